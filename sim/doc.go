@@ -1,0 +1,12 @@
+// Package sim simulates bacteria that move, reproduce, fuse, feed and die on a
+// square dish whose edges wrap. docs/model.md states the rules.
+//
+// A scenario, a seed and the [EngineVersion] fix a run, on any machine and
+// however it is paused, stepped or sampled.
+//
+//   - To describe a run, start from [PresetScenario] or [ReadScenario], and
+//     change it with [Scenario.With].
+//   - To run it, call [NewWorld], then [World.Run] for samples, [World.Advance]
+//     to go at your own pace, or [World.Step] for one event.
+//   - To see the result, take a [World.Record].
+package sim

@@ -1,0 +1,43 @@
+package sim_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"petrilab/sim"
+)
+
+func ExampleWorld_Run() {
+	scenario, err := sim.Scenario{}.With("TF", "never")
+	if err != nil {
+		log.Fatal(err)
+	}
+	world, err := sim.NewWorld(scenario.WithSeed(7))
+	if err != nil {
+		log.Fatal(err)
+	}
+	for sample := range world.Run(context.Background(), 10) {
+		fmt.Println(sample.Time, sample.Counts)
+	}
+	fmt.Println(world.Record().Outcome())
+	// Output:
+	// 0 [30 50 50 0]
+	// 10 [13 110 90 0]
+	// 20 [3 169 132 0]
+	// Reached TS = 20 with A 3, B 169, C 132, BC 0
+}
+
+func ExampleWorld_Step() {
+	world, err := sim.NewWorld(sim.Scenario{}.WithSeed(7))
+	if err != nil {
+		log.Fatal(err)
+	}
+	for world.Placing() {
+		world.Step()
+	}
+	event, _ := world.Step()
+	fmt.Printf("t = %.4f: %s %d, %v: %s\n", event.Time, event.Species, event.ID, event.Kind, event.Outcome)
+	// Output:
+	// t = 0.0005: C 87, fuse: fused with B 65
+}

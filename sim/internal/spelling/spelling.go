@@ -1,0 +1,95 @@
+// Package spelling reads numbers and names as people type them.
+package spelling
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+var (
+	decimal = regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$`)
+	// Thousands set apart by spaces, underscores or apostrophes, or by two or
+	// more commas or points, cannot be a decimal mark.
+	spacedThousands = regexp.MustCompile(`^\d{1,3}([ _'\x{a0}\x{202f}]\d{3})+([.,]\d+)?$`)
+	markedMillions  = regexp.MustCompile(`^\d{1,3}((,\d{3}){2,}|(\.\d{3}){2,})$`)
+	oneMarkedGroup  = regexp.MustCompile(`^([1-9]\d{0,2})([.,])(\d{3})$`)
+	spacers         = strings.NewReplacer(" ", "", "_", "", "'", "", "\u00a0", "", "\u202f", "")
+	marks           = strings.NewReplacer(",", "", ".", "")
+)
+
+// Number reads a finite decimal number. A comma is a decimal mark.
+func Number(text string) (float64, bool) {
+	text = strings.TrimSpace(text)
+	switch {
+	case spacedThousands.MatchString(text):
+		text = spacers.Replace(text)
+	case markedMillions.MatchString(text):
+		text = marks.Replace(text)
+	}
+	text = strings.Replace(text, ",", ".", 1)
+	value, err := strconv.ParseFloat(text, 64)
+	if value == 0 {
+		value = 0 // not −0
+	}
+	return value, err == nil && decimal.MatchString(text)
+}
+
+// CheckGrouping refuses "1,500", which is a thousand times more in some
+// countries than in others. Where a whole number is wanted, so is "1.000".
+func CheckGrouping(text string, whole bool) error {
+	parts := oneMarkedGroup.FindStringSubmatch(text)
+	if parts == nil || parts[2] == "." && !whole {
+		return nil
+	}
+	small, _ := Number(text)
+	if whole && parts[3] != "000" {
+		return fmt.Errorf("write %s without the separator, as %s%s", Quote(text), parts[1], parts[3])
+	}
+	return fmt.Errorf("%s could be %s%s or %v; write one of those", Quote(text), parts[1], parts[3], small)
+}
+
+// Quote quotes a person's text for a message, cut short if it is long.
+func Quote(text string) string {
+	const longest = 40
+	if utf8.RuneCountInString(text) > longest {
+		return fmt.Sprintf("%.*q…", longest, text)
+	}
+	return strconv.Quote(text)
+}
+
+// Unknown returns the error for a name that is not among the known ones, with
+// the nearest of them.
+func Unknown(what, name string, known []string) error {
+	nearest, least := "", 0
+	for i, candidate := range known {
+		if d := distance(name, candidate); i == 0 || d < least {
+			nearest, least = candidate, d
+		}
+	}
+	return fmt.Errorf("unknown %s %s; did you mean %s? The choices are %s",
+		what, Quote(name), nearest, strings.Join(known, ", "))
+}
+
+// distance is the Levenshtein distance, ignoring case and all but the start of a long name.
+func distance(typed, known string) int {
+	a, b := []rune(strings.ToLower(fmt.Sprintf("%.64s", typed))), []rune(strings.ToLower(known))
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range a {
+		diagonal := row[0]
+		row[0] = i + 1
+		for j := range b {
+			replace := diagonal
+			if a[i] != b[j] {
+				replace++
+			}
+			diagonal, row[j+1] = row[j+1], min(replace, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}

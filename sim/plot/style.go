@@ -1,0 +1,63 @@
+// Package plot draws a run as a figure for export, and holds the colours and
+// shapes that tell species apart. It serves only the app, and its API may change.
+package plot
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+)
+
+// Colour reads "#rrggbb". Anything else is grey.
+func Colour(hex string) color.RGBA {
+	c := color.RGBA{A: 255}
+	if _, err := fmt.Sscanf(hex, "#%02x%02x%02x", &c.R, &c.G, &c.B); err != nil {
+		return color.RGBA{R: 128, G: 128, B: 128, A: 255}
+	}
+	return c
+}
+
+// Corner is a corner of a shape that is centred on the origin, with y downwards.
+type Corner struct{ X, Y float64 }
+
+var shapes = [][]Corner{
+	circle(),
+	{{-0.85, -0.85}, {0.85, -0.85}, {0.85, 0.85}, {-0.85, 0.85}},
+	{{0, -1.05}, {1.1, 0.9}, {-1.1, 0.9}},
+	{{0, -1.15}, {1.15, 0}, {0, 1.15}, {-1.15, 0}},
+}
+
+// Shape returns the outline of the i-th species' mark, about one unit in radius.
+func Shape(i int) []Corner { return shapes[i%len(shapes)] }
+
+func circle() []Corner {
+	corners := make([]Corner, 32)
+	for i := range corners {
+		y, x := math.Sincos(2 * math.Pi * float64(i) / float64(len(corners)))
+		corners[i] = Corner{0.95 * x, 0.95 * y}
+	}
+	return corners
+}
+
+// Ticks returns round values from low to high, at most about count of them,
+// and no closer together than smallestStep.
+func Ticks(low, high float64, count int, smallestStep float64) []float64 {
+	rough := max((high-low)/float64(max(count, 1)), smallestStep)
+	if !(rough > 0) || math.IsInf(rough, 0) {
+		return nil
+	}
+	exponent := int(math.Floor(math.Log10(rough)))
+	multiple := 10.0
+	for _, m := range []float64{5, 2, 1} {
+		if m*math.Pow10(exponent) >= rough {
+			multiple = m
+		}
+	}
+	step := multiple * math.Pow10(exponent)
+	var ticks []float64
+	for i := int64(math.Ceil(low/step - 1e-9)); float64(i) <= high/step+1e-9; i++ {
+		// Dividing by an exact power of ten gives 0.3 where multiplying gives 0.30000000000000004.
+		ticks = append(ticks, float64(i)*multiple*math.Pow10(max(exponent, 0))/math.Pow10(max(-exponent, 0)))
+	}
+	return ticks
+}

@@ -1,0 +1,57 @@
+package sim
+
+import (
+	"strings"
+
+	"petrilab/sim/internal/spelling"
+)
+
+// Preset is a built-in scenario.
+type Preset struct {
+	Key      string // as typed after --preset
+	LookFor  string // what to watch for
+	Scenario Scenario
+}
+
+// Presets lists the built-in scenarios, with the classic one first.
+func Presets() []Preset {
+	return []Preset{
+		preset("classic", "Classic", "",
+			"B and C fuse into BC, which A cannot eat. Run it a few times: the winner changes with the seed."),
+		preset("rounds", "Rounds",
+			"timing=rounds reproduction=solo food_max=unlimited N=8 Q=5 NA=10 NB=10 NC=10 F=5 TS=50 TR=50 TF=50 TA=20 TRP=100 TM=200 K=1",
+			"Bacteria take turns, and every event grows likelier as time passes: a quiet start, then a rush."),
+		preset("collapse", "Slow reproduction", "TR=2",
+			"With births half as frequent, partners get scarce and the whole dish dwindles."),
+		preset("no-fusion", "No fusion", "TF=never",
+			"BC never appears. No longer used up in fusions, B and C outgrow their predator A."),
+		preset("islands", "Islands", "K=0",
+			"Nobody can leave a cell, so each cell is a world of its own, and one that empties stays empty."),
+		preset("colonies", "Colonies", "N=100 NA=3000 NB=5000 NC=5000 K=1 TS=60",
+			"A large dish with short moves: watch the survivors spread into patches of one species."),
+	}
+}
+
+// PresetScenario returns the scenario of the preset with this key.
+func PresetScenario(key string) (Scenario, error) {
+	var keys []string
+	for _, p := range Presets() {
+		if strings.EqualFold(p.Key, key) {
+			return p.Scenario, nil
+		}
+		keys = append(keys, p.Key)
+	}
+	return Scenario{}, spelling.Unknown("preset", key, keys)
+}
+
+func preset(key, name, settings, lookFor string) Preset {
+	s := Scenario{name: name}
+	for setting := range strings.FieldsSeq(settings) {
+		symbol, text, _ := strings.Cut(setting, "=")
+		var err error
+		if s, err = s.With(symbol, text); err != nil {
+			panic(err) // the table above is wrong
+		}
+	}
+	return Preset{Key: key, LookFor: lookFor, Scenario: s}
+}

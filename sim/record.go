@@ -1,0 +1,130 @@
+package sim
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"petrilab/sim/internal/random"
+)
+
+// Ending is why a run is over.
+type Ending string
+
+// The ways a run ends.
+const (
+	Unfinished Ending = ""          // it could go on: it is running, or was stopped
+	Finished   Ending = "finished"  // it reached TS
+	Extinct    Ending = "extinct"   // no bacterium is left
+	Overgrown  Ending = "overgrown" // a birth would have passed the population limit
+)
+
+// Record is all that is known of a run at one moment, and shares no memory with it.
+type Record struct {
+	Engine   int      // the EngineVersion that made it
+	Scenario Scenario // with its seed
+	Ending   Ending
+	Time     float64
+	Events   int64
+	Digest   string // of every event so far: equal digests mean the same run
+
+	Times     []float64 // of the points of each series, from 0 to Time
+	Food      []int64   // on the whole dish, at each of Times
+	StartFood int64
+	Species   []Species
+	Dish      Dish
+}
+
+// Species is one species' part of a [Record].
+type Species struct {
+	Name      string
+	Colour    string // "#rrggbb"
+	Peak      int
+	PeakTime  float64 // when Peak was first reached
+	ExtinctAt float64 // meaningful only if Extinct
+	Series    []Point // one for each of the record's Times
+}
+
+// Point is a species at one time.
+type Point struct {
+	Count    int
+	Min, Max int // since the point before, so that a brief spike shows
+	Tally
+}
+
+// Tally counts the ways that a species has gained and lost members since the start.
+type Tally struct {
+	Placed  int64
+	Born    int64
+	Formed  int64 // made by a fusion
+	Fused   int64 // used up in a fusion
+	Aged    int64 // died naturally
+	Starved int64
+	Eaten   int64
+}
+
+// Final returns the species' last point.
+func (s Species) Final() Point { return s.Series[len(s.Series)-1] }
+
+// Extinct reports whether the species was on the dish once and is not now.
+func (s Species) Extinct() bool { return s.Peak > 0 && s.Final().Count == 0 }
+
+// Counts returns how many of each species are alive.
+func (w *World) Counts() []int {
+	counts := make([]int, len(w.history.species))
+	for i := range counts {
+		counts[i] = w.history.species[i].Count
+	}
+	return counts
+}
+
+// Record returns the run so far.
+func (w *World) Record() *Record {
+	h := &w.history
+	r := &Record{
+		Engine: EngineVersion, Scenario: w.scenario, Ending: w.ending, Time: w.now, Events: w.events,
+		Digest:    fmt.Sprintf("%016x", random.Mix(w.digest)),
+		Times:     slices.Concat(h.times, []float64{w.now}),
+		Food:      slices.Concat(h.food, []int64{w.pantry.total}),
+		StartFood: int64(len(w.cells)),
+		Dish:      w.dish(),
+	}
+	for i, c := range h.species {
+		s := &w.model.species[i]
+		r.Species = append(r.Species, Species{
+			Name: s.name, Colour: s.colour, Peak: c.peak, PeakTime: c.peakTime, ExtinctAt: c.emptiedAt,
+			Series: slices.Concat(c.series, []Point{c.Point}),
+		})
+	}
+	return r
+}
+
+// Title names the run by its scenario and seed.
+func (r *Record) Title() string {
+	seed, _ := r.Scenario.Seed()
+	return fmt.Sprintf("%s, seed %d", r.Scenario.Name(), seed)
+}
+
+// Outcome says in a line why the run ended and who was left.
+// It describes an unfinished run as stopped.
+func (r *Record) Outcome() string {
+	time, _ := strconv.ParseFloat(strconv.FormatFloat(r.Time, 'g', 4, 64), 64)
+	at := "t = " + formatNumber(time)
+	var counts []string
+	for _, s := range r.Species {
+		counts = append(counts, fmt.Sprintf("%s %d", s.Name, s.Final().Count))
+	}
+	left := strings.Join(counts, ", ")
+	switch {
+	case r.Ending == Extinct && r.Events == 0:
+		return "The dish was empty from the start"
+	case r.Ending == Extinct:
+		return "Every species had died out by " + at
+	case r.Ending == Finished:
+		return fmt.Sprintf("Reached TS = %s with %s", formatNumber(r.Time), left)
+	case r.Ending == Overgrown:
+		return fmt.Sprintf("Hit the limit of %s bacteria at %s with %s", grouped(maxBacteria), at, left)
+	}
+	return fmt.Sprintf("Stopped at %s with %s", at, left)
+}

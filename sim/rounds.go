@@ -1,0 +1,51 @@
+package sim
+
+// rounds is the scheduler of rounds timing. It always holds the next event
+// ready, so that looking at it draws nothing.
+//
+// The queue is in order of ID. A round reads it from the front and writes back
+// those still alive, so the dead drop out without a separate sweep.
+type rounds struct {
+	time    float64
+	queue   []key
+	playing int // how many of queue were there when the round began
+	read    int
+	kept    int
+	actor   *bacterium
+}
+
+// findNextInRound follows an event: the same bacterium tries its remaining
+// rules, and then the turn passes.
+func (w *World) findNextInRound() {
+	r := &w.rounds
+	if b := r.actor; b.key == w.last.who.key {
+		rules := w.model.species[b.species].rules
+		for b.nextRule++; int(b.nextRule) < len(rules); b.nextRule++ {
+			if r.time >= rules[b.nextRule].every*w.random.Exponential() {
+				return
+			}
+		}
+	}
+	w.startNextTurn()
+}
+
+// startNextTurn finds the next living bacterium. Its first rule, the move,
+// always happens.
+func (w *World) startNextTurn() {
+	r := &w.rounds
+	for w.bacteria.alive > 0 {
+		if r.read == r.playing {
+			r.queue = append(r.queue[:r.kept], r.queue[r.playing:]...)
+			r.playing, r.read, r.kept = len(r.queue), 0, 0
+			r.time++
+		}
+		k := r.queue[r.read]
+		r.read++
+		if b := w.bacteria.find(k); b != nil {
+			r.queue[r.kept] = k
+			r.kept++
+			r.actor, b.nextRule = b, 0
+			return
+		}
+	}
+}

@@ -1,0 +1,110 @@
+package sim
+
+import (
+	"context"
+	"encoding/csv"
+	"io"
+	"iter"
+	"slices"
+	"strconv"
+)
+
+// defaultSamples is how many intervals a run is sampled at unless told otherwise.
+const defaultSamples = 200
+
+// Sample is the count of each species after all events up to a time.
+type Sample struct {
+	Time   float64
+	Counts []int
+}
+
+// sampleTimes yields 0, every, 2·every, … and lastly duration.
+func sampleTimes(duration, every float64) iter.Seq[float64] {
+	return func(yield func(float64) bool) {
+		for i := 0; ; i++ {
+			time := fractionOf(duration, i, defaultSamples)
+			if every > 0 && i > 0 {
+				time = min(tidy(float64(i)*every), duration)
+			}
+			if !yield(time) || time >= duration {
+				return
+			}
+		}
+	}
+}
+
+// Run takes a new world to its end, and yields samples at times 0, every,
+// 2·every, … and lastly TS. If every is not positive, it is TS/200. After
+// extinction the zeros go on to TS. If the population limit or ctx cuts the run
+// short, the last sample is where it ended.
+func (w *World) Run(ctx context.Context, every float64) iter.Seq[Sample] {
+	const eventsBetweenChecks = 1 << 14
+	return func(yield func(Sample) bool) {
+		previous := -1.0
+		for time := range sampleTimes(w.model.duration, every) {
+			reached := false
+			for !reached && ctx.Err() == nil {
+				reached = w.Advance(time, eventsBetweenChecks)
+			}
+			if !reached || w.ending == Overgrown {
+				if w.now > previous {
+					yield(Sample{w.now, w.Counts()})
+				}
+				return
+			}
+			if !yield(Sample{time, w.Counts()}) {
+				return
+			}
+			previous = time
+		}
+	}
+}
+
+// Samples yields what [World.Run] yields by default, without simulating.
+func (r *Record) Samples() iter.Seq[Sample] {
+	return func(yield func(Sample) bool) {
+		for time := range sampleTimes(r.Scenario.Duration(), 0) {
+			cutShort := time >= r.Time && r.Ending != Extinct
+			if cutShort {
+				time = r.Time
+			}
+			point, _ := slices.BinarySearch(r.Times, time)
+			counts := make([]int, len(r.Species))
+			for i, s := range r.Species {
+				counts[i] = s.Series[min(point, len(s.Series)-1)].Count
+			}
+			if !yield(Sample{time, counts}) || cutShort {
+				return
+			}
+		}
+	}
+}
+
+// WriteCSV writes the record's samples.
+func (r *Record) WriteCSV(w io.Writer) error {
+	names := make([]string, len(r.Species))
+	for i, s := range r.Species {
+		names[i] = s.Name
+	}
+	return WriteCSV(w, names, r.Samples())
+}
+
+// WriteCSV writes samples as they come, under the header time and the species' names.
+func WriteCSV(w io.Writer, species []string, samples iter.Seq[Sample]) error {
+	out := csv.NewWriter(w)
+	row := append([]string{"time"}, species...)
+	if err := out.Write(row); err != nil {
+		return err
+	}
+	for sample := range samples {
+		row = append(row[:0], formatNumber(sample.Time))
+		for _, count := range sample.Counts {
+			row = append(row, strconv.Itoa(count))
+		}
+		if err := out.Write(row); err != nil {
+			return err
+		}
+	}
+	out.Flush()
+	return out.Error()
+}

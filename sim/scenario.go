@@ -1,0 +1,175 @@
+package sim
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"unicode"
+
+	"petrilab/sim/internal/spelling"
+)
+
+// Scenario is a named set of parameter values, perhaps with a seed. It is
+// immutable, and the zero Scenario has the classic defaults.
+type Scenario struct {
+	name   string
+	seed   int64
+	seeded bool
+	values map[string]float64
+}
+
+// Name returns the scenario's name.
+func (s Scenario) Name() string {
+	if s.name == "" {
+		return "Untitled"
+	}
+	return s.name
+}
+
+// WithName returns s under another name, as one line of at most 120 characters.
+func (s Scenario) WithName(name string) Scenario {
+	words := strings.FieldsFunc(name, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
+	s.name = strings.TrimSpace(fmt.Sprintf("%.120s", strings.ToValidUTF8(strings.Join(words, " "), "\ufffd")))
+	return s
+}
+
+// AsEdited marks the name, so that a changed preset is not taken for the original.
+func (s Scenario) AsEdited() Scenario {
+	const mark = " (edited)"
+	return s.WithName(strings.TrimSuffix(s.Name(), mark) + mark)
+}
+
+// Seed returns the scenario's seed, if it has one.
+func (s Scenario) Seed() (seed int64, ok bool) { return s.seed, s.seeded }
+
+// WithSeed returns s with a seed, which must not be negative.
+func (s Scenario) WithSeed(seed int64) Scenario {
+	s.seed, s.seeded = seed, true
+	return s
+}
+
+// WithoutSeed returns s with its seed left to chance.
+func (s Scenario) WithoutSeed() Scenario {
+	s.seed, s.seeded = 0, false
+	return s
+}
+
+// RandomSeed returns a seed that is short enough to read out in class.
+func RandomSeed() int64 { return rand.Int64N(1_000_000) }
+
+// Parameters describes the scenario's settings, in the order of a form.
+func (s Scenario) Parameters() []Parameter {
+	list := slices.Clone(parameters)
+	for i := range list {
+		list[i].Choices = slices.Clone(list[i].Choices)
+	}
+	return list
+}
+
+// With returns s with one parameter set from text as a person types it:
+// "2", "0,5", "never", "solo". A refused value is a [*ParameterError].
+func (s Scenario) With(symbol, text string) (Scenario, error) {
+	p, err := lookUp(symbol)
+	if err != nil {
+		return s, err
+	}
+	value, err := p.parse(text)
+	if err != nil {
+		return s, err
+	}
+	values := make(map[string]float64, len(s.values)+1)
+	maps.Copy(values, s.values)
+	values[symbol] = value
+	s.values = values
+	return s, nil
+}
+
+// Value returns a parameter as text that [Scenario.With] reads, or "" if there is no such symbol.
+func (s Scenario) Value(symbol string) string {
+	p, err := lookUp(symbol)
+	if err != nil {
+		return ""
+	}
+	return p.format(s.number(symbol))
+}
+
+// Duration returns TS, the simulated time of a run.
+func (s Scenario) Duration() float64 { return s.number("TS") }
+
+// SpeciesNames lists the species in the order of every count.
+func (s Scenario) SpeciesNames() []string {
+	var names []string
+	for _, species := range classicSpecies(s) {
+		names = append(names, species.name)
+	}
+	return names
+}
+
+// Uses reports whether a parameter plays any part, given the switches.
+func (s Scenario) Uses(symbol string) bool {
+	return !s.inRounds() || symbol != "TD" && symbol != "replenish"
+}
+
+// String lists the parameters, as "N=10, Q=4, …".
+func (s Scenario) String() string {
+	var settings []string
+	for _, p := range parameters {
+		settings = append(settings, p.Symbol+"="+s.Value(p.Symbol))
+	}
+	return strings.Join(settings, ", ")
+}
+
+// Validate checks what no single value shows. Its error is a [*ParameterError].
+func (s Scenario) Validate() error {
+	if s.seed < 0 {
+		_, err := ParseSeed(fmt.Sprint(s.seed))
+		return err
+	}
+	side, largest := s.number("N"), "NA"
+	places := int64(side * side * s.number("Q"))
+	var total int64
+	for _, symbol := range []string{"NA", "NB", "NC"} {
+		total += int64(s.number(symbol))
+		if s.number(symbol) > s.number(largest) {
+			largest = symbol
+		}
+	}
+	tooMany := "is too large: NA + NB + NC is " + grouped(total)
+	switch {
+	case total > maxBacteria:
+		return &ParameterError{largest, tooMany + ", and the limit is " + grouped(maxBacteria) + " bacteria"}
+	case total > places:
+		needed := math.Ceil(math.Sqrt(float64(total) / s.number("Q")))
+		advice := "raise Q"
+		if needed <= maxSide {
+			advice += fmt.Sprintf(", or raise N to %v", needed)
+		}
+		return &ParameterError{largest, fmt.Sprintf("%s, but the dish holds only N²·Q = %s; lower the counts, %s",
+			tooMany, grouped(places), advice)}
+	}
+	return nil
+}
+
+func (s Scenario) inRounds() bool { return s.Value("timing") == "rounds" }
+
+func (s Scenario) number(symbol string) float64 {
+	if value, ok := s.values[symbol]; ok {
+		return value
+	}
+	p, _ := lookUp(symbol)
+	return p.standard
+}
+
+func lookUp(symbol string) (Parameter, error) {
+	if i := slices.IndexFunc(parameters, func(p Parameter) bool { return p.Symbol == symbol }); i >= 0 {
+		return parameters[i], nil
+	}
+	var symbols []string
+	for _, p := range parameters {
+		symbols = append(symbols, p.Symbol)
+	}
+	return Parameter{}, spelling.Unknown("parameter", symbol, symbols)
+}

@@ -1,0 +1,114 @@
+// Package simcmd is the simulate command. It serves only the app, and its API may change.
+package simcmd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"petrilab/gridops/userfile"
+	"petrilab/sim"
+	"petrilab/sim/internal/spelling"
+	"petrilab/sim/plot"
+)
+
+// SaveRun puts a run in the library, and returns its ID there.
+type SaveRun func(ctx context.Context, name string, r *sim.Record) (id int64, err error)
+
+const maxSamples = 10_000_000
+
+type simulation struct {
+	scenarioFlags
+	everyText, plotPath, saveName string
+	save                          SaveRun
+
+	scenario sim.Scenario
+	every    float64
+	format   plot.Format
+}
+
+// Simulate returns the simulate command.
+func Simulate(save SaveRun) *cobra.Command {
+	s := &simulation{save: save}
+	command := &cobra.Command{
+		Use:     "simulate [SCENARIO]",
+		Short:   "Run the bacteria simulation and print the counts as CSV",
+		Long:    "Run the bacteria simulation and print the counts as CSV.\n\n" + scenarioHelp(),
+		Example: "  petrilab simulate --set TR=0.8 --set TF=never --seed 7 --every 1 --plot run.png",
+		Args:    cobra.MaximumNArgs(1),
+		PreRunE: s.prepare,
+		RunE:    s.run,
+	}
+	s.addTo(command)
+	command.Flags().StringVar(&s.everyText, "every", "", "time `DT` between samples (default TS/200)")
+	command.Flags().StringVar(&s.plotPath, "plot", "", "also draw the chart to `FILE`, ending in .png or .svg")
+	command.Flags().StringVar(&s.saveName, "save", "", "also save the run in the library as `NAME`")
+	return command
+}
+
+func (s *simulation) prepare(command *cobra.Command, args []string) (err error) {
+	if s.scenario, err = s.resolve(command, args); err != nil {
+		return err
+	}
+	flags := command.Flags()
+	if flags.Changed("every") {
+		if s.every, err = parseInterval(s.everyText, s.scenario.Duration()); err != nil {
+			return err
+		}
+	}
+	if flags.Changed("save") && strings.TrimSpace(s.saveName) == "" {
+		return errors.New("--save needs a name")
+	}
+	if flags.Changed("plot") {
+		s.format, err = plot.FormatOf(s.plotPath)
+	}
+	return err
+}
+
+func parseInterval(text string, duration float64) (float64, error) {
+	if err := spelling.CheckGrouping(text, false); err != nil {
+		return 0, fmt.Errorf("--every is unclear: %w", err)
+	}
+	every, ok := spelling.Number(text)
+	switch {
+	case !ok || every <= 0:
+		return 0, fmt.Errorf("--every must be a positive number, not %s", spelling.Quote(text))
+	case duration/every > maxSamples:
+		return 0, fmt.Errorf("--every must be at least %v, as the limit is ten million samples", duration/maxSamples)
+	}
+	return every, nil
+}
+
+func (s *simulation) run(command *cobra.Command, _ []string) error {
+	world, err := sim.NewWorld(s.scenario)
+	if err != nil {
+		return err
+	}
+	ctx := command.Context()
+	if err := sim.WriteCSV(command.OutOrStdout(), s.scenario.SpeciesNames(), world.Run(ctx, s.every)); err != nil {
+		return err
+	}
+	record := world.Record()
+	var failures []error
+	if summary := record.Title() + ": " + record.Outcome(); record.Ending == sim.Finished || record.Ending == sim.Extinct {
+		command.PrintErrln(summary)
+	} else {
+		failures = append(failures, errors.New(summary))
+	}
+	if s.plotPath != "" {
+		failures = append(failures, userfile.Write(s.plotPath, func(w io.Writer) error { return plot.Write(w, record, s.format) }))
+	}
+	if s.saveName != "" {
+		// An interrupted run is saved too, as far as it got.
+		id, err := s.save(context.WithoutCancel(ctx), s.saveName, record)
+		if err == nil {
+			command.PrintErrf("Saved in the library with ID %d\n", id)
+		}
+		failures = append(failures, err)
+	}
+	return errors.Join(failures...)
+}

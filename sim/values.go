@@ -1,0 +1,106 @@
+package sim
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"petrilab/sim/internal/spelling"
+)
+
+// A ParameterError says what is wrong with one setting and what would be right.
+type ParameterError struct {
+	Symbol  string // a parameter's symbol, or "seed"
+	Problem string // reads on from the symbol: "must be …"
+}
+
+func (e *ParameterError) Error() string { return e.Symbol + " " + e.Problem }
+
+// domain is the numbers that a parameter can take.
+type domain struct {
+	whole    bool
+	min, max float64
+	infinity string // the word for +Inf, if that is allowed
+}
+
+// Allowed describes the values that the parameter takes.
+func (p Parameter) Allowed() string {
+	if p.Choices != nil {
+		last := len(p.Choices) - 1
+		return strings.Join(p.Choices[:last], ", ") + " or " + p.Choices[last]
+	}
+	d, noun := p.domain, "a number"
+	if d.whole {
+		noun = "a whole number"
+	}
+	allowed := fmt.Sprintf("%s from %s to %s", noun, formatNumber(d.min), grouped(int64(d.max)))
+	if d.infinity != "" {
+		allowed += ", or " + d.infinity
+	}
+	return allowed
+}
+
+// parse gives a switch the index of its choice.
+func (p Parameter) parse(text string) (float64, error) {
+	word := strings.ToLower(strings.TrimSpace(text))
+	if i := slices.Index(p.Choices, word); i >= 0 {
+		return float64(i), nil
+	}
+	if p.Choices != nil {
+		return 0, refusal(p.Symbol, p.Allowed(), text)
+	}
+	d := p.domain
+	if word != "" && word == d.infinity {
+		return math.Inf(1), nil
+	}
+	if err := spelling.CheckGrouping(word, d.whole); err != nil {
+		return 0, &ParameterError{p.Symbol, "is unclear: " + err.Error()}
+	}
+	value, ok := spelling.Number(word)
+	if !ok || value < d.min || value > d.max || d.whole && value != math.Trunc(value) {
+		return 0, refusal(p.Symbol, p.Allowed(), text)
+	}
+	return value, nil
+}
+
+func (p Parameter) format(value float64) string {
+	switch {
+	case p.Choices != nil:
+		return p.Choices[int(value)]
+	case math.IsInf(value, 1):
+		return p.domain.infinity
+	}
+	return formatNumber(value)
+}
+
+func refusal(symbol, allowed, text string) error {
+	if strings.TrimSpace(text) == "" {
+		return &ParameterError{symbol, "is empty; it must be " + allowed}
+	}
+	return &ParameterError{symbol, fmt.Sprintf("must be %s, not %s", allowed, spelling.Quote(text))}
+}
+
+// ParseSeed reads a seed as a person types it.
+func ParseSeed(text string) (int64, error) {
+	seed, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64)
+	if err != nil || seed < 0 {
+		return 0, refusal("seed", fmt.Sprintf("a whole number from 0 to %d", int64(math.MaxInt64)), text)
+	}
+	return seed, nil
+}
+
+func formatNumber(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
+
+// grouped writes 10000 as 10,000, and leaves four digits alone.
+func grouped(n int64) string {
+	digits := strconv.FormatInt(n, 10)
+	if n < 10_000 {
+		return digits
+	}
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}

@@ -1,0 +1,137 @@
+package sim
+
+import (
+	"context"
+	"math"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// A changed digest means that saved runs no longer replay: raise EngineVersion.
+func TestGoldenDigests(t *testing.T) {
+	for _, c := range []struct{ preset, settings, digest string }{
+		{"classic", "", "ce24aa53cc6ff70c"},
+		{"rounds", "", "65f16c3cf724e4fd"},
+		{"classic", "replenish=each-cell food_max=3 TR=0.7", "c216bc065cd51425"},
+		{"classic", "N=3 Q=60 reproduction=solo replenish=one-cell", "7a546bad7be4c26c"},
+		{"colonies", "TS=10", "84e32083ef904a9f"},
+	} {
+		if got := runToEnd(t, scenarioOf(t, c.preset, c.settings), 7).Digest; got != c.digest {
+			t.Errorf("%s %s: digest %s, want %s", c.preset, c.settings, got, c.digest)
+		}
+	}
+}
+
+func TestHowRunsEnd(t *testing.T) {
+	const frozen = "TD=never TR=never TF=never TA=never TRP=never TM=never"
+	for _, c := range []struct {
+		settings, outcome string
+		ending            Ending
+	}{
+		{"NA=0 NB=0 NC=0", "The dish was empty from the start", Extinct},
+		{"TR=never TM=0.1", "Every species had died out by t = ", Extinct},
+		{frozen, "Reached TS = 20 with A 30, B 50, C 50, BC 0", Finished},
+		{frozen + " N=300 Q=1 NA=0 NB=90000 NC=0", "Reached TS = 20 with A 0, B 90000, C 0, BC 0", Finished},
+	} {
+		r := runToEnd(t, scenarioOf(t, "classic", c.settings), 1)
+		samples := slices.Collect(r.Samples())
+		if r.Ending != c.ending || !strings.HasPrefix(r.Outcome(), c.outcome) || samples[len(samples)-1].Time != 20 {
+			t.Errorf("%s: %q, %q, last sample %v", c.settings, r.Ending, r.Outcome(), samples[len(samples)-1])
+		}
+	}
+}
+
+func TestARunThatGrowsIntoTheLimitStopsThere(t *testing.T) {
+	w := worldOf(t, scenarioOf(t, "classic", "N=1 Q=100000 NB=0 NC=0 TA=never TM=never"), 1)
+	w.maxBacteria = 500
+	live := slices.Collect(w.Run(t.Context(), 0))
+	r, last := w.Record(), live[len(live)-1]
+	if r.Ending != Overgrown || last.Counts[0] != 500 || last.Time != r.Time || !strings.Contains(r.Outcome(), "limit") {
+		t.Errorf("%s; last sample %v", r.Outcome(), last)
+	}
+	if stored := slices.Collect(r.Samples()); len(stored) != len(live) || stored[len(live)-1].Time != r.Time {
+		t.Errorf("%d stored samples, %d live", len(stored), len(live))
+	}
+}
+
+func TestSamplesFallOnCleanTimesAndEndAtTS(t *testing.T) {
+	var times []float64
+	for s := range worldOf(t, scenarioOf(t, "classic", "TS=0.75"), 1).Run(t.Context(), 0.1) {
+		times = append(times, s.Time)
+	}
+	if want := []float64{0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.75}; !slices.Equal(times, want) {
+		t.Errorf("got %v, want %v", times, want)
+	}
+}
+
+func TestCancellingARunLeavesItUnfinished(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	w := worldOf(t, Scenario{}, 1)
+	for s := range w.Run(ctx, 1) {
+		if s.Time == 3 {
+			cancel()
+		}
+	}
+	if r := w.Record(); r.Ending != Unfinished || !strings.HasPrefix(r.Outcome(), "Stopped at t = 3 with") {
+		t.Errorf("%q: %s", r.Ending, r.Outcome())
+	}
+}
+
+func TestRoundsGoInOrderOfIDAndNewbornsWait(t *testing.T) {
+	w := worldOf(t, scenarioOf(t, "rounds", "TR=3"), 1)
+	var previous Event
+	var newestAtStart int64
+	for {
+		newest := int64(w.bacteria.newestID)
+		e, ok := w.Step()
+		if !ok {
+			break
+		}
+		if e.Time != previous.Time || previous.Kind == Place {
+			newestAtStart, previous = newest, Event{}
+		}
+		if e.Kind != Place && (e.ID < previous.ID || e.ID > newestAtStart || (e.ID > previous.ID) != (e.Kind == Move)) {
+			t.Fatalf("%+v followed %+v", e, previous)
+		}
+		previous = e
+	}
+	if w.Record().Species[0].Final().Born == 0 {
+		t.Error("nobody was born, so nothing was tested")
+	}
+}
+
+func BenchmarkRun(b *testing.B) {
+	for _, settings := range []string{"N=10", "N=100 NA=3000 NB=5000 NC=5000", "N=1000 NA=300000 NB=500000 NC=500000"} {
+		b.Run(strings.Fields(settings)[0], func(b *testing.B) {
+			s, events := scenarioOf(b, "classic", settings), int64(0)
+			for seed := int64(0); b.Loop(); seed++ {
+				w := worldOf(b, s, seed)
+				w.Advance(math.Inf(1), math.MaxInt64)
+				events += w.Events()
+			}
+			b.ReportMetric(float64(events)/b.Elapsed().Seconds()/1e6, "Mevents/s")
+		})
+	}
+}
+
+func BenchmarkMemoryThrough1e8Events(b *testing.B) {
+	liveMB := func() float64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return float64(stats.HeapAlloc) / 1e6
+	}
+	for b.Loop() {
+		w := worldOf(b, scenarioOf(b, "colonies", "reproduction=solo TS=1000000"), 1)
+		w.Advance(math.Inf(1), 1e7)
+		b.ReportMetric(liveMB(), "MB@1e7")
+		if w.Advance(math.Inf(1), 9e7) {
+			b.Fatal("the run ended early")
+		}
+		b.ReportMetric(liveMB(), "MB@1e8")
+		b.ReportMetric(float64(w.bacteria.alive), "bacteria")
+	}
+}
