@@ -1,0 +1,158 @@
+package storage
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Kind is what an item holds.
+type Kind string
+
+// The kinds of item.
+const (
+	KindRun      Kind = "run"
+	KindScenario Kind = "scenario"
+)
+
+const (
+	maxNameLength  = 200
+	maxNotesLength = 20_000
+)
+
+// ErrNotFound means that the library has no such item.
+var ErrNotFound = errors.New("not in the library")
+
+// Item is an entry of the library, without its contents.
+type Item struct {
+	ID      int64
+	Kind    Kind
+	Name    string
+	Created time.Time
+	Summary string // a line on what it is, or how it ended
+	Details string // its settings
+	Notes   string
+}
+
+// Matches reports whether every word of query is somewhere in the item's text, ignoring case.
+func (i Item) Matches(query string) bool {
+	words := strings.Fields(strings.ToLower(query))
+	if len(words) == 0 {
+		return true
+	}
+	text := strings.ToLower(strings.Join([]string{i.Name, i.Summary, i.Details, i.Notes, i.Created.Local().Format(time.DateOnly)}, "\n"))
+	for _, word := range words {
+		if !strings.Contains(text, word) {
+			return false
+		}
+	}
+	return true
+}
+
+// List returns every item, newest first.
+func (s *Store) List(ctx context.Context) ([]Item, error) {
+	return s.items(ctx, "ORDER BY id DESC")
+}
+
+// ListKind returns the items of one kind, in order of name.
+func (s *Store) ListKind(ctx context.Context, kind Kind) ([]Item, error) {
+	return s.items(ctx, "WHERE kind = ? ORDER BY name COLLATE NOCASE, id", kind)
+}
+
+// Item returns one item.
+func (s *Store) Item(ctx context.Context, id int64) (Item, error) {
+	items, err := s.items(ctx, "WHERE id = ?", id)
+	if err != nil {
+		return Item{}, err
+	}
+	if len(items) == 0 {
+		return Item{}, notFound(id)
+	}
+	return items[0], nil
+}
+
+func notFound(id int64) error { return fmt.Errorf("item %d is %w", id, ErrNotFound) }
+
+func (s *Store) items(ctx context.Context, clause string, args ...any) ([]Item, error) {
+	rows, err := s.db.QueryContext(ctx, "SELECT id, kind, name, created, summary, details, notes FROM items "+clause, args...)
+	if err != nil {
+		return nil, explain(err)
+	}
+	defer func() { _ = rows.Close() }() // rows.Err has the error
+	var items []Item
+	for rows.Next() {
+		var item Item
+		var created string
+		if err := rows.Scan(&item.ID, &item.Kind, &item.Name, &created, &item.Summary, &item.Details, &item.Notes); err != nil {
+			return nil, explain(err)
+		}
+		item.Created, _ = time.Parse(time.RFC3339, created) // a damaged date must not hide the item
+		items = append(items, item)
+	}
+	return items, explain(rows.Err())
+}
+
+// Thumbnail returns an item's picture as a PNG, or nil if it has none.
+func (s *Store) Thumbnail(ctx context.Context, id int64) ([]byte, error) {
+	var png []byte
+	err := s.db.QueryRowContext(ctx, "SELECT thumbnail FROM documents WHERE item_id = ?", id).Scan(&png)
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil, notFound(id)
+	}
+	return png, explain(err)
+}
+
+// CleanName returns a name as it would be stored, on one line, or says why it would be refused.
+func CleanName(name string) (string, error) {
+	words := strings.FieldsFunc(name, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
+	name = strings.ToValidUTF8(strings.Join(words, " "), "\ufffd")
+	if n := utf8.RuneCountInString(name); n == 0 || n > maxNameLength {
+		return "", fmt.Errorf("a name must have from 1 to %d characters, not %d", maxNameLength, n)
+	}
+	return name, nil
+}
+
+// Rename changes an item's name.
+func (s *Store) Rename(ctx context.Context, id int64, name string) error {
+	name, err := CleanName(name)
+	if err != nil {
+		return err
+	}
+	return s.update(ctx, "UPDATE items SET name = ? WHERE id = ?", name, id)
+}
+
+// SetNotes changes an item's notes.
+func (s *Store) SetNotes(ctx context.Context, id int64, notes string) error {
+	if n := utf8.RuneCountInString(notes); n > maxNotesLength {
+		return fmt.Errorf("notes can have up to %d characters, not %d", maxNotesLength, n)
+	}
+	return s.update(ctx, "UPDATE items SET notes = ? WHERE id = ?", notes, id)
+}
+
+func (s *Store) update(ctx context.Context, statement, value string, id int64) error {
+	result, err := s.db.ExecContext(ctx, statement, value, id)
+	if err != nil {
+		return explain(err)
+	}
+	if changed, err := result.RowsAffected(); err != nil || changed > 0 {
+		return err
+	}
+	return notFound(id)
+}
+
+// Delete removes all of these items, or none. One that is already gone is no error.
+func (s *Store) Delete(ctx context.Context, ids ...int64) error {
+	return s.transact(ctx, func(tx *sql.Tx) error {
+		for _, id := range ids {
+			if _, err := tx.ExecContext(ctx, "DELETE FROM items WHERE id = ?", id); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}

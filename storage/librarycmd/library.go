@@ -1,0 +1,111 @@
+// Package librarycmd is the library command. It serves only the app, and its API may change.
+package librarycmd
+
+import (
+	"context"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"petrilab/gridops/userfile"
+	"petrilab/storage"
+)
+
+// OpenStore returns the library. Its caller does not close it.
+type OpenStore func(context.Context) (*storage.Store, error)
+
+// Command returns the library command.
+func Command(open OpenStore) *cobra.Command {
+	library := &cobra.Command{
+		Use:   "library",
+		Short: "List or export what is saved in the library",
+		Args:  cobra.NoArgs,
+		PreRunE: func(*cobra.Command, []string) error {
+			return errors.New("say what to do: library list or library export ID")
+		},
+		Run: func(*cobra.Command, []string) {}, // cobra checks the arguments only of a command that can run
+	}
+	library.AddCommand(listCommand(open), exportCommand(open))
+	return library
+}
+
+func listCommand(open OpenStore) *cobra.Command {
+	return &cobra.Command{
+		Use:   "list",
+		Short: "Print every item as CSV, oldest first",
+		Args:  cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			store, err := open(command.Context())
+			if err != nil {
+				return err
+			}
+			items, err := store.List(command.Context())
+			if err != nil {
+				return err
+			}
+			rows := [][]string{{"id", "kind", "name", "created"}}
+			for _, item := range slices.Backward(items) {
+				rows = append(rows, []string{
+					strconv.FormatInt(item.ID, 10), string(item.Kind), userfile.SpreadsheetText(item.Name), item.Created.Format(time.RFC3339),
+				})
+			}
+			return csv.NewWriter(command.OutOrStdout()).WriteAll(rows)
+		},
+	}
+}
+
+func exportCommand(open OpenStore) *cobra.Command {
+	var (
+		store   *storage.Store
+		item    storage.Item
+		failure error
+	)
+	return &cobra.Command{
+		Use:   "export ID",
+		Short: "Print a run's samples as CSV, or a parameter set as a scenario file",
+		Args:  cobra.ExactArgs(1),
+		PreRunE: func(command *cobra.Command, args []string) error {
+			id, err := strconv.ParseInt(args[0], 10, 64)
+			if err != nil {
+				return fmt.Errorf("ID must be a number from library list, not %q", args[0])
+			}
+			if store, failure = open(command.Context()); failure == nil {
+				item, failure = store.Item(command.Context(), id)
+			}
+			if errors.Is(failure, storage.ErrNotFound) {
+				return failure // bad input, where any other failure is the job's
+			}
+			return nil
+		},
+		RunE: func(command *cobra.Command, _ []string) error {
+			if failure != nil {
+				return failure
+			}
+			return export(command.Context(), command.OutOrStdout(), store, item)
+		},
+	}
+}
+
+func export(ctx context.Context, w io.Writer, store *storage.Store, item storage.Item) error {
+	switch item.Kind {
+	case storage.KindRun:
+		record, err := store.Run(ctx, item.ID)
+		if err != nil {
+			return err
+		}
+		return record.WriteCSV(w)
+	case storage.KindScenario:
+		scenario, err := store.Scenario(ctx, item.ID)
+		if err != nil {
+			return err
+		}
+		return scenario.WriteTOML(w)
+	}
+	return fmt.Errorf("this version of Petrilab cannot export a %s", item.Kind)
+}

@@ -1,0 +1,176 @@
+package storage
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+
+	"petrilab/sim"
+	"petrilab/sim/plot"
+)
+
+// SaveRun adds a run to the library.
+func (s *Store) SaveRun(ctx context.Context, name string, r *sim.Record) (Item, error) {
+	document, err := newRunDocument(r)
+	if err != nil {
+		return Item{}, err
+	}
+	var thumbnail bytes.Buffer
+	if err := plot.WriteThumbnail(&thumbnail, r); err != nil {
+		return Item{}, err
+	}
+	seed, _ := r.Scenario.Seed()
+	item := Item{Kind: KindRun, Name: name, Summary: r.Outcome(), Details: fmt.Sprintf("%s, seed=%d", r.Scenario, seed)}
+	return s.save(ctx, entry{Item: item, document: document, thumbnail: thumbnail.Bytes()})
+}
+
+// Run returns a saved run. It does not simulate.
+func (s *Store) Run(ctx context.Context, id int64) (*sim.Record, error) {
+	return load(ctx, s, id, KindRun, func(d *runDocument, _ string) (*sim.Record, error) { return d.record() })
+}
+
+type runDocument struct {
+	scenarioDocument
+	Engine    int               `json:"engine"`
+	Ending    string            `json:"ending"`
+	Time      float64           `json:"time"`
+	Events    int64             `json:"events"`
+	Digest    string            `json:"digest"`
+	Times     []float64         `json:"times"`
+	Food      []int64           `json:"food"`
+	StartFood int64             `json:"start_food"`
+	Species   []speciesDocument `json:"species"`
+	Dish      dishPicture       `json:"dish"`
+}
+
+type speciesDocument struct {
+	Name      string             `json:"name"`
+	Colour    string             `json:"colour"`
+	Peak      int                `json:"peak"`
+	PeakTime  float64            `json:"peak_time"`
+	ExtinctAt float64            `json:"extinct_at"`
+	Counts    map[string][]int   `json:"counts"`
+	Tallies   map[string][]int64 `json:"tallies"`
+}
+
+// The series are stored as named columns, so that a later version can add one.
+var (
+	countColumns = map[string]func(*sim.Point) *int{
+		"last": func(p *sim.Point) *int { return &p.Count },
+		"min":  func(p *sim.Point) *int { return &p.Min },
+		"max":  func(p *sim.Point) *int { return &p.Max },
+	}
+	tallyColumns = map[string]func(*sim.Point) *int64{
+		"placed":  func(p *sim.Point) *int64 { return &p.Placed },
+		"born":    func(p *sim.Point) *int64 { return &p.Born },
+		"formed":  func(p *sim.Point) *int64 { return &p.Formed },
+		"fused":   func(p *sim.Point) *int64 { return &p.Fused },
+		"aged":    func(p *sim.Point) *int64 { return &p.Aged },
+		"starved": func(p *sim.Point) *int64 { return &p.Starved },
+		"eaten":   func(p *sim.Point) *int64 { return &p.Eaten },
+	}
+)
+
+func toColumns[T any](series []sim.Point, fields map[string]func(*sim.Point) *T) map[string][]T {
+	columns := map[string][]T{}
+	for name, field := range fields {
+		column := make([]T, len(series))
+		for i := range series {
+			column[i] = *field(&series[i])
+		}
+		columns[name] = column
+	}
+	return columns
+}
+
+func fromColumns[T any](series []sim.Point, fields map[string]func(*sim.Point) *T, columns map[string][]T) error {
+	for name, field := range fields {
+		if len(columns[name]) != len(series) {
+			return fmt.Errorf("its series %q has the wrong length", name)
+		}
+		for i, value := range columns[name] {
+			*field(&series[i]) = value
+		}
+	}
+	return nil
+}
+
+func newRunDocument(r *sim.Record) (*runDocument, error) {
+	scenario, err := newScenarioDocument(r.Scenario)
+	d := &runDocument{
+		scenarioDocument: scenario, Engine: r.Engine, Ending: string(r.Ending), Time: r.Time, Events: r.Events,
+		Digest: r.Digest, Times: r.Times, Food: r.Food, StartFood: r.StartFood, Dish: newDishPicture(&r.Dish),
+	}
+	for _, s := range r.Species {
+		d.Species = append(d.Species, speciesDocument{
+			Name: s.Name, Colour: s.Colour, Peak: s.Peak, PeakTime: s.PeakTime, ExtinctAt: s.ExtinctAt,
+			Counts: toColumns(s.Series, countColumns), Tallies: toColumns(s.Series, tallyColumns),
+		})
+	}
+	return d, err
+}
+
+func (d *runDocument) record() (r *sim.Record, err error) {
+	r = &sim.Record{
+		Engine: d.Engine, Ending: sim.Ending(d.Ending), Time: d.Time, Events: d.Events, Digest: d.Digest,
+		Times: d.Times, Food: d.Food, StartFood: d.StartFood,
+	}
+	if len(d.Times) == 0 || len(d.Food) != len(d.Times) || len(d.Species) == 0 {
+		return nil, errors.New("its series are incomplete")
+	}
+	if r.Scenario, err = d.scenario(); err != nil {
+		return nil, err
+	}
+	for _, s := range d.Species {
+		series := make([]sim.Point, len(d.Times))
+		if err := errors.Join(fromColumns(series, countColumns, s.Counts), fromColumns(series, tallyColumns, s.Tallies)); err != nil {
+			return nil, err
+		}
+		r.Species = append(r.Species, sim.Species{
+			Name: s.Name, Colour: s.Colour, Peak: s.Peak, PeakTime: s.PeakTime, ExtinctAt: s.ExtinctAt, Series: series,
+		})
+	}
+	r.Dish, err = d.Dish.dish(len(r.Species))
+	return r, err
+}
+
+// dishPicture is the final dish of a run.
+type dishPicture struct {
+	Side     int    `json:"side"`
+	Cells    []byte `json:"cells"` // two varints a cell: its food, and how many bacteria
+	Bacteria []byte `json:"bacteria"`
+}
+
+func newDishPicture(d *sim.Dish) dishPicture {
+	cells := make([]byte, 0, 2*len(d.Food))
+	for i, food := range d.Food {
+		cells = binary.AppendUvarint(binary.AppendUvarint(cells, uint64(food)), uint64(d.Starts[i+1]-d.Starts[i]))
+	}
+	return dishPicture{Side: d.Side, Cells: cells, Bacteria: d.Bacteria}
+}
+
+func (p *dishPicture) dish(species int) (sim.Dish, error) {
+	errBroken := errors.New("its final dish does not add up")
+	if p.Side < 1 || p.Side > len(p.Cells)/p.Side {
+		return sim.Dish{}, errBroken
+	}
+	cells, data := p.Side*p.Side, bytes.NewReader(p.Cells)
+	d := sim.Dish{Side: p.Side, Food: make([]uint32, cells), Starts: make([]uint32, cells+1), Bacteria: p.Bacteria}
+	for i := range cells {
+		food, _ := binary.ReadUvarint(data) // if this fails, so does the next
+		count, err := binary.ReadUvarint(data)
+		if err != nil || food > math.MaxUint32 || count > uint64(len(d.Bacteria))-uint64(d.Starts[i]) {
+			return sim.Dish{}, errBroken
+		}
+		d.Food[i], d.Starts[i+1] = uint32(food), d.Starts[i]+uint32(count)
+	}
+	for _, index := range d.Bacteria {
+		if int(index) >= species {
+			return sim.Dish{}, errBroken
+		}
+	}
+	return d, nil
+}
