@@ -26,7 +26,7 @@ type bacterium struct {
 	nextRule uint8
 }
 
-func (b *bacterium) id() int64   { return int64(b.key >> slotBits) }
+func (b *bacterium) id() int64 { return int64(b.key >> slotBits) }
 
 func (b *bacterium) occupant() occupant {
 	return occupant(b.species)<<slotBits | occupant(b.key&slotMask)

@@ -128,27 +128,17 @@ func (s Scenario) Validate() error {
 		_, err := ParseSeed(fmt.Sprint(s.seed))
 		return err
 	}
-	side, largest := s.number("N"), "NA"
-	places := int64(side * side * s.number("Q"))
-	var total int64
-	for _, symbol := range []string{"NA", "NB", "NC"} {
-		total += int64(s.number(symbol))
-		if s.number(symbol) > s.number(largest) {
-			largest = symbol
-		}
-	}
-	tooMany := "is too large: NA + NB + NC is " + grouped(total)
-	switch {
+	const symbol = "NA + NB + NC"
+	total, side := int64(s.number("NA")+s.number("NB")+s.number("NC")), s.number("N")
+	switch places := int64(side * side * s.number("Q")); {
 	case total > maxBacteria:
-		return &ParameterError{largest, tooMany + ", and the limit is " + grouped(maxBacteria) + " bacteria"}
+		return &ParameterError{symbol, fmt.Sprintf("is %s, and the limit is %s bacteria", grouped(total), grouped(maxBacteria))}
 	case total > places:
-		needed := math.Ceil(math.Sqrt(float64(total) / s.number("Q")))
-		advice := "raise Q"
-		if needed <= maxSide {
+		advice := "lower the counts or raise Q"
+		if needed := math.Ceil(math.Sqrt(float64(total) / s.number("Q"))); needed <= maxSide {
 			advice += fmt.Sprintf(", or raise N to %v", needed)
 		}
-		return &ParameterError{largest, fmt.Sprintf("%s, but the dish holds only N²·Q = %s; lower the counts, %s",
-			tooMany, grouped(places), advice)}
+		return &ParameterError{symbol, fmt.Sprintf("is %s, but the dish holds only N²·Q = %s; %s", grouped(total), grouped(places), advice)}
 	}
 	return nil
 }

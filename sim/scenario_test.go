@@ -40,9 +40,9 @@ func TestABadValueNamesItsParameterAndWhatWouldBeRight(t *testing.T) {
 
 func TestAScenarioThatCannotStartIsRefused(t *testing.T) {
 	for settings, want := range map[string]string{
-		"NA=301":                         "NA is too large: NA + NB + NC is 401, but the dish holds only N²·Q = 400; lower the counts, raise Q, or raise N to 11",
-		"N=2048 NB=6000000 NC=4000000":   "NB is too large: NA + NB + NC is 10,000,030, and the limit is 10,000,000 bacteria",
-		"N=2048 Q=1 NB=0 NC=5000000 F=0": "NC is too large: NA + NB + NC is 5,000,030, but the dish holds only N²·Q = 4,194,304; lower the counts, raise Q",
+		"NA=301":                         "NA + NB + NC is 401, but the dish holds only N²·Q = 400; lower the counts or raise Q, or raise N to 11",
+		"N=2048 NB=6000000 NC=4000000":   "NA + NB + NC is 10,000,030, and the limit is 10,000,000 bacteria",
+		"N=2048 Q=1 NB=0 NC=5000000 F=0": "NA + NB + NC is 5,000,030, but the dish holds only N²·Q = 4,194,304; lower the counts or raise Q",
 	} {
 		if _, err := NewWorld(scenarioOf(t, "classic", settings)); err == nil || err.Error() != want {
 			t.Errorf("%s: got %v", settings, err)

@@ -12,7 +12,7 @@ import (
 
 // A ParameterError says what is wrong with one setting and what would be right.
 type ParameterError struct {
-	Symbol  string // a parameter's symbol, or "seed"
+	Symbol  string // a parameter's symbol, a sum of them, or "seed"
 	Problem string // reads on from the symbol: "must be …"
 }
 

@@ -143,9 +143,7 @@ func (r *Runner) run() {
 func (r *Runner) place() {
 	r.nextFrame = time.Now().Add(frameInterval)
 	for r.world.Placing() && !r.over() && !r.stopping() {
-		for i := r.budget(); i > 0 && r.world.Placing(); i-- {
-			r.world.Advance(0, 1)
-		}
+		placeSome(r.world, r.budget())
 		r.publishIfDue()
 	}
 }

@@ -110,7 +110,27 @@ func TestAStoppedRunIsRepeatedToTheSameEvent(t *testing.T) {
 	}
 }
 
-// BenchmarkStop reports the longest wait from Stop to the finished record.
+// BenchmarkLongestBatch reports the longest that the engine can go on after
+// Stop, over the start and the first 20 million events of the largest dish.
+func BenchmarkLongestBatch(b *testing.B) {
+	for b.Loop() {
+		s, err := sim.ReadScenario(strings.NewReader("parameters = {N = 2048, NA = 2e6, NB = 3e6, NC = 3e6}"))
+		if err != nil {
+			b.Fatal(err)
+		}
+		world, _ := sim.NewWorld(s.WithSeed(1))
+		var longest time.Duration
+		for done := false; !done && world.Events() < 28e6; {
+			began := time.Now()
+			done = world.Advance(math.Inf(1), batch)
+			longest = max(longest, time.Since(began))
+		}
+		b.ReportMetric(float64(longest.Microseconds())/1000, "worst-ms")
+	}
+}
+
+// BenchmarkStop reports the longest wait from Stop to the finished record,
+// which is mostly the copying of the dish.
 func BenchmarkStop(b *testing.B) {
 	const full = "NA=2000000 NB=4000000 NC=4000000 TR=never "
 	for name, settings := range map[string]string{

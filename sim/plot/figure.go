@@ -173,7 +173,7 @@ func WriteThumbnail(w io.Writer, r *sim.Record) error {
 		for j := 0; j < len(line.XYs); j += len(line.XYs)/120 + 1 {
 			thinned = append(thinned, line.XYs[j])
 		}
-		line.XYs, line.Width = thinned, 2.4
+		line.XYs, line.Width = thinned, 3.5
 		line.Plot(page, chart)
 	}
 	_, err := vgimg.PngCanvas{Canvas: canvas}.WriteTo(w)

@@ -1,0 +1,61 @@
+// Package gui is the window: its tabs, menus and theme. It serves only the app,
+// and its API may change.
+package gui
+
+import (
+	"context"
+	_ "embed" // for the icon
+	"errors"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/app"
+	"github.com/BurntSushi/toml"
+
+	"petrilab/gui/internal/task"
+	"petrilab/storage"
+)
+
+//go:embed icon.png
+var icon []byte
+
+// Options say what the window opens.
+type Options struct {
+	Manifest  string // the text of FyneApp.toml, which an installed binary cannot find
+	OpenStore func(context.Context) (*storage.Store, error)
+	File      string // to open in the fitting tab, or ""
+}
+
+// Metadata reads the app's name and version from the text of FyneApp.toml.
+func Metadata(manifest string) (fyne.AppMetadata, error) {
+	var file struct {
+		Details struct {
+			Name, ID, Version string
+			Build             int
+		}
+		Migrations map[string]bool
+	}
+	_, err := toml.Decode(manifest, &file)
+	return fyne.AppMetadata{
+		ID: file.Details.ID, Name: file.Details.Name, Version: file.Details.Version, Build: file.Details.Build,
+		Icon: fyne.NewStaticResource("petrilab.png", icon), Migrations: file.Migrations,
+	}, err
+}
+
+// Run shows the window until it is closed or ctx ends, and returns once all work is saved.
+func Run(ctx context.Context, options Options) error {
+	metadata, err := Metadata(options.Manifest)
+	if err = errors.Join(err, checkDisplay()); err != nil {
+		return err
+	}
+	app.SetMetadata(metadata)
+	application, queue := app.New(), task.NewQueue(fyne.Do)
+	store, unavailable := options.OpenStore(ctx)
+	w := newWindow(application, queue, store, unavailable)
+	if options.File != "" {
+		w.openFile(options.File)
+	}
+	defer context.AfterFunc(ctx, func() { queue.Post(application.Quit) })()
+	w.ShowAndRun()
+	// Saving happens here because a signal skips Fyne's own hooks for closing.
+	return w.close()
+}

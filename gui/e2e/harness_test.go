@@ -1,0 +1,240 @@
+//go:build linux
+
+// Package e2e tests the real binary: its commands, and its window under Xvfb.
+package e2e
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"petrilab/storage"
+)
+
+var binary string
+
+func TestMain(m *testing.M) { os.Exit(buildAndRun(m)) }
+
+func buildAndRun(m *testing.M) int {
+	folder := must(os.MkdirTemp("", "petrilab-e2e"))
+	defer func() { check(os.RemoveAll(folder)) }()
+	binary = filepath.Join(folder, "petrilab")
+	if output, err := exec.Command("go", "build", "-o", binary, "petrilab").CombinedOutput(); err != nil {
+		fmt.Fprintf(os.Stderr, "cannot build: %v\n%s", err, output)
+		return 1
+	}
+	return m.Run()
+}
+
+// must turns an error in setting up a test into a failure with a stack trace.
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+// user has a home folder and a library of their own, and a display once they open a window.
+type user struct {
+	*testing.T
+	home, library, display string
+}
+
+func newUser(t *testing.T) *user {
+	home := filepath.Join(t.TempDir(), "Zoë's home ?#%41")
+	check(os.Mkdir(home, 0o750))
+	return &user{T: t, home: home, library: filepath.Join(home, "library.db")}
+}
+
+func (u *user) command(program string, args ...string) *exec.Cmd {
+	command := exec.CommandContext(u.Context(), program, args...)
+	command.Dir = u.home
+	command.Env = []string{
+		"PATH=" + os.Getenv("PATH"), "HOME=" + u.home, "LANG=en_US.UTF-8", "DISPLAY=" + u.display, "PETRILAB_LIBRARY=" + u.library,
+	}
+	return command
+}
+
+type result struct {
+	out, err string
+	code     int
+}
+
+func (u *user) try(args ...string) result { return u.finish(u.command(binary, args...)) }
+
+func (u *user) finish(command *exec.Cmd) result {
+	var out, errs bytes.Buffer
+	command.Stdout, command.Stderr = &out, &errs
+	if err := command.Run(); command.ProcessState == nil {
+		u.Fatal(err)
+	}
+	return result{out.String(), errs.String(), command.ProcessState.ExitCode()}
+}
+
+// run returns the output of a command that must succeed.
+func (u *user) run(args ...string) string {
+	u.Helper()
+	r := u.try(args...)
+	if r.code != 0 {
+		u.Fatalf("%v: exit %d: %s", args, r.code, r.err)
+	}
+	return r.out
+}
+
+func (u *user) write(name, text string) string {
+	check(os.WriteFile(filepath.Join(u.home, name), []byte(text), 0o600))
+	return name
+}
+
+// await polls for something that another process does.
+func (u *user) await(what string, happened func() bool) {
+	u.Helper()
+	poll, deadline := time.NewTicker(50*time.Millisecond), time.After(30*time.Second)
+	defer poll.Stop()
+	for !happened() {
+		select {
+		case <-poll.C:
+		case <-deadline:
+			u.Fatalf("gave up waiting for %s", what)
+		}
+	}
+}
+
+func (u *user) awaitFile(name string) string {
+	u.Helper()
+	var data []byte
+	u.await(name, func() bool {
+		data, _ = os.ReadFile(filepath.Join(u.home, name))
+		return data != nil
+	})
+	return string(data)
+}
+
+func inLibrary[T any](u *user, read func(*storage.Store, context.Context) (T, error)) T {
+	store := must(storage.Open(u.Context(), u.library))
+	defer func() { check(store.Close()) }()
+	return must(read(store, u.Context()))
+}
+
+func (u *user) items() []storage.Item { return inLibrary(u, (*storage.Store).List) }
+
+func (u *user) awaitItems(count int) []storage.Item {
+	u.Helper()
+	u.await(fmt.Sprint(count, " items"), func() bool { return len(u.items()) == count })
+	return u.items()
+}
+
+// remembered returns part of the state that the window keeps.
+func remembered[T any](u *user, key string) T {
+	return inLibrary(u, func(store *storage.Store, ctx context.Context) (value T, err error) {
+		return value, store.State(ctx, key, &value)
+	})
+}
+
+func (u *user) startDisplay() {
+	server := u.command("Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset")
+	server.Cancel = func() error { return server.Process.Signal(syscall.SIGTERM) }
+	number := bufio.NewReader(must(server.StdoutPipe()))
+	if err := server.Start(); err != nil {
+		u.Fatalf("%v; make test installs it", err)
+	}
+	u.Cleanup(func() { _ = server.Wait() }) // it ends with the test's context
+	u.display = ":" + strings.TrimSpace(must(number.ReadString('\n')))
+}
+
+type window struct {
+	*user
+	process *exec.Cmd
+	id      string
+	log     bytes.Buffer
+}
+
+func (u *user) open(args ...string) *window {
+	if u.display == "" {
+		u.startDisplay()
+	}
+	w := &window{user: u, process: u.command(binary, args...)}
+	w.process.Stderr = &w.log
+	check(w.process.Start())
+	u.Cleanup(func() { _ = w.process.Wait() })
+	u.await("the window", func() bool {
+		w.id = strings.TrimSpace(u.finish(u.command("xdotool", "search", "--all", "--onlyvisible",
+			"--pid", fmt.Sprint(w.process.Process.Pid), "--name", "Petrilab")).out)
+		return w.id != ""
+	})
+	w.xdotool("windowfocus", "--sync", w.id)
+	return w
+}
+
+func (w *window) xdotool(args ...string) string {
+	w.Helper()
+	r := w.finish(w.command("xdotool", args...))
+	if r.code != 0 {
+		w.Fatalf("xdotool %v: %s", args, r.err)
+	}
+	return r.out
+}
+
+func (w *window) press(keys ...string) {
+	w.xdotool(append([]string{"key", "--delay", "30"}, keys...)...)
+}
+
+// write types text. xdotool would type "\n" as Linefeed, not Return.
+func (w *window) write(text string) {
+	w.xdotool("type", "--delay", "10", "--", strings.ReplaceAll(text, "\n", "\r"))
+}
+
+func (w *window) showing(tab string) bool {
+	return strings.HasPrefix(w.xdotool("getwindowname", w.id), tab)
+}
+
+func (w *window) goTo(tab string) {
+	w.Helper()
+	w.press(map[string]string{"Simulation": "ctrl+1", "Library": "ctrl+2"}[tab])
+	w.await("the tab "+tab, func() bool { return w.showing(tab) })
+}
+
+// openNewest opens the first item of the library, which belongs in tab.
+func (w *window) openNewest(tab string) {
+	w.Helper()
+	w.goTo("Library")
+	w.await("the item to open", func() bool {
+		w.press("Return")
+		return w.showing(tab)
+	})
+}
+
+// export saves the tab's first export under a name, and returns what is in it.
+func (w *window) export(name string) string {
+	w.Helper()
+	w.press("ctrl+e")
+	w.write(name + "\n")
+	return w.awaitFile(name)
+}
+
+func (w *window) quit() {
+	w.Helper()
+	w.press("ctrl+q")
+	w.awaitExit()
+}
+
+func (w *window) awaitExit() {
+	w.Helper()
+	timeout := time.AfterFunc(time.Minute, func() { _ = w.process.Process.Signal(syscall.SIGQUIT) })
+	defer timeout.Stop()
+	if err := w.process.Wait(); err != nil || strings.Contains(w.log.String(), "Fyne error") {
+		w.Fatalf("the window ended with %v:\n%s", err, &w.log)
+	}
+}

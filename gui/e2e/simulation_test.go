@@ -1,0 +1,131 @@
+//go:build linux
+
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+func TestARunIsThereAfterARestartAndRepeatsExactly(t *testing.T) {
+	u := newUser(t)
+	w := u.open()
+	w.press("ctrl+bracketright", "ctrl+bracketright", "ctrl+bracketright", "ctrl+l")
+	w.write("12\n")
+	run := u.awaitItems(1)[0]
+	_, seed, _ := strings.Cut(run.Details, "seed=")
+	want := u.run("simulate", "--set", "N=12", "--seed", seed)
+	if got := u.run("library", "export", fmt.Sprint(run.ID)); got != want || !strings.HasPrefix(run.Details, "N=12,") {
+		t.Fatalf("the window saved %+v with other samples than simulate prints", run)
+	}
+	w.press("ctrl+shift+r", "ctrl+l")
+	w.write("30")
+	w.quit()
+
+	w = u.open()
+	if open := remembered[int64](u, "open run"); open != 0 {
+		t.Fatalf("run %d is open after a reset", open)
+	}
+	w.openNewest("Simulation")
+	u.await("the run to open", func() bool { return remembered[int64](u, "open run") == run.ID })
+	if w.export("reopened.csv") != want {
+		t.Error("the reopened run has other samples")
+	}
+	w.press("ctrl+r")
+	if again := u.awaitItems(2)[0]; again.Details != run.Details || u.run("library", "export", fmt.Sprint(again.ID)) != want {
+		t.Errorf("the restored form ran %s", again.Details)
+	}
+	w.quit()
+}
+
+func TestARunInProgressIsSavedHoweverTheWindowEnds(t *testing.T) {
+	for how, end := range map[string]func(*window){
+		"quit":    func(w *window) { w.press("ctrl+q") },
+		"SIGTERM": func(w *window) { check(w.process.Process.Signal(syscall.SIGTERM)) },
+	} {
+		t.Run(how, func(t *testing.T) {
+			u := newUser(t)
+			w := u.open()
+			w.press("ctrl+l", "Tab", "Tab")
+			w.write("1e9\t\t\t\t\t\t\t\t\tnever\t\tnever\n") // TS, TA and TM: a run that will not end
+			w.goTo("Library")
+			end(w)
+			w.awaitExit()
+			if items := u.items(); len(items) != 1 || !strings.HasPrefix(items[0].Summary, "Stopped at") {
+				t.Errorf("the library has %+v", items)
+			}
+		})
+	}
+}
+
+func TestSimulatePrintsSamplesAndTouchesNoLibrary(t *testing.T) {
+	u := newUser(t)
+	file := u.write("slow.toml", "seed = 7\r\n[parameters]\r\nTF = \"never\"\r\n")
+	const want = "time,A,B,C,BC\n0,30,50,50,0\n10,13,110,90,0\n20,3,169,132,0\n"
+	if got := u.run("simulate", file, "--every", "10", "--plot", "run.svg"); got != want {
+		t.Errorf("got %q", got)
+	}
+	if !strings.Contains(u.awaitFile("run.svg"), "TF=never") {
+		t.Error("the chart has no caption")
+	}
+	if u.run("simulate", "--set", "TR=0,5", "--seed", "1") != u.run("simulate", "--set", "TR=0.5", "--seed", "1") {
+		t.Error("0,5 is not 0.5")
+	}
+	if _, err := os.Stat(u.library); err == nil {
+		t.Error("a library was created")
+	}
+}
+
+func TestARandomSeedIsShownAndASavedRunExportsTheSame(t *testing.T) {
+	u := newUser(t)
+	first := u.try("simulate", "--preset", "rounds", "--save", `=1+1, "mine"`)
+	_, rest, _ := strings.Cut(first.err, "seed ")
+	seed, _, _ := strings.Cut(rest, ":")
+	if u.run("simulate", "--preset", "rounds", "--seed", seed) != first.out || u.run("library", "export", "1") != first.out {
+		t.Errorf("seed %q or the export does not give the same samples", seed)
+	}
+	if list := u.run("library", "list"); !strings.HasPrefix(list, "id,kind,name,created\n"+`1,run,"'=1+1, ""mine""",20`) {
+		t.Errorf("got %q", list)
+	}
+}
+
+func (u *user) expectRefusals(code int, messages map[string]string) {
+	u.Helper()
+	for line, want := range messages {
+		if r := u.try(strings.Fields(line)...); r.code != code || !strings.Contains(r.err, want) || code == 2 && r.out != "" {
+			u.Errorf("%s: exit %d, %q; want exit %d, %q", line, r.code, r.err, code, want)
+		}
+	}
+}
+
+func TestBadInputExitsWith2AndAFailedJobWith1(t *testing.T) {
+	u := newUser(t)
+	u.write("bad.toml", "[parameters]\nTRR = 1\n")
+	u.expectRefusals(2, map[string]string{
+		"simulate --set N=2.5":               "N must be a whole number",
+		"simulate --set N=2":                 "holds only",
+		"simulate --set TR":                  "NAME=VALUE",
+		"simulate --preset clasic":           "did you mean classic?",
+		"simulate --seed -1":                 "seed must be",
+		"simulate --every 0":                 "--every must be a positive",
+		"simulate --every 1e-9":              "ten million samples",
+		"simulate --plot x.pdf":              ".png or .svg",
+		"simulate --speed 2":                 "unknown flag",
+		"simulate bad.toml":                  "bad.toml: line 2",
+		"simulate none.toml":                 "none.toml: no such file",
+		"simulate bad.toml --preset classic": "not both",
+		"simulte":                            "neither a command nor a file",
+		"library":                            "say what to do",
+		"library lst":                        "unknown command",
+		"library export 9":                   "not in the library",
+	})
+	u.expectRefusals(1, map[string]string{
+		"simulate --plot nowhere/x.png":    "cannot write",
+		"library list --library bad.toml":  "not a Petrilab library",
+		"simulate --save x --library /dev": "cannot open the library",
+		"":                                 "no display",
+	})
+}

@@ -1,0 +1,97 @@
+package desk
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gui/internal/look"
+	"petrilab/storage"
+)
+
+// Field is a question in a dialog.
+type Field struct{ Label, Value string }
+
+// Ask shows a dialog of text fields. It stays open, showing the error, until accept returns nil.
+func (d *Desk) Ask(title, action string, fields []Field, accept func(values []string) error) {
+	var (
+		box     *dialog.CustomDialog
+		entries []*look.Entry
+	)
+	problem := look.Paragraph("")
+	problem.Importance = widget.DangerImportance
+	submit := func() {
+		var values []string
+		for _, entry := range entries {
+			values = append(values, entry.Text)
+		}
+		if err := accept(values); err != nil {
+			problem.SetText(Sentence(err))
+			return
+		}
+		box.Hide()
+	}
+	form := container.NewVBox()
+	for _, field := range fields {
+		entry := look.NewEntry()
+		entry.SetText(field.Value)
+		entry.OnSubmitted = func(string) { submit() }
+		entry.OnKey = look.OnEscape(func() { box.Hide() })
+		entry.OnFocus = entry.SelectOnFocus
+		entries = append(entries, entry)
+		form.Add(look.Row([]float32{0, 1}, look.Wide(7, look.Label(field.Label)), entry))
+	}
+	form.Add(problem)
+	box = dialog.NewCustomWithoutButtons(title, look.Wide(30, form), d.Window)
+	box.SetButtons([]fyne.CanvasObject{widget.NewButton("Cancel", box.Hide), look.Primary(action, nil, submit)})
+	box.Show()
+	d.Window.Canvas().Focus(entries[0])
+}
+
+// Confirm asks before something that cannot be undone.
+func (d *Desk) Confirm(title, message, action string, confirmed func()) {
+	box := dialog.NewCustomWithoutButtons(title, look.Wide(28, look.Paragraph(message)), d.Window)
+	proceed := look.NewDialogButton(action, box.Hide, func() {
+		box.Hide()
+		confirmed()
+	})
+	proceed.Importance = widget.DangerImportance
+	cancel := look.NewDialogButton("Cancel", box.Hide, box.Hide)
+	box.SetButtons([]fyne.CanvasObject{cancel, proceed})
+	box.Show()
+	d.Window.Canvas().Focus(cancel)
+}
+
+// Inform shows something to read.
+func (d *Desk) Inform(title string, content fyne.CanvasObject) {
+	box := dialog.NewCustomWithoutButtons(title, content, d.Window)
+	dismiss := look.NewDialogButton("Close", box.Hide, box.Hide)
+	box.SetButtons([]fyne.CanvasObject{dismiss})
+	box.Show()
+	d.Window.Canvas().Focus(dismiss)
+}
+
+// AskName asks for a name to save under, and asks again before it replaces an item of that kind and name.
+func (d *Desk) AskName(title, suggested string, kind storage.Kind, save func(name string)) {
+	d.Ask(title, "Save", []Field{{"Name", suggested}}, func(values []string) error {
+		name, err := storage.CleanName(values[0])
+		if err != nil {
+			return err
+		}
+		Read(d, func(ctx context.Context, store *storage.Store) ([]storage.Item, error) {
+			return store.ListKind(ctx, kind)
+		}, func(items []storage.Item, _ error) { // saving will meet any failure again, and report it
+			if slices.ContainsFunc(items, func(item storage.Item) bool { return item.Name == name }) {
+				d.Confirm("Replace?", fmt.Sprintf("The library has a %s called “%s” already.", kind, name), "Replace", func() { save(name) })
+			} else {
+				save(name)
+			}
+		})
+		return nil
+	})
+}

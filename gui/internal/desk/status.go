@@ -1,0 +1,96 @@
+package desk
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gui/internal/look"
+)
+
+// Status is the line at the foot of the window.
+type Status struct {
+	Content *fyne.Container
+	message *widget.Label
+	offer   *widget.Button
+	busy    *widget.Activity
+}
+
+func newStatus() *Status {
+	s := &Status{message: look.Label(""), offer: widget.NewButton("", nil), busy: widget.NewActivity()}
+	s.offer.Hide()
+	s.busy.Hide()
+	s.Content = container.NewBorder(nil, nil, s.busy, s.offer, s.message)
+	return s
+}
+
+// Text returns what the line says.
+func (s *Status) Text() string { return s.message.Text }
+
+// Say replaces the message, and withdraws any offer.
+func (s *Status) Say(text string) { s.show(text, widget.MediumImportance, fyne.TextWrapOff) }
+
+// Fail shows an error in full, on more lines if need be.
+func (s *Status) Fail(err error) { s.show(Sentence(err), widget.DangerImportance, fyne.TextWrapWord) }
+
+// Warn shows an error unless there is one already, which the user may be about to act on.
+func (s *Status) Warn(err error) {
+	if s.message.Importance != widget.DangerImportance {
+		s.Fail(err)
+	}
+}
+
+// Withdraw clears an error that no longer holds, if it is still on show.
+func (s *Status) Withdraw(err error) {
+	if err != nil && s.Text() == Sentence(err) {
+		s.Say("")
+	}
+}
+
+// Working says that something is under way, until the next message.
+func (s *Status) Working(text string) {
+	s.Say(text)
+	s.busy.Show()
+	s.busy.Start()
+	s.Content.Refresh()
+}
+
+// Offer puts a button beside the message.
+func (s *Status) Offer(label string, accept func()) {
+	s.offer.OnTapped = func() {
+		s.Say("")
+		accept()
+	}
+	s.offer.Text = label
+	s.offer.Show()
+	s.Content.Refresh()
+}
+
+func (s *Status) show(text string, importance widget.Importance, wrap fyne.TextWrap) {
+	s.message.Text, s.message.Importance, s.message.Wrapping = strings.ReplaceAll(text, "\n", "; "), importance, wrap
+	s.message.Truncation = fyne.TextTruncateEllipsis
+	if wrap != fyne.TextWrapOff {
+		s.message.Truncation = fyne.TextTruncateOff
+	}
+	s.busy.Stop()
+	s.busy.Hide()
+	s.offer.Hide()
+	s.Content.Refresh()
+}
+
+// Sentence words an error for the window. A first word that is a name, of a file or parameter, keeps its case.
+func Sentence(err error) string {
+	text := err.Error()
+	if first, _, _ := strings.Cut(text, " "); !strings.ContainsAny(first, "._:") {
+		initial, size := utf8.DecodeRuneInString(text)
+		text = string(unicode.ToUpper(initial)) + text[size:]
+	}
+	if strings.HasSuffix(text, "?") {
+		return text
+	}
+	return text + "."
+}

@@ -1,0 +1,38 @@
+package desk
+
+import "fyne.io/fyne/v2"
+
+// Tab is a page of the window.
+type Tab interface {
+	Content() fyne.CanvasObject
+	// Commands returns what the tab does for each menu command that it supports.
+	Commands() map[Command]func()
+	// Exports returns the tab's part of the File menu.
+	Exports() []*fyne.MenuItem
+	// SetVisible is called when the tab comes to the front or leaves it.
+	SetVisible(bool)
+	// Close hands any unsaved work to the desk. The widgets are gone by then.
+	Close()
+}
+
+// Command is a menu command that means something to more than one tab. Its value is its label.
+type Command string
+
+// The commands.
+const (
+	Save      Command = "Save to Library…"
+	Undo      Command = "Undo"
+	Redo      Command = "Redo"
+	Cut       Command = "Cut"
+	Copy      Command = "Copy"
+	Paste     Command = "Paste"
+	SelectAll Command = "Select All"
+	Play      Command = "Run or Pause"
+	Step      Command = "Step"
+	Stop      Command = "Stop"
+	Reset     Command = "Reset"
+	Faster    Command = "Faster"
+	Slower    Command = "Slower"
+	Fit       Command = "Fit to View"
+	Edit      Command = "Go to Inputs"
+)

@@ -1,0 +1,216 @@
+// Package filedialog asks for a path. Fyne's own dialogs take no typed path,
+// and its save dialog empties the chosen file before anything is ready to write.
+package filedialog
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/task"
+)
+
+type chooser struct {
+	queue     *task.Queue
+	extension string // of the file to save; empty when opening
+	suggested string
+	chosen    func(path string)
+
+	folder    string
+	entries   []fs.DirEntry
+	replacing string // the existing file that the user has been warned of
+	pickedAt  time.Time
+	disk      task.Slot
+	listing   task.Slot
+
+	box     *dialog.CustomDialog
+	where   *widget.Label
+	list    *widget.List
+	name    *look.Entry
+	problem *widget.Label
+	accept  *widget.Button
+}
+
+// Open asks for a file that exists.
+func Open(window fyne.Window, queue *task.Queue, folder string, chosen func(path string)) {
+	(&chooser{queue: queue, chosen: chosen}).show(window, "Open a file", folder)
+}
+
+// Save asks where to write a file. It adds the extension of the suggested name
+// if that is left off, and asks before a file is replaced.
+func Save(window fyne.Window, queue *task.Queue, title, folder, suggested string, chosen func(path string)) {
+	suggested = strings.Map(func(r rune) rune {
+		if strings.ContainsRune(`/\:*?"<>|`, r) {
+			return '-'
+		}
+		return r
+	}, suggested)
+	(&chooser{queue: queue, chosen: chosen, suggested: suggested, extension: filepath.Ext(suggested)}).show(window, title, folder)
+}
+
+func (c *chooser) show(window fyne.Window, title, folder string) {
+	c.where, c.problem, c.name = look.Label(""), look.Label(""), look.NewEntry()
+	c.problem.Importance = widget.DangerImportance
+	c.accept = look.Primary("", nil, c.submit)
+	c.list = widget.NewList(func() int { return len(c.entries) }, newRow, c.fillRow)
+	c.list.OnSelected, c.list.HideSeparators = c.pick, true
+	c.name.PlaceHolder, c.name.OnFocus = "A name in this folder, or a whole path", c.name.SelectOnFocus
+	c.name.SetText(c.suggested)
+	c.name.OnChanged = func(string) { c.warn("", "") }
+	c.name.OnSubmitted = func(string) { c.submit() }
+	c.name.OnKey = look.OnEscape(func() { c.box.Hide() })
+	c.warn("", "")
+
+	home, _ := os.UserHomeDir()
+	places := look.Row([]float32{0, 0, 1},
+		widget.NewButtonWithIcon("Up", theme.MoveUpIcon(), func() { c.enter(filepath.Dir(c.folder)) }),
+		widget.NewButtonWithIcon("Home", theme.HomeIcon(), func() { c.enter(home) }), c.where)
+	files := look.Card(c.list)
+	content := look.Column(files, places, files, look.Row([]float32{0, 1}, widget.NewLabel("Name"), c.name), c.problem)
+	c.box = dialog.NewCustomWithoutButtons(title, content, window)
+	c.box.SetButtons([]fyne.CanvasObject{widget.NewButton("Cancel", c.box.Hide), c.accept})
+	c.box.SetOnClosed(c.disk.Cancel)
+	c.box.Resize(fyne.NewSize(look.Em(48), look.Em(38)).Min(window.Canvas().Size()))
+	c.box.Show()
+	window.Canvas().Focus(c.name)
+	if folder == "" {
+		folder = home
+	}
+	c.enter(folder)
+}
+
+func newRow() fyne.CanvasObject {
+	return container.NewBorder(nil, nil, widget.NewIcon(nil), nil, look.Label(""))
+}
+
+func (c *chooser) fillRow(i int, object fyne.CanvasObject) {
+	row, icon := object.(*fyne.Container).Objects, theme.FileIcon()
+	if c.entries[i].IsDir() {
+		icon = theme.FolderIcon()
+	}
+	row[0].(*widget.Label).SetText(c.entries[i].Name())
+	row[1].(*widget.Icon).SetResource(icon)
+}
+
+func (c *chooser) enter(folder string) {
+	c.folder = folder
+	c.where.SetText(folder)
+	task.Start(c.queue, &c.listing, func(context.Context) ([]fs.DirEntry, error) {
+		return list(folder, c.extension)
+	}, func(entries []fs.DirEntry, err error) {
+		c.entries = entries
+		c.list.ScrollToTop()
+		c.list.Refresh()
+		if err != nil {
+			c.warn("This folder cannot be read: "+err.Error(), "")
+		}
+	})
+}
+
+// list returns the folders and then the files with this extension.
+func list(folder, extension string) ([]fs.DirEntry, error) {
+	entries, err := os.ReadDir(folder)
+	var folders, files []fs.DirEntry
+	slices.SortFunc(entries, func(a, b fs.DirEntry) int {
+		return strings.Compare(strings.ToLower(a.Name()), strings.ToLower(b.Name()))
+	})
+	for _, entry := range entries {
+		switch name := entry.Name(); {
+		case strings.HasPrefix(name, "."):
+		case entry.IsDir():
+			folders = append(folders, entry)
+		case entry.Type()&fs.ModeSymlink != 0 || strings.HasSuffix(strings.ToLower(name), extension):
+			files = append(files, entry)
+		}
+	}
+	return append(folders, files...), err
+}
+
+func (c *chooser) pick(i int) {
+	const doubleClick = 500 * time.Millisecond
+	c.list.UnselectAll() // so that a second click is reported too
+	entry, again := c.entries[i], time.Since(c.pickedAt) < doubleClick
+	c.pickedAt = time.Now()
+	switch {
+	case again && entry.Name() == c.name.Text:
+		c.submit()
+	case again: // the second half of a double click on a folder
+	case entry.IsDir():
+		c.enter(filepath.Join(c.folder, entry.Name()))
+	default:
+		c.name.SetText(entry.Name())
+		look.Focus(c.name)
+	}
+}
+
+func (c *chooser) warn(problem, replacing string) {
+	c.replacing = replacing
+	c.problem.SetText(problem)
+	switch {
+	case replacing != "":
+		c.accept.SetText("Replace")
+	case c.extension != "":
+		c.accept.SetText("Save")
+	default:
+		c.accept.SetText("Open")
+	}
+}
+
+// target is what a typed name turns out to be.
+type target struct {
+	path             string
+	exists, isFolder bool
+	stranded         bool // its folder does not exist
+}
+
+func resolve(folder, name, extension string) target {
+	path := strings.Trim(strings.TrimSpace(name), `"`)
+	if rest, ok := strings.CutPrefix(path, "~/"); ok {
+		home, _ := os.UserHomeDir()
+		path = filepath.Join(home, rest)
+	} else if !filepath.IsAbs(path) {
+		path = filepath.Join(folder, path)
+	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return target{path: filepath.Clean(path), isFolder: true}
+	}
+	if !strings.HasSuffix(strings.ToLower(path), extension) {
+		path += extension
+	}
+	_, noFolder := os.Stat(filepath.Dir(path))
+	_, noFile := os.Stat(path)
+	return target{path: path, exists: noFile == nil, stranded: noFolder != nil}
+}
+
+func (c *chooser) submit() {
+	folder, name := c.folder, c.name.Text
+	task.Start(c.queue, &c.disk, func(context.Context) (target, error) {
+		return resolve(folder, name, c.extension), nil
+	}, func(t target, _ error) {
+		switch saving := c.extension != ""; {
+		case t.stranded:
+			c.warn("There is no folder "+filepath.Dir(t.path), "")
+		case t.isFolder:
+			c.name.SetText(c.suggested)
+			c.enter(t.path)
+		case !saving && !t.exists:
+			c.warn("There is no file called "+filepath.Base(t.path)+" there.", "")
+		case saving && t.exists && c.replacing != t.path:
+			c.warn(filepath.Base(t.path)+" exists already. Replace it?", t.path)
+		default:
+			c.box.Hide()
+			c.chosen(t.path)
+		}
+	})
+}

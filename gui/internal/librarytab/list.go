@@ -1,0 +1,114 @@
+package librarytab
+
+import (
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gui/internal/look"
+)
+
+// itemList is a list whose arrows move the selection, as Fyne's do not.
+type itemList struct {
+	widget.List
+	tab       *Tab
+	clickedAt time.Time
+}
+
+func newItemList(t *Tab) *itemList {
+	l := &itemList{tab: t}
+	l.Length = func() int { return len(t.matches) }
+	l.CreateItem = func() fyne.CanvasObject { return newRow(l) }
+	l.UpdateItem = func(index int, object fyne.CanvasObject) { object.(*row).fill(index) }
+	l.ExtendBaseWidget(l)
+	return l
+}
+
+// FocusGained and FocusLost do nothing: the selection shows where the keyboard is.
+func (*itemList) FocusGained() {}
+func (*itemList) FocusLost()   {}
+
+func (l *itemList) TypedKey(key *fyne.KeyEvent) {
+	t := l.tab
+	moves := map[fyne.KeyName]int{
+		fyne.KeyUp: -1, fyne.KeyDown: 1, fyne.KeyPageUp: -8, fyne.KeyPageDown: 8,
+		fyne.KeyHome: -len(t.matches), fyne.KeyEnd: len(t.matches),
+	}
+	switch current := t.current(); {
+	case current < 0:
+	case moves[key.Name] != 0:
+		t.choose(current + moves[key.Name])
+	case key.Name == fyne.KeyReturn || key.Name == fyne.KeyEnter:
+		t.open()
+	case key.Name == fyne.KeySpace:
+		t.tick(!t.ticked[t.matches[current].ID], t.matches[current])
+	case key.Name == fyne.KeyDelete:
+		t.confirmDelete()
+	case key.Name == fyne.KeyF2:
+		look.Focus(t.preview.name)
+	}
+}
+
+// click times double clicks itself, since Fyne's would delay every single one.
+func (l *itemList) click(index int, modifier fyne.KeyModifier) {
+	t, previous := l.tab, l.tab.current()
+	double := index == previous && time.Since(l.clickedAt) < 400*time.Millisecond
+	l.clickedAt = time.Now()
+	look.Focus(l)
+	switch {
+	case modifier&fyne.KeyModifierShift != 0 && previous >= 0:
+		t.tick(true, t.matches[min(index, previous):max(index, previous)+1]...)
+	case modifier&fyne.KeyModifierShortcutDefault != 0:
+		t.tick(!t.ticked[t.matches[index].ID], t.matches[index])
+	case double:
+		t.open()
+	}
+	t.choose(index)
+}
+
+type row struct {
+	widget.BaseWidget
+	list                *itemList
+	index               int
+	tick                *widget.Check
+	picture             *canvas.Image
+	name, date, summary *widget.Label
+}
+
+var _ desktop.Mouseable = (*row)(nil)
+
+func newRow(l *itemList) *row {
+	r := &row{
+		list: l, picture: &canvas.Image{FillMode: canvas.ImageFillContain},
+		name: look.Heading(""), date: look.Quiet(widget.NewLabel("")), summary: look.Quiet(look.Label("")),
+	}
+	r.tick = widget.NewCheck("", func(ticked bool) { l.tab.tick(ticked, l.tab.matches[r.index]) })
+	r.ExtendBaseWidget(r)
+	return r
+}
+
+func (r *row) CreateRenderer() fyne.WidgetRenderer {
+	text := look.Lines(look.Row([]float32{1, 0}, r.name, r.date), r.summary)
+	return widget.NewSimpleRenderer(container.NewPadded(look.Row([]float32{0, 0, 1}, r.tick, look.Wide(6, r.picture), text)))
+}
+
+func (r *row) fill(index int) {
+	t := r.list.tab
+	item := t.matches[index]
+	r.index = index
+	look.SetChecked(r.tick, t.ticked[item.ID])
+	look.SetText(r.name, item.Name)
+	look.SetText(r.date, item.Created.Local().Format("2 Jan 2006, 15:04"))
+	look.SetText(r.summary, item.Summary)
+	if picture := t.thumbnails.of(item); picture != r.picture.Resource {
+		r.picture.Resource, r.picture.Image = picture, nil
+		r.picture.Refresh()
+	}
+}
+
+func (r *row) MouseDown(event *desktop.MouseEvent) { r.list.click(r.index, event.Modifier) }
+func (*row) MouseUp(*desktop.MouseEvent)           {}

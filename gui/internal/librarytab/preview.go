@@ -1,0 +1,148 @@
+package librarytab
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gui/internal/chart"
+	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/task"
+	"petrilab/storage"
+)
+
+// preview shows the current item, and edits its name and notes.
+type preview struct {
+	tab    *Tab
+	item   storage.Item // with its name and notes as last sent to the library
+	wanted atomic.Int64 // its ID, for skipping loads that the user has scrolled past
+	typing task.Slot
+
+	name, notes      *look.Entry
+	summary, details *widget.Label
+	picture          *fyne.Container
+	again            *widget.Button
+	body             *fyne.Container
+	content          fyne.CanvasObject
+}
+
+func newPreview(t *Tab) *preview {
+	p := &preview{
+		tab: t, name: look.NewEntry(), notes: look.NewNotes(5000), picture: container.NewStack(),
+		summary: look.Paragraph(""), details: look.Quiet(look.Paragraph("")),
+	}
+	p.name.TextStyle.Bold = true
+	p.name.OnSubmitted = func(string) { look.Focus(t.list) }
+	p.name.OnFocus = func(focused bool) {
+		p.name.SelectOnFocus(focused)
+		p.commit()
+	}
+	p.notes.PlaceHolder = "Notes. They save as you type."
+	p.notes.OnChanged = func(string) { task.After(t.desk.Queue, &p.typing, time.Second, p.commit) }
+	p.again = widget.NewButtonWithIcon("Run again", theme.ViewRefreshIcon(), func() { t.opener.RunAgain(p.item) })
+	p.body = look.Column(p.picture,
+		look.Row([]float32{0, 1}, widget.NewLabel("Name"), p.name), p.picture, look.Lines(p.summary, p.details), p.notes,
+		container.NewHBox(look.Wide(8, look.Primary("Open", theme.FolderOpenIcon(), t.open)), p.again, layout.NewSpacer()))
+	p.body.Hide()
+	p.content = container.NewStack(look.Margin(p.body))
+	return p
+}
+
+func (p *preview) editing() bool {
+	focused := p.tab.desk.Window.Canvas().Focused()
+	return focused == fyne.Focusable(p.name) || focused == fyne.Focusable(p.notes)
+}
+
+// show changes the item, or with nil shows none.
+func (p *preview) show(item *storage.Item) {
+	if item != nil && item.ID == p.item.ID && item.Created.Equal(p.item.Created) {
+		return
+	}
+	p.commit()
+	look.Show(item != nil, p.body)
+	if p.item = (storage.Item{}); item == nil {
+		return
+	}
+	p.item = *item
+	p.name.SetQuietly(item.Name)
+	p.notes.SetQuietly(item.Notes)
+	p.summary.SetText(item.Summary + ".")
+	p.details.SetText(item.Details)
+	look.Show(item.Kind == storage.KindRun, p.again)
+	p.picture.RemoveAll()
+	p.body.Refresh()
+	p.loadPicture(*item)
+}
+
+func (p *preview) loadPicture(item storage.Item) {
+	p.wanted.Store(item.ID)
+	desk.Read(p.tab.desk, func(ctx context.Context, store *storage.Store) (func() fyne.CanvasObject, error) {
+		if p.wanted.Load() != item.ID {
+			return nil, context.Canceled
+		}
+		return picture(ctx, store, item)
+	}, func(build func() fyne.CanvasObject, err error) {
+		if p.item.ID != item.ID || errors.Is(err, context.Canceled) {
+			return
+		}
+		if err != nil {
+			problem := look.Paragraph(desk.Sentence(err))
+			problem.Importance = widget.DangerImportance
+			build = func() fyne.CanvasObject { return problem }
+		}
+		p.picture.Objects = []fyne.CanvasObject{build()}
+		p.picture.Refresh()
+	})
+}
+
+// picture reads an item in the background, and returns how to show it on the UI thread.
+func picture(ctx context.Context, store *storage.Store, item storage.Item) (func() fyne.CanvasObject, error) {
+	switch item.Kind {
+	case storage.KindRun:
+		record, err := store.Run(ctx, item.ID)
+		return func() fyne.CanvasObject {
+			c := chart.New()
+			c.SetData(chart.OfRun(record, false))
+			return c
+		}, err
+	case storage.KindScenario:
+		return func() fyne.CanvasObject {
+			return container.NewCenter(look.Quiet(widget.NewLabel("A parameter set. Open it to run it.")))
+		}, nil
+	}
+	return nil, fmt.Errorf("this version of Petrilab cannot show a %s", item.Kind)
+}
+
+// commit saves the name and notes if they have changed.
+func (p *preview) commit() {
+	d, id := p.tab.desk, p.item.ID
+	p.typing.Cancel()
+	if id == 0 {
+		return
+	}
+	if notes := p.notes.Text; notes != p.item.Notes {
+		p.item.Notes = notes
+		desk.Change(d, func(ctx context.Context, store *storage.Store) (any, error) {
+			return nil, store.SetNotes(ctx, id, notes)
+		}, func(any) { d.Status.Say("Notes saved.") })
+	}
+	switch name, err := storage.CleanName(p.name.Text); {
+	case err != nil && !d.Queue.Closed():
+		d.Status.Fail(fmt.Errorf("not renamed: %w", err))
+		p.name.SetQuietly(p.item.Name)
+	case err == nil && name != p.item.Name:
+		p.item.Name = name
+		desk.Change(d, func(ctx context.Context, store *storage.Store) (any, error) {
+			return nil, store.Rename(ctx, id, name)
+		}, func(any) { d.Status.Say(fmt.Sprintf("Renamed to “%s”.", name)) })
+	}
+}

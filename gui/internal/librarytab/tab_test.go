@@ -1,0 +1,73 @@
+package librarytab
+
+import (
+	"slices"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"petrilab/gui/internal/uitest"
+	"petrilab/sim"
+	"petrilab/storage"
+)
+
+func start(t *testing.T, names ...string) (*uitest.Bench, *Tab) {
+	b := uitest.New(t)
+	world, err := sim.NewWorld(sim.Scenario{})
+	for _, name := range names {
+		if err == nil {
+			_, err = b.Store.SaveRun(t.Context(), name, world.Record())
+		}
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	tab := New(b.Desk, nil)
+	b.Show(tab)
+	b.Until("the list", func() bool { return len(tab.matches) == len(names) })
+	return b, tab
+}
+
+func stored(t *testing.T, b *uitest.Bench) (texts []string) {
+	t.Helper()
+	items, err := b.Store.ListKind(t.Context(), storage.KindRun)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, item := range items {
+		texts = append(texts, item.Name+item.Notes)
+	}
+	return texts
+}
+
+func TestDeletingManyAsksFirstAndSparesWhatTheSearchHides(t *testing.T) {
+	b, tab := start(t, "week one", "week two", "exam")
+	tab.all.SetChecked(true)
+	tab.search.SetText("WEEK")
+	b.Press("Delete 2")
+	b.Press("Cancel")
+	if got := stored(t, b); len(got) != 3 {
+		t.Fatalf("cancelling left %v", got)
+	}
+	b.Press("Delete 2")
+	b.Press("Delete")
+	b.UntilSaid("Deleted 2")
+	if got := stored(t, b); !slices.Equal(got, []string{"exam"}) {
+		t.Errorf("left %v", got)
+	}
+}
+
+func TestANameOrNoteBeingTypedGoesToItsOwnItem(t *testing.T) {
+	b, tab := start(t, "a", "b", "c")
+	uitest.Keys(tab.list, fyne.KeyF2)
+	b.Answer("z")
+	tab.preview.notes.SetText(": first")
+	uitest.Keys(tab.list, fyne.KeyDown, fyne.KeyF2)
+	b.Answer("  ")
+	b.UntilSaid("Not renamed")
+	tab.preview.notes.SetText(": second")
+	b.Restart()
+	if got, want := stored(t, b), []string{"a", "b: second", "z: first"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -1,0 +1,54 @@
+package librarytab
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"image/png"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"petrilab/gui/internal/desk"
+	"petrilab/storage"
+)
+
+// thumbnails fetches the pictures of the rows that come into view.
+type thumbnails struct {
+	desk    *desk.Desk
+	arrived func()
+	cache   map[string]fyne.Resource
+}
+
+const maxCachedThumbnails = 1000
+
+func newThumbnails(d *desk.Desk, arrived func()) *thumbnails {
+	return &thumbnails{desk: d, arrived: d.Queue.Coalesce(arrived), cache: map[string]fyne.Resource{}}
+}
+
+// of returns an item's picture, or nil until it has arrived.
+func (t *thumbnails) of(item storage.Item) fyne.Resource {
+	// Saving over an item keeps its ID and changes the rest.
+	key := fmt.Sprintf("%d %d %s.png", item.ID, item.Created.Unix(), item.Summary)
+	if picture, asked := t.cache[key]; asked {
+		return picture
+	}
+	if len(t.cache) >= maxCachedThumbnails {
+		clear(t.cache)
+	}
+	t.cache[key] = nil
+	desk.Read(t.desk, func(ctx context.Context, store *storage.Store) ([]byte, error) {
+		data, err := store.Thumbnail(ctx, item.ID)
+		if err == nil {
+			_, err = png.Decode(bytes.NewReader(data))
+		}
+		return data, err
+	}, func(data []byte, err error) {
+		t.cache[key] = fyne.NewStaticResource(key, data)
+		if err != nil { // it has none, or a damaged one
+			t.cache[key] = theme.NewDisabledResource(theme.ListIcon())
+		}
+		t.arrived()
+	})
+	return nil
+}

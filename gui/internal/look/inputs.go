@@ -1,0 +1,191 @@
+package look
+
+import (
+	"fmt"
+	"unicode/utf8"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/widget"
+)
+
+// Entry is a text field that reports its focus, and refuses a paste large
+// enough to freeze Fyne.
+type Entry struct {
+	widget.Entry
+	OnFocus func(focused bool)
+	// OnKey sees each key first, and returns true if it has dealt with it.
+	OnKey func(fyne.KeyName) bool
+	limit int
+}
+
+// NewEntry returns a one-line field.
+func NewEntry() *Entry {
+	e := &Entry{limit: 500}
+	e.Wrapping = fyne.TextWrap(fyne.TextTruncateClip)
+	e.ExtendBaseWidget(e)
+	return e
+}
+
+// NewNotes returns a field of several lines.
+func NewNotes(limit int) *Entry {
+	e := NewEntry()
+	e.MultiLine, e.Wrapping, e.limit = true, fyne.TextWrapWord, limit
+	return e
+}
+
+// SetQuietly changes the text without calling OnChanged.
+func (e *Entry) SetQuietly(text string) {
+	changed := e.OnChanged
+	e.OnChanged = nil
+	if e.Text != text {
+		e.SetText(text)
+	}
+	e.OnChanged = changed
+}
+
+// SelectOnFocus is an OnFocus that selects the text, so that typing replaces it.
+func (e *Entry) SelectOnFocus(focused bool) {
+	if focused {
+		e.Entry.TypedShortcut(&fyne.ShortcutSelectAll{})
+	}
+}
+
+// AcceptsTab leaves Tab to move the focus, even in notes.
+func (*Entry) AcceptsTab() bool { return false }
+
+// FocusGained implements fyne.Focusable.
+func (e *Entry) FocusGained() {
+	e.Entry.FocusGained()
+	if e.OnFocus != nil {
+		e.OnFocus(true)
+	}
+}
+
+// FocusLost implements fyne.Focusable.
+func (e *Entry) FocusLost() {
+	e.Entry.FocusLost()
+	if e.OnFocus != nil {
+		e.OnFocus(false)
+	}
+}
+
+// TypedKey implements fyne.Focusable.
+func (e *Entry) TypedKey(key *fyne.KeyEvent) {
+	if e.OnKey == nil || !e.OnKey(key.Name) {
+		e.Entry.TypedKey(key)
+	}
+}
+
+// TypedShortcut implements fyne.Shortcutable.
+func (e *Entry) TypedShortcut(shortcut fyne.Shortcut) {
+	if paste, ok := shortcut.(*fyne.ShortcutPaste); ok {
+		kept := utf8.RuneCountInString(e.Text) - utf8.RuneCountInString(e.SelectedText())
+		if n := kept + utf8.RuneCountInString(paste.Clipboard.Content()); n > e.limit {
+			message := fmt.Sprintf("This field takes %s characters. The paste would make it %s.", Count(e.limit), Count(n))
+			dialog.ShowInformation("Too much to paste", message, theWindow())
+			return
+		}
+	}
+	e.Entry.TypedShortcut(shortcut)
+}
+
+// Select is a drop-down list that reports its focus.
+type Select struct {
+	widget.Select
+	OnFocus func(focused bool)
+}
+
+// NewSelect returns a drop-down list.
+func NewSelect(options []string, changed func(string)) *Select {
+	s := &Select{}
+	s.Options, s.OnChanged, s.PlaceHolder = options, changed, " "
+	s.ExtendBaseWidget(s)
+	return s
+}
+
+// SetQuietly shows a value, which need not be an option, without calling OnChanged.
+func (s *Select) SetQuietly(value string) {
+	if s.Selected != value {
+		s.Selected = value
+		s.Refresh()
+	}
+}
+
+// FocusGained implements fyne.Focusable.
+func (s *Select) FocusGained() {
+	s.Select.FocusGained()
+	if s.OnFocus != nil {
+		s.OnFocus(true)
+	}
+}
+
+// FocusLost implements fyne.Focusable.
+func (s *Select) FocusLost() {
+	s.Select.FocusLost()
+	if s.OnFocus != nil {
+		s.OnFocus(false)
+	}
+}
+
+// SetChecked ticks a box without calling OnChanged.
+func SetChecked(box *widget.Check, checked bool) {
+	if box.Checked != checked {
+		box.Checked = checked
+		box.Refresh()
+	}
+}
+
+// WheelOver makes the wheel move a scroller even over its text fields, which would swallow it.
+func WheelOver(scroll *container.Scroll) fyne.CanvasObject {
+	catcher := &wheelCatcher{scroll: scroll}
+	catcher.ExtendBaseWidget(catcher)
+	return container.NewStack(scroll, catcher)
+}
+
+type wheelCatcher struct {
+	widget.BaseWidget
+	scroll *container.Scroll
+}
+
+func (*wheelCatcher) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(layout.NewSpacer())
+}
+
+func (w *wheelCatcher) Scrolled(event *fyne.ScrollEvent) { w.scroll.Scrolled(event) }
+
+// OnEscape returns an OnKey that acts on Escape alone.
+func OnEscape(act func()) func(fyne.KeyName) bool {
+	return func(key fyne.KeyName) bool {
+		if key == fyne.KeyEscape {
+			act()
+		}
+		return key == fyne.KeyEscape
+	}
+}
+
+// DialogButton is a button that also answers to Enter, and dismisses its dialog on Escape.
+type DialogButton struct {
+	widget.Button
+	dismiss func()
+}
+
+// NewDialogButton returns a button for a dialog.
+func NewDialogButton(label string, dismiss, tapped func()) *DialogButton {
+	b := &DialogButton{dismiss: dismiss}
+	b.Text, b.OnTapped = label, tapped
+	b.ExtendBaseWidget(b)
+	return b
+}
+
+// TypedKey implements fyne.Focusable.
+func (b *DialogButton) TypedKey(key *fyne.KeyEvent) {
+	switch key.Name {
+	case fyne.KeyEscape:
+		b.dismiss()
+	case fyne.KeyReturn, fyne.KeyEnter, fyne.KeySpace:
+		b.OnTapped()
+	}
+}

@@ -1,0 +1,146 @@
+package look
+
+import (
+	"strconv"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+)
+
+// Card puts content on a raised, rounded panel.
+func Card(content fyne.CanvasObject) fyne.CanvasObject {
+	backdrop := &panel{}
+	backdrop.ExtendBaseWidget(backdrop)
+	return container.NewStack(backdrop, container.NewPadded(content))
+}
+
+// panel is a widget, not a bare rectangle, so that it follows the theme.
+type panel struct {
+	widget.BaseWidget
+	shape canvas.Rectangle
+}
+
+func (p *panel) CreateRenderer() fyne.WidgetRenderer {
+	p.restyle()
+	return widget.NewSimpleRenderer(&p.shape)
+}
+
+func (p *panel) Refresh() {
+	p.restyle()
+	p.BaseWidget.Refresh()
+}
+
+func (p *panel) restyle() {
+	p.shape.FillColor, p.shape.StrokeColor = theme.Color(ColorCard), theme.Color(theme.ColorNameSeparator)
+	p.shape.CornerRadius, p.shape.StrokeWidth = 7, 1
+}
+
+// Label is a line of text that is cut short if it does not fit.
+func Label(text string) *widget.Label {
+	label := widget.NewLabel(text)
+	label.Truncation = fyne.TextTruncateEllipsis
+	return label
+}
+
+// Heading is a bold [Label].
+func Heading(text string) *widget.Label {
+	label := Label(text)
+	label.TextStyle.Bold = true
+	return label
+}
+
+// Paragraph is text that wraps.
+func Paragraph(text string) *widget.Label {
+	label := widget.NewLabel(text)
+	label.Wrapping = fyne.TextWrapWord
+	return label
+}
+
+// Quiet makes a label smaller and fainter.
+func Quiet(label *widget.Label) *widget.Label {
+	label.Importance, label.SizeName = widget.LowImportance, theme.SizeNameCaptionText
+	return label
+}
+
+// SetText changes a label only if the text differs, as a refresh redraws the window.
+func SetText(label *widget.Label, text string) {
+	if label.Text != text {
+		label.SetText(text)
+	}
+}
+
+// Primary is the one button that a view most wants pressed.
+func Primary(label string, icon fyne.Resource, tapped func()) *widget.Button {
+	button := widget.NewButtonWithIcon(label, icon, tapped)
+	button.Importance = widget.HighImportance
+	return button
+}
+
+// MenuButton drops down the items that it is given each time it is pressed.
+func MenuButton(label string, items func() []*fyne.MenuItem) *widget.Button {
+	button := widget.NewButtonWithIcon(label, theme.MenuDropDownIcon(), nil)
+	button.IconPlacement = widget.ButtonIconTrailingText
+	button.OnTapped = func() {
+		widget.ShowPopUpMenuAtRelativePosition(fyne.NewMenu("", items()...), theWindow().Canvas(), fyne.NewPos(0, button.Size().Height), button)
+	}
+	return button
+}
+
+// Enable enables or disables widgets.
+func Enable(enabled bool, widgets ...fyne.Disableable) {
+	for _, w := range widgets {
+		if enabled && w.Disabled() {
+			w.Enable()
+		} else if !enabled && !w.Disabled() {
+			w.Disable()
+		}
+	}
+}
+
+// Show shows or hides objects.
+func Show(visible bool, objects ...fyne.CanvasObject) {
+	for _, object := range objects {
+		if visible && !object.Visible() {
+			object.Show()
+			object.Refresh() // a container that is shown does not redraw by itself
+		} else if !visible && object.Visible() {
+			object.Hide()
+		}
+	}
+}
+
+// Focus gives an object the keyboard.
+func Focus(object fyne.Focusable) { theWindow().Canvas().Focus(object) }
+
+// theWindow is the app's one window. Asking Fyne for an object's canvas fails until it has been drawn.
+func theWindow() fyne.Window {
+	windows := fyne.CurrentApp().Driver().AllWindows()
+	return windows[len(windows)-1]
+}
+
+// Count writes a number with its thousands set apart by narrow spaces, which
+// read the same in every country.
+func Count[N int | int64](n N) string {
+	digits := strconv.FormatInt(int64(n), 10)
+	for i := len(digits) - 3; i > 0 && n >= 10_000; i -= 3 {
+		digits = digits[:i] + "\u202f" + digits[i:]
+	}
+	return digits
+}
+
+// Plural writes "1 run" or "2 runs".
+func Plural[N int | int64](n N, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return Count(n) + " " + many
+}
+
+// Short writes a number to a few significant digits, without an exponent.
+func Short(value float64, digits int) string {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', digits, 64), 64)
+	return strconv.FormatFloat(rounded, 'f', -1, 64)
+}

@@ -1,0 +1,198 @@
+// Package paint draws into one reused image, which Fyne shows far faster than
+// thousands of its own shapes. All lengths are in device pixels.
+package paint
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+	"golang.org/x/image/vector"
+
+	"petrilab/gui/internal/look"
+	"petrilab/sim/plot"
+)
+
+// Canvas is an image being drawn, with the theme's text size and colours.
+type Canvas struct {
+	Image *image.RGBA
+	Clip  image.Rectangle
+	Em    float64 // the height of normal text
+	Palette
+}
+
+// Palette is the theme's colours.
+type Palette struct {
+	Card, Backdrop, Ink, Faint, Rule, Accent, Error, Success, Warning, Food color.RGBA
+}
+
+// CurrentPalette reads the theme.
+func CurrentPalette() Palette {
+	get := func(name fyne.ThemeColorName) color.RGBA {
+		r, g, b, _ := theme.Color(name).RGBA()
+		return color.RGBA{R: uint8(r >> 8), G: uint8(g >> 8), B: uint8(b >> 8), A: 255}
+	}
+	return Palette{
+		Card: get(look.ColorCard), Backdrop: get(theme.ColorNameBackground), Ink: get(theme.ColorNameForeground),
+		Faint: get(theme.ColorNameDisabled), Rule: get(theme.ColorNameSeparator), Accent: get(theme.ColorNamePrimary),
+		Error: get(theme.ColorNameError), Success: get(theme.ColorNameSuccess), Warning: get(theme.ColorNameWarning),
+		Food: get(look.ColorFood),
+	}
+}
+
+// Legible lightens a colour that was chosen for white paper, if the theme is dark.
+func (p Palette) Legible(c color.RGBA) color.RGBA {
+	if p.Card.G < 128 {
+		return Mix(c, p.Ink, 0.2)
+	}
+	return c
+}
+
+// Mix goes a fraction of the way from one colour to another.
+func Mix(from, to color.RGBA, fraction float64) color.RGBA {
+	mix := func(a, b uint8) uint8 { return uint8(float64(a) + (float64(b)-float64(a))*fraction + 0.5) }
+	return color.RGBA{R: mix(from.R, to.R), G: mix(from.G, to.G), B: mix(from.B, to.B), A: 255}
+}
+
+// Px converts a length in text heights to whole pixels.
+func (c *Canvas) Px(ems float64) int { return int(ems*c.Em + 0.5) }
+
+// Within returns a canvas that draws only inside r.
+func (c *Canvas) Within(r image.Rectangle) *Canvas {
+	inner := *c
+	inner.Clip = c.Clip.Intersect(r)
+	return &inner
+}
+
+// Row returns the bytes of the pixels from x0 up to x1 on line y.
+func (c *Canvas) Row(x0, x1, y int) []uint8 {
+	return c.Image.Pix[c.Image.PixOffset(x0, y):c.Image.PixOffset(x1, y)]
+}
+
+// Set colours pixel i of a row.
+func Set(row []uint8, i int, colour color.RGBA) {
+	*(*[4]uint8)(row[4*i:]) = [4]uint8{colour.R, colour.G, colour.B, 255}
+}
+
+// Fill paints a rectangle.
+func (c *Canvas) Fill(r image.Rectangle, colour color.RGBA) {
+	if r = r.Intersect(c.Clip); r.Empty() {
+		return
+	}
+	first := c.Row(r.Min.X, r.Max.X, r.Min.Y)
+	for i := range r.Dx() {
+		Set(first, i, colour)
+	}
+	for y := r.Min.Y + 1; y < r.Max.Y; y++ {
+		copy(c.Row(r.Min.X, r.Max.X, y), first)
+	}
+}
+
+// Tint lays a see-through colour over a rectangle.
+func (c *Canvas) Tint(r image.Rectangle, colour color.RGBA, opacity float64) {
+	r = r.Intersect(c.Clip)
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		row := c.Row(r.Min.X, r.Max.X, y)
+		for i := 0; i < len(row); i += 4 {
+			blend(row[i:], colour, uint32(opacity*255))
+		}
+	}
+}
+
+// Outline draws a border just inside a rectangle.
+func (c *Canvas) Outline(r image.Rectangle, width int, colour color.RGBA) {
+	c.Fill(image.Rect(r.Min.X, r.Min.Y, r.Max.X, r.Min.Y+width), colour)
+	c.Fill(image.Rect(r.Min.X, r.Max.Y-width, r.Max.X, r.Max.Y), colour)
+	c.Fill(image.Rect(r.Min.X, r.Min.Y, r.Min.X+width, r.Max.Y), colour)
+	c.Fill(image.Rect(r.Max.X-width, r.Min.Y, r.Max.X, r.Max.Y), colour)
+}
+
+// Span paints column x from top to bottom, with soft ends.
+func (c *Canvas) Span(x int, top, bottom float64, colour color.RGBA) {
+	if x < c.Clip.Min.X || x >= c.Clip.Max.X {
+		return
+	}
+	top, bottom = max(top, float64(c.Clip.Min.Y)), min(bottom, float64(c.Clip.Max.Y))
+	for y := math.Floor(top); y < bottom; y++ {
+		blend(c.Row(x, x+1, int(y)), colour, uint32(255*(min(bottom, y+1)-max(top, y))))
+	}
+}
+
+func blend(pixel []uint8, colour color.RGBA, alpha uint32) {
+	p := (*[3]uint8)(pixel)
+	p[0] = uint8((uint32(p[0])*(255-alpha) + uint32(colour.R)*alpha) / 255)
+	p[1] = uint8((uint32(p[1])*(255-alpha) + uint32(colour.G)*alpha) / 255)
+	p[2] = uint8((uint32(p[2])*(255-alpha) + uint32(colour.B)*alpha) / 255)
+}
+
+// stamp paints through a mask whose origin is put at the given point.
+func (c *Canvas) stamp(mask *image.Alpha, at image.Point, colour color.RGBA) {
+	r := mask.Rect.Add(at).Intersect(c.Clip)
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		row := c.Row(r.Min.X, r.Max.X, y)
+		for i, alpha := range mask.Pix[mask.PixOffset(r.Min.X-at.X, y-at.Y):][:r.Dx()] {
+			if alpha != 0 {
+				blend(row[4*i:], colour, uint32(alpha))
+			}
+		}
+	}
+}
+
+type markKey struct{ shape, halfPixels int }
+
+// marks, like every cache in this package, belongs to the UI thread.
+var marks = map[markKey]*image.Alpha{}
+
+// Mark draws a species' shape. Shape 0 is a disc.
+func (c *Canvas) Mark(shape int, centre image.Point, radius float64, colour color.RGBA) {
+	key := markKey{shape, int(2*radius + 0.5)}
+	mask, ok := marks[key]
+	if !ok {
+		radius = float64(key.halfPixels) / 2
+		var outline []plot.Corner
+		for _, corner := range plot.Shape(shape) {
+			outline = append(outline, plot.Corner{X: corner.X * radius, Y: corner.Y * radius})
+		}
+		mask = maskOf(outline)
+		marks[key] = mask
+	}
+	c.stamp(mask, centre, colour)
+}
+
+// Arrow draws an arrow between two points that are close together.
+func (c *Canvas) Arrow(from, to image.Point, width float64, colour color.RGBA) {
+	dx, dy := float64(to.X-from.X), float64(to.Y-from.Y)
+	length := math.Hypot(dx, dy)
+	if length == 0 {
+		return
+	}
+	neck := max(length-4*width, 0)
+	var outline []plot.Corner
+	for _, p := range [][2]float64{{0, 0.5}, {neck, 0.5}, {neck, 2}, {length, 0}, {neck, -2}, {neck, -0.5}, {0, -0.5}} {
+		along, across := p[0]/length, p[1]*width/length
+		outline = append(outline, plot.Corner{X: along*dx - across*dy, Y: along*dy + across*dx})
+	}
+	c.stamp(maskOf(outline), from, colour)
+}
+
+func maskOf(outline []plot.Corner) *image.Alpha {
+	reach := 0
+	for _, corner := range outline {
+		reach = max(reach, int(max(math.Abs(corner.X), math.Abs(corner.Y)))+1)
+	}
+	shape, offset := vector.NewRasterizer(2*reach, 2*reach), float64(reach)
+	shape.MoveTo(float32(outline[0].X+offset), float32(outline[0].Y+offset))
+	for _, corner := range outline[1:] {
+		shape.LineTo(float32(corner.X+offset), float32(corner.Y+offset))
+	}
+	shape.ClosePath()
+	mask := image.NewAlpha(shape.Bounds())
+	shape.Draw(mask, mask.Rect, image.Opaque, image.Point{})
+	mask.Rect = mask.Rect.Sub(image.Pt(reach, reach))
+	return mask
+}
+
+// Centre returns the middle of a rectangle.
+func Centre(r image.Rectangle) image.Point { return r.Min.Add(r.Max).Div(2) }

@@ -1,0 +1,39 @@
+package simtab
+
+import (
+	"errors"
+	"io"
+
+	"fyne.io/fyne/v2"
+
+	"petrilab/sim"
+	"petrilab/sim/plot"
+)
+
+// Exports implements desk.Tab.
+func (t *Tab) Exports() []*fyne.MenuItem {
+	figure := func(format plot.Format) func(*sim.Record, io.Writer) error {
+		return func(r *sim.Record, w io.Writer) error { return plot.Write(w, r, format) }
+	}
+	return []*fyne.MenuItem{
+		t.exportItem("Series as CSV", ".csv", (*sim.Record).WriteCSV),
+		t.exportItem("Chart as PNG", string(plot.PNG), figure(plot.PNG)),
+		t.exportItem("Chart as SVG", string(plot.SVG), figure(plot.SVG)),
+		fyne.NewMenuItem("Parameters as a Scenario File…", func() {
+			if s := t.form.toKeep(); t.formIsValid() {
+				t.desk.Export("Save a scenario file", s.Name()+".toml", s.WriteTOML)
+			}
+		}),
+	}
+}
+
+func (t *Tab) exportItem(label, extension string, write func(*sim.Record, io.Writer) error) *fyne.MenuItem {
+	return fyne.NewMenuItem(label+"…", func() {
+		record := t.shown
+		if record == nil || t.phase == ready {
+			t.desk.Status.Fail(errors.New("there is no run to export yet; press Run, or open one from the library"))
+			return
+		}
+		t.desk.Export(label, record.Title()+extension, func(w io.Writer) error { return write(record, w) })
+	})
+}

@@ -1,0 +1,140 @@
+package simtab
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"petrilab/gui/internal/desk"
+	"petrilab/sim"
+	"petrilab/storage"
+)
+
+// savedLabel tells the user's own sets from the presets, whatever they are called.
+func savedLabel(item storage.Item) string { return "Mine: " + item.Name }
+
+func (t *Tab) listScenarios() {
+	desk.Read(t.desk, func(ctx context.Context, store *storage.Store) ([]storage.Item, error) {
+		return store.ListKind(ctx, storage.KindScenario)
+	}, func(items []storage.Item, _ error) { // the Library tab explains any failure
+		t.saved, t.picker.Options = items, nil
+		for _, p := range sim.Presets() {
+			t.picker.Options = append(t.picker.Options, p.Scenario.Name())
+		}
+		for _, item := range items {
+			t.picker.Options = append(t.picker.Options, savedLabel(item))
+		}
+	})
+}
+
+func (t *Tab) pick(label string) {
+	for _, p := range sim.Presets() {
+		if p.Scenario.Name() == label {
+			t.useScenario(p.Scenario, p.LookFor)
+		}
+	}
+	if i := slices.IndexFunc(t.saved, func(item storage.Item) bool { return savedLabel(item) == label }); i >= 0 {
+		t.OpenScenario(t.saved[i])
+	}
+}
+
+// OpenScenario fills the form from a saved parameter set.
+func (t *Tab) OpenScenario(item storage.Item) {
+	desk.Read(t.desk, func(ctx context.Context, store *storage.Store) (sim.Scenario, error) {
+		return store.Scenario(ctx, item.ID)
+	}, func(s sim.Scenario, err error) {
+		if err != nil {
+			t.desk.Status.Fail(err)
+			return
+		}
+		t.useScenario(s, item.Notes)
+	})
+}
+
+// OpenFile fills the form from a scenario file.
+func (t *Tab) OpenFile(path string) {
+	desk.LoadFile(t.desk, path, sim.ReadScenario, func(s sim.Scenario) { t.useScenario(s, "") })
+}
+
+func (t *Tab) useScenario(s sim.Scenario, about string) {
+	t.replaceForm(s, about, fmt.Sprintf("“%s” is ready to run.", s.Name()), func() {
+		if !t.going() {
+			t.reset()
+		}
+	})
+}
+
+// replaceForm loads the form, and offers to bring back any edits that it overwrote.
+func (t *Tab) replaceForm(s sim.Scenario, about, message string, then func()) {
+	before, edited := t.form.state(), t.form.edited() && t.form.scenario.String() != s.String()
+	t.form.load(s, about)
+	then()
+	if !t.going() {
+		t.desk.Status.Say(message)
+	}
+	if edited {
+		t.desk.Status.Offer("Bring back my edits", func() { t.form.restore(before) })
+	}
+}
+
+func (t *Tab) saveScenario() {
+	if !t.formIsValid() {
+		return
+	}
+	t.desk.AskName("Save these parameters", t.form.scenario.Name(), storage.KindScenario, func(name string) {
+		s := t.form.toKeep().WithName(name)
+		desk.Change(t.desk, func(ctx context.Context, store *storage.Store) (storage.Item, error) {
+			return store.SaveScenario(ctx, s)
+		}, func(item storage.Item) {
+			t.form.base, t.form.about = s, item.Notes
+			t.form.changed()
+			t.desk.Status.Say(fmt.Sprintf("Saved “%s”. It is now in the list of presets.", item.Name))
+		})
+	})
+}
+
+// OpenRun shows a saved run and its form without simulating, and then repeats it if asked.
+func (t *Tab) OpenRun(item storage.Item, again bool) {
+	t.desk.Status.Working(fmt.Sprintf("Opening “%s”…", item.Name))
+	t.loadRun(item.ID, func(record *sim.Record, name string, err error) {
+		if err != nil {
+			t.desk.Status.Fail(err)
+			return
+		}
+		t.replaceForm(record.Scenario, "", fmt.Sprintf("Opened “%s”.", name), func() { t.showSaved(record, name) })
+		t.desk.Keep(openRunKey, item.ID)
+		if again {
+			t.runAgain()
+		}
+	})
+}
+
+func (t *Tab) reopenLastRun() {
+	var id int64
+	if t.desk.Recall(openRunKey, &id); id == 0 {
+		return
+	}
+	t.loadRun(id, func(record *sim.Record, name string, err error) {
+		if err == nil && t.phase == ready { // it may have been deleted since
+			t.showSaved(record, name)
+		}
+	})
+}
+
+func (t *Tab) loadRun(id int64, done func(record *sim.Record, name string, err error)) {
+	var item storage.Item
+	desk.Read(t.desk, func(ctx context.Context, store *storage.Store) (_ *sim.Record, err error) {
+		if item, err = store.Item(ctx, id); err != nil {
+			return nil, err
+		}
+		return store.Run(ctx, id)
+	}, func(record *sim.Record, err error) { done(record, item.Name, err) })
+}
+
+func (t *Tab) showSaved(record *sim.Record, name string) {
+	t.abandon()
+	t.setPhase(ended)
+	t.title.SetText(name)
+	t.show(record)
+	t.fit()
+}

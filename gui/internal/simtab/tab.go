@@ -1,0 +1,187 @@
+// Package simtab is the Simulation tab.
+package simtab
+
+import (
+	"sync"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gui/internal/chart"
+	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/task"
+	"petrilab/sim"
+	"petrilab/storage"
+)
+
+// Tab is the Simulation tab.
+type Tab struct {
+	desk    *desk.Desk
+	memory  *desk.Memory
+	visible bool
+
+	run     *run           // the run in progress, if any
+	runs    sync.WaitGroup // includes abandoned ones that are still to be saved
+	shown   *sim.Record
+	phase   phase
+	preview task.Slot
+	refusal error          // why Run last refused
+	saved   []storage.Item // the user's parameter sets
+
+	form                    *form
+	picker                  *look.Select
+	play, step, stop, again *widget.Button
+	export                  *widget.Button
+	speed                   *widget.Slider
+	speedLabel, title       *widget.Label
+	progress                *progress
+	dish                    *dishView
+	chart                   *chart.Chart
+	summary                 *summary
+	content                 fyne.CanvasObject
+}
+
+var _ desk.Tab = (*Tab)(nil)
+
+// phase says what the record on show is.
+type phase int
+
+const (
+	ready phase = iota // the starting dish of the form's scenario
+	running
+	paused
+	ended
+)
+
+type state struct {
+	Form  formState `json:"form"`
+	Speed float64   `json:"speed"`
+}
+
+const (
+	stateKey   = "simulation form"
+	openRunKey = "open run"
+)
+
+// New returns the tab as it was left.
+func New(d *desk.Desk) *Tab {
+	t := &Tab{desk: d}
+	t.memory = d.Remember(stateKey, func() any { return state{t.form.state(), t.speed.Value} })
+	t.form = newForm(t.formChanged, t.submit)
+	sidebar, results := t.buildSidebar(), look.Over(t.buildResults(), 14, t.buildSummary())
+	t.content = look.Margin(look.Row([]float32{0, 1}, sidebar, look.Column(results, t.buildToolbar(), results)))
+
+	left := state{Speed: normalSpeed}
+	d.Recall(stateKey, &left)
+	classic := sim.Presets()[0]
+	t.form.load(classic.Scenario, classic.LookFor)
+	t.form.restore(left.Form)
+	t.speed.SetValue(left.Speed)
+	t.listScenarios()
+	d.Watch(t.listScenarios)
+	t.reopenLastRun()
+	return t
+}
+
+func (t *Tab) buildSidebar() fyne.CanvasObject {
+	t.picker = look.NewSelect(nil, t.pick)
+	save := widget.NewButton("Save…", t.saveScenario)
+	fields := look.WheelOver(t.form.scroll)
+	help := look.Tall(7.6, look.Lines(t.form.helpTitle, t.form.help))
+	return look.Wide(21.5, look.Card(look.Column(fields,
+		look.Row([]float32{1, 0}, t.picker, save), t.form.seed, t.form.reseed,
+		widget.NewSeparator(), fields, widget.NewSeparator(), help)))
+}
+
+func (t *Tab) buildToolbar() fyne.CanvasObject {
+	t.play = look.Primary("Run", theme.MediaPlayIcon(), t.playOrPause)
+	t.step = widget.NewButtonWithIcon("Step", theme.MediaSkipNextIcon(), t.stepOnce)
+	t.stop = widget.NewButtonWithIcon("Stop", theme.MediaStopIcon(), t.stopRun)
+	t.speedLabel, t.speed = look.Label(""), widget.NewSlider(0, float64(len(speeds)-1))
+	t.speed.OnChanged = t.speedChanged
+	t.speedChanged(0)
+	t.progress, t.export = newProgress(), look.MenuButton("Export", t.Exports)
+	return look.Toolbar(
+		look.Wide(7, t.play), t.step, t.stop, widget.NewButtonWithIcon("Reset", theme.MediaReplayIcon(), t.reset),
+		look.Row([]float32{0, 0}, look.Wide(7.5, look.Track(t.speed)), look.Wide(6.8, t.speedLabel)), look.Stretch(9, t.progress), t.export)
+}
+
+func (t *Tab) buildResults() fyne.CanvasObject {
+	t.dish, t.chart = newDishView(), chart.New()
+	t.chart.Empty = "Press Run to chart each species."
+	return look.Row([]float32{2, 3}, look.Card(t.dish), look.Card(t.chart))
+}
+
+func (t *Tab) buildSummary() fyne.CanvasObject {
+	t.title, t.summary = look.Heading(""), newSummary()
+	t.again = widget.NewButtonWithIcon("Run again", theme.ViewRefreshIcon(), t.runAgain)
+	return look.Card(container.NewBorder(look.Row([]float32{1, 0}, t.title, t.again), nil, nil, nil, container.NewVScroll(t.summary)))
+}
+
+// Content implements desk.Tab.
+func (t *Tab) Content() fyne.CanvasObject { return t.content }
+
+// Commands implements desk.Tab.
+func (t *Tab) Commands() map[desk.Command]func() {
+	return map[desk.Command]func(){
+		desk.Save: t.saveScenario, desk.Play: t.playOrPause, desk.Step: t.stepOnce, desk.Stop: t.stopRun, desk.Reset: t.reset,
+		desk.Faster: func() { t.speed.SetValue(t.speed.Value + 1) },
+		desk.Slower: func() { t.speed.SetValue(t.speed.Value - 1) },
+		desk.Fit:    t.fit,
+		desk.Edit:   t.form.fields[0].focus,
+	}
+}
+
+// SetVisible implements desk.Tab. A hidden tab draws no frames.
+func (t *Tab) SetVisible(visible bool) {
+	t.visible = visible
+	t.showLatest()
+}
+
+// Close stops and saves any run.
+func (t *Tab) Close() {
+	if t.run != nil {
+		t.run.Stop()
+	}
+	t.preview.Cancel()
+	t.runs.Wait()
+}
+
+func (t *Tab) fit() {
+	t.chart.Fit()
+	t.dish.fit()
+}
+
+// show puts a record, or with nil nothing, in every view.
+func (t *Tab) show(r *sim.Record) {
+	t.shown = r
+	t.dish.show(r)
+	t.summary.show(r, t.phase)
+	t.progress.show(r)
+	if r == nil {
+		t.chart.SetData(chart.Data{})
+	} else {
+		t.chart.SetData(chart.OfRun(r, t.phase != ended))
+	}
+	look.Enable(r != nil && t.phase == ended, t.again)
+}
+
+func (t *Tab) setPhase(p phase) {
+	t.phase = p
+	label, icon := "Run", theme.MediaPlayIcon()
+	switch p {
+	case running:
+		label, icon = "Pause", theme.MediaPauseIcon()
+	case paused:
+		label = "Resume"
+	case ready, ended:
+	}
+	if t.play.Text != label {
+		t.play.Icon = icon
+		t.play.SetText(label)
+	}
+	look.Enable(p == running || p == paused, t.stop)
+}

@@ -1,0 +1,105 @@
+package gui
+
+import (
+	"strconv"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/look"
+)
+
+func key(name fyne.KeyName) fyne.Shortcut {
+	return &desktop.CustomShortcut{KeyName: name, Modifier: fyne.KeyModifierShortcutDefault}
+}
+
+func shiftKey(name fyne.KeyName) fyne.Shortcut {
+	return &desktop.CustomShortcut{KeyName: name, Modifier: fyne.KeyModifierShortcutDefault | fyne.KeyModifierShift}
+}
+
+// menu builds the menus for the tab in front.
+func (w *window) menu() *fyne.MainMenu {
+	separator, clipboard := fyne.NewMenuItemSeparator, w.app.Clipboard()
+	export := fyne.NewMenuItem("Export", nil)
+	if items := w.front.Exports(); len(items) > 0 {
+		export.ChildMenu = fyne.NewMenu("", items...)
+		*items[0] = *w.item(items[0].Label, key(fyne.KeyE), items[0].Action)
+	} else {
+		export.Disabled = true
+	}
+	quit := &fyne.MenuItem{Label: "Quit", Shortcut: key(fyne.KeyQ), Action: w.app.Quit, IsQuit: true}
+	return fyne.NewMainMenu(
+		fyne.NewMenu("File",
+			w.item("Open File…", key(fyne.KeyO), func() { w.desk.ChooseFile(w.openFile) }),
+			w.command(desk.Save, key(fyne.KeyS)), export, separator(), quit),
+		fyne.NewMenu("Edit",
+			w.editCommand(desk.Undo, &fyne.ShortcutUndo{}), w.editCommand(desk.Redo, &fyne.ShortcutRedo{}), separator(),
+			w.editCommand(desk.Cut, &fyne.ShortcutCut{Clipboard: clipboard}),
+			w.editCommand(desk.Copy, &fyne.ShortcutCopy{Clipboard: clipboard}),
+			w.editCommand(desk.Paste, &fyne.ShortcutPaste{Clipboard: clipboard}),
+			w.editCommand(desk.SelectAll, &fyne.ShortcutSelectAll{}), separator(),
+			w.command(desk.Edit, key(fyne.KeyL)),
+			w.item("Find in Library", key(fyne.KeyF), func() {
+				w.bringForward(w.library)
+				w.library.Find()
+			})),
+		w.viewMenu(),
+		fyne.NewMenu("Run",
+			w.command(desk.Play, key(fyne.KeyR)), w.command(desk.Step, key(fyne.KeyT)),
+			w.command(desk.Stop, key(fyne.KeyPeriod)), w.command(desk.Reset, shiftKey(fyne.KeyR)), separator(),
+			w.command(desk.Faster, key(fyne.KeyRightBracket)), w.command(desk.Slower, key(fyne.KeyLeftBracket))),
+		fyne.NewMenu("Help", w.item("About Petrilab", nil, w.showAbout)),
+	)
+}
+
+func (w *window) viewMenu() *fyne.Menu {
+	var items []*fyne.MenuItem
+	for i, p := range w.pages {
+		items = append(items, w.item(p.title, key(fyne.KeyName(strconv.Itoa(i+1))), func() { w.bringForward(p.Tab) }))
+	}
+	zoom := func(to func() float32) func() { return func() { w.setLook(w.state.Mode, to()) } }
+	items = append(items, fyne.NewMenuItemSeparator(), w.command(desk.Fit, shiftKey(fyne.KeyF)),
+		w.item("Larger Text", key(fyne.KeyEqual), zoom(func() float32 { return w.state.Zoom + 0.125 })),
+		w.item("Smaller Text", key(fyne.KeyMinus), zoom(func() float32 { return w.state.Zoom - 0.125 })),
+		w.item("Normal Text", key(fyne.Key0), zoom(func() float32 { return 1 })), fyne.NewMenuItemSeparator())
+	for _, choice := range []struct {
+		label string
+		mode  look.Mode
+	}{{"Light", look.Light}, {"Dark", look.Dark}, {"As the System", look.System}} {
+		item := w.item(choice.label, nil, func() {
+			w.setLook(choice.mode, w.state.Zoom)
+			w.SetMainMenu(w.menu())
+		})
+		item.Checked = choice.mode == w.state.Mode
+		items = append(items, item)
+	}
+	return fyne.NewMenu("View", items...)
+}
+
+// item guards its action, because Fyne fires a menu's shortcuts even under a dialog.
+func (w *window) item(label string, shortcut fyne.Shortcut, action func()) *fyne.MenuItem {
+	return &fyne.MenuItem{Label: label, Shortcut: shortcut, Disabled: action == nil, Action: func() {
+		if action != nil && !w.inDialog() {
+			action()
+		}
+	}}
+}
+
+func (w *window) command(command desk.Command, shortcut fyne.Shortcut) *fyne.MenuItem {
+	return w.item(string(command), shortcut, w.front.Commands()[command])
+}
+
+// editCommand goes to a text field that has the keyboard, which the menu would otherwise rob of it.
+func (w *window) editCommand(command desk.Command, shortcut fyne.Shortcut) *fyne.MenuItem {
+	item := w.command(command, shortcut)
+	inTab := item.Action
+	item.Disabled, item.Action = false, func() {
+		if field, ok := w.Canvas().Focused().(*look.Entry); ok {
+			field.TypedShortcut(shortcut)
+		} else {
+			inTab()
+		}
+	}
+	return item
+}

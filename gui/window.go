@@ -1,0 +1,144 @@
+package gui
+
+import (
+	"fmt"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/librarytab"
+	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/simtab"
+	"petrilab/gui/internal/task"
+	"petrilab/storage"
+)
+
+type window struct {
+	fyne.Window
+	app    fyne.App
+	desk   *desk.Desk
+	state  windowState
+	memory *desk.Memory
+
+	simulation *simtab.Tab
+	library    *librarytab.Tab
+	pages      []page
+	tabs       *container.AppTabs
+	front      desk.Tab
+}
+
+type page struct {
+	desk.Tab
+	title string
+	icon  fyne.Resource
+}
+
+type windowState struct {
+	Width  float32   `json:"width"`
+	Height float32   `json:"height"`
+	Tab    string    `json:"tab"`
+	Mode   look.Mode `json:"mode"`
+	Zoom   float32   `json:"zoom"`
+}
+
+func newWindow(app fyne.App, queue *task.Queue, store *storage.Store, unavailable error) *window {
+	w := &window{
+		Window: app.NewWindow("Petrilab"), app: app,
+		state: windowState{Width: 1280, Height: 720, Tab: "Simulation", Zoom: 1},
+	}
+	w.desk = desk.New(w.Window, queue, store, unavailable)
+	w.desk.Recall("window", &w.state)
+	w.memory = w.desk.Remember("window", func() any { return w.state })
+	w.setLook(w.state.Mode, w.state.Zoom)
+
+	w.simulation, w.library = simtab.New(w.desk), librarytab.New(w.desk, w)
+	w.pages = []page{
+		{w.simulation, "Simulation", theme.MediaPlayIcon()},
+		{w.library, "Library", theme.StorageIcon()},
+	}
+	w.tabs = container.NewAppTabs()
+	for _, p := range w.pages {
+		w.tabs.Append(container.NewTabItemWithIcon(p.title, p.icon, p.Content()))
+	}
+	w.tabs.SelectIndex(max(slices.IndexFunc(w.pages, func(p page) bool { return p.title == w.state.Tab }), 0))
+	w.tabs.OnSelected = func(*container.TabItem) { w.tabChanged() }
+
+	w.SetMaster()
+	w.SetPadded(false)
+	w.SetContent(container.NewBorder(nil, look.Tight(widget.NewSeparator(), w.desk.Status.Content), nil, nil, w.tabs))
+	w.SetOnDropped(func(_ fyne.Position, files []fyne.URI) {
+		if len(files) > 0 && !w.inDialog() {
+			w.openFile(files[0].Path())
+		}
+	})
+	w.tabChanged()
+	w.Resize(fyne.NewSize(w.state.Width, w.state.Height))
+	if unavailable != nil {
+		w.desk.Status.Fail(fmt.Errorf("nothing will be saved: %w", unavailable))
+	}
+	return w
+}
+
+func (w *window) setLook(mode look.Mode, zoom float32) {
+	w.state.Mode, w.state.Zoom = mode, min(max(zoom, 0.875), 2)
+	w.app.Settings().SetTheme(look.Theme{Mode: w.state.Mode, Zoom: w.state.Zoom})
+	w.memory.Changed()
+}
+
+func (w *window) tabChanged() {
+	w.Canvas().Unfocus()
+	if w.front != nil {
+		w.front.SetVisible(false)
+	}
+	p := w.pages[w.tabs.SelectedIndex()]
+	w.front, w.state.Tab = p.Tab, p.title
+	w.memory.Changed()
+	w.SetMainMenu(w.menu())
+	w.SetTitle(p.title + " - Petrilab")
+	p.SetVisible(true)
+}
+
+func (w *window) bringForward(tab desk.Tab) {
+	w.tabs.SelectIndex(slices.IndexFunc(w.pages, func(p page) bool { return p.Tab == tab }))
+}
+
+func (w *window) inDialog() bool { return w.Canvas().Overlays().Top() != nil }
+
+func (w *window) openFile(path string) {
+	w.bringForward(w.simulation)
+	w.simulation.OpenFile(path)
+}
+
+// OpenItem implements librarytab.Opener.
+func (w *window) OpenItem(item storage.Item) {
+	switch item.Kind {
+	case storage.KindRun:
+		w.bringForward(w.simulation)
+		w.simulation.OpenRun(item, false)
+	case storage.KindScenario:
+		w.bringForward(w.simulation)
+		w.simulation.OpenScenario(item)
+	}
+}
+
+// RunAgain implements librarytab.Opener.
+func (w *window) RunAgain(item storage.Item) {
+	w.bringForward(w.simulation)
+	w.simulation.OpenRun(item, true)
+}
+
+// close saves everything, and touches no widget but to read it.
+func (w *window) close() error {
+	w.desk.Queue.Close()
+	size := w.Canvas().Size()
+	w.state.Width, w.state.Height = size.Width, size.Height
+	w.memory.Changed()
+	for _, p := range w.pages {
+		p.Close()
+	}
+	return w.desk.Close()
+}

@@ -1,0 +1,29 @@
+package live
+
+import (
+	"context"
+
+	"petrilab/sim"
+)
+
+// Preview returns a run with its starting bacteria placed and nothing more.
+func Preview(ctx context.Context, s sim.Scenario) (*sim.Record, error) {
+	world, err := sim.NewWorld(s)
+	if err != nil {
+		return nil, err
+	}
+	for world.Placing() && ctx.Err() == nil {
+		placeSome(world, batch)
+	}
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	return world.Record(), nil
+}
+
+// placeSome goes one event at a time because round 0 is at time 0 too.
+func placeSome(world *sim.World, count int64) {
+	for ; count > 0 && world.Placing(); count-- {
+		world.Advance(0, 1)
+	}
+}
