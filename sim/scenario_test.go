@@ -78,6 +78,7 @@ func TestScenarioFilesAsPeopleSaveThem(t *testing.T) {
 		"no quotes":     strings.ReplaceAll(clean, `"`, ""),
 		"curly quotes":  strings.NewReplacer(`"C`, "“C", `"n`, "“n", "\"\n", "”\n").Replace(clean),
 		"decimal comma": strings.ReplaceAll(clean, "0.5", "0,5 # half"),
+		"fenced":        "```toml\n" + clean + "```\n",
 		"dotted rule":   "# " + strings.Repeat(".", 600) + "\n" + clean,
 	} {
 		s, err := ReadScenario(strings.NewReader(text))

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -39,6 +40,9 @@ func Read[T any](path string, parse func(io.Reader) (T, error)) (T, error) {
 	return value, nil
 }
 
+// Stem returns a file's name without its folder and extension.
+func Stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
+
 // cause strips the operation and path from a file system error.
 func cause(err error) error {
 	var pathError *fs.PathError
@@ -53,6 +57,9 @@ func cause(err error) error {
 }
 
 var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u2028", "\n", "\u0085", "\n")
+
+// codeFence comes along with text that was copied from a chat or a Markdown page.
+var codeFence = regexp.MustCompile("(?m)^[ \t]*```[a-z0-9]*[ \t]*$")
 
 // ReadText reads UTF-8, UTF-16, UTF-32 or Windows-1252 with any line ends.
 // It refuses more than limit bytes.
@@ -80,6 +87,9 @@ func ReadText(r io.Reader, limit int) (Decoded, error) {
 	text := strings.TrimSuffix(strings.ReplaceAll(string(data), "\ufeff", ""), "\x1a")
 	if strings.Contains(text, "\r") || strings.Contains(text, "\u2028") || strings.Contains(text, "\u0085") {
 		text = lineEnds.Replace(text)
+	}
+	if strings.Contains(text, "```") {
+		text = codeFence.ReplaceAllString(text, "")
 	}
 	return Decoded{Text: text, Encoding: name}, nil
 }

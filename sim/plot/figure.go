@@ -57,7 +57,7 @@ func Write(w io.Writer, r *sim.Record, format Format) error {
 
 	seed, _ := r.Scenario.Seed()
 	page = writeBlock(page, r.Title(), 14, draw.YTop)
-	page = writeBlock(page, fmt.Sprintf("%s. Seed %d, engine version %d.", r.Scenario, seed, r.Engine), 9, draw.YBottom)
+	page = writeBlock(page, fmt.Sprintf("%s, seed=%d, engine=%d", r.Scenario, seed, r.Engine), 9, draw.YBottom)
 	page = writeBlock(page, r.Outcome()+".", 10, draw.YBottom)
 
 	chart, legend := newChart(r), plot.NewLegend()
@@ -137,11 +137,12 @@ func curve(r *sim.Record, index int) (*plotter.Line, *plotter.Scatter) {
 	marks := &plotter.Scatter{GlyphStyle: draw.GlyphStyle{Color: Colour(s.Colour), Radius: 3.2, Shape: glyph(index)}}
 	spacing := max(len(s.Series)/8, 1)
 	for i, p := range s.Series {
-		before := s.Series[max(i-1, 0)].Count
-		for _, extreme := range []int{p.Min, p.Max} {
-			if extreme < min(before, p.Count) || extreme > max(before, p.Count) {
-				line.XYs = append(line.XYs, plotter.XY{X: r.Times[i], Y: float64(extreme)})
+		for spike := range Spikes(s.Series[max(i-1, 0)].Count, p.Count, p.Min, p.Max) {
+			time := r.Times[i]
+			if spike.AtStart {
+				time = r.Times[i-1]
 			}
+			line.XYs = append(line.XYs, plotter.XY{X: time, Y: float64(spike.Value)})
 		}
 		point := plotter.XY{X: r.Times[i], Y: float64(p.Count)}
 		line.XYs = append(line.XYs, point)

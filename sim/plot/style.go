@@ -5,6 +5,7 @@ package plot
 import (
 	"fmt"
 	"image/color"
+	"iter"
 	"math"
 )
 
@@ -60,4 +61,22 @@ func Ticks(low, high float64, count int, smallestStep float64) []float64 {
 		ticks = append(ticks, float64(i)*multiple*math.Pow10(max(exponent, 0))/math.Pow10(max(-exponent, 0)))
 	}
 	return ticks
+}
+
+// Spike is an extreme that lies beyond both ends of a stretch of line.
+type Spike struct {
+	Value   int
+	AtStart bool // it is drawn at the end that it is nearer to in value
+}
+
+// Spikes yields those of low and high that a straight line from before to after would miss.
+func Spikes(before, after, low, high int) iter.Seq[Spike] {
+	return func(yield func(Spike) bool) {
+		if low < min(before, after) && !yield(Spike{low, before < after}) {
+			return
+		}
+		if high > max(before, after) {
+			yield(Spike{high, before > after})
+		}
+	}
 }

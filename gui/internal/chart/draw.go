@@ -158,8 +158,13 @@ func (f *frame) drawSeries(index int, s Series) {
 			touch(int(edge), y)
 		}
 		touch(int(math.Floor(x1)), y1)
-		if before, _, _ := s.At(max(i-1, 0)); low < min(before, value) || high > max(before, value) {
-			touch(int(math.Floor(x1)), f.y(low), f.y(high))
+		before, _, _ := s.At(max(i-1, 0))
+		for spike := range plot.Spikes(before, value, low, high) {
+			if !spike.AtStart {
+				touch(int(math.Floor(x1)), f.y(spike.Value))
+			} else if i > f.first {
+				touch(int(math.Floor(x0)), f.y(spike.Value))
+			}
 		}
 		x0, y0 = x1, y1
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"petrilab/gridops/userfile"
 	"petrilab/gui/internal/desk"
 	"petrilab/sim"
 	"petrilab/storage"
@@ -53,7 +54,12 @@ func (t *Tab) OpenScenario(item storage.Item) {
 
 // OpenFile fills the form from a scenario file.
 func (t *Tab) OpenFile(path string) {
-	desk.LoadFile(t.desk, path, sim.ReadScenario, func(s sim.Scenario) { t.useScenario(s, "") })
+	desk.LoadFile(t.desk, path, sim.ReadScenario, func(s sim.Scenario) {
+		if s.Name() == (sim.Scenario{}).Name() {
+			s = s.WithName(userfile.Stem(path))
+		}
+		t.useScenario(s, "")
+	})
 }
 
 func (t *Tab) useScenario(s sim.Scenario, about string) {
