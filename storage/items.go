@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -18,6 +19,7 @@ type Kind string
 const (
 	KindRun      Kind = "run"
 	KindScenario Kind = "scenario"
+	KindDish     Kind = "dish"
 )
 
 const (
@@ -27,6 +29,9 @@ const (
 
 // ErrNotFound means that the library has no such item.
 var ErrNotFound = errors.New("not in the library")
+
+// ErrNameTaken means that another item of the kind has the name. Only runs may share one.
+var ErrNameTaken = errors.New("that name is taken")
 
 // Item is an entry of the library, without its contents.
 type Item struct {
@@ -39,7 +44,8 @@ type Item struct {
 	Notes   string
 }
 
-// Matches reports whether every word of query is somewhere in the item's text, ignoring case.
+// Matches reports whether every word of query is somewhere in the item's text,
+// ignoring case. A setting such as N=10 must match whole, so it does not find N=100.
 func (i Item) Matches(query string) bool {
 	words := strings.Fields(strings.ToLower(query))
 	if len(words) == 0 {
@@ -47,7 +53,11 @@ func (i Item) Matches(query string) bool {
 	}
 	text := strings.ToLower(strings.Join([]string{i.Name, i.Summary, i.Details, i.Notes, i.Created.Local().Format(time.DateOnly)}, "\n"))
 	for _, word := range words {
-		if !strings.Contains(text, word) {
+		if name, value, _ := strings.Cut(word, "="); name != "" && value != "" {
+			if !slices.Contains(strings.Fields(strings.ReplaceAll(text, ", ", " ")), word) {
+				return false
+			}
+		} else if !strings.Contains(text, word) {
 			return false
 		}
 	}
@@ -123,7 +133,18 @@ func (s *Store) Rename(ctx context.Context, id int64, name string) error {
 	if err != nil {
 		return err
 	}
-	return s.update(ctx, "UPDATE items SET name = ? WHERE id = ?", name, id)
+	return s.transact(ctx, func(tx *sql.Tx) error {
+		var taken bool
+		err := tx.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM items this JOIN items other USING (kind)
+			WHERE this.id = ?1 AND other.id != ?1 AND other.name = ?2 AND kind != ?3)`, id, name, KindRun).Scan(&taken)
+		if taken {
+			err = fmt.Errorf("%q: %w", name, ErrNameTaken)
+		}
+		if err != nil {
+			return err
+		}
+		return update(ctx, tx, "UPDATE items SET name = ? WHERE id = ?", name, id)
+	})
 }
 
 // SetNotes changes an item's notes.
@@ -131,13 +152,15 @@ func (s *Store) SetNotes(ctx context.Context, id int64, notes string) error {
 	if n := utf8.RuneCountInString(notes); n > maxNotesLength {
 		return fmt.Errorf("notes can have up to %d characters, not %d", maxNotesLength, n)
 	}
-	return s.update(ctx, "UPDATE items SET notes = ? WHERE id = ?", notes, id)
+	return s.transact(ctx, func(tx *sql.Tx) error {
+		return update(ctx, tx, "UPDATE items SET notes = ? WHERE id = ?", notes, id)
+	})
 }
 
-func (s *Store) update(ctx context.Context, statement, value string, id int64) error {
-	result, err := s.db.ExecContext(ctx, statement, value, id)
+func update(ctx context.Context, tx *sql.Tx, statement, value string, id int64) error {
+	result, err := tx.ExecContext(ctx, statement, value, id)
 	if err != nil {
-		return explain(err)
+		return err
 	}
 	if changed, err := result.RowsAffected(); err != nil || changed > 0 {
 		return err

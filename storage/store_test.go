@@ -80,7 +80,7 @@ func TestRenameNotesSearchAndDelete(t *testing.T) {
 	if len(items) != 1 || items[0].Name != name || items[0].Notes != "for\nTuesday" {
 		t.Fatalf("got %+v", items)
 	}
-	for query, want := range map[string]bool{"": true, "émile TUESDAY": true, "tr=1 stopped": true, "émile monday": false, "%": false} {
+	for query, want := range map[string]bool{"": true, "émile TUESDAY": true, "tr=1 stopped": true, "émile monday": false, "%": false, "n=10": true, "n=1": false, "f=1": false} {
 		if items[0].Matches(query) != want {
 			t.Errorf("Matches(%q) is not %v", query, want)
 		}
@@ -106,6 +106,9 @@ func TestSavingAScenarioAgainReplacesItAndKeepsItsNotes(t *testing.T) {
 	items := must(s.ListKind(ctx, KindScenario))
 	if len(items) != 1 || items[0].Notes != "keep" || items[0].Summary != "The classic parameters with TR=3" {
 		t.Fatalf("got %+v", items)
+	}
+	if err := s.Rename(ctx, must(s.SaveScenario(ctx, sim.Scenario{})).ID, "Mine"); !errors.Is(err, ErrNameTaken) {
+		t.Errorf("renaming another to the same name gives %v", err)
 	}
 	if got := must(s.Scenario(ctx, first.ID)); got.Value("TR") != "3" {
 		t.Errorf("got %s", got)

@@ -174,6 +174,9 @@ func WriteThumbnail(w io.Writer, r *sim.Record) error {
 		for j := 0; j < len(line.XYs); j += len(line.XYs)/120 + 1 {
 			thinned = append(thinned, line.XYs[j])
 		}
+		if r.Time == 0 { // a single point would not show
+			thinned = append(thinned, plotter.XY{X: chart.X.Max / 10, Y: thinned[0].Y})
+		}
 		line.XYs, line.Width = thinned, 3.5
 		line.Plot(page, chart)
 	}

@@ -19,11 +19,11 @@ import (
 
 // Data is what a chart shows.
 type Data struct {
-	XName  string
-	X      []float64 // ascending
-	End    float64   // of the x axis, which starts at 0
-	Whole  bool      // x takes only whole values
-	Series []Series
+	XName, YName string
+	X            []float64 // ascending
+	End          float64   // of the x axis, which starts at 0
+	Whole        bool      // x takes only whole values
+	Series       []Series
 }
 
 // Series is a line of counts. Its place in the list gives its shape.
@@ -36,7 +36,7 @@ type Series struct {
 
 // OfRun charts each species against time. While the run is going, the axis reaches TS.
 func OfRun(r *sim.Record, going bool) Data {
-	data := Data{XName: "time", X: r.Times, End: r.Time}
+	data := Data{XName: "time", YName: "bacteria", X: r.Times, End: r.Time}
 	if going || r.Time == 0 {
 		data.End = r.Scenario.Duration()
 	}
@@ -98,6 +98,12 @@ func (c *Chart) SetCursor(point int) {
 
 // Fit zooms out to the whole range.
 func (c *Chart) Fit() { c.setRange(0, 0) }
+
+// Reset zooms out and shows every series.
+func (c *Chart) Reset() {
+	clear(c.hidden)
+	c.Fit()
+}
 
 // Range returns the ends of the x axis.
 func (c *Chart) Range() (from, to float64) {

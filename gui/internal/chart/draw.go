@@ -89,6 +89,10 @@ func (f *frame) drawLegend() int {
 }
 
 func (f *frame) drawAxes(below int) {
+	if f.data.YName != "" {
+		f.Text(f.data.YName, image.Pt(f.Px(0.6), below+f.Px(0.5)), f.Caption(paint.Left))
+		below += f.Px(1)
+	}
 	peak := 1
 	for _, s := range f.data.Series {
 		for i := f.first; i <= f.last && !f.hidden[s.Name]; i++ {

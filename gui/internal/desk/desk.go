@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -26,9 +27,12 @@ type Desk struct {
 	files       task.Line
 	watchers    []func()
 	memories    []*Memory
-	failures    []error // of the last saves, which have no window to be shown in
+	failures    []error // of the last memories, which have no window to be shown in
 	folder      string  // where the user last opened or saved a file
 	opening     task.Slot
+
+	mu      sync.Mutex
+	unsaved []unsaved
 }
 
 // New returns a desk. If the library could not be opened, store is nil and unavailable says why.
@@ -51,29 +55,58 @@ func Read[T any](d *Desk, work func(context.Context, *storage.Store) (T, error),
 	})
 }
 
-// Change is [Read] for work that changes the library. It shows a failure, with
-// an offer to try again, and calls done only on success.
+// Change is [Read] for work that changes the library, and calls done only on
+// success. Work that fails is kept, to be tried again on request and on quitting.
 func Change[T any](d *Desk, work func(context.Context, *storage.Store) (T, error), done func(T)) {
+	again := func() { Change(d, work, done) }
 	Read(d, func(ctx context.Context, store *storage.Store) (T, error) {
 		value, err := work(ctx, store)
-		if err != nil && d.Queue.Closed() {
-			d.failures = append(d.failures, err)
+		if err != nil && !errors.Is(err, storage.ErrNotFound) && !errors.Is(err, storage.ErrNameTaken) {
+			d.mu.Lock()
+			defer d.mu.Unlock()
+			d.unsaved = append(d.unsaved, unsaved{err, again})
 		}
 		return value, err
 	}, func(value T, err error) {
 		if err != nil {
 			d.Status.Fail(fmt.Errorf("not saved: %w", err))
-			d.Status.Offer("Try again", func() { Change(d, work, done) })
-			return
+		} else {
+			done(value)
 		}
-		done(value)
+		d.Status.showUnsaved(d.Unsaved(), d.retry)
 		for _, watcher := range d.watchers {
 			watcher()
 		}
 	})
 }
 
-// Watch calls changed after each successful [Change].
+type unsaved struct {
+	cause error
+	retry func()
+}
+
+// Unsaved returns how many changes have failed and are waiting to be tried again.
+func (d *Desk) Unsaved() int {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return len(d.unsaved)
+}
+
+func (d *Desk) takeUnsaved() []unsaved {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	taken := d.unsaved
+	d.unsaved = nil
+	return taken
+}
+
+func (d *Desk) retry() {
+	for _, change := range d.takeUnsaved() {
+		change.retry()
+	}
+}
+
+// Watch calls changed after each [Change].
 func (d *Desk) Watch(changed func()) { d.watchers = append(d.watchers, changed) }
 
 // Recall fills value with what was remembered under key. It is for starting up.
@@ -133,5 +166,10 @@ func (d *Desk) Close() error {
 	}
 	d.files.Wait()
 	d.library.Wait()
+	d.retry()
+	d.library.Wait()
+	for _, change := range d.takeUnsaved() {
+		d.failures = append(d.failures, change.cause)
+	}
 	return errors.Join(d.failures...)
 }

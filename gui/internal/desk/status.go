@@ -17,14 +17,15 @@ type Status struct {
 	Content *fyne.Container
 	message *widget.Label
 	offer   *widget.Button
+	retry   *widget.Button // outlasts the messages
 	busy    *widget.Activity
 }
 
 func newStatus() *Status {
 	s := &Status{message: look.Label(""), offer: widget.NewButton("", nil), busy: widget.NewActivity()}
-	s.offer.Hide()
-	s.busy.Hide()
-	s.Content = container.NewBorder(nil, nil, s.busy, s.offer, s.message)
+	s.retry = &widget.Button{Importance: widget.DangerImportance}
+	look.Show(false, s.offer, s.retry, s.busy)
+	s.Content = container.NewBorder(nil, nil, s.busy, container.NewCenter(container.NewHBox(s.offer, s.retry)), s.message)
 	return s
 }
 
@@ -67,6 +68,12 @@ func (s *Status) Offer(label string, accept func()) {
 	}
 	s.offer.Text = label
 	s.offer.Show()
+	s.Content.Refresh()
+}
+
+func (s *Status) showUnsaved(count int, retry func()) {
+	s.retry.Text, s.retry.OnTapped = look.Count(count)+" unsaved: try again", retry
+	look.Show(count > 0, s.retry)
 	s.Content.Refresh()
 }
 

@@ -131,27 +131,39 @@ func (c *Camera) Bounds() image.Rectangle {
 
 // Visible returns the cells that are in view.
 func (c *Camera) Visible() image.Rectangle {
-	return image.Rectangle{Min: c.CellAt(c.view.Min), Max: c.CellAt(c.view.Max).Add(image.Pt(1, 1))}.
-		Intersect(image.Rectangle{Max: c.size})
+	first, last := c.CellAt(c.view.Min), c.CellAt(c.view.Max.Sub(image.Pt(1, 1)))
+	spare := int(1 / c.cell) // cells smaller than a pixel lie on both sides of its middle
+	return image.Rectangle{Min: first, Max: last.Add(image.Pt(1, 1))}.Inset(-spare).Intersect(image.Rectangle{Max: c.size})
 }
 
-// Scan calls paintRow for each line of pixels in view, with the grid's row
-// there and the grid's column under each pixel. A line that shows the same row
-// as the one above is copied from it.
-func (c *Camera) Scan(canvas *paint.Canvas, paintRow func(pixels []uint8, row int, columns []int)) {
-	bounds := c.Bounds().Intersect(canvas.Clip)
-	columns, previous := make([]int, bounds.Dx()), -1
-	for i := range columns {
-		columns[i] = min(max(c.CellAt(image.Pt(bounds.Min.X+i, 0)).X, 0), c.size.X-1)
+// Scan calls paintRow for each line of pixels in view, with the strip of cells
+// that it covers. Pixel i starts at column edges[i], and covers more than one
+// if edges[i+1] is further on. A line that shows the same row as the one above
+// is copied from it.
+func (c *Camera) Scan(canvas *paint.Canvas, paintRow func(pixels []uint8, strip image.Rectangle, edges []int)) {
+	bounds, visible := c.Bounds().Intersect(canvas.Clip), c.Visible()
+	if bounds.Empty() || visible.Empty() {
+		return
 	}
-	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
-		pixels, row := canvas.Row(bounds.Min.X, bounds.Max.X, y), min(max(c.CellAt(image.Pt(0, y)).Y, 0), c.size.Y-1)
-		if row == previous {
+	cellEdges := func(pixels, first, end int, cellAt func(i int) int) []int {
+		edges := make([]int, pixels+1)
+		for i := range pixels {
+			edges[i] = min(max(cellAt(i), first), end-1)
+		}
+		edges[0], edges[pixels] = first, end
+		return edges
+	}
+	columns := cellEdges(bounds.Dx(), visible.Min.X, visible.Max.X, func(i int) int { return c.CellAt(image.Pt(bounds.Min.X+i, 0)).X })
+	rows := cellEdges(bounds.Dy(), visible.Min.Y, visible.Max.Y, func(i int) int { return c.CellAt(image.Pt(0, bounds.Min.Y+i)).Y })
+	var previous image.Rectangle
+	for i := range bounds.Dy() {
+		y, strip := bounds.Min.Y+i, image.Rect(visible.Min.X, rows[i], visible.Max.X, max(rows[i+1], rows[i]+1))
+		if pixels := canvas.Row(bounds.Min.X, bounds.Max.X, y); strip == previous {
 			copy(pixels, canvas.Row(bounds.Min.X, bounds.Max.X, y-1))
 		} else {
-			paintRow(pixels, row, columns)
+			paintRow(pixels, strip, columns)
 		}
-		previous = row
+		previous = strip
 	}
 }
 

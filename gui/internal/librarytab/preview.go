@@ -65,6 +65,10 @@ func (p *preview) editing() bool {
 // show changes the item, or with nil shows none.
 func (p *preview) show(item *storage.Item) {
 	if item != nil && item.ID == p.item.ID && item.Created.Equal(p.item.Created) {
+		if p.name.Text == p.item.Name && !p.editing() { // a rename may have been refused
+			p.item.Name = item.Name
+			p.name.SetQuietly(item.Name)
+		}
 		return
 	}
 	p.commit()

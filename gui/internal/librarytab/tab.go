@@ -49,7 +49,7 @@ var _ desk.Tab = (*Tab)(nil)
 
 const everything = "Everything"
 
-var filters = map[string]storage.Kind{"Runs": storage.KindRun, "Parameter sets": storage.KindScenario}
+var filters = map[string]storage.Kind{"Runs": storage.KindRun, "Parameter sets": storage.KindScenario, "Dishes": storage.KindDish}
 
 // New returns the tab. It reads the library when it is first shown.
 func New(d *desk.Desk, opener Opener) *Tab {
@@ -57,7 +57,7 @@ func New(d *desk.Desk, opener Opener) *Tab {
 	t.list, t.preview = newItemList(t), newPreview(t)
 	t.thumbnails = newThumbnails(d, t.list.Refresh)
 	t.search = look.NewEntry()
-	t.search.PlaceHolder = "Search names, notes, outcomes, parameters"
+	t.search.PlaceHolder = "Search names, notes, TR=2…"
 	t.search.OnChanged = func(string) { t.filter() }
 	t.search.OnKey = func(key fyne.KeyName) bool {
 		leaves := key == fyne.KeyDown || key == fyne.KeyReturn || key == fyne.KeyEnter
@@ -129,7 +129,8 @@ func (t *Tab) filter() {
 	kind, stillTicked := filters[t.kind.Selected], map[int64]bool{}
 	t.matches = nil
 	for _, item := range t.items {
-		if (kind == "" || item.Kind == kind) && item.Matches(t.search.Text) {
+		beingEdited := item.ID == t.preview.item.ID && t.preview.editing()
+		if beingEdited || (kind == "" || item.Kind == kind) && item.Matches(t.search.Text) {
 			t.matches = append(t.matches, item)
 			if t.ticked[item.ID] { // what is out of sight is never deleted
 				stillTicked[item.ID] = true

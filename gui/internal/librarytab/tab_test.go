@@ -6,6 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/uitest"
 	"petrilab/sim"
 	"petrilab/storage"
@@ -69,5 +70,19 @@ func TestANameOrNoteBeingTypedGoesToItsOwnItem(t *testing.T) {
 	b.Restart()
 	if got, want := stored(t, b), []string{"a", "b: second", "z: first"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAnItemStaysPutWhileItsNotesStopMatchingTheSearch(t *testing.T) {
+	b, tab := start(t, "todo", "b")
+	look.Focus(tab.preview.notes)
+	tab.preview.notes.SetText("todo")
+	b.UntilSaid("Notes saved")
+	b.Until("the list", func() bool { return tab.items[0].Notes == "todo" })
+	tab.search.SetText("todo")
+	tab.preview.notes.SetText("")
+	b.Until("the list", func() bool { return tab.items[0].Notes == "" })
+	if tab.preview.item.Name != "b" {
+		t.Errorf("typing would now go to %q", tab.preview.item.Name)
 	}
 }

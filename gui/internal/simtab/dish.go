@@ -19,9 +19,10 @@ import (
 // dishView shows food as a tint and bacteria as marks, or as pixels when cells are small.
 type dishView struct {
 	paint.Surface
-	record  *sim.Record
-	camera  gridview.Camera
-	pointer *image.Point
+	record   *sim.Record
+	camera   gridview.Camera
+	pointer  *image.Point
+	tooLarge bool // to preview
 }
 
 var (
@@ -92,7 +93,9 @@ func (v *dishView) FocusLost()                        { v.SetFocused(false) }
 
 func (v *dishView) draw(c *paint.Canvas) {
 	if v.record == nil {
-		c.Notice("A dish this large is filled", "when you press Run.")
+		if v.tooLarge {
+			c.Notice("A dish this large is filled", "when you press Run.")
+		}
 		return
 	}
 	dish, view := &v.record.Dish, c.Clip.Inset(c.Px(0.3))
@@ -111,9 +114,9 @@ func (v *dishView) draw(c *paint.Canvas) {
 		tints[food] = paint.Mix(c.Card, c.Food, 1-math.Pow(0.6, math.Sqrt(float64(food))))
 	}
 	marked := v.camera.CellSize() >= smallestMarkedCell
-	v.camera.Scan(c, func(pixels []uint8, y int, columns []int) {
-		for i, x := range columns {
-			if food, occupants := dish.Cell(x, y); marked || len(occupants) == 0 {
+	v.camera.Scan(c, func(pixels []uint8, strip image.Rectangle, edges []int) {
+		for i, x := range edges[:len(edges)-1] {
+			if food, occupants := dish.Cell(x, strip.Min.Y); marked || len(occupants) == 0 {
 				paint.Set(pixels, i, tints[min(food, len(tints)-1)])
 			} else {
 				paint.Set(pixels, i, colours[occupants[i%len(occupants)]]) // a mixed cell is striped

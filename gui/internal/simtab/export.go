@@ -20,7 +20,11 @@ func (t *Tab) Exports() []*fyne.MenuItem {
 		t.exportItem("Chart as PNG", string(plot.PNG), figure(plot.PNG)),
 		t.exportItem("Chart as SVG", string(plot.SVG), figure(plot.SVG)),
 		fyne.NewMenuItem("Parameters as a Scenario File…", func() {
-			if s := t.form.toKeep(); t.formIsValid() {
+			s := t.form.toKeep()
+			if t.form.seedUsed { // so that the file repeats the run on show
+				s = t.form.scenario
+			}
+			if t.formIsValid() {
 				t.desk.Export("Save a scenario file", s.Name()+".toml", s.WriteTOML)
 			}
 		}),
@@ -34,6 +38,6 @@ func (t *Tab) exportItem(label, extension string, write func(*sim.Record, io.Wri
 			t.desk.Status.Fail(errors.New("there is no run to export yet; press Run, or open one from the library"))
 			return
 		}
-		t.desk.Export(label, record.Title()+extension, func(w io.Writer) error { return write(record, w) })
+		t.desk.Export(label, t.title.Text+extension, func(w io.Writer) error { return write(record, w) })
 	})
 }

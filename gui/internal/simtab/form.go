@@ -188,9 +188,9 @@ func (f *form) explain(field *field) {
 		switch {
 		case !f.scenario.Uses(field.Symbol):
 			text = field.Meaning + " It plays no part under rounds timing."
-		case field == f.seed:
+		case field == f.seed || field.Choices != nil:
 			title = field.Label
-		case field.Choices == nil:
+		default:
 			text += " Takes " + field.Allowed() + "."
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -25,8 +26,11 @@ var speeds = []struct {
 
 const normalSpeed = 4 // its place in speeds
 
+const repeatMark = " (again)"
+
 type run struct {
 	*live.Runner
+	name      string
 	repeats   *sim.Record
 	abandoned atomic.Bool // the tab has moved on, but the run is still saved
 	seen      *live.Frame
@@ -89,6 +93,8 @@ func (t *Tab) reset() {
 	t.desk.Status.Say("")
 	t.form.freshen()
 	t.fit()
+	t.show(nil)
+	t.title.SetText("")
 	t.formChanged()
 }
 
@@ -108,7 +114,7 @@ func (t *Tab) startFromForm() bool {
 	}
 	t.form.seedUsed = true
 	t.memory.Changed()
-	return t.start(t.form.scenario, nil)
+	return t.start(t.form.scenario, titleOf(t.form.scenario), nil)
 }
 
 func (t *Tab) formIsValid() bool {
@@ -124,13 +130,13 @@ func (t *Tab) runAgain() {
 	if t.shown.Engine != sim.EngineVersion {
 		t.desk.Status.Fail(fmt.Errorf("this run was made by engine version %d, and version %d would not repeat it; Run starts a new one",
 			t.shown.Engine, sim.EngineVersion))
-	} else if t.start(t.shown.Scenario, t.shown) {
+	} else if t.start(t.shown.Scenario, fmt.Sprintf("%.190s", strings.TrimSuffix(t.title.Text, repeatMark))+repeatMark, t.shown) {
 		t.resume()
 	}
 }
 
-func (t *Tab) start(s sim.Scenario, repeats *sim.Record) bool {
-	r := &run{repeats: repeats}
+func (t *Tab) start(s sim.Scenario, name string, repeats *sim.Record) bool {
+	r := &run{name: name, repeats: repeats}
 	var err error
 	t.runs.Add(1)
 	r.Runner, err = live.Start(s, live.Options{
@@ -151,13 +157,13 @@ func (t *Tab) start(s sim.Scenario, repeats *sim.Record) bool {
 	t.run = r
 	r.SetSpeed(speeds[int(t.speed.Value)].factor)
 	t.setPhase(paused)
-	t.setTitle(s)
-	t.chart.Fit()
+	t.title.SetText(name)
+	t.chart.Reset()
 	look.Enable(false, t.again)
 	return true
 }
 
-func (t *Tab) setTitle(s sim.Scenario) { look.SetText(t.title, (&sim.Record{Scenario: s}).Title()) }
+func titleOf(s sim.Scenario) string { return (&sim.Record{Scenario: s}).Title() }
 
 func (t *Tab) showLatest() {
 	if t.run == nil || !t.visible {
@@ -197,7 +203,7 @@ func (t *Tab) runEnded(r *run, record *sim.Record) {
 // saveRun is called on the run's own goroutine, so that it works while the app quits too.
 func (t *Tab) saveRun(r *run, record *sim.Record) {
 	desk.Change(t.desk, func(ctx context.Context, store *storage.Store) (storage.Item, error) {
-		item, err := store.SaveRun(ctx, record.Title(), record)
+		item, err := store.SaveRun(ctx, r.name, record)
 		if err == nil && !r.abandoned.Load() {
 			_ = store.SetState(ctx, openRunKey, item.ID) // the run itself is safe
 		}
@@ -236,11 +242,14 @@ func (t *Tab) showStart() {
 		t.preview.Cancel()
 		return
 	}
-	t.setTitle(s)
+	look.SetText(t.title, titleOf(s))
 	const patience = 300 * time.Millisecond
 	task.Start(t.desk.Queue, &t.preview, func(ctx context.Context) (*sim.Record, error) {
 		ctx, cancel := context.WithTimeout(ctx, patience)
 		defer cancel()
 		return live.Preview(ctx, s)
-	}, func(start *sim.Record, _ error) { t.show(start) })
+	}, func(start *sim.Record, err error) {
+		t.dish.tooLarge = err != nil
+		t.show(start)
+	})
 }

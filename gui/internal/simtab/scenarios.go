@@ -63,24 +63,25 @@ func (t *Tab) OpenFile(path string) {
 }
 
 func (t *Tab) useScenario(s sim.Scenario, about string) {
-	t.replaceForm(s, about, fmt.Sprintf("“%s” is ready to run.", s.Name()), func() {
-		if !t.going() {
-			t.reset()
-		}
-	})
+	t.replaceForm(s, about)
+	if !t.going() {
+		t.reset()
+		t.desk.Status.Say(fmt.Sprintf("“%s” is ready to run.", s.Name()))
+	}
 }
 
 // replaceForm loads the form, and offers to bring back any edits that it overwrote.
-func (t *Tab) replaceForm(s sim.Scenario, about, message string, then func()) {
-	before, edited := t.form.state(), t.form.edited() && t.form.scenario.String() != s.String()
+func (t *Tab) replaceForm(s sim.Scenario, about string) {
+	if before := t.form.state(); t.form.edited() && t.form.scenario.String() != s.String() {
+		t.bringBack.OnTapped = func() {
+			t.bringBack.Hide()
+			t.sidebar.Refresh()
+			t.form.restore(before)
+		}
+		t.bringBack.Show()
+		t.sidebar.Refresh()
+	}
 	t.form.load(s, about)
-	then()
-	if !t.going() {
-		t.desk.Status.Say(message)
-	}
-	if edited {
-		t.desk.Status.Offer("Bring back my edits", func() { t.form.restore(before) })
-	}
 }
 
 func (t *Tab) saveScenario() {
@@ -107,7 +108,9 @@ func (t *Tab) OpenRun(item storage.Item, again bool) {
 			t.desk.Status.Fail(err)
 			return
 		}
-		t.replaceForm(record.Scenario, "", fmt.Sprintf("Opened “%s”.", name), func() { t.showSaved(record, name) })
+		t.showSaved(record, name)
+		t.replaceForm(record.Scenario, "")
+		t.desk.Status.Say(fmt.Sprintf("Opened “%s”.", name))
 		t.desk.Keep(openRunKey, item.ID)
 		if again {
 			t.runAgain()

@@ -83,7 +83,7 @@ func (s *summary) table() [][]string {
 
 func (s *summary) draw(c *paint.Canvas) {
 	if s.record == nil {
-		c.Notice("Ready. Press Run.")
+		c.Notice("The summary of a run appears here.")
 		return
 	}
 	headline, totals := s.sentences()

@@ -34,7 +34,8 @@ type Tab struct {
 	form                    *form
 	picker                  *look.Select
 	play, step, stop, again *widget.Button
-	export                  *widget.Button
+	bringBack               *widget.Button
+	sidebar                 *fyne.Container
 	speed                   *widget.Slider
 	speedLabel, title       *widget.Label
 	progress                *progress
@@ -91,9 +92,12 @@ func (t *Tab) buildSidebar() fyne.CanvasObject {
 	save := widget.NewButton("Save…", t.saveScenario)
 	fields := look.WheelOver(t.form.scroll)
 	help := look.Tall(7.6, look.Lines(t.form.helpTitle, t.form.help))
-	return look.Wide(21.5, look.Card(look.Column(fields,
-		look.Row([]float32{1, 0}, t.picker, save), t.form.seed, t.form.reseed,
-		widget.NewSeparator(), fields, widget.NewSeparator(), help)))
+	t.bringBack = widget.NewButtonWithIcon("Bring back my edits", theme.ContentUndoIcon(), nil)
+	t.bringBack.Hide()
+	t.sidebar = look.Column(fields,
+		look.Row([]float32{1, 0}, t.picker, save), t.bringBack, t.form.seed, t.form.reseed,
+		widget.NewSeparator(), fields, widget.NewSeparator(), help)
+	return look.Wide(21.5, look.Card(t.sidebar))
 }
 
 func (t *Tab) buildToolbar() fyne.CanvasObject {
@@ -103,10 +107,11 @@ func (t *Tab) buildToolbar() fyne.CanvasObject {
 	t.speedLabel, t.speed = look.Label(""), widget.NewSlider(0, float64(len(speeds)-1))
 	t.speed.OnChanged = t.speedChanged
 	t.speedChanged(0)
-	t.progress, t.export = newProgress(), look.MenuButton("Export", t.Exports)
+	t.progress = newProgress()
 	return look.Toolbar(
 		look.Wide(7, t.play), t.step, t.stop, widget.NewButtonWithIcon("Reset", theme.MediaReplayIcon(), t.reset),
-		look.Row([]float32{0, 0}, look.Wide(7.5, look.Track(t.speed)), look.Wide(6.8, t.speedLabel)), look.Stretch(9, t.progress), t.export)
+		look.Row([]float32{0, 0}, look.Wide(7.5, look.Track(t.speed)), look.Wide(6.8, t.speedLabel)), look.Stretch(9, t.progress),
+		look.MenuButton("Export", t.Exports))
 }
 
 func (t *Tab) buildResults() fyne.CanvasObject {
@@ -151,7 +156,7 @@ func (t *Tab) Close() {
 }
 
 func (t *Tab) fit() {
-	t.chart.Fit()
+	t.chart.Reset()
 	t.dish.fit()
 }
 

@@ -73,6 +73,11 @@ func TestAStoppedRunIsSavedReopenedAndRepeated(t *testing.T) {
 	}
 	b.Press("Run again")
 	b.UntilSaid("Reproduced exactly: all 132 events")
+	tab.field("N").entry.SetText("abc")
+	b.Press("Reset")
+	if tab.shown != nil {
+		t.Error("the run is still on show after a reset")
+	}
 }
 
 func TestEachRunGetsANewSeedUntilOneIsTyped(t *testing.T) {

@@ -69,8 +69,11 @@ func Unknown(what, name string, known []string) error {
 			nearest, least = candidate, d
 		}
 	}
-	return fmt.Errorf("unknown %s %s; did you mean %s? The choices are %s",
-		what, Quote(name), nearest, strings.Join(known, ", "))
+	advice := "did you mean " + nearest + "? The"
+	if least > max(len(name)/2, 1) {
+		advice = "the nearest is " + nearest + ", and the"
+	}
+	return fmt.Errorf("unknown %s %s; %s choices are %s", what, Quote(name), advice, strings.Join(known, ", "))
 }
 
 // distance is the Levenshtein distance, ignoring case and all but the start of a long name.
