@@ -68,7 +68,7 @@ func exportCommand(open OpenStore) *cobra.Command {
 	)
 	return &cobra.Command{
 		Use:   "export ID",
-		Short: "Print a run's samples as CSV, or a parameter set as a scenario file",
+		Short: "Print a run's samples as CSV, a dish as text, or a parameter set as a scenario file",
 		Args:  cobra.ExactArgs(1),
 		PreRunE: func(command *cobra.Command, args []string) error {
 			id, err := strconv.ParseInt(args[0], 10, 64)
@@ -106,6 +106,12 @@ func export(ctx context.Context, w io.Writer, store *storage.Store, item storage
 			return err
 		}
 		return scenario.WriteTOML(w)
+	case storage.KindDish:
+		dish, err := store.Dish(ctx, item.ID)
+		if err != nil {
+			return err
+		}
+		return dish.Cells.WriteText(w)
 	}
 	return fmt.Errorf("this version of Petrilab cannot export a %s", item.Kind)
 }

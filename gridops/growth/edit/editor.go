@@ -1,0 +1,171 @@
+// Package edit edits a dish at any cycle, with undo. It serves only the app,
+// and its API may change.
+//
+// An edit is a function from one immutable [State] to the next, so undo is
+// written once: it keeps the old states. They share their untouched rows, and
+// the oldest are dropped when the rest outgrow a budget.
+package edit
+
+import (
+	"image"
+	"slices"
+
+	"petrilab/gridops/growth"
+	"petrilab/gridops/growth/picture"
+)
+
+// undoBudget is the memory, in bytes, that past states may hold.
+const undoBudget = 256 << 20
+
+// State is all that undo brings back.
+type State struct {
+	Name      string
+	Dish      growth.Dish // at cycle 0
+	Rule      growth.Rule
+	Cycle     int // on show
+	Selection image.Rectangle
+	floating  *floating
+}
+
+// floating is a selection that has been pasted or moved. It remembers what is
+// under it, so that moving it on leaves no hole.
+type floating struct{ under, piece growth.Dish }
+
+// Edit is a change to the state.
+type Edit func(State) State
+
+// Editor holds the current state and its history.
+type Editor struct {
+	now          State
+	growth       *growth.Growth // of now, or nil until it is given
+	revision     int
+	past, future []step
+	budget       int
+	gesture      *gesture
+}
+
+type step struct {
+	State
+	bytes int // held by this state and not by the next
+}
+
+// New returns an editor with no history.
+func New(s State) *Editor { return &Editor{now: s, budget: undoBudget} }
+
+// State returns the current state.
+func (e *Editor) State() State { return e.now }
+
+// Revision changes whenever the dish or rule does.
+func (e *Editor) Revision() int { return e.revision }
+
+// SetGrowth gives the editor the growth of its current dish and rule. Until
+// then it shows cycle 0.
+func (e *Editor) SetGrowth(g *growth.Growth) {
+	e.growth = g
+	e.Seek(e.now.Cycle)
+}
+
+// Scene returns what is on show.
+func (e *Editor) Scene() picture.Scene {
+	if e.growth == nil {
+		return picture.Scene{Dish: e.now.Dish}
+	}
+	return picture.Scene{Dish: e.now.Dish, Growth: e.growth, Cycle: e.now.Cycle}
+}
+
+// Seek goes to a cycle, or the nearest that there is.
+func (e *Editor) Seek(cycle int) {
+	if e.growth != nil {
+		cycle = min(cycle, e.growth.Cycles())
+	}
+	e.now.Cycle = max(cycle, 0)
+}
+
+// Select selects a block of cells, or with an empty one none. It is not a step of undo.
+func (e *Editor) Select(block image.Rectangle) {
+	e.now.Selection, e.now.floating = block.Intersect(e.now.Dish.Bounds()), nil
+}
+
+// Rename is not a step of undo either.
+func (e *Editor) Rename(name string) { e.now.Name = name }
+
+// Prepare returns the work of an edit, which may run on any goroutine, for
+// [Editor.Commit]. The edit is given the cycle on show as a new starting dish.
+func (e *Editor) Prepare(edit Edit) func() State {
+	s, scene := e.now, e.Scene()
+	return func() State {
+		if s.Cycle > 0 {
+			s.Dish, s.Cycle = scene.Snapshot(), 0
+			s.Selection, s.floating = s.Selection.Intersect(s.Dish.Bounds()), nil
+		}
+		return edit(s)
+	}
+}
+
+// Commit makes next the current state, as one step of undo if anything differs.
+func (e *Editor) Commit(next State) {
+	before := e.now
+	e.gesture = nil
+	e.set(next)
+	e.remember(before)
+}
+
+func (e *Editor) set(next State) {
+	if next.Rule != e.now.Rule || !next.Dish.Equal(e.now.Dish) {
+		e.growth = nil
+		e.revision++
+	}
+	e.now = next
+	e.Seek(next.Cycle)
+}
+
+func (e *Editor) remember(before State) {
+	if before.Name == e.now.Name && before.Rule == e.now.Rule && before.Dish.Equal(e.now.Dish) {
+		return
+	}
+	e.past, e.future = append(e.past, step{before, bytesOnlyIn(before, e.now)}), nil
+	oldest, held := len(e.past)-1, e.past[len(e.past)-1].bytes
+	for oldest > 0 && held+e.past[oldest-1].bytes <= e.budget {
+		oldest--
+		held += e.past[oldest].bytes
+	}
+	e.past = slices.Delete(e.past, 0, oldest)
+}
+
+// bytesOnlyIn errs on the high side.
+func bytesOnlyIn(s, next State) int {
+	const perRow, perState = 24, 200
+	dishes, bytes := []growth.Dish{s.Dish}, perState
+	if s.floating != nil && s.floating != next.floating {
+		dishes = append(dishes, s.floating.under, s.floating.piece)
+	}
+	for _, d := range dishes {
+		for y := range d.Bounds().Dy() {
+			if bytes += perRow; y >= next.Dish.Bounds().Dy() || &d.Row(y)[0] != &next.Dish.Row(y)[0] {
+				bytes += len(d.Row(y))
+			}
+		}
+	}
+	return bytes
+}
+
+// CanUndo reports whether there is a step to undo.
+func (e *Editor) CanUndo() bool { return len(e.past) > 0 }
+
+// CanRedo reports whether there is a step to redo.
+func (e *Editor) CanRedo() bool { return len(e.future) > 0 }
+
+// Undo goes back one step, if it can.
+func (e *Editor) Undo() { e.travel(&e.past, &e.future) }
+
+// Redo goes forward one step, if it can.
+func (e *Editor) Redo() { e.travel(&e.future, &e.past) }
+
+func (e *Editor) travel(from, to *[]step) {
+	e.Cancel()
+	if last := len(*from) - 1; last >= 0 {
+		target := (*from)[last].State
+		*from, *to = slices.Delete(*from, last, last+1), append(*to, step{e.now, bytesOnlyIn(e.now, target)})
+		e.set(target)
+	}
+}

@@ -1,0 +1,154 @@
+package edit
+
+import (
+	"image"
+	"iter"
+
+	"petrilab/gridops/growth"
+)
+
+// Tool is what pressing and dragging does.
+type Tool int
+
+// The tools.
+const (
+	Pencil Tool = iota
+	Line
+	Rectangle
+	Selector // selects, or moves the selection if pressed inside it
+)
+
+// gesture is a press, some drags and a release, by mouse or keyboard.
+type gesture struct {
+	tool       Tool
+	ink        growth.Cell
+	before     State // for undo
+	base       State // what a line or rectangle is drawn on
+	from, last image.Point
+	moving     bool
+}
+
+// Press begins a gesture. A pencil pressed on its own ink erases, as in Golly.
+func (e *Editor) Press(tool Tool, ink growth.Cell, at image.Point) {
+	e.Cancel()
+	g := &gesture{tool: tool, ink: ink, before: e.now, from: at, last: at}
+	inside := at.In(e.now.Dish.Bounds())
+	if tool == Selector {
+		if g.moving = at.In(e.now.Selection); !g.moving {
+			e.Select(image.Rectangle{})
+		}
+		e.gesture = g
+		return
+	}
+	if tool == Pencil && inside {
+		if cell := e.Scene().At(at); cell == ink || cell.Alive() && ink.Alive() {
+			g.ink = growth.Empty
+		}
+	}
+	g.base = e.Prepare(func(s State) State { return s })()
+	g.base.Selection, g.base.floating = image.Rectangle{}, nil
+	e.gesture = g
+	e.Drag(at)
+}
+
+// Drag continues a gesture. However far the pointer jumped, the stroke is unbroken.
+func (e *Editor) Drag(to image.Point) {
+	g := e.gesture
+	if g == nil {
+		return
+	}
+	from := g.last
+	g.last = to
+	next := g.base
+	switch g.tool {
+	case Selector:
+		if !g.moving {
+			e.Select(Span(g.from, to))
+		}
+		return
+	case Pencil:
+		next.Dish = next.Dish.With(line(from, to, g.ink))
+		g.base = next
+	case Line:
+		next.Dish = next.Dish.With(line(g.from, to, g.ink))
+	case Rectangle:
+		next.Dish = next.Dish.With(outline(g.from, to, g.ink))
+	}
+	// Until a stroke touches the dish it changes nothing, not even the cycle on show.
+	if next.Cycle == e.now.Cycle || !Span(from, to).Intersect(next.Dish.Bounds()).Empty() {
+		e.set(next)
+	}
+}
+
+// Release ends a gesture, as one step of undo. If it moved the selection, that
+// is left to the returned edit, as a large one takes time.
+func (e *Editor) Release() Edit {
+	g := e.gesture
+	e.gesture = nil
+	switch {
+	case g == nil:
+	case g.moving && g.last != g.from:
+		return Move(g.last.Sub(g.from))
+	case g.tool != Selector:
+		e.remember(g.before)
+	}
+	return nil
+}
+
+// Cancel takes back a gesture that is under way.
+func (e *Editor) Cancel() {
+	if g := e.gesture; g != nil {
+		e.gesture = nil
+		e.set(g.before)
+	}
+}
+
+// Pressed reports whether a gesture is under way.
+func (e *Editor) Pressed() bool { return e.gesture != nil }
+
+// Carried returns how far the selection has been dragged, before it is dropped.
+func (e *Editor) Carried() image.Point {
+	if g := e.gesture; g != nil && g.moving {
+		return g.last.Sub(g.from)
+	}
+	return image.Point{}
+}
+
+// Span returns the block with two cells as opposite corners.
+func Span(a, b image.Point) image.Rectangle {
+	return image.Rect(min(a.X, b.X), min(a.Y, b.Y), max(a.X, b.X)+1, max(a.Y, b.Y)+1)
+}
+
+type changes = iter.Seq2[image.Point, growth.Cell]
+
+// line steps along the longer axis, and rounds the other.
+func line(from, to image.Point, ink growth.Cell) changes {
+	return func(yield func(image.Point, growth.Cell) bool) {
+		size := Span(from, to).Size()
+		steps := max(size.X, size.Y) - 1
+		along := func(start, end, i int) int {
+			if end < start {
+				return start - (2*(start-end)*i+steps)/(2*steps)
+			}
+			return start + (2*(end-start)*i+steps)/max(2*steps, 1)
+		}
+		for i := range steps + 1 {
+			if !yield(image.Pt(along(from.X, to.X, i), along(from.Y, to.Y, i)), ink) {
+				return
+			}
+		}
+	}
+}
+
+func outline(a, c image.Point, ink growth.Cell) changes {
+	b, d := image.Pt(c.X, a.Y), image.Pt(a.X, c.Y)
+	return func(yield func(image.Point, growth.Cell) bool) {
+		for _, side := range [][2]image.Point{{a, b}, {b, c}, {c, d}, {d, a}} {
+			for p, cell := range line(side[0], side[1], ink) {
+				if !yield(p, cell) {
+					return
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,201 @@
+package growth
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"petrilab/gridops/internal/table"
+	"petrilab/gridops/userfile"
+)
+
+// maxFileBytes has room for the largest dish as a Python literal.
+const maxFileBytes = 100 << 20
+
+// Reading is a dish, and how its text was understood.
+type Reading struct {
+	Dish  Dish
+	How   string   // such as "cells separated by commas"
+	Other *Reading // another plausible reading, if there is one
+}
+
+// String gives the size and the form.
+func (r Reading) String() string {
+	return fmt.Sprintf("a %d×%d dish, as %s", r.Dish.Bounds().Dy(), r.Dish.Bounds().Dx(), r.How)
+}
+
+// Read reads a dish in any of the forms of docs/formats.md. An error names the line.
+func Read(r io.Reader) (Reading, error) {
+	file, err := userfile.ReadText(r, maxFileBytes)
+	if err != nil {
+		return Reading{}, err
+	}
+	text, separator := table.Clean(file.Text)
+	reading, err := read(table.Source{Text: text, MaxCells: MaxSide + 1}, separator)
+	switch {
+	case errors.Is(err, table.ErrRowTooLong):
+		return Reading{}, errTooLarge
+	case err != nil:
+		return Reading{}, err
+	case reading.Dish.Bounds().Empty():
+		return Reading{}, errors.New("there is no dish in it; a dish is rows of cells, with B for a bacterium and . for empty")
+	}
+	return reading, nil
+}
+
+func read(source table.Source, separator byte) (Reading, error) {
+	if header := rleHeader.FindStringSubmatchIndex(source.Text[:min(len(source.Text), 1<<18)]); header != nil {
+		return readRLE(source, header)
+	}
+	if start := source.LiteralStart(); start >= 0 {
+		return readLiteral(source, start)
+	}
+	if isPlaintext(source) {
+		return readPlaintext(source)
+	}
+	source.Skip = isRemark
+	for _, line := range source.Sample() {
+		if i := strings.IndexAny(strings.TrimSpace(line), ",;|\t"); separator == 0 && i >= 0 {
+			separator = strings.TrimSpace(line)[i]
+		}
+	}
+	if separator == 0 && strings.Contains(source.Text, "\t") && !strings.Contains(source.Text, " ") {
+		separator = '\t' // a spreadsheet's paste with no two filled cells in a row
+	}
+	c := &collector{source: source}
+	if separator == 0 || separator == table.Spaces {
+		return c.finish("rows of characters", c.characters())
+	}
+	return c.delimited(separator)
+}
+
+// isRemark tells a title or comment from a row with a slip in it, even when the
+// row begins with a wall: a remark is mostly letters that no dish has.
+func isRemark(line string) bool {
+	foreign, own := 0, 0
+	for _, r := range line[:min(len(line), 200)] {
+		switch {
+		case strings.ContainsRune(".Bb01", r):
+			own++
+		case unicode.IsLetter(r):
+			foreign++
+		}
+	}
+	first := strings.TrimLeft(line, " \t")
+	marked := strings.HasPrefix(first, "# ") || strings.HasPrefix(first, "//")
+	return foreign >= 3 && (marked || foreign > own && word.MatchString(line[:min(len(line), 200)]))
+}
+
+// word is a vowel beside a consonant, or words in capitals. XXX or xox would be a row in the wrong alphabet.
+var word = regexp.MustCompile(`[aeiouy][^\PLaeiouyx]|[^\PLaeiouyx][aeiuy]|[A-Z]{2} [A-Z\d]`)
+
+// collector turns rows of text into rows of a dish.
+type collector struct {
+	builder
+	source  table.Source
+	offsets []int32 // of each row
+	blanks  int     // cells with nothing written in them
+}
+
+func cellOf(text string) Cell {
+	switch text {
+	case ".", "0", "", " ", "False", "None", "0.", "0.0":
+		return Empty
+	case "B", "1", "True", "1.", "1.0":
+		return Bacterium
+	case "b":
+		return Newborn
+	case "#":
+		return Wall
+	}
+	return 0
+}
+
+func (c *collector) add(cells []table.Cell) error {
+	if len(c.rows) == MaxSide {
+		return errTooLarge
+	}
+	row := make([]Cell, len(cells))
+	for x, cell := range cells {
+		if row[x] = cellOf(cell.Text); row[x] == 0 {
+			return c.source.Errorf(cell.Offset, "%.20q is not a cell; write B for a bacterium, b for a newborn, # for a wall and . for empty", cell.Text)
+		}
+		if cell.Blank() {
+			c.blanks++
+		}
+	}
+	c.rows, c.offsets = append(c.rows, row), append(c.offsets, cells[len(cells)-1].Offset)
+	if first := len(c.rows[0]); len(row) != first {
+		return c.source.Errorf(cells[min(first, len(cells)-1)].Offset, "this row has %d cells, but the one on line %d has %d",
+			len(row), c.source.Line(c.offsets[0]), first)
+	}
+	return nil
+}
+
+// sizeLine is how the input of the Jutge.org problem begins.
+var sizeLine = regexp.MustCompile(`^\s*\d+[ \t]+\d+[ \t]*\n\s*[.B]`)
+
+func (c *collector) characters() error {
+	if found := sizeLine.FindString(c.source.Text); found != "" {
+		c.source.Text = strings.Repeat("\n", strings.Count(found, "\n")) + c.source.Text[strings.LastIndexByte(found, '\n')+1:]
+	}
+	return c.source.Characters(" \t`\"'", c.add)
+}
+
+func (c *collector) finish(how string, err error) (Reading, error) {
+	if err == nil && len(c.rows) > 0 && len(c.rows[0]) > MaxSide {
+		err = errTooLarge
+	}
+	return Reading{Dish: Dish{c.rows}, How: how}, err
+}
+
+func (c *collector) delimited(separator byte) (Reading, error) {
+	how := "cells separated by " + table.SeparatorName(separator)
+	// Where empty cells are written out, a blank is padding, not a cell.
+	padded := &collector{source: c.source}
+	paddedErr := c.source.Characters(" \t`\"'"+string(separator), padded.add)
+	writesEmpties := paddedErr == nil && slices.ContainsFunc(padded.rows, func(row []Cell) bool { return slices.Contains(row, Empty) })
+
+	reading, err := c.finish(how+", with blanks as empty cells", c.source.Split(separator, c.add))
+	switch {
+	case err == nil && c.blanks == 0:
+		reading.How = how
+	case writesEmpties:
+		other := reading
+		if reading, paddedErr = padded.finish(how, nil); err == nil {
+			reading.Other = &other
+		}
+		return reading, paddedErr
+	}
+	return reading, err
+}
+
+func readLiteral(source table.Source, start int) (Reading, error) {
+	c := &collector{source: source}
+	spelt := func(cell table.Cell) (cells []table.Cell) {
+		for i, r := range cell.Text {
+			if r != ' ' && len(cells) <= MaxSide {
+				cells = append(cells, table.Cell{Text: string(r), Offset: min(cell.Offset+1+int32(i), int32(len(source.Text)))})
+			}
+		}
+		return cells
+	}
+	_, err := source.Literal(start, func(cells []table.Cell) error {
+		if !cells[0].Quoted || len(cells[0].Text) < 2 || len(c.rows) > 0 && len(cells) > 1 {
+			return c.add(cells)
+		}
+		for _, cell := range cells { // a list of strings, one for each row
+			if row := spelt(cell); len(row) == 0 {
+				return source.Errorf(cell.Offset, "this row is empty")
+			} else if err := c.add(row); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return c.finish("a Python literal", err)
+}

@@ -1,0 +1,170 @@
+package table
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// literalStart matches up to the bracket that opens a Python list or tuple, or
+// a printed numpy array, after any prompt, assignment or call.
+var literalStart = regexp.MustCompile(`(?m)^[ \t]*(?:>>>[ \t]*|(?:In |Out)\[\d*\]:[ \t]*)?` +
+	`(?:[A-Za-z_][\w.]*(?::[^=\n]*)?[ \t]*=[ \t]*)?(?:[A-Za-z_][\w.]*\(\s*)*` +
+	`(\[\s*(?:[-+.\d\[\]('"‘“#]|None|True|False|np\.|$)|\(\s*(?:[\[('"‘“]|[-+.\d]+\s*,))`)
+
+// LiteralStart returns where a literal opens near the top of the text, or -1.
+func (s Source) LiteralStart() int {
+	if found := literalStart.FindStringSubmatchIndex(s.Text[:min(len(s.Text), 1<<14)]); found != nil {
+		return found[2]
+	}
+	return -1
+}
+
+// Literal calls row for each inner list of the literal at start. A flat list is
+// one row, and so is each further flat list that begins a following line.
+// It reports whether the lists were flat. Nothing is evaluated.
+func (s Source) Literal(start int, row func([]Cell) error) (flat bool, err error) {
+	p := &parser{Source: s, at: start, row: row}
+	for {
+		if flat, err = p.list(0); err != nil || !flat {
+			return flat, err
+		}
+		p.skipSpace()
+		if p.peek() == ',' {
+			p.at++
+			p.skipSpace()
+		}
+		if p.peek() != s.Text[start] {
+			return true, nil
+		}
+	}
+}
+
+type parser struct {
+	Source
+	at    int
+	row   func([]Cell) error
+	cells []Cell
+}
+
+// peek returns 0 at the end.
+func (p *parser) peek() byte {
+	if p.at < len(p.Text) {
+		return p.Text[p.at]
+	}
+	return 0
+}
+
+func (p *parser) skipSpace() {
+	for {
+		switch p.peek() {
+		case ' ', '\t', '\n', '\\':
+			p.at++
+		case '#':
+			p.at = p.lineEnd(p.at)
+		case '.': // the prompt of a continued line
+			if !strings.HasPrefix(p.Text[p.at-1:], "\n... ") || strings.HasPrefix(p.Text[p.at:], "... \n") {
+				return
+			}
+			p.at += len("...")
+		default:
+			return
+		}
+	}
+}
+
+func (p *parser) list(depth int) (flat bool, err error) {
+	opening, closing, lists := int32(p.at), byte(']'), 0
+	if p.peek() == '(' {
+		closing = ')'
+	}
+	p.cells = p.cells[:0]
+	for p.at++; ; {
+		p.skipSpace()
+		switch next := p.peek(); {
+		case next == closing && lists > 0:
+			p.at++
+			return false, nil
+		case next == closing && len(p.cells) == 0:
+			return true, p.Errorf(opening, "this list is empty")
+		case next == closing:
+			p.at++
+			return true, p.row(p.cells)
+		case next == 0 || next == ']' || next == ')':
+			return false, p.Errorf(opening, "this %c is never closed by a %c", p.Text[opening], closing)
+		case next == ',':
+			p.at++
+		case (next == '[' || next == '(') && depth > 0:
+			return false, p.Errorf(int32(p.at), "lists nest deeper here than the limit of two, or the list before is not closed")
+		case (next == '[' || next == '(') && (lists > 0 || len(p.cells) == 0):
+			if _, err := p.list(depth + 1); err != nil {
+				return false, err
+			}
+			lists++
+		default:
+			if err := p.item(lists > 0); err != nil {
+				return false, err
+			}
+		}
+	}
+}
+
+var numpyScalar = regexp.MustCompile(`^np\.\w+\(([^()'"]*)\)`)
+
+func (p *parser) item(amongLists bool) error {
+	start, rest := int32(p.at), p.Text[p.at:]
+	cell := Cell{Offset: start}
+	switch first, _ := utf8.DecodeRuneInString(rest); {
+	case strings.HasPrefix(rest, "..."):
+		return p.Errorf(start, "numpy left out values here; write the array with numpy.savetxt instead")
+	case amongLists || first == '[' || first == '(':
+		return p.Errorf(start, "this list mixes single values with lists")
+	case len(p.cells) == p.MaxCells:
+		return ErrRowTooLong
+	case strings.ContainsRune(`'"‘’“”`, first):
+		text, length, ok := unquote(rest)
+		if !ok {
+			return p.Errorf(start, "this quote is never closed")
+		}
+		cell.Text, cell.Quoted = text, true
+		p.at += length
+	case first == 'n' && numpyScalar.MatchString(rest):
+		found := numpyScalar.FindStringSubmatch(rest)
+		cell.Text = found[1]
+		p.at += len(found[0])
+	default:
+		for p.peek() != 0 && strings.IndexByte(" \t\n,[]()#", p.peek()) < 0 {
+			p.at++
+		}
+		cell.Text = p.Text[start:p.at]
+	}
+	p.cells = append(p.cells, cell)
+	return nil
+}
+
+// closers includes the curly quotes that word processors put in.
+var closers = map[rune]string{'\'': "'", '"': `"`, '‘': "’", '’': "’", '“': "”", '”': "”"}
+
+// unquote reads a Python string from the start of text.
+func unquote(text string) (value string, length int, ok bool) {
+	opening, size := utf8.DecodeRuneInString(text)
+	closing, rest := closers[opening], text[size:]
+	if len(rest) > 1 && rest[0] != '\\' && rest[0] != closing[0] && rest[0] != '\n' && rest[1:2] == closing {
+		return rest[:1], size + 2, true // a dish has millions of these
+	}
+	var out []byte
+	for rest != "" && rest[0] != '\n' {
+		if strings.HasPrefix(rest, closing) {
+			return string(out), len(text) - len(rest) + len(closing), true
+		}
+		if rest[0] == '\\' && len(rest) > 1 {
+			if r, _, tail, err := strconv.UnquoteChar(rest, rest[1]); err == nil {
+				out, rest = utf8.AppendRune(out, r), tail
+				continue
+			}
+		}
+		out, rest = append(out, rest[0]), rest[1:]
+	}
+	return "", 0, false
+}
