@@ -2,7 +2,9 @@ package gui
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -10,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/growthtab"
 	"petrilab/gui/internal/librarytab"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/simtab"
@@ -24,6 +27,7 @@ type window struct {
 	state  windowState
 	memory *desk.Memory
 
+	growth     *growthtab.Tab
 	simulation *simtab.Tab
 	library    *librarytab.Tab
 	pages      []page
@@ -55,8 +59,9 @@ func newWindow(app fyne.App, queue *task.Queue, store *storage.Store, unavailabl
 	w.memory = w.desk.Remember("window", func() any { return w.state })
 	w.setLook(w.state.Mode, w.state.Zoom)
 
-	w.simulation, w.library = simtab.New(w.desk), librarytab.New(w.desk, w)
+	w.growth, w.simulation, w.library = growthtab.New(w.desk), simtab.New(w.desk), librarytab.New(w.desk, w)
 	w.pages = []page{
+		{w.growth, "Growth", theme.DocumentCreateIcon()},
 		{w.simulation, "Simulation", theme.MediaPlayIcon()},
 		{w.library, "Library", theme.StorageIcon()},
 	}
@@ -109,8 +114,13 @@ func (w *window) bringForward(tab desk.Tab) {
 func (w *window) inDialog() bool { return w.Canvas().Overlays().Top() != nil }
 
 func (w *window) openFile(path string) {
-	w.bringForward(w.simulation)
-	w.simulation.OpenFile(path)
+	if strings.EqualFold(filepath.Ext(path), ".toml") {
+		w.bringForward(w.simulation)
+		w.simulation.OpenFile(path)
+		return
+	}
+	w.bringForward(w.growth)
+	w.growth.OpenFile(path)
 }
 
 // OpenItem implements librarytab.Opener.
@@ -122,6 +132,9 @@ func (w *window) OpenItem(item storage.Item) {
 	case storage.KindScenario:
 		w.bringForward(w.simulation)
 		w.simulation.OpenScenario(item)
+	case storage.KindDish:
+		w.bringForward(w.growth)
+		w.growth.OpenSaved(item)
 	}
 }
 

@@ -2,8 +2,11 @@ package desk
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -93,5 +96,20 @@ func (d *Desk) AskName(title, suggested string, kind storage.Kind, save func(nam
 			}
 		})
 		return nil
+	})
+}
+
+// AskSize asks for a number of rows and of columns.
+func (d *Desk) AskSize(title, action string, rows, columns int, accept func(rows, columns int) error) {
+	fields := []Field{{"Rows", strconv.Itoa(rows)}, {"Columns", strconv.Itoa(columns)}}
+	d.Ask(title, action, fields, func(values []string) error {
+		var size [2]int
+		for i, text := range values {
+			var err error // a number too large to read comes back as the largest, for accept to refuse
+			if size[i], err = strconv.Atoi(strings.TrimSpace(text)); errors.Is(err, strconv.ErrSyntax) {
+				return fmt.Errorf("%s must be a whole number, not %q", fields[i].Label, text)
+			}
+		}
+		return accept(size[0], size[1])
 	})
 }

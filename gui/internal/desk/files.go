@@ -52,10 +52,10 @@ func LoadFile[T any](d *Desk, path string, parse func(io.Reader) (T, error), don
 }
 
 // Export asks where to save a file, and writes it in the background.
-func (d *Desk) Export(title, name string, write func(io.Writer) error) {
+func (d *Desk) Export(title, name string, write func(context.Context, io.Writer) error) {
 	d.ChooseDestination(title, name, func(path string) {
 		d.WriteFile(path, func(ctx context.Context) error {
-			return userfile.Write(path, func(w io.Writer) error { return write(cancellable{ctx, w}) })
+			return userfile.Write(path, func(w io.Writer) error { return write(ctx, cancellable{ctx, w}) })
 		})
 	})
 }

@@ -8,11 +8,13 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"petrilab/gridops/growth/picture"
 	"petrilab/gui/internal/chart"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
@@ -93,7 +95,7 @@ func (p *preview) loadPicture(item storage.Item) {
 		if p.wanted.Load() != item.ID {
 			return nil, context.Canceled
 		}
-		return picture(ctx, store, item)
+		return illustrate(ctx, store, item)
 	}, func(build func() fyne.CanvasObject, err error) {
 		if p.item.ID != item.ID || errors.Is(err, context.Canceled) {
 			return
@@ -108,8 +110,8 @@ func (p *preview) loadPicture(item storage.Item) {
 	})
 }
 
-// picture reads an item in the background, and returns how to show it on the UI thread.
-func picture(ctx context.Context, store *storage.Store, item storage.Item) (func() fyne.CanvasObject, error) {
+// illustrate reads an item in the background, and returns how to show it on the UI thread.
+func illustrate(ctx context.Context, store *storage.Store, item storage.Item) (func() fyne.CanvasObject, error) {
 	switch item.Kind {
 	case storage.KindRun:
 		record, err := store.Run(ctx, item.ID)
@@ -118,6 +120,13 @@ func picture(ctx context.Context, store *storage.Store, item storage.Item) (func
 			c.SetData(chart.OfRun(record, false))
 			return c
 		}, err
+	case storage.KindDish:
+		dish, err := store.Dish(ctx, item.ID)
+		if err != nil {
+			return nil, err
+		}
+		drawn := picture.Scene{Dish: dish.Cells}.Image(460)
+		return func() fyne.CanvasObject { return &canvas.Image{Image: drawn, FillMode: canvas.ImageFillContain} }, nil
 	case storage.KindScenario:
 		return func() fyne.CanvasObject {
 			return container.NewCenter(look.Quiet(widget.NewLabel("A parameter set. Open it to run it.")))

@@ -12,15 +12,20 @@ import (
 
 // Card puts content on a raised, rounded panel.
 func Card(content fyne.CanvasObject) fyne.CanvasObject {
-	backdrop := &panel{}
-	backdrop.ExtendBaseWidget(backdrop)
-	return container.NewStack(backdrop, container.NewPadded(content))
+	return container.NewStack(newPanel(ColorCard, theme.ColorNameSeparator), container.NewPadded(content))
 }
 
 // panel is a widget, not a bare rectangle, so that it follows the theme.
 type panel struct {
 	widget.BaseWidget
-	shape canvas.Rectangle
+	shape      canvas.Rectangle
+	fill, edge fyne.ThemeColorName
+}
+
+func newPanel(fill, edge fyne.ThemeColorName) *panel {
+	p := &panel{fill: fill, edge: edge}
+	p.ExtendBaseWidget(p)
+	return p
 }
 
 func (p *panel) CreateRenderer() fyne.WidgetRenderer {
@@ -34,8 +39,8 @@ func (p *panel) Refresh() {
 }
 
 func (p *panel) restyle() {
-	p.shape.FillColor, p.shape.StrokeColor = theme.Color(ColorCard), theme.Color(theme.ColorNameSeparator)
-	p.shape.CornerRadius, p.shape.StrokeWidth = 7, 1
+	p.shape.FillColor, p.shape.StrokeColor = theme.Color(p.fill), theme.Color(p.edge)
+	p.shape.CornerRadius, p.shape.StrokeWidth = 6, 1
 }
 
 // Label is a line of text that is cut short if it does not fit.

@@ -5,6 +5,7 @@ package paint
 import (
 	"image"
 	"image/color"
+	"image/draw"
 	"math"
 
 	"fyne.io/fyne/v2"
@@ -56,6 +57,14 @@ func Mix(from, to color.RGBA, fraction float64) color.RGBA {
 	return color.RGBA{R: mix(from.R, to.R), G: mix(from.G, to.G), B: mix(from.B, to.B), A: 255}
 }
 
+// Contrasting returns the colour of text on a background.
+func Contrasting(background color.RGBA) color.RGBA {
+	if 3*int(background.R)+6*int(background.G)+int(background.B) > 1400 {
+		return color.RGBA{R: 27, G: 36, B: 41, A: 255}
+	}
+	return color.RGBA{R: 255, G: 255, B: 255, A: 255}
+}
+
 // Px converts a length in text heights to whole pixels.
 func (c *Canvas) Px(ems float64) int { return int(ems*c.Em + 0.5) }
 
@@ -99,6 +108,15 @@ func (c *Canvas) Tint(r image.Rectangle, colour color.RGBA, opacity float64) {
 			blend(row[i:], colour, uint32(opacity*255))
 		}
 	}
+}
+
+// Ghost moves what is drawn in a rectangle, and leaves it faded where it was.
+func (c *Canvas) Ghost(r image.Rectangle, by image.Point) {
+	lifted := image.NewRGBA(r)
+	draw.Draw(lifted, r, c.Image, r.Min, draw.Src)
+	c.Tint(r, c.Card, 0.75)
+	to := r.Add(by).Intersect(c.Clip)
+	draw.Draw(c.Image, to, lifted, to.Min.Sub(by), draw.Src)
 }
 
 // Outline draws a border just inside a rectangle.

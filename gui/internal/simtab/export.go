@@ -1,6 +1,7 @@
 package simtab
 
 import (
+	"context"
 	"errors"
 	"io"
 
@@ -25,7 +26,7 @@ func (t *Tab) Exports() []*fyne.MenuItem {
 				s = t.form.scenario
 			}
 			if t.formIsValid() {
-				t.desk.Export("Save a scenario file", s.Name()+".toml", s.WriteTOML)
+				t.desk.Export("Save a scenario file", s.Name()+".toml", func(_ context.Context, w io.Writer) error { return s.WriteTOML(w) })
 			}
 		}),
 	}
@@ -38,6 +39,6 @@ func (t *Tab) exportItem(label, extension string, write func(*sim.Record, io.Wri
 			t.desk.Status.Fail(errors.New("there is no run to export yet; press Run, or open one from the library"))
 			return
 		}
-		t.desk.Export(label, t.title.Text+extension, func(w io.Writer) error { return write(record, w) })
+		t.desk.Export(label, t.title.Text+extension, func(_ context.Context, w io.Writer) error { return write(record, w) })
 	})
 }

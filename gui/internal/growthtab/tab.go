@@ -1,0 +1,149 @@
+// Package growthtab is the Growth tab.
+package growthtab
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gridops/growth"
+	"petrilab/gridops/growth/edit"
+	"petrilab/gui/internal/chart"
+	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/task"
+)
+
+// Tab is the Growth tab.
+type Tab struct {
+	desk                   *desk.Desk
+	dishMemory, viewMemory *desk.Memory
+
+	editor           *edit.Editor
+	revision         int // of the editor, when the growth was last asked for
+	growing, editing task.Slot
+	about, ending    string // what to say before the last cycle, and at it
+
+	tools, inks           *look.Segments
+	undo, redo            *widget.Button
+	title, note           *widget.Label
+	view                  *dishView
+	rule                  *rulePanel
+	sideBySide, byArrival *widget.Check
+	chart                 *chart.Chart
+	timeline              *timeline
+	content               fyne.CanvasObject
+}
+
+var _ desk.Tab = (*Tab)(nil)
+
+// The tools are those of package edit, and then panning.
+const panTool = int(edit.Selector) + 1
+
+var inks = []growth.Cell{growth.Bacterium, growth.Wall, growth.Empty}
+
+// The dish is remembered apart from the view, so that scrubbing does not save it again.
+const dishKey, viewKey = "growth dish", "growth view"
+
+type dishState struct {
+	Name   string        `json:"name"`
+	Cells  growth.Dish   `json:"cells"`
+	Spread growth.Spread `json:"spread"`
+	Wrap   bool          `json:"wrap"`
+}
+
+type viewState struct {
+	Cycle      int  `json:"cycle"`
+	Speed      int  `json:"speed"`
+	SideBySide bool `json:"side_by_side"`
+	ByArrival  bool `json:"by_arrival"`
+}
+
+// New returns the tab as it was left.
+func New(d *desk.Desk) *Tab {
+	t := &Tab{desk: d, revision: -1}
+	dish, view := dishState{}, viewState{Speed: normalSpeed}
+	d.Recall(dishKey, &dish)
+	d.Recall(viewKey, &view)
+	state := edit.State{Name: dish.Name, Dish: dish.Cells, Rule: growth.Rule{Spread: dish.Spread, Wrap: dish.Wrap}, Cycle: max(view.Cycle, 0)}
+	if dish.Cells.Bounds().Empty() {
+		first := edit.Examples()[0]
+		state, t.about = first.State, first.About
+	}
+	t.editor = edit.New(state)
+	t.dishMemory = d.Remember(dishKey, func() any {
+		s := t.editor.State()
+		return dishState{s.Name, s.Dish, s.Rule.Spread, s.Rule.Wrap}
+	})
+	t.viewMemory = d.Remember(viewKey, func() any {
+		return viewState{t.editor.State().Cycle, t.timeline.speed.SelectedIndex(), t.sideBySide.Checked, t.byArrival.Checked}
+	})
+
+	t.view, t.timeline = newDishView(t), newTimeline(t, view.Speed)
+	t.title, t.note = look.Heading(""), look.Paragraph("")
+	dishCard := look.Card(look.Column(t.view, t.buildDishHeader(), t.view, look.Tall(3.9, t.note)))
+	middle := look.Row([]float32{1, 0}, dishCard, t.buildSidebar(view))
+	t.content = look.Margin(look.Column(middle, t.buildToolbar(), middle, t.timeline.content))
+	t.refresh()
+	return t
+}
+
+func (t *Tab) buildToolbar() fyne.CanvasObject {
+	t.tools = look.NewSegments(func(int) { t.toolChanged() }, "Pencil", "Line", "Rectangle", "Select", "Pan")
+	t.inks = look.NewSegments(func(int) {
+		if t.tools.Chosen() >= int(edit.Selector) {
+			t.tools.Choose(int(edit.Pencil))
+		}
+		t.toolChanged()
+	}, "Bacteria", "Wall", "Eraser")
+	t.undo = widget.NewButtonWithIcon("Undo", theme.ContentUndoIcon(), t.undoStep)
+	t.redo = widget.NewButtonWithIcon("Redo", theme.ContentRedoIcon(), t.redoStep)
+	return look.Toolbar(t.tools.Content, t.inks.Content, t.undo, t.redo, look.MenuButton("Change", t.changeMenu), look.Spacer(),
+		look.MenuButton("Dishes", t.dishMenu), widget.NewButton("Save…", t.save), look.MenuButton("Export", t.Exports))
+}
+
+func (t *Tab) buildDishHeader() fyne.CanvasObject {
+	zoom := func(label string, key rune) *widget.Button {
+		return &widget.Button{Text: label, Importance: widget.LowImportance, OnTapped: func() { t.view.TypedRune(key) }}
+	}
+	return look.Row([]float32{1, 0, 0, 0}, t.title, zoom("Zoom in", '+'), zoom("Zoom out", '-'), zoom("Fit", '0'))
+}
+
+func (t *Tab) buildSidebar(view viewState) fyne.CanvasObject {
+	t.rule, t.chart = newRulePanel(t.setRule), chart.New()
+	t.chart.Empty, t.chart.MinEms = "Nothing grows.", fyne.NewSize(10, 0)
+	t.sideBySide = widget.NewCheck("Before and after, side by side", func(bool) { t.refresh() })
+	t.byArrival = widget.NewCheck("Colour by cycle of arrival", func(bool) { t.refresh() })
+	t.sideBySide.Checked, t.byArrival.Checked = view.SideBySide, view.ByArrival
+	return look.Wide(19.5, look.Card(look.Column(t.chart,
+		t.rule.content, widget.NewSeparator(), look.Tight(t.sideBySide, t.byArrival), widget.NewSeparator(), t.chart)))
+}
+
+// Content implements desk.Tab.
+func (t *Tab) Content() fyne.CanvasObject { return t.content }
+
+// Commands implements desk.Tab.
+func (t *Tab) Commands() map[desk.Command]func() {
+	return map[desk.Command]func(){
+		desk.Save: t.save, desk.Undo: t.undoStep, desk.Redo: t.redoStep,
+		desk.Cut: t.cut, desk.Copy: t.copyText, desk.Paste: func() { t.paste(false) }, desk.SelectAll: t.selectAll,
+		desk.Play: t.timeline.playOrPause, desk.Stop: t.timeline.pause,
+		desk.Step:   func() { t.timeline.step(1) },
+		desk.Reset:  func() { t.timeline.jump(0) },
+		desk.Faster: func() { t.timeline.changeSpeed(1) },
+		desk.Slower: func() { t.timeline.changeSpeed(-1) },
+		desk.Fit:    func() { t.view.TypedRune('0') },
+		desk.Edit:   func() { look.Focus(t.view) },
+	}
+}
+
+// SetVisible implements desk.Tab.
+func (t *Tab) SetVisible(visible bool) {
+	t.timeline.pause()
+	if visible {
+		look.Focus(t.view)
+	}
+}
+
+// Close implements desk.Tab. The desk's memories hold the dish.
+func (t *Tab) Close() { t.growing.Cancel() }

@@ -1,0 +1,166 @@
+package growthtab
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gridops/growth"
+	"petrilab/gridops/growth/picture"
+	"petrilab/gui/internal/chart"
+	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/paint"
+	"petrilab/gui/internal/task"
+)
+
+// speeds are in cycles a second.
+var speeds = []int{1, 2, 4, 10, 30, 100, 300, 1000}
+
+const normalSpeed = 2 // its place in speeds
+
+// timeline moves through the cycles.
+type timeline struct {
+	tab     *Tab
+	ticking task.Slot
+
+	play    *widget.Button
+	slider  *widget.Slider
+	speed   *look.Select
+	counter *counter
+	content fyne.CanvasObject
+}
+
+func newTimeline(t *Tab, speed int) *timeline {
+	l := &timeline{tab: t, slider: widget.NewSlider(0, 1), counter: &counter{}}
+	l.counter.Init(l.counter, fyne.NewSize(15, 2.3), l.counter.draw)
+	l.slider.OnChanged = func(cycle float64) { l.jump(int(cycle)) }
+	l.play = look.Primary("Play", theme.MediaPlayIcon(), l.playOrPause)
+	l.speed = look.NewSelect(nil, func(string) { t.viewMemory.Changed() })
+	for _, speed := range speeds {
+		l.speed.Options = append(l.speed.Options, fmt.Sprint(speed, " a second"))
+	}
+	l.speed.Selected = l.speed.Options[min(max(speed, 0), len(speeds)-1)]
+	l.content = look.Toolbar(
+		widget.NewButtonWithIcon("Start", theme.MediaSkipPreviousIcon(), func() { l.jump(0) }),
+		widget.NewButtonWithIcon("Back", theme.NavigateBackIcon(), func() { l.step(-1) }), look.Wide(6.4, l.play),
+		widget.NewButtonWithIcon("Forward", theme.NavigateNextIcon(), func() { l.step(1) }),
+		widget.NewButtonWithIcon("End", theme.MediaSkipNextIcon(), func() { l.jump(math.MaxInt32) }),
+		look.Wide(10, l.speed), look.Stretch(10, look.Track(l.slider)), l.counter)
+	return l
+}
+
+// show is given nil while the growth is being worked out.
+func (l *timeline) show(g *growth.Growth, cycle int) {
+	l.counter.growth, l.counter.cycle = g, cycle
+	l.counter.Refresh()
+	if g != nil {
+		l.slider.Max, l.slider.Value = float64(max(g.Cycles(), 1)), float64(cycle)
+		l.slider.Refresh()
+	}
+}
+
+func (l *timeline) seek(cycle int) {
+	if !l.tab.editor.Pressed() {
+		l.tab.editor.Seek(cycle)
+	}
+	l.tab.refresh()
+}
+
+func (l *timeline) jump(cycle int) {
+	l.pause()
+	l.seek(cycle)
+}
+
+func (l *timeline) step(by int) { l.jump(l.tab.editor.State().Cycle + by) }
+
+func (l *timeline) changeSpeed(by int) { l.speed.SetSelectedIndex(l.speed.SelectedIndex() + by) }
+
+func (l *timeline) atEnd() bool {
+	scene := l.tab.editor.Scene()
+	return scene.Growth != nil && scene.Cycle == scene.Growth.Cycles()
+}
+
+func (l *timeline) playOrPause() {
+	if l.ticking.Busy() {
+		l.pause()
+		return
+	}
+	if l.atEnd() {
+		l.seek(0)
+	}
+	l.play.Icon = theme.MediaPauseIcon()
+	l.play.SetText("Pause")
+	l.tick(time.Now())
+}
+
+// tick skips cycles when the screen cannot keep up, so that the speed holds.
+func (l *timeline) tick(last time.Time) {
+	const frame = time.Second / 30
+	period := time.Second / time.Duration(speeds[l.speed.SelectedIndex()])
+	task.After(l.tab.desk.Queue, &l.ticking, max(period, frame), func() {
+		due := max(time.Since(last)/period, 1)
+		if l.tab.editor.Scene().Growth != nil {
+			l.seek(l.tab.editor.State().Cycle + int(due))
+		}
+		if l.atEnd() {
+			l.pause()
+		} else {
+			l.tick(last.Add(due * period))
+		}
+	})
+}
+
+func (l *timeline) pause() {
+	l.ticking.Cancel()
+	if l.play.Text != "Play" {
+		l.play.Icon = theme.MediaPlayIcon()
+		l.play.SetText("Play")
+	}
+}
+
+// counter shows the cycle and its counts.
+type counter struct {
+	paint.Surface
+	growth *growth.Growth
+	cycle  int
+}
+
+func (n *counter) draw(c *paint.Canvas) {
+	c.Fill(c.Clip, c.Backdrop)
+	g := n.growth
+	if g == nil {
+		c.Notice("Working out the growth…")
+		return
+	}
+	c.Text(fmt.Sprintf("Cycle %s of %s", look.Count(n.cycle), look.Count(g.Cycles())), image.Pt(0, c.Px(0.6)), paint.Style{Colour: c.Ink, Bold: true})
+	c.Text(fmt.Sprintf("%s alive, %s newborn", look.Count(g.Population(n.cycle)), look.Count(g.Births(n.cycle))), image.Pt(0, c.Px(1.75)), c.Caption(paint.Left))
+}
+
+// showChart samples a very long growth, but always includes the cycle on show.
+func (t *Tab) showChart(g *growth.Growth, cycle int) {
+	const mostSteps = 2000
+	steps := min(g.Cycles(), mostSteps)
+	cycles, cursor := make([]float64, steps+1), 0
+	for i := range cycles {
+		if cycles[i] = float64(i * g.Cycles() / max(steps, 1)); int(cycles[i]) <= cycle {
+			cursor = i
+		}
+	}
+	cycles[cursor] = float64(cycle)
+	palette := picture.Palette(paint.CurrentPalette().Card)
+	series := func(name string, shade picture.Shade, count func(cycle int) int) chart.Series {
+		return chart.Series{Name: name, Colour: palette[shade], At: func(i int) (int, int, int) {
+			n := count(int(cycles[i]))
+			return n, n, n
+		}}
+	}
+	t.chart.SetData(chart.Data{XName: "cycle", X: cycles, End: float64(g.Cycles()), Whole: true, Series: []chart.Series{
+		series("Population", picture.Bacterium, g.Population), series("Births", picture.Newborn, g.Births),
+	}})
+	t.chart.SetCursor(cursor)
+}
