@@ -47,8 +47,11 @@ func Run(ctx context.Context, options Options) error {
 	if err = errors.Join(err, checkDisplay()); err != nil {
 		return err
 	}
+	// Given an ID, Fyne keeps a preferences file, which we do not use. It races
+	// with its own watcher when it rewrites that file on exit, and logs an error.
+	metadata.ID = ""
 	app.SetMetadata(metadata)
-	application, queue := app.New(), task.NewQueue(fyne.Do)
+	application, queue := app.NewWithID(""), task.NewQueue(fyne.Do)
 	store, unavailable := options.OpenStore(ctx)
 	w := newWindow(application, queue, store, unavailable)
 	if options.File != "" {

@@ -15,6 +15,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"petrilab/gridops/growth"
 	"petrilab/sim"
 )
 
@@ -177,5 +178,18 @@ func TestManyCanCreateAndUseOneLibraryAtOnce(t *testing.T) {
 		if items := must(openAt(t, path).List(t.Context())); len(items) != 12 {
 			t.Fatalf("%d of 12 saves are there", len(items))
 		}
+	}
+}
+
+func TestADishComesBackWithItsRule(t *testing.T) {
+	s, ctx := newStore(t), t.Context()
+	want := Dish{Name: "Mine", Cells: must(growth.Read(strings.NewReader("B.#\n.b."))).Dish, Rule: growth.Rule{Spread: growth.North | growth.West, Wrap: true}}
+	item := must(s.SaveDish(ctx, want))
+	if got := must(s.Dish(ctx, item.ID)); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v", got)
+	}
+	must(png.Decode(bytes.NewReader(must(s.Thumbnail(ctx, item.ID)))))
+	if _, err := s.Run(ctx, item.ID); err == nil || !strings.Contains(err.Error(), "is a dish, not a run") {
+		t.Errorf("opening it as a run gives %v", err)
 	}
 }

@@ -34,10 +34,7 @@ func Grow() *cobra.Command {
 			return err
 		},
 		RunE: func(command *cobra.Command, _ []string) error {
-			command.PrintErrf("Read %s.\n", reading)
-			if reading.Other != nil {
-				command.PrintErrf("It could also be %s. The window offers both.\n", reading.Other)
-			}
+			noteReading(command.ErrOrStderr(), reading, reading.Other, reading.Other != nil)
 			g, err := growth.Grow(command.Context(), reading.Dish, rule)
 			switch {
 			case err != nil:

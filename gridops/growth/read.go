@@ -6,6 +6,7 @@ import (
 	"io"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -67,15 +68,24 @@ func read(source table.Source, separator byte) (Reading, error) {
 		separator = '\t' // a spreadsheet's paste with no two filled cells in a row
 	}
 	c := &collector{source: source}
+	if sample := source.Sample(); separator == 0 && len(sample) > 0 && spacedWords.MatchString(sample[0]) {
+		return c.finish("cells separated by spaces", source.Split(table.Spaces, c.add))
+	}
 	if separator == 0 || separator == table.Spaces {
 		return c.finish("rows of characters", c.characters())
 	}
 	return c.delimited(separator)
 }
 
+// spacedWords starts a row whose cells are longer than a character, as numpy.savetxt writes them.
+var spacedWords = regexp.MustCompile(`^\s*(?:[01]\.0+(?:[eE][+-]0+)?|(?i:true|false))(?:\s|$)`)
+
 // isRemark tells a title or comment from a row with a slip in it, even when the
 // row begins with a wall: a remark is mostly letters that no dish has.
 func isRemark(line string) bool {
+	if start := strings.ToLower(strings.TrimLeft(line[:min(len(line), 20)], " \t\"")); strings.HasPrefix(start, "true") || strings.HasPrefix(start, "false") {
+		return false
+	}
 	foreign, own := 0, 0
 	for _, r := range line[:min(len(line), 200)] {
 		switch {
@@ -103,14 +113,17 @@ type collector struct {
 
 func cellOf(text string) Cell {
 	switch text {
-	case ".", "0", "", " ", "False", "None", "0.", "0.0":
+	case ".", "0", "", " ", "False", "FALSE", "None":
 		return Empty
-	case "B", "1", "True", "1.", "1.0":
+	case "B", "1", "True", "TRUE":
 		return Bacterium
 	case "b":
 		return Newborn
 	case "#":
 		return Wall
+	}
+	if number, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64); err == nil && (number == 0 || number == 1) {
+		return cellOf(strconv.Itoa(int(number)))
 	}
 	return 0
 }

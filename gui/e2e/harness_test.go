@@ -202,7 +202,7 @@ func (w *window) showing(tab string) bool {
 
 func (w *window) goTo(tab string) {
 	w.Helper()
-	w.press(map[string]string{"Simulation": "ctrl+1", "Library": "ctrl+2"}[tab])
+	w.press(map[string]string{"Growth": "ctrl+1", "Simulation": "ctrl+2", "Library": "ctrl+3"}[tab])
 	w.await("the tab "+tab, func() bool { return w.showing(tab) })
 }
 
@@ -237,4 +237,10 @@ func (w *window) awaitExit() {
 	if err := w.process.Wait(); err != nil || strings.Contains(w.log.String(), "Fyne error") {
 		w.Fatalf("the window ended with %v:\n%s", err, &w.log)
 	}
+}
+
+// drag holds the left button from one point of the window to the next.
+func (w *window) drag(x0, y0, x1, y1 int) {
+	w.xdotool("mousemove", "--sync", "--window", w.id, fmt.Sprint(x0), fmt.Sprint(y0), "mousedown", "1",
+		"mousemove", "--sync", "--window", w.id, fmt.Sprint(x1), fmt.Sprint(y1), "mouseup", "1")
 }

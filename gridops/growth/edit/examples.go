@@ -16,12 +16,14 @@ type Example struct {
 	About string
 }
 
-// Examples lists the built-in dishes. The first three are those of the Jutge.org problem.
-func Examples() []Example {
-	diagonal, orthogonal := growth.Rule{Spread: growth.Diagonal}, growth.Rule{Spread: growth.Orthogonal}
-	example := func(name string, d growth.Dish, rule growth.Rule, about string) Example {
-		return Example{State{Name: name, Dish: d, Rule: rule}, about}
-	}
+var diagonal, orthogonal = growth.Rule{Spread: growth.Diagonal}, growth.Rule{Spread: growth.Orthogonal}
+
+func example(name string, d growth.Dish, rule growth.Rule, about string) Example {
+	return Example{State{Name: name, Dish: d, Rule: rule}, about}
+}
+
+// WorkedExamples lists the three examples of the Jutge.org problem.
+func WorkedExamples() []Example {
 	return []Example{
 		example("Worked example 1", written(".....B. ...B... B...... .....B. ......."), diagonal,
 			"Step forward once: each B gives a newborn b to every empty diagonal neighbour."),
@@ -29,6 +31,12 @@ func Examples() []Example {
 			"Two of the bacteria are diagonal neighbours. Neither overwrites the other."),
 		example("Worked example 3", written("...... .B.B.. B..... .....B .....B ......"), diagonal,
 			"The problem's published picture lacks the b in row 3, column 4. Its sample output and the rule both have it."),
+	}
+}
+
+// Examples lists all the built-in dishes.
+func Examples() []Example {
+	return append(WorkedExamples(),
 		example("One bacterium", seeded(image.Pt(41, 25), image.Pt(20, 12)), diagonal,
 			"Play to the end, and see which cells it never reaches."),
 		example("Two colours", seeded(image.Pt(61, 35), image.Pt(16, 12), image.Pt(43, 22)), diagonal,
@@ -39,7 +47,7 @@ func Examples() []Example {
 		example("Wind", seeded(image.Pt(90, 54), image.Pt(3, 50), image.Pt(30, 20), image.Pt(70, 40)),
 			growth.Rule{Spread: growth.NorthEast | growth.East, Wrap: true},
 			"Only two neighbours are ticked and the edges wrap, so plumes blow off one side and in at the other."),
-	}
+	)
 }
 
 func written(rows string) (d growth.Dish) {

@@ -30,7 +30,10 @@ const (
 // Palette returns the colour of each shade, on a dish of the given colour.
 func Palette(empty color.RGBA) []color.RGBA {
 	palette := make([]color.RGBA, Newborn+1)
-	palette[Empty], palette[Wall] = empty, color.RGBA{112, 122, 130, 255}
+	palette[Empty], palette[Wall] = empty, color.RGBA{52, 62, 70, 255}
+	if empty.G < 128 {
+		palette[Wall] = color.RGBA{176, 186, 193, 255}
+	}
 	palette[Bacterium], palette[Newborn] = color.RGBA{16, 138, 130, 255}, color.RGBA{240, 160, 20, 255}
 	// Lightness rises steadily along the ramp, so it reads without colour vision too.
 	stops := []color.RGBA{{92, 44, 150, 255}, {48, 108, 184, 255}, {28, 164, 150, 255}, {124, 202, 86, 255}, {246, 222, 56, 255}}

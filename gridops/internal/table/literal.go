@@ -123,7 +123,7 @@ func (p *parser) item(amongLists bool) error {
 	case len(p.cells) == p.MaxCells:
 		return ErrRowTooLong
 	case strings.ContainsRune(`'"‘’“”`, first):
-		text, length, ok := unquote(rest)
+		text, length, ok := Unquote(rest)
 		if !ok {
 			return p.Errorf(start, "this quote is never closed")
 		}
@@ -146,10 +146,13 @@ func (p *parser) item(amongLists bool) error {
 // closers includes the curly quotes that word processors put in.
 var closers = map[rune]string{'\'': "'", '"': `"`, '‘': "’", '’': "’", '“': "”", '”': "”"}
 
-// unquote reads a Python string from the start of text.
-func unquote(text string) (value string, length int, ok bool) {
+// Unquote reads a Python string from the start of text.
+func Unquote(text string) (value string, length int, ok bool) {
 	opening, size := utf8.DecodeRuneInString(text)
 	closing, rest := closers[opening], text[size:]
+	if closing == "" {
+		return "", 0, false
+	}
 	if len(rest) > 1 && rest[0] != '\\' && rest[0] != closing[0] && rest[0] != '\n' && rest[1:2] == closing {
 		return rest[:1], size + 2, true // a dish has millions of these
 	}

@@ -180,7 +180,7 @@ func (f *frame) drawSeries(index int, s Series) {
 		}
 	}
 	spacing := f.Px(9)
-	for i := spacing * (index + 1) / (len(f.data.Series) + 1); i < len(tops) && tops[i] <= bottoms[i]; i += spacing {
+	for i := spacing * (index + 1) / (len(f.data.Series) + 1); i < len(tops) && tops[i] <= bottoms[i] && !f.data.Whole; i += spacing {
 		canvas.Mark(index, image.Pt(f.area.Min.X+i, int((tops[i]+bottoms[i])/2+0.5)), 0.3*f.Em, colour)
 	}
 	if f.last == len(f.data.X)-1 && x0 < float64(f.area.Max.X) {

@@ -67,7 +67,7 @@ func New(d *desk.Desk) *Tab {
 	d.Recall(viewKey, &view)
 	state := edit.State{Name: dish.Name, Dish: dish.Cells, Rule: growth.Rule{Spread: dish.Spread, Wrap: dish.Wrap}, Cycle: max(view.Cycle, 0)}
 	if dish.Cells.Bounds().Empty() {
-		first := edit.Examples()[0]
+		first := edit.WorkedExamples()[0]
 		state, t.about = first.State, first.About
 	}
 	t.editor = edit.New(state)

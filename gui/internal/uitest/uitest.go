@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/test"
@@ -180,4 +181,9 @@ func Keys(on fyne.Focusable, names ...fyne.KeyName) {
 	for _, name := range names {
 		on.TypedKey(&fyne.KeyEvent{Name: name})
 	}
+}
+
+// Draw has a drawn widget paint one frame, as the real window would.
+func Draw(w fyne.Widget) image.Image {
+	return test.WidgetRenderer(w).Objects()[0].(*canvas.Raster).Generator(int(w.Size().Width), int(w.Size().Height))
 }

@@ -1,0 +1,127 @@
+package gridops
+
+import (
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"petrilab/gridops/internal/table"
+)
+
+// ParseValue reads one value as a person types it: 7, 0,5, None, True, 'A1' or plain A1.
+func ParseValue(text string) Value {
+	text = strings.TrimSpace(text)
+	if unquoted, length, ok := table.Unquote(text); ok && length == len(text) {
+		return Text(unquoted)
+	}
+	return parseCell(text, decimalCommas)
+}
+
+// commaUse is what a comma inside a number means.
+type commaUse int
+
+const (
+	decimalCommas commaUse = iota
+	thousandsCommas
+)
+
+// Numbers with separators. Spaces and apostrophes can only set thousands apart.
+var (
+	decimalComma   = regexp.MustCompile(`^[-+−]?(\d{1,3}([. ']\d{3})+|\d*),\d+([eE][-+]?\d+)?$`)
+	thousandsComma = regexp.MustCompile(`^[-+−]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$`)
+	thousandsSpace = regexp.MustCompile(`^[-+−]?[1-9]\d{0,2}([ ']\d{3})+(\.\d+)?$`)
+
+	fromDecimalComma = strings.NewReplacer(".", "", " ", "", "'", "", ",", ".")
+	fromThousands    = strings.NewReplacer(",", "", " ", "", "'", "")
+)
+
+func parseCell(text string, commas commaUse) Value {
+	if number, ok := parseNumber(text); ok {
+		return number
+	}
+	switch text {
+	case "", "None":
+		return Value{}
+	case "True", "TRUE", "False", "FALSE":
+		return Bool(text[0] == 'T')
+	}
+	plain := ""
+	switch last := text[len(text)-1]; {
+	case last < '0' || last > '9' || !strings.ContainsAny(text, ", '"):
+	case commas == decimalCommas && !strings.ContainsAny(text, ". '"): // the usual case, which needs no pattern
+		plain = strings.Replace(text, ",", ".", 1)
+	case commas == decimalCommas && decimalComma.MatchString(text):
+		plain = fromDecimalComma.Replace(text)
+	case thousandsComma.MatchString(text) || thousandsSpace.MatchString(text):
+		plain = fromThousands.Replace(text)
+	}
+	if number, ok := parseNumber(plain); ok {
+		return number
+	}
+	return Text(text)
+}
+
+// parseNumber reads decimal notation. A whole number with an exponent is an
+// int, as that is how numpy.savetxt and spreadsheets write one.
+func parseNumber(text string) (Value, bool) {
+	if rest, ok := strings.CutPrefix(text, "−"); ok {
+		text = "-" + rest
+	}
+	digits, fractional, exponent := 0, false, false
+	for i := range len(text) {
+		switch c := text[i]; {
+		case c >= '0' && c <= '9':
+			digits++
+		case c == '.':
+			fractional = true
+		case c == 'e' || c == 'E':
+			exponent = true
+		case c != '-' && c != '+' || i > 0 && !exponent:
+			return Value{}, false
+		}
+	}
+	const longestNumber = 400
+	if digits == 0 || digits > longestNumber {
+		return Value{}, false
+	}
+	if !fractional && !exponent {
+		if n, err := strconv.ParseInt(text, 10, 64); err == nil {
+			return Int(n), true
+		}
+		sign := text[:len(text)-len(strings.TrimPrefix(text, "-"))]
+		return Value{kind: hugeKind, text: sign + strings.TrimLeft(text, "+-0")}, true
+	}
+	x, err := strconv.ParseFloat(text, 64)
+	if exponent && x == math.Trunc(x) && math.Abs(x) < 1<<53 {
+		return Int(int64(x)), err == nil
+	}
+	return Float(x), err == nil
+}
+
+// commaUseOf decides for a whole file, and says whether the other use would do as well.
+func commaUseOf(rows [][]table.Cell, likely commaUse) (use commaUse, doubtful bool) {
+	points := false
+	for _, row := range rows {
+		for _, cell := range row {
+			if !strings.Contains(cell.Text, ",") {
+				if !points && strings.Contains(cell.Text, ".") {
+					_, points = parseNumber(cell.Text)
+				}
+				continue
+			}
+			switch decimal, thousands := decimalComma.MatchString(cell.Text), thousandsComma.MatchString(cell.Text); {
+			case decimal && thousands:
+				doubtful = true
+			case decimal:
+				return decimalCommas, false
+			case thousands:
+				return thousandsCommas, false
+			}
+		}
+	}
+	if points {
+		return thousandsCommas, doubtful
+	}
+	return likely, doubtful
+}

@@ -1,0 +1,204 @@
+package gridops
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+
+	"petrilab/gridops/internal/table"
+	"petrilab/gridops/userfile"
+)
+
+// Reading is a grid, and how its text was understood.
+type Reading struct {
+	Grid  Grid[Value]
+	How   string   // such as "values separated by commas"
+	Other *Reading // another plausible reading, if there is one
+}
+
+// String gives the size and the form.
+func (r Reading) String() string {
+	rows, columns := r.Grid.Size()
+	return fmt.Sprintf("a %d×%d grid, as %s", rows, columns, r.How)
+}
+
+var errNoValues = errors.New("there are no values in it")
+
+// Read reads a grid in any of the forms of docs/formats.md. An error names the
+// line, and is a [*JaggedError] if the rows differ in length.
+func Read(r io.Reader) (Reading, error) {
+	file, err := userfile.ReadText(r, maxFileBytes)
+	if err != nil {
+		return Reading{}, err
+	}
+	text, separator := table.Clean(file.Text)
+	reading, err := read(table.Source{Text: text, MaxCells: MaxCells + 1}, separator)
+	if errors.Is(err, table.ErrRowTooLong) {
+		err = errTooLarge
+	}
+	if err != nil {
+		return Reading{}, err
+	}
+	if file.Encoding != "UTF-8" {
+		reading.How += " in " + file.Encoding
+	}
+	return reading, nil
+}
+
+func read(source table.Source, separator byte) (Reading, error) {
+	if start := source.LiteralStart(); start >= 0 && separator == 0 {
+		return readLiteral(source, start)
+	}
+	if separator == 0 && isCharacterMap(source.Sample()) {
+		return readCharacters(source)
+	}
+	source.Skip = isComment
+	if separator != 0 {
+		return readDelimited(source, separator)
+	}
+	separators := likelySeparators(source.Sample())
+	reading, err := readDelimited(source, separators[0])
+	var jagged *JaggedError
+	for _, separator := range separators[1:] {
+		if !errors.As(err, &jagged) {
+			break
+		}
+		if other, otherErr := readDelimited(source, separator); otherErr == nil {
+			return other, nil
+		}
+	}
+	if err == nil {
+		return reconsider(source, separators[0], reading)
+	}
+	return reading, err
+}
+
+// reconsider looks again at the files that one separator cannot settle.
+func reconsider(source table.Source, separator byte, reading Reading) (Reading, error) {
+	sample := source.Sample()
+	switch _, columns := reading.Grid.Size(); {
+	case separator == ',' && columns == 2 && all(sample, decimalComma.MatchString):
+		if other, err := readDelimited(source, table.Spaces); err == nil {
+			reading.Other = &other
+		}
+	case separator == table.Spaces && columns == 1:
+		characters, err := readCharacters(source)
+		if _, width := characters.Grid.Size(); width == 1 || errors.Is(err, table.ErrRowTooLong) {
+			break
+		}
+		if spellsCells(sample, err == nil) {
+			characters.Other = &reading
+			return characters, err
+		}
+		if err == nil {
+			reading.Other = &characters
+		}
+	}
+	return reading, nil
+}
+
+func all(lines []string, holds func(string) bool) bool {
+	return !slices.ContainsFunc(lines, func(line string) bool { return !holds(strings.TrimSpace(line)) })
+}
+
+// rowsOf collects rows, and refuses past the limit.
+type rowsOf struct {
+	rows  [][]table.Cell
+	cells int
+}
+
+func (c *rowsOf) add(row []table.Cell) error {
+	// Blank cells may turn out to be margins, so there is some slack until the grid is known.
+	if c.cells += len(row); c.cells > 2*MaxCells+1 {
+		return errTooLarge
+	}
+	c.rows = append(c.rows, slices.Clone(row))
+	return nil
+}
+
+// gridOf makes the values, and checks the shape.
+func gridOf(source table.Source, rows [][]table.Cell, value func(table.Cell) Value) (Grid[Value], error) {
+	g, cells := make(Grid[Value], len(rows)), 0
+	for r, row := range rows {
+		if cells += len(row); cells > MaxCells {
+			return nil, errTooLarge
+		}
+		g[r] = make([]Value, len(row))
+		for c, cell := range row {
+			g[r][c] = value(cell)
+		}
+	}
+	if cells == 0 {
+		return nil, errNoValues
+	}
+	return g, checkRegular(g, func(row int) int { return source.Line(rows[row][0].Offset) })
+}
+
+func readLiteral(source table.Source, start int) (Reading, error) {
+	var c rowsOf
+	flat, err := source.Literal(start, c.add)
+	if err != nil {
+		return Reading{}, err
+	}
+	g, err := gridOf(source, c.rows, func(cell table.Cell) Value {
+		if cell.Quoted {
+			return Text(cell.Text)
+		}
+		return parseCell(cell.Text, decimalCommas)
+	})
+	if flat && len(g) == 1 {
+		return Reading{Grid: g, How: "a flat Python list"}, err
+	}
+	return Reading{Grid: g, How: "a Python literal"}, err
+}
+
+func readCharacters(source table.Source) (Reading, error) {
+	var c rowsOf
+	ignored := "\t"
+	if !isCharacterMap(source.Sample()) {
+		ignored += " "
+	}
+	if err := source.Characters(ignored, c.add); err != nil {
+		return Reading{}, err
+	}
+	g, err := gridOf(source, c.rows, func(cell table.Cell) Value {
+		if number, ok := parseNumber(cell.Text); ok {
+			return number
+		}
+		return Text(cell.Text)
+	})
+	return Reading{Grid: g, How: "a cell for each character"}, err
+}
+
+var (
+	// wallRow begins and ends with a wall, and has no word that would make it a comment.
+	wallRow  = regexp.MustCompile(`^[#|+].+[#|+]$`)
+	hasWord  = regexp.MustCompile(`\pL\p{Ll}`)
+	hasGaps  = regexp.MustCompile(`^\S([ \t,;]+\S)*$`)
+	plainish = regexp.MustCompile(`^[\pL\d_'"][-\pL\d_'"./:]*$`)
+)
+
+// isCharacterMap recognises a walled map, in which spaces, # and | are cells.
+func isCharacterMap(sample []string) bool {
+	return len(sample) > 0 && !all(sample, hasGaps.MatchString) && !all(sample, markdownRow.MatchString) && all(sample, func(line string) bool {
+		return wallRow.MatchString(line) && !hasWord.MatchString(line)
+	})
+}
+
+// spellsCells tells lines with no separator whose characters are cells from a column of numbers or words.
+func spellsCells(sample []string, sameLength bool) bool {
+	switch {
+	case all(sample, func(line string) bool { return strings.Trim(line, "0123456789") == "" }):
+		padded := slices.ContainsFunc(sample, func(line string) bool { return len(line) > 1 && line[0] == '0' })
+		return sameLength && (padded || len(sample) > 1 && len(strings.TrimSpace(sample[0])) > 3)
+	case slices.ContainsFunc(sample, func(line string) bool { return parseCell(strings.TrimSpace(line), decimalCommas).IsNumber() }):
+		return sameLength && slices.ContainsFunc(sample, func(line string) bool { return strings.Contains(line, "..") })
+	case all(sample, plainish.MatchString):
+		return sameLength && len(sample) > 1 && !slices.ContainsFunc(sample, hasWord.MatchString) &&
+			!slices.ContainsFunc(sample, func(line string) bool { return strings.ContainsAny(line, `0123456789"`) })
+	}
+	return !slices.ContainsFunc(sample, hasWord.MatchString) || sameLength && !slices.ContainsFunc(sample, plainish.MatchString)
+}

@@ -1,0 +1,166 @@
+package gridops
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+	"pgregory.net/rapid"
+
+	"petrilab/gridops/userfile"
+)
+
+func TestTheSampleFiles(t *testing.T) {
+	table, err := os.ReadFile("testdata/expected.tsv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, line := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {
+		name, want, _ := strings.Cut(line, "\t")
+		reading, err := userfile.Read("testdata/"+name, Read)
+		cause, fails := strings.CutPrefix(want, "error naming ")
+		if fails && (err == nil || !strings.Contains(err.Error(), cause)) || !fails && Literal(reading.Grid) != want {
+			t.Errorf("%s: got %s, %v; want %s", name, Literal(reading.Grid), err, want)
+		}
+	}
+}
+
+func TestOrdinaryVariationsGiveTheSameGrid(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		pick := func(label string, options ...string) string { return rapid.SampledFrom(options).Draw(t, label) }
+		separator, columns := pick("separator", " ", "   ", "\t", ",", ", ", ";", "; ", "\u00a0", " | "), rapid.IntRange(2, 5).Draw(t, "columns")
+		quote, trailing, end := pick("quote", "", `"`), pick("trailing", "", separator, " "), pick("line end", "\n", "\r\n", "\r", "\r\r\n")
+		mark := "."
+		if !strings.Contains(separator, ",") {
+			mark = pick("decimal mark", ".", ",")
+		}
+		text := pick("top", "", end, "Counts from plate two"+end, "# a comment, with a comma"+end, "Week 3"+end+end)
+		want := make(Grid[Value], rapid.IntRange(1, 4).Draw(t, "rows"))
+		for r := range want {
+			var fields []string
+			for range columns {
+				field := pick("value", "0", "7", "-3", "42", "0.5", "-12.25")
+				want[r], fields = append(want[r], ParseValue(field)), append(fields, quote+strings.Replace(field, ".", mark, 1)+quote)
+			}
+			text += strings.Join(fields, separator) + trailing + end + pick("gap", "", end, strings.Repeat(separator, columns-1)+end)
+		}
+		switch pick("encoding", "UTF-8", "BOM", "UTF-16") {
+		case "BOM":
+			text = "\ufeff" + text
+		case "UTF-16":
+			text, _ = unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(text)
+		}
+		if got, err := Read(strings.NewReader(text)); err != nil || Literal(got.Grid) != Literal(want) {
+			t.Fatalf("%q read as %s, %v", text, Literal(got.Grid), err)
+		}
+	})
+}
+
+// Each has the reading that is taken, and after " or " any that is offered.
+var gridsAsTyped = map[string]string{
+	"sep=;\n1,5;2\n":                        "[[1.5, 2]]",
+	"A1 B1 C1\n":                            "[['A1', 'B1', 'C1']]",
+	"1,,3\n4,5,\n":                          "[[1, None, 3], [4, 5, None]]",
+	",,\n,1,2\n,3,4\n":                      "[[1, 2], [3, 4]]",
+	"Title,,\n1,2,3\n":                      "[[1, 2, 3]]",
+	"1\t\t2\n30\t4\n":                       "[[1, 2], [30, 4]]",
+	"1 2\t3\n4\t5 6\n":                      "[[1, 2, 3], [4, 5, 6]]",
+	"New York\t5\nOslo\t6\n":                "[['New York', 5], ['Oslo', 6]]",
+	"\"a\nb\",c\nd,e\n":                     `[['a\nb', 'c'], ['d', 'e']]`,
+	"1 234,5;2\n":                           "[[1234.5, 2]]",
+	"\"1,234.5\",\"2,000\"\n":               "[[1234.5, 2000]]",
+	"| 1 | 2 |\n|---|---|\n| 3 | 4 |\n":     "[[1, 2], [3, 4]]",
+	"# . #\n. # .\n":                        "[['#', '.', '#'], ['.', '#', '.']]",
+	"####\n#  #\n####\n":                    "[['#', '#', '#', '#'], ['#', ' ', ' ', '#'], ['#', '#', '#', '#']]",
+	"#N/A,1\n2,3\n":                         "[['#N/A', 1], [2, 3]]",
+	"np.array(((1, 2), (3, 4)), dtype=int)": "[[1, 2], [3, 4]]",
+	"[1, 2]\n[3, 4]\n":                      "[[1, 2], [3, 4]]",
+	"[np.int64(1), -2.]":                    "[[1, -2.0]]",
+	">>> g = [[1],\n...      [2]]\n":        "[[1], [2]]",
+	"0.5\n1.25\n":                           "[[0.5], [1.25]]",
+	"0,5\n4\n":                              "[[0.5], [4]]",
+	"tea\nmilk\n":                           "[['tea'], ['milk']]",
+	"10\n20\n":                              "[[10], [20]] or [[1, 0], [2, 0]]",
+	"..#\n#..\n":                            "[['.', '.', '#'], ['#', '.', '.']] or [['..#'], ['#..']]",
+	"0,5\n1,25\n":                           "[[0, 5], [1, 25]] or [[0.5], [1.25]]",
+	"1,500;2\n":                             "[[1.5, 2]] or [[1500, 2]]",
+	"x,y\n1,2\n":                            "[['x', 'y'], [1, 2]] or [[1, 2]]",
+	"My grid\n1 2\n":                        "[[1, 2]] or [['My', 'grid'], [1, 2]]",
+}
+
+func TestGridsAsPeopleTypeThem(t *testing.T) {
+	for text, want := range gridsAsTyped {
+		reading, err := Read(strings.NewReader(text))
+		got := Literal(reading.Grid)
+		if reading.Other != nil {
+			got += " or " + Literal(reading.Other.Grid)
+		}
+		if err != nil || got != want {
+			t.Errorf("%q: got %s, %v; want %s", text, got, err, want)
+		}
+	}
+}
+
+func TestABadGridNamesItsLineAndCause(t *testing.T) {
+	for text, want := range map[string]string{
+		"1 2\n3 4 5\n6 7 8\n":            "line 2 has 3 values, but line 1 has 2",
+		"a b\nc d e\n":                   "line 2 has 3 values",
+		"1,2,3\n4\n":                     "line 2 has 1 value",
+		"1;2;3\n\n4;5\n":                 "line 3 has 2 values",
+		"..#\n#.\n":                      "line 2 has 2 values",
+		"[[1, 2],\n [3]]":                "line 2 has 1 value",
+		"[[1, 2],\n [3, 'x]]":            "line 2, column 6: this quote is never closed",
+		"[[1 2 ... 9]]":                  "numpy left out values",
+		"[[1], 2]":                       "mixes single values with lists",
+		"[[]]":                           "this list is empty",
+		"# nothing\n":                    "no values",
+		"\x89PNG\r\n\x1a\n\x00\x00":      "not a text file",
+		strings.Repeat("[", 1e6):         "limit of two",
+		strings.Repeat("1 ", MaxCells+1): "size limit",
+	} {
+		if _, err := Read(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.40q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	for text := range gridsAsTyped {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		check := func(g Grid[Value]) {
+			if again, err := Read(strings.NewReader(Literal(g))); err != nil || Literal(again.Grid) != Literal(g) {
+				t.Errorf("%s read back as %s, %v", Literal(g), Literal(again.Grid), err)
+			}
+		}
+		if reading, err := Read(strings.NewReader(text)); err == nil {
+			check(reading.Grid)
+		}
+		if g, err := LoadRegular(strings.NewReader(text)); err == nil && len(g) > 0 {
+			check(g)
+		}
+		check(Grid[Value]{{ParseValue(strings.ToValidUTF8(text, ""))}})
+	})
+}
+
+func BenchmarkRead1000x1000(b *testing.B) {
+	for name, form := range map[string][4]string{
+		"csv": {"", "%d,", "\n", ""}, "decimal-commas": {"", "%d,5;", "\n", ""}, "savetxt": {"", "%d.000000000000000000e+00 ", "\n", ""}, "python": {"[[", "'A%d', ", "],\n[", "]]"},
+	} {
+		var row strings.Builder
+		for i := range 1000 {
+			fmt.Fprintf(&row, form[1], i)
+		}
+		text := form[0] + strings.Repeat(row.String()+form[2], 999) + row.String() + form[3]
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if reading, err := Read(strings.NewReader(text)); err != nil || len(reading.Grid) != 1000 {
+					b.Fatal(reading, err)
+				}
+			}
+		})
+	}
+}
