@@ -27,6 +27,7 @@ linters:
         tabs:
           files: ["**/gui/internal/**"]
           deny:
+            - {pkg: petrilab/gui/internal/exercisetab, desc: only the window imports a tab}
             - {pkg: petrilab/gui/internal/growthtab, desc: only the window imports a tab}
             - {pkg: petrilab/gui/internal/simtab, desc: only the window imports a tab}
             - {pkg: petrilab/gui/internal/librarytab, desc: only the window imports a tab}

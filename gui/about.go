@@ -6,7 +6,8 @@ import (
 	"petrilab/gui/internal/look"
 )
 
-const credits = "The bacteria model comes from a university assignment in stochastic simulation, " +
+const credits = "The grid exercises come from Lab 18 of BYU's CS 110. The growth rule is problem U72212 of Jutge.org, by Lluís Padró. " +
+	"The bacteria model comes from a university assignment in stochastic simulation, " +
 	"published with the solution “FUFU bacteria” in the repository yassirscreed/CP_22-23."
 
 func (w *window) showAbout() {

@@ -55,7 +55,7 @@ func Run(ctx context.Context, options Options) error {
 	store, unavailable := options.OpenStore(ctx)
 	w := newWindow(application, queue, store, unavailable)
 	if options.File != "" {
-		w.openFile(options.File)
+		w.openAnywhere(options.File)
 	}
 	defer context.AfterFunc(ctx, func() { queue.Post(application.Quit) })()
 	w.ShowAndRun()

@@ -2,9 +2,7 @@ package gui
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -12,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/exercisetab"
 	"petrilab/gui/internal/growthtab"
 	"petrilab/gui/internal/librarytab"
 	"petrilab/gui/internal/look"
@@ -27,6 +26,7 @@ type window struct {
 	state  windowState
 	memory *desk.Memory
 
+	exercises  *exercisetab.Tab
 	growth     *growthtab.Tab
 	simulation *simtab.Tab
 	library    *librarytab.Tab
@@ -59,8 +59,10 @@ func newWindow(app fyne.App, queue *task.Queue, store *storage.Store, unavailabl
 	w.memory = w.desk.Remember("window", func() any { return w.state })
 	w.setLook(w.state.Mode, w.state.Zoom)
 
-	w.growth, w.simulation, w.library = growthtab.New(w.desk), simtab.New(w.desk), librarytab.New(w.desk, w)
+	w.exercises, w.growth = exercisetab.New(w.desk, w), growthtab.New(w.desk)
+	w.simulation, w.library = simtab.New(w.desk), librarytab.New(w.desk, w)
 	w.pages = []page{
+		{w.exercises, "Exercises", theme.GridIcon()},
 		{w.growth, "Growth", theme.DocumentCreateIcon()},
 		{w.simulation, "Simulation", theme.MediaPlayIcon()},
 		{w.library, "Library", theme.StorageIcon()},
@@ -112,37 +114,6 @@ func (w *window) bringForward(tab desk.Tab) {
 }
 
 func (w *window) inDialog() bool { return w.Canvas().Overlays().Top() != nil }
-
-func (w *window) openFile(path string) {
-	if strings.EqualFold(filepath.Ext(path), ".toml") {
-		w.bringForward(w.simulation)
-		w.simulation.OpenFile(path)
-		return
-	}
-	w.bringForward(w.growth)
-	w.growth.OpenFile(path)
-}
-
-// OpenItem implements librarytab.Opener.
-func (w *window) OpenItem(item storage.Item) {
-	switch item.Kind {
-	case storage.KindRun:
-		w.bringForward(w.simulation)
-		w.simulation.OpenRun(item, false)
-	case storage.KindScenario:
-		w.bringForward(w.simulation)
-		w.simulation.OpenScenario(item)
-	case storage.KindDish:
-		w.bringForward(w.growth)
-		w.growth.OpenSaved(item)
-	}
-}
-
-// RunAgain implements librarytab.Opener.
-func (w *window) RunAgain(item storage.Item) {
-	w.bringForward(w.simulation)
-	w.simulation.OpenRun(item, true)
-}
 
 // close saves everything, and touches no widget but to read it.
 func (w *window) close() error {

@@ -28,8 +28,8 @@ type Exercise struct {
 	Numbers   []string // the parameters that are numbers
 	Output    Kind
 	Example   Case
-	More []Example // further examples
-	Levels    []Level // of practice, easiest first
+	More      []Example // further examples
+	Levels    []Level   // of practice, easiest first
 
 	solve func(Case) (Result, error)
 	trace func(Case, *Trace)
@@ -39,7 +39,7 @@ type Exercise struct {
 
 // Example is a case with a remark.
 type Example struct {
-	Case Case
+	Case   Case
 	Remark string
 }
 
@@ -65,7 +65,7 @@ func (e *Exercise) ParseNumber(name, text string) (gridops.Value, error) {
 	switch n, whole := value.Any().(int64); {
 	case groupedOrDecimal.MatchString(text):
 		return value, fmt.Errorf("%s is unclear: write %s or %v", name, strings.Replace(text, ",", "", 1), value)
-	case e.Function == "reshape_grid" && (!whole || n < 1 || n > gridops.MaxCells):
+	case e.Inputs[0].Kind == List && (!whole || n < 1 || n > gridops.MaxCells):
 		return value, fmt.Errorf("%s must be a whole number from 1 to %d, not %.20q", name, gridops.MaxCells, text)
 	case !value.IsNumber():
 		return value, fmt.Errorf("%s must be a number, such as 8 or -0.5, not %.20q", name, text)
@@ -148,6 +148,14 @@ func (c *Case) UnmarshalJSON(data []byte) error {
 // Fits reports whether a case has the exercise's arguments.
 func (e *Exercise) Fits(c Case) bool {
 	return len(c.Grids) == len(e.Inputs) && len(c.Numbers) == len(e.Numbers)
+}
+
+// Work returns about how many cells solving a case reads or writes.
+func (e *Exercise) Work(c Case) int {
+	if e.Inputs[0].Kind == List {
+		return max(c.Cells(), c.whole(0)*c.whole(1))
+	}
+	return c.Cells() / len(c.Grids)
 }
 
 // Result is what the function returns or prints.

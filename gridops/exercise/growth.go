@@ -130,7 +130,7 @@ func traceSpread(t *Trace, now Grid, row, column int) {
 		s := t.say(at(row, column), "%s of the B in row %d, column %d is row %d, column %d", directions[i], row, column, r, c)
 		switch {
 		case r < 0 || c < 0:
-			s.Look, s.Sentence = at(r, c), s.Sentence+": outside the dish. Python would take −1 as the far side, so check first."
+			s.Look, s.Sentence = at(r, c), s.Sentence+": outside the dish. Python would take -1 as the far side, so check first."
 		case r >= len(now) || c >= len(now[r]):
 			s.Look, s.Sentence = at(r, c), s.Sentence+": outside the dish."
 		case now[r][c] != empty:

@@ -16,7 +16,7 @@ var Load = &Exercise{
 		"If the lines are not all the same length, the file is jagged: return None.",
 	Inputs:  []Input{{Name: "filename", Kind: File}},
 	Example: caseOf(written("1 2 3|4 5 6")),
-	More: []Example{{caseOf(written("1 2 3|4 5")), "This file is jagged."}},
+	More:    []Example{{caseOf(written("1 2 3|4 5")), "This file is jagged."}},
 	Levels: []Level{
 		loadLevel("A small file", 2, 3, 0), loadLevel("One line", 1, 4, 0), loadLevel("Count with care", 3, 4, 1),
 		loadLevel("One value a line", 4, 1, 0), loadLevel("Tall", 5, 2, 0.3), loadLevel("Check every line", 4, 3, 0.7),

@@ -31,16 +31,11 @@ type Board = gridops.Grid[*gridops.Value]
 
 // Trace works a case through.
 func (e *Exercise) Trace(c Case) (*Trace, error) {
-	tooLarge := fmt.Errorf("steps are shown for up to %d cells, as in 100×100; make the grid smaller in Try", MaxTraceCells)
-	if c.Cells() > MaxTraceCells*len(c.Grids) {
-		return nil, tooLarge
+	if e.Work(c) > MaxTraceCells {
+		return nil, fmt.Errorf("steps are shown for up to %d cells, as in 100×100; make the grid smaller in Try", MaxTraceCells)
 	}
-	result, err := e.Solve(c)
-	if err != nil {
+	if _, err := e.Solve(c); err != nil {
 		return nil, err
-	}
-	if rows, columns := result.Grid.Size(); e.Output != Table && rows*columns > MaxTraceCells {
-		return nil, tooLarge
 	}
 	t := &Trace{}
 	e.trace(c, t)

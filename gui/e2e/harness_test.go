@@ -202,7 +202,7 @@ func (w *window) showing(tab string) bool {
 
 func (w *window) goTo(tab string) {
 	w.Helper()
-	w.press(map[string]string{"Growth": "ctrl+1", "Simulation": "ctrl+2", "Library": "ctrl+3"}[tab])
+	w.press(map[string]string{"Exercises": "ctrl+1", "Growth": "ctrl+2", "Simulation": "ctrl+3", "Library": "ctrl+4"}[tab])
 	w.await("the tab "+tab, func() bool { return w.showing(tab) })
 }
 

@@ -109,13 +109,20 @@ func (d *Desk) retry() {
 // Watch calls changed after each [Change].
 func (d *Desk) Watch(changed func()) { d.watchers = append(d.watchers, changed) }
 
-// Recall fills value with what was remembered under key. It is for starting up.
-func (d *Desk) Recall(key string, value any) {
+// Now reads the library at once, and shows any failure. It is for starting up.
+func Now[T any](d *Desk, read func(*storage.Store, context.Context) (T, error)) (value T) {
 	if d.store != nil {
-		if err := d.store.State(context.Background(), key, value); err != nil {
+		var err error
+		if value, err = read(d.store, context.Background()); err != nil {
 			d.Status.Fail(err)
 		}
 	}
+	return value
+}
+
+// Recall fills value, at once, with what was remembered under key.
+func (d *Desk) Recall(key string, value any) {
+	Now(d, func(store *storage.Store, ctx context.Context) (any, error) { return nil, store.State(ctx, key, value) })
 }
 
 // Memory keeps one part of the window's state in the library.

@@ -34,5 +34,6 @@ const (
 	Faster    Command = "Faster"
 	Slower    Command = "Slower"
 	Fit       Command = "Fit to View"
+	Mode      Command = "Try, Watch or Practise"
 	Edit      Command = "Go to Inputs"
 )

@@ -93,8 +93,7 @@ func (l *timeline) playOrPause() {
 	if l.atEnd() {
 		l.seek(0)
 	}
-	l.play.Icon = theme.MediaPauseIcon()
-	l.play.SetText("Pause")
+	look.SetPlaying(l.play, true)
 	l.tick(time.Now())
 }
 
@@ -117,10 +116,7 @@ func (l *timeline) tick(last time.Time) {
 
 func (l *timeline) pause() {
 	l.ticking.Cancel()
-	if l.play.Text != "Play" {
-		l.play.Icon = theme.MediaPlayIcon()
-		l.play.SetText("Play")
-	}
+	look.SetPlaying(l.play, false)
 }
 
 // counter shows the cycle and its counts.

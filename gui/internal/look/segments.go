@@ -35,10 +35,15 @@ func (s *Segments) Chosen() int { return s.chosen }
 
 // Choose chooses a button, as a click does.
 func (s *Segments) Choose(index int) {
+	s.ChooseQuietly(index)
+	s.changed(index)
+}
+
+// ChooseQuietly chooses a button without reporting it.
+func (s *Segments) ChooseQuietly(index int) {
 	s.chosen = index
 	for i, highlight := range s.highlights {
 		highlight.Hidden = i != index
 	}
 	s.Content.Refresh()
-	s.changed(index)
 }

@@ -84,6 +84,18 @@ func Primary(label string, icon fyne.Resource, tapped func()) *widget.Button {
 	return button
 }
 
+// SetPlaying makes a Play button a Pause button, or back.
+func SetPlaying(button *widget.Button, playing bool) {
+	label, icon := "Play", theme.MediaPlayIcon()
+	if playing {
+		label, icon = "Pause", theme.MediaPauseIcon()
+	}
+	if button.Text != label {
+		button.Icon = icon
+		button.SetText(label)
+	}
+}
+
 // MenuButton drops down the items that it is given each time it is pressed.
 func MenuButton(label string, items func() []*fyne.MenuItem) *widget.Button {
 	button := widget.NewButtonWithIcon(label, theme.MenuDropDownIcon(), nil)

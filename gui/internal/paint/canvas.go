@@ -179,22 +179,6 @@ func (c *Canvas) Mark(shape int, centre image.Point, radius float64, colour colo
 	c.stamp(mask, centre, colour)
 }
 
-// Arrow draws an arrow between two points that are close together.
-func (c *Canvas) Arrow(from, to image.Point, width float64, colour color.RGBA) {
-	dx, dy := float64(to.X-from.X), float64(to.Y-from.Y)
-	length := math.Hypot(dx, dy)
-	if length == 0 {
-		return
-	}
-	neck := max(length-4*width, 0)
-	var outline []plot.Corner
-	for _, p := range [][2]float64{{0, 0.5}, {neck, 0.5}, {neck, 2}, {length, 0}, {neck, -2}, {neck, -0.5}, {0, -0.5}} {
-		along, across := p[0]/length, p[1]*width/length
-		outline = append(outline, plot.Corner{X: along*dx - across*dy, Y: along*dy + across*dx})
-	}
-	c.stamp(maskOf(outline), from, colour)
-}
-
 func maskOf(outline []plot.Corner) *image.Alpha {
 	reach := 0
 	for _, corner := range outline {

@@ -1,0 +1,174 @@
+package exercisetab
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gridops"
+	"petrilab/gridops/exercise"
+	"petrilab/gui/internal/gridview"
+	"petrilab/gui/internal/look"
+)
+
+// board is the inputs and the result, side by side.
+type board struct {
+	inputs  [2]*pane
+	result  *pane
+	weights []float32
+	content *fyne.Container
+}
+
+type pane struct {
+	*gridview.Sheet
+	title   *widget.Label
+	extras  *fyne.Container
+	content fyne.CanvasObject
+}
+
+func newPane() *pane {
+	p := &pane{Sheet: gridview.NewSheet(), title: look.Heading(""), extras: container.NewHBox()}
+	p.content = look.Card(look.Column(p.Sheet, look.Row([]float32{1, 0}, p.title, p.extras), p.Sheet))
+	return p
+}
+
+func newBoard() *board {
+	b := &board{inputs: [2]*pane{newPane(), newPane()}, result: newPane(), weights: make([]float32, 3)}
+	sheets := []*gridview.Sheet{b.inputs[0].Sheet, b.inputs[1].Sheet, b.result.Sheet}
+	for i, sheet := range sheets {
+		sheet.Peers = slices.Delete(slices.Clone(sheets), i, i+1)
+	}
+	b.content = look.Row(b.weights, b.inputs[0].content, b.inputs[1].content, b.result.content)
+	return b
+}
+
+// showInputs shows a case's grids. Each cell goes through adorn, which may be nil.
+func (b *board) showInputs(e *exercise.Exercise, c exercise.Case, adorn func(at image.Point, cell *gridview.Cell)) {
+	for i, p := range b.inputs {
+		if look.Show(i < len(e.Inputs), p.content); i >= len(e.Inputs) {
+			continue
+		}
+		input := e.Inputs[i]
+		model := adorned(modelOf(input.Kind, c.Grids[i]), adorn)
+		name := input.Name
+		if input.Kind == exercise.File {
+			name = "The file"
+		}
+		look.SetText(p.title, name+sizeText(input.Kind, model))
+		p.SetModel(model)
+	}
+}
+
+// showNumbers writes out a case's other arguments, where they cannot be edited.
+func (b *board) showNumbers(e *exercise.Exercise, c exercise.Case) {
+	var settings []string
+	for i, name := range e.Numbers {
+		settings = append(settings, name+" = "+c.Numbers[i].Literal())
+	}
+	extras := b.inputs[0].extras
+	if extras.RemoveAll(); settings != nil {
+		extras.Add(widget.NewLabelWithStyle(strings.Join(settings, ",  "), fyne.TextAlignTrailing, fyne.TextStyle{Bold: true}))
+	}
+}
+
+// showResult also shares out the width, by how many columns each grid has.
+func (b *board) showResult(title string, model gridview.Model) {
+	look.SetText(b.result.title, title)
+	b.result.SetModel(model)
+	before := slices.Clone(b.weights)
+	for i, p := range []*pane{b.inputs[0], b.inputs[1], b.result} {
+		if columns := p.Model().Cells.Dx(); columns > 0 || b.weights[i] == 0 {
+			b.weights[i] = float32(min(max(columns, 6), 10))
+		}
+	}
+	if !slices.Equal(before, b.weights) {
+		b.content.Refresh()
+	}
+}
+
+func adorned(model gridview.Model, adorn func(image.Point, *gridview.Cell)) gridview.Model {
+	if plain := model.At; adorn != nil {
+		model.At = func(at image.Point) gridview.Cell {
+			cell := plain(at)
+			adorn(at, &cell)
+			return cell
+		}
+	}
+	return model
+}
+
+func sizeText(kind exercise.Kind, model gridview.Model) string {
+	switch size := model.Cells.Size(); {
+	case model.Cells.Empty() || kind == exercise.Table:
+		return ""
+	case kind == exercise.List:
+		return "  ·  " + look.Plural(size.X, "item", "items")
+	case kind == exercise.File:
+		return "  ·  " + look.Plural(size.Y, "line", "lines")
+	default:
+		return fmt.Sprintf("  ·  %d×%d", size.Y, size.X)
+	}
+}
+
+func resultTitle(e *exercise.Exercise) string {
+	if e.Output == exercise.Table {
+		return "Prints"
+	}
+	return "Returns"
+}
+
+func modelOf(kind exercise.Kind, g exercise.Grid) gridview.Model {
+	return modelFrom(kind, g, func(at image.Point, value gridops.Value) gridview.Cell { return cellOf(kind, at, value) })
+}
+
+// modelFrom shows any grid. A nil one is None.
+func modelFrom[T any](kind exercise.Kind, g gridops.Grid[T], cell func(image.Point, T) gridview.Cell) gridview.Model {
+	rows, columns := g.Size()
+	model := gridview.Model{
+		Cells: image.Rect(0, 0, columns, rows), Instead: "None",
+		NoRowLabels: kind == exercise.List || kind == exercise.Table, NoColumnLabels: kind == exercise.Table || kind == exercise.File,
+		At: func(at image.Point) gridview.Cell {
+			if at.Y < 0 || at.Y >= rows || at.X < 0 || at.X >= len(g[at.Y]) {
+				return gridview.Cell{Look: gridview.Absent}
+			}
+			return cell(at, g[at.Y][at.X])
+		},
+	}
+	if kind == exercise.File {
+		model.RowLabel = func(row int) string { return fmt.Sprint("line ", row+1) }
+	}
+	return model
+}
+
+var dishLooks = map[string]gridview.Look{"B": gridview.Bacterium, "b": gridview.Newborn, "#": gridview.Wall}
+
+// cellOf shows a value as Python does, except in a file, a printed table or a dish.
+func cellOf(kind exercise.Kind, at image.Point, value gridops.Value) gridview.Cell {
+	switch {
+	case kind == exercise.Dish:
+		return gridview.Cell{Text: value.String(), Look: dishLooks[value.String()]}
+	case kind == exercise.Table && (at.X == 0 || at.Y == 0):
+		return gridview.Cell{Text: value.String(), Look: gridview.Header}
+	case kind == exercise.Table || kind == exercise.File:
+		return gridview.Cell{Text: value.String()}
+	case kind == exercise.Booleans:
+		return gridview.Cell{Text: value.Literal(), Look: matchLook(value == gridops.Bool(true))}
+	case value == gridops.Value{}:
+		return gridview.Cell{Text: value.Literal(), Look: gridview.Vacant}
+	}
+	return gridview.Cell{Text: value.Literal()}
+}
+
+func matchLook(matches bool) gridview.Look {
+	if matches {
+		return gridview.Match
+	}
+	return gridview.Mismatch
+}
+
+func notice(lines ...string) gridview.Model { return gridview.Model{Notice: lines} }

@@ -1,0 +1,247 @@
+package exercisetab
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gridops"
+	"petrilab/gridops/exercise"
+	"petrilab/gui/internal/gridview"
+	"petrilab/gui/internal/look"
+	"petrilab/storage"
+)
+
+// practiseView has the learner fill in the result of a generated case.
+type practiseView struct {
+	tab     *Tab
+	verdict *exercise.Verdict // of the last check, less the cells changed since
+	changed bool              // since the last check
+
+	board             *board
+	level             *look.Select
+	none              *widget.Check
+	check, help, skip *widget.Button
+	feedback, hint    *widget.Label
+	content           *fyne.Container
+}
+
+func newPractiseView(t *Tab) *practiseView {
+	v := &practiseView{tab: t, board: newBoard(), feedback: look.Paragraph(""), hint: look.Paragraph("")}
+	v.feedback.TextStyle.Bold = true
+	v.board.result.OnEdit, v.board.result.OnSubmit = v.edit, v.submit
+	v.level = look.NewSelect(nil, func(string) { v.start(v.level.SelectedIndex()) })
+	v.none = widget.NewCheck("It returns None", func(none bool) {
+		p := t.current.practice
+		p.None, v.verdict = none, nil
+		v.update(p)
+	})
+	v.board.result.extras.Add(v.none)
+	v.check = look.Primary("Check", theme.ConfirmIcon(), v.submit)
+	v.help = widget.NewButtonWithIcon("Hint", theme.HelpIcon(), v.giveHelp)
+	v.skip = widget.NewButtonWithIcon("Another case", theme.ViewRefreshIcon(), func() { v.start(t.current.practice.Level) })
+	v.content = look.Column(v.board.content, v.board.content, look.Card(look.Tall(5.6, look.Lines(v.feedback, v.hint))),
+		look.Toolbar(look.Wide(9, v.check), v.help, look.Spacer(), look.Wide(22, v.level), v.skip))
+	return v
+}
+
+func (v *practiseView) subject() exercise.Case {
+	s := v.tab.current
+	return s.Levels[s.practice.Level].Case(s.practice.Seed)
+}
+
+func (v *practiseView) enter() {
+	s, answer := v.tab.current, v.board.result
+	v.verdict, v.changed, v.level.Options = nil, true, nil
+	if s.practice.Help >= exercise.Marks {
+		v.verdict = new(s.Check(s.practice))
+	}
+	for i, level := range s.Levels {
+		v.level.Options = append(v.level.Options, fmt.Sprintf("Level %d: %s", i+1, level.Name))
+	}
+	v.level.SetQuietly(v.level.Options[s.practice.Level])
+	look.Show(s.Exercise == exercise.Load, v.none)
+	if answer.OnToggle = nil; s.Output == exercise.Booleans || s.Output == exercise.Dish {
+		answer.OnToggle = v.toggle
+	}
+	v.board.showInputs(s.Exercise, v.subject(), nil)
+	v.board.showNumbers(s.Exercise, v.subject())
+	v.refresh()
+	if answer.MoveTo(image.Point{}); s.Output == exercise.Table {
+		answer.MoveTo(image.Pt(1, 0))
+	}
+}
+
+func (v *practiseView) start(level int) {
+	v.tab.current.startPractice(level)
+	v.tab.showMode(true)
+}
+
+func (v *practiseView) update(p exercise.Practice) {
+	v.changed = true
+	v.tab.current.setPractice(p)
+	v.refresh()
+}
+
+func (v *practiseView) edit(at image.Point, text string) bool {
+	s := v.tab.current
+	switch s.Output {
+	case exercise.Booleans:
+		text = map[string]string{"t": "True", "f": "False"}[strings.ToLower(text)]
+	case exercise.Dish:
+		value, err := s.Inputs[0].Parse(text)
+		if text = value.String(); err != nil {
+			return false
+		}
+	}
+	if s.practice.Solved {
+		return false
+	}
+	if v.verdict != nil {
+		v.verdict.Wrong = slices.DeleteFunc(v.verdict.Wrong, at.Eq)
+	}
+	v.update(s.practice.With(at, text))
+	return true
+}
+
+func (v *practiseView) toggle(at image.Point) {
+	s := v.tab.current
+	now, next := s.practice.Answer[at.Y][at.X], ""
+	switch {
+	case s.Output == exercise.Booleans && now == "True":
+		next = "f"
+	case s.Output == exercise.Booleans:
+		next = "t"
+	case now == "b":
+		next = v.subject().Grids[0][at.Y][at.X].String()
+	default:
+		next = "b"
+	}
+	v.edit(at, next)
+}
+
+// submit checks the answer, or moves on from one that was right.
+func (v *practiseView) submit() {
+	s := v.tab.current
+	p := s.practice
+	switch {
+	case p.Solved && p.Help == exercise.Steps:
+		v.start(p.Level)
+		return
+	case p.Solved:
+		v.start(s.NextLevel(p.Level, v.tab.progress[s.Function].Solved))
+		return
+	}
+	v.verdict = new(s.Check(p))
+	if v.changed && v.verdict.Blank == 0 { // an unfinished or repeated answer is no attempt
+		v.tab.record(storage.Attempt{Exercise: s.Function, Level: p.Level, Correct: v.verdict.Right(), Revealed: p.Help == exercise.Steps})
+		if p.Solved = v.verdict.Right(); !p.Solved && p.Help < exercise.Hint {
+			p.Help++
+		}
+		s.setPractice(p)
+	}
+	v.changed = false
+	v.refresh()
+	look.Focus(v.board.result.Sheet)
+}
+
+func (v *practiseView) giveHelp() {
+	t, p := v.tab, v.tab.current.practice
+	if p.Help < exercise.Hint && !p.Solved {
+		p.Help = exercise.Hint
+		t.current.setPractice(p)
+		v.refresh()
+		look.Focus(v.board.result.Sheet)
+		return
+	}
+	if !p.Solved {
+		p.Help = exercise.Steps
+		t.current.setPractice(p)
+	}
+	look.Show(false, v.content)
+	look.Show(true, t.watch.content)
+	t.watch.enter(v.subject())
+	t.page.Refresh()
+	look.Focus(t.watch.play)
+}
+
+func (v *practiseView) refresh() {
+	s := v.tab.current
+	p, answer := s.practice, gridops.Grid[string](s.practice.Answer)
+	if p.None {
+		answer = nil
+	}
+	v.board.showResult("Your answer", modelFrom(s.Output, answer, v.answerCell))
+	look.SetChecked(v.none, p.None)
+	look.Enable(!p.Solved, v.none)
+
+	v.feedback.Text, v.feedback.Importance = v.headline()
+	v.feedback.Refresh()
+	look.SetText(v.hint, v.advice())
+	v.check.Text, v.check.Icon, v.help.Text = "Check", theme.ConfirmIcon(), "Hint"
+	if p.Solved {
+		v.check.Text, v.check.Icon = "Next case", theme.NavigateNextIcon()
+	}
+	if p.Solved || p.Help >= exercise.Hint {
+		v.help.Text = "Show the steps"
+	}
+	v.content.Refresh()
+}
+
+func (v *practiseView) answerCell(at image.Point, text string) gridview.Cell {
+	s := v.tab.current
+	cell := cellOf(s.Output, at, exercise.AnswerValue(text))
+	switch {
+	case text == "" && s.Output == exercise.Table && at == image.Point{}:
+		cell = gridview.Cell{Look: gridview.Absent}
+	case text == "":
+		cell = gridview.Cell{Look: gridview.Unwritten}
+	case s.Output == exercise.Booleans: // ticks and crosses would look like marking
+		cell.Look = gridview.Plain
+	}
+	if v.verdict != nil && slices.Contains(v.verdict.Wrong, at) && (text == "" || v.verdict.Blank == 0) {
+		cell.Light = gridview.Wrong
+	}
+	return cell
+}
+
+func (v *practiseView) headline() (string, widget.Importance) {
+	s, verdict := v.tab.current, v.verdict
+	switch solved := len(v.tab.progress[s.Function].Solved); {
+	case s.practice.Solved && s.practice.Help == exercise.Steps:
+		return "Right. Now solve one without the steps, to complete the level.", widget.SuccessImportance
+	case s.practice.Solved && solved >= len(s.Levels):
+		return "Right! You have completed every level of this exercise.", widget.SuccessImportance
+	case s.practice.Solved:
+		return fmt.Sprintf("Right! That is %d of %d levels.", solved, len(s.Levels)), widget.SuccessImportance
+	case verdict == nil || verdict.Right():
+		return fmt.Sprintf("What does %s %s?", s.Function, strings.ToLower(strings.TrimSuffix(resultTitle(s.Exercise), "s"))), widget.MediumImportance
+	case verdict.WrongForm:
+		return "Not yet. Is the file jagged, or not?", widget.DangerImportance
+	case verdict.Blank > 0:
+		return "Fill in every cell first.", widget.WarningImportance
+	}
+	return "Not yet: " + look.Plural(len(verdict.Wrong), "marked cell is", "marked cells are") + " wrong.", widget.DangerImportance
+}
+
+func (v *practiseView) advice() string {
+	s := v.tab.current
+	switch hint := s.Check(s.practice).Hint; {
+	case s.practice.Solved:
+		return "Press Enter for the next case."
+	case s.practice.Help >= exercise.Hint && hint != "":
+		return "Hint: " + hint
+	case s.Output == exercise.Booleans:
+		return "Click a cell to switch between True and False, or type T or F. Enter checks."
+	case s.Output == exercise.Dish:
+		return "Click each cell where a b is born, if there are any. Enter checks."
+	case s.Output == exercise.Table:
+		return "Type the table, headers included; its top left corner stays blank. Tab moves on, and Enter checks."
+	}
+	return "Type each value as Python would show it. Tab moves on, and Enter checks."
+}

@@ -1,0 +1,152 @@
+package exercisetab
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"io"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"petrilab/gridops"
+	"petrilab/gridops/exercise"
+	"petrilab/gridops/growth"
+	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/look"
+	"petrilab/storage"
+)
+
+// replace is one step of undo.
+func (v *tryView) replace(c exercise.Case, message string) {
+	v.tab.current.setInputs(c, false)
+	v.tab.desk.Status.Say(message)
+	v.reload()
+	look.Focus(v.board.inputs[v.active].Sheet)
+}
+
+func (v *tryView) undo() { v.travel(&v.tab.current.past, &v.tab.current.future) }
+func (v *tryView) redo() { v.travel(&v.tab.current.future, &v.tab.current.past) }
+
+func (v *tryView) travel(from, to *[]exercise.Case) {
+	v.tab.current.travel(from, to)
+	v.tab.desk.Status.Say("")
+	v.reload()
+}
+
+// splice changes both grids of a comparison, while they are the same size.
+func (v *tryView) splice(how exercise.Splice) {
+	s, sheet := v.tab.current, v.board.inputs[v.active]
+	c, at := s.inputs, sheet.Current()
+	for i, input := range s.Inputs {
+		if v.board.inputs[i].Model().Cells != sheet.Model().Cells {
+			continue
+		}
+		g, err := input.Splice(c.Grids[i], how, at)
+		if err != nil {
+			v.tab.desk.Status.Fail(err)
+			return
+		}
+		c = c.WithGrid(i, g)
+	}
+	v.replace(c, "")
+	sheet.MoveTo(at.Add(map[exercise.Splice]image.Point{exercise.AddRow: {Y: 1}, exercise.AddColumn: {X: 1}}[how]))
+}
+
+func (v *tryView) askSize() {
+	s, index := v.tab.current, v.active
+	rows, columns := s.inputs.Grids[index].Size()
+	v.tab.desk.AskSize("Size of "+s.Inputs[index].Name, "Resize", rows, columns, func(rows, columns int) error {
+		g, err := s.Inputs[index].Resize(s.inputs.Grids[index], rows, columns)
+		if err == nil {
+			v.tab.desk.Queue.Post(func() { v.replace(s.inputs.WithGrid(index, g), "") }) // once the dialog has let go of the keyboard
+		}
+		return err
+	})
+}
+
+func (v *tryView) randomise() {
+	s := v.tab.current
+	v.replace(s.Randomise(s.inputs, rand.New(rand.NewPCG(rand.Uint64(), 0))), "")
+}
+
+// nextExample loads the example, or the next one if that is on show already.
+func (v *tryView) nextExample() {
+	s := v.tab.current
+	examples := append([]exercise.Example{{Case: s.Example}}, s.More...)
+	if reflect.DeepEqual(s.inputs, examples[v.example].Case) {
+		v.example = (v.example + 1) % len(examples)
+	}
+	v.replace(examples[v.example].Case, fmt.Sprintf("Example %d of %d. %s", v.example+1, len(examples), examples[v.example].Remark))
+}
+
+func (v *tryView) open(path string) {
+	s, index := v.tab.current, v.active
+	desk.LoadFile(v.tab.desk, path, s.Inputs[index].Read, func(r gridops.Reading) { v.useReading(s, index, r) })
+}
+
+func (v *tryView) paste() {
+	s, index, text := v.tab.current, v.active, fyne.CurrentApp().Clipboard().Content()
+	desk.Load(v.tab.desk, "the clipboard", func() (gridops.Reading, error) {
+		r, err := s.Inputs[index].Read(strings.NewReader(text))
+		if err != nil {
+			err = fmt.Errorf("nothing was pasted: %w", err)
+		}
+		return r, err
+	}, func(r gridops.Reading) { v.useReading(s, index, r) })
+}
+
+// useReading goes back to the exercise that it was read for, if the user has moved on.
+func (v *tryView) useReading(s *worksheet, index int, r gridops.Reading) {
+	t := v.tab
+	if t.current != s || t.modes.Chosen() != tryMode {
+		t.modes.ChooseQuietly(tryMode)
+		t.choose(slices.Index(t.sheets, s))
+	}
+	v.active = index
+	v.replace(s.inputs.WithGrid(index, r.Grid), fmt.Sprintf("Read %s.", r))
+	if other := r.Other; other != nil {
+		other.Other = &r
+		t.desk.Status.Say(fmt.Sprintf("Read %s. It could also be %s.", r, other))
+		t.desk.Status.Offer("Read it that way", func() { v.useReading(s, index, *other) })
+	}
+}
+
+// resultText returns the work of writing out the whole result.
+func (v *tryView) resultText() func() (string, error) {
+	e, c := v.tab.current.Exercise, v.tab.current.inputs
+	return func() (string, error) {
+		result, err := e.Solve(c)
+		return result.Text(), err
+	}
+}
+
+func (v *tryView) copyResult() {
+	desk.Load(v.tab.desk, "the result", v.resultText(), func(text string) {
+		fyne.CurrentApp().Clipboard().SetContent(text)
+		v.tab.desk.Status.Say("Copied the result.")
+	})
+}
+
+func (v *tryView) exportResult() {
+	work := v.resultText()
+	v.tab.desk.Export("Save the result", v.tab.current.Function+".txt", func(_ context.Context, w io.Writer) error {
+		text, err := work()
+		if err == nil {
+			_, err = fmt.Fprintln(w, strings.TrimSuffix(text, "\n"))
+		}
+		return err
+	})
+}
+
+func (v *tryView) sendToGrowth() {
+	dish, err := exercise.ToDish(v.tab.current.inputs.Grids[0])
+	if err != nil {
+		v.tab.desk.Status.Fail(err)
+		return
+	}
+	v.tab.opener.OpenDish(storage.Dish{Name: "From the exercise", Cells: dish, Rule: growth.Rule{Spread: growth.Diagonal}})
+}

@@ -1,0 +1,171 @@
+package exercisetab
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"math"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gridops"
+	"petrilab/gridops/exercise"
+	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/gridview"
+	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/task"
+)
+
+// watchView steps through a case.
+type watchView struct {
+	tab     *Tab
+	subject exercise.Case
+	trace   *exercise.Trace // nil if the case cannot be watched
+	step    int
+	ticking task.Slot
+
+	board           *board
+	sentence, count *widget.Label
+	play            *playButton
+	speed           *look.Select
+	slider          *widget.Slider
+	back            *widget.Button
+	content         *fyne.Container
+}
+
+var stepTimes = []time.Duration{3 * time.Second, 1400 * time.Millisecond, 500 * time.Millisecond, 100 * time.Millisecond}
+
+// playButton has the keyboard while watching, and lets the arrows step.
+type playButton struct {
+	widget.Button
+	view *watchView
+}
+
+func (b *playButton) TypedKey(key *fyne.KeyEvent) {
+	switch v := b.view; key.Name {
+	case fyne.KeyHome:
+		v.jump(0)
+	case fyne.KeyEnd:
+		v.jump(math.MaxInt)
+	case fyne.KeyLeft, fyne.KeyRight:
+		v.jump(v.step + gridview.Direction(key.Name).X)
+	case fyne.KeySpace, fyne.KeyReturn, fyne.KeyEnter:
+		v.playOrPause()
+	}
+}
+
+func newWatchView(t *Tab) *watchView {
+	v := &watchView{tab: t, board: newBoard(), sentence: look.Paragraph(""), count: look.Quiet(look.Label("")), slider: widget.NewSlider(0, 1)}
+	v.sentence.SizeName = theme.SizeNameSubHeadingText
+	v.slider.OnChanged = func(step float64) { v.jump(int(step)) }
+	v.play = &playButton{view: v}
+	v.play.Text, v.play.Icon, v.play.Importance, v.play.OnTapped = "Play", theme.MediaPlayIcon(), widget.HighImportance, v.playOrPause
+	v.play.ExtendBaseWidget(v.play)
+	v.speed = look.NewSelect([]string{"Slow", "Steady", "Brisk", "Fast"}, nil)
+	v.speed.Selected = "Steady"
+	v.back = widget.NewButton("Back to my answer", func() { t.showMode(true) })
+	controls := look.Toolbar(
+		widget.NewButtonWithIcon("Start", theme.MediaSkipPreviousIcon(), func() { v.jump(0) }),
+		widget.NewButtonWithIcon("Back", theme.NavigateBackIcon(), func() { v.jump(v.step - 1) }), look.Wide(6.4, v.play),
+		widget.NewButtonWithIcon("Forward", theme.NavigateNextIcon(), func() { v.jump(v.step + 1) }),
+		widget.NewButtonWithIcon("End", theme.MediaSkipNextIcon(), func() { v.jump(math.MaxInt) }),
+		look.Wide(7.4, v.speed), look.Stretch(8, look.Track(v.slider)), v.back)
+	v.content = look.Column(v.board.content, v.board.content, look.Card(look.Tall(5.6, look.Lines(v.count, v.sentence))), controls)
+	return v
+}
+
+func (v *watchView) enter(c exercise.Case) {
+	e := v.tab.current.Exercise
+	look.Show(v.tab.modes.Chosen() == practiseMode, v.back)
+	v.board.showNumbers(e, c)
+	v.subject, v.sentence.Importance = c, widget.MediumImportance
+	var err error
+	if v.trace, err = e.Trace(c); err != nil {
+		v.board.showInputs(e, c, nil)
+		v.board.showResult(resultTitle(e), notice("No steps.", "The reason is below."))
+		v.sentence.Importance = widget.DangerImportance
+		v.sentence.SetText(desk.Sentence(err))
+		v.count.SetText("Change the inputs in Try.")
+		return
+	}
+	v.seek(0)
+}
+
+func (v *watchView) jump(step int) {
+	v.pause()
+	v.seek(step)
+}
+
+func (v *watchView) seek(index int) {
+	if v.trace == nil {
+		return
+	}
+	e, last := v.tab.current.Exercise, len(v.trace.Steps)-1
+	v.step = min(max(index, 0), last)
+	step := v.trace.Steps[v.step]
+	is := func(p *image.Point, at image.Point) bool { return p != nil && *p == at }
+
+	v.board.showInputs(e, v.subject, func(at image.Point, cell *gridview.Cell) {
+		if is(step.Read, at) {
+			cell.Light = gridview.Reading
+		}
+	})
+	model := modelFrom(e.Output, v.trace.Board(v.step), func(at image.Point, value *gridops.Value) gridview.Cell {
+		if value == nil {
+			return gridview.Cell{Look: gridview.Unwritten}
+		}
+		return cellOf(e.Output, at, *value)
+	})
+	if e.Output == exercise.Dish { // with a margin, where the neighbours that are outside can be seen
+		model.Cells = model.Cells.Inset(-1)
+	}
+	v.board.showResult("The result so far", adorned(model, func(at image.Point, cell *gridview.Cell) {
+		switch {
+		case is(step.Write, at):
+			cell.Light = gridview.Writing
+		case is(step.Look, at) && cell.Look == gridview.Absent:
+			cell.Look, cell.Light = gridview.Mismatch, gridview.Reading
+		case is(step.Look, at):
+			cell.Light = gridview.Reading
+		}
+	}))
+	for p, at := range map[*pane]*image.Point{v.board.inputs[0]: step.Read, v.board.inputs[1]: step.Read, v.board.result: cmp.Or(step.Write, step.Look)} {
+		if at != nil {
+			p.Reveal(*at)
+		}
+	}
+	v.sentence.SetText(step.Sentence)
+	v.count.SetText(fmt.Sprintf("Step %d of %d  ·  a dashed frame is being read, a solid one written", v.step, last))
+	v.slider.Max, v.slider.Value = float64(last), float64(v.step)
+	v.slider.Refresh()
+}
+
+func (v *watchView) atEnd() bool { return v.trace == nil || v.step == len(v.trace.Steps)-1 }
+
+func (v *watchView) playOrPause() {
+	if v.ticking.Busy() || v.trace == nil {
+		v.pause()
+		return
+	}
+	if v.atEnd() {
+		v.seek(0)
+	}
+	look.SetPlaying(&v.play.Button, true)
+	v.tick()
+}
+
+func (v *watchView) tick() {
+	if v.seek(v.step + 1); v.atEnd() {
+		v.pause()
+	} else {
+		task.After(v.tab.desk.Queue, &v.ticking, stepTimes[v.speed.SelectedIndex()], v.tick)
+	}
+}
+
+func (v *watchView) pause() {
+	v.ticking.Cancel()
+	look.SetPlaying(&v.play.Button, false)
+}

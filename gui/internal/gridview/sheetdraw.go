@@ -1,0 +1,205 @@
+package gridview
+
+import (
+	"image"
+	"image/color"
+	"strconv"
+
+	"petrilab/gridops/growth/picture"
+	"petrilab/gui/internal/paint"
+)
+
+// sheetLayout is where a sheet's parts were last drawn.
+type sheetLayout struct {
+	view    image.Rectangle // of the cells
+	cell    image.Point
+	content image.Point
+	text    float64 // its size
+	bars    []bar
+}
+
+type bar struct {
+	track    image.Rectangle
+	vertical bool
+}
+
+func (s *Sheet) rowLabel(row int) string {
+	if s.model.RowLabel != nil {
+		return s.model.RowLabel(row)
+	}
+	return strconv.Itoa(row)
+}
+
+// arrange makes the cells as large as fits, within reason, and centres them.
+func (s *Sheet) arrange(c *paint.Canvas) {
+	cells, size := s.model.Cells, s.model.Cells.Size()
+	room := c.Clip.Inset(c.Px(0.5))
+	if !s.model.NoRowLabels {
+		room.Min.X += c.Px(0.5) + c.Measure(s.rowLabel(cells.Max.Y-1), c.Caption(paint.Right))
+	}
+	if !s.model.NoColumnLabels {
+		room.Min.Y += c.Px(1.3)
+	}
+	widest := 0
+	const sampled = 24 // rows and columns, so that the width holds still while scrolling
+	for y := cells.Min.Y; y < min(cells.Max.Y, sampled); y++ {
+		for x := cells.Min.X; x < min(cells.Max.X, sampled); x++ {
+			widest = max(widest, c.Measure(s.model.At(image.Pt(x, y)).Text, paint.Style{Bold: true}))
+		}
+	}
+	shape := min(max(float64(widest)/c.Em/2.2+0.3, 1), 5) // width over height
+	height := min(max(min(float64(room.Dy()/size.Y), float64(room.Dx()/size.X)/shape), 1.9*c.Em), 4.2*c.Em)
+	l := sheetLayout{cell: image.Pt(int(height*shape), int(height)), text: min(height/2.2, 1.4*c.Em)}
+	l.cell.X = max(l.cell.X, c.Measure(strconv.Itoa(cells.Max.X), c.Caption(paint.Middle))+c.Px(0.4))
+	l.content = image.Pt(l.cell.X*size.X, l.cell.Y*size.Y)
+
+	thickness := c.Px(0.8)
+	if l.content.Y > room.Dy() {
+		room.Max.X -= thickness
+	}
+	if l.content.X > room.Dx() {
+		room.Max.Y -= thickness
+	}
+	shown := image.Pt(min(l.content.X, room.Dx()), min(l.content.Y, room.Dy()))
+	l.view = image.Rectangle{Max: shown}.Add(room.Min.Add(room.Size().Sub(shown).Div(2)))
+	if l.content.Y > shown.Y {
+		l.bars = append(l.bars, bar{image.Rect(l.view.Max.X+2, l.view.Min.Y, l.view.Max.X+2+thickness, l.view.Max.Y), true})
+	}
+	if l.content.X > shown.X {
+		l.bars = append(l.bars, bar{image.Rect(l.view.Min.X, l.view.Max.Y+2, l.view.Max.X, l.view.Max.Y+2+thickness), false})
+	}
+	s.layout = l
+
+	if s.reveal != nil {
+		corner := s.CellRect(*s.reveal).Min.Sub(l.view.Min).Add(s.scroll)
+		s.scroll = image.Pt(min(max(s.scroll.X, corner.X+l.cell.X-shown.X), corner.X), min(max(s.scroll.Y, corner.Y+l.cell.Y-shown.Y), corner.Y))
+		s.reveal = nil
+	}
+	s.scroll = image.Pt(max(min(s.scroll.X, l.content.X-shown.X), 0), max(min(s.scroll.Y, l.content.Y-shown.Y), 0))
+}
+
+// CellRect returns where a cell was last drawn.
+func (s *Sheet) CellRect(at image.Point) image.Rectangle {
+	at = at.Sub(s.model.Cells.Min)
+	return image.Rectangle{Max: s.layout.cell}.Add(image.Pt(at.X*s.layout.cell.X, at.Y*s.layout.cell.Y)).Add(s.layout.view.Min).Sub(s.scroll)
+}
+
+func (s *Sheet) cellAt(pixel image.Point) image.Point {
+	offset := pixel.Sub(s.layout.view.Min).Add(s.scroll)
+	return s.clamp(image.Pt(offset.X/s.layout.cell.X, offset.Y/s.layout.cell.Y).Add(s.model.Cells.Min))
+}
+
+func (s *Sheet) draw(c *paint.Canvas) {
+	if s.model.Cells.Empty() {
+		s.layout = sheetLayout{}
+		c.Notice(s.model.Notice...)
+		c.Text(s.model.Instead, paint.Centre(c.Clip), paint.Style{Colour: c.Ink, Size: 1.6 * c.Em, Bold: true, Align: paint.Middle})
+		return
+	}
+	if s.arrange(c); s.layout.view.Empty() {
+		return
+	}
+	view, palette := s.layout.view, picture.Palette(c.Card)
+	first, last, inside := s.cellAt(view.Min), s.cellAt(view.Max.Sub(image.Pt(1, 1))), c.Within(view)
+	litRows, litColumns := map[int]bool{}, map[int]bool{}
+	for y := first.Y; y <= last.Y; y++ {
+		for x := first.X; x <= last.X; x++ {
+			at := image.Pt(x, y)
+			cell, hasCursor := s.model.At(at), at == s.cursor && s.Focused && s.editable()
+			r := s.CellRect(at).Inset(1)
+			if hasCursor && s.typed != nil {
+				cell.Text, cell.Look = *s.typed+"|", Plain
+			}
+			drawCell(inside.Within(r), r, cell, s.layout.text, palette)
+			if hasCursor {
+				inside.Outline(r.Inset(-1), 2, c.Ink)
+			}
+			if cell.Light == Reading || cell.Light == Writing || hasCursor {
+				litRows[y], litColumns[x] = true, true
+			}
+		}
+	}
+	s.drawLabels(c, first, last, litRows, litColumns)
+	s.drawBars(c)
+}
+
+func drawCell(c *paint.Canvas, r image.Rectangle, cell Cell, textSize float64, palette []color.RGBA) {
+	style, fill := paint.Style{Colour: c.Ink, Size: textSize, Align: paint.Middle}, paint.Mix(c.Card, c.Rule, 0.55)
+	badge := r.Min.Add(image.Pt(r.Dx()-c.Px(0.45), c.Px(0.45)))
+	switch cell.Look {
+	case Absent:
+	case Unwritten:
+		c.Dashes(r, 1, 2, c.Faint)
+	case Vacant:
+		c.Hatch(r, paint.Mix(c.Card, c.Faint, 0.3))
+		c.Outline(r, 1, c.Rule)
+		style.Colour = paint.Mix(c.Faint, c.Ink, 0.3)
+	case Match:
+		c.Fill(r, paint.Mix(c.Card, c.Success, 0.2))
+		c.Tick(badge, 0.26*c.Em, c.Success)
+		style.Bold = true
+	case Mismatch:
+		c.Fill(r, paint.Mix(c.Card, c.Warning, 0.1))
+		c.Hatch(r, paint.Mix(c.Card, c.Warning, 0.3))
+		c.Cross(badge, 0.24*c.Em, c.Warning)
+	case Header:
+		c.Outline(r, 1, c.Rule)
+		style.Colour, style.Bold = c.Accent, true
+	case Bacterium, Newborn, Wall:
+		fill = palette[map[Look]picture.Shade{Bacterium: picture.Bacterium, Newborn: picture.Newborn, Wall: picture.Wall}[cell.Look]]
+		style.Colour, style.Bold = paint.Contrasting(fill), true
+		fallthrough
+	default:
+		c.Fill(r, fill)
+	}
+	switch cell.Light {
+	case Reading:
+		c.Dashes(r, c.Px(0.22), c.Px(0.4), c.Ink)
+	case Writing:
+		c.Outline(r, c.Px(0.26), c.Ink)
+	case Wrong:
+		c.Fill(r, paint.Mix(c.Card, c.Error, 0.14))
+		c.Outline(r, 2, c.Error)
+		c.Cross(badge.Add(image.Pt(-1, 1)), 0.24*c.Em, c.Error)
+		style.Colour = c.Ink
+	}
+	c.Text(c.Fit(cell.Text, r.Dx()-2, style), paint.Centre(r), style)
+}
+
+func (s *Sheet) drawLabels(c *paint.Canvas, first, last image.Point, litRows, litColumns map[int]bool) {
+	view := s.layout.view
+	style := func(align paint.Align, lit bool) paint.Style {
+		if lit {
+			return paint.Style{Colour: c.Ink, Bold: true, Align: align}
+		}
+		return c.Caption(align)
+	}
+	for x := first.X; x <= last.X && !s.model.NoColumnLabels; x++ {
+		if at := paint.Centre(s.CellRect(image.Pt(x, 0))).X; at >= view.Min.X && at < view.Max.X {
+			c.Text(strconv.Itoa(x), image.Pt(at, view.Min.Y-c.Px(0.7)), style(paint.Middle, litColumns[x]))
+		}
+	}
+	for y := first.Y; y <= last.Y && !s.model.NoRowLabels; y++ {
+		if at := paint.Centre(s.CellRect(image.Pt(0, y))).Y; at >= view.Min.Y && at < view.Max.Y {
+			c.Text(s.rowLabel(y), image.Pt(view.Min.X-c.Px(0.4), at), style(paint.Right, litRows[y]))
+		}
+	}
+}
+
+func (s *Sheet) drawBars(c *paint.Canvas) {
+	thumbOf := func(start, length, scroll, content int) (from, to int) {
+		size := max(length*length/content, c.Px(1.5))
+		from = start + scroll*(length-size)/(content-length)
+		return from, from + size
+	}
+	for _, b := range s.layout.bars {
+		thumb := b.track
+		if b.vertical {
+			thumb.Min.Y, thumb.Max.Y = thumbOf(thumb.Min.Y, thumb.Dy(), s.scroll.Y, s.layout.content.Y)
+		} else {
+			thumb.Min.X, thumb.Max.X = thumbOf(thumb.Min.X, thumb.Dx(), s.scroll.X, s.layout.content.X)
+		}
+		c.Fill(b.track.Inset(2), c.Rule)
+		c.Fill(thumb.Inset(2), c.Faint)
+	}
+}

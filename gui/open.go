@@ -1,0 +1,94 @@
+package gui
+
+import (
+	"bytes"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"petrilab/gridops/growth"
+	"petrilab/gui/internal/desk"
+	"petrilab/storage"
+)
+
+// fileTab is a tab that opens files.
+type fileTab interface {
+	desk.Tab
+	OpenFile(path string)
+}
+
+func (w *window) openIn(tab fileTab, path string) {
+	w.bringForward(tab)
+	tab.OpenFile(path)
+}
+
+// openFile gives a grid or dish to the tab in front, if that takes them.
+func (w *window) openFile(path string) {
+	switch {
+	case w.tabFor(path) == nil && w.front == w.exercises:
+		w.openIn(w.exercises, path)
+	case w.tabFor(path) == nil && w.front == w.growth:
+		w.openIn(w.growth, path)
+	default:
+		w.openAnywhere(path)
+	}
+}
+
+// tabFor returns nil if a file's name does not settle where it belongs.
+func (w *window) tabFor(path string) fileTab {
+	return map[string]fileTab{".toml": w.simulation, ".rle": w.growth, ".cells": w.growth}[strings.ToLower(filepath.Ext(path))]
+}
+
+// openAnywhere chooses the tab by the file's name, or else by how it begins.
+func (w *window) openAnywhere(path string) {
+	if tab := w.tabFor(path); tab != nil {
+		w.openIn(tab, path)
+		return
+	}
+	desk.LoadFile(w.desk, path, func(r io.Reader) (fileTab, error) {
+		data, err := io.ReadAll(io.LimitReader(r, 1<<20))
+		if bytes.Contains(data, []byte("[parameters]")) {
+			return w.simulation, err
+		}
+		if resemblesDish(data) {
+			return w.growth, err
+		}
+		return w.exercises, err
+	}, func(tab fileTab) { w.openIn(tab, path) })
+}
+
+// resemblesDish lets a dish with a slip in it through, for the Growth tab to explain.
+func resemblesDish(start []byte) bool {
+	if _, err := growth.Read(bytes.NewReader(start)); err == nil {
+		return true
+	}
+	cells := bytes.Count(start, []byte(".")) + bytes.Count(start, []byte("B"))
+	return bytes.Contains(start, []byte("B")) && 4*cells > len(start)
+}
+
+// OpenItem implements librarytab.Opener.
+func (w *window) OpenItem(item storage.Item) {
+	switch item.Kind {
+	case storage.KindRun:
+		w.bringForward(w.simulation)
+		w.simulation.OpenRun(item, false)
+	case storage.KindScenario:
+		w.bringForward(w.simulation)
+		w.simulation.OpenScenario(item)
+	case storage.KindDish:
+		w.bringForward(w.growth)
+		w.growth.OpenSaved(item)
+	}
+}
+
+// RunAgain implements librarytab.Opener.
+func (w *window) RunAgain(item storage.Item) {
+	w.bringForward(w.simulation)
+	w.simulation.OpenRun(item, true)
+}
+
+// OpenDish implements exercisetab.Opener.
+func (w *window) OpenDish(d storage.Dish) {
+	w.bringForward(w.growth)
+	w.growth.Show(d)
+}
