@@ -2,7 +2,16 @@ GOLANGCI_LINT = go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2
 # The packages in which goroutines meet.
 CONCURRENT = ./sim/live ./storage/... ./gui/internal/...
 
-.PHONY: run build test lint bench
+# Only root installs for everyone.
+PREFIX ?= $(if $(filter 0,$(shell id -u)),/usr/local,$(HOME)/.local)
+VERSION := $(shell sed -n 's/^ *Version = "\(.*\)"/\1/p' FyneApp.toml)
+OUT ?= .build
+PACKAGE = petrilab-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
+WINDOWS = petrilab-$(VERSION)-windows-amd64
+MINGW = x86_64-w64-mingw32
+WINDOWS_BUILD = GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=$(MINGW)-gcc go build
+
+.PHONY: run build test lint bench stage install uninstall package package-windows
 
 run: build
 	./petrilab
@@ -26,3 +35,32 @@ lint:
 bench:
 	@sh .make/install-packages build
 	go test -p 1 -run '^$$' -bench . -timeout 60m ./...
+
+# stage gathers what is installed, and what goes in the archive.
+stage:
+	@sh .make/install-packages build
+	rm -rf "$(OUT)/$(PACKAGE)" && mkdir -p "$(OUT)/$(PACKAGE)"
+	go build -ldflags=-s -o "$(OUT)/$(PACKAGE)/petrilab" .
+	cp gui/icon.png "$(OUT)/$(PACKAGE)/petrilab.png"
+	cp -R .make/install.sh .make/petrilab.desktop README.md docs "$(OUT)/$(PACKAGE)"
+
+install: stage
+	DESTDIR="$(DESTDIR)" sh "$(OUT)/$(PACKAGE)/install.sh" "$(PREFIX)"
+
+uninstall:
+	DESTDIR="$(DESTDIR)" sh .make/install.sh --remove "$(PREFIX)"
+
+package: stage
+	tar -C "$(OUT)" -czf "$(OUT)/$(PACKAGE).tar.gz" "$(PACKAGE)"
+	@echo "Made $(OUT)/$(PACKAGE).tar.gz"
+
+# A Windows program has either a console or none, so there are two.
+package-windows:
+	@sh .make/install-packages windows
+	rm -rf "$(OUT)/$(WINDOWS)" "$(OUT)/$(WINDOWS).zip" && mkdir -p "$(OUT)/$(WINDOWS)"
+	echo 'GLFW_ICON ICON "gui/icon.ico"' | $(MINGW)-windres -O coff -o "$(OUT)/icon.o"
+	$(WINDOWS_BUILD) -ldflags="-s -H=windowsgui -linkmode=external '-extldflags=$(OUT)/icon.o'" -o "$(OUT)/$(WINDOWS)/Petrilab Window.exe" .
+	$(WINDOWS_BUILD) -ldflags=-s -o "$(OUT)/$(WINDOWS)/petrilab.exe" .
+	cp -R README.md docs "$(OUT)/$(WINDOWS)"
+	cd "$(OUT)" && zip -qr "$(WINDOWS).zip" "$(WINDOWS)"
+	@echo "Made $(OUT)/$(WINDOWS).zip"

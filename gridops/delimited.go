@@ -14,8 +14,8 @@ var (
 	quotedText   = regexp.MustCompile(`"[^"]*"`)
 	markdownRow  = regexp.MustCompile(`^\|( [^|]*|:?-+:?)(\|( [^|]*|:?-+:?))*\|$`)
 	markdownRule = regexp.MustCompile(`^[ |:]*-{3}[- |:]*$`)
-	// A comment has a word or a gap after its #. "# . #" and "#.." are rows.
-	comment     = regexp.MustCompile(`^[ \t]*(//|#.*\pL\pL|#[ \t]*$|#+ .*\w\w)`)
+	// "# . #", "#.." and "#,Name" are rows.
+	comment     = regexp.MustCompile(`^(//|#[ \t]*$|#[^,;\t].*\pL\pL|#\pL\pL|#+ [-\pL\d ,;=]+$|#+ .*\w\w|#[\d.]+( +[-\d.]+)+ *$)`)
 	colourFirst = regexp.MustCompile(`^[ \t]*#([[:xdigit:]]{6}\b|[A-Z/0]+[!?]|N/A)`)
 )
 
@@ -31,7 +31,8 @@ func isComment(line string) bool {
 func likelySeparators(sample []string) []byte {
 	var lines []string
 	for _, line := range sample {
-		lines = append(lines, quotedText.ReplaceAllString(line, "q"))
+		line, _, _ = strings.Cut(quotedText.ReplaceAllString(line, "q"), " # ")
+		lines = append(lines, line)
 	}
 	var separators []byte
 	for _, separator := range []byte(";\t|,") {
@@ -77,7 +78,7 @@ func separatesNothing(lines []string, separator byte) bool {
 				return strings.Contains(part, " ") && !parseCell(part, decimalCommas).IsNumber()
 			})
 	}
-	return separator != ';' && slices.ContainsFunc(lines, numbersApart)
+	return slices.ContainsFunc(lines, numbersApart)
 }
 
 func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
@@ -85,7 +86,7 @@ func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigi
 func readDelimited(source table.Source, separator byte) (Reading, error) {
 	var c rowsOf
 	err := source.Split(separator, func(row []table.Cell) error {
-		if filled(row) == 0 {
+		if row = withoutTrimmings(row, separator); filled(row) == 0 {
 			return nil
 		}
 		return c.add(row)
@@ -107,6 +108,33 @@ func readDelimited(source table.Source, separator byte) (Reading, error) {
 	return reading, nil
 }
 
+// withoutTrimmings drops a comment that follows the values, and the punctuation
+// that people put after numbers which spaces already separate.
+func withoutTrimmings(row []table.Cell, separator byte) []table.Cell {
+	for i := range row {
+		cell := &row[i]
+		if cell.Quoted || cell.Blank() {
+			continue
+		}
+		if separator == table.Spaces && cell.Text == "#" && i > 0 && i+1 < len(row) && hasWord.MatchString(row[i+1].Text) {
+			return row[:i]
+		}
+		end := strings.Index(cell.Text, " # ")
+		if last := len(cell.Text) - 1; separator == table.Spaces && (cell.Text[last] == ',' || cell.Text[last] == ';') {
+			end = last
+		}
+		if end < 0 {
+			continue
+		}
+		if value := strings.TrimSpace(cell.Text[:end]); parseCell(value, decimalCommas).IsNumber() {
+			if cell.Text = value; separator != table.Spaces {
+				return row[:i+1]
+			}
+		}
+	}
+	return row
+}
+
 func readRows(source table.Source, rows [][]table.Cell, titles int, separator byte) (Reading, error) {
 	how := "values separated by " + table.SeparatorName(separator)
 	if titles == 1 {
@@ -119,17 +147,17 @@ func readRows(source table.Source, rows [][]table.Cell, titles int, separator by
 	if separator == ';' || separator == table.Spaces {
 		likely = decimalCommas
 	}
-	use, doubtful := commaUseOf(rows, likely)
+	uses := commaUsesOf(rows, likely)
 	with := func(use commaUse) (Reading, error) {
 		g, err := gridOf(source, rows, func(cell table.Cell) Value { return parseCell(cell.Text, use) })
-		if doubtful {
-			return Reading{Grid: g, How: how + [...]string{decimalCommas: ", with decimal commas", thousandsCommas: ", with commas between thousands"}[use]}, err
+		if len(uses) > 1 {
+			return Reading{Grid: g, How: how + ", with " + commaUses[use]}, err
 		}
 		return Reading{Grid: g, How: how}, err
 	}
-	reading, err := with(use)
-	if err == nil && doubtful {
-		other, _ := with(1 - use)
+	reading, err := with(uses[0])
+	if err == nil && len(uses) > 1 {
+		other, _ := with(uses[1])
 		reading.Other = &other
 	}
 	return reading, err
@@ -142,6 +170,10 @@ func filled(row []table.Cell) (count int) {
 		}
 	}
 	return count
+}
+
+func firstFilled(row []table.Cell) int {
+	return slices.IndexFunc(row, func(cell table.Cell) bool { return !cell.Blank() })
 }
 
 func numbers(row []table.Cell) (count int) {
@@ -167,7 +199,7 @@ func countTitles(rows [][]table.Cell, separator byte) (titles int, sure bool) {
 		wordy := slices.ContainsFunc(row, func(cell table.Cell) bool {
 			return hasWord.MatchString(cell.Text) || !cell.Quoted && hasCapitals.MatchString(cell.Text)
 		})
-		first := row[slices.IndexFunc(row, func(cell table.Cell) bool { return !cell.Blank() })].Text
+		first := row[firstFilled(row)].Text
 		switch {
 		case !wordy || parseCell(first, decimalCommas).kind != textKind:
 			return false
@@ -181,7 +213,7 @@ func countTitles(rows [][]table.Cell, separator byte) (titles int, sure bool) {
 	for titles < min(len(rows)-1, mostTitles) && isTitle(rows[titles]) {
 		titles++
 	}
-	headed := numeric && titles <= 1 && numbers(rows[0][:1]) == 0 && filled(rows[0]) == filled(typical) && numbers(rows[1]) == filled(rows[1])
+	headed := numeric && titles <= 1 && numbers(rows[0][:firstFilled(rows[0])+1]) == 0 && filled(rows[0]) == filled(typical) && numbers(rows[1]) == filled(rows[1])
 	return titles, !headed
 }
 
@@ -196,7 +228,7 @@ func trimMargins(rows [][]table.Cell) [][]table.Cell {
 		for row[end-1].Blank() {
 			end--
 		}
-		left, right = min(left, slices.IndexFunc(row, func(cell table.Cell) bool { return !cell.Blank() })), max(right, end)
+		left, right = min(left, firstFilled(row)), max(right, end)
 	}
 	trimmed := make([][]table.Cell, len(rows))
 	for r, row := range rows {

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"petrilab/gridops/internal/table"
 )
 
@@ -24,12 +26,16 @@ type commaUse int
 const (
 	decimalCommas commaUse = iota
 	thousandsCommas
+	europeanMarks // decimal commas, and points between thousands
 )
+
+var commaUses = [...]string{"decimal commas", "commas between thousands", "decimal commas and points between thousands"}
 
 // Numbers with separators. Spaces and apostrophes can only set thousands apart.
 var (
 	decimalComma   = regexp.MustCompile(`^[-+−]?(\d{1,3}([. ']\d{3})+|\d*),\d+([eE][-+]?\d+)?$`)
 	thousandsComma = regexp.MustCompile(`^[-+−]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$`)
+	thousandsPoint = regexp.MustCompile(`^[-+−]?[1-9]\d{0,2}(\.\d{3})+$`)
 	thousandsSpace = regexp.MustCompile(`^[-+−]?[1-9]\d{0,2}([ ']\d{3})+(\.\d+)?$`)
 
 	fromDecimalComma = strings.NewReplacer(".", "", " ", "", "'", "", ",", ".")
@@ -37,6 +43,11 @@ var (
 )
 
 func parseCell(text string, commas commaUse) Value {
+	if commas == europeanMarks {
+		if commas = decimalCommas; strings.Contains(text, ".") && thousandsPoint.MatchString(text) {
+			text = fromDecimalComma.Replace(text)
+		}
+	}
 	if number, ok := parseNumber(text); ok {
 		return number
 	}
@@ -67,6 +78,9 @@ func parseCell(text string, commas commaUse) Value {
 func parseNumber(text string) (Value, bool) {
 	if rest, ok := strings.CutPrefix(text, "−"); ok {
 		text = "-" + rest
+	}
+	if text != "" && text[0] == 0xef { // a full-width digit, as East Asian keyboards type it
+		text = width.Narrow.String(text)
 	}
 	digits, fractional, exponent := 0, false, false
 	for i := range len(text) {
@@ -99,29 +113,31 @@ func parseNumber(text string) (Value, bool) {
 	return Float(x), err == nil
 }
 
-// commaUseOf decides for a whole file, and says whether the other use would do as well.
-func commaUseOf(rows [][]table.Cell, likely commaUse) (use commaUse, doubtful bool) {
-	points := false
+// commaUsesOf decides for a whole file. If the numbers leave a doubt, it also returns the second choice.
+func commaUsesOf(rows [][]table.Cell, likely commaUse) []commaUse {
+	var decimalCommaSeen, thousandsCommaSeen, unclearComma, decimalPointSeen, unclearPoint bool
 	for _, row := range rows {
 		for _, cell := range row {
-			if !strings.Contains(cell.Text, ",") {
-				if !points && strings.Contains(cell.Text, ".") {
-					_, points = parseNumber(cell.Text)
-				}
-				continue
-			}
-			switch decimal, thousands := decimalComma.MatchString(cell.Text), thousandsComma.MatchString(cell.Text); {
-			case decimal && thousands:
-				doubtful = true
-			case decimal:
-				return decimalCommas, false
-			case thousands:
-				return thousandsCommas, false
+			switch text := cell.Text; {
+			case strings.Contains(text, ",") && !decimalCommaSeen && !thousandsCommaSeen:
+				decimal, thousands := decimalComma.MatchString(text), thousandsComma.MatchString(text)
+				decimalCommaSeen, thousandsCommaSeen, unclearComma = decimal && !thousands, thousands && !decimal, unclearComma || decimal && thousands
+			case strings.Contains(text, ".") && !decimalPointSeen:
+				_, isNumber := parseNumber(text)
+				grouped := thousandsPoint.MatchString(text)
+				decimalPointSeen, unclearPoint = isNumber && !grouped, unclearPoint || grouped
 			}
 		}
 	}
-	if points {
-		return thousandsCommas, doubtful
+	switch {
+	case decimalCommaSeen && unclearPoint && !decimalPointSeen:
+		return []commaUse{europeanMarks, decimalCommas}
+	case decimalCommaSeen:
+		return []commaUse{decimalCommas}
+	case thousandsCommaSeen || !unclearComma:
+		return []commaUse{thousandsCommas}
+	case decimalPointSeen || likely == thousandsCommas:
+		return []commaUse{thousandsCommas, decimalCommas}
 	}
-	return likely, doubtful
+	return []commaUse{decimalCommas, thousandsCommas}
 }

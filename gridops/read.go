@@ -139,7 +139,7 @@ func gridOf(source table.Source, rows [][]table.Cell, value func(table.Cell) Val
 
 func readLiteral(source table.Source, start int) (Reading, error) {
 	var c rowsOf
-	flat, err := source.Literal(start, c.add)
+	how, err := source.Literal(start, c.add)
 	if err != nil {
 		return Reading{}, err
 	}
@@ -149,10 +149,7 @@ func readLiteral(source table.Source, start int) (Reading, error) {
 		}
 		return parseCell(cell.Text, decimalCommas)
 	})
-	if flat && len(g) == 1 {
-		return Reading{Grid: g, How: "a flat Python list"}, err
-	}
-	return Reading{Grid: g, How: "a Python literal"}, err
+	return Reading{Grid: g, How: how}, err
 }
 
 func readCharacters(source table.Source) (Reading, error) {

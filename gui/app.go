@@ -5,12 +5,12 @@ package gui
 import (
 	"context"
 	_ "embed" // for the icon
-	"errors"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
 	"github.com/BurntSushi/toml"
 
+	_ "petrilab/gui/internal/locale" // see its comment
 	"petrilab/gui/internal/task"
 	"petrilab/storage"
 )
@@ -44,21 +44,36 @@ func Metadata(manifest string) (fyne.AppMetadata, error) {
 // Run shows the window until it is closed or ctx ends, and returns once all work is saved.
 func Run(ctx context.Context, options Options) error {
 	metadata, err := Metadata(options.Manifest)
-	if err = errors.Join(err, checkDisplay()); err != nil {
+	if err != nil {
 		return err
 	}
 	// Given an ID, Fyne keeps a preferences file, which we do not use. It races
 	// with its own watcher when it rewrites that file on exit, and logs an error.
 	metadata.ID = ""
 	app.SetMetadata(metadata)
-	application, queue := app.NewWithID(""), task.NewQueue(fyne.Do)
+	application := app.NewWithID("")
+	queue := task.NewQueue(func(f func()) {
+		fyne.Do(func() {
+			if len(application.Driver().AllWindows()) > 0 { // Fyne's loop outlives the window by a moment
+				f()
+			}
+		})
+	})
+	shell, err := createWindow(application)
+	if err != nil {
+		return err
+	}
 	store, unavailable := options.OpenStore(ctx)
-	w := newWindow(application, queue, store, unavailable)
+	w := newWindow(application, shell, queue, store, unavailable)
+	if err := show(shell); err != nil {
+		queue.Close()
+		return err
+	}
 	if options.File != "" {
 		w.openAnywhere(options.File)
 	}
 	defer context.AfterFunc(ctx, func() { queue.Post(application.Quit) })()
-	w.ShowAndRun()
+	application.Run()
 	// Saving happens here because a signal skips Fyne's own hooks for closing.
 	return w.close()
 }

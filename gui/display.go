@@ -2,14 +2,45 @@ package gui
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"runtime"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver"
 )
 
-// checkDisplay turns the commonest reason for Fyne to panic into advice.
-func checkDisplay() error {
-	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" || os.Getenv("DISPLAY") != "" {
-		return nil
+func noWindow(cause string) error {
+	return errors.New("cannot open the window: " + cause + ". The commands need no display: see petrilab --help")
+}
+
+// createWindow turns Fyne's panic at a missing display into advice.
+func createWindow(app fyne.App) (w fyne.Window, err error) {
+	display := os.Getenv("DISPLAY")
+	if display == "" && runtime.GOOS != "windows" && runtime.GOOS != "darwin" {
+		return nil, noWindow("there is no display (DISPLAY is not set)")
 	}
-	return errors.New("there is no display for the window (DISPLAY is not set); the commands work without one: see petrilab --help")
+	defer func() {
+		if failure := recover(); strings.Contains(fmt.Sprint(failure), "GLFW library is not initialized") {
+			err = noWindow(fmt.Sprintf("the display %s does not answer", display))
+		} else if failure != nil {
+			panic(failure)
+		}
+	}()
+	return app.NewWindow("Petrilab"), nil
+}
+
+// show checks that the window really exists. Without OpenGL, Fyne would wait for ever with none.
+func show(w fyne.Window) (err error) {
+	w.Show()
+	if native, ok := w.(driver.NativeWindow); ok {
+		native.RunNative(func(context any) {
+			switch context {
+			case driver.X11WindowContext{}, driver.WindowsWindowContext{}, driver.MacWindowContext{}:
+				err = noWindow("the display does not offer OpenGL 2.1")
+			}
+		})
+	}
+	return err
 }

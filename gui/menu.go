@@ -28,11 +28,13 @@ func (w *window) menu() *fyne.MainMenu {
 	} else {
 		export.Disabled = true
 	}
-	quit := &fyne.MenuItem{Label: "Quit", Shortcut: key(fyne.KeyQ), Action: w.app.Quit, IsQuit: true}
+	quit := &fyne.MenuItem{Label: "Quit", Shortcut: key(fyne.KeyQ), Action: w.quit, IsQuit: true}
 	return fyne.NewMainMenu(
 		fyne.NewMenu("File",
 			w.item("Open File…", key(fyne.KeyO), func() { w.desk.ChooseFile(w.openFile) }),
-			w.command(desk.Save, key(fyne.KeyS)), export, separator(), quit),
+			w.command(desk.Save, key(fyne.KeyS)), export, separator(),
+			w.item("Back Up Library…", key(fyne.KeyB), w.desk.BackUp),
+			w.item("Import a Backup…", nil, func() { w.desk.ChooseFile(w.importBackup) }), separator(), quit),
 		fyne.NewMenu("Edit",
 			w.editCommand(desk.Undo, &fyne.ShortcutUndo{}), w.editCommand(desk.Redo, &fyne.ShortcutRedo{}), separator(),
 			w.editCommand(desk.Cut, &fyne.ShortcutCut{Clipboard: clipboard}),

@@ -2,8 +2,11 @@ package gui
 
 import (
 	"bytes"
+	"context"
+	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"petrilab/gridops/growth"
@@ -25,6 +28,8 @@ func (w *window) openIn(tab fileTab, path string) {
 // openFile gives a grid or dish to the tab in front, if that takes them.
 func (w *window) openFile(path string) {
 	switch {
+	case isBackup(path):
+		w.openAnywhere(path)
 	case w.tabFor(path) == nil && w.front == w.exercises:
 		w.openIn(w.exercises, path)
 	case w.tabFor(path) == nil && w.front == w.growth:
@@ -41,6 +46,11 @@ func (w *window) tabFor(path string) fileTab {
 
 // openAnywhere chooses the tab by the file's name, or else by how it begins.
 func (w *window) openAnywhere(path string) {
+	if isBackup(path) {
+		w.desk.Confirm("Import a backup", fmt.Sprintf("Add the saved work in %s to your library? Nothing is replaced.", filepath.Base(path)),
+			"Import", func() { w.importBackup(path) })
+		return
+	}
 	if tab := w.tabFor(path); tab != nil {
 		w.openIn(tab, path)
 		return
@@ -55,6 +65,25 @@ func (w *window) openAnywhere(path string) {
 		}
 		return w.exercises, err
 	}, func(tab fileTab) { w.openIn(tab, path) })
+}
+
+func isBackup(path string) bool {
+	return slices.Contains([]string{".db", ".backup"}, strings.ToLower(filepath.Ext(path)))
+}
+
+func (w *window) importBackup(path string) {
+	w.desk.Status.Working("Importing " + filepath.Base(path) + "…")
+	desk.Read(w.desk, func(ctx context.Context, store *storage.Store) (storage.Imported, error) {
+		return store.Import(ctx, path)
+	}, func(imported storage.Imported, err error) {
+		if err != nil {
+			w.desk.Status.Fail(err)
+			return
+		}
+		w.bringForward(w.library)
+		w.desk.Status.Say(imported.String())
+		w.desk.Changed()
+	})
 }
 
 // resemblesDish lets a dish with a slip in it through, for the Growth tab to explain.

@@ -49,9 +49,9 @@ type windowState struct {
 	Zoom   float32   `json:"zoom"`
 }
 
-func newWindow(app fyne.App, queue *task.Queue, store *storage.Store, unavailable error) *window {
+func newWindow(app fyne.App, shell fyne.Window, queue *task.Queue, store *storage.Store, unavailable error) *window {
 	w := &window{
-		Window: app.NewWindow("Petrilab"), app: app,
+		Window: shell, app: app,
 		state: windowState{Width: 1280, Height: 720, Tab: "Simulation", Zoom: 1},
 	}
 	w.desk = desk.New(w.Window, queue, store, unavailable)
@@ -75,6 +75,8 @@ func newWindow(app fyne.App, queue *task.Queue, store *storage.Store, unavailabl
 	w.tabs.OnSelected = func(*container.TabItem) { w.tabChanged() }
 
 	w.SetMaster()
+	w.SetCloseIntercept(w.quit)
+	w.desk.Watch(w.showTitle)
 	w.SetPadded(false)
 	w.SetContent(container.NewBorder(nil, look.Tight(widget.NewSeparator(), w.desk.Status.Content), nil, nil, w.tabs))
 	w.SetOnDropped(func(_ fyne.Position, files []fyne.URI) {
@@ -105,8 +107,27 @@ func (w *window) tabChanged() {
 	w.front, w.state.Tab = p.Tab, p.title
 	w.memory.Changed()
 	w.SetMainMenu(w.menu())
-	w.SetTitle(p.title + " - Petrilab")
+	w.showTitle()
 	p.SetVisible(true)
+}
+
+func (w *window) showTitle() {
+	title := w.state.Tab + " - Petrilab"
+	if unsaved := w.desk.Unsaved(); unsaved > 0 {
+		title += fmt.Sprintf(" (%d unsaved)", unsaved)
+	}
+	w.SetTitle(title)
+}
+
+// quit asks first if anything could not be saved.
+func (w *window) quit() {
+	unsaved := w.desk.Unsaved()
+	if unsaved == 0 {
+		w.app.Quit()
+		return
+	}
+	w.desk.Confirm("Not everything is saved", look.Plural(unsaved, "change", "changes")+" could not be saved in the library. "+
+		"Petrilab will try once more as it quits. To be safe, cancel and export what you want to keep.", "Quit", w.app.Quit)
 }
 
 func (w *window) bringForward(tab desk.Tab) {

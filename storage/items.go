@@ -64,7 +64,8 @@ func (i Item) Matches(query string) bool {
 	return true
 }
 
-// List returns every item, newest first.
+// List returns every item, newest first. If the list itself is damaged, it
+// returns those that it could read along with the error.
 func (s *Store) List(ctx context.Context) ([]Item, error) {
 	return s.items(ctx, "ORDER BY id DESC")
 }
@@ -89,22 +90,19 @@ func (s *Store) Item(ctx context.Context, id int64) (Item, error) {
 func notFound(id int64) error { return fmt.Errorf("item %d is %w", id, ErrNotFound) }
 
 func (s *Store) items(ctx context.Context, clause string, args ...any) ([]Item, error) {
-	rows, err := s.db.QueryContext(ctx, "SELECT id, kind, name, created, summary, details, notes FROM items "+clause, args...)
-	if err != nil {
-		return nil, explain(err)
-	}
-	defer func() { _ = rows.Close() }() // rows.Err has the error
-	var items []Item
-	for rows.Next() {
-		var item Item
-		var created string
-		if err := rows.Scan(&item.ID, &item.Kind, &item.Name, &created, &item.Summary, &item.Details, &item.Notes); err != nil {
-			return nil, explain(err)
-		}
-		item.Created, _ = time.Parse(time.RFC3339, created) // a damaged date must not hide the item
-		items = append(items, item)
-	}
-	return items, explain(rows.Err())
+	return query(ctx, s, func(i *Item) []any {
+		return []any{&i.ID, &i.Kind, &i.Name, (*timestamp)(&i.Created), &i.Summary, &i.Details, &i.Notes}
+	}, "SELECT id, kind, name, created, summary, details, notes FROM items "+clause, args...)
+}
+
+// timestamp scans a date. A damaged one is zero, and does not hide its item.
+type timestamp time.Time
+
+func (t *timestamp) Scan(value any) error {
+	text, _ := value.(string)
+	parsed, _ := time.Parse(time.RFC3339, text)
+	*t = timestamp(parsed)
+	return nil
 }
 
 // Thumbnail returns an item's picture as a PNG, or nil if it has none.

@@ -41,6 +41,12 @@ func (s *Store) prepare(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
+		// We hold the write lock, so this copy is of the old version whoever else is starting.
+		if version > 0 && version < len(names) {
+			if err := s.Backup(ctx, fmt.Sprintf("%s.version-%d.backup", s.path, version)); err != nil {
+				return fmt.Errorf("it must be backed up before it is upgraded: %w", err)
+			}
+		}
 		return migrate(ctx, tx, names[version:], len(names))
 	})
 }

@@ -21,42 +21,41 @@ type Progress struct {
 
 // AddAttempt records an attempt.
 func (s *Store) AddAttempt(ctx context.Context, a Attempt) error {
-	_, err := s.db.ExecContext(ctx, "INSERT INTO attempts (exercise, level, correct, revealed, created) VALUES (?, ?, ?, ?, ?)",
+	return s.execute(ctx, "INSERT INTO attempts (exercise, level, correct, revealed, created) VALUES (?, ?, ?, ?, ?)",
 		a.Exercise, a.Level, a.Correct, a.Revealed, time.Now().UTC().Format(time.RFC3339))
-	return explain(err)
 }
 
 // Progress returns the progress of each exercise that has been attempted.
 func (s *Store) Progress(ctx context.Context) (map[string]Progress, error) {
-	rows, err := s.db.QueryContext(ctx, "SELECT exercise, level, count(*), max(correct AND NOT revealed) FROM attempts GROUP BY exercise, level")
-	if err != nil {
-		return nil, explain(err)
-	}
-	defer func() { _ = rows.Close() }() // rows.Err has the error
+	attempts, err := s.attemptCounts(ctx)
 	all := map[string]Progress{}
-	for rows.Next() {
-		var (
-			exercise        string
-			level, attempts int
-			solved          bool
-		)
-		if err := rows.Scan(&exercise, &level, &attempts, &solved); err != nil {
-			return nil, explain(err)
-		}
-		p, seen := all[exercise]
+	for _, a := range attempts {
+		p, seen := all[a.Exercise]
 		if !seen {
 			p.Solved = map[int]bool{}
 		}
-		if p.Attempts += attempts; solved {
-			p.Solved[level] = true
+		if p.Attempts += a.count; a.Correct && !a.Revealed {
+			p.Solved[a.Level] = true
 		}
-		all[exercise] = p
+		all[a.Exercise] = p
 	}
-	return all, explain(rows.Err())
+	return all, err
 }
 
 // ResetProgress forgets every attempt at the exercises.
 func (s *Store) ResetProgress(ctx context.Context) error {
-	_, err := s.db.ExecContext(ctx, "DELETE FROM attempts")
-	return explain(err)
+	return s.execute(ctx, "DELETE FROM attempts")
+}
+
+// attemptCount is how many identical attempts were made in one second.
+type attemptCount struct {
+	Attempt
+	created string
+	count   int
+}
+
+func (s *Store) attemptCounts(ctx context.Context) ([]attemptCount, error) {
+	return query(ctx, s, func(a *attemptCount) []any {
+		return []any{&a.Exercise, &a.Level, &a.Correct, &a.Revealed, &a.created, &a.count}
+	}, "SELECT exercise, level, correct, revealed, created, count(*) FROM attempts GROUP BY 1, 2, 3, 4, 5 ORDER BY min(id)")
 }

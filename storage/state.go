@@ -13,8 +13,7 @@ func (s *Store) SetState(ctx context.Context, key string, value any) error {
 	if err != nil {
 		return err
 	}
-	_, err = s.db.ExecContext(ctx, "REPLACE INTO state (key, value) VALUES (?, ?)", key, body)
-	return explain(err)
+	return s.execute(ctx, "REPLACE INTO state (key, value) VALUES (?, ?)", key, body)
 }
 
 // State decodes a kept value into the pointer value, which it leaves alone if there is none.

@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/mattn/go-sqlite3"
@@ -21,8 +22,9 @@ import (
 
 // Store is an open library. It is safe for concurrent use.
 type Store struct {
-	db   *sql.DB
-	path string
+	db    *sql.DB
+	path  string
+	sound atomic.Bool // it has passed a check for damage
 }
 
 // DefaultPath returns PETRILAB_LIBRARY, or else a file in the user's data folder.
@@ -118,7 +120,30 @@ func (s *Store) Path() string { return s.path }
 // Close closes the library.
 func (s *Store) Close() error { return s.db.Close() }
 
+var errDamaged = errors.New("the library is damaged, so it is left untouched; what is still readable can be imported into a new one")
+
+// checkSound runs before the first write, and not on opening, because it reads
+// the whole file and because a damaged library should still show what it can.
+func (s *Store) checkSound(ctx context.Context) error {
+	if s.sound.Load() {
+		return nil
+	}
+	var verdict string
+	switch err := s.db.QueryRowContext(ctx, "PRAGMA quick_check(1)").Scan(&verdict); {
+	case code(err) == sqlite3.ErrCorrupt || err == nil && verdict != "ok":
+		return errDamaged
+	case err != nil:
+		return explain(err)
+	}
+	s.sound.Store(true)
+	return nil
+}
+
+// transact is the only way that anything is written.
 func (s *Store) transact(ctx context.Context, work func(*sql.Tx) error) error {
+	if err := s.checkSound(ctx); err != nil {
+		return err
+	}
 	tx, err := s.db.BeginTx(ctx, nil)
 	if err != nil {
 		return explain(err)
@@ -130,6 +155,32 @@ func (s *Store) transact(ctx context.Context, work func(*sql.Tx) error) error {
 	return explain(tx.Commit())
 }
 
+func (s *Store) execute(ctx context.Context, statement string, args ...any) error {
+	return s.transact(ctx, func(tx *sql.Tx) error {
+		_, err := tx.ExecContext(ctx, statement, args...)
+		return err
+	})
+}
+
+// query returns a T for each row, scanned into the fields that it is given.
+// With an error, it also returns the rows before it.
+func query[T any](ctx context.Context, s *Store, fields func(*T) []any, statement string, args ...any) ([]T, error) {
+	rows, err := s.db.QueryContext(ctx, statement, args...)
+	if err != nil {
+		return nil, explain(err)
+	}
+	defer func() { _ = rows.Close() }() // rows.Err has the error
+	var all []T
+	for rows.Next() {
+		var row T
+		if err := rows.Scan(fields(&row)...); err != nil {
+			return all, explain(err)
+		}
+		all = append(all, row)
+	}
+	return all, explain(rows.Err())
+}
+
 func code(err error) sqlite3.ErrNo {
 	var failure sqlite3.Error
 	errors.As(err, &failure)
@@ -138,7 +189,7 @@ func code(err error) sqlite3.ErrNo {
 
 var causes = map[sqlite3.ErrNo]string{
 	sqlite3.ErrNotADB:   "it is not a Petrilab library, and was left untouched",
-	sqlite3.ErrCorrupt:  "the library is damaged",
+	sqlite3.ErrCorrupt:  "the library is damaged, and was left untouched",
 	sqlite3.ErrFull:     "the disk is full",
 	sqlite3.ErrIoErr:    "the disk is full or failing",
 	sqlite3.ErrReadonly: "the library or its folder is read-only",
@@ -148,7 +199,7 @@ var causes = map[sqlite3.ErrNo]string{
 
 // explain puts a plain cause before SQLite's own words.
 func explain(err error) error {
-	if cause, ok := causes[code(err)]; ok && !strings.HasPrefix(err.Error(), cause) {
+	if cause, ok := causes[code(err)]; ok && !strings.Contains(err.Error(), cause) {
 		return fmt.Errorf("%s (%w)", cause, err)
 	}
 	return err

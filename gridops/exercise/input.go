@@ -44,7 +44,9 @@ func (in Input) Read(r io.Reader) (gridops.Reading, error) {
 	case List, File:
 		reading, err := readRows(r)
 		for each := &reading; each != nil && err == nil; each = each.Other {
-			each.Grid, err = in.conform(each.Grid)
+			if each.Grid, err = in.conform(each.Grid); in.Kind == File {
+				each.How += ", and rewrote it with single spaces and no blank lines"
+			}
 		}
 		return reading, err
 	}
@@ -55,7 +57,7 @@ func (in Input) Read(r io.Reader) (gridops.Reading, error) {
 func readRows(r io.Reader) (gridops.Reading, error) {
 	reading, err := gridops.Read(r)
 	if jagged, ok := errors.AsType[*gridops.JaggedError](err); ok {
-		return gridops.Reading{Grid: jagged.Rows, How: "rows of different lengths (" + jagged.Error() + ")"}, nil
+		return gridops.Reading{Grid: jagged.Rows, How: "rows of different lengths"}, nil
 	}
 	return reading, err
 }

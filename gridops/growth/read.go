@@ -143,20 +143,27 @@ func (c *collector) add(cells []table.Cell) error {
 	}
 	c.rows, c.offsets = append(c.rows, row), append(c.offsets, cells[len(cells)-1].Offset)
 	if first := len(c.rows[0]); len(row) != first {
-		return c.source.Errorf(cells[min(first, len(cells)-1)].Offset, "this row has %d cells, but the one on line %d has %d",
+		return c.source.Errorf(cells[min(first, len(cells)-1)].Offset, "this row is %d long, but the one on line %d is %d",
 			len(row), c.source.Line(c.offsets[0]), first)
 	}
 	return nil
 }
 
 // sizeLine is how the input of the Jutge.org problem begins.
-var sizeLine = regexp.MustCompile(`^\s*\d+[ \t]+\d+[ \t]*\n\s*[.B]`)
+var sizeLine = regexp.MustCompile(`^\s*(\d+)[ \t]+(\d+)[ \t]*\n\s*[.B]`)
 
 func (c *collector) characters() error {
-	if found := sizeLine.FindString(c.source.Text); found != "" {
-		c.source.Text = strings.Repeat("\n", strings.Count(found, "\n")) + c.source.Text[strings.LastIndexByte(found, '\n')+1:]
+	size := sizeLine.FindStringSubmatch(c.source.Text)
+	if size != nil {
+		c.source.Text = strings.Repeat("\n", strings.Count(size[0], "\n")) + c.source.Text[strings.LastIndexByte(size[0], '\n')+1:]
 	}
-	return c.source.Characters(" \t`\"'", c.add)
+	if err := c.source.Characters(" \t`\"'", c.add); err != nil || size == nil || len(c.rows) == 0 {
+		return err
+	}
+	if rows, columns := strconv.Itoa(len(c.rows)), strconv.Itoa(len(c.rows[0])); size[1] != rows || size[2] != columns {
+		return fmt.Errorf("the first line gives the size %.9s×%.9s, but the dish below it is %s×%s", size[1], size[2], rows, columns)
+	}
+	return nil
 }
 
 func (c *collector) finish(how string, err error) (Reading, error) {
@@ -197,7 +204,7 @@ func readLiteral(source table.Source, start int) (Reading, error) {
 		}
 		return cells
 	}
-	_, err := source.Literal(start, func(cells []table.Cell) error {
+	how, err := source.Literal(start, func(cells []table.Cell) error {
 		if !cells[0].Quoted || len(cells[0].Text) < 2 || len(c.rows) > 0 && len(cells) > 1 {
 			return c.add(cells)
 		}
@@ -210,5 +217,5 @@ func readLiteral(source table.Source, start int) (Reading, error) {
 		}
 		return nil
 	})
-	return c.finish("a Python literal", err)
+	return c.finish(how, err)
 }

@@ -26,6 +26,7 @@ func TestMain(m *testing.M) { os.Exit(buildAndRun(m)) }
 func buildAndRun(m *testing.M) int {
 	folder := must(os.MkdirTemp("", "petrilab-e2e"))
 	defer func() { check(os.RemoveAll(folder)) }()
+	check(os.Chmod(folder, 0o755)) // one test runs it as another user
 	binary = filepath.Join(folder, "petrilab")
 	if output, err := exec.Command("go", "build", "-o", binary, "petrilab").CombinedOutput(); err != nil {
 		fmt.Fprintf(os.Stderr, "cannot build: %v\n%s", err, output)
@@ -49,13 +50,13 @@ func check(err error) {
 // user has a home folder and a library of their own, and a display once they open a window.
 type user struct {
 	*testing.T
-	home, library, display string
+	binary, home, library, display string
 }
 
 func newUser(t *testing.T) *user {
 	home := filepath.Join(t.TempDir(), "Zoë's home ?#%41")
 	check(os.Mkdir(home, 0o750))
-	return &user{T: t, home: home, library: filepath.Join(home, "library.db")}
+	return &user{T: t, binary: binary, home: home, library: filepath.Join(home, "library.db")}
 }
 
 func (u *user) command(program string, args ...string) *exec.Cmd {
@@ -72,7 +73,7 @@ type result struct {
 	code     int
 }
 
-func (u *user) try(args ...string) result { return u.finish(u.command(binary, args...)) }
+func (u *user) try(args ...string) result { return u.finish(u.command(u.binary, args...)) }
 
 func (u *user) finish(command *exec.Cmd) result {
 	var out, errs bytes.Buffer
@@ -143,8 +144,8 @@ func remembered[T any](u *user, key string) T {
 	})
 }
 
-func (u *user) startDisplay() {
-	server := u.command("Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset")
+func (u *user) startDisplay(options ...string) {
+	server := u.command("Xvfb", append(options, "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset")...)
 	server.Cancel = func() error { return server.Process.Signal(syscall.SIGTERM) }
 	number := bufio.NewReader(must(server.StdoutPipe()))
 	if err := server.Start(); err != nil {
@@ -162,20 +163,30 @@ type window struct {
 }
 
 func (u *user) open(args ...string) *window {
+	w := u.launch(args...)
+	w.attach()
+	return w
+}
+
+func (u *user) launch(args ...string) *window {
 	if u.display == "" {
 		u.startDisplay()
 	}
-	w := &window{user: u, process: u.command(binary, args...)}
+	w := &window{user: u, process: u.command(u.binary, args...)}
 	w.process.Stderr = &w.log
 	check(w.process.Start())
 	u.Cleanup(func() { _ = w.process.Wait() })
-	u.await("the window", func() bool {
-		w.id = strings.TrimSpace(u.finish(u.command("xdotool", "search", "--all", "--onlyvisible",
+	return w
+}
+
+// attach waits for the window, and gives it the keyboard.
+func (w *window) attach() {
+	w.await("the window", func() bool {
+		w.id = strings.TrimSpace(w.finish(w.command("xdotool", "search", "--all", "--onlyvisible",
 			"--pid", fmt.Sprint(w.process.Process.Pid), "--name", "Petrilab")).out)
 		return w.id != ""
 	})
 	w.xdotool("windowfocus", "--sync", w.id)
-	return w
 }
 
 func (w *window) xdotool(args ...string) string {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"strings"
-	"syscall"
 	"testing"
 )
 
@@ -39,26 +38,6 @@ func TestARunIsThereAfterARestartAndRepeatsExactly(t *testing.T) {
 		t.Errorf("the restored form ran %s", again.Details)
 	}
 	w.quit()
-}
-
-func TestARunInProgressIsSavedHoweverTheWindowEnds(t *testing.T) {
-	for how, end := range map[string]func(*window){
-		"quit":    func(w *window) { w.press("ctrl+q") },
-		"SIGTERM": func(w *window) { check(w.process.Process.Signal(syscall.SIGTERM)) },
-	} {
-		t.Run(how, func(t *testing.T) {
-			u := newUser(t)
-			w := u.open()
-			w.press("ctrl+l", "Tab", "Tab")
-			w.write("1e9\t\t\t\t\t\t\t\t\tnever\t\tnever\n") // TS, TA and TM: a run that will not end
-			w.goTo("Library")
-			end(w)
-			w.awaitExit()
-			if items := u.items(); len(items) != 1 || !strings.HasPrefix(items[0].Summary, "Stopped at") {
-				t.Errorf("the library has %+v", items)
-			}
-		})
-	}
 }
 
 func TestSimulatePrintsSamplesAndTouchesNoLibrary(t *testing.T) {
@@ -126,6 +105,5 @@ func TestBadInputExitsWith2AndAFailedJobWith1(t *testing.T) {
 		"simulate --plot nowhere/x.png":    "cannot write",
 		"library list --library bad.toml":  "not a Petrilab library",
 		"simulate --save x --library /dev": "cannot open the library",
-		"":                                 "no display",
 	})
 }

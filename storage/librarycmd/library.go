@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strconv"
 	"time"
@@ -24,14 +25,14 @@ type OpenStore func(context.Context) (*storage.Store, error)
 func Command(open OpenStore) *cobra.Command {
 	library := &cobra.Command{
 		Use:   "library",
-		Short: "List or export what is saved in the library",
+		Short: "List, export, back up or import what is saved in the library",
 		Args:  cobra.NoArgs,
 		PreRunE: func(*cobra.Command, []string) error {
-			return errors.New("say what to do: library list or library export ID")
+			return errors.New("say what to do: list, export ID, backup FILE or import FILE")
 		},
 		Run: func(*cobra.Command, []string) {}, // cobra checks the arguments only of a command that can run
 	}
-	library.AddCommand(listCommand(open), exportCommand(open))
+	library.AddCommand(listCommand(open), exportCommand(open), backupCommand(open), importCommand(open))
 	return library
 }
 
@@ -46,7 +47,7 @@ func listCommand(open OpenStore) *cobra.Command {
 				return err
 			}
 			items, err := store.List(command.Context())
-			if err != nil {
+			if err != nil && items == nil {
 				return err
 			}
 			rows := [][]string{{"id", "kind", "name", "created"}}
@@ -55,7 +56,7 @@ func listCommand(open OpenStore) *cobra.Command {
 					strconv.FormatInt(item.ID, 10), string(item.Kind), userfile.SpreadsheetText(item.Name), item.Created.Format(time.RFC3339),
 				})
 			}
-			return csv.NewWriter(command.OutOrStdout()).WriteAll(rows)
+			return errors.Join(csv.NewWriter(command.OutOrStdout()).WriteAll(rows), err)
 		},
 	}
 }
@@ -114,4 +115,39 @@ func export(ctx context.Context, w io.Writer, store *storage.Store, item storage
 		return dish.Cells.WriteText(w)
 	}
 	return fmt.Errorf("this version of Petrilab cannot export a %s", item.Kind)
+}
+
+func backupCommand(open OpenStore) *cobra.Command {
+	return fileCommand(open, "backup FILE", "Copy the library, even while it is in use", func(ctx context.Context, store *storage.Store, path string) (string, error) {
+		return "Backed up " + store.Path() + " to " + path, store.Backup(ctx, path)
+	})
+}
+
+func importCommand(open OpenStore) *cobra.Command {
+	command := fileCommand(open, "import FILE", "Add what a backup has and the library lacks", func(ctx context.Context, store *storage.Store, path string) (string, error) {
+		imported, err := store.Import(ctx, path)
+		return imported.String(), err
+	})
+	command.PreRunE = func(_ *cobra.Command, args []string) error {
+		_, err := os.Stat(args[0])
+		return err
+	}
+	return command
+}
+
+func fileCommand(open OpenStore, use, short string, job func(context.Context, *storage.Store, string) (report string, err error)) *cobra.Command {
+	return &cobra.Command{
+		Use: use, Short: short, Args: cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			store, err := open(command.Context())
+			if err != nil {
+				return err
+			}
+			report, err := job(command.Context(), store, args[0])
+			if err == nil {
+				command.PrintErrln(report)
+			}
+			return err
+		},
+	}
 }

@@ -220,3 +220,16 @@ func TestTheMazeAndSpiralHaveAWayToEveryCell(t *testing.T) {
 		}
 	}
 }
+
+func TestUndoTakesBackOnlyAStrokeUnderWayAndKeepsANewName(t *testing.T) {
+	e := editorOf("B.. ...")
+	e.Select(e.now.Dish.Bounds())
+	e.apply(RotateRight)
+	e.Rename("mine")
+	e.Press(Line, growth.Wall, image.Pt(0, 2))
+	e.Undo()
+	e.expect(t, ".B .. ..")
+	if e.Undo(); e.State().Name != "mine" {
+		t.Errorf("the name is %q", e.State().Name)
+	}
+}

@@ -86,8 +86,15 @@ func (e *Editor) Select(block image.Rectangle) {
 	e.now.Selection, e.now.floating = block.Intersect(e.now.Dish.Bounds()), nil
 }
 
-// Rename is not a step of undo either.
-func (e *Editor) Rename(name string) { e.now.Name = name }
+// Rename is not a step of undo either: it renames the dish's other versions too.
+func (e *Editor) Rename(name string) {
+	for _, steps := range [][]step{e.past, e.future} {
+		for i := len(steps) - 1; i >= 0 && steps[i].Name == e.now.Name; i-- {
+			steps[i].Name = name
+		}
+	}
+	e.now.Name = name
+}
 
 // Prepare returns the work of an edit, which may run on any goroutine, for
 // [Editor.Commit]. The edit is given the cycle on show as a new starting dish.
@@ -162,8 +169,9 @@ func (e *Editor) Undo() { e.travel(&e.past, &e.future) }
 func (e *Editor) Redo() { e.travel(&e.future, &e.past) }
 
 func (e *Editor) travel(from, to *[]step) {
-	e.Cancel()
-	if last := len(*from) - 1; last >= 0 {
+	if e.Pressed() { // the stroke under way is the step
+		e.Cancel()
+	} else if last := len(*from) - 1; last >= 0 {
 		target := (*from)[last].State
 		*from, *to = slices.Delete(*from, last, last+1), append(*to, step{e.now, bytesOnlyIn(e.now, target)})
 		e.set(target)

@@ -150,6 +150,10 @@ func (s State) turn(swapsSides bool, source func(p, last image.Point) image.Poin
 		s.Dish = turned
 		return s
 	}
+	if s.floating == nil && s.Selection == s.Dish.Bounds() {
+		s.Dish, s.Selection = turned, turned.Bounds()
+		return s
+	}
 	// It turns about its middle, and is then pushed back in from the edges.
 	at, room := s.Selection.Min.Add(old.Sub(size).Div(2)), s.Dish.Bounds().Max.Sub(size)
 	return s.lay(&floating{under: s.lift().under, piece: turned}, image.Pt(max(min(at.X, room.X), 0), max(min(at.Y, room.Y), 0)))

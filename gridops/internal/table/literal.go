@@ -1,9 +1,11 @@
 package table
 
 import (
+	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -11,7 +13,7 @@ import (
 // a printed numpy array, after any prompt, assignment or call.
 var literalStart = regexp.MustCompile(`(?m)^[ \t]*(?:>>>[ \t]*|(?:In |Out)\[\d*\]:[ \t]*)?` +
 	`(?:[A-Za-z_][\w.]*(?::[^=\n]*)?[ \t]*=[ \t]*)?(?:[A-Za-z_][\w.]*\(\s*)*` +
-	`(\[\s*(?:[-+.\d\[\]('"‘“#]|None|True|False|np\.|$)|\(\s*(?:[\[('"‘“]|[-+.\d]+\s*,))`)
+	`(\[\s*(?:[-+.\d\[\]('"‘“#]|None|True|False|np\.|$)|\{\s*[-+.\d{'"]|\(\s*(?:[\[('"‘“]|[-+.\d]+\s*,))`)
 
 // LiteralStart returns where a literal opens near the top of the text, or -1.
 func (s Source) LiteralStart() int {
@@ -21,25 +23,43 @@ func (s Source) LiteralStart() int {
 	return -1
 }
 
+// nextRow matches up to a further flat list, bare or assigned, and callTail the rest of a call or statement.
+var (
+	nextRow  = regexp.MustCompile(`^[,;]?\s*(?:[A-Za-z_]\w*[ \t]*=[ \t]*)?[\[({]`)
+	callTail = regexp.MustCompile(`^(?:,\s*dtype=[^)]*)?[)\s;,]*`)
+)
+
 // Literal calls row for each inner list of the literal at start. A flat list is
-// one row, and so is each further flat list that begins a following line.
-// It reports whether the lists were flat. Nothing is evaluated.
-func (s Source) Literal(start int, row func([]Cell) error) (flat bool, err error) {
+// one row, and so is each further flat list that follows. Nothing is evaluated.
+// It returns how to describe what it read.
+func (s Source) Literal(start int, row func([]Cell) error) (how string, err error) {
 	p := &parser{Source: s, at: start, row: row}
-	for {
-		if flat, err = p.list(0); err != nil || !flat {
-			return flat, err
+	for flat := true; flat; {
+		if flat, err = p.list(0); err != nil {
+			return "", err
 		}
 		p.skipSpace()
-		if p.peek() == ',' {
-			p.at++
-			p.skipSpace()
-		}
-		if p.peek() != s.Text[start] {
-			return true, nil
+		next := nextRow.FindString(p.ahead())
+		if flat = flat && next != "" && next[len(next)-1] == s.Text[start]; flat {
+			p.at += len(next) - 1
 		}
 	}
+	p.at += len(callTail.FindString(p.ahead()))
+	p.skipSpace()
+	switch rest := p.Text[p.at:]; {
+	case rest == "":
+		return "a Python literal", nil
+	case rest[0] == '*' || rest[0] == '+':
+		return "", p.Errorf(int32(p.at), "expressions are not worked out; write the rows in full")
+	case strings.Count(rest, "]") > strings.Count(rest, "["):
+		return "", p.Errorf(int32(p.at), "the grid was closed before this; a bracket is out of place")
+	}
+	return fmt.Sprintf("a Python literal, ignoring what follows it from line %d", p.Line(int32(p.at))), nil
 }
+
+func (p *parser) ahead() string { return p.Text[p.at:min(p.at+200, len(p.Text))] }
+
+const openers = "[({"
 
 type parser struct {
 	Source
@@ -75,10 +95,7 @@ func (p *parser) skipSpace() {
 }
 
 func (p *parser) list(depth int) (flat bool, err error) {
-	opening, closing, lists := int32(p.at), byte(']'), 0
-	if p.peek() == '(' {
-		closing = ')'
-	}
+	opening, closing, lists := int32(p.at), "])}"[strings.IndexByte(openers, p.peek())], 0
 	p.cells = p.cells[:0]
 	for p.at++; ; {
 		p.skipSpace()
@@ -91,13 +108,18 @@ func (p *parser) list(depth int) (flat bool, err error) {
 		case next == closing:
 			p.at++
 			return true, p.row(p.cells)
-		case next == 0 || next == ']' || next == ')':
+		case next == 0 || next == ']' || next == ')' || next == '}':
 			return false, p.Errorf(opening, "this %c is never closed by a %c", p.Text[opening], closing)
-		case next == ',':
+		case next == ';' && len(p.cells) > 0 && lists == 0: // MATLAB's end of a row
+			if err := p.row(p.cells); err != nil {
+				return false, err
+			}
+			p.at, p.cells = p.at+1, p.cells[:0]
+		case next == ',' || next == ';':
 			p.at++
-		case (next == '[' || next == '(') && depth > 0:
+		case strings.IndexByte(openers, next) >= 0 && depth > 0:
 			return false, p.Errorf(int32(p.at), "lists nest deeper here than the limit of two, or the list before is not closed")
-		case (next == '[' || next == '(') && (lists > 0 || len(p.cells) == 0):
+		case strings.IndexByte(openers, next) >= 0 && (lists > 0 || len(p.cells) == 0):
 			if _, err := p.list(depth + 1); err != nil {
 				return false, err
 			}
@@ -118,7 +140,7 @@ func (p *parser) item(amongLists bool) error {
 	switch first, _ := utf8.DecodeRuneInString(rest); {
 	case strings.HasPrefix(rest, "..."):
 		return p.Errorf(start, "numpy left out values here; write the array with numpy.savetxt instead")
-	case amongLists || first == '[' || first == '(':
+	case amongLists || strings.ContainsRune(openers, first):
 		return p.Errorf(start, "this list mixes single values with lists")
 	case len(p.cells) == p.MaxCells:
 		return ErrRowTooLong
@@ -134,10 +156,14 @@ func (p *parser) item(amongLists bool) error {
 		cell.Text = found[1]
 		p.at += len(found[0])
 	default:
-		for p.peek() != 0 && strings.IndexByte(" \t\n,[]()#", p.peek()) < 0 {
+		ends := " \t\n,;[](){}#"
+		if line, _, _ := strings.Cut(p.ahead(), "\n"); unicode.IsLetter(first) && (strings.Contains(line, ",") || strings.HasSuffix(p.Text[:start], ", ")) {
+			ends = ends[2:] // Java prints text without quotes, spaces and all
+		}
+		for p.peek() != 0 && strings.IndexByte(ends, p.peek()) < 0 {
 			p.at++
 		}
-		cell.Text = p.Text[start:p.at]
+		cell.Text = strings.TrimSpace(p.Text[start:p.at])
 	}
 	p.cells = append(p.cells, cell)
 	return nil

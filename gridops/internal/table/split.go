@@ -161,7 +161,7 @@ func (s Source) Characters(ignored string, row func([]Cell) error) error {
 			continue
 		}
 		cells = cells[:0]
-		for i, r := range line {
+		for i, r := range strings.TrimRight(line, " ") {
 			if r < utf8.RuneSelf && isIgnored[r] {
 				continue
 			}

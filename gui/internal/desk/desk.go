@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"sync"
-	"time"
 
 	"fyne.io/fyne/v2"
 
@@ -46,38 +45,45 @@ func New(window fyne.Window, queue *task.Queue, store *storage.Store, unavailabl
 // on the UI thread. It may be called from any goroutine.
 func Read[T any](d *Desk, work func(context.Context, *storage.Store) (T, error), done func(T, error)) {
 	d.library.Add(func() {
-		var value T
-		err := d.unavailable
-		if err == nil {
-			value, err = work(context.Background(), d.store)
-		}
+		value, err := perform(d, work)
 		d.Queue.Post(func() { done(value, err) })
 	})
+}
+
+func perform[T any](d *Desk, work func(context.Context, *storage.Store) (T, error)) (value T, err error) {
+	if d.unavailable != nil {
+		return value, d.unavailable
+	}
+	return work(context.Background(), d.store)
 }
 
 // Change is [Read] for work that changes the library, and calls done only on
 // success. Work that fails is kept, to be tried again on request and on quitting.
 func Change[T any](d *Desk, work func(context.Context, *storage.Store) (T, error), done func(T)) {
-	again := func() { Change(d, work, done) }
-	Read(d, func(ctx context.Context, store *storage.Store) (T, error) {
-		value, err := work(ctx, store)
+	d.library.Add(func() {
+		value, err := perform(d, work)
 		if err != nil && !errors.Is(err, storage.ErrNotFound) && !errors.Is(err, storage.ErrNameTaken) {
 			d.mu.Lock()
-			defer d.mu.Unlock()
-			d.unsaved = append(d.unsaved, unsaved{err, again})
+			d.unsaved = append(d.unsaved, unsaved{err, func() { Change(d, work, done) }})
+			d.mu.Unlock()
 		}
-		return value, err
-	}, func(value T, err error) {
-		if err != nil {
-			d.Status.Fail(fmt.Errorf("not saved: %w", err))
-		} else {
-			done(value)
-		}
-		d.Status.showUnsaved(d.Unsaved(), d.retry)
-		for _, watcher := range d.watchers {
-			watcher()
-		}
+		d.Queue.Post(func() {
+			if err != nil {
+				d.Status.Fail(fmt.Errorf("not saved: %w", err))
+			} else {
+				done(value)
+			}
+			d.Status.showUnsaved(d.Unsaved(), d.retry)
+			d.Changed()
+		})
 	})
+}
+
+// Changed tells the watchers that the library may have changed.
+func (d *Desk) Changed() {
+	for _, watcher := range d.watchers {
+		watcher()
+	}
 }
 
 type unsaved struct {
@@ -109,68 +115,9 @@ func (d *Desk) retry() {
 // Watch calls changed after each [Change].
 func (d *Desk) Watch(changed func()) { d.watchers = append(d.watchers, changed) }
 
-// Now reads the library at once, and shows any failure. It is for starting up.
-func Now[T any](d *Desk, read func(*storage.Store, context.Context) (T, error)) (value T) {
-	if d.store != nil {
-		var err error
-		if value, err = read(d.store, context.Background()); err != nil {
-			d.Status.Fail(err)
-		}
-	}
-	return value
-}
-
-// Recall fills value, at once, with what was remembered under key.
-func (d *Desk) Recall(key string, value any) {
-	Now(d, func(store *storage.Store, ctx context.Context) (any, error) { return nil, store.State(ctx, key, value) })
-}
-
-// Memory keeps one part of the window's state in the library.
-type Memory struct {
-	desk     *Desk
-	key      string
-	snapshot func() any
-	timer    task.Slot
-}
-
-// Remember returns a memory of what snapshot returns, which must not change afterwards.
-func (d *Desk) Remember(key string, snapshot func() any) *Memory {
-	m := &Memory{desk: d, key: key, snapshot: snapshot}
-	d.memories = append(d.memories, m)
-	return m
-}
-
-// Changed has the state saved within a second, or when the window closes.
-func (m *Memory) Changed() {
-	if !m.timer.Busy() {
-		task.After(m.desk.Queue, &m.timer, time.Second, func() { m.desk.Keep(m.key, m.snapshot()) })
-	}
-}
-
-// Keep saves a value now, for [Desk.Recall].
-func (d *Desk) Keep(key string, value any) {
-	if d.store == nil {
-		return
-	}
-	d.library.Add(func() {
-		if err := d.store.SetState(context.Background(), key, value); err != nil {
-			err = fmt.Errorf("the %s will not be remembered: %w", key, err)
-			if d.Queue.Closed() {
-				d.failures = append(d.failures, err)
-			}
-			d.Queue.Post(func() { d.Status.Warn(err) })
-		}
-	})
-}
-
 // Close finishes all saving, and returns what failed too late to be shown.
 func (d *Desk) Close() error {
-	for _, m := range d.memories {
-		if m.timer.Busy() {
-			m.timer.Cancel()
-			d.Keep(m.key, m.snapshot())
-		}
-	}
+	d.saveMemories()
 	d.files.Wait()
 	d.library.Wait()
 	d.retry()

@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"path/filepath"
+	"time"
 
 	"petrilab/gridops/userfile"
 	"petrilab/gui/internal/filedialog"
@@ -54,14 +55,29 @@ func LoadFile[T any](d *Desk, path string, parse func(io.Reader) (T, error), don
 // Export asks where to save a file, and writes it in the background.
 func (d *Desk) Export(title, name string, write func(context.Context, io.Writer) error) {
 	d.ChooseDestination(title, name, func(path string) {
-		d.WriteFile(path, func(ctx context.Context) error {
+		d.writeFile(path, func(ctx context.Context) error {
 			return userfile.Write(path, func(w io.Writer) error { return write(ctx, cancellable{ctx, w}) })
 		})
 	})
 }
 
-// WriteFile runs write in the background and reports on it. Quitting waits for it.
-func (d *Desk) WriteFile(path string, write func(context.Context) error) {
+// BackUp asks where to copy the library.
+func (d *Desk) BackUp() {
+	if d.store == nil {
+		d.Status.Fail(d.unavailable)
+		return
+	}
+	d.ChooseDestination("Back up the library", "Petrilab "+time.Now().Format(time.DateOnly)+".db", func(path string) {
+		d.saveMemories()
+		d.writeFile(path, func(ctx context.Context) error {
+			d.library.Wait()
+			return d.store.Backup(ctx, path)
+		})
+	})
+}
+
+// writeFile runs write in the background and reports on it. Quitting waits for it.
+func (d *Desk) writeFile(path string, write func(context.Context) error) {
 	ctx, cancel := context.WithCancel(context.Background())
 	d.Status.Working("Writing " + filepath.Base(path) + "…")
 	d.Status.Offer("Cancel", cancel)

@@ -21,6 +21,7 @@ import (
 type practiseView struct {
 	tab     *Tab
 	verdict *exercise.Verdict // of the last check, less the cells changed since
+	seed    int64             // of the case that was checked
 	changed bool              // since the last check
 
 	board             *board
@@ -57,9 +58,8 @@ func (v *practiseView) subject() exercise.Case {
 
 func (v *practiseView) enter() {
 	s, answer := v.tab.current, v.board.result
-	v.verdict, v.changed, v.level.Options = nil, true, nil
-	if s.practice.Help >= exercise.Marks {
-		v.verdict = new(s.Check(s.practice))
+	if v.level.Options = nil; v.seed != s.practice.Seed {
+		v.verdict, v.changed, v.seed = nil, true, s.practice.Seed
 	}
 	for i, level := range s.Levels {
 		v.level.Options = append(v.level.Options, fmt.Sprintf("Level %d: %s", i+1, level.Name))
@@ -92,7 +92,10 @@ func (v *practiseView) edit(at image.Point, text string) bool {
 	s := v.tab.current
 	switch s.Output {
 	case exercise.Booleans:
-		text = map[string]string{"t": "True", "f": "False"}[strings.ToLower(text)]
+		var known bool
+		if text, known = map[string]string{"t": "True", "f": "False", "": ""}[strings.ToLower(text)]; !known {
+			return false // so that the rest of a typed-out True does no harm
+		}
 	case exercise.Dish:
 		value, err := s.Inputs[0].Parse(text)
 		if text = value.String(); err != nil {

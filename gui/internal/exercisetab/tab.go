@@ -29,6 +29,7 @@ type Tab struct {
 	sheets   []*worksheet
 	current  *worksheet
 	progress map[string]storage.Progress
+	recorded int // attempts in this window
 
 	list                        *exerciseList
 	title, signature, statement *widget.Label
@@ -120,6 +121,7 @@ func (t *Tab) focusMode() {
 }
 
 func (t *Tab) record(attempt storage.Attempt) {
+	t.recorded++
 	p := t.progress[attempt.Exercise]
 	p.Attempts, p.Solved = p.Attempts+1, maps.Collect(maps.All(p.Solved))
 	if attempt.Correct && !attempt.Revealed {
@@ -190,9 +192,20 @@ func (t *Tab) Exports() []*fyne.MenuItem {
 
 // SetVisible implements desk.Tab.
 func (t *Tab) SetVisible(visible bool) {
-	if t.watch.pause(); visible {
-		look.Focus(t.list)
+	if t.watch.pause(); !visible {
+		return
 	}
+	look.Focus(t.list)
+	// Another window, or an import, may have added to the progress.
+	before := t.recorded
+	desk.Read(t.desk, func(ctx context.Context, store *storage.Store) (map[string]storage.Progress, error) {
+		return store.Progress(ctx)
+	}, func(progress map[string]storage.Progress, err error) {
+		if err == nil && t.recorded == before && t.desk.Unsaved() == 0 {
+			t.progress = progress
+			t.list.Refresh()
+		}
+	})
 }
 
 // Close implements desk.Tab. The desk's memories hold the inputs.

@@ -157,3 +157,12 @@ func BenchmarkGrid1000x1000(b *testing.B) {
 		}
 	})
 }
+
+func TestTrueAndFalseCanBeTypedInFull(t *testing.T) {
+	_, tab := start(t, exercise.Compare)
+	tab.modes.Choose(practiseMode)
+	test.Type(tab.practise.board.result, "False")
+	if got := tab.current.practice.Answer[0][0]; got != "False" {
+		t.Errorf("the cell holds %q", got)
+	}
+}

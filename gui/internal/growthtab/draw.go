@@ -70,7 +70,11 @@ func (v *dishView) draw(c *paint.Canvas) {
 		v.drawPane(after, &v.layers[1])
 		at, style := image.Pt(paint.Centre(view).X, pointed.Bounds().Min.Y-c.Px(2)), paint.Style{Colour: c.Ink, Bold: true, Align: paint.Middle}
 		c.Text("Before: cycle "+look.Count(scene.Cycle), at, style)
-		c.Text("After: cycle "+look.Count(scene.Cycle+1), at.Add(v.paneShift), style)
+		next := "After: cycle " + look.Count(scene.Cycle+1)
+		if t.timeline.atEnd() {
+			next = "After: no more births"
+		}
+		c.Text(next, at.Add(v.paneShift), style)
 		if v.inAfter {
 			pointed = after
 		}

@@ -12,6 +12,7 @@ import (
 
 	"petrilab/gridops/growth"
 	"petrilab/gridops/growth/edit"
+	"petrilab/gui/internal/chart"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/task"
@@ -29,8 +30,9 @@ func cellCount(d growth.Dish) int { return d.Bounds().Dx() * d.Bounds().Dy() }
 func (t *Tab) refresh() {
 	s := t.editor.State()
 	if t.revision != t.editor.Revision() {
-		t.revision = t.editor.Revision()
-		t.dishMemory.Changed()
+		if t.revision = t.editor.Revision(); t.revision > 0 { // merely starting must not save over another window's dish
+			t.dishMemory.Changed()
+		}
 		t.regrow(s)
 	}
 	t.viewMemory.Changed()
@@ -80,7 +82,10 @@ func (t *Tab) regrow(s edit.State) {
 		accept(f)
 		return
 	}
-	t.timeline.show(nil, 0)
+	if t.timeline.show(nil, 0); cellCount(s.Dish) > quickEdit {
+		t.chart.Empty = ""
+		t.chart.SetData(chart.Data{})
+	}
 	if t.editor.Pressed() && cellCount(s.Dish) > quickEdit {
 		t.revision = -1 // ask again when the stroke ends
 		return
@@ -123,7 +128,9 @@ func (t *Tab) applySized(change edit.Edit, cells int) {
 
 func (t *Tab) commit(next edit.State) {
 	t.about = ""
-	t.editor.Commit(next)
+	if t.editor.Commit(next); !next.Selection.In(next.Dish.Bounds()) {
+		t.desk.Status.Say("Part of the selection is off the dish. Move it back before you let it go, or that part is cut off.")
+	}
 	t.dishMemory.Changed()
 	t.refresh()
 	look.Focus(t.view)
@@ -142,7 +149,8 @@ func (t *Tab) undoStep() { t.travel(t.editor.Undo) }
 func (t *Tab) redoStep() { t.travel(t.editor.Redo) }
 
 func (t *Tab) travel(step func()) {
-	if t.ready() {
+	if !t.editing.Busy() {
+		t.timeline.pause()
 		t.about = ""
 		step()
 		t.desk.Status.Say("")

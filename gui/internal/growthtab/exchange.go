@@ -6,6 +6,7 @@ import (
 	"image"
 	"io"
 	"strings"
+	"time"
 
 	"fyne.io/fyne/v2"
 
@@ -76,9 +77,13 @@ func (t *Tab) OpenFile(path string) {
 
 func (t *Tab) useReading(name string, r growth.Reading) {
 	t.replace(t.withRule(name, r.Dish), fmt.Sprintf("Read %s.", r))
+	t.offerOther(r, func(other growth.Reading) { t.useReading(name, other) })
+}
+
+func (t *Tab) offerOther(r growth.Reading, use func(growth.Reading)) {
 	if other := r.Other; other != nil {
 		other.Other = &r
-		t.desk.Status.Offer(fmt.Sprintf("Read as %d×%d instead", other.Dish.Bounds().Dy(), other.Dish.Bounds().Dx()), func() { t.useReading(name, *other) })
+		t.desk.Status.Offer(fmt.Sprintf("Read as %d×%d instead", other.Dish.Bounds().Dy(), other.Dish.Bounds().Dx()), func() { use(*other) })
 	}
 }
 
@@ -92,14 +97,29 @@ func (t *Tab) paste(asNew bool) {
 		}
 		return r, err
 	}, func(r growth.Reading) {
-		room := t.editor.State().Dish.Bounds().Max.Sub(r.Dish.Bounds().Max)
-		if asNew || room.X < 0 || room.Y < 0 {
+		if asNew {
 			t.useReading("Pasted dish", r)
-			return
+		} else {
+			t.pasteReading(r)
 		}
-		t.tools.Choose(int(edit.Selector))
-		t.desk.Status.Say(fmt.Sprintf("Pasted %s. Drag it to move it.", r))
-		t.apply(edit.Paste(r.Dish, image.Pt(min(max(t.view.cursor.X, 0), room.X), min(max(t.view.cursor.Y, 0), room.Y))))
+	})
+}
+
+func (t *Tab) pasteReading(r growth.Reading) {
+	room := t.editor.State().Dish.Bounds().Max.Sub(r.Dish.Bounds().Max)
+	if room.X < 0 || room.Y < 0 {
+		t.useReading("Pasted dish", r)
+		return
+	}
+	t.tools.Choose(int(edit.Selector))
+	t.desk.Status.Say(fmt.Sprintf("Pasted %s. Drag it to move it.", r))
+	t.apply(edit.Paste(r.Dish, image.Pt(min(max(t.view.cursor.X, 0), room.X), min(max(t.view.cursor.Y, 0), room.Y))))
+	pasted := t.editor.Revision()
+	t.offerOther(r, func(other growth.Reading) {
+		if t.editor.Revision() == pasted {
+			t.undoStep()
+		}
+		t.pasteReading(other)
 	})
 }
 
@@ -142,7 +162,7 @@ func (t *Tab) save() {
 		desk.Change(t.desk, func(ctx context.Context, store *storage.Store) (storage.Item, error) {
 			return store.SaveDish(ctx, storage.Dish{Name: name, Cells: s.Dish, Rule: s.Rule})
 		}, func(item storage.Item) {
-			t.desk.Status.Say(fmt.Sprintf("Saved in the library as “%s”.", item.Name))
+			t.desk.Status.Say(fmt.Sprintf("Saved the starting dish and its rule in the library as “%s”.", item.Name))
 		})
 	})
 }
@@ -176,4 +196,15 @@ func (t *Tab) scene() picture.Scene {
 	scene := t.editor.Scene()
 	scene.ByArrival = t.byArrival.Checked
 	return scene
+}
+
+// rescueDish moves another window's unsaved dish to the library, as only one can be remembered.
+func rescueDish(ctx context.Context, store *storage.Store) error {
+	var theirs dishState
+	if err := store.State(ctx, dishKey, &theirs); err != nil || theirs.Cells.Bounds().Empty() {
+		return err
+	}
+	name := fmt.Sprintf("%.150s (another window, %s)", theirs.Name, time.Now().Format("2 Jan 15:04:05"))
+	_, err := store.SaveDish(ctx, storage.Dish{Name: name, Cells: theirs.Cells, Rule: growth.Rule{Spread: theirs.Spread, Wrap: theirs.Wrap}})
+	return err
 }

@@ -113,6 +113,14 @@ func (v *dishView) MouseMoved(event *desktop.MouseEvent) {
 	v.follow(event.Position)
 }
 
+// MouseIn takes the keyboard, so that the keys work again after a click on the rule.
+func (v *dishView) MouseIn(event *desktop.MouseEvent) {
+	if v.tab.desk.Window.Canvas().Overlays().Top() == nil {
+		look.Focus(v)
+	}
+	v.MouseMoved(event)
+}
+
 func (v *dishView) MouseOut() {
 	v.cursorOn = v.byKeyboard
 	v.Refresh()
@@ -130,11 +138,10 @@ func (v *dishView) Cursor() desktop.Cursor {
 	return desktop.CrosshairCursor
 }
 
-func (v *dishView) MouseIn(event *desktop.MouseEvent) { v.MouseMoved(event) }
-func (v *dishView) MouseUp(*desktop.MouseEvent)       { v.release() }
-func (v *dishView) Dragged(event *fyne.DragEvent)     { v.follow(event.Position) }
-func (v *dishView) DragEnd()                          { v.release() }
-func (v *dishView) FocusGained()                      { v.SetFocused(true) }
+func (v *dishView) MouseUp(*desktop.MouseEvent)   { v.release() }
+func (v *dishView) Dragged(event *fyne.DragEvent) { v.follow(event.Position) }
+func (v *dishView) DragEnd()                      { v.release() }
+func (v *dishView) FocusGained()                  { v.SetFocused(true) }
 
 func (v *dishView) FocusLost() {
 	v.shift = false

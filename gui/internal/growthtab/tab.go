@@ -75,6 +75,7 @@ func New(d *desk.Desk) *Tab {
 		s := t.editor.State()
 		return dishState{s.Name, s.Dish, s.Rule.Spread, s.Rule.Wrap}
 	})
+	t.dishMemory.Rescue = rescueDish
 	t.viewMemory = d.Remember(viewKey, func() any {
 		return viewState{t.editor.State().Cycle, t.timeline.speed.SelectedIndex(), t.sideBySide.Checked, t.byArrival.Checked}
 	})
@@ -111,9 +112,9 @@ func (t *Tab) buildDishHeader() fyne.CanvasObject {
 
 func (t *Tab) buildSidebar(view viewState) fyne.CanvasObject {
 	t.rule, t.chart = newRulePanel(t.setRule), chart.New()
-	t.chart.Empty, t.chart.MinEms = "Nothing grows.", fyne.NewSize(10, 0)
-	t.sideBySide = widget.NewCheck("Before and after, side by side", func(bool) { t.refresh() })
-	t.byArrival = widget.NewCheck("Colour by cycle of arrival", func(bool) { t.refresh() })
+	t.chart.MinEms = fyne.NewSize(10, 0)
+	t.sideBySide = widget.NewCheck("Before and after, side by side", func(bool) { t.toolChanged() })
+	t.byArrival = widget.NewCheck("Colour by cycle of arrival", func(bool) { t.toolChanged() })
 	t.sideBySide.Checked, t.byArrival.Checked = view.SideBySide, view.ByArrival
 	return look.Wide(19.5, look.Card(look.Column(t.chart,
 		t.rule.content, widget.NewSeparator(), look.Tight(t.sideBySide, t.byArrival), widget.NewSeparator(), t.chart)))

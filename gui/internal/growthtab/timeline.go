@@ -39,6 +39,7 @@ func newTimeline(t *Tab, speed int) *timeline {
 	l := &timeline{tab: t, slider: widget.NewSlider(0, 1), counter: &counter{}}
 	l.counter.Init(l.counter, fyne.NewSize(15, 2.3), l.counter.draw)
 	l.slider.OnChanged = func(cycle float64) { l.jump(int(cycle)) }
+	l.slider.OnChangeEnded = func(float64) { look.Focus(t.view) }
 	l.play = look.Primary("Play", theme.MediaPlayIcon(), l.playOrPause)
 	l.speed = look.NewSelect(nil, func(string) { t.viewMemory.Changed() })
 	for _, speed := range speeds {
@@ -65,9 +66,10 @@ func (l *timeline) show(g *growth.Growth, cycle int) {
 }
 
 func (l *timeline) seek(cycle int) {
-	if !l.tab.editor.Pressed() {
-		l.tab.editor.Seek(cycle)
+	if l.tab.editor.Pressed() {
+		l.tab.view.release()
 	}
+	l.tab.editor.Seek(cycle)
 	l.tab.refresh()
 }
 
@@ -155,6 +157,7 @@ func (t *Tab) showChart(g *growth.Growth, cycle int) {
 			return n, n, n
 		}}
 	}
+	t.chart.Empty = "Nothing grows."
 	t.chart.SetData(chart.Data{XName: "cycle", X: cycles, End: float64(g.Cycles()), Whole: true, Series: []chart.Series{
 		series("Population", picture.Bacterium, g.Population), series("Births", picture.Newborn, g.Births),
 	}})

@@ -120,7 +120,9 @@ func (t *Tab) reload() {
 		if len(items) > 0 && (len(t.items) == 0 || items[0].ID > t.items[0].ID) && !t.preview.editing() {
 			t.preview.show(nil) // move to what is new
 		}
-		t.items, t.failure = items, err
+		if t.items, t.failure = items, err; err != nil && items != nil {
+			t.desk.Status.Warn(fmt.Errorf("some items are missing: %w", err))
+		}
 		t.filter()
 	})
 }
@@ -140,7 +142,8 @@ func (t *Tab) filter() {
 	t.ticked = stillTicked
 	switch {
 	case t.failure != nil:
-		t.notice.SetText(desk.Sentence(t.failure) + "\n\nEverything else works, but nothing is saved: export what you want to keep.")
+		t.notice.SetText(desk.Sentence(t.failure) + "\n\nEverything else works, but nothing is saved: export what you want to keep. " +
+			"To start afresh, quit and move that file aside.")
 	case len(t.items) == 0:
 		t.notice.SetText("Nothing is saved yet. Run a simulation, and it saves itself here.")
 	default:
