@@ -28,12 +28,14 @@ test:
 	@if grep -qw avx2 /proc/cpuinfo 2>/dev/null; then set -x; GOAMD64=v3 go test -run Golden ./sim; fi
 
 lint:
-	@sh .make/install-packages build
+	@sh .make/install-packages lint
+	flake8 gridops/pycheck
+	mypy --strict --cache-dir=/dev/null gridops/pycheck/harness.py
 	go vet ./...
 	$(GOLANGCI_LINT) run
 
 bench:
-	@sh .make/install-packages build
+	@sh .make/install-packages test
 	go test -p 1 -run '^$$' -bench . -timeout 60m ./...
 
 # stage gathers what is installed, and what goes in the archive.

@@ -64,7 +64,7 @@ func commands(lib *library) *cobra.Command {
 	}
 	root.CompletionOptions.DisableDefaultCmd = true
 	root.PersistentFlags().StringVar(&lib.path, "library", "", "the library `FILE` (default: $PETRILAB_LIBRARY, or one in your data folder)")
-	root.AddCommand(simcmd.Simulate(lib.saveRun), gridcmd.Grow(), gridcmd.Grid(), librarycmd.Command(lib.open))
+	root.AddCommand(simcmd.Simulate(lib.saveRun), gridcmd.Grow(), gridcmd.Grid(), gridcmd.Check(), librarycmd.Command(lib.open))
 	return root
 }
 

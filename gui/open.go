@@ -32,7 +32,7 @@ func (w *window) openFile(path string) {
 		w.openAnywhere(path)
 	case w.tabFor(path) == nil && w.front == w.exercises:
 		w.openIn(w.exercises, path)
-	case w.tabFor(path) == nil && w.front == w.growth:
+	case w.front == w.growth && w.tabFor(path) != w.simulation:
 		w.openIn(w.growth, path)
 	default:
 		w.openAnywhere(path)
@@ -41,7 +41,7 @@ func (w *window) openFile(path string) {
 
 // tabFor returns nil if a file's name does not settle where it belongs.
 func (w *window) tabFor(path string) fileTab {
-	return map[string]fileTab{".toml": w.simulation, ".rle": w.growth, ".cells": w.growth}[strings.ToLower(filepath.Ext(path))]
+	return map[string]fileTab{".toml": w.simulation, ".rle": w.growth, ".cells": w.growth, ".py": w.exercises}[strings.ToLower(filepath.Ext(path))]
 }
 
 // openAnywhere chooses the tab by the file's name, or else by how it begins.

@@ -2,10 +2,14 @@ package storage
 
 import (
 	"context"
+	"maps"
 	"time"
 )
 
-// Attempt is one check of an answer to a practice case.
+// OwnCode is the level of an attempt that is a check of the learner's own code.
+const OwnCode = -1
+
+// Attempt is one check of an answer to a practice case, or of code.
 type Attempt struct {
 	Exercise string // the name of the Python function
 	Level    int
@@ -15,8 +19,22 @@ type Attempt struct {
 
 // Progress is how far a learner has got with one exercise.
 type Progress struct {
-	Attempts int
-	Solved   map[int]bool // by level
+	Attempts   int
+	Solved     map[int]bool // by level
+	CodePassed bool         // at some time
+}
+
+// With returns the progress after one more attempt.
+func (p Progress) With(a Attempt) Progress {
+	p.Attempts++
+	switch solves := a.Correct && !a.Revealed; {
+	case solves && a.Level == OwnCode:
+		p.CodePassed = true
+	case solves:
+		p.Solved = maps.Collect(maps.All(p.Solved))
+		p.Solved[a.Level] = true
+	}
+	return p
 }
 
 // AddAttempt records an attempt.
@@ -30,14 +48,9 @@ func (s *Store) Progress(ctx context.Context) (map[string]Progress, error) {
 	attempts, err := s.attemptCounts(ctx)
 	all := map[string]Progress{}
 	for _, a := range attempts {
-		p, seen := all[a.Exercise]
-		if !seen {
-			p.Solved = map[int]bool{}
+		for range a.count {
+			all[a.Exercise] = all[a.Exercise].With(a.Attempt)
 		}
-		if p.Attempts += a.count; a.Correct && !a.Revealed {
-			p.Solved[a.Level] = true
-		}
-		all[a.Exercise] = p
 	}
 	return all, err
 }

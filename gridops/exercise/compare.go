@@ -25,7 +25,7 @@ var Compare = &Exercise{
 	solve: func(c Case) (Result, error) {
 		matches, err := gridops.Compare(c.Grids[0], c.Grids[1])
 		rows, columns := matches.Size()
-		return Result{Grid: fill(rows, columns, func(r, column int) gridops.Value { return gridops.Bool(matches[r][column]) })}, err
+		return Result{Grid: Fill(rows, columns, func(r, column int) gridops.Value { return gridops.Bool(matches[r][column]) })}, err
 	},
 	trace: func(c Case, t *Trace) {
 		rows, columns := c.Grids[0].Size()
@@ -47,7 +47,7 @@ var Compare = &Exercise{
 // pairOf gives each cell of the second grid a different i, in random order, so that every variant occurs.
 func pairOf(r *rand.Rand, rows, columns int, variant func(n, i int) gridops.Value) Case {
 	first, order := randomNumbers(r, rows, columns, 0, 8), r.Perm(rows*columns)
-	return Case{Grids: []Grid{first, fill(rows, columns, func(row, column int) gridops.Value {
+	return Case{Grids: []Grid{first, Fill(rows, columns, func(row, column int) gridops.Value {
 		return variant(int(first[row][column].Any().(int64)), order[row*columns+column])
 	})}}
 }

@@ -194,7 +194,8 @@ type Level struct {
 // Case returns the level's case for a seed.
 func (l Level) Case(seed int64) Case { return l.generate(rand.New(rand.NewPCG(uint64(seed), 18))) }
 
-func fill(rows, columns int, value func(row, column int) gridops.Value) Grid {
+// Fill returns a grid whose values are given by a function.
+func Fill(rows, columns int, value func(row, column int) gridops.Value) Grid {
 	g := make(Grid, rows)
 	for r := range g {
 		g[r] = make([]gridops.Value, columns)
@@ -210,7 +211,7 @@ func number(n int) gridops.Value { return gridops.Int(int64(n)) }
 func between(r *rand.Rand, low, high int) int { return low + r.IntN(high-low+1) }
 
 func randomNumbers(r *rand.Rand, rows, columns, low, high int) Grid {
-	return fill(rows, columns, func(int, int) gridops.Value { return number(between(r, low, high)) })
+	return Fill(rows, columns, func(int, int) gridops.Value { return number(between(r, low, high)) })
 }
 
 // written builds an example from rows separated by |.

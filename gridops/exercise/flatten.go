@@ -15,7 +15,7 @@ var Flatten = &Exercise{
 	Example: caseOf(written("3 1 4|1 5 9")),
 	Levels: shapeLevels(func(r *rand.Rand, rows, columns int) Case {
 		distinct := r.Perm(10) // so that a wrong order shows
-		return caseOf(fill(rows, columns, func(row, column int) gridops.Value { return number(distinct[row*columns+column]) }))
+		return caseOf(Fill(rows, columns, func(row, column int) gridops.Value { return number(distinct[row*columns+column]) }))
 	}, Level{"Repeats and zeros", func(r *rand.Rand) Case { return caseOf(randomNumbers(r, 3, 3, 0, 3)) }}),
 
 	solve: func(c Case) (Result, error) {

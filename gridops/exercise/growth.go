@@ -76,7 +76,7 @@ func ToDish(g Grid) (growth.Dish, error) {
 
 func fromDish(d growth.Dish) Grid {
 	values := [256]gridops.Value{growth.Empty: empty, growth.Bacterium: bacterium, growth.Newborn: newborn, growth.Wall: gridops.Text("#")}
-	return fill(d.Bounds().Dy(), d.Bounds().Dx(), func(r, c int) gridops.Value { return values[d.Row(r)[c]] })
+	return Fill(d.Bounds().Dy(), d.Bounds().Dx(), func(r, c int) gridops.Value { return values[d.Row(r)[c]] })
 }
 
 func randomCell(r *rand.Rand, density float64) gridops.Value {
@@ -88,7 +88,7 @@ func randomCell(r *rand.Rand, density float64) gridops.Value {
 
 func growthLevel(name string, rows, columns int, place func(*rand.Rand) []image.Point) Level {
 	return Level{name, func(r *rand.Rand) Case {
-		dish := fill(rows, columns, func(int, int) gridops.Value { return empty })
+		dish := Fill(rows, columns, func(int, int) gridops.Value { return empty })
 		for _, p := range place(r) {
 			dish[p.Y][p.X] = bacterium
 		}
@@ -100,7 +100,7 @@ func traceGrowth(c Case, t *Trace) {
 	g := c.Grids[0]
 	rows, columns := g.Size()
 	t.begin(rows, columns, "Start from a copy of the dish, and scan it left to right, top down.")
-	now := fill(rows, columns, func(r, column int) gridops.Value {
+	now := Fill(rows, columns, func(r, column int) gridops.Value {
 		t.start[r][column] = &g[r][column]
 		return g[r][column]
 	})

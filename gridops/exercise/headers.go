@@ -21,7 +21,7 @@ var Headers = &Exercise{
 	solve: func(c Case) (Result, error) {
 		g := c.Grids[0]
 		rows, columns := g.Size()
-		table := fill(rows+1, columns+1, func(r, column int) gridops.Value {
+		table := Fill(rows+1, columns+1, func(r, column int) gridops.Value {
 			switch {
 			case r > 0 && column > 0:
 				return g[r-1][column-1]

@@ -171,7 +171,7 @@ func (in Input) Resize(g Grid, rows, columns int) (Grid, error) {
 	if err := in.checkSize(rows, columns); err != nil {
 		return nil, err
 	}
-	return fill(rows, columns, func(r, c int) gridops.Value {
+	return Fill(rows, columns, func(r, c int) gridops.Value {
 		if r < len(g) && c < len(g[r]) {
 			return g[r][c]
 		}

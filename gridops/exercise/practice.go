@@ -36,7 +36,7 @@ func (e *Exercise) Practise(level int, seed int64) Practice {
 	result, _ := e.Solve(c) // a generated case always has a result
 	shape := result.Grid
 	if shape == nil { // the shape of the answer must not give None away
-		shape = fill(len(c.Grids[0]), len(c.Grids[0][0]), func(int, int) gridops.Value { return gridops.Value{} })
+		shape = Fill(len(c.Grids[0]), len(c.Grids[0][0]), func(int, int) gridops.Value { return gridops.Value{} })
 	}
 	for r, row := range shape {
 		p.Answer = append(p.Answer, make([]string, len(row)))
@@ -76,7 +76,10 @@ type Verdict struct {
 // Right reports whether the answer is right.
 func (v Verdict) Right() bool { return len(v.Wrong) == 0 && !v.WrongForm }
 
-// Check checks an answer. Types count, as 1 is not True and '1' is not 1.
+// Same reports whether an answer has the right value and type: 1.0 will do for 1, but True and '1' will not.
+func Same(got, want gridops.Value) bool { return got.Equal(want) && got.IsNumber() == want.IsNumber() }
+
+// Check checks an answer.
 func (e *Exercise) Check(p Practice) Verdict {
 	c := e.Levels[p.Level].Case(p.Seed)
 	result, _ := e.Solve(c)
@@ -87,7 +90,7 @@ func (e *Exercise) Check(p Practice) Verdict {
 	for r, row := range result.Grid {
 		for column, want := range row {
 			text := strings.TrimSpace(p.Answer[r][column])
-			if got := AnswerValue(text); text == "" && want == corner || text != "" && got.Equal(want) && got.IsNumber() == want.IsNumber() {
+			if text == "" && want == corner || text != "" && Same(AnswerValue(text), want) {
 				continue
 			}
 			if v.Wrong = append(v.Wrong, image.Pt(column, r)); text == "" {

@@ -60,6 +60,6 @@ func reshapeLevel(name string, rows, columns, leftover int) Level {
 		count := rows*columns - leftover
 		digits, zero := r.Perm(9), r.IntN(count)
 		digits[zero] = -1
-		return caseOf(fill(1, count, func(_, i int) gridops.Value { return number(digits[i] + 1) }), rows, columns)
+		return caseOf(Fill(1, count, func(_, i int) gridops.Value { return number(digits[i] + 1) }), rows, columns)
 	}}
 }

@@ -85,3 +85,23 @@ func TestGrid(t *testing.T) {
 		"grid compare a.csv": "usage", "grid": "say what to do",
 	})
 }
+
+func TestCheck(t *testing.T) {
+	u := newUser(t)
+	u.write("right.py", "def flatten_grid(grid):\n    return sum(grid, [])\n")
+	u.write("wrong.py", "def flatten_grid(grid):\n    raise ValueError('\\x1b[2J')\n")
+	u.write("broken.py", "def flatten_grid(grid)\n")
+	u.write("none.py", "print('hello')\n")
+	if got := u.run("check", "right.py"); !strings.HasPrefix(got, "right.py\n  PASS flatten_grid") {
+		t.Errorf("got %q", got)
+	}
+	for files, want := range map[string]string{
+		"right.py wrong.py": "flatten_grid([[1]]) should return [1].\n       It raises ValueError:  [2J, at line 2", "broken.py": "SyntaxError", "none.py": "defines none",
+	} {
+		if r := u.try(strings.Fields("check " + files)...); r.code != 1 || !strings.Contains(r.out, want) {
+			t.Errorf("%s: exit %d, %q", files, r.code, r.out)
+		}
+	}
+	u.expectRefusals(2, map[string]string{"check missing.py": "no such file", "check": "at least 1"})
+	u.expectRefusals(1, map[string]string{"check right.py --python /bin/true": "is not Python"})
+}

@@ -58,14 +58,25 @@ func (d *Desk) Ask(title, action string, fields []Field, accept func(values []st
 
 // Confirm asks before something that cannot be undone.
 func (d *Desk) Confirm(title, message, action string, confirmed func()) {
+	d.AskWhich(title, message, "", nil, action, confirmed)
+}
+
+// AskWhich is [Desk.Confirm] with a safer alternative, unless its label is empty.
+func (d *Desk) AskWhich(title, message, alternative string, chosen func(), action string, confirmed func()) {
 	box := dialog.NewCustomWithoutButtons(title, look.Wide(28, look.Paragraph(message)), d.Window)
-	proceed := look.NewDialogButton(action, box.Hide, func() {
-		box.Hide()
-		confirmed()
-	})
+	button := func(label string, act func()) *look.DialogButton {
+		return look.NewDialogButton(label, box.Hide, func() {
+			box.Hide()
+			act()
+		})
+	}
+	cancel, proceed := button("Cancel", func() {}), button(action, confirmed)
 	proceed.Importance = widget.DangerImportance
-	cancel := look.NewDialogButton("Cancel", box.Hide, box.Hide)
-	box.SetButtons([]fyne.CanvasObject{cancel, proceed})
+	buttons := []fyne.CanvasObject{cancel, proceed}
+	if alternative != "" {
+		buttons = slices.Insert(buttons, 1, fyne.CanvasObject(button(alternative, chosen)))
+	}
+	box.SetButtons(buttons)
 	box.Show()
 	d.Window.Canvas().Focus(cancel)
 }

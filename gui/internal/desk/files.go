@@ -19,6 +19,11 @@ func (d *Desk) ChooseFile(chosen func(path string)) {
 	})
 }
 
+// ChooseFolder asks for a folder.
+func (d *Desk) ChooseFolder(chosen func(path string)) {
+	filedialog.Folder(d.Window, d.Queue, d.folder, chosen)
+}
+
 // ChooseDestination asks where to save a file, suggesting a name with its extension.
 func (d *Desk) ChooseDestination(title, name string, chosen func(path string)) {
 	filedialog.Save(d.Window, d.Queue, title, d.folder, name, func(path string) {

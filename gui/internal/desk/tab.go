@@ -34,6 +34,6 @@ const (
 	Faster    Command = "Faster"
 	Slower    Command = "Slower"
 	Fit       Command = "Fit to View"
-	Mode      Command = "Try, Watch or Practise"
+	Mode      Command = "Next Way into the Exercise"
 	Edit      Command = "Go to Inputs"
 )

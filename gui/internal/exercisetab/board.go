@@ -20,6 +20,7 @@ import (
 type board struct {
 	inputs  [2]*pane
 	result  *pane
+	yours   *pane // what a learner's code gave; hidden until it is wanted
 	weights []float32
 	content *fyne.Container
 }
@@ -38,12 +39,13 @@ func newPane() *pane {
 }
 
 func newBoard() *board {
-	b := &board{inputs: [2]*pane{newPane(), newPane()}, result: newPane(), weights: make([]float32, 3)}
+	b := &board{inputs: [2]*pane{newPane(), newPane()}, result: newPane(), yours: newPane(), weights: make([]float32, 4)}
+	b.yours.content.Hide()
 	sheets := []*gridview.Sheet{b.inputs[0].Sheet, b.inputs[1].Sheet, b.result.Sheet}
 	for i, sheet := range sheets {
 		sheet.Peers = slices.Delete(slices.Clone(sheets), i, i+1)
 	}
-	b.content = look.Row(b.weights, b.inputs[0].content, b.inputs[1].content, b.result.content)
+	b.content = look.Row(b.weights, b.inputs[0].content, b.inputs[1].content, b.result.content, b.yours.content)
 	return b
 }
 
@@ -81,9 +83,12 @@ func (b *board) showResult(title string, model gridview.Model) {
 	look.SetText(b.result.title, title)
 	b.result.SetModel(model)
 	before := slices.Clone(b.weights)
-	for i, p := range []*pane{b.inputs[0], b.inputs[1], b.result} {
+	for i, p := range []*pane{b.inputs[0], b.inputs[1], b.result, b.yours} {
 		if columns := p.Model().Cells.Dx(); columns > 0 || b.weights[i] == 0 {
 			b.weights[i] = float32(min(max(columns, 6), 10))
+		}
+		if p.extras.MinSize().Width > look.Em(12) { // its title has to share the line
+			b.weights[i] = 10
 		}
 	}
 	if !slices.Equal(before, b.weights) {

@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"petrilab/gridops/exercise"
 	"petrilab/gui/internal/gridview"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/paint"
@@ -67,10 +68,29 @@ func (l *exerciseList) draw(c *paint.Canvas) {
 				c.Mark(0, centre, 0.26*c.Em, background)
 			}
 		}
+		l.drawCode(c, image.Pt(row.Max.X-c.Px(0.9), at(0, 2.4).Y), s.Exercise)
 		status := "not tried"
 		if progress.Attempts > 0 {
 			status = look.Plural(progress.Attempts, "attempt", "attempts")
 		}
 		c.Text(status, image.Pt(row.Max.X-c.Px(0.6), at(0, 3.75).Y), c.Caption(paint.Right))
 	}
+}
+
+// drawCode marks the current verdict on the learner's code, or else that some code of theirs once passed.
+func (l *exerciseList) drawCode(c *paint.Canvas, at image.Point, e *exercise.Exercise) {
+	style, label := c.Caption(paint.Right), "code"
+	switch mark := l.tab.report().Mark(e); {
+	case mark == "pass":
+		style.Colour = c.Success
+		c.Tick(at, 0.3*c.Em, style.Colour)
+	case mark == "fail":
+		style.Colour = c.Error
+		c.Cross(at, 0.28*c.Em, style.Colour)
+	case l.tab.progress[e.Function].CodePassed:
+		label, at.X = "passed once", at.X+c.Px(0.9)
+	default:
+		return
+	}
+	c.Text(label, at.Sub(image.Pt(c.Px(0.6), 0)), style)
 }

@@ -166,11 +166,7 @@ func (v *practiseView) giveHelp() {
 		p.Help = exercise.Steps
 		t.current.setPractice(p)
 	}
-	look.Show(false, v.content)
-	look.Show(true, t.watch.content)
-	t.watch.enter(v.subject())
-	t.page.Refresh()
-	look.Focus(t.watch.play)
+	t.watchAside(v.subject(), "Back to my answer")
 }
 
 func (v *practiseView) refresh() {

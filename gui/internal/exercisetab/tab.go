@@ -4,7 +4,9 @@ package exercisetab
 import (
 	"context"
 	"maps"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -12,6 +14,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gridops/exercise"
+	"petrilab/gridops/pycheck"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 	"petrilab/storage"
@@ -37,6 +40,9 @@ type Tab struct {
 	try                         *tryView
 	watch                       *watchView
 	practise                    *practiseView
+	code                        *codeCheck
+	codeView                    *codeView
+	folder                      *folderView
 	page                        *fyne.Container
 	content                     fyne.CanvasObject
 }
@@ -48,6 +54,8 @@ const (
 	tryMode = iota
 	watchMode
 	practiseMode
+	codeMode
+	modeCount
 )
 
 type state struct {
@@ -65,13 +73,16 @@ func New(d *desk.Desk, opener Opener) *Tab {
 	}
 	t.memory = d.Remember(stateKey, func() any { return state{t.current.Function, t.modes.Chosen()} })
 	t.list, t.try, t.watch, t.practise = newExerciseList(t), newTryView(t), newWatchView(t), newPractiseView(t)
-	t.modes = look.NewSegments(func(int) { t.showMode(true) }, "  Try  ", "  Watch  ", "  Practise  ")
+	t.code, t.folder = &codeCheck{tab: t}, newFolderView(t)
+	t.codeView = newCodeView(t)
+	d.Recall(pythonKey, &t.code.pythonPath)
+	t.modes = look.NewSegments(func(int) { t.showMode(true) }, "  Try  ", "  Watch  ", "  Practise  ", "  Check my code  ")
 	t.title, t.signature, t.statement = look.Heading(""), look.Label(""), look.Paragraph("")
 	t.title.SizeName = theme.SizeNameSubHeadingText
 	t.signature.TextStyle.Monospace, t.signature.Importance, t.signature.Selectable = true, widget.HighImportance, true
 
 	header := look.Card(look.Tight(look.Row([]float32{1, 0}, t.title, t.modes.Content), look.Lines(t.signature, t.statement)))
-	views := container.NewStack(t.try.content, t.watch.content, t.practise.content)
+	views := container.NewStack(t.try.content, t.watch.content, t.practise.content, t.codeView.content)
 	t.page = look.Column(views, header, views)
 	reset := &widget.Button{Text: "Reset progress…", Importance: widget.LowImportance, OnTapped: t.confirmReset}
 	sidebar := container.NewVScroll(t.list)
@@ -80,7 +91,7 @@ func New(d *desk.Desk, opener Opener) *Tab {
 	var left state
 	d.Recall(stateKey, &left)
 	t.progress = desk.Now(d, (*storage.Store).Progress)
-	t.modes.ChooseQuietly(min(max(left.Mode, tryMode), practiseMode))
+	t.modes.ChooseQuietly(min(max(left.Mode, tryMode), modeCount-1))
 	t.choose(max(slices.IndexFunc(t.sheets, func(s *worksheet) bool { return s.Function == left.Exercise }), 0))
 	return t
 }
@@ -101,13 +112,16 @@ func (t *Tab) showMode(focus bool) {
 	look.Show(mode == tryMode, t.try.content)
 	look.Show(mode == watchMode, t.watch.content)
 	look.Show(mode == practiseMode, t.practise.content)
+	look.Show(mode == codeMode, t.codeView.content)
 	switch mode {
 	case tryMode:
 		t.try.enter()
 	case watchMode:
-		t.watch.enter(t.current.inputs)
+		t.watch.enter(t.current.inputs, "")
 	case practiseMode:
 		t.practise.enter()
+	case codeMode:
+		t.codeView.refresh()
 	}
 	t.page.Refresh()
 	t.memory.Changed()
@@ -117,19 +131,47 @@ func (t *Tab) showMode(focus bool) {
 }
 
 func (t *Tab) focusMode() {
-	look.Focus([]fyne.Focusable{t.try.board.inputs[0].Sheet, t.watch.play, t.practise.board.result.Sheet}[t.modes.Chosen()])
+	look.Focus([]fyne.Focusable{t.try.board.inputs[0].Sheet, t.watch.play, t.practise.board.result.Sheet, t.codeView.choose}[t.modes.Chosen()])
+}
+
+// watchAside shows the steps of a case other than Try's, with a way back.
+func (t *Tab) watchAside(c exercise.Case, back string) {
+	look.Show(false, t.practise.content, t.codeView.content)
+	look.Show(true, t.watch.content)
+	t.watch.enter(c, back)
+	t.page.Refresh()
+	look.Focus(t.watch.play)
+}
+
+// report returns the current verdicts on code, or nil.
+func (t *Tab) report() *pycheck.Report {
+	if t.folder.inspected != nil {
+		return t.folder.inspected.Report
+	}
+	return t.code.report
+}
+
+func (t *Tab) codeChanged() {
+	t.list.Refresh()
+	if t.codeView.content.Visible() {
+		t.codeView.refresh()
+	}
+}
+
+// showFirstVerdict goes to a file's first failure, or else its first function, unless that is on show.
+func (t *Tab) showFirstVerdict(report *pycheck.Report) {
+	if v := report.For(t.current.Exercise); len(report.Verdicts) == 0 || v != nil && (v.Failure != nil || report.Passed()) {
+		return
+	}
+	first := max(slices.IndexFunc(report.Verdicts, func(v pycheck.Verdict) bool { return v.Failure != nil }), 0)
+	t.choose(slices.Index(exercise.All(), report.Verdicts[first].Exercise))
 }
 
 func (t *Tab) record(attempt storage.Attempt) {
 	t.recorded++
-	p := t.progress[attempt.Exercise]
-	p.Attempts, p.Solved = p.Attempts+1, maps.Collect(maps.All(p.Solved))
-	if attempt.Correct && !attempt.Revealed {
-		p.Solved[attempt.Level] = true
-	}
 	// It is shown at once, and whether or not the library can be written to.
 	t.progress = maps.Collect(maps.All(t.progress))
-	t.progress[attempt.Exercise] = p
+	t.progress[attempt.Exercise] = t.progress[attempt.Exercise].With(attempt)
 	t.list.Refresh()
 	desk.Change(t.desk, func(ctx context.Context, store *storage.Store) (any, error) {
 		return nil, store.AddAttempt(ctx, attempt)
@@ -181,7 +223,7 @@ func (t *Tab) Commands() map[desk.Command]func() {
 		desk.Faster: func() { t.watch.speed.SetSelectedIndex(t.watch.speed.SelectedIndex() + 1) },
 		desk.Slower: func() { t.watch.speed.SetSelectedIndex(t.watch.speed.SelectedIndex() - 1) },
 		desk.Edit:   t.focusMode,
-		desk.Mode:   func() { t.modes.Choose((t.modes.Chosen() + 1) % (practiseMode + 1)) },
+		desk.Mode:   func() { t.modes.Choose((t.modes.Chosen() + 1) % modeCount) },
 	}
 }
 
@@ -208,11 +250,27 @@ func (t *Tab) SetVisible(visible bool) {
 	})
 }
 
-// Close implements desk.Tab. The desk's memories hold the inputs.
-func (*Tab) Close() {}
+// Close ends any Python that is running. The desk's memories hold the inputs.
+func (t *Tab) Close() {
+	t.code.polling.Cancel()
+	t.code.checking.Cancel()
+	t.folder.checking.Cancel()
+	t.code.processes.Wait()
+}
 
-// OpenFile reads a file into the input that was last used.
+// OpenFile offers to check a Python file, and reads any other into the input that was last used.
 func (t *Tab) OpenFile(path string) {
+	if strings.EqualFold(filepath.Ext(path), ".py") {
+		t.desk.AskWhich("Run "+filepath.Base(path)+"?", noSandbox, "Only read a grid from it", func() { t.openGrid(path) }, "Run and check", func() {
+			t.modes.Choose(codeMode)
+			t.code.follow(path)
+		})
+		return
+	}
+	t.openGrid(path)
+}
+
+func (t *Tab) openGrid(path string) {
 	t.modes.Choose(tryMode)
 	t.try.open(path)
 }

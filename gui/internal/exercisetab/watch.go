@@ -66,7 +66,7 @@ func newWatchView(t *Tab) *watchView {
 	v.play.ExtendBaseWidget(v.play)
 	v.speed = look.NewSelect([]string{"Slow", "Steady", "Brisk", "Fast"}, nil)
 	v.speed.Selected = "Steady"
-	v.back = widget.NewButton("Back to my answer", func() { t.showMode(true) })
+	v.back = widget.NewButton("", func() { t.showMode(true) })
 	controls := look.Toolbar(
 		widget.NewButtonWithIcon("Start", theme.MediaSkipPreviousIcon(), func() { v.jump(0) }),
 		widget.NewButtonWithIcon("Back", theme.NavigateBackIcon(), func() { v.jump(v.step - 1) }), look.Wide(6.4, v.play),
@@ -77,9 +77,11 @@ func newWatchView(t *Tab) *watchView {
 	return v
 }
 
-func (v *watchView) enter(c exercise.Case) {
+// enter labels the button that leads back, if there is to be one.
+func (v *watchView) enter(c exercise.Case, back string) {
 	e := v.tab.current.Exercise
-	look.Show(v.tab.modes.Chosen() == practiseMode, v.back)
+	v.back.SetText(back)
+	look.Show(back != "", v.back)
 	v.board.showNumbers(e, c)
 	v.subject, v.sentence.Importance = c, widget.MediumImportance
 	var err error

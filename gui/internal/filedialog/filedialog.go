@@ -22,10 +22,11 @@ import (
 )
 
 type chooser struct {
-	queue     *task.Queue
-	extension string // of the file to save; empty when opening
-	suggested string
-	chosen    func(path string)
+	queue       *task.Queue
+	extension   string // of the file to save; empty when opening
+	suggested   string
+	wantsFolder bool
+	chosen      func(path string)
 
 	folder    string
 	entries   []fs.DirEntry
@@ -45,6 +46,11 @@ type chooser struct {
 // Open asks for a file that exists.
 func Open(window fyne.Window, queue *task.Queue, folder string, chosen func(path string)) {
 	(&chooser{queue: queue, chosen: chosen}).show(window, "Open a file", folder)
+}
+
+// Folder asks for a folder: the one on show, or one that is typed.
+func Folder(window fyne.Window, queue *task.Queue, folder string, chosen func(path string)) {
+	(&chooser{queue: queue, chosen: chosen, wantsFolder: true}).show(window, "Choose a folder", folder)
 }
 
 // Save asks where to write a file. It adds the extension of the suggested name
@@ -148,7 +154,7 @@ func (c *chooser) pick(i int) {
 	case again: // the second half of a double click on a folder
 	case entry.IsDir():
 		c.enter(filepath.Join(c.folder, entry.Name()))
-	default:
+	case !c.wantsFolder:
 		c.name.SetText(entry.Name())
 		look.Focus(c.name)
 	}
@@ -162,6 +168,8 @@ func (c *chooser) warn(problem, replacing string) {
 		c.accept.SetText("Replace")
 	case c.extension != "":
 		c.accept.SetText("Save")
+	case c.wantsFolder:
+		c.accept.SetText("Choose this folder")
 	default:
 		c.accept.SetText("Open")
 	}
@@ -183,7 +191,7 @@ func resolve(folder, name, extension string) target {
 		path = filepath.Join(folder, path)
 	}
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return target{path: filepath.Clean(path), isFolder: true}
+		return target{path: filepath.Clean(path), exists: true, isFolder: true}
 	}
 	if !strings.HasSuffix(strings.ToLower(path), extension) {
 		path += extension
@@ -201,7 +209,9 @@ func (c *chooser) submit() {
 		switch saving := c.extension != ""; {
 		case t.stranded:
 			c.warn("There is no folder "+filepath.Dir(t.path), "")
-		case t.isFolder:
+		case c.wantsFolder && !t.isFolder:
+			c.warn("There is no folder "+t.path, "")
+		case t.isFolder && !c.wantsFolder:
 			c.name.SetText(c.suggested)
 			c.enter(t.path)
 		case !saving && !t.exists:

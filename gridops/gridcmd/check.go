@@ -1,0 +1,84 @@
+package gridcmd
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"petrilab/gridops/pycheck"
+)
+
+// Check returns the check command.
+func Check() *cobra.Command {
+	var pythonPath string
+	command := &cobra.Command{
+		Use:   "check FILE.py...",
+		Short: "Run Python solutions of the exercises, and show the smallest input that each gets wrong",
+		Long: "Run Python solutions of the exercises, and show the smallest input that each gets wrong.\n" +
+			"The files run with your rights. This is no sandbox: check only code that you trust.",
+		Args: cobra.MinimumNArgs(1),
+		PreRunE: func(_ *cobra.Command, paths []string) error {
+			for _, path := range paths {
+				if info, err := os.Stat(path); err != nil {
+					return err
+				} else if info.IsDir() {
+					return fmt.Errorf("%s is a folder; name the files in it", path)
+				}
+			}
+			return nil
+		},
+		RunE: func(command *cobra.Command, paths []string) error {
+			python, err := pycheck.FindPython(command.Context(), pythonPath)
+			if err != nil {
+				return err
+			}
+			failed := 0
+			for _, path := range paths {
+				report, err := python.CheckFile(command.Context(), path)
+				if err != nil {
+					return err
+				}
+				if _, err := fmt.Fprint(command.OutOrStdout(), reportText(path, report)); err != nil {
+					return err
+				}
+				if !report.Passed() {
+					failed++
+				}
+			}
+			if failed > 0 {
+				return fmt.Errorf("%d of %d files did not pass", failed, len(paths))
+			}
+			return nil
+		},
+	}
+	command.Flags().StringVar(&pythonPath, "python", "", "the `PATH` of Python 3 (default: $PETRILAB_PYTHON, python3, python or py -3)")
+	return command
+}
+
+func reportText(path string, report *pycheck.Report) string {
+	var text strings.Builder
+	write := func(indent string, lines ...string) {
+		for _, line := range lines {
+			// A learner's message must not be able to drive the terminal.
+			text.WriteString(indent + strings.Join(strings.FieldsFunc(line, unicode.IsControl), " ") + "\n")
+		}
+	}
+	write("", path)
+	if report.Problem != "" {
+		write("  ERROR ", report.Problem)
+	}
+	for _, v := range report.Verdicts {
+		if v.Failure == nil {
+			write("  PASS ", fmt.Sprintf("%s: %d cases", v.Exercise.Function, v.Cases))
+		} else {
+			write("  FAIL ", v.Exercise.Function)
+			write("       ", v.Failure.Explanation()...)
+		}
+		write("       Note: ", v.Notes...)
+	}
+	write("  Note: ", report.Notes...)
+	return text.String()
+}

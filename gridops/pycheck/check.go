@@ -1,0 +1,280 @@
+// Package pycheck checks a learner's Python file against the exercises, and
+// finds the smallest input that it gets wrong. The code runs with the user's
+// rights: this is no sandbox. The package serves only the app, and its API may change.
+package pycheck
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"petrilab/gridops/exercise"
+	"petrilab/gridops/userfile"
+)
+
+// Report is the verdict on one file.
+type Report struct {
+	Problem  string // why no function could be checked, if none could
+	Notes    []string
+	Verdicts []Verdict // for the functions that the file defines
+}
+
+// Verdict is the verdict on one function.
+type Verdict struct {
+	Exercise *exercise.Exercise
+	Cases    int      // that it passed, if it passed them all
+	Failure  *Failure // nil if it did
+	Notes    []string
+}
+
+// Failure is a smallest input that a function gets wrong.
+type Failure struct {
+	Mistake Mistake
+	Input   exercise.Case
+	Call    string // as Python
+	Want    exercise.Result
+	Got     exercise.Grid // nil if what it gave cannot be drawn as one
+	Wrong   []image.Point // where Got and Want differ
+	Did     string        // "returns [[1]]", or the exception and its line
+}
+
+// Passed reports whether the file defines some of the functions, and all of those are right.
+func (r *Report) Passed() bool {
+	return len(r.Verdicts) > 0 && !slices.ContainsFunc(r.Verdicts, func(v Verdict) bool { return v.Failure != nil })
+}
+
+// For returns the verdict on one exercise, or nil.
+func (r *Report) For(e *exercise.Exercise) *Verdict {
+	if i := slices.IndexFunc(r.Verdicts, func(v Verdict) bool { return v.Exercise == e }); i >= 0 {
+		return &r.Verdicts[i]
+	}
+	return nil
+}
+
+// ReadSource reads a Python file of up to 1 MB, in any common encoding.
+func ReadSource(path string) (string, error) {
+	return userfile.Read(path, func(r io.Reader) (string, error) {
+		file, err := userfile.ReadText(r, 1<<20)
+		return file.Text, err
+	})
+}
+
+// Starter returns a file for a learner to begin with.
+func Starter(e *exercise.Exercise) string {
+	var text strings.Builder
+	text.WriteString(e.Signature() + "\n    \"\"\"")
+	width := 7
+	for i, word := range strings.Fields(e.Statement) {
+		if width += 1 + len(word); width > 76 {
+			text.WriteString("\n   ")
+			width = 4 + len(word)
+		}
+		text.WriteString(strings.Repeat(" ", min(i, 1)) + word)
+	}
+	return text.String() + "\n    \"\"\"\n    pass\n"
+}
+
+// checker checks one file. It starts Python again when the learner's code has ended it.
+type checker struct {
+	ctx          context.Context
+	python       Python
+	path, source string
+	session      *session
+	err          error
+	seconds      float64 // the limit for a call
+}
+
+// Check runs the source of the file at path. Whatever the code does ends in the
+// report: an error means that ctx ended, or that Python could not be started.
+func (p Python) Check(ctx context.Context, path, source string) (*Report, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	c := &checker{ctx: ctx, python: p, path: path, source: source}
+	defer c.stop()
+	loaded, report := c.load(), &Report{}
+	for _, skipped := range loaded.Skipped {
+		report.Notes = append(report.Notes, "A statement outside your functions was skipped. It "+c.describe(&skipped))
+	}
+	for _, e := range exercise.All() {
+		if slices.Contains(loaded.Functions, e.Function) {
+			report.Verdicts = append(report.Verdicts, c.check(e, slices.Contains(loaded.Unwritten, e.Function)))
+		}
+	}
+	if len(report.Verdicts) == 0 {
+		report.Problem = c.problem(loaded)
+	}
+	if c.err != nil {
+		return nil, fmt.Errorf("cannot run Python: %w", c.err)
+	}
+	return report, ctx.Err()
+}
+
+func (c *checker) problem(loaded reply) string {
+	if loaded.Error != nil {
+		return "The file could not be loaded. It " + c.describe(loaded.Error)
+	}
+	var names []string
+	for _, e := range exercise.All() {
+		names = append(names, e.Function)
+	}
+	problem := "The file defines none of the functions. They must be called " + strings.Join(names, ", ") + "."
+	if own := loaded.Functions; len(own) > 0 {
+		problem += fmt.Sprintf(" It has %.200s.", strings.Join(own, ", "))
+	}
+	return problem
+}
+
+func (c *checker) stop() {
+	if c.session != nil {
+		c.session.close()
+	}
+}
+
+func (c *checker) load() reply {
+	c.stop()
+	if c.ctx.Err() == nil && c.err == nil {
+		c.session, c.err = startSession(c.python)
+	}
+	if c.session == nil || !c.session.alive {
+		return reply{Error: &raised{Type: crashed}}
+	}
+	return c.session.ask(c.ctx, map[string]any{"source": c.source, "path": c.path, "seconds": firstLimit}, loadPatience)
+}
+
+func (c *checker) try(e *exercise.Exercise, input exercise.Case) *outcome {
+	if c.session == nil || !c.session.alive {
+		if loaded := c.load(); loaded.Error != nil {
+			return judge(e, input, loaded)
+		}
+	}
+	o := judge(e, input, c.session.ask(c.ctx, request(e, input, c.seconds), callPatience))
+	if o.raised(tooSlow) {
+		c.seconds = repeatLimit
+	}
+	return o
+}
+
+func (o *outcome) raised(types ...string) bool {
+	return o.Error != nil && slices.Contains(types, o.Error.Type)
+}
+
+// costly outcomes take too long to collect many of.
+func (o *outcome) costly() bool { return o.raised(tooSlow, hung, crashed, "MemoryError") }
+
+// check tries every case, since the pattern of failures tells some mistakes apart.
+func (c *checker) check(e *exercise.Exercise, unwritten bool) Verdict {
+	const patience = 30 * time.Second // for code that is right but slow, such as code that sleeps
+	c.seconds = firstLimit
+	verdict, began := Verdict{Exercise: e}, time.Now()
+	var all []*outcome
+	var first *outcome
+	for _, input := range casesFor(e) {
+		o := c.try(e, input)
+		if o.right && time.Since(began) > patience {
+			o = judge(e, input, reply{Error: &raised{Type: hung}})
+		}
+		if all = append(all, o); !o.right && first == nil {
+			first = o
+		}
+		if o.costly() || c.ctx.Err() != nil {
+			break
+		}
+	}
+	verdict.Notes = notes(e, all)
+	if first == nil {
+		verdict.Cases = len(all)
+		return verdict
+	}
+	smallest := c.shrink(e, first)
+	mistake := diagnose(e, smallest, all)
+	if unwritten {
+		mistake = Unwritten
+	} else if smallest.Error == nil && all[0].right && c.passesAfresh(e, smallest.input) {
+		mistake = Remembers
+	}
+	verdict.Failure = &Failure{
+		Mistake: mistake, Input: smallest.input, Call: call(e, smallest.input),
+		Want: smallest.want, Got: smallest.got, Wrong: smallest.wrong, Did: c.did(e, smallest),
+	}
+	return verdict
+}
+
+// shrink simplifies a failing case for as long as it fails in the same way.
+func (c *checker) shrink(e *exercise.Exercise, failing *outcome) *outcome {
+	const mostCostlyCalls = 20
+	errorType := func(o *outcome) string {
+		if o.Error == nil {
+			return ""
+		}
+		return o.Error.Type
+	}
+	costly := 0
+	for progress := !failing.raised(hung, crashed, "MemoryError"); progress; {
+		progress = false
+		for candidate := range simpler(e, failing.input) {
+			o := c.try(e, candidate)
+			if o.costly() {
+				costly++
+			}
+			if progress = !o.right && errorType(o) == errorType(failing); progress {
+				failing = o
+			}
+			if costly >= mostCostlyCalls || o.raised(hung) || c.ctx.Err() != nil {
+				return failing
+			}
+			if progress {
+				break
+			}
+		}
+	}
+	return failing
+}
+
+func (c *checker) passesAfresh(e *exercise.Exercise, input exercise.Case) bool {
+	c.stop()
+	return c.try(e, input).right
+}
+
+func notes(e *exercise.Exercise, all []*outcome) (notes []string) {
+	if slices.ContainsFunc(all, func(o *outcome) bool { return o.Value != nil && o.Value.Mutated }) {
+		notes = append(notes, "It changes the list that it is given. That is allowed here, but may surprise its caller.")
+	}
+	if e.Output != exercise.Table && slices.ContainsFunc(all, func(o *outcome) bool { return o.right && o.Printed != "" }) {
+		notes = append(notes, "It also prints, which is ignored.")
+	}
+	return notes
+}
+
+func (c *checker) did(e *exercise.Exercise, o *outcome) string {
+	switch {
+	case o.Error != nil:
+		return c.describe(o.Error)
+	case e.Output == exercise.Table && o.Printed == "":
+		return "prints nothing."
+	case e.Output == exercise.Table:
+		return fmt.Sprintf("prints %.300q.", o.Printed)
+	}
+	return fmt.Sprintf("returns %.300s.", o.Value)
+}
+
+// describe completes a sentence that begins "It".
+func (c *checker) describe(r *raised) string {
+	what := "raises " + strings.TrimSuffix(r.Type+": "+strings.Join(strings.Fields(r.Message), " "), ": ")
+	if special, ok := map[string]string{
+		tooSlow: "does not finish", hung: "does not finish", crashed: "makes Python itself stop",
+		askedForInput: "waits for input()", "SystemExit": "calls exit", "MemoryError": "runs out of memory",
+	}[r.Type]; ok {
+		what = special
+	}
+	if lines := strings.Split(c.source, "\n"); r.Line >= 1 && r.Line <= len(lines) {
+		return fmt.Sprintf("%s, at line %d:  %.120s", what, r.Line, strings.TrimSpace(lines[r.Line-1]))
+	}
+	return what + "."
+}

@@ -1,0 +1,201 @@
+package pycheck
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+
+	"petrilab/gridops"
+	"petrilab/gridops/exercise"
+)
+
+// node is a Python value of any shape, as the harness describes it.
+type node struct {
+	Type    string `json:"type"`
+	Text    string `json:"text"`
+	Items   []node `json:"items"`   // nil for a list that is too long or too deep
+	Shared  bool   `json:"shared"`  // some of its rows are one and the same list
+	Mutated bool   `json:"mutated"` // the call changed its arguments
+}
+
+func (n node) isList() bool { return n.Items != nil }
+
+// value turns what is not a plain value into text that says so.
+func (n node) value() gridops.Value {
+	switch n.Type {
+	case "str":
+		return gridops.Text(n.Text)
+	case "int", "float", "bool", "NoneType":
+		return gridops.ParseValue(n.Text)
+	}
+	return gridops.Text("<" + n.Type + ">")
+}
+
+func (n node) String() string {
+	if n.Type == "str" {
+		return n.value().Literal()
+	}
+	if !n.isList() {
+		return n.Text
+	}
+	items := make([]string, len(n.Items))
+	for i, item := range n.Items {
+		items[i] = item.String()
+	}
+	return "[" + strings.Join(items, ", ") + "]"
+}
+
+// grid returns nil unless the value is a list of lists, or for a List a flat one.
+func (n node) grid(kind exercise.Kind) (g exercise.Grid) {
+	rows := n.Items
+	if kind == exercise.List && n.isList() && !slices.ContainsFunc(n.Items, node.isList) {
+		rows = []node{n}
+	} else if kind == exercise.List {
+		return nil
+	}
+	for _, row := range rows {
+		if !row.isList() {
+			return nil
+		}
+		values := make([]gridops.Value, len(row.Items))
+		for i, item := range row.Items {
+			values[i] = item.value()
+		}
+		g = append(g, values)
+	}
+	return g
+}
+
+// outcome is one call, judged.
+type outcome struct {
+	reply
+	input exercise.Case
+	want  exercise.Result
+	got   exercise.Grid
+	wrong []image.Point
+	right bool
+}
+
+func judge(e *exercise.Exercise, input exercise.Case, r reply) *outcome {
+	o := &outcome{reply: r, input: input}
+	o.want, _ = e.Solve(input) // every case has a result
+	switch {
+	case r.Error != nil:
+		return o
+	case e.Output == exercise.Table:
+		o.got, o.right = printedGrid(r.Printed), slices.Equal(printedLines(r.Printed), printedLines(o.want.Text()))
+	default:
+		o.got = r.Value.grid(e.Output)
+	}
+	if o.want.Grid == nil {
+		o.right = r.Value.Type == "NoneType"
+		return o
+	}
+	if o.got != nil {
+		o.wrong = differences(o.got, o.want.Grid)
+	}
+	if e.Output != exercise.Table {
+		o.right = len(o.wrong) == 0 && slices.EqualFunc(o.got, o.want.Grid, func(a, b []gridops.Value) bool { return len(a) == len(b) })
+	}
+	return o
+}
+
+// differences includes the cells that only one of the grids has.
+func differences(got, want exercise.Grid) (cells []image.Point) {
+	row := func(g exercise.Grid, y int) []gridops.Value {
+		if y < len(g) {
+			return g[y]
+		}
+		return nil
+	}
+	for y := range max(len(got), len(want)) {
+		a, b := row(got, y), row(want, y)
+		for x := range max(len(a), len(b)) {
+			if x >= len(a) || x >= len(b) || !exercise.Same(a[x], b[x]) {
+				cells = append(cells, image.Pt(x, y))
+			}
+		}
+	}
+	return cells
+}
+
+// printedLines ignores spaces at the ends of lines, and blank lines at the end.
+func printedLines(text string) (lines []string) {
+	for line := range strings.Lines(strings.TrimRight(text, " \r\n")) {
+		lines = append(lines, strings.TrimRight(line, " \r\n"))
+	}
+	return lines
+}
+
+func printedGrid(text string) (g exercise.Grid) {
+	const most = 40
+	for y, line := range printedLines(text) {
+		var row []gridops.Value
+		if y == 0 && strings.HasPrefix(line, " ") {
+			row = append(row, gridops.Text(""))
+		}
+		for _, field := range strings.Fields(line) {
+			row = append(row, gridops.ParseValue(field))
+		}
+		if g = append(g, row[:min(len(row), most)]); y == most {
+			break
+		}
+	}
+	return g
+}
+
+// call writes the case as Python.
+func call(e *exercise.Exercise, c exercise.Case) string {
+	var arguments []string
+	for i, input := range e.Inputs {
+		switch input.Kind {
+		case exercise.List:
+			arguments = append(arguments, gridops.ListLiteral(c.Grids[i][0]))
+		case exercise.File:
+			arguments = append(arguments, "a file holding "+gridops.Text(fileText(c.Grids[i])).Literal())
+		default:
+			arguments = append(arguments, gridops.Literal(c.Grids[i]))
+		}
+	}
+	for _, number := range c.Numbers {
+		arguments = append(arguments, number.Literal())
+	}
+	return fmt.Sprintf("%s(%s)", e.Function, strings.Join(arguments, ", "))
+}
+
+// fileText ends the last line only if the file has an odd number of lines, as files come both ways.
+func fileText(g exercise.Grid) string {
+	var lines []string
+	for _, row := range g {
+		lines = append(lines, strings.Trim(fmt.Sprint(row), "[]"))
+	}
+	return strings.Join(lines, "\n") + strings.Repeat("\n", len(g)%2)
+}
+
+func request(e *exercise.Exercise, c exercise.Case, seconds float64) map[string]any {
+	r, arguments := map[string]any{"function": e.Function, "seconds": seconds}, []any{}
+	for i, input := range e.Inputs {
+		var rows [][]any
+		for _, row := range c.Grids[i] {
+			rows = append(rows, plain(row))
+		}
+		switch input.Kind {
+		case exercise.List:
+			arguments = append(arguments, rows[0])
+		case exercise.File:
+			arguments, r["file"] = append(arguments, "grid.txt"), fileText(c.Grids[i])
+		default:
+			arguments = append(arguments, rows)
+		}
+	}
+	r["arguments"] = append(arguments, plain(c.Numbers)...)
+	return r
+}
+
+func plain(values []gridops.Value) (out []any) {
+	for _, value := range values {
+		out = append(out, value.Any())
+	}
+	return out
+}

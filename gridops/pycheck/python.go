@@ -1,0 +1,50 @@
+package pycheck
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"time"
+)
+
+// Python is the path of an interpreter.
+type Python string
+
+// ErrNoPython says how to get one.
+var ErrNoPython = errors.New("checking code needs Python 3.8 or later, and none was found; " +
+	"install it from python.org or with your system's package manager, or name its path")
+
+// FindPython tries the path that is given, or else PETRILAB_PYTHON, or else the usual names.
+func FindPython(ctx context.Context, path string) (Python, error) {
+	if path == "" {
+		path = os.Getenv("PETRILAB_PYTHON")
+	}
+	if path != "" {
+		if python, ok := tryPython(ctx, path); ok {
+			return python, nil
+		}
+		return "", fmt.Errorf("%s is not Python 3.8 or later; give the path of one, or none to search for it", path)
+	}
+	for _, command := range [][]string{{"python3"}, {"python"}, {"py", "-3"}} {
+		if python, ok := tryPython(ctx, command[0], command[1:]...); ok {
+			return python, nil
+		}
+	}
+	return "", ErrNoPython
+}
+
+// tryPython asks for the real interpreter, as a launcher or shim would slow every start.
+func tryPython(ctx context.Context, program string, args ...string) (Python, bool) {
+	const probe = "import sys; assert sys.version_info >= (3, 8); sys.stdout.buffer.write(b'python ' + sys.executable.encode())"
+	ctx, cancel := context.WithTimeout(ctx, 20*time.Second)
+	defer cancel()
+	command := exec.CommandContext(ctx, program, append(args, "-I", "-c", probe)...)
+	command.WaitDelay = time.Second
+	prepare(command)
+	output, err := command.Output()
+	path, ok := strings.CutPrefix(string(output), "python ")
+	return Python(path), ok && err == nil
+}
