@@ -58,13 +58,15 @@ func workedExample(index int) Example {
 	return Example{caseOf(fromDish(example.Dish)), example.About}
 }
 
+func isCell(text string) bool { return len(text) == 1 && strings.ContainsAny(text, "Bb#.") }
+
 // ToDish converts a grid of B, b, # and . to a dish.
 func ToDish(g Grid) (growth.Dish, error) {
 	var problem error
 	rows, columns := g.Size()
 	d, err := growth.Build(rows, columns, func(p image.Point) growth.Cell {
 		if p.X < len(g[p.Y]) {
-			if text := g[p.Y][p.X].String(); len(text) == 1 && strings.Contains("Bb#.", text) {
+			if text := g[p.Y][p.X].String(); isCell(text) {
 				return growth.Cell(text[0])
 			}
 		}

@@ -117,7 +117,7 @@ func (in Input) Parse(text string) (gridops.Value, error) {
 		if text == "" {
 			return empty, nil
 		}
-		if len(text) != 1 || !strings.Contains("Bb#.", text) {
+		if !isCell(text) {
 			return empty, fmt.Errorf("a cell of a dish is B, b, # or . and not %.20q", text)
 		}
 		return gridops.Text(text), nil

@@ -93,5 +93,5 @@ func readPlaintext(source table.Source) (Reading, error) {
 	for y, row := range b.rows {
 		b.rows[y] = append(row, slices.Repeat([]Cell{Empty}, width-len(row))...)
 	}
-	return Reading{Dish: Dish{b.rows}, How: "a .cells pattern"}, nil
+	return Reading{Dish: Dish(b), How: "a .cells pattern"}, nil
 }

@@ -56,7 +56,7 @@ func ListSubmissions(ctx context.Context, folder string) (names []string, err er
 func (p Python) CheckFile(ctx context.Context, path string) (*Report, error) {
 	source, err := ReadSource(path)
 	if err != nil {
-		return &Report{Problem: "The file could not be read: " + err.Error()}, nil
+		return &Report{Problem: fmt.Sprintf("The file could not be read: %v.", err)}, nil
 	}
 	return p.Check(ctx, path, source)
 }

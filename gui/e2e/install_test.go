@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"crypto/rand"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -35,7 +36,7 @@ func shell(t *testing.T, folder, program string, args ...string) {
 
 // Fyne behaves differently under the temporary folder, so this installs outside it.
 func TestThePackageInstallsAndItsProgramRunsAndReopensARun(t *testing.T) {
-	place := must(os.MkdirTemp(must(os.UserCacheDir()), "petrilab test é "))
+	place := filepath.Join(must(os.UserCacheDir()), "petrilab test é "+rand.Text())
 	defer func() { check(os.RemoveAll(place)) }()
 	shell(t, "../..", "make", "package", "OUT="+filepath.Join(place, "out"))
 	shell(t, place, "sh", "-c", `tar -xzf out/*.tar.gz && rm -r out && petrilab-*/install.sh prefix`)
