@@ -48,7 +48,7 @@ func (w *window) menu() *fyne.MainMenu {
 			})),
 		w.viewMenu(),
 		fyne.NewMenu("Run",
-			w.command(desk.Play, key(fyne.KeyR)), w.command(desk.Step, key(fyne.KeyT)),
+			w.command(desk.Play, key(fyne.KeyR)), w.command(desk.Step, key(fyne.KeyT)), w.command(desk.StepBack, shiftKey(fyne.KeyT)),
 			w.command(desk.Stop, key(fyne.KeyPeriod)), w.command(desk.Reset, shiftKey(fyne.KeyR)), separator(),
 			w.command(desk.Faster, key(fyne.KeyRightBracket)), w.command(desk.Slower, key(fyne.KeyLeftBracket))),
 		fyne.NewMenu("Help", w.item("About Petrilab", nil, w.showAbout)),

@@ -76,3 +76,12 @@ func (p *pool) remove(b *bacterium) {
 	b.key = dishKey
 	p.alive--
 }
+
+// all yields the living, in no particular order.
+func (p *pool) all(yield func(*bacterium) bool) {
+	for s := range slot(p.slots) {
+		if b := p.at(s); b.key != dishKey && !yield(b) {
+			return
+		}
+	}
+}

@@ -1,5 +1,7 @@
 package sim
 
+import "slices"
+
 // A cell is 32 bytes, half a cache line, and answers "who else is here?"
 // without touching any bacterium: its first few occupants are stored in place,
 // each with its species. A fuller cell keeps them in a crowd, where choosing
@@ -147,4 +149,12 @@ func (w *World) chooseInCrowd(c crowd, wanted speciesSet) *bacterium {
 		}
 		rank -= len(c[species])
 	}
+}
+
+// occupants returns a copy, so that the cell can be emptied while going through it.
+func (w *World) occupants(c *cell) []occupant {
+	if c.count > inlineOccupants {
+		return slices.Concat(w.crowds[c.inline[0]]...)
+	}
+	return slices.Clone(c.inline[:c.count])
 }

@@ -9,4 +9,7 @@
 //   - To run it, call [NewWorld], then [World.Run] for samples, [World.Advance]
 //     to go at your own pace, or [World.Step] for one event.
 //   - To see the result, take a [World.Record].
+//   - To look inside, use [World.Log], [World.Pending] and [World.Occupants].
+//   - To change it on the way, call [World.Intervene]. To go back, use
+//     [Record.Replay], or a [World.Clone] kept from earlier.
 package sim

@@ -1,6 +1,9 @@
 package sim
 
-import "fmt"
+import (
+	"fmt"
+	"strconv"
+)
 
 // EventKind is what an event attempts.
 type EventKind uint8
@@ -14,25 +17,30 @@ const (
 	Feed
 	Die
 	Replenish
+	Intervene
 )
 
 func (k EventKind) String() string {
-	names := [...]string{"place", "move", "reproduce", "fuse", "feed", "die", "replenish"}
+	names := [...]string{"place", "move", "reproduce", "fuse", "feed", "die", "replenish", "intervene"}
 	if int(k) >= len(names) {
 		return fmt.Sprintf("EventKind(%d)", uint8(k))
 	}
 	return names[k]
 }
 
-// Event is a processed event.
+// Event is a processed event, or a pending one, which has no outcome yet.
 type Event struct {
+	Number  int64 // from 1
 	Time    float64
 	Kind    EventKind
 	ID      int64  // the bacterium, or 0 for the dish
 	Species string // empty for the dish
 	X, Y    int    // the cell in which it began, or -1 for the whole dish
-	Outcome string // for people: "blocked: cell full", "ate B 17"
-	Counts  []int  // each species after it
+	// TargetX and TargetY are the cell that it acted on, which is often the same.
+	TargetX, TargetY int
+	OtherID          int64  // its child, its prey, or what it fused into; else 0
+	Outcome          string // for people: "blocked: cell full", "ate B 17"
+	Counts           []int  // each species after it
 }
 
 // happening is an event as the engine notes it, with no allocation.
@@ -41,6 +49,19 @@ type happening struct {
 	other   bacterium // its child, mate or prey; for a move, only the target cell
 	kind    EventKind
 	outcome outcome
+	into    uint8 // the species that a fusion made
+}
+
+// A note is a happening with what it takes to describe it later.
+type note struct {
+	happening
+	number int64
+	time   float64
+	newest int64 // the highest ID after it
+}
+
+func (w *World) lastNote() note {
+	return note{happening: w.last, number: w.events, time: w.lastTime, newest: int64(w.bacteria.newestID)}
 }
 
 type outcome uint8
@@ -62,6 +83,7 @@ const (
 	refilledDish
 	refilledCell
 	foodFull
+	intervened
 )
 
 var plainOutcomes = [...]string{
@@ -85,34 +107,54 @@ func (h *happening) fingerprint() uint64 {
 	return uint64(h.who.id())<<24 ^ uint64(h.other.id())<<5 ^ cell<<36 ^ uint64(h.outcome)
 }
 
-func (w *World) lastEvent() Event {
-	h := &w.last
+// LastEvent returns the latest event, or the zero Event before the first.
+func (w *World) LastEvent() Event {
+	if w.events == 0 {
+		return Event{}
+	}
+	n := w.lastNote()
+	return w.eventOf(&n, w.Counts())
+}
+
+func (w *World) eventOf(n *note, counts []int) Event {
 	e := Event{
-		Time: w.now, Kind: h.kind, ID: h.who.id(), X: int(h.who.x), Y: int(h.who.y),
-		Outcome: w.describe(h), Counts: w.Counts(),
+		Number: n.number, Time: n.time, Kind: n.kind, ID: n.who.id(), X: int(n.who.x), Y: int(n.who.y),
+		OtherID: n.other.id(), Outcome: w.describe(n), Counts: counts,
 	}
 	if e.ID != 0 {
-		e.Species = w.model.species[h.who.species].name
+		e.Species = w.model.species[n.who.species].name
 	}
-	if h.outcome == refilledDish {
+	if n.outcome == refilledDish || n.kind == Intervene {
 		e.X, e.Y = -1, -1
+	}
+	e.TargetX, e.TargetY = e.X, e.Y
+	if n.kind == Move || e.OtherID != 0 {
+		e.TargetX, e.TargetY = int(n.other.x), int(n.other.y)
+	}
+	if n.outcome == fused {
+		e.OtherID = n.newest
 	}
 	return e
 }
 
-func (w *World) describe(h *happening) string {
-	withOther := func(verb string) string {
-		return fmt.Sprintf("%s %s %d", verb, w.model.species[h.other.species].name, h.other.id())
-	}
-	switch h.outcome {
+// label names a bacterium, as "B 17".
+func (w *World) label(species uint8, id int64) string {
+	return w.model.species[species].name + " " + strconv.FormatInt(id, 10)
+}
+
+func (w *World) describe(n *note) string {
+	other := func() string { return w.label(n.other.species, n.other.id()) }
+	switch n.outcome {
 	case moved:
-		return fmt.Sprintf("moved to (%d, %d)", h.other.x, h.other.y)
+		return fmt.Sprintf("moved to (%d, %d)", n.other.x, n.other.y)
 	case hadChild:
-		return withOther("had child")
+		return "had child " + other()
 	case fused:
-		return withOther("fused with")
+		return "fused with " + other() + " into " + w.label(n.into, n.newest)
 	case atePrey:
-		return withOther("ate")
+		return "ate " + other()
+	case intervened:
+		return w.script.numbered(n.number).String()
 	}
-	return plainOutcomes[h.outcome]
+	return plainOutcomes[n.outcome]
 }

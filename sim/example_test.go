@@ -39,5 +39,5 @@ func ExampleWorld_Step() {
 	event, _ := world.Step()
 	fmt.Printf("t = %.4f: %s %d, %v: %s\n", event.Time, event.Species, event.ID, event.Kind, event.Outcome)
 	// Output:
-	// t = 0.0005: C 87, fuse: fused with B 65
+	// t = 0.0005: C 87, fuse: fused with B 65 into BC 131
 }

@@ -1,6 +1,9 @@
 package sim
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // seriesBuckets is how many equal spans of time a series has, however many
 // events there are. It is a multiple of defaultSamples.
@@ -87,4 +90,13 @@ func tidy(time float64) float64 {
 		scale *= 10
 	}
 	return math.Round(time*scale) / scale
+}
+
+func (h history) clone() history {
+	h.times, h.food = slices.Clone(h.times), slices.Clone(h.food)
+	h.species = cloneEach(h.species, func(c census) census {
+		c.series = slices.Clone(c.series)
+		return c
+	})
+	return h
 }

@@ -44,7 +44,7 @@ func checkInvariants(t *rapid.T, r *Record) {
 	onDish, food := make([]int, len(r.Species)), int64(0)
 	for i := range r.Dish.Food {
 		units, occupants := r.Dish.Cell(i%r.Dish.Side, i/r.Dish.Side)
-		if float64(len(occupants)) > r.Scenario.number("Q") || float64(units) > min(r.Scenario.number("food_max"), float64(r.Events+1)) {
+		if float64(len(occupants)) > r.Scenario.number("Q") || float64(units) > min(r.Scenario.number("food_max"), float64(r.Events+1+30*int64(len(r.Interventions)))) {
 			t.Fatalf("cell %d has %d bacteria and %d food", i, len(occupants), units)
 		}
 		food += int64(units)
@@ -58,7 +58,7 @@ func checkInvariants(t *rapid.T, r *Record) {
 	var fusedAway, formed int64
 	for i, s := range r.Species {
 		p := s.Final()
-		balance := p.Placed + p.Born + p.Formed - p.Fused - p.Aged - p.Starved - p.Eaten
+		balance := p.Placed + p.Born + p.Formed - p.Fused - p.Aged - p.Starved - p.Eaten + p.Added - p.Removed
 		if int64(p.Count) != balance || p.Count != onDish[i] {
 			t.Fatalf("%s: count %d, balance %d, on the dish %d", s.Name, p.Count, balance, onDish[i])
 		}

@@ -1,6 +1,9 @@
 package sim
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // A model is a scenario compiled to a table of species and rules. The engine
 // reads only this, and knows no species by name.
@@ -111,4 +114,9 @@ func (m *model) startingLoad() (entries int, delay float64) {
 		rate += float64(s.count) / s.every
 	}
 	return entries, min(float64(entries)/rate, m.duration)
+}
+
+// index returns a species' place in the table, or -1.
+func (m *model) index(name string) int {
+	return slices.IndexFunc(m.species, func(s species) bool { return s.name == name })
 }

@@ -23,6 +23,10 @@ type Parameter struct {
 	domain   domain
 }
 
+// IsMeanTime reports whether the parameter is the mean time of some clock, and
+// so can be changed during a run.
+func (p Parameter) IsMeanTime() bool { return p.domain == meanTime }
+
 var (
 	anyCount  = domain{whole: true, max: maxBacteria}
 	anyAmount = domain{whole: true, max: maxAmount}

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"petrilab/sim/internal/random"
 )
 
 // Ending is why a run is over.
@@ -34,6 +32,17 @@ type Record struct {
 	StartFood int64
 	Species   []Species
 	Dish      Dish
+
+	Interventions []Intervention
+	Parent        *Parent // of a branch, or nil
+}
+
+// Parent is the outline of the run that a branch left. The branch keeps a copy,
+// so that it outlives the parent.
+type Parent struct {
+	Name   string
+	Times  []float64
+	Counts [][]int // by species, then time
 }
 
 // Species is one species' part of a [Record].
@@ -62,6 +71,8 @@ type Tally struct {
 	Aged    int64 // died naturally
 	Starved int64
 	Eaten   int64
+	Added   int64 // by an intervention
+	Removed int64 // by an intervention
 }
 
 // Final returns the species' last point.
@@ -84,11 +95,13 @@ func (w *World) Record() *Record {
 	h := &w.history
 	r := &Record{
 		Engine: EngineVersion, Scenario: w.scenario, Ending: w.ending, Time: w.now, Events: w.events,
-		Digest:    fmt.Sprintf("%016x", random.Mix(w.digest)),
+		Digest:    w.Digest(),
 		Times:     slices.Concat(h.times, []float64{w.now}),
 		Food:      slices.Concat(h.food, []int64{w.pantry.total}),
 		StartFood: int64(len(w.cells)),
 		Dish:      w.dish(),
+
+		Interventions: slices.Concat(w.script.all[:w.script.done]),
 	}
 	for i, c := range h.species {
 		s := &w.model.species[i]
@@ -109,11 +122,10 @@ func (r *Record) Title() string {
 // Outcome says in a line why the run ended and who was left.
 // It describes an unfinished run as stopped.
 func (r *Record) Outcome() string {
-	time, _ := strconv.ParseFloat(strconv.FormatFloat(r.Time, 'g', 4, 64), 64)
-	at := "t = " + formatNumber(time)
+	at := atTime(r.Time)
 	var counts []string
 	for _, s := range r.Species {
-		counts = append(counts, fmt.Sprintf("%s %d", s.Name, s.Final().Count))
+		counts = append(counts, s.Name+" "+grouped(int64(s.Final().Count)))
 	}
 	left := strings.Join(counts, ", ")
 	switch {
@@ -127,4 +139,9 @@ func (r *Record) Outcome() string {
 		return fmt.Sprintf("Hit the limit of %s bacteria at %s with %s", grouped(maxBacteria), at, left)
 	}
 	return fmt.Sprintf("Stopped at %s with %s", at, left)
+}
+
+func atTime(time float64) string {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(time, 'g', 4, 64), 64)
+	return "t = " + formatNumber(rounded)
 }

@@ -11,14 +11,14 @@ type rounds struct {
 	playing int // how many of queue were there when the round began
 	read    int
 	kept    int
-	actor   *bacterium
+	actor   key
 }
 
 // findNextInRound follows an event: the same bacterium tries its remaining
 // rules, and then the turn passes.
 func (w *World) findNextInRound() {
 	r := &w.rounds
-	if b := r.actor; b.key == w.last.who.key {
+	if b := w.bacteria.find(r.actor); b != nil {
 		rules := w.model.species[b.species].rules
 		for b.nextRule++; int(b.nextRule) < len(rules); b.nextRule++ {
 			if r.time >= rules[b.nextRule].every*w.random.Exponential() {
@@ -44,8 +44,20 @@ func (w *World) startNextTurn() {
 		if b := w.bacteria.find(k); b != nil {
 			r.queue[r.kept] = k
 			r.kept++
-			r.actor, b.nextRule = b, 0
+			r.actor, b.nextRule = k, 0
 			return
 		}
+	}
+}
+
+// resumeRounds follows an intervention, which may have added bacteria before a
+// round has begun, or removed the one whose turn it was.
+func (w *World) resumeRounds() {
+	r := &w.rounds
+	if r.time > w.now {
+		r.playing = len(r.queue)
+	}
+	if r.actor == dishKey || w.bacteria.find(r.actor) == nil {
+		w.startNextTurn()
 	}
 }

@@ -52,14 +52,18 @@ func (w *World) reproduce(b *bacterium, r *rule) outcome {
 		return cellFull
 	case r.partner && !w.hasKin(b):
 		return noPartner
-	case w.bacteria.alive >= w.maxBacteria || w.bacteria.newestID >= lastID-maxBacteria:
-		// The margin leaves IDs for every fusion that is still possible.
+	case w.atLimit():
 		w.ending = Overgrown
 		return overLimit
 	}
 	w.last.other = *w.spawn(b.species, b.x, b.y)
 	w.history.species[b.species].Born++
 	return hadChild
+}
+
+// atLimit leaves enough IDs for every fusion that is still possible.
+func (w *World) atLimit() bool {
+	return w.bacteria.alive >= w.maxBacteria || w.bacteria.newestID >= lastID-maxBacteria
 }
 
 func (w *World) fuse(b *bacterium, r *rule) outcome {
@@ -71,6 +75,7 @@ func (w *World) fuse(b *bacterium, r *rule) outcome {
 	w.remove(b).Fused++
 	w.remove(mate).Fused++
 	w.spawn(r.into, w.last.who.x, w.last.who.y)
+	w.last.into = r.into
 	w.history.species[r.into].Formed++
 	return fused
 }

@@ -72,7 +72,7 @@ func (s Scenario) Parameters() []Parameter {
 // With returns s with one parameter set from text as a person types it:
 // "2", "0,5", "never", "solo". A refused value is a [*ParameterError].
 func (s Scenario) With(symbol, text string) (Scenario, error) {
-	p, err := lookUp(symbol)
+	p, err := s.lookUp(symbol)
 	if err != nil {
 		return s, err
 	}
@@ -89,7 +89,7 @@ func (s Scenario) With(symbol, text string) (Scenario, error) {
 
 // Value returns a parameter as text that [Scenario.With] reads, or "" if there is no such symbol.
 func (s Scenario) Value(symbol string) string {
-	p, err := lookUp(symbol)
+	p, err := s.lookUp(symbol)
 	if err != nil {
 		return ""
 	}
@@ -149,11 +149,11 @@ func (s Scenario) number(symbol string) float64 {
 	if value, ok := s.values[symbol]; ok {
 		return value
 	}
-	p, _ := lookUp(symbol)
+	p, _ := s.lookUp(symbol)
 	return p.standard
 }
 
-func lookUp(symbol string) (Parameter, error) {
+func (Scenario) lookUp(symbol string) (Parameter, error) {
 	if i := slices.IndexFunc(parameters, func(p Parameter) bool { return p.Symbol == symbol }); i >= 0 {
 		return parameters[i], nil
 	}

@@ -74,7 +74,7 @@ func (s Scenario) withEntry(key toml.Key, document map[string]any) (Scenario, er
 	case "species":
 		return s, errors.New("this version of Petrilab runs only the classic species A, B, C and BC")
 	}
-	if _, err := lookUp(key[0]); err == nil {
+	if _, err := s.lookUp(key[0]); err == nil {
 		return s, fmt.Errorf("%s belongs below a line that says [parameters]", key[0])
 	}
 	return s, spelling.Unknown("key", key[0], []string{"format", "name", "seed", "parameters"})

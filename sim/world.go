@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"fmt"
 	"math"
 	"math/bits"
 
@@ -28,12 +29,16 @@ type World struct {
 	chain     *chain.Chain // under events timing
 	rounds    rounds       // under rounds timing
 
-	now     float64
-	events  int64
-	last    happening
-	digest  uint64
-	ending  Ending
-	history history
+	now      float64
+	events   int64
+	last     happening
+	lastTime float64 // now may have moved on since
+	digest   uint64
+	ending   Ending
+	history  history
+
+	script script
+	logs   []*Log
 }
 
 // NewWorld returns a run at time 0, before its first bacterium is placed.
@@ -56,6 +61,7 @@ func NewWorld(s Scenario) (*World, error) {
 		maxBacteria: maxBacteria,
 		placement:   newPlacement(&m),
 		history:     newHistory(&m),
+		script:      script{dueAfter: never},
 	}
 	if !m.inRounds {
 		w.chain = chain.New(m.startingLoad())
@@ -75,6 +81,9 @@ func (w *World) Events() int64 { return w.events }
 
 // Ending says why the run is over, or is [Unfinished].
 func (w *World) Ending() Ending { return w.ending }
+
+// Digest identifies the events so far: equal digests mean the same run.
+func (w *World) Digest() string { return fmt.Sprintf("%016x", random.Mix(w.digest)) }
 
 // Placing reports whether starting bacteria are still to be placed.
 func (w *World) Placing() bool { return w.placement != nil }
@@ -115,7 +124,7 @@ func (w *World) Step() (Event, bool) {
 	if w.events == before {
 		return Event{}, false
 	}
-	return w.lastEvent(), true
+	return w.LastEvent(), true
 }
 
 func (w *World) setClock(time float64) {
@@ -130,8 +139,10 @@ func (w *World) peek() (time float64, who *bacterium) {
 	switch {
 	case w.placement != nil:
 		return 0, nil
+	case w.events == w.script.dueAfter:
+		return w.script.next().Time, nil
 	case w.model.inRounds:
-		return w.rounds.time, w.rounds.actor
+		return w.rounds.time, w.bacteria.find(w.rounds.actor)
 	}
 	for {
 		entry, err := w.chain.Next()
@@ -156,6 +167,8 @@ func (w *World) process(who *bacterium) {
 	switch {
 	case w.placement != nil:
 		w.placeNext()
+	case w.events == w.script.dueAfter:
+		w.interveneAsScripted()
 	case w.model.inRounds:
 		w.act(who)
 		w.findNextInRound()
@@ -171,15 +184,19 @@ func (w *World) process(who *bacterium) {
 		}
 	}
 	w.events++
+	w.lastTime = w.now
 	w.digest = bits.RotateLeft64(w.digest^math.Float64bits(w.now), 29)*0x9e3779b97f4a7c15 + w.last.fingerprint()
-	if w.bacteria.alive == 0 {
+	if w.bacteria.alive == 0 && w.events != w.script.dueAfter {
 		w.ending = Extinct
+	}
+	for _, log := range w.logs {
+		log.consider(w)
 	}
 }
 
 func (w *World) schedule(b *bacterium) {
 	s := &w.model.species[b.species]
-	if math.IsInf(s.every, 1) {
+	if isNever(s.every) {
 		return
 	}
 	word, rule := w.random.Uint64(), uint8(0)
@@ -192,7 +209,7 @@ func (w *World) schedule(b *bacterium) {
 }
 
 func (w *World) scheduleRefill() {
-	if !math.IsInf(w.model.refillEvery, 1) {
+	if !isNever(w.model.refillEvery) {
 		w.chain.Add(chain.Entry{Time: w.after(w.model.refillEvery), Key: dishKey})
 	}
 }

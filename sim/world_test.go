@@ -33,7 +33,7 @@ func TestHowRunsEnd(t *testing.T) {
 		{"NA=0 NB=0 NC=0", "The dish was empty from the start", Extinct},
 		{"TR=never TM=0.1", "Every species had died out by t = ", Extinct},
 		{frozen, "Reached TS = 20 with A 30, B 50, C 50, BC 0", Finished},
-		{frozen + " N=300 Q=1 NA=0 NB=90000 NC=0", "Reached TS = 20 with A 0, B 90000, C 0, BC 0", Finished},
+		{frozen + " N=300 Q=1 NA=0 NB=90000 NC=0", "Reached TS = 20 with A 0, B 90,000, C 0, BC 0", Finished},
 	} {
 		r := runToEnd(t, scenarioOf(t, "classic", c.settings), 1)
 		samples := slices.Collect(r.Samples())

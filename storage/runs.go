@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"petrilab/sim"
 	"petrilab/sim/plot"
@@ -19,7 +20,7 @@ func (s *Store) SaveRun(ctx context.Context, name string, r *sim.Record) (Item, 
 		return Item{}, err
 	}
 	var thumbnail bytes.Buffer
-	if err := plot.WriteThumbnail(&thumbnail, r); err != nil {
+	if err := plot.Populations(r).WriteThumbnail(&thumbnail); err != nil {
 		return Item{}, err
 	}
 	seed, _ := r.Scenario.Seed()
@@ -44,6 +45,30 @@ type runDocument struct {
 	StartFood int64             `json:"start_food"`
 	Species   []speciesDocument `json:"species"`
 	Dish      dishPicture       `json:"dish"`
+
+	Interventions []interventionDocument `json:"interventions,omitempty"`
+	Parent        *parentDocument        `json:"parent,omitempty"`
+}
+
+type interventionDocument struct {
+	Action   sim.Action `json:"action"`
+	Symbol   string     `json:"symbol,omitempty"`
+	Value    string     `json:"value,omitempty"`
+	Species  string     `json:"species,omitempty"`
+	Cells    []int      `json:"cells,omitempty"`
+	Event    int64      `json:"event"`
+	Time     float64    `json:"time"`
+	Affected int64      `json:"affected"`
+}
+
+type parentDocument struct {
+	Name   string    `json:"name"`
+	Times  []float64 `json:"times"`
+	Counts [][]int   `json:"counts"`
+}
+
+func (p *parentDocument) fits(species int) bool {
+	return len(p.Counts) == species && !slices.ContainsFunc(p.Counts, func(counts []int) bool { return len(counts) != len(p.Times) })
 }
 
 type speciesDocument struct {
@@ -71,6 +96,8 @@ var (
 		"aged":    func(p *sim.Point) *int64 { return &p.Aged },
 		"starved": func(p *sim.Point) *int64 { return &p.Starved },
 		"eaten":   func(p *sim.Point) *int64 { return &p.Eaten },
+		"added":   func(p *sim.Point) *int64 { return &p.Added },
+		"removed": func(p *sim.Point) *int64 { return &p.Removed },
 	}
 )
 
@@ -103,6 +130,10 @@ func newRunDocument(r *sim.Record) (*runDocument, error) {
 	d := &runDocument{
 		scenarioDocument: scenario, Engine: r.Engine, Ending: string(r.Ending), Time: r.Time, Events: r.Events,
 		Digest: r.Digest, Times: r.Times, Food: r.Food, StartFood: r.StartFood, Dish: newDishPicture(&r.Dish),
+		Parent: (*parentDocument)(r.Parent),
+	}
+	for _, i := range r.Interventions {
+		d.Interventions = append(d.Interventions, interventionDocument(i))
 	}
 	for _, s := range r.Species {
 		d.Species = append(d.Species, speciesDocument{
@@ -116,9 +147,12 @@ func newRunDocument(r *sim.Record) (*runDocument, error) {
 func (d *runDocument) record() (r *sim.Record, err error) {
 	r = &sim.Record{
 		Engine: d.Engine, Ending: sim.Ending(d.Ending), Time: d.Time, Events: d.Events, Digest: d.Digest,
-		Times: d.Times, Food: d.Food, StartFood: d.StartFood,
+		Times: d.Times, Food: d.Food, StartFood: d.StartFood, Parent: (*sim.Parent)(d.Parent),
 	}
-	if len(d.Times) == 0 || len(d.Food) != len(d.Times) || len(d.Species) == 0 {
+	for _, i := range d.Interventions {
+		r.Interventions = append(r.Interventions, sim.Intervention(i))
+	}
+	if len(d.Times) == 0 || len(d.Food) != len(d.Times) || len(d.Species) == 0 || d.Parent != nil && !d.Parent.fits(len(d.Species)) {
 		return nil, errors.New("its series are incomplete")
 	}
 	if r.Scenario, err = d.scenario(); err != nil {

@@ -46,9 +46,31 @@ func simulate(preset string, events int64) *sim.Record {
 	return w.Record()
 }
 
+func branch() *sim.Record {
+	w := must(simulate("classic", 0).Replay())
+	w.Advance(5, math.MaxInt64)
+	check(w.Intervene(sim.Intervention{Action: sim.SetMeanTime, Symbol: "TR", Value: "0,5"}))
+	check(w.Intervene(sim.Intervention{Action: sim.RemoveBacteria, Cells: []int{0, 1, 2, 3, 4, 5}}))
+	w.Advance(6, math.MaxInt64)
+	check(w.Intervene(sim.Intervention{Action: sim.AddBacteria, Species: "BC", Cells: []int{0, 1}}))
+	w.Advance(math.Inf(1), math.MaxInt64)
+	r := w.Record()
+	r.Parent = &sim.Parent{Name: "the original", Times: []float64{0, 20}, Counts: [][]int{{1, 2}, {3, 4}, {5, 6}, {7, 8}}}
+	return r
+}
+
+func TestASavedBranchReplaysToItsDigest(t *testing.T) {
+	s, want := newStore(t), branch()
+	saved := must(s.Run(t.Context(), must(s.SaveRun(t.Context(), "a branch", want)).ID))
+	w := must(saved.Replay())
+	if w.Advance(math.Inf(1), math.MaxInt64); w.Digest() != want.Digest || want.Digest == simulate("classic", math.MaxInt64).Digest {
+		t.Errorf("digest %s, want %s", w.Digest(), want.Digest)
+	}
+}
+
 func TestARunComesBackWholeAfterReopening(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "new folder é?#%41", "li brary?#%41.db")
-	for _, want := range []*sim.Record{simulate("classic", math.MaxInt64), simulate("rounds", 900), simulate("collapse", 0)} {
+	for _, want := range []*sim.Record{simulate("classic", math.MaxInt64), simulate("rounds", 900), simulate("collapse", 0), branch()} {
 		first := must(Open(t.Context(), path))
 		item := must(first.SaveRun(t.Context(), "a run", want))
 		check(first.Close())

@@ -1,8 +1,10 @@
 // Package live runs a world at a chosen pace on its own goroutine, and offers
-// frames of it. It serves only the app, and its API may change.
+// frames of it. It can rewind the run, branch it and take it further. It serves
+// only the app, and its API may change.
 package live
 
 import (
+	"context"
 	"math"
 	"sync"
 	"sync/atomic"
@@ -14,53 +16,41 @@ import (
 // FlatOut is the speed with no pacing.
 var FlatOut = math.Inf(1)
 
-const (
-	// RunLength is how long a whole run takes at speed 1.
-	RunLength = 10 * time.Second
-
-	frameInterval = time.Second / 30
-	// A frame of a large dish takes a while to make. Working this many times as
-	// long before the next one leaves most of the time to the simulation.
-	workPerFrame = 7
-	// Commands are noticed between batches, which take a few milliseconds at most.
-	batch = 4096
-)
-
-// Frame is an immutable view of the run.
-type Frame struct {
-	*sim.Record
-	Stepped *sim.Event // the event just processed, if the frame follows a step
-}
+// RunLength is how long a whole run takes at speed 1.
+const RunLength = 10 * time.Second
 
 // Options configure a [Runner]. The callbacks are called on its goroutine.
 type Options struct {
-	// Repeat is an earlier run of the same scenario. If that one was stopped,
-	// this one stops at the same event.
-	Repeat  *sim.Record
+	Name    string
 	OnFrame func()
-	OnEnd   func(*sim.Record) // called once, when the run ends or is stopped
+	// OnEnd is given each run to keep: one that ends or is stopped, and one that a branch leaves.
+	OnEnd        func(name string, r *sim.Record)
+	OnError      func(error)
+	OnReproduced func(*sim.Record) // after [Runner.Again]
 }
 
-// Runner owns one world. Its methods never wait for the simulation, but for Wait.
+// Runner owns one run. Its methods never wait for the simulation, but for Wait.
 type Runner struct {
-	options Options
-	latest  atomic.Pointer[Frame]
-	wake    chan struct{}
-	done    chan struct{}
+	latest atomic.Pointer[Frame]
+	wake   chan struct{}
+	done   chan struct{}
 
-	mu     sync.Mutex
-	orders orders
-
-	// The rest belongs to the goroutine.
-	world     *sim.World
-	duration  float64
-	nextFrame time.Time
+	mu      sync.Mutex
+	playing bool
+	closing bool
+	speed   float64
+	jobs    []job
+	ctx     context.Context // of the jobs queued since the last Cancel
+	cancel  context.CancelFunc
 }
 
-type orders struct {
-	playing, stop bool
-	speed         float64
-	steps         int
+// work is done on the goroutine, and gives up when the player's context is done.
+type work func(*player) error
+
+type job struct {
+	ctx  context.Context
+	seek bool // a newer seek makes it pointless
+	do   work
 }
 
 // Start places the scenario's bacteria, and then waits for Play or Step.
@@ -68,45 +58,141 @@ func Start(s sim.Scenario, options Options) (*Runner, error) {
 	if err := s.Validate(); err != nil {
 		return nil, err
 	}
-	r := &Runner{
-		options: options, duration: s.Duration(), orders: orders{speed: 1},
-		wake: make(chan struct{}, 1), done: make(chan struct{}),
-	}
-	go func() {
-		defer close(r.done)
-		r.world, _ = sim.NewWorld(s) // validated above; allocating a large one takes a moment
-		r.run()
-		r.publishIfChanged()
-		r.world = nil
-		r.options.OnEnd(r.Frame().Record)
-	}()
-	return r, nil
+	return launch(options, func(p *player) {
+		p.world, _ = sim.NewWorld(s) // validated above; allocating a large one takes a moment
+		p.place()
+	}), nil
 }
 
-// Play sets the run going.
-func (r *Runner) Play() { r.order(func(o *orders) { o.playing = true }) }
+// Open shows the end of a saved run. It simulates nothing until it is asked to look inside.
+func Open(saved *sim.Record, options Options) *Runner {
+	return launch(options, func(p *player) {
+		p.whole, p.kept, p.sealed, p.unchecked, p.broken = saved, saved, true, true, saved.Replayable()
+	})
+}
 
-// Pause holds the run where it is.
-func (r *Runner) Pause() { r.order(func(o *orders) { o.playing = false }) }
-
-// Step pauses the run and processes one event.
-func (r *Runner) Step() { r.order(func(o *orders) { o.playing = false; o.steps++ }) }
-
-// Stop ends the run where it is.
-func (r *Runner) Stop() { r.order(func(o *orders) { o.stop = true }) }
-
-// SetSpeed sets the pace, as a multiple of one run in [RunLength].
-func (r *Runner) SetSpeed(speed float64) { r.order(func(o *orders) { o.speed = speed }) }
+func launch(options Options, begin func(*player)) *Runner {
+	r := &Runner{speed: 1, wake: make(chan struct{}, 1), done: make(chan struct{})}
+	r.ctx, r.cancel = context.WithCancel(context.Background())
+	p := newPlayer(r, options)
+	go func() {
+		defer close(r.done)
+		begin(p)
+		p.serve()
+	}()
+	return r
+}
 
 // Frame returns the latest frame, or nil before the first.
 func (r *Runner) Frame() *Frame { return r.latest.Load() }
 
-// Wait returns once the run has ended and OnEnd has returned.
+// Playing reports whether the run is going, or about to.
+func (r *Runner) Playing() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.playing
+}
+
+// Play sets the run going from the moment on show.
+func (r *Runner) Play() { r.order(func() { r.playing = true }) }
+
+// Pause holds the run where it is.
+func (r *Runner) Pause() { r.order(func() { r.playing = false }) }
+
+// SetSpeed sets the pace, as a multiple of one run in [RunLength].
+func (r *Runner) SetSpeed(speed float64) { r.order(func() { r.speed = speed }) }
+
+// Step pauses the run and processes one event.
+func (r *Runner) Step() { r.pauseFor((*player).stepForward) }
+
+// StepBack pauses the run and takes back one event.
+func (r *Runner) StepBack() { r.pauseFor((*player).stepBack) }
+
+// Seek pauses the run and shows it at an earlier time, or at any that it has reached.
+func (r *Runner) Seek(time float64) {
+	r.seek(func(p *player) moment { return moment{p.whole.Events, max(time, 0)} })
+}
+
+// SeekEvent is [Runner.Seek] to just after an event.
+func (r *Runner) SeekEvent(number int64) { r.seek(func(*player) moment { return afterEvent(number) }) }
+
+func (r *Runner) seek(target func(*player) moment) {
+	r.order(func() {
+		if last := len(r.jobs) - 1; last >= 0 && r.jobs[last].seek {
+			r.jobs = r.jobs[:last]
+		}
+		r.playing = false
+		r.jobs = append(r.jobs, job{r.ctx, true, func(p *player) error {
+			p.catchUp()
+			return p.seek(p.ctx, target(p))
+		}})
+	})
+}
+
+// Look changes what the frames show of the inside of the run.
+func (r *Runner) Look(view View) {
+	r.order(func() { r.queue(func(p *player) error { return p.look(p.ctx, view) }) })
+}
+
+// Intervene pauses the run and changes it at the moment on show, which makes a branch.
+func (r *Runner) Intervene(i sim.Intervention) {
+	r.pauseFor(func(p *player) error { return p.intervene(i) })
+}
+
+// Stop ends the run at the furthest that it has got, and shows that.
+func (r *Runner) Stop() {
+	r.Cancel()
+	r.pauseFor((*player).stop)
+}
+
+// GoOn plays on from the end of a run that is over, up to a duration of at least its TS.
+func (r *Runner) GoOn(duration string) {
+	r.playAfter(func(p *player) error { return p.goOn(duration) })
+}
+
+// Again plays a run that is over from its start, and checks it against its digest.
+func (r *Runner) Again() { r.playAfter((*player).again) }
+
+// Cancel gives up any replay that is under way or waiting.
+func (r *Runner) Cancel() {
+	r.order(func() {
+		r.cancel()
+		r.ctx, r.cancel = context.WithCancel(context.Background())
+	})
+}
+
+// Close hands an unfinished run to OnEnd, and ends the goroutine.
+func (r *Runner) Close() {
+	r.order(func() {
+		r.cancel()
+		r.closing, r.playing = true, false
+	})
+}
+
+// Wait returns once the goroutine has ended, after Close.
 func (r *Runner) Wait() { <-r.done }
 
-func (r *Runner) order(change func(*orders)) {
+func (r *Runner) pauseFor(do work) {
+	r.order(func() {
+		r.playing = false
+		r.queue(do)
+	})
+}
+
+func (r *Runner) playAfter(do work) {
+	r.order(func() {
+		r.playing = true
+		r.queue(do)
+	})
+}
+
+func (r *Runner) queue(do work) {
+	r.jobs = append(r.jobs, job{ctx: r.ctx, do: do})
+}
+
+func (r *Runner) order(change func()) {
 	r.mu.Lock()
-	change(&r.orders)
+	change()
 	r.mu.Unlock()
 	select {
 	case r.wake <- struct{}{}:
@@ -114,127 +200,35 @@ func (r *Runner) order(change func(*orders)) {
 	}
 }
 
-// takeOrders hands over at most one of the steps that are waiting.
-func (r *Runner) takeOrders() orders {
+// orders is what the goroutine should do next.
+type orders struct {
+	job              *job
+	playing, closing bool
+	speed            float64
+}
+
+// takeOrders hands over the first job. With none, a run at its end stops playing.
+func (r *Runner) takeOrders(atEnd bool) orders {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	taken := r.orders
-	r.orders.steps = max(taken.steps-1, 0)
-	return taken
-}
-
-func (r *Runner) run() {
-	r.place()
-	for !r.over() {
-		switch o := r.takeOrders(); {
-		case o.stop:
-			return
-		case o.steps > 0:
-			r.step(o.steps == 1)
-		case o.playing:
-			r.play(o.speed)
-		default:
-			r.publishIfChanged()
-			<-r.wake
-		}
+	var first *job
+	if len(r.jobs) > 0 {
+		first, r.jobs = new(r.jobs[0]), r.jobs[1:]
+	} else if atEnd {
+		r.playing = false
 	}
+	return orders{first, r.playing, r.closing, r.speed}
 }
 
-func (r *Runner) place() {
-	r.nextFrame = time.Now().Add(frameInterval)
-	for r.world.Placing() && !r.over() && !r.stopping() {
-		placeSome(r.world, r.budget())
-		r.publishIfDue()
-	}
-}
-
-func (r *Runner) stopping() bool {
+// overtaken reports whether a seek is next in line.
+func (r *Runner) overtaken() bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.orders.stop
+	return len(r.jobs) > 0 && r.jobs[0].seek
 }
 
-func (r *Runner) step(show bool) {
-	if r.budget() == 0 {
-		r.world.Advance(r.options.Repeat.Time, 0)
-		return
-	}
-	if event, ok := r.world.Step(); ok && show {
-		r.publish(&event)
-	}
-}
-
-// play keeps the simulated clock in step with the real one until there are new orders.
-func (r *Runner) play(speed float64) {
-	began, from := time.Now(), r.world.Time()
-	for !r.over() {
-		until := math.Inf(1)
-		if speed != FlatOut {
-			until = from + r.duration*speed*float64(time.Since(began))/float64(RunLength)
-		}
-		if r.repeatsAStop() {
-			until = min(until, r.options.Repeat.Time)
-		}
-		caughtUp := r.world.Advance(until, r.budget())
-		if r.over() {
-			return
-		}
-		r.publishIfDue()
-		if r.interrupted(caughtUp) {
-			return
-		}
-	}
-}
-
-// interrupted reports whether there are new orders. With time to spare, it
-// waits for them until the next frame is due.
-func (r *Runner) interrupted(timeToSpare bool) bool {
-	select {
-	case <-r.wake:
-		return true
-	default:
-		if !timeToSpare {
-			return false
-		}
-	}
-	select {
-	case <-r.wake:
-		return true
-	case <-time.After(time.Until(r.nextFrame)):
-		return false
-	}
-}
-
-func (r *Runner) repeatsAStop() bool {
-	return r.options.Repeat != nil && r.options.Repeat.Ending == sim.Unfinished
-}
-
-func (r *Runner) budget() int64 {
-	if r.repeatsAStop() {
-		return min(batch, r.options.Repeat.Events-r.world.Events())
-	}
-	return batch
-}
-
-func (r *Runner) over() bool {
-	return r.world.Ending() != sim.Unfinished || r.budget() == 0 && r.world.Time() >= r.options.Repeat.Time
-}
-
-func (r *Runner) publishIfDue() {
-	if !time.Now().Before(r.nextFrame) {
-		r.publish(nil)
-	}
-}
-
-func (r *Runner) publishIfChanged() {
-	if f, w := r.Frame(), r.world; f == nil || f.Events != w.Events() || f.Time != w.Time() || f.Ending != w.Ending() {
-		r.publish(nil)
-	}
-}
-
-func (r *Runner) publish(stepped *sim.Event) {
-	began := time.Now()
-	r.latest.Store(&Frame{Record: r.world.Record(), Stepped: stepped})
-	r.nextFrame = began.Add(max(frameInterval, (1+workPerFrame)*time.Since(began)))
-	r.options.OnFrame()
+func (r *Runner) currentContext() context.Context {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.ctx
 }

@@ -1,7 +1,10 @@
 package live
 
 import (
+	"errors"
+	"flag"
 	"math"
+	"os"
 	"reflect"
 	"strings"
 	"testing"
@@ -11,22 +14,40 @@ import (
 	"petrilab/sim"
 )
 
-type watched struct {
-	*Runner
-	frames chan struct{}
-	ended  chan *sim.Record
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1") // the command line can still override it
+	os.Exit(m.Run())
 }
 
-func watch(t testing.TB, settings string, repeat *sim.Record) watched {
-	t.Helper()
+type watched struct {
+	*Runner
+	frames     chan struct{}
+	ended      chan *sim.Record
+	reproduced chan *sim.Record
+	failed     chan error
+}
+
+func scenarioOf(settings string) sim.Scenario {
 	s, err := sim.ReadScenario(strings.NewReader("seed = 7\n[parameters]\n" + strings.ReplaceAll(settings, " ", "\n")))
 	if err != nil {
-		t.Fatal(err)
+		panic(err)
 	}
-	w := watched{frames: make(chan struct{}, 1), ended: make(chan *sim.Record, 1)}
-	w.Runner, err = Start(s, Options{
-		Repeat: repeat,
-		OnEnd:  func(r *sim.Record) { w.ended <- r },
+	return s
+}
+
+func straight(s sim.Scenario) *sim.Record {
+	w, _ := sim.NewWorld(s)
+	w.Advance(math.Inf(1), math.MaxInt64)
+	return w.Record()
+}
+
+func watchWith(t testing.TB, start func(Options) *Runner) watched {
+	w := watched{frames: make(chan struct{}, 1), ended: make(chan *sim.Record, 9), reproduced: make(chan *sim.Record, 9), failed: make(chan error, 9)}
+	w.Runner = start(Options{
+		Name:         "Run",
+		OnEnd:        func(_ string, r *sim.Record) { w.ended <- r },
+		OnReproduced: func(r *sim.Record) { w.reproduced <- r },
+		OnError:      func(err error) { w.failed <- err },
 		OnFrame: func() {
 			select {
 			case w.frames <- struct{}{}:
@@ -34,42 +55,51 @@ func watch(t testing.TB, settings string, repeat *sim.Record) watched {
 			}
 		},
 	})
-	if err != nil {
-		t.Fatal(err)
-	}
+	t.Cleanup(func() {
+		w.Close()
+		w.Wait()
+	})
 	return w
+}
+
+func watch(t testing.TB, settings string) watched {
+	return watchWith(t, func(o Options) *Runner {
+		r, _ := Start(scenarioOf(settings), o)
+		return r
+	})
+}
+
+func reopen(t testing.TB, saved *sim.Record) watched {
+	return watchWith(t, func(o Options) *Runner { return Open(saved, o) })
 }
 
 func (w watched) until(reached func(*Frame) bool) *Frame {
 	for {
-		if f := w.Frame(); f != nil && reached(f) {
+		if f := w.Frame(); f != nil && f.Replayed < 0 && reached(f) {
 			return f
 		}
 		<-w.frames
 	}
 }
 
+func (w watched) finish() *sim.Record {
+	w.SetSpeed(FlatOut)
+	w.Play()
+	return <-w.ended
+}
+
 func TestPausesStepsAndSpeedsDoNotChangeTheRun(t *testing.T) {
-	w := watch(t, "", nil)
+	w := watch(t, "")
 	w.Step()
 	w.Step()
-	if f := w.until(func(f *Frame) bool { return f.Events == 132 }); f.Stepped == nil || f.Stepped.Time != f.Time {
-		t.Errorf("after two steps the frame has the event %+v", f.Stepped)
+	if f := w.until(func(f *Frame) bool { return f.Events == 132 }); f.Last.Number != 132 || f.Last.Time != f.Time {
+		t.Errorf("after two steps the frame has the event %+v", f.Last)
 	}
 	w.Play()
 	w.until(func(f *Frame) bool { return f.Events > 140 })
 	w.Pause()
-	w.SetSpeed(FlatOut)
-	w.Play()
-	got := <-w.ended
-
-	straight, err := sim.NewWorld(got.Scenario)
-	if err != nil {
-		t.Fatal(err)
-	}
-	straight.Advance(math.Inf(1), math.MaxInt64)
-	if !reflect.DeepEqual(got, straight.Record()) {
-		t.Errorf("got %s, want %s", got.Outcome(), straight.Record().Outcome())
+	if got := w.finish(); !reflect.DeepEqual(got, straight(got.Scenario)) {
+		t.Errorf("got %s", got.Outcome())
 	}
 }
 
@@ -77,10 +107,10 @@ func TestPausesStepsAndSpeedsDoNotChangeTheRun(t *testing.T) {
 func TestSpeedSetsHowLongARunTakes(t *testing.T) {
 	for _, speed := range []float64{0.25, 1, 4} {
 		synctest.Test(t, func(t *testing.T) {
-			w, began := watch(t, "", nil), time.Now()
+			w, began := watch(t, ""), time.Now()
 			w.SetSpeed(speed)
 			w.Play()
-			w.Wait()
+			<-w.ended
 			want := time.Duration(float64(RunLength) / speed)
 			if took := time.Since(began); (took - want).Abs() > 2*frameInterval {
 				t.Errorf("at speed %v the run took %v, want %v", speed, took, want)
@@ -92,65 +122,73 @@ func TestSpeedSetsHowLongARunTakes(t *testing.T) {
 func TestAStoppedRunIsRepeatedToTheSameEvent(t *testing.T) {
 	for _, settings := range []string{"TS=1000000 reproduction=solo", "TS=1000000 timing=rounds TA=never TM=never"} {
 		for _, speed := range []float64{FlatOut, 0.001} {
-			w := watch(t, settings, nil)
+			w := watch(t, settings)
 			w.SetSpeed(speed)
 			w.Play()
 			w.until(func(f *Frame) bool { return f.Time > 0 })
 			w.Stop()
 			stopped := <-w.ended
 
-			again := watch(t, settings, stopped)
-			again.Step()
+			again := reopen(t, stopped)
 			again.SetSpeed(FlatOut)
-			again.Play()
-			if got := <-again.ended; stopped.Ending != sim.Unfinished || !reflect.DeepEqual(got, stopped) {
+			again.Again()
+			if got := <-again.reproduced; stopped.Ending != sim.Unfinished || got != stopped || len(again.ended) > 0 {
 				t.Errorf("%s: %s, then %s", settings, stopped.Outcome(), got.Outcome())
 			}
 		}
 	}
 }
 
-// BenchmarkLongestBatch reports the longest that the engine can go on after
-// Stop, over the start and the first 20 million events of the largest dish.
-func BenchmarkLongestBatch(b *testing.B) {
-	for b.Loop() {
-		s, err := sim.ReadScenario(strings.NewReader("parameters = {N = 2048, NA = 2e6, NB = 3e6, NC = 3e6}"))
-		if err != nil {
-			b.Fatal(err)
+func TestAStoppedRunGoesOnAndAFinishedOneIsExtendedAsIfRunStraightThrough(t *testing.T) {
+	for _, timing := range []string{"timing=events", "timing=rounds TM=never TA=never"} {
+		w := watch(t, timing+" TS=20")
+		w.Step()
+		w.Stop()
+		w = reopen(t, <-w.ended)
+		w.SetSpeed(FlatOut)
+		for _, duration := range []string{"20", "33"} {
+			w.GoOn(duration)
+			if got, want := <-w.ended, straight(scenarioOf(timing+" TS="+duration)); !reflect.DeepEqual(got, want) {
+				t.Errorf("%s: got %s, want %s", timing, got.Outcome(), want.Outcome())
+			}
 		}
-		world, _ := sim.NewWorld(s.WithSeed(1))
-		var longest time.Duration
-		for done := false; !done && world.Events() < 28e6; {
-			began := time.Now()
-			done = world.Advance(math.Inf(1), batch)
-			longest = max(longest, time.Since(began))
+		w.GoOn("33")
+		if err := <-w.failed; !strings.Contains(err.Error(), "later than 33") {
+			t.Error(err)
 		}
-		b.ReportMetric(float64(longest.Microseconds())/1000, "worst-ms")
 	}
 }
 
-// BenchmarkStop reports the longest wait from Stop to the finished record,
-// which is mostly the copying of the dish.
-func BenchmarkStop(b *testing.B) {
-	const full = "NA=2000000 NB=4000000 NC=4000000 TR=never "
-	for name, settings := range map[string]string{
-		"classic": "TS=1000000 reproduction=solo", "largest": full + "N=2048", "one-cell": full + "N=1 Q=10000000",
-		"largest-rounds": full + "N=2048 timing=rounds",
-	} {
-		b.Run(name, func(b *testing.B) {
-			var longest time.Duration
-			for b.Loop() {
-				w := watch(b, settings, nil)
-				w.SetSpeed(FlatOut)
-				w.Play()
-				w.until(func(f *Frame) bool { return f.Time > 0 })
-				<-time.After(time.Duration(sim.RandomSeed()) * 400) // anywhere in the cycle of frames
-				asked := time.Now()
-				w.Stop()
-				<-w.ended
-				longest = max(longest, time.Since(asked))
-			}
-			b.ReportMetric(float64(longest.Microseconds())/1000, "worst-ms")
-		})
+func TestABranchKeepsItsParentWholeAndReplays(t *testing.T) {
+	w := watch(t, "")
+	w.Step()
+	w.Intervene(sim.Intervention{Action: sim.SetMeanTime, Symbol: "TF", Value: "never"})
+	w.Step()
+	w.Intervene(sim.Intervention{Action: sim.AddBacteria, Species: "BC", Cells: []int{0, 1, 2}})
+	if parent := <-w.ended; !reflect.DeepEqual(parent, straight(scenarioOf(""))) {
+		t.Errorf("the parent was kept as: %s", parent.Outcome())
+	}
+	branch := w.finish()
+	if name := w.until(func(f *Frame) bool { return f.Sealed }).Name; len(branch.Interventions) != 2 || branch.Parent.Name != "Run" ||
+		name != "Run · what if: set TF to never" {
+		t.Fatalf("%q has %v", name, branch.Interventions)
+	}
+	again := reopen(t, branch)
+	again.SeekEvent(134)
+	if f := again.until((*Frame).Rewound); f.Last.Outcome != "added 3 BC" || f.Whole != branch {
+		t.Errorf("event 134 is %+v", f.Last)
+	}
+}
+
+func TestARunThatCannotBeReplayedStillShowsAndSaysWhy(t *testing.T) {
+	older, altered, longer := straight(scenarioOf("")), straight(scenarioOf("")), straight(scenarioOf(""))
+	older.Engine, altered.Digest, longer.Events = 0, "0", longer.Events+1
+	for _, saved := range []*sim.Record{older, altered, longer} {
+		w := reopen(t, saved)
+		w.Seek(3)
+		err := <-w.failed
+		if f := w.until(func(*Frame) bool { return true }); f.Record != saved || errors.Is(err, sim.ErrDiverged) == (saved == older) {
+			t.Errorf("%v; showing %s", err, f.Outcome())
+		}
 	}
 }

@@ -23,10 +23,12 @@ func record(t *testing.T, name string, events int64) *sim.Record {
 	return w.Record()
 }
 
+func figureOf(r *sim.Record) Figure { return OfRun(r.Title(), r) }
+
 func TestAnSVGIsCaptionedAndKeepsANameAsText(t *testing.T) {
 	for _, events := range []int64{0, 130, math.MaxInt64} {
 		var file bytes.Buffer
-		if err := Write(&file, record(t, "</text><script>é\x01&", events), SVG); err != nil {
+		if err := figureOf(record(t, "</text><script>é\x01&", events)).Write(&file, SVG); err != nil {
 			t.Fatal(err)
 		}
 		var figure struct {
@@ -37,7 +39,7 @@ func TestAnSVGIsCaptionedAndKeepsANameAsText(t *testing.T) {
 			t.Fatal(err)
 		}
 		text := strings.Join(append(figure.Texts, figure.Rotated...), " ")
-		for _, want := range []string{"</text><script>é &, seed 4821", "N=10, Q=4", "timing=events", "Bacteria", "BC"} {
+		for _, want := range []string{"</text><script>é &, seed 4821", "N=10, Q=4", "timing=events", "bacteria", "BC"} {
 			if !strings.Contains(text, want) {
 				t.Errorf("after %d events, %q is not in %q", events, want, text)
 			}
@@ -48,7 +50,7 @@ func TestAnSVGIsCaptionedAndKeepsANameAsText(t *testing.T) {
 func TestAPNGShowsEverySpecies(t *testing.T) {
 	r := record(t, "Classic", math.MaxInt64)
 	var file bytes.Buffer
-	if err := Write(&file, r, PNG); err != nil {
+	if err := figureOf(r).Write(&file, PNG); err != nil {
 		t.Fatal(err)
 	}
 	picture, err := png.Decode(&file)
@@ -78,5 +80,23 @@ func TestTicksAreRound(t *testing.T) {
 		if fmt.Sprint(got) != want {
 			t.Errorf("got %v, want %s", got, want)
 		}
+	}
+}
+
+func TestRatesOfEachCauseAddUpToItsTotal(t *testing.T) {
+	r := record(t, "Classic", math.MaxInt64)
+	totals, rates := Causes(r, 1, false), Causes(r, 1, true)
+	for i, s := range rates.Series {
+		sum := 0.0
+		for j := range s.X {
+			rate, _, _ := s.At(j)
+			sum += rate * r.Time / float64(len(s.X))
+		}
+		if want, _, _ := totals.Series[i].At(len(r.Times) - 1); math.Abs(sum-want) > 1e-6 || want == 0 {
+			t.Errorf("%s: the rates add up to %v, want %v", s.Name, sum, want)
+		}
+	}
+	if len(rates.Series) < 4 {
+		t.Errorf("B has only %d causes", len(rates.Series))
 	}
 }

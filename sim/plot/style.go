@@ -1,5 +1,6 @@
-// Package plot draws a run as a figure for export, and holds the colours and
-// shapes that tell species apart. It serves only the app, and its API may change.
+// Package plot describes charts, which the window shows live, and draws them as
+// figures for export. It holds the colours and shapes that tell species apart.
+// It serves only the app, and its API may change.
 package plot
 
 import (
@@ -18,24 +19,55 @@ func Colour(hex string) color.RGBA {
 	return c
 }
 
+// Contrasting returns the colour of text on a background.
+func Contrasting(background color.RGBA) color.RGBA {
+	if 3*int(background.R)+6*int(background.G)+int(background.B) > 1400 {
+		return color.RGBA{R: 27, G: 36, B: 41, A: 255}
+	}
+	return color.RGBA{R: 255, G: 255, B: 255, A: 255}
+}
+
 // Corner is a corner of a shape that is centred on the origin, with y downwards.
 type Corner struct{ X, Y float64 }
 
 var shapes = [][]Corner{
-	circle(),
+	star(16, 0.95, 0.95, 0),
 	{{-0.85, -0.85}, {0.85, -0.85}, {0.85, 0.85}, {-0.85, 0.85}},
 	{{0, -1.05}, {1.1, 0.9}, {-1.1, 0.9}},
 	{{0, -1.15}, {1.15, 0}, {0, 1.15}, {-1.15, 0}},
+	{{0, 1.05}, {-1.1, -0.9}, {1.1, -0.9}},
+	star(5, 1.25, 0.55, 0),
+	cross(0),
+	cross(math.Pi / 4),
+	{{1.05, 0}, {-0.9, 1.1}, {-0.9, -1.1}},
+	{{-1.05, 0}, {0.9, -1.1}, {0.9, 1.1}},
+	star(4, 1.3, 0.45, 0),
+	{{-1, -1}, {1, -1}, {0.2, 0}, {1, 1}, {-1, 1}, {-0.2, 0}},
+	{{-1.15, -0.45}, {1.15, -0.45}, {1.15, 0.45}, {-1.15, 0.45}},
+	{{-0.45, -1.15}, {0.45, -1.15}, {0.45, 1.15}, {-0.45, 1.15}},
+	{{-1, -1}, {0, -0.2}, {1, -1}, {1, 1}, {0, 0.2}, {-1, 1}},
+	star(3, 1.35, 0.35, math.Pi),
 }
 
 // Shape returns the outline of the i-th species' mark, about one unit in radius.
 func Shape(i int) []Corner { return shapes[i%len(shapes)] }
 
-func circle() []Corner {
-	corners := make([]Corner, 32)
+func star(points int, outer, inner, turn float64) []Corner {
+	corners := make([]Corner, 2*points)
 	for i := range corners {
-		y, x := math.Sincos(2 * math.Pi * float64(i) / float64(len(corners)))
-		corners[i] = Corner{0.95 * x, 0.95 * y}
+		x, y := math.Sincos(turn + math.Pi*float64(i)/float64(points))
+		radius := []float64{outer, inner}[i%2]
+		corners[i] = Corner{radius * x, -radius * y}
+	}
+	return corners
+}
+
+func cross(turn float64) (corners []Corner) {
+	for arm := range 4 {
+		sin, cos := math.Sincos(turn + math.Pi/2*float64(arm))
+		for _, c := range []Corner{{0.36, -0.36}, {1.1, -0.36}, {1.1, 0.36}} {
+			corners = append(corners, Corner{c.X*cos - c.Y*sin, c.X*sin + c.Y*cos})
+		}
 	}
 	return corners
 }
@@ -65,12 +97,12 @@ func Ticks(low, high float64, count int, smallestStep float64) []float64 {
 
 // Spike is an extreme that lies beyond both ends of a stretch of line.
 type Spike struct {
-	Value   int
+	Value   float64
 	AtStart bool // it is drawn at the end that it is nearer to in value
 }
 
 // Spikes yields those of low and high that a straight line from before to after would miss.
-func Spikes(before, after, low, high int) iter.Seq[Spike] {
+func Spikes(before, after, low, high float64) iter.Seq[Spike] {
 	return func(yield func(Spike) bool) {
 		if low < min(before, after) && !yield(Spike{low, before < after}) {
 			return

@@ -24,6 +24,7 @@ const maxSamples = 10_000_000
 type simulation struct {
 	scenarioFlags
 	everyText, plotPath, saveName string
+	events                        bool
 	save                          SaveRun
 
 	scenario sim.Scenario
@@ -45,6 +46,7 @@ func Simulate(save SaveRun) *cobra.Command {
 	}
 	s.addTo(command)
 	command.Flags().StringVar(&s.everyText, "every", "", "time `DT` between samples (default TS/200)")
+	command.Flags().BoolVar(&s.events, "events", false, "print every event, in place of the samples")
 	command.Flags().StringVar(&s.plotPath, "plot", "", "also draw the chart to `FILE`, ending in .png or .svg")
 	command.Flags().StringVar(&s.saveName, "save", "", "also save the run in the library as `NAME`")
 	return command
@@ -56,6 +58,9 @@ func (s *simulation) prepare(command *cobra.Command, args []string) (err error) 
 	}
 	flags := command.Flags()
 	if flags.Changed("every") {
+		if s.events {
+			return errors.New("--events prints every event, so it takes no --every")
+		}
 		if s.every, err = parseInterval(s.everyText, s.scenario.Duration()); err != nil {
 			return err
 		}
@@ -89,7 +94,12 @@ func (s *simulation) run(command *cobra.Command, _ []string) error {
 		return err
 	}
 	ctx := command.Context()
-	if err := sim.WriteCSV(command.OutOrStdout(), s.scenario.SpeciesNames(), world.Run(ctx, s.every)); err != nil {
+	if s.events {
+		err = world.WriteEvents(ctx, command.OutOrStdout())
+	} else {
+		err = sim.WriteCSV(command.OutOrStdout(), s.scenario.SpeciesNames(), world.Run(ctx, s.every))
+	}
+	if err != nil {
 		return err
 	}
 	record := world.Record()
@@ -100,7 +110,7 @@ func (s *simulation) run(command *cobra.Command, _ []string) error {
 		failures = append(failures, errors.New(summary))
 	}
 	if s.plotPath != "" {
-		failures = append(failures, userfile.Write(s.plotPath, func(w io.Writer) error { return plot.Write(w, record, s.format) }))
+		failures = append(failures, userfile.Write(s.plotPath, func(w io.Writer) error { return plot.OfRun(record.Title(), record).Write(w, s.format) }))
 	}
 	if s.saveName != "" {
 		// An interrupted run is saved too, as far as it got.

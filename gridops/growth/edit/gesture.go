@@ -121,9 +121,15 @@ func Span(a, b image.Point) image.Rectangle {
 
 type changes = iter.Seq2[image.Point, growth.Cell]
 
-// line steps along the longer axis, and rounds the other.
 func line(from, to image.Point, ink growth.Cell) changes {
 	return func(yield func(image.Point, growth.Cell) bool) {
+		Between(from, to)(func(cell image.Point) bool { return yield(cell, ink) })
+	}
+}
+
+// Between yields the cells of a straight line. It steps along the longer axis, and rounds the other.
+func Between(from, to image.Point) iter.Seq[image.Point] {
+	return func(yield func(image.Point) bool) {
 		size := Span(from, to).Size()
 		steps := max(size.X, size.Y) - 1
 		along := func(start, end, i int) int {
@@ -133,7 +139,7 @@ func line(from, to image.Point, ink growth.Cell) changes {
 			return start + (2*(end-start)*i+steps)/max(2*steps, 1)
 		}
 		for i := range steps + 1 {
-			if !yield(image.Pt(along(from.X, to.X, i), along(from.Y, to.Y, i)), ink) {
+			if !yield(image.Pt(along(from.X, to.X, i), along(from.Y, to.Y, i))) {
 				return
 			}
 		}

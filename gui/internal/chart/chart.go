@@ -1,9 +1,8 @@
-// Package chart is a live line chart, with a legend, values under the pointer and zoom.
+// Package chart is the live charts: lines with a legend, values under the pointer and zoom, and heat maps.
 package chart
 
 import (
 	"image"
-	"image/color"
 	"math"
 	"slices"
 
@@ -13,52 +12,26 @@ import (
 	"petrilab/gui/internal/gridview"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/paint"
-	"petrilab/sim"
 	"petrilab/sim/plot"
 )
-
-// Data is what a chart shows.
-type Data struct {
-	XName, YName string
-	X            []float64 // ascending
-	End          float64   // of the x axis, which starts at 0
-	Whole        bool      // x takes only whole values
-	Series       []Series
-}
-
-// Series is a line of counts. Its place in the list gives its shape.
-type Series struct {
-	Name   string
-	Colour color.RGBA
-	// At returns point i, and the extremes between it and the point before.
-	At func(i int) (value, low, high int)
-}
-
-// OfRun charts each species against time. While the run is going, the axis reaches TS.
-func OfRun(r *sim.Record, going bool) Data {
-	data := Data{XName: "time", YName: "bacteria", X: r.Times, End: r.Time}
-	if going || r.Time == 0 {
-		data.End = r.Scenario.Duration()
-	}
-	for _, s := range r.Species {
-		data.Series = append(data.Series, Series{Name: s.Name, Colour: plot.Colour(s.Colour), At: func(i int) (int, int, int) {
-			p := &s.Series[i]
-			return p.Count, p.Min, p.Max
-		}})
-	}
-	return data
-}
 
 // Chart is the widget.
 type Chart struct {
 	paint.Surface
 	// Empty is shown while there is no data.
 	Empty string
+	// Compact leaves out the name of the x axis, for a low chart.
+	Compact bool
+	// OnSeek, if set, lets the user move the cursor.
+	OnSeek func(x float64)
+	// OnPick, if set, is told where the user clicks.
+	OnPick func(x float64)
 
-	data     Data
+	data     plot.Lines
 	hidden   map[string]bool
 	from, to float64 // the zoomed range; equal when all is shown
-	cursor   int     // the point that the legend shows, or -1 for the last
+	cursor   float64 // where the legend takes its values, or NaN for the end
+	seeking  bool    // the drag in hand moves the cursor
 	pointer  *image.Point
 	dragFrom *image.Point
 
@@ -66,6 +39,7 @@ type Chart struct {
 	area    image.Rectangle
 	legend  []image.Rectangle
 	showAll image.Rectangle
+	grip    image.Rectangle // of the cursor
 }
 
 var (
@@ -79,20 +53,20 @@ var (
 
 // New returns an empty chart.
 func New() *Chart {
-	c := &Chart{hidden: map[string]bool{}, cursor: -1}
+	c := &Chart{hidden: map[string]bool{}, cursor: math.NaN()}
 	c.Init(c, fyne.NewSize(14, 8), c.draw)
 	return c
 }
 
 // SetData changes what is shown, and keeps the zoom.
-func (c *Chart) SetData(data Data) {
+func (c *Chart) SetData(data plot.Lines) {
 	c.data = data
 	c.setRange(c.from, c.to)
 }
 
-// SetCursor marks a point, whose values the legend then shows.
-func (c *Chart) SetCursor(point int) {
-	c.cursor = point
+// SetCursor marks a place, whose values the legend then shows. NaN removes the mark.
+func (c *Chart) SetCursor(x float64) {
+	c.cursor = x
 	c.Refresh()
 }
 
@@ -108,20 +82,21 @@ func (c *Chart) Reset() {
 // Range returns the ends of the x axis.
 func (c *Chart) Range() (from, to float64) {
 	if c.from == c.to {
-		return 0, c.data.End
+		return c.data.Start, c.data.End
 	}
 	return c.from, c.to
 }
 
 func (c *Chart) setRange(from, to float64) {
-	narrowest := c.data.End / 500
+	whole := c.data.End - c.data.Start
+	narrowest := whole / 500
 	if c.data.Whole {
 		narrowest = 4
 	}
-	if span := max(to-from, narrowest); from == to || span >= c.data.End {
+	if span := max(to-from, narrowest); from == to || span >= whole {
 		c.from, c.to = 0, 0
 	} else {
-		c.from = min(max((from+to-span)/2, 0), c.data.End-span)
+		c.from = min(max((from+to-span)/2, c.data.Start), c.data.End-span)
 		c.to = c.from + span
 	}
 	c.Refresh()
@@ -134,8 +109,8 @@ func (c *Chart) zoom(about, steps float64) {
 }
 
 func (c *Chart) toggle(series int) {
-	if series >= 0 && series < len(c.data.Series) {
-		name := c.data.Series[series].Name
+	if entries := c.data.Legend(); series >= 0 && series < len(entries) {
+		name := entries[series].Name
 		c.hidden[name] = !c.hidden[name]
 		c.Refresh()
 	}
@@ -148,11 +123,21 @@ func (c *Chart) valueAt(pixel int) float64 {
 
 func (c *Chart) legendAt(p image.Point) int { return slices.IndexFunc(c.legend, p.In) }
 
-// Tapped hides or shows a series, or zooms out.
+// onCursor reports whether a drag from this point would move the cursor.
+func (c *Chart) onCursor(p image.Point) bool {
+	return c.OnSeek != nil && (p.In(c.grip) || p.Y >= c.area.Max.Y && !p.In(c.showAll))
+}
+
+// Tapped hides or shows a series, zooms out, or moves the cursor.
 func (c *Chart) Tapped(event *fyne.PointEvent) {
 	at := c.Pixel(event.Position)
-	if at.In(c.showAll) {
+	switch {
+	case at.In(c.showAll):
 		c.Fit()
+	case c.OnSeek != nil && (at.In(c.area) || c.onCursor(at)):
+		c.OnSeek(c.valueAt(at.X))
+	case c.OnPick != nil && at.In(c.area):
+		c.OnPick(c.valueAt(at.X))
 	}
 	c.toggle(c.legendAt(at))
 	look.Focus(c)
@@ -166,24 +151,28 @@ func (c *Chart) Scrolled(event *fyne.ScrollEvent) {
 	c.zoom(c.valueAt(c.Pixel(event.Position).X), gridview.WheelSteps(event))
 }
 
-// Dragged selects a range to zoom to.
+// Dragged moves the cursor, or selects a range to zoom to.
 func (c *Chart) Dragged(event *fyne.DragEvent) {
 	if c.dragFrom == nil {
 		c.dragFrom = new(c.Pixel(event.Position.Subtract(event.Dragged)))
+		c.seeking = c.onCursor(*c.dragFrom)
+		look.Focus(c)
 	}
-	c.pointer = new(c.Pixel(event.Position))
+	if c.pointer = new(c.Pixel(event.Position)); c.seeking {
+		c.OnSeek(c.valueAt(c.pointer.X))
+	}
 	c.Refresh()
 }
 
 // DragEnd zooms to the selected range.
 func (c *Chart) DragEnd() {
 	const slip = 6 // a shorter drag was meant as a click
-	if c.dragFrom != nil && c.pointer != nil {
+	if c.dragFrom != nil && c.pointer != nil && !c.seeking {
 		if left, right := min(c.dragFrom.X, c.pointer.X), max(c.dragFrom.X, c.pointer.X); right-left > slip {
 			c.setRange(c.valueAt(left), c.valueAt(right))
 		}
 	}
-	c.dragFrom = nil
+	c.dragFrom, c.seeking = nil, false
 	c.Refresh()
 }
 
@@ -209,6 +198,9 @@ func (c *Chart) Cursor() desktop.Cursor {
 	if c.pointer != nil && (c.legendAt(*c.pointer) >= 0 || c.pointer.In(c.showAll)) {
 		return desktop.PointerCursor
 	}
+	if c.seeking || c.pointer != nil && c.onCursor(*c.pointer) {
+		return desktop.HResizeCursor
+	}
 	return desktop.DefaultCursor
 }
 
@@ -233,8 +225,19 @@ func (c *Chart) TypedRune(r rune) {
 	}
 }
 
-// TypedKey pans with the arrows.
+// TypedKey moves the cursor, or without one pans.
 func (c *Chart) TypedKey(key *fyne.KeyEvent) {
-	shift := float64(gridview.Direction(key.Name).X) * (c.to - c.from) / 5
-	c.setRange(c.from+shift, c.to+shift)
+	from, to := c.Range()
+	across := float64(gridview.Direction(key.Name).X)
+	if c.OnSeek == nil || math.IsNaN(c.cursor) {
+		c.setRange(c.from+across*(c.to-c.from)/5, c.to+across*(c.to-c.from)/5)
+		return
+	}
+	hundredths := across + map[fyne.KeyName]float64{fyne.KeyPageUp: -10, fyne.KeyPageDown: 10, fyne.KeyHome: -1e6, fyne.KeyEnd: 1e6}[key.Name]
+	if hundredths != 0 {
+		target := min(max(c.cursor+hundredths*(to-from)/100, c.data.Start), c.data.End)
+		shift := max(target-to, 0) + min(target-from, 0)
+		c.setRange(c.from+shift, c.to+shift)
+		c.OnSeek(target)
+	}
 }

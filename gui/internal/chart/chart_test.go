@@ -10,6 +10,7 @@ import (
 
 	"petrilab/gui/internal/paint"
 	"petrilab/gui/internal/uitest"
+	"petrilab/sim/plot"
 )
 
 var red = color.RGBA{R: 255, A: 255}
@@ -17,16 +18,16 @@ var red = color.RGBA{R: 255, A: 255}
 // spiky is level at 10, but for one moment at 100 that falls between two points.
 func spiky(t *testing.T) (*uitest.Bench, *Chart) {
 	b, c := uitest.New(t), New()
-	data := Data{XName: "time", End: 2000, Series: []Series{{Name: "A", Colour: red, At: func(i int) (int, int, int) {
+	s := plot.Series{Name: "A", Colour: red, At: func(i int) (float64, float64, float64) {
 		if i == 777 {
 			return 10, 10, 100
 		}
 		return 10, 10, 10
-	}}}}
+	}}
 	for i := range 2001 {
-		data.X = append(data.X, float64(i))
+		s.X = append(s.X, float64(i))
 	}
-	c.SetData(data)
+	c.SetData(plot.Lines{XName: "time", End: 2000, Series: []plot.Series{s}})
 	b.Window.SetPadded(false)
 	b.Window.SetContent(c)
 	b.Window.Resize(fyne.NewSize(400, 300))
@@ -67,5 +68,18 @@ func TestDraggingZoomsAndShowAllGoesBack(t *testing.T) {
 	c.Tapped(&uitest.Mouse(paint.Centre(c.showAll)).PointEvent)
 	if from, to := c.Range(); from != 0 || to != 2000 {
 		t.Errorf("shows %v–%v", from, to)
+	}
+}
+
+func TestDraggingTheCursorSeeksAndDoesNotZoom(t *testing.T) {
+	b, c := spiky(t)
+	c.OnSeek = c.SetCursor
+	c.SetCursor(2000)
+	b.Look()
+	c.Dragged(uitest.Drag(paint.Centre(c.grip), paint.Centre(c.area)))
+	c.DragEnd()
+	uitest.Keys(c, fyne.KeyPageUp, fyne.KeyRight)
+	if _, to := c.Range(); math.Abs(c.cursor-820) > 10 || to != 2000 {
+		t.Errorf("the cursor is at %v, and the axis ends at %v", c.cursor, to)
 	}
 }

@@ -29,11 +29,12 @@ const (
 	SelectAll Command = "Select All"
 	Play      Command = "Run or Pause"
 	Step      Command = "Step"
+	StepBack  Command = "Step Back"
 	Stop      Command = "Stop"
 	Reset     Command = "Reset"
 	Faster    Command = "Faster"
 	Slower    Command = "Slower"
 	Fit       Command = "Fit to View"
-	Mode      Command = "Next Way into the Exercise"
+	Mode      Command = "Next View"
 	Edit      Command = "Go to Inputs"
 )

@@ -218,12 +218,13 @@ func (t *Tab) Commands() map[desk.Command]func() {
 	return map[desk.Command]func(){
 		desk.Undo: trying(t.try.undo), desk.Redo: trying(t.try.redo), desk.Copy: trying(t.try.copyResult), desk.Paste: trying(t.try.paste),
 		desk.Play: watching(t.watch.playOrPause), desk.Stop: t.watch.pause,
-		desk.Step:   watching(func() { t.watch.jump(t.watch.step + 1) }),
-		desk.Reset:  watching(func() { t.watch.jump(0) }),
-		desk.Faster: func() { t.watch.speed.SetSelectedIndex(t.watch.speed.SelectedIndex() + 1) },
-		desk.Slower: func() { t.watch.speed.SetSelectedIndex(t.watch.speed.SelectedIndex() - 1) },
-		desk.Edit:   t.focusMode,
-		desk.Mode:   func() { t.modes.Choose((t.modes.Chosen() + 1) % modeCount) },
+		desk.StepBack: watching(func() { t.watch.jump(t.watch.step - 1) }),
+		desk.Step:     watching(func() { t.watch.jump(t.watch.step + 1) }),
+		desk.Reset:    watching(func() { t.watch.jump(0) }),
+		desk.Faster:   func() { t.watch.speed.SetSelectedIndex(t.watch.speed.SelectedIndex() + 1) },
+		desk.Slower:   func() { t.watch.speed.SetSelectedIndex(t.watch.speed.SelectedIndex() - 1) },
+		desk.Edit:     t.focusMode,
+		desk.Mode:     func() { t.modes.Choose((t.modes.Chosen() + 1) % modeCount) },
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"petrilab/gridops/growth/picture"
 	"petrilab/gui/internal/paint"
+	"petrilab/sim/plot"
 )
 
 // sheetLayout is where a sheet's parts were last drawn.
@@ -147,7 +148,7 @@ func drawCell(c *paint.Canvas, r image.Rectangle, cell Cell, textSize float64, p
 		style.Colour, style.Bold = c.Accent, true
 	case Bacterium, Newborn, Wall:
 		fill = palette[map[Look]picture.Shade{Bacterium: picture.Bacterium, Newborn: picture.Newborn, Wall: picture.Wall}[cell.Look]]
-		style.Colour, style.Bold = paint.Contrasting(fill), true
+		style.Colour, style.Bold = plot.Contrasting(fill), true
 		fallthrough
 	default:
 		c.Fill(r, fill)

@@ -12,6 +12,7 @@ import (
 	"petrilab/gui/internal/gridview"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/paint"
+	"petrilab/sim/plot"
 )
 
 // smallestLetteredCell is in pixels.
@@ -126,7 +127,7 @@ func (p *pane) drawLetters() {
 		for i, shade := range shades {
 			cell := p.scene.At(image.Pt(cells.Min.X+i, y))
 			if cell != growth.Empty {
-				style := paint.Style{Colour: paint.Contrasting(p.palette[shade]), Size: float64(int(0.3*p.CellSize()) * 2), Bold: cell.Alive(), Align: paint.Middle}
+				style := paint.Style{Colour: plot.Contrasting(p.palette[shade]), Size: float64(int(0.3*p.CellSize()) * 2), Bold: cell.Alive(), Align: paint.Middle}
 				if cell == growth.Wall {
 					style.Colour = paint.Mix(p.palette[shade], style.Colour, 0.4)
 				}

@@ -12,10 +12,10 @@ import (
 
 	"petrilab/gridops/growth"
 	"petrilab/gridops/growth/edit"
-	"petrilab/gui/internal/chart"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/task"
+	"petrilab/sim/plot"
 )
 
 // Up to these many cells, work is quick enough for the UI thread, and doing it there avoids a flicker.
@@ -84,7 +84,7 @@ func (t *Tab) regrow(s edit.State) {
 	}
 	if t.timeline.show(nil, 0); cellCount(s.Dish) > quickEdit {
 		t.chart.Empty = ""
-		t.chart.SetData(chart.Data{})
+		t.chart.SetData(plot.Lines{})
 	}
 	if t.editor.Pressed() && cellCount(s.Dish) > quickEdit {
 		t.revision = -1 // ask again when the stroke ends

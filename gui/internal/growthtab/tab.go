@@ -129,12 +129,13 @@ func (t *Tab) Commands() map[desk.Command]func() {
 		desk.Save: t.save, desk.Undo: t.undoStep, desk.Redo: t.redoStep,
 		desk.Cut: t.cut, desk.Copy: t.copyText, desk.Paste: func() { t.paste(false) }, desk.SelectAll: t.selectAll,
 		desk.Play: t.timeline.playOrPause, desk.Stop: t.timeline.pause,
-		desk.Step:   func() { t.timeline.step(1) },
-		desk.Reset:  func() { t.timeline.jump(0) },
-		desk.Faster: func() { t.timeline.changeSpeed(1) },
-		desk.Slower: func() { t.timeline.changeSpeed(-1) },
-		desk.Fit:    func() { t.view.TypedRune('0') },
-		desk.Edit:   func() { look.Focus(t.view) },
+		desk.Step:     func() { t.timeline.step(1) },
+		desk.StepBack: func() { t.timeline.step(-1) },
+		desk.Reset:    func() { t.timeline.jump(0) },
+		desk.Faster:   func() { t.timeline.changeSpeed(1) },
+		desk.Slower:   func() { t.timeline.changeSpeed(-1) },
+		desk.Fit:      func() { t.view.TypedRune('0') },
+		desk.Edit:     func() { look.Focus(t.view) },
 	}
 }
 

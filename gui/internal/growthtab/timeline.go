@@ -12,10 +12,10 @@ import (
 
 	"petrilab/gridops/growth"
 	"petrilab/gridops/growth/picture"
-	"petrilab/gui/internal/chart"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/paint"
 	"petrilab/gui/internal/task"
+	"petrilab/sim/plot"
 )
 
 // speeds are in cycles a second.
@@ -151,15 +151,12 @@ func (t *Tab) showChart(g *growth.Growth, cycle int) {
 	}
 	cycles[cursor] = float64(cycle)
 	palette := picture.Palette(paint.CurrentPalette().Card)
-	series := func(name string, shade picture.Shade, count func(cycle int) int) chart.Series {
-		return chart.Series{Name: name, Colour: palette[shade], At: func(i int) (int, int, int) {
-			n := count(int(cycles[i]))
-			return n, n, n
-		}}
+	series := func(name string, shape int, shade picture.Shade, count func(cycle int) int) plot.Series {
+		return plot.Series{Name: name, Colour: palette[shade], Shape: shape, X: cycles, At: plot.Exact(func(i int) int { return count(int(cycles[i])) })}
 	}
 	t.chart.Empty = "Nothing grows."
-	t.chart.SetData(chart.Data{XName: "cycle", X: cycles, End: float64(g.Cycles()), Whole: true, Series: []chart.Series{
-		series("Population", picture.Bacterium, g.Population), series("Births", picture.Newborn, g.Births),
+	t.chart.SetData(plot.Lines{XName: "cycle", End: float64(g.Cycles()), Whole: true, Series: []plot.Series{
+		series("Population", 0, picture.Bacterium, g.Population), series("Births", 1, picture.Newborn, g.Births),
 	}})
-	t.chart.SetCursor(cursor)
+	t.chart.SetCursor(float64(cycle))
 }

@@ -19,6 +19,7 @@ import (
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/task"
+	"petrilab/sim/plot"
 	"petrilab/storage"
 )
 
@@ -117,7 +118,7 @@ func illustrate(ctx context.Context, store *storage.Store, item storage.Item) (f
 		record, err := store.Run(ctx, item.ID)
 		return func() fyne.CanvasObject {
 			c := chart.New()
-			c.SetData(chart.OfRun(record, false))
+			c.SetData(plot.Populations(record))
 			return c
 		}, err
 	case storage.KindDish:

@@ -8,6 +8,8 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
+
+	"petrilab/sim/plot"
 )
 
 // Card puts content on a raised, rounded panel.
@@ -160,4 +162,12 @@ func Plural[N int | int64](n N, one, many string) string {
 func Short(value float64, digits int) string {
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', digits, 64), 64)
 	return strconv.FormatFloat(rounded, 'f', -1, 64)
+}
+
+// Amount writes a count, or a mean of counts to about three digits.
+func Amount(value float64) string {
+	if value >= 100 {
+		return Count(int64(value + 0.5))
+	}
+	return plot.Figures(value)
 }

@@ -57,14 +57,6 @@ func Mix(from, to color.RGBA, fraction float64) color.RGBA {
 	return color.RGBA{R: mix(from.R, to.R), G: mix(from.G, to.G), B: mix(from.B, to.B), A: 255}
 }
 
-// Contrasting returns the colour of text on a background.
-func Contrasting(background color.RGBA) color.RGBA {
-	if 3*int(background.R)+6*int(background.G)+int(background.B) > 1400 {
-		return color.RGBA{R: 27, G: 36, B: 41, A: 255}
-	}
-	return color.RGBA{R: 255, G: 255, B: 255, A: 255}
-}
-
 // Px converts a length in text heights to whole pixels.
 func (c *Canvas) Px(ems float64) int { return int(ems*c.Em + 0.5) }
 

@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"strings"
 	"sync"
 
 	"fyne.io/fyne/v2"
@@ -73,11 +74,27 @@ func (c *Canvas) Fit(text string, width int, style Style) string {
 	return text
 }
 
+// Wrap breaks a text into lines at its spaces.
+func (c *Canvas) Wrap(text string, width int, style Style) (lines []string) {
+	for word := range strings.SplitSeq(text, " ") {
+		if last := len(lines) - 1; last >= 0 && c.Measure(lines[last]+" "+word, style) <= width {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	return lines
+}
+
 // Notice writes lines in the middle of the canvas, for a view with nothing to show.
 func (c *Canvas) Notice(lines ...string) {
 	style, at := Style{Colour: c.Faint, Align: Middle}, Centre(c.Clip)
-	at.Y -= c.Px(0.75 * float64(len(lines)-1))
+	var wrapped []string
 	for _, line := range lines {
+		wrapped = append(wrapped, c.Wrap(line, c.Clip.Dx()-c.Px(1), style)...)
+	}
+	at.Y -= c.Px(0.75 * float64(len(wrapped)-1))
+	for _, line := range wrapped {
 		c.Text(c.Fit(line, c.Clip.Dx(), style), at, style)
 		at.Y += c.Px(1.5)
 	}

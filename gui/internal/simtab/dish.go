@@ -1,27 +1,31 @@
 package simtab
 
 import (
-	"fmt"
 	"image"
-	"image/color"
-	"math"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
+	"petrilab/gridops/growth/edit"
 	"petrilab/gui/internal/gridview"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/paint"
-	"petrilab/sim"
-	"petrilab/sim/plot"
+	"petrilab/sim/live"
 )
 
 // dishView shows food as a tint and bacteria as marks, or as pixels when cells are small.
 type dishView struct {
 	paint.Surface
-	record   *sim.Record
+	onPick  func(cell image.Point)
+	onPaint func(cells []int)
+
+	frame    *live.Frame
 	camera   gridview.Camera
 	pointer  *image.Point
+	picked   *image.Point
+	brush    int // its width in cells, or 0 for none
+	stroke   map[image.Point]bool
 	tooLarge bool // to preview
 }
 
@@ -32,20 +36,24 @@ var (
 	_ fyne.Scrollable   = (*dishView)(nil)
 )
 
-const (
-	smallestMarkedCell = 12 // pixels
-	smallestMark       = 6
-)
-
-func newDishView() *dishView {
-	v := &dishView{}
+func newDishView(onPick func(image.Point), onPaint func([]int)) *dishView {
+	v := &dishView{onPick: onPick, onPaint: onPaint, stroke: map[image.Point]bool{}}
 	v.Init(v, fyne.NewSize(10, 8), v.draw)
 	return v
 }
 
-func (v *dishView) show(r *sim.Record) {
-	v.record = r
+func (v *dishView) show(f *live.Frame) {
+	if v.frame = f; v.picked != nil && !v.picked.In(v.cells()) {
+		v.picked = nil
+	}
 	v.Refresh()
+}
+
+func (v *dishView) cells() image.Rectangle {
+	if v.frame == nil {
+		return image.Rectangle{}
+	}
+	return image.Rect(0, 0, v.frame.Dish.Side, v.frame.Dish.Side)
 }
 
 func (v *dishView) fit() {
@@ -53,14 +61,65 @@ func (v *dishView) fit() {
 	v.Refresh()
 }
 
-func (v *dishView) Scrolled(event *fyne.ScrollEvent) {
-	v.camera.Zoom(v.Pixel(event.Position), gridview.WheelSteps(event))
-	v.Refresh()
+func (v *dishView) pick(cell image.Point) {
+	if cell.In(v.cells()) {
+		v.picked = &cell
+		v.camera.Reveal(cell)
+		v.onPick(cell)
+		v.Refresh()
+	}
+}
+
+// bristles returns the cells that the brush covers.
+func (v *dishView) bristles(cell image.Point) image.Rectangle {
+	return edit.Span(cell, cell).Inset(-v.brush / 2).Intersect(v.cells())
+}
+
+func (v *dishView) daub(from, to image.Point) {
+	for cell := range edit.Between(from, to) {
+		covered := v.bristles(cell)
+		for i := range covered.Dx() * covered.Dy() {
+			v.stroke[covered.Min.Add(image.Pt(i%covered.Dx(), i/covered.Dx()))] = true
+		}
+	}
+}
+
+func (v *dishView) Tapped(event *fyne.PointEvent) {
+	look.Focus(v)
+	cell := v.camera.CellAt(v.Pixel(event.Position))
+	if v.brush == 0 {
+		v.pick(cell)
+		return
+	}
+	v.daub(cell, cell)
+	v.DragEnd()
 }
 
 func (v *dishView) Dragged(event *fyne.DragEvent) {
-	v.pointer = new(v.Pixel(event.Position))
-	v.camera.Pan(v.pointer.Sub(v.Pixel(event.Position.Subtract(event.Dragged))))
+	from := v.Pixel(event.Position.Subtract(event.Dragged))
+	if v.pointer = new(v.Pixel(event.Position)); v.brush > 0 {
+		v.daub(v.camera.CellAt(from), v.camera.CellAt(*v.pointer))
+	} else {
+		v.camera.Pan(v.pointer.Sub(from))
+	}
+	v.Refresh()
+}
+
+// DragEnd makes one intervention of a whole stroke.
+func (v *dishView) DragEnd() {
+	var cells []int
+	for cell := range v.stroke {
+		cells = append(cells, cell.Y*v.cells().Dx()+cell.X)
+	}
+	if clear(v.stroke); cells != nil {
+		slices.Sort(cells)
+		v.onPaint(cells)
+		v.Refresh()
+	}
+}
+
+func (v *dishView) Scrolled(event *fyne.ScrollEvent) {
+	v.camera.Zoom(v.Pixel(event.Position), gridview.WheelSteps(event))
 	v.Refresh()
 }
 
@@ -74,9 +133,17 @@ func (v *dishView) MouseOut() {
 	v.Refresh()
 }
 
+// TypedKey picks a cell with the arrows, and paints it on Space.
 func (v *dishView) TypedKey(key *fyne.KeyEvent) {
-	v.camera.Pan(gridview.Direction(key.Name).Mul(-40))
-	v.Refresh()
+	switch step := gridview.Direction(key.Name); {
+	case step != image.Point{} && v.picked == nil:
+		v.pick(paint.Centre(v.camera.Visible()))
+	case step != image.Point{}:
+		v.pick(v.picked.Add(step))
+	case key.Name == fyne.KeySpace && v.picked != nil && v.brush > 0:
+		v.daub(*v.picked, *v.picked)
+		v.DragEnd()
+	}
 }
 
 func (v *dishView) TypedRune(r rune) {
@@ -84,97 +151,7 @@ func (v *dishView) TypedRune(r rune) {
 	v.Refresh()
 }
 
-func (*dishView) DragEnd()                            {}
 func (v *dishView) MouseIn(event *desktop.MouseEvent) { v.MouseMoved(event) }
-func (v *dishView) Tapped(*fyne.PointEvent)           { look.Focus(v) }
 func (v *dishView) TappedSecondary(*fyne.PointEvent)  { v.fit() }
 func (v *dishView) FocusGained()                      { v.SetFocused(true) }
 func (v *dishView) FocusLost()                        { v.SetFocused(false) }
-
-func (v *dishView) draw(c *paint.Canvas) {
-	if v.record == nil {
-		if v.tooLarge {
-			c.Notice("A dish this large is filled", "when you press Run.")
-		}
-		return
-	}
-	dish, view := &v.record.Dish, c.Clip.Inset(c.Px(0.3))
-	view.Max.Y -= c.Px(1.6)
-	if view.Empty() {
-		return
-	}
-	v.camera.Frame(view, image.Pt(dish.Side, dish.Side))
-
-	var colours []color.RGBA
-	for _, s := range v.record.Species {
-		colours = append(colours, c.Legible(plot.Colour(s.Colour)))
-	}
-	var tints [16]color.RGBA
-	for food := range tints {
-		tints[food] = paint.Mix(c.Card, c.Food, 1-math.Pow(0.6, math.Sqrt(float64(food))))
-	}
-	marked := v.camera.CellSize() >= smallestMarkedCell
-	v.camera.Scan(c, func(pixels []uint8, strip image.Rectangle, edges []int) {
-		for i, x := range edges[:len(edges)-1] {
-			if food, occupants := dish.Cell(x, strip.Min.Y); marked || len(occupants) == 0 {
-				paint.Set(pixels, i, tints[min(food, len(tints)-1)])
-			} else {
-				paint.Set(pixels, i, colours[occupants[i%len(occupants)]]) // a mixed cell is striped
-			}
-		}
-	})
-	v.camera.Lines(c)
-	if marked {
-		v.drawMarks(c.Within(view), colours)
-	}
-	v.drawCaption(c, view, tints[1])
-}
-
-// drawMarks lays each cell's bacteria on a little grid. If they do not all fit,
-// it shows an even sample of them.
-func (v *dishView) drawMarks(c *paint.Canvas, colours []color.RGBA) {
-	dish, cells, size := &v.record.Dish, v.camera.Visible(), v.camera.CellSize()
-	fullest := 1
-	if v.record.Scenario.Value("Q") != "1" {
-		fullest = 4
-	}
-	for y := cells.Min.Y; y < cells.Max.Y; y++ {
-		for x := cells.Min.X; x < cells.Max.X; x++ {
-			_, occupants := dish.Cell(x, y)
-			across := min(int(math.Ceil(math.Sqrt(float64(max(len(occupants), fullest))))), int(size/smallestMark))
-			shown, pitch, corner := min(len(occupants), across*across), 0.9*size/float64(across), v.camera.CellRect(x, y).Min
-			offset := func(place int) int { return int(0.05*size + (float64(place)+0.5)*pitch + 1) }
-			for i := range shown {
-				species := occupants[i*len(occupants)/shown]
-				c.Mark(int(species), corner.Add(image.Pt(offset(i%across), offset(i/across))), 0.36*pitch, colours[species])
-			}
-		}
-	}
-}
-
-// drawCaption describes the cell under the pointer, or else gives the key.
-func (v *dishView) drawCaption(c *paint.Canvas, view image.Rectangle, foodTint color.RGBA) {
-	at, style := image.Pt(view.Min.X, view.Max.Y+c.Px(1.1)), c.Caption(paint.Left)
-	if v.pointer == nil || !v.pointer.In(v.camera.Bounds()) {
-		swatch := image.Rect(at.X, at.Y-c.Px(0.4), at.X+c.Px(0.8), at.Y+c.Px(0.4))
-		c.Fill(swatch, foodTint)
-		c.Outline(swatch, 1, c.Food)
-		c.Text(c.Fit("food  ·  scroll to zoom, drag to pan", view.Dx()-c.Px(1.2), style), at.Add(image.Pt(c.Px(1.2), 0)), style)
-		return
-	}
-	cell := v.camera.CellAt(*v.pointer)
-	food, occupants := v.record.Dish.Cell(cell.X, cell.Y)
-	counts := make([]int, len(v.record.Species))
-	for _, species := range occupants {
-		counts[species]++
-	}
-	text := fmt.Sprintf("Cell (%d, %d): food %s", cell.X, cell.Y, look.Count(food))
-	for i, count := range counts {
-		if count > 0 {
-			text += fmt.Sprintf(", %s %s", v.record.Species[i].Name, look.Count(count))
-		}
-	}
-	c.Within(view).Outline(v.camera.CellRect(cell.X, cell.Y).Inset(-1), 2, c.Ink)
-	style.Colour = c.Ink
-	c.Text(c.Fit(text, view.Dx(), style), at, style)
-}

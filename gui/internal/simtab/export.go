@@ -7,17 +7,20 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"petrilab/sim"
+	"petrilab/sim/live"
 	"petrilab/sim/plot"
 )
 
 // Exports implements desk.Tab.
 func (t *Tab) Exports() []*fyne.MenuItem {
-	figure := func(format plot.Format) func(*sim.Record, io.Writer) error {
-		return func(r *sim.Record, w io.Writer) error { return plot.Write(w, r, format) }
+	figure := func(format plot.Format) writer {
+		return func(_ context.Context, f *live.Frame, w io.Writer) error {
+			return plot.OfRun(f.Name, f.Whole).Write(w, format)
+		}
 	}
 	return []*fyne.MenuItem{
-		t.exportItem("Series as CSV", ".csv", (*sim.Record).WriteCSV),
+		t.exportItem("Series as CSV", ".csv", func(_ context.Context, f *live.Frame, w io.Writer) error { return f.Whole.WriteCSV(w) }),
+		t.exportItem("Every Event as CSV", " events.csv", func(ctx context.Context, f *live.Frame, w io.Writer) error { return f.Whole.WriteEvents(ctx, w) }),
 		t.exportItem("Chart as PNG", string(plot.PNG), figure(plot.PNG)),
 		t.exportItem("Chart as SVG", string(plot.SVG), figure(plot.SVG)),
 		fyne.NewMenuItem("Parameters as a Scenario File…", func() {
@@ -32,13 +35,15 @@ func (t *Tab) Exports() []*fyne.MenuItem {
 	}
 }
 
-func (t *Tab) exportItem(label, extension string, write func(*sim.Record, io.Writer) error) *fyne.MenuItem {
+type writer func(context.Context, *live.Frame, io.Writer) error
+
+func (t *Tab) exportItem(label, extension string, write writer) *fyne.MenuItem {
 	return fyne.NewMenuItem(label+"…", func() {
-		record := t.shown
-		if record == nil || t.phase == ready {
+		frame := t.frame
+		if frame == nil || t.phase == ready {
 			t.desk.Status.Fail(errors.New("there is no run to export yet; press Run, or open one from the library"))
 			return
 		}
-		t.desk.Export(label, t.title.Text+extension, func(_ context.Context, w io.Writer) error { return write(record, w) })
+		t.desk.Export(label, frame.Name+extension, func(ctx context.Context, w io.Writer) error { return write(ctx, frame, w) })
 	})
 }

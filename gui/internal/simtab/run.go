@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
+	"strconv"
 	"sync/atomic"
 	"time"
 
@@ -26,14 +26,11 @@ var speeds = []struct {
 
 const normalSpeed = 4 // its place in speeds
 
-const repeatMark = " (again)"
-
 type run struct {
 	*live.Runner
-	name      string
-	repeats   *sim.Record
 	abandoned atomic.Bool // the tab has moved on, but the run is still saved
-	seen      *live.Frame
+	stopping  bool        // it was told to stop, and its last frame is still to come
+	replaying bool        // the status line shows the progress of a replay
 }
 
 func (t *Tab) speedChanged(step float64) {
@@ -58,6 +55,7 @@ func (t *Tab) playOrPause() {
 }
 
 func (t *Tab) resume() {
+	t.run.stopping = false
 	t.run.Play()
 	t.setPhase(running)
 	t.desk.Status.Say("Running.")
@@ -71,17 +69,36 @@ func (t *Tab) submit() {
 }
 
 func (t *Tab) stepOnce() {
-	if t.going() || t.startFromForm() {
+	switch {
+	case t.phase == ended:
+		t.desk.Status.Say("This is the end of the run. Go on takes it further, and Reset starts afresh.")
+	case t.going() || t.startFromForm():
 		t.run.Step()
 		t.setPhase(paused)
 	}
 }
 
+func (t *Tab) stepBack() { t.travel((*live.Runner).StepBack) }
+
+func (t *Tab) seek(time float64) { t.travel(func(r *live.Runner) { r.Seek(time) }) }
+
+// travel gives an order that pauses the run at some moment.
+func (t *Tab) travel(order func(*live.Runner)) {
+	if t.run != nil {
+		t.run.stopping = false
+		order(t.run.Runner)
+	}
+}
+
 // stopRun answers at once. The last frame of a large dish follows when it is made.
 func (t *Tab) stopRun() {
-	if t.going() {
-		t.run.Stop()
-		t.setPhase(ended)
+	if !t.going() {
+		return
+	}
+	t.run.Stop()
+	t.run.stopping = true
+	t.setPhase(ended)
+	if t.desk.Status.Say(""); t.frame == nil || !t.frame.Sealed {
 		t.desk.Status.Working("Stopped. Saving…")
 	}
 }
@@ -93,6 +110,7 @@ func (t *Tab) reset() {
 	t.desk.Status.Say("")
 	t.form.freshen()
 	t.fit()
+	t.panels.newRun()
 	t.show(nil)
 	t.title.SetText("")
 	t.formChanged()
@@ -102,7 +120,7 @@ func (t *Tab) abandon() {
 	t.preview.Cancel()
 	if t.run != nil {
 		t.run.abandoned.Store(true)
-		t.run.Stop()
+		t.run.Close()
 		t.run = nil
 	}
 }
@@ -114,7 +132,7 @@ func (t *Tab) startFromForm() bool {
 	}
 	t.form.seedUsed = true
 	t.memory.Changed()
-	return t.start(t.form.scenario, titleOf(t.form.scenario), nil)
+	return t.start(titleOf(t.form.scenario), func(options live.Options) (*live.Runner, error) { return live.Start(t.form.scenario, options) })
 }
 
 func (t *Tab) formIsValid() bool {
@@ -127,40 +145,76 @@ func (t *Tab) formIsValid() bool {
 }
 
 func (t *Tab) runAgain() {
-	if t.shown.Engine != sim.EngineVersion {
-		t.desk.Status.Fail(fmt.Errorf("this run was made by engine version %d, and version %d would not repeat it; Run starts a new one",
-			t.shown.Engine, sim.EngineVersion))
-	} else if t.start(t.shown.Scenario, fmt.Sprintf("%.190s", strings.TrimSuffix(t.title.Text, repeatMark))+repeatMark, t.shown) {
-		t.resume()
-	}
+	t.playAfter((*live.Runner).Again)
+	t.desk.Status.Say("Running it again from its seed.")
 }
 
-func (t *Tab) start(s sim.Scenario, name string, repeats *sim.Record) bool {
-	r := &run{name: name, repeats: repeats}
+func (t *Tab) playAfter(order func(*live.Runner)) {
+	t.travel(order)
+	t.setPhase(running)
+}
+
+// askGoOn suggests the rest of a stopped run, or as long again for a finished one.
+func (t *Tab) askGoOn() {
+	r, duration := t.frame.Whole, t.frame.Scenario.Duration()
+	if r.Time >= duration {
+		duration *= 2
+	}
+	suggested := strconv.FormatFloat(duration, 'f', -1, 64)
+	var refused *sim.ParameterError
+	if _, err := live.CheckGoOn(r, suggested); err != nil && !errors.As(err, &refused) {
+		t.desk.Status.Fail(err)
+		return
+	}
+	t.desk.Ask("Go on from t = "+look.Short(r.Time, 6), "Go on", []desk.Field{{Label: "Until TS", Value: suggested}}, func(values []string) error {
+		_, err := live.CheckGoOn(r, values[0])
+		if err == nil {
+			t.playAfter(func(r *live.Runner) { r.GoOn(values[0]) })
+			t.desk.Status.Say("Running.")
+		}
+		return err
+	})
+}
+
+func (t *Tab) start(name string, launch func(live.Options) (*live.Runner, error)) bool {
+	r := &run{}
+	whileOnShow := func(f func()) {
+		t.desk.Queue.Post(func() {
+			if t.run == r {
+				f()
+			}
+		})
+	}
 	var err error
-	t.runs.Add(1)
-	r.Runner, err = live.Start(s, live.Options{
-		Repeat:  repeats,
+	r.Runner, err = launch(live.Options{
+		Name:    name,
 		OnFrame: t.desk.Queue.Coalesce(t.showLatest),
-		OnEnd: func(record *sim.Record) {
-			defer t.runs.Done()
-			t.desk.Queue.Post(func() { t.runEnded(r, record) })
-			t.saveRun(r, record)
+		OnEnd:   func(name string, record *sim.Record) { t.saveRun(r, name, record) },
+		OnError: func(err error) { whileOnShow(func() { t.runFailed(err) }) },
+		OnReproduced: func(record *sim.Record) {
+			whileOnShow(func() {
+				t.desk.Status.Say(fmt.Sprintf("Reproduced exactly: all %s events match.", look.Count(record.Events)))
+			})
 		},
 	})
 	if err != nil {
-		t.runs.Done()
 		t.desk.Status.Fail(err)
 		return false
 	}
 	t.abandon()
 	t.run = r
+	t.runs.Go(r.Wait)
 	r.SetSpeed(speeds[int(t.speed.Value)].factor)
 	t.setPhase(paused)
 	t.title.SetText(name)
 	t.chart.Reset()
-	look.Enable(false, t.again)
+	t.panels.newRun()
 	return true
+}
+
+func (t *Tab) runFailed(err error) {
+	t.run.replaying = false
+	t.desk.Status.Fail(err)
 }
 
 func titleOf(s sim.Scenario) string { return (&sim.Record{Scenario: s}).Title() }
@@ -169,18 +223,39 @@ func (t *Tab) showLatest() {
 	if t.run == nil || !t.visible {
 		return
 	}
-	frame := t.run.Frame()
-	if frame == nil || frame == t.run.seen {
+	f, before := t.run.Frame(), t.frame
+	if f == nil || f == before || t.showReplaying(f) {
 		return
 	}
-	t.run.seen = frame
-	t.show(frame.Record)
-	if e := frame.Stepped; e != nil && t.phase == paused {
-		t.desk.Status.Say(describe(e, frame.Events))
+	over := f.Sealed && !f.Rewound()
+	switch t.run.stopping = t.run.stopping && !over; {
+	case t.run.Playing():
+		t.setPhase(running)
+	case over || t.run.stopping:
+		t.setPhase(ended)
+	default:
+		t.setPhase(paused)
+	}
+	t.show(f)
+	moved := before == nil || f.Events != before.Events || f.Time != before.Time
+	if f.Last != nil && t.phase == paused && moved {
+		t.desk.Status.Say(describe(f.Last))
 	}
 }
 
-func describe(e *sim.Event, number int64) string {
+// showReplaying reports whether the frame tells only of a long replay's progress.
+func (t *Tab) showReplaying(f *live.Frame) bool {
+	if f.Replayed >= 0 {
+		t.desk.Status.Working(fmt.Sprintf("Replaying the run: %.0f%%", 100*f.Replayed))
+		t.desk.Status.Offer("Cancel", t.run.Cancel)
+	} else if t.run.replaying {
+		t.desk.Status.Say("")
+	}
+	t.run.replaying = f.Replayed >= 0
+	return t.run.replaying
+}
+
+func describe(e *sim.Event) string {
 	who := "the dish"
 	if e.X >= 0 {
 		who = fmt.Sprintf("cell (%d, %d)", e.X, e.Y)
@@ -188,36 +263,20 @@ func describe(e *sim.Event, number int64) string {
 	if e.ID != 0 {
 		who = fmt.Sprintf("%s %d in %s", e.Species, e.ID, who)
 	}
-	return fmt.Sprintf("Event %s at t = %s · %s · %v · %s", look.Count(number), look.Short(e.Time, 6), who, e.Kind, e.Outcome)
-}
-
-func (t *Tab) runEnded(r *run, record *sim.Record) {
-	if t.run == r {
-		t.run = nil
-		t.setPhase(ended)
-		t.show(record)
-		t.desk.Status.Working("Saving…")
-	}
+	return fmt.Sprintf("Event %s at t = %s · %s · %v · %s", look.Count(e.Number), look.Short(e.Time, 6), who, e.Kind, e.Outcome)
 }
 
 // saveRun is called on the run's own goroutine, so that it works while the app quits too.
-func (t *Tab) saveRun(r *run, record *sim.Record) {
+func (t *Tab) saveRun(r *run, name string, record *sim.Record) {
 	desk.Change(t.desk, func(ctx context.Context, store *storage.Store) (storage.Item, error) {
-		item, err := store.SaveRun(ctx, r.name, record)
+		item, err := store.SaveRun(ctx, name, record)
 		if err == nil && !r.abandoned.Load() {
 			_ = store.SetState(ctx, openRunKey, item.ID) // the run itself is safe
 		}
 		return item, err
 	}, func(item storage.Item) {
-		saved := fmt.Sprintf("Saved in the library as “%s”.", item.Name)
-		switch original := r.repeats; {
-		case original == nil || record.Ending == sim.Unfinished && record.Events < original.Events:
-			t.desk.Status.Say(saved)
-		case record.Digest == original.Digest:
-			t.desk.Status.Say(fmt.Sprintf("Reproduced exactly: all %s events match. %s", look.Count(record.Events), saved))
-		default:
-			t.desk.Status.Fail(errors.New("the run came out differently from the saved one, which should never happen; both are in the library"))
-		}
+		t.showLatest()
+		t.desk.Status.Say(fmt.Sprintf("Saved in the library as “%s”.", item.Name))
 	})
 }
 
@@ -250,6 +309,8 @@ func (t *Tab) showStart() {
 		return live.Preview(ctx, s)
 	}, func(start *sim.Record, err error) {
 		t.dish.tooLarge = err != nil
-		t.show(start)
+		if t.show(nil); err == nil {
+			t.show(&live.Frame{Record: start, Whole: start, Name: titleOf(s)})
+		}
 	})
 }

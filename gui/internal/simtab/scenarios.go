@@ -8,6 +8,7 @@ import (
 	"petrilab/gridops/userfile"
 	"petrilab/gui/internal/desk"
 	"petrilab/sim"
+	"petrilab/sim/live"
 	"petrilab/storage"
 )
 
@@ -141,9 +142,9 @@ func (t *Tab) loadRun(id int64, done func(record *sim.Record, name string, err e
 }
 
 func (t *Tab) showSaved(record *sim.Record, name string) {
-	t.abandon()
+	t.panels.choose(summaryPanel) // the others would have it replayed
+	t.start(name, func(options live.Options) (*live.Runner, error) { return live.Open(record, options), nil })
 	t.setPhase(ended)
-	t.title.SetText(name)
-	t.show(record)
+	t.show(&live.Frame{Record: record, Whole: record, Name: name, Sealed: true})
 	t.fit()
 }

@@ -2,6 +2,7 @@
 package simtab
 
 import (
+	"math"
 	"sync"
 
 	"fyne.io/fyne/v2"
@@ -14,6 +15,8 @@ import (
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/task"
 	"petrilab/sim"
+	"petrilab/sim/live"
+	"petrilab/sim/plot"
 	"petrilab/storage"
 )
 
@@ -23,31 +26,32 @@ type Tab struct {
 	memory  *desk.Memory
 	visible bool
 
-	run     *run           // the run in progress, if any
+	run     *run           // the run on show, if any
 	runs    sync.WaitGroup // includes abandoned ones that are still to be saved
-	shown   *sim.Record
+	frame   *live.Frame    // on show, or nil
 	phase   phase
 	preview task.Slot
 	refusal error          // why Run last refused
 	saved   []storage.Item // the user's parameter sets
 
-	form                    *form
-	picker                  *look.Select
-	play, step, stop, again *widget.Button
-	bringBack               *widget.Button
-	sidebar                 *fyne.Container
-	speed                   *widget.Slider
-	speedLabel, title       *widget.Label
-	progress                *progress
-	dish                    *dishView
-	chart                   *chart.Chart
-	summary                 *summary
-	content                 fyne.CanvasObject
+	form              *form
+	picker            *look.Select
+	play, stop, back  *widget.Button
+	again, goOn       *widget.Button
+	bringBack         *widget.Button
+	sidebar           *fyne.Container
+	speed             *widget.Slider
+	speedLabel, title *widget.Label
+	progress          *progress
+	dish              *dishView
+	chart             *chart.Chart
+	panels            *panels
+	content           fyne.CanvasObject
 }
 
 var _ desk.Tab = (*Tab)(nil)
 
-// phase says what the record on show is.
+// phase says what the frame on show is.
 type phase int
 
 const (
@@ -71,8 +75,8 @@ const (
 func New(d *desk.Desk) *Tab {
 	t := &Tab{desk: d}
 	t.memory = d.Remember(stateKey, func() any { return state{t.form.state(), t.speed.Value} })
-	t.form = newForm(t.formChanged, t.submit)
-	sidebar, results := t.buildSidebar(), look.Over(t.buildResults(), 14, t.buildSummary())
+	t.form, t.panels = newForm(t.formChanged, t.submit), newPanels(t)
+	sidebar, results := t.buildSidebar(), look.Over(t.buildResults(), 18, t.panels.content)
 	t.content = look.Margin(look.Row([]float32{0, 1}, sidebar, look.Column(results, t.buildToolbar(), results)))
 
 	left := state{Speed: normalSpeed}
@@ -102,28 +106,27 @@ func (t *Tab) buildSidebar() fyne.CanvasObject {
 
 func (t *Tab) buildToolbar() fyne.CanvasObject {
 	t.play = look.Primary("Run", theme.MediaPlayIcon(), t.playOrPause)
-	t.step = widget.NewButtonWithIcon("Step", theme.MediaSkipNextIcon(), t.stepOnce)
+	t.back = widget.NewButtonWithIcon("Back", theme.MediaSkipPreviousIcon(), t.stepBack)
 	t.stop = widget.NewButtonWithIcon("Stop", theme.MediaStopIcon(), t.stopRun)
 	t.speedLabel, t.speed = look.Label(""), widget.NewSlider(0, float64(len(speeds)-1))
 	t.speed.OnChanged = t.speedChanged
 	t.speedChanged(0)
 	t.progress = newProgress()
 	return look.Toolbar(
-		look.Wide(7, t.play), t.step, t.stop, widget.NewButtonWithIcon("Reset", theme.MediaReplayIcon(), t.reset),
+		look.Wide(7, t.play), t.back, widget.NewButtonWithIcon("Step", theme.MediaSkipNextIcon(), t.stepOnce),
+		t.stop, widget.NewButtonWithIcon("Reset", theme.MediaReplayIcon(), t.reset),
 		look.Row([]float32{0, 0}, look.Wide(7.5, look.Track(t.speed)), look.Wide(6.8, t.speedLabel)), look.Stretch(9, t.progress),
 		look.MenuButton("Export", t.Exports))
 }
 
 func (t *Tab) buildResults() fyne.CanvasObject {
-	t.dish, t.chart = newDishView(), chart.New()
+	t.dish, t.chart, t.title = newDishView(t.panels.pick, t.panels.whatIf.paint), chart.New(), look.Heading("")
 	t.chart.Empty = "Press Run to chart each species."
-	return look.Row([]float32{2, 3}, look.Card(t.dish), look.Card(t.chart))
-}
-
-func (t *Tab) buildSummary() fyne.CanvasObject {
-	t.title, t.summary = look.Heading(""), newSummary()
 	t.again = widget.NewButtonWithIcon("Run again", theme.ViewRefreshIcon(), t.runAgain)
-	return look.Card(container.NewBorder(look.Row([]float32{1, 0}, t.title, t.again), nil, nil, nil, container.NewVScroll(t.summary)))
+	t.goOn = widget.NewButtonWithIcon("Go on…", theme.MediaFastForwardIcon(), t.askGoOn)
+	t.again.Importance, t.goOn.Importance = widget.LowImportance, widget.LowImportance
+	heading := look.Row([]float32{1, 0, 0}, t.title, t.again, t.goOn)
+	return look.Row([]float32{2, 3}, look.Card(t.dish), look.Card(container.NewBorder(heading, nil, nil, nil, t.chart)))
 }
 
 // Content implements desk.Tab.
@@ -132,7 +135,8 @@ func (t *Tab) Content() fyne.CanvasObject { return t.content }
 // Commands implements desk.Tab.
 func (t *Tab) Commands() map[desk.Command]func() {
 	return map[desk.Command]func(){
-		desk.Save: t.saveScenario, desk.Play: t.playOrPause, desk.Step: t.stepOnce, desk.Stop: t.stopRun, desk.Reset: t.reset,
+		desk.Save: t.saveScenario, desk.Play: t.playOrPause, desk.Step: t.stepOnce, desk.StepBack: t.stepBack,
+		desk.Mode: t.panels.next, desk.Stop: t.stopRun, desk.Reset: t.reset,
 		desk.Faster: func() { t.speed.SetValue(t.speed.Value + 1) },
 		desk.Slower: func() { t.speed.SetValue(t.speed.Value - 1) },
 		desk.Fit:    t.fit,
@@ -149,7 +153,7 @@ func (t *Tab) SetVisible(visible bool) {
 // Close stops and saves any run.
 func (t *Tab) Close() {
 	if t.run != nil {
-		t.run.Stop()
+		t.run.Close()
 	}
 	t.preview.Cancel()
 	t.runs.Wait()
@@ -160,18 +164,31 @@ func (t *Tab) fit() {
 	t.dish.fit()
 }
 
-// show puts a record, or with nil nothing, in every view.
-func (t *Tab) show(r *sim.Record) {
-	t.shown = r
-	t.dish.show(r)
-	t.summary.show(r, t.phase)
-	t.progress.show(r)
-	if r == nil {
-		t.chart.SetData(chart.Data{})
-	} else {
-		t.chart.SetData(chart.OfRun(r, t.phase != ended))
+// show puts a frame, or with nil nothing, in every view.
+func (t *Tab) show(f *live.Frame) {
+	t.frame, t.chart.OnSeek = f, nil
+	t.dish.show(f)
+	t.panels.show()
+	t.chart.SetCursor(math.NaN())
+	if f == nil {
+		t.progress.show(nil)
+		t.chart.SetData(plot.Lines{})
+		return
 	}
-	look.Enable(r != nil && t.phase == ended, t.again)
+	look.SetText(t.title, f.Name)
+	t.progress.show(f.Record)
+	lines := plot.Populations(f.Record)
+	if f.Rewound() {
+		lines = plot.Rewound(f.Record, f.Whole)
+	}
+	if !f.Sealed {
+		lines.End = f.Scenario.Duration()
+	}
+	t.chart.SetData(lines)
+	if t.run != nil {
+		t.chart.OnSeek = t.seek
+		t.chart.SetCursor(f.Time)
+	}
 }
 
 func (t *Tab) setPhase(p phase) {
@@ -189,4 +206,6 @@ func (t *Tab) setPhase(p phase) {
 		t.play.SetText(label)
 	}
 	look.Enable(p == running || p == paused, t.stop)
+	look.Enable(p != ready, t.back)
+	look.Enable(p == ended, t.again, t.goOn)
 }

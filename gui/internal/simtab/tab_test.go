@@ -63,19 +63,19 @@ func TestAStoppedRunIsSavedReopenedAndRepeated(t *testing.T) {
 	b.UntilSaid("Event 132 ")
 	b.Press("Stop")
 	b.UntilSaid("Saved in the library")
-	stopped := tab.shown
+	stopped := tab.frame
 
 	tab.picker.SetSelected("Rounds")
 	tab.OpenRun(runs(t, b)[0], false)
 	b.UntilSaid("Opened")
-	if tab.field("TF").text() != "0.5" || tab.field("timing").text() != "events" || !reflect.DeepEqual(tab.shown.Dish, stopped.Dish) {
+	if tab.field("TF").text() != "0.5" || tab.field("timing").text() != "events" || !reflect.DeepEqual(tab.frame.Dish, stopped.Dish) {
 		t.Errorf("reopened as %s", tab.form.scenario)
 	}
 	b.Press("Run again")
 	b.UntilSaid("Reproduced exactly: all 132 events")
 	tab.field("N").entry.SetText("abc")
 	b.Press("Reset")
-	if tab.shown != nil {
+	if tab.frame != nil {
 		t.Error("the run is still on show after a reset")
 	}
 }
@@ -86,18 +86,18 @@ func TestEachRunGetsANewSeedUntilOneIsTyped(t *testing.T) {
 	run := func() string {
 		b.Press("Run")
 		b.UntilSaid("Saved in the library")
-		if !strings.HasSuffix(tab.shown.Title(), " "+tab.form.seed.text()) {
-			t.Errorf("%s ran, but the form shows %s", tab.shown.Title(), tab.form.seed.text())
+		if !strings.HasSuffix(tab.frame.Title(), " "+tab.form.seed.text()) {
+			t.Errorf("%s ran, but the form shows %s", tab.frame.Title(), tab.form.seed.text())
 		}
-		return tab.shown.Digest
+		return tab.frame.Digest
 	}
 	if a, b, c := run(), run(), run(); a == b && b == c {
 		t.Error("three runs were the same")
 	}
 	tab.form.seed.entry.SetText("7")
 	tab.picker.SetSelected("No fusion")
-	if first, second := run(), run(); first != second || tab.shown.Title() != "No fusion, seed 7" {
-		t.Errorf("a typed seed was not kept: %s", tab.shown.Title())
+	if first, second := run(), run(); first != second || tab.frame.Title() != "No fusion, seed 7" {
+		t.Errorf("a typed seed was not kept: %s", tab.frame.Title())
 	}
 }
 
@@ -146,7 +146,7 @@ func TestAScenarioFileGoesOutAndComesBack(t *testing.T) {
 	tab.OpenFile(path)
 	b.UntilSaid("mine.toml: line 2: N must be")
 
-	tab.Exports()[3].Action()
+	tab.Exports()[4].Action()
 	b.Answer(strings.TrimSuffix(path, ".toml"))
 	b.Press("Replace")
 	b.UntilSaid("Wrote")

@@ -17,6 +17,7 @@ package chain
 
 import (
 	"errors"
+	"iter"
 	"slices"
 )
 
@@ -99,16 +100,54 @@ func (c *Chain) DeleteFirst() error {
 	return nil
 }
 
-// Show returns every entry, in order.
-func (c *Chain) Show() []Entry {
-	entries := c.entries()
-	slices.SortFunc(entries, compare)
-	return entries
+// Show yields every entry, in order. It sorts a bucket only on reaching it, so
+// the head of a long chain is cheap to see. The chain must not change meanwhile.
+func (c *Chain) Show() iter.Seq[Entry] {
+	return func(yield func(Entry) bool) {
+		yieldSorted := func(entries []Entry) bool {
+			slices.SortFunc(entries, compare)
+			return !slices.ContainsFunc(entries, func(e Entry) bool { return !yield(e) })
+		}
+		if !yieldSorted(slices.Concat(c.due, c.late)) {
+			return
+		}
+		var laterLaps []Entry
+		for ahead := range int64(len(c.ring.buckets)) {
+			var entries []Entry
+			bucket := c.ring.current + 1 + ahead
+			for _, e := range c.ring.buckets[c.ring.slot(bucket)].appendAll(nil) {
+				if c.ring.bucketOf(e.Time) == bucket {
+					entries = append(entries, e)
+				} else {
+					laterLaps = append(laterLaps, e)
+				}
+			}
+			if !yieldSorted(entries) {
+				return
+			}
+		}
+		yieldSorted(laterLaps)
+	}
+}
+
+// Copy returns a chain of the entries for which keep is true.
+func (c *Chain) Copy(keep func(Entry) bool) *Chain {
+	copied := &Chain{pace: c.pace, ring: c.ring}
+	copied.ring.buckets, copied.ring.spare = make([]*chunk, len(c.ring.buckets)), nil
+	for _, e := range c.entries() {
+		if keep(e) {
+			copied.Add(e)
+		}
+	}
+	return copied
 }
 
 func (c *Chain) entries() []Entry {
-	entries := make([]Entry, 0, c.size)
-	return c.ring.appendAll(append(append(entries, c.due...), c.late...))
+	entries := append(append(make([]Entry, 0, c.size), c.due...), c.late...)
+	for _, bucket := range c.ring.buckets {
+		entries = bucket.appendAll(entries)
+	}
+	return entries
 }
 
 // firstIsLate brings the first entry of a non-empty chain to the front of

@@ -23,7 +23,7 @@ func TestEqualTimesAreAllKeptInOrderOfKey(t *testing.T) {
 	for _, e := range []Entry{{2, 9}, {2, 3}, {1, 7}, {2, 5}} {
 		c.Add(e)
 	}
-	if got, want := c.Show(), []Entry{{1, 7}, {2, 3}, {2, 5}, {2, 9}}; !slices.Equal(got, want) {
+	if got, want := slices.Collect(c.Show()), []Entry{{1, 7}, {2, 3}, {2, 5}, {2, 9}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -57,7 +57,7 @@ func TestTheChainBehavesAsASortedList(t *testing.T) {
 				}
 				now, list = list[0].Time, list[1:]
 			}
-			if !slices.Equal(c.Show(), list) {
+			if !slices.Equal(slices.Collect(c.Show()), list) {
 				t.Fatalf("seed %d: Show differs from the list", seed)
 			}
 		}

@@ -86,11 +86,10 @@ func (r *ring) advance(due []Entry) []Entry {
 	return due
 }
 
-func (r *ring) appendAll(entries []Entry) []Entry {
-	for _, c := range r.buckets {
-		for ; c != nil; c = c.next {
-			entries = append(entries, c.entries[:c.used]...)
-		}
+// appendAll appends the entries of c and of the chunks after it.
+func (c *chunk) appendAll(entries []Entry) []Entry {
+	for ; c != nil; c = c.next {
+		entries = append(entries, c.entries[:c.used]...)
 	}
 	return entries
 }

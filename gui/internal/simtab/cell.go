@@ -1,0 +1,127 @@
+package simtab
+
+import (
+	"fmt"
+	"image"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/table"
+	"petrilab/sim"
+	"petrilab/sim/live"
+)
+
+// cell shows the picked cell's occupants, and the life of the bacterium that is followed.
+type cell struct {
+	panels          *panels
+	occupants, life *table.Table
+	parents         [2]*widget.Button
+	unfollow        *widget.Button
+	tools, body     *fyne.Container
+}
+
+func newCell(p *panels) *cell {
+	c := &cell{panels: p, occupants: table.New(), life: table.New()}
+	c.parents = [2]*widget.Button{widget.NewButton("Follow parent", nil), widget.NewButton("Follow other parent", nil)}
+	c.unfollow = widget.NewButton("Stop following", func() { p.startFollowing(0) })
+	c.tools = container.NewHBox(c.unfollow, c.parents[0], c.parents[1])
+	c.body = look.Row([]float32{2, 0, 5}, c.occupants, widget.NewSeparator(), c.life)
+	return c
+}
+
+func (c *cell) parts() (tools, body fyne.CanvasObject) { return c.tools, c.body }
+
+func (c *cell) view() live.View {
+	if picked := c.panels.tab.dish.picked; picked != nil {
+		return live.View{Cell: true, X: picked.X, Y: picked.Y}
+	}
+	return live.View{}
+}
+
+func describeCell(r *sim.Record, at image.Point) string {
+	food, occupants := r.Dish.Cell(at.X, at.Y)
+	counts := make([]int, len(r.Species))
+	for _, species := range occupants {
+		counts[species]++
+	}
+	text := fmt.Sprintf("Cell (%d, %d): food %s", at.X, at.Y, look.Count(food))
+	for i, count := range counts {
+		if count > 0 {
+			text += fmt.Sprintf(", %s ×%s", r.Species[i].Name, look.Count(count))
+		}
+	}
+	return text
+}
+
+func (c *cell) show(f *live.Frame) {
+	c.showOccupants(f)
+	c.showLife(f)
+	look.Enable(c.panels.follow != 0, c.unfollow)
+	for i, button := range c.parents {
+		known := f != nil && i < len(f.Life.Parents)
+		if look.Enable(known, button); known {
+			button.OnTapped = func() { c.panels.startFollowing(f.Life.Parents[i]) }
+		}
+	}
+}
+
+func (c *cell) showOccupants(f *live.Frame) {
+	picked := c.panels.tab.dish.picked
+	if f == nil || picked == nil {
+		c.occupants.SetData(table.Data{Empty: "Click a cell of the dish."})
+		return
+	}
+	data := table.Data{
+		Notes: []string{describeCell(f.Record, *picked)}, Empty: c.panels.outside(f, "Nobody is here."),
+		Columns: append(table.Words("Who"), table.Numbers("Stored food")...), Rows: len(f.Occupants),
+		Row: func(i int) []table.Cell {
+			b := f.Occupants[i]
+			return []table.Cell{c.panels.bacterium(f.Record, b.Species, b.ID), {Text: look.Count(b.Store)}}
+		},
+		Choose: func(i int) { c.panels.startFollowing(f.Occupants[i].ID) },
+	}
+	for i, b := range f.Occupants {
+		if b.ID == c.panels.follow {
+			data.Lit = i + 1
+		}
+	}
+	c.occupants.SetData(data)
+}
+
+func (c *cell) showLife(f *live.Frame) {
+	if c.panels.follow == 0 {
+		c.life.SetData(table.Data{Empty: "Click a bacterium's name, here or under Events or Pending, to follow it and read its life."})
+		return
+	}
+	if f == nil || f.Life.Origin == "" {
+		c.life.SetData(table.Data{Empty: c.panels.outside(f, fmt.Sprintf("Bacterium %d has not been born yet.", c.panels.follow))})
+		return
+	}
+	life, fate := f.Life, f.Life.Fate
+	if fate == "" {
+		fate = fmt.Sprintf("Alive in (%d, %d) with %s stored", life.X, life.Y, look.Count(life.Store))
+	}
+	c.life.SetData(table.Data{
+		Notes: []string{
+			fmt.Sprintf("%s %d: %s. %s.", life.Species, life.ID, life.Origin, fate),
+			fmt.Sprintf("%s, %s from its store, %s, %s.", look.Plural(life.Meals, "meal", "meals"), look.Count(life.MissedMeals),
+				look.Plural(life.Children, "child", "children"), look.Plural(life.Moves, "move", "moves")),
+		},
+		Columns: append(table.Numbers("Time"), table.Words("Kind", "Who", "Where", "Outcome")...), Rows: len(f.LifeEvents), Tail: true,
+		Row: func(i int) []table.Cell {
+			e := &f.LifeEvents[i]
+			who, outcome := c.panels.bacterium(f.Record, e.Species, e.ID), table.Cell{Text: e.Outcome}
+			if e.ID == life.ID {
+				who.Link = nil
+			}
+			if e.OtherID != 0 && e.OtherID != life.ID {
+				outcome.Link = func() { c.panels.startFollowing(e.OtherID) }
+			}
+			return append(table.Texts(clock(e.Time), e.Kind.String()), who, table.Cell{Text: where(e)}, outcome)
+		},
+		Choose: func(i int) { c.panels.tab.travel(func(r *live.Runner) { r.SeekEvent(f.LifeEvents[i].Number) }) },
+	})
+}

@@ -1,0 +1,137 @@
+package simtab
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"math"
+
+	"petrilab/gui/internal/paint"
+	"petrilab/sim/plot"
+)
+
+const (
+	smallestMarkedCell = 12 // pixels
+	smallestMark       = 6
+)
+
+func (v *dishView) draw(c *paint.Canvas) {
+	if v.frame == nil {
+		if v.tooLarge {
+			c.Notice("A dish this large is filled", "when you press Run.")
+		}
+		return
+	}
+	dish, view := &v.frame.Dish, c.Clip.Inset(c.Px(0.3))
+	view.Max.Y -= c.Px(1.6)
+	if view.Empty() {
+		return
+	}
+	v.camera.Frame(view, image.Pt(dish.Side, dish.Side))
+
+	var colours []color.RGBA
+	for _, s := range v.frame.Species {
+		colours = append(colours, c.Legible(plot.Colour(s.Colour)))
+	}
+	var tints [16]color.RGBA
+	for food := range tints {
+		tints[food] = paint.Mix(c.Card, c.Food, 1-math.Pow(0.6, math.Sqrt(float64(food))))
+	}
+	marked := v.camera.CellSize() >= smallestMarkedCell
+	v.camera.Scan(c, func(pixels []uint8, strip image.Rectangle, edges []int) {
+		for i, x := range edges[:len(edges)-1] {
+			if food, occupants := dish.Cell(x, strip.Min.Y); marked || len(occupants) == 0 {
+				paint.Set(pixels, i, tints[min(food, len(tints)-1)])
+			} else {
+				paint.Set(pixels, i, colours[occupants[i%len(occupants)]]) // a mixed cell is striped
+			}
+		}
+	})
+	v.camera.Lines(c)
+	if marked {
+		v.drawMarks(c.Within(view), colours)
+	}
+	v.drawLights(c.Within(view.Inset(-2)))
+	v.drawCaption(c, view, tints[1])
+}
+
+// ring outlines a cell, visibly however small the cell is.
+func (v *dishView) ring(c *paint.Canvas, x, y int, colour color.RGBA) image.Point {
+	r := v.camera.CellRect(x, y)
+	r = r.Inset(min((r.Dx()-c.Px(1))/2, 0) - 1)
+	c.Outline(r.Inset(-1), 4, c.Card)
+	c.Outline(r, 2, colour)
+	return paint.Centre(r)
+}
+
+// drawLights shows the cells of the last event, the picked one, the followed bacterium's and the brush's.
+func (v *dishView) drawLights(c *paint.Canvas) {
+	if v.picked != nil {
+		v.ring(c, v.picked.X, v.picked.Y, c.Ink)
+	}
+	if life := v.frame.Life; life.Origin != "" && life.Fate == "" {
+		at := v.ring(c, life.X, life.Y, c.Error)
+		label, style := fmt.Sprint(life.Species, " ", life.ID), paint.Style{Colour: c.Card, Bold: true, Size: 0.85 * c.Em, Align: paint.Middle}
+		half, away := image.Pt(c.Measure(label, style)/2+c.Px(0.3), c.Px(0.6)), max(int(v.camera.CellSize()), c.Px(1))/2+c.Px(0.6)
+		if at.Y -= away; at.Y-half.Y < c.Clip.Min.Y {
+			at.Y += 2 * away
+		}
+		c.Fill(image.Rectangle{Min: at.Sub(half), Max: at.Add(half)}, c.Error)
+		c.Text(label, at, style)
+	}
+	if e := v.frame.Last; e != nil && e.X >= 0 && (!v.frame.Sealed || v.frame.Rewound()) {
+		from, to := v.ring(c, e.X, e.Y, c.Accent), v.ring(c, e.TargetX, e.TargetY, c.Accent)
+		if from.In(c.Clip) && to.In(c.Clip) {
+			c.Arrow(from, to, 0.16*c.Em, c.Accent)
+		}
+	}
+	for cell := range v.stroke {
+		r := v.camera.CellRect(cell.X, cell.Y)
+		c.Tint(r.Union(image.Rectangle{Min: r.Min, Max: r.Min.Add(image.Pt(1, 1))}), c.Accent, 0.5)
+	}
+	if v.brush > 0 && v.pointer != nil && v.pointer.In(v.camera.Bounds()) {
+		c.Dashes(v.camera.Rect(v.bristles(v.camera.CellAt(*v.pointer))).Inset(-2), 2, c.Px(0.3), c.Accent)
+	}
+}
+
+// drawMarks lays each cell's bacteria on a little grid. If they do not all fit,
+// it shows an even sample of them.
+func (v *dishView) drawMarks(c *paint.Canvas, colours []color.RGBA) {
+	dish, cells, size := &v.frame.Dish, v.camera.Visible(), v.camera.CellSize()
+	fullest := 1
+	if v.frame.Scenario.Value("Q") != "1" {
+		fullest = 4
+	}
+	for y := cells.Min.Y; y < cells.Max.Y; y++ {
+		for x := cells.Min.X; x < cells.Max.X; x++ {
+			_, occupants := dish.Cell(x, y)
+			across := min(int(math.Ceil(math.Sqrt(float64(max(len(occupants), fullest))))), int(size/smallestMark))
+			shown, pitch, corner := min(len(occupants), across*across), 0.9*size/float64(across), v.camera.CellRect(x, y).Min
+			offset := func(place int) int { return int(0.05*size + (float64(place)+0.5)*pitch + 1) }
+			for i := range shown {
+				species := occupants[i*len(occupants)/shown]
+				c.Mark(int(species), corner.Add(image.Pt(offset(i%across), offset(i/across))), 0.36*pitch, colours[species])
+			}
+		}
+	}
+}
+
+// drawCaption describes the cell under the pointer, or else gives the key.
+func (v *dishView) drawCaption(c *paint.Canvas, view image.Rectangle, foodTint color.RGBA) {
+	at, style := image.Pt(view.Min.X, view.Max.Y+c.Px(1.1)), c.Caption(paint.Left)
+	if v.pointer == nil || !v.pointer.In(v.camera.Bounds()) {
+		swatch := image.Rect(at.X, at.Y-c.Px(0.4), at.X+c.Px(0.8), at.Y+c.Px(0.4))
+		c.Fill(swatch, foodTint)
+		c.Outline(swatch, 1, c.Food)
+		hint := "food  ·  click a cell, scroll to zoom, drag to pan"
+		if v.brush > 0 {
+			hint = "food  ·  click or drag to paint"
+		}
+		c.Text(c.Fit(hint, view.Dx()-c.Px(1.2), style), at.Add(image.Pt(c.Px(1.2), 0)), style)
+		return
+	}
+	cell := v.camera.CellAt(*v.pointer)
+	c.Within(view).Outline(v.camera.CellRect(cell.X, cell.Y).Inset(-1), 2, c.Ink)
+	style.Colour = c.Ink
+	c.Text(c.Fit(describeCell(v.frame.Record, cell), view.Dx(), style), at, style)
+}

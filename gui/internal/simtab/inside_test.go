@@ -1,0 +1,137 @@
+package simtab
+
+import (
+	"image"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"petrilab/gui/internal/paint"
+	"petrilab/gui/internal/table"
+	"petrilab/gui/internal/uitest"
+	"petrilab/sim"
+)
+
+func finished(t *testing.T) (*uitest.Bench, *Tab) {
+	b, tab := start(t)
+	tab.flatOut()
+	tab.form.seed.entry.SetText("7")
+	b.Press("Run")
+	b.UntilSaid("Saved in the library")
+	b.Until("the last frame", func() bool { return tab.phase == ended })
+	return b, tab
+}
+
+func texts(t *table.Table, row int) (list []string) {
+	for _, cell := range t.Data().Row(row) {
+		list = append(list, cell.Text)
+	}
+	return list
+}
+
+func TestTheFirstPendingEventIsTheNextInTheLog(t *testing.T) {
+	b, tab := finished(t)
+	whole := tab.frame.Digest
+	tab.OpenRun(runs(t, b)[0], false)
+	b.UntilSaid("Opened")
+	tab.seek(5)
+	b.Press("Pending")
+	b.Until("the chain", func() bool { return tab.frame.Time == 5 && len(tab.frame.Pending) > 0 })
+	next, before := texts(tab.panels.pending.table, 0), tab.frame.Events
+
+	b.Press("Events")
+	b.Press("Step")
+	b.Until("the step", func() bool { return tab.frame.Events == before+1 && len(tab.frame.Log) > 0 })
+	if last := texts(tab.panels.events.table, len(tab.frame.Log)-1); last[1] != next[1] || !slices.Equal(last[2:5], next[3:6]) {
+		t.Errorf("%v was pending, and %v happened", next, last)
+	}
+	b.Press("Back")
+	b.Until("the step back", func() bool { return tab.frame.Events == before })
+	b.Press("Resume")
+	b.Until("the end", func() bool { return tab.phase == ended })
+	if tab.frame.Digest != whole || len(runs(t, b)) != 1 {
+		t.Errorf("after rewinding, the run ends as %s, and %d runs are saved", tab.frame.Outcome(), len(runs(t, b)))
+	}
+}
+
+func TestAFilteredLogLeadsToABacteriumsLife(t *testing.T) {
+	b, tab := finished(t)
+	b.Press("Events")
+	tab.panels.events.kind.SetSelected("fuse")
+	tab.panels.events.species.SetSelected("BC")
+	b.Until("the log", func() bool { return tab.frame.View.Filter.Species == "BC" })
+	if formed := tab.frame.Species[3].Final().Formed; int64(len(tab.frame.Log)) != formed {
+		t.Fatalf("%d fusions are listed, of %d", len(tab.frame.Log), formed)
+	}
+	tab.panels.events.table.Data().Row(0)[3].Link()
+	b.Until("its life", func() bool { return tab.frame.Life.Fate != "" })
+	if story := tab.panels.cell.life.Data().Notes[0]; !strings.Contains(story, "Placed at the start. Fused at t = ") {
+		t.Error(story)
+	}
+}
+
+func TestPaintingBranchesAndLeavesTheOriginal(t *testing.T) {
+	b, tab := finished(t)
+	original := tab.frame.Whole
+	tab.seek(3)
+	b.Until("the rewind", func() bool { return tab.frame.Time == 3 })
+	b.Press("What if")
+	tab.panels.whatIf.brush.SetSelected("Remove all bacteria")
+	tab.panels.whatIf.size.SetSelectedIndex(1)
+	b.Look()
+	at := func(x, y int) image.Point { return paint.Centre(tab.dish.camera.CellRect(x, y)) }
+	tab.dish.Dragged(uitest.Drag(at(0, 1), at(9, 1)))
+	tab.dish.DragEnd()
+	b.UntilSaid("removed")
+	if d := tab.frame.Dish; d.Starts[30] != 0 || d.Starts[100] == 0 {
+		t.Errorf("the top three rows hold %d of %d", d.Starts[30], d.Starts[100])
+	}
+	tab.panels.whatIf.value.SetText("never")
+	b.Press("Change")
+	b.UntilSaid("set TD to never")
+	b.Press("Resume")
+	b.UntilSaid("Saved in the library as “Classic, seed 7 · what if: removed")
+
+	var saved []*sim.Record
+	for _, item := range runs(t, b) {
+		r, _ := b.Store.Run(t.Context(), item.ID)
+		saved = append(saved, r)
+	}
+	if len(saved) != 2 || saved[0].Digest != original.Digest || len(saved[1].Interventions) != 2 || saved[1].Parent.Name != "Classic, seed 7" {
+		t.Errorf("the library has %v", runs(t, b))
+	}
+}
+
+func TestGoingOnAndExportingEvents(t *testing.T) {
+	b, tab := finished(t)
+	b.Press("Go on…")
+	b.Answer("25")
+	b.UntilSaid("continued")
+	path := filepath.Join(t.TempDir(), "events.csv")
+	tab.Exports()[1].Action()
+	b.Answer(path)
+	b.UntilSaid("Wrote")
+	text, _ := os.ReadFile(path)
+	if rows := int64(strings.Count(string(text), "\n")); rows != tab.frame.Events+1 || tab.frame.Time != 25 {
+		t.Errorf("%d rows for %d events up to t = %v", rows, tab.frame.Events, tab.frame.Time)
+	}
+}
+
+func TestARunOfAnotherEngineOpensAndSaysWhyItCannotBeRewound(t *testing.T) {
+	b, tab := finished(t)
+	older := *tab.frame.Whole
+	older.Engine = 0
+	item, err := b.Store.SaveRun(t.Context(), "older", &older)
+	if err != nil {
+		t.Fatal(err)
+	}
+	tab.OpenRun(item, false)
+	b.UntilSaid("Opened")
+	b.Press("Back")
+	b.UntilSaid("engine version 0")
+	if notes := tab.panels.summary.table.Data().Notes; !strings.Contains(notes[0], "cannot be replayed") || tab.frame.Time != 20 {
+		t.Error(notes)
+	}
+}

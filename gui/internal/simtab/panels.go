@@ -1,0 +1,142 @@
+package simtab
+
+import (
+	"fmt"
+	"image"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/table"
+	"petrilab/sim"
+	"petrilab/sim/live"
+)
+
+// A panel is one view of the run, under the dish and chart.
+type panel interface {
+	// parts returns what goes beside the row of panels, and what goes below it.
+	parts() (tools, body fyne.CanvasObject)
+	// view says what the panel needs of the inside of the run.
+	view() live.View
+	show(*live.Frame)
+}
+
+const (
+	summaryPanel = iota
+	eventsPanel
+	pendingPanel
+	cellPanel
+	whyPanel
+	whatIfPanel
+)
+
+type panels struct {
+	tab      *Tab
+	segments *look.Segments
+	all      []panel
+	looking  live.View // what the runner was last asked for
+	follow   int64     // a bacterium, or 0
+
+	summary *summary
+	events  *events
+	pending *pending
+	cell    *cell
+	whatIf  *whatIf
+	content *fyne.Container
+}
+
+func newPanels(t *Tab) *panels {
+	p := &panels{tab: t}
+	p.summary, p.events, p.pending, p.cell, p.whatIf = newSummary(t), newEvents(p), newPending(p), newCell(p), newWhatIf(t)
+	p.all = []panel{p.summary, p.events, p.pending, p.cell, newWhy(p), p.whatIf}
+	p.segments = look.NewSegments(p.chosen, "Summary", "Events", "Pending", "Cell", "Why", "What if")
+	toolbar, bodies := look.Toolbar(p.segments.Content), container.NewStack()
+	for i, each := range p.all {
+		tools, body := each.parts()
+		look.Show(i == summaryPanel, tools, body)
+		toolbar.Add(tools)
+		bodies.Add(body)
+	}
+	p.content = container.NewStack(look.Card(look.Column(bodies, toolbar, bodies)))
+	return p
+}
+
+func (p *panels) choose(index int) { p.segments.Choose(index) }
+
+func (p *panels) next() { p.choose((p.segments.Chosen() + 1) % len(p.all)) }
+
+func (p *panels) chosen(index int) {
+	for i, each := range p.all {
+		tools, body := each.parts()
+		look.Show(i == index, tools, body)
+	}
+	p.content.Refresh()
+	p.whatIf.offerBrush(index == whatIfPanel)
+	p.update()
+}
+
+// update tells the runner what the panel in front needs now.
+func (p *panels) update() {
+	view := p.all[p.segments.Chosen()].view()
+	view.Follow = p.follow
+	if p.tab.run != nil && view != p.looking {
+		p.looking = view
+		p.tab.run.Look(view)
+	}
+	p.show()
+}
+
+func (p *panels) show() { p.all[p.segments.Chosen()].show(p.tab.frame) }
+
+func (p *panels) newRun() {
+	p.looking, p.follow = live.View{}, 0
+	p.events.filterBy(0)
+	p.update()
+}
+
+func (p *panels) pick(image.Point) {
+	if p.segments.Chosen() != whatIfPanel {
+		p.choose(cellPanel)
+	}
+}
+
+func (p *panels) startFollowing(id int64) {
+	p.follow = id
+	p.choose(cellPanel)
+}
+
+// bacterium names one, as a link to its life.
+func (p *panels) bacterium(r *sim.Record, species string, id int64) table.Cell {
+	i := slices.IndexFunc(r.Species, func(s sim.Species) bool { return s.Name == species })
+	if i < 0 {
+		return table.Cell{Text: "the dish"}
+	}
+	cell := table.Marked(fmt.Sprint(species, " ", id), i, r.Species[i].Colour)
+	cell.Link = func() { p.startFollowing(id) }
+	return cell
+}
+
+// outside says why a frame has nothing of the inside of its run, or else returns otherwise.
+func (p *panels) outside(f *live.Frame, otherwise string) string {
+	switch {
+	case f == nil || p.tab.run == nil:
+		return "Press Step to go one event at a time, or Run."
+	case f.Replayable() != nil:
+		return desk.Sentence(f.Replayable())
+	case !f.Inside || f.View != p.looking:
+		return "This comes from a replay of the run."
+	}
+	return otherwise
+}
+
+// offer changes a list's options, and keeps its choice if that is still among them.
+func offer(list *look.Select, options ...string) {
+	if list.Options = options; !slices.Contains(options, list.Selected) {
+		list.SetQuietly(append(options, "")[0])
+	}
+}
+
+func hint(text string) fyne.CanvasObject { return look.Stretch(8, look.Quiet(look.Label(text))) }

@@ -1,0 +1,136 @@
+package simtab
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/table"
+	"petrilab/sim"
+	"petrilab/sim/live"
+)
+
+// whatIf changes the run at the moment on show, which makes a branch.
+type whatIf struct {
+	tab         *Tab
+	symbols     []string // of the mean times
+	brushes     []sim.Intervention
+	current     string // the chosen mean time's value, as last put in the field
+	meanTime    *look.Select
+	value       *look.Entry
+	brush, size *look.Select
+	changes     *table.Table
+	tools, body fyne.CanvasObject
+}
+
+var brushWidths = []int{1, 3, 9, 25, 75}
+
+func newWhatIf(t *Tab) *whatIf {
+	w := &whatIf{tab: t, value: look.NewEntry(), changes: table.New(), tools: hint("A change makes a branch. The original stays as it was.")}
+	w.meanTime = look.NewSelect(nil, func(string) {
+		w.current = ""
+		w.show(t.frame)
+	})
+	w.value.OnSubmitted, w.value.OnFocus = func(string) { w.setMeanTime() }, w.value.SelectOnFocus
+	brushChanged := func(string) { w.offerBrush(true) }
+	w.brush, w.size = look.NewSelect(nil, brushChanged), look.NewSelect(nil, brushChanged)
+	var sizes []string
+	for _, width := range brushWidths {
+		sizes = append(sizes, look.Plural(width, "cell", "cells")+" wide")
+	}
+	offer(w.size, sizes...)
+	controls := container.NewVBox(
+		look.Quiet(look.Label("Change a mean time, from now on")),
+		look.Row([]float32{1, 0, 0}, w.meanTime, look.Wide(5, w.value), widget.NewButton("Change", w.setMeanTime)),
+		look.Quiet(look.Label("Or choose a brush, and paint on the dish")),
+		look.Row([]float32{1, 0}, w.brush, look.Wide(10.3, w.size)))
+	w.body = look.Row([]float32{0, 0, 1}, look.Wide(26, container.NewVScroll(controls)), widget.NewSeparator(), w.changes)
+	return w
+}
+
+func (w *whatIf) parts() (tools, body fyne.CanvasObject) { return w.tools, w.body }
+func (*whatIf) view() live.View                          { return live.View{} }
+
+// offerBrush lets the dish be painted only while the panel is in front.
+func (w *whatIf) offerBrush(inFront bool) {
+	if w.tab.dish.brush = 0; inFront && w.brush.SelectedIndex() > 0 {
+		w.tab.dish.brush = brushWidths[w.size.SelectedIndex()]
+	}
+	w.tab.dish.Refresh()
+}
+
+func (w *whatIf) show(f *live.Frame) {
+	data := table.Data{Empty: "Pause or rewind to any moment, change something, and Resume."}
+	if f == nil {
+		w.changes.SetData(data)
+		return
+	}
+	w.offerChoices(f.Current())
+	changes := f.Whole.Interventions
+	data.Columns, data.Rows = append(table.Numbers("Time"), table.Words("Change")...), len(changes)
+	data.Row = func(i int) []table.Cell { return table.Texts(clock(changes[i].Time), changes[i].String()) }
+	data.Choose = func(i int) { w.tab.travel(func(r *live.Runner) { r.SeekEvent(changes[i].Event) }) }
+	if f.Parent != nil {
+		data.Notes = []string{"A branch of “" + f.Parent.Name + "”, which is drawn faintly behind it."}
+	}
+	w.changes.SetData(data)
+}
+
+func (w *whatIf) offerChoices(s sim.Scenario) {
+	var labels []string
+	w.symbols = nil
+	for _, p := range s.Parameters() {
+		if p.IsMeanTime() && s.Uses(p.Symbol) {
+			w.symbols, labels = append(w.symbols, p.Symbol), append(labels, p.Symbol+" · "+p.Label)
+		}
+	}
+	offer(w.meanTime, labels...)
+	if value := s.Value(w.symbols[w.meanTime.SelectedIndex()]); value != w.current {
+		w.current = value
+		w.value.SetQuietly(value)
+	}
+	labels, w.brushes = []string{"No brush"}, []sim.Intervention{{}}
+	add := func(label string, action sim.Action, species string) {
+		labels, w.brushes = append(labels, label), append(w.brushes, sim.Intervention{Action: action, Species: species})
+	}
+	for _, name := range s.SpeciesNames() {
+		add("Add “"+name+"”", sim.AddBacteria, name)
+	}
+	add("Remove all bacteria", sim.RemoveBacteria, "")
+	for _, name := range s.SpeciesNames() {
+		add("Remove “"+name+"”", sim.RemoveBacteria, name)
+	}
+	add("Add food", sim.AddFood, "")
+	add("Remove food", sim.RemoveFood, "")
+	if offer(w.brush, labels...); w.brush.SelectedIndex() == 0 {
+		w.tab.dish.brush = 0
+	}
+}
+
+func (w *whatIf) setMeanTime() {
+	if w.tab.frame == nil {
+		return
+	}
+	symbol := w.symbols[w.meanTime.SelectedIndex()]
+	switch changed, err := w.tab.frame.Current().With(symbol, w.value.Text); {
+	case err != nil:
+		w.tab.desk.Status.Fail(err)
+	case changed.Value(symbol) == w.current:
+		w.tab.desk.Status.Say(symbol + " is " + w.current + " already. Type another value.")
+	default:
+		w.intervene(sim.Intervention{Action: sim.SetMeanTime, Symbol: symbol, Value: w.value.Text})
+	}
+}
+
+func (w *whatIf) paint(cells []int) {
+	stroke := w.brushes[w.brush.SelectedIndex()]
+	stroke.Cells = cells
+	w.intervene(stroke)
+}
+
+func (w *whatIf) intervene(i sim.Intervention) {
+	if t := w.tab; t.run != nil || t.startFromForm() {
+		t.travel(func(r *live.Runner) { r.Intervene(i) })
+	}
+}

@@ -1,0 +1,116 @@
+package live
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+
+	"petrilab/sim"
+)
+
+// eventsToRunOn bounds the work of finishing a run that a branch leaves
+// unfinished, so that there is something to compare the branch with.
+const eventsToRunOn = 5_000_000
+
+const (
+	branchMark    = " · what if: "
+	continuedMark = " · continued"
+)
+
+// intervene starts a branch, or adds to the one that is under way.
+func (p *player) intervene(i sim.Intervention) error {
+	if err := p.enter(p.ctx); err != nil {
+		return err
+	}
+	p.catchUp()
+	original, here := p.whole, momentOf(p.world)
+	branching := p.sealed || p.rewound() || original.Parent == nil
+	if branching && !p.sealed {
+		var err error
+		if original, err = p.runOn(); err != nil {
+			return err
+		}
+	}
+	if err := p.world.Intervene(i); err != nil {
+		return err
+	}
+	branch := p.world.Record()
+	if branch.Parent = original.Parent; branching {
+		p.keep(original)
+		branch.Parent = outline(p.Name, original)
+		p.Name = marked(p.Name, branchMark) + branch.Interventions[len(branch.Interventions)-1].String()
+	}
+	p.checkpoints.dropFrom(here)
+	p.whole, p.sealed, p.arrived, p.repeating = branch, false, false, false
+	return nil
+}
+
+// runOn returns how the run would have gone if it were left alone.
+func (p *player) runOn() (*sim.Record, error) {
+	w, from, last := p.whole.ReplayFrom(p.world), p.world.Events(), p.whole.Events+eventsToRunOn
+	for !w.Advance(math.Inf(1), batch) && w.Events() < last {
+		if p.showProgress(float64(w.Events()-from) / float64(last-from)); p.ctx.Err() != nil {
+			return nil, p.ctx.Err()
+		}
+	}
+	r := w.Record()
+	r.Parent = p.whole.Parent
+	return r, nil
+}
+
+func outline(name string, r *sim.Record) *sim.Parent {
+	parent := &sim.Parent{Name: name, Times: r.Times}
+	for _, s := range r.Species {
+		counts := make([]int, len(s.Series))
+		for i := range counts {
+			counts[i] = s.Series[i].Count
+		}
+		parent.Counts = append(parent.Counts, counts)
+	}
+	return parent
+}
+
+func marked(name, mark string) string {
+	base, _, _ := strings.Cut(name, mark)
+	return fmt.Sprintf("%.130s", base) + mark
+}
+
+// CheckGoOn says why a run cannot go on up to a duration, or returns its scenario with that TS.
+func CheckGoOn(r *sim.Record, duration string) (sim.Scenario, error) {
+	s, err := r.Scenario.With("TS", duration)
+	switch {
+	case r.Ending == sim.Extinct:
+		return s, errors.New("nothing is left alive to go on with; What if can add bacteria")
+	case r.Ending == sim.Overgrown:
+		return s, errors.New("the run has hit the population limit, so it cannot go on")
+	case err == nil && s.Duration() <= r.Time:
+		return s, fmt.Errorf("TS must be later than %.6g, where the run ended", r.Time)
+	}
+	return s, errors.Join(err, r.Replayable())
+}
+
+// goOn unseals the run. A new TS changes the buckets of the series but no
+// event, so the run is first replayed under it.
+func (p *player) goOn(duration string) error {
+	p.seal()
+	s, err := CheckGoOn(p.whole, duration)
+	if err != nil {
+		return err
+	}
+	before := p.timeline
+	if s.Duration() != p.whole.Scenario.Duration() {
+		longer := *p.whole
+		longer.Scenario, longer.Ending = s, sim.Unfinished
+		p.whole, p.world, p.checkpoints = &longer, nil, newCheckpoints()
+	}
+	if p.world == nil || !p.arrived {
+		if err := p.seek(p.ctx, endOf(p.whole)); err != nil {
+			p.timeline = before
+			return err
+		}
+	}
+	p.sealed, p.arrived, p.repeating, p.Name = false, false, false, marked(p.Name, continuedMark)
+	p.record()
+	return nil
+}

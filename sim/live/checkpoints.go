@@ -1,0 +1,66 @@
+package live
+
+import (
+	"slices"
+
+	"petrilab/sim"
+)
+
+const (
+	checkpointBudget = 512 << 20 // bytes
+	// Replaying this many events takes some milliseconds.
+	shortestInterval = 1 << 16
+	// An event for each so many bytes of a world must pass between its
+	// checkpoints, which holds the copying to about a hundredth of the time.
+	bytesPerEvent = 8
+)
+
+// checkpoints are clones of a world, in order. When they outgrow the budget,
+// every other one goes and the interval doubles, so they stay evenly spread.
+type checkpoints struct {
+	worlds   []*sim.World
+	interval int64
+	budget   int
+}
+
+func newCheckpoints() checkpoints {
+	return checkpoints{interval: shortestInterval, budget: checkpointBudget}
+}
+
+// offer keeps a clone of w if one is due.
+func (c *checkpoints) offer(w *sim.World) {
+	since := w.Events()
+	if n := len(c.worlds); n > 0 {
+		since -= c.worlds[n-1].Events()
+	}
+	if since < c.interval || w.Ending() != sim.Unfinished || since < int64(w.Bytes()/bytesPerEvent) || w.Bytes() > c.budget {
+		return
+	}
+	for c.bytes()+w.Bytes() > c.budget {
+		var kept []*sim.World
+		for i := 1; i < len(c.worlds); i += 2 {
+			kept = append(kept, c.worlds[i])
+		}
+		c.worlds, c.interval = kept, 2*since
+	}
+	c.worlds = append(c.worlds, w.Clone())
+}
+
+func (c *checkpoints) bytes() (total int) {
+	for _, w := range c.worlds {
+		total += w.Bytes()
+	}
+	return total
+}
+
+// before returns how many checkpoints come before a moment.
+func (c *checkpoints) before(m moment) int {
+	if i := slices.IndexFunc(c.worlds, func(w *sim.World) bool { return w.Events() >= m.events || w.Time() > m.time }); i >= 0 {
+		return i
+	}
+	return len(c.worlds)
+}
+
+func (c *checkpoints) dropFrom(m moment) {
+	c.worlds = slices.Delete(c.worlds, c.before(m), len(c.worlds))
+}

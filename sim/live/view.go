@@ -1,0 +1,93 @@
+package live
+
+import "petrilab/sim"
+
+// How many rows a frame has of each list.
+const (
+	LoggedEvents   = 1000
+	pendingEvents  = 200
+	listedBacteria = 200
+)
+
+// View says what frames should show of the inside of a run. The zero View asks
+// for nothing, and costs nothing.
+type View struct {
+	Log     bool
+	Filter  sim.Filter
+	Pending bool
+	Cell    bool
+	X, Y    int
+	Follow  int64 // a bacterium, or 0
+}
+
+// logsOf returns the part of the view that needs the past.
+func (v View) logsOf() View {
+	past := View{Log: v.Log, Follow: v.Follow}
+	if v.Log {
+		past.Filter = v.Filter
+	}
+	return past
+}
+
+type logs struct{ events, life *sim.Log }
+
+func (v View) startLogs(w *sim.World) (l logs) {
+	if v.Log {
+		l.events = w.Log(v.Filter, LoggedEvents)
+	}
+	if v.Follow != 0 {
+		l.life = w.Log(sim.Filter{ID: v.Follow}, LoggedEvents)
+	}
+	return l
+}
+
+func (l logs) filled() bool {
+	return (l.events == nil || l.events.Whole() || l.events.Seen() >= LoggedEvents) && (l.life == nil || l.life.Whole())
+}
+
+// Frame is an immutable view of one moment of the run.
+type Frame struct {
+	*sim.Record
+	Name string
+	// Whole is the furthest that the run has got. It is Record unless the run is rewound.
+	Whole  *sim.Record
+	Sealed bool       // the run is over, and Whole has been handed to OnEnd
+	Last   *sim.Event // nil while playing, or if nothing has been replayed
+	// Replayed is how much of a long replay is done, from 0 to 1, or else -1.
+	Replayed float64
+
+	// The rest is filled in as the View asks, if Inside is true.
+	View       View
+	Inside     bool
+	Log        []sim.Event // oldest first
+	Pending    []sim.Event
+	Occupants  []sim.Bacterium
+	Life       sim.Life
+	LifeEvents []sim.Event
+}
+
+// Rewound reports whether the run has been further than this moment.
+func (f *Frame) Rewound() bool { return f.Record != f.Whole }
+
+func (t *timeline) frame(playing bool) *Frame {
+	f := &Frame{Record: t.record(), Whole: t.whole, Sealed: t.sealed, Replayed: -1, View: t.view, Inside: t.world != nil}
+	if t.world == nil {
+		return f
+	}
+	if last := t.world.LastEvent(); !playing && last.Number > 0 {
+		f.Last = &last
+	}
+	if t.logs.events != nil {
+		f.Log = t.logs.events.Events()
+	}
+	if t.view.Pending {
+		f.Pending = t.world.Pending(pendingEvents)
+	}
+	if t.view.Cell {
+		f.Occupants = t.world.Occupants(t.view.X, t.view.Y, listedBacteria)
+	}
+	if t.logs.life != nil {
+		f.Life, f.LifeEvents = t.logs.life.Life(), t.logs.life.Events()
+	}
+	return f
+}

@@ -1,0 +1,98 @@
+package plot
+
+import (
+	"image/color"
+	"slices"
+)
+
+// Lines is a chart of series over one axis. Its y axis starts at 0.
+type Lines struct {
+	XName, YName string
+	Start, End   float64  // of the x axis
+	Whole        bool     // x takes only whole values
+	Labels       []string // if set, they stand for x = 0, 1, 2…
+	Series       []Series
+	Marks        []Mark
+	Key          string // what the styles mean, where there are several
+}
+
+// Mark labels a moment on the x axis.
+type Mark struct {
+	X     float64
+	Label string
+}
+
+// Style is how a series is drawn.
+type Style int
+
+// The styles, and what each makes of a point's low and high.
+const (
+	Line    Style = iota // the extremes since the point before
+	Dashed               // nothing
+	Dots                 // nothing
+	Band                 // a shaded band around the line
+	Bars                 // an error bar
+	Columns              // nothing; each column stands at its x
+)
+
+// Series is a row of points. The first of each name goes in the legend.
+type Series struct {
+	Name   string
+	Colour color.RGBA
+	Shape  int
+	Style  Style
+	Faint  bool
+	X      []float64 // ascending
+	At     func(i int) (value, low, high float64)
+}
+
+// Exact makes a [Series.At] for points that have no spread.
+func Exact[N int | int64 | float64](value func(i int) N) func(int) (float64, float64, float64) {
+	return func(i int) (float64, float64, float64) {
+		v := float64(value(i))
+		return v, v, v
+	}
+}
+
+// Within returns the first and last points that a line between two values of x needs.
+func (s Series) Within(from, to float64) (first, last int) {
+	first, _ = slices.BinarySearch(s.X, from)
+	last, _ = slices.BinarySearch(s.X, to)
+	return max(first-1, 0), min(last, len(s.X)-1)
+}
+
+// Nearest returns the point that is nearest to x. The series must not be empty.
+func (s Series) Nearest(x float64) int {
+	i, _ := slices.BinarySearch(s.X, x)
+	if i == len(s.X) || i > 0 && x-s.X[i-1] < s.X[i]-x {
+		return i - 1
+	}
+	return i
+}
+
+// Peak returns the highest value between two values of x.
+func (s Series) Peak(from, to float64) (peak float64) {
+	for i, last := s.Within(from, to); i <= last; i++ {
+		value, _, high := s.At(i)
+		peak = max(peak, value, high)
+	}
+	return peak
+}
+
+// ColumnWidth returns the room along x that each of a series' columns has.
+func (s Series) ColumnWidth() float64 {
+	if len(s.X) < 2 {
+		return 1
+	}
+	return s.X[1] - s.X[0]
+}
+
+// Legend returns the first series of each name that has any points.
+func (l Lines) Legend() (entries []Series) {
+	for _, s := range l.Series {
+		if len(s.X) > 0 && !slices.ContainsFunc(entries, func(entry Series) bool { return entry.Name == s.Name }) {
+			entries = append(entries, s)
+		}
+	}
+	return entries
+}

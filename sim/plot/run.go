@@ -1,0 +1,140 @@
+package plot
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"petrilab/sim"
+)
+
+// OfRun returns a run's chart, captioned with all that is needed to repeat it.
+func OfRun(title string, r *sim.Record) Figure {
+	seed, _ := r.Scenario.Seed()
+	f := Figure{title, []string{r.Outcome() + ".", fmt.Sprintf("%s, seed=%d, engine=%d", r.Scenario, seed, r.Engine)}, Populations(r)}
+	var changes []string
+	for _, i := range r.Interventions {
+		changes = append(changes, fmt.Sprintf("%s at t = %.4g", i, i.Time))
+	}
+	if changes != nil {
+		f.Captions = append(f.Captions, "By hand: "+strings.Join(changes, "; ")+".")
+	}
+	return f
+}
+
+// Populations charts each species against time, over the run that a branch left.
+func Populations(r *sim.Record) Lines {
+	l := overTime(r, "bacteria")
+	for i, s := range r.Species {
+		l.Series = append(l.Series, Series{Name: s.Name, Colour: Colour(s.Colour), Shape: i, X: r.Times, At: func(i int) (float64, float64, float64) {
+			p := &s.Series[i]
+			return float64(p.Count), float64(p.Min), float64(p.Max)
+		}})
+	}
+	if r.Parent != nil {
+		l.Key = "Faint: " + r.Parent.Name
+		for i, s := range l.Series {
+			s.Style, s.Faint, s.X, s.At = Dashed, true, r.Parent.Times, Exact(func(point int) int { return r.Parent.Counts[i][point] })
+			l.Series = append(l.Series, s)
+		}
+	}
+	return l
+}
+
+// Rewound is [Populations] at an earlier moment, with the rest of the run faint.
+func Rewound(moment, whole *sim.Record) Lines {
+	l := Populations(whole)
+	for i := range whole.Species {
+		l.Series[i].Faint = true
+	}
+	l.Series = append(Populations(moment).Series[:len(moment.Species)], l.Series...)
+	return l
+}
+
+func overTime(r *sim.Record, name string) Lines {
+	l := Lines{XName: "time", YName: name, End: r.Time}
+	if r.Time == 0 {
+		l.End = r.Scenario.Duration()
+	}
+	for _, i := range r.Interventions {
+		l.Marks = append(l.Marks, Mark{i.Time, i.String()})
+	}
+	return l
+}
+
+// Food charts the food on the whole dish.
+func Food(r *sim.Record) Lines {
+	l := overTime(r, "")
+	l.Series = []Series{{Name: "Food", Colour: Colour("#b8860b"), Shape: 1, X: r.Times, At: Exact(func(i int) int64 { return r.Food[i] })}}
+	return l
+}
+
+// Cause is a way in which a species gains or loses members.
+type Cause struct {
+	Name   string
+	Loss   bool
+	Count  func(sim.Tally) int64
+	colour string
+}
+
+// AllCauses lists the gains, and then the losses.
+var AllCauses = []Cause{
+	{"Born", false, func(t sim.Tally) int64 { return t.Born }, "#1d7a3c"},
+	{"Formed", false, func(t sim.Tally) int64 { return t.Formed }, "#56b4e9"},
+	{"Added", false, func(t sim.Tally) int64 { return t.Added }, "#7f9c1e"},
+	{"Fused", true, func(t sim.Tally) int64 { return t.Fused }, "#8e5bc2"},
+	{"Old age", true, func(t sim.Tally) int64 { return t.Aged }, "#69777f"},
+	{"Starved", true, func(t sim.Tally) int64 { return t.Starved }, "#e69f00"},
+	{"Eaten", true, func(t sim.Tally) int64 { return t.Eaten }, "#c0322b"},
+	{"Removed", true, func(t sim.Tally) int64 { return t.Removed }, "#8c564b"},
+}
+
+// Causes charts how one species has gained and lost members: in all so far, or per unit of time.
+func Causes(r *sim.Record, species int, asRates bool) Lines {
+	const spans = 25 // fewer would hide a turn, and more would be noise
+	l, points := overTime(r, ""), r.Species[species].Series
+	var edges []int
+	for i := range spans + 1 {
+		edges = append(edges, i*(len(points)-1)/spans)
+	}
+	edges = slices.CompactFunc(edges, func(a, b int) bool { return r.Times[a] == r.Times[b] })
+	var middles []float64
+	for i := range len(edges) - 1 {
+		middles = append(middles, (r.Times[edges[i]]+r.Times[edges[i+1]])/2)
+	}
+	for shape, cause := range AllCauses {
+		total := func(i int) int64 { return cause.Count(points[i].Tally) }
+		s := Series{Name: cause.Name, Colour: Colour(cause.colour), Shape: shape, X: r.Times, At: Exact(total)}
+		if asRates {
+			s.X, s.At = middles, Exact(func(i int) float64 {
+				return float64(total(edges[i+1])-total(edges[i])) / (r.Times[edges[i+1]] - r.Times[edges[i]])
+			})
+		}
+		if total(len(points)-1) > 0 {
+			l.Series = append(l.Series, s)
+		}
+	}
+	return l
+}
+
+// Explain says in a sentence what has become of a species.
+func Explain(s sim.Species) string {
+	var gained, lost, most int64
+	var main string
+	for _, cause := range AllCauses {
+		n := cause.Count(s.Final().Tally)
+		if !cause.Loss {
+			gained += n
+		} else if lost += n; n > most {
+			most, main = n, strings.ToLower(cause.Name)
+		}
+	}
+	text := fmt.Sprintf("%s began with %d, gained %d and lost %d.", s.Name, s.Final().Placed, gained, lost)
+	if lost > 0 {
+		text += fmt.Sprintf(" Its main loss: %s, %.0f%%.", main, 100*float64(most)/float64(lost))
+	}
+	if s.Extinct() {
+		text += fmt.Sprintf(" It died out at t = %.4g.", s.ExtinctAt)
+	}
+	return text
+}
