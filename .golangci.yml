@@ -30,6 +30,7 @@ linters:
             - {pkg: petrilab/gui/internal/exercisetab, desc: only the window imports a tab}
             - {pkg: petrilab/gui/internal/growthtab, desc: only the window imports a tab}
             - {pkg: petrilab/gui/internal/simtab, desc: only the window imports a tab}
+            - {pkg: petrilab/gui/internal/experimenttab, desc: only the window imports a tab}
             - {pkg: petrilab/gui/internal/librarytab, desc: only the window imports a tab}
 
 formatters:

@@ -1,6 +1,6 @@
 GOLANGCI_LINT = go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 # The packages in which goroutines meet.
-CONCURRENT = ./sim/live ./storage/... ./gui/internal/...
+CONCURRENT = ./sim/live ./sim/experiment ./storage/... ./gui/internal/...
 
 # Only root installs for everyone.
 PREFIX ?= $(if $(filter 0,$(shell id -u)),/usr/local,$(HOME)/.local)

@@ -64,7 +64,7 @@ func commands(lib *library) *cobra.Command {
 	}
 	root.CompletionOptions.DisableDefaultCmd = true
 	root.PersistentFlags().StringVar(&lib.path, "library", "", "the library `FILE` (default: $PETRILAB_LIBRARY, or one in your data folder)")
-	root.AddCommand(simcmd.Simulate(lib.saveRun), gridcmd.Grow(), gridcmd.Grid(), gridcmd.Check(), librarycmd.Command(lib.open))
+	root.AddCommand(simcmd.Simulate(lib.saveRun), simcmd.Experiment(lib.journal), gridcmd.Grow(), gridcmd.Grid(), gridcmd.Check(), librarycmd.Command(lib.open))
 	return root
 }
 
@@ -112,6 +112,8 @@ func (l *library) saveRun(ctx context.Context, name string, r *sim.Record) (int6
 	item, err := store.SaveRun(ctx, name, r)
 	return item.ID, err
 }
+
+func (l *library) journal(ctx context.Context) (simcmd.Journal, error) { return l.open(ctx) }
 
 func (l *library) close() error {
 	if l.store == nil {

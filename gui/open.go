@@ -11,6 +11,7 @@ import (
 
 	"petrilab/gridops/growth"
 	"petrilab/gui/internal/desk"
+	"petrilab/sim"
 	"petrilab/storage"
 )
 
@@ -25,13 +26,15 @@ func (w *window) openIn(tab fileTab, path string) {
 	tab.OpenFile(path)
 }
 
-// openFile gives a grid or dish to the tab in front, if that takes them.
+// openFile gives a grid, dish or table to the tab in front, if that takes them.
 func (w *window) openFile(path string) {
 	switch {
 	case isBackup(path):
 		w.openAnywhere(path)
 	case w.tabFor(path) == nil && w.front == w.exercises:
 		w.openIn(w.exercises, path)
+	case w.tabFor(path) == nil && w.front == w.experiments:
+		w.openIn(w.experiments, path)
 	case w.front == w.growth && w.tabFor(path) != w.simulation:
 		w.openIn(w.growth, path)
 	default:
@@ -104,6 +107,9 @@ func (w *window) OpenItem(item storage.Item) {
 	case storage.KindScenario:
 		w.bringForward(w.simulation)
 		w.simulation.OpenScenario(item)
+	case storage.KindExperiment:
+		w.bringForward(w.experiments)
+		w.experiments.Open(item)
 	case storage.KindDish:
 		w.bringForward(w.growth)
 		w.growth.OpenSaved(item)
@@ -120,4 +126,13 @@ func (w *window) RunAgain(item storage.Item) {
 func (w *window) OpenDish(d storage.Dish) {
 	w.bringForward(w.growth)
 	w.growth.Show(d)
+}
+
+// CurrentScenario implements experimenttab.Simulation.
+func (w *window) CurrentScenario() (sim.Scenario, error) { return w.simulation.Scenario() }
+
+// ShowScenario implements experimenttab.Simulation.
+func (w *window) ShowScenario(s sim.Scenario, run bool) {
+	w.bringForward(w.simulation)
+	w.simulation.ShowScenario(s, run)
 }

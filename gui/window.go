@@ -11,6 +11,7 @@ import (
 
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/exercisetab"
+	"petrilab/gui/internal/experimenttab"
 	"petrilab/gui/internal/growthtab"
 	"petrilab/gui/internal/librarytab"
 	"petrilab/gui/internal/look"
@@ -26,13 +27,14 @@ type window struct {
 	state  windowState
 	memory *desk.Memory
 
-	exercises  *exercisetab.Tab
-	growth     *growthtab.Tab
-	simulation *simtab.Tab
-	library    *librarytab.Tab
-	pages      []page
-	tabs       *container.AppTabs
-	front      desk.Tab
+	exercises   *exercisetab.Tab
+	growth      *growthtab.Tab
+	simulation  *simtab.Tab
+	experiments *experimenttab.Tab
+	library     *librarytab.Tab
+	pages       []page
+	tabs        *container.AppTabs
+	front       desk.Tab
 }
 
 type page struct {
@@ -61,10 +63,12 @@ func newWindow(app fyne.App, shell fyne.Window, queue *task.Queue, store *storag
 
 	w.exercises, w.growth = exercisetab.New(w.desk, w), growthtab.New(w.desk)
 	w.simulation, w.library = simtab.New(w.desk), librarytab.New(w.desk, w)
+	w.experiments = experimenttab.New(w.desk, w)
 	w.pages = []page{
 		{w.exercises, "Exercises", theme.GridIcon()},
 		{w.growth, "Growth", theme.DocumentCreateIcon()},
 		{w.simulation, "Simulation", theme.MediaPlayIcon()},
+		{w.experiments, "Experiments", theme.ListIcon()},
 		{w.library, "Library", theme.StorageIcon()},
 	}
 	w.tabs = container.NewAppTabs()

@@ -58,7 +58,7 @@ func (p *pool) add() *bacterium {
 	if p.alive < p.slots {
 		p.firstFree = slot(p.at(s).position)
 	} else {
-		if p.slots%pageSize == 0 {
+		if p.slots == len(p.pages)*pageSize {
 			p.pages = append(p.pages, new([pageSize]bacterium))
 		}
 		s = slot(p.slots)

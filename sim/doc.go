@@ -8,6 +8,7 @@
 //     change it with [Scenario.With].
 //   - To run it, call [NewWorld], then [World.Run] for samples, [World.Advance]
 //     to go at your own pace, or [World.Step] for one event.
+//   - To run it from many seeds, use a [Sampler], or package experiment.
 //   - To see the result, take a [World.Record].
 //   - To look inside, use [World.Log], [World.Pending] and [World.Occupants].
 //   - To change it on the way, call [World.Intervene]. To go back, use

@@ -23,13 +23,13 @@ type pantry struct {
 const unlimitedFood = math.MaxInt64
 
 // newPantry gives the zero larder one unit of food.
-func newPantry(cells int, limit int64) pantry {
+func newPantry(cells int, limit int64, spare []int32) pantry {
 	p := pantry{refills: 1, limit: limit, total: int64(cells)}
 	if limit == unlimitedFood {
 		p.short = int64(cells)
 		return p
 	}
-	p.fillsAt = make([]int32, 1<<bits.Len64(uint64(limit)))
+	p.fillsAt = zeroed(spare, 1<<bits.Len64(uint64(limit)))
 	p.track(1, int32(cells))
 	return p
 }

@@ -50,15 +50,16 @@ type history struct {
 	food      []int64
 }
 
+// newHistory keeps no series, as its first bucket never ends.
 func newHistory(m *model) history {
-	h := history{
-		duration: m.duration, species: make([]census, len(m.species)),
-		times: make([]float64, 0, seriesBuckets), food: make([]int64, 0, seriesBuckets),
-	}
+	return history{duration: m.duration, bucketEnd: math.Inf(1), species: make([]census, len(m.species))}
+}
+
+func (h *history) keepSeries() {
+	h.bucketEnd, h.times, h.food = 0, make([]float64, 0, seriesBuckets), make([]int64, 0, seriesBuckets)
 	for i := range h.species {
 		h.species[i].series = make([]Point, 0, seriesBuckets)
 	}
-	return h
 }
 
 // closeBucketsBefore is called when the clock has passed the open bucket's end,

@@ -55,7 +55,7 @@ func (i Intervention) String() string {
 	case i.Species == "" && i.Affected == 1:
 		what = "bacterium"
 	}
-	return fmt.Sprintf("%s %s %s", verb, grouped(i.Affected), what)
+	return fmt.Sprintf("%s %s %s", verb, spelling.Grouped(i.Affected), what)
 }
 
 // script holds a run's interventions: those done, then those that a replay has yet to reach.
@@ -124,7 +124,7 @@ func (w *World) checkScript(all []Intervention) error {
 		painted, previous = painted+len(i.Cells), i
 	}
 	if len(all) > maxInterventions || painted > maxPaintedCells {
-		return fmt.Errorf("a run can have up to %d interventions, which paint up to %s cells in all", maxInterventions, grouped(maxPaintedCells))
+		return fmt.Errorf("a run can have up to %d interventions, which paint up to %s cells in all", maxInterventions, spelling.Grouped(maxPaintedCells))
 	}
 	return nil
 }

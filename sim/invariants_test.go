@@ -156,7 +156,7 @@ func checkSpeciesAgainst(t *rapid.T, events []Event, times []float64, species Sp
 func TestTheLazyPantryEqualsASweep(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		limit := rapid.SampledFrom([]int64{1, 2, 3, 4, 7, unlimitedFood}).Draw(t, "limit")
-		p, larders, want := newPantry(3, limit), make([]larder, 3), []int64{1, 1, 1}
+		p, larders, want := newPantry(3, limit, nil), make([]larder, 3), []int64{1, 1, 1}
 		for _, action := range rapid.SliceOfN(rapid.IntRange(0, 10), 100, 100).Draw(t, "actions") {
 			switch cell := action % 3; {
 			case action < 6:

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"petrilab/sim/internal/spelling"
 )
 
 // Ending is why a run is over.
@@ -125,7 +127,7 @@ func (r *Record) Outcome() string {
 	at := atTime(r.Time)
 	var counts []string
 	for _, s := range r.Species {
-		counts = append(counts, s.Name+" "+grouped(int64(s.Final().Count)))
+		counts = append(counts, s.Name+" "+spelling.Grouped(int64(s.Final().Count)))
 	}
 	left := strings.Join(counts, ", ")
 	switch {
@@ -136,7 +138,7 @@ func (r *Record) Outcome() string {
 	case r.Ending == Finished:
 		return fmt.Sprintf("Reached TS = %s with %s", formatNumber(r.Time), left)
 	case r.Ending == Overgrown:
-		return fmt.Sprintf("Hit the limit of %s bacteria at %s with %s", grouped(maxBacteria), at, left)
+		return fmt.Sprintf("Hit the limit of %s bacteria at %s with %s", spelling.Grouped(maxBacteria), at, left)
 	}
 	return fmt.Sprintf("Stopped at %s with %s", at, left)
 }

@@ -77,10 +77,12 @@ func cloneEach[T any](items []T, clone func(T) T) []T {
 	return clones
 }
 
+const bytesPerCell, bytesPerBacterium = 32, 48
+
 // Bytes estimates the memory that a [World.Clone] would take.
 func (w *World) Bytes() int {
-	const perCell, perBacterium, perList, perPoint = 32, 48, 48, 112
+	const perList, perPoint = 48, 112
 	species := len(w.model.species)
-	return perCell*len(w.cells) + perBacterium*(w.bacteria.slots+pageSize) + perList*species*len(w.crowds) +
+	return bytesPerCell*len(w.cells) + bytesPerBacterium*(w.bacteria.slots+pageSize) + perList*species*len(w.crowds) +
 		perPoint*species*len(w.history.times) + 4*len(w.pantry.fillsAt)
 }

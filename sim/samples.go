@@ -7,6 +7,8 @@ import (
 	"iter"
 	"slices"
 	"strconv"
+
+	"petrilab/gridops/userfile"
 )
 
 // defaultSamples is how many intervals a run is sampled at unless told otherwise.
@@ -18,8 +20,12 @@ type Sample struct {
 	Counts []int
 }
 
-// sampleTimes yields 0, every, 2·every, … and lastly duration.
-func sampleTimes(duration, every float64) iter.Seq[float64] {
+// eventsBetweenChecks takes a few milliseconds.
+const eventsBetweenChecks = 1 << 14
+
+// SampleTimes yields 0, every, 2·every, … and lastly TS. If every is not positive, it is TS/200.
+func (s Scenario) SampleTimes(every float64) iter.Seq[float64] {
+	duration := s.Duration()
 	return func(yield func(float64) bool) {
 		for i := 0; ; i++ {
 			time := fractionOf(duration, i, defaultSamples)
@@ -33,15 +39,13 @@ func sampleTimes(duration, every float64) iter.Seq[float64] {
 	}
 }
 
-// Run takes a new world to its end, and yields samples at times 0, every,
-// 2·every, … and lastly TS. If every is not positive, it is TS/200. After
+// Run takes a new world to its end, and yields samples at its [Scenario.SampleTimes]. After
 // extinction the zeros go on to TS. If the population limit or ctx cuts the run
 // short, the last sample is where it ended.
 func (w *World) Run(ctx context.Context, every float64) iter.Seq[Sample] {
-	const eventsBetweenChecks = 1 << 14
 	return func(yield func(Sample) bool) {
 		previous := -1.0
-		for time := range sampleTimes(w.model.duration, every) {
+		for time := range w.scenario.SampleTimes(every) {
 			reached := false
 			for !reached && ctx.Err() == nil {
 				reached = w.Advance(time, eventsBetweenChecks)
@@ -63,7 +67,7 @@ func (w *World) Run(ctx context.Context, every float64) iter.Seq[Sample] {
 // Samples yields what [World.Run] yields by default, without simulating.
 func (r *Record) Samples() iter.Seq[Sample] {
 	return func(yield func(Sample) bool) {
-		for time := range sampleTimes(r.Scenario.Duration(), 0) {
+		for time := range r.Scenario.SampleTimes(0) {
 			cutShort := time >= r.Time && r.Ending != Extinct
 			if cutShort {
 				time = r.Time
@@ -92,7 +96,10 @@ func (r *Record) WriteCSV(w io.Writer) error {
 // WriteCSV writes samples as they come, under the header time and the species' names.
 func WriteCSV(w io.Writer, species []string, samples iter.Seq[Sample]) error {
 	out := csv.NewWriter(w)
-	row := append([]string{"time"}, species...)
+	row := []string{"time"}
+	for _, name := range species {
+		row = append(row, userfile.SpreadsheetText(name))
+	}
 	if err := out.Write(row); err != nil {
 		return err
 	}

@@ -108,6 +108,32 @@ func (s Scenario) SpeciesNames() []string {
 	return names
 }
 
+// SpeciesColours lists each species' colour, as "#rrggbb".
+func (s Scenario) SpeciesColours() []string {
+	var colours []string
+	for _, species := range classicSpecies(s) {
+		colours = append(colours, species.colour)
+	}
+	return colours
+}
+
+// Same reports whether two scenarios differ in nothing but name and seed.
+func (s Scenario) Same(other Scenario) bool { return s.String() == other.String() }
+
+// Summary says in a line what sets the scenario apart from the classic one.
+func (s Scenario) Summary() string {
+	var changes []string
+	for _, p := range s.Parameters() {
+		if value := s.Value(p.Symbol); value != (Scenario{}).Value(p.Symbol) {
+			changes = append(changes, p.Symbol+"="+value)
+		}
+	}
+	if changes == nil {
+		return "The classic parameters"
+	}
+	return "The classic parameters with " + strings.Join(changes, ", ")
+}
+
 // Uses reports whether a parameter plays any part, given the switches.
 func (s Scenario) Uses(symbol string) bool {
 	return !s.inRounds() || symbol != "TD" && symbol != "replenish"
@@ -132,13 +158,13 @@ func (s Scenario) Validate() error {
 	total, side := int64(s.number("NA")+s.number("NB")+s.number("NC")), s.number("N")
 	switch places := int64(side * side * s.number("Q")); {
 	case total > maxBacteria:
-		return &ParameterError{symbol, fmt.Sprintf("is %s, and the limit is %s bacteria", grouped(total), grouped(maxBacteria))}
+		return &ParameterError{symbol, fmt.Sprintf("is %s, and the limit is %s bacteria", spelling.Grouped(total), spelling.Grouped(maxBacteria))}
 	case total > places:
 		advice := "lower the counts or raise Q"
 		if needed := math.Ceil(math.Sqrt(float64(total) / s.number("Q"))); needed <= maxSide {
 			advice += fmt.Sprintf(", or raise N to %v", needed)
 		}
-		return &ParameterError{symbol, fmt.Sprintf("is %s, but the dish holds only N²·Q = %s; %s", grouped(total), grouped(places), advice)}
+		return &ParameterError{symbol, fmt.Sprintf("is %s, but the dish holds only N²·Q = %s; %s", spelling.Grouped(total), spelling.Grouped(places), advice)}
 	}
 	return nil
 }

@@ -126,6 +126,13 @@ func decodeTOML(text string) (map[string]any, []toml.Key, error) {
 	}
 }
 
+// TOML returns what [Scenario.WriteTOML] writes.
+func (s Scenario) TOML() string {
+	var text strings.Builder
+	_ = s.WriteTOML(&text) // a Builder cannot fail
+	return text.String()
+}
+
 // WriteTOML writes a scenario file with every parameter spelt out.
 func (s Scenario) WriteTOML(w io.Writer) error {
 	header := struct {

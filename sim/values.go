@@ -35,7 +35,7 @@ func (p Parameter) Allowed() string {
 	if d.whole {
 		noun = "a whole number"
 	}
-	allowed := fmt.Sprintf("%s from %s to %s", noun, formatNumber(d.min), grouped(int64(d.max)))
+	allowed := fmt.Sprintf("%s from %s to %s", noun, formatNumber(d.min), spelling.Grouped(int64(d.max)))
 	if d.infinity != "" {
 		allowed += ", or " + d.infinity
 	}
@@ -92,15 +92,3 @@ func ParseSeed(text string) (int64, error) {
 }
 
 func formatNumber(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
-
-// grouped writes 10000 as 10,000, and leaves four digits alone.
-func grouped(n int64) string {
-	digits := strconv.FormatInt(n, 10)
-	if n < 10_000 {
-		return digits
-	}
-	for i := len(digits) - 3; i > 0; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
-}

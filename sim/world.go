@@ -51,26 +51,47 @@ func NewWorld(s Scenario) (*World, error) {
 	if !ok {
 		seed = RandomSeed()
 	}
-	m := compile(s)
-	w := &World{
-		scenario:    s.WithSeed(seed),
-		model:       m,
+	w := &World{scenario: s.WithSeed(seed), model: compile(s)}
+	w.start(seed)
+	w.history.keepSeries()
+	return w, nil
+}
+
+// start sets the world to time 0, in the memory of any earlier run.
+func (w *World) start(seed int64) {
+	m, cells := &w.model, w.model.side*w.model.side
+	*w = World{
+		scenario:    w.scenario,
+		model:       w.model,
 		random:      random.New(uint64(seed)),
-		cells:       make([]cell, m.side*m.side),
-		pantry:      newPantry(m.side*m.side, m.foodLimit),
+		cells:       zeroed(w.cells, cells),
+		pantry:      newPantry(cells, m.foodLimit, w.pantry.fillsAt),
+		bacteria:    pool{pages: w.bacteria.pages},
 		maxBacteria: maxBacteria,
-		placement:   newPlacement(&m),
-		history:     newHistory(&m),
+		placement:   newPlacement(m),
+		chain:       w.chain,
+		history:     newHistory(m),
 		script:      script{dueAfter: never},
 	}
 	if !m.inRounds {
-		w.chain = chain.New(m.startingLoad())
+		if w.chain == nil {
+			w.chain = chain.New(m.startingLoad())
+		}
+		w.chain.Clear()
 		w.scheduleRefill()
 	}
 	if w.placement == nil {
 		w.ending = Extinct
 	}
-	return w, nil
+}
+
+// zeroed returns n zero values, in old's memory if that has the size.
+func zeroed[T any](old []T, n int) []T {
+	if len(old) != n {
+		return make([]T, n)
+	}
+	clear(old)
+	return old
 }
 
 // Time returns the simulated time.

@@ -65,7 +65,7 @@ func (s *Store) importCopy(ctx context.Context, path string) (imported Imported,
 			}
 		}
 		attempts, readErr := source.attemptCounts(ctx)
-		imported.Incomplete = listErr != nil || readErr != nil
+		imported.Incomplete = imported.Incomplete || listErr != nil || readErr != nil
 		return importAttempts(ctx, tx, attempts)
 	})
 	return imported, err
@@ -98,7 +98,7 @@ func importItem(ctx context.Context, tx *sql.Tx, source *Store, item Item, count
 		created         string
 		format          int
 		thumbnail, body []byte
-		present         bool
+		id              int64
 	)
 	err := source.db.QueryRowContext(ctx, "SELECT created, format, thumbnail, body FROM items JOIN documents ON item_id = id WHERE id = ?", item.ID).
 		Scan(&created, &format, &thumbnail, &body)
@@ -107,28 +107,39 @@ func importItem(ctx context.Context, tx *sql.Tx, source *Store, item Item, count
 		return ctx.Err()
 	}
 	// The same item may have been renamed since, so its name does not identify it.
-	err = tx.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM items JOIN documents ON item_id = id
-		WHERE created = ? AND kind = ? AND body = ?)`, created, item.Kind, body).Scan(&present)
-	if err != nil || present {
+	err = tx.QueryRowContext(ctx, `SELECT id FROM items JOIN documents ON item_id = id
+		WHERE created = ? AND kind = ? AND body = ?`, created, item.Kind, body).Scan(&id)
+	if errors.Is(err, sql.ErrNoRows) {
+		count.Added++
+		if id, err = insertItem(ctx, tx, item, created); err == nil {
+			_, err = tx.ExecContext(ctx, "INSERT INTO documents (item_id, format, thumbnail, body) VALUES (?, ?, ?, ?)", id, format, thumbnail, body)
+		}
+	} else {
 		count.Present++
-		return err
 	}
-	name, err := freeName(ctx, tx, item)
 	if err != nil {
 		return err
 	}
-	count.Added++
-	_, err = tx.ExecContext(ctx, `INSERT INTO items (kind, name, created, summary, details, notes) VALUES (?, ?, ?, ?, ?, ?);
-		INSERT INTO documents (item_id, format, thumbnail, body) VALUES (last_insert_rowid(), ?, ?, ?)`,
-		item.Kind, name, created, item.Summary, item.Details, item.Notes, format, thumbnail, body)
+	whole, err := importBatches(ctx, tx, source, item, id, thumbnail)
+	count.Incomplete = count.Incomplete || !whole
 	return err
+}
+
+func insertItem(ctx context.Context, tx *sql.Tx, item Item, created string) (id int64, err error) {
+	name, err := freeName(ctx, tx, item)
+	if err != nil {
+		return 0, err
+	}
+	err = tx.QueryRowContext(ctx, "INSERT INTO items (kind, name, created, summary, details, notes) VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
+		item.Kind, name, created, item.Summary, item.Details, item.Notes).Scan(&id)
+	return id, err
 }
 
 func freeName(ctx context.Context, tx *sql.Tx, item Item) (string, error) {
 	for name, n := item.Name, 2; ; n++ {
 		var taken bool
 		err := tx.QueryRowContext(ctx, "SELECT EXISTS (SELECT 1 FROM items WHERE kind = ? AND name = ?)", item.Kind, name).Scan(&taken)
-		if err != nil || !taken || item.Kind == KindRun {
+		if err != nil || !taken || item.Kind.sharesNames() {
 			return name, err
 		}
 		name = fmt.Sprintf("%.190s (%d)", item.Name, n)

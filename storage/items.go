@@ -17,10 +17,14 @@ type Kind string
 
 // The kinds of item.
 const (
-	KindRun      Kind = "run"
-	KindScenario Kind = "scenario"
-	KindDish     Kind = "dish"
+	KindRun        Kind = "run"
+	KindScenario   Kind = "scenario"
+	KindDish       Kind = "dish"
+	KindExperiment Kind = "experiment"
 )
+
+// sharesNames is true of results, which are never saved over.
+func (k Kind) sharesNames() bool { return k == KindRun || k == KindExperiment }
 
 const (
 	maxNameLength  = 200
@@ -30,7 +34,7 @@ const (
 // ErrNotFound means that the library has no such item.
 var ErrNotFound = errors.New("not in the library")
 
-// ErrNameTaken means that another item of the kind has the name. Only runs may share one.
+// ErrNameTaken means that another item of the kind has the name. Runs and experiments may share one.
 var ErrNameTaken = errors.New("that name is taken")
 
 // Item is an entry of the library, without its contents.
@@ -132,13 +136,13 @@ func (s *Store) Rename(ctx context.Context, id int64, name string) error {
 		return err
 	}
 	return s.transact(ctx, func(tx *sql.Tx) error {
-		var taken bool
-		err := tx.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM items this JOIN items other USING (kind)
-			WHERE this.id = ?1 AND other.id != ?1 AND other.name = ?2 AND kind != ?3)`, id, name, KindRun).Scan(&taken)
-		if taken {
-			err = fmt.Errorf("%q: %w", name, ErrNameTaken)
+		var kind Kind
+		err := tx.QueryRowContext(ctx, `SELECT kind FROM items this JOIN items other USING (kind)
+			WHERE this.id = ?1 AND other.id != ?1 AND other.name = ?2`, id, name).Scan(&kind)
+		if err == nil && !kind.sharesNames() {
+			return fmt.Errorf("%q: %w", name, ErrNameTaken)
 		}
-		if err != nil {
+		if err != nil && !errors.Is(err, sql.ErrNoRows) {
 			return err
 		}
 		return update(ctx, tx, "UPDATE items SET name = ? WHERE id = ?", name, id)

@@ -15,17 +15,13 @@ import (
 
 // SaveRun adds a run to the library.
 func (s *Store) SaveRun(ctx context.Context, name string, r *sim.Record) (Item, error) {
-	document, err := newRunDocument(r)
-	if err != nil {
-		return Item{}, err
-	}
 	var thumbnail bytes.Buffer
 	if err := plot.Populations(r).WriteThumbnail(&thumbnail); err != nil {
 		return Item{}, err
 	}
 	seed, _ := r.Scenario.Seed()
 	item := Item{Kind: KindRun, Name: name, Summary: r.Outcome(), Details: fmt.Sprintf("%s, seed=%d", r.Scenario, seed)}
-	return s.save(ctx, entry{Item: item, document: document, thumbnail: thumbnail.Bytes()})
+	return s.save(ctx, entry{Item: item, document: newRunDocument(r), thumbnail: thumbnail.Bytes()})
 }
 
 // Run returns a saved run. It does not simulate.
@@ -125,10 +121,9 @@ func fromColumns[T any](series []sim.Point, fields map[string]func(*sim.Point) *
 	return nil
 }
 
-func newRunDocument(r *sim.Record) (*runDocument, error) {
-	scenario, err := newScenarioDocument(r.Scenario)
+func newRunDocument(r *sim.Record) *runDocument {
 	d := &runDocument{
-		scenarioDocument: scenario, Engine: r.Engine, Ending: string(r.Ending), Time: r.Time, Events: r.Events,
+		scenarioDocument: scenarioDocument{r.Scenario.TOML()}, Engine: r.Engine, Ending: string(r.Ending), Time: r.Time, Events: r.Events,
 		Digest: r.Digest, Times: r.Times, Food: r.Food, StartFood: r.StartFood, Dish: newDishPicture(&r.Dish),
 		Parent: (*parentDocument)(r.Parent),
 	}
@@ -141,7 +136,7 @@ func newRunDocument(r *sim.Record) (*runDocument, error) {
 			Counts: toColumns(s.Series, countColumns), Tallies: toColumns(s.Series, tallyColumns),
 		})
 	}
-	return d, err
+	return d
 }
 
 func (d *runDocument) record() (r *sim.Record, err error) {

@@ -12,12 +12,6 @@ type scenarioDocument struct {
 	TOML string `json:"scenario"`
 }
 
-func newScenarioDocument(s sim.Scenario) (scenarioDocument, error) {
-	var text strings.Builder
-	err := s.WriteTOML(&text)
-	return scenarioDocument{text.String()}, err
-}
-
 func (d *scenarioDocument) scenario() (sim.Scenario, error) {
 	return sim.ReadScenario(strings.NewReader(d.TOML))
 }
@@ -27,22 +21,8 @@ func (s *Store) SaveScenario(ctx context.Context, scenario sim.Scenario) (Item, 
 	if err := scenario.Validate(); err != nil {
 		return Item{}, err
 	}
-	document, err := newScenarioDocument(scenario)
-	if err != nil {
-		return Item{}, err
-	}
-	var changes []string
-	for _, p := range scenario.Parameters() {
-		if value := scenario.Value(p.Symbol); value != (sim.Scenario{}).Value(p.Symbol) {
-			changes = append(changes, p.Symbol+"="+value)
-		}
-	}
-	summary := "The classic parameters"
-	if changes != nil {
-		summary += " with " + strings.Join(changes, ", ")
-	}
-	item := Item{Kind: KindScenario, Name: scenario.Name(), Summary: summary, Details: scenario.String()}
-	return s.save(ctx, entry{Item: item, document: document, replace: true})
+	item := Item{Kind: KindScenario, Name: scenario.Name(), Summary: scenario.Summary(), Details: scenario.String()}
+	return s.save(ctx, entry{Item: item, document: scenarioDocument{scenario.TOML()}, replace: true})
 }
 
 // Scenario returns a saved set of parameters, under its item's name.

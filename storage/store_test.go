@@ -141,7 +141,7 @@ func TestSavingAScenarioAgainReplacesItAndKeepsItsNotes(t *testing.T) {
 func TestADamagedRecordDoesNotHideTheOthers(t *testing.T) {
 	s, ctx, r := newStore(t), t.Context(), simulate("classic", 500)
 	good := must(s.SaveRun(ctx, "good", r))
-	whole, short := must(pack(must(newRunDocument(r)))), must(newRunDocument(r))
+	whole, short := must(pack(newRunDocument(r))), newRunDocument(r)
 	short.Dish.Bacteria = short.Dish.Bacteria[1:]
 	for _, body := range [][]byte{{}, whole[:len(whole)/2], must(pack("text")), must(pack(runDocument{})), must(pack(short))} {
 		bad := must(s.SaveRun(ctx, "bad", r))

@@ -213,7 +213,7 @@ func (w *window) showing(tab string) bool {
 
 func (w *window) goTo(tab string) {
 	w.Helper()
-	w.press(map[string]string{"Exercises": "ctrl+1", "Growth": "ctrl+2", "Simulation": "ctrl+3", "Library": "ctrl+4"}[tab])
+	w.press(map[string]string{"Exercises": "ctrl+1", "Growth": "ctrl+2", "Simulation": "ctrl+3", "Experiments": "ctrl+4", "Library": "ctrl+5"}[tab])
 	w.await("the tab "+tab, func() bool { return w.showing(tab) })
 }
 

@@ -36,16 +36,14 @@ func FormatOf(path string) (Format, error) {
 	return format, nil
 }
 
-const (
-	width, height vg.Length = 720, 440
-	margin        vg.Length = 16
-)
+const margin vg.Length = 16
 
 // Figure is a chart with a title, and captions that say how to repeat it.
 type Figure struct {
 	Title    string
 	Captions []string
 	Chart    Chart
+	Small    bool // for two to stand side by side
 }
 
 // Chart is [Lines] or a [HeatMap].
@@ -57,6 +55,10 @@ type Chart interface {
 
 // Write draws the figure as an image file.
 func (f Figure) Write(w io.Writer, format Format) error {
+	var width, height vg.Length = 720, 440
+	if f.Small {
+		width, height = 420, 300
+	}
 	var canvas vg.CanvasWriterTo = vgsvg.New(width, height)
 	if format == PNG {
 		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(160))}

@@ -4,7 +4,6 @@ import (
 	"image/color"
 	"io"
 	"math"
-	"strconv"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -33,14 +32,6 @@ func (h HeatMap) Top() (top float64) {
 		return 1
 	}
 	return top
-}
-
-// Figures writes a value to about three significant digits.
-func Figures(value float64) string {
-	if value >= 100 || value == math.Trunc(value) {
-		return strconv.FormatFloat(value, 'f', 0, 64)
-	}
-	return strconv.FormatFloat(math.Round(value*100)/100, 'g', 3, 64)
 }
 
 func (h HeatMap) axes() *plot.Plot {

@@ -11,7 +11,7 @@ import (
 // OfRun returns a run's chart, captioned with all that is needed to repeat it.
 func OfRun(title string, r *sim.Record) Figure {
 	seed, _ := r.Scenario.Seed()
-	f := Figure{title, []string{r.Outcome() + ".", fmt.Sprintf("%s, seed=%d, engine=%d", r.Scenario, seed, r.Engine)}, Populations(r)}
+	f := Figure{Title: title, Chart: Populations(r), Captions: []string{r.Outcome() + ".", fmt.Sprintf("%s, seed=%d, engine=%d", r.Scenario, seed, r.Engine)}}
 	var changes []string
 	for _, i := range r.Interventions {
 		changes = append(changes, fmt.Sprintf("%s at t = %.4g", i, i.Time))
@@ -87,6 +87,32 @@ var AllCauses = []Cause{
 	{"Starved", true, func(t sim.Tally) int64 { return t.Starved }, "#e69f00"},
 	{"Eaten", true, func(t sim.Tally) int64 { return t.Eaten }, "#c0322b"},
 	{"Removed", true, func(t sim.Tally) int64 { return t.Removed }, "#8c564b"},
+}
+
+// Tally returns a table of each species' course, with the causes that have played a part by the end of whole.
+func Tally(r, whole *sim.Record, now string, count func(int64) string) (columns []string, rows [][]string) {
+	causes := slices.DeleteFunc(slices.Clone(AllCauses), func(c Cause) bool {
+		return !slices.ContainsFunc(whole.Species, func(s sim.Species) bool { return c.Count(s.Final().Tally) > 0 })
+	})
+	columns = []string{"Start", now, "Peak", "Peak at", "Extinct at"}
+	for _, c := range causes {
+		columns = append(columns, c.Name)
+	}
+	timeIf := func(happened bool, time float64) string {
+		if !happened {
+			return "–"
+		}
+		return Short(time, 4)
+	}
+	for _, s := range r.Species {
+		p := s.Final()
+		row := []string{count(p.Placed), count(int64(p.Count)), count(int64(s.Peak)), timeIf(s.Peak > 0, s.PeakTime), timeIf(s.Extinct(), s.ExtinctAt)}
+		for _, c := range causes {
+			row = append(row, count(c.Count(p.Tally)))
+		}
+		rows = append(rows, row)
+	}
+	return columns, rows
 }
 
 // Causes charts how one species has gained and lost members: in all so far, or per unit of time.

@@ -8,6 +8,7 @@ import (
 	"image/color"
 	"iter"
 	"math"
+	"strconv"
 )
 
 // Colour reads "#rrggbb". Anything else is grey.
@@ -111,4 +112,18 @@ func Spikes(before, after, low, high float64) iter.Seq[Spike] {
 			yield(Spike{high, before > after})
 		}
 	}
+}
+
+// Short writes a number to a few significant digits, without an exponent.
+func Short(value float64, digits int) string {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', digits, 64), 64)
+	return strconv.FormatFloat(rounded, 'f', -1, 64)
+}
+
+// Figures writes a value to about three significant digits.
+func Figures(value float64) string {
+	if value >= 100 {
+		return strconv.FormatFloat(value, 'f', 0, 64)
+	}
+	return Short(math.Round(value*100)/100, 3)
 }

@@ -24,6 +24,7 @@ func (f *scenarioFlags) addTo(command *cobra.Command) {
 	command.Flags().StringVar(&f.seed, "seed", "", "the seed `S` (default: the file's, or a random one)")
 }
 
+// resolve does not validate, as a sweep may yet mend what is wrong.
 func (f *scenarioFlags) resolve(command *cobra.Command, args []string) (s sim.Scenario, err error) {
 	switch {
 	case len(args) == 0:
@@ -36,7 +37,7 @@ func (f *scenarioFlags) resolve(command *cobra.Command, args []string) (s sim.Sc
 	if err != nil {
 		return s, err
 	}
-	original := s.String()
+	original := s
 	for _, setting := range f.settings {
 		symbol, value, ok := strings.Cut(setting, "=")
 		if !ok {
@@ -46,7 +47,7 @@ func (f *scenarioFlags) resolve(command *cobra.Command, args []string) (s sim.Sc
 			return s, err
 		}
 	}
-	if s.String() != original {
+	if !s.Same(original) {
 		s = s.AsEdited()
 	}
 	if command.Flags().Changed("seed") {
@@ -56,7 +57,7 @@ func (f *scenarioFlags) resolve(command *cobra.Command, args []string) (s sim.Sc
 		}
 		s = s.WithSeed(seed)
 	}
-	return s, s.Validate()
+	return s, nil
 }
 
 func scenarioHelp() string {

@@ -1,4 +1,4 @@
-// Package simcmd is the simulate command. It serves only the app, and its API may change.
+// Package simcmd is the simulate and experiment commands. It serves only the app, and its API may change.
 package simcmd
 
 import (
@@ -56,6 +56,9 @@ func (s *simulation) prepare(command *cobra.Command, args []string) (err error) 
 	if s.scenario, err = s.resolve(command, args); err != nil {
 		return err
 	}
+	if err := s.scenario.Validate(); err != nil {
+		return err
+	}
 	flags := command.Flags()
 	if flags.Changed("every") {
 		if s.events {
@@ -75,13 +78,10 @@ func (s *simulation) prepare(command *cobra.Command, args []string) (err error) 
 }
 
 func parseInterval(text string, duration float64) (float64, error) {
-	if err := spelling.CheckGrouping(text, false); err != nil {
-		return 0, fmt.Errorf("--every is unclear: %w", err)
-	}
-	every, ok := spelling.Number(text)
+	every, err := spelling.Interval(text)
 	switch {
-	case !ok || every <= 0:
-		return 0, fmt.Errorf("--every must be a positive number, not %s", spelling.Quote(text))
+	case err != nil:
+		return 0, fmt.Errorf("--every %w", err)
 	case duration/every > maxSamples:
 		return 0, fmt.Errorf("--every must be at least %v, as the limit is ten million samples", duration/maxSamples)
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"petrilab/gridops/userfile"
+	"petrilab/sim/experiment"
 	"petrilab/storage"
 )
 
@@ -69,7 +70,7 @@ func exportCommand(open OpenStore) *cobra.Command {
 	)
 	return &cobra.Command{
 		Use:   "export ID",
-		Short: "Print a run's samples as CSV, a dish as text, or a parameter set as a scenario file",
+		Short: "Print a run's samples or an experiment's statistics as CSV, a dish as text, or a parameter set as a scenario file",
 		Args:  cobra.ExactArgs(1),
 		PreRunE: func(command *cobra.Command, args []string) error {
 			id, err := strconv.ParseInt(args[0], 10, 64)
@@ -101,6 +102,12 @@ func export(ctx context.Context, w io.Writer, store *storage.Store, item storage
 			return err
 		}
 		return record.WriteCSV(w)
+	case storage.KindExperiment:
+		results, err := store.Experiment(ctx, item.ID)
+		if results.Plan == nil {
+			return err
+		}
+		return errors.Join(results.WriteSummary(w, experiment.Commas), err)
 	case storage.KindScenario:
 		scenario, err := store.Scenario(ctx, item.ID)
 		if err != nil {

@@ -58,6 +58,18 @@ func New() *Chart {
 	return c
 }
 
+// Of returns the widget for any chart, with nothing to pick.
+func Of(data plot.Chart) fyne.CanvasObject {
+	if heat, ok := data.(plot.HeatMap); ok {
+		h := NewHeatMap(func(image.Point) {})
+		h.SetData(heat, image.Pt(-1, -1))
+		return h
+	}
+	c := New()
+	c.SetData(data.(plot.Lines))
+	return c
+}
+
 // SetData changes what is shown, and keeps the zoom.
 func (c *Chart) SetData(data plot.Lines) {
 	c.data = data

@@ -131,7 +131,7 @@ func (f *frame) drawAxes(below int) {
 // xLabel words a place on the x axis.
 func (f *frame) xLabel(x float64, digits int) string {
 	if f.data.Labels == nil {
-		return look.Short(x, digits)
+		return plot.Short(x, digits)
 	}
 	return f.data.Labels[min(max(int(x+0.5), 0), len(f.data.Labels)-1)]
 }

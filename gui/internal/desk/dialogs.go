@@ -22,6 +22,11 @@ type Field struct{ Label, Value string }
 
 // Ask shows a dialog of text fields. It stays open, showing the error, until accept returns nil.
 func (d *Desk) Ask(title, action string, fields []Field, accept func(values []string) error) {
+	d.askThen(title, action, fields, func(values []string) (func(), error) { return func() {}, accept(values) })
+}
+
+// askThen lets accept return what to do once the dialog has closed, such as open another.
+func (d *Desk) askThen(title, action string, fields []Field, accept func(values []string) (next func(), err error)) {
 	var (
 		box     *dialog.CustomDialog
 		entries []*look.Entry
@@ -33,11 +38,13 @@ func (d *Desk) Ask(title, action string, fields []Field, accept func(values []st
 		for _, entry := range entries {
 			values = append(values, entry.Text)
 		}
-		if err := accept(values); err != nil {
+		next, err := accept(values)
+		if err != nil {
 			problem.SetText(Sentence(err))
 			return
 		}
 		box.Hide()
+		next()
 	}
 	form := container.NewVBox()
 	for _, field := range fields {

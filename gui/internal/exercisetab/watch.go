@@ -155,7 +155,7 @@ func (v *watchView) playOrPause() {
 	if v.atEnd() {
 		v.seek(0)
 	}
-	look.SetPlaying(&v.play.Button, true)
+	look.SetPlaying(&v.play.Button, "Pause")
 	v.tick()
 }
 
@@ -169,5 +169,5 @@ func (v *watchView) tick() {
 
 func (v *watchView) pause() {
 	v.ticking.Cancel()
-	look.SetPlaying(&v.play.Button, false)
+	look.SetPlaying(&v.play.Button, "Play")
 }

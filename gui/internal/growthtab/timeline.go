@@ -95,7 +95,7 @@ func (l *timeline) playOrPause() {
 	if l.atEnd() {
 		l.seek(0)
 	}
-	look.SetPlaying(l.play, true)
+	look.SetPlaying(l.play, "Pause")
 	l.tick(time.Now())
 }
 
@@ -118,7 +118,7 @@ func (l *timeline) tick(last time.Time) {
 
 func (l *timeline) pause() {
 	l.ticking.Cancel()
-	look.SetPlaying(l.play, false)
+	look.SetPlaying(l.play, "Play")
 }
 
 // counter shows the cycle and its counts.

@@ -72,6 +72,11 @@ func (p *preview) show(item *storage.Item) {
 			p.item.Name = item.Name
 			p.name.SetQuietly(item.Name)
 		}
+		if item.Summary != p.item.Summary { // an experiment is still running
+			p.item.Summary = item.Summary
+			p.summary.SetText(item.Summary + ".")
+			p.loadPicture(*item)
+		}
 		return
 	}
 	p.commit()
@@ -116,11 +121,14 @@ func illustrate(ctx context.Context, store *storage.Store, item storage.Item) (f
 	switch item.Kind {
 	case storage.KindRun:
 		record, err := store.Run(ctx, item.ID)
-		return func() fyne.CanvasObject {
-			c := chart.New()
-			c.SetData(plot.Populations(record))
-			return c
-		}, err
+		return func() fyne.CanvasObject { return chart.Of(plot.Populations(record)) }, err
+	case storage.KindExperiment:
+		results, err := store.Experiment(ctx, item.ID)
+		if err != nil {
+			return nil, err
+		}
+		overview := plot.Overview(results)
+		return func() fyne.CanvasObject { return chart.Of(overview) }, nil
 	case storage.KindDish:
 		dish, err := store.Dish(ctx, item.ID)
 		if err != nil {

@@ -34,22 +34,23 @@ type Tab struct {
 	ticked  map[int64]bool
 	failure error
 
-	search     *look.Entry
-	kind       *look.Select
-	all        *widget.Check
-	remove     *widget.Button
-	list       *itemList
-	notice     *widget.Label
-	thumbnails *thumbnails
-	preview    *preview
-	content    fyne.CanvasObject
+	search           *look.Entry
+	kind             *look.Select
+	all              *widget.Check
+	remove           *widget.Button
+	list             *itemList
+	notice           *widget.Label
+	thumbnails       *thumbnails
+	preview          *preview
+	comparison       *comparison
+	browser, content fyne.CanvasObject
 }
 
 var _ desk.Tab = (*Tab)(nil)
 
 const everything = "Everything"
 
-var filters = map[string]storage.Kind{"Runs": storage.KindRun, "Parameter sets": storage.KindScenario, "Dishes": storage.KindDish}
+var filters = map[string]storage.Kind{"Runs": storage.KindRun, "Parameter sets": storage.KindScenario, "Dishes": storage.KindDish, "Experiments": storage.KindExperiment}
 
 // New returns the tab. It reads the library when it is first shown.
 func New(d *desk.Desk, opener Opener) *Tab {
@@ -74,8 +75,10 @@ func New(d *desk.Desk, opener Opener) *Tab {
 	t.notice.Alignment = fyne.TextAlignCenter
 
 	items := look.Card(container.NewStack(t.list, look.Margin(t.notice)))
-	toolbar := look.Toolbar(look.Stretch(14, t.search), look.Wide(10.5, t.kind), look.Wide(8, t.all), t.remove)
-	t.content = look.Margin(look.Row([]float32{3, 2}, look.Column(items, toolbar, items), look.Card(t.preview.content)))
+	toolbar := look.Toolbar(look.Stretch(12, t.search), look.Wide(10, t.kind), look.Wide(7, t.all),
+		widget.NewButton("Compare", t.toggleComparison), widget.NewButton("Report…", t.exportReport), t.remove)
+	t.browser, t.comparison = look.Row([]float32{3, 2}, look.Column(items, toolbar, items), look.Card(t.preview.content)), newComparison(t)
+	t.content = look.Margin(container.NewStack(t.browser, t.comparison.content))
 	d.Watch(t.reload)
 	return t
 }
@@ -85,11 +88,8 @@ func (t *Tab) Content() fyne.CanvasObject { return t.content }
 
 // Commands implements desk.Tab.
 func (t *Tab) Commands() map[desk.Command]func() {
-	return map[desk.Command]func(){desk.SelectAll: func() { t.tickAll(true) }}
+	return map[desk.Command]func(){desk.SelectAll: func() { t.tickAll(true) }, desk.Mode: t.toggleComparison}
 }
-
-// Exports implements desk.Tab. An item is exported from its own tab.
-func (*Tab) Exports() []*fyne.MenuItem { return nil }
 
 // SetVisible rereads the library, which another window or a command may have changed.
 func (t *Tab) SetVisible(visible bool) {
@@ -97,7 +97,7 @@ func (t *Tab) SetVisible(visible bool) {
 	t.preview.commit()
 	t.reload()
 	if visible {
-		look.Focus(t.list)
+		t.showComparison(false)
 	}
 }
 
@@ -106,6 +106,7 @@ func (t *Tab) Close() { t.preview.commit() }
 
 // Find puts the keyboard in the search field.
 func (t *Tab) Find() {
+	t.showComparison(false)
 	look.Focus(t.search)
 	t.search.SelectOnFocus(true)
 }

@@ -2,6 +2,7 @@ package look
 
 import (
 	"fmt"
+	"slices"
 	"unicode/utf8"
 
 	"fyne.io/fyne/v2"
@@ -104,6 +105,13 @@ func NewSelect(options []string, changed func(string)) *Select {
 	s.Options, s.OnChanged, s.PlaceHolder = options, changed, " "
 	s.ExtendBaseWidget(s)
 	return s
+}
+
+// Offer changes the options, and keeps the choice if that is still among them.
+func (s *Select) Offer(options ...string) {
+	if s.Options = options; !slices.Contains(options, s.Selected) {
+		s.SetQuietly(append(options, "")[0])
+	}
 }
 
 // SetQuietly shows a value, which need not be an option, without calling OnChanged.

@@ -2,10 +2,12 @@ package look
 
 import (
 	"strconv"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -72,6 +74,13 @@ func Quiet(label *widget.Label) *widget.Label {
 	return label
 }
 
+// Section heads a group of fields.
+func Section(title string) fyne.CanvasObject {
+	heading := Quiet(Heading(strings.ToUpper(title)))
+	heading.Importance = widget.HighImportance
+	return container.New(layout.NewCustomPaddedLayout(2, -4, 0, 0), heading)
+}
+
 // SetText changes a label only if the text differs, as a refresh redraws the window.
 func SetText(label *widget.Label, text string) {
 	if label.Text != text {
@@ -86,11 +95,11 @@ func Primary(label string, icon fyne.Resource, tapped func()) *widget.Button {
 	return button
 }
 
-// SetPlaying makes a Play button a Pause button, or back.
-func SetPlaying(button *widget.Button, playing bool) {
-	label, icon := "Play", theme.MediaPlayIcon()
-	if playing {
-		label, icon = "Pause", theme.MediaPauseIcon()
+// SetPlaying labels a button that plays, or with "Pause" one that pauses.
+func SetPlaying(button *widget.Button, label string) {
+	icon := theme.MediaPlayIcon()
+	if label == "Pause" {
+		icon = theme.MediaPauseIcon()
 	}
 	if button.Text != label {
 		button.Icon = icon
@@ -156,12 +165,6 @@ func Plural[N int | int64](n N, one, many string) string {
 		return "1 " + one
 	}
 	return Count(n) + " " + many
-}
-
-// Short writes a number to a few significant digits, without an exponent.
-func Short(value float64, digits int) string {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', digits, 64), 64)
-	return strconv.FormatFloat(rounded, 'f', -1, 64)
 }
 
 // Amount writes a count, or a mean of counts to about three digits.

@@ -33,8 +33,8 @@ func newEvents(p *panels) *events {
 	for kind := range sim.Intervene + 1 {
 		kinds = append(kinds, kind.String())
 	}
-	offer(e.kind, kinds...)
-	offer(e.species, everySpecies)
+	e.kind.Offer(kinds...)
+	e.species.Offer(everySpecies)
 	e.tools = look.Row([]float32{0, 0, 0}, look.Wide(9, e.kind), look.Wide(10, e.species), look.Wide(8.5, e.id))
 	return e
 }
@@ -79,7 +79,7 @@ func (e *events) show(f *live.Frame) {
 		return
 	}
 	chosen := e.species.Selected
-	if offer(e.species, append([]string{everySpecies}, f.Scenario.SpeciesNames()...)...); e.species.Selected != chosen {
+	if e.species.Offer(append([]string{everySpecies}, f.Scenario.SpeciesNames()...)...); e.species.Selected != chosen {
 		e.panels.update()
 		return
 	}

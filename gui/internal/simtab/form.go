@@ -61,9 +61,7 @@ func newForm(onChange, onSubmit func()) *form {
 	for _, p := range f.base.Parameters() {
 		if p.Group != group {
 			group = p.Group
-			heading := look.Quiet(look.Heading(strings.ToUpper(group)))
-			heading.Importance = widget.HighImportance
-			f.rows.Add(container.New(layout.NewCustomPaddedLayout(2, -4, 0, 0), heading))
+			f.rows.Add(look.Section(group))
 		}
 		f.fields = append(f.fields, newField(f, p, f.changed))
 		f.rows.Add(f.fields[len(f.fields)-1])
@@ -111,7 +109,7 @@ func (f *form) toKeep() sim.Scenario {
 	return f.scenario
 }
 
-func (f *form) edited() bool { return f.scenario.String() != f.base.String() }
+func (f *form) edited() bool { return !f.scenario.Same(f.base) }
 
 func (f *form) changed() {
 	f.check()
@@ -209,13 +207,11 @@ type formState struct {
 }
 
 func (f *form) state() formState {
-	var base strings.Builder
-	_ = f.base.WriteTOML(&base) // a Builder cannot fail
 	typed := map[string]string{f.seed.Symbol: f.seed.text()}
 	for _, field := range f.fields {
 		typed[field.Symbol] = field.text()
 	}
-	return formState{base.String(), f.about, typed, f.reseed.Checked, f.seedLent, f.seedUsed}
+	return formState{f.base.TOML(), f.about, typed, f.reseed.Checked, f.seedLent, f.seedUsed}
 }
 
 func (f *form) restore(state formState) {

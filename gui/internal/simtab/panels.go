@@ -132,11 +132,4 @@ func (p *panels) outside(f *live.Frame, otherwise string) string {
 	return otherwise
 }
 
-// offer changes a list's options, and keeps its choice if that is still among them.
-func offer(list *look.Select, options ...string) {
-	if list.Options = options; !slices.Contains(options, list.Selected) {
-		list.SetQuietly(append(options, "")[0])
-	}
-}
-
 func hint(text string) fyne.CanvasObject { return look.Stretch(8, look.Quiet(look.Label(text))) }

@@ -13,6 +13,7 @@ import (
 	"petrilab/gui/internal/task"
 	"petrilab/sim"
 	"petrilab/sim/live"
+	"petrilab/sim/plot"
 	"petrilab/storage"
 )
 
@@ -36,8 +37,12 @@ type run struct {
 func (t *Tab) speedChanged(step float64) {
 	t.speedLabel.SetText(speeds[int(step)].label)
 	t.memory.Changed()
+	t.applySpeed()
+}
+
+func (t *Tab) applySpeed() {
 	if t.run != nil {
-		t.run.SetSpeed(speeds[int(step)].factor)
+		t.run.SetSpeed(speeds[int(t.speed.Value)].factor)
 	}
 }
 
@@ -56,6 +61,7 @@ func (t *Tab) playOrPause() {
 
 func (t *Tab) resume() {
 	t.run.stopping = false
+	t.applySpeed()
 	t.run.Play()
 	t.setPhase(running)
 	t.desk.Status.Say("Running.")
@@ -150,6 +156,7 @@ func (t *Tab) runAgain() {
 }
 
 func (t *Tab) playAfter(order func(*live.Runner)) {
+	t.applySpeed()
 	t.travel(order)
 	t.setPhase(running)
 }
@@ -166,7 +173,7 @@ func (t *Tab) askGoOn() {
 		t.desk.Status.Fail(err)
 		return
 	}
-	t.desk.Ask("Go on from t = "+look.Short(r.Time, 6), "Go on", []desk.Field{{Label: "Until TS", Value: suggested}}, func(values []string) error {
+	t.desk.Ask("Go on from t = "+plot.Short(r.Time, 6), "Go on", []desk.Field{{Label: "Until TS", Value: suggested}}, func(values []string) error {
 		_, err := live.CheckGoOn(r, values[0])
 		if err == nil {
 			t.playAfter(func(r *live.Runner) { r.GoOn(values[0]) })
@@ -204,7 +211,6 @@ func (t *Tab) start(name string, launch func(live.Options) (*live.Runner, error)
 	t.abandon()
 	t.run = r
 	t.runs.Go(r.Wait)
-	r.SetSpeed(speeds[int(t.speed.Value)].factor)
 	t.setPhase(paused)
 	t.title.SetText(name)
 	t.chart.Reset()
@@ -263,7 +269,7 @@ func describe(e *sim.Event) string {
 	if e.ID != 0 {
 		who = fmt.Sprintf("%s %d in %s", e.Species, e.ID, who)
 	}
-	return fmt.Sprintf("Event %s at t = %s · %s · %v · %s", look.Count(e.Number), look.Short(e.Time, 6), who, e.Kind, e.Outcome)
+	return fmt.Sprintf("Event %s at t = %s · %s · %v · %s", look.Count(e.Number), plot.Short(e.Time, 6), who, e.Kind, e.Outcome)
 }
 
 // saveRun is called on the run's own goroutine, so that it works while the app quits too.

@@ -63,6 +63,21 @@ func (t *Tab) OpenFile(path string) {
 	})
 }
 
+// Scenario returns what the form says, or its first problem.
+func (t *Tab) Scenario() (sim.Scenario, error) { return t.form.scenario, t.form.invalid }
+
+// ShowScenario fills the form, unless it has this scenario already. If asked, it also runs it flat out.
+func (t *Tab) ShowScenario(s sim.Scenario, run bool) {
+	if run || t.form.invalid != nil || !s.Same(t.form.scenario) {
+		t.useScenario(s, "")
+	}
+	if run && t.startFromForm() {
+		t.run.SetSpeed(live.FlatOut)
+		t.run.Play()
+		t.setPhase(running)
+	}
+}
+
 func (t *Tab) useScenario(s sim.Scenario, about string) {
 	t.replaceForm(s, about)
 	if !t.going() {
@@ -73,7 +88,7 @@ func (t *Tab) useScenario(s sim.Scenario, about string) {
 
 // replaceForm loads the form, and offers to bring back any edits that it overwrote.
 func (t *Tab) replaceForm(s sim.Scenario, about string) {
-	if before := t.form.state(); t.form.edited() && t.form.scenario.String() != s.String() {
+	if before := t.form.state(); t.form.edited() && !t.form.scenario.Same(s) {
 		t.bringBack.OnTapped = func() {
 			t.bringBack.Hide()
 			t.sidebar.Refresh()

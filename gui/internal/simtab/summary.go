@@ -2,14 +2,12 @@ package simtab
 
 import (
 	"fmt"
-	"slices"
 
 	"fyne.io/fyne/v2"
 
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/table"
-	"petrilab/sim"
 	"petrilab/sim/live"
 	"petrilab/sim/plot"
 )
@@ -30,28 +28,13 @@ func (s *summary) show(f *live.Frame) {
 		s.table.SetData(table.Data{Empty: "The summary of a run appears here."})
 		return
 	}
-	causes := slices.DeleteFunc(slices.Clone(plot.AllCauses), func(c plot.Cause) bool {
-		return !slices.ContainsFunc(f.Whole.Species, func(s sim.Species) bool { return c.Count(s.Final().Tally) > 0 })
+	columns, rows := plot.Tally(f.Record, f.Whole, s.nowOrFinal(), look.Count)
+	s.table.SetData(table.Data{
+		Notes: s.sentences(f), Columns: append(table.Words("Species"), table.Numbers(columns...)...), Rows: len(rows),
+		Row: func(i int) []table.Cell {
+			return append([]table.Cell{table.Marked(f.Species[i].Name, i, f.Species[i].Colour)}, table.Texts(rows[i]...)...)
+		},
 	})
-	columns := append(table.Words("Species"), table.Numbers("Start", s.nowOrFinal(), "Peak", "Peak at", "Extinct at")...)
-	for _, c := range causes {
-		columns = append(columns, table.Column{Title: c.Name})
-	}
-	s.table.SetData(table.Data{Notes: s.sentences(f), Columns: columns, Rows: len(f.Species), Row: func(i int) []table.Cell {
-		species := f.Species[i]
-		p, peakAt, extinctAt := species.Final(), "–", "–"
-		if species.Peak > 0 {
-			peakAt = look.Short(species.PeakTime, 4)
-		}
-		if species.Extinct() {
-			extinctAt = look.Short(species.ExtinctAt, 4)
-		}
-		texts := []string{look.Count(p.Placed), look.Count(p.Count), look.Count(species.Peak), peakAt, extinctAt}
-		for _, c := range causes {
-			texts = append(texts, look.Count(c.Count(p.Tally)))
-		}
-		return append([]table.Cell{table.Marked(species.Name, i, species.Colour)}, table.Texts(texts...)...)
-	}})
 }
 
 func (s *summary) sentences(f *live.Frame) []string {

@@ -13,6 +13,7 @@ import (
 	"petrilab/gui/internal/chart"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/paint"
 	"petrilab/gui/internal/task"
 	"petrilab/sim"
 	"petrilab/sim/live"
@@ -42,7 +43,7 @@ type Tab struct {
 	sidebar           *fyne.Container
 	speed             *widget.Slider
 	speedLabel, title *widget.Label
-	progress          *progress
+	progress          *paint.Progress
 	dish              *dishView
 	chart             *chart.Chart
 	panels            *panels
@@ -111,11 +112,11 @@ func (t *Tab) buildToolbar() fyne.CanvasObject {
 	t.speedLabel, t.speed = look.Label(""), widget.NewSlider(0, float64(len(speeds)-1))
 	t.speed.OnChanged = t.speedChanged
 	t.speedChanged(0)
-	t.progress = newProgress()
+	t.progress = paint.NewProgress()
 	return look.Toolbar(
 		look.Wide(7, t.play), t.back, widget.NewButtonWithIcon("Step", theme.MediaSkipNextIcon(), t.stepOnce),
 		t.stop, widget.NewButtonWithIcon("Reset", theme.MediaReplayIcon(), t.reset),
-		look.Row([]float32{0, 0}, look.Wide(7.5, look.Track(t.speed)), look.Wide(6.8, t.speedLabel)), look.Stretch(9, t.progress),
+		look.Row([]float32{0, 0}, look.Wide(5.5, look.Track(t.speed)), look.Wide(6.8, t.speedLabel)), look.Stretch(7, t.progress),
 		look.MenuButton("Export", t.Exports))
 }
 
@@ -171,12 +172,12 @@ func (t *Tab) show(f *live.Frame) {
 	t.panels.show()
 	t.chart.SetCursor(math.NaN())
 	if f == nil {
-		t.progress.show(nil)
+		t.progress.Set(0, "", "")
 		t.chart.SetData(plot.Lines{})
 		return
 	}
 	look.SetText(t.title, f.Name)
-	t.progress.show(f.Record)
+	t.progress.Set(f.Time/f.Scenario.Duration(), "t = "+plot.Short(f.Time, 4), "of "+f.Scenario.Value("TS"))
 	lines := plot.Populations(f.Record)
 	if f.Rewound() {
 		lines = plot.Rewound(f.Record, f.Whole)
@@ -193,18 +194,7 @@ func (t *Tab) show(f *live.Frame) {
 
 func (t *Tab) setPhase(p phase) {
 	t.phase = p
-	label, icon := "Run", theme.MediaPlayIcon()
-	switch p {
-	case running:
-		label, icon = "Pause", theme.MediaPauseIcon()
-	case paused:
-		label = "Resume"
-	case ready, ended:
-	}
-	if t.play.Text != label {
-		t.play.Icon = icon
-		t.play.SetText(label)
-	}
+	look.SetPlaying(t.play, [...]string{ready: "Run", running: "Pause", paused: "Resume", ended: "Run"}[p])
 	look.Enable(p == running || p == paused, t.stop)
 	look.Enable(p != ready, t.back)
 	look.Enable(p == ended, t.again, t.goOn)

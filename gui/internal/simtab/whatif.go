@@ -39,7 +39,7 @@ func newWhatIf(t *Tab) *whatIf {
 	for _, width := range brushWidths {
 		sizes = append(sizes, look.Plural(width, "cell", "cells")+" wide")
 	}
-	offer(w.size, sizes...)
+	w.size.Offer(sizes...)
 	controls := container.NewVBox(
 		look.Quiet(look.Label("Change a mean time, from now on")),
 		look.Row([]float32{1, 0, 0}, w.meanTime, look.Wide(5, w.value), widget.NewButton("Change", w.setMeanTime)),
@@ -85,7 +85,7 @@ func (w *whatIf) offerChoices(s sim.Scenario) {
 			w.symbols, labels = append(w.symbols, p.Symbol), append(labels, p.Symbol+" · "+p.Label)
 		}
 	}
-	offer(w.meanTime, labels...)
+	w.meanTime.Offer(labels...)
 	if value := s.Value(w.symbols[w.meanTime.SelectedIndex()]); value != w.current {
 		w.current = value
 		w.value.SetQuietly(value)
@@ -103,7 +103,7 @@ func (w *whatIf) offerChoices(s sim.Scenario) {
 	}
 	add("Add food", sim.AddFood, "")
 	add("Remove food", sim.RemoveFood, "")
-	if offer(w.brush, labels...); w.brush.SelectedIndex() == 0 {
+	if w.brush.Offer(labels...); w.brush.SelectedIndex() == 0 {
 		w.tab.dish.brush = 0
 	}
 }

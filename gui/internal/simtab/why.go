@@ -25,7 +25,7 @@ func newWhy(p *panels) *why {
 	w := &why{causes: chart.New(), food: chart.New(), verdict: table.New()}
 	changed := func(string) { p.show() }
 	w.species, w.measure = look.NewSelect(nil, changed), look.NewSelect(nil, changed)
-	offer(w.measure, "In all so far", "Per unit of time")
+	w.measure.Offer("In all so far", "Per unit of time")
 	for _, c := range []*chart.Chart{w.causes, w.food} {
 		c.Compact, c.MinEms, c.OnSeek = true, fyne.NewSize(8, 4), p.tab.seek
 	}
@@ -41,7 +41,7 @@ func (*why) view() live.View                          { return live.View{} }
 func (w *why) show(f *live.Frame) {
 	causes, food, verdict, cursor := plot.Lines{}, plot.Lines{}, table.Data{}, math.NaN()
 	if f != nil {
-		offer(w.species, f.Scenario.SpeciesNames()...)
+		w.species.Offer(f.Scenario.SpeciesNames()...)
 		species := w.species.SelectedIndex()
 		causes, food, cursor = plot.Causes(f.Whole, species, w.measure.SelectedIndex() == 1), plot.Food(f.Whole), f.Time
 		verdict.Notes = []string{plot.Explain(f.Species[species])}

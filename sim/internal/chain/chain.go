@@ -62,6 +62,12 @@ func New(expected int, typicalDelay float64) *Chain {
 	return c
 }
 
+// Clear empties the chain for a run from time 0. It keeps its memory and tuning.
+func (c *Chain) Clear() {
+	c.size, c.due, c.late, c.pace = 0, nil, c.late[:0], pace{}
+	c.ring.clear()
+}
+
 // Add puts an entry in its place in time. The time must be finite.
 func (c *Chain) Add(e Entry) {
 	c.size++

@@ -24,6 +24,23 @@ func (r *ring) reset(buckets int, origin, lap float64) {
 	*r = ring{buckets: make([]*chunk, buckets), origin: origin, perTime: float64(buckets) / lap}
 }
 
+func (r *ring) clear() {
+	for i, c := range r.buckets {
+		for c != nil {
+			c = r.recycle(c)
+		}
+		r.buckets[i] = nil
+	}
+	r.origin, r.current = 0, 0
+}
+
+// recycle returns the chunk after c.
+func (r *ring) recycle(c *chunk) *chunk {
+	next := c.next
+	c.next, r.spare = r.spare, c
+	return next
+}
+
 func (r *ring) lap() float64     { return float64(len(r.buckets)) / r.perTime }
 func (r *ring) start() float64   { return r.origin + float64(r.current)/r.perTime }
 func (r *ring) atLapStart() bool { return r.slot(r.current) == 0 }
@@ -79,9 +96,7 @@ func (r *ring) advance(due []Entry) []Entry {
 				r.addIfAhead(e)
 			}
 		}
-		emptied := c
-		c = c.next
-		emptied.next, r.spare = r.spare, emptied
+		c = r.recycle(c)
 	}
 	return due
 }

@@ -96,3 +96,23 @@ func distance(typed, known string) int {
 	}
 	return row[len(b)]
 }
+
+// Grouped writes 10000 as 10,000, and leaves four digits alone.
+func Grouped[N int | int64](n N) string {
+	digits := strconv.FormatInt(int64(n), 10)
+	for i := len(digits) - 3; i > 0 && n >= 10_000; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+// Interval reads the time between samples. Its error reads on from the setting's name.
+func Interval(text string) (float64, error) {
+	if err := CheckGrouping(text, false); err != nil {
+		return 0, fmt.Errorf("is unclear: %w", err)
+	}
+	if every, ok := Number(text); ok && every > 0 {
+		return every, nil
+	}
+	return 0, fmt.Errorf("must be a positive number, not %s", Quote(text))
+}

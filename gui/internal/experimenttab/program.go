@@ -1,0 +1,127 @@
+package experimenttab
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/table"
+	"petrilab/gui/internal/task"
+	"petrilab/sim/crosscheck"
+	"petrilab/sim/experiment"
+)
+
+// program is the panel that sets a student's own run against the experiment.
+type program struct {
+	view    *view
+	name    string // of the file, or empty
+	table   crosscheck.Table
+	species []string
+	run     *crosscheck.Run // nil unless the chosen columns make sense
+	picking task.Slot
+
+	columns []*look.Select // time, then each species
+	choices *fyne.Container
+	remove  *widget.Button
+	verdict *table.Table
+	content *fyne.Container
+}
+
+const (
+	noColumn   = "(none)"
+	invitation = "Is your own simulator wrong, or just unlucky?"
+	howTo      = "Have it print a row for each time or event, with the time and each species' count. Open that file here, and its run is drawn over the band."
+)
+
+func newProgram(v *view) *program {
+	p := &program{view: v, choices: container.NewHBox(), verdict: table.New()}
+	p.remove = widget.NewButton("Remove", func() { p.take("", crosscheck.Table{}) })
+	open := widget.NewButtonWithIcon("Open its output…", theme.FolderOpenIcon(), func() { v.tab.desk.ChooseFile(v.tab.OpenFile) })
+	p.content = look.Column(p.verdict, look.Row([]float32{0, 0, 1}, container.NewVBox(open), container.NewVBox(p.remove), container.NewHScroll(p.choices)), p.verdict)
+	p.offerColumns()
+	return p
+}
+
+// OpenFile reads the output of a student's program.
+func (t *Tab) OpenFile(path string) {
+	desk.LoadFile(t.desk, path, crosscheck.Read, func(table crosscheck.Table) {
+		t.view.segments.Choose(slices.Index(t.view.panels, fyne.CanvasObject(t.view.program.content)))
+		t.view.program.take(filepath.Base(path), table)
+	})
+}
+
+func (p *program) take(name string, table crosscheck.Table) {
+	p.name, p.table = name, table
+	p.offerColumns()
+	p.view.refreshNow()
+}
+
+// fit matches the columns anew if an experiment has other species.
+func (p *program) fit(species []string) {
+	if !slices.Equal(species, p.species) {
+		p.species = species
+		p.offerColumns()
+	}
+}
+
+func (p *program) offerColumns() {
+	p.run, p.columns, p.choices.Objects = nil, nil, nil
+	p.picking.Cancel()
+	look.Show(p.name != "", p.remove)
+	defer p.content.Refresh()
+	if p.say(invitation, howTo); p.name == "" {
+		return
+	}
+	if p.species == nil {
+		p.say("Read " + p.name + ". Now press Run, to have something to compare it with.")
+		return
+	}
+	guess := p.table.Guess(p.species)
+	for i, column := range append([]int{guess.Time}, guess.Species...) {
+		label, options := "Time", p.table.Names
+		if i > 0 {
+			label, options, column = p.species[i-1], append([]string{noColumn}, options...), column+1
+		}
+		choice := look.NewSelect(options, func(string) { p.pickColumns() })
+		choice.Selected, p.columns = options[column], append(p.columns, choice)
+		p.choices.Objects = append(p.choices.Objects, widget.NewLabel(label), look.Wide(7.2, choice))
+	}
+	p.pickColumns()
+}
+
+func (p *program) pickColumns() {
+	chosen, table := crosscheck.Columns{Time: p.columns[0].SelectedIndex()}, p.table
+	for _, choice := range p.columns[1:] {
+		chosen.Species = append(chosen.Species, choice.SelectedIndex()-1)
+	}
+	task.Start(p.view.tab.desk.Queue, &p.picking, func(context.Context) (crosscheck.Run, error) { return table.Run(chosen) }, func(run crosscheck.Run, err error) {
+		if p.run = &run; err != nil {
+			p.run = nil
+			p.say("Cannot use " + p.name + ". " + desk.Sentence(err))
+		}
+		p.view.refreshNow()
+	})
+}
+
+func verdict(run crosscheck.Run, r experiment.Results, point int) string {
+	v, err := crosscheck.Judge(run, r, point)
+	if err != nil {
+		return desk.Sentence(err)
+	}
+	return v.String()
+}
+
+func (p *program) showVerdict(verdict string) {
+	if p.run != nil && verdict != "" {
+		p.say(verdict, p.name+" is the dashed run. Correct its columns above if they are matched wrongly.")
+	}
+}
+
+func (p *program) say(notes ...string) { p.verdict.SetData(table.Data{Notes: notes}) }

@@ -1,0 +1,181 @@
+package experimenttab
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/look"
+	"petrilab/sim/experiment"
+	"petrilab/sim/live"
+	"petrilab/storage"
+)
+
+// resumable reports whether the form still describes the unfinished experiment on show.
+func (t *Tab) resumable() bool {
+	r := t.results
+	return r.Plan != nil && !r.Done() && r.Repeatable() == nil && t.form.invalid == nil && r.Matches(t.form.design)
+}
+
+func (t *Tab) playOrPause() {
+	switch {
+	case t.job != nil && t.job.Progress().Paused:
+		t.job.Resume()
+		t.desk.Status.Say("Running.")
+	case t.job != nil:
+		t.job.Pause()
+		t.desk.Status.Say("Paused.")
+	case t.resumable():
+		t.startJob()
+	default:
+		t.startNew()
+	}
+	t.showControls()
+}
+
+func (t *Tab) startNew() {
+	if t.form.invalid != nil {
+		t.desk.Status.Fail(t.form.invalid)
+		return
+	}
+	plan, err := experiment.NewPlan(t.form.design)
+	if err != nil {
+		t.desk.Status.Fail(err)
+		return
+	}
+	t.show(storage.Item{Name: plan.Title()}, plan.Begin())
+	t.keeper.keep(t.results)
+	t.startJob()
+}
+
+// show puts an experiment in place of the one on show.
+func (t *Tab) show(item storage.Item, r experiment.Results) {
+	if t.abandon(); t.keeper != nil {
+		t.keeper.abandoned.Store(true)
+	}
+	t.name, t.results, t.keeper = item.Name, r, newKeeper(t.desk, item, r, t.announce)
+	t.view.reset()
+	t.showControls()
+}
+
+func (t *Tab) startJob() {
+	show := t.desk.Queue.Coalesce(t.showProgress)
+	t.job = live.StartJob(context.Background(), t.results, live.JobOptions{OnBatch: t.keeper.keep, OnProgress: func(*live.Job) { show() }})
+	t.jobs.Go(t.job.Wait)
+	t.view.following = true
+	t.desk.Status.Say("Running. Finished runs are saved as they come.")
+	t.showControls()
+}
+
+func (t *Tab) cancelJob() {
+	if t.job != nil {
+		t.job.Cancel()
+	}
+}
+
+func (t *Tab) abandon() {
+	t.cancelJob()
+	t.job = nil
+}
+
+func (t *Tab) showProgress() {
+	if t.job == nil {
+		return
+	}
+	p := t.job.Progress()
+	if t.results = p.Results; p.Over {
+		t.job = nil
+		t.announce()
+	}
+	t.showControls()
+	t.view.refresh()
+}
+
+// announce speaks once the job is over and all that it finished is saved, whichever comes last.
+func (t *Tab) announce() {
+	switch {
+	case t.job != nil || t.keeper.stored.Load() != int64(len(t.results.Replicates)):
+	case t.results.Done():
+		t.desk.Status.Say(fmt.Sprintf("Saved in the library as “%s”.", t.name))
+	default:
+		t.desk.Status.Say("Cancelled. The finished runs are saved, and Resume does the rest.")
+	}
+}
+
+func (t *Tab) showControls() {
+	label, remark := "Run", ""
+	if t.resumable() {
+		label = "Resume"
+	}
+	if t.job != nil {
+		p := t.job.Progress()
+		if label, remark = "Pause", timeLeft(p.Left); p.Paused {
+			label, remark = "Resume", "paused"
+		}
+	}
+	look.SetPlaying(t.play, label)
+	look.Enable(t.job != nil, t.cancel)
+	if r := t.results; r.Plan != nil {
+		done := len(r.Replicates)
+		t.progress.Set(float64(done)/float64(r.Total()), look.Count(done)+" of "+look.Plural(r.Total(), "run", "runs"), remark)
+	}
+}
+
+func timeLeft(left time.Duration) string {
+	switch {
+	case left == 0:
+		return ""
+	case left < 100*time.Second:
+		return fmt.Sprintf("about %.0f s left", left.Seconds()+0.5)
+	case left < 100*time.Minute:
+		return fmt.Sprintf("about %.0f min left", left.Minutes())
+	}
+	return fmt.Sprintf("about %.0f h left", left.Hours())
+}
+
+// Open shows a saved experiment and its form, without running anything.
+func (t *Tab) Open(item storage.Item) {
+	t.desk.Status.Working(fmt.Sprintf("Opening “%s”…", item.Name))
+	t.load(item.ID, func(item storage.Item, r experiment.Results, err error) {
+		if t.desk.Status.Say(fmt.Sprintf("Opened “%s”.", item.Name)); err != nil {
+			t.desk.Status.Fail(err)
+		}
+		if r.Plan == nil || t.job != nil && t.keeper.id.Load() == item.ID {
+			return
+		}
+		t.form.load(r.Design)
+		t.show(item, r)
+		t.desk.Keep(openKey, item.ID)
+	})
+}
+
+func (t *Tab) reopenLast() {
+	var id int64
+	if t.desk.Recall(openKey, &id); id == 0 {
+		return
+	}
+	t.load(id, func(item storage.Item, r experiment.Results, _ error) { // it may have been deleted since
+		if r.Plan != nil && t.results.Plan == nil {
+			t.show(item, r)
+		}
+	})
+}
+
+func (t *Tab) load(id int64, done func(storage.Item, experiment.Results, error)) {
+	var item storage.Item
+	desk.Read(t.desk, func(ctx context.Context, store *storage.Store) (r experiment.Results, err error) {
+		if item, err = store.Item(ctx, id); err != nil {
+			return r, err
+		}
+		return store.Experiment(ctx, id)
+	}, func(r experiment.Results, err error) { done(item, r, err) })
+}
+
+func (t *Tab) openReplicate(r experiment.Replicate) {
+	if err := t.results.Repeatable(); err != nil {
+		t.desk.Status.Fail(err)
+		return
+	}
+	t.hand(t.results.ScenarioOf(r), true)
+}

@@ -1,0 +1,123 @@
+// Package experimenttab is the Experiments tab.
+package experimenttab
+
+import (
+	"strings"
+	"sync"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/paint"
+	"petrilab/sim"
+	"petrilab/sim/experiment"
+	"petrilab/sim/live"
+)
+
+// Simulation is what the tab needs of the Simulation tab.
+type Simulation interface {
+	// CurrentScenario returns what its form says, or why that cannot run.
+	CurrentScenario() (sim.Scenario, error)
+	// ShowScenario brings it forward with this scenario, which it runs flat out if asked.
+	ShowScenario(s sim.Scenario, run bool)
+}
+
+// Tab is the Experiments tab.
+type Tab struct {
+	desk       *desk.Desk
+	simulation Simulation
+	memory     *desk.Memory
+	visible    bool
+	seen       sim.Scenario // what the Simulation tab had when last looked at
+
+	name    string
+	results experiment.Results // on show; its Plan is nil if there are none
+	keeper  *keeper
+	job     *live.Job      // nil unless it is running or paused
+	jobs    sync.WaitGroup // includes abandoned ones that are still to be saved
+
+	form         *form
+	view         *view
+	play, cancel *widget.Button
+	progress     *paint.Progress
+	content      fyne.CanvasObject
+}
+
+var _ desk.Tab = (*Tab)(nil)
+
+type state struct {
+	Form formState `json:"form"`
+	Seen string    `json:"seen"` // a scenario file
+}
+
+const (
+	stateKey = "experiment form"
+	openKey  = "open experiment"
+)
+
+// New returns the tab as it was left.
+func New(d *desk.Desk, simulation Simulation) *Tab {
+	t := &Tab{desk: d, simulation: simulation, progress: paint.NewProgress()}
+	t.memory = d.Remember(stateKey, func() any { return state{t.form.state(), t.seen.TOML()} })
+	t.form, t.view = newForm(t.formChanged, t.startNew, func() { t.hand(t.form.scenario, false) }), newView(t)
+	t.play = look.Primary("Run", theme.MediaPlayIcon(), t.playOrPause)
+	t.cancel = widget.NewButtonWithIcon("Cancel", theme.MediaStopIcon(), t.cancelJob)
+	toolbar := look.Toolbar(look.Wide(7, t.play), t.cancel, look.Stretch(12, t.progress), look.MenuButton("Export", t.Exports))
+	t.content = look.Margin(look.Row([]float32{0, 1}, look.Wide(21.5, look.Card(t.form.content)), look.Column(t.view.content, toolbar, t.view.content)))
+
+	left := state{Form: t.form.state()}
+	d.Recall(stateKey, &left)
+	t.seen, _ = sim.ReadScenario(strings.NewReader(left.Seen)) // failing that, the classic one
+	scenario, _ := sim.ReadScenario(strings.NewReader(left.Form.Scenario))
+	t.form.restore(left.Form, scenario)
+	t.reopenLast()
+	return t
+}
+
+// Content implements desk.Tab.
+func (t *Tab) Content() fyne.CanvasObject { return t.content }
+
+// Commands implements desk.Tab.
+func (t *Tab) Commands() map[desk.Command]func() {
+	return map[desk.Command]func(){
+		desk.Play: t.playOrPause, desk.Stop: t.cancelJob, desk.Mode: t.view.nextPanel, desk.Fit: t.view.fit,
+		desk.Step: func() { t.view.pick(t.view.point + 1) }, desk.StepBack: func() { t.view.pick(t.view.point - 1) },
+		desk.Edit: func() { look.Focus(t.form.runs.Entry) },
+	}
+}
+
+// SetVisible takes the Simulation tab's scenario, if the user has changed that since.
+func (t *Tab) SetVisible(visible bool) {
+	if t.visible = visible; !visible {
+		return
+	}
+	switch s, err := t.simulation.CurrentScenario(); {
+	case err != nil:
+		t.desk.Status.Say("The Simulation tab's form has an error, so the scenario here stays as it was.")
+	case !s.Same(t.seen) || s.Name() != t.seen.Name():
+		t.seen = s
+		t.form.setScenario(s)
+	}
+	t.view.refresh()
+}
+
+// hand gives the Simulation tab a scenario, which is not to be taken back as a change.
+func (t *Tab) hand(s sim.Scenario, run bool) {
+	t.seen = s
+	t.memory.Changed()
+	t.simulation.ShowScenario(s, run)
+}
+
+// Close stops any job, and saves what it has finished.
+func (t *Tab) Close() {
+	t.abandon()
+	t.jobs.Wait()
+}
+
+func (t *Tab) formChanged() {
+	t.memory.Changed()
+	t.showControls()
+}

@@ -1,0 +1,215 @@
+package experimenttab
+
+import (
+	"context"
+	"image"
+	"math"
+	"slices"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gui/internal/chart"
+	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/table"
+	"petrilab/gui/internal/task"
+	"petrilab/sim/crosscheck"
+	"petrilab/sim/experiment"
+	"petrilab/sim/plot"
+)
+
+// view shows the results at one point of the sweep.
+type view struct {
+	tab       *Tab
+	point     int
+	following bool // the point is the one being run, until the user picks another
+	shown     *analysis
+	working   task.Slot
+	resting   task.Slot
+	stale     bool // something changed while it was working or resting
+
+	title                  *widget.Label
+	band, measure, species *look.Select
+	course, side           *chart.Chart
+	heat                   *chart.HeatMap
+	segments               *look.Segments
+	pointLabel             *widget.Label
+	pointTools             *fyne.Container
+	statistics, replicates *table.Table
+	program                *program
+	panels                 []fyne.CanvasObject
+	content                *fyne.Container
+}
+
+// An analysis is all that the view shows, worked out in the background.
+type analysis struct {
+	experiment.Results
+	point    int
+	summary  string
+	course   plot.Lines
+	side     plot.Chart
+	outcomes []experiment.Outcome
+	verdict  string
+}
+
+const histogram = "Histogram of final counts"
+
+func newView(t *Tab) *view {
+	v := &view{tab: t, title: look.Heading(""), pointLabel: widget.NewLabel(""), course: chart.New(), side: chart.New(), statistics: table.New(), replicates: table.New()}
+	changed := func(string) { v.refreshNow() }
+	v.band, v.measure, v.species = look.NewSelect(nil, changed), look.NewSelect(nil, changed), look.NewSelect(nil, changed)
+	v.band.Offer("Median", "Mean")
+	v.course.Empty, v.side.Empty = "Press Run to see the typical course, and its spread.", "How the runs end appears here."
+	v.heat, v.program = chart.NewHeatMap(v.pickCell), newProgram(v)
+	v.panels = []fyne.CanvasObject{v.statistics, v.replicates, v.program.content}
+	v.segments = look.NewSegments(v.showPanel, "Statistics", "Replicates", "Check my simulator")
+	v.pointTools = container.NewHBox(
+		widget.NewButtonWithIcon("", theme.NavigateBackIcon(), func() { v.pick(v.point - 1) }),
+		widget.NewButtonWithIcon("", theme.NavigateNextIcon(), func() { v.pick(v.point + 1) }), v.pointLabel)
+
+	left := container.NewBorder(look.Row([]float32{1, 0}, v.title, look.Wide(7.5, v.band)), nil, nil, nil, v.course)
+	right := container.NewBorder(look.Row([]float32{5, 2}, v.measure, v.species), nil, nil, nil, v.side, v.heat)
+	bodies := container.NewStack(v.panels...)
+	v.content = look.Over(look.Row([]float32{6, 5}, look.Card(left), look.Card(right)), 16,
+		look.Card(look.Column(bodies, look.Toolbar(v.segments.Content, v.pointTools), bodies)))
+	v.showPanel(0)
+	v.reset()
+	return v
+}
+
+func (v *view) showPanel(index int) {
+	for i, panel := range v.panels {
+		look.Show(i == index, panel)
+	}
+	v.content.Refresh()
+}
+
+func (v *view) nextPanel() { v.segments.Choose((v.segments.Chosen() + 1) % len(v.panels)) }
+
+func (v *view) fit() {
+	v.course.Reset()
+	v.side.Reset()
+}
+
+// reset clears the view for the tab's results, which are new.
+func (v *view) reset() {
+	r := v.tab.results
+	v.point, v.following, v.shown = 0, false, nil
+	v.title.SetText(v.tab.name)
+	v.course.SetData(plot.Lines{})
+	v.side.SetData(plot.Lines{})
+	v.fit()
+	v.statistics.SetData(table.Data{Empty: "One run says little, as the winner changes with the seed.\nChoose a number of runs, and press Run."})
+	v.replicates.SetData(table.Data{Empty: "Each run is listed here, and opens in the Simulation tab."})
+	look.Show(r.Plan != nil, v.band, v.measure, v.species)
+	look.Show(r.Plan != nil && len(r.Points) > 1, v.pointTools)
+	look.Show(false, v.heat)
+	if r.Plan != nil {
+		var measures []string
+		for _, m := range plot.Measures[:len(plot.Measures)*min(len(r.Vary), 1)] {
+			measures = append(measures, m.Name)
+		}
+		v.measure.Selected = ""
+		v.measure.Offer(append(measures, histogram)...)
+		v.species.Offer(r.Species...)
+		v.program.fit(r.Species)
+		v.refreshNow()
+	}
+	v.content.Refresh()
+}
+
+func (v *view) pick(point int) {
+	if r := v.tab.results; r.Plan != nil && point >= 0 && point < len(r.Points) {
+		v.point, v.following = point, false
+		v.refreshNow()
+	}
+}
+
+func (v *view) pickCell(cell image.Point) {
+	plan := v.tab.results.Plan
+	v.pick(plot.PointWith(plan, plot.PointWith(plan, v.point, 0, cell.X), 1, cell.Y))
+}
+
+func (v *view) refreshNow() {
+	v.working.Cancel()
+	v.resting.Cancel()
+	v.refresh()
+}
+
+// refresh rests between analyses, so that they take little from the runs.
+func (v *view) refresh() {
+	r := v.tab.results
+	if v.stale = true; r.Plan == nil || !v.tab.visible || v.working.Busy() || v.resting.Busy() {
+		return
+	}
+	if v.stale = false; v.following && len(r.Replicates) > 0 {
+		v.point = r.Replicates[len(r.Replicates)-1].Point
+	}
+	began, queue, q := time.Now(), v.tab.desk.Queue, request{
+		point: v.point, ofMean: v.band.SelectedIndex() == 1, species: v.species.SelectedIndex(), mine: v.program.run, mineName: v.program.name,
+		measure: slices.IndexFunc(plot.Measures, func(m plot.Measure) bool { return m.Name == v.measure.Selected }),
+	}
+	task.Start(queue, &v.working, func(context.Context) (*analysis, error) { return q.analyse(r), nil }, func(a *analysis, _ error) {
+		v.show(a)
+		task.After(queue, &v.resting, min(8*time.Since(began), 2*time.Second), func() {
+			if v.stale {
+				v.refresh()
+			}
+		})
+	})
+}
+
+// A request is the view's settings, for use off the UI thread.
+type request struct {
+	point, species int
+	measure        int // or -1 for the histogram
+	ofMean         bool
+	mine           *crosscheck.Run
+	mineName       string
+}
+
+func (q request) analyse(r experiment.Results) *analysis {
+	a := &analysis{Results: r, point: q.point, summary: r.Summary(), course: plot.Spread(r, q.point, q.ofMean), outcomes: r.Outcomes(q.point)}
+	switch {
+	case q.measure < 0:
+		a.side = plot.Histogram(r, q.point, q.species)
+	case len(r.Vary) == 1:
+		a.side = plot.Sweep(r, plot.Measures[q.measure])
+	default:
+		a.side = plot.SweepMap(r, q.point, plot.Measures[q.measure], q.species)
+	}
+	if q.mine != nil {
+		a.course, a.verdict = q.mine.Over(a.course, q.mineName), verdict(*q.mine, r, q.point)
+	}
+	return a
+}
+
+func (v *view) show(a *analysis) {
+	v.shown = a
+	point := a.Points[a.point]
+	v.course.SetData(a.course)
+	v.side.OnPick = nil
+	v.side.SetCursor(math.NaN())
+	heat, isMap := a.side.(plot.HeatMap)
+	look.Show(isMap, v.heat)
+	look.Show(!isMap, v.side)
+	isSweep := !isMap && v.measure.Selected != histogram
+	look.Enable(!isSweep, v.species)
+	if isMap {
+		v.heat.SetData(heat, image.Pt(slices.Index(heat.Columns, point.Values[0]), slices.Index(heat.Rows, point.Values[1])))
+	} else {
+		v.side.SetData(a.side.(plot.Lines))
+	}
+	if isSweep {
+		places, _ := plot.SweepAxis(a.Vary[0])
+		v.side.SetCursor(places[a.point])
+		v.side.OnPick = func(x float64) { v.pick(plot.Series{X: places}.Nearest(x)) }
+	}
+	look.SetText(v.pointLabel, point.Label)
+	v.statistics.SetData(statisticsTable(a))
+	v.replicates.SetData(replicatesTable(a, v.tab.openReplicate))
+	v.program.showVerdict(a.verdict)
+}

@@ -1,0 +1,160 @@
+// Package crosscheck sets one run of a student's own simulator against an
+// experiment. It serves only the app, and its API may change.
+package crosscheck
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"petrilab/gridops"
+	"petrilab/sim/internal/spelling"
+)
+
+const maxColumns = 100
+
+// Table is a program's output.
+type Table struct {
+	Names []string // of the columns, all different
+
+	rows gridops.Grid[gridops.Value]
+}
+
+// Read reads a table in any form that [gridops.Read] does, with or without a heading.
+func Read(r io.Reader) (Table, error) {
+	reading, err := gridops.Read(r)
+	if err != nil {
+		return Table{}, err
+	}
+	if other := reading.Other; other != nil && isHeading(other.Grid[0]) && len(other.Grid[0]) == len(reading.Grid[0]) && !isHeading(reading.Grid[0]) {
+		reading = *other // the heading was taken for a title
+	}
+	t, named := Table{rows: reading.Grid}, isHeading(reading.Grid[0])
+	heading := t.rows[0]
+	if named {
+		t.rows = t.rows[1:]
+	}
+	switch {
+	case len(heading) < 2 || len(heading) > maxColumns:
+		return Table{}, fmt.Errorf("it needs from 2 to %d columns, for time and the counts, but reads as %s", maxColumns, reading)
+	case len(t.rows) == 0:
+		return Table{}, errors.New("it has a heading but no rows")
+	}
+	for i, cell := range heading {
+		name := strings.TrimSpace(fmt.Sprintf("%.40s", cell))
+		if !named || name == "" || cell.Any() == nil || slices.Contains(t.Names, name) {
+			name = fmt.Sprintf("Column %d", i+1)
+		}
+		t.Names = append(t.Names, name)
+	}
+	return t, nil
+}
+
+func isHeading(row []gridops.Value) bool {
+	numbers := 0
+	for _, cell := range row {
+		if cell.IsNumber() {
+			numbers++
+		}
+	}
+	return numbers == 0 || !row[0].IsNumber() && 2*numbers < len(row) && numbers < 2
+}
+
+// Columns says where things are in a table. None stands for what is not there.
+type Columns struct {
+	Time    int
+	Species []int
+}
+
+// None is no column.
+const None = -1
+
+var (
+	timeName = regexp.MustCompile(`(?i)^#?\s*(t|time|tempo|tiempo|temps|zeit|clock|now|tick|step|round|sim_?time|current_?time)\b`)
+	// trimmings surround a species' name, as in n_A, count(A) or "A bacteria".
+	trimmings = regexp.MustCompile(`(?i)^(n|num|number( of)?|count|pop|population|total|species|bacteria|#)[ _.(\[]*|[ _.]*(count|pop|population|total|bacteria|[)\]])$`)
+)
+
+// Guess matches columns by name, or where no name helps, by their order.
+func (t Table) Guess(species []string) Columns {
+	c := Columns{Time: max(slices.IndexFunc(t.Names, timeName.MatchString), 0), Species: slices.Repeat([]int{None}, len(species))}
+	for _, same := range []func(column, name string) bool{
+		func(column, name string) bool { return column == name },
+		strings.EqualFold,
+		func(column, name string) bool { return strings.EqualFold(trimmings.ReplaceAllString(column, ""), name) },
+	} {
+		for i, name := range species {
+			for column, heading := range t.Names {
+				if c.Species[i] == None && column != c.Time && !slices.Contains(c.Species, column) && same(heading, name) {
+					c.Species[i] = column
+				}
+			}
+		}
+	}
+	if slices.Max(c.Species) == None {
+		for i := range min(len(species), len(t.Names)-c.Time-1) {
+			c.Species[i] = c.Time + 1 + i
+		}
+	}
+	return c
+}
+
+// Run is a table's numbers, in order of time.
+type Run struct {
+	Times  []float64
+	Counts [][]float64 // by species, then time; nil for a species with no column
+}
+
+// Run picks out the columns. Of several rows at one time it keeps the last.
+func (t Table) Run(c Columns) (run Run, err error) {
+	if slices.Max(c.Species) == None {
+		return run, errors.New("choose a column for at least one species")
+	}
+	run.Counts = make([][]float64, len(c.Species))
+	for row := range t.rows {
+		time, err := t.number(row, c.Time)
+		if err != nil {
+			return Run{}, err
+		}
+		n := len(run.Times)
+		if n > 0 && time < run.Times[n-1] {
+			return Run{}, fmt.Errorf("time goes back from %v to %v in row %d of the data; give one run, and check which column is time", run.Times[n-1], time, row+1)
+		} else if n > 0 && time == run.Times[n-1] {
+			n--
+		}
+		run.Times = append(run.Times[:n], time)
+		for species, column := range c.Species {
+			if column == None {
+				continue
+			}
+			count, err := t.number(row, column)
+			if err != nil {
+				return Run{}, err
+			}
+			run.Counts[species] = append(run.Counts[species][:n], count)
+		}
+	}
+	return run, nil
+}
+
+func (t Table) number(row, column int) (float64, error) {
+	number, cell := math.NaN(), t.rows[row][column]
+	switch value := cell.Any().(type) {
+	case int64:
+		number = float64(value)
+	case float64:
+		number = value
+	case string: // a program that quotes everything
+		if read, ok := spelling.Number(value); ok {
+			number = read
+		}
+	}
+	if !(number >= 0 && number <= 1e12) {
+		return 0, fmt.Errorf("row %d of the data has %s under %s, where a number from 0 to 10¹² belongs", row+1, spelling.Quote(cell.String()), spelling.Quote(t.Names[column]))
+	}
+	return number, nil
+}

@@ -1,0 +1,155 @@
+package crosscheck
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"petrilab/sim/experiment"
+	"petrilab/sim/plot"
+)
+
+const (
+	fewestReplicates = 19 // with fewer, even the oddest run is no rarer than 1 in 20
+	mostReplicates   = 5000
+	mostTimes        = 40
+)
+
+// Verdict says how unusual a run is.
+//
+// At each compared time, every run's count of each species is replaced by the
+// normal score of its rank among all the runs. A run strays by the sum of its
+// squared scores. If the program is right, its run is just one more replicate,
+// so its rank in straying is uniform, however skewed and correlated the counts are.
+type Verdict struct {
+	Replicates int
+	AsFar      int    // replicates that stray at least as far
+	Species    string // the one that strays most
+	High       bool   // it does so upwards, on the whole
+	Start      string // how the starting counts differ, if they do
+}
+
+// Chance returns how often a right program would stray at least as far.
+func (v Verdict) Chance() float64 { return float64(v.AsFar+1) / float64(v.Replicates+1) }
+
+// Judge compares a run with the replicates of a point.
+func Judge(run Run, r experiment.Results, point int) (Verdict, error) {
+	replicates := slices.DeleteFunc(slices.Clone(r.At(point)), func(each experiment.Replicate) bool { return r.Final(each) == nil })
+	replicates = replicates[:min(len(replicates), mostReplicates)]
+	if len(replicates) < fewestReplicates {
+		return Verdict{}, fmt.Errorf("it takes at least %d replicates to call a run unusual, and there are %d", fewestReplicates, len(replicates))
+	}
+	times := r.Points[point].Times
+	pairs := run.pairWith(times)
+	if pairs == nil {
+		return Verdict{}, errors.New("the run ends before the experiment's first sample, or begins after its last")
+	}
+	v, mine := Verdict{Replicates: len(replicates)}, len(replicates)
+	strays, values, worst := make([]float64, mine+1), make([]float64, mine+1), -1.0
+	for species, counts := range run.Counts {
+		if counts == nil {
+			continue
+		}
+		if start := replicates[0].Counts[species]; run.Times[0] == 0 && counts[0] != float64(start) && v.Start == "" && r.Points[point].Scenario.Value("timing") != "rounds" {
+			v.Start = fmt.Sprintf("It starts with %s %s, and the experiment with %d.", plot.Figures(counts[0]), r.Species[species], start)
+		}
+		var sum, squares float64
+		for _, p := range pairs {
+			for i, replicate := range replicates {
+				values[i] = float64(replicate.Counts[p.sample*len(r.Species)+species])
+			}
+			values[mine] = counts[p.row]
+			scores := normalScores(values)
+			for i, score := range scores {
+				strays[i] += score * score
+			}
+			sum, squares = sum+scores[mine], squares+scores[mine]*scores[mine]
+		}
+		if squares > worst {
+			worst, v.Species, v.High = squares, r.Species[species], sum > 0
+		}
+	}
+	for _, stray := range strays[:mine] {
+		if stray >= strays[mine] {
+			v.AsFar++
+		}
+	}
+	return v, nil
+}
+
+// A pair is a sample of the experiment and the row of the run that holds at its time.
+type pair struct{ sample, row int }
+
+// pairWith uses the times after 0 that both have. If there are hardly any, the
+// run is a log of events, and each row holds until the next.
+func (run Run) pairWith(times []float64) (pairs []pair) {
+	var shared, held []pair
+	for sample, time := range times[1:] {
+		slack := 1e-9 * time
+		after, _ := slices.BinarySearch(run.Times, time+slack)
+		if after == 0 || time-slack > run.Times[len(run.Times)-1] {
+			continue
+		}
+		held = append(held, pair{sample + 1, after - 1})
+		if math.Abs(run.Times[after-1]-time) <= slack {
+			shared = append(shared, held[len(held)-1])
+		}
+	}
+	if len(shared) < min(3, len(run.Times)-1) || shared == nil {
+		shared = held
+	}
+	for i := len(shared) - 1; i >= 0; i -= (len(shared)-1)/mostTimes + 1 {
+		pairs = append(pairs, shared[i])
+	}
+	return pairs
+}
+
+// normalScores gives tied values the score of their middle rank.
+func normalScores(values []float64) []float64 {
+	sorted, scores := slices.Sorted(slices.Values(values)), make([]float64, len(values))
+	for i, value := range values {
+		below, _ := slices.BinarySearch(sorted, value)
+		upTo, _ := slices.BinarySearch(sorted, math.Nextafter(value, math.Inf(1)))
+		scores[i] = distuv.UnitNormal.Quantile(float64(below+upTo) / float64(2*len(values)))
+	}
+	return scores
+}
+
+// String claims no more than one run allows.
+func (v Verdict) String() string {
+	stray := fmt.Sprintf("%d of the %d replicates stray as far from the middle", v.AsFar, v.Replicates)
+	if v.AsFar == 1 {
+		stray = fmt.Sprintf("1 of the %d replicates strays as far from the middle", v.Replicates)
+	} else if v.AsFar == 0 {
+		stray = fmt.Sprintf("none of the %d replicates strays as far from the middle", v.Replicates)
+	}
+	rarity := fmt.Sprintf("%s, mostly as %s runs %s. A right program does that about once in %.0f runs",
+		stray, v.Species, map[bool]string{true: "high", false: "low"}[v.High], 1/v.Chance())
+	text := "Nothing unusual: " + stray + ". One run cannot show that a program is right, but this one gives no cause for doubt."
+	switch {
+	case v.Chance() <= 0.01:
+		text = "Very unusual: " + rarity + ", so suspect a bug or other parameters. Try another seed to be surer."
+	case v.Chance() <= 0.05:
+		text = "Unusual: " + rarity + ", so it may be bad luck. Try a few more seeds."
+	}
+	if v.Start != "" {
+		return v.Start + " " + text
+	}
+	return text
+}
+
+// Over draws the run, dashed, over a chart of the experiment.
+func (run Run) Over(l plot.Lines, name string) plot.Lines {
+	bands := l.Series
+	l.Series, l.Key = slices.Clone(bands), "Dashed: "+name+". "+l.Key
+	for species, s := range bands {
+		if counts := run.Counts[species]; counts != nil {
+			s.Style, s.X, s.At = plot.Dashed, run.Times, plot.Exact(func(i int) float64 { return counts[i] })
+			l.Series = append(l.Series, s)
+		}
+	}
+	return l
+}

@@ -1,0 +1,215 @@
+// Package experiment runs a scenario many times, perhaps over a sweep of its
+// parameters, and summarises the runs.
+//
+//   - To say what to run, fill in a [Design] and give it to [NewPlan].
+//   - To run it, range over [Plan.Run].
+//   - For statistics, gather the replicates in [Results].
+//   - To see one replicate as an ordinary run, use [Plan.ScenarioOf].
+//
+// A design and the [sim.EngineVersion] fix every replicate, whatever the number
+// of workers and however the work is split or resumed.
+package experiment
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"petrilab/sim"
+	"petrilab/sim/internal/random"
+	"petrilab/sim/internal/spelling"
+)
+
+// The limits of a design.
+const (
+	maxVariations = 4
+	maxValues     = 1000 // of one variation
+	maxPoints     = 10_000
+	maxReplicates = 1_000_000
+	maxSamples    = 100_000     // of one replicate
+	maxCounts     = 100_000_000 // runs × points × samples × species
+)
+
+// Design says what to run.
+type Design struct {
+	Scenario sim.Scenario // its seed is the base of the replicates' seeds
+	Runs     int          // at each point of the sweep
+	Every    float64      // the time between samples; 0 means TS/200
+	Vary     []Variation  // every combination is a point; the last changes fastest
+}
+
+// Plan is a design that has been checked and laid out. It must not be changed.
+type Plan struct {
+	Design
+	Species []string
+	Points  []Point // one, if nothing is varied
+}
+
+// Point is one combination of the varied values.
+type Point struct {
+	Label    string   // "TR=2, K=1", or empty if nothing is varied
+	Values   []string // one for each variation
+	Scenario sim.Scenario
+	Times    []float64 // of its samples
+}
+
+// NewPlan checks a design, and names any combination that cannot run. A
+// scenario without a seed is given a random one.
+func NewPlan(d Design) (*Plan, error) {
+	if _, ok := d.Scenario.Seed(); !ok {
+		d.Scenario = d.Scenario.WithSeed(sim.RandomSeed())
+	}
+	points, err := d.countPoints()
+	if err != nil {
+		return nil, err
+	}
+	p := &Plan{Design: d, Species: d.Scenario.SpeciesNames(), Points: make([]Point, points)}
+	timesFor, counts := map[float64][]float64{}, int64(0)
+	for i := range p.Points {
+		point := &p.Points[i]
+		if *point, err = d.point(i); err != nil {
+			return nil, err
+		}
+		duration := point.Scenario.Duration()
+		if d.Every > 0 && duration/d.Every > maxSamples {
+			return nil, fmt.Errorf("a run can have up to %s samples, so sample at least %v apart", spelling.Grouped(maxSamples), duration/maxSamples)
+		}
+		if timesFor[duration] == nil {
+			timesFor[duration] = slices.Collect(point.Scenario.SampleTimes(d.Every))
+		}
+		point.Times = timesFor[duration]
+		if counts += int64(d.Runs) * int64(len(point.Times)*len(p.Species)); counts > maxCounts {
+			return nil, fmt.Errorf("runs × points × samples × species is %s × %s × %s × %d, and the limit is 100 million; sample less often, or do fewer runs",
+				spelling.Grouped(d.Runs), spelling.Grouped(points), spelling.Grouped(len(point.Times)), len(p.Species))
+		}
+	}
+	return p, nil
+}
+
+func (d Design) countPoints() (int, error) {
+	switch {
+	case d.Runs < 1 || d.Runs > maxReplicates:
+		return 0, runsRefusal(strconv.Itoa(d.Runs))
+	case !(d.Every >= 0) || math.IsInf(d.Every, 0):
+		return 0, fmt.Errorf("the time between samples cannot be %v", d.Every)
+	case len(d.Vary) > maxVariations:
+		return 0, fmt.Errorf("up to %d parameters can be varied, not %d", maxVariations, len(d.Vary))
+	}
+	points := 1
+	for i, v := range d.Vary {
+		if slices.ContainsFunc(d.Vary[:i], func(earlier Variation) bool { return earlier.Symbol == v.Symbol }) {
+			return 0, fmt.Errorf("%s is varied twice", v.Symbol)
+		}
+		if points *= len(v.Values); points == 0 || points > maxPoints {
+			return 0, fmt.Errorf("a sweep can have from 1 to %s points, and this one has %s by %s", spelling.Grouped(maxPoints), spelling.Grouped(points), v.Symbol)
+		}
+	}
+	if total := int64(points) * int64(d.Runs); total > maxReplicates {
+		return 0, fmt.Errorf("runs × points is %s, and the limit is %s", spelling.Grouped(total), spelling.Grouped(maxReplicates))
+	}
+	return points, nil
+}
+
+func (d Design) point(index int) (p Point, err error) {
+	p = Point{Scenario: d.Scenario, Values: make([]string, len(d.Vary))}
+	settings := make([]string, len(d.Vary))
+	for i, v := range slices.Backward(d.Vary) {
+		if p.Scenario, err = p.Scenario.With(v.Symbol, v.Values[index%len(v.Values)]); err != nil {
+			return p, err
+		}
+		index /= len(v.Values)
+		p.Values[i] = p.Scenario.Value(v.Symbol)
+		settings[i] = v.Symbol + "=" + p.Values[i]
+	}
+	p.Label = strings.Join(settings, ", ")
+	if err = p.Scenario.Validate(); err != nil && p.Label != "" {
+		err = fmt.Errorf("with %s, %w", p.Label, err)
+	}
+	return p, err
+}
+
+// ParseRuns reads a number of runs as a person types it.
+func ParseRuns(text string) (int, error) {
+	if err := spelling.CheckGrouping(strings.TrimSpace(text), true); err != nil {
+		return 0, fmt.Errorf("the number of runs is unclear: %w", err)
+	}
+	runs, ok := spelling.Number(text)
+	if !ok || runs != math.Trunc(runs) || runs < 1 || runs > maxReplicates {
+		return 0, runsRefusal(text)
+	}
+	return int(runs), nil
+}
+
+func runsRefusal(text string) error {
+	return fmt.Errorf("the number of runs must be a whole number from 1 to %s, not %s", spelling.Grouped(maxReplicates), spelling.Quote(text))
+}
+
+// ParseEvery reads the time between samples as a person types it. Nothing at all is the default, 0.
+func ParseEvery(text string) (float64, error) {
+	if strings.TrimSpace(text) == "" {
+		return 0, nil
+	}
+	every, err := spelling.Interval(strings.TrimSpace(text))
+	if err != nil {
+		return 0, fmt.Errorf("the time between samples %w", err)
+	}
+	return every, nil
+}
+
+// Matches reports whether a design would give this plan's replicates. One without a seed matches any seed.
+func (p *Plan) Matches(d Design) bool {
+	seed, seeded := d.Scenario.Seed()
+	base, _ := p.Scenario.Seed()
+	return p.Scenario.Same(d.Scenario) && (!seeded || seed == base) && p.Runs == d.Runs && p.Every == d.Every &&
+		slices.EqualFunc(p.Vary, d.Vary, func(a, b Variation) bool { return a.Symbol == b.Symbol && slices.Equal(a.Values, b.Values) })
+}
+
+// Total returns how many replicates there are, over all points.
+func (p *Plan) Total() int { return p.Runs * len(p.Points) }
+
+// Seed returns the seed of a run, from 1, which is the same at every point.
+func (p *Plan) Seed(run int) int64 {
+	base, _ := p.Scenario.Seed()
+	return int64(random.Mix(random.Mix(uint64(base))+uint64(run)) >> 1)
+}
+
+// ScenarioOf returns the scenario, with its seed, that repeats a replicate as an ordinary run.
+func (p *Plan) ScenarioOf(r Replicate) sim.Scenario {
+	point := p.Points[r.Point]
+	name := fmt.Sprintf("%.60s, run %d", p.Scenario.Name(), r.Run)
+	if point.Label != "" {
+		name += " at " + point.Label
+	}
+	return point.Scenario.WithSeed(p.Seed(r.Run)).WithName(name)
+}
+
+// Title names the experiment by its scenario, what it varies, and its size.
+func (p *Plan) Title() string {
+	title := fmt.Sprintf("%s × %d", p.Scenario.Name(), p.Runs)
+	for i, v := range p.Vary {
+		title += []string{", sweep of ", " and "}[min(i, 1)] + v.Symbol
+	}
+	return title
+}
+
+// String lists the parameters, the seed and the runs, as "N=10, TR=1|2|3, …, seed=7, runs=200".
+func (p *Plan) String() string {
+	var settings []string
+	for _, parameter := range p.Scenario.Parameters() {
+		settings = append(settings, parameter.Symbol+"="+p.Value(parameter.Symbol))
+	}
+	seed, _ := p.Scenario.Seed()
+	return fmt.Sprintf("%s, seed=%d, runs=%d", strings.Join(settings, ", "), seed, p.Runs)
+}
+
+// Value is [sim.Scenario.Value], but outlines the values of a varied parameter.
+func (p *Plan) Value(symbol string) string {
+	for _, v := range p.Vary {
+		if v.Symbol == symbol {
+			return v.Outline("|")
+		}
+	}
+	return p.Scenario.Value(symbol)
+}

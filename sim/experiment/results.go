@@ -1,0 +1,109 @@
+package experiment
+
+import (
+	"fmt"
+	"slices"
+
+	"petrilab/sim"
+	"petrilab/sim/internal/spelling"
+)
+
+// Results are a plan and its first so many replicates. Replicates are only ever
+// appended, so a copy of a Results stays valid while the original grows.
+type Results struct {
+	*Plan
+	Engine     int // the sim.EngineVersion that made them
+	Replicates []Replicate
+}
+
+// Begin returns the plan's results before any replicate has run.
+func (p *Plan) Begin() Results { return Results{Plan: p, Engine: sim.EngineVersion} }
+
+// Done reports whether every replicate is there.
+func (r Results) Done() bool { return len(r.Replicates) >= r.Total() }
+
+// Repeatable says why the replicates cannot be resumed or opened as runs, or returns nil.
+func (r Results) Repeatable() error {
+	if r.Engine != sim.EngineVersion {
+		return fmt.Errorf("this experiment was made by engine version %d, and version %d would give other runs from its seeds", r.Engine, sim.EngineVersion)
+	}
+	return nil
+}
+
+// At returns the replicates of a point.
+func (r Results) At(point int) []Replicate {
+	return r.Replicates[min(point*r.Runs, len(r.Replicates)):min((point+1)*r.Runs, len(r.Replicates))]
+}
+
+// Final returns a replicate's counts at TS, or nil if it hit the population limit first.
+func (p *Plan) Final(r Replicate) []int32 {
+	start := (len(p.Points[r.Point].Times) - 1) * len(p.Species)
+	if len(r.Counts) <= start {
+		return nil
+	}
+	return r.Counts[start:]
+}
+
+// Summary says in a line how far the experiment has got, and how many runs hit the population limit.
+func (r Results) Summary() string {
+	text := spelling.Grouped(r.Total()) + " runs"
+	if r.Total() == 1 {
+		text = "1 run"
+	}
+	if len(r.Points) > 1 {
+		text += fmt.Sprintf(" over %s points", spelling.Grouped(len(r.Points)))
+	}
+	if !r.Done() {
+		text = "Unfinished: " + spelling.Grouped(len(r.Replicates)) + " of " + text
+	}
+	overgrown := 0
+	for _, replicate := range r.Replicates {
+		if r.Final(replicate) == nil {
+			overgrown++
+		}
+	}
+	if overgrown > 0 {
+		text += fmt.Sprintf("; the statistics lose %s at the population limit", spelling.Grouped(overgrown))
+	}
+	return text
+}
+
+// Curves returns the statistics of a point, by species and then by time. They
+// stop at the first time that no replicate has reached.
+func (r Results) Curves(point int) [][]Statistics {
+	var s summariser
+	curves, replicates := make([][]Statistics, len(r.Species)), r.At(point)
+	for column := range len(r.Points[point].Times) * len(curves) {
+		statistics := s.summarise(replicates, column)
+		if statistics.Runs == 0 {
+			break
+		}
+		curves[column%len(curves)] = append(curves[column%len(curves)], statistics)
+	}
+	return curves
+}
+
+// Outcome is how one species ends, over the replicates of a point.
+type Outcome struct {
+	Statistics
+	Largest Share // it outnumbers every other species; a tie counts for none
+}
+
+// Outcomes returns each species' outcome at a point.
+func (r Results) Outcomes(point int) []Outcome {
+	var s summariser
+	outcomes, replicates := make([]Outcome, len(r.Species)), r.At(point)
+	for i := range outcomes {
+		outcomes[i].Statistics = s.summarise(replicates, (len(r.Points[point].Times)-1)*len(outcomes)+i)
+		outcomes[i].Largest.Of = outcomes[i].Runs
+	}
+	for _, replicate := range replicates {
+		if final := r.Final(replicate); final != nil {
+			most := slices.Max(final)
+			if first := slices.Index(final, most); most > 0 && !slices.Contains(final[first+1:], most) {
+				outcomes[first].Largest.Count++
+			}
+		}
+	}
+	return outcomes
+}

@@ -1,0 +1,118 @@
+package experiment
+
+import (
+	"context"
+	"iter"
+	"runtime"
+	"sync"
+
+	"petrilab/sim"
+)
+
+// Replicate is one run of an experiment.
+type Replicate struct {
+	Point int // from 0
+	Run   int // from 1
+	// Counts has each species at the point's first time, then at its second, and
+	// so on. It stops short if the run hit the population limit.
+	Counts []int32
+}
+
+// Options say how much of a plan to run, and with what. They change no replicate.
+type Options struct {
+	// Workers is how many runs go at once. By default it is the number of cores,
+	// or fewer if that many full dishes would take over 4 GB.
+	Workers int
+	// From skips this many replicates, which are done already.
+	From int
+	// Stride, if over 1, runs only one replicate in every so many, beginning with From.
+	Stride int
+	// Hold, if set, is called by each worker every few milliseconds. While it blocks, the work pauses.
+	Hold func()
+}
+
+// Run yields the replicates in order, point after point, until ctx is done.
+// So those finished are always the first so many, and a count is all it takes to resume.
+func (p *Plan) Run(ctx context.Context, o Options) iter.Seq[Replicate] {
+	return func(yield func(Replicate) bool) {
+		ctx, cancel := context.WithCancel(ctx)
+		var workers sync.WaitGroup
+		defer workers.Wait()
+		defer cancel()
+
+		// Job j is answered in slot j mod window, and is handed out only once that slot is free.
+		from, stride, count := max(o.From, 0), max(o.Stride, 1), p.workers(o.Workers)
+		total, window := (p.Total()-from+stride-1)/stride, 64*count
+		jobs, slots := make(chan int, window), make([]chan Replicate, window)
+		defer close(jobs)
+		for job := range min(window, total) {
+			slots[job] = make(chan Replicate, 1)
+			jobs <- job
+		}
+		for range min(count, total) {
+			workers.Go(func() {
+				w := worker{plan: p, point: -1, proceed: func() bool {
+					if o.Hold != nil {
+						o.Hold()
+					}
+					return ctx.Err() == nil
+				}}
+				for job := range jobs {
+					r, ok := w.run(from + job*stride)
+					if !ok {
+						return
+					}
+					slots[job%window] <- r
+				}
+			})
+		}
+		for job := range total {
+			select {
+			case <-ctx.Done():
+				return
+			case r := <-slots[job%window]:
+				if job+window < total {
+					jobs <- job + window
+				}
+				if !yield(r) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (p *Plan) workers(asked int) int {
+	const budget, most = 4 << 30, 1024
+	if asked > 0 {
+		return min(asked, most)
+	}
+	largest := int64(1)
+	for _, point := range p.Points {
+		sampler, _ := sim.NewSampler(point.Scenario) // NewPlan has checked it
+		largest = max(largest, sampler.Bytes())
+	}
+	return int(max(min(int64(runtime.GOMAXPROCS(0)), budget/largest), 1))
+}
+
+// A worker keeps its sampler for as long as it stays at one point.
+type worker struct {
+	plan    *Plan
+	point   int
+	sampler *sim.Sampler
+	proceed func() bool
+}
+
+func (w *worker) run(index int) (r Replicate, ok bool) {
+	if !w.proceed() {
+		return r, false
+	}
+	r.Point, r.Run = index/w.plan.Runs, index%w.plan.Runs+1
+	point := &w.plan.Points[r.Point]
+	if r.Point != w.point {
+		w.point = r.Point
+		w.sampler, _ = sim.NewSampler(point.Scenario) // NewPlan has checked it
+	}
+	r.Counts, ok = w.sampler.Run(w.plan.Seed(r.Run), point.Times, w.proceed)
+	return r, ok
+}

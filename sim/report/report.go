@@ -1,0 +1,177 @@
+// Package report compares runs and experiments, and writes them up as one
+// self-contained HTML file. It serves only the app, and its API may change.
+package report
+
+import (
+	"bytes"
+	_ "embed" // for the template
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"io"
+	"slices"
+	"strconv"
+	"time"
+
+	"petrilab/sim"
+	"petrilab/sim/experiment"
+	"petrilab/sim/internal/spelling"
+	"petrilab/sim/plot"
+)
+
+//go:embed report.html
+var pageText string
+
+var page = template.Must(template.New("report").Funcs(template.FuncMap{"source": source}).Parse(pageText))
+
+const (
+	mostPointsCharted = 12  // of a sweep, against time
+	mostPointsListed  = 400 // in its table
+	mostSeedsListed   = 1000
+)
+
+type section struct {
+	Title, Lead, Notes string
+	Blocks             []block
+}
+
+// A block is a chart, a row of small ones, or a table.
+type block struct {
+	Heading, Note string
+	Folded        bool
+	Figures       []plot.Figure
+	Columns       []string
+	Words         int // how many of the first columns hold words
+	Rows          [][]string
+}
+
+// Write writes a report on the entries, with a comparison if there are several.
+func Write(w io.Writer, title string, entries []Entry) error {
+	var sections []section
+	for i, e := range entries {
+		s := section{Title: e.Name, Notes: e.Notes}
+		if len(entries) > 1 {
+			s.Title = fmt.Sprintf("%d. %s", i+1, e.Name)
+		}
+		if e.Run != nil {
+			s.Lead, s.Blocks = "One run. "+e.Run.Outcome()+".", runBlocks(e.Run)
+		} else {
+			s.Lead, s.Blocks = "An experiment. "+e.Experiment.Summary()+".", experimentBlocks(e.Experiment)
+		}
+		s.Blocks = append(s.Blocks, settingsBlocks(e)...)
+		sections = append(sections, s)
+	}
+	if len(entries) > 1 {
+		sections = append(sections, comparisonSection(entries))
+	}
+	return page.Execute(w, map[string]any{"Title": title, "Date": time.Now().Format("2 January 2006"), "Sections": sections})
+}
+
+// source puts a figure in an image of its own, where no text of the user's can reach the page.
+func source(f plot.Figure) (template.URL, error) {
+	var svg bytes.Buffer
+	err := f.Write(&svg, plot.SVG)
+	return template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg.Bytes())), err
+}
+
+func figure(title string, chart plot.Chart) block {
+	return block{Figures: []plot.Figure{{Title: title, Chart: chart}}}
+}
+
+func runBlocks(r *sim.Record) []block {
+	columns, rows := plot.Tally(r, r, "Final", spelling.Grouped)
+	for i, s := range r.Species {
+		rows[i] = slices.Insert(rows[i], 0, s.Name)
+	}
+	blocks := []block{figure("Populations", plot.Populations(r)), {Columns: append([]string{"Species"}, columns...), Words: 1, Rows: rows}}
+	if len(r.Interventions) > 0 {
+		changes := block{Heading: "Changes by hand", Columns: []string{"Change", "Time"}, Words: 1}
+		for _, i := range r.Interventions {
+			changes.Rows = append(changes.Rows, []string{i.String(), plot.Short(i.Time, 6)})
+		}
+		blocks = append(blocks, changes)
+	}
+	return blocks
+}
+
+func experimentBlocks(r experiment.Results) []block {
+	if len(r.Vary) == 0 {
+		histograms := block{Heading: "Final counts"}
+		for species, name := range r.Species {
+			if chart := plot.Histogram(r, 0, species); chart.Series != nil {
+				histograms.Figures = append(histograms.Figures, plot.Figure{Title: name, Chart: chart, Small: true})
+			}
+		}
+		return []block{figure("Populations", plot.Spread(r, 0, false)), outcomes(r), histograms}
+	}
+	var blocks []block
+	for _, m := range plot.Measures {
+		if len(r.Vary) == 1 {
+			blocks = append(blocks, figure(m.Name+" against "+r.Vary[0].Symbol, plot.Sweep(r, m)))
+			continue
+		}
+		maps := block{Heading: m.Name}
+		for species := range r.Species {
+			maps.Figures = append(maps.Figures, plot.Figure{Chart: plot.SweepMap(r, 0, m, species), Small: true})
+		}
+		blocks = append(blocks, maps)
+	}
+	courses := block{Heading: "Populations at each point"}
+	for point := range r.Points {
+		if len(r.Points) <= mostPointsCharted && len(r.At(point)) > 0 {
+			courses.Figures = append(courses.Figures, plot.Figure{Title: r.Points[point].Label, Chart: plot.Spread(r, point, false), Small: true})
+		}
+	}
+	return append(blocks, outcomes(r), courses)
+}
+
+func outcomes(r experiment.Results) block {
+	b := block{Heading: "At the end", Note: plot.OutcomeKey, Words: len(r.Vary) + 1, Folded: len(r.Points) > mostPointsCharted}
+	for _, v := range r.Vary {
+		b.Columns = append(b.Columns, v.Symbol)
+	}
+	b.Columns = slices.Concat(b.Columns, []string{"Species", "Runs"}, plot.OutcomeColumns)
+	for i, point := range r.Points[:min(len(r.Points), mostPointsListed)] {
+		for species, o := range r.Outcomes(i) {
+			b.Rows = append(b.Rows, slices.Concat(point.Values, []string{r.Species[species], strconv.Itoa(o.Runs)}, plot.OutcomeTexts(o)))
+		}
+	}
+	if len(r.Points) > mostPointsListed {
+		b.Note += fmt.Sprintf(" These are the first %d points; the experiment's CSV has them all.", mostPointsListed)
+	}
+	return b
+}
+
+func settingsBlocks(e Entry) []block {
+	settings := block{Heading: "Parameters and switches", Columns: []string{"Symbol", "Value", "Meaning"}, Words: 3}
+	for _, p := range e.scenario().Parameters() {
+		settings.Rows = append(settings.Rows, []string{p.Symbol, e.setting(p.Symbol), p.Meaning})
+	}
+	if e.Run != nil {
+		settings.Note = fmt.Sprintf("Seed %s, engine version %d, digest %s.", e.setting(seedRow), e.Run.Engine, e.Run.Digest)
+		return []block{settings}
+	}
+	r := e.Experiment
+	settings.Note = fmt.Sprintf("Base seed %s, engine version %d, samples %s apart.", e.setting(seedRow), r.Engine, plot.Short(r.Points[0].Times[1], 6))
+	seeds := block{Heading: "The seed of each run", Folded: true, Columns: []string{"Run", "Seed"}}
+	for run := 1; run <= min(r.Runs, mostSeedsListed); run++ {
+		seeds.Rows = append(seeds.Rows, []string{strconv.Itoa(run), strconv.FormatInt(r.Seed(run), 10)})
+	}
+	if r.Runs > mostSeedsListed {
+		seeds.Note = fmt.Sprintf("These are the first %d; the CSV of every replicate has them all.", mostSeedsListed)
+	}
+	return []block{settings, seeds}
+}
+
+func comparisonSection(entries []Entry) section {
+	c := Compare(entries)
+	differences := block{Heading: "What differs", Columns: []string{"Setting"}, Words: len(entries) + 1, Rows: c.Differences}
+	for i, e := range entries {
+		differences.Columns = append(differences.Columns, fmt.Sprintf("%d. %s", i+1, e.Name))
+	}
+	s := section{Title: "Comparison", Lead: "Each species, on the same axes.", Blocks: []block{differences}}
+	for i, name := range c.Species {
+		s.Blocks = append(s.Blocks, figure(name, c.Charts[i]))
+	}
+	return s
+}

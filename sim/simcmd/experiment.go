@@ -1,0 +1,226 @@
+package simcmd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"petrilab/gridops/userfile"
+	"petrilab/sim/experiment"
+	"petrilab/sim/internal/spelling"
+	"petrilab/sim/live"
+	"petrilab/sim/report"
+)
+
+// Journal is the part of the library that keeps experiments.
+type Journal interface {
+	ResumeExperiment(ctx context.Context, name string, d experiment.Design) (id int64, done experiment.Results, err error)
+	ExtendExperiment(ctx context.Context, id int64, r experiment.Results, stored int) error
+}
+
+type batchJob struct {
+	scenarioFlags
+	runs, every, shard, reportPath, saveName string
+	vary                                     []string
+	each, semicolons                         bool
+	open                                     func(context.Context) (Journal, error)
+
+	design  experiment.Design // with no seed, unless one was given
+	plan    *experiment.Plan
+	options experiment.Options
+	dialect experiment.Dialect
+}
+
+// Experiment returns the experiment command.
+func Experiment(open func(context.Context) (Journal, error)) *cobra.Command {
+	b := &batchJob{open: open}
+	command := &cobra.Command{
+		Use:     "experiment [SCENARIO] --runs R",
+		Short:   "Run a scenario many times, or sweep it, and print statistics as CSV",
+		Long:    "Run a scenario many times, or sweep it, and print statistics as CSV.\n\n" + scenarioHelp(),
+		Example: "  petrilab experiment --runs 200 --vary TR=0.5:2:0.25 --every 5 --seed 7 --report sweep.html",
+		Args:    cobra.MaximumNArgs(1),
+		PreRunE: b.prepare,
+		RunE:    b.run,
+	}
+	b.addTo(command)
+	flags := command.Flags()
+	flags.StringVar(&b.runs, "runs", "", "do `R` runs at each point")
+	flags.StringVar(&b.every, "every", "", "time `DT` between samples (default TS/200)")
+	flags.StringArrayVar(&b.vary, "vary", nil, "sweep a parameter, as `NAME=a,b,c` or NAME=from:to:step; may be repeated")
+	flags.IntVar(&b.options.Workers, "workers", 0, "do `W` runs at once (default: one for each core)")
+	flags.BoolVar(&b.each, "each", false, "print every run's samples, in place of the statistics")
+	flags.BoolVar(&b.semicolons, "semicolons", false, "write the CSV with semicolons and decimal commas")
+	flags.StringVar(&b.shard, "shard", "", "do only part `I/N` of the runs; needs --each and --seed")
+	flags.StringVar(&b.reportPath, "report", "", "also write an HTML report to `FILE`")
+	flags.StringVar(&b.saveName, "save", "", "also save it in the library as `NAME`, or resume it if it is there unfinished")
+	return command
+}
+
+func (b *batchJob) prepare(command *cobra.Command, args []string) (err error) {
+	flags, d := command.Flags(), &b.design
+	switch {
+	case !flags.Changed("runs"):
+		return errors.New("say how many runs to do, as in --runs 100")
+	case flags.Changed("workers") && b.options.Workers < 1:
+		return errors.New("--workers must be at least 1")
+	case flags.Changed("save") && strings.TrimSpace(b.saveName) == "":
+		return errors.New("--save needs a name")
+	case flags.Changed("report") && b.reportPath == "":
+		return errors.New("--report needs the name of a file")
+	case b.semicolons:
+		b.dialect = experiment.Semicolons
+	}
+	if d.Scenario, err = b.resolve(command, args); err != nil {
+		return err
+	}
+	if d.Runs, err = experiment.ParseRuns(b.runs); err != nil {
+		return err
+	}
+	if d.Every, err = experiment.ParseEvery(b.every); err != nil {
+		return err
+	}
+	for _, text := range b.vary {
+		symbol, values, ok := strings.Cut(text, "=")
+		if !ok {
+			return fmt.Errorf("--vary takes NAME=a,b,c or NAME=from:to:step, not %s", spelling.Quote(text))
+		}
+		v, err := experiment.ParseVariation(d.Scenario, strings.TrimSpace(symbol), values)
+		if err != nil {
+			return err
+		}
+		d.Vary = append(d.Vary, v)
+	}
+	if b.plan, err = experiment.NewPlan(*d); err != nil || !flags.Changed("shard") {
+		return err
+	}
+	return b.prepareShard()
+}
+
+func (b *batchJob) prepareShard() error {
+	first, second, _ := strings.Cut(b.shard, "/")
+	part, partErr := strconv.ParseInt(first, 10, 32)
+	parts, partsErr := strconv.ParseInt(second, 10, 32)
+	_, seeded := b.design.Scenario.Seed()
+	switch {
+	case partErr != nil || partsErr != nil || part < 1 || part > parts:
+		return fmt.Errorf("--shard takes I/N with I from 1 to N, such as 2/8, not %s", spelling.Quote(b.shard))
+	case !b.each || !seeded:
+		return errors.New("--shard needs --each, as statistics cannot be joined, and --seed, so that the shards belong together")
+	case b.saveName != "" || b.reportPath != "":
+		return errors.New("a shard is only part of an experiment, so it takes no --save or --report")
+	}
+	b.options.From, b.options.Stride = int(part-1), int(parts)
+	return nil
+}
+
+var errInterrupted = errors.New("interrupted before every run was done")
+
+func (b *batchJob) run(command *cobra.Command, _ []string) error {
+	ctx, out := command.Context(), command.OutOrStdout()
+	if b.each && b.saveName == "" && b.reportPath == "" {
+		return b.stream(command)
+	}
+	results, err := b.gather(command)
+	if results.Plan == nil {
+		return err
+	}
+	failures := []error{err}
+	if b.each {
+		failures = append(failures, results.WriteEach(out, b.dialect, slices.Values(results.Replicates)))
+	} else {
+		failures = append(failures, results.WriteSummary(out, b.dialect))
+	}
+	command.PrintErrln(results.Summary())
+	if ctx.Err() != nil && !results.Done() {
+		return errors.Join(append(failures, errInterrupted)...)
+	}
+	if b.reportPath != "" {
+		entry := report.Entry{Name: results.Title(), Experiment: results}
+		if b.saveName != "" {
+			entry.Name = b.saveName
+		}
+		failures = append(failures, userfile.Write(b.reportPath, func(w io.Writer) error { return report.Write(w, "Petrilab report", []report.Entry{entry}) }))
+	}
+	return errors.Join(failures...)
+}
+
+func announce(command *cobra.Command, p *experiment.Plan) {
+	seed, _ := p.Scenario.Seed()
+	command.PrintErrf("%s, seed %d: %s in all\n", p.Title(), seed, spelling.Grouped(p.Total()))
+}
+
+// stream keeps no replicate once it is printed.
+func (b *batchJob) stream(command *cobra.Command) error {
+	announce(command, b.plan)
+	ctx := command.Context()
+	err := b.plan.WriteEach(command.OutOrStdout(), b.dialect, func(yield func(experiment.Replicate) bool) {
+		for r := range b.plan.Run(ctx, b.options) {
+			if b.plan.Final(r) == nil {
+				command.PrintErrf("%s hit the population limit, so its rows stop there\n", b.plan.ScenarioOf(r).Name())
+			}
+			if !yield(r) {
+				return
+			}
+		}
+	})
+	if ctx.Err() != nil {
+		return errors.Join(err, errInterrupted)
+	}
+	return err
+}
+
+// gather runs the experiment, and saves it as it goes if asked. A batch that
+// cannot be saved is tried again with the next.
+func (b *batchJob) gather(command *cobra.Command) (results experiment.Results, err error) {
+	ctx, keep := command.Context(), func(experiment.Results) {}
+	if results = b.plan.Begin(); b.saveName != "" {
+		journal, openErr := b.open(ctx)
+		if openErr != nil {
+			return experiment.Results{}, openErr
+		}
+		var id int64
+		if id, results, err = journal.ResumeExperiment(ctx, b.saveName, b.design); err != nil {
+			return experiment.Results{}, err
+		}
+		stored := len(results.Replicates)
+		command.PrintErrf("Saving in the library with ID %d; runs there already: %d\n", id, stored)
+		keep = func(r experiment.Results) {
+			if err = journal.ExtendExperiment(context.WithoutCancel(ctx), id, r, stored); err == nil {
+				stored = len(r.Replicates)
+			}
+		}
+	}
+	announce(command, results.Plan)
+	show := progressLine(command.ErrOrStderr())
+	job := live.StartJob(ctx, results, live.JobOptions{Workers: b.options.Workers, OnBatch: keep, OnProgress: show})
+	job.Wait()
+	return job.Progress().Results, err
+}
+
+// progressLine rewrites one line of a terminal, and leaves a file or pipe alone.
+func progressLine(w io.Writer) func(*live.Job) {
+	file, ok := w.(*os.File)
+	if ok {
+		info, err := file.Stat()
+		ok = err == nil && info.Mode()&os.ModeCharDevice != 0
+	}
+	return func(job *live.Job) {
+		p := job.Progress()
+		text := fmt.Sprintf("%d of %d runs, about %v left", len(p.Replicates), p.Total(), p.Left.Round(time.Second))
+		if p.Over {
+			text = ""
+		}
+		if ok {
+			_, _ = fmt.Fprintf(w, "\r%-60s\r", text) // progress is not worth failing for
+		}
+	}
+}

@@ -1,0 +1,122 @@
+package storage
+
+import (
+	"context"
+	"database/sql"
+	"encoding/binary"
+	"slices"
+
+	"petrilab/sim/experiment"
+)
+
+// A batch is a row of the table replicates.
+type batch struct {
+	first, count int
+	body         []byte
+}
+
+// batchDocument has a string of varints for each replicate: each count less
+// the same species' count at the sample before.
+type batchDocument struct {
+	First   int      `json:"first"`
+	Changes [][]byte `json:"changes"`
+}
+
+func packBatches(r experiment.Results, from int) (batches []batch, err error) {
+	const mostCounts = 1 << 20
+	for from < len(r.Replicates) {
+		document := batchDocument{First: from}
+		for counts := 0; from < len(r.Replicates) && counts < mostCounts; from++ {
+			document.Changes = append(document.Changes, encodeCounts(r.Replicates[from].Counts, len(r.Species)))
+			counts += len(r.Replicates[from].Counts)
+		}
+		body, err := pack(document)
+		if err != nil {
+			return nil, err
+		}
+		batches = append(batches, batch{document.First, len(document.Changes), body})
+	}
+	return batches, nil
+}
+
+func encodeCounts(counts []int32, species int) []byte {
+	changes := make([]byte, 0, len(counts))
+	for i, count := range counts {
+		if i >= species {
+			count -= counts[i-species]
+		}
+		changes = binary.AppendVarint(changes, int64(count))
+	}
+	return changes
+}
+
+func decodeCounts(changes []byte, species, samples int) (counts []int32, ok bool) {
+	counts = make([]int32, 0, species*samples)
+	for len(changes) > 0 {
+		count, size := binary.Varint(changes)
+		if len(counts) >= species {
+			count += int64(counts[len(counts)-species])
+		}
+		if size <= 0 || count < 0 || count != int64(int32(count)) || len(counts) == species*samples {
+			return nil, false
+		}
+		counts, changes = append(counts, int32(count)), changes[size:]
+	}
+	return counts, len(counts)%species == 0
+}
+
+// extend returns r's replicates, with those of the batch that are sound and come next.
+func (b batch) extend(r experiment.Results) []experiment.Replicate {
+	var document batchDocument
+	have := len(r.Replicates)
+	if b.first < 0 || b.first > have || unpack(b.body, &document) != nil || document.First != b.first {
+		return r.Replicates
+	}
+	for i := have; i < min(b.first+len(document.Changes), r.Total()); i++ {
+		point := i / r.Runs
+		counts, ok := decodeCounts(document.Changes[i-b.first], len(r.Species), len(r.Points[point].Times))
+		if !ok {
+			break
+		}
+		r.Replicates = append(r.Replicates, experiment.Replicate{Point: point, Run: i%r.Runs + 1, Counts: counts})
+	}
+	return r.Replicates
+}
+
+func (s *Store) batches(ctx context.Context, id int64) ([]batch, error) {
+	return query(ctx, s, func(b *batch) []any { return []any{&b.first, &b.count, &b.body} },
+		"SELECT first, count, body FROM replicates WHERE item_id = ? ORDER BY first, count", id)
+}
+
+// addBatches also sets the summary and any thumbnail, unless the library has got further already.
+func addBatches(ctx context.Context, tx *sql.Tx, id int64, batches []batch, summary string, thumbnail []byte) error {
+	reached := 0
+	for _, b := range batches {
+		if _, err := tx.ExecContext(ctx, "REPLACE INTO replicates (item_id, first, count, body) VALUES (?, ?, ?, ?)", id, b.first, b.count, b.body); err != nil {
+			return err
+		}
+		reached = max(reached, b.first+b.count)
+	}
+	var furthest int
+	err := tx.QueryRowContext(ctx, "SELECT coalesce(max(first + count), 0) FROM replicates WHERE item_id = ?", id).Scan(&furthest)
+	if err != nil || reached < furthest {
+		return err
+	}
+	if len(thumbnail) > 0 {
+		if _, err := tx.ExecContext(ctx, "UPDATE documents SET thumbnail = ? WHERE item_id = ?", thumbnail, id); err != nil {
+			return err
+		}
+	}
+	return update(ctx, tx, "UPDATE items SET summary = ? WHERE id = ?", summary, id)
+}
+
+// importBatches copies an experiment's sound batches, and reports whether all were.
+func importBatches(ctx context.Context, tx *sql.Tx, source *Store, item Item, id int64, thumbnail []byte) (whole bool, err error) {
+	if item.Kind != KindExperiment {
+		return true, nil
+	}
+	batches, readErr := source.batches(ctx, item.ID)
+	found := len(batches)
+	batches = slices.DeleteFunc(batches, func(b batch) bool { return unpack(b.body, &struct{}{}) != nil })
+	return readErr == nil && len(batches) == found, addBatches(ctx, tx, id, batches, item.Summary, thumbnail)
+}

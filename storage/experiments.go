@@ -1,0 +1,106 @@
+package storage
+
+import (
+	"bytes"
+	"context"
+	"database/sql"
+	"fmt"
+	"math/bits"
+
+	"petrilab/sim/experiment"
+	"petrilab/sim/plot"
+)
+
+type experimentDocument struct {
+	scenarioDocument
+	Engine int                 `json:"engine"`
+	Runs   int                 `json:"runs"`
+	Every  float64             `json:"every"`
+	Vary   []variationDocument `json:"vary"`
+}
+
+type variationDocument struct {
+	Symbol string   `json:"symbol"`
+	Values []string `json:"values"`
+}
+
+func (d *experimentDocument) results(string) (r experiment.Results, err error) {
+	design := experiment.Design{Runs: d.Runs, Every: d.Every}
+	for _, v := range d.Vary {
+		design.Vary = append(design.Vary, experiment.Variation(v))
+	}
+	if design.Scenario, err = d.scenario(); err != nil {
+		return r, err
+	}
+	r.Engine = d.Engine
+	r.Plan, err = experiment.NewPlan(design)
+	return r, err
+}
+
+// SaveExperiment adds an experiment that is yet to run. [Store.ExtendExperiment] adds its replicates.
+func (s *Store) SaveExperiment(ctx context.Context, name string, p *experiment.Plan) (Item, error) {
+	r := p.Begin()
+	document := experimentDocument{scenarioDocument: scenarioDocument{p.Scenario.TOML()}, Engine: r.Engine, Runs: p.Runs, Every: p.Every}
+	for _, v := range p.Vary {
+		document.Vary = append(document.Vary, variationDocument(v))
+	}
+	return s.save(ctx, entry{Item: Item{Kind: KindExperiment, Name: name, Summary: r.Summary(), Details: p.String()}, document: document})
+}
+
+// ExtendExperiment stores an experiment's replicates, but for the first so many that are stored already.
+func (s *Store) ExtendExperiment(ctx context.Context, id int64, r experiment.Results, stored int) error {
+	batches, err := packBatches(r, stored)
+	if err != nil {
+		return err
+	}
+	var thumbnail bytes.Buffer
+	if doubled := bits.Len(uint(stored)) < bits.Len(uint(len(r.Replicates))); doubled || r.Done() {
+		if err := plot.Overview(r).WriteThumbnail(&thumbnail); err != nil {
+			return err
+		}
+	}
+	return s.transact(ctx, func(tx *sql.Tx) error {
+		if err := update(ctx, tx, "UPDATE items SET kind = ?1 WHERE id = ?2 AND kind = ?1", string(KindExperiment), id); err != nil {
+			return err
+		}
+		return addBatches(ctx, tx, id, batches, r.Summary(), thumbnail.Bytes())
+	})
+}
+
+// Experiment returns a saved experiment, with the replicates that are finished. If
+// some are damaged, it returns those before them, from which it can be resumed, and an error.
+func (s *Store) Experiment(ctx context.Context, id int64) (experiment.Results, error) {
+	r, err := load(ctx, s, id, KindExperiment, (*experimentDocument).results)
+	if err != nil {
+		return experiment.Results{}, err
+	}
+	batches, err := s.batches(ctx, id)
+	stored := 0
+	for _, b := range batches {
+		r.Replicates, stored = b.extend(r), max(stored, b.first+b.count)
+	}
+	if err == nil && stored > len(r.Replicates) {
+		err = fmt.Errorf("the experiment is damaged after its first %d runs; resuming it does the rest again", len(r.Replicates))
+	}
+	return r, err
+}
+
+// ResumeExperiment returns the newest unfinished experiment with this name and
+// design, or else saves a new one. A design without a seed matches any seed.
+func (s *Store) ResumeExperiment(ctx context.Context, name string, d experiment.Design) (int64, experiment.Results, error) {
+	plan, err := experiment.NewPlan(d)
+	if err == nil {
+		name, err = CleanName(name)
+	}
+	if err != nil {
+		return 0, experiment.Results{}, err
+	}
+	namesakes, _ := s.items(ctx, "WHERE kind = ? AND name = ? ORDER BY id DESC", KindExperiment, name) // saving reports any failure
+	for _, item := range namesakes {
+		if r, _ := s.Experiment(ctx, item.ID); r.Plan != nil && !r.Done() && r.Repeatable() == nil && r.Matches(d) {
+			return item.ID, r, nil
+		}
+	}
+	item, err := s.SaveExperiment(ctx, name, plan)
+	return item.ID, plan.Begin(), err
+}
