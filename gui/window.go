@@ -37,6 +37,9 @@ type window struct {
 	front       desk.Tab
 }
 
+var chartIcon = theme.NewThemedResource(fyne.NewStaticResource("chart.svg",
+	[]byte(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><path d="M4 12h4v8H4zM10 4h4v16h-4zM16 9h4v11h-4z"/></svg>`)))
+
 type page struct {
 	desk.Tab
 	title string
@@ -68,7 +71,7 @@ func newWindow(app fyne.App, shell fyne.Window, queue *task.Queue, store *storag
 		{w.exercises, "Exercises", theme.GridIcon()},
 		{w.growth, "Growth", theme.DocumentCreateIcon()},
 		{w.simulation, "Simulation", theme.MediaPlayIcon()},
-		{w.experiments, "Experiments", theme.ListIcon()},
+		{w.experiments, "Experiments", chartIcon},
 		{w.library, "Library", theme.StorageIcon()},
 	}
 	w.tabs = container.NewAppTabs()

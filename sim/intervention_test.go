@@ -72,7 +72,10 @@ func TestWaitingTimesFollowAChangedMeanAtOnce(t *testing.T) {
 				moved[e.ID], waits = true, append(waits, e.Time-0.5)
 			}
 		}
-		compare(t, "first wait after TD="+before, waits, 2, 2, math.Inf(1))
+		for _, time := range []float64{0.5, 2, 6} {
+			longer := slices.DeleteFunc(slices.Clone(waits), func(wait float64) bool { return wait < time })
+			expectShare(t, "long first waits after TD="+before, len(longer), len(waits), math.Exp(-time/2))
+		}
 	}
 }
 

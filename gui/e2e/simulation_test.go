@@ -107,3 +107,27 @@ func TestBadInputExitsWith2AndAFailedJobWith1(t *testing.T) {
 		"simulate --save x --library /dev": "cannot open the library",
 	})
 }
+
+func TestEventsAreStreamedAndEndWithTheLastSample(t *testing.T) {
+	u := newUser(t)
+	events := strings.Split(strings.TrimSpace(u.run("simulate", "--seed", "7", "--events")), "\n")
+	_, final, _ := strings.Cut(strings.TrimSpace(u.run("simulate", "--seed", "7", "--every", "20")), "\n20,")
+	if events[0] != "time,event,id,species,x,y,outcome,A,B,C,BC" || !strings.HasPrefix(events[1], "0,place,1,A,") || !strings.HasSuffix(events[len(events)-1], ","+final) {
+		t.Errorf("got %q … %q, want it to end with %s", events[:2], events[len(events)-1], final)
+	}
+}
+
+func TestARewoundRunResumesIntoTheSameFuture(t *testing.T) {
+	u := newUser(t)
+	w := u.open()
+	w.runSeven()
+	u.awaitItems(1)
+	w.press("ctrl+shift+t", "ctrl+shift+t", "ctrl+shift+t", "ctrl+t", "ctrl+r")
+	if w.export("again.csv") != u.run("simulate", "--seed", "7") {
+		t.Error("the run changed")
+	}
+	w.quit()
+	if items := u.items(); len(items) != 1 {
+		t.Errorf("the library has %+v", items)
+	}
+}

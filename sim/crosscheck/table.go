@@ -12,10 +12,14 @@ import (
 	"strings"
 
 	"petrilab/gridops"
+	"petrilab/gridops/userfile"
 	"petrilab/sim/internal/spelling"
 )
 
-const maxColumns = 100
+const (
+	maxColumns   = 100
+	maxFileBytes = 32 << 20
+)
 
 // Table is a program's output.
 type Table struct {
@@ -26,7 +30,11 @@ type Table struct {
 
 // Read reads a table in any form that [gridops.Read] does, with or without a heading.
 func Read(r io.Reader) (Table, error) {
-	reading, err := gridops.Read(r)
+	file, err := userfile.ReadText(r, maxFileBytes)
+	if err != nil {
+		return Table{}, err
+	}
+	reading, err := gridops.Read(strings.NewReader(file.Text))
 	if err != nil {
 		return Table{}, err
 	}
@@ -37,6 +45,8 @@ func Read(r io.Reader) (Table, error) {
 	heading := t.rows[0]
 	if named {
 		t.rows = t.rows[1:]
+	} else if names := skippedHeading(file.Text, len(heading)); names != nil {
+		heading, named = names, true
 	}
 	switch {
 	case len(heading) < 2 || len(heading) > maxColumns:
@@ -52,6 +62,29 @@ func Read(r io.Reader) (Table, error) {
 		t.Names = append(t.Names, name)
 	}
 	return t, nil
+}
+
+var wordsAboveNumbers = regexp.MustCompile(`(?m)^(?:# *)?(.*\pL.*)\n([ \t]*\d.*)`)
+
+// skippedHeading finds one that the grid's reader passed over: numpy writes it as
+// a comment, pandas leaves its first field empty, and a last column may have no values.
+func skippedHeading(text string, columns int) []gridops.Value {
+	const separators = ",;\t"
+	lines := wordsAboveNumbers.FindStringSubmatch(text)
+	if lines == nil {
+		return nil
+	}
+	reading, err := gridops.Read(strings.NewReader(lines[1]))
+	if err != nil || !isHeading(reading.Grid[0]) {
+		return nil
+	}
+	switch names := reading.Grid[0]; {
+	case len(names) == columns || len(names) > columns && strings.TrimRight(lines[2], separators) != lines[2]:
+		return names[:columns]
+	case len(names) == columns-1 && strings.TrimLeft(lines[1], separators) != lines[1]:
+		return slices.Insert(names, 0, gridops.Text(""))
+	}
+	return nil
 }
 
 func isHeading(row []gridops.Value) bool {
@@ -115,7 +148,11 @@ func (t Table) Run(c Columns) (run Run, err error) {
 		return run, errors.New("choose a column for at least one species")
 	}
 	run.Counts = make([][]float64, len(c.Species))
-	for row := range t.rows {
+	end := len(t.rows)
+	for end > 1 && t.rows[0][c.Time].IsNumber() && !t.rows[end-1][c.Time].IsNumber() {
+		end-- // a total or a remark below the data
+	}
+	for row := range end {
 		time, err := t.number(row, c.Time)
 		if err != nil {
 			return Run{}, err

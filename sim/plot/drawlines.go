@@ -60,9 +60,10 @@ func project(c draw.Canvas, p *plot.Plot) projection {
 func (l Lines) drawSeries(c draw.Canvas, p *plot.Plot) {
 	at := project(c, p)
 	for _, s := range slices.Backward(l.Series) {
-		s.drawSpread(c, at)
+		s.drawSpread(c, s.nudged(at))
 	}
 	for place, s := range slices.Backward(l.Series) {
+		at := s.nudged(at)
 		if s.Style != Dots && s.Style != Columns {
 			c.StrokeLines(s.stroke(1.2), c.ClipLinesXY(s.path(at))...)
 		}
@@ -74,6 +75,10 @@ func (l Lines) drawSeries(c draw.Canvas, p *plot.Plot) {
 			}
 		}
 	}
+}
+
+func (s Series) nudged(at projection) projection {
+	return func(x, y float64) vg.Point { return at(x, y).Add(vg.Point{X: vg.Length(10 * s.Nudge)}) }
 }
 
 func (s Series) drawSpread(c draw.Canvas, at projection) {

@@ -171,7 +171,8 @@ func Sweep(r experiment.Results, m Measure) Lines {
 		}
 	}
 	for i, colour := range r.Scenario.SpeciesColours() {
-		l.Series = append(l.Series, Series{Name: r.Species[i], Colour: Colour(colour), Shape: i, Style: Bars, X: reached, At: listed(values[i])})
+		nudge := (float64(i) - float64(len(values)-1)/2) * min(0.35, 1.5/float64(len(values)))
+		l.Series = append(l.Series, Series{Name: r.Species[i], Colour: Colour(colour), Shape: i, Style: Bars, Nudge: nudge, X: reached, At: listed(values[i])})
 	}
 	return l
 }

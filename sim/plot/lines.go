@@ -42,6 +42,7 @@ type Series struct {
 	Shape  int
 	Style  Style
 	Faint  bool
+	Nudge  float64   // moves its bars and marks sideways, in text heights, so that equal ones all show
 	X      []float64 // ascending
 	At     func(i int) (value, low, high float64)
 }

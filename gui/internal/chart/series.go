@@ -27,7 +27,7 @@ func (f *frame) trace(s plot.Series, height func(point int) float64) trace {
 	var x0, y0 float64
 	first, last := s.Within(f.left, f.right)
 	for i := first; i <= last; i++ {
-		x1, y1 := f.x(s.X[i]), f.y(height(i))
+		x1, y1 := f.across(s, i), f.y(height(i))
 		for edge := max(math.Floor(x0)+1, float64(f.area.Min.X)); i > first && edge <= min(x1, float64(f.area.Max.X)); edge++ {
 			y := y0 + (y1-y0)*(edge-x0)/(x1-x0)
 			touch(edge-1, y)
@@ -47,6 +47,8 @@ func (f *frame) trace(s plot.Series, height func(point int) float64) trace {
 	}
 	return t
 }
+
+func (f *frame) across(s plot.Series, point int) float64 { return f.x(s.X[point]) + s.Nudge*f.Em }
 
 func (f *frame) colour(s plot.Series) color.RGBA {
 	if s.Faint {
@@ -74,7 +76,7 @@ func (f *frame) drawSpread(s plot.Series) {
 			canvas.Fill(image.Rect(int(f.x(s.X[i]-half)+1), int(f.y(value)), int(f.x(s.X[i]+half)+1), f.area.Max.Y-1), colour)
 			continue
 		}
-		x, top, bottom, tip := int(f.x(s.X[i])), int(f.y(high)), int(f.y(low)), f.Px(0.3)
+		x, top, bottom, tip := int(f.across(s, i)), int(f.y(high)), int(f.y(low)), f.Px(0.3)
 		canvas.Fill(image.Rect(x, top, x+1, bottom), colour)
 		canvas.Fill(image.Rect(x-tip, top, x+tip+1, top+1), colour)
 		canvas.Fill(image.Rect(x-tip, bottom, x+tip+1, bottom+1), colour)
@@ -85,7 +87,7 @@ func (f *frame) drawSeries(s plot.Series) {
 	canvas, colour := f.Within(f.area.Inset(-f.Px(0.5))), f.colour(s)
 	value := func(i int) float64 { value, _, _ := s.At(i); return value }
 	mark := func(i int, size float64) {
-		canvas.Mark(s.Shape, image.Pt(int(f.x(s.X[i])+0.5), int(f.y(value(i))+0.5)), size*f.Em, colour)
+		canvas.Mark(s.Shape, image.Pt(int(f.across(s, i)+0.5), int(f.y(value(i))+0.5)), size*f.Em, colour)
 	}
 	if s.Style != plot.Dots && s.Style != plot.Columns {
 		f.drawLine(canvas, s, f.trace(s, value))

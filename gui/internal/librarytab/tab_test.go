@@ -86,3 +86,15 @@ func TestAnItemStaysPutWhileItsNotesStopMatchingTheSearch(t *testing.T) {
 		t.Errorf("typing would now go to %q", tab.preview.item.Name)
 	}
 }
+
+func TestComparingTakesTwoTickedResults(t *testing.T) {
+	b, tab := start(t, "a", "b", "c")
+	b.Press("Compare")
+	b.UntilSaid("Tick from 2 to 12")
+	uitest.Keys(tab.list, fyne.KeySpace, fyne.KeyEnd, fyne.KeySpace)
+	b.Press("Compare")
+	b.Until("the comparison", tab.comparison.content.Visible)
+	if data := tab.comparison.differences.Data(); data.Rows != 2 || data.Row(0)[0].Text != "1. a" || data.Row(1)[0].Text != "2. c" {
+		t.Errorf("it compares %d items", data.Rows)
+	}
+}

@@ -1,7 +1,8 @@
-package sim
+package experiment
 
 import (
 	"encoding/csv"
+	"fmt"
 	"math"
 	"os"
 	"slices"
@@ -14,19 +15,12 @@ import (
 
 const largestZ = 4.5
 
-// replicate returns the counts of many runs, by whole time, species and run.
-func replicate(t *testing.T, s Scenario, runs int) [][4][]float64 {
-	t.Helper()
-	counts := make([][4][]float64, int(s.Duration())+1)
-	for seed := range int64(runs) {
-		for sample := range worldOf(t, s, seed).Run(t.Context(), 1) {
-			for species, count := range sample.Counts {
-				at := &counts[int(sample.Time)][species]
-				*at = append(*at, float64(count))
-			}
-		}
+// counts returns a species' count at a sample, in each replicate.
+func counts(r Results, sample, species int) (values []float64) {
+	for _, replicate := range r.Replicates {
+		values = append(values, float64(replicate.Counts[sample*len(r.Species)+species]))
 	}
-	return counts
+	return values
 }
 
 // compare tests the mean and the variance of observed against those of a
@@ -63,8 +57,7 @@ func TestMeansAndSpreadsMatchAnIndependentImplementation(t *testing.T) {
 	for _, c := range readTable(t, "cases.tsv", '\t') {
 		t.Run(c[0], func(t *testing.T) {
 			t.Parallel()
-			s := scenarioOf(t, c[1], c[2])
-			counts, compared := replicate(t, s, 3000), 0
+			r, compared := complete(t, Design{Scenario: scenarioOf(c[1], c[2]), Runs: 3000, Every: 1}), 0
 			for _, row := range readTable(t, c[0], ',') {
 				number := func(column int) float64 {
 					value, err := strconv.ParseFloat(row[column], 64)
@@ -76,7 +69,7 @@ func TestMeansAndSpreadsMatchAnIndependentImplementation(t *testing.T) {
 				if number(2) < 1 || number(3) == 0 {
 					continue
 				}
-				observed := counts[int(number(0))][slices.Index(s.SpeciesNames(), row[1])]
+				observed := counts(r, int(number(0)), slices.Index(r.Species, row[1]))
 				compare(t, row[1]+" at t = "+row[0], observed, number(2), number(3), number(4))
 				compared++
 			}
@@ -89,30 +82,12 @@ func TestMeansAndSpreadsMatchAnIndependentImplementation(t *testing.T) {
 
 func TestBirthAndDeathMatchesItsClosedForm(t *testing.T) {
 	const birth, death = 0.1, 0.11
-	s := scenarioOf(t, "classic", "N=1 Q=100000 NA=0 NB=100 NC=0 reproduction=solo TS=50 TR=10 "+
-		"TD=never TF=never TA=never TRP=never TM="+formatNumber(1/death))
-	for time, counts := range replicate(t, s, 4000)[1:] {
+	s := scenarioOf("classic", "N=1 Q=100000 NA=0 NB=100 NC=0 reproduction=solo TS=50 TR=10 "+
+		"TD=never TF=never TA=never TRP=never TM="+fmt.Sprint(1/death))
+	r := complete(t, Design{Scenario: s, Runs: 4000, Every: 1})
+	for time := range 50 {
 		g := math.Exp((birth - death) * float64(time+1))
 		sd := math.Sqrt(100 * g * (g - 1) * (birth + death) / (birth - death))
-		compare(t, "t = "+strconv.Itoa(time+1), counts[1], 100*g, sd, math.Inf(1))
-	}
-}
-
-// One A shares a cell with b of B and c of C, so its first prey is a B with chance b/(b+c).
-func TestPreyIsChosenUniformlyInSmallAndCrowdedCells(t *testing.T) {
-	for _, prey := range [][2]int{{1, 3}, {30, 10}} {
-		s := scenarioOf(t, "classic", "N=1 Q=99 NA=1 F=9 TS=1000 TD=never TR=never TF=never TM=never TRP=never NB="+
-			strconv.Itoa(prey[0])+" NC="+strconv.Itoa(prey[1]))
-		var ateB []float64
-		for seed := range int64(3000) {
-			w := worldOf(t, s, seed)
-			e, _ := w.Step()
-			for e.Kind != Feed || e.Species != "A" {
-				e, _ = w.Step()
-			}
-			ateB = append(ateB, float64(strings.Count(e.Outcome, "ate B")))
-		}
-		p := float64(prey[0]) / float64(prey[0]+prey[1])
-		compare(t, "share of B", ateB, p, math.Sqrt(p*(1-p)), math.Inf(1))
+		compare(t, "t = "+strconv.Itoa(time+1), counts(r, time+1, 1), 100*g, sd, math.Inf(1))
 	}
 }

@@ -1,0 +1,136 @@
+package experimenttab
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"petrilab/gui/internal/uitest"
+	"petrilab/sim"
+	"petrilab/sim/experiment"
+)
+
+// neighbour stands where the window would put the Simulation tab, which this one may not import.
+type neighbour struct{ scenario sim.Scenario }
+
+func (n *neighbour) CurrentScenario() (sim.Scenario, error) { return n.scenario, nil }
+func (n *neighbour) ShowScenario(s sim.Scenario, _ bool)    { n.scenario = s }
+
+func open(b *uitest.Bench, n *neighbour) *Tab {
+	tab := New(b.Desk, n)
+	b.Show(tab)
+	return tab
+}
+
+func (t *Tab) vary(row int, label, values string) {
+	t.form.sweeps[row].parameter.SetSelected(label)
+	t.form.sweeps[row].values.SetText(values)
+}
+
+func (t *Tab) settled() bool {
+	return t.job == nil && t.view.shown != nil && len(t.view.shown.Replicates) == len(t.results.Replicates) && t.view.shown.point == t.view.point
+}
+
+func TestTheFormCountsTheRunsAndNamesABadCombination(t *testing.T) {
+	b := uitest.New(t)
+	tab := open(b, &neighbour{})
+	tab.vary(0, "TR · To reproduce", "0,5:2:0,5")
+	if text := tab.form.total.Text; text != "4 points × 200 = 800 runs in all." {
+		t.Error(text)
+	}
+	tab.vary(1, "N · Side", "10, 5")
+	b.Press("Run")
+	if text := b.Status.Text(); !strings.HasPrefix(text, "With TR=0.5, N=5, NA + NB + NC is 130") || tab.job != nil {
+		t.Error(text)
+	}
+	tab.form.runs.SetText("many")
+	if remark := tab.form.runs.remark; remark.Hidden || !strings.Contains(remark.Text, "whole number") {
+		t.Error(remark.Text)
+	}
+}
+
+func TestAPausedCancelledAndQuitExperimentResumesToTheSameResults(t *testing.T) {
+	b, n := uitest.New(t), &neighbour{}
+	tab := open(b, n)
+	tab.form.runs.SetText("100000")
+	tab.form.every.SetText("10")
+	b.Press("Run")
+	b.Until("some runs", func() bool { return len(tab.results.Replicates) > 0 })
+	b.Press("Pause")
+	b.Press("Resume")
+	b.Press("Pause")
+	b.Press("Cancel")
+	b.UntilSaid("Cancelled")
+	cancelled := len(tab.results.Replicates)
+	b.Press("Resume")
+	b.Until("more runs", func() bool { return len(tab.results.Replicates) > cancelled })
+	seen := len(tab.results.Replicates)
+	b.Restart()
+
+	tab = open(b, n)
+	b.Until("the experiment", tab.settled)
+	got := tab.results.Replicates
+	var want []experiment.Replicate
+	for r := range tab.results.Run(t.Context(), experiment.Options{}) {
+		if want = append(want, r); len(want) == len(got) {
+			break
+		}
+	}
+	if len(got) < seen || !reflect.DeepEqual(got, want) || tab.play.Text != "Resume" {
+		t.Errorf("%d of %d runs came back, and the button says %s", len(got), seen, tab.play.Text)
+	}
+	if tab.form.runs.SetText("5"); tab.play.Text != "Run" {
+		t.Error("another design would be resumed")
+	}
+}
+
+func TestACellOfTheHeatMapLeadsToAReplicateWithoutChangingTheScenario(t *testing.T) {
+	b, n := uitest.New(t), &neighbour{}
+	tab := open(b, n)
+	tab.form.runs.SetText("3")
+	tab.vary(0, "TR · To reproduce", "1, 2")
+	tab.vary(1, "K · Farthest move", "0, 1, 2")
+	b.Press("Run")
+	b.UntilSaid("Saved")
+	b.Until("the last point", func() bool { return tab.settled() && tab.view.point == 5 })
+	uitest.Keys(tab.view.heat, fyne.KeyLeft)
+	b.Until("another point", tab.settled)
+	uitest.Keys(tab.view.replicates, fyne.KeyDown, fyne.KeyReturn)
+	if seed, _ := n.scenario.Seed(); seed != tab.results.Seed(2) || n.scenario.Name() != "Untitled, run 2 at TR=1, K=2" {
+		t.Errorf("opened %s with seed %d", n.scenario.Name(), seed)
+	}
+	if tab.SetVisible(true); tab.form.scenario.Value("K") != "5" {
+		t.Error("the replicate became the scenario")
+	}
+	n.scenario, _ = n.scenario.With("F", "9")
+	if tab.SetVisible(true); tab.form.scenario.Value("F") != "9" {
+		t.Error("a change in the Simulation tab was not taken")
+	}
+}
+
+func TestAStudentsRunIsJudgedAndItsColumnsCanBeCorrected(t *testing.T) {
+	b := uitest.New(t)
+	tab, path := open(b, &neighbour{}), filepath.Join(t.TempDir(), "mine.csv")
+	if err := os.WriteFile(path, []byte("clock;x;hunters\n0;900;30\n5;900;28\n10;900;25\n20;900;19\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	says := func(text string) {
+		t.Helper()
+		b.Until(text, func() bool {
+			return slices.ContainsFunc(tab.view.program.verdict.Data().Notes, func(note string) bool { return strings.Contains(note, text) })
+		})
+	}
+	tab.OpenFile(path)
+	says("Now press Run")
+	tab.form.seed.SetText("1")
+	b.Press("Run")
+	says("Very unusual")
+	tab.view.program.columns[1].SetSelected("hunters")
+	tab.view.program.columns[2].SetSelected(noColumn)
+	says("Nothing unusual")
+}

@@ -1,0 +1,105 @@
+package crosscheck
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"petrilab/sim"
+	"petrilab/sim/experiment"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+var classic = []string{"A", "B", "C", "BC"}
+
+func read(text string) (Run, error) {
+	table, err := Read(strings.NewReader(text))
+	if err != nil {
+		return Run{}, err
+	}
+	return table.Run(table.Guess(classic))
+}
+
+func TestColumnsAreMatchedHoweverAProgramPrintsThem(t *testing.T) {
+	want := Run{Times: []float64{0, 0.5}, Counts: [][]float64{{1, 5}, {2, 6}, {3, 7}, {4, 8}}}
+	for _, text := range []string{
+		"time,A,B,C,BC\n0,1,2,3,4\n0.5,5,6,7,8\n",
+		"\ufeffbc;Tempo;n_c;count(B);nA\r\n4;0;3;2;1\r\n8;0,5;7;6;5\r\n",
+		"t A B C BC\n0 1 2 3 4\n0.5 5 6 7 8\n",
+		"0\t1\t2\t3\t4\n0.5\t5\t6\t7\t8\n",
+		",time,A,B,C,BC\n0,0.0,1,2,3,4\n1,0.5,5,6,7,8\n",
+		"My results\n\ntime,event,A,B,C,BC\n0,place,0,0,0,1\n0,place,1,2,3,4\n0.5,die,5,6,7,8\n",
+		"time,BC,A,B,C,food\n0,4,1,2,3,\n0.5,8,5,6,7,\n",
+		"[(0, 1, 2, 3, 4), (0.5, 5, 6, 7, 8)]",
+		"# time,BC,A,B,C\n0,4,1,2,3\n0.5,8,5,6,7\n",
+		"time,A,B,C,BC\n0,1,2,3,4\n0.5,5,6,7,8\nTotal,6,8,10,12\n",
+	} {
+		if got, err := read(text); !reflect.DeepEqual(got, want) {
+			t.Errorf("%q: got %v, %v", text, got, err)
+		}
+	}
+	for text, want := range map[string]string{
+		"time,A\n":            "no rows",
+		"1\n2\n":              "from 2 to 100 columns",
+		"time,A\n1,2\n0,3\n":  "time goes back from 1 to 0 in row 2",
+		"time,A\n0,2\n1,-3\n": `row 2 of the data has "-3" under "A"`,
+	} {
+		if _, err := read(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v", text, err)
+		}
+	}
+}
+
+func output(t *testing.T, s sim.Scenario, seed int64, events bool) Run {
+	var text strings.Builder
+	if w := must(sim.NewWorld(s.WithSeed(seed))); events {
+		must(0, w.WriteEvents(t.Context(), &text))
+	} else {
+		must(0, sim.WriteCSV(&text, classic, w.Run(t.Context(), 2)))
+	}
+	return must(read(text.String()))
+}
+
+func TestARightProgramIsRarelyCalledUnusualAndAWrongOneOften(t *testing.T) {
+	r := must(experiment.NewPlan(experiment.Design{Scenario: sim.Scenario{}.WithSeed(1), Runs: 399, Every: 1})).Begin()
+	r.Replicates = slices.Collect(r.Run(t.Context(), experiment.Options{}))
+	unusual := func(s sim.Scenario, tries int64) (count int) {
+		for seed := range tries {
+			if must(Judge(output(t, s, seed, false), r, 0)).Chance() <= 0.05 {
+				count++
+			}
+		}
+		return count
+	}
+	if count := unusual(sim.Scenario{}, 300); count < 3 || count > 32 {
+		t.Errorf("%d of 300 right runs were unusual, want about 15", count)
+	}
+	solo := must(sim.Scenario{}.With("reproduction", "solo"))
+	if count := unusual(solo, 30); count < 27 {
+		t.Errorf("only %d of 30 runs that forget the partner were unusual", count)
+	}
+	if v := must(Judge(output(t, must(solo.With("NA", "10")), 1, true), r, 0)); !strings.HasPrefix(v.String(), "It starts with 10 A, and the experiment with 30. Very unusual") {
+		t.Error(v)
+	}
+	r.Replicates = r.Replicates[:5]
+	if _, err := Judge(output(t, solo, 1, false), r, 0); err == nil {
+		t.Error("five replicates gave a verdict")
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add("time,A,B\n0,1,2\n1,3,4\n")
+	f.Add("# t A\n0 1\nTotal 1\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		if run, err := read(text); err == nil && (len(run.Times) == 0 || !slices.IsSorted(run.Times)) {
+			t.Errorf("got the times %v", run.Times)
+		}
+	})
+}

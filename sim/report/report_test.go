@@ -1,0 +1,74 @@
+package report
+
+import (
+	"encoding/base64"
+	"encoding/xml"
+	"html"
+	"math"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"petrilab/sim"
+	"petrilab/sim/experiment"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+const hostile = `</svg><script>alert("x")</script> & ]]>`
+
+func entries(t *testing.T) []Entry {
+	s := sim.Scenario{}.WithSeed(7)
+	w := must(sim.NewWorld(must(s.With("TF", "never"))))
+	w.Advance(math.Inf(1), math.MaxInt64)
+	list := []Entry{{Name: hostile, Notes: "first line\n" + hostile, Run: w.Record()}}
+	tr, k := experiment.Variation{Symbol: "TR", Values: []string{"1", "2"}}, experiment.Variation{Symbol: "K", Values: []string{"0", "5"}}
+	for i, vary := range [][]experiment.Variation{nil, {tr}, {tr, k}, {tr}, {tr, k}, nil} {
+		r := must(experiment.NewPlan(experiment.Design{Scenario: s, Runs: 3, Every: 5, Vary: vary})).Begin()
+		if i < 3 { // the rest have not begun
+			r.Replicates = slices.Collect(r.Run(t.Context(), experiment.Options{}))
+		}
+		list = append(list, Entry{Name: r.Title(), Experiment: r})
+	}
+	return list
+}
+
+func TestAReportIsSelfContainedAndKeepsTextAsText(t *testing.T) {
+	var out strings.Builder
+	list := entries(t)
+	must(0, Write(&out, hostile, list))
+	page := out.String()
+	if strings.Contains(page, "<script") || regexp.MustCompile(`(src|href)="[^d#]`).MatchString(page) {
+		t.Error("the page runs or fetches something")
+	}
+	for _, want := range []string{"first line\n" + hostile, "Seed 7, engine version 1, digest " + list[0].Run.Digest, "Base seed 7", "What differs", "Unfinished: 0 of 12 runs"} {
+		if !strings.Contains(html.UnescapeString(page), want) {
+			t.Errorf("the page lacks %q", want)
+		}
+	}
+	images := regexp.MustCompile(`base64,([^"]*)`).FindAllStringSubmatch(html.UnescapeString(page), -1)
+	for _, image := range images {
+		svg := must(base64.StdEncoding.DecodeString(image[1]))
+		if err := xml.Unmarshal(svg, new(struct{})); err != nil || strings.Contains(string(svg), "<script") || strings.Contains(string(svg), "NaN") {
+			t.Errorf("a figure is not sound SVG: %v", err)
+		}
+	}
+	if len(images) < 30 {
+		t.Errorf("there are only %d figures", len(images))
+	}
+}
+
+func TestAComparisonListsOnlyWhatDiffers(t *testing.T) {
+	c := Compare(entries(t)[:3])
+	want := [][]string{{"TR", "1", "1", "1|2"}, {"TF", "never", "1", "1"}, {runsRow, "1", "3", "3"}}
+	if !reflect.DeepEqual(c.Differences, want) || len(c.Charts) != 4 || len(c.Charts[0].Legend()) != 4 {
+		t.Errorf("got %v, and %d charts", c.Differences, len(c.Charts))
+	}
+}
