@@ -32,6 +32,7 @@ func (w *window) menu() *fyne.MainMenu {
 	return fyne.NewMainMenu(
 		fyne.NewMenu("File",
 			w.item("Open File…", key(fyne.KeyO), func() { w.desk.ChooseFile(w.openFile) }),
+			w.command(desk.Gallery, key(fyne.KeyP)),
 			w.command(desk.Save, key(fyne.KeyS)), export, separator(),
 			w.item("Back Up Library…", key(fyne.KeyB), w.desk.BackUp),
 			w.item("Import a Backup…", nil, func() { w.desk.ChooseFile(w.importBackup) }), separator(), quit),
@@ -41,7 +42,7 @@ func (w *window) menu() *fyne.MainMenu {
 			w.editCommand(desk.Copy, &fyne.ShortcutCopy{Clipboard: clipboard}),
 			w.editCommand(desk.Paste, &fyne.ShortcutPaste{Clipboard: clipboard}),
 			w.editCommand(desk.SelectAll, &fyne.ShortcutSelectAll{}), separator(),
-			w.command(desk.Edit, key(fyne.KeyL)),
+			w.command(desk.Edit, key(fyne.KeyL)), w.command(desk.Species, key(fyne.KeyM)), w.command(desk.NewSpecies, shiftKey(fyne.KeyM)),
 			w.item("Find in Library", key(fyne.KeyF), func() {
 				w.bringForward(w.library)
 				w.library.Find()

@@ -60,7 +60,7 @@ func (w *window) openAnywhere(path string) {
 	}
 	desk.LoadFile(w.desk, path, func(r io.Reader) (fileTab, error) {
 		data, err := io.ReadAll(io.LimitReader(r, 1<<20))
-		if bytes.Contains(data, []byte("[parameters]")) {
+		if bytes.Contains(data, []byte("[parameters]")) || bytes.Contains(data, []byte("[[species]]")) {
 			return w.simulation, err
 		}
 		if resemblesDish(data) {

@@ -26,6 +26,8 @@ type crowd [][]occupant
 // speciesSet has bit i set for species i.
 type speciesSet uint16
 
+const everySpecies = ^speciesSet(0)
+
 func (s speciesSet) has(species uint8) bool { return s>>species&1 != 0 }
 
 func (w *World) cellOf(b *bacterium) *cell { return w.cellAt(int(b.x), int(b.y)) }
@@ -110,15 +112,15 @@ func (w *World) hasKin(b *bacterium) bool {
 }
 
 // chooseOccupant picks uniformly among c's occupants of the wanted species,
-// or returns nil.
-func (w *World) chooseOccupant(c *cell, wanted speciesSet) *bacterium {
+// other than the chooser, or returns nil.
+func (w *World) chooseOccupant(c *cell, wanted speciesSet, chooser *bacterium) *bacterium {
 	if c.count > inlineOccupants {
-		return w.chooseInCrowd(w.crowds[c.inline[0]], wanted)
+		return w.chooseInCrowd(w.crowds[c.inline[0]], wanted, chooser)
 	}
 	var candidates [inlineOccupants]occupant
 	n := 0
 	for _, o := range c.inline[:c.count] {
-		if wanted.has(o.species()) {
+		if wanted.has(o.species()) && o != chooser.occupant() {
 			candidates[n] = o
 			n++
 		}
@@ -129,25 +131,30 @@ func (w *World) chooseOccupant(c *cell, wanted speciesSet) *bacterium {
 	return w.bacteria.at(candidates[w.random.Below(n)].slot())
 }
 
-func (w *World) chooseInCrowd(c crowd, wanted speciesSet) *bacterium {
-	n := 0
+func (w *World) chooseInCrowd(c crowd, wanted speciesSet, chooser *bacterium) *bacterium {
+	n, last := 0, occupant(0)
 	for species, list := range c {
-		if wanted.has(uint8(species)) {
-			n += len(list)
+		if wanted.has(uint8(species)) && len(list) > 0 {
+			n, last = n+len(list), list[len(list)-1]
 		}
+	}
+	if own := c[chooser.species]; wanted.has(chooser.species) && int(chooser.position) < len(own) && own[chooser.position] == chooser.occupant() {
+		n-- // the last candidate is left out of the draw, and stands in for the chooser
 	}
 	if n == 0 {
 		return nil
 	}
 	rank := w.random.Below(n)
 	for species := uint8(0); ; species++ {
-		if !wanted.has(species) {
-			continue
+		switch list := c[species]; {
+		case !wanted.has(species):
+		case rank >= len(list):
+			rank -= len(list)
+		case list[rank] == chooser.occupant():
+			return w.bacteria.at(last.slot())
+		default:
+			return w.bacteria.at(list[rank].slot())
 		}
-		if rank < len(c[species]) {
-			return w.bacteria.at(c[species][rank].slot())
-		}
-		rank -= len(c[species])
 	}
 }
 

@@ -5,7 +5,7 @@
 // however it is paused, stepped or sampled.
 //
 //   - To describe a run, start from [PresetScenario] or [ReadScenario], and
-//     change it with [Scenario.With].
+//     change it with [Scenario.With]. For your own species, use [Scenario.WithModel].
 //   - To run it, call [NewWorld], then [World.Run] for samples, [World.Advance]
 //     to go at your own pace, or [World.Step] for one event.
 //   - To run it from many seeds, use a [Sampler], or package experiment.

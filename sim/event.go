@@ -15,17 +15,19 @@ const (
 	Reproduce
 	Fuse
 	Feed
+	Kill
 	Die
 	Replenish
 	Intervene
 )
 
+var kindNames = []string{"place", "move", "reproduce", "fuse", "feed", "kill", "die", "replenish", "intervene"}
+
 func (k EventKind) String() string {
-	names := [...]string{"place", "move", "reproduce", "fuse", "feed", "die", "replenish", "intervene"}
-	if int(k) >= len(names) {
+	if int(k) >= len(kindNames) {
 		return fmt.Sprintf("EventKind(%d)", uint8(k))
 	}
-	return names[k]
+	return kindNames[k]
 }
 
 // Event is a processed event, or a pending one, which has no outcome yet.
@@ -38,7 +40,7 @@ type Event struct {
 	X, Y    int    // the cell in which it began, or -1 for the whole dish
 	// TargetX and TargetY are the cell that it acted on, which is often the same.
 	TargetX, TargetY int
-	OtherID          int64  // its child, its prey, or what it fused into; else 0
+	OtherID          int64  // its child, its prey, whom it swapped with, or what it fused into; else 0
 	Outcome          string // for people: "blocked: cell full", "ate B 17"
 	Counts           []int  // each species after it
 }
@@ -46,7 +48,7 @@ type Event struct {
 // happening is an event as the engine notes it, with no allocation.
 type happening struct {
 	who     bacterium // as it was before
-	other   bacterium // its child, mate or prey; for a move, only the target cell
+	other   bacterium // its child, mate or prey; without one, only the target cell
 	kind    EventKind
 	outcome outcome
 	into    uint8 // the species that a fusion made
@@ -84,6 +86,9 @@ const (
 	refilledCell
 	foodFull
 	intervened
+	swapped
+	killed
+	noPrey
 )
 
 var plainOutcomes = [...]string{
@@ -91,6 +96,7 @@ var plainOutcomes = [...]string{
 	stayed:       "stayed in its cell",
 	cellFull:     "blocked: cell full",
 	noPartner:    "blocked: no partner",
+	noPrey:       "blocked: no prey",
 	overLimit:    "blocked: population limit",
 	ateFood:      "ate food",
 	ateStore:     "ate from its store",
@@ -128,7 +134,7 @@ func (w *World) eventOf(n *note, counts []int) Event {
 		e.X, e.Y = -1, -1
 	}
 	e.TargetX, e.TargetY = e.X, e.Y
-	if n.kind == Move || e.OtherID != 0 {
+	if n.kind >= Move && n.kind <= Kill {
 		e.TargetX, e.TargetY = int(n.other.x), int(n.other.y)
 	}
 	if n.outcome == fused {
@@ -153,6 +159,10 @@ func (w *World) describe(n *note) string {
 		return "fused with " + other() + " into " + w.label(n.into, n.newest)
 	case atePrey:
 		return "ate " + other()
+	case killed:
+		return "killed " + other()
+	case swapped:
+		return "swapped places with " + other()
 	case intervened:
 		return w.script.numbered(n.number).String()
 	}

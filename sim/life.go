@@ -38,7 +38,7 @@ func (s *story) add(w *World, n *note, id int64, created bool) {
 		s.begin(w, n, id)
 	case w.bacteria.find(s.key) == nil:
 		s.Fate = w.fate(n, id)
-	case acted && n.outcome == moved:
+	case acted && n.outcome == moved || n.outcome == swapped:
 		s.Moves++
 	case acted && n.outcome == hadChild:
 		s.Children++
@@ -75,6 +75,8 @@ func (w *World) fate(n *note, id int64) string {
 		return "Starved at " + at
 	case atePrey:
 		return "Eaten at " + at + " by " + w.label(other.species, other.id())
+	case killed:
+		return "Killed at " + at + " by " + w.label(other.species, other.id())
 	case fused:
 		return "Fused at " + at + " with " + w.label(other.species, other.id()) + " into " + w.label(n.into, n.newest)
 	case intervened:

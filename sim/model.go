@@ -1,122 +1,151 @@
 package sim
 
 import (
-	"math"
+	"fmt"
 	"slices"
+	"strings"
 )
 
-// A model is a scenario compiled to a table of species and rules. The engine
-// reads only this, and knows no species by name.
-type model struct {
-	side, capacity int
-	duration       float64
-	foodLimit      int64
-	inRounds       bool
-	refillOneCell  bool    // the dish's clock refills one random cell, not all
-	refillEvery    float64 // the mean time of the dish's clock
-	species        []species
+// Model is a table of species and their rules. Each number in it is text as a
+// person types it, or else the name of one of its parameters.
+type Model struct {
+	Species    []SpeciesRules
+	Parameters []Setting
 }
 
-type species struct {
-	name, colour string
-	count        int
-	store        int32
-	rules        []rule
-	// A bacterium has one entry on the chain: the first of its clocks to ring.
-	// Its delay has mean every, and it is rule i with the chance that a uniform
-	// word lies between cutoffs i-1 and i.
-	every   float64
-	cutoffs []uint64
+// Setting is a named parameter of a model, and its value.
+type Setting struct{ Name, Value string }
+
+// SpeciesRules is one species of a [Model].
+type SpeciesRules struct {
+	Name   string
+	Colour string // "#rrggbb"; chosen if empty
+	Count  string // at the start; 0 if empty
+	Food   string // the store of each new bacterium; 0 if empty
+	Rules  []Rule
 }
 
-type rule struct {
-	kind    EventKind
-	every   float64    // mean time; +Inf for never
-	reach   int        // move
-	partner bool       // reproduce
-	targets speciesSet // the mates of fuse, the prey of feed
-	into    uint8      // fuse
+// Rule is something that each bacterium of a species attempts, on a clock of its own.
+type Rule struct {
+	Do    EventKind // from Move to Die
+	Every string    // the clock's mean time, or "never"
+	Where Where
+	Reach string // of a Box
+
+	Swap       bool     // Move: trade places with an occupant of a full cell
+	Partner    bool     // Reproduce: only with another of its species in its own cell
+	With, Into string   // Fuse: the species of its mate, and of what they become
+	Prey       []string // Kill, and Feed, which without any eats food
 }
 
-func compile(s Scenario) model {
-	m := model{
-		side:        int(s.number("N")),
-		capacity:    int(s.number("Q")),
-		duration:    s.Duration(),
-		foodLimit:   unlimitedFood,
-		inRounds:    s.inRounds(),
-		refillEvery: s.number("TRP"),
-		species:     classicSpecies(s),
+// Where is how a rule picks its target cell, uniformly.
+type Where uint8
+
+// The neighbourhoods. The last two include the bacterium's own cell.
+const (
+	Here Where = iota
+	Four
+	Eight
+	Anywhere
+	Box
+)
+
+var whereNames = []string{"here", "four", "eight", "anywhere", "box"}
+
+// String returns the word for it in a scenario file.
+func (w Where) String() string {
+	if int(w) >= len(whereNames) {
+		return fmt.Sprintf("Where(%d)", uint8(w))
 	}
-	if limit := s.number("food_max"); !math.IsInf(limit, 1) {
-		m.foodLimit = int64(limit)
+	return whereNames[w]
+}
+
+// Phrase describes the target cell, as "one of the 4 neighbours".
+func (w Where) Phrase() string {
+	return [...]string{"its own cell", "one of the 4 neighbours", "one of the 8 neighbours", "any cell of the dish", "any cell within"}[min(w, Box)]
+}
+
+// String words the rule, as "every 2 on average, kill B in one of the 4 neighbours".
+func (r Rule) String() string {
+	target := r.Where.Phrase()
+	if r.Where == Box {
+		target += " " + r.Reach
 	}
-	switch s.Value("replenish") {
-	case "each-cell":
-		// N² equal clocks are one clock, N² times as fast, and a uniform choice.
-		m.refillOneCell, m.refillEvery = true, m.refillEvery/float64(m.side*m.side)
-	case "one-cell":
-		m.refillOneCell = true
+	prey, action := strings.Join(r.Prey, " or "), r.Do.String()
+	switch {
+	case r.Do == Move && r.Swap:
+		action += " to " + target + ", swapping places if it is full"
+	case r.Do == Move:
+		action += " to " + target
+	case r.Do == Reproduce && r.Partner:
+		action += " into " + target + ", if it has a partner"
+	case r.Do == Reproduce:
+		action += " into " + target
+	case r.Do == Fuse:
+		action += " with " + r.With + " in " + target + ", becoming " + r.Into
+	case r.Do == Feed && prey == "":
+		action += " on food in " + target
+	case r.Do == Feed:
+		action += " on " + prey + " in " + target
+	case r.Do == Kill:
+		action += " " + prey + " in " + target
 	}
-	for i := range m.species {
-		m.species[i].mergeClocks()
+	return "every " + r.Every + " on average, " + action
+}
+
+// Sentences words how the species starts, and then each rule, a line each.
+func (s SpeciesRules) Sentences() string {
+	lines := []string{fmt.Sprintf("Starts with %s, each with %s stored food.", s.Count, s.Food)}
+	for _, r := range s.Rules {
+		lines = append(lines, "E"+r.String()[1:]+".")
+	}
+	return strings.Join(lines, "\n")
+}
+
+func cloneSpecies(species []SpeciesRules) []SpeciesRules {
+	return cloneEach(species, func(s SpeciesRules) SpeciesRules {
+		s.Rules = cloneEach(s.Rules, func(r Rule) Rule {
+			r.Prey = slices.Clone(r.Prey)
+			return r
+		})
+		return s
+	})
+}
+
+// HasOwnSpecies reports whether the scenario was given a model. If not, it has the classic one.
+func (s Scenario) HasOwnSpecies() bool { return s.own != nil }
+
+// Model returns the scenario's table, which the caller may change. The classic
+// one leaves out rounds timing, which no table can express.
+func (s Scenario) Model() Model {
+	m := Model{Species: cloneSpecies(s.species())}
+	for _, p := range s.table() {
+		if p.Choices == nil && !slices.Contains(inherited, p.Symbol) {
+			m.Parameters = append(m.Parameters, Setting{p.Symbol, s.Value(p.Symbol)})
+		}
 	}
 	return m
 }
 
-// classicSpecies lists each species' rules in the order that a round tries them.
-func classicSpecies(s Scenario) []species {
-	const a, b, c, bc = 0, 1, 2, 3
-	build := func(name, colour string, count float64, mates, prey speciesSet) species {
-		rules := []rule{
-			{kind: Move, every: s.number("TD"), reach: int(s.number("K"))},
-			{kind: Reproduce, every: s.number("TR"), partner: s.Value("reproduction") == "paired"},
-		}
-		if mates != 0 {
-			rules = append(rules, rule{kind: Fuse, every: s.number("TF"), targets: mates, into: bc})
-		}
-		rules = append(rules, rule{kind: Feed, every: s.number("TA"), targets: prey})
-		if s.inRounds() {
-			rules = append(rules, rule{kind: Replenish, every: s.number("TRP")})
-		}
-		rules = append(rules, rule{kind: Die, every: s.number("TM")})
-		return species{name: name, colour: colour, count: int(count), store: int32(s.number("F")), rules: rules}
+func (s Scenario) species() []SpeciesRules {
+	if s.own != nil {
+		return s.own.species
 	}
-	return []species{
-		a:  build("A", "#d55e00", s.number("NA"), 0, 1<<b|1<<c),
-		b:  build("B", "#0072b2", s.number("NB"), 1<<c, 0),
-		c:  build("C", "#009e73", s.number("NC"), 1<<b, 0),
-		bc: build("BC", "#cc79a7", 0, 0, 0),
-	}
+	return classicSpecies[int(s.number("reproduction"))]
 }
 
-func (s *species) mergeClocks() {
-	total := 0.0
-	for _, r := range s.rules {
-		total += 1 / r.every
-	}
-	s.every = 1 / total
-	sum := 0.0
-	for _, r := range s.rules {
-		sum += 1 / r.every
-		if sum >= total {
-			break
+// classicSpecies has a table for each choice of reproduction. The rules are in the order that a round tries them.
+var classicSpecies = [...][]SpeciesRules{classicTable(true), classicTable(false)}
+
+func classicTable(paired bool) []SpeciesRules {
+	build := func(name, colour, count, mate string, prey ...string) SpeciesRules {
+		rules := []Rule{{Do: Move, Every: "TD", Where: Box, Reach: "K"}, {Do: Reproduce, Every: "TR", Partner: paired}}
+		if mate != "" {
+			rules = append(rules, Rule{Do: Fuse, Every: "TF", With: mate, Into: "BC"})
 		}
-		s.cutoffs = append(s.cutoffs, uint64(sum/total*(1<<64)))
+		return SpeciesRules{name, colour, count, "F", append(rules, Rule{Do: Feed, Every: "TA", Prey: prey}, Rule{Do: Die, Every: "TM"})}
 	}
-}
-
-// startingLoad returns how many entries the chain starts with, and their mean delay.
-func (m *model) startingLoad() (entries int, delay float64) {
-	entries, rate := 1, 1/m.refillEvery
-	for _, s := range m.species {
-		entries += s.count
-		rate += float64(s.count) / s.every
+	return []SpeciesRules{
+		build("A", "#d55e00", "NA", "", "B", "C"), build("B", "#0072b2", "NB", "C"), build("C", "#009e73", "NC", "B"), build("BC", "#cc79a7", "0", ""),
 	}
-	return entries, min(float64(entries)/rate, m.duration)
-}
-
-// index returns a species' place in the table, or -1.
-func (m *model) index(name string) int {
-	return slices.IndexFunc(m.species, func(s species) bool { return s.name == name })
 }

@@ -1,5 +1,7 @@
 package sim
 
+import "strings"
+
 // The limits of a scenario.
 const (
 	maxSide     = 2048
@@ -21,6 +23,14 @@ type Parameter struct {
 
 	standard float64
 	domain   domain
+}
+
+// String names the parameter for a list, as "TR · To reproduce".
+func (p Parameter) String() string {
+	if strings.EqualFold(p.Symbol, p.Label) {
+		return p.Symbol
+	}
+	return p.Symbol + " · " + p.Label
 }
 
 // IsMeanTime reports whether the parameter is the mean time of some clock, and

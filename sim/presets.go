@@ -1,7 +1,11 @@
 package sim
 
 import (
+	"bytes"
+	"embed"
+	"slices"
 	"strings"
+	"sync"
 
 	"petrilab/sim/internal/spelling"
 )
@@ -14,7 +18,12 @@ type Preset struct {
 }
 
 // Presets lists the built-in scenarios, with the classic one first.
-func Presets() []Preset {
+func Presets() []Preset { return slices.Clone(presets()) }
+
+//go:embed presets
+var presetFiles embed.FS
+
+var presets = sync.OnceValue(func() []Preset {
 	return []Preset{
 		preset("classic", "Classic", "",
 			"B and C fuse into BC, which A cannot eat. Run it a few times: the winner changes with the seed."),
@@ -29,7 +38,23 @@ func Presets() []Preset {
 			"Nobody can leave a cell, so each cell is a world of its own, and one that empties stays empty."),
 		preset("colonies", "Colonies", "N=100 NA=3000 NB=5000 NC=5000 K=1 TS=60",
 			"A large dish with short moves: watch the survivors spread into patches of one species."),
+		presetFile("birth-death", "Deaths slightly outpace births. The mean falls smoothly, but one run wanders far from it."),
+		presetFile("logistic", "Growth is exponential at first, and levels off as children find their cell taken."),
+		presetFile("predator-prey", "Predators boom on plentiful prey, eat it down and starve. Their peaks trail the prey's."),
+		presetFile("contact", "Children need an empty neighbour. Just above a threshold of births, clusters persist; just below, all die out."),
+		presetFile("rock-paper-scissors", "Each kills the next, so none can win. From noise, they organise into turning spirals."),
+		presetFile("colicin", "Producers breed more slowly, but poison their neighbours. In clumps, a few of them can take over."),
+		presetFile("colicin-mixed", "The same contest, stirred. Rare producers now waste their poison on strangers far away, and decline."),
 	}
+})
+
+func presetFile(key, lookFor string) Preset {
+	text, _ := presetFiles.ReadFile("presets/" + key + ".toml")
+	s, err := ReadScenario(bytes.NewReader(text))
+	if err != nil {
+		panic(err) // the file is missing or wrong
+	}
+	return Preset{Key: key, LookFor: lookFor, Scenario: s}
 }
 
 // PresetScenario returns the scenario of the preset with this key.

@@ -73,6 +73,7 @@ type Tally struct {
 	Aged    int64 // died naturally
 	Starved int64
 	Eaten   int64
+	Killed  int64
 	Added   int64 // by an intervention
 	Removed int64 // by an intervention
 }

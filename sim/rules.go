@@ -4,15 +4,19 @@ package sim
 func (w *World) act(b *bacterium) {
 	r := &w.model.species[b.species].rules[b.nextRule]
 	w.last = happening{kind: r.kind, who: *b}
+	x, y := w.target(b, r)
+	w.last.other.x, w.last.other.y = x, y
 	switch r.kind {
 	case Move:
-		w.last.outcome = w.move(b, r)
+		w.last.outcome = w.move(b, r, x, y)
 	case Reproduce:
-		w.last.outcome = w.reproduce(b, r)
+		w.last.outcome = w.reproduce(b, r, x, y)
 	case Fuse:
-		w.last.outcome = w.fuse(b, r)
+		w.last.outcome = w.fuse(b, r, w.cellAt(int(x), int(y)))
 	case Feed:
-		w.last.outcome = w.feed(b, r)
+		w.last.outcome = w.feed(b, r, w.cellAt(int(x), int(y)))
+	case Kill:
+		w.last.outcome = w.kill(b, r, w.cellAt(int(x), int(y)))
 	case Replenish:
 		w.last.outcome = w.refillCell(w.cellOf(b))
 	case Die:
@@ -21,34 +25,61 @@ func (w *World) act(b *bacterium) {
 	}
 }
 
-func (w *World) move(b *bacterium, r *rule) outcome {
-	x, y := w.shift(b.x, r.reach), w.shift(b.y, r.reach)
-	w.last.other.x, w.last.other.y = x, y
+// neighbours has the four that share an edge first.
+var neighbours = [8][2]int{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}
+
+// target picks the cell that a rule acts on.
+func (w *World) target(b *bacterium, r *rule) (x, y uint16) {
+	var dx, dy int
+	switch r.where {
+	case Here:
+		return b.x, b.y
+	case Four, Eight:
+		step := neighbours[w.random.Below(4*int(r.where))]
+		dx, dy = step[0], step[1]
+	case Anywhere:
+		return uint16(w.random.Below(w.model.side)), uint16(w.random.Below(w.model.side))
+	case Box:
+		dx, dy = w.random.Below(2*r.reach+1)-r.reach, w.random.Below(2*r.reach+1)-r.reach
+	}
+	return w.shift(b.x, dx), w.shift(b.y, dy)
+}
+
+func (w *World) move(b *bacterium, r *rule, x, y uint16) outcome {
+	c, result := w.cellAt(int(x), int(y)), moved
 	switch {
 	case x == b.x && y == b.y:
 		return stayed
-	case w.isFull(w.cellAt(int(x), int(y))):
+	case w.isFull(c) && !r.swap:
 		return cellFull
+	case w.isFull(c):
+		other := w.chooseOccupant(c, everySpecies, b)
+		w.last.other, result = *other, swapped
+		w.relocate(other, b.x, b.y)
 	}
+	w.relocate(b, x, y)
+	return result
+}
+
+func (w *World) relocate(b *bacterium, x, y uint16) {
 	w.leave(b)
 	b.x, b.y = x, y
 	w.enter(b)
-	return moved
 }
 
-// shift moves a coordinate by up to reach either way, around the edge.
-func (w *World) shift(from uint16, reach int) uint16 {
+// shift moves a coordinate around the edge.
+func (w *World) shift(from uint16, by int) uint16 {
 	side := w.model.side
-	to := int(from) + w.random.Below(2*reach+1) - reach
+	to := int(from) + by
 	if uint(to) >= uint(side) {
 		to = (to%side + side) % side
 	}
 	return uint16(to)
 }
 
-func (w *World) reproduce(b *bacterium, r *rule) outcome {
+func (w *World) reproduce(b *bacterium, r *rule, x, y uint16) outcome {
 	switch {
-	case w.isFull(w.cellOf(b)):
+	case w.isFull(w.cellAt(int(x), int(y))):
 		return cellFull
 	case r.partner && !w.hasKin(b):
 		return noPartner
@@ -56,7 +87,7 @@ func (w *World) reproduce(b *bacterium, r *rule) outcome {
 		w.ending = Overgrown
 		return overLimit
 	}
-	w.last.other = *w.spawn(b.species, b.x, b.y)
+	w.last.other = *w.spawn(b.species, x, y)
 	w.history.species[b.species].Born++
 	return hadChild
 }
@@ -66,8 +97,8 @@ func (w *World) atLimit() bool {
 	return w.bacteria.alive >= w.maxBacteria || w.bacteria.newestID >= lastID-maxBacteria
 }
 
-func (w *World) fuse(b *bacterium, r *rule) outcome {
-	mate := w.chooseOccupant(w.cellOf(b), r.targets)
+func (w *World) fuse(b *bacterium, r *rule, c *cell) outcome {
+	mate := w.chooseOccupant(c, r.targets, b)
 	if mate == nil {
 		return noPartner
 	}
@@ -80,13 +111,12 @@ func (w *World) fuse(b *bacterium, r *rule) outcome {
 	return fused
 }
 
-func (w *World) feed(b *bacterium, r *rule) outcome {
-	c := w.cellOf(b)
+func (w *World) feed(b *bacterium, r *rule, c *cell) outcome {
 	if r.targets == 0 {
 		if w.pantry.add(&c.larder, -1) {
 			return ateFood
 		}
-	} else if prey := w.chooseOccupant(c, r.targets); prey != nil {
+	} else if prey := w.chooseOccupant(c, r.targets, b); prey != nil {
 		w.last.other = *prey
 		w.remove(prey).Eaten++
 		return atePrey
@@ -97,6 +127,16 @@ func (w *World) feed(b *bacterium, r *rule) outcome {
 	}
 	w.remove(b).Starved++
 	return starved
+}
+
+func (w *World) kill(b *bacterium, r *rule, c *cell) outcome {
+	prey := w.chooseOccupant(c, r.targets, b)
+	if prey == nil {
+		return noPrey
+	}
+	w.last.other = *prey
+	w.remove(prey).Killed++
+	return killed
 }
 
 // refill is the event of the dish's own clock.

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"unicode"
@@ -12,13 +13,14 @@ import (
 	"petrilab/sim/internal/spelling"
 )
 
-// Scenario is a named set of parameter values, perhaps with a seed. It is
-// immutable, and the zero Scenario has the classic defaults.
+// Scenario is a named set of parameter values, perhaps with a seed and a
+// [Model] of its own. It is immutable, and the zero Scenario has the classic defaults.
 type Scenario struct {
 	name   string
 	seed   int64
 	seeded bool
 	values map[string]float64
+	own    *ownModel // nil for the classic species
 }
 
 // Name returns the scenario's name.
@@ -62,7 +64,7 @@ func RandomSeed() int64 { return rand.Int64N(1_000_000) }
 
 // Parameters describes the scenario's settings, in the order of a form.
 func (s Scenario) Parameters() []Parameter {
-	list := slices.Clone(parameters)
+	list := slices.Clone(s.table())
 	for i := range list {
 		list[i].Choices = slices.Clone(list[i].Choices)
 	}
@@ -102,8 +104,8 @@ func (s Scenario) Duration() float64 { return s.number("TS") }
 // SpeciesNames lists the species in the order of every count.
 func (s Scenario) SpeciesNames() []string {
 	var names []string
-	for _, species := range classicSpecies(s) {
-		names = append(names, species.name)
+	for _, species := range s.species() {
+		names = append(names, species.Name)
 	}
 	return names
 }
@@ -111,17 +113,22 @@ func (s Scenario) SpeciesNames() []string {
 // SpeciesColours lists each species' colour, as "#rrggbb".
 func (s Scenario) SpeciesColours() []string {
 	var colours []string
-	for _, species := range classicSpecies(s) {
-		colours = append(colours, species.colour)
+	for _, species := range s.species() {
+		colours = append(colours, species.Colour)
 	}
 	return colours
 }
 
 // Same reports whether two scenarios differ in nothing but name and seed.
-func (s Scenario) Same(other Scenario) bool { return s.String() == other.String() }
+func (s Scenario) Same(other Scenario) bool {
+	return s.String() == other.String() && (s.own == other.own || reflect.DeepEqual(s.species(), other.species()))
+}
 
 // Summary says in a line what sets the scenario apart from the classic one.
 func (s Scenario) Summary() string {
+	if s.own != nil {
+		return fmt.Sprintf("A model of %d species: %s", len(s.own.species), strings.Join(s.SpeciesNames(), ", "))
+	}
 	var changes []string
 	for _, p := range s.Parameters() {
 		if value := s.Value(p.Symbol); value != (Scenario{}).Value(p.Symbol) {
@@ -134,15 +141,20 @@ func (s Scenario) Summary() string {
 	return "The classic parameters with " + strings.Join(changes, ", ")
 }
 
-// Uses reports whether a parameter plays any part, given the switches.
+// Uses reports whether a parameter plays any part, given the switches and rules.
 func (s Scenario) Uses(symbol string) bool {
+	if s.own != nil && (symbol == "TRP" || symbol == "replenish" || symbol == "food_max") {
+		return slices.ContainsFunc(s.own.species, func(species SpeciesRules) bool {
+			return slices.ContainsFunc(species.Rules, func(r Rule) bool { return r.Do == Feed && len(r.Prey) == 0 })
+		})
+	}
 	return !s.inRounds() || symbol != "TD" && symbol != "replenish"
 }
 
 // String lists the parameters, as "N=10, Q=4, …".
 func (s Scenario) String() string {
 	var settings []string
-	for _, p := range parameters {
+	for _, p := range s.table() {
 		settings = append(settings, p.Symbol+"="+s.Value(p.Symbol))
 	}
 	return strings.Join(settings, ", ")
@@ -154,8 +166,13 @@ func (s Scenario) Validate() error {
 		_, err := ParseSeed(fmt.Sprint(s.seed))
 		return err
 	}
-	const symbol = "NA + NB + NC"
-	total, side := int64(s.number("NA")+s.number("NB")+s.number("NC")), s.number("N")
+	symbol, total, side := "NA + NB + NC", int64(0), s.number("N")
+	if s.own != nil {
+		symbol = "the number of starting bacteria"
+	}
+	for _, species := range s.species() {
+		total += int64(s.resolve(species.Count))
+	}
 	switch places := int64(side * side * s.number("Q")); {
 	case total > maxBacteria:
 		return &ParameterError{symbol, fmt.Sprintf("is %s, and the limit is %s bacteria", spelling.Grouped(total), spelling.Grouped(maxBacteria))}
@@ -169,7 +186,14 @@ func (s Scenario) Validate() error {
 	return nil
 }
 
-func (s Scenario) inRounds() bool { return s.Value("timing") == "rounds" }
+func (s Scenario) inRounds() bool { return s.own == nil && s.Value("timing") == "rounds" }
+
+func (s Scenario) table() []Parameter {
+	if s.own != nil {
+		return s.own.parameters
+	}
+	return parameters
+}
 
 func (s Scenario) number(symbol string) float64 {
 	if value, ok := s.values[symbol]; ok {
@@ -179,12 +203,14 @@ func (s Scenario) number(symbol string) float64 {
 	return p.standard
 }
 
-func (Scenario) lookUp(symbol string) (Parameter, error) {
-	if i := slices.IndexFunc(parameters, func(p Parameter) bool { return p.Symbol == symbol }); i >= 0 {
-		return parameters[i], nil
+func (s Scenario) lookUp(symbol string) (Parameter, error) {
+	for _, p := range s.table() {
+		if p.Symbol == symbol {
+			return p, nil
+		}
 	}
 	var symbols []string
-	for _, p := range parameters {
+	for _, p := range s.table() {
 		symbols = append(symbols, p.Symbol)
 	}
 	return Parameter{}, spelling.Unknown("parameter", symbol, symbols)

@@ -104,7 +104,7 @@ func TestABadScenarioFileNamesItsLineAndCause(t *testing.T) {
 		"format = 2\nnew = 1":                  "reads only format 1",
 		" \n":                                  "empty",
 		"a = " + strings.Repeat("{a=", 20_000): "brackets",
-		strings.Repeat("#\n", 40_000):          "size limit of 64 KB",
+		strings.Repeat("#\n", 600_000):         "size limit of 1 MB",
 	} {
 		if _, err := ReadScenario(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want %q", text, err, want)

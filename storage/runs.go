@@ -92,6 +92,7 @@ var (
 		"aged":    func(p *sim.Point) *int64 { return &p.Aged },
 		"starved": func(p *sim.Point) *int64 { return &p.Starved },
 		"eaten":   func(p *sim.Point) *int64 { return &p.Eaten },
+		"killed":  func(p *sim.Point) *int64 { return &p.Killed },
 		"added":   func(p *sim.Point) *int64 { return &p.Added },
 		"removed": func(p *sim.Point) *int64 { return &p.Removed },
 	}

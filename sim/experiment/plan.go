@@ -85,6 +85,9 @@ func NewPlan(d Design) (*Plan, error) {
 				spelling.Grouped(d.Runs), spelling.Grouped(points), spelling.Grouped(len(point.Times)), len(p.Species))
 		}
 	}
+	if d.Scenario.Validate() != nil { // it runs only thanks to the sweep
+		p.Scenario = p.Points[0].Scenario
+	}
 	return p, nil
 }
 
@@ -162,8 +165,12 @@ func ParseEvery(text string) (float64, error) {
 func (p *Plan) Matches(d Design) bool {
 	seed, seeded := d.Scenario.Seed()
 	base, _ := p.Scenario.Seed()
-	return p.Scenario.Same(d.Scenario) && (!seeded || seed == base) && p.Runs == d.Runs && p.Every == d.Every &&
-		slices.EqualFunc(p.Vary, d.Vary, func(a, b Variation) bool { return a.Symbol == b.Symbol && slices.Equal(a.Values, b.Values) })
+	if same := (!seeded || seed == base) && p.Runs == d.Runs && p.Every == d.Every &&
+		slices.EqualFunc(p.Vary, d.Vary, func(a, b Variation) bool { return a.Symbol == b.Symbol && slices.Equal(a.Values, b.Values) }); !same {
+		return false
+	}
+	first, err := d.point(0)
+	return err == nil && first.Scenario.Same(p.Points[0].Scenario)
 }
 
 // Total returns how many replicates there are, over all points.

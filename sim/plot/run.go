@@ -86,6 +86,7 @@ var AllCauses = []Cause{
 	{"Old age", true, func(t sim.Tally) int64 { return t.Aged }, "#69777f"},
 	{"Starved", true, func(t sim.Tally) int64 { return t.Starved }, "#e69f00"},
 	{"Eaten", true, func(t sim.Tally) int64 { return t.Eaten }, "#c0322b"},
+	{"Killed", true, func(t sim.Tally) int64 { return t.Killed }, "#c2289b"},
 	{"Removed", true, func(t sim.Tally) int64 { return t.Removed }, "#8c564b"},
 }
 

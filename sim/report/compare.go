@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
 
@@ -27,6 +28,14 @@ func (e Entry) scenario() sim.Scenario {
 	return e.Experiment.Scenario
 }
 
+// species is nil for the classic ones, whose switches have rows of their own.
+func (e Entry) species() []sim.SpeciesRules {
+	if !e.scenario().HasOwnSpecies() {
+		return nil
+	}
+	return e.scenario().Model().Species
+}
+
 // setting returns a parameter, the seed, the runs or the changes by hand, or "" if there is no such thing.
 func (e Entry) setting(symbol string) string {
 	switch {
@@ -46,11 +55,12 @@ func (e Entry) setting(symbol string) string {
 	return e.Run.Scenario.Value(symbol)
 }
 
-// These rows follow the parameters. No symbol has a space in it.
+// These rows are not parameters. No symbol has a space in it.
 const (
-	seedRow = "Random seed"
-	runsRow = "Runs at each point"
-	handRow = "Changes by hand"
+	rulesRow = "Species and rules"
+	seedRow  = "Random seed"
+	runsRow  = "Runs at each point"
+	handRow  = "Changes by hand"
 )
 
 // Comparison sets entries side by side.
@@ -111,6 +121,14 @@ func Compare(entries []Entry) Comparison {
 }
 
 func differences(entries []Entry) (rows [][]string) {
+	models := []string{rulesRow}
+	for _, e := range entries {
+		first := slices.IndexFunc(entries, func(other Entry) bool { return reflect.DeepEqual(other.species(), e.species()) })
+		models = append(models, fmt.Sprint("as in ", first+1))
+	}
+	if len(slices.Compact(slices.Clone(models[1:]))) > 1 {
+		rows = append(rows, models)
+	}
 	var symbols []string
 	for _, e := range entries {
 		for _, p := range e.scenario().Parameters() {

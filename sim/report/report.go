@@ -15,6 +15,7 @@ import (
 
 	"petrilab/sim"
 	"petrilab/sim/experiment"
+	"petrilab/sim/gallery"
 	"petrilab/sim/internal/spelling"
 	"petrilab/sim/plot"
 )
@@ -83,7 +84,8 @@ func runBlocks(r *sim.Record) []block {
 	for i, s := range r.Species {
 		rows[i] = slices.Insert(rows[i], 0, s.Name)
 	}
-	blocks := []block{figure("Populations", plot.Populations(r)), {Columns: append([]string{"Species"}, columns...), Words: 1, Rows: rows}}
+	known := gallery.OfRun(r)
+	blocks := []block{figure("Populations", known.Over(plot.Populations(r), true)), {Note: known.Text, Columns: append([]string{"Species"}, columns...), Words: 1, Rows: rows}}
 	if len(r.Interventions) > 0 {
 		changes := block{Heading: "Changes by hand", Columns: []string{"Change", "Time"}, Words: 1}
 		for _, i := range r.Interventions {
@@ -102,7 +104,10 @@ func experimentBlocks(r experiment.Results) []block {
 				histograms.Figures = append(histograms.Figures, plot.Figure{Title: name, Chart: chart, Small: true})
 			}
 		}
-		return []block{figure("Populations", plot.Spread(r, 0, false)), outcomes(r), histograms}
+		known := gallery.Known(r.Scenario)
+		course := figure("Populations", known.Over(plot.Spread(r, 0, false), false))
+		course.Note = known.Text
+		return []block{course, outcomes(r), histograms}
 	}
 	var blocks []block
 	for _, m := range plot.Measures {
@@ -147,9 +152,15 @@ func settingsBlocks(e Entry) []block {
 	for _, p := range e.scenario().Parameters() {
 		settings.Rows = append(settings.Rows, []string{p.Symbol, e.setting(p.Symbol), p.Meaning})
 	}
+	rules := block{Heading: "Species and rules", Columns: []string{"Species", "Rules"}, Words: 2}
+	if s := e.scenario(); s.HasOwnSpecies() {
+		for _, species := range s.Model().Species {
+			rules.Rows = append(rules.Rows, []string{species.Name, species.Sentences()})
+		}
+	}
 	if e.Run != nil {
 		settings.Note = fmt.Sprintf("Seed %s, engine version %d, digest %s.", e.setting(seedRow), e.Run.Engine, e.Run.Digest)
-		return []block{settings}
+		return []block{rules, settings}
 	}
 	r := e.Experiment
 	settings.Note = fmt.Sprintf("Base seed %s, engine version %d, samples %s apart.", e.setting(seedRow), r.Engine, plot.Short(r.Points[0].Times[1], 6))
@@ -160,7 +171,7 @@ func settingsBlocks(e Entry) []block {
 	if r.Runs > mostSeedsListed {
 		seeds.Note = fmt.Sprintf("These are the first %d; the CSV of every replicate has them all.", mostSeedsListed)
 	}
-	return []block{settings, seeds}
+	return []block{rules, settings, seeds}
 }
 
 func comparisonSection(entries []Entry) section {

@@ -63,7 +63,7 @@ func (f *scenarioFlags) resolve(command *cobra.Command, args []string) (s sim.Sc
 func scenarioHelp() string {
 	lines := []string{"Presets:"}
 	for _, p := range sim.Presets() {
-		lines = append(lines, fmt.Sprintf("  %-13s %s", p.Key, p.LookFor))
+		lines = append(lines, fmt.Sprintf("  %-20s %s", p.Key, p.LookFor))
 	}
 	lines = append(lines, "", "Parameters, with their classic values:")
 	var classic sim.Scenario

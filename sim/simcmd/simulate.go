@@ -12,6 +12,7 @@ import (
 
 	"petrilab/gridops/userfile"
 	"petrilab/sim"
+	"petrilab/sim/gallery"
 	"petrilab/sim/internal/spelling"
 	"petrilab/sim/plot"
 )
@@ -110,7 +111,7 @@ func (s *simulation) run(command *cobra.Command, _ []string) error {
 		failures = append(failures, errors.New(summary))
 	}
 	if s.plotPath != "" {
-		failures = append(failures, userfile.Write(s.plotPath, func(w io.Writer) error { return plot.OfRun(record.Title(), record).Write(w, s.format) }))
+		failures = append(failures, userfile.Write(s.plotPath, func(w io.Writer) error { return gallery.Figure(record.Title(), record).Write(w, s.format) }))
 	}
 	if s.saveName != "" {
 		// An interrupted run is saved too, as far as it got.

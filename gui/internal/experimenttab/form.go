@@ -46,7 +46,7 @@ type sweep struct {
 	content   *fyne.Container
 }
 
-const nothing = "Nothing"
+const nothing = "(nothing)"
 
 func newForm(onChange, onSubmit, editScenario func()) *form {
 	f := &form{onChange: onChange, name: look.Heading(""), summary: look.Quiet(look.Paragraph("")), total: look.Paragraph("")}
@@ -79,7 +79,7 @@ func newForm(onChange, onSubmit, editScenario func()) *form {
 // pick follows a choice of what to vary, and suggests values for it.
 func (f *form) pick(s *sweep) {
 	symbol, _, _ := strings.Cut(s.parameter.Selected, " ")
-	if s.parameter.SelectedIndex() == 0 {
+	if s.parameter.Selected == nothing {
 		symbol = ""
 	}
 	if symbol != s.symbol {
@@ -99,7 +99,7 @@ func (f *form) setScenario(s sim.Scenario) {
 		each.parameter.Options = []string{nothing}
 		shown := nothing
 		for _, p := range s.Parameters() {
-			label := p.Symbol + " · " + p.Label
+			label := p.String()
 			if each.parameter.Options = append(each.parameter.Options, label); p.Symbol == each.symbol {
 				shown = label
 			}

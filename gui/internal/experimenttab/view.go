@@ -18,6 +18,7 @@ import (
 	"petrilab/gui/internal/task"
 	"petrilab/sim/crosscheck"
 	"petrilab/sim/experiment"
+	"petrilab/sim/gallery"
 	"petrilab/sim/plot"
 )
 
@@ -47,12 +48,12 @@ type view struct {
 // An analysis is all that the view shows, worked out in the background.
 type analysis struct {
 	experiment.Results
-	point    int
-	summary  string
-	course   plot.Lines
-	side     plot.Chart
-	outcomes []experiment.Outcome
-	verdict  string
+	point          int
+	summary        string
+	course         plot.Lines
+	side           plot.Chart
+	outcomes       []experiment.Outcome
+	known, verdict string
 }
 
 const histogram = "Histogram of final counts"
@@ -173,6 +174,7 @@ type request struct {
 
 func (q request) analyse(r experiment.Results) *analysis {
 	a := &analysis{Results: r, point: q.point, summary: r.Summary(), course: plot.Spread(r, q.point, q.ofMean), outcomes: r.Outcomes(q.point)}
+	known := gallery.Known(r.Points[q.point].Scenario)
 	switch {
 	case q.measure < 0:
 		a.side = plot.Histogram(r, q.point, q.species)
@@ -184,6 +186,7 @@ func (q request) analyse(r experiment.Results) *analysis {
 	if q.mine != nil {
 		a.course, a.verdict = q.mine.Over(a.course, q.mineName), verdict(*q.mine, r, q.point)
 	}
+	a.course, a.known = known.Over(a.course, false), known.Text
 	return a
 }
 

@@ -137,9 +137,14 @@ func illustrate(ctx context.Context, store *storage.Store, item storage.Item) (f
 		drawn := picture.Scene{Dish: dish.Cells}.Image(460)
 		return func() fyne.CanvasObject { return &canvas.Image{Image: drawn, FillMode: canvas.ImageFillContain} }, nil
 	case storage.KindScenario:
+		s, err := store.Scenario(ctx, item.ID)
 		return func() fyne.CanvasObject {
-			return container.NewCenter(look.Quiet(widget.NewLabel("A parameter set. Open it to run it.")))
-		}, nil
+			rules := container.NewVBox()
+			for _, species := range s.Model().Species {
+				rules.Add(look.Lines(look.Heading(species.Name), look.Quiet(look.Paragraph(species.Sentences()))))
+			}
+			return container.NewVScroll(rules)
+		}, err
 	}
 	return nil, fmt.Errorf("this version of Petrilab cannot show a %s", item.Kind)
 }

@@ -50,7 +50,7 @@ var _ desk.Tab = (*Tab)(nil)
 
 const everything = "Everything"
 
-var filters = map[string]storage.Kind{"Runs": storage.KindRun, "Parameter sets": storage.KindScenario, "Dishes": storage.KindDish, "Experiments": storage.KindExperiment}
+var filters = map[string]storage.Kind{"Runs": storage.KindRun, "Models": storage.KindScenario, "Dishes": storage.KindDish, "Experiments": storage.KindExperiment}
 
 // New returns the tab. It reads the library when it is first shown.
 func New(d *desk.Desk, opener Opener) *Tab {

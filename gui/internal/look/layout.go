@@ -1,6 +1,8 @@
 package look
 
 import (
+	"math"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
@@ -61,6 +63,23 @@ func Toolbar(objects ...fyne.CanvasObject) *fyne.Container {
 }
 
 type flowLayout struct{}
+
+// Flow is a row that wraps anywhere. Like wrapped text, it learns its height from the width that it is given.
+func Flow(objects ...fyne.CanvasObject) *fyne.Container {
+	return container.New(&wrappingLayout{width: math.MaxFloat32}, objects...)
+}
+
+type wrappingLayout struct{ width float32 }
+
+func (l *wrappingLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	_, height := wrap(objects, l.width)
+	return fyne.NewSize(flowLayout{}.MinSize(objects).Width, height)
+}
+
+func (l *wrappingLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	l.width = size.Width
+	flowLayout{}.Layout(objects, size)
+}
 
 type flowRow struct {
 	objects   []fyne.CanvasObject

@@ -1,6 +1,7 @@
 package look
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -17,6 +18,24 @@ import (
 // Card puts content on a raised, rounded panel.
 func Card(content fyne.CanvasObject) fyne.CanvasObject {
 	return container.NewStack(newPanel(ColorCard, theme.ColorNameSeparator), container.NewPadded(content))
+}
+
+// Highlight marks an object as the chosen one, if it is.
+func Highlight(chosen bool, object fyne.CanvasObject) fyne.CanvasObject {
+	if !chosen {
+		return object
+	}
+	return container.NewStack(newPanel(theme.ColorNameSelection, theme.ColorNamePrimary), object)
+}
+
+// SpeciesIcon is the mark with this shape, in a colour "#rrggbb".
+func SpeciesIcon(shape int, colour string) fyne.Resource {
+	c, svg := plot.Colour(colour), []byte(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><polygon points="`)
+	for _, corner := range plot.Shape(shape) {
+		svg = fmt.Appendf(svg, "%.2f,%.2f ", 12+7.5*corner.X, 12+7.5*corner.Y)
+	}
+	svg = fmt.Appendf(svg, `" fill="#%02x%02x%02x"/></svg>`, c.R, c.G, c.B)
+	return fyne.NewStaticResource(fmt.Sprint("species ", shape, c, ".svg"), svg)
 }
 
 // panel is a widget, not a bare rectangle, so that it follows the theme.

@@ -34,8 +34,11 @@ func (v *dishView) draw(c *paint.Canvas) {
 		colours = append(colours, c.Legible(plot.Colour(s.Colour)))
 	}
 	var tints [16]color.RGBA
+	hasFood := v.frame.Scenario.Uses("food_max")
 	for food := range tints {
-		tints[food] = paint.Mix(c.Card, c.Food, 1-math.Pow(0.6, math.Sqrt(float64(food))))
+		if tints[food] = c.Card; hasFood {
+			tints[food] = paint.Mix(c.Card, c.Food, 1-math.Pow(0.6, math.Sqrt(float64(food))))
+		}
 	}
 	marked := v.camera.CellSize() >= smallestMarkedCell
 	v.camera.Scan(c, func(pixels []uint8, strip image.Rectangle, edges []int) {
@@ -120,14 +123,16 @@ func (v *dishView) drawMarks(c *paint.Canvas, colours []color.RGBA) {
 func (v *dishView) drawCaption(c *paint.Canvas, view image.Rectangle, foodTint color.RGBA) {
 	at, style := image.Pt(view.Min.X, view.Max.Y+c.Px(1.1)), c.Caption(paint.Left)
 	if v.pointer == nil || !v.pointer.In(v.camera.Bounds()) {
-		swatch := image.Rect(at.X, at.Y-c.Px(0.4), at.X+c.Px(0.8), at.Y+c.Px(0.4))
-		c.Fill(swatch, foodTint)
-		c.Outline(swatch, 1, c.Food)
-		hint := "food  ·  click a cell, scroll to zoom, drag to pan"
+		hint := "click a cell, scroll to zoom, drag to pan"
 		if v.brush > 0 {
-			hint = "food  ·  click or drag to paint"
+			hint = "click or drag to paint"
 		}
-		c.Text(c.Fit(hint, view.Dx()-c.Px(1.2), style), at.Add(image.Pt(c.Px(1.2), 0)), style)
+		if swatch := image.Rect(at.X, at.Y-c.Px(0.4), at.X+c.Px(0.8), at.Y+c.Px(0.4)); foodTint != c.Card {
+			c.Fill(swatch, foodTint)
+			c.Outline(swatch, 1, c.Food)
+			hint, at.X = "food  ·  "+hint, at.X+c.Px(1.2)
+		}
+		c.Text(c.Fit(hint, view.Max.X-at.X, style), at, style)
 		return
 	}
 	cell := v.camera.CellAt(*v.pointer)

@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"petrilab/sim/gallery"
 	"petrilab/sim/live"
 	"petrilab/sim/plot"
 )
@@ -15,7 +16,7 @@ import (
 func (t *Tab) Exports() []*fyne.MenuItem {
 	figure := func(format plot.Format) writer {
 		return func(_ context.Context, f *live.Frame, w io.Writer) error {
-			return plot.OfRun(f.Name, f.Whole).Write(w, format)
+			return gallery.Figure(f.Name, f.Whole).Write(w, format)
 		}
 	}
 	return []*fyne.MenuItem{

@@ -50,7 +50,7 @@ func newField(owner *form, p sim.Parameter, onChange func()) *field {
 	}
 	symbol := widget.NewLabelWithStyle(p.Symbol, fyne.TextAlignTrailing, fyne.TextStyle{Bold: true})
 	row := look.Row([]float32{1, 0, 0}, f.label, symbol, look.Wide(5.8, input))
-	if len(p.Symbol) > len("TRP") { // a switch or the seed, whose symbol is its label over again
+	if len(p.Symbol) > len("TRP") || p.Symbol == p.Label { // its symbol is its label over again
 		row = look.Row([]float32{1, 0}, f.label, look.Wide(9, input))
 	}
 	f.content = container.NewVBox(row, f.problem)

@@ -2,6 +2,8 @@ package simtab
 
 import (
 	"cmp"
+	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,16 +15,22 @@ import (
 
 	"petrilab/gui/internal/look"
 	"petrilab/sim"
+	"petrilab/sim/draft"
 )
 
 // form edits a scenario. It checks every field as the user types.
 type form struct {
 	onChange, onSubmit func()
+	onLoad             func(draft.Draft)
 
-	base     sim.Scenario // what was last loaded
-	about    string       // the help while no field is pointed at
-	scenario sim.Scenario // with every valid field applied
-	invalid  error        // the first problem, or nil
+	base     sim.Scenario      // what was last loaded
+	shape    sim.Scenario      // base, with the last species that made sense
+	draft    draft.Draft       // the species as typed, or nil if they are base's
+	nonsense error             // what is wrong with the draft
+	typed    map[string]string // also of fields that have gone, as they may come back
+	about    string            // the help while no field is pointed at
+	scenario sim.Scenario      // with every valid field applied
+	invalid  error             // the first problem, or nil
 
 	fields                   []*field
 	seed                     *field
@@ -42,8 +50,8 @@ var seedParameter = sim.Parameter{
 	Effect: "The same parameters and seed give exactly the same run, on any computer.",
 }
 
-func newForm(onChange, onSubmit func()) *form {
-	f := &form{onChange: onChange, onSubmit: onSubmit, helpTitle: look.Heading(""), help: look.Paragraph("")}
+func newForm(onChange, onSubmit func(), onLoad func(draft.Draft)) *form {
+	f := &form{onLoad: onLoad, onChange: onChange, onSubmit: onSubmit, helpTitle: look.Heading(""), help: look.Paragraph("")}
 	f.seed = newField(f, seedParameter, func() {
 		look.SetChecked(f.reseed, false)
 		f.seedLent = false
@@ -57,26 +65,63 @@ func newForm(onChange, onSubmit func()) *form {
 	f.rollSeed()
 
 	f.rows = container.New(layout.NewCustomPaddedVBoxLayout(2))
-	group := ""
-	for _, p := range f.base.Parameters() {
-		if p.Group != group {
-			group = p.Group
-			f.rows.Add(look.Section(group))
-		}
-		f.fields = append(f.fields, newField(f, p, f.changed))
-		f.rows.Add(f.fields[len(f.fields)-1])
-	}
 	f.scroll = container.NewVScroll(container.New(layout.NewCustomPaddedLayout(0, 4, 0, 8), f.rows))
 	f.help.SizeName = theme.SizeNameCaptionText
 	return f
 }
 
+// reshape gives the form a field for each of a scenario's parameters, with what was typed for it or else its value.
+func (f *form) reshape(s sim.Scenario) {
+	f.shape = s
+	wanted := s.Parameters()
+	if !slices.EqualFunc(f.fields, wanted, func(field *field, p sim.Parameter) bool { return reflect.DeepEqual(field.Parameter, p) }) {
+		if f.focused != f.seed && f.focused != nil {
+			look.Focus(nil)
+		}
+		f.fields, f.rows.Objects, f.typedIn, f.blamed = nil, nil, nil, nil
+		for i, p := range wanted {
+			if i == 0 || p.Group != wanted[i-1].Group {
+				f.rows.Objects = append(f.rows.Objects, look.Section(p.Group))
+			}
+			f.fields = append(f.fields, newField(f, p, f.changed))
+			f.rows.Objects = append(f.rows.Objects, f.fields[i])
+		}
+	}
+	for _, field := range f.fields {
+		text, ok := f.typed[field.Symbol]
+		if !ok {
+			text = s.Value(field.Symbol)
+		}
+		field.setText(text)
+	}
+}
+
+// setDraft changes the species. The fields stay as they are until the draft makes sense.
+func (f *form) setDraft(d draft.Draft) {
+	s, err := d.Scenario(f.base)
+	if f.draft, f.nonsense = d, err; reflect.DeepEqual(d, draft.Of(f.base)) {
+		f.draft, s = nil, f.base
+	}
+	if err == nil {
+		f.reshape(s)
+	}
+	f.changed()
+}
+
+// modelProblem returns what the species editor could mend.
+func (f *form) modelProblem() error { return cmp.Or(f.nonsense, f.scenario.Validate()) }
+
+// rebase takes a scenario for the one that was loaded, and leaves the fields alone.
+func (f *form) rebase(s sim.Scenario, about string) {
+	f.base, f.about, f.draft, f.nonsense = s, about, nil, nil
+}
+
 // load fills the form. A scenario with no seed leaves the user's choice of seed alone.
 func (f *form) load(s sim.Scenario, about string) {
-	f.base, f.about = s, about
-	for _, field := range f.fields {
-		field.setText(s.Value(field.Symbol))
-	}
+	f.rebase(s, about)
+	f.typed = map[string]string{}
+	f.reshape(s)
+	f.onLoad(draft.Of(s))
 	if seed, ok := s.Seed(); ok {
 		f.seed.setText(strconv.FormatInt(seed, 10))
 		f.seedLent = f.seedLent || f.reseed.Checked
@@ -109,7 +154,7 @@ func (f *form) toKeep() sim.Scenario {
 	return f.scenario
 }
 
-func (f *form) edited() bool { return !f.scenario.Same(f.base) }
+func (f *form) edited() bool { return f.nonsense != nil || !f.scenario.Same(f.base) }
 
 func (f *form) changed() {
 	f.check()
@@ -117,9 +162,10 @@ func (f *form) changed() {
 }
 
 func (f *form) check() {
-	s, problems := f.base, map[string]error{}
+	s, problems := f.shape, map[string]error{}
 	for _, field := range f.fields {
 		var err error
+		f.typed[field.Symbol] = field.text()
 		if s, err = s.With(field.Symbol, field.text()); err != nil {
 			problems[field.Symbol] = err
 		}
@@ -133,7 +179,7 @@ func (f *form) check() {
 	}
 	seed, err := sim.ParseSeed(f.seed.text())
 	f.seed.setState(err, true)
-	f.scenario, f.invalid = s.WithSeed(seed), err
+	f.scenario, f.invalid = s.WithSeed(seed).WithName(f.base.Name()), cmp.Or(f.nonsense, err)
 	if f.edited() {
 		f.scenario = f.scenario.AsEdited()
 	}
@@ -182,50 +228,14 @@ func (f *form) explain(field *field) {
 		title, text = "Parameters", "Point at a field, or click in it, to read what it does."
 	}
 	if field != nil {
-		title, text = field.Label+" ("+field.Symbol+")", field.Meaning+" "+field.Effect
+		title, text = field.Parameter.String(), strings.TrimSpace(field.Meaning+" "+field.Effect)
 		switch {
 		case !f.scenario.Uses(field.Symbol):
-			text = field.Meaning + " It plays no part under rounds timing."
-		case field == f.seed || field.Choices != nil:
-			title = field.Label
-		default:
+			text = field.Meaning + " It plays no part " + map[bool]string{false: "under rounds timing.", true: "while no species feeds on food."}[f.scenario.HasOwnSpecies()]
+		case field != f.seed && field.Choices == nil:
 			text += " Takes " + field.Allowed() + "."
 		}
 	}
 	look.SetText(f.helpTitle, title)
 	look.SetText(f.help, text)
-}
-
-// formState is the form as typed, mistakes included.
-type formState struct {
-	Base     string            `json:"base"` // a scenario file
-	About    string            `json:"about"`
-	Typed    map[string]string `json:"typed"`
-	Reseed   bool              `json:"reseed"`
-	SeedLent bool              `json:"seed_lent"`
-	SeedUsed bool              `json:"seed_used"`
-}
-
-func (f *form) state() formState {
-	typed := map[string]string{f.seed.Symbol: f.seed.text()}
-	for _, field := range f.fields {
-		typed[field.Symbol] = field.text()
-	}
-	return formState{f.base.TOML(), f.about, typed, f.reseed.Checked, f.seedLent, f.seedUsed}
-}
-
-func (f *form) restore(state formState) {
-	base, err := sim.ReadScenario(strings.NewReader(state.Base))
-	if err != nil {
-		return
-	}
-	f.load(base, state.About)
-	for _, field := range append([]*field{f.seed}, f.fields...) {
-		if text, ok := state.Typed[field.Symbol]; ok {
-			field.setText(text)
-		}
-	}
-	look.SetChecked(f.reseed, state.Reseed)
-	f.seedLent, f.seedUsed = state.SeedLent, state.SeedUsed
-	f.changed()
 }

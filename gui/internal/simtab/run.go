@@ -61,6 +61,7 @@ func (t *Tab) playOrPause() {
 
 func (t *Tab) resume() {
 	t.run.stopping = false
+	t.editSpecies(false)
 	t.applySpeed()
 	t.run.Play()
 	t.setPhase(running)
@@ -145,7 +146,10 @@ func (t *Tab) formIsValid() bool {
 	if t.form.invalid != nil {
 		t.refusal = t.form.invalid
 		t.desk.Status.Fail(t.refusal)
-		t.form.showProblem()
+		if t.form.showProblem(); t.form.nonsense != nil {
+			t.editSpecies(true)
+			t.editor.Reveal(t.form.nonsense)
+		}
 	}
 	return t.form.invalid == nil
 }
@@ -209,6 +213,7 @@ func (t *Tab) start(name string, launch func(live.Options) (*live.Runner, error)
 		return false
 	}
 	t.abandon()
+	t.editSpecies(false)
 	t.run = r
 	t.runs.Go(r.Wait)
 	t.setPhase(paused)
@@ -289,6 +294,7 @@ func (t *Tab) saveRun(r *run, name string, record *sim.Record) {
 func (t *Tab) formChanged() {
 	t.memory.Changed()
 	t.picker.SetQuietly(t.form.scenario.Name())
+	t.editor.ShowProblem(t.form.modelProblem())
 	t.desk.Status.Withdraw(t.refusal)
 	switch t.phase {
 	case ready:

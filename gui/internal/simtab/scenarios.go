@@ -88,7 +88,7 @@ func (t *Tab) useScenario(s sim.Scenario, about string) {
 
 // replaceForm loads the form, and offers to bring back any edits that it overwrote.
 func (t *Tab) replaceForm(s sim.Scenario, about string) {
-	if before := t.form.state(); t.form.edited() && !t.form.scenario.Same(s) {
+	if before := t.form.state(); t.form.nonsense != nil || t.form.edited() && !t.form.scenario.Same(s) {
 		t.bringBack.OnTapped = func() {
 			t.bringBack.Hide()
 			t.sidebar.Refresh()
@@ -104,13 +104,15 @@ func (t *Tab) saveScenario() {
 	if !t.formIsValid() {
 		return
 	}
-	t.desk.AskName("Save these parameters", t.form.scenario.Name(), storage.KindScenario, func(name string) {
+	t.desk.AskName("Save this model", t.form.scenario.Name(), storage.KindScenario, func(name string) {
 		s := t.form.toKeep().WithName(name)
 		desk.Change(t.desk, func(ctx context.Context, store *storage.Store) (storage.Item, error) {
 			return store.SaveScenario(ctx, s)
 		}, func(item storage.Item) {
-			t.form.base, t.form.about = s, item.Notes
-			t.form.changed()
+			if t.form.scenario.Same(s) { // it may have been edited while saving
+				t.form.rebase(s, item.Notes)
+				t.form.changed()
+			}
 			t.desk.Status.Say(fmt.Sprintf("Saved “%s”. It is now in the list of presets.", item.Name))
 		})
 	})

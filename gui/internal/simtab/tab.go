@@ -14,8 +14,10 @@ import (
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/paint"
+	"petrilab/gui/internal/speciesview"
 	"petrilab/gui/internal/task"
 	"petrilab/sim"
+	"petrilab/sim/gallery"
 	"petrilab/sim/live"
 	"petrilab/sim/plot"
 	"petrilab/storage"
@@ -47,6 +49,10 @@ type Tab struct {
 	dish              *dishView
 	chart             *chart.Chart
 	panels            *panels
+	known             *widget.Label
+	answer            gallery.Answer // for the frame on show
+	editor            *speciesview.Editor
+	results           fyne.CanvasObject
 	content           fyne.CanvasObject
 }
 
@@ -76,9 +82,12 @@ const (
 func New(d *desk.Desk) *Tab {
 	t := &Tab{desk: d}
 	t.memory = d.Remember(stateKey, func() any { return state{t.form.state(), t.speed.Value} })
-	t.form, t.panels = newForm(t.formChanged, t.submit), newPanels(t)
-	sidebar, results := t.buildSidebar(), look.Over(t.buildResults(), 18, t.panels.content)
-	t.content = look.Margin(look.Row([]float32{0, 1}, sidebar, look.Column(results, t.buildToolbar(), results)))
+	t.editor = speciesview.New(d, t.speciesChanged, func() { t.editSpecies(false) })
+	t.editor.Content.Hide()
+	t.form, t.panels = newForm(t.formChanged, t.submit, t.editor.Load), newPanels(t)
+	t.results = look.Over(t.buildResults(), 18, t.panels.content)
+	body := container.NewStack(t.results, t.editor.Content)
+	t.content = look.Margin(look.Row([]float32{0, 1}, t.buildSidebar(), look.Column(body, t.buildToolbar(), body)))
 
 	left := state{Speed: normalSpeed}
 	d.Recall(stateKey, &left)
@@ -94,13 +103,14 @@ func New(d *desk.Desk) *Tab {
 
 func (t *Tab) buildSidebar() fyne.CanvasObject {
 	t.picker = look.NewSelect(nil, t.pick)
-	save := widget.NewButton("Save…", t.saveScenario)
+	actions := container.NewGridWithColumns(3, widget.NewButton("Gallery…", t.showGallery),
+		widget.NewButton("Species", func() { t.editSpecies(!t.editing()) }), widget.NewButton("Save…", t.saveScenario))
 	fields := look.WheelOver(t.form.scroll)
-	help := look.Tall(7.6, look.Lines(t.form.helpTitle, t.form.help))
+	help := look.Tall(6.8, look.Lines(t.form.helpTitle, t.form.help))
 	t.bringBack = widget.NewButtonWithIcon("Bring back my edits", theme.ContentUndoIcon(), nil)
 	t.bringBack.Hide()
 	t.sidebar = look.Column(fields,
-		look.Row([]float32{1, 0}, t.picker, save), t.bringBack, t.form.seed, t.form.reseed,
+		t.picker, actions, t.bringBack, t.form.seed, t.form.reseed,
 		widget.NewSeparator(), fields, widget.NewSeparator(), help)
 	return look.Wide(21.5, look.Card(t.sidebar))
 }
@@ -122,12 +132,13 @@ func (t *Tab) buildToolbar() fyne.CanvasObject {
 
 func (t *Tab) buildResults() fyne.CanvasObject {
 	t.dish, t.chart, t.title = newDishView(t.panels.pick, t.panels.whatIf.paint), chart.New(), look.Heading("")
+	t.known = look.Quiet(look.Paragraph(""))
 	t.chart.Empty = "Press Run to chart each species."
 	t.again = widget.NewButtonWithIcon("Run again", theme.ViewRefreshIcon(), t.runAgain)
 	t.goOn = widget.NewButtonWithIcon("Go on…", theme.MediaFastForwardIcon(), t.askGoOn)
 	t.again.Importance, t.goOn.Importance = widget.LowImportance, widget.LowImportance
 	heading := look.Row([]float32{1, 0, 0}, t.title, t.again, t.goOn)
-	return look.Row([]float32{2, 3}, look.Card(t.dish), look.Card(container.NewBorder(heading, nil, nil, nil, t.chart)))
+	return look.Row([]float32{2, 3}, look.Card(t.dish), look.Card(container.NewBorder(heading, t.known, nil, nil, t.chart)))
 }
 
 // Content implements desk.Tab.
@@ -137,11 +148,17 @@ func (t *Tab) Content() fyne.CanvasObject { return t.content }
 func (t *Tab) Commands() map[desk.Command]func() {
 	return map[desk.Command]func(){
 		desk.Save: t.saveScenario, desk.Play: t.playOrPause, desk.Step: t.stepOnce, desk.StepBack: t.stepBack,
-		desk.Mode: t.panels.next, desk.Stop: t.stopRun, desk.Reset: t.reset,
+		desk.Mode: t.whileEditing(t.editor.Next, t.panels.next), desk.Stop: t.stopRun, desk.Reset: t.reset,
 		desk.Faster: func() { t.speed.SetValue(t.speed.Value + 1) },
 		desk.Slower: func() { t.speed.SetValue(t.speed.Value - 1) },
 		desk.Fit:    t.fit,
-		desk.Edit:   t.form.fields[0].focus,
+		desk.Edit:   func() { t.form.fields[0].focus() },
+		desk.Undo:   t.whileEditing(t.editor.Undo, func() {}), desk.Redo: t.whileEditing(t.editor.Redo, func() {}),
+		desk.Gallery: t.showGallery, desk.Species: func() { t.editSpecies(!t.editing()) },
+		desk.NewSpecies: func() {
+			t.editSpecies(true)
+			t.editor.Add()
+		},
 	}
 }
 
@@ -167,6 +184,7 @@ func (t *Tab) fit() {
 
 // show puts a frame, or with nil nothing, in every view.
 func (t *Tab) show(f *live.Frame) {
+	t.showAnswer(f)
 	t.frame, t.chart.OnSeek = f, nil
 	t.dish.show(f)
 	t.panels.show()
@@ -185,11 +203,23 @@ func (t *Tab) show(f *live.Frame) {
 	if !f.Sealed {
 		lines.End = f.Scenario.Duration()
 	}
-	t.chart.SetData(lines)
+	t.chart.SetData(t.answer.Over(lines, true))
 	if t.run != nil {
 		t.chart.OnSeek = t.seek
 		t.chart.SetCursor(f.Time)
 	}
+}
+
+// showAnswer says what theory expects of the run in a frame.
+func (t *Tab) showAnswer(f *live.Frame) {
+	switch {
+	case f == nil:
+		t.answer = gallery.Answer{}
+	case t.frame == nil || len(f.Whole.Interventions) != len(t.frame.Whole.Interventions) || !f.Scenario.Same(t.frame.Scenario):
+		t.answer = gallery.OfRun(f.Whole)
+	}
+	look.SetText(t.known, t.answer.Text)
+	look.Show(t.answer.Text != "", t.known)
 }
 
 func (t *Tab) setPhase(p phase) {

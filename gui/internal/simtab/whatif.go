@@ -82,11 +82,12 @@ func (w *whatIf) offerChoices(s sim.Scenario) {
 	w.symbols = nil
 	for _, p := range s.Parameters() {
 		if p.IsMeanTime() && s.Uses(p.Symbol) {
-			w.symbols, labels = append(w.symbols, p.Symbol), append(labels, p.Symbol+" · "+p.Label)
+			w.symbols, labels = append(w.symbols, p.Symbol), append(labels, p.String())
 		}
 	}
 	w.meanTime.Offer(labels...)
-	if value := s.Value(w.symbols[w.meanTime.SelectedIndex()]); value != w.current {
+	look.Enable(w.symbols != nil, w.meanTime, w.value)
+	if value := s.Value(w.symbol()); value != w.current {
 		w.current = value
 		w.value.SetQuietly(value)
 	}
@@ -108,12 +109,21 @@ func (w *whatIf) offerChoices(s sim.Scenario) {
 	}
 }
 
+func (w *whatIf) symbol() string {
+	if w.symbols == nil {
+		return ""
+	}
+	return w.symbols[w.meanTime.SelectedIndex()]
+}
+
 func (w *whatIf) setMeanTime() {
 	if w.tab.frame == nil {
 		return
 	}
-	symbol := w.symbols[w.meanTime.SelectedIndex()]
+	symbol := w.symbol()
 	switch changed, err := w.tab.frame.Current().With(symbol, w.value.Text); {
+	case symbol == "":
+		w.tab.desk.Status.Say("Only a named mean time can change. Under Species, write a word in place of a rule's number.")
 	case err != nil:
 		w.tab.desk.Status.Fail(err)
 	case changed.Value(symbol) == w.current:

@@ -4,6 +4,7 @@ package spelling
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -63,17 +64,17 @@ func Quote(text string) string {
 // Unknown returns the error for a name that is not among the known ones, with
 // the nearest of them.
 func Unknown(what, name string, known []string) error {
-	nearest, least := "", 0
-	for i, candidate := range known {
-		if d := distance(name, candidate); i == 0 || d < least {
-			nearest, least = candidate, d
-		}
-	}
+	nearest := Nearest(name, known)
 	advice := "did you mean " + nearest + "? The"
-	if least > max(len(name)/2, 1) {
+	if distance(name, nearest) > max(len(name)/2, 1) {
 		advice = "the nearest is " + nearest + ", and the"
 	}
 	return fmt.Errorf("unknown %s %s; %s choices are %s", what, Quote(name), advice, strings.Join(known, ", "))
+}
+
+// Nearest returns the known name that is spelt most like another. There must be one.
+func Nearest(name string, known []string) string {
+	return slices.MinFunc(known, func(a, b string) int { return distance(name, a) - distance(name, b) })
 }
 
 // distance is the Levenshtein distance, ignoring case and all but the start of a long name.

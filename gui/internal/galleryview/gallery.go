@@ -1,0 +1,110 @@
+// Package galleryview is the dialog that shows the presets.
+package galleryview
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gui/internal/gridview"
+	"petrilab/gui/internal/look"
+	"petrilab/sim"
+	"petrilab/sim/gallery"
+)
+
+const columns = 4
+
+type view struct {
+	box     *dialog.CustomDialog
+	use     func(sim.Preset)
+	tiles   []*tile
+	grid    *container.Scroll
+	chosen  *tile
+	details *fyne.Container
+}
+
+// Show opens the gallery at the preset with this name, and calls use with the one that the user takes.
+func Show(window fyne.Window, name string, use func(sim.Preset)) {
+	v := &view{use: use, details: container.NewVBox()}
+	grid, first := container.NewGridWithColumns(columns), 0
+	for i, exhibit := range gallery.Exhibits() {
+		if v.tiles = append(v.tiles, newTile(v, i, exhibit)); exhibit.Scenario.Name() == name {
+			first = i
+		}
+		grid.Add(v.tiles[i].content)
+	}
+	v.grid = container.NewVScroll(container.New(layout.NewCustomPaddedLayout(0, 0, 0, 8), grid))
+	v.box = dialog.NewCustomWithoutButtons("Gallery", look.Row([]float32{3, 2}, v.grid, container.NewVScroll(v.details)), window)
+	take := look.NewDialogButton("Use this preset", v.box.Hide, v.take)
+	take.Importance = widget.HighImportance
+	v.box.SetButtons([]fyne.CanvasObject{look.NewDialogButton("Close", v.box.Hide, v.box.Hide), take})
+	v.box.Resize(window.Canvas().Size().SubtractWidthHeight(60, 30).Min(fyne.NewSize(look.Em(80), look.Em(48))))
+	v.box.Show()
+	window.Canvas().Focus(v.tiles[first])
+}
+
+func (v *view) take() {
+	v.box.Hide()
+	v.use(v.chosen.exhibit.Preset)
+}
+
+func (v *view) choose(t *tile) {
+	if v.chosen != nil {
+		v.chosen.highlight.Hide()
+	}
+	v.chosen = t
+	t.highlight.Show()
+	top := t.content.Position().Y
+	v.grid.ScrollToOffset(fyne.NewPos(0, max(min(v.grid.Offset.Y, top), top+t.content.Size().Height-v.grid.Size().Height, 0)))
+
+	e := t.exhibit
+	v.details.Objects = []fyne.CanvasObject{look.Heading(e.Scenario.Name()), look.Paragraph(e.LookFor), look.Section("Things to try")}
+	for _, idea := range e.Try {
+		v.details.Add(look.Paragraph(idea))
+	}
+	v.details.Add(look.Section("Source"))
+	v.details.Add(look.Quiet(look.Paragraph(e.Source)))
+	if known := gallery.Known(e.Scenario); known.Text != "" {
+		v.details.Add(look.Quiet(look.Paragraph(known.Text)))
+	}
+	v.details.Refresh()
+}
+
+// A tile is a picture and a name, over a button that is chosen by having the keyboard.
+type tile struct {
+	widget.Button
+	view               *view
+	index              int
+	exhibit            gallery.Exhibit
+	highlight, content fyne.CanvasObject
+}
+
+func newTile(v *view, index int, e gallery.Exhibit) *tile {
+	t := &tile{view: v, index: index, exhibit: e, highlight: look.Highlight(true, layout.NewSpacer())}
+	t.Importance, t.OnTapped = widget.LowImportance, func() { look.Focus(t) }
+	t.ExtendBaseWidget(t)
+	t.highlight.Hide()
+	picture := &canvas.Image{Resource: fyne.NewStaticResource(e.Key+".png", e.Picture), FillMode: canvas.ImageFillContain}
+	picture.SetMinSize(fyne.NewSize(look.Em(7), look.Em(5.6)))
+	name := look.Quiet(look.Label(e.Scenario.Name()))
+	name.Alignment, name.Importance = fyne.TextAlignCenter, widget.MediumImportance
+	t.content = container.NewStack(t.highlight, t, container.NewBorder(nil, name, nil, nil, look.Margin(picture)))
+	return t
+}
+
+func (t *tile) FocusGained() { t.view.choose(t) }
+
+func (t *tile) TypedKey(key *fyne.KeyEvent) {
+	step := gridview.Direction(key.Name)
+	switch next := t.index + step.X + columns*step.Y; {
+	case key.Name == fyne.KeyEscape:
+		t.view.box.Hide()
+	case key.Name == fyne.KeyReturn || key.Name == fyne.KeyEnter || key.Name == fyne.KeySpace:
+		t.view.take()
+	case next >= 0:
+		look.Focus(t.view.tiles[min(next, len(t.view.tiles)-1)])
+	}
+}

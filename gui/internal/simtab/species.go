@@ -1,0 +1,53 @@
+package simtab
+
+import (
+	"petrilab/gui/internal/galleryview"
+	"petrilab/gui/internal/look"
+	"petrilab/sim"
+	"petrilab/sim/draft"
+)
+
+func (t *Tab) showGallery() {
+	galleryview.Show(t.desk.Window, t.form.base.Name(), func(p sim.Preset) {
+		t.editSpecies(false)
+		t.useScenario(p.Scenario, p.LookFor)
+	})
+}
+
+func (t *Tab) editing() bool { return t.editor.Content.Visible() }
+
+// editSpecies puts the editor in place of the results, or takes it away.
+func (t *Tab) editSpecies(editing bool) {
+	if editing == t.editing() {
+		return
+	}
+	look.Show(editing, t.editor.Content)
+	look.Show(!editing, t.results)
+	t.content.Refresh()
+	if t.desk.Window.Canvas().Unfocus(); !editing {
+		return
+	}
+	t.editor.Reveal(t.form.modelProblem())
+	t.editor.Focus()
+	if t.form.scenario.Value("timing") == "rounds" {
+		t.desk.Status.Say("Changing a species switches from rounds to events timing, which every model of your own has.")
+	}
+}
+
+func (t *Tab) speciesChanged(d draft.Draft) {
+	if t.phase == ended {
+		t.reset()
+	}
+	t.form.setDraft(d)
+}
+
+// whileEditing returns a command that goes to the editor if that is open, and otherwise to another.
+func (t *Tab) whileEditing(command, otherwise func()) func() {
+	return func() {
+		if t.editing() {
+			command()
+		} else {
+			otherwise()
+		}
+	}
+}

@@ -1,0 +1,172 @@
+package gallery
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+
+	"petrilab/sim"
+	"petrilab/sim/plot"
+)
+
+// Answer is what is known of a scenario without running it.
+type Answer struct {
+	Text string // with how firm its source is; empty if nothing is known
+	// Curve, if there is a formula, gives the first species' mean and SD.
+	Curve func(time float64) (mean, sd float64)
+}
+
+// Known recognises a preset by its rules, so the answer follows any change of its parameters.
+func Known(s sim.Scenario) Answer {
+	rules := rulesOf(s)
+	for _, p := range sim.Presets() {
+		answer := answers[p.Key]
+		if answer == nil || !reflect.DeepEqual(rules, rulesOf(p.Scenario)) {
+			continue
+		}
+		if a := answer(s, p.Scenario); a.Text != "" {
+			a.Text = "Known answer: " + a.Text
+			return a
+		}
+	}
+	return Answer{}
+}
+
+func rulesOf(s sim.Scenario) []sim.SpeciesRules {
+	species := s.Model().Species
+	for i := range species {
+		species[i].Colour = ""
+	}
+	return species
+}
+
+var answers = map[string]func(s, preset sim.Scenario) Answer{
+	"classic": unchanged("at t = 20 the means are A 59, B 16, C 16 and BC 51, and each SD is larger than its mean. " +
+		"Firm: 20,000 runs of an independent program."),
+	"rounds": unchanged("at t = 50 the means are A 122 (SD 57) and BC 153 (SD 59), and B and C are gone. " +
+		"Firm: 10,000 runs of an independent program."),
+	"birth-death": birthAndDeath, "logistic": logistic, "contact": contact, "rock-paper-scissors": rockPaperScissors,
+	"colicin":       unchanged("with only neighbours in reach, rare producers can invade. " + secondHand),
+	"colicin-mixed": unchanged("in a well-mixed dish, rare producers decline. " + secondHand),
+}
+
+const secondHand = "Fairly firm: taken from the author's summary, not the paper."
+
+func unchanged(text string) func(s, preset sim.Scenario) Answer {
+	return func(s, preset sim.Scenario) Answer {
+		if s.String() != preset.String() {
+			return Answer{}
+		}
+		return Answer{Text: text}
+	}
+}
+
+func number(s sim.Scenario, symbol string) float64 {
+	value, err := strconv.ParseFloat(s.Value(symbol), 64)
+	if err != nil {
+		return math.Inf(1) // never
+	}
+	return value
+}
+
+func birthAndDeath(s, _ sim.Scenario) Answer {
+	start, b, d := number(s, "start"), 1/number(s, "birth"), 1/number(s, "lifespan")
+	curve := func(t float64) (mean, sd float64) {
+		if b == d {
+			return start, math.Sqrt(2 * start * b * t)
+		}
+		g := math.Exp((b - d) * t)
+		return start * g, math.Sqrt(start * g * math.Expm1((b-d)*t) * (b + d) / (b - d))
+	}
+	mean, sd := curve(s.Duration())
+	if !(max(start, mean)+6*sd < number(s, "Q")) { // a cell could fill up, which the formula leaves out
+		return Answer{}
+	}
+	return Answer{fmt.Sprintf("at t = %s the mean is %s, with SD %s. Exact: a closed formula, which is the dashed line.",
+		s.Value("TS"), plot.Figures(mean), plot.Figures(sd)), curve}
+}
+
+func logistic(s, _ sim.Scenario) Answer {
+	start, b, d, cells := number(s, "start"), 1/number(s, "birth"), 1/number(s, "lifespan"), math.Pow(number(s, "N"), 2)
+	if s.Value("Q") != "1" || b <= d || start == 0 {
+		return Answer{}
+	}
+	level := cells * (1 - d/b)
+	return Answer{
+		fmt.Sprintf("it levels off at %s, along the dashed logistic curve. Firm for large numbers; a small start shifts a run in time.", plot.Figures(level)),
+		func(t float64) (float64, float64) { return level / (1 + (level/start-1)*math.Exp((d-b)*t)), 0 },
+	}
+}
+
+func contact(s, _ sim.Scenario) Answer {
+	const threshold = 1.6488
+	rate, fate := 1/number(s, "TB"), "below the threshold of %v, so it dies out in the end."
+	if rate > threshold {
+		fate = "above the threshold of %v, so on a large dish it persists."
+	}
+	if s.Value("Q") != "1" {
+		return Answer{}
+	}
+	return Answer{Text: fmt.Sprintf("1/TB = %s is "+fate+" Fairly firm: a constant from public code, not checked against the paper.", plot.Short(rate, 4), threshold)}
+}
+
+func rockPaperScissors(s, _ sim.Scenario) Answer {
+	const threshold = 4.5e-4
+	mobility, fate := 2/number(s, "swap")/math.Pow(number(s, "N"), 2), "near the threshold of 0.00045, so it may go either way"
+	switch {
+	case s.Value("Q") != "1":
+		return Answer{}
+	case mobility < threshold/3:
+		fate = "well below the threshold of 0.00045, so on a large dish all three live on"
+	case mobility > 3*threshold:
+		fate = "well above the threshold of 0.00045, so in the end one survives"
+	}
+	return Answer{Text: fmt.Sprintf("mobility 2/(swap·N²) = %s is %s. Rough: second-hand, and conventions for rates vary.", plot.Short(mobility, 2), fate)}
+}
+
+// Over adds the formula's curve to a chart of populations, with two SDs either side of it if asked.
+func (a Answer) Over(l plot.Lines, withSpread bool) plot.Lines {
+	if a.Curve == nil || len(l.Series) == 0 {
+		return l
+	}
+	const points = 200
+	times := make([]float64, points+1)
+	for i := range times {
+		times[i] = l.End * float64(i) / points
+	}
+	l.Series = slices.Clone(l.Series)
+	add := func(name string, sds float64) {
+		l.Series = append(l.Series, plot.Series{
+			Name: name, Colour: plot.Colour("#69777f"), Shape: 12, Style: plot.Dashed, Faint: sds != 0, X: times,
+			At: plot.Exact(func(i int) float64 {
+				mean, sd := a.Curve(times[i])
+				return max(mean+sds*sd, 0)
+			}),
+		})
+	}
+	add("formula", 0)
+	if _, sd := a.Curve(l.End); withSpread && sd > 0 {
+		add("± 2 SD", 2)
+		add("± 2 SD", -2)
+	}
+	return l
+}
+
+// OfRun is [Known] for a run, of which nothing is known once it has been changed by hand.
+func OfRun(r *sim.Record) Answer {
+	if len(r.Interventions) > 0 {
+		return Answer{}
+	}
+	return Known(r.Scenario)
+}
+
+// Figure is [plot.OfRun] with any known answer.
+func Figure(title string, r *sim.Record) plot.Figure {
+	f, known := plot.OfRun(title, r), OfRun(r)
+	if known.Text != "" {
+		f.Chart, f.Captions = known.Over(plot.Populations(r), true), append(f.Captions, known.Text)
+	}
+	return f
+}

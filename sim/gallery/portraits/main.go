@@ -1,0 +1,55 @@
+// Portraits draws the gallery's pictures from real runs. Use go generate after changing a preset.
+package main
+
+import (
+	"image"
+	"image/color"
+	"image/png"
+	"io"
+	"log"
+	"math"
+
+	"petrilab/gridops/userfile"
+	"petrilab/sim"
+	"petrilab/sim/plot"
+)
+
+// dishAt says when the dish itself is worth seeing. The other presets get their chart.
+var dishAt = map[string]float64{"colonies": 60, "contact": 200, "rock-paper-scissors": 300, "colicin": 80}
+
+func main() {
+	for _, p := range sim.Presets() {
+		w, err := sim.NewWorld(p.Scenario.WithSeed(1))
+		if err != nil {
+			log.Fatal(err)
+		}
+		until, ofDish := dishAt[p.Key]
+		if !ofDish {
+			until = p.Scenario.Duration()
+		}
+		w.Advance(until, math.MaxInt64)
+		r := w.Record()
+		draw := plot.Populations(r).WriteThumbnail
+		if ofDish {
+			draw = func(out io.Writer) error { return png.Encode(out, dishPicture(r)) }
+		}
+		if err := userfile.Write("pictures/"+p.Key+".png", draw); err != nil {
+			log.Fatal(err)
+		}
+	}
+}
+
+func dishPicture(r *sim.Record) image.Image {
+	colours := color.Palette{color.Transparent}
+	for _, s := range r.Species {
+		colours = append(colours, plot.Colour(s.Colour))
+	}
+	const width, height = 400, 228
+	picture := image.NewPaletted(image.Rect(0, 0, width, height), colours)
+	for i := range picture.Pix {
+		if _, occupants := r.Dish.Cell(i%width*r.Dish.Side/width, i/width*r.Dish.Side/width); len(occupants) > 0 {
+			picture.Pix[i] = 1 + occupants[0]
+		}
+	}
+	return picture
+}
