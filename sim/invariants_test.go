@@ -24,6 +24,10 @@ func anyWorld(t *rapid.T) (s Scenario, seed int64) {
 	}
 	side, room := number("N", 1, 5), number("Q", 1, 12)
 	places := side * side * room
+	if rapid.Bool().Draw(t, "own species") {
+		dish := fmt.Sprintf("N=%d Q=%d TS=3", side, room) + choose("food_max", "1", "unlimited") + choose("replenish", "dish", "each-cell")
+		return withModel(t, scenarioOf(t, "classic", dish), anyModel(t, places)), rapid.Int64Min(0).Draw(t, "seed")
+	}
 	a := number("NA", 0, places)
 	b := number("NB", 0, places-a)
 	settings := fmt.Sprintf("N=%d Q=%d NA=%d NB=%d NC=%d F=%d K=%d", side, room, a, b,
@@ -58,7 +62,7 @@ func checkInvariants(t *rapid.T, r *Record) {
 	var fusedAway, formed int64
 	for i, s := range r.Species {
 		p := s.Final()
-		balance := p.Placed + p.Born + p.Formed - p.Fused - p.Aged - p.Starved - p.Eaten + p.Added - p.Removed
+		balance := p.Placed + p.Born + p.Formed - p.Fused - p.Aged - p.Starved - p.Eaten - p.Killed + p.Added - p.Removed
 		if int64(p.Count) != balance || p.Count != onDish[i] {
 			t.Fatalf("%s: count %d, balance %d, on the dish %d", s.Name, p.Count, balance, onDish[i])
 		}

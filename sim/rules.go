@@ -103,11 +103,15 @@ func (w *World) fuse(b *bacterium, r *rule, c *cell) outcome {
 		return noPartner
 	}
 	w.last.other = *mate
+	into := &w.history.species[r.into]
+	low, emptiedAt := into.Min, into.emptiedAt
 	w.remove(b).Fused++
 	w.remove(mate).Fused++
 	w.spawn(r.into, w.last.who.x, w.last.who.y)
+	// If they were of the species that they become, its count dipped only within the event.
+	into.Min, into.emptiedAt = min(low, into.Count), emptiedAt
+	into.Formed++
 	w.last.into = r.into
-	w.history.species[r.into].Formed++
 	return fused
 }
 

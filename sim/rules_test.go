@@ -35,3 +35,93 @@ func TestPreyIsChosenUniformlyInSmallAndCrowdedCells(t *testing.T) {
 		expectShare(t, "B as prey", ateB, runs, p)
 	}
 }
+
+// alone returns a world of one X that has one rule, and some Y that have none.
+func alone(t *testing.T, dish string, others int, rule Rule, seed int64) *World {
+	rule.Every = "0.001"
+	return worldOf(t, withModel(t, scenarioOf(t, "classic", dish+" TRP=never TS=1000"), Model{Species: []SpeciesRules{
+		{Name: "X", Count: "1", Food: "1000000", Rules: []Rule{rule}}, {Name: "Y", Count: strconv.Itoa(others)},
+	}}), seed)
+}
+
+func TestEachNeighbourhoodIsUniformOverItsCells(t *testing.T) {
+	const side, tries = 5, 20_000
+	for where, within := range map[Where]func(dx, dy int) bool{
+		Here:     func(dx, dy int) bool { return dx+dy == 0 },
+		Four:     func(dx, dy int) bool { return dx+dy == 1 },
+		Eight:    func(dx, dy int) bool { return max(dx, dy) == 1 },
+		Box:      func(dx, dy int) bool { return max(dx, dy) <= 1 },
+		Anywhere: func(int, int) bool { return true },
+	} {
+		rule := Rule{Do: Move, Where: where, Reach: map[Where]string{Box: "1"}[where]}
+		w, hits, cells := alone(t, "N=5", 0, rule, 1), map[[2]int]int{}, 0
+		for w.Step(); w.Events() <= tries; {
+			e, _ := w.Step()
+			hits[[2]int{(e.TargetX - e.X + side) % side, (e.TargetY - e.Y + side) % side}]++
+		}
+		for x := range side * side {
+			if within(min(x%side, side-x%side), min(x/side, side-x/side)) {
+				cells++
+			}
+		}
+		for offset, count := range hits {
+			if !within(min(offset[0], side-offset[0]), min(offset[1], side-offset[1])) || len(hits) != cells {
+				t.Errorf("%v reached %v, among %d cells", where, offset, len(hits))
+			}
+			expectShare(t, where.String(), count, tries, 1/float64(cells))
+		}
+	}
+}
+
+func TestABacteriumIsNeverItsOwnPreyOrMateAndTheRestAreEquallyLikely(t *testing.T) {
+	const tries = 2000
+	for _, rule := range []Rule{{Do: Kill, Prey: []string{"X", "Y"}}, {Do: Feed, Prey: []string{"X", "Y"}}} {
+		for _, others := range []int{2, 8} {
+			victims := map[int64]int{}
+			for seed := range int64(tries) {
+				w := alone(t, "N=1 Q=20", others, rule, seed)
+				w.Advance(0, math.MaxInt64)
+				e, _ := w.Step()
+				victims[e.OtherID]++
+			}
+			for id := range int64(others) {
+				expectShare(t, rule.String(), victims[id+2], tries, 1/float64(others))
+			}
+		}
+	}
+	w := alone(t, "N=1 Q=20", 8, Rule{Do: Fuse, With: "X", Into: "Y", Where: Four}, 1)
+	if w.Advance(1, math.MaxInt64); w.LastEvent().Outcome != "blocked: no partner" {
+		t.Error(w.LastEvent())
+	}
+}
+
+func TestRulesActOnTheirTargetCell(t *testing.T) {
+	for outcome, c := range map[string]struct {
+		others int
+		rule   Rule
+		ends   func(e Event) (x, y int) // where the newest or only X is then
+	}{
+		"swapped places with Y": {8, Rule{Do: Move, Where: Four, Swap: true}, target},
+		"blocked: cell full":    {8, Rule{Do: Move, Where: Four}, origin},
+		"had child X":           {0, Rule{Do: Reproduce, Where: Eight}, target},
+		"blocked: no partner":   {0, Rule{Do: Reproduce, Where: Eight, Partner: true}, origin},
+		"fused with Y":          {8, Rule{Do: Fuse, Where: Four, With: "Y", Into: "X"}, origin},
+		"killed Y":              {8, Rule{Do: Kill, Where: Four, Prey: []string{"Y"}}, origin},
+		"blocked: no prey":      {8, Rule{Do: Kill, Prey: []string{"Y"}}, origin},
+		"ate food":              {0, Rule{Do: Feed, Where: Four}, origin},
+	} {
+		w := alone(t, "N=3 Q=1", c.others, c.rule, 1)
+		w.Advance(0, math.MaxInt64)
+		e, _ := w.Step()
+		x, y := c.ends(e)
+		there, dish := w.Occupants(x, y, 1), w.Record().Dish
+		food, left := dish.Cell(e.TargetX, e.TargetY)
+		if !strings.HasPrefix(e.Outcome, outcome) || len(there) != 1 || there[0].Species != "X" || (food == 0) != (e.Kind == Feed) ||
+			(e.Kind == Fuse || outcome == "killed Y") && len(left) > 0 || c.rule.Swap && w.Occupants(e.X, e.Y, 1)[0].ID != e.OtherID {
+			t.Errorf("%v: %+v left %v", c.rule, e, there)
+		}
+	}
+}
+
+func origin(e Event) (x, y int) { return e.X, e.Y }
+func target(e Event) (x, y int) { return e.TargetX, e.TargetY }

@@ -58,7 +58,7 @@ func TestEveryPresetSurvivesAFile(t *testing.T) {
 			t.Fatal(err)
 		}
 		got, err := ReadScenario(&file)
-		if seed, _ := got.Seed(); err != nil || got.String() != want.String() || got.Name() != want.Name() || seed != 1<<63-1 {
+		if seed, _ := got.Seed(); err != nil || !got.Same(want) || got.Name() != want.Name() || seed != 1<<63-1 {
 			t.Errorf("%s: got %q %v seed %d, %v", p.Key, got.Name(), got, seed, err)
 		}
 	}
@@ -115,6 +115,7 @@ func TestABadScenarioFileNamesItsLineAndCause(t *testing.T) {
 func FuzzReadScenario(f *testing.F) {
 	f.Add("name = 'x'\nseed = 1\n[parameters]\nTR = 0,5\nTF = never\n")
 	f.Add("parameters = {N = 12, timing = \"rounds\"}\n")
+	f.Add(twoSpecies)
 	f.Fuzz(func(t *testing.T, text string) {
 		s, err := ReadScenario(strings.NewReader(text))
 		if err != nil {
@@ -124,8 +125,11 @@ func FuzzReadScenario(f *testing.F) {
 		if err := s.WriteTOML(&file); err != nil {
 			t.Fatal(err)
 		}
-		if again, err := ReadScenario(&file); err != nil || again.String() != s.String() || again.Name() != s.Name() {
+		if again, err := ReadScenario(&file); err != nil || !again.Same(s) || again.Name() != s.Name() {
 			t.Errorf("%q %v came back as %q %v, %v", s.Name(), s, again.Name(), again, err)
+		}
+		if s.number("N") <= 50 {
+			worldOf(t, s, 1).Advance(1, 500)
 		}
 	})
 }

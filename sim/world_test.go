@@ -17,6 +17,8 @@ func TestGoldenDigests(t *testing.T) {
 		{"classic", "replenish=each-cell food_max=3 TR=0.7", "c216bc065cd51425"},
 		{"classic", "N=3 Q=60 reproduction=solo replenish=one-cell", "7a546bad7be4c26c"},
 		{"colonies", "TS=10", "84e32083ef904a9f"},
+		{"rock-paper-scissors", "TS=2", "0cc7049bd2c2bcf6"},
+		{"predator-prey", "TS=10", "8640f04bf3e09dbf"},
 	} {
 		if got := runToEnd(t, scenarioOf(t, c.preset, c.settings), 7).Digest; got != c.digest {
 			t.Errorf("%s %s: digest %s, want %s", c.preset, c.settings, got, c.digest)

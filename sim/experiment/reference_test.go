@@ -2,7 +2,6 @@ package experiment
 
 import (
 	"encoding/csv"
-	"fmt"
 	"math"
 	"os"
 	"slices"
@@ -82,12 +81,42 @@ func TestMeansAndSpreadsMatchAnIndependentImplementation(t *testing.T) {
 
 func TestBirthAndDeathMatchesItsClosedForm(t *testing.T) {
 	const birth, death = 0.1, 0.11
-	s := scenarioOf("classic", "N=1 Q=100000 NA=0 NB=100 NC=0 reproduction=solo TS=50 TR=10 "+
-		"TD=never TF=never TA=never TRP=never TM="+fmt.Sprint(1/death))
-	r := complete(t, Design{Scenario: s, Runs: 4000, Every: 1})
+	r := complete(t, Design{Scenario: scenarioOf("birth-death", ""), Runs: 4000, Every: 1})
 	for time := range 50 {
 		g := math.Exp((birth - death) * float64(time+1))
 		sd := math.Sqrt(100 * g * (g - 1) * (birth + death) / (birth - death))
-		compare(t, "t = "+strconv.Itoa(time+1), counts(r, time+1, 1), 100*g, sd, math.Inf(1))
+		compare(t, "t = "+strconv.Itoa(time+1), counts(r, time+1, 0), 100*g, sd, math.Inf(1))
+	}
+}
+
+// survivors returns how many species each run ends with.
+func survivors(t *testing.T, preset, settings string, runs int) (species []int) {
+	s := scenarioOf(preset, settings)
+	r := complete(t, Design{Scenario: s, Runs: runs, Every: s.Duration()})
+	for _, replicate := range r.Replicates {
+		species = append(species, len(slices.DeleteFunc(r.Final(replicate), func(count int32) bool { return count == 0 })))
+	}
+	return species
+}
+
+func TestTheContactProcessDiesBelowItsThresholdAndPersistsAbove(t *testing.T) {
+	if below, above := survivors(t, "contact", "TB=0.7 TS=400", 8), survivors(t, "contact", "TB=0.55 TS=400", 4); slices.Max(below) > 0 || slices.Min(above) == 0 {
+		t.Errorf("1/TB = 1.43 left %v, and 1.82 left %v", below, above)
+	}
+}
+
+func TestRockPaperScissorsKeepsThreeSpeciesOnlyAtLowMobility(t *testing.T) {
+	const dish = "N=60 start=900 TS=400 swap="
+	if low, high := survivors(t, "rock-paper-scissors", dish+"10", 4), survivors(t, "rock-paper-scissors", dish+"0.2", 2); slices.Min(low) < 3 || slices.Max(high) > 1 {
+		t.Errorf("M = 0.000056 left %v species, and 0.0028 left %v", low, high)
+	}
+}
+
+func TestRareColicinProducersInvadeOnlyAmongNeighbours(t *testing.T) {
+	producers := func(preset string) Statistics {
+		return complete(t, Design{Scenario: scenarioOf(preset, "TS=50"), Runs: 4, Every: 50}).Outcomes(0)[0].Statistics
+	}
+	if near, mixed := producers("colicin"), producers("colicin-mixed"); near.P05 <= 100 || mixed.P95 > 10 {
+		t.Errorf("100 producers became %+v among neighbours, and %+v when mixed", near, mixed)
 	}
 }

@@ -125,5 +125,8 @@ func Figures(value float64) string {
 	if value >= 100 {
 		return strconv.FormatFloat(value, 'f', 0, 64)
 	}
-	return Short(math.Round(value*100)/100, 3)
+	if value < 1 {
+		value = math.Round(value*100) / 100
+	}
+	return Short(value, 3)
 }

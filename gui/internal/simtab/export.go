@@ -24,7 +24,7 @@ func (t *Tab) Exports() []*fyne.MenuItem {
 		t.exportItem("Every Event as CSV", " events.csv", func(ctx context.Context, f *live.Frame, w io.Writer) error { return f.Whole.WriteEvents(ctx, w) }),
 		t.exportItem("Chart as PNG", string(plot.PNG), figure(plot.PNG)),
 		t.exportItem("Chart as SVG", string(plot.SVG), figure(plot.SVG)),
-		fyne.NewMenuItem("Parameters as a Scenario File…", func() {
+		fyne.NewMenuItem("Model as a Scenario File…", func() {
 			s := t.form.toKeep()
 			if t.form.seedUsed { // so that the file repeats the run on show
 				s = t.form.scenario

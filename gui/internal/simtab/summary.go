@@ -58,11 +58,20 @@ func (s *summary) sentences(f *live.Frame) []string {
 	if err := f.Replayable(); err != nil {
 		headline += " " + desk.Sentence(err)
 	}
-	totals := fmt.Sprintf("Start: %s, %s food.", look.Plural(placed, "bacterium", "bacteria"), look.Count(f.StartFood))
+	andFood := func(units int64) string {
+		if !f.Scenario.Uses("food_max") {
+			return ""
+		}
+		return ", " + look.Count(units) + " food"
+	}
+	totals := "Start: " + look.Plural(placed, "bacterium", "bacteria") + andFood(f.StartFood) + "."
 	if s.tab.phase != ready {
-		totals += fmt.Sprintf("  %s: %s, %s food, after %s, %s and %s in all.", s.nowOrFinal(), look.Plural(alive, "bacterium", "bacteria"),
-			look.Count(f.Food[len(f.Food)-1]), look.Plural(births, "birth", "births"), look.Plural(fusions, "fusion", "fusions"),
-			look.Plural(f.Events, "event", "events"))
+		gains := look.Plural(births, "birth", "births")
+		if fusions > 0 || !f.Scenario.HasOwnSpecies() {
+			gains += ", " + look.Plural(fusions, "fusion", "fusions")
+		}
+		totals += fmt.Sprintf("  %s: %s%s, after %s and %s in all.", s.nowOrFinal(), look.Plural(alive, "bacterium", "bacteria"),
+			andFood(f.Food[len(f.Food)-1]), gains, look.Plural(f.Events, "event", "events"))
 	}
 	return []string{headline, totals}
 }

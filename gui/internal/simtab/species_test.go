@@ -1,0 +1,98 @@
+package simtab
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/uitest"
+)
+
+// typeIn replaces the text of the field that is so many after the species' name.
+func typeIn(b *uitest.Bench, tab *Tab, after int, text string) {
+	tab.editor.Focus()
+	for range after {
+		b.Window.Canvas().FocusNext()
+	}
+	b.Window.Canvas().Focused().(*look.Entry).SetText(text)
+}
+
+func TestAWordForANumberGetsAFieldAndTheModelIsSavedAndReopened(t *testing.T) {
+	b, tab := start(t)
+	b.Press("Species")
+	b.Press("Start blank")
+	typeIn(b, tab, 0, "Yeast")
+	typeIn(b, tab, 2, "founders")
+	tab.field("founders").entry.SetText("33")
+	b.Press("Add a species")
+	b.Press("Save…")
+	b.Answer("Brew")
+	b.UntilSaid("Saved “Brew”")
+	want := tab.form.scenario
+	b.Until("the list", func() bool { return len(tab.saved) == 1 })
+	tab.picker.SetSelected("Classic")
+	tab.picker.SetSelected("Mine: Brew")
+	b.UntilSaid("“Brew” is ready")
+	tab.flatOut()
+	b.Press("Run")
+	b.UntilSaid("Saved in the library")
+	if got := tab.frame; !got.Scenario.Same(want) || got.Species[0].Name != "Yeast" || got.Species[0].Final().Placed != 33 || tab.editing() {
+		t.Errorf("it ran\n%s", got.Scenario.TOML())
+	}
+	for panel := range tab.panels.all {
+		tab.panels.choose(panel)
+		b.Look()
+	}
+}
+
+func TestAModelThatMakesNoSenseBlocksARunAndSurvivesARestart(t *testing.T) {
+	b, tab := start(t)
+	b.Press("Species")
+	typeIn(b, tab, 0, "B")
+	b.Press("Done")
+	b.Restart()
+	tab = reopen(b)
+	b.Press("Run")
+	if !strings.Contains(b.Status.Text(), `called "B" already`) || !tab.editing() || tab.run != nil {
+		t.Error(b.Status.Text())
+	}
+	typeIn(b, tab, 0, "B2")
+	if got := tab.form.scenario.SpeciesNames(); !slices.Equal(got, []string{"B", "B2", "C", "BC"}) || tab.form.invalid != nil {
+		t.Errorf("got %v, %v", got, tab.form.invalid)
+	}
+}
+
+func TestRemovingAMentionedSpeciesAsksAndCanBeUndone(t *testing.T) {
+	b, tab := start(t)
+	b.Press("Species")
+	b.Press("BC")
+	b.Press("Remove")
+	b.Press("Cancel")
+	if tab.form.edited() {
+		t.Error("cancelling changed the model")
+	}
+	b.Press("Remove")
+	b.Press("Remove")
+	if s := tab.form.scenario; len(s.SpeciesNames()) != 3 || s.Value("TF") != "" {
+		t.Error(s.TOML())
+	}
+	b.Press("Undo")
+	if tab.form.edited() || tab.form.scenario.HasOwnSpecies() {
+		t.Error("undoing did not bring the classic model back")
+	}
+}
+
+func TestAPresetFromTheGalleryShowsItsFormula(t *testing.T) {
+	b, tab := start(t)
+	b.Press("Gallery…")
+	for _, key := range []fyne.KeyName{fyne.KeyDown, fyne.KeyRight, fyne.KeyRight, fyne.KeyReturn} {
+		uitest.Keys(b.Window.Canvas().Focused(), key)
+	}
+	b.Until("the known answer", func() bool { return strings.Contains(tab.known.Text, "the mean is 60.7") })
+	if tab.answer.Curve == nil || tab.form.scenario.Name() != "Birth and death" {
+		t.Errorf("%s has no curve", tab.form.scenario.Name())
+	}
+}

@@ -1,0 +1,60 @@
+package gallery
+
+import (
+	"bytes"
+	"image/png"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"petrilab/sim"
+	"petrilab/sim/experiment"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func TestEveryPresetHasAPictureIdeasAndASource(t *testing.T) {
+	for _, e := range Exhibits() {
+		if _, err := png.Decode(bytes.NewReader(e.Picture)); err != nil || e.LookFor == "" || e.Try == nil || e.Source == "" {
+			t.Errorf("%s is incomplete: %v", e.Key, err)
+		}
+	}
+}
+
+func TestTheAnswerFollowsTheParametersAndGoesWithTheRules(t *testing.T) {
+	for _, c := range [][4]string{
+		{"birth-death", "TS", "50", "the mean is 60.7, with SD 22.4"}, {"birth-death", "lifespan", "10", "the mean is 100, with SD 31.6"},
+		{"birth-death", "Q", "120", ""}, {"logistic", "lifespan", "never", "levels off at 3600"},
+		{"contact", "TB", "0.7", "dies out"}, {"contact", "TB", "0.6", "persists"}, {"contact", "Q", "2", ""},
+		{"rock-paper-scissors", "swap", "0.01", "one survives"}, {"classic", "TR", "1", "20,000 runs"}, {"classic", "TR", "2", ""},
+		{"rounds", "K", "1", "10,000 runs"}, {"colicin-mixed", "Q", "1", "decline"}, {"predator-prey", "Q", "4", ""},
+	} {
+		got := Known(must(must(sim.PresetScenario(c[0])).With(c[1], c[2]))).Text
+		if !strings.Contains(got, c[3]) || c[3] == "" && got != "" {
+			t.Errorf("%v: got %q", c, got)
+		}
+	}
+	s := must(sim.PresetScenario("logistic"))
+	m := s.Model()
+	m.Species[0].Rules[0].Where = sim.Four
+	if got := Known(must(s.WithModel(m))).Text; got != "" {
+		t.Errorf("other rules got %q", got)
+	}
+}
+
+func TestLogisticGrowthFollowsItsCurveInLargeNumbers(t *testing.T) {
+	s := must(must(must(sim.PresetScenario("logistic")).With("N", "200")).With("start", "2000")).WithSeed(1)
+	r := must(experiment.NewPlan(experiment.Design{Scenario: s, Runs: 8, Every: 1})).Begin()
+	r.Replicates = slices.Collect(r.Run(t.Context(), experiment.Options{}))
+	for time, got := range r.Curves(0)[0] {
+		if want, _ := Known(s).Curve(float64(time)); math.Abs(got.Mean/want-1) > 0.03 {
+			t.Errorf("at t = %d the mean is %.0f, and the curve %.0f", time, got.Mean, want)
+		}
+	}
+}
