@@ -29,13 +29,17 @@ test:
 
 lint:
 	@sh .make/install-packages lint
-	flake8 gridops/pycheck
+	flake8 gridops/pycheck docs/peers
 	mypy --strict --cache-dir=/dev/null gridops/pycheck/harness.py
+	mypy --strict --cache-dir=/dev/null --ignore-missing-imports --no-site-packages docs/peers
 	go vet ./...
 	$(GOLANGCI_LINT) run
 
-bench:
+# bench takes about ten minutes. PYTHON names one that has numpy, SimPy and Mesa, if any does.
+PYTHON ?= python3
+bench: build
 	@sh .make/install-packages test
+	$(PYTHON) docs/peers/compare.py ./petrilab
 	go test -p 1 -run '^$$' -bench . -timeout 60m ./...
 
 # stage gathers what is installed, and what goes in the archive.

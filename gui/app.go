@@ -5,6 +5,7 @@ package gui
 import (
 	"context"
 	_ "embed" // for the icon
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
@@ -52,13 +53,19 @@ func Run(ctx context.Context, options Options) error {
 	metadata.ID = ""
 	app.SetMetadata(metadata)
 	application := app.NewWithID("")
-	queue := task.NewQueue(func(f func()) {
+	onUIThread := func(f func()) {
 		fyne.Do(func() {
 			if len(application.Driver().AllWindows()) > 0 { // Fyne's loop outlives the window by a moment
 				f()
 			}
 		})
+	}
+	var idle dozer
+	queue := task.NewQueue(func(f func()) {
+		onUIThread(f)
+		idle.stir()
 	})
+	spareACore()
 	shell, err := createWindow(application)
 	if err != nil {
 		return err
@@ -73,6 +80,13 @@ func Run(ctx context.Context, options Options) error {
 		w.openAnywhere(options.File)
 	}
 	defer context.AfterFunc(ctx, func() { queue.Post(application.Quit) })()
+	var rest func()
+	rest = func() {
+		if !queue.Closed() {
+			onUIThread(func() { time.AfterFunc(idle.doze(w.animating()), rest) })
+		}
+	}
+	time.AfterFunc(dozeAfter, rest)
 	application.Run()
 	// Saving happens here because a signal skips Fyne's own hooks for closing.
 	return w.close()

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -43,4 +44,13 @@ func show(w fyne.Window) (err error) {
 		})
 	}
 	return err
+}
+
+// spareACore keeps one core for the simulation where OpenGL is drawn in
+// software, as in a virtual machine. Mesa would otherwise take them all.
+func spareACore() {
+	const name = "LP_NUM_THREADS"
+	if os.Getenv(name) == "" {
+		_ = os.Setenv(name, strconv.Itoa(max(runtime.NumCPU()-2, 0))) // with 0, the UI thread draws
+	}
 }

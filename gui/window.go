@@ -143,6 +143,12 @@ func (w *window) bringForward(tab desk.Tab) {
 
 func (w *window) inDialog() bool { return w.Canvas().Overlays().Top() != nil }
 
+// animating reports whether Fyne may be moving something by itself: a cursor, a spinner or a dialog's.
+func (w *window) animating() bool {
+	_, typing := w.Canvas().Focused().(*look.Entry)
+	return typing || w.inDialog() || w.desk.Status.Busy()
+}
+
 // close saves everything, and touches no widget but to read it.
 func (w *window) close() error {
 	w.desk.Queue.Close()

@@ -1,5 +1,7 @@
 package sim
 
+import "petrilab/gridops/memory"
+
 // A slot is a place in the pool. Slots are reused; IDs never are.
 type slot uint32
 
@@ -17,33 +19,30 @@ type key = uint64
 // dishKey stands for the dish's own clock. IDs start at 1.
 const dishKey key = 0
 
+// A bacterium is 32 bytes, so that none straddles two cache lines.
 type bacterium struct {
-	key      key // dishKey while the slot is free
+	key      key    // dishKey while the slot is free
+	dice     uint64 // seeds the choice of its next target, so that the cell can be fetched early
 	store    int32
-	position uint32 // in its crowd, or the next free slot
+	position uint32 // its place in its cell or crowd, or the next free slot
 	x, y     uint16
 	species  uint8
-	nextRule uint8
+	nextRule uint8 // in the model's rules
 }
 
 func (b *bacterium) id() int64 { return int64(b.key >> slotBits) }
 
-func (b *bacterium) occupant() occupant {
-	return occupant(b.species)<<slotBits | occupant(b.key&slotMask)
-}
+func (b *bacterium) slot() slot { return slot(b.key & slotMask) }
 
-const pageSize = 1024
-
-// pool stores bacteria in pages, so that growing it never copies or moves one.
+// pool stores the bacteria. Adding one may move them all, so no pointer to one is kept across that.
 type pool struct {
-	pages     []*[pageSize]bacterium
-	slots     int
+	slots     []bacterium
 	alive     int
 	firstFree slot
 	newestID  uint64
 }
 
-func (p *pool) at(s slot) *bacterium { return &p.pages[s/pageSize][s%pageSize] }
+func (p *pool) at(s slot) *bacterium { return &p.slots[s] }
 
 // find returns nil if the bacterium has died.
 func (p *pool) find(k key) *bacterium {
@@ -55,14 +54,10 @@ func (p *pool) find(k key) *bacterium {
 
 func (p *pool) add() *bacterium {
 	s := p.firstFree
-	if p.alive < p.slots {
+	if p.alive < len(p.slots) {
 		p.firstFree = slot(p.at(s).position)
 	} else {
-		if p.slots == len(p.pages)*pageSize {
-			p.pages = append(p.pages, new([pageSize]bacterium))
-		}
-		s = slot(p.slots)
-		p.slots++
+		s, p.slots = slot(len(p.slots)), append(memory.Grow(p.slots, 1), bacterium{})
 	}
 	p.alive++
 	p.newestID++
@@ -72,14 +67,14 @@ func (p *pool) add() *bacterium {
 }
 
 func (p *pool) remove(b *bacterium) {
-	b.position, p.firstFree = uint32(p.firstFree), slot(b.key&slotMask)
+	b.position, p.firstFree = uint32(p.firstFree), b.slot()
 	b.key = dishKey
 	p.alive--
 }
 
 // all yields the living, in no particular order.
 func (p *pool) all(yield func(*bacterium) bool) {
-	for s := range slot(p.slots) {
+	for s := range slot(len(p.slots)) {
 		if b := p.at(s); b.key != dishKey && !yield(b) {
 			return
 		}

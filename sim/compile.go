@@ -16,19 +16,22 @@ type model struct {
 	refillOneCell  bool    // the dish's clock refills one random cell, not all
 	refillEvery    float64 // the mean time of the dish's clock
 	species        []species
+	rules          []rule // of every species, so that one byte finds a bacterium's next
 }
 
 type species struct {
-	name, colour string
-	count        int
-	store        int32
-	rules        []rule
+	name, colour       string
+	count              int
+	store              int32
+	firstRule, endRule int
 	// A bacterium has one entry on the chain: the first of its clocks to ring.
-	// Its delay has mean every, and it is rule i with the chance that a uniform
-	// word lies between cutoffs i-1 and i.
-	every   float64
-	cutoffs []uint64
+	// Its delay has mean every, and it is the first rule whose cutoff is not
+	// below a uniform word. guide says where to start looking, by the word's top bits.
+	every float64
+	guide [1 << guideBits]uint8
 }
+
+const guideBits = 8
 
 type rule struct {
 	kind    EventKind
@@ -39,6 +42,7 @@ type rule struct {
 	partner bool
 	targets speciesSet // the mates of fuse, the prey of feed and kill
 	into    uint8
+	cutoff  uint64
 }
 
 func compile(s Scenario) model {
@@ -61,17 +65,17 @@ func compile(s Scenario) model {
 		m.refillOneCell = true
 	}
 	for _, table := range s.species() {
-		m.species = append(m.species, compileSpecies(s, table))
+		m.add(s, table)
 	}
 	return m
 }
 
-func compileSpecies(s Scenario, table SpeciesRules) species {
+func (m *model) add(s Scenario, table SpeciesRules) {
 	names := s.SpeciesNames()
-	compiled := species{name: table.Name, colour: table.Colour, count: int(s.resolve(table.Count)), store: int32(s.resolve(table.Food))}
+	compiled := species{name: table.Name, colour: table.Colour, count: int(s.resolve(table.Count)), store: int32(s.resolve(table.Food)), firstRule: len(m.rules)}
 	for _, r := range table.Rules {
 		if r.Do == Die && s.inRounds() {
-			compiled.rules = append(compiled.rules, rule{kind: Replenish, every: s.number("TRP")})
+			m.rules = append(m.rules, rule{kind: Replenish, every: s.number("TRP")})
 		}
 		c := rule{
 			kind: r.Do, where: r.Where, every: s.resolve(r.Every), reach: int(s.resolve(r.Reach)),
@@ -82,11 +86,14 @@ func compileSpecies(s Scenario, table SpeciesRules) species {
 				c.targets |= 1 << i
 			}
 		}
-		compiled.rules = append(compiled.rules, c)
+		m.rules = append(m.rules, c)
 	}
-	compiled.mergeClocks()
-	return compiled
+	compiled.endRule = len(m.rules)
+	compiled.mergeClocks(m.rulesOf(&compiled))
+	m.species = append(m.species, compiled)
 }
+
+func (m *model) rulesOf(s *species) []rule { return m.rules[s.firstRule:s.endRule] }
 
 // resolve reads a number of a checked model.
 func (s Scenario) resolve(text string) float64 {
@@ -100,19 +107,24 @@ func (s Scenario) resolve(text string) float64 {
 	return number
 }
 
-func (s *species) mergeClocks() {
+func (s *species) mergeClocks(rules []rule) {
 	total := 0.0
-	for _, r := range s.rules {
+	for _, r := range rules {
 		total += 1 / r.every
 	}
 	s.every = 1 / total
-	sum := 0.0
-	for _, r := range s.rules {
-		sum += 1 / r.every
-		if sum >= total {
-			break
+	sum, guided := 0.0, 0
+	for i := range rules {
+		r := &rules[i]
+		if isNever(r.every) {
+			continue
 		}
-		s.cutoffs = append(s.cutoffs, uint64(sum/total*(1<<64)))
+		if sum, r.cutoff = sum+1/r.every, math.MaxUint64; sum < total {
+			r.cutoff = uint64(sum / total * (1 << 64))
+		}
+		for ; guided <= int(r.cutoff>>(64-guideBits)); guided++ {
+			s.guide[guided] = uint8(s.firstRule + i)
+		}
 	}
 }
 

@@ -109,8 +109,7 @@ var plainOutcomes = [...]string{
 
 // fingerprint leaves out slots, which are an accident of the implementation.
 func (h *happening) fingerprint() uint64 {
-	cell := uint64(h.who.x)<<16 | uint64(h.who.y)
-	return uint64(h.who.id())<<24 ^ uint64(h.other.id())<<5 ^ cell<<36 ^ uint64(h.outcome)
+	return h.who.key&^slotMask ^ h.other.key>>slotBits<<5 ^ uint64(h.who.x)<<52 ^ uint64(h.who.y)<<36 ^ uint64(h.outcome)
 }
 
 // LastEvent returns the latest event, or the zero Event before the first.

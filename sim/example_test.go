@@ -23,9 +23,9 @@ func ExampleWorld_Run() {
 	fmt.Println(world.Record().Outcome())
 	// Output:
 	// 0 [30 50 50 0]
-	// 10 [13 110 90 0]
-	// 20 [3 169 132 0]
-	// Reached TS = 20 with A 3, B 169, C 132, BC 0
+	// 10 [37 48 32 0]
+	// 20 [108 87 16 0]
+	// Reached TS = 20 with A 108, B 87, C 16, BC 0
 }
 
 func ExampleWorld_Step() {
@@ -39,5 +39,5 @@ func ExampleWorld_Step() {
 	event, _ := world.Step()
 	fmt.Printf("t = %.4f: %s %d, %v: %s\n", event.Time, event.Species, event.ID, event.Kind, event.Outcome)
 	// Output:
-	// t = 0.0005: C 87, fuse: fused with B 65 into BC 131
+	// t = 0.0005: C 87, fuse: fused with B 48 into BC 131
 }

@@ -93,10 +93,11 @@ func tidy(time float64) float64 {
 	return math.Round(time*scale) / scale
 }
 
+// clone shares the series. They are only appended to, and the clone's have no room, so it will copy them first.
 func (h history) clone() history {
-	h.times, h.food = slices.Clone(h.times), slices.Clone(h.food)
+	h.times, h.food = slices.Clip(h.times), slices.Clip(h.food)
 	h.species = cloneEach(h.species, func(c census) census {
-		c.series = slices.Clone(c.series)
+		c.series = slices.Clip(c.series)
 		return c
 	})
 	return h

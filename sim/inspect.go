@@ -23,9 +23,9 @@ func (w *World) Occupants(x, y, limit int) []Bacterium {
 		return nil
 	}
 	var found []Bacterium
-	occupants := w.occupants(w.cellAt(x, y))
-	for _, o := range occupants[:max(min(len(occupants), limit), 0)] {
-		found = append(found, w.portrait(w.bacteria.at(o.slot())))
+	occupants := w.occupants(w.cellAt(uint16(x), uint16(y)))
+	for _, s := range occupants[:max(min(len(occupants), limit), 0)] {
+		found = append(found, w.portrait(w.bacteria.at(s)))
 	}
 	slices.SortFunc(found, func(a, b Bacterium) int { return cmp.Compare(a.ID, b.ID) })
 	return found
@@ -72,9 +72,9 @@ func (w *World) pending(yield func(Event) bool) {
 			return true
 		}
 		s := &w.model.species[b.species]
-		return yield(Event{Time: time, Kind: s.rules[rule(b)].kind, ID: b.id(), Species: s.name, X: int(b.x), Y: int(b.y)})
+		return yield(Event{Time: time, Kind: w.model.rules[rule(b)].kind, ID: b.id(), Species: s.name, X: int(b.x), Y: int(b.y)})
 	}
-	drawn, first := func(b *bacterium) uint8 { return b.nextRule }, func(*bacterium) uint8 { return 0 }
+	drawn, first := func(b *bacterium) uint8 { return b.nextRule }, w.firstRule
 	if !w.model.inRounds {
 		for entry := range w.chain.Show() {
 			if !due(entry.Time, entry.Key, drawn) {

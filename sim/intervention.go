@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"petrilab/sim/internal/chain"
@@ -108,7 +107,7 @@ func (w *World) Intervene(i Intervention) error {
 	}
 	w.script.all, w.ending = all, Unfinished
 	w.script.cue()
-	w.process(nil)
+	w.processOffChain()
 	return nil
 }
 
@@ -185,10 +184,10 @@ func (w *World) paint(i *Intervention, number int) (affected int64) {
 			return 1
 		}
 	case RemoveBacteria:
-		for _, o := range w.occupants(c) {
-			if b := w.bacteria.at(o.slot()); species < 0 || int(b.species) == species {
+		for _, s := range w.occupants(c) {
+			if b := w.bacteria.at(s); species < 0 || int(b.species) == species {
 				w.script.removed = append(w.script.removed, b.id())
-				w.remove(b).Removed++
+				w.remove(b, c).Removed++
 				affected++
 			}
 		}
@@ -213,16 +212,16 @@ func (w *World) changeModel(m model) {
 	}
 	var changed speciesSet
 	for i := range m.species {
-		if !slices.Equal(m.species[i].rules, old.species[i].rules) {
+		if !slices.Equal(m.rulesOf(&m.species[i]), old.rulesOf(&old.species[i])) {
 			changed |= 1 << i
 		}
 	}
-	w.chain = w.chain.Copy(func(e chain.Entry) bool {
+	w.chain.DeleteFunc(func(e chain.Entry) bool {
 		if e.Key == dishKey {
-			return m.refillEvery == old.refillEvery
+			return m.refillEvery != old.refillEvery
 		}
 		b := w.bacteria.find(e.Key)
-		return b != nil && !changed.has(b.species)
+		return b == nil || changed.has(b.species)
 	})
 	if m.refillEvery != old.refillEvery {
 		w.scheduleRefill()
@@ -238,5 +237,3 @@ func (w *World) changeModel(m model) {
 		w.schedule(w.bacteria.find(k))
 	}
 }
-
-func isNever(meanTime float64) bool { return math.IsInf(meanTime, 1) }

@@ -1,5 +1,7 @@
 package sim
 
+import "petrilab/gridops/memory"
+
 // placement puts down the starting bacteria, one event each, so that even ten
 // million of them can be interrupted.
 type placement struct {
@@ -20,7 +22,7 @@ func newPlacement(m *model) *placement {
 	if total == 0 {
 		return nil
 	}
-	return &placement{left: total, open: make([]uint32, m.side*m.side)}
+	return &placement{left: total, open: memory.Make[uint32](m.side * m.side)}
 }
 
 func (p *placement) cell(i int) int { return int(p.open[i]) ^ i }

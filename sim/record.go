@@ -94,7 +94,11 @@ func (w *World) Counts() []int {
 }
 
 // Record returns the run so far.
-func (w *World) Record() *Record {
+func (w *World) Record() *Record { return w.Glimpse(1) }
+
+// Glimpse is a quick [World.Record] for display. Its dish is smaller, as it has
+// only one cell in every stride along each axis.
+func (w *World) Glimpse(stride int) *Record {
 	h := &w.history
 	r := &Record{
 		Engine: EngineVersion, Scenario: w.scenario, Ending: w.ending, Time: w.now, Events: w.events,
@@ -102,7 +106,7 @@ func (w *World) Record() *Record {
 		Times:     slices.Concat(h.times, []float64{w.now}),
 		Food:      slices.Concat(h.food, []int64{w.pantry.total}),
 		StartFood: int64(len(w.cells)),
-		Dish:      w.dish(),
+		Dish:      w.dish(max(stride, 1)),
 
 		Interventions: slices.Concat(w.script.all[:w.script.done]),
 	}

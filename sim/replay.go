@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"petrilab/sim/internal/chain"
+	"petrilab/gridops/memory"
 )
 
 // Replayable says why a record cannot be replayed, or returns nil.
@@ -53,10 +53,10 @@ func (w *World) follow(interventions []Intervention) {
 func (w *World) Clone() *World {
 	c := *w
 	c.logs = nil
-	c.cells, c.spareCrowds = slices.Clone(w.cells), slices.Clone(w.spareCrowds)
-	c.crowds = cloneEach(w.crowds, func(lists crowd) crowd { return cloneEach(lists, slices.Clone) })
+	c.cells, c.spareCrowds = memory.Clone(w.cells), slices.Clone(w.spareCrowds)
+	c.crowds = cloneEach(w.crowds, func(c crowd) crowd { return crowd{c.count, cloneEach(c.lists, slices.Clone)} })
 	c.pantry.fillsAt = slices.Clone(w.pantry.fillsAt)
-	c.bacteria.pages = cloneEach(w.bacteria.pages, func(page *[pageSize]bacterium) *[pageSize]bacterium { return new(*page) })
+	c.bacteria.slots = memory.Clone(w.bacteria.slots)
 	c.rounds.queue = slices.Clone(w.rounds.queue)
 	c.history = w.history.clone()
 	if w.placement != nil {
@@ -64,7 +64,7 @@ func (w *World) Clone() *World {
 		c.placement.open = slices.Clone(w.placement.open)
 	}
 	if w.chain != nil {
-		c.chain = w.chain.Copy(func(chain.Entry) bool { return true })
+		c.chain = w.chain.Clone()
 	}
 	return &c
 }
@@ -77,12 +77,12 @@ func cloneEach[T any](items []T, clone func(T) T) []T {
 	return clones
 }
 
-const bytesPerCell, bytesPerBacterium = 32, 48
+const bytesPerCell, bytesPerBacterium = 32, 56
 
 // Bytes estimates the memory that a [World.Clone] would take.
 func (w *World) Bytes() int {
-	const perList, perPoint = 48, 112
+	const chainBytes, perList = 128 << 10, 48
 	species := len(w.model.species)
-	return bytesPerCell*len(w.cells) + bytesPerBacterium*(w.bacteria.slots+pageSize) + perList*species*len(w.crowds) +
-		perPoint*species*len(w.history.times) + 4*len(w.pantry.fillsAt)
+	return bytesPerCell*len(w.cells) + chainBytes + bytesPerBacterium*len(w.bacteria.slots) + perList*species*len(w.crowds) +
+		4*len(w.pantry.fillsAt)
 }

@@ -19,9 +19,8 @@ type rounds struct {
 func (w *World) findNextInRound() {
 	r := &w.rounds
 	if b := w.bacteria.find(r.actor); b != nil {
-		rules := w.model.species[b.species].rules
-		for b.nextRule++; int(b.nextRule) < len(rules); b.nextRule++ {
-			if r.time >= rules[b.nextRule].every*w.random.Exponential() {
+		for b.nextRule++; int(b.nextRule) < w.model.species[b.species].endRule; b.nextRule++ {
+			if r.time >= w.model.rules[b.nextRule].every*w.random.Exponential() {
 				return
 			}
 		}
@@ -44,11 +43,13 @@ func (w *World) startNextTurn() {
 		if b := w.bacteria.find(k); b != nil {
 			r.queue[r.kept] = k
 			r.kept++
-			r.actor, b.nextRule = k, 0
+			r.actor, b.nextRule, b.dice = k, w.firstRule(b), w.random.Uint64()
 			return
 		}
 	}
 }
+
+func (w *World) firstRule(b *bacterium) uint8 { return uint8(w.model.species[b.species].firstRule) }
 
 // resumeRounds follows an intervention, which may have added bacteria before a
 // round has begun, or removed the one whose turn it was.

@@ -1,94 +1,106 @@
 package sim
 
-// act applies b's next rule and notes what came of it.
-func (w *World) act(b *bacterium) {
-	r := &w.model.species[b.species].rules[b.nextRule]
-	w.last = happening{kind: r.kind, who: *b}
-	x, y := w.target(b, r)
-	w.last.other.x, w.last.other.y = x, y
+import "petrilab/sim/internal/random"
+
+// begin notes b as it is before its event, and returns the rule that is due.
+func (w *World) begin(b *bacterium) *rule {
+	w.last.who = *b
+	return &w.model.rules[b.nextRule]
+}
+
+// act applies the rule that has begun, and notes what came of it.
+func (w *World) act(b *bacterium, r *rule) {
+	home := w.cellOf(b)
+	h, target := &w.last, home
+	h.kind, h.other.key, h.other.x, h.other.y = r.kind, dishKey, b.x, b.y
+	if r.where != Here {
+		h.other.x, h.other.y = w.target(&h.who, r)
+		target = w.cellOf(&h.other)
+	}
 	switch r.kind {
 	case Move:
-		w.last.outcome = w.move(b, r, x, y)
+		h.outcome = w.move(b, r, home, target)
 	case Reproduce:
-		w.last.outcome = w.reproduce(b, r, x, y)
+		h.outcome = w.reproduce(b, r, home, target)
 	case Fuse:
-		w.last.outcome = w.fuse(b, r, w.cellAt(int(x), int(y)))
+		h.outcome = w.fuse(b, r, home, target)
 	case Feed:
-		w.last.outcome = w.feed(b, r, w.cellAt(int(x), int(y)))
+		h.outcome = w.feed(b, r, home, target)
 	case Kill:
-		w.last.outcome = w.kill(b, r, w.cellAt(int(x), int(y)))
+		h.outcome = w.kill(b, r, home, target)
 	case Replenish:
-		w.last.outcome = w.refillCell(w.cellOf(b))
+		h.outcome = w.refillCell(home)
 	case Die:
-		w.remove(b).Aged++
-		w.last.outcome = died
+		w.remove(b, home).Aged++
+		h.outcome = died
 	}
 }
 
 // neighbours has the four that share an edge first.
 var neighbours = [8][2]int{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}
 
-// target picks the cell that a rule acts on.
+// target picks the cell that a rule acts on. It changes nothing.
 func (w *World) target(b *bacterium, r *rule) (x, y uint16) {
 	var dx, dy int
+	dice := random.New(b.dice)
 	switch r.where {
-	case Here:
-		return b.x, b.y
 	case Four, Eight:
-		step := neighbours[w.random.Below(4*int(r.where))]
+		step := neighbours[dice.Below(4*int(r.where))]
 		dx, dy = step[0], step[1]
 	case Anywhere:
-		return uint16(w.random.Below(w.model.side)), uint16(w.random.Below(w.model.side))
+		return uint16(dice.Below(w.model.side)), uint16(dice.Below(w.model.side))
 	case Box:
-		dx, dy = w.random.Below(2*r.reach+1)-r.reach, w.random.Below(2*r.reach+1)-r.reach
+		dx, dy = dice.Below(2*r.reach+1)-r.reach, dice.Below(2*r.reach+1)-r.reach
 	}
 	return w.shift(b.x, dx), w.shift(b.y, dy)
 }
 
-func (w *World) move(b *bacterium, r *rule, x, y uint16) outcome {
-	c, result := w.cellAt(int(x), int(y)), moved
+func (w *World) move(b *bacterium, r *rule, home, target *cell) outcome {
+	x, y, result := w.last.other.x, w.last.other.y, moved
 	switch {
-	case x == b.x && y == b.y:
+	case target == home:
 		return stayed
-	case w.isFull(c) && !r.swap:
-		return cellFull
-	case w.isFull(c):
-		other := w.chooseOccupant(c, everySpecies, b)
+	case !w.isFull(target):
+		w.leave(b, home)
+	case r.swap:
+		other := w.chooseOccupant(target, everySpecies, b, home)
 		w.last.other, result = *other, swapped
-		w.relocate(other, b.x, b.y)
+		w.leave(b, home)
+		w.leave(other, target)
+		other.x, other.y = b.x, b.y
+		w.enter(other, home)
+	default:
+		return cellFull
 	}
-	w.relocate(b, x, y)
-	return result
-}
-
-func (w *World) relocate(b *bacterium, x, y uint16) {
-	w.leave(b)
 	b.x, b.y = x, y
-	w.enter(b)
+	w.enter(b, target)
+	return result
 }
 
 // shift moves a coordinate around the edge.
 func (w *World) shift(from uint16, by int) uint16 {
 	side := w.model.side
 	to := int(from) + by
-	if uint(to) >= uint(side) {
+	to += side & (to >> 63)              // if below 0, without an unpredictable branch
+	to -= side & ((side - 1 - to) >> 63) // if past the end
+	if uint(to) >= uint(side) {          // the reach is more than the side
 		to = (to%side + side) % side
 	}
 	return uint16(to)
 }
 
-func (w *World) reproduce(b *bacterium, r *rule, x, y uint16) outcome {
+func (w *World) reproduce(b *bacterium, r *rule, home, target *cell) outcome {
 	switch {
-	case w.isFull(w.cellAt(int(x), int(y))):
+	case w.isFull(target):
 		return cellFull
-	case r.partner && !w.hasKin(b):
+	case r.partner && !w.hasKin(b, home):
 		return noPartner
 	case w.atLimit():
 		w.ending = Overgrown
 		return overLimit
 	}
-	w.last.other = *w.spawn(b.species, x, y)
 	w.history.species[b.species].Born++
+	w.last.other = *w.spawn(b.species, w.last.other.x, w.last.other.y)
 	return hadChild
 }
 
@@ -97,16 +109,16 @@ func (w *World) atLimit() bool {
 	return w.bacteria.alive >= w.maxBacteria || w.bacteria.newestID >= lastID-maxBacteria
 }
 
-func (w *World) fuse(b *bacterium, r *rule, c *cell) outcome {
-	mate := w.chooseOccupant(c, r.targets, b)
+func (w *World) fuse(b *bacterium, r *rule, home, target *cell) outcome {
+	mate := w.chooseOccupant(target, r.targets, b, home)
 	if mate == nil {
 		return noPartner
 	}
 	w.last.other = *mate
 	into := &w.history.species[r.into]
 	low, emptiedAt := into.Min, into.emptiedAt
-	w.remove(b).Fused++
-	w.remove(mate).Fused++
+	w.remove(b, home).Fused++
+	w.remove(mate, target).Fused++
 	w.spawn(r.into, w.last.who.x, w.last.who.y)
 	// If they were of the species that they become, its count dipped only within the event.
 	into.Min, into.emptiedAt = min(low, into.Count), emptiedAt
@@ -115,31 +127,31 @@ func (w *World) fuse(b *bacterium, r *rule, c *cell) outcome {
 	return fused
 }
 
-func (w *World) feed(b *bacterium, r *rule, c *cell) outcome {
+func (w *World) feed(b *bacterium, r *rule, home, target *cell) outcome {
 	if r.targets == 0 {
-		if w.pantry.add(&c.larder, -1) {
+		if w.pantry.add(&target.larder, -1) {
 			return ateFood
 		}
-	} else if prey := w.chooseOccupant(c, r.targets, b); prey != nil {
+	} else if prey := w.chooseOccupant(target, r.targets, b, home); prey != nil {
 		w.last.other = *prey
-		w.remove(prey).Eaten++
+		w.remove(prey, target).Eaten++
 		return atePrey
 	}
 	if b.store > 0 {
 		b.store--
 		return ateStore
 	}
-	w.remove(b).Starved++
+	w.remove(b, home).Starved++
 	return starved
 }
 
-func (w *World) kill(b *bacterium, r *rule, c *cell) outcome {
-	prey := w.chooseOccupant(c, r.targets, b)
+func (w *World) kill(b *bacterium, r *rule, home, target *cell) outcome {
+	prey := w.chooseOccupant(target, r.targets, b, home)
 	if prey == nil {
 		return noPrey
 	}
 	w.last.other = *prey
-	w.remove(prey).Killed++
+	w.remove(prey, target).Killed++
 	return killed
 }
 
@@ -152,7 +164,7 @@ func (w *World) refill() {
 	}
 	x, y := w.random.Below(w.model.side), w.random.Below(w.model.side)
 	w.last.who.x, w.last.who.y = uint16(x), uint16(y)
-	w.last.outcome = w.refillCell(w.cellAt(x, y))
+	w.last.outcome = w.refillCell(w.cellOf(&w.last.who))
 }
 
 func (w *World) refillCell(c *cell) outcome {
@@ -165,7 +177,7 @@ func (w *World) refillCell(c *cell) outcome {
 func (w *World) spawn(species uint8, x, y uint16) *bacterium {
 	b := w.bacteria.add()
 	b.species, b.x, b.y, b.store = species, x, y, w.model.species[species].store
-	w.enter(b)
+	w.enter(b, w.cellOf(b))
 	w.history.species[species].gain(w.now)
 	if w.model.inRounds {
 		w.rounds.queue = append(w.rounds.queue, b.key)
@@ -176,10 +188,10 @@ func (w *World) spawn(species uint8, x, y uint16) *bacterium {
 }
 
 // remove takes b off the dish, and returns the tally in which to count the cause.
-func (w *World) remove(b *bacterium) *Tally {
+func (w *World) remove(b *bacterium, c *cell) *Tally {
 	census := &w.history.species[b.species]
 	census.lose(w.now)
-	w.leave(b)
+	w.leave(b, c)
 	w.bacteria.remove(b)
 	return &census.Tally
 }

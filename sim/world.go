@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/bits"
 
+	"petrilab/gridops/memory"
 	"petrilab/sim/internal/chain"
 	"petrilab/sim/internal/random"
 )
@@ -37,8 +38,9 @@ type World struct {
 	ending   Ending
 	history  history
 
-	script script
-	logs   []*Log
+	script  script
+	logs    []*Log
+	fetched uint64 // gives prefetch's reads a use, or the compiler would drop them
 }
 
 // NewWorld returns a run at time 0, before its first bacterium is placed.
@@ -60,13 +62,14 @@ func NewWorld(s Scenario) (*World, error) {
 // start sets the world to time 0, in the memory of any earlier run.
 func (w *World) start(seed int64) {
 	m, cells := &w.model, w.model.side*w.model.side
+	entries, delay := m.startingLoad()
 	*w = World{
 		scenario:    w.scenario,
 		model:       w.model,
 		random:      random.New(uint64(seed)),
 		cells:       zeroed(w.cells, cells),
 		pantry:      newPantry(cells, m.foodLimit, w.pantry.fillsAt),
-		bacteria:    pool{pages: w.bacteria.pages},
+		bacteria:    pool{slots: memory.Grow(w.bacteria.slots[:0], entries)},
 		maxBacteria: maxBacteria,
 		placement:   newPlacement(m),
 		chain:       w.chain,
@@ -75,9 +78,9 @@ func (w *World) start(seed int64) {
 	}
 	if !m.inRounds {
 		if w.chain == nil {
-			w.chain = chain.New(m.startingLoad())
+			w.chain = chain.New(entries, delay)
 		}
-		w.chain.Clear()
+		w.chain.Reset(entries, delay)
 		w.scheduleRefill()
 	}
 	if w.placement == nil {
@@ -88,7 +91,7 @@ func (w *World) start(seed int64) {
 // zeroed returns n zero values, in old's memory if that has the size.
 func zeroed[T any](old []T, n int) []T {
 	if len(old) != n {
-		return make([]T, n)
+		return memory.Make[T](n)
 	}
 	clear(old)
 	return old
@@ -116,23 +119,27 @@ func (w *World) Advance(until float64, maxEvents int64) bool {
 	if until > w.model.duration {
 		until = w.model.duration
 	}
-	for ; w.ending == Unfinished; maxEvents-- {
-		next, who := w.peek()
-		if next <= until {
-			if maxEvents <= 0 {
-				return false
+	for w.ending == Unfinished {
+		if w.placement == nil && !w.model.inRounds {
+			maxEvents -= w.followChain(until, maxEvents)
+		}
+		switch next := w.nextTime(); {
+		case w.ending != Unfinished:
+		case next > until:
+			if until > w.now {
+				w.setClock(until)
 			}
+			if until == w.model.duration {
+				w.ending = Finished
+			}
+			return true
+		case maxEvents <= 0:
+			return false
+		default:
 			w.setClock(next)
-			w.process(who)
-			continue
+			w.processOffChain()
+			maxEvents--
 		}
-		if until > w.now {
-			w.setClock(until)
-		}
-		if until == w.model.duration {
-			w.ending = Finished
-		}
-		break
 	}
 	return true
 }
@@ -140,8 +147,7 @@ func (w *World) Advance(until float64, maxEvents int64) bool {
 // Step processes the next event. It returns false if the run ended instead.
 func (w *World) Step() (Event, bool) {
 	before := w.events
-	next, _ := w.peek()
-	w.Advance(next, 1)
+	w.Advance(w.nextTime(), 1)
 	if w.events == before {
 		return Event{}, false
 	}
@@ -155,87 +161,57 @@ func (w *World) setClock(time float64) {
 	}
 }
 
-// peek returns when the next event is due and whose it is. It draws nothing.
-func (w *World) peek() (time float64, who *bacterium) {
+// nextTime returns when the next event is due. It draws nothing.
+func (w *World) nextTime() float64 {
 	switch {
 	case w.placement != nil:
-		return 0, nil
+		return 0
 	case w.events == w.script.dueAfter:
-		return w.script.next().Time, nil
+		return w.script.next().Time
 	case w.model.inRounds:
-		return w.rounds.time, w.bacteria.find(w.rounds.actor)
+		return w.rounds.time
 	}
 	for {
 		entry, err := w.chain.Next()
 		if err != nil {
-			return math.Inf(1), nil
+			return math.Inf(1)
 		}
-		if entry.Key == dishKey {
-			return entry.Time, nil
+		if entry.Key == dishKey || w.bacteria.find(entry.Key) != nil {
+			return entry.Time
 		}
-		if b := w.bacteria.find(entry.Key); b != nil {
-			return entry.Time, b
-		}
-		w.dropFirstEntry() // it was eaten, or taken in another's fusion
+		_ = w.chain.DeleteFirst() // its bacterium has died; this cannot fail
 	}
 }
 
-func (w *World) dropFirstEntry() {
-	_ = w.chain.DeleteFirst() // cannot fail: peek has just seen the entry
-}
-
-func (w *World) process(who *bacterium) {
+// processOffChain processes a placement, an intervention or a turn.
+func (w *World) processOffChain() {
 	switch {
 	case w.placement != nil:
 		w.placeNext()
 	case w.events == w.script.dueAfter:
 		w.interveneAsScripted()
-	case w.model.inRounds:
-		w.act(who)
-		w.findNextInRound()
-	case who == nil:
-		w.dropFirstEntry()
-		w.refill()
-		w.scheduleRefill()
 	default:
-		w.dropFirstEntry()
-		w.act(who)
-		if who.key == w.last.who.key { // its slot may be free, or another's by now
-			w.schedule(who)
-		}
+		b := w.bacteria.find(w.rounds.actor)
+		w.act(b, w.begin(b))
+		w.findNextInRound()
 	}
+	w.conclude()
+	w.report()
+}
+
+// conclude counts the event in hand. It is small enough to inline.
+func (w *World) conclude() {
 	w.events++
 	w.lastTime = w.now
 	w.digest = bits.RotateLeft64(w.digest^math.Float64bits(w.now), 29)*0x9e3779b97f4a7c15 + w.last.fingerprint()
+}
+
+// report does what few events need.
+func (w *World) report() {
 	if w.bacteria.alive == 0 && w.events != w.script.dueAfter {
 		w.ending = Extinct
 	}
 	for _, log := range w.logs {
 		log.consider(w)
 	}
-}
-
-func (w *World) schedule(b *bacterium) {
-	s := &w.model.species[b.species]
-	if isNever(s.every) {
-		return
-	}
-	word, rule := w.random.Uint64(), uint8(0)
-	for _, cutoff := range s.cutoffs {
-		_, below := bits.Sub64(word, cutoff, 0) // a branch here would be unpredictable
-		rule += uint8(1 - below)
-	}
-	b.nextRule = rule
-	w.chain.Add(chain.Entry{Time: w.after(s.every), Key: b.key})
-}
-
-func (w *World) scheduleRefill() {
-	if !isNever(w.model.refillEvery) {
-		w.chain.Add(chain.Entry{Time: w.after(w.model.refillEvery), Key: dishKey})
-	}
-}
-
-// after draws when a clock rings. The conversion forbids a fused multiply-add.
-func (w *World) after(mean float64) float64 {
-	return w.now + float64(mean*w.random.Exponential())
 }

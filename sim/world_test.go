@@ -12,13 +12,13 @@ import (
 // A changed digest means that saved runs no longer replay: raise EngineVersion.
 func TestGoldenDigests(t *testing.T) {
 	for _, c := range []struct{ preset, settings, digest string }{
-		{"classic", "", "ce24aa53cc6ff70c"},
-		{"rounds", "", "65f16c3cf724e4fd"},
-		{"classic", "replenish=each-cell food_max=3 TR=0.7", "c216bc065cd51425"},
-		{"classic", "N=3 Q=60 reproduction=solo replenish=one-cell", "7a546bad7be4c26c"},
-		{"colonies", "TS=10", "84e32083ef904a9f"},
-		{"rock-paper-scissors", "TS=2", "0cc7049bd2c2bcf6"},
-		{"predator-prey", "TS=10", "8640f04bf3e09dbf"},
+		{"classic", "", "7b7346834c734843"},
+		{"rounds", "", "831745507edc6c9f"},
+		{"classic", "replenish=each-cell food_max=3 TR=0.7", "49828895e7b27cd5"},
+		{"classic", "N=3 Q=60 reproduction=solo replenish=one-cell", "e6f22697c7284506"},
+		{"colonies", "TS=10", "8b031a7a328d523a"},
+		{"rock-paper-scissors", "TS=2", "bbe9bf08c9b07ce8"},
+		{"predator-prey", "TS=10", "84e293a04df0fe38"},
 	} {
 		if got := runToEnd(t, scenarioOf(t, c.preset, c.settings), 7).Digest; got != c.digest {
 			t.Errorf("%s %s: digest %s, want %s", c.preset, c.settings, got, c.digest)
@@ -135,5 +135,15 @@ func BenchmarkMemoryThrough1e8Events(b *testing.B) {
 		}
 		b.ReportMetric(liveMB(), "MB@1e8")
 		b.ReportMetric(float64(w.bacteria.alive), "bacteria")
+	}
+}
+
+func TestEventsAllocateNothing(t *testing.T) {
+	for _, preset := range []string{"colonies", "rock-paper-scissors", "predator-prey"} {
+		w := worldOf(t, scenarioOf(t, preset, "TS=1000"), 1)
+		w.Advance(math.Inf(1), 1_000_000) // by when its arrays have grown
+		if allocations := testing.AllocsPerRun(10, func() { w.Advance(math.Inf(1), 50_000) }); allocations > 2 {
+			t.Errorf("%s: %v allocations in 50,000 events", preset, allocations)
+		}
 	}
 }

@@ -3,6 +3,9 @@ package growth
 import (
 	"context"
 	"image"
+	"slices"
+
+	"petrilab/gridops/memory"
 )
 
 // Growth is every cycle of a dish at once.
@@ -28,7 +31,7 @@ const (
 // Grow works out the whole future of a dish. It fails only if ctx ends.
 func Grow(ctx context.Context, d Dish, rule Rule) (*Growth, error) {
 	size := d.Bounds().Size()
-	g := &Growth{start: d, rule: rule, stride: size.X + 2, arrival: make([]int32, (size.X+2)*(size.Y+2))}
+	g := &Growth{start: d, rule: rule, stride: size.X + 2, arrival: memory.Make[int32]((size.X + 2) * (size.Y + 2))}
 	frontier := g.markStart()
 	g.population = []int32{int32(len(frontier))}
 	var offsets, next []int32
@@ -47,20 +50,18 @@ func Grow(ctx context.Context, d Dish, rule Rule) (*Growth, error) {
 
 // markStart fills the map, and returns where the bacteria are in it.
 func (g *Growth) markStart() (bacteria []int32) {
-	for i := range g.arrival {
-		g.arrival[i] = border
+	marks := [256]int32(slices.Repeat([]int32{wall}, 256))
+	marks[Empty], marks[Bacterium], marks[Newborn] = unreached, 0, 0
+	for i := range g.stride {
+		g.arrival[i], g.arrival[len(g.arrival)-1-i] = border, border
 	}
 	for y, row := range g.start.rows {
 		first := g.index(image.Pt(0, y))
+		g.arrival[first-1], g.arrival[first+len(row)] = border, border
+		arrival := g.arrival[first:][:len(row)]
 		for x, cell := range row {
-			switch cell {
-			case Empty:
-				g.arrival[first+x] = unreached
-			case Bacterium, Newborn:
-				g.arrival[first+x] = 0
+			if arrival[x] = marks[cell]; arrival[x] == 0 {
 				bacteria = append(bacteria, int32(first+x))
-			default:
-				g.arrival[first+x] = wall
 			}
 		}
 	}

@@ -49,14 +49,14 @@ func check(err error) {
 
 // user has a home folder and a library of their own, and a display once they open a window.
 type user struct {
-	*testing.T
+	testing.TB
 	binary, home, library, display string
 }
 
-func newUser(t *testing.T) *user {
+func newUser(t testing.TB) *user {
 	home := filepath.Join(t.TempDir(), "Zoë's home ?#%41")
 	check(os.Mkdir(home, 0o750))
-	return &user{T: t, binary: binary, home: home, library: filepath.Join(home, "library.db")}
+	return &user{TB: t, binary: binary, home: home, library: filepath.Join(home, "library.db")}
 }
 
 func (u *user) command(program string, args ...string) *exec.Cmd {

@@ -43,7 +43,7 @@ func TestARunIsThereAfterARestartAndRepeatsExactly(t *testing.T) {
 func TestSimulatePrintsSamplesAndTouchesNoLibrary(t *testing.T) {
 	u := newUser(t)
 	file := u.write("slow.toml", "seed = 7\r\n[parameters]\r\nTF = \"never\"\r\n")
-	const want = "time,A,B,C,BC\n0,30,50,50,0\n10,13,110,90,0\n20,3,169,132,0\n"
+	const want = "time,A,B,C,BC\n0,30,50,50,0\n10,37,48,32,0\n20,108,87,16,0\n"
 	if got := u.run("simulate", file, "--every", "10", "--plot", "run.svg"); got != want {
 		t.Errorf("got %q", got)
 	}

@@ -25,6 +25,6 @@ func Example() {
 		fmt.Printf("%s: A dies out in %d runs\n", point.Label, results.Outcomes(i)[0].Extinct.Count)
 	}
 	// Output:
-	// TR=1: A dies out in 8 runs
-	// TR=2: A dies out in 53 runs
+	// TR=1: A dies out in 9 runs
+	// TR=2: A dies out in 51 runs
 }

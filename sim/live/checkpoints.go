@@ -2,6 +2,7 @@ package live
 
 import (
 	"slices"
+	"time"
 
 	"petrilab/sim"
 )
@@ -10,9 +11,8 @@ const (
 	checkpointBudget = 512 << 20 // bytes
 	// Replaying this many events takes some milliseconds.
 	shortestInterval = 1 << 16
-	// An event for each so many bytes of a world must pass between its
-	// checkpoints, which holds the copying to about a hundredth of the time.
-	bytesPerEvent = 8
+	// Working this many times as long as a checkpoint took, before the next, leaves most of the time to the simulation.
+	workPerCheckpoint = 30
 )
 
 // checkpoints are clones of a world, in order. When they outgrow the budget,
@@ -21,10 +21,12 @@ type checkpoints struct {
 	worlds   []*sim.World
 	interval int64
 	budget   int
+	rest     time.Duration // as a multiple of the time that a clone took
+	rested   time.Time
 }
 
 func newCheckpoints() checkpoints {
-	return checkpoints{interval: shortestInterval, budget: checkpointBudget}
+	return checkpoints{interval: shortestInterval, budget: checkpointBudget, rest: workPerCheckpoint}
 }
 
 // offer keeps a clone of w if one is due.
@@ -33,7 +35,7 @@ func (c *checkpoints) offer(w *sim.World) {
 	if n := len(c.worlds); n > 0 {
 		since -= c.worlds[n-1].Events()
 	}
-	if since < c.interval || w.Ending() != sim.Unfinished || since < int64(w.Bytes()/bytesPerEvent) || w.Bytes() > c.budget {
+	if since < c.interval || w.Ending() != sim.Unfinished || time.Now().Before(c.rested) || w.Bytes() > c.budget {
 		return
 	}
 	for c.bytes()+w.Bytes() > c.budget {
@@ -43,7 +45,9 @@ func (c *checkpoints) offer(w *sim.World) {
 		}
 		c.worlds, c.interval = kept, 2*since
 	}
+	began := time.Now()
 	c.worlds = append(c.worlds, w.Clone())
+	c.rested = time.Now().Add(c.rest * time.Since(began))
 }
 
 func (c *checkpoints) bytes() (total int) {

@@ -11,9 +11,10 @@ import (
 
 const (
 	frameInterval = time.Second / 30
-	// A frame of a large dish takes a while to make. Working this many times as
-	// long before the next one leaves most of the time to the simulation.
-	workPerFrame = 7
+	// A frame of a large dish takes a while to make. Frames are spaced so that
+	// they take a twentieth of the time, or up to an eighth to stay smooth.
+	idealShare, largestShare = 20, 8
+	smoothInterval           = time.Second / 13
 	// Orders are noticed between batches, which take a few milliseconds at most.
 	batch = 4096
 	// A replay that takes longer than this shows its progress.
@@ -209,9 +210,10 @@ func (p *player) publishIfDue(playing bool) {
 
 func (p *player) publish(playing bool) {
 	began := time.Now()
-	frame := p.frame(playing)
+	frame := p.frame(playing, int(p.runner.stride.Load()))
 	frame.Name, p.stale = p.Name, false
 	p.runner.latest.Store(frame)
-	p.nextFrame = began.Add(max(frameInterval, (1+workPerFrame)*time.Since(began)))
+	took := time.Since(began)
+	p.nextFrame = began.Add(max(frameInterval, min(idealShare*took, smoothInterval), largestShare*took))
 	p.OnFrame()
 }

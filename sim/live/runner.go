@@ -32,6 +32,7 @@ type Options struct {
 // Runner owns one run. Its methods never wait for the simulation, but for Wait.
 type Runner struct {
 	latest atomic.Pointer[Frame]
+	stride atomic.Int64
 	wake   chan struct{}
 	done   chan struct{}
 
@@ -101,6 +102,9 @@ func (r *Runner) Pause() { r.order(func() { r.playing = false }) }
 
 // SetSpeed sets the pace, as a multiple of one run in [RunLength].
 func (r *Runner) SetSpeed(speed float64) { r.order(func() { r.speed = speed }) }
+
+// SetStride says how many cells share a pixel along each axis, so that frames while playing need have only one of them.
+func (r *Runner) SetStride(cells int) { r.stride.Store(int64(cells)) }
 
 // Step pauses the run and processes one event.
 func (r *Runner) Step() { r.pauseFor((*player).stepForward) }

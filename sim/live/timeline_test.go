@@ -1,6 +1,7 @@
 package live
 
 import (
+	"bytes"
 	"context"
 	"math"
 	"reflect"
@@ -48,7 +49,7 @@ func TestAnyMixOfSteppingRewindingAndLookingGivesOneStraightRun(t *testing.T) {
 				line.checkpoints.before(momentOf(line.world)) == len(line.checkpoints.worlds) {
 				line.checkpoints.worlds = append(line.checkpoints.worlds, line.world.Clone())
 			}
-			checkFrame(t, line.frame(false), events)
+			checkFrame(t, line.frame(false, 1), events)
 		}
 		for !line.atEnd() {
 			line.advance(math.Inf(1), batch)
@@ -120,5 +121,21 @@ func TestCheckpointsStayWithinTheirBudgetAndSpreadOverTheRun(t *testing.T) {
 	}
 	if worlds := line.checkpoints.worlds; len(worlds) < 4 || worlds[0].Events() > 1e6 || worlds[len(worlds)-1].Events() < 1.5e6 {
 		t.Errorf("%d checkpoints, the first at event %d", len(worlds), worlds[0].Events())
+	}
+}
+
+func TestAGlimpseHasSomeOfTheCellsAndIsNeverKept(t *testing.T) {
+	line := newTimeline(sim.Scenario{}.WithSeed(1))
+	line.catchUp()
+	line.advance(3, math.MaxInt64)
+	glimpse := line.frame(true, 3)
+	line.catchUp()
+	for i := range 100 {
+		x, y := i%10, i/10
+		food, occupants := glimpse.Cell(x, y)
+		wantFood, want := line.whole.Dish.Cell(x-x%3, y-y%3)
+		if food != wantFood || !bytes.Equal(occupants, want) || glimpse.Rewound() || glimpse.Dish.Side != 4 {
+			t.Fatalf("cell (%d, %d) has %d food and %v, want %d and %v", x, y, food, occupants, wantFood, want)
+		}
 	}
 }

@@ -1,6 +1,10 @@
 package live
 
-import "petrilab/sim"
+import (
+	"strconv"
+
+	"petrilab/sim"
+)
 
 // How many rows a frame has of each list.
 const (
@@ -49,6 +53,8 @@ func (l logs) filled() bool {
 type Frame struct {
 	*sim.Record
 	Name string
+	// Stride is above 1 if the record is a [sim.World.Glimpse], which it is only while playing.
+	Stride int
 	// Whole is the furthest that the run has got. It is Record unless the run is rewound.
 	Whole  *sim.Record
 	Sealed bool       // the run is over, and Whole has been handed to OnEnd
@@ -69,8 +75,31 @@ type Frame struct {
 // Rewound reports whether the run has been further than this moment.
 func (f *Frame) Rewound() bool { return f.Record != f.Whole }
 
-func (t *timeline) frame(playing bool) *Frame {
-	f := &Frame{Record: t.record(), Whole: t.whole, Sealed: t.sealed, Replayed: -1, View: t.view, Inside: t.world != nil}
+// Side returns the side of the whole dish.
+func (f *Frame) Side() int {
+	side, _ := strconv.Atoi(f.Scenario.Value("N"))
+	return side
+}
+
+// Cell is [sim.Dish.Cell]. In a glimpse, a cell nearby stands in for it.
+func (f *Frame) Cell(x, y int) (food int, occupants []uint8) {
+	if f.Stride > 1 {
+		x, y = x/f.Stride, y/f.Stride
+	}
+	return f.Dish.Cell(x, y)
+}
+
+func (t *timeline) frame(playing bool, stride int) *Frame {
+	f := &Frame{Sealed: t.sealed, Replayed: -1, View: t.view, Inside: t.world != nil}
+	if playing && stride > 1 && !t.view.Cell && t.whole != nil && !t.atEnd() {
+		f.Record, f.Whole, f.Stride = t.world.Glimpse(stride), t.whole, stride
+		if f.Parent = t.whole.Parent; !t.sealed && !t.rewound() {
+			f.Whole = f.Record
+		}
+	} else {
+		f.Record = t.record()
+		f.Whole = t.whole
+	}
 	if t.world == nil {
 		return f
 	}

@@ -60,6 +60,9 @@ func (s *Status) Working(text string) {
 	s.Content.Refresh()
 }
 
+// Busy reports whether something is under way.
+func (s *Status) Busy() bool { return s.busy.Visible() }
+
 // Offer puts a button beside the message.
 func (s *Status) Offer(label string, accept func()) {
 	s.offer.OnTapped = func() {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
@@ -36,34 +35,6 @@ func SpeciesIcon(shape int, colour string) fyne.Resource {
 	}
 	svg = fmt.Appendf(svg, `" fill="#%02x%02x%02x"/></svg>`, c.R, c.G, c.B)
 	return fyne.NewStaticResource(fmt.Sprint("species ", shape, c, ".svg"), svg)
-}
-
-// panel is a widget, not a bare rectangle, so that it follows the theme.
-type panel struct {
-	widget.BaseWidget
-	shape      canvas.Rectangle
-	fill, edge fyne.ThemeColorName
-}
-
-func newPanel(fill, edge fyne.ThemeColorName) *panel {
-	p := &panel{fill: fill, edge: edge}
-	p.ExtendBaseWidget(p)
-	return p
-}
-
-func (p *panel) CreateRenderer() fyne.WidgetRenderer {
-	p.restyle()
-	return widget.NewSimpleRenderer(&p.shape)
-}
-
-func (p *panel) Refresh() {
-	p.restyle()
-	p.BaseWidget.Refresh()
-}
-
-func (p *panel) restyle() {
-	p.shape.FillColor, p.shape.StrokeColor = theme.Color(p.fill), theme.Color(p.edge)
-	p.shape.CornerRadius, p.shape.StrokeWidth = 6, 1
 }
 
 // Label is a line of text that is cut short if it does not fit.

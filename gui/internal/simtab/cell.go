@@ -10,7 +10,6 @@ import (
 
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/table"
-	"petrilab/sim"
 	"petrilab/sim/live"
 )
 
@@ -41,8 +40,11 @@ func (c *cell) view() live.View {
 	return live.View{}
 }
 
-func describeCell(r *sim.Record, at image.Point) string {
-	food, occupants := r.Dish.Cell(at.X, at.Y)
+func describeCell(r *live.Frame, at image.Point) string {
+	if r.Stride > 1 {
+		return fmt.Sprintf("Cell (%d, %d): pause or zoom in to see it", at.X, at.Y)
+	}
+	food, occupants := r.Cell(at.X, at.Y)
 	counts := make([]int, len(r.Species))
 	for _, species := range occupants {
 		counts[species]++
@@ -75,7 +77,7 @@ func (c *cell) showOccupants(f *live.Frame) {
 		return
 	}
 	data := table.Data{
-		Notes: []string{describeCell(f.Record, *picked)}, Empty: c.panels.outside(f, "Nobody is here."),
+		Notes: []string{describeCell(f, *picked)}, Empty: c.panels.outside(f, "Nobody is here."),
 		Columns: append(table.Words("Who"), table.Numbers("Stored food")...), Rows: len(f.Occupants),
 		Row: func(i int) []table.Cell {
 			b := f.Occupants[i]

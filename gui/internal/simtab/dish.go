@@ -53,7 +53,15 @@ func (v *dishView) cells() image.Rectangle {
 	if v.frame == nil {
 		return image.Rectangle{}
 	}
-	return image.Rect(0, 0, v.frame.Dish.Side, v.frame.Dish.Side)
+	return image.Rect(0, 0, v.frame.Side(), v.frame.Side())
+}
+
+// stride returns how many cells share a pixel along each axis, rounded.
+func (v *dishView) stride() int {
+	if v.camera.CellSize() <= 0 {
+		return 1
+	}
+	return int(1/v.camera.CellSize() + 0.5)
 }
 
 func (v *dishView) fit() {

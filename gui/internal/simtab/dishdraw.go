@@ -22,12 +22,12 @@ func (v *dishView) draw(c *paint.Canvas) {
 		}
 		return
 	}
-	dish, view := &v.frame.Dish, c.Clip.Inset(c.Px(0.3))
+	dish, view := v.frame, c.Clip.Inset(c.Px(0.3))
 	view.Max.Y -= c.Px(1.6)
 	if view.Empty() {
 		return
 	}
-	v.camera.Frame(view, image.Pt(dish.Side, dish.Side))
+	v.camera.Frame(view, v.cells().Size())
 
 	var colours []color.RGBA
 	for _, s := range v.frame.Species {
@@ -100,7 +100,7 @@ func (v *dishView) drawLights(c *paint.Canvas) {
 // drawMarks lays each cell's bacteria on a little grid. If they do not all fit,
 // it shows an even sample of them.
 func (v *dishView) drawMarks(c *paint.Canvas, colours []color.RGBA) {
-	dish, cells, size := &v.frame.Dish, v.camera.Visible(), v.camera.CellSize()
+	dish, cells, size := v.frame, v.camera.Visible(), v.camera.CellSize()
 	fullest := 1
 	if v.frame.Scenario.Value("Q") != "1" {
 		fullest = 4
@@ -138,5 +138,5 @@ func (v *dishView) drawCaption(c *paint.Canvas, view image.Rectangle, foodTint c
 	cell := v.camera.CellAt(*v.pointer)
 	c.Within(view).Outline(v.camera.CellRect(cell.X, cell.Y).Inset(-1), 2, c.Ink)
 	style.Colour = c.Ink
-	c.Text(c.Fit(describeCell(v.frame.Record, cell), view.Dx(), style), at, style)
+	c.Text(c.Fit(describeCell(v.frame, cell), view.Dx(), style), at, style)
 }

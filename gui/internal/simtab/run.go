@@ -234,6 +234,7 @@ func (t *Tab) showLatest() {
 	if t.run == nil || !t.visible {
 		return
 	}
+	t.run.SetStride(t.dish.stride())
 	f, before := t.run.Frame(), t.frame
 	if f == nil || f == before || t.showReplaying(f) {
 		return

@@ -133,6 +133,7 @@ func (t *Tab) buildToolbar() fyne.CanvasObject {
 func (t *Tab) buildResults() fyne.CanvasObject {
 	t.dish, t.chart, t.title = newDishView(t.panels.pick, t.panels.whatIf.paint), chart.New(), look.Heading("")
 	t.known = look.Quiet(look.Paragraph(""))
+	t.known.Hide()
 	t.chart.Empty = "Press Run to chart each species."
 	t.again = widget.NewButtonWithIcon("Run again", theme.ViewRefreshIcon(), t.runAgain)
 	t.goOn = widget.NewButtonWithIcon("Go on…", theme.MediaFastForwardIcon(), t.askGoOn)
@@ -218,8 +219,10 @@ func (t *Tab) showAnswer(f *live.Frame) {
 	case t.frame == nil || len(f.Whole.Interventions) != len(t.frame.Whole.Interventions) || !f.Scenario.Same(t.frame.Scenario):
 		t.answer = gallery.OfRun(f.Whole)
 	}
-	look.SetText(t.known, t.answer.Text)
-	look.Show(t.answer.Text != "", t.known)
+	if t.known.Text != t.answer.Text {
+		t.known.Text, t.known.Hidden = t.answer.Text, t.answer.Text == ""
+		t.results.Refresh()
+	}
 }
 
 func (t *Tab) setPhase(p phase) {

@@ -36,7 +36,7 @@ func TestTheChainBehavesAsASortedList(t *testing.T) {
 		anyScale := func() float64 { return math.Pow(10, r.Float64()*18-9) }
 		c, list, now := New(r.IntN(5000), anyScale()), []Entry{}, 0.0
 		for range 8 {
-			scale, size, ties := anyScale(), 1<<r.IntN(11), r.IntN(4) == 0
+			scale, size, ties := anyScale(), 1<<r.IntN(13), r.IntN(4) == 0
 			for range 6000 {
 				if r.IntN(2*size) >= len(list) {
 					delay := r.ExpFloat64()
@@ -47,6 +47,26 @@ func TestTheChainBehavesAsASortedList(t *testing.T) {
 					at, _ := slices.BinarySearchFunc(list, e, compare)
 					list = slices.Insert(list, at, e)
 					c.Add(e)
+					continue
+				}
+				if r.IntN(1000) == 0 {
+					odd := func(e Entry) bool { return e.Key%7 == 0 && e != list[0] }
+					c = c.Clone()
+					if r.IntN(2) == 0 {
+						c.DeleteFunc(odd)
+						list = slices.DeleteFunc(list, odd)
+					}
+				}
+				if r.IntN(9) == 0 {
+					if _, early := c.Take(math.Nextafter(list[0].Time, -1), nil); early {
+						t.Fatalf("seed %d: an entry was taken before its time", seed)
+					}
+				}
+				if r.IntN(2) == 0 {
+					if got, ok := c.Take(list[0].Time, nil); !ok || got != list[0] {
+						t.Fatalf("seed %d: Take = %v, %v; want %v", seed, got, ok, list[0])
+					}
+					now, list = list[0].Time, list[1:]
 					continue
 				}
 				if got, err := c.Next(); err != nil || got != list[0] {

@@ -2,55 +2,70 @@ package chain
 
 import (
 	"math/bits"
-	"slices"
 )
 
-// A turnover is the time in which as many entries are served as the chain
-// holds. A lap of the ring should last several, so that few entries are put
-// back. A turnover does not depend on the population, and the number of buckets
-// is capped, so a large chain is seldom rebuilt.
 const (
-	turnoversPerLap = 8
-	minBuckets      = 32
-	maxBuckets      = 4096
-	tolerance       = 4 // how far off the ring may be before it is rebuilt
+	// perBucket is how many entries a bucket should serve. With more, ticks would
+	// often share a slot. With fewer, a small chain would pass more through the ring.
+	perBucket = 768
+	// A lap of the ring lasts several times an entry's typical wait, so that few are put back.
+	waitsPerLap   = 4
+	fewestBuckets = 16
+	tolerance     = 2 // how far off the tuning may be before the chain is rebuilt
 )
 
 func bucketsFor(entries int) int {
-	return min(max(1<<bits.Len(uint(entries/32)), minBuckets), maxBuckets)
+	return max(1<<bits.Len(uint(waitsPerLap*entries/perBucket)), fewestBuckets)
 }
 
-// pace measures the turnovers since the last tuning.
+// A clock turns times into ticks.
+type clock struct {
+	origin, perTime float64
+}
+
+// clockFor suits entries that come a typical gap apart.
+func clockFor(origin, gap float64) clock {
+	return clock{origin, slots / (perBucket * min(max(gap, 1e-100), 1e100))}
+}
+
+// tick keeps a distant time from overflowing.
+func (c clock) tick(time float64) int64 {
+	const farthest = 1 << 62
+	ticks := (time - c.origin) * c.perTime
+	if !(ticks < farthest) {
+		return farthest
+	}
+	if ticks < 0 {
+		return -1
+	}
+	return int64(ticks)
+}
+
+func (c clock) timeOf(tick int64) float64 { return c.origin + float64(tick)/c.perTime }
+
+// pace measures how fast entries are served. It is judged once in an interval of
+// as many entries as the chain holds, so a rebuild costs little for each.
 type pace struct {
-	since     float64
-	turnovers float64
-	served    int // not yet counted in turnovers
+	since          float64
+	interval, left int
+	buckets        int // opened
 }
 
-func (p *pace) settle(size int) {
-	p.turnovers += float64(p.served) / float64(size+1)
-	p.served = 0
+func newPace(now float64, size int) pace {
+	interval := max(size, 2*perBucket)
+	return pace{since: now, interval: interval, left: interval}
+}
+
+func (c *Chain) wantedClock(now float64) clock {
+	return clockFor(now, (now-c.pace.since)/float64(max(c.pace.interval-c.pace.left, 1)))
 }
 
 func (c *Chain) retune(now float64) {
-	c.pace.settle(c.size)
-	elapsed, turnovers := now-c.pace.since, c.pace.turnovers
-	c.pace = pace{since: now}
-	if elapsed <= 0 || c.size == 0 {
-		return
-	}
-	const longestLap = 1e100
-	lap := min(elapsed*turnoversPerLap/max(turnovers, 1.0/turnoversPerLap), longestLap)
-	buckets := bucketsFor(c.size)
-	if turnovers > 0 && near(lap, c.ring.lap()) && near(float64(buckets), float64(len(c.ring.buckets))) {
-		return
-	}
-	entries := c.entries()
-	first := slices.MinFunc(entries, compare).Time
-	c.ring.reset(buckets, first, lap)
-	c.size, c.due, c.late, c.pace.since = 0, nil, c.late[:0], first
-	for _, e := range entries {
-		c.Add(e)
+	tuned := near(c.wantedClock(now).perTime, c.perTime) && len(c.ring.buckets)*tolerance >= bucketsFor(c.size)
+	if tuned || now <= c.pace.since {
+		c.pace = newPace(now, c.size)
+	} else {
+		c.refill(c.entries(), c.wantedClock(now))
 	}
 }
 

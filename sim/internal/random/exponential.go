@@ -26,9 +26,15 @@ func buildZiggurat() (edge, height [layers + 1]float64) {
 
 // Exponential returns an exponentially distributed number with mean 1.
 func (s *Source) Exponential() float64 {
-	skipped := 0.0
-	for {
-		word := s.Uint64()
+	word := s.Uint64()
+	if x := unit(word) * edge[word%layers]; x < edge[word%layers+1] { // 98% of the time
+		return x
+	}
+	return s.atTheEdge(word)
+}
+
+func (s *Source) atTheEdge(word uint64) float64 {
+	for skipped := 0.0; ; word = s.Uint64() {
 		layer := word % layers
 		x := float64(unit(word) * edge[layer])
 		switch {

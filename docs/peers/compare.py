@@ -1,0 +1,121 @@
+"""Times Petrilab beside its peers on the same work, and prints a Markdown table.
+
+    python3 compare.py PETRILAB
+
+Each time is of a whole process on one thread. Short jobs take turns three
+times, and the best counts, as a shared machine's speed varies by the second.
+A peer that is not installed is skipped with a note.
+"""
+import importlib.util
+import os
+import random
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+HERE = Path(__file__).parent
+SHORT = 12  # seconds
+
+
+@dataclass
+class Job:
+    name: str
+    command: list[str]
+    share: float = 1  # of the work that the command does; a slow peer's time is scaled up from it
+    threads: int = 1
+    seconds: float = float("inf")
+    megabytes: float = 0
+    output: str = ""
+
+    def run(self) -> None:
+        with tempfile.TemporaryFile("w+") as output:
+            began = time.perf_counter()
+            process = subprocess.Popen(self.command, stdout=output, stderr=output,
+                                       env=os.environ | {"GOMAXPROCS": str(self.threads)})
+            _, status, usage = os.wait4(process.pid, 0)
+            seconds, process.returncode = time.perf_counter() - began, status
+            output.seek(0)
+            self.output = output.read()
+        if status != 0:
+            sys.exit(f"{self.name} failed: {self.output[-2000:]}")
+        if self.share < 1 and (own := re.search(r"events in ([\d.]+) s", self.output)):
+            seconds = float(own[1])  # without its start, which scaling would multiply
+        self.seconds = min(self.seconds, seconds / self.share)
+        self.megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def race(work: str, ours: Job, *peers: Job) -> None:
+    for turn in range(3):
+        for job in (ours, *peers):
+            if turn == 0 or job.seconds < SHORT:
+                job.run()
+    for job in (ours, *peers):
+        scaled = f" (scaled from 1/{1 / job.share:.0f})" if job.share < 1 else ""
+        ratio = "" if job is ours else f"{job.seconds / ours.seconds:.2f}×"
+        print(f"| {work if job is ours else ''} | {job.name}{scaled} | {job.seconds:.2f} "
+              f"| {job.megabytes:.0f} | {ratio} |", flush=True)
+
+
+def simulations(petrilab: str, folder: Path, missing: set[str]) -> None:
+    program = str(folder / "next_event")
+    if "cc" not in missing:
+        subprocess.run(["cc", "-O2", "-o", program, str(HERE / "next_event.c"), "-lm"], check=True)
+
+    def ours(name: str, settings: list[str], runs: int, threads: int = 1) -> Job:
+        flags = [f"--set={setting}" for setting in settings]
+        return Job(name, [petrilab, "experiment", "--seed=1", "--every=1", f"--runs={runs}", *flags], threads=threads)
+
+    for side, runs, python_runs in ((10, 10_000, 100), (100, 20, 1), (1000, 1, 0)):
+        settings = [f"N={side}"] + [f"N{name}={count * side**2 // 100}" for name, count in zip("ABC", (30, 50, 50))]
+        peers = [] if "cc" in missing else [Job("C", [program, *settings, f"runs={runs}"])]
+        for name in ("SimPy", "Mesa"):
+            if name.lower() not in missing and python_runs:
+                command = [sys.executable, str(HERE / "ecosystem.py"), name.lower(), *settings, f"runs={python_runs}"]
+                peers.append(Job(name, command, share=python_runs / runs))
+        race(f"N={side}, runs={runs:,}", ours("Petrilab", settings, runs), *peers)
+    race("N=10, runs=40,000", ours("Petrilab, two workers", [], 40_000, threads=2), ours("one worker", [], 40_000))
+
+
+def growth(petrilab: str, folder: Path, missing: set[str]) -> None:
+    side, cycles, chance = 4096, 2000, random.Random(1)
+    places = {(chance.randrange(side), chance.randrange(side)) for _ in range(20)}
+    rows = ("".join("bo"[(x, y) in places] for x in range(side)) for y in range(side))
+    body = "$\n".join(re.sub(r"b{2,}", lambda run: f"{len(run[0])}b", row) for row in rows)
+    dish, grown = folder / "dish.rle", folder / "grown.rle"
+    rule = subprocess.check_output([sys.executable, HERE / "golly_rule.py", str(side), str(side)], text=True).strip()
+    dish.write_text(f"#CXRLE Pos={-side // 2},{-side // 2}\nx = {side}, y = {side}, rule = {rule}\n{body}!\n")
+
+    ours, peers = Job("Petrilab", [petrilab, "grow", str(dish), f"--cycles={cycles}", "--count"]), []
+    if "bgolly" not in missing:
+        command = ["bgolly", "-q", "-q", "-a", "HashLife", "-m", str(cycles), "-o", str(grown), str(dish)]
+        peers.append(Job("Golly HashLife", command))
+    if "numpy" not in missing:
+        command = [sys.executable, str(HERE / "growth_numpy.py"), str(side), str(cycles)]
+        peers.append(Job("numpy", command + [f"{x},{y}" for x, y in places]))
+    race(f"{cycles:,} growth cycles, {side}²", ours, *peers)
+
+    counts = {job.output.split()[-1] for job in (ours, *peers) if not job.name.startswith("Golly")}
+    if grown.exists():
+        counts.add(subprocess.check_output([petrilab, "grow", grown, "--cycles=0", "--count"], text=True).strip())
+    if len(counts) > 1:
+        sys.exit(f"The programs disagree on the number of bacteria: {counts}")
+
+
+def main() -> None:
+    missing = {name for name in ("cc", "bgolly") if not shutil.which(name)}
+    missing |= {name for name in ("numpy", "simpy", "mesa") if not importlib.util.find_spec(name)}
+    print("| Work | Program | Seconds | Peak MB | Petrilab is faster by |\n|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        simulations(sys.argv[1], Path(folder), missing)
+        growth(sys.argv[1], Path(folder), missing)
+    if missing:
+        print("\nSkipped, as not installed:", ", ".join(sorted(missing)))
+
+
+if __name__ == "__main__":
+    main()
