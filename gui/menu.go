@@ -52,7 +52,8 @@ func (w *window) menu() *fyne.MainMenu {
 			w.command(desk.Play, key(fyne.KeyR)), w.command(desk.Step, key(fyne.KeyT)), w.command(desk.StepBack, shiftKey(fyne.KeyT)),
 			w.command(desk.Stop, key(fyne.KeyPeriod)), w.command(desk.Reset, shiftKey(fyne.KeyR)), separator(),
 			w.command(desk.Faster, key(fyne.KeyRightBracket)), w.command(desk.Slower, key(fyne.KeyLeftBracket))),
-		fyne.NewMenu("Help", w.item("About Petrilab", nil, w.showAbout)),
+		fyne.NewMenu("Help", w.item("Guide", key(fyne.KeyI), w.showGuide), w.item("Keyboard Shortcuts", key(fyne.KeySlash), w.showShortcuts),
+			w.item("About Petrilab", nil, w.showAbout)),
 	)
 }
 

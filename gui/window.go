@@ -60,7 +60,11 @@ func newWindow(app fyne.App, shell fyne.Window, queue *task.Queue, store *storag
 		state: windowState{Width: 1280, Height: 720, Tab: "Simulation", Zoom: 1},
 	}
 	w.desk = desk.New(w.Window, queue, store, unavailable)
-	w.desk.Recall("window", &w.state)
+	fresh := w.state
+	if w.desk.Recall("window", &w.state); w.state == fresh && w.desk.Status.Text() == "" {
+		w.desk.Status.Say("Welcome. Press Run to see a simulation, or read the short guide.")
+		w.desk.Status.Offer("Guide", w.showGuide)
+	}
 	w.memory = w.desk.Remember("window", func() any { return w.state })
 	w.setLook(w.state.Mode, w.state.Zoom)
 

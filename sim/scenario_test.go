@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"bytes"
 	"errors"
 	"strings"
 	"testing"
@@ -53,11 +52,7 @@ func TestAScenarioThatCannotStartIsRefused(t *testing.T) {
 func TestEveryPresetSurvivesAFile(t *testing.T) {
 	for _, p := range Presets() {
 		want := p.Scenario.WithName(`Zoë's "best" \ #1`).WithSeed(1<<63 - 1)
-		var file bytes.Buffer
-		if err := want.WriteTOML(&file); err != nil {
-			t.Fatal(err)
-		}
-		got, err := ReadScenario(&file)
+		got, err := ReadScenario(strings.NewReader(want.TOML()))
 		if seed, _ := got.Seed(); err != nil || !got.Same(want) || got.Name() != want.Name() || seed != 1<<63-1 {
 			t.Errorf("%s: got %q %v seed %d, %v", p.Key, got.Name(), got, seed, err)
 		}
@@ -121,11 +116,7 @@ func FuzzReadScenario(f *testing.F) {
 		if err != nil {
 			return
 		}
-		var file bytes.Buffer
-		if err := s.WriteTOML(&file); err != nil {
-			t.Fatal(err)
-		}
-		if again, err := ReadScenario(&file); err != nil || !again.Same(s) || again.Name() != s.Name() {
+		if again, err := ReadScenario(strings.NewReader(s.TOML())); err != nil || !again.Same(s) || again.Name() != s.Name() {
 			t.Errorf("%q %v came back as %q %v, %v", s.Name(), s, again.Name(), again, err)
 		}
 		if s.number("N") <= 50 {

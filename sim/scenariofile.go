@@ -115,9 +115,3 @@ func (s Scenario) TOML() string {
 	}
 	return string(text)
 }
-
-// WriteTOML writes [Scenario.TOML].
-func (s Scenario) WriteTOML(w io.Writer) error {
-	_, err := io.WriteString(w, s.TOML())
-	return err
-}

@@ -101,7 +101,9 @@ def growth(petrilab: str, folder: Path, missing: set[str]) -> None:
 
     counts = {job.output.split()[-1] for job in (ours, *peers) if not job.name.startswith("Golly")}
     if grown.exists():
-        counts.add(subprocess.check_output([petrilab, "grow", grown, "--cycles=0", "--count"], text=True).strip())
+        count = Job("Counting", [petrilab, "grow", str(grown), "--cycles=0", "--count"])
+        count.run()
+        counts.add(count.output.split()[-1])
     if len(counts) > 1:
         sys.exit(f"The programs disagree on the number of bacteria: {counts}")
 

@@ -142,9 +142,11 @@ func TestACommandOnAFullDiskSaysSoAndLeavesNoHalfFile(t *testing.T) {
 	want := u.run("simulate", "--seed", "7", "--save", "before")
 	u.write("chart.png", "the old chart")
 	for line, message := range map[string]string{
-		"simulate --seed 7 --plot chart.png":  "file too large",
-		"simulate --preset colonies --save x": "disk is full",
-		"library backup copy.db":              "disk is full",
+		"simulate --seed 7 --plot chart.png":     "file too large",
+		"simulate --preset colonies --save x":    "disk is full",
+		"experiment --runs 400 --save x":         "disk is full",
+		"experiment --runs 5 --report chart.png": "file too large",
+		"library backup copy.db":                 "disk is full",
 	} {
 		// The limit is in blocks of 512 bytes, and leaves room for SQLite's shared index.
 		r := u.finish(u.command("sh", append([]string{"-c", `ulimit -f 80; exec "$0" "$@"`, u.binary}, strings.Fields(line)...)...))
@@ -155,7 +157,8 @@ func TestACommandOnAFullDiskSaysSoAndLeavesNoHalfFile(t *testing.T) {
 	if !slices.Equal(u.files(), []string{"chart.png"}) || u.awaitFile("chart.png") != "the old chart" {
 		t.Errorf("the folder has %v", u.files())
 	}
-	if len(u.items()) != 1 || u.run("library", "export", "1") != want || u.sql("PRAGMA integrity_check") != "ok" {
+	if items := u.items(); len(items) > 2 || len(items) == 2 && !strings.HasPrefix(items[0].Summary, "Unfinished: 0 of") ||
+		u.run("library", "export", "1") != want || u.sql("PRAGMA integrity_check") != "ok" {
 		t.Error("the library is not as it was")
 	}
 }
@@ -194,6 +197,24 @@ func TestOnAFullDiskTheRunStaysOnScreenAndIsSavedOnceThereIsRoom(t *testing.T) {
 	w.awaitExit()
 	if u.run("library", "export", "1") != want {
 		t.Error("the run was not saved on quitting")
+	}
+}
+
+func TestOnAFullDiskAnExperimentGoesOnAndIsSavedOnceThereIsRoom(t *testing.T) {
+	u := newUser(t)
+	w := u.open()
+	w.goTo("Experiments")
+	w.limitFileSize(8192)
+	w.press("ctrl+l")
+	w.write("30\t7\t5\n")
+	w.awaitUnsaved()
+	want := u.run("experiment", "--runs", "30", "--seed", "7", "--every", "5")
+	w.limitFileSize(unix.RLIM_INFINITY)
+	w.quitAnyway()
+	w.awaitExit()
+	if len(u.items()) != 1 || u.run("experiment", "--runs", "30", "--seed", "7", "--every", "5", "--save", u.items()[0].Name) != want ||
+		u.run("library", "export", "1") != want {
+		t.Errorf("the library has %+v", u.items())
 	}
 }
 

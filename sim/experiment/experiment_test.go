@@ -191,3 +191,14 @@ func BenchmarkThousandClassicReplicates(b *testing.B) {
 		complete(b, Design{Scenario: scenarioOf("classic", ""), Runs: 1000}).Curves(0)
 	}
 }
+
+func FuzzParseVariation(f *testing.F) {
+	f.Add("0,5:2:0,25")
+	f.Add("1, 2; never")
+	f.Fuzz(func(t *testing.T, text string) {
+		v, err := ParseVariation(sim.Scenario{}, "TR", text)
+		if again, _ := ParseVariation(sim.Scenario{}, "TR", v.String()); err == nil && (len(v.Values) == 0 || !slices.Equal(again.Values, v.Values)) {
+			t.Errorf("%q came back as %q", v.Values, again.Values)
+		}
+	})
+}

@@ -124,28 +124,6 @@ func (v Variation) Outline(separator string) string {
 	return strings.Join(v.Values, separator)
 }
 
-// Suggest returns values to start from: all of a switch's, or a few around a parameter's own.
-func Suggest(s sim.Scenario, symbol string) Variation {
-	v := Variation{Symbol: symbol}
-	for _, p := range s.Parameters() {
-		if p.Symbol == symbol && p.Choices != nil {
-			v.Values = p.Choices
-			return v
-		}
-	}
-	own, ok := new(big.Rat).SetString(s.Value(symbol))
-	if !ok || own.Sign() == 0 {
-		own = big.NewRat(2, 1)
-	}
-	for halves := range int64(4) {
-		text := spell(new(big.Rat).Mul(own, big.NewRat(halves+1, 2)))
-		if _, err := s.With(symbol, text); err == nil {
-			v.Values = append(v.Values, text)
-		}
-	}
-	return v
-}
-
 func spell(r *big.Rat) string {
 	number, _ := r.Float64()
 	return strconv.FormatFloat(number, 'f', -1, 64)

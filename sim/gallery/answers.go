@@ -43,7 +43,7 @@ func rulesOf(s sim.Scenario) []sim.SpeciesRules {
 }
 
 var answers = map[string]func(s, preset sim.Scenario) Answer{
-	"classic": unchanged("at t = 20 the means are A 59, B 16, C 16 and BC 51, and each SD is larger than its mean. " +
+	"classic": unchanged("final means of A 59, B 16, C 16, BC 51, with SDs larger still. " +
 		"Firm: 20,000 runs of an independent program."),
 	"rounds": unchanged("at t = 50 the means are A 122 (SD 57) and BC 153 (SD 59), and B and C are gone. " +
 		"Firm: 10,000 runs of an independent program."),

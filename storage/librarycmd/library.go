@@ -113,7 +113,8 @@ func export(ctx context.Context, w io.Writer, store *storage.Store, item storage
 		if err != nil {
 			return err
 		}
-		return scenario.WriteTOML(w)
+		_, err = io.WriteString(w, scenario.TOML())
+		return err
 	case storage.KindDish:
 		dish, err := store.Dish(ctx, item.ID)
 		if err != nil {

@@ -88,13 +88,27 @@ func (d *Desk) AskWhich(title, message, alternative string, chosen func(), actio
 	d.Window.Canvas().Focus(cancel)
 }
 
-// Inform shows something to read.
-func (d *Desk) Inform(title string, content fyne.CanvasObject) {
+// Inform shows something short to read.
+func (d *Desk) Inform(title string, content fyne.CanvasObject) { d.inform(title, content, fyne.Size{}) }
+
+// Present shows something long to read, which the arrows scroll.
+func (d *Desk) Present(title string, content fyne.CanvasObject) {
+	scroll := container.NewVScroll(look.Margin(content))
+	size := d.Window.Canvas().Size().SubtractWidthHeight(60, 30).Min(fyne.NewSize(look.Em(62), look.Em(50)))
+	d.inform(title, scroll, size).OnKey = func(key fyne.KeyName) {
+		pages := map[fyne.KeyName]float32{fyne.KeyUp: -0.1, fyne.KeyDown: 0.1, fyne.KeyPageUp: -0.9, fyne.KeyPageDown: 0.9, fyne.KeyHome: -99, fyne.KeyEnd: 99}
+		scroll.Scrolled(&fyne.ScrollEvent{Scrolled: fyne.NewDelta(0, -pages[key]*scroll.Size().Height)})
+	}
+}
+
+func (d *Desk) inform(title string, content fyne.CanvasObject, size fyne.Size) (dismiss *look.DialogButton) {
 	box := dialog.NewCustomWithoutButtons(title, content, d.Window)
-	dismiss := look.NewDialogButton("Close", box.Hide, box.Hide)
+	dismiss = look.NewDialogButton("Close", box.Hide, box.Hide)
 	box.SetButtons([]fyne.CanvasObject{dismiss})
+	box.Resize(size)
 	box.Show()
 	d.Window.Canvas().Focus(dismiss)
+	return dismiss
 }
 
 // AskName asks for a name to save under, and asks again before it replaces an item of that kind and name.

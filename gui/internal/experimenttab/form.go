@@ -15,6 +15,7 @@ import (
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 	"petrilab/sim"
+	"petrilab/sim/draft"
 	"petrilab/sim/experiment"
 )
 
@@ -28,7 +29,7 @@ type form struct {
 	name, summary     *widget.Label
 	runs, seed, every *question
 	sweeps            []*sweep
-	total             *widget.Label
+	total, known      *widget.Label // known is the answer for the results on show
 	rows, content     *fyne.Container
 }
 
@@ -49,7 +50,7 @@ type sweep struct {
 const nothing = "(nothing)"
 
 func newForm(onChange, onSubmit, editScenario func()) *form {
-	f := &form{onChange: onChange, name: look.Heading(""), summary: look.Quiet(look.Paragraph("")), total: look.Paragraph("")}
+	f := &form{onChange: onChange, name: look.Heading(""), summary: look.Quiet(look.Paragraph("")), total: look.Paragraph(""), known: look.Quiet(look.Paragraph(""))}
 	ask := func(placeholder string) *question {
 		q := &question{look.NewEntry(), look.Quiet(look.Paragraph(""))}
 		q.PlaceHolder, q.OnFocus = placeholder, q.SelectOnFocus
@@ -71,6 +72,7 @@ func newForm(onChange, onSubmit, editScenario func()) *form {
 		f.sweeps = append(f.sweeps, s)
 		f.rows.Add(s.content)
 	}
+	f.rows.Add(f.known)
 	fields := look.WheelOver(container.NewVScroll(container.New(layout.NewCustomPaddedLayout(0, 4, 0, 4), f.rows)))
 	f.content = look.Column(fields, fields, widget.NewSeparator(), f.total)
 	return f
@@ -84,7 +86,7 @@ func (f *form) pick(s *sweep) {
 	}
 	if symbol != s.symbol {
 		s.symbol = symbol
-		s.values.SetQuietly(strings.Join(experiment.Suggest(f.scenario, symbol).Values, ", "))
+		s.values.SetQuietly(strings.Join(draft.SweepValues(f.scenario, symbol), ", "))
 	}
 	if f.changed(); symbol != "" {
 		look.Focus(s.values.Entry)

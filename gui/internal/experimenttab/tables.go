@@ -15,7 +15,7 @@ func statisticsTable(a *analysis) table.Data {
 	seed, _ := a.Scenario.Seed()
 	colours := a.Scenario.SpeciesColours()
 	return table.Data{
-		Notes:   []string{fmt.Sprintf("%s, from seed %d. %s", a.summary, seed, plot.OutcomeKey), a.known},
+		Notes:   []string{fmt.Sprintf("%s, from seed %d. %s", a.summary, seed, plot.OutcomeKey)},
 		Columns: slices.Concat(table.Words("Species"), table.Numbers(plot.OutcomeColumns...), table.Numbers("Runs")), Rows: len(a.outcomes),
 		Row: func(i int) []table.Cell {
 			o := a.outcomes[i]

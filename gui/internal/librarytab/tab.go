@@ -58,7 +58,7 @@ func New(d *desk.Desk, opener Opener) *Tab {
 	t.list, t.preview = newItemList(t), newPreview(t)
 	t.thumbnails = newThumbnails(d, t.list.Refresh)
 	t.search = look.NewEntry()
-	t.search.PlaceHolder = "Search names, notes, TR=2…"
+	t.search.PlaceHolder = "Search, or TR=2"
 	t.search.OnChanged = func(string) { t.filter() }
 	t.search.OnKey = func(key fyne.KeyName) bool {
 		leaves := key == fyne.KeyDown || key == fyne.KeyReturn || key == fyne.KeyEnter
@@ -75,7 +75,7 @@ func New(d *desk.Desk, opener Opener) *Tab {
 	t.notice.Alignment = fyne.TextAlignCenter
 
 	items := look.Card(container.NewStack(t.list, look.Margin(t.notice)))
-	toolbar := look.Toolbar(look.Stretch(12, t.search), look.Wide(10, t.kind), look.Wide(7, t.all),
+	toolbar := look.Toolbar(look.Stretch(8, t.search), look.Wide(9, t.kind), look.Wide(7, t.all),
 		widget.NewButton("Compare", t.toggleComparison), widget.NewButton("Report…", t.exportReport), t.remove)
 	t.browser, t.comparison = look.Row([]float32{3, 2}, look.Column(items, toolbar, items), look.Card(t.preview.content)), newComparison(t)
 	t.content = look.Margin(container.NewStack(t.browser, t.comparison.content))

@@ -177,6 +177,8 @@ func OnEscape(act func()) func(fyne.KeyName) bool {
 // DialogButton is a button that also answers to Enter, and dismisses its dialog on Escape.
 type DialogButton struct {
 	widget.Button
+	// OnKey, if set, is given every other key.
+	OnKey   func(fyne.KeyName)
 	dismiss func()
 }
 
@@ -195,5 +197,9 @@ func (b *DialogButton) TypedKey(key *fyne.KeyEvent) {
 		b.dismiss()
 	case fyne.KeyReturn, fyne.KeyEnter, fyne.KeySpace:
 		b.OnTapped()
+	default:
+		if b.OnKey != nil {
+			b.OnKey(key.Name)
+		}
 	}
 }

@@ -30,7 +30,10 @@ func (t *Tab) Exports() []*fyne.MenuItem {
 				s = t.form.scenario
 			}
 			if t.formIsValid() {
-				t.desk.Export("Save a scenario file", s.Name()+".toml", func(_ context.Context, w io.Writer) error { return s.WriteTOML(w) })
+				t.desk.Export("Save a scenario file", s.Name()+".toml", func(_ context.Context, w io.Writer) error {
+					_, err := io.WriteString(w, s.TOML())
+					return err
+				})
 			}
 		}),
 	}

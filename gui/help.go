@@ -1,0 +1,84 @@
+package gui
+
+import (
+	_ "embed" // for the guide
+	"runtime"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gui/internal/look"
+)
+
+//go:embed guide.md
+var guide string
+
+const credits = "The grid exercises come from Lab 18 of BYU's CS 110. The growth rule is problem U72212 of Jutge.org, by Lluís Padró. " +
+	"The bacteria model comes from a university assignment in stochastic simulation, " +
+	"published with the solution “FUFU bacteria” in the repository yassirscreed/CP_22-23."
+
+func (w *window) showAbout() {
+	w.desk.Inform("Petrilab "+w.app.Metadata().Version, look.Wide(32, container.NewVBox(
+		look.Paragraph("A lab for students and teachers of programming and modelling."),
+		look.Quiet(look.Paragraph(credits)),
+	)))
+}
+
+func (w *window) showGuide() {
+	text := widget.NewRichTextFromMarkdown(guide)
+	text.Wrapping = fyne.TextWrapWord
+	w.desk.Present("Guide", text)
+}
+
+// viewKeys work while a view has the keyboard. A row with no keys is a heading.
+var viewKeys = [][2]string{
+	{"Anywhere"}, {"Next or previous control", "Tab, Shift+Tab"}, {"Press a button, or open a list", "Space"}, {"Open the menus", "Alt"}, {"Close a dialog", "Escape"},
+	{"Charts and dishes"}, {"Zoom in, out, or to fit", "+  -  0"}, {"Move the cursor, or pick a cell", "Arrows"}, {"Hide or show a species", "1 to 9"},
+	{"Tables"}, {"Choose the row", "Enter"}, {"Follow its link", "Space"},
+	{"Exercise grids"}, {"Edit or empty a cell", "F2, Delete"}, {"Leave the grid", "Escape"},
+	{"Growth dish"}, {"Pencil, line, rectangle, select, pan", "P  L  R  S  H"}, {"Bacteria, walls, erase", "B  W  E"}, {"Draw", "Space"},
+	{"Flip or rotate", "X  Y  <  >"}, {"Fill at random; new dish", "F; N"}, {"Play; a cycle back or on", "Enter; comma, full stop"},
+	{"Library"}, {"Open, tick, rename, delete", "Enter, Space, F2, Delete"},
+}
+
+// showShortcuts reads the menus, so that the list cannot fall behind them.
+func (w *window) showShortcuts() {
+	var menuKeys [][2]string
+	for _, menu := range w.MainMenu().Items {
+		menuKeys = append(menuKeys, [2]string{menu.Label})
+		for _, item := range menu.Items {
+			if item.ChildMenu != nil {
+				item = &fyne.MenuItem{Label: item.Label + " " + item.ChildMenu.Items[0].Label, Shortcut: item.ChildMenu.Items[0].Shortcut}
+			}
+			if shortcut, ok := item.Shortcut.(fyne.KeyboardShortcut); ok {
+				menuKeys = append(menuKeys, [2]string{item.Label, spell(shortcut)})
+			}
+		}
+	}
+	w.desk.Present("Keyboard shortcuts", container.NewGridWithColumns(2, keyList(menuKeys), keyList(viewKeys)))
+}
+
+func spell(shortcut fyne.KeyboardShortcut) string {
+	text := "Ctrl+"
+	if runtime.GOOS == "darwin" {
+		text = "Cmd+"
+	}
+	if shortcut.Mod()&fyne.KeyModifierShift != 0 {
+		text += "Shift+"
+	}
+	return text + string(shortcut.Key())
+}
+
+func keyList(rows [][2]string) fyne.CanvasObject {
+	list := look.Lines()
+	for _, row := range rows {
+		if row[1] == "" {
+			list.Add(container.New(layout.NewCustomPaddedLayout(10, 4, 0, 0), look.Section(row[0])))
+		} else {
+			list.Add(look.Row([]float32{1, 0}, look.Label(row[0]), widget.NewLabelWithStyle(row[1], fyne.TextAlignTrailing, fyne.TextStyle{Bold: true})))
+		}
+	}
+	return list
+}
