@@ -3,6 +3,7 @@ package gui
 import (
 	_ "embed" // for the guide
 	"runtime"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -12,7 +13,7 @@ import (
 	"petrilab/gui/internal/look"
 )
 
-//go:embed guide.md
+//go:embed guide.txt
 var guide string
 
 const credits = "The grid exercises come from Lab 18 of BYU's CS 110. The growth rule is problem U72212 of Jutge.org, by Lluís Padró. " +
@@ -27,9 +28,15 @@ func (w *window) showAbout() {
 }
 
 func (w *window) showGuide() {
-	text := widget.NewRichTextFromMarkdown(guide)
-	text.Wrapping = fyne.TextWrapWord
-	w.desk.Present("Guide", text)
+	page := container.New(layout.NewCustomPaddedVBoxLayout(0))
+	for paragraph := range strings.SplitSeq(strings.TrimSpace(guide), "\n\n") {
+		if title, isTitle := strings.CutPrefix(paragraph, "# "); isTitle {
+			page.Add(look.Section(title))
+		} else {
+			page.Add(look.Paragraph(paragraph))
+		}
+	}
+	w.desk.Present("Guide", page)
 }
 
 // viewKeys work while a view has the keyboard. A row with no keys is a heading.
@@ -81,4 +88,11 @@ func keyList(rows [][2]string) fyne.CanvasObject {
 		}
 	}
 	return list
+}
+
+func (w *window) welcome() {
+	if w.desk.Status.Text() == "" {
+		w.desk.Status.Say("Welcome to Petrilab. The guide is a one-minute tour.")
+		w.desk.Status.Offer("Guide", w.showGuide)
+	}
 }

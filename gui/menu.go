@@ -64,8 +64,8 @@ func (w *window) viewMenu() *fyne.Menu {
 	}
 	zoom := func(to func() float32) func() { return func() { w.setLook(w.state.Mode, to()) } }
 	items = append(items, fyne.NewMenuItemSeparator(), w.command(desk.Mode, key(fyne.KeyG)), w.command(desk.Fit, shiftKey(fyne.KeyF)),
-		w.item("Larger Text", key(fyne.KeyEqual), zoom(func() float32 { return w.state.Zoom + 0.125 })),
-		w.item("Smaller Text", key(fyne.KeyMinus), zoom(func() float32 { return w.state.Zoom - 0.125 })),
+		w.item("Larger Text", key(fyne.KeyEqual), w.enlargeText),
+		w.item("Smaller Text", key(fyne.KeyMinus), zoom(func() float32 { return w.state.Zoom - zoomStep })),
 		w.item("Normal Text", key(fyne.Key0), zoom(func() float32 { return 1 })), fyne.NewMenuItemSeparator())
 	for _, choice := range []struct {
 		label string

@@ -57,13 +57,12 @@ type windowState struct {
 func newWindow(app fyne.App, shell fyne.Window, queue *task.Queue, store *storage.Store, unavailable error) *window {
 	w := &window{
 		Window: shell, app: app,
-		state: windowState{Width: 1280, Height: 720, Tab: "Simulation", Zoom: 1},
+		state: windowState{Width: 1280, Height: 720, Tab: "Simulation"},
 	}
 	w.desk = desk.New(w.Window, queue, store, unavailable)
-	fresh := w.state
-	if w.desk.Recall("window", &w.state); w.state == fresh && w.desk.Status.Text() == "" {
-		w.desk.Status.Say("Welcome. Press Run to see a simulation, or read the short guide.")
-		w.desk.Status.Offer("Guide", w.showGuide)
+	if w.desk.Recall("window", &w.state); w.state.Zoom == 0 {
+		w.state.Zoom = 1
+		w.welcome()
 	}
 	w.memory = w.desk.Remember("window", func() any { return w.state })
 	w.setLook(w.state.Mode, w.state.Zoom)
@@ -108,6 +107,18 @@ func (w *window) setLook(mode look.Mode, zoom float32) {
 	w.app.Settings().SetTheme(look.Theme{Mode: w.state.Mode, Zoom: w.state.Zoom})
 	w.memory.Changed()
 }
+
+// enlargeText stops before the window would have to grow, perhaps off a projector's screen.
+func (w *window) enlargeText() {
+	size := w.Canvas().Size()
+	if zoom := w.state.Zoom + zoomStep; zoom <= min(size.Width/850, size.Height/480) {
+		w.setLook(w.state.Mode, zoom)
+	} else {
+		w.desk.Status.Say("For still larger text, make the window larger.")
+	}
+}
+
+const zoomStep = 0.125
 
 func (w *window) tabChanged() {
 	w.Canvas().Unfocus()

@@ -227,13 +227,13 @@ func (c *modelChecker) number(text string, u use) (string, error) {
 		c.uses[text] = append(c.uses[text], u)
 		return text, nil
 	}
-	p := Parameter{Symbol: u.key, domain: u.domain()}
+	p := Parameter{Symbol: "“" + u.key + "”", domain: u.domain()}
 	value, err := p.parse(text)
 	switch {
 	case err == nil:
 		return p.format(value), nil
 	case slices.Contains(inherited, text):
-		return "", fmt.Errorf("%s belongs to the dish, so it cannot stand for %s; use another name", text, u.key)
+		return "", fmt.Errorf("%s belongs to the dish, so a species cannot use it; choose another name", text)
 	case !IsParameterName(text):
 		return "", err
 	case c.named == nil:

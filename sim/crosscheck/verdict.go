@@ -121,10 +121,8 @@ func normalScores(values []float64) []float64 {
 // String claims no more than one run allows.
 func (v Verdict) String() string {
 	stray := fmt.Sprintf("%d of the %d replicates stray as far from the middle", v.AsFar, v.Replicates)
-	if v.AsFar == 1 {
-		stray = fmt.Sprintf("1 of the %d replicates strays as far from the middle", v.Replicates)
-	} else if v.AsFar == 0 {
-		stray = fmt.Sprintf("none of the %d replicates strays as far from the middle", v.Replicates)
+	if v.AsFar < 2 {
+		stray = fmt.Sprintf("%s of the %d replicates strays as far from the middle", []string{"none", "only one"}[v.AsFar], v.Replicates)
 	}
 	rarity := fmt.Sprintf("%s, mostly as %s runs %s. A right program does that about once in %.0f runs",
 		stray, v.Species, map[bool]string{true: "high", false: "low"}[v.High], 1/v.Chance())
@@ -132,6 +130,8 @@ func (v Verdict) String() string {
 	switch {
 	case v.Chance() <= 0.01:
 		text = "Very unusual: " + rarity + ", so suspect a bug or other parameters. Try another seed to be surer."
+	case v.AsFar == 0:
+		text = "Unusual: " + rarity + ". With 100 or more replicates, this can tell bad luck from a likely bug."
 	case v.Chance() <= 0.05:
 		text = "Unusual: " + rarity + ", so it may be bad luck. Try a few more seeds."
 	}

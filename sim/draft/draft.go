@@ -132,8 +132,11 @@ func (d Draft) rule(r Rule) sim.Rule {
 	return rule
 }
 
-// Blank returns a draft to start from nothing with.
-func Blank() Draft { return Draft{}.WithNewSpecies() }
+// Blank returns a model to start from nothing with.
+func Blank() sim.Scenario {
+	s, _ := Draft{}.WithNewSpecies().Scenario(sim.Scenario{}.WithName("My model")) // a new species makes sense
+	return s
+}
 
 // WithNewSpecies adds one that moves, reproduces and dies, with a name and colour of its own.
 func (d Draft) WithNewSpecies() Draft {
@@ -185,12 +188,12 @@ func (r Rule) mentions(species int) bool {
 	return r.Do == sim.Fuse && (r.With == species || r.Into == species) || (r.Do == sim.Feed || r.Do == sim.Kill) && slices.Contains(r.Prey, species)
 }
 
-// Mentions words the other species' rules that mention one.
+// Mentions lists the other species' rules that mention one.
 func (d Draft) Mentions(species int) (rules []string) {
 	for i, s := range d {
-		for _, r := range s.Rules {
+		for j, r := range s.Rules {
 			if i != species && r.mentions(species) {
-				rules = append(rules, s.Name+": "+d.rule(r).String())
+				rules = append(rules, fmt.Sprintf("%s, rule %d: %v", s.Name, j+1, r.Do))
 			}
 		}
 	}

@@ -43,10 +43,10 @@ func rulesOf(s sim.Scenario) []sim.SpeciesRules {
 }
 
 var answers = map[string]func(s, preset sim.Scenario) Answer{
-	"classic": unchanged("final means of A 59, B 16, C 16, BC 51, with SDs larger still. " +
-		"Firm: 20,000 runs of an independent program."),
+	"classic": unchanged("on average it ends with A 59, B 16, C 16 and BC 51, but runs vary widely. " +
+		"That is firm, from 20,000 runs of another program."),
 	"rounds": unchanged("at t = 50 the means are A 122 (SD 57) and BC 153 (SD 59), and B and C are gone. " +
-		"Firm: 10,000 runs of an independent program."),
+		"That is firm, from 10,000 runs of another program."),
 	"birth-death": birthAndDeath, "logistic": logistic, "contact": contact, "rock-paper-scissors": rockPaperScissors,
 	"colicin":       unchanged("with only neighbours in reach, rare producers can invade. " + secondHand),
 	"colicin-mixed": unchanged("in a well-mixed dish, rare producers decline. " + secondHand),

@@ -88,9 +88,7 @@ func (f *form) pick(s *sweep) {
 		s.symbol = symbol
 		s.values.SetQuietly(strings.Join(draft.SweepValues(f.scenario, symbol), ", "))
 	}
-	if f.changed(); symbol != "" {
-		look.Focus(s.values.Entry)
-	}
+	f.changed()
 }
 
 func (f *form) setScenario(s sim.Scenario) {

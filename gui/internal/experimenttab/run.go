@@ -25,6 +25,8 @@ func (t *Tab) playOrPause() {
 		t.desk.Status.Say("Running.")
 	case t.job != nil:
 		t.job.Pause()
+		t.results = t.job.Progress().Results
+		t.view.refreshNow()
 		t.desk.Status.Say("Paused.")
 	case t.resumable():
 		t.startJob()
@@ -107,6 +109,8 @@ func (t *Tab) showControls() {
 	label, remark := "Run", ""
 	if t.resumable() {
 		label = "Resume"
+	} else if t.results.Plan != nil && !t.results.Done() && t.results.Repeatable() == nil {
+		remark = "to resume it, open it from the Library"
 	}
 	if t.job != nil {
 		p := t.job.Progress()

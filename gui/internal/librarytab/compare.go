@@ -25,7 +25,7 @@ import (
 type comparison struct {
 	report.Comparison
 	entries     []report.Entry
-	back        *widget.Button
+	back        *look.DialogButton
 	species     *look.Select
 	chart       *chart.Chart
 	differences *table.Table
@@ -36,7 +36,9 @@ func newComparison(t *Tab) *comparison {
 	c := &comparison{chart: chart.New(), differences: table.New()}
 	c.chart.Empty = "None of these has a finished run yet."
 	c.species = look.NewSelect(nil, func(string) { c.showChart() })
-	c.back = widget.NewButtonWithIcon("Back to the list", theme.NavigateBackIcon(), func() { t.showComparison(false) })
+	leave := func() { t.showComparison(false) }
+	c.back = look.NewDialogButton("Back to the list", leave, leave)
+	c.back.Icon = theme.NavigateBackIcon()
 	toolbar := look.Toolbar(c.back, widget.NewLabel("Species"), look.Wide(10, c.species), look.Spacer(), look.MenuButton("Export", t.Exports))
 	results := look.Over(look.Card(c.chart), 15, look.Card(c.differences))
 	c.content = container.NewStack(look.Column(results, toolbar, results))

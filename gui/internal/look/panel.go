@@ -28,7 +28,9 @@ func newPanel(fill, edge fyne.ThemeColorName) *panel {
 
 func (p *panel) CreateRenderer() fyne.WidgetRenderer {
 	p.restyle()
-	return widget.NewSimpleRenderer(container.New(panelLayout{p}, &p.top, &p.bottom, &p.middle, &p.left, &p.right))
+	parts := container.New(panelLayout{p}, &p.top, &p.bottom, &p.middle, &p.left, &p.right)
+	parts.Resize(p.Size()) // Fyne drops the renderer of a hidden widget, and does not lay out the next
+	return widget.NewSimpleRenderer(parts)
 }
 
 func (p *panel) Refresh() {

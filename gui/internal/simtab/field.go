@@ -53,6 +53,9 @@ func newField(owner *form, p sim.Parameter, onChange func()) *field {
 	if len(p.Symbol) > len("TRP") || p.Symbol == p.Label { // its symbol is its label over again
 		row = look.Row([]float32{1, 0}, f.label, look.Wide(9, input))
 	}
+	if p.Symbol == seedParameter.Symbol { // a replicate's has 19 digits
+		row = look.Row([]float32{1, 0}, f.label, look.Wide(13.5, input))
+	}
 	f.content = container.NewVBox(row, f.problem)
 	f.ExtendBaseWidget(f)
 	return f

@@ -108,6 +108,13 @@ func (f *form) setDraft(d draft.Draft) {
 	f.changed()
 }
 
+// inherit gives a name that is new the value that it replaces: a number, or another name's.
+func (f *form) inherit(name, before string) {
+	if f.shape.Value(name) == "" {
+		f.typed[name] = cmp.Or(f.typed[before], before)
+	}
+}
+
 // modelProblem returns what the species editor could mend.
 func (f *form) modelProblem() error { return cmp.Or(f.nonsense, f.scenario.Validate()) }
 
@@ -228,7 +235,7 @@ func (f *form) explain(field *field) {
 		title, text = "Parameters", "Point at a field, or click in it, to read what it does."
 	}
 	if field != nil {
-		title, text = field.Parameter.String(), strings.TrimSpace(field.Meaning+" "+field.Effect)
+		title, text = field.String(), strings.TrimSpace(field.Meaning+" "+field.Effect)
 		switch {
 		case !f.scenario.Uses(field.Symbol):
 			text = field.Meaning + " It plays no part " + map[bool]string{false: "under rounds timing.", true: "while no species feeds on food."}[f.scenario.HasOwnSpecies()]

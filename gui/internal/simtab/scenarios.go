@@ -4,9 +4,11 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"petrilab/gridops/userfile"
 	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/look"
 	"petrilab/sim"
 	"petrilab/sim/live"
 	"petrilab/storage"
@@ -86,18 +88,36 @@ func (t *Tab) useScenario(s sim.Scenario, about string) {
 	}
 }
 
-// replaceForm loads the form, and offers to bring back any edits that it overwrote.
+// replaceForm loads the form, and offers to bring back any edits that it
+// overwrote. Edited species are too much work to risk, so they go in the library too.
 func (t *Tab) replaceForm(s sim.Scenario, about string) {
-	if before := t.form.state(); t.form.nonsense != nil || t.form.edited() && !t.form.scenario.Same(s) {
-		t.bringBack.OnTapped = func() {
-			t.bringBack.Hide()
-			t.sidebar.Refresh()
-			t.form.restore(before)
+	if f := t.form; f.nonsense != nil || f.edited() && !f.scenario.Same(s) {
+		t.offerBack(new(f.state()))
+		if edited := f.toKeep(); f.draft != nil && edited.Validate() == nil {
+			name := fmt.Sprintf("%.80s, as at %s", edited.Name(), time.Now().Format(time.DateTime))
+			desk.Change(t.desk, func(ctx context.Context, store *storage.Store) (storage.Item, error) {
+				return store.SaveScenario(ctx, edited.WithName(name))
+			}, func(storage.Item) {
+				t.desk.Status.Say(fmt.Sprintf("Your edited species are kept in the library, as “%s”.", name))
+			})
 		}
-		t.bringBack.Show()
-		t.sidebar.Refresh()
 	}
 	t.form.load(s, about)
+}
+
+func (t *Tab) offerBack(edits *formState) {
+	t.replaced = edits
+	look.Show(edits != nil, t.bringBack)
+	t.sidebar.Refresh()
+}
+
+// bringEditsBack swaps them with any that have been made since.
+func (t *Tab) bringEditsBack() {
+	edits := *t.replaced
+	if t.offerBack(nil); t.form.edited() {
+		t.offerBack(new(t.form.state()))
+	}
+	t.form.restore(edits)
 }
 
 func (t *Tab) saveScenario() {

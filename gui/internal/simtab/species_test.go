@@ -26,6 +26,9 @@ func TestAWordForANumberGetsAFieldAndTheModelIsSavedAndReopened(t *testing.T) {
 	b.Press("Start blank")
 	typeIn(b, tab, 0, "Yeast")
 	typeIn(b, tab, 2, "founders")
+	if inherited := tab.field("founders").text(); inherited != "20" {
+		t.Errorf("naming the count changed it to %s", inherited)
+	}
 	tab.field("founders").entry.SetText("33")
 	b.Press("Add a species")
 	b.Press("Save…")
@@ -94,5 +97,21 @@ func TestAPresetFromTheGalleryShowsItsFormula(t *testing.T) {
 	b.Until("the known answer", func() bool { return strings.Contains(tab.known.Text, "the mean is 60.7") })
 	if tab.answer.Curve == nil || tab.form.scenario.Name() != "Birth and death" {
 		t.Errorf("%s has no curve", tab.form.scenario.Name())
+	}
+}
+
+func TestEditedSpeciesOutliveAnotherPresetAndARestart(t *testing.T) {
+	b, tab := start(t)
+	b.Until("the presets", func() bool { return tab.picker.Options != nil })
+	b.Press("Species")
+	typeIn(b, tab, 0, "Wolf")
+	tab.picker.SetSelected("Rounds")
+	b.UntilSaid("kept in the library")
+	b.Restart()
+	tab = reopen(b)
+	b.Press("Bring back my edits")
+	b.Until("the list", func() bool { return len(tab.saved) == 1 })
+	if name := tab.form.scenario.SpeciesNames()[0]; name != "Wolf" || !strings.Contains(tab.saved[0].Summary, "Wolf") {
+		t.Errorf("the form has %s, and the library %+v", name, tab.saved)
 	}
 }

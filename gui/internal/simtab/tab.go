@@ -17,6 +17,7 @@ import (
 	"petrilab/gui/internal/speciesview"
 	"petrilab/gui/internal/task"
 	"petrilab/sim"
+	"petrilab/sim/draft"
 	"petrilab/sim/gallery"
 	"petrilab/sim/live"
 	"petrilab/sim/plot"
@@ -29,13 +30,14 @@ type Tab struct {
 	memory  *desk.Memory
 	visible bool
 
-	run     *run           // the run on show, if any
-	runs    sync.WaitGroup // includes abandoned ones that are still to be saved
-	frame   *live.Frame    // on show, or nil
-	phase   phase
-	preview task.Slot
-	refusal error          // why Run last refused
-	saved   []storage.Item // the user's parameter sets
+	run      *run           // the run on show, if any
+	runs     sync.WaitGroup // includes abandoned ones that are still to be saved
+	frame    *live.Frame    // on show, or nil
+	phase    phase
+	preview  task.Slot
+	replaced *formState     // edits that something else was loaded over
+	refusal  error          // why Run last refused
+	saved    []storage.Item // the user's parameter sets
 
 	form              *form
 	picker            *look.Select
@@ -69,8 +71,9 @@ const (
 )
 
 type state struct {
-	Form  formState `json:"form"`
-	Speed float64   `json:"speed"`
+	Form     formState  `json:"form"`
+	Speed    float64    `json:"speed"`
+	Replaced *formState `json:"replaced,omitempty"`
 }
 
 const (
@@ -81,8 +84,11 @@ const (
 // New returns the tab as it was left.
 func New(d *desk.Desk) *Tab {
 	t := &Tab{desk: d}
-	t.memory = d.Remember(stateKey, func() any { return state{t.form.state(), t.speed.Value} })
-	t.editor = speciesview.New(d, t.speciesChanged, func() { t.editSpecies(false) })
+	t.memory = d.Remember(stateKey, func() any { return state{t.form.state(), t.speed.Value, t.replaced} })
+	t.editor = speciesview.New(d, speciesview.Handlers{
+		Changed: t.speciesChanged, Naming: func(name, before string) { t.form.inherit(name, before) },
+		Blank: func() { t.useScenario(draft.Blank(), "") }, Done: func() { t.editSpecies(false) },
+	})
 	t.editor.Content.Hide()
 	t.form, t.panels = newForm(t.formChanged, t.submit, t.editor.Load), newPanels(t)
 	t.results = look.Over(t.buildResults(), 18, t.panels.content)
@@ -94,6 +100,7 @@ func New(d *desk.Desk) *Tab {
 	classic := sim.Presets()[0]
 	t.form.load(classic.Scenario, classic.LookFor)
 	t.form.restore(left.Form)
+	t.offerBack(left.Replaced)
 	t.speed.SetValue(left.Speed)
 	t.listScenarios()
 	d.Watch(t.listScenarios)
@@ -107,7 +114,7 @@ func (t *Tab) buildSidebar() fyne.CanvasObject {
 		widget.NewButton("Species", func() { t.editSpecies(!t.editing()) }), widget.NewButton("Save…", t.saveScenario))
 	fields := look.WheelOver(t.form.scroll)
 	help := look.Tall(6.8, look.Lines(t.form.helpTitle, t.form.help))
-	t.bringBack = widget.NewButtonWithIcon("Bring back my edits", theme.ContentUndoIcon(), nil)
+	t.bringBack = widget.NewButtonWithIcon("Bring back my edits", theme.ContentUndoIcon(), t.bringEditsBack)
 	t.bringBack.Hide()
 	t.sidebar = look.Column(fields,
 		t.picker, actions, t.bringBack, t.form.seed, t.form.reseed,
@@ -139,7 +146,7 @@ func (t *Tab) buildResults() fyne.CanvasObject {
 	t.goOn = widget.NewButtonWithIcon("Go on…", theme.MediaFastForwardIcon(), t.askGoOn)
 	t.again.Importance, t.goOn.Importance = widget.LowImportance, widget.LowImportance
 	heading := look.Row([]float32{1, 0, 0}, t.title, t.again, t.goOn)
-	return look.Row([]float32{2, 3}, look.Card(t.dish), look.Card(container.NewBorder(heading, t.known, nil, nil, t.chart)))
+	return look.Row([]float32{2, 3}, look.Card(t.dish), look.Card(container.NewBorder(heading, nil, nil, nil, look.Footnoted(t.chart, t.known))))
 }
 
 // Content implements desk.Tab.

@@ -18,12 +18,21 @@ import (
 	"petrilab/sim/draft"
 )
 
+// Handlers are what an editor tells its owner.
+type Handlers struct {
+	Changed func(draft.Draft)
+	// Naming comes before Changed when a word is typed over a number, or over another word.
+	Naming      func(name, before string)
+	Blank, Done func()
+}
+
 // Editor shows one species of a draft at a time.
 type Editor struct {
 	Content fyne.CanvasObject
 
 	desk       *desk.Desk
-	onChange   func(draft.Draft)
+	on         Handlers
+	offered    string // the message beside which the status line offers Undo
 	draft      draft.Draft
 	current    int
 	undo, redo []draft.Draft
@@ -41,12 +50,11 @@ type Editor struct {
 const (
 	otherColour = "other…"
 	advice      = "Any number can be a word instead, such as speed. The word gets a field on the left, and experiments can sweep it."
-	mostUndone  = 100
 )
 
-// New returns an editor that tells onChange each new draft, and has a button that calls done.
-func New(d *desk.Desk, onChange func(draft.Draft), done func()) *Editor {
-	e := &Editor{desk: d, onChange: onChange, tabs: look.Flow(), rules: container.NewVBox(), remark: look.Paragraph("")}
+// New returns an editor, which needs a [Editor.Load].
+func New(d *desk.Desk, on Handlers) *Editor {
+	e := &Editor{desk: d, on: on, tabs: look.Flow(), rules: container.NewVBox(), remark: look.Paragraph("")}
 	e.name = e.entry(func(text string) { e.species().Name = text })
 	e.count = e.entry(func(text string) { e.species().Count = text })
 	e.food = e.entry(func(text string) { e.species().Food = text })
@@ -66,8 +74,8 @@ func New(d *desk.Desk, onChange func(draft.Draft), done func()) *Editor {
 	e.page = container.NewVBox(
 		look.Flow(labelled("Name", 11, e.name), labelled("Colour", 8.5, e.colour), labelled("At the start", 7, e.count), labelled("Stored food", 5, e.food), e.remove),
 		look.Section("Each of its bacteria will"), e.rules, container.NewHBox(e.addRule))
-	blank := widget.NewButton("Start blank", func() { e.discard("Started a blank model.", func() { e.draft, e.current = draft.Blank(), 0 }) })
-	heading := container.NewBorder(nil, nil, nil, container.NewVBox(container.NewHBox(blank, widget.NewButtonWithIcon("Done", theme.ConfirmIcon(), done))), e.tabs)
+	blank := widget.NewButton("Start blank", on.Blank)
+	heading := container.NewBorder(nil, nil, nil, container.NewVBox(container.NewHBox(blank, widget.NewButtonWithIcon("Done", theme.ConfirmIcon(), on.Done))), e.tabs)
 	body := look.WheelOver(container.NewVScroll(container.New(layout.NewCustomPaddedLayout(2, 2, 2, 10), e.page)))
 	e.Content = look.Card(container.NewBorder(container.NewVBox(heading, widget.NewSeparator()), e.remark, nil, nil, body))
 	return e
@@ -86,8 +94,16 @@ func (e *Editor) Focus() { look.Focus(e.name) }
 
 func (e *Editor) entry(set func(text string)) *look.Entry {
 	field := look.NewEntry()
-	field.OnFocus = field.SelectOnFocus
+	field.OnKey = look.OnEscape(e.on.Done)
+	before := ""
+	field.OnFocus = func(focused bool) {
+		before = strings.TrimSpace(field.Text)
+		field.SelectOnFocus(focused)
+	}
 	field.OnChanged = func(text string) {
+		if name := strings.TrimSpace(text); field != e.name && sim.IsParameterName(name) && before != "" {
+			e.on.Naming(name, before)
+		}
 		e.apply(field, func() { set(text) })
 		if field == e.name {
 			e.showTabs()
@@ -95,45 +111,6 @@ func (e *Editor) entry(set func(text string)) *look.Entry {
 		}
 	}
 	return field
-}
-
-// apply makes any change. field is the one being typed in, or nil.
-func (e *Editor) apply(field *look.Entry, change func()) {
-	if field == nil || field != e.typingIn {
-		e.undo, e.redo = append(e.undo[max(len(e.undo)-mostUndone, 0):], e.draft.Clone()), nil
-	}
-	e.typingIn = field
-	change()
-	e.onChange(e.draft.Clone())
-}
-
-// restructure makes a change after which other widgets are needed.
-func (e *Editor) restructure(change func()) {
-	e.apply(nil, func() {
-		change()
-		e.rebuild()
-	})
-}
-
-// discard makes a change that loses something, and offers to undo it.
-func (e *Editor) discard(message string, change func()) {
-	e.restructure(change)
-	e.desk.Status.Say(message)
-	e.desk.Status.Offer("Undo", e.Undo)
-}
-
-// Undo takes back the last change.
-func (e *Editor) Undo() { e.travel(&e.undo, &e.redo) }
-
-// Redo makes it again.
-func (e *Editor) Redo() { e.travel(&e.redo, &e.undo) }
-
-func (e *Editor) travel(from, to *[]draft.Draft) {
-	if last := len(*from) - 1; last >= 0 {
-		e.draft, *from, *to, e.typingIn = (*from)[last], (*from)[:last], append(*to, e.draft), nil
-		e.rebuild()
-		e.onChange(e.draft.Clone())
-	}
 }
 
 // Next shows the next species.
@@ -176,6 +153,7 @@ func (e *Editor) rebuild() {
 	e.showTabs()
 	e.showRules()
 	e.page.Refresh()
+	e.page.Refresh() // the new sentences know their heights only once the first has given them a width
 }
 
 func (e *Editor) showRules() {
@@ -187,7 +165,7 @@ func (e *Editor) showRules() {
 func (e *Editor) showTabs() {
 	e.tabs.Objects = nil
 	for i, s := range e.draft {
-		button := widget.NewButtonWithIcon(fmt.Sprintf("%.16s", s.Name), look.SpeciesIcon(i, s.Colour), func() {
+		button := widget.NewButtonWithIcon(shorten(s.Name, 16), look.SpeciesIcon(i, s.Colour), func() {
 			e.choose(i)
 			e.Focus()
 		})
@@ -237,7 +215,7 @@ func (e *Editor) askRemove() {
 		mentions = append(mentions[:mostListed], fmt.Sprintf("and %d more", len(mentions)-mostListed))
 	}
 	e.desk.Confirm(fmt.Sprintf("Remove “%s”?", name),
-		"These rules mention it. Any that is left with nothing to act on goes too.\n\n"+strings.Join(mentions, "\n"), "Remove", remove)
+		"These rules mention it. A rule that needs it will be removed too.\n\n"+strings.Join(mentions, "\n"), "Remove", remove)
 }
 
 // ShowProblem says what is wrong with the model, or with nil gives advice.
@@ -260,4 +238,11 @@ func (e *Editor) Reveal(err error) {
 		e.choose(place.Species - 1)
 	}
 	e.ShowProblem(err)
+}
+
+func shorten(text string, most int) string {
+	if runes := []rune(text); len(runes) > most {
+		return string(runes[:most-1]) + "…"
+	}
+	return text
 }

@@ -51,7 +51,7 @@ func newRuleRow(e *Editor, index int) *ruleRow {
 
 	r.withPart, r.wherePart = look.Wide(8, r.with), container.NewHBox(r.place, look.Wide(14.5, r.where))
 	r.reachPart, r.intoPart = look.Wide(4, r.reach), container.NewHBox(widget.NewLabel("becoming"), look.Wide(8, r.into))
-	sentence := look.Flow(widget.NewLabel("every"), look.Wide(7, r.every), widget.NewLabel("on average,"), look.Wide(8.4, r.do),
+	sentence := look.Flow(widget.NewLabel("every"), look.Wide(8.6, r.every), widget.NewLabel("on average,"), look.Wide(8.4, r.do),
 		r.verb, r.withPart, r.prey, r.wherePart, r.reachPart, r.intoPart, r.swap, r.partner)
 	r.content = container.NewBorder(nil, widget.NewSeparator(), container.NewVBox(r.number), container.NewVBox(remove), sentence)
 	return r
@@ -97,7 +97,7 @@ func (r *ruleRow) show() {
 	r.into.SetQuietly(names[rule.Into])
 	look.SetChecked(r.swap, rule.Swap)
 	look.SetChecked(r.partner, rule.Partner)
-	r.prey.Text = fmt.Sprintf("%.30s", strings.Join(prey, " or "))
+	r.prey.Text = shorten(strings.Join(prey, " or "), 30)
 	if prey == nil {
 		r.prey.Text = map[sim.EventKind]string{sim.Feed: "food", sim.Kill: "whom?"}[rule.Do]
 	}

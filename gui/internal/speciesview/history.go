@@ -1,0 +1,55 @@
+package speciesview
+
+import (
+	"petrilab/gui/internal/look"
+	"petrilab/sim/draft"
+)
+
+const mostUndone = 100
+
+// apply makes any change. field is the one being typed in, or nil.
+func (e *Editor) apply(field *look.Entry, change func()) {
+	if field == nil || field != e.typingIn {
+		e.undo, e.redo = append(e.undo[max(len(e.undo)-mostUndone, 0):], e.draft.Clone()), nil
+	}
+	e.typingIn = field
+	change()
+	e.changed()
+}
+
+func (e *Editor) changed() {
+	if e.offered != "" && e.desk.Status.Text() == e.offered { // Undo would now mean something else
+		e.desk.Status.Say("")
+	}
+	e.on.Changed(e.draft.Clone())
+}
+
+// restructure makes a change after which other widgets are needed.
+func (e *Editor) restructure(change func()) {
+	e.apply(nil, func() {
+		change()
+		e.rebuild()
+	})
+}
+
+// discard makes a change that loses something, and offers to undo it.
+func (e *Editor) discard(message string, change func()) {
+	e.restructure(change)
+	e.offered = message
+	e.desk.Status.Say(message)
+	e.desk.Status.Offer("Undo", e.Undo)
+}
+
+// Undo takes back the last change.
+func (e *Editor) Undo() { e.travel(&e.undo, &e.redo) }
+
+// Redo makes it again.
+func (e *Editor) Redo() { e.travel(&e.redo, &e.undo) }
+
+func (e *Editor) travel(from, to *[]draft.Draft) {
+	if last := len(*from) - 1; last >= 0 {
+		e.draft, *from, *to, e.typingIn = (*from)[last], (*from)[:last], append(*to, e.draft), nil
+		e.rebuild()
+		e.changed()
+	}
+}
