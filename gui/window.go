@@ -111,7 +111,7 @@ func (w *window) setLook(mode look.Mode, zoom float32) {
 // enlargeText stops before the window would have to grow, perhaps off a projector's screen.
 func (w *window) enlargeText() {
 	size := w.Canvas().Size()
-	if zoom := w.state.Zoom + zoomStep; zoom <= min(size.Width/850, size.Height/480) {
+	if zoom := w.state.Zoom + zoomStep; zoom <= min(size.Width/850, size.Height/500) {
 		w.setLook(w.state.Mode, zoom)
 	} else {
 		w.desk.Status.Say("For still larger text, make the window larger.")

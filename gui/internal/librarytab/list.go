@@ -102,7 +102,7 @@ func (r *row) fill(index int) {
 	r.index = index
 	look.SetChecked(r.tick, t.ticked[item.ID])
 	look.SetText(r.name, item.Name)
-	look.SetText(r.date, item.Created.Local().Format("2 Jan 2006, 15:04"))
+	r.date.SetText(item.Created.Local().Format("2 Jan 2006, 15:04")) // even if unchanged, or it would miss a change of text size
 	look.SetText(r.summary, item.Summary)
 	if picture := t.thumbnails.of(item); picture != r.picture.Resource {
 		r.picture.Resource, r.picture.Image = picture, nil

@@ -227,7 +227,8 @@ func (t *Tab) showAnswer(f *live.Frame) {
 		t.answer = gallery.OfRun(f.Whole)
 	}
 	if t.known.Text != t.answer.Text {
-		t.known.Text, t.known.Hidden = t.answer.Text, t.answer.Text == ""
+		t.known.Hidden = t.answer.Text == ""
+		t.known.SetText(t.answer.Text)
 		t.results.Refresh()
 	}
 }
