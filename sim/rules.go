@@ -193,5 +193,8 @@ func (w *World) remove(b *bacterium, c *cell) *Tally {
 	census.lose(w.now)
 	w.leave(b, c)
 	w.bacteria.remove(b)
+	if w.chain != nil && w.chain.Len() > 2*w.bacteria.alive+fewDead {
+		w.dropTheDead()
+	}
 	return &census.Tally
 }

@@ -86,6 +86,15 @@ func (w *World) schedule(b *bacterium) {
 	w.chain.Add(chain.Entry{Time: w.after(s.every), Key: b.key})
 }
 
+// fewDead entries are not worth a sweep of the chain.
+const fewDead = 4096
+
+// dropTheDead keeps the chain in proportion to the living. The entry of one that
+// was killed otherwise stays until it is due, which for a slow clock may be never.
+func (w *World) dropTheDead() {
+	w.chain.DeleteFunc(func(e chain.Entry) bool { return e.Key != dishKey && w.bacteria.find(e.Key) == nil })
+}
+
 func (w *World) scheduleRefill() {
 	if !isNever(w.model.refillEvery) {
 		w.chain.Add(chain.Entry{Time: w.after(w.model.refillEvery), Key: dishKey})

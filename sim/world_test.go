@@ -147,3 +147,16 @@ func TestEventsAllocateNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestTheDeadDoNotPileUpOnTheChain(t *testing.T) {
+	w := worldOf(t, withModel(t, scenarioOf(t, "classic", "N=1 Q=300 TS=1000000"), Model{Species: []SpeciesRules{
+		{Name: "Fast", Count: "100", Rules: []Rule{
+			{Do: Reproduce, Every: "0.2"}, {Do: Fuse, Every: "1", With: "Fast", Into: "Slow"}, {Do: Kill, Every: "0.5", Prey: []string{"Slow"}},
+		}},
+		{Name: "Slow", Rules: []Rule{{Do: Die, Every: "1e9"}}},
+	}}), 1)
+	w.Advance(math.Inf(1), 500_000)
+	if killed := w.Record().Species[1].Final().Killed; killed < 5*fewDead || w.chain.Len() > 600+fewDead {
+		t.Errorf("the chain has %d entries after %d were killed", w.chain.Len(), killed)
+	}
+}

@@ -51,7 +51,7 @@ func TestShardsGiveTheRowsOfTheWhole(t *testing.T) {
 
 func TestAKilledExperimentResumesToTheSameResults(t *testing.T) {
 	u := newUser(t)
-	args := strings.Fields("experiment --runs 15000 --seed 7 --every 10")
+	args := strings.Fields("experiment --runs 30000 --seed 7 --every 10")
 	command := u.command(u.binary, append(args, "--save", "long", "--workers", "1")...)
 	check(command.Start())
 	u.await("a batch", func() bool {
@@ -67,7 +67,7 @@ func TestAKilledExperimentResumesToTheSameResults(t *testing.T) {
 	if resumed.out != want || strings.Contains(resumed.err, "already: 0") || len(u.items()) != 1 || u.run("library", "export", "1") != want {
 		t.Errorf("resuming gave other results: %s", resumed.err)
 	}
-	if !strings.Contains(u.awaitFile("report.html"), "15,000 runs") {
+	if !strings.Contains(u.awaitFile("report.html"), "30,000 runs") {
 		t.Error("the report is not of the whole experiment")
 	}
 }
@@ -89,6 +89,7 @@ func TestABadExperimentIsRefusedBeforeItStarts(t *testing.T) {
 		"--shard 1/2 --each":                   "--seed",
 		"--shard 3/2 --each --seed 1":          "I from 1 to N",
 		"--shard 1/2 --each --seed 1 --save x": "no --save",
+		"--report nowhere/r.html":              "folder that exists",
 		"--workers 0":                          "at least 1",
 		"--every 0":                            "positive number",
 		"--runs 1e9":                           "from 1 to 1,000,000",

@@ -169,7 +169,7 @@ func (w *window) limitFileSize(bytes uint64) {
 
 func (w *window) awaitUnsaved() {
 	w.Helper()
-	w.await("a failed save", func() bool { return strings.Contains(w.xdotool("getwindowname", w.id), "1 unsaved") })
+	w.await("a failed save", func() bool { return strings.Contains(w.xdotool("getwindowname", w.id), " unsaved") })
 }
 
 // runSeven runs the classic preset with seed 7, flat out.

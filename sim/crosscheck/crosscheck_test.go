@@ -94,6 +94,23 @@ func TestARightProgramIsRarelyCalledUnusualAndAWrongOneOften(t *testing.T) {
 	}
 }
 
+func TestARightProgramThatPrintsFewRowsIsNotBlamed(t *testing.T) {
+	s := must(sim.Scenario{}.With("TS", "15")).WithSeed(1) // so that t = 5 and 10 fall between samples
+	r := must(experiment.NewPlan(experiment.Design{Scenario: s, Runs: 199})).Begin()
+	r.Replicates = slices.Collect(r.Run(t.Context(), experiment.Options{}))
+	unusual := 0
+	for seed := range int64(100) {
+		var text strings.Builder
+		must(0, sim.WriteCSV(&text, classic, must(sim.NewWorld(s.WithSeed(seed))).Run(t.Context(), 5)))
+		if must(Judge(must(read(text.String())), r, 0)).Chance() <= 0.05 {
+			unusual++
+		}
+	}
+	if unusual > 14 {
+		t.Errorf("%d of 100 right runs were unusual, want about 5", unusual)
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	f.Add("time,A,B\n0,1,2\n1,3,4\n")
 	f.Add("# t A\n0 1\nTotal 1\n")

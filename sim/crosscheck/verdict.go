@@ -45,7 +45,7 @@ func Judge(run Run, r experiment.Results, point int) (Verdict, error) {
 	times := r.Points[point].Times
 	pairs := run.pairWith(times)
 	if pairs == nil {
-		return Verdict{}, errors.New("the run ends before the experiment's first sample, or begins after its last")
+		return Verdict{}, errors.New("the run has no row at any time that the experiment samples; run the experiment again, sampling as often as your program prints")
 	}
 	v, mine := Verdict{Replicates: len(replicates)}, len(replicates)
 	strays, values, worst := make([]float64, mine+1), make([]float64, mine+1), -1.0
@@ -83,14 +83,14 @@ func Judge(run Run, r experiment.Results, point int) (Verdict, error) {
 // A pair is a sample of the experiment and the row of the run that holds at its time.
 type pair struct{ sample, row int }
 
-// pairWith uses the times after 0 that both have. If there are hardly any, the
-// run is a log of events, and each row holds until the next.
+// pairWith uses the times after 0 that both have. If there are hardly any, as in
+// a log of events, a row also stands for a sample that comes just after it.
 func (run Run) pairWith(times []float64) (pairs []pair) {
 	var shared, held []pair
 	for sample, time := range times[1:] {
 		slack := 1e-9 * time
 		after, _ := slices.BinarySearch(run.Times, time+slack)
-		if after == 0 || time-slack > run.Times[len(run.Times)-1] {
+		if after == 0 || time-run.Times[after-1] > times[len(times)-1]/100 {
 			continue
 		}
 		held = append(held, pair{sample + 1, after - 1})
@@ -98,7 +98,7 @@ func (run Run) pairWith(times []float64) (pairs []pair) {
 			shared = append(shared, held[len(held)-1])
 		}
 	}
-	if len(shared) < min(3, len(run.Times)-1) || shared == nil {
+	if len(shared) < 3 {
 		shared = held
 	}
 	for i := len(shared) - 1; i >= 0; i -= (len(shared)-1)/mostTimes + 1 {

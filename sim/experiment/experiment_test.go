@@ -144,7 +144,7 @@ func TestValuesAreReadAsPeopleTypeThem(t *testing.T) {
 	for text, want := range map[string]string{
 		"1,2,never": "1 2 never", "0,5; 1; 1,5": "0.5 1 1.5", "0,5 1,5": "0.5 1.5", "1, 2, 5,": "1 2 5", "[0.5,1, 2]": "0.5 1 2", "3": "3",
 		"0.1:0.3:0.1": "0.1 0.2 0.3", "0,5 : 2 : 0,5": "0.5 1 1.5 2", "1:2:0.4": "1 1.4 1.8 2", "3:1:1": "3 2 1", "2:2:1": "2",
-		"": "needs values", "1:5": "three numbers", "1:5:0": "other than 0", "1:1e9:1e-300": "up to 1000", "1,1.0": "twice", "0:1:1": "must be a number",
+		"": "needs values", "1,2, 5": "is unclear", "1:5": "three numbers", "1:5:0": "other than 0", "1:1e9:1e-300": "up to 1000", "1,1.0": "twice", "0:1:1": "must be a number",
 	} {
 		v, err := ParseVariation(sim.Scenario{}, "TR", text)
 		if got := strings.Join(v.Values, " "); err == nil && got != want || err != nil && !strings.Contains(err.Error(), want) {

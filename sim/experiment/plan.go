@@ -66,7 +66,7 @@ func NewPlan(d Design) (*Plan, error) {
 		return nil, err
 	}
 	p := &Plan{Design: d, Species: d.Scenario.SpeciesNames(), Points: make([]Point, points)}
-	timesFor, counts := map[float64][]float64{}, int64(0)
+	counts := int64(0)
 	for i := range p.Points {
 		point := &p.Points[i]
 		if *point, err = d.point(i); err != nil {
@@ -76,14 +76,22 @@ func NewPlan(d Design) (*Plan, error) {
 		if d.Every > 0 && duration/d.Every > maxSamples {
 			return nil, fmt.Errorf("a run can have up to %s samples, so sample at least %v apart", spelling.Grouped(maxSamples), duration/maxSamples)
 		}
+		samples := 201
+		if d.Every > 0 {
+			samples = int(math.Ceil(duration/d.Every-1e-9)) + 1
+		}
+		if counts += int64(d.Runs) * int64(samples*len(p.Species)); counts > maxCounts {
+			return nil, fmt.Errorf("runs × points × samples × species is %s × %s × %s × %d, and the limit is 100 million; sample less often, or do fewer runs",
+				spelling.Grouped(d.Runs), spelling.Grouped(points), spelling.Grouped(samples), len(p.Species))
+		}
+	}
+	timesFor := map[float64][]float64{}
+	for i, point := range p.Points {
+		duration := point.Scenario.Duration()
 		if timesFor[duration] == nil {
 			timesFor[duration] = slices.Collect(point.Scenario.SampleTimes(d.Every))
 		}
-		point.Times = timesFor[duration]
-		if counts += int64(d.Runs) * int64(len(point.Times)*len(p.Species)); counts > maxCounts {
-			return nil, fmt.Errorf("runs × points × samples × species is %s × %s × %s × %d, and the limit is 100 million; sample less often, or do fewer runs",
-				spelling.Grouped(d.Runs), spelling.Grouped(points), spelling.Grouped(len(point.Times)), len(p.Species))
-		}
+		p.Points[i].Times = timesFor[duration]
 	}
 	if d.Scenario.Validate() != nil { // it runs only thanks to the sweep
 		p.Scenario = p.Points[0].Scenario
@@ -205,14 +213,14 @@ func (p *Plan) Title() string {
 func (p *Plan) String() string {
 	var settings []string
 	for _, parameter := range p.Scenario.Parameters() {
-		settings = append(settings, parameter.Symbol+"="+p.Value(parameter.Symbol))
+		settings = append(settings, parameter.Symbol+"="+p.value(parameter.Symbol))
 	}
 	seed, _ := p.Scenario.Seed()
 	return fmt.Sprintf("%s, seed=%d, runs=%d", strings.Join(settings, ", "), seed, p.Runs)
 }
 
-// Value is [sim.Scenario.Value], but outlines the values of a varied parameter.
-func (p *Plan) Value(symbol string) string {
+// value is [sim.Scenario.Value], but outlines the values of a varied parameter.
+func (p *Plan) value(symbol string) string {
 	for _, v := range p.Vary {
 		if v.Symbol == symbol {
 			return v.Outline("|")

@@ -3,6 +3,7 @@ package experiment
 import (
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"gonum.org/v1/gonum/stat/distuv"
 )
@@ -21,8 +22,20 @@ func (s Statistics) MeanInterval() (low, high float64) {
 	if s.SD == 0 {
 		return s.Mean, s.Mean
 	}
-	half := distuv.StudentsT{Sigma: s.SD / math.Sqrt(float64(s.Runs)), Nu: float64(s.Runs - 1)}.Quantile(0.975)
+	half := studentsT(s.Runs) * s.SD / math.Sqrt(float64(s.Runs))
 	return max(s.Mean-half, 0), s.Mean + half
+}
+
+// lastT saves inverting the distribution again for each sample of a curve.
+var lastT atomic.Pointer[[2]float64]
+
+func studentsT(runs int) float64 {
+	last := lastT.Load()
+	if freedom := float64(runs - 1); last == nil || last[0] != freedom {
+		last = &[2]float64{freedom, distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(0.975)}
+		lastT.Store(last)
+	}
+	return last[1]
 }
 
 // Share is so many runs out of so many.

@@ -21,7 +21,8 @@ type Variation struct {
 
 var (
 	// spacedList has a space or semicolon between its values, so a comma inside one is a decimal mark.
-	spacedList = regexp.MustCompile(`\s*[;|]\s*|,?\s+`)
+	spacedList  = regexp.MustCompile(`\s*[;|]\s*|,?\s+`)
+	mixedCommas = regexp.MustCompile(`\d,\d`)
 	// unevenList has two commas in one value, which no number has.
 	unevenList = regexp.MustCompile(`,\d+,\d`)
 )
@@ -55,6 +56,9 @@ func ParseVariation(s sim.Scenario, symbol, text string) (Variation, error) {
 func splitValues(text string) ([]string, error) {
 	if strings.Contains(text, ":") {
 		return expandRange(text)
+	}
+	if mixedCommas.MatchString(text) && !strings.Contains(text, ".") && strings.Contains(text, ", ") {
+		return nil, fmt.Errorf("is unclear, as the commas in %s could be decimal marks or separators; put ; between the values", spelling.Quote(text))
 	}
 	values := spacedList.Split(text, -1)
 	if len(values) == 1 || unevenList.MatchString(text) || strings.Contains(text, ".") {

@@ -45,14 +45,16 @@ func (e Entry) setting(symbol string) string {
 	case e.Run == nil && symbol == runsRow:
 		return strconv.Itoa(e.Experiment.Runs)
 	case e.Run == nil:
-		return e.Experiment.Value(symbol)
+		if i := slices.IndexFunc(e.Experiment.Vary, func(v experiment.Variation) bool { return v.Symbol == symbol }); i >= 0 {
+			return e.Experiment.Vary[i].String()
+		}
 	case symbol == runsRow:
 		return "1"
 	case symbol == handRow && len(e.Run.Interventions) > 0:
 		first := e.Run.Interventions[0]
 		return fmt.Sprintf("%d, from “%s” at t = %.4g", len(e.Run.Interventions), first, first.Time)
 	}
-	return e.Run.Scenario.Value(symbol)
+	return e.scenario().Value(symbol)
 }
 
 // These rows are not parameters. No symbol has a space in it.

@@ -163,7 +163,11 @@ func settingsBlocks(e Entry) []block {
 		return []block{rules, settings}
 	}
 	r := e.Experiment
-	settings.Note = fmt.Sprintf("Base seed %s, engine version %d, samples %s apart.", e.setting(seedRow), r.Engine, plot.Short(r.Points[0].Times[1], 6))
+	every := "TS/200"
+	if r.Every > 0 {
+		every = plot.Short(r.Every, 12)
+	}
+	settings.Note = fmt.Sprintf("Base seed %s, engine version %d, samples %s apart.", e.setting(seedRow), r.Engine, every)
 	seeds := block{Heading: "The seed of each run", Folded: true, Columns: []string{"Run", "Seed"}}
 	for run := 1; run <= min(r.Runs, mostSeedsListed); run++ {
 		seeds.Rows = append(seeds.Rows, []string{strconv.Itoa(run), strconv.FormatInt(r.Seed(run), 10)})

@@ -67,7 +67,7 @@ func TestAReportIsSelfContainedAndKeepsTextAsText(t *testing.T) {
 
 func TestAComparisonListsOnlyWhatDiffers(t *testing.T) {
 	c := Compare(entries(t)[:3])
-	want := [][]string{{"TR", "1", "1", "1|2"}, {"TF", "never", "1", "1"}, {runsRow, "1", "3", "3"}}
+	want := [][]string{{"TR", "1", "1", "1, 2"}, {"TF", "never", "1", "1"}, {runsRow, "1", "3", "3"}}
 	if !reflect.DeepEqual(c.Differences, want) || len(c.Charts) != 4 || len(c.Charts[0].Legend()) != 4 {
 		t.Errorf("got %v, and %d charts", c.Differences, len(c.Charts))
 	}

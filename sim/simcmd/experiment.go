@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -78,6 +79,9 @@ func (b *batchJob) prepare(command *cobra.Command, args []string) (err error) {
 		return errors.New("--report needs the name of a file")
 	case b.semicolons:
 		b.dialect = experiment.Semicolons
+	}
+	if _, err := os.Stat(filepath.Dir(b.reportPath)); err != nil { // better now than after hours of runs
+		return fmt.Errorf("--report needs a folder that exists: %w", err)
 	}
 	if d.Scenario, err = b.resolve(command, args); err != nil {
 		return err

@@ -73,7 +73,7 @@ func Change[T any](d *Desk, work func(context.Context, *storage.Store) (T, error
 			} else {
 				done(value)
 			}
-			d.Status.showUnsaved(d.Unsaved(), d.retry)
+			d.Status.showUnsaved(d.Unsaved(), d.Retry)
 			d.Changed()
 		})
 	})
@@ -106,7 +106,8 @@ func (d *Desk) takeUnsaved() []unsaved {
 	return taken
 }
 
-func (d *Desk) retry() {
+// Retry tries the failed changes again.
+func (d *Desk) Retry() {
 	for _, change := range d.takeUnsaved() {
 		change.retry()
 	}
@@ -120,7 +121,7 @@ func (d *Desk) Close() error {
 	d.saveMemories()
 	d.files.Wait()
 	d.library.Wait()
-	d.retry()
+	d.Retry()
 	d.library.Wait()
 	for _, change := range d.takeUnsaved() {
 		d.failures = append(d.failures, change.cause)

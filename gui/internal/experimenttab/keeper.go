@@ -2,6 +2,7 @@ package experimenttab
 
 import (
 	"context"
+	"errors"
 	"sync/atomic"
 
 	"petrilab/gui/internal/desk"
@@ -19,6 +20,7 @@ type keeper struct {
 	stored    atomic.Int64
 	latest    atomic.Pointer[experiment.Results]
 	waiting   atomic.Bool
+	failing   atomic.Bool
 	abandoned atomic.Bool // the tab has moved on
 }
 
@@ -34,16 +36,24 @@ func (k *keeper) keep(r experiment.Results) {
 	if k.latest.Store(&r); k.waiting.Swap(true) {
 		return
 	}
-	desk.Change(k.desk, func(ctx context.Context, store *storage.Store) (any, error) {
+	work := func(ctx context.Context, store *storage.Store) (any, error) {
 		k.waiting.Store(false)
 		err := k.save(ctx, store, *k.latest.Load())
-		if err != nil {
-			k.waiting.Store(true)
-		}
+		k.failing.Store(err != nil)
 		return nil, err
-	}, func(any) {
+	}
+	done := func(any) {
 		if !k.abandoned.Load() {
 			k.saved()
+		}
+	}
+	if !k.failing.Load() {
+		desk.Change(k.desk, work, done)
+		return
+	}
+	desk.Read(k.desk, work, func(_ any, err error) { // the desk holds the first failure already, to try again
+		if err == nil {
+			k.desk.Retry()
 		}
 	})
 }
@@ -59,6 +69,11 @@ func (k *keeper) save(ctx context.Context, store *storage.Store, r experiment.Re
 		}
 	}
 	err := store.ExtendExperiment(ctx, k.id.Load(), r, int(k.stored.Load()))
+	if errors.Is(err, storage.ErrNotFound) { // it was deleted, but is being run, so it is wanted after all
+		k.id.Store(0)
+		k.stored.Store(0)
+		return k.save(ctx, store, r)
+	}
 	if err == nil {
 		k.stored.Store(int64(len(r.Replicates)))
 	}

@@ -36,6 +36,16 @@ func (t *Tab) playOrPause() {
 	t.showControls()
 }
 
+// submit is Enter in a field, which runs what the form says unless that is running already.
+func (t *Tab) submit() {
+	switch {
+	case !t.resumable():
+		t.startNew()
+	case t.job == nil || t.job.Progress().Paused:
+		t.playOrPause()
+	}
+}
+
 func (t *Tab) startNew() {
 	if t.form.invalid != nil {
 		t.desk.Status.Fail(t.form.invalid)

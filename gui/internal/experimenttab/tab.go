@@ -62,7 +62,7 @@ const (
 func New(d *desk.Desk, simulation Simulation) *Tab {
 	t := &Tab{desk: d, simulation: simulation, progress: paint.NewProgress()}
 	t.memory = d.Remember(stateKey, func() any { return state{t.form.state(), t.seen.TOML()} })
-	t.form, t.view = newForm(t.formChanged, t.startNew, func() { t.hand(t.form.scenario, false) }), newView(t)
+	t.form, t.view = newForm(t.formChanged, t.submit, func() { t.hand(t.form.scenario, false) }), newView(t)
 	t.play = look.Primary("Run", theme.MediaPlayIcon(), t.playOrPause)
 	t.cancel = widget.NewButtonWithIcon("Cancel", theme.MediaStopIcon(), t.cancelJob)
 	toolbar := look.Toolbar(look.Wide(7, t.play), t.cancel, look.Stretch(12, t.progress), look.MenuButton("Export", t.Exports))

@@ -134,3 +134,28 @@ func TestAStudentsRunIsJudgedAndItsColumnsCanBeCorrected(t *testing.T) {
 	tab.view.program.columns[2].SetSelected(noColumn)
 	says("Nothing unusual")
 }
+
+func TestEnterLeavesARunningExperimentAloneAndResumingADeletedOneSavesItAgain(t *testing.T) {
+	b := uitest.New(t)
+	tab := open(b, &neighbour{})
+	tab.form.runs.SetText("100000")
+	b.Press("Run")
+	running := tab.job
+	if uitest.Keys(tab.form.runs.Entry, fyne.KeyReturn); tab.job != running {
+		t.Error("Enter started it again")
+	}
+	b.Until("its item", func() bool { return tab.keeper.id.Load() == 1 })
+	b.Press("Cancel")
+	b.UntilSaid("Cancelled")
+	if err := b.Store.Delete(t.Context(), 1); err != nil {
+		t.Fatal(err)
+	}
+	cancelled := len(tab.results.Replicates)
+	b.Press("Resume")
+	b.Until("more runs", func() bool { return len(tab.results.Replicates) > cancelled })
+	b.Press("Cancel")
+	b.UntilSaid("Cancelled")
+	if saved, err := b.Store.Experiment(t.Context(), 2); !reflect.DeepEqual(saved.Replicates, tab.results.Replicates) {
+		t.Errorf("%d of %d runs are saved, %v", len(saved.Replicates), len(tab.results.Replicates), err)
+	}
+}

@@ -30,6 +30,7 @@ type view struct {
 	shown     *analysis
 	working   task.Slot
 	resting   task.Slot
+	urgent    bool // the user is waiting for that change
 	stale     bool // something changed while it was working or resting
 
 	title                  *widget.Label
@@ -98,6 +99,7 @@ func (v *view) fit() {
 // reset clears the view for the tab's results, which are new.
 func (v *view) reset() {
 	r := v.tab.results
+	v.working.Cancel()
 	v.point, v.following, v.shown = 0, false, nil
 	v.title.SetText(v.tab.name)
 	v.course.SetData(plot.Lines{})
@@ -134,9 +136,10 @@ func (v *view) pickCell(cell image.Point) {
 	v.pick(plot.PointWith(plan, plot.PointWith(plan, v.point, 0, cell.X), 1, cell.Y))
 }
 
+// refreshNow skips the rest, but lets an analysis finish, so that they never pile up.
 func (v *view) refreshNow() {
-	v.working.Cancel()
 	v.resting.Cancel()
+	v.urgent = v.working.Busy()
 	v.refresh()
 }
 
@@ -154,6 +157,10 @@ func (v *view) refresh() {
 		measure: slices.IndexFunc(plot.Measures, func(m plot.Measure) bool { return m.Name == v.measure.Selected }),
 	}
 	task.Start(queue, &v.working, func(context.Context) (*analysis, error) { return q.analyse(r), nil }, func(a *analysis, _ error) {
+		if v.urgent {
+			v.refreshNow()
+			return
+		}
 		v.show(a)
 		task.After(queue, &v.resting, min(8*time.Since(began), 2*time.Second), func() {
 			if v.stale {

@@ -95,20 +95,21 @@ func (t *Tab) toggleComparison() {
 		t.showComparison(false)
 		return
 	}
-	var compared report.Comparison
-	t.readChosen(2, "compare", func(entries []report.Entry) { compared = report.Compare(entries) }, func(entries []report.Entry) {
-		t.comparison.show(entries, compared)
-		t.showComparison(true)
+	t.readChosen(2, "compare", func(entries []report.Entry) {
+		desk.Load(t.desk, "their runs", func() (report.Comparison, error) { return report.Compare(entries), nil }, func(compared report.Comparison) {
+			t.comparison.show(entries, compared)
+			t.showComparison(true)
+		})
 	})
 }
 
 func (t *Tab) exportReport() {
-	t.readChosen(1, "report on", func([]report.Entry) {}, t.desk.ExportReport)
+	t.readChosen(1, "report on", t.desk.ExportReport)
 }
 
 // readChosen reads the ticked runs and experiments, oldest first, or else the
-// current one. It calls prepare in the background, and then done.
-func (t *Tab) readChosen(fewest int, verb string, prepare, done func([]report.Entry)) {
+// current one.
+func (t *Tab) readChosen(fewest int, verb string, done func([]report.Entry)) {
 	t.preview.commit()
 	items := slices.DeleteFunc(slices.Clone(t.matches), func(item storage.Item) bool {
 		chosen := t.ticked[item.ID] || len(t.ticked) == 0 && item.ID == t.preview.item.ID
@@ -127,7 +128,6 @@ func (t *Tab) readChosen(fewest int, verb string, prepare, done func([]report.En
 			}
 			entries = append(entries, entry)
 		}
-		prepare(entries)
 		return entries, nil
 	}, func(entries []report.Entry, err error) {
 		if err != nil {

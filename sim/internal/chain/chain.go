@@ -83,6 +83,9 @@ func (c *Chain) clear(expected int, clock clock) {
 	c.wheel.clear()
 }
 
+// Len returns how many entries there are.
+func (c *Chain) Len() int { return c.size }
+
 // Add puts an entry in its place in time. The time must be finite.
 func (c *Chain) Add(e Entry) {
 	c.size++
