@@ -3,8 +3,6 @@ package gui
 import (
 	"sync"
 	"time"
-
-	"github.com/go-gl/glfw/v3.3/glfw"
 )
 
 // Fyne looks for input 60 times a second, which costs a battery about 2% of a
@@ -26,7 +24,7 @@ func (d *dozer) stir() {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.stirred = time.Now(); d.asleep {
-		glfw.PostEmptyEvent()
+		interruptWait()
 	}
 }
 
@@ -40,7 +38,7 @@ func (d *dozer) doze(animating bool) time.Duration {
 		return dozeAfter
 	}
 	began := time.Now()
-	glfw.WaitEventsTimeout(dozeLength.Seconds())
+	waitForInput(dozeLength)
 	d.mu.Lock()
 	d.asleep = false
 	d.mu.Unlock()

@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 	"slices"
+	"strings"
 
 	"petrilab/gridops/memory"
 )
@@ -55,10 +56,15 @@ func (g *Growth) markStart() (bacteria []int32) {
 	for i := range g.stride {
 		g.arrival[i], g.arrival[len(g.arrival)-1-i] = border, border
 	}
+	empty, open := strings.Repeat(string(Empty), g.stride-2), slices.Repeat([]int32{unreached}, g.stride-2)
 	for y, row := range g.start.rows {
 		first := g.index(image.Pt(0, y))
 		g.arrival[first-1], g.arrival[first+len(row)] = border, border
 		arrival := g.arrival[first:][:len(row)]
+		if string(row) == empty { // most rows of a large dish are, and copying is several times as fast
+			copy(arrival, open)
+			continue
+		}
 		for x, cell := range row {
 			if arrival[x] = marks[cell]; arrival[x] == 0 {
 				bacteria = append(bacteria, int32(first+x))
