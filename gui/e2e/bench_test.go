@@ -69,7 +69,7 @@ func BenchmarkIdleWindow(b *testing.B) {
 // BenchmarkWatchedRun counts the frames in which the clock changes, and sets
 // their span against the same run with no window.
 func BenchmarkWatchedRun(b *testing.B) {
-	for _, size := range [][2]int{{100, 1500}, {1000, 20}} {
+	for _, size := range [][2]int{{100, 900}, {1000, 20}} {
 		b.Run(fmt.Sprint("N=", size[0]), func(b *testing.B) {
 			var headless, watched time.Duration
 			frames, cells := 0, size[0]*size[0]

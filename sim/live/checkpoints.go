@@ -12,7 +12,7 @@ const (
 	// Replaying this many events takes some milliseconds.
 	shortestInterval = 1 << 16
 	// Working this many times as long as a checkpoint took, before the next, leaves most of the time to the simulation.
-	workPerCheckpoint = 30
+	workPerCheckpoint = 50
 )
 
 // checkpoints are clones of a world, in order. When they outgrow the budget,

@@ -10,11 +10,12 @@ import (
 )
 
 const (
-	frameInterval = time.Second / 30
-	// A frame of a large dish takes a while to make. Frames are spaced so that
-	// they take a twentieth of the time, or up to an eighth to stay smooth.
-	idealShare, largestShare = 20, 8
-	smoothInterval           = time.Second / 13
+	frameInterval = time.Second / 26
+	// Frames take a while to make. They are spaced so that they take at most an
+	// eighth of the time. Glimpses come only from a large dish, whose every cache
+	// line counts, so they take a twentieth while that is still smooth.
+	workPerFrame, workPerGlimpse = 8, 20
+	smoothInterval               = time.Second / 14
 	// Orders are noticed between batches, which take a few milliseconds at most.
 	batch = 4096
 	// A replay that takes longer than this shows its progress.
@@ -214,6 +215,10 @@ func (p *player) publish(playing bool) {
 	frame.Name, p.stale = p.Name, false
 	p.runner.latest.Store(frame)
 	took := time.Since(began)
-	p.nextFrame = began.Add(max(frameInterval, min(idealShare*took, smoothInterval), largestShare*took))
+	interval := max(frameInterval, workPerFrame*took)
+	if frame.Stride > 1 {
+		interval = max(interval, min(workPerGlimpse*took, smoothInterval))
+	}
+	p.nextFrame = began.Add(interval)
 	p.OnFrame()
 }

@@ -16,7 +16,9 @@ import (
 
 // Card puts content on a raised, rounded panel.
 func Card(content fyne.CanvasObject) fyne.CanvasObject {
-	return container.NewStack(newPanel(ColorCard, theme.ColorNameSeparator), container.NewPadded(content))
+	card := newPanel(ColorCard, theme.ColorNameSeparator)
+	card.content = container.NewPadded(content)
+	return container.NewStack(card, card.content)
 }
 
 // Highlight marks an object as the chosen one, if it is.

@@ -36,6 +36,9 @@ func (s *Surface) Init(self fyne.Widget, minEms fyne.Size, draw func(*Canvas)) {
 // CreateRenderer implements fyne.Widget.
 func (s *Surface) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(s.raster) }
 
+// Opaque implements look.Opaque.
+func (*Surface) Opaque() {}
+
 // MinSize implements fyne.Widget.
 func (s *Surface) MinSize() fyne.Size {
 	return fyne.NewSize(look.Em(s.MinEms.Width), look.Em(s.MinEms.Height))
