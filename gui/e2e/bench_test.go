@@ -16,12 +16,12 @@ import (
 	"github.com/jezek/xgb/xproto"
 )
 
-// watch shows a strip of the screen to keepWatching, 200 times a second.
+// watch shows a strip of the screen to keepWatching, 100 times a second.
 func (u *user) watch(x, y int16, keepWatching func(pixels []byte) bool) {
 	xgb.Logger.SetOutput(io.Discard)
 	screen := must(xgb.NewConnDisplay(u.display))
 	defer screen.Close()
-	root, poll := xproto.Drawable(xproto.Setup(screen).DefaultScreen(screen).Root), time.NewTicker(5*time.Millisecond)
+	root, poll := xproto.Drawable(xproto.Setup(screen).DefaultScreen(screen).Root), time.NewTicker(10*time.Millisecond)
 	defer poll.Stop()
 	for keepWatching(must(xproto.GetImage(screen, xproto.ImageFormatZPixmap, root, x, y, 120, 4, 0xffffff).Reply()).Data) {
 		<-poll.C

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"runtime"
 	"time"
 
 	"petrilab/sim"
@@ -165,6 +166,8 @@ func (p *player) again() error {
 
 // play keeps the simulated clock in step with the real one until there are new orders.
 func (p *player) play(speed float64) {
+	runtime.LockOSThread() // or Go moves it from core to core, and it loses its cache each time
+	defer runtime.UnlockOSThread()
 	p.catchUp()
 	began, from, duration := time.Now(), p.world.Time(), p.whole.Scenario.Duration()
 	for {
