@@ -37,10 +37,7 @@ func (r *Record) WriteEvents(ctx context.Context, out io.Writer) error {
 
 func (w *World) writeEvents(ctx context.Context, out io.Writer, last int64) error {
 	table := csv.NewWriter(out)
-	row := []string{"time", "event", "id", "species", "x", "y", "outcome"}
-	for _, s := range w.model.species {
-		row = append(row, userfile.SpreadsheetText(s.name))
-	}
+	row := userfile.Header(nil, []string{"time", "event", "id", "species", "x", "y", "outcome"}, w.scenario.SpeciesNames())
 	atLeast := func(lowest, value int64) string {
 		if value < lowest {
 			return ""

@@ -175,3 +175,14 @@ func TestSpeciesNamesStayTextInCSV(t *testing.T) {
 		t.Errorf("got %.100q and %.200q", &samples, &events)
 	}
 }
+
+func TestASpeciesDoesNotTakeTheNameOfAColumn(t *testing.T) {
+	var samples, events strings.Builder
+	r := runToEnd(t, withModel(t, Scenario{}, Model{Species: []SpeciesRules{{Name: "time"}, {Name: "x"}}}), 1)
+	if err := errors.Join(r.WriteCSV(&samples), r.WriteEvents(t.Context(), &events)); err != nil {
+		t.Fatal(err)
+	}
+	if !strings.HasPrefix(samples.String(), "time,time_2,x\n") || !strings.HasPrefix(events.String(), "time,event,id,species,x,y,outcome,time_2,x_2\n") {
+		t.Errorf("got %.100q and %.100q", &samples, &events)
+	}
+}

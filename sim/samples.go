@@ -96,10 +96,7 @@ func (r *Record) WriteCSV(w io.Writer) error {
 // WriteCSV writes samples as they come, under the header time and the species' names.
 func WriteCSV(w io.Writer, species []string, samples iter.Seq[Sample]) error {
 	out := csv.NewWriter(w)
-	row := []string{"time"}
-	for _, name := range species {
-		row = append(row, userfile.SpreadsheetText(name))
-	}
+	row := userfile.Header(nil, []string{"time"}, species)
 	if err := out.Write(row); err != nil {
 		return err
 	}

@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"strings"
 )
 
 // Write makes or replaces the file at path with what write produces. If
@@ -57,12 +56,4 @@ func replace(path string, fill func(*os.File) error) error {
 		_ = os.Remove(name) // the first failure is the one to report
 	}
 	return err
-}
-
-// SpreadsheetText keeps a spreadsheet from running a CSV field as a formula.
-func SpreadsheetText(field string) string {
-	if trimmed := strings.TrimLeft(field, " \t\r\n"); trimmed != "" && strings.ContainsRune("=+-@", rune(trimmed[0])) {
-		return "'" + field
-	}
-	return field
 }

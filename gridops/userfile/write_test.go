@@ -28,11 +28,3 @@ func TestAFailedWriteLeavesTheOldFileAndNothingElse(t *testing.T) {
 		t.Errorf("the folder has %v, and the file starts %q", files, data[:3])
 	}
 }
-
-func TestFormulasStayTextInASpreadsheet(t *testing.T) {
-	for field, want := range map[string]string{"=1+1": "'=1+1", "\t@x": "'\t@x", "-2": "'-2", "a=b": "a=b", "": ""} {
-		if got := SpreadsheetText(field); got != want {
-			t.Errorf("%q became %q", field, got)
-		}
-	}
-}

@@ -25,17 +25,17 @@ type sheet struct {
 	dialect Dialect
 }
 
-// newSheet writes the header: the varied names, then the columns.
-func (p *Plan) newSheet(w io.Writer, dialect Dialect, columns ...string) (sheet, error) {
+// newSheet writes the header: the varied names, the fixed columns, and any species.
+func (p *Plan) newSheet(w io.Writer, dialect Dialect, fixed []string, species ...string) (sheet, error) {
 	s := sheet{csv.NewWriter(w), dialect}
 	if dialect == Semicolons {
 		s.Comma = ';'
 	}
-	var header []string
+	var varied []string
 	for _, v := range p.Vary {
-		header = append(header, v.Symbol)
+		varied = append(varied, v.Symbol)
 	}
-	return s, s.Write(each(append(header, columns...), userfile.SpreadsheetText))
+	return s, s.Write(userfile.Header(varied, fixed, species))
 }
 
 func each(texts []string, change func(string) string) (changed []string) {
@@ -59,7 +59,7 @@ func (s sheet) number(value float64) string {
 // WriteSummary writes a row for each point, time and species: the varied names,
 // then time,species,mean,sd,median,p05,p95,extinct,runs.
 func (r Results) WriteSummary(w io.Writer, dialect Dialect) error {
-	out, err := r.newSheet(w, dialect, "time", "species", "mean", "sd", "median", "p05", "p95", "extinct", "runs")
+	out, err := r.newSheet(w, dialect, []string{"time", "species", "mean", "sd", "median", "p05", "p95", "extinct", "runs"})
 	if err != nil {
 		return err
 	}
@@ -83,7 +83,7 @@ func (r Results) WriteSummary(w io.Writer, dialect Dialect) error {
 // WriteEach writes a row for each replicate and time, as they come: the varied
 // names, then run,seed,time, then the counts.
 func (p *Plan) WriteEach(w io.Writer, dialect Dialect, replicates iter.Seq[Replicate]) error {
-	out, err := p.newSheet(w, dialect, append([]string{"run", "seed", "time"}, p.Species...)...)
+	out, err := p.newSheet(w, dialect, []string{"run", "seed", "time"}, p.Species...)
 	if err != nil {
 		return err
 	}

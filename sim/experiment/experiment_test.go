@@ -186,6 +186,16 @@ func TestSemicolonsComeWithDecimalCommas(t *testing.T) {
 	}
 }
 
+func TestAParameterAndASpeciesOfOneNameGetTwoColumns(t *testing.T) {
+	s := must(sim.ReadScenario(strings.NewReader("[parameters]\nseeds = 3\n[[species]]\nname = 'seeds'\ncount = 'seeds'\n[[species]]\nname = 'run'\n")))
+	r := complete(t, Design{Scenario: s.WithSeed(1), Runs: 1, Vary: []Variation{{"seeds", []string{"4"}}}})
+	var each strings.Builder
+	must(0, r.WriteEach(&each, Commas, slices.Values(r.Replicates)))
+	if !strings.HasPrefix(each.String(), "seeds,run,seed,time,seeds_2,run_2\n") {
+		t.Errorf("got %.100q", &each)
+	}
+}
+
 func BenchmarkThousandClassicReplicates(b *testing.B) {
 	for b.Loop() {
 		complete(b, Design{Scenario: scenarioOf("classic", ""), Runs: 1000}).Curves(0)
