@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -61,7 +60,7 @@ func (f Figure) Write(w io.Writer, format Format) error {
 	}
 	var canvas vg.CanvasWriterTo = vgsvg.New(width, height)
 	if format == PNG {
-		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(160))}
+		canvas = pngCanvas{vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(160))}}
 	}
 	page := draw.New(canvas)
 	page.SetColor(color.White)
@@ -82,13 +81,6 @@ func writeThumbnail(w io.Writer, paint func(draw.Canvas)) error {
 	paint(draw.Crop(draw.New(canvas), 3, -3, 3, -3))
 	_, err := vgimg.PngCanvas{Canvas: canvas}.WriteTo(w)
 	return err
-}
-
-func sans(size vg.Length) text.Style {
-	return text.Style{
-		Color: color.Gray{Y: 30}, Handler: plot.DefaultTextHandler,
-		Font: font.Font{Typeface: "Liberation", Variant: "Sans", Size: size},
-	}
 }
 
 // writeBlock wraps words along the top or bottom of the page, and returns the rest of it.

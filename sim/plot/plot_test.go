@@ -100,3 +100,15 @@ func TestRatesOfEachCauseAddUpToItsTotal(t *testing.T) {
 		t.Errorf("B has only %d causes", len(rates.Series))
 	}
 }
+
+func TestAPNGWritesNamesInAScriptThatItsFontLacks(t *testing.T) {
+	var files [2]bytes.Buffer
+	for i, name := range []string{"عشب", "غنم"} {
+		if err := figureOf(record(t, name, 0)).Write(&files[i], PNG); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if bytes.Equal(files[0].Bytes(), files[1].Bytes()) {
+		t.Error("both names are three boxes")
+	}
+}

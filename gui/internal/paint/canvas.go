@@ -182,9 +182,13 @@ func maskOf(outline []plot.Corner) *image.Alpha {
 		shape.LineTo(float32(corner.X+offset), float32(corner.Y+offset))
 	}
 	shape.ClosePath()
+	return filled(shape, image.Pt(reach, reach))
+}
+
+func filled(shape *vector.Rasterizer, origin image.Point) *image.Alpha {
 	mask := image.NewAlpha(shape.Bounds())
 	shape.Draw(mask, mask.Rect, image.Opaque, image.Point{})
-	mask.Rect = mask.Rect.Sub(image.Pt(reach, reach))
+	mask.Rect = mask.Rect.Sub(origin)
 	return mask
 }
 

@@ -42,6 +42,10 @@ func (c *Canvas) Text(text string, at image.Point, style Style) int {
 	f, width := c.face(style), c.Measure(text, style)
 	pen := fixed.I(at.X - width*int(style.Align)/2)
 	baseline := at.Y + (f.size*36+50)/100
+	if f.lacks(text) {
+		c.stamp(f.borrow(text).mask, image.Pt(pen.Floor(), baseline), style.Colour)
+		return width
+	}
 	for _, r := range text {
 		g := f.glyph(r, pen&63/16*16)
 		c.stamp(g.mask, image.Pt(pen.Floor(), baseline), style.Colour)
@@ -53,6 +57,9 @@ func (c *Canvas) Text(text string, at image.Point, style Style) int {
 // Measure returns the width of a line.
 func (c *Canvas) Measure(text string, style Style) int {
 	f, width := c.face(style), fixed.I(0)
+	if f.lacks(text) {
+		return f.borrow(text).advance.Round()
+	}
 	for _, r := range text {
 		width += f.glyph(r, 0).advance
 	}
@@ -68,6 +75,9 @@ func (c *Canvas) Fit(text string, width int, style Style) string {
 			cut = i
 		}
 		if used += f.glyph(r, 0).advance; used.Round() > width {
+			if len(text) <= 3*i && c.Measure(text, style) <= width { // letters that join are narrower than alone
+				break
+			}
 			return text[:cut] + "…"
 		}
 	}
@@ -111,13 +121,14 @@ type glyphKey struct {
 }
 
 type glyph struct {
-	mask    *image.Alpha
-	advance fixed.Int26_6
+	mask     *image.Alpha
+	advance  fixed.Int26_6
+	borrowed bool // from another font
 }
 
 type face struct {
 	font.Face
-	size   int
+	faceKey
 	glyphs map[glyphKey]glyph
 }
 
@@ -143,7 +154,7 @@ func (c *Canvas) face(style Style) *face {
 	key := faceKey{max(int(style.Size+0.5), 1), style.Bold}
 	if faces[key] == nil {
 		sized, _ := opentype.NewFace(fonts[key.bold](), &opentype.FaceOptions{Size: float64(key.size), DPI: 72}) // never fails
-		faces[key] = &face{Face: sized, size: key.size, glyphs: map[glyphKey]glyph{}}
+		faces[key] = &face{Face: sized, faceKey: key, glyphs: map[glyphKey]glyph{}}
 	}
 	return faces[key]
 }
@@ -151,9 +162,11 @@ func (c *Canvas) face(style Style) *face {
 func (f *face) glyph(r rune, phase fixed.Int26_6) glyph {
 	g, ok := f.glyphs[glyphKey{r, phase}]
 	if !ok {
-		bounds, shape, from, advance, _ := f.Glyph(fixed.Point26_6{X: phase}, r)
-		g = glyph{image.NewAlpha(bounds), advance}
-		if shape != nil {
+		bounds, shape, from, advance, found := f.Glyph(fixed.Point26_6{X: phase}, r)
+		g = glyph{mask: image.NewAlpha(bounds), advance: advance}
+		if !found && r > '~' {
+			g = f.borrow(string(r))
+		} else if shape != nil {
 			draw.Draw(g.mask, bounds, shape, from, draw.Src)
 		}
 		f.glyphs[glyphKey{r, phase}] = g

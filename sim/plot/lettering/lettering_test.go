@@ -1,0 +1,49 @@
+package lettering
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/image/font/gofont/goregular"
+)
+
+// These tests need a system font with Arabic and Hebrew, such as DejaVu Sans.
+
+func TestACharacterThatTheOwnFontLacksComesFromTheSystem(t *testing.T) {
+	s := NewSetter(false, []byte("not a font"), goregular.TTF)
+	box := s.Set("\U0010fffd")
+	for _, letter := range []string{"ب", "א"} {
+		if line := s.Set(letter); len(line.Outline) == 0 || slices.Equal(line.Outline, box.Outline) {
+			t.Errorf("%s is a gap or a box", letter)
+		}
+	}
+	if width := s.Set("M").Width; width < 0.7 || width > 1 {
+		t.Errorf("an M is %v ems wide", width)
+	}
+}
+
+func TestArabicLettersJoin(t *testing.T) {
+	s := NewSetter(false, goregular.TTF)
+	if joined, alone := s.Set("ببب").Width, s.Set("ب").Width; joined > 2.5*alone {
+		t.Errorf("three letters are %v wide, and one is %v", joined, alone)
+	}
+}
+
+func TestRightToLeftWordsBeginAtTheRight(t *testing.T) {
+	s := NewSetter(false, goregular.TTF)
+	last := s.Set("ש").Outline
+	for _, text := range []string{"אש", "ب אש"} {
+		if !slices.Equal(s.Set(text).Outline[:len(last)], last) {
+			t.Errorf("the last letter of %q is not at the left", text)
+		}
+	}
+}
+
+func TestAnEndlessLineIsCutShort(t *testing.T) {
+	s := NewSetter(true, goregular.TTF)
+	if letters := s.Set(strings.Repeat("א", 1<<20)).Width / s.Set("א").Width; math.Round(float64(letters)) != longest {
+		t.Errorf("it set %v letters", letters)
+	}
+}
