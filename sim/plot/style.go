@@ -9,6 +9,8 @@ import (
 	"iter"
 	"math"
 	"strconv"
+
+	"petrilab/sim/internal/spelling"
 )
 
 // Colour reads "#rrggbb". Anything else is grey.
@@ -113,6 +115,9 @@ func Spikes(before, after, low, high float64) iter.Seq[Spike] {
 		}
 	}
 }
+
+// Count writes a whole number as every message does, with commas from 10,000 up.
+func Count[N int | int64](n N) string { return spelling.Grouped(n) }
 
 // Short writes a number to a few significant digits, without an exponent.
 func Short(value float64, digits int) string {

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gui/internal/look"
+	"petrilab/sim/plot"
 )
 
 // Status is the line at the foot of the window.
@@ -75,7 +76,7 @@ func (s *Status) Offer(label string, accept func()) {
 }
 
 func (s *Status) showUnsaved(count int, retry func()) {
-	s.retry.Text, s.retry.OnTapped = look.Count(count)+" unsaved: try again", retry
+	s.retry.Text, s.retry.OnTapped = plot.Count(count)+" unsaved: try again", retry
 	look.Show(count > 0, s.retry)
 	s.Content.Refresh()
 }

@@ -17,6 +17,7 @@ import (
 	"petrilab/sim"
 	"petrilab/sim/draft"
 	"petrilab/sim/experiment"
+	"petrilab/sim/plot"
 )
 
 // form edits a design. It checks every field as the user types.
@@ -161,7 +162,7 @@ func (f *form) showTotal() {
 	}
 	f.total.Text, f.total.Importance = look.Plural(plan.Total(), "run", "runs")+" in all.", widget.MediumImportance
 	if len(plan.Points) > 1 {
-		f.total.Text = fmt.Sprintf("%s points × %s = %s", look.Count(len(plan.Points)), look.Count(plan.Runs), f.total.Text)
+		f.total.Text = fmt.Sprintf("%s points × %s = %s", plot.Count(len(plan.Points)), plot.Count(plan.Runs), f.total.Text)
 	}
 }
 

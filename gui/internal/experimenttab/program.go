@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"petrilab/gridops/userfile"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/table"
@@ -21,11 +22,12 @@ import (
 // program is the panel that sets a student's own run against the experiment.
 type program struct {
 	view    *view
-	name    string // of the file, or empty
+	file    programFile
 	table   crosscheck.Table
 	species []string
 	run     *crosscheck.Run // nil unless the chosen columns make sense
-	picking task.Slot
+
+	reopening, picking task.Slot
 
 	columns []*look.Select // time, then each species
 	choices *fyne.Container
@@ -34,7 +36,17 @@ type program struct {
 	content *fyne.Container
 }
 
+// programFile is what is remembered. The file is read afresh, since the program may have run again.
+type programFile struct {
+	Path    string   `json:"path"`    // empty if there is none
+	Species []string `json:"species"` // for which the user corrected the columns
+	Columns []string `json:"columns"`
+}
+
+func (f programFile) name() string { return filepath.Base(f.Path) }
+
 const (
+	programKey = "simulator's output"
 	noColumn   = "(none)"
 	invitation = "Is your own simulator wrong, or just unlucky?"
 	howTo      = "Have it print a row for each time or event, with the time and each species' count. Open that file here, and its run is drawn over the band."
@@ -53,12 +65,33 @@ func newProgram(v *view) *program {
 func (t *Tab) OpenFile(path string) {
 	desk.LoadFile(t.desk, path, crosscheck.Read, func(table crosscheck.Table) {
 		t.view.segments.Choose(slices.Index(t.view.panels, fyne.CanvasObject(t.view.program.content)))
-		t.view.program.take(filepath.Base(path), table)
+		t.view.program.take(path, table)
 	})
 }
 
-func (p *program) take(name string, table crosscheck.Table) {
-	p.name, p.table = name, table
+func (p *program) reopenLast() {
+	var last programFile
+	if p.view.tab.desk.Recall(programKey, &last); last.Path == "" {
+		return
+	}
+	read := func(context.Context) (crosscheck.Table, error) { return userfile.Read(last.Path, crosscheck.Read) }
+	task.Start(p.view.tab.desk.Queue, &p.reopening, read, func(table crosscheck.Table, err error) {
+		if err != nil {
+			p.say(invitation, howTo, desk.Sentence(err))
+			p.view.tab.desk.Keep(programKey, programFile{})
+			return
+		}
+		p.file = last
+		p.take(last.Path, table)
+	})
+}
+
+func (p *program) take(path string, table crosscheck.Table) {
+	if p.reopening.Cancel(); path != p.file.Path {
+		p.file = programFile{Path: path}
+		p.view.tab.desk.Keep(programKey, p.file)
+	}
+	p.table = table
 	p.offerColumns()
 	p.view.refreshNow()
 }
@@ -74,13 +107,13 @@ func (p *program) fit(species []string) {
 func (p *program) offerColumns() {
 	p.run, p.columns, p.choices.Objects = nil, nil, nil
 	p.picking.Cancel()
-	look.Show(p.name != "", p.remove)
+	look.Show(p.file.Path != "", p.remove)
 	defer p.content.Refresh()
-	if p.say(invitation, howTo); p.name == "" {
+	if p.say(invitation, howTo); p.file.Path == "" {
 		return
 	}
 	if p.species == nil {
-		p.say("Read " + p.name + ". Now press Run, to have something to compare it with.")
+		p.say("Read " + p.file.name() + ". Now press Run, to have something to compare it with.")
 		return
 	}
 	guess := p.table.Guess(p.species)
@@ -89,10 +122,22 @@ func (p *program) offerColumns() {
 		if i > 0 {
 			label, options, column = p.species[i-1], append([]string{noColumn}, options...), column+1
 		}
-		choice := look.NewSelect(options, func(string) { p.pickColumns() })
+		if slices.Equal(p.file.Species, p.species) && i < len(p.file.Columns) && slices.Contains(options, p.file.Columns[i]) {
+			column = slices.Index(options, p.file.Columns[i])
+		}
+		choice := look.NewSelect(options, func(string) { p.correctColumns() })
 		choice.Selected, p.columns = options[column], append(p.columns, choice)
 		p.choices.Objects = append(p.choices.Objects, widget.NewLabel(label), look.Wide(7.2, choice))
 	}
+	p.pickColumns()
+}
+
+func (p *program) correctColumns() {
+	p.file.Species, p.file.Columns = p.species, nil
+	for _, choice := range p.columns {
+		p.file.Columns = append(p.file.Columns, choice.Selected)
+	}
+	p.view.tab.desk.Keep(programKey, p.file)
 	p.pickColumns()
 }
 
@@ -104,7 +149,7 @@ func (p *program) pickColumns() {
 	task.Start(p.view.tab.desk.Queue, &p.picking, func(context.Context) (crosscheck.Run, error) { return table.Run(chosen) }, func(run crosscheck.Run, err error) {
 		if p.run = &run; err != nil {
 			p.run = nil
-			p.say("Cannot use " + p.name + ". " + desk.Sentence(err))
+			p.say("Cannot use " + p.file.name() + ". " + desk.Sentence(err))
 		}
 		p.view.refreshNow()
 	})
@@ -120,7 +165,7 @@ func verdict(run crosscheck.Run, r experiment.Results, point int) string {
 
 func (p *program) showVerdict(verdict string) {
 	if p.run != nil && verdict != "" {
-		p.say(verdict, p.name+" is the dashed run. Correct its columns above if they are matched wrongly.")
+		p.say(verdict, p.file.name()+" is the dashed run. Correct its columns above if they are matched wrongly.")
 	}
 }
 

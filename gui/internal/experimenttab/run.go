@@ -9,6 +9,7 @@ import (
 	"petrilab/gui/internal/look"
 	"petrilab/sim/experiment"
 	"petrilab/sim/live"
+	"petrilab/sim/plot"
 	"petrilab/storage"
 )
 
@@ -132,7 +133,7 @@ func (t *Tab) showControls() {
 	look.Enable(t.job != nil, t.cancel)
 	if r := t.results; r.Plan != nil {
 		done := len(r.Replicates)
-		t.progress.Set(float64(done)/float64(r.Total()), look.Count(done)+" of "+look.Plural(r.Total(), "run", "runs"), remark)
+		t.progress.Set(float64(done)/float64(r.Total()), plot.Count(done)+" of "+look.Plural(r.Total(), "run", "runs"), remark)
 	}
 }
 

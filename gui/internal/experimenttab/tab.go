@@ -74,6 +74,7 @@ func New(d *desk.Desk, simulation Simulation) *Tab {
 	scenario, _ := sim.ReadScenario(strings.NewReader(left.Form.Scenario))
 	t.form.restore(left.Form, scenario)
 	t.reopenLast()
+	t.view.program.reopenLast()
 	return t
 }
 

@@ -133,6 +133,16 @@ func TestAStudentsRunIsJudgedAndItsColumnsCanBeCorrected(t *testing.T) {
 	tab.view.program.columns[1].SetSelected("hunters")
 	tab.view.program.columns[2].SetSelected(noColumn)
 	says("Nothing unusual")
+
+	b.Restart()
+	tab = open(b, &neighbour{})
+	says("Nothing unusual")
+	if err := os.Remove(path); err != nil {
+		t.Fatal(err)
+	}
+	b.Restart()
+	tab = open(b, &neighbour{})
+	says("mine.csv")
 }
 
 func TestEnterLeavesARunningExperimentAloneAndResumingADeletedOneSavesItAgain(t *testing.T) {

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 
-	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/table"
 	"petrilab/sim/experiment"
 	"petrilab/sim/plot"
@@ -19,7 +18,7 @@ func statisticsTable(a *analysis) table.Data {
 		Columns: slices.Concat(table.Words("Species"), table.Numbers(plot.OutcomeColumns...), table.Numbers("Runs")), Rows: len(a.outcomes),
 		Row: func(i int) []table.Cell {
 			o := a.outcomes[i]
-			return append([]table.Cell{table.Marked(a.Species[i], i, colours[i])}, table.Texts(append(plot.OutcomeTexts(o), look.Count(o.Runs))...)...)
+			return append([]table.Cell{table.Marked(a.Species[i], i, colours[i])}, table.Texts(append(plot.OutcomeTexts(o), plot.Count(o.Runs))...)...)
 		},
 	}
 }
@@ -32,12 +31,12 @@ func replicatesTable(a *analysis, open func(experiment.Replicate)) table.Data {
 		Choose: func(i int) { open(replicates[i]) },
 		Row: func(i int) []table.Cell {
 			r := replicates[i]
-			texts, final := []string{look.Count(r.Run), strconv.FormatInt(a.Seed(r.Run), 10)}, a.Final(r)
+			texts, final := []string{plot.Count(r.Run), strconv.FormatInt(a.Seed(r.Run), 10)}, a.Final(r)
 			if final == nil {
 				return table.Texts(slices.Concat(texts, slices.Repeat([]string{"–"}, len(a.Species)), []string{"hit the population limit"})...)
 			}
 			for _, count := range final {
-				texts = append(texts, look.Count(int(count)))
+				texts = append(texts, plot.Count(int(count)))
 			}
 			if slices.Max(final) == 0 {
 				return table.Texts(append(texts, "died out")...)

@@ -153,7 +153,7 @@ func (v *view) refresh() {
 		v.point = r.Replicates[len(r.Replicates)-1].Point
 	}
 	began, queue, q := time.Now(), v.tab.desk.Queue, request{
-		point: v.point, ofMean: v.band.SelectedIndex() == 1, species: v.species.SelectedIndex(), mine: v.program.run, mineName: v.program.name,
+		point: v.point, ofMean: v.band.SelectedIndex() == 1, species: v.species.SelectedIndex(), mine: v.program.run, mineName: v.program.file.name(),
 		measure: slices.IndexFunc(plot.Measures, func(m plot.Measure) bool { return m.Name == v.measure.Selected }),
 	}
 	task.Start(queue, &v.working, func(context.Context) (*analysis, error) { return q.analyse(r), nil }, func(a *analysis, _ error) {

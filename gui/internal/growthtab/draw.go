@@ -10,7 +10,6 @@ import (
 	"petrilab/gridops/growth"
 	"petrilab/gridops/growth/picture"
 	"petrilab/gui/internal/gridview"
-	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/paint"
 	"petrilab/sim/plot"
 )
@@ -70,8 +69,8 @@ func (v *dishView) draw(c *paint.Canvas) {
 		}
 		v.drawPane(after, &v.layers[1])
 		at, style := image.Pt(paint.Centre(view).X, pointed.Bounds().Min.Y-c.Px(2)), paint.Style{Colour: c.Ink, Bold: true, Align: paint.Middle}
-		c.Text("Before: cycle "+look.Count(scene.Cycle), at, style)
-		next := "After: cycle " + look.Count(scene.Cycle+1)
+		c.Text("Before: cycle "+plot.Count(scene.Cycle), at, style)
+		next := "After: cycle " + plot.Count(scene.Cycle+1)
 		if t.timeline.atEnd() {
 			next = "After: no more births"
 		}
@@ -178,7 +177,7 @@ func (p *pane) explain(at image.Point) string {
 	case cell == growth.Wall:
 		return place + "a wall"
 	case cell == growth.Empty && born > 0:
-		return place + "empty until cycle " + look.Count(born)
+		return place + "empty until cycle " + plot.Count(born)
 	case cell == growth.Empty && born < 0:
 		return place + "empty, and never reached"
 	case cell == growth.Empty:
@@ -193,7 +192,7 @@ func (p *pane) explain(at image.Point) string {
 		clearance := step.Mul(int(size / 4))
 		canvas.Arrow(paint.Centre(from).Add(clearance), paint.Centre(here).Sub(clearance), max(size/16, 1.5), p.Ink)
 	}
-	return fmt.Sprintf("%sborn in cycle %s to row %d, column %d", place, look.Count(born), parent.Y, parent.X)
+	return fmt.Sprintf("%sborn in cycle %s to row %d, column %d", place, plot.Count(born), parent.Y, parent.X)
 }
 
 // drawKey draws leftwards from a point, and returns where it ends.
@@ -214,7 +213,7 @@ func drawKey(c *paint.Canvas, at image.Point, scene picture.Scene, palette []col
 		entry("B bacterium", picture.Bacterium)
 		return at.X
 	}
-	label(look.Count(scene.Growth.Cycles()))
+	label(plot.Count(scene.Growth.Cycles()))
 	for shade := picture.Latest; shade >= picture.Earliest; shade-- {
 		swatch(shade, max(c.Px(0.12), 1))
 	}

@@ -135,8 +135,8 @@ func (n *counter) draw(c *paint.Canvas) {
 		c.Notice("Working out the growth…")
 		return
 	}
-	c.Text(fmt.Sprintf("Cycle %s of %s", look.Count(n.cycle), look.Count(g.Cycles())), image.Pt(0, c.Px(0.6)), paint.Style{Colour: c.Ink, Bold: true})
-	c.Text(fmt.Sprintf("%s alive, %s newborn", look.Count(g.Population(n.cycle)), look.Count(g.Births(n.cycle))), image.Pt(0, c.Px(1.75)), c.Caption(paint.Left))
+	c.Text(fmt.Sprintf("Cycle %s of %s", plot.Count(n.cycle), plot.Count(g.Cycles())), image.Pt(0, c.Px(0.6)), paint.Style{Colour: c.Ink, Bold: true})
+	c.Text(fmt.Sprintf("%s alive, %s newborn", plot.Count(g.Population(n.cycle)), plot.Count(g.Births(n.cycle))), image.Pt(0, c.Px(1.75)), c.Caption(paint.Left))
 }
 
 // showChart samples a very long growth, but always includes the cycle on show.

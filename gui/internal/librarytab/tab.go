@@ -14,6 +14,7 @@ import (
 
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
+	"petrilab/sim/plot"
 	"petrilab/storage"
 )
 
@@ -189,11 +190,11 @@ func (t *Tab) tick(ticked bool, items ...storage.Item) {
 func (t *Tab) tickAll(ticked bool) { t.tick(ticked, t.matches...) }
 
 func (t *Tab) ticksChanged() {
-	t.all.Text, t.all.Checked = "All ("+look.Count(len(t.matches))+")", len(t.ticked) > 0 && len(t.ticked) == len(t.matches)
+	t.all.Text, t.all.Checked = "All ("+plot.Count(len(t.matches))+")", len(t.ticked) > 0 && len(t.ticked) == len(t.matches)
 	t.all.Refresh()
 	t.remove.SetText("Delete")
 	if len(t.ticked) > 0 {
-		t.remove.SetText("Delete " + look.Count(len(t.ticked)))
+		t.remove.SetText("Delete " + plot.Count(len(t.ticked)))
 	}
 	look.Enable(len(t.matches) > 0, t.remove, t.all)
 	t.list.Refresh()

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"petrilab/sim/plot"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/dialog"
@@ -85,7 +87,7 @@ func (e *Entry) TypedShortcut(shortcut fyne.Shortcut) {
 	if paste, ok := shortcut.(*fyne.ShortcutPaste); ok {
 		kept := utf8.RuneCountInString(e.Text) - utf8.RuneCountInString(e.SelectedText())
 		if n := kept + utf8.RuneCountInString(paste.Clipboard.Content()); n > e.limit {
-			message := fmt.Sprintf("This field takes %s characters. The paste would make it %s.", Count(e.limit), Count(n))
+			message := fmt.Sprintf("This field takes %s characters. The paste would make it %s.", plot.Count(e.limit), plot.Count(n))
 			dialog.ShowInformation("Too much to paste", message, theWindow())
 			return
 		}

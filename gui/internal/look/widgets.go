@@ -2,7 +2,6 @@ package look
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -141,28 +140,18 @@ func theWindow() fyne.Window {
 	return windows[len(windows)-1]
 }
 
-// Count writes a number with its thousands set apart by narrow spaces, which
-// read the same in every country.
-func Count[N int | int64](n N) string {
-	digits := strconv.FormatInt(int64(n), 10)
-	for i := len(digits) - 3; i > 0 && n >= 10_000; i -= 3 {
-		digits = digits[:i] + "\u202f" + digits[i:]
-	}
-	return digits
-}
-
 // Plural writes "1 run" or "2 runs".
 func Plural[N int | int64](n N, one, many string) string {
 	if n == 1 {
 		return "1 " + one
 	}
-	return Count(n) + " " + many
+	return plot.Count(n) + " " + many
 }
 
 // Amount writes a count, or a mean of counts to about three digits.
 func Amount(value float64) string {
 	if value >= 100 {
-		return Count(int64(value + 0.5))
+		return plot.Count(int64(value + 0.5))
 	}
 	return plot.Figures(value)
 }

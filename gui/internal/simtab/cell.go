@@ -11,6 +11,7 @@ import (
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/table"
 	"petrilab/sim/live"
+	"petrilab/sim/plot"
 )
 
 // cell shows the picked cell's occupants, and the life of the bacterium that is followed.
@@ -49,10 +50,10 @@ func describeCell(r *live.Frame, at image.Point) string {
 	for _, species := range occupants {
 		counts[species]++
 	}
-	text := fmt.Sprintf("Cell (%d, %d): food %s", at.X, at.Y, look.Count(food))
+	text := fmt.Sprintf("Cell (%d, %d): food %s", at.X, at.Y, plot.Count(food))
 	for i, count := range counts {
 		if count > 0 {
-			text += fmt.Sprintf(", %s ×%s", r.Species[i].Name, look.Count(count))
+			text += fmt.Sprintf(", %s ×%s", r.Species[i].Name, plot.Count(count))
 		}
 	}
 	return text
@@ -81,7 +82,7 @@ func (c *cell) showOccupants(f *live.Frame) {
 		Columns: append(table.Words("Who"), table.Numbers("Stored food")...), Rows: len(f.Occupants),
 		Row: func(i int) []table.Cell {
 			b := f.Occupants[i]
-			return []table.Cell{c.panels.bacterium(f.Record, b.Species, b.ID), {Text: look.Count(b.Store)}}
+			return []table.Cell{c.panels.bacterium(f.Record, b.Species, b.ID), {Text: plot.Count(b.Store)}}
 		},
 		Choose: func(i int) { c.panels.startFollowing(f.Occupants[i].ID) },
 	}
@@ -104,12 +105,12 @@ func (c *cell) showLife(f *live.Frame) {
 	}
 	life, fate := f.Life, f.Life.Fate
 	if fate == "" {
-		fate = fmt.Sprintf("Alive in (%d, %d) with %s stored", life.X, life.Y, look.Count(life.Store))
+		fate = fmt.Sprintf("Alive in (%d, %d) with %s stored", life.X, life.Y, plot.Count(life.Store))
 	}
 	c.life.SetData(table.Data{
 		Notes: []string{
 			fmt.Sprintf("%s %d: %s. %s.", life.Species, life.ID, life.Origin, fate),
-			fmt.Sprintf("%s, %s from its store, %s, %s.", look.Plural(life.Meals, "meal", "meals"), look.Count(life.MissedMeals),
+			fmt.Sprintf("%s, %s from its store, %s, %s.", look.Plural(life.Meals, "meal", "meals"), plot.Count(life.MissedMeals),
 				look.Plural(life.Children, "child", "children"), look.Plural(life.Moves, "move", "moves")),
 		},
 		Columns: append(table.Numbers("Time"), table.Words("Kind", "Who", "Where", "Outcome")...), Rows: len(f.LifeEvents), Tail: true,

@@ -12,6 +12,7 @@ import (
 	"petrilab/gui/internal/table"
 	"petrilab/sim"
 	"petrilab/sim/live"
+	"petrilab/sim/plot"
 )
 
 // events is the log of what has happened, up to the moment on show.
@@ -88,10 +89,10 @@ func (e *events) show(f *live.Frame) {
 		Rows:    len(f.Log), Tail: true, Empty: e.panels.outside(f, "No such event has happened yet."),
 		Row: func(i int) []table.Cell {
 			event := &f.Log[i]
-			cells := append(table.Texts(look.Count(event.Number), clock(event.Time), event.Kind.String()),
+			cells := append(table.Texts(plot.Count(event.Number), clock(event.Time), event.Kind.String()),
 				e.panels.bacterium(f.Record, event.Species, event.ID), table.Cell{Text: where(event)}, table.Cell{Text: event.Outcome})
 			for _, count := range event.Counts {
-				cells = append(cells, table.Cell{Text: look.Count(count)})
+				cells = append(cells, table.Cell{Text: plot.Count(count)})
 			}
 			return cells
 		},
@@ -143,7 +144,7 @@ func (p *pending) show(f *live.Frame) {
 		if e.Time > f.Scenario.Duration() {
 			remark = "after TS"
 		}
-		return append(table.Texts(look.Count(i+1), clock(e.Time), "+"+clock(e.Time-f.Time), e.Kind.String()),
+		return append(table.Texts(plot.Count(i+1), clock(e.Time), "+"+clock(e.Time-f.Time), e.Kind.String()),
 			p.panels.bacterium(f.Record, e.Species, e.ID), table.Cell{Text: where(e)}, table.Cell{Text: remark})
 	}
 	p.table.SetData(data)

@@ -204,7 +204,7 @@ func (t *Tab) start(name string, launch func(live.Options) (*live.Runner, error)
 		OnError: func(err error) { whileOnShow(func() { t.runFailed(err) }) },
 		OnReproduced: func(record *sim.Record) {
 			whileOnShow(func() {
-				t.desk.Status.Say(fmt.Sprintf("Reproduced exactly: all %s events match.", look.Count(record.Events)))
+				t.desk.Status.Say(fmt.Sprintf("Reproduced exactly: all %s events match.", plot.Count(record.Events)))
 			})
 		},
 	})
@@ -275,7 +275,7 @@ func describe(e *sim.Event) string {
 	if e.ID != 0 {
 		who = fmt.Sprintf("%s %d in %s", e.Species, e.ID, who)
 	}
-	return fmt.Sprintf("Event %s at t = %s · %s · %v · %s", look.Count(e.Number), plot.Short(e.Time, 6), who, e.Kind, e.Outcome)
+	return fmt.Sprintf("Event %s at t = %s · %s · %v · %s", plot.Count(e.Number), plot.Short(e.Time, 6), who, e.Kind, e.Outcome)
 }
 
 // saveRun is called on the run's own goroutine, so that it works while the app quits too.

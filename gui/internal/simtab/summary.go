@@ -28,7 +28,7 @@ func (s *summary) show(f *live.Frame) {
 		s.table.SetData(table.Data{Empty: "The summary of a run appears here."})
 		return
 	}
-	columns, rows := plot.Tally(f.Record, f.Whole, s.nowOrFinal(), look.Count)
+	columns, rows := plot.Tally(f.Record, f.Whole, s.nowOrFinal(), plot.Count)
 	s.table.SetData(table.Data{
 		Notes: s.sentences(f), Columns: append(table.Words("Species"), table.Numbers(columns...)...), Rows: len(rows),
 		Row: func(i int) []table.Cell {
@@ -62,7 +62,7 @@ func (s *summary) sentences(f *live.Frame) []string {
 		if !f.Scenario.Uses("food_max") {
 			return ""
 		}
-		return ", " + look.Count(units) + " food"
+		return ", " + plot.Count(units) + " food"
 	}
 	totals := "Start: " + look.Plural(placed, "bacterium", "bacteria") + andFood(f.StartFood) + "."
 	if s.tab.phase != ready {
