@@ -28,7 +28,7 @@ var setter = sync.OnceValue(func() *lettering.Setter { return lettering.NewSette
 func lacks(face font.Face, line string) bool {
 	return strings.ContainsFunc(line, func(r rune) bool {
 		index, _ := face.Face.GlyphIndex(nil, r)
-		return index == 0
+		return index == 0 || lettering.Complex(r)
 	})
 }
 

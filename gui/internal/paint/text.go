@@ -12,6 +12,8 @@ import (
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
+
+	"petrilab/sim/plot/lettering"
 )
 
 // Align says which part of a text is at its position.
@@ -164,7 +166,7 @@ func (f *face) glyph(r rune, phase fixed.Int26_6) glyph {
 	if !ok {
 		bounds, shape, from, advance, found := f.Glyph(fixed.Point26_6{X: phase}, r)
 		g = glyph{mask: image.NewAlpha(bounds), advance: advance}
-		if !found && r > '~' {
+		if !found && r > '~' || lettering.Complex(r) {
 			g = f.borrow(string(r))
 		} else if shape != nil {
 			draw.Draw(g.mask, bounds, shape, from, draw.Src)

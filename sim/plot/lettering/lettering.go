@@ -21,6 +21,10 @@ import (
 // longest is more characters than a screen or a figure has room for.
 const longest = 500
 
+// Complex reports whether a character cannot simply be put after the one
+// before, even by a font that has it: Hebrew, Arabic and the scripts of South Asia.
+func Complex(r rune) bool { return r >= 0x590 && r < 0x1d00 || r >= 0xfb1d && r < 0xff00 }
+
 // Line is text as one shape, in ems from the left end of its baseline, with y upwards.
 type Line struct {
 	Width   float32
@@ -77,6 +81,12 @@ func leftToRight(runs []shaping.Input) []shaping.Input {
 		end := start
 		for end < len(runs) && runs[end].Direction == di.DirectionRTL {
 			end++
+		}
+		if end > start && end < len(runs) { // or the space before a number would go to the far side of the word
+			if word, next := &runs[end-1], &runs[end]; word.Text[word.RunEnd-1] == ' ' {
+				word.RunEnd--
+				next.RunStart--
+			}
 		}
 		slices.Reverse(runs[start:end])
 		start = end

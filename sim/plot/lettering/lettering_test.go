@@ -34,7 +34,7 @@ func TestArabicLettersJoin(t *testing.T) {
 func TestRightToLeftWordsBeginAtTheRight(t *testing.T) {
 	s := NewSetter(false, goregular.TTF)
 	last := s.Set("ש").Outline
-	for _, text := range []string{"אש", "ب אש"} {
+	for _, text := range []string{"אש", "ب אש", "אש 12"} {
 		if !slices.Equal(s.Set(text).Outline[:len(last)], last) {
 			t.Errorf("the last letter of %q is not at the left", text)
 		}
