@@ -6,17 +6,20 @@ not against malice.
 """
 from __future__ import annotations
 
+import _thread
 import ast
 import builtins
 import copy
 import io
 import json
+import math
 import os
 import reprlib
 import signal
 import sys
 import traceback
 import types
+from time import process_time, sleep
 from typing import Any, Callable, Dict
 
 Message = Dict[str, Any]
@@ -27,6 +30,7 @@ MAX_FILE = 16 << 20
 MAX_PRINTED = 20_000
 MAX_ITEMS = 60
 MAX_DEPTH = 2
+REPEAT = 0.05  # seconds between interruptions
 
 
 # These are not Exceptions, so that "except Exception" lets them through.
@@ -57,19 +61,46 @@ def interrupt(*_: object) -> None:
     raise TooSlow
 
 
+class Watchdog:
+    """Stands in for the timer on Windows, which has none."""
+
+    deadline = math.inf
+
+    def start(self) -> None:
+        signal.signal(signal.SIGINT, self.bite)
+        _thread.start_new_thread(self.watch, ())
+
+    def watch(self) -> None:
+        while True:
+            sleep(REPEAT)
+            if process_time() > self.deadline:
+                _thread.interrupt_main()
+
+    def bite(self, *_: object) -> None:
+        if process_time() > self.deadline:  # the call may have ended since
+            interrupt()
+
+
+WATCHDOG = Watchdog()
+
+
 def set_timer(seconds: float) -> None:
     """Counts processor time, so that a busy computer fails nobody.
 
     It repeats in case a bare except swallows it. Petrilab has a limit on real
-    time too, which is all that there is on Windows.
+    time too.
     """
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        WATCHDOG.deadline = process_time() + seconds if seconds else math.inf
+    else:
         signal.signal(signal.SIGPROF, interrupt)
-        signal.setitimer(signal.ITIMER_PROF, seconds, 0.05 if seconds else 0)
+        signal.setitimer(signal.ITIMER_PROF, seconds, REPEAT if seconds else 0)
 
 
 def limit_resources() -> None:
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        WATCHDOG.start()
+    else:
         import resource
         for kind, most in (resource.RLIMIT_AS, MAX_MEMORY), (resource.RLIMIT_FSIZE, MAX_FILE), (resource.RLIMIT_CORE, 0):
             try:
