@@ -3,11 +3,10 @@
 package filedialog
 
 import (
+	"cmp"
 	"context"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -29,7 +28,7 @@ type chooser struct {
 	chosen      func(path string)
 
 	folder    string
-	entries   []fs.DirEntry
+	entries   []entry
 	replacing string // the existing file that the user has been warned of
 	pickedAt  time.Time
 	disk      task.Slot
@@ -80,7 +79,7 @@ func (c *chooser) show(window fyne.Window, title, folder string) {
 
 	home, _ := os.UserHomeDir()
 	places := look.Row([]float32{0, 0, 1},
-		widget.NewButtonWithIcon("Up", theme.MoveUpIcon(), func() { c.enter(filepath.Dir(c.folder)) }),
+		widget.NewButtonWithIcon("Up", theme.MoveUpIcon(), func() { c.enter(above(c.folder)) }),
 		widget.NewButtonWithIcon("Home", theme.HomeIcon(), func() { c.enter(home) }), c.where)
 	files := look.Card(c.list)
 	content := look.Column(files, places, files, look.Row([]float32{0, 1}, widget.NewLabel("Name"), c.name), c.problem)
@@ -102,19 +101,19 @@ func newRow() fyne.CanvasObject {
 
 func (c *chooser) fillRow(i int, object fyne.CanvasObject) {
 	row, icon := object.(*fyne.Container).Objects, theme.FileIcon()
-	if c.entries[i].IsDir() {
+	if c.entries[i].isFolder {
 		icon = theme.FolderIcon()
 	}
-	row[0].(*widget.Label).SetText(c.entries[i].Name())
+	row[0].(*widget.Label).SetText(c.entries[i].name)
 	row[1].(*widget.Icon).SetResource(icon)
 }
 
 func (c *chooser) enter(folder string) {
 	c.folder = folder
-	c.where.SetText(folder)
-	task.Start(c.queue, &c.listing, func(context.Context) ([]fs.DirEntry, error) {
+	c.where.SetText(cmp.Or(folder, "This computer"))
+	task.Start(c.queue, &c.listing, func(context.Context) ([]entry, error) {
 		return list(folder, c.extension)
-	}, func(entries []fs.DirEntry, err error) {
+	}, func(entries []entry, err error) {
 		c.entries = entries
 		c.list.ScrollToTop()
 		c.list.Refresh()
@@ -124,38 +123,19 @@ func (c *chooser) enter(folder string) {
 	})
 }
 
-// list returns the folders and then the files with this extension.
-func list(folder, extension string) ([]fs.DirEntry, error) {
-	entries, err := os.ReadDir(folder)
-	var folders, files []fs.DirEntry
-	slices.SortFunc(entries, func(a, b fs.DirEntry) int {
-		return strings.Compare(strings.ToLower(a.Name()), strings.ToLower(b.Name()))
-	})
-	for _, entry := range entries {
-		switch name := entry.Name(); {
-		case strings.HasPrefix(name, "."):
-		case entry.IsDir():
-			folders = append(folders, entry)
-		case entry.Type()&fs.ModeSymlink != 0 || strings.HasSuffix(strings.ToLower(name), extension):
-			files = append(files, entry)
-		}
-	}
-	return append(folders, files...), err
-}
-
 func (c *chooser) pick(i int) {
 	const doubleClick = 500 * time.Millisecond
 	c.list.UnselectAll() // so that a second click is reported too
-	entry, again := c.entries[i], time.Since(c.pickedAt) < doubleClick
+	picked, again := c.entries[i], time.Since(c.pickedAt) < doubleClick
 	c.pickedAt = time.Now()
 	switch {
-	case again && entry.Name() == c.name.Text:
+	case again && picked.name == c.name.Text:
 		c.submit()
 	case again: // the second half of a double click on a folder
-	case entry.IsDir():
-		c.enter(filepath.Join(c.folder, entry.Name()))
+	case picked.isFolder:
+		c.enter(filepath.Join(c.folder, picked.name))
 	case !c.wantsFolder:
-		c.name.SetText(entry.Name())
+		c.name.SetText(picked.name)
 		look.Focus(c.name)
 	}
 }
@@ -173,32 +153,6 @@ func (c *chooser) warn(problem, replacing string) {
 	default:
 		c.accept.SetText("Open")
 	}
-}
-
-// target is what a typed name turns out to be.
-type target struct {
-	path             string
-	exists, isFolder bool
-	stranded         bool // its folder does not exist
-}
-
-func resolve(folder, name, extension string) target {
-	path := strings.Trim(strings.TrimSpace(name), `"`)
-	if rest, ok := strings.CutPrefix(path, "~/"); ok {
-		home, _ := os.UserHomeDir()
-		path = filepath.Join(home, rest)
-	} else if !filepath.IsAbs(path) {
-		path = filepath.Join(folder, path)
-	}
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return target{path: filepath.Clean(path), exists: true, isFolder: true}
-	}
-	if !strings.HasSuffix(strings.ToLower(path), extension) {
-		path += extension
-	}
-	_, noFolder := os.Stat(filepath.Dir(path))
-	_, noFile := os.Stat(path)
-	return target{path: path, exists: noFile == nil, stranded: noFolder != nil}
 }
 
 func (c *chooser) submit() {
