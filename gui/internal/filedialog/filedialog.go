@@ -134,6 +134,7 @@ func (c *chooser) pick(i int) {
 	case again: // the second half of a double click on a folder
 	case picked.isFolder:
 		c.enter(filepath.Join(c.folder, picked.name))
+		look.Focus(c.name)
 	case !c.wantsFolder:
 		c.name.SetText(picked.name)
 		look.Focus(c.name)
@@ -161,6 +162,8 @@ func (c *chooser) submit() {
 		return resolve(folder, name, c.extension), nil
 	}, func(t target, _ error) {
 		switch saving := c.extension != ""; {
+		case folder == allDrives && !filepath.IsAbs(t.path):
+			c.warn("Choose a drive first, or type a whole path.", "")
 		case t.stranded:
 			c.warn("There is no folder "+filepath.Dir(t.path), "")
 		case c.wantsFolder && !t.isFolder:
