@@ -80,13 +80,20 @@ func Run(ctx context.Context, options Options) error {
 		w.openAnywhere(options.File)
 	}
 	defer context.AfterFunc(ctx, func() { queue.Post(application.Quit) })()
-	var rest func()
-	rest = func() {
-		if !queue.Closed() {
-			onUIThread(func() { time.AfterFunc(idle.doze(w.animating()), rest) })
-		}
+	// These pass the queue by, as it would end a doze.
+	var repeat func(after time.Duration, chore func() (again time.Duration))
+	repeat = func(after time.Duration, chore func() time.Duration) {
+		time.AfterFunc(after, func() {
+			if !queue.Closed() {
+				onUIThread(func() { repeat(chore(), chore) })
+			}
+		})
 	}
-	time.AfterFunc(dozeAfter, rest)
+	repeat(dozeAfter, func() time.Duration { return idle.doze(w.animating()) })
+	repeat(0, func() time.Duration {
+		keepAlive(shell.Canvas())
+		return keepAliveEvery
+	})
 	application.Run()
 	// Saving happens here because a signal skips Fyne's own hooks for closing.
 	return w.close()
