@@ -55,6 +55,7 @@ func BenchmarkIdleWindow(b *testing.B) {
 	w := newUser(b).open()
 	w.runSeven()
 	w.awaitItems(1)
+	w.export("run.csv")
 	w.goTo("Growth") // which takes the focus from the field
 	w.goTo("Simulation")
 	for b.Loop() {

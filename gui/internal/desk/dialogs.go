@@ -59,6 +59,7 @@ func (d *Desk) askThen(title, action string, fields []Field, accept func(values 
 	form.Add(problem)
 	box = dialog.NewCustomWithoutButtons(title, look.Wide(30, form), d.Window)
 	box.SetButtons([]fyne.CanvasObject{widget.NewButton("Cancel", box.Hide), look.Primary(action, nil, submit)})
+	look.OnClosed(box, func() {}, entries...)
 	box.Show()
 	d.Window.Canvas().Focus(entries[0])
 }

@@ -85,7 +85,7 @@ func (c *chooser) show(window fyne.Window, title, folder string) {
 	content := look.Column(files, places, files, look.Row([]float32{0, 1}, widget.NewLabel("Name"), c.name), c.problem)
 	c.box = dialog.NewCustomWithoutButtons(title, content, window)
 	c.box.SetButtons([]fyne.CanvasObject{widget.NewButton("Cancel", c.box.Hide), c.accept})
-	c.box.SetOnClosed(c.disk.Cancel)
+	look.OnClosed(c.box, c.disk.Cancel, c.name)
 	c.box.Resize(fyne.NewSize(look.Em(48), look.Em(38)).Min(window.Canvas().Size()))
 	c.box.Show()
 	window.Canvas().Focus(c.name)

@@ -176,6 +176,17 @@ func OnEscape(act func()) func(fyne.KeyName) bool {
 	}
 }
 
+// OnClosed also stops the cursors of a dialog's fields. Fyne would blink them
+// unseen, and repaint the whole window for it.
+func OnClosed(box dialog.Dialog, closed func(), fields ...*Entry) {
+	box.SetOnClosed(func() {
+		for _, field := range fields {
+			field.FocusLost()
+		}
+		closed()
+	})
+}
+
 // DialogButton is a button that also answers to Enter, and dismisses its dialog on Escape.
 type DialogButton struct {
 	widget.Button
