@@ -15,28 +15,31 @@ import (
 type Camera struct {
 	view   image.Rectangle
 	size   image.Point // columns and rows
+	em     float64
 	zoomed bool
 	cell   float64 // pixels per cell
 	x, y   float64 // the point of the grid, in cells, at the middle of the view
 }
 
+const zoomStep = 1.25
+
+// In text heights, so that a dense screen shows the same picture.
 const (
-	largestCell       = 160
-	largestFittedCell = 72
-	zoomStep          = 1.25
+	largestCell       = 12
+	largestFittedCell = 5.5
 )
 
-// Frame tells the camera where it draws and how many columns and rows there are.
-func (c *Camera) Frame(view image.Rectangle, size image.Point) {
+// Frame tells the camera where it draws, how many columns and rows there are, and the height of text.
+func (c *Camera) Frame(view image.Rectangle, size image.Point, em float64) {
 	if size != c.size {
 		c.zoomed = false
 	}
-	c.view, c.size = view, size
+	c.view, c.size, c.em = view, size, em
 	c.settle()
 }
 
 func (c *Camera) fitted() float64 {
-	cell := min(float64(c.view.Dx())/float64(c.size.X), float64(c.view.Dy())/float64(c.size.Y), largestFittedCell)
+	cell := min(float64(c.view.Dx())/float64(c.size.X), float64(c.view.Dy())/float64(c.size.Y), largestFittedCell*c.em)
 	if cell > 8 {
 		return math.Floor(cell) // so that the cells are all alike
 	}
@@ -65,7 +68,7 @@ func (c *Camera) Zoom(about image.Point, steps float64) {
 	if c.cell == 0 {
 		return
 	}
-	cell := min(c.cell*math.Pow(zoomStep, steps), largestCell)
+	cell := min(c.cell*math.Pow(zoomStep, steps), largestCell*c.em)
 	offset := about.Sub(paint.Centre(c.view))
 	c.x += float64(offset.X) * (1/c.cell - 1/cell)
 	c.y += float64(offset.Y) * (1/c.cell - 1/cell)

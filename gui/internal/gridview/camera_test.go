@@ -10,7 +10,7 @@ func TestEveryPixelLiesInTheRectangleOfItsCellAndZoomKeepsItThere(t *testing.T) 
 	r := rand.New(rand.NewPCG(1, 2))
 	for range 300 {
 		var c Camera
-		c.Frame(image.Rect(30, 20, 930, 620), image.Pt(10+r.IntN(500), 10+r.IntN(500)))
+		c.Frame(image.Rect(30, 20, 930, 620), image.Pt(10+r.IntN(500), 10+r.IntN(500)), 13)
 		for range 10 {
 			bounds := c.Bounds()
 			pixel := bounds.Min.Add(image.Pt(r.IntN(bounds.Dx()), r.IntN(bounds.Dy())))

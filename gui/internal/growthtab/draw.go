@@ -56,14 +56,14 @@ func (v *dishView) draw(c *paint.Canvas) {
 	if view.Empty() {
 		return
 	}
-	v.camera.Frame(view, size)
+	v.camera.Frame(view, size, c.Em)
 	pointed := &pane{c.Within(area.Inset(-2)), v.camera, scene, palette}
 	v.drawPane(pointed, &v.layers[0])
 	v.drawSelection(pointed)
 
 	if t.sideBySide.Checked {
 		after := &pane{c.Within(v.afterPane.Inset(-2)), v.camera, scene, palette}
-		after.Frame(view.Add(v.paneShift), size)
+		after.Frame(view.Add(v.paneShift), size, c.Em)
 		if scene.Growth != nil {
 			after.scene.Cycle++
 		}

@@ -27,7 +27,7 @@ func (v *dishView) draw(c *paint.Canvas) {
 	if view.Empty() {
 		return
 	}
-	v.camera.Frame(view, v.cells().Size())
+	v.camera.Frame(view, v.cells().Size(), c.Em)
 
 	var colours []color.RGBA
 	for _, s := range v.frame.Species {
