@@ -23,6 +23,7 @@ import (
 type program struct {
 	view    *view
 	file    programFile
+	lost    []string // why the last file could not be read again
 	table   crosscheck.Table
 	species []string
 	run     *crosscheck.Run // nil unless the chosen columns make sense
@@ -77,7 +78,8 @@ func (p *program) reopenLast() {
 	read := func(context.Context) (crosscheck.Table, error) { return userfile.Read(last.Path, crosscheck.Read) }
 	task.Start(p.view.tab.desk.Queue, &p.reopening, read, func(table crosscheck.Table, err error) {
 		if err != nil {
-			p.say(invitation, howTo, desk.Sentence(err))
+			p.lost = []string{desk.Sentence(err)}
+			p.offerColumns()
 			p.view.tab.desk.Keep(programKey, programFile{})
 			return
 		}
@@ -91,7 +93,7 @@ func (p *program) take(path string, table crosscheck.Table) {
 		p.file = programFile{Path: path}
 		p.view.tab.desk.Keep(programKey, p.file)
 	}
-	p.table = table
+	p.table, p.lost = table, nil
 	p.offerColumns()
 	p.view.refreshNow()
 }
@@ -109,7 +111,7 @@ func (p *program) offerColumns() {
 	p.picking.Cancel()
 	look.Show(p.file.Path != "", p.remove)
 	defer p.content.Refresh()
-	if p.say(invitation, howTo); p.file.Path == "" {
+	if p.say(append([]string{invitation, howTo}, p.lost...)...); p.file.Path == "" {
 		return
 	}
 	if p.species == nil {

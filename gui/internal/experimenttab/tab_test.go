@@ -142,6 +142,7 @@ func TestAStudentsRunIsJudgedAndItsColumnsCanBeCorrected(t *testing.T) {
 	}
 	b.Restart()
 	tab = open(b, &neighbour{})
+	b.Until("the experiment", tab.settled)
 	says("mine.csv")
 }
 

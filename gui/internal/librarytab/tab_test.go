@@ -74,12 +74,12 @@ func TestANameOrNoteBeingTypedGoesToItsOwnItem(t *testing.T) {
 }
 
 func TestAnItemStaysPutWhileItsNotesStopMatchingTheSearch(t *testing.T) {
-	b, tab := start(t, "todo", "b")
+	b, tab := start(t, "revise", "b")
 	look.Focus(tab.preview.notes)
-	tab.preview.notes.SetText("todo")
+	tab.preview.notes.SetText("revise")
 	b.UntilSaid("Notes saved")
-	b.Until("the list", func() bool { return tab.items[0].Notes == "todo" })
-	tab.search.SetText("todo")
+	b.Until("the list", func() bool { return tab.items[0].Notes == "revise" })
+	tab.search.SetText("revise")
 	tab.preview.notes.SetText("")
 	b.Until("the list", func() bool { return tab.items[0].Notes == "" })
 	if tab.preview.item.Name != "b" {
