@@ -112,3 +112,9 @@ func TestAPNGWritesNamesInAScriptThatItsFontLacks(t *testing.T) {
 		t.Error("both names are three boxes")
 	}
 }
+
+func TestHalvesRoundUpInTablesAsInLegends(t *testing.T) {
+	if got := Figures(302.5); got != "303" {
+		t.Error(got)
+	}
+}

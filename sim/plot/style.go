@@ -128,7 +128,7 @@ func Short(value float64, digits int) string {
 // Figures writes a value to about three significant digits.
 func Figures(value float64) string {
 	if value >= 100 {
-		return strconv.FormatFloat(value, 'f', 0, 64)
+		return strconv.FormatFloat(math.Round(value), 'f', 0, 64)
 	}
 	if value < 1 {
 		value = math.Round(value*100) / 100

@@ -97,7 +97,8 @@ func Compare(entries []Entry) Comparison {
 			chart := &c.Charts[slices.Index(c.Species, s.Name)]
 			s.Name, s.Colour, s.Shape = fmt.Sprintf("%d. %s", entry+1, label), plot.Colour(Colour(entry)), entry
 			if dashed {
-				s.Style = plot.Dashed
+				spread := s.At
+				s.Style, s.At = plot.Dashed, plot.Exact(func(i int) float64 { median, _, _ := spread(i); return median })
 			} else if s.Style == plot.Band {
 				chart.Key = "Experiments: median, and the band that holds 5–95% of runs"
 			}
@@ -113,7 +114,7 @@ func Compare(entries []Entry) Comparison {
 		default:
 			last := len(r.Points) - 1
 			add(i, r.Points[0].Label, plot.Spread(r, 0, false), false)
-			add(i, r.Points[last].Label+" (dashed)", plot.Spread(r, last, false), true)
+			add(i, r.Points[last].Label+" (dashed, median only)", plot.Spread(r, last, false), true)
 		}
 	}
 	for i := range c.Charts {

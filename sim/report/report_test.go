@@ -72,3 +72,13 @@ func TestAComparisonListsOnlyWhatDiffers(t *testing.T) {
 		t.Errorf("got %v, and %d charts", c.Differences, len(c.Charts))
 	}
 }
+
+func TestAHiddenBandDoesNotStretchAComparison(t *testing.T) {
+	legend := Compare(entries(t)[:3]).Charts[0].Legend()
+	dashed := legend[len(legend)-1]
+	for i := range dashed.X {
+		if median, _, high := dashed.At(i); high != median {
+			t.Fatalf("%s reaches %v over a median of %v", dashed.Name, high, median)
+		}
+	}
+}

@@ -12,8 +12,8 @@ import (
 func TestAClosedDialogLeavesNoCursorBlinking(t *testing.T) {
 	b := uitest.New(t)
 	for name, show := range map[string]func(){
-		"question": func() { b.Desk.AskSize("Size", "Resize", 2, 3, nil) },
-		"file":     func() { b.Desk.ChooseFile(nil) },
+		"question": func() { b.AskSize("Size", "Resize", 2, 3, nil) },
+		"file":     func() { b.ChooseFile(nil) },
 	} {
 		show()
 		field, blinking := b.Window.Canvas().Focused().(*look.Entry), true

@@ -98,7 +98,7 @@ func (t *Tab) SetVisible(visible bool) {
 	t.preview.commit()
 	t.reload()
 	if visible {
-		t.showComparison(false)
+		t.showComparison(t.comparison.content.Visible())
 	}
 }
 

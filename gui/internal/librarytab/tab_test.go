@@ -97,4 +97,8 @@ func TestComparingTakesTwoTickedResults(t *testing.T) {
 	if data := tab.comparison.differences.Data(); data.Rows != 2 || data.Row(0)[0].Text != "1. a" || data.Row(1)[0].Text != "2. c" {
 		t.Errorf("it compares %d items", data.Rows)
 	}
+	tab.SetVisible(false)
+	if tab.SetVisible(true); !tab.comparison.content.Visible() {
+		t.Error("a visit to another tab closed the comparison")
+	}
 }

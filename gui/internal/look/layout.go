@@ -163,8 +163,10 @@ func (footnoteLayout) MinSize(objects []fyne.CanvasObject) fyne.Size { return ob
 
 func (footnoteLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	note := objects[1].(*container.Clip).Content
-	note.Resize(fyne.NewSize(size.Width, note.Size().Height)) // wrapped text knows its height only once it has its width
+	// Wrapped text knows its height only once it is resized, and forgets after a minute in hiding.
+	note.Resize(fyne.NewSize(size.Width, note.Size().Height+1))
 	height := note.MinSize().Height
+	note.Resize(fyne.NewSize(size.Width, height))
 	if !note.Visible() || height > 0.27*size.Height {
 		height = 0
 	}

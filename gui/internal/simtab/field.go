@@ -87,6 +87,7 @@ func (f *field) focus() {
 		look.Focus(f.choice)
 	} else {
 		look.Focus(f.entry)
+		f.entry.SelectOnFocus(true) // it may have had the focus already
 	}
 }
 

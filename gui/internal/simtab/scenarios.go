@@ -84,7 +84,7 @@ func (t *Tab) useScenario(s sim.Scenario, about string) {
 	t.replaceForm(s, about)
 	if !t.going() {
 		t.reset()
-		t.desk.Status.Say(fmt.Sprintf("“%s” is ready to run.", s.Name()))
+		t.desk.Status.Say(fmt.Sprintf("Loaded “%s”.", s.Name()))
 	}
 }
 

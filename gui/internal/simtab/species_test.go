@@ -23,7 +23,9 @@ func typeIn(b *uitest.Bench, tab *Tab, after int, text string) {
 func TestAWordForANumberGetsAFieldAndTheModelIsSavedAndReopened(t *testing.T) {
 	b, tab := start(t)
 	b.Press("Species")
-	b.Press("Start blank")
+	if b.Press("Start blank"); b.Window.Canvas().Focused() == nil {
+		t.Error("nothing has the keyboard")
+	}
 	typeIn(b, tab, 0, "Yeast")
 	typeIn(b, tab, 2, "founders")
 	if inherited := tab.field("founders").text(); inherited != "20" {

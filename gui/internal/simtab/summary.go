@@ -47,6 +47,8 @@ func (s *summary) sentences(f *live.Frame) []string {
 	switch {
 	case s.tab.phase == ready:
 		headline = "Ready. Press Run."
+	case f.Rewound() && s.tab.phase == running:
+		headline = "Playing the same future again."
 	case f.Rewound():
 		headline = "Rewound. Resume gives the same future again, and What if another."
 	case s.tab.phase == ended:

@@ -130,7 +130,7 @@ func TestOwnParametersJoinThePickerAndEditsAreNeverLost(t *testing.T) {
 	}
 	b.Until("the picker", func() bool { return len(tab.saved) == 1 })
 	tab.picker.SetSelected("Mine: Classic")
-	b.UntilSaid("ready to run")
+	b.UntilSaid("Loaded")
 	if tab.field("TR").text() != "3" || tab.field("N").text() != "10" {
 		t.Errorf("got %s", tab.form.scenario)
 	}

@@ -74,10 +74,13 @@ func New(d *desk.Desk, on Handlers) *Editor {
 	e.page = container.NewVBox(
 		look.Flow(labelled("Name", 11, e.name), labelled("Colour", 8.5, e.colour), labelled("At the start", 7, e.count), labelled("Stored food", 5, e.food), e.remove),
 		look.Section("Each of its bacteria will"), e.rules, container.NewHBox(e.addRule))
-	blank := widget.NewButton("Start blank", on.Blank)
+	blank := widget.NewButton("Start blank", func() {
+		on.Blank()
+		e.Focus()
+	})
 	heading := container.NewBorder(nil, nil, nil, container.NewVBox(container.NewHBox(blank, widget.NewButtonWithIcon("Done", theme.ConfirmIcon(), on.Done))), e.tabs)
 	body := look.WheelOver(container.NewVScroll(container.New(layout.NewCustomPaddedLayout(2, 2, 2, 10), e.page)))
-	e.Content = look.Card(container.NewBorder(container.NewVBox(heading, widget.NewSeparator()), e.remark, nil, nil, body))
+	e.Content = look.Card(look.Column(body, heading, widget.NewSeparator(), body, e.remark))
 	return e
 }
 
