@@ -24,9 +24,7 @@ func TestAnExperimentRunInTheWindowReopensTheNextDay(t *testing.T) {
 	w = u.open()
 	w.goTo("Library")
 	u.await("the first experiment to open", func() bool {
-		if w.showing("Library") {
-			w.press("End", "Return")
-		}
+		w.press("ctrl+5", "End", "Return") // End is lost if the list is still being read
 		return remembered[int64](u, "open experiment") == 1
 	})
 	want := u.run("experiment", "--runs", "30", "--seed", "7", "--every", "5")

@@ -40,7 +40,7 @@ func TestAWordForANumberGetsAFieldAndTheModelIsSavedAndReopened(t *testing.T) {
 	b.Until("the list", func() bool { return len(tab.saved) == 1 })
 	tab.picker.SetSelected("Classic")
 	tab.picker.SetSelected("Mine: Brew")
-	b.UntilSaid("“Brew” is ready")
+	b.UntilSaid("Loaded “Brew”")
 	tab.flatOut()
 	b.Press("Run")
 	b.UntilSaid("Saved in the library")

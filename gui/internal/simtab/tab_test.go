@@ -152,7 +152,7 @@ func TestAScenarioFileGoesOutAndComesBack(t *testing.T) {
 	b.UntilSaid("Wrote")
 	tab.picker.SetSelected("Rounds")
 	tab.OpenFile(path)
-	b.UntilSaid("(edited)” is ready")
+	b.UntilSaid("Loaded “Classic (edited)”")
 	if tab.field("TM").text() != "never" || tab.field("N").text() != "10" {
 		t.Errorf("got %s", tab.form.scenario)
 	}
