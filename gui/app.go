@@ -53,6 +53,8 @@ func Run(ctx context.Context, options Options) error {
 	metadata.ID = ""
 	app.SetMetadata(metadata)
 	application := app.NewWithID("")
+	// Its hook for saving that file can miss the end of its loop, and then Run never returns.
+	application.Lifecycle().(interface{ SetOnStoppedHookExecuted(func()) }).SetOnStoppedHookExecuted(nil)
 	onUIThread := func(f func()) {
 		fyne.Do(func() {
 			if len(application.Driver().AllWindows()) > 0 { // Fyne's loop outlives the window by a moment
@@ -79,7 +81,7 @@ func Run(ctx context.Context, options Options) error {
 	if options.File != "" {
 		w.openAnywhere(options.File)
 	}
-	defer context.AfterFunc(ctx, func() { queue.Post(application.Quit) })()
+	defer context.AfterFunc(ctx, func() { queue.Post(w.exit) })()
 	// These pass the queue by, as it would end a doze.
 	var repeat func(after time.Duration, chore func() (again time.Duration))
 	repeat = func(after time.Duration, chore func() time.Duration) {

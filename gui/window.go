@@ -145,11 +145,17 @@ func (w *window) showTitle() {
 func (w *window) quit() {
 	unsaved := w.desk.Unsaved()
 	if unsaved == 0 {
-		w.app.Quit()
+		w.exit()
 		return
 	}
 	w.desk.Confirm("Not everything is saved", look.Plural(unsaved, "change", "changes")+" could not be saved in the library. "+
-		"Petrilab will try once more as it quits. To be safe, cancel and export what you want to keep.", "Quit", w.app.Quit)
+		"Petrilab will try once more as it quits. To be safe, cancel and export what you want to keep.", "Quit", w.exit)
+}
+
+// exit stops the posts first, since one that meets the end of Fyne's loop can panic.
+func (w *window) exit() {
+	w.desk.Queue.Close()
+	w.app.Quit()
 }
 
 func (w *window) bringForward(tab desk.Tab) {

@@ -22,11 +22,10 @@ func TestAnExperimentRunInTheWindowReopensTheNextDay(t *testing.T) {
 	w.quit()
 
 	w = u.open()
-	w.goTo("Library")
-	u.await("the first experiment to open", func() bool {
-		w.press("ctrl+5", "End", "Return") // End is lost if the list is still being read
-		return remembered[int64](u, "open experiment") == 1
-	})
+	w.press("ctrl+f")
+	w.write("runs=30\n")
+	w.openNewest("Experiments")
+	u.await("the first experiment to open", func() bool { return remembered[int64](u, "open experiment") == 1 })
 	want := u.run("experiment", "--runs", "30", "--seed", "7", "--every", "5")
 	if w.export("reopened.csv") != want || u.run("library", "export", "1") != want {
 		t.Error("the reopened experiment has other statistics than the command prints")

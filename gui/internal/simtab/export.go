@@ -43,6 +43,7 @@ type writer func(context.Context, *live.Frame, io.Writer) error
 
 func (t *Tab) exportItem(label, extension string, write writer) *fyne.MenuItem {
 	return fyne.NewMenuItem(label+"…", func() {
+		t.showLatest() // the window may be a frame behind the run
 		frame := t.frame
 		if frame == nil || t.phase == ready {
 			t.desk.Status.Fail(errors.New("there is no run to export yet; press Run, or open one from the library"))
