@@ -92,7 +92,7 @@ func Run(ctx context.Context, options Options) error {
 		})
 	}
 	repeat(dozeAfter, func() time.Duration { return idle.doze(w.animating()) })
-	repeat(0, func() time.Duration {
+	repeat(keepAliveEvery, func() time.Duration {
 		keepAlive(shell.Canvas())
 		return keepAliveEvery
 	})

@@ -77,10 +77,11 @@ func newWindow(app fyne.App, shell fyne.Window, queue *task.Queue, store *storag
 		{w.experiments, "Experiments", chartIcon},
 		{w.library, "Library", theme.StorageIcon()},
 	}
-	w.tabs = container.NewAppTabs()
+	var items []*container.TabItem
 	for _, p := range w.pages {
-		w.tabs.Append(container.NewTabItemWithIcon(p.title, p.icon, p.Content()))
+		items = append(items, container.NewTabItemWithIcon(p.title, p.icon, container.NewStack()))
 	}
+	w.tabs = container.NewAppTabs(items...)
 	w.tabs.SelectIndex(max(slices.IndexFunc(w.pages, func(p page) bool { return p.title == w.state.Tab }), 0))
 	w.tabs.OnSelected = func(*container.TabItem) { w.tabChanged() }
 
@@ -94,8 +95,8 @@ func newWindow(app fyne.App, shell fyne.Window, queue *task.Queue, store *storag
 			w.openFile(files[0].Path())
 		}
 	})
-	w.tabChanged()
 	w.Resize(fyne.NewSize(w.state.Width, w.state.Height))
+	w.tabChanged()
 	if unavailable != nil {
 		w.desk.Status.Fail(fmt.Errorf("nothing will be saved: %w", unavailable))
 	}
@@ -126,6 +127,11 @@ func (w *window) tabChanged() {
 		w.front.SetVisible(false)
 	}
 	p := w.pages[w.tabs.SelectedIndex()]
+	// A tab is laid out when it is first shown, so that the window opens sooner.
+	if holder := w.tabs.Selected().Content.(*fyne.Container); len(holder.Objects) == 0 {
+		holder.Add(p.Content())
+		holder.Refresh()
+	}
 	w.front, w.state.Tab = p.Tab, p.title
 	w.memory.Changed()
 	w.SetMainMenu(w.menu())
