@@ -34,6 +34,7 @@ lint:
 	mypy --strict --cache-dir=/dev/null --platform win32 gridops/pycheck/harness.py
 	mypy --strict --cache-dir=/dev/null --ignore-missing-imports --no-site-packages docs/peers
 	go vet ./...
+	sh .make/check-api
 	$(GOLANGCI_LINT) run
 
 # bench takes about ten minutes. PYTHON names one that has numpy, SimPy and Mesa, if any does.
