@@ -24,17 +24,34 @@ func ReadScenario(r io.Reader) (Scenario, error) {
 	if strings.TrimSpace(text.Text) == "" {
 		return Scenario{}, errors.New("the file is empty")
 	}
-	file, err := decodeTOML(text.Text)
+	file, err := decodeTOML(text.Text, mend)
 	if err != nil {
 		return Scenario{}, err
 	}
-	if format, ok := file.values["format"]; ok && valueText(format) != fmt.Sprint(scenarioFormat) {
+	return file.scenario()
+}
+
+// ParseScenario reads what [Scenario.TOML] wrote. Unlike [ReadScenario], it
+// mends nothing and takes every character as it is.
+func ParseScenario(text string) (Scenario, error) {
+	if text == "" {
+		return Scenario{}, errors.New("the scenario is missing")
+	}
+	file, err := decodeTOML(text, func(line string) string { return line })
+	if err != nil {
+		return Scenario{}, err
+	}
+	return file.scenario()
+}
+
+func (f tomlFile) scenario() (Scenario, error) {
+	if format, ok := f.values["format"]; ok && valueText(format) != fmt.Sprint(scenarioFormat) {
 		return Scenario{}, fmt.Errorf("the file has format %s, and this version of Petrilab reads only format %d",
 			spelling.Quote(valueText(format)), scenarioFormat)
 	}
-	s, misplaced := scenarioIn(file)
+	s, misplaced := scenarioIn(f)
 	if misplaced != nil {
-		return Scenario{}, file.locate(misplaced)
+		return Scenario{}, f.locate(misplaced)
 	}
 	return s, s.Validate()
 }
@@ -106,7 +123,7 @@ func (s Scenario) TOML() string {
 		if !bareKey.MatchString(key) {
 			key = quoteTOML(key)
 		}
-		text = fmt.Appendf(text, "%-24s # %.200s\n", key+" = "+numberTOML(s.Value(p.Symbol)), p.Meaning)
+		text = fmt.Appendf(text, "%-24s # %.200s\n", key+" = "+numberTOML(s.Value(p.Symbol)), escapeInvisible.Replace(p.Meaning))
 	}
 	if s.own != nil {
 		for _, species := range s.own.species {

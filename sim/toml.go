@@ -33,8 +33,8 @@ type tomlFile struct {
 	text   string
 }
 
-// decodeTOML mends each line that the parser refuses, if its meaning is clear.
-func decodeTOML(text string) (tomlFile, error) {
+// decodeTOML gives each line that the parser refuses to mend, and fails if that leaves it as it was.
+func decodeTOML(text string, mend func(line string) string) (tomlFile, error) {
 	lines := strings.Split(text, "\n")
 	for parsed := 0; ; parsed += len(text) {
 		f := tomlFile{text: strings.Join(lines, "\n")}
@@ -56,6 +56,7 @@ func decodeTOML(text string) (tomlFile, error) {
 	}
 }
 
+// mend rewrites a line that is not TOML, if its meaning is clear.
 func mend(line string) string {
 	if straight := typography.Replace(line); straight != line {
 		return straight
@@ -145,7 +146,10 @@ func valueText(value any) string {
 	return fmt.Sprint(value)
 }
 
+// escapeInvisible spells out the characters that reading a file would take for a line end or a byte order mark.
+var escapeInvisible = strings.NewReplacer("\u2028", `\u2028`, "\u2029", `\u2029`, "\ufeff", `\uFEFF`)
+
 // quoteTOML takes text that has no control characters.
 func quoteTOML(text string) string {
-	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(text) + `"`
+	return `"` + escapeInvisible.Replace(strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(text)) + `"`
 }

@@ -2,39 +2,149 @@ package storage
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"petrilab/gridops/userfile"
 )
 
-// Backup copies the library, while it is in use, to a file that is itself a library.
+// sidecars are the endings of the files in which SQLite keeps changes that are not yet in a database.
+var sidecars = []string{"-journal", "-wal"}
+
+// Backup copies the library, while it is in use, to a file that is itself a
+// library. It is [Store.BackupKeeping] for a caller with no one to tell.
 func (s *Store) Backup(ctx context.Context, path string) error {
-	path, err := filepath.Abs(path) // or SQLite might take it for a URL
+	_, err := s.BackupKeeping(ctx, path)
+	return err
+}
+
+// BackupKeeping copies the library to path. If a file there holds anything that
+// the copy lacks, that file is kept under a numbered name, which is returned.
+func (s *Store) BackupKeeping(ctx context.Context, path string) (kept string, err error) {
+	path, err = filepath.Abs(path) // or SQLite might take it for a URL
 	if err != nil {
-		return err
+		return "", err
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
 	}
 	if s.owns(path) {
-		return fmt.Errorf("%s is the library itself; choose another name", path)
+		return "", fmt.Errorf("%s is the library itself; choose another name", path)
 	}
-	// SQLite would apply that log to whatever we put there.
-	if info, err := os.Stat(path + "-wal"); err == nil && info.Size() > 0 {
-		return fmt.Errorf("%s is a library that is in use; choose another name", path)
+	for _, suffix := range sidecars {
+		if holdsData(path + suffix) { // SQLite would apply it to whatever we put there
+			return "", fmt.Errorf("%s is a library that is in use; choose another name", path)
+		}
 	}
+	err = s.copyTo(ctx, path, func(backup string) error {
+		if !holdsData(path) || supersedes(ctx, backup, path) {
+			return nil
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		kept = unusedName(path)
+		return os.Rename(path, kept)
+	})
+	if err != nil && kept != "" && !holdsData(path) {
+		err = errors.Join(err, os.Rename(kept, path))
+	}
+	if err != nil {
+		return "", err
+	}
+	return kept, nil
+}
+
+// copyTo writes a private copy of the library. If beforeReplacing is set, it is
+// given the finished copy while any older file is still at path.
+func (s *Store) copyTo(ctx context.Context, path string, beforeReplacing func(backup string) error) error {
 	return userfile.Replace(path, func(temporary *os.File) error {
+		_ = temporary.Chmod(privateFile) // a memory stick may have no permissions to set
 		_, err := s.db.ExecContext(ctx, "VACUUM INTO ?", temporary.Name())
 		_ = os.Remove(temporary.Name() + "-journal") // left behind only by a failure
-		return explain(err)
+		if err != nil || beforeReplacing == nil {
+			return s.explain(err)
+		}
+		return beforeReplacing(temporary.Name())
 	})
 }
 
+// supersedes reports whether importing the older file into the backup would add
+// nothing to it. In any doubt it says no.
+func supersedes(ctx context.Context, backupPath, olderPath string) bool {
+	older, err := openSource(ctx, olderPath)
+	if err != nil {
+		return false
+	}
+	defer older.close()
+	backup, err := connect(ctx, backupPath)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = backup.Close() }() // nothing was committed
+	tx, err := backup.db.BeginTx(ctx, nil)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = tx.Rollback() }() // this is only a trial
+	if migrate(ctx, tx, int(backup.version.Load()), len(migrations)) != nil {
+		return false
+	}
+	trial, err := merge(ctx, tx, older)
+	if err != nil || trial.gained || trial.Damaged > 0 || trial.Incomplete {
+		return false
+	}
+	// Libraries that share an item have one history, so the later state of the window follows from the earlier.
+	related := len(trial.matched) > 0
+	return statesCovered(ctx, tx, older.Store, related)
+}
+
+// statesCovered reports whether the backup has every unsaved dish and form of the older library.
+func statesCovered(ctx context.Context, backup querier, older *Store, anyValue bool) bool {
+	states, err := older.States(ctx)
+	for key, value := range states.packed {
+		var found bool
+		const has = "SELECT EXISTS (SELECT 1 FROM state WHERE key = ? AND (? OR value = ?))"
+		if backup.QueryRowContext(ctx, has, key, anyValue, value).Scan(&found) != nil || !found {
+			return false
+		}
+	}
+	return err == nil
+}
+
+func holdsData(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Size() > 0
+}
+
+// unusedName returns path, or if that is taken, the first of a.1.db, a.2.db and so on that is not.
+func unusedName(path string) string {
+	extension := filepath.Ext(path)
+	name := path
+	for n := 1; ; n++ {
+		if _, err := os.Lstat(name); err != nil {
+			return name
+		}
+		name = fmt.Sprintf("%s.%d%s", strings.TrimSuffix(path, extension), n, extension)
+	}
+}
+
+// owns reports whether path is the library, or a file that SQLite may keep beside it.
 func (s *Store) owns(path string) bool {
-	other, err := os.Stat(path)
-	for _, suffix := range []string{"", "-wal", "-shm"} {
-		if own, ownErr := os.Stat(s.path + suffix); err == nil && ownErr == nil && os.SameFile(own, other) {
+	for _, suffix := range append([]string{"", "-shm"}, sidecars...) {
+		stem, ok := strings.CutSuffix(path, suffix)
+		if ok && sameFile(stem, s.path) {
 			return true
 		}
 	}
 	return false
+}
+
+func sameFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }

@@ -1,53 +1,172 @@
 package storage
 
 import (
+	"bytes"
 	"database/sql"
+	"os"
 	"path/filepath"
-	"reflect"
+	"strings"
 	"testing"
 
 	"petrilab/sim"
 )
 
-func TestALibraryIsBackedUpBeforeItIsUpgraded(t *testing.T) {
-	path, ctx := filepath.Join(t.TempDir(), "library.db"), t.Context()
-	old := &Store{db: must(sql.Open("sqlite3", dataSource(path))), path: path}
-	check(old.transact(ctx, func(tx *sql.Tx) error { return migrate(ctx, tx, []string{"migrations/001_library.sql"}, 1) }))
+func TestABackupNeverDestroysWhatItLacks(t *testing.T) {
 	run := simulate("classic", 500)
-	item := must(old.SaveRun(ctx, "old", run))
-	check(old.Close())
+	for what, change := range map[string]func(other *Store){
+		"an item":    func(other *Store) { must(other.SaveRun(t.Context(), "more", run)) },
+		"notes":      func(other *Store) { check(other.SetNotes(t.Context(), 1, "written there")) },
+		"an attempt": func(other *Store) { check(other.AddAttempt(t.Context(), Attempt{Exercise: "flatten_grid"})) },
+		"a dish":     func(other *Store) { check(other.SetState(t.Context(), "growth dish", "B.")) },
+		"more runs":  func(other *Store) { check(other.ExtendExperiment(t.Context(), 2, sweep(t), 0)) },
+		"damage":     func(other *Store) { check(other.execute(t.Context(), "UPDATE documents SET body = x'00'")) },
+		"trash": func(other *Store) {
+			check(other.MoveToTrash(t.Context(), must(other.SaveRun(t.Context(), "more", run)).ID))
+		},
+	} {
+		s, ctx := newStore(t), t.Context()
+		must(s.SaveRun(ctx, "run", run))
+		must(s.SaveExperiment(ctx, "sweep", sweep(t).Plan))
+		path := filepath.Join(t.TempDir(), "a.db")
+		check(s.Backup(ctx, path))
+		other := must(Open(ctx, path))
+		change(other)
+		check(other.Close())
+		before := must(os.ReadFile(path))
 
-	upgraded := openAt(t, path)
-	check(upgraded.AddAttempt(ctx, Attempt{Exercise: "flatten_grid"}))
-	backup := &Store{db: must(sql.Open("sqlite3", dataSource(path+".version-1.backup")))}
-	defer func() { check(backup.Close()) }()
-	if must(schemaVersion(ctx, backup.db, 99)) != 1 || must(backup.Run(ctx, item.ID)).Digest != run.Digest || must(upgraded.Run(ctx, item.ID)).Digest != run.Digest {
-		t.Error("the backup is not the old library, or the run did not survive")
-	}
-	if got := must(newStore(t).Import(ctx, path+".version-1.backup")); got != (Imported{Added: 1}) {
-		t.Errorf("importing the old version gives %+v", got)
+		kept := must(s.BackupKeeping(ctx, path))
+		if filepath.Base(kept) != "a.1.db" || !bytes.Equal(must(os.ReadFile(kept)), before) {
+			t.Errorf("a file with %s was kept as %q", what, kept)
+		}
+		if len(must(openAt(t, path).List(ctx))) != 2 {
+			t.Errorf("over a file with %s, the backup is not the library", what)
+		}
 	}
 }
 
-func TestImportingReplacesNothingAndRepeatsNothing(t *testing.T) {
-	theirs, mine, ctx := newStore(t), newStore(t), t.Context()
-	check(theirs.SetNotes(ctx, must(theirs.SaveRun(ctx, "run", simulate("classic", 500))).ID, "a note"))
-	must(theirs.SaveScenario(ctx, must(sim.Scenario{}.WithName("Set").With("TR", "3"))))
-	for _, correct := range []bool{false, false, true} {
-		check(theirs.AddAttempt(ctx, Attempt{Exercise: "flatten_grid", Level: 2, Correct: correct}))
+func TestABackupKeepsAnyOtherFileAndEachUnderItsOwnNumber(t *testing.T) {
+	s, ctx := newStore(t), t.Context()
+	path := filepath.Join(t.TempDir(), "essay.txt")
+	for _, want := range []string{"essay.1.txt", "essay.2.txt"} {
+		check(os.WriteFile(path, []byte(want), 0o600))
+		kept := must(s.BackupKeeping(ctx, path))
+		if filepath.Base(kept) != want || string(must(os.ReadFile(kept))) != want {
+			t.Errorf("it was kept as %q, want %q", kept, want)
+		}
 	}
-	kept := must(mine.SaveScenario(ctx, sim.Scenario{}.WithName("Set")))
-	backup := filepath.Join(t.TempDir(), "backup.db")
-	check(theirs.Backup(ctx, backup))
+}
 
-	if first, second := must(mine.Import(ctx, backup)), must(mine.Import(ctx, backup)); first != (Imported{Added: 2}) || second != (Imported{Present: 2}) {
-		t.Errorf("got %+v, then %+v", first, second)
+func TestALaterBackupSimplyReplacesAnEarlierOne(t *testing.T) {
+	s, ctx := newStore(t), t.Context()
+	path := filepath.Join(t.TempDir(), "a.db")
+	first := must(s.SaveRun(ctx, "first", simulate("classic", 500)))
+	check(s.SetNotes(ctx, first.ID, "The start of a"))
+	check(s.SetState(ctx, "window", 1))
+	check(s.Backup(ctx, path))
+
+	check(s.SetNotes(ctx, first.ID, "The start of a note."))
+	check(s.Rename(ctx, first.ID, "renamed"))
+	check(s.SetState(ctx, "window", 2))
+	must(s.SaveScenario(ctx, sim.Scenario{}))
+	if kept := must(s.BackupKeeping(ctx, path)); kept != "" {
+		t.Errorf("the earlier backup was kept as %s", kept)
 	}
-	items := must(mine.List(ctx))
-	if len(items) != 3 || items[0].Name != "Set (2)" || items[1].Notes != "a note" || items[2] != kept {
-		t.Errorf("got %+v", items)
+	if files := must(os.ReadDir(filepath.Dir(path))); len(files) != 1 || len(must(openAt(t, path).List(ctx))) != 2 {
+		t.Errorf("the folder has %v", files)
 	}
-	if got := must(mine.Progress(ctx)); !reflect.DeepEqual(got, must(theirs.Progress(ctx))) || got["flatten_grid"].Attempts != 3 {
-		t.Errorf("got %+v", got)
+}
+
+func TestARefusedBackupChangesNothing(t *testing.T) {
+	s, ctx := newStore(t), t.Context()
+	folder := t.TempDir()
+	busy := filepath.Join(folder, "busy.db")
+	check(os.WriteFile(busy, []byte("library"), 0o600))
+	check(os.WriteFile(busy+"-journal", []byte("changes"), 0o600))
+	for path, want := range map[string]string{
+		s.Path():              "the library itself",
+		s.Path() + "-journal": "the library itself",
+		busy:                  "in use",
+		folder:                "not an ordinary file",
+	} {
+		if err := s.Backup(ctx, path); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", path, err, want)
+		}
 	}
+	if files := must(os.ReadDir(folder)); len(files) != 2 || string(must(os.ReadFile(busy))) != "library" {
+		t.Errorf("the folder has %v", files)
+	}
+}
+
+// oldLibrary writes the items of a library into a new file with an earlier
+// schema, and with a write-ahead log, as the first release had.
+func oldLibrary(t testing.TB, from *Store, version int) string {
+	path, ctx := filepath.Join(t.TempDir(), "old.db"), t.Context()
+	db := must(sql.Open(driverName, dataSource(path)))
+	db.SetMaxOpenConns(1) // an attachment belongs to a connection
+	tx := must(db.BeginTx(ctx, nil))
+	check(migrate(ctx, tx, 0, version))
+	check(tx.Commit())
+	must(db.ExecContext(ctx, `ATTACH ? AS new;
+		INSERT INTO items SELECT id, kind, name, created, summary, details, notes FROM new.items;
+		INSERT INTO documents SELECT * FROM new.documents;
+		DETACH new;
+		PRAGMA journal_mode = WAL`, from.Path()))
+	check(db.Close())
+	return path
+}
+
+func TestALibraryIsBackedUpBeforeItIsUpgraded(t *testing.T) {
+	original, ctx := newStore(t), t.Context()
+	run := simulate("classic", 500)
+	item := must(original.SaveRun(ctx, "old", run))
+	for version, suffix := range map[int]string{1: ".version-1.backup", 3: ".version-3.backup"} {
+		path := oldLibrary(t, original, version)
+		upgraded := openAt(t, path)
+		check(upgraded.AddAttempt(ctx, Attempt{Exercise: "flatten_grid"}))
+		if must(upgraded.Run(ctx, item.ID)).Digest != run.Digest || upgraded.usesWriteAheadLog(ctx) {
+			t.Error("the run did not survive, or the library kept its write-ahead log")
+		}
+		backup := must(connect(ctx, path+suffix))
+		if must(schemaVersion(ctx, backup.db)) != version || must(backup.Run(ctx, item.ID)).Digest != run.Digest {
+			t.Error("the backup is not the old library")
+		}
+		check(backup.Close())
+		if got := must(newStore(t).Import(ctx, path+suffix)); got != (Imported{Added: 1}) {
+			t.Errorf("importing version %d gives %+v", version, got)
+		}
+		if got := must(upgraded.Import(ctx, path+suffix)); got != (Imported{Present: 1}) {
+			t.Errorf("importing its own backup of version %d gives %+v", version, got)
+		}
+	}
+}
+
+func TestADamagedLibraryOfTheFirstReleaseIsUntouchedAndStillRead(t *testing.T) {
+	original, ctx := newStore(t), t.Context()
+	item := must(original.SaveRun(ctx, "old", simulate("classic", 500)))
+	path := oldLibrary(t, original, 3)
+	zeroFirstPage(t, path, "attempts")
+	before := must(os.ReadFile(path))
+
+	s := must(Open(ctx, path))
+	must(s.Run(ctx, item.ID))
+	if len(must(s.List(ctx))) != 1 || len(must(s.ListTrash(ctx))) != 0 {
+		t.Error("its list is wrong")
+	}
+	if err := s.SetNotes(ctx, item.ID, "x"); err == nil || !strings.Contains(err.Error(), "damaged") {
+		t.Errorf("writing gives %v", err)
+	}
+	check(s.Close())
+	if !bytes.Equal(before, must(os.ReadFile(path))) {
+		t.Error("the file was changed")
+	}
+}
+
+func zeroFirstPage(t testing.TB, path, table string) {
+	var page, size int
+	db := must(sql.Open(driverName, dataSource(path)))
+	check(db.QueryRowContext(t.Context(), "SELECT rootpage, page_size FROM sqlite_schema, pragma_page_size WHERE name = ?", table).Scan(&page, &size))
+	check(db.Close())
+	data := must(os.ReadFile(path))
+	clear(data[(page-1)*size:][:size])
+	check(os.WriteFile(path, data, 0o600))
 }

@@ -4,7 +4,8 @@ import (
 	"context"
 	"database/sql"
 	"encoding/binary"
-	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"petrilab/sim/experiment"
 )
@@ -22,21 +23,32 @@ type batchDocument struct {
 	Changes [][]byte `json:"changes"`
 }
 
-func packBatches(r experiment.Results, from int) (batches []batch, err error) {
+// packBatches uses every core, as the runs do, so that saving keeps up with them.
+func packBatches(r experiment.Results, from int) ([]batch, error) {
 	const mostCounts = 1 << 20
+	var batches []batch
 	for from < len(r.Replicates) {
-		document := batchDocument{First: from}
+		b := batch{first: from}
 		for counts := 0; from < len(r.Replicates) && counts < mostCounts; from++ {
-			document.Changes = append(document.Changes, encodeCounts(r.Replicates[from].Counts, len(r.Species)))
 			counts += len(r.Replicates[from].Counts)
+			b.count++
 		}
-		body, err := pack(document)
-		if err != nil {
-			return nil, err
-		}
-		batches = append(batches, batch{document.First, len(document.Changes), body})
+		batches = append(batches, b)
 	}
-	return batches, nil
+	var group errgroup.Group
+	for i := range batches {
+		group.Go(func() error { return batches[i].pack(r) })
+	}
+	return batches, group.Wait()
+}
+
+func (b *batch) pack(r experiment.Results) (err error) {
+	document := batchDocument{First: b.first}
+	for _, replicate := range r.Replicates[b.first:][:b.count] {
+		document.Changes = append(document.Changes, encodeCounts(replicate.Counts, len(r.Species)))
+	}
+	b.body, err = pack(document)
+	return err
 }
 
 func encodeCounts(counts []int32, species int) []byte {
@@ -84,8 +96,15 @@ func (b batch) extend(r experiment.Results) []experiment.Replicate {
 }
 
 func (s *Store) batches(ctx context.Context, id int64) ([]batch, error) {
-	return query(ctx, s, func(b *batch) []any { return []any{&b.first, &b.count, &b.body} },
+	batches, err := query(ctx, s.db, func(b *batch) []any { return []any{&b.first, &b.count, &b.body} },
 		"SELECT first, count, body FROM replicates WHERE item_id = ? ORDER BY first, count", id)
+	return batches, s.explain(err)
+}
+
+// storedRuns returns how far an experiment's batches reach.
+func storedRuns(ctx context.Context, tx *sql.Tx, id int64) (runs int, err error) {
+	err = tx.QueryRowContext(ctx, "SELECT coalesce(max(first + count), 0) FROM replicates WHERE item_id = ?", id).Scan(&runs)
+	return runs, err
 }
 
 // addBatches also sets the summary and any thumbnail, unless the library has got further already.
@@ -97,8 +116,7 @@ func addBatches(ctx context.Context, tx *sql.Tx, id int64, batches []batch, summ
 		}
 		reached = max(reached, b.first+b.count)
 	}
-	var furthest int
-	err := tx.QueryRowContext(ctx, "SELECT coalesce(max(first + count), 0) FROM replicates WHERE item_id = ?", id).Scan(&furthest)
+	furthest, err := storedRuns(ctx, tx, id)
 	if err != nil || reached < furthest {
 		return err
 	}
@@ -108,15 +126,4 @@ func addBatches(ctx context.Context, tx *sql.Tx, id int64, batches []batch, summ
 		}
 	}
 	return update(ctx, tx, "UPDATE items SET summary = ? WHERE id = ?", summary, id)
-}
-
-// importBatches copies an experiment's sound batches, and reports whether all were.
-func importBatches(ctx context.Context, tx *sql.Tx, source *Store, item Item, id int64, thumbnail []byte) (whole bool, err error) {
-	if item.Kind != KindExperiment {
-		return true, nil
-	}
-	batches, readErr := source.batches(ctx, item.ID)
-	found := len(batches)
-	batches = slices.DeleteFunc(batches, func(b batch) bool { return unpack(b.body, &struct{}{}) != nil })
-	return readErr == nil && len(batches) == found, addBatches(ctx, tx, id, batches, item.Summary, thumbnail)
 }

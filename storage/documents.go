@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"context"
+	"crypto/rand"
 	"database/sql"
 	"encoding/json"
 	"errors"
@@ -47,7 +48,7 @@ type entry struct {
 	Item
 	document  any
 	thumbnail []byte
-	// replace puts it in place of the newest item of its kind and name, which keeps its ID and notes.
+	// replace puts it in place of the newest item of its kind and name, which keeps its ID, identity and notes.
 	replace bool
 }
 
@@ -62,11 +63,11 @@ func (s *Store) save(ctx context.Context, e entry) (Item, error) {
 	}
 	e.Name, e.Created = name, time.Now().UTC().Truncate(time.Second)
 	err = s.transact(ctx, func(tx *sql.Tx) error {
-		err := tx.QueryRowContext(ctx, `INSERT INTO items (id, kind, name, created, summary, details)
-			VALUES ((SELECT max(id) FROM items WHERE ?1 AND kind = ?2 AND name = ?3), ?2, ?3, ?4, ?5, ?6)
+		err := tx.QueryRowContext(ctx, `INSERT INTO items (id, kind, name, created, summary, details, identity)
+			VALUES ((SELECT max(id) FROM items WHERE ?1 AND kind = ?2 AND name = ?3 AND trashed IS NULL), ?2, ?3, ?4, ?5, ?6, ?7)
 			ON CONFLICT (id) DO UPDATE SET created = ?4, summary = ?5, details = ?6
 			RETURNING id, notes`,
-			e.replace, e.Kind, e.Name, e.Created.Format(time.RFC3339), e.Summary, e.Details).Scan(&e.ID, &e.Notes)
+			e.replace, e.Kind, e.Name, e.Created.Format(time.RFC3339), e.Summary, e.Details, rand.Text()).Scan(&e.ID, &e.Notes)
 		if err != nil {
 			return err
 		}
@@ -89,13 +90,13 @@ func load[D, T any](ctx context.Context, s *Store, id int64, kind Kind, restore 
 		format int
 		body   []byte
 	)
-	err := s.db.QueryRowContext(ctx, "SELECT kind, name, format, body FROM items JOIN documents ON item_id = id WHERE id = ?", id).
-		Scan(&found, &name, &format, &body)
+	statement := "SELECT kind, name, format, body FROM items JOIN documents ON item_id = id WHERE id = ? AND " + s.outsideTrash()
+	err := s.db.QueryRowContext(ctx, statement, id).Scan(&found, &name, &format, &body)
 	switch {
 	case errors.Is(err, sql.ErrNoRows):
 		return none, notFound(id)
 	case err != nil:
-		return none, explain(err)
+		return none, s.explain(err)
 	case found != kind:
 		return none, fmt.Errorf("%q is a %s, not a %s", name, found, kind)
 	case format > documentFormat:

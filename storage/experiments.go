@@ -48,23 +48,41 @@ func (s *Store) SaveExperiment(ctx context.Context, name string, p *experiment.P
 }
 
 // ExtendExperiment stores an experiment's replicates, but for the first so many that are stored already.
+// An experiment that is being run is wanted, so this also takes it out of the trash.
 func (s *Store) ExtendExperiment(ctx context.Context, id int64, r experiment.Results, stored int) error {
 	batches, err := packBatches(r, stored)
 	if err != nil {
 		return err
 	}
-	var thumbnail bytes.Buffer
-	if doubled := bits.Len(uint(stored)) < bits.Len(uint(len(r.Replicates))); doubled || r.Done() {
-		if err := plot.Overview(r).WriteThumbnail(&thumbnail); err != nil {
-			return err
-		}
+	thumbnail, err := newThumbnail(r, stored)
+	if err != nil {
+		return err
 	}
 	return s.transact(ctx, func(tx *sql.Tx) error {
-		if err := update(ctx, tx, "UPDATE items SET kind = ?1 WHERE id = ?2 AND kind = ?1", string(KindExperiment), id); err != nil {
+		if err := update(ctx, tx, "UPDATE items SET trashed = NULL WHERE kind = ? AND id = ?", string(KindExperiment), id); err != nil {
 			return err
 		}
-		return addBatches(ctx, tx, id, batches, r.Summary(), thumbnail.Bytes())
+		return addBatches(ctx, tx, id, batches, r.Summary(), thumbnail)
 	})
+}
+
+// newThumbnail draws an experiment each time that it has doubled, and at its end. Otherwise it returns nil.
+func newThumbnail(r experiment.Results, stored int) ([]byte, error) {
+	doubled := bits.Len(uint(stored)) < bits.Len(uint(len(r.Replicates)))
+	if !doubled && !r.Done() {
+		return nil, nil
+	}
+	// So small a chart shows no more than this many runs do, and the rest would hold up the save.
+	const enoughRuns = 200
+	if len(r.Vary) == 0 {
+		if stored >= enoughRuns {
+			return nil, nil
+		}
+		r.Replicates = r.Replicates[:min(len(r.Replicates), enoughRuns)]
+	}
+	var thumbnail bytes.Buffer
+	err := plot.Overview(r).WriteThumbnail(&thumbnail)
+	return thumbnail.Bytes(), err
 }
 
 // Experiment returns a saved experiment, with the replicates that are finished. If
@@ -95,7 +113,7 @@ func (s *Store) ResumeExperiment(ctx context.Context, name string, d experiment.
 	if err != nil {
 		return 0, experiment.Results{}, err
 	}
-	namesakes, _ := s.items(ctx, "WHERE kind = ? AND name = ? ORDER BY id DESC", KindExperiment, name) // saving reports any failure
+	namesakes, _ := s.items(ctx, "AND kind = ? AND name = ? ORDER BY id DESC", KindExperiment, name) // saving reports any failure
 	for _, item := range namesakes {
 		if r, _ := s.Experiment(ctx, item.ID); r.Plan != nil && !r.Done() && r.Repeatable() == nil && r.Matches(d) {
 			return item.ID, r, nil

@@ -5,11 +5,8 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"io"
-	"os"
-	"path/filepath"
-
-	"petrilab/gridops/userfile"
+	"slices"
+	"strings"
 )
 
 // Imported counts what an import did with the items of a backup.
@@ -17,142 +14,224 @@ type Imported struct {
 	Added, Present, Damaged int
 	// Incomplete means that the backup is too damaged to tell all that it held.
 	Incomplete bool
+	// Annotated is how many of those present gained notes from the backup.
+	Annotated int
+	// Trashed is how many went from the backup's trash to the library's.
+	Trashed int
 }
 
 func (i Imported) String() string {
 	text := fmt.Sprintf("Imported: %d new, %d already here, %d damaged.", i.Added, i.Present, i.Damaged)
+	if i.Annotated > 0 {
+		text += fmt.Sprintf(" Notes were added to %d.", i.Annotated)
+	}
+	if i.Trashed > 0 {
+		text += fmt.Sprintf(" The Trash got %d from the backup's Trash.", i.Trashed)
+	}
 	if i.Incomplete {
 		text += " Part of the backup could not be read."
 	}
 	return text
 }
 
-// Import adds the items and attempts of another library that this one lacks.
+// Import adds the items, notes and attempts of another library that this one lacks.
 // It replaces nothing, skips what is damaged, and leaves the other file as it is.
 func (s *Store) Import(ctx context.Context, path string) (Imported, error) {
-	imported, err := s.importCopy(ctx, path)
+	imported, err := s.importFrom(ctx, path)
 	if err != nil {
-		return Imported{}, fmt.Errorf("cannot import %s: %w", path, explain(err))
+		return Imported{}, fmt.Errorf("cannot import %s: %w", path, err)
 	}
 	return imported, nil
 }
 
-// importCopy works on a copy, which may need upgrading first.
-func (s *Store) importCopy(ctx context.Context, path string) (imported Imported, err error) {
+func (s *Store) importFrom(ctx context.Context, path string) (imported Imported, err error) {
 	if s.owns(path) {
 		return imported, errors.New("it is the library itself")
 	}
-	folder, err := os.MkdirTemp("", "petrilab-import")
+	from, err := openSource(ctx, path)
 	if err != nil {
 		return imported, err
 	}
-	defer func() { _ = os.RemoveAll(folder) }()
-	duplicate := filepath.Join(folder, "library.db")
-	if err := copyLibrary(duplicate, path); err != nil {
-		return imported, err
-	}
-	source, err := open(ctx, duplicate)
-	if err != nil {
-		return imported, err
-	}
-	defer func() { _ = source.Close() }() // it is about to be removed
-
-	items, listErr := source.items(ctx, "ORDER BY id")
+	defer from.close()
 	err = s.transact(ctx, func(tx *sql.Tx) error {
-		for _, item := range items {
-			if err := importItem(ctx, tx, source, item, &imported); err != nil {
-				return err
-			}
-		}
-		attempts, readErr := source.attemptCounts(ctx)
-		imported.Incomplete = imported.Incomplete || listErr != nil || readErr != nil
-		return importAttempts(ctx, tx, attempts)
+		m, err := merge(ctx, tx, from)
+		imported = m.Imported
+		return err
 	})
 	return imported, err
 }
 
-func copyLibrary(to, from string) error {
-	if info, err := os.Stat(from); err == nil && info.Size() == 0 {
-		return errors.New("it is empty")
-	}
-	copyFile := func(suffix string) error {
-		_, err := userfile.Read(from+suffix, func(r io.Reader) (any, error) {
-			return nil, userfile.Write(to+suffix, func(w io.Writer) error {
-				_, err := io.Copy(w, r)
-				return err
-			})
-		})
-		return err
-	}
-	if err := copyFile(""); err != nil {
-		return err
-	}
-	if err := copyFile("-wal"); !errors.Is(err, os.ErrNotExist) {
-		return err
-	}
-	return nil
+// A merger adds one library to another, within a transaction.
+type merger struct {
+	Imported
+	tx   *sql.Tx
+	from *source
+
+	gained  bool           // the source held something that the library did not
+	matched map[int64]bool // the library's items that stand for one of the source's
+	names   map[label]bool // of the source's items
 }
 
-func importItem(ctx context.Context, tx *sql.Tx, source *Store, item Item, count *Imported) error {
-	var (
-		created         string
-		format          int
-		thumbnail, body []byte
-		id              int64
-	)
-	err := source.db.QueryRowContext(ctx, "SELECT created, format, thumbnail, body FROM items JOIN documents ON item_id = id WHERE id = ?", item.ID).
-		Scan(&created, &format, &thumbnail, &body)
-	if damaged := err != nil || unpack(body, &struct{}{}) != nil; damaged {
-		count.Damaged++
+type label struct {
+	kind    Kind
+	name    string
+	created int64
+}
+
+func merge(ctx context.Context, tx *sql.Tx, from *source) (*merger, error) {
+	m := &merger{tx: tx, from: from, matched: map[int64]bool{}, names: map[label]bool{}}
+	items, whole := from.catalogue(ctx)
+	m.Incomplete = !whole
+	for _, item := range items {
+		m.names[label{item.Kind, item.Name, item.Created.Unix()}] = true
+	}
+	for _, item := range items {
+		if err := m.mergeItem(ctx, item); err != nil {
+			return m, err
+		}
+	}
+	return m, m.mergeAttempts(ctx)
+}
+
+func (m *merger) mergeItem(ctx context.Context, item Item) error {
+	theirs, err := m.from.read(ctx, item)
+	if err != nil {
+		m.Damaged++
 		return ctx.Err()
 	}
-	// The same item may have been renamed since, so its name does not identify it.
-	err = tx.QueryRowContext(ctx, `SELECT id FROM items JOIN documents ON item_id = id
-		WHERE created = ? AND kind = ? AND body = ?`, created, item.Kind, body).Scan(&id)
-	if errors.Is(err, sql.ErrNoRows) {
-		count.Added++
-		if id, err = insertItem(ctx, tx, item, created); err == nil {
-			_, err = tx.ExecContext(ctx, "INSERT INTO documents (item_id, format, thumbnail, body) VALUES (?, ?, ?, ?)", id, format, thumbnail, body)
-		}
+	ours, err := m.match(ctx, theirs)
+	if err != nil {
+		return err
+	}
+	var id int64
+	if ours == nil {
+		id, err = m.add(ctx, theirs)
 	} else {
-		count.Present++
+		id, err = ours.ID, m.complete(ctx, *ours, theirs)
 	}
 	if err != nil {
 		return err
 	}
-	whole, err := importBatches(ctx, tx, source, item, id, thumbnail)
-	count.Incomplete = count.Incomplete || !whole
-	return err
+	m.matched[id] = true
+	return m.mergeBatches(ctx, id, theirs)
 }
 
-func insertItem(ctx context.Context, tx *sql.Tx, item Item, created string) (id int64, err error) {
-	name, err := freeName(ctx, tx, item)
+// match finds the library's copy of an item, or returns nil. A dish or model
+// that was saved over is no copy, so both versions are kept.
+//
+// Items of the first release share an identity if they are equal and were saved
+// in one second. Each then takes its namesake, or else one that has none.
+func (m *merger) match(ctx context.Context, theirs storedItem) (*storedItem, error) {
+	fields := func(i *storedItem) []any { return []any{&i.ID, &i.Name, &i.Notes, &i.trashed} }
+	copies, err := query(ctx, m.tx, fields, `SELECT id, name, notes, trashed FROM items JOIN documents ON item_id = id
+		WHERE identity = ? AND +kind = ? AND body = ? ORDER BY id`, theirs.identity, theirs.Kind, theirs.body)
+	copies = slices.DeleteFunc(copies, func(ours storedItem) bool { return m.matched[ours.ID] })
+	i := slices.IndexFunc(copies, func(ours storedItem) bool { return ours.Name == theirs.Name })
+	if i < 0 {
+		i = slices.IndexFunc(copies, func(ours storedItem) bool { return !m.isAwaited(ours, theirs) })
+	}
+	if i < 0 {
+		return nil, err
+	}
+	return &copies[i], err
+}
+
+// isAwaited reports whether a twin of theirs has the name of ours.
+func (m *merger) isAwaited(ours, theirs storedItem) bool {
+	return m.names[label{theirs.Kind, ours.Name, theirs.Created.Unix()}]
+}
+
+func (m *merger) add(ctx context.Context, item storedItem) (id int64, err error) {
+	m.gained = true
+	if item.trashed != nil {
+		m.Trashed++
+	} else {
+		m.Added++
+		if item.Name, err = freeName(ctx, m.tx, item.Item); err != nil {
+			return 0, err
+		}
+	}
+	err = m.tx.QueryRowContext(ctx, `INSERT INTO items (identity, kind, name, created, summary, details, notes, trashed)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
+		item.identity, item.Kind, item.Name, item.created, item.Summary, item.Details, item.Notes, item.trashed).Scan(&id)
 	if err != nil {
 		return 0, err
 	}
-	err = tx.QueryRowContext(ctx, "INSERT INTO items (kind, name, created, summary, details, notes) VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
-		item.Kind, name, created, item.Summary, item.Details, item.Notes).Scan(&id)
+	_, err = m.tx.ExecContext(ctx, "INSERT INTO documents (item_id, format, thumbnail, body) VALUES (?, ?, ?, ?)",
+		id, item.format, item.thumbnail, item.body)
 	return id, err
 }
 
-func freeName(ctx context.Context, tx *sql.Tx, item Item) (string, error) {
-	for name, n := item.Name, 2; ; n++ {
-		var taken bool
-		err := tx.QueryRowContext(ctx, "SELECT EXISTS (SELECT 1 FROM items WHERE kind = ? AND name = ?)", item.Kind, name).Scan(&taken)
-		if err != nil || !taken || item.Kind.sharesNames() {
-			return name, err
+// complete gives our copy of an item their notes, and takes it out of the trash unless theirs is there too.
+func (m *merger) complete(ctx context.Context, ours, theirs storedItem) error {
+	if notes := mergeNotes(ours.Notes, theirs.Notes); notes != ours.Notes {
+		m.gained = true
+		m.Annotated++
+		if err := update(ctx, m.tx, "UPDATE items SET notes = ? WHERE id = ?", notes, ours.ID); err != nil {
+			return err
 		}
-		name = fmt.Sprintf("%.190s (%d)", item.Name, n)
 	}
+	if ours.trashed != nil && theirs.trashed == nil {
+		m.Added++
+		return restore(ctx, m.tx, ours.ID)
+	}
+	m.Present++
+	return nil
 }
 
-func importAttempts(ctx context.Context, tx *sql.Tx, attempts []attemptCount) error {
+// mergeNotes adds their lines to ours. A line that ours has, or has gone on from, is not added again.
+func mergeNotes(ours, theirs string) string {
+	if strings.HasPrefix(theirs, ours) {
+		return theirs
+	}
+	lines := strings.Split(ours, "\n")
+	for line := range strings.SplitSeq(theirs, "\n") {
+		continues := func(own string) bool { return strings.HasPrefix(strings.TrimSpace(own), strings.TrimSpace(line)) }
+		if !slices.ContainsFunc(lines, continues) {
+			ours += "\n" + line
+		}
+	}
+	return ours
+}
+
+// mergeBatches copies an experiment's sound batches of runs.
+func (m *merger) mergeBatches(ctx context.Context, id int64, theirs storedItem) error {
+	if theirs.Kind != KindExperiment {
+		return nil
+	}
+	all, err := m.from.batches(ctx, theirs.ID)
+	sound := slices.DeleteFunc(slices.Clone(all), func(b batch) bool { return unpack(b.body, &struct{}{}) != nil })
+	if err != nil || len(sound) < len(all) {
+		m.Incomplete = true
+	}
+	before, err := storedRuns(ctx, m.tx, id)
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc(sound, func(b batch) bool { return b.first+b.count > before }) {
+		m.gained = true
+	}
+	return addBatches(ctx, m.tx, id, sound, theirs.Summary, theirs.thumbnail)
+}
+
+func (m *merger) mergeAttempts(ctx context.Context) error {
+	if !m.from.has(attemptsTable) {
+		return nil
+	}
+	attempts, err := m.from.attemptCounts(ctx)
+	if err != nil {
+		m.Incomplete = true
+	}
 	for _, a := range attempts {
-		for range a.count {
-			_, err := tx.ExecContext(ctx, `INSERT INTO attempts (exercise, level, correct, revealed, created) SELECT ?1, ?2, ?3, ?4, ?5
-				WHERE ?6 > (SELECT count(*) FROM attempts WHERE (exercise, level, correct, revealed, created) = (?1, ?2, ?3, ?4, ?5))`,
-				a.Exercise, a.Level, a.Correct, a.Revealed, a.created, a.count)
-			if err != nil {
+		var have int
+		values := []any{a.Exercise, a.Level, a.Correct, a.Revealed, a.created}
+		const count = "SELECT count(*) FROM attempts WHERE (exercise, level, correct, revealed, created) = (?, ?, ?, ?, ?)"
+		if err := m.tx.QueryRowContext(ctx, count, values...).Scan(&have); err != nil {
+			return err
+		}
+		for range a.count - have {
+			m.gained = true
+			if _, err := m.tx.ExecContext(ctx, insertAttempt, values...); err != nil {
 				return err
 			}
 		}

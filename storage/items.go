@@ -68,20 +68,23 @@ func (i Item) Matches(query string) bool {
 	return true
 }
 
-// List returns every item, newest first. If the list itself is damaged, it
-// returns those that it could read along with the error.
+// List returns every item outside the trash, newest first. If the list itself is
+// damaged, it returns those that it could read along with the error.
 func (s *Store) List(ctx context.Context) ([]Item, error) {
-	return s.items(ctx, "ORDER BY id DESC")
+	items, err := s.items(ctx, "ORDER BY id DESC")
+	// SQLite would give no rows at all if it met damage while sorting.
+	slices.SortStableFunc(items, func(a, b Item) int { return b.Created.Compare(a.Created) })
+	return items, err
 }
 
 // ListKind returns the items of one kind, in order of name.
 func (s *Store) ListKind(ctx context.Context, kind Kind) ([]Item, error) {
-	return s.items(ctx, "WHERE kind = ? ORDER BY name COLLATE NOCASE, id", kind)
+	return s.items(ctx, "AND kind = ? ORDER BY name COLLATE NOCASE, id", kind)
 }
 
 // Item returns one item.
 func (s *Store) Item(ctx context.Context, id int64) (Item, error) {
-	items, err := s.items(ctx, "WHERE id = ?", id)
+	items, err := s.items(ctx, "AND id = ?", id)
 	if err != nil {
 		return Item{}, err
 	}
@@ -93,10 +96,24 @@ func (s *Store) Item(ctx context.Context, id int64) (Item, error) {
 
 func notFound(id int64) error { return fmt.Errorf("item %d is %w", id, ErrNotFound) }
 
+// outsideTrash is a condition on the table items.
+func (s *Store) outsideTrash() string {
+	if s.has(identitiesAndTrash) {
+		return "trashed IS NULL"
+	}
+	return "true"
+}
+
+// items returns those outside the trash. The clause follows that condition.
 func (s *Store) items(ctx context.Context, clause string, args ...any) ([]Item, error) {
-	return query(ctx, s, func(i *Item) []any {
+	return s.selectItems(ctx, "WHERE "+s.outsideTrash()+" "+clause, args...)
+}
+
+func (s *Store) selectItems(ctx context.Context, clause string, args ...any) ([]Item, error) {
+	items, err := query(ctx, s.db, func(i *Item) []any {
 		return []any{&i.ID, &i.Kind, &i.Name, (*timestamp)(&i.Created), &i.Summary, &i.Details, &i.Notes}
 	}, "SELECT id, kind, name, created, summary, details, notes FROM items "+clause, args...)
+	return items, s.explain(err)
 }
 
 // timestamp scans a date. A damaged one is zero, and does not hide its item.
@@ -116,7 +133,7 @@ func (s *Store) Thumbnail(ctx context.Context, id int64) ([]byte, error) {
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, notFound(id)
 	}
-	return png, explain(err)
+	return png, s.explain(err)
 }
 
 // CleanName returns a name as it would be stored, on one line, or says why it would be refused.
@@ -138,7 +155,7 @@ func (s *Store) Rename(ctx context.Context, id int64, name string) error {
 	return s.transact(ctx, func(tx *sql.Tx) error {
 		var kind Kind
 		err := tx.QueryRowContext(ctx, `SELECT kind FROM items this JOIN items other USING (kind)
-			WHERE this.id = ?1 AND other.id != ?1 AND other.name = ?2`, id, name).Scan(&kind)
+			WHERE this.id = ?1 AND other.id != ?1 AND other.name = ?2 AND other.trashed IS NULL`, id, name).Scan(&kind)
 		if err == nil && !kind.sharesNames() {
 			return fmt.Errorf("%q: %w", name, ErrNameTaken)
 		}
@@ -170,14 +187,8 @@ func update(ctx context.Context, tx *sql.Tx, statement, value string, id int64) 
 	return notFound(id)
 }
 
-// Delete removes all of these items, or none. One that is already gone is no error.
+// Delete removes all of these items for ever, or none. One that is already gone
+// is no error. [Store.MoveToTrash] is the way that can be undone.
 func (s *Store) Delete(ctx context.Context, ids ...int64) error {
-	return s.transact(ctx, func(tx *sql.Tx) error {
-		for _, id := range ids {
-			if _, err := tx.ExecContext(ctx, "DELETE FROM items WHERE id = ?", id); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	return s.executeEach(ctx, "DELETE FROM items WHERE id = ?", ids)
 }

@@ -4,71 +4,78 @@ import (
 	"context"
 	"database/sql"
 	"embed"
-	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 )
+
+//go:embed migrations/*.sql
+var migrationFiles embed.FS
 
 // migrations are applied in order of name, and PRAGMA user_version counts those
 // applied. A released one is never edited.
-//
-//go:embed migrations/*.sql
-var migrations embed.FS
+var migrations, _ = fs.Glob(migrationFiles, "migrations/*.sql") // the pattern is valid
+
+// The versions that brought in each part of the schema. A library that cannot
+// be upgraded, because it is damaged or read-only, is read as it is.
+const (
+	attemptsTable      = 2
+	replicatesTable    = 3
+	identitiesAndTrash = 4
+)
 
 // applicationID, "Petr", marks a SQLite file as a library.
 const applicationID = 0x50657472
 
-// querier is a database or a transaction.
-type querier interface {
-	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
-}
+func (s *Store) has(version int) bool { return int(s.version.Load()) >= version }
 
-func (s *Store) prepare(ctx context.Context) error {
-	names, err := fs.Glob(migrations, "migrations/*.sql")
-	if err != nil {
-		return err
+func (s *Store) upgrade(ctx context.Context) error {
+	if s.has(len(migrations)) {
+		return nil
 	}
-	version, err := schemaVersion(ctx, s.db, len(names))
-	if err != nil {
-		return err
-	}
-	if _, err := s.db.ExecContext(ctx, "PRAGMA journal_mode = WAL"); err != nil || version == len(names) {
-		return err
-	}
-	return s.transact(ctx, func(tx *sql.Tx) error {
+	var backup string
+	err := s.commit(ctx, func(tx *sql.Tx) error {
 		// Another program may have migrated it before we got the lock.
-		version, err := schemaVersion(ctx, tx, len(names))
+		version, err := schemaVersion(ctx, tx)
 		if err != nil {
 			return err
 		}
 		// We hold the write lock, so this copy is of the old version whoever else is starting.
-		if version > 0 && version < len(names) {
-			if err := s.Backup(ctx, fmt.Sprintf("%s.version-%d.backup", s.path, version)); err != nil {
+		if version > 0 && version < len(migrations) {
+			backup = unusedName(fmt.Sprintf("%s.version-%d.backup", s.path, version))
+			if err := s.copyTo(ctx, backup, nil); err != nil {
 				return fmt.Errorf("it must be backed up before it is upgraded: %w", err)
 			}
 		}
-		return migrate(ctx, tx, names[version:], len(names))
+		return migrate(ctx, tx, version, len(migrations))
 	})
+	if err != nil {
+		_ = os.Remove(backup) // the library is as it was, and the next try makes another
+		return err
+	}
+	s.version.Store(int32(len(migrations)))
+	return nil
 }
 
-func schemaVersion(ctx context.Context, db querier, newest int) (int, error) {
+func schemaVersion(ctx context.Context, db querier) (int, error) {
 	var application, version, objects int
 	err := db.QueryRowContext(ctx, `SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
 		FROM pragma_application_id, pragma_user_version`).Scan(&application, &version, &objects)
-	switch blank := application == 0 && version == 0 && objects == 0; {
+	blank := application == 0 && version == 0 && objects == 0
+	switch {
 	case err != nil:
 		return 0, err
 	case !blank && application != applicationID || version < 0:
-		return 0, errors.New("it is another program's database, and was left untouched")
-	case version > newest:
-		return 0, fmt.Errorf("it is from a newer Petrilab (library version %d; this one knows %d), and was left untouched", version, newest)
+		return 0, errForeign
+	case version > len(migrations):
+		return 0, unusable(fmt.Sprintf("it is from a newer Petrilab (library version %d; this one knows %d), and was left untouched", version, len(migrations)))
 	}
 	return version, nil
 }
 
-func migrate(ctx context.Context, tx *sql.Tx, names []string, version int) error {
-	for _, name := range names {
-		script, err := migrations.ReadFile(name)
+func migrate(ctx context.Context, tx *sql.Tx, from, to int) error {
+	for _, name := range migrations[from:to] {
+		script, err := migrationFiles.ReadFile(name)
 		if err != nil {
 			return err
 		}
@@ -76,6 +83,6 @@ func migrate(ctx context.Context, tx *sql.Tx, names []string, version int) error
 			return err
 		}
 	}
-	_, err := tx.ExecContext(ctx, fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, version))
+	_, err := tx.ExecContext(ctx, fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, to))
 	return err
 }

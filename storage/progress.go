@@ -37,10 +37,11 @@ func (p Progress) With(a Attempt) Progress {
 	return p
 }
 
+const insertAttempt = "INSERT INTO attempts (exercise, level, correct, revealed, created) VALUES (?, ?, ?, ?, ?)"
+
 // AddAttempt records an attempt.
 func (s *Store) AddAttempt(ctx context.Context, a Attempt) error {
-	return s.execute(ctx, "INSERT INTO attempts (exercise, level, correct, revealed, created) VALUES (?, ?, ?, ?, ?)",
-		a.Exercise, a.Level, a.Correct, a.Revealed, time.Now().UTC().Format(time.RFC3339))
+	return s.execute(ctx, insertAttempt, a.Exercise, a.Level, a.Correct, a.Revealed, time.Now().UTC().Format(time.RFC3339))
 }
 
 // Progress returns the progress of each exercise that has been attempted.
@@ -68,7 +69,8 @@ type attemptCount struct {
 }
 
 func (s *Store) attemptCounts(ctx context.Context) ([]attemptCount, error) {
-	return query(ctx, s, func(a *attemptCount) []any {
+	attempts, err := query(ctx, s.db, func(a *attemptCount) []any {
 		return []any{&a.Exercise, &a.Level, &a.Correct, &a.Revealed, &a.created, &a.count}
 	}, "SELECT exercise, level, correct, revealed, created, count(*) FROM attempts GROUP BY 1, 2, 3, 4, 5 ORDER BY min(id)")
+	return attempts, s.explain(err)
 }

@@ -2,7 +2,6 @@ package storage
 
 import (
 	"context"
-	"strings"
 
 	"petrilab/sim"
 )
@@ -13,7 +12,7 @@ type scenarioDocument struct {
 }
 
 func (d *scenarioDocument) scenario() (sim.Scenario, error) {
-	return sim.ReadScenario(strings.NewReader(d.TOML))
+	return sim.ParseScenario(d.TOML)
 }
 
 // SaveScenario keeps a set of parameters under its name, in place of any with that name.

@@ -23,10 +23,40 @@ func (s *Store) State(ctx context.Context, key string, value any) error {
 	case errors.Is(err, sql.ErrNoRows):
 		return nil
 	case err != nil:
-		return explain(err)
+		return s.explain(err)
 	}
+	return unpackState(key, body, value)
+}
+
+func unpackState(key string, body []byte, value any) error {
 	if err := unpack(body, value); err != nil {
 		return fmt.Errorf("the saved state of the %s is damaged: %w", key, err)
 	}
 	return nil
+}
+
+// States are all the kept values at one moment. Reading them never waits for the library.
+type States struct{ packed map[string][]byte }
+
+// States reads every kept value. With an error, it also returns those that it could read.
+func (s *Store) States(ctx context.Context) (States, error) {
+	type row struct {
+		key  string
+		body []byte
+	}
+	rows, err := query(ctx, s.db, func(r *row) []any { return []any{&r.key, &r.body} }, "SELECT key, value FROM state")
+	states := States{packed: map[string][]byte{}}
+	for _, r := range rows {
+		states.packed[r.key] = r.body
+	}
+	return states, s.explain(err)
+}
+
+// Get is like [Store.State].
+func (s States) Get(key string, value any) error {
+	body, ok := s.packed[key]
+	if !ok {
+		return nil
+	}
+	return unpackState(key, body, value)
 }

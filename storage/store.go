@@ -14,17 +14,39 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/mattn/go-sqlite3"
+
+	"petrilab/gridops/userfile"
 )
 
 // Store is an open library. It is safe for concurrent use.
 type Store struct {
-	db    *sql.DB
-	path  string
-	sound atomic.Bool // it has passed a check for damage
+	db       *sql.DB
+	path     string
+	version  atomic.Int32 // of the schema
+	patience atomic.Int64 // a time.Duration
+
+	writing  sync.Mutex // so that our own writes never use up their patience on each other
+	writable bool       // it is sound and up to date
+}
+
+// A library holds a student's work, so no one else may read it.
+const (
+	privateFolder = 0o700
+	privateFile   = 0o600
+)
+
+const driverName = "petrilab-sqlite3"
+
+func init() {
+	sql.Register(driverName, &sqlite3.SQLiteDriver{ConnectHook: func(connection *sqlite3.SQLiteConn) error {
+		// Without this, macOS leaves a commit in the disk's own cache.
+		_, err := connection.Exec("PRAGMA fullfsync = ON", nil)
+		return err
+	}})
 }
 
 // DefaultPath returns PETRILAB_LIBRARY, or else a file in the user's data folder.
@@ -42,7 +64,7 @@ func DefaultPath() (string, error) {
 func dataFolder() (string, error) {
 	switch runtime.GOOS {
 	case "windows":
-		return os.UserCacheDir() // %LocalAppData%: a roaming profile may be on a network, where WAL fails
+		return os.UserCacheDir() // %LocalAppData%: a roaming profile is copied whole between computers
 	case "darwin":
 		return os.UserConfigDir()
 	}
@@ -62,8 +84,9 @@ func Open(ctx context.Context, path string) (store *Store, err error) {
 			return nil, err
 		}
 	}
+	userfile.ClearScratch()
 	if store, err = open(ctx, path); err != nil {
-		return nil, fmt.Errorf("cannot open the library %s: %w", path, explain(err))
+		return nil, fmt.Errorf("cannot open the library %s: %w", path, err)
 	}
 	return store, nil
 }
@@ -73,45 +96,50 @@ func open(ctx context.Context, path string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
+	if err := os.MkdirAll(filepath.Dir(path), privateFolder); err != nil {
 		return nil, err
 	}
-	db, err := sql.Open("sqlite3", dataSource(path))
+	s, err := connect(ctx, path)
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{db: db, path: path}
-	if err := whileBusy(ctx, func() error { return s.prepare(ctx) }); err != nil {
-		return nil, errors.Join(err, db.Close())
+	if !s.has(1) {
+		_ = os.Chmod(path, privateFile) // a memory stick may have no permissions to set
+	}
+	if !s.has(len(migrations)) || s.usesWriteAheadLog(ctx) {
+		// If a released library cannot be upgraded now, it can still be read, and each write tries again.
+		if err := s.Check(ctx); err != nil && !s.has(replicatesTable) {
+			return nil, errors.Join(err, s.Close())
+		}
 	}
 	return s, nil
 }
 
+// connect opens a library as it is.
+func connect(ctx context.Context, path string) (*Store, error) {
+	db, err := sql.Open(driverName, dataSource(path))
+	if err != nil {
+		return nil, err
+	}
+	s := &Store{db: db, path: path}
+	s.SetPatience(defaultPatience)
+	version, err := schemaVersion(ctx, db)
+	if err != nil {
+		return nil, errors.Join(s.explain(err), db.Close())
+	}
+	s.version.Store(int32(version))
+	return s, nil
+}
+
 // dataSource is a URL, because SQLite would otherwise read ?, # and % in the path.
-// It does not ask for WAL, as that would alter a file before we know it is ours.
+// EXTRA also flushes the removal of the journal, which is the moment of a commit.
 func dataSource(path string) string {
 	source := url.URL{
 		Scheme:   "file",
 		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
-		RawQuery: "_busy_timeout=10000&_foreign_keys=on&_synchronous=FULL&_txlock=immediate",
+		RawQuery: fmt.Sprintf("_busy_timeout=%d&_foreign_keys=on&_synchronous=EXTRA&_txlock=immediate", defaultPatience.Milliseconds()),
 	}
 	return source.String()
-}
-
-// whileBusy retries, because SQLite skips its busy timeout when two programs
-// switch a new file to WAL at once.
-func whileBusy(ctx context.Context, attempt func() error) error {
-	for deadline := time.Now().Add(10 * time.Second); ; {
-		err := attempt()
-		if code(err) != sqlite3.ErrBusy || time.Now().After(deadline) {
-			return err
-		}
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-time.After(20 * time.Millisecond):
-		}
-	}
 }
 
 // Path returns where the library is.
@@ -119,88 +147,3 @@ func (s *Store) Path() string { return s.path }
 
 // Close closes the library.
 func (s *Store) Close() error { return s.db.Close() }
-
-var errDamaged = errors.New("the library is damaged, so it is left untouched; what is still readable can be imported into a new one")
-
-// checkSound runs before the first write, and not on opening, because it reads
-// the whole file and because a damaged library should still show what it can.
-func (s *Store) checkSound(ctx context.Context) error {
-	if s.sound.Load() {
-		return nil
-	}
-	var verdict string
-	switch err := s.db.QueryRowContext(ctx, "PRAGMA quick_check(1)").Scan(&verdict); {
-	case code(err) == sqlite3.ErrCorrupt || err == nil && verdict != "ok":
-		return errDamaged
-	case err != nil:
-		return explain(err)
-	}
-	s.sound.Store(true)
-	return nil
-}
-
-// transact is the only way that anything is written.
-func (s *Store) transact(ctx context.Context, work func(*sql.Tx) error) error {
-	if err := s.checkSound(ctx); err != nil {
-		return err
-	}
-	tx, err := s.db.BeginTx(ctx, nil)
-	if err != nil {
-		return explain(err)
-	}
-	if err := work(tx); err != nil {
-		_ = tx.Rollback() // SQLite may have rolled back already
-		return explain(err)
-	}
-	return explain(tx.Commit())
-}
-
-func (s *Store) execute(ctx context.Context, statement string, args ...any) error {
-	return s.transact(ctx, func(tx *sql.Tx) error {
-		_, err := tx.ExecContext(ctx, statement, args...)
-		return err
-	})
-}
-
-// query returns a T for each row, scanned into the fields that it is given.
-// With an error, it also returns the rows before it.
-func query[T any](ctx context.Context, s *Store, fields func(*T) []any, statement string, args ...any) ([]T, error) {
-	rows, err := s.db.QueryContext(ctx, statement, args...)
-	if err != nil {
-		return nil, explain(err)
-	}
-	defer func() { _ = rows.Close() }() // rows.Err has the error
-	var all []T
-	for rows.Next() {
-		var row T
-		if err := rows.Scan(fields(&row)...); err != nil {
-			return all, explain(err)
-		}
-		all = append(all, row)
-	}
-	return all, explain(rows.Err())
-}
-
-func code(err error) sqlite3.ErrNo {
-	var failure sqlite3.Error
-	errors.As(err, &failure)
-	return failure.Code
-}
-
-var causes = map[sqlite3.ErrNo]string{
-	sqlite3.ErrNotADB:   "it is not a Petrilab library, and was left untouched",
-	sqlite3.ErrCorrupt:  "the library is damaged, and was left untouched",
-	sqlite3.ErrFull:     "the disk is full",
-	sqlite3.ErrIoErr:    "the disk is full or failing",
-	sqlite3.ErrReadonly: "the library or its folder is read-only",
-	sqlite3.ErrCantOpen: "the file or its folder cannot be written to",
-	sqlite3.ErrBusy:     "another program is keeping the library locked",
-}
-
-// explain puts a plain cause before SQLite's own words.
-func explain(err error) error {
-	if cause, ok := causes[code(err)]; ok && !strings.Contains(err.Error(), cause) {
-		return fmt.Errorf("%s (%w)", cause, err)
-	}
-	return err
-}

@@ -8,12 +8,15 @@ import (
 	"petrilab/sim/experiment"
 )
 
+const batchInterval = time.Second / 4
+
 // JobOptions say how a [Job] works, and whom it tells. The calls come from one goroutine of the job's.
 type JobOptions struct {
 	Workers int
 	// OnProgress is called up to ten times a second, and last of all when the job is over.
 	OnProgress func(*Job)
-	// OnBatch is called each second in which replicates have finished, and at the end.
+	// OnBatch is called about three times a second while replicates finish, and at
+	// the end. That leaves time to save them before they are a second old.
 	OnBatch func(experiment.Results)
 }
 
@@ -71,7 +74,8 @@ func (j *Job) report(finished <-chan struct{}, o JobOptions) {
 	ticker := time.NewTicker(time.Second / 10)
 	defer ticker.Stop()
 	shown, kept := j.from, j.from
-	for tick, over := 1, false; !over; tick++ {
+	keptAt := time.Now()
+	for over := false; !over; {
 		select {
 		case <-ticker.C:
 		case <-finished:
@@ -79,8 +83,8 @@ func (j *Job) report(finished <-chan struct{}, o JobOptions) {
 		}
 		results := j.Progress().Results
 		done := len(results.Replicates)
-		if done > kept && (over || tick%10 == 0) {
-			kept = done
+		if done > kept && (over || time.Since(keptAt) >= batchInterval) {
+			kept, keptAt = done, time.Now()
 			o.OnBatch(results)
 		}
 		j.mu.Lock()

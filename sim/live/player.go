@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"reflect"
 	"runtime"
 	"time"
 
@@ -132,10 +133,15 @@ func (p *player) seal() {
 }
 
 func (p *player) keep(r *sim.Record) {
-	if k := p.kept; k == nil || k.Digest != r.Digest || k.Time != r.Time {
+	if p.kept == nil || !sameRun(p.kept, r) {
 		p.kept = r
 		p.OnEnd(p.Name, r)
 	}
+}
+
+// sameRun also compares the changes by hand, since a digest holds only how many bacteria each one affected.
+func sameRun(a, b *sim.Record) bool {
+	return a.Digest == b.Digest && a.Time == b.Time && reflect.DeepEqual(a.Interventions, b.Interventions)
 }
 
 func (p *player) stop() error {

@@ -192,3 +192,25 @@ func TestARunThatCannotBeReplayedStillShowsAndSaysWhy(t *testing.T) {
 		}
 	}
 }
+
+func TestBranchesThatDifferOnlyInWhatWasPaintedAreBothKept(t *testing.T) {
+	w := watch(t, "")
+	paintAndStop := func(species string) {
+		w.Intervene(sim.Intervention{Action: sim.AddBacteria, Species: species, Cells: []int{0}})
+		w.until(func(f *Frame) bool { return len(f.Interventions) == 1 && f.Interventions[0].Species == species })
+		w.Stop()
+		w.until(func(f *Frame) bool { return f.Sealed })
+	}
+	w.Step()
+	paintAndStop("A")
+	w.StepBack()
+	paintAndStop("B")
+	if len(w.ended) != 3 {
+		t.Fatalf("%d runs were kept, want the original and both branches", len(w.ended))
+	}
+	<-w.ended
+	first, second := <-w.ended, <-w.ended
+	if first.Digest != second.Digest || second.Interventions[0].Species != "B" {
+		t.Errorf("got %+v, with the digests %s and %s", second.Interventions, first.Digest, second.Digest)
+	}
+}

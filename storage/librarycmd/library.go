@@ -127,7 +127,12 @@ func export(ctx context.Context, w io.Writer, store *storage.Store, item storage
 
 func backupCommand(open OpenStore) *cobra.Command {
 	return fileCommand(open, "backup FILE", "Copy the library, even while it is in use", func(ctx context.Context, store *storage.Store, path string) (string, error) {
-		return "Backed up " + store.Path() + " to " + path, store.Backup(ctx, path)
+		kept, err := store.BackupKeeping(ctx, path)
+		report := "Backed up " + store.Path() + " to " + path
+		if kept != "" {
+			report += "\nThe file that was there holds something that this backup lacks, so it is kept as " + kept
+		}
+		return report, err
 	})
 }
 

@@ -2,7 +2,6 @@
 package experimenttab
 
 import (
-	"strings"
 	"sync"
 
 	"fyne.io/fyne/v2"
@@ -70,8 +69,8 @@ func New(d *desk.Desk, simulation Simulation) *Tab {
 
 	left := state{Form: t.form.state()}
 	d.Recall(stateKey, &left)
-	t.seen, _ = sim.ReadScenario(strings.NewReader(left.Seen)) // failing that, the classic one
-	scenario, _ := sim.ReadScenario(strings.NewReader(left.Form.Scenario))
+	t.seen, _ = sim.ParseScenario(left.Seen) // failing that, the classic one
+	scenario, _ := sim.ParseScenario(left.Form.Scenario)
 	t.form.restore(left.Form, scenario)
 	t.reopenLast()
 	t.view.program.reopenLast()

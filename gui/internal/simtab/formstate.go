@@ -1,8 +1,6 @@
 package simtab
 
 import (
-	"strings"
-
 	"petrilab/gui/internal/look"
 	"petrilab/sim"
 	"petrilab/sim/draft"
@@ -28,7 +26,7 @@ func (f *form) state() formState {
 }
 
 func (f *form) restore(state formState) {
-	base, err := sim.ReadScenario(strings.NewReader(state.Base))
+	base, err := sim.ParseScenario(state.Base)
 	if err != nil {
 		return
 	}

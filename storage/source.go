@@ -1,0 +1,145 @@
+package storage
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"petrilab/gridops/userfile"
+)
+
+// A source is a copy of another library, to read from. It may be of any version, or damaged.
+type source struct {
+	*Store
+	folder string
+}
+
+func openSource(ctx context.Context, path string) (*source, error) {
+	folder, err := userfile.Scratch("import")
+	if err != nil {
+		return nil, err
+	}
+	duplicate := filepath.Join(folder, "library.db")
+	var store *Store
+	if err = copyLibrary(duplicate, path); err == nil {
+		store, err = connect(ctx, duplicate)
+	}
+	if err != nil {
+		_ = os.RemoveAll(folder) // a later start clears what is left
+		return nil, err
+	}
+	return &source{Store: store, folder: folder}, nil
+}
+
+func (s *source) close() {
+	_ = s.Close()              // it was only read
+	_ = os.RemoveAll(s.folder) // a later start clears what is left
+}
+
+func copyLibrary(to, from string) error {
+	size, err := userfile.Read(from, declaredSize)
+	if err != nil {
+		return errors.Unwrap(err) // the caller names the file
+	}
+	if err := copyFile(to, from, size); err != nil {
+		return err
+	}
+	for _, suffix := range sidecars {
+		if err := copyFile(to+suffix, from+suffix, 0); err != nil && !errors.Is(err, os.ErrNotExist) {
+			return err
+		}
+	}
+	return nil
+}
+
+// declaredSize returns how long a SQLite file says that it is.
+func declaredSize(r io.Reader) (int64, error) {
+	header := make([]byte, 100)
+	n, err := io.ReadFull(r, header)
+	switch {
+	case errors.Is(err, io.EOF):
+		return 0, errors.New("it is empty")
+	case err != nil && !errors.Is(err, io.ErrUnexpectedEOF):
+		return 0, err
+	case n < len(header) || !strings.HasPrefix(string(header), "SQLite format 3\x00"):
+		return 0, errNotALibrary
+	}
+	pageSize := int64(binary.BigEndian.Uint16(header[16:]))
+	if pageSize == 1 {
+		pageSize = 1 << 16
+	}
+	return pageSize * int64(binary.BigEndian.Uint32(header[28:])), nil
+}
+
+// copyFile pads the copy with zeros up to a size. SQLite refuses the whole of a
+// file that was cut short, but reads around pages of zeros.
+func copyFile(to, from string, size int64) error {
+	original, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = original.Close() }() // it was only read
+	duplicate, err := os.Create(to)
+	if err != nil {
+		return err
+	}
+	copied, err := io.Copy(duplicate, original)
+	if err == nil && copied < size {
+		err = duplicate.Truncate(size)
+	}
+	return errors.Join(err, duplicate.Close())
+}
+
+// catalogue returns the items, the trash among them, in order of ID. If part of
+// the list is damaged, it returns those on either side of the damage.
+func (s *source) catalogue(ctx context.Context) (items []Item, whole bool) {
+	if !s.has(1) {
+		return nil, true
+	}
+	items, err := s.selectItems(ctx, "ORDER BY id")
+	if err == nil {
+		return items, true
+	}
+	const mostProbes = 100_000
+	var from, last int64
+	if len(items) > 0 {
+		from = items[len(items)-1].ID
+	}
+	last = from + mostProbes
+	_ = s.db.QueryRowContext(ctx, "SELECT min(seq, ?) FROM sqlite_sequence WHERE name = 'items'", last).Scan(&last) // it may be damaged too
+	for id := from + 1; id <= last && ctx.Err() == nil; id++ {
+		found, _ := s.selectItems(ctx, "WHERE id = ?", id)
+		items = append(items, found...)
+	}
+	return items, false
+}
+
+// A storedItem is an item as its rows hold it.
+type storedItem struct {
+	Item
+	identity, created string
+	trashed           *string
+	format            int
+	thumbnail, body   []byte
+}
+
+// read fails if the item's document is missing or damaged.
+func (s *source) read(ctx context.Context, item Item) (storedItem, error) {
+	identityAndTrash := "identity, trashed"
+	if !s.has(identitiesAndTrash) {
+		identityAndTrash = "created || ' ' || hex(substr(body, -8)), NULL" // as its migration would
+	}
+	stored := storedItem{Item: item}
+	statement := fmt.Sprintf("SELECT %s, created, format, thumbnail, body FROM items JOIN documents ON item_id = id WHERE id = ?", identityAndTrash)
+	err := s.db.QueryRowContext(ctx, statement, item.ID).
+		Scan(&stored.identity, &stored.trashed, &stored.created, &stored.format, &stored.thumbnail, &stored.body)
+	if err != nil {
+		return stored, err
+	}
+	return stored, unpack(stored.body, &struct{}{})
+}

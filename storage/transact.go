@@ -1,0 +1,157 @@
+package storage
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"time"
+
+	"github.com/mattn/go-sqlite3"
+)
+
+// defaultPatience is how long reading and writing wait for another program's lock.
+const defaultPatience = 10 * time.Second
+
+// SetPatience sets how long each write waits for another program's lock before
+// it fails with [ErrLocked]. It is ten seconds to begin with.
+func (s *Store) SetPatience(patience time.Duration) { s.patience.Store(int64(patience)) }
+
+// Check says why the library cannot take a save, as far as that can be told without one.
+func (s *Store) Check(ctx context.Context) error {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	return s.makeWritable(ctx)
+}
+
+// transact is the only way that anything is written. It may call work twice.
+func (s *Store) transact(ctx context.Context, work func(*sql.Tx) error) error {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	attempt := func() error {
+		if err := s.makeWritable(ctx); err != nil {
+			return err
+		}
+		return s.commit(ctx, work)
+	}
+	err := attempt()
+	if code(err) == sqlite3.ErrReadonly {
+		// A connection that was opened on a read-only file stays read-only after the file is mended.
+		s.closeIdleConnections()
+		err = attempt()
+	}
+	return err
+}
+
+func (s *Store) closeIdleConnections() {
+	s.db.SetMaxIdleConns(0)
+	s.db.SetMaxIdleConns(2)
+}
+
+func (s *Store) commit(ctx context.Context, work func(*sql.Tx) error) error {
+	connection, err := s.db.Conn(ctx)
+	if err != nil {
+		return s.explain(err)
+	}
+	defer func() { _ = connection.Close() }() // this only returns it to the pool
+	if err := waitForLocks(connection, time.Duration(s.patience.Load())); err != nil {
+		return s.explain(err)
+	}
+	defer func() { _ = waitForLocks(connection, defaultPatience) }() // it fails only if the connection has gone
+
+	tx, err := connection.BeginTx(ctx, nil)
+	if err != nil {
+		return s.explain(err)
+	}
+	if err := work(tx); err != nil {
+		_ = tx.Rollback() // SQLite may have rolled back already
+		return s.explain(err)
+	}
+	return s.explain(tx.Commit())
+}
+
+func waitForLocks(connection *sql.Conn, patience time.Duration) error {
+	_, err := connection.ExecContext(context.Background(), fmt.Sprintf("PRAGMA busy_timeout = %d", patience.Milliseconds()))
+	return err
+}
+
+// makeWritable runs before the first write. It is no part of opening an
+// up-to-date library, because it reads the whole file and because a damaged
+// library should still show what it can.
+func (s *Store) makeWritable(ctx context.Context) error {
+	if s.writable {
+		return nil
+	}
+	var verdict string
+	if err := s.db.QueryRowContext(ctx, "PRAGMA quick_check(1)").Scan(&verdict); err != nil {
+		return s.explain(err)
+	}
+	if verdict != "ok" {
+		return errDamaged
+	}
+	if s.usesWriteAheadLog(ctx) {
+		s.leaveWriteAheadLog(ctx)
+	}
+	if err := s.upgrade(ctx); err != nil {
+		return err
+	}
+	s.writable = true
+	return nil
+}
+
+func (s *Store) usesWriteAheadLog(ctx context.Context) bool {
+	var mode string
+	return s.db.QueryRowContext(ctx, "PRAGMA journal_mode").Scan(&mode) == nil && mode == "wal"
+}
+
+// leaveWriteAheadLog goes back to SQLite's rollback journal, in a library of
+// the first release. The log needs memory that every user of the file shares,
+// so two computers that use one network folder would overwrite each other's saves.
+func (s *Store) leaveWriteAheadLog(ctx context.Context) {
+	s.closeIdleConnections()
+	// It fails while another program has the file open, and the next start tries again.
+	_, _ = s.db.ExecContext(ctx, "PRAGMA journal_mode = DELETE")
+}
+
+func (s *Store) execute(ctx context.Context, statement string, args ...any) error {
+	return s.transact(ctx, func(tx *sql.Tx) error {
+		_, err := tx.ExecContext(ctx, statement, args...)
+		return err
+	})
+}
+
+// executeEach runs a statement once for each ID, all in one transaction.
+func (s *Store) executeEach(ctx context.Context, statement string, ids []int64, args ...any) error {
+	return s.transact(ctx, func(tx *sql.Tx) error {
+		for _, id := range ids {
+			if _, err := tx.ExecContext(ctx, statement, append([]any{id}, args...)...); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// querier is a database or a transaction.
+type querier interface {
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
+}
+
+// query returns a T for each row, scanned into the fields that it is given.
+// With an error, it also returns the rows before it.
+func query[T any](ctx context.Context, db querier, fields func(*T) []any, statement string, args ...any) ([]T, error) {
+	rows, err := db.QueryContext(ctx, statement, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = rows.Close() }() // rows.Err has the error
+	var all []T
+	for rows.Next() {
+		var row T
+		if err := rows.Scan(fields(&row)...); err != nil {
+			return all, err
+		}
+		all = append(all, row)
+	}
+	return all, rows.Err()
+}

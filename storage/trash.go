@@ -1,0 +1,71 @@
+package storage
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"time"
+)
+
+// MoveToTrash hides all of these items, or none, and frees their names.
+// [Store.Restore] brings them back. One that is already gone is no error.
+func (s *Store) MoveToTrash(ctx context.Context, ids ...int64) error {
+	now := time.Now().UTC().Format(time.RFC3339)
+	return s.executeEach(ctx, "UPDATE items SET trashed = ?2 WHERE id = ?1 AND trashed IS NULL", ids, now)
+}
+
+// ListTrash returns the items in the trash, with the last to go there first.
+func (s *Store) ListTrash(ctx context.Context) ([]Item, error) {
+	if !s.has(identitiesAndTrash) {
+		return nil, nil
+	}
+	return s.selectItems(ctx, "WHERE trashed IS NOT NULL ORDER BY trashed DESC, id DESC")
+}
+
+// Restore takes items out of the trash. One whose name has been taken since gets a number after it.
+func (s *Store) Restore(ctx context.Context, ids ...int64) error {
+	return s.transact(ctx, func(tx *sql.Tx) error {
+		for _, id := range ids {
+			if err := restore(ctx, tx, id); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// EmptyTrash deletes for ever those of these items that are still in the trash.
+func (s *Store) EmptyTrash(ctx context.Context, ids ...int64) error {
+	return s.executeEach(ctx, "DELETE FROM items WHERE id = ? AND trashed IS NOT NULL", ids)
+}
+
+func restore(ctx context.Context, tx *sql.Tx, id int64) error {
+	var item Item
+	err := tx.QueryRowContext(ctx, "SELECT kind, name FROM items WHERE id = ? AND trashed IS NOT NULL", id).Scan(&item.Kind, &item.Name)
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	name, err := freeName(ctx, tx, item)
+	if err != nil {
+		return err
+	}
+	return update(ctx, tx, "UPDATE items SET name = ?, trashed = NULL WHERE id = ?", name, id)
+}
+
+// freeName returns the item's name, with a number after it if another item of its kind has that name.
+func freeName(ctx context.Context, tx *sql.Tx, item Item) (string, error) {
+	const isTaken = "SELECT EXISTS (SELECT 1 FROM items WHERE kind = ? AND name = ? AND trashed IS NULL)"
+	name := item.Name
+	for n := 2; !item.Kind.sharesNames(); n++ {
+		var taken bool
+		if err := tx.QueryRowContext(ctx, isTaken, item.Kind, name).Scan(&taken); err != nil || !taken {
+			return name, err
+		}
+		name = fmt.Sprintf("%.190s (%d)", item.Name, n)
+	}
+	return name, nil
+}
