@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"petrilab/gridops/gridcmd"
+	"petrilab/gridops/userfile"
 	"petrilab/gui"
 	"petrilab/sim"
 	"petrilab/sim/simcmd"
@@ -64,8 +65,23 @@ func commands(lib *library) *cobra.Command {
 	}
 	root.CompletionOptions.DisableDefaultCmd = true
 	root.PersistentFlags().StringVar(&lib.path, "library", "", "the library `FILE` (default: $PETRILAB_LIBRARY, or one in your data folder)")
-	root.AddCommand(simcmd.Simulate(lib.saveRun), simcmd.Experiment(lib.journal), gridcmd.Grow(), gridcmd.Grid(), gridcmd.Check(), librarycmd.Command(lib.open))
+	root.AddCommand(
+		lib.checkingSave(simcmd.Simulate(lib.saveRun)),
+		lib.checkingSave(simcmd.Experiment(lib.journal)),
+		interruptible(gridcmd.Grow()),
+		interruptible(gridcmd.Grid()),
+		interruptible(gridcmd.Check()),
+		interruptible(librarycmd.Command(lib.open)),
+	)
 	return root
+}
+
+// interruptible lets Ctrl+C end the printing of a command that has nothing to finish first.
+func interruptible(command *cobra.Command) *cobra.Command {
+	command.PersistentPreRun = func(command *cobra.Command, _ []string) {
+		command.SetOut(userfile.Interruptible(command.Context(), command.OutOrStdout()))
+	}
+	return command
 }
 
 func fileOrNothing(command *cobra.Command, args []string) error {
@@ -102,6 +118,32 @@ func (l *library) open(ctx context.Context) (_ *storage.Store, err error) {
 		l.store, err = storage.Open(ctx, l.path)
 	}
 	return l.store, err
+}
+
+// checkingSave refuses a --save that cannot succeed before the work, and not after it.
+func (l *library) checkingSave(command *cobra.Command) *cobra.Command {
+	checkInput := command.PreRunE
+	command.PreRunE = func(command *cobra.Command, args []string) error {
+		save := command.Flags().Lookup("save")
+		if err := checkInput(command, args); err != nil || !save.Changed {
+			return err
+		}
+		if _, err := storage.CleanName(save.Value.String()); err != nil {
+			return fmt.Errorf("--save: %w", err)
+		}
+		store, err := l.open(command.Context())
+		if err == nil {
+			err = store.Check(command.Context())
+		}
+		if errors.Is(err, storage.ErrUnusable) {
+			return err
+		}
+		if err != nil { // a full disk or a lock may have passed by the time of the save
+			command.PrintErrln("Warning: the save may fail:", err)
+		}
+		return nil
+	}
+	return command
 }
 
 func (l *library) saveRun(ctx context.Context, name string, r *sim.Record) (int64, error) {

@@ -22,6 +22,19 @@ func Write(path string, write func(io.Writer) error) error {
 	})
 }
 
+// CheckDestination says why [Write] could not make a file at path, if it is a
+// folder or has no folder to go in. It is for asking before long work.
+func CheckDestination(path string) error {
+	folder := filepath.Dir(path)
+	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
+		return fmt.Errorf("cannot write %s: there is no folder %s", path, folder)
+	}
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return fmt.Errorf("cannot write %s: it is not an ordinary file", path)
+	}
+	return nil
+}
+
 // Replace is [Write] for a writer that needs the empty temporary file itself.
 func Replace(path string, fill func(temporary *os.File) error) error {
 	if err := replace(path, fill); err != nil {

@@ -106,6 +106,9 @@ func TestStatisticsAgreeWithNumpyAndScipy(t *testing.T) {
 	if got := []float64{s.Mean, s.SD, s.P05, s.Median, s.P95, low, high}; !near(got, []float64{129.33333333, 327.93520702, 0, 7, 638, 0, 381.4066478}) {
 		t.Errorf("got %v", got)
 	}
+	if !near([]float64{s.Skewness}, []float64{2.43477547}) {
+		t.Errorf("the skewness is %v", s.Skewness)
+	}
 	for share, want := range map[Share][]float64{s.Extinct: {0.06322511, 0.54741103}, {0, 20}: {0, 0.16112516}, {20, 20}: {0.83887484, 1}} {
 		if low, high := share.Interval(); !near([]float64{low, high}, want) {
 			t.Errorf("%v: got %v to %v", share, low, high)

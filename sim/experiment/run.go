@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"sync"
 
+	"petrilab/gridops/memory"
 	"petrilab/sim"
 )
 
@@ -20,8 +21,7 @@ type Replicate struct {
 
 // Options say how much of a plan to run, and with what. They change no replicate.
 type Options struct {
-	// Workers is how many runs go at once. By default it is the number of cores,
-	// or fewer if that many full dishes would take over 4 GB.
+	// Workers is how many runs go at once. [Plan.Workers] has the default and the limit.
 	Workers int
 	// From skips this many replicates, which are done already.
 	From int
@@ -41,7 +41,7 @@ func (p *Plan) Run(ctx context.Context, o Options) iter.Seq[Replicate] {
 		defer cancel()
 
 		// Job j is answered in slot j mod window, and is handed out only once that slot is free.
-		from, stride, count := max(o.From, 0), max(o.Stride, 1), p.workers(o.Workers)
+		from, stride, count := max(o.From, 0), max(o.Stride, 1), p.Workers(o.Workers)
 		total, window := (p.Total()-from+stride-1)/stride, 64*count
 		jobs, slots := make(chan int, window), make([]chan Replicate, window)
 		defer close(jobs)
@@ -82,17 +82,22 @@ func (p *Plan) Run(ctx context.Context, o Options) iter.Seq[Replicate] {
 	}
 }
 
-func (p *Plan) workers(asked int) int {
-	const budget, most = 4 << 30, 1024
-	if asked > 0 {
-		return min(asked, most)
+// Workers returns how many runs go at once when so many are asked for. That is
+// fewer if their full dishes would take over half of the memory. With 0 it is
+// the number of cores, or fewer if their dishes would take over 4 GB.
+func (p *Plan) Workers(asked int) int {
+	const most, defaultBudget = 1024, 4 << 30
+	budget := memory.Limit() / 2
+	if asked <= 0 {
+		asked = runtime.GOMAXPROCS(0)
+		budget = min(budget, defaultBudget)
 	}
 	largest := int64(1)
 	for _, point := range p.Points {
 		sampler, _ := sim.NewSampler(point.Scenario) // NewPlan has checked it
 		largest = max(largest, sampler.Bytes())
 	}
-	return int(max(min(int64(runtime.GOMAXPROCS(0)), budget/largest), 1))
+	return int(max(min(int64(asked), most, budget/largest), 1))
 }
 
 // A worker keeps its sampler for as long as it stays at one point.

@@ -15,7 +15,14 @@ type Statistics struct {
 	// The quantiles interpolate between ranks, as R, numpy and spreadsheets do by default.
 	Median, P05, P95 float64
 	Extinct          Share // the count is 0
+	// Skewness is the third moment about the mean, over the second to the power 1.5. It is 0 if no count differs.
+	Skewness float64
 }
+
+// RunsNeeded estimates how many runs make [Statistics.MeanInterval] hold the true
+// mean nearly as often as it claims. It is Cochran's rule, 25·skewness², and 28
+// more, because a handful of runs often misses the long tail and so looks unskewed.
+func (s Statistics) RunsNeeded() int { return 28 + int(math.Ceil(25*s.Skewness*s.Skewness)) }
 
 // MeanInterval returns the 95% confidence interval of the mean, by Student's t, cut off at 0.
 func (s Statistics) MeanInterval() (low, high float64) {
@@ -68,15 +75,21 @@ func (s *summariser) summarise(replicates []Replicate, column int) Statistics {
 		return Statistics{}
 	}
 	s.sort()
-	mean, squares := float64(sum)/float64(n), 0.0
+	mean := float64(sum) / float64(n)
+	var squares, cubes, skewness float64
 	for _, value := range s.values {
 		deviation := float64(value) - mean
 		squares += float64(deviation * deviation) // unfused, so that every machine prints the same
+		cubes += float64(deviation * deviation * deviation)
+	}
+	if squares > 0 {
+		skewness = cubes * math.Sqrt(float64(n)/squares) / squares
 	}
 	zeros, _ := slices.BinarySearch(s.values, 1)
 	return Statistics{
 		Runs: n, Mean: mean, SD: math.Sqrt(squares / float64(max(n-1, 1))),
 		Median: s.percentile(50), P05: s.percentile(5), P95: s.percentile(95), Extinct: Share{zeros, n},
+		Skewness: skewness,
 	}
 }
 

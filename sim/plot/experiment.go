@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"petrilab/sim/experiment"
 )
@@ -34,6 +35,9 @@ func Spread(r experiment.Results, point int, ofMean bool) Lines {
 		l.Key = "Mean, and its 95% confidence interval"
 	}
 	for i, curve := range r.Curves(point) {
+		if ofMean && slices.ContainsFunc(curve, isDoubtful) {
+			l.Key = strings.TrimSuffix(l.Key, narrowMark) + narrowMark
+		}
 		values := make([][3]float64, len(curve))
 		for sample, s := range curve {
 			if values[sample] = [3]float64{s.Median, s.P05, s.P95}; ofMean {
@@ -165,6 +169,9 @@ func Sweep(r experiment.Results, m Measure) Lines {
 		if outcomes := r.Outcomes(point); outcomes[0].Runs > 0 {
 			reached = append(reached, place)
 			for i, o := range outcomes {
+				if !m.Percent && isDoubtful(o.Statistics) {
+					l.Key = strings.TrimSuffix(l.Key, narrowMark) + narrowMark
+				}
 				value, low, high := m.Of(o)
 				values[i] = append(values[i], [3]float64{value, low, high})
 			}
@@ -204,6 +211,33 @@ var OutcomeColumns = []string{"Mean final count", "SD", "Median (5–95%)", "Ext
 
 // OutcomeKey explains a table of outcomes.
 const OutcomeKey = "Brackets after a mean or a chance hold its 95% confidence interval."
+
+// IntervalWarning says which species have too few runs, for how skewed their
+// counts are, to trust the interval of the mean. It is empty if none has.
+// It is given the outcomes of one point, or of several points one after another.
+func IntervalWarning(species []string, outcomes []experiment.Outcome) string {
+	var names []string
+	needed := 0
+	for i, o := range outcomes {
+		if !isDoubtful(o.Statistics) {
+			continue
+		}
+		needed = max(needed, o.RunsNeeded())
+		if name := species[i%len(species)]; !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	if names == nil {
+		return ""
+	}
+	return fmt.Sprintf("Warning: the interval of the mean may be too narrow for %s, because the runs are few and their counts may be skewed. "+
+		"Do %s runs or more, or use the median.", strings.Join(names, ", "), Count(100*(needed/100+1)))
+}
+
+func isDoubtful(s experiment.Statistics) bool { return s.Runs > 0 && s.Runs < s.RunsNeeded() }
+
+// narrowMark ends the key of a chart that shows such an interval.
+const narrowMark = " (may be too narrow: few, skewed runs)"
 
 // OutcomeTexts writes a species' row of a table.
 func OutcomeTexts(o experiment.Outcome) []string {

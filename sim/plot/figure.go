@@ -58,7 +58,7 @@ func (f Figure) Write(w io.Writer, format Format) error {
 	if f.Small {
 		width, height = 420, 300
 	}
-	var canvas vg.CanvasWriterTo = vgsvg.New(width, height)
+	var canvas vg.CanvasWriterTo = svgCanvas{vgsvg.New(width, height)}
 	if format == PNG {
 		canvas = pngCanvas{vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(160))}}
 	}

@@ -7,10 +7,16 @@ import (
 	"image/color"
 	"image/png"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgimg"
+
 	"petrilab/sim"
+	"petrilab/sim/experiment"
 )
 
 func record(t *testing.T, name string, events int64) *sim.Record {
@@ -101,15 +107,85 @@ func TestRatesOfEachCauseAddUpToItsTotal(t *testing.T) {
 	}
 }
 
+// inkOf draws a line of text as a PNG figure does, and returns which columns of pixels it marks.
+func inkOf(text string) (columns []bool) {
+	canvas := pngCanvas{vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(300, 80), vgimg.UseDPI(72))}}
+	page := draw.New(canvas)
+	page.FillText(sans(40), vg.Point{X: 10, Y: 30}, text)
+	picture := canvas.Image()
+	for x := range picture.Bounds().Dx() {
+		marked := false
+		for y := range picture.Bounds().Dy() {
+			marked = marked || color.GrayModel.Convert(picture.At(x, y)).(color.Gray).Y < 128
+		}
+		columns = append(columns, marked)
+	}
+	return columns
+}
+
 func TestAPNGWritesNamesInAScriptThatItsFontLacks(t *testing.T) {
+	// Arabic joins the letters of these words into one stroke, where boxes or lone letters would leave gaps.
+	for text, want := range map[string]int{"عشب": 1, "عشب غنم": 2, "III": 3} {
+		shapes := 0
+		for _, marked := range slices.Compact(inkOf(text)) {
+			if marked {
+				shapes++
+			}
+		}
+		if shapes != want {
+			t.Errorf("%s is drawn as %d shapes side by side, want %d", text, shapes, want)
+		}
+	}
 	var files [2]bytes.Buffer
 	for i, name := range []string{"عشب", "غنم"} {
-		if err := figureOf(record(t, name, 0)).Write(&files[i], PNG); err != nil {
+		if err := (Figure{Title: name, Chart: Populations(record(t, "", 0))}).Write(&files[i], PNG); err != nil {
 			t.Fatal(err)
 		}
 	}
 	if bytes.Equal(files[0].Bytes(), files[1].Bytes()) {
-		t.Error("both names are three boxes")
+		t.Error("a figure draws both names as three boxes")
+	}
+}
+
+func TestAnSVGIsWellFormedWhateverItsTitle(t *testing.T) {
+	for _, title := range []string{"a\uffffb", "a\ufffeb", "a\x01b", "a\xffb"} {
+		var file bytes.Buffer
+		if err := (Figure{Title: title, Chart: Populations(record(t, "", 0))}).Write(&file, SVG); err != nil {
+			t.Fatal(err)
+		}
+		var figure struct {
+			Texts []string `xml:"g>text"`
+		}
+		if err := xml.Unmarshal(file.Bytes(), &figure); err != nil || !slices.Contains(figure.Texts, "a\ufffdb") {
+			t.Errorf("%q: got %q, %v", title, figure.Texts, err)
+		}
+	}
+}
+
+func TestAnIntervalOfAMeanIsEitherSoundOrComesWithAWarning(t *testing.T) {
+	const total, speciesB = 6000, 1
+	plan, err := experiment.NewPlan(experiment.Design{Scenario: sim.Scenario{}.WithSeed(1), Runs: total, Every: 20})
+	if err != nil {
+		t.Fatal(err)
+	}
+	all := plan.Begin()
+	all.Replicates = slices.Collect(all.Run(t.Context(), experiment.Options{}))
+	truth := all.Outcomes(0)[speciesB].Mean
+	if warning := IntervalWarning(all.Species, all.Outcomes(0)); warning != "" {
+		t.Errorf("%d runs get the warning %q", total, warning)
+	}
+	for _, runs := range []int{10, 50} {
+		missedSilently := 0
+		for replicates := range slices.Chunk(all.Replicates, runs) {
+			outcome := experiment.Results{Plan: plan, Replicates: replicates}.Outcomes(0)[speciesB]
+			low, high := outcome.MeanInterval()
+			if (truth < low || truth > high) && IntervalWarning([]string{"B"}, []experiment.Outcome{outcome}) == "" {
+				missedSilently++
+			}
+		}
+		if experiments := total / runs; missedSilently > experiments/20 {
+			t.Errorf("with %d runs, %d of %d intervals miss the mean with no warning", runs, missedSilently, experiments)
+		}
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"image/color"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
 	"github.com/go-text/typesetting/font/opentype"
@@ -12,6 +13,7 @@ import (
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
+	"gonum.org/v1/plot/vg/vgsvg"
 
 	"petrilab/sim/plot/lettering"
 )
@@ -40,6 +42,18 @@ func (h anyScript) Box(line string, f font.Font) (width, height, depth vg.Length
 		width = f.Size * vg.Length(setter().Set(line).Width)
 	}
 	return width, height, depth
+}
+
+// svgCanvas replaces the characters that XML forbids, even as escapes.
+type svgCanvas struct{ *vgsvg.Canvas }
+
+func (c svgCanvas) FillString(face font.Face, at vg.Point, line string) {
+	c.Canvas.FillString(face, at, strings.Map(func(r rune) rune {
+		if r < ' ' && r != '\t' || r == 0xfffe || r == 0xffff {
+			return utf8.RuneError
+		}
+		return r // invalid UTF-8 arrives here as RuneError, and is written as that
+	}, line))
 }
 
 // pngCanvas draws such text as shapes. In an SVG it stays text, and the viewer finds a font.

@@ -136,10 +136,15 @@ func outcomes(r experiment.Results) block {
 		b.Columns = append(b.Columns, v.Symbol)
 	}
 	b.Columns = slices.Concat(b.Columns, []string{"Species", "Runs"}, plot.OutcomeColumns)
+	var listed []experiment.Outcome
 	for i, point := range r.Points[:min(len(r.Points), mostPointsListed)] {
 		for species, o := range r.Outcomes(i) {
+			listed = append(listed, o)
 			b.Rows = append(b.Rows, slices.Concat(point.Values, []string{r.Species[species], strconv.Itoa(o.Runs)}, plot.OutcomeTexts(o)))
 		}
+	}
+	if warning := plot.IntervalWarning(r.Species, listed); warning != "" {
+		b.Note += " " + warning
 	}
 	if len(r.Points) > mostPointsListed {
 		b.Note += fmt.Sprintf(" These are the first %d points; the experiment's CSV has them all.", mostPointsListed)

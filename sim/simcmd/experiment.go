@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -80,8 +78,10 @@ func (b *batchJob) prepare(command *cobra.Command, args []string) (err error) {
 	case b.semicolons:
 		b.dialect = experiment.Semicolons
 	}
-	if _, err := os.Stat(filepath.Dir(b.reportPath)); err != nil { // better now than after hours of runs
-		return fmt.Errorf("--report needs a folder that exists: %w", err)
+	if b.reportPath != "" {
+		if err := userfile.CheckDestination(b.reportPath); err != nil { // better now than after hours of runs
+			return fmt.Errorf("--report needs a file in a folder that exists: %w", err)
+		}
 	}
 	if d.Scenario, err = b.resolve(command, args); err != nil {
 		return err
@@ -137,6 +137,9 @@ func (b *batchJob) run(command *cobra.Command, _ []string) error {
 	if results.Plan == nil {
 		return err
 	}
+	if ctx.Err() == nil { // if the runs were interrupted, those that finished are still printed
+		out = userfile.Interruptible(ctx, out)
+	}
 	failures := []error{err}
 	if b.each {
 		failures = append(failures, results.WriteEach(out, b.dialect, slices.Values(results.Replicates)))
@@ -146,6 +149,9 @@ func (b *batchJob) run(command *cobra.Command, _ []string) error {
 	command.PrintErrln(results.Summary())
 	if ctx.Err() != nil && !results.Done() {
 		return errors.Join(append(failures, errInterrupted)...)
+	}
+	if ctx.Err() != nil && b.reportPath != "" {
+		return errors.Join(append(failures, errors.New("interrupted before the report was written"))...)
 	}
 	if b.reportPath != "" {
 		entry := report.Entry{Name: results.Title(), Experiment: results}
@@ -157,16 +163,19 @@ func (b *batchJob) run(command *cobra.Command, _ []string) error {
 	return errors.Join(failures...)
 }
 
-func announce(command *cobra.Command, p *experiment.Plan) {
+func (b *batchJob) announce(command *cobra.Command, p *experiment.Plan) {
 	seed, _ := p.Scenario.Seed()
 	command.PrintErrf("%s, seed %d: %s in all\n", p.Title(), seed, spelling.Grouped(p.Total()))
+	if workers := p.Workers(b.options.Workers); workers < b.options.Workers {
+		command.PrintErrf("Using fewer workers, %d in place of %d, so that their dishes fit in memory. The results are the same.\n", workers, b.options.Workers)
+	}
 }
 
 // stream keeps no replicate once it is printed.
 func (b *batchJob) stream(command *cobra.Command) error {
-	announce(command, b.plan)
+	b.announce(command, b.plan)
 	ctx := command.Context()
-	err := b.plan.WriteEach(command.OutOrStdout(), b.dialect, func(yield func(experiment.Replicate) bool) {
+	err := b.plan.WriteEach(streamOutput(ctx, command.OutOrStdout()), b.dialect, func(yield func(experiment.Replicate) bool) {
 		for r := range b.plan.Run(ctx, b.options) {
 			if b.plan.Final(r) == nil {
 				command.PrintErrf("%s hit the population limit, so its rows stop there\n", b.plan.ScenarioOf(r).Name())
@@ -203,28 +212,21 @@ func (b *batchJob) gather(command *cobra.Command) (results experiment.Results, e
 			}
 		}
 	}
-	announce(command, results.Plan)
+	b.announce(command, results.Plan)
 	show := progressLine(command.ErrOrStderr())
 	job := live.StartJob(ctx, results, live.JobOptions{Workers: b.options.Workers, OnBatch: keep, OnProgress: show})
 	job.Wait()
 	return job.Progress().Results, err
 }
 
-// progressLine rewrites one line of a terminal, and leaves a file or pipe alone.
 func progressLine(w io.Writer) func(*live.Job) {
-	file, ok := w.(*os.File)
-	if ok {
-		info, err := file.Stat()
-		ok = err == nil && info.Mode()&os.ModeCharDevice != 0
-	}
+	status := newStatusLine(w)
 	return func(job *live.Job) {
 		p := job.Progress()
-		text := fmt.Sprintf("%d of %d runs, about %v left", len(p.Replicates), p.Total(), p.Left.Round(time.Second))
 		if p.Over {
-			text = ""
+			status.show("")
+			return
 		}
-		if ok {
-			_, _ = fmt.Fprintf(w, "\r%-60s\r", text) // progress is not worth failing for
-		}
+		status.show(fmt.Sprintf("%d of %d runs, about %v left", len(p.Replicates), p.Total(), p.Left.Round(time.Second)))
 	}
 }

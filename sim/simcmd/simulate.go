@@ -72,10 +72,13 @@ func (s *simulation) prepare(command *cobra.Command, args []string) (err error) 
 	if flags.Changed("save") && strings.TrimSpace(s.saveName) == "" {
 		return errors.New("--save needs a name")
 	}
-	if flags.Changed("plot") {
-		s.format, err = plot.FormatOf(s.plotPath)
+	if !flags.Changed("plot") {
+		return nil
 	}
-	return err
+	if s.format, err = plot.FormatOf(s.plotPath); err != nil {
+		return err
+	}
+	return userfile.CheckDestination(s.plotPath)
 }
 
 func parseInterval(text string, duration float64) (float64, error) {
@@ -95,16 +98,12 @@ func (s *simulation) run(command *cobra.Command, _ []string) error {
 		return err
 	}
 	ctx := command.Context()
-	if s.events {
-		err = world.WriteEvents(ctx, command.OutOrStdout())
-	} else {
-		err = sim.WriteCSV(command.OutOrStdout(), s.scenario.SpeciesNames(), world.Run(ctx, s.every))
-	}
-	if err != nil {
-		return err
+	printErr := s.print(command, world)
+	if printErr != nil && ctx.Err() == nil {
+		return printErr
 	}
 	record := world.Record()
-	var failures []error
+	failures := []error{printErr}
 	if summary := record.Title() + ": " + record.Outcome(); record.Ending == sim.Finished || record.Ending == sim.Extinct {
 		command.PrintErrln(summary)
 	} else {
@@ -122,4 +121,16 @@ func (s *simulation) run(command *cobra.Command, _ []string) error {
 		failures = append(failures, err)
 	}
 	return errors.Join(failures...)
+}
+
+// print runs the world, and prints its samples or events as they come.
+func (s *simulation) print(command *cobra.Command, world *sim.World) error {
+	status := newStatusLine(command.ErrOrStderr())
+	defer status.show("")
+	out := status.above(streamOutput(command.Context(), command.OutOrStdout()))
+	ctx := withProgress(command.Context(), status, world, s.scenario.Duration())
+	if s.events {
+		return world.WriteEvents(ctx, out)
+	}
+	return sim.WriteCSV(out, s.scenario.SpeciesNames(), world.Run(ctx, s.every))
 }

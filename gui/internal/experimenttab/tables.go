@@ -13,8 +13,12 @@ import (
 func statisticsTable(a *analysis) table.Data {
 	seed, _ := a.Scenario.Seed()
 	colours := a.Scenario.SpeciesColours()
+	notes := []string{fmt.Sprintf("%s, from seed %d. %s", a.summary, seed, plot.OutcomeKey)}
+	if warning := plot.IntervalWarning(a.Species, a.outcomes); warning != "" {
+		notes = append(notes, warning)
+	}
 	return table.Data{
-		Notes:   []string{fmt.Sprintf("%s, from seed %d. %s", a.summary, seed, plot.OutcomeKey)},
+		Notes:   notes,
 		Columns: slices.Concat(table.Words("Species"), table.Numbers(plot.OutcomeColumns...), table.Numbers("Runs")), Rows: len(a.outcomes),
 		Row: func(i int) []table.Cell {
 			o := a.outcomes[i]
