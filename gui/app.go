@@ -51,6 +51,7 @@ func Run(ctx context.Context, options Options) error {
 	// Given an ID, Fyne keeps a preferences file, which we do not use. It races
 	// with its own watcher when it rewrites that file on exit, and logs an error.
 	metadata.ID = ""
+	enableDeadKeys()
 	app.SetMetadata(metadata)
 	application := app.NewWithID("")
 	// Its hook for saving that file can miss the end of its loop, and then Run never returns.
@@ -78,6 +79,7 @@ func Run(ctx context.Context, options Options) error {
 		queue.Close()
 		return err
 	}
+	w.begin()
 	if options.File != "" {
 		w.openAnywhere(options.File)
 	}

@@ -47,7 +47,7 @@ var viewKeys = [][2]string{
 	{"Exercise grids"}, {"Edit or empty a cell", "F2, Delete"}, {"Leave the grid", "Escape"},
 	{"Growth dish"}, {"Pencil, line, rectangle, select, pan", "P  L  R  S  H"}, {"Bacteria, walls, erase", "B  W  E"}, {"Draw", "Space"},
 	{"Flip or rotate", "X  Y  <  >"}, {"Fill at random; new dish", "F; N"}, {"Play; a cycle back or on", "Enter; comma, full stop"},
-	{"Library"}, {"Open, tick, rename, delete", "Enter, Space, F2, Delete"},
+	{"Library"}, {"Open, tick, rename, delete", "Enter, Space, F2, Delete"}, {"Restore from the Trash", "Enter"},
 }
 
 // showShortcuts reads the menus, so that the list cannot fall behind them.

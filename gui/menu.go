@@ -4,19 +4,10 @@ import (
 	"strconv"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/driver/desktop"
 
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 )
-
-func key(name fyne.KeyName) fyne.Shortcut {
-	return &desktop.CustomShortcut{KeyName: name, Modifier: fyne.KeyModifierShortcutDefault}
-}
-
-func shiftKey(name fyne.KeyName) fyne.Shortcut {
-	return &desktop.CustomShortcut{KeyName: name, Modifier: fyne.KeyModifierShortcutDefault | fyne.KeyModifierShift}
-}
 
 // menu builds the menus for the tab in front.
 func (w *window) menu() *fyne.MainMenu {
@@ -42,7 +33,7 @@ func (w *window) menu() *fyne.MainMenu {
 			w.editCommand(desk.Copy, &fyne.ShortcutCopy{Clipboard: clipboard}),
 			w.editCommand(desk.Paste, &fyne.ShortcutPaste{Clipboard: clipboard}),
 			w.editCommand(desk.SelectAll, &fyne.ShortcutSelectAll{}), separator(),
-			w.command(desk.Edit, key(fyne.KeyL)), w.command(desk.Species, key(fyne.KeyM)), w.command(desk.NewSpecies, shiftKey(fyne.KeyM)),
+			w.command(desk.Edit, key(fyne.KeyL)), w.command(desk.Species, key(speciesKey())), w.command(desk.NewSpecies, shiftKey(speciesKey())),
 			w.item("Find in Library", key(fyne.KeyF), func() {
 				w.bringForward(w.library)
 				w.library.Find()
@@ -51,8 +42,8 @@ func (w *window) menu() *fyne.MainMenu {
 		fyne.NewMenu("Run",
 			w.command(desk.Play, key(fyne.KeyR)), w.command(desk.Step, key(fyne.KeyT)), w.command(desk.StepBack, shiftKey(fyne.KeyT)),
 			w.command(desk.Stop, key(fyne.KeyPeriod)), w.command(desk.Reset, shiftKey(fyne.KeyR)), separator(),
-			w.command(desk.Faster, key(fyne.KeyRightBracket)), w.command(desk.Slower, key(fyne.KeyLeftBracket))),
-		fyne.NewMenu("Help", w.item("Guide", key(fyne.KeyI), w.showGuide), w.item("Keyboard Shortcuts", key(fyne.KeySlash), w.showShortcuts),
+			w.command(desk.Faster, key(fyne.KeyUp)), w.command(desk.Slower, key(fyne.KeyDown))),
+		fyne.NewMenu("Help", w.item("Guide", key(fyne.KeyI), w.showGuide), w.item("Keyboard Shortcuts", key(fyne.KeyK), w.showShortcuts),
 			w.item("About Petrilab", nil, w.showAbout)),
 	)
 }
@@ -64,7 +55,8 @@ func (w *window) viewMenu() *fyne.Menu {
 	}
 	zoom := func(to func() float32) func() { return func() { w.setLook(w.state.Mode, to()) } }
 	items = append(items, fyne.NewMenuItemSeparator(), w.command(desk.Mode, key(fyne.KeyG)), w.command(desk.Fit, shiftKey(fyne.KeyF)),
-		w.item("Larger Text", key(fyne.KeyEqual), w.enlargeText),
+		w.item("Trash", shiftKey(fyne.KeyD), w.showTrash),
+		w.item("Larger Text", key(fyne.KeyPlus), w.enlargeText),
 		w.item("Smaller Text", key(fyne.KeyMinus), zoom(func() float32 { return w.state.Zoom - zoomStep })),
 		w.item("Normal Text", key(fyne.Key0), zoom(func() float32 { return 1 })), fyne.NewMenuItemSeparator())
 	for _, choice := range []struct {
@@ -106,4 +98,9 @@ func (w *window) editCommand(command desk.Command, shortcut fyne.Shortcut) *fyne
 		}
 	}
 	return item
+}
+
+func (w *window) showTrash() {
+	w.bringForward(w.library)
+	w.library.ToggleTrash()
 }

@@ -44,7 +44,15 @@ func (w *window) openFile(path string) {
 
 // tabFor returns nil if a file's name does not settle where it belongs.
 func (w *window) tabFor(path string) fileTab {
-	return map[string]fileTab{".toml": w.simulation, ".rle": w.growth, ".cells": w.growth, ".py": w.exercises}[strings.ToLower(filepath.Ext(path))]
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".toml":
+		return w.simulation
+	case ".rle", ".cells", ".lif", ".life", ".mc":
+		return w.growth
+	case ".py", ".ipynb":
+		return w.exercises
+	}
+	return nil
 }
 
 // openAnywhere chooses the tab by the file's name, or else by how it begins.

@@ -35,6 +35,7 @@ type window struct {
 	pages       []page
 	tabs        *container.AppTabs
 	front       desk.Tab
+	shown       bool
 }
 
 var chartIcon = theme.NewThemedResource(fyne.NewStaticResource("chart.svg",
@@ -87,7 +88,7 @@ func newWindow(app fyne.App, shell fyne.Window, queue *task.Queue, store *storag
 
 	w.SetMaster()
 	w.SetCloseIntercept(w.quit)
-	w.desk.Watch(w.showTitle)
+	w.addOtherKeys()
 	w.SetPadded(false)
 	w.SetContent(container.NewBorder(nil, look.Tight(widget.NewSeparator(), w.desk.Status.Content), nil, nil, w.tabs))
 	w.SetOnDropped(func(_ fyne.Position, files []fyne.URI) {
@@ -101,6 +102,14 @@ func newWindow(app fyne.App, shell fyne.Window, queue *task.Queue, store *storag
 		w.desk.Status.Fail(fmt.Errorf("nothing will be saved: %w", unavailable))
 	}
 	return w
+}
+
+// begin is called once the window is on the screen.
+func (w *window) begin() {
+	w.shown = true
+	w.desk.OnUnsaved = w.showTitle
+	w.desk.Begin()
+	w.showTitle()
 }
 
 func (w *window) setLook(mode look.Mode, zoom float32) {
@@ -140,6 +149,9 @@ func (w *window) tabChanged() {
 }
 
 func (w *window) showTitle() {
+	if !w.shown { // X11 takes the first title as the window's class, by which a dock finds its launcher
+		return
+	}
 	title := w.state.Tab + " - Petrilab"
 	if unsaved := w.desk.Unsaved(); unsaved > 0 {
 		title += fmt.Sprintf(" (%d unsaved)", unsaved)
@@ -147,15 +159,13 @@ func (w *window) showTitle() {
 	w.SetTitle(title)
 }
 
-// quit asks first if anything could not be saved.
+// quit asks first if anything cannot be saved.
 func (w *window) quit() {
-	unsaved := w.desk.Unsaved()
-	if unsaved == 0 {
-		w.exit()
-		return
+	var tabs []desk.Tab
+	for _, p := range w.pages {
+		tabs = append(tabs, p.Tab)
 	}
-	w.desk.Confirm("Not everything is saved", look.Plural(unsaved, "change", "changes")+" could not be saved in the library. "+
-		"Petrilab will try once more as it quits. To be safe, cancel and export what you want to keep.", "Quit", w.exit)
+	w.desk.Leave(tabs, w.exit)
 }
 
 // exit stops the posts first, since one that meets the end of Fyne's loop can panic.

@@ -165,6 +165,23 @@ func (r *Runner) Cancel() {
 	})
 }
 
+// Pending returns a function that waits until the orders given so far have been carried out.
+func (r *Runner) Pending() (wait func()) {
+	reached := make(chan struct{})
+	r.order(func() {
+		r.queue(func(*player) error {
+			close(reached)
+			return nil
+		})
+	})
+	return func() {
+		select {
+		case <-reached:
+		case <-r.done:
+		}
+	}
+}
+
 // Close hands an unfinished run to OnEnd, and ends the goroutine.
 func (r *Runner) Close() {
 	r.order(func() {

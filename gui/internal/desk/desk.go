@@ -6,10 +6,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync"
 
 	"fyne.io/fyne/v2"
 
+	"petrilab/gui/internal/autosave"
 	"petrilab/gui/internal/task"
 	"petrilab/storage"
 )
@@ -19,63 +19,47 @@ type Desk struct {
 	Window fyne.Window
 	Queue  *task.Queue
 	Status *Status
+	// OnUnsaved, if set, is called when [Desk.Unsaved] may have changed.
+	OnUnsaved func()
 
 	store       *storage.Store
 	unavailable error
-	library     task.Line // in order, so that a read sees the saves before it
+	saver       *autosave.Saver
+	reads       task.Line
 	files       task.Line
 	watchers    []func()
-	memories    []*Memory
-	failures    []error // of the last memories, which have no window to be shown in
-	folder      string  // where the user last opened or saved a file
-	opening     task.Slot
 
-	mu      sync.Mutex
-	unsaved []unsaved
+	states   storage.States // as they were when the window opened
+	memories []*Memory
+	inUse    bool            // the window is built, so any further change is the user's
+	reported map[string]bool // the failed changes that the status line has told of
+	failure  error           // the last that it told of
+
+	folder  string // where the user last opened or saved a file
+	opening task.Slot
+	leaving task.Slot
 }
 
 // New returns a desk. If the library could not be opened, store is nil and unavailable says why.
 func New(window fyne.Window, queue *task.Queue, store *storage.Store, unavailable error) *Desk {
 	d := &Desk{Window: window, Queue: queue, Status: newStatus(), store: store, unavailable: unavailable}
+	d.saver = autosave.New(store, unavailable, queue.Coalesce(d.showUnsaved))
+	d.states = Now(d, (*storage.Store).States)
 	d.Recall("folder", &d.folder)
 	return d
 }
 
-// Read runs work on the library in the background, and gives its result to done
-// on the UI thread. It may be called from any goroutine.
+// Read runs work on the library in the background, after the saves so far, and
+// gives its result to done on the UI thread. It may be called from any goroutine.
 func Read[T any](d *Desk, work func(context.Context, *storage.Store) (T, error), done func(T, error)) {
-	d.library.Add(func() {
-		value, err := perform(d, work)
-		d.Queue.Post(func() { done(value, err) })
-	})
-}
-
-func perform[T any](d *Desk, work func(context.Context, *storage.Store) (T, error)) (value T, err error) {
-	if d.unavailable != nil {
-		return value, d.unavailable
-	}
-	return work(context.Background(), d.store)
-}
-
-// Change is [Read] for work that changes the library, and calls done only on
-// success. Work that fails is kept, to be tried again on request and on quitting.
-func Change[T any](d *Desk, work func(context.Context, *storage.Store) (T, error), done func(T)) {
-	d.library.Add(func() {
-		value, err := perform(d, work)
-		if err != nil && !errors.Is(err, storage.ErrNotFound) && !errors.Is(err, storage.ErrNameTaken) {
-			d.mu.Lock()
-			d.unsaved = append(d.unsaved, unsaved{err, func() { Change(d, work, done) }})
-			d.mu.Unlock()
+	d.reads.Add(func() {
+		var value T
+		err := d.unavailable
+		if err == nil {
+			d.saver.Wait()
+			value, err = work(context.Background(), d.store)
 		}
-		d.Queue.Post(func() {
-			if err != nil {
-				d.Status.Fail(fmt.Errorf("not saved: %w", err))
-			} else {
-				done(value)
-			}
-			d.Status.showUnsaved(d.Unsaved(), d.Retry)
-			d.Changed()
-		})
+		d.Queue.Post(func() { done(value, err) })
 	})
 }
 
@@ -86,45 +70,19 @@ func (d *Desk) Changed() {
 	}
 }
 
-type unsaved struct {
-	cause error
-	retry func()
-}
-
-// Unsaved returns how many changes have failed and are waiting to be tried again.
-func (d *Desk) Unsaved() int {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	return len(d.unsaved)
-}
-
-func (d *Desk) takeUnsaved() []unsaved {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	taken := d.unsaved
-	d.unsaved = nil
-	return taken
-}
-
-// Retry tries the failed changes again.
-func (d *Desk) Retry() {
-	for _, change := range d.takeUnsaved() {
-		change.retry()
-	}
-}
-
-// Watch calls changed after each [Change].
+// Watch calls changed after each [Desk.Save] is written or refused.
 func (d *Desk) Watch(changed func()) { d.watchers = append(d.watchers, changed) }
 
-// Close finishes all saving, and returns what failed too late to be shown.
+// Close finishes all saving, and returns what could not be saved.
 func (d *Desk) Close() error {
 	d.saveMemories()
 	d.files.Wait()
-	d.library.Wait()
-	d.Retry()
-	d.library.Wait()
-	for _, change := range d.takeUnsaved() {
-		d.failures = append(d.failures, change.cause)
+	d.reads.Wait()
+	var failures []error
+	for _, change := range d.saver.Close() {
+		if !change.Minor || d.store != nil {
+			failures = append(failures, fmt.Errorf("%s could not be saved: %w", change.What, change.Cause))
+		}
 	}
-	return errors.Join(d.failures...)
+	return errors.Join(failures...)
 }

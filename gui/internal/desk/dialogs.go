@@ -58,9 +58,11 @@ func (d *Desk) askThen(title, action string, fields []Field, accept func(values 
 	}
 	form.Add(problem)
 	box = dialog.NewCustomWithoutButtons(title, look.Wide(30, form), d.Window)
-	box.SetButtons([]fyne.CanvasObject{widget.NewButton("Cancel", box.Hide), look.Primary(action, nil, submit)})
+	proceed := look.NewDialogButton(action, box.Hide, submit)
+	proceed.Importance = widget.HighImportance
+	box.SetButtons([]fyne.CanvasObject{look.NewDialogButton("Cancel", box.Hide, box.Hide), proceed})
 	look.OnClosed(box, func() {}, entries...)
-	box.Show()
+	look.ShowDialog(box)
 	d.Window.Canvas().Focus(entries[0])
 }
 
@@ -85,7 +87,7 @@ func (d *Desk) AskWhich(title, message, alternative string, chosen func(), actio
 		buttons = slices.Insert(buttons, 1, fyne.CanvasObject(button(alternative, chosen)))
 	}
 	box.SetButtons(buttons)
-	box.Show()
+	look.ShowDialog(box)
 	d.Window.Canvas().Focus(cancel)
 }
 
@@ -107,7 +109,7 @@ func (d *Desk) inform(title string, content fyne.CanvasObject, size fyne.Size) (
 	dismiss = look.NewDialogButton("Close", box.Hide, box.Hide)
 	box.SetButtons([]fyne.CanvasObject{dismiss})
 	box.Resize(size)
-	box.Show()
+	look.ShowDialog(box)
 	d.Window.Canvas().Focus(dismiss)
 	return dismiss
 }
@@ -121,10 +123,14 @@ func (d *Desk) AskName(title, suggested string, kind storage.Kind, save func(nam
 		}
 		Read(d, func(ctx context.Context, store *storage.Store) ([]storage.Item, error) {
 			return store.ListKind(ctx, kind)
-		}, func(items []storage.Item, _ error) { // saving will meet any failure again, and report it
-			if slices.ContainsFunc(items, func(item storage.Item) bool { return item.Name == name }) {
+		}, func(items []storage.Item, err error) { // saving will meet any other failure again, and report it
+			switch {
+			case slices.ContainsFunc(items, func(item storage.Item) bool { return item.Name == name }):
 				d.Confirm("Replace?", fmt.Sprintf("The library has a %s called “%s” already.", kind, name), "Replace", func() { save(name) })
-			} else {
+			case errors.Is(err, storage.ErrLocked):
+				message := fmt.Sprintf("Another program is keeping the library locked. If it has a %s called “%s”, saving will replace that.", kind, name)
+				d.Confirm("Save anyway?", message, "Save", func() { save(name) })
+			default:
 				save(name)
 			}
 		})

@@ -60,8 +60,8 @@ func LoadFile[T any](d *Desk, path string, parse func(io.Reader) (T, error), don
 // Export asks where to save a file, and writes it in the background.
 func (d *Desk) Export(title, name string, write func(context.Context, io.Writer) error) {
 	d.ChooseDestination(title, name, func(path string) {
-		d.writeFile(path, func(ctx context.Context) error {
-			return userfile.Write(path, func(w io.Writer) error { return write(ctx, cancellable{ctx, w}) })
+		d.writeFile(path, func(ctx context.Context) (string, error) {
+			return "", userfile.Write(path, func(w io.Writer) error { return write(ctx, cancellable{ctx, w}) })
 		})
 	})
 }
@@ -74,26 +74,30 @@ func (d *Desk) BackUp() {
 	}
 	d.ChooseDestination("Back up the library", "Petrilab "+time.Now().Format(time.DateOnly)+".db", func(path string) {
 		d.saveMemories()
-		d.writeFile(path, func(ctx context.Context) error {
-			d.library.Wait()
-			return d.store.Backup(ctx, path)
+		d.writeFile(path, func(ctx context.Context) (string, error) {
+			d.saver.Wait()
+			kept, err := d.store.BackupKeeping(ctx, path)
+			if kept == "" {
+				return "", err
+			}
+			return ". The file that was there holds something that this backup lacks, so it is kept as " + filepath.Base(kept), err
 		})
 	})
 }
 
-// writeFile runs write in the background and reports on it. Quitting waits for it.
-func (d *Desk) writeFile(path string, write func(context.Context) error) {
+// writeFile runs write in the background and reports on it, with any remark that it returns. Quitting waits for it.
+func (d *Desk) writeFile(path string, write func(context.Context) (remark string, err error)) {
 	ctx, cancel := context.WithCancel(context.Background())
 	d.Status.Working("Writing " + filepath.Base(path) + "…")
 	d.Status.Offer("Cancel", cancel)
 	d.files.Add(func() {
 		defer cancel()
-		err := write(ctx)
+		remark, err := write(ctx)
 		cancelled := ctx.Err() != nil
 		d.Queue.Post(func() {
 			switch {
 			case err == nil:
-				d.Status.Say("Wrote " + path)
+				d.Status.SayInFull("Wrote " + path + remark)
 			case cancelled:
 				d.Status.Say("Cancelled. Nothing was written.")
 			default:

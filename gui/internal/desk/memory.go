@@ -3,9 +3,10 @@ package desk
 import (
 	"context"
 	"crypto/rand"
-	"fmt"
+	"errors"
 	"time"
 
+	"petrilab/gui/internal/autosave"
 	"petrilab/gui/internal/task"
 	"petrilab/storage"
 )
@@ -21,10 +22,15 @@ func Now[T any](d *Desk, read func(*storage.Store, context.Context) (T, error)) 
 	return value
 }
 
-// Recall fills value, at once, with what was remembered under key.
+// Recall fills value with what was remembered under key when the window opened.
 func (d *Desk) Recall(key string, value any) {
-	Now(d, func(store *storage.Store, ctx context.Context) (any, error) { return nil, store.State(ctx, key, value) })
+	if err := d.states.Get(key, value); err != nil {
+		d.Status.Fail(err)
+	}
 }
+
+// Begin marks the end of starting up. What changed until now was no work of the user's.
+func (d *Desk) Begin() { d.inUse = true }
 
 // Memory keeps one part of the window's state in the library.
 type Memory struct {
@@ -32,6 +38,9 @@ type Memory struct {
 	key      string
 	snapshot func() any
 	timer    task.Slot
+	edited   bool // by the user
+	// Work, if set, names the user's work that the memory holds. Quitting asks if that is unsaved.
+	Work string
 	// Rescue, if set, is called in the background before the memory is saved
 	// over one that another window has saved since.
 	Rescue func(context.Context, *storage.Store) error
@@ -48,6 +57,7 @@ func (d *Desk) Remember(key string, snapshot func() any) *Memory {
 
 // Changed has the state saved within a second, or when the window closes.
 func (m *Memory) Changed() {
+	m.edited = m.edited || m.desk.inUse
 	if !m.timer.Busy() {
 		task.After(m.desk.Queue, &m.timer, time.Second, m.save)
 	}
@@ -57,7 +67,7 @@ func (m *Memory) stampKey() string { return "stamp of " + m.key }
 
 func (m *Memory) save() {
 	value := m.snapshot()
-	m.desk.keep(m.key, func(ctx context.Context, store *storage.Store) error {
+	change := setting(m.key, func(ctx context.Context, store *storage.Store) error {
 		if m.Rescue != nil {
 			if err := m.claim(ctx, store); err != nil {
 				return err
@@ -65,41 +75,45 @@ func (m *Memory) save() {
 		}
 		return store.SetState(ctx, m.key, value)
 	})
+	if m.Work != "" && m.edited {
+		change.What, change.Minor = m.Work, false
+	}
+	m.desk.keep(change)
 }
 
 func (m *Memory) claim(ctx context.Context, store *storage.Store) error {
 	var stored string
-	if err := store.State(ctx, m.stampKey(), &stored); err == nil && stored != m.stamp {
+	err := store.State(ctx, m.stampKey(), &stored)
+	if errors.Is(err, storage.ErrLocked) {
+		return err
+	}
+	if err == nil && stored != m.stamp {
 		if err := m.Rescue(ctx, store); err != nil {
 			return err
 		}
+		m.stamp = stored // so that another try does not rescue it again
 	}
 	stamp := rand.Text()
-	err := store.SetState(ctx, m.stampKey(), stamp)
+	err = store.SetState(ctx, m.stampKey(), stamp)
 	if err == nil {
 		m.stamp = stamp
 	}
 	return err
 }
 
-// Keep saves a value now, for [Desk.Recall].
+// Keep saves a setting now, for the next window's [Desk.Recall]. It may be called from any goroutine.
 func (d *Desk) Keep(key string, value any) {
-	d.keep(key, func(ctx context.Context, store *storage.Store) error { return store.SetState(ctx, key, value) })
+	d.keep(setting(key, func(ctx context.Context, store *storage.Store) error { return store.SetState(ctx, key, value) }))
 }
 
-func (d *Desk) keep(key string, save func(context.Context, *storage.Store) error) {
-	if d.store == nil {
-		return
+func setting(key string, write func(context.Context, *storage.Store) error) autosave.Change {
+	return autosave.Change{Target: "state of " + key, What: "the window's settings", Minor: true, Write: write}
+}
+
+func (d *Desk) keep(change autosave.Change) {
+	if d.store != nil || !change.Minor { // the window has said already that nothing will be saved
+		d.saver.Save(change)
 	}
-	d.library.Add(func() {
-		if err := save(context.Background(), d.store); err != nil {
-			err = fmt.Errorf("the %s will not be remembered: %w", key, err)
-			if d.Queue.Closed() {
-				d.failures = append(d.failures, err)
-			}
-			d.Queue.Post(func() { d.Status.Warn(err) })
-		}
-	})
 }
 
 func (d *Desk) saveMemories() {

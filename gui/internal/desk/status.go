@@ -19,6 +19,7 @@ type Status struct {
 	message *widget.Label
 	offer   *widget.Button
 	retry   *widget.Button // outlasts the messages
+	unsaved int
 	busy    *widget.Activity
 }
 
@@ -36,15 +37,20 @@ func (s *Status) Text() string { return s.message.Text }
 // Say replaces the message, and withdraws any offer.
 func (s *Status) Say(text string) { s.show(text, widget.MediumImportance, fyne.TextWrapOff) }
 
+// SayInFull is [Status.Say] for a message that must not be cut short.
+func (s *Status) SayInFull(text string) { s.show(text, widget.MediumImportance, fyne.TextWrapWord) }
+
 // Fail shows an error in full, on more lines if need be.
 func (s *Status) Fail(err error) { s.show(Sentence(err), widget.DangerImportance, fyne.TextWrapWord) }
 
 // Warn shows an error unless there is one already, which the user may be about to act on.
 func (s *Status) Warn(err error) {
-	if s.message.Importance != widget.DangerImportance {
+	if !s.failing() {
 		s.Fail(err)
 	}
 }
+
+func (s *Status) failing() bool { return s.message.Importance == widget.DangerImportance }
 
 // Withdraw clears an error that no longer holds, if it is still on show.
 func (s *Status) Withdraw(err error) {
@@ -76,6 +82,10 @@ func (s *Status) Offer(label string, accept func()) {
 }
 
 func (s *Status) showUnsaved(count int, retry func()) {
+	if count == s.unsaved { // a refresh would repaint the window after every save
+		return
+	}
+	s.unsaved = count
 	s.retry.Text, s.retry.OnTapped = plot.Count(count)+" unsaved: try again", retry
 	look.Show(count > 0, s.retry)
 	s.Content.Refresh()

@@ -15,6 +15,13 @@ type Tab interface {
 	Close()
 }
 
+// A Finisher is a tab that may have work in progress when the user quits.
+type Finisher interface {
+	// Finish ends that work. The function that it returns is called in the
+	// background, and returns once the work has been given to [Desk.Save].
+	Finish() (wait func())
+}
+
 // Command is a menu command that means something to more than one tab. Its value is its label.
 type Command string
 

@@ -15,6 +15,7 @@ import (
 
 	"petrilab/gridops/exercise"
 	"petrilab/gridops/pycheck"
+	"petrilab/gui/internal/autosave"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 	"petrilab/storage"
@@ -32,7 +33,7 @@ type Tab struct {
 	sheets   []*worksheet
 	current  *worksheet
 	progress map[string]storage.Progress
-	recorded int // attempts in this window
+	recorded int // changes to the progress in this window
 
 	list                        *exerciseList
 	title, signature, statement *widget.Label
@@ -63,7 +64,10 @@ type state struct {
 	Mode     int    `json:"mode"`
 }
 
-const stateKey = "exercise on show"
+const (
+	stateKey       = "exercise on show"
+	progressTarget = "progress"
+)
 
 // New returns the tab as it was left.
 func New(d *desk.Desk, opener Opener) *Tab {
@@ -173,25 +177,29 @@ func (t *Tab) record(attempt storage.Attempt) {
 	t.progress = maps.Collect(maps.All(t.progress))
 	t.progress[attempt.Exercise] = t.progress[attempt.Exercise].With(attempt)
 	t.list.Refresh()
-	desk.Change(t.desk, func(ctx context.Context, store *storage.Store) (any, error) {
-		return nil, store.AddAttempt(ctx, attempt)
-	}, func(any) {})
+	t.desk.Save(autosave.Change{
+		Target: progressTarget,
+		Adds:   true,
+		What:   "your progress in the exercises",
+		Write:  func(ctx context.Context, store *storage.Store) error { return store.AddAttempt(ctx, attempt) },
+	}, func() {})
 }
 
 func (t *Tab) confirmReset() {
 	t.desk.Confirm("Reset progress", "Forget every attempt at every exercise? This cannot be undone.", "Reset", func() {
-		desk.Change(t.desk, func(ctx context.Context, store *storage.Store) (any, error) {
-			return nil, store.ResetProgress(ctx)
-		}, func(any) {
-			t.progress = nil
-			for _, s := range t.sheets {
-				s.open(t.desk)
-				s.startPractice(0)
-			}
-			t.list.Refresh()
-			t.showMode(false)
-			t.desk.Status.Say("Progress is reset.")
-		})
+		t.recorded++
+		t.progress = nil
+		for _, s := range t.sheets {
+			s.open(t.desk)
+			s.startPractice(0)
+		}
+		t.list.Refresh()
+		t.showMode(false)
+		t.desk.Save(autosave.Change{
+			Target: progressTarget,
+			What:   "the reset of your progress",
+			Write:  func(ctx context.Context, store *storage.Store) error { return store.ResetProgress(ctx) },
+		}, func() { t.desk.Status.Say("Progress is reset.") })
 	})
 }
 
@@ -261,14 +269,18 @@ func (t *Tab) Close() {
 
 // OpenFile offers to check a Python file, and reads any other into the input that was last used.
 func (t *Tab) OpenFile(path string) {
-	if strings.EqualFold(filepath.Ext(path), ".py") {
-		t.desk.AskWhich("Run "+filepath.Base(path)+"?", noSandbox, "Only read a grid from it", func() { t.openGrid(path) }, "Run and check", func() {
-			t.modes.Choose(codeMode)
-			t.code.follow(path)
-		})
-		return
+	check := func() {
+		t.modes.Choose(codeMode)
+		t.code.follow(path)
 	}
-	t.openGrid(path)
+	switch title := "Run " + filepath.Base(path) + "?"; strings.ToLower(filepath.Ext(path)) {
+	case ".py":
+		t.desk.AskWhich(title, noSandbox, "Only read a grid from it", func() { t.openGrid(path) }, "Run and check", check)
+	case ".ipynb":
+		t.desk.Confirm(title, noSandbox, "Run and check", check)
+	default:
+		t.openGrid(path)
+	}
 }
 
 func (t *Tab) openGrid(path string) {

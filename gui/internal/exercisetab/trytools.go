@@ -23,7 +23,7 @@ import (
 // replace is one step of undo.
 func (v *tryView) replace(c exercise.Case, message string) {
 	v.tab.current.setInputs(c, false)
-	v.tab.desk.Status.Say(message)
+	v.tab.desk.Status.SayInFull(message)
 	v.reload()
 	look.Focus(v.board.inputs[v.active].Sheet)
 }
@@ -110,7 +110,7 @@ func (v *tryView) useReading(s *worksheet, index int, r gridops.Reading) {
 	v.replace(s.inputs.WithGrid(index, r.Grid), fmt.Sprintf("Read %s.", r))
 	if other := r.Other; other != nil {
 		other.Other = &r
-		t.desk.Status.Say(fmt.Sprintf("Read %s. It could also be %s.", r, other))
+		t.desk.Status.SayInFull(fmt.Sprintf("Read %s. It could also be %s.", r, other))
 		t.desk.Status.Offer("Read it that way", func() { v.useReading(s, index, *other) })
 	}
 }

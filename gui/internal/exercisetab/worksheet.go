@@ -1,6 +1,7 @@
 package exercisetab
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 
@@ -26,6 +27,7 @@ func (s *worksheet) open(d *desk.Desk) {
 	inputsKey, practiceKey := "inputs of "+s.Function, "practice of "+s.Function
 	s.inputsMemory = d.Remember(inputsKey, func() any { return s.inputs })
 	s.practiceMemory = d.Remember(practiceKey, func() any { return s.practice })
+	s.inputsMemory.Work = fmt.Sprintf("your inputs for “%s”", s.Title)
 	if d.Recall(inputsKey, &s.inputs); !s.Fits(s.inputs) {
 		s.inputs = s.Example
 	}
@@ -34,10 +36,16 @@ func (s *worksheet) open(d *desk.Desk) {
 	}
 }
 
-func (s *worksheet) startPractice(level int) { s.setPractice(s.Practise(level, rand.Int64())) }
+// startPractice makes a new case, which is no work of the user's until they answer it.
+func (s *worksheet) startPractice(level int) {
+	s.practice = s.Practise(level, rand.Int64())
+	s.practiceMemory.Work = ""
+	s.practiceMemory.Changed()
+}
 
 func (s *worksheet) setPractice(p exercise.Practice) {
 	s.practice = p
+	s.practiceMemory.Work = fmt.Sprintf("your practice of “%s”", s.Title)
 	s.practiceMemory.Changed()
 }
 

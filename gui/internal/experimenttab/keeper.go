@@ -3,24 +3,23 @@ package experimenttab
 import (
 	"context"
 	"errors"
+	"fmt"
 	"sync/atomic"
 
+	"petrilab/gui/internal/autosave"
 	"petrilab/gui/internal/desk"
 	"petrilab/sim/experiment"
 	"petrilab/storage"
 )
 
 // A keeper saves one experiment as it grows. Each save takes all that is not yet
-// stored, so only one need wait its turn, or wait to be retried on a full disk.
+// stored, so the newest can replace any that are still waiting.
 type keeper struct {
 	desk      *desk.Desk
 	name      string
 	saved     func()
 	id        atomic.Int64 // 0 until the first save
 	stored    atomic.Int64
-	latest    atomic.Pointer[experiment.Results]
-	waiting   atomic.Bool
-	failing   atomic.Bool
 	abandoned atomic.Bool // the tab has moved on
 }
 
@@ -33,27 +32,13 @@ func newKeeper(d *desk.Desk, item storage.Item, stored experiment.Results, saved
 
 // keep may be called from any goroutine.
 func (k *keeper) keep(r experiment.Results) {
-	if k.latest.Store(&r); k.waiting.Swap(true) {
-		return
-	}
-	work := func(ctx context.Context, store *storage.Store) (any, error) {
-		k.waiting.Store(false)
-		err := k.save(ctx, store, *k.latest.Load())
-		k.failing.Store(err != nil)
-		return nil, err
-	}
-	done := func(any) {
+	k.desk.Save(autosave.Change{
+		Target: fmt.Sprintf("experiment %p", k), // it may have no ID yet
+		What:   fmt.Sprintf("the experiment “%s”", k.name),
+		Write:  func(ctx context.Context, store *storage.Store) error { return k.save(ctx, store, r) },
+	}, func() {
 		if !k.abandoned.Load() {
 			k.saved()
-		}
-	}
-	if !k.failing.Load() {
-		desk.Change(k.desk, work, done)
-		return
-	}
-	desk.Read(k.desk, work, func(_ any, err error) { // the desk holds the first failure already, to try again
-		if err == nil {
-			k.desk.Retry()
 		}
 	})
 }
@@ -64,8 +49,9 @@ func (k *keeper) save(ctx context.Context, store *storage.Store, r experiment.Re
 		if err != nil {
 			return err
 		}
-		if k.id.Store(item.ID); !k.abandoned.Load() {
-			_ = store.SetState(ctx, openKey, item.ID) // the experiment itself is safe
+		k.id.Store(item.ID)
+		if !k.abandoned.Load() {
+			k.desk.Keep(openKey, item.ID)
 		}
 	}
 	err := store.ExtendExperiment(ctx, k.id.Load(), r, int(k.stored.Load()))

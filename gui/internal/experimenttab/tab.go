@@ -61,6 +61,7 @@ const (
 func New(d *desk.Desk, simulation Simulation) *Tab {
 	t := &Tab{desk: d, simulation: simulation, progress: paint.NewProgress()}
 	t.memory = d.Remember(stateKey, func() any { return state{t.form.state(), t.seen.TOML()} })
+	t.memory.Work = "the form of the Experiments tab"
 	t.form, t.view = newForm(t.formChanged, t.submit, func() { t.hand(t.form.scenario, false) }), newView(t)
 	t.play = look.Primary("Run", theme.MediaPlayIcon(), t.playOrPause)
 	t.cancel = widget.NewButtonWithIcon("Cancel", theme.MediaStopIcon(), t.cancelJob)
@@ -115,6 +116,15 @@ func (t *Tab) hand(s sim.Scenario, run bool) {
 func (t *Tab) Close() {
 	t.abandon()
 	t.jobs.Wait()
+}
+
+// Finish implements desk.Finisher. The experiment can be resumed if the user stays.
+func (t *Tab) Finish() (wait func()) {
+	if t.job == nil {
+		return func() {}
+	}
+	t.job.Cancel()
+	return t.job.Wait
 }
 
 func (t *Tab) formChanged() {

@@ -36,10 +36,10 @@ type chooser struct {
 
 	box     *dialog.CustomDialog
 	where   *widget.Label
-	list    *widget.List
+	list    *fileList
 	name    *look.Entry
 	problem *widget.Label
-	accept  *widget.Button
+	accept  *look.DialogButton
 }
 
 // Open asks for a file that exists.
@@ -67,9 +67,9 @@ func Save(window fyne.Window, queue *task.Queue, title, folder, suggested string
 func (c *chooser) show(window fyne.Window, title, folder string) {
 	c.where, c.problem, c.name = look.Label(""), look.Label(""), look.NewEntry()
 	c.problem.Importance = widget.DangerImportance
-	c.accept = look.Primary("", nil, c.submit)
-	c.list = widget.NewList(func() int { return len(c.entries) }, newRow, c.fillRow)
-	c.list.OnSelected, c.list.HideSeparators = c.pick, true
+	c.accept = c.button("", nil, c.submit)
+	c.accept.Importance = widget.HighImportance
+	c.list = newFileList(c)
 	c.name.PlaceHolder, c.name.OnFocus = "A name in this folder, or a whole path", c.name.SelectOnFocus
 	c.name.SetText(c.suggested)
 	c.name.OnChanged = func(string) { c.warn("", "") }
@@ -79,20 +79,51 @@ func (c *chooser) show(window fyne.Window, title, folder string) {
 
 	home, _ := os.UserHomeDir()
 	places := look.Row([]float32{0, 0, 1},
-		widget.NewButtonWithIcon("Up", theme.MoveUpIcon(), func() { c.enter(above(c.folder)) }),
-		widget.NewButtonWithIcon("Home", theme.HomeIcon(), func() { c.enter(home) }), c.where)
+		c.button("Up", theme.MoveUpIcon(), func() { c.enter(above(c.folder)) }),
+		c.button("Home", theme.HomeIcon(), func() { c.enter(home) }), c.where)
 	files := look.Card(c.list)
 	content := look.Column(files, places, files, look.Row([]float32{0, 1}, widget.NewLabel("Name"), c.name), c.problem)
 	c.box = dialog.NewCustomWithoutButtons(title, content, window)
-	c.box.SetButtons([]fyne.CanvasObject{widget.NewButton("Cancel", c.box.Hide), c.accept})
+	c.box.SetButtons([]fyne.CanvasObject{c.button("Cancel", nil, c.box.Hide), c.accept})
 	look.OnClosed(c.box, c.disk.Cancel, c.name)
 	c.box.Resize(fyne.NewSize(look.Em(48), look.Em(38)).Min(window.Canvas().Size()))
-	c.box.Show()
+	look.ShowDialog(c.box)
 	window.Canvas().Focus(c.name)
 	if folder == "" {
 		folder = home
 	}
 	c.enter(folder)
+}
+
+func (c *chooser) button(label string, icon fyne.Resource, tapped func()) *look.DialogButton {
+	button := look.NewDialogButton(label, func() { c.box.Hide() }, tapped)
+	button.Icon = icon
+	return button
+}
+
+// fileList is a list that closes its dialog on Escape.
+type fileList struct {
+	widget.List
+	chooser *chooser
+}
+
+func newFileList(c *chooser) *fileList {
+	l := &fileList{chooser: c}
+	l.Length = func() int { return len(c.entries) }
+	l.CreateItem = newRow
+	l.UpdateItem = c.fillRow
+	l.OnSelected = c.pick
+	l.HideSeparators = true
+	l.ExtendBaseWidget(l)
+	return l
+}
+
+func (l *fileList) TypedKey(key *fyne.KeyEvent) {
+	if key.Name == fyne.KeyEscape {
+		l.chooser.box.Hide()
+		return
+	}
+	l.List.TypedKey(key)
 }
 
 func newRow() fyne.CanvasObject {

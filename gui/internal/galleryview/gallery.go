@@ -42,7 +42,7 @@ func Show(window fyne.Window, name string, use func(sim.Preset)) {
 	take.Importance = widget.HighImportance
 	v.box.SetButtons([]fyne.CanvasObject{look.NewDialogButton("Close", v.box.Hide, v.box.Hide), take})
 	v.box.Resize(window.Canvas().Size().SubtractWidthHeight(60, 30).Min(fyne.NewSize(look.Em(80), look.Em(48))))
-	v.box.Show()
+	look.ShowDialog(v.box)
 	window.Canvas().Focus(v.tiles[first])
 }
 

@@ -14,6 +14,7 @@ import (
 	"petrilab/gridops/growth/edit"
 	"petrilab/gridops/growth/picture"
 	"petrilab/gridops/userfile"
+	"petrilab/gui/internal/autosave"
 	"petrilab/gui/internal/desk"
 	"petrilab/storage"
 )
@@ -49,7 +50,7 @@ func (t *Tab) replace(next edit.State, message string) {
 	t.ready()
 	t.view.camera.Fit()
 	t.commit(next)
-	t.desk.Status.Say(message + " Undo brings back the dish before.")
+	t.desk.Status.SayInFull(message + " Undo brings back the dish before.")
 }
 
 // Show opens a dish from elsewhere in the app.
@@ -112,7 +113,7 @@ func (t *Tab) pasteReading(r growth.Reading) {
 		return
 	}
 	t.tools.Choose(int(edit.Selector))
-	t.desk.Status.Say(fmt.Sprintf("Pasted %s. Drag it to move it.", r))
+	t.desk.Status.SayInFull(fmt.Sprintf("Pasted %s. Drag it to move it.", r))
 	t.apply(edit.Paste(r.Dish, image.Pt(min(max(t.view.cursor.X, 0), room.X), min(max(t.view.cursor.Y, 0), room.Y))))
 	pasted := t.editor.Revision()
 	t.offerOther(r, func(other growth.Reading) {
@@ -159,10 +160,15 @@ func (t *Tab) save() {
 		t.editor.Rename(name)
 		t.dishMemory.Changed()
 		t.refresh()
-		desk.Change(t.desk, func(ctx context.Context, store *storage.Store) (storage.Item, error) {
-			return store.SaveDish(ctx, storage.Dish{Name: name, Cells: s.Dish, Rule: s.Rule})
-		}, func(item storage.Item) {
-			t.desk.Status.Say(fmt.Sprintf("Saved the starting dish and its rule in the library as “%s”.", item.Name))
+		t.desk.Save(autosave.Change{
+			Target: "dish " + name,
+			What:   fmt.Sprintf("the dish “%s”", name),
+			Write: func(ctx context.Context, store *storage.Store) error {
+				_, err := store.SaveDish(ctx, storage.Dish{Name: name, Cells: s.Dish, Rule: s.Rule})
+				return err
+			},
+		}, func() {
+			t.desk.Status.Say(fmt.Sprintf("Saved the starting dish and its rule in the library as “%s”.", name))
 		})
 	})
 }

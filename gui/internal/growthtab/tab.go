@@ -75,6 +75,7 @@ func New(d *desk.Desk) *Tab {
 		s := t.editor.State()
 		return dishState{s.Name, s.Dish, s.Rule.Spread, s.Rule.Wrap}
 	})
+	t.dishMemory.Work = "the dish in the Growth tab"
 	t.dishMemory.Rescue = rescueDish
 	t.viewMemory = d.Remember(viewKey, func() any {
 		return viewState{t.editor.State().Cycle, t.timeline.speed.SelectedIndex(), t.sideBySide.Checked, t.byArrival.Checked}

@@ -111,9 +111,12 @@ func (t *Tab) exportReport() {
 // current one.
 func (t *Tab) readChosen(fewest int, verb string, done func([]report.Entry)) {
 	t.preview.commit()
-	items := slices.DeleteFunc(slices.Clone(t.matches), func(item storage.Item) bool {
-		chosen := t.ticked[item.ID] || len(t.ticked) == 0 && item.ID == t.preview.item.ID
-		return !chosen || item.Kind != storage.KindRun && item.Kind != storage.KindExperiment
+	if t.inTrash {
+		t.desk.Status.Fail(fmt.Errorf("restore these items from the Trash to %s them", verb))
+		return
+	}
+	items := slices.DeleteFunc(t.chosen(), func(item storage.Item) bool {
+		return item.Kind != storage.KindRun && item.Kind != storage.KindExperiment
 	})
 	if len(items) < fewest || len(items) > report.MaxEntries {
 		t.desk.Status.Fail(fmt.Errorf("tick from %d to %d runs or experiments to %s", fewest, report.MaxEntries, verb))

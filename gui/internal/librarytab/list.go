@@ -32,13 +32,17 @@ func newItemList(t *Tab) *itemList {
 func (*itemList) FocusGained() {}
 func (*itemList) FocusLost()   {}
 
-func (l *itemList) TypedKey(key *fyne.KeyEvent) {
+func (l *itemList) TypedKey(key *fyne.KeyEvent) { l.tab.whenListed(func() { l.press(key) }) }
+
+func (l *itemList) press(key *fyne.KeyEvent) {
 	t := l.tab
 	moves := map[fyne.KeyName]int{
 		fyne.KeyUp: -1, fyne.KeyDown: 1, fyne.KeyPageUp: -8, fyne.KeyPageDown: 8,
 		fyne.KeyHome: -len(t.matches), fyne.KeyEnd: len(t.matches),
 	}
 	switch current := t.current(); {
+	case key.Name == fyne.KeyEscape && t.inTrash:
+		t.showTrash(false)
 	case current < 0:
 	case moves[key.Name] != 0:
 		t.choose(current + moves[key.Name])
@@ -46,9 +50,9 @@ func (l *itemList) TypedKey(key *fyne.KeyEvent) {
 		t.open()
 	case key.Name == fyne.KeySpace:
 		t.tick(!t.ticked[t.matches[current].ID], t.matches[current])
-	case key.Name == fyne.KeyDelete:
+	case key.Name == fyne.KeyDelete || key.Name == fyne.KeyBackspace: // the Delete key of a Mac sends Backspace
 		t.confirmDelete()
-	case key.Name == fyne.KeyF2:
+	case key.Name == fyne.KeyF2 && !t.inTrash:
 		look.Focus(t.preview.name)
 	}
 }
@@ -64,7 +68,7 @@ func (l *itemList) click(index int, modifier fyne.KeyModifier) {
 		t.tick(true, t.matches[min(index, previous):max(index, previous)+1]...)
 	case modifier&fyne.KeyModifierShortcutDefault != 0:
 		t.tick(!t.ticked[t.matches[index].ID], t.matches[index])
-	case double:
+	case double && !t.inTrash:
 		t.open()
 	}
 	t.choose(index)

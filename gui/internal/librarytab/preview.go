@@ -33,7 +33,7 @@ type preview struct {
 	name, notes      *look.Entry
 	summary, details *widget.Label
 	picture          *fyne.Container
-	again            *widget.Button
+	open, again      *widget.Button
 	body             *fyne.Container
 	content          fyne.CanvasObject
 }
@@ -52,9 +52,10 @@ func newPreview(t *Tab) *preview {
 	p.notes.PlaceHolder = "Notes. They save as you type."
 	p.notes.OnChanged = func(string) { task.After(t.desk.Queue, &p.typing, time.Second, p.commit) }
 	p.again = widget.NewButtonWithIcon("Run again", theme.ViewRefreshIcon(), func() { t.opener.RunAgain(p.item) })
+	p.open = look.Primary("Open", theme.FolderOpenIcon(), t.open)
 	p.body = look.Column(p.picture,
 		look.Row([]float32{0, 1}, widget.NewLabel("Name"), p.name), p.picture, look.Lines(p.summary, p.details), p.notes,
-		container.NewHBox(look.Wide(8, look.Primary("Open", theme.FolderOpenIcon(), t.open)), p.again, layout.NewSpacer()))
+		container.NewHBox(look.Wide(8, p.open), p.again, layout.NewSpacer()))
 	p.body.Hide()
 	p.content = container.NewStack(look.Margin(p.body))
 	return p
@@ -71,6 +72,10 @@ func (p *preview) show(item *storage.Item) {
 		if p.name.Text == p.item.Name && !p.editing() { // a rename may have been refused
 			p.item.Name = item.Name
 			p.name.SetQuietly(item.Name)
+		}
+		if p.notes.Text == p.item.Notes && item.Notes != p.item.Notes { // an import or another window has added to them
+			p.item.Notes = item.Notes
+			p.notes.SetQuietly(item.Notes)
 		}
 		if item.Summary != p.item.Summary { // an experiment is still running
 			p.item.Summary = item.Summary
@@ -89,7 +94,9 @@ func (p *preview) show(item *storage.Item) {
 	p.notes.SetQuietly(item.Notes)
 	p.summary.SetText(item.Summary + ".")
 	p.details.SetText(item.Details)
-	look.Show(item.Kind == storage.KindRun, p.again)
+	look.Show(!p.tab.inTrash, p.open)
+	look.Show(!p.tab.inTrash && item.Kind == storage.KindRun, p.again)
+	look.Enable(!p.tab.inTrash, p.name, p.notes)
 	p.picture.RemoveAll()
 	p.body.Refresh()
 	p.loadPicture(*item)
@@ -97,13 +104,20 @@ func (p *preview) show(item *storage.Item) {
 
 func (p *preview) loadPicture(item storage.Item) {
 	p.wanted.Store(item.ID)
+	if p.tab.inTrash {
+		hint := look.Paragraph("This item is in the Trash. Restore it to see it and open it.")
+		hint.Alignment = fyne.TextAlignCenter
+		p.picture.Objects = []fyne.CanvasObject{container.NewVBox(layout.NewSpacer(), hint, layout.NewSpacer())}
+		p.picture.Refresh()
+		return
+	}
 	desk.Read(p.tab.desk, func(ctx context.Context, store *storage.Store) (func() fyne.CanvasObject, error) {
 		if p.wanted.Load() != item.ID {
 			return nil, context.Canceled
 		}
 		return illustrate(ctx, store, item)
 	}, func(build func() fyne.CanvasObject, err error) {
-		if p.item.ID != item.ID || errors.Is(err, context.Canceled) {
+		if p.item.ID != item.ID || p.tab.inTrash || errors.Is(err, context.Canceled) {
 			return
 		}
 		if err != nil {
@@ -151,16 +165,14 @@ func illustrate(ctx context.Context, store *storage.Store, item storage.Item) (f
 
 // commit saves the name and notes if they have changed.
 func (p *preview) commit() {
-	d, id := p.tab.desk, p.item.ID
+	d := p.tab.desk
 	p.typing.Cancel()
-	if id == 0 {
+	if p.item.ID == 0 {
 		return
 	}
 	if notes := p.notes.Text; notes != p.item.Notes {
 		p.item.Notes = notes
-		desk.Change(d, func(ctx context.Context, store *storage.Store) (any, error) {
-			return nil, store.SetNotes(ctx, id, notes)
-		}, func(any) { d.Status.Say("Notes saved.") })
+		p.tab.saveNotes(p.item)
 	}
 	switch name, err := storage.CleanName(p.name.Text); {
 	case err != nil && !d.Queue.Closed():
@@ -168,8 +180,6 @@ func (p *preview) commit() {
 		p.name.SetQuietly(p.item.Name)
 	case err == nil && name != p.item.Name:
 		p.item.Name = name
-		desk.Change(d, func(ctx context.Context, store *storage.Store) (any, error) {
-			return nil, store.Rename(ctx, id, name)
-		}, func(any) { d.Status.Say(fmt.Sprintf("Renamed to “%s”.", name)) })
+		p.tab.saveName(p.item)
 	}
 }

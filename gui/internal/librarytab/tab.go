@@ -2,8 +2,7 @@
 package librarytab
 
 import (
-	"context"
-	"fmt"
+	"errors"
 	"maps"
 	"slices"
 
@@ -30,21 +29,35 @@ type Tab struct {
 	opener  Opener
 	visible bool
 
-	items   []storage.Item
-	matches []storage.Item // those that the search and filter let through
-	ticked  map[int64]bool
-	failure error
+	items, trash []storage.Item
+	inTrash      bool           // the list shows the trash
+	matches      []storage.Item // those that the search and filter let through
+	ticked       map[int64]bool
+	names, notes edits
+	deletions    [][]storage.Item // that Undo can take back, oldest first
+	failure      error
 
-	search           *look.Entry
-	kind             *look.Select
-	all              *widget.Check
-	remove           *widget.Button
-	list             *itemList
-	notice           *widget.Label
-	thumbnails       *thumbnails
-	preview          *preview
-	comparison       *comparison
-	browser, content fyne.CanvasObject
+	readings     int      // of the list, so far
+	reading      bool     // one is under way
+	stale        bool     // the library has changed since it began
+	arriving     bool     // the tab has come forward, and is waiting for its list
+	arrivedAfter int      // so many readings, which are all too old for it
+	waiting      []func() // keys that were pressed in the meantime
+
+	search               *look.Entry
+	kind                 *look.Select
+	all                  *widget.Check
+	compare, report      *widget.Button
+	remove               *widget.Button
+	restoreButton, empty *widget.Button
+	toTrash              *widget.Button
+	trashHeading         *widget.Label
+	list                 *itemList
+	notice               *widget.Label
+	thumbnails           *thumbnails
+	preview              *preview
+	comparison           *comparison
+	browser, content     fyne.CanvasObject
 }
 
 var _ desk.Tab = (*Tab)(nil)
@@ -55,7 +68,7 @@ var filters = map[string]storage.Kind{"Runs": storage.KindRun, "Models": storage
 
 // New returns the tab. It reads the library when it is first shown.
 func New(d *desk.Desk, opener Opener) *Tab {
-	t := &Tab{desk: d, opener: opener, ticked: map[int64]bool{}}
+	t := &Tab{desk: d, opener: opener, ticked: map[int64]bool{}, names: edits{}, notes: edits{}}
 	t.list, t.preview = newItemList(t), newPreview(t)
 	t.thumbnails = newThumbnails(d, t.list.Refresh)
 	t.search = look.NewEntry()
@@ -72,14 +85,22 @@ func New(d *desk.Desk, opener Opener) *Tab {
 	t.kind.Selected = everything
 	t.all = widget.NewCheck("", t.tickAll)
 	t.remove = widget.NewButtonWithIcon("Delete", theme.DeleteIcon(), t.confirmDelete)
+	t.compare = widget.NewButton("Compare", t.toggleComparison)
+	t.report = widget.NewButton("Report…", t.exportReport)
+	t.restoreButton = widget.NewButtonWithIcon("Restore", theme.ContentUndoIcon(), t.restoreChosen)
+	t.empty = widget.NewButtonWithIcon("Empty…", theme.DeleteIcon(), t.confirmEmpty)
+	t.toTrash = &widget.Button{Importance: widget.LowImportance, OnTapped: t.ToggleTrash}
+	t.trashHeading = look.Heading("Trash: these items stay here until you empty it")
 	t.notice = look.Paragraph("")
 	t.notice.Alignment = fyne.TextAlignCenter
 
-	items := look.Card(container.NewStack(t.list, look.Margin(t.notice)))
+	listed := container.NewStack(t.list, look.Margin(t.notice))
+	items := look.Card(look.Column(listed, t.trashHeading, listed, t.toTrash))
 	toolbar := look.Toolbar(look.Stretch(8, t.search), look.Wide(9, t.kind), look.Wide(7, t.all),
-		widget.NewButton("Compare", t.toggleComparison), widget.NewButton("Report…", t.exportReport), t.remove)
+		t.compare, t.report, t.remove, t.restoreButton, t.empty)
 	t.browser, t.comparison = look.Row([]float32{3, 2}, look.Column(items, toolbar, items), look.Card(t.preview.content)), newComparison(t)
 	t.content = look.Margin(container.NewStack(t.browser, t.comparison.content))
+	t.showTrashControls()
 	d.Watch(t.reload)
 	return t
 }
@@ -89,13 +110,21 @@ func (t *Tab) Content() fyne.CanvasObject { return t.content }
 
 // Commands implements desk.Tab.
 func (t *Tab) Commands() map[desk.Command]func() {
-	return map[desk.Command]func(){desk.SelectAll: func() { t.tickAll(true) }, desk.Mode: t.toggleComparison}
+	return map[desk.Command]func(){
+		desk.SelectAll: func() { t.whenListed(func() { t.tickAll(true) }) },
+		desk.Mode:      func() { t.whenListed(t.toggleComparison) },
+		desk.Undo:      t.undoDelete,
+	}
 }
 
 // SetVisible rereads the library, which another window or a command may have changed.
 func (t *Tab) SetVisible(visible bool) {
 	t.visible = visible
 	t.preview.commit()
+	t.arriving, t.arrivedAfter, t.waiting = visible, t.readings, nil
+	if t.inTrash {
+		t.showTrash(false)
+	}
 	t.reload()
 	if visible {
 		t.showComparison(t.comparison.content.Visible())
@@ -105,6 +134,15 @@ func (t *Tab) SetVisible(visible bool) {
 // Close saves a name or notes that are being typed.
 func (t *Tab) Close() { t.preview.commit() }
 
+// Finish implements desk.Finisher.
+func (t *Tab) Finish() (wait func()) {
+	t.preview.commit()
+	return func() {}
+}
+
+// ToggleTrash goes to the trash, or back from it.
+func (t *Tab) ToggleTrash() { t.showTrash(!t.inTrash) }
+
 // Find puts the keyboard in the search field.
 func (t *Tab) Find() {
 	t.showComparison(false)
@@ -112,48 +150,55 @@ func (t *Tab) Find() {
 	t.search.SelectOnFocus(true)
 }
 
-func (t *Tab) reload() {
-	if !t.visible {
-		return
-	}
-	desk.Read(t.desk, func(ctx context.Context, store *storage.Store) ([]storage.Item, error) {
-		return store.List(ctx)
-	}, func(items []storage.Item, err error) {
-		if len(items) > 0 && (len(t.items) == 0 || items[0].ID > t.items[0].ID) && !t.preview.editing() {
-			t.preview.show(nil) // move to what is new
-		}
-		if t.items, t.failure = items, err; err != nil && items != nil {
-			t.desk.Status.Warn(fmt.Errorf("some items are missing: %w", err))
-		}
-		t.filter()
-	})
+// filter applies a search or kind that the user has changed.
+func (t *Tab) filter() {
+	t.preview.commit()
+	t.filterKeeping(0)
 }
 
-func (t *Tab) filter() {
+// filterKeeping lists one item even if it has stopped matching, so that what is typed next still goes to it.
+func (t *Tab) filterKeeping(kept int64) {
+	items, place := t.items, max(t.current(), 0)
+	if t.inTrash {
+		items = t.trash
+	}
 	kind, stillTicked := filters[t.kind.Selected], map[int64]bool{}
 	t.matches = nil
-	for _, item := range t.items {
-		beingEdited := item.ID == t.preview.item.ID && t.preview.editing()
-		if beingEdited || (kind == "" || item.Kind == kind) && item.Matches(t.search.Text) {
+	for _, item := range items {
+		if item.ID == kept || (kind == "" || item.Kind == kind) && item.Matches(t.search.Text) {
 			t.matches = append(t.matches, item)
-			if t.ticked[item.ID] { // what is out of sight is never deleted
+			if t.ticked[item.ID] { // what the search hides is never deleted
 				stillTicked[item.ID] = true
 			}
 		}
 	}
 	t.ticked = stillTicked
-	switch {
-	case t.failure != nil:
-		t.notice.SetText(desk.Sentence(t.failure) + "\n\nEverything else works, but nothing is saved: export what you want to keep. " +
-			"To start afresh, quit and move that file aside.")
-	case len(t.items) == 0:
-		t.notice.SetText("Nothing is saved yet. Run a simulation, and it saves itself here.")
-	default:
-		t.notice.SetText("Nothing matches. Try fewer words.")
-	}
+	t.notice.SetText(t.whyEmpty())
 	look.Show(len(t.matches) == 0, t.notice)
+	t.showTrashControls()
 	t.ticksChanged()
-	t.choose(max(t.current(), 0))
+	switch {
+	case t.current() >= 0:
+		place = t.current()
+	case kept == 0:
+		place = 0
+	}
+	t.choose(place)
+}
+
+func (t *Tab) whyEmpty() string {
+	switch {
+	case errors.Is(t.failure, storage.ErrLocked):
+		return desk.Sentence(t.failure) + "\n\nCome back to this tab when that program has finished."
+	case t.failure != nil:
+		return desk.Sentence(t.failure) + "\n\nEverything else works, but nothing is saved: export what you want to keep. " +
+			"To start afresh, quit and move that file aside."
+	case t.inTrash && len(t.trash) == 0:
+		return "The Trash is empty."
+	case !t.inTrash && len(t.items) == 0:
+		return "Nothing is saved yet. Run a simulation, and it saves itself here."
+	}
+	return "Nothing matches. Try fewer words."
 }
 
 // current returns the place in the list of the item in the preview, or -1.
@@ -172,8 +217,12 @@ func (t *Tab) choose(index int) {
 	t.preview.show(&t.matches[index])
 }
 
+// open shows the current item in its own tab. In the trash it restores instead.
 func (t *Tab) open() {
-	if t.current() >= 0 {
+	switch {
+	case t.inTrash:
+		t.restoreChosen()
+	case t.current() >= 0:
 		t.opener.OpenItem(t.preview.item)
 	}
 }
@@ -192,26 +241,12 @@ func (t *Tab) tickAll(ticked bool) { t.tick(ticked, t.matches...) }
 func (t *Tab) ticksChanged() {
 	t.all.Text, t.all.Checked = "All ("+plot.Count(len(t.matches))+")", len(t.ticked) > 0 && len(t.ticked) == len(t.matches)
 	t.all.Refresh()
-	t.remove.SetText("Delete")
+	count := ""
 	if len(t.ticked) > 0 {
-		t.remove.SetText("Delete " + plot.Count(len(t.ticked)))
+		count = " " + plot.Count(len(t.ticked))
 	}
-	look.Enable(len(t.matches) > 0, t.remove, t.all)
+	t.remove.SetText("Delete" + count)
+	t.restoreButton.SetText("Restore" + count)
+	look.Enable(len(t.matches) > 0, t.remove, t.restoreButton, t.all)
 	t.list.Refresh()
-}
-
-// confirmDelete deletes the ticked items, or else the current one.
-func (t *Tab) confirmDelete() {
-	ids, what := slices.Collect(maps.Keys(t.ticked)), look.Plural(len(t.ticked), "ticked item", "ticked items")
-	if len(ids) == 0 {
-		if t.current() < 0 {
-			return
-		}
-		ids, what = []int64{t.preview.item.ID}, fmt.Sprintf("“%s”", t.preview.item.Name)
-	}
-	t.desk.Confirm("Delete from the library", fmt.Sprintf("Delete %s? This cannot be undone.", what), "Delete", func() {
-		desk.Change(t.desk, func(ctx context.Context, store *storage.Store) (any, error) {
-			return nil, store.Delete(ctx, ids...)
-		}, func(any) { t.desk.Status.Say(fmt.Sprintf("Deleted %s.", what)) })
-	})
 }

@@ -2,6 +2,7 @@ package librarytab
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -46,6 +47,9 @@ func TestDeletingManyAsksFirstAndSparesWhatTheSearchHides(t *testing.T) {
 	tab.all.SetChecked(true)
 	tab.search.SetText("WEEK")
 	b.Press("Delete 2")
+	if text := b.DialogText(); !strings.Contains(text, "• week two\n• week one") {
+		t.Errorf("it asks %q", text)
+	}
 	b.Press("Cancel")
 	if got := stored(t, b); len(got) != 3 {
 		t.Fatalf("cancelling left %v", got)
@@ -101,4 +105,87 @@ func TestComparingTakesTwoTickedResults(t *testing.T) {
 	if tab.SetVisible(true); !tab.comparison.content.Visible() {
 		t.Error("a visit to another tab closed the comparison")
 	}
+}
+
+func TestDeletingCanBeUndoneAndTheTrashRestoresAndEmpties(t *testing.T) {
+	b, tab := start(t, "a", "b", "c")
+	expect := func(listed int, want ...string) {
+		t.Helper()
+		b.Until("the list", func() bool { return len(tab.matches) == listed && !tab.reading })
+		if got := stored(t, b); !slices.Equal(got, want) {
+			t.Fatalf("the library has %q, want %q", got, want)
+		}
+	}
+	uitest.Keys(tab.list, fyne.KeyBackspace)
+	b.Press("Delete")
+	expect(2, "a", "b")
+	b.Press("Undo")
+	expect(3, "a", "b", "c")
+
+	tab.all.SetChecked(true)
+	b.Press("Delete 3")
+	b.Press("Delete")
+	expect(0)
+	b.Press("Trash (3 items)")
+	b.Press("Restore")
+	expect(2, "c")
+	b.Press("Empty…")
+	b.Press("Delete for ever")
+	expect(0, "c")
+	tab.undoDelete()
+	b.UntilSaid("no deletion to undo")
+	b.Press("Back to the library")
+	expect(1, "c")
+	if tab.toTrash.Visible() {
+		t.Error("an empty trash is on offer")
+	}
+}
+
+func TestTheSelectionStaysOnAnItemThatIsRenamedOutOfTheSearch(t *testing.T) {
+	b, tab := start(t, "week one", "week two")
+	tab.search.SetText("week")
+	uitest.Keys(tab.list, fyne.KeyF2)
+	b.Answer("exam")
+	b.UntilSaid("Renamed")
+	b.Until("the list", func() bool { return !tab.reading })
+	tab.preview.notes.SetText(": note")
+	b.Restart()
+	if got, want := stored(t, b), []string{"exam: note", "week one"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestNotesThatFailedToSaveAreShownAndNeverOverwriteNewerOnes(t *testing.T) {
+	b, tab := start(t, "a", "b")
+	unlock := b.Lock()
+	tab.preview.notes.SetText(": older")
+	uitest.Keys(tab.list, fyne.KeyDown)
+	b.UntilSaid("The notes of “b” could not be saved: another program")
+	tab.reload()
+	b.Until("the list", func() bool { return !tab.reading })
+	if uitest.Keys(tab.list, fyne.KeyUp); tab.preview.notes.Text != ": older" {
+		t.Errorf("the unsaved notes are shown as %q", tab.preview.notes.Text)
+	}
+	unlock()
+	tab.preview.notes.SetText(": newer")
+	uitest.Keys(tab.list, fyne.KeyDown)
+	b.Restart()
+	if got, want := stored(t, b), []string{"a", "b: newer"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestANameThatIsTakenGoesBackToTheStoredOne(t *testing.T) {
+	b, tab := start(t)
+	for _, name := range []string{"a", "b"} {
+		if _, err := b.Store.SaveScenario(t.Context(), sim.Scenario{}.WithName(name)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	tab.SetVisible(true)
+	uitest.Keys(tab.list, fyne.KeyF2) // before the list has arrived
+	b.Until("the name field", tab.preview.editing)
+	b.Answer("a")
+	b.UntilSaid("that name is taken")
+	b.Until("the old name", func() bool { return tab.preview.name.Text == "b" && tab.matches[0].Name == "b" })
 }

@@ -1,6 +1,4 @@
-// Package locale is imported for its effect. Under the C.UTF-8 locale, Fyne logs an
-// error while it initialises, which would spoil every command's standard error.
-// This runs earlier, because it imports nothing that Fyne does not wait for.
+// Package locale keeps the window working whatever locale it is started in.
 package locale
 
 import (
@@ -8,10 +6,13 @@ import (
 	"strings"
 )
 
+// Under the C.UTF-8 locale, Fyne logs an error while it initialises, which would
+// spoil every command's standard error. It takes LANGUAGE first if that is set.
+// This runs earlier, because it imports nothing that Fyne does not wait for.
 func init() {
 	for _, name := range []string{"LC_ALL", "LC_MESSAGES", "LANG"} {
-		if strings.HasPrefix(os.Getenv(name), "C.") {
-			_ = os.Setenv(name, "en_US.UTF-8") // the name is valid, so it cannot fail
+		if strings.HasPrefix(os.Getenv(name), "C.") && os.Getenv("LANGUAGE") == "" {
+			_ = os.Setenv("LANGUAGE", "en") // the name is valid, so it cannot fail
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 )
@@ -88,11 +89,14 @@ func (e *Entry) TypedShortcut(shortcut fyne.Shortcut) {
 		kept := utf8.RuneCountInString(e.Text) - utf8.RuneCountInString(e.SelectedText())
 		if n := kept + utf8.RuneCountInString(paste.Clipboard.Content()); n > e.limit {
 			message := fmt.Sprintf("This field takes %s characters. The paste would make it %s.", plot.Count(e.limit), plot.Count(n))
-			dialog.ShowInformation("Too much to paste", message, theWindow())
+			ShowDialog(dialog.NewInformation("Too much to paste", message, theWindow()))
 			return
 		}
 	}
 	e.Entry.TypedShortcut(shortcut)
+	if _, custom := shortcut.(*desktop.CustomShortcut); custom { // Fyne would keep it from the window
+		theWindow().Canvas().(fyne.Shortcutable).TypedShortcut(shortcut)
+	}
 }
 
 // Select is a drop-down list that reports its focus.

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"petrilab/gui/internal/autosave"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/task"
@@ -280,16 +281,28 @@ func describe(e *sim.Event) string {
 
 // saveRun is called on the run's own goroutine, so that it works while the app quits too.
 func (t *Tab) saveRun(r *run, name string, record *sim.Record) {
-	desk.Change(t.desk, func(ctx context.Context, store *storage.Store) (storage.Item, error) {
-		item, err := store.SaveRun(ctx, name, record)
-		if err == nil && !r.abandoned.Load() {
-			_ = store.SetState(ctx, openRunKey, item.ID) // the run itself is safe
-		}
-		return item, err
-	}, func(item storage.Item) {
+	t.desk.Save(autosave.Change{
+		What: fmt.Sprintf("the run “%s”", name),
+		Write: func(ctx context.Context, store *storage.Store) error {
+			item, err := store.SaveRun(ctx, name, record)
+			if err == nil && !r.abandoned.Load() {
+				t.desk.Keep(openRunKey, item.ID)
+			}
+			return err
+		},
+	}, func() {
 		t.showLatest()
-		t.desk.Status.Say(fmt.Sprintf("Saved in the library as “%s”.", item.Name))
+		t.desk.Status.Say(fmt.Sprintf("Saved in the library as “%s”.", name))
 	})
+}
+
+// Finish implements desk.Finisher. The run stays on show, and can go on if the user stays.
+func (t *Tab) Finish() (wait func()) {
+	if t.run == nil {
+		return func() {}
+	}
+	t.stopRun()
+	return t.run.Pending()
 }
 
 func (t *Tab) formChanged() {

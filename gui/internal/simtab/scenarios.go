@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"petrilab/gridops/userfile"
+	"petrilab/gui/internal/autosave"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 	"petrilab/sim"
@@ -95,9 +96,7 @@ func (t *Tab) replaceForm(s sim.Scenario, about string) {
 		t.offerBack(new(f.state()))
 		if edited := f.toKeep(); f.draft != nil && edited.Validate() == nil {
 			name := fmt.Sprintf("%.80s, as at %s", edited.Name(), time.Now().Format(time.DateTime))
-			desk.Change(t.desk, func(ctx context.Context, store *storage.Store) (storage.Item, error) {
-				return store.SaveScenario(ctx, edited.WithName(name))
-			}, func(storage.Item) {
+			t.saveModel(edited.WithName(name), func(storage.Item) {
 				t.desk.Status.Say(fmt.Sprintf("Your edited species are kept in the library, as “%s”.", name))
 			})
 		}
@@ -126,9 +125,7 @@ func (t *Tab) saveScenario() {
 	}
 	t.desk.AskName("Save this model", t.form.scenario.Name(), storage.KindScenario, func(name string) {
 		s := t.form.toKeep().WithName(name)
-		desk.Change(t.desk, func(ctx context.Context, store *storage.Store) (storage.Item, error) {
-			return store.SaveScenario(ctx, s)
-		}, func(item storage.Item) {
+		t.saveModel(s, func(item storage.Item) {
 			if t.form.scenario.Same(s) { // it may have been edited while saving
 				t.form.rebase(s, item.Notes)
 				t.form.changed()
@@ -136,6 +133,18 @@ func (t *Tab) saveScenario() {
 			t.desk.Status.Say(fmt.Sprintf("Saved “%s”. It is now in the list of presets.", item.Name))
 		})
 	})
+}
+
+func (t *Tab) saveModel(s sim.Scenario, saved func(storage.Item)) {
+	var item storage.Item
+	t.desk.Save(autosave.Change{
+		Target: "model " + s.Name(),
+		What:   fmt.Sprintf("the model “%s”", s.Name()),
+		Write: func(ctx context.Context, store *storage.Store) (err error) {
+			item, err = store.SaveScenario(ctx, s)
+			return err
+		},
+	}, func() { saved(item) })
 }
 
 // OpenRun shows a saved run and its form without simulating, and then repeats it if asked.

@@ -85,6 +85,7 @@ const (
 func New(d *desk.Desk) *Tab {
 	t := &Tab{desk: d}
 	t.memory = d.Remember(stateKey, func() any { return state{t.form.state(), t.speed.Value, t.replaced} })
+	t.memory.Work = "the form of the Simulation tab"
 	t.editor = speciesview.New(d, speciesview.Handlers{
 		Changed: t.speciesChanged, Naming: func(name, before string) { t.form.inherit(name, before) },
 		Blank: func() { t.useScenario(draft.Blank(), "") }, Done: func() { t.editSpecies(false) },

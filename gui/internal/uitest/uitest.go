@@ -3,6 +3,8 @@
 package uitest
 
 import (
+	"database/sql"
+	"errors"
 	"image"
 	"path/filepath"
 	"strings"
@@ -75,6 +77,40 @@ func (b *Bench) close() {
 	}
 }
 
+// Lock has another program keep the library from being written to, until unlock is called.
+func (b *Bench) Lock() (unlock func()) {
+	b.t.Helper()
+	other, err := sql.Open("sqlite3", "file:"+b.Store.Path()+"?_txlock=immediate")
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	tx, err := other.BeginTx(b.t.Context(), nil)
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	b.Store.SetPatience(time.Millisecond)
+	return func() {
+		if err := errors.Join(tx.Rollback(), other.Close()); err != nil {
+			b.t.Error(err)
+		}
+	}
+}
+
+// DialogText returns all the text of the top dialog, or "" if there is none.
+func (b *Bench) DialogText() string {
+	top := b.Window.Canvas().Overlays().Top()
+	if top == nil {
+		return ""
+	}
+	var text strings.Builder
+	for _, object := range test.LaidOutObjects(top) {
+		if label, ok := object.(*widget.Label); ok {
+			text.WriteString(label.Text + "\n")
+		}
+	}
+	return text.String()
+}
+
 // Restart closes the window as quitting does, and gives the bench a new desk.
 func (b *Bench) Restart() {
 	b.close()
@@ -87,6 +123,7 @@ func (b *Bench) Show(tab desk.Tab) {
 	b.Window.SetContent(container.NewBorder(nil, b.Status.Content, nil, nil, tab.Content()))
 	b.Window.Resize(fyne.NewSize(1280, 660))
 	tab.SetVisible(true)
+	b.Begin()
 }
 
 // Until runs what background work posts until a condition holds.

@@ -1,0 +1,137 @@
+package desk
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"petrilab/gui/internal/autosave"
+	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/task"
+)
+
+// Save has a change written in the background, however many tries that takes,
+// and then calls saved on the UI thread. If the library refuses the change for
+// good, it shows why. It may be called from any goroutine.
+func (d *Desk) Save(change autosave.Change, saved func()) {
+	d.SaveThen(change, func(refusal error) {
+		if refusal == nil {
+			saved()
+		}
+	})
+}
+
+// SaveThen is [Desk.Save] for a caller that must also know of a refusal.
+func (d *Desk) SaveThen(change autosave.Change, done func(refusal error)) {
+	change.Done = func(refusal error) {
+		d.Queue.Post(func() {
+			if refusal != nil {
+				d.Status.Fail(fmt.Errorf("not saved: %w", refusal))
+			}
+			done(refusal)
+			d.Changed()
+		})
+	}
+	d.saver.Save(change)
+}
+
+// Unsaved returns how many of the user's changes have failed and are waiting to be tried again.
+func (d *Desk) Unsaved() int {
+	count := 0
+	for _, change := range d.unsavedWork() {
+		if change.Cause != nil {
+			count++
+		}
+	}
+	return count
+}
+
+func (d *Desk) unsavedWork() []autosave.Unsaved {
+	return slices.DeleteFunc(d.saver.Unsaved(), func(change autosave.Unsaved) bool { return change.Minor })
+}
+
+// showUnsaved tells of each failure once, and not at every try.
+func (d *Desk) showUnsaved() {
+	failing := map[string]bool{}
+	for _, change := range d.saver.Unsaved() {
+		if change.Cause == nil {
+			continue
+		}
+		if !d.reported[change.What] && !failing[change.What] {
+			d.report(change)
+		}
+		failing[change.What] = true
+	}
+	d.reported = failing
+	if len(failing) == 0 {
+		d.Status.Withdraw(d.failure)
+		d.failure = nil
+	}
+	d.Status.showUnsaved(d.Unsaved(), d.saver.Retry)
+	if d.OnUnsaved != nil {
+		d.OnUnsaved()
+	}
+}
+
+func (d *Desk) report(change autosave.Unsaved) {
+	if change.Minor && d.Status.failing() { // the user may be about to act on that error
+		return
+	}
+	d.failure = fmt.Errorf("%s could not be saved: %w", change.What, change.Cause)
+	d.Status.Fail(d.failure)
+}
+
+// Leave saves the tabs' work, and calls quit once all of it is safe or the user has agreed to go without it.
+func (d *Desk) Leave(tabs []Tab, quit func()) {
+	d.saveMemories()
+	if d.Unsaved() > 0 {
+		d.askToLeave(quit)
+		return
+	}
+	var waits []func()
+	for _, tab := range tabs {
+		if finisher, ok := tab.(Finisher); ok {
+			waits = append(waits, finisher.Finish())
+		}
+	}
+	d.Status.Working("Saving before quitting…")
+	d.Status.Offer("Cancel", d.leaving.Cancel)
+	task.Start(d.Queue, &d.leaving, func(context.Context) (any, error) {
+		for _, wait := range waits {
+			wait()
+		}
+		d.saver.Flush()
+		return nil, nil
+	}, func(any, error) {
+		if d.Unsaved() > 0 {
+			d.askToLeave(quit)
+		} else {
+			quit()
+		}
+	})
+}
+
+func (d *Desk) askToLeave(quit func()) {
+	var (
+		names []string
+		cause error
+	)
+	for _, change := range d.unsavedWork() {
+		if !slices.Contains(names, change.What) {
+			names = append(names, change.What)
+		}
+		if change.Cause != nil {
+			cause = change.Cause
+		}
+	}
+	if cause == nil { // a retry has just succeeded
+		quit()
+		return
+	}
+	if d.Status.Busy() {
+		d.Status.Fail(fmt.Errorf("not saved: %w", cause))
+	}
+	message := "This work is not in the library:\n" + look.Bullets(names) + "\n\n" + Sentence(cause) + "\n\n" +
+		"If you quit, Petrilab tries once more, and what it still cannot save is lost. To be safe, cancel and export what you want to keep."
+	d.Confirm("Not everything is saved", message, "Quit", quit)
+}

@@ -1,0 +1,149 @@
+package librarytab
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"petrilab/gui/internal/autosave"
+	"petrilab/gui/internal/look"
+	"petrilab/storage"
+)
+
+// chosen returns the ticked items, or else the current one.
+func (t *Tab) chosen() []storage.Item {
+	return slices.DeleteFunc(slices.Clone(t.matches), func(item storage.Item) bool {
+		if len(t.ticked) > 0 {
+			return !t.ticked[item.ID]
+		}
+		return item.ID != t.preview.item.ID
+	})
+}
+
+func describe(items []storage.Item) string {
+	if len(items) == 1 {
+		return fmt.Sprintf("“%s”", items[0].Name)
+	}
+	return look.Plural(len(items), "item", "items")
+}
+
+// question asks about one item by its name, or about several with a list of them.
+func question(format string, items []storage.Item) string {
+	text := fmt.Sprintf(format, describe(items))
+	if len(items) == 1 {
+		return text
+	}
+	var names []string
+	for _, item := range items {
+		names = append(names, item.Name)
+	}
+	return text + "\n" + look.Bullets(names)
+}
+
+// confirmDelete names the items, since ticked ones may be scrolled out of sight.
+func (t *Tab) confirmDelete() {
+	items := t.chosen()
+	switch {
+	case len(items) == 0:
+	case t.inTrash:
+		t.confirmErase("Delete for ever", items)
+	case len(t.ticked) > 0:
+		t.desk.Confirm("Delete what is ticked", question("Move %s to the Trash?", items), "Delete", func() { t.moveToTrash(items) })
+	default:
+		t.desk.Confirm("Delete from the library", question("Move %s to the Trash?", items), "Delete", func() { t.moveToTrash(items) })
+	}
+}
+
+func (t *Tab) moveToTrash(items []storage.Item) {
+	t.preview.commit()
+	t.deletions = append(t.deletions, items)
+	t.changeTrash("the deletion of ", (*storage.Store).MoveToTrash, items, func() {
+		t.desk.Status.Say(fmt.Sprintf("Deleted %s. The Trash keeps what you delete until you empty it.", describe(items)))
+		t.desk.Status.Offer("Undo", t.undoDelete)
+	})
+}
+
+func (t *Tab) undoDelete() {
+	last := len(t.deletions) - 1
+	if last < 0 {
+		t.desk.Status.Say("There is no deletion to undo.")
+		return
+	}
+	t.restore(t.deletions[last])
+}
+
+func (t *Tab) restoreChosen() {
+	if items := t.chosen(); len(items) > 0 {
+		t.restore(items)
+	}
+}
+
+func (t *Tab) restore(items []storage.Item) {
+	t.forgetDeletions(items)
+	t.changeTrash("the restoring of ", (*storage.Store).Restore, items, func() {
+		t.desk.Status.Say(fmt.Sprintf("Restored %s to the library.", describe(items)))
+	})
+}
+
+func (t *Tab) confirmEmpty() {
+	if len(t.trash) > 0 {
+		t.confirmErase("Empty the Trash", t.trash)
+	}
+}
+
+func (t *Tab) confirmErase(title string, items []storage.Item) {
+	t.desk.Confirm(title, question("Delete %s for ever? This cannot be undone.", items), "Delete for ever", func() {
+		t.forgetDeletions(items)
+		t.changeTrash("the deletion of ", (*storage.Store).EmptyTrash, items, func() {
+			t.desk.Status.Say(fmt.Sprintf("Deleted %s for ever.", describe(items)))
+		})
+	})
+}
+
+// forgetDeletions takes items that have left the trash out of what Undo would restore.
+func (t *Tab) forgetDeletions(items []storage.Item) {
+	gone := map[int64]bool{}
+	for _, item := range items {
+		gone[item.ID] = true
+	}
+	for i, deletion := range t.deletions {
+		t.deletions[i] = slices.DeleteFunc(slices.Clone(deletion), func(item storage.Item) bool { return gone[item.ID] })
+	}
+	t.deletions = slices.DeleteFunc(t.deletions, func(deletion []storage.Item) bool { return len(deletion) == 0 })
+}
+
+// changeTrash gives every such change one target, so that an Undo can never overtake its deletion.
+func (t *Tab) changeTrash(what string, write func(*storage.Store, context.Context, ...int64) error, items []storage.Item, saved func()) {
+	var ids []int64
+	for _, item := range items {
+		ids = append(ids, item.ID)
+	}
+	t.desk.Save(autosave.Change{
+		Target: "trash",
+		Adds:   true,
+		What:   what + describe(items),
+		Write:  func(ctx context.Context, store *storage.Store) error { return write(store, ctx, ids...) },
+	}, saved)
+}
+
+// showTrash changes between the library's items and the trash's.
+func (t *Tab) showTrash(shown bool) {
+	t.inTrash = shown
+	t.preview.show(nil)
+	t.showComparison(false)
+	t.filter()
+}
+
+// showTrashControls hides the way into the trash while that is empty.
+func (t *Tab) showTrashControls() {
+	label := "Trash (" + look.Plural(len(t.trash), "item", "items") + ")"
+	if t.inTrash {
+		label = "Back to the library"
+	}
+	t.toTrash.SetText(label)
+	look.Show(t.inTrash || len(t.trash) > 0, t.toTrash)
+	look.Show(t.inTrash, t.restoreButton, t.empty, t.trashHeading)
+	look.Show(!t.inTrash, t.compare, t.report, t.remove)
+	look.Enable(len(t.trash) > 0, t.empty)
+	t.browser.Refresh()
+}
