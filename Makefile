@@ -30,8 +30,8 @@ test:
 lint:
 	@sh .make/install-packages lint
 	flake8 gridops/pycheck docs/peers
-	mypy --strict --cache-dir=/dev/null gridops/pycheck/harness.py
-	mypy --strict --cache-dir=/dev/null --platform win32 gridops/pycheck/harness.py
+	mypy --strict --cache-dir=/dev/null gridops/pycheck/petrilab_harness
+	mypy --strict --cache-dir=/dev/null --platform win32 gridops/pycheck/petrilab_harness
 	mypy --strict --cache-dir=/dev/null --ignore-missing-imports --no-site-packages docs/peers
 	go vet ./...
 	sh .make/check-api

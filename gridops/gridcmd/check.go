@@ -18,6 +18,7 @@ func Check() *cobra.Command {
 		Use:   "check FILE.py...",
 		Short: "Run Python solutions of the exercises, and show the smallest input that each gets wrong",
 		Long: "Run Python solutions of the exercises, and show the smallest input that each gets wrong.\n" +
+			"A file may also be a Jupyter notebook, ending in .ipynb.\n" +
 			"The files run with your rights. This is no sandbox: check only code that you trust.",
 		Args: cobra.MinimumNArgs(1),
 		PreRunE: func(_ *cobra.Command, paths []string) error {

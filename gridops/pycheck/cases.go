@@ -19,6 +19,7 @@ const randomCases = 100
 
 var empty, bacterium, newborn = gridops.Text("."), gridops.Text("B"), gridops.Text("b")
 
+// inTheOpen is the smallest dish in which a B has all its neighbours.
 var inTheOpen = exercise.Case{Grids: []exercise.Grid{{{empty, empty, empty}, {empty, bacterium, empty}, {empty, empty, empty}}}}
 
 // casesFor returns the same cases every time, smallest first.

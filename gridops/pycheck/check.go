@@ -7,14 +7,12 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"io"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"petrilab/gridops/exercise"
-	"petrilab/gridops/userfile"
 )
 
 // Report is the verdict on one file.
@@ -56,14 +54,6 @@ func (r *Report) For(e *exercise.Exercise) *Verdict {
 	return nil
 }
 
-// ReadSource reads a Python file of up to 1 MB, in any common encoding.
-func ReadSource(path string) (string, error) {
-	return userfile.Read(path, func(r io.Reader) (string, error) {
-		file, err := userfile.ReadText(r, 1<<20)
-		return file.Text, err
-	})
-}
-
 // Starter returns a file for a learner to begin with.
 func Starter(e *exercise.Exercise) string {
 	var text strings.Builder
@@ -100,11 +90,15 @@ func (p Python) Check(ctx context.Context, path, source string) (*Report, error)
 	defer c.stop()
 	loaded, report := c.load(), &Report{}
 	for _, skipped := range loaded.Skipped {
-		report.Notes = append(report.Notes, "A statement outside your functions was skipped. It "+c.describe(&skipped))
+		what := "A statement outside your functions"
+		if isNotebook(path) && !skipped.Entered {
+			what = "A cell that is not valid Python"
+		}
+		report.Notes = append(report.Notes, what+" was skipped. It "+c.describe(&skipped))
 	}
 	for _, e := range exercise.All() {
 		if slices.Contains(loaded.Functions, e.Function) {
-			report.Verdicts = append(report.Verdicts, c.check(e, slices.Contains(loaded.Unwritten, e.Function)))
+			report.Verdicts = append(report.Verdicts, c.check(e, loaded))
 		}
 	}
 	if len(report.Verdicts) == 0 {
@@ -120,15 +114,18 @@ func (c *checker) problem(loaded reply) string {
 	if loaded.Error != nil {
 		return "The file could not be loaded. It " + c.describe(loaded.Error)
 	}
-	var names []string
-	for _, e := range exercise.All() {
-		names = append(names, e.Function)
-	}
-	problem := "The file defines none of the functions. They must be called " + strings.Join(names, ", ") + "."
+	problem := "The file defines none of the functions. They must be called " + strings.Join(functionNames(), ", ") + "."
 	if own := loaded.Functions; len(own) > 0 {
 		problem += fmt.Sprintf(" It has %.200s.", strings.Join(own, ", "))
 	}
 	return problem
+}
+
+func functionNames() (names []string) {
+	for _, e := range exercise.All() {
+		names = append(names, e.Function)
+	}
+	return names
 }
 
 func (c *checker) stop() {
@@ -140,12 +137,13 @@ func (c *checker) stop() {
 func (c *checker) load() reply {
 	c.stop()
 	if c.ctx.Err() == nil && c.err == nil {
-		c.session, c.err = startSession(c.python)
+		c.session, c.err = startSession(c.python, c.path)
 	}
 	if c.session == nil || !c.session.alive {
 		return reply{Error: &raised{Type: crashed}}
 	}
-	return c.session.ask(c.ctx, map[string]any{"source": c.source, "path": c.path, "seconds": firstLimit}, loadPatience)
+	request := map[string]any{"source": c.source, "notebook": isNotebook(c.path), "wanted": functionNames(), "seconds": firstLimit}
+	return c.session.ask(c.ctx, request, loadPatience)
 }
 
 func (c *checker) try(e *exercise.Exercise, input exercise.Case) *outcome {
@@ -166,10 +164,10 @@ func (o *outcome) raised(types ...string) bool {
 }
 
 // costly outcomes take too long to collect many of.
-func (o *outcome) costly() bool { return o.raised(tooSlow, hung, crashed, "MemoryError") }
+func (o *outcome) costly() bool { return o.raised(tooSlow, hung, stuckImport, crashed, "MemoryError") }
 
 // check tries every case, since the pattern of failures tells some mistakes apart.
-func (c *checker) check(e *exercise.Exercise, unwritten bool) Verdict {
+func (c *checker) check(e *exercise.Exercise, loaded reply) Verdict {
 	const patience = 30 * time.Second // for code that is right but slow, such as code that sleeps
 	c.seconds = firstLimit
 	verdict, began := Verdict{Exercise: e}, time.Now()
@@ -177,13 +175,17 @@ func (c *checker) check(e *exercise.Exercise, unwritten bool) Verdict {
 	var first *outcome
 	for _, input := range casesFor(e) {
 		o := c.try(e, input)
-		if o.right && time.Since(began) > patience {
+		if o.right {
+			began = began.Add(o.importTime)
+		}
+		overdue := time.Since(began) > patience
+		if o.right && overdue {
 			o = judge(e, input, reply{Error: &raised{Type: hung}})
 		}
 		if all = append(all, o); !o.right && first == nil {
 			first = o
 		}
-		if o.costly() || c.ctx.Err() != nil {
+		if o.costly() || overdue || c.ctx.Err() != nil {
 			break
 		}
 	}
@@ -193,8 +195,9 @@ func (c *checker) check(e *exercise.Exercise, unwritten bool) Verdict {
 		return verdict
 	}
 	smallest := c.shrink(e, first)
-	mistake := diagnose(e, smallest, all)
-	if unwritten {
+	try := func(input exercise.Case) *outcome { return c.try(e, input) }
+	mistake := evidence{exercise: e, smallest: smallest, all: all, idioms: loaded.Idioms[e.Function], try: try}.diagnose()
+	if slices.Contains(loaded.Unwritten, e.Function) {
 		mistake = Unwritten
 	} else if smallest.Error == nil && all[0].right && c.passesAfresh(e, smallest.input) {
 		mistake = Remembers
@@ -216,7 +219,7 @@ func (c *checker) shrink(e *exercise.Exercise, failing *outcome) *outcome {
 		return o.Error.Type
 	}
 	costly := 0
-	for progress := !failing.raised(hung, crashed, "MemoryError"); progress; {
+	for progress := !failing.raised(hung, stuckImport, crashed, "MemoryError"); progress; {
 		progress = false
 		for candidate := range simpler(e, failing.input) {
 			o := c.try(e, candidate)
@@ -226,7 +229,7 @@ func (c *checker) shrink(e *exercise.Exercise, failing *outcome) *outcome {
 			if progress = !o.right && errorType(o) == errorType(failing); progress {
 				failing = o
 			}
-			if costly >= mostCostlyCalls || o.raised(hung) || c.ctx.Err() != nil {
+			if costly >= mostCostlyCalls || o.raised(hung, stuckImport) || c.ctx.Err() != nil {
 				return failing
 			}
 			if progress {
@@ -268,13 +271,13 @@ func (c *checker) did(e *exercise.Exercise, o *outcome) string {
 func (c *checker) describe(r *raised) string {
 	what := "raises " + strings.TrimSuffix(r.Type+": "+strings.Join(strings.Fields(r.Message), " "), ": ")
 	if special, ok := map[string]string{
-		tooSlow: "does not finish", hung: "does not finish", crashed: "makes Python itself stop",
+		tooSlow: "does not finish", hung: "does not finish", stuckImport: "does not finish importing a module", crashed: "makes Python itself stop",
 		askedForInput: "waits for input()", "SystemExit": "calls exit", "MemoryError": "runs out of memory",
 	}[r.Type]; ok {
 		what = special
 	}
-	if lines := strings.Split(c.source, "\n"); r.Line >= 1 && r.Line <= len(lines) {
-		return fmt.Sprintf("%s, at line %d:  %.120s", what, r.Line, strings.TrimSpace(lines[r.Line-1]))
+	if place, text, ok := c.place(r.Line); ok {
+		return fmt.Sprintf("%s, at %s:  %.120s", what, place, text)
 	}
 	return what + "."
 }

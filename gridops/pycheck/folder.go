@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -27,29 +28,75 @@ type Submission struct {
 	Report *Report
 }
 
-// ListSubmissions returns the .py files in a folder and below it, leaving out
-// hidden ones and installed packages.
+// ListSubmissions returns the .py files and notebooks in a folder and below it,
+// through links too, leaving out hidden ones and installed packages. A folder
+// that cannot be read is listed like a file, so that its report says so.
 func ListSubmissions(ctx context.Context, folder string) (names []string, err error) {
-	entries := 0
-	err = fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil {
+	l := lister{root: folder, visited: map[string]bool{}}
+	if err := l.list(ctx, "."); err != nil {
+		return l.names, err
+	}
+	if len(l.names) == 0 {
+		return nil, errors.New("there are no .py files or notebooks in " + folder)
+	}
+	return l.names, nil
+}
+
+// lister uses the system's own paths, since io/fs refuses a name that is not UTF-8.
+type lister struct {
+	root    string
+	names   []string
+	entries int
+	visited map[string]bool // the folders that it is inside, without links
+}
+
+func (l *lister) list(ctx context.Context, folder string) error {
+	whole := filepath.Join(l.root, folder)
+	target, _ := filepath.EvalSymlinks(whole) // reading it reports any failure
+	if l.visited[target] {
+		return nil
+	}
+	l.visited[target] = true
+	defer delete(l.visited, target)
+
+	entries, err := os.ReadDir(whole)
+	if err != nil && folder == "." {
+		return err
+	}
+	if err != nil {
+		l.names = append(l.names, folder)
+	}
+	for _, entry := range entries {
+		if err := l.add(ctx, path.Join(folder, entry.Name()), entry); err != nil {
 			return err
 		}
-		ignored := name != "." && (strings.HasPrefix(entry.Name(), ".") || slices.Contains([]string{"__MACOSX", "venv", "site-packages"}, entry.Name()))
-		switch entries++; {
-		case len(names) > maxSubmissions || entries > maxFolderEntries:
-			return fmt.Errorf("the limit is %d Python files, among %d files in all; choose a smaller folder", maxSubmissions, maxFolderEntries)
-		case ignored && entry.IsDir():
-			return fs.SkipDir
-		case !ignored && entry.Type().IsRegular() && strings.EqualFold(filepath.Ext(name), ".py"):
-			names = append(names, name)
-		}
-		return ctx.Err()
-	})
-	if err == nil && len(names) == 0 {
-		err = errors.New("there are no .py files in " + folder)
 	}
-	return names, err
+	return ctx.Err()
+}
+
+func (l *lister) add(ctx context.Context, name string, entry fs.DirEntry) error {
+	l.entries++
+	if len(l.names) > maxSubmissions || l.entries > maxFolderEntries {
+		return fmt.Errorf("the limit is %d Python files, among %d files in all; choose a smaller folder", maxSubmissions, maxFolderEntries)
+	}
+	if strings.HasPrefix(entry.Name(), ".") || slices.Contains([]string{"__MACOSX", "venv", "site-packages"}, entry.Name()) {
+		return nil
+	}
+	// A link, or a file that OneDrive holds, is whatever it leads to. A broken link gets a report.
+	kind := entry.Type()
+	if !kind.IsRegular() && !kind.IsDir() {
+		if info, err := os.Stat(filepath.Join(l.root, name)); err == nil {
+			kind = info.Mode()
+		}
+	}
+	isPython := strings.EqualFold(path.Ext(name), ".py") || isNotebook(name)
+	switch {
+	case kind.IsDir():
+		return l.list(ctx, name)
+	case isPython && kind&(fs.ModeNamedPipe|fs.ModeDevice|fs.ModeSocket) == 0:
+		l.names = append(l.names, name)
+	}
+	return nil
 }
 
 // CheckFile is [Python.Check] for a file that is still to be read. One that cannot be read gets a report too.
@@ -109,7 +156,7 @@ func WriteCSV(w io.Writer, submissions []Submission) error {
 	}
 	rows := [][]string{append(header, "messages")}
 	for _, s := range submissions {
-		row, messages := []string{userfile.SpreadsheetText(s.Name)}, []string{}
+		row, messages := []string{userfile.SpreadsheetText(strings.ToValidUTF8(s.Name, "\ufffd"))}, []string{}
 		if s.Report != nil {
 			messages = append(messages, s.Report.Problem)
 		}
@@ -118,7 +165,7 @@ func WriteCSV(w io.Writer, submissions []Submission) error {
 				messages = append(messages, strings.Join(s.Report.For(e).Failure.Explanation(), " "))
 			}
 		}
-		rows = append(rows, append(row, userfile.SpreadsheetText(strings.TrimSpace(strings.Join(messages, "\n")))))
+		rows = append(rows, append(row, userfile.SpreadsheetText(strings.ToValidUTF8(strings.TrimSpace(strings.Join(messages, "\n")), "\ufffd"))))
 	}
 	return csv.NewWriter(w).WriteAll(rows)
 }

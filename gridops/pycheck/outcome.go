@@ -37,13 +37,22 @@ func (n node) String() string {
 		return n.value().Literal()
 	}
 	if !n.isList() {
-		return n.Text
+		return n.Text + n.typeNote()
 	}
 	items := make([]string, len(n.Items))
 	for i, item := range n.Items {
 		items[i] = item.String()
 	}
 	return "[" + strings.Join(items, ", ") + "]"
+}
+
+// typeNote tells an object from the list or number that it may print like.
+func (n node) typeNote() string {
+	builtIn := []string{"int", "float", "bool", "NoneType", "list", "tuple", "dict", "set"}
+	if slices.Contains(builtIn, n.Type) || strings.Contains(n.Text, n.Type) {
+		return ""
+	}
+	return " (of type " + n.Type + ")"
 }
 
 // grid returns nil unless the value is a list of lists, or for a List a flat one.
@@ -96,7 +105,7 @@ func judge(e *exercise.Exercise, input exercise.Case, r reply) *outcome {
 		o.wrong = differences(o.got, o.want.Grid)
 	}
 	if e.Output != exercise.Table {
-		o.right = len(o.wrong) == 0 && slices.EqualFunc(o.got, o.want.Grid, func(a, b []gridops.Value) bool { return len(a) == len(b) })
+		o.right = len(o.wrong) == 0 && sameShape(o.got, o.want.Grid)
 	}
 	return o
 }

@@ -3,7 +3,7 @@ package pycheck
 import (
 	"bufio"
 	"context"
-	_ "embed" // for the harness
+	"embed"
 	"encoding/json"
 	"errors"
 	"io"
@@ -12,10 +12,18 @@ import (
 	"path/filepath"
 	"sync"
 	"time"
+
+	"petrilab/gridops/userfile"
 )
 
-//go:embed harness.py
-var harness []byte
+//go:embed petrilab_harness/*.py
+var harness embed.FS
+
+// start is given the harness's folder and the learner's file.
+const start = `import sys
+sys.path[:] = [sys.argv[1], *filter(None, sys.path)]
+from petrilab_harness.main import main
+main(sys.argv[2])`
 
 const (
 	// Limits on processor time for one call. Shrinking an endless loop makes many calls.
@@ -24,7 +32,9 @@ const (
 	// Limits on real time, for code that sleeps or cannot be interrupted.
 	callPatience = 5 * time.Second
 	loadPatience = 15 * time.Second
-	longestReply = 8 << 20
+	// Importing has a limit of its own, since a large library takes seconds.
+	importPatience = 30 * time.Second
+	longestReply   = 8 << 20
 )
 
 // The types of error that are not Python's own.
@@ -32,22 +42,29 @@ const (
 	tooSlow       = "TooSlow"
 	askedForInput = "AskedForInput"
 	hung          = "Hung"
+	stuckImport   = "StuckImport"
 	crashed       = "Crashed"
 )
 
 type reply struct {
-	Value     *node    `json:"value"`
-	Printed   string   `json:"printed"`
-	Error     *raised  `json:"error"`
-	Skipped   []raised `json:"skipped"`
-	Functions []string `json:"functions"`
-	Unwritten []string `json:"unwritten"`
+	Value     *node               `json:"value"`
+	Printed   string              `json:"printed"`
+	Error     *raised             `json:"error"`
+	Skipped   []raised            `json:"skipped"`
+	Functions []string            `json:"functions"`
+	Unwritten []string            `json:"unwritten"`
+	Idioms    map[string][]string `json:"idioms"`
+	// Importing is set in a message that is no reply, but says that an import has begun or ended.
+	Importing *bool `json:"importing"`
+
+	importTime time.Duration
 }
 
 type raised struct {
 	Type    string `json:"type"`
 	Message string `json:"message"`
 	Line    int    `json:"line"`
+	Entered bool   `json:"entered"` // it came from code that ran, and not from calling or parsing it
 }
 
 // session is one Python process, in a temporary folder of its own.
@@ -58,8 +75,8 @@ type session struct {
 	close    func()
 }
 
-func startSession(python Python) (_ *session, err error) {
-	folder, err := os.MkdirTemp("", "petrilab-check")
+func startSession(python Python, path string) (_ *session, err error) {
+	folder, err := userfile.Scratch("check")
 	if err != nil {
 		return nil, err
 	}
@@ -68,16 +85,15 @@ func startSession(python Python) (_ *session, err error) {
 			_ = os.RemoveAll(folder)
 		}
 	}()
-	script := filepath.Join(folder, "petrilab_harness.py")
-	command := exec.Command(string(python), "-B", "-X", "utf8", script)
-	command.Dir = folder
+	command := exec.Command(string(python), "-B", "-X", "utf8", "-c", start, folder, path)
+	command.Dir = filepath.Join(folder, "work")
 	// A fixed hash seed makes the order of a set, and so the verdict, repeatable.
 	// numpy's threads would reserve more than the memory limit.
 	command.Env = append(os.Environ(), "PYTHONHASHSEED=0", "OPENBLAS_NUM_THREADS=1")
 	prepare(command)
 	in, inErr := command.StdinPipe()
 	out, outErr := command.StdoutPipe()
-	if err := errors.Join(inErr, outErr, os.WriteFile(script, harness, 0o600)); err != nil {
+	if err := errors.Join(inErr, outErr, os.CopyFS(folder, harness), os.Mkdir(command.Dir, 0o700)); err != nil {
 		return nil, err
 	}
 	if err := command.Start(); err != nil {
@@ -116,18 +132,39 @@ func (s *session) listen(out io.Reader, closed <-chan struct{}) {
 // ask always has a reply. If Python gives none, the reply is an error and the session is over.
 func (s *session) ask(ctx context.Context, request map[string]any, patience time.Duration) reply {
 	go func() { _ = json.NewEncoder(s.requests).Encode(request) }() // if Python has gone, its replies end too
-	failure, deadline := hung, time.NewTimer(patience)
-	defer deadline.Stop()
-	select {
-	case line := <-s.replies:
-		var r reply
-		if json.Unmarshal(line, &r) == nil && (r.Value != nil || r.Error != nil || r.Functions != nil) {
-			return r
-		}
-		failure = crashed
-	case <-deadline.C:
-	case <-ctx.Done():
+	r, failure := s.await(ctx, patience)
+	if failure == "" {
+		return r
 	}
 	s.close()
 	return reply{Error: &raised{Type: failure}}
+}
+
+// await runs two clocks, one while Python is importing and one while it is not.
+func (s *session) await(ctx context.Context, patience time.Duration) (r reply, failure string) {
+	left := map[bool]time.Duration{false: patience, true: importPatience}
+	for importing := false; ; importing = *r.Importing {
+		began := time.Now()
+		select {
+		case line := <-s.replies:
+			left[importing] -= time.Since(began)
+			r = reply{importTime: importPatience - left[true]}
+			if json.Unmarshal(line, &r) != nil {
+				return r, crashed
+			}
+		case <-time.After(left[importing]):
+			if importing {
+				return r, stuckImport
+			}
+			return r, hung
+		case <-ctx.Done():
+			return r, hung
+		}
+		if r.Value != nil || r.Error != nil || r.Functions != nil {
+			return r, ""
+		}
+		if r.Importing == nil {
+			return r, crashed
+		}
+	}
 }

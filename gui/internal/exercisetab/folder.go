@@ -6,6 +6,7 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -69,7 +70,7 @@ func tableRow(label func(string) *widget.Label, texts []string) fyne.CanvasObjec
 
 func (v *folderView) fillRow(index int, row fyne.CanvasObject) {
 	cells, s := row.(*fyne.Container).Objects, v.submissions[index]
-	look.SetText(cells[0].(*widget.Label), s.Name)
+	look.SetText(cells[0].(*widget.Label), strings.ToValidUTF8(s.Name, "\ufffd"))
 	for i, e := range exercise.All() {
 		label, mark := cells[i+1].(*widget.Label), s.Report.Mark(e)
 		label.Importance = markImportances[mark]

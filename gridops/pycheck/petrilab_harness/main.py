@@ -1,0 +1,166 @@
+"""Answers Petrilab's requests: one to load the file, and then one for each call."""
+from __future__ import annotations
+
+import ast
+import builtins
+import json
+import os
+import sys
+import types
+from typing import Any, Callable, Dict, List
+
+from . import FILENAME, Message, source
+from .limits import TooSlow, leave_imports_untimed, limit_resources, set_timer
+from .output import Output
+from .surroundings import WorkingFolder, import_as_script
+from .values import differs, encode
+
+HARNESS = os.path.dirname(__file__)
+SCRATCH = os.path.dirname(HARNESS)
+CASES = os.path.join(SCRATCH, "case", "")
+
+
+class AskedForInput(BaseException):
+    """It is no Exception, so that "except Exception" lets it through."""
+
+
+def refuse_input(*_: object) -> str:
+    raise AskedForInput
+
+
+def describe(error: BaseException) -> Message:
+    line, entered, step = 0, False, error.__traceback__
+    while step is not None:
+        filename = step.tb_frame.f_code.co_filename
+        entered = entered or not filename.startswith(HARNESS)
+        if filename == FILENAME:
+            line = step.tb_lineno
+        step = step.tb_next
+    try:
+        message = str(error).replace(CASES, "")[:300]
+    except BaseException:
+        message = ""
+    return {"type": type(error).__name__, "message": message, "line": line, "entered": entered}
+
+
+def describe_syntax(error: SyntaxError) -> Message:
+    return {"type": type(error).__name__, "message": error.msg, "line": error.lineno or 0}
+
+
+def free_memory(error: BaseException) -> None:
+    step = error.__traceback__
+    while step is not None:
+        try:
+            step.tb_frame.clear()
+        except RuntimeError:
+            pass  # it is still running
+        step = step.tb_next
+
+
+class Submission:
+    def __init__(self, path: str) -> None:
+        module = sys.modules["submission"] = types.ModuleType("submission")
+        module.__file__ = path
+        self.names: Dict[str, Any] = vars(module)
+        self.output = Output(os.path.join(SCRATCH, "printed"))
+        self.folder = WorkingFolder(os.path.dirname(path))
+
+    def guarded(self, work: Callable[[], Any], seconds: float) -> Message:
+        """Returns what work returned or raised, and what it printed."""
+        self.output.begin()
+        reply: Message
+        try:
+            try:
+                set_timer(seconds)
+                reply = {"value": work()}
+            finally:
+                set_timer(0)
+        except BaseException as error:
+            if isinstance(error, MemoryError):
+                free_memory(error)
+            reply = {"error": describe(error)}
+        reply["printed"] = self.output.take()
+        if self.output.overflowed and "error" in reply:  # it was printing without end
+            reply["error"].update(type=TooSlow.__name__, message="")
+        return reply
+
+    def load(self, request: Message) -> Message:
+        try:
+            if request["notebook"]:
+                statements, broken = source.parse_notebook(request["source"])
+            else:
+                statements, broken = source.parse(request["source"]), []
+        except SyntaxError as error:
+            return {"error": describe_syntax(error)}
+        except (ValueError, RecursionError, MemoryError) as error:
+            return {"error": describe(error)}
+        self.folder.bring_all(source.texts_in(statements))
+        skipped = self.run(statements, request["seconds"])
+        for cell, problem in broken:
+            if any(source.defines(cell, name) and name not in self.names for name in request["wanted"]):
+                return {"error": describe_syntax(problem)}
+            skipped.append(describe_syntax(problem))
+        functions = source.functions_in(statements)
+        wanted = [name for name in request["wanted"] if name in functions]
+        return {
+            "skipped": skipped[:10],
+            "functions": [name for name, value in self.names.items() if callable(value)],
+            "unwritten": [name for name in wanted if source.is_unwritten(functions[name])],
+            "idioms": {name: source.idioms(name, functions) for name in wanted},
+        }
+
+    def run(self, statements: List[ast.stmt], seconds: float) -> List[Message]:
+        """Runs the file a statement at a time, so that a bad one spoils no others. Returns their errors."""
+        skipped, flags = [], 0
+        for statement in statements:
+            code = compile(ast.Module([statement], []), FILENAME, "exec", flags, dont_inherit=True)
+            if isinstance(statement, ast.ImportFrom) and statement.module == "__future__":
+                flags |= code.co_flags & annotations.compiler_flag
+            failure = self.guarded(lambda: exec(code, self.names), seconds).get("error")
+            if not failure:
+                self.output.adopt()
+                continue
+            skipped.append({**failure, "line": statement.lineno})
+            if failure["type"] == TooSlow.__name__:
+                seconds = 0.05  # it may call the same endless function many times
+        return skipped
+
+    def call(self, request: Message, original: object) -> Message:
+        arguments = request["arguments"]
+        if request.get("file"):
+            # The path is whole, since the code may have changed its working folder.
+            os.makedirs(CASES, exist_ok=True)
+            with open(CASES + arguments[0], "w", newline="") as file:
+                file.write(request["file"])
+            original = arguments = [CASES + arguments[0]]
+
+        def work() -> Message:
+            value = encode(self.names[request["function"]](*arguments))
+            return {**value, "mutated": differs(arguments, original)}
+
+        return self.guarded(work, request["seconds"])
+
+
+def main(path: str) -> None:
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for stream in 0, 1, 2:
+        os.dup2(nowhere, stream)
+    # These are our own, whatever the learner's code does to the module json.
+    to_json, from_json = json.JSONEncoder().encode, json.JSONDecoder().decode
+
+    def send(message: Message) -> None:
+        replies.write(to_json(message).encode() + b"\n")
+        replies.flush()
+
+    setattr(builtins, "input", refuse_input)
+    limit_resources()
+    import_as_script(path)
+    leave_imports_untimed(lambda importing: send({"importing": importing}))
+    submission = Submission(path)
+    for line in map(bytes.decode, requests):
+        request = from_json(line)
+        if "source" in request:
+            send(submission.load(request))
+        else:
+            send(submission.call(request, from_json(line)["arguments"]))
