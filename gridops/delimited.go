@@ -1,7 +1,6 @@
 package gridops
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,21 +10,9 @@ import (
 )
 
 var (
-	quotedText   = regexp.MustCompile(`"[^"]*"`)
-	markdownRow  = regexp.MustCompile(`^\|( [^|]*|:?-+:?)(\|( [^|]*|:?-+:?))*\|$`)
-	markdownRule = regexp.MustCompile(`^[ |:]*-{3}[- |:]*$`)
-	// "# . #", "#.." and "#,Name" are rows.
-	comment     = regexp.MustCompile(`^(//|#[ \t]*$|#[^,;\t].*\pL\pL|#\pL\pL|#+ [-\pL\d ,;=]+$|#+ .*\w\w|#[\d.]+( +[-\d.]+)+ *$)`)
-	colourFirst = regexp.MustCompile(`^[ \t]*#([[:xdigit:]]{6}\b|[A-Z/0]+[!?]|N/A)`)
+	quotedText  = regexp.MustCompile(`"[^"]*"`)
+	markdownRow = regexp.MustCompile(`^\|( [^|]*|:?-+:?)(\|( [^|]*|:?-+:?))*\|$`)
 )
-
-func isComment(line string) bool {
-	start := strings.TrimLeft(line[:min(len(line), 200)], " \t")
-	if start == "" || !strings.ContainsRune("#/|-", rune(start[0])) {
-		return false
-	}
-	return comment.MatchString(start) && !colourFirst.MatchString(start) || strings.Contains(start, "|") && markdownRule.MatchString(start)
-}
 
 // likelySeparators lists those to try, best first.
 func likelySeparators(sample []string) []byte {
@@ -84,9 +71,28 @@ func separatesNothing(lines []string, separator byte) bool {
 func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 func readDelimited(source table.Source, separator byte) (Reading, error) {
+	shape := shapeOf(source, separator)
+	source.Skip = shape.skip
+	reading, err := readUnskipped(source, separator)
+	if err == nil && reading.Other == nil && shape.rescued {
+		source.Skip = byLooks
+		if other, err := readUnskipped(source, separator); err == nil {
+			other.Other = nil
+			reading.Other = &other
+		}
+	}
+	return reading, err
+}
+
+func readUnskipped(source table.Source, separator byte) (Reading, error) {
 	var c rowsOf
+	source = source.Fork()
 	err := source.Split(separator, func(row []table.Cell) error {
-		if row = withoutTrimmings(row, separator); filled(row) == 0 {
+		row, commented := withoutTrimmings(row, separator)
+		if commented {
+			source.LeaveOut(table.Comment, int(row[len(row)-1].Offset))
+		}
+		if filled(row) == 0 {
 			return nil
 		}
 		return c.add(row)
@@ -110,14 +116,14 @@ func readDelimited(source table.Source, separator byte) (Reading, error) {
 
 // withoutTrimmings drops a comment that follows the values, and the punctuation
 // that people put after numbers which spaces already separate.
-func withoutTrimmings(row []table.Cell, separator byte) []table.Cell {
+func withoutTrimmings(row []table.Cell, separator byte) (trimmed []table.Cell, commented bool) {
 	for i := range row {
 		cell := &row[i]
 		if cell.Quoted || cell.Blank() {
 			continue
 		}
 		if separator == table.Spaces && cell.Text == "#" && i > 0 && i+1 < len(row) && hasWord.MatchString(row[i+1].Text) {
-			return row[:i]
+			return row[:i], true
 		}
 		end := strings.Index(cell.Text, " # ")
 		if last := len(cell.Text) - 1; separator == table.Spaces && (cell.Text[last] == ',' || cell.Text[last] == ';') {
@@ -128,19 +134,17 @@ func withoutTrimmings(row []table.Cell, separator byte) []table.Cell {
 		}
 		if value := strings.TrimSpace(cell.Text[:end]); parseCell(value, decimalCommas).IsNumber() {
 			if cell.Text = value; separator != table.Spaces {
-				return row[:i+1]
+				return row[:i+1], true
 			}
 		}
 	}
-	return row
+	return row, false
 }
 
 func readRows(source table.Source, rows [][]table.Cell, titles int, separator byte) (Reading, error) {
-	how := "values separated by " + table.SeparatorName(separator)
-	if titles == 1 {
-		how += fmt.Sprintf(", without the title on line %d", source.Line(rows[0][0].Offset))
-	} else if titles > 1 {
-		how += fmt.Sprintf(", without the %d title lines", titles)
+	source = source.Fork()
+	for _, title := range rows[:titles] {
+		source.LeaveOut(table.Title, int(title[0].Offset))
 	}
 	rows = trimMargins(rows[titles:])
 	likely := thousandsCommas
@@ -149,11 +153,11 @@ func readRows(source table.Source, rows [][]table.Cell, titles int, separator by
 	}
 	uses := commaUsesOf(rows, likely)
 	with := func(use commaUse) (Reading, error) {
-		g, err := gridOf(source, rows, func(cell table.Cell) Value { return parseCell(cell.Text, use) })
+		how := source.Describe("values" + source.SeparatedBy(separator))
 		if len(uses) > 1 {
-			return Reading{Grid: g, How: how + ", with " + commaUses[use]}, err
+			how += ", with " + commaUses[use]
 		}
-		return Reading{Grid: g, How: how}, err
+		return readingOf(source, rows, how, func(cell table.Cell) Value { return parseCell(cell.Text, use) })
 	}
 	reading, err := with(uses[0])
 	if err == nil && len(uses) > 1 {
@@ -202,6 +206,8 @@ func countTitles(rows [][]table.Cell, separator byte) (titles int, sure bool) {
 		first := row[firstFilled(row)].Text
 		switch {
 		case !wordy || parseCell(first, decimalCommas).kind != textKind:
+			return false
+		case len(row) == len(typical) && 2*numbers(row) > len(row): // a row with a slip or a label in it
 			return false
 		case separator == table.Spaces:
 			return numeric || strings.HasSuffix(row[len(row)-1].Text, ":")

@@ -1,10 +1,14 @@
 package gridops
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"strings"
 
+	"petrilab/gridops/internal/charset"
+	"petrilab/gridops/internal/table"
+	"petrilab/gridops/internal/workbook"
 	"petrilab/gridops/userfile"
 )
 
@@ -17,6 +21,7 @@ type JaggedError struct {
 	FirstLine, FirstLength int
 	Row                    int         // the odd one, from 0
 	Rows                   Grid[Value] // all of them, as they are
+	How                    string      // as in a [Reading]
 }
 
 func (e *JaggedError) Error() string {
@@ -28,20 +33,20 @@ func (e *JaggedError) Error() string {
 }
 
 // checkRegular is given the line of the file that each row is on.
-func checkRegular(g Grid[Value], line func(row int) int) error {
+func checkRegular(g Grid[Value], lines []int, how string) error {
 	for r, row := range g {
 		if len(row) != len(g[0]) {
-			return &JaggedError{Line: line(r), Length: len(row), FirstLine: line(0), FirstLength: len(g[0]), Row: r, Rows: g}
+			return &JaggedError{Line: lines[r], Length: len(row), FirstLine: lines[0], FirstLength: len(g[0]), Row: r, Rows: g, How: how}
 		}
 	}
 	return nil
 }
 
-// LoadRegular reads values separated by spaces or tabs, and skips blank lines.
+// LoadRegular reads values separated by spaces or tabs, or a workbook's cells, and skips blank lines.
 // Whatever is not a number is text. Where Python's exercise returns None, the
 // error is a [*JaggedError].
 func LoadRegular(r io.Reader) (Grid[Value], error) {
-	file, err := userfile.ReadText(r, maxFileBytes)
+	text, err := spacedText(r)
 	if err != nil {
 		return nil, err
 	}
@@ -50,7 +55,7 @@ func LoadRegular(r io.Reader) (Grid[Value], error) {
 		lines         []int
 		number, cells int
 	)
-	for line := range strings.Lines(file.Text) {
+	for line := range strings.Lines(text) {
 		number++
 		var row []Value
 		for field := range strings.FieldsSeq(line) {
@@ -67,8 +72,32 @@ func LoadRegular(r io.Reader) (Grid[Value], error) {
 			g, lines = append(g, row), append(lines, number)
 		}
 	}
-	if err := checkRegular(g, func(row int) int { return lines[row] }); err != nil {
+	if err := checkRegular(g, lines, "values separated by spaces"); err != nil {
 		return nil, err
 	}
 	return g, nil
+}
+
+// spacedText returns a file's text, or the cells of a workbook with spaces between them.
+func spacedText(r io.Reader) (string, error) {
+	data, err := charset.ReadAll(r, maxFileBytes)
+	if err != nil {
+		return "", err
+	}
+	if !workbook.Is(data) {
+		file, err := userfile.ReadText(bytes.NewReader(data), maxFileBytes)
+		return file.Text, err
+	}
+	source, separator, err := table.Open(bytes.NewReader(data), maxFileBytes, MaxCells)
+	if err != nil {
+		return "", err
+	}
+	var text strings.Builder
+	err = source.Split(separator, func(row []table.Cell) error {
+		for _, cell := range row {
+			text.WriteString(strings.ReplaceAll(cell.Text, "\n", " ") + " ")
+		}
+		return text.WriteByte('\n')
+	})
+	return text.String(), err
 }

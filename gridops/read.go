@@ -9,14 +9,15 @@ import (
 	"strings"
 
 	"petrilab/gridops/internal/table"
-	"petrilab/gridops/userfile"
 )
 
 // Reading is a grid, and how its text was understood.
 type Reading struct {
 	Grid  Grid[Value]
-	How   string   // such as "values separated by commas"
+	How   string   // such as "values separated by commas", with the lines of anything that was left out
 	Other *Reading // another plausible reading, if there is one
+	Lines []int    // of the file, one for each row
+	Above string   // the text of the line above the first row, which was left out, if there is one
 }
 
 // String gives the size and the form.
@@ -30,36 +31,36 @@ var errNoValues = errors.New("there are no values in it")
 // Read reads a grid in any of the forms of docs/formats.md. An error names the
 // line, and is a [*JaggedError] if the rows differ in length.
 func Read(r io.Reader) (Reading, error) {
-	file, err := userfile.ReadText(r, maxFileBytes)
+	source, separator, err := table.Open(r, maxFileBytes, MaxCells+1)
 	if err != nil {
 		return Reading{}, err
 	}
-	text, separator := table.Clean(file.Text)
-	reading, err := read(table.Source{Text: text, MaxCells: MaxCells + 1}, separator)
+	var reading Reading
+	if separator != 0 {
+		reading, err = readDelimited(source, separator)
+	} else {
+		reading, err = read(source)
+	}
 	if errors.Is(err, table.ErrRowTooLong) {
 		err = errTooLarge
 	}
 	if err != nil {
 		return Reading{}, err
 	}
-	if file.Encoding != "UTF-8" {
-		reading.How += " in " + file.Encoding
-	}
 	return reading, nil
 }
 
-func read(source table.Source, separator byte) (Reading, error) {
-	if start := source.LiteralStart(); start >= 0 && separator == 0 {
-		return readLiteral(source, start)
+func read(source table.Source) (Reading, error) {
+	if start := source.LiteralStart(); start >= 0 {
+		return readBrackets(source, start)
 	}
-	if separator == 0 && isCharacterMap(source.Sample()) {
+	if drawn, ok := source.Drawn(); ok {
+		return readDelimited(drawn, '|')
+	}
+	if isCharacterMap(source.Sample()) {
 		return readCharacters(source)
 	}
-	source.Skip = isComment
-	if separator != 0 {
-		return readDelimited(source, separator)
-	}
-	separators := likelySeparators(source.Sample())
+	separators := likelySeparators(withPlainRows(source).Sample())
 	reading, err := readDelimited(source, separators[0])
 	var jagged *JaggedError
 	for _, separator := range separators[1:] {
@@ -71,7 +72,25 @@ func read(source table.Source, separator byte) (Reading, error) {
 		}
 	}
 	if err == nil {
+		source.Skip = shapeOf(source, separators[0]).skip
 		return reconsider(source, separators[0], reading)
+	}
+	return reading, err
+}
+
+// readBrackets reads a literal, unless its lists stand side by side on line after line, as the cells of a table do.
+func readBrackets(source table.Source, start int) (Reading, error) {
+	literal, literalErr := readLiteral(source, start)
+	cells, separator, ok := source.Bracketed(start)
+	if !ok {
+		return literal, literalErr
+	}
+	reading, err := readDelimited(cells, separator)
+	if err != nil && (separator == ',' || separator == table.Spaces) { // it is a list of rows, wrapped anywhere
+		return literal, literalErr
+	}
+	if err == nil && literalErr == nil {
+		reading.Other = &literal
 	}
 	return reading, err
 }
@@ -119,12 +138,12 @@ func (c *rowsOf) add(row []table.Cell) error {
 	return nil
 }
 
-// gridOf makes the values, and checks the shape.
-func gridOf(source table.Source, rows [][]table.Cell, value func(table.Cell) Value) (Grid[Value], error) {
+// readingOf makes the values, and checks the shape.
+func readingOf(source table.Source, rows [][]table.Cell, how string, value func(table.Cell) Value) (Reading, error) {
 	g, cells := make(Grid[Value], len(rows)), 0
 	for r, row := range rows {
 		if cells += len(row); cells > MaxCells {
-			return nil, errTooLarge
+			return Reading{}, errTooLarge
 		}
 		g[r] = make([]Value, len(row))
 		for c, cell := range row {
@@ -132,28 +151,30 @@ func gridOf(source table.Source, rows [][]table.Cell, value func(table.Cell) Val
 		}
 	}
 	if cells == 0 {
-		return nil, errNoValues
+		return Reading{}, errNoValues
 	}
-	return g, checkRegular(g, func(row int) int { return source.Line(rows[row][0].Offset) })
+	lines := source.Lines(len(rows), func(r int) int32 { return rows[r][0].Offset })
+	reading := Reading{Grid: g, How: how, Lines: lines, Above: source.LineAbove(rows[0][0].Offset)}
+	return reading, checkRegular(g, lines, how)
 }
 
 func readLiteral(source table.Source, start int) (Reading, error) {
 	var c rowsOf
-	how, err := source.Literal(start, c.add)
+	how, err := source.Fork().Literal(start, c.add)
 	if err != nil {
 		return Reading{}, err
 	}
-	g, err := gridOf(source, c.rows, func(cell table.Cell) Value {
+	return readingOf(source, c.rows, how, func(cell table.Cell) Value {
 		if cell.Quoted {
 			return Text(cell.Text)
 		}
 		return parseCell(cell.Text, decimalCommas)
 	})
-	return Reading{Grid: g, How: how}, err
 }
 
 func readCharacters(source table.Source) (Reading, error) {
 	var c rowsOf
+	source = source.Fork()
 	ignored := "\t"
 	if !isCharacterMap(source.Sample()) {
 		ignored += " "
@@ -161,13 +182,12 @@ func readCharacters(source table.Source) (Reading, error) {
 	if err := source.Characters(ignored, c.add); err != nil {
 		return Reading{}, err
 	}
-	g, err := gridOf(source, c.rows, func(cell table.Cell) Value {
+	return readingOf(source, c.rows, source.Describe("a cell for each character"), func(cell table.Cell) Value {
 		if number, ok := parseNumber(cell.Text); ok {
 			return number
 		}
 		return Text(cell.Text)
 	})
-	return Reading{Grid: g, How: "a cell for each character"}, err
 }
 
 var (

@@ -3,6 +3,9 @@ package gridops
 import (
 	"fmt"
 	"os"
+	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -101,6 +104,28 @@ var gridsAsTyped = map[string]string{
 	"1,500;2\n":                                "[[1.5, 2]] or [[1500, 2]]",
 	"x,y\n1,2\n":                               "[['x', 'y'], [1, 2]] or [[1, 2]]",
 	"My grid\n1 2\n":                           "[[1, 2]] or [['My', 'grid'], [1, 2]]",
+
+	"#1 Ann 90\n#2 Bo 80\n3 Cy 70\n": "[['#1', 'Ann', 90], ['#2', 'Bo', 80], [3, 'Cy', 70]] or [[3, 'Cy', 70]]",
+	"#1;Ann\n#2;Bo\n":                "[['#1', 'Ann'], ['#2', 'Bo']]",
+	"# Marks\n#1,Ann\n2,Bo\n":        "[['#1', 'Ann'], [2, 'Bo']] or [[2, 'Bo']]",
+	"#1 90\n2 80\n":                  "[['#1', 90], [2, 80]] or [[2, 80]]",
+	"#red,warm\nblue,cold\n":         "[['#red', 'warm'], ['blue', 'cold']] or [['blue', 'cold']]",
+	"# x,y\n# 1,2\n3,4\n":            "[[3, 4]] or [[3.4]]",
+	"# 1 2\n3 # 5\n":                 "[['#', 1, 2], [3, '#', 5]] or [[3, '#', 5]]",
+	"one 2 3\n4 5 6\n":               "[['one', 2, 3], [4, 5, 6]] or [[4, 5, 6]]",
+	"(1, 2) (3, 4)\n(5, 6) (7, 8)\n": "[['(1, 2)', '(3, 4)'], ['(5, 6)', '(7, 8)']] or [[1, 2], [3, 4], [5, 6], [7, 8]]",
+	"[1,2],7\n[3,4],8\n":             "[['[1,2]', 7], ['[3,4]', 8]] or [[1, 2]]",
+	"[1, 2], [3, 4],\n[5, 6]\n":      "[[1, 2], [3, 4], [5, 6]]",
+	"[1, 2],\n[3, 4],\n":             "[[1, 2], [3, 4]]",
+
+	"+---+---+\n| 1 | 2 |\n+---+---+\n| 3 | 4 |\n+---+---+\n": "[[1, 2], [3, 4]]",
+	"My table\n+-+-+\n|a|b|\n+=+=+\n|c|d|\n+-+-+\n":           "[['a', 'b'], ['c', 'd']]",
+	"┌───┬───┐\n│ 1 │ 2 │\n└───┴───┘\n":                       "[[1, 2]]",
+	"+---+\n| 1 |\n| 2 |\n+---+\n":                            "[[1], [2]]",
+	" a | b\n---+---\n c | d\n":                               "[['a', 'b'], ['c', 'd']]",
+	"1 2\n=====\n3 4\n":                                       "[[1, 2], [3, 4]]",
+	"+-+\n|@|\n+-+\n":                                         "[['+', '-', '+'], ['|', '@', '|'], ['+', '-', '+']]",
+	"---\n-x-\n":                                              "[['-', '-', '-'], ['-', 'x', '-']] or [['---'], ['-x-']]",
 }
 
 func TestGridsAsPeopleTypeThem(t *testing.T) {
@@ -118,17 +143,21 @@ func TestGridsAsPeopleTypeThem(t *testing.T) {
 
 func TestABadGridNamesItsLineAndCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"1 2\n3 4 5\n6 7 8\n":            "line 2 has 3 values, but line 1 has 2",
-		"a b\nc d e\n":                   "line 2 has 3 values",
-		"1,2,3\n4\n":                     "line 2 has 1 value",
-		"1;2;3\n\n4;5\n":                 "line 3 has 2 values",
-		"..#\n#.\n":                      "line 2 has 2 values",
-		"[[1, 2],\n [3]]":                "line 2 has 1 value",
-		"[[1, 2],\n [3, 'x]]":            "line 2, column 6: this quote is never closed",
-		"[[1 2 ... 9]]":                  "numpy left out values",
-		"[[1], 2]":                       "mixes single values with lists",
-		"[[1]] * 2":                      "expressions are not worked out",
-		"[[1], [2]],\n[3]]":              "line 2, column 1: the grid was closed before this",
+		"1 2\n3 4 5\n6 7 8\n":              "line 2 has 3 values, but line 1 has 2",
+		"a b\nc d e\n":                     "line 2 has 3 values",
+		"1,2,3\n4\n":                       "line 2 has 1 value",
+		"1;2;3\n\n4;5\n":                   "line 3 has 2 values",
+		"..#\n#.\n":                        "line 2 has 2 values",
+		"[[1, 2],\n [3]]":                  "line 2 has 1 value",
+		"[[1, 2],\n [3, 'x]]":              "line 2, column 6: this quote is never closed",
+		"[[1 2 ... 9]]":                    "numpy left out values",
+		"[[1], 2]":                         "mixes single values with lists",
+		"[[1]] * 2":                        "expressions are not worked out",
+		"[[1], [2]],\n[3]]":                "line 2, column 1: the grid was closed before this",
+		"1 2\n3 4\n(5, 6)\n":               "line 1, column 1: this looks like a row",
+		"[1, 2]\nand then\n[3, 4]\n":       "line 3, column 1: this looks like a row",
+		"[4,1];[4,2]\n[5,1];[5,2];[5,3]\n": "line 2 has 3 values",
+		"+---+---+\n| 1 | 2 |\n| 3 |\n+---+---+\n": "line 3 has 1 value",
 		"[[]]":                           "this list is empty",
 		"# nothing\n":                    "no values",
 		"\x89PNG\r\n\x1a\n\x00\x00":      "not a text file",
@@ -185,4 +214,58 @@ func TestWhatIsLeftOutOfALiteralIsMentioned(t *testing.T) {
 	if err != nil || !strings.Contains(reading.How, "ignoring what follows it from line 3") {
 		t.Errorf("got %v, %v", reading, err)
 	}
+}
+
+func TestEveryLineThatIsLeftOutOfAGridIsNamed(t *testing.T) {
+	for text, want := range map[string]string{
+		"Plate two\nMonday morning\n\n1,2,3\n# half way\n4,5,6 # the last\n": "values separated by commas, without the titles on lines 1 and 2 and the comments on lines 5 and 6",
+		"sep=;\n# a\n# b\n# c\n1;2\n":                                        "values separated by semicolons, without the sep= setting on line 1 and the comments on lines 2 to 4",
+		"+---+---+\n| 1 | 2 |\n+---+---+\n":                                  "values in a drawn table, without the ruled lines on lines 1 and 3",
+		"# a small map\n..#\n#..\n":                                          "a cell for each character, without the comment on line 1",
+		"Output:\n```\n[[1, 2],  # top\n[3, 4]]\n":                           "a Python literal, without the text on line 1, the code fence on line 2 and the comment on line 3",
+		"\n1,2\n\n,\n3,4\n":                                                  "values separated by commas",
+		strings.Repeat("1,2\n# note\n", 102):                                 "2 more such lines, up to line 204",
+	} {
+		if reading, err := Read(strings.NewReader(text)); err != nil || !strings.HasSuffix(reading.How, want) {
+			t.Errorf("%.80q: got %q, %v; want %q", text, reading.How, err, want)
+		}
+	}
+}
+
+// namedLines returns every line number that a reading's note names.
+func namedLines(how string) map[int]bool {
+	named := map[int]bool{}
+	for _, span := range regexp.MustCompile(`(\d+)(?: to (\d+))?`).FindAllStringSubmatch(how, -1) {
+		from, _ := strconv.Atoi(span[1])
+		to, _ := strconv.Atoi(span[2])
+		for line := from; line <= max(from, to); line++ {
+			named[line] = true
+		}
+	}
+	return named
+}
+
+func TestEachLineIsARowOrBlankOrNamed(t *testing.T) {
+	kinds := []string{
+		"1,2,3", "4 5 6", "#1,Ann,90", "#7 8 9", "# a note", "// more", "Some title", "-----", "+---+---+", "| 1 | 2 |",
+		"[1, 2, 3]", "[4,1];[4,2]", "..#", "#..", "1,2,3 # why", "```", "",
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		palette := rapid.SliceOfN(rapid.SampledFrom(kinds), 1, 3).Draw(t, "kinds of line")
+		lines := rapid.SliceOfN(rapid.SampledFrom(palette), 1, 8).Draw(t, "lines")
+		reading, err := Read(strings.NewReader(strings.Join(lines, "\n")))
+		if err != nil {
+			return
+		}
+		how, tail, cut := strings.Cut(reading.How, "ignoring what follows it from line ")
+		named := namedLines(how)
+		if cut {
+			named = namedLines(fmt.Sprint(how, " ", tail, " to ", len(lines)))
+		}
+		for i, line := range lines {
+			if line != "" && !named[i+1] && !slices.Contains(reading.Lines, i+1) {
+				t.Fatalf("line %d has vanished from %s", i+1, reading)
+			}
+		}
+	})
 }

@@ -57,7 +57,7 @@ func (in Input) Read(r io.Reader) (gridops.Reading, error) {
 func readRows(r io.Reader) (gridops.Reading, error) {
 	reading, err := gridops.Read(r)
 	if jagged, ok := errors.AsType[*gridops.JaggedError](err); ok {
-		return gridops.Reading{Grid: jagged.Rows, How: "rows of different lengths"}, nil
+		return gridops.Reading{Grid: jagged.Rows, How: "rows of different lengths, of " + jagged.How}, nil
 	}
 	return reading, err
 }

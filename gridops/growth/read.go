@@ -8,10 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"petrilab/gridops/internal/table"
-	"petrilab/gridops/userfile"
 )
 
 // maxFileBytes has room for the largest dish as a Python literal.
@@ -20,7 +18,7 @@ const maxFileBytes = 100 << 20
 // Reading is a dish, and how its text was understood.
 type Reading struct {
 	Dish  Dish
-	How   string   // such as "cells separated by commas"
+	How   string   // such as "cells separated by commas", with the lines of anything that was left out
 	Other *Reading // another plausible reading, if there is one
 }
 
@@ -31,12 +29,11 @@ func (r Reading) String() string {
 
 // Read reads a dish in any of the forms of docs/formats.md. An error names the line.
 func Read(r io.Reader) (Reading, error) {
-	file, err := userfile.ReadText(r, maxFileBytes)
+	source, separator, err := table.Open(r, maxFileBytes, MaxSide+3)
 	if err != nil {
 		return Reading{}, err
 	}
-	text, separator := table.Clean(file.Text)
-	reading, err := read(table.Source{Text: text, MaxCells: MaxSide + 1}, separator)
+	reading, err := read(source, separator)
 	switch {
 	case errors.Is(err, table.ErrRowTooLong):
 		return Reading{}, errTooLarge
@@ -49,8 +46,14 @@ func Read(r io.Reader) (Reading, error) {
 }
 
 func read(source table.Source, separator byte) (Reading, error) {
-	if header := rleHeader.FindStringSubmatchIndex(source.Text[:min(len(source.Text), 1<<18)]); header != nil {
-		return readRLE(source, header)
+	if source.Workbook {
+		return readDelimited(source, separator)
+	}
+	if name := lifeFormat.FindStringSubmatchIndex(source.Text); name != nil {
+		return readLife(source, name[2], name[3])
+	}
+	if isRLE(source) {
+		return readRLE(source)
 	}
 	if start := source.LiteralStart(); start >= 0 {
 		return readLiteral(source, start)
@@ -58,8 +61,12 @@ func read(source table.Source, separator byte) (Reading, error) {
 	if isPlaintext(source) {
 		return readPlaintext(source)
 	}
-	source.Skip = isRemark
-	for _, line := range source.Sample() {
+	if drawn, ok := source.Drawn(); ok {
+		return readDelimited(drawn, '|')
+	}
+	source.Skip = byLooks
+	sample := source.Sample()
+	for _, line := range sample {
 		if i := strings.IndexAny(strings.TrimSpace(line), ",;|\t"); separator == 0 && i >= 0 {
 			separator = strings.TrimSpace(line)[i]
 		}
@@ -67,41 +74,19 @@ func read(source table.Source, separator byte) (Reading, error) {
 	if separator == 0 && strings.Contains(source.Text, "\t") && !strings.Contains(source.Text, " ") {
 		separator = '\t' // a spreadsheet's paste with no two filled cells in a row
 	}
+	if separator != 0 && separator != table.Spaces {
+		return readDelimited(source, separator)
+	}
+	source.Skip = shapeOf(source, 0).skip
 	c := &collector{source: source}
-	if sample := source.Sample(); separator == 0 && len(sample) > 0 && spacedWords.MatchString(sample[0]) {
+	if separator == 0 && len(sample) > 0 && spacedWords.MatchString(sample[0]) {
 		return c.finish("cells separated by spaces", source.Split(table.Spaces, c.add))
 	}
-	if separator == 0 || separator == table.Spaces {
-		return c.finish("rows of characters", c.characters())
-	}
-	return c.delimited(separator)
+	return c.finish("rows of characters", c.characters())
 }
 
 // spacedWords starts a row whose cells are longer than a character, as numpy.savetxt writes them.
 var spacedWords = regexp.MustCompile(`^\s*(?:[01]\.0+(?:[eE][+-]0+)?|(?i:true|false))(?:\s|$)`)
-
-// isRemark tells a title or comment from a row with a slip in it, even when the
-// row begins with a wall: a remark is mostly letters that no dish has.
-func isRemark(line string) bool {
-	if start := strings.ToLower(strings.TrimLeft(line[:min(len(line), 20)], " \t\"")); strings.HasPrefix(start, "true") || strings.HasPrefix(start, "false") {
-		return false
-	}
-	foreign, own := 0, 0
-	for _, r := range line[:min(len(line), 200)] {
-		switch {
-		case strings.ContainsRune(".Bb01", r):
-			own++
-		case unicode.IsLetter(r):
-			foreign++
-		}
-	}
-	first := strings.TrimLeft(line, " \t")
-	marked := strings.HasPrefix(first, "# ") || strings.HasPrefix(first, "//")
-	return foreign >= 3 && (marked || foreign > own && word.MatchString(line[:min(len(line), 200)]))
-}
-
-// word is a vowel beside a consonant, or words in capitals. XXX or xox would be a row in the wrong alphabet.
-var word = regexp.MustCompile(`[aeiouy][^\PLaeiouyx]|[^\PLaeiouyx][aeiuy]|[A-Z]{2} [A-Z\d]`)
 
 // collector turns rows of text into rows of a dish.
 type collector struct {
@@ -113,9 +98,9 @@ type collector struct {
 
 func cellOf(text string) Cell {
 	switch text {
-	case ".", "0", "", " ", "False", "FALSE", "None":
+	case ".", "0", "", " ", "False", "FALSE", "false", "None":
 		return Empty
-	case "B", "1", "True", "TRUE":
+	case "B", "1", "True", "TRUE", "true":
 		return Bacterium
 	case "b":
 		return Newborn
@@ -155,7 +140,9 @@ var sizeLine = regexp.MustCompile(`^\s*(\d+)[ \t]+(\d+)[ \t]*\n\s*[.B]`)
 func (c *collector) characters() error {
 	size := sizeLine.FindStringSubmatch(c.source.Text)
 	if size != nil {
-		c.source.Text = strings.Repeat("\n", strings.Count(size[0], "\n")) + c.source.Text[strings.LastIndexByte(size[0], '\n')+1:]
+		rowsStart := strings.LastIndexByte(size[0], '\n') + 1
+		above := strings.Count(size[0], "\n")
+		c.source.Text = strings.Repeat(" ", rowsStart-above) + strings.Repeat("\n", above) + c.source.Text[rowsStart:] // offsets stay as they are
 	}
 	if err := c.source.Characters(" \t`\"'", c.add); err != nil || size == nil || len(c.rows) == 0 {
 		return err
@@ -170,20 +157,22 @@ func (c *collector) finish(how string, err error) (Reading, error) {
 	if err == nil && len(c.rows) > 0 && len(c.rows[0]) > MaxSide {
 		err = errTooLarge
 	}
-	return Reading{Dish: Dish{c.rows}, How: how}, err
+	return Reading{Dish: Dish{c.rows}, How: c.source.Describe(how)}, err
 }
 
-func (c *collector) delimited(separator byte) (Reading, error) {
-	how := "cells separated by " + table.SeparatorName(separator)
+func readDelimited(source table.Source, separator byte) (Reading, error) {
+	source.Skip = shapeOf(source, separator).skip
+	c := &collector{source: source.Fork()}
+	how := "cells" + source.SeparatedBy(separator)
 	// Where empty cells are written out, a blank is padding, not a cell.
-	padded := &collector{source: c.source}
-	paddedErr := c.source.Characters(" \t`\"'"+string(separator), padded.add)
+	padded := &collector{source: source.Fork()}
+	paddedErr := padded.source.Characters(" \t`\"'"+string(separator), padded.add)
 	writesEmpties := paddedErr == nil && slices.ContainsFunc(padded.rows, func(row []Cell) bool { return slices.Contains(row, Empty) })
 
 	reading, err := c.finish(how+", with blanks as empty cells", c.source.Split(separator, c.add))
 	switch {
 	case err == nil && c.blanks == 0:
-		reading.How = how
+		reading.How = c.source.Describe(how)
 	case writesEmpties:
 		other := reading
 		if reading, paddedErr = padded.finish(how, nil); err == nil {
@@ -217,5 +206,7 @@ func readLiteral(source table.Source, start int) (Reading, error) {
 		}
 		return nil
 	})
-	return c.finish(how, err)
+	reading, err := c.finish("", err)
+	reading.How = how
+	return reading, err
 }

@@ -20,7 +20,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/xproto"
 	"golang.org/x/sys/unix"
 
@@ -148,7 +147,7 @@ func TestACommandOnAFullDiskSaysSoAndLeavesNoHalfFile(t *testing.T) {
 		"experiment --runs 5 --report chart.png": "file too large",
 		"library backup copy.db":                 "disk is full",
 	} {
-		// The limit is in blocks of 512 bytes, and leaves room for SQLite's shared index.
+		// The limit is in blocks of 512 bytes, and is less than the library's size.
 		r := u.finish(u.command("sh", append([]string{"-c", `ulimit -f 80; exec "$0" "$@"`, u.binary}, strings.Fields(line)...)...))
 		if r.code != 1 || !strings.Contains(r.err, message) || strings.HasPrefix(line, "simulate") && strings.Count(r.out, "\n") != 202 {
 			t.Errorf("%s: exit %d, %d bytes of results, %q", line, r.code, len(r.out), r.err)
@@ -209,12 +208,16 @@ func TestOnAFullDiskAnExperimentGoesOnAndIsSavedOnceThereIsRoom(t *testing.T) {
 	w.write("30\t7\t5\n")
 	w.awaitUnsaved()
 	want := u.run("experiment", "--runs", "30", "--seed", "7", "--every", "5")
+	exports := 0
+	w.await("all the runs to be on show", func() bool {
+		exports++
+		return strings.TrimPrefix(w.export(fmt.Sprint(exports, ".csv")), "\ufeff") == want
+	})
 	w.limitFileSize(unix.RLIM_INFINITY)
 	w.quitAnyway()
 	w.awaitExit()
-	if len(u.items()) != 1 || u.run("experiment", "--runs", "30", "--seed", "7", "--every", "5", "--save", u.items()[0].Name) != want ||
-		u.run("library", "export", "1") != want {
-		t.Errorf("the library has %+v", u.items())
+	if items := u.items(); len(items) != 1 || items[0].Summary != "30 runs" || u.run("library", "export", "1") != want {
+		t.Errorf("the library has %+v", items)
 	}
 }
 
@@ -255,7 +258,7 @@ func TestALibraryThatCannotBeUsedIsUntouchedAndTheWindowStillWorks(t *testing.T)
 			want := u.run("simulate", "--seed", "7", "--save", "old")
 			spoil(u)
 			before := u.awaitFile("library.db")
-			u.expectRefusals(1, map[string]string{"simulate --save new": explanation})
+			u.expectRefusals(2, map[string]string{"simulate --save new": explanation, "experiment --runs 2 --save new": explanation})
 
 			w := u.open()
 			w.runSeven()
@@ -292,13 +295,11 @@ func TestWhatIsReadableInADamagedLibraryCanBeImported(t *testing.T) {
 
 // clickClose sends what a window manager sends for the close button.
 func (w *window) clickClose() {
-	xgb.Logger.SetOutput(io.Discard)
-	x := must(xgb.NewConnDisplay(w.display))
+	x, id := w.connect()
 	defer x.Close()
 	atom := func(name string) xproto.Atom {
 		return must(xproto.InternAtom(x, false, uint16(len(name)), name).Reply()).Atom
 	}
-	id := xproto.Window(must(strconv.Atoi(w.id)))
 	event := xproto.ClientMessageEvent{
 		Format: 32, Window: id, Type: atom("WM_PROTOCOLS"),
 		Data: xproto.ClientMessageDataUnionData32New([]uint32{uint32(atom("WM_DELETE_WINDOW")), 0, 0, 0, 0}),

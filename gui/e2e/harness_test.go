@@ -51,6 +51,7 @@ func check(err error) {
 type user struct {
 	testing.TB
 	binary, home, library, display string
+	environment                    []string // added to, or in place of, the usual
 }
 
 func newUser(t testing.TB) *user {
@@ -65,6 +66,7 @@ func (u *user) command(program string, args ...string) *exec.Cmd {
 	command.Env = []string{
 		"PATH=" + os.Getenv("PATH"), "HOME=" + u.home, "LANG=en_US.UTF-8", "DISPLAY=" + u.display, "PETRILAB_LIBRARY=" + u.library,
 	}
+	command.Env = append(command.Env, u.environment...)
 	return command
 }
 
@@ -157,9 +159,10 @@ func (u *user) startDisplay(options ...string) {
 
 type window struct {
 	*user
-	process *exec.Cmd
-	id      string
-	log     bytes.Buffer
+	process  *exec.Cmd
+	id       string
+	log      bytes.Buffer
+	undimmed []byte // see dimmed
 }
 
 func (u *user) open(args ...string) *window {
@@ -187,6 +190,7 @@ func (w *window) attach() {
 		return w.id != ""
 	})
 	w.xdotool("windowfocus", "--sync", w.id)
+	w.await("its title", func() bool { return strings.Contains(w.xdotool("getwindowname", w.id), " - Petrilab") })
 }
 
 func (w *window) xdotool(args ...string) string {
@@ -221,10 +225,8 @@ func (w *window) goTo(tab string) {
 func (w *window) openNewest(tab string) {
 	w.Helper()
 	w.goTo("Library")
-	w.await("the item to open", func() bool {
-		w.press("Return")
-		return w.showing(tab)
-	})
+	w.press("Return")
+	w.await("the item to open", func() bool { return w.showing(tab) })
 }
 
 // export saves the tab's first export under a name, and returns what is in it.

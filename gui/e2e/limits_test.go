@@ -3,6 +3,9 @@
 package e2e
 
 import (
+	"archive/zip"
+	"bufio"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -15,6 +18,19 @@ func numbered(n int, format string) (text string) {
 		text += fmt.Sprintf(format, i)
 	}
 	return text
+}
+
+// workbookWith returns a workbook whose sheet is a piece of text many times over.
+func workbookWith(piece string, times int) string {
+	var file strings.Builder
+	archive := zip.NewWriter(&file)
+	must(archive.Create("xl/workbook.xml"))
+	sheet := bufio.NewWriter(must(archive.Create("xl/worksheets/sheet1.xml")))
+	for range times {
+		must(sheet.WriteString(piece))
+	}
+	check(errors.Join(sheet.Flush(), archive.Close()))
+	return file.String()
 }
 
 func TestInputPastEachLimitIsRefusedUnderACapOnMemoryAndTime(t *testing.T) {
@@ -36,6 +52,12 @@ func TestInputPastEachLimitIsRefusedUnderACapOnMemoryAndTime(t *testing.T) {
 		"knobs.toml": "[parameters]\n" + numbered(65, "p%d = 1\n") + species,
 		"name.toml":  "[[species]]\nname = '" + strings.Repeat("x", 41) + "'",
 		"long.py":    strings.Repeat("#", 2<<20),
+		"long.ipynb": `{"cells": [{"cell_type": "code", "source": "` + strings.Repeat("#", 2<<20) + `"}]}`,
+		"far.lif":    "#Life 1.06\n0 0\n2000000000 2000000000\n",
+		"far.rle":    "o99999999999$o!",
+		"bomb.xlsx":  workbookWith(strings.Repeat(" ", 1<<20), 500),
+		"busy.xlsx":  workbookWith("<a/>", 5_000_000),
+		"cut.xlsx":   workbookWith("<a/>", 1)[:150],
 	} {
 		u.write(name, text)
 	}
@@ -43,6 +65,8 @@ func TestInputPastEachLimitIsRefusedUnderACapOnMemoryAndTime(t *testing.T) {
 		"grid show huge.txt": "64 MB", "grow huge.txt": "100 MB", "simulate huge.txt": "1 MB", "check long.py": "1 MB",
 		"grid show wide.csv": "1000000 cells", "grid show deep.txt": "nest", "grid reshape small.txt 99999 99999": "1000000 cells",
 		"grow tall.txt": "4096×4096", "grow vast.rle": "4096×4096", "grow deep.txt": "nest",
+		"grow far.lif": "4096×4096", "grow far.rle": "4096×4096", "check long.ipynb": "1 MB",
+		"grid show bomb.xlsx": "64 MB", "grow bomb.xlsx": "64 MB", "grid show busy.xlsx": "number of entries", "grow cut.xlsx": "damaged workbook",
 		"simulate deep.toml": "12 deep", "simulate dots.toml": "12 deep", "simulate loose.toml": "line ",
 		"simulate zoo.toml": "1 to 16 species", "simulate busy.toml": "up to 16 rules", "simulate knobs.toml": "up to 64", "simulate name.toml": "up to 40",
 		"simulate --set N=2049": "to 2048", "simulate --set N=2048 --set NA=9999999": "10,000,000", "simulate --every 1e-7": "ten million",
@@ -59,8 +83,24 @@ func TestInputPastEachLimitIsRefusedUnderACapOnMemoryAndTime(t *testing.T) {
 		"experiment --runs 1 --vary K=1 --vary F=1 --vary TR=1 --vary TD=1 --vary TM=1": "up to 4",
 	} {
 		r := u.finish(u.command("sh", append([]string{"-c", `ulimit -d 2000000; ulimit -t 20; exec "$0" "$@"`, u.binary}, strings.Fields(line)...)...))
-		if r.code != 1 && r.code != 2 || !strings.Contains(r.err+r.out, want) || strings.Contains(r.err, "goroutine") {
+		code := 2
+		if strings.HasPrefix(line, "check ") { // a file that cannot be read is a file that does not pass
+			code = 1
+		}
+		if r.code != code || !strings.Contains(r.err+r.out, want) || strings.Contains(r.err, "goroutine") {
 			t.Errorf("%.80s: exit %d, %.300q; want %q", line, r.code, r.err, want)
+		}
+	}
+}
+
+func TestMoreWorkersThanFitInMemoryBecomeFewerWithANote(t *testing.T) {
+	u := newUser(t)
+	line := "experiment --runs 64 --seed 1 --set N=2048 --set TS=0.01 --every 0.01 --workers "
+	want := u.run(strings.Fields(line + "1")...)
+	for _, limit := range []string{"ulimit -v 6000000", "ulimit -d 6000000"} {
+		r := u.finish(u.command("sh", append([]string{"-c", limit + `; exec "$0" "$@"`, u.binary}, strings.Fields(line+"64")...)...))
+		if r.code != 0 || r.out != want || !strings.Contains(r.err, "in place of 64") {
+			t.Errorf("%s: exit %d, %.300q", limit, r.code, r.err)
 		}
 	}
 }

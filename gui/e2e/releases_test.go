@@ -7,6 +7,9 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -92,5 +95,44 @@ func TestTheFilesOfTheFirstReleaseAreRead(t *testing.T) {
 	table := must(crosscheck.Read(bytes.NewReader(released("simulator.csv"))))
 	if run := must(table.Run(table.Guess(sim.Scenario{}.SpeciesNames()))); fmt.Sprint(run.Times, run.Counts[1]) != "[0 10 20] [50 48 87]" {
 		t.Errorf("got %v", run)
+	}
+}
+
+func TestABackupOfTheFirstReleaseImportsAsAlreadyHere(t *testing.T) {
+	u := newUser(t)
+	u.write("library.db", string(released("library.db")))
+	backup := u.write("backup.db", string(released("library.db")))
+	before := u.items()
+	if r := u.try("library", "import", backup); r.err != "Imported: 0 new, 8 already here, 0 damaged.\n" || !slices.Equal(u.items(), before) {
+		t.Errorf("exit %d: %s", r.code, r.err)
+	}
+	if u.awaitFile(backup) != string(released("library.db")) {
+		t.Error("the backup was changed")
+	}
+}
+
+func TestAnotherModuleCanUseOursAsTheManualSays(t *testing.T) {
+	root := must(filepath.Abs("../.."))
+	manual := string(must(os.ReadFile(filepath.Join(root, "docs", "go-api.md"))))
+	_, program, _ := strings.Cut(manual, "```go\n")
+	program, _, _ = strings.Cut(program, "```")
+	folder := t.TempDir()
+	check(os.WriteFile(filepath.Join(folder, "main.go"), []byte(program), 0o600))
+	check(os.WriteFile(filepath.Join(folder, "go.sum"), must(os.ReadFile(filepath.Join(root, "go.sum"))), 0o600))
+	var output []byte
+	for _, args := range [][]string{
+		{"mod", "init", "example.com/mine"},
+		{"mod", "edit", "-require=petrilab@v0.0.0", "-replace=petrilab=" + root},
+		{"run", "-mod=mod", "."},
+	} {
+		command := exec.CommandContext(t.Context(), "go", args...)
+		command.Dir = folder
+		var err error
+		if output, err = command.CombinedOutput(); err != nil {
+			t.Fatalf("go %v: %v\n%s", args, err, output)
+		}
+	}
+	if want := newUser(t).run("simulate", "--seed", "7", "--every", "5"); !strings.HasSuffix(string(output), want) {
+		t.Errorf("got %s, want %s", output, want)
 	}
 }

@@ -1,11 +1,15 @@
 package crosscheck
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/xuri/excelize/v2"
+
+	"petrilab/gridops/userfile"
 	"petrilab/sim"
 	"petrilab/sim/experiment"
 )
@@ -40,6 +44,14 @@ func TestColumnsAreMatchedHoweverAProgramPrintsThem(t *testing.T) {
 		"[(0, 1, 2, 3, 4), (0.5, 5, 6, 7, 8)]",
 		"# time,BC,A,B,C\n0,4,1,2,3\n0.5,8,5,6,7\n",
 		"time,A,B,C,BC\n0,1,2,3,4\n0.5,5,6,7,8\nTotal,6,8,10,12\n",
+		"clock: 0 A: 1 B: 2 C: 3 BC: 4\nclock: 0.5 A: 5 B: 6 C: 7 BC: 8\n",
+		"BC = 4 t = 0 A = 1 B = 2 C = 3\nBC = 8 t = 0.5 A = 5 B = 6 C = 7\n",
+		"time,0,BC,4,A,1,B,2,C,3\ntime,0.5,BC,8,A,5,B,6,C,7\n",
+		"t=0 BC=4 A=1 B=2 C=3\nt=0.5 BC=8 A=5 B=6 C=7\n",
+		"time: 0, BC: 4, A: 1, B: 2, C: 3\ntime: 0.5, BC: 8, A: 5, B: 6, C: 7\n",
+		"0 s 1 A 2 B 3 C 4 BC\n0.5 s 5 A 6 B 7 C 8 BC\n",
+		"0 place 1 2 3 4\n0.5 die 5 6 7 8\n",
+		"what,when,how,w,x,y,z\na,0,place,1,2,3,4\nb,0.5,die,5,6,7,8\n",
 	} {
 		if got, err := read(text); !reflect.DeepEqual(got, want) {
 			t.Errorf("%q: got %v, %v", text, got, err)
@@ -50,10 +62,38 @@ func TestColumnsAreMatchedHoweverAProgramPrintsThem(t *testing.T) {
 		"1\n2\n":              "from 2 to 100 columns",
 		"time,A\n1,2\n0,3\n":  "time goes back from 1 to 0 in row 2",
 		"time,A\n0,2\n1,-3\n": `row 2 of the data has "-3" under "A"`,
+		"time,A\n0,2\n1O,3\n": `line 3: row 2 of the data has "1O"`,
 	} {
 		if _, err := read(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v", text, err)
 		}
+	}
+}
+
+func TestTheSampleOfLabelledOutput(t *testing.T) {
+	table := must(userfile.Read("testdata/labelled_output.txt", Read))
+	run := must(table.Run(table.Guess(classic)))
+	if got := fmt.Sprint(table.Names, run); got != "[clock A B C BC] {[0 10 20] [[30 27 20] [50 12 3] [50 14 2] [0 25 31]]}" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestEveryLineThatIsLeftOutIsNamed(t *testing.T) {
+	table := must(Read(strings.NewReader("My run\n\ntime,A\n0,1\n# halfway\n1,2\nTotal,3\n")))
+	const want = "It was read as values separated by commas, without the title on line 1 and the comment on line 5. Line 7 has no time, so it is left out."
+	if got := table.Describe(table.Guess(nil)); got != want {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAWorkbookAsPandasWritesItIsRead(t *testing.T) {
+	book := excelize.NewFile()
+	for i, row := range [][]any{{nil, "BC", "time", "A"}, {0, 4, 0, 1}, {1, 8, 0.5, 5}} {
+		must(0, book.SetSheetRow("Sheet1", fmt.Sprint("A", i+1), &row))
+	}
+	got, err := read(must(book.WriteToBuffer()).String())
+	if want := (Run{Times: []float64{0, 0.5}, Counts: [][]float64{{1, 5}, nil, nil, {4, 8}}}); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, %v", got, err)
 	}
 }
 
@@ -108,6 +148,43 @@ func TestARightProgramThatPrintsFewRowsIsNotBlamed(t *testing.T) {
 	}
 	if unusual > 14 {
 		t.Errorf("%d of 100 right runs were unusual, want about 5", unusual)
+	}
+}
+
+// sampled is the run of a program that prints a row every so often.
+func sampled(t *testing.T, s sim.Scenario, seed int64, every float64) (run Run) {
+	run.Counts = make([][]float64, len(s.SpeciesNames()))
+	for sample := range must(sim.NewWorld(s.WithSeed(seed))).Run(t.Context(), every) {
+		run.Times = append(run.Times, sample.Time)
+		for species, count := range sample.Counts {
+			run.Counts[species] = append(run.Counts[species], float64(count))
+		}
+	}
+	return run
+}
+
+func TestAboutOneRightProgramInTwentyIsFlaggedHoweverOftenItPrints(t *testing.T) {
+	const tries = 300
+	var right sim.Scenario
+	// It needs no partner to reproduce, and overfills its cells, which shows even in a last row alone.
+	faulty := must(must(right.With("reproduction", "solo")).With("Q", "8"))
+	r := must(experiment.NewPlan(experiment.Design{Scenario: right.WithSeed(1), Runs: 399})).Begin()
+	r.Replicates = slices.Collect(r.Run(t.Context(), experiment.Options{}))
+	flagged := func(s sim.Scenario, tries int64, every float64) (count int) {
+		for seed := range tries {
+			if must(Judge(sampled(t, s, seed, every), r, 0)).Chance() <= 0.05 {
+				count++
+			}
+		}
+		return count
+	}
+	for _, every := range []float64{20, 6.66, 0.37, 0.01} {
+		// With a true rate of 5%, over 24 of 300 happens less than once in a hundred.
+		unlucky, caught := flagged(right, tries, every), flagged(faulty, 20, every)
+		t.Logf("a row every %v: %d of %d right programs are flagged, and %d of 20 faulty ones", every, unlucky, tries, caught)
+		if unlucky > 24 || caught < 18 {
+			t.Fail()
+		}
 	}
 }
 

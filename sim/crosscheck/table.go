@@ -3,6 +3,7 @@
 package crosscheck
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -12,7 +13,6 @@ import (
 	"strings"
 
 	"petrilab/gridops"
-	"petrilab/gridops/userfile"
 	"petrilab/sim/internal/spelling"
 )
 
@@ -25,38 +25,38 @@ const (
 type Table struct {
 	Names []string // of the columns, all different
 
-	rows gridops.Grid[gridops.Value]
+	how   string // the file was understood, with the lines of anything that was left out
+	rows  gridops.Grid[gridops.Value]
+	lines []int // of the file, one for each row
 }
 
 // Read reads a table in any form that [gridops.Read] does, with or without a heading.
 func Read(r io.Reader) (Table, error) {
-	file, err := userfile.ReadText(r, maxFileBytes)
+	data, err := io.ReadAll(io.LimitReader(r, maxFileBytes+1))
 	if err != nil {
 		return Table{}, err
 	}
-	reading, err := gridops.Read(strings.NewReader(file.Text))
+	if len(data) > maxFileBytes {
+		return Table{}, errors.New("it is over the size limit of 32 MB")
+	}
+	reading, err := gridops.Read(bytes.NewReader(data))
 	if err != nil {
 		return Table{}, err
 	}
 	if other := reading.Other; other != nil && isHeading(other.Grid[0]) && len(other.Grid[0]) == len(reading.Grid[0]) && !isHeading(reading.Grid[0]) {
 		reading = *other // the heading was taken for a title
 	}
-	t, named := Table{rows: reading.Grid}, isHeading(reading.Grid[0])
-	heading := t.rows[0]
-	if named {
-		t.rows = t.rows[1:]
-	} else if names := skippedHeading(file.Text, len(heading)); names != nil {
-		heading, named = names, true
-	}
+	t := Table{how: reading.How, rows: reading.Grid, lines: reading.Lines}
+	heading := t.takeHeading(reading.Above)
 	switch {
 	case len(heading) < 2 || len(heading) > maxColumns:
 		return Table{}, fmt.Errorf("it needs from 2 to %d columns, for time and the counts, but reads as %s", maxColumns, reading)
 	case len(t.rows) == 0:
 		return Table{}, errors.New("it has a heading but no rows")
 	}
-	for i, cell := range heading {
-		name := strings.TrimSpace(fmt.Sprintf("%.40s", cell))
-		if !named || name == "" || cell.Any() == nil || slices.Contains(t.Names, name) {
+	for i, name := range heading {
+		name = strings.TrimSpace(fmt.Sprintf("%.40s", name))
+		if name == "" || slices.Contains(t.Names, name) {
 			name = fmt.Sprintf("Column %d", i+1)
 		}
 		t.Names = append(t.Names, name)
@@ -64,24 +64,45 @@ func Read(r io.Reader) (Table, error) {
 	return t, nil
 }
 
-var wordsAboveNumbers = regexp.MustCompile(`(?m)^(?:# *)?(.*\pL.*)\n([ \t]*\d.*)`)
+// takeHeading returns a name, or "", for each column, and leaves only the data in the rows.
+func (t *Table) takeHeading(lineAbove string) []string {
+	if names := t.takeLabels(); names != nil {
+		return names
+	}
+	if heading := t.rows[0]; isHeading(heading) {
+		t.rows, t.lines = t.rows[1:], t.lines[1:]
+		return textsOf(heading)
+	}
+	if heading := skippedHeading(lineAbove, len(t.rows[0])); heading != nil {
+		t.how += "; the line above the numbers names the columns"
+		return textsOf(heading)
+	}
+	return t.dropWordColumns()
+}
+
+func textsOf(row []gridops.Value) []string {
+	texts := make([]string, len(row))
+	for i, cell := range row {
+		if cell.Any() != nil {
+			texts[i] = cell.String()
+		}
+	}
+	return texts
+}
 
 // skippedHeading finds one that the grid's reader passed over: numpy writes it as
 // a comment, pandas leaves its first field empty, and a last column may have no values.
-func skippedHeading(text string, columns int) []gridops.Value {
+func skippedHeading(line string, columns int) []gridops.Value {
 	const separators = ",;\t"
-	lines := wordsAboveNumbers.FindStringSubmatch(text)
-	if lines == nil {
-		return nil
-	}
-	reading, err := gridops.Read(strings.NewReader(lines[1]))
+	line = strings.TrimLeft(line, "# ")
+	reading, err := gridops.Read(strings.NewReader(line))
 	if err != nil || !isHeading(reading.Grid[0]) {
 		return nil
 	}
 	switch names := reading.Grid[0]; {
-	case len(names) == columns || len(names) > columns && strings.TrimRight(lines[2], separators) != lines[2]:
+	case len(names) == columns || len(names) > columns && strings.ContainsAny(line, separators):
 		return names[:columns]
-	case len(names) == columns-1 && strings.TrimLeft(lines[1], separators) != lines[1]:
+	case len(names) == columns-1 && strings.TrimLeft(line, separators) != line:
 		return slices.Insert(names, 0, gridops.Text(""))
 	}
 	return nil
@@ -114,7 +135,7 @@ var (
 
 // Guess matches columns by name, or where no name helps, by their order.
 func (t Table) Guess(species []string) Columns {
-	c := Columns{Time: max(slices.IndexFunc(t.Names, timeName.MatchString), 0), Species: slices.Repeat([]int{None}, len(species))}
+	c := Columns{Time: t.guessTime(), Species: slices.Repeat([]int{None}, len(species))}
 	for _, same := range []func(column, name string) bool{
 		func(column, name string) bool { return column == name },
 		strings.EqualFold,
@@ -128,12 +149,28 @@ func (t Table) Guess(species []string) Columns {
 			}
 		}
 	}
-	if slices.Max(c.Species) == None {
-		for i := range min(len(species), len(t.Names)-c.Time-1) {
-			c.Species[i] = c.Time + 1 + i
+	if len(species) > 0 && slices.Max(c.Species) == None {
+		next := 0
+		for column := c.Time + 1; column < len(t.Names) && next < len(species); column++ {
+			if t.hasNumbers(column) {
+				c.Species[next] = column
+				next++
+			}
 		}
 	}
 	return c
+}
+
+func (t Table) guessTime() int {
+	if named := slices.IndexFunc(t.Names, timeName.MatchString); named >= 0 {
+		return named
+	}
+	for column := range t.Names {
+		if t.hasNumbers(column) {
+			return column
+		}
+	}
+	return 0
 }
 
 // Run is a table's numbers, in order of time.
@@ -148,18 +185,15 @@ func (t Table) Run(c Columns) (run Run, err error) {
 		return run, errors.New("choose a column for at least one species")
 	}
 	run.Counts = make([][]float64, len(c.Species))
-	end := len(t.rows)
-	for end > 1 && t.rows[0][c.Time].IsNumber() && !t.rows[end-1][c.Time].IsNumber() {
-		end-- // a total or a remark below the data
-	}
-	for row := range end {
+	for row := range t.dataRows(c) {
 		time, err := t.number(row, c.Time)
 		if err != nil {
 			return Run{}, err
 		}
 		n := len(run.Times)
 		if n > 0 && time < run.Times[n-1] {
-			return Run{}, fmt.Errorf("time goes back from %v to %v in row %d of the data; give one run, and check which column is time", run.Times[n-1], time, row+1)
+			return Run{}, fmt.Errorf("time goes back from %v to %v in row %d of the data, on line %d; give one run, and check which column is time",
+				run.Times[n-1], time, row+1, t.lines[row])
 		} else if n > 0 && time == run.Times[n-1] {
 			n--
 		}
@@ -178,6 +212,29 @@ func (t Table) Run(c Columns) (run Run, err error) {
 	return run, nil
 }
 
+// dataRows counts the rows above any total or remark, which has no digit where the time belongs.
+func (t Table) dataRows(c Columns) int {
+	end := len(t.rows)
+	for end > 1 && t.rows[0][c.Time].IsNumber() && !hasDigit(t.rows[end-1][c.Time]) {
+		end--
+	}
+	return end
+}
+
+// Describe says how the file was read with these columns, and names every line that was left out.
+func (t Table) Describe(c Columns) string {
+	text := "It was read as " + t.how + "."
+	switch end, last := t.dataRows(c), len(t.rows)-1; {
+	case end == last:
+		text += fmt.Sprintf(" Line %d has no time, so it is left out.", t.lines[last])
+	case end < last:
+		text += fmt.Sprintf(" Lines %d to %d have no time, so they are left out.", t.lines[end], t.lines[last])
+	}
+	return text
+}
+
+func hasDigit(cell gridops.Value) bool { return strings.ContainsAny(cell.String(), "0123456789") }
+
 func (t Table) number(row, column int) (float64, error) {
 	number, cell := math.NaN(), t.rows[row][column]
 	switch value := cell.Any().(type) {
@@ -191,7 +248,8 @@ func (t Table) number(row, column int) (float64, error) {
 		}
 	}
 	if !(number >= 0 && number <= 1e12) {
-		return 0, fmt.Errorf("row %d of the data has %s under %s, where a number from 0 to 10¹² belongs", row+1, spelling.Quote(cell.String()), spelling.Quote(t.Names[column]))
+		return 0, fmt.Errorf("line %d: row %d of the data has %s under %s, where a number from 0 to 10¹² belongs",
+			t.lines[row], row+1, spelling.Quote(cell.String()), spelling.Quote(t.Names[column]))
 	}
 	return number, nil
 }

@@ -43,7 +43,10 @@ func Judge(run Run, r experiment.Results, point int) (Verdict, error) {
 		return Verdict{}, fmt.Errorf("it takes at least %d replicates to call a run unusual, and there are %d", fewestReplicates, len(replicates))
 	}
 	times := r.Points[point].Times
-	pairs := run.pairWith(times)
+	var pairs []pair
+	if len(run.Times) > 0 {
+		pairs = run.pairWith(times)
+	}
 	if pairs == nil {
 		return Verdict{}, errors.New("the run has no row at any time that the experiment samples; run the experiment again, sampling as often as your program prints")
 	}
@@ -80,31 +83,44 @@ func Judge(run Run, r experiment.Results, point int) (Verdict, error) {
 	return v, nil
 }
 
-// A pair is a sample of the experiment and the row of the run that holds at its time.
+// A pair is a sample of the experiment and the row of the run at its time.
 type pair struct{ sample, row int }
 
-// pairWith uses the times after 0 that both have. If there are hardly any, as in
-// a log of events, a row also stands for a sample that comes just after it.
+// pairWith gives each sample after 0 the nearest row, if that is close enough for
+// the counts to be alike. No row stands for two samples, and the row at 0, which
+// is the same in every run, stands for none.
 func (run Run) pairWith(times []float64) (pairs []pair) {
-	var shared, held []pair
-	for sample, time := range times[1:] {
-		slack := 1e-9 * time
-		after, _ := slices.BinarySearch(run.Times, time+slack)
-		if after == 0 || time-run.Times[after-1] > times[len(times)-1]/100 {
+	var exact, near []pair
+	duration := times[len(times)-1]
+	for sample := 1; sample < len(times); sample++ {
+		time := times[sample]
+		row := nearest(run.Times, time)
+		gap := math.Abs(run.Times[row] - time)
+		// Early in a run the counts have spread so little that even a short gap shows.
+		if gap > min(duration/400, time/20) || nearest(times, run.Times[row]) != sample {
 			continue
 		}
-		held = append(held, pair{sample + 1, after - 1})
-		if math.Abs(run.Times[after-1]-time) <= slack {
-			shared = append(shared, held[len(held)-1])
+		near = append(near, pair{sample, row})
+		if gap <= 1e-9*time {
+			exact = append(exact, pair{sample, row})
 		}
 	}
-	if len(shared) < 3 {
-		shared = held
+	if len(exact) >= mostTimes {
+		near = exact
 	}
-	for i := len(shared) - 1; i >= 0; i -= (len(shared)-1)/mostTimes + 1 {
-		pairs = append(pairs, shared[i])
+	for i := len(near) - 1; i >= 0; i -= (len(near)-1)/mostTimes + 1 {
+		pairs = append(pairs, near[i])
 	}
 	return pairs
+}
+
+// nearest returns the index of the nearest of some ascending times, or of the earlier of two.
+func nearest(times []float64, time float64) int {
+	after, _ := slices.BinarySearch(times, time)
+	if after == len(times) || after > 0 && time-times[after-1] <= times[after]-time {
+		return after - 1
+	}
+	return after
 }
 
 // normalScores gives tied values the score of their middle rank.

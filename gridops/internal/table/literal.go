@@ -15,9 +15,11 @@ var literalStart = regexp.MustCompile(`(?m)^[ \t]*(?:>>>[ \t]*|(?:In |Out)\[\d*\
 	`(?:[A-Za-z_][\w.]*(?::[^=\n]*)?[ \t]*=[ \t]*)?(?:[A-Za-z_][\w.]*\(\s*)*` +
 	`(\[\s*(?:[-+.\d\[\]('"‘“#]|None|True|False|np\.|$)|\{\s*[-+.\d{'"]|\(\s*(?:[\[('"‘“]|[-+.\d]+\s*,))`)
 
+const searchedForLiteral = 1 << 14
+
 // LiteralStart returns where a literal opens near the top of the text, or -1.
 func (s Source) LiteralStart() int {
-	if found := literalStart.FindStringSubmatchIndex(s.Text[:min(len(s.Text), 1<<14)]); found != nil {
+	if found := literalStart.FindStringSubmatchIndex(s.Text[:min(len(s.Text), searchedForLiteral)]); found != nil {
 		return found[2]
 	}
 	return -1
@@ -33,7 +35,13 @@ var (
 // one row, and so is each further flat list that follows. Nothing is evaluated.
 // It returns how to describe what it read.
 func (s Source) Literal(start int, row func([]Cell) error) (how string, err error) {
-	p := &parser{Source: s, at: start, row: row}
+	width := 0
+	p := &parser{Source: s, at: start, row: func(cells []Cell) error {
+		width = len(cells)
+		return row(cells)
+	}}
+	statement := literalStart.FindStringIndex(s.Text[:min(len(s.Text), searchedForLiteral)])[0]
+	s.LeaveOutLines(OtherText, 0, statement)
 	for flat := true; flat; {
 		if flat, err = p.list(0); err != nil {
 			return "", err
@@ -46,20 +54,24 @@ func (s Source) Literal(start int, row func([]Cell) error) (how string, err erro
 	}
 	p.at += len(callTail.FindString(p.ahead()))
 	p.skipSpace()
+	if err := s.checkNoRowAround(0, statement, width); err != nil {
+		return "", err
+	}
 	switch rest := p.Text[p.at:]; {
 	case rest == "":
-		return "a Python literal", nil
+		return s.Describe("a Python literal"), nil
 	case rest[0] == '*' || rest[0] == '+':
 		return "", p.Errorf(int32(p.at), "expressions are not worked out; write the rows in full")
 	case strings.Count(rest, "]") > strings.Count(rest, "["):
 		return "", p.Errorf(int32(p.at), "the grid was closed before this; a bracket is out of place")
 	}
-	return fmt.Sprintf("a Python literal, ignoring what follows it from line %d", p.Line(int32(p.at))), nil
+	how = fmt.Sprintf("%s, ignoring what follows it from line %d", s.Describe("a Python literal"), p.Line(int32(p.at)))
+	return how, s.checkNoRowAround(p.at, len(s.Text), width)
 }
 
 func (p *parser) ahead() string { return p.Text[p.at:min(p.at+200, len(p.Text))] }
 
-const openers = "[({"
+const openers, closingBrackets = "[({", "])}"
 
 type parser struct {
 	Source
@@ -82,6 +94,7 @@ func (p *parser) skipSpace() {
 		case ' ', '\t', '\n', '\\':
 			p.at++
 		case '#':
+			p.LeaveOut(Comment, p.at)
 			p.at = p.lineEnd(p.at)
 		case '.': // the prompt of a continued line
 			if !strings.HasPrefix(p.Text[p.at-1:], "\n... ") || strings.HasPrefix(p.Text[p.at:], "... \n") {
@@ -95,7 +108,7 @@ func (p *parser) skipSpace() {
 }
 
 func (p *parser) list(depth int) (flat bool, err error) {
-	opening, closing, lists := int32(p.at), "])}"[strings.IndexByte(openers, p.peek())], 0
+	opening, closing, lists := int32(p.at), closingBrackets[strings.IndexByte(openers, p.peek())], 0
 	p.cells = p.cells[:0]
 	for p.at++; ; {
 		p.skipSpace()

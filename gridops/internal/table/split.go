@@ -5,9 +5,10 @@ package table
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode/utf8"
+
+	"petrilab/gridops/internal/workbook"
 )
 
 // Cell is a piece of the text.
@@ -23,9 +24,15 @@ func (c Cell) Blank() bool { return c.Text == "" }
 // Source is a text being read.
 type Source struct {
 	Text     string
-	MaxCells int // in a row
-	// Skip says which lines are not rows. It may be nil.
-	Skip func(line string) bool
+	MaxCells int  // in a row
+	Workbook bool // the text is a sheet's cells, as CSV
+	// Skip says what the line at an offset is, such as a [Comment], or returns "" for a row. It may be nil.
+	Skip func(line string, offset int) string
+
+	origin    string // the encoding or sheet, to follow the name of the form
+	leftOut   *omissions
+	framed    bool // each row has a bar at either end
+	bracketed bool // a separator between brackets is part of its cell
 }
 
 // ErrRowTooLong means that a row has more than MaxCells.
@@ -34,25 +41,24 @@ var ErrRowTooLong = errors.New("a row is too long")
 // Spaces stands for any run of spaces and tabs, as a separator.
 const Spaces = ' '
 
-var (
-	oddSpaces     = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u2007", " ", "\u2009", " ", "\u3000", " ", "\u200b", "")
-	separatorLine = regexp.MustCompile(`(?i)^\s*"?sep=([^\n])[^\n]*`)
-)
-
-// Clean makes unusual spaces plain, and blanks Excel's "sep=" line, whose
-// separator it returns. Lines keep their numbers.
-func Clean(text string) (cleaned string, separator byte) {
-	if strings.IndexFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) >= 0 {
-		text = oddSpaces.Replace(text)
-	}
-	if found := separatorLine.FindStringSubmatch(text[:min(len(text), 1<<16)]); found != nil && len(found[1]) == 1 {
-		return strings.Repeat("\n", strings.Count(found[0], "\n")) + text[len(found[0]):], found[1][0]
-	}
-	return text, 0
-}
-
 // Line returns the number of the line that an offset is on.
 func (s Source) Line(offset int32) int { return strings.Count(s.Text[:offset], "\n") + 1 }
+
+// Lines returns the line of each of n ascending offsets.
+func (s Source) Lines(n int, offset func(i int) int32) []int {
+	lines, line, counted := make([]int, n), 1, int32(0)
+	for i := range lines {
+		line += strings.Count(s.Text[counted:offset(i)], "\n")
+		lines[i], counted = line, offset(i)
+	}
+	return lines
+}
+
+// LineAbove returns the text of the last line before an offset's own that is not blank.
+func (s Source) LineAbove(offset int32) string {
+	above := strings.TrimRight(s.Text[:strings.LastIndexByte(s.Text[:offset], '\n')+1], " \n")
+	return strings.Clone(above[strings.LastIndexByte(above, '\n')+1:])
+}
 
 // Errorf returns an error that begins with the line and column of an offset.
 func (s Source) Errorf(offset int32, format string, args ...any) error {
@@ -67,13 +73,35 @@ func (s Source) lineEnd(from int) int {
 	return len(s.Text)
 }
 
+// skips reports whether a line is no row, and if so notes that it is left out.
+func (s Source) skips(line string, offset int) bool {
+	if s.Skip == nil {
+		return false
+	}
+	what := s.Skip(line, offset)
+	if what != "" {
+		s.LeaveOut(what, offset)
+	}
+	return what != ""
+}
+
+// Cut returns the cells of one line, or none if it has too many.
+func (s Source) Cut(line string, separator byte) (cells []Cell) {
+	s.Text, s.Skip = line, nil
+	_ = s.Split(separator, func(row []Cell) error { // reading the line itself reports any failure
+		cells = row
+		return nil
+	})
+	return cells
+}
+
 // Split calls row for each line that is not blank, cut at a separator as CSV is.
 // The cells are valid only during the call.
 func (s Source) Split(separator byte, row func([]Cell) error) error {
 	var cells []Cell
 	for at := 0; at < len(s.Text); at++ {
 		end := s.lineEnd(at)
-		if line := s.Text[at:end]; strings.Trim(line, padding(separator)) == "" || s.Skip != nil && s.Skip(line) {
+		if line := s.Text[at:end]; strings.Trim(line, padding(separator)) == "" || s.skips(line, at) {
 			at = end
 			continue
 		}
@@ -88,6 +116,9 @@ func (s Source) Split(separator byte, row func([]Cell) error) error {
 			if at == len(s.Text) || s.Text[at] == '\n' {
 				break
 			}
+		}
+		if s.framed {
+			cells = withoutFrame(cells)
 		}
 		if err := row(cells); err != nil {
 			return err
@@ -120,11 +151,15 @@ func (s Source) field(at int, separator byte) (Cell, int) {
 			next++
 		}
 		if end > 0 && ends(next) { // otherwise the quote is only a character
-			return Cell{Text: strings.ReplaceAll(text[at+1:end], `""`, `"`), Offset: int32(at), Quoted: true}, next
+			unquoted := strings.ReplaceAll(strings.ReplaceAll(text[at+1:end], `""`, `"`), workbook.LineBreak, "\n")
+			return Cell{Text: unquoted, Offset: int32(at), Quoted: true}, next
 		}
 	}
 	next := at
 	for !ends(next) {
+		if s.bracketed && strings.IndexByte(openers, text[next]) >= 0 {
+			next += s.groupLength(next)
+		}
 		next++
 	}
 	end := next
@@ -132,6 +167,13 @@ func (s Source) field(at int, separator byte) (Cell, int) {
 		end--
 	}
 	return Cell{Text: text[at:end], Offset: int32(at)}, next
+}
+
+// groupLength returns how far it is from a bracket to the one that closes it, or 0 if that is not nearby on its line.
+func (s Source) groupLength(opening int) int {
+	const longest = 200
+	ahead, _, _ := strings.Cut(s.Text[opening:min(opening+longest, len(s.Text))], "\n")
+	return max(strings.IndexAny(ahead, closingBrackets), 0)
 }
 
 // closingQuote returns 0 if there is none.
@@ -157,7 +199,7 @@ func (s Source) Characters(ignored string, row func([]Cell) error) error {
 	}
 	for at := 0; at < len(s.Text); at = s.lineEnd(at) + 1 {
 		line := s.Text[at:s.lineEnd(at)]
-		if strings.Trim(line, " \t"+ignored) == "" || s.Skip != nil && s.Skip(line) {
+		if strings.Trim(line, " \t"+ignored) == "" || s.skips(line, at) {
 			continue
 		}
 		cells = cells[:0]
@@ -181,20 +223,15 @@ func (s Source) Characters(ignored string, row func([]Cell) error) error {
 func (s Source) Sample() []string {
 	const lines, width = 60, 4096
 	var sample []string
+	offset := 0
 	for line := range strings.SplitSeq(s.Text, "\n") {
-		if strings.Trim(line, " ") != "" && (s.Skip == nil || !s.Skip(line)) {
+		start := offset
+		offset += len(line) + 1
+		if strings.Trim(line, " ") != "" && (s.Skip == nil || s.Skip(line, start) == "") {
 			if sample = append(sample, strings.ToValidUTF8(line[:min(len(line), width)], "")); len(sample) == lines {
 				break
 			}
 		}
 	}
 	return sample
-}
-
-// SeparatorName words a separator for "separated by …".
-func SeparatorName(separator byte) string {
-	if name, ok := map[byte]string{Spaces: "spaces", '\t': "tabs", ',': "commas", ';': "semicolons", '|': "bars"}[separator]; ok {
-		return name
-	}
-	return fmt.Sprintf("%q", separator)
 }

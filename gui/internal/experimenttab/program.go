@@ -25,6 +25,7 @@ type program struct {
 	file    programFile
 	lost    []string // why the last file could not be read again
 	table   crosscheck.Table
+	how     string // it was read, with the chosen columns
 	species []string
 	run     *crosscheck.Run // nil unless the chosen columns make sense
 
@@ -115,7 +116,7 @@ func (p *program) offerColumns() {
 		return
 	}
 	if p.species == nil {
-		p.say("Read " + p.file.name() + ". Now press Run, to have something to compare it with.")
+		p.say("Read "+p.file.name()+". Now press Run, to have something to compare it with.", p.table.Describe(p.table.Guess(nil)))
 		return
 	}
 	guess := p.table.Guess(p.species)
@@ -148,6 +149,7 @@ func (p *program) pickColumns() {
 	for _, choice := range p.columns[1:] {
 		chosen.Species = append(chosen.Species, choice.SelectedIndex()-1)
 	}
+	p.how = table.Describe(chosen)
 	task.Start(p.view.tab.desk.Queue, &p.picking, func(context.Context) (crosscheck.Run, error) { return table.Run(chosen) }, func(run crosscheck.Run, err error) {
 		if p.run = &run; err != nil {
 			p.run = nil
@@ -167,7 +169,7 @@ func verdict(run crosscheck.Run, r experiment.Results, point int) string {
 
 func (p *program) showVerdict(verdict string) {
 	if p.run != nil && verdict != "" {
-		p.say(verdict, p.file.name()+" is the dashed run. Correct its columns above if they are matched wrongly.")
+		p.say(verdict, p.file.name()+" is the dashed run. Correct its columns above if they are matched wrongly.", p.how)
 	}
 }
 
