@@ -1,5 +1,4 @@
-// Package gui is the window: its tabs, menus and theme. It serves only the app,
-// and its API may change.
+// Package gui is the window: its tabs, menus and theme. It serves only the app.
 package gui
 
 import (

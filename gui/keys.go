@@ -33,8 +33,7 @@ var otherKeys = []struct{ pressed, meant fyne.Shortcut }{
 	{key(fyne.Key6), key(fyne.KeyMinus)},               // - in French
 	{shiftKey(fyne.KeySemicolon), key(fyne.KeyPeriod)}, // . in French
 	{key(fyne.KeySlash), key(fyne.KeyK)},
-	{shiftKey(fyne.Key7), key(fyne.KeyK)},      // / in German, Spanish and Portuguese
-	{shiftKey(fyne.KeyPeriod), key(fyne.KeyK)}, // / in French
+	{shiftKey(fyne.Key7), key(fyne.KeyK)}, // / in German, Spanish and Portuguese
 	{key(fyne.KeyRightBracket), key(fyne.KeyUp)},
 	{key(fyne.KeyLeftBracket), key(fyne.KeyDown)},
 }

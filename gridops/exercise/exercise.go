@@ -1,5 +1,5 @@
 // Package exercise is the seven exercises: their statements, their results step
-// by step, and cases to practise on. It serves only the app, and its API may change.
+// by step, and cases to practise on. It serves only the app.
 //
 // A position is an image.Point, with the column in X and the row in Y.
 package exercise

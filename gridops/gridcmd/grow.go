@@ -1,4 +1,4 @@
-// Package gridcmd is the grid, grow and check commands. It serves only the app, and its API may change.
+// Package gridcmd is the grid, grow and check commands. It serves only the app.
 package gridcmd
 
 import (

@@ -1,4 +1,4 @@
-// Package memory makes large arrays. It serves only the app, and its API may change.
+// Package memory makes large arrays. It serves only the app.
 //
 // A large dish is read at random, so with ordinary 4 KB pages nearly every read
 // also misses the processor's table of pages. Where the system has huge pages

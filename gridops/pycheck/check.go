@@ -1,6 +1,6 @@
 // Package pycheck checks a learner's Python file against the exercises, and
 // finds the smallest input that it gets wrong. The code runs with the user's
-// rights: this is no sandbox. The package serves only the app, and its API may change.
+// rights: this is no sandbox. The package serves only the app.
 package pycheck
 
 import (

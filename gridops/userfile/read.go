@@ -1,5 +1,5 @@
 // Package userfile reads text as people save it, and writes files that are
-// either whole or absent. It serves only the app, and its API may change.
+// either whole or absent. It serves only the app.
 package userfile
 
 import (

@@ -171,6 +171,11 @@ func (w *window) awaitUnsaved() {
 	w.await("a failed save", func() bool { return strings.Contains(w.xdotool("getwindowname", w.id), " unsaved") })
 }
 
+func (w *window) awaitSaved() {
+	w.Helper()
+	w.await("every save", func() bool { return !strings.Contains(w.xdotool("getwindowname", w.id), " unsaved") })
+}
+
 // runSeven runs the classic preset with seed 7, flat out.
 func (w *window) runSeven() {
 	w.press("ctrl+bracketright", "ctrl+bracketright", "ctrl+bracketright", "ctrl+bracketright", "ctrl+l", "shift+Tab", "shift+Tab")
@@ -208,14 +213,16 @@ func TestOnAFullDiskAnExperimentGoesOnAndIsSavedOnceThereIsRoom(t *testing.T) {
 	w.write("30\t7\t5\n")
 	w.awaitUnsaved()
 	want := u.run("experiment", "--runs", "30", "--seed", "7", "--every", "5")
-	exports := 0
-	w.await("all the runs to be on show", func() bool {
-		exports++
-		return strings.TrimPrefix(w.export(fmt.Sprint(exports, ".csv")), "\ufeff") == want
-	})
+	if items := u.items(); len(items) > 0 {
+		t.Fatalf("the full disk took %+v", items)
+	}
 	w.limitFileSize(unix.RLIM_INFINITY)
-	w.quitAnyway()
-	w.awaitExit()
+	u.await("the runs to be saved unasked", func() bool {
+		items := u.items()
+		return len(items) > 0 && !strings.HasPrefix(items[0].Summary, "Unfinished")
+	})
+	w.awaitSaved()
+	w.quit()
 	if items := u.items(); len(items) != 1 || items[0].Summary != "30 runs" || u.run("library", "export", "1") != want {
 		t.Errorf("the library has %+v", items)
 	}

@@ -162,7 +162,7 @@ type window struct {
 	process  *exec.Cmd
 	id       string
 	log      bytes.Buffer
-	undimmed []byte // see dimmed
+	undimmed [3]byte
 }
 
 func (u *user) open(args ...string) *window {
@@ -191,6 +191,10 @@ func (w *window) attach() {
 	})
 	w.xdotool("windowfocus", "--sync", w.id)
 	w.await("its title", func() bool { return strings.Contains(w.xdotool("getwindowname", w.id), " - Petrilab") })
+	w.await("its first paint", func() bool {
+		w.undimmed = w.background()
+		return w.undimmed != [3]byte{}
+	})
 }
 
 func (w *window) xdotool(args ...string) string {

@@ -95,7 +95,7 @@ func TestQuittingAsksAboutADishThatCouldNotBeSavedAndThenSavesIt(t *testing.T) {
 			w.press("Escape")
 			w.goTo("Exercises") // so it is still open
 			clearFault()
-			w.await("the save to be tried again", func() bool { return !strings.Contains(w.xdotool("getwindowname", w.id), "unsaved") })
+			w.awaitSaved()
 			if dish := remembered[struct{ Cells string }](u, "growth dish").Cells; !strings.HasPrefix(dish, "#....B.") {
 				t.Errorf("the dish is %q", dish)
 			}

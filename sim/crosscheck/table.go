@@ -1,5 +1,5 @@
 // Package crosscheck sets one run of a student's own simulator against an
-// experiment. It serves only the app, and its API may change.
+// experiment. It serves only the app.
 package crosscheck
 
 import (

@@ -1,5 +1,5 @@
 // Package draft is a model as it is being edited, which need not make sense
-// yet. It serves only the app, and its API may change.
+// yet. It serves only the app.
 package draft
 
 import (

@@ -1,5 +1,5 @@
 // Package gallery presents the presets, and knows the answers that theory gives
-// for them. It serves only the app, and its API may change.
+// for them. It serves only the app.
 package gallery
 
 import (

@@ -1,6 +1,6 @@
 // Package live runs a world at a chosen pace on its own goroutine, and offers
 // frames of it. It can rewind the run, branch it and take it further. It serves
-// only the app, and its API may change.
+// only the app.
 package live
 
 import (

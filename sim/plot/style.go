@@ -1,6 +1,6 @@
 // Package plot describes charts, which the window shows live, and draws them as
 // figures for export. It holds the colours and shapes that tell species apart.
-// It serves only the app, and its API may change.
+// It serves only the app.
 package plot
 
 import (

@@ -1,5 +1,5 @@
 // Package report compares runs and experiments, and writes them up as one
-// self-contained HTML file. It serves only the app, and its API may change.
+// self-contained HTML file. It serves only the app.
 package report
 
 import (

@@ -1,4 +1,4 @@
-// Package simcmd is the simulate and experiment commands. It serves only the app, and its API may change.
+// Package simcmd is the simulate and experiment commands. It serves only the app.
 package simcmd
 
 import (

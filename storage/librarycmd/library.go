@@ -1,4 +1,4 @@
-// Package librarycmd is the library command. It serves only the app, and its API may change.
+// Package librarycmd is the library command. It serves only the app.
 package librarycmd
 
 import (

@@ -1,5 +1,4 @@
-// Package edit edits a dish at any cycle, with undo. It serves only the app,
-// and its API may change.
+// Package edit edits a dish at any cycle, with undo. It serves only the app.
 //
 // An edit is a function from one immutable [State] to the next, so undo is
 // written once: it keeps the old states. They share their untouched rows, and

@@ -1,4 +1,4 @@
-// Package picture draws dishes. It serves only the app, and its API may change.
+// Package picture draws dishes. It serves only the app.
 package picture
 
 import (

@@ -57,7 +57,15 @@ func (d *Desk) Remember(key string, snapshot func() any) *Memory {
 
 // Changed has the state saved within a second, or when the window closes.
 func (m *Memory) Changed() {
-	m.edited = m.edited || m.desk.inUse
+	if m.desk.inUse && !m.edited {
+		m.edited = true
+		m.timer.Cancel() // the user's first edit gets its own second, to be finished in
+	}
+	m.SettingChanged()
+}
+
+// SettingChanged is [Memory.Changed] for a part of the state that is no work of the user's, such as a speed.
+func (m *Memory) SettingChanged() {
 	if !m.timer.Busy() {
 		task.After(m.desk.Queue, &m.timer, time.Second, m.save)
 	}

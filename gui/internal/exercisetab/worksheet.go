@@ -28,6 +28,7 @@ func (s *worksheet) open(d *desk.Desk) {
 	s.inputsMemory = d.Remember(inputsKey, func() any { return s.inputs })
 	s.practiceMemory = d.Remember(practiceKey, func() any { return s.practice })
 	s.inputsMemory.Work = fmt.Sprintf("your inputs for “%s”", s.Title)
+	s.practiceMemory.Work = fmt.Sprintf("your practice of “%s”", s.Title)
 	if d.Recall(inputsKey, &s.inputs); !s.Fits(s.inputs) {
 		s.inputs = s.Example
 	}
@@ -39,13 +40,11 @@ func (s *worksheet) open(d *desk.Desk) {
 // startPractice makes a new case, which is no work of the user's until they answer it.
 func (s *worksheet) startPractice(level int) {
 	s.practice = s.Practise(level, rand.Int64())
-	s.practiceMemory.Work = ""
-	s.practiceMemory.Changed()
+	s.practiceMemory.SettingChanged()
 }
 
 func (s *worksheet) setPractice(p exercise.Practice) {
 	s.practice = p
-	s.practiceMemory.Work = fmt.Sprintf("your practice of “%s”", s.Title)
 	s.practiceMemory.Changed()
 }
 

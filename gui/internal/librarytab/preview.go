@@ -96,6 +96,7 @@ func (p *preview) show(item *storage.Item) {
 	p.details.SetText(item.Details)
 	look.Show(!p.tab.inTrash, p.open)
 	look.Show(!p.tab.inTrash && item.Kind == storage.KindRun, p.again)
+	look.Show(!p.tab.inTrash || item.Notes != "", p.notes)
 	look.Enable(!p.tab.inTrash, p.name, p.notes)
 	p.picture.RemoveAll()
 	p.body.Refresh()

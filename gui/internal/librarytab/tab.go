@@ -122,7 +122,7 @@ func (t *Tab) SetVisible(visible bool) {
 	t.visible = visible
 	t.preview.commit()
 	t.arriving, t.arrivedAfter, t.waiting = visible, t.readings, nil
-	if t.inTrash {
+	if visible && t.inTrash {
 		t.showTrash(false)
 	}
 	t.reload()

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"fyne.io/fyne/v2/theme"
+
 	"petrilab/gui/internal/autosave"
 	"petrilab/gui/internal/look"
 	"petrilab/storage"
@@ -136,11 +138,10 @@ func (t *Tab) showTrash(shown bool) {
 
 // showTrashControls hides the way into the trash while that is empty.
 func (t *Tab) showTrashControls() {
-	label := "Trash (" + look.Plural(len(t.trash), "item", "items") + ")"
+	t.toTrash.Text, t.toTrash.Icon = "Trash ("+look.Plural(len(t.trash), "item", "items")+")", theme.DeleteIcon()
 	if t.inTrash {
-		label = "Back to the library"
+		t.toTrash.Text, t.toTrash.Icon = "Back to the library", theme.NavigateBackIcon()
 	}
-	t.toTrash.SetText(label)
 	look.Show(t.inTrash || len(t.trash) > 0, t.toTrash)
 	look.Show(t.inTrash, t.restoreButton, t.empty, t.trashHeading)
 	look.Show(!t.inTrash, t.compare, t.report, t.remove)

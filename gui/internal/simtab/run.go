@@ -37,7 +37,7 @@ type run struct {
 
 func (t *Tab) speedChanged(step float64) {
 	t.speedLabel.SetText(speeds[int(step)].label)
-	t.memory.Changed()
+	t.memory.SettingChanged()
 	t.applySpeed()
 }
 

@@ -1,6 +1,6 @@
 // Package lettering outlines text that needs more than one font, such as
 // Chinese, Arabic or emoji, with the fonts that the system has. It serves only
-// the app, and its API may change.
+// the app.
 package lettering
 
 import (
