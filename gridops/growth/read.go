@@ -165,8 +165,7 @@ func readDelimited(source table.Source, separator byte) (Reading, error) {
 	c := &collector{source: source.Fork()}
 	how := "cells" + source.SeparatedBy(separator)
 	// Where empty cells are written out, a blank is padding, not a cell.
-	padded := &collector{source: source.Fork()}
-	paddedErr := padded.source.Characters(" \t`\"'"+string(separator), padded.add)
+	padded, paddedErr := withoutBlanks(source, separator)
 	writesEmpties := paddedErr == nil && slices.ContainsFunc(padded.rows, func(row []Cell) bool { return slices.Contains(row, Empty) })
 
 	reading, err := c.finish(how+", with blanks as empty cells", c.source.Split(separator, c.add))
@@ -181,6 +180,21 @@ func readDelimited(source table.Source, separator byte) (Reading, error) {
 		return reading, paddedErr
 	}
 	return reading, err
+}
+
+// withoutBlanks reads only the cells that have something in them.
+func withoutBlanks(source table.Source, separator byte) (*collector, error) {
+	c := &collector{source: source.Fork()}
+	if c.source.Characters(" \t`\"'"+string(separator), c.add) == nil {
+		return c, nil
+	}
+	c = &collector{source: source.Fork()} // its cells may be longer than a character, as True is
+	return c, c.source.Split(separator, func(cells []table.Cell) error {
+		if cells = slices.DeleteFunc(cells, table.Cell.Blank); len(cells) == 0 {
+			return nil
+		}
+		return c.add(cells)
+	})
 }
 
 func readLiteral(source table.Source, start int) (Reading, error) {
