@@ -82,7 +82,7 @@ func TestABadWorkbookIsRefusedByName(t *testing.T) {
 		data []byte
 	}{
 		{"damaged workbook", good[:len(good)/2]},
-		{"damaged workbook", withPart(t, good, sheet, func(text string) string { return text[:strings.Index(text, `<row r="2"`)] })},
+		{"damaged workbook", withPart(t, good, sheet, func(text string) string { return strings.Split(text, `<row r="2"`)[0] })},
 		{"damaged workbook", withPart(t, good, "xl/workbook.xml", func(string) string { return "<workbook/>" })},
 		{"encrypted workbook", saved(t, twoByTwo, excelize.Options{Password: "secret"})},
 		{"old .xls workbook", []byte("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1 and so on")},

@@ -100,8 +100,9 @@ func (ev evidence) diagnoseForm() Mistake {
 
 // printsResult reports whether the values of the right result were printed, in order.
 func printsResult(o *outcome) bool {
-	rest, found := o.Printed, true
+	rest := o.Printed
 	for _, value := range gridops.Flatten(o.want.Grid) {
+		var found bool
 		if _, rest, found = strings.Cut(rest, value.String()); !found {
 			return false
 		}

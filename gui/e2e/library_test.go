@@ -3,12 +3,15 @@
 package e2e
 
 import (
+	"bufio"
 	"context"
 	"database/sql"
 	"errors"
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -76,7 +79,7 @@ func (u *user) lock() (unlock func()) {
 }
 
 func TestQuittingAsksAboutADishThatCouldNotBeSavedAndThenSavesIt(t *testing.T) {
-	for fault, begin := range map[string]func(*window) (clear func()){
+	for fault, begin := range map[string]func(*window) (clearFault func()){
 		"locked": func(w *window) func() { return w.lock() },
 		"full": func(w *window) func() {
 			w.limitFileSize(4096)
@@ -131,5 +134,29 @@ func TestTheCopyOfAKilledImportIsClearedLater(t *testing.T) {
 	u.run("library", "list")
 	if left := must(os.ReadDir(temporary)); len(left) > 0 {
 		t.Errorf("%v is still there", left)
+	}
+}
+
+func TestAKilledExperimentOfManySpeciesKeepsItsRunsAndResumes(t *testing.T) {
+	u := newUser(t)
+	u.write("zoo.toml", "[parameters]\nN = 4\n"+numbered(16, "[[species]]\nname = 'S%d'\ncount = 2\nrules = [{do = 'reproduce', every = 4}, {do = 'die', every = 4}]\n"))
+	args := strings.Fields("experiment zoo.toml --runs 30000 --seed 1 --workers 1 --save zoo")
+	for _, reported := range []string{"runs there already: 0\n", "runs there already: [1-9]"} {
+		before := u.items()
+		command := u.command(u.binary, args...)
+		messages := bufio.NewReader(must(command.StderrPipe()))
+		check(command.Start())
+		if line := must(messages.ReadString('\n')); !regexp.MustCompile(reported).MatchString(line) {
+			t.Errorf("it says %q", line)
+		}
+		u.await("more runs in the library", func() bool {
+			items := u.items()
+			return !slices.Equal(items, before) && !strings.HasPrefix(items[0].Summary, "Unfinished: 0 of")
+		})
+		check(command.Process.Kill())
+		_ = command.Wait() // it was killed
+		if items := u.items(); len(items) != 1 || !strings.HasPrefix(items[0].Summary, "Unfinished") {
+			t.Fatalf("nothing was saved until the end: %+v", items)
+		}
 	}
 }

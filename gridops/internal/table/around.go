@@ -18,9 +18,9 @@ func (s Source) Bracketed(start int) (cells Source, separator byte, ok bool) {
 	switch rest := strings.TrimLeft(line[end+1:], " "); {
 	case strings.Trim(rest, ";,|\t ") == "" || strings.HasPrefix(strings.TrimLeft(rest, ";,|\t "), "#"):
 		return s, 0, false
-	case strings.Contains(";,|\t", rest[:1]):
+	case strings.ContainsAny(rest[:1], ";,|\t"):
 		separator = rest[0]
-	case strings.Contains(openers, rest[:1]):
+	case strings.ContainsAny(rest[:1], openers):
 		separator = Spaces
 	default:
 		return s, 0, false

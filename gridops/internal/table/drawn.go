@@ -21,7 +21,7 @@ func plainStroke(r rune) rune {
 // IsRuled reports whether a line is only a stroke across the page, such as -----, |---|:-:| or +===+.
 func IsRuled(line string) bool {
 	line = strings.TrimSpace(line)
-	if line == "" || line[0] < 0x80 && !strings.Contains("-=+|:", line[:1]) { // the usual case
+	if line == "" || line[0] < 0x80 && !strings.ContainsAny(line[:1], "-=+|:") { // the usual case
 		return false
 	}
 	line = strings.ReplaceAll(strings.Map(plainStroke, line), "=", "-")

@@ -70,7 +70,7 @@ func Read(data []byte) (sheet Sheet, err error) {
 }
 
 func damaged(cause error) error {
-	return fmt.Errorf("it is a damaged workbook (%.200v); open it in a spreadsheet and save it again", cause)
+	return fmt.Errorf("it is a damaged workbook (%.200w); open it in a spreadsheet and save it again", cause)
 }
 
 var errTooManyCells = errors.New("the workbook's first sheet is over the size limit, with values as far apart as 4096×4096 cells")
