@@ -2,98 +2,54 @@ package sim
 
 import (
 	"math"
-	"slices"
 	"strconv"
+
+	"petrilab/sim/internal/engine"
 )
 
-// A model is a scenario compiled to numbers. The engine
-// reads only this, and knows no species by name.
-type model struct {
-	side, capacity int
-	duration       float64
-	foodLimit      int64
-	inRounds       bool
-	refillOneCell  bool    // the dish's clock refills one random cell, not all
-	refillEvery    float64 // the mean time of the dish's clock
-	species        []species
-	rules          []rule // of every species, so that one byte finds a bacterium's next
-}
-
-type species struct {
-	name, colour       string
-	count              int
-	store              int32
-	firstRule, endRule int
-	// A bacterium has one entry on the chain: the first of its clocks to ring.
-	// Its delay has mean every, and it is the first rule whose cutoff is not
-	// below a uniform word. guide says where to start looking, by the word's top bits.
-	every float64
-	guide [1 << guideBits]uint8
-}
-
-const guideBits = 8
-
-type rule struct {
-	kind    EventKind
-	where   Where
-	every   float64 // mean time; +Inf for never
-	reach   int
-	swap    bool
-	partner bool
-	targets speciesSet // the mates of fuse, the prey of feed and kill
-	into    uint8
-	cutoff  uint64
-}
-
-func compile(s Scenario) model {
-	m := model{
-		side:        int(s.number("N")),
-		capacity:    int(s.number("Q")),
-		duration:    s.Duration(),
-		foodLimit:   unlimitedFood,
-		inRounds:    s.inRounds(),
-		refillEvery: s.number("TRP"),
+// compile turns a checked scenario into numbers. The engine reads only those.
+func compile(s Scenario) engine.Model {
+	m := engine.Model{
+		Geometry:    s.Geometry().shape,
+		Capacity:    int(s.number("Q")),
+		MaxBacteria: maxBacteria,
+		Duration:    s.Duration(),
+		FoodLimit:   engine.UnlimitedFood,
+		InRounds:    s.inRounds(),
+		Clocks:      []engine.Clock{s.foodClock()},
 	}
 	if limit := s.number("food_max"); !math.IsInf(limit, 1) {
-		m.foodLimit = int64(limit)
+		m.FoodLimit = int64(limit)
 	}
-	switch s.Value("replenish") {
-	case "each-cell":
-		// N² equal clocks are one clock, N² times as fast, and a uniform choice.
-		m.refillOneCell, m.refillEvery = true, m.refillEvery/float64(m.side*m.side)
-	case "one-cell":
-		m.refillOneCell = true
-	}
-	for _, table := range s.species() {
-		m.add(s, table)
+	for _, species := range s.species() {
+		m.AddSpecies(s.compileSpecies(species))
 	}
 	return m
 }
 
-func (m *model) add(s Scenario, table SpeciesRules) {
-	names := s.SpeciesNames()
-	compiled := species{name: table.Name, colour: table.Colour, count: int(s.resolve(table.Count)), store: int32(s.resolve(table.Food)), firstRule: len(m.rules)}
-	for _, r := range table.Rules {
-		if r.Do == Die && s.inRounds() {
-			m.rules = append(m.rules, rule{kind: Replenish, every: s.number("TRP")})
-		}
-		c := rule{
-			kind: r.Do, where: r.Where, every: s.resolve(r.Every), reach: int(s.resolve(r.Reach)),
-			swap: r.Swap, partner: r.Partner, into: uint8(max(slices.Index(names, r.Into), 0)),
-		}
-		for i, name := range names {
-			if name == r.With || slices.Contains(r.Prey, name) {
-				c.targets |= 1 << i
-			}
-		}
-		m.rules = append(m.rules, c)
+func (s Scenario) foodClock() engine.Clock {
+	every := s.number("TRP")
+	switch s.Value("replenish") {
+	case "each-cell":
+		// A clock in each of n cells is one clock, n times as fast, and a uniform choice.
+		return engine.Clock{Action: engine.RefillRandomCell, Every: every / float64(s.Geometry().Cells())}
+	case "one-cell":
+		return engine.Clock{Action: engine.RefillRandomCell, Every: every}
 	}
-	compiled.endRule = len(m.rules)
-	compiled.mergeClocks(m.rulesOf(&compiled))
-	m.species = append(m.species, compiled)
+	return engine.Clock{Action: engine.RefillEveryCell, Every: every}
 }
 
-func (m *model) rulesOf(s *species) []rule { return m.rules[s.firstRule:s.endRule] }
+func (s Scenario) compileSpecies(species SpeciesRules) engine.Species {
+	compiled := engine.Species{Count: int(s.resolve(species.Count)), Store: int32(s.resolve(species.Food))}
+	names := s.SpeciesNames()
+	for _, r := range species.Rules {
+		if r.Do == Die && s.inRounds() { // the dish has no clocks then, so each turn may bring food
+			compiled.Rules = append(compiled.Rules, engine.Rule{Kind: engine.Replenish, Every: s.number("TRP")})
+		}
+		compiled.Rules = append(compiled.Rules, r.Do.described().Compile(r.Values(), s.resolve, names))
+	}
+	return compiled
+}
 
 // resolve reads a number of a checked model.
 func (s Scenario) resolve(text string) float64 {
@@ -103,42 +59,6 @@ func (s Scenario) resolve(text string) float64 {
 	if IsParameterName(text) {
 		return s.number(text)
 	}
-	number, _ := strconv.ParseFloat(text, 64) // one that does not apply is empty, and so 0
+	number, _ := strconv.ParseFloat(text, 64) // it has been checked
 	return number
-}
-
-func (s *species) mergeClocks(rules []rule) {
-	total := 0.0
-	for _, r := range rules {
-		total += 1 / r.every
-	}
-	s.every = 1 / total
-	sum, guided := 0.0, 0
-	for i := range rules {
-		r := &rules[i]
-		if isNever(r.every) {
-			continue
-		}
-		if sum, r.cutoff = sum+1/r.every, math.MaxUint64; sum < total {
-			r.cutoff = uint64(sum / total * (1 << 64))
-		}
-		for ; guided <= int(r.cutoff>>(64-guideBits)); guided++ {
-			s.guide[guided] = uint8(s.firstRule + i)
-		}
-	}
-}
-
-// startingLoad returns how many entries the chain starts with, and their mean delay.
-func (m *model) startingLoad() (entries int, delay float64) {
-	entries, rate := 1, 1/m.refillEvery
-	for _, s := range m.species {
-		entries += s.count
-		rate += float64(s.count) / s.every
-	}
-	return entries, min(float64(entries)/rate, m.duration)
-}
-
-// index returns a species' place in the table, or -1.
-func (m *model) index(name string) int {
-	return slices.IndexFunc(m.species, func(s species) bool { return s.name == name })
 }

@@ -1,11 +1,27 @@
 package sim
 
 import (
-	"math"
-	"math/bits"
+	"image"
 
-	"petrilab/gridops/memory"
+	"petrilab/sim/internal/engine"
 )
+
+// Geometry is the shape of a dish. A position has the column in X and the row in Y.
+type Geometry struct{ shape engine.Geometry }
+
+func square(side int) Geometry { return Geometry{engine.Geometry{Columns: side, Rows: side}} }
+
+// Geometry returns the shape of the scenario's dish.
+func (s Scenario) Geometry() Geometry { return square(int(s.number("N"))) }
+
+// Bounds returns the rectangle of the positions.
+func (g Geometry) Bounds() image.Rectangle { return image.Rect(0, 0, g.shape.Columns, g.shape.Rows) }
+
+// Cells returns how many cells there are.
+func (g Geometry) Cells() int { return g.shape.Cells() }
+
+// Number returns the number of the cell at a position, as a [Dish] and an [Intervention] count them.
+func (g Geometry) Number(at image.Point) int { return g.shape.Number(at.X, at.Y) }
 
 // Dish is a picture of the dish at one moment. Cell (x, y) is number y·Side + x.
 type Dish struct {
@@ -17,48 +33,15 @@ type Dish struct {
 	Starts   []uint32
 }
 
+func dishOf(p engine.Picture) Dish {
+	return Dish{Side: p.Columns, Food: p.Food, Bacteria: p.Bacteria, Starts: p.Starts}
+}
+
+// Geometry returns the shape of the picture.
+func (d *Dish) Geometry() Geometry { return square(d.Side) }
+
 // Cell returns a cell's food and the species of each of its occupants.
 func (d *Dish) Cell(x, y int) (food int, occupants []uint8) {
-	i := y*d.Side + x
+	i := d.Geometry().Number(image.Pt(x, y))
 	return int(d.Food[i]), d.Bacteria[d.Starts[i]:d.Starts[i+1]]
-}
-
-// dish takes one cell in every stride, along each axis.
-func (w *World) dish(stride int) Dish {
-	side := (w.model.side + stride - 1) / stride
-	food, starts := memory.Make[uint32](side*side), memory.Make[uint32](side*side+1)
-	bacteria := make([]uint8, min(w.bacteria.alive, side*side*w.model.capacity)+places)
-	n, x, y := uint32(0), 0, 0
-	for i := range food {
-		c := &w.cells[y*w.model.side+x]
-		if x += stride; x >= w.model.side {
-			x, y = 0, y+stride
-		}
-		food[i] = uint32(min(w.pantry.food(c.larder), math.MaxInt32))
-		if c.lanes == crowded {
-			n += w.crowds[c.slots[0]].listSpecies(bacteria[n:])
-		} else {
-			// Writing all four is faster than a loop of unpredictable length.
-			// The next cell overwrites the surplus.
-			out, l := (*[places]uint8)(bacteria[n:]), c.lanes
-			out[0], l = l.firstSpecies(), l&(l-1)
-			out[1], l = l.firstSpecies(), l&(l-1)
-			out[2], l = l.firstSpecies(), l&(l-1)
-			out[3], n = l.firstSpecies(), n+uint32(c.lanes.count())
-		}
-		starts[i+1] = n
-	}
-	return Dish{Side: side, Food: food, Bacteria: bacteria[:n], Starts: starts}
-}
-
-func (l lanes) firstSpecies() uint8 { return uint8(bits.TrailingZeros64(uint64(l)) % laneBits) }
-
-func (c *crowd) listSpecies(out []uint8) uint32 {
-	for species, list := range c.lists {
-		for i := range list {
-			out[i] = uint8(species)
-		}
-		out = out[len(list):]
-	}
-	return uint32(c.count)
 }

@@ -1,34 +1,12 @@
 package sim
 
 import (
-	"fmt"
 	"strconv"
+	"strings"
+
+	"petrilab/sim/internal/engine"
+	"petrilab/sim/internal/rulekind"
 )
-
-// EventKind is what an event attempts.
-type EventKind uint8
-
-// The kinds of event. Starving is an outcome of Feed.
-const (
-	Place EventKind = iota
-	Move
-	Reproduce
-	Fuse
-	Feed
-	Kill
-	Die
-	Replenish
-	Intervene
-)
-
-var kindNames = []string{"place", "move", "reproduce", "fuse", "feed", "kill", "die", "replenish", "intervene"}
-
-func (k EventKind) String() string {
-	if int(k) >= len(kindNames) {
-		return fmt.Sprintf("EventKind(%d)", uint8(k))
-	}
-	return kindNames[k]
-}
 
 // Event is a processed event, or a pending one, which has no outcome yet.
 type Event struct {
@@ -45,125 +23,74 @@ type Event struct {
 	Counts           []int  // each species after it
 }
 
-// happening is an event as the engine notes it, with no allocation.
-type happening struct {
-	who     bacterium // as it was before
-	other   bacterium // its child, mate or prey; without one, only the target cell
-	kind    EventKind
-	outcome outcome
-	into    uint8 // the species that a fusion made
-}
-
-// A note is a happening with what it takes to describe it later.
-type note struct {
-	happening
-	number int64
-	time   float64
-	newest int64 // the highest ID after it
-}
-
-func (w *World) lastNote() note {
-	return note{happening: w.last, number: w.events, time: w.lastTime, newest: int64(w.bacteria.newestID)}
-}
-
-type outcome uint8
-
-const (
-	placed outcome = iota
-	moved
-	stayed
-	cellFull
-	noPartner
-	overLimit
-	hadChild
-	fused
-	ateFood
-	atePrey
-	ateStore
-	starved
-	died
-	refilledDish
-	refilledCell
-	foodFull
-	intervened
-	swapped
-	killed
-	noPrey
-)
-
-var plainOutcomes = [...]string{
-	placed:       "placed",
-	stayed:       "stayed in its cell",
-	cellFull:     "blocked: cell full",
-	noPartner:    "blocked: no partner",
-	noPrey:       "blocked: no prey",
-	overLimit:    "blocked: population limit",
-	ateFood:      "ate food",
-	ateStore:     "ate from its store",
-	starved:      "starved",
-	died:         "died",
-	refilledDish: "food added to every cell",
-	refilledCell: "food added",
-	foodFull:     "blocked: food at its limit",
-}
-
-// fingerprint leaves out slots, which are an accident of the implementation.
-func (h *happening) fingerprint() uint64 {
-	return h.who.key&^slotMask ^ h.other.key>>slotBits<<5 ^ uint64(h.who.x)<<52 ^ uint64(h.who.y)<<36 ^ uint64(h.outcome)
-}
-
 // LastEvent returns the latest event, or the zero Event before the first.
 func (w *World) LastEvent() Event {
-	if w.events == 0 {
+	if w.Events() == 0 {
 		return Event{}
 	}
-	n := w.lastNote()
-	return w.eventOf(&n, w.Counts())
+	past := w.engine.Past()
+	return w.eventOf(&past, w.Counts())
 }
 
-func (w *World) eventOf(n *note, counts []int) Event {
+func outcomeOf(e *engine.Event) rulekind.Outcome { return rulekind.Of(e.Kind).Outcome(e.Outcome) }
+
+func (w *World) eventOf(past *engine.PastEvent, counts []int) Event {
+	kind := rulekind.Of(past.Kind)
+	outcome := kind.Outcome(past.Outcome)
 	e := Event{
-		Number: n.number, Time: n.time, Kind: n.kind, ID: n.who.id(), X: int(n.who.x), Y: int(n.who.y),
-		OtherID: n.other.id(), Outcome: w.describe(n), Counts: counts,
+		Number:  past.Number,
+		Time:    past.Time,
+		Kind:    EventKind(past.Kind),
+		ID:      past.Actor.ID(),
+		X:       int(past.Actor.X),
+		Y:       int(past.Actor.Y),
+		OtherID: past.Other.ID(),
+		Outcome: w.fillIn(outcome.Log, past, &past.Other),
+		Counts:  counts,
 	}
 	if e.ID != 0 {
-		e.Species = w.model.species[n.who.species].name
+		e.Species = w.names[past.Actor.Species]
 	}
-	if n.outcome == refilledDish || n.kind == Intervene {
+	if e.Kind == Intervene {
+		e.Outcome = w.script.numbered(past.Number).String()
+	}
+	if e.Kind == Intervene || past.Outcome == engine.RefilledDish {
 		e.X, e.Y = -1, -1
 	}
 	e.TargetX, e.TargetY = e.X, e.Y
-	if n.kind >= Move && n.kind <= Kill {
-		e.TargetX, e.TargetY = int(n.other.x), int(n.other.y)
+	if kind.IsRule() {
+		e.TargetX, e.TargetY = int(past.Other.X), int(past.Other.Y)
 	}
-	if n.outcome == fused {
-		e.OtherID = n.newest
+	if outcome.Makes {
+		e.OtherID = past.NewestID
 	}
 	return e
 }
 
-// label names a bacterium, as "B 17".
-func (w *World) label(species uint8, id int64) string {
-	return w.model.species[species].name + " " + strconv.FormatInt(id, 10)
+// fillIn completes one of the texts of a [rulekind.Outcome].
+func (w *World) fillIn(text string, past *engine.PastEvent, other *engine.Bacterium) string {
+	before, rest, found := strings.Cut(text, "{")
+	if !found {
+		return text
+	}
+	blank, after, _ := strings.Cut(rest, "}")
+	var filling string
+	switch blank {
+	case "actor":
+		filling = w.label(past.Actor.Species, past.Actor.ID())
+	case "other":
+		filling = w.label(other.Species, other.ID())
+	case "made":
+		filling = w.label(past.Made, past.NewestID)
+	case "cell":
+		filling = "(" + strconv.Itoa(int(past.Other.X)) + ", " + strconv.Itoa(int(past.Other.Y)) + ")"
+	case "time":
+		filling = atTime(past.Time)
+	}
+	return before + filling + w.fillIn(after, past, other)
 }
 
-func (w *World) describe(n *note) string {
-	other := func() string { return w.label(n.other.species, n.other.id()) }
-	switch n.outcome {
-	case moved:
-		return fmt.Sprintf("moved to (%d, %d)", n.other.x, n.other.y)
-	case hadChild:
-		return "had child " + other()
-	case fused:
-		return "fused with " + other() + " into " + w.label(n.into, n.newest)
-	case atePrey:
-		return "ate " + other()
-	case killed:
-		return "killed " + other()
-	case swapped:
-		return "swapped places with " + other()
-	case intervened:
-		return w.script.numbered(n.number).String()
-	}
-	return plainOutcomes[n.outcome]
+// label names a bacterium, as "B 17".
+func (w *World) label(species uint8, id int64) string {
+	return w.names[species] + " " + strconv.FormatInt(id, 10)
 }

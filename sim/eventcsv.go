@@ -44,7 +44,7 @@ func (w *World) writeEvents(ctx context.Context, out io.Writer, last int64) erro
 		}
 		return strconv.FormatInt(value, 10)
 	}
-	for table.Write(row) == nil && w.events < last && ctx.Err() == nil {
+	for table.Write(row) == nil && w.Events() < last && ctx.Err() == nil {
 		e, ok := w.Step()
 		if !ok {
 			break

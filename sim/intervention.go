@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"petrilab/sim/internal/chain"
+	"petrilab/sim/internal/engine"
 	"petrilab/sim/internal/spelling"
 )
 
@@ -59,25 +59,23 @@ func (i Intervention) String() string {
 
 // script holds a run's interventions: those done, then those that a replay has yet to reach.
 type script struct {
-	all      []Intervention // never changed in place, so clones share it
-	done     int
-	dueAfter int64   // how many events come before the next one
-	removed  []int64 // the IDs that the latest one took away
+	all     []Intervention // never changed in place, so clones share it
+	done    int
+	removed []int64 // the IDs that the latest one took away
 }
-
-const never = -1
-
-func (s *script) next() *Intervention { return &s.all[s.done] }
 
 func (s *script) numbered(event int64) *Intervention {
 	i, _ := slices.BinarySearchFunc(s.all, event, func(i Intervention, event int64) int { return cmp.Compare(i.Event, event) })
 	return &s.all[i]
 }
 
-func (s *script) cue() {
-	if s.dueAfter = never; s.done < len(s.all) {
-		s.dueAfter = s.next().Event - 1
+func (w *World) cueNextIntervention() {
+	if w.script.done == len(w.script.all) {
+		w.engine.ClearCue()
+		return
 	}
+	next := &w.script.all[w.script.done]
+	w.engine.Cue(next.Event-1, next.Time, w.interveneAsScripted)
 }
 
 // Current returns the scenario with the mean times that hold at the record's time.
@@ -95,19 +93,20 @@ func withMeanTimes(s Scenario, interventions []Intervention) Scenario {
 // Intervene makes a change now, as the next event. It can revive a dish that
 // has died out. In a replay, it cancels the interventions still to come.
 func (w *World) Intervene(i Intervention) error {
-	i.Event, i.Time, i.Cells = w.events+1, w.now, slices.Clone(i.Cells)
+	i.Event = w.Events() + 1
+	i.Time = w.Time()
+	i.Cells = slices.Clone(i.Cells)
 	all := append(slices.Clip(w.script.all[:w.script.done]), i)
 	switch err := w.checkScript(all); {
 	case err != nil:
 		return err
 	case w.Placing():
 		return errors.New("the starting bacteria are not all placed yet")
-	case w.ending == Overgrown:
+	case w.Ending() == Overgrown:
 		return errors.New("the run has hit the population limit; rewind it first")
 	}
-	w.script.all, w.ending = all, Unfinished
-	w.script.cue()
-	w.processOffChain()
+	w.script.all = all
+	w.engine.ChangeNow(w.interveneAsScripted)
 	return nil
 }
 
@@ -138,102 +137,61 @@ func (w *World) checkIntervention(i Intervention) error {
 			return fmt.Errorf("%s is not a mean time, so it cannot change during a run", i.Symbol)
 		}
 	case AddBacteria, RemoveBacteria:
-		if w.model.index(i.Species) < 0 && (i.Species != "" || i.Action == AddBacteria) {
+		if w.speciesNumber(i.Species) < 0 && (i.Species != "" || i.Action == AddBacteria) {
 			return spelling.Unknown("species", i.Species, w.scenario.SpeciesNames())
 		}
 	case AddFood, RemoveFood:
 	default:
 		return fmt.Errorf("%s is no kind of intervention", spelling.Quote(string(i.Action)))
 	}
-	if slices.ContainsFunc(i.Cells, func(cell int) bool { return cell < 0 || cell >= len(w.cells) }) {
+	if slices.ContainsFunc(i.Cells, func(cell int) bool { return cell < 0 || cell >= w.engine.Geometry().Cells() }) {
 		return errors.New("a cell is off the dish")
 	}
 	return nil
 }
 
-func (w *World) interveneAsScripted() {
-	i := *w.script.next()
+// interveneAsScripted is an [engine.Change].
+func (w *World) interveneAsScripted() (affected int64) {
+	i := w.script.all[w.script.done]
 	w.script.done++
-	w.script.cue()
-	w.script.removed, i.Affected = nil, 0
+	w.script.removed = nil
 	if i.Action == SetMeanTime {
 		changed := withMeanTimes(w.scenario, w.script.all[:w.script.done])
 		i.Value = changed.Value(i.Symbol)
-		w.changeModel(compile(changed))
+		w.engine.ChangeModel(compile(changed))
 	}
+	i.Affected = 0
 	for _, cell := range i.Cells {
 		i.Affected += w.paint(&i, cell)
 	}
-	if w.model.inRounds {
-		w.resumeRounds()
-	}
 	w.script.all = slices.Clone(w.script.all)
 	w.script.all[w.script.done-1] = i
-	w.last = happening{kind: Intervene, outcome: intervened}
-	w.digest += uint64(i.Affected)
+	w.cueNextIntervention()
+	return i.Affected
 }
 
 // paint returns how many bacteria or units of food it added or removed.
-func (w *World) paint(i *Intervention, number int) (affected int64) {
-	c, species := &w.cells[number], w.model.index(i.Species)
+func (w *World) paint(i *Intervention, cell int) (affected int64) {
+	species := w.speciesNumber(i.Species)
 	switch i.Action {
 	case AddBacteria:
-		if !w.isFull(c) && !w.atLimit() {
-			w.spawn(uint8(species), uint16(number%w.model.side), uint16(number/w.model.side))
-			w.history.species[species].Added++
+		if w.engine.AddBacterium(cell, uint8(species)) {
 			return 1
 		}
 	case RemoveBacteria:
-		for _, s := range w.occupants(c) {
-			if b := w.bacteria.at(s); species < 0 || int(b.species) == species {
-				w.script.removed = append(w.script.removed, b.id())
-				w.remove(b, c).Removed++
-				affected++
-			}
+		wanted := engine.EverySpecies
+		if species >= 0 {
+			wanted = 1 << species
 		}
+		before := len(w.script.removed)
+		w.script.removed = w.engine.RemoveBacteria(w.script.removed, cell, wanted)
+		return int64(len(w.script.removed) - before)
 	case AddFood:
-		if w.pantry.add(&c.larder, 1) {
+		if w.engine.AddFood(cell) {
 			return 1
 		}
 	case RemoveFood:
-		affected = w.pantry.food(c.larder)
-		w.pantry.add(&c.larder, -affected)
-	case SetMeanTime:
+		return w.engine.RemoveFood(cell)
 	}
-	return affected
-}
-
-// changeModel draws every affected entry again, in order of ID. Exponential
-// clocks have no memory, so the new rates hold from this instant.
-func (w *World) changeModel(m model) {
-	old := w.model
-	if w.model = m; m.inRounds {
-		return
-	}
-	var changed speciesSet
-	for i := range m.species {
-		if !slices.Equal(m.rulesOf(&m.species[i]), old.rulesOf(&old.species[i])) {
-			changed |= 1 << i
-		}
-	}
-	w.chain.DeleteFunc(func(e chain.Entry) bool {
-		if e.Key == dishKey {
-			return m.refillEvery != old.refillEvery
-		}
-		b := w.bacteria.find(e.Key)
-		return b == nil || changed.has(b.species)
-	})
-	if m.refillEvery != old.refillEvery {
-		w.scheduleRefill()
-	}
-	var keys []key
-	for b := range w.bacteria.all {
-		if changed.has(b.species) {
-			keys = append(keys, b.key)
-		}
-	}
-	slices.Sort(keys)
-	for _, k := range keys {
-		w.schedule(w.bacteria.find(k))
-	}
+	return 0
 }

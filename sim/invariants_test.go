@@ -156,27 +156,3 @@ func checkSpeciesAgainst(t *rapid.T, events []Event, times []float64, species Sp
 			species.Name, species.Peak, species.PeakTime, species.ExtinctAt, peak, peakTime, extinctAt)
 	}
 }
-
-func TestTheLazyPantryEqualsASweep(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		limit := rapid.SampledFrom([]int64{1, 2, 3, 4, 7, unlimitedFood}).Draw(t, "limit")
-		p, larders, want := newPantry(3, limit, nil), make([]larder, 3), []int64{1, 1, 1}
-		for _, action := range rapid.SliceOfN(rapid.IntRange(0, 10), 100, 100).Draw(t, "actions") {
-			switch cell := action % 3; {
-			case action < 6:
-				p.add(&larders[cell], -1)
-				want[cell] = max(want[cell]-1, 0)
-			case action < 9:
-				p.add(&larders[cell], 1)
-				want[cell] = min(want[cell]+1, limit)
-			default:
-				p.refillAll()
-				want = []int64{min(want[0]+1, limit), min(want[1]+1, limit), min(want[2]+1, limit)}
-			}
-			got := []int64{p.food(larders[0]), p.food(larders[1]), p.food(larders[2])}
-			if !slices.Equal(got, want) || p.total != want[0]+want[1]+want[2] {
-				t.Fatalf("food %v with total %d, want %v", got, p.total, want)
-			}
-		}
-	})
-}

@@ -1,5 +1,10 @@
 package sim
 
+import (
+	"petrilab/sim/internal/engine"
+	"petrilab/sim/internal/rulekind"
+)
+
 // Life is what has become of one bacterium so far.
 type Life struct {
 	// Bacterium is how it stands. Once it is dead, only ID and Species are set.
@@ -19,8 +24,8 @@ func (l *Log) Life() Life {
 	life := l.story.Life
 	life.ID = l.filter.ID
 	if life.Origin != "" && life.Fate == "" {
-		if b := l.world.bacteria.find(l.story.key); b != nil {
-			life.Bacterium = l.world.portrait(b)
+		if b, alive := l.world.engine.Current(l.story.subject); alive {
+			life.Bacterium = l.world.bacteriumOf(b)
 		}
 	}
 	return life
@@ -28,59 +33,41 @@ func (l *Log) Life() Life {
 
 type story struct {
 	Life
-	key key
+	subject engine.Bacterium // as it was born
 }
 
-func (s *story) add(w *World, n *note, id int64, created bool) {
-	acted := n.who.id() == id
-	switch {
-	case created:
-		s.begin(w, n, id)
-	case w.bacteria.find(s.key) == nil:
-		s.Fate = w.fate(n, id)
-	case acted && n.outcome == moved || n.outcome == swapped:
+// begin takes the event that created the bacterium with an ID.
+func (s *story) begin(w *World, past *engine.PastEvent, id int64) {
+	outcome := outcomeOf(&past.Event)
+	s.subject, _ = w.engine.WithID(id)
+	s.Species = w.names[s.subject.Species]
+	s.Origin = w.fillIn(outcome.Origin, past, &past.Other)
+	for _, parent := range []int64{past.Actor.ID(), past.Other.ID()} {
+		if parent != 0 && parent != id {
+			s.Parents = append(s.Parents, parent)
+		}
+	}
+}
+
+// add takes a later event that involved the bacterium with an ID.
+func (s *story) add(w *World, past *engine.PastEvent, id int64) {
+	outcome := outcomeOf(&past.Event)
+	counter, other := outcome.ForOther, &past.Actor
+	if past.Actor.ID() == id {
+		counter, other = outcome.ForActor, &past.Other
+	}
+	if _, alive := w.engine.Current(s.subject); !alive {
+		s.Fate = w.fillIn(outcome.Fate, past, other)
+		return
+	}
+	switch counter {
+	case rulekind.Moves:
 		s.Moves++
-	case acted && n.outcome == hadChild:
+	case rulekind.Children:
 		s.Children++
-	case acted && (n.outcome == ateFood || n.outcome == atePrey):
+	case rulekind.Meals:
 		s.Meals++
-	case acted && n.outcome == ateStore:
+	case rulekind.MissedMeals:
 		s.MissedMeals++
 	}
-}
-
-func (s *story) begin(w *World, n *note, id int64) {
-	b, at := w.withID(id), atTime(n.time)
-	s.key, s.Species = b.key, w.model.species[b.species].name
-	switch n.outcome {
-	case hadChild:
-		s.Origin, s.Parents = "Born at "+at+" to "+w.label(n.who.species, n.who.id()), []int64{n.who.id()}
-	case fused:
-		s.Origin = "Formed at " + at + " from " + w.label(n.who.species, n.who.id()) + " and " + w.label(n.other.species, n.other.id())
-		s.Parents = []int64{n.who.id(), n.other.id()}
-	case intervened:
-		s.Origin = "Added by hand at " + at
-	default:
-		s.Origin = "Placed at the start"
-	}
-}
-
-func (w *World) fate(n *note, id int64) string {
-	at, other := atTime(n.time), &n.who
-	if n.who.id() == id {
-		other = &n.other
-	}
-	switch n.outcome {
-	case starved:
-		return "Starved at " + at
-	case atePrey:
-		return "Eaten at " + at + " by " + w.label(other.species, other.id())
-	case killed:
-		return "Killed at " + at + " by " + w.label(other.species, other.id())
-	case fused:
-		return "Fused at " + at + " with " + w.label(other.species, other.id()) + " into " + w.label(n.into, n.newest)
-	case intervened:
-		return "Removed by hand at " + at
-	}
-	return "Died of old age at " + at
 }

@@ -1,6 +1,10 @@
 package sim
 
-import "slices"
+import (
+	"slices"
+
+	"petrilab/sim/internal/engine"
+)
 
 // Filter chooses events. The zero Filter chooses all.
 type Filter struct {
@@ -14,10 +18,11 @@ type Filter struct {
 type Log struct {
 	world   *World
 	filter  Filter
+	kind    int // the filter's, or -1
 	species int // the filter's, or -1
 	size    int
-	notes   []note // a ring
-	counts  []int  // one for each species, for each note
+	kept    []engine.PastEvent // a ring
+	counts  []int              // one for each species, for each event that is kept
 	seen    int64
 	whole   bool  // nothing passed the filter before the log began
 	newest  int64 // the highest ID before the event in hand
@@ -28,16 +33,32 @@ type Log struct {
 func (w *World) Log(filter Filter, size int) *Log {
 	size = max(size, 1)
 	l := &Log{
-		world: w, filter: filter, species: w.model.index(filter.Species), size: size, newest: int64(w.bacteria.newestID),
-		notes: make([]note, size), counts: make([]int, size*len(w.model.species)),
+		world:   w,
+		filter:  filter,
+		kind:    slices.IndexFunc(EventKinds(), func(k EventKind) bool { return k.String() == filter.Kind }),
+		species: w.speciesNumber(filter.Species),
+		size:    size,
+		kept:    make([]engine.PastEvent, size),
+		counts:  make([]int, size*len(w.names)),
+		newest:  w.engine.NewestID(),
 	}
-	l.whole = w.events == 0 || filter.ID > l.newest
+	l.whole = w.Events() == 0 || filter.ID > l.newest
 	w.logs = append(w.logs, l)
+	w.engine.OnEvent = w.offerToLogs
 	return l
 }
 
+func (w *World) offerToLogs() {
+	for _, l := range w.logs {
+		l.consider(w)
+	}
+}
+
 // StopLogs ends every log, after which they cost nothing.
-func (w *World) StopLogs() { w.logs = nil }
+func (w *World) StopLogs() {
+	w.logs = nil
+	w.engine.OnEvent = nil
+}
 
 // Whole reports whether the log began before any event that could pass its filter.
 func (l *Log) Whole() bool { return l.whole }
@@ -49,48 +70,51 @@ func (l *Log) Seen() int64 { return l.seen }
 func (l *Log) Events() []Event {
 	var events []Event
 	for i := max(l.seen-int64(l.size), 0); i < l.seen; i++ {
-		n, counts := l.entry(i)
-		events = append(events, l.world.eventOf(n, slices.Clone(counts)))
+		past, counts := l.entry(i)
+		events = append(events, l.world.eventOf(past, slices.Clone(counts)))
 	}
 	return events
 }
 
-func (l *Log) entry(i int64) (*note, []int) {
-	place, species := int(i%int64(l.size)), len(l.world.model.species)
-	return &l.notes[place], l.counts[place*species:][:species]
+func (l *Log) entry(i int64) (*engine.PastEvent, []int) {
+	place := int(i % int64(l.size))
+	species := len(l.world.names)
+	return &l.kept[place], l.counts[place*species:][:species]
 }
 
 func (l *Log) consider(w *World) {
 	id := l.filter.ID
-	created := id > l.newest && id <= int64(w.bacteria.newestID)
-	l.newest = int64(w.bacteria.newestID)
+	created := id > l.newest && id <= w.engine.NewestID()
+	l.newest = w.engine.NewestID()
 	if id != 0 && !created && !w.lastInvolves(id) ||
-		l.filter.Kind != "" && l.filter.Kind != w.last.kind.String() ||
+		l.filter.Kind != "" && l.kind != int(w.engine.Last().Kind) ||
 		l.filter.Species != "" && !w.lastInvolvesSpecies(l.species) {
 		return
 	}
-	n, counts := l.entry(l.seen)
-	*n = w.lastNote()
+	past, counts := l.entry(l.seen)
+	*past = w.engine.Past()
 	for i := range counts {
-		counts[i] = w.history.species[i].Count
+		counts[i] = w.engine.Census(i).Count
 	}
 	l.seen++
-	if id != 0 {
-		l.story.add(w, n, id, created)
+	if created {
+		l.story.begin(w, past, id)
+	} else if id != 0 {
+		l.story.add(w, past, id)
 	}
 }
 
 func (w *World) lastInvolves(id int64) bool {
-	h := &w.last
-	return h.who.id() == id || h.other.id() == id || h.kind == Intervene && slices.Contains(w.script.removed, id)
+	e := w.engine.Last()
+	return e.Actor.ID() == id || e.Other.ID() == id || e.Kind == engine.Intervene && slices.Contains(w.script.removed, id)
 }
 
 func (w *World) lastInvolvesSpecies(species int) bool {
-	h := &w.last
-	if h.kind == Intervene {
-		i := w.script.numbered(w.events)
-		return w.model.index(i.Species) == species || i.Action == RemoveBacteria && i.Species == ""
+	e := w.engine.Last()
+	if e.Kind == engine.Intervene {
+		i := w.script.numbered(w.Events())
+		return w.speciesNumber(i.Species) == species || i.Action == RemoveBacteria && i.Species == ""
 	}
-	is := func(b *bacterium) bool { return b.key != dishKey && int(b.species) == species }
-	return is(&h.who) || is(&h.other) || h.outcome == fused && int(h.into) == species
+	is := func(b *engine.Bacterium) bool { return b.ID() != 0 && int(b.Species) == species }
+	return is(&e.Actor) || is(&e.Other) || int(e.Made) == species && outcomeOf(e).Makes
 }

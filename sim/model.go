@@ -25,74 +25,6 @@ type SpeciesRules struct {
 	Rules  []Rule
 }
 
-// Rule is something that each bacterium of a species attempts, on a clock of its own.
-type Rule struct {
-	Do    EventKind // from Move to Die
-	Every string    // the clock's mean time, or "never"
-	Where Where
-	Reach string // of a Box
-
-	Swap       bool     // Move: trade places with an occupant of a full cell
-	Partner    bool     // Reproduce: only with another of its species in its own cell
-	With, Into string   // Fuse: the species of its mate, and of what they become
-	Prey       []string // Kill, and Feed, which without any eats food
-}
-
-// Where is how a rule picks its target cell, uniformly.
-type Where uint8
-
-// The neighbourhoods. The last two include the bacterium's own cell.
-const (
-	Here Where = iota
-	Four
-	Eight
-	Anywhere
-	Box
-)
-
-var whereNames = []string{"here", "four", "eight", "anywhere", "box"}
-
-// String returns the word for it in a scenario file.
-func (w Where) String() string {
-	if int(w) >= len(whereNames) {
-		return fmt.Sprintf("Where(%d)", uint8(w))
-	}
-	return whereNames[w]
-}
-
-// Phrase describes the target cell, as "one of the 4 neighbours".
-func (w Where) Phrase() string {
-	return [...]string{"its own cell", "one of the 4 neighbours", "one of the 8 neighbours", "any cell of the dish", "any cell within"}[min(w, Box)]
-}
-
-// String words the rule, as "every 2 on average, kill B in one of the 4 neighbours".
-func (r Rule) String() string {
-	target := r.Where.Phrase()
-	if r.Where == Box {
-		target += " " + r.Reach
-	}
-	prey, action := strings.Join(r.Prey, " or "), r.Do.String()
-	switch {
-	case r.Do == Move && r.Swap:
-		action += " to " + target + ", swapping places if it is full"
-	case r.Do == Move:
-		action += " to " + target
-	case r.Do == Reproduce && r.Partner:
-		action += " into " + target + ", if it has a partner"
-	case r.Do == Reproduce:
-		action += " into " + target
-	case r.Do == Fuse:
-		action += " with " + r.With + " in " + target + ", becoming " + r.Into
-	case r.Do == Feed && prey == "":
-		action += " on food in " + target
-	case r.Do == Feed:
-		action += " on " + prey + " in " + target
-	case r.Do == Kill:
-		action += " " + prey + " in " + target
-	}
-	return "every " + r.Every + " on average, " + action
-}
-
 // Sentences words how the species starts, and then each rule, a line each.
 func (s SpeciesRules) Sentences() string {
 	lines := []string{fmt.Sprintf("Starts with %s, each with %s stored food.", s.Count, s.Food)}
@@ -104,12 +36,17 @@ func (s SpeciesRules) Sentences() string {
 
 func cloneSpecies(species []SpeciesRules) []SpeciesRules {
 	return cloneEach(species, func(s SpeciesRules) SpeciesRules {
-		s.Rules = cloneEach(s.Rules, func(r Rule) Rule {
-			r.Prey = slices.Clone(r.Prey)
-			return r
-		})
+		s.Rules = cloneEach(s.Rules, Rule.clone)
 		return s
 	})
+}
+
+func cloneEach[T any](items []T, clone func(T) T) []T {
+	clones := make([]T, len(items))
+	for i, item := range items {
+		clones[i] = clone(item)
+	}
+	return clones
 }
 
 // HasOwnSpecies reports whether the scenario was given a model. If not, it has the classic one.

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"petrilab/sim/internal/palette"
+	"petrilab/sim/internal/rulekind"
 	"petrilab/sim/internal/spelling"
 )
 
@@ -152,72 +153,30 @@ func (c *modelChecker) checkSpecies(s *SpeciesRules) (key string, err error) {
 	if len(s.Rules) > MaxRules {
 		return "rules", fmt.Errorf("a species can have up to %d rules, not %d", MaxRules, len(s.Rules))
 	}
-	if s.Count, err = c.number(cmp.Or(s.Count, "0"), use{s.Name, "count", Place}); err != nil {
+	if s.Count, err = c.number(cmp.Or(s.Count, "0"), useAsCount(s.Name)); err != nil {
 		return "count", err
 	}
-	s.Food, err = c.number(cmp.Or(s.Food, "0"), use{s.Name, "food", Place})
+	s.Food, err = c.number(cmp.Or(s.Food, "0"), useAsFood(s.Name))
 	return "food", err
 }
 
 func (c *modelChecker) checkRule(species string, r *Rule) (key string, err error) {
-	if r.Do < Move || r.Do > Die || r.Where > Box {
+	kind := r.Do.described()
+	if !kind.IsRule() || r.Where > Box {
 		return "do", fmt.Errorf("there is no rule to %v in %v", r.Do, r.Where)
 	}
-	for _, k := range []struct {
-		key               string
-		given, fits, must bool
-		belongs           string
-	}{
-		{"every", r.Every != "", true, true, "its mean time"},
-		{"where", r.Where != Here, r.Do != Die, false, "any rule but die"},
-		{"reach", r.Reach != "", r.Where == Box, r.Where == Box, `where = "box"`},
-		{"swap", r.Swap, r.Do == Move, false, "move"},
-		{"partner", r.Partner, r.Do == Reproduce, false, "reproduce"},
-		{"with", r.With != "", r.Do == Fuse, r.Do == Fuse, "fuse"},
-		{"into", r.Into != "", r.Do == Fuse, r.Do == Fuse, "fuse"},
-		{"prey", len(r.Prey) > 0, r.Do == Feed || r.Do == Kill, r.Do == Kill, "feed and kill"},
-	} {
-		if k.given && !k.fits {
-			return k.key, fmt.Errorf("%s makes no sense here, as it goes with %s", k.key, k.belongs)
-		} else if k.must && !k.given {
-			return k.key, fmt.Errorf("%v needs %s", r.Do, neededFor[k.key])
-		}
+	values := r.Values()
+	wrong, err := kind.Check(values, rulekind.Context{
+		Species: c.names,
+		Number: func(key *rulekind.Key, text string) (string, error) {
+			return c.number(text, useInRule(species, kind, key))
+		},
+	})
+	if err != nil {
+		return wrong.Name, err
 	}
-	if r.Every, err = c.number(r.Every, use{species, "every", r.Do}); err != nil {
-		return "every", err
-	}
-	if r.Where == Box {
-		if r.Reach, err = c.number(r.Reach, use{species, "reach", r.Do}); err != nil {
-			return "reach", err
-		}
-	}
-	if r.Do == Fuse {
-		if err := c.mention(&r.With); err != nil {
-			return "with", err
-		}
-		return "into", c.mention(&r.Into)
-	}
-	for i := range r.Prey {
-		if err := c.mention(&r.Prey[i]); err != nil {
-			return "prey", err
-		}
-		if slices.Contains(r.Prey[:i], r.Prey[i]) {
-			return "prey", fmt.Errorf("prey has %s twice", spelling.Quote(r.Prey[i]))
-		}
-	}
+	*r = NewRule(r.Do, values)
 	return "", nil
-}
-
-var neededFor = map[string]string{
-	"every": "every, the mean time between attempts", "reach": "reach, how many cells its box goes each way",
-	"with": "with, the species of its mate", "into": "into, the species that the two become", "prey": "prey, at least one species",
-}
-
-func (c *modelChecker) mention(species *string) error {
-	if *species = strings.TrimSpace(*species); !slices.Contains(c.names, *species) {
-		return spelling.Unknown("species", *species, c.names)
-	}
-	return nil
 }
 
 // number returns a parameter's name as it is, and anything else as a tidy number.
@@ -227,7 +186,7 @@ func (c *modelChecker) number(text string, u use) (string, error) {
 		c.uses[text] = append(c.uses[text], u)
 		return text, nil
 	}
-	p := Parameter{Symbol: "“" + u.key + "”", domain: u.domain()}
+	p := Parameter{Symbol: "“" + u.key + "”", domain: u.domain}
 	value, err := p.parse(text)
 	switch {
 	case err == nil:

@@ -7,17 +7,34 @@ import (
 	"slices"
 	"strings"
 
+	"petrilab/sim/internal/rulekind"
 	"petrilab/sim/internal/spelling"
 )
 
 // A use is a place in a model where a named parameter stands for a number.
 type use struct {
-	species, key string
-	do           EventKind
+	species string
+	key     string
+	domain  domain
+	role    rulekind.Role
 }
 
-func (u use) domain() domain {
-	return map[string]domain{"every": meanTime, "count": anyCount, "food": anyAmount, "reach": anyAmount}[u.key]
+func useAsCount(species string) use {
+	role := rulekind.Role{Label: species + " at the start", Meaning: "Bacteria at the start"}
+	return use{species: species, key: "count", domain: anyCount, role: role}
+}
+
+func useAsFood(species string) use {
+	role := rulekind.Role{Label: "Stored food", Meaning: "Food stored in each new bacterium"}
+	return use{species: species, key: "food", domain: anyAmount, role: role}
+}
+
+func useInRule(species string, kind *rulekind.Kind, key *rulekind.Key) use {
+	u := use{species: species, key: key.Name, domain: anyAmount, role: kind.RoleOf(key)}
+	if key.Type == rulekind.MeanTime {
+		u.domain = meanTime
+	}
+	return u
 }
 
 var parameterName = regexp.MustCompile(`^[\pL_][\pL\d_-]{0,23}$`)
@@ -51,17 +68,17 @@ func namedParameter(name string, uses []use) (Parameter, error) {
 		known := spelling.Nearest(name, inherited)
 		return Parameter{}, fmt.Errorf("nothing uses the parameter %s; remove it, or write its name in a species or rule (the nearest that needs no use is %s)", name, known)
 	}
-	p := Parameter{Symbol: name, Group: "Model", domain: uses[0].domain(), Effect: "Raising it makes that rarer."}
+	p := Parameter{Symbol: name, Group: "Model", domain: uses[0].domain, Effect: "Raising it makes that rarer."}
 	var roles []string
 	speciesIn := map[string][]string{}
 	for _, u := range uses {
-		if d := u.domain(); d != p.domain {
+		if d := u.domain; d != p.domain {
 			p.domain = domain{whole: true, min: max(p.domain.min, d.min), max: min(p.domain.max, d.max)}
 			if p.domain.min > 0 {
 				p.domain.min = 1
 			}
 		}
-		role := u.role()
+		role := u.role.Meaning
 		if speciesIn[role] == nil {
 			roles = append(roles, role)
 		}
@@ -72,39 +89,13 @@ func namedParameter(name string, uses []use) (Parameter, error) {
 	for _, role := range roles {
 		p.Meaning += fmt.Sprintf(" %s, for %s.", role, strings.Join(speciesIn[role], ", "))
 	}
-	if p.Meaning, p.Label = p.Meaning[1:], uses[0].label(); len(roles) > 1 || len(name) > len("TRP") {
+	p.Meaning = p.Meaning[1:]
+	p.Label = uses[0].role.Label
+	if len(roles) > 1 || len(name) > len("TRP") {
 		p.Label = name
 	}
 	if !p.IsMeanTime() {
 		p.Effect = ""
 	}
 	return p, nil
-}
-
-func (u use) role() string {
-	switch {
-	case u.key == "count":
-		return "Bacteria at the start"
-	case u.key == "food":
-		return "Food stored in each new bacterium"
-	case u.key == "reach":
-		return "Farthest cell, along each axis, to " + u.do.String()
-	case u.do == Die:
-		return "Mean lifespan"
-	}
-	return "Mean time between attempts to " + u.do.String()
-}
-
-func (u use) label() string {
-	switch {
-	case u.key == "count":
-		return u.species + " at the start"
-	case u.key == "food":
-		return "Stored food"
-	case u.key == "reach":
-		return "Reach"
-	case u.do == Die:
-		return "Lifespan"
-	}
-	return "To " + u.do.String()
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"petrilab/sim/internal/engine"
 	"petrilab/sim/internal/spelling"
 )
 
@@ -86,9 +87,9 @@ func (s Species) Extinct() bool { return s.Peak > 0 && s.Final().Count == 0 }
 
 // Counts returns how many of each species are alive.
 func (w *World) Counts() []int {
-	counts := make([]int, len(w.history.species))
+	counts := make([]int, len(w.names))
 	for i := range counts {
-		counts[i] = w.history.species[i].Count
+		counts[i] = w.engine.Census(i).Count
 	}
 	return counts
 }
@@ -99,25 +100,45 @@ func (w *World) Record() *Record { return w.Glimpse(1) }
 // Glimpse is a quick [World.Record] for display. Its dish is smaller, as it has
 // only one cell in every stride along each axis.
 func (w *World) Glimpse(stride int) *Record {
-	h := &w.history
 	r := &Record{
-		Engine: EngineVersion, Scenario: w.scenario, Ending: w.ending, Time: w.now, Events: w.events,
-		Digest:    w.Digest(),
-		Times:     slices.Concat(h.times, []float64{w.now}),
-		Food:      slices.Concat(h.food, []int64{w.pantry.total}),
-		StartFood: int64(len(w.cells)),
-		Dish:      w.dish(max(stride, 1)),
-
+		Engine:        EngineVersion,
+		Scenario:      w.scenario,
+		Ending:        w.Ending(),
+		Time:          w.Time(),
+		Events:        w.Events(),
+		Digest:        w.Digest(),
+		StartFood:     int64(w.engine.Geometry().Cells()),
+		Dish:          dishOf(w.engine.Picture(max(stride, 1))),
 		Interventions: slices.Concat(w.script.all[:w.script.done]),
 	}
-	for i, c := range h.species {
-		s := &w.model.species[i]
+	r.Times, r.Food = w.engine.Series()
+	for i, species := range w.scenario.species() {
+		census := w.engine.Census(i)
 		r.Species = append(r.Species, Species{
-			Name: s.name, Colour: s.colour, Peak: c.peak, PeakTime: c.peakTime, ExtinctAt: c.emptiedAt,
-			Series: slices.Concat(c.series, []Point{c.Point}),
+			Name:      species.Name,
+			Colour:    species.Colour,
+			Peak:      census.Peak,
+			PeakTime:  census.PeakTime,
+			ExtinctAt: census.EmptiedAt,
+			Series:    seriesOf(census),
 		})
 	}
 	return r
+}
+
+func seriesOf(census *engine.Census) []Point {
+	series := make([]Point, len(census.Series)+1)
+	for i := range census.Series {
+		series[i].set(&census.Series[i])
+	}
+	series[len(census.Series)].set(&census.Point)
+	return series
+}
+
+func (p *Point) set(from *engine.Point) {
+	p.Count = from.Count
+	p.Min, p.Max = from.Min, from.Max
+	p.Tally = Tally(from.Tally)
 }
 
 // Title names the run by its scenario and seed.

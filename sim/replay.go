@@ -3,8 +3,6 @@ package sim
 import (
 	"fmt"
 	"slices"
-
-	"petrilab/gridops/memory"
 )
 
 // Replayable says why a record cannot be replayed, or returns nil.
@@ -44,45 +42,16 @@ func (r *Record) ReplayFrom(earlier *World) *World {
 
 func (w *World) follow(interventions []Intervention) {
 	w.script.all = slices.Clone(interventions)
-	if w.script.cue(); w.script.dueAfter == w.events {
-		w.ending = Unfinished // an empty dish is about to be filled by hand
-	}
+	w.cueNextIntervention()
+	w.engine.Revive() // an empty dish may be about to be filled by hand
 }
 
 // Clone returns a world with the same past and future, which keeps no [Log].
 func (w *World) Clone() *World {
-	c := *w
-	c.logs = nil
-	c.cells, c.spareCrowds = memory.Clone(w.cells), slices.Clone(w.spareCrowds)
-	c.crowds = cloneEach(w.crowds, func(c crowd) crowd { return crowd{c.count, cloneEach(c.lists, slices.Clone)} })
-	c.pantry.fillsAt = slices.Clone(w.pantry.fillsAt)
-	c.bacteria.slots = memory.Clone(w.bacteria.slots)
-	c.rounds.queue = slices.Clone(w.rounds.queue)
-	c.history = w.history.clone()
-	if w.placement != nil {
-		c.placement = new(*w.placement)
-		c.placement.open = slices.Clone(w.placement.open)
-	}
-	if w.chain != nil {
-		c.chain = w.chain.Clone()
-	}
-	return &c
+	c := &World{scenario: w.scenario, names: w.names, engine: w.engine.Clone(), script: w.script}
+	c.cueNextIntervention()
+	return c
 }
-
-func cloneEach[T any](items []T, clone func(T) T) []T {
-	clones := make([]T, len(items))
-	for i, item := range items {
-		clones[i] = clone(item)
-	}
-	return clones
-}
-
-const bytesPerCell, bytesPerBacterium = 32, 56
 
 // Bytes estimates the memory that a [World.Clone] would take.
-func (w *World) Bytes() int {
-	const chainBytes, perList = 128 << 10, 48
-	species := len(w.model.species)
-	return bytesPerCell*len(w.cells) + chainBytes + bytesPerBacterium*len(w.bacteria.slots) + perList*species*len(w.crowds) +
-		4*len(w.pantry.fillsAt)
-}
+func (w *World) Bytes() int { return w.engine.Bytes() }

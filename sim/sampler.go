@@ -1,13 +1,19 @@
 package sim
 
+import "petrilab/sim/internal/engine"
+
 // A Sampler runs one scenario from seed after seed, for its counts alone. It
 // gives the runs that a [World] gives, but keeps no series and reuses its
 // memory. It is not safe for concurrent use.
-type Sampler struct{ world World }
+type Sampler struct {
+	model   engine.Model
+	species int
+	world   engine.World
+}
 
 // NewSampler returns a sampler of a scenario, whose own seed plays no part.
 func NewSampler(s Scenario) (*Sampler, error) {
-	return &Sampler{World{scenario: s, model: compile(s)}}, s.Validate()
+	return &Sampler{model: compile(s), species: len(s.species())}, s.Validate()
 }
 
 // Run returns each species' count at the first of the ascending times, then
@@ -15,28 +21,25 @@ func NewSampler(s Scenario) (*Sampler, error) {
 // Run calls proceed every few milliseconds, and gives up if that returns false.
 func (s *Sampler) Run(seed int64, times []float64, proceed func() bool) (counts []int32, ok bool) {
 	w := &s.world
-	w.start(seed)
-	counts = make([]int32, 0, len(times)*len(w.model.species))
+	w.Start(s.model, seed)
+	counts = make([]int32, 0, len(times)*s.species)
 	nextCheck := int64(eventsBetweenChecks)
 	for _, time := range times {
-		for !w.Advance(time, nextCheck-w.events) {
-			if nextCheck += eventsBetweenChecks; !proceed() {
+		for !w.Advance(time, nextCheck-w.Events()) {
+			nextCheck += eventsBetweenChecks
+			if !proceed() {
 				return nil, false
 			}
 		}
-		if w.ending == Overgrown {
+		if w.Ending() == engine.Overgrown {
 			break
 		}
-		for i := range w.history.species {
-			counts = append(counts, int32(w.history.species[i].Count))
+		for i := range s.species {
+			counts = append(counts, int32(w.Census(i).Count))
 		}
 	}
 	return counts, true
 }
 
 // Bytes estimates the most memory that a run could take.
-func (s *Sampler) Bytes() int64 {
-	m := &s.world.model
-	cells := int64(m.side * m.side)
-	return bytesPerCell*cells + bytesPerBacterium*min(cells*int64(m.capacity), maxBacteria)
-}
+func (s *Sampler) Bytes() int64 { return s.model.MostBytes() }

@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"petrilab/gridops/userfile"
+	"petrilab/sim/internal/engine"
 )
 
 // defaultSamples is how many intervals a run is sampled at unless told otherwise.
@@ -28,9 +29,9 @@ func (s Scenario) SampleTimes(every float64) iter.Seq[float64] {
 	duration := s.Duration()
 	return func(yield func(float64) bool) {
 		for i := 0; ; i++ {
-			time := fractionOf(duration, i, defaultSamples)
+			time := engine.FractionOf(duration, i, defaultSamples)
 			if every > 0 && i > 0 {
-				time = min(tidy(float64(i)*every), duration)
+				time = min(engine.Tidy(float64(i)*every), duration)
 			}
 			if !yield(time) || time >= duration {
 				return
@@ -50,9 +51,9 @@ func (w *World) Run(ctx context.Context, every float64) iter.Seq[Sample] {
 			for !reached && ctx.Err() == nil {
 				reached = w.Advance(time, eventsBetweenChecks)
 			}
-			if !reached || w.ending == Overgrown {
-				if w.now > previous {
-					yield(Sample{w.now, w.Counts()})
+			if !reached || w.Ending() == Overgrown {
+				if w.Time() > previous {
+					yield(Sample{w.Time(), w.Counts()})
 				}
 				return
 			}

@@ -166,14 +166,14 @@ func (s Scenario) Validate() error {
 		_, err := ParseSeed(fmt.Sprint(s.seed))
 		return err
 	}
-	symbol, total, side := "NA + NB + NC", int64(0), s.number("N")
+	symbol, total := "NA + NB + NC", int64(0)
 	if s.own != nil {
 		symbol = "the number of starting bacteria"
 	}
 	for _, species := range s.species() {
 		total += int64(s.resolve(species.Count))
 	}
-	switch places := int64(side * side * s.number("Q")); {
+	switch places := int64(s.Geometry().Cells()) * int64(s.number("Q")); {
 	case total > maxBacteria:
 		return &ParameterError{symbol, fmt.Sprintf("is %s, and the limit is %s bacteria", spelling.Grouped(total), spelling.Grouped(maxBacteria))}
 	case total > places:

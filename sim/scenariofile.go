@@ -4,15 +4,16 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"petrilab/gridops/userfile"
+	"petrilab/sim/internal/modelfile"
 	"petrilab/sim/internal/spelling"
 )
 
-const scenarioFormat = 1
+const maxScenarioBytes = 1 << 20
 
 // ReadScenario reads a TOML scenario file in any common encoding. Anything
 // left out takes the classic default. An error names its line where it can.
@@ -24,11 +25,11 @@ func ReadScenario(r io.Reader) (Scenario, error) {
 	if strings.TrimSpace(text.Text) == "" {
 		return Scenario{}, errors.New("the file is empty")
 	}
-	file, err := decodeTOML(text.Text, mend)
+	file, err := modelfile.ParseAsTyped(text.Text)
 	if err != nil {
 		return Scenario{}, err
 	}
-	return file.scenario()
+	return scenarioFrom(file)
 }
 
 // ParseScenario reads what [Scenario.TOML] wrote. Unlike [ReadScenario], it
@@ -37,65 +38,66 @@ func ParseScenario(text string) (Scenario, error) {
 	if text == "" {
 		return Scenario{}, errors.New("the scenario is missing")
 	}
-	file, err := decodeTOML(text, func(line string) string { return line })
+	file, err := modelfile.Parse(text)
 	if err != nil {
 		return Scenario{}, err
 	}
-	return file.scenario()
+	return scenarioFrom(file)
 }
 
-func (f tomlFile) scenario() (Scenario, error) {
-	if format, ok := f.values["format"]; ok && valueText(format) != fmt.Sprint(scenarioFormat) {
-		return Scenario{}, fmt.Errorf("the file has format %s, and this version of Petrilab reads only format %d",
-			spelling.Quote(valueText(format)), scenarioFormat)
+func scenarioFrom(file modelfile.File) (Scenario, error) {
+	s, problem := interpret(file)
+	if problem == nil {
+		return s, s.Validate()
 	}
-	s, misplaced := scenarioIn(f)
-	if misplaced != nil {
-		return Scenario{}, f.locate(misplaced)
+	if line := file.Line(problem.Species, problem.Rule, problem.Key); line > 0 {
+		return Scenario{}, fmt.Errorf("line %d: %w", line, problem)
 	}
-	return s, s.Validate()
+	return Scenario{}, problem
 }
 
-func scenarioIn(file tomlFile) (s Scenario, misplaced *ModelError) {
-	var m Model
-	_, ownSpecies := file.values["species"]
-	for _, key := range file.keys {
+func interpret(file modelfile.File) (Scenario, *ModelError) {
+	var (
+		s Scenario
+		m Model
+	)
+	for _, setting := range file.Settings() {
 		var err error
-		table, _ := file.values["parameters"].(map[string]any)
-		switch name := key[min(len(key)-1, 1)]; {
-		case key[0] != "parameters" || table == nil:
-			s, err = s.withTopLevel(key[0], file.values[key[0]])
-		case len(key) == 1:
-		case name == "seed" || !ownSpecies && (name == "name" || name == "format"):
-			err = fmt.Errorf("%s belongs above the line [parameters]", name)
-		case ownSpecies && !slices.Contains(inherited, name):
-			m.Parameters = append(m.Parameters, Setting{name, valueText(table[name])})
+		switch key := setting.Key; {
+		case !setting.IsParameter:
+			s, err = s.withTopLevel(key, setting.Value)
+		case key == "seed" || !file.HasSpecies() && (key == "name" || key == "format"):
+			err = fmt.Errorf("%s belongs above the line [parameters]", key)
+		case file.HasSpecies() && !slices.Contains(inherited, key):
+			m.Parameters = append(m.Parameters, Setting{Name: key, Value: setting.Value})
 		default:
-			s, err = s.With(name, valueText(table[name]))
+			s, err = s.With(key, setting.Value)
 		}
 		if err != nil {
-			return s, &ModelError{Key: key[min(len(key)-1, 1)], Err: err}
+			return s, &ModelError{Key: setting.Key, Err: err}
 		}
 	}
-	if !ownSpecies {
+	if !file.HasSpecies() {
 		return s, nil
 	}
-	if m.Species, misplaced = readSpecies(file.values["species"]); misplaced != nil {
-		return s, misplaced
+	all, p := file.Species()
+	if p != nil {
+		return s, &ModelError{Species: p.Species, Rule: p.Rule, Key: p.Key, Err: p.Err, name: p.SpeciesName}
+	}
+	for _, species := range all {
+		m.Species = append(m.Species, speciesFromFile(species))
 	}
 	s, err := s.WithModel(m)
-	errors.As(err, &misplaced)
-	return s, misplaced
+	problem, _ := errors.AsType[*ModelError](err)
+	return s, problem
 }
 
-func (s Scenario) withTopLevel(key string, value any) (Scenario, error) {
+func (s Scenario) withTopLevel(key, value string) (Scenario, error) {
 	switch key {
-	case "format", "species":
-		return s, nil
 	case "name":
-		return s.WithName(valueText(value)), nil
+		return s.WithName(value), nil
 	case "seed":
-		seed, err := ParseSeed(valueText(value))
+		seed, err := ParseSeed(value)
 		return s.WithSeed(seed), err
 	case "parameters":
 		return s, errors.New("parameters must be a heading, written [parameters]")
@@ -106,29 +108,35 @@ func (s Scenario) withTopLevel(key string, value any) (Scenario, error) {
 	return s, spelling.Unknown("key", key, []string{"format", "name", "seed", "parameters", "species"})
 }
 
-var bareKey = regexp.MustCompile(`^[\w-]+$`)
+func speciesFromFile(from modelfile.Species) SpeciesRules {
+	species := SpeciesRules{Name: from.Name, Colour: from.Colour, Count: from.Count, Food: from.Food}
+	for _, r := range from.Rules {
+		species.Rules = append(species.Rules, NewRule(EventKind(r.Kind.Action), r.Values))
+	}
+	return species
+}
+
+func speciesForFile(from SpeciesRules) modelfile.Species {
+	species := modelfile.Species{Name: from.Name, Colour: from.Colour, Count: from.Count, Food: from.Food}
+	for _, r := range from.Rules {
+		species.Rules = append(species.Rules, modelfile.Rule{Kind: r.Do.described(), Values: r.Values()})
+	}
+	return species
+}
 
 // TOML returns the text of a scenario file, with every parameter spelt out.
 func (s Scenario) TOML() string {
-	text := fmt.Appendf(nil, "format = %d\n", scenarioFormat)
-	if s.name != "" {
-		text = fmt.Appendf(text, "name = %s\n", quoteTOML(s.name))
-	}
+	contents := modelfile.Contents{Name: s.name}
 	if s.seeded {
-		text = fmt.Appendf(text, "seed = %d\n", s.seed)
+		contents.Seed = strconv.FormatInt(s.seed, 10)
 	}
-	text = append(text, "\n[parameters]\n"...)
 	for _, p := range s.table() {
-		key := p.Symbol
-		if !bareKey.MatchString(key) {
-			key = quoteTOML(key)
-		}
-		text = fmt.Appendf(text, "%-24s # %.200s\n", key+" = "+numberTOML(s.Value(p.Symbol)), escapeInvisible.Replace(p.Meaning))
+		contents.Parameters = append(contents.Parameters, modelfile.Setting{Key: p.Symbol, Value: s.Value(p.Symbol), Comment: p.Meaning})
 	}
 	if s.own != nil {
 		for _, species := range s.own.species {
-			text = appendSpecies(text, species)
+			contents.Species = append(contents.Species, speciesForFile(species))
 		}
 	}
-	return string(text)
+	return contents.Text()
 }

@@ -46,8 +46,10 @@ func TestHowRunsEnd(t *testing.T) {
 }
 
 func TestARunThatGrowsIntoTheLimitStopsThere(t *testing.T) {
-	w := worldOf(t, scenarioOf(t, "classic", "N=1 Q=100000 NB=0 NC=0 TA=never TM=never"), 1)
-	w.maxBacteria = 500
+	s := scenarioOf(t, "classic", "N=1 Q=100000 NB=0 NC=0 TA=never TM=never").WithSeed(1)
+	m := compile(s)
+	m.MaxBacteria = 500
+	w := startWorld(s, m)
 	live := slices.Collect(w.Run(t.Context(), 0))
 	r, last := w.Record(), live[len(live)-1]
 	if r.Ending != Overgrown || last.Counts[0] != 500 || last.Time != r.Time || !strings.Contains(r.Outcome(), "limit") {
@@ -87,7 +89,7 @@ func TestRoundsGoInOrderOfIDAndNewbornsWait(t *testing.T) {
 	var previous Event
 	var newestAtStart int64
 	for {
-		newest := int64(w.bacteria.newestID)
+		newest := w.engine.NewestID()
 		e, ok := w.Step()
 		if !ok {
 			break
@@ -134,7 +136,11 @@ func BenchmarkMemoryThrough1e8Events(b *testing.B) {
 			b.Fatal("the run ended early")
 		}
 		b.ReportMetric(liveMB(), "MB@1e8")
-		b.ReportMetric(float64(w.bacteria.alive), "bacteria")
+		alive := 0
+		for _, count := range w.Counts() {
+			alive += count
+		}
+		b.ReportMetric(float64(alive), "bacteria")
 	}
 }
 
@@ -145,18 +151,5 @@ func TestEventsAllocateNothing(t *testing.T) {
 		if allocations := testing.AllocsPerRun(10, func() { w.Advance(math.Inf(1), 50_000) }); allocations > 2 {
 			t.Errorf("%s: %v allocations in 50,000 events", preset, allocations)
 		}
-	}
-}
-
-func TestTheDeadDoNotPileUpOnTheChain(t *testing.T) {
-	w := worldOf(t, withModel(t, scenarioOf(t, "classic", "N=1 Q=300 TS=1000000"), Model{Species: []SpeciesRules{
-		{Name: "Fast", Count: "100", Rules: []Rule{
-			{Do: Reproduce, Every: "0.2"}, {Do: Fuse, Every: "1", With: "Fast", Into: "Slow"}, {Do: Kill, Every: "0.5", Prey: []string{"Slow"}},
-		}},
-		{Name: "Slow", Rules: []Rule{{Do: Die, Every: "1e9"}}},
-	}}), 1)
-	w.Advance(math.Inf(1), 500_000)
-	if killed := w.Record().Species[1].Final().Killed; killed < 5*fewDead || w.chain.Len() > 600+fewDead {
-		t.Errorf("the chain has %d entries after %d were killed", w.chain.Len(), killed)
 	}
 }

@@ -89,7 +89,7 @@ func birthAndDeath(s, _ sim.Scenario) Answer {
 }
 
 func logistic(s, _ sim.Scenario) Answer {
-	start, b, d, cells := number(s, "start"), 1/number(s, "birth"), 1/number(s, "lifespan"), math.Pow(number(s, "N"), 2)
+	start, b, d, cells := number(s, "start"), 1/number(s, "birth"), 1/number(s, "lifespan"), float64(s.Geometry().Cells())
 	if s.Value("Q") != "1" || b <= d || start == 0 {
 		return Answer{}
 	}
@@ -114,7 +114,7 @@ func contact(s, _ sim.Scenario) Answer {
 
 func rockPaperScissors(s, _ sim.Scenario) Answer {
 	const threshold = 4.5e-4
-	mobility, fate := 2/number(s, "swap")/math.Pow(number(s, "N"), 2), "near the threshold of 0.00045, so it may go either way"
+	mobility, fate := 2/number(s, "swap")/float64(s.Geometry().Cells()), "near the threshold of 0.00045, so it may go either way"
 	switch {
 	case s.Value("Q") != "1":
 		return Answer{}

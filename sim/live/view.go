@@ -1,10 +1,6 @@
 package live
 
-import (
-	"strconv"
-
-	"petrilab/sim"
-)
+import "petrilab/sim"
 
 // How many rows a frame has of each list.
 const (
@@ -76,10 +72,7 @@ type Frame struct {
 func (f *Frame) Rewound() bool { return f.Record != f.Whole }
 
 // Side returns the side of the whole dish.
-func (f *Frame) Side() int {
-	side, _ := strconv.Atoi(f.Scenario.Value("N"))
-	return side
-}
+func (f *Frame) Side() int { return f.Scenario.Geometry().Bounds().Dx() }
 
 // Cell is [sim.Dish.Cell]. In a glimpse, a cell nearby stands in for it.
 func (f *Frame) Cell(x, y int) (food int, occupants []uint8) {

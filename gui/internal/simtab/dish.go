@@ -53,7 +53,7 @@ func (v *dishView) cells() image.Rectangle {
 	if v.frame == nil {
 		return image.Rectangle{}
 	}
-	return image.Rect(0, 0, v.frame.Side(), v.frame.Side())
+	return v.frame.Scenario.Geometry().Bounds()
 }
 
 // stride returns how many cells share a pixel along each axis, rounded.
@@ -117,7 +117,7 @@ func (v *dishView) Dragged(event *fyne.DragEvent) {
 func (v *dishView) DragEnd() {
 	var cells []int
 	for cell := range v.stroke {
-		cells = append(cells, cell.Y*v.cells().Dx()+cell.X)
+		cells = append(cells, v.frame.Scenario.Geometry().Number(cell))
 	}
 	if clear(v.stroke); cells != nil {
 		slices.Sort(cells)

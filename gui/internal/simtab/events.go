@@ -31,7 +31,7 @@ func newEvents(p *panels) *events {
 	changed := func(string) { p.update() }
 	e.kind, e.species, e.id.OnChanged, e.id.PlaceHolder = look.NewSelect(nil, changed), look.NewSelect(nil, changed), changed, "Bacterium no."
 	kinds := []string{"Every kind"}
-	for kind := range sim.Intervene + 1 {
+	for _, kind := range sim.EventKinds() {
 		kinds = append(kinds, kind.String())
 	}
 	e.kind.Offer(kinds...)

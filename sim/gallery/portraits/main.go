@@ -45,9 +45,10 @@ func dishPicture(r *sim.Record) image.Image {
 		colours = append(colours, plot.Colour(s.Colour))
 	}
 	const width, height = 400, 228
+	size := r.Dish.Geometry().Bounds().Size()
 	picture := image.NewPaletted(image.Rect(0, 0, width, height), colours)
 	for i := range picture.Pix {
-		if _, occupants := r.Dish.Cell(i%width*r.Dish.Side/width, i/width*r.Dish.Side/width); len(occupants) > 0 {
+		if _, occupants := r.Dish.Cell(i%width*size.X/width, i/width*size.Y/width); len(occupants) > 0 {
 			picture.Pix[i] = 1 + occupants[0]
 		}
 	}

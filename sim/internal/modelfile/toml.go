@@ -1,6 +1,7 @@
-package sim
+package modelfile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -10,7 +11,6 @@ import (
 )
 
 const (
-	maxScenarioBytes = 1 << 20
 	// maxNesting bounds brackets and dotted keys, as the parser's cost grows with the square of their depth.
 	maxNesting = 12
 	// maxMendedBytes bounds the parsing that mending repeats.
@@ -26,18 +26,24 @@ var (
 	notCode    = regexp.MustCompile(`(?s)"""(\\.|[^\\])*?"{3,5}|'''.*?'{3,5}|"(\\[^\n]|[^"\\\n])*"|'[^'\n]*'|#[^\n]*`)
 )
 
-// A tomlFile is a parsed file that can say on which line things are.
-type tomlFile struct {
+// File is a parsed file that can say on which line things are.
+type File struct {
 	values map[string]any
 	keys   []toml.Key
 	text   string
 }
 
-// decodeTOML gives each line that the parser refuses to mend, and fails if that leaves it as it was.
-func decodeTOML(text string, mend func(line string) string) (tomlFile, error) {
+// Parse reads text that is exactly TOML, such as Petrilab writes.
+func Parse(text string) (File, error) { return parse(text, func(line string) string { return line }) }
+
+// ParseAsTyped also reads each line that is not TOML, if its meaning is clear.
+func ParseAsTyped(text string) (File, error) { return parse(text, mend) }
+
+// parse gives each line that the parser refuses to mend, and fails if that leaves it as it was.
+func parse(text string, mend func(line string) string) (File, error) {
 	lines := strings.Split(text, "\n")
 	for parsed := 0; ; parsed += len(text) {
-		f := tomlFile{text: strings.Join(lines, "\n")}
+		f := File{text: strings.Join(lines, "\n")}
 		if err := checkNesting(f.code()); err != nil {
 			return f, err
 		}
@@ -45,7 +51,7 @@ func decodeTOML(text string, mend func(line string) string) (tomlFile, error) {
 		var syntax toml.ParseError
 		if !errors.As(err, &syntax) {
 			f.keys = meta.Keys()
-			return f, err
+			return f, cmp.Or(err, f.checkFormat())
 		}
 		i := min(max(syntax.Position.Line, 1), len(lines)) - 1
 		mended := mend(lines[i])
@@ -64,14 +70,14 @@ func mend(line string) string {
 	if quoted := looseValue.ReplaceAllString(line, `$1"$2"`); quoted != line || !strings.ContainsAny(line, "{=") {
 		return quoted
 	}
-	if at := looseField.FindStringSubmatchIndex(tomlFile{text: line}.code()); at != nil {
+	if at := looseField.FindStringSubmatchIndex(File{text: line}.code()); at != nil {
 		return line[:at[4]] + `"` + line[at[4]:at[5]] + `"` + line[at[5]:]
 	}
 	return line
 }
 
 // code blanks out strings and comments, and moves nothing.
-func (f tomlFile) code() string {
+func (f File) code() string {
 	code := []byte(f.text)
 	for _, span := range notCode.FindAllStringIndex(f.text, -1) {
 		for i := span[0]; i < span[1]; i++ {
@@ -111,45 +117,35 @@ var (
 	ruleStart    = regexp.MustCompile(`\{|\[\[\s*species\.rules\s*\]\]`)
 )
 
-// locate puts a line number before an error: that of the key, in the rule and
-// species if it has them, or else of the nearest of those that can be found.
-func (f tomlFile) locate(e *ModelError) error {
-	code, from, to, found := f.code(), 0, len(f.text), false
+// Line returns the line of a key, in a rule and species if those are over 0, or
+// else of the nearest of them that can be found. It returns 0 if none can.
+func (f File) Line(species, rule int, key string) int {
+	code := f.code()
+	from, to := 0, len(f.text)
+	found := false
 	narrow := func(start *regexp.Regexp, n int) {
-		if starts := start.FindAllStringIndex(code[from:to], n+1); n > 0 && len(starts) >= n {
-			if len(starts) > n {
-				to = from + starts[n][0]
-			}
-			from, found = from+starts[n-1][0], true
+		starts := start.FindAllStringIndex(code[from:to], n+1)
+		if n == 0 || len(starts) < n {
+			return
 		}
+		if len(starts) > n {
+			to = from + starts[n][0]
+		}
+		from += starts[n-1][0]
+		found = true
 	}
-	if narrow(speciesStart, e.Species); found {
-		narrow(ruleStart, e.Rule)
+	narrow(speciesStart, species)
+	if found {
+		narrow(ruleStart, rule)
 	}
-	key := regexp.MustCompile(`(?m)^[ \t\["']*` + regexp.QuoteMeta(strings.ToValidUTF8(fmt.Sprintf("%.100s", e.Key), "")) + `[ \t"']*[=\].]`)
-	if at := key.FindStringIndex(f.text[from:to]); at != nil && (found || e.Species == 0) {
-		from, found = from+at[0], true
+	name := regexp.QuoteMeta(strings.ToValidUTF8(fmt.Sprintf("%.100s", key), ""))
+	at := regexp.MustCompile(`(?m)^[ \t\["']*` + name + `[ \t"']*[=\].]`).FindStringIndex(f.text[from:to])
+	if at != nil && (found || species == 0) {
+		from += at[0]
+		found = true
 	}
 	if !found {
-		return e
+		return 0
 	}
-	return fmt.Errorf("line %d: %w", strings.Count(f.text[:from], "\n")+1, e)
-}
-
-func valueText(value any) string {
-	switch v := value.(type) {
-	case nil:
-		return ""
-	case float64:
-		return formatNumber(v)
-	}
-	return fmt.Sprint(value)
-}
-
-// escapeInvisible spells out the characters that reading a file would take for a line end or a byte order mark.
-var escapeInvisible = strings.NewReplacer("\u2028", `\u2028`, "\u2029", `\u2029`, "\ufeff", `\uFEFF`)
-
-// quoteTOML takes text that has no control characters.
-func quoteTOML(text string) string {
-	return `"` + escapeInvisible.Replace(strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(text)) + `"`
+	return strings.Count(f.text[:from], "\n") + 1
 }

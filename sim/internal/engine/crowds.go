@@ -1,4 +1,6 @@
-package sim
+package engine
+
+import "slices"
 
 // A crowd lists the occupants of a cell that has more than its four places, by
 // species. Choosing and removing one takes the same time however large Q is.
@@ -7,36 +9,42 @@ type crowd struct {
 	lists [][]slot
 }
 
-func (c *crowd) add(b *bacterium) {
-	b.position = uint32(len(c.lists[b.species]))
-	c.lists[b.species] = append(c.lists[b.species], b.slot())
+func (c *crowd) add(b *Bacterium) {
+	b.position = uint32(len(c.lists[b.Species]))
+	c.lists[b.Species] = append(c.lists[b.Species], b.slot())
 	c.count++
 }
 
-func (w *World) enterCrowd(b *bacterium, c *cell) {
+func (c crowd) clone() crowd { return crowd{count: c.count, lists: cloneEach(c.lists, slices.Clone)} }
+
+func (w *World) enterCrowd(b *Bacterium, c *cell) {
 	if c.lanes != crowded {
 		number := len(w.crowds)
 		if n := len(w.spareCrowds); n > 0 {
-			number, w.spareCrowds = w.spareCrowds[n-1], w.spareCrowds[:n-1]
+			number = w.spareCrowds[n-1]
+			w.spareCrowds = w.spareCrowds[:n-1]
 		} else {
 			w.crowds = append(w.crowds, crowd{lists: make([][]slot, len(w.model.species))})
 		}
 		for _, s := range c.slots {
 			w.crowds[number].add(w.bacteria.at(s))
 		}
-		c.lanes, c.slots[0] = crowded, slot(number)
+		c.lanes = crowded
+		c.slots[0] = slot(number)
 	}
 	w.crowds[c.slots[0]].add(b)
 }
 
-func (w *World) leaveCrowd(b *bacterium, c *cell) {
+func (w *World) leaveCrowd(b *Bacterium, c *cell) {
 	number := int(c.slots[0])
 	crowd := &w.crowds[number]
-	list := crowd.lists[b.species]
+	list := crowd.lists[b.Species]
 	last := list[len(list)-1]
-	list[b.position], w.bacteria.at(last).position = last, b.position
-	crowd.lists[b.species] = list[:len(list)-1]
-	if crowd.count--; crowd.count > places {
+	list[b.position] = last
+	w.bacteria.at(last).position = b.position
+	crowd.lists[b.Species] = list[:len(list)-1]
+	crowd.count--
+	if crowd.count > places {
 		return
 	}
 	c.lanes = 0
@@ -46,17 +54,19 @@ func (w *World) leaveCrowd(b *bacterium, c *cell) {
 		}
 		crowd.lists[species] = list[:0]
 	}
-	crowd.count, w.spareCrowds = 0, append(w.spareCrowds, number)
+	crowd.count = 0
+	w.spareCrowds = append(w.spareCrowds, number)
 }
 
-func (w *World) chooseInCrowd(c *crowd, wanted speciesSet, chooser *bacterium, atHome bool) *bacterium {
+func (w *World) chooseInCrowd(c *crowd, wanted SpeciesSet, chooser *Bacterium, atHome bool) *Bacterium {
 	n, last := 0, slot(0)
 	for species, list := range c.lists {
 		if wanted.has(uint8(species)) && len(list) > 0 {
-			n, last = n+len(list), list[len(list)-1]
+			n += len(list)
+			last = list[len(list)-1]
 		}
 	}
-	if atHome && wanted.has(chooser.species) {
+	if atHome && wanted.has(chooser.Species) {
 		n-- // the last candidate is left out of the draw, and stands in for the chooser
 	}
 	if n == 0 {

@@ -1,4 +1,4 @@
-package sim
+package engine
 
 import "math/bits"
 
@@ -9,9 +9,9 @@ import "math/bits"
 // is the one bit that is set. A bacterium knows its place, so leaving searches
 // for nothing and moves nobody. A fuller cell keeps its occupants in a [crowd].
 type cell struct {
-	larder larder
-	lanes  lanes
-	slots  [places]slot // if it is crowded, the first numbers its crowd
+	food  cellFood
+	lanes lanes
+	slots [places]slot // if it is crowded, the first numbers its crowd
 }
 
 const places = 4
@@ -35,26 +35,27 @@ func (l lanes) vacant() lanes {
 	return ^(l | (l&^top + (top - eachLane))) & top
 }
 
-// speciesSet has bit i set for species i.
-type speciesSet uint16
+// SpeciesSet has bit i set for species i.
+type SpeciesSet uint16
 
-const everySpecies = ^speciesSet(0)
+// EverySpecies is the set of them all.
+const EverySpecies = ^SpeciesSet(0)
 
-func (s speciesSet) has(species uint8) bool { return s>>species&1 != 0 }
-func (s speciesSet) inEachLane() lanes      { return lanes(s) * eachLane }
+func (s SpeciesSet) has(species uint8) bool { return s>>species&1 != 0 }
+func (s SpeciesSet) inEachLane() lanes      { return lanes(s) * eachLane }
 
-func (w *World) cellOf(b *bacterium) *cell { return w.cellAt(b.x, b.y) }
-func (w *World) cellAt(x, y uint16) *cell  { return &w.cells[int(y)*w.model.side+int(x)] }
+func (w *World) cellOf(b *Bacterium) *cell { return w.cellAt(b.X, b.Y) }
+func (w *World) cellAt(x, y uint16) *cell  { return &w.cells[w.model.Number(int(x), int(y))] }
 
 func (w *World) isFull(c *cell) bool {
 	if c.lanes == crowded {
-		return w.crowds[c.slots[0]].count >= w.model.capacity
+		return w.crowds[c.slots[0]].count >= w.model.Capacity
 	}
-	return c.lanes.count() >= w.model.capacity
+	return c.lanes.count() >= w.model.Capacity
 }
 
 // enter puts b in c, which its coordinates name.
-func (w *World) enter(b *bacterium, c *cell) {
+func (w *World) enter(b *Bacterium, c *cell) {
 	vacant := c.lanes.vacant()
 	if vacant == 0 {
 		w.enterCrowd(b, c)
@@ -63,12 +64,13 @@ func (w *World) enter(b *bacterium, c *cell) {
 	c.seat(b, vacant.first())
 }
 
-func (c *cell) seat(b *bacterium, place uint32) {
-	b.position, c.slots[place] = place, b.slot()
-	c.lanes |= 1 << ((place*laneBits + uint32(b.species)) % 64)
+func (c *cell) seat(b *Bacterium, place uint32) {
+	b.position = place
+	c.slots[place] = b.slot()
+	c.lanes |= 1 << ((place*laneBits + uint32(b.Species)) % 64)
 }
 
-func (w *World) leave(b *bacterium, c *cell) {
+func (w *World) leave(b *Bacterium, c *cell) {
 	if c.lanes == crowded {
 		w.leaveCrowd(b, c)
 		return
@@ -77,16 +79,16 @@ func (w *World) leave(b *bacterium, c *cell) {
 }
 
 // hasKin reports whether another of b's species shares its cell.
-func (w *World) hasKin(b *bacterium, home *cell) bool {
+func (w *World) hasKin(b *Bacterium, home *cell) bool {
 	if home.lanes == crowded {
-		return len(w.crowds[home.slots[0]].lists[b.species]) > 1
+		return len(w.crowds[home.slots[0]].lists[b.Species]) > 1
 	}
-	return home.lanes&^lane(b.position)&(eachLane<<(b.species%laneBits)) != 0
+	return home.lanes&^lane(b.position)&(eachLane<<(b.Species%laneBits)) != 0
 }
 
 // chooseOccupant picks uniformly among c's occupants of the wanted species,
 // other than the chooser, or returns nil.
-func (w *World) chooseOccupant(c *cell, wanted speciesSet, chooser *bacterium, home *cell) *bacterium {
+func (w *World) chooseOccupant(c *cell, wanted SpeciesSet, chooser *Bacterium, home *cell) *Bacterium {
 	if c.lanes == crowded {
 		return w.chooseInCrowd(&w.crowds[c.slots[0]], wanted, chooser, c == home)
 	}

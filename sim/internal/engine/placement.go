@@ -1,4 +1,4 @@
-package sim
+package engine
 
 import "petrilab/gridops/memory"
 
@@ -14,7 +14,7 @@ type placement struct {
 }
 
 // newPlacement returns nil if there is nothing to place.
-func newPlacement(m *model) *placement {
+func newPlacement(m *Model) *placement {
 	total := 0
 	for _, s := range m.species {
 		total += s.count
@@ -22,7 +22,7 @@ func newPlacement(m *model) *placement {
 	if total == 0 {
 		return nil
 	}
-	return &placement{left: total, open: memory.Make[uint32](m.side * m.side)}
+	return &placement{left: total, open: memory.Make[uint32](m.Cells())}
 }
 
 func (p *placement) cell(i int) int { return int(p.open[i]) ^ i }
@@ -39,18 +39,19 @@ func (w *World) placeNext() {
 		p.species++
 	}
 	choice := w.random.Below(len(p.open))
-	number := p.cell(choice)
-	b := w.spawn(p.species, uint16(number%w.model.side), uint16(number/w.model.side))
+	x, y := w.model.Position(p.cell(choice))
+	b := w.spawn(p.species, x, y)
 	w.history.species[p.species].place()
-	w.last = happening{kind: Place, outcome: placed, who: *b}
+	w.last = Event{Kind: Placement, Outcome: Placed, Actor: *b}
 	if w.isFull(w.cellOf(b)) {
 		p.close(choice)
 	}
-	if p.left--; p.left > 0 {
+	p.left--
+	if p.left > 0 {
 		return
 	}
 	w.placement = nil
-	if w.model.inRounds {
+	if w.model.InRounds {
 		w.rounds.playing = len(w.rounds.queue)
 		w.startNextTurn()
 	}

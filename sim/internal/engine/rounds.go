@@ -1,4 +1,4 @@
-package sim
+package engine
 
 // rounds is the scheduler of rounds timing. It always holds the next event
 // ready, so that looking at it draws nothing.
@@ -19,8 +19,8 @@ type rounds struct {
 func (w *World) findNextInRound() {
 	r := &w.rounds
 	if b := w.bacteria.find(r.actor); b != nil {
-		for b.nextRule++; int(b.nextRule) < w.model.species[b.species].endRule; b.nextRule++ {
-			if r.time >= w.model.rules[b.nextRule].every*w.random.Exponential() {
+		for b.nextRule++; int(b.nextRule) < w.model.species[b.Species].endRule; b.nextRule++ {
+			if r.time >= w.model.rules[b.nextRule].Every*w.random.Exponential() {
 				return
 			}
 		}
@@ -35,7 +35,8 @@ func (w *World) startNextTurn() {
 	for w.bacteria.alive > 0 {
 		if r.read == r.playing {
 			r.queue = append(r.queue[:r.kept], r.queue[r.playing:]...)
-			r.playing, r.read, r.kept = len(r.queue), 0, 0
+			r.playing = len(r.queue)
+			r.read, r.kept = 0, 0
 			r.time++
 		}
 		k := r.queue[r.read]
@@ -43,22 +44,24 @@ func (w *World) startNextTurn() {
 		if b := w.bacteria.find(k); b != nil {
 			r.queue[r.kept] = k
 			r.kept++
-			r.actor, b.nextRule, b.dice = k, w.firstRule(b), w.random.Uint64()
+			r.actor = k
+			b.nextRule = w.firstRule(b)
+			b.targetSeed = w.random.Uint64()
 			return
 		}
 	}
 }
 
-func (w *World) firstRule(b *bacterium) uint8 { return uint8(w.model.species[b.species].firstRule) }
+func (w *World) firstRule(b *Bacterium) uint8 { return uint8(w.model.species[b.Species].firstRule) }
 
-// resumeRounds follows an intervention, which may have added bacteria before a
+// resumeRounds follows a change by hand, which may have added bacteria before a
 // round has begun, or removed the one whose turn it was.
 func (w *World) resumeRounds() {
 	r := &w.rounds
 	if r.time > w.now {
 		r.playing = len(r.queue)
 	}
-	if r.actor == dishKey || w.bacteria.find(r.actor) == nil {
+	if r.actor == noKey || w.bacteria.find(r.actor) == nil {
 		w.startNextTurn()
 	}
 }

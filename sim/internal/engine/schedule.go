@@ -1,17 +1,13 @@
-package sim
+package engine
 
-import (
-	"math"
-
-	"petrilab/sim/internal/chain"
-)
+import "petrilab/sim/internal/chain"
 
 // followChain processes the chain's events up to a time, and returns how many.
-// It stops before an intervention, or after most of them. Nearly all of a run's
+// It stops before a change by hand, or after most of them. Nearly all of a run's
 // time is spent in here.
 func (w *World) followChain(until float64, most int64) (done int64) {
-	if w.script.dueAfter != never {
-		most = min(most, w.script.dueAfter-w.events)
+	if w.cue.after != never {
+		most = min(most, w.cue.after-w.events)
 	}
 	var soon func([]chain.Entry)
 	if len(w.cells)+len(w.bacteria.slots) > fitsInCache {
@@ -22,16 +18,15 @@ func (w *World) followChain(until float64, most int64) (done int64) {
 		if !ok {
 			break
 		}
-		if entry.Key == dishKey {
-			w.setClock(entry.Time)
-			w.refill()
-			w.scheduleRefill()
+		if isClock(entry.Key) {
+			w.setTime(entry.Time)
+			w.ring(int(entry.Key))
 		} else if b := w.bacteria.find(entry.Key); b != nil {
-			w.setClock(entry.Time)
+			w.setTime(entry.Time)
 			// Its next event does not depend on this one. Drawing it first gives the
 			// processor work to do while it finds out which rule this is.
 			r := w.begin(b)
-			if r.kind != Die {
+			if r.Kind != Die {
 				w.schedule(b)
 			}
 			w.act(b, r)
@@ -39,7 +34,8 @@ func (w *World) followChain(until float64, most int64) (done int64) {
 			continue // it was eaten, killed, or taken in another's fusion
 		}
 		done++
-		if w.conclude(); w.bacteria.alive == 0 || w.logs != nil {
+		w.conclude()
+		if w.bacteria.alive == 0 || w.OnEvent != nil {
 			w.report()
 		}
 	}
@@ -62,8 +58,8 @@ func (w *World) prefetch(entries []chain.Entry) {
 	for _, e := range entries[:min(len(entries), len(buffer)/2)] {
 		b := &slots[e.Key&slotMask]
 		cells = append(cells, w.cellOf(b))
-		if r := &w.model.rules[b.nextRule]; r.where != Here {
-			cells = append(cells, w.cellAt(w.target(b, r)))
+		if r := &w.model.rules[b.nextRule]; r.Place != Here {
+			cells = append(cells, w.cellAt(w.model.target(b, r)))
 		}
 	}
 	for _, c := range cells {
@@ -72,8 +68,8 @@ func (w *World) prefetch(entries []chain.Entry) {
 	w.fetched = sum
 }
 
-func (w *World) schedule(b *bacterium) {
-	s := &w.model.species[b.species]
+func (w *World) schedule(b *Bacterium) {
+	s := &w.model.species[b.Species]
 	if isNever(s.every) {
 		return
 	}
@@ -82,7 +78,8 @@ func (w *World) schedule(b *bacterium) {
 	for word > w.model.rules[rule].cutoff {
 		rule++
 	}
-	b.nextRule, b.dice = rule, word
+	b.nextRule = rule
+	b.targetSeed = word
 	w.chain.Add(chain.Entry{Time: w.after(s.every), Key: b.key})
 }
 
@@ -92,18 +89,12 @@ const fewDead = 4096
 // dropTheDead keeps the chain in proportion to the living. The entry of one that
 // was killed otherwise stays until it is due, which for a slow clock may be never.
 func (w *World) dropTheDead() {
-	w.chain.DeleteFunc(func(e chain.Entry) bool { return e.Key != dishKey && w.bacteria.find(e.Key) == nil })
+	w.chain.DeleteFunc(func(e chain.Entry) bool { return w.isDead(e.Key) })
 }
 
-func (w *World) scheduleRefill() {
-	if !isNever(w.model.refillEvery) {
-		w.chain.Add(chain.Entry{Time: w.after(w.model.refillEvery), Key: dishKey})
-	}
-}
+func (w *World) isDead(k key) bool { return !isClock(k) && w.bacteria.find(k) == nil }
 
 // after draws when a clock rings. The conversion forbids a fused multiply-add.
 func (w *World) after(mean float64) float64 {
 	return w.now + float64(mean*w.random.Exponential())
 }
-
-func isNever(meanTime float64) bool { return meanTime > math.MaxFloat64 }

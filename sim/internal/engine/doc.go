@@ -1,0 +1,14 @@
+// Package engine runs a model: numbers go in, and events come out. It knows no
+// names, words or files, and checks nothing. Package sim does all of that.
+//
+//   - [Model] is what it is given, and [Geometry] is the shape of the dish.
+//   - [World.Advance] is the loop, and followChain in schedule.go is where the time goes.
+//   - actions.go has what each [Kind] of rule does.
+//   - [Event] is what comes out, and [Census] counts it.
+//   - changes.go has what may be done to a run by hand.
+//
+// Memory is 32 bytes a cell and about 56 a bacterium. Each layout is explained
+// above its code. An event allocates nothing.
+//
+// Every random draw, and the order of the draws, is part of the engine version.
+package engine

@@ -1,0 +1,141 @@
+package engine
+
+import (
+	"math"
+	"slices"
+)
+
+// seriesBuckets is how many equal spans of time a series has, however many
+// events there are. It is a multiple of the 200 samples that a run has by default.
+const seriesBuckets = 2000
+
+// Tally counts the ways that a species has gained and lost members since the start.
+// It has the same fields as sim.Tally, which says what each means.
+type Tally struct {
+	Placed  int64
+	Born    int64
+	Formed  int64
+	Fused   int64
+	Aged    int64
+	Starved int64
+	Eaten   int64
+	Killed  int64
+	Added   int64
+	Removed int64
+}
+
+// Point is a species at one time.
+type Point struct {
+	Count    int
+	Min, Max int // since the point before
+	Tally
+}
+
+// Census follows one species.
+type Census struct {
+	Point     // the bucket that is still open
+	Peak      int
+	PeakTime  float64
+	EmptiedAt float64
+	Series    []Point // the buckets that are closed
+}
+
+func (c *Census) gain(now float64) {
+	c.Count++
+	c.Max = max(c.Max, c.Count)
+	if c.Count > c.Peak {
+		c.Peak = c.Count
+		c.PeakTime = now
+	}
+}
+
+func (c *Census) lose(now float64) {
+	c.Count--
+	c.Min = min(c.Min, c.Count)
+	if c.Count == 0 {
+		c.EmptiedAt = now
+	}
+}
+
+// place keeps the empty dish before the start out of the minimum.
+func (c *Census) place() {
+	c.Placed++
+	c.Min = c.Count
+}
+
+// history keeps the series. Point 0 is the state at time 0, and point i covers
+// the time after point i-1 up to its own.
+type history struct {
+	duration  float64
+	bucketEnd float64
+	species   []Census
+	times     []float64
+	food      []int64
+}
+
+// newHistory keeps no series, as its first bucket never ends.
+func newHistory(m *Model) history {
+	return history{duration: m.Duration, bucketEnd: math.Inf(1), species: make([]Census, len(m.species))}
+}
+
+// Census returns a species' census, which the caller must not change.
+func (w *World) Census(species int) *Census { return &w.history.species[species] }
+
+// Series returns the time of each closed bucket and of the open one, and the food on the whole dish at each.
+func (w *World) Series() (times []float64, food []int64) {
+	return slices.Concat(w.history.times, []float64{w.now}), slices.Concat(w.history.food, []int64{w.food.total})
+}
+
+// KeepSeries follows [World.Start], in a run whose course is wanted.
+func (w *World) KeepSeries() {
+	h := &w.history
+	h.bucketEnd = 0
+	h.times = make([]float64, 0, seriesBuckets)
+	h.food = make([]int64, 0, seriesBuckets)
+	for i := range h.species {
+		h.species[i].Series = make([]Point, 0, seriesBuckets)
+	}
+}
+
+// closeBucketsBefore is called when the clock has passed the open bucket's end,
+// which is the first moment that no more events can fall in it.
+func (h *history) closeBucketsBefore(time float64, food int64) {
+	for h.bucketEnd < time {
+		h.times = append(h.times, h.bucketEnd)
+		h.food = append(h.food, food)
+		for i := range h.species {
+			c := &h.species[i]
+			c.Series = append(c.Series, c.Point)
+			c.Min, c.Max = c.Count, c.Count
+		}
+		h.bucketEnd = FractionOf(h.duration, len(h.times), seriesBuckets)
+	}
+}
+
+// FractionOf returns the time i/n of the way through a run.
+func FractionOf(duration float64, i, n int) float64 {
+	if i >= n {
+		return duration
+	}
+	return Tidy(duration * (float64(i) / float64(n)))
+}
+
+// Tidy rounds away the error of a product, so that 3 × 0.1 is the time 0.3.
+func Tidy(time float64) float64 {
+	scale := 1.0
+	for time > 0 && time*scale < 1e11 && scale < 1e22 {
+		scale *= 10
+	}
+	return math.Round(time*scale) / scale
+}
+
+// clone shares the series. They are only appended to, and the clone's have no room, so it will copy them first.
+func (h history) clone() history {
+	h.times = slices.Clip(h.times)
+	h.food = slices.Clip(h.food)
+	h.species = cloneEach(h.species, func(c Census) Census {
+		c.Series = slices.Clip(c.Series)
+		return c
+	})
+	return h
+}

@@ -1,0 +1,34 @@
+package engine
+
+// spawn puts a new bacterium on the dish. Its caller counts the cause.
+func (w *World) spawn(species uint8, x, y uint16) *Bacterium {
+	b := w.bacteria.add()
+	b.Species = species
+	b.X, b.Y = x, y
+	b.Store = w.model.species[species].store
+	w.enter(b, w.cellOf(b))
+	w.history.species[species].gain(w.now)
+	if w.model.InRounds {
+		w.rounds.queue = append(w.rounds.queue, b.key)
+	} else {
+		w.schedule(b)
+	}
+	return b
+}
+
+// remove takes b off the dish, and returns the tally in which to count the cause.
+func (w *World) remove(b *Bacterium, c *cell) *Tally {
+	census := &w.history.species[b.Species]
+	census.lose(w.now)
+	w.leave(b, c)
+	w.bacteria.remove(b)
+	if w.chain != nil && w.chain.Len() > 2*w.bacteria.alive+fewDead {
+		w.dropTheDead()
+	}
+	return &census.Tally
+}
+
+// atLimit leaves enough IDs for every fusion that is still possible.
+func (w *World) atLimit() bool {
+	return w.bacteria.alive >= w.model.MaxBacteria || w.bacteria.newestID >= lastID-uint64(w.model.MaxBacteria)
+}

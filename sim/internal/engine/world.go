@@ -1,0 +1,241 @@
+package engine
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"petrilab/gridops/memory"
+	"petrilab/sim/internal/chain"
+	"petrilab/sim/internal/random"
+)
+
+// Ending is why a run is over.
+type Ending uint8
+
+// The ways a run ends.
+const (
+	Unfinished Ending = iota
+	Finished          // it reached its duration
+	Extinct           // no bacterium is left
+	Overgrown         // a birth would have passed the population limit
+)
+
+// World is one run of a model. It is not safe for concurrent use.
+type World struct {
+	// OnEvent, if set, is called after each event.
+	OnEvent func()
+
+	model  Model
+	random random.Source
+
+	cells       []cell
+	crowds      []crowd
+	spareCrowds []int
+	food        foodSupply
+	bacteria    pool
+
+	placement *placement   // nil once the starting bacteria are placed
+	chain     *chain.Chain // under events timing
+	rounds    rounds       // under rounds timing
+	cue       cue
+
+	now      float64
+	events   int64
+	last     Event
+	lastTime float64 // now may have moved on since
+	digest   uint64
+	ending   Ending
+	history  history
+
+	fetched uint64 // gives prefetch's reads a use, or the compiler would drop them
+}
+
+// Start sets the world to time 0, before its first bacterium is placed. It reuses the memory of any earlier run.
+func (w *World) Start(m Model, seed int64) {
+	entries, delay := m.startingLoad()
+	*w = World{
+		model:     m,
+		random:    random.New(uint64(seed)),
+		cells:     zeroed(w.cells, m.Cells()),
+		food:      newFoodSupply(m.Cells(), m.FoodLimit, w.food.fillsAt),
+		bacteria:  pool{slots: memory.Grow(w.bacteria.slots[:0], entries)},
+		placement: newPlacement(&m),
+		chain:     w.chain,
+		cue:       cue{after: never},
+		history:   newHistory(&m),
+	}
+	if !m.InRounds {
+		if w.chain == nil {
+			w.chain = chain.New(entries, delay)
+		}
+		w.chain.Reset(entries, delay)
+		for i := range m.Clocks {
+			w.scheduleClock(i)
+		}
+	}
+	if w.placement == nil {
+		w.ending = Extinct
+	}
+}
+
+// zeroed returns n zero values, in old's memory if that has the size.
+func zeroed[T any](old []T, n int) []T {
+	if len(old) != n {
+		return memory.Make[T](n)
+	}
+	clear(old)
+	return old
+}
+
+// Geometry returns the shape of the dish.
+func (w *World) Geometry() *Geometry { return &w.model.Geometry }
+
+// Time returns the simulated time.
+func (w *World) Time() float64 { return w.now }
+
+// Events returns how many events have happened.
+func (w *World) Events() int64 { return w.events }
+
+// Ending says why the run is over, or is [Unfinished].
+func (w *World) Ending() Ending { return w.ending }
+
+// Digest identifies the events so far.
+func (w *World) Digest() uint64 { return random.Mix(w.digest) }
+
+// Placing reports whether starting bacteria are still to be placed.
+func (w *World) Placing() bool { return w.placement != nil }
+
+// Advance processes the events up to and including time until, but no more
+// than maxEvents of them. It reports whether it got there or the run ended.
+// How a run is cut into calls makes no difference to it.
+func (w *World) Advance(until float64, maxEvents int64) bool {
+	if until > w.model.Duration {
+		until = w.model.Duration
+	}
+	for w.ending == Unfinished {
+		if w.placement == nil && !w.model.InRounds {
+			maxEvents -= w.followChain(until, maxEvents)
+		}
+		switch next := w.NextTime(); {
+		case w.ending != Unfinished:
+		case next > until:
+			if until > w.now {
+				w.setTime(until)
+			}
+			if until == w.model.Duration {
+				w.ending = Finished
+			}
+			return true
+		case maxEvents <= 0:
+			return false
+		default:
+			w.setTime(next)
+			w.processOffChain()
+			maxEvents--
+		}
+	}
+	return true
+}
+
+func (w *World) setTime(time float64) {
+	w.now = time
+	if time > w.history.bucketEnd {
+		w.history.closeBucketsBefore(time, w.food.total)
+	}
+}
+
+// NextTime returns when the next event is due. It draws nothing.
+func (w *World) NextTime() float64 {
+	switch {
+	case w.placement != nil:
+		return 0
+	case w.events == w.cue.after:
+		return w.cue.time
+	case w.model.InRounds:
+		return w.rounds.time
+	}
+	for {
+		entry, err := w.chain.Next()
+		if err != nil {
+			return math.Inf(1)
+		}
+		if !w.isDead(entry.Key) {
+			return entry.Time
+		}
+		_ = w.chain.DeleteFirst() // this cannot fail
+	}
+}
+
+// processOffChain processes a placement, a change by hand or a turn.
+func (w *World) processOffChain() {
+	switch {
+	case w.placement != nil:
+		w.placeNext()
+	case w.events == w.cue.after:
+		w.makeCuedChange()
+	default:
+		b := w.bacteria.find(w.rounds.actor)
+		w.act(b, w.begin(b))
+		w.findNextInRound()
+	}
+	w.conclude()
+	w.report()
+}
+
+// conclude counts the event in hand. It is small enough to inline.
+func (w *World) conclude() {
+	w.events++
+	w.lastTime = w.now
+	w.digest = bits.RotateLeft64(w.digest^math.Float64bits(w.now), 29)*0x9e3779b97f4a7c15 + w.last.fingerprint()
+}
+
+// report does what few events need.
+func (w *World) report() {
+	if w.bacteria.alive == 0 && w.events != w.cue.after {
+		w.ending = Extinct
+	}
+	if w.OnEvent != nil {
+		w.OnEvent()
+	}
+}
+
+// Clone returns a world with the same past and future. It has no OnEvent, and no change is cued in it.
+func (w *World) Clone() World {
+	c := *w
+	c.OnEvent = nil
+	c.cue = cue{after: never}
+	c.cells = memory.Clone(w.cells)
+	c.crowds = cloneEach(w.crowds, crowd.clone)
+	c.spareCrowds = slices.Clone(w.spareCrowds)
+	c.food.fillsAt = slices.Clone(w.food.fillsAt)
+	c.bacteria.slots = memory.Clone(w.bacteria.slots)
+	c.rounds.queue = slices.Clone(w.rounds.queue)
+	c.history = w.history.clone()
+	if w.placement != nil {
+		c.placement = new(*w.placement)
+		c.placement.open = slices.Clone(w.placement.open)
+	}
+	if w.chain != nil {
+		c.chain = w.chain.Clone()
+	}
+	return c
+}
+
+func cloneEach[T any](items []T, clone func(T) T) []T {
+	clones := make([]T, len(items))
+	for i, item := range items {
+		clones[i] = clone(item)
+	}
+	return clones
+}
+
+// Bytes estimates the memory that a [World.Clone] would take.
+func (w *World) Bytes() int {
+	const chainBytes, perList, perRefill = 128 << 10, 48, 4
+	return chainBytes +
+		bytesPerCell*len(w.cells) +
+		bytesPerBacterium*len(w.bacteria.slots) +
+		perList*len(w.model.species)*len(w.crowds) +
+		perRefill*len(w.food.fillsAt)
+}
