@@ -10,6 +10,7 @@ import (
 
 	"petrilab/sim"
 	"petrilab/sim/internal/palette"
+	"petrilab/sim/internal/rulekind"
 )
 
 // Draft is a table of species. Its rules mention species by their place in it,
@@ -25,31 +26,13 @@ type Species struct {
 	Rules  []Rule `json:"rules"`
 }
 
-// Rule keeps what was chosen for other kinds of rule too, so that changing its kind loses nothing.
-type Rule struct {
-	Do      sim.EventKind `json:"do"`
-	Every   string        `json:"every"`
-	Where   sim.Where     `json:"where"`
-	Reach   string        `json:"reach"`
-	Swap    bool          `json:"swap"`
-	Partner bool          `json:"partner"`
-	With    int           `json:"with"`
-	Into    int           `json:"into"`
-	Prey    []int         `json:"prey"`
-}
-
 // Of returns the draft of a scenario's species.
 func Of(s sim.Scenario) (d Draft) {
 	names := s.SpeciesNames()
-	place := func(name string) int { return max(slices.Index(names, name), 0) }
 	for _, from := range s.Model().Species {
 		species := Species{Name: from.Name, Colour: from.Colour, Count: from.Count, Food: from.Food}
 		for _, r := range from.Rules {
-			rule := Rule{Do: r.Do, Every: r.Every, Where: r.Where, Reach: cmp.Or(r.Reach, "1"), Swap: r.Swap, Partner: r.Partner, With: place(r.With), Into: place(r.Into)}
-			for _, name := range r.Prey {
-				rule.Prey = append(rule.Prey, place(name))
-			}
-			species.Rules = append(species.Rules, rule)
+			species.Rules = append(species.Rules, ruleOf(r, names))
 		}
 		d = append(d, species)
 	}
@@ -62,7 +45,7 @@ func (d Draft) Clone() Draft {
 	for i := range d {
 		d[i].Rules = slices.Clone(d[i].Rules)
 		for j := range d[i].Rules {
-			d[i].Rules[j].Prey = slices.Clone(d[i].Rules[j].Prey)
+			d[i].Rules[j] = d[i].Rules[j].clone()
 		}
 	}
 	return d
@@ -70,9 +53,11 @@ func (d Draft) Clone() Draft {
 
 // Sound reports whether every mention is of a species that is there. Only a damaged file has one that is not.
 func (d Draft) Sound() bool {
+	missing := func(species int) bool { return species < 0 || species >= len(d) }
 	for _, s := range d {
 		for _, r := range s.Rules {
-			if mentions := append([]int{r.With, r.Into}, r.Prey...); slices.Min(mentions) < 0 || slices.Max(mentions) >= len(d) || r.Where > sim.Box {
+			namesMissing := func(key *rulekind.Key) bool { return slices.ContainsFunc(r.speciesIn(key), missing) }
+			if r.Where > sim.Box || slices.ContainsFunc(rulekind.Keys, namesMissing) {
 				return false
 			}
 		}
@@ -84,19 +69,18 @@ func (d Draft) Sound() bool {
 // number becomes a parameter, with base's value for it if that suits, or else 1.
 func (d Draft) Scenario(base sim.Scenario) (sim.Scenario, error) {
 	var m sim.Model
-	number := func(text string) string {
+	noteNumber := func(text string) {
 		name := strings.TrimSpace(text)
 		if sim.IsParameterName(name) && !slices.ContainsFunc(m.Parameters, func(s sim.Setting) bool { return s.Name == name }) {
 			m.Parameters = append(m.Parameters, sim.Setting{Name: name, Value: "1"})
 		}
-		return text
 	}
 	for _, s := range d {
-		species := sim.SpeciesRules{Name: s.Name, Colour: s.Colour, Count: number(s.Count), Food: number(s.Food)}
+		noteNumber(s.Count)
+		noteNumber(s.Food)
+		species := sim.SpeciesRules{Name: s.Name, Colour: s.Colour, Count: s.Count, Food: s.Food}
 		for _, r := range s.Rules {
-			rule := d.rule(r)
-			rule.Every, rule.Reach = number(rule.Every), number(rule.Reach)
-			species.Rules = append(species.Rules, rule)
+			species.Rules = append(species.Rules, d.modelRule(r, noteNumber))
 		}
 		m.Species = append(m.Species, species)
 	}
@@ -110,26 +94,6 @@ func (d Draft) Scenario(base sim.Scenario) (sim.Scenario, error) {
 		s, _ = s.With(setting.Name, base.Value(setting.Name)) // a refused value leaves s as it is
 	}
 	return s, err
-}
-
-// rule keeps only what applies to the rule's kind.
-func (d Draft) rule(r Rule) sim.Rule {
-	rule := sim.Rule{Do: r.Do, Every: r.Every, Swap: r.Swap && r.Do == sim.Move, Partner: r.Partner && r.Do == sim.Reproduce}
-	if r.Do != sim.Die {
-		rule.Where = r.Where
-	}
-	if rule.Where == sim.Box {
-		rule.Reach = r.Reach
-	}
-	if r.Do == sim.Fuse {
-		rule.With, rule.Into = d[r.With].Name, d[r.Into].Name
-	}
-	if r.Do == sim.Feed || r.Do == sim.Kill {
-		for _, prey := range r.Prey {
-			rule.Prey = append(rule.Prey, d[prey].Name)
-		}
-	}
-	return rule
 }
 
 // Blank returns a model to start from nothing with.
@@ -164,28 +128,9 @@ func (d Draft) AddRule(species int) {
 
 // SetKind changes what a rule does, and chooses the likeliest species for it to act on.
 func (d Draft) SetKind(species, rule int, do sim.EventKind) {
-	r, next := &d[species].Rules[rule], (species+1)%len(d)
-	switch r.Do = do; {
-	case do == sim.Kill && len(r.Prey) == 0:
-		r.Prey = []int{next}
-	case do == sim.Fuse && r.With == r.Into:
-		r.With, r.Into = next, species
-	case do == sim.Move && r.Where == sim.Here:
-		r.Where = sim.Four
-	}
-}
-
-// TogglePrey adds a species to a rule's prey, or takes it out.
-func (r *Rule) TogglePrey(species int) {
-	if i, found := slices.BinarySearch(slices.Sorted(slices.Values(r.Prey)), species); !found {
-		r.Prey = slices.Insert(r.Prey, i, species)
-	} else {
-		r.Prey = slices.DeleteFunc(r.Prey, func(prey int) bool { return prey == species })
-	}
-}
-
-func (r Rule) mentions(species int) bool {
-	return r.Do == sim.Fuse && (r.With == species || r.Into == species) || (r.Do == sim.Feed || r.Do == sim.Kill) && slices.Contains(r.Prey, species)
+	r := &d[species].Rules[rule]
+	r.Do = do
+	r.suggest(species, (species+1)%len(d))
 }
 
 // Mentions lists the other species' rules that mention one.
@@ -203,21 +148,10 @@ func (d Draft) Mentions(species int) (rules []string) {
 // Without removes a species, and the rules that would have nothing left to act on.
 func (d Draft) Without(species int) Draft {
 	d = slices.Delete(d.Clone(), species, species+1)
-	renumber := func(place int) int {
-		if place >= species {
-			return max(place-1, 0)
-		}
-		return place
-	}
 	for i := range d {
-		d[i].Rules = slices.DeleteFunc(d[i].Rules, func(r Rule) bool { return r.mentions(species) && (r.Do == sim.Fuse || len(r.Prey) == 1) })
+		d[i].Rules = slices.DeleteFunc(d[i].Rules, func(r Rule) bool { return r.needs(species) })
 		for j := range d[i].Rules {
-			r := &d[i].Rules[j]
-			r.With, r.Into = renumber(r.With), renumber(r.Into)
-			r.Prey = slices.DeleteFunc(r.Prey, func(prey int) bool { return prey == species })
-			for k, prey := range r.Prey {
-				r.Prey[k] = renumber(prey)
-			}
+			d[i].Rules[j].forget(species)
 		}
 	}
 	return d

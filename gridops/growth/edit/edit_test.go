@@ -176,26 +176,26 @@ func TestAnyEditsUndoAndRedoThroughTheSameDishes(t *testing.T) {
 				t.Fatalf("redoing step %d gave\n%s", i, describe())
 			}
 		}
-		if len(e.past) != len(seen)-1 || e.CanRedo() {
-			t.Fatalf("%d steps for %d changes", len(e.past), len(seen)-1)
+		if stepsToUndo(e) != len(seen)-1 || e.CanRedo() {
+			t.Fatalf("%d steps for %d changes", stepsToUndo(e), len(seen)-1)
 		}
 	})
 }
 
 func TestUndoKeepsWhatItsBudgetAllows(t *testing.T) {
 	e := New(State{Dish: seeded(image.Pt(1000, 100))})
-	e.budget = 550_000
+	e.history.Budget = 550_000
 	for x := range 100 {
 		e.stroke(Pencil, growth.Bacterium, image.Pt(x, 0))
 	}
-	if len(e.past) != 100 {
-		t.Errorf("%d of 100 small strokes are kept", len(e.past))
+	if stepsToUndo(e) != 100 {
+		t.Errorf("%d of 100 small strokes are kept", stepsToUndo(e))
 	}
 	for seed := range uint64(20) {
 		e.apply(Scatter(0.5, seed))
 	}
-	if len(e.past) != 5 {
-		t.Errorf("%d whole dishes of 100 KB are kept in 550 KB", len(e.past))
+	if stepsToUndo(e) != 5 {
+		t.Errorf("%d whole dishes of 100 KB are kept in 550 KB", stepsToUndo(e))
 	}
 }
 
@@ -232,4 +232,9 @@ func TestUndoTakesBackOnlyAStrokeUnderWayAndKeepsANewName(t *testing.T) {
 	if e.Undo(); e.State().Name != "mine" {
 		t.Errorf("the name is %q", e.State().Name)
 	}
+}
+
+func stepsToUndo(e *Editor) int {
+	steps, _ := e.history.Steps()
+	return steps
 }

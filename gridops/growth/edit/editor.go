@@ -7,10 +7,10 @@ package edit
 
 import (
 	"image"
-	"slices"
 
 	"petrilab/gridops/growth"
 	"petrilab/gridops/growth/picture"
+	"petrilab/gridops/undo"
 )
 
 // undoBudget is the memory, in bytes, that past states may hold.
@@ -35,21 +35,17 @@ type Edit func(State) State
 
 // Editor holds the current state and its history.
 type Editor struct {
-	now          State
-	growth       *growth.Growth // of now, or nil until it is given
-	revision     int
-	past, future []step
-	budget       int
-	gesture      *gesture
-}
-
-type step struct {
-	State
-	bytes int // held by this state and not by the next
+	now      State
+	growth   *growth.Growth // of now, or nil until it is given
+	revision int
+	history  undo.History[State]
+	gesture  *gesture
 }
 
 // New returns an editor with no history.
-func New(s State) *Editor { return &Editor{now: s, budget: undoBudget} }
+func New(s State) *Editor {
+	return &Editor{now: s, history: undo.History[State]{Budget: undoBudget, Cost: bytesOnlyIn}}
+}
 
 // State returns the current state.
 func (e *Editor) State() State { return e.now }
@@ -87,11 +83,13 @@ func (e *Editor) Select(block image.Rectangle) {
 
 // Rename is not a step of undo either: it renames the dish's other versions too.
 func (e *Editor) Rename(name string) {
-	for _, steps := range [][]step{e.past, e.future} {
-		for i := len(steps) - 1; i >= 0 && steps[i].Name == e.now.Name; i-- {
-			steps[i].Name = name
+	e.history.Amend(func(s *State) bool {
+		isSameDish := s.Name == e.now.Name
+		if isSameDish {
+			s.Name = name
 		}
-	}
+		return isSameDish
+	})
 	e.now.Name = name
 }
 
@@ -129,13 +127,7 @@ func (e *Editor) remember(before State) {
 	if before.Name == e.now.Name && before.Rule == e.now.Rule && before.Dish.Equal(e.now.Dish) {
 		return
 	}
-	e.past, e.future = append(e.past, step{before, bytesOnlyIn(before, e.now)}), nil
-	oldest, held := len(e.past)-1, e.past[len(e.past)-1].bytes
-	for oldest > 0 && held+e.past[oldest-1].bytes <= e.budget {
-		oldest--
-		held += e.past[oldest].bytes
-	}
-	e.past = slices.Delete(e.past, 0, oldest)
+	e.history.Record(before, e.now)
 }
 
 // bytesOnlyIn errs on the high side.
@@ -156,23 +148,27 @@ func bytesOnlyIn(s, next State) int {
 }
 
 // CanUndo reports whether there is a step to undo.
-func (e *Editor) CanUndo() bool { return len(e.past) > 0 }
+func (e *Editor) CanUndo() bool {
+	steps, _ := e.history.Steps()
+	return steps > 0
+}
 
 // CanRedo reports whether there is a step to redo.
-func (e *Editor) CanRedo() bool { return len(e.future) > 0 }
+func (e *Editor) CanRedo() bool {
+	_, steps := e.history.Steps()
+	return steps > 0
+}
 
 // Undo goes back one step, if it can.
-func (e *Editor) Undo() { e.travel(&e.past, &e.future) }
+func (e *Editor) Undo() { e.travel(e.history.Undo) }
 
 // Redo goes forward one step, if it can.
-func (e *Editor) Redo() { e.travel(&e.future, &e.past) }
+func (e *Editor) Redo() { e.travel(e.history.Redo) }
 
-func (e *Editor) travel(from, to *[]step) {
+func (e *Editor) travel(step func(State) (State, bool)) {
 	if e.Pressed() { // the stroke under way is the step
 		e.Cancel()
-	} else if last := len(*from) - 1; last >= 0 {
-		target := (*from)[last].State
-		*from, *to = slices.Delete(*from, last, last+1), append(*to, step{e.now, bytesOnlyIn(e.now, target)})
+	} else if target, ok := step(e.now); ok {
 		e.set(target)
 	}
 }

@@ -28,11 +28,11 @@ func (v *tryView) replace(c exercise.Case, message string) {
 	look.Focus(v.board.inputs[v.active].Sheet)
 }
 
-func (v *tryView) undo() { v.travel(&v.tab.current.past, &v.tab.current.future) }
-func (v *tryView) redo() { v.travel(&v.tab.current.future, &v.tab.current.past) }
+func (v *tryView) undo() { v.travel(v.tab.current.history.Undo) }
+func (v *tryView) redo() { v.travel(v.tab.current.history.Redo) }
 
-func (v *tryView) travel(from, to *[]exercise.Case) {
-	v.tab.current.travel(from, to)
+func (v *tryView) travel(step func(exercise.Case) (exercise.Case, bool)) {
+	v.tab.current.travel(step)
 	v.tab.desk.Status.Say("")
 	v.reload()
 }

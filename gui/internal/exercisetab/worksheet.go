@@ -3,18 +3,23 @@ package exercisetab
 import (
 	"fmt"
 	"math/rand/v2"
-	"slices"
 
 	"petrilab/gridops/exercise"
+	"petrilab/gridops/undo"
 	"petrilab/gui/internal/desk"
+)
+
+const (
+	mostUndone      = 200
+	mostCellsUndone = 5_000_000
 )
 
 // worksheet is the learner's work on one exercise.
 type worksheet struct {
 	*exercise.Exercise
-	inputs       exercise.Case
-	past, future []exercise.Case
-	practice     exercise.Practice
+	inputs   exercise.Case
+	history  undo.History[exercise.Case]
+	practice exercise.Practice
 
 	inputsMemory, practiceMemory *desk.Memory
 }
@@ -23,6 +28,11 @@ type worksheet struct {
 func (s *worksheet) open(d *desk.Desk) {
 	if s.inputsMemory != nil {
 		return
+	}
+	s.history = undo.History[exercise.Case]{
+		MostSteps: mostUndone,
+		Budget:    mostCellsUndone,
+		Cost:      func(c, _ exercise.Case) int { return c.Cells() },
 	}
 	inputsKey, practiceKey := "inputs of "+s.Function, "practice of "+s.Function
 	s.inputsMemory = d.Remember(inputsKey, func() any { return s.inputs })
@@ -50,23 +60,18 @@ func (s *worksheet) setPractice(p exercise.Practice) {
 
 // setInputs makes a step of undo, unless it continues the last one.
 func (s *worksheet) setInputs(c exercise.Case, continues bool) {
-	const mostSteps, mostCells = 200, 5_000_000
-	if !continues {
-		s.past = append(s.past, s.inputs)
-		oldest, cells := len(s.past)-1, 0
-		for ; oldest > 0 && len(s.past)-oldest < mostSteps && cells < mostCells; oldest-- {
-			cells += s.past[oldest].Cells()
-		}
-		s.past = slices.Delete(s.past, 0, oldest)
+	if continues {
+		s.history.Extend()
+	} else {
+		s.history.Record(s.inputs, c)
 	}
-	s.inputs, s.future = c, nil
+	s.inputs = c
 	s.inputsMemory.Changed()
 }
 
-func (s *worksheet) travel(from, to *[]exercise.Case) {
-	if last := len(*from) - 1; last >= 0 {
-		*to, s.inputs = append(*to, s.inputs), (*from)[last]
-		*from = slices.Delete(*from, last, last+1)
+func (s *worksheet) travel(step func(exercise.Case) (exercise.Case, bool)) {
+	if target, ok := step(s.inputs); ok {
+		s.inputs = target
 		s.inputsMemory.Changed()
 	}
 }

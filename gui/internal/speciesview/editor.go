@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"petrilab/gridops/undo"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 	"petrilab/sim"
@@ -30,13 +31,13 @@ type Handlers struct {
 type Editor struct {
 	Content fyne.CanvasObject
 
-	desk       *desk.Desk
-	on         Handlers
-	offered    string // the message beside which the status line offers Undo
-	draft      draft.Draft
-	current    int
-	undo, redo []draft.Draft
-	typingIn   *look.Entry // its keystrokes make one step to undo
+	desk     *desk.Desk
+	on       Handlers
+	offered  string // the message beside which the status line offers Undo
+	draft    draft.Draft
+	current  int
+	history  undo.History[draft.Draft]
+	typingIn *look.Entry // its keystrokes make one step to undo
 
 	tabs, rules       *fyne.Container
 	name, count, food *look.Entry
@@ -88,8 +89,9 @@ func (e *Editor) species() *draft.Species { return &e.draft[e.current] }
 
 // Load starts on another draft.
 func (e *Editor) Load(d draft.Draft) {
-	e.draft, e.current, e.undo, e.redo, e.typingIn = d.Clone(), 0, nil, nil, nil
-	e.rebuild()
+	e.draft = d.Clone()
+	e.history = undo.History[draft.Draft]{MostSteps: mostUndone}
+	e.choose(0)
 }
 
 // Focus puts the keyboard in the name of the species on show.

@@ -9,11 +9,15 @@ const mostUndone = 100
 
 // apply makes any change. field is the one being typed in, or nil.
 func (e *Editor) apply(field *look.Entry, change func()) {
-	if field == nil || field != e.typingIn {
-		e.undo, e.redo = append(e.undo[max(len(e.undo)-mostUndone, 0):], e.draft.Clone()), nil
-	}
+	before := e.draft.Clone()
+	continues := field != nil && field == e.typingIn
 	e.typingIn = field
 	change()
+	if continues {
+		e.history.Extend()
+	} else {
+		e.history.Record(before, e.draft)
+	}
 	e.changed()
 }
 
@@ -41,14 +45,15 @@ func (e *Editor) discard(message string, change func()) {
 }
 
 // Undo takes back the last change.
-func (e *Editor) Undo() { e.travel(&e.undo, &e.redo) }
+func (e *Editor) Undo() { e.travel(e.history.Undo) }
 
 // Redo makes it again.
-func (e *Editor) Redo() { e.travel(&e.redo, &e.undo) }
+func (e *Editor) Redo() { e.travel(e.history.Redo) }
 
-func (e *Editor) travel(from, to *[]draft.Draft) {
-	if last := len(*from) - 1; last >= 0 {
-		e.draft, *from, *to, e.typingIn = (*from)[last], (*from)[:last], append(*to, e.draft), nil
+func (e *Editor) travel(step func(draft.Draft) (draft.Draft, bool)) {
+	if target, ok := step(e.draft); ok {
+		e.draft = target
+		e.typingIn = nil
 		e.rebuild()
 		e.changed()
 	}
