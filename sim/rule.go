@@ -55,17 +55,22 @@ type Rule struct {
 	Prey       []string // Kill, and Feed, which without any eats food
 }
 
-// fields says which field holds each key.
-func (r *Rule) fields() map[*rulekind.Key]any {
-	return map[*rulekind.Key]any{
-		rulekind.Every:   &r.Every,
-		rulekind.Where:   &r.Where,
-		rulekind.Reach:   &r.Reach,
-		rulekind.Swap:    &r.Swap,
-		rulekind.Partner: &r.Partner,
-		rulekind.With:    &r.With,
-		rulekind.Into:    &r.Into,
-		rulekind.Prey:    &r.Prey,
+// A ruleField points to where a [Rule] holds a key.
+type ruleField struct {
+	key     *rulekind.Key
+	pointer any
+}
+
+func (r *Rule) fields() []ruleField {
+	return []ruleField{
+		{rulekind.Every, &r.Every},
+		{rulekind.Where, &r.Where},
+		{rulekind.Reach, &r.Reach},
+		{rulekind.Swap, &r.Swap},
+		{rulekind.Partner, &r.Partner},
+		{rulekind.With, &r.With},
+		{rulekind.Into, &r.Into},
+		{rulekind.Prey, &r.Prey},
 	}
 }
 
@@ -79,17 +84,17 @@ func (r Rule) clone() Rule {
 // It leaves out those that are empty or off, and a Where that is [Here].
 func (r Rule) Values() map[string][]string {
 	values := rulekind.Values{}
-	for key, field := range r.fields() {
-		switch field := field.(type) {
+	for _, f := range r.fields() {
+		switch field := f.pointer.(type) {
 		case *string:
-			values.SetText(key, *field)
+			values.SetText(f.key, *field)
 		case *bool:
-			values.SetSwitch(key, *field)
+			values.SetSwitch(f.key, *field)
 		case *Where:
 			values.SetPlace(engine.Place(*field))
 		case *[]string:
 			if len(*field) > 0 {
-				values[key.Name] = slices.Clone(*field)
+				values[f.key.Name] = slices.Clone(*field)
 			}
 		}
 	}
@@ -99,16 +104,16 @@ func (r Rule) Values() map[string][]string {
 // NewRule returns the rule that has these [Rule.Values]. It checks nothing, as [Scenario.WithModel] does that.
 func NewRule(do EventKind, settings map[string][]string) Rule {
 	r, values := Rule{Do: do}, rulekind.Values(settings)
-	for key, field := range r.fields() {
-		switch field := field.(type) {
+	for _, f := range r.fields() {
+		switch field := f.pointer.(type) {
 		case *string:
-			*field = values.Text(key)
+			*field = values.Text(f.key)
 		case *bool:
-			*field = values.Text(key) == rulekind.On
+			*field = values.Text(f.key) == rulekind.On
 		case *Where:
 			*field = Where(values.Place())
 		case *[]string:
-			*field = slices.Clone(values[key.Name])
+			*field = slices.Clone(values[f.key.Name])
 		}
 	}
 	return r

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"petrilab/sim/experiment"
+	"petrilab/storage/internal/document"
 )
 
 // A batch is a row of the table replicates.
@@ -43,11 +44,11 @@ func packBatches(r experiment.Results, from int) ([]batch, error) {
 }
 
 func (b *batch) pack(r experiment.Results) (err error) {
-	document := batchDocument{First: b.first}
+	stored := batchDocument{First: b.first}
 	for _, replicate := range r.Replicates[b.first:][:b.count] {
-		document.Changes = append(document.Changes, encodeCounts(replicate.Counts, len(r.Species)))
+		stored.Changes = append(stored.Changes, encodeCounts(replicate.Counts, len(r.Species)))
 	}
-	b.body, err = pack(document)
+	b.body, err = document.Pack(stored)
 	return err
 }
 
@@ -79,14 +80,14 @@ func decodeCounts(changes []byte, species, samples int) (counts []int32, ok bool
 
 // extend returns r's replicates, with those of the batch that are sound and come next.
 func (b batch) extend(r experiment.Results) []experiment.Replicate {
-	var document batchDocument
+	var stored batchDocument
 	have := len(r.Replicates)
-	if b.first < 0 || b.first > have || unpack(b.body, &document) != nil || document.First != b.first {
+	if b.first < 0 || b.first > have || document.Read(document.Format, b.body, &stored) != nil || stored.First != b.first {
 		return r.Replicates
 	}
-	for i := have; i < min(b.first+len(document.Changes), r.Total()); i++ {
+	for i := have; i < min(b.first+len(stored.Changes), r.Total()); i++ {
 		point := i / r.Runs
-		counts, ok := decodeCounts(document.Changes[i-b.first], len(r.Species), len(r.Points[point].Times))
+		counts, ok := decodeCounts(stored.Changes[i-b.first], len(r.Species), len(r.Points[point].Times))
 		if !ok {
 			break
 		}

@@ -1,47 +1,15 @@
 package storage
 
 import (
-	"bytes"
-	"compress/gzip"
 	"context"
 	"crypto/rand"
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"time"
+
+	"petrilab/storage/internal/document"
 )
-
-const (
-	// documentFormat is the version of the JSON documents in this package.
-	documentFormat = 1
-	// maxDocumentBytes is several times the largest that we write.
-	maxDocumentBytes = 256 << 20
-)
-
-// pack encodes a document as gzipped JSON. The checksum of gzip shows any damage.
-func pack(document any) ([]byte, error) {
-	var body bytes.Buffer
-	zip, err := gzip.NewWriterLevel(&body, gzip.BestSpeed)
-	if err != nil {
-		return nil, err
-	}
-	err = errors.Join(json.NewEncoder(zip).Encode(document), zip.Close())
-	return body.Bytes(), err
-}
-
-func unpack(body []byte, document any) error {
-	zip, err := gzip.NewReader(bytes.NewReader(body))
-	if err != nil {
-		return err
-	}
-	text, err := io.ReadAll(io.LimitReader(zip, maxDocumentBytes))
-	if err != nil {
-		return err
-	}
-	return json.Unmarshal(text, document)
-}
 
 // entry is an item that is ready to be saved.
 type entry struct {
@@ -57,7 +25,7 @@ func (s *Store) save(ctx context.Context, e entry) (Item, error) {
 	if err != nil {
 		return Item{}, err
 	}
-	body, err := pack(e.document)
+	body, err := document.Pack(e.document)
 	if err != nil {
 		return Item{}, err
 	}
@@ -72,7 +40,7 @@ func (s *Store) save(ctx context.Context, e entry) (Item, error) {
 			return err
 		}
 		_, err = tx.ExecContext(ctx, "REPLACE INTO documents (item_id, format, thumbnail, body) VALUES (?, ?, ?, ?)",
-			e.ID, documentFormat, e.thumbnail, body)
+			e.ID, document.Format, e.thumbnail, body)
 		return err
 	})
 	if err != nil {
@@ -82,7 +50,7 @@ func (s *Store) save(ctx context.Context, e entry) (Item, error) {
 }
 
 // load reads an item's document, and turns it into its live form with restore.
-func load[D, T any](ctx context.Context, s *Store, id int64, kind Kind, restore func(document *D, name string) (T, error)) (T, error) {
+func load[D, T any](ctx context.Context, s *Store, id int64, kind Kind, restore func(stored *D, name string) (T, error)) (T, error) {
 	var (
 		none   T
 		found  Kind
@@ -99,13 +67,15 @@ func load[D, T any](ctx context.Context, s *Store, id int64, kind Kind, restore 
 		return none, s.explain(err)
 	case found != kind:
 		return none, fmt.Errorf("%q is a %s, not a %s", name, found, kind)
-	case format > documentFormat:
-		return none, fmt.Errorf("%q was saved by a newer Petrilab", name)
 	}
-	var document D
-	value, err := none, unpack(body, &document)
+	var stored D
+	var value T
+	err = document.Read(format, body, &stored)
 	if err == nil {
-		value, err = restore(&document, name)
+		value, err = restore(&stored, name)
+	}
+	if errors.Is(err, document.ErrNewer) {
+		return none, fmt.Errorf("%q was %w", name, err)
 	}
 	if err != nil {
 		return none, fmt.Errorf("%q is damaged: %w", name, err)

@@ -14,6 +14,7 @@ import (
 
 	"petrilab/gridops/growth"
 	"petrilab/sim"
+	"petrilab/storage/internal/document"
 )
 
 // A specimen is one kind of record: how to save it, and whether it reads back whole.
@@ -152,7 +153,7 @@ func TestDamageToAnyKindOfRecordIsNamedAndSparesTheRest(t *testing.T) {
 		body := documentOf(ctx, s, bad.ID)
 		flipped := append([]byte{}, body...)
 		flipped[len(body)/2] ^= 1
-		for _, damaged := range [][]byte{{}, body[:len(body)-5], flipped, must(pack("text")), must(pack(struct{}{}))} {
+		for _, damaged := range [][]byte{{}, body[:len(body)-5], flipped, must(document.Pack("text")), must(document.Pack(struct{}{}))} {
 			check(s.execute(ctx, "UPDATE documents SET body = ? WHERE item_id = ?", damaged, bad.ID))
 			if _, err := specimen.whole(ctx, s, bad.ID); err == nil || !strings.Contains(err.Error(), `bad" is damaged`) {
 				t.Errorf("%s: got %v", kind, err)

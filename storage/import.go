@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"petrilab/storage/internal/document"
 )
 
 // Imported counts what an import did with the items of a backup.
@@ -200,7 +202,7 @@ func (m *merger) mergeBatches(ctx context.Context, id int64, theirs storedItem) 
 		return nil
 	}
 	all, err := m.from.batches(ctx, theirs.ID)
-	sound := slices.DeleteFunc(slices.Clone(all), func(b batch) bool { return unpack(b.body, &struct{}{}) != nil })
+	sound := slices.DeleteFunc(slices.Clone(all), func(b batch) bool { return document.Check(b.body) != nil })
 	if err != nil || len(sound) < len(all) {
 		m.Incomplete = true
 	}

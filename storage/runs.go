@@ -11,6 +11,7 @@ import (
 
 	"petrilab/sim"
 	"petrilab/sim/plot"
+	"petrilab/storage/internal/document"
 )
 
 // SaveRun adds a run to the library.
@@ -77,14 +78,14 @@ type speciesDocument struct {
 	Tallies   map[string][]int64 `json:"tallies"`
 }
 
-// The series are stored as named columns, so that a later version can add one.
+// The series are stored as named columns. A tally that an older run lacks is 0.
 var (
-	countColumns = map[string]func(*sim.Point) *int{
+	countColumns = document.Columns[sim.Point, int]{
 		"last": func(p *sim.Point) *int { return &p.Count },
 		"min":  func(p *sim.Point) *int { return &p.Min },
 		"max":  func(p *sim.Point) *int { return &p.Max },
 	}
-	tallyColumns = map[string]func(*sim.Point) *int64{
+	tallyColumns = document.Columns[sim.Point, int64]{
 		"placed":  func(p *sim.Point) *int64 { return &p.Placed },
 		"born":    func(p *sim.Point) *int64 { return &p.Born },
 		"formed":  func(p *sim.Point) *int64 { return &p.Formed },
@@ -98,30 +99,6 @@ var (
 	}
 )
 
-func toColumns[T any](series []sim.Point, fields map[string]func(*sim.Point) *T) map[string][]T {
-	columns := map[string][]T{}
-	for name, field := range fields {
-		column := make([]T, len(series))
-		for i := range series {
-			column[i] = *field(&series[i])
-		}
-		columns[name] = column
-	}
-	return columns
-}
-
-func fromColumns[T any](series []sim.Point, fields map[string]func(*sim.Point) *T, columns map[string][]T) error {
-	for name, field := range fields {
-		if len(columns[name]) != len(series) {
-			return fmt.Errorf("its series %q has the wrong length", name)
-		}
-		for i, value := range columns[name] {
-			*field(&series[i]) = value
-		}
-	}
-	return nil
-}
-
 func newRunDocument(r *sim.Record) *runDocument {
 	d := &runDocument{
 		scenarioDocument: scenarioDocument{r.Scenario.TOML()}, Engine: r.Engine, Ending: string(r.Ending), Time: r.Time, Events: r.Events,
@@ -134,7 +111,7 @@ func newRunDocument(r *sim.Record) *runDocument {
 	for _, s := range r.Species {
 		d.Species = append(d.Species, speciesDocument{
 			Name: s.Name, Colour: s.Colour, Peak: s.Peak, PeakTime: s.PeakTime, ExtinctAt: s.ExtinctAt,
-			Counts: toColumns(s.Series, countColumns), Tallies: toColumns(s.Series, tallyColumns),
+			Counts: countColumns.Split(s.Series), Tallies: tallyColumns.Split(s.Series),
 		})
 	}
 	return d
@@ -156,7 +133,10 @@ func (d *runDocument) record() (r *sim.Record, err error) {
 	}
 	for _, s := range d.Species {
 		series := make([]sim.Point, len(d.Times))
-		if err := errors.Join(fromColumns(series, countColumns, s.Counts), fromColumns(series, tallyColumns, s.Tallies)); err != nil {
+		if err := countColumns.FillAll(series, s.Counts); err != nil {
+			return nil, err
+		}
+		if err := tallyColumns.Fill(series, s.Tallies); err != nil {
 			return nil, err
 		}
 		r.Species = append(r.Species, sim.Species{
@@ -187,8 +167,11 @@ func (p *dishPicture) dish(species int) (sim.Dish, error) {
 	if p.Side < 1 || p.Side > len(p.Cells)/p.Side {
 		return sim.Dish{}, errBroken
 	}
-	cells, data := p.Side*p.Side, bytes.NewReader(p.Cells)
-	d := sim.Dish{Side: p.Side, Food: make([]uint32, cells), Starts: make([]uint32, cells+1), Bacteria: p.Bacteria}
+	d := sim.Dish{Side: p.Side, Bacteria: p.Bacteria}
+	cells := d.Geometry().Cells()
+	d.Food = make([]uint32, cells)
+	d.Starts = make([]uint32, cells+1)
+	data := bytes.NewReader(p.Cells)
 	for i := range cells {
 		food, _ := binary.ReadUvarint(data) // if this fails, so does the next
 		count, err := binary.ReadUvarint(data)

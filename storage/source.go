@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"petrilab/gridops/userfile"
+	"petrilab/storage/internal/document"
 )
 
 // A source is a copy of another library, to read from. It may be of any version, or damaged.
@@ -141,5 +142,5 @@ func (s *source) read(ctx context.Context, item Item) (storedItem, error) {
 	if err != nil {
 		return stored, err
 	}
-	return stored, unpack(stored.body, &struct{}{})
+	return stored, document.Check(stored.body)
 }

@@ -5,11 +5,13 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+
+	"petrilab/storage/internal/document"
 )
 
 // SetState keeps a value, as JSON, for the next time the window opens.
 func (s *Store) SetState(ctx context.Context, key string, value any) error {
-	body, err := pack(value)
+	body, err := document.Pack(value)
 	if err != nil {
 		return err
 	}
@@ -29,7 +31,7 @@ func (s *Store) State(ctx context.Context, key string, value any) error {
 }
 
 func unpackState(key string, body []byte, value any) error {
-	if err := unpack(body, value); err != nil {
+	if err := document.ReadKnown(body, value); err != nil {
 		return fmt.Errorf("the saved state of the %s is damaged: %w", key, err)
 	}
 	return nil

@@ -17,6 +17,7 @@ import (
 
 	"petrilab/gridops/growth"
 	"petrilab/sim"
+	"petrilab/storage/internal/document"
 )
 
 // must turns an error in setting up a test into a failure with a stack trace.
@@ -141,9 +142,9 @@ func TestSavingAScenarioAgainReplacesItAndKeepsItsNotes(t *testing.T) {
 func TestADamagedRecordDoesNotHideTheOthers(t *testing.T) {
 	s, ctx, r := newStore(t), t.Context(), simulate("classic", 500)
 	good := must(s.SaveRun(ctx, "good", r))
-	whole, short := must(pack(newRunDocument(r))), newRunDocument(r)
+	whole, short := must(document.Pack(newRunDocument(r))), newRunDocument(r)
 	short.Dish.Bacteria = short.Dish.Bacteria[1:]
-	for _, body := range [][]byte{{}, whole[:len(whole)/2], must(pack("text")), must(pack(runDocument{})), must(pack(short))} {
+	for _, body := range [][]byte{{}, whole[:len(whole)/2], must(document.Pack("text")), must(document.Pack(runDocument{})), must(document.Pack(short))} {
 		bad := must(s.SaveRun(ctx, "bad", r))
 		must(s.db.ExecContext(ctx, "UPDATE documents SET body = ? WHERE item_id = ?", body, bad.ID))
 		if _, err := s.Run(ctx, bad.ID); err == nil || !strings.Contains(err.Error(), `"bad" is damaged`) {
