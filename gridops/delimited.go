@@ -3,6 +3,7 @@ package gridops
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -93,6 +94,7 @@ func readUnskipped(source table.Source, separator byte) (Reading, error) {
 			source.LeaveOut(table.Comment, int(row[len(row)-1].Offset))
 		}
 		if filled(row) == 0 {
+			source.LeaveOut(table.EmptyRow, int(row[0].Offset))
 			return nil
 		}
 		return c.add(row)
@@ -201,7 +203,8 @@ func countTitles(rows [][]table.Cell, separator byte) (titles int, sure bool) {
 	numeric := numbers(typical) == filled(typical)
 	isTitle := func(row []table.Cell) bool {
 		wordy := slices.ContainsFunc(row, func(cell table.Cell) bool {
-			return hasWord.MatchString(cell.Text) || !cell.Quoted && hasCapitals.MatchString(cell.Text)
+			_, err := strconv.ParseFloat(cell.Text, 64) // numpy writes nan and inf
+			return err != nil && (hasWord.MatchString(cell.Text) || !cell.Quoted && hasCapitals.MatchString(cell.Text))
 		})
 		first := row[firstFilled(row)].Text
 		switch {

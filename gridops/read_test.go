@@ -223,7 +223,9 @@ func TestEveryLineThatIsLeftOutOfAGridIsNamed(t *testing.T) {
 		"+---+---+\n| 1 | 2 |\n+---+---+\n":                                  "values in a drawn table, without the ruled lines on lines 1 and 3",
 		"# a small map\n..#\n#..\n":                                          "a cell for each character, without the comment on line 1",
 		"Output:\n```\n[[1, 2],  # top\n[3, 4]]\n":                           "a Python literal, without the text on line 1, the code fence on line 2 and the comment on line 3",
-		"\n1,2\n\n,\n3,4\n":                                                  "values separated by commas",
+		"\n1,2\n\n,\n3,4\n":                                                  "values separated by commas, without the empty row on line 4",
+		"nan nan\n1 2\n":                                                     "values separated by spaces",
+		"[1, 2], [3, 4],\n[5, 6], [7, 8]\n":                                  "a Python literal",
 		strings.Repeat("1,2\n# note\n", 102):                                 "2 more such lines, up to line 204",
 	} {
 		if reading, err := Read(strings.NewReader(text)); err != nil || !strings.HasSuffix(reading.How, want) {

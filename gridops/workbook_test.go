@@ -65,7 +65,7 @@ func TestAWorkbooksFirstSheetIsReadAsItIsStored(t *testing.T) {
 	})
 	reading, err := Read(bytes.NewReader(data))
 	const want = `[[1234.5678, True, 'say "hi",\nthen go'], [-1, None, 'café']]`
-	const how = "values in the sheet “Sheet1” (not in the workbook's other sheets: Notes), without the title on line 1"
+	const how = "values in the sheet “Sheet1” (not in the workbook's other sheets: Notes), without the title on line 1 and the empty row on line 2"
 	if err != nil || Literal(reading.Grid) != want || reading.How != how || reading.Lines[1] != 4 {
 		t.Errorf("got %s on the lines %v, as %s, %v", Literal(reading.Grid), reading.Lines, reading.How, err)
 	}

@@ -20,9 +20,9 @@ var icon []byte
 
 // Options say what the window opens.
 type Options struct {
-	Manifest  string // the text of FyneApp.toml, which an installed binary cannot find
-	OpenStore func(context.Context) (*storage.Store, error)
-	File      string // to open in the fitting tab, or ""
+	Manifest  string                                        // the text of FyneApp.toml, which an installed binary cannot find
+	OpenStore func(context.Context) (*storage.Store, error) // called again later, if it fails
+	File      string                                        // to open in the fitting tab, or ""
 }
 
 // Metadata reads the app's name and version from the text of FyneApp.toml.
@@ -72,8 +72,7 @@ func Run(ctx context.Context, options Options) error {
 	if err != nil {
 		return err
 	}
-	store, unavailable := options.OpenStore(ctx)
-	w := newWindow(application, shell, queue, store, unavailable)
+	w := newWindow(application, shell, queue, options.OpenStore)
 	if err := show(shell); err != nil {
 		queue.Close()
 		return err

@@ -1,6 +1,7 @@
 package gui
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -55,12 +56,12 @@ type windowState struct {
 	Zoom   float32   `json:"zoom"`
 }
 
-func newWindow(app fyne.App, shell fyne.Window, queue *task.Queue, store *storage.Store, unavailable error) *window {
+func newWindow(app fyne.App, shell fyne.Window, queue *task.Queue, open func(context.Context) (*storage.Store, error)) *window {
 	w := &window{
 		Window: shell, app: app,
 		state: windowState{Width: 1280, Height: 720, Tab: "Simulation"},
 	}
-	w.desk = desk.New(w.Window, queue, store, unavailable)
+	w.desk = desk.New(w.Window, queue, open)
 	if w.desk.Recall("window", &w.state); w.state.Zoom == 0 {
 		w.state.Zoom = 1
 		w.welcome()
@@ -98,9 +99,6 @@ func newWindow(app fyne.App, shell fyne.Window, queue *task.Queue, store *storag
 	})
 	w.Resize(fyne.NewSize(w.state.Width, w.state.Height))
 	w.tabChanged()
-	if unavailable != nil {
-		w.desk.Status.Fail(fmt.Errorf("nothing will be saved: %w", unavailable))
-	}
 	return w
 }
 

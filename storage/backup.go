@@ -75,6 +75,7 @@ func (s *Store) copyTo(ctx context.Context, path string, beforeReplacing func(ba
 // supersedes reports whether importing the older file into the backup would add
 // nothing to it. In any doubt it says no.
 func supersedes(ctx context.Context, backupPath, olderPath string) bool {
+	untouched := isAsWritten(olderPath, backupPath)
 	older, err := openSource(ctx, olderPath)
 	if err != nil {
 		return false
@@ -97,9 +98,26 @@ func supersedes(ctx context.Context, backupPath, olderPath string) bool {
 	if err != nil || trial.gained || trial.Damaged > 0 || trial.Incomplete {
 		return false
 	}
-	// Libraries that share an item have one history, so the later state of the window follows from the earlier.
-	related := len(trial.matched) > 0
-	return statesCovered(ctx, tx, older.Store, related)
+	// An earlier backup of this library may have older names and an older state of the window.
+	isEarlierBackup := untouched && len(trial.matched) > 0
+	return (isEarlierBackup || !trial.renamed) && statesCovered(ctx, tx, older.Store, isEarlierBackup)
+}
+
+// isAsWritten reports whether nobody has worked in a backup. SQLite's header
+// counts the changes to a file, and that count is the same in every new backup.
+func isAsWritten(path, newBackupPath string) bool {
+	const counterOffset = 24
+	counter := func(path string) (count [4]byte, err error) {
+		file, err := os.Open(path)
+		if err != nil {
+			return count, err
+		}
+		_, err = file.ReadAt(count[:], counterOffset)
+		return count, errors.Join(err, file.Close())
+	}
+	count, err := counter(path)
+	fresh, freshErr := counter(newBackupPath)
+	return err == nil && freshErr == nil && count == fresh
 }
 
 // statesCovered reports whether the backup has every unsaved dish and form of the older library.

@@ -170,3 +170,21 @@ func zeroFirstPage(t testing.TB, path, table string) {
 	clear(data[(page-1)*size:][:size])
 	check(os.WriteFile(path, data, 0o600))
 }
+
+func TestABackupThatWasWorkedInIsKept(t *testing.T) {
+	ctx := t.Context()
+	for what, work := range map[string]func(*Store) error{
+		"a dish":   func(s *Store) error { return s.SetState(ctx, "dish", "drawn there") },
+		"a rename": func(s *Store) error { return s.Rename(ctx, 1, "named there") },
+	} {
+		s := withTwins(t, "run")
+		check(s.SetState(ctx, "dish", "drawn here"))
+		path := backupOf(t, s)
+		backup := must(Open(ctx, path))
+		check(work(backup))
+		check(backup.Close())
+		if must(s.BackupKeeping(ctx, path)) == "" {
+			t.Errorf("%s was destroyed", what)
+		}
+	}
+}

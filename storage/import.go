@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"petrilab/storage/internal/document"
 )
@@ -70,6 +69,7 @@ type merger struct {
 	from *source
 
 	gained  bool           // the source held something that the library did not
+	renamed bool           // an item that both have has another name there
 	matched map[int64]bool // the library's items that stand for one of the source's
 	names   map[label]bool // of the source's items
 }
@@ -166,6 +166,7 @@ func (m *merger) add(ctx context.Context, item storedItem) (id int64, err error)
 
 // complete gives our copy of an item their notes, and takes it out of the trash unless theirs is there too.
 func (m *merger) complete(ctx context.Context, ours, theirs storedItem) error {
+	m.renamed = m.renamed || ours.Name != theirs.Name
 	if notes := mergeNotes(ours.Notes, theirs.Notes); notes != ours.Notes {
 		m.gained = true
 		m.Annotated++
@@ -179,21 +180,6 @@ func (m *merger) complete(ctx context.Context, ours, theirs storedItem) error {
 	}
 	m.Present++
 	return nil
-}
-
-// mergeNotes adds their lines to ours. A line that ours has, or has gone on from, is not added again.
-func mergeNotes(ours, theirs string) string {
-	if strings.HasPrefix(theirs, ours) {
-		return theirs
-	}
-	lines := strings.Split(ours, "\n")
-	for line := range strings.SplitSeq(theirs, "\n") {
-		continues := func(own string) bool { return strings.HasPrefix(strings.TrimSpace(own), strings.TrimSpace(line)) }
-		if !slices.ContainsFunc(lines, continues) {
-			ours += "\n" + line
-		}
-	}
-	return ours
 }
 
 // mergeBatches copies an experiment's sound batches of runs.

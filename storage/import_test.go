@@ -102,6 +102,8 @@ func TestNotesFromBothLibrariesAreKept(t *testing.T) {
 		{"begun", "begun and ended", "begun and ended"},
 		{"begun and ended", "begun", "begun and ended"},
 		{"both\nours", "both\ntheirs", "both\nours\ntheirs"},
+		{"TR = 2", "TR = 25", "TR = 2\nTR = 25"},
+		{"Trial 12", "Trial 1", "Trial 12\nTrial 1"},
 		{"not good", "good", "not good\ngood"},
 	} {
 		theirs, ctx := withTwins(t, "run"), t.Context()
@@ -188,5 +190,14 @@ func TestARefusedImportChangesNothing(t *testing.T) {
 	}
 	if !bytes.Equal(before, must(os.ReadFile(s.Path()))) {
 		t.Error("the library was changed")
+	}
+}
+
+func TestAnEditOfNotesKeepsWhatAnotherProgramAddedAndDropsWhatWasDeleted(t *testing.T) {
+	s, ctx := withTwins(t, "run"), t.Context()
+	check(s.SetNotes(ctx, 1, "first note\na slip\nadded at home"))
+	check(s.EditNotes(ctx, 1, "First note", []string{"first note\na slip", "first note"}))
+	if got := must(s.Item(ctx, 1)).Notes; got != "First note\nadded at home" {
+		t.Errorf("the notes are %q", got)
 	}
 }

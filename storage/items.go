@@ -166,16 +166,6 @@ func (s *Store) Rename(ctx context.Context, id int64, name string) error {
 	})
 }
 
-// SetNotes changes an item's notes.
-func (s *Store) SetNotes(ctx context.Context, id int64, notes string) error {
-	if n := utf8.RuneCountInString(notes); n > maxNotesLength {
-		return fmt.Errorf("notes can have up to %d characters, not %d", maxNotesLength, n)
-	}
-	return s.transact(ctx, func(tx *sql.Tx) error {
-		return update(ctx, tx, "UPDATE items SET notes = ? WHERE id = ?", notes, id)
-	})
-}
-
 func update(ctx context.Context, tx *sql.Tx, statement, value string, id int64) error {
 	result, err := tx.ExecContext(ctx, statement, value, id)
 	if err != nil {

@@ -28,7 +28,7 @@ func readLife(source table.Source, from, to int) (Reading, error) {
 	case "life 1.06":
 		readLine = p.readPosition
 	case "[m2]":
-		name = "Golly's macrocell"
+		name = "macrocell"
 		fallthrough
 	default:
 		return Reading{}, fmt.Errorf("line %d: it is in the %.20s format, which Petrilab does not read; save it from Golly as RLE", source.Line(int32(from)), name)

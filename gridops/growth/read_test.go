@@ -76,15 +76,16 @@ func TestDishesAsPeopleTypeThem(t *testing.T) {
 
 func TestEveryLineThatIsLeftOutOfADishIsNamed(t *testing.T) {
 	for text, want := range map[string]string{
-		"My dish\n\n. B\n// the middle\nB .\nThat is all\n": "rows of characters, without the title on line 1, the comment on line 4 and the text on line 6",
-		"My dish,,\n0,1,0\n": "cells separated by commas, without the title on line 1",
+		"My dish\n\n. B\n// the middle\nB .\nThat is all\n":        "rows of characters, without the title on line 1, the comment on line 4 and the text on line 6",
+		"# dish 1\n. B .\n. . .\n":                                 "rows of characters, without the comment on line 1",
+		"My dish,,\n0,1,0\n":                                       "cells separated by commas, without the title on line 1",
 		"#N Block\n#C Still\nx = 2, y = 1\n#C more\n2o!\nThanks\n": "Golly RLE, ignoring its rule, without the comments on lines 1, 2 and 4 and the text on line 6",
-		"x = 1, y = 1\n2o!":                       "Golly RLE, ignoring its rule and the size in its header, x = 1, y = 1, which is too small",
-		"!Name: Block\nOO\n":                      "a .cells pattern, without the comment on line 1",
-		"#Life 1.05\n#D Block\n**\n":              "a Life 1.05 pattern, ignoring its rule, without the comment on line 2",
-		"```\n2 1\nB\n.\n```\n":                   "rows of characters, without the code fences on lines 1 and 5",
-		"import os\nd = [[0, 1],  # top\n[1, 0]]": "a Python literal, without the text on line 1 and the comment on line 2",
-		"\n. B\n\nB .\n\n":                        "rows of characters",
+		"x = 1, y = 1\n2o!":                                        "Golly RLE, ignoring its rule and the size in its header, x = 1, y = 1, which is too small",
+		"!Name: Block\nOO\n":                                       "a .cells pattern, without the comment on line 1",
+		"#Life 1.05\n#D Block\n**\n":                               "a Life 1.05 pattern, ignoring its rule, without the comment on line 2",
+		"```\n2 1\nB\n.\n```\n":                                    "rows of characters, without the code fences on lines 1 and 5",
+		"import os\nd = [[0, 1],  # top\n[1, 0]]":                  "a Python literal, without the text on line 1 and the comment on line 2",
+		"\n. B\n\nB .\n\n":                                         "rows of characters",
 	} {
 		if reading, err := Read(strings.NewReader(text)); err != nil || reading.How != want {
 			t.Errorf("%q: got %q, %v; want %q", text, reading.How, err, want)
@@ -124,6 +125,9 @@ func TestATrailingSeparatorCouldBeAColumn(t *testing.T) {
 func TestABadDishNamesLineColumnAndCause(t *testing.T) {
 	for text, want := range map[string]string{
 		". B .\n. é Q\n":                       `line 2, column 3: "é" is not a cell`,
+		". B .\n. . .  # middle\n. . B\n":      "line 2",
+		".B.\n... <- here it is\n..B\n":        "line 2",
+		"0,1\n0,0 the middle one\n1,0\n":       "line 2",
 		"#.B\n#Q.\n":                           `line 2, column 2: "Q"`,
 		".B.\nXXX\n":                           `line 2, column 1: "X"`,
 		"..B\nQWE\n":                           `line 2, column 1: "Q"`,

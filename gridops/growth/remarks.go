@@ -2,6 +2,7 @@ package growth
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -117,9 +118,14 @@ func (s *rowShape) fits(line string, offset int) bool {
 		}
 	}
 	delimited := s.separator != 0 && s.separator != table.Spaces
+	isMarkedTitle := isMarked(line) && offset < s.first && !delimited
 	switch {
+	case s.beginsWithRow(line):
+		return true
 	case len(cells) != s.width:
 		return false
+	case isMarkedTitle: // its # is no sign of a row
+		return 2*(right-1) > len(cells)
 	case 2*right > len(cells):
 		return true
 	case isMarked(line):
@@ -128,4 +134,16 @@ func (s *rowShape) fits(line string, offset int) bool {
 		return true
 	}
 	return right > 0 && (delimited || s.spelt) || s.spelt && blank == 0 && offset > s.first
+}
+
+// beginsWithRow recognises a whole row with a remark after it. A row of walls alone may be how a comment begins.
+func (s *rowShape) beginsWithRow(line string) bool {
+	cells := s.cut(line)
+	if len(cells) < s.width || s.width == 0 || s.separator == 0 && (len(cells) == s.width || cells[s.width] != " ") {
+		return false
+	}
+	row := cells[:s.width]
+	row[s.width-1], _, _ = strings.Cut(row[s.width-1], " ")
+	return !slices.ContainsFunc(row, func(cell string) bool { return cell == "" || cellOf(cell) == 0 }) &&
+		slices.ContainsFunc(row, func(cell string) bool { return cellOf(cell) != Wall })
 }

@@ -3,6 +3,7 @@ package pycheck
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -159,11 +160,23 @@ func TestTheCheckReadsFilesBesideTheCodeButWritesOnlyInItsOwnFolder(t *testing.T
 		"inside.py":    "import os\n" + spoil(t, exercise.Load, "grid = []", "os.chdir(os.path.dirname(__file__)); grid = []"),
 		"reads.py": "import os\nassert os.path.exists('data/one.txt')\nassert open('t' + 'wo.txt').read() == '2'\n" +
 			"open('grid.txt', 'w').write('spoilt')\nopen('new.txt', 'w')\n" + spoil(t, exercise.Load),
+		"lib/h.py": "one = 1\n",
+		"writes.py": sample(t, "changes_folder.py") + "\nopen('grid.txt', 'w').write('spoilt')\n" +
+			"open(os.path.join(os.path.dirname(__file__), 'new.txt'), 'w')\n",
+		"searches.py": "import glob, sys\nsys.path.append('lib')\nfrom h import one\n" +
+			spoil(t, exercise.Load, "grid = []", "assert one and len(glob.glob('d*/*.txt')) == 1; grid = []"),
 		"fixed.py": spoil(t, exercise.Load, "open(filename)", "open('grid.txt')"),
 	}
 	folder := folderWith(t, files)
-	for _, name := range []string{"moves.py", "inside.py", "reads.py"} {
+	for _, name := range []string{"moves.py", "inside.py", "reads.py", "writes.py", "searches.py"} {
 		expectPass(t, checkFile(t, python(t), filepath.Join(folder, name)))
+	}
+	wholePath := fmt.Sprintf("open(%q, 'w')\n", filepath.Join(folder, "grid.txt"))
+	if err := os.WriteFile(filepath.Join(folder, "writes.py"), []byte(wholePath+spoil(t, exercise.Load)), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if notes := checkFile(t, python(t), filepath.Join(folder, "writes.py")).Notes; len(notes) != 1 || !strings.Contains(notes[0], "does not change your files") {
+		t.Errorf("writing by a whole path gives the notes %q", notes)
 	}
 	if checkFile(t, python(t), filepath.Join(folder, "fixed.py")).Passed() {
 		t.Error("a function that ignores its parameter passed")
@@ -197,9 +210,17 @@ func TestANotebooksCodeCellsAreChecked(t *testing.T) {
 		"%matplotlib inline\n!pip install \\\n  it's\nif True:\n    !ls",
 		"%%time\ndef flatten_grid(grid):\n    one = (7\n           % 6)\n    assert (one\n            != 7)\n    return sum(grid, []) * one\n%timeit f(1)"))
 
-	report := checkNotebook(t, "len?", "def flatten_grid(grid)", "x = 1\ndef flatten_grid(grid):\n    return 1 / 0")
+	expectPass(t, checkNotebook(t,
+		"%time import itertools",
+		"  import math\n  math.sqrt?\n  files = !ls\n  def flatten_grid(grid):\n    return list(itertools.chain(*grid))"))
+	written := checkNotebook(t, spoil(t, exercise.Flatten), "%%writefile old.py\ndef flatten_grid(grid):\n    return []")
+	if !written.Passed() || len(written.Notes) != 1 || !strings.Contains(written.Notes[0], "%%writefile") {
+		t.Errorf("a cell that only writes a file gives %+v", written)
+	}
+
+	report := checkNotebook(t, "len)", "def flatten_grid(grid)", "x = 1\ndef flatten_grid(grid):\n    return 1 / 0")
 	if f := report.For(exercise.Flatten).Failure; !strings.Contains(f.Did, "at line 3 of cell 4:  return 1 / 0") ||
-		!slices.EqualFunc(report.Notes, []string{"line 1 of cell 2:  len?", "A cell that is not valid Python"}, strings.Contains) {
+		!slices.EqualFunc(report.Notes, []string{"line 1 of cell 2:  len)", "A cell that is not valid Python"}, strings.Contains) {
 		t.Errorf("got %q, with the notes %q", f.Did, report.Notes)
 	}
 	report = checkNotebook(t, spoil(t, exercise.Compare), "def flatten_grid(grid)\n    pass")

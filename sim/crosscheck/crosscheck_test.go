@@ -49,6 +49,10 @@ func TestColumnsAreMatchedHoweverAProgramPrintsThem(t *testing.T) {
 		"time,0,BC,4,A,1,B,2,C,3\ntime,0.5,BC,8,A,5,B,6,C,7\n",
 		"t=0 BC=4 A=1 B=2 C=3\nt=0.5 BC=8 A=5 B=6 C=7\n",
 		"time: 0, BC: 4, A: 1, B: 2, C: 3\ntime: 0.5, BC: 8, A: 5, B: 6, C: 7\n",
+		"Time 0: A=1, B=2, C=3, BC=4\nTime 0.5: A=5, B=6, C=7, BC=8\n",
+		"[t=0] A=1 B=2 C=3 BC=4\n[t=0.5] A=5 B=6 C=7 BC=8\n",
+		"At time 0 there are 4 BC, 1 A, 2 B and 3 C.\nAt time 0.5 there are 8 BC, 5 A, 6 B and 7 C.\n",
+		"Starting simulation\nt=0 A=1 B=2 C=3 BC=4\nt=0.5 A=5 B=6 C=7 BC=8\nDone\n",
 		"0 s 1 A 2 B 3 C 4 BC\n0.5 s 5 A 6 B 7 C 8 BC\n",
 		"0 place 1 2 3 4\n0.5 die 5 6 7 8\n",
 		"what,when,how,w,x,y,z\na,0,place,1,2,3,4\nb,0.5,die,5,6,7,8\n",
@@ -58,11 +62,12 @@ func TestColumnsAreMatchedHoweverAProgramPrintsThem(t *testing.T) {
 		}
 	}
 	for text, want := range map[string]string{
-		"time,A\n":            "no rows",
-		"1\n2\n":              "from 2 to 100 columns",
-		"time,A\n1,2\n0,3\n":  "time goes back from 1 to 0 in row 2",
-		"time,A\n0,2\n1,-3\n": `row 2 of the data has "-3" under "A"`,
-		"time,A\n0,2\n1O,3\n": `line 3: row 2 of the data has "1O"`,
+		"t=0 A=1\nt=1 A=2O\nt=2 A=3\nt=3 A=4\n": "line 2",
+		"time,A\n":                              "no rows",
+		"1\n2\n":                                "from 2 to 100 columns",
+		"time,A\n1,2\n0,3\n":                    "time goes back from 1 to 0 in row 2",
+		"time,A\n0,2\n1,-3\n":                   `row 2 of the data has "-3" under "A"`,
+		"time,A\n0,2\n1O,3\n":                   `line 3: row 2 of the data has "1O"`,
 	} {
 		if _, err := read(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v", text, err)

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"petrilab/gridops"
+	"petrilab/gridops/userfile"
 	"petrilab/sim/internal/spelling"
 )
 
@@ -26,6 +27,7 @@ type Table struct {
 	Names []string // of the columns, all different
 
 	how   string // the file was understood, with the lines of anything that was left out
+	shape string // the size and form of the grid that was read
 	rows  gridops.Grid[gridops.Value]
 	lines []int // of the file, one for each row
 }
@@ -39,18 +41,13 @@ func Read(r io.Reader) (Table, error) {
 	if len(data) > maxFileBytes {
 		return Table{}, errors.New("it is over the size limit of 32 MB")
 	}
-	reading, err := gridops.Read(bytes.NewReader(data))
+	t, heading, err := readTable(data)
 	if err != nil {
 		return Table{}, err
 	}
-	if other := reading.Other; other != nil && isHeading(other.Grid[0]) && len(other.Grid[0]) == len(reading.Grid[0]) && !isHeading(reading.Grid[0]) {
-		reading = *other // the heading was taken for a title
-	}
-	t := Table{how: reading.How, rows: reading.Grid, lines: reading.Lines}
-	heading := t.takeHeading(reading.Above)
 	switch {
 	case len(heading) < 2 || len(heading) > maxColumns:
-		return Table{}, fmt.Errorf("it needs from 2 to %d columns, for time and the counts, but reads as %s", maxColumns, reading)
+		return Table{}, fmt.Errorf("it needs from 2 to %d columns, for time and the counts, but reads as %s", maxColumns, t.shape)
 	case len(t.rows) == 0:
 		return Table{}, errors.New("it has a heading but no rows")
 	}
@@ -62,6 +59,26 @@ func Read(r io.Reader) (Table, error) {
 		t.Names = append(t.Names, name)
 	}
 	return t, nil
+}
+
+// readTable also returns a name, or "", for each column.
+func readTable(data []byte) (Table, []string, error) {
+	reading, err := gridops.Read(bytes.NewReader(data))
+	if err != nil || hidesNumbers(reading.Grid[len(reading.Grid)/2]) {
+		text, _ := userfile.ReadText(bytes.NewReader(data), maxFileBytes) // the grid's reader names any failure
+		if t, names, err := readSentences(strings.TrimRight(text.Text, " \n")); names != nil || err != nil {
+			return t, names, err
+		}
+	}
+	if err != nil {
+		return Table{}, nil, err
+	}
+	if other := reading.Other; other != nil && isHeading(other.Grid[0]) && len(other.Grid[0]) == len(reading.Grid[0]) && !isHeading(reading.Grid[0]) {
+		reading = *other // the heading was taken for a title
+	}
+	t := Table{how: reading.How, shape: reading.String(), rows: reading.Grid, lines: reading.Lines}
+	heading := t.takeHeading(reading.Above)
+	return t, heading, nil
 }
 
 // takeHeading returns a name, or "", for each column, and leaves only the data in the rows.

@@ -25,6 +25,9 @@ func (s Source) Bracketed(start int) (cells Source, separator byte, ok bool) {
 	default:
 		return s, 0, false
 	}
+	if separator == ',' && strings.HasSuffix(strings.TrimSpace(line), ",") && !strings.HasSuffix(strings.TrimSpace(s.Text), ",") {
+		return s, 0, false // the comma carries the list on to the next line
+	}
 	s.bracketed = true
 	rows := 0
 	for _, line := range s.Sample() {

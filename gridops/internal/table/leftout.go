@@ -12,6 +12,7 @@ const (
 	Title     = "title"
 	Comment   = "comment"
 	RuledLine = "ruled line"
+	EmptyRow  = "empty row"
 	OtherText = "text"
 )
 

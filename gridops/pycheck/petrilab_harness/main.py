@@ -10,9 +10,11 @@ import types
 from typing import Any, Callable, Dict, List
 
 from . import FILENAME, Message, source
+from .folder import WorkingFolder
 from .limits import TooSlow, leave_imports_untimed, limit_resources, set_timer
+from .notebook import parse_notebook
 from .output import Output
-from .surroundings import WorkingFolder, import_as_script
+from .surroundings import import_as_script
 from .values import differs, encode
 
 HARNESS = os.path.dirname(__file__)
@@ -60,10 +62,11 @@ def free_memory(error: BaseException) -> None:
 class Submission:
     def __init__(self, path: str) -> None:
         module = sys.modules["submission"] = types.ModuleType("submission")
-        module.__file__ = path
         self.names: Dict[str, Any] = vars(module)
         self.output = Output(os.path.join(SCRATCH, "printed"))
-        self.folder = WorkingFolder(os.path.dirname(path))
+        self.folder = WorkingFolder(path, SCRATCH)
+        module.__file__ = self.folder.script
+        sys.argv[:] = [self.folder.script]
 
     def guarded(self, work: Callable[[], Any], seconds: float) -> Message:
         """Returns what work returned or raised, and what it printed."""
@@ -87,7 +90,7 @@ class Submission:
     def load(self, request: Message) -> Message:
         try:
             if request["notebook"]:
-                statements, broken = source.parse_notebook(request["source"])
+                statements, broken = parse_notebook(request["source"])
             else:
                 statements, broken = source.parse(request["source"]), []
         except SyntaxError as error:

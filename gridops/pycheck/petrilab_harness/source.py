@@ -1,14 +1,11 @@
-"""Parses the learner's file or notebook, and says what its functions contain."""
+"""Parses the learner's file, and says what its functions contain."""
 from __future__ import annotations
 
 import ast
 import re
-from typing import Dict, Iterator, List, Set, Tuple
+from typing import Dict, Iterator, List, Set
 
 from . import FILENAME
-
-# Petrilab puts this line before each code cell of a notebook.
-CELL_START = re.compile(r"^(?=# %% cell \d+$)", re.MULTILINE)
 
 Functions = Dict[str, ast.FunctionDef]
 
@@ -17,39 +14,6 @@ def parse(source: str) -> List[ast.stmt]:
     tree = ast.parse(source, FILENAME)
     compile(tree, FILENAME, "exec", dont_inherit=True)  # finds a return outside a function, say
     return tree.body
-
-
-def parse_notebook(source: str) -> Tuple[List[ast.stmt], List[Tuple[str, SyntaxError]]]:
-    """Returns the statements of the cells that parse, and each other cell with its error."""
-    statements, broken, offset = [], [], 0
-    for cell in CELL_START.split(source):
-        try:
-            statements += parse_cell([""] * offset + cell.split("\n"))
-        except SyntaxError as error:
-            broken.append((cell, error))
-        offset += cell.count("\n")
-    return statements, broken
-
-
-def parse_cell(lines: List[str]) -> List[ast.stmt]:
-    """Leaves out Jupyter's own commands.
-
-    Only a line that Python refuses is one, as % or != may also continue an expression.
-    """
-    while True:
-        try:
-            return parse("\n".join(lines))
-        except SyntaxError as error:
-            index = min(error.lineno or 1, len(lines)) - 1
-            while index > 0 and lines[index - 1].endswith("\\"):
-                index -= 1
-            line = lines[index]
-            if not line.lstrip().startswith(("%", "!")):
-                raise
-            lines[index] = line[:len(line) - len(line.lstrip())] + "pass"
-            while line.endswith("\\") and index + 1 < len(lines):
-                index += 1
-                line, lines[index] = lines[index], ""
 
 
 def defines(text: str, name: str) -> bool:

@@ -61,9 +61,8 @@ type entry struct {
 
 // Saver writes changes in the background. It is safe for concurrent use.
 type Saver struct {
-	store       *storage.Store
-	unavailable error
-	tried       func()
+	library *Library
+	tried   func()
 
 	mu       sync.Mutex
 	progress *sync.Cond
@@ -75,14 +74,10 @@ type Saver struct {
 	timer    *time.Timer // for the next try, or nil
 }
 
-// New returns a saver that calls tried, in the background, after each try. If
-// the library could not be opened, store is nil and unavailable says why.
-func New(store *storage.Store, unavailable error, tried func()) *Saver {
-	s := &Saver{store: store, unavailable: unavailable, tried: tried, pause: shortestPause}
+// New returns a saver that calls tried, in the background, after each try.
+func New(library *Library, tried func()) *Saver {
+	s := &Saver{library: library, tried: tried, pause: shortestPause}
 	s.progress = sync.NewCond(&s.mu)
-	if store != nil {
-		store.SetPatience(patience)
-	}
 	return s
 }
 
@@ -165,8 +160,8 @@ func (s *Saver) Close() []Unsaved {
 	}
 	s.mu.Unlock()
 	s.waitUntilIdle()
-	if s.store != nil {
-		s.store.SetPatience(lastPatience)
+	if store := s.library.IfOpen(); store != nil {
+		store.SetPatience(lastPatience)
 	}
 	s.Flush()
 	return s.Unsaved()
@@ -190,9 +185,9 @@ func (s *Saver) start() {
 
 func (s *Saver) work() {
 	for e := s.next(); e != nil; e = s.next() {
-		err := s.unavailable
+		store, err := s.library.Store(context.Background())
 		if err == nil {
-			err = e.Write(context.Background(), s.store)
+			err = e.Write(context.Background(), store)
 		}
 		if err != nil && !isRefusal(err) {
 			s.fail(e, err)
@@ -228,7 +223,7 @@ func (s *Saver) retryLater() {
 		s.pause = shortestPause
 		return
 	}
-	if s.timer != nil || s.closed || s.store == nil {
+	if s.timer != nil || s.closed {
 		return
 	}
 	s.timer = time.AfterFunc(s.pause, func() {

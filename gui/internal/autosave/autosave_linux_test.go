@@ -54,7 +54,9 @@ func newLibrary(t *testing.T) *library {
 	for _, name := range []string{"1", "2"} {
 		must(store.SaveScenario(t.Context(), sim.Scenario{}.WithName(name)))
 	}
-	l := &library{Saver: New(store, nil, func() {}), store: store, folder: folder}
+	opened := NewLibrary(func(context.Context) (*storage.Store, error) { return store, nil })
+	must(opened.Store(t.Context()))
+	l := &library{Saver: New(opened, func() {}), store: store, folder: folder}
 	store.SetPatience(time.Millisecond)
 	t.Cleanup(func() {
 		l.Close()

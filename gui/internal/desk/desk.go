@@ -22,29 +22,35 @@ type Desk struct {
 	// OnUnsaved, if set, is called when [Desk.Unsaved] may have changed.
 	OnUnsaved func()
 
-	store       *storage.Store
-	unavailable error
-	saver       *autosave.Saver
-	reads       task.Line
-	files       task.Line
-	watchers    []func()
+	library  *autosave.Library
+	saver    *autosave.Saver
+	reads    task.Line
+	files    task.Line
+	watchers []func()
 
-	states   storage.States // as they were when the window opened
-	memories []*Memory
-	inUse    bool            // the window is built, so any further change is the user's
-	reported map[string]bool // the failed changes that the status line has told of
-	failure  error           // the last that it told of
+	states       storage.States // as they were when the window opened
+	unread       bool           // the library could not be read then
+	startFailure error
+	memories     []*Memory
+	inUse        bool            // the window is built, so any further change is the user's
+	reported     map[string]bool // the failed changes that the status line has told of
+	failure      error           // the last that it told of
 
 	folder  string // where the user last opened or saved a file
 	opening task.Slot
 	leaving task.Slot
 }
 
-// New returns a desk. If the library could not be opened, store is nil and unavailable says why.
-func New(window fyne.Window, queue *task.Queue, store *storage.Store, unavailable error) *Desk {
-	d := &Desk{Window: window, Queue: queue, Status: newStatus(), store: store, unavailable: unavailable}
-	d.saver = autosave.New(store, unavailable, queue.Coalesce(d.showUnsaved))
-	d.states = Now(d, (*storage.Store).States)
+// New returns a desk. If the library cannot be opened, the status line says why, and each later use tries again.
+func New(window fyne.Window, queue *task.Queue, open func(context.Context) (*storage.Store, error)) *Desk {
+	d := &Desk{Window: window, Queue: queue, Status: newStatus(), library: autosave.NewLibrary(open)}
+	d.saver = autosave.New(d.library, queue.Coalesce(d.showUnsaved))
+	store, err := d.library.Store(context.Background())
+	if err == nil {
+		d.states, err = store.States(context.Background())
+	}
+	d.unread = store == nil || errors.Is(err, storage.ErrLocked)
+	d.startFailure = err
 	d.Recall("folder", &d.folder)
 	return d
 }
@@ -54,10 +60,10 @@ func New(window fyne.Window, queue *task.Queue, store *storage.Store, unavailabl
 func Read[T any](d *Desk, work func(context.Context, *storage.Store) (T, error), done func(T, error)) {
 	d.reads.Add(func() {
 		var value T
-		err := d.unavailable
+		store, err := d.library.Store(context.Background())
 		if err == nil {
 			d.saver.Wait()
-			value, err = work(context.Background(), d.store)
+			value, err = work(context.Background(), store)
 		}
 		d.Queue.Post(func() { done(value, err) })
 	})
@@ -80,9 +86,7 @@ func (d *Desk) Close() error {
 	d.reads.Wait()
 	var failures []error
 	for _, change := range d.saver.Close() {
-		if !change.Minor || d.store != nil {
-			failures = append(failures, fmt.Errorf("%s could not be saved: %w", change.What, change.Cause))
-		}
+		failures = append(failures, fmt.Errorf("%s could not be saved: %w", change.What, change.Cause))
 	}
 	return errors.Join(failures...)
 }

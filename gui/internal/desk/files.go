@@ -68,15 +68,15 @@ func (d *Desk) Export(title, name string, write func(context.Context, io.Writer)
 
 // BackUp asks where to copy the library.
 func (d *Desk) BackUp() {
-	if d.store == nil {
-		d.Status.Fail(d.unavailable)
-		return
-	}
 	d.ChooseDestination("Back up the library", "Petrilab "+time.Now().Format(time.DateOnly)+".db", func(path string) {
 		d.saveMemories()
 		d.writeFile(path, func(ctx context.Context) (string, error) {
 			d.saver.Wait()
-			kept, err := d.store.BackupKeeping(ctx, path)
+			store, err := d.library.Store(ctx)
+			if err != nil {
+				return "", err
+			}
+			kept, err := store.BackupKeeping(ctx, path)
 			if kept == "" {
 				return "", err
 			}

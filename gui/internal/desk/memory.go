@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"time"
 
 	"petrilab/gui/internal/autosave"
@@ -13,9 +14,9 @@ import (
 
 // Now reads the library at once, and shows any failure. It is for starting up.
 func Now[T any](d *Desk, read func(*storage.Store, context.Context) (T, error)) (value T) {
-	if d.store != nil {
+	if !d.unread {
 		var err error
-		if value, err = read(d.store, context.Background()); err != nil {
+		if value, err = read(d.library.IfOpen(), context.Background()); err != nil {
 			d.Status.Fail(err)
 		}
 	}
@@ -30,7 +31,14 @@ func (d *Desk) Recall(key string, value any) {
 }
 
 // Begin marks the end of starting up. What changed until now was no work of the user's.
-func (d *Desk) Begin() { d.inUse = true }
+func (d *Desk) Begin() {
+	d.inUse = true
+	if d.unread {
+		d.Status.Fail(fmt.Errorf("nothing can be saved for now: %w", d.startFailure))
+	} else if d.startFailure != nil {
+		d.Status.Fail(d.startFailure)
+	}
+}
 
 // Memory keeps one part of the window's state in the library.
 type Memory struct {
@@ -119,7 +127,7 @@ func setting(key string, write func(context.Context, *storage.Store) error) auto
 }
 
 func (d *Desk) keep(change autosave.Change) {
-	if d.store != nil || !change.Minor { // the window has said already that nothing will be saved
+	if !d.unread || !change.Minor { // or defaults would replace what the window could not read
 		d.saver.Save(change)
 	}
 }

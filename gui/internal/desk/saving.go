@@ -85,7 +85,7 @@ func (d *Desk) report(change autosave.Unsaved) {
 func (d *Desk) Leave(tabs []Tab, quit func()) {
 	d.saveMemories()
 	if d.Unsaved() > 0 {
-		d.askToLeave(quit)
+		d.askToLeave(tabs, quit)
 		return
 	}
 	var waits []func()
@@ -104,14 +104,14 @@ func (d *Desk) Leave(tabs []Tab, quit func()) {
 		return nil, nil
 	}, func(any, error) {
 		if d.Unsaved() > 0 {
-			d.askToLeave(quit)
+			d.askToLeave(tabs, quit)
 		} else {
 			quit()
 		}
 	})
 }
 
-func (d *Desk) askToLeave(quit func()) {
+func (d *Desk) askToLeave(tabs []Tab, quit func()) {
 	var (
 		names []string
 		cause error
@@ -127,6 +127,11 @@ func (d *Desk) askToLeave(quit func()) {
 	if cause == nil { // a retry has just succeeded
 		quit()
 		return
+	}
+	for _, tab := range tabs {
+		if finisher, ok := tab.(Finisher); ok && finisher.Unfinished() != "" {
+			names = append(names, finisher.Unfinished())
+		}
 	}
 	if d.Status.Busy() {
 		d.Status.Fail(fmt.Errorf("not saved: %w", cause))

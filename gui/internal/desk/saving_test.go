@@ -1,10 +1,15 @@
 package desk_test
 
 import (
+	"context"
+	"errors"
 	"strings"
+	"sync/atomic"
 	"testing"
 
+	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/uitest"
+	"petrilab/storage"
 )
 
 func TestQuittingAsksAboutWorkWhoseFirstSaveFailsOnlyThen(t *testing.T) {
@@ -50,5 +55,34 @@ func TestQuittingDoesNotAskAboutSettingsButStillSavesThem(t *testing.T) {
 	var size int
 	if b.Recall("size", &size); size != 800 {
 		t.Errorf("the size is %d", size)
+	}
+}
+
+func TestAWindowThatCouldNotOpenItsLibrarySavesOnceItCanAndKeepsWhatItDidNotRead(t *testing.T) {
+	b := uitest.New(t)
+	if err := b.Store.SetState(t.Context(), "form", "from before"); err != nil {
+		t.Fatal(err)
+	}
+	var locked atomic.Bool
+	locked.Store(true)
+	d := desk.New(b.Window, b.Queue, func(context.Context) (*storage.Store, error) {
+		if locked.Load() {
+			return nil, storage.ErrLocked
+		}
+		return b.Store, nil
+	})
+	d.Remember("form", func() any { return "a default" }).Changed()
+	dish := d.Remember("dish", func() any { return "drawn" })
+	dish.Work = "the dish"
+	d.Begin()
+	dish.Changed()
+	b.Until("the save to fail", func() bool { return d.Unsaved() == 1 })
+	locked.Store(false)
+	b.Until("it to be tried again", func() bool { return d.Unsaved() == 0 })
+
+	var form, drawn string
+	err := errors.Join(d.Close(), b.Store.State(t.Context(), "form", &form), b.Store.State(t.Context(), "dish", &drawn))
+	if err != nil || form != "from before" || drawn != "drawn" {
+		t.Errorf("the library has %q and %q, %v", form, drawn, err)
 	}
 }

@@ -17,6 +17,8 @@ type Tab interface {
 
 // A Finisher is a tab that may have work in progress when the user quits.
 type Finisher interface {
+	// Unfinished names that work, or returns "" if there is none.
+	Unfinished() string
 	// Finish ends that work. The function that it returns is called in the
 	// background, and returns once the work has been given to [Desk.Save].
 	Finish() (wait func())

@@ -118,6 +118,14 @@ func (t *Tab) Close() {
 	t.jobs.Wait()
 }
 
+// Unfinished implements desk.Finisher.
+func (t *Tab) Unfinished() string {
+	if t.job != nil {
+		return "the experiment in progress"
+	}
+	return ""
+}
+
 // Finish implements desk.Finisher. The experiment can be resumed if the user stays.
 func (t *Tab) Finish() (wait func()) {
 	if t.job == nil {

@@ -15,6 +15,8 @@ type edits map[int64]*edit
 
 type edit struct {
 	text string
+	// seen has the texts that it was typed over, any of which the library may still hold.
+	seen []string
 	// savedAfter is how many readings of the list had begun when it was saved, or 0 until then.
 	savedAfter int
 }
@@ -40,24 +42,29 @@ func (t *Tab) applyEdits(items []storage.Item, reading int) {
 	}
 }
 
-func (t *Tab) saveNotes(item storage.Item) {
-	t.saveEdit(t.notes, item.ID, item.Notes, "Notes saved.", autosave.Change{
+func (t *Tab) saveNotes(item storage.Item, before string) {
+	typed := &edit{text: item.Notes, seen: []string{before}}
+	if earlier := t.notes[item.ID]; earlier != nil {
+		typed.seen = append(typed.seen, earlier.seen...)
+	}
+	t.saveEdit(t.notes, item.ID, typed, "Notes saved.", autosave.Change{
 		Target: fmt.Sprint("notes of item ", item.ID),
 		What:   fmt.Sprintf("the notes of “%s”", item.Name),
-		Write:  func(ctx context.Context, store *storage.Store) error { return store.SetNotes(ctx, item.ID, item.Notes) },
+		Write: func(ctx context.Context, store *storage.Store) error {
+			return store.EditNotes(ctx, item.ID, typed.text, typed.seen)
+		},
 	})
 }
 
 func (t *Tab) saveName(item storage.Item) {
-	t.saveEdit(t.names, item.ID, item.Name, fmt.Sprintf("Renamed to “%s”.", item.Name), autosave.Change{
+	t.saveEdit(t.names, item.ID, &edit{text: item.Name}, fmt.Sprintf("Renamed to “%s”.", item.Name), autosave.Change{
 		Target: fmt.Sprint("name of item ", item.ID),
 		What:   fmt.Sprintf("the new name “%s”", item.Name),
 		Write:  func(ctx context.Context, store *storage.Store) error { return store.Rename(ctx, item.ID, item.Name) },
 	})
 }
 
-func (t *Tab) saveEdit(pending edits, id int64, text, message string, change autosave.Change) {
-	typed := &edit{text: text}
+func (t *Tab) saveEdit(pending edits, id int64, typed *edit, message string, change autosave.Change) {
 	pending[id] = typed
 	t.applyEdits(t.items, 0)
 	t.applyEdits(t.matches, 0)

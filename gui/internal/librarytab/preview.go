@@ -172,8 +172,9 @@ func (p *preview) commit() {
 		return
 	}
 	if notes := p.notes.Text; notes != p.item.Notes {
+		before := p.item.Notes
 		p.item.Notes = notes
-		p.tab.saveNotes(p.item)
+		p.tab.saveNotes(p.item, before)
 	}
 	switch name, err := storage.CleanName(p.name.Text); {
 	case err != nil && !d.Queue.Closed():

@@ -296,6 +296,14 @@ func (t *Tab) saveRun(r *run, name string, record *sim.Record) {
 	})
 }
 
+// Unfinished implements desk.Finisher.
+func (t *Tab) Unfinished() string {
+	if t.going() {
+		return "the run in progress"
+	}
+	return ""
+}
+
 // Finish implements desk.Finisher. The run stays on show, and can go on if the user stays.
 func (t *Tab) Finish() (wait func()) {
 	if t.run == nil {

@@ -3,6 +3,7 @@
 package uitest
 
 import (
+	"context"
 	"database/sql"
 	"errors"
 	"image"
@@ -64,7 +65,7 @@ func (b *Bench) open() {
 		case b.wake <- struct{}{}:
 		default:
 		}
-	}), b.Store, nil)
+	}), func(context.Context) (*storage.Store, error) { return b.Store, nil })
 }
 
 func (b *Bench) close() {

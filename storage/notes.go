@@ -1,0 +1,65 @@
+package storage
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// SetNotes changes an item's notes.
+func (s *Store) SetNotes(ctx context.Context, id int64, notes string) error {
+	return s.changeNotes(ctx, id, notes, func(string) string { return notes })
+}
+
+// EditNotes is [Store.SetNotes] for an editor that has shown the versions in
+// seen. It keeps any line that another program has added since.
+func (s *Store) EditNotes(ctx context.Context, id int64, notes string, seen []string) error {
+	seenLines := strings.Split(strings.Join(seen, "\n"), "\n")
+	wasSeen := func(line string) bool { return slices.Contains(seenLines, line) }
+	return s.changeNotes(ctx, id, notes, func(stored string) string {
+		added := slices.DeleteFunc(strings.Split(stored, "\n"), wasSeen)
+		return mergeNotes(notes, strings.Join(added, "\n"))
+	})
+}
+
+func (s *Store) changeNotes(ctx context.Context, id int64, typed string, change func(stored string) string) error {
+	if n := utf8.RuneCountInString(typed); n > maxNotesLength {
+		return fmt.Errorf("notes can have up to %d characters, not %d", maxNotesLength, n)
+	}
+	return s.transact(ctx, func(tx *sql.Tx) error {
+		var stored string
+		err := tx.QueryRowContext(ctx, "SELECT notes FROM items WHERE id = ?", id).Scan(&stored)
+		if errors.Is(err, sql.ErrNoRows) {
+			return notFound(id)
+		}
+		if err != nil {
+			return err
+		}
+		return update(ctx, tx, "UPDATE items SET notes = ? WHERE id = ?", change(stored), id)
+	})
+}
+
+// mergeNotes adds their lines to ours. A line that ours has, or has gone on from, is not added again.
+func mergeNotes(ours, theirs string) string {
+	if goesOnFrom(theirs, ours) {
+		return theirs
+	}
+	lines := strings.Split(ours, "\n")
+	for line := range strings.SplitSeq(theirs, "\n") {
+		covers := func(own string) bool { return goesOnFrom(strings.TrimSpace(own), strings.TrimSpace(line)) }
+		if !slices.ContainsFunc(lines, covers) {
+			ours += "\n" + line
+		}
+	}
+	return ours
+}
+
+// goesOnFrom reports whether a text is its start with at most some more words. "TR = 25" does not go on from "TR = 2".
+func goesOnFrom(text, start string) bool {
+	rest, found := strings.CutPrefix(text, start)
+	return found && (start == "" || rest == "" || rest[0] == ' ' || rest[0] == '\n')
+}
