@@ -5,14 +5,18 @@ import (
 	"math/rand/v2"
 
 	"petrilab/gridops"
+	"petrilab/gridops/internal/hint"
 )
 
 // Compare is grid_compare.
 var Compare = &Exercise{
-	Function: "grid_compare", Title: "Compare two grids",
+	Function:   "grid_compare",
+	Title:      "Compare two grids",
+	ShortTitle: "Compare",
 	Statement: "The two grids are the same size. Return a third of that size, holding True where their values are equal " +
 		"and False where they are not.",
-	Inputs: []Input{{Name: "grid1"}, {Name: "grid2"}}, Output: Booleans,
+	Inputs:  []Input{{Name: "grid1"}, {Name: "grid2"}},
+	Output:  Booleans,
 	Example: Case{Grids: []Grid{written("1 2|2 1"), written("1 1|2 2")}},
 	Levels: shapeLevels(func(r *rand.Rand, rows, columns int) Case {
 		return pairOf(r, rows, columns, func(n, i int) gridops.Value { return number(n + i%2) })
@@ -21,8 +25,24 @@ var Compare = &Exercise{
 			return []gridops.Value{number(n), number(n + 1), gridops.Float(float64(n)), gridops.Text(fmt.Sprint(n))}[i%4]
 		})
 	}}),
+	Cases: Cases{Random: func(r *rand.Rand, numbers Grid) Case {
+		rows, columns := numbers.Size()
+		low := 1000 * r.IntN(2) // Python's "is" happens to work on small numbers
+		first := randomNumbers(r, rows, columns, low, low+2)
+		second := randomNumbers(r, rows, columns, low, low+2)
+		return Case{Grids: []Grid{first, second}}
+	}},
+	Hints: hint.Set{
+		Error: []hint.Diagnosis{hint.SwappedIndices},
+		Result: []hint.Diagnosis{
+			hint.ReturnedForm,
+			hint.BooleanLookalikes,
+			hint.Orientation(hint.IsTransposed),
+			hint.Size(hint.IsCutOrExtended),
+		},
+	},
 
-	solve: func(c Case) (Result, error) {
+	Reference: func(c Case) (Result, error) {
 		matches, err := gridops.Compare(c.Grids[0], c.Grids[1])
 		rows, columns := matches.Size()
 		return Result{Grid: Fill(rows, columns, func(r, column int) gridops.Value { return gridops.Bool(matches[r][column]) })}, err
@@ -38,7 +58,7 @@ var Compare = &Exercise{
 			}
 		}
 	},
-	hint: func(c Case, row, column int) string {
+	nudge: func(c Case, row, column int) string {
 		return fmt.Sprintf("Look only at row %d, column %d of each grid: is %s == %s? Numbers are compared by value, and text never equals a number.",
 			row, column, short(c.Grids[0][row][column]), short(c.Grids[1][row][column]))
 	},

@@ -1,5 +1,5 @@
-// Package exercise is the seven exercises: their statements, their results step
-// by step, and cases to practise on. It serves only the app.
+// Package exercise is the seven exercises: their statements, cases, answers and
+// hints, and their results step by step. It serves only the app.
 //
 // A position is an image.Point, with the column in X and the row in Y.
 package exercise
@@ -14,27 +14,36 @@ import (
 	"strings"
 
 	"petrilab/gridops"
+	"petrilab/gridops/internal/hint"
 )
 
 // Grid is a grid of Python values. A list is a grid of one row.
 type Grid = gridops.Grid[gridops.Value]
 
-// Exercise is one function that a learner writes.
+// Exercise is one function that a learner writes. It carries all that the
+// checker and the window know of it.
 type Exercise struct {
-	Function  string
-	Title     string
-	Statement string
-	Inputs    []Input  // the parameters that are grids, which come first
-	Numbers   []string // the parameters that are numbers
-	Output    Kind
-	Example   Case
-	More      []Example // further examples
-	Levels    []Level   // of practice, easiest first
+	Function   string
+	Title      string
+	ShortTitle string // for a column of marks
+	Statement  string
+	Inputs     []Input  // the parameters that are grids, which come first
+	Numbers    []string // the parameters that are numbers
+	// NumbersAreSize means that the two numbers are the rows and columns of the result.
+	NumbersAreSize bool
+	Output         Kind
+	MayBeNone      bool // None is the right result for some inputs
+	Example        Case
+	More           []Example // further examples
+	Levels         []Level   // of practice, easiest first
+	Cases          Cases
+	Hints          hint.Set // for a learner's code that fails
 
-	solve func(Case) (Result, error)
-	trace func(Case, *Trace)
-	// hint nudges towards the cell at (row, column) of the result, without giving its value.
-	hint func(c Case, row, column int) string
+	// Reference is the right answer.
+	Reference func(Case) (Result, error)
+	trace     func(Case, *Trace)
+	// nudge points towards the cell at (row, column) of a practice's result, without giving its value.
+	nudge func(c Case, row, column int) string
 }
 
 // Example is a case with a remark.
@@ -65,7 +74,7 @@ func (e *Exercise) ParseNumber(name, text string) (gridops.Value, error) {
 	switch n, whole := value.Any().(int64); {
 	case groupedOrDecimal.MatchString(text):
 		return value, fmt.Errorf("%s is unclear: write %s or %v", name, strings.Replace(text, ",", "", 1), value)
-	case e.Inputs[0].Kind == List && (!whole || n < 1 || n > gridops.MaxCells):
+	case e.NumbersAreSize && (!whole || n < 1 || n > gridops.MaxCells):
 		return value, fmt.Errorf("%s must be a whole number from 1 to %d, not %.20q", name, gridops.MaxCells, text)
 	case !value.IsNumber():
 		return value, fmt.Errorf("%s must be a number, such as 8 or -0.5, not %.20q", name, text)
@@ -150,9 +159,17 @@ func (e *Exercise) Fits(c Case) bool {
 	return len(c.Grids) == len(e.Inputs) && len(c.Numbers) == len(e.Numbers)
 }
 
+// Size returns the size of the grid that a case is about.
+func (e *Exercise) Size(c Case) (rows, columns int) {
+	if e.NumbersAreSize {
+		return c.whole(0), c.whole(1)
+	}
+	return c.Grids[0].Size()
+}
+
 // Work returns about how many cells solving a case reads or writes.
 func (e *Exercise) Work(c Case) int {
-	if e.Inputs[0].Kind == List {
+	if e.NumbersAreSize {
 		return max(c.Cells(), c.whole(0)*c.whole(1))
 	}
 	return c.Cells() / len(c.Grids)
@@ -182,7 +199,7 @@ func (e *Exercise) Solve(c Case) (Result, error) {
 	if !e.Fits(c) {
 		return Result{}, errors.New("these are not the arguments of " + e.Function)
 	}
-	return e.solve(c)
+	return e.Reference(c)
 }
 
 // Level is one kind of practice case.

@@ -5,20 +5,34 @@ import (
 	"math/rand/v2"
 
 	"petrilab/gridops"
+	"petrilab/gridops/internal/hint"
 )
 
 // Flatten is flatten_grid.
 var Flatten = &Exercise{
-	Function: "flatten_grid", Title: "Flatten",
-	Statement: "Return one list of all the grid's values: the first row from left to right, then the second, and so on.",
-	Inputs:    []Input{{Name: "grid"}}, Output: List,
-	Example: caseOf(written("3 1 4|1 5 9")),
+	Function:   "flatten_grid",
+	Title:      "Flatten",
+	ShortTitle: "Flatten",
+	Statement:  "Return one list of all the grid's values: the first row from left to right, then the second, and so on.",
+	Inputs:     []Input{{Name: "grid"}},
+	Output:     List,
+	Example:    caseOf(written("3 1 4|1 5 9")),
 	Levels: shapeLevels(func(r *rand.Rand, rows, columns int) Case {
 		distinct := r.Perm(10) // so that a wrong order shows
 		return caseOf(Fill(rows, columns, func(row, column int) gridops.Value { return number(distinct[row*columns+column]) }))
 	}, Level{"Repeats and zeros", func(r *rand.Rand) Case { return caseOf(randomNumbers(r, 3, 3, 0, 3)) }}),
+	Cases: Cases{Random: func(_ *rand.Rand, numbers Grid) Case { return caseOf(numbers) }},
+	Hints: hint.Set{
+		Error: []hint.Diagnosis{hint.SwappedIndices},
+		Result: []hint.Diagnosis{
+			hint.ReturnedForm,
+			hint.ZerosOrRepeats,
+			hint.Orientation(isFlattenedByColumns),
+			hint.Size(isFlattenedInPart),
+		},
+	},
 
-	solve: func(c Case) (Result, error) {
+	Reference: func(c Case) (Result, error) {
 		items := gridops.Flatten(c.Grids[0])
 		return Result{Grid: Grid{items}, text: func() string { return gridops.ListLiteral(items) }}, nil
 	},
@@ -32,8 +46,20 @@ var Flatten = &Exercise{
 			}
 		}
 	},
-	hint: func(c Case, _, item int) string {
+	nudge: func(c Case, _, item int) string {
 		return fmt.Sprintf("Finish each row before the next. The rows are %d long, so item %d comes from row %[2]d // %[1]d and column %[2]d %% %[1]d.",
 			len(c.Grids[0][0]), item)
 	},
+}
+
+func isFlattenedByColumns(c *hint.Call) bool {
+	return hint.Equal(c.Got, Grid{gridops.Flatten(hint.Transpose(c.Input))})
+}
+
+func isFlattenedInPart(c *hint.Call) bool {
+	var withoutLastColumn []gridops.Value
+	for _, row := range c.Input {
+		withoutLastColumn = append(withoutLastColumn, row[:len(row)-1]...)
+	}
+	return hint.IsCutOrExtended(c) || hint.Equal(c.Got, Grid{withoutLastColumn})
 }

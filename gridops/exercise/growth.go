@@ -4,20 +4,25 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"math/bits"
 	"math/rand/v2"
 	"strings"
 
 	"petrilab/gridops"
 	"petrilab/gridops/growth"
 	"petrilab/gridops/growth/edit"
+	"petrilab/gridops/internal/hint"
 )
 
 // Growth is growth_cycle.
 var Growth = &Exercise{
-	Function: "growth_cycle", Title: "One growth cycle",
+	Function:   "growth_cycle",
+	Title:      "One growth cycle",
+	ShortTitle: "Growth",
 	Statement: "'B' is a bacterium and '.' is empty. Return the dish after each B has put a newborn 'b' in each of its four diagonal " +
 		"neighbours that is inside the dish and empty. Newborns do not spread yet. A helper inside(grid, p, q) is useful.",
-	Inputs: []Input{{Name: "grid", Kind: Dish}}, Output: Dish,
+	Inputs:  []Input{{Name: "grid", Kind: Dish}},
+	Output:  Dish,
 	Example: workedExample(0).Case, More: []Example{workedExample(1), workedExample(2)},
 	Levels: []Level{
 		growthLevel("In the open", 4, 5, func(r *rand.Rand) []image.Point { return []image.Point{{between(r, 1, 3), between(r, 1, 2)}} }),
@@ -34,8 +39,18 @@ var Growth = &Exercise{
 			return []image.Point{{r.IntN(3), 0}, {1, between(r, 1, 2)}, {2 * r.IntN(2), 3}, {r.IntN(3), 4}, {r.IntN(3), 5}}
 		}),
 	},
+	Cases: Cases{Random: randomDish, Fixed: smallDishes},
+	Hints: hint.Set{
+		Error: []hint.Diagnosis{hint.SwappedIndices},
+		Result: []hint.Diagnosis{
+			hint.ReturnedForm,
+			hint.Orientation(hint.IsTransposed),
+			hint.Size(hint.IsCutOrExtended),
+			diagnoseGrowth,
+		},
+	},
 
-	solve: func(c Case) (Result, error) {
+	Reference: func(c Case) (Result, error) {
 		d, err := ToDish(c.Grids[0])
 		if err != nil {
 			return Result{}, err
@@ -43,7 +58,7 @@ var Growth = &Exercise{
 		return Result{Grid: fromDish(growth.Cycle(d, growth.Rule{Spread: growth.Diagonal}))}, nil
 	},
 	trace: traceGrowth,
-	hint: func(c Case, row, column int) string {
+	nudge: func(c Case, row, column int) string {
 		if c.Grids[0][row][column] != empty {
 			return fmt.Sprintf("Row %d, column %d is occupied, and nothing is ever overwritten.", row, column)
 		}
@@ -142,4 +157,39 @@ func traceSpread(t *Trace, now Grid, row, column int) {
 			s.writes(r, c, newborn)
 		}
 	}
+}
+
+func randomDish(r *rand.Rand, numbers Grid) Case {
+	rows, columns := numbers.Size()
+	return caseOf(Fill(rows, columns, func(int, int) gridops.Value {
+		if r.IntN(4) == 0 {
+			return bacterium
+		}
+		return empty
+	}))
+}
+
+// smallDishes has every dish of up to six cells, which is where each known
+// mistake shows, and the smallest in which a B has all its neighbours.
+func smallDishes() (cases []Case) {
+	const most = 6
+	for bacteria := range most + 1 {
+		for rows := 1; rows <= most; rows++ {
+			for columns := 1; rows*columns <= most; columns++ {
+				cases = append(cases, everyDish(rows, columns, bacteria)...)
+			}
+		}
+	}
+	return append(cases, caseOf(written(". . .|. B .|. . .")))
+}
+
+func everyDish(rows, columns, bacteria int) (cases []Case) {
+	for pattern := range uint(1) << (rows * columns) {
+		if bits.OnesCount(pattern) == bacteria {
+			cases = append(cases, caseOf(Fill(rows, columns, func(r, c int) gridops.Value {
+				return []gridops.Value{empty, bacterium}[pattern>>(r*columns+c)&1]
+			})))
+		}
+	}
+	return cases
 }

@@ -6,19 +6,36 @@ import (
 	"strings"
 
 	"petrilab/gridops"
+	"petrilab/gridops/internal/hint"
 )
 
 // Headers is print_with_headers.
 var Headers = &Exercise{
-	Function: "print_with_headers", Title: "Print with headers",
+	Function:   "print_with_headers",
+	Title:      "Print with headers",
+	ShortTitle: "Print",
 	Statement: "Print a grid of single digits, with a space between them. Above it goes a line of column numbers, and each row " +
 		"begins with its row number. Both count from 0. The function prints, and returns nothing.",
-	Inputs: []Input{{Name: "grid"}}, Output: Table,
+	Inputs:  []Input{{Name: "grid"}},
+	Output:  Table,
 	Example: caseOf(written("3 1 4|1 5 9")),
 	Levels: shapeLevels(func(r *rand.Rand, rows, columns int) Case { return caseOf(randomNumbers(r, rows, columns, 4, 9)) },
 		Level{"Values that look like headers", func(r *rand.Rand) Case { return caseOf(randomNumbers(r, 3, 4, 0, 3)) }}),
+	Cases: Cases{Random: func(r *rand.Rand, numbers Grid) Case {
+		rows, columns := numbers.Size()
+		return caseOf(randomNumbers(r, rows, columns, 0, 9))
+	}},
+	Hints: hint.Set{
+		Error: []hint.Diagnosis{hint.JoinsText, hint.SwappedIndices},
+		Result: []hint.Diagnosis{
+			hint.PrintedForm,
+			hint.ZerosOrRepeats,
+			hint.Orientation(hint.IsTransposed),
+			hint.Size(hint.IsCutOrExtended),
+		},
+	},
 
-	solve: func(c Case) (Result, error) {
+	Reference: func(c Case) (Result, error) {
 		g := c.Grids[0]
 		rows, columns := g.Size()
 		table := Fill(rows+1, columns+1, func(r, column int) gridops.Value {
@@ -50,7 +67,7 @@ var Headers = &Exercise{
 			}
 		}
 	},
-	hint: func(_ Case, row, column int) string {
+	nudge: func(_ Case, row, column int) string {
 		switch {
 		case row == 0:
 			return "The top line numbers the grid's columns, and Python counts from 0."

@@ -7,22 +7,37 @@ import (
 	"strings"
 
 	"petrilab/gridops"
+	"petrilab/gridops/internal/hint"
 )
 
 // Load is load_regular_grid. Its input is the file's contents.
 var Load = &Exercise{
-	Function: "load_regular_grid", Title: "Load a file",
+	Function:   "load_regular_grid",
+	Title:      "Load a file",
+	ShortTitle: "Load",
 	Statement: "Each line of the file is a row, with spaces between its numbers. Return the grid, holding numbers and not text. " +
 		"If the lines are not all the same length, the file is jagged: return None.",
-	Inputs:  []Input{{Name: "filename", Kind: File}},
-	Example: caseOf(written("1 2 3|4 5 6")),
-	More:    []Example{{caseOf(written("1 2 3|4 5")), "This file is jagged."}},
+	Inputs:    []Input{{Name: "filename", Kind: File}},
+	MayBeNone: true,
+	Example:   caseOf(written("1 2 3|4 5 6")),
+	More:      []Example{{caseOf(written("1 2 3|4 5")), "This file is jagged."}},
 	Levels: []Level{
 		loadLevel("A small file", 2, 3, 0), loadLevel("One line", 1, 4, 0), loadLevel("Count with care", 3, 4, 1),
 		loadLevel("One value a line", 4, 1, 0), loadLevel("Tall", 5, 2, 0.3), loadLevel("Check every line", 4, 3, 0.7),
 	},
+	Cases: Cases{Random: randomFile},
+	Hints: hint.Set{
+		Result: []hint.Diagnosis{
+			hint.JaggedFile,
+			hint.ReturnedForm,
+			hint.UnconvertedText,
+			hint.ZerosOrRepeats,
+			hint.Orientation(hint.IsTransposed),
+			hint.Size(hint.IsCutOrExtended),
+		},
+	},
 
-	solve: func(c Case) (Result, error) {
+	Reference: func(c Case) (Result, error) {
 		g, err := gridops.LoadRegular(strings.NewReader(fileText(c.Grids[0])))
 		if jagged, ok := errors.AsType[*gridops.JaggedError](err); ok {
 			return Result{Note: fmt.Sprintf("The file is jagged: %v.", jagged), OddRow: jagged.Row}, nil
@@ -52,7 +67,7 @@ var Load = &Exercise{
 			}
 		}
 	},
-	hint: func(_ Case, row, column int) string {
+	nudge: func(_ Case, row, column int) string {
 		if row < 0 {
 			return "Count the values on every line, down to the last. The answer is None exactly when the counts differ."
 		}
@@ -76,4 +91,14 @@ func loadLevel(name string, lines, values int, jagged float64) Level {
 		}
 		return caseOf(file)
 	}}
+}
+
+// randomFile makes half of the files jagged, most often at the last line.
+func randomFile(r *rand.Rand, file Grid) Case {
+	lines, values := file.Size()
+	odd := []int{0, lines / 2, lines - 1, lines - 1}[r.IntN(4)]
+	if lines > 1 && r.IntN(2) == 0 {
+		file[odd] = randomNumbers(r, 1, values+1-2*r.IntN(min(values, 2)), 0, 9)[0]
+	}
+	return caseOf(file)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"petrilab/gridops"
+	"petrilab/gridops/internal/hint"
 )
 
 // Help is how much a learner has been shown.
@@ -77,14 +78,14 @@ type Verdict struct {
 func (v Verdict) Right() bool { return len(v.Wrong) == 0 && !v.WrongForm }
 
 // Same reports whether an answer has the right value and type: 1.0 will do for 1, but True and '1' will not.
-func Same(got, want gridops.Value) bool { return got.Equal(want) && got.IsNumber() == want.IsNumber() }
+func Same(got, want gridops.Value) bool { return hint.Same(got, want) }
 
 // Check checks an answer.
 func (e *Exercise) Check(p Practice) Verdict {
 	c := e.Levels[p.Level].Case(p.Seed)
 	result, _ := e.Solve(c)
 	if p.None != (result.Grid == nil) {
-		return Verdict{WrongForm: true, Hint: e.hint(c, -1, -1)}
+		return Verdict{WrongForm: true, Hint: e.nudge(c, -1, -1)}
 	}
 	var v Verdict
 	for r, row := range result.Grid {
@@ -99,7 +100,7 @@ func (e *Exercise) Check(p Practice) Verdict {
 		}
 	}
 	if !v.Right() {
-		v.Hint = e.hint(c, v.Wrong[0].Y, v.Wrong[0].X)
+		v.Hint = e.nudge(c, v.Wrong[0].Y, v.Wrong[0].X)
 	}
 	return v
 }

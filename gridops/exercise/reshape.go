@@ -5,21 +5,40 @@ import (
 	"math/rand/v2"
 
 	"petrilab/gridops"
+	"petrilab/gridops/internal/hint"
 )
 
 // Reshape is reshape_grid.
 var Reshape = &Exercise{
-	Function: "reshape_grid", Title: "Reshape a list",
+	Function:   "reshape_grid",
+	Title:      "Reshape a list",
+	ShortTitle: "Reshape",
 	Statement: "Return a grid of num_rows rows and num_columns columns, filled with the items row by row. " +
 		"When the items run out, the remaining slots hold None.",
-	Inputs: []Input{{Name: "items", Kind: List}}, Numbers: []string{"num_rows", "num_columns"},
-	Example: caseOf(written("A1 B1 C1 D1 A2 B2 C2 D2 A3"), 3, 4),
+	Inputs:         []Input{{Name: "items", Kind: List}},
+	Numbers:        []string{"num_rows", "num_columns"},
+	NumbersAreSize: true,
+	Example:        caseOf(written("A1 B1 C1 D1 A2 B2 C2 D2 A3"), 3, 4),
 	Levels: []Level{
 		reshapeLevel("An exact fit", 2, 3, 0), reshapeLevel("Leftover slots", 2, 4, 2), reshapeLevel("One row", 1, 5, 1),
 		reshapeLevel("One column", 4, 1, 1), reshapeLevel("Tall", 4, 2, 1), reshapeLevel("A whole row left over", 3, 3, 4),
 	},
+	Cases: Cases{
+		Random: randomItems,
+		Allows: func(c Case) bool { return c.Cells() <= c.whole(0)*c.whole(1) }, // the statement says nothing of surplus items
+	},
+	Hints: hint.Set{
+		Error: []hint.Diagnosis{hint.SwappedIndices},
+		Result: []hint.Diagnosis{
+			hint.ReturnedForm,
+			hint.ZeroAsNone,
+			hint.ZerosOrRepeats,
+			hint.Orientation(isFilledByColumns),
+			hint.Size(hint.IsCutOrExtended),
+		},
+	},
 
-	solve: func(c Case) (Result, error) {
+	Reference: func(c Case) (Result, error) {
 		g, surplus, err := gridops.Reshape(c.Grids[0][0], c.whole(0), c.whole(1))
 		return Result{Grid: g, Note: surplusNote(surplus)}, err
 	},
@@ -38,7 +57,7 @@ var Reshape = &Exercise{
 			t.say(at(0, rows*columns), "The grid is full. %s", surplusNote(surplus))
 		}
 	},
-	hint: func(c Case, row, column int) string {
+	nudge: func(c Case, row, column int) string {
 		return fmt.Sprintf("Row %d, column %d takes item %[1]d × %[3]d + %[2]d, counting from 0. It is None only if there is no such item: 0 is an item like any other.",
 			row, column, c.whole(1))
 	},
@@ -62,4 +81,16 @@ func reshapeLevel(name string, rows, columns, leftover int) Level {
 		digits[zero] = -1
 		return caseOf(Fill(1, count, func(_, i int) gridops.Value { return number(digits[i] + 1) }), rows, columns)
 	}}
+}
+
+// randomItems has fewer items than slots in about half of its cases.
+func randomItems(r *rand.Rand, numbers Grid) Case {
+	rows, columns := numbers.Size()
+	missing := r.IntN(2) * r.IntN(rows*columns)
+	return caseOf(randomNumbers(r, 1, rows*columns-missing, 0, 5), rows, columns)
+}
+
+func isFilledByColumns(c *hint.Call) bool {
+	swapped, _, _ := gridops.Reshape(c.Input[0], c.Columns, c.Rows)
+	return hint.Equal(c.Got, hint.Transpose(swapped)) || hint.Equal(c.Got, swapped) || hint.IsTransposed(c)
 }

@@ -37,6 +37,9 @@ func (e *Exercise) Trace(c Case) (*Trace, error) {
 	if _, err := e.Solve(c); err != nil {
 		return nil, err
 	}
+	if e.trace == nil {
+		return nil, fmt.Errorf("%s has no steps to show", e.Function)
+	}
 	t := &Trace{}
 	e.trace(c, t)
 	return t, nil

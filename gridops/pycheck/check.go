@@ -73,6 +73,7 @@ func Starter(e *exercise.Exercise) string {
 type checker struct {
 	ctx          context.Context
 	python       Python
+	exercises    []*exercise.Exercise
 	path, source string
 	session      *session
 	err          error
@@ -82,11 +83,16 @@ type checker struct {
 // Check runs the source of the file at path. Whatever the code does ends in the
 // report: an error means that ctx ended, or that Python could not be started.
 func (p Python) Check(ctx context.Context, path, source string) (*Report, error) {
+	return p.CheckExercises(ctx, exercise.All(), path, source)
+}
+
+// CheckExercises is [Python.Check] for any exercises.
+func (p Python) CheckExercises(ctx context.Context, exercises []*exercise.Exercise, path, source string) (*Report, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
 	}
-	c := &checker{ctx: ctx, python: p, path: path, source: source}
+	c := &checker{ctx: ctx, python: p, exercises: exercises, path: path, source: source}
 	defer c.stop()
 	loaded, report := c.load(), &Report{}
 	for _, skipped := range loaded.Skipped {
@@ -96,7 +102,7 @@ func (p Python) Check(ctx context.Context, path, source string) (*Report, error)
 		}
 		report.Notes = append(report.Notes, what+" was skipped. It "+c.describe(&skipped))
 	}
-	for _, e := range exercise.All() {
+	for _, e := range c.exercises {
 		if slices.Contains(loaded.Functions, e.Function) {
 			report.Verdicts = append(report.Verdicts, c.check(e, loaded))
 		}
@@ -114,15 +120,15 @@ func (c *checker) problem(loaded reply) string {
 	if loaded.Error != nil {
 		return "The file could not be loaded. It " + c.describe(loaded.Error)
 	}
-	problem := "The file defines none of the functions. They must be called " + strings.Join(functionNames(), ", ") + "."
+	problem := "The file defines none of the functions. They must be called " + strings.Join(c.functionNames(), ", ") + "."
 	if own := loaded.Functions; len(own) > 0 {
 		problem += fmt.Sprintf(" It has %.200s.", strings.Join(own, ", "))
 	}
 	return problem
 }
 
-func functionNames() (names []string) {
-	for _, e := range exercise.All() {
+func (c *checker) functionNames() (names []string) {
+	for _, e := range c.exercises {
 		names = append(names, e.Function)
 	}
 	return names
@@ -142,7 +148,7 @@ func (c *checker) load() reply {
 	if c.session == nil || !c.session.alive {
 		return reply{Error: &raised{Type: crashed}}
 	}
-	request := map[string]any{"source": c.source, "notebook": isNotebook(c.path), "wanted": functionNames(), "seconds": firstLimit}
+	request := map[string]any{"source": c.source, "notebook": isNotebook(c.path), "wanted": c.functionNames(), "seconds": firstLimit}
 	return c.session.ask(c.ctx, request, loadPatience)
 }
 
@@ -173,7 +179,7 @@ func (c *checker) check(e *exercise.Exercise, loaded reply) Verdict {
 	verdict, began := Verdict{Exercise: e}, time.Now()
 	var all []*outcome
 	var first *outcome
-	for _, input := range casesFor(e) {
+	for _, input := range e.AllCases() {
 		o := c.try(e, input)
 		if o.right {
 			began = began.Add(o.importTime)
@@ -195,8 +201,7 @@ func (c *checker) check(e *exercise.Exercise, loaded reply) Verdict {
 		return verdict
 	}
 	smallest := c.shrink(e, first)
-	try := func(input exercise.Case) *outcome { return c.try(e, input) }
-	mistake := evidence{exercise: e, smallest: smallest, all: all, idioms: loaded.Idioms[e.Function], try: try}.diagnose()
+	mistake := c.diagnose(e, smallest, all, loaded.Idioms[e.Function])
 	if slices.Contains(loaded.Unwritten, e.Function) {
 		mistake = Unwritten
 	} else if smallest.Error == nil && all[0].right && c.passesAfresh(e, smallest.input) {

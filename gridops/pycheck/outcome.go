@@ -8,6 +8,7 @@ import (
 
 	"petrilab/gridops"
 	"petrilab/gridops/exercise"
+	"petrilab/gridops/internal/hint"
 )
 
 // node is a Python value of any shape, as the harness describes it.
@@ -93,7 +94,7 @@ func judge(e *exercise.Exercise, input exercise.Case, r reply) *outcome {
 	case r.Error != nil:
 		return o
 	case e.Output == exercise.Table:
-		o.got, o.right = printedGrid(r.Printed), slices.Equal(printedLines(r.Printed), printedLines(o.want.Text()))
+		o.got, o.right = printedGrid(r.Printed), slices.Equal(hint.PrintedLines(r.Printed), hint.PrintedLines(o.want.Text()))
 	default:
 		o.got = r.Value.grid(e.Output)
 	}
@@ -102,44 +103,17 @@ func judge(e *exercise.Exercise, input exercise.Case, r reply) *outcome {
 		return o
 	}
 	if o.got != nil {
-		o.wrong = differences(o.got, o.want.Grid)
+		o.wrong = hint.Differences(o.got, o.want.Grid)
 	}
 	if e.Output != exercise.Table {
-		o.right = len(o.wrong) == 0 && sameShape(o.got, o.want.Grid)
+		o.right = len(o.wrong) == 0 && hint.SameShape(o.got, o.want.Grid)
 	}
 	return o
 }
 
-// differences includes the cells that only one of the grids has.
-func differences(got, want exercise.Grid) (cells []image.Point) {
-	row := func(g exercise.Grid, y int) []gridops.Value {
-		if y < len(g) {
-			return g[y]
-		}
-		return nil
-	}
-	for y := range max(len(got), len(want)) {
-		a, b := row(got, y), row(want, y)
-		for x := range max(len(a), len(b)) {
-			if x >= len(a) || x >= len(b) || !exercise.Same(a[x], b[x]) {
-				cells = append(cells, image.Pt(x, y))
-			}
-		}
-	}
-	return cells
-}
-
-// printedLines ignores spaces at the ends of lines, and blank lines at the end.
-func printedLines(text string) (lines []string) {
-	for line := range strings.Lines(strings.TrimRight(text, " \r\n")) {
-		lines = append(lines, strings.TrimRight(line, " \r\n"))
-	}
-	return lines
-}
-
 func printedGrid(text string) (g exercise.Grid) {
 	const most = 40
-	for y, line := range printedLines(text) {
+	for y, line := range hint.PrintedLines(text) {
 		var row []gridops.Value
 		if y == 0 && strings.HasPrefix(line, " ") {
 			row = append(row, gridops.Text(""))

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"petrilab/gridops/exercise"
+	"petrilab/gridops/internal/hint"
 )
 
 // folderWith returns a new folder that holds these files.
@@ -94,12 +95,16 @@ func TestNumpysValuesAreTheValuesThatTheyEqual(t *testing.T) {
 		"right.py": sample(t, "numpy_values.py") + "\n" + spoil(t, exercise.Growth, "return new", "return [list(row) for row in np.array(new)]") +
 			spoil(t, exercise.Reshape, "= item", "= np.array(item)[()]", "return grid", "items[0] = np.zeros(3); return grid"),
 		"wrong.py": "import numpy as np\ndef flatten_grid(grid): return np.ravel(grid)\n" +
+			"def transform_grid(grid, number): return list(np.array(grid) + number)\n" +
 			"def grid_compare(a, b): return [list(row) for row in np.equal(a, b).astype(int)]",
 	})
 	expectPass(t, checkFile(t, p, filepath.Join(folder, "right.py")))
 	wrong := checkFile(t, p, filepath.Join(folder, "wrong.py"))
 	if f := wrong.For(exercise.Flatten).Failure; f == nil || f.Mistake != NotLists || !strings.HasPrefix(f.Did, "returns array([") {
 		t.Errorf("an array gives %+v", f)
+	}
+	if f := wrong.For(exercise.Transform).Failure; f == nil || f.Mistake != hint.HoldsArrays {
+		t.Errorf("a list of arrays gives %+v", f)
 	}
 	if f := wrong.For(exercise.Compare).Failure; f == nil || f.Mistake != NotBooleans {
 		t.Errorf("numpy's 1 for True gives %+v", f)

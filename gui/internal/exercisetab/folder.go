@@ -34,14 +34,18 @@ type folderView struct {
 	content  *fyne.Container
 }
 
-var (
-	columnTitles    = []string{"Add", "Load", "Flatten", "Print", "Reshape", "Compare", "Growth"}
-	columnWeights   = []float32{3, 1, 1, 1, 1, 1, 1, 1}
-	markImportances = map[string]widget.Importance{
-		"pass": widget.SuccessImportance, "fail": widget.DangerImportance, "error": widget.DangerImportance,
-		"missing": widget.LowImportance, "unchecked": widget.LowImportance,
+var markImportances = map[string]widget.Importance{
+	"pass": widget.SuccessImportance, "fail": widget.DangerImportance, "error": widget.DangerImportance,
+	"missing": widget.LowImportance, "unchecked": widget.LowImportance,
+}
+
+func columnTitles() []string {
+	titles := []string{"File"}
+	for _, e := range exercise.All() {
+		titles = append(titles, e.ShortTitle)
 	}
-)
+	return titles
+}
 
 func newFolderView(t *Tab) *folderView {
 	v := &folderView{tab: t, summary: look.Label(""), progress: widget.NewProgressBar()}
@@ -50,12 +54,12 @@ func newFolderView(t *Tab) *folderView {
 		v.refresh()
 	})
 	v.list = widget.NewList(func() int { return len(v.submissions) }, func() fyne.CanvasObject {
-		return tableRow(look.Label, make([]string, len(columnWeights)))
+		return tableRow(look.Label, make([]string, len(columnTitles())))
 	}, v.fillRow)
 	v.list.OnSelected = v.inspect
 	top := look.Row([]float32{1, 0, 0, 0, 0}, v.summary, look.Wide(10, v.progress), v.cancel,
 		widget.NewButton("Export CSV…", v.export), widget.NewButton("Close", v.close))
-	v.content = container.NewStack(look.Card(look.Column(v.list, top, tableRow(look.Heading, append([]string{"File"}, columnTitles...)), v.list)))
+	v.content = container.NewStack(look.Card(look.Column(v.list, top, tableRow(look.Heading, columnTitles()), v.list)))
 	v.content.Hide()
 	return v
 }
@@ -65,7 +69,9 @@ func tableRow(label func(string) *widget.Label, texts []string) fyne.CanvasObjec
 	for _, text := range texts {
 		cells = append(cells, label(text))
 	}
-	return look.Row(columnWeights, cells...)
+	weights := slices.Repeat([]float32{1}, len(cells))
+	weights[0] = 3 // the file's name
+	return look.Row(weights, cells...)
 }
 
 func (v *folderView) fillRow(index int, row fyne.CanvasObject) {

@@ -65,7 +65,7 @@ func (v *practiseView) enter() {
 		v.level.Options = append(v.level.Options, fmt.Sprintf("Level %d: %s", i+1, level.Name))
 	}
 	v.level.SetQuietly(v.level.Options[s.practice.Level])
-	look.Show(s.Exercise == exercise.Load, v.none)
+	look.Show(s.MayBeNone, v.none)
 	if answer.OnToggle = nil; s.Output == exercise.Booleans || s.Output == exercise.Dish {
 		answer.OnToggle = v.toggle
 	}

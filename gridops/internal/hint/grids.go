@@ -1,0 +1,50 @@
+package hint
+
+import (
+	"image"
+	"slices"
+
+	"petrilab/gridops"
+)
+
+// Same reports whether an answer has the right value and type: 1.0 will do for 1, but True and '1' will not.
+func Same(got, want gridops.Value) bool { return got.Equal(want) && got.IsNumber() == want.IsNumber() }
+
+// Differences returns the cells that are not the [Same], and those that only one of the grids has.
+func Differences(got, want Grid) (cells []image.Point) {
+	row := func(g Grid, y int) []gridops.Value {
+		if y < len(g) {
+			return g[y]
+		}
+		return nil
+	}
+	for y := range max(len(got), len(want)) {
+		a, b := row(got, y), row(want, y)
+		for x := range max(len(a), len(b)) {
+			if x >= len(a) || x >= len(b) || !Same(a[x], b[x]) {
+				cells = append(cells, image.Pt(x, y))
+			}
+		}
+	}
+	return cells
+}
+
+// Equal reports whether two grids have no [Differences].
+func Equal(a, b Grid) bool { return len(Differences(a, b)) == 0 }
+
+// SameShape reports whether two grids have rows of the same lengths.
+func SameShape(a, b Grid) bool {
+	return slices.EqualFunc(a, b, func(x, y []gridops.Value) bool { return len(x) == len(y) })
+}
+
+// Transpose returns a grid's columns as rows.
+func Transpose(g Grid) Grid {
+	_, columns := g.Size()
+	transposed := make(Grid, columns)
+	for _, row := range g {
+		for x, value := range row {
+			transposed[x] = append(transposed[x], value)
+		}
+	}
+	return transposed
+}
