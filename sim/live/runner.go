@@ -38,6 +38,7 @@ type Runner struct {
 
 	mu      sync.Mutex
 	playing bool
+	stopped bool // by Stop or from the start, with no order since that moves it
 	closing bool
 	speed   float64
 	jobs    []job
@@ -67,9 +68,11 @@ func Start(s sim.Scenario, options Options) (*Runner, error) {
 
 // Open shows the end of a saved run. It simulates nothing until it is asked to look inside.
 func Open(saved *sim.Record, options Options) *Runner {
-	return launch(options, func(p *player) {
+	r := launch(options, func(p *player) {
 		p.whole, p.kept, p.sealed, p.unchecked, p.broken = saved, saved, true, true, saved.Replayable()
 	})
+	r.order(func() { r.stopped = true })
+	return r
 }
 
 func launch(options Options, begin func(*player)) *Runner {
@@ -95,7 +98,7 @@ func (r *Runner) Playing() bool {
 }
 
 // Play sets the run going from the moment on show.
-func (r *Runner) Play() { r.order(func() { r.playing = true }) }
+func (r *Runner) Play() { r.order(func() { r.setPlaying(true) }) }
 
 // Pause holds the run where it is.
 func (r *Runner) Pause() { r.order(func() { r.playing = false }) }
@@ -125,7 +128,7 @@ func (r *Runner) seek(target func(*player) moment) {
 		if last := len(r.jobs) - 1; last >= 0 && r.jobs[last].seek {
 			r.jobs = r.jobs[:last]
 		}
-		r.playing = false
+		r.setPlaying(false)
 		r.jobs = append(r.jobs, job{r.ctx, true, func(p *player) error {
 			p.catchUp()
 			return p.seek(p.ctx, target(p))
@@ -146,7 +149,11 @@ func (r *Runner) Intervene(i sim.Intervention) {
 // Stop ends the run at the furthest that it has got, and shows that.
 func (r *Runner) Stop() {
 	r.Cancel()
-	r.pauseFor((*player).stop)
+	r.order(func() {
+		r.playing = false
+		r.stopped = true
+		r.queue((*player).stop)
+	})
 }
 
 // GoOn plays on from the end of a run that is over, up to a duration of at least its TS.
@@ -195,16 +202,22 @@ func (r *Runner) Wait() { <-r.done }
 
 func (r *Runner) pauseFor(do work) {
 	r.order(func() {
-		r.playing = false
+		r.setPlaying(false)
 		r.queue(do)
 	})
 }
 
 func (r *Runner) playAfter(do work) {
 	r.order(func() {
-		r.playing = true
+		r.setPlaying(true)
 		r.queue(do)
 	})
+}
+
+// setPlaying goes with an order that moves the run, so it is no longer stopped.
+func (r *Runner) setPlaying(playing bool) {
+	r.playing = playing
+	r.stopped = false
 }
 
 func (r *Runner) queue(do work) {

@@ -25,10 +25,7 @@ func (t *Tab) Exports() []*fyne.MenuItem {
 		t.exportItem("Chart as PNG", string(plot.PNG), figure(plot.PNG)),
 		t.exportItem("Chart as SVG", string(plot.SVG), figure(plot.SVG)),
 		fyne.NewMenuItem("Model as a Scenario File…", func() {
-			s := t.form.toKeep()
-			if t.form.seedUsed { // so that the file repeats the run on show
-				s = t.form.scenario
-			}
+			s := t.form.ToExport()
 			if t.formIsValid() {
 				t.desk.Export("Save a scenario file", s.Name()+".toml", func(_ context.Context, w io.Writer) error {
 					_, err := io.WriteString(w, s.TOML())
@@ -45,7 +42,7 @@ func (t *Tab) exportItem(label, extension string, write writer) *fyne.MenuItem {
 	return fyne.NewMenuItem(label+"…", func() {
 		t.showLatest() // the window may be a frame behind the run
 		frame := t.frame
-		if frame == nil || t.phase == ready {
+		if frame == nil || t.session.Phase() == live.Ready {
 			t.desk.Status.Fail(errors.New("there is no run to export yet; press Run, or open one from the library"))
 			return
 		}

@@ -8,6 +8,7 @@ import (
 
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/runstate"
 	"petrilab/sim"
 )
 
@@ -20,19 +21,19 @@ type field struct {
 	label   *widget.Label
 	problem *widget.Label
 	content fyne.CanvasObject
-	form    *form
+	view    *formView
 }
 
 var _ desktop.Hoverable = (*field)(nil)
 
-func newField(owner *form, p sim.Parameter, onChange func()) *field {
-	f := &field{Parameter: p, form: owner, label: look.Label(p.Label), problem: look.Quiet(look.Paragraph(""))}
+func newField(owner *formView, p sim.Parameter) *field {
+	f := &field{Parameter: p, view: owner, label: look.Label(p.Label), problem: look.Quiet(look.Paragraph(""))}
 	f.problem.Importance = widget.DangerImportance
 	f.problem.Hide()
 	onFocus := func(focused bool) { owner.focusChanged(f, focused) }
-	changed := func(string) {
-		owner.typedIn = f
-		onChange()
+	changed := func(text string) {
+		owner.form.Type(p.Symbol, text)
+		owner.onChange()
 	}
 	var input fyne.CanvasObject
 	if p.Choices != nil {
@@ -53,7 +54,7 @@ func newField(owner *form, p sim.Parameter, onChange func()) *field {
 	if len(p.Symbol) > len("TRP") || p.Symbol == p.Label { // its symbol is its label over again
 		row = look.Row([]float32{1, 0}, f.label, look.Wide(9, input))
 	}
-	if p.Symbol == seedParameter.Symbol { // a replicate's has 19 digits
+	if p.Symbol == runstate.SeedParameter.Symbol { // a replicate's has 19 digits
 		row = look.Row([]float32{1, 0}, f.label, look.Wide(13.5, input))
 	}
 	f.content = container.NewVBox(row, f.problem)
@@ -63,9 +64,9 @@ func newField(owner *form, p sim.Parameter, onChange func()) *field {
 
 func (f *field) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(f.content) }
 
-func (f *field) MouseIn(*desktop.MouseEvent)  { f.form.explain(f) }
+func (f *field) MouseIn(*desktop.MouseEvent)  { f.view.explain(f) }
 func (*field) MouseMoved(*desktop.MouseEvent) {}
-func (f *field) MouseOut()                    { f.form.explain(f.form.focused) }
+func (f *field) MouseOut()                    { f.view.explain(f.view.focused) }
 
 func (f *field) text() string {
 	if f.choice != nil {
@@ -75,6 +76,9 @@ func (f *field) text() string {
 }
 
 func (f *field) setText(text string) {
+	if text == f.text() {
+		return
+	}
 	if f.choice != nil {
 		f.choice.SetQuietly(text)
 	} else {

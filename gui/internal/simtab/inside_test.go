@@ -12,15 +12,16 @@ import (
 	"petrilab/gui/internal/table"
 	"petrilab/gui/internal/uitest"
 	"petrilab/sim"
+	"petrilab/sim/live"
 )
 
 func finished(t *testing.T) (*uitest.Bench, *Tab) {
 	b, tab := start(t)
 	tab.flatOut()
-	tab.form.seed.entry.SetText("7")
+	tab.formView.seed.entry.SetText("7")
 	b.Press("Run")
 	b.UntilSaid("Saved in the library")
-	b.Until("the last frame", func() bool { return tab.phase == ended })
+	b.Until("the last frame", func() bool { return tab.session.Phase() == live.Ended })
 	return b, tab
 }
 
@@ -50,7 +51,7 @@ func TestTheFirstPendingEventIsTheNextInTheLog(t *testing.T) {
 	b.Press("Back")
 	b.Until("the step back", func() bool { return tab.frame.Events == before })
 	b.Press("Resume")
-	b.Until("the end", func() bool { return tab.phase == ended })
+	b.Until("the end", func() bool { return tab.session.Phase() == live.Ended })
 	if tab.frame.Digest != whole || len(runs(t, b)) != 1 {
 		t.Errorf("after rewinding, the run ends as %s, and %d runs are saved", tab.frame.Outcome(), len(runs(t, b)))
 	}

@@ -82,9 +82,9 @@ func (p *panels) chosen(index int) {
 func (p *panels) update() {
 	view := p.all[p.segments.Chosen()].view()
 	view.Follow = p.follow
-	if p.tab.run != nil && view != p.looking {
+	if p.tab.session.Run() != nil && view != p.looking {
 		p.looking = view
-		p.tab.run.Look(view)
+		p.tab.session.Run().Look(view)
 	}
 	p.show()
 }
@@ -122,7 +122,7 @@ func (p *panels) bacterium(r *sim.Record, species string, id int64) table.Cell {
 // outside says why a frame has nothing of the inside of its run, or else returns otherwise.
 func (p *panels) outside(f *live.Frame, otherwise string) string {
 	switch {
-	case f == nil || p.tab.run == nil:
+	case f == nil || p.tab.session.Run() == nil:
 		return "Press Step to go one event at a time, or Run."
 	case f.Replayable() != nil:
 		return desk.Sentence(f.Replayable())

@@ -5,13 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
-	"sync/atomic"
-	"time"
 
 	"petrilab/gui/internal/autosave"
 	"petrilab/gui/internal/desk"
-	"petrilab/gui/internal/look"
-	"petrilab/gui/internal/task"
+	"petrilab/gui/internal/runstate"
 	"petrilab/sim"
 	"petrilab/sim/live"
 	"petrilab/sim/plot"
@@ -28,13 +25,6 @@ var speeds = []struct {
 
 const normalSpeed = 4 // its place in speeds
 
-type run struct {
-	*live.Runner
-	abandoned atomic.Bool // the tab has moved on, but the run is still saved
-	stopping  bool        // it was told to stop, and its last frame is still to come
-	replaying bool        // the status line shows the progress of a replay
-}
-
 func (t *Tab) speedChanged(step float64) {
 	t.speedLabel.SetText(speeds[int(step)].label)
 	t.memory.SettingChanged()
@@ -42,30 +32,27 @@ func (t *Tab) speedChanged(step float64) {
 }
 
 func (t *Tab) applySpeed() {
-	if t.run != nil {
-		t.run.SetSpeed(speeds[int(t.speed.Value)].factor)
+	if t.session.Run() != nil {
+		t.session.Run().SetSpeed(speeds[int(t.speed.Value)].factor)
 	}
 }
 
-func (t *Tab) going() bool { return t.phase == running || t.phase == paused }
-
 func (t *Tab) playOrPause() {
 	switch {
-	case t.phase == running:
-		t.run.Pause()
-		t.setPhase(paused)
+	case t.session.Phase() == live.Running:
+		t.session.Run().Pause()
+		t.showPhase()
 		t.desk.Status.Say("Paused. Step goes one event at a time.")
-	case t.phase == paused || t.startFromForm():
+	case t.session.Phase() == live.Paused || t.startFromForm():
 		t.resume()
 	}
 }
 
 func (t *Tab) resume() {
-	t.run.stopping = false
 	t.editSpecies(false)
 	t.applySpeed()
-	t.run.Play()
-	t.setPhase(running)
+	t.session.Run().Play()
+	t.showPhase()
 	t.desk.Status.Say("Running.")
 }
 
@@ -78,11 +65,11 @@ func (t *Tab) submit() {
 
 func (t *Tab) stepOnce() {
 	switch {
-	case t.phase == ended:
+	case t.session.Phase() == live.Ended:
 		t.desk.Status.Say("This is the end of the run. Go on takes it further, and Reset starts afresh.")
-	case t.going() || t.startFromForm():
-		t.run.Step()
-		t.setPhase(paused)
+	case t.session.Going() || t.startFromForm():
+		t.session.Run().Step()
+		t.showPhase()
 	}
 }
 
@@ -92,31 +79,28 @@ func (t *Tab) seek(time float64) { t.travel(func(r *live.Runner) { r.Seek(time) 
 
 // travel gives an order that pauses the run at some moment.
 func (t *Tab) travel(order func(*live.Runner)) {
-	if t.run != nil {
-		t.run.stopping = false
-		order(t.run.Runner)
+	if t.session.Run() != nil {
+		order(t.session.Run().Runner)
 	}
 }
 
 // stopRun answers at once. The last frame of a large dish follows when it is made.
 func (t *Tab) stopRun() {
-	if !t.going() {
+	if !t.session.Going() {
 		return
 	}
-	t.run.Stop()
-	t.run.stopping = true
-	t.setPhase(ended)
+	t.session.Run().Stop()
+	t.showPhase()
 	if t.desk.Status.Say(""); t.frame == nil || !t.frame.Sealed {
 		t.desk.Status.Working("Stopped. Saving…")
 	}
 }
 
 func (t *Tab) reset() {
-	t.abandon()
-	t.setPhase(ready)
+	t.showRun(nil)
 	t.desk.Keep(openRunKey, 0)
 	t.desk.Status.Say("")
-	t.form.freshen()
+	t.form.FreshenSeed()
 	t.fit()
 	t.panels.newRun()
 	t.show(nil)
@@ -124,35 +108,23 @@ func (t *Tab) reset() {
 	t.formChanged()
 }
 
-func (t *Tab) abandon() {
+// showRun abandons the run on show for another, or with nil for none.
+func (t *Tab) showRun(r *runstate.Run) {
 	t.preview.Cancel()
-	if t.run != nil {
-		t.run.abandoned.Store(true)
-		t.run.Close()
-		t.run = nil
-	}
+	t.session.Show(r)
+	t.replaying = false
+	t.showPhase()
 }
 
 func (t *Tab) startFromForm() bool {
-	t.form.freshen()
+	t.form.FreshenSeed()
+	t.formView.show()
 	if !t.formIsValid() {
 		return false
 	}
-	t.form.seedUsed = true
+	t.form.UseSeed()
 	t.memory.Changed()
-	return t.start(titleOf(t.form.scenario), func(options live.Options) (*live.Runner, error) { return live.Start(t.form.scenario, options) })
-}
-
-func (t *Tab) formIsValid() bool {
-	if t.form.invalid != nil {
-		t.refusal = t.form.invalid
-		t.desk.Status.Fail(t.refusal)
-		if t.form.showProblem(); t.form.nonsense != nil {
-			t.editSpecies(true)
-			t.editor.Reveal(t.form.nonsense)
-		}
-	}
-	return t.form.invalid == nil
+	return t.start(titleOf(t.form.Scenario()), func(options live.Options) (*live.Runner, error) { return live.Start(t.form.Scenario(), options) })
 }
 
 func (t *Tab) runAgain() {
@@ -163,7 +135,7 @@ func (t *Tab) runAgain() {
 func (t *Tab) playAfter(order func(*live.Runner)) {
 	t.applySpeed()
 	t.travel(order)
-	t.setPhase(running)
+	t.showPhase()
 }
 
 // askGoOn suggests the rest of a stopped run, or as long again for a finished one.
@@ -189,10 +161,10 @@ func (t *Tab) askGoOn() {
 }
 
 func (t *Tab) start(name string, launch func(live.Options) (*live.Runner, error)) bool {
-	r := &run{}
+	r := &runstate.Run{}
 	whileOnShow := func(f func()) {
 		t.desk.Queue.Post(func() {
-			if t.run == r {
+			if t.session.Run() == r {
 				f()
 			}
 		})
@@ -213,11 +185,8 @@ func (t *Tab) start(name string, launch func(live.Options) (*live.Runner, error)
 		t.desk.Status.Fail(err)
 		return false
 	}
-	t.abandon()
 	t.editSpecies(false)
-	t.run = r
-	t.runs.Go(r.Wait)
-	t.setPhase(paused)
+	t.showRun(r)
 	t.title.SetText(name)
 	t.chart.Reset()
 	t.panels.newRun()
@@ -225,33 +194,25 @@ func (t *Tab) start(name string, launch func(live.Options) (*live.Runner, error)
 }
 
 func (t *Tab) runFailed(err error) {
-	t.run.replaying = false
+	t.replaying = false
 	t.desk.Status.Fail(err)
 }
 
 func titleOf(s sim.Scenario) string { return (&sim.Record{Scenario: s}).Title() }
 
 func (t *Tab) showLatest() {
-	if t.run == nil || !t.visible {
+	if t.session.Run() == nil || !t.visible {
 		return
 	}
-	t.run.SetStride(t.dish.stride())
-	f, before := t.run.Frame(), t.frame
+	t.session.Run().SetStride(t.dish.stride())
+	f, before := t.session.Run().Frame(), t.frame
 	if f == nil || f == before || t.showReplaying(f) {
 		return
 	}
-	over := f.Sealed && !f.Rewound()
-	switch t.run.stopping = t.run.stopping && !over; {
-	case t.run.Playing():
-		t.setPhase(running)
-	case over || t.run.stopping:
-		t.setPhase(ended)
-	default:
-		t.setPhase(paused)
-	}
+	t.showPhase()
 	t.show(f)
 	moved := before == nil || f.Events != before.Events || f.Time != before.Time
-	if f.Last != nil && t.phase == paused && moved {
+	if f.Last != nil && t.session.Phase() == live.Paused && moved {
 		t.desk.Status.Say(describe(f.Last))
 	}
 }
@@ -260,12 +221,12 @@ func (t *Tab) showLatest() {
 func (t *Tab) showReplaying(f *live.Frame) bool {
 	if f.Replayed >= 0 {
 		t.desk.Status.Working(fmt.Sprintf("Replaying the run: %.0f%%", 100*f.Replayed))
-		t.desk.Status.Offer("Cancel", t.run.Cancel)
-	} else if t.run.replaying {
+		t.desk.Status.Offer("Cancel", t.session.Run().Cancel)
+	} else if t.replaying {
 		t.desk.Status.Say("")
 	}
-	t.run.replaying = f.Replayed >= 0
-	return t.run.replaying
+	t.replaying = f.Replayed >= 0
+	return t.replaying
 }
 
 func describe(e *sim.Event) string {
@@ -280,12 +241,12 @@ func describe(e *sim.Event) string {
 }
 
 // saveRun is called on the run's own goroutine, so that it works while the app quits too.
-func (t *Tab) saveRun(r *run, name string, record *sim.Record) {
+func (t *Tab) saveRun(r *runstate.Run, name string, record *sim.Record) {
 	t.desk.Save(autosave.Change{
 		What: fmt.Sprintf("the run “%s”", name),
 		Write: func(ctx context.Context, store *storage.Store) error {
 			item, err := store.SaveRun(ctx, name, record)
-			if err == nil && !r.abandoned.Load() {
+			if err == nil && !r.Abandoned() {
 				t.desk.Keep(openRunKey, item.ID)
 			}
 			return err
@@ -298,7 +259,7 @@ func (t *Tab) saveRun(r *run, name string, record *sim.Record) {
 
 // Unfinished implements desk.Finisher.
 func (t *Tab) Unfinished() string {
-	if t.going() {
+	if t.session.Going() {
 		return "the run in progress"
 	}
 	return ""
@@ -306,45 +267,9 @@ func (t *Tab) Unfinished() string {
 
 // Finish implements desk.Finisher. The run stays on show, and can go on if the user stays.
 func (t *Tab) Finish() (wait func()) {
-	if t.run == nil {
+	if t.session.Run() == nil {
 		return func() {}
 	}
 	t.stopRun()
-	return t.run.Pending()
-}
-
-func (t *Tab) formChanged() {
-	t.memory.Changed()
-	t.picker.SetQuietly(t.form.scenario.Name())
-	t.editor.ShowProblem(t.form.modelProblem())
-	t.desk.Status.Withdraw(t.refusal)
-	switch t.phase {
-	case ready:
-		t.showStart()
-	case running, paused:
-		t.desk.Status.Say("Changes apply to the next run. Press Enter in a field to start it now.")
-	case ended:
-	}
-}
-
-// showStart previews the dish that Run would begin with.
-func (t *Tab) showStart() {
-	s := t.form.scenario
-	t.setPhase(ready)
-	if t.form.invalid != nil {
-		t.preview.Cancel()
-		return
-	}
-	look.SetText(t.title, titleOf(s))
-	const patience = 300 * time.Millisecond
-	task.Start(t.desk.Queue, &t.preview, func(ctx context.Context) (*sim.Record, error) {
-		ctx, cancel := context.WithTimeout(ctx, patience)
-		defer cancel()
-		return live.Preview(ctx, s)
-	}, func(start *sim.Record, err error) {
-		t.dish.tooLarge = err != nil
-		if t.show(nil); err == nil {
-			t.show(&live.Frame{Record: start, Whole: start, Name: titleOf(s)})
-		}
-	})
+	return t.session.Run().Pending()
 }

@@ -10,6 +10,7 @@ import (
 	"petrilab/gui/internal/autosave"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/runstate"
 	"petrilab/sim"
 	"petrilab/sim/live"
 	"petrilab/storage"
@@ -67,23 +68,23 @@ func (t *Tab) OpenFile(path string) {
 }
 
 // Scenario returns what the form says, or its first problem.
-func (t *Tab) Scenario() (sim.Scenario, error) { return t.form.scenario, t.form.invalid }
+func (t *Tab) Scenario() (sim.Scenario, error) { return t.form.Scenario(), t.form.FirstProblem() }
 
 // ShowScenario fills the form, unless it has this scenario already. If asked, it also runs it flat out.
 func (t *Tab) ShowScenario(s sim.Scenario, run bool) {
-	if run || t.form.invalid != nil || !s.Same(t.form.scenario) {
+	if run || t.form.FirstProblem() != nil || !s.Same(t.form.Scenario()) {
 		t.useScenario(s, "")
 	}
 	if run && t.startFromForm() {
-		t.run.SetSpeed(live.FlatOut)
-		t.run.Play()
-		t.setPhase(running)
+		t.session.Run().SetSpeed(live.FlatOut)
+		t.session.Run().Play()
+		t.showPhase()
 	}
 }
 
 func (t *Tab) useScenario(s sim.Scenario, about string) {
 	t.replaceForm(s, about)
-	if !t.going() {
+	if !t.session.Going() {
 		t.reset()
 		t.desk.Status.Say(fmt.Sprintf("Loaded “%s”.", s.Name()))
 	}
@@ -92,19 +93,20 @@ func (t *Tab) useScenario(s sim.Scenario, about string) {
 // replaceForm loads the form, and offers to bring back any edits that it
 // overwrote. Edited species are too much work to risk, so they go in the library too.
 func (t *Tab) replaceForm(s sim.Scenario, about string) {
-	if f := t.form; f.nonsense != nil || f.edited() && !f.scenario.Same(s) {
-		t.offerBack(new(f.state()))
-		if edited := f.toKeep(); f.draft != nil && edited.Validate() == nil {
+	if t.form.WouldLoseEdits(s) {
+		t.offerBack(new(t.form.Snapshot()))
+		if edited := t.form.ToKeep(); t.form.SpeciesEdited() && edited.Validate() == nil {
 			name := fmt.Sprintf("%.80s, as at %s", edited.Name(), time.Now().Format(time.DateTime))
 			t.saveModel(edited.WithName(name), func(storage.Item) {
 				t.desk.Status.Say(fmt.Sprintf("Your edited species are kept in the library, as “%s”.", name))
 			})
 		}
 	}
-	t.form.load(s, about)
+	t.form.Load(s, about)
+	t.formLoaded()
 }
 
-func (t *Tab) offerBack(edits *formState) {
+func (t *Tab) offerBack(edits *runstate.Snapshot) {
 	t.replaced = edits
 	look.Show(edits != nil, t.bringBack)
 	t.sidebar.Refresh()
@@ -113,22 +115,23 @@ func (t *Tab) offerBack(edits *formState) {
 // bringEditsBack swaps them with any that have been made since.
 func (t *Tab) bringEditsBack() {
 	edits := *t.replaced
-	if t.offerBack(nil); t.form.edited() {
-		t.offerBack(new(t.form.state()))
+	if t.offerBack(nil); t.form.Edited() {
+		t.offerBack(new(t.form.Snapshot()))
 	}
-	t.form.restore(edits)
+	t.form.Restore(edits)
+	t.formLoaded()
 }
 
 func (t *Tab) saveScenario() {
 	if !t.formIsValid() {
 		return
 	}
-	t.desk.AskName("Save this model", t.form.scenario.Name(), storage.KindScenario, func(name string) {
-		s := t.form.toKeep().WithName(name)
+	t.desk.AskName("Save this model", t.form.Scenario().Name(), storage.KindScenario, func(name string) {
+		s := t.form.ToKeep().WithName(name)
 		t.saveModel(s, func(item storage.Item) {
-			if t.form.scenario.Same(s) { // it may have been edited while saving
-				t.form.rebase(s, item.Notes)
-				t.form.changed()
+			if t.form.Scenario().Same(s) { // it may have been edited while saving
+				t.form.Rebase(s, item.Notes)
+				t.formChanged()
 			}
 			t.desk.Status.Say(fmt.Sprintf("Saved “%s”. It is now in the list of presets.", item.Name))
 		})
@@ -171,7 +174,7 @@ func (t *Tab) reopenLastRun() {
 		return
 	}
 	t.loadRun(id, func(record *sim.Record, name string, err error) {
-		if err == nil && t.phase == ready { // it may have been deleted since
+		if err == nil && t.session.Phase() == live.Ready { // it may have been deleted since
 			t.showSaved(record, name)
 		}
 	})
@@ -190,7 +193,6 @@ func (t *Tab) loadRun(id int64, done func(record *sim.Record, name string, err e
 func (t *Tab) showSaved(record *sim.Record, name string) {
 	t.panels.choose(summaryPanel) // the others would have it replayed
 	t.start(name, func(options live.Options) (*live.Runner, error) { return live.Open(record, options), nil })
-	t.setPhase(ended)
 	t.show(&live.Frame{Record: record, Whole: record, Name: name, Sealed: true})
 	t.fit()
 }

@@ -5,10 +5,11 @@ import (
 	"petrilab/gui/internal/look"
 	"petrilab/sim"
 	"petrilab/sim/draft"
+	"petrilab/sim/live"
 )
 
 func (t *Tab) showGallery() {
-	galleryview.Show(t.desk.Window, t.form.base.Name(), func(p sim.Preset) {
+	galleryview.Show(t.desk.Window, t.form.LoadedName(), func(p sim.Preset) {
 		t.editSpecies(false)
 		t.useScenario(p.Scenario, p.LookFor)
 	})
@@ -27,18 +28,19 @@ func (t *Tab) editSpecies(editing bool) {
 	if t.desk.Window.Canvas().Unfocus(); !editing {
 		return
 	}
-	t.editor.Reveal(t.form.modelProblem())
+	t.editor.Reveal(t.form.ModelProblem())
 	t.editor.Focus()
-	if t.form.scenario.Value("timing") == "rounds" {
+	if t.form.Scenario().Value("timing") == "rounds" {
 		t.desk.Status.Say("Changing a species switches from rounds to events timing, which every model of your own has.")
 	}
 }
 
 func (t *Tab) speciesChanged(d draft.Draft) {
-	if t.phase == ended {
+	if t.session.Phase() == live.Ended {
 		t.reset()
 	}
-	t.form.setDraft(d)
+	t.form.SetSpecies(d)
+	t.formChanged()
 }
 
 // whileEditing returns a command that goes to the editor if that is open, and otherwise to another.

@@ -36,7 +36,7 @@ func TestAWordForANumberGetsAFieldAndTheModelIsSavedAndReopened(t *testing.T) {
 	b.Press("Save…")
 	b.Answer("Brew")
 	b.UntilSaid("Saved “Brew”")
-	want := tab.form.scenario
+	want := tab.form.Scenario()
 	b.Until("the list", func() bool { return len(tab.saved) == 1 })
 	tab.picker.SetSelected("Classic")
 	tab.picker.SetSelected("Mine: Brew")
@@ -61,12 +61,12 @@ func TestAModelThatMakesNoSenseBlocksARunAndSurvivesARestart(t *testing.T) {
 	b.Restart()
 	tab = reopen(b)
 	b.Press("Run")
-	if !strings.Contains(b.Status.Text(), `called "B" already`) || !tab.editing() || tab.run != nil {
+	if !strings.Contains(b.Status.Text(), `called "B" already`) || !tab.editing() || tab.session.Run() != nil {
 		t.Error(b.Status.Text())
 	}
 	typeIn(b, tab, 0, "B2")
-	if got := tab.form.scenario.SpeciesNames(); !slices.Equal(got, []string{"B", "B2", "C", "BC"}) || tab.form.invalid != nil {
-		t.Errorf("got %v, %v", got, tab.form.invalid)
+	if got := tab.form.Scenario().SpeciesNames(); !slices.Equal(got, []string{"B", "B2", "C", "BC"}) || tab.form.FirstProblem() != nil {
+		t.Errorf("got %v, %v", got, tab.form.FirstProblem())
 	}
 }
 
@@ -76,16 +76,16 @@ func TestRemovingAMentionedSpeciesAsksAndCanBeUndone(t *testing.T) {
 	b.Press("BC")
 	b.Press("Remove")
 	b.Press("Cancel")
-	if tab.form.edited() {
+	if tab.form.Edited() {
 		t.Error("cancelling changed the model")
 	}
 	b.Press("Remove")
 	b.Press("Remove")
-	if s := tab.form.scenario; len(s.SpeciesNames()) != 3 || s.Value("TF") != "" {
+	if s := tab.form.Scenario(); len(s.SpeciesNames()) != 3 || s.Value("TF") != "" {
 		t.Error(s.TOML())
 	}
 	b.Press("Undo")
-	if tab.form.edited() || tab.form.scenario.HasOwnSpecies() {
+	if tab.form.Edited() || tab.form.Scenario().HasOwnSpecies() {
 		t.Error("undoing did not bring the classic model back")
 	}
 }
@@ -97,8 +97,8 @@ func TestAPresetFromTheGalleryShowsItsFormula(t *testing.T) {
 		uitest.Keys(b.Window.Canvas().Focused(), key)
 	}
 	b.Until("the known answer", func() bool { return strings.Contains(tab.known.Text, "the mean is 60.7") })
-	if tab.answer.Curve == nil || tab.form.scenario.Name() != "Birth and death" {
-		t.Errorf("%s has no curve", tab.form.scenario.Name())
+	if tab.answer.Curve == nil || tab.form.Scenario().Name() != "Birth and death" {
+		t.Errorf("%s has no curve", tab.form.Scenario().Name())
 	}
 }
 
@@ -113,7 +113,7 @@ func TestEditedSpeciesOutliveAnotherPresetAndARestart(t *testing.T) {
 	tab = reopen(b)
 	b.Press("Bring back my edits")
 	b.Until("the list", func() bool { return len(tab.saved) == 1 })
-	if name := tab.form.scenario.SpeciesNames()[0]; name != "Wolf" || !strings.Contains(tab.saved[0].Summary, "Wolf") {
+	if name := tab.form.Scenario().SpeciesNames()[0]; name != "Wolf" || !strings.Contains(tab.saved[0].Summary, "Wolf") {
 		t.Errorf("the form has %s, and the library %+v", name, tab.saved)
 	}
 }

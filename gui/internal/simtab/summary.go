@@ -45,13 +45,13 @@ func (s *summary) sentences(f *live.Frame) []string {
 	}
 	headline := "In progress."
 	switch {
-	case s.tab.phase == ready:
+	case s.tab.session.Phase() == live.Ready:
 		headline = "Ready. Press Run."
-	case f.Rewound() && s.tab.phase == running:
+	case f.Rewound() && s.tab.session.Phase() == live.Running:
 		headline = "Playing the same future again."
 	case f.Rewound():
 		headline = "Rewound. Resume gives the same future again, and What if another."
-	case s.tab.phase == ended:
+	case s.tab.session.Phase() == live.Ended:
 		headline = f.Outcome() + "."
 	}
 	if f.Scenario.Value("timing") == "rounds" {
@@ -67,7 +67,7 @@ func (s *summary) sentences(f *live.Frame) []string {
 		return ", " + plot.Count(units) + " food"
 	}
 	totals := "Start: " + look.Plural(placed, "bacterium", "bacteria") + andFood(f.StartFood) + "."
-	if s.tab.phase != ready {
+	if s.tab.session.Phase() != live.Ready {
 		gains := look.Plural(births, "birth", "births")
 		if fusions > 0 || !f.Scenario.HasOwnSpecies() {
 			gains += ", " + look.Plural(fusions, "fusion", "fusions")
@@ -79,7 +79,7 @@ func (s *summary) sentences(f *live.Frame) []string {
 }
 
 func (s *summary) nowOrFinal() string {
-	if s.tab.phase == ended {
+	if s.tab.session.Phase() == live.Ended {
 		return "Final"
 	}
 	return "Now"

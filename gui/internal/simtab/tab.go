@@ -3,7 +3,6 @@ package simtab
 
 import (
 	"math"
-	"sync"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -14,6 +13,7 @@ import (
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/paint"
+	"petrilab/gui/internal/runstate"
 	"petrilab/gui/internal/speciesview"
 	"petrilab/gui/internal/task"
 	"petrilab/sim"
@@ -30,16 +30,16 @@ type Tab struct {
 	memory  *desk.Memory
 	visible bool
 
-	run      *run           // the run on show, if any
-	runs     sync.WaitGroup // includes abandoned ones that are still to be saved
-	frame    *live.Frame    // on show, or nil
-	phase    phase
-	preview  task.Slot
-	replaced *formState     // edits that something else was loaded over
-	refusal  error          // why Run last refused
-	saved    []storage.Item // the user's parameter sets
+	form      *runstate.Form
+	session   runstate.Session
+	replaying bool        // the status line shows the progress of a replay
+	frame     *live.Frame // on show, or nil
+	preview   task.Slot
+	replaced  *runstate.Snapshot // edits that something else was loaded over
+	refusal   error              // why Run last refused
+	saved     []storage.Item     // the user's parameter sets
 
-	form              *form
+	formView          *formView
 	picker            *look.Select
 	play, stop, back  *widget.Button
 	again, goOn       *widget.Button
@@ -60,20 +60,10 @@ type Tab struct {
 
 var _ desk.Tab = (*Tab)(nil)
 
-// phase says what the frame on show is.
-type phase int
-
-const (
-	ready phase = iota // the starting dish of the form's scenario
-	running
-	paused
-	ended
-)
-
 type state struct {
-	Form     formState  `json:"form"`
-	Speed    float64    `json:"speed"`
-	Replaced *formState `json:"replaced,omitempty"`
+	Form     runstate.Snapshot  `json:"form"`
+	Speed    float64            `json:"speed"`
+	Replaced *runstate.Snapshot `json:"replaced,omitempty"`
 }
 
 const (
@@ -83,24 +73,27 @@ const (
 
 // New returns the tab as it was left.
 func New(d *desk.Desk) *Tab {
-	t := &Tab{desk: d}
-	t.memory = d.Remember(stateKey, func() any { return state{t.form.state(), t.speed.Value, t.replaced} })
+	classic := sim.Presets()[0]
+	t := &Tab{desk: d, form: runstate.NewForm(classic.Scenario, classic.LookFor)}
+	t.memory = d.Remember(stateKey, func() any { return state{t.form.Snapshot(), t.speed.Value, t.replaced} })
 	t.memory.Work = "the form of the Simulation tab"
 	t.editor = speciesview.New(d, speciesview.Handlers{
-		Changed: t.speciesChanged, Naming: func(name, before string) { t.form.inherit(name, before) },
-		Blank: func() { t.useScenario(draft.Blank(), "") }, Done: func() { t.editSpecies(false) },
+		Changed: t.speciesChanged,
+		Naming:  t.form.Inherit,
+		Blank:   func() { t.useScenario(draft.Blank(), "") },
+		Done:    func() { t.editSpecies(false) },
 	})
 	t.editor.Content.Hide()
-	t.form, t.panels = newForm(t.formChanged, t.submit, t.editor.Load), newPanels(t)
+	t.formView = newFormView(t.form, t.formChanged, t.submit)
+	t.panels = newPanels(t)
 	t.results = look.Over(t.buildResults(), 18, t.panels.content)
 	body := container.NewStack(t.results, t.editor.Content)
 	t.content = look.Margin(look.Row([]float32{0, 1}, t.buildSidebar(), look.Column(body, t.buildToolbar(), body)))
 
 	left := state{Speed: normalSpeed}
 	d.Recall(stateKey, &left)
-	classic := sim.Presets()[0]
-	t.form.load(classic.Scenario, classic.LookFor)
-	t.form.restore(left.Form)
+	t.form.Restore(left.Form)
+	t.formLoaded()
 	t.offerBack(left.Replaced)
 	t.speed.SetValue(left.Speed)
 	t.listScenarios()
@@ -113,12 +106,12 @@ func (t *Tab) buildSidebar() fyne.CanvasObject {
 	t.picker = look.NewSelect(nil, t.pick)
 	actions := container.NewGridWithColumns(3, widget.NewButton("Gallery…", t.showGallery),
 		widget.NewButton("Species", func() { t.editSpecies(!t.editing()) }), widget.NewButton("Save…", t.saveScenario))
-	fields := look.WheelOver(t.form.scroll)
-	help := look.Tall(6.8, look.Lines(t.form.helpTitle, t.form.help))
+	fields := look.WheelOver(t.formView.scroll)
+	help := look.Tall(6.8, look.Lines(t.formView.helpTitle, t.formView.help))
 	t.bringBack = widget.NewButtonWithIcon("Bring back my edits", theme.ContentUndoIcon(), t.bringEditsBack)
 	t.bringBack.Hide()
 	t.sidebar = look.Column(fields,
-		t.picker, actions, t.bringBack, t.form.seed, t.form.reseed,
+		t.picker, actions, t.bringBack, t.formView.seed, t.formView.reseed,
 		widget.NewSeparator(), fields, widget.NewSeparator(), help)
 	return look.Wide(21.5, look.Card(t.sidebar))
 }
@@ -161,7 +154,7 @@ func (t *Tab) Commands() map[desk.Command]func() {
 		desk.Faster: func() { t.speed.SetValue(t.speed.Value + 1) },
 		desk.Slower: func() { t.speed.SetValue(t.speed.Value - 1) },
 		desk.Fit:    t.fit,
-		desk.Edit:   func() { t.form.fields[0].focus() },
+		desk.Edit:   func() { t.formView.fields[0].focus() },
 		desk.Undo:   t.whileEditing(t.editor.Undo, func() {}), desk.Redo: t.whileEditing(t.editor.Redo, func() {}),
 		desk.Gallery: t.showGallery, desk.Species: func() { t.editSpecies(!t.editing()) },
 		desk.NewSpecies: func() {
@@ -179,11 +172,8 @@ func (t *Tab) SetVisible(visible bool) {
 
 // Close stops and saves any run.
 func (t *Tab) Close() {
-	if t.run != nil {
-		t.run.Close()
-	}
 	t.preview.Cancel()
-	t.runs.Wait()
+	t.session.Close()
 }
 
 func (t *Tab) fit() {
@@ -213,7 +203,7 @@ func (t *Tab) show(f *live.Frame) {
 		lines.End = f.Scenario.Duration()
 	}
 	t.chart.SetData(t.answer.Over(lines, true))
-	if t.run != nil {
+	if t.session.Run() != nil {
 		t.chart.OnSeek = t.seek
 		t.chart.SetCursor(f.Time)
 	}
@@ -234,10 +224,13 @@ func (t *Tab) showAnswer(f *live.Frame) {
 	}
 }
 
-func (t *Tab) setPhase(p phase) {
-	t.phase = p
-	look.SetPlaying(t.play, [...]string{ready: "Run", running: "Pause", paused: "Resume", ended: "Run"}[p])
-	look.Enable(p == running || p == paused, t.stop)
-	look.Enable(p != ready, t.back)
-	look.Enable(p == ended, t.again, t.goOn)
+var playLabels = map[live.Phase]string{live.Ready: "Run", live.Running: "Pause", live.Paused: "Resume", live.Ended: "Run"}
+
+// showPhase makes the controls agree with the run. It follows every order and every frame.
+func (t *Tab) showPhase() {
+	phase := t.session.Phase()
+	look.SetPlaying(t.play, playLabels[phase])
+	look.Enable(phase == live.Running || phase == live.Paused, t.stop)
+	look.Enable(phase != live.Ready, t.back)
+	look.Enable(phase == live.Ended, t.again, t.goOn)
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"petrilab/gui/internal/uitest"
+	"petrilab/sim/live"
 	"petrilab/storage"
 )
 
@@ -24,7 +25,7 @@ func reopen(b *uitest.Bench) *Tab {
 }
 
 func (t *Tab) field(symbol string) *field {
-	return t.form.fields[slices.IndexFunc(t.form.fields, func(f *field) bool { return f.Symbol == symbol })]
+	return t.formView.fields[slices.IndexFunc(t.formView.fields, func(f *field) bool { return f.Symbol == symbol })]
 }
 
 func (t *Tab) flatOut() { t.speed.SetValue(t.speed.Max) }
@@ -45,7 +46,7 @@ func TestAnErrorStandsBesideItsFieldAndPreventsARun(t *testing.T) {
 		good := f.text()
 		f.entry.SetText(c[0])
 		b.Press("Run")
-		if !f.problem.Visible() || !strings.Contains(f.problem.Text, c[1]) || tab.run != nil || tab.form.focused != f {
+		if !f.problem.Visible() || !strings.Contains(f.problem.Text, c[1]) || tab.session.Run() != nil || tab.formView.focused != f {
 			t.Errorf("%s=%s: the field says %q", symbol, c[0], f.problem.Text)
 		}
 		f.entry.SetText(good)
@@ -69,7 +70,7 @@ func TestAStoppedRunIsSavedReopenedAndRepeated(t *testing.T) {
 	tab.OpenRun(runs(t, b)[0], false)
 	b.UntilSaid("Opened")
 	if tab.field("TF").text() != "0.5" || tab.field("timing").text() != "events" || !reflect.DeepEqual(tab.frame.Dish, stopped.Dish) {
-		t.Errorf("reopened as %s", tab.form.scenario)
+		t.Errorf("reopened as %s", tab.form.Scenario())
 	}
 	b.Press("Run again")
 	b.UntilSaid("Reproduced exactly: all 132 events")
@@ -86,15 +87,15 @@ func TestEachRunGetsANewSeedUntilOneIsTyped(t *testing.T) {
 	run := func() string {
 		b.Press("Run")
 		b.UntilSaid("Saved in the library")
-		if !strings.HasSuffix(tab.frame.Title(), " "+tab.form.seed.text()) {
-			t.Errorf("%s ran, but the form shows %s", tab.frame.Title(), tab.form.seed.text())
+		if !strings.HasSuffix(tab.frame.Title(), " "+tab.formView.seed.text()) {
+			t.Errorf("%s ran, but the form shows %s", tab.frame.Title(), tab.formView.seed.text())
 		}
 		return tab.frame.Digest
 	}
 	if a, b, c := run(), run(), run(); a == b && b == c {
 		t.Error("three runs were the same")
 	}
-	tab.form.seed.entry.SetText("7")
+	tab.formView.seed.entry.SetText("7")
 	tab.picker.SetSelected("No fusion")
 	if first, second := run(), run(); first != second || tab.frame.Title() != "No fusion, seed 7" {
 		t.Errorf("a typed seed was not kept: %s", tab.frame.Title())
@@ -107,8 +108,8 @@ func TestResetSavesTheRunThatItCutsShort(t *testing.T) {
 	b.UntilSaid("Event 131 ")
 	b.Press("Reset")
 	b.UntilSaid("Saved in the library")
-	if tab.phase != ready || len(runs(t, b)) != 1 {
-		t.Errorf("phase %d, %d runs", tab.phase, len(runs(t, b)))
+	if tab.session.Phase() != live.Ready || len(runs(t, b)) != 1 {
+		t.Errorf("phase %d, %d runs", tab.session.Phase(), len(runs(t, b)))
 	}
 }
 
@@ -126,13 +127,13 @@ func TestOwnParametersJoinThePickerAndEditsAreNeverLost(t *testing.T) {
 	b.Restart()
 	tab = reopen(b)
 	if tab.field("N").text() != "17" || tab.field("K").text() != "oops" {
-		t.Errorf("the form came back as %v", tab.form.state().Typed)
+		t.Errorf("the form came back as %v", tab.form.Snapshot().Typed)
 	}
 	b.Until("the picker", func() bool { return len(tab.saved) == 1 })
 	tab.picker.SetSelected("Mine: Classic")
 	b.UntilSaid("Loaded")
 	if tab.field("TR").text() != "3" || tab.field("N").text() != "10" {
-		t.Errorf("got %s", tab.form.scenario)
+		t.Errorf("got %s", tab.form.Scenario())
 	}
 }
 
@@ -154,6 +155,6 @@ func TestAScenarioFileGoesOutAndComesBack(t *testing.T) {
 	tab.OpenFile(path)
 	b.UntilSaid("Loaded “Classic (edited)”")
 	if tab.field("TM").text() != "never" || tab.field("N").text() != "10" {
-		t.Errorf("got %s", tab.form.scenario)
+		t.Errorf("got %s", tab.form.Scenario())
 	}
 }

@@ -140,7 +140,7 @@ func (w *whatIf) paint(cells []int) {
 }
 
 func (w *whatIf) intervene(i sim.Intervention) {
-	if t := w.tab; t.run != nil || t.startFromForm() {
+	if t := w.tab; t.session.Run() != nil || t.startFromForm() {
 		t.travel(func(r *live.Runner) { r.Intervene(i) })
 	}
 }

@@ -1,0 +1,177 @@
+package runstate
+
+import (
+	"cmp"
+	"reflect"
+
+	"petrilab/sim"
+	"petrilab/sim/draft"
+)
+
+// Form is a scenario as it is being typed. It checks every field at each change.
+type Form struct {
+	base         sim.Scenario      // what was last loaded
+	about        string            // what to look for in it
+	draft        draft.Draft       // the species as typed, or nil if they are base's
+	draftProblem error             // what is wrong with the draft
+	shape        sim.Scenario      // base, with the last species that made sense
+	typed        map[string]string // also of fields that have gone, as they may come back
+	seed         seed
+
+	lastTyped string // the symbol of that field
+	atFault   string // the field that shows a problem of several fields together
+
+	scenario sim.Scenario     // with every valid field applied
+	problems map[string]error // by symbol
+}
+
+// NewForm returns a form with a scenario loaded.
+func NewForm(s sim.Scenario, about string) *Form {
+	f := &Form{seed: seed{random: true}}
+	f.seed.roll()
+	f.Load(s, about)
+	return f
+}
+
+// Load fills the form. A scenario with no seed leaves the user's choice of seed alone.
+func (f *Form) Load(s sim.Scenario, about string) {
+	f.typed = map[string]string{}
+	f.reshape(s)
+	f.seed.follow(s)
+	f.Rebase(s, about)
+}
+
+// Rebase takes a scenario for the one that was loaded, and leaves the fields alone.
+func (f *Form) Rebase(s sim.Scenario, about string) {
+	f.base = s
+	f.about = about
+	f.draft = nil
+	f.draftProblem = nil
+	f.check()
+}
+
+// reshape gives the form a field for each of a scenario's parameters, with what was typed for it or else its value.
+func (f *Form) reshape(s sim.Scenario) {
+	if !reflect.DeepEqual(s.Parameters(), f.Parameters()) {
+		f.lastTyped = ""
+		f.atFault = ""
+	}
+	f.shape = s
+	for _, p := range s.Parameters() {
+		if _, ok := f.typed[p.Symbol]; !ok {
+			f.typed[p.Symbol] = s.Value(p.Symbol)
+		}
+	}
+}
+
+// Parameters lists the fields, apart from the seed.
+func (f *Form) Parameters() []sim.Parameter { return f.shape.Parameters() }
+
+// Text returns what a field holds.
+func (f *Form) Text(symbol string) string {
+	if symbol == SeedParameter.Symbol {
+		return f.seed.text
+	}
+	return f.typed[symbol]
+}
+
+// Type changes what a field holds. Typing a seed fixes it.
+func (f *Form) Type(symbol, text string) {
+	if symbol == SeedParameter.Symbol {
+		f.seed.text = text
+		f.seed.choose(false)
+	} else {
+		f.typed[symbol] = text
+		f.lastTyped = symbol
+	}
+	f.check()
+}
+
+// Species returns the species as typed.
+func (f *Form) Species() draft.Draft {
+	if f.draft == nil {
+		return draft.Of(f.base)
+	}
+	return f.draft
+}
+
+// SetSpecies changes the species. The fields stay as they are until the draft makes sense.
+func (f *Form) SetSpecies(d draft.Draft) {
+	s, err := d.Scenario(f.base)
+	f.draft = d
+	f.draftProblem = err
+	if reflect.DeepEqual(d, draft.Of(f.base)) {
+		f.draft = nil
+		s = f.base
+	}
+	if err == nil {
+		f.reshape(s)
+	}
+	f.check()
+}
+
+// Inherit gives a name that is new the value that it replaces: a number, or another name's.
+func (f *Form) Inherit(name, before string) {
+	if f.shape.Value(name) == "" {
+		f.typed[name] = cmp.Or(f.typed[before], before)
+	}
+}
+
+func (f *Form) check() {
+	s, parameters := f.shape, f.Parameters()
+	f.problems = map[string]error{}
+	for _, p := range parameters {
+		var err error
+		if s, err = s.With(p.Symbol, f.typed[p.Symbol]); err != nil {
+			f.problems[p.Symbol] = err
+		}
+	}
+	if err := s.Validate(); err == nil {
+		f.atFault = ""
+	} else if len(f.problems) == 0 {
+		// Several fields share the fault, so it goes beside the one whose change brought it on.
+		f.atFault = cmp.Or(f.atFault, f.lastTyped, parameters[0].Symbol)
+		f.problems[f.atFault] = err
+	}
+	number, err := sim.ParseSeed(f.seed.text)
+	f.problems[SeedParameter.Symbol] = err
+	f.scenario = s.WithSeed(number).WithName(f.base.Name())
+	if f.Edited() {
+		f.scenario = f.scenario.AsEdited()
+	}
+}
+
+// Scenario returns the scenario with every valid field applied.
+func (f *Form) Scenario() sim.Scenario { return f.scenario }
+
+// Problem returns what is wrong with one field, or nil.
+func (f *Form) Problem(symbol string) error { return f.problems[symbol] }
+
+// FirstProblem returns why the form cannot be run, or nil.
+func (f *Form) FirstProblem() error {
+	first := cmp.Or(f.draftProblem, f.problems[SeedParameter.Symbol])
+	for _, p := range f.Parameters() {
+		first = cmp.Or(first, f.problems[p.Symbol])
+	}
+	return first
+}
+
+// SpeciesProblem returns what is wrong with the species as typed, or nil.
+func (f *Form) SpeciesProblem() error { return f.draftProblem }
+
+// ModelProblem returns what the species editor could mend, or nil.
+func (f *Form) ModelProblem() error { return cmp.Or(f.draftProblem, f.scenario.Validate()) }
+
+// LoadedName returns the name of the scenario that was last loaded.
+func (f *Form) LoadedName() string { return f.base.Name() }
+
+// Edited reports whether the form differs from what was loaded.
+func (f *Form) Edited() bool { return f.draftProblem != nil || !f.scenario.Same(f.base) }
+
+// SpeciesEdited reports whether its species do.
+func (f *Form) SpeciesEdited() bool { return f.draft != nil }
+
+// WouldLoseEdits reports whether loading a scenario would overwrite something that the user has typed.
+func (f *Form) WouldLoseEdits(s sim.Scenario) bool {
+	return f.draftProblem != nil || f.Edited() && !f.scenario.Same(s)
+}

@@ -1,0 +1,26 @@
+package runstate
+
+import (
+	"strings"
+
+	"petrilab/sim"
+)
+
+// Help returns the help for a field, or with nil for the scenario.
+func (f *Form) Help(p *sim.Parameter) (title, text string) {
+	switch {
+	case p == nil && (f.Edited() || f.about == ""):
+		return "Parameters", "Point at a field, or click in it, to read what it does."
+	case p == nil:
+		return "What to look for", f.about
+	case !f.scenario.Uses(p.Symbol) && f.scenario.HasOwnSpecies():
+		return p.String(), p.Meaning + " It plays no part while no species feeds on food."
+	case !f.scenario.Uses(p.Symbol):
+		return p.String(), p.Meaning + " It plays no part under rounds timing."
+	}
+	text = strings.TrimSpace(p.Meaning + " " + p.Effect)
+	if p.Symbol != SeedParameter.Symbol && p.Choices == nil {
+		text += " Takes " + p.Allowed() + "."
+	}
+	return p.String(), text
+}

@@ -1,0 +1,138 @@
+package runstate
+
+import (
+	"encoding/json"
+	"reflect"
+	"strings"
+	"testing"
+
+	"petrilab/sim"
+	"petrilab/sim/live"
+)
+
+func classicForm() *Form { return NewForm(sim.Scenario{}, "about") }
+
+func TestAProblemOfSeveralFieldsStaysBesideTheOneThatBroughtItOn(t *testing.T) {
+	f := classicForm()
+	good := f.Text("Q")
+	f.Type("Q", "1")
+	f.Type("TR", "3")
+	if err := f.Problem("Q"); err == nil || !strings.Contains(err.Error(), "holds only") || f.Problem("TR") != nil || f.FirstProblem() == nil {
+		t.Errorf("Q has %v, and TR has %v", err, f.Problem("TR"))
+	}
+	f.Type("Q", good)
+	if f.FirstProblem() != nil || f.Scenario().Value("TR") != "3" || !f.Edited() {
+		t.Errorf("once mended, it gives %v and %v", f.Scenario(), f.FirstProblem())
+	}
+}
+
+func TestASeedIsReplacedOnlyIfItIsRandomAndHasHadItsRun(t *testing.T) {
+	f := classicForm()
+	first := f.Text("seed")
+	f.FreshenSeed()
+	if _, kept := f.ToExport().Seed(); f.Text("seed") != first || kept {
+		t.Error("a seed that has had no run was replaced or exported")
+	}
+	f.UseSeed()
+	_, exported := f.ToExport().Seed()
+	_, saved := f.ToKeep().Seed()
+	f.FreshenSeed()
+	if !exported || saved || f.seed.used {
+		t.Errorf("after its run: exported %v, saved %v, still in use %v", exported, saved, f.seed.used)
+	}
+	f.Type("seed", "7")
+	f.UseSeed()
+	f.FreshenSeed()
+	if seed, _ := f.ToKeep().Seed(); seed != 7 || f.RandomSeeds() {
+		t.Errorf("a typed seed became %d", seed)
+	}
+}
+
+func TestAFilesSeedIsOnlyLent(t *testing.T) {
+	for _, random := range []bool{true, false} {
+		f := classicForm()
+		f.SetRandomSeeds(random)
+		f.Load(sim.Scenario{}.WithSeed(5), "")
+		if f.RandomSeeds() || f.Text("seed") != "5" {
+			t.Errorf("the file's seed became %s", f.Text("seed"))
+		}
+		f.Load(sim.Scenario{}, "")
+		if f.RandomSeeds() != random {
+			t.Errorf("the user's choice of random seeds, %v, was lost", random)
+		}
+	}
+}
+
+func TestASnapshotBringsBackMistakesToo(t *testing.T) {
+	f := classicForm()
+	species := f.Species().WithNewSpecies()
+	species[4].Rules[0].Every = "speed"
+	f.Inherit("speed", "4")
+	f.SetSpecies(species)
+	f.Type("TR", "fast")
+	text, err := json.Marshal(f.Snapshot())
+	var stored Snapshot
+	if err != nil || json.Unmarshal(text, &stored) != nil {
+		t.Fatal(err)
+	}
+	restored := classicForm()
+	restored.Restore(stored)
+	if !reflect.DeepEqual(restored.Snapshot(), f.Snapshot()) || restored.Problem("TR") == nil || restored.Scenario().Value("speed") != "4" {
+		t.Errorf("got %+v", restored.Snapshot())
+	}
+}
+
+func TestThePhaseFollowsEachOrderAtOnce(t *testing.T) {
+	var session Session
+	expect := func(after string, want live.Phase) {
+		t.Helper()
+		if got := session.Phase(); got != want {
+			t.Fatalf("after %s the phase is %d, not %d", after, got, want)
+		}
+	}
+	expect("nothing", live.Ready)
+	frames := make(chan struct{}, 1)
+	var saved []*sim.Record
+	options := live.Options{
+		OnEnd: func(_ string, r *sim.Record) { saved = append(saved, r) },
+		OnFrame: func() {
+			select {
+			case frames <- struct{}{}:
+			default:
+			}
+		},
+	}
+	runner, err := live.Start(sim.Scenario{}.WithSeed(1), options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	first := &Run{Runner: runner}
+	session.Show(first)
+	expect("the start", live.Paused)
+	runner.SetSpeed(1e-6)
+	runner.Play()
+	expect("Play", live.Running)
+	runner.Step()
+	expect("Step", live.Paused)
+	runner.Pending()()
+	runner.Stop()
+	expect("Stop", live.Ended)
+	runner.StepBack()
+	for runner.Frame() == nil || !runner.Frame().Rewound() {
+		<-frames
+	}
+	expect("a step back", live.Paused)
+	runner.SetSpeed(live.FlatOut)
+	runner.Play()
+	for runner.Playing() || runner.Frame().Rewound() {
+		<-frames
+	}
+	expect("playing to the end", live.Ended)
+
+	session.Show(&Run{Runner: live.Open(runner.Frame().Whole, options)})
+	expect("opening a saved run", live.Ended)
+	session.Close()
+	if !first.Abandoned() || len(saved) != 1 {
+		t.Errorf("the first run was saved %d times", len(saved))
+	}
+}

@@ -1,0 +1,69 @@
+package simtab
+
+import (
+	"context"
+	"time"
+
+	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/task"
+	"petrilab/sim"
+	"petrilab/sim/live"
+)
+
+func (t *Tab) formIsValid() bool {
+	problem := t.form.FirstProblem()
+	if problem == nil {
+		return true
+	}
+	t.refusal = problem
+	t.desk.Status.Fail(problem)
+	t.formView.showProblem()
+	if err := t.form.SpeciesProblem(); err != nil {
+		t.editSpecies(true)
+		t.editor.Reveal(err)
+	}
+	return false
+}
+
+// formLoaded follows a change to all of the form, its species included.
+func (t *Tab) formLoaded() {
+	t.editor.Load(t.form.Species())
+	t.formChanged()
+}
+
+func (t *Tab) formChanged() {
+	t.formView.show()
+	t.memory.Changed()
+	t.picker.SetQuietly(t.form.Scenario().Name())
+	t.editor.ShowProblem(t.form.ModelProblem())
+	t.desk.Status.Withdraw(t.refusal)
+	switch t.session.Phase() {
+	case live.Ready:
+		t.showStart()
+	case live.Running, live.Paused:
+		t.desk.Status.Say("Changes apply to the next run. Press Enter in a field to start it now.")
+	case live.Ended:
+	}
+}
+
+// showStart previews the dish that Run would begin with.
+func (t *Tab) showStart() {
+	s := t.form.Scenario()
+	t.showPhase()
+	if t.form.FirstProblem() != nil {
+		t.preview.Cancel()
+		return
+	}
+	look.SetText(t.title, titleOf(s))
+	const patience = 300 * time.Millisecond
+	task.Start(t.desk.Queue, &t.preview, func(ctx context.Context) (*sim.Record, error) {
+		ctx, cancel := context.WithTimeout(ctx, patience)
+		defer cancel()
+		return live.Preview(ctx, s)
+	}, func(start *sim.Record, err error) {
+		t.dish.tooLarge = err != nil
+		if t.show(nil); err == nil {
+			t.show(&live.Frame{Record: start, Whole: start, Name: titleOf(s)})
+		}
+	})
+}
