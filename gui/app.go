@@ -4,13 +4,11 @@ package gui
 import (
 	"context"
 	_ "embed" // for the icon
-	"time"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/app"
 	"github.com/BurntSushi/toml"
 
-	_ "petrilab/gui/internal/locale" // see its comment
+	"petrilab/gui/internal/fynefix"
 	"petrilab/gui/internal/task"
 	"petrilab/storage"
 )
@@ -47,33 +45,15 @@ func Run(ctx context.Context, options Options) error {
 	if err != nil {
 		return err
 	}
-	// Given an ID, Fyne keeps a preferences file, which we do not use. It races
-	// with its own watcher when it rewrites that file on exit, and logs an error.
-	metadata.ID = ""
-	enableDeadKeys()
-	app.SetMetadata(metadata)
-	application := app.NewWithID("")
-	// Its hook for saving that file can miss the end of its loop, and then Run never returns.
-	application.Lifecycle().(interface{ SetOnStoppedHookExecuted(func()) }).SetOnStoppedHookExecuted(nil)
-	onUIThread := func(f func()) {
-		fyne.Do(func() {
-			if len(application.Driver().AllWindows()) > 0 { // Fyne's loop outlives the window by a moment
-				f()
-			}
-		})
-	}
-	var idle dozer
-	queue := task.NewQueue(func(f func()) {
-		onUIThread(f)
-		idle.stir()
-	})
-	spareACore()
-	shell, err := createWindow(application)
+	application := fynefix.NewApp(metadata)
+	var loop fynefix.Loop
+	queue := task.NewQueue(loop.Do)
+	shell, err := fynefix.NewWindow(application, "Petrilab")
 	if err != nil {
 		return err
 	}
 	w := newWindow(application, shell, queue, options.OpenStore)
-	if err := show(shell); err != nil {
+	if err := fynefix.Show(shell); err != nil {
 		queue.Close()
 		return err
 	}
@@ -82,20 +62,7 @@ func Run(ctx context.Context, options Options) error {
 		w.openAnywhere(options.File)
 	}
 	defer context.AfterFunc(ctx, func() { queue.Post(w.exit) })()
-	// These pass the queue by, as it would end a doze.
-	var repeat func(after time.Duration, chore func() (again time.Duration))
-	repeat = func(after time.Duration, chore func() time.Duration) {
-		time.AfterFunc(after, func() {
-			if !queue.Closed() {
-				onUIThread(func() { repeat(chore(), chore) })
-			}
-		})
-	}
-	repeat(dozeAfter, func() time.Duration { return idle.doze(w.animating()) })
-	repeat(keepAliveEvery, func() time.Duration {
-		keepAlive(shell.Canvas())
-		return keepAliveEvery
-	})
+	loop.Start(shell.Canvas(), w.animating, queue.Closed)
 	application.Run()
 	// Saving happens here because a signal skips Fyne's own hooks for closing.
 	return w.close()

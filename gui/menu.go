@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/fynefix"
 	"petrilab/gui/internal/look"
 )
 
@@ -73,13 +74,8 @@ func (w *window) viewMenu() *fyne.Menu {
 	return fyne.NewMenu("View", items...)
 }
 
-// item guards its action, because Fyne fires a menu's shortcuts even under a dialog.
 func (w *window) item(label string, shortcut fyne.Shortcut, action func()) *fyne.MenuItem {
-	return &fyne.MenuItem{Label: label, Shortcut: shortcut, Disabled: action == nil, Action: func() {
-		if action != nil && !w.inDialog() {
-			action()
-		}
-	}}
+	return &fyne.MenuItem{Label: label, Shortcut: shortcut, Disabled: action == nil, Action: fynefix.UnlessCovered(w.Canvas(), action)}
 }
 
 func (w *window) command(command desk.Command, shortcut fyne.Shortcut) *fyne.MenuItem {

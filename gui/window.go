@@ -13,6 +13,7 @@ import (
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/exercisetab"
 	"petrilab/gui/internal/experimenttab"
+	"petrilab/gui/internal/fynefix"
 	"petrilab/gui/internal/growthtab"
 	"petrilab/gui/internal/librarytab"
 	"petrilab/gui/internal/look"
@@ -147,14 +148,11 @@ func (w *window) tabChanged() {
 }
 
 func (w *window) showTitle() {
-	if !w.shown { // X11 takes the first title as the window's class, by which a dock finds its launcher
-		return
-	}
 	title := w.state.Tab + " - Petrilab"
 	if unsaved := w.desk.Unsaved(); unsaved > 0 {
 		title += fmt.Sprintf(" (%d unsaved)", unsaved)
 	}
-	w.SetTitle(title)
+	fynefix.SetTitle(w, w.shown, title)
 }
 
 // quit asks first if anything cannot be saved.

@@ -45,7 +45,10 @@ type Tab struct {
 	content      fyne.CanvasObject
 }
 
-var _ desk.Tab = (*Tab)(nil)
+var (
+	_ desk.Tab      = (*Tab)(nil)
+	_ desk.Finisher = (*Tab)(nil)
+)
 
 type state struct {
 	Form formState `json:"form"`

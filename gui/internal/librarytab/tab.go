@@ -60,7 +60,10 @@ type Tab struct {
 	browser, content     fyne.CanvasObject
 }
 
-var _ desk.Tab = (*Tab)(nil)
+var (
+	_ desk.Tab      = (*Tab)(nil)
+	_ desk.Finisher = (*Tab)(nil)
+)
 
 const everything = "Everything"
 
@@ -133,6 +136,9 @@ func (t *Tab) SetVisible(visible bool) {
 
 // Close saves a name or notes that are being typed.
 func (t *Tab) Close() { t.preview.commit() }
+
+// Unfinished implements desk.Finisher. What is being typed is saved within a moment.
+func (*Tab) Unfinished() string { return "" }
 
 // Finish implements desk.Finisher.
 func (t *Tab) Finish() (wait func()) {

@@ -4,22 +4,15 @@ import (
 	"fmt"
 	"strings"
 
-	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/dialog"
+
+	"petrilab/gui/internal/fynefix"
 )
 
-// ShowDialog shows a dialog that Escape closes even when none of its controls
-// has the focus, as after a click outside it.
+// ShowDialog shows a dialog that Escape closes.
 func ShowDialog(box dialog.Dialog) {
 	box.Show()
-	canvas := theWindow().Canvas()
-	overlay, previous := canvas.Overlays().Top(), canvas.OnTypedKey()
-	canvas.SetOnTypedKey(func(key *fyne.KeyEvent) {
-		if key.Name == fyne.KeyEscape && canvas.Overlays().Top() == overlay {
-			box.Hide()
-		}
-	})
-	box.SetOnClosed(func() { canvas.SetOnTypedKey(previous) })
+	fynefix.CloseOnEscape(theWindow().Canvas(), box)
 }
 
 // Bullets lists names, one to a line. It shows as many as a dialog has room for, and counts the rest.

@@ -10,9 +10,10 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/dialog"
-	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gui/internal/fynefix"
 )
 
 // Entry is a text field that reports its focus, and refuses a paste large
@@ -94,9 +95,7 @@ func (e *Entry) TypedShortcut(shortcut fyne.Shortcut) {
 		}
 	}
 	e.Entry.TypedShortcut(shortcut)
-	if _, custom := shortcut.(*desktop.CustomShortcut); custom { // Fyne would keep it from the window
-		theWindow().Canvas().(fyne.Shortcutable).TypedShortcut(shortcut)
-	}
+	fynefix.PassOnShortcut(theWindow().Canvas(), shortcut)
 }
 
 // Select is a drop-down list that reports its focus.
@@ -180,12 +179,11 @@ func OnEscape(act func()) func(fyne.KeyName) bool {
 	}
 }
 
-// OnClosed also stops the cursors of a dialog's fields. Fyne would blink them
-// unseen, and repaint the whole window for it.
+// OnClosed also stops the cursors of a dialog's fields.
 func OnClosed(box dialog.Dialog, closed func(), fields ...*Entry) {
 	box.SetOnClosed(func() {
 		for _, field := range fields {
-			field.FocusLost()
+			fynefix.StopCursor(field)
 		}
 		closed()
 	})

@@ -8,7 +8,8 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
-	"golang.org/x/image/font/gofont/gomono"
+
+	"petrilab/gui/internal/fynefix"
 )
 
 // Colours that Fyne has no name for.
@@ -77,25 +78,20 @@ func (t Theme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.
 		return theme.DefaultTheme().Color(name, variant)
 	}
 	c := pair[index]
+	rgba := color.NRGBA{R: uint8(c >> 24), G: uint8(c >> 16), B: uint8(c >> 8), A: uint8(c)}
 	if name == theme.ColorNameForeground {
-		// Fyne colours a menu's shortcuts with the low byte of 95% of this alpha.
-		// For a fully opaque colour that makes them all but invisible.
-		wide := func(shift int) uint16 { return uint16(uint8(c>>shift)) * 0x101 }
-		return color.RGBA64{R: wide(24), G: wide(16), B: wide(8), A: 0xff70}
+		return fynefix.Foreground(rgba)
 	}
-	return color.NRGBA{R: uint8(c >> 24), G: uint8(c >> 16), B: uint8(c >> 8), A: uint8(c)}
+	return rgba
 }
 
 // Font implements fyne.Theme.
 func (Theme) Font(style fyne.TextStyle) fyne.Resource {
 	if style.Monospace {
-		return monospace
+		return fynefix.Monospace
 	}
 	return theme.DefaultTheme().Font(style)
 }
-
-// monospace replaces Fyne's own, whose underscores it clips away.
-var monospace = fyne.NewStaticResource("Go-Mono.ttf", gomono.TTF)
 
 // Icon implements fyne.Theme.
 func (Theme) Icon(name fyne.ThemeIconName) fyne.Resource { return theme.DefaultTheme().Icon(name) }

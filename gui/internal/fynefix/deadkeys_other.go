@@ -1,5 +1,5 @@
 //go:build !linux
 
-package gui
+package fynefix
 
 func enableDeadKeys() {}

@@ -1,4 +1,4 @@
-package gui
+package fynefix
 
 import (
 	"errors"
@@ -16,8 +16,10 @@ func noWindow(cause string) error {
 	return errors.New("cannot open the window: " + cause + ". The commands need no display: see petrilab --help")
 }
 
-// createWindow turns Fyne's panic at a missing display into advice.
-func createWindow(app fyne.App) (w fyne.Window, err error) {
+// NewWindow turns Fyne's panic at a missing display into advice.
+//
+// Not needed once Fyne returns an error there. TestWithoutAUsableDisplayItPointsToTheCommands in gui/e2e covers this and [Show].
+func NewWindow(app fyne.App, title string) (w fyne.Window, err error) {
 	display := os.Getenv("DISPLAY")
 	if display == "" && runtime.GOOS != "windows" && runtime.GOOS != "darwin" {
 		return nil, noWindow("there is no display (DISPLAY is not set)")
@@ -29,11 +31,13 @@ func createWindow(app fyne.App) (w fyne.Window, err error) {
 			panic(failure)
 		}
 	}()
-	return app.NewWindow("Petrilab"), nil
+	return app.NewWindow(title), nil
 }
 
-// show checks that the window really exists. Without OpenGL, Fyne would wait for ever with none.
-func show(w fyne.Window) (err error) {
+// Show checks that the window really exists. Without OpenGL, Fyne would wait for ever with none.
+//
+// Not needed once Fyne's own Show or Run fails there.
+func Show(w fyne.Window) (err error) {
 	w.Show()
 	if native, ok := w.(driver.NativeWindow); ok {
 		native.RunNative(func(context any) {
@@ -48,9 +52,21 @@ func show(w fyne.Window) (err error) {
 
 // spareACore keeps one core for the simulation where OpenGL is drawn in
 // software, as in a virtual machine. Mesa would otherwise take them all.
+//
+// Not needed once BenchmarkWatchedRun in gui/e2e is as fast without it.
 func spareACore() {
 	const name = "LP_NUM_THREADS"
 	if os.Getenv(name) == "" {
 		_ = os.Setenv(name, strconv.Itoa(max(runtime.NumCPU()-2, 0))) // with 0, the UI thread draws
+	}
+}
+
+// SetTitle does nothing before the window is on the screen. X11 would take that
+// title as the window's class, by which a dock finds its launcher.
+//
+// Not needed once TestTheWindowsClassIsItsLaunchersWhateverTabIsInFront in gui/e2e passes without it.
+func SetTitle(w fyne.Window, shown bool, title string) {
+	if shown {
+		w.SetTitle(title)
 	}
 }

@@ -1,4 +1,4 @@
-package gui
+package fynefix
 
 /*
 #include <locale.h>
@@ -15,4 +15,6 @@ import "C"
 
 // enableDeadKeys falls back on C.UTF-8 when the user's locale is not installed.
 // X11 would otherwise compose only Latin-1, and type č as c.
+//
+// Not needed once TestADeadKeyWorksWhateverLocalesAreInstalled in gui/e2e passes without it.
 func enableDeadKeys() { C.useUTF8Locale() }

@@ -1,0 +1,10 @@
+//go:build ci
+
+package fynefix
+
+import "time"
+
+// A build with no window must not link OpenGL.
+
+func waitForInput(time.Duration) bool { return false }
+func interruptWait() bool             { return false }

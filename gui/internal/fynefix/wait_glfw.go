@@ -1,0 +1,28 @@
+//go:build !ci
+
+package fynefix
+
+import (
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+)
+
+// waitForInput reports whether it could wait. It is not itself guarded, since
+// it runs Fyne's handlers of input, and their panics must not be hidden.
+func waitForInput(longest time.Duration) bool {
+	if !usesGLFW(func() { glfw.GetTime() }) {
+		return false
+	}
+	glfw.WaitEventsTimeout(longest.Seconds())
+	return true
+}
+
+func interruptWait() bool { return usesGLFW(glfw.PostEmptyEvent) }
+
+// usesGLFW makes a call, which panics if Fyne has not started this version of GLFW.
+func usesGLFW(call func()) (ok bool) {
+	defer func() { ok = recover() == nil }()
+	call()
+	return true
+}
