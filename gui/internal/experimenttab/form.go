@@ -1,10 +1,7 @@
 package experimenttab
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
-	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -13,19 +10,15 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/experimentstate"
 	"petrilab/gui/internal/look"
-	"petrilab/sim"
-	"petrilab/sim/draft"
-	"petrilab/sim/experiment"
 	"petrilab/sim/plot"
 )
 
-// form edits a design. It checks every field as the user types.
-type form struct {
-	onChange func()
-	scenario sim.Scenario      // without a seed
-	design   experiment.Design // with every valid field applied
-	invalid  error             // the first problem, or nil
+// formView shows an [experimentstate.Form], and passes on what is typed.
+type formView struct {
+	form               *experimentstate.Form
+	onChange, onSubmit func()
 
 	name, summary     *widget.Label
 	runs, seed, every *question
@@ -37,171 +30,143 @@ type form struct {
 // A question is a text field, with a line below it for its error or for how it was read.
 type question struct {
 	*look.Entry
+	field  *experimentstate.Field
 	remark *widget.Label
 }
 
 // A sweep is one varied parameter.
 type sweep struct {
 	parameter *look.Select
-	symbol    string // empty for none
 	values    *question
 	content   *fyne.Container
 }
 
 const nothing = "(nothing)"
 
-func newForm(onChange, onSubmit, editScenario func()) *form {
-	f := &form{onChange: onChange, name: look.Heading(""), summary: look.Quiet(look.Paragraph("")), total: look.Paragraph(""), known: look.Quiet(look.Paragraph(""))}
-	ask := func(placeholder string) *question {
-		q := &question{look.NewEntry(), look.Quiet(look.Paragraph(""))}
-		q.PlaceHolder, q.OnFocus = placeholder, q.SelectOnFocus
-		q.OnChanged, q.OnSubmitted = func(string) { f.changed() }, func(string) { onSubmit() }
-		return q
+func newFormView(form *experimentstate.Form, onChange, onSubmit, editScenario func()) *formView {
+	v := &formView{
+		form:     form,
+		onChange: onChange,
+		onSubmit: onSubmit,
+		name:     look.Heading(""),
+		summary:  look.Quiet(look.Paragraph("")),
+		total:    look.Paragraph(""),
+		known:    look.Quiet(look.Paragraph("")),
 	}
-	f.runs, f.seed, f.every = ask(""), ask("random"), ask("TS/200")
-	f.runs.Text = "200"
-	row := func(label string, q *question) fyne.CanvasObject {
-		return container.NewVBox(look.Row([]float32{1, 0}, look.Label(label), look.Wide(9, q.Entry)), q.remark)
+	v.runs = v.newQuestion(&form.Runs, "")
+	v.seed = v.newQuestion(&form.Seed, "random")
+	v.every = v.newQuestion(&form.Every, "TS/200")
+	v.rows = container.New(layout.NewCustomPaddedVBoxLayout(3),
+		look.Section("Scenario"),
+		look.Lines(v.name, v.summary),
+		widget.NewButton("Change it in Simulation…", editScenario),
+		look.Section("Replicates"),
+		v.runs.row("Runs at each point"),
+		v.seed.row("Seed"),
+		v.every.row("Sample every"),
+		look.Section("Sweep"))
+	for i := range form.Vary {
+		v.sweeps = append(v.sweeps, v.newSweep(i))
+		v.rows.Add(v.sweeps[i].content)
 	}
-	f.rows = container.New(layout.NewCustomPaddedVBoxLayout(3),
-		look.Section("Scenario"), look.Lines(f.name, f.summary), widget.NewButton("Change it in Simulation…", editScenario),
-		look.Section("Replicates"), row("Runs at each point", f.runs), row("Seed", f.seed), row("Sample every", f.every), look.Section("Sweep"))
-	for _, label := range []string{"Vary", "And", "And", "And"} {
-		s := &sweep{values: ask("1, 2, 5  or  from:to:step")}
-		s.parameter = look.NewSelect(nil, func(string) { f.pick(s) })
-		s.content = container.NewVBox(look.Row([]float32{0, 1}, look.Wide(3.6, look.Label(label)), s.parameter), s.values.Entry, s.values.remark)
-		f.sweeps = append(f.sweeps, s)
-		f.rows.Add(s.content)
-	}
-	f.rows.Add(f.known)
-	fields := look.WheelOver(container.NewVScroll(container.New(layout.NewCustomPaddedLayout(0, 4, 0, 4), f.rows)))
-	f.content = look.Column(fields, fields, widget.NewSeparator(), f.total)
-	return f
+	v.rows.Add(v.known)
+	fields := look.WheelOver(container.NewVScroll(container.New(layout.NewCustomPaddedLayout(0, 4, 0, 4), v.rows)))
+	v.content = look.Column(fields, fields, widget.NewSeparator(), v.total)
+	return v
 }
 
-// pick follows a choice of what to vary, and suggests values for it.
-func (f *form) pick(s *sweep) {
-	symbol, _, _ := strings.Cut(s.parameter.Selected, " ")
-	if s.parameter.Selected == nothing {
-		symbol = ""
+func (v *formView) newQuestion(field *experimentstate.Field, placeholder string) *question {
+	q := &question{Entry: look.NewEntry(), field: field, remark: look.Quiet(look.Paragraph(""))}
+	q.PlaceHolder = placeholder
+	q.OnFocus = q.SelectOnFocus
+	q.OnSubmitted = func(string) { v.onSubmit() }
+	q.OnChanged = func(text string) {
+		field.Text = text
+		v.form.Check()
+		v.onChange()
 	}
-	if symbol != s.symbol {
-		s.symbol = symbol
-		s.values.SetQuietly(strings.Join(draft.SweepValues(f.scenario, symbol), ", "))
-	}
-	f.changed()
+	return q
 }
 
-func (f *form) setScenario(s sim.Scenario) {
-	f.scenario = s.WithoutSeed()
-	f.name.SetText(s.Name())
-	f.summary.SetText(s.Summary() + ".")
-	for _, each := range f.sweeps {
-		each.parameter.Options = []string{nothing}
-		shown := nothing
-		for _, p := range s.Parameters() {
-			label := p.String()
-			if each.parameter.Options = append(each.parameter.Options, label); p.Symbol == each.symbol {
-				shown = label
-			}
+func (q *question) row(label string) fyne.CanvasObject {
+	return container.NewVBox(look.Row([]float32{1, 0}, look.Label(label), look.Wide(9, q.Entry)), q.remark)
+}
+
+func (v *formView) newSweep(index int) *sweep {
+	s := &sweep{values: v.newQuestion(&v.form.Vary[index].Values, "1, 2, 5  or  from:to:step")}
+	s.parameter = look.NewSelect(nil, func(chosen string) {
+		symbol, _, _ := strings.Cut(chosen, " ")
+		if chosen == nothing {
+			symbol = ""
 		}
-		if each.parameter.SetQuietly(shown); shown == nothing {
-			each.symbol = ""
+		v.form.Pick(index, symbol)
+		v.onChange()
+	})
+	label := "And"
+	if index == 0 {
+		label = "Vary"
+	}
+	heading := look.Row([]float32{0, 1}, look.Wide(3.6, look.Label(label)), s.parameter)
+	s.content = container.NewVBox(heading, s.values.Entry, s.values.remark)
+	return s
+}
+
+// show makes every widget agree with the form.
+func (v *formView) show() {
+	look.SetText(v.name, v.form.Scenario().Name())
+	look.SetText(v.summary, v.form.Scenario().Summary()+".")
+	v.runs.show("")
+	v.seed.show("")
+	v.every.show("")
+	for i := range v.sweeps {
+		v.showSweep(i)
+	}
+	v.showTotal()
+	v.content.Refresh()
+}
+
+func (q *question) show(remark string) {
+	q.SetQuietly(q.field.Text)
+	q.remark.Text = remark
+	q.remark.Importance = widget.LowImportance
+	if q.field.Problem != nil {
+		q.remark.Text = desk.Sentence(q.field.Problem)
+		q.remark.Importance = widget.DangerImportance
+	}
+	q.remark.Hidden = q.remark.Text == ""
+}
+
+func (v *formView) showSweep(index int) {
+	s, state := v.sweeps[index], v.form.Vary[index]
+	s.parameter.Options = []string{nothing}
+	chosen, remark := nothing, ""
+	for _, p := range v.form.Scenario().Parameters() {
+		s.parameter.Options = append(s.parameter.Options, p.String())
+		if p.Symbol == state.Symbol {
+			chosen = p.String()
+			remark = look.Plural(len(state.Read.Values), "value", "values") + ": " + state.Read.Outline("  ")
 		}
 	}
-	f.changed()
+	s.parameter.SetQuietly(chosen)
+	s.values.show(remark)
+	look.Show(index == 0 || state.Symbol != "" || v.form.Vary[index-1].Symbol != "", s.content)
+	look.Show(state.Symbol != "", s.values.Entry)
 }
 
-func (f *form) changed() {
-	f.check()
-	f.onChange()
-}
-
-func (f *form) check() {
-	var err error
-	f.design, f.invalid = experiment.Design{Scenario: f.scenario}, nil
-	f.design.Runs, err = experiment.ParseRuns(f.runs.Text)
-	f.remark(f.runs, err, "")
-	f.design.Every, err = experiment.ParseEvery(f.every.Text)
-	f.remark(f.every, err, "")
-	if f.remark(f.seed, nil, ""); strings.TrimSpace(f.seed.Text) != "" {
-		seed, err := sim.ParseSeed(f.seed.Text)
-		f.remark(f.seed, err, "")
-		f.design.Scenario = f.scenario.WithSeed(seed)
+func (v *formView) showTotal() {
+	v.total.Importance = widget.DangerImportance
+	if v.form.FieldProblem() != nil {
+		v.total.Text = "Mend the field in red."
+		return
 	}
-	for i, s := range f.sweeps {
-		look.Show(i == 0 || s.symbol != "" || f.sweeps[i-1].symbol != "", s.content)
-		look.Show(s.symbol != "", s.values.Entry)
-		if f.remark(s.values, nil, ""); s.symbol != "" {
-			v, err := experiment.ParseVariation(f.scenario, s.symbol, s.values.Text)
-			f.remark(s.values, err, look.Plural(len(v.Values), "value", "values")+": "+v.Outline("  "))
-			f.design.Vary = append(f.design.Vary, v)
-		}
-	}
-	f.showTotal()
-	f.content.Refresh()
-}
-
-func (f *form) remark(q *question, err error, otherwise string) {
-	q.remark.Text, q.remark.Importance = otherwise, widget.LowImportance
+	plan, err := v.form.Plan()
 	if err != nil {
-		q.remark.Text, q.remark.Importance = desk.Sentence(err), widget.DangerImportance
-	}
-	q.remark.Hidden, f.invalid = q.remark.Text == "", cmp.Or(f.invalid, err)
-}
-
-func (f *form) showTotal() {
-	f.total.Text, f.total.Importance = "Mend the field in red.", widget.DangerImportance
-	if f.invalid != nil {
+		v.total.Text = desk.Sentence(err)
 		return
 	}
-	plan, err := experiment.NewPlan(f.design)
-	if f.invalid = err; err != nil {
-		f.total.Text = desk.Sentence(err)
-		return
-	}
-	f.total.Text, f.total.Importance = look.Plural(plan.Total(), "run", "runs")+" in all.", widget.MediumImportance
+	v.total.Importance = widget.MediumImportance
+	v.total.Text = look.Plural(plan.Total(), "run", "runs") + " in all."
 	if len(plan.Points) > 1 {
-		f.total.Text = fmt.Sprintf("%s points × %s = %s", plot.Count(len(plan.Points)), plot.Count(plan.Runs), f.total.Text)
+		v.total.Text = fmt.Sprintf("%s points × %s = %s", plot.Count(len(plan.Points)), plot.Count(plan.Runs), v.total.Text)
 	}
-}
-
-// formState is the form as typed, mistakes included.
-type formState struct {
-	Scenario string      `json:"scenario"` // a scenario file
-	Runs     string      `json:"runs"`
-	Seed     string      `json:"seed"`
-	Every    string      `json:"every"`
-	Vary     [][2]string `json:"vary"` // symbol and values
-}
-
-func (f *form) state() formState {
-	state := formState{Scenario: f.scenario.TOML(), Runs: f.runs.Text, Seed: f.seed.Text, Every: f.every.Text}
-	for _, s := range f.sweeps {
-		state.Vary = append(state.Vary, [2]string{s.symbol, s.values.Text})
-	}
-	return state
-}
-
-func (f *form) restore(state formState, scenario sim.Scenario) {
-	f.runs.SetQuietly(state.Runs)
-	f.seed.SetQuietly(state.Seed)
-	f.every.SetQuietly(state.Every)
-	for i, vary := range slices.Concat(state.Vary, make([][2]string, len(f.sweeps)))[:len(f.sweeps)] {
-		f.sweeps[i].symbol = vary[0]
-		f.sweeps[i].values.SetQuietly(vary[1])
-	}
-	f.setScenario(scenario)
-}
-
-func (f *form) load(d experiment.Design) {
-	seed, _ := d.Scenario.Seed()
-	state := formState{Runs: strconv.Itoa(d.Runs), Seed: strconv.FormatInt(seed, 10)}
-	if d.Every > 0 {
-		state.Every = strconv.FormatFloat(d.Every, 'f', -1, 64)
-	}
-	for _, v := range d.Vary {
-		state.Vary = append(state.Vary, [2]string{v.Symbol, v.String()})
-	}
-	f.restore(state, d.Scenario)
 }

@@ -16,7 +16,7 @@ import (
 // resumable reports whether the form still describes the unfinished experiment on show.
 func (t *Tab) resumable() bool {
 	r := t.results
-	return r.Plan != nil && !r.Done() && r.Repeatable() == nil && t.form.invalid == nil && r.Matches(t.form.design)
+	return r.Plan != nil && !r.Done() && r.Repeatable() == nil && t.form.FieldProblem() == nil && r.Matches(t.form.Design())
 }
 
 func (t *Tab) playOrPause() {
@@ -48,11 +48,7 @@ func (t *Tab) submit() {
 }
 
 func (t *Tab) startNew() {
-	if t.form.invalid != nil {
-		t.desk.Status.Fail(t.form.invalid)
-		return
-	}
-	plan, err := experiment.NewPlan(t.form.design)
+	plan, err := t.form.Plan()
 	if err != nil {
 		t.desk.Status.Fail(err)
 		return
@@ -159,7 +155,8 @@ func (t *Tab) Open(item storage.Item) {
 		if r.Plan == nil || t.job != nil && t.keeper.id.Load() == item.ID {
 			return
 		}
-		t.form.load(r.Design)
+		t.form.Load(r.Design)
+		t.formChanged()
 		t.show(item, r)
 		t.desk.Keep(openKey, item.ID)
 	})

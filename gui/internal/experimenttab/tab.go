@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/experimentstate"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/paint"
 	"petrilab/sim"
@@ -38,7 +39,8 @@ type Tab struct {
 	job     *live.Job      // nil unless it is running or paused
 	jobs    sync.WaitGroup // includes abandoned ones that are still to be saved
 
-	form         *form
+	form         *experimentstate.Form
+	formView     *formView
 	view         *view
 	play, cancel *widget.Button
 	progress     *paint.Progress
@@ -51,8 +53,8 @@ var (
 )
 
 type state struct {
-	Form formState `json:"form"`
-	Seen string    `json:"seen"` // a scenario file
+	Form experimentstate.Snapshot `json:"form"`
+	Seen string                   `json:"seen"` // a scenario file
 }
 
 const (
@@ -63,19 +65,22 @@ const (
 // New returns the tab as it was left.
 func New(d *desk.Desk, simulation Simulation) *Tab {
 	t := &Tab{desk: d, simulation: simulation, progress: paint.NewProgress()}
-	t.memory = d.Remember(stateKey, func() any { return state{t.form.state(), t.seen.TOML()} })
+	t.memory = d.Remember(stateKey, func() any { return state{t.form.Snapshot(), t.seen.TOML()} })
 	t.memory.Work = "the form of the Experiments tab"
-	t.form, t.view = newForm(t.formChanged, t.submit, func() { t.hand(t.form.scenario, false) }), newView(t)
+	t.form = experimentstate.NewForm()
+	t.formView = newFormView(t.form, t.formChanged, t.submit, func() { t.hand(t.form.Scenario(), false) })
+	t.view = newView(t)
 	t.play = look.Primary("Run", theme.MediaPlayIcon(), t.playOrPause)
 	t.cancel = widget.NewButtonWithIcon("Cancel", theme.MediaStopIcon(), t.cancelJob)
 	toolbar := look.Toolbar(look.Wide(7, t.play), t.cancel, look.Stretch(12, t.progress), look.MenuButton("Export", t.Exports))
-	t.content = look.Margin(look.Row([]float32{0, 1}, look.Wide(21.5, look.Card(t.form.content)), look.Column(t.view.content, toolbar, t.view.content)))
+	t.content = look.Margin(look.Row([]float32{0, 1}, look.Wide(21.5, look.Card(t.formView.content)), look.Column(t.view.content, toolbar, t.view.content)))
 
-	left := state{Form: t.form.state()}
+	left := state{Form: t.form.Snapshot()}
 	d.Recall(stateKey, &left)
 	t.seen, _ = sim.ParseScenario(left.Seen) // failing that, the classic one
 	scenario, _ := sim.ParseScenario(left.Form.Scenario)
-	t.form.restore(left.Form, scenario)
+	t.form.Restore(left.Form, scenario)
+	t.formChanged()
 	t.reopenLast()
 	t.view.program.reopenLast()
 	return t
@@ -89,7 +94,7 @@ func (t *Tab) Commands() map[desk.Command]func() {
 	return map[desk.Command]func(){
 		desk.Play: t.playOrPause, desk.Stop: t.cancelJob, desk.Mode: t.view.nextPanel, desk.Fit: t.view.fit,
 		desk.Step: func() { t.view.pick(t.view.point + 1) }, desk.StepBack: func() { t.view.pick(t.view.point - 1) },
-		desk.Edit: func() { look.Focus(t.form.runs.Entry) },
+		desk.Edit: func() { look.Focus(t.formView.runs.Entry) },
 	}
 }
 
@@ -103,7 +108,8 @@ func (t *Tab) SetVisible(visible bool) {
 		t.desk.Status.Say("The Simulation tab's form has an error, so the scenario here stays as it was.")
 	case !s.Same(t.seen) || s.Name() != t.seen.Name():
 		t.seen = s
-		t.form.setScenario(s)
+		t.form.SetScenario(s)
+		t.formChanged()
 	}
 	t.view.refresh()
 }
@@ -139,6 +145,7 @@ func (t *Tab) Finish() (wait func()) {
 }
 
 func (t *Tab) formChanged() {
+	t.formView.show()
 	t.memory.Changed()
 	t.showControls()
 }

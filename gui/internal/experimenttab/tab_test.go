@@ -28,8 +28,8 @@ func open(b *uitest.Bench, n *neighbour) *Tab {
 }
 
 func (t *Tab) vary(row int, label, values string) {
-	t.form.sweeps[row].parameter.SetSelected(label)
-	t.form.sweeps[row].values.SetText(values)
+	t.formView.sweeps[row].parameter.SetSelected(label)
+	t.formView.sweeps[row].values.SetText(values)
 }
 
 func (t *Tab) settled() bool {
@@ -40,7 +40,7 @@ func TestTheFormCountsTheRunsAndNamesABadCombination(t *testing.T) {
 	b := uitest.New(t)
 	tab := open(b, &neighbour{})
 	tab.vary(0, "TR · To reproduce", "0,5:2:0,5")
-	if text := tab.form.total.Text; text != "4 points × 200 = 800 runs in all." {
+	if text := tab.formView.total.Text; text != "4 points × 200 = 800 runs in all." {
 		t.Error(text)
 	}
 	tab.vary(1, "N · Side", "10, 5")
@@ -48,8 +48,8 @@ func TestTheFormCountsTheRunsAndNamesABadCombination(t *testing.T) {
 	if text := b.Status.Text(); !strings.HasPrefix(text, "With TR=0.5, N=5, NA + NB + NC is 130") || tab.job != nil {
 		t.Error(text)
 	}
-	tab.form.runs.SetText("many")
-	if remark := tab.form.runs.remark; remark.Hidden || !strings.Contains(remark.Text, "whole number") {
+	tab.formView.runs.SetText("many")
+	if remark := tab.formView.runs.remark; remark.Hidden || !strings.Contains(remark.Text, "whole number") {
 		t.Error(remark.Text)
 	}
 }
@@ -57,8 +57,8 @@ func TestTheFormCountsTheRunsAndNamesABadCombination(t *testing.T) {
 func TestAPausedCancelledAndQuitExperimentResumesToTheSameResults(t *testing.T) {
 	b, n := uitest.New(t), &neighbour{}
 	tab := open(b, n)
-	tab.form.runs.SetText("100000")
-	tab.form.every.SetText("10")
+	tab.formView.runs.SetText("100000")
+	tab.formView.every.SetText("10")
 	b.Press("Run")
 	b.Until("some runs", func() bool { return len(tab.results.Replicates) > 0 })
 	b.Press("Pause")
@@ -84,7 +84,7 @@ func TestAPausedCancelledAndQuitExperimentResumesToTheSameResults(t *testing.T) 
 	if len(got) < seen || !reflect.DeepEqual(got, want) || tab.play.Text != "Resume" {
 		t.Errorf("%d of %d runs came back, and the button says %s", len(got), seen, tab.play.Text)
 	}
-	if tab.form.runs.SetText("5"); tab.play.Text != "Run" {
+	if tab.formView.runs.SetText("5"); tab.play.Text != "Run" {
 		t.Error("another design would be resumed")
 	}
 }
@@ -92,7 +92,7 @@ func TestAPausedCancelledAndQuitExperimentResumesToTheSameResults(t *testing.T) 
 func TestACellOfTheHeatMapLeadsToAReplicateWithoutChangingTheScenario(t *testing.T) {
 	b, n := uitest.New(t), &neighbour{}
 	tab := open(b, n)
-	tab.form.runs.SetText("3")
+	tab.formView.runs.SetText("3")
 	tab.vary(0, "TR · To reproduce", "1, 2")
 	tab.vary(1, "K · Farthest move", "0, 1, 2")
 	b.Press("Run")
@@ -104,11 +104,11 @@ func TestACellOfTheHeatMapLeadsToAReplicateWithoutChangingTheScenario(t *testing
 	if seed, _ := n.scenario.Seed(); seed != tab.results.Seed(2) || n.scenario.Name() != "Untitled, run 2 at TR=1, K=2" {
 		t.Errorf("opened %s with seed %d", n.scenario.Name(), seed)
 	}
-	if tab.SetVisible(true); tab.form.scenario.Value("K") != "5" {
+	if tab.SetVisible(true); tab.form.Scenario().Value("K") != "5" {
 		t.Error("the replicate became the scenario")
 	}
 	n.scenario, _ = n.scenario.With("F", "9")
-	if tab.SetVisible(true); tab.form.scenario.Value("F") != "9" {
+	if tab.SetVisible(true); tab.form.Scenario().Value("F") != "9" {
 		t.Error("a change in the Simulation tab was not taken")
 	}
 }
@@ -127,7 +127,7 @@ func TestAStudentsRunIsJudgedAndItsColumnsCanBeCorrected(t *testing.T) {
 	}
 	tab.OpenFile(path)
 	says("Now press Run")
-	tab.form.seed.SetText("1")
+	tab.formView.seed.SetText("1")
 	b.Press("Run")
 	says("Very unusual")
 	tab.view.program.columns[1].SetSelected("hunters")
@@ -149,10 +149,10 @@ func TestAStudentsRunIsJudgedAndItsColumnsCanBeCorrected(t *testing.T) {
 func TestEnterLeavesARunningExperimentAloneAndResumingADeletedOneSavesItAgain(t *testing.T) {
 	b := uitest.New(t)
 	tab := open(b, &neighbour{})
-	tab.form.runs.SetText("100000")
+	tab.formView.runs.SetText("100000")
 	b.Press("Run")
 	running := tab.job
-	if uitest.Keys(tab.form.runs.Entry, fyne.KeyReturn); tab.job != running {
+	if uitest.Keys(tab.formView.runs.Entry, fyne.KeyReturn); tab.job != running {
 		t.Error("Enter started it again")
 	}
 	b.Until("its item", func() bool { return tab.keeper.id.Load() == 1 })

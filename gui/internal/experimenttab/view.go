@@ -218,7 +218,7 @@ func (v *view) show(a *analysis) {
 		v.side.SetCursor(places[a.point])
 		v.side.OnPick = func(x float64) { v.pick(plot.Series{X: places}.Nearest(x)) }
 	}
-	look.SetText(v.tab.form.known, a.known)
+	look.SetText(v.tab.formView.known, a.known)
 	look.SetText(v.pointLabel, point.Label)
 	v.statistics.SetData(statisticsTable(a))
 	v.replicates.SetData(replicatesTable(a, v.tab.openReplicate))

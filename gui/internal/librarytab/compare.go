@@ -111,7 +111,7 @@ func (t *Tab) exportReport() {
 // current one.
 func (t *Tab) readChosen(fewest int, verb string, done func([]report.Entry)) {
 	t.preview.commit()
-	if t.inTrash {
+	if t.state.InTrash {
 		t.desk.Status.Fail(fmt.Errorf("restore these items from the Trash to %s them", verb))
 		return
 	}

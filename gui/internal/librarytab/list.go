@@ -21,7 +21,7 @@ type itemList struct {
 
 func newItemList(t *Tab) *itemList {
 	l := &itemList{tab: t}
-	l.Length = func() int { return len(t.matches) }
+	l.Length = func() int { return len(t.state.Matches) }
 	l.CreateItem = func() fyne.CanvasObject { return newRow(l) }
 	l.UpdateItem = func(index int, object fyne.CanvasObject) { object.(*row).fill(index) }
 	l.ExtendBaseWidget(l)
@@ -38,10 +38,10 @@ func (l *itemList) press(key *fyne.KeyEvent) {
 	t := l.tab
 	moves := map[fyne.KeyName]int{
 		fyne.KeyUp: -1, fyne.KeyDown: 1, fyne.KeyPageUp: -8, fyne.KeyPageDown: 8,
-		fyne.KeyHome: -len(t.matches), fyne.KeyEnd: len(t.matches),
+		fyne.KeyHome: -len(t.state.Matches), fyne.KeyEnd: len(t.state.Matches),
 	}
 	switch current := t.current(); {
-	case key.Name == fyne.KeyEscape && t.inTrash:
+	case key.Name == fyne.KeyEscape && t.state.InTrash:
 		t.showTrash(false)
 	case current < 0:
 	case moves[key.Name] != 0:
@@ -49,10 +49,10 @@ func (l *itemList) press(key *fyne.KeyEvent) {
 	case key.Name == fyne.KeyReturn || key.Name == fyne.KeyEnter:
 		t.open()
 	case key.Name == fyne.KeySpace:
-		t.tick(!t.ticked[t.matches[current].ID], t.matches[current])
+		t.tick(!t.state.IsTicked(t.state.Matches[current]), t.state.Matches[current])
 	case key.Name == fyne.KeyDelete || key.Name == fyne.KeyBackspace: // the Delete key of a Mac sends Backspace
 		t.confirmDelete()
-	case key.Name == fyne.KeyF2 && !t.inTrash:
+	case key.Name == fyne.KeyF2 && !t.state.InTrash:
 		look.Focus(t.preview.name)
 	}
 }
@@ -65,10 +65,10 @@ func (l *itemList) click(index int, modifier fyne.KeyModifier) {
 	look.Focus(l)
 	switch {
 	case modifier&fyne.KeyModifierShift != 0 && previous >= 0:
-		t.tick(true, t.matches[min(index, previous):max(index, previous)+1]...)
+		t.tick(true, t.state.Matches[min(index, previous):max(index, previous)+1]...)
 	case modifier&fyne.KeyModifierShortcutDefault != 0:
-		t.tick(!t.ticked[t.matches[index].ID], t.matches[index])
-	case double && !t.inTrash:
+		t.tick(!t.state.IsTicked(t.state.Matches[index]), t.state.Matches[index])
+	case double && !t.state.InTrash:
 		t.open()
 	}
 	t.choose(index)
@@ -90,7 +90,7 @@ func newRow(l *itemList) *row {
 		list: l, picture: &canvas.Image{FillMode: canvas.ImageFillContain},
 		name: look.Heading(""), date: look.Quiet(widget.NewLabel("")), summary: look.Quiet(look.Label("")),
 	}
-	r.tick = widget.NewCheck("", func(ticked bool) { l.tab.tick(ticked, l.tab.matches[r.index]) })
+	r.tick = widget.NewCheck("", func(ticked bool) { l.tab.tick(ticked, l.tab.state.Matches[r.index]) })
 	r.ExtendBaseWidget(r)
 	return r
 }
@@ -102,9 +102,9 @@ func (r *row) CreateRenderer() fyne.WidgetRenderer {
 
 func (r *row) fill(index int) {
 	t := r.list.tab
-	item := t.matches[index]
+	item := t.state.Matches[index]
 	r.index = index
-	look.SetChecked(r.tick, t.ticked[item.ID])
+	look.SetChecked(r.tick, t.state.IsTicked(item))
 	look.SetText(r.name, item.Name)
 	r.date.SetText(item.Created.Local().Format("2 Jan 2006, 15:04")) // even if unchanged, or it would miss a change of text size
 	look.SetText(r.summary, item.Summary)

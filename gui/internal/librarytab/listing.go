@@ -44,18 +44,17 @@ func (t *Tab) reload() {
 // take shows a new list. The selection moves only if the user has just come to the tab.
 func (t *Tab) take(l listing, err error, arriving bool) {
 	t.failure = err
-	if err != nil && (l.items != nil || t.items != nil) {
+	if err != nil && (l.items != nil || t.state.Items != nil) {
 		t.desk.Status.Warn(fmt.Errorf("some items may be missing: %w", err))
 	}
 	if err != nil && l.items == nil {
-		l = listing{t.items, t.trash}
+		l = listing{t.state.Items, t.state.Trash}
 	}
-	t.applyEdits(l.items, t.readings)
-	isNew := len(l.items) > 0 && (len(t.items) == 0 || l.items[0].ID != t.items[0].ID)
+	isNew := len(l.items) > 0 && (len(t.state.Items) == 0 || l.items[0].ID != t.state.Items[0].ID)
 	if arriving && isNew && !t.preview.editing() {
 		t.preview.show(nil)
 	}
-	t.items, t.trash = l.items, l.trash
+	t.state.Take(l.items, l.trash, t.readings)
 	t.filterKeeping(t.preview.item.ID)
 }
 

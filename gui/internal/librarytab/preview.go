@@ -94,10 +94,10 @@ func (p *preview) show(item *storage.Item) {
 	p.notes.SetQuietly(item.Notes)
 	p.summary.SetText(item.Summary + ".")
 	p.details.SetText(item.Details)
-	look.Show(!p.tab.inTrash, p.open)
-	look.Show(!p.tab.inTrash && item.Kind == storage.KindRun, p.again)
-	look.Show(!p.tab.inTrash || item.Notes != "", p.notes)
-	look.Enable(!p.tab.inTrash, p.name, p.notes)
+	look.Show(!p.tab.state.InTrash, p.open)
+	look.Show(!p.tab.state.InTrash && item.Kind == storage.KindRun, p.again)
+	look.Show(!p.tab.state.InTrash || item.Notes != "", p.notes)
+	look.Enable(!p.tab.state.InTrash, p.name, p.notes)
 	p.picture.RemoveAll()
 	p.body.Refresh()
 	p.loadPicture(*item)
@@ -105,7 +105,7 @@ func (p *preview) show(item *storage.Item) {
 
 func (p *preview) loadPicture(item storage.Item) {
 	p.wanted.Store(item.ID)
-	if p.tab.inTrash {
+	if p.tab.state.InTrash {
 		hint := look.Paragraph("This item is in the Trash. Restore it to see it and open it.")
 		hint.Alignment = fyne.TextAlignCenter
 		p.picture.Objects = []fyne.CanvasObject{container.NewVBox(layout.NewSpacer(), hint, layout.NewSpacer())}
@@ -118,7 +118,7 @@ func (p *preview) loadPicture(item storage.Item) {
 		}
 		return illustrate(ctx, store, item)
 	}, func(build func() fyne.CanvasObject, err error) {
-		if p.item.ID != item.ID || p.tab.inTrash || errors.Is(err, context.Canceled) {
+		if p.item.ID != item.ID || p.tab.state.InTrash || errors.Is(err, context.Canceled) {
 			return
 		}
 		if err != nil {
@@ -172,16 +172,15 @@ func (p *preview) commit() {
 		return
 	}
 	if notes := p.notes.Text; notes != p.item.Notes {
-		before := p.item.Notes
+		p.tab.saveNotes(p.item, notes)
 		p.item.Notes = notes
-		p.tab.saveNotes(p.item, before)
 	}
 	switch name, err := storage.CleanName(p.name.Text); {
 	case err != nil && !d.Queue.Closed():
 		d.Status.Fail(fmt.Errorf("not renamed: %w", err))
 		p.name.SetQuietly(p.item.Name)
 	case err == nil && name != p.item.Name:
+		p.tab.saveName(p.item, name)
 		p.item.Name = name
-		p.tab.saveName(p.item)
 	}
 }

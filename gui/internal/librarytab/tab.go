@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/librarystate"
 	"petrilab/gui/internal/look"
 	"petrilab/sim/plot"
 	"petrilab/storage"
@@ -29,13 +30,8 @@ type Tab struct {
 	opener  Opener
 	visible bool
 
-	items, trash []storage.Item
-	inTrash      bool           // the list shows the trash
-	matches      []storage.Item // those that the search and filter let through
-	ticked       map[int64]bool
-	names, notes edits
-	deletions    [][]storage.Item // that Undo can take back, oldest first
-	failure      error
+	state   librarystate.Browser
+	failure error
 
 	readings     int      // of the list, so far
 	reading      bool     // one is under way
@@ -71,7 +67,7 @@ var filters = map[string]storage.Kind{"Runs": storage.KindRun, "Models": storage
 
 // New returns the tab. It reads the library when it is first shown.
 func New(d *desk.Desk, opener Opener) *Tab {
-	t := &Tab{desk: d, opener: opener, ticked: map[int64]bool{}, names: edits{}, notes: edits{}}
+	t := &Tab{desk: d, opener: opener}
 	t.list, t.preview = newItemList(t), newPreview(t)
 	t.thumbnails = newThumbnails(d, t.list.Refresh)
 	t.search = look.NewEntry()
@@ -125,7 +121,7 @@ func (t *Tab) SetVisible(visible bool) {
 	t.visible = visible
 	t.preview.commit()
 	t.arriving, t.arrivedAfter, t.waiting = visible, t.readings, nil
-	if visible && t.inTrash {
+	if visible && t.state.InTrash {
 		t.showTrash(false)
 	}
 	t.reload()
@@ -147,7 +143,7 @@ func (t *Tab) Finish() (wait func()) {
 }
 
 // ToggleTrash goes to the trash, or back from it.
-func (t *Tab) ToggleTrash() { t.showTrash(!t.inTrash) }
+func (t *Tab) ToggleTrash() { t.showTrash(!t.state.InTrash) }
 
 // Find puts the keyboard in the search field.
 func (t *Tab) Find() {
@@ -162,25 +158,12 @@ func (t *Tab) filter() {
 	t.filterKeeping(0)
 }
 
-// filterKeeping lists one item even if it has stopped matching, so that what is typed next still goes to it.
+// filterKeeping lists one item even if it has stopped matching.
 func (t *Tab) filterKeeping(kept int64) {
-	items, place := t.items, max(t.current(), 0)
-	if t.inTrash {
-		items = t.trash
-	}
-	kind, stillTicked := filters[t.kind.Selected], map[int64]bool{}
-	t.matches = nil
-	for _, item := range items {
-		if item.ID == kept || (kind == "" || item.Kind == kind) && item.Matches(t.search.Text) {
-			t.matches = append(t.matches, item)
-			if t.ticked[item.ID] { // what the search hides is never deleted
-				stillTicked[item.ID] = true
-			}
-		}
-	}
-	t.ticked = stillTicked
+	place := max(t.current(), 0)
+	t.state.Filter(t.search.Text, filters[t.kind.Selected], kept)
 	t.notice.SetText(t.whyEmpty())
-	look.Show(len(t.matches) == 0, t.notice)
+	look.Show(len(t.state.Matches) == 0, t.notice)
 	t.showTrashControls()
 	t.ticksChanged()
 	switch {
@@ -199,34 +182,32 @@ func (t *Tab) whyEmpty() string {
 	case t.failure != nil:
 		return desk.Sentence(t.failure) + "\n\nEverything else works, but nothing is saved: export what you want to keep. " +
 			"To start afresh, quit and move that file aside."
-	case t.inTrash && len(t.trash) == 0:
+	case t.state.InTrash && len(t.state.Trash) == 0:
 		return "The Trash is empty."
-	case !t.inTrash && len(t.items) == 0:
+	case !t.state.InTrash && len(t.state.Items) == 0:
 		return "Nothing is saved yet. Run a simulation, and it saves itself here."
 	}
 	return "Nothing matches. Try fewer words."
 }
 
 // current returns the place in the list of the item in the preview, or -1.
-func (t *Tab) current() int {
-	return slices.IndexFunc(t.matches, func(item storage.Item) bool { return item.ID == t.preview.item.ID })
-}
+func (t *Tab) current() int { return t.state.Place(t.preview.item.ID) }
 
 func (t *Tab) choose(index int) {
-	if len(t.matches) == 0 {
+	if len(t.state.Matches) == 0 {
 		t.list.UnselectAll()
 		t.preview.show(nil)
 		return
 	}
-	index = min(max(index, 0), len(t.matches)-1)
+	index = min(max(index, 0), len(t.state.Matches)-1)
 	t.list.Select(index)
-	t.preview.show(&t.matches[index])
+	t.preview.show(&t.state.Matches[index])
 }
 
 // open shows the current item in its own tab. In the trash it restores instead.
 func (t *Tab) open() {
 	switch {
-	case t.inTrash:
+	case t.state.InTrash:
 		t.restoreChosen()
 	case t.current() >= 0:
 		t.opener.OpenItem(t.preview.item)
@@ -234,25 +215,22 @@ func (t *Tab) open() {
 }
 
 func (t *Tab) tick(ticked bool, items ...storage.Item) {
-	for _, item := range items {
-		if delete(t.ticked, item.ID); ticked {
-			t.ticked[item.ID] = true
-		}
-	}
+	t.state.Tick(ticked, items...)
 	t.ticksChanged()
 }
 
-func (t *Tab) tickAll(ticked bool) { t.tick(ticked, t.matches...) }
+func (t *Tab) tickAll(ticked bool) { t.tick(ticked, t.state.Matches...) }
 
 func (t *Tab) ticksChanged() {
-	t.all.Text, t.all.Checked = "All ("+plot.Count(len(t.matches))+")", len(t.ticked) > 0 && len(t.ticked) == len(t.matches)
+	t.all.Text = "All (" + plot.Count(len(t.state.Matches)) + ")"
+	t.all.Checked = t.state.Ticks() > 0 && t.state.Ticks() == len(t.state.Matches)
 	t.all.Refresh()
 	count := ""
-	if len(t.ticked) > 0 {
-		count = " " + plot.Count(len(t.ticked))
+	if t.state.Ticks() > 0 {
+		count = " " + plot.Count(t.state.Ticks())
 	}
 	t.remove.SetText("Delete" + count)
 	t.restoreButton.SetText("Restore" + count)
-	look.Enable(len(t.matches) > 0, t.remove, t.restoreButton, t.all)
+	look.Enable(len(t.state.Matches) > 0, t.remove, t.restoreButton, t.all)
 	t.list.Refresh()
 }

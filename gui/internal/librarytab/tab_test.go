@@ -26,7 +26,7 @@ func start(t *testing.T, names ...string) (*uitest.Bench, *Tab) {
 	}
 	tab := New(b.Desk, nil)
 	b.Show(tab)
-	b.Until("the list", func() bool { return len(tab.matches) == len(names) })
+	b.Until("the list", func() bool { return len(tab.state.Matches) == len(names) })
 	return b, tab
 }
 
@@ -82,10 +82,10 @@ func TestAnItemStaysPutWhileItsNotesStopMatchingTheSearch(t *testing.T) {
 	look.Focus(tab.preview.notes)
 	tab.preview.notes.SetText("revise")
 	b.UntilSaid("Notes saved")
-	b.Until("the list", func() bool { return tab.items[0].Notes == "revise" })
+	b.Until("the list", func() bool { return tab.state.Items[0].Notes == "revise" })
 	tab.search.SetText("revise")
 	tab.preview.notes.SetText("")
-	b.Until("the list", func() bool { return tab.items[0].Notes == "" })
+	b.Until("the list", func() bool { return tab.state.Items[0].Notes == "" })
 	if tab.preview.item.Name != "b" {
 		t.Errorf("typing would now go to %q", tab.preview.item.Name)
 	}
@@ -111,7 +111,7 @@ func TestDeletingCanBeUndoneAndTheTrashRestoresAndEmpties(t *testing.T) {
 	b, tab := start(t, "a", "b", "c")
 	expect := func(listed int, want ...string) {
 		t.Helper()
-		b.Until("the list", func() bool { return len(tab.matches) == listed && !tab.reading })
+		b.Until("the list", func() bool { return len(tab.state.Matches) == listed && !tab.reading })
 		if got := stored(t, b); !slices.Equal(got, want) {
 			t.Fatalf("the library has %q, want %q", got, want)
 		}
@@ -187,5 +187,5 @@ func TestANameThatIsTakenGoesBackToTheStoredOne(t *testing.T) {
 	b.Until("the name field", tab.preview.editing)
 	b.Answer("a")
 	b.UntilSaid("that name is taken")
-	b.Until("the old name", func() bool { return tab.preview.name.Text == "b" && tab.matches[0].Name == "b" })
+	b.Until("the old name", func() bool { return tab.preview.name.Text == "b" && tab.state.Matches[0].Name == "b" })
 }

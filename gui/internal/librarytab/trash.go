@@ -3,7 +3,6 @@ package librarytab
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"fyne.io/fyne/v2/theme"
 
@@ -13,14 +12,7 @@ import (
 )
 
 // chosen returns the ticked items, or else the current one.
-func (t *Tab) chosen() []storage.Item {
-	return slices.DeleteFunc(slices.Clone(t.matches), func(item storage.Item) bool {
-		if len(t.ticked) > 0 {
-			return !t.ticked[item.ID]
-		}
-		return item.ID != t.preview.item.ID
-	})
-}
+func (t *Tab) chosen() []storage.Item { return t.state.Chosen(t.preview.item.ID) }
 
 func describe(items []storage.Item) string {
 	if len(items) == 1 {
@@ -47,9 +39,9 @@ func (t *Tab) confirmDelete() {
 	items := t.chosen()
 	switch {
 	case len(items) == 0:
-	case t.inTrash:
+	case t.state.InTrash:
 		t.confirmErase("Delete for ever", items)
-	case len(t.ticked) > 0:
+	case t.state.Ticks() > 0:
 		t.desk.Confirm("Delete what is ticked", question("Move %s to the Trash?", items), "Delete", func() { t.moveToTrash(items) })
 	default:
 		t.desk.Confirm("Delete from the library", question("Move %s to the Trash?", items), "Delete", func() { t.moveToTrash(items) })
@@ -58,7 +50,7 @@ func (t *Tab) confirmDelete() {
 
 func (t *Tab) moveToTrash(items []storage.Item) {
 	t.preview.commit()
-	t.deletions = append(t.deletions, items)
+	t.state.NoteDeletion(items)
 	t.changeTrash("the deletion of ", (*storage.Store).MoveToTrash, items, func() {
 		t.desk.Status.Say(fmt.Sprintf("Deleted %s. The Trash keeps what you delete until you empty it.", describe(items)))
 		t.desk.Status.Offer("Undo", t.undoDelete)
@@ -66,12 +58,12 @@ func (t *Tab) moveToTrash(items []storage.Item) {
 }
 
 func (t *Tab) undoDelete() {
-	last := len(t.deletions) - 1
-	if last < 0 {
+	items := t.state.LastDeletion()
+	if items == nil {
 		t.desk.Status.Say("There is no deletion to undo.")
 		return
 	}
-	t.restore(t.deletions[last])
+	t.restore(items)
 }
 
 func (t *Tab) restoreChosen() {
@@ -81,37 +73,25 @@ func (t *Tab) restoreChosen() {
 }
 
 func (t *Tab) restore(items []storage.Item) {
-	t.forgetDeletions(items)
+	t.state.ForgetDeletions(items)
 	t.changeTrash("the restoring of ", (*storage.Store).Restore, items, func() {
 		t.desk.Status.Say(fmt.Sprintf("Restored %s to the library.", describe(items)))
 	})
 }
 
 func (t *Tab) confirmEmpty() {
-	if len(t.trash) > 0 {
-		t.confirmErase("Empty the Trash", t.trash)
+	if len(t.state.Trash) > 0 {
+		t.confirmErase("Empty the Trash", t.state.Trash)
 	}
 }
 
 func (t *Tab) confirmErase(title string, items []storage.Item) {
 	t.desk.Confirm(title, question("Delete %s for ever? This cannot be undone.", items), "Delete for ever", func() {
-		t.forgetDeletions(items)
+		t.state.ForgetDeletions(items)
 		t.changeTrash("the deletion of ", (*storage.Store).EmptyTrash, items, func() {
 			t.desk.Status.Say(fmt.Sprintf("Deleted %s for ever.", describe(items)))
 		})
 	})
-}
-
-// forgetDeletions takes items that have left the trash out of what Undo would restore.
-func (t *Tab) forgetDeletions(items []storage.Item) {
-	gone := map[int64]bool{}
-	for _, item := range items {
-		gone[item.ID] = true
-	}
-	for i, deletion := range t.deletions {
-		t.deletions[i] = slices.DeleteFunc(slices.Clone(deletion), func(item storage.Item) bool { return gone[item.ID] })
-	}
-	t.deletions = slices.DeleteFunc(t.deletions, func(deletion []storage.Item) bool { return len(deletion) == 0 })
 }
 
 // changeTrash gives every such change one target, so that an Undo can never overtake its deletion.
@@ -130,7 +110,7 @@ func (t *Tab) changeTrash(what string, write func(*storage.Store, context.Contex
 
 // showTrash changes between the library's items and the trash's.
 func (t *Tab) showTrash(shown bool) {
-	t.inTrash = shown
+	t.state.InTrash = shown
 	t.preview.show(nil)
 	t.showComparison(false)
 	t.filter()
@@ -138,13 +118,13 @@ func (t *Tab) showTrash(shown bool) {
 
 // showTrashControls hides the way into the trash while that is empty.
 func (t *Tab) showTrashControls() {
-	t.toTrash.Text, t.toTrash.Icon = "Trash ("+look.Plural(len(t.trash), "item", "items")+")", theme.DeleteIcon()
-	if t.inTrash {
+	t.toTrash.Text, t.toTrash.Icon = "Trash ("+look.Plural(len(t.state.Trash), "item", "items")+")", theme.DeleteIcon()
+	if t.state.InTrash {
 		t.toTrash.Text, t.toTrash.Icon = "Back to the library", theme.NavigateBackIcon()
 	}
-	look.Show(t.inTrash || len(t.trash) > 0, t.toTrash)
-	look.Show(t.inTrash, t.restoreButton, t.empty, t.trashHeading)
-	look.Show(!t.inTrash, t.compare, t.report, t.remove)
-	look.Enable(len(t.trash) > 0, t.empty)
+	look.Show(t.state.InTrash || len(t.state.Trash) > 0, t.toTrash)
+	look.Show(t.state.InTrash, t.restoreButton, t.empty, t.trashHeading)
+	look.Show(!t.state.InTrash, t.compare, t.report, t.remove)
+	look.Enable(len(t.state.Trash) > 0, t.empty)
 	t.browser.Refresh()
 }

@@ -1,0 +1,49 @@
+package e2e
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// importsOf lists all that a package imports, directly or not.
+func importsOf(t *testing.T, pkg string) []string {
+	t.Helper()
+	list, err := exec.CommandContext(t.Context(), "go", "list", "-f", `{{join .Deps " "}}`, "petrilab/"+pkg).Output()
+	if err != nil {
+		t.Fatalf("%s: %v", pkg, err)
+	}
+	return strings.Fields(string(list))
+}
+
+func TestTheEngineImportsNoToolkitFileFormatOrWords(t *testing.T) {
+	own := []string{"petrilab/sim/internal/chain", "petrilab/sim/internal/random", "petrilab/gridops/memory"}
+	for _, imported := range importsOf(t, "sim/internal/engine") {
+		isOtherPackage := strings.HasPrefix(imported, "petrilab/") && !slices.Contains(own, imported)
+		isLibrary := strings.Contains(strings.Split(imported, "/")[0], ".") && !strings.HasPrefix(imported, "golang.org/x/sys/")
+		if isOtherPackage || isLibrary || imported == "encoding/csv" || imported == "encoding/json" {
+			t.Errorf("the engine imports %s", imported)
+		}
+	}
+}
+
+func TestTheStateOfTheTabsImportsNoFyne(t *testing.T) {
+	for _, pkg := range []string{
+		"gui/internal/autosave",
+		"gui/internal/experimentstate",
+		"gui/internal/librarystate",
+		"gui/internal/runstate",
+		"gui/internal/task",
+		"gridops/exercise",
+		"gridops/growth/edit",
+		"gridops/undo",
+		"sim/draft",
+	} {
+		for _, imported := range importsOf(t, pkg) {
+			if strings.HasPrefix(imported, "fyne.io/") {
+				t.Errorf("%s imports %s", pkg, imported)
+			}
+		}
+	}
+}

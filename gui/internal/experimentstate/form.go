@@ -1,0 +1,145 @@
+// Package experimentstate is the form of the Experiments tab, without its widgets.
+package experimentstate
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"petrilab/sim"
+	"petrilab/sim/draft"
+	"petrilab/sim/experiment"
+)
+
+// Sweeps is how many parameters the form can vary.
+const Sweeps = 4
+
+// Form is a design as it is being typed. After a change to a field's text, call [Form.Check].
+type Form struct {
+	Runs, Seed, Every Field
+	Vary              [Sweeps]Sweep
+
+	scenario sim.Scenario      // without a seed
+	design   experiment.Design // with every valid field applied
+	problem  error
+}
+
+// Field is a text, and what is wrong with it.
+type Field struct {
+	Text    string
+	Problem error
+}
+
+// Sweep is one varied parameter.
+type Sweep struct {
+	Symbol string // empty for none
+	Values Field
+	Read   experiment.Variation // what Values says
+}
+
+// NewForm returns the form that a new user sees. It needs a [Form.SetScenario].
+func NewForm() *Form { return &Form{Runs: Field{Text: "200"}} }
+
+// Scenario returns the scenario that is varied, without a seed.
+func (f *Form) Scenario() sim.Scenario { return f.scenario }
+
+// SetScenario changes the scenario, and drops the sweeps of parameters that it lacks.
+func (f *Form) SetScenario(s sim.Scenario) {
+	f.scenario = s.WithoutSeed()
+	for i, sweep := range f.Vary {
+		if !slices.ContainsFunc(s.Parameters(), func(p sim.Parameter) bool { return p.Symbol == sweep.Symbol }) {
+			f.Vary[i].Symbol = ""
+		}
+	}
+	f.Check()
+}
+
+// Pick chooses what a sweep varies, or with "" nothing, and suggests values for it.
+func (f *Form) Pick(sweep int, symbol string) {
+	if s := &f.Vary[sweep]; symbol != s.Symbol {
+		s.Symbol = symbol
+		s.Values.Text = strings.Join(draft.SweepValues(f.scenario, symbol), ", ")
+	}
+	f.Check()
+}
+
+// Check reads every field.
+func (f *Form) Check() {
+	f.design = experiment.Design{Scenario: f.scenario}
+	f.design.Runs, f.Runs.Problem = experiment.ParseRuns(f.Runs.Text)
+	f.design.Every, f.Every.Problem = experiment.ParseEvery(f.Every.Text)
+	f.Seed.Problem = nil
+	if strings.TrimSpace(f.Seed.Text) != "" {
+		var seed int64
+		seed, f.Seed.Problem = sim.ParseSeed(f.Seed.Text)
+		f.design.Scenario = f.scenario.WithSeed(seed)
+	}
+	f.problem = cmp.Or(f.Runs.Problem, f.Every.Problem, f.Seed.Problem)
+	for i := range f.Vary {
+		s := &f.Vary[i]
+		s.Values.Problem = nil
+		if s.Symbol != "" {
+			s.Read, s.Values.Problem = experiment.ParseVariation(f.scenario, s.Symbol, s.Values.Text)
+			f.design.Vary = append(f.design.Vary, s.Read)
+			f.problem = cmp.Or(f.problem, s.Values.Problem)
+		}
+	}
+}
+
+// FieldProblem returns the first problem of a single field, or nil.
+func (f *Form) FieldProblem() error { return f.problem }
+
+// Design returns the design, with every valid field applied.
+func (f *Form) Design() experiment.Design { return f.design }
+
+// Plan returns a plan of the design, or why there can be none. With no seed in the form, each plan has a new one.
+func (f *Form) Plan() (*experiment.Plan, error) {
+	if f.problem != nil {
+		return nil, f.problem
+	}
+	return experiment.NewPlan(f.design)
+}
+
+// Snapshot is the form as typed, mistakes included. It is stored in the library.
+type Snapshot struct {
+	Scenario string      `json:"scenario"` // a scenario file
+	Runs     string      `json:"runs"`
+	Seed     string      `json:"seed"`
+	Every    string      `json:"every"`
+	Vary     [][2]string `json:"vary"` // symbol and values
+}
+
+// Snapshot returns the form as it is now.
+func (f *Form) Snapshot() Snapshot {
+	snapshot := Snapshot{Scenario: f.scenario.TOML(), Runs: f.Runs.Text, Seed: f.Seed.Text, Every: f.Every.Text}
+	for _, s := range f.Vary {
+		snapshot.Vary = append(snapshot.Vary, [2]string{s.Symbol, s.Values.Text})
+	}
+	return snapshot
+}
+
+// Restore brings back a snapshot's fields, for a scenario.
+func (f *Form) Restore(snapshot Snapshot, scenario sim.Scenario) {
+	f.Runs.Text = snapshot.Runs
+	f.Seed.Text = snapshot.Seed
+	f.Every.Text = snapshot.Every
+	f.Vary = [Sweeps]Sweep{}
+	for i, vary := range snapshot.Vary[:min(len(snapshot.Vary), Sweeps)] {
+		f.Vary[i] = Sweep{Symbol: vary[0], Values: Field{Text: vary[1]}}
+	}
+	f.SetScenario(scenario)
+}
+
+// Load fills the form from a design.
+func (f *Form) Load(d experiment.Design) {
+	seed, _ := d.Scenario.Seed()
+	snapshot := Snapshot{Runs: strconv.Itoa(d.Runs), Seed: strconv.FormatInt(seed, 10)}
+	if d.Every > 0 {
+		snapshot.Every = strconv.FormatFloat(d.Every, 'f', -1, 64)
+	}
+	for _, v := range d.Vary {
+		snapshot.Vary = append(snapshot.Vary, [2]string{v.Symbol, v.String()})
+	}
+	f.Restore(snapshot, d.Scenario)
+}

@@ -1,0 +1,96 @@
+// Package librarystate is what the Library tab knows, without its widgets: which
+// items are listed and ticked, what has been typed over them, and what Undo would restore.
+package librarystate
+
+import (
+	"slices"
+
+	"petrilab/storage"
+)
+
+// Browser is the list of items. The zero Browser is empty.
+type Browser struct {
+	Items, Trash []storage.Item
+	InTrash      bool           // the list shows the trash
+	Matches      []storage.Item // those that the search and filter let through
+
+	ticked       map[int64]bool
+	names, notes edits
+	deletions    [][]storage.Item // that Undo can take back, oldest first
+}
+
+// Filter lists the items of a kind, or with "" of any, that match a search. It lists
+// the item kept even if that has stopped matching, so that what is typed next still goes to it.
+func (b *Browser) Filter(search string, kind storage.Kind, kept int64) {
+	items := b.Items
+	if b.InTrash {
+		items = b.Trash
+	}
+	wasTicked := b.ticked
+	b.ticked = nil
+	b.Matches = nil
+	for _, item := range items {
+		if item.ID == kept || (kind == "" || item.Kind == kind) && item.Matches(search) {
+			b.Matches = append(b.Matches, item)
+			b.Tick(wasTicked[item.ID], item) // what the search hides is never deleted
+		}
+	}
+}
+
+// Place returns where an item is among the matches, or -1.
+func (b *Browser) Place(id int64) int {
+	return slices.IndexFunc(b.Matches, func(item storage.Item) bool { return item.ID == id })
+}
+
+// Tick ticks items, or takes their ticks away.
+func (b *Browser) Tick(ticked bool, items ...storage.Item) {
+	if b.ticked == nil {
+		b.ticked = map[int64]bool{}
+	}
+	for _, item := range items {
+		if ticked {
+			b.ticked[item.ID] = true
+		} else {
+			delete(b.ticked, item.ID)
+		}
+	}
+}
+
+// IsTicked reports whether an item is ticked.
+func (b *Browser) IsTicked(item storage.Item) bool { return b.ticked[item.ID] }
+
+// Ticks counts the ticked items.
+func (b *Browser) Ticks() int { return len(b.ticked) }
+
+// Chosen returns the ticked items, or with none the current one.
+func (b *Browser) Chosen(current int64) (items []storage.Item) {
+	for _, item := range b.Matches {
+		if b.IsTicked(item) || b.Ticks() == 0 && item.ID == current {
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
+// NoteDeletion records items that have gone to the trash together.
+func (b *Browser) NoteDeletion(items []storage.Item) { b.deletions = append(b.deletions, items) }
+
+// LastDeletion returns what Undo would restore, or nil.
+func (b *Browser) LastDeletion() []storage.Item {
+	if len(b.deletions) == 0 {
+		return nil
+	}
+	return b.deletions[len(b.deletions)-1]
+}
+
+// ForgetDeletions takes items that have left the trash out of what Undo would restore.
+func (b *Browser) ForgetDeletions(items []storage.Item) {
+	gone := map[int64]bool{}
+	for _, item := range items {
+		gone[item.ID] = true
+	}
+	for i, deletion := range b.deletions {
+		b.deletions[i] = slices.DeleteFunc(slices.Clone(deletion), func(item storage.Item) bool { return gone[item.ID] })
+	}
+	b.deletions = slices.DeleteFunc(b.deletions, func(deletion []storage.Item) bool { return len(deletion) == 0 })
+}
