@@ -1,6 +1,6 @@
 GOLANGCI_LINT = go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 # The packages in which goroutines meet.
-CONCURRENT = ./sim/live ./sim/experiment ./storage/... ./gui/internal/...
+CONCURRENT = ./sim/live ./sim/experiment ./storage ./gui/internal/...
 
 # Only root installs for everyone.
 PREFIX ?= $(if $(filter 0,$(shell id -u)),/usr/local,$(HOME)/.local)
@@ -11,7 +11,7 @@ WINDOWS = petrilab-$(VERSION)-windows-amd64
 MINGW = x86_64-w64-mingw32
 WINDOWS_BUILD = GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=$(MINGW)-gcc go build
 
-.PHONY: run build test lint bench stage install uninstall package package-windows
+.PHONY: run build quick test lint bench stage install uninstall package package-windows
 
 run: build
 	./petrilab
@@ -20,10 +20,16 @@ build:
 	@sh .make/install-packages build
 	go build -o petrilab .
 
+# quick leaves out the real window, the race detector and the longest statistical tests.
+quick:
+	@sh .make/install-packages test
+	go test -short $$(go list ./... | grep -v /gui/e2e)
+
 test:
 	@sh .make/install-packages test
 	go test -count=1 -timeout 30m ./...
-	go test -race -timeout 30m $(CONCURRENT)
+	@# The long statistical tests have just run, and test no concurrency.
+	go test -race -short -timeout 30m $(CONCURRENT)
 	@# With these instructions Go fuses multiply and add, which must not change a run.
 	@if grep -qw avx2 /proc/cpuinfo 2>/dev/null; then set -x; GOAMD64=v3 go test -run Golden ./sim; fi
 

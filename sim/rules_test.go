@@ -18,6 +18,9 @@ func expectShare(t *testing.T, what string, count, tries int, chance float64) {
 
 // One A shares a cell with b of B and c of C, so its first prey is a B with chance b/(b+c).
 func TestPreyIsChosenUniformlyInSmallAndCrowdedCells(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it needs thousands of runs")
+	}
 	for _, prey := range [][2]int{{1, 3}, {30, 10}} {
 		s := scenarioOf(t, "classic", "N=1 Q=99 NA=1 F=9 TS=1000 TD=never TR=never TF=never TM=never TRP=never NB="+
 			strconv.Itoa(prey[0])+" NC="+strconv.Itoa(prey[1]))
@@ -74,6 +77,9 @@ func TestEachNeighbourhoodIsUniformOverItsCells(t *testing.T) {
 }
 
 func TestABacteriumIsNeverItsOwnPreyOrMateAndTheRestAreEquallyLikely(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it needs thousands of runs")
+	}
 	const tries = 2000
 	for _, rule := range []Rule{{Do: Kill, Prey: []string{"X", "Y"}}, {Do: Feed, Prey: []string{"X", "Y"}}} {
 		for _, others := range []int{2, 8} {

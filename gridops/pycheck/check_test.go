@@ -78,6 +78,9 @@ func spoil(t *testing.T, e *exercise.Exercise, replacements ...string) string {
 }
 
 func TestEachMistakeGetsItsHintOnASmallestCase(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it starts Python many times")
+	}
 	for _, c := range []struct {
 		exercise *exercise.Exercise
 		change   []string
@@ -139,6 +142,9 @@ func TestEveryStarterFileLoadsAndIsUnwritten(t *testing.T) {
 }
 
 func TestWhateverAFunctionDoesEndsInAVerdict(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it starts Python many times")
+	}
 	for body, want := range map[string]string{
 		"return 1 / 0":                           "raises ZeroDivisionError: division by zero, at line 3:  return 1 / 0",
 		"while True: pass":                       "does not finish, at line 3",

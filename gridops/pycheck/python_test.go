@@ -132,6 +132,9 @@ func TestWhatPrintsLikeTheRightResultPassesOrIsToldApart(t *testing.T) {
 }
 
 func TestImportingIsNotTimedAsTheCall(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it starts Python many times")
+	}
 	// It takes longer than a call may, in both processor time and real time.
 	const slow = "import time\nwhile time.process_time() < 1.5: pass\ntime.sleep(4.5)\n"
 	for name, statement := range map[string]string{"statement": "import slow", "function": "__import__('importlib').import_module('slow')"} {

@@ -113,6 +113,9 @@ func output(t *testing.T, s sim.Scenario, seed int64, events bool) Run {
 }
 
 func TestARightProgramIsRarelyCalledUnusualAndAWrongOneOften(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it needs thousands of runs")
+	}
 	r := must(experiment.NewPlan(experiment.Design{Scenario: sim.Scenario{}.WithSeed(1), Runs: 399, Every: 1})).Begin()
 	r.Replicates = slices.Collect(r.Run(t.Context(), experiment.Options{}))
 	unusual := func(s sim.Scenario, tries int64) (count int) {
@@ -169,6 +172,9 @@ func sampled(t *testing.T, s sim.Scenario, seed int64, every float64) (run Run) 
 }
 
 func TestAboutOneRightProgramInTwentyIsFlaggedHoweverOftenItPrints(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it needs thousands of runs")
+	}
 	const tries = 300
 	var right sim.Scenario
 	// It needs no partner to reproduce, and overfills its cells, which shows even in a last row alone.

@@ -53,6 +53,9 @@ func readTable(t *testing.T, name string, separator rune) [][]string {
 }
 
 func TestMeansAndSpreadsMatchAnIndependentImplementation(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it needs thousands of runs")
+	}
 	for _, c := range readTable(t, "cases.tsv", '\t') {
 		t.Run(c[0], func(t *testing.T) {
 			t.Parallel()
@@ -80,6 +83,9 @@ func TestMeansAndSpreadsMatchAnIndependentImplementation(t *testing.T) {
 }
 
 func TestBirthAndDeathMatchesItsClosedForm(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it needs thousands of runs")
+	}
 	const birth, death = 0.1, 0.11
 	r := complete(t, Design{Scenario: scenarioOf("birth-death", ""), Runs: 4000, Every: 1})
 	for time := range 50 {
@@ -100,12 +106,18 @@ func survivors(t *testing.T, preset, settings string, runs int) (species []int) 
 }
 
 func TestTheContactProcessDiesBelowItsThresholdAndPersistsAbove(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it needs thousands of runs")
+	}
 	if below, above := survivors(t, "contact", "TB=0.7 TS=400", 8), survivors(t, "contact", "TB=0.55 TS=400", 4); slices.Max(below) > 0 || slices.Min(above) == 0 {
 		t.Errorf("1/TB = 1.43 left %v, and 1.82 left %v", below, above)
 	}
 }
 
 func TestRockPaperScissorsKeepsThreeSpeciesOnlyAtLowMobility(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it needs thousands of runs")
+	}
 	const dish = "N=60 start=900 TS=400 swap="
 	if low, high := survivors(t, "rock-paper-scissors", dish+"10", 4), survivors(t, "rock-paper-scissors", dish+"0.2", 2); slices.Min(low) < 3 || slices.Max(high) > 1 {
 		t.Errorf("M = 0.000056 left %v species, and 0.0028 left %v", low, high)
@@ -113,6 +125,9 @@ func TestRockPaperScissorsKeepsThreeSpeciesOnlyAtLowMobility(t *testing.T) {
 }
 
 func TestRareColicinProducersInvadeOnlyAmongNeighbours(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it needs thousands of runs")
+	}
 	producers := func(preset string) Statistics {
 		return complete(t, Design{Scenario: scenarioOf(preset, "TS=50"), Runs: 4, Every: 50}).Outcomes(0)[0].Statistics
 	}

@@ -1,4 +1,5 @@
-package e2e
+// Package layers tests what each package may import.
+package layers
 
 import (
 	"os/exec"
