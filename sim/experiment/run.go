@@ -6,8 +6,8 @@ import (
 	"runtime"
 	"sync"
 
-	"petrilab/gridops/memory"
 	"petrilab/sim"
+	"petrilab/sim/internal/memorylimit"
 )
 
 // Replicate is one run of an experiment.
@@ -87,7 +87,7 @@ func (p *Plan) Run(ctx context.Context, o Options) iter.Seq[Replicate] {
 // the number of cores, or fewer if their dishes would take over 4 GB.
 func (p *Plan) Workers(asked int) int {
 	const most, defaultBudget = 1024, 4 << 30
-	budget := memory.Limit() / 2
+	budget := memorylimit.Bytes() / 2
 	if asked <= 0 {
 		asked = runtime.GOMAXPROCS(0)
 		budget = min(budget, defaultBudget)

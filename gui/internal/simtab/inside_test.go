@@ -12,7 +12,6 @@ import (
 	"petrilab/gui/internal/table"
 	"petrilab/gui/internal/uitest"
 	"petrilab/sim"
-	"petrilab/sim/live"
 )
 
 func finished(t *testing.T) (*uitest.Bench, *Tab) {
@@ -21,7 +20,7 @@ func finished(t *testing.T) (*uitest.Bench, *Tab) {
 	tab.formView.seed.entry.SetText("7")
 	b.Press("Run")
 	b.UntilSaid("Saved in the library")
-	b.Until("the last frame", func() bool { return tab.session.Phase() == live.Ended })
+	b.Until("the last frame", func() bool { return tab.showsTheEnd() })
 	return b, tab
 }
 
@@ -51,7 +50,7 @@ func TestTheFirstPendingEventIsTheNextInTheLog(t *testing.T) {
 	b.Press("Back")
 	b.Until("the step back", func() bool { return tab.frame.Events == before })
 	b.Press("Resume")
-	b.Until("the end", func() bool { return tab.session.Phase() == live.Ended })
+	b.Until("the end", func() bool { return tab.showsTheEnd() })
 	if tab.frame.Digest != whole || len(runs(t, b)) != 1 {
 		t.Errorf("after rewinding, the run ends as %s, and %d runs are saved", tab.frame.Outcome(), len(runs(t, b)))
 	}

@@ -158,3 +158,8 @@ func TestAScenarioFileGoesOutAndComesBack(t *testing.T) {
 		t.Errorf("got %s", tab.form.Scenario())
 	}
 }
+
+// showsTheEnd waits for the frame too, since the phase may be a frame ahead of the window.
+func (t *Tab) showsTheEnd() bool {
+	return t.session.Phase() == live.Ended && t.frame == t.session.Run().Frame()
+}

@@ -1,4 +1,5 @@
-package memory
+// Package memorylimit finds out how much memory there is to use.
+package memorylimit
 
 import (
 	"math"
@@ -6,9 +7,9 @@ import (
 	"github.com/KimMachineGun/automemlimit/memlimit"
 )
 
-// Limit returns the most bytes that this process could use: the computer's
+// Bytes returns the most bytes that this process could use: the computer's
 // memory, or any lower cap that a container or ulimit has set.
-func Limit() int64 {
+func Bytes() int64 {
 	limit := processLimit()
 	for _, provider := range []memlimit.Provider{memlimit.FromSystem, memlimit.FromCgroup} {
 		if bytes, err := provider(); err == nil {
