@@ -269,3 +269,16 @@ func TestAFolderIsCheckedThroughLinksAndWhateverItsNamesAre(t *testing.T) {
 		t.Errorf("got %q, %v", marks, err)
 	}
 }
+
+func TestALargeFileInTheFolderAboveIsReadAndNeverChanged(t *testing.T) {
+	large := strings.Repeat("1", 2<<20)
+	folder := folderWith(t, map[string]string{
+		"data/big.csv": large,
+		"week/mine.py": "size = len(open('../data/big.csv').read())\nopen('../data/big.csv', 'w').write('spoilt')\n" +
+			"def flatten_grid(grid): return sum(grid, []) * (size == 2 << 20)\n",
+	})
+	expectPass(t, checkFile(t, python(t), filepath.Join(folder, "week", "mine.py")))
+	if after, err := os.ReadFile(filepath.Join(folder, "data", "big.csv")); err != nil || string(after) != large {
+		t.Errorf("the file has %d bytes now, %v", len(after), err)
+	}
+}

@@ -23,7 +23,7 @@ func Write(path string, write func(io.Writer) error) error {
 }
 
 // CheckDestination says why [Write] could not make a file at path, if it is a
-// folder or has no folder that can take it. It is for asking before long work.
+// folder or has no folder to go in. It is for asking before long work.
 func CheckDestination(path string) error {
 	folder := filepath.Dir(path)
 	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
@@ -32,11 +32,7 @@ func CheckDestination(path string) error {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return fmt.Errorf("cannot write %s: it is not an ordinary file", path)
 	}
-	trial, err := os.CreateTemp(folder, ".petrilab-*.tmp")
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, cause(err))
-	}
-	return errors.Join(trial.Close(), os.Remove(trial.Name()))
+	return nil
 }
 
 // Replace is [Write] for a writer that needs the empty temporary file itself.

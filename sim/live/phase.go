@@ -19,7 +19,7 @@ func (r *Runner) Phase() Phase {
 	switch {
 	case r.playing:
 		return Running
-	case r.stopped || frame != nil && frame.Sealed && !frame.Rewound():
+	case r.stopped || !r.resumed && frame != nil && frame.Sealed && !frame.Rewound():
 		return Ended
 	}
 	return Paused

@@ -39,6 +39,7 @@ type Runner struct {
 	mu      sync.Mutex
 	playing bool
 	stopped bool // by Stop or from the start, with no order since that moves it
+	resumed bool // it was told to play, and has not come to rest since, so the latest frame may be of an earlier end
 	closing bool
 	speed   float64
 	jobs    []job
@@ -217,6 +218,7 @@ func (r *Runner) playAfter(do work) {
 // setPlaying goes with an order that moves the run, so it is no longer stopped.
 func (r *Runner) setPlaying(playing bool) {
 	r.playing = playing
+	r.resumed = r.resumed || playing
 	r.stopped = false
 }
 
@@ -251,6 +253,7 @@ func (r *Runner) takeOrders(atEnd bool) orders {
 	} else if atEnd {
 		r.playing = false
 	}
+	r.resumed = r.resumed && (first != nil || r.playing)
 	return orders{first, r.playing, r.closing, r.speed}
 }
 

@@ -6,11 +6,13 @@ import sys
 from importlib.abc import PathEntryFinder
 from typing import Any, Iterable, Optional, Set, Tuple
 
+from .limits import MAX_FILE
+
 # The copy reaches so many folders up, for paths such as ../data.
 PARENTS = 3
-# A larger file is linked, not copied.
-MOST_COPIED = 1 << 20
+# Listing a folder brings only so many of its files, and only small ones.
 MOST_LISTED = 500
+LARGEST_LISTED = 1 << 20
 WRITING = os.O_WRONLY | os.O_RDWR
 
 
@@ -72,26 +74,26 @@ class WorkingFolder:
     def bring_contents(self, folder: str) -> None:
         original = self.original_of(folder)
         if original is not None and os.path.isdir(original):
-            self.bring_all(os.path.join(folder, name) for name in sorted(os.listdir(original))[:MOST_LISTED])
+            names = sorted(os.listdir(original))[:MOST_LISTED]
+            self.bring_all((os.path.join(folder, name) for name in names), LARGEST_LISTED)
 
-    def bring_all(self, paths: Iterable[str]) -> None:
+    def bring_all(self, paths: Iterable[str], largest: int = MAX_FILE) -> None:
         for path in paths:
             try:
-                self.bring(os.path.abspath(path))
+                self.bring(os.path.abspath(path), largest)
             except (OSError, ValueError):
                 pass  # the code then meets the failure itself
 
-    def bring(self, path: str) -> None:
+    def bring(self, path: str, largest: int) -> None:
+        """Copies and never links, so that no write can reach the original."""
         original = self.original_of(path)
         if original is None or path in self.brought:
             return
-        self.brought.add(path)
         if os.path.isdir(os.path.dirname(original)):
             os.makedirs(os.path.dirname(path), exist_ok=True)
         if os.path.isdir(original):
             os.makedirs(path, exist_ok=True)
-        elif os.path.getsize(original) > MOST_COPIED:
-            os.symlink(original, path)
-        elif os.path.isfile(original):
+        elif os.path.isfile(original) and os.path.getsize(original) <= largest:
+            self.brought.add(path)
             with open(original, "rb") as reader, open(path, "xb") as writer:
                 writer.write(reader.read())

@@ -52,7 +52,10 @@ type Memory struct {
 	// Rescue, if set, is called in the background before the memory is saved
 	// over one that another window has saved since.
 	Rescue func(context.Context, *storage.Store) error
-	stamp  string // of the version that this window last saw or wrote
+	// RescueUnread is like Rescue, but only for what the library held when this window started and could not read it.
+	RescueUnread func(context.Context, *storage.Store) error
+	rescued      bool
+	stamp        string // of the version that this window last saw or wrote
 }
 
 // Remember returns a memory of what snapshot returns, which must not change afterwards.
@@ -84,6 +87,12 @@ func (m *Memory) stampKey() string { return "stamp of " + m.key }
 func (m *Memory) save() {
 	value := m.snapshot()
 	change := setting(m.key, func(ctx context.Context, store *storage.Store) error {
+		if m.desk.unread && m.RescueUnread != nil && !m.rescued {
+			if err := m.RescueUnread(ctx, store); err != nil {
+				return err
+			}
+			m.rescued = true
+		}
 		if m.Rescue != nil {
 			if err := m.claim(ctx, store); err != nil {
 				return err

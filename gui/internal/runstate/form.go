@@ -2,7 +2,9 @@ package runstate
 
 import (
 	"cmp"
+	"fmt"
 	"reflect"
+	"time"
 
 	"petrilab/sim"
 	"petrilab/sim/draft"
@@ -168,8 +170,12 @@ func (f *Form) LoadedName() string { return f.base.Name() }
 // Edited reports whether the form differs from what was loaded.
 func (f *Form) Edited() bool { return f.draftProblem != nil || !f.scenario.Same(f.base) }
 
-// SpeciesEdited reports whether its species do.
-func (f *Form) SpeciesEdited() bool { return f.draft != nil }
+// EditedModel returns the scenario under a name with the date in it, if its species have been edited and it can be run.
+func (f *Form) EditedModel() (s sim.Scenario, ok bool) {
+	s = f.ToKeep()
+	name := fmt.Sprintf("%.80s, as at %s", s.Name(), time.Now().Format(time.DateTime))
+	return s.WithName(name), f.draft != nil && s.Validate() == nil
+}
 
 // WouldLoseEdits reports whether loading a scenario would overwrite something that the user has typed.
 func (f *Form) WouldLoseEdits(s sim.Scenario) bool {

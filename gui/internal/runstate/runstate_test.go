@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"reflect"
 	"strings"
+	"sync"
 	"testing"
 
 	"petrilab/sim"
@@ -135,4 +136,30 @@ func TestThePhaseFollowsEachOrderAtOnce(t *testing.T) {
 	if !first.Abandoned() || len(saved) != 1 {
 		t.Errorf("the first run was saved %d times", len(saved))
 	}
+}
+
+func TestARunThatIsPausedWhileItGoesOnHasNotEnded(t *testing.T) {
+	world, err := sim.NewWorld(sim.Scenario{}.WithSeed(1))
+	if err != nil {
+		t.Fatal(err)
+	}
+	world.Advance(1, 1000)
+	shown, proceed := make(chan struct{}), make(chan struct{})
+	runner := live.Open(world.Record(), live.Options{
+		OnEnd: func(string, *sim.Record) {},
+		OnFrame: sync.OnceFunc(func() { // holds the runner back, as a long replay would
+			close(shown)
+			<-proceed
+		}),
+	})
+	<-shown
+	runner.GoOn("40")
+	runner.Pause()
+	if phase := runner.Phase(); phase != live.Paused {
+		t.Errorf("the phase is %d", phase)
+	}
+	close(proceed)
+	runner.Pending()()
+	runner.Close()
+	runner.Wait()
 }

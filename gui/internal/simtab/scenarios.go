@@ -2,9 +2,9 @@ package simtab
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"petrilab/gridops/userfile"
 	"petrilab/gui/internal/autosave"
@@ -95,15 +95,30 @@ func (t *Tab) useScenario(s sim.Scenario, about string) {
 func (t *Tab) replaceForm(s sim.Scenario, about string) {
 	if t.form.WouldLoseEdits(s) {
 		t.offerBack(new(t.form.Snapshot()))
-		if edited := t.form.ToKeep(); t.form.SpeciesEdited() && edited.Validate() == nil {
-			name := fmt.Sprintf("%.80s, as at %s", edited.Name(), time.Now().Format(time.DateTime))
-			t.saveModel(edited.WithName(name), func(storage.Item) {
-				t.desk.Status.Say(fmt.Sprintf("Your edited species are kept in the library, as “%s”.", name))
+		if edited, ok := t.form.EditedModel(); ok {
+			t.saveModel(edited, func(storage.Item) {
+				t.desk.Status.Say(fmt.Sprintf("Your edited species are kept in the library, as “%s”.", edited.Name()))
 			})
 		}
 	}
 	t.form.Load(s, about)
 	t.formLoaded()
+}
+
+// rescueSpecies makes a model of the edited species in a stored form that is about to be replaced.
+func rescueSpecies(ctx context.Context, store *storage.Store) error {
+	var left state
+	if err := store.State(ctx, stateKey, &left); errors.Is(err, storage.ErrLocked) {
+		return err
+	}
+	form := runstate.NewForm(sim.Scenario{}, "")
+	form.Restore(left.Form)
+	edited, ok := form.EditedModel()
+	if !ok {
+		return nil
+	}
+	_, err := store.SaveScenario(ctx, edited)
+	return err
 }
 
 func (t *Tab) offerBack(edits *runstate.Snapshot) {

@@ -1,14 +1,20 @@
 package simtab
 
 import (
+	"context"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"fyne.io/fyne/v2"
 
+	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/runstate"
 	"petrilab/gui/internal/uitest"
+	"petrilab/sim"
+	"petrilab/storage"
 )
 
 // typeIn replaces the text of the field that is so many after the species' name.
@@ -115,5 +121,33 @@ func TestEditedSpeciesOutliveAnotherPresetAndARestart(t *testing.T) {
 	b.Until("the list", func() bool { return len(tab.saved) == 1 })
 	if name := tab.form.Scenario().SpeciesNames()[0]; name != "Wolf" || !strings.Contains(tab.saved[0].Summary, "Wolf") {
 		t.Errorf("the form has %s, and the library %+v", name, tab.saved)
+	}
+}
+
+func TestEditedSpeciesOutliveAWindowThatStartedWithoutItsLibrary(t *testing.T) {
+	b := uitest.New(t)
+	form := runstate.NewForm(sim.Scenario{}, "")
+	form.SetSpecies(form.Species().WithNewSpecies())
+	if err := b.Store.SetState(t.Context(), stateKey, state{Form: form.Snapshot()}); err != nil {
+		t.Fatal(err)
+	}
+	var unlocked atomic.Bool
+	d := desk.New(b.Window, b.Queue, func(context.Context) (*storage.Store, error) {
+		if !unlocked.Load() {
+			return nil, storage.ErrLocked
+		}
+		return b.Store, nil
+	})
+	tab := New(d)
+	d.Begin()
+	tab.field("TR").entry.SetText("3")
+	unlocked.Store(true)
+	tab.Close()
+	if err := d.Close(); err != nil {
+		t.Fatal(err)
+	}
+	models, err := b.Store.ListKind(t.Context(), storage.KindScenario)
+	if err != nil || len(models) != 1 || !strings.Contains(models[0].Summary, "Species 5") {
+		t.Errorf("the library has the models %+v, %v", models, err)
 	}
 }

@@ -80,6 +80,7 @@ func New(d *desk.Desk) *Tab {
 	t := &Tab{desk: d, form: runstate.NewForm(classic.Scenario, classic.LookFor)}
 	t.memory = d.Remember(stateKey, func() any { return state{t.form.Snapshot(), t.speed.Value, t.replaced} })
 	t.memory.Work = "the form of the Simulation tab"
+	t.memory.RescueUnread = rescueSpecies
 	t.editor = speciesview.New(d, speciesview.Handlers{
 		Changed: t.speciesChanged,
 		Naming:  t.form.Inherit,
