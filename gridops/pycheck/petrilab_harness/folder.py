@@ -3,7 +3,7 @@ from __future__ import annotations
 
 import os
 import sys
-from importlib.abc import PathEntryFinder
+from importlib import machinery
 from typing import Any, Iterable, Optional, Set, Tuple
 
 from .limits import MAX_FILE
@@ -43,12 +43,15 @@ class WorkingFolder:
     def original_of(self, path: str) -> Optional[str]:
         return moved(os.path.abspath(path), self.root, self.original_root)
 
-    def find_modules(self, path: str) -> PathEntryFinder:
+    def find_modules(self, path: str) -> machinery.FileFinder:
         """Imports from the original folder when its copy is on sys.path."""
         original = self.original_of(path)
         if original is None or not os.path.isdir(original):
             raise ImportError
-        return sys.path_hooks[-1](original)
+        return machinery.FileFinder(
+            original,
+            (machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES),
+            (machinery.SourceFileLoader, machinery.SOURCE_SUFFIXES))
 
     def before_event(self, event: str, arguments: Tuple[Any, ...]) -> None:
         if event not in ("open", "os.chdir", "os.listdir", "os.scandir", "os.remove", "os.rename"):
