@@ -2,13 +2,15 @@ package sim
 
 import (
 	"math"
-	"strconv"
+	"slices"
 
 	"petrilab/sim/internal/engine"
+	"petrilab/sim/internal/rulekind"
 )
 
 // compile turns a checked scenario into numbers. The engine reads only those.
 func compile(s Scenario) engine.Model {
+	b := s.binder()
 	m := engine.Model{
 		Geometry:    s.Geometry().shape,
 		Capacity:    int(s.number("Q")),
@@ -16,49 +18,97 @@ func compile(s Scenario) engine.Model {
 		Duration:    s.Duration(),
 		FoodLimit:   engine.UnlimitedFood,
 		InRounds:    s.inRounds(),
-		Clocks:      []engine.Clock{s.foodClock()},
+		Parameters:  b.values,
 	}
 	if limit := s.number("food_max"); !math.IsInf(limit, 1) {
 		m.FoodLimit = int64(limit)
 	}
-	for _, species := range s.species() {
-		m.AddSpecies(s.compileSpecies(species))
+	for i, species := range s.species() {
+		m.AddSpecies(b.compileSpecies(species, uint8(i), m.InRounds))
+	}
+	m.AddDishRule(b.foodRule())
+	for i, r := range s.dish {
+		m.AddDishRule(b.compileRule(r, engine.Label{Rule: uint8(i + 1)}))
 	}
 	return m
 }
 
-func (s Scenario) foodClock() engine.Clock {
-	every := s.number("TRP")
-	switch s.Value("replenish") {
+func (b *binder) foodRule() engine.Rule {
+	rule := engine.Rule{Kind: engine.Replenish, MeanTime: b.parameter("TRP")}
+	switch b.scenario.Value("replenish") {
 	case "each-cell":
 		// A clock in each of n cells is one clock, n times as fast, and a uniform choice.
-		return engine.Clock{Action: engine.RefillRandomCell, Every: every / float64(s.Geometry().Cells())}
+		cells := engine.Constant(float64(b.scenario.Geometry().Cells()))
+		rule.MeanTime = &engine.Formula{Op: engine.OpDivide, A: rule.MeanTime, B: cells}
+		rule.Place = engine.Anywhere
 	case "one-cell":
-		return engine.Clock{Action: engine.RefillRandomCell, Every: every}
+		rule.Place = engine.Anywhere
 	}
-	return engine.Clock{Action: engine.RefillEveryCell, Every: every}
+	return rule
 }
 
-func (s Scenario) compileSpecies(species SpeciesRules) engine.Species {
-	compiled := engine.Species{Count: int(s.resolve(species.Count)), Store: int32(s.resolve(species.Food))}
-	names := s.SpeciesNames()
-	for _, r := range species.Rules {
-		if r.Do == Die && s.inRounds() { // the dish has no clocks then, so each turn may bring food
-			compiled.Rules = append(compiled.Rules, engine.Rule{Kind: engine.Replenish, Every: s.number("TRP")})
+func (b *binder) compileSpecies(species SpeciesRules, index uint8, inRounds bool) engine.Species {
+	compiled := engine.Species{
+		Count: int(b.wholeNumber(species.Count)),
+		Store: int32(b.wholeNumber(species.Food)),
+		Rules: make([]engine.Rule, 0, len(species.Rules)),
+	}
+	for i, r := range species.Rules {
+		if r.Do == Die && inRounds { // the dish has no clocks then, so each turn may bring food
+			compiled.Rules = append(compiled.Rules, engine.Rule{Kind: engine.Replenish, MeanTime: b.parameter("TRP")})
 		}
-		compiled.Rules = append(compiled.Rules, r.Do.described().Compile(r.Values(), s.resolve, names))
+		compiled.Rules = append(compiled.Rules, b.compileRule(r, engine.Label{Species: index + 1, Rule: uint8(i + 1)}))
 	}
 	return compiled
 }
 
-// resolve reads a number of a checked model.
-func (s Scenario) resolve(text string) float64 {
-	if text == meanTime.infinity {
-		return math.Inf(1)
+func (b *binder) compileRule(r Rule, label engine.Label) engine.Rule {
+	rule := b.compileAction(r, label, label.Species-1)
+	actor := speciesAfter(&rule, label.Species-1)
+	for _, step := range r.Then {
+		label.Step++
+		action := b.compileAction(step, label, actor)
+		actor = speciesAfter(&action, actor)
+		rule.Then = append(rule.Then, action)
 	}
-	if IsParameterName(text) {
-		return s.number(text)
+	return rule
+}
+
+// speciesAfter returns the species of whoever does the action that follows one.
+func speciesAfter(action *engine.Rule, actor uint8) uint8 {
+	if action.Kind == engine.Become || action.Kind == engine.Fuse {
+		return action.Into
 	}
-	number, _ := strconv.ParseFloat(text, 64) // it has been checked
-	return number
+	return actor
+}
+
+func (b *binder) compileAction(r Rule, label engine.Label, actor uint8) engine.Rule {
+	kind, values := r.Do.described(), rulekind.Values(r.Values())
+	action := kind.Compile(values, actor, func(key *rulekind.Key) rulekind.Value { return b.value(kind, key, values) })
+	action.Label = label
+	return action
+}
+
+func (b *binder) value(kind *rulekind.Kind, key *rulekind.Key, values rulekind.Values) (v rulekind.Value) {
+	switch text := values.Text(key); {
+	case key.IsNumber():
+		v.Formula = b.formula(text)
+		if u := usesByType[kind.TypeOf(key)]; u.isFixed {
+			v.Number = v.Formula.Value(b.values)
+			if u.domain.whole {
+				v.Number = math.Round(v.Number)
+			}
+		}
+	case key.NamesSpecies():
+		for _, name := range values[key.Name] {
+			v.Species |= 1 << slices.Index(b.species, name)
+		}
+	case key.Type == rulekind.Place:
+		v.Place = values.Place()
+	case key.Type == rulekind.ParameterName:
+		p, _ := b.scenario.lookUp(text)
+		v.Parameter = slices.Index(b.changeable, text)
+		v.Allows = p.domain.allows
+	}
+	return v
 }

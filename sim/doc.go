@@ -6,6 +6,7 @@
 //
 //   - To describe a run, start from [PresetScenario] or [ReadScenario], and
 //     change it with [Scenario.With]. For your own species, use [Scenario.WithModel].
+//     A [Rule] can hold formulas, and the dish can have rules too.
 //   - To run it, call [NewWorld], then [World.Run] for samples, [World.Advance]
 //     to go at your own pace, or [World.Step] for one event.
 //   - To run it from many seeds, use a [Sampler], or package experiment.

@@ -15,7 +15,7 @@ type Action string
 
 // The actions. All but the first apply to each of a list of cells.
 const (
-	SetMeanTime    Action = "set"
+	SetMeanTime    Action = "set"             // or any other parameter that [Scenario.CanChange]
 	AddBacteria    Action = "add-bacteria"    // one, where there is room
 	RemoveBacteria Action = "remove-bacteria" // all, or all of one species
 	AddFood        Action = "add-food"        // one unit, up to food_max
@@ -78,16 +78,29 @@ func (w *World) cueNextIntervention() {
 	w.engine.Cue(next.Event-1, next.Time, w.interveneAsScripted)
 }
 
-// Current returns the scenario with the mean times that hold at the record's time.
-func (r *Record) Current() Scenario { return withMeanTimes(r.Scenario, r.Interventions) }
+// Current returns the scenario with the values of its parameters that hold at the record's time.
+func (r *Record) Current() Scenario { return withChanges(r.Scenario, r.Interventions, r.SetByDish) }
 
-func withMeanTimes(s Scenario, interventions []Intervention) Scenario {
+func withChanges(s Scenario, interventions []Intervention, setByDish []Setting) Scenario {
 	for _, i := range interventions {
 		if i.Action == SetMeanTime {
 			s, _ = s.With(i.Symbol, i.Value) // a refused value leaves s as it is
 		}
 	}
+	for _, setting := range setByDish {
+		s, _ = s.With(setting.Name, setting.Value)
+	}
 	return s
+}
+
+// setByDish returns the value now of each parameter that a rule of the dish can set.
+func (w *World) setByDish() (settings []Setting) {
+	for _, symbol := range w.scenario.setByTheDish() {
+		p, _ := w.scenario.lookUp(symbol)
+		value := w.engine.Parameter(slices.Index(w.changeable, symbol))
+		settings = append(settings, Setting{Name: symbol, Value: p.format(value)})
+	}
+	return settings
 }
 
 // Intervene makes a change now, as the next event. It can revive a dish that
@@ -104,6 +117,13 @@ func (w *World) Intervene(i Intervention) error {
 		return errors.New("the starting bacteria are not all placed yet")
 	case w.Ending() == Overgrown:
 		return errors.New("the run has hit the population limit; rewind it first")
+	case w.Ending() == Halted || w.Ending() == Failed:
+		return errors.New("a rule has ended the run; rewind it first")
+	case i.Action == SetMeanTime:
+		changed, _ := withChanges(w.scenario, all, w.setByDish()).With(i.Symbol, i.Value)
+		if err := changed.binder().checkFormulas(); err != nil {
+			return err
+		}
 	}
 	w.script.all = all
 	w.engine.ChangeNow(w.interveneAsScripted)
@@ -133,8 +153,8 @@ func (w *World) checkIntervention(i Intervention) error {
 		if _, err := w.scenario.With(i.Symbol, i.Value); err != nil {
 			return err
 		}
-		if p, _ := w.scenario.lookUp(i.Symbol); !p.IsMeanTime() {
-			return fmt.Errorf("%s is not a mean time, so it cannot change during a run", i.Symbol)
+		if err := w.scenario.checkCanChange(i.Symbol); err != nil {
+			return err
 		}
 	case AddBacteria, RemoveBacteria:
 		if w.speciesNumber(i.Species) < 0 && (i.Species != "" || i.Action == AddBacteria) {
@@ -156,9 +176,9 @@ func (w *World) interveneAsScripted() (affected int64) {
 	w.script.done++
 	w.script.removed = nil
 	if i.Action == SetMeanTime {
-		changed := withMeanTimes(w.scenario, w.script.all[:w.script.done])
+		changed, _ := w.scenario.With(i.Symbol, i.Value) // it has been checked
 		i.Value = changed.Value(i.Symbol)
-		w.engine.ChangeModel(compile(changed))
+		w.engine.SetParameter(slices.Index(w.changeable, i.Symbol), changed.number(i.Symbol))
 	}
 	i.Affected = 0
 	for _, cell := range i.Cells {

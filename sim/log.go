@@ -92,7 +92,7 @@ func (l *Log) consider(w *World) {
 		return
 	}
 	past, counts := l.entry(l.seen)
-	*past = w.engine.Past()
+	w.engine.Keep(past)
 	for i := range counts {
 		counts[i] = w.engine.Census(i).Count
 	}
@@ -106,8 +106,13 @@ func (l *Log) consider(w *World) {
 
 func (w *World) lastInvolves(id int64) bool {
 	e := w.engine.Last()
-	return e.Actor.ID() == id || e.Other.ID() == id || e.Kind == engine.Intervene && slices.Contains(w.script.removed, id)
+	return names(e, id) ||
+		e.Kind == engine.Intervene && slices.Contains(w.script.removed, id) ||
+		slices.ContainsFunc(w.engine.Steps(), func(step engine.Step) bool { return names(&step.Event, id) }) ||
+		slices.Contains(w.engine.Gone(), id)
 }
+
+func names(e *engine.Event, id int64) bool { return e.Actor.ID() == id || e.Other.ID() == id }
 
 func (w *World) lastInvolvesSpecies(species int) bool {
 	e := w.engine.Last()
@@ -115,6 +120,12 @@ func (w *World) lastInvolvesSpecies(species int) bool {
 		i := w.script.numbered(w.Events())
 		return w.speciesNumber(i.Species) == species || i.Action == RemoveBacteria && i.Species == ""
 	}
+	return namesSpecies(e, species) || slices.ContainsFunc(w.engine.Steps(), func(step engine.Step) bool {
+		return step.Species.Has(uint8(species)) || namesSpecies(&step.Event, species)
+	})
+}
+
+func namesSpecies(e *engine.Event, species int) bool {
 	is := func(b *engine.Bacterium) bool { return b.ID() != 0 && int(b.Species) == species }
-	return is(&e.Actor) || is(&e.Other) || int(e.Made) == species && outcomeOf(e).Makes
+	return is(&e.Actor) || is(&e.Other) || int(e.Made) == species && (outcomeOf(e).Makes || outcomeOf(e).Changes)
 }

@@ -7,10 +7,11 @@ import (
 )
 
 // Model is a table of species and their rules. Each number in it is text as a
-// person types it, or else the name of one of its parameters.
+// person types it, the name of one of its parameters, or a formula of them.
 type Model struct {
 	Species    []SpeciesRules
 	Parameters []Setting
+	Dish       []Rule // what the dish does by itself: [Add], [Remove], [Set] and [Stop]
 }
 
 // Setting is a named parameter of a model, and its value.
@@ -28,10 +29,24 @@ type SpeciesRules struct {
 // Sentences words how the species starts, and then each rule, a line each.
 func (s SpeciesRules) Sentences() string {
 	lines := []string{fmt.Sprintf("Starts with %s, each with %s stored food.", s.Count, s.Food)}
-	for _, r := range s.Rules {
-		lines = append(lines, "E"+r.String()[1:]+".")
+	return strings.Join(append(lines, sentences(s.Rules)...), "\n")
+}
+
+// DishSentences words each rule of the dish, a line each.
+func (m Model) DishSentences() string { return strings.Join(sentences(m.Dish), "\n") }
+
+func sentences(rules []Rule) (lines []string) {
+	for _, r := range rules {
+		text := r.String()
+		lines = append(lines, strings.ToUpper(text[:1])+text[1:]+".")
 	}
-	return strings.Join(lines, "\n")
+	return lines
+}
+
+func (s SpeciesRules) eatsFood() bool {
+	return slices.ContainsFunc(s.Rules, func(r Rule) bool {
+		return slices.ContainsFunc(r.actions(), func(action Rule) bool { return action.Do == Feed && len(action.Prey) == 0 })
+	})
 }
 
 func cloneSpecies(species []SpeciesRules) []SpeciesRules {
@@ -55,7 +70,7 @@ func (s Scenario) HasOwnSpecies() bool { return s.own != nil }
 // Model returns the scenario's table, which the caller may change. The classic
 // one leaves out rounds timing, which no table can express.
 func (s Scenario) Model() Model {
-	m := Model{Species: cloneSpecies(s.species())}
+	m := Model{Species: cloneSpecies(s.species()), Dish: cloneRules(s.dish)}
 	for _, p := range s.table() {
 		if p.Choices == nil && !slices.Contains(inherited, p.Symbol) {
 			m.Parameters = append(m.Parameters, Setting{p.Symbol, s.Value(p.Symbol)})

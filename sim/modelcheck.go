@@ -16,8 +16,11 @@ import (
 
 // The limits of a model.
 const (
-	MaxSpecies = 16
-	MaxRules   = 16 // of one species
+	MaxSpecies   = 16
+	MaxRules     = 16 // of one species
+	MaxDishRules = 32
+	MaxThen      = rulekind.MaxThen // actions that follow one rule
+	MaxNotes     = 5000             // in characters
 
 	maxNamedParameters = 64
 	maxSpeciesName     = 40
@@ -32,39 +35,21 @@ type ownModel struct {
 	parameters []Parameter // inherited and named
 }
 
-// A ModelError says where a [Model] is wrong.
-type ModelError struct {
-	Species, Rule int    // from 1, or 0 if it is in none
-	Key           string // as in a scenario file; outside any species, a parameter's name
-	Err           error
-	name          string
-}
-
-func (e *ModelError) Error() string {
-	place := fmt.Sprint("species ", e.Species)
-	if e.name != "" {
-		place = "species " + spelling.Quote(e.name)
-	}
-	switch {
-	case e.Species == 0:
-		return e.Err.Error()
-	case e.Rule > 0:
-		place += fmt.Sprint(", rule ", e.Rule)
-	}
-	return place + ": " + e.Err.Error()
-}
-
-func (e *ModelError) Unwrap() error { return e.Err }
-
-// WithModel returns s with its own species, under events timing. It keeps N, Q,
-// TS, TRP, replenish and food_max. Its error is a [*ModelError].
+// WithModel returns s with its own species and rules of the dish, under events timing.
+// It keeps N, Q, TS, TRP, replenish and food_max. Its error is a [*ModelError].
 func (s Scenario) WithModel(m Model) (Scenario, error) {
-	c := modelChecker{species: cloneSpecies(m.Species), uses: map[string][]use{}}
-	if err := c.check(m.Parameters); err != nil {
+	c := newModelChecker(s, inherited)
+	c.species = cloneSpecies(m.Species)
+	if err := c.checkAllSpecies(m.Parameters); err != nil {
+		return s, err
+	}
+	dish, err := c.checkDish(m.Dish)
+	if err != nil {
 		return s, err
 	}
 	changed := s
-	changed.own, changed.values = &ownModel{species: c.species}, map[string]float64{}
+	changed.own = &ownModel{species: c.species}
+	changed.values = map[string]float64{}
 	for _, symbol := range inherited {
 		p, _ := s.lookUp(symbol)
 		if changed.values[symbol] = s.number(symbol); p.Group != "Dish" {
@@ -84,17 +69,65 @@ func (s Scenario) WithModel(m Model) (Scenario, error) {
 		named = append(named, p)
 	}
 	changed.own.parameters = slices.Insert(changed.own.parameters, slices.Index(inherited, "TRP"), named...)
-	return changed, nil
+	return c.finish(s, changed, dish)
+}
+
+// withClassicDish returns the classic species with rules of the dish, which may use any classic parameter.
+func (s Scenario) withClassicDish(rules []Rule) (Scenario, error) {
+	var symbols []string
+	for _, p := range parameters {
+		symbols = append(symbols, p.Symbol)
+	}
+	c := newModelChecker(s, symbols)
+	c.names = s.SpeciesNames()
+	dish, err := c.checkDish(rules)
+	if err != nil {
+		return s, err
+	}
+	return c.finish(s, s, dish)
 }
 
 // modelChecker tidies a table in place, and notes what each parameter is used for.
 type modelChecker struct {
-	species      []SpeciesRules
-	names, named []string // of the species, and of the parameters
-	uses         map[string][]use
+	species []SpeciesRules
+	names   []string // of the species
+	named   []string // the model's own parameters
+	given   []string // those that it has without naming them, apart from switches
+	uses    map[string][]use
+
+	place    ModelError // of what is being checked
+	formulas formulas
 }
 
-func (c *modelChecker) check(settings []Setting) error {
+func newModelChecker(s Scenario, symbols []string) *modelChecker {
+	c := &modelChecker{uses: map[string][]use{}}
+	for _, symbol := range symbols {
+		if p, _ := s.lookUp(symbol); p.Choices == nil {
+			c.given = append(c.given, symbol)
+		}
+	}
+	return c
+}
+
+// wrong returns the error for a key of what is being checked.
+func (c *modelChecker) wrong(key string, err error) error { return c.place.with(key, err) }
+
+// finish gives a changed scenario its checked rules of the dish. With an error, it returns the original.
+func (c *modelChecker) finish(original, changed Scenario, dish []Rule) (Scenario, error) {
+	changed.dish = dish
+	changed.formulas = c.formulas
+	for symbol, uses := range c.uses {
+		if i := slices.IndexFunc(uses, func(u use) bool { return u.isFixed }); i >= 0 {
+			changed.formulas.fix(symbol, uses[i].key)
+		}
+	}
+	if err := changed.checkSettable(); err != nil {
+		return original, err
+	}
+	return changed, nil
+}
+
+func (c *modelChecker) checkAllSpecies(settings []Setting) error {
 	if n := len(c.species); n < 1 || n > MaxSpecies {
 		return &ModelError{Key: "species", Err: fmt.Errorf("a model has from 1 to %d species, not %d", MaxSpecies, n)}
 	}
@@ -120,17 +153,19 @@ func (c *modelChecker) check(settings []Setting) error {
 			s.Colour = palette.Unused(colours)
 			colours[i] = s.Colour
 		}
+		c.place = ModelError{Species: i + 1, name: s.Name}
 		if key, err := c.checkSpecies(s); err != nil {
-			return &ModelError{i + 1, 0, key, err, s.Name}
+			return c.wrong(key, err)
 		}
-		for j := range s.Rules {
-			if key, err := c.checkRule(s.Name, &s.Rules[j]); err != nil {
-				return &ModelError{i + 1, j + 1, key, err, s.Name}
-			}
+		if err := c.checkRules(s.Rules); err != nil {
+			return err
 		}
 	}
 	return nil
 }
+
+// IsSpeciesName reports whether a [Model] can give a species this name.
+func IsSpeciesName(text string) bool { return checkSpeciesName(text, nil) == nil }
 
 func checkSpeciesName(name string, taken []string) error {
 	switch n := utf8.RuneCountInString(name); {
@@ -158,45 +193,4 @@ func (c *modelChecker) checkSpecies(s *SpeciesRules) (key string, err error) {
 	}
 	s.Food, err = c.number(cmp.Or(s.Food, "0"), useAsFood(s.Name))
 	return "food", err
-}
-
-func (c *modelChecker) checkRule(species string, r *Rule) (key string, err error) {
-	kind := r.Do.described()
-	if !kind.IsRule() || r.Where > Box {
-		return "do", fmt.Errorf("there is no rule to %v in %v", r.Do, r.Where)
-	}
-	values := r.Values()
-	wrong, err := kind.Check(values, rulekind.Context{
-		Species: c.names,
-		Number: func(key *rulekind.Key, text string) (string, error) {
-			return c.number(text, useInRule(species, kind, key))
-		},
-	})
-	if err != nil {
-		return wrong.Name, err
-	}
-	*r = NewRule(r.Do, values)
-	return "", nil
-}
-
-// number returns a parameter's name as it is, and anything else as a tidy number.
-func (c *modelChecker) number(text string, u use) (string, error) {
-	text = strings.TrimSpace(text)
-	if slices.Contains(c.named, text) {
-		c.uses[text] = append(c.uses[text], u)
-		return text, nil
-	}
-	p := Parameter{Symbol: "“" + u.key + "”", domain: u.domain}
-	value, err := p.parse(text)
-	switch {
-	case err == nil:
-		return p.format(value), nil
-	case slices.Contains(inherited, text):
-		return "", fmt.Errorf("%s belongs to the dish, so a species cannot use it; choose another name", text)
-	case !IsParameterName(text):
-		return "", err
-	case c.named == nil:
-		return "", fmt.Errorf("unknown parameter %s; give it a value under [parameters], or write %s", spelling.Quote(text), p.Allowed())
-	}
-	return "", spelling.Unknown("parameter", text, c.named)
 }

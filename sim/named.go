@@ -7,32 +7,68 @@ import (
 	"slices"
 	"strings"
 
+	"petrilab/sim/internal/formula"
 	"petrilab/sim/internal/rulekind"
 	"petrilab/sim/internal/spelling"
 )
 
-// A use is a place in a model where a named parameter stands for a number.
+// A use is a place in a model where a number goes.
 type use struct {
-	species string
-	key     string
-	domain  domain
-	role    rulekind.Role
+	who    string // the species, or the dish
+	key    string
+	domain domain
+	role   rulekind.Role
+	sight  formula.Sight // of a formula that goes there
+	// isFixed means that the number cannot change during a run.
+	isFixed bool
+	// isLoose means that the place does not limit the values of a parameter that it uses.
+	isLoose bool
 }
 
 func useAsCount(species string) use {
 	role := rulekind.Role{Label: species + " at the start", Meaning: "Bacteria at the start"}
-	return use{species: species, key: "count", domain: anyCount, role: role}
+	return use{who: species, key: "count", domain: anyCount, role: role, isFixed: true}
 }
 
 func useAsFood(species string) use {
 	role := rulekind.Role{Label: "Stored food", Meaning: "Food stored in each new bacterium"}
-	return use{species: species, key: "food", domain: anyAmount, role: role}
+	return use{who: species, key: "food", domain: anyAmount, role: role, isFixed: true}
 }
 
-func useInRule(species string, kind *rulekind.Kind, key *rulekind.Key) use {
-	u := use{species: species, key: key.Name, domain: anyAmount, role: kind.RoleOf(key)}
-	if key.Type == rulekind.MeanTime {
-		u.domain = meanTime
+var usesByType = map[rulekind.Type]use{
+	rulekind.MeanTime:    {domain: meanTime},
+	rulekind.Frequency:   {domain: anyRate},
+	rulekind.Fraction:    {domain: anyShare},
+	rulekind.Amount:      {domain: anyAmount, isFixed: true},
+	rulekind.Headcount:   {domain: anyCount, isFixed: true},
+	rulekind.Litter:      {domain: anyLitter, isFixed: true},
+	rulekind.Moment:      {domain: anyMoment, isFixed: true},
+	rulekind.Interval:    {domain: meanTime, isFixed: true},
+	rulekind.AnyNumber:   {domain: anyValue, isLoose: true},
+	rulekind.Probability: {domain: anyNumber, isLoose: true},
+	rulekind.Condition:   {domain: anyNumber, isLoose: true},
+}
+
+func useInRule(who string, kind *rulekind.Kind, key *rulekind.Key) use {
+	u := usesByType[kind.TypeOf(key)]
+	u.who = who
+	u.key = key.Name
+	u.role = kind.RoleOf(key)
+	u.sight = kind.Sight(key)
+	return u
+}
+
+// inFormula is the use of a parameter by a formula that is in this place.
+func (u use) inFormula(parameter string) use {
+	u.role = rulekind.Role{
+		Label:   parameter,
+		Meaning: "Part of a formula for " + strings.ToLower(u.role.Meaning[:1]) + u.role.Meaning[1:],
+	}
+	u.isLoose = true
+	if u.domain.infinity == "" {
+		u.domain = anyNumber
+	} else {
+		u.domain = anyValue
 	}
 	return u
 }
@@ -62,28 +98,25 @@ func checkParameterName(name string, taken []string) error {
 	return nil
 }
 
+// namedGroup heads the parameters that a model names.
+const namedGroup = "Model"
+
 // namedParameter describes a parameter by its uses, and allows the values that suit them all.
 func namedParameter(name string, uses []use) (Parameter, error) {
 	if uses == nil {
 		known := spelling.Nearest(name, inherited)
 		return Parameter{}, fmt.Errorf("nothing uses the parameter %s; remove it, or write its name in a species or rule (the nearest that needs no use is %s)", name, known)
 	}
-	p := Parameter{Symbol: name, Group: "Model", domain: uses[0].domain, Effect: "Raising it makes that rarer."}
+	p := Parameter{Symbol: name, Group: namedGroup, domain: domainFor(uses)}
 	var roles []string
 	speciesIn := map[string][]string{}
 	for _, u := range uses {
-		if d := u.domain; d != p.domain {
-			p.domain = domain{whole: true, min: max(p.domain.min, d.min), max: min(p.domain.max, d.max)}
-			if p.domain.min > 0 {
-				p.domain.min = 1
-			}
-		}
 		role := u.role.Meaning
 		if speciesIn[role] == nil {
 			roles = append(roles, role)
 		}
-		if !slices.Contains(speciesIn[role], u.species) {
-			speciesIn[role] = append(speciesIn[role], u.species)
+		if !slices.Contains(speciesIn[role], u.who) {
+			speciesIn[role] = append(speciesIn[role], u.who)
 		}
 	}
 	for _, role := range roles {
@@ -94,8 +127,26 @@ func namedParameter(name string, uses []use) (Parameter, error) {
 	if len(roles) > 1 || len(name) > len("TRP") {
 		p.Label = name
 	}
-	if !p.IsMeanTime() {
-		p.Effect = ""
+	switch p.domain {
+	case meanTime:
+		p.Effect = "Raising it makes that rarer."
+	case anyRate:
+		p.Effect = "Raising it makes that more frequent, and 0 means never."
 	}
 	return p, nil
+}
+
+func domainFor(uses []use) domain {
+	strict := slices.DeleteFunc(slices.Clone(uses), func(u use) bool { return u.isLoose })
+	if len(strict) == 0 {
+		if slices.ContainsFunc(uses, func(u use) bool { return u.domain == anyValue }) {
+			return anyValue
+		}
+		return anyNumber
+	}
+	d := strict[0].domain
+	for _, u := range strict {
+		d = d.intersect(u.domain)
+	}
+	return d
 }

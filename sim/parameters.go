@@ -1,13 +1,19 @@
 package sim
 
-import "strings"
+import (
+	"strings"
+
+	"petrilab/sim/internal/engine"
+)
 
 // The limits of a scenario.
 const (
 	maxSide     = 2048
 	maxBacteria = 10_000_000
 	maxAmount   = 1_000_000 // of F, K and food_max
-	minTime     = 1e-6
+	maxLitter   = 10_000    // children in one event
+	maxNumber   = 1e12
+	minTime     = engine.LeastMeanTime
 	maxTime     = 1e9
 )
 
@@ -33,14 +39,20 @@ func (p Parameter) String() string {
 	return p.Symbol + " · " + p.Label
 }
 
-// IsMeanTime reports whether the parameter is the mean time of some clock, and
-// so can be changed during a run.
+// IsMeanTime reports whether the parameter is the mean time of some clock.
+// [Scenario.CanChange] says whether it can be changed during a run.
 func (p Parameter) IsMeanTime() bool { return p.domain == meanTime }
 
 var (
 	anyCount  = domain{whole: true, max: maxBacteria}
 	anyAmount = domain{whole: true, max: maxAmount}
 	meanTime  = domain{min: minTime, max: maxTime, infinity: "never"}
+	anyRate   = domain{max: engine.MostRate}
+	anyLitter = domain{whole: true, max: maxLitter}
+	anyShare  = domain{max: 1}
+	anyMoment = domain{max: maxTime, infinity: "never"}
+	anyNumber = domain{min: -maxNumber, max: maxNumber}
+	anyValue  = domain{min: -maxNumber, max: maxNumber, infinity: "never"}
 )
 
 var parameters = []Parameter{

@@ -45,6 +45,19 @@ var presets = sync.OnceValue(func() []Preset {
 		presetFile("rock-paper-scissors", "Each kills the next, so none can win. From noise, they organise into turning spirals."),
 		presetFile("colicin", "Producers breed more slowly, but poison their neighbours. In clumps, a few of them can take over."),
 		presetFile("colicin-mixed", "The same contest, stirred. Rare producers now waste their poison on strangers far away, and decline."),
+		presetWithNotes("sir"),
+		presetWithNotes("sir-lattice"),
+		presetWithNotes("seir"),
+		presetWithNotes("voter"),
+		presetWithNotes("moran"),
+		presetWithNotes("plasmid"),
+		presetWithNotes("forest-fire"),
+		presetWithNotes("lotka-volterra"),
+		presetWithNotes("immigration-death"),
+		presetWithNotes("queue"),
+		presetWithNotes("luria-delbruck"),
+		presetWithNotes("schelling"),
+		presetWithNotes("ising"),
 	}
 })
 
@@ -55,6 +68,13 @@ func presetFile(key, lookFor string) Preset {
 		panic(err) // the file is missing or wrong
 	}
 	return Preset{Key: key, LookFor: lookFor, Scenario: s}
+}
+
+// presetWithNotes reads a file whose notes say what to look for.
+func presetWithNotes(key string) Preset {
+	p := presetFile(key, "")
+	p.LookFor = p.Scenario.Notes()
+	return p
 }
 
 // PresetScenario returns the scenario of the preset with this key.

@@ -19,7 +19,12 @@ const (
 	Finished   Ending = "finished"  // it reached TS
 	Extinct    Ending = "extinct"   // no bacterium is left
 	Overgrown  Ending = "overgrown" // a birth would have passed the population limit
+	Halted     Ending = "halted"    // a rule of the dish stopped it, which is a success
+	Failed     Ending = "failed"    // the model has a mistake; see [Trouble]
 )
+
+// cutsShort reports whether the counts after such an ending are unknown.
+func (e Ending) cutsShort() bool { return e == Overgrown || e == Failed }
 
 // Record is all that is known of a run at one moment, and shares no memory with it.
 type Record struct {
@@ -38,6 +43,10 @@ type Record struct {
 
 	Interventions []Intervention
 	Parent        *Parent // of a branch, or nil
+
+	Attempts  []Attempts // of each rule; none in a run that an earlier version saved
+	SetByDish []Setting  // the value now of each parameter that a rule of the dish can set
+	Trouble   Trouble
 }
 
 // Parent is the outline of the run that a branch left. The branch keeps a copy,
@@ -75,8 +84,12 @@ type Tally struct {
 	Starved int64
 	Eaten   int64
 	Killed  int64
-	Added   int64 // by an intervention
-	Removed int64 // by an intervention
+	Added   int64 // by an intervention or a rule of the dish
+	Removed int64 // by the same
+
+	ChangedIn  int64 // from another species, by Become or Convert
+	ChangedOut int64 // into another species
+	Displaced  int64 // by a child
 }
 
 // Final returns the species' last point.
@@ -110,6 +123,9 @@ func (w *World) Glimpse(stride int) *Record {
 		StartFood:     int64(w.engine.Geometry().Cells()),
 		Dish:          dishOf(w.engine.Picture(max(stride, 1))),
 		Interventions: slices.Concat(w.script.all[:w.script.done]),
+		Attempts:      w.attempts(),
+		SetByDish:     w.setByDish(),
+		Trouble:       w.scenario.troubleIn(&w.engine),
 	}
 	r.Times, r.Food = w.engine.Series()
 	for i, species := range w.scenario.species() {
@@ -163,6 +179,10 @@ func (r *Record) Outcome() string {
 		return "Every species had died out by " + at
 	case r.Ending == Finished:
 		return fmt.Sprintf("Reached TS = %s with %s", formatNumber(r.Time), left)
+	case r.Ending == Halted:
+		return fmt.Sprintf("A rule of the dish ended the run at %s with %s", at, left)
+	case r.Ending == Failed:
+		return fmt.Sprintf("An error in the model ended the run at %s with %s", at, left)
 	case r.Ending == Overgrown:
 		return fmt.Sprintf("Hit the limit of %s bacteria at %s with %s", spelling.Grouped(maxBacteria), at, left)
 	}

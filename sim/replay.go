@@ -48,7 +48,7 @@ func (w *World) follow(interventions []Intervention) {
 
 // Clone returns a world with the same past and future, which keeps no [Log].
 func (w *World) Clone() *World {
-	c := &World{scenario: w.scenario, names: w.names, engine: w.engine.Clone(), script: w.script}
+	c := &World{scenario: w.scenario, names: w.names, changeable: w.changeable, engine: w.engine.Clone(), script: w.script}
 	c.cueNextIntervention()
 	return c
 }

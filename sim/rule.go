@@ -3,6 +3,7 @@ package sim
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"petrilab/sim/internal/engine"
 	"petrilab/sim/internal/rulekind"
@@ -22,6 +23,16 @@ const (
 	Die       = EventKind(engine.Die)
 	Replenish = EventKind(engine.Replenish)
 	Intervene = EventKind(engine.Intervene)
+	Become    = EventKind(engine.Become)
+	Convert   = EventKind(engine.Convert)
+)
+
+// The kinds of rule that the dish can have.
+const (
+	Add    = EventKind(engine.Add)
+	Remove = EventKind(engine.Remove)
+	Set    = EventKind(engine.Set)
+	Stop   = EventKind(engine.Stop)
 )
 
 // EventKinds lists every kind of event, in order of number.
@@ -42,18 +53,41 @@ func (k EventKind) String() string {
 	return fmt.Sprintf("EventKind(%d)", uint8(k))
 }
 
-// Rule is something that each bacterium of a species attempts, on a clock of its own.
+// Rule is something that each bacterium of a species, or the dish, attempts on a
+// clock of its own. Each number in it may be a parameter's name or a formula.
 type Rule struct {
 	Do    EventKind // any kind but Place, Replenish and Intervene
 	Every string    // the clock's mean time, or "never"
 	Where Where
 	Reach string // of a Box
 
-	Swap       bool     // Move: trade places with an occupant of a full cell
-	Partner    bool     // Reproduce: only with another of its species in its own cell
-	With, Into string   // Fuse: the species of its mate, and of what they become
-	Prey       []string // Kill, and Feed, which without any eats food
+	Swap    bool     // Move: trade places with an occupant of a full cell
+	Partner bool     // Reproduce: only with another of its species in its own cell
+	With    string   // Fuse: the species of its mate
+	Into    string   // Fuse, Become and Convert: the species that results; for Convert, its own if empty
+	Prey    []string // Kill, Convert, and Feed, which without any eats food
+
+	Rate   string // in place of Every, of which it is the inverse
+	Chance string // the probability that an attempt goes ahead; it may count bacteria
+	Then   []Rule // further actions, with no clock; each happens if the one before succeeded
+
+	Free    bool     // Move and Reproduce: the target is a cell that has room
+	Replace bool     // Reproduce: in a full cell, the child displaces another
+	Child   string   // Reproduce: the children's species; its own if empty
+	Count   string   // Reproduce and Add: how many; 1 if empty
+	Mutate  Mutation // Reproduce
+
+	// The rest are for rules of the dish.
+	At, Repeat string   // in place of Every: at this time, and then at this interval
+	When       string   // in place of Every: whenever this condition turns true
+	Species    []string // Add, which takes one, and Remove, which without any takes all
+	Share      string   // Remove: the probability that each goes; 1 if empty
+	Parameter  string   // Set
+	Value      string   // Set
 }
+
+// Mutation makes each child one of another species, with some probability.
+type Mutation struct{ Into, Chance string }
 
 // A ruleField points to where a [Rule] holds a key.
 type ruleField struct {
@@ -71,17 +105,45 @@ func (r *Rule) fields() []ruleField {
 		{rulekind.With, &r.With},
 		{rulekind.Into, &r.Into},
 		{rulekind.Prey, &r.Prey},
+		{rulekind.Rate, &r.Rate},
+		{rulekind.Chance, &r.Chance},
+		{rulekind.Free, &r.Free},
+		{rulekind.Replace, &r.Replace},
+		{rulekind.Child, &r.Child},
+		{rulekind.Count, &r.Count},
+		{rulekind.MutateInto, &r.Mutate.Into},
+		{rulekind.MutateChance, &r.Mutate.Chance},
+		{rulekind.At, &r.At},
+		{rulekind.Repeat, &r.Repeat},
+		{rulekind.When, &r.When},
+		{rulekind.Affected, &r.Species},
+		{rulekind.Share, &r.Share},
+		{rulekind.Parameter, &r.Parameter},
+		{rulekind.NewValue, &r.Value},
 	}
 }
 
 // clone returns a rule that shares no list with r.
 func (r Rule) clone() Rule {
 	r.Prey = slices.Clone(r.Prey)
+	r.Species = slices.Clone(r.Species)
+	r.Then = cloneRules(r.Then)
 	return r
 }
 
+// cloneRules returns nil for none.
+func cloneRules(rules []Rule) (clones []Rule) {
+	for _, r := range rules {
+		clones = append(clones, r.clone())
+	}
+	return clones
+}
+
+// actions returns the rule and those that follow it.
+func (r Rule) actions() []Rule { return append([]Rule{r}, r.Then...) }
+
 // Values returns the rule's settings as text, by their keys in a scenario file.
-// It leaves out those that are empty or off, and a Where that is [Here].
+// It leaves out those that are empty or off, a Where that is [Here], and Then.
 func (r Rule) Values() map[string][]string {
 	values := rulekind.Values{}
 	for _, f := range r.fields() {
@@ -121,11 +183,15 @@ func NewRule(do EventKind, settings map[string][]string) Rule {
 
 // String words the rule, as "every 2 on average, kill B in one of the 4 neighbours".
 func (r Rule) String() string {
-	kind := r.Do.described()
-	if kind == nil {
-		kind = &rulekind.Kind{Name: r.Do.String()}
+	var actions []string
+	for _, action := range r.actions() {
+		kind := action.Do.described()
+		if kind == nil {
+			kind = &rulekind.Kind{Name: action.Do.String()}
+		}
+		actions = append(actions, kind.Say(action.Values()))
 	}
-	return kind.Say(r.Values())
+	return rulekind.SayClock(r.Values()) + ", " + strings.Join(actions, ", then ")
 }
 
 // Where is how a rule picks its target cell, uniformly.

@@ -6,18 +6,19 @@ import "petrilab/sim/internal/engine"
 // gives the runs that a [World] gives, but keeps no series and reuses its
 // memory. It is not safe for concurrent use.
 type Sampler struct {
-	model   engine.Model
-	species int
-	world   engine.World
+	scenario Scenario
+	model    engine.Model
+	species  int
+	world    engine.World
 }
 
 // NewSampler returns a sampler of a scenario, whose own seed plays no part.
 func NewSampler(s Scenario) (*Sampler, error) {
-	return &Sampler{model: compile(s), species: len(s.species())}, s.Validate()
+	return &Sampler{scenario: s, model: compile(s), species: len(s.species())}, s.Validate()
 }
 
 // Run returns each species' count at the first of the ascending times, then
-// at the second, and so on. The counts stop short if the run is [Overgrown].
+// at the second, and so on. The counts stop short if the run is [Overgrown] or has [Failed].
 // Run calls proceed every few milliseconds, and gives up if that returns false.
 func (s *Sampler) Run(seed int64, times []float64, proceed func() bool) (counts []int32, ok bool) {
 	w := &s.world
@@ -25,13 +26,13 @@ func (s *Sampler) Run(seed int64, times []float64, proceed func() bool) (counts 
 	counts = make([]int32, 0, len(times)*s.species)
 	nextCheck := int64(eventsBetweenChecks)
 	for _, time := range times {
-		for !w.Advance(time, nextCheck-w.Events()) {
-			nextCheck += eventsBetweenChecks
+		for !w.AdvanceBriefly(time, nextCheck-w.Events()) {
+			nextCheck = w.Events() + eventsBetweenChecks
 			if !proceed() {
 				return nil, false
 			}
 		}
-		if w.Ending() == engine.Overgrown {
+		if endings[w.Ending()].cutsShort() {
 			break
 		}
 		for i := range s.species {
@@ -40,6 +41,12 @@ func (s *Sampler) Run(seed int64, times []float64, proceed func() bool) (counts 
 	}
 	return counts, true
 }
+
+// Halted reports whether a rule of the dish stopped the latest run.
+func (s *Sampler) Halted() bool { return s.world.Ending() == engine.Halted }
+
+// Trouble returns what went wrong in the latest run.
+func (s *Sampler) Trouble() Trouble { return s.scenario.troubleIn(&s.world) }
 
 // Bytes estimates the most memory that a run could take.
 func (s *Sampler) Bytes() int64 { return s.model.MostBytes() }

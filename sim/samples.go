@@ -41,17 +41,17 @@ func (s Scenario) SampleTimes(every float64) iter.Seq[float64] {
 }
 
 // Run takes a new world to its end, and yields samples at its [Scenario.SampleTimes]. After
-// extinction the zeros go on to TS. If the population limit or ctx cuts the run
-// short, the last sample is where it ended.
+// extinction, or a rule that stops it, the last counts go on to TS. If the population
+// limit, an error or ctx cuts the run short, the last sample is where it ended.
 func (w *World) Run(ctx context.Context, every float64) iter.Seq[Sample] {
 	return func(yield func(Sample) bool) {
 		previous := -1.0
 		for time := range w.scenario.SampleTimes(every) {
 			reached := false
 			for !reached && ctx.Err() == nil {
-				reached = w.Advance(time, eventsBetweenChecks)
+				reached = w.AdvanceBriefly(time, eventsBetweenChecks)
 			}
-			if !reached || w.Ending() == Overgrown {
+			if !reached || w.Ending().cutsShort() {
 				if w.Time() > previous {
 					yield(Sample{w.Time(), w.Counts()})
 				}
@@ -69,7 +69,7 @@ func (w *World) Run(ctx context.Context, every float64) iter.Seq[Sample] {
 func (r *Record) Samples() iter.Seq[Sample] {
 	return func(yield func(Sample) bool) {
 		for time := range r.Scenario.SampleTimes(0) {
-			cutShort := time >= r.Time && r.Ending != Extinct
+			cutShort := time >= r.Time && r.Ending != Extinct && r.Ending != Halted
 			if cutShort {
 				time = r.Time
 			}

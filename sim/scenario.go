@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"petrilab/sim/internal/spelling"
 )
@@ -16,11 +17,14 @@ import (
 // Scenario is a named set of parameter values, perhaps with a seed and a
 // [Model] of its own. It is immutable, and the zero Scenario has the classic defaults.
 type Scenario struct {
-	name   string
-	seed   int64
-	seeded bool
-	values map[string]float64
-	own    *ownModel // nil for the classic species
+	name     string
+	seed     int64
+	seeded   bool
+	values   map[string]float64
+	own      *ownModel // nil for the classic species
+	dish     []Rule    // checked and tidied
+	notes    string
+	formulas formulas
 }
 
 // Name returns the scenario's name.
@@ -42,6 +46,24 @@ func (s Scenario) WithName(name string) Scenario {
 func (s Scenario) AsEdited() Scenario {
 	const mark = " (edited)"
 	return s.WithName(strings.TrimSuffix(s.Name(), mark) + mark)
+}
+
+// Notes returns what the scenario's author says about it.
+func (s Scenario) Notes() string { return s.notes }
+
+// WithNotes returns s with notes, of up to [MaxNotes] characters. It drops any
+// control characters but line ends and tabs.
+func (s Scenario) WithNotes(notes string) (Scenario, error) {
+	if n := utf8.RuneCountInString(notes); n > MaxNotes {
+		return s, fmt.Errorf("a model's notes can have up to %d characters, not %s", MaxNotes, spelling.Grouped(n))
+	}
+	s.notes = strings.TrimSpace(strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' || r == 0xfffe || r == 0xffff {
+			return -1
+		}
+		return r
+	}, notes))
+	return s, nil
 }
 
 // Seed returns the scenario's seed, if it has one.
@@ -121,7 +143,8 @@ func (s Scenario) SpeciesColours() []string {
 
 // Same reports whether two scenarios differ in nothing but name and seed.
 func (s Scenario) Same(other Scenario) bool {
-	return s.String() == other.String() && (s.own == other.own || reflect.DeepEqual(s.species(), other.species()))
+	sameSpecies := s.own == other.own || reflect.DeepEqual(s.species(), other.species())
+	return s.String() == other.String() && sameSpecies && reflect.DeepEqual(s.dish, other.dish) && s.notes == other.notes
 }
 
 // Summary says in a line what sets the scenario apart from the classic one.
@@ -135,6 +158,9 @@ func (s Scenario) Summary() string {
 			changes = append(changes, p.Symbol+"="+value)
 		}
 	}
+	if s.dish != nil {
+		changes = append(changes, "rules of the dish")
+	}
 	if changes == nil {
 		return "The classic parameters"
 	}
@@ -144,9 +170,7 @@ func (s Scenario) Summary() string {
 // Uses reports whether a parameter plays any part, given the switches and rules.
 func (s Scenario) Uses(symbol string) bool {
 	if s.own != nil && (symbol == "TRP" || symbol == "replenish" || symbol == "food_max") {
-		return slices.ContainsFunc(s.own.species, func(species SpeciesRules) bool {
-			return slices.ContainsFunc(species.Rules, func(r Rule) bool { return r.Do == Feed && len(r.Prey) == 0 })
-		})
+		return s.InFormula(symbol) || slices.ContainsFunc(s.own.species, SpeciesRules.eatsFood)
 	}
 	return !s.inRounds() || symbol != "TD" && symbol != "replenish"
 }
@@ -160,10 +184,18 @@ func (s Scenario) String() string {
 	return strings.Join(settings, ", ")
 }
 
-// Validate checks what no single value shows. Its error is a [*ParameterError].
+// Validate checks what no single value shows. Its error is a [*ParameterError],
+// which a [*ModelError] wraps if a formula's value is at fault.
 func (s Scenario) Validate() error {
 	if s.seed < 0 {
 		_, err := ParseSeed(fmt.Sprint(s.seed))
+		return err
+	}
+	if s.dish != nil && s.inRounds() {
+		return &ParameterError{"timing", "must be events, as the dish has rules"}
+	}
+	b := s.binder()
+	if err := b.checkFormulas(); err != nil {
 		return err
 	}
 	symbol, total := "NA + NB + NC", int64(0)
@@ -171,7 +203,7 @@ func (s Scenario) Validate() error {
 		symbol = "the number of starting bacteria"
 	}
 	for _, species := range s.species() {
-		total += int64(s.resolve(species.Count))
+		total += int64(b.wholeNumber(species.Count))
 	}
 	switch places := int64(s.Geometry().Cells()) * int64(s.number("Q")); {
 	case total > maxBacteria:

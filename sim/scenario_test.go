@@ -96,7 +96,7 @@ func TestABadScenarioFileNamesItsLineAndCause(t *testing.T) {
 		"[parameters\n":                        "line ",
 		"[parameters]\nN = 2":                  "holds only N²·Q = 16",
 		"seed = -1":                            "line 1: seed must be a whole number from 0",
-		"format = 2\nnew = 1":                  "reads only format 1",
+		"format = 3\nnew = 1":                  "reads only formats 1 and 2",
 		" \n":                                  "empty",
 		"a = " + strings.Repeat("{a=", 20_000): "brackets",
 		strings.Repeat("#\n", 600_000):         "size limit of 1 MB",

@@ -46,17 +46,26 @@ func ParseScenario(text string) (Scenario, error) {
 }
 
 func scenarioFrom(file modelfile.File) (Scenario, error) {
-	s, problem := interpret(file)
-	if problem == nil {
-		return s, s.Validate()
+	s, err := interpret(file)
+	if err != nil {
+		return Scenario{}, withLine(file, err)
 	}
-	if line := file.Line(problem.Species, problem.Rule, problem.Key); line > 0 {
-		return Scenario{}, fmt.Errorf("line %d: %w", line, problem)
-	}
-	return Scenario{}, problem
+	return s, withLine(file, s.Validate())
 }
 
-func interpret(file modelfile.File) (Scenario, *ModelError) {
+// withLine adds the line to an error that has a place in the model.
+func withLine(file modelfile.File, err error) error {
+	e, hasPlace := errors.AsType[*ModelError](err)
+	if !hasPlace {
+		return err
+	}
+	if line := file.Line(modelfile.Place{Species: e.Species, Rule: e.Rule, Step: e.Step, Key: e.Key}); line > 0 {
+		return fmt.Errorf("line %d: %w", line, err)
+	}
+	return err
+}
+
+func interpret(file modelfile.File) (Scenario, error) {
 	var (
 		s Scenario
 		m Model
@@ -66,7 +75,7 @@ func interpret(file modelfile.File) (Scenario, *ModelError) {
 		switch key := setting.Key; {
 		case !setting.IsParameter:
 			s, err = s.withTopLevel(key, setting.Value)
-		case key == "seed" || !file.HasSpecies() && (key == "name" || key == "format"):
+		case belongsAtTheTop(setting, file.HasSpecies()):
 			err = fmt.Errorf("%s belongs above the line [parameters]", key)
 		case file.HasSpecies() && !slices.Contains(inherited, key):
 			m.Parameters = append(m.Parameters, Setting{Name: key, Value: setting.Value})
@@ -77,25 +86,47 @@ func interpret(file modelfile.File) (Scenario, *ModelError) {
 			return s, &ModelError{Key: setting.Key, Err: err}
 		}
 	}
-	if !file.HasSpecies() {
-		return s, nil
+	all, problem := file.Species()
+	if problem != nil {
+		return s, errorOf(problem)
 	}
-	all, p := file.Species()
-	if p != nil {
-		return s, &ModelError{Species: p.Species, Rule: p.Rule, Key: p.Key, Err: p.Err, name: p.SpeciesName}
+	dish, problem := file.Dish()
+	if problem != nil {
+		return s, errorOf(problem)
 	}
+	m.Dish = rulesFromFile(dish)
 	for _, species := range all {
 		m.Species = append(m.Species, speciesFromFile(species))
 	}
-	s, err := s.WithModel(m)
-	problem, _ := errors.AsType[*ModelError](err)
-	return s, problem
+	if !file.HasSpecies() {
+		return s.withClassicDish(m.Dish)
+	}
+	return s.WithModel(m)
+}
+
+// belongsAtTheTop reports whether a setting under [parameters] is one of the file's own keys.
+func belongsAtTheTop(setting modelfile.Setting, canNameParameters bool) bool {
+	switch setting.Key {
+	case "seed":
+		return true
+	case "name", "format":
+		return !canNameParameters
+	case "notes":
+		return !canNameParameters || !isNumberOrNever(setting.Value)
+	}
+	return false
+}
+
+func errorOf(p *modelfile.Problem) *ModelError {
+	return &ModelError{Species: p.Species, Rule: p.Rule, Step: p.Step, Key: p.Key, Err: p.Err, name: p.SpeciesName}
 }
 
 func (s Scenario) withTopLevel(key, value string) (Scenario, error) {
 	switch key {
 	case "name":
 		return s.WithName(value), nil
+	case "notes":
+		return s.WithNotes(value)
 	case "seed":
 		seed, err := ParseSeed(value)
 		return s.WithSeed(seed), err
@@ -105,28 +136,46 @@ func (s Scenario) withTopLevel(key, value string) (Scenario, error) {
 	if _, err := s.lookUp(key); err == nil {
 		return s, fmt.Errorf("%s belongs below a line that says [parameters]", key)
 	}
-	return s, spelling.Unknown("key", key, []string{"format", "name", "seed", "parameters", "species"})
+	return s, spelling.Unknown("key", key, []string{"format", "name", "notes", "seed", "parameters", "species", "dish"})
 }
 
 func speciesFromFile(from modelfile.Species) SpeciesRules {
-	species := SpeciesRules{Name: from.Name, Colour: from.Colour, Count: from.Count, Food: from.Food}
-	for _, r := range from.Rules {
-		species.Rules = append(species.Rules, NewRule(EventKind(r.Kind.Action), r.Values))
+	return SpeciesRules{Name: from.Name, Colour: from.Colour, Count: from.Count, Food: from.Food, Rules: rulesFromFile(from.Rules)}
+}
+
+func rulesFromFile(from []modelfile.Rule) (rules []Rule) {
+	for _, r := range from {
+		rule := NewRule(EventKind(r.Kind.Action), r.Values)
+		rule.Then = rulesFromFile(r.Then)
+		rules = append(rules, rule)
 	}
-	return species
+	return rules
 }
 
 func speciesForFile(from SpeciesRules) modelfile.Species {
-	species := modelfile.Species{Name: from.Name, Colour: from.Colour, Count: from.Count, Food: from.Food}
-	for _, r := range from.Rules {
-		species.Rules = append(species.Rules, modelfile.Rule{Kind: r.Do.described(), Values: r.Values()})
+	return modelfile.Species{Name: from.Name, Colour: from.Colour, Count: from.Count, Food: from.Food, Rules: rulesForFile(from.Rules)}
+}
+
+func rulesForFile(from []Rule) (rules []modelfile.Rule) {
+	for _, r := range from {
+		rules = append(rules, modelfile.Rule{Kind: r.Do.described(), Values: r.Values(), Then: rulesForFile(r.Then)})
 	}
-	return species
+	return rules
+}
+
+// fileFormat returns the oldest format that can hold the scenario, so that as many versions as possible can read it.
+func (s Scenario) fileFormat() int {
+	needsNewer := func(r Rule) bool { return r.Then != nil || !r.Do.described().FitsFirstFormat(r.Values()) }
+	isNewer := slices.ContainsFunc(s.species(), func(species SpeciesRules) bool { return slices.ContainsFunc(species.Rules, needsNewer) })
+	if isNewer || s.notes != "" || s.dish != nil || s.formulas.parsed != nil {
+		return modelfile.NewestFormat
+	}
+	return 1
 }
 
 // TOML returns the text of a scenario file, with every parameter spelt out.
 func (s Scenario) TOML() string {
-	contents := modelfile.Contents{Name: s.name}
+	contents := modelfile.Contents{Format: s.fileFormat(), Name: s.name, Notes: s.notes, Dish: rulesForFile(s.dish)}
 	if s.seeded {
 		contents.Seed = strconv.FormatInt(s.seed, 10)
 	}

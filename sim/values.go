@@ -25,6 +25,23 @@ type domain struct {
 	infinity string // the word for +Inf, if that is allowed
 }
 
+// allows reports whether a number is in range.
+func (d domain) allows(value float64) bool {
+	return value >= d.min && value <= d.max || math.IsInf(value, 1) && d.infinity != ""
+}
+
+// intersect returns the numbers that are in both domains.
+func (d domain) intersect(other domain) domain {
+	both := domain{whole: d.whole || other.whole, min: max(d.min, other.min), max: min(d.max, other.max)}
+	if both.whole {
+		both.min = math.Ceil(both.min)
+	}
+	if d.infinity == other.infinity {
+		both.infinity = d.infinity
+	}
+	return both
+}
+
 // Allowed describes the values that the parameter takes.
 func (p Parameter) Allowed() string {
 	if p.Choices != nil {
@@ -36,6 +53,9 @@ func (p Parameter) Allowed() string {
 		noun = "a whole number"
 	}
 	allowed := fmt.Sprintf("%s from %s to %s", noun, formatNumber(d.min), spelling.Grouped(int64(d.max)))
+	if d.min == -maxNumber {
+		allowed = "a number from −10¹² to 10¹²"
+	}
 	if d.infinity != "" {
 		allowed += ", or " + d.infinity
 	}
@@ -55,11 +75,14 @@ func (p Parameter) parse(text string) (float64, error) {
 	if word != "" && word == d.infinity {
 		return math.Inf(1), nil
 	}
+	if word == meanTime.infinity && d == anyRate {
+		return 0, nil
+	}
 	if err := spelling.CheckGrouping(word, d.whole); err != nil {
 		return 0, &ParameterError{p.Symbol, "is unclear: " + err.Error()}
 	}
 	value, ok := spelling.Number(word)
-	if !ok || value < d.min || value > d.max || d.whole && value != math.Trunc(value) {
+	if !ok || !d.allows(value) || d.whole && value != math.Trunc(value) {
 		return 0, refusal(p.Symbol, p.Allowed(), text)
 	}
 	return value, nil

@@ -12,11 +12,12 @@ const EngineVersion = 1
 
 // World is one run of a scenario. It is not safe for concurrent use.
 type World struct {
-	scenario Scenario
-	names    []string // of the species, which the engine knows only by number
-	engine   engine.World
-	script   script
-	logs     []*Log
+	scenario   Scenario
+	names      []string // of the species, which the engine knows only by number
+	changeable []string // the same for its parameters
+	engine     engine.World
+	script     script
+	logs       []*Log
 }
 
 // NewWorld returns a run at time 0, before its first bacterium is placed.
@@ -33,7 +34,7 @@ func NewWorld(s Scenario) (*World, error) {
 }
 
 func startWorld(s Scenario, m engine.Model) *World {
-	w := &World{scenario: s, names: s.SpeciesNames()}
+	w := &World{scenario: s, names: s.SpeciesNames(), changeable: s.binder().changeable}
 	w.engine.Start(m, s.seed)
 	w.engine.KeepSeries()
 	return w
@@ -53,6 +54,8 @@ var endings = [...]Ending{
 	engine.Finished:   Finished,
 	engine.Extinct:    Extinct,
 	engine.Overgrown:  Overgrown,
+	engine.Halted:     Halted,
+	engine.Failed:     Failed,
 }
 
 // Ending says why the run is over, or is [Unfinished].
@@ -69,6 +72,12 @@ func (w *World) Placing() bool { return w.engine.Placing() }
 // How a run is cut into calls makes no difference to it.
 func (w *World) Advance(until float64, maxEvents int64) bool {
 	return w.engine.Advance(until, maxEvents)
+}
+
+// AdvanceBriefly is like [World.Advance], but also returns false early after events that
+// took long, such as those that go through the whole dish. It suits a caller that must stay responsive.
+func (w *World) AdvanceBriefly(until float64, maxEvents int64) bool {
+	return w.engine.AdvanceBriefly(until, maxEvents)
 }
 
 // Step processes the next event. It returns false if the run ended instead.

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"petrilab/sim"
 	"petrilab/sim/experiment"
 	"petrilab/storage/internal/document"
 )
@@ -22,6 +23,9 @@ type batch struct {
 type batchDocument struct {
 	First   int      `json:"first"`
 	Changes [][]byte `json:"changes"`
+	// These are by the replicate's place in the batch.
+	Halted   map[int]bool            `json:"halted,omitempty"`
+	Troubles map[int]troubleDocument `json:"troubles,omitempty"`
 }
 
 // packBatches uses every core, as the runs do, so that saving keeps up with them.
@@ -44,9 +48,15 @@ func packBatches(r experiment.Results, from int) ([]batch, error) {
 }
 
 func (b *batch) pack(r experiment.Results) (err error) {
-	stored := batchDocument{First: b.first}
-	for _, replicate := range r.Replicates[b.first:][:b.count] {
+	stored := batchDocument{First: b.first, Halted: map[int]bool{}, Troubles: map[int]troubleDocument{}}
+	for i, replicate := range r.Replicates[b.first:][:b.count] {
 		stored.Changes = append(stored.Changes, encodeCounts(replicate.Counts, len(r.Species)))
+		if replicate.Halted {
+			stored.Halted[i] = true
+		}
+		if t := replicate.Trouble; t.Failure != "" || len(t.Warnings) > 0 {
+			stored.Troubles[i] = troubleDocument(t)
+		}
 	}
 	b.body, err = document.Pack(stored)
 	return err
@@ -91,7 +101,13 @@ func (b batch) extend(r experiment.Results) []experiment.Replicate {
 		if !ok {
 			break
 		}
-		r.Replicates = append(r.Replicates, experiment.Replicate{Point: point, Run: i%r.Runs + 1, Counts: counts})
+		r.Replicates = append(r.Replicates, experiment.Replicate{
+			Point:   point,
+			Run:     i%r.Runs + 1,
+			Counts:  counts,
+			Halted:  stored.Halted[i-b.first],
+			Trouble: sim.Trouble(stored.Troubles[i-b.first]),
+		})
 	}
 	return r.Replicates
 }

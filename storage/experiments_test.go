@@ -56,7 +56,7 @@ func TestADamagedBatchCostsOnlyTheRunsFromThereAndResumingMendsIt(t *testing.T) 
 	id := must(s.SaveExperiment(ctx, "sweep", want.Plan)).ID
 	check(s.ExtendExperiment(ctx, id, firstOf(want, 6), 0))
 	check(s.ExtendExperiment(ctx, id, want, 6))
-	for _, body := range [][]byte{{}, must(document.Pack(batchDocument{First: 5})), must(document.Pack(batchDocument{6, [][]byte{{1, 1, 1, 1}}})), must(document.Pack(batchDocument{6, [][]byte{{0x80}}}))} {
+	for _, body := range [][]byte{{}, must(document.Pack(batchDocument{First: 5})), must(document.Pack(batchDocument{First: 6, Changes: [][]byte{{1, 1, 1, 1}}})), must(document.Pack(batchDocument{First: 6, Changes: [][]byte{{0x80}}}))} {
 		check(s.execute(ctx, "UPDATE replicates SET body = ? WHERE first = 6", body))
 		if got, err := s.Experiment(ctx, id); err == nil || !strings.Contains(err.Error(), "after its first 6 runs") || len(got.Replicates) != 6 {
 			t.Errorf("got %d runs, %v", len(got.Replicates), err)

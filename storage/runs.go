@@ -45,6 +45,10 @@ type runDocument struct {
 
 	Interventions []interventionDocument `json:"interventions,omitempty"`
 	Parent        *parentDocument        `json:"parent,omitempty"`
+
+	Attempts  []attemptsDocument `json:"attempts,omitempty"`
+	SetByDish []settingDocument  `json:"set_by_dish,omitempty"`
+	Trouble   troubleDocument    `json:"trouble,omitzero"`
 }
 
 type interventionDocument struct {
@@ -96,6 +100,10 @@ var (
 		"killed":  func(p *sim.Point) *int64 { return &p.Killed },
 		"added":   func(p *sim.Point) *int64 { return &p.Added },
 		"removed": func(p *sim.Point) *int64 { return &p.Removed },
+
+		"changed_in":  func(p *sim.Point) *int64 { return &p.ChangedIn },
+		"changed_out": func(p *sim.Point) *int64 { return &p.ChangedOut },
+		"displaced":   func(p *sim.Point) *int64 { return &p.Displaced },
 	}
 )
 
@@ -103,7 +111,10 @@ func newRunDocument(r *sim.Record) *runDocument {
 	d := &runDocument{
 		scenarioDocument: scenarioDocument{r.Scenario.TOML()}, Engine: r.Engine, Ending: string(r.Ending), Time: r.Time, Events: r.Events,
 		Digest: r.Digest, Times: r.Times, Food: r.Food, StartFood: r.StartFood, Dish: newDishPicture(&r.Dish),
-		Parent: (*parentDocument)(r.Parent),
+		Parent:    (*parentDocument)(r.Parent),
+		Attempts:  convertEach(r.Attempts, newAttemptsDocument),
+		SetByDish: convertEach(r.SetByDish, func(s sim.Setting) settingDocument { return settingDocument(s) }),
+		Trouble:   troubleDocument(r.Trouble),
 	}
 	for _, i := range r.Interventions {
 		d.Interventions = append(d.Interventions, interventionDocument(i))
@@ -121,6 +132,9 @@ func (d *runDocument) record() (r *sim.Record, err error) {
 	r = &sim.Record{
 		Engine: d.Engine, Ending: sim.Ending(d.Ending), Time: d.Time, Events: d.Events, Digest: d.Digest,
 		Times: d.Times, Food: d.Food, StartFood: d.StartFood, Parent: (*sim.Parent)(d.Parent),
+		Attempts:  convertEach(d.Attempts, attemptsDocument.attempts),
+		SetByDish: convertEach(d.SetByDish, func(s settingDocument) sim.Setting { return sim.Setting(s) }),
+		Trouble:   sim.Trouble(d.Trouble),
 	}
 	for _, i := range d.Interventions {
 		r.Interventions = append(r.Interventions, sim.Intervention(i))

@@ -3,14 +3,11 @@
 package draft
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"petrilab/sim"
 	"petrilab/sim/internal/palette"
-	"petrilab/sim/internal/rulekind"
 )
 
 // Draft is a table of species. Its rules mention species by their place in it,
@@ -24,6 +21,8 @@ type Species struct {
 	Count  string `json:"count"`
 	Food   string `json:"food"`
 	Rules  []Rule `json:"rules"`
+	// Was is what formulas still call it, while Name is empty or another's.
+	Was string `json:"was,omitempty"`
 }
 
 // Of returns the draft of a scenario's species.
@@ -31,9 +30,7 @@ func Of(s sim.Scenario) (d Draft) {
 	names := s.SpeciesNames()
 	for _, from := range s.Model().Species {
 		species := Species{Name: from.Name, Colour: from.Colour, Count: from.Count, Food: from.Food}
-		for _, r := range from.Rules {
-			species.Rules = append(species.Rules, ruleOf(r, names))
-		}
+		species.Rules = draftRules(from.Rules, names)
 		d = append(d, species)
 	}
 	return d
@@ -43,57 +40,22 @@ func Of(s sim.Scenario) (d Draft) {
 func (d Draft) Clone() Draft {
 	d = slices.Clone(d)
 	for i := range d {
-		d[i].Rules = slices.Clone(d[i].Rules)
-		for j := range d[i].Rules {
-			d[i].Rules[j] = d[i].Rules[j].clone()
-		}
+		d[i].Rules = cloneRules(d[i].Rules)
 	}
 	return d
 }
 
 // Sound reports whether every mention is of a species that is there. Only a damaged file has one that is not.
-func (d Draft) Sound() bool {
-	missing := func(species int) bool { return species < 0 || species >= len(d) }
-	for _, s := range d {
-		for _, r := range s.Rules {
-			namesMissing := func(key *rulekind.Key) bool { return slices.ContainsFunc(r.speciesIn(key), missing) }
-			if r.Where > sim.Box || slices.ContainsFunc(rulekind.Keys, namesMissing) {
-				return false
-			}
-		}
-	}
-	return len(d) > 0
-}
+func (d Draft) Sound() bool { return Model{Species: d}.Sound() }
 
-// Scenario returns base with the draft's species. Any word that stands for a
-// number becomes a parameter, with base's value for it if that suits, or else 1.
+// Scenario is [Model.Scenario] with the draft's species. The rest of the model is base's, if that fits them.
 func (d Draft) Scenario(base sim.Scenario) (sim.Scenario, error) {
-	var m sim.Model
-	noteNumber := func(text string) {
-		name := strings.TrimSpace(text)
-		if sim.IsParameterName(name) && !slices.ContainsFunc(m.Parameters, func(s sim.Setting) bool { return s.Name == name }) {
-			m.Parameters = append(m.Parameters, sim.Setting{Name: name, Value: "1"})
-		}
+	m := ModelOf(base)
+	if len(d) < len(m.Species) {
+		m.Dish = nil
 	}
-	for _, s := range d {
-		noteNumber(s.Count)
-		noteNumber(s.Food)
-		species := sim.SpeciesRules{Name: s.Name, Colour: s.Colour, Count: s.Count, Food: s.Food}
-		for _, r := range s.Rules {
-			species.Rules = append(species.Rules, d.modelRule(r, noteNumber))
-		}
-		m.Species = append(m.Species, species)
-	}
-	known := base.Parameters()
-	place := func(s sim.Setting) uint { // a new one goes last
-		return uint(slices.IndexFunc(known, func(p sim.Parameter) bool { return p.Symbol == s.Name }))
-	}
-	slices.SortStableFunc(m.Parameters, func(a, b sim.Setting) int { return cmp.Compare(place(a), place(b)) })
-	s, err := base.WithModel(m)
-	for _, setting := range m.Parameters {
-		s, _ = s.With(setting.Name, base.Value(setting.Name)) // a refused value leaves s as it is
-	}
-	return s, err
+	m.Species = d
+	return m.Scenario(base)
 }
 
 // Blank returns a model to start from nothing with.
@@ -128,34 +90,14 @@ func (d Draft) AddRule(species int) {
 
 // SetKind changes what a rule does, and chooses the likeliest species for it to act on.
 func (d Draft) SetKind(species, rule int, do sim.EventKind) {
-	r := &d[species].Rules[rule]
-	r.Do = do
-	r.suggest(species, (species+1)%len(d))
+	(&Model{Species: d}).SetKind(Address{Owner: species, Rule: rule}, do)
 }
 
 // Mentions lists the other species' rules that mention one.
-func (d Draft) Mentions(species int) (rules []string) {
-	for i, s := range d {
-		for j, r := range s.Rules {
-			if i != species && r.mentions(species) {
-				rules = append(rules, fmt.Sprintf("%s, rule %d: %v", s.Name, j+1, r.Do))
-			}
-		}
-	}
-	return rules
-}
+func (d Draft) Mentions(species int) (rules []string) { return Model{Species: d}.Mentions(species) }
 
 // Without removes a species, and the rules that would have nothing left to act on.
-func (d Draft) Without(species int) Draft {
-	d = slices.Delete(d.Clone(), species, species+1)
-	for i := range d {
-		d[i].Rules = slices.DeleteFunc(d[i].Rules, func(r Rule) bool { return r.needs(species) })
-		for j := range d[i].Rules {
-			d[i].Rules[j].forget(species)
-		}
-	}
-	return d
-}
+func (d Draft) Without(species int) Draft { return Model{Species: d}.Without(species).Species }
 
 // Colours returns the colours that have names.
 func Colours() []palette.Colour { return palette.Colours }

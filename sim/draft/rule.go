@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"petrilab/sim"
 	"petrilab/sim/internal/engine"
+	"petrilab/sim/internal/formula"
 	"petrilab/sim/internal/rulekind"
 )
 
@@ -24,6 +26,10 @@ type Rule struct {
 	Prey    []int         `json:"prey"`
 	// Others holds every key that has no field, so that a new key needs no code here.
 	Others map[string]Choice `json:"others,omitempty"`
+
+	Clock  string   `json:"clock,omitempty"`  // the key that says when it acts; empty for every
+	Extras []string `json:"extras,omitempty"` // the keys that have been added to its plain sentence
+	Then   []Rule   `json:"then,omitempty"`
 }
 
 // Choice is what has been typed or chosen for one key. Only the field for the key's [Input] is used.
@@ -32,6 +38,7 @@ type Choice struct {
 	On    bool   `json:"on,omitempty"`
 	Index int    `json:"index,omitempty"` // of a place or a species
 	List  []int  `json:"list,omitempty"`  // of species
+	Form  string `json:"form,omitempty"`  // the entry of a pick-list of conditions; empty for a formula
 }
 
 // Choice returns what has been chosen for a key.
@@ -106,7 +113,16 @@ func (r Rule) clone() Rule {
 		c.List = slices.Clone(c.List)
 		r.Others[key] = c
 	}
+	r.Extras = slices.Clone(r.Extras)
+	r.Then = cloneRules(r.Then)
 	return r
+}
+
+func cloneRules(rules []Rule) (clones []Rule) {
+	for _, r := range rules {
+		clones = append(clones, r.clone())
+	}
+	return clones
 }
 
 // kind describes the rule's kind. One that is unknown takes no keys.
@@ -114,18 +130,98 @@ func (r Rule) kind() *rulekind.Kind {
 	return cmp.Or(rulekind.Of(engine.Kind(r.Do)), &rulekind.Kind{})
 }
 
-// ruleOf returns the draft of a model's rule. names lists the model's species.
-func ruleOf(from sim.Rule, names []string) Rule {
-	rule := Rule{Do: from.Do, Reach: "1"}
+// keyNamed returns nil if there is no such key.
+func keyNamed(name string) *rulekind.Key {
+	if i := slices.IndexFunc(rulekind.Keys, func(key *rulekind.Key) bool { return key.Name == name }); i >= 0 {
+		return rulekind.Keys[i]
+	}
+	return nil
+}
+
+func (r Rule) clock() *rulekind.Key {
+	if key := keyNamed(r.Clock); slices.Contains(rulekind.Clocks, key) {
+		return key
+	}
+	return rulekind.Every
+}
+
+func (r Rule) hasExtra(key *rulekind.Key) bool { return slices.Contains(r.Extras, key.Name) }
+
+// isExtra reports whether a key is left out of the rule until someone adds it.
+func (r Rule) isExtra(key *rulekind.Key) bool {
+	part := r.kind().Part(key)
+	return key == rulekind.Chance || key == rulekind.Repeat || part != nil && part.Extra != ""
+}
+
+// typeOf takes a list that must have one species for that species.
+func (r Rule) typeOf(key *rulekind.Key) rulekind.Type {
+	if part := r.kind().Part(key); part != nil && part.Single {
+		return rulekind.Species
+	}
+	return key.Type
+}
+
+// takes reports whether a key goes with the rule's kind, clock and place.
+func (r Rule) takes(key *rulekind.Key, isStep bool) bool {
+	values := rulekind.Values{}
+	values.SetPlace(engine.Place(r.Where))
+	if !isStep {
+		values.SetSwitch(r.clock(), true)
+	}
+	isOtherClock := slices.Contains(rulekind.Clocks, key) && key != r.clock()
+	return !isOtherClock && r.kind().Takes(key, values, isStep)
+}
+
+// keys lists those that apply to the rule as it now reads.
+func (r Rule) keys(isStep bool) (keys []*rulekind.Key) {
+	for _, key := range rulekind.Keys {
+		if r.takes(key, isStep) && (!r.isExtra(key) || r.hasExtra(key)) {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
+// numbers lists the texts in the rule that could name parameters. In a chance, time,
+// x and y name none, unless they are declared.
+func (r Rule) numbers(isStep bool, declared []string) (texts []string) {
+	for _, key := range r.keys(isStep) {
+		c := r.Choice(key.Name)
+		text := strings.TrimSpace(c.Text)
+		isVariable := r.kind().Sight(key) != formula.ParametersOnly && formula.IsVariable(text) && !slices.Contains(declared, text)
+		if key.IsNumber() && !isVariable {
+			texts = append(texts, text)
+		}
+	}
+	return texts
+}
+
+// draftRules returns the drafts of a model's rules. names lists the model's species.
+func draftRules(from []sim.Rule, names []string) (rules []Rule) {
+	for _, r := range from {
+		rules = append(rules, draftRule(r, names))
+	}
+	return rules
+}
+
+func draftRule(from sim.Rule, names []string) Rule {
+	rule := Rule{Do: from.Do, Reach: "1", Then: draftRules(from.Then, names)}
 	values := rulekind.Values(from.Values())
+	if clock := values.Clock(); clock != nil && clock != rulekind.Every {
+		rule.Clock = clock.Name
+	}
+	if from.Do == sim.Add {
+		rule.Choose(rulekind.Count.Name, Choice{Text: "1"})
+	}
 	for _, key := range rulekind.Keys {
 		if !values.Has(key) {
 			continue
 		}
+		if rule.isExtra(key) {
+			rule.Extras = append(rule.Extras, key.Name)
+		}
 		var c Choice
-		switch key.Type {
-		case rulekind.MeanTime, rulekind.Amount:
-			c.Text = values.Text(key)
+		switch rule.typeOf(key) {
 		case rulekind.Place:
 			c.Index = int(values.Place())
 		case rulekind.Switch:
@@ -136,106 +232,44 @@ func ruleOf(from sim.Rule, names []string) Rule {
 			for _, name := range values[key.Name] {
 				c.List = append(c.List, max(slices.Index(names, name), 0))
 			}
+		default:
+			c = choiceFor(key, values.Text(key), names)
 		}
 		rule.Choose(key.Name, c)
 	}
 	return rule
 }
 
-// modelRule keeps only what applies to the rule's kind. It shows noteNumber each text that stands for a number.
-func (d Draft) modelRule(r Rule, noteNumber func(text string)) sim.Rule {
-	values := rulekind.Values{}
-	for _, key := range rulekind.Keys {
-		if !r.kind().Takes(key, values) {
-			continue
+func modelRules(from []Rule, names []string) (rules []sim.Rule) {
+	for _, r := range from {
+		rule := r.modelRule(names, false)
+		for _, step := range r.Then {
+			rule.Then = append(rule.Then, step.modelRule(names, true))
 		}
-		switch c := r.Choice(key.Name); key.Type {
-		case rulekind.MeanTime, rulekind.Amount:
-			noteNumber(c.Text)
-			values.SetText(key, c.Text)
-		case rulekind.Place:
+		rules = append(rules, rule)
+	}
+	return rules
+}
+
+// modelRule keeps only what applies to the rule as it now reads.
+func (r Rule) modelRule(names []string, isStep bool) sim.Rule {
+	values := rulekind.Values{}
+	for _, key := range r.keys(isStep) {
+		switch c := r.Choice(key.Name); {
+		case key.Type == rulekind.Place:
 			values.SetPlace(engine.Place(c.Index))
-		case rulekind.Switch:
-			values.SetSwitch(key, c.On)
-		case rulekind.Species, rulekind.SpeciesList:
+		case key.Type == rulekind.Switch:
+			values.SetSwitch(key, c.On || r.isExtra(key))
+		case key.NamesSpecies():
 			for _, species := range r.speciesIn(key) {
-				values[key.Name] = append(values[key.Name], d[species].Name)
+				values[key.Name] = append(values[key.Name], names[species])
 			}
+		case key.IsNumber() && key != rulekind.Every && key != rulekind.Reach:
+			// An empty field is an error to be told of, and not the key's default.
+			values.SetText(key, cmp.Or(formOf(key, c).write(c, names), " "))
+		default:
+			values.SetText(key, c.Text)
 		}
 	}
 	return sim.NewRule(r.Do, values)
-}
-
-// speciesIn returns the species that a key names, whether or not the rule's kind takes the key.
-func (r Rule) speciesIn(key *rulekind.Key) []int {
-	switch key.Type {
-	case rulekind.Species:
-		return []int{r.Choice(key.Name).Index}
-	case rulekind.SpeciesList:
-		return r.Choice(key.Name).List
-	}
-	return nil
-}
-
-func (r Rule) mentions(species int) bool {
-	return slices.ContainsFunc(r.kind().Sentence, func(p rulekind.Part) bool {
-		return slices.Contains(r.speciesIn(p.Key), species)
-	})
-}
-
-// needs reports whether the rule would have nothing to act on without a species.
-func (r Rule) needs(species int) bool {
-	return slices.ContainsFunc(r.kind().Sentence, func(p rulekind.Part) bool {
-		return slices.Equal(r.speciesIn(p.Key), []int{species})
-	})
-}
-
-// forget takes a species out of the rule, and renumbers those after it.
-func (r *Rule) forget(removed int) {
-	renumber := func(species int) int {
-		if species >= removed {
-			return max(species-1, 0)
-		}
-		return species
-	}
-	for _, key := range rulekind.Keys {
-		if !key.NamesSpecies() {
-			continue
-		}
-		c := r.Choice(key.Name)
-		c.Index = renumber(c.Index)
-		c.List = slices.DeleteFunc(c.List, func(species int) bool { return species == removed })
-		for i, species := range c.List {
-			c.List[i] = renumber(species)
-		}
-		r.Choose(key.Name, c)
-	}
-}
-
-// suggest fills in what the rule's kind needs and lacks. own is the rule's species, and next another.
-func (r *Rule) suggest(own, next int) {
-	kind := r.kind()
-	if kind.NeedsPlace != "" && r.Where == sim.Here {
-		r.Where = sim.Four
-	}
-	var single []string // the keys that name one species
-	chosen := map[int]bool{}
-	for _, part := range kind.Sentence {
-		switch c := r.Choice(part.Key.Name); {
-		case part.Key.Type == rulekind.SpeciesList && part.Needs != "" && len(c.List) == 0:
-			r.Choose(part.Key.Name, Choice{List: []int{next}})
-		case part.Key.IsNumber() && part.Needs != "" && c.Text == "":
-			r.Choose(part.Key.Name, Choice{Text: "1"})
-		case part.Key.Type == rulekind.Species:
-			single = append(single, part.Key.Name)
-			chosen[c.Index] = true
-		}
-	}
-	if len(chosen) != 1 {
-		return // it names no species, or different ones that someone has chosen
-	}
-	r.Choose(single[0], Choice{Index: next})
-	for _, key := range single[1:] {
-		r.Choose(key, Choice{Index: own})
-	}
 }

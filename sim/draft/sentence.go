@@ -13,56 +13,102 @@ type Input int
 // The kinds of input, and the field of a [Choice] that each uses.
 const (
 	NumberInput      Input = iota // Text
+	FormulaInput                  // Text
 	PlaceInput                    // Index, which is a sim.Where
 	SwitchInput                   // On
 	SpeciesInput                  // Index
 	SpeciesListInput              // List
+	ParameterInput                // Text
+	ConditionInput                // one of [Model.Conditions]
+	VerbInput                     // one of [Kinds]
+	NoInput                       // there are only words
 )
 
 var inputs = map[rulekind.Type]Input{
-	rulekind.MeanTime:    NumberInput,
-	rulekind.Amount:      NumberInput,
-	rulekind.Place:       PlaceInput,
-	rulekind.Switch:      SwitchInput,
-	rulekind.Species:     SpeciesInput,
-	rulekind.SpeciesList: SpeciesListInput,
+	rulekind.Place:         PlaceInput,
+	rulekind.Switch:        SwitchInput,
+	rulekind.Species:       SpeciesInput,
+	rulekind.SpeciesList:   SpeciesListInput,
+	rulekind.ParameterName: ParameterInput,
 }
 
 // Part is one input in a rule's sentence.
 type Part struct {
-	Key   string
-	Input Input
-	Words string // before the input, or the label of a switch
+	Key          string
+	Input        Input
+	Words, After string // on either side of the input
+	Label        string // of a switch or a pick-list
+	IsClock      bool
 	// Empty stands for a list with no species, which is a choice only if MayBeEmpty.
 	Empty      string
 	MayBeEmpty bool
 }
 
-// Kinds lists the kinds of rule that a species can have.
-func Kinds() (kinds []sim.EventKind) {
-	for _, kind := range rulekind.Rules {
+// Kinds lists the kinds of rule that a species, or [TheDish], can have.
+func Kinds(owner int) (kinds []sim.EventKind) {
+	for _, kind := range rulekind.For(owner == TheDish) {
 		kinds = append(kinds, sim.EventKind(kind.Action))
 	}
 	return kinds
 }
 
-// Sentence returns the inputs that follow the rule's verb.
-func (r Rule) Sentence() (parts []Part) {
+// Sentence returns the inputs of the rule at an address, in the order in which they are read.
+func (m *Model) Sentence(a Address) []Part {
+	r := m.At(a)
+	parts := []Part{{Key: "do", Input: VerbInput, Words: "then"}}
+	if a.Step == 0 {
+		parts = append(r.clockParts(), Part{Key: "do", Input: VerbInput})
+	}
 	for _, p := range r.kind().Sentence {
-		part := Part{
-			Key:        p.Key.Name,
-			Input:      inputs[p.Key.Type],
-			Words:      strings.Trim(p.Words, ", "),
-			Empty:      p.Empty,
-			MayBeEmpty: p.Needs == "",
+		if p.Extra == "" || r.hasExtra(p.Key) {
+			parts = append(parts, r.partFor(p))
 		}
-		if part.Input == SwitchInput {
-			part.Words = p.Label
-		}
-		parts = append(parts, part)
 		if p.Key == rulekind.Where && r.Where == sim.Box {
 			parts = append(parts, Part{Key: rulekind.Reach.Name, Input: NumberInput})
 		}
 	}
+	if r.hasExtra(rulekind.Chance) && r.takes(rulekind.Chance, a.Step > 0) {
+		parts = append(parts, r.conditionParts(rulekind.Chance)...)
+	}
 	return parts
+}
+
+func (r Rule) clockParts() []Part {
+	switch clock := r.clock(); {
+	case clock == rulekind.Rate:
+		return []Part{{Key: clock.Name, IsClock: true, Words: "at rate"}}
+	case clock == rulekind.When:
+		return r.conditionParts(clock)
+	case clock == rulekind.At && r.hasExtra(rulekind.Repeat):
+		return []Part{{Key: clock.Name, Words: "at time"}, {Key: rulekind.Repeat.Name, Words: "and then every"}}
+	case clock == rulekind.At:
+		return []Part{{Key: clock.Name, Words: "at time"}}
+	}
+	return []Part{{Key: rulekind.Every.Name, IsClock: true, Words: "every", After: "on average,"}}
+}
+
+func (r Rule) conditionParts(key *rulekind.Key) []Part {
+	f := formOf(key, r.Choice(key.Name))
+	if f.words == "" { // only a damaged file has a form that is unknown
+		f = formOf(key, Choice{})
+	}
+	return f.parts(key)
+}
+
+func (r Rule) partFor(p rulekind.Part) Part {
+	part := Part{
+		Key:        p.Key.Name,
+		Input:      inputs[r.typeOf(p.Key)],
+		Words:      strings.Trim(p.Words, ", "),
+		After:      strings.TrimSpace(p.After),
+		Empty:      p.Empty,
+		MayBeEmpty: p.Needs == "",
+	}
+	switch {
+	case part.Input == SwitchInput && p.Extra != "":
+		part.Input, part.Words = NoInput, p.Label
+	case part.Input == SwitchInput:
+		part.Words, part.Label = "", p.Label
+	}
+	return part
 }

@@ -35,7 +35,7 @@ func (r Results) At(point int) []Replicate {
 	return r.Replicates[min(point*r.Runs, len(r.Replicates)):min((point+1)*r.Runs, len(r.Replicates))]
 }
 
-// Final returns a replicate's counts at TS, or nil if it hit the population limit first.
+// Final returns a replicate's counts at TS, or nil if it hit the population limit or failed first.
 func (p *Plan) Final(r Replicate) []int32 {
 	start := (len(p.Points[r.Point].Times) - 1) * len(p.Species)
 	if len(r.Counts) <= start {
@@ -44,7 +44,7 @@ func (p *Plan) Final(r Replicate) []int32 {
 	return r.Counts[start:]
 }
 
-// Summary says in a line how far the experiment has got, and how many runs hit the population limit.
+// Summary says in a line how far the experiment has got, and how many runs were cut short.
 func (r Results) Summary() string {
 	text := spelling.Grouped(r.Total()) + " runs"
 	if r.Total() == 1 {
@@ -56,16 +56,36 @@ func (r Results) Summary() string {
 	if !r.Done() {
 		text = "Unfinished: " + spelling.Grouped(len(r.Replicates)) + " of " + text
 	}
-	overgrown := 0
-	for _, replicate := range r.Replicates {
-		if r.Final(replicate) == nil {
+	var overgrown, failed, warned int
+	for i := range r.Replicates {
+		replicate := &r.Replicates[i]
+		if replicate.Trouble.Failure != "" {
+			failed++
+		} else if r.Final(*replicate) == nil {
 			overgrown++
+		}
+		if len(replicate.Trouble.Warnings) > 0 {
+			warned++
 		}
 	}
 	if overgrown > 0 {
 		text += fmt.Sprintf("; the statistics lose %s at the population limit", spelling.Grouped(overgrown))
 	}
+	if failed > 0 {
+		text += fmt.Sprintf("; an error ended %s of them", spelling.Grouped(failed))
+	}
+	if warned > 0 {
+		text += fmt.Sprintf("; a chance went above 1 in %s of them", spelling.Grouped(warned))
+	}
 	return text
+}
+
+// Trouble gathers what went wrong in the replicates: each warning once, and the first failure.
+func (r Results) Trouble() (all sim.Trouble) {
+	for i := range r.Replicates {
+		all = all.With(r.Replicates[i].Trouble)
+	}
+	return all
 }
 
 // Curves returns the statistics of a point, by species and then by time. They

@@ -4,6 +4,7 @@ import (
 	"context"
 	"iter"
 	"runtime"
+	"slices"
 	"sync"
 
 	"petrilab/sim"
@@ -15,8 +16,11 @@ type Replicate struct {
 	Point int // from 0
 	Run   int // from 1
 	// Counts has each species at the point's first time, then at its second, and
-	// so on. It stops short if the run hit the population limit.
+	// so on. It stops short if the run hit the population limit, or failed.
 	Counts []int32
+
+	Halted  bool // a rule of the dish stopped it, so its last counts are repeated
+	Trouble sim.Trouble
 }
 
 // Options say how much of a plan to run, and with what. They change no replicate.
@@ -102,10 +106,11 @@ func (p *Plan) Workers(asked int) int {
 
 // A worker keeps its sampler for as long as it stays at one point.
 type worker struct {
-	plan    *Plan
-	point   int
-	sampler *sim.Sampler
-	proceed func() bool
+	plan     *Plan
+	point    int
+	sampler  *sim.Sampler
+	proceed  func() bool
+	warnings []string // of its last run; a million runs with the same ones share them
 }
 
 func (w *worker) run(index int) (r Replicate, ok bool) {
@@ -119,5 +124,11 @@ func (w *worker) run(index int) (r Replicate, ok bool) {
 		w.sampler, _ = sim.NewSampler(point.Scenario) // NewPlan has checked it
 	}
 	r.Counts, ok = w.sampler.Run(w.plan.Seed(r.Run), point.Times, w.proceed)
+	r.Halted = w.sampler.Halted()
+	r.Trouble = w.sampler.Trouble()
+	if slices.Equal(r.Trouble.Warnings, w.warnings) {
+		r.Trouble.Warnings = w.warnings
+	}
+	w.warnings = r.Trouble.Warnings
 	return r, ok
 }

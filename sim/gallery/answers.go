@@ -34,12 +34,13 @@ func Known(s sim.Scenario) Answer {
 	return Answer{}
 }
 
-func rulesOf(s sim.Scenario) []sim.SpeciesRules {
-	species := s.Model().Species
-	for i := range species {
-		species[i].Colour = ""
+func rulesOf(s sim.Scenario) sim.Model {
+	m := s.Model()
+	m.Parameters = nil
+	for i := range m.Species {
+		m.Species[i].Colour = ""
 	}
-	return species
+	return m
 }
 
 var answers = map[string]func(s, preset sim.Scenario) Answer{
@@ -50,6 +51,19 @@ var answers = map[string]func(s, preset sim.Scenario) Answer{
 	"birth-death": birthAndDeath, "logistic": logistic, "contact": contact, "rock-paper-scissors": rockPaperScissors,
 	"colicin":       unchanged("with only neighbours in reach, rare producers can invade. " + secondHand),
 	"colicin-mixed": unchanged("in a well-mixed dish, rare producers decline. " + secondHand),
+
+	"sir":               epidemic,
+	"seir":              epidemic,
+	"sir-lattice":       latticeEpidemic,
+	"voter":             voter,
+	"moran":             moran,
+	"plasmid":           plasmid,
+	"lotka-volterra":    lotkaVolterra,
+	"immigration-death": immigrationAndDeath,
+	"queue":             queue,
+	"luria-delbruck":    luriaDelbruck,
+	"schelling":         schelling,
+	"ising":             ising,
 }
 
 const secondHand = "Fairly firm: taken from the author's summary, not the paper."

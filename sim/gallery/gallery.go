@@ -4,6 +4,7 @@ package gallery
 
 import (
 	"embed"
+	"slices"
 
 	"petrilab/sim"
 )
@@ -19,6 +20,20 @@ type Exhibit struct {
 	Picture []byte // a PNG
 	Try     []string
 	Source  string
+	Subject string // the heading that it goes under
+}
+
+// subjects lists the keys of the presets, as the gallery groups them.
+var subjects = []struct {
+	name string
+	keys []string
+}{
+	{"The classic model", []string{"classic", "rounds", "collapse", "no-fusion", "islands", "colonies"}},
+	{"Growth and chance", []string{"birth-death", "contact", "logistic", "immigration-death"}},
+	{"Epidemics", []string{"sir", "sir-lattice", "seir"}},
+	{"Ecology", []string{"predator-prey", "lotka-volterra", "rock-paper-scissors", "forest-fire", "colicin", "colicin-mixed"}},
+	{"Evolution", []string{"moran", "luria-delbruck", "plasmid"}},
+	{"People and physics", []string{"voter", "schelling", "queue", "ising"}},
 }
 
 const (
@@ -57,15 +72,73 @@ var exhibits = map[string]Exhibit{
 	}},
 	"colicin":       {Source: colicin, Try: []string{"Compare it with Colicin, well mixed.", "Sweep poison, to find how weak a poison still pays."}},
 	"colicin-mixed": {Source: colicin, Try: []string{"Start with 3000 producers. When they are common, poison pays even here."}},
+
+	"sir": {Source: "The model of Kermack and McKendrick, with chance in it.", Try: []string{
+		"Halve beta. Does the outbreak still take off?",
+		"Set cases to 1 and run 200 replicates. Half of the outbreaks end at once.",
+		"Pause near the start, and lower beta under What if, as a lockdown would.",
+	}},
+	"sir-lattice": {Source: "The threshold is from Tomé and Ziff, arXiv:1006.2129.", Try: []string{
+		"Lower beta to 4.2. In a mixed crowd that would infect nearly everyone.",
+		"Sweep beta as 4:6:0.25, to find the threshold yourself.",
+	}},
+	"seir": {Source: "The standard extension of the SIR model.", Try: []string{
+		"Raise sigma to 20, so that the delay is short, and compare it with the SIR epidemic.",
+		"Sweep sigma. The final number of R hardly moves.",
+	}},
+	"voter": {Source: "The standard voter model, on a lattice.", Try: []string{
+		"Run 200 replicates, and count how often No dies out.",
+		"Under Species, let each convert in any cell of the dish. The patches are gone, but the odds stay the same.",
+	}},
+	"moran": {Source: "Moran's model of selection in a population of fixed size.", Try: []string{
+		"Set mutants to 1, and run 500 replicates. How often does the better type win?",
+		"Set fitness to 1. Each then has the same chance to be the ancestor of all.",
+	}},
+	"plasmid": {Source: "Made for Petrilab.", Try: []string{
+		"Lower transfer to 0.1, and the plasmid is lost.",
+		"Under Species, give the dish a rule that removes a share of Free at time 20, as an antibiotic would.",
+	}},
+	"forest-fire": {Source: "After the forest-fire model of Drossel and Schwabl, in continuous time.", Try: []string{
+		"Raise lightning a hundred times. Many small fires keep the great ones away.",
+		"Under What if, remove the trees along a line, and see whether the firebreak holds.",
+	}},
+	"lotka-volterra": {Source: "The Lotka–Volterra equations, with one event for each birth, catch and death.", Try: []string{
+		"Set prey to 1000, which is the point of balance. Cycles still arise, by chance alone.",
+		"Set attack to 0.01, Q to 2000, prey to 150 and predators to 100. So few can die out.",
+	}},
+	"immigration-death": {Source: "Case 002-01 of the SBML discrete stochastic test suite.", Try: []string{
+		"Run 1,000 replicates, and see that the variance equals the mean.",
+		"Raise alpha to 100. The same curve has far less noise.",
+	}},
+	"queue": {Source: "The simplest queue of queueing theory. The customers share the server, which gives the same lengths as taking turns.", Try: []string{
+		"Raise arrivals to 0.95. A server that is a little busier has a far longer queue.",
+		"Raise arrivals past 1, and the queue never stops growing.",
+	}},
+	"luria-delbruck": {Source: "The fluctuation test of Luria and Delbrück.", Try: []string{
+		"Run 500 replicates, and look at the histogram of Resistant. Its tail is far longer than a Poisson distribution's.",
+		"Count the replicates with no Resistant, and work out the chance of a mutation from that.",
+	}},
+	"schelling": {Source: "Schelling's model. The share of like neighbours is from NetLogo's Segregation model.", Try: []string{
+		"Raise wanted to 0.5, and then to 0.7. The patches grow, and empty borders appear between them.",
+		"Raise wanted to 0.9. Nobody is ever content, and the town stays mixed.",
+	}},
+	"ising": {Source: "The Ising model with the Metropolis rule. The magnetisation is Onsager's and Yang's.", Try: []string{
+		"Raise T to 2.27, the critical point, where there are domains of every size.",
+		"Set up to 4096, and sweep T as 1.5:3:0.1, to see the magnet fail.",
+	}},
 }
 
-// Exhibits lists every preset.
+// Exhibits lists every preset, subject after subject.
 func Exhibits() (all []Exhibit) {
-	for _, p := range sim.Presets() {
-		e := exhibits[p.Key]
-		e.Preset = p
-		e.Picture, _ = pictures.ReadFile("pictures/" + p.Key + ".png") // a test sees that each has one
-		all = append(all, e)
+	presets := sim.Presets()
+	for _, subject := range subjects {
+		for _, key := range subject.keys {
+			e := exhibits[key]
+			e.Preset = presets[slices.IndexFunc(presets, func(p sim.Preset) bool { return p.Key == key })]
+			e.Subject = subject.name
+			e.Picture, _ = pictures.ReadFile("pictures/" + key + ".png") // a test sees that each has one
+			all = append(all, e)
+		}
 	}
 	return all
 }

@@ -49,7 +49,7 @@ func (p *player) intervene(i sim.Intervention) error {
 // runOn returns how the run would have gone if it were left alone.
 func (p *player) runOn() (*sim.Record, error) {
 	w, from, last := p.whole.ReplayFrom(p.world), p.world.Events(), p.whole.Events+eventsToRunOn
-	for !w.Advance(math.Inf(1), batch) && w.Events() < last {
+	for !w.AdvanceBriefly(math.Inf(1), batch) && w.Events() < last {
 		if p.showProgress(float64(w.Events()-from) / float64(last-from)); p.ctx.Err() != nil {
 			return nil, p.ctx.Err()
 		}
@@ -84,6 +84,10 @@ func CheckGoOn(r *sim.Record, duration string) (sim.Scenario, error) {
 		return s, errors.New("nothing is left alive to go on with; What if can add bacteria")
 	case r.Ending == sim.Overgrown:
 		return s, errors.New("the run has hit the population limit, so it cannot go on")
+	case r.Ending == sim.Halted || r.Ending == sim.Failed:
+		return s, errors.New("a rule has ended the run, so it cannot go on")
+	case err == nil && s.InFormula("TS") && s.Duration() != r.Scenario.Duration():
+		return s, errors.New("a formula of the model uses TS, so a longer run would be another run; change TS in the form instead")
 	case err == nil && s.Duration() <= r.Time:
 		return s, fmt.Errorf("TS must be later than %.6g, where the run ended", r.Time)
 	}

@@ -66,12 +66,12 @@ func (t *timeline) atEnd() bool {
 	return t.world == nil || t.arrived || t.world.Ending() != sim.Unfinished
 }
 
-// advance is [sim.World.Advance] within the limits of a sealed run.
+// advance is [sim.World.AdvanceBriefly] within the limits of a sealed run.
 func (t *timeline) advance(until float64, events int64) (caughtUp bool) {
 	if t.sealed {
 		until, events = min(until, t.whole.Time), min(events, t.whole.Events-t.world.Events())
 	}
-	caughtUp = t.world.Advance(until, events)
+	caughtUp = t.world.AdvanceBriefly(until, events)
 	t.checkpoints.offer(t.world)
 	t.noteArrival()
 	return caughtUp
@@ -171,7 +171,7 @@ func (t *timeline) runTo(ctx context.Context, target moment) error {
 			t.step()
 		case exact:
 			t.advance(target.time, min(batch, left-1))
-		case t.advance(target.time, min(batch, left)) || left <= batch:
+		case t.advance(target.time, min(batch, left)) || t.world == nil || t.world.Events() >= target.events:
 			return t.broken
 		}
 		if t.world != nil {

@@ -19,6 +19,7 @@ func OfRun(title string, r *sim.Record) Figure {
 	if changes != nil {
 		f.Captions = append(f.Captions, "By hand: "+strings.Join(changes, "; ")+".")
 	}
+	f.Captions = append(f.Captions, r.Trouble.Sentences()...)
 	return f
 }
 
@@ -82,12 +83,15 @@ var AllCauses = []Cause{
 	{"Born", false, func(t sim.Tally) int64 { return t.Born }, "#1d7a3c"},
 	{"Formed", false, func(t sim.Tally) int64 { return t.Formed }, "#56b4e9"},
 	{"Added", false, func(t sim.Tally) int64 { return t.Added }, "#7f9c1e"},
+	{"Changed in", false, func(t sim.Tally) int64 { return t.ChangedIn }, "#0072b2"},
 	{"Fused", true, func(t sim.Tally) int64 { return t.Fused }, "#8e5bc2"},
 	{"Old age", true, func(t sim.Tally) int64 { return t.Aged }, "#69777f"},
 	{"Starved", true, func(t sim.Tally) int64 { return t.Starved }, "#e69f00"},
 	{"Eaten", true, func(t sim.Tally) int64 { return t.Eaten }, "#c0322b"},
 	{"Killed", true, func(t sim.Tally) int64 { return t.Killed }, "#c2289b"},
 	{"Removed", true, func(t sim.Tally) int64 { return t.Removed }, "#8c564b"},
+	{"Changed out", true, func(t sim.Tally) int64 { return t.ChangedOut }, "#d55e00"},
+	{"Displaced", true, func(t sim.Tally) int64 { return t.Displaced }, "#0b7a75"},
 }
 
 // Tally returns a table of each species' course, with the causes that have played a part by the end of whole.

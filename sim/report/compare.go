@@ -29,11 +29,14 @@ func (e Entry) scenario() sim.Scenario {
 }
 
 // species is nil for the classic ones, whose switches have rows of their own.
-func (e Entry) species() []sim.SpeciesRules {
+// rules returns the model without its parameters. The classic species are left out, as their switches show any difference.
+func (e Entry) rules() sim.Model {
+	m := e.scenario().Model()
+	m.Parameters = nil
 	if !e.scenario().HasOwnSpecies() {
-		return nil
+		m.Species = nil
 	}
-	return e.scenario().Model().Species
+	return m
 }
 
 // setting returns a parameter, the seed, the runs or the changes by hand, or "" if there is no such thing.
@@ -126,7 +129,7 @@ func Compare(entries []Entry) Comparison {
 func differences(entries []Entry) (rows [][]string) {
 	models := []string{rulesRow}
 	for _, e := range entries {
-		first := slices.IndexFunc(entries, func(other Entry) bool { return reflect.DeepEqual(other.species(), e.species()) })
+		first := slices.IndexFunc(entries, func(other Entry) bool { return reflect.DeepEqual(other.rules(), e.rules()) })
 		models = append(models, fmt.Sprint("as in ", first+1))
 	}
 	if len(slices.Compact(slices.Clone(models[1:]))) > 1 {

@@ -58,6 +58,7 @@ func Write(w io.Writer, title string, entries []Entry) error {
 			s.Lead, s.Blocks = "One run. "+e.Run.Outcome()+".", runBlocks(e.Run)
 		} else {
 			s.Lead, s.Blocks = "An experiment. "+e.Experiment.Summary()+".", experimentBlocks(e.Experiment)
+			s.Blocks = append(s.Blocks, troubleBlock(e.Experiment.Trouble()))
 		}
 		s.Blocks = append(s.Blocks, settingsBlocks(e)...)
 		sections = append(sections, s)
@@ -86,6 +87,7 @@ func runBlocks(r *sim.Record) []block {
 	}
 	known := gallery.OfRun(r)
 	blocks := []block{figure("Populations", known.Over(plot.Populations(r), true)), {Note: known.Text, Columns: append([]string{"Species"}, columns...), Words: 1, Rows: rows}}
+	blocks = append(blocks, troubleBlock(r.Trouble), attemptsBlock(r))
 	if len(r.Interventions) > 0 {
 		changes := block{Heading: "Changes by hand", Columns: []string{"Change", "Time"}, Words: 1}
 		for _, i := range r.Interventions {
@@ -95,6 +97,28 @@ func runBlocks(r *sim.Record) []block {
 	}
 	return blocks
 }
+
+func troubleBlock(t sim.Trouble) block {
+	b := block{Heading: "What went wrong", Columns: []string{"Problem"}, Words: 1}
+	for _, sentence := range t.Sentences() {
+		b.Rows = append(b.Rows, []string{sentence})
+	}
+	return b
+}
+
+func attemptsBlock(r *sim.Record) block {
+	b := block{Heading: "What came of each rule", Folded: true, Columns: append([]string{"Species"}, plot.AttemptColumns...)}
+	b.Words = len(b.Columns)
+	for i, who := range append([]string{theDish}, r.Scenario.SpeciesNames()...) {
+		for _, row := range plot.Attempts(r, i) {
+			b.Rows = append(b.Rows, append([]string{who}, row...))
+			who = ""
+		}
+	}
+	return b
+}
+
+const theDish = "The dish"
 
 func experimentBlocks(r experiment.Results) []block {
 	if len(r.Vary) == 0 {
@@ -162,6 +186,12 @@ func settingsBlocks(e Entry) []block {
 		for _, species := range s.Model().Species {
 			rules.Rows = append(rules.Rows, []string{species.Name, species.Sentences()})
 		}
+	}
+	if sentences := e.scenario().Model().DishSentences(); sentences != "" {
+		rules.Rows = append(rules.Rows, []string{theDish, sentences})
+	}
+	if notes := e.scenario().Notes(); notes != "" {
+		rules.Rows = append(rules.Rows, []string{"The model's notes", notes})
 	}
 	if e.Run != nil {
 		settings.Note = fmt.Sprintf("Seed %s, engine version %d, digest %s.", e.setting(seedRow), e.Run.Engine, e.Run.Digest)

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"petrilab/gridops/userfile"
+	"petrilab/sim"
 	"petrilab/sim/experiment"
 	"petrilab/sim/internal/spelling"
 	"petrilab/sim/live"
@@ -147,6 +148,7 @@ func (b *batchJob) run(command *cobra.Command, _ []string) error {
 		failures = append(failures, results.WriteSummary(out, b.dialect))
 	}
 	command.PrintErrln(results.Summary())
+	failures = append(failures, reportTrouble(command, results.Trouble()))
 	if ctx.Err() != nil && !results.Done() {
 		return errors.Join(append(failures, errInterrupted)...)
 	}
@@ -175,9 +177,13 @@ func (b *batchJob) announce(command *cobra.Command, p *experiment.Plan) {
 func (b *batchJob) stream(command *cobra.Command) error {
 	b.announce(command, b.plan)
 	ctx := command.Context()
+	var trouble sim.Trouble
 	err := b.plan.WriteEach(streamOutput(ctx, command.OutOrStdout()), b.dialect, func(yield func(experiment.Replicate) bool) {
 		for r := range b.plan.Run(ctx, b.options) {
-			if b.plan.Final(r) == nil {
+			trouble = trouble.With(r.Trouble)
+			if r.Trouble.Failure != "" {
+				command.PrintErrf("%s ended with an error, so its rows stop there\n", b.plan.ScenarioOf(r).Name())
+			} else if b.plan.Final(r) == nil {
 				command.PrintErrf("%s hit the population limit, so its rows stop there\n", b.plan.ScenarioOf(r).Name())
 			}
 			if !yield(r) {
@@ -185,6 +191,7 @@ func (b *batchJob) stream(command *cobra.Command) error {
 			}
 		}
 	})
+	err = errors.Join(err, reportTrouble(command, trouble))
 	if ctx.Err() != nil {
 		return errors.Join(err, errInterrupted)
 	}

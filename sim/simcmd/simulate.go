@@ -104,11 +104,13 @@ func (s *simulation) run(command *cobra.Command, _ []string) error {
 	}
 	record := world.Record()
 	failures := []error{printErr}
-	if summary := record.Title() + ": " + record.Outcome(); record.Ending == sim.Finished || record.Ending == sim.Extinct {
+	switch summary := record.Title() + ": " + record.Outcome(); record.Ending {
+	case sim.Finished, sim.Extinct, sim.Halted:
 		command.PrintErrln(summary)
-	} else {
+	default:
 		failures = append(failures, errors.New(summary))
 	}
+	failures = append(failures, reportTrouble(command, record.Trouble))
 	if s.plotPath != "" {
 		failures = append(failures, userfile.Write(s.plotPath, func(w io.Writer) error { return gallery.Figure(record.Title(), record).Write(w, s.format) }))
 	}
@@ -121,6 +123,17 @@ func (s *simulation) run(command *cobra.Command, _ []string) error {
 		failures = append(failures, err)
 	}
 	return errors.Join(failures...)
+}
+
+// reportTrouble prints the warnings, and returns any failure as an error.
+func reportTrouble(command *cobra.Command, t sim.Trouble) error {
+	for _, warning := range (sim.Trouble{Warnings: t.Warnings}).Sentences() {
+		command.PrintErrln(warning)
+	}
+	if t.Failure != "" {
+		return errors.New(t.Failure)
+	}
+	return nil
 }
 
 // print runs the world, and prints its samples or events as they come.

@@ -14,6 +14,7 @@ func statisticsTable(a *analysis) table.Data {
 	seed, _ := a.Scenario.Seed()
 	colours := a.Scenario.SpeciesColours()
 	notes := []string{fmt.Sprintf("%s, from seed %d. %s", a.summary, seed, plot.OutcomeKey)}
+	notes = append(notes, a.trouble...)
 	if warning := plot.IntervalWarning(a.Species, a.outcomes); warning != "" {
 		notes = append(notes, warning)
 	}
@@ -37,15 +38,26 @@ func replicatesTable(a *analysis, open func(experiment.Replicate)) table.Data {
 			r := replicates[i]
 			texts, final := []string{plot.Count(r.Run), strconv.FormatInt(a.Seed(r.Run), 10)}, a.Final(r)
 			if final == nil {
-				return table.Texts(slices.Concat(texts, slices.Repeat([]string{"–"}, len(a.Species)), []string{"hit the population limit"})...)
+				texts = append(texts, slices.Repeat([]string{"–"}, len(a.Species))...)
 			}
 			for _, count := range final {
 				texts = append(texts, plot.Count(int(count)))
 			}
-			if slices.Max(final) == 0 {
-				return table.Texts(append(texts, "died out")...)
-			}
-			return table.Texts(append(texts, "reached TS")...)
+			return table.Texts(append(texts, ending(r, final))...)
 		},
 	}
+}
+
+func ending(r experiment.Replicate, final []int32) string {
+	switch {
+	case r.Trouble.Failure != "":
+		return "ended with an error"
+	case final == nil:
+		return "hit the population limit"
+	case r.Halted:
+		return "ended by a rule"
+	case slices.Max(final) == 0:
+		return "died out"
+	}
+	return "reached TS"
 }

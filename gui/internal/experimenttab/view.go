@@ -51,6 +51,7 @@ type analysis struct {
 	experiment.Results
 	point          int
 	summary        string
+	trouble        []string
 	course         plot.Lines
 	side           plot.Chart
 	outcomes       []experiment.Outcome
@@ -180,7 +181,7 @@ type request struct {
 }
 
 func (q request) analyse(r experiment.Results) *analysis {
-	a := &analysis{Results: r, point: q.point, summary: r.Summary(), course: plot.Spread(r, q.point, q.ofMean), outcomes: r.Outcomes(q.point)}
+	a := &analysis{Results: r, point: q.point, summary: r.Summary(), trouble: r.Trouble().Sentences(), course: plot.Spread(r, q.point, q.ofMean), outcomes: r.Outcomes(q.point)}
 	known := gallery.Known(r.Points[q.point].Scenario)
 	switch {
 	case q.measure < 0:

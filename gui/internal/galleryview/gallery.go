@@ -1,4 +1,4 @@
-// Package galleryview is the dialog that shows the presets.
+// Package galleryview is the dialog that shows the presets, by subject.
 package galleryview
 
 import (
@@ -21,6 +21,7 @@ type view struct {
 	box     *dialog.CustomDialog
 	use     func(sim.Preset)
 	tiles   []*tile
+	rows    [][]*tile
 	grid    *container.Scroll
 	chosen  *tile
 	details *fyne.Container
@@ -29,14 +30,27 @@ type view struct {
 // Show opens the gallery at the preset with this name, and calls use with the one that the user takes.
 func Show(window fyne.Window, name string, use func(sim.Preset)) {
 	v := &view{use: use, details: container.NewVBox()}
-	grid, first := container.NewGridWithColumns(columns), 0
+	subjects, first := container.NewVBox(), 0
+	var grid *fyne.Container
 	for i, exhibit := range gallery.Exhibits() {
-		if v.tiles = append(v.tiles, newTile(v, i, exhibit)); exhibit.Scenario.Name() == name {
+		if i == 0 || exhibit.Subject != v.tiles[i-1].exhibit.Subject {
+			grid = container.NewGridWithColumns(columns)
+			subjects.Add(look.Section(exhibit.Subject))
+			subjects.Add(grid)
+		}
+		if len(grid.Objects)%columns == 0 {
+			v.rows = append(v.rows, nil)
+		}
+		t := newTile(v, i, exhibit)
+		t.grid, t.row, t.column = grid, len(v.rows)-1, len(grid.Objects)%columns
+		v.tiles = append(v.tiles, t)
+		v.rows[t.row] = append(v.rows[t.row], t)
+		grid.Add(t.content)
+		if exhibit.Scenario.Name() == name {
 			first = i
 		}
-		grid.Add(v.tiles[i].content)
 	}
-	v.grid = container.NewVScroll(container.New(layout.NewCustomPaddedLayout(0, 0, 0, 8), grid))
+	v.grid = container.NewVScroll(container.New(layout.NewCustomPaddedLayout(0, 0, 0, 8), subjects))
 	v.box = dialog.NewCustomWithoutButtons("Gallery", look.Row([]float32{3, 2}, v.grid, container.NewVScroll(v.details)), window)
 	take := look.NewDialogButton("Use this preset", v.box.Hide, v.take)
 	take.Importance = widget.HighImportance
@@ -57,8 +71,10 @@ func (v *view) choose(t *tile) {
 	}
 	v.chosen = t
 	t.highlight.Show()
-	top := t.content.Position().Y
-	v.grid.ScrollToOffset(fyne.NewPos(0, max(min(v.grid.Offset.Y, top), top+t.content.Size().Height-v.grid.Size().Height, 0)))
+	top := t.grid.Position().Y + t.content.Position().Y
+	bottom := top + t.content.Size().Height
+	withHeading := top - look.Em(2.5)
+	v.grid.ScrollToOffset(fyne.NewPos(0, max(min(v.grid.Offset.Y, withHeading), bottom-v.grid.Size().Height, 0)))
 
 	e := t.exhibit
 	v.details.Objects = []fyne.CanvasObject{look.Heading(e.Scenario.Name()), look.Paragraph(e.LookFor), look.Section("Things to try")}
@@ -77,7 +93,8 @@ func (v *view) choose(t *tile) {
 type tile struct {
 	widget.Button
 	view               *view
-	index              int
+	index, row, column int
+	grid               *fyne.Container // of its subject
 	exhibit            gallery.Exhibit
 	highlight, content fyne.CanvasObject
 }
@@ -99,12 +116,15 @@ func (t *tile) FocusGained() { t.view.choose(t) }
 
 func (t *tile) TypedKey(key *fyne.KeyEvent) {
 	step := gridview.Direction(key.Name)
-	switch next := t.index + step.X + columns*step.Y; {
+	switch {
 	case key.Name == fyne.KeyEscape:
 		t.view.box.Hide()
 	case key.Name == fyne.KeyReturn || key.Name == fyne.KeyEnter || key.Name == fyne.KeySpace:
 		t.view.take()
-	case next >= 0:
-		look.Focus(t.view.tiles[min(next, len(t.view.tiles)-1)])
+	case step.Y != 0:
+		row := t.view.rows[min(max(t.row+step.Y, 0), len(t.view.rows)-1)]
+		look.Focus(row[min(t.column, len(row)-1)])
+	case step.X != 0:
+		look.Focus(t.view.tiles[min(max(t.index+step.X, 0), len(t.view.tiles)-1)])
 	}
 }

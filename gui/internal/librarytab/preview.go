@@ -155,8 +155,14 @@ func illustrate(ctx context.Context, store *storage.Store, item storage.Item) (f
 		s, err := store.Scenario(ctx, item.ID)
 		return func() fyne.CanvasObject {
 			rules := container.NewVBox()
+			if s.Notes() != "" {
+				rules.Add(look.Paragraph(s.Notes()))
+			}
 			for _, species := range s.Model().Species {
 				rules.Add(look.Lines(look.Heading(species.Name), look.Quiet(look.Paragraph(species.Sentences()))))
+			}
+			if sentences := s.Model().DishSentences(); sentences != "" {
+				rules.Add(look.Lines(look.Heading("The dish"), look.Quiet(look.Paragraph(sentences))))
 			}
 			return container.NewVScroll(rules)
 		}, err

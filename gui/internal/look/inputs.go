@@ -58,6 +58,16 @@ func (e *Entry) SelectOnFocus(focused bool) {
 	}
 }
 
+// PlaceCursor moves the cursor to a row and column, from 0, and selects nothing.
+func (e *Entry) PlaceCursor(row, column int) {
+	e.Entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyLeft}) // it ends any selection
+	e.CursorRow, e.CursorColumn = row, column
+	e.Refresh()
+	if e.OnCursorChanged != nil {
+		e.OnCursorChanged()
+	}
+}
+
 // AcceptsTab leaves Tab to move the focus, even in notes.
 func (*Entry) AcceptsTab() bool { return false }
 

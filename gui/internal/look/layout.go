@@ -128,6 +128,19 @@ func (l *rowLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	}
 }
 
+// LayOut places everything in a container afresh, from the inside out. It is far cheaper than
+// a Refresh, which draws every widget again.
+func LayOut(object fyne.CanvasObject) {
+	c, isContainer := object.(*fyne.Container)
+	if !isContainer || !c.Visible() {
+		return
+	}
+	for _, inner := range c.Objects {
+		LayOut(inner)
+	}
+	c.Layout.Layout(c.Objects, c.Size())
+}
+
 // Tight stacks objects with no gap.
 func Tight(objects ...fyne.CanvasObject) *fyne.Container {
 	return container.New(layout.NewCustomPaddedVBoxLayout(0), objects...)

@@ -2,23 +2,19 @@ package runstate
 
 import (
 	"cmp"
-	"fmt"
 	"reflect"
-	"time"
 
 	"petrilab/sim"
-	"petrilab/sim/draft"
 )
 
 // Form is a scenario as it is being typed. It checks every field at each change.
 type Form struct {
-	base         sim.Scenario      // what was last loaded
-	about        string            // what to look for in it
-	draft        draft.Draft       // the species as typed, or nil if they are base's
-	draftProblem error             // what is wrong with the draft
-	shape        sim.Scenario      // base, with the last species that made sense
-	typed        map[string]string // also of fields that have gone, as they may come back
-	seed         seed
+	base  sim.Scenario      // what was last loaded
+	about string            // what to look for in it
+	shape sim.Scenario      // base, with the last model that made sense
+	typed map[string]string // also of fields that have gone, as they may come back
+	seed  seed
+	modelEdits
 
 	lastTyped string // the symbol of that field
 	atFault   string // the field that shows a problem of several fields together
@@ -47,8 +43,7 @@ func (f *Form) Load(s sim.Scenario, about string) {
 func (f *Form) Rebase(s sim.Scenario, about string) {
 	f.base = s
 	f.about = about
-	f.draft = nil
-	f.draftProblem = nil
+	f.modelEdits = modelEdits{written: s}
 	f.check()
 }
 
@@ -89,36 +84,6 @@ func (f *Form) Type(symbol, text string) {
 	f.check()
 }
 
-// Species returns the species as typed.
-func (f *Form) Species() draft.Draft {
-	if f.draft == nil {
-		return draft.Of(f.base)
-	}
-	return f.draft
-}
-
-// SetSpecies changes the species. The fields stay as they are until the draft makes sense.
-func (f *Form) SetSpecies(d draft.Draft) {
-	s, err := d.Scenario(f.base)
-	f.draft = d
-	f.draftProblem = err
-	if reflect.DeepEqual(d, draft.Of(f.base)) {
-		f.draft = nil
-		s = f.base
-	}
-	if err == nil {
-		f.reshape(s)
-	}
-	f.check()
-}
-
-// Inherit gives a name that is new the value that it replaces: a number, or another name's.
-func (f *Form) Inherit(name, before string) {
-	if f.shape.Value(name) == "" {
-		f.typed[name] = cmp.Or(f.typed[before], before)
-	}
-}
-
 func (f *Form) check() {
 	s, parameters := f.shape, f.Parameters()
 	f.problems = map[string]error{}
@@ -151,33 +116,20 @@ func (f *Form) Problem(symbol string) error { return f.problems[symbol] }
 
 // FirstProblem returns why the form cannot be run, or nil.
 func (f *Form) FirstProblem() error {
-	first := cmp.Or(f.draftProblem, f.problems[SeedParameter.Symbol])
+	first := cmp.Or(f.SpeciesProblem(), f.problems[SeedParameter.Symbol])
 	for _, p := range f.Parameters() {
 		first = cmp.Or(first, f.problems[p.Symbol])
 	}
 	return first
 }
 
-// SpeciesProblem returns what is wrong with the species as typed, or nil.
-func (f *Form) SpeciesProblem() error { return f.draftProblem }
-
-// ModelProblem returns what the species editor could mend, or nil.
-func (f *Form) ModelProblem() error { return cmp.Or(f.draftProblem, f.scenario.Validate()) }
-
 // LoadedName returns the name of the scenario that was last loaded.
 func (f *Form) LoadedName() string { return f.base.Name() }
 
 // Edited reports whether the form differs from what was loaded.
-func (f *Form) Edited() bool { return f.draftProblem != nil || !f.scenario.Same(f.base) }
-
-// EditedModel returns the scenario under a name with the date in it, if its species have been edited and it can be run.
-func (f *Form) EditedModel() (s sim.Scenario, ok bool) {
-	s = f.ToKeep()
-	name := fmt.Sprintf("%.80s, as at %s", s.Name(), time.Now().Format(time.DateTime))
-	return s.WithName(name), f.draft != nil && s.Validate() == nil
-}
+func (f *Form) Edited() bool { return f.SpeciesProblem() != nil || !f.scenario.Same(f.base) }
 
 // WouldLoseEdits reports whether loading a scenario would overwrite something that the user has typed.
 func (f *Form) WouldLoseEdits(s sim.Scenario) bool {
-	return f.draftProblem != nil || f.Edited() && !f.scenario.Same(s)
+	return f.SpeciesProblem() != nil || f.Edited() && !f.scenario.Same(s)
 }

@@ -9,6 +9,8 @@ import (
 // Help returns the help for a field, or with nil for the scenario.
 func (f *Form) Help(p *sim.Parameter) (title, text string) {
 	switch {
+	case p == nil && f.scenario.Notes() != "":
+		return "About this model", f.scenario.Notes()
 	case p == nil && (f.Edited() || f.about == ""):
 		return "Parameters", "Point at a field, or click in it, to read what it does."
 	case p == nil:

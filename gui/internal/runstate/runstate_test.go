@@ -66,10 +66,12 @@ func TestAFilesSeedIsOnlyLent(t *testing.T) {
 
 func TestASnapshotBringsBackMistakesToo(t *testing.T) {
 	f := classicForm()
-	species := f.Species().WithNewSpecies()
+	model := f.Model()
+	model.Species = model.Species.WithNewSpecies()
+	species := model.Species
 	species[4].Rules[0].Every = "speed"
 	f.Inherit("speed", "4")
-	f.SetSpecies(species)
+	f.SetModel(model)
 	f.Type("TR", "fast")
 	text, err := json.Marshal(f.Snapshot())
 	var stored Snapshot

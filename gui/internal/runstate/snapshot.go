@@ -14,6 +14,14 @@ type Snapshot struct {
 	SeedLent bool              `json:"seed_lent"`
 	SeedUsed bool              `json:"seed_used"`
 	Species  draft.Draft       `json:"species,omitempty"`
+
+	// These go with Species.
+	Dish     []draft.Rule `json:"dish,omitempty"`
+	Notes    string       `json:"notes,omitempty"`
+	Declared []string     `json:"declared,omitempty"`
+
+	Written string  `json:"written,omitempty"` // the text that last made sense, if that is not Base
+	Text    *string `json:"text,omitempty"`    // as typed
 }
 
 // Snapshot returns the form as it is now.
@@ -22,15 +30,24 @@ func (f *Form) Snapshot() Snapshot {
 	for _, p := range f.Parameters() {
 		typed[p.Symbol] = f.typed[p.Symbol]
 	}
-	return Snapshot{
+	s := Snapshot{
 		Base:     f.base.TOML(),
 		About:    f.about,
 		Typed:    typed,
 		Reseed:   f.seed.random,
 		SeedLent: f.seed.lent,
 		SeedUsed: f.seed.used,
-		Species:  f.draft,
 	}
+	if written := f.written.TOML(); written != s.Base {
+		s.Written = written
+	}
+	if m := f.draft; m != nil {
+		s.Species, s.Dish, s.Notes, s.Declared = m.Species, m.Dish, m.Notes, m.Declared
+	}
+	if f.text != "" || f.textProblem != nil {
+		s.Text = new(f.text)
+	}
+	return s
 }
 
 // Restore brings a snapshot back. It ignores one whose scenario cannot be read.
@@ -40,8 +57,15 @@ func (f *Form) Restore(s Snapshot) {
 		return
 	}
 	f.Load(base, s.About)
-	if s.Species.Sound() {
-		f.SetSpecies(s.Species)
+	if written, err := sim.ParseScenario(s.Written); err == nil {
+		f.written = written
+		f.reshape(written)
+	}
+	if m := (draft.Model{Species: s.Species, Dish: s.Dish, Notes: s.Notes, Declared: s.Declared}); m.Sound() {
+		f.SetModel(m)
+	}
+	if s.Text != nil {
+		f.SetText(*s.Text)
 	}
 	for _, p := range f.Parameters() {
 		if text, ok := s.Typed[p.Symbol]; ok {

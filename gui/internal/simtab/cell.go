@@ -107,6 +107,9 @@ func (c *cell) showLife(f *live.Frame) {
 	if fate == "" {
 		fate = fmt.Sprintf("Alive in (%d, %d) with %s stored", life.X, life.Y, plot.Count(life.Store))
 	}
+	if life.Changes > 0 {
+		fate = life.LastChange + ". " + fate
+	}
 	c.life.SetData(table.Data{
 		Notes: []string{
 			fmt.Sprintf("%s %d: %s. %s.", life.Species, life.ID, life.Origin, fate),

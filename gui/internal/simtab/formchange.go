@@ -18,16 +18,16 @@ func (t *Tab) formIsValid() bool {
 	t.refusal = problem
 	t.desk.Status.Fail(problem)
 	t.formView.showProblem()
-	if err := t.form.SpeciesProblem(); err != nil {
+	if t.form.SpeciesProblem() != nil {
 		t.editSpecies(true)
-		t.editor.Reveal(err)
+		t.editor.Reveal()
 	}
 	return false
 }
 
 // formLoaded follows a change to all of the form, its species included.
 func (t *Tab) formLoaded() {
-	t.editor.Load(t.form.Species())
+	t.editor.Load()
 	t.formChanged()
 }
 
@@ -35,7 +35,7 @@ func (t *Tab) formChanged() {
 	t.formView.show()
 	t.memory.Changed()
 	t.picker.SetQuietly(t.form.Scenario().Name())
-	t.editor.ShowProblem(t.form.ModelProblem())
+	t.editor.Refresh()
 	t.desk.Status.Withdraw(t.refusal)
 	switch t.session.Phase() {
 	case live.Ready:

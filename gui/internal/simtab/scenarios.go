@@ -24,11 +24,11 @@ func (t *Tab) listScenarios() {
 		return store.ListKind(ctx, storage.KindScenario)
 	}, func(items []storage.Item, _ error) { // the Library tab explains any failure
 		t.saved, t.picker.Options = items, nil
+		for _, item := range items { // first, as the presets alone fill the window's height
+			t.picker.Options = append(t.picker.Options, savedLabel(item))
+		}
 		for _, p := range sim.Presets() {
 			t.picker.Options = append(t.picker.Options, p.Scenario.Name())
-		}
-		for _, item := range items {
-			t.picker.Options = append(t.picker.Options, savedLabel(item))
 		}
 	})
 }

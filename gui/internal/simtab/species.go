@@ -4,7 +4,6 @@ import (
 	"petrilab/gui/internal/galleryview"
 	"petrilab/gui/internal/look"
 	"petrilab/sim"
-	"petrilab/sim/draft"
 	"petrilab/sim/live"
 )
 
@@ -28,18 +27,17 @@ func (t *Tab) editSpecies(editing bool) {
 	if t.desk.Window.Canvas().Unfocus(); !editing {
 		return
 	}
-	t.editor.Reveal(t.form.ModelProblem())
+	t.editor.Reveal()
 	t.editor.Focus()
 	if t.form.Scenario().Value("timing") == "rounds" {
 		t.desk.Status.Say("Changing a species switches from rounds to events timing, which every model of your own has.")
 	}
 }
 
-func (t *Tab) speciesChanged(d draft.Draft) {
+func (t *Tab) speciesChanged() {
 	if t.session.Phase() == live.Ended {
 		t.reset()
 	}
-	t.form.SetSpecies(d)
 	t.formChanged()
 }
 

@@ -127,7 +127,9 @@ func TestEditedSpeciesOutliveAnotherPresetAndARestart(t *testing.T) {
 func TestEditedSpeciesOutliveAWindowThatStartedWithoutItsLibrary(t *testing.T) {
 	b := uitest.New(t)
 	form := runstate.NewForm(sim.Scenario{}, "")
-	form.SetSpecies(form.Species().WithNewSpecies())
+	model := form.Model()
+	model.Species = model.Species.WithNewSpecies()
+	form.SetModel(model)
 	if err := b.Store.SetState(t.Context(), stateKey, state{Form: form.Snapshot()}); err != nil {
 		t.Fatal(err)
 	}

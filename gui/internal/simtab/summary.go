@@ -75,6 +75,9 @@ func (s *summary) sentences(f *live.Frame) []string {
 		totals += fmt.Sprintf("  %s: %s%s, after %s and %s in all.", s.nowOrFinal(), look.Plural(alive, "bacterium", "bacteria"),
 			andFood(f.Food[len(f.Food)-1]), gains, look.Plural(f.Events, "event", "events"))
 	}
+	for _, sentence := range f.Trouble.Sentences() {
+		headline += " " + sentence
+	}
 	return []string{headline, totals}
 }
 

@@ -81,9 +81,8 @@ func New(d *desk.Desk) *Tab {
 	t.memory = d.Remember(stateKey, func() any { return state{t.form.Snapshot(), t.speed.Value, t.replaced} })
 	t.memory.Work = "the form of the Simulation tab"
 	t.memory.RescueUnread = rescueSpecies
-	t.editor = speciesview.New(d, speciesview.Handlers{
+	t.editor = speciesview.New(d, t.form, speciesview.Handlers{
 		Changed: t.speciesChanged,
-		Naming:  t.form.Inherit,
 		Blank:   func() { t.useScenario(draft.Blank(), "") },
 		Done:    func() { t.editSpecies(false) },
 	})

@@ -14,10 +14,10 @@ import (
 // whatIf changes the run at the moment on show, which makes a branch.
 type whatIf struct {
 	tab         *Tab
-	symbols     []string // of the mean times
+	symbols     []string // of the parameters that can change
 	brushes     []sim.Intervention
-	current     string // the chosen mean time's value, as last put in the field
-	meanTime    *look.Select
+	current     string // the chosen parameter's value, as last put in the field
+	parameter   *look.Select
 	value       *look.Entry
 	brush, size *look.Select
 	changes     *table.Table
@@ -28,11 +28,11 @@ var brushWidths = []int{1, 3, 9, 25, 75}
 
 func newWhatIf(t *Tab) *whatIf {
 	w := &whatIf{tab: t, value: look.NewEntry(), changes: table.New(), tools: hint("A change makes a branch. The original stays as it was.")}
-	w.meanTime = look.NewSelect(nil, func(string) {
+	w.parameter = look.NewSelect(nil, func(string) {
 		w.current = ""
 		w.show(t.frame)
 	})
-	w.value.OnSubmitted, w.value.OnFocus = func(string) { w.setMeanTime() }, w.value.SelectOnFocus
+	w.value.OnSubmitted, w.value.OnFocus = func(string) { w.setParameter() }, w.value.SelectOnFocus
 	brushChanged := func(string) { w.offerBrush(true) }
 	w.brush, w.size = look.NewSelect(nil, brushChanged), look.NewSelect(nil, brushChanged)
 	var sizes []string
@@ -41,8 +41,8 @@ func newWhatIf(t *Tab) *whatIf {
 	}
 	w.size.Offer(sizes...)
 	controls := container.NewVBox(
-		look.Quiet(look.Label("Change a mean time, from now on")),
-		look.Row([]float32{1, 0, 0}, w.meanTime, look.Wide(5, w.value), widget.NewButton("Change", w.setMeanTime)),
+		look.Quiet(look.Label("Change a mean time, rate or chance, from now on")),
+		look.Row([]float32{1, 0, 0}, w.parameter, look.Wide(5, w.value), widget.NewButton("Change", w.setParameter)),
 		look.Quiet(look.Label("Or choose a brush, and paint on the dish")),
 		look.Row([]float32{1, 0}, w.brush, look.Wide(10.3, w.size)))
 	w.body = look.Row([]float32{0, 0, 1}, look.Wide(26, container.NewVScroll(controls)), widget.NewSeparator(), w.changes)
@@ -81,12 +81,12 @@ func (w *whatIf) offerChoices(s sim.Scenario) {
 	var labels []string
 	w.symbols = nil
 	for _, p := range s.Parameters() {
-		if p.IsMeanTime() && s.Uses(p.Symbol) {
+		if s.CanChange(p.Symbol) && s.Uses(p.Symbol) {
 			w.symbols, labels = append(w.symbols, p.Symbol), append(labels, p.String())
 		}
 	}
-	w.meanTime.Offer(labels...)
-	look.Enable(w.symbols != nil, w.meanTime, w.value)
+	w.parameter.Offer(labels...)
+	look.Enable(w.symbols != nil, w.parameter, w.value)
 	if value := s.Value(w.symbol()); value != w.current {
 		w.current = value
 		w.value.SetQuietly(value)
@@ -113,17 +113,17 @@ func (w *whatIf) symbol() string {
 	if w.symbols == nil {
 		return ""
 	}
-	return w.symbols[w.meanTime.SelectedIndex()]
+	return w.symbols[w.parameter.SelectedIndex()]
 }
 
-func (w *whatIf) setMeanTime() {
+func (w *whatIf) setParameter() {
 	if w.tab.frame == nil {
 		return
 	}
 	symbol := w.symbol()
 	switch changed, err := w.tab.frame.Current().With(symbol, w.value.Text); {
 	case symbol == "":
-		w.tab.desk.Status.Say("Only a named mean time can change. Under Species, write a word in place of a rule's number.")
+		w.tab.desk.Status.Say("Only a named mean time, rate or chance can change. Under Species, write a word in place of a rule's number.")
 	case err != nil:
 		w.tab.desk.Status.Fail(err)
 	case changed.Value(symbol) == w.current:

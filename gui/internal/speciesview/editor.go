@@ -1,10 +1,8 @@
-// Package speciesview edits a model's species, with each rule as a sentence.
+// Package speciesview edits a model: its species and the dish, with each rule as a sentence, or its text.
 package speciesview
 
 import (
-	"errors"
 	"fmt"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -15,150 +13,171 @@ import (
 	"petrilab/gridops/undo"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/runstate"
 	"petrilab/sim"
 	"petrilab/sim/draft"
 )
 
 // Handlers are what an editor tells its owner.
 type Handlers struct {
-	Changed func(draft.Draft)
-	// Naming comes before Changed when a word is typed over a number, or over another word.
-	Naming      func(name, before string)
+	// Changed follows each change that the editor has made to the form. It must call [Editor.Refresh].
+	Changed     func()
 	Blank, Done func()
 }
 
-// Editor shows one species of a draft at a time.
+// Editor shows one page of the form's model at a time.
 type Editor struct {
 	Content fyne.CanvasObject
 
 	desk     *desk.Desk
+	form     *runstate.Form
 	on       Handlers
 	offered  string // the message beside which the status line offers Undo
-	draft    draft.Draft
-	current  int
-	history  undo.History[draft.Draft]
+	model    draft.Model
+	current  int // the page on show
+	history  undo.History[draft.Model]
 	typingIn *look.Entry // its keystrokes make one step to undo
 
-	tabs, rules       *fyne.Container
-	name, count, food *look.Entry
-	colour            *look.Select
-	remove, addRule   *widget.Button
-	rows              []*ruleRow
-	remark            *widget.Label
-	page              *fyne.Container
+	tabs, rules             *fyne.Container
+	header                  *header
+	speciesTitle, dishTitle fyne.CanvasObject
+	rows                    []*ruleRow
+	addRule                 *widget.Button
+	page                    *fyne.Container
+	sentences               fyne.CanvasObject // the page, in its scroller
+	notes                   *look.Entry
+	text                    *textView
+	remark                  *widget.Label
+	column                  *fyne.Container
 }
 
-const (
-	otherColour = "other…"
-	advice      = "Any number can be a word instead, such as speed. The word gets a field on the left, and experiments can sweep it."
-)
-
 // New returns an editor, which needs a [Editor.Load].
-func New(d *desk.Desk, on Handlers) *Editor {
-	e := &Editor{desk: d, on: on, tabs: look.Flow(), rules: container.NewVBox(), remark: look.Paragraph("")}
-	e.name = e.entry(func(text string) { e.species().Name = text })
-	e.count = e.entry(func(text string) { e.species().Count = text })
-	e.food = e.entry(func(text string) { e.species().Food = text })
-	e.colour = look.NewSelect(nil, e.pickColour)
-	for _, c := range draft.Colours() {
-		e.colour.Options = append(e.colour.Options, c.Name)
-	}
-	e.colour.Options = append(e.colour.Options, otherColour)
-	e.remove = widget.NewButtonWithIcon("Remove", theme.DeleteIcon(), e.askRemove)
+func New(d *desk.Desk, form *runstate.Form, on Handlers) *Editor {
+	e := &Editor{desk: d, form: form, on: on, tabs: look.Flow(), rules: container.NewVBox(), remark: look.Paragraph("")}
+	e.header = newHeader(e)
+	e.speciesTitle = look.Section("Each of its bacteria will")
+	e.dishTitle = look.Section("The dish itself will")
 	e.addRule = widget.NewButtonWithIcon("Add a rule", theme.ContentAddIcon(), func() {
-		e.restructure(func() { e.draft.AddRule(e.current) })
-		look.Focus(e.rows[len(e.rows)-1].every)
+		e.restructure(func() { e.model.AddRule(e.current) })
+		look.Focus(e.rows[len(e.rows)-1].first)
 	})
-	labelled := func(label string, ems float32, input fyne.CanvasObject) fyne.CanvasObject {
-		return container.NewHBox(widget.NewLabel(label), look.Wide(ems, input))
-	}
-	e.page = container.NewVBox(
-		look.Flow(labelled("Name", 11, e.name), labelled("Colour", 8.5, e.colour), labelled("At the start", 7, e.count), labelled("Stored food", 5, e.food), e.remove),
-		look.Section("Each of its bacteria will"), e.rules, container.NewHBox(e.addRule))
+	e.page = container.NewVBox(e.header.content, e.speciesTitle, e.dishTitle, e.rules, container.NewHBox(e.addRule))
+	e.sentences = look.WheelOver(container.NewVScroll(container.New(layout.NewCustomPaddedLayout(2, 2, 2, 10), e.page)))
+
+	e.notes = look.NewNotes(sim.MaxNotes)
+	e.notes.PlaceHolder = "What is this model about, and what should people try?"
+	e.notes.OnKey = look.OnEscape(on.Done)
+	e.notes.OnChanged = func(text string) { e.apply(e.notes, func() { e.model.Notes = text }) }
+	e.text = newTextView(e)
+
 	blank := widget.NewButton("Start blank", func() {
 		on.Blank()
 		e.Focus()
 	})
-	heading := container.NewBorder(nil, nil, nil, container.NewVBox(container.NewHBox(blank, widget.NewButtonWithIcon("Done", theme.ConfirmIcon(), on.Done))), e.tabs)
-	body := look.WheelOver(container.NewVScroll(container.New(layout.NewCustomPaddedLayout(2, 2, 2, 10), e.page)))
-	e.Content = look.Card(look.Column(body, heading, widget.NewSeparator(), body, e.remark))
+	done := widget.NewButtonWithIcon("Done", theme.ConfirmIcon(), on.Done)
+	buttons := container.NewHBox(look.MenuButton("Model", e.pageMenu), blank, done)
+	heading := container.NewBorder(nil, nil, nil, container.NewVBox(buttons), e.tabs)
+	body := container.NewStack(e.sentences, e.notes, e.text.content)
+	e.column = look.Column(body, heading, widget.NewSeparator(), body, e.remark)
+	e.Content = look.Card(e.column)
 	return e
 }
 
-func (e *Editor) species() *draft.Species { return &e.draft[e.current] }
-
-// Load starts on another draft.
-func (e *Editor) Load(d draft.Draft) {
-	e.draft = d.Clone()
-	e.history = undo.History[draft.Draft]{MostSteps: mostUndone}
-	e.choose(0)
-}
-
-// Focus puts the keyboard in the name of the species on show.
-func (e *Editor) Focus() { look.Focus(e.name) }
-
-func (e *Editor) entry(set func(text string)) *look.Entry {
-	field := look.NewEntry()
-	field.OnKey = look.OnEscape(e.on.Done)
-	before := ""
-	field.OnFocus = func(focused bool) {
-		before = strings.TrimSpace(field.Text)
-		field.SelectOnFocus(focused)
+// Load starts on the model that the form has now.
+func (e *Editor) Load() {
+	e.model = e.form.Model()
+	e.history = undo.History[draft.Model]{MostSteps: mostUndone}
+	if e.form.TextProblem() != nil {
+		e.choose(textPage)
+	} else {
+		e.choose(0)
 	}
-	field.OnChanged = func(text string) {
-		if name := strings.TrimSpace(text); field != e.name && sim.IsParameterName(name) && before != "" {
-			e.on.Naming(name, before)
-		}
-		e.apply(field, func() { set(text) })
-		if field == e.name {
-			e.showTabs()
-			e.showRules()
-		}
+}
+
+// Focus moves the focus to the first field of the page on show.
+func (e *Editor) Focus() {
+	switch {
+	case e.current == textPage:
+		look.Focus(e.text.entry)
+	case e.current == notesPage:
+		look.Focus(e.notes)
+	case e.current == dishPage:
+		look.Focus(e.addRule)
+	default:
+		look.Focus(e.header.name)
 	}
-	return field
-}
-
-// Next shows the next species.
-func (e *Editor) Next() {
-	e.choose((e.current + 1) % len(e.draft))
-	e.Focus()
-}
-
-func (e *Editor) choose(species int) {
-	e.current, e.typingIn = species, nil
-	e.rebuild()
 }
 
 // Add adds a species, and shows it.
 func (e *Editor) Add() {
-	if len(e.draft) == sim.MaxSpecies {
+	if len(e.model.Species) == sim.MaxSpecies {
 		e.desk.Status.Fail(fmt.Errorf("a model can have up to %d species", sim.MaxSpecies))
 		return
 	}
-	e.restructure(func() { e.draft, e.current = e.draft.WithNewSpecies(), len(e.draft) })
-	e.Focus()
-	e.name.SelectOnFocus(true)
+	e.leavingText(true, func() {
+		e.restructure(func() {
+			e.current = len(e.model.Species)
+			e.model.Species = e.model.Species.WithNewSpecies()
+		})
+		e.Focus()
+		e.header.name.SelectOnFocus(true)
+	})
+}
+
+func (e *Editor) choose(page int) {
+	e.current, e.typingIn = page, nil
+	e.rebuild()
+	e.Refresh()
 }
 
 func (e *Editor) rebuild() {
 	e.desk.Window.Canvas().Unfocus() // the widget that has the keyboard may be about to go
-	e.current = min(e.current, len(e.draft)-1)
-	s := e.species()
-	e.name.SetQuietly(s.Name)
-	e.count.SetQuietly(s.Count)
-	e.food.SetQuietly(s.Food)
-	e.showColour()
-	look.Enable(len(e.draft) > 1, e.remove)
-	look.Enable(len(s.Rules) < sim.MaxRules, e.addRule)
+	e.current = min(e.current, len(e.model.Species)-1)
+	look.Show(e.current >= dishPage, e.sentences)
+	look.Show(e.current >= 0, e.header.content, e.speciesTitle)
+	look.Show(e.current == dishPage, e.dishTitle)
+	look.Show(e.current == notesPage, e.notes)
+	look.Show(e.current == textPage, e.text.content)
 	e.rows, e.rules.Objects = nil, nil
-	for i := range s.Rules {
-		e.rows = append(e.rows, newRuleRow(e, i))
-		e.rules.Objects = append(e.rules.Objects, e.rows[i].content)
+	e.dropSuggestions()
+	if e.current >= 0 {
+		e.header.show()
+	}
+	if e.current >= dishPage {
+		e.makeRows()
+	}
+	if e.current == notesPage {
+		e.notes.SetQuietly(e.model.Notes)
 	}
 	e.showTabs()
 	e.showRules()
-	e.page.Refresh()
-	e.page.Refresh() // the new sentences know their heights only once the first has given them a width
+	e.layOut()
+}
+
+func (e *Editor) makeRows() {
+	rules, most := *e.model.Rules(e.current), sim.MaxRules
+	if e.current == dishPage {
+		most = sim.MaxDishRules
+	}
+	look.Enable(len(rules) < most, e.addRule)
+	for i, r := range rules {
+		for step := range len(r.Then) + 1 {
+			row := newRuleRow(e, draft.Address{Owner: e.current, Rule: i, Step: step})
+			e.rows = append(e.rows, row)
+			e.rules.Objects = append(e.rules.Objects, row.content)
+		}
+		e.rules.Objects = append(e.rules.Objects, widget.NewSeparator())
+	}
+}
+
+// rowAt returns nil if the page has no such row.
+func (e *Editor) rowAt(a draft.Address) *ruleRow {
+	for _, row := range e.rows {
+		if row.address == a {
+			return row
+		}
+	}
+	return nil
 }
 
 func (e *Editor) showRules() {
@@ -167,87 +186,17 @@ func (e *Editor) showRules() {
 	}
 }
 
-func (e *Editor) showTabs() {
-	e.tabs.Objects = nil
-	for i, s := range e.draft {
-		button := widget.NewButtonWithIcon(shorten(s.Name, 16), look.SpeciesIcon(i, s.Colour), func() {
-			e.choose(i)
-			e.Focus()
-		})
-		button.Importance = widget.LowImportance
-		e.tabs.Objects = append(e.tabs.Objects, look.Highlight(i == e.current, button))
-	}
-	e.tabs.Objects = append(e.tabs.Objects, widget.NewButtonWithIcon("Add a species", theme.ContentAddIcon(), e.Add))
-	e.tabs.Refresh()
-}
-
-func (e *Editor) showColour() {
-	shown := e.species().Colour
-	for _, c := range draft.Colours() {
-		if c.Hex == shown {
-			shown = c.Name
-		}
-	}
-	e.colour.SetQuietly(shown)
-}
-
-func (e *Editor) pickColour(name string) {
-	set := func(texts []string) error {
-		colour, err := draft.ParseColour(texts[0])
-		if err == nil {
-			e.apply(nil, func() { e.species().Colour = colour })
-			e.showTabs()
-		}
-		e.showColour()
-		return err
-	}
-	if set([]string{name}) != nil {
-		e.desk.Ask("Choose a colour", "Use it", []desk.Field{{Label: "Colour", Value: e.species().Colour}}, set)
+func (e *Editor) dropSuggestions() {
+	e.header.note.showSuggestions(nil, nil)
+	for _, row := range e.rows {
+		row.note.showSuggestions(nil, nil)
 	}
 }
 
-func (e *Editor) askRemove() {
-	const mostListed = 5
-	name, mentions := e.species().Name, e.draft.Mentions(e.current)
-	remove := func() {
-		e.discard(fmt.Sprintf("Removed “%s”.", name), func() { e.draft = e.draft.Without(e.current) })
+// layOut follows a change of any size. It draws nothing again that has not moved.
+func (e *Editor) layOut() {
+	for range 2 { // wrapped text knows its height only once the first pass has given it a width
+		look.LayOut(e.column)
+		look.LayOut(e.page)
 	}
-	if mentions == nil {
-		remove()
-		return
-	}
-	if len(mentions) > mostListed {
-		mentions = append(mentions[:mostListed], fmt.Sprintf("and %d more", len(mentions)-mostListed))
-	}
-	e.desk.Confirm(fmt.Sprintf("Remove “%s”?", name),
-		"These rules mention it. A rule that needs it will be removed too.\n\n"+strings.Join(mentions, "\n"), "Remove", remove)
-}
-
-// ShowProblem says what is wrong with the model, or with nil gives advice.
-func (e *Editor) ShowProblem(err error) {
-	e.remark.Text, e.remark.Importance = advice, widget.LowImportance
-	if err != nil {
-		e.remark.Text, e.remark.Importance = desk.Sentence(err), widget.DangerImportance
-	}
-	e.remark.Refresh()
-	var place *sim.ModelError
-	errors.As(err, &place)
-	for i, row := range e.rows {
-		row.setWrong(place != nil && place.Species == e.current+1 && place.Rule == i+1)
-	}
-}
-
-// Reveal shows the species that an error is about.
-func (e *Editor) Reveal(err error) {
-	if place := (*sim.ModelError)(nil); errors.As(err, &place) && place.Species > 0 {
-		e.choose(place.Species - 1)
-	}
-	e.ShowProblem(err)
-}
-
-func shorten(text string, most int) string {
-	if runes := []rune(text); len(runes) > most {
-		return string(runes[:most-1]) + "…"
-	}
-	return text
 }

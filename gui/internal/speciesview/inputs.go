@@ -1,6 +1,7 @@
 package speciesview
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -15,33 +16,72 @@ import (
 
 // An input edits one key of a rule.
 type input struct {
-	content fyne.CanvasObject
-	show    func(draft.Choice)
+	content   fyne.CanvasObject
+	focusable fyne.Focusable
+	show      func(draft.Choice)
 }
 
-// newInput makes the widget for one part of the sentence, with the words that lead up to it.
+// newInput makes the widget for one part of the sentence, with the words around it.
 func (r *ruleRow) newInput(part draft.Part) input {
-	var made input
-	switch part.Input {
-	case draft.SwitchInput:
-		return r.switchInput(part)
-	case draft.NumberInput:
-		made = r.numberInput(part)
-	case draft.PlaceInput:
-		made = r.listInput(part, 14.5, placePhrases)
-	case draft.SpeciesInput:
-		made = r.listInput(part, 8, r.speciesNames)
-	case draft.SpeciesListInput:
-		made = r.speciesListInput(part)
-	}
+	made := r.newBareInput(part)
+	row := container.NewHBox()
 	if part.Words != "" {
-		made.content = container.NewHBox(widget.NewLabel(part.Words), made.content)
+		row.Add(widget.NewLabel(part.Words))
 	}
+	if made.content != nil {
+		row.Add(made.content)
+	}
+	if part.After != "" {
+		row.Add(widget.NewLabel(part.After))
+	}
+	made.content = row
 	return made
 }
 
+func (r *ruleRow) newBareInput(part draft.Part) input {
+	switch part.Input {
+	case draft.SwitchInput:
+		return r.switchInput(part)
+	case draft.NumberInput, draft.FormulaInput:
+		return r.numberInput(part)
+	case draft.PlaceInput:
+		return r.listInput(part, 14.5, placePhrases)
+	case draft.SpeciesInput:
+		return r.listInput(part, 8, r.speciesNames)
+	case draft.SpeciesListInput:
+		return r.speciesListInput(part)
+	case draft.ParameterInput:
+		return r.parameterInput(part)
+	case draft.ConditionInput:
+		return r.conditionInput(part)
+	case draft.VerbInput:
+		return r.verbInput()
+	}
+	return input{show: func(draft.Choice) {}}
+}
+
+// edit changes one thing in what is chosen for a key, which may have several inputs.
+func (r *ruleRow) edit(part draft.Part, change func(*draft.Choice)) {
+	choice := r.rule().Choice(part.Key)
+	change(&choice)
+	r.rule().Choose(part.Key, choice)
+}
+
+func (r *ruleRow) verbInput() input {
+	kinds := draft.Kinds(r.address.Owner)
+	list := r.newSelect(func(i int) { r.editor.model.SetKind(r.address, kinds[i]) })
+	for _, kind := range kinds {
+		list.Options = append(list.Options, kind.String())
+	}
+	return input{
+		content:   look.Wide(8.4, list),
+		focusable: list,
+		show:      func(draft.Choice) { list.SetQuietly(r.rule().Do.String()) },
+	}
+}
+
 func (r *ruleRow) switchInput(part draft.Part) input {
-	check := widget.NewCheck(part.Words, func(on bool) {
+	check := widget.NewCheck(part.Label, func(on bool) {
 		r.change(func() { r.rule().Choose(part.Key, draft.Choice{On: on}) })
 	})
 	return input{
@@ -51,15 +91,23 @@ func (r *ruleRow) switchInput(part draft.Part) input {
 }
 
 func (r *ruleRow) numberInput(part draft.Part) input {
-	entry := r.editor.entry(func(text string) { r.rule().Choose(part.Key, draft.Choice{Text: text}) })
+	field := &numberField{ems: 5, address: r.address, key: part.Key, note: r.note}
+	if part.IsClock {
+		field.ems = 8.6
+	}
+	if part.Input == draft.FormulaInput {
+		field.ems, field.isFormula = 18, true
+	}
+	r.editor.newNumberField(field, func(text string) { r.edit(part, func(c *draft.Choice) { c.Text = text }) })
 	return input{
-		content: look.Wide(4, entry),
-		show:    func(c draft.Choice) { entry.SetQuietly(c.Text) },
+		content:   field.content,
+		focusable: field.entry,
+		show:      func(c draft.Choice) { field.show(c.Text) },
 	}
 }
 
 func (r *ruleRow) listInput(part draft.Part, ems float32, options func() []string) input {
-	list := r.newSelect(func(i int) { r.rule().Choose(part.Key, draft.Choice{Index: i}) })
+	list := r.newSelect(func(i int) { r.edit(part, func(c *draft.Choice) { c.Index = i }) })
 	return input{
 		content: look.Wide(ems, list),
 		show: func(c draft.Choice) {
@@ -67,6 +115,19 @@ func (r *ruleRow) listInput(part draft.Part, ems float32, options func() []strin
 			list.SetQuietly(list.Options[c.Index])
 		},
 	}
+}
+
+func (r *ruleRow) parameterInput(part draft.Part) input {
+	button := look.MenuButton("", func() []*fyne.MenuItem { return r.menu(r.editor.model.Settable(r.address)) })
+	return input{
+		content: button,
+		show:    func(c draft.Choice) { button.Text = cmp.Or(c.Text, "which "+part.Key+"?") },
+	}
+}
+
+func (r *ruleRow) conditionInput(part draft.Part) input {
+	button := look.MenuButton(part.Label, func() []*fyne.MenuItem { return r.menu(r.editor.model.Conditions(r.address, part.Key)) })
+	return input{content: button, focusable: button, show: func(draft.Choice) {}}
 }
 
 func (r *ruleRow) newSelect(set func(index int)) *look.Select {
@@ -109,7 +170,7 @@ func (r *ruleRow) speciesMenu(part draft.Part) (items []*fyne.MenuItem) {
 }
 
 func (r *ruleRow) speciesNames() (names []string) {
-	for _, s := range r.editor.draft {
+	for _, s := range r.editor.model.Species {
 		names = append(names, s.Name)
 	}
 	return names

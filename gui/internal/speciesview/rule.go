@@ -2,7 +2,6 @@ package speciesview
 
 import (
 	"fmt"
-	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -13,54 +12,67 @@ import (
 	"petrilab/sim/draft"
 )
 
-// A ruleRow shows one rule as a sentence. The rule's kind says which inputs follow the verb.
+// A ruleRow shows one rule, or one action that follows a rule, as a sentence.
 type ruleRow struct {
-	editor *Editor
-	index  int
+	editor  *Editor
+	address draft.Address
 
 	number *widget.Label
-	every  *look.Entry
-	do     *look.Select
-	// opening is the start of every sentence, up to the verb.
-	opening []fyne.CanvasObject
 	// inputs are made when first needed, and kept so that the one with the focus stays.
 	inputs   map[draft.Part]input
+	first    fyne.Focusable
+	more     *widget.Button
 	sentence *fyne.Container
+	note     *note
 	content  *fyne.Container
 }
 
-func newRuleRow(e *Editor, index int) *ruleRow {
+func newRuleRow(e *Editor, a draft.Address) *ruleRow {
 	r := &ruleRow{
 		editor:   e,
-		index:    index,
-		number:   widget.NewLabel(fmt.Sprint(index+1, ".")),
+		address:  a,
+		number:   widget.NewLabel(fmt.Sprint(a.Rule+1, ".")),
 		inputs:   map[draft.Part]input{},
 		sentence: look.Flow(),
+		note:     newNote(e),
 	}
-	r.every = e.entry(func(text string) { r.rule().Every = text })
-	kinds := draft.Kinds()
-	r.do = r.newSelect(func(i int) { e.draft.SetKind(e.current, index, kinds[i]) })
-	for _, kind := range kinds {
-		r.do.Options = append(r.do.Options, kind.String())
+	var margin fyne.CanvasObject = container.NewVBox(r.number)
+	if a.Step > 0 {
+		r.number.Text = ""
+		margin = look.Wide(3.5, margin)
 	}
-	r.opening = []fyne.CanvasObject{
-		widget.NewLabel("every"),
-		look.Wide(8.6, r.every),
-		widget.NewLabel("on average,"),
-		look.Wide(8.4, r.do),
-	}
+	r.more = look.MenuButton("More", func() []*fyne.MenuItem { return r.menu(e.model.Options(a)...) })
+	r.more.Importance = widget.LowImportance
 	remove := &widget.Button{Icon: theme.CancelIcon(), Importance: widget.LowImportance, OnTapped: r.remove}
-	r.content = container.NewBorder(nil, widget.NewSeparator(), container.NewVBox(r.number), container.NewVBox(remove), r.sentence)
+	buttons := container.NewVBox(container.NewHBox(r.more, remove))
+	r.content = container.NewBorder(nil, nil, margin, buttons, look.Tight(r.sentence, r.note.content))
 	return r
 }
 
-func (r *ruleRow) rule() *draft.Rule { return &r.editor.species().Rules[r.index] }
+func (r *ruleRow) rule() *draft.Rule { return r.editor.model.At(r.address) }
+
+// menu has a line between groups of options.
+func (r *ruleRow) menu(groups ...[]draft.Option) (items []*fyne.MenuItem) {
+	for _, group := range groups {
+		if items != nil {
+			items = append(items, fyne.NewMenuItemSeparator())
+		}
+		for _, option := range group {
+			items = append(items, &fyne.MenuItem{Label: option.Label, Checked: option.On, Action: func() {
+				r.editor.restructure(option.Apply)
+				look.Focus(r.editor.rowAt(r.address).more)
+			}})
+		}
+	}
+	return items
+}
 
 func (r *ruleRow) remove() {
-	r.editor.discard(fmt.Sprintf("Removed rule %d.", r.index+1), func() {
-		species := r.editor.species()
-		species.Rules = slices.Delete(species.Rules, r.index, r.index+1)
-	})
+	message := fmt.Sprintf("Removed rule %d.", r.address.Rule+1)
+	if r.address.Step > 0 {
+		message = fmt.Sprintf("Removed an action from rule %d.", r.address.Rule+1)
+	}
+	r.editor.discard(message, func() { r.editor.model.Remove(r.address) })
 }
 
 func (r *ruleRow) change(change func()) {
@@ -69,25 +81,29 @@ func (r *ruleRow) change(change func()) {
 }
 
 func (r *ruleRow) show() {
-	rule := r.rule()
-	r.every.SetQuietly(rule.Every)
-	r.do.SetQuietly(rule.Do.String())
-	objects := slices.Clone(r.opening)
-	for _, part := range rule.Sentence() {
+	var objects []fyne.CanvasObject
+	r.first = nil
+	for _, part := range r.editor.model.Sentence(r.address) {
 		if _, made := r.inputs[part]; !made {
 			r.inputs[part] = r.newInput(part)
 		}
-		r.inputs[part].show(rule.Choice(part.Key))
-		objects = append(objects, r.inputs[part].content)
+		made := r.inputs[part]
+		made.show(r.rule().Choice(part.Key))
+		objects = append(objects, made.content)
+		if r.first == nil {
+			r.first = made.focusable
+		}
 	}
 	r.sentence.Objects = objects
 	r.content.Refresh()
 }
 
-func (r *ruleRow) setWrong(wrong bool) {
-	r.number.TextStyle.Bold = wrong
+// showProblem marks the rule as wrong, or with nil as right.
+func (r *ruleRow) showProblem(err error) {
+	r.note.showProblem(err)
+	r.number.TextStyle.Bold = err != nil
 	r.number.Importance = widget.LowImportance
-	if wrong {
+	if err != nil {
 		r.number.Importance = widget.DangerImportance
 	}
 	r.number.Refresh()

@@ -15,11 +15,24 @@ import (
 )
 
 // dishAt says when the dish itself is worth seeing. The other presets get their chart.
-var dishAt = map[string]float64{"colonies": 60, "contact": 200, "rock-paper-scissors": 300, "colicin": 80}
+var dishAt = map[string]float64{
+	"colonies":            60,
+	"contact":             200,
+	"rock-paper-scissors": 300,
+	"colicin":             80,
+	"sir-lattice":         70,
+	"voter":               40,
+	"forest-fire":         200,
+	"schelling":           20,
+	"ising":               30,
+}
+
+// seeds has those for which seed 1 gives a run in which little happens.
+var seeds = map[string]int64{"sir-lattice": 2, "moran": 2}
 
 func main() {
 	for _, p := range sim.Presets() {
-		w, err := sim.NewWorld(p.Scenario.WithSeed(1))
+		w, err := sim.NewWorld(p.Scenario.WithSeed(max(seeds[p.Key], 1)))
 		if err != nil {
 			log.Fatal(err)
 		}

@@ -61,6 +61,7 @@ type Chain struct {
 	ring   ring
 	opened []Entry // the bucket as it came from the ring
 	wheel  wheel
+	spare  []Entry // for listing every entry
 }
 
 // New returns an empty chain. The expected number of entries and their typical
@@ -224,6 +225,7 @@ func (c *Chain) Show() iter.Seq[Entry] {
 func (c *Chain) Clone() *Chain {
 	clone := *c
 	clone.heap, clone.later, clone.opened, clone.wheel.nodes = slices.Clone(c.heap), slices.Clone(c.later), nil, slices.Clone(c.wheel.nodes)
+	clone.spare = nil
 	clone.ring = ring{slices.Clone(c.ring.buckets), memory.Clone(c.ring.arena), slices.Clone(c.ring.older), c.ring.spare}
 	return &clone
 }
@@ -234,7 +236,12 @@ func (c *Chain) DeleteFunc(doomed func(Entry) bool) {
 }
 
 func (c *Chain) entries() []Entry {
-	entries := c.wheel.appendAll(append(append(make([]Entry, 0, c.size), c.heap...), c.later...))
+	const mostKept = 1 << 16 // a longer list would hold much memory, and is seldom needed
+	entries := slices.Grow(c.spare[:0], c.size)
+	if c.size <= mostKept {
+		c.spare = entries
+	}
+	entries = c.wheel.appendAll(append(append(entries, c.heap...), c.later...))
 	for _, b := range c.ring.buckets {
 		entries = c.ring.appendBucket(entries, b)
 	}

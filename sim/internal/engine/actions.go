@@ -1,69 +1,6 @@
 package engine
 
-// Kind is what an event attempts. The numbers are stored, so a new one goes at the end.
-type Kind uint8
-
-// The kinds of event.
-const (
-	Placement Kind = iota
-	Move
-	Reproduce
-	Fuse
-	Feed
-	Kill
-	Die
-	Replenish
-	Intervene
-)
-
-// Outcome is what came of an event. The numbers go into the digest, so a new one goes at the end.
-type Outcome uint8
-
-// The outcomes.
-const (
-	Placed Outcome = iota
-	Moved
-	Stayed
-	CellFull
-	NoPartner
-	OverLimit
-	HadChild
-	Fused
-	AteFood
-	AtePrey
-	AteStore
-	Starved
-	Died
-	RefilledDish
-	RefilledCell
-	FoodFull
-	Intervened
-	Swapped
-	Killed
-	NoPrey
-)
-
-// Rule is something that each bacterium of a species attempts, on a clock of its own.
-type Rule struct {
-	Kind    Kind
-	Place   Place
-	Every   float64 // its mean time; +Inf for never
-	Reach   int     // of a Box
-	Swap    bool
-	Partner bool
-	Targets SpeciesSet // its mates or prey
-	Into    uint8      // the species that it makes
-
-	cutoff uint64 // see species
-}
-
-// begin notes b as it is before its event, and returns the rule that is due.
-func (w *World) begin(b *Bacterium) *Rule {
-	w.last.Actor = *b
-	return &w.model.rules[b.nextRule]
-}
-
-// act applies the rule that has begun, and notes what came of it. A switch is
+// act applies a rule to the event's actor, and notes what came of it. A switch is
 // faster here than a function in each rule.
 func (w *World) act(b *Bacterium, r *Rule) {
 	home := w.cellOf(b)
@@ -92,7 +29,14 @@ func (w *World) act(b *Bacterium, r *Rule) {
 	case Die:
 		w.remove(b, home).Aged++
 		e.Outcome = Died
+	case Become:
+		w.changeSpecies(b, home, r.Into)
+		e.Made = r.Into
+		e.Outcome = Became
+	case Convert:
+		e.Outcome = w.convert(b, r, home, target)
 	}
+	r.Outcomes[e.Outcome%MaxOutcomes]++
 }
 
 func (w *World) move(b *Bacterium, r *Rule, home, target *cell) Outcome {
@@ -144,7 +88,7 @@ func (w *World) fuse(b *Bacterium, r *Rule, home, target *cell) Outcome {
 	lowest, emptiedAt := made.Min, made.EmptiedAt
 	w.remove(b, home).Fused++
 	w.remove(mate, target).Fused++
-	w.spawn(r.Into, w.last.Actor.X, w.last.Actor.Y)
+	w.fusedInto = w.spawn(r.Into, w.last.Actor.X, w.last.Actor.Y).key
 	// If they were of the species that they become, its count dipped only within the event.
 	made.Min = min(lowest, made.Count)
 	made.EmptiedAt = emptiedAt
@@ -179,4 +123,24 @@ func (w *World) kill(b *Bacterium, r *Rule, home, target *cell) Outcome {
 	w.last.Other = *prey
 	w.remove(prey, target).Killed++
 	return Killed
+}
+
+func (w *World) convert(b *Bacterium, r *Rule, home, target *cell) Outcome {
+	prey := w.chooseOccupant(target, r.Targets, b, home)
+	if prey == nil {
+		return NoPrey
+	}
+	w.last.Other = *prey
+	w.last.Made = r.Into
+	before := w.model.species[prey.Species].every
+	w.changeSpecies(prey, target, r.Into)
+	switch after := &w.model.species[r.Into]; {
+	case isNever(before): // it has no entry
+		w.reschedule(prey)
+	case after.every == before: // its entry is as good as a new one, as clocks have no memory
+		prey.nextRule = after.pickRule(w.random.Uint64() | 1)
+	default:
+		w.redraw(prey)
+	}
+	return Converted
 }

@@ -28,6 +28,7 @@ type Bacterium struct {
 	X, Y       uint16
 	Species    uint8
 	nextRule   uint8 // in the model's rules
+	redrawn    bool  // see [World.redraw]
 }
 
 // ID returns its number, from 1, or 0 for none.

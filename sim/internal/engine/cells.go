@@ -41,8 +41,10 @@ type SpeciesSet uint16
 // EverySpecies is the set of them all.
 const EverySpecies = ^SpeciesSet(0)
 
-func (s SpeciesSet) has(species uint8) bool { return s>>species&1 != 0 }
-func (s SpeciesSet) inEachLane() lanes      { return lanes(s) * eachLane }
+// Has reports whether a species is in the set.
+func (s SpeciesSet) Has(species uint8) bool { return s>>species&1 != 0 }
+
+func (s SpeciesSet) inEachLane() lanes { return lanes(s) * eachLane }
 
 func (w *World) cellOf(b *Bacterium) *cell { return w.cellAt(b.X, b.Y) }
 func (w *World) cellAt(x, y uint16) *cell  { return &w.cells[w.model.Number(int(x), int(y))] }

@@ -1,11 +1,5 @@
 package engine
 
-import (
-	"slices"
-
-	"petrilab/sim/internal/chain"
-)
-
 // A cue is the next change by hand. It counts as an event.
 type cue struct {
 	after  int64 // how many events come before it, or never
@@ -15,7 +9,7 @@ type cue struct {
 
 const never = -1
 
-// A Change alters the world with the methods of this file, and may cue the next
+// A Change alters the world with the methods of this file or [World.SetParameter], and may cue the next
 // change. It returns how many bacteria or units of food it affected.
 type Change func() (affected int64)
 
@@ -66,7 +60,7 @@ func (w *World) AddBacterium(number int, species uint8) (added bool) {
 func (w *World) RemoveBacteria(ids []int64, number int, species SpeciesSet) []int64 {
 	c := &w.cells[number]
 	for _, s := range w.occupants(c) {
-		if b := w.bacteria.at(s); species.has(b.Species) {
+		if b := w.bacteria.at(s); species.Has(b.Species) {
 			ids = append(ids, b.ID())
 			w.remove(b, c).Removed++
 		}
@@ -83,38 +77,4 @@ func (w *World) RemoveFood(number int) (units int64) {
 	units = w.food.in(c.food)
 	w.food.add(&c.food, -units)
 	return units
-}
-
-// ChangeModel takes a model that differs only in its mean times. It draws every
-// affected entry again, in order of key. Exponential clocks have no memory, so
-// the new rates hold from this instant.
-func (w *World) ChangeModel(m Model) {
-	old := w.model
-	w.model = m
-	if m.InRounds {
-		return
-	}
-	changed := m.speciesWithOtherRules(&old)
-	w.chain.DeleteFunc(func(e chain.Entry) bool {
-		if isClock(e.Key) {
-			return m.Clocks[e.Key] != old.Clocks[e.Key]
-		}
-		b := w.bacteria.find(e.Key)
-		return b == nil || changed.has(b.Species)
-	})
-	for i := range m.Clocks {
-		if m.Clocks[i] != old.Clocks[i] {
-			w.scheduleClock(i)
-		}
-	}
-	var keys []key
-	for b := range w.bacteria.all {
-		if changed.has(b.Species) {
-			keys = append(keys, b.key)
-		}
-	}
-	slices.Sort(keys)
-	for _, k := range keys {
-		w.schedule(w.bacteria.find(k))
-	}
 }

@@ -61,12 +61,12 @@ func (w *World) leaveCrowd(b *Bacterium, c *cell) {
 func (w *World) chooseInCrowd(c *crowd, wanted SpeciesSet, chooser *Bacterium, atHome bool) *Bacterium {
 	n, last := 0, slot(0)
 	for species, list := range c.lists {
-		if wanted.has(uint8(species)) && len(list) > 0 {
+		if wanted.Has(uint8(species)) && len(list) > 0 {
 			n += len(list)
 			last = list[len(list)-1]
 		}
 	}
-	if atHome && wanted.has(chooser.Species) {
+	if atHome && wanted.Has(chooser.Species) {
 		n-- // the last candidate is left out of the draw, and stands in for the chooser
 	}
 	if n == 0 {
@@ -75,7 +75,7 @@ func (w *World) chooseInCrowd(c *crowd, wanted SpeciesSet, chooser *Bacterium, a
 	rank := w.random.Below(n)
 	for species := uint8(0); ; species++ {
 		switch list := c.lists[species]; {
-		case !wanted.has(species):
+		case !wanted.Has(species):
 		case rank >= len(list):
 			rank -= len(list)
 		case list[rank] == chooser.slot():

@@ -39,7 +39,10 @@ func expectMean(t *testing.T, what string, count int, mean float64) {
 
 func TestEachOfTheDishsClocksRingsAtItsOwnRate(t *testing.T) {
 	m := modelOf(Geometry{Columns: 2, Rows: 2}, 1, Species{Count: 1})
-	m.Clocks = []Clock{{RefillEveryCell, 0.5}, {RefillRandomCell, math.Inf(1)}, {RefillRandomCell, 0.125}, {RefillEveryCell, 1}}
+	m.Parameters = []float64{0.5, math.Inf(1), 0.125, 1}
+	for i, place := range []Place{Here, Anywhere, Anywhere, Here} {
+		m.AddDishRule(Rule{Kind: Replenish, Place: place, MeanTime: &Formula{Op: OpParameter, Parameter: i}})
+	}
 	w := started(m)
 	rings := map[Outcome]int{}
 	w.OnEvent = func() { rings[w.Last().Outcome]++ }
@@ -47,9 +50,9 @@ func TestEachOfTheDishsClocksRingsAtItsOwnRate(t *testing.T) {
 	expectMean(t, "two clocks for the whole dish", rings[RefilledDish], 3000)
 	expectMean(t, "the clock for one cell", rings[RefilledCell], 8000)
 
-	m.Clocks = []Clock{m.Clocks[0], {RefillRandomCell, 0.5}, {RefillRandomCell, math.Inf(1)}, m.Clocks[3]}
 	w.ChangeNow(func() int64 {
-		w.ChangeModel(m)
+		w.SetParameter(1, 0.5)
+		w.SetParameter(2, math.Inf(1))
 		return 0
 	})
 	clear(rings)
@@ -62,7 +65,7 @@ func TestAWalkerSpreadsEvenlyOverADishThatIsNotSquare(t *testing.T) {
 	const moves = 200_000
 	g := Geometry{Columns: 5, Rows: 3}
 	for _, place := range []Place{Four, Eight, Anywhere, Box} {
-		w := started(modelOf(g, 1, Species{Count: 1, Rules: []Rule{{Kind: Move, Place: place, Reach: 7, Every: 1}}}))
+		w := started(modelOf(g, 1, Species{Count: 1, Rules: []Rule{{Kind: Move, Place: place, Reach: 7, MeanTime: Constant(1), Count: 1}}}))
 		visits := make([]int, g.Cells())
 		for range moves / 20 { // it has forgotten where it was after twenty moves
 			w.Advance(math.Inf(1), 20)
@@ -78,14 +81,14 @@ func TestTheDeadDoNotPileUpOnTheChain(t *testing.T) {
 	const fast, slow = 0, 1
 	w := started(modelOf(Geometry{Columns: 1, Rows: 1}, 300,
 		Species{Count: 100, Rules: []Rule{
-			{Kind: Reproduce, Every: 0.2},
-			{Kind: Fuse, Every: 1, Targets: 1 << fast, Into: slow},
-			{Kind: Kill, Every: 0.5, Targets: 1 << slow},
+			{Kind: Reproduce, MeanTime: Constant(0.2), Count: 1},
+			{Kind: Fuse, MeanTime: Constant(1), Count: 1, Targets: 1 << fast, Into: slow},
+			{Kind: Kill, MeanTime: Constant(0.5), Count: 1, Targets: 1 << slow},
 		}},
-		Species{Rules: []Rule{{Kind: Die, Every: 1e9}}},
+		Species{Rules: []Rule{{Kind: Die, MeanTime: Constant(1), Count: 1e9}}},
 	))
 	w.Advance(math.Inf(1), 500_000)
-	if killed := w.Census(slow).Killed; killed < 5*fewDead || w.chain.Len() > 600+fewDead {
+	if killed := w.Census(slow).Killed; killed < 5*fewStale || w.chain.Len() > 600+fewStale {
 		t.Errorf("the chain has %d entries after %d were killed", w.chain.Len(), killed)
 	}
 }

@@ -6,7 +6,7 @@ type Event struct {
 	Other   Bacterium // its child, mate or prey; without one, only the target cell
 	Kind    Kind
 	Outcome Outcome
-	Made    uint8 // the species of a bacterium that took the place of others
+	Made    uint8 // the species of a bacterium that took the place of others, or that one turned into
 }
 
 // fingerprint leaves out slots, which are an accident of the implementation.
@@ -19,15 +19,20 @@ type PastEvent struct {
 	Event
 	Number   int64 // from 1
 	Time     float64
-	NewestID int64 // the highest ID after it
+	NewestID int64  // the highest ID after it
+	Steps    []Step // if it was not a simple one
 }
 
 // Last returns the latest event. It is valid until the next one.
 func (w *World) Last() *Event { return &w.last }
 
-// Past returns a copy of the latest event, for keeping.
-func (w *World) Past() PastEvent {
-	return PastEvent{Event: w.last, Number: w.events, Time: w.lastTime, NewestID: w.NewestID()}
+// Keep copies the latest event, and reuses the memory of the one that it overwrites.
+func (w *World) Keep(past *PastEvent) {
+	past.Event = w.last
+	past.Number = w.events
+	past.Time = w.lastTime
+	past.NewestID = w.NewestID()
+	past.Steps = append(past.Steps[:0], w.Steps()...)
 }
 
 // NewestID returns the highest ID so far.

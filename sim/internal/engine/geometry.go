@@ -54,21 +54,59 @@ func (g *Geometry) randomCell(source *random.Source) (x, y uint16) {
 // neighbours has the four that share an edge first.
 var neighbours = [8][2]int{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}
 
-// target picks the cell that a bacterium's rule acts on. It changes nothing, so it can be asked early.
+// target picks the cell that a bacterium's rule acts on, unless that is its own. It changes nothing, so it can be asked early.
 func (g *Geometry) target(b *Bacterium, r *Rule) (x, y uint16) {
-	var dx, dy int
 	source := random.New(b.targetSeed)
 	switch r.Place {
 	case Four, Eight:
-		step := neighbours[source.Below(4*int(r.Place))]
-		dx, dy = step[0], step[1]
+		step := &neighbours[source.Below(4*int(r.Place))&7]
+		return wrapOnce(int(b.X)+step[0], g.Columns), wrapOnce(int(b.Y)+step[1], g.Rows)
 	case Anywhere:
 		return g.randomCell(&source)
-	case Box:
-		dx = source.Below(2*r.Reach+1) - r.Reach
-		dy = source.Below(2*r.Reach+1) - r.Reach
 	}
+	dx := source.Below(2*r.Reach+1) - r.Reach
+	dy := source.Below(2*r.Reach+1) - r.Reach
 	return wrap(int(b.X)+dx, g.Columns), wrap(int(b.Y)+dy, g.Rows)
+}
+
+// listNeighbours gives the numbers of the eight cells around one, with the four that share an edge first.
+func (g *Geometry) listNeighbours(x, y uint16, numbers *[8]int) {
+	column, left, right := int(x), int(x)-1, int(x)+1
+	if left < 0 {
+		left = g.Columns - 1
+	}
+	if right == g.Columns {
+		right = 0
+	}
+	row := int(y) * g.Columns
+	above, below := row-g.Columns, row+g.Columns
+	if above < 0 {
+		above += g.Cells()
+	}
+	if below == g.Cells() {
+		below = 0
+	}
+	*numbers = [8]int{
+		row + right, row + left, below + column, above + column,
+		below + right, above + right, below + left, above + left,
+	}
+}
+
+// A box is a rectangle of cells, each of them once. It may reach over an edge.
+type box struct{ left, top, columns, rows int }
+
+func (b box) cells() int { return b.columns * b.rows }
+
+func (g *Geometry) boxAround(x, y uint16, reach int) box {
+	b := box{columns: min(2*reach+1, g.Columns), rows: min(2*reach+1, g.Rows)}
+	b.left = int(x) - b.columns/2
+	b.top = int(y) - b.rows/2
+	return b
+}
+
+// inBox returns where a box's cell with an index is.
+func (g *Geometry) inBox(b box, index int) (x, y uint16) {
+	return wrap(b.left+index%b.columns, g.Columns), wrap(b.top+index/b.columns, g.Rows)
 }
 
 // wrap brings a coordinate around the edge.
@@ -79,4 +117,12 @@ func wrap(coordinate, size int) uint16 {
 		coordinate = (coordinate%size + size) % size
 	}
 	return uint16(coordinate)
+}
+
+// wrapOnce is wrap for a coordinate that is at most one cell outside. It compiles to no branch.
+func wrapOnce(coordinate, size int) uint16 {
+	if coordinate == size {
+		coordinate = 0
+	}
+	return uint16(coordinate + size&(coordinate>>63))
 }

@@ -22,6 +22,10 @@ type Tally struct {
 	Killed  int64
 	Added   int64
 	Removed int64
+
+	ChangedIn  int64
+	ChangedOut int64
+	Displaced  int64
 }
 
 // Point is a species at one time.
@@ -38,6 +42,39 @@ type Census struct {
 	PeakTime  float64
 	EmptiedAt float64
 	Series    []Point // the buckets that are closed
+
+	held extremes
+}
+
+// extremes are those of a census before an event of several steps.
+type extremes struct {
+	count, min, max, peak int
+	peakTime, emptiedAt   float64
+}
+
+// holdExtremes comes before an event in which a count may go both up and down.
+func (h *history) holdExtremes() {
+	for i := range h.species {
+		c := &h.species[i]
+		c.held = extremes{c.Count, c.Min, c.Max, c.Peak, c.PeakTime, c.EmptiedAt}
+	}
+}
+
+// settleExtremes follows that event, and forgets the counts that lasted for only a part of it.
+func (h *history) settleExtremes(now float64) {
+	for i := range h.species {
+		c := &h.species[i]
+		c.Min = min(c.held.min, c.Count)
+		c.Max = max(c.held.max, c.Count)
+		c.Peak, c.PeakTime = c.held.peak, c.held.peakTime
+		if c.Count > c.Peak {
+			c.Peak, c.PeakTime = c.Count, now
+		}
+		c.EmptiedAt = c.held.emptiedAt
+		if c.Count == 0 && c.held.count > 0 {
+			c.EmptiedAt = now
+		}
+	}
 }
 
 func (c *Census) gain(now float64) {
@@ -123,6 +160,9 @@ func FractionOf(duration float64, i, n int) float64 {
 // Tidy rounds away the error of a product, so that 3 × 0.1 is the time 0.3.
 func Tidy(time float64) float64 {
 	scale := 1.0
+	if time > 0 && time < 1e3 { // it only saves turns of the loop
+		scale = 1e8
+	}
 	for time > 0 && time*scale < 1e11 && scale < 1e22 {
 		scale *= 10
 	}

@@ -49,7 +49,7 @@ type Due struct {
 // Pending yields the events that are due, in order. Under rounds timing, those
 // after the first are the moves that begin the round's remaining turns.
 func (w *World) Pending(yield func(Due) bool) {
-	if w.ending == Extinct || w.ending == Overgrown {
+	if w.ending != Unfinished && w.ending != Finished {
 		return
 	}
 	if w.Placing() && !w.pendingPlacements(yield) {
@@ -80,11 +80,13 @@ func (w *World) pendingPlacements(yield func(Due) bool) bool {
 
 func (w *World) pendingOnChain(yield func(Due) bool) {
 	for entry := range w.chain.Show() {
-		if w.isDead(entry.Key) {
+		if w.isStale(entry) {
 			continue
 		}
-		due := Due{Time: entry.Time, Kind: Replenish, X: -1, Y: -1}
-		if !isClock(entry.Key) {
+		var due Due
+		if isClock(entry.Key) {
+			due = Due{Time: entry.Time, Kind: w.model.dishRules[entry.Key].Kind, X: -1, Y: -1}
+		} else {
 			b := w.bacteria.find(entry.Key)
 			due = w.due(entry.Time, b, b.nextRule)
 		}

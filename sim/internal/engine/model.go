@@ -5,24 +5,20 @@ import (
 	"slices"
 )
 
-// Model is all that the engine is told. It has at most 16 species and 256 rules.
+// Model is all that the engine is told. It has at most 16 species, each of 16 rules, and 64 rules of the dish.
 type Model struct {
 	Geometry
 	Capacity    int // of a cell
 	MaxBacteria int // a birth past this ends the run
 	Duration    float64
-	FoodLimit   int64 // in a cell, or UnlimitedFood
-	InRounds    bool  // bacteria take turns, and no clock rings
-	Clocks      []Clock
+	FoodLimit   int64     // in a cell, or UnlimitedFood
+	InRounds    bool      // bacteria take turns, and no clock rings
+	Parameters  []float64 // those that can change during a run; they come before any rule is added
 
-	species []species
-	rules   []Rule // of every species, so that one byte finds a bacterium's next
-}
-
-// Clock is an exponential clock of the dish's own.
-type Clock struct {
-	Action DishAction
-	Every  float64 // its mean time; +Inf for never
+	species     []species
+	rules       []Rule // of every species, so that one byte finds a bacterium's next
+	dishRules   []Rule
+	conditional []int // the indices of the dish's rules that have a When
 }
 
 // Species is one species of a model.
@@ -39,43 +35,100 @@ type species struct {
 	// A bacterium has one entry on the chain: the first of its clocks to ring.
 	// Its delay has mean every, and it is the first rule whose cutoff is not
 	// below a uniform word. guide says where to start looking, by the word's top bits.
-	every float64
-	guide [1 << guideBits]uint8
+	every   float64
+	cutoffs [maxRules]uint64
+	guide   [1 << guideBits]uint8
 }
 
-const guideBits = 8
+const (
+	maxRules  = 16 // of one species
+	guideBits = 8
+)
+
+func (s *species) pickRule(word uint64) uint8 {
+	rule := s.guide[word>>(64-guideBits)]
+	for word > s.cutoffs[rule%maxRules] {
+		rule++
+	}
+	return uint8(s.firstRule) + rule
+}
 
 // AddSpecies gives the model its next species.
 func (m *Model) AddSpecies(s Species) {
 	added := species{count: s.Count, store: s.Store, firstRule: len(m.rules)}
 	m.rules = append(m.rules, s.Rules...)
 	added.endRule = len(m.rules)
-	added.mergeClocks(m.rulesOf(&added))
+	rules := m.rulesOf(&added)
+	for i := range rules {
+		rules[i].setClock(m.Parameters)
+		rules[i].classify(uint8(len(m.species)))
+	}
+	added.mergeClocks(rules)
 	m.species = append(m.species, added)
+	m.watchForStaleEntries()
+}
+
+// watchForStaleEntries takes every rule off the usual path if bacteria can change
+// species, as that path trusts any entry of one that is alive.
+func (m *Model) watchForStaleEntries() {
+	changesSpecies := false
+	for i := range m.rules {
+		changesSpecies = changesSpecies || m.rules[i].does(Become) || m.rules[i].does(Convert)
+	}
+	for i := range m.rules {
+		m.rules[i].usual = m.rules[i].usual && !changesSpecies
+	}
+}
+
+// AddDishRule gives the dish its next rule. Those that are due at one instant act in this order.
+func (m *Model) AddDishRule(r Rule) {
+	r.setClock(m.Parameters)
+	if r.When != nil {
+		m.conditional = append(m.conditional, len(m.dishRules))
+	}
+	m.dishRules = append(m.dishRules, r)
+}
+
+// copyOver returns a model that shares nothing that a run changes. It reuses a spare one's memory.
+func (m Model) copyOver(spare *Model) Model {
+	m.Parameters = append(spare.Parameters[:0], m.Parameters...)
+	m.species = append(spare.species[:0], m.species...)
+	m.rules = copyRules(spare.rules, m.rules)
+	m.dishRules = copyRules(spare.dishRules, m.dishRules)
+	return m
+}
+
+func copyRules(spare, rules []Rule) []Rule {
+	rules = append(spare[:0], rules...)
+	for i := range rules {
+		rules[i].Then = slices.Clone(rules[i].Then)
+	}
+	return rules
 }
 
 func (m *Model) rulesOf(s *species) []Rule { return m.rules[s.firstRule:s.endRule] }
 
 func (s *species) mergeClocks(rules []Rule) {
 	totalRate := 0.0
-	for _, r := range rules {
-		totalRate += 1 / r.Every
+	for i := range rules {
+		totalRate += 1 / rules[i].every
 	}
 	s.every = 1 / totalRate
 	rateSoFar := 0.0
 	guided := 0
 	for i := range rules {
 		r := &rules[i]
-		if isNever(r.Every) {
+		s.cutoffs[i] = 0
+		if isNever(r.every) {
 			continue
 		}
-		rateSoFar += 1 / r.Every
-		r.cutoff = math.MaxUint64
+		rateSoFar += 1 / r.every
+		s.cutoffs[i] = math.MaxUint64
 		if rateSoFar < totalRate {
-			r.cutoff = uint64(rateSoFar / totalRate * (1 << 64))
+			s.cutoffs[i] = uint64(rateSoFar / totalRate * (1 << 64))
 		}
-		for ; guided <= int(r.cutoff>>(64-guideBits)); guided++ {
-			s.guide[guided] = uint8(s.firstRule + i)
+		for ; guided <= int(s.cutoffs[i]>>(64-guideBits)); guided++ {
+			s.guide[guided] = uint8(i)
 		}
 	}
 }
@@ -84,26 +137,16 @@ func isNever(meanTime float64) bool { return meanTime > math.MaxFloat64 }
 
 // startingLoad returns how many entries the chain starts with, and their mean delay.
 func (m *Model) startingLoad() (entries int, delay float64) {
-	entries = max(len(m.Clocks), 1)
+	entries = max(len(m.dishRules), 1)
 	rate := 0.0
-	for _, clock := range m.Clocks {
-		rate += 1 / clock.Every
+	for i := range m.dishRules {
+		rate += 1 / m.dishRules[i].every
 	}
 	for _, s := range m.species {
 		entries += s.count
 		rate += float64(s.count) / s.every
 	}
 	return entries, min(float64(entries)/rate, m.Duration)
-}
-
-// speciesWithOtherRules returns those whose rules are not as in another model of the same species.
-func (m *Model) speciesWithOtherRules(other *Model) (changed SpeciesSet) {
-	for i := range m.species {
-		if !slices.Equal(m.rulesOf(&m.species[i]), other.rulesOf(&other.species[i])) {
-			changed |= 1 << i
-		}
-	}
-	return changed
 }
 
 const bytesPerCell, bytesPerBacterium = 32, 56

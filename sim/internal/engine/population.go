@@ -4,6 +4,7 @@ package engine
 func (w *World) spawn(species uint8, x, y uint16) *Bacterium {
 	b := w.bacteria.add()
 	b.Species = species
+	b.redrawn = false
 	b.X, b.Y = x, y
 	b.Store = w.model.species[species].store
 	w.enter(b, w.cellOf(b))
@@ -22,10 +23,25 @@ func (w *World) remove(b *Bacterium, c *cell) *Tally {
 	census.lose(w.now)
 	w.leave(b, c)
 	w.bacteria.remove(b)
-	if w.chain != nil && w.chain.Len() > 2*w.bacteria.alive+fewDead {
-		w.dropTheDead()
+	if w.chain != nil && w.hasManyStale() {
+		w.dropStale()
 	}
 	return &census.Tally
+}
+
+// changeSpecies leaves a bacterium its ID, cell and store. Its caller sees to its next event.
+func (w *World) changeSpecies(b *Bacterium, c *cell, species uint8) {
+	if species == b.Species {
+		return
+	}
+	from, to := &w.history.species[b.Species], &w.history.species[species]
+	from.lose(w.now)
+	from.ChangedOut++
+	to.gain(w.now)
+	to.ChangedIn++
+	w.leave(b, c)
+	b.Species = species
+	w.enter(b, c)
 }
 
 // atLimit leaves enough IDs for every fusion that is still possible.

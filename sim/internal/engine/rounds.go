@@ -20,7 +20,7 @@ func (w *World) findNextInRound() {
 	r := &w.rounds
 	if b := w.bacteria.find(r.actor); b != nil {
 		for b.nextRule++; int(b.nextRule) < w.model.species[b.Species].endRule; b.nextRule++ {
-			if r.time >= w.model.rules[b.nextRule].Every*w.random.Exponential() {
+			if r.time >= w.model.rules[b.nextRule].every*w.random.Exponential() {
 				return
 			}
 		}

@@ -1,11 +1,15 @@
 package engine
 
-import "petrilab/sim/internal/chain"
+import (
+	"math"
+
+	"petrilab/sim/internal/chain"
+)
 
 // followChain processes the chain's events up to a time, and returns how many.
 // It stops before a change by hand, or after most of them. Nearly all of a run's
 // time is spent in here.
-func (w *World) followChain(until float64, most int64) (done int64) {
+func (w *World) followChain(until float64, most int64) int64 {
 	if w.cue.after != never {
 		most = min(most, w.cue.after-w.events)
 	}
@@ -13,7 +17,14 @@ func (w *World) followChain(until float64, most int64) (done int64) {
 	if len(w.cells)+len(w.bacteria.slots) > fitsInCache {
 		soon = w.prefetch
 	}
-	for done < most && w.ending == Unfinished {
+	// These two are fields, as the loop has no registers to spare.
+	first := w.events
+	w.lastWanted = first + min(most, math.MaxInt64-first)
+	w.reportUpTo = 0
+	if w.OnEvent != nil || w.model.conditional != nil {
+		w.reportUpTo = math.MaxInt
+	}
+	for w.events < w.lastWanted && w.ending == Unfinished {
 		entry, ok := w.chain.Take(until, soon)
 		if !ok {
 			break
@@ -21,25 +32,41 @@ func (w *World) followChain(until float64, most int64) (done int64) {
 		if isClock(entry.Key) {
 			w.setTime(entry.Time)
 			w.ring(int(entry.Key))
-		} else if b := w.bacteria.find(entry.Key); b != nil {
+			w.restIfTired()
+		} else if b := w.bacteria.find(entry.Key); b == nil {
+			continue // it was eaten, killed, or taken in another's fusion
+		} else if r := &w.model.rules[b.nextRule]; r.usual {
 			w.setTime(entry.Time)
+			w.last.Actor = *b
 			// Its next event does not depend on this one. Drawing it first gives the
 			// processor work to do while it finds out which rule this is.
-			r := w.begin(b)
 			if r.Kind != Die {
 				w.schedule(b)
 			}
 			w.act(b, r)
+		} else if b.awaits(entry) {
+			w.setTime(entry.Time)
+			w.last.Actor = *b
+			w.attempt(b, r)
+			w.restIfTired()
 		} else {
-			continue // it was eaten, killed, or taken in another's fusion
+			continue // it was converted
 		}
-		done++
 		w.conclude()
-		if w.bacteria.alive == 0 || w.OnEvent != nil {
+		if w.bacteria.alive <= w.reportUpTo {
 			w.report()
 		}
 	}
-	return done
+	return w.events - first
+}
+
+// isTired reports whether [World.AdvanceBriefly] has done enough work.
+func (w *World) isTired() bool { return w.workLeft <= 0 }
+
+func (w *World) restIfTired() {
+	if w.isTired() {
+		w.lastWanted = 0
+	}
 }
 
 // fitsInCache is how many cells and bacteria together fill a core's own cache, roughly.
@@ -74,25 +101,60 @@ func (w *World) schedule(b *Bacterium) {
 		return
 	}
 	word := w.random.Uint64() | 1 // above the cutoff of a rule that never rings
-	rule := s.guide[word>>(64-guideBits)]
-	for word > w.model.rules[rule].cutoff {
-		rule++
-	}
-	b.nextRule = rule
+	b.nextRule = s.pickRule(word)
 	b.targetSeed = word
 	w.chain.Add(chain.Entry{Time: w.after(s.every), Key: b.key})
 }
 
-// fewDead entries are not worth a sweep of the chain.
-const fewDead = 4096
-
-// dropTheDead keeps the chain in proportion to the living. The entry of one that
-// was killed otherwise stays until it is due, which for a slow clock may be never.
-func (w *World) dropTheDead() {
-	w.chain.DeleteFunc(func(e chain.Entry) bool { return w.isDead(e.Key) })
+// redraw gives a new entry to a bacterium that has one already. Nothing searches the chain
+// for the old one. Instead, from now on the bacterium's targetSeed is the time of the entry
+// that counts, which is as good a seed as any.
+func (w *World) redraw(b *Bacterium) {
+	b.redrawn = true
+	w.reschedule(b)
+	if w.hasManyStale() {
+		w.dropStale()
+	}
 }
 
-func (w *World) isDead(k key) bool { return !isClock(k) && w.bacteria.find(k) == nil }
+// reschedule is schedule for a bacterium that may have been redrawn.
+func (w *World) reschedule(b *Bacterium) {
+	if !b.redrawn {
+		w.schedule(b)
+		return
+	}
+	s := &w.model.species[b.Species]
+	time := math.Inf(1)
+	if !isNever(s.every) {
+		b.nextRule = s.pickRule(w.random.Uint64() | 1)
+		time = w.after(s.every)
+		w.chain.Add(chain.Entry{Time: time, Key: b.key})
+	}
+	b.targetSeed = math.Float64bits(time)
+}
+
+// awaits reports whether an entry with the bacterium's key is the one that counts.
+func (b *Bacterium) awaits(e chain.Entry) bool {
+	return !b.redrawn || b.targetSeed == math.Float64bits(e.Time)
+}
+
+// isStale reports whether an entry's bacterium has died, or has been given another.
+func (w *World) isStale(e chain.Entry) bool {
+	if isClock(e.Key) {
+		return false
+	}
+	b := w.bacteria.find(e.Key)
+	return b == nil || !b.awaits(e)
+}
+
+// fewStale entries are not worth a sweep of the chain.
+const fewStale = 4096
+
+func (w *World) hasManyStale() bool { return w.chain.Len() > 2*w.bacteria.alive+fewStale }
+
+// dropStale keeps the chain in proportion to the living. The entry of one that
+// was killed otherwise stays until it is due, which for a slow clock may be never.
+func (w *World) dropStale() { w.chain.DeleteFunc(w.isStale) }
 
 // after draws when a clock rings. The conversion forbids a fused multiply-add.
 func (w *World) after(mean float64) float64 {

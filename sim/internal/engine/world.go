@@ -19,6 +19,8 @@ const (
 	Finished          // it reached its duration
 	Extinct           // no bacterium is left
 	Overgrown         // a birth would have passed the population limit
+	Halted            // a rule of the dish stopped it
+	Failed            // a rule has a [Fault]
 )
 
 // World is one run of a model. It is not safe for concurrent use.
@@ -39,6 +41,11 @@ type World struct {
 	chain     *chain.Chain // under events timing
 	rounds    rounds       // under rounds timing
 	cue       cue
+	cascade   cascade
+
+	workLeft   int64 // see AdvanceBriefly
+	lastWanted int64 // the number of the event after which the inner loop returns
+	reportUpTo int   // it reports an event that leaves no more than this many alive
 
 	now      float64
 	events   int64
@@ -48,14 +55,19 @@ type World struct {
 	ending   Ending
 	history  history
 
-	fetched uint64 // gives prefetch's reads a use, or the compiler would drop them
+	steps
+	fusedInto key // the bacterium that the latest fusion made
+
+	spareKeys []key
+	fetched   uint64 // gives prefetch's reads a use, or the compiler would drop them
 }
 
 // Start sets the world to time 0, before its first bacterium is placed. It reuses the memory of any earlier run.
 func (w *World) Start(m Model, seed int64) {
 	entries, delay := m.startingLoad()
 	*w = World{
-		model:     m,
+		model:     m.copyOver(&w.model),
+		steps:     steps{done: w.steps.done[:0]},
 		random:    random.New(uint64(seed)),
 		cells:     zeroed(w.cells, m.Cells()),
 		food:      newFoodSupply(m.Cells(), m.FoodLimit, w.food.fillsAt),
@@ -70,12 +82,12 @@ func (w *World) Start(m Model, seed int64) {
 			w.chain = chain.New(entries, delay)
 		}
 		w.chain.Reset(entries, delay)
-		for i := range m.Clocks {
+		for i := range m.dishRules {
 			w.scheduleClock(i)
 		}
 	}
 	if w.placement == nil {
-		w.ending = Extinct
+		w.report()
 	}
 }
 
@@ -110,11 +122,24 @@ func (w *World) Placing() bool { return w.placement != nil }
 // than maxEvents of them. It reports whether it got there or the run ended.
 // How a run is cut into calls makes no difference to it.
 func (w *World) Advance(until float64, maxEvents int64) bool {
+	w.workLeft = math.MaxInt64
+	return w.advance(until, maxEvents)
+}
+
+// AdvanceBriefly is like [World.Advance], but also returns early after events
+// that took much work, such as those that go through the whole dish.
+func (w *World) AdvanceBriefly(until float64, maxEvents int64) bool {
+	const fewMilliseconds = 1 << 16
+	w.workLeft = fewMilliseconds
+	return w.advance(until, maxEvents)
+}
+
+func (w *World) advance(until float64, maxEvents int64) bool {
 	if until > w.model.Duration {
 		until = w.model.Duration
 	}
 	for w.ending == Unfinished {
-		if w.placement == nil && !w.model.InRounds {
+		if w.placement == nil && !w.model.InRounds && !w.isTired() {
 			maxEvents -= w.followChain(until, maxEvents)
 		}
 		switch next := w.NextTime(); {
@@ -127,7 +152,7 @@ func (w *World) Advance(until float64, maxEvents int64) bool {
 				w.ending = Finished
 			}
 			return true
-		case maxEvents <= 0:
+		case maxEvents <= 0 || w.isTired():
 			return false
 		default:
 			w.setTime(next)
@@ -160,7 +185,7 @@ func (w *World) NextTime() float64 {
 		if err != nil {
 			return math.Inf(1)
 		}
-		if !w.isDead(entry.Key) {
+		if !w.isStale(entry) {
 			return entry.Time
 		}
 		_ = w.chain.DeleteFirst() // this cannot fail
@@ -176,23 +201,31 @@ func (w *World) processOffChain() {
 		w.makeCuedChange()
 	default:
 		b := w.bacteria.find(w.rounds.actor)
-		w.act(b, w.begin(b))
+		w.last.Actor = *b
+		w.act(b, &w.model.rules[b.nextRule])
 		w.findNextInRound()
 	}
 	w.conclude()
-	w.report()
+	if w.bacteria.alive == 0 || w.OnEvent != nil || w.model.conditional != nil {
+		w.report()
+	}
 }
 
 // conclude counts the event in hand. It is small enough to inline.
 func (w *World) conclude() {
 	w.events++
 	w.lastTime = w.now
-	w.digest = bits.RotateLeft64(w.digest^math.Float64bits(w.now), 29)*0x9e3779b97f4a7c15 + w.last.fingerprint()
+	w.digest = bits.RotateLeft64(w.digest^math.Float64bits(w.now), 29)*digestFactor + w.last.fingerprint()
 }
+
+const digestFactor = 0x9e3779b97f4a7c15
 
 // report does what few events need.
 func (w *World) report() {
-	if w.bacteria.alive == 0 && w.events != w.cue.after {
+	if w.placement == nil && w.ending == Unfinished {
+		w.checkConditions()
+	}
+	if w.bacteria.alive == 0 && w.ending == Unfinished && w.events != w.cue.after && !w.mayRefill() {
 		w.ending = Extinct
 	}
 	if w.OnEvent != nil {
@@ -205,6 +238,10 @@ func (w *World) Clone() World {
 	c := *w
 	c.OnEvent = nil
 	c.cue = cue{after: never}
+	c.model = w.model.copyOver(&Model{})
+	c.steps.done = slices.Clone(w.steps.done)
+	c.steps.gone = nil
+	c.spareKeys = nil
 	c.cells = memory.Clone(w.cells)
 	c.crowds = cloneEach(w.crowds, crowd.clone)
 	c.spareCrowds = slices.Clone(w.spareCrowds)
@@ -232,8 +269,9 @@ func cloneEach[T any](items []T, clone func(T) T) []T {
 
 // Bytes estimates the memory that a [World.Clone] would take.
 func (w *World) Bytes() int {
-	const chainBytes, perList, perRefill = 128 << 10, 48, 4
+	const chainBytes, perList, perRefill, perRule = 128 << 10, 48, 4, 512
 	return chainBytes +
+		perRule*len(w.model.rules) +
 		bytesPerCell*len(w.cells) +
 		bytesPerBacterium*len(w.bacteria.slots) +
 		perList*len(w.model.species)*len(w.crowds) +

@@ -9,15 +9,13 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
-	"petrilab/sim/internal/engine"
 	"petrilab/sim/internal/rulekind"
 	"petrilab/sim/internal/spelling"
 )
 
-// Format is the version of the file format.
-const Format = 1
+// NewestFormat is the latest version of the file format. Each can say all that the one before can.
+const NewestFormat = 2
 
 // Setting is a key and its value, as text.
 type Setting struct {
@@ -38,23 +36,31 @@ type Species struct {
 type Rule struct {
 	Kind   *rulekind.Kind
 	Values rulekind.Values
+	Then   []Rule
 }
 
-// Problem is something wrong with the shape of a file's species.
+// Place is where something is in a model.
+type Place struct {
+	Species, Rule, Step int // from 1, or 0 if it is in none; a rule of no species is the dish's
+	Key                 string
+}
+
+// Problem is something wrong with the shape of a file's species or dish.
 type Problem struct {
-	Species, Rule int // from 1, or 0 if it is in none
-	SpeciesName   string
-	Key           string
-	Err           error
+	Place
+	SpeciesName string
+	Err         error
 }
 
-// Settings lists everything in the file but its format and its species, in order.
+func problemWith(key string, err error) *Problem { return &Problem{Place: Place{Key: key}, Err: err} }
+
+// Settings lists everything in the file but its format, its species and its dish, in order.
 func (f File) Settings() []Setting {
 	var settings []Setting
 	parameters, _ := f.values["parameters"].(map[string]any)
 	for _, key := range f.keys {
 		switch {
-		case key[0] == "format" || key[0] == "species":
+		case key[0] == "format" || key[0] == "species" || key[0] == "dish":
 		case key[0] != "parameters" || parameters == nil:
 			settings = append(settings, Setting{Key: key[0], Value: valueText(f.values[key[0]])})
 		case len(key) > 1:
@@ -66,8 +72,11 @@ func (f File) Settings() []Setting {
 
 func (f File) checkFormat() error {
 	format, ok := f.values["format"]
-	if ok && valueText(format) != fmt.Sprint(Format) {
-		return fmt.Errorf("the file has format %s, and this version of Petrilab reads only format %d", spelling.Quote(valueText(format)), Format)
+	if text := valueText(format); ok && text != "1" && text != fmt.Sprint(NewestFormat) {
+		return fmt.Errorf("the file has format %s, and this version of Petrilab reads only formats 1 and %d", spelling.Quote(text), NewestFormat)
+	}
+	if isCollection(f.values["notes"]) {
+		return fmt.Errorf("line %d: notes takes one text, not a list or table", f.Line(Place{Key: "notes"}))
 	}
 	return nil
 }
@@ -82,7 +91,7 @@ func (f File) HasSpecies() bool {
 func (f File) Species() ([]Species, *Problem) {
 	tables, ok := tablesOf(f.values["species"])
 	if !ok {
-		return nil, &Problem{Key: "species", Err: errors.New("each species needs a heading with two pairs of brackets, [[species]]")}
+		return nil, problemWith("species", errors.New("each species needs a heading with two pairs of brackets, [[species]]"))
 	}
 	var all []Species
 	for i, table := range tables {
@@ -107,91 +116,27 @@ func readSpecies(table map[string]any) (Species, *Problem) {
 	if problem := checkKeys(table, []string{"name", "colour", "count", "food", "rules", "color"}, []string{"rules"}); problem != nil {
 		return s, problem
 	}
-	rules, ok := tablesOf(table["rules"])
-	if !ok {
-		return s, &Problem{Key: "rules", Err: errors.New(`rules is a list, such as [{ do = "die", every = 1 }]`)}
-	}
-	for i, table := range rules {
-		rule, problem := readRule(table)
-		if problem != nil {
-			problem.Rule = i + 1
-			return s, problem
-		}
-		s.Rules = append(s.Rules, rule)
-	}
-	return s, nil
+	var problem *Problem
+	s.Rules, problem = readRules(table["rules"], false)
+	return s, problem
 }
 
-func readRule(table map[string]any) (Rule, *Problem) {
-	known := []string{"do"}
-	var lists []string
-	for _, key := range rulekind.Keys {
-		known = append(known, key.Name)
-		if key.Type == rulekind.SpeciesList {
-			lists = append(lists, key.Name)
-		}
+// Dish checks only the shape of the rules of the dish.
+func (f File) Dish() ([]Rule, *Problem) {
+	table, ok := f.values["dish"].(map[string]any)
+	if !ok && f.values["dish"] != nil {
+		return nil, problemWith("dish", errors.New("dish must be a heading with one pair of brackets, [dish]"))
 	}
-	if problem := checkKeys(table, known, lists); problem != nil {
-		return Rule{}, problem
+	if problem := checkKeys(table, []string{"rules"}, []string{"rules"}); problem != nil {
+		problem.Err = fmt.Errorf("under [dish]: %w", problem.Err)
+		problem.Key = "dish." + problem.Key
+		return nil, problem
 	}
-	rule, err := ruleOf(table)
-	if err != nil {
-		return Rule{}, &Problem{Key: "do", Err: err} // every rule has a do, so its line can be found
+	rules, problem := readRules(table["rules"], true)
+	if problem != nil && problem.Rule == 0 {
+		problem.Key = "dish." + problem.Key
 	}
-	return rule, nil
-}
-
-func ruleOf(table map[string]any) (Rule, error) {
-	if table["do"] == nil {
-		return Rule{}, fmt.Errorf("a rule needs do, one of %s", strings.Join(rulekind.RuleNames(), ", "))
-	}
-	index, err := choose(table, "do", "", rulekind.RuleNames())
-	if err != nil {
-		return Rule{}, err
-	}
-	rule := Rule{Kind: rulekind.Rules[index], Values: rulekind.Values{}}
-	for _, key := range rulekind.Keys {
-		if err := readValue(table, key, rule.Values); err != nil {
-			return Rule{}, err
-		}
-	}
-	if why := rule.Kind.NeedsPlace; why != "" && table[rulekind.Where.Name] == nil {
-		return Rule{}, fmt.Errorf(`%s needs where, such as where = "four", or %s`, rule.Kind.Name, why)
-	}
-	return rule, nil
-}
-
-func readValue(table map[string]any, key *rulekind.Key, values rulekind.Values) error {
-	switch value := table[key.Name]; key.Type {
-	case rulekind.Place:
-		index, err := choose(table, key.Name, rulekind.PlaceNames[engine.Here], rulekind.PlaceNames)
-		values.SetPlace(engine.Place(index))
-		return err
-	case rulekind.Switch:
-		index, err := choose(table, key.Name, "false", []string{"false", "true"})
-		values.SetSwitch(key, index == 1)
-		return err
-	case rulekind.SpeciesList:
-		list, isList := value.([]any)
-		if !isList && value != nil {
-			list = []any{value}
-		}
-		for _, name := range list {
-			values[key.Name] = append(values[key.Name], valueText(name))
-		}
-	default:
-		values.SetText(key, valueText(value))
-	}
-	return nil
-}
-
-// choose returns the index of a key's word, in any letter case, or of the standard one if it has none.
-func choose(table map[string]any, key, standard string, choices []string) (int, error) {
-	word := cmp.Or(strings.ToLower(strings.TrimSpace(valueText(table[key]))), standard)
-	if i := slices.Index(choices, word); i >= 0 {
-		return i, nil
-	}
-	return 0, spelling.Unknown("value of "+key, word, choices)
+	return rules, problem
 }
 
 func tablesOf(value any) (tables []map[string]any, ok bool) {
@@ -214,10 +159,10 @@ func tablesOf(value any) (tables []map[string]any, ok bool) {
 func checkKeys(table map[string]any, known, lists []string) *Problem {
 	for _, key := range slices.Sorted(maps.Keys(table)) {
 		if !slices.Contains(known, key) {
-			return &Problem{Key: key, Err: spelling.Unknown("key", key, known)}
+			return problemWith(key, spelling.Unknown("key", key, known))
 		}
 		if isCollection(table[key]) && !slices.Contains(lists, key) {
-			return &Problem{Key: key, Err: fmt.Errorf("%s takes one value, not a list or table", key)}
+			return problemWith(key, fmt.Errorf("%s takes one value, not a list or table", key))
 		}
 	}
 	return nil

@@ -12,7 +12,8 @@ import (
 
 const (
 	// maxNesting bounds brackets and dotted keys, as the parser's cost grows with the square of their depth.
-	maxNesting = 12
+	// It leaves room for the longest chain of then, with each inside the one before.
+	maxNesting = 24
 	// maxMendedBytes bounds the parsing that mending repeats.
 	maxMendedBytes = 4 << 20
 )
@@ -22,8 +23,10 @@ var (
 	// never, 0,5 or .5 without quotes. looseField does so inside a rule's braces.
 	looseValue = regexp.MustCompile(`^(\s*[\w-]+\s*=\s*)([^\s"'\[{#\\][^"#\\]*?|#[[:xdigit:]]{6})\s*(#.*)?$`)
 	looseField = regexp.MustCompile(`([=\[,]\s*)([\pL_][\pL\d_-]*|\d*[.,]\d+)(\s*[,}\]])`)
-	typography = strings.NewReplacer("“", `"`, "”", `"`, "„", `"`, "‘", "'", "’", "'", "\u00a0", " ")
-	notCode    = regexp.MustCompile(`(?s)"""(\\.|[^\\])*?"{3,5}|'''.*?'{3,5}|"(\\[^\n]|[^"\\\n])*"|'[^'\n]*'|#[^\n]*`)
+	// looseFormula matches a formula without quotes, inside a rule's braces.
+	looseFormula = regexp.MustCompile(`(=\s*)((?:[\pL\d_. ]*(?:[-+*/^<>?:]|[<>=!]=|\((?:[^()~]|\([^()~]*\))*\)))+[\pL\d_. ]*?)(\s*[,}])`)
+	typography   = strings.NewReplacer("“", `"`, "”", `"`, "„", `"`, "‘", "'", "’", "'", "\u00a0", " ")
+	notCode      = regexp.MustCompile(`(?s)"""(\\.|[^\\])*?"{3,5}|'''.*?'{3,5}|"(\\[^\n]|[^"\\\n])*"|'[^'\n]*'|#[^\n]*`)
 )
 
 // File is a parsed file that can say on which line things are.
@@ -70,8 +73,10 @@ func mend(line string) string {
 	if quoted := looseValue.ReplaceAllString(line, `$1"$2"`); quoted != line || !strings.ContainsAny(line, "{=") {
 		return quoted
 	}
-	if at := looseField.FindStringSubmatchIndex(File{text: line}.code()); at != nil {
-		return line[:at[4]] + `"` + line[at[4]:at[5]] + `"` + line[at[5]:]
+	for _, loose := range []*regexp.Regexp{looseFormula, looseField} {
+		if at := loose.FindStringSubmatchIndex(File{text: line}.code()); at != nil {
+			return line[:at[4]] + `"` + line[at[4]:at[5]] + `"` + line[at[5]:]
+		}
 	}
 	return line
 }
@@ -110,42 +115,4 @@ func checkNesting(code string) error {
 		}
 	}
 	return nil
-}
-
-var (
-	speciesStart = regexp.MustCompile(`\[\[\s*species\s*\]\]`)
-	ruleStart    = regexp.MustCompile(`\{|\[\[\s*species\.rules\s*\]\]`)
-)
-
-// Line returns the line of a key, in a rule and species if those are over 0, or
-// else of the nearest of them that can be found. It returns 0 if none can.
-func (f File) Line(species, rule int, key string) int {
-	code := f.code()
-	from, to := 0, len(f.text)
-	found := false
-	narrow := func(start *regexp.Regexp, n int) {
-		starts := start.FindAllStringIndex(code[from:to], n+1)
-		if n == 0 || len(starts) < n {
-			return
-		}
-		if len(starts) > n {
-			to = from + starts[n][0]
-		}
-		from += starts[n-1][0]
-		found = true
-	}
-	narrow(speciesStart, species)
-	if found {
-		narrow(ruleStart, rule)
-	}
-	name := regexp.QuoteMeta(strings.ToValidUTF8(fmt.Sprintf("%.100s", key), ""))
-	at := regexp.MustCompile(`(?m)^[ \t\["']*` + name + `[ \t"']*[=\].]`).FindStringIndex(f.text[from:to])
-	if at != nil && (found || species == 0) {
-		from += at[0]
-		found = true
-	}
-	if !found {
-		return 0
-	}
-	return strings.Count(f.text[:from], "\n") + 1
 }

@@ -11,10 +11,13 @@ import (
 
 // Contents are what a file is written from.
 type Contents struct {
+	Format     int
 	Name       string // or "" for none
+	Notes      string // or "" for none
 	Seed       string // or "" for none
 	Parameters []Setting
 	Species    []Species
+	Dish       []Rule
 }
 
 var bareKey = regexp.MustCompile(`^[\w-]+$`)
@@ -22,12 +25,15 @@ var bareKey = regexp.MustCompile(`^[\w-]+$`)
 // Text returns the file, which [Parse] reads back exactly.
 func (c Contents) Text() string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "format = %d\n", Format)
+	fmt.Fprintf(&text, "format = %d\n", c.Format)
 	if c.Name != "" {
 		fmt.Fprintf(&text, "name = %s\n", quote(c.Name))
 	}
 	if c.Seed != "" {
 		fmt.Fprintf(&text, "seed = %s\n", c.Seed)
+	}
+	if c.Notes != "" {
+		fmt.Fprintf(&text, "notes = %s\n", quoteLines(c.Notes))
 	}
 	text.WriteString("\n[parameters]\n")
 	for _, p := range c.Parameters {
@@ -40,6 +46,10 @@ func (c Contents) Text() string {
 	for _, s := range c.Species {
 		s.write(&text)
 	}
+	if len(c.Dish) > 0 {
+		text.WriteString("\n[dish]\n")
+		writeRules(&text, c.Dish)
+	}
 	return text.String()
 }
 
@@ -49,41 +59,64 @@ func (s Species) write(text *strings.Builder) {
 	fmt.Fprintf(text, "colour = %s\n", quote(s.Colour))
 	fmt.Fprintf(text, "count = %s\n", number(s.Count))
 	fmt.Fprintf(text, "food = %s\n", number(s.Food))
+	writeRules(text, s.Rules)
+}
+
+func writeRules(text *strings.Builder, rules []Rule) {
 	text.WriteString("rules = [\n")
-	for _, r := range s.Rules {
-		fmt.Fprintf(text, "  { do = %s", quote(r.Kind.Name))
-		for _, key := range rulekind.Keys {
-			if r.Values.Has(key) || key == rulekind.Where && r.Kind.NeedsPlace != "" {
-				fmt.Fprintf(text, ", %s = %s", key.Name, valueOf(key, r.Values))
-			}
-		}
-		text.WriteString(" },\n")
+	for _, r := range rules {
+		fmt.Fprintf(text, "  %s,\n", r.table())
 	}
 	text.WriteString("]\n")
 }
 
-func valueOf(key *rulekind.Key, values rulekind.Values) string {
-	switch key.Type {
-	case rulekind.MeanTime, rulekind.Amount:
-		return number(values.Text(key))
-	case rulekind.Place:
-		return quote(rulekind.PlaceNames[values.Place()])
-	case rulekind.Switch:
+func (r Rule) table() string {
+	fields := []string{"do = " + quote(r.Kind.Name)}
+	for _, key := range rulekind.Keys {
+		isWritten := r.Values.Has(key) || key == rulekind.Where && r.Kind.NeedsPlace != ""
+		switch {
+		case !isWritten || key == rulekind.MutateChance:
+		case key == rulekind.MutateInto:
+			fields = append(fields, fmt.Sprintf("mutate = { into = %s, chance = %s }", r.value(key), r.value(rulekind.MutateChance)))
+		default:
+			fields = append(fields, key.Name+" = "+r.value(key))
+		}
+	}
+	var steps []string
+	for _, step := range r.Then {
+		steps = append(steps, step.table())
+	}
+	if steps != nil {
+		fields = append(fields, "then = ["+strings.Join(steps, ", ")+"]")
+	}
+	return "{ " + strings.Join(fields, ", ") + " }"
+}
+
+func (r Rule) value(key *rulekind.Key) string {
+	switch {
+	case key.IsNumber():
+		return number(r.Values.Text(key))
+	case key.Type == rulekind.Place:
+		return quote(rulekind.PlaceNames[r.Values.Place()])
+	case key.Type == rulekind.Switch:
 		return rulekind.On
-	case rulekind.SpeciesList:
+	case key.Type == rulekind.SpeciesList && !r.Kind.Part(key).Single:
 		var names []string
-		for _, name := range values[key.Name] {
+		for _, name := range r.Values[key.Name] {
 			names = append(names, quote(name))
 		}
 		return "[" + strings.Join(names, ", ") + "]"
 	}
-	return quote(values.Text(key))
+	return quote(r.Values.Text(key))
 }
 
-// number quotes a word that stands where a number could.
+// number quotes a word or formula that stands where a number could.
 func number(text string) string {
 	if _, ok := spelling.Number(text); ok {
 		return text
+	}
+	if strings.Contains(text, `"`) && !strings.Contains(text, "'") && escapeInvisible.Replace(text) == text {
+		return "'" + text + "'" // a formula with a quoted name is easier to read so
 	}
 	return quote(text)
 }
@@ -97,4 +130,12 @@ var (
 // quote takes text that has no control characters.
 func quote(text string) string {
 	return `"` + escapeInvisible.Replace(escapeQuotes.Replace(text)) + `"`
+}
+
+// quoteLines takes text whose only control characters are line ends and tabs.
+func quoteLines(text string) string {
+	if !strings.Contains(text, "\n") {
+		return quote(text)
+	}
+	return `""` + strings.Replace(quote(text), `"`, "\"\n", 1) + `""`
 }

@@ -27,7 +27,7 @@ func buildZiggurat() (edge, height [layers + 1]float64) {
 // Exponential returns an exponentially distributed number with mean 1.
 func (s *Source) Exponential() float64 {
 	word := s.Uint64()
-	if x := unit(word) * edge[word%layers]; x < edge[word%layers+1] { // 98% of the time
+	if x := Unit(word) * edge[word%layers]; x < edge[word%layers+1] { // 98% of the time
 		return x
 	}
 	return s.atTheEdge(word)
@@ -36,7 +36,7 @@ func (s *Source) Exponential() float64 {
 func (s *Source) atTheEdge(word uint64) float64 {
 	for skipped := 0.0; ; word = s.Uint64() {
 		layer := word % layers
-		x := float64(unit(word) * edge[layer])
+		x := float64(Unit(word) * edge[layer])
 		switch {
 		case x < edge[layer+1]:
 			return skipped + x
@@ -52,7 +52,7 @@ func (s *Source) atTheEdge(word uint64) float64 {
 // underCurve decides a point in the sliver where a layer overhangs the density.
 func (s *Source) underCurve(layer uint64, x float64) bool {
 	bottom, top := height[layer], height[layer+1]
-	y := bottom + float64(unit(s.Uint64())*(top-bottom))
+	y := bottom + float64(Unit(s.Uint64())*(top-bottom))
 	return y < bottom*smallExp(edge[layer]-x)
 }
 

@@ -33,5 +33,5 @@ func (s *Source) Below(n int) int {
 	return int(high)
 }
 
-// unit maps the top 53 bits to [0, 1).
-func unit(word uint64) float64 { return float64(int64(word>>11)) * 0x1p-53 }
+// Unit maps the top 53 bits of a word to [0, 1).
+func Unit(word uint64) float64 { return float64(int64(word>>11)) * 0x1p-53 }

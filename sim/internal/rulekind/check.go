@@ -1,6 +1,7 @@
 package rulekind
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,17 +9,18 @@ import (
 	"petrilab/sim/internal/spelling"
 )
 
-// Context is the model that a rule is in.
+// Context is a rule's place in its model.
 type Context struct {
 	Species []string
-	// Number checks the text of a number or parameter, and returns it tidied.
+	IsStep  bool // it follows another action
+	// Number checks the text of a number, parameter or formula, and returns it tidied.
 	Number func(key *Key, text string) (string, error)
 }
 
 // Check tidies a rule's values in place. If something is wrong, it returns the key and why.
 func (k *Kind) Check(v Values, c Context) (*Key, error) {
 	for _, key := range Keys {
-		if err := k.checkPresence(key, v); err != nil {
+		if err := k.checkPresence(key, v, c.IsStep); err != nil {
 			return key, err
 		}
 	}
@@ -30,46 +32,111 @@ func (k *Kind) Check(v Values, c Context) (*Key, error) {
 	return nil, nil
 }
 
-func (k *Kind) checkPresence(key *Key, v Values) error {
-	takes := k.Takes(key, v)
-	if v.Has(key) && !takes {
-		return fmt.Errorf("%s makes no sense here, as it goes with %s", key.Name, goesWith(key))
-	}
-	if needs := k.needs(key); takes && !v.Has(key) && needs != "" {
-		return fmt.Errorf("%s needs %s, %s", k.Name, key.Name, needs)
+func (k *Kind) checkPresence(key *Key, v Values, isStep bool) error {
+	takes, part := k.Takes(key, v, isStep), k.Part(key)
+	switch {
+	case !v.Has(key):
+		if needs := k.needs(key, v); takes && needs != "" {
+			return fmt.Errorf("%s needs %s, %s", k.Name, key.Name, needs)
+		}
+	case !takes:
+		return k.misfit(key, v, isStep)
+	case slices.Contains(Clocks, key) && key != v.Clock():
+		return fmt.Errorf("a rule has one clock, so give %s or %s, but not both", v.Clock().Name, key.Name)
+	case part != nil && part.Single && len(v[key.Name]) > 1:
+		return fmt.Errorf("%s takes one species; for another, add an action with then", k.Name)
 	}
 	return nil
 }
 
-func (k *Kind) needs(key *Key) string {
+func (k *Kind) needs(key *Key, v Values) string {
 	switch part := k.Part(key); {
-	case key == Every:
-		return "the mean time between attempts"
+	case key == Every && v.Clock() == nil && k.OfDish:
+		return "the mean time between attempts, or else rate, at or when"
+	case key == Every && v.Clock() == nil:
+		return "the mean time between attempts, or else rate"
 	case key == Reach:
 		return "how many cells its box goes each way"
+	case part != nil && part.Partner != nil && v.Has(part.Partner):
+		return "as it has " + part.Partner.Name
 	case part != nil:
 		return part.Needs
 	}
 	return ""
 }
 
-// goesWith names the kinds that take a key, as "feed and kill" or "any rule but die".
-func goesWith(key *Key) string {
-	if key == Reach {
-		return `where = "box"`
+// misfit explains a key that the rule does not take.
+func (k *Kind) misfit(key *Key, v Values, isStep bool) error {
+	name := key.FileName()
+	switch {
+	case isStep && slices.Contains(Clocks, key):
+		return fmt.Errorf("an action under then happens at once, so leave %s out", name)
+	case key == At || key == When:
+		return fmt.Errorf("%s is for rules of the dish; a species' rule has every or rate, and a condition goes in its chance", name)
+	case key == Repeat:
+		return errors.New("repeat makes no sense here, as it goes with at")
+	case key == Chance:
+		return fmt.Errorf("chance makes no sense with %s, as it goes with every or rate", v.Clock().Name)
+	case key == Reach && k.Part(Where) != nil:
+		return errors.New(`reach makes no sense here, as it goes with where = "box"`)
 	}
-	var with, without []string
-	for _, k := range Rules {
-		if k.Part(key) != nil {
-			with = append(with, k.Name)
-		} else {
-			without = append(without, k.Name)
+	problem := fmt.Sprintf("%s makes no sense here, as it goes with %s", name, goesWith(key))
+	return fmt.Errorf("%s; the nearest key of %s is %s", problem, k.Name, k.nearestKey(key, isStep))
+}
+
+// nearestKey prefers a key that holds the same sort of thing, as child for into.
+func (k *Kind) nearestKey(wrong *Key, isStep bool) string {
+	var alike []string
+	for _, part := range k.Sentence {
+		key := part.Key
+		if key.Type == wrong.Type || key.NamesSpecies() && wrong.NamesSpecies() {
+			alike = append(alike, key.FileName())
 		}
 	}
-	if len(without) < len(with) {
-		return "any rule but " + strings.Join(without, " or ")
+	if alike == nil {
+		return spelling.Nearest(wrong.FileName(), k.FileKeys(isStep))
 	}
-	return strings.Join(with, " and ")
+	return alike[0]
+}
+
+// FileName returns what the key is called in a rule of a file, which for part of a table is the table's name.
+func (k *Key) FileName() string {
+	name, _, _ := strings.Cut(k.Name, ".")
+	return name
+}
+
+// FileKeys lists the keys that a rule of this kind can have in a file, apart from do.
+func (k *Kind) FileKeys(isStep bool) (names []string) {
+	for _, key := range Keys {
+		mayTake := k.Takes(key, nil, isStep) ||
+			key == Reach && k.Part(Where) != nil ||
+			key == Repeat && k.Takes(At, nil, isStep)
+		if mayTake {
+			names = append(names, key.FileName())
+		}
+	}
+	if !k.IsFinal {
+		names = append(names, Then)
+	}
+	return slices.Compact(names)
+}
+
+// goesWith names the kinds that take a key, as "feed, kill and convert".
+func goesWith(key *Key) string {
+	if key == Reach {
+		key = Where
+	}
+	var with []string
+	for _, k := range slices.Concat(Rules, DishRules) {
+		if k.Part(key) != nil {
+			with = append(with, k.Name)
+		}
+	}
+	last := len(with) - 1
+	if last == 0 {
+		return with[0]
+	}
+	return strings.Join(with[:last], ", ") + " and " + with[last]
 }
 
 func checkValue(key *Key, values []string, c Context) (err error) {
@@ -80,6 +147,8 @@ func checkValue(key *Key, values []string, c Context) (err error) {
 		case key.NamesSpecies():
 			values[i] = strings.TrimSpace(text)
 			err = checkMention(key, values[i], values[:i], c.Species)
+		default:
+			values[i] = strings.TrimSpace(text)
 		}
 		if err != nil {
 			return err

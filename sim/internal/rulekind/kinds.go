@@ -2,56 +2,9 @@ package rulekind
 
 import "petrilab/sim/internal/engine"
 
-// The keys.
-var (
-	Every = &Key{
-		Name: "every",
-		Type: MeanTime,
-		Role: Role{Label: "To {do}", Meaning: "Mean time between attempts to {do}"},
-		Set:  func(r *engine.Rule, v Value) { r.Every = v.Number },
-	}
-	Where = &Key{
-		Name: "where",
-		Type: Place,
-		Set:  func(r *engine.Rule, v Value) { r.Place = v.Place },
-	}
-	Reach = &Key{
-		Name: "reach",
-		Type: Amount,
-		Role: Role{Label: "Reach", Meaning: "Farthest cell, along each axis, to {do}"},
-		Set:  func(r *engine.Rule, v Value) { r.Reach = int(v.Number) },
-	}
-	Swap = &Key{
-		Name: "swap",
-		Type: Switch,
-		Set:  func(r *engine.Rule, v Value) { r.Swap = v.On },
-	}
-	Partner = &Key{
-		Name: "partner",
-		Type: Switch,
-		Set:  func(r *engine.Rule, v Value) { r.Partner = v.On },
-	}
-	With = &Key{
-		Name: "with",
-		Type: Species,
-		Set:  func(r *engine.Rule, v Value) { r.Targets = v.set() },
-	}
-	Into = &Key{
-		Name: "into",
-		Type: Species,
-		Set:  func(r *engine.Rule, v Value) { r.Into = v.Species[0] },
-	}
-	Prey = &Key{
-		Name: "prey",
-		Type: SpeciesList,
-		Set:  func(r *engine.Rule, v Value) { r.Targets = v.set() },
-	}
-)
+const onlyWithRoom = "Choose only among cells that have room"
 
-// Keys lists every key, in the order in which a file has them and they are checked.
-var Keys = []*Key{Every, Where, Reach, Swap, Partner, With, Into, Prey}
-
-// Rules lists the kinds that a model can have as rules, in the order in which the editor offers them.
+// Rules lists the kinds that a species can have as rules, in the order in which the editor offers them.
 var Rules = []*Kind{
 	{
 		Name:   "move",
@@ -59,6 +12,7 @@ var Rules = []*Kind{
 		Sentence: []Part{
 			{Words: " to ", Key: Where},
 			{Words: ", swapping places if it is full", Key: Swap, Label: "swapping if full"},
+			{Words: ", choosing one with room", Key: Free, Label: "choosing one with room", Extra: onlyWithRoom},
 		},
 		NeedsPlace: "it would never leave its cell",
 		Outcomes: map[engine.Outcome]Outcome{
@@ -73,9 +27,29 @@ var Rules = []*Kind{
 		Sentence: []Part{
 			{Words: " into ", Key: Where},
 			{Words: ", if it has a partner", Key: Partner, Label: "only with a partner"},
+			{Words: ", choosing one with room", Key: Free, Label: "choosing one with room", Extra: onlyWithRoom},
+			{
+				Words: ", displacing another if it is full", Key: Replace,
+				Label: "displacing another if full", Extra: "Displace another from a full cell",
+			},
+			{Words: ", having ", Key: Count, After: " children", Extra: "Have several children at once"},
+			{Words: ", of species ", Key: Child, Extra: "Have children of another species"},
+			{Words: ", mutating into ", Key: MutateInto, Partner: MutateChance, Extra: "Let children mutate"},
+			{Words: " with chance ", Key: MutateChance, Partner: MutateInto, Extra: "Let children mutate"},
 		},
 		Outcomes: map[engine.Outcome]Outcome{
-			engine.HadChild: {Log: "had child {other}", Origin: "Born at {time} to {actor}", ForActor: Children},
+			engine.HadChild: {
+				Log:      "had child {other}{displacing}",
+				Origin:   "Born at {time} to {actor}",
+				Fate:     "Displaced at {time} by a child of {other}",
+				ForActor: Children,
+			},
+			engine.HadChildren: {
+				Log:      "had {count} children{displacing}",
+				Origin:   "Born at {time} to {actor}",
+				Fate:     "Displaced at {time} by a child of {other}",
+				ForActor: Children,
+			},
 		},
 	},
 	{
@@ -123,9 +97,81 @@ var Rules = []*Kind{
 	{
 		Name:     "die",
 		Action:   engine.Die,
+		IsFinal:  true,
 		MeanTime: Role{Label: "Lifespan", Meaning: "Mean lifespan"},
 		Outcomes: map[engine.Outcome]Outcome{
 			engine.Died: {Log: "died", Fate: "Died of old age at {time}"},
+		},
+	},
+	{
+		Name:   "become",
+		Action: engine.Become,
+		Sentence: []Part{
+			{Words: " ", Key: Into, Needs: "the species that it turns into"},
+		},
+		Outcomes: map[engine.Outcome]Outcome{
+			engine.Became: {Log: "became {into}", Changes: true, ForActor: Changes},
+		},
+	},
+	{
+		Name:   "convert",
+		Action: engine.Convert,
+		Sentence: []Part{
+			{Words: " ", Key: Prey, Needs: "at least one species", Empty: "whom?"},
+			{Words: " in ", Key: Where},
+			{Words: " into ", Key: Into, Extra: "Convert into another species than its own"},
+		},
+		Outcomes: map[engine.Outcome]Outcome{
+			engine.Converted: {Log: "converted {other} into {into}", Changes: true, ForOther: Changes},
+		},
+	},
+}
+
+// DishRules lists the kinds that the dish can have as rules.
+var DishRules = []*Kind{
+	{
+		Name:   "add",
+		Action: engine.Add,
+		OfDish: true,
+		Sentence: []Part{
+			{Words: " ", Key: Count, Empty: "1"},
+			{Words: " of ", Key: Affected, Needs: "the species to add", Single: true},
+		},
+		Outcomes: map[engine.Outcome]Outcome{
+			engine.Arrived: {Log: "added {count} {species}", Origin: "Added at {time} by a rule of the dish"},
+		},
+	},
+	{
+		Name:   "remove",
+		Action: engine.Remove,
+		OfDish: true,
+		Sentence: []Part{
+			{Words: " ", Key: Affected, Empty: "every species"},
+			{Words: ", each with chance ", Key: Share, Extra: "Remove only a share of them"},
+		},
+		Outcomes: map[engine.Outcome]Outcome{
+			engine.Departed: {Log: "removed {count} {species}", Fate: "Removed at {time} by a rule of the dish"},
+		},
+	},
+	{
+		Name:   "set",
+		Action: engine.Set,
+		OfDish: true,
+		Sentence: []Part{
+			{Words: " ", Key: Parameter, Needs: "the name of a rate, mean time or chance"},
+			{Words: " to ", Key: NewValue, Needs: "what to set it to"},
+		},
+		Outcomes: map[engine.Outcome]Outcome{
+			engine.ParameterSet: {Log: "set {parameter} to {value}"},
+		},
+	},
+	{
+		Name:    "stop",
+		Action:  engine.Stop,
+		OfDish:  true,
+		IsFinal: true,
+		Outcomes: map[engine.Outcome]Outcome{
+			engine.Stopped: {Log: "ended the run"},
 		},
 	},
 }
@@ -163,4 +209,20 @@ var refusals = map[engine.Outcome]string{
 	engine.NoPrey:    "blocked: no prey",
 	engine.OverLimit: "blocked: population limit",
 	engine.FoodFull:  "blocked: food at its limit",
+
+	engine.TurnedDown: "turned down by its chance",
+	engine.Faulted:    "ended the run with an error",
+}
+
+// Reasons says why attempts came to nothing, in words that follow "because".
+var Reasons = map[engine.Outcome]string{
+	engine.TurnedDown: "the chance turned them down",
+	engine.CellFull:   "there was no room",
+	engine.NoPartner:  "there was no partner",
+	engine.NoPrey:     "there was no prey",
+	engine.Stayed:     "the target was its own cell",
+	engine.AteStore:   "only its store was there to eat",
+	engine.Starved:    "there was nothing at all to eat",
+	engine.OverLimit:  "the population was at its limit",
+	engine.Faulted:    "of an error in the model",
 }

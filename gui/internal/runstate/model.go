@@ -1,0 +1,109 @@
+package runstate
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"petrilab/sim"
+	"petrilab/sim/draft"
+)
+
+// modelEdits is what has been done to the form's model, as sentences or as text.
+type modelEdits struct {
+	written      sim.Scenario // what the text last said, or else what was loaded
+	draft        *draft.Model // the sentences as typed, or nil if they are written's
+	draftProblem error
+
+	text        string // as typed, or empty if it has not been
+	textProblem error
+}
+
+// Model returns the model as typed.
+func (f *Form) Model() draft.Model {
+	if f.draft == nil {
+		return draft.ModelOf(f.written)
+	}
+	return f.draft.Clone()
+}
+
+// SetModel changes the model. The fields stay as they are until the draft makes sense.
+func (f *Form) SetModel(m draft.Model) {
+	f.modelEdits = modelEdits{written: f.written, draft: new(m.Clone())}
+	if m.SameRules(draft.ModelOf(f.base)) { // so that undoing every edit of the classic model brings it back
+		f.written = f.base
+	}
+	var s sim.Scenario
+	if m.SameRules(draft.ModelOf(f.written)) {
+		s, f.draftProblem = f.written.WithNotes(m.Notes)
+		if m.Notes == f.written.Notes() {
+			f.draft = nil
+		}
+	} else {
+		s, f.draftProblem = m.Scenario(f.written)
+	}
+	if f.draftProblem == nil {
+		f.reshape(s)
+	}
+	f.check()
+}
+
+// Inherit gives a name that is new the value that it replaces: a number, or another name's.
+func (f *Form) Inherit(name, before string) {
+	if f.shape.Value(name) == "" {
+		f.typed[name] = cmp.Or(f.typed[before], before)
+	}
+}
+
+// AsText returns the model's file. That is the text as it was typed, for as long as nothing else has changed.
+func (f *Form) AsText() string {
+	s := f.ToKeep().WithName(f.base.Name())
+	if f.textProblem != nil || f.text != "" && f.written.WithName(s.Name()).TOML() == s.TOML() {
+		return f.text
+	}
+	return s.TOML()
+}
+
+// SetText changes the model and the fields to what a scenario file says. They stay as they are until it makes sense.
+func (f *Form) SetText(text string) {
+	s, err := sim.ReadScenario(strings.NewReader(text))
+	f.text, f.textProblem = text, err
+	if err != nil {
+		return
+	}
+	f.modelEdits = modelEdits{written: s, text: text}
+	f.base = f.base.WithName(s.Name())
+	f.typed = map[string]string{}
+	f.reshape(s)
+	seed, isFixed := s.Seed()
+	if isFixed {
+		f.seed.text = strconv.FormatInt(seed, 10)
+	}
+	if isFixed == f.seed.random {
+		f.seed.choose(!isFixed)
+	}
+	f.check()
+}
+
+// DiscardText goes back to the text that last made sense.
+func (f *Form) DiscardText() { f.text, f.textProblem = "", nil }
+
+// TextProblem returns what is wrong with the text as typed, or nil.
+func (f *Form) TextProblem() error { return f.textProblem }
+
+// SpeciesProblem returns what is wrong with the text or the sentences as typed, or nil.
+func (f *Form) SpeciesProblem() error { return cmp.Or(f.textProblem, f.draftProblem) }
+
+// ModelProblem returns what the species editor could mend, or nil.
+func (f *Form) ModelProblem() error { return cmp.Or(f.SpeciesProblem(), f.scenario.Validate()) }
+
+// EditedModel returns the scenario under a name with the date in it, if its model has been edited and it can be run.
+func (f *Form) EditedModel() (s sim.Scenario, ok bool) {
+	s = f.ToKeep()
+	name := fmt.Sprintf("%.80s, as at %s", s.Name(), time.Now().Format(time.DateTime))
+	loaded, written := draft.ModelOf(f.base), draft.ModelOf(f.written)
+	isEdited := f.draft != nil || !written.SameRules(loaded) || written.Notes != loaded.Notes
+	return s.WithName(name), isEdited && s.Validate() == nil
+}

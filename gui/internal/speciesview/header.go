@@ -1,0 +1,114 @@
+package speciesview
+
+import (
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/look"
+	"petrilab/sim/draft"
+)
+
+// header has all of a species but its rules.
+type header struct {
+	editor      *Editor
+	name        *look.Entry
+	count, food *numberField
+	colour      *look.Select
+	remove      *widget.Button
+	note        *note
+	content     fyne.CanvasObject
+}
+
+const otherColour = "other…"
+
+func newHeader(e *Editor) *header {
+	h := &header{editor: e, name: look.NewEntry(), note: newNote(e)}
+	h.name.OnKey = look.OnEscape(e.on.Done)
+	h.name.OnFocus = h.name.SelectOnFocus
+	h.name.OnChanged = func(text string) {
+		e.apply(h.name, func() { e.model.Rename(e.current, text) })
+		e.showTabs()
+		e.showRules()
+	}
+	h.count = e.newNumberField(&numberField{ems: 7, note: h.note}, func(text string) { h.species().Count = text })
+	h.food = e.newNumberField(&numberField{ems: 5, note: h.note}, func(text string) { h.species().Food = text })
+	h.colour = look.NewSelect(nil, h.pickColour)
+	for _, c := range draft.Colours() {
+		h.colour.Options = append(h.colour.Options, c.Name)
+	}
+	h.colour.Options = append(h.colour.Options, otherColour)
+	h.remove = widget.NewButtonWithIcon("Remove", theme.DeleteIcon(), h.askRemove)
+	labelled := func(label string, input fyne.CanvasObject) fyne.CanvasObject {
+		return container.NewHBox(widget.NewLabel(label), input)
+	}
+	fields := look.Flow(
+		labelled("Name", look.Wide(11, h.name)),
+		labelled("Colour", look.Wide(8.5, h.colour)),
+		labelled("At the start", h.count.content),
+		labelled("Stored food", h.food.content),
+		h.remove,
+	)
+	h.content = look.Tight(fields, h.note.content)
+	return h
+}
+
+func (h *header) species() *draft.Species { return &h.editor.model.Species[h.editor.current] }
+
+func (h *header) show() {
+	s := h.species()
+	h.name.SetQuietly(s.Name)
+	h.count.show(s.Count)
+	h.food.show(s.Food)
+	h.showColour()
+	look.Enable(len(h.editor.model.Species) > 1, h.remove)
+}
+
+func (h *header) showColour() {
+	shown := h.species().Colour
+	for _, c := range draft.Colours() {
+		if c.Hex == shown {
+			shown = c.Name
+		}
+	}
+	h.colour.SetQuietly(shown)
+}
+
+func (h *header) pickColour(name string) {
+	e := h.editor
+	set := func(texts []string) error {
+		colour, err := draft.ParseColour(texts[0])
+		if err == nil {
+			e.apply(nil, func() { h.species().Colour = colour })
+			e.showTabs()
+		}
+		h.showColour()
+		return err
+	}
+	if set([]string{name}) != nil {
+		e.desk.Ask("Choose a colour", "Use it", []desk.Field{{Label: "Colour", Value: h.species().Colour}}, set)
+	}
+}
+
+func (h *header) askRemove() {
+	const mostListed = 5
+	e := h.editor
+	name, mentions := h.species().Name, e.model.Mentions(e.current)
+	remove := func() {
+		e.discard(fmt.Sprintf("Removed “%s”.", name), func() { e.model = e.model.Without(e.current) })
+	}
+	if mentions == nil {
+		remove()
+		return
+	}
+	if len(mentions) > mostListed {
+		mentions = append(mentions[:mostListed], fmt.Sprintf("and %d more", len(mentions)-mostListed))
+	}
+	e.desk.Confirm(fmt.Sprintf("Remove “%s”?", name),
+		"These rules mention it. A rule that needs it will be removed too.\n\n"+strings.Join(mentions, "\n"), "Remove", remove)
+}

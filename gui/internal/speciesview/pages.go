@@ -1,0 +1,173 @@
+package speciesview
+
+import (
+	"errors"
+	"fmt"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/look"
+	"petrilab/sim"
+	"petrilab/sim/draft"
+)
+
+// A page of the editor is the index of a species, or one of these.
+const (
+	dishPage  = draft.TheDish
+	notesPage = dishPage - 1
+	textPage  = dishPage - 2
+)
+
+// otherPages are offered in a menu, and get a button only once they have something in them.
+var otherPages = []struct {
+	page          int
+	label, action string
+}{
+	{dishPage, "The dish", "Rules of the dish"},
+	{notesPage, "Notes", "Notes about the model"},
+	{textPage, "Text", "Edit the model as text"},
+}
+
+const speciesAdvice = "Any number can be a word instead, such as speed. The word gets a field on the left, and experiments can sweep it."
+
+var advice = map[int]string{
+	dishPage:  "The dish can add or remove bacteria, change a rate, or stop the run. Under More, a rule can act at a certain time, or on a condition.",
+	notesPage: "Notes are shown with the model, and are saved in its file.",
+	textPage:  "This is the model's file. Comments after # are not saved, so put what should last in notes.",
+}
+
+func (e *Editor) pageMenu() (items []*fyne.MenuItem) {
+	for _, p := range otherPages {
+		items = append(items, &fyne.MenuItem{Label: p.action, Checked: e.current == p.page, Action: func() { e.open(p.page) }})
+	}
+	return items
+}
+
+func (e *Editor) hasButton(page int) bool {
+	return page == e.current || page == dishPage && len(e.model.Dish) > 0 || page == notesPage && e.model.Notes != ""
+}
+
+func (e *Editor) showTabs() {
+	e.tabs.Objects = nil
+	add := func(page int, label string, icon fyne.Resource) {
+		button := widget.NewButtonWithIcon(label, icon, func() { e.open(page) })
+		button.Importance = widget.LowImportance
+		e.tabs.Objects = append(e.tabs.Objects, look.Highlight(page == e.current, button))
+	}
+	for i, s := range e.model.Species {
+		add(i, shorten(s.Name, 16), look.SpeciesIcon(i, s.Colour))
+	}
+	for _, p := range otherPages {
+		if e.hasButton(p.page) {
+			add(p.page, p.label, nil)
+		}
+	}
+	e.tabs.Objects = append(e.tabs.Objects, widget.NewButtonWithIcon("Add a species", theme.ContentAddIcon(), e.Add))
+	e.tabs.Refresh()
+}
+
+// Next shows the next species. After the last come the dish, the notes and the text.
+func (e *Editor) Next() {
+	switch {
+	case e.current == len(e.model.Species)-1:
+		e.open(dishPage)
+	case e.current == textPage:
+		e.open(0)
+	case e.current < 0:
+		e.open(e.current - 1)
+	default:
+		e.open(e.current + 1)
+	}
+}
+
+// open goes to a page, unless that would lose something that has been typed.
+func (e *Editor) open(page int) {
+	if err := e.form.SpeciesProblem(); page == textPage && e.current != textPage && err != nil {
+		e.desk.Status.Fail(fmt.Errorf("the model has no text until this is mended: %w", err))
+		return
+	}
+	e.leavingText(page != textPage, func() {
+		e.choose(page)
+		e.Focus()
+	})
+}
+
+// leavingText asks first, if the text has a mistake.
+func (e *Editor) leavingText(isLeaving bool, proceed func()) {
+	if !isLeaving || e.form.TextProblem() == nil {
+		proceed()
+		return
+	}
+	e.desk.Confirm("Leave the text?",
+		desk.Sentence(e.form.TextProblem())+"\n\nWhat you have typed since the text last made sense will be discarded.",
+		"Discard", func() {
+			e.form.DiscardText()
+			e.on.Changed()
+			proceed()
+		})
+}
+
+// Refresh follows any change of the form. It says what is wrong with the model beside the field, or else gives advice.
+func (e *Editor) Refresh() {
+	err := e.form.ModelProblem()
+	if e.current == textPage {
+		e.text.show()
+		e.text.showProblem(e.form.TextProblem())
+	}
+	e.remark.Text, e.remark.Importance = speciesAdvice, widget.LowImportance
+	if text, ok := advice[e.current]; ok {
+		e.remark.Text = text
+	}
+	if where := e.showBesideField(err); where != "" {
+		e.remark.Text, e.remark.Importance = where+" has a mistake, which is explained below it.", widget.DangerImportance
+	} else if err != nil {
+		e.remark.Text, e.remark.Importance = desk.Sentence(err), widget.DangerImportance
+	}
+	e.remark.Refresh()
+	e.layOut()
+}
+
+// showBesideField names the place, or returns "" if the error is not about this page.
+func (e *Editor) showBesideField(err error) (where string) {
+	e.header.note.showProblem(nil)
+	for _, row := range e.rows {
+		row.showProblem(nil)
+	}
+	place, hasPlace := errors.AsType[*sim.ModelError](err)
+	if !hasPlace || place.Species-1 != e.current {
+		return ""
+	}
+	address, isInRule := draft.AddressOf(place)
+	if row := e.rowAt(address); isInRule && row != nil {
+		row.showProblem(place.Err)
+		return fmt.Sprint("Rule ", place.Rule)
+	}
+	if place.Species == 0 {
+		return ""
+	}
+	e.header.note.showProblem(place.Err)
+	return "The first row"
+}
+
+// Reveal shows the page that the model's problem is on, if it has one.
+func (e *Editor) Reveal() {
+	place, hasPlace := errors.AsType[*sim.ModelError](e.form.ModelProblem())
+	switch {
+	case e.form.TextProblem() != nil:
+		e.choose(textPage)
+	case hasPlace && (place.Species > 0 || place.Rule > 0):
+		e.choose(place.Species - 1)
+	default:
+		e.Refresh()
+	}
+}
+
+func shorten(text string, most int) string {
+	if runes := []rune(text); len(runes) > most {
+		return string(runes[:most-1]) + "…"
+	}
+	return text
+}

@@ -1,0 +1,134 @@
+package draft
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"petrilab/sim/internal/formula"
+	"petrilab/sim/internal/rulekind"
+	"petrilab/sim/internal/spelling"
+)
+
+// A form is an entry of the pick-list of conditions. In its texts, {X} stands for a species and {n} for a number.
+type form struct {
+	name    string // as it is stored
+	words   string
+	formula string
+	n       string // to start with
+	needs   formula.Sight
+}
+
+// forms has the pick-list of each key that has one. The last entry is any formula.
+var forms = map[*rulekind.Key][]form{
+	rulekind.Chance: {
+		{"fixed", "with probability {n}", "{n}", "0.5", formula.ParametersOnly},
+		{"total", "in proportion to how many {X} there are, out of {n}", "total({X}) / {n}", "N^2 * Q", formula.Totals},
+		{"eight", "in proportion to how many of its 8 neighbours are {X}", "eight({X}) / 8", "", formula.Everything},
+		{"four", "in proportion to how many of its 4 neighbours are {X}", "four({X}) / 4", "", formula.Everything},
+		{"eight at least", "only if at least {n} of its 8 neighbours are {X}", "eight({X}) >= {n}", "3", formula.Everything},
+		{"eight at most", "only if at most {n} of its 8 neighbours are {X}", "eight({X}) <= {n}", "1", formula.Everything},
+		{"four at least", "only if at least {n} of its 4 neighbours are {X}", "four({X}) >= {n}", "1", formula.Everything},
+		{"at least", "only if there are at least {n} of {X}", "total({X}) >= {n}", "100", formula.Totals},
+		{"at most", "only if there are at most {n} of {X}", "total({X}) <= {n}", "100", formula.Totals},
+		{"after", "only after time {n}", "time >= {n}", "10", formula.TotalsAndTime},
+		{words: "with the chance {formula}"},
+	},
+	rulekind.When: {
+		{"at least", "when there are at least {n} of {X}", "total({X}) >= {n}", "1000", formula.Totals},
+		{"at most", "when there are at most {n} of {X}", "total({X}) <= {n}", "0", formula.Totals},
+		{words: "when {formula} turns true"},
+	},
+}
+
+// formOf returns the entry that has been chosen for a key, which for most keys is the zero form.
+func formOf(key *rulekind.Key, c Choice) form {
+	for _, f := range forms[key] {
+		if f.name == c.Form {
+			return f
+		}
+	}
+	return form{}
+}
+
+func (f form) hasSpecies() bool { return strings.Contains(f.formula, "{X}") }
+
+// write returns the formula of a choice. names lists the model's species.
+func (f form) write(c Choice, names []string) string {
+	if f.formula == "" || f.formula == "{n}" {
+		return c.Text
+	}
+	n := strings.TrimSpace(c.Text)
+	if number, ok := spelling.Number(n); ok && spelling.CheckGrouping(n, false) == nil {
+		n = strconv.FormatFloat(number, 'f', -1, 64)
+	} else if strings.ContainsAny(n, "+-*/^<>=!?, ") {
+		n = "(" + n + ")"
+	}
+	return strings.NewReplacer("{X}", formula.Quote(strings.TrimSpace(names[c.Index])), "{n}", n).Replace(f.formula)
+}
+
+// choiceFor finds the entry of a key's pick-list that writes a text, or else takes it as it is.
+func choiceFor(key *rulekind.Key, text string, names []string) Choice {
+	for _, f := range forms[key] {
+		for species := range names {
+			if c, ok := f.read(text, species, names); ok {
+				return c
+			}
+		}
+	}
+	return Choice{Text: text}
+}
+
+func (f form) read(text string, species int, names []string) (c Choice, ok bool) {
+	c = Choice{Form: f.name, Index: species}
+	switch before, _, hasNumber := strings.Cut(f.formula, "{n}"); {
+	case f.formula == "{n}":
+		c.Text = text
+		return c, !IsFormula(text) && !formula.IsVariable(text)
+	case hasNumber:
+		c.Text = strings.TrimPrefix(text, strings.ReplaceAll(before, "{X}", formula.Quote(names[species])))
+		if inside, ok := strings.CutPrefix(c.Text, "("); ok {
+			c.Text = strings.TrimSuffix(inside, ")")
+		}
+		if _, err := formula.Parse(c.Text); err != nil || formula.IsVariable(c.Text) {
+			return c, false
+		}
+	}
+	return c, f.write(c, names) == text
+}
+
+// parts returns the inputs of the form. The first is the pick-list, which shows the words that lead up to the next.
+func (f form) parts(key *rulekind.Key) []Part {
+	inputs := map[string]Input{"n": NumberInput, "X": SpeciesInput, "formula": FormulaInput}
+	words, rest, _ := strings.Cut(f.words, "{")
+	parts := []Part{{Key: key.Name, Input: ConditionInput, Label: strings.TrimSpace(words)}}
+	for piece := range strings.SplitSeq(rest, "{") {
+		blank, after, _ := strings.Cut(piece, "}")
+		parts = append(parts, Part{Key: key.Name, Input: inputs[blank], After: strings.TrimSpace(after)})
+	}
+	return parts
+}
+
+// Conditions returns the pick-list for a key of the rule at an address.
+func (m *Model) Conditions(a Address, keyName string) (options []Option) {
+	key, names := keyNamed(keyName), m.Species.names()
+	chosen := m.At(a).Choice(keyName)
+	for _, f := range forms[key] {
+		if f.needs > m.At(a).kind().Sight(key) {
+			continue
+		}
+		choice := Choice{Form: f.name, Index: chosen.Index, Text: f.n}
+		if f.name == chosen.Form {
+			choice = chosen
+		} else if f.formula == "" { // it starts from what the pick-list wrote, which shows how formulas go
+			choice.Text = formOf(key, chosen).write(chosen, names)
+		}
+		fill := strings.NewReplacer("{X}", names[chosen.Index], "{n}", cmp.Or(f.n, "…"), "{formula}", "(a formula)")
+		options = append(options, Option{
+			Label: fill.Replace(f.words),
+			On:    f.name == chosen.Form,
+			Apply: func() { m.At(a).Choose(keyName, choice) },
+		})
+	}
+	return options
+}

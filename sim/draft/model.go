@@ -1,0 +1,226 @@
+package draft
+
+import (
+	"cmp"
+	"errors"
+	"reflect"
+	"slices"
+	"strings"
+
+	"petrilab/sim"
+	"petrilab/sim/internal/formula"
+	"petrilab/sim/internal/spelling"
+)
+
+// Model is a whole model as it is being edited.
+type Model struct {
+	Species Draft
+	Dish    []Rule
+	Notes   string
+	// Declared lists the names that a formula may use although no field holds them alone.
+	// Any other name in a formula is taken for a slip.
+	Declared []string
+}
+
+// TheDish stands for the dish where the index of a species could.
+const TheDish = -1
+
+// Address is where a rule is, or an action that follows one.
+type Address struct {
+	Owner int // a species, or TheDish
+	Rule  int // from 0
+	Step  int // in the rule's Then, from 1, or 0 for the rule itself
+}
+
+// AddressOf returns the rule that an error is about, if it is about one.
+func AddressOf(err *sim.ModelError) (a Address, ok bool) {
+	return Address{Owner: err.Species - 1, Rule: err.Rule - 1, Step: err.Step}, err.Rule > 0
+}
+
+// ModelOf returns the draft of all of a scenario's model.
+func ModelOf(s sim.Scenario) Model {
+	from := s.Model()
+	m := Model{Species: Of(s), Dish: draftRules(from.Dish, s.SpeciesNames()), Notes: s.Notes()}
+	for _, setting := range from.Parameters {
+		m.Declared = append(m.Declared, setting.Name)
+	}
+	return m
+}
+
+// Clone returns a model that shares nothing with m.
+func (m Model) Clone() Model {
+	m.Species = m.Species.Clone()
+	m.Dish = cloneRules(m.Dish)
+	m.Declared = slices.Clone(m.Declared)
+	return m
+}
+
+// SameRules reports whether two models have the same species and rules, whatever their notes.
+func (m Model) SameRules(other Model) bool {
+	sameDish := len(m.Dish)+len(other.Dish) == 0 || reflect.DeepEqual(m.Dish, other.Dish)
+	return sameDish && reflect.DeepEqual(m.Species, other.Species)
+}
+
+// Sound reports whether every mention is of a species that is there. Only a damaged file has one that is not.
+func (m Model) Sound() bool {
+	for _, r := range m.actions {
+		if !r.isSound(len(m.Species)) {
+			return false
+		}
+	}
+	return len(m.Species) > 0
+}
+
+// Rules returns the list of rules of a species, or of [TheDish].
+func (m *Model) Rules(owner int) *[]Rule {
+	if owner == TheDish {
+		return &m.Dish
+	}
+	return &m.Species[owner].Rules
+}
+
+// At returns the rule or action at an address.
+func (m *Model) At(a Address) *Rule {
+	r := &(*m.Rules(a.Owner))[a.Rule]
+	if a.Step > 0 {
+		return &r.Then[a.Step-1]
+	}
+	return r
+}
+
+// actions yields every rule, and every action that follows one. Those of the dish come last.
+func (m *Model) actions(yield func(Address, *Rule) bool) {
+	for i := range len(m.Species) + 1 {
+		owner := i
+		if i == len(m.Species) {
+			owner = TheDish
+		}
+		for rule, r := range *m.Rules(owner) {
+			for step := range len(r.Then) + 1 {
+				a := Address{Owner: owner, Rule: rule, Step: step}
+				if !yield(a, m.At(a)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Scenario returns base with this model. Any word that stands alone for a number
+// becomes a parameter, with base's value for it if that suits, or else 1.
+func (m Model) Scenario(base sim.Scenario) (sim.Scenario, error) {
+	names := m.Species.names()
+	model := sim.Model{Dish: modelRules(m.Dish, names)}
+	for _, s := range m.Species {
+		species := sim.SpeciesRules{Name: s.Name, Colour: s.Colour, Count: s.Count, Food: s.Food, Rules: modelRules(s.Rules, names)}
+		model.Species = append(model.Species, species)
+	}
+	for _, name := range m.Parameters() {
+		model.Parameters = append(model.Parameters, sim.Setting{Name: name, Value: "1"})
+	}
+	known := base.Parameters()
+	place := func(s sim.Setting) uint { // a new one goes last
+		return uint(slices.IndexFunc(known, func(p sim.Parameter) bool { return p.Symbol == s.Name }))
+	}
+	slices.SortStableFunc(model.Parameters, func(a, b sim.Setting) int { return cmp.Compare(place(a), place(b)) })
+	s, err := base.WithModel(model)
+	if err != nil {
+		return s, err
+	}
+	for _, setting := range model.Parameters {
+		s, _ = s.With(setting.Name, base.Value(setting.Name)) // a refused value leaves s as it is
+	}
+	return s.WithNotes(m.Notes)
+}
+
+// numbers lists every text that stands for a number, or is part of a condition from the pick-list.
+func (m Model) numbers() (texts []string) {
+	add := func(owner int) {
+		for a, r := range m.actions {
+			if a.Owner == owner {
+				texts = append(texts, r.numbers(a.Step > 0, m.Declared)...)
+			}
+		}
+	}
+	for i, s := range m.Species {
+		texts = append(texts, strings.TrimSpace(s.Count), strings.TrimSpace(s.Food))
+		add(i)
+	}
+	add(TheDish)
+	return texts
+}
+
+// Parameters lists the names of those that the model uses, in order of their first use.
+func (m Model) Parameters() (names []string) {
+	texts := m.numbers()
+	known := slices.Clone(m.Declared)
+	for _, text := range texts {
+		if sim.IsParameterName(text) && !strings.Contains(text, "-") {
+			known = append(known, text)
+		}
+	}
+	for _, text := range texts {
+		for _, name := range parametersIn(text, known) {
+			if !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+// parametersIn takes a word with a hyphen for a subtraction if it knows both sides, as with Q-1.
+func parametersIn(text string, known []string) []string {
+	if slices.Contains(known, text) {
+		return []string{text}
+	}
+	f, err := formula.Parse(text)
+	isUnknown := func(name string) bool { return !slices.Contains(known, name) }
+	isNew := func(name string) bool { return sim.IsParameterName(name) && isUnknown(name) }
+	switch {
+	case sim.IsParameterName(text) && (err != nil || slices.ContainsFunc(f.Names(), isNew)):
+		return []string{text}
+	case err != nil:
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(f.Names()), isUnknown)
+}
+
+// Declare lets formulas use a name as a parameter. It does nothing with text that is no such name.
+func (m *Model) Declare(name string) {
+	if sim.IsParameterName(name) && !slices.Contains(m.Declared, name) {
+		m.Declared = append(m.Declared, name)
+	}
+}
+
+// Undeclared returns the name in a formula that an error is about, if declaring it would mend that.
+func Undeclared(err error) (name string, ok bool) {
+	unknown, ok := errors.AsType[*formula.UnknownName](err)
+	if !ok {
+		return "", false
+	}
+	return unknown.Name, sim.IsParameterName(unknown.Name)
+}
+
+// IsFormula reports whether the text for a number is more than a number or a single word.
+func IsFormula(text string) bool {
+	text = strings.TrimSpace(text)
+	_, isNumber := spelling.Number(text)
+	return !isNumber && text != "" && !strings.EqualFold(text, "never") && !sim.IsParameterName(text)
+}
+
+// Completions returns what could take the place of the end of the text for a key, which
+// begins at a byte. Outside any rule, the key is empty.
+func (m *Model) Completions(a Address, key, text string) (start int, completions []string) {
+	c := formula.Context{Species: m.Species.names()}
+	if k := keyNamed(key); k != nil {
+		c.Sight = m.At(a).kind().Sight(k)
+	}
+	for _, name := range slices.Concat(m.Parameters(), m.Declared, []string{"N", "Q", "TS"}) {
+		isBeingTyped := name == strings.TrimSpace(text) && !slices.Contains(m.Declared, name)
+		if !isBeingTyped && !slices.Contains(c.Parameters, name) {
+			c.Parameters = append(c.Parameters, name)
+		}
+	}
+	return formula.Completions(text, c)
+}

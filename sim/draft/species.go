@@ -1,0 +1,146 @@
+package draft
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"petrilab/sim"
+	"petrilab/sim/internal/formula"
+	"petrilab/sim/internal/rulekind"
+)
+
+func (d Draft) names() (names []string) {
+	for _, s := range d {
+		names = append(names, s.Name)
+	}
+	return names
+}
+
+// inFormulas returns what formulas call the species.
+func (s Species) inFormulas() string {
+	if s.Was != "" {
+		return s.Was
+	}
+	return strings.TrimSpace(s.Name)
+}
+
+// Rename gives a species a name. Formulas follow as soon as it is a proper one that no other species has.
+func (m *Model) Rename(species int, name string) {
+	s := &m.Species[species]
+	s.Was = s.inFormulas()
+	s.Name = name
+	for i := range m.Species { // another may have been waiting for the old name
+		m.settleName(i)
+		m.settleName(species)
+	}
+}
+
+func (m *Model) settleName(species int) {
+	s := &m.Species[species]
+	name := strings.TrimSpace(s.Name)
+	isTaken := false
+	for i, other := range m.Species {
+		isTaken = isTaken || i != species && other.inFormulas() == name
+	}
+	if s.Was == "" || isTaken || !sim.IsSpeciesName(name) {
+		return
+	}
+	for _, r := range m.actions {
+		for _, key := range rulekind.Keys {
+			c := r.Choice(key.Name)
+			if renamed := formula.Rename(c.Text, s.Was, name); renamed != c.Text {
+				c.Text = renamed
+				r.Choose(key.Name, c)
+			}
+		}
+	}
+	s.Was = ""
+}
+
+// Mentions lists the rules of the other species, and of the dish, that mention one.
+func (m Model) Mentions(species int) (rules []string) {
+	for a, r := range m.actions {
+		if a.Owner == species || !r.mentions(species, m.Species[species].inFormulas(), a.Step > 0) {
+			continue
+		}
+		owner := "The dish"
+		if a.Owner != TheDish {
+			owner = m.Species[a.Owner].Name
+		}
+		rules = append(rules, fmt.Sprintf("%s, rule %d: %v", owner, a.Rule+1, r.Do))
+	}
+	return rules
+}
+
+// Without removes a species, and the rules that would have nothing left to act on or to count.
+func (m Model) Without(species int) Model {
+	name := m.Species[species].inFormulas()
+	needsIt := func(r Rule) bool {
+		return r.needs(species, name, false) || slices.ContainsFunc(r.Then, func(step Rule) bool { return step.needs(species, name, true) })
+	}
+	m = m.Clone()
+	m.Species = slices.Delete(m.Species, species, species+1)
+	m.Dish = slices.DeleteFunc(m.Dish, needsIt)
+	for i := range m.Species {
+		m.Species[i].Rules = slices.DeleteFunc(m.Species[i].Rules, needsIt)
+	}
+	for _, r := range m.actions {
+		r.forget(species)
+	}
+	return m
+}
+
+// speciesIn returns the species that a key of the rule names, other than in a typed formula.
+func (r Rule) speciesIn(key *rulekind.Key) []int {
+	switch c := r.Choice(key.Name); {
+	case r.typeOf(key) == rulekind.Species || formOf(key, c).hasSpecies():
+		return []int{c.Index}
+	case key.Type == rulekind.SpeciesList:
+		return c.List
+	}
+	return nil
+}
+
+func (r Rule) mentions(species int, name string, isStep bool) bool {
+	return slices.ContainsFunc(r.keys(isStep), func(key *rulekind.Key) bool {
+		return slices.Contains(r.speciesIn(key), species) || formula.Counts(r.Choice(key.Name).Text, name)
+	})
+}
+
+// needs reports whether the rule would have nothing to act on, or to count, without a species.
+func (r Rule) needs(species int, name string, isStep bool) bool {
+	return slices.ContainsFunc(r.keys(isStep), func(key *rulekind.Key) bool {
+		return slices.Equal(r.speciesIn(key), []int{species}) || formula.Counts(r.Choice(key.Name).Text, name)
+	})
+}
+
+// forget takes a species out of the rule, and renumbers those after it.
+func (r *Rule) forget(removed int) {
+	renumber := func(species int) int {
+		if species >= removed {
+			return max(species-1, 0)
+		}
+		return species
+	}
+	for _, key := range rulekind.Keys {
+		c := r.Choice(key.Name)
+		if key.Type == rulekind.Place || c.Index == 0 && len(c.List) == 0 {
+			continue
+		}
+		c.Index = renumber(c.Index)
+		c.List = slices.DeleteFunc(c.List, func(species int) bool { return species == removed })
+		for i, species := range c.List {
+			c.List[i] = renumber(species)
+		}
+		r.Choose(key.Name, c)
+	}
+}
+
+func (r Rule) isSound(species int) bool {
+	isMissing := func(index int) bool { return index < 0 || index >= species }
+	return r.Where <= sim.Box && !slices.ContainsFunc(rulekind.Keys, func(key *rulekind.Key) bool {
+		c := r.Choice(key.Name)
+		return key.Type != rulekind.Place && (isMissing(c.Index) || slices.ContainsFunc(c.List, isMissing))
+	})
+}

@@ -1,0 +1,175 @@
+package engine
+
+import "petrilab/sim/internal/random"
+
+// attempt is the event of a rule that is not usual. The bacterium's next event
+// is drawn afterwards, as it may be of another species by then.
+func (w *World) attempt(b *Bacterium, r *Rule) {
+	actor := b.key
+	if r.inSteps {
+		w.actInSteps(b, r)
+	} else {
+		w.try(b, r)
+	}
+	if b := w.bacteria.find(actor); b != nil {
+		w.reschedule(b)
+	}
+}
+
+// try is [World.act] with the keys that the inner loop leaves out.
+func (w *World) try(b *Bacterium, r *Rule) {
+	if r.Chance == nil && !r.Free && !r.isBrood {
+		w.act(b, r)
+		return
+	}
+	e := &w.last
+	e.Kind = r.Kind
+	switch target := w.aim(r); {
+	case target == nil:
+		e.Outcome = CellFull
+	case r.Chance != nil && !w.happens(r, w.evaluate(r.Chance, b, target)):
+		e.Outcome = w.turnedDown()
+	case r.isBrood:
+		e.Outcome = w.bear(r, target)
+	case r.Free:
+		e.Outcome = w.move(b, r, w.cellOf(b), target)
+	default:
+		w.act(b, r) // it aims at the same cell, as the actor's seed decides that
+		return
+	}
+	r.Outcomes[e.Outcome%MaxOutcomes]++
+}
+
+// aim picks the actor's target cell, and notes it in the event. It returns nil if that must have room, and none has.
+func (w *World) aim(r *Rule) *cell {
+	e := &w.last
+	e.Other.key = noKey
+	e.Other.X, e.Other.Y = e.Actor.X, e.Actor.Y
+	switch {
+	case r.Free:
+		x, y, found := w.freeCell(e.Actor.X, e.Actor.Y, r.Place, r.Reach)
+		if !found {
+			return nil
+		}
+		e.Other.X, e.Other.Y = x, y
+	case r.Place != Here:
+		e.Other.X, e.Other.Y = w.model.target(&e.Actor, r)
+	}
+	return w.cellOf(&e.Other)
+}
+
+// roundingError is how far above 1 a chance may be without anyone being told.
+const roundingError = 1e-9
+
+// happens decides a chance of a rule. Turning attempts down in this way is
+// thinning (Lewis and Shedler, 1979), and keeps the simulation exact.
+func (w *World) happens(r *Rule, chance float64) bool {
+	switch {
+	case chance <= 1+roundingError:
+		return random.Unit(w.random.Uint64()) < chance
+	case chance > 1:
+		r.OverOne = true
+		w.random.Uint64() // so that the run is the same as with a chance of 1
+		return true
+	}
+	w.fail(r, NotANumber)
+	return false
+}
+
+// turnedDown is the outcome of an attempt that did not happen.
+func (w *World) turnedDown() Outcome {
+	if w.ending == Failed {
+		return Faulted
+	}
+	return TurnedDown
+}
+
+// actInSteps does a rule's action, and then each that follows, for as long as they succeed.
+func (w *World) actInSteps(b *Bacterium, r *Rule) {
+	first := b.key
+	actor := first
+	w.beginSteps()
+	for i, step := 0, r; ; i++ {
+		w.try(b, step)
+		w.endStep(step)
+		if w.last.Outcome == Fused {
+			actor = w.fusedInto
+		}
+		b = w.bacteria.find(actor)
+		if i == len(r.Then) || !w.last.Outcome.Succeeded() || w.ending != Unfinished {
+			break
+		}
+		step = &r.Then[i]
+		w.last.Actor = *b
+		w.last.Actor.targetSeed = w.random.Uint64()
+	}
+	if b != nil && actor != first && r.does(Become) {
+		w.redraw(b) // its next event was drawn when it was formed
+	}
+	w.endSteps()
+}
+
+// bear gives the actor its children. The first goes to a target that is picked already.
+func (w *World) bear(r *Rule, target *cell) Outcome {
+	e := &w.last
+	if r.Partner && !w.hasKin(&e.Actor, w.cellOf(&e.Actor)) {
+		return NoPartner
+	}
+	w.workLeft -= int64(r.Count)
+	var child Bacterium
+	for i := 0; i < r.Count && target != nil && w.ending == Unfinished; i++ {
+		if i > 0 {
+			e.Actor.targetSeed = w.random.Uint64()
+			target = w.aim(r)
+		}
+		if born := w.placeChild(r, target); born != nil {
+			child = *born
+			w.step.Count++
+			w.step.Species |= 1 << child.Species
+		}
+	}
+	switch {
+	case w.ending == Failed:
+		return Faulted
+	case w.step.Count == 1:
+		e.Other = child
+		return HadChild
+	case w.step.Count > 1 || r.Count == 0:
+		return HadChildren
+	case w.ending == Overgrown:
+		return OverLimit
+	}
+	return CellFull
+}
+
+// placeChild returns nil if there is no room for one.
+func (w *World) placeChild(r *Rule, target *cell) *Bacterium {
+	if target == nil {
+		return nil
+	}
+	parent := w.bacteria.find(w.last.Actor.key)
+	var displaced *Bacterium
+	if w.isFull(target) {
+		if !r.Replace {
+			return nil
+		}
+		displaced = w.chooseOccupant(target, EverySpecies, parent, w.cellOf(parent))
+		if displaced == nil {
+			return nil
+		}
+	}
+	species := r.Into
+	if r.Mutation != nil && w.happens(r, w.evaluate(r.Mutation, parent, target)) {
+		species = r.Mutant
+	}
+	if displaced != nil {
+		w.step.Displaced++
+		w.takeAway(displaced).Displaced++
+	}
+	if w.atLimit() {
+		w.ending = Overgrown
+		return nil
+	}
+	w.history.species[species].Born++
+	return w.spawn(species, w.last.Other.X, w.last.Other.Y)
+}

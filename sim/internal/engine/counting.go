@@ -1,0 +1,49 @@
+package engine
+
+import "math/bits"
+
+// total returns how many of some species are alive.
+func (w *World) total(species SpeciesSet) (total int) {
+	if species == EverySpecies {
+		return w.bacteria.alive
+	}
+	for ; species != 0; species &= species - 1 {
+		total += w.history.species[bits.TrailingZeros16(uint16(species))].Count
+	}
+	return total
+}
+
+func (w *World) countIn(c *cell, species SpeciesSet) (count int) {
+	if c.lanes != crowded {
+		return (c.lanes & species.inEachLane()).count()
+	}
+	for i, list := range w.crowds[c.slots[0]].lists {
+		if species.Has(uint8(i)) {
+			count += len(list)
+		}
+	}
+	return count
+}
+
+// countOthers leaves out the bacterium that counts.
+func (w *World) countOthers(c *cell, species SpeciesSet, counter *Bacterium) int {
+	count := w.countIn(c, species)
+	if c == w.cellOf(counter) && species.Has(counter.Species) {
+		count--
+	}
+	return count
+}
+
+// countAround counts in the four cells that share an edge with a bacterium's, and perhaps in the corners too.
+func (w *World) countAround(b *Bacterium, species SpeciesSet, withCorners bool) (count int) {
+	var around [8]int
+	w.model.listNeighbours(b.X, b.Y, &around)
+	numbers := around[:4]
+	if withCorners {
+		numbers = around[:]
+	}
+	for _, number := range numbers {
+		count += w.countIn(&w.cells[number], species)
+	}
+	return count
+}

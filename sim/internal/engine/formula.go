@@ -1,0 +1,165 @@
+package engine
+
+import (
+	"math"
+
+	"petrilab/sim/internal/portable"
+)
+
+// Formula is a tree of operations. It never changes, so worlds share it.
+type Formula struct {
+	Op        Op
+	Species   SpeciesSet // those that it counts
+	Parameter int        // an index into the model's
+	Number    float64
+	A, B, C   *Formula // its operands
+}
+
+// Op is what one node of a [Formula] does.
+type Op uint8
+
+// The operations with no operand.
+const (
+	OpNumber Op = iota
+	OpParameter
+	OpTotal
+	OpHere
+	OpThere
+	OpFour
+	OpEight
+	OpTime
+	OpX
+	OpY
+)
+
+// The operations with operands. A condition is 1 or 0, and any number but 0 counts as true.
+const (
+	OpNegate Op = iota + OpY + 1
+	OpAbs
+	OpSqrt
+	OpExp
+	OpLog
+	OpIf // B if A, or else C
+	OpAdd
+	OpSubtract
+	OpMultiply
+	OpDivide
+	OpPower
+	OpMin
+	OpMax
+	OpLess
+	OpAtMost
+	OpEqual
+)
+
+// Constant returns the formula of one number.
+func Constant(number float64) *Formula { return &Formula{Op: OpNumber, Number: number} }
+
+// Value returns the value of a formula that uses nothing but numbers and parameters.
+func (f *Formula) Value(parameters []float64) float64 {
+	return f.in(&scope{parameters: parameters})
+}
+
+// A scope is all that a formula can see.
+type scope struct {
+	parameters []float64
+	world      *World
+	actor      *Bacterium // nil for the dish
+	target     *cell
+}
+
+func (w *World) evaluate(f *Formula, actor *Bacterium, target *cell) float64 {
+	return f.in(&scope{parameters: w.model.Parameters, world: w, actor: actor, target: target})
+}
+
+func (f *Formula) in(s *scope) float64 {
+	if f.Op == OpNumber { // half of all operands are, and this part is inlined
+		return f.Number
+	}
+	return f.compute(s)
+}
+
+func (f *Formula) compute(s *scope) float64 {
+	if f.A == nil {
+		return f.look(s)
+	}
+	a := f.A.in(s)
+	switch f.Op {
+	case OpNegate:
+		return -a
+	case OpAbs:
+		return math.Abs(a)
+	case OpSqrt:
+		return math.Sqrt(a)
+	case OpExp:
+		return portable.Exp(a)
+	case OpLog:
+		return portable.Log(a)
+	case OpIf:
+		return f.choose(a, s)
+	}
+	b := f.B.in(s)
+	switch f.Op {
+	case OpAdd:
+		return a + b
+	case OpSubtract:
+		return a - b
+	case OpMultiply:
+		return float64(a * b) // the conversion forbids a fused multiply-add
+	case OpDivide:
+		return a / b
+	case OpPower:
+		return portable.Pow(a, b)
+	case OpMin:
+		return min(a, b)
+	case OpMax:
+		return max(a, b)
+	case OpLess:
+		return oneIf(a < b)
+	case OpAtMost:
+		return oneIf(a <= b)
+	}
+	return oneIf(a == b)
+}
+
+func (f *Formula) choose(condition float64, s *scope) float64 {
+	switch {
+	case math.IsNaN(condition):
+		return condition
+	case condition != 0:
+		return f.B.in(s)
+	}
+	return f.C.in(s)
+}
+
+func oneIf(condition bool) float64 {
+	one := 0 // an integer is chosen without a branch, which the processor could not predict
+	if condition {
+		one = 1
+	}
+	return float64(one)
+}
+
+// look returns the value of an operation with no operand.
+func (f *Formula) look(s *scope) float64 {
+	w := s.world
+	switch f.Op {
+	case OpParameter:
+		return s.parameters[f.Parameter]
+	case OpTotal:
+		return float64(w.total(f.Species))
+	case OpHere:
+		return float64(w.countOthers(w.cellOf(s.actor), f.Species, s.actor))
+	case OpThere:
+		return float64(w.countOthers(s.target, f.Species, s.actor))
+	case OpFour:
+		return float64(w.countAround(s.actor, f.Species, false))
+	case OpEight:
+		return float64(w.countAround(s.actor, f.Species, true))
+	case OpX:
+		return float64(s.actor.X)
+	case OpY:
+		return float64(s.actor.Y)
+	}
+	return w.now
+}

@@ -1,0 +1,213 @@
+// Package formula reads the formulas of a model, and compiles them for the engine.
+//
+// The parser is that of expr-lang/expr, and nothing else of it is used. Its language
+// is far larger than ours, so [Parse] copies the parts that we know into a tree of
+// our own and refuses the rest. That tree has no loops, and can reach only the model.
+package formula
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"petrilab/sim/internal/engine"
+	"petrilab/sim/internal/spelling"
+)
+
+// The limits of a formula.
+const (
+	MaxLength  = 500 // in characters
+	MaxNesting = 20  // of brackets
+	maxTerms   = 1000
+)
+
+// Formula has been parsed, but its names have not been looked up. It never changes.
+type Formula struct {
+	text    string
+	root    *term
+	names   []string
+	species []string
+}
+
+// A term is an operation of the engine's, with names in place of numbers.
+type term struct {
+	op       engine.Op
+	number   float64
+	name     string // for OpParameter, any name; for a count, its function
+	species  string // that it counts, or "" for all
+	operands []*term
+}
+
+// Names lists the words that stand for numbers: parameters, and perhaps time, x and y.
+func (f *Formula) Names() []string { return f.names }
+
+// Species lists those that it counts by name.
+func (f *Formula) Species() []string { return f.species }
+
+// Sight is how much of a run a formula may look at. Each sees all that the one before does.
+type Sight int
+
+// The sights.
+const (
+	ParametersOnly Sight = iota
+	Totals
+	TotalsAndTime
+	Everything
+)
+
+// A reading is a word that looks at the run.
+type reading struct {
+	name  string
+	op    engine.Op
+	needs Sight
+}
+
+var (
+	counts = []reading{
+		{"total", engine.OpTotal, Totals},
+		{"here", engine.OpHere, Everything},
+		{"there", engine.OpThere, Everything},
+		{"four", engine.OpFour, Everything},
+		{"eight", engine.OpEight, Everything},
+	}
+	variables = []reading{
+		{"time", engine.OpTime, TotalsAndTime},
+		{"x", engine.OpX, Everything},
+		{"y", engine.OpY, Everything},
+	}
+)
+
+func find(readings []reading, name string) (r reading, found bool) {
+	i := slices.IndexFunc(readings, func(r reading) bool { return r.name == name })
+	if i < 0 {
+		return reading{}, false
+	}
+	return readings[i], true
+}
+
+// IsVariable reports whether a word is time, x or y.
+func IsVariable(name string) bool {
+	_, found := find(variables, name)
+	return found
+}
+
+// Context is the model that a formula is in.
+type Context struct {
+	Species    []string
+	Parameters []string
+	Sight      Sight
+}
+
+// Check says why the formula does not fit its place in a model, or returns nil.
+func (f *Formula) Check(c Context) error {
+	for _, name := range c.Parameters {
+		if strings.Contains(name, "-") && hasWord(f.text, name) {
+			return fmt.Errorf("a formula would read the hyphen in %s as a minus; rename that parameter to %s",
+				name, strings.ReplaceAll(name, "-", "_"))
+		}
+	}
+	return f.root.check(c)
+}
+
+func (t *term) check(c Context) error {
+	switch {
+	case t.op == engine.OpParameter:
+		return checkName(t.name, c)
+	case t.name != "":
+		return t.checkCount(c)
+	}
+	for _, operand := range t.operands {
+		if err := operand.check(c); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// UnknownName is the error for a word that could be a parameter, but is none.
+type UnknownName struct {
+	Name string
+	error
+}
+
+func checkName(name string, c Context) error {
+	if slices.Contains(c.Parameters, name) {
+		return nil
+	}
+	if variable, found := find(variables, name); found {
+		return variable.checkSight(name, c.Sight)
+	}
+	if slices.Contains(c.Species, name) && c.Sight >= Totals {
+		return fmt.Errorf("%s is a species; write total(%[1]s) for how many there are", name)
+	}
+	if _, found := find(counts, name); found {
+		return fmt.Errorf("%s needs brackets, as in %[1]s(%s)", name, Quote(c.Species[0]))
+	}
+	known := slices.Clone(c.Parameters)
+	for _, variable := range variables {
+		if variable.needs <= c.Sight {
+			known = append(known, variable.name)
+		}
+	}
+	return &UnknownName{Name: name, error: spelling.Unknown("parameter", name, known)}
+}
+
+func (t *term) checkCount(c Context) error {
+	count, _ := find(counts, t.name)
+	if err := count.checkSight(t.name+"(…)", c.Sight); err != nil {
+		return err
+	}
+	if t.species != "" && !slices.Contains(c.Species, t.species) {
+		return spelling.Unknown("species", t.species, c.Species)
+	}
+	return nil
+}
+
+func (r reading) checkSight(written string, sight Sight) error {
+	switch {
+	case r.needs <= sight:
+		return nil
+	case sight == ParametersOnly:
+		return fmt.Errorf("only a chance can use %s, as it changes during the run; "+
+			"to make a rate depend on it, give the highest rate and a chance", written)
+	case r.needs == Everything:
+		return fmt.Errorf("the dish is in no cell, so its rules cannot use %s; they can use total(…)", written)
+	}
+	return fmt.Errorf("a condition cannot use %s; to act at a certain time, write at in place of when", written)
+}
+
+// Binding gives a formula's names their meaning.
+type Binding struct {
+	Species []string
+	// Parameter returns a parameter's formula, or nil if there is no such parameter.
+	Parameter func(name string) *engine.Formula
+}
+
+// Compile returns a checked formula as the engine takes it. Any part that cannot change is worked out now.
+func (f *Formula) Compile(b Binding) *engine.Formula { return f.root.compile(b) }
+
+func (t *term) compile(b Binding) *engine.Formula {
+	compiled := &engine.Formula{Op: t.op, Number: t.number}
+	switch {
+	case t.op == engine.OpParameter:
+		if parameter := b.Parameter(t.name); parameter != nil {
+			return parameter
+		}
+		variable, _ := find(variables, t.name)
+		compiled.Op = variable.op
+	case t.species != "":
+		compiled.Species = 1 << slices.Index(b.Species, t.species)
+	case t.name != "":
+		compiled.Species = engine.EverySpecies
+	}
+	isConstant := len(t.operands) > 0
+	places := []**engine.Formula{&compiled.A, &compiled.B, &compiled.C}
+	for i, operand := range t.operands {
+		*places[i] = operand.compile(b)
+		isConstant = isConstant && (*places[i]).Op == engine.OpNumber
+	}
+	if isConstant {
+		return engine.Constant(compiled.Value(nil))
+	}
+	return compiled
+}

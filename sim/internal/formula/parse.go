@@ -1,0 +1,297 @@
+package formula
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/expr-lang/expr/ast"
+	"github.com/expr-lang/expr/file"
+	"github.com/expr-lang/expr/parser"
+
+	"petrilab/sim/internal/engine"
+	"petrilab/sim/internal/spelling"
+)
+
+// Parse reads a formula. Its error says what is wrong, but not in which formula.
+func Parse(text string) (*Formula, error) {
+	if n := utf8.RuneCountInString(text); n > MaxLength {
+		return nil, fmt.Errorf("a formula can have up to %d characters, not %d", MaxLength, n)
+	}
+	if !utf8.ValidString(text) || strings.ContainsFunc(text, func(r rune) bool { return unicode.IsControl(r) && !unicode.IsSpace(r) }) {
+		return nil, errors.New("a formula must be ordinary text")
+	}
+	code := withoutNames(text)
+	if err := checkMarks(code); err != nil {
+		return nil, err
+	}
+	tree, err := parser.Parse(text)
+	if err != nil {
+		return nil, explainSyntax(err, code)
+	}
+	t := translator{code: []rune(code), formula: &Formula{text: text}}
+	t.formula.root = t.translate(tree.Node)
+	if t.err != nil {
+		return nil, t.err
+	}
+	return t.formula, nil
+}
+
+// checkMarks refuses what the parser would take too quietly, or explain badly.
+func checkMarks(code string) error {
+	if strings.Contains(code, "//") || strings.Contains(code, "/*") {
+		return errors.New("a formula divides with a single /, and has no comments")
+	}
+	depth := 0
+	for _, r := range code {
+		switch r {
+		case '(', '[', '{':
+			depth++
+		case ')', ']', '}':
+			depth--
+		}
+		if depth > MaxNesting {
+			return fmt.Errorf("the brackets of a formula can be up to %d deep", MaxNesting)
+		}
+		if depth < 0 {
+			return errors.New("a bracket is closed that was never opened")
+		}
+	}
+	if depth > 0 && strings.Count(code, "\"")%2 == 0 {
+		return errors.New("a bracket is opened and never closed")
+	}
+	return nil
+}
+
+func explainSyntax(err error, code string) error {
+	syntax, ok := errors.AsType[*file.Error](err)
+	if !ok {
+		return err
+	}
+	runes := []rune(code)
+	from := min(max(syntax.From, 0), len(runes))
+	found := string(runes[from:min(max(syntax.To, from), len(runes))])
+	switch {
+	case strings.Contains(syntax.Message, "EOF") || strings.Contains(syntax.Message, "end of expression"):
+		return errors.New("the formula ends too soon")
+	case strings.Contains(syntax.Message, "not terminated"):
+		return errors.New("a quote is opened and never closed")
+	case strings.Contains(syntax.Message, "bad number"):
+		return fmt.Errorf("the number at character %d runs into a letter; to multiply, write *", from+1)
+	case strings.Contains(syntax.Message, "literal"):
+		return errors.New("a number in it is too large, or is not written as a number")
+	case found == ",":
+		return errors.New("inside a formula, a decimal number is written with a point, as in 0.5")
+	case found == "=":
+		return errors.New("to ask whether two things are equal, write ==")
+	case strings.HasPrefix(syntax.Message, "unexpected token Identifier") || strings.HasPrefix(syntax.Message, "unexpected token Number"):
+		return fmt.Errorf("something is missing before %s, such as * or +; a name with spaces goes in quotes", spelling.Quote(found))
+	case found == "":
+		return fmt.Errorf("it cannot be read at character %d", from+1)
+	}
+	return fmt.Errorf("%s does not belong at character %d", spelling.Quote(found), from+1)
+}
+
+// A translator copies the parser's tree. After an error, what it makes is of no use.
+type translator struct {
+	code    []rune
+	formula *Formula
+	terms   int
+	err     error
+}
+
+func (t *translator) fail(format string, args ...any) *term {
+	if t.err == nil {
+		t.err = fmt.Errorf(format, args...)
+	}
+	return number(0)
+}
+
+func number(value float64) *term { return &term{op: engine.OpNumber, number: value} }
+
+func operation(op engine.Op, operands ...*term) *term { return &term{op: op, operands: operands} }
+
+func negation(a *term) *term { return operation(engine.OpIf, a, number(0), number(1)) }
+func truth(a *term) *term    { return operation(engine.OpIf, a, number(1), number(0)) }
+
+func (t *translator) translate(node ast.Node) *term {
+	// The parser reads a < b < c with b in two places, so a short text can be a vast tree.
+	if t.terms++; t.terms > maxTerms {
+		return t.fail("the formula has too many parts")
+	}
+	switch n := node.(type) {
+	case *ast.IntegerNode:
+		return number(float64(n.Value))
+	case *ast.FloatNode:
+		return number(n.Value)
+	case *ast.BoolNode:
+		if n.Value {
+			return number(1)
+		}
+		return number(0)
+	case *ast.IdentifierNode:
+		t.formula.names = appendNew(t.formula.names, n.Value)
+		return &term{op: engine.OpParameter, name: n.Value}
+	case *ast.StringNode:
+		return t.fail("a name in quotes belongs inside a count, as in total(%s)", spelling.Quote(n.Value))
+	case *ast.UnaryNode:
+		return t.unary(n)
+	case *ast.BinaryNode:
+		return t.binary(n)
+	case *ast.ConditionalNode:
+		return operation(engine.OpIf, t.translate(n.Cond), t.translate(n.Exp1), t.translate(n.Exp2))
+	case *ast.BuiltinNode:
+		return t.call(n.Name, n.Arguments)
+	case *ast.CallNode:
+		if callee, ok := n.Callee.(*ast.IdentifierNode); ok {
+			return t.call(callee.Value, n.Arguments)
+		}
+	}
+	return t.fail("a formula has only numbers, names, round brackets, %s, and functions such as min", operators)
+}
+
+const operators = "+ - * / ^, comparisons, and, or, not, a ? b : c"
+
+func appendNew(list []string, name string) []string {
+	if slices.Contains(list, name) {
+		return list
+	}
+	return append(list, name)
+}
+
+func (t *translator) unary(n *ast.UnaryNode) *term {
+	a := t.translate(n.Node)
+	switch n.Operator {
+	case "+":
+		return a
+	case "-":
+		return operation(engine.OpNegate, a)
+	}
+	return negation(a)
+}
+
+var arithmetic = map[string]engine.Op{
+	"+":  engine.OpAdd,
+	"-":  engine.OpSubtract,
+	"*":  engine.OpMultiply,
+	"/":  engine.OpDivide,
+	"^":  engine.OpPower,
+	"**": engine.OpPower,
+	"<":  engine.OpLess,
+	"<=": engine.OpAtMost,
+	"==": engine.OpEqual,
+}
+
+func (t *translator) binary(n *ast.BinaryNode) *term {
+	a, b := t.translate(n.Left), t.translate(n.Right)
+	switch n.Operator {
+	case "and", "&&":
+		return operation(engine.OpIf, a, truth(b), number(0))
+	case "or", "||":
+		return operation(engine.OpIf, a, number(1), truth(b))
+	}
+	if t.startsWithBareNot(n) {
+		return t.fail("it is unclear how much the word not applies to; put that in brackets, as in not (a %s b)", n.Operator)
+	}
+	switch n.Operator {
+	case ">":
+		return operation(engine.OpLess, b, a)
+	case ">=":
+		return operation(engine.OpAtMost, b, a)
+	case "!=":
+		return negation(operation(engine.OpEqual, a, b))
+	}
+	op, known := arithmetic[n.Operator]
+	if !known {
+		return t.fail("a formula has no %s; it has %s", n.Operator, operators)
+	}
+	return operation(op, a, b)
+}
+
+// startsWithBareNot finds "not a < b", which is (not a) < b to the parser, and not (a < b) in Python.
+func (t *translator) startsWithBareNot(n *ast.BinaryNode) bool {
+	left, ok := n.Left.(*ast.UnaryNode)
+	if !ok || left.Operator != "not" {
+		return false
+	}
+	from, to := left.Location().From, n.Location().From
+	between := string(t.code[min(from, to):to])
+	return strings.Count(between, "(") >= strings.Count(between, ")")
+}
+
+// A function is one of arithmetic.
+type function struct {
+	name string
+	op   engine.Op
+}
+
+var functions = []function{
+	{"min", engine.OpMin},
+	{"max", engine.OpMax},
+	{"abs", engine.OpAbs},
+	{"sqrt", engine.OpSqrt},
+	{"exp", engine.OpExp},
+	{"log", engine.OpLog},
+}
+
+func functionNames() (names []string) {
+	for _, count := range counts {
+		names = append(names, count.name)
+	}
+	for _, f := range functions {
+		names = append(names, f.name)
+	}
+	return names
+}
+
+func (t *translator) call(name string, arguments []ast.Node) *term {
+	if count, found := find(counts, name); found {
+		return t.count(count, arguments)
+	}
+	i := slices.IndexFunc(functions, func(f function) bool { return f.name == name })
+	if name == "ln" {
+		return t.fail("the natural logarithm is written log")
+	}
+	if i < 0 {
+		return t.fail("%w", spelling.Unknown("function", name, functionNames()))
+	}
+	op := functions[i].op
+	if op != engine.OpMin && op != engine.OpMax {
+		if len(arguments) != 1 {
+			return t.fail("%s takes one number, not %d", name, len(arguments))
+		}
+		return operation(op, t.translate(arguments[0]))
+	}
+	if len(arguments) < 2 {
+		return t.fail("%s takes two or more numbers, as in %[1]s(1, a)", name)
+	}
+	result := t.translate(arguments[0])
+	for _, argument := range arguments[1:] {
+		result = operation(op, result, t.translate(argument))
+	}
+	return result
+}
+
+func (t *translator) count(count reading, arguments []ast.Node) *term {
+	counted := &term{op: count.op, name: count.name}
+	if len(arguments) == 0 {
+		return counted
+	}
+	if len(arguments) > 1 {
+		return t.fail("%s counts one species, or with empty brackets all; for two, write %[1]s(A) + %[1]s(B)", count.name)
+	}
+	switch argument := arguments[0].(type) {
+	case *ast.IdentifierNode:
+		counted.species = argument.Value
+	case *ast.StringNode:
+		counted.species = argument.Value
+	}
+	if counted.species == "" {
+		return t.fail(`%s takes the name of a species; one that is not a single word goes in quotes, as in %[1]s("E. coli")`, count.name)
+	}
+	t.formula.species = appendNew(t.formula.species, counted.species)
+	return counted
+}

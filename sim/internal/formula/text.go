@@ -1,0 +1,115 @@
+package formula
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+const quotedName = `"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'`
+
+var (
+	quoted   = regexp.MustCompile(quotedName)
+	word     = regexp.MustCompile(`^[\pL_][\pL\d_]*$`)
+	lastWord = regexp.MustCompile(`(?:(total|here|there|four|eight)\(\s*["']?([^()"']*)|([\pL_][\pL\d_]*))$`)
+	// counted matches a count with its species. It also matches any other quoted text, to step over it.
+	counted = regexp.MustCompile(`\b(?:total|here|there|four|eight)\(\s*([\pL_][\pL\d_]*|` + quotedName + `)\s*\)|` + quotedName)
+
+	// keywords mean something else to the parser.
+	keywords = strings.Fields("and or not in if else let true false nil matches contains startsWith endsWith")
+)
+
+// withoutNames blanks out what is between quotes, and moves no character.
+func withoutNames(text string) string {
+	return quoted.ReplaceAllStringFunc(text, func(name string) string {
+		return `"` + strings.Repeat("~", utf8.RuneCountInString(name)-2) + `"`
+	})
+}
+
+func hasWord(text, name string) bool {
+	const boundary = `[^\pL\d_]`
+	return regexp.MustCompile(`(^|` + boundary + `)` + regexp.QuoteMeta(name) + `($|` + boundary + `)`).MatchString(withoutNames(text))
+}
+
+// Quote writes a species' name as a formula needs it.
+func Quote(species string) string {
+	if word.MatchString(species) && !slices.Contains(keywords, species) {
+		return species
+	}
+	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(species) + `"`
+}
+
+func unquote(written string) string {
+	if strings.HasPrefix(written, "'") {
+		return strings.ReplaceAll(written[1:len(written)-1], `\'`, "'")
+	}
+	if name, err := strconv.Unquote(written); err == nil {
+		return name
+	}
+	return written
+}
+
+// Rename changes a species' name wherever a text counts it. The text need not be a whole formula yet.
+func Rename(text, from, to string) string {
+	for _, at := range slices.Backward(counted.FindAllStringSubmatchIndex(text, -1)) {
+		if start, end := at[2], at[3]; start >= 0 && unquote(text[start:end]) == from {
+			text = text[:start] + Quote(to) + text[end:]
+		}
+	}
+	return text
+}
+
+// Counts reports whether a text counts a species by name.
+func Counts(text, species string) bool {
+	return Rename(text, species, species+"?") != text
+}
+
+// Completions returns what could take the place of the end of some text, which begins at a byte.
+func Completions(text string, c Context) (start int, completions []string) {
+	start = len(text)
+	var function, begun string
+	if at := lastWord.FindStringSubmatchIndex(text); at != nil && at[2] >= 0 {
+		start, function, begun = at[0], text[at[2]:at[3]], text[at[4]:at[5]]
+	} else if at != nil {
+		start, begun = at[0], text[at[0]:]
+	} else if trimmed := strings.TrimSpace(text); trimmed != "" && !strings.ContainsAny(trimmed[len(trimmed)-1:], "+-*/^(,<>=?:") {
+		return start, nil // an operator comes next
+	}
+	offer := func(name, completion string) {
+		if strings.HasPrefix(strings.ToLower(name), strings.ToLower(begun)) && completion != text[start:] {
+			completions = append(completions, completion)
+		}
+	}
+	if function != "" {
+		for _, species := range c.Species {
+			offer(species, function+"("+Quote(species)+")")
+		}
+		return start, completions
+	}
+	c.listWords(offer)
+	return start, completions
+}
+
+// listWords offers each word that a formula may use, with what to write for it.
+func (c Context) listWords(offer func(name, completion string)) {
+	for _, name := range c.Parameters {
+		if word.MatchString(name) {
+			offer(name, name)
+		}
+	}
+	for _, count := range counts {
+		if count.needs <= c.Sight {
+			offer(count.name, count.name+"(")
+		}
+	}
+	for _, variable := range variables {
+		if variable.needs <= c.Sight && !slices.Contains(c.Parameters, variable.name) {
+			offer(variable.name, variable.name)
+		}
+	}
+	for _, f := range functions {
+		offer(f.name, f.name+"(")
+	}
+}

@@ -1,0 +1,76 @@
+package plot
+
+import (
+	"fmt"
+
+	"petrilab/sim"
+)
+
+// AttemptColumns heads the rows of [Attempts].
+var AttemptColumns = []string{"Rule", "Attempts", "Succeeded", "Came to nothing, because"}
+
+// Attempts returns a table of what has come of each rule of a species, from 1, or with 0 of the dish.
+// A rule has a row for each reason why its attempts came to nothing.
+func Attempts(r *sim.Record, species int) (rows [][]string) {
+	for _, a := range r.Attempts {
+		if a.Species != species {
+			continue
+		}
+		all := a.Succeeded + a.Failed()
+		row := []string{ruleName(a), Count(all), withShare(a.Succeeded, all)}
+		if len(a.Failures) == 0 {
+			rows = append(rows, append(row, ""))
+		}
+		for _, f := range a.Failures {
+			rows = append(rows, append(row, f.Reason+": "+withShare(f.Count, all)))
+			row = []string{"", "", ""}
+		}
+	}
+	return rows
+}
+
+func ruleName(a sim.Attempts) string {
+	if a.Step > 0 {
+		return fmt.Sprintf("%d. then %v", a.Rule, a.Do)
+	}
+	return fmt.Sprintf("%d. %v", a.Rule, a.Do)
+}
+
+func withShare(count, all int64) string {
+	if count == 0 {
+		return "0"
+	}
+	return fmt.Sprintf("%s (%s)", Count(count), percentOf(count, all))
+}
+
+// percentOf never rounds a few to none, or most to all.
+func percentOf(count, all int64) string {
+	switch percent := 100 * float64(count) / float64(all); {
+	case percent < 1:
+		return "under 1%"
+	case percent > 99 && count < all:
+		return "over 99%"
+	default:
+		return fmt.Sprintf("%.0f%%", percent)
+	}
+}
+
+// ExplainAttempts says in a sentence why most of the failed attempts of a species, or with 0
+// of the dish, came to nothing. It is empty if none did.
+func ExplainAttempts(r *sim.Record, species int) string {
+	var worst sim.Attempts
+	for _, a := range r.Attempts {
+		if a.Species == species && a.Failed() > worst.Failed() {
+			worst = a
+		}
+	}
+	if worst.Failed() == 0 {
+		return ""
+	}
+	all, because := worst.Succeeded+worst.Failed(), "because"
+	if len(worst.Failures) > 1 {
+		because = "most often because"
+	}
+	return fmt.Sprintf("Of its attempts to %v, %s came to nothing, %s %s.",
+		worst.Do, percentOf(worst.Failed(), all), because, worst.Failures[0].Reason)
+}

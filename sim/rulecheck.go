@@ -1,0 +1,171 @@
+package sim
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"petrilab/sim/internal/formula"
+	"petrilab/sim/internal/rulekind"
+	"petrilab/sim/internal/spelling"
+)
+
+// checkDish returns a tidy copy of the rules of the dish.
+func (c *modelChecker) checkDish(rules []Rule) ([]Rule, error) {
+	if len(rules) > MaxDishRules {
+		err := fmt.Errorf("the dish can have up to %d rules, not %d", MaxDishRules, len(rules))
+		return nil, &ModelError{Rule: MaxDishRules + 1, Key: "do", Err: err}
+	}
+	rules = cloneRules(rules)
+	c.place = ModelError{}
+	return rules, c.checkRules(rules)
+}
+
+func (c *modelChecker) checkRules(rules []Rule) error {
+	for i := range rules {
+		c.place.Rule = i + 1
+		c.place.Step = 0
+		actions, err := inOneChain(rules[i])
+		if err != nil {
+			return c.wrong(rulekind.Then, err)
+		}
+		for step := range actions {
+			c.place.Step = step
+			if err := c.checkAction(&actions[step], actions[:step]); err != nil {
+				return err
+			}
+		}
+		rules[i] = actions[0]
+		rules[i].Then = cloneRules(actions[1:])
+	}
+	return nil
+}
+
+// inOneChain lists a rule and all that follow it. The last action of a Then may have a Then of its own.
+func inOneChain(r Rule) ([]Rule, error) {
+	actions := []Rule{r}
+	for next := r.Then; len(next) > 0; next = next[len(next)-1].Then {
+		if len(actions)-1+len(next) > MaxThen {
+			return nil, fmt.Errorf("up to %d actions can follow a rule with then", MaxThen)
+		}
+		if slices.ContainsFunc(next[:len(next)-1], func(step Rule) bool { return len(step.Then) > 0 }) {
+			return nil, errors.New("only the last action of a then can have a then of its own; write them all in one list")
+		}
+		actions = append(actions, next...)
+	}
+	return actions, nil
+}
+
+// checkAction tidies a rule, or an action that follows some others, and leaves its Then out.
+func (c *modelChecker) checkAction(r *Rule, before []Rule) error {
+	kind := r.Do.described()
+	ofDish := c.place.Species == 0
+	if !slices.Contains(rulekind.For(ofDish), kind) || r.Where > Box {
+		if kind != nil && kind.OfDish != ofDish && (kind.OfDish || kind.IsRule()) {
+			return c.wrong("do", fmt.Errorf("it cannot %v; it can %s", r.Do, strings.Join(rulekind.Names(rulekind.For(ofDish)), ", ")))
+		}
+		return c.wrong("do", fmt.Errorf("there is no rule to %v in %v", r.Do, r.Where))
+	}
+	if len(before) > 0 && before[len(before)-1].Do.described().IsFinal {
+		return c.wrong("do", fmt.Errorf("nothing can follow %v, so put it last", before[len(before)-1].Do))
+	}
+	values := r.Values()
+	wrong, err := kind.Check(values, rulekind.Context{
+		Species: c.names,
+		IsStep:  len(before) > 0,
+		Number: func(key *rulekind.Key, text string) (string, error) {
+			return c.number(text, useInRule(cmp.Or(c.place.name, theDish), kind, key))
+		},
+	})
+	if err != nil {
+		return c.wrong(wrong.Name, err)
+	}
+	*r = NewRule(r.Do, values)
+	return nil
+}
+
+// number returns a parameter's name or a formula as it is, and a number tidied.
+func (c *modelChecker) number(text string, u use) (string, error) {
+	text = strings.TrimSpace(text)
+	if slices.Contains(c.named, text) {
+		c.uses[text] = append(c.uses[text], u)
+		return text, nil
+	}
+	p := Parameter{Symbol: "“" + u.key + "”", domain: u.domain}
+	value, err := p.parse(text)
+	switch {
+	case err == nil:
+		return p.format(value), nil
+	case isNumberOrNever(text):
+		return "", err
+	}
+	text = strings.Map(controlToSpace, text)
+	if err := c.formula(text, u); err != nil {
+		return "", c.explainFormula(text, p, err)
+	}
+	return text, nil
+}
+
+// isNumberOrNever reports whether text is meant as a plain value, whatever its range.
+func isNumberOrNever(text string) bool {
+	_, isNumber := spelling.Number(text)
+	return isNumber || text == "" || strings.EqualFold(text, meanTime.infinity)
+}
+
+func controlToSpace(r rune) rune {
+	if unicode.IsControl(r) && unicode.IsSpace(r) {
+		return ' '
+	}
+	return r
+}
+
+func (c *modelChecker) formula(text string, u use) error {
+	f, err := formula.Parse(text)
+	if err != nil {
+		return err
+	}
+	known := slices.Concat(c.named, c.given)
+	if err := f.Check(formula.Context{Species: c.names, Parameters: known, Sight: u.sight}); err != nil {
+		return err
+	}
+	for _, name := range f.Names() {
+		if slices.Contains(known, name) {
+			c.uses[name] = append(c.uses[name], u.inFormula(name))
+		}
+	}
+	c.formulas.add(text, f, formulaSite{place: c.place, use: u, text: text})
+	return nil
+}
+
+// explainFormula takes a single unknown word for the name of a parameter, and not for a formula.
+func (c *modelChecker) explainFormula(text string, p Parameter, err error) error {
+	unknown, isUnknown := errors.AsType[*formula.UnknownName](err)
+	isOneWord := isUnknown && IsParameterName(text) && (unknown.Name == text || strings.HasPrefix(text, unknown.Name+"-"))
+	switch {
+	case !isOneWord:
+		return fmt.Errorf("in the %s %s: %w", strings.Trim(p.Symbol, "“”"), spelling.Quote(text), err)
+	case len(c.given) > len(inherited): // the classic species name no parameters
+		return err
+	case c.named == nil:
+		return fmt.Errorf("unknown parameter %s; give it a value under [parameters], or write %s", spelling.Quote(text), p.Allowed())
+	}
+	return spelling.Unknown("parameter", text, c.named)
+}
+
+// checkSettable looks at what the rules of the dish set, once it is known which parameters can change.
+func (s Scenario) checkSettable() error {
+	for i, r := range s.dish {
+		for step, action := range r.actions() {
+			if action.Do != Set {
+				continue
+			}
+			if err := s.checkCanChange(action.Parameter); err != nil {
+				return &ModelError{Rule: i + 1, Step: step, Key: rulekind.Parameter.Name, Err: err}
+			}
+		}
+	}
+	return nil
+}
