@@ -42,3 +42,12 @@ func runToEnd(t fataler, s Scenario, seed int64) *Record {
 	w.Advance(math.Inf(1), math.MaxInt64)
 	return w.Record()
 }
+
+func fileOf(t fataler, text string) Scenario {
+	t.Helper()
+	s, err := ReadScenario(strings.NewReader(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}

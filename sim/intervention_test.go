@@ -38,7 +38,8 @@ func TestAnyBranchKeepsTheInvariantsAndReplaysFromTheStartOrAClone(t *testing.T)
 		earlier := w.Clone()
 		for range rapid.IntRange(1, 6).Draw(t, "interventions") {
 			w.Advance(w.Time()+rapid.Float64Range(0, 1.5).Draw(t, "span"), rapid.Int64Range(0, 300).Draw(t, "events"))
-			if err := w.Intervene(anyIntervention(t, s)); err != nil {
+			wasHalted := w.Ending() == Halted
+			if err := w.Intervene(anyIntervention(t, s)); (err != nil) != wasHalted {
 				t.Fatal(err)
 			}
 			checkInvariants(t, w.Record())

@@ -59,17 +59,19 @@ func checkInvariants(t *rapid.T, r *Record) {
 	if total := r.Food[len(r.Food)-1]; total != food {
 		t.Fatalf("the series has %d food, the dish %d", total, food)
 	}
-	var fusedAway, formed int64
+	var fusedAway, formed, changed int64
 	for i, s := range r.Species {
 		p := s.Final()
-		balance := p.Placed + p.Born + p.Formed - p.Fused - p.Aged - p.Starved - p.Eaten - p.Killed + p.Added - p.Removed
+		balance := p.Placed + p.Born + p.Formed - p.Fused - p.Aged - p.Starved - p.Eaten - p.Killed + p.Added - p.Removed +
+			p.ChangedIn - p.ChangedOut - p.Displaced
 		if int64(p.Count) != balance || p.Count != onDish[i] {
 			t.Fatalf("%s: count %d, balance %d, on the dish %d", s.Name, p.Count, balance, onDish[i])
 		}
 		fusedAway, formed = fusedAway+p.Fused, formed+p.Formed
+		changed += p.ChangedIn - p.ChangedOut
 	}
-	if fusedAway != 2*formed {
-		t.Fatalf("%d were fused into %d", fusedAway, formed)
+	if fusedAway != 2*formed || changed != 0 {
+		t.Fatalf("%d were fused into %d, and changes of species made %d", fusedAway, formed, changed)
 	}
 }
 

@@ -19,38 +19,6 @@ func withModel(t fataler, s Scenario, m Model) Scenario {
 	return s
 }
 
-func anyModel(t *rapid.T, places int) (m Model) {
-	awkward := []string{"X", `say "hi" \`, "=1+1", "é ü 細菌", "<b>&", "# [[species]] {", "1", "never", "it's"}
-	names := rapid.SliceOfNDistinct(rapid.SampledFrom(awkward), 1, 5, rapid.ID).Draw(t, "names")
-	pick := func(choices ...string) string { return rapid.SampledFrom(choices).Draw(t, "choice") }
-	m.Parameters = []Setting{{"período", pick("1", "never")}}
-	for _, name := range names {
-		count := rapid.IntRange(0, places).Draw(t, "count")
-		places -= count
-		s := SpeciesRules{Name: name, Count: fmt.Sprint(count), Food: pick("0", "2"), Colour: pick("", "#ABC", "teal")}
-		for range rapid.IntRange(0, 5).Draw(t, "rules") {
-			r := Rule{Do: EventKind(rapid.IntRange(int(Move), int(Die)).Draw(t, "do")), Every: pick("0,3", "1", "4", "never", "período")}
-			if r.Do != Die {
-				r.Where = Where(rapid.IntRange(0, int(Box)).Draw(t, "where"))
-			}
-			if r.Where == Box {
-				r.Reach = pick("0", "1", "7")
-			}
-			flag := rapid.Bool().Draw(t, "flag")
-			switch r.Swap, r.Partner = flag && r.Do == Move, flag && r.Do == Reproduce; {
-			case r.Do == Fuse:
-				r.With, r.Into = pick(names...), pick(names...)
-			case r.Do == Kill || r.Do == Feed && flag:
-				r.Prey = rapid.SliceOfNDistinct(rapid.SampledFrom(names), 1, len(names), rapid.ID).Draw(t, "prey")
-			}
-			s.Rules = append(s.Rules, r)
-		}
-		m.Species = append(m.Species, s)
-	}
-	m.Species[0].Rules = append(m.Species[0].Rules, Rule{Do: Die, Every: "período"})
-	return m
-}
-
 func TestAnyModelSurvivesAFileUnchanged(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		want := withModel(t, Scenario{}.WithName("mine"), anyModel(t, 400))
@@ -147,7 +115,7 @@ func TestABadModelFileSaysWhereAndSuggestsAName(t *testing.T) {
 		{"TB = 0.5", "TB = 0.5\ntiming = 'rounds'", "line 3: a scenario with its own species always has events timing"},
 		{"TB = 0.5", "TB = -1", "line 2: TB must be a number"},
 		{"count = 10", `count = "TB"`, "line 2: TB must be a whole number from 1"},
-		{"count = 10", `count = "replenish"`, `line 15: species "Hunter": in the count "replenish": unknown parameter`},
+		{"count = 10", `count = "replenish"`, `line 15: species "Hunter": in the formula "replenish": unknown parameter`},
 		{"count = 10", "count = 500", "the number of starting bacteria is 550, but the dish holds only"},
 		{"count = 10", "count = [1]", "line 15: species \"Hunter\": count takes one value"},
 		{"every = 1.5", "every = 1.5, swap = true", `line 10: species "Prey", rule 2: swap makes no sense here, as it goes with move`},

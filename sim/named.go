@@ -107,6 +107,7 @@ func namedParameter(name string, uses []use) (Parameter, error) {
 		known := spelling.Nearest(name, inherited)
 		return Parameter{}, fmt.Errorf("nothing uses the parameter %s; remove it, or write its name in a species or rule (the nearest that needs no use is %s)", name, known)
 	}
+	uses = slices.Concat(usesThatAreLoose(uses, false), usesThatAreLoose(uses, true)) // those that say most about it come first
 	p := Parameter{Symbol: name, Group: namedGroup, domain: domainFor(uses)}
 	var roles []string
 	speciesIn := map[string][]string{}
@@ -136,8 +137,13 @@ func namedParameter(name string, uses []use) (Parameter, error) {
 	return p, nil
 }
 
+// usesThatAreLoose returns those that are, or with false those that are not.
+func usesThatAreLoose(uses []use, loose bool) []use {
+	return slices.DeleteFunc(slices.Clone(uses), func(u use) bool { return u.isLoose != loose })
+}
+
 func domainFor(uses []use) domain {
-	strict := slices.DeleteFunc(slices.Clone(uses), func(u use) bool { return u.isLoose })
+	strict := usesThatAreLoose(uses, false)
 	if len(strict) == 0 {
 		if slices.ContainsFunc(uses, func(u use) bool { return u.domain == anyValue }) {
 			return anyValue

@@ -146,7 +146,7 @@ func (c *modelChecker) explainFormula(text string, p Parameter, err error) error
 	isOneWord := isUnknown && IsParameterName(text) && (unknown.Name == text || strings.HasPrefix(text, unknown.Name+"-"))
 	switch {
 	case !isOneWord:
-		return fmt.Errorf("in the %s %s: %w", strings.Trim(p.Symbol, "“”"), spelling.Quote(text), err)
+		return fmt.Errorf("in the formula %s: %w", spelling.Quote(text), err)
 	case len(c.given) > len(inherited): // the classic species name no parameters
 		return err
 	case c.named == nil:

@@ -111,6 +111,7 @@ func FuzzReadScenario(f *testing.F) {
 	f.Add("name = 'x'\nseed = 1\n[parameters]\nTR = 0,5\nTF = never\n")
 	f.Add("parameters = {N = 12, timing = \"rounds\"}\n")
 	f.Add(twoSpecies)
+	f.Add(everyKey)
 	f.Fuzz(func(t *testing.T, text string) {
 		s, err := ReadScenario(strings.NewReader(text))
 		if err != nil {

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"runtime"
 	"slices"
@@ -19,6 +20,19 @@ func TestGoldenDigests(t *testing.T) {
 		{"colonies", "TS=10", "8b031a7a328d523a"},
 		{"rock-paper-scissors", "TS=2", "bbe9bf08c9b07ce8"},
 		{"predator-prey", "TS=10", "84e293a04df0fe38"},
+		{"sir", "", "c31307c394d31415"},
+		{"sir-lattice", "N=60", "abd375b0574c9884"},
+		{"seir", "", "688830bd05f1c136"},
+		{"voter", "TS=100", "cdb79b710591553b"},
+		{"moran", "", "a37e9ae03287c48e"},
+		{"plasmid", "TS=10", "0c3e70f2c80ee4cd"},
+		{"forest-fire", "N=60 lightning=0.001 TS=50", "f8f5bb05ab3a933d"},
+		{"lotka-volterra", "TS=3", "091cf54207e2ad63"},
+		{"immigration-death", "", "bf5deb2db8592a7f"},
+		{"queue", "", "faad7c84f5732f67"},
+		{"luria-delbruck", "", "7aa5bdc1fc399c53"},
+		{"schelling", "", "0544217103f27893"},
+		{"ising", "TS=20 T=2.3", "d05133eb018963da"},
 	} {
 		if got := runToEnd(t, scenarioOf(t, c.preset, c.settings), 7).Digest; got != c.digest {
 			t.Errorf("%s %s: digest %s, want %s", c.preset, c.settings, got, c.digest)
@@ -145,11 +159,50 @@ func BenchmarkMemoryThrough1e8Events(b *testing.B) {
 }
 
 func TestEventsAllocateNothing(t *testing.T) {
-	for _, preset := range []string{"colonies", "rock-paper-scissors", "predator-prey"} {
-		w := worldOf(t, scenarioOf(t, preset, "TS=1000"), 1)
+	for preset, settings := range map[string]string{
+		"colonies": "", "rock-paper-scissors": "", "predator-prey": "",
+		"ising": "", "plasmid": "", "forest-fire": "", "schelling": "wanted=0.9", "queue": "", "lotka-volterra": "", "voter": "N=200 yes=20000",
+	} {
+		w := worldOf(t, scenarioOf(t, preset, settings+" TS=10000000"), 1)
 		w.Advance(math.Inf(1), 1_000_000) // by when its arrays have grown
-		if allocations := testing.AllocsPerRun(10, func() { w.Advance(math.Inf(1), 50_000) }); allocations > 2 {
-			t.Errorf("%s: %v allocations in 50,000 events", preset, allocations)
+		allocations := testing.AllocsPerRun(10, func() { w.Advance(math.Inf(1), 50_000) })
+		if allocations > 2 || w.Ending() != Unfinished {
+			t.Errorf("%s: %v allocations in 50,000 events, and it is %q", preset, allocations, w.Ending())
 		}
+	}
+}
+
+// BenchmarkEvent compares the cost of one event of each kind on a full dish of 100×100.
+func BenchmarkEvent(b *testing.B) {
+	model := func(ofA, ofB string) Scenario {
+		return fileOf(b, fmt.Sprintf(`parameters = { N = 100, Q = 1, TS = 1e9, TRP = "never" }
+			species = [{ name = "A", count = 5000, rules = [%s] }, { name = "B", count = 5000, rules = [%s] }]`, ofA, ofB))
+	}
+	for _, c := range []struct {
+		name     string
+		scenario Scenario
+	}{
+		{"contact", scenarioOf(b, "contact", "TS=1000000000")},
+		{"become", model(`{ do = "become", into = "B", rate = 1 }`, `{ do = "become", into = "A", rate = 2 }`)},
+		{"voter", model(`{ do = "convert", prey = "B", where = "four", rate = 1 }`, `{ do = "convert", prey = "A", where = "four", rate = 1 }`)},
+		{"sis", model(`{ do = "convert", prey = "B", where = "four", rate = 2 }, { do = "become", into = "B", rate = 1 }`, "")},
+		{"sirs", model(`{ do = "convert", prey = "B", where = "four", rate = 2 }, { do = "become", into = "B", rate = 1 }`,
+			`{ do = "become", into = "A", rate = 0.1 }`)},
+		{"eight", model(`{ do = "become", into = "B", rate = 1, chance = "(eight(B) + 1) / 10" }`,
+			`{ do = "become", into = "A", rate = 1, chance = "(eight(A) + 1) / 10" }`)},
+		{"ising", scenarioOf(b, "ising", "N=100 up=5000 T=3 TS=1000000000")},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			const events = 100_000
+			w := worldOf(b, c.scenario, 1)
+			w.Advance(math.Inf(1), events)
+			b.ReportAllocs()
+			for b.Loop() {
+				if w.Advance(math.Inf(1), events) {
+					b.Fatal("the run ended early")
+				}
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*events), "ns/event")
+		})
 	}
 }

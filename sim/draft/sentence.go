@@ -44,6 +44,9 @@ type Part struct {
 	MayBeEmpty bool
 }
 
+// IsChance reports whether the part belongs to the rule's chance, which ends its sentence.
+func (p Part) IsChance() bool { return p.Key == rulekind.Chance.Name }
+
 // Kinds lists the kinds of rule that a species, or [TheDish], can have.
 func Kinds(owner int) (kinds []sim.EventKind) {
 	for _, kind := range rulekind.For(owner == TheDish) {

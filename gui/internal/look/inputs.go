@@ -94,6 +94,14 @@ func (e *Entry) TypedKey(key *fyne.KeyEvent) {
 	}
 }
 
+// TypedRune implements fyne.Focusable. When Space presses a button that moves the focus
+// here, the space arrives too, and must not take the place of the text.
+func (e *Entry) TypedRune(r rune) {
+	if r != ' ' || e.MultiLine || e.Text == "" || e.SelectedText() != e.Text {
+		e.Entry.TypedRune(r)
+	}
+}
+
 // TypedShortcut implements fyne.Shortcutable.
 func (e *Entry) TypedShortcut(shortcut fyne.Shortcut) {
 	if paste, ok := shortcut.(*fyne.ShortcutPaste); ok {

@@ -34,7 +34,7 @@ func (e *Editor) newNumberField(f *numberField, set func(text string)) *numberFi
 	f.entry.OnFocus = func(focused bool) {
 		if focused {
 			f.before = strings.TrimSpace(f.entry.Text)
-			f.entry.SelectOnFocus(!draft.IsFormula(f.before)) // a formula is more often changed than replaced
+			f.entry.SelectOnFocus(true)
 			f.suggest()
 		}
 	}

@@ -23,6 +23,7 @@ type ruleRow struct {
 	first    fyne.Focusable
 	more     *widget.Button
 	sentence *fyne.Container
+	chance   *fyne.Container // the end of the sentence, on a line of its own
 	note     *note
 	content  *fyne.Container
 }
@@ -34,6 +35,7 @@ func newRuleRow(e *Editor, a draft.Address) *ruleRow {
 		number:   widget.NewLabel(fmt.Sprint(a.Rule+1, ".")),
 		inputs:   map[draft.Part]input{},
 		sentence: look.Flow(),
+		chance:   look.Flow(),
 		note:     newNote(e),
 	}
 	var margin fyne.CanvasObject = container.NewVBox(r.number)
@@ -45,7 +47,7 @@ func newRuleRow(e *Editor, a draft.Address) *ruleRow {
 	r.more.Importance = widget.LowImportance
 	remove := &widget.Button{Icon: theme.CancelIcon(), Importance: widget.LowImportance, OnTapped: r.remove}
 	buttons := container.NewVBox(container.NewHBox(r.more, remove))
-	r.content = container.NewBorder(nil, nil, margin, buttons, look.Tight(r.sentence, r.note.content))
+	r.content = container.NewBorder(nil, nil, margin, buttons, look.Tight(container.NewVBox(r.sentence, r.chance), r.note.content))
 	return r
 }
 
@@ -81,20 +83,23 @@ func (r *ruleRow) change(change func()) {
 }
 
 func (r *ruleRow) show() {
-	var objects []fyne.CanvasObject
-	r.first = nil
+	r.sentence.Objects, r.chance.Objects, r.first = nil, nil, nil
 	for _, part := range r.editor.model.Sentence(r.address) {
 		if _, made := r.inputs[part]; !made {
 			r.inputs[part] = r.newInput(part)
 		}
 		made := r.inputs[part]
 		made.show(r.rule().Choice(part.Key))
-		objects = append(objects, made.content)
+		line := r.sentence
+		if part.IsChance() {
+			line = r.chance
+		}
+		line.Objects = append(line.Objects, made.content)
 		if r.first == nil {
 			r.first = made.focusable
 		}
 	}
-	r.sentence.Objects = objects
+	look.Show(r.chance.Objects != nil, r.chance)
 	r.content.Refresh()
 }
 

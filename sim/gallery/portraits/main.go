@@ -20,15 +20,15 @@ var dishAt = map[string]float64{
 	"contact":             200,
 	"rock-paper-scissors": 300,
 	"colicin":             80,
-	"sir-lattice":         70,
+	"sir-lattice":         40,
 	"voter":               40,
-	"forest-fire":         200,
+	"forest-fire":         105,
 	"schelling":           20,
 	"ising":               30,
 }
 
 // seeds has those for which seed 1 gives a run in which little happens.
-var seeds = map[string]int64{"sir-lattice": 2, "moran": 2}
+var seeds = map[string]int64{"sir-lattice": 2, "moran": 3, "luria-delbruck": 6}
 
 func main() {
 	for _, p := range sim.Presets() {

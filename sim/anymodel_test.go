@@ -1,0 +1,134 @@
+package sim
+
+import (
+	"fmt"
+
+	"pgregory.net/rapid"
+
+	"petrilab/sim/internal/formula"
+)
+
+// A modelMaker draws the parts of a random model.
+type modelMaker struct {
+	t     *rapid.T
+	names []string
+	// isPlain keeps to what file format 1 has, which is what the engine's inner loop does by itself.
+	isPlain bool
+}
+
+func (m modelMaker) pick(choices ...string) string {
+	return rapid.SampledFrom(choices).Draw(m.t, "choice")
+}
+func (m modelMaker) flag() bool        { return rapid.Bool().Draw(m.t, "flag") }
+func (m modelMaker) upTo(most int) int { return rapid.IntRange(0, most).Draw(m.t, "number") }
+func (m modelMaker) counted(count string) string {
+	return count + "(" + formula.Quote(m.pick(m.names...)) + ")"
+}
+
+func (m modelMaker) someSpecies() []string {
+	return rapid.SliceOfNDistinct(rapid.SampledFrom(m.names), 1, len(m.names), rapid.ID).Draw(m.t, "species")
+}
+
+func anyModel(t *rapid.T, places int) (model Model) {
+	awkward := []string{"X", `say "hi" \`, "=1+1", "é ü 細菌", "<b>&", "# [[species]] {", "1", "never", "it's"}
+	m := modelMaker{t: t, names: rapid.SliceOfNDistinct(rapid.SampledFrom(awkward), 1, 5, rapid.ID).Draw(t, "names")}
+	m.isPlain = m.upTo(3) == 3
+	model.Parameters = []Setting{{"período", m.pick("1", "never")}}
+	for _, name := range m.names {
+		count := m.upTo(places)
+		places -= count
+		s := SpeciesRules{Name: name, Count: fmt.Sprint(count), Food: m.pick("0", "2"), Colour: m.pick("", "#ABC", "teal")}
+		for range m.upTo(5) {
+			s.Rules = append(s.Rules, m.rule(m.action))
+		}
+		model.Species = append(model.Species, s)
+	}
+	model.Species[0].Rules = append(model.Species[0].Rules, Rule{Do: Die, Every: "período"})
+	for i := m.upTo(3); i > 0 && !m.isPlain; i-- {
+		model.Dish = append(model.Dish, m.dishRule())
+	}
+	return model
+}
+
+func (m modelMaker) rule(action func() Rule) Rule {
+	r := action()
+	r.Every = m.pick("0,3", "1", "4", "never", "período")
+	if m.isPlain {
+		return r
+	}
+	if m.flag() {
+		r.Every, r.Rate = "", m.pick("0", "2", "1 / período")
+	}
+	for last := r; last.Do != Die && last.Do != Stop && len(r.Then) < 3 && m.flag(); {
+		last = action()
+		r.Then = append(r.Then, last)
+	}
+	return r
+}
+
+func (m modelMaker) action() Rule {
+	kinds := []EventKind{Move, Reproduce, Fuse, Feed, Kill, Die, Become, Convert}
+	if m.isPlain {
+		kinds = kinds[:6]
+	}
+	r := Rule{Do: rapid.SampledFrom(kinds).Draw(m.t, "do")}
+	if r.Do != Die && r.Do != Become {
+		r.Where = Where(m.upTo(int(Box)))
+	}
+	if r.Where == Box {
+		r.Reach = m.pick("0", "1", "7")
+	}
+	flag := m.flag()
+	switch r.Swap, r.Partner = flag && r.Do == Move, flag && r.Do == Reproduce; {
+	case r.Do == Fuse:
+		r.With, r.Into = m.pick(m.names...), m.pick(m.names...)
+	case r.Do == Become || r.Do == Convert && flag:
+		r.Into = m.pick(m.names...)
+	}
+	if r.Do == Kill || r.Do == Convert || r.Do == Feed && flag {
+		r.Prey = m.someSpecies()
+	}
+	if !m.isPlain {
+		m.addExtras(&r)
+	}
+	return r
+}
+
+func (m modelMaker) addExtras(r *Rule) {
+	r.Chance = m.pick("", "", "0.5", m.counted("eight")+" / 9", m.counted("there")+" > x - y", "time - "+m.counted("here"))
+	r.Free = (r.Do == Move || r.Do == Reproduce) && m.flag()
+	if r.Do != Reproduce {
+		return
+	}
+	r.Replace = m.flag()
+	r.Count = m.pick("", "0", "3", "Q / 2")
+	r.Child = m.pick("", m.pick(m.names...))
+	if m.flag() {
+		r.Mutate = Mutation{Into: m.pick(m.names...), Chance: "0.4"}
+	}
+}
+
+func (m modelMaker) dishRule() Rule {
+	r := m.rule(m.dishAction)
+	switch m.upTo(2) {
+	case 1:
+		r.Every, r.Rate, r.At, r.Repeat = "", "", m.pick("0", "0.3", "TS"), m.pick("", "0.6")
+	case 2:
+		if r.Then == nil && r.Do != Remove { // such rules cannot set each other off without end
+			r.Every, r.Rate, r.When = "", "", m.counted("total")+m.pick(" == 0", " > 5")
+		}
+	}
+	return r
+}
+
+func (m modelMaker) dishAction() Rule {
+	switch m.upTo(6) {
+	case 0, 1:
+		return Rule{Do: Add, Species: []string{m.pick(m.names...)}, Count: m.pick("", "4")}
+	case 2, 3:
+		return Rule{Do: Remove, Species: m.someSpecies(), Share: m.pick("", "0.5")}
+	case 4, 5:
+		return Rule{Do: Set, Parameter: "período", Value: m.pick("0.5", "never")}
+	}
+	return Rule{Do: Stop}
+}
