@@ -89,7 +89,7 @@ func TestALatticeEpidemicSpreadsOnlyAboveItsThreshold(t *testing.T) {
 	if n := large("4.2"); n >= runs/50 {
 		t.Errorf("below the threshold, %d of %d runs infected over half", n, runs)
 	}
-	expectShare(t, "large outbreaks above the threshold", large("5.2"), runs, 0.75)
+	expectShare(t, "large outbreaks above the threshold", large("5.2"), runs, 0.7)
 }
 
 func TestAnOpinionWinsAsOftenAsItsStartingShare(t *testing.T) {

@@ -67,6 +67,7 @@ func TestTheNewKeysAsPeopleTypeThem(t *testing.T) {
 	want := fileOf(t, everyKey)
 	for _, text := range []string{
 		strings.ReplaceAll(everyKey, "\n", "\r\n"),
+		strings.NewReplacer("Q - 1", "Q – 1", ">= 1000", "≥ 1000", "1 / beta", "1\u00a0÷ beta").Replace(everyKey),
 		strings.NewReplacer(`"Q - 1"`, "Q - 1", `"total(S) / Q"`, "total(S) / Q", `"1 / beta"`, "1 / beta", `"total(S) >= 1000"`, "total(S) >= 1000").Replace(everyKey),
 		strings.NewReplacer(`"stop"`, "Stop", `"dose"`, "dose", "value = 0.1", "value = 0,1", `species = "S", count`, `species = ["S"], count`).Replace(everyKey),
 		strings.Replace(everyKey, `then = [{ do = "add", species = "S" }]`, `then = { do = "add", species = "S" }`, 1),

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"petrilab/sim/internal/formula"
 	"petrilab/sim/internal/rulekind"
@@ -102,7 +101,7 @@ func (c *modelChecker) number(text string, u use) (string, error) {
 	case isNumberOrNever(text):
 		return "", err
 	}
-	text = strings.Map(controlToSpace, text)
+	text = formula.Tidy(text)
 	if err := c.formula(text, u); err != nil {
 		return "", c.explainFormula(text, p, err)
 	}
@@ -113,13 +112,6 @@ func (c *modelChecker) number(text string, u use) (string, error) {
 func isNumberOrNever(text string) bool {
 	_, isNumber := spelling.Number(text)
 	return isNumber || text == "" || strings.EqualFold(text, meanTime.infinity)
-}
-
-func controlToSpace(r rune) rune {
-	if unicode.IsControl(r) && unicode.IsSpace(r) {
-		return ' '
-	}
-	return r
 }
 
 func (c *modelChecker) formula(text string, u use) error {

@@ -2,10 +2,12 @@ package storage
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
 	"petrilab/sim"
+	"petrilab/sim/experiment"
 	"petrilab/storage/internal/document"
 )
 
@@ -67,5 +69,39 @@ func TestEveryTallyHasAColumn(t *testing.T) {
 		if value.IsZero() {
 			t.Errorf("the tally %s would not be saved; add it to tallyColumns", field.Name)
 		}
+	}
+}
+
+const troubled = `parameters = { TS = 2, mu = 1 }
+	species = [{ name = "X", count = 50, rules = [
+		{ do = "become", into = "Y", rate = "mu", chance = "2 * sqrt(1 - time)" },
+		{ do = "reproduce", rate = 1, replace = true },
+	] }, { name = "Y" }]
+	dish.rules = [{ do = "set", parameter = "mu", value = 0.5, at = 0.1 }, { do = "stop", rate = 0.5 }]`
+
+func TestWhatCameOfARunsRulesIsSavedWithIt(t *testing.T) {
+	s := newStore(t)
+	w := must(sim.NewWorld(must(sim.ParseScenario(troubled)).WithSeed(2)))
+	w.Advance(2, 1e6)
+	want := w.Record()
+	got := must(s.Run(t.Context(), must(s.SaveRun(t.Context(), "a run", want)).ID))
+	if got.Ending != sim.Failed || len(got.Trouble.Warnings) != 1 || got.Current().Value("mu") != "0.5" || !got.Scenario.Same(want.Scenario) {
+		t.Errorf("%s: %+v", got.Outcome(), got.Trouble)
+	}
+	if got.Scenario = want.Scenario; !reflect.DeepEqual(got, want) {
+		t.Error("the run has changed")
+	}
+}
+
+func TestHowEachReplicateEndedIsSavedWithIt(t *testing.T) {
+	s := newStore(t)
+	want := must(experiment.NewPlan(experiment.Design{Scenario: must(sim.ParseScenario(troubled)).WithSeed(1), Runs: 20})).Begin()
+	id := must(s.SaveExperiment(t.Context(), "an experiment", want.Plan)).ID
+	want.Replicates = slices.Collect(want.Run(t.Context(), experiment.Options{}))
+	check(s.ExtendExperiment(t.Context(), id, want, 0))
+	got := must(s.Experiment(t.Context(), id))
+	wasHalted := slices.ContainsFunc(got.Replicates, func(r experiment.Replicate) bool { return r.Halted })
+	if !reflect.DeepEqual(got.Replicates, want.Replicates) || !wasHalted || len(got.Trouble().Sentences()) != 2 {
+		t.Errorf("%s: %+v", got.Summary(), got.Trouble())
 	}
 }

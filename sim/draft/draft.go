@@ -21,7 +21,7 @@ type Species struct {
 	Count  string `json:"count"`
 	Food   string `json:"food"`
 	Rules  []Rule `json:"rules"`
-	// Was is what formulas still call it, while Name is empty or another's.
+	// Was is what formulas still call it, while any species' name is empty or another's.
 	Was string `json:"was,omitempty"`
 }
 

@@ -25,37 +25,52 @@ func (s Species) inFormulas() string {
 	return strings.TrimSpace(s.Name)
 }
 
-// Rename gives a species a name. Formulas follow as soon as it is a proper one that no other species has.
+// AddSpecies adds one that moves, reproduces and dies. In a model such as an epidemic, whose
+// species are states that change into each other, it adds one with no rules.
+func (m *Model) AddSpecies() {
+	areStates := slices.ContainsFunc(m.Species, func(s Species) bool { return len(s.Rules) == 0 })
+	for _, r := range m.actions {
+		areStates = areStates || r.Do == sim.Become || r.Do == sim.Convert
+	}
+	m.Species = m.Species.WithNewSpecies()
+	if areStates {
+		m.Species[len(m.Species)-1].Rules = nil
+	}
+}
+
+// Rename gives a species a name. Formulas follow as soon as every species has a proper name of its own.
 func (m *Model) Rename(species int, name string) {
 	s := &m.Species[species]
 	s.Was = s.inFormulas()
 	s.Name = name
-	for i := range m.Species { // another may have been waiting for the old name
-		m.settleName(i)
-		m.settleName(species)
-	}
+	m.settleNames()
 }
 
-func (m *Model) settleName(species int) {
-	s := &m.Species[species]
-	name := strings.TrimSpace(s.Name)
-	isTaken := false
-	for i, other := range m.Species {
-		isTaken = isTaken || i != species && other.inFormulas() == name
-	}
-	if s.Was == "" || isTaken || !sim.IsSpeciesName(name) {
-		return
+func (m *Model) settleNames() {
+	var names []string
+	newNames := map[string]string{}
+	for _, s := range m.Species {
+		name := strings.TrimSpace(s.Name)
+		if !sim.IsSpeciesName(name) || slices.Contains(names, name) {
+			return
+		}
+		names = append(names, name)
+		if s.Was != "" && s.Was != name {
+			newNames[s.Was] = name
+		}
 	}
 	for _, r := range m.actions {
 		for _, key := range rulekind.Keys {
 			c := r.Choice(key.Name)
-			if renamed := formula.Rename(c.Text, s.Was, name); renamed != c.Text {
+			if renamed := formula.Rename(c.Text, newNames); renamed != c.Text {
 				c.Text = renamed
 				r.Choose(key.Name, c)
 			}
 		}
 	}
-	s.Was = ""
+	for i := range m.Species {
+		m.Species[i].Was = ""
+	}
 }
 
 // Mentions lists the rules of the other species, and of the dish, that mention one.
@@ -88,6 +103,7 @@ func (m Model) Without(species int) Model {
 	for _, r := range m.actions {
 		r.forget(species)
 	}
+	m.settleNames()
 	return m
 }
 

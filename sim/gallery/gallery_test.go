@@ -20,6 +20,9 @@ func must[T any](value T, err error) T {
 }
 
 func TestEveryPresetHasAPictureIdeasAndASource(t *testing.T) {
+	if len(Exhibits()) != len(sim.Presets()) {
+		t.Error("a preset is under no subject, or under two")
+	}
 	for _, e := range Exhibits() {
 		if _, err := png.Decode(bytes.NewReader(e.Picture)); err != nil || e.LookFor == "" || e.Try == nil || e.Source == "" {
 			t.Errorf("%s is incomplete: %v", e.Key, err)
@@ -33,6 +36,13 @@ func TestTheAnswerFollowsTheParametersAndGoesWithTheRules(t *testing.T) {
 		{"birth-death", "Q", "120", ""}, {"logistic", "lifespan", "never", "levels off at 3600"},
 		{"contact", "TB", "0.7", "dies out"}, {"contact", "TB", "0.6", "persists"}, {"contact", "Q", "2", ""},
 		{"rock-paper-scissors", "swap", "0.01", "one survives"}, {"classic", "TR", "1", "20,000 runs"}, {"classic", "TR", "2", ""},
+		{"sir", "cases", "1", "probability 0.5, and reaches 79.7%"}, {"seir", "beta", "0.2", "no large outbreak"}, {"sir", "N", "2", ""},
+		{"sir-lattice", "beta", "4.2", "stays local"}, {"voter", "yes", "90", "probability 0.1,"}, {"moran", "mutants", "1", "probability 0.333"},
+		{"moran", "fitness", "1", "probability 0.03"}, {"plasmid", "transfer", "0.1", "threshold of 0.145, so the plasmid is lost"},
+		{"lotka-volterra", "death", "0.25", "250 prey and 1000 predators, and a small cycle takes 12.6"},
+		{"immigration-death", "TS", "50", "mean 9.93"}, {"queue", "arrivals", "0.9", "is 9,"}, {"queue", "arrivals", "1", "never settles"},
+		{"luria-delbruck", "size", "1001", "probability 0.368"}, {"schelling", "wanted", "0.5", ""}, {"schelling", "full", "0.8", "73% to 75%"},
+		{"ising", "T", "2", "is 0.9113"}, {"ising", "T", "2.3", "neither direction"}, {"forest-fire", "N", "9", ""},
 		{"rounds", "K", "1", "10,000 runs"}, {"colicin-mixed", "Q", "1", "decline"}, {"predator-prey", "Q", "4", ""},
 	} {
 		got := Known(must(must(sim.PresetScenario(c[0])).With(c[1], c[2]))).Text
@@ -45,6 +55,11 @@ func TestTheAnswerFollowsTheParametersAndGoesWithTheRules(t *testing.T) {
 	m.Species[0].Rules[0].Where = sim.Four
 	if got := Known(must(s.WithModel(m))).Text; got != "" {
 		t.Errorf("other rules got %q", got)
+	}
+	m = s.Model()
+	m.Dish = []sim.Rule{{Do: sim.Remove, At: "1"}}
+	if got := Known(must(s.WithModel(m))).Text; got != "" {
+		t.Errorf("a rule of the dish got %q", got)
 	}
 }
 

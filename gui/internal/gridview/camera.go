@@ -13,6 +13,9 @@ import (
 
 // Camera maps a grid's cells to pixels. The zero Camera fits the whole grid in view.
 type Camera struct {
+	// Roomy lets a cell fill the whole view, which suits cells that hold many things.
+	Roomy bool
+
 	view   image.Rectangle
 	size   image.Point // columns and rows
 	em     float64
@@ -39,7 +42,10 @@ func (c *Camera) Frame(view image.Rectangle, size image.Point, em float64) {
 }
 
 func (c *Camera) fitted() float64 {
-	cell := min(float64(c.view.Dx())/float64(c.size.X), float64(c.view.Dy())/float64(c.size.Y), largestFittedCell*c.em)
+	cell := min(float64(c.view.Dx())/float64(c.size.X), float64(c.view.Dy())/float64(c.size.Y))
+	if !c.Roomy {
+		cell = min(cell, largestFittedCell*c.em)
+	}
 	if cell > 8 {
 		return math.Floor(cell) // so that the cells are all alike
 	}
@@ -68,7 +74,7 @@ func (c *Camera) Zoom(about image.Point, steps float64) {
 	if c.cell == 0 {
 		return
 	}
-	cell := min(c.cell*math.Pow(zoomStep, steps), largestCell*c.em)
+	cell := min(c.cell*math.Pow(zoomStep, steps), max(largestCell*c.em, c.fitted()))
 	offset := about.Sub(paint.Centre(c.view))
 	c.x += float64(offset.X) * (1/c.cell - 1/cell)
 	c.y += float64(offset.Y) * (1/c.cell - 1/cell)

@@ -3,6 +3,7 @@ package runstate
 import (
 	"cmp"
 	"reflect"
+	"slices"
 
 	"petrilab/sim"
 )
@@ -97,7 +98,7 @@ func (f *Form) check() {
 		f.atFault = ""
 	} else if len(f.problems) == 0 {
 		// Several fields share the fault, so it goes beside the one whose change brought it on.
-		f.atFault = cmp.Or(f.atFault, f.lastTyped, parameters[0].Symbol)
+		f.atFault = cmp.Or(f.atFault, f.lastTyped, likeliestAtFault(s))
 		f.problems[f.atFault] = err
 	}
 	number, err := sim.ParseSeed(f.seed.text)
@@ -106,6 +107,13 @@ func (f *Form) check() {
 	if f.Edited() {
 		f.scenario = f.scenario.AsEdited()
 	}
+}
+
+// likeliestAtFault returns the first parameter that is in a formula, or else the very first.
+func likeliestAtFault(s sim.Scenario) string {
+	parameters := s.Parameters()
+	first := slices.IndexFunc(parameters, func(p sim.Parameter) bool { return s.InFormula(p.Symbol) })
+	return parameters[max(first, 0)].Symbol
 }
 
 // Scenario returns the scenario with every valid field applied.

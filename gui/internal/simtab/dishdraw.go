@@ -27,6 +27,7 @@ func (v *dishView) draw(c *paint.Canvas) {
 	if view.Empty() {
 		return
 	}
+	v.camera.Roomy = true
 	v.camera.Frame(view, v.cells().Size(), c.Em)
 
 	var colours []color.RGBA

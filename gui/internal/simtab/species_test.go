@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
 
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
@@ -151,5 +152,84 @@ func TestEditedSpeciesOutliveAWindowThatStartedWithoutItsLibrary(t *testing.T) {
 	models, err := b.Store.ListKind(t.Context(), storage.KindScenario)
 	if err != nil || len(models) != 1 || !strings.Contains(models[0].Summary, "Species 5") {
 		t.Errorf("the library has the models %+v, %v", models, err)
+	}
+}
+
+// toText goes round the editor's pages until the text has the focus.
+func toText(b *uitest.Bench, tab *Tab) *look.Entry {
+	for {
+		tab.editor.Next()
+		if entry, ok := b.Window.Canvas().Focused().(*look.Entry); ok && entry.TextStyle.Monospace {
+			return entry
+		}
+	}
+}
+
+func TestEditsInTheTextAndInTheSentencesReachEachOther(t *testing.T) {
+	b, tab := start(t)
+	sir, _ := sim.PresetScenario("sir")
+	tab.ShowScenario(sir, false)
+	b.Press("Species")
+	typeIn(b, tab, 0, "Not yet")
+	text := toText(b, tab)
+	if !strings.Contains(text.Text, `chance = 'total("Not yet") / (N^2 * Q)'`) {
+		t.Fatal(text.Text)
+	}
+	text.SetText(strings.NewReplacer("beta = 0.4", "beta = 0.7", `"R"`, `"Immune"`).Replace(text.Text))
+	b.Press("Immune")
+	if name := b.Window.Canvas().Focused().(*look.Entry).Text; name != "Immune" || tab.field("beta").text() != "0.7" {
+		t.Errorf("the sentences have %s, and the form %s", name, tab.field("beta").text())
+	}
+	tab.editor.Undo()
+	if got := tab.form.Scenario().SpeciesNames(); !slices.Equal(got, []string{"Not yet", "I", "R"}) {
+		t.Errorf("after undoing the text: %v", got)
+	}
+}
+
+func TestATextThatMakesNoSenseBlocksARunAndIsLostOnlyIfAsked(t *testing.T) {
+	b, tab := start(t)
+	b.Press("Species")
+	text := toText(b, tab)
+	text.SetText(strings.Replace(text.Text, "TR = 1", "TR = 3", 1))
+	broken := text.Text + "\n[dish]\nrules = [{ do = 'stpo', at = 1 }]"
+	text.SetText(broken)
+	b.Restart()
+	tab = reopen(b)
+	b.Press("Run")
+	if !strings.Contains(b.Status.Text(), "did you mean stop?") || tab.form.AsText() != broken || tab.session.Run() != nil {
+		t.Fatal(b.Status.Text())
+	}
+	b.Press("BC")
+	b.Press("Discard")
+	if s := tab.form.Scenario(); tab.form.FirstProblem() != nil || s.Value("TR") != "3" || s.HasOwnSpecies() {
+		t.Errorf("%v:\n%s", tab.form.FirstProblem(), s.TOML())
+	}
+}
+
+func TestAFormulaFieldSuggestsNamesAndOffersToDeclareOne(t *testing.T) {
+	b, tab := start(t)
+	b.Press("Species")
+	b.Window.Canvas().FocusNext()
+	b.Window.Canvas().FocusNext()
+	field := b.Window.Canvas().Focused().(*look.Entry)
+	test.Type(field, "share * N")
+	uitest.Keys(field, fyne.KeyReturn)
+	if err := tab.form.FirstProblem(); field.Text != "share * NB" || err == nil || !strings.Contains(err.Error(), `unknown parameter "share"`) {
+		t.Fatalf("%s: %v", field.Text, err)
+	}
+	b.Press("Make “share” a new parameter")
+	if tab.form.FirstProblem() != nil || tab.field("share").text() != "1" {
+		t.Error(tab.form.FirstProblem())
+	}
+}
+
+func TestEveryPageOfEveryExampleIsShownWithoutChangingIt(t *testing.T) {
+	b, tab := start(t)
+	for _, p := range sim.Presets() {
+		tab.ShowScenario(p.Scenario, false)
+		tab.editSpecies(true)
+		if text := toText(b, tab).Text; text != p.Scenario.TOML() || tab.form.Edited() {
+			t.Errorf("%s became\n%s", p.Key, text)
+		}
 	}
 }

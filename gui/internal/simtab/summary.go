@@ -72,7 +72,11 @@ func (s *summary) sentences(f *live.Frame) []string {
 		if fusions > 0 || !f.Scenario.HasOwnSpecies() {
 			gains += ", " + look.Plural(fusions, "fusion", "fusions")
 		}
-		totals += fmt.Sprintf("  %s: %s%s, after %s and %s in all.", s.nowOrFinal(), look.Plural(alive, "bacterium", "bacteria"),
+		gains += " and "
+		if births+fusions == 0 && f.Scenario.HasOwnSpecies() {
+			gains = ""
+		}
+		totals += fmt.Sprintf("  %s: %s%s, after %s%s in all.", s.nowOrFinal(), look.Plural(alive, "bacterium", "bacteria"),
 			andFood(f.Food[len(f.Food)-1]), gains, look.Plural(f.Events, "event", "events"))
 	}
 	for _, sentence := range f.Trouble.Sentences() {

@@ -117,7 +117,7 @@ func (e *Editor) Add() {
 	e.leavingText(true, func() {
 		e.restructure(func() {
 			e.current = len(e.model.Species)
-			e.model.Species = e.model.Species.WithNewSpecies()
+			e.model.AddSpecies()
 		})
 		e.Focus()
 		e.header.name.SelectOnFocus(true)

@@ -40,7 +40,10 @@ func (n *note) showProblem(err error) {
 	look.Show(canDeclare, n.declare)
 	if canDeclare {
 		n.declare.SetText(fmt.Sprintf("Make “%s” a new parameter", name))
-		n.declare.OnTapped = func() { n.editor.apply(nil, func() { n.editor.model.Declare(name) }) }
+		n.declare.OnTapped = func() {
+			n.editor.form.Type(name, "1") // and not what it inherited as the first word that was typed
+			n.editor.apply(nil, func() { n.editor.model.Declare(name) })
+		}
 	}
 }
 

@@ -22,6 +22,7 @@ type ruleRow struct {
 	inputs   map[draft.Part]input
 	first    fyne.Focusable
 	more     *widget.Button
+	cross    *widget.Button
 	sentence *fyne.Container
 	chance   *fyne.Container // the end of the sentence, on a line of its own
 	note     *note
@@ -45,8 +46,8 @@ func newRuleRow(e *Editor, a draft.Address) *ruleRow {
 	}
 	r.more = look.MenuButton("More", func() []*fyne.MenuItem { return r.menu(e.model.Options(a)...) })
 	r.more.Importance = widget.LowImportance
-	remove := &widget.Button{Icon: theme.CancelIcon(), Importance: widget.LowImportance, OnTapped: r.remove}
-	buttons := container.NewVBox(container.NewHBox(r.more, remove))
+	r.cross = &widget.Button{Icon: theme.CancelIcon(), Importance: widget.LowImportance, OnTapped: r.remove}
+	buttons := container.NewVBox(container.NewHBox(r.more, r.cross))
 	r.content = container.NewBorder(nil, nil, margin, buttons, look.Tight(container.NewVBox(r.sentence, r.chance), r.note.content))
 	return r
 }
@@ -75,6 +76,11 @@ func (r *ruleRow) remove() {
 		message = fmt.Sprintf("Removed an action from rule %d.", r.address.Rule+1)
 	}
 	r.editor.discard(message, func() { r.editor.model.Remove(r.address) })
+	next := r.editor.addRule
+	if row := r.editor.rowAt(r.address); row != nil {
+		next = row.cross
+	}
+	look.Focus(next)
 }
 
 func (r *ruleRow) change(change func()) {

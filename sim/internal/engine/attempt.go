@@ -2,14 +2,22 @@ package engine
 
 import "petrilab/sim/internal/random"
 
-// attempt is the event of a rule that is not usual. The bacterium's next event
-// is drawn afterwards, as it may be of another species by then.
+// attempt is the event of a rule that is not usual.
 func (w *World) attempt(b *Bacterium, r *Rule) {
 	actor := b.key
-	if r.inSteps {
+	if !r.changesActor { // as in the inner loop, this is quicker before the action than after it
+		w.reschedule(b)
+	}
+	switch {
+	case r.inSteps:
 		w.actInSteps(b, r)
-	} else {
+	case r.isPlain():
+		w.act(b, r)
+	default:
 		w.try(b, r)
+	}
+	if !r.changesActor {
+		return
 	}
 	if b := w.bacteria.find(actor); b != nil {
 		w.reschedule(b)
@@ -18,10 +26,6 @@ func (w *World) attempt(b *Bacterium, r *Rule) {
 
 // try is [World.act] with the keys that the inner loop leaves out.
 func (w *World) try(b *Bacterium, r *Rule) {
-	if r.Chance == nil && !r.Free && !r.isBrood {
-		w.act(b, r)
-		return
-	}
 	e := &w.last
 	e.Kind = r.Kind
 	switch target := w.aim(r); {
@@ -34,7 +38,7 @@ func (w *World) try(b *Bacterium, r *Rule) {
 	case r.Free:
 		e.Outcome = w.move(b, r, w.cellOf(b), target)
 	default:
-		w.act(b, r) // it aims at the same cell, as the actor's seed decides that
+		w.act(b, r) // it aims at the same cell, as the seed in the event's copy of the actor decides that
 		return
 	}
 	r.Outcomes[e.Outcome%MaxOutcomes]++

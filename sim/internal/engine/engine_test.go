@@ -65,7 +65,7 @@ func TestAWalkerSpreadsEvenlyOverADishThatIsNotSquare(t *testing.T) {
 	const moves = 200_000
 	g := Geometry{Columns: 5, Rows: 3}
 	for _, place := range []Place{Four, Eight, Anywhere, Box} {
-		w := started(modelOf(g, 1, Species{Count: 1, Rules: []Rule{{Kind: Move, Place: place, Reach: 7, MeanTime: Constant(1), Count: 1}}}))
+		w := started(modelOf(g, 1, Species{Count: 1, Rules: []Rule{{Kind: Move, Place: place, Reach: 7, MeanTime: Constant(1)}}}))
 		visits := make([]int, g.Cells())
 		for range moves / 20 { // it has forgotten where it was after twenty moves
 			w.Advance(math.Inf(1), 20)
@@ -82,10 +82,10 @@ func TestTheDeadDoNotPileUpOnTheChain(t *testing.T) {
 	w := started(modelOf(Geometry{Columns: 1, Rows: 1}, 300,
 		Species{Count: 100, Rules: []Rule{
 			{Kind: Reproduce, MeanTime: Constant(0.2), Count: 1},
-			{Kind: Fuse, MeanTime: Constant(1), Count: 1, Targets: 1 << fast, Into: slow},
-			{Kind: Kill, MeanTime: Constant(0.5), Count: 1, Targets: 1 << slow},
+			{Kind: Fuse, MeanTime: Constant(1), Targets: 1 << fast, Into: slow},
+			{Kind: Kill, MeanTime: Constant(0.5), Targets: 1 << slow},
 		}},
-		Species{Rules: []Rule{{Kind: Die, MeanTime: Constant(1), Count: 1e9}}},
+		Species{Rules: []Rule{{Kind: Die, MeanTime: Constant(1e9)}}},
 	))
 	w.Advance(math.Inf(1), 500_000)
 	if killed := w.Census(slow).Killed; killed < 5*fewStale || w.chain.Len() > 600+fewStale {

@@ -39,9 +39,15 @@ func (w *World) changeSpecies(b *Bacterium, c *cell, species uint8) {
 	from.ChangedOut++
 	to.gain(w.now)
 	to.ChangedIn++
-	w.leave(b, c)
+	if c.lanes == crowded {
+		w.leaveCrowd(b, c)
+		b.Species = species
+		w.enter(b, c)
+		return
+	}
+	c.lanes &^= lane(b.position)
 	b.Species = species
-	w.enter(b, c)
+	c.seat(b, b.position)
 }
 
 // atLimit leaves enough IDs for every fusion that is still possible.

@@ -86,15 +86,16 @@ type Rule struct {
 	Mutant  uint8      // what a child may be instead
 	Label   Label
 
-	usual    bool    // the inner loop can do it without [World.attempt]
-	inSteps  bool    // it can change several counts, or one count several times
-	isBrood  bool    // it reproduces, and not as one plain copy of the parent
-	every    float64 // its mean time now; +Inf for never
-	Reach    int     // of a Box
-	Count    int     // of children, or of those that the dish adds
-	Chance   *Formula
-	Mutation *Formula // the chance that a child is a Mutant
-	Then     []Rule   // the actions that follow it, which have no clock and no Then
+	usual        bool    // the inner loop can do it without [World.attempt]
+	inSteps      bool    // it can change several counts, or one count several times
+	isBrood      bool    // it reproduces, and not as one plain copy of the parent
+	changesActor bool    // so its next event can be drawn only afterwards
+	every        float64 // its mean time now; +Inf for never
+	Reach        int     // of a Box
+	Count        int     // of children, or of those that the dish adds
+	Chance       *Formula
+	Mutation     *Formula // the chance that a child is a Mutant
+	Then         []Rule   // the actions that follow it, which have no clock and no Then
 
 	// A rule has one of these four clocks, and the last two are for the dish alone.
 	MeanTime, Rate *Formula
@@ -166,11 +167,15 @@ func (r *Rule) classify(species uint8) {
 	r.isBrood = r.Kind == Reproduce &&
 		(r.Count != 1 || r.Into != species || r.Mutation != nil || r.Replace || r.Free)
 	r.inSteps = r.isBrood || len(r.Then) > 0
-	r.usual = !r.inSteps && r.Chance == nil && !r.Free
+	r.usual = !r.inSteps && r.isPlain()
+	r.changesActor = r.does(Become) || r.does(Die)
 	for i := range r.Then {
 		r.Then[i].isBrood = r.Then[i].Kind == Reproduce
 	}
 }
+
+// isPlain reports whether [World.act] can do the rule's own action by itself.
+func (r *Rule) isPlain() bool { return r.Chance == nil && !r.Free && !r.isBrood }
 
 // does reports whether the rule, or an action that follows it, is of a kind.
 func (r *Rule) does(kind Kind) bool {

@@ -144,7 +144,7 @@ func TestAFormulaSeesOnlyWhatItsPlaceAllows(t *testing.T) {
 }
 
 func TestRenamingReachesEveryCountAndNothingElse(t *testing.T) {
-	got := Rename(`S * total(S) + eight( "S" ) - here(S2) + four("total(S)") / there('S') +`, "S", `a "b"`)
+	got := Rename(`S * total(S) + eight( "S" ) - here(S2) + four("total(S)") / there('S') +`, map[string]string{"S": `a "b"`})
 	if want := `S * total("a \"b\"") + eight( "a \"b\"" ) - here(S2) + four("total(S)") / there("a \"b\"") +`; got != want {
 		t.Errorf("got %s", got)
 	}

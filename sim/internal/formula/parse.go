@@ -18,10 +18,11 @@ import (
 
 // Parse reads a formula. Its error says what is wrong, but not in which formula.
 func Parse(text string) (*Formula, error) {
+	text = Tidy(text)
 	if n := utf8.RuneCountInString(text); n > MaxLength {
 		return nil, fmt.Errorf("a formula can have up to %d characters, not %d", MaxLength, n)
 	}
-	if !utf8.ValidString(text) || strings.ContainsFunc(text, func(r rune) bool { return unicode.IsControl(r) && !unicode.IsSpace(r) }) {
+	if !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl) {
 		return nil, errors.New("a formula must be ordinary text")
 	}
 	code := withoutNames(text)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -20,6 +21,30 @@ var (
 	// keywords mean something else to the parser.
 	keywords = strings.Fields("and or not in if else let true false nil matches contains startsWith endsWith")
 )
+
+var (
+	typography = strings.NewReplacer(
+		"–", "-", "−", "-", "×", "*", "·", "*", "÷", "/", "≤", "<=", "≥", ">=", "≠", "!=", "²", "^2", "“", `"`, "”", `"`,
+	)
+	nameOrCharacter = regexp.MustCompile(quotedName + `|(?s:.)`)
+)
+
+// Tidy writes signs such as − and ≥, which word processors make, as they are typed. It leaves quoted names alone.
+func Tidy(text string) string {
+	if len(text) > utf8.UTFMax*MaxLength {
+		return text // it will be refused
+	}
+	return nameOrCharacter.ReplaceAllStringFunc(text, func(piece string) string {
+		r, size := utf8.DecodeRuneInString(piece)
+		switch {
+		case size < len(piece):
+			return piece
+		case unicode.IsSpace(r):
+			return " "
+		}
+		return typography.Replace(piece)
+	})
+}
 
 // withoutNames blanks out what is between quotes, and moves no character.
 func withoutNames(text string) string {
@@ -51,11 +76,15 @@ func unquote(written string) string {
 	return written
 }
 
-// Rename changes a species' name wherever a text counts it. The text need not be a whole formula yet.
-func Rename(text, from, to string) string {
+// Rename gives species new names wherever a text counts them. The text need not be a whole formula yet.
+func Rename(text string, newNames map[string]string) string {
 	for _, at := range slices.Backward(counted.FindAllStringSubmatchIndex(text, -1)) {
-		if start, end := at[2], at[3]; start >= 0 && unquote(text[start:end]) == from {
-			text = text[:start] + Quote(to) + text[end:]
+		start, end := at[2], at[3]
+		if start < 0 {
+			continue
+		}
+		if name, ok := newNames[unquote(text[start:end])]; ok {
+			text = text[:start] + Quote(name) + text[end:]
 		}
 	}
 	return text
@@ -63,7 +92,7 @@ func Rename(text, from, to string) string {
 
 // Counts reports whether a text counts a species by name.
 func Counts(text, species string) bool {
-	return Rename(text, species, species+"?") != text
+	return Rename(text, map[string]string{species: species + "?"}) != text
 }
 
 // Completions returns what could take the place of the end of some text, which begins at a byte.

@@ -8,12 +8,13 @@ import (
 	"strings"
 
 	"github.com/BurntSushi/toml"
+
+	"petrilab/sim/internal/rulekind"
 )
 
 const (
 	// maxNesting bounds brackets and dotted keys, as the parser's cost grows with the square of their depth.
-	// It leaves room for the longest chain of then, with each inside the one before.
-	maxNesting = 24
+	maxNesting = 12
 	// maxMendedBytes bounds the parsing that mending repeats.
 	maxMendedBytes = 4 << 20
 )
@@ -109,6 +110,10 @@ func checkNesting(code string) error {
 			fallthrough
 		case ',', '=':
 			dots = 0
+		}
+		if depth > maxNesting && strings.Contains(code, rulekind.Then) {
+			return fmt.Errorf("line %d: its brackets are over %d deep; write the actions that follow a rule, up to %d, in one list after then",
+				line, maxNesting, rulekind.MaxThen)
 		}
 		if max(depth, dots) > maxNesting {
 			return fmt.Errorf("line %d: this is not a scenario, as its brackets or dotted keys are over %d deep", line, maxNesting)

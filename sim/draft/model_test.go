@@ -1,0 +1,143 @@
+package draft
+
+import (
+	"encoding/json"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"petrilab/sim"
+)
+
+func presetModel(key string) (Model, sim.Scenario) {
+	s, _ := sim.PresetScenario(key)
+	return ModelOf(s), s
+}
+
+func textOf(t *testing.T, m Model, base sim.Scenario) string {
+	t.Helper()
+	s, err := m.Scenario(base)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s.TOML()
+}
+
+func TestEachConditionOfThePickListWritesAFormulaThatReadsBackAsIt(t *testing.T) {
+	m, base := presetModel("sir")
+	m.Rename(0, `not "ill"`)
+	infect := Address{Owner: 1}
+	for i := range m.Conditions(infect, "chance") {
+		option := m.Conditions(infect, "chance")[i]
+		option.Apply()
+		s, err := m.Scenario(base)
+		if err != nil {
+			t.Fatalf("%s: %v", option.Label, err)
+		}
+		again := ModelOf(s)
+		if isFormula := m.At(infect).Choice("chance").Form == ""; !isFormula && !again.SameRules(m) {
+			t.Errorf("%s came back as %+v", option.Label, again.At(infect).Choice("chance"))
+		}
+	}
+}
+
+func TestFormulasFollowARenameThroughEmptyAndDuplicateNames(t *testing.T) {
+	m, base := presetModel("voter")
+	for _, name := range []string{"Ye", "", "N", "No", "Not sure"} {
+		m.Rename(0, name)
+	}
+	if text := textOf(t, m, base); !strings.Contains(text, `total("Not sure") == 0 or total(No) == 0`) {
+		t.Error(text)
+	}
+	m.Rename(0, "No") // the two swap their names
+	m.Rename(1, "Not sure")
+	if text := textOf(t, m, base); !strings.Contains(text, `total(No) == 0 or total("Not sure") == 0`) {
+		t.Error(text)
+	}
+}
+
+func TestRemovingASpeciesRemovesTheRulesThatCountIt(t *testing.T) {
+	m, base := presetModel("moran")
+	if got := m.Mentions(0); !slices.Equal(got, []string{"The dish, rule 1: stop"}) {
+		t.Errorf("Mutant is mentioned in %q", got)
+	}
+	if text := textOf(t, m.Without(0), base); strings.Contains(text, "Mutant") || strings.Contains(text, "[dish]") {
+		t.Error(text)
+	}
+}
+
+func TestWhichWordsBecomeParameters(t *testing.T) {
+	for text, want := range map[string]string{
+		"speed": "speed", "Q-1": "", "start-1": "start", "birth-rate": "birth-rate", "2 * start + slip": "start", "N": "",
+	} {
+		m := Model{Species: Draft{{Name: "X", Count: text}}, Declared: []string{"start"}}
+		if got := strings.Join(m.Parameters(), " "); got != want {
+			t.Errorf("%s: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestChangingAMeanTimeToARateKeepsItsSpeed(t *testing.T) {
+	m := ModelOf(Blank())
+	m.Options(Address{Rule: 2})[0][1].Apply()
+	if text := textOf(t, m, Blank()); !strings.Contains(text, `{ do = "die", rate = 0.2 }`) {
+		t.Error(text)
+	}
+}
+
+// Whatever is picked from the menus, the model can be stored, and either makes sense or says where it does not.
+func TestAnyChoicesFromTheMenusGiveAModelOrAnErrorWithAPlace(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	sensible := 0
+	for range 300 {
+		m, base := presetModel("sir")
+		for range 8 {
+			chooseAtRandom(&m, random)
+		}
+		var stored Model
+		if text, err := json.Marshal(m); err != nil || json.Unmarshal(text, &stored) != nil || !stored.Sound() {
+			t.Fatalf("%+v cannot be stored", m)
+		}
+		s, err := stored.Scenario(base)
+		if err != nil && !strings.Contains(err.Error(), ", rule ") {
+			t.Fatal(err)
+		}
+		if err == nil {
+			sensible++
+			if again := textOf(t, ModelOf(s), s); again != s.TOML() {
+				t.Fatalf("%s\ncame back as\n%s", s.TOML(), again)
+			}
+		}
+	}
+	if sensible < 250 {
+		t.Errorf("only %d of 300 made sense", sensible)
+	}
+}
+
+func chooseAtRandom(m *Model, random *rand.Rand) {
+	var addresses []Address
+	for a := range m.actions {
+		addresses = append(addresses, a)
+	}
+	action := random.IntN(8)
+	if action < 2 || addresses == nil {
+		m.AddRule(random.IntN(len(m.Species)+1) - 1)
+		return
+	}
+	a := addresses[random.IntN(len(addresses))]
+	options := slices.Concat(m.Options(a)...)
+	for _, part := range m.Sentence(a) {
+		if part.Input == ConditionInput {
+			options = append(options, m.Conditions(a, part.Key)...)
+		}
+	}
+	switch kinds := Kinds(a.Owner); {
+	case action < 4:
+		m.SetKind(a, kinds[random.IntN(len(kinds))])
+	case action == 4 && random.IntN(3) == 0 && len(m.Species) > 1:
+		*m = m.Without(random.IntN(len(m.Species)))
+	default:
+		options[random.IntN(len(options))].Apply()
+	}
+}
