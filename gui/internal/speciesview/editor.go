@@ -96,12 +96,12 @@ func (e *Editor) Load() {
 
 // Focus moves the focus to the first field of the page on show.
 func (e *Editor) Focus() {
-	switch {
-	case e.current == textPage:
+	switch e.current {
+	case textPage:
 		look.Focus(e.text.entry)
-	case e.current == notesPage:
+	case notesPage:
 		look.Focus(e.notes)
-	case e.current == dishPage:
+	case dishPage:
 		look.Focus(e.addRule)
 	default:
 		look.Focus(e.header.name)

@@ -19,7 +19,6 @@ type steps struct {
 	event int64 // its number
 	done  []Step
 	gone  []int64 // the IDs of those that were displaced or removed, if anyone is watching
-	step  Step    // in hand
 }
 
 func (w *World) beginSteps() {

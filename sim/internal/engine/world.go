@@ -55,8 +55,9 @@ type World struct {
 	ending   Ending
 	history  history
 
-	steps
-	fusedInto key // the bacterium that the latest fusion made
+	steps     steps
+	step      Step // in hand
+	fusedInto key  // the bacterium that the latest fusion made
 
 	spareKeys []key
 	fetched   uint64 // gives prefetch's reads a use, or the compiler would drop them
