@@ -150,3 +150,15 @@ func TestAdvancingBrieflyPausesAfterHeavyEventsAndChangesNothing(t *testing.T) {
 		t.Errorf("it took %d calls, and gave %s", calls, w.Digest())
 	}
 }
+
+func TestALargeDishRunsWithNoRulesOrNoBacteria(t *testing.T) {
+	for _, rest := range []string{
+		`species = [{ name = "A", count = 999 }]`,
+		`species = [{ name = "A", rules = [{ do = "die", rate = 1e6 }] }]
+		dish.rules = [{ do = "add", species = "A", rate = 1000, chance = 0 }, { do = "remove", rate = 9000 }]`,
+	} {
+		if r := runToEnd(t, fileOf(t, "parameters = { N = 300, TS = 5 }\n"+rest), 1); r.Ending != Finished {
+			t.Error(r.Outcome())
+		}
+	}
+}

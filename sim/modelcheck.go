@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"petrilab/sim/internal/formula"
 	"petrilab/sim/internal/palette"
 	"petrilab/sim/internal/rulekind"
 	"petrilab/sim/internal/spelling"
@@ -56,6 +57,12 @@ func (s Scenario) WithModel(m Model) (Scenario, error) {
 			p.Group = "Food"
 		}
 		changed.own.parameters = append(changed.own.parameters, p)
+	}
+	for _, setting := range m.Parameters {
+		if f, err := formula.Parse(setting.Value); err == nil && slices.ContainsFunc(f.Names(), c.knows) {
+			const why = "must be a number, not %s; a formula goes in a species or rule, and not under [parameters]"
+			return s, &ModelError{Key: setting.Name, Err: &ParameterError{setting.Name, fmt.Sprintf(why, formula.Cite(setting.Value))}}
+		}
 	}
 	var named []Parameter
 	for _, setting := range m.Parameters {
@@ -107,6 +114,10 @@ func newModelChecker(s Scenario, symbols []string) *modelChecker {
 		}
 	}
 	return c
+}
+
+func (c *modelChecker) knows(parameter string) bool {
+	return slices.Contains(c.named, parameter) || slices.Contains(c.given, parameter)
 }
 
 // wrong returns the error for a key of what is being checked.

@@ -124,7 +124,7 @@ func (c *modelChecker) formula(text string, u use) error {
 		return err
 	}
 	for _, name := range f.Names() {
-		if slices.Contains(known, name) {
+		if c.knows(name) {
 			c.uses[name] = append(c.uses[name], u.inFormula(name))
 		}
 	}
@@ -138,7 +138,7 @@ func (c *modelChecker) explainFormula(text string, p Parameter, err error) error
 	isOneWord := isUnknown && IsParameterName(text) && (unknown.Name == text || strings.HasPrefix(text, unknown.Name+"-"))
 	switch {
 	case !isOneWord:
-		return fmt.Errorf("in the formula %s: %w", spelling.Quote(text), err)
+		return fmt.Errorf("in the formula %s: %w", formula.Cite(text), err)
 	case len(c.given) > len(inherited): // the classic species name no parameters
 		return err
 	case c.named == nil:
@@ -154,7 +154,11 @@ func (s Scenario) checkSettable() error {
 			if action.Do != Set {
 				continue
 			}
-			if err := s.checkCanChange(action.Parameter); err != nil {
+			err := s.checkCanChange(action.Parameter)
+			if choices := s.binder().changeable; s.Value(action.Parameter) == "" && choices != nil {
+				err = spelling.Unknown("parameter", action.Parameter, choices)
+			}
+			if err != nil {
 				return &ModelError{Rule: i + 1, Step: step, Key: rulekind.Parameter.Name, Err: err}
 			}
 		}

@@ -213,9 +213,19 @@ func (s Scenario) Validate() error {
 		if needed := math.Ceil(math.Sqrt(float64(total) / s.number("Q"))); needed <= maxSide {
 			advice += fmt.Sprintf(", or raise N to %v", needed)
 		}
+		if s.countsFollowTheDish() {
+			advice = "lower one of the counts"
+		}
 		return &ParameterError{symbol, fmt.Sprintf("is %s, but the dish holds only N²·Q = %s; %s", spelling.Grouped(total), spelling.Grouped(places), advice)}
 	}
 	return nil
+}
+
+func (s Scenario) countsFollowTheDish() bool {
+	return slices.ContainsFunc(s.species(), func(species SpeciesRules) bool {
+		f := s.formulas.parsed[species.Count]
+		return f != nil && (slices.Contains(f.Names(), "N") || slices.Contains(f.Names(), "Q"))
+	})
 }
 
 func (s Scenario) inRounds() bool { return s.own == nil && s.Value("timing") == "rounds" }

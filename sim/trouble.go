@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"petrilab/sim/internal/engine"
-	"petrilab/sim/internal/spelling"
+	"petrilab/sim/internal/formula"
 )
 
 // Trouble is what went wrong with a model as it ran. Each text names its rule.
@@ -69,14 +69,17 @@ func (s Scenario) actionAt(label engine.Label) (Rule, ModelError) {
 func chances(action Rule) string {
 	switch {
 	case action.Mutate.Chance == "":
-		return spelling.Quote(action.Chance)
+		return formula.Cite(action.Chance)
 	case action.Chance == "":
-		return spelling.Quote(action.Mutate.Chance)
+		return formula.Cite(action.Mutate.Chance)
 	}
-	return spelling.Quote(action.Chance) + " or " + spelling.Quote(action.Mutate.Chance)
+	return formula.Cite(action.Chance) + " or " + formula.Cite(action.Mutate.Chance)
 }
 
 func overOne(action Rule) error {
+	if action.Chance == "" {
+		return fmt.Errorf("the chance %s of a mutation went above 1 and counted as 1, so every child was a mutant then", chances(action))
+	}
 	return fmt.Errorf("the chance %s for %v went above 1 and counted as 1, so it happened less often than was meant; "+
 		"raise the rate, and divide the chance by as much", chances(action), action.Do)
 }
@@ -87,7 +90,7 @@ func (s Scenario) explainFault(action Rule, r *engine.Rule, w *engine.World) err
 	case r.Fault == engine.Endless:
 		return errors.New("rules of the dish set each other off without end")
 	case r.Fault == engine.NotANumber && action.When != "":
-		return fmt.Errorf("the condition %s %s", spelling.Quote(action.When), why)
+		return fmt.Errorf("the condition %s %s", formula.Cite(action.When), why)
 	case r.Fault == engine.NotANumber:
 		return fmt.Errorf("the chance %s for %v %s", chances(action), action.Do, why)
 	case r.Fault == engine.BadClock && r.Rate != nil:

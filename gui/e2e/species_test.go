@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -60,14 +61,18 @@ func TestAnEpidemicBuiltFromNothingRunsIsSweptAndReopens(t *testing.T) {
 	w.press("ctrl+shift+m")
 	w.write("R\t\t0")
 	w.press("ctrl+shift+m")
-	w.write("I\t\t5\t\t\t beta\t")
+	w.write("I\t\t5\t\t\t \t")
 	w.press("Left", "Tab", "Tab", "Tab")                                 // from move round to convert, whose prey is S
 	w.press("space", "Down", "Down", "Return")                           // More: act at a rate
 	w.press("space", "Down", "Down", "Down", "Return")                   // More: go ahead only by chance
 	w.press("shift+Tab", "shift+Tab", "space", "Down", "Down", "Return") // in proportion to how many S there are
-	w.write("\t\t gamma\t")
+	w.write("\t\t \t")
 	w.press("Left", "Left", "Tab", "Right")           // become R
 	w.press("Tab", "space", "Down", "Down", "Return") // at a rate
+	w.press("shift+Tab", "shift+Tab", "shift+Tab")
+	w.write("gamma")
+	w.press(slices.Repeat([]string{"shift+Tab"}, 9)...)
+	w.write("beta")
 
 	w.press("ctrl+bracketright", "ctrl+bracketright", "ctrl+bracketright", "ctrl+bracketright", "ctrl+l")
 	w.write("1\t1000\t100\t0.4\t0.2\n")

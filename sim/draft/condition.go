@@ -24,8 +24,8 @@ var forms = map[*rulekind.Key][]form{
 	rulekind.Chance: {
 		{"fixed", "with probability {n}", "{n}", "0.5", formula.ParametersOnly},
 		{"total", "in proportion to how many {X} there are, out of {n}", "total({X}) / {n}", "N^2 * Q", formula.Totals},
-		{"eight", "in proportion to how many of its 8 neighbours are {X}", "eight({X}) / 8", "", formula.Everything},
-		{"four", "in proportion to how many of its 4 neighbours are {X}", "four({X}) / 4", "", formula.Everything},
+		{"eight", "in proportion to how many of its 8 neighbours are {X}", "eight({X}) / (8 * Q)", "", formula.Everything},
+		{"four", "in proportion to how many of its 4 neighbours are {X}", "four({X}) / (4 * Q)", "", formula.Everything},
 		{"eight at least", "only if at least {n} of its 8 neighbours are {X}", "eight({X}) >= {n}", "3", formula.Everything},
 		{"eight at most", "only if at most {n} of its 8 neighbours are {X}", "eight({X}) <= {n}", "1", formula.Everything},
 		{"four at least", "only if at least {n} of its 4 neighbours are {X}", "four({X}) >= {n}", "1", formula.Everything},

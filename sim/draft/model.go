@@ -9,6 +9,7 @@ import (
 
 	"petrilab/sim"
 	"petrilab/sim/internal/formula"
+	"petrilab/sim/internal/rulekind"
 	"petrilab/sim/internal/spelling"
 )
 
@@ -190,6 +191,16 @@ func parametersIn(text string, known []string) []string {
 func (m *Model) Declare(name string) {
 	if sim.IsParameterName(name) && !slices.Contains(m.Declared, name) {
 		m.Declared = append(m.Declared, name)
+	}
+}
+
+// FollowParameter makes the rules that set one name set another, if that has taken its place in the model.
+func (m *Model) FollowParameter(from, to string) {
+	key := rulekind.Parameter.Name
+	for _, r := range m.actions {
+		if r.Do == sim.Set && r.Choice(key).Text == from && !slices.Contains(m.Parameters(), from) {
+			r.Choose(key, Choice{Text: to})
+		}
 	}
 }
 

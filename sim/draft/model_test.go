@@ -141,3 +141,30 @@ func chooseAtRandom(m *Model, random *rand.Rand) {
 		options[random.IntN(len(options))].Apply()
 	}
 }
+
+func TestChangingTheClockOfANamedRateKeepsItsSpeedAndCanBeTakenBack(t *testing.T) {
+	m, base := presetModel("sir")
+	infect := Address{Owner: 1}
+	m.Options(infect)[0][0].Apply()
+	if text := textOf(t, m, base); !strings.Contains(text, `every = "1 / beta"`) {
+		t.Error(text)
+	}
+	m.Options(infect)[0][1].Apply()
+	if text := textOf(t, m, base); text != base.TOML() {
+		t.Error(text)
+	}
+}
+
+func TestARuleThatSetsAParameterFollowsItsNameAndGoesWithIt(t *testing.T) {
+	m, base := presetModel("sir")
+	m.AddRule(TheDish)
+	m.SetKind(Address{Owner: TheDish}, sim.Set)
+	m.At(Address{Owner: 1}).Choose("rate", Choice{Text: "contacts"})
+	m.FollowParameter("beta", "contacts")
+	if text := textOf(t, m, base); !strings.Contains(text, `parameter = "contacts"`) {
+		t.Error(text)
+	}
+	if text := textOf(t, m.Without(0), base); strings.Contains(text, "[dish]") || len(m.Mentions(0)) != 2 {
+		t.Errorf("%q\n%s", m.Mentions(0), text)
+	}
+}

@@ -30,7 +30,10 @@ func (m *Model) Options(a Address) (groups [][]Option) {
 	var clocks, extras []Option
 	for _, key := range rulekind.Clocks {
 		if r.kind().Takes(key, nil, a.Step > 0) {
-			clocks = append(clocks, Option{Label: clockLabels[key], On: key == r.clock(), Apply: func() { m.At(a).setClock(key) }})
+			clocks = append(clocks, Option{Label: clockLabels[key], On: key == r.clock(), Apply: func() {
+				m.Declare(strings.TrimSpace(m.At(a).Choice(m.At(a).clock().Name).Text)) // it may become part of a formula
+				m.At(a).setClock(key)
+			}})
 		}
 	}
 	extra := func(label string, keys ...*rulekind.Key) {
@@ -114,14 +117,20 @@ func (r *Rule) setClock(key *rulekind.Key) {
 	}
 }
 
-// inverse leaves a name or a formula as it is, as that was likely typed for the other clock.
 func inverse(text string) string {
 	number, isNumber := spelling.Number(text)
+	inverted, wasInverted := strings.CutPrefix(text, "1 / ")
 	switch {
 	case strings.EqualFold(text, "never"):
 		return "0"
-	case !isNumber:
+	case wasInverted && !IsFormula(inverted):
+		return inverted
+	case IsFormula(text):
+		return "1 / (" + text + ")"
+	case text == "":
 		return text
+	case !isNumber:
+		return "1 / " + text
 	case number == 0:
 		return "never"
 	}

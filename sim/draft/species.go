@@ -26,7 +26,7 @@ func (s Species) inFormulas() string {
 }
 
 // AddSpecies adds one that moves, reproduces and dies. In a model such as an epidemic, whose
-// species are states that change into each other, it adds one with no rules.
+// species are states that change into each other, it adds one with no rules and no members.
 func (m *Model) AddSpecies() {
 	areStates := slices.ContainsFunc(m.Species, func(s Species) bool { return len(s.Rules) == 0 })
 	for _, r := range m.actions {
@@ -34,7 +34,8 @@ func (m *Model) AddSpecies() {
 	}
 	m.Species = m.Species.WithNewSpecies()
 	if areStates {
-		m.Species[len(m.Species)-1].Rules = nil
+		added := &m.Species[len(m.Species)-1]
+		added.Count, added.Rules = "0", nil
 	}
 }
 
@@ -79,16 +80,23 @@ func (m Model) Mentions(species int) (rules []string) {
 		if a.Owner == species || !r.mentions(species, m.Species[species].inFormulas(), a.Step > 0) {
 			continue
 		}
-		owner := "The dish"
+		owner := dishName
 		if a.Owner != TheDish {
 			owner = m.Species[a.Owner].Name
 		}
 		rules = append(rules, fmt.Sprintf("%s, rule %d: %v", owner, a.Rule+1, r.Do))
 	}
+	if lost := len(m.Dish) - len(m.Without(species).Dish); lost > 0 && !slices.ContainsFunc(rules, isOfTheDish) {
+		rules = append(rules, dishName+", where it sets a parameter that nothing else would use")
+	}
 	return rules
 }
 
-// Without removes a species, and the rules that would have nothing left to act on or to count.
+const dishName = "The dish"
+
+func isOfTheDish(mention string) bool { return strings.HasPrefix(mention, dishName+",") }
+
+// Without removes a species, and the rules that would have nothing left to act on, to count or to set.
 func (m Model) Without(species int) Model {
 	name := m.Species[species].inFormulas()
 	needsIt := func(r Rule) bool {
@@ -104,6 +112,11 @@ func (m Model) Without(species int) Model {
 		r.forget(species)
 	}
 	m.settleNames()
+	used := append(m.Parameters(), "TRP")
+	setsUnused := func(r Rule) bool {
+		return r.Do == sim.Set && !slices.Contains(used, r.Choice(rulekind.Parameter.Name).Text)
+	}
+	m.Dish = slices.DeleteFunc(m.Dish, func(r Rule) bool { return setsUnused(r) || slices.ContainsFunc(r.Then, setsUnused) })
 	return m
 }
 

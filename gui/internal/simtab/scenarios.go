@@ -84,7 +84,8 @@ func (t *Tab) ShowScenario(s sim.Scenario, run bool) {
 
 func (t *Tab) useScenario(s sim.Scenario, about string) {
 	t.replaceForm(s, about)
-	if !t.session.Going() {
+	isOnlyRewound := t.session.Phase() == live.Paused && t.frame != nil && t.frame.Sealed
+	if !t.session.Going() || isOnlyRewound {
 		t.reset()
 		t.desk.Status.Say(fmt.Sprintf("Loaded “%s”.", s.Name()))
 	}

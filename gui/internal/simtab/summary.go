@@ -79,8 +79,8 @@ func (s *summary) sentences(f *live.Frame) []string {
 		totals += fmt.Sprintf("  %s: %s%s, after %s%s in all.", s.nowOrFinal(), look.Plural(alive, "bacterium", "bacteria"),
 			andFood(f.Food[len(f.Food)-1]), gains, look.Plural(f.Events, "event", "events"))
 	}
-	for _, sentence := range f.Trouble.Sentences() {
-		headline += " " + sentence
+	if trouble := f.Trouble.Sentences(); trouble != nil { // the first note stands out
+		return append(trouble, headline, totals)
 	}
 	return []string{headline, totals}
 }

@@ -97,6 +97,11 @@ func New(d *desk.Desk) *Tab {
 	d.Recall(stateKey, &left)
 	t.form.Restore(left.Form)
 	t.formLoaded()
+	if t.form.SpeciesProblem() != nil { // or the tab would be blank, with no reason given
+		t.editor.Content.Show()
+		t.results.Hide()
+		t.editor.Reveal()
+	}
 	t.offerBack(left.Replaced)
 	t.speed.SetValue(left.Speed)
 	t.listScenarios()

@@ -23,6 +23,7 @@ type numberField struct {
 	key       string // of the rule at that address, or empty outside any rule
 	note      *note  // where its suggestions go
 	before    string // its text when it gained the focus
+	lastName  string // of a parameter, that it held alone
 }
 
 func (e *Editor) newNumberField(f *numberField, set func(text string)) *numberField {
@@ -34,6 +35,7 @@ func (e *Editor) newNumberField(f *numberField, set func(text string)) *numberFi
 	f.entry.OnFocus = func(focused bool) {
 		if focused {
 			f.before = strings.TrimSpace(f.entry.Text)
+			f.lastName = f.before
 			f.entry.SelectOnFocus(true)
 			f.suggest()
 		}
@@ -47,6 +49,10 @@ func (e *Editor) newNumberField(f *numberField, set func(text string)) *numberFi
 				e.model.Declare(f.before) // beta is still a parameter as beta / 2
 			}
 			set(text)
+			if name := strings.TrimSpace(text); sim.IsParameterName(name) {
+				e.model.FollowParameter(f.lastName, name)
+				f.lastName = name
+			}
 		})
 		f.fit()
 		f.suggest()

@@ -14,7 +14,7 @@ func (w *World) followChain(until float64, most int64) int64 {
 		most = min(most, w.cue.after-w.events)
 	}
 	var soon func([]chain.Entry)
-	if len(w.cells)+len(w.bacteria.slots) > fitsInCache {
+	if len(w.cells)+len(w.bacteria.slots) > fitsInCache && len(w.model.rules) > 0 {
 		soon = w.prefetch
 	}
 	// These two are fields, as the loop has no registers to spare.
@@ -78,11 +78,16 @@ const fitsInCache = 1 << 15
 func (w *World) prefetch(entries []chain.Entry) {
 	slots, sum := w.bacteria.slots, w.fetched
 	for _, e := range entries {
-		sum += slots[e.Key&slotMask].key
+		if !isClock(e.Key) {
+			sum += slots[e.Key&slotMask].key
+		}
 	}
 	var buffer [2048]*cell
 	cells := buffer[:0]
 	for _, e := range entries[:min(len(entries), len(buffer)/2)] {
+		if isClock(e.Key) { // its key is no slot
+			continue
+		}
 		b := &slots[e.Key&slotMask]
 		cells = append(cells, w.cellOf(b))
 		if r := &w.model.rules[b.nextRule]; r.Place != Here {

@@ -6,6 +6,7 @@
 package formula
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -137,8 +138,15 @@ func checkName(name string, c Context) error {
 	if variable, found := find(variables, name); found {
 		return variable.checkSight(name, c.Sight)
 	}
-	if slices.Contains(c.Species, name) && c.Sight >= Totals {
+	switch isSpecies := slices.Contains(c.Species, name); {
+	case isSpecies && c.Sight >= Totals:
 		return fmt.Errorf("%s is a species; write total(%[1]s) for how many there are", name)
+	case isSpecies:
+		return &UnknownName{Name: name, error: fmt.Errorf("%s is a species, and only a chance can count them, as total(%[1]s)", name)}
+	case name == "t" && c.Sight >= TotalsAndTime:
+		return &UnknownName{Name: name, error: errors.New(`unknown parameter "t"; did you mean time?`)}
+	case name == "e":
+		return &UnknownName{Name: name, error: errors.New(`unknown parameter "e"; a power of e is written exp(…)`)}
 	}
 	if _, found := find(counts, name); found {
 		return fmt.Errorf("%s needs brackets, as in %[1]s(%s)", name, Quote(c.Species[0]))

@@ -86,6 +86,8 @@ func explainSyntax(err error, code string) error {
 		return errors.New("a number in it is too large, or is not written as a number")
 	case found == ",":
 		return errors.New("inside a formula, a decimal number is written with a point, as in 0.5")
+	case found != strings.ToLower(found) && slices.Contains(keywords, strings.ToLower(found)):
+		return fmt.Errorf("write %s in small letters", strings.ToLower(found))
 	case found == "=":
 		return errors.New("to ask whether two things are equal, write ==")
 	case strings.HasPrefix(syntax.Message, "unexpected token Identifier") || strings.HasPrefix(syntax.Message, "unexpected token Number"):

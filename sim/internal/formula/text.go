@@ -1,12 +1,15 @@
 package formula
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"petrilab/sim/internal/spelling"
 )
 
 const quotedName = `"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'`
@@ -64,6 +67,18 @@ func Quote(species string) string {
 		return species
 	}
 	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(species) + `"`
+}
+
+// Cite quotes a formula for a message. A name in quotes inside it stays as it was typed.
+func Cite(text string) string {
+	const longest = 40
+	if !strings.Contains(text, `"`) || strings.ContainsFunc(text, unicode.IsControl) {
+		return spelling.Quote(text)
+	}
+	if utf8.RuneCountInString(text) > longest {
+		return fmt.Sprintf("“%.*s”…", longest, text)
+	}
+	return "“" + text + "”"
 }
 
 func unquote(written string) string {

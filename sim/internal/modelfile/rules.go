@@ -85,7 +85,7 @@ func kindOf(table map[string]any, ofDish bool) (*rulekind.Kind, error) {
 	case table["do"] == nil:
 		return nil, fmt.Errorf("a rule needs do, one of %s", strings.Join(names, ", "))
 	case !slices.Contains(rulekind.Names(rulekind.For(!ofDish)), word):
-		return nil, spelling.Unknown("value of do", word, names)
+		return nil, unknown("value of do", word, names)
 	case ofDish:
 		return nil, fmt.Errorf("only a species can %s; the dish can %s", word, strings.Join(names, ", "))
 	}
@@ -104,13 +104,28 @@ func checkRuleKeys(table map[string]any, kind *rulekind.Kind, isStep bool) *Prob
 	}
 	for _, key := range slices.Sorted(maps.Keys(table)) {
 		if kind != nil && !slices.Contains(known, key) {
-			return problemWith(key, spelling.Unknown("key", key, kind.FileKeys(isStep)))
+			return problemWith(key, unknown("key", key, kind.FileKeys(isStep)))
 		}
 	}
 	if problem := checkKeys(table, slices.Compact(known), lists); problem != nil {
 		return problem
 	}
 	return checkMutation(table["mutate"])
+}
+
+// synonyms has words that people try in place of ours, and that are spelt quite differently.
+var synonyms = map[string]string{
+	"probability": "chance", "prob": "chance", "p": "chance", "if": "chance",
+	"fraction": "share", "target": "prey", "to": "into",
+	"infect": "convert", "recover": "become", "change": "become",
+	"divide": "reproduce", "eat": "feed", "end": "stop",
+}
+
+func unknown(what, word string, known []string) error {
+	if ours := synonyms[word]; slices.Contains(known, ours) {
+		return fmt.Errorf("unknown %s %s; did you mean %s? The choices are %s", what, spelling.Quote(word), ours, strings.Join(known, ", "))
+	}
+	return spelling.Unknown(what, word, known)
 }
 
 func checkMutation(value any) *Problem {
@@ -154,6 +169,9 @@ func readValue(table map[string]any, key *rulekind.Key, values rulekind.Values) 
 			return errors.New("species is an empty list; name at least one")
 		}
 	default:
+		if value == "" && key.IsNumber() && !key.IsOfFirstFormat() {
+			return fmt.Errorf("%s is empty; give it a value, or leave it out", key.Name)
+		}
 		values.SetText(key, valueText(value))
 	}
 	return nil

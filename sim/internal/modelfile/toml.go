@@ -60,6 +60,9 @@ func parse(text string, mend func(line string) string) (File, error) {
 		i := min(max(syntax.Position.Line, 1), len(lines)) - 1
 		mended := mend(lines[i])
 		if mended == lines[i] || parsed > maxMendedBytes {
+			if strings.Contains(syntax.Message, "'species.rules'") {
+				return f, fmt.Errorf("line %d: this species has its rules already; those of the dish go below a line that says [dish]", i+1)
+			}
 			return f, fmt.Errorf("line %d: %s", i+1, syntax.Message)
 		}
 		lines[i] = mended

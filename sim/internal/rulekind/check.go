@@ -51,6 +51,8 @@ func (k *Kind) checkPresence(key *Key, v Values, isStep bool) error {
 
 func (k *Kind) needs(key *Key, v Values) string {
 	switch part := k.Part(key); {
+	case key == Every && v.Has(Repeat):
+		return "" // what is missing is at, and repeat is told so
 	case key == Every && v.Clock() == nil && k.OfDish:
 		return "the mean time between attempts, or else rate, at or when"
 	case key == Every && v.Clock() == nil:
@@ -74,7 +76,7 @@ func (k *Kind) misfit(key *Key, v Values, isStep bool) error {
 	case key == At || key == When:
 		return fmt.Errorf("%s is for rules of the dish; a species' rule has every or rate, and a condition goes in its chance", name)
 	case key == Repeat:
-		return errors.New("repeat makes no sense here, as it goes with at")
+		return errors.New("repeat makes no sense here, as it goes with at, which gives the first time")
 	case key == Chance:
 		return fmt.Errorf("chance makes no sense with %s, as it goes with every or rate", v.Clock().Name)
 	case key == Reach && k.Part(Where) != nil:
@@ -89,7 +91,7 @@ func (k *Kind) nearestKey(wrong *Key, isStep bool) string {
 	var alike []string
 	for _, part := range k.Sentence {
 		key := part.Key
-		if key.Type == wrong.Type || key.NamesSpecies() && wrong.NamesSpecies() {
+		if key.Type == wrong.Type || key.NamesSpecies() && wrong.NamesSpecies() || key.IsNumber() && wrong.IsNumber() {
 			alike = append(alike, key.FileName())
 		}
 	}

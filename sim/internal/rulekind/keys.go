@@ -2,6 +2,7 @@ package rulekind
 
 import (
 	"math/bits"
+	"slices"
 
 	"petrilab/sim/internal/engine"
 )
@@ -71,31 +72,31 @@ var (
 	Rate = &Key{
 		Name: "rate",
 		Type: Frequency,
-		Role: Role{Label: "Rate to {do}", Meaning: "Attempts to {do} per unit of time"},
+		Role: Role{Label: "Rate to {do}", Meaning: "The rate of the rule “{do}”, in attempts per unit of time"},
 		Set:  func(r *engine.Rule, v Value) { r.Rate = v.Formula },
 	}
 	At = &Key{
 		Name: "at",
 		Type: Moment,
-		Role: Role{Label: "Time to {do}", Meaning: "Time at which to {do}"},
+		Role: Role{Label: "Time to {do}", Meaning: "The time at which the rule “{do}” acts"},
 		Set:  func(r *engine.Rule, v Value) { r.Timetable = engine.OnceAt(v.Number) },
 	}
 	Repeat = &Key{
 		Name: "repeat",
 		Type: Interval,
-		Role: Role{Label: "Interval", Meaning: "Time after which to {do} again"},
+		Role: Role{Label: "Interval", Meaning: "The time after which the rule “{do}” acts again"},
 		Set:  func(r *engine.Rule, v Value) { r.Timetable.Repeat = v.Number },
 	}
 	When = &Key{
 		Name: "when",
 		Type: Condition,
-		Role: Role{Label: "Condition", Meaning: "The condition on which to {do}"},
+		Role: Role{Label: "Condition", Meaning: "The condition of the rule “{do}”"},
 		Set:  func(r *engine.Rule, v Value) { r.When = v.Formula },
 	}
 	Chance = &Key{
 		Name: "chance",
 		Type: Probability,
-		Role: Role{Label: "Chance", Meaning: "The chance that an attempt to {do} goes ahead"},
+		Role: Role{Label: "Chance", Meaning: "The chance that the rule “{do}” goes ahead"},
 		Set:  func(r *engine.Rule, v Value) { r.Chance = v.Formula },
 	}
 )
@@ -156,7 +157,7 @@ var (
 	Count = &Key{
 		Name: "count",
 		Type: Headcount,
-		Role: Role{Label: "How many", Meaning: "How many to make in one attempt to {do}"},
+		Role: Role{Label: "How many", Meaning: "How many the rule “{do}” makes at a time"},
 		Set:  func(r *engine.Rule, v Value) { r.Count = int(v.Number) },
 	}
 	MutateInto = &Key{
@@ -178,7 +179,7 @@ var (
 	Share = &Key{
 		Name: "share",
 		Type: Fraction,
-		Role: Role{Label: "Share", Meaning: "The share of bacteria to {do}"},
+		Role: Role{Label: "Share", Meaning: "The share of bacteria that the rule “{do}” takes"},
 		Set:  func(r *engine.Rule, v Value) { r.Value = v.Formula },
 	}
 	Parameter = &Key{
@@ -210,6 +211,9 @@ var Clocks = []*Key{Every, Rate, At, When}
 
 // firstFormat lists the keys of file format 1.
 var firstFormat = []*Key{Every, Where, Reach, Swap, Partner, With, Into, Prey}
+
+// IsOfFirstFormat reports whether file format 1 has the key.
+func (k *Key) IsOfFirstFormat() bool { return slices.Contains(firstFormat, k) }
 
 // Then is the key, in a file, of the actions that follow a rule.
 const Then = "then"

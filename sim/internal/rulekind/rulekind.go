@@ -120,7 +120,7 @@ func (k *Kind) Sight(key *Key) formula.Sight {
 // FitsFirstFormat reports whether file format 1 has this kind, and every key that is given.
 func (k *Kind) FitsFirstFormat(v Values) bool {
 	return k.Action <= engine.Die &&
-		!slices.ContainsFunc(Keys, func(key *Key) bool { return v.Has(key) && !slices.Contains(firstFormat, key) })
+		!slices.ContainsFunc(Keys, func(key *Key) bool { return v.Has(key) && !key.IsOfFirstFormat() })
 }
 
 // RoleOf words a parameter that stands for a key's number in a rule of this kind.
