@@ -1,6 +1,7 @@
 package gridcmd
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"strings"
@@ -42,7 +43,8 @@ func Check() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				if _, err := fmt.Fprint(command.OutOrStdout(), reportText(path, report)); err != nil {
+				text := reportText(path, report, func(v *pycheck.Verdict) []string { return blame(command.Context(), python, report, v) })
+				if _, err := fmt.Fprint(command.OutOrStdout(), text); err != nil {
 					return err
 				}
 				if !report.Passed() {
@@ -59,7 +61,19 @@ func Check() *cobra.Command {
 	return command
 }
 
-func reportText(path string, report *pycheck.Report) string {
+// blame names the line that spoiled a result. The verdict stands without that, so a failure here is passed over.
+func blame(ctx context.Context, python pycheck.Python, report *pycheck.Report, v *pycheck.Verdict) []string {
+	if v.Failure.Mistake == pycheck.Unwritten {
+		return nil
+	}
+	run, err := python.TraceFailure(ctx, report, v)
+	if err != nil || run.Blame == nil {
+		return nil
+	}
+	return run.Blame.Explanation()
+}
+
+func reportText(path string, report *pycheck.Report, blame func(*pycheck.Verdict) []string) string {
 	var text strings.Builder
 	write := func(indent string, lines ...string) {
 		for _, line := range lines {
@@ -77,6 +91,7 @@ func reportText(path string, report *pycheck.Report) string {
 		} else {
 			write("  FAIL ", v.Exercise.Function)
 			write("       ", v.Failure.Explanation()...)
+			write("       ", blame(&v)...)
 		}
 		write("       Note: ", v.Notes...)
 	}

@@ -20,6 +20,9 @@ type Report struct {
 	Problem  string // why no function could be checked, if none could
 	Notes    []string
 	Verdicts []Verdict // for the functions that the file defines
+
+	Path   string // of the file, or empty for code that is in none
+	Source string // as it was checked
 }
 
 // Verdict is the verdict on one function.
@@ -78,6 +81,7 @@ type checker struct {
 	session      *session
 	err          error
 	seconds      float64 // the limit for a call
+	traces       bool    // its Python can record a call
 }
 
 // Check runs the source of the file at path. Whatever the code does ends in the
@@ -86,15 +90,17 @@ func (p Python) Check(ctx context.Context, path, source string) (*Report, error)
 	return p.CheckExercises(ctx, exercise.All(), path, source)
 }
 
-// CheckExercises is [Python.Check] for any exercises.
+// CheckExercises is [Python.Check] for any exercises. The path may be empty.
 func (p Python) CheckExercises(ctx context.Context, exercises []*exercise.Exercise, path, source string) (*Report, error) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return nil, err
+	if path != "" {
+		var err error
+		if path, err = filepath.Abs(path); err != nil {
+			return nil, err
+		}
 	}
 	c := &checker{ctx: ctx, python: p, exercises: exercises, path: path, source: source}
 	defer c.stop()
-	loaded, report := c.load(), &Report{}
+	loaded, report := c.load(), &Report{Path: path, Source: source}
 	for _, skipped := range loaded.Skipped {
 		what := "A statement outside your functions"
 		if isNotebook(path) && !skipped.Entered {
@@ -143,7 +149,11 @@ func (c *checker) stop() {
 func (c *checker) load() reply {
 	c.stop()
 	if c.ctx.Err() == nil && c.err == nil {
-		c.session, c.err = startSession(c.python, c.path)
+		module := "main"
+		if c.traces {
+			module = "traced"
+		}
+		c.session, c.err = startSession(c.python, module, c.path)
 	}
 	if c.session == nil || !c.session.alive {
 		return reply{Error: &raised{Type: crashed}}
@@ -272,15 +282,27 @@ func (c *checker) did(e *exercise.Exercise, o *outcome) string {
 	return fmt.Sprintf("returns %.300s.", o.Value)
 }
 
+// unusualErrors words those whose names would mean nothing to a learner.
+var unusualErrors = map[string]string{
+	tooSlow:       "does not finish",
+	hung:          "does not finish",
+	stuckImport:   "does not finish importing a module",
+	crashed:       "makes Python itself stop",
+	askedForInput: "waits for input()",
+	"SystemExit":  "calls exit",
+	"MemoryError": "runs out of memory",
+}
+
+func whatHappened(r *raised) string {
+	if what, ok := unusualErrors[r.Type]; ok {
+		return what
+	}
+	return "raises " + strings.TrimSuffix(r.Type+": "+strings.Join(strings.Fields(r.Message), " "), ": ")
+}
+
 // describe completes a sentence that begins "It".
 func (c *checker) describe(r *raised) string {
-	what := "raises " + strings.TrimSuffix(r.Type+": "+strings.Join(strings.Fields(r.Message), " "), ": ")
-	if special, ok := map[string]string{
-		tooSlow: "does not finish", hung: "does not finish", stuckImport: "does not finish importing a module", crashed: "makes Python itself stop",
-		askedForInput: "waits for input()", "SystemExit": "calls exit", "MemoryError": "runs out of memory",
-	}[r.Type]; ok {
-		what = special
-	}
+	what := whatHappened(r)
 	if place, text, ok := c.place(r.Line); ok {
 		return fmt.Sprintf("%s, at %s:  %.120s", what, place, text)
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"time"
 )
@@ -17,7 +18,7 @@ type Python string
 var ErrNoPython = errors.New("checking code needs Python 3.8 or later, and none was found; " +
 	"install it from python.org or with your system's package manager, or name its path")
 
-// FindPython tries the path that is given, or else PETRILAB_PYTHON, or else the usual names.
+// FindPython tries the path that is given, or else PETRILAB_PYTHON, or else the usual names, and then the places of conda and Thonny.
 func FindPython(ctx context.Context, path string) (Python, error) {
 	if path == "" {
 		path = os.Getenv("PETRILAB_PYTHON")
@@ -33,7 +34,44 @@ func FindPython(ctx context.Context, path string) (Python, error) {
 			return python, nil
 		}
 	}
+	for _, pattern := range placesOfPython() {
+		paths, _ := filepath.Glob(pattern) // a bad pattern finds nothing
+		for _, path := range paths {
+			if python, ok := tryPython(ctx, path); ok {
+				return python, nil
+			}
+		}
+	}
 	return "", ErrNoPython
+}
+
+// placesOfPython lists where conda and Thonny put a Python that is not on the path.
+func placesOfPython() (patterns []string) {
+	home, _ := os.UserHomeDir()
+	var folders []string
+	add := func(root string, names ...string) {
+		for _, name := range names {
+			if filepath.IsAbs(root) {
+				folders = append(folders, filepath.Join(root, name))
+			}
+		}
+	}
+	conda := []string{"anaconda3", "miniconda3", "miniforge3", "mambaforge"}
+	add(os.Getenv("CONDA_PREFIX"), ".")
+	for _, root := range []string{home, filepath.Join(home, "opt"), "/opt", os.Getenv("LOCALAPPDATA"), os.Getenv("ProgramData")} {
+		add(root, conda...)
+	}
+	add(home, "apps/thonny")
+	for _, root := range []string{"/Applications", filepath.Join(home, "Applications")} {
+		add(root, "Thonny.app/Contents/Frameworks/Python.framework/Versions/3*")
+	}
+	add(os.Getenv("LOCALAPPDATA"), "Programs/Thonny")
+	add(os.Getenv("ProgramFiles"), "Thonny")
+	add(os.Getenv("ProgramFiles(x86)"), "Thonny")
+	for _, folder := range folders {
+		patterns = append(patterns, filepath.Join(folder, "bin", "python3"), filepath.Join(folder, "bin", "python3.[0-9]*[0-9]"), filepath.Join(folder, "python.exe"))
+	}
+	return patterns
 }
 
 // tryPython asks for the real interpreter, as a launcher or shim would slow every start.

@@ -2,10 +2,12 @@ package pycheck
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"embed"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -13,16 +15,17 @@ import (
 	"sync"
 	"time"
 
+	"petrilab/gridops/trace"
 	"petrilab/gridops/userfile"
 )
 
 //go:embed petrilab_harness/*.py
 var harness embed.FS
 
-// start is given the harness's folder and the learner's file.
+// start is given the harness's folder and the learner's file. It takes the name of a module of the harness.
 const start = `import sys
 sys.path[:] = [sys.argv[1], *filter(None, sys.path)]
-from petrilab_harness.main import main
+from petrilab_harness.%s import main
 main(sys.argv[2])`
 
 const (
@@ -56,6 +59,10 @@ type reply struct {
 	Idioms    map[string][]string `json:"idioms"`
 	// Importing is set in a message that is no reply, but says that an import has begun or ended.
 	Importing *bool `json:"importing"`
+	// Steps are in a message that is no reply either.
+	Steps     []trace.Message  `json:"steps"`
+	Running   int              `json:"running"` // the line that has begun after those steps
+	Recording recordingSummary `json:"recording"`
 
 	importTime time.Duration
 }
@@ -73,9 +80,12 @@ type session struct {
 	replies  chan []byte
 	alive    bool
 	close    func()
+	onStep   func(trace.Message) error
+	running  int // the last line that a recorded call is known to have begun
 }
 
-func startSession(python Python, path string) (_ *session, err error) {
+// startSession takes the path "" for code that is in no file.
+func startSession(python Python, module, path string) (_ *session, err error) {
 	folder, err := userfile.Scratch("check")
 	if err != nil {
 		return nil, err
@@ -85,7 +95,8 @@ func startSession(python Python, path string) (_ *session, err error) {
 			_ = os.RemoveAll(folder)
 		}
 	}()
-	command := exec.Command(string(python), "-B", "-X", "utf8", "-c", start, folder, path)
+	path = cmp.Or(path, filepath.Join(folder, "editor", "my_code.py"))
+	command := exec.Command(string(python), "-B", "-X", "utf8", "-c", fmt.Sprintf(start, module), folder, path)
 	command.Dir = filepath.Join(folder, "work")
 	// A fixed hash seed makes the order of a set, and so the verdict, repeatable.
 	// numpy's threads would reserve more than the memory limit.
@@ -143,7 +154,7 @@ func (s *session) ask(ctx context.Context, request map[string]any, patience time
 // await runs two clocks, one while Python is importing and one while it is not.
 func (s *session) await(ctx context.Context, patience time.Duration) (r reply, failure string) {
 	left := map[bool]time.Duration{false: patience, true: importPatience}
-	for importing := false; ; importing = *r.Importing {
+	for importing := false; ; {
 		began := time.Now()
 		select {
 		case line := <-s.replies:
@@ -163,8 +174,21 @@ func (s *session) await(ctx context.Context, patience time.Duration) (r reply, f
 		if r.Value != nil || r.Error != nil || r.Functions != nil {
 			return r, ""
 		}
-		if r.Importing == nil {
+		if r.Importing != nil {
+			importing = *r.Importing
+		} else if !s.takeSteps(r.Steps) {
 			return r, crashed
 		}
+		s.running = cmp.Or(r.Running, s.running)
 	}
+}
+
+// takeSteps reports whether there are any, and they make sense.
+func (s *session) takeSteps(steps []trace.Message) bool {
+	for _, step := range steps {
+		if s.onStep == nil || s.onStep(step) != nil {
+			return false
+		}
+	}
+	return len(steps) > 0
 }

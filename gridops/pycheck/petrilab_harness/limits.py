@@ -74,7 +74,7 @@ def limit_resources() -> None:
                 pass  # macOS refuses some, and a lower limit may be in force
 
 
-def leave_imports_untimed(report: Callable[[bool], None]) -> None:
+def leave_imports_untimed(report: Callable[[bool], object]) -> None:
     """Stops the timer while a module is first imported, and reports when that begins and ends."""
     # Every way of importing a new module comes through this function, since Python 3.3.
     machinery: Any = sys.modules["_frozen_importlib"]

@@ -7,19 +7,15 @@ import json
 import os
 import sys
 import types
-from typing import Any, Callable, Dict, List
+from typing import Any, Callable, Dict, List, Type
 
-from . import FILENAME, Message, source
+from . import CASES, FILENAME, HARNESS, SCRATCH, Message, source
 from .folder import WorkingFolder
 from .limits import TooSlow, leave_imports_untimed, limit_resources, set_timer
 from .notebook import parse_notebook
 from .output import Output
 from .surroundings import import_as_script
 from .values import differs, encode
-
-HARNESS = os.path.dirname(__file__)
-SCRATCH = os.path.dirname(HARNESS)
-CASES = os.path.join(SCRATCH, "case", "")
 
 
 class AskedForInput(BaseException):
@@ -60,7 +56,8 @@ def free_memory(error: BaseException) -> None:
 
 
 class Submission:
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, send: Callable[[Message], int]) -> None:
+        self.send = send
         module = sys.modules["submission"] = types.ModuleType("submission")
         self.names: Dict[str, Any] = vars(module)
         self.output = Output(os.path.join(SCRATCH, "printed"))
@@ -98,7 +95,7 @@ class Submission:
         except (ValueError, RecursionError, MemoryError) as error:
             return {"error": describe(error)}
         self.folder.bring_all(source.texts_in(statements))
-        skipped = self.run(statements, request["seconds"])
+        skipped = self.run(self.prepare(statements), request["seconds"])
         for cell, problem in broken:
             if any(source.defines(cell, name) and name not in self.names for name in request["wanted"]):
                 return {"error": describe_syntax(problem)}
@@ -111,6 +108,9 @@ class Submission:
             "unwritten": [name for name in wanted if source.is_unwritten(functions[name])],
             "idioms": {name: source.idioms(name, functions) for name in wanted},
         }
+
+    def prepare(self, statements: List[ast.stmt]) -> List[ast.stmt]:
+        return statements
 
     def run(self, statements: List[ast.stmt], seconds: float) -> List[Message]:
         """Runs the file a statement at a time, so that a bad one spoils no others. Returns their errors."""
@@ -136,7 +136,9 @@ class Submission:
             with open(CASES + arguments[0], "w", newline="") as file:
                 file.write(request["file"])
             original = arguments = [CASES + arguments[0]]
+        return self.answer(request, arguments, original)
 
+    def answer(self, request: Message, arguments: List[Any], original: object) -> Message:
         def work() -> Message:
             value = encode(self.names[request["function"]](*arguments))
             return {**value, "mutated": differs(arguments, original)}
@@ -144,7 +146,7 @@ class Submission:
         return self.guarded(work, request["seconds"])
 
 
-def main(path: str) -> None:
+def main(path: str, kind: Type[Submission] = Submission) -> None:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in 0, 1, 2:
@@ -152,15 +154,16 @@ def main(path: str) -> None:
     # These are our own, whatever the learner's code does to the module json.
     to_json, from_json = json.JSONEncoder().encode, json.JSONDecoder().decode
 
-    def send(message: Message) -> None:
-        replies.write(to_json(message).encode() + b"\n")
+    def send(message: Message) -> int:
+        size = replies.write(to_json(message).encode() + b"\n")
         replies.flush()
+        return size
 
     setattr(builtins, "input", refuse_input)
     limit_resources()
     import_as_script(path)
     leave_imports_untimed(lambda importing: send({"importing": importing}))
-    submission = Submission(path)
+    submission = kind(path, send)
     for line in map(bytes.decode, requests):
         request = from_json(line)
         if "source" in request:

@@ -3,7 +3,7 @@ from __future__ import annotations
 
 import os
 import sys
-from typing import Any
+from typing import Any, Tuple
 
 from .limits import MAX_FILE
 
@@ -48,6 +48,15 @@ class Output:
             self.flush()
             os.ftruncate(self.file, 0)
         return printed.decode("utf-8", "replace").replace(os.linesep, "\n")
+
+    def peek(self, start: int) -> Tuple[str, int]:
+        """Returns what has been printed after so many bytes, within the limit, and where that ends."""
+        if start >= MAX_PRINTED:
+            return "", start
+        self.flush()
+        os.lseek(self.file, start, os.SEEK_SET)
+        printed = os.read(self.file, MAX_PRINTED - start)
+        return printed.decode("utf-8", "replace").replace(os.linesep, "\n"), start + len(printed)
 
     def flush(self) -> None:
         for stream in sys.stdout, self.stream, sys.__stdout__:

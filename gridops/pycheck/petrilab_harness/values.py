@@ -10,12 +10,12 @@ MAX_ITEMS = 60
 MAX_DEPTH = 2
 
 
-def encode(value: object, depth: int = 0) -> Message:
+def encode(value: object, most: int = MAX_ITEMS, depth: int = 0) -> Message:
     """Describes a value of any shape or size in a bounded space."""
     if type(value) is int and abs(value) < 10**18:  # by far the most common
         return {"type": "int", "text": str(value)}
-    if isinstance(value, list) and depth < MAX_DEPTH and len(value) <= MAX_ITEMS + 100 * (depth == 0):
-        items = [encode(item, depth + 1) for item in value]
+    if isinstance(value, list) and depth < MAX_DEPTH and len(value) <= most + 100 * (depth == 0):
+        items = [encode(item, most, depth + 1) for item in value]
         rows = [id(item) for item in value if isinstance(item, list)]
         return {"type": "list", "items": items, "shared": len(set(rows)) < len(rows)}
     value = plain(value)

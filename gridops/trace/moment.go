@@ -1,0 +1,267 @@
+package trace
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Moment is how things stand after one step.
+type Moment struct {
+	Line int
+	// Scopes has the variables outside any function, if it uses some, and then those
+	// of each call, outermost first. Of many calls, those in the middle are left out.
+	Scopes   []Scope
+	Printed  string
+	Sentence string // what the step did
+}
+
+// Scope is the variables of one call.
+type Scope struct {
+	Title     string // "inside, called from line 7"
+	Variables []Variable
+}
+
+// Variable is a name and its value. What a call returns is one too.
+type Variable struct {
+	Name     string
+	Text     string // its value, or which other variable is the same list
+	Grid     *Grid  // if it is a list that no earlier variable is
+	Changed  bool   // by this step
+	IsResult bool   // it is what the outermost call returned, or will
+}
+
+// Grid is a list of lists, or a flat list as one row.
+type Grid struct {
+	IsFlat bool
+	Rows   []Row
+	// Outside has the reads and writes of rows that are not there.
+	Outside []Mark
+	Remark  string // "row 0 of grid"
+}
+
+// Row is one list.
+type Row struct {
+	Cells []string
+	Text  string // in place of cells, if it is no list
+	More  int    // items that were not followed
+	Same  int    // the first row that is the same list, which may be itself
+	Marks []Mark
+	Reach *Mark // if the step reached it by its index in the grid
+}
+
+// Mark is a read or a write.
+type Mark struct {
+	Index  int // as the code gave it
+	At     int // where it lands; just before the first or after the last if it is outside
+	Writes bool
+}
+
+// At returns how things stand after a step.
+func (r *Recording) At(step int) Moment {
+	const mostCalls = 3
+	v := viewer{Recording: r, step: step, names: map[int]string{}, rowNames: map[int]string{}}
+	v.result, _, _, _ = r.Result()
+	m := Moment{Line: r.Line(step), Printed: r.Printed(step)}
+	if globals := v.variables(&r.globals); globals != nil {
+		m.Scopes = append(m.Scopes, Scope{Title: "Outside any function", Variables: globals})
+	}
+	var calls []*call
+	for c := r.steps[step].call; c != nil; c = c.caller {
+		if len(calls) < mostCalls-1 || c.caller == nil {
+			calls = append(calls, c)
+		}
+	}
+	for _, c := range slices.Backward(calls) {
+		m.Scopes = append(m.Scopes, Scope{Title: c.title(), Variables: v.variables(c)})
+	}
+	m.Sentence = v.sentence(m.Scopes)
+	return m
+}
+
+func (c *call) title() string {
+	switch {
+	case c.caller == nil:
+		return c.function
+	case c.depth > 2:
+		return fmt.Sprintf("%s, called from line %d, %d calls deep", c.function, c.calledAt, c.depth)
+	}
+	return fmt.Sprintf("%s, called from line %d", c.function, c.calledAt)
+}
+
+// A viewer builds one moment.
+type viewer struct {
+	*Recording
+	step     int
+	result   Value
+	names    map[int]string // of the lists that are drawn already
+	rowNames map[int]string // and of their rows
+}
+
+// Returned is the name of the variable that stands for what a call returns.
+const Returned = "returns"
+
+func (v *viewer) variables(c *call) (variables []Variable) {
+	for _, each := range c.variables {
+		if now := each.values.at(v.step); now.value != (Value{}) {
+			variables = append(variables, v.variable(each.name, now))
+		}
+	}
+	if c.ending != "" && int(c.returned.step) == v.step {
+		variables = append(variables, v.variable(Returned, c.returned))
+	}
+	return variables
+}
+
+func (v *viewer) variable(name string, now change[Value]) Variable {
+	shown := Variable{Name: name, Text: v.Text(now.value, v.step), Changed: int(now.step) == v.step && v.step > 0}
+	number, isList := now.value.List()
+	switch {
+	case !isList:
+	case v.names[number] != "":
+		shown.Text = "the same list as " + v.names[number]
+	default:
+		v.names[number] = name
+		shown.Grid = v.grid(name, number)
+		shown.IsResult = now.value == v.result
+	}
+	return shown
+}
+
+func (v *viewer) grid(name string, number int) *Grid {
+	items := v.Items(number, v.step)
+	if !slices.ContainsFunc(items, func(item Value) bool { return item.list > 0 }) {
+		return &Grid{IsFlat: true, Rows: []Row{v.row(number)}, Remark: v.rowNames[number]}
+	}
+	g := &Grid{}
+	first := map[int]int{}
+	for y, item := range items {
+		row := Row{Text: item.text, Same: y}
+		if inner, isList := item.List(); isList {
+			if _, seen := first[inner]; !seen {
+				first[inner] = y
+				g.noteShared(y, v.rowNames[inner])
+				v.rowNames[inner] = fmt.Sprintf("row %d of %s", y, name)
+			}
+			row = v.row(inner)
+			row.Same = first[inner]
+		}
+		g.Rows = append(g.Rows, row)
+	}
+	for _, mark := range v.marks(number, len(items)) {
+		if mark.At < 0 || mark.At >= len(items) {
+			g.Outside = append(g.Outside, mark)
+		} else {
+			g.Rows[mark.At].Reach = &mark
+		}
+	}
+	return g
+}
+
+// noteShared tells of the first row that is also a row of another grid, as after a shallow copy.
+func (g *Grid) noteShared(y int, other string) {
+	if other != "" && g.Remark == "" {
+		g.Remark = fmt.Sprintf("row %d is also %s", y, other)
+	}
+}
+
+func (v *viewer) row(number int) Row {
+	items := v.Items(number, v.step)
+	row := Row{More: v.list(number).length.at(v.step).value - len(items), Marks: v.marks(number, len(items))}
+	for _, item := range items {
+		row.Cells = append(row.Cells, v.Text(item, v.step))
+	}
+	return row
+}
+
+// marks lists what the step did to a list. A write comes after any read.
+func (v *viewer) marks(number, length int) (marks []Mark) {
+	for _, t := range v.touchesOf(v.step) {
+		if int(t.list) != number || t.lands() >= length && !t.isOutside() {
+			continue
+		}
+		marks = append(marks, Mark{Index: int(t.index), At: min(max(t.lands(), -1), length), Writes: t.writes})
+	}
+	if v.Made(number) == v.step {
+		return marks
+	}
+	for i, item := range v.list(number).items[:length] {
+		isMarked := slices.ContainsFunc(marks, func(m Mark) bool { return m.At == i && m.Writes })
+		if int(item.at(v.step).step) == v.step && !isMarked {
+			marks = append(marks, Mark{Index: i, At: i, Writes: true})
+		}
+	}
+	return marks
+}
+
+func (v *viewer) sentence(scopes []Scope) string {
+	s := v.steps[v.step]
+	if s.isEntry {
+		return fmt.Sprintf("%s is called.", s.call.function)
+	}
+	var did []string
+	for _, scope := range scopes {
+		for _, variable := range scope.Variables {
+			did = append(did, variable.say()...)
+		}
+	}
+	if printed := strings.TrimPrefix(v.Printed(v.step), v.Printed(max(v.step-1, 0))); printed != "" {
+		did = append(did, fmt.Sprintf("printed %.40q", printed))
+	}
+	if s.call.ending != "" && int(s.call.returned.step) == v.step {
+		did = append(did, "returned "+v.Text(s.call.returned.value, v.step))
+	}
+	if next := v.step + 1; next < len(v.steps) && v.steps[next].isEntry {
+		did = append(did, "called "+v.steps[next].call.function)
+	}
+	const mostSaid = 4
+	switch last := min(len(did), mostSaid) - 1; {
+	case last < 0:
+		return fmt.Sprintf("Line %d ran, and changed nothing.", s.line)
+	case last == 0:
+		return fmt.Sprintf("Line %d %s.", s.line, did[0])
+	default:
+		return fmt.Sprintf("Line %d %s, and %s.", s.line, strings.Join(did[:last], ", "), did[len(did)-1])
+	}
+}
+
+// say words what the step did to a variable.
+func (v Variable) say() (did []string) {
+	if v.Name == Returned {
+		return nil
+	}
+	if v.Changed {
+		return []string{fmt.Sprintf("set %s to %s", v.Name, v.Text)}
+	}
+	if v.Grid == nil || v.Grid.IsFlat && v.Grid.Remark != "" {
+		return nil
+	}
+	for _, mark := range v.Grid.Outside {
+		did = append(did, fmt.Sprintf("asked for %s[%d], which is outside it", v.Name, mark.Index))
+	}
+	for y, row := range v.Grid.Rows {
+		name := fmt.Sprintf("%s[%d]", v.Name, y)
+		if v.Grid.IsFlat {
+			name = v.Name
+		}
+		if row.Reach != nil && row.Reach.Writes {
+			did = append(did, "wrote "+name)
+		}
+		for _, mark := range row.Marks {
+			if row.Same == y {
+				did = append(did, mark.say(name, row))
+			}
+		}
+	}
+	return did
+}
+
+func (m Mark) say(list string, row Row) string {
+	switch {
+	case m.At < 0 || m.At >= len(row.Cells):
+		return fmt.Sprintf("asked for %s[%d], which is outside it", list, m.Index)
+	case m.Writes:
+		return fmt.Sprintf("wrote %s into %s[%d]", row.Cells[m.At], list, m.At)
+	}
+	return fmt.Sprintf("read %s[%d]", list, m.At)
+}
