@@ -2,7 +2,6 @@ package gui
 
 import (
 	_ "embed" // for the guide
-	"runtime"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -45,6 +44,8 @@ var viewKeys = [][2]string{
 	{"Charts and dishes"}, {"Zoom in, out, or to fit", "+  -  0"}, {"Move the cursor, or pick a cell", "Arrows"}, {"Hide or show a species", "1 to 9"},
 	{"Tables"}, {"Choose the row", "Enter"}, {"Follow its link", "Space"},
 	{"Exercise grids"}, {"Edit or empty a cell", "F2, Delete"}, {"Leave the grid", "Escape"},
+	{"Code"}, {"Check it", "Ctrl+R, Ctrl+Enter"}, {"Move lines in or out", "Tab, Shift+Tab"}, {"Leave the editor", "Escape"},
+	{"Step, in the variables", "Left, Right, Home, End"},
 	{"Growth dish"}, {"Pencil, line, rectangle, select, pan", "P  L  R  S  H"}, {"Bacteria, walls, erase", "B  W  E"}, {"Draw", "Space"},
 	{"Flip or rotate", "X  Y  <  >"}, {"Fill at random; new dish", "F; N"}, {"Play; a cycle back or on", "Enter; comma, full stop"},
 	{"Library"}, {"Open, tick, rename, delete", "Enter, Space, F2, Delete"}, {"Restore from the Trash", "Enter"},
@@ -68,14 +69,10 @@ func (w *window) showShortcuts() {
 }
 
 func spell(shortcut fyne.KeyboardShortcut) string {
-	text := "Ctrl+"
-	if runtime.GOOS == "darwin" {
-		text = "Cmd+"
-	}
 	if shortcut.Mod()&fyne.KeyModifierShift != 0 {
-		text += "Shift+"
+		return look.KeyName("Shift+" + string(shortcut.Key()))
 	}
-	return text + string(shortcut.Key())
+	return look.KeyName(string(shortcut.Key()))
 }
 
 func keyList(rows [][2]string) fyne.CanvasObject {

@@ -35,14 +35,12 @@ func (w *window) menu() *fyne.MainMenu {
 			w.editCommand(desk.Paste, &fyne.ShortcutPaste{Clipboard: clipboard}),
 			w.editCommand(desk.SelectAll, &fyne.ShortcutSelectAll{}), separator(),
 			w.command(desk.Edit, key(fyne.KeyL)), w.command(desk.Species, key(speciesKey())), w.command(desk.NewSpecies, shiftKey(speciesKey())),
-			w.item("Find in Library", key(fyne.KeyF), func() {
-				w.bringForward(w.library)
-				w.library.Find()
-			})),
+			w.item("Find", key(fyne.KeyF), w.find)),
 		w.viewMenu(),
 		fyne.NewMenu("Run",
 			w.command(desk.Play, key(fyne.KeyR)), w.command(desk.Step, key(fyne.KeyT)), w.command(desk.StepBack, shiftKey(fyne.KeyT)),
-			w.command(desk.Stop, key(fyne.KeyPeriod)), w.command(desk.Reset, shiftKey(fyne.KeyR)), separator(),
+			w.command(desk.Stop, key(fyne.KeyPeriod)), w.command(desk.Reset, shiftKey(fyne.KeyR)),
+			w.command(desk.WrongWrite, key(fyne.KeyD)), separator(),
 			w.command(desk.Faster, key(fyne.KeyUp)), w.command(desk.Slower, key(fyne.KeyDown))),
 		fyne.NewMenu("Help", w.item("Guide", key(fyne.KeyI), w.showGuide), w.item("Keyboard Shortcuts", key(fyne.KeyK), w.showShortcuts),
 			w.item("About Petrilab", nil, w.showAbout)),
@@ -94,6 +92,14 @@ func (w *window) editCommand(command desk.Command, shortcut fyne.Shortcut) *fyne
 		}
 	}
 	return item
+}
+
+// find searches the code on show, or else the library.
+func (w *window) find() {
+	if finder, ok := w.front.(desk.Finder); !ok || !finder.Find() {
+		w.bringForward(w.library)
+		w.library.Find()
+	}
 }
 
 func (w *window) showTrash() {

@@ -19,6 +19,8 @@ type Imported struct {
 	Annotated int
 	// Trashed is how many went from the backup's trash to the library's.
 	Trashed int
+	// Versions is how many versions of a learner's code were added.
+	Versions int
 }
 
 func (i Imported) String() string {
@@ -29,13 +31,16 @@ func (i Imported) String() string {
 	if i.Trashed > 0 {
 		text += fmt.Sprintf(" The Trash got %d from the backup's Trash.", i.Trashed)
 	}
+	if i.Versions > 0 {
+		text += fmt.Sprintf(" Versions of your code that were added: %d.", i.Versions)
+	}
 	if i.Incomplete {
 		text += " Part of the backup could not be read."
 	}
 	return text
 }
 
-// Import adds the items, notes and attempts of another library that this one lacks.
+// Import adds the items, notes, code and attempts of another library that this one lacks.
 // It replaces nothing, skips what is damaged, and leaves the other file as it is.
 func (s *Store) Import(ctx context.Context, path string) (Imported, error) {
 	imported, err := s.importFrom(ctx, path)
@@ -91,6 +96,9 @@ func merge(ctx context.Context, tx *sql.Tx, from *source) (*merger, error) {
 		if err := m.mergeItem(ctx, item); err != nil {
 			return m, err
 		}
+	}
+	if err := m.mergeCode(ctx); err != nil {
+		return m, err
 	}
 	return m, m.mergeAttempts(ctx)
 }

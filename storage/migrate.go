@@ -22,6 +22,7 @@ const (
 	attemptsTable      = 2
 	replicatesTable    = 3
 	identitiesAndTrash = 4
+	codeTable          = 5
 )
 
 // applicationID, "Petr", marks a SQLite file as a library.

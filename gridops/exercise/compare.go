@@ -13,7 +13,7 @@ var Compare = &Exercise{
 	Function:   "grid_compare",
 	Title:      "Compare two grids",
 	ShortTitle: "Compare",
-	Statement: "The two grids are the same size. Return a third of that size, holding True where their values are equal " +
+	Statement: "The two grids are the same size. Return a new grid of the same size, holding True where their values are equal " +
 		"and False where they are not.",
 	Inputs:  []Input{{Name: "grid1"}, {Name: "grid2"}},
 	Output:  Booleans,
@@ -47,6 +47,13 @@ var Compare = &Exercise{
 		rows, columns := matches.Size()
 		return Result{Grid: Fill(rows, columns, func(r, column int) gridops.Value { return gridops.Bool(matches[r][column]) })}, err
 	},
+	Plan: []string{
+		"start a new grid",
+		"for each row:",
+		"    for each column:",
+		"        are the two values equal?",
+		"return the new grid",
+	},
 	trace: func(c Case, t *Trace) {
 		rows, columns := c.Grids[0].Size()
 		t.begin(rows, columns, "Start a new grid of the same size, and go through both grids in step.")
@@ -54,7 +61,7 @@ var Compare = &Exercise{
 			for column, a := range row {
 				b := c.Grids[1][r][column]
 				equal := gridops.Bool(a.Equal(b))
-				t.say(at(r, column), "In row %d, column %d, %s == %s is %v.", r, column, short(a), short(b), equal).writes(r, column, equal)
+				t.on(4).say(at(r, column), "In row %d, column %d, %s == %s is %v.", r, column, short(a), short(b), equal).writes(r, column, equal)
 			}
 		}
 	},

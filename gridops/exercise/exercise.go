@@ -41,7 +41,9 @@ type Exercise struct {
 
 	// Reference is the right answer.
 	Reference func(Case) (Result, error)
-	trace     func(Case, *Trace)
+	// Plan is our solution in plain words, a line each. Each step of a [Trace] belongs to one of them.
+	Plan  []string
+	trace func(Case, *Trace)
 	// nudge points towards the cell at (row, column) of a practice's result, without giving its value.
 	nudge func(c Case, row, column int) string
 }

@@ -123,6 +123,20 @@ func checkTrace(t *rapid.T, trace *Trace, result Result) {
 	}
 }
 
+func TestEveryStepPointsAtALineOfThePlan(t *testing.T) {
+	for _, e := range All() {
+		trace, err := e.Trace(e.Example)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, step := range trace.Steps {
+			if step.Line < 1 || step.Line > len(e.Plan) {
+				t.Errorf("%s: %q is at line %d of %d", e.Function, step.Sentence, step.Line, len(e.Plan))
+			}
+		}
+	}
+}
+
 func TestStepsAreToldInPlainSentences(t *testing.T) {
 	reshape, _ := Reshape.Trace(Reshape.Example)
 	if got := reshape.Steps[6].Sentence; got != "Item 5 goes to row 5 // 4 = 1, column 5 % 4 = 1." {

@@ -36,12 +36,19 @@ var Flatten = &Exercise{
 		items := gridops.Flatten(c.Grids[0])
 		return Result{Grid: Grid{items}, text: func() string { return gridops.ListLiteral(items) }}, nil
 	},
+	Plan: []string{
+		"start an empty list",
+		"for each row:",
+		"    for each value in it:",
+		"        append the value",
+		"return the list",
+	},
 	trace: func(c Case, t *Trace) {
 		rows, columns := c.Grids[0].Size()
 		t.begin(1, rows*columns, "Start an empty list, and go through the grid row by row.")
 		for r, row := range c.Grids[0] {
 			for column, value := range row {
-				t.say(at(r, column), "grid[%d][%d] is %s. It is appended as item %[1]d × %[4]d + %[2]d = %[5]d.",
+				t.on(4).say(at(r, column), "grid[%d][%d] is %s. It is appended as item %[1]d × %[4]d + %[2]d = %[5]d.",
 					r, column, short(value), columns, r*columns+column).writes(0, r*columns+column, value)
 			}
 		}

@@ -57,6 +57,16 @@ var Growth = &Exercise{
 		}
 		return Result{Grid: fromDish(growth.Cycle(d, growth.Rule{Spread: growth.Diagonal}))}, nil
 	},
+	Plan: []string{
+		"copy the dish",
+		"turn each old b into a B",
+		"for each cell of the old dish:",
+		"    if it holds a bacterium:",
+		"        for each diagonal neighbour:",
+		"            if it is inside and empty:",
+		"                put a b there",
+		"return the copy",
+	},
 	trace: traceGrowth,
 	nudge: func(c Case, row, column int) string {
 		if c.Grids[0][row][column] != empty {
@@ -125,7 +135,7 @@ func traceGrowth(c Case, t *Trace) {
 		for column, value := range row {
 			if value == newborn {
 				now[r][column] = bacterium
-				t.say(at(r, column), "The b in row %d, column %d is from the cycle before, and becomes a B.", r, column).writes(r, column, bacterium)
+				t.on(2).say(at(r, column), "The b in row %d, column %d is from the cycle before, and becomes a B.", r, column).writes(r, column, bacterium)
 			}
 		}
 	}
@@ -134,7 +144,7 @@ func traceGrowth(c Case, t *Trace) {
 			if value == bacterium || value == newborn {
 				traceSpread(t, now, r, column)
 			} else {
-				t.say(at(r, column), "Row %d, column %d held no bacterium when the cycle began. Move on.", r, column)
+				t.on(4).say(at(r, column), "Row %d, column %d held no bacterium when the cycle began. Move on.", r, column)
 			}
 		}
 	}
@@ -144,7 +154,7 @@ func traceSpread(t *Trace, now Grid, row, column int) {
 	directions := []string{"Up and left", "Up and right", "Down and left", "Down and right"}
 	for i, step := range growth.Diagonal.Steps() {
 		r, c := row+step.Y, column+step.X
-		s := t.say(at(row, column), "%s of the B in row %d, column %d is row %d, column %d", directions[i], row, column, r, c)
+		s := t.on(6).say(at(row, column), "%s of the B in row %d, column %d is row %d, column %d", directions[i], row, column, r, c)
 		switch {
 		case r < 0 || c < 0:
 			s.Look, s.Sentence = at(r, c), s.Sentence+": outside the dish. Python would take -1 as the far side, so check first."
@@ -154,6 +164,7 @@ func traceSpread(t *Trace, now Grid, row, column int) {
 			s.Look, s.Sentence = at(r, c), fmt.Sprintf("%s: occupied by %v, so it stays.", s.Sentence, now[r][c])
 		default:
 			now[r][c], s.Sentence = newborn, s.Sentence+": empty, so a b is born."
+			s.Line++
 			s.writes(r, c, newborn)
 		}
 	}

@@ -53,17 +53,27 @@ var Headers = &Exercise{
 			return text.String()
 		}}, nil
 	},
+	Plan: []string{
+		"start on a new line",
+		"print a blank",
+		"for each column:",
+		"    print its number",
+		"for each row, on a new line:",
+		"    print its number",
+		"    for each value in it:",
+		"        print the value",
+	},
 	trace: func(c Case, t *Trace) {
 		rows, columns := c.Grids[0].Size()
 		t.begin(rows+1, columns+1, "The table has one line more than the grid has rows, and one column more.")
-		t.say(nil, "The first line starts with a blank, above the row numbers.").writes(0, 0, corner)
+		t.on(2).say(nil, "The first line starts with a blank, above the row numbers.").writes(0, 0, corner)
 		for column := range columns {
-			t.say(nil, "Print the column number %d.", column).writes(0, column+1, number(column))
+			t.on(4).say(nil, "Print the column number %d.", column).writes(0, column+1, number(column))
 		}
 		for r, row := range c.Grids[0] {
-			t.say(nil, "Start a new line with the row number %d.", r).writes(r+1, 0, number(r))
+			t.on(6).say(nil, "Start a new line with the row number %d.", r).writes(r+1, 0, number(r))
 			for column, value := range row {
-				t.say(at(r, column), "grid[%d][%d] is %s. Print it beside %[1]d and under %[2]d.", r, column, short(value)).writes(r+1, column+1, value)
+				t.on(8).say(at(r, column), "grid[%d][%d] is %s. Print it beside %[1]d and under %[2]d.", r, column, short(value)).writes(r+1, column+1, value)
 			}
 		}
 	},

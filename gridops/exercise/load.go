@@ -16,7 +16,7 @@ var Load = &Exercise{
 	Title:      "Load a file",
 	ShortTitle: "Load",
 	Statement: "Each line of the file is a row, with spaces between its numbers. Return the grid, holding numbers and not text. " +
-		"If the lines are not all the same length, the file is jagged: return None.",
+		"If the lines do not all have the same number of values, the file is jagged: return None.",
 	Inputs:    []Input{{Name: "filename", Kind: File}},
 	MayBeNone: true,
 	Example:   caseOf(written("1 2 3|4 5 6")),
@@ -44,26 +44,36 @@ var Load = &Exercise{
 		}
 		return Result{Grid: g}, err
 	},
+	Plan: []string{
+		"start an empty grid",
+		"for each line of the file:",
+		"    split it into pieces",
+		"    if their number differs:",
+		"        return None",
+		"    for each piece:",
+		"        add it to the row, as a number",
+		"return the grid",
+	},
 	trace: func(c Case, t *Trace) {
 		file := c.Grids[0]
 		t.begin(len(file), len(file[0]), "Start an empty grid, and read the file line by line.")
 		for r, line := range file {
 			switch {
 			case r == 0:
-				t.say(at(r, len(line)-1), "Line 1 splits into %s. Every other line must have as many.", pieces(len(line)))
+				t.on(3).say(at(r, len(line)-1), "Line 1 splits into %s. Every other line must have as many.", pieces(len(line)))
 			case len(line) != len(file[0]):
-				t.say(at(r, len(line)-1), "Line %d splits into %s, not %d. The file is jagged, so return None.",
+				t.on(5).say(at(r, len(line)-1), "Line %d splits into %s, not %d. The file is jagged, so return None.",
 					r+1, pieces(len(line)), len(file[0])).givesUp = true
 				return
 			default:
-				t.say(at(r, len(line)-1), "Line %d splits into %s too.", r+1, pieces(len(line)))
+				t.on(3).say(at(r, len(line)-1), "Line %d splits into %s too.", r+1, pieces(len(line)))
 			}
 			for column, value := range line {
 				becomes := "is not a number, so it stays text"
 				if value.IsNumber() {
 					becomes = "becomes the number " + short(value)
 				}
-				t.say(at(r, column), "The text %s %s, in row %d, column %d.", short(gridops.Text(value.String())), becomes, r, column).writes(r, column, value)
+				t.on(7).say(at(r, column), "The text %s %s, in row %d, column %d.", short(gridops.Text(value.String())), becomes, r, column).writes(r, column, value)
 			}
 		}
 	},

@@ -42,19 +42,28 @@ var Reshape = &Exercise{
 		g, surplus, err := gridops.Reshape(c.Grids[0][0], c.whole(0), c.whole(1))
 		return Result{Grid: g, Note: surplusNote(surplus)}, err
 	},
+	Plan: []string{
+		"start a new grid",
+		"for each slot, row by row:",
+		"    if an item is left:",
+		"        put it in the slot",
+		"    otherwise:",
+		"        put None in the slot",
+		"return the grid",
+	},
 	trace: func(c Case, t *Trace) {
 		items, rows, columns := c.Grids[0][0], c.whole(0), c.whole(1)
 		t.begin(rows, columns, fmt.Sprintf("Start a %d×%d grid. Every row must be a list of its own.", rows, columns))
 		for i := range rows * columns {
 			r, column := i/columns, i%columns
 			if i < len(items) {
-				t.say(at(0, i), "Item %d goes to row %[1]d // %d = %d, column %[1]d %% %[2]d = %[4]d.", i, columns, r, column).writes(r, column, items[i])
+				t.on(4).say(at(0, i), "Item %d goes to row %[1]d // %d = %d, column %[1]d %% %[2]d = %[4]d.", i, columns, r, column).writes(r, column, items[i])
 			} else {
-				t.say(nil, "There is no item %d, so row %d, column %d holds None.", i, r, column).writes(r, column, gridops.Value{})
+				t.on(6).say(nil, "There is no item %d, so row %d, column %d holds None.", i, r, column).writes(r, column, gridops.Value{})
 			}
 		}
 		if surplus := len(items) - rows*columns; surplus > 0 {
-			t.say(at(0, rows*columns), "The grid is full. %s", surplusNote(surplus))
+			t.on(7).say(at(0, rows*columns), "The grid is full. %s", surplusNote(surplus))
 		}
 	},
 	nudge: func(c Case, row, column int) string {

@@ -14,11 +14,13 @@ const MaxTraceCells = 10_000
 type Trace struct {
 	Steps []Step
 	start Board
+	line  int // of the plan, for the next step
 }
 
 // Step is one moment of a trace.
 type Step struct {
 	Sentence string
+	Line     int          // of the exercise's Plan, from 1
 	Read     *image.Point // in every input
 	Look     *image.Point // a neighbour that is being tested, in the result; it may be outside
 	Write    *image.Point // in the result
@@ -66,11 +68,17 @@ func (t *Trace) begin(rows, columns int, sentence string) {
 	for r := range t.start {
 		t.start[r] = make([]*gridops.Value, columns)
 	}
-	t.say(nil, "%s", sentence)
+	t.on(1).say(nil, "%s", sentence)
+}
+
+// on says which line of the plan the next step belongs to.
+func (t *Trace) on(line int) *Trace {
+	t.line = line
+	return t
 }
 
 func (t *Trace) say(read *image.Point, format string, args ...any) *Step {
-	t.Steps = append(t.Steps, Step{Read: read, Sentence: fmt.Sprintf(format, args...)})
+	t.Steps = append(t.Steps, Step{Line: t.line, Read: read, Sentence: fmt.Sprintf(format, args...)})
 	return &t.Steps[len(t.Steps)-1]
 }
 

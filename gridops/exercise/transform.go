@@ -36,13 +36,20 @@ var Transform = &Exercise{
 		g, err := gridops.Transform(c.Grids[0], c.Numbers[0])
 		return Result{Grid: g}, err
 	},
+	Plan: []string{
+		"start a new grid",
+		"for each row:",
+		"    for each value in it:",
+		"        put value + number in its place",
+		"return the new grid",
+	},
 	trace: func(c Case, t *Trace) {
 		rows, columns := c.Grids[0].Size()
 		t.begin(rows, columns, "Start a new grid of the same shape, and go through the old one row by row.")
 		for r, row := range c.Grids[0] {
 			for column, value := range row {
 				sum, _ := gridops.Transform(Grid{{value}}, c.Numbers[0]) // Solve has vouched for it
-				t.say(at(r, column), "grid[%d][%d] is %s, and %[3]s + %s = %s goes to the same row and column.",
+				t.on(4).say(at(r, column), "grid[%d][%d] is %s, and %[3]s + %s = %s goes to the same row and column.",
 					r, column, short(value), short(c.Numbers[0]), short(sum[0][0])).writes(r, column, sum[0][0])
 			}
 		}

@@ -63,7 +63,7 @@ func Check() *cobra.Command {
 
 // blame names the line that spoiled a result. The verdict stands without that, so a failure here is passed over.
 func blame(ctx context.Context, python pycheck.Python, report *pycheck.Report, v *pycheck.Verdict) []string {
-	if v.Failure.Mistake == pycheck.Unwritten {
+	if v.IsUnwritten() {
 		return nil
 	}
 	run, err := python.TraceFailure(ctx, report, v)

@@ -16,8 +16,9 @@ import (
 // call gave no result, it is the line where that came about.
 type Blame struct {
 	Step, Line  int
-	Place, Code string // "line 5", and what stands there
-	Did         string // "wrote 2 into row 0, column 0, which should be 1."
+	Place, Code string        // "line 5", and what stands there
+	Did         string        // "wrote 2 into row 0, column 0, which should be 1."
+	Cells       []image.Point // of the result, that it left wrong
 	// IsError means that the call did not return, and Variables then has those on the line, as "r = 2".
 	IsError   bool
 	Variables []string
@@ -158,7 +159,11 @@ func (b blamer) forRow(number, y, end int) *Blame {
 	}
 	for x := range min(len(got), len(want), len(b.Items(number, end))) {
 		if got[x].isList() || !hint.Same(got[x].value(), want[x]) {
-			return b.forItem(number, x, end, fmt.Sprintf(cell, y, x), want[x].Literal())
+			blame := b.forItem(number, x, end, fmt.Sprintf(cell, y, x), want[x].Literal())
+			if blame != nil {
+				blame.Cells = []image.Point{{X: x, Y: max(y, 0)}}
+			}
+			return blame
 		}
 	}
 	if len(got) != len(want) {

@@ -21,8 +21,9 @@ type Report struct {
 	Notes    []string
 	Verdicts []Verdict // for the functions that the file defines
 
-	Path   string // of the file, or empty for code that is in none
-	Source string // as it was checked
+	ProblemLine int    // of a syntax error, from 1, or 0
+	Path        string // of the file, or empty for code that is in none
+	Source      string // as it was checked
 }
 
 // Verdict is the verdict on one function.
@@ -32,6 +33,9 @@ type Verdict struct {
 	Failure  *Failure // nil if it did
 	Notes    []string
 }
+
+// IsUnwritten reports whether the function has no body yet.
+func (v Verdict) IsUnwritten() bool { return v.Failure != nil && v.Failure.Mistake == Unwritten }
 
 // Failure is a smallest input that a function gets wrong.
 type Failure struct {
@@ -115,6 +119,9 @@ func (p Python) CheckExercises(ctx context.Context, exercises []*exercise.Exerci
 	}
 	if len(report.Verdicts) == 0 {
 		report.Problem = c.problem(loaded)
+	}
+	if loaded.Error != nil {
+		report.ProblemLine = loaded.Error.Line
 	}
 	if c.err != nil {
 		return nil, fmt.Errorf("cannot run Python: %w", c.err)
@@ -218,7 +225,7 @@ func (c *checker) check(e *exercise.Exercise, loaded reply) Verdict {
 		mistake = Remembers
 	}
 	verdict.Failure = &Failure{
-		Mistake: mistake, Input: smallest.input, Call: call(e, smallest.input),
+		Mistake: mistake, Input: smallest.input, Call: Call(e, smallest.input),
 		Want: smallest.want, Got: smallest.got, Wrong: smallest.wrong, Did: c.did(e, smallest),
 	}
 	return verdict

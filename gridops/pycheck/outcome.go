@@ -128,8 +128,8 @@ func printedGrid(text string) (g exercise.Grid) {
 	return g
 }
 
-// call writes the case as Python.
-func call(e *exercise.Exercise, c exercise.Case) string {
+// Call writes the case as Python.
+func Call(e *exercise.Exercise, c exercise.Case) string {
 	var arguments []string
 	for i, input := range e.Inputs {
 		switch input.Kind {

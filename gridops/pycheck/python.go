@@ -16,7 +16,7 @@ type Python string
 
 // ErrNoPython says how to get one.
 var ErrNoPython = errors.New("checking code needs Python 3.8 or later, and none was found; " +
-	"install it from python.org or with your system's package manager, or name its path")
+	"install it from python.org, with Thonny or with your system's package manager, or name its path")
 
 // FindPython tries the path that is given, or else PETRILAB_PYTHON, or else the usual names, and then the places of conda and Thonny.
 func FindPython(ctx context.Context, path string) (Python, error) {

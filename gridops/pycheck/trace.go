@@ -20,12 +20,13 @@ const (
 	MaxTracedCells = 400 // of the input
 	// endlessSteps are enough to see a loop go round, where it is known never to end.
 	endlessSteps  = 3000
-	tracePatience = 15 * time.Second
+	tracePatience = 25 * time.Second
 )
 
 // Run is one call of a learner's function, recorded line by line.
 type Run struct {
 	*trace.Recording
+	Input   exercise.Case
 	Call    string // as Python
 	Want    exercise.Result
 	Right   bool
@@ -35,6 +36,32 @@ type Run struct {
 	// CutShort says why the steps end before the call did, if they do.
 	CutShort string
 	Blame    *Blame // nil if it is right, or no line can be named
+}
+
+// Mismatches returns, for each line of the printed and of the expected text, the byte from which the two differ, or else -1.
+func (r *Run) Mismatches() (from []int) {
+	got, want := hint.PrintedLines(r.Printed), hint.PrintedLines(r.Want.Text())
+	for y := range max(len(got), len(want)) {
+		x := 0
+		if y < len(got) && y < len(want) {
+			for x < min(len(got[y]), len(want[y])) && got[y][x] == want[y][x] {
+				x++
+			}
+			if got[y] == want[y] {
+				x = -1
+			}
+		}
+		from = append(from, x)
+	}
+	return from
+}
+
+// File returns the text of the file that the function was given, if it was given one.
+func (r *Run) File(e *exercise.Exercise) (text string, ok bool) {
+	if e.Inputs[0].Kind != exercise.File {
+		return "", false
+	}
+	return fileText(r.Input.Grids[0]), true
 }
 
 // recordingSummary comes with the reply to a call that was recorded.
@@ -116,7 +143,8 @@ func (c *checker) record(e *exercise.Exercise, input exercise.Case, known *Failu
 	o := judge(e, input, c.session.ask(c.ctx, r, patience))
 	run := &Run{
 		Recording: recording,
-		Call:      call(e, input),
+		Input:     input,
+		Call:      Call(e, input),
 		Want:      o.want,
 		Right:     o.right,
 		Did:       c.did(e, o),

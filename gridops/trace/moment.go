@@ -208,8 +208,12 @@ func (v *viewer) sentence(scopes []Scope) string {
 	if printed := strings.TrimPrefix(v.Printed(v.step), v.Printed(max(v.step-1, 0))); printed != "" {
 		did = append(did, fmt.Sprintf("printed %.40q", printed))
 	}
-	if s.call.ending != "" && int(s.call.returned.step) == v.step {
-		did = append(did, "returned "+v.Text(s.call.returned.value, v.step))
+	switch result := v.Text(s.call.returned.value, v.step); {
+	case s.call.ending == "" || int(s.call.returned.step) != v.step:
+	case s.call.ending == NoReturn && result == "None":
+		did = append(did, "was the last to run, so "+s.call.function+" returns None")
+	default:
+		did = append(did, "returned "+result)
 	}
 	if next := v.step + 1; next < len(v.steps) && v.steps[next].isEntry {
 		did = append(did, "called "+v.steps[next].call.function)

@@ -19,10 +19,13 @@ func (w *window) connect() (*xgb.Conn, xproto.Window) {
 }
 
 // background returns the colour of an empty spot of the tab bar, which is black until the first paint.
-func (w *window) background() [3]byte {
-	x, id := w.connect()
-	defer x.Close()
-	return [3]byte(must(xproto.GetImage(x, xproto.ImageFormatZPixmap, xproto.Drawable(id), 900, 45, 1, 1, 0xffffff).Reply()).Data)
+func (w *window) background() [3]byte { return w.pixel(900, 45) }
+
+// pixel returns blue, green and red.
+func (w *window) pixel(x, y int16) [3]byte {
+	server, id := w.connect()
+	defer server.Close()
+	return [3]byte(must(xproto.GetImage(server, xproto.ImageFormatZPixmap, xproto.Drawable(id), x, y, 1, 1, 0xffffff).Reply()).Data)
 }
 
 // dimmed reports whether a dialog has put the window in shadow.

@@ -32,12 +32,15 @@ func TestTheEngineImportsNoToolkitFileFormatOrWords(t *testing.T) {
 func TestTheStateOfTheTabsImportsNoFyne(t *testing.T) {
 	for _, pkg := range []string{
 		"gui/internal/autosave",
+		"gui/internal/codestate",
 		"gui/internal/experimentstate",
 		"gui/internal/librarystate",
 		"gui/internal/runstate",
 		"gui/internal/task",
+		"gridops/codeedit",
 		"gridops/exercise",
 		"gridops/growth/edit",
+		"gridops/trace",
 		"gridops/undo",
 		"sim/draft",
 	} {

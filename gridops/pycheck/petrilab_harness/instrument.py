@@ -71,6 +71,12 @@ class Instrumenter(ast.NodeTransformer):
         node.iter = self.watched(node.iter)
         return node
 
+    def visit_While(self, node: ast.While) -> ast.AST:
+        self.generic_visit(node)
+        if isinstance(node.test, ast.Constant):  # or older Pythons skip the line of "while True"
+            node.test = call(EACH, node.test, node.test)
+        return node
+
     def visit_comprehension(self, node: ast.comprehension) -> ast.AST:
         self.generic_visit(node)
         if not node.is_async:

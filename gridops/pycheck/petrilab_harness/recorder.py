@@ -21,7 +21,7 @@ from .output import Output
 MOST_DEPTH = 100
 MOST_TOUCHES = 500  # in one step
 MOST_BYTES = 24 << 20
-MOST_SECONDS = 8.0
+MOST_SECONDS = 15.0
 # Each early step is sent at once, so that it is seen even if the next line never ends.
 SENT_AT_ONCE, BATCH = 2000, 200
 MISSING = object()
@@ -155,6 +155,8 @@ class Recorder:
         return {"returned": self.lists.describe(value), "ending": how}
 
     def note_exception(self, call: Call, error: BaseException, traceback: Any) -> None:
+        if type(error) is StopIteration and call.statement.is_loop:  # some Pythons report the end of a generator
+            return
         call.is_raising = True
         if error is self.error:
             return

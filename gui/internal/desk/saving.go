@@ -35,6 +35,16 @@ func (d *Desk) SaveThen(change autosave.Change, done func(refusal error)) {
 	d.saver.Save(change)
 }
 
+// SaveUnseen is [Desk.Save] for a frequent change that no list of the library shows.
+func (d *Desk) SaveUnseen(change autosave.Change) {
+	change.Done = func(refusal error) {
+		if refusal != nil {
+			d.Queue.Post(func() { d.Status.Fail(fmt.Errorf("not saved: %w", refusal)) })
+		}
+	}
+	d.saver.Save(change)
+}
+
 // Unsaved returns how many of the user's changes have failed and are waiting to be tried again.
 func (d *Desk) Unsaved() int {
 	count := 0

@@ -24,6 +24,12 @@ type Finisher interface {
 	Finish() (wait func())
 }
 
+// A Finder is a tab that may have something of its own to search.
+type Finder interface {
+	// Find begins a search, or returns false if nothing on show can be searched.
+	Find() bool
+}
+
 // Command is a menu command that means something to more than one tab. Its value is its label.
 type Command string
 
@@ -49,4 +55,5 @@ const (
 	Species    Command = "Edit Species"
 	NewSpecies Command = "Add a Species"
 	Edit       Command = "Go to Inputs"
+	WrongWrite Command = "Go to the First Wrong Write"
 )

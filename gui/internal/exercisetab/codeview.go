@@ -1,146 +1,222 @@
 package exercisetab
 
 import (
-	"fmt"
-	"image"
+	"errors"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"petrilab/gridops/exercise"
+	"petrilab/gridops/codeedit"
 	"petrilab/gridops/pycheck"
-	"petrilab/gui/internal/desk"
-	"petrilab/gui/internal/gridview"
+	"petrilab/gui/internal/codeview"
 	"petrilab/gui/internal/look"
 )
 
-// codeView shows the verdict on the current exercise: for the learner's file, or for one from a teacher's folder.
+// codeView shows code with its verdict and its steps. The code is written here,
+// or is the learner's own file, or is from a teacher's folder.
 type codeView struct {
-	tab *Tab
+	tab     *Tab
+	editor  *codeview.Editor
+	copy    *codeedit.Buffer // of a file, which is not edited here
+	stepper *stepper
+	verdict *verdictView
 
-	board                          *board
-	choose, again, cancel          *widget.Button
-	watch, back                    *widget.Button
-	headline, did, hint, footnotes *widget.Label
-	busy                           *widget.Activity
-	verdict                        *fyne.Container
-	content                        *fyne.Container
+	find                *look.Entry
+	findBar             *fyne.Container
+	origin              *widget.Label
+	check, cancel, back *widget.Button
+	work, content       *fyne.Container
+}
+
+// An origin is where the code on show comes from, and how its check stands.
+type origin struct {
+	name    string // of its file, or empty for the editor's
+	report  *pycheck.Report
+	failure error
+	isBusy  bool
+	isStale bool // it has changed since the report
 }
 
 func newCodeView(t *Tab) *codeView {
-	c := t.code
-	v := &codeView{
-		tab: t, board: newBoard(), busy: widget.NewActivity(),
-		headline: look.Paragraph(""), did: look.Paragraph(""), hint: look.Paragraph(""), footnotes: look.Quiet(look.Paragraph("")),
-	}
-	v.headline.TextStyle.Bold, v.did.TextStyle.Monospace = true, true
-	v.choose = look.Primary("Choose my file…", theme.FolderOpenIcon(), c.choose)
-	v.again, v.cancel = widget.NewButtonWithIcon("Check again", theme.ViewRefreshIcon(), c.restart), widget.NewButton("Cancel", c.cancel)
+	v := &codeView{tab: t, editor: codeview.NewEditor(), copy: codeedit.New(""), origin: look.Quiet(look.Label(""))}
+	v.stepper, v.verdict = newStepper(t, v.editor), newVerdictView(t)
+	v.check = look.Primary("Check", theme.ConfirmIcon(), v.checkNow)
+	v.cancel = widget.NewButton("Cancel", v.cancelCheck)
 	v.back = widget.NewButtonWithIcon("Back to the table", theme.NavigateBackIcon(), t.folder.showTable)
-	v.watch = widget.NewButtonWithIcon("Watch this input", theme.MediaPlayIcon(), nil)
-	toolbar := look.Toolbar(v.choose, widget.NewButton("Write a starter file…", c.writeStarter), v.again, v.cancel, v.back, look.Spacer(),
-		widget.NewButton("Check a folder…", t.folder.choose), widget.NewButton("Python…", c.askPython))
-	text := container.NewVScroll(look.Lines(v.headline, v.did, v.hint, v.footnotes))
-	v.verdict = container.NewStack(look.Card(look.Row([]float32{1, 0}, text, container.NewVBox(v.watch, v.busy))))
-	body := container.NewStack(look.Over(v.board.content, 10.5, v.verdict), t.folder.content)
-	v.content = look.Column(body, toolbar, body)
+	v.editor.OnChanged = v.edited
+	v.editor.OnRefused = t.desk.Status.Fail
+	v.editor.OnSubmit = v.checkNow
+	v.editor.OnEscape = func() { look.Focus(v.stepper.variables) }
+	v.buildFindBar()
+
+	code := look.Column(v.editor, v.origin, v.findBar, v.editor)
+	panes := look.Split(0.5, look.Card(code), look.Card(v.stepper.content))
+	s := v.stepper
+	controls := look.Toolbar(v.check, v.cancel, v.back, s.wrongWrite, s.back, s.forward, look.Stretch(6, look.Track(s.slider)), look.MenuButton("More", v.menu))
+	v.work = look.Column(panes, panes, v.verdict.content, controls)
+	v.content = container.NewStack(v.work, t.folder.content)
 	return v
 }
 
+func (v *codeView) buildFindBar() {
+	v.find = look.NewEntry()
+	v.find.PlaceHolder = "Find in the code"
+	search := func(afterSelection bool) {
+		if !v.editor.Buffer().Find(v.find.Text, afterSelection) && v.find.Text != "" {
+			v.tab.desk.Status.Say("“" + v.find.Text + "” is not in the code.")
+		} else {
+			v.tab.desk.Status.Say("")
+		}
+		v.editor.RevealCursor()
+	}
+	leave := func() {
+		v.findBar.Hide()
+		look.LayOut(v.work)
+		look.Focus(v.editor)
+	}
+	v.find.OnChanged = func(string) { search(false) }
+	v.find.OnSubmitted = func(string) { search(true) }
+	v.find.OnKey, v.find.OnFocus = look.OnEscape(leave), v.find.SelectOnFocus
+	v.findBar = look.Row([]float32{1, 0, 0}, v.find, widget.NewButton("Next", func() { search(true) }), widget.NewButton("Close", leave))
+	v.findBar.Hide()
+}
+
+func (v *codeView) showFindBar() {
+	look.Show(true, v.findBar)
+	v.work.Refresh()
+	look.Focus(v.find)
+	v.find.SelectOnFocus(true)
+}
+
+func (v *codeView) menu() []*fyne.MenuItem {
+	t, separator := v.tab, fyne.NewMenuItemSeparator
+	items := []*fyne.MenuItem{fyne.NewMenuItem("Find…", v.showFindBar)}
+	if v.isWrittenHere() {
+		items = append(items,
+			fyne.NewMenuItem("Earlier versions…", v.showVersions),
+			fyne.NewMenuItem("Export every function as one file…", t.exportCode),
+			separator(),
+			fyne.NewMenuItem("Use my own editor: choose my file…", t.file.choose),
+			fyne.NewMenuItem("Use my own editor: write a file to start from…", t.file.writeStarter))
+	} else {
+		items = append(items,
+			separator(),
+			fyne.NewMenuItem("Write my code here instead", t.file.drop),
+			fyne.NewMenuItem("Choose another file…", t.file.choose))
+	}
+	return append(items,
+		separator(),
+		fyne.NewMenuItem("Check a folder…", t.folder.choose),
+		fyne.NewMenuItem("Which Python…", func() { t.python.ask(v.enter) }))
+}
+
+func (v *codeView) isWrittenHere() bool {
+	return v.tab.file.path == "" && v.tab.folder.inspected == nil
+}
+
+// enter follows a change of the view or of the exercise.
+func (v *codeView) enter() {
+	if t := v.tab; t.file.path == "" {
+		t.writing.checkSyntaxAfter(0)
+	} else if !t.file.polling.Busy() || t.file.failure != nil {
+		t.file.restart()
+	}
+	before := v.stepper.subject
+	v.refresh()
+	if v.stepper.subject == before {
+		v.stepper.catchUpWithTry()
+	}
+	if !v.isWrittenHere() {
+		v.revealFunction()
+	}
+}
+
+func (v *codeView) revealFunction() {
+	if v.copy.Find("def "+v.tab.current.Function, false) {
+		v.editor.RevealCursor()
+	}
+}
+
+func (v *codeView) checkNow() {
+	switch t := v.tab; {
+	case v.isWrittenHere():
+		t.writing.check()
+	case t.folder.inspected == nil:
+		t.file.restart()
+	}
+}
+
+func (v *codeView) cancelCheck() {
+	if v.isWrittenHere() {
+		v.tab.writing.cancel()
+	} else {
+		v.tab.file.cancel()
+	}
+}
+
+func (v *codeView) edited() {
+	t := v.tab
+	wasMarked := t.writing.syntax != nil
+	t.writing.edited()
+	if wasMarked || v.showCode().isStale != v.stepper.isStale { // most keys change nothing but the text
+		t.codeChanged()
+	}
+}
+
+// showCode puts the right code in the editor.
+func (v *codeView) showCode() origin {
+	t := v.tab
+	switch inspected := t.folder.inspected; {
+	case inspected != nil:
+		v.showCopy(inspected.Report.Source, "this is a copy of a student's file, which cannot be changed here")
+		return origin{name: inspected.Name, report: inspected.Report}
+	case t.file.path != "":
+		name := filepath.Base(t.file.path)
+		v.showCopy(t.file.source, "this is "+name+", which you change in your own editor; to write here instead, look under More")
+		return origin{name: name, report: t.file.report, failure: t.file.failure, isBusy: t.file.report == nil && t.file.failure == nil}
+	}
+	w, code := t.writing, t.writing.current()
+	v.editor.SetBuffer(code.Buffer, nil)
+	o := origin{report: code.Report, isStale: code.Report != nil && !code.IsChecked()}
+	if w.checked == code {
+		o.failure, o.isBusy = w.failure, w.checking.Busy()
+	}
+	return o
+}
+
+func (v *codeView) showCopy(source, whyLocked string) {
+	isNew := source != v.copy.Text()
+	if isNew {
+		v.copy = codeedit.New(source)
+	}
+	v.editor.SetBuffer(v.copy, errors.New(whyLocked))
+	if isNew {
+		v.revealFunction()
+	}
+}
+
 func (v *codeView) refresh() {
-	t, c := v.tab, v.tab.code
-	name, report := filepath.Base(c.path), c.report
-	if s := t.folder.inspected; s != nil {
-		name, report = s.Name+", as it was when the folder was checked,", s.Report
+	t, o := v.tab, v.showCode()
+	var problem codeview.Problem
+	if syntax := t.writing.syntax; syntax != nil && v.isWrittenHere() {
+		problem = codeview.Problem{Line: syntax.Line, Column: syntax.Column}
+	} else if o.report != nil && !o.isStale {
+		problem.Line = o.report.ProblemLine
 	}
-	own := t.folder.inspected == nil && !t.folder.content.Visible()
-	working := own && c.path != "" && report == nil && c.failure == nil
-	look.Show(!t.folder.content.Visible(), v.board.content, v.verdict)
-	look.Show(own && c.path != "" && !working, v.again)
-	look.Show(working, v.cancel, v.busy)
-	look.Show(!own && !t.folder.content.Visible(), v.back)
-	if v.busy.Stop(); working {
-		v.busy.Start()
+	v.editor.SetProblem(problem)
+	v.stepper.follow(subject{report: o.report, exercise: t.current.Exercise}, o.isStale)
+	v.verdict.show(o)
+	look.SetText(v.origin, o.name+" is checked each time that you save it.")
+	if t.folder.inspected != nil {
+		look.SetText(v.origin, o.name+", as it was when the folder was checked.")
 	}
-	v.describe(name, report, working)
-	v.content.Refresh()
-}
-
-func (v *codeView) describe(name string, report *pycheck.Report, working bool) {
-	c, e := v.tab.code, v.tab.current.Exercise
-	var verdict *pycheck.Verdict
-	if report != nil {
-		verdict = report.For(e)
-	}
-	v.showExample(e)
-	switch {
-	case working:
-		v.say(widget.MediumImportance, "Checking "+name+"…", "", "", noSandbox)
-	case report == nil && c.failure != nil:
-		v.say(widget.DangerImportance, desk.Sentence(c.failure), "", "", noSandbox)
-	case report == nil:
-		v.say(widget.MediumImportance, "Choose your .py file, and Petrilab hunts for the smallest input that it gets wrong.", "",
-			"It needs no changes, and is checked again each time you save it. "+noSandbox)
-	case report.Problem != "":
-		v.say(widget.DangerImportance, "Nothing in "+name+" could be checked.", "", report.Problem, report.Notes...)
-	case verdict == nil:
-		v.say(widget.MediumImportance, fmt.Sprintf("%s has no function called %s.", name, e.Function), "", "The list shows those that it has.", report.Notes...)
-	case verdict.Failure == nil:
-		v.say(widget.SuccessImportance, fmt.Sprintf("%s in %s passes all %d cases.", e.Function, name, verdict.Cases), "",
-			"They include one row, one column, edges and random grids.", slices.Concat(verdict.Notes, report.Notes)...)
-	default:
-		v.showFailure(e, verdict.Failure)
-		v.say(widget.DangerImportance, fmt.Sprintf("%s in %s fails on the input above.", e.Function, name), "It "+verdict.Failure.Did,
-			string(verdict.Failure.Mistake), slices.Concat(verdict.Notes, report.Notes)...)
-	}
-}
-
-func (v *codeView) say(importance widget.Importance, headline, did, hint string, notes ...string) {
-	v.headline.Importance = importance
-	for label, text := range map[*widget.Label]string{v.headline: headline, v.did: did, v.hint: hint, v.footnotes: strings.Join(notes, "\n")} {
-		label.SetText(text)
-		look.Show(text != "", label)
-	}
-}
-
-// showExample fills the board while there is no failure to draw.
-func (v *codeView) showExample(e *exercise.Exercise) {
-	result, _ := e.Solve(e.Example)
-	v.showCase(e, e.Example, "The example gives", modelOf(e.Output, result.Grid))
-	look.Show(false, v.board.yours.content, v.watch)
-}
-
-func (v *codeView) showCase(e *exercise.Exercise, c exercise.Case, title string, result gridview.Model) {
-	v.board.showInputs(e, c, nil)
-	v.board.showNumbers(e, c)
-	v.board.showResult(title, result)
-}
-
-func (v *codeView) showFailure(e *exercise.Exercise, f *pycheck.Failure) {
-	yours := notice("No grid.", "See below.")
-	if f.Got != nil {
-		kind := e.Output
-		if kind == exercise.Booleans { // a cell that should be True or False may be anything
-			kind = exercise.Values
-		}
-		yours = modelOf(kind, f.Got)
-		for _, at := range f.Wrong { // so that a missing cell is marked too
-			yours.Cells = yours.Cells.Union(image.Rectangle{Min: at, Max: at.Add(image.Pt(1, 1))})
-		}
-		yours = adorned(yours, func(at image.Point, cell *gridview.Cell) {
-			if slices.Contains(f.Wrong, at) {
-				cell.Light = gridview.Wrong
-			}
-		})
-	}
-	look.SetText(v.board.yours.title, "Yours")
-	v.board.yours.SetModel(yours)
-	v.showCase(e, f.Input, "Expected", modelOf(e.Output, f.Want.Grid))
-	v.watch.OnTapped = func() { v.tab.watchAside(f.Input, "Back to the verdict") }
-	look.Show(true, v.board.yours.content, v.watch)
+	look.Show(o.name != "", v.origin)
+	look.Show(t.folder.inspected == nil, v.check)
+	look.Show(t.folder.inspected != nil, v.back)
+	look.Show(o.isBusy, v.cancel)
+	look.Show(!t.folder.content.Visible(), v.work)
+	v.work.Refresh()
 }

@@ -100,7 +100,7 @@ func (v *folderView) check(path string, names []string) {
 		submissions[i].Name = name
 	}
 	v.path, v.submissions = path, submissions
-	withPython(v.tab.code, &v.checking, func(ctx context.Context, python pycheck.Python) (any, error) {
+	withPython(v.tab.python, &v.checking, func(ctx context.Context, python pycheck.Python) (any, error) {
 		return nil, python.CheckAll(ctx, path, names, func(index int, report *pycheck.Report) {
 			d.Queue.Post(func() {
 				submissions[index].Report = report

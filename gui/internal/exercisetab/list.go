@@ -3,6 +3,7 @@ package exercisetab
 import (
 	"fmt"
 	"image"
+	"image/color"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -13,7 +14,7 @@ import (
 	"petrilab/gui/internal/paint"
 )
 
-// exerciseList shows each exercise with a dot for each level of practice.
+// exerciseList shows each exercise with how far the learner has got in its practice and with their code.
 type exerciseList struct {
 	paint.Surface
 	tab *Tab
@@ -56,41 +57,42 @@ func (l *exerciseList) draw(c *paint.Canvas) {
 		}
 		at := func(x, y float64) image.Point { return row.Min.Add(image.Pt(c.Px(x), c.Px(y))) }
 		c.Text(fmt.Sprintf("%d. %s", i+1, s.Title), at(0.8, 1.1), paint.Style{Colour: c.Ink, Bold: true})
-		c.Text(s.Function, at(0.8, 2.4), c.Caption(paint.Left))
-		progress := l.tab.progress[s.Function]
-		for level := range s.Levels {
-			centre := at(1.2+0.95*float64(level), 3.75)
-			if progress.Solved[level] {
-				c.Mark(0, centre, 0.42*c.Em, c.Success)
-				c.Tick(centre, 0.2*c.Em, c.Card)
-			} else {
-				c.Mark(0, centre, 0.36*c.Em, c.Faint)
-				c.Mark(0, centre, 0.26*c.Em, background)
-			}
-		}
-		l.drawCode(c, image.Pt(row.Max.X-c.Px(0.9), at(0, 2.4).Y), s.Exercise)
-		status := "not tried"
-		if progress.Attempts > 0 {
-			status = look.Plural(progress.Attempts, "attempt", "attempts")
-		}
-		c.Text(status, image.Pt(row.Max.X-c.Px(0.6), at(0, 3.75).Y), c.Caption(paint.Right))
+		l.drawPractice(c, at(0.8, 2.5), s.Exercise, background)
+		l.drawCode(c, at(0.8, 3.75), s.Exercise)
 	}
 }
 
-// drawCode marks the current verdict on the learner's code, or else that some code of theirs once passed.
-func (l *exerciseList) drawCode(c *paint.Canvas, at image.Point, e *exercise.Exercise) {
-	style, label := c.Caption(paint.Right), "code"
-	switch mark := l.tab.report().Mark(e); {
-	case mark == "pass":
-		style.Colour = c.Success
-		c.Tick(at, 0.3*c.Em, style.Colour)
-	case mark == "fail":
-		style.Colour = c.Error
-		c.Cross(at, 0.28*c.Em, style.Colour)
-	case l.tab.progress[e.Function].CodePassed:
-		label, at.X = "passed once", at.X+c.Px(0.9)
-	default:
-		return
+// drawPractice has a dot for each level, once one of them is solved.
+func (l *exerciseList) drawPractice(c *paint.Canvas, at image.Point, e *exercise.Exercise, background color.RGBA) {
+	solved := l.tab.progress[e.Function].Solved
+	at.X += c.Text(fmt.Sprintf("Practice: %d of %d levels", len(solved), len(e.Levels)), at, c.Caption(paint.Left))
+	for level := range len(e.Levels) * min(len(solved), 1) {
+		centre := at.Add(image.Pt(c.Px(0.6+0.7*float64(level)), 0))
+		if solved[level] {
+			c.Mark(0, centre, 0.28*c.Em, c.Success)
+		} else {
+			c.Mark(0, centre, 0.26*c.Em, c.Faint)
+			c.Mark(0, centre, 0.18*c.Em, background)
+		}
 	}
-	c.Text(label, at.Sub(image.Pt(c.Px(0.6), 0)), style)
+}
+
+// drawCode gives the current verdict on the learner's code, or else says whether some code of theirs has passed.
+func (l *exerciseList) drawCode(c *paint.Canvas, at image.Point, e *exercise.Exercise) {
+	style, verdict := c.Caption(paint.Left), l.tab.verdictOn(e)
+	write := func(text string) image.Point {
+		return at.Add(image.Pt(c.Text("Your code: "+text, at, style)+c.Px(0.7), 0))
+	}
+	switch {
+	case verdict != nil && verdict.Failure == nil:
+		style.Colour = c.Success
+		c.Tick(write("passes"), 0.3*c.Em, c.Success)
+	case verdict != nil && !verdict.IsUnwritten():
+		style.Colour = c.Error
+		c.Cross(write("fails"), 0.26*c.Em, c.Error)
+	case l.tab.progress[e.Function].CodePassed:
+		c.Tick(write("has passed"), 0.3*c.Em, c.Success)
+	default:
+		write("not passed yet")
+	}
 }

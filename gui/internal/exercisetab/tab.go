@@ -18,6 +18,7 @@ import (
 	"petrilab/gui/internal/autosave"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/task"
 	"petrilab/storage"
 )
 
@@ -41,14 +42,20 @@ type Tab struct {
 	try                         *tryView
 	watch                       *watchView
 	practise                    *practiseView
-	code                        *codeCheck
+	python                      *python
+	writing                     *writing
+	file                        *ownFile
 	codeView                    *codeView
 	folder                      *folderView
 	page                        *fyne.Container
 	content                     fyne.CanvasObject
 }
 
-var _ desk.Tab = (*Tab)(nil)
+var (
+	_ desk.Tab      = (*Tab)(nil)
+	_ desk.Finder   = (*Tab)(nil)
+	_ desk.Finisher = (*Tab)(nil)
+)
 
 // The modes, in the order of their buttons.
 const (
@@ -77,10 +84,11 @@ func New(d *desk.Desk, opener Opener) *Tab {
 	}
 	t.memory = d.Remember(stateKey, func() any { return state{t.current.Function, t.modes.Chosen()} })
 	t.list, t.try, t.watch, t.practise = newExerciseList(t), newTryView(t), newWatchView(t), newPractiseView(t)
-	t.code, t.folder = &codeCheck{tab: t}, newFolderView(t)
+	t.python = &python{desk: d}
+	t.writing, t.file, t.folder = newWriting(t), newOwnFile(t), newFolderView(t)
 	t.codeView = newCodeView(t)
-	d.Recall(pythonKey, &t.code.pythonPath)
-	t.modes = look.NewSegments(func(int) { t.showMode(true) }, "  Try  ", "  Watch  ", "  Practise  ", "  Check my code  ")
+	d.Recall(pythonKey, &t.python.path)
+	t.modes = look.NewSegments(func(int) { t.showMode(true) }, "  Try  ", "  Watch  ", "  Practise  ", "  Code  ")
 	t.title, t.signature, t.statement = look.Heading(""), look.Label(""), look.Paragraph("")
 	t.title.SizeName = theme.SizeNameSubHeadingText
 	t.signature.TextStyle.Monospace, t.signature.Importance, t.signature.Selectable = true, widget.HighImportance, true
@@ -125,7 +133,7 @@ func (t *Tab) showMode(focus bool) {
 	case practiseMode:
 		t.practise.enter()
 	case codeMode:
-		t.codeView.refresh()
+		t.codeView.enter()
 	}
 	t.page.Refresh()
 	t.memory.Changed()
@@ -135,7 +143,7 @@ func (t *Tab) showMode(focus bool) {
 }
 
 func (t *Tab) focusMode() {
-	look.Focus([]fyne.Focusable{t.try.board.inputs[0].Sheet, t.watch.play, t.practise.board.result.Sheet, t.codeView.choose}[t.modes.Chosen()])
+	look.Focus([]fyne.Focusable{t.try.board.inputs[0].Sheet, t.watch.play, t.practise.board.result.Sheet, t.codeView.editor}[t.modes.Chosen()])
 }
 
 // watchAside shows the steps of a case other than Try's, with a way back.
@@ -147,12 +155,13 @@ func (t *Tab) watchAside(c exercise.Case, back string) {
 	look.Focus(t.watch.play)
 }
 
-// report returns the current verdicts on code, or nil.
-func (t *Tab) report() *pycheck.Report {
-	if t.folder.inspected != nil {
-		return t.folder.inspected.Report
+// verdictOn returns the current verdict on the learner's own code for an exercise, or nil.
+func (t *Tab) verdictOn(e *exercise.Exercise) *pycheck.Verdict {
+	report := t.file.report
+	if code := t.writing.of(e); t.file.path == "" && code.IsChecked() {
+		report = code.Report
 	}
-	return t.code.report
+	return subject{report: report, exercise: e}.verdict()
 }
 
 func (t *Tab) codeChanged() {
@@ -163,12 +172,22 @@ func (t *Tab) codeChanged() {
 }
 
 // showFirstVerdict goes to a file's first failure, or else its first function, unless that is on show.
+// A function that is not written yet is no failure.
 func (t *Tab) showFirstVerdict(report *pycheck.Report) {
-	if v := report.For(t.current.Exercise); len(report.Verdicts) == 0 || v != nil && (v.Failure != nil || report.Passed()) {
+	fails := func(v pycheck.Verdict) bool { return v.Failure != nil && !v.IsUnwritten() }
+	first := slices.IndexFunc(report.Verdicts, fails)
+	if v := report.For(t.current.Exercise); len(report.Verdicts) == 0 || v != nil && (fails(*v) || first < 0) {
 		return
 	}
-	first := max(slices.IndexFunc(report.Verdicts, func(v pycheck.Verdict) bool { return v.Failure != nil }), 0)
-	t.choose(slices.Index(exercise.All(), report.Verdicts[first].Exercise))
+	t.choose(slices.Index(exercise.All(), report.Verdicts[max(first, 0)].Exercise))
+}
+
+func (t *Tab) recordVerdicts(report *pycheck.Report) {
+	for _, v := range report.Verdicts {
+		if !v.IsUnwritten() {
+			t.record(storage.Attempt{Exercise: v.Exercise.Function, Level: storage.OwnCode, Correct: v.Failure == nil})
+		}
+	}
 }
 
 func (t *Tab) record(attempt storage.Attempt) {
@@ -206,40 +225,15 @@ func (t *Tab) confirmReset() {
 // Content implements desk.Tab.
 func (t *Tab) Content() fyne.CanvasObject { return t.content }
 
-// Commands implements desk.Tab. Those of Watch bring it forward, and those of Try apply only there.
-func (t *Tab) Commands() map[desk.Command]func() {
-	watching := func(act func()) func() {
-		return func() {
-			if !t.watch.content.Visible() {
-				t.modes.Choose(watchMode)
-			}
-			act()
-		}
-	}
-	trying := func(act func()) func() {
-		return func() {
-			if t.modes.Chosen() == tryMode {
-				act()
-			}
-		}
-	}
-	return map[desk.Command]func(){
-		desk.Undo: trying(t.try.undo), desk.Redo: trying(t.try.redo), desk.Copy: trying(t.try.copyResult), desk.Paste: trying(t.try.paste),
-		desk.Play: watching(t.watch.playOrPause), desk.Stop: t.watch.pause,
-		desk.StepBack: watching(func() { t.watch.jump(t.watch.step - 1) }),
-		desk.Step:     watching(func() { t.watch.jump(t.watch.step + 1) }),
-		desk.Reset:    watching(func() { t.watch.jump(0) }),
-		desk.Faster:   func() { t.watch.speed.SetSelectedIndex(t.watch.speed.SelectedIndex() + 1) },
-		desk.Slower:   func() { t.watch.speed.SetSelectedIndex(t.watch.speed.SelectedIndex() - 1) },
-		desk.Edit:     t.focusMode,
-		desk.Mode:     func() { t.modes.Choose((t.modes.Chosen() + 1) % modeCount) },
+// Exports implements desk.Tab.
+func (t *Tab) Exports() []*fyne.MenuItem {
+	return []*fyne.MenuItem{
+		fyne.NewMenuItem("Result of Try as Text…", t.try.exportResult),
+		fyne.NewMenuItem("My Code as a Python File…", t.exportCode),
 	}
 }
 
-// Exports implements desk.Tab.
-func (t *Tab) Exports() []*fyne.MenuItem {
-	return []*fyne.MenuItem{fyne.NewMenuItem("Result of Try as Text…", t.try.exportResult)}
-}
+func (t *Tab) exportCode() { t.writing.export("Export your code", func(string) {}) }
 
 // SetVisible implements desk.Tab.
 func (t *Tab) SetVisible(visible bool) {
@@ -247,7 +241,7 @@ func (t *Tab) SetVisible(visible bool) {
 		return
 	}
 	look.Focus(t.list)
-	// Another window, or an import, may have added to the progress.
+	// Another window, or an import, may have added to the progress and the code.
 	before := t.recorded
 	desk.Read(t.desk, func(ctx context.Context, store *storage.Store) (map[string]storage.Progress, error) {
 		return store.Progress(ctx)
@@ -257,21 +251,39 @@ func (t *Tab) SetVisible(visible bool) {
 			t.list.Refresh()
 		}
 	})
+	desk.Read(t.desk, func(ctx context.Context, store *storage.Store) (map[string]storage.Code, error) {
+		return store.LatestCode(ctx)
+	}, func(latest map[string]storage.Code, _ error) { // with an error there is none
+		t.writing.adopt(latest)
+		t.codeChanged()
+	})
 }
 
-// Close ends any Python that is running. The desk's memories hold the inputs.
+// Close saves the code, and ends any Python that is running. The desk's memories hold the inputs.
 func (t *Tab) Close() {
-	t.code.polling.Cancel()
-	t.code.checking.Cancel()
-	t.folder.checking.Cancel()
-	t.code.processes.Wait()
+	t.writing.save()
+	for _, slot := range []*task.Slot{
+		&t.writing.checking, &t.writing.parsing, &t.file.polling, &t.file.checking, &t.folder.checking, &t.codeView.stepper.tracing,
+	} {
+		slot.Cancel()
+	}
+	t.python.processes.Wait()
+}
+
+// Unfinished implements desk.Finisher. Code is saved so soon that none of it counts.
+func (*Tab) Unfinished() string { return "" }
+
+// Finish implements desk.Finisher.
+func (t *Tab) Finish() (wait func()) {
+	t.writing.save()
+	return func() {}
 }
 
 // OpenFile offers to check a Python file, and reads any other into the input that was last used.
 func (t *Tab) OpenFile(path string) {
 	check := func() {
 		t.modes.Choose(codeMode)
-		t.code.follow(path)
+		t.file.follow(path)
 	}
 	switch title := "Run " + filepath.Base(path) + "?"; strings.ToLower(filepath.Ext(path)) {
 	case ".py":

@@ -2,9 +2,6 @@ package exercisetab
 
 import (
 	"image"
-	"io"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -13,7 +10,6 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"petrilab/gridops/exercise"
-	"petrilab/gridops/userfile"
 	"petrilab/gui/internal/gridview"
 	"petrilab/gui/internal/paint"
 	"petrilab/gui/internal/uitest"
@@ -168,79 +164,5 @@ func TestTrueAndFalseCanBeTypedInFull(t *testing.T) {
 	test.Type(tab.practise.board.result, "False")
 	if got := tab.current.practice.Answer[0][0]; got != "False" {
 		t.Errorf("the cell holds %q", got)
-	}
-}
-
-func writeFile(t *testing.T, path, text string) {
-	t.Helper()
-	if err := userfile.Write(path, func(w io.Writer) error {
-		_, err := io.WriteString(w, text)
-		return err
-	}); err != nil {
-		t.Fatal(err)
-	}
-}
-
-const (
-	rightFlatten = "def flatten_grid(grid):\n    return sum(grid, [])\n"
-	wrongFlatten = "def flatten_grid(grid):\n    return sum(grid[::-1], [])\n"
-)
-
-func TestCodeIsCheckedAgainOnSavingAndAnOldVerdictNeverStays(t *testing.T) {
-	b, tab := start(t, exercise.Transform)
-	path, v := filepath.Join(t.TempDir(), "mine.py"), tab.codeView
-	until := func(text string) { b.Until(text, func() bool { return strings.Contains(v.headline.Text, text) }) }
-	writeFile(t, path, wrongFlatten)
-	tab.OpenFile(path)
-	b.Press("Run and check")
-	until("flatten_grid in mine.py fails")
-	if yours := v.board.yours.Model(); yours.Cells.Size() != image.Pt(2, 1) || yours.At(image.Point{}).Light != gridview.Wrong {
-		t.Errorf("the failure is drawn with %v cells", yours.Cells)
-	}
-	b.Press("Watch this input")
-	if rows, columns := tab.watch.subject.Grids[0].Size(); rows != 2 || columns != 1 {
-		t.Errorf("Watch has a %d×%d grid", rows, columns)
-	}
-	b.Press("Back to the verdict")
-
-	writeFile(t, path, "import time\ntime.sleep(999)\n"+rightFlatten)
-	until("Checking")
-	b.Press("Cancel")
-	if until("cancelled"); tab.report() != nil || v.board.yours.content.Visible() {
-		t.Error("the old verdict is still on show")
-	}
-	writeFile(t, path, rightFlatten)
-	until("passes all")
-	if err := os.Remove(path); err != nil {
-		t.Fatal(err)
-	}
-	until("mine.py: no such file")
-
-	b.Restart()
-	if progress, err := b.Store.Progress(t.Context()); err != nil || progress["flatten_grid"].Attempts != 2 || !progress["flatten_grid"].CodePassed {
-		t.Errorf("got %+v, %v", progress, err)
-	}
-}
-
-func TestAFolderIsRunOnlyAfterAskingAndCountsAsNobodysProgress(t *testing.T) {
-	b, tab := start(t, exercise.Transform)
-	folder := t.TempDir()
-	writeFile(t, filepath.Join(folder, "ana.py"), rightFlatten)
-	writeFile(t, filepath.Join(folder, "bo.py"), wrongFlatten)
-	tab.modes.Choose(codeMode)
-	b.Press("Check a folder…")
-	b.Answer(folder)
-	b.Press("Run and check")
-	b.Until("the table", func() bool { return strings.HasPrefix(tab.folder.summary.Text, "2 of 2 checked, 1 without") })
-	tab.folder.list.Select(1)
-	if got := tab.codeView.headline.Text; !strings.HasPrefix(got, "flatten_grid in bo.py") || len(tab.progress) != 0 {
-		t.Errorf("got %q, with progress %v", got, tab.progress)
-	}
-	b.Press("Back to the table")
-	b.Press("Export CSV…")
-	b.Answer(filepath.Join(folder, "marks"))
-	b.UntilSaid("Wrote")
-	if table, _ := os.ReadFile(filepath.Join(folder, "marks.csv")); !strings.Contains(string(table), "bo.py,missing,missing,fail") {
-		t.Errorf("got %s", table)
 	}
 }

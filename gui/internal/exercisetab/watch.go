@@ -2,9 +2,11 @@ package exercisetab
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"image"
 	"math"
+	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -12,7 +14,9 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gridops"
+	"petrilab/gridops/codeedit"
 	"petrilab/gridops/exercise"
+	"petrilab/gui/internal/codeview"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/gridview"
 	"petrilab/gui/internal/look"
@@ -28,6 +32,7 @@ type watchView struct {
 	ticking task.Slot
 
 	board           *board
+	plan            *codeview.Editor
 	sentence, count *widget.Label
 	play            *playButton
 	speed           *look.Select
@@ -73,7 +78,11 @@ func newWatchView(t *Tab) *watchView {
 		widget.NewButtonWithIcon("Forward", theme.NavigateNextIcon(), func() { v.jump(v.step + 1) }),
 		widget.NewButtonWithIcon("End", theme.MediaSkipNextIcon(), func() { v.jump(math.MaxInt) }),
 		look.Wide(7.4, v.speed), look.Stretch(8, look.Track(v.slider)), v.back)
-	v.content = look.Column(v.board.content, v.board.content, look.Card(look.Tall(5.6, look.Lines(v.count, v.sentence))), controls)
+	v.plan = codeview.NewEditor()
+	v.plan.IsProse = true
+	plan := look.Card(look.Column(v.plan, look.Heading("Our solution, in words"), v.plan))
+	top := look.Row([]float32{0, 1}, look.Wide(21, plan), v.board.content)
+	v.content = look.Column(top, top, look.Card(look.Tall(5.6, look.Lines(v.count, v.sentence))), controls)
 	return v
 }
 
@@ -83,6 +92,7 @@ func (v *watchView) enter(c exercise.Case, back string) {
 	v.back.SetText(back)
 	look.Show(back != "", v.back)
 	v.board.showNumbers(e, c)
+	v.plan.SetBuffer(codeedit.New(strings.Join(e.Plan, "\n")), errors.New("this is our solution; write your own under Code"))
 	v.subject, v.sentence.Importance = c, widget.MediumImportance
 	var err error
 	if v.trace, err = e.Trace(c); err != nil {
@@ -115,6 +125,7 @@ func (v *watchView) seek(index int) {
 			cell.Light = gridview.Reading
 		}
 	})
+	v.plan.SetMark(codeview.Mark{Line: step.Line})
 	model := modelFrom(e.Output, v.trace.Board(v.step), func(at image.Point, value *gridops.Value) gridview.Cell {
 		if value == nil {
 			return gridview.Cell{Look: gridview.Unwritten}
@@ -123,6 +134,9 @@ func (v *watchView) seek(index int) {
 	})
 	if e.Output == exercise.Dish { // with a margin, where the neighbours that are outside can be seen
 		model.Cells = model.Cells.Inset(-1)
+		input := v.board.inputs[0].Model()
+		input.Cells = input.Cells.Inset(-1) // so that the two line up
+		v.board.inputs[0].SetModel(input)
 	}
 	v.board.showResult("The result so far", adorned(model, func(at image.Point, cell *gridview.Cell) {
 		switch {
@@ -140,7 +154,7 @@ func (v *watchView) seek(index int) {
 		}
 	}
 	v.sentence.SetText(step.Sentence)
-	v.count.SetText(fmt.Sprintf("Step %d of %d  ·  a dashed frame is being read, a solid one written", v.step, last))
+	v.count.SetText(fmt.Sprintf("Step %d of %d of our solution. A dashed cell is being read, and a framed one written.", v.step, last))
 	v.slider.Max, v.slider.Value = float64(last), float64(v.step)
 	v.slider.Refresh()
 }

@@ -2,6 +2,7 @@ package look
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"unicode/utf8"
 
@@ -113,7 +114,18 @@ func (e *Entry) TypedShortcut(shortcut fyne.Shortcut) {
 		}
 	}
 	e.Entry.TypedShortcut(shortcut)
-	fynefix.PassOnShortcut(theWindow().Canvas(), shortcut)
+	PassOnShortcut(shortcut)
+}
+
+// PassOnShortcut gives the window a shortcut that the widget with the focus has no use for.
+func PassOnShortcut(shortcut fyne.Shortcut) { fynefix.PassOnShortcut(theWindow().Canvas(), shortcut) }
+
+// KeyName writes the shortcut with a key, as "Ctrl+R".
+func KeyName(key string) string {
+	if runtime.GOOS == "darwin" {
+		return "Cmd+" + key
+	}
+	return "Ctrl+" + key
 }
 
 // Select is a drop-down list that reports its focus.

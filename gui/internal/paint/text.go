@@ -13,6 +13,7 @@ import (
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 
+	"petrilab/gui/internal/fynefix"
 	"petrilab/sim/plot/lettering"
 )
 
@@ -31,6 +32,7 @@ type Style struct {
 	Colour color.RGBA
 	Size   float64
 	Bold   bool
+	Mono   bool // for code; it has no bold
 	Align  Align
 }
 
@@ -113,8 +115,8 @@ func (c *Canvas) Notice(lines ...string) {
 }
 
 type faceKey struct {
-	size int
-	bold bool
+	size       int
+	bold, mono bool
 }
 
 type glyphKey struct {
@@ -135,8 +137,12 @@ type face struct {
 }
 
 var (
-	faces = map[faceKey]*face{}
-	fonts = map[bool]func() *opentype.Font{false: themeFont(false), true: themeFont(true)}
+	faces    = map[faceKey]*face{}
+	fonts    = map[bool]func() *opentype.Font{false: themeFont(false), true: themeFont(true)}
+	monoFont = sync.OnceValue(func() *opentype.Font {
+		parsed, _ := opentype.Parse(fynefix.Monospace.Content()) // it is built in
+		return parsed
+	})
 )
 
 func themeFont(bold bool) func() *opentype.Font {
@@ -153,9 +159,13 @@ func (c *Canvas) face(style Style) *face {
 	if style.Size == 0 {
 		style.Size = c.Em
 	}
-	key := faceKey{max(int(style.Size+0.5), 1), style.Bold}
+	key := faceKey{max(int(style.Size+0.5), 1), style.Bold, style.Mono}
 	if faces[key] == nil {
-		sized, _ := opentype.NewFace(fonts[key.bold](), &opentype.FaceOptions{Size: float64(key.size), DPI: 72}) // never fails
+		typeface := fonts[key.bold]
+		if key.mono {
+			typeface = monoFont
+		}
+		sized, _ := opentype.NewFace(typeface(), &opentype.FaceOptions{Size: float64(key.size), DPI: 72}) // never fails
 		faces[key] = &face{Face: sized, faceKey: key, glyphs: map[glyphKey]glyph{}}
 	}
 	return faces[key]

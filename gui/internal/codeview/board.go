@@ -1,0 +1,271 @@
+package codeview
+
+import (
+	"image"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"petrilab/gridops/trace"
+	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/paint"
+)
+
+// Board shows variables, grids and texts, in sections from top to bottom.
+type Board struct {
+	paint.Surface
+	// OnKey is given the keys that do not scroll.
+	OnKey func(fyne.KeyName)
+
+	sections []Section
+	notice   string
+	scroller
+	follow bool // the next drawing brings what is lit into view
+}
+
+// Section is a heading and what stands under it.
+type Section struct {
+	Title     string
+	Variables []trace.Variable
+	// Wrong has the cells to mark in a variable that is the result.
+	Wrong []image.Point
+
+	Text       string
+	Mismatches []int // for each line of Text, the byte from which to mark it, or -1
+	// MarksMissing marks the end of a line that is too short, or a line that is not there.
+	MarksMissing bool
+}
+
+var (
+	_ desktop.Mouseable = (*Board)(nil)
+	_ fyne.Draggable    = (*Board)(nil)
+	_ fyne.Scrollable   = (*Board)(nil)
+	_ fyne.Focusable    = (*Board)(nil)
+)
+
+// NewBoard returns an empty board.
+func NewBoard() *Board {
+	b := &Board{}
+	b.Init(b, fyne.NewSize(7, 4), b.draw)
+	return b
+}
+
+// SetSections changes what is on the board.
+func (b *Board) SetSections(sections ...Section) {
+	b.sections, b.notice, b.follow = sections, "", true
+	b.Refresh()
+}
+
+// Sections returns what is on the board.
+func (b *Board) Sections() []Section { return b.sections }
+
+// Notice says why there is nothing to show.
+func (b *Board) Notice(text string) {
+	b.SetSections()
+	b.notice = text
+}
+
+// An item is something with a place on the board.
+type item struct {
+	bounds image.Rectangle
+	draw   func(c *paint.Canvas, corner image.Point)
+	lit    image.Rectangle // within it, what the step touched
+}
+
+// A page places items from left to right, and then on the next row.
+type page struct {
+	items         []item
+	at            image.Point
+	margin, width int
+	gap           image.Point
+	size          image.Point
+}
+
+func (p *page) add(i item) {
+	if p.at.X+i.bounds.Dx() > p.width {
+		p.endRow()
+	}
+	i.bounds, i.lit = i.bounds.Add(p.at), i.lit.Add(p.at)
+	p.items = append(p.items, i)
+	p.at.X = i.bounds.Max.X + p.gap.X
+	p.size = image.Pt(max(p.size.X, i.bounds.Max.X+p.margin), max(p.size.Y, i.bounds.Max.Y+p.gap.Y))
+}
+
+func (p *page) endRow() { p.at = image.Pt(p.margin, p.size.Y) }
+
+func (b *Board) arrange(c *paint.Canvas) *page {
+	margin := c.Px(0.5)
+	p := &page{margin: margin, width: c.Clip.Dx() - margin, gap: image.Pt(c.Px(1.3), c.Px(0.35))}
+	for _, s := range b.sections {
+		p.endRow()
+		p.add(label(c, s.Title, paint.Style{Colour: c.Faint, Size: 0.88 * c.Em, Bold: true}, p.width-margin))
+		p.endRow()
+		for _, v := range s.Variables {
+			if v.Grid == nil {
+				p.add(plainVariable(c, v, p.width-margin))
+			}
+		}
+		p.endRow()
+		for _, v := range s.Variables {
+			if v.Grid != nil {
+				p.add(gridItem(c, v, s.Wrong))
+			}
+		}
+		if s.Text != "" || s.Mismatches != nil {
+			p.add(textItem(c, s))
+		}
+	}
+	return p
+}
+
+func (b *Board) draw(c *paint.Canvas) {
+	if b.notice != "" {
+		c.Notice(b.notice)
+	}
+	p := b.arrange(c)
+	for _, i := range p.items {
+		if b.follow && !i.lit.Empty() {
+			b.bringIntoView(i.lit.Inset(-c.Px(1)), c.Clip.Size())
+		}
+	}
+	b.follow = false
+	b.settle(c.Clip, p.size)
+	for _, i := range p.items {
+		if bounds := i.bounds.Sub(b.offset); bounds.Overlaps(c.Clip) {
+			i.draw(c, bounds.Min)
+		}
+	}
+	b.drawBars(c)
+}
+
+func label(c *paint.Canvas, text string, style paint.Style, widest int) item {
+	text = c.Fit(text, widest, style)
+	height := c.Px(1.4)
+	return item{
+		bounds: image.Rect(0, 0, c.Measure(text, style), height),
+		draw:   func(c *paint.Canvas, at image.Point) { c.Text(text, at.Add(image.Pt(0, height/2)), style) },
+	}
+}
+
+func plainVariable(c *paint.Canvas, v trace.Variable, widest int) item {
+	text := v.Name + " = " + v.Text
+	if v.Name == trace.Returned || v.Name == "" {
+		text = strings.TrimSpace(v.Name + " " + v.Text)
+	}
+	made := label(c, text, codeStyle(c.Ink), widest)
+	if !v.Changed {
+		return made
+	}
+	write, size := made.draw, made.bounds.Size()
+	made.lit = made.bounds
+	made.draw = func(c *paint.Canvas, at image.Point) {
+		frame := image.Rectangle{Min: at, Max: at.Add(size)}
+		frame.Min.X, frame.Max.X = frame.Min.X-c.Px(0.3), frame.Max.X+c.Px(0.3)
+		c.Fill(frame, paint.Mix(c.Card, c.Accent, 0.2))
+		c.Outline(frame, 1, c.Accent)
+		write(c, at)
+	}
+	return made
+}
+
+// textItem shows spaces as dots where two texts are compared, so that a wrong one can be seen.
+func textItem(c *paint.Canvas, s Section) item {
+	const mostLines, longestLine = 200, 300
+	lines := strings.Split(strings.TrimSuffix(s.Text, "\n"), "\n")
+	if s.Mismatches == nil {
+		lines = lines[max(len(lines)-mostLines, 0):] // the latest are the ones that matter
+	}
+	for s.MarksMissing && len(lines) < len(s.Mismatches) {
+		lines = append(lines, "")
+	}
+	lines = lines[:min(len(lines), mostLines)]
+	cell := image.Pt(c.Measure("0", codeStyle(c.Ink)), c.Px(1.4))
+	widest := 0
+	for i, line := range lines {
+		lines[i] = strings.ToValidUTF8(line[:min(len(line), longestLine)], "")
+		widest = max(widest, c.Measure(lines[i], codeStyle(c.Ink))+cell.X)
+	}
+	made := item{bounds: image.Rect(0, 0, widest, cell.Y*len(lines))}
+	if s.Mismatches == nil && len(lines) > 3 {
+		made.lit = image.Rect(0, made.bounds.Max.Y-cell.Y, 1, made.bounds.Max.Y)
+	}
+	made.draw = func(c *paint.Canvas, at image.Point) {
+		for y, line := range lines {
+			row := image.Rect(at.X, at.Y+y*cell.Y, at.X+widest, at.Y+(y+1)*cell.Y)
+			if row.Overlaps(c.Clip) {
+				drawTextLine(c, s, y, line, row)
+			}
+		}
+	}
+	return made
+}
+
+func drawTextLine(c *paint.Canvas, s Section, y int, line string, row image.Rectangle) {
+	style := codeStyle(c.Ink)
+	if y < len(s.Mismatches) && s.Mismatches[y] >= 0 && (s.Mismatches[y] < len(line) || s.MarksMissing) {
+		wrong := row
+		wrong.Min.X += c.Measure(line[:min(s.Mismatches[y], len(line))], style)
+		wrong.Max.X = max(row.Min.X+c.Measure(line, style), wrong.Min.X+c.Measure("0", style))
+		c.Fill(wrong, paint.Mix(c.Card, c.Error, 0.25))
+		c.Fill(image.Rect(wrong.Min.X, wrong.Max.Y-2, wrong.Max.X, wrong.Max.Y), c.Error)
+	}
+	at := image.Pt(row.Min.X, paint.Centre(row).Y)
+	c.Text(strings.ReplaceAll(line, "\t", "→"), at, style)
+	if s.Mismatches != nil {
+		c.Text(strings.Map(dotForSpace, line), at, codeStyle(c.Faint))
+	}
+}
+
+func dotForSpace(r rune) rune {
+	if r == ' ' {
+		return '·'
+	}
+	return ' '
+}
+
+// MouseDown implements desktop.Mouseable.
+func (b *Board) MouseDown(event *desktop.MouseEvent) {
+	look.Focus(b)
+	b.grab(b.Pixel(event.Position))
+	b.Refresh()
+}
+
+// MouseUp implements desktop.Mouseable.
+func (*Board) MouseUp(*desktop.MouseEvent) {}
+
+// Dragged implements fyne.Draggable.
+func (b *Board) Dragged(event *fyne.DragEvent) {
+	if !b.dragBar(b.Pixel(event.Position)) {
+		b.offset = b.offset.Sub(b.Pixel(fyne.NewPos(event.Dragged.DX, event.Dragged.DY)))
+	}
+	b.Refresh()
+}
+
+// DragEnd implements fyne.Draggable.
+func (*Board) DragEnd() {}
+
+// Scrolled implements fyne.Scrollable.
+func (b *Board) Scrolled(event *fyne.ScrollEvent) { b.wheel(&b.Surface, event) }
+
+// FocusGained implements fyne.Focusable.
+func (b *Board) FocusGained() { b.SetFocused(true) }
+
+// FocusLost implements fyne.Focusable.
+func (b *Board) FocusLost() { b.SetFocused(false) }
+
+// TypedRune implements fyne.Focusable.
+func (*Board) TypedRune(rune) {}
+
+// TypedKey implements fyne.Focusable.
+func (b *Board) TypedKey(key *fyne.KeyEvent) {
+	switch step := b.view.Dy() / 4; {
+	case key.Name == fyne.KeyUp:
+		b.offset.Y -= step
+	case key.Name == fyne.KeyDown:
+		b.offset.Y += step
+	case b.OnKey != nil:
+		b.OnKey(key.Name)
+	}
+	b.Refresh()
+}

@@ -1,0 +1,237 @@
+// Package codeview has the editor for Python code, and the board that shows its variables.
+// Both draw themselves, as Fyne's text field is too slow for a long file and has no colours.
+package codeview
+
+import (
+	"image"
+	"image/color"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+
+	"petrilab/gridops/codeedit"
+	"petrilab/gui/internal/paint"
+	"petrilab/sim/plot"
+)
+
+// Editor shows a [codeedit.Buffer]. It draws only the lines in view.
+type Editor struct {
+	paint.Surface
+	// OnChanged follows each change of the text.
+	OnChanged func()
+	// OnRefused is told why a key or a paste did nothing.
+	OnRefused func(error)
+	// OnSubmit is for Ctrl+Enter, and OnEscape for the key that leaves the editor.
+	OnSubmit, OnEscape func()
+
+	// IsProse shows plain words in ordinary type, for a text that is locked.
+	IsProse bool
+
+	buffer *codeedit.Buffer
+	// locked, if set, says why the text cannot be changed here.
+	locked  error
+	mark    Mark
+	problem Problem
+
+	scroller
+	reveal *codeedit.Position // to bring into view at the next drawing
+	cell   image.Point        // the size of a character, as last drawn
+	gutter int
+	pointer
+}
+
+// Mark is the line that a step is on. The zero Mark is none.
+type Mark struct {
+	Line    int // from 1
+	IsWrong bool
+}
+
+// Problem is a syntax error. The zero Problem is none.
+type Problem struct{ Line, Column int } // from 1
+
+// NewEditor returns an empty editor.
+func NewEditor() *Editor {
+	e := &Editor{buffer: codeedit.New("")}
+	e.Init(e, fyne.NewSize(12, 6), e.draw)
+	return e
+}
+
+// SetBuffer changes the buffer on show. If locked is not nil, it says why the text cannot be changed.
+func (e *Editor) SetBuffer(b *codeedit.Buffer, locked error) {
+	if b != e.buffer {
+		e.buffer, e.mark, e.problem = b, Mark{}, Problem{}
+		e.offset = image.Point{}
+		e.RevealCursor()
+	}
+	e.locked = locked
+}
+
+// Buffer returns the one on show.
+func (e *Editor) Buffer() *codeedit.Buffer { return e.buffer }
+
+// SetMark marks a line, and brings it into view.
+func (e *Editor) SetMark(m Mark) {
+	if m.Line > 0 && m != e.mark {
+		e.reveal = &codeedit.Position{Line: m.Line - 1}
+	}
+	e.mark = m
+	e.Refresh()
+}
+
+// Mark returns the line that is marked.
+func (e *Editor) Mark() Mark { return e.mark }
+
+// SetProblem marks a syntax error.
+func (e *Editor) SetProblem(p Problem) {
+	e.problem = p
+	e.Refresh()
+}
+
+// RevealCursor scrolls as little as it takes to show the cursor.
+func (e *Editor) RevealCursor() {
+	e.reveal = new(e.buffer.Cursor())
+	e.Refresh()
+}
+
+func codeStyle(colour color.RGBA) paint.Style { return paint.Style{Colour: colour, Mono: true} }
+
+var kindColours = map[codeedit.Kind]string{
+	codeedit.Keyword:    "#8e5bc2",
+	codeedit.Builtin:    "#0072b2",
+	codeedit.Definition: "#0b7a75",
+	codeedit.Number:     "#c25400",
+	codeedit.Text:       "#1d7a3c",
+}
+
+func colourOf(c *paint.Canvas, kind codeedit.Kind) color.RGBA {
+	switch kind {
+	case codeedit.Plain:
+		return c.Ink
+	case codeedit.Comment:
+		return c.Faint
+	}
+	return c.Legible(c.Legible(plot.Colour(kindColours[kind]))) // twice, as thin letters need more light than marks do
+}
+
+// arrange works out the sizes and the scrolling, and returns the lines in view.
+func (e *Editor) arrange(c *paint.Canvas) (first, end int) {
+	lines := e.buffer.Lines()
+	e.cell = image.Pt(c.Measure("0", codeStyle(c.Ink)), c.Px(1.45))
+	e.gutter = e.cell.X * (max(len(strconv.Itoa(len(lines))), 2) + 3)
+	view := image.Rect(e.gutter, c.Px(0.3), c.Clip.Max.X, c.Clip.Max.Y)
+	if p := e.reveal; p != nil && p.Line < len(lines) {
+		at := image.Pt(e.cell.X*codeedit.Width(lines[p.Line][:min(p.Offset, len(lines[p.Line]))]), e.cell.Y*p.Line)
+		e.bringIntoView(image.Rectangle{Min: at, Max: at.Add(e.cell)}.Inset(-e.cell.Y), view.Size())
+	}
+	e.reveal = nil
+	first = min(max(e.offset.Y/e.cell.Y, 0), len(lines)-1)
+	widest := 0
+	for _, line := range lines[first:min(first+view.Dy()/e.cell.Y+2, len(lines))] {
+		if e.IsProse {
+			widest = max(widest, c.Measure(line, paint.Style{}))
+		} else {
+			widest = max(widest, e.cell.X*(codeedit.Width(line)+3))
+		}
+	}
+	e.settle(view, image.Pt(widest, e.cell.Y*(len(lines)+1)))
+	first = min(e.offset.Y/e.cell.Y, len(lines)-1)
+	return first, min(first+view.Dy()/e.cell.Y+2, len(lines))
+}
+
+func (e *Editor) draw(c *paint.Canvas) {
+	first, end := e.arrange(c)
+	c.Fill(image.Rect(0, 0, e.gutter-e.cell.X/2, c.Clip.Max.Y), paint.Mix(c.Card, c.Backdrop, 0.6))
+	for i, spans := range e.buffer.Colours(first, end) {
+		index := first + i
+		top := e.view.Min.Y + index*e.cell.Y - e.offset.Y
+		row := image.Rect(0, top, c.Clip.Max.X, top+e.cell.Y)
+		e.drawGutter(c, index+1, row)
+		code := c.Within(image.Rect(e.gutter-1, 0, c.Clip.Max.X, c.Clip.Max.Y))
+		if e.IsProse {
+			code.Text(e.buffer.Lines()[index], image.Pt(e.xOf(0), paint.Centre(row).Y), paint.Style{Colour: c.Ink})
+			continue
+		}
+		e.drawSelection(code, index, row)
+		e.drawLine(code, e.buffer.Lines()[index], spans, row)
+		e.drawCursor(code, index, row)
+	}
+	e.drawBars(c)
+}
+
+func (e *Editor) drawGutter(c *paint.Canvas, number int, row image.Rectangle) {
+	style := codeStyle(c.Faint)
+	style.Align = paint.Right
+	sign := image.Pt(e.cell.X, paint.Centre(row).Y)
+	switch {
+	case number == e.problem.Line:
+		style.Colour = c.Error
+		c.Cross(sign, 0.26*c.Em, c.Error)
+	case number == e.mark.Line:
+		style.Colour = c.Accent
+		if e.mark.IsWrong {
+			style.Colour = c.Error
+		}
+		c.Fill(row, paint.Mix(c.Card, style.Colour, 0.18))
+		c.Arrow(sign.Sub(image.Pt(e.cell.X*3/4, 0)), sign.Add(image.Pt(e.cell.X*3/4, 0)), 0.17*c.Em, style.Colour)
+	}
+	c.Text(strconv.Itoa(number), image.Pt(e.gutter-e.cell.X, sign.Y), style)
+}
+
+// xOf returns the pixel of a column.
+func (e *Editor) xOf(column int) int { return e.gutter + column*e.cell.X - e.offset.X }
+
+func (e *Editor) drawSelection(c *paint.Canvas, index int, row image.Rectangle) {
+	from, to := e.buffer.Selection()
+	if index < from.Line || index > to.Line {
+		return
+	}
+	line := e.buffer.Lines()[index]
+	left, right := 0, codeedit.Width(line)+1
+	if index == from.Line {
+		left = codeedit.Width(line[:from.Offset])
+	}
+	if index == to.Line {
+		right = codeedit.Width(line[:to.Offset])
+	}
+	c.Fill(image.Rect(e.xOf(left), row.Min.Y, e.xOf(right), row.Max.Y), paint.Mix(c.Card, c.Accent, 0.35))
+}
+
+func (e *Editor) drawLine(c *paint.Canvas, line string, spans []codeedit.Span, row image.Rectangle) {
+	column, style := 0, codeStyle(c.Ink)
+	kind := codeedit.Plain
+	for offset, r := range line {
+		x := e.xOf(column)
+		if x > c.Clip.Max.X {
+			return
+		}
+		for len(spans) > 0 && spans[0].To <= offset {
+			spans = spans[1:]
+		}
+		now := codeedit.Plain
+		if len(spans) > 0 && spans[0].From <= offset {
+			now = spans[0].Kind
+		}
+		if now != kind {
+			kind, style.Colour = now, colourOf(c, now)
+		}
+		if r > ' ' && x+2*e.cell.X > c.Clip.Min.X {
+			c.Text(string(r), image.Pt(x, paint.Centre(row).Y), style)
+		}
+		column = codeedit.Advance(column, r)
+	}
+}
+
+// drawCursor also underlines a syntax error.
+func (e *Editor) drawCursor(c *paint.Canvas, index int, row image.Rectangle) {
+	line := e.buffer.Lines()[index]
+	if index+1 == e.problem.Line {
+		runes := []rune(line)
+		left := codeedit.Width(string(runes[:min(max(e.problem.Column-1, 0), len(runes))]))
+		right := max(codeedit.Width(line), left+1)
+		c.Fill(image.Rect(e.xOf(left), row.Max.Y-2, e.xOf(right), row.Max.Y), c.Error)
+	}
+	if cursor := e.buffer.Cursor(); e.Focused && cursor.Line == index {
+		x := e.xOf(codeedit.Width(line[:cursor.Offset]))
+		c.Fill(image.Rect(x-1, row.Min.Y, x-1+max(c.Px(0.15), 1), row.Max.Y), c.Ink)
+	}
+}

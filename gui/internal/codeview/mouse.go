@@ -1,0 +1,69 @@
+package codeview
+
+import (
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"petrilab/gridops/codeedit"
+	"petrilab/gui/internal/look"
+)
+
+var (
+	_ desktop.Mouseable  = (*Editor)(nil)
+	_ desktop.Cursorable = (*Editor)(nil)
+	_ fyne.Draggable     = (*Editor)(nil)
+	_ fyne.Scrollable    = (*Editor)(nil)
+)
+
+// pointer is what the editor remembers between events. It finds a double
+// click by itself, as Fyne's way would delay every single one.
+type pointer struct {
+	shift     bool
+	pressed   codeedit.Position
+	pressedAt time.Time
+}
+
+func (e *Editor) positionAt(at fyne.Position) codeedit.Position {
+	pixel := e.Pixel(at).Sub(e.view.Min).Add(e.offset)
+	return e.buffer.PositionAt(pixel.Y/max(e.cell.Y, 1), (pixel.X+e.cell.X/2)/max(e.cell.X, 1))
+}
+
+// MouseDown implements desktop.Mouseable.
+func (e *Editor) MouseDown(event *desktop.MouseEvent) {
+	look.Focus(e)
+	defer e.Refresh()
+	if event.Button != desktop.MouseButtonPrimary || e.grab(e.Pixel(event.Position)) {
+		return
+	}
+	at := e.positionAt(event.Position)
+	if at == e.pressed && time.Since(e.pressedAt) < fyne.CurrentApp().Driver().DoubleTapDelay() {
+		e.buffer.SelectWord(at)
+	} else {
+		e.buffer.MoveTo(at, event.Modifier&fyne.KeyModifierShift != 0)
+	}
+	e.pressed, e.pressedAt = at, time.Now()
+}
+
+// MouseUp implements desktop.Mouseable.
+func (*Editor) MouseUp(*desktop.MouseEvent) {}
+
+// Dragged implements fyne.Draggable.
+func (e *Editor) Dragged(event *fyne.DragEvent) {
+	if e.dragBar(e.Pixel(event.Position)) {
+		e.Refresh()
+		return
+	}
+	e.buffer.MoveTo(e.positionAt(event.Position), true)
+	e.RevealCursor()
+}
+
+// DragEnd implements fyne.Draggable.
+func (*Editor) DragEnd() {}
+
+// Scrolled implements fyne.Scrollable.
+func (e *Editor) Scrolled(event *fyne.ScrollEvent) { e.wheel(&e.Surface, event) }
+
+// Cursor implements desktop.Cursorable.
+func (*Editor) Cursor() desktop.Cursor { return desktop.TextCursor }

@@ -1,0 +1,276 @@
+package exercisetab
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gridops/exercise"
+	"petrilab/gridops/pycheck"
+	"petrilab/gridops/trace"
+	"petrilab/gui/internal/codeview"
+	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/table"
+	"petrilab/gui/internal/task"
+	"petrilab/sim/plot"
+)
+
+// stepper goes through one recorded call of the learner's function.
+type stepper struct {
+	tab    *Tab
+	editor *codeview.Editor
+
+	subject subject
+	run     *pycheck.Run // of the subject, or nil
+	step    int
+	isStale bool // the code has changed since, so its lines cannot be marked
+	tracing task.Slot
+
+	input              *look.Select
+	call               *widget.Label
+	variables, results *codeview.Board
+	sentence           *table.Table
+	back, forward      *widget.Button
+	wrongWrite         *widget.Button
+	slider             *widget.Slider
+	inputBox, header   *fyne.Container
+	content            *fyne.Container
+}
+
+// A subject is a function that has been checked.
+type subject struct {
+	report   *pycheck.Report
+	exercise *exercise.Exercise
+}
+
+func (s subject) verdict() *pycheck.Verdict {
+	if s.report == nil {
+		return nil
+	}
+	return s.report.For(s.exercise)
+}
+
+// The inputs that can be stepped through.
+const (
+	failingInput = "The failing input"
+	triedInput   = "The input in Try"
+)
+
+func newStepper(t *Tab, editor *codeview.Editor) *stepper {
+	s := &stepper{tab: t, editor: editor, variables: codeview.NewBoard(), results: codeview.NewBoard(), sentence: table.New()}
+	s.input = look.NewSelect(nil, func(string) { s.record() })
+	s.call = look.Quiet(look.Label(""))
+	s.variables.OnKey, s.results.OnKey = s.typedKey, s.typedKey
+	s.sentence.MinEms = fyne.NewSize(8, 4.4)
+	s.slider = widget.NewSlider(0, 1)
+	s.slider.OnChanged = func(step float64) { s.seek(int(step)) }
+	s.back = widget.NewButtonWithIcon("Back", theme.NavigateBackIcon(), func() { s.seek(s.step - 1) })
+	s.forward = widget.NewButtonWithIcon("Forward", theme.NavigateNextIcon(), func() { s.seek(s.step + 1) })
+	s.wrongWrite = widget.NewButtonWithIcon("Go to the first wrong write", theme.SearchIcon(), s.goToBlame)
+	s.inputBox = look.Wide(12, s.input)
+	s.header = look.Row([]float32{0, 1}, s.inputBox, s.call)
+	boards := look.Split(0.56, s.variables, s.results)
+	s.content = look.Column(boards, s.header, boards, s.sentence)
+	return s
+}
+
+func (s *stepper) typedKey(key fyne.KeyName) {
+	targets := map[fyne.KeyName]int{fyne.KeyLeft: s.step - 1, fyne.KeyRight: s.step + 1, fyne.KeyHome: 0, fyne.KeyEnd: math.MaxInt}
+	if target, ok := targets[key]; ok {
+		s.seek(target)
+	}
+}
+
+// follow records a function if it is not the one on show. isStale says whether the editor has other code by now.
+func (s *stepper) follow(next subject, isStale bool) {
+	if next == s.subject && isStale == s.isStale {
+		return
+	}
+	s.isStale = isStale
+	if next == s.subject {
+		s.seek(s.step)
+		return
+	}
+	s.subject = next
+	s.input.Offer(triedInput)
+	if v := next.verdict(); v != nil && v.Failure != nil {
+		s.input.Offer(failingInput, triedInput)
+		s.input.SetQuietly(failingInput)
+	}
+	s.record()
+}
+
+// catchUpWithTry records again if the input in Try is on show, as that may have changed.
+func (s *stepper) catchUpWithTry() {
+	if s.input.Selected == triedInput {
+		s.record()
+	}
+}
+
+func (s *stepper) record() {
+	s.tracing.Cancel()
+	s.run = nil
+	subject, verdict, tried := s.subject, s.subject.verdict(), s.tab.current.inputs
+	if verdict == nil {
+		s.showNothing("After a check, you can step through your code here, and see its grids change.")
+		return
+	}
+	s.showNothing("Recording the steps…")
+	isOfFailure := s.input.Selected == failingInput
+	withPython(s.tab.python, &s.tracing, func(ctx context.Context, p pycheck.Python) (*pycheck.Run, error) {
+		if isOfFailure {
+			return p.TraceFailure(ctx, subject.report, verdict)
+		}
+		return p.Trace(ctx, subject.report, subject.exercise, tried)
+	}, func(run *pycheck.Run, err error) {
+		switch {
+		case err != nil:
+			s.showNothing(desk.Sentence(err))
+		case run.Len() == 0:
+			s.showNothing("No line of your function ran. It " + run.Did)
+		default:
+			s.run = run
+			look.SetText(s.call, run.Call)
+			s.seek(math.MaxInt)
+		}
+	})
+}
+
+// showNothing shows what the example should give, so that the view is of use before any check.
+func (s *stepper) showNothing(why string) {
+	e := s.tab.current.Exercise
+	want, _ := e.Solve(e.Example) // every example has a result
+	s.variables.Notice(why)
+	s.results.SetSections(expected(e, want, "The example should give"))
+	s.sentence.SetData(table.Data{})
+	look.SetText(s.call, "The example: "+pycheck.Call(e, e.Example))
+	s.editor.SetMark(codeview.Mark{})
+	s.enable()
+}
+
+func (s *stepper) enable() {
+	canStep := s.run != nil && !s.isStale
+	look.Enable(canStep, s.back, s.forward, s.slider)
+	look.Enable(canStep && s.run.Blame != nil, s.wrongWrite)
+	look.Show(s.subject.verdict() != nil, s.inputBox)
+	look.LayOut(s.header)
+	look.LayOut(s.content)
+}
+
+// goToBlame also puts the cursor on the line, where the mending begins.
+func (s *stepper) goToBlame() {
+	if s.wrongWrite.Disabled() {
+		return
+	}
+	blame, buffer := s.run.Blame, s.editor.Buffer()
+	s.show(blame.Step, true)
+	buffer.MoveTo(buffer.PositionAt(blame.Line-1, math.MaxInt), false)
+	look.Focus(s.editor)
+}
+
+func (s *stepper) seek(step int) {
+	if s.run == nil {
+		return
+	}
+	if s.isStale {
+		step = s.step
+	}
+	step = min(max(step, 0), s.run.Len()-1)
+	blame := s.run.Blame
+	s.show(step, blame != nil && step == blame.Step && s.run.Line(step) == blame.Line)
+}
+
+func (s *stepper) show(step int, isBlamed bool) {
+	run, isLast := s.run, step == s.run.Len()-1
+	moment := run.At(step)
+	s.step = step
+	mark, sentence := codeview.Mark{Line: moment.Line}, moment.Sentence
+	if isBlamed {
+		mark, sentence = codeview.Mark{Line: run.Blame.Line, IsWrong: true}, run.Blame.Sentence()
+	}
+	if s.isStale {
+		mark = codeview.Mark{}
+	}
+	s.editor.SetMark(mark)
+
+	var sections []codeview.Section
+	for _, scope := range moment.Scopes {
+		section := codeview.Section{Title: scope.Title, Variables: scope.Variables}
+		if isLast {
+			section.Wrong = run.Wrong
+		} else if isBlamed {
+			section.Wrong = run.Blame.Cells
+		}
+		sections = append(sections, section)
+	}
+	s.variables.SetSections(sections...)
+	s.results.SetSections(s.resultSections(moment, isLast)...)
+
+	count := fmt.Sprintf("Step %s of %s. ", plot.Count(step+1), plot.Count(run.Len()))
+	if isLast {
+		count += s.ending()
+	} else {
+		count += "A dashed cell was read, and a framed one written."
+	}
+	s.sentence.SetData(table.Data{Notes: []string{sentence, count}})
+	s.slider.Max, s.slider.Value = float64(max(run.Len()-1, 1)), float64(step)
+	s.slider.Refresh()
+	s.enable()
+}
+
+func (s *stepper) ending() string {
+	switch {
+	case s.run.Right:
+		return s.run.CutShort + " The result is right."
+	case s.run.CutShort != "" || s.input.Selected == triedInput:
+		return s.run.CutShort + " It " + s.run.Did
+	}
+	return ""
+}
+
+func (s *stepper) resultSections(moment trace.Moment, isLast bool) (sections []codeview.Section) {
+	e := s.subject.exercise
+	if text, ok := s.run.File(e); ok {
+		sections = append(sections, codeview.Section{Title: "The file", Text: text})
+	}
+	want := expected(e, s.run.Want, "Expected")
+	printed := codeview.Section{Title: "Printed", Text: moment.Printed}
+	if e.Output == exercise.Table {
+		if isLast {
+			printed.Text = s.run.Printed // which goes on if the steps were cut short
+		}
+		want.Mismatches, printed.Mismatches = s.run.Mismatches(), s.run.Mismatches()
+		want.MarksMissing, printed.MarksMissing = true, isLast
+		want.Text = strings.TrimSuffix(want.Text, "\n")
+		return append(sections, want, printed)
+	}
+	if printed.Text == "" {
+		return append(sections, want)
+	}
+	return append(sections, want, printed)
+}
+
+// expected shows a result as the board shows a variable.
+func expected(e *exercise.Exercise, want exercise.Result, title string) codeview.Section {
+	if e.Output == exercise.Table {
+		return codeview.Section{Title: title, Text: want.Text()}
+	}
+	if want.Grid == nil {
+		return codeview.Section{Title: title, Variables: []trace.Variable{{Text: "None"}}}
+	}
+	grid := &trace.Grid{IsFlat: e.Output == exercise.List}
+	for y, values := range want.Grid {
+		row := trace.Row{Same: y}
+		for _, value := range values {
+			row.Cells = append(row.Cells, value.Literal())
+		}
+		grid.Rows = append(grid.Rows, row)
+	}
+	return codeview.Section{Title: title, Variables: []trace.Variable{{Grid: grid}}}
+}

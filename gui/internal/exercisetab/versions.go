@@ -1,0 +1,66 @@
+package exercisetab
+
+import (
+	"context"
+	"errors"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gridops/codeedit"
+	"petrilab/gui/internal/codeview"
+	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/look"
+	"petrilab/storage"
+)
+
+var verdictWords = map[string]string{"pass": " · passed", "fail": " · failed"}
+
+// showVersions offers the earlier versions of the code on show.
+func (v *codeView) showVersions() {
+	t := v.tab
+	t.writing.save()
+	code := t.writing.current()
+	desk.Read(t.desk, func(ctx context.Context, store *storage.Store) ([]storage.Code, error) {
+		return store.CodeVersions(ctx, code.Exercise.Function)
+	}, func(versions []storage.Code, err error) {
+		switch {
+		case err != nil:
+			t.desk.Status.Fail(err)
+		case code != t.writing.current():
+		case len(versions) == 0:
+			t.desk.Status.Say("There are no versions yet. One is kept each time that you check your code.")
+		default:
+			v.chooseVersion(versions)
+		}
+	})
+}
+
+func (v *codeView) chooseVersion(versions []storage.Code) {
+	preview := codeview.NewEditor()
+	list := widget.NewList(
+		func() int { return len(versions) },
+		func() fyne.CanvasObject { return look.Label("") },
+		func(i int, row fyne.CanvasObject) {
+			row.(*widget.Label).SetText(versions[i].Saved.Format("2 Jan, 15:04:05") + verdictWords[versions[i].Verdict])
+		})
+	list.OnSelected = func(i int) { preview.SetBuffer(codeedit.New(versions[i].Text), errors.New("restore it first")) }
+	list.Select(min(1, len(versions)-1)) // the newest is in the editor already
+	window := v.tab.desk.Window
+	box := dialog.NewCustomWithoutButtons("Earlier versions", look.Row([]float32{0, 1}, look.Wide(15, list), look.Card(preview)), window)
+	restore := look.NewDialogButton("Restore this version", box.Hide, func() {
+		box.Hide()
+		v.tab.writing.current().Seal()
+		v.editor.Edit(func(b *codeedit.Buffer) error {
+			b.SetText(preview.Buffer().Text())
+			return nil
+		})
+		look.Focus(v.editor)
+	})
+	restore.Importance = widget.HighImportance
+	box.SetButtons([]fyne.CanvasObject{look.NewDialogButton("Close", box.Hide, box.Hide), restore})
+	box.Resize(window.Canvas().Size().SubtractWidthHeight(60, 30).Min(fyne.NewSize(look.Em(64), look.Em(40))))
+	look.ShowDialog(box)
+	window.Canvas().Focus(list)
+}

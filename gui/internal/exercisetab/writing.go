@@ -1,0 +1,151 @@
+package exercisetab
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"petrilab/gridops/exercise"
+	"petrilab/gridops/pycheck"
+	"petrilab/gridops/userfile"
+	"petrilab/gui/internal/autosave"
+	"petrilab/gui/internal/codestate"
+	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/task"
+	"petrilab/storage"
+)
+
+const (
+	// savingDelay leaves time to write the library within a second of any key.
+	savingDelay = 300 * time.Millisecond
+	// syntaxDelay lets a line be finished before it is called wrong.
+	syntaxDelay = 800 * time.Millisecond
+)
+
+// writing saves and checks the code that is written in the window.
+type writing struct {
+	tab *Tab
+	all []*codestate.Code
+
+	checked *codestate.Code // whose check is under way, or failed
+	failure error
+	syntax  *pycheck.SyntaxProblem // of the code on show
+
+	checking, saving, parsing task.Slot
+}
+
+func newWriting(t *Tab) *writing {
+	w := &writing{tab: t}
+	for _, e := range exercise.All() {
+		w.all = append(w.all, codestate.New(e))
+	}
+	w.adopt(desk.Now(t.desk, (*storage.Store).LatestCode))
+	return w
+}
+
+func (w *writing) adopt(latest map[string]storage.Code) {
+	for _, c := range w.all {
+		c.Adopt(latest[c.Exercise.Function])
+	}
+}
+
+func (w *writing) of(e *exercise.Exercise) *codestate.Code {
+	return w.all[slices.IndexFunc(w.all, func(c *codestate.Code) bool { return c.Exercise == e })]
+}
+
+func (w *writing) current() *codestate.Code { return w.of(w.tab.current.Exercise) }
+
+// edited follows each change of the code on show.
+func (w *writing) edited() {
+	if !w.saving.Busy() {
+		task.After(w.tab.desk.Queue, &w.saving, savingDelay, w.save)
+	}
+	w.checkSyntaxAfter(syntaxDelay)
+}
+
+func (w *writing) save() {
+	w.saving.Cancel()
+	for _, c := range w.all {
+		if version, ok := c.Unsaved(time.Now()); ok {
+			w.store(c, version)
+		}
+	}
+}
+
+func (w *writing) store(c *codestate.Code, version storage.Code) {
+	w.tab.desk.SaveUnseen(autosave.Change{
+		Target: "code " + version.Identity,
+		What:   fmt.Sprintf("your code for “%s”", c.Exercise.Title),
+		Write:  func(ctx context.Context, store *storage.Store) error { return store.SaveCode(ctx, version) },
+	})
+}
+
+// checkSyntaxAfter also finds out whether there is a Python at all.
+func (w *writing) checkSyntaxAfter(delay time.Duration) {
+	t, source := w.tab, w.current().Text()
+	w.syntax = nil
+	task.After(t.desk.Queue, &w.parsing, delay, func() {
+		withPython(t.python, &w.parsing, func(ctx context.Context, p pycheck.Python) (*pycheck.SyntaxProblem, error) {
+			return p.CheckSyntax(ctx, source)
+		}, func(problem *pycheck.SyntaxProblem, _ error) { // a check explains any failure
+			w.syntax = problem
+			t.codeChanged()
+		})
+	})
+}
+
+func (w *writing) check() {
+	t, c := w.tab, w.current()
+	w.save()
+	version, isRepeat := c.Seal(), c.IsChecked()
+	w.checked, w.failure, c.Report = c, nil, nil
+	withPython(t.python, &w.checking, func(ctx context.Context, p pycheck.Python) (*pycheck.Report, error) {
+		return p.CheckExercises(ctx, []*exercise.Exercise{c.Exercise}, "", version.Text)
+	}, func(report *pycheck.Report, err error) {
+		c.Report, w.failure = report, err
+		if err == nil && !isRepeat {
+			t.recordVerdicts(report)
+			w.keepVerdict(c, version)
+		}
+		if err == nil && report.Problem != "" {
+			w.checkSyntaxAfter(0)
+		}
+		t.codeChanged()
+	})
+	t.codeChanged()
+}
+
+func (w *writing) keepVerdict(c *codestate.Code, version storage.Code) {
+	version.Verdict = "fail"
+	if c.Report.Passed() {
+		version.Verdict = "pass"
+	}
+	if version.Identity != "" { // or it is only the signature
+		w.store(c, version)
+	}
+}
+
+func (w *writing) cancel() {
+	w.checking.Cancel()
+	w.tab.codeChanged()
+}
+
+// export writes one file with every function, and then calls written with its path.
+func (w *writing) export(title string, written func(path string)) {
+	d := w.tab.desk
+	text, warning := codestate.File(w.all)
+	d.ChooseDestination(title, "grids.py", func(path string) {
+		desk.Load(d, filepath.Base(path), func() (any, error) {
+			return nil, userfile.Write(path, func(out io.Writer) error {
+				_, err := io.WriteString(out, text)
+				return err
+			})
+		}, func(any) {
+			d.Status.SayInFull("Wrote " + path + ". " + warning)
+			written(path)
+		})
+	})
+}
