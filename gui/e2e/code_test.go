@@ -9,9 +9,9 @@ import (
 	"petrilab/storage"
 )
 
-func (u *user) awaitCode(function, what string, holds func(storage.Code) bool) {
+func (u *user) awaitCode(what string, holds func(storage.Code) bool) {
 	u.Helper()
-	u.await(what, func() bool { return holds(inLibrary(u, (*storage.Store).LatestCode)[function]) })
+	u.await(what, func() bool { return holds(inLibrary(u, (*storage.Store).LatestCode)["flatten_grid"]) })
 }
 
 func (w *window) openCodeOfFlatten() {
@@ -31,7 +31,7 @@ func TestAWrongSolutionIsTypedTracedMendedAndFoundAgain(t *testing.T) {
 	w.openCodeOfFlatten()
 	w.write("items = []\nfor row in grid:\nfor value in row:\nitems.insert(0, value)\n\b\breturn items")
 	w.press("ctrl+r")
-	u.awaitCode("flatten_grid", "the failure", func(c storage.Code) bool { return c.Verdict == "fail" })
+	u.awaitCode("the failure", func(c storage.Code) bool { return c.Verdict == "fail" })
 	u.await("line 5 to be marked", func() bool {
 		w.press("ctrl+d") // which does nothing until the steps are there
 		return w.showsAWrongLine(650, 251)
@@ -40,7 +40,7 @@ func TestAWrongSolutionIsTypedTracedMendedAndFoundAgain(t *testing.T) {
 	w.press("shift+Home") // the cursor was put on that line
 	w.write("items.append(value)")
 	w.press("ctrl+r")
-	u.awaitCode("flatten_grid", "the pass", func(c storage.Code) bool { return c.Verdict == "pass" })
+	u.awaitCode("the pass", func(c storage.Code) bool { return c.Verdict == "pass" })
 	w.quit()
 
 	w = u.open()
@@ -53,7 +53,7 @@ func TestAWrongSolutionIsTypedTracedMendedAndFoundAgain(t *testing.T) {
             items.append(value)
     return items
 # again`
-	u.awaitCode("flatten_grid", "the code with its comment", func(c storage.Code) bool { return c.Text == want })
+	u.awaitCode("the code with its comment", func(c storage.Code) bool { return c.Text == want })
 	w.quit()
 	if p := inLibrary(u, (*storage.Store).Progress)["flatten_grid"]; p.Attempts != 2 || !p.CodePassed {
 		t.Errorf("the progress is %+v", p)
@@ -65,7 +65,7 @@ func TestCodeIsSavedWhileTypingGoesOnAndSurvivesAKill(t *testing.T) {
 	w := u.open()
 	w.openCodeOfFlatten()
 	w.write("# ")
-	u.awaitCode("flatten_grid", "a save with no pause", func(c storage.Code) bool {
+	u.awaitCode("a save with no pause", func(c storage.Code) bool {
 		w.write("x")
 		return strings.Contains(c.Text, "# xx")
 	})

@@ -162,11 +162,11 @@ func (e *Editor) drawGutter(c *paint.Canvas, number int, row image.Rectangle) {
 	style := codeStyle(c.Faint)
 	style.Align = paint.Right
 	sign := image.Pt(e.cell.X, paint.Centre(row).Y)
-	switch {
-	case number == e.problem.Line:
+	switch number {
+	case e.problem.Line:
 		style.Colour = c.Error
 		c.Cross(sign, 0.26*c.Em, c.Error)
-	case number == e.mark.Line:
+	case e.mark.Line:
 		style.Colour = c.Accent
 		if e.mark.IsWrong {
 			style.Colour = c.Error
