@@ -34,7 +34,7 @@ var invisible = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ", "\u
 
 // Paste takes code as it is copied from a web page, a chat or another editor.
 func (b *Buffer) Paste(text string) error {
-	if err := b.fits(text); err != nil {
+	if err := b.fits(text); err != nil || text == "" {
 		return err
 	}
 	text, _ = charset.WithoutFences(invisible.Replace(strings.ToValidUTF8(text, "\ufffd")))

@@ -70,6 +70,9 @@ func blame(ctx context.Context, python pycheck.Python, report *pycheck.Report, v
 	if err != nil || run.Blame == nil {
 		return nil
 	}
+	if run.Blame.IsError && run.Blame.Variables == nil && strings.Contains(v.Failure.Did, run.Blame.Place+":") && v.Failure.Mistake != pycheck.Endless {
+		return nil // the verdict has named that line already
+	}
 	return run.Blame.Explanation()
 }
 

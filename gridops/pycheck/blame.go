@@ -1,6 +1,7 @@
 package pycheck
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"slices"
@@ -26,7 +27,7 @@ type Blame struct {
 
 // Sentence says what the line did.
 func (b *Blame) Sentence() string {
-	text := "L" + b.Place[1:] + " " + b.Did
+	text := capitalised(b.Place) + " " + b.Did
 	if b.Variables != nil {
 		text += " There, " + strings.Join(b.Variables, ", ") + "."
 	}
@@ -122,6 +123,14 @@ func (b blamer) forReturn() *Blame {
 	if how == trace.NoReturn && b.outcome.Value.Type == "NoneType" {
 		return b.at(b.LastLine(), "is where the function ended without a return, so it gave None. It should return %s.", want)
 	}
+	_, code, _ := b.place(b.Line(end))
+	name := strings.TrimSpace(strings.TrimPrefix(strings.Split(code, "#")[0], "return"))
+	if step, ok := b.Spoiled(name); ok && b.outcome.want.Grid != nil {
+		return b.at(step, "set %s to None in place of its list, and that is what the function returned.", name)
+	}
+	if b.outcome.Value.isList() && b.outcome.want.Grid != nil { // too long to have been followed
+		return b.at(end, "returned a list that is far too long.")
+	}
 	return b.at(end, "returned %s, which should be %s.", b.Text(result, end), want)
 }
 
@@ -133,7 +142,7 @@ func (b blamer) forGrid(number, end int) *Blame {
 			return b.forItem(number, y, end, fmt.Sprint("row ", y), "a list")
 		}
 		if blame := b.forRow(inner, y, end); blame != nil {
-			blame.Did += sameRows(rows, y)
+			blame.Did += b.sameRows(rows, y, blame)
 			return blame
 		}
 		if len(rows) != len(want) {
@@ -181,19 +190,32 @@ func (b blamer) forItem(number, index, end int, place, want string) *Blame {
 		}
 		return blame
 	}
-	return b.forMaker(number, end, fmt.Sprintf("has %s in %s, which should be %s. No later line changed that.", got, place, want))
+	return b.forMaker(number, end, fmt.Sprintf("has %s in %s, which should be %s. No later line changed that.", got, place, want)+b.earlyReturn())
 }
 
 func (b blamer) forLength(number, end int, name string, want int, unit string) *Blame {
 	got := len(b.Items(number, end))
-	did := fmt.Sprintf("is %s. It ends with %s, and should have %d.", name, plural(got, unit), want)
-	_, _, how, _ := b.Result()
+	did := fmt.Sprintf("is %s. At the end it has %s, and should have %d.", name, plural(got, unit), want)
 	if step, ok := b.LastWrite(number, want); ok && got > want {
 		did += fmt.Sprintf(" The first %s too many was added at %s.", unit, b.placeOf(step))
-	} else if got < want && how == trace.ReturnInLoop {
-		did += fmt.Sprintf(" The return at %s is inside a loop, which it ends at once.", b.placeOf(end))
+	} else if got < want {
+		did += cmp.Or(b.earlyReturn(), b.lastAdded(number, got, unit))
 	}
 	return b.forMaker(number, end, did)
+}
+
+func (b blamer) earlyReturn() string {
+	if _, end, how, _ := b.Result(); how == trace.ReturnInLoop {
+		return fmt.Sprintf(" The return at %s is inside a loop, which it ends at once.", b.placeOf(end))
+	}
+	return ""
+}
+
+func (b blamer) lastAdded(number, length int, unit string) string {
+	if step, ok := b.LastWrite(number, max(length-1, 0)); ok && length > 0 {
+		return fmt.Sprintf(" Its last %s came from %s, which may not have run often enough.", unit, b.placeOf(step))
+	}
+	return ""
 }
 
 // forMaker blames the line that made a list. what follows "the list that".
@@ -206,17 +228,24 @@ func (b blamer) forMaker(number, end int, what string) *Blame {
 	if made := b.Made(number); made > 0 {
 		return b.at(made, "made the list that %s", what)
 	}
-	return b.at(end, "returned a list that the function was given, which %s", what)
+	return b.at(end, "returned a list that was there before the function began. That list %s", what)
 }
 
-func sameRows(rows []trace.Value, y int) string {
+func (b blamer) sameRows(rows []trace.Value, y int, blame *Blame) string {
 	for other, row := range rows {
-		if other != y && row == rows[y] {
-			return fmt.Sprintf(" Rows %d and %d are the same list.", min(y, other), max(y, other))
+		if other == y || row != rows[y] {
+			continue
 		}
+		text := fmt.Sprintf(" Rows %d and %d are the same list.", min(y, other), max(y, other))
+		if number, _ := row.List(); b.Made(number) > 0 && b.Line(b.Made(number)) != blame.Line {
+			text += " " + capitalised(b.placeOf(b.Made(number))) + " made it."
+		}
+		return text
 	}
 	return ""
 }
+
+func capitalised(place string) string { return strings.Replace(place, "line", "Line", 1) }
 
 func plural(count int, unit string) string {
 	if count == 1 {

@@ -21,6 +21,8 @@ func (c *checker) diagnose(e *exercise.Exercise, smallest *outcome, all []*outco
 		return AsksForInput
 	case smallest.raised("TypeError") && !smallest.Error.Entered:
 		return Signature
+	case smallest.Error != nil && hint.ForError(smallest.Error.Message) != hint.Unknown:
+		return Mistake(hint.ForError(smallest.Error.Message))
 	}
 	evidence := hint.Evidence{
 		Smallest: smallest.asEvidence(e),

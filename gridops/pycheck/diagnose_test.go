@@ -2,6 +2,7 @@ package pycheck
 
 import (
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"petrilab/gridops/exercise"
@@ -88,5 +89,19 @@ func TestAnExerciseThatTheCheckerHasNeverSeenIsCheckedShrunkAndHinted(t *testing
 	}
 	if f := verdictOn("grid").Failure; f.Mistake != Swapped || f.Call != "transpose([[1, 1]])" {
 		t.Errorf("a wrong one gives %q", f.Explanation())
+	}
+}
+
+func TestACommonExceptionIsExplained(t *testing.T) {
+	for body, want := range map[string]string{
+		"return [grid[row] for row in grid]":    "A row is used as an index",
+		"[].append[1]":                          "round brackets",
+		"items = [].append(1); items.append(2)": "gives None",
+		"open('no such file')":                  "in its parameter",
+	} {
+		got := check(t, "def flatten_grid(grid):\n    "+body+"\n").For(exercise.Flatten).Failure.Mistake
+		if !strings.Contains(string(got), want) {
+			t.Errorf("%s: got %q", body, got)
+		}
 	}
 }

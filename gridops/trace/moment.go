@@ -118,6 +118,8 @@ func (v *viewer) variable(name string, now change[Value]) Variable {
 	number, isList := now.value.List()
 	switch {
 	case !isList:
+	case v.names[number] == name:
+		shown.Text = "the same list as above"
 	case v.names[number] != "":
 		shown.Text = "the same list as " + v.names[number]
 	default:

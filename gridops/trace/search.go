@@ -70,6 +70,17 @@ func (r *Recording) LastWrite(number, index int) (step int, ok bool) {
 	return step, step > made
 }
 
+// Spoiled returns the last step that set a variable of the outermost call to None, if that held a list until then.
+func (r *Recording) Spoiled(name string) (step int, ok bool) {
+	for _, v := range r.steps[len(r.steps)-1].call.variables {
+		if last := len(v.values) - 1; v.name == name && last > 0 {
+			_, wasList := v.values[last-1].value.List()
+			return int(v.values[last].step), wasList && v.values[last].value.text == "None"
+		}
+	}
+	return 0, false
+}
+
 // Printed returns all that was printed up to the end of a step.
 func (r *Recording) Printed(step int) string { return r.printed.String()[:r.steps[step].printed] }
 

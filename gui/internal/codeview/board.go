@@ -30,6 +30,8 @@ type Section struct {
 	Variables []trace.Variable
 	// Wrong has the cells to mark in a variable that is the result.
 	Wrong []image.Point
+	// Reveal has cells of its grids, of which the first is scrolled into view.
+	Reveal []image.Point
 
 	Text       string
 	Mismatches []int // for each line of Text, the byte from which to mark it, or -1
@@ -109,7 +111,7 @@ func (b *Board) arrange(c *paint.Canvas) *page {
 		p.endRow()
 		for _, v := range s.Variables {
 			if v.Grid != nil {
-				p.add(gridItem(c, v, s.Wrong))
+				p.add(gridItem(c, v, s))
 			}
 		}
 		if s.Text != "" || s.Mismatches != nil {
@@ -126,6 +128,7 @@ func (b *Board) draw(c *paint.Canvas) {
 	p := b.arrange(c)
 	for _, i := range p.items {
 		if b.follow && !i.lit.Empty() {
+			b.bringIntoView(i.bounds, c.Clip.Size())
 			b.bringIntoView(i.lit.Inset(-c.Px(1)), c.Clip.Size())
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"image"
 	"slices"
 	"strconv"
+	"strings"
 
 	"petrilab/gridops/trace"
 	"petrilab/gui/internal/paint"
@@ -22,10 +23,10 @@ type gridPicture struct {
 	extent  image.Rectangle // of the cells, with those outside the grid that are marked
 }
 
-func gridItem(c *paint.Canvas, v trace.Variable, wrong []image.Point) item {
+func gridItem(c *paint.Canvas, v trace.Variable, s Section) item {
 	p := &gridPicture{Grid: v.Grid, name: v.Name, changed: v.Changed}
 	if v.IsResult {
-		p.wrong = wrong
+		p.wrong = s.Wrong
 	}
 	p.measure(c)
 	size := p.rect(p.extent.Max.X, p.extent.Max.Y).Min
@@ -36,21 +37,39 @@ func gridItem(c *paint.Canvas, v trace.Variable, wrong []image.Point) item {
 		size.X += c.Px(5.5)
 	}
 	size.X = max(size.X, c.Measure(p.name, codeStyle(c.Ink))+c.Measure("  "+p.Remark, c.Caption(paint.Left)))
-	return item{bounds: image.Rectangle{Max: size}, lit: p.lit(), draw: p.draw}
+	made := item{bounds: image.Rectangle{Max: size}, lit: p.lit(), draw: p.draw}
+	if cells := slices.Concat(p.wrong, s.Reveal); made.lit.Empty() && len(cells) > 0 {
+		made.lit = p.rect(cells[0].X, cells[0].Y)
+	}
+	return made
+}
+
+func (p *gridPicture) isCompact() bool { return len(p.Rows) > 3 || p.columns > 5 }
+
+// shown leaves the quotes off a single character in a large grid, unless it could pass for a number.
+func (p *gridPicture) shown(text string) string {
+	if p.isCompact() && len(text) == len("'B'") && text[0] == '\'' && !strings.ContainsAny(text, " 0123456789") {
+		return text[1:2]
+	}
+	return text
 }
 
 func (p *gridPicture) measure(c *paint.Canvas) {
+	for _, row := range p.Rows {
+		p.columns = max(p.columns, len(row.Cells))
+	}
 	const sampled = 30 // rows and columns, for the width of a cell
 	widest := 0
-	for y, row := range p.Rows {
-		p.columns = max(p.columns, len(row.Cells))
+	for _, row := range p.Rows[:min(len(p.Rows), sampled)] {
 		for _, text := range append([]string{row.Text}, row.Cells[:min(len(row.Cells), sampled)]...) {
-			if y < sampled {
-				widest = max(widest, c.Measure(text, codeStyle(c.Ink)))
-			}
+			widest = max(widest, c.Measure(p.shown(text), codeStyle(c.Ink)))
 		}
 	}
-	p.cell = image.Pt(min(max(widest+c.Px(0.5), c.Px(2.1)), c.Px(8)), c.Px(2.1))
+	side := c.Px(2.1)
+	if p.isCompact() {
+		side = c.Px(1.5)
+	}
+	p.cell = image.Pt(min(max(widest+c.Px(0.5), side), c.Px(8)), side)
 	p.extent = image.Rect(0, 0, max(p.columns, 1), len(p.Rows))
 	include := func(x, y int) { p.extent = p.extent.Union(image.Rect(x, y, x+1, y+1)) }
 	for y, row := range p.Rows {
@@ -147,7 +166,7 @@ func (p *gridPicture) drawRow(c *paint.Canvas, y int, row trace.Row) {
 	for x, text := range row.Cells {
 		if r := p.rect(x, y).Inset(1); r.Overlaps(c.Clip) {
 			isWritten := slices.ContainsFunc(row.Marks, func(m trace.Mark) bool { return m.At == x && m.Writes })
-			drawCell(c, r, text, isWritten, slices.Contains(p.wrong, image.Pt(x, y)))
+			drawCell(c, r, p.shown(text), isWritten, slices.Contains(p.wrong, image.Pt(x, y)))
 		}
 	}
 	for _, mark := range row.Marks {

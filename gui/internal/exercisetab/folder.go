@@ -125,7 +125,7 @@ func (v *folderView) refresh() {
 			passed++
 		}
 	}
-	v.summary.SetText(fmt.Sprintf("%d of %d checked, %d without a failure. Click a row for its verdicts.", checked, len(v.submissions), passed))
+	v.summary.SetText(fmt.Sprintf("%d of %d checked, %d without a failure. Click a row to see its code.", checked, len(v.submissions), passed))
 	v.progress.SetValue(float64(checked) / float64(max(len(v.submissions), 1)))
 	look.Show(v.checking.Busy(), v.cancel)
 	v.content.Refresh()

@@ -3,6 +3,7 @@ package exercisetab
 import (
 	"context"
 	"fmt"
+	"image"
 	"math"
 	"strings"
 
@@ -67,7 +68,7 @@ func newStepper(t *Tab, editor *codeview.Editor) *stepper {
 	s.input = look.NewSelect(nil, func(string) { s.record() })
 	s.call = look.Quiet(look.Label(""))
 	s.variables.OnKey, s.results.OnKey = s.typedKey, s.typedKey
-	s.sentence.MinEms = fyne.NewSize(8, 4.4)
+	s.sentence.MinEms = fyne.NewSize(8, 5.6)
 	s.slider = widget.NewSlider(0, 1)
 	s.slider.OnChanged = func(step float64) { s.seek(int(step)) }
 	s.back = widget.NewButtonWithIcon("Back", theme.NavigateBackIcon(), func() { s.seek(s.step - 1) })
@@ -199,24 +200,24 @@ func (s *stepper) show(step int, isBlamed bool) {
 	}
 	s.editor.SetMark(mark)
 
+	var wrong []image.Point
+	if isLast {
+		wrong = run.Wrong
+	} else if isBlamed {
+		wrong = run.Blame.Cells
+	}
 	var sections []codeview.Section
 	for _, scope := range moment.Scopes {
-		section := codeview.Section{Title: scope.Title, Variables: scope.Variables}
-		if isLast {
-			section.Wrong = run.Wrong
-		} else if isBlamed {
-			section.Wrong = run.Blame.Cells
-		}
-		sections = append(sections, section)
+		sections = append(sections, codeview.Section{Title: scope.Title, Variables: scope.Variables, Wrong: wrong})
 	}
 	s.variables.SetSections(sections...)
-	s.results.SetSections(s.resultSections(moment, isLast)...)
+	s.results.SetSections(s.resultSections(moment, isLast, wrong)...)
 
 	count := fmt.Sprintf("Step %s of %s. ", plot.Count(step+1), plot.Count(run.Len()))
 	if isLast {
 		count += s.ending()
 	} else {
-		count += "A dashed cell was read, and a framed one written."
+		count += "Dashed cells were read, and framed ones written."
 	}
 	s.sentence.SetData(table.Data{Notes: []string{sentence, count}})
 	s.slider.Max, s.slider.Value = float64(max(run.Len()-1, 1)), float64(step)
@@ -225,21 +226,24 @@ func (s *stepper) show(step int, isBlamed bool) {
 }
 
 func (s *stepper) ending() string {
-	switch {
-	case s.run.Right:
-		return s.run.CutShort + " The result is right."
-	case s.run.CutShort != "" || s.input.Selected == triedInput:
-		return s.run.CutShort + " It " + s.run.Did
+	switch run := s.run; {
+	case run.Right:
+		return run.CutShort + " The result is right."
+	case run.Blame != nil && run.Blame.IsError: // the verdict and the marked line say how
+		return run.CutShort
+	case run.CutShort != "":
+		return run.CutShort + " It " + run.Did
 	}
-	return ""
+	return "The result is wrong."
 }
 
-func (s *stepper) resultSections(moment trace.Moment, isLast bool) (sections []codeview.Section) {
+func (s *stepper) resultSections(moment trace.Moment, isLast bool, wrong []image.Point) (sections []codeview.Section) {
 	e := s.subject.exercise
 	if text, ok := s.run.File(e); ok {
 		sections = append(sections, codeview.Section{Title: "The file", Text: text})
 	}
 	want := expected(e, s.run.Want, "Expected")
+	want.Reveal = wrong
 	printed := codeview.Section{Title: "Printed", Text: moment.Printed}
 	if e.Output == exercise.Table {
 		if isLast {

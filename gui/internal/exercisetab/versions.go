@@ -39,7 +39,7 @@ func (v *codeView) showVersions() {
 
 func (v *codeView) chooseVersion(versions []storage.Code) {
 	preview := codeview.NewEditor()
-	list := widget.NewList(
+	list := newVersionList(
 		func() int { return len(versions) },
 		func() fyne.CanvasObject { return look.Label("") },
 		func(i int, row fyne.CanvasObject) {
@@ -49,6 +49,7 @@ func (v *codeView) chooseVersion(versions []storage.Code) {
 	list.Select(min(1, len(versions)-1)) // the newest is in the editor already
 	window := v.tab.desk.Window
 	box := dialog.NewCustomWithoutButtons("Earlier versions", look.Row([]float32{0, 1}, look.Wide(15, list), look.Card(preview)), window)
+	list.onEscape = box.Hide
 	restore := look.NewDialogButton("Restore this version", box.Hide, func() {
 		box.Hide()
 		v.tab.writing.current().Seal()
@@ -63,4 +64,25 @@ func (v *codeView) chooseVersion(versions []storage.Code) {
 	box.Resize(window.Canvas().Size().SubtractWidthHeight(60, 30).Min(fyne.NewSize(look.Em(64), look.Em(40))))
 	look.ShowDialog(box)
 	window.Canvas().Focus(list)
+}
+
+// versionList lets Escape close its dialog, which Fyne's list would swallow.
+type versionList struct {
+	widget.List
+	onEscape func()
+}
+
+func newVersionList(length func() int, create func() fyne.CanvasObject, update func(int, fyne.CanvasObject)) *versionList {
+	l := &versionList{}
+	l.Length, l.CreateItem, l.UpdateItem = length, create, update
+	l.ExtendBaseWidget(l)
+	return l
+}
+
+func (l *versionList) TypedKey(key *fyne.KeyEvent) {
+	if key.Name == fyne.KeyEscape {
+		l.onEscape()
+	} else {
+		l.List.TypedKey(key)
+	}
 }

@@ -60,6 +60,9 @@ func (w *writing) current() *codestate.Code { return w.of(w.tab.current.Exercise
 
 // edited follows each change of the code on show.
 func (w *writing) edited() {
+	if w.checked == w.current() && w.checking.Busy() { // its verdict would be stale
+		w.cancel()
+	}
 	if !w.saving.Busy() {
 		task.After(w.tab.desk.Queue, &w.saving, savingDelay, w.save)
 	}

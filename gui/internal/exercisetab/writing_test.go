@@ -75,7 +75,7 @@ func TestOneClickShowsTheFirstWrongWrite(t *testing.T) {
 	if got := v.editor.Mark(); got != (codeview.Mark{Line: 4, IsWrong: true}) || v.editor.Buffer().Cursor().Line != 3 {
 		t.Errorf("the mark is %+v, and the cursor at %+v", got, v.editor.Buffer().Cursor())
 	}
-	const want = "Line 4 wrote 1 into row 1, column 0, which should be None. Rows 0 and 1 are the same list."
+	const want = "Line 4 wrote 1 into row 1, column 0, which should be None. Rows 0 and 1 are the same list. Line 2 made it."
 	if got := v.stepper.sentence.Data().Notes[0]; got != want {
 		t.Errorf("got %q", got)
 	}
