@@ -46,7 +46,7 @@ var viewKeys = [][2]string{
 	{"Exercise grids"}, {"Edit or empty a cell", "F2, Delete"}, {"Leave the grid", "Escape"},
 	{"Code"}, {"Check it", "Ctrl+R, Ctrl+Enter"}, {"Move lines in or out", "Tab, Shift+Tab"}, {"Leave the editor", "Escape"},
 	{"Step, in the variables", "Left, Right, Home, End"},
-	{"Growth dish"}, {"Pencil, line, rectangle, select, pan", "P  L  R  S  H"}, {"Bacteria, walls, erase", "B  W  E"}, {"Draw", "Space"},
+	{"Drawing a dish"}, {"Pencil, line, rectangle, ellipse", "P  L  R  O"}, {"Select, pan", "S  H"}, {"Bacteria, walls, erase, zone", "B  W  E  Z"}, {"Draw", "Space"},
 	{"Flip or rotate", "X  Y  <  >"}, {"Fill at random; new dish", "F; N"}, {"Play; a cycle back or on", "Enter; comma, full stop"},
 	{"Library"}, {"Open, tick, rename, delete", "Enter, Space, F2, Delete"}, {"Restore from the Trash", "Enter"},
 }

@@ -35,7 +35,7 @@ func (w *window) menu() *fyne.MainMenu {
 			w.editCommand(desk.Paste, &fyne.ShortcutPaste{Clipboard: clipboard}),
 			w.editCommand(desk.SelectAll, &fyne.ShortcutSelectAll{}), separator(),
 			w.command(desk.Edit, key(fyne.KeyL)), w.command(desk.Species, key(speciesKey())), w.command(desk.NewSpecies, shiftKey(speciesKey())),
-			w.item("Find", key(fyne.KeyF), w.find)),
+			w.command(desk.Draw, key(fyne.KeyU)), w.item("Find", key(fyne.KeyF), w.find)),
 		w.viewMenu(),
 		fyne.NewMenu("Run",
 			w.command(desk.Play, key(fyne.KeyR)), w.command(desk.Step, key(fyne.KeyT)), w.command(desk.StepBack, shiftKey(fyne.KeyT)),
@@ -54,7 +54,7 @@ func (w *window) viewMenu() *fyne.Menu {
 	}
 	zoom := func(to func() float32) func() { return func() { w.setLook(w.state.Mode, to()) } }
 	items = append(items, fyne.NewMenuItemSeparator(), w.command(desk.Mode, key(fyne.KeyG)), w.command(desk.Fit, shiftKey(fyne.KeyF)),
-		w.item("Trash", shiftKey(fyne.KeyD), w.showTrash),
+		w.command(desk.Founders, shiftKey(fyne.KeyU)), w.item("Trash", shiftKey(fyne.KeyD), w.showTrash),
 		w.item("Larger Text", key(fyne.KeyPlus), w.enlargeText),
 		w.item("Smaller Text", key(fyne.KeyMinus), zoom(func() float32 { return w.state.Zoom - zoomStep })),
 		w.item("Normal Text", key(fyne.Key0), zoom(func() float32 { return 1 })), fyne.NewMenuItemSeparator())

@@ -45,7 +45,7 @@ func (w *window) openFile(path string) {
 // tabFor returns nil if a file's name does not settle where it belongs.
 func (w *window) tabFor(path string) fileTab {
 	switch strings.ToLower(filepath.Ext(path)) {
-	case ".toml":
+	case ".toml", ".png":
 		return w.simulation
 	case ".rle", ".cells", ".lif", ".life", ".mc":
 		return w.growth
@@ -68,7 +68,7 @@ func (w *window) openAnywhere(path string) {
 	}
 	desk.LoadFile(w.desk, path, func(r io.Reader) (fileTab, error) {
 		data, err := io.ReadAll(io.LimitReader(r, 1<<20))
-		if bytes.Contains(data, []byte("[parameters]")) || bytes.Contains(data, []byte("[[species]]")) {
+		if bytes.Contains(data, []byte("[parameters]")) || bytes.Contains(data, []byte("[[species]]")) || bytes.Contains(data, []byte("[dish]")) {
 			return w.simulation, err
 		}
 		if resemblesDish(data) {
@@ -130,7 +130,13 @@ func (w *window) RunAgain(item storage.Item) {
 	w.simulation.OpenRun(item, true)
 }
 
-// OpenDish implements exercisetab.Opener.
+// OpenModel implements growthtab.Opener.
+func (w *window) OpenModel(s sim.Scenario) {
+	w.bringForward(w.simulation)
+	w.simulation.OpenModel(s)
+}
+
+// OpenDish implements exercisetab.Opener and simtab.Opener.
 func (w *window) OpenDish(d storage.Dish) {
 	w.bringForward(w.growth)
 	w.growth.Show(d)

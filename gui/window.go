@@ -70,8 +70,8 @@ func newWindow(app fyne.App, shell fyne.Window, queue *task.Queue, open func(con
 	w.memory = w.desk.Remember("window", func() any { return w.state })
 	w.setLook(w.state.Mode, w.state.Zoom)
 
-	w.exercises, w.growth = exercisetab.New(w.desk, w), growthtab.New(w.desk)
-	w.simulation, w.library = simtab.New(w.desk), librarytab.New(w.desk, w)
+	w.exercises, w.growth = exercisetab.New(w.desk, w), growthtab.New(w.desk, w)
+	w.simulation, w.library = simtab.New(w.desk, w), librarytab.New(w.desk, w)
 	w.experiments = experimenttab.New(w.desk, w)
 	w.pages = []page{
 		{w.exercises, "Exercises", theme.GridIcon()},

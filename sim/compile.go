@@ -12,7 +12,6 @@ import (
 func compile(s Scenario) engine.Model {
 	b := s.binder()
 	m := engine.Model{
-		Geometry:    s.Geometry().shape,
 		Capacity:    int(s.number("Q")),
 		MaxBacteria: maxBacteria,
 		Duration:    s.Duration(),
@@ -20,25 +19,26 @@ func compile(s Scenario) engine.Model {
 		InRounds:    s.inRounds(),
 		Parameters:  b.values,
 	}
+	m.SetGeometry(b.geometry())
 	if limit := s.number("food_max"); !math.IsInf(limit, 1) {
 		m.FoodLimit = int64(limit)
 	}
 	for i, species := range s.species() {
 		m.AddSpecies(b.compileSpecies(species, uint8(i), m.InRounds))
 	}
-	m.AddDishRule(b.foodRule())
+	m.AddDishRule(b.foodRule(m.OpenCells()))
 	for i, r := range s.dish {
 		m.AddDishRule(b.compileRule(r, engine.Label{Rule: uint8(i + 1)}))
 	}
 	return m
 }
 
-func (b *binder) foodRule() engine.Rule {
+func (b *binder) foodRule(openCells int) engine.Rule {
 	rule := engine.Rule{Kind: engine.Replenish, MeanTime: b.parameter("TRP")}
 	switch b.scenario.Value("replenish") {
 	case "each-cell":
 		// A clock in each of n cells is one clock, n times as fast, and a uniform choice.
-		cells := engine.Constant(float64(b.scenario.Geometry().Cells()))
+		cells := engine.Constant(float64(openCells))
 		rule.MeanTime = &engine.Formula{Op: engine.OpDivide, A: rule.MeanTime, B: cells}
 		rule.Place = engine.Anywhere
 	case "one-cell":
@@ -52,6 +52,9 @@ func (b *binder) compileSpecies(species SpeciesRules, index uint8, inRounds bool
 		Count: int(b.wholeNumber(species.Count)),
 		Store: int32(b.wholeNumber(species.Food)),
 		Rules: make([]engine.Rule, 0, len(species.Rules)),
+	}
+	if species.Region != "" {
+		compiled.Region, compiled.Fills = b.formula(species.Region), species.fillsItsRegion()
 	}
 	for i, r := range species.Rules {
 		if r.Do == Die && inRounds { // the dish has no clocks then, so each turn may bring food
@@ -93,7 +96,7 @@ func (b *binder) value(kind *rulekind.Kind, key *rulekind.Key, values rulekind.V
 	switch text := values.Text(key); {
 	case key.IsNumber():
 		v.Formula = b.formula(text)
-		if u := usesByType[kind.TypeOf(key)]; u.isFixed {
+		if u := usesByType[kind.TypeOf(key)]; u.isFixed && key != rulekind.Region {
 			v.Number = v.Formula.Value(b.values)
 			if u.domain.whole {
 				v.Number = math.Round(v.Number)

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"image"
 
 	"petrilab/sim/internal/engine"
@@ -9,10 +10,17 @@ import (
 // Geometry is the shape of a dish. A position has the column in X and the row in Y.
 type Geometry struct{ shape engine.Geometry }
 
-func square(side int) Geometry { return Geometry{engine.Geometry{Columns: side, Rows: side}} }
-
 // Geometry returns the shape of the scenario's dish.
-func (s Scenario) Geometry() Geometry { return square(int(s.number("N"))) }
+func (s Scenario) Geometry() Geometry { return Geometry{s.binder().geometry()} }
+
+// At returns what the cell at a position is: [Plain], [Wall] or the letter of its zone.
+func (g Geometry) At(at image.Point) byte { return g.shape.At(at.X, at.Y) }
+
+// HasWalls reports whether the dish is round, or has a map with a wall.
+func (g Geometry) HasWalls() bool { return g.shape.HasWalls() }
+
+// IsClosed reports whether nothing crosses the edges.
+func (g Geometry) IsClosed() bool { return g.shape.Closed }
 
 // Bounds returns the rectangle of the positions.
 func (g Geometry) Bounds() image.Rectangle { return image.Rect(0, 0, g.shape.Columns, g.shape.Rows) }
@@ -25,23 +33,30 @@ func (g Geometry) Number(at image.Point) int { return g.shape.Number(at.X, at.Y)
 
 // Dish is a picture of the dish at one moment. Cell (x, y) is number y·Side + x.
 type Dish struct {
-	Side int
+	Side int      // the number of columns
 	Food []uint32 // in each cell
 	// Bacteria holds each bacterium's species, as an index into the record's,
 	// cell after cell. Cell i's run from Starts[i] to Starts[i+1].
 	Bacteria []uint8
 	Starts   []uint32
+	Rows     int // or 0 for a square
 }
 
 func dishOf(p engine.Picture) Dish {
-	return Dish{Side: p.Columns, Food: p.Food, Bacteria: p.Bacteria, Starts: p.Starts}
+	d := Dish{Side: p.Columns, Food: p.Food, Bacteria: p.Bacteria, Starts: p.Starts}
+	if p.Rows != p.Columns {
+		d.Rows = p.Rows
+	}
+	return d
 }
 
-// Geometry returns the shape of the picture.
-func (d *Dish) Geometry() Geometry { return square(d.Side) }
+// Geometry returns the size of the picture. The walls are in the scenario's.
+func (d *Dish) Geometry() Geometry {
+	return Geometry{engine.Geometry{Columns: d.Side, Rows: cmp.Or(d.Rows, d.Side)}}
+}
 
 // Cell returns a cell's food and the species of each of its occupants.
 func (d *Dish) Cell(x, y int) (food int, occupants []uint8) {
-	i := d.Geometry().Number(image.Pt(x, y))
+	i := y*d.Side + x
 	return int(d.Food[i]), d.Bacteria[d.Starts[i]:d.Starts[i+1]]
 }

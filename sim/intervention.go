@@ -32,7 +32,7 @@ type Intervention struct {
 	Action        Action
 	Symbol, Value string // for SetMeanTime
 	Species       string // empty removes every species
-	Cells         []int  // each y·N + x
+	Cells         []int  // each y·columns + x
 
 	// The world fills in the rest.
 	Event    int64 // its number

@@ -12,6 +12,7 @@ type Model struct {
 	Species    []SpeciesRules
 	Parameters []Setting
 	Dish       []Rule // what the dish does by itself: [Add], [Remove], [Set] and [Stop]
+	Layout     Layout
 }
 
 // Setting is a named parameter of a model, and its value.
@@ -21,14 +22,24 @@ type Setting struct{ Name, Value string }
 type SpeciesRules struct {
 	Name   string
 	Colour string // "#rrggbb"; chosen if empty
-	Count  string // at the start; 0 if empty
+	Count  string // at the start; if empty, one in each cell of its region, or with no region 0
 	Food   string // the store of each new bacterium; 0 if empty
 	Rules  []Rule
+	Region string // a condition on x, y and zone(…) that picks the cells in which it starts; all if empty
 }
+
+func (s SpeciesRules) fillsItsRegion() bool { return s.Region != "" && s.Count == "" }
 
 // Sentences words how the species starts, and then each rule, a line each.
 func (s SpeciesRules) Sentences() string {
-	lines := []string{fmt.Sprintf("Starts with %s, each with %s stored food.", s.Count, s.Food)}
+	start := s.Count
+	if s.fillsItsRegion() {
+		start = "one in each cell"
+	}
+	if s.Region != "" {
+		start += " where " + s.Region
+	}
+	lines := []string{fmt.Sprintf("Starts with %s, each with %s stored food.", start, s.Food)}
 	return strings.Join(append(lines, sentences(s.Rules)...), "\n")
 }
 
@@ -70,7 +81,7 @@ func (s Scenario) HasOwnSpecies() bool { return s.own != nil }
 // Model returns the scenario's table, which the caller may change. The classic
 // one leaves out rounds timing, which no table can express.
 func (s Scenario) Model() Model {
-	m := Model{Species: cloneSpecies(s.species()), Dish: cloneRules(s.dish)}
+	m := Model{Species: cloneSpecies(s.species()), Dish: cloneRules(s.dish), Layout: s.layout}
 	for _, p := range s.table() {
 		if p.Choices == nil && !slices.Contains(inherited, p.Symbol) {
 			m.Parameters = append(m.Parameters, Setting{p.Symbol, s.Value(p.Symbol)})
@@ -95,7 +106,8 @@ func classicTable(paired bool) []SpeciesRules {
 		if mate != "" {
 			rules = append(rules, Rule{Do: Fuse, Every: "TF", With: mate, Into: "BC"})
 		}
-		return SpeciesRules{name, colour, count, "F", append(rules, Rule{Do: Feed, Every: "TA", Prey: prey}, Rule{Do: Die, Every: "TM"})}
+		rules = append(rules, Rule{Do: Feed, Every: "TA", Prey: prey}, Rule{Do: Die, Every: "TM"})
+		return SpeciesRules{Name: name, Colour: colour, Count: count, Food: "F", Rules: rules}
 	}
 	return []SpeciesRules{
 		build("A", "#d55e00", "NA", "", "B", "C"), build("B", "#0072b2", "NB", "C"), build("C", "#009e73", "NC", "B"), build("BC", "#cc79a7", "0", ""),

@@ -36,11 +36,14 @@ type ownModel struct {
 	parameters []Parameter // inherited and named
 }
 
-// WithModel returns s with its own species and rules of the dish, under events timing.
+// WithModel returns s with its own species, rules of the dish and layout, under events timing.
 // It keeps N, Q, TS, TRP, replenish and food_max. Its error is a [*ModelError].
 func (s Scenario) WithModel(m Model) (Scenario, error) {
 	c := newModelChecker(s, inherited)
 	c.species = cloneSpecies(m.Species)
+	if err := c.checkMap(m.Layout); err != nil {
+		return s, err
+	}
 	if err := c.checkAllSpecies(m.Parameters); err != nil {
 		return s, err
 	}
@@ -79,14 +82,17 @@ func (s Scenario) WithModel(m Model) (Scenario, error) {
 	return c.finish(s, changed, dish)
 }
 
-// withClassicDish returns the classic species with rules of the dish, which may use any classic parameter.
-func (s Scenario) withClassicDish(rules []Rule) (Scenario, error) {
+// withClassicDish returns the classic species with rules of the dish and a layout, which may use any classic parameter.
+func (s Scenario) withClassicDish(rules []Rule, layout Layout) (Scenario, error) {
 	var symbols []string
 	for _, p := range parameters {
 		symbols = append(symbols, p.Symbol)
 	}
 	c := newModelChecker(s, symbols)
 	c.names = s.SpeciesNames()
+	if err := c.checkMap(layout); err != nil {
+		return s, err
+	}
 	dish, err := c.checkDish(rules)
 	if err != nil {
 		return s, err
@@ -101,6 +107,8 @@ type modelChecker struct {
 	named   []string // the model's own parameters
 	given   []string // those that it has without naming them, apart from switches
 	uses    map[string][]use
+	layout  Layout
+	zones   string
 
 	place    ModelError // of what is being checked
 	formulas formulas
@@ -126,6 +134,8 @@ func (c *modelChecker) wrong(key string, err error) error { return c.place.with(
 // finish gives a changed scenario its checked rules of the dish. With an error, it returns the original.
 func (c *modelChecker) finish(original, changed Scenario, dish []Rule) (Scenario, error) {
 	changed.dish = dish
+	changed.layout = c.layout
+	changed.surveyed = &lastSurvey{}
 	changed.formulas = c.formulas
 	for symbol, uses := range c.uses {
 		if i := slices.IndexFunc(uses, func(u use) bool { return u.isFixed }); i >= 0 {
@@ -199,8 +209,15 @@ func (c *modelChecker) checkSpecies(s *SpeciesRules) (key string, err error) {
 	if len(s.Rules) > MaxRules {
 		return "rules", fmt.Errorf("a species can have up to %d rules, not %d", MaxRules, len(s.Rules))
 	}
-	if s.Count, err = c.number(cmp.Or(s.Count, "0"), useAsCount(s.Name)); err != nil {
-		return "count", err
+	if s.Region != "" {
+		if s.Region, err = c.number(s.Region, useAsRegion(s.Name)); err != nil {
+			return "region", err
+		}
+	}
+	if !s.fillsItsRegion() {
+		if s.Count, err = c.number(cmp.Or(s.Count, "0"), useAsCount(s.Name)); err != nil {
+			return "count", err
+		}
 	}
 	s.Food, err = c.number(cmp.Or(s.Food, "0"), useAsFood(s.Name))
 	return "food", err

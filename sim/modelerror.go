@@ -13,6 +13,8 @@ type ModelError struct {
 	Err           error
 	Step          int // in the rule's Then, from 1, or 0 for the rule itself
 	name          string
+	isOfLayout    bool // Key is under [dish]
+	mapLine       int  // of the map's text, from 1
 }
 
 func (e *ModelError) Error() string {
@@ -22,7 +24,7 @@ func (e *ModelError) Error() string {
 		place = "species " + spelling.Quote(e.name)
 	case e.Species > 0:
 		place = fmt.Sprint("species ", e.Species)
-	case e.Rule > 0:
+	case e.Rule > 0 || e.isOfLayout:
 		place = theDish
 	default:
 		return e.Err.Error()

@@ -35,6 +35,13 @@ func useAsFood(species string) use {
 	return use{who: species, key: "food", domain: anyAmount, role: role, isFixed: true}
 }
 
+func useAsRegion(species string) use {
+	u := usesByType[rulekind.Area]
+	u.who, u.key, u.sight = species, rulekind.Region.Name, formula.Position
+	u.role = rulekind.Role{Label: "Region", Meaning: "The region in which bacteria start"}
+	return u
+}
+
 var usesByType = map[rulekind.Type]use{
 	rulekind.MeanTime:    {domain: meanTime},
 	rulekind.Frequency:   {domain: anyRate},
@@ -45,6 +52,7 @@ var usesByType = map[rulekind.Type]use{
 	rulekind.Moment:      {domain: anyMoment, isFixed: true},
 	rulekind.Interval:    {domain: meanTime, isFixed: true},
 	rulekind.AnyNumber:   {domain: anyValue, isLoose: true},
+	rulekind.Area:        {domain: anyNumber, isLoose: true, isFixed: true},
 	rulekind.Probability: {domain: anyNumber, isLoose: true},
 	rulekind.Condition:   {domain: anyNumber, isLoose: true},
 }

@@ -45,6 +45,7 @@ func (p Parameter) IsMeanTime() bool { return p.domain == meanTime }
 
 var (
 	anyCount  = domain{whole: true, max: maxBacteria}
+	anySide   = domain{whole: true, min: 1, max: maxSide}
 	anyAmount = domain{whole: true, max: maxAmount}
 	meanTime  = domain{min: minTime, max: maxTime, infinity: "never"}
 	anyRate   = domain{max: engine.MostRate}
@@ -57,7 +58,7 @@ var (
 
 var parameters = []Parameter{
 	{
-		Symbol: "N", Group: "Dish", Label: "Side", standard: 10, domain: domain{whole: true, min: 1, max: maxSide},
+		Symbol: "N", Group: "Dish", Label: "Side", standard: 10, domain: anySide,
 		Meaning: "Side of the dish, in cells. Its edges wrap around.",
 		Effect:  "Raising it means fewer meetings.",
 	},

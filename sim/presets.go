@@ -58,6 +58,10 @@ var presets = sync.OnceValue(func() []Preset {
 		presetWithNotes("luria-delbruck"),
 		presetWithNotes("schelling"),
 		presetWithNotes("ising"),
+		presetWithNotes("sectors"),
+		presetWithNotes("two-colonies"),
+		presetWithNotes("firebreak"),
+		presetWithNotes("rooms"),
 	}
 })
 

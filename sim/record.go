@@ -120,7 +120,7 @@ func (w *World) Glimpse(stride int) *Record {
 		Time:          w.Time(),
 		Events:        w.Events(),
 		Digest:        w.Digest(),
-		StartFood:     int64(w.engine.Geometry().Cells()),
+		StartFood:     int64(w.engine.OpenCells()),
 		Dish:          dishOf(w.engine.Picture(max(stride, 1))),
 		Interventions: slices.Concat(w.script.all[:w.script.done]),
 		Attempts:      w.attempts(),
@@ -141,6 +141,10 @@ func (w *World) Glimpse(stride int) *Record {
 	}
 	return r
 }
+
+// Founders has a number for each of the Bacteria of a [World.Glimpse]'s dish. A starting bacterium, or one that
+// was added, has the same as all its descendants. There are only 256 numbers, so in a crowd some founders share one.
+func (w *World) Founders(stride int) []uint8 { return w.engine.Founders(max(stride, 1)) }
 
 func seriesOf(census *engine.Census) []Point {
 	series := make([]Point, len(census.Series)+1)

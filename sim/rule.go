@@ -84,6 +84,7 @@ type Rule struct {
 	Share      string   // Remove: the probability that each goes; 1 if empty
 	Parameter  string   // Set
 	Value      string   // Set
+	Region     string   // Add and Remove: a condition on x, y and zone(…) that picks the cells; all if empty
 }
 
 // Mutation makes each child one of another species, with some probability.
@@ -117,6 +118,7 @@ func (r *Rule) fields() []ruleField {
 		{rulekind.Repeat, &r.Repeat},
 		{rulekind.When, &r.When},
 		{rulekind.Affected, &r.Species},
+		{rulekind.Region, &r.Region},
 		{rulekind.Share, &r.Share},
 		{rulekind.Parameter, &r.Parameter},
 		{rulekind.NewValue, &r.Value},

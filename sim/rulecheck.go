@@ -12,13 +12,16 @@ import (
 	"petrilab/sim/internal/spelling"
 )
 
-// checkDish returns a tidy copy of the rules of the dish.
+// checkDish checks its size, and returns a tidy copy of its rules.
 func (c *modelChecker) checkDish(rules []Rule) ([]Rule, error) {
 	if len(rules) > MaxDishRules {
 		err := fmt.Errorf("the dish can have up to %d rules, not %d", MaxDishRules, len(rules))
 		return nil, &ModelError{Rule: MaxDishRules + 1, Key: "do", Err: err}
 	}
 	rules = cloneRules(rules)
+	if err := c.checkSize(); err != nil {
+		return nil, err
+	}
 	c.place = ModelError{}
 	return rules, c.checkRules(rules)
 }
@@ -89,6 +92,9 @@ func (c *modelChecker) checkAction(r *Rule, before []Rule) error {
 // number returns a parameter's name or a formula as it is, and a number tidied.
 func (c *modelChecker) number(text string, u use) (string, error) {
 	text = strings.TrimSpace(text)
+	if u.sight == formula.Position {
+		return c.region(text, u)
+	}
 	if slices.Contains(c.named, text) {
 		c.uses[text] = append(c.uses[text], u)
 		return text, nil
@@ -108,6 +114,18 @@ func (c *modelChecker) number(text string, u use) (string, error) {
 	return text, nil
 }
 
+// region takes any text for a formula, so that each region has its site.
+func (c *modelChecker) region(text string, u use) (string, error) {
+	if text == "" {
+		return "", errors.New("the region is empty; write a condition, such as x < 3 or zone(a)")
+	}
+	text = formula.Tidy(text)
+	if err := c.formula(text, u); err != nil {
+		return "", fmt.Errorf("in the region %s: %w", formula.Cite(text), err)
+	}
+	return text, nil
+}
+
 // isNumberOrNever reports whether text is meant as a plain value, whatever its range.
 func isNumberOrNever(text string) bool {
 	_, isNumber := spelling.Number(text)
@@ -120,7 +138,7 @@ func (c *modelChecker) formula(text string, u use) error {
 		return err
 	}
 	known := slices.Concat(c.named, c.given)
-	if err := f.Check(formula.Context{Species: c.names, Parameters: known, Sight: u.sight}); err != nil {
+	if err := f.Check(formula.Context{Species: c.names, Parameters: known, Zones: c.zones, Sight: u.sight}); err != nil {
 		return err
 	}
 	for _, name := range f.Names() {

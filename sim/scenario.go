@@ -3,7 +3,6 @@ package sim
 import (
 	"fmt"
 	"maps"
-	"math"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -25,6 +24,8 @@ type Scenario struct {
 	dish     []Rule    // checked and tidied
 	notes    string
 	formulas formulas
+	layout   Layout // checked and tidied
+	surveyed *lastSurvey
 }
 
 // Name returns the scenario's name.
@@ -144,11 +145,15 @@ func (s Scenario) SpeciesColours() []string {
 // Same reports whether two scenarios differ in nothing but name and seed.
 func (s Scenario) Same(other Scenario) bool {
 	sameSpecies := s.own == other.own || reflect.DeepEqual(s.species(), other.species())
-	return s.String() == other.String() && sameSpecies && reflect.DeepEqual(s.dish, other.dish) && s.notes == other.notes
+	return s.String() == other.String() && sameSpecies && reflect.DeepEqual(s.dish, other.dish) && s.notes == other.notes && s.layout == other.layout
 }
 
 // Summary says in a line what sets the scenario apart from the classic one.
 func (s Scenario) Summary() string {
+	if dish := s.DescribeDish(); dish != "" {
+		s.layout = Layout{}
+		return s.Summary() + ", on " + dish
+	}
 	if s.own != nil {
 		return fmt.Sprintf("A model of %d species: %s", len(s.own.species), strings.Join(s.SpeciesNames(), ", "))
 	}
@@ -169,6 +174,9 @@ func (s Scenario) Summary() string {
 
 // Uses reports whether a parameter plays any part, given the switches and rules.
 func (s Scenario) Uses(symbol string) bool {
+	if symbol == "N" {
+		return s.layout.sideFollowsN() || s.InFormula(symbol)
+	}
 	if s.own != nil && (symbol == "TRP" || symbol == "replenish" || symbol == "food_max") {
 		return s.InFormula(symbol) || slices.ContainsFunc(s.own.species, SpeciesRules.eatsFood)
 	}
@@ -194,38 +202,17 @@ func (s Scenario) Validate() error {
 	if s.dish != nil && s.inRounds() {
 		return &ParameterError{"timing", "must be events, as the dish has rules"}
 	}
+	if s.layout != (Layout{}) && s.inRounds() {
+		return &ParameterError{"timing", "must be events, as the dish has a shape of its own"}
+	}
 	b := s.binder()
 	if err := b.checkFormulas(); err != nil {
 		return err
 	}
-	symbol, total := "NA + NB + NC", int64(0)
-	if s.own != nil {
-		symbol = "the number of starting bacteria"
+	if err := b.checkSizeOfMap(); err != nil {
+		return err
 	}
-	for _, species := range s.species() {
-		total += int64(b.wholeNumber(species.Count))
-	}
-	switch places := int64(s.Geometry().Cells()) * int64(s.number("Q")); {
-	case total > maxBacteria:
-		return &ParameterError{symbol, fmt.Sprintf("is %s, and the limit is %s bacteria", spelling.Grouped(total), spelling.Grouped(maxBacteria))}
-	case total > places:
-		advice := "lower the counts or raise Q"
-		if needed := math.Ceil(math.Sqrt(float64(total) / s.number("Q"))); needed <= maxSide {
-			advice += fmt.Sprintf(", or raise N to %v", needed)
-		}
-		if s.countsFollowTheDish() {
-			advice = "lower one of the counts"
-		}
-		return &ParameterError{symbol, fmt.Sprintf("is %s, but the dish holds only N²·Q = %s; %s", spelling.Grouped(total), spelling.Grouped(places), advice)}
-	}
-	return nil
-}
-
-func (s Scenario) countsFollowTheDish() bool {
-	return slices.ContainsFunc(s.species(), func(species SpeciesRules) bool {
-		f := s.formulas.parsed[species.Count]
-		return f != nil && (slices.Contains(f.Names(), "N") || slices.Contains(f.Names(), "Q"))
-	})
+	return b.checkRoom()
 }
 
 func (s Scenario) inRounds() bool { return s.own == nil && s.Value("timing") == "rounds" }

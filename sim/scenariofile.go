@@ -13,7 +13,8 @@ import (
 	"petrilab/sim/internal/spelling"
 )
 
-const maxScenarioBytes = 1 << 20
+// maxScenarioBytes has room for the largest map, with spaces between its cells and in UTF-16.
+const maxScenarioBytes = 20 << 20
 
 // ReadScenario reads a TOML scenario file in any common encoding. Anything
 // left out takes the classic default. An error names its line where it can.
@@ -59,7 +60,11 @@ func withLine(file modelfile.File, err error) error {
 	if !hasPlace {
 		return err
 	}
-	if line := file.Line(modelfile.Place{Species: e.Species, Rule: e.Rule, Step: e.Step, Key: e.Key}); line > 0 {
+	place := modelfile.Place{Species: e.Species, Rule: e.Rule, Step: e.Step, Key: e.Key, MapLine: e.mapLine}
+	if e.isOfLayout {
+		place.Key = "dish." + e.Key
+	}
+	if line := file.Line(place); line > 0 {
 		return fmt.Errorf("line %d: %w", line, err)
 	}
 	return err
@@ -94,12 +99,16 @@ func interpret(file modelfile.File) (Scenario, error) {
 	if problem != nil {
 		return s, errorOf(problem)
 	}
-	m.Dish = rulesFromFile(dish)
+	layout, problem := file.Layout()
+	if problem != nil {
+		return s, errorOf(problem)
+	}
+	m.Dish, m.Layout = rulesFromFile(dish), Layout(layout)
 	for _, species := range all {
 		m.Species = append(m.Species, speciesFromFile(species))
 	}
 	if !file.HasSpecies() {
-		return s.withClassicDish(m.Dish)
+		return s.withClassicDish(m.Dish, m.Layout)
 	}
 	return s.WithModel(m)
 }
@@ -140,7 +149,7 @@ func (s Scenario) withTopLevel(key, value string) (Scenario, error) {
 }
 
 func speciesFromFile(from modelfile.Species) SpeciesRules {
-	return SpeciesRules{Name: from.Name, Colour: from.Colour, Count: from.Count, Food: from.Food, Rules: rulesFromFile(from.Rules)}
+	return SpeciesRules{Name: from.Name, Colour: from.Colour, Count: from.Count, Food: from.Food, Region: from.Region, Rules: rulesFromFile(from.Rules)}
 }
 
 func rulesFromFile(from []modelfile.Rule) (rules []Rule) {
@@ -153,7 +162,7 @@ func rulesFromFile(from []modelfile.Rule) (rules []Rule) {
 }
 
 func speciesForFile(from SpeciesRules) modelfile.Species {
-	return modelfile.Species{Name: from.Name, Colour: from.Colour, Count: from.Count, Food: from.Food, Rules: rulesForFile(from.Rules)}
+	return modelfile.Species{Name: from.Name, Colour: from.Colour, Count: from.Count, Food: from.Food, Region: from.Region, Rules: rulesForFile(from.Rules)}
 }
 
 func rulesForFile(from []Rule) (rules []modelfile.Rule) {
@@ -167,7 +176,7 @@ func rulesForFile(from []Rule) (rules []modelfile.Rule) {
 func (s Scenario) fileFormat() int {
 	needsNewer := func(r Rule) bool { return r.Then != nil || !r.Do.described().FitsFirstFormat(r.Values()) }
 	isNewer := slices.ContainsFunc(s.species(), func(species SpeciesRules) bool { return slices.ContainsFunc(species.Rules, needsNewer) })
-	if isNewer || s.notes != "" || s.dish != nil || s.formulas.parsed != nil {
+	if isNewer || s.notes != "" || s.dish != nil || s.formulas.parsed != nil || s.layout != (Layout{}) {
 		return modelfile.NewestFormat
 	}
 	return 1
@@ -175,7 +184,7 @@ func (s Scenario) fileFormat() int {
 
 // TOML returns the text of a scenario file, with every parameter spelt out.
 func (s Scenario) TOML() string {
-	contents := modelfile.Contents{Format: s.fileFormat(), Name: s.name, Notes: s.notes, Dish: rulesForFile(s.dish)}
+	contents := modelfile.Contents{Format: s.fileFormat(), Name: s.name, Notes: s.notes, Dish: rulesForFile(s.dish), Layout: modelfile.Layout(s.layout)}
 	if s.seeded {
 		contents.Seed = strconv.FormatInt(s.seed, 10)
 	}

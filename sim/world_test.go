@@ -178,11 +178,17 @@ func BenchmarkEvent(b *testing.B) {
 		return fileOf(b, fmt.Sprintf(`parameters = { N = 100, Q = 1, TS = 1e9, TRP = "never" }
 			species = [{ name = "A", count = 5000, rules = [%s] }, { name = "B", count = 5000, rules = [%s] }]`, ofA, ofB))
 	}
+	open := strings.Repeat(".", 100) + "\n"
+	walled, err := scenarioOf(b, "contact", "TS=1000000000 start=5000").WithLayout(Layout{Closed: true, Map: strings.Repeat(strings.Repeat(open, 24)+strings.Repeat("#", 80)+open[80:], 4)})
+	if err != nil {
+		b.Fatal(err)
+	}
 	for _, c := range []struct {
 		name     string
 		scenario Scenario
 	}{
 		{"contact", scenarioOf(b, "contact", "TS=1000000000")},
+		{"contact with walls", walled},
 		{"become", model(`{ do = "become", into = "B", rate = 1 }`, `{ do = "become", into = "A", rate = 2 }`)},
 		{"voter", model(`{ do = "convert", prey = "B", where = "four", rate = 1 }`, `{ do = "convert", prey = "A", where = "four", rate = 1 }`)},
 		{"sis", model(`{ do = "convert", prey = "B", where = "four", rate = 2 }, { do = "become", into = "B", rate = 1 }`, "")},

@@ -2,6 +2,7 @@ package storage
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -164,7 +165,8 @@ func (d *runDocument) record() (r *sim.Record, err error) {
 // dishPicture is the final dish of a run.
 type dishPicture struct {
 	Side     int    `json:"side"`
-	Cells    []byte `json:"cells"` // two varints a cell: its food, and how many bacteria
+	Rows     int    `json:"rows,omitempty"` // 0 for a square
+	Cells    []byte `json:"cells"`          // two varints a cell: its food, and how many bacteria
 	Bacteria []byte `json:"bacteria"`
 }
 
@@ -173,15 +175,15 @@ func newDishPicture(d *sim.Dish) dishPicture {
 	for i, food := range d.Food {
 		cells = binary.AppendUvarint(binary.AppendUvarint(cells, uint64(food)), uint64(d.Starts[i+1]-d.Starts[i]))
 	}
-	return dishPicture{Side: d.Side, Cells: cells, Bacteria: d.Bacteria}
+	return dishPicture{Side: d.Side, Rows: d.Rows, Cells: cells, Bacteria: d.Bacteria}
 }
 
 func (p *dishPicture) dish(species int) (sim.Dish, error) {
 	errBroken := errors.New("its final dish does not add up")
-	if p.Side < 1 || p.Side > len(p.Cells)/p.Side {
+	if p.Side < 1 || p.Rows < 0 || cmp.Or(p.Rows, p.Side) > len(p.Cells)/p.Side {
 		return sim.Dish{}, errBroken
 	}
-	d := sim.Dish{Side: p.Side, Bacteria: p.Bacteria}
+	d := sim.Dish{Side: p.Side, Rows: p.Rows, Bacteria: p.Bacteria}
 	cells := d.Geometry().Cells()
 	d.Food = make([]uint32, cells)
 	d.Starts = make([]uint32, cells+1)

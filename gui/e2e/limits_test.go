@@ -67,7 +67,7 @@ func TestInputPastEachLimitIsRefusedUnderACapOnMemoryAndTime(t *testing.T) {
 		u.write(name, text)
 	}
 	for line, want := range map[string]string{
-		"grid show huge.txt": "64 MB", "grow huge.txt": "100 MB", "simulate huge.txt": "1 MB", "check long.py": "1 MB",
+		"grid show huge.txt": "64 MB", "grow huge.txt": "100 MB", "simulate huge.txt": "20 MB", "check long.py": "1 MB",
 		"grid show wide.csv": "1000000 cells", "grid show deep.txt": "nest", "grid reshape small.txt 99999 99999": "1000000 cells",
 		"grow tall.txt": "4096×4096", "grow vast.rle": "4096×4096", "grow deep.txt": "nest",
 		"grow far.lif": "4096×4096", "grow far.rle": "4096×4096", "check long.ipynb": "1 MB",

@@ -21,6 +21,7 @@ type Species struct {
 	Count  string `json:"count"`
 	Food   string `json:"food"`
 	Rules  []Rule `json:"rules"`
+	Region string `json:"region,omitempty"`
 	// Was is what formulas still call it, while any species' name is empty or another's.
 	Was string `json:"was,omitempty"`
 }
@@ -29,7 +30,7 @@ type Species struct {
 func Of(s sim.Scenario) (d Draft) {
 	names := s.SpeciesNames()
 	for _, from := range s.Model().Species {
-		species := Species{Name: from.Name, Colour: from.Colour, Count: from.Count, Food: from.Food}
+		species := Species{Name: from.Name, Colour: from.Colour, Count: from.Count, Food: from.Food, Region: from.Region}
 		species.Rules = draftRules(from.Rules, names)
 		d = append(d, species)
 	}

@@ -18,6 +18,7 @@ type Model struct {
 	Species Draft
 	Dish    []Rule
 	Notes   string
+	Layout  sim.Layout
 	// Declared lists the names that a formula may use although no field holds them alone.
 	// Any other name in a formula is taken for a slip.
 	Declared []string
@@ -25,6 +26,9 @@ type Model struct {
 
 // TheDish stands for the dish where the index of a species could.
 const TheDish = -1
+
+// RegionKey is the key of a species' region, and of a rule's.
+const RegionKey = "region"
 
 // Address is where a rule is, or an action that follows one.
 type Address struct {
@@ -41,7 +45,7 @@ func AddressOf(err *sim.ModelError) (a Address, ok bool) {
 // ModelOf returns the draft of all of a scenario's model.
 func ModelOf(s sim.Scenario) Model {
 	from := s.Model()
-	m := Model{Species: Of(s), Dish: draftRules(from.Dish, s.SpeciesNames()), Notes: s.Notes()}
+	m := Model{Species: Of(s), Dish: draftRules(from.Dish, s.SpeciesNames()), Notes: s.Notes(), Layout: from.Layout}
 	for _, setting := range from.Parameters {
 		m.Declared = append(m.Declared, setting.Name)
 	}
@@ -56,10 +60,10 @@ func (m Model) Clone() Model {
 	return m
 }
 
-// SameRules reports whether two models have the same species and rules, whatever their notes.
+// SameRules reports whether two models have the same species, rules and layout, whatever their notes.
 func (m Model) SameRules(other Model) bool {
 	sameDish := len(m.Dish)+len(other.Dish) == 0 || reflect.DeepEqual(m.Dish, other.Dish)
-	return sameDish && reflect.DeepEqual(m.Species, other.Species)
+	return sameDish && m.Layout == other.Layout && reflect.DeepEqual(m.Species, other.Species)
 }
 
 // Sound reports whether every mention is of a species that is there. Only a damaged file has one that is not.
@@ -110,10 +114,17 @@ func (m *Model) actions(yield func(Address, *Rule) bool) {
 // Scenario returns base with this model. Any word that stands alone for a number
 // becomes a parameter, with base's value for it if that suits, or else 1.
 func (m Model) Scenario(base sim.Scenario) (sim.Scenario, error) {
+	if s, ok := m.asClassic(base); ok {
+		return s.WithNotes(m.Notes)
+	}
 	names := m.Species.names()
-	model := sim.Model{Dish: modelRules(m.Dish, names)}
+	model := sim.Model{Dish: modelRules(m.Dish, names), Layout: m.Layout}
 	for _, s := range m.Species {
 		species := sim.SpeciesRules{Name: s.Name, Colour: s.Colour, Count: s.Count, Food: s.Food, Rules: modelRules(s.Rules, names)}
+		species.Region = strings.TrimSpace(s.Region)
+		if species.Region != "" {
+			species.Count = strings.TrimSpace(s.Count)
+		}
 		model.Species = append(model.Species, species)
 	}
 	for _, name := range m.Parameters() {
@@ -134,6 +145,17 @@ func (m Model) Scenario(base sim.Scenario) (sim.Scenario, error) {
 	return s.WithNotes(m.Notes)
 }
 
+// asClassic keeps the classic species and their switches, if only the layout has changed.
+func (m Model) asClassic(base sim.Scenario) (s sim.Scenario, ok bool) {
+	classic := ModelOf(base)
+	classic.Layout = m.Layout
+	if base.HasOwnSpecies() || m.Layout == base.Layout() || !m.SameRules(classic) {
+		return s, false
+	}
+	s, err := base.WithLayout(m.Layout)
+	return s, err == nil
+}
+
 // numbers lists every text that stands for a number, or is part of a condition from the pick-list.
 func (m Model) numbers() (texts []string) {
 	add := func(owner int) {
@@ -145,10 +167,13 @@ func (m Model) numbers() (texts []string) {
 	}
 	for i, s := range m.Species {
 		texts = append(texts, strings.TrimSpace(s.Count), strings.TrimSpace(s.Food))
+		if region := strings.TrimSpace(s.Region); !formula.IsVariable(region) {
+			texts = append(texts, region)
+		}
 		add(i)
 	}
 	add(TheDish)
-	return texts
+	return append(texts, m.Layout.Rows, m.Layout.Columns)
 }
 
 // Parameters lists the names of those that the model uses, in order of their first use.
@@ -221,10 +246,12 @@ func IsFormula(text string) bool {
 }
 
 // Completions returns what could take the place of the end of the text for a key, which
-// begins at a byte. Outside any rule, the key is empty.
+// begins at a byte. Outside any rule, the key is empty or [RegionKey].
 func (m *Model) Completions(a Address, key, text string) (start int, completions []string) {
-	c := formula.Context{Species: m.Species.names()}
-	if k := keyNamed(key); k != nil {
+	c := formula.Context{Species: m.Species.names(), Zones: m.Layout.Zones()}
+	if key == RegionKey {
+		c.Sight = formula.Position
+	} else if k := keyNamed(key); k != nil {
 		c.Sight = m.At(a).kind().Sight(k)
 	}
 	for _, name := range slices.Concat(m.Parameters(), m.Declared, []string{"N", "Q", "TS"}) {

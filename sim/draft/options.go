@@ -90,7 +90,7 @@ func (m *Model) Settable(a Address) (options []Option) {
 
 // changeable lists the parameters that no starting number uses, and then the mean time to replenish food.
 func (m *Model) changeable() []string {
-	fixed := Model{Species: m.Species.Clone(), Declared: m.Declared}
+	fixed := Model{Species: m.Species.Clone(), Declared: m.Declared, Layout: m.Layout}
 	for i := range fixed.Species {
 		fixed.Species[i].Rules = nil
 	}
@@ -170,6 +170,7 @@ var startingNumbers = map[*rulekind.Key]string{
 	rulekind.At:           "10",
 	rulekind.Repeat:       "10",
 	rulekind.Count:        "2",
+	rulekind.Region:       "x < 3",
 	rulekind.Share:        "0.5",
 	rulekind.MutateChance: "0.01",
 }

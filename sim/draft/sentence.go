@@ -26,6 +26,7 @@ const (
 
 var inputs = map[rulekind.Type]Input{
 	rulekind.Place:         PlaceInput,
+	rulekind.Area:          FormulaInput,
 	rulekind.Switch:        SwitchInput,
 	rulekind.Species:       SpeciesInput,
 	rulekind.SpeciesList:   SpeciesListInput,

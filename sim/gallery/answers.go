@@ -64,6 +64,11 @@ var answers = map[string]func(s, preset sim.Scenario) Answer{
 	"luria-delbruck":    luriaDelbruck,
 	"schelling":         schelling,
 	"ising":             ising,
+	"rooms":             rooms,
+}
+
+func rooms(sim.Scenario, sim.Scenario) Answer {
+	return Answer{Text: "in the long run every cell is as full as any other on average, so each room has half of the walkers. That is exact."}
 }
 
 const secondHand = "Fairly firm: taken from the author's summary, not the paper."

@@ -33,6 +33,7 @@ var subjects = []struct {
 	{"Epidemics", []string{"sir", "sir-lattice", "seir"}},
 	{"Ecology", []string{"predator-prey", "lotka-volterra", "rock-paper-scissors", "forest-fire", "colicin", "colicin-mixed"}},
 	{"Evolution", []string{"moran", "luria-delbruck", "plasmid"}},
+	{"Shapes and walls", []string{"sectors", "two-colonies", "firebreak", "rooms"}},
 	{"People and physics", []string{"voter", "schelling", "queue", "ising"}},
 }
 
@@ -126,7 +127,27 @@ var exhibits = map[string]Exhibit{
 		"Raise T to 2.27, the critical point, where there are domains of every size.",
 		"Set up to 4096, and sweep T as 1.5:3:0.1, to see the magnet fail.",
 	}},
+
+	"sectors": {Source: "Eden's model of a growing colony. Hallatschek and others saw such sectors in real colonies in 2007.", Try: []string{
+		"Raise radius to 20. Do more sectors reach the rim?",
+		"Under Draw, put a wall in the colony's way, and see which families get round it.",
+	}},
+	"two-colonies": {Source: "Richardson's model of two competing colonies.", Try: []string{
+		"Set fast to 1. The border is straight on average, but never in one run.",
+		"Sweep fast as 1:2:0.1, to see what speed is worth in area.",
+	}},
+	"firebreak": {Source: "Made for Petrilab.", Try: []string{
+		"Sweep width as 1:4:1 with 50 replicates. How wide must the firebreak be?",
+		"Set sparks to 0, and any firebreak holds.",
+	}},
+	"rooms": {Source: "Diffusion through a hole, as in the urn model of the Ehrenfests.", Try: []string{
+		"Under Draw, widen the door with the eraser. How much sooner do the rooms even out?",
+		"Set walkers to 6. Now and then they are all in one room again.",
+	}},
 }
+
+// ShowsFounders reports whether a preset is best seen with a colour for each founder.
+func ShowsFounders(p sim.Preset) bool { return p.Key == "sectors" }
 
 // Exhibits lists every preset, subject after subject.
 func Exhibits() (all []Exhibit) {

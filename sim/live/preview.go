@@ -27,3 +27,12 @@ func placeSome(world *sim.World, count int64) {
 		world.Advance(0, 1)
 	}
 }
+
+// FrameOfPreview shows a [Preview], in which each bacterium is a founder.
+func FrameOfPreview(start *sim.Record, name string) *Frame {
+	f := &Frame{Record: start, Whole: start, Name: name, Founders: make([]uint8, len(start.Dish.Bacteria))}
+	for i := range f.Founders {
+		f.Founders[i] = uint8(i + 1)
+	}
+	return f
+}

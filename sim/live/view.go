@@ -12,12 +12,13 @@ const (
 // View says what frames should show of the inside of a run. The zero View asks
 // for nothing, and costs nothing.
 type View struct {
-	Log     bool
-	Filter  sim.Filter
-	Pending bool
-	Cell    bool
-	X, Y    int
-	Follow  int64 // a bacterium, or 0
+	Log      bool
+	Filter   sim.Filter
+	Pending  bool
+	Cell     bool
+	X, Y     int
+	Follow   int64 // a bacterium, or 0
+	Founders bool
 }
 
 // logsOf returns the part of the view that needs the past.
@@ -66,12 +67,13 @@ type Frame struct {
 	Occupants  []sim.Bacterium
 	Life       sim.Life
 	LifeEvents []sim.Event
+	Founders   []uint8 // see [sim.World.Founders]
 }
 
 // Rewound reports whether the run has been further than this moment.
 func (f *Frame) Rewound() bool { return f.Record != f.Whole }
 
-// Side returns the side of the whole dish.
+// Side returns the number of columns of the whole dish.
 func (f *Frame) Side() int { return f.Scenario.Geometry().Bounds().Dx() }
 
 // Cell is [sim.Dish.Cell]. In a glimpse, a cell nearby stands in for it.
@@ -80,6 +82,16 @@ func (f *Frame) Cell(x, y int) (food int, occupants []uint8) {
 		x, y = x/f.Stride, y/f.Stride
 	}
 	return f.Dish.Cell(x, y)
+}
+
+// FoundersIn returns a number for each occupant of [Frame.Cell], or nil if the frame has no Founders.
+func (f *Frame) FoundersIn(x, y int) []uint8 {
+	if len(f.Founders) != len(f.Dish.Bacteria) {
+		return nil
+	}
+	stride := max(f.Stride, 1)
+	i := y/stride*f.Dish.Side + x/stride
+	return f.Founders[f.Dish.Starts[i]:f.Dish.Starts[i+1]]
 }
 
 func (t *timeline) frame(playing bool, stride int) *Frame {
@@ -101,6 +113,9 @@ func (t *timeline) frame(playing bool, stride int) *Frame {
 	}
 	if t.logs.events != nil {
 		f.Log = t.logs.events.Events()
+	}
+	if t.view.Founders {
+		f.Founders = t.world.Founders(f.Stride)
 	}
 	if t.view.Pending {
 		f.Pending = t.world.Pending(pendingEvents)

@@ -12,7 +12,8 @@ import (
 
 // OfExperiment captions a chart of an experiment with all that is needed to repeat it.
 func OfExperiment(title string, r experiment.Results, chart Chart) Figure {
-	return Figure{Title: title, Chart: chart, Captions: []string{r.Summary() + ".", fmt.Sprintf("%s, engine=%d", r.Plan, r.Engine)}}
+	captions := []string{r.Summary() + ".", fmt.Sprintf("%s, engine=%d", r.Plan, r.Engine)}
+	return Figure{Title: title, Chart: chart, Captions: append(captions, dishCaption(r.Scenario)...)}
 }
 
 // Overview returns the one chart that says most about an experiment.

@@ -12,6 +12,7 @@ import (
 func OfRun(title string, r *sim.Record) Figure {
 	seed, _ := r.Scenario.Seed()
 	f := Figure{Title: title, Chart: Populations(r), Captions: []string{r.Outcome() + ".", fmt.Sprintf("%s, seed=%d, engine=%d", r.Scenario, seed, r.Engine)}}
+	f.Captions = append(f.Captions, dishCaption(r.Scenario)...)
 	var changes []string
 	for _, i := range r.Interventions {
 		changes = append(changes, fmt.Sprintf("%s at t = %.4g", i, i.Time))
@@ -21,6 +22,13 @@ func OfRun(title string, r *sim.Record) Figure {
 	}
 	f.Captions = append(f.Captions, r.Trouble.Sentences()...)
 	return f
+}
+
+func dishCaption(s sim.Scenario) []string {
+	if dish := s.DescribeDish(); dish != "" {
+		return []string{"On " + dish + "."}
+	}
+	return nil
 }
 
 // Populations charts each species against time, over the run that a branch left.

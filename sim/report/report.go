@@ -8,6 +8,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"html/template"
+	"image/png"
 	"io"
 	"slices"
 	"strconv"
@@ -18,6 +19,7 @@ import (
 	"petrilab/sim/gallery"
 	"petrilab/sim/internal/spelling"
 	"petrilab/sim/plot"
+	"petrilab/sim/sketch"
 )
 
 //go:embed report.html
@@ -29,6 +31,7 @@ const (
 	mostPointsCharted = 12  // of a sweep, against time
 	mostPointsListed  = 400 // in its table
 	mostSeedsListed   = 1000
+	mapPixels         = 480
 )
 
 type section struct {
@@ -41,6 +44,7 @@ type block struct {
 	Heading, Note string
 	Folded        bool
 	Figures       []plot.Figure
+	Picture       template.URL
 	Columns       []string
 	Words         int // how many of the first columns hold words
 	Rows          [][]string
@@ -61,6 +65,11 @@ func Write(w io.Writer, title string, entries []Entry) error {
 			s.Blocks = append(s.Blocks, troubleBlock(e.Experiment.Trouble()))
 		}
 		s.Blocks = append(s.Blocks, settingsBlocks(e)...)
+		drawn, err := mapBlock(e.scenario())
+		if err != nil {
+			return err
+		}
+		s.Blocks = append(s.Blocks, drawn...)
 		sections = append(sections, s)
 	}
 	if len(entries) > 1 {
@@ -74,6 +83,16 @@ func source(f plot.Figure) (template.URL, error) {
 	var svg bytes.Buffer
 	err := f.Write(&svg, plot.SVG)
 	return template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg.Bytes())), err
+}
+
+func mapBlock(s sim.Scenario) ([]block, error) {
+	if l := s.Layout(); l.Map == "" && !l.Round {
+		return nil, nil
+	}
+	var picture bytes.Buffer
+	err := png.Encode(&picture, sketch.Portrait(s, mapPixels))
+	url := template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(picture.Bytes()))
+	return []block{{Heading: "The map of the dish", Picture: url, Note: "Walls are dark, zones are pale, and a species' own zone has its colour."}}, err
 }
 
 func figure(title string, chart plot.Chart) block {
@@ -189,6 +208,9 @@ func settingsBlocks(e Entry) []block {
 	}
 	if sentences := e.scenario().Model().DishSentences(); sentences != "" {
 		rules.Rows = append(rules.Rows, []string{theDish, sentences})
+	}
+	if dish := e.scenario().DescribeDish(); dish != "" {
+		rules.Rows = append(rules.Rows, []string{"Its shape", "It is " + dish + "."})
 	}
 	if notes := e.scenario().Notes(); notes != "" {
 		rules.Rows = append(rules.Rows, []string{"The model's notes", notes})

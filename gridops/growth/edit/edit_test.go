@@ -55,9 +55,9 @@ func TestTools(t *testing.T) {
 	e.stroke(Pencil, growth.Bacterium, image.Pt(1, 0), image.Pt(3, 0))
 	e.expect(t, "B...B ....B ....B")
 	e.stroke(Line, growth.Wall, image.Pt(0, 2), image.Pt(4, 2), image.Pt(2, 0))
-	e.expect(t, "B.#.B .#..B #...B")
+	e.expect(t, "B.#.B .##.B ##..B")
 	e.stroke(Rectangle, growth.Empty, image.Pt(4, 2), image.Pt(0, 0))
-	e.expect(t, "..... .#... .....")
+	e.expect(t, "..... .##.. .....")
 	for range 3 {
 		e.Undo()
 	}

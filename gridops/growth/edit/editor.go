@@ -35,6 +35,9 @@ type Edit func(State) State
 
 // Editor holds the current state and its history.
 type Editor struct {
+	// IsMap means that the cells may be any letters, each with a meaning of its own.
+	IsMap bool
+
 	now      State
 	growth   *growth.Growth // of now, or nil until it is given
 	revision int

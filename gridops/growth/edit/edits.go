@@ -56,7 +56,10 @@ func Clear(s State) State {
 }
 
 // Scatter makes each cell of the target a bacterium with some chance, and otherwise empty. Walls stay.
-func Scatter(density float64, seed uint64) Edit {
+func Scatter(density float64, seed uint64) Edit { return ScatterInk(growth.Bacterium, density, seed) }
+
+// ScatterInk is [Scatter] with any kind of cell.
+func ScatterInk(ink growth.Cell, density float64, seed uint64) Edit {
 	return func(s State) State {
 		random, before := rand.New(rand.NewPCG(seed, 0)), s.Dish
 		s.Dish = before.With(each(s.target(), func(p image.Point) growth.Cell {
@@ -64,7 +67,7 @@ func Scatter(density float64, seed uint64) Edit {
 			case before.At(p) == growth.Wall:
 				return growth.Wall
 			case random.Float64() < density:
-				return growth.Bacterium
+				return ink
 			}
 			return growth.Empty
 		}))

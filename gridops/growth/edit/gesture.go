@@ -2,7 +2,6 @@ package edit
 
 import (
 	"image"
-	"iter"
 
 	"petrilab/gridops/growth"
 )
@@ -16,6 +15,7 @@ const (
 	Line
 	Rectangle
 	Selector // selects, or moves the selection if pressed inside it
+	Ellipse
 )
 
 // gesture is a press, some drags and a release, by mouse or keyboard.
@@ -23,7 +23,7 @@ type gesture struct {
 	tool       Tool
 	ink        growth.Cell
 	before     State // for undo
-	base       State // what a line or rectangle is drawn on
+	base       State // what a line or shape is drawn on
 	from, last image.Point
 	moving     bool
 }
@@ -41,7 +41,7 @@ func (e *Editor) Press(tool Tool, ink growth.Cell, at image.Point) {
 		return
 	}
 	if tool == Pencil && inside {
-		if cell := e.Scene().At(at); cell == ink || cell.Alive() && ink.Alive() {
+		if cell := e.Scene().At(at); cell == ink || !e.IsMap && cell.Alive() && ink.Alive() {
 			g.ink = growth.Empty
 		}
 	}
@@ -73,6 +73,8 @@ func (e *Editor) Drag(to image.Point) {
 		next.Dish = next.Dish.With(line(g.from, to, g.ink))
 	case Rectangle:
 		next.Dish = next.Dish.With(outline(g.from, to, g.ink))
+	case Ellipse:
+		next.Dish = next.Dish.With(ellipse(Span(g.from, to), g.ink))
 	}
 	// Until a stroke touches the dish it changes nothing, not even the cycle on show.
 	if next.Cycle == e.now.Cycle || !Span(from, to).Intersect(next.Dish.Bounds()).Empty() {
@@ -117,44 +119,4 @@ func (e *Editor) Carried() image.Point {
 // Span returns the block with two cells as opposite corners.
 func Span(a, b image.Point) image.Rectangle {
 	return image.Rect(min(a.X, b.X), min(a.Y, b.Y), max(a.X, b.X)+1, max(a.Y, b.Y)+1)
-}
-
-type changes = iter.Seq2[image.Point, growth.Cell]
-
-func line(from, to image.Point, ink growth.Cell) changes {
-	return func(yield func(image.Point, growth.Cell) bool) {
-		Between(from, to)(func(cell image.Point) bool { return yield(cell, ink) })
-	}
-}
-
-// Between yields the cells of a straight line. It steps along the longer axis, and rounds the other.
-func Between(from, to image.Point) iter.Seq[image.Point] {
-	return func(yield func(image.Point) bool) {
-		size := Span(from, to).Size()
-		steps := max(size.X, size.Y) - 1
-		along := func(start, end, i int) int {
-			if end < start {
-				return start - (2*(start-end)*i+steps)/(2*steps)
-			}
-			return start + (2*(end-start)*i+steps)/max(2*steps, 1)
-		}
-		for i := range steps + 1 {
-			if !yield(image.Pt(along(from.X, to.X, i), along(from.Y, to.Y, i))) {
-				return
-			}
-		}
-	}
-}
-
-func outline(a, c image.Point, ink growth.Cell) changes {
-	b, d := image.Pt(c.X, a.Y), image.Pt(a.X, c.Y)
-	return func(yield func(image.Point, growth.Cell) bool) {
-		for _, side := range [][2]image.Point{{a, b}, {b, c}, {c, d}, {d, a}} {
-			for p, cell := range line(side[0], side[1], ink) {
-				if !yield(p, cell) {
-					return
-				}
-			}
-		}
-	}
 }

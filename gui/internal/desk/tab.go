@@ -54,6 +54,8 @@ const (
 	Gallery    Command = "Gallery of Presets…"
 	Species    Command = "Edit Species"
 	NewSpecies Command = "Add a Species"
+	Draw       Command = "Draw the Start"
+	Founders   Command = "Colour by Founder"
 	Edit       Command = "Go to Inputs"
 	WrongWrite Command = "Go to the First Wrong Write"
 )

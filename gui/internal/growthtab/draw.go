@@ -39,16 +39,17 @@ type layerKey struct {
 	em              float64
 }
 
-func (v *dishView) draw(c *paint.Canvas) {
-	t := v.tab
+func (t *Tab) draw(c *paint.Canvas) {
+	v := t.view
+	cursor, inAfter, hasCursor := v.Pointed()
 	area := c.Clip.Inset(c.Px(0.4))
 	area.Max.Y -= c.Px(1.7)
 	scene, palette := t.scene(), picture.Palette(c.Card)
-	v.afterPane = image.Rectangle{}
+	v.Mirror = image.Rectangle{}
 	if t.sideBySide.Checked {
-		v.paneShift = image.Pt(area.Dx()/2, 0)
-		area.Max.X, area.Min.Y = area.Min.X+v.paneShift.X-c.Px(0.5), area.Min.Y+c.Px(1.4)
-		v.afterPane = area.Add(v.paneShift)
+		v.MirrorShift = image.Pt(area.Dx()/2, 0)
+		area.Max.X, area.Min.Y = area.Min.X+v.MirrorShift.X-c.Px(0.5), area.Min.Y+c.Px(1.4)
+		v.Mirror = area.Add(v.MirrorShift)
 	}
 	size := scene.Dish.Bounds().Size()
 	view := area
@@ -56,39 +57,39 @@ func (v *dishView) draw(c *paint.Canvas) {
 	if view.Empty() {
 		return
 	}
-	v.camera.Frame(view, size, c.Em)
-	pointed := &pane{c.Within(area.Inset(-2)), v.camera, scene, palette}
-	v.drawPane(pointed, &v.layers[0])
-	v.drawSelection(pointed)
+	v.Camera.Frame(view, size, c.Em)
+	pointed := &pane{c.Within(area.Inset(-2)), v.Camera, scene, palette}
+	t.drawPane(pointed, &t.layers[0])
+	v.DrawSelection(pointed.Canvas)
 
 	if t.sideBySide.Checked {
-		after := &pane{c.Within(v.afterPane.Inset(-2)), v.camera, scene, palette}
-		after.Frame(view.Add(v.paneShift), size, c.Em)
+		after := &pane{c.Within(v.Mirror.Inset(-2)), v.Camera, scene, palette}
+		after.Frame(view.Add(v.MirrorShift), size, c.Em)
 		if scene.Growth != nil {
 			after.scene.Cycle++
 		}
-		v.drawPane(after, &v.layers[1])
+		t.drawPane(after, &t.layers[1])
 		at, style := image.Pt(paint.Centre(view).X, pointed.Bounds().Min.Y-c.Px(2)), paint.Style{Colour: c.Ink, Bold: true, Align: paint.Middle}
 		c.Text("Before: cycle "+plot.Count(scene.Cycle), at, style)
 		next := "After: cycle " + plot.Count(scene.Cycle+1)
 		if t.timeline.atEnd() {
 			next = "After: no more births"
 		}
-		c.Text(next, at.Add(v.paneShift), style)
-		if v.inAfter {
+		c.Text(next, at.Add(v.MirrorShift), style)
+		if inAfter {
 			pointed = after
 		}
 	}
 	at := image.Pt(c.Clip.Max.X-c.Px(0.5), c.Clip.Max.Y-c.Px(1))
 	room := drawKey(c, at, scene, palette) - c.Px(1.5)
-	if v.cursorOn && v.cursor.In(scene.Dish.Bounds()) {
+	if hasCursor {
 		style := paint.Style{Colour: c.Ink}
-		c.Text(c.Fit(pointed.explain(v.cursor), room, style), image.Pt(c.Px(0.5), at.Y), style)
+		c.Text(c.Fit(pointed.explain(cursor), room, style), image.Pt(c.Px(0.5), at.Y), style)
 	}
 }
 
-func (v *dishView) drawPane(p *pane, cache *layer) {
-	key := layerKey{p.Camera, v.tab.editor.Revision(), p.scene.Cycle, p.scene.Growth != nil, p.scene.ByArrival, p.Card, p.Em}
+func (t *Tab) drawPane(p *pane, cache *layer) {
+	key := layerKey{p.Camera, t.editor.Revision(), p.scene.Cycle, p.scene.Growth != nil, p.scene.ByArrival, p.Card, p.Em}
 	r := p.Clip
 	if cache.key == key && len(cache.pixels) == 4*r.Dx()*r.Dy() {
 		for y := range r.Dy() {
@@ -149,19 +150,6 @@ func (p *pane) drawNumbers() {
 			p.Text(strconv.Itoa(y), image.Pt(bounds.Min.X-p.Px(0.4), at), p.Caption(paint.Right))
 		}
 	}
-}
-
-func (v *dishView) drawSelection(p *pane) {
-	selection, carried := v.tab.editor.State().Selection, v.tab.editor.Carried()
-	if selection.Empty() {
-		return
-	}
-	canvas, target := p.Within(p.Bounds().Inset(-2)), p.Rect(selection.Add(carried))
-	if carried != (image.Point{}) { // a ghost of it, copied from the screen
-		canvas.Ghost(p.Rect(selection).Intersect(p.Bounds()), target.Min.Sub(p.Rect(selection).Min))
-	}
-	canvas.Tint(target, p.Ink, 0.1)
-	canvas.Outline(target.Inset(-1), 2, p.Ink)
 }
 
 // explain marks the cell under the cursor and its parent, and describes it.

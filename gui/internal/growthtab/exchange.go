@@ -3,7 +3,6 @@ package growthtab
 import (
 	"context"
 	"fmt"
-	"image"
 	"io"
 	"strings"
 	"time"
@@ -16,6 +15,8 @@ import (
 	"petrilab/gridops/userfile"
 	"petrilab/gui/internal/autosave"
 	"petrilab/gui/internal/desk"
+	"petrilab/sim"
+	"petrilab/sim/sketch"
 	"petrilab/storage"
 )
 
@@ -37,7 +38,7 @@ func (t *Tab) dishMenu() []*fyne.MenuItem {
 }
 
 func (t *Tab) askNew() {
-	t.askSize("New dish", "Create", func(empty growth.Dish) { t.replace(t.withRule("Untitled", empty), "Here is an empty dish.") })
+	t.view.AskSize("New dish", "Create", func(empty growth.Dish) { t.replace(t.withRule("Untitled", empty), "Here is an empty dish.") })
 }
 
 func (t *Tab) withRule(name string, d growth.Dish) edit.State {
@@ -46,10 +47,7 @@ func (t *Tab) withRule(name string, d growth.Dish) edit.State {
 
 // replace is a step of undo, so the dish that was there is not lost.
 func (t *Tab) replace(next edit.State, message string) {
-	t.editing.Cancel()
-	t.ready()
-	t.view.camera.Fit()
-	t.commit(next)
+	t.view.Replace(next)
 	t.desk.Status.SayInFull(message + " Undo brings back the dish before.")
 }
 
@@ -107,50 +105,25 @@ func (t *Tab) paste(asNew bool) {
 }
 
 func (t *Tab) pasteReading(r growth.Reading) {
-	room := t.editor.State().Dish.Bounds().Max.Sub(r.Dish.Bounds().Max)
-	if room.X < 0 || room.Y < 0 {
+	t.desk.Status.SayInFull(fmt.Sprintf("Pasted %s. Drag it to move it.", r))
+	if !t.view.Lay(r.Dish) {
 		t.useReading("Pasted dish", r)
 		return
 	}
-	t.tools.Choose(int(edit.Selector))
-	t.desk.Status.SayInFull(fmt.Sprintf("Pasted %s. Drag it to move it.", r))
-	t.apply(edit.Paste(r.Dish, image.Pt(min(max(t.view.cursor.X, 0), room.X), min(max(t.view.cursor.Y, 0), room.Y))))
 	pasted := t.editor.Revision()
 	t.offerOther(r, func(other growth.Reading) {
 		if t.editor.Revision() == pasted {
-			t.undoStep()
+			t.view.Undo()
 		}
 		t.pasteReading(other)
 	})
 }
 
-func (t *Tab) copyText() { t.copyAs("text", growth.Dish.WriteText, nil) }
-
-func (t *Tab) cut() {
-	before := t.editor.State()
-	t.copyAs("text", growth.Dish.WriteText, func() {
-		if now := t.editor.State(); now.Selection == before.Selection && now.Dish.Equal(before.Dish) {
-			t.apply(edit.Clear)
-		}
-	})
-}
-
-// copyAs copies the selection, or else the dish, at the cycle on show.
-func (t *Tab) copyAs(form string, write func(growth.Dish, io.Writer) error, then func()) {
-	shown, size := t.editor.Prepare(func(s edit.State) edit.State { return s }), image.Point{}
-	desk.Load(t.desk, "the dish", func() (string, error) {
-		var text strings.Builder
-		piece := shown().Piece()
-		size = piece.Bounds().Size()
-		err := write(piece, &text)
-		return text.String(), err
-	}, func(text string) {
-		fyne.CurrentApp().Clipboard().SetContent(text)
-		t.desk.Status.Say(fmt.Sprintf("Copied %d×%d cells as %s.", size.Y, size.X, form))
-		if then != nil {
-			then()
-		}
-	})
+// simulate takes the cycle on show to the Simulation tab.
+func (t *Tab) simulate() {
+	t.timeline.pause()
+	s, scene := t.editor.State(), t.editor.Scene()
+	desk.Load(t.desk, "the dish", func() (sim.Scenario, error) { return sketch.FromGrowth(s.Name, scene.Snapshot(), s.Rule) }, t.opener.OpenModel)
 }
 
 // save keeps the starting dish, from which every cycle follows.

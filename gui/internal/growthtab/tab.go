@@ -3,31 +3,36 @@ package growthtab
 
 import (
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gridops/growth"
 	"petrilab/gridops/growth/edit"
 	"petrilab/gui/internal/chart"
 	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/drawview"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/task"
+	"petrilab/sim"
 )
+
+// Opener shows a model in the Simulation tab.
+type Opener interface{ OpenModel(sim.Scenario) }
 
 // Tab is the Growth tab.
 type Tab struct {
 	desk                   *desk.Desk
+	opener                 Opener
 	dishMemory, viewMemory *desk.Memory
 
-	editor           *edit.Editor
-	revision         int // of the editor, when the growth was last asked for
-	growing, editing task.Slot
-	about, ending    string // what to say before the last cycle, and at it
+	editor        *edit.Editor
+	revision      int // of the editor, when the growth was last asked for
+	growing       task.Slot
+	about, ending string // what to say before the last cycle, and at it
 
-	tools, inks           *look.Segments
-	undo, redo            *widget.Button
+	inks                  *look.Segments
 	title, note           *widget.Label
-	view                  *dishView
+	view                  *drawview.Pad
+	layers                [2]layer
 	rule                  *rulePanel
 	sideBySide, byArrival *widget.Check
 	chart                 *chart.Chart
@@ -36,9 +41,6 @@ type Tab struct {
 }
 
 var _ desk.Tab = (*Tab)(nil)
-
-// The tools are those of package edit, and then panning.
-const panTool = int(edit.Selector) + 1
 
 var inks = []growth.Cell{growth.Bacterium, growth.Wall, growth.Empty}
 
@@ -60,8 +62,8 @@ type viewState struct {
 }
 
 // New returns the tab as it was left.
-func New(d *desk.Desk) *Tab {
-	t := &Tab{desk: d, revision: -1}
+func New(d *desk.Desk, opener Opener) *Tab {
+	t := &Tab{desk: d, opener: opener, revision: -1}
 	dish, view := dishState{}, viewState{Speed: normalSpeed}
 	d.Recall(dishKey, &dish)
 	d.Recall(viewKey, &view)
@@ -81,7 +83,7 @@ func New(d *desk.Desk) *Tab {
 		return viewState{t.editor.State().Cycle, t.timeline.speed.SelectedIndex(), t.sideBySide.Checked, t.byArrival.Checked}
 	})
 
-	t.view, t.timeline = newDishView(t), newTimeline(t, view.Speed)
+	t.view, t.timeline = t.buildPad(), newTimeline(t, view.Speed)
 	t.title, t.note = look.Heading(""), look.Paragraph("")
 	dishCard := look.Card(look.Column(t.view, t.buildDishHeader(), t.view, look.Tall(3.9, t.note)))
 	middle := look.Row([]float32{1, 0}, dishCard, t.buildSidebar(view))
@@ -90,32 +92,35 @@ func New(d *desk.Desk) *Tab {
 	return t
 }
 
+func (t *Tab) buildPad() *drawview.Pad {
+	return drawview.New(t.desk, t.editor, drawview.Handlers{
+		Draw:    t.draw,
+		Ink:     func() growth.Cell { return inks[t.inks.Chosen()] },
+		Filling: func() growth.Cell { return growth.Bacterium },
+		Pause:   func() { t.timeline.pause() },
+		Edited:  t.edited,
+		Refresh: t.refresh,
+		Key:     t.typedKey,
+		Rune:    t.typedRune,
+	})
+}
+
 func (t *Tab) buildToolbar() fyne.CanvasObject {
-	t.tools = look.NewSegments(func(int) { t.toolChanged() }, "Pencil", "Line", "Rectangle", "Select", "Pan")
-	t.inks = look.NewSegments(func(int) {
-		if t.tools.Chosen() >= int(edit.Selector) {
-			t.tools.Choose(int(edit.Pencil))
-		}
-		t.toolChanged()
-	}, "Bacteria", "Wall", "Eraser")
-	t.undo = widget.NewButtonWithIcon("Undo", theme.ContentUndoIcon(), t.undoStep)
-	t.redo = widget.NewButtonWithIcon("Redo", theme.ContentRedoIcon(), t.redoStep)
-	return look.Toolbar(t.tools.Content, t.inks.Content, t.undo, t.redo, look.MenuButton("Change", t.changeMenu), look.Spacer(),
-		look.MenuButton("Dishes", t.dishMenu), widget.NewButton("Save…", t.save), look.MenuButton("Export", t.Exports))
+	t.inks = look.NewSegments(func(int) { t.view.InkChanged() }, "Bacteria", "Wall", "Eraser")
+	return look.Toolbar(append(t.view.Controls(t.inks.Content), look.MenuButton("Change", t.changeMenu), look.Spacer(),
+		look.MenuButton("Dishes", t.dishMenu), widget.NewButton("Save…", t.save), look.MenuButton("Export", t.Exports))...)
 }
 
 func (t *Tab) buildDishHeader() fyne.CanvasObject {
-	zoom := func(label string, key rune) *widget.Button {
-		return &widget.Button{Text: label, Importance: widget.LowImportance, OnTapped: func() { t.view.TypedRune(key) }}
-	}
-	return look.Row([]float32{1, 0, 0, 0}, t.title, zoom("Zoom in", '+'), zoom("Zoom out", '-'), zoom("Fit", '0'))
+	simulate := &widget.Button{Text: "Open in Simulation", Importance: widget.LowImportance, OnTapped: t.simulate}
+	return look.Row([]float32{1, 0, 0}, t.title, simulate, t.view.ZoomButtons())
 }
 
 func (t *Tab) buildSidebar(view viewState) fyne.CanvasObject {
 	t.rule, t.chart = newRulePanel(t.setRule), chart.New()
 	t.chart.MinEms = fyne.NewSize(10, 0)
-	t.sideBySide = widget.NewCheck("Before and after, side by side", func(bool) { t.toolChanged() })
-	t.byArrival = widget.NewCheck("Colour by cycle of arrival", func(bool) { t.toolChanged() })
+	t.sideBySide = widget.NewCheck("Before and after, side by side", func(bool) { t.view.Interrupt() })
+	t.byArrival = widget.NewCheck("Colour by cycle of arrival", func(bool) { t.view.Interrupt() })
 	t.sideBySide.Checked, t.byArrival.Checked = view.SideBySide, view.ByArrival
 	return look.Wide(19.5, look.Card(look.Column(t.chart,
 		t.rule.content, widget.NewSeparator(), look.Tight(t.sideBySide, t.byArrival), widget.NewSeparator(), t.chart)))
@@ -127,8 +132,8 @@ func (t *Tab) Content() fyne.CanvasObject { return t.content }
 // Commands implements desk.Tab.
 func (t *Tab) Commands() map[desk.Command]func() {
 	return map[desk.Command]func(){
-		desk.Save: t.save, desk.Undo: t.undoStep, desk.Redo: t.redoStep,
-		desk.Cut: t.cut, desk.Copy: t.copyText, desk.Paste: func() { t.paste(false) }, desk.SelectAll: t.selectAll,
+		desk.Save: t.save, desk.Undo: t.view.Undo, desk.Redo: t.view.Redo,
+		desk.Cut: t.view.Cut, desk.Copy: t.view.Copy, desk.Paste: func() { t.paste(false) }, desk.SelectAll: t.view.SelectAll,
 		desk.Play: t.timeline.playOrPause, desk.Stop: t.timeline.pause,
 		desk.Step:     func() { t.timeline.step(1) },
 		desk.StepBack: func() { t.timeline.step(-1) },

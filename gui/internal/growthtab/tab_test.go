@@ -10,6 +10,7 @@ import (
 
 	"petrilab/gridops/growth"
 	"petrilab/gridops/growth/edit"
+	"petrilab/gui/internal/drawview"
 	"petrilab/gui/internal/paint"
 	"petrilab/gui/internal/uitest"
 	"petrilab/storage"
@@ -17,7 +18,7 @@ import (
 
 func start(t testing.TB, rows, columns int) (*uitest.Bench, *Tab) {
 	b := uitest.New(t)
-	tab := New(b.Desk)
+	tab := New(b.Desk, nil)
 	b.Show(tab)
 	empty, err := growth.NewDish(rows, columns)
 	if err != nil {
@@ -40,7 +41,7 @@ func (t *Tab) expect(test *testing.T, want string) {
 	}
 }
 
-func (t *Tab) pixel(x, y int) image.Point { return paint.Centre(t.view.camera.CellRect(x, y)) }
+func (t *Tab) pixel(x, y int) image.Point { return paint.Centre(t.view.Camera.CellRect(x, y)) }
 
 func (t *Tab) drag(from, to image.Point) {
 	t.view.MouseDown(uitest.Mouse(from))
@@ -97,7 +98,7 @@ func TestABadPasteLeavesTheDishAndAGoodOneLandsAtThePointer(t *testing.T) {
 	tab.paste(false)
 	b.UntilSaid("Pasted a 1×2 dish")
 	tab.expect(t, "... .B#")
-	tab.cut()
+	tab.view.Cut()
 	b.UntilSaid("Copied")
 	if tab.expect(t, "... ..."); clipboard.Content() != "B #\n" {
 		t.Errorf("cut %q", clipboard.Content())
@@ -107,18 +108,18 @@ func TestABadPasteLeavesTheDishAndAGoodOneLandsAtThePointer(t *testing.T) {
 func TestALargeDishIsEditedAndGrownInTheBackgroundAndSurvivesARestart(t *testing.T) {
 	b, tab := start(t, 2, 2)
 	tab.drag(tab.pixel(0, 0), tab.pixel(0, 0))
-	tab.askResize()
+	tab.view.AskResize()
 	b.Answer("5000")
 	if b.Window.Canvas().Overlays().Top() == nil {
 		t.Fatal("5000 rows were accepted")
 	}
 	b.Press("Cancel")
 	large, _ := growth.NewDish(1100, 1000)
-	tab.applySized(edit.Resize(large), cellCount(large))
-	b.Until("the growth", func() bool { return !tab.editing.Busy() && tab.grown() })
+	tab.view.ApplySized(edit.Resize(large), drawview.CellCount(large))
+	b.Until("the growth", func() bool { return !tab.view.Busy() && tab.grown() })
 	b.Press("End")
 	b.Restart()
-	tab = New(b.Desk)
+	tab = New(b.Desk, nil)
 	b.Show(tab)
 	b.Until("the growth", tab.grown)
 	if scene := tab.scene(); scene.Cycle != 1099 || scene.Growth.Population(scene.Cycle) != 550_000 {
@@ -129,7 +130,7 @@ func TestALargeDishIsEditedAndGrownInTheBackgroundAndSurvivesARestart(t *testing
 // Each operation is one frame at 1024×1024, up to the image that Fyne is handed.
 func BenchmarkFrame(b *testing.B) {
 	bench, tab := start(b, 1024, 1024)
-	tab.apply(edit.Scatter(0.00002, 1))
+	tab.view.Apply(edit.Scatter(0.00002, 1))
 	bench.Until("the growth", tab.grown)
 	draw := func() { uitest.Draw(tab.view) }
 	b.Run("scrub", func(b *testing.B) {
@@ -140,11 +141,11 @@ func BenchmarkFrame(b *testing.B) {
 	})
 	b.Run("zoom", func(b *testing.B) {
 		for i := 0; b.Loop(); i++ {
-			tab.view.camera.ZoomMiddle(float64(1 - i/20%2*2))
+			tab.view.Camera.ZoomMiddle(float64(1 - i/20%2*2))
 			draw()
 		}
 	})
-	tab.view.camera.Fit()
+	tab.view.Camera.Fit()
 	b.Run("stroke", func(b *testing.B) {
 		tab.view.MouseDown(uitest.Mouse(tab.pixel(5, 5)))
 		for i := 0; b.Loop(); i++ {

@@ -67,7 +67,7 @@ func (l *timeline) show(g *growth.Growth, cycle int) {
 
 func (l *timeline) seek(cycle int) {
 	if l.tab.editor.Pressed() {
-		l.tab.view.release()
+		l.tab.view.DragEnd()
 	}
 	l.tab.editor.Seek(cycle)
 	l.tab.refresh()

@@ -164,6 +164,9 @@ func illustrate(ctx context.Context, store *storage.Store, item storage.Item) (f
 			if sentences := s.Model().DishSentences(); sentences != "" {
 				rules.Add(look.Lines(look.Heading("The dish"), look.Quiet(look.Paragraph(sentences))))
 			}
+			if dish := s.DescribeDish(); dish != "" {
+				rules.Add(look.Lines(look.Heading("Its shape"), look.Quiet(look.Paragraph("It is "+dish+"."))))
+			}
 			return container.NewVScroll(rules)
 		}, err
 	}

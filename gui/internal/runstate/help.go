@@ -15,6 +15,10 @@ func (f *Form) Help(p *sim.Parameter) (title, text string) {
 		return "Parameters", "Point at a field, or click in it, to read what it does."
 	case p == nil:
 		return "What to look for", f.about
+	case p.Symbol == "N" && !f.scenario.Uses(p.Symbol):
+		return p.String(), "It plays no part, as the dish has a size of its own. Change that under Draw."
+	case p.Symbol == "N" && f.scenario.DescribeDish() != "":
+		return p.String(), "Side of the dish, in cells, unless it has been given rows and columns or a map. This is " + f.scenario.DescribeDish() + "."
 	case !f.scenario.Uses(p.Symbol) && f.scenario.HasOwnSpecies():
 		return p.String(), p.Meaning + " It plays no part while no species feeds on food."
 	case !f.scenario.Uses(p.Symbol):

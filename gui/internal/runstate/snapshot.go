@@ -19,6 +19,7 @@ type Snapshot struct {
 	Dish     []draft.Rule `json:"dish,omitempty"`
 	Notes    string       `json:"notes,omitempty"`
 	Declared []string     `json:"declared,omitempty"`
+	Layout   sim.Layout   `json:"layout,omitzero"`
 
 	Written string  `json:"written,omitempty"` // the text that last made sense, if that is not Base
 	Text    *string `json:"text,omitempty"`    // as typed
@@ -43,6 +44,7 @@ func (f *Form) Snapshot() Snapshot {
 	}
 	if m := f.draft; m != nil {
 		s.Species, s.Dish, s.Notes, s.Declared = m.Species, m.Dish, m.Notes, m.Declared
+		s.Layout = m.Layout
 	}
 	if f.text != "" || f.textProblem != nil {
 		s.Text = new(f.text)
@@ -61,7 +63,7 @@ func (f *Form) Restore(s Snapshot) {
 		f.written = written
 		f.reshape(written)
 	}
-	if m := (draft.Model{Species: s.Species, Dish: s.Dish, Notes: s.Notes, Declared: s.Declared}); m.Sound() {
+	if m := (draft.Model{Species: s.Species, Dish: s.Dish, Notes: s.Notes, Declared: s.Declared, Layout: s.Layout}); m.Sound() {
 		f.SetModel(m)
 	}
 	if s.Text != nil {

@@ -10,6 +10,7 @@ import (
 
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/table"
+	"petrilab/sim"
 	"petrilab/sim/live"
 	"petrilab/sim/plot"
 )
@@ -42,6 +43,10 @@ func (c *cell) view() live.View {
 }
 
 func describeCell(r *live.Frame, at image.Point) string {
+	ground := r.Scenario.Geometry().At(at)
+	if ground == sim.Wall {
+		return fmt.Sprintf("Cell (%d, %d): a wall", at.X, at.Y)
+	}
 	if r.Stride > 1 {
 		return fmt.Sprintf("Cell (%d, %d): pause or zoom in to see it", at.X, at.Y)
 	}
@@ -51,6 +56,9 @@ func describeCell(r *live.Frame, at image.Point) string {
 		counts[species]++
 	}
 	text := fmt.Sprintf("Cell (%d, %d): food %s", at.X, at.Y, plot.Count(food))
+	if ground != sim.Plain {
+		text += fmt.Sprintf(", zone %c", ground)
+	}
 	for i, count := range counts {
 		if count > 0 {
 			text += fmt.Sprintf(", %s ×%s", r.Species[i].Name, plot.Count(count))

@@ -11,6 +11,7 @@ import (
 	"petrilab/gui/internal/gridview"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/paint"
+	"petrilab/sim"
 	"petrilab/sim/live"
 )
 
@@ -27,6 +28,9 @@ type dishView struct {
 	brush    int // its width in cells, or 0 for none
 	stroke   map[image.Point]bool
 	tooLarge bool // to preview
+
+	geometry  sim.Geometry // of the frame
+	byFounder bool
 }
 
 var (
@@ -43,18 +47,17 @@ func newDishView(onPick func(image.Point), onPaint func([]int)) *dishView {
 }
 
 func (v *dishView) show(f *live.Frame) {
-	if v.frame = f; v.picked != nil && !v.picked.In(v.cells()) {
+	v.frame, v.geometry = f, sim.Geometry{}
+	if f != nil {
+		v.geometry = f.Scenario.Geometry()
+	}
+	if v.picked != nil && !v.picked.In(v.cells()) {
 		v.picked = nil
 	}
 	v.Refresh()
 }
 
-func (v *dishView) cells() image.Rectangle {
-	if v.frame == nil {
-		return image.Rectangle{}
-	}
-	return v.frame.Scenario.Geometry().Bounds()
-}
+func (v *dishView) cells() image.Rectangle { return v.geometry.Bounds() }
 
 // stride returns how many cells share a pixel along each axis, rounded.
 func (v *dishView) stride() int {
@@ -117,7 +120,7 @@ func (v *dishView) Dragged(event *fyne.DragEvent) {
 func (v *dishView) DragEnd() {
 	var cells []int
 	for cell := range v.stroke {
-		cells = append(cells, v.frame.Scenario.Geometry().Number(cell))
+		cells = append(cells, v.geometry.Number(cell))
 	}
 	if clear(v.stroke); cells != nil {
 		slices.Sort(cells)

@@ -7,7 +7,9 @@ import (
 	"math"
 
 	"petrilab/gui/internal/paint"
+	"petrilab/sim"
 	"petrilab/sim/plot"
+	"petrilab/sim/sketch"
 )
 
 const (
@@ -23,7 +25,7 @@ func (v *dishView) draw(c *paint.Canvas) {
 		return
 	}
 	dish, view := v.frame, c.Clip.Inset(c.Px(0.3))
-	view.Max.Y -= c.Px(1.6)
+	view.Max.Y -= c.Px(2)
 	if view.Empty() {
 		return
 	}
@@ -41,13 +43,21 @@ func (v *dishView) draw(c *paint.Canvas) {
 			tints[food] = paint.Mix(c.Card, c.Food, 1-math.Pow(0.6, math.Sqrt(float64(food))))
 		}
 	}
-	marked := v.camera.CellSize() >= smallestMarkedCell
+	marked, hasWalls := v.camera.CellSize() >= smallestMarkedCell, v.geometry.HasWalls()
+	ground := sketch.Ground(dish.Scenario, c.Card)
 	v.camera.Scan(c, func(pixels []uint8, strip image.Rectangle, edges []int) {
+		y := strip.Min.Y
 		for i, x := range edges[:len(edges)-1] {
-			if food, occupants := dish.Cell(x, strip.Min.Y); marked || len(occupants) == 0 {
+			food, occupants := dish.Cell(x, y)
+			switch floor := ground[v.geometry.At(image.Pt(x, y))]; {
+			case hasWalls && v.crossesWall(image.Rect(x, y, max(edges[i+1], x+1), strip.Max.Y)):
+				paint.Set(pixels, i, ground[sim.Wall])
+			case !marked && len(occupants) > 0:
+				paint.Set(pixels, i, v.colourOf(x, y, i%len(occupants), colours)) // a mixed cell is striped
+			case floor != c.Card:
+				paint.Set(pixels, i, paint.Mix(tints[min(food, len(tints)-1)], floor, 0.7))
+			default:
 				paint.Set(pixels, i, tints[min(food, len(tints)-1)])
-			} else {
-				paint.Set(pixels, i, colours[occupants[i%len(occupants)]]) // a mixed cell is striped
 			}
 		}
 	})
@@ -57,6 +67,39 @@ func (v *dishView) draw(c *paint.Canvas) {
 	}
 	v.drawLights(c.Within(view.Inset(-2)))
 	v.drawCaption(c, view, tints[1])
+}
+
+// crossesWall looks along a block's top and left, which any unbroken wall through it must meet, here or next door.
+func (v *dishView) crossesWall(block image.Rectangle) bool {
+	for x := block.Min.X; x < block.Max.X; x++ {
+		if v.geometry.At(image.Pt(x, block.Min.Y)) == sim.Wall {
+			return true
+		}
+	}
+	for y := block.Min.Y + 1; y < block.Max.Y; y++ {
+		if v.geometry.At(image.Pt(block.Min.X, y)) == sim.Wall {
+			return true
+		}
+	}
+	return false
+}
+
+var founderShades = func() (shades [256]color.RGBA) {
+	for i := range shades {
+		shades[i] = sketch.Shade(uint8(i))
+	}
+	return shades
+}()
+
+// colourOf returns that of one of a cell's occupants.
+func (v *dishView) colourOf(x, y, occupant int, ofSpecies []color.RGBA) color.RGBA {
+	if v.byFounder {
+		if founders := v.frame.FoundersIn(x, y); founders != nil {
+			return founderShades[founders[occupant]]
+		}
+	}
+	_, occupants := v.frame.Cell(x, y)
+	return ofSpecies[occupants[occupant]]
 }
 
 // ring outlines a cell, visibly however small the cell is.
@@ -113,8 +156,8 @@ func (v *dishView) drawMarks(c *paint.Canvas, colours []color.RGBA) {
 			shown, pitch, corner := min(len(occupants), across*across), 0.9*size/float64(across), v.camera.CellRect(x, y).Min
 			offset := func(place int) int { return int(0.05*size + (float64(place)+0.5)*pitch + 1) }
 			for i := range shown {
-				species := occupants[i*len(occupants)/shown]
-				c.Mark(int(species), corner.Add(image.Pt(offset(i%across), offset(i/across))), 0.36*pitch, colours[species])
+				occupant := i * len(occupants) / shown
+				c.Mark(int(occupants[occupant]), corner.Add(image.Pt(offset(i%across), offset(i/across))), 0.36*pitch, v.colourOf(x, y, occupant, colours))
 			}
 		}
 	}
@@ -123,8 +166,12 @@ func (v *dishView) drawMarks(c *paint.Canvas, colours []color.RGBA) {
 // drawCaption describes the cell under the pointer, or else gives the key.
 func (v *dishView) drawCaption(c *paint.Canvas, view image.Rectangle, foodTint color.RGBA) {
 	at, style := image.Pt(view.Min.X, view.Max.Y+c.Px(1.1)), c.Caption(paint.Left)
+	end := view.Max.X - c.Px(5) // the menu is there
 	if v.pointer == nil || !v.pointer.In(v.camera.Bounds()) {
 		hint := "click a cell, scroll to zoom, drag to pan"
+		if v.byFounder {
+			hint = "each founder's descendants have one colour"
+		}
 		if v.brush > 0 {
 			hint = "click or drag to paint"
 		}
@@ -133,11 +180,11 @@ func (v *dishView) drawCaption(c *paint.Canvas, view image.Rectangle, foodTint c
 			c.Outline(swatch, 1, c.Food)
 			hint, at.X = "food  ·  "+hint, at.X+c.Px(1.2)
 		}
-		c.Text(c.Fit(hint, view.Max.X-at.X, style), at, style)
+		c.Text(c.Fit(hint, end-at.X, style), at, style)
 		return
 	}
 	cell := v.camera.CellAt(*v.pointer)
 	c.Within(view).Outline(v.camera.CellRect(cell.X, cell.Y).Inset(-1), 2, c.Ink)
 	style.Colour = c.Ink
-	c.Text(c.Fit(describeCell(v.frame, cell), view.Dx(), style), at, style)
+	c.Text(c.Fit(describeCell(v.frame, cell), end-at.X, style), at, style)
 }

@@ -28,6 +28,7 @@ func (t *Tab) formIsValid() bool {
 // formLoaded follows a change to all of the form, its species included.
 func (t *Tab) formLoaded() {
 	t.editor.Load()
+	t.drawing.Forget()
 	t.formChanged()
 }
 
@@ -35,7 +36,11 @@ func (t *Tab) formChanged() {
 	t.formView.show()
 	t.memory.Changed()
 	t.picker.SetQuietly(t.form.Scenario().Name())
-	t.editor.Refresh()
+	if t.isDrawing() {
+		t.drawing.Follow()
+	} else {
+		t.editor.Refresh()
+	}
 	t.desk.Status.Withdraw(t.refusal)
 	switch t.session.Phase() {
 	case live.Ready:
@@ -50,7 +55,7 @@ func (t *Tab) formChanged() {
 func (t *Tab) showStart() {
 	s := t.form.Scenario()
 	t.showPhase()
-	if t.form.FirstProblem() != nil {
+	if t.form.FirstProblem() != nil || t.isDrawing() {
 		t.preview.Cancel()
 		return
 	}
@@ -63,7 +68,7 @@ func (t *Tab) showStart() {
 	}, func(start *sim.Record, err error) {
 		t.dish.tooLarge = err != nil
 		if t.show(nil); err == nil {
-			t.show(&live.Frame{Record: start, Whole: start, Name: titleOf(s)})
+			t.show(live.FrameOfPreview(start, titleOf(s)))
 		}
 	})
 }

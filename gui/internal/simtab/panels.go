@@ -81,7 +81,7 @@ func (p *panels) chosen(index int) {
 // update tells the runner what the panel in front needs now.
 func (p *panels) update() {
 	view := p.all[p.segments.Chosen()].view()
-	view.Follow = p.follow
+	view.Follow, view.Founders = p.follow, p.tab.dish.byFounder
 	if p.tab.session.Run() != nil && view != p.looking {
 		p.looking = view
 		p.tab.session.Run().Look(view)

@@ -214,6 +214,9 @@ func (t *Tab) showLatest() {
 	moved := before == nil || f.Events != before.Events || f.Time != before.Time
 	if f.Last != nil && t.session.Phase() == live.Paused && moved {
 		t.desk.Status.Say(describe(f.Last))
+		if f.Time == 0 && f.Last.Kind == sim.Intervene {
+			t.offerToKeepPainting(f)
+		}
 	}
 }
 

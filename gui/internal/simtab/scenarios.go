@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"petrilab/gridops/userfile"
 	"petrilab/gui/internal/autosave"
@@ -12,6 +14,7 @@ import (
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/runstate"
 	"petrilab/sim"
+	"petrilab/sim/gallery"
 	"petrilab/sim/live"
 	"petrilab/storage"
 )
@@ -36,12 +39,17 @@ func (t *Tab) listScenarios() {
 func (t *Tab) pick(label string) {
 	for _, p := range sim.Presets() {
 		if p.Scenario.Name() == label {
-			t.useScenario(p.Scenario, p.LookFor)
+			t.usePreset(p)
 		}
 	}
 	if i := slices.IndexFunc(t.saved, func(item storage.Item) bool { return savedLabel(item) == label }); i >= 0 {
 		t.OpenScenario(t.saved[i])
 	}
+}
+
+func (t *Tab) usePreset(p sim.Preset) {
+	t.dish.byFounder = gallery.ShowsFounders(p)
+	t.useScenario(p.Scenario, p.LookFor)
 }
 
 // OpenScenario fills the form from a saved parameter set.
@@ -57,8 +65,14 @@ func (t *Tab) OpenScenario(item storage.Item) {
 	})
 }
 
-// OpenFile fills the form from a scenario file.
+// OpenFile fills the form from a scenario file, or offers to take a picture for its map.
 func (t *Tab) OpenFile(path string) {
+	if strings.EqualFold(filepath.Ext(path), ".png") {
+		if t.showDrawing() {
+			t.drawing.OpenPicture(path)
+		}
+		return
+	}
 	desk.LoadFile(t.desk, path, sim.ReadScenario, func(s sim.Scenario) {
 		if s.Name() == (sim.Scenario{}).Name() {
 			s = s.WithName(userfile.Stem(path))

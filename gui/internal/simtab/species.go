@@ -10,14 +10,15 @@ import (
 func (t *Tab) showGallery() {
 	galleryview.Show(t.desk.Window, t.form.LoadedName(), func(p sim.Preset) {
 		t.editSpecies(false)
-		t.useScenario(p.Scenario, p.LookFor)
+		t.usePreset(p)
 	})
 }
 
 func (t *Tab) editing() bool { return t.editor.Content.Visible() }
 
-// editSpecies puts the editor in place of the results, or takes it away.
+// editSpecies puts the editor in place of the results, or takes it away. Either way it closes the drawing.
 func (t *Tab) editSpecies(editing bool) {
+	t.hideDrawing()
 	if editing == t.editing() {
 		return
 	}

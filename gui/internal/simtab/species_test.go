@@ -141,7 +141,7 @@ func TestEditedSpeciesOutliveAWindowThatStartedWithoutItsLibrary(t *testing.T) {
 		}
 		return b.Store, nil
 	})
-	tab := New(d)
+	tab := New(d, nil)
 	d.Begin()
 	tab.field("TR").entry.SetText("3")
 	unlocked.Store(true)

@@ -15,6 +15,7 @@ import (
 	"petrilab/gui/internal/paint"
 	"petrilab/gui/internal/runstate"
 	"petrilab/gui/internal/speciesview"
+	"petrilab/gui/internal/startview"
 	"petrilab/gui/internal/task"
 	"petrilab/sim"
 	"petrilab/sim/draft"
@@ -27,6 +28,7 @@ import (
 // Tab is the Simulation tab.
 type Tab struct {
 	desk    *desk.Desk
+	opener  Opener
 	memory  *desk.Memory
 	visible bool
 
@@ -54,6 +56,7 @@ type Tab struct {
 	known             *widget.Label
 	answer            gallery.Answer // for the frame on show
 	editor            *speciesview.Editor
+	drawing           *startview.View
 	results           fyne.CanvasObject
 	content           fyne.CanvasObject
 }
@@ -75,9 +78,9 @@ const (
 )
 
 // New returns the tab as it was left.
-func New(d *desk.Desk) *Tab {
+func New(d *desk.Desk, opener Opener) *Tab {
 	classic := sim.Presets()[0]
-	t := &Tab{desk: d, form: runstate.NewForm(classic.Scenario, classic.LookFor)}
+	t := &Tab{desk: d, opener: opener, form: runstate.NewForm(classic.Scenario, classic.LookFor)}
 	t.memory = d.Remember(stateKey, func() any { return state{t.form.Snapshot(), t.speed.Value, t.replaced} })
 	t.memory.Work = "the form of the Simulation tab"
 	t.memory.RescueUnread = rescueSpecies
@@ -87,10 +90,12 @@ func New(d *desk.Desk) *Tab {
 		Done:    func() { t.editSpecies(false) },
 	})
 	t.editor.Content.Hide()
+	t.drawing = startview.New(d, t.form, startview.Handlers{Changed: t.speciesChanged, Done: t.hideDrawing})
+	t.drawing.Content.Hide()
 	t.formView = newFormView(t.form, t.formChanged, t.submit)
 	t.panels = newPanels(t)
 	t.results = look.Over(t.buildResults(), 18, t.panels.content)
-	body := container.NewStack(t.results, t.editor.Content)
+	body := container.NewStack(t.results, t.editor.Content, t.drawing.Content)
 	t.content = look.Margin(look.Row([]float32{0, 1}, t.buildSidebar(), look.Column(body, t.buildToolbar(), body)))
 
 	left := state{Speed: normalSpeed}
@@ -112,8 +117,9 @@ func New(d *desk.Desk) *Tab {
 
 func (t *Tab) buildSidebar() fyne.CanvasObject {
 	t.picker = look.NewSelect(nil, t.pick)
-	actions := container.NewGridWithColumns(3, widget.NewButton("Gallery…", t.showGallery),
-		widget.NewButton("Species", func() { t.editSpecies(!t.editing()) }), widget.NewButton("Save…", t.saveScenario))
+	actions := look.Row([]float32{5, 5, 4, 4}, widget.NewButton("Gallery…", t.showGallery),
+		widget.NewButton("Species", func() { t.editSpecies(!t.editing()) }),
+		widget.NewButton("Draw", t.toggleDrawing), widget.NewButton("Save…", t.saveScenario))
 	fields := look.WheelOver(t.formView.scroll)
 	help := look.Tall(6.8, look.Lines(t.formView.helpTitle, t.formView.help))
 	t.bringBack = widget.NewButtonWithIcon("Bring back my edits", theme.ContentUndoIcon(), t.bringEditsBack)
@@ -148,7 +154,10 @@ func (t *Tab) buildResults() fyne.CanvasObject {
 	t.goOn = widget.NewButtonWithIcon("Go on…", theme.MediaFastForwardIcon(), t.askGoOn)
 	t.again.Importance, t.goOn.Importance = widget.LowImportance, widget.LowImportance
 	heading := look.Row([]float32{1, 0, 0}, t.title, t.again, t.goOn)
-	return look.Row([]float32{2, 3}, look.Card(t.dish), look.Card(container.NewBorder(heading, nil, nil, nil, look.Footnoted(t.chart, t.known))))
+	more := look.MenuButton("More", t.dishMenu)
+	more.Importance = widget.LowImportance
+	dish := container.NewStack(t.dish, container.NewBorder(nil, container.NewBorder(nil, nil, nil, more), nil, nil))
+	return look.Row([]float32{2, 3}, look.Card(dish), look.Card(container.NewBorder(heading, nil, nil, nil, look.Footnoted(t.chart, t.known))))
 }
 
 // Content implements desk.Tab.
@@ -156,15 +165,23 @@ func (t *Tab) Content() fyne.CanvasObject { return t.content }
 
 // Commands implements desk.Tab.
 func (t *Tab) Commands() map[desk.Command]func() {
+	pad := t.drawing.Pad
 	return map[desk.Command]func(){
 		desk.Save: t.saveScenario, desk.Play: t.playOrPause, desk.Step: t.stepOnce, desk.StepBack: t.stepBack,
 		desk.Mode: t.whileEditing(t.editor.Next, t.panels.next), desk.Stop: t.stopRun, desk.Reset: t.reset,
-		desk.Faster: func() { t.speed.SetValue(t.speed.Value + 1) },
-		desk.Slower: func() { t.speed.SetValue(t.speed.Value - 1) },
-		desk.Fit:    t.fit,
-		desk.Edit:   func() { t.formView.fields[0].focus() },
-		desk.Undo:   t.whileEditing(t.editor.Undo, func() {}), desk.Redo: t.whileEditing(t.editor.Redo, func() {}),
-		desk.Gallery: t.showGallery, desk.Species: func() { t.editSpecies(!t.editing()) },
+		desk.Faster:    func() { t.speed.SetValue(t.speed.Value + 1) },
+		desk.Slower:    func() { t.speed.SetValue(t.speed.Value - 1) },
+		desk.Fit:       t.whileDrawing(func() { pad.TypedRune('0') }, t.fit),
+		desk.Edit:      func() { t.formView.fields[0].focus() },
+		desk.Undo:      t.whileDrawing(pad.Undo, t.whileEditing(t.editor.Undo, func() {})),
+		desk.Redo:      t.whileDrawing(pad.Redo, t.whileEditing(t.editor.Redo, func() {})),
+		desk.Cut:       t.whileDrawing(pad.Cut, nil),
+		desk.Copy:      t.whileDrawing(pad.Copy, nil),
+		desk.Paste:     t.whileDrawing(t.drawing.Paste, nil),
+		desk.SelectAll: t.whileDrawing(pad.SelectAll, nil),
+		desk.Draw:      t.toggleDrawing,
+		desk.Founders:  t.toggleFounders,
+		desk.Gallery:   t.showGallery, desk.Species: func() { t.editSpecies(!t.editing()) },
 		desk.NewSpecies: func() {
 			t.editSpecies(true)
 			t.editor.Add()

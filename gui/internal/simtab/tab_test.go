@@ -19,7 +19,7 @@ func start(t *testing.T) (*uitest.Bench, *Tab) {
 }
 
 func reopen(b *uitest.Bench) *Tab {
-	tab := New(b.Desk)
+	tab := New(b.Desk, nil)
 	b.Show(tab)
 	return tab
 }

@@ -19,6 +19,8 @@ type header struct {
 	editor      *Editor
 	name        *look.Entry
 	count, food *numberField
+	region      *numberField
+	regionRow   fyne.CanvasObject
 	colour      *look.Select
 	remove      *widget.Button
 	note        *note
@@ -38,6 +40,11 @@ func newHeader(e *Editor) *header {
 	}
 	h.count = e.newNumberField(&numberField{ems: 7, note: h.note}, func(text string) { h.species().Count = text })
 	h.food = e.newNumberField(&numberField{ems: 5, note: h.note}, func(text string) { h.species().Food = text })
+	h.region = e.newNumberField(&numberField{ems: 11, note: h.note, isFormula: true, key: draft.RegionKey}, func(text string) {
+		h.species().Region = text
+		h.showCountHint()
+	})
+	h.region.entry.PlaceHolder = "anywhere"
 	h.colour = look.NewSelect(nil, h.pickColour)
 	for _, c := range draft.Colours() {
 		h.colour.Options = append(h.colour.Options, c.Name)
@@ -47,10 +54,12 @@ func newHeader(e *Editor) *header {
 	labelled := func(label string, input fyne.CanvasObject) fyne.CanvasObject {
 		return container.NewHBox(widget.NewLabel(label), input)
 	}
+	h.regionRow = labelled("where", h.region.content)
 	fields := look.Flow(
 		labelled("Name", look.Wide(11, h.name)),
 		labelled("Colour", look.Wide(8.5, h.colour)),
 		labelled("At the start", h.count.content),
+		h.regionRow,
 		labelled("Stored food", h.food.content),
 		h.remove,
 	)
@@ -65,8 +74,31 @@ func (h *header) show() {
 	h.name.SetQuietly(s.Name)
 	h.count.show(s.Count)
 	h.food.show(s.Food)
+	h.region.show(s.Region)
+	look.Show(s.Region != "", h.regionRow)
+	h.showCountHint()
 	h.showColour()
 	look.Enable(len(h.editor.model.Species) > 1, h.remove)
+}
+
+func (h *header) showCountHint() {
+	hint := ""
+	if strings.TrimSpace(h.species().Region) != "" {
+		hint = "one a cell"
+	}
+	h.count.entry.SetPlaceHolder(hint)
+}
+
+// toggleRegion gives the species a region to change, or takes its region away.
+func (h *header) toggleRegion() {
+	s := h.species()
+	h.editor.restructure(func() {
+		if s.Region == "" {
+			s.Region = "x < 3"
+		} else {
+			s.Region = ""
+		}
+	})
 }
 
 func (h *header) showColour() {

@@ -43,6 +43,10 @@ func (e *Editor) pageMenu() (items []*fyne.MenuItem) {
 	for _, p := range otherPages {
 		items = append(items, &fyne.MenuItem{Label: p.action, Checked: e.current == p.page, Action: func() { e.open(p.page) }})
 	}
+	if e.current >= 0 {
+		items = append(items, fyne.NewMenuItemSeparator(),
+			&fyne.MenuItem{Label: "This species starts only in a region", Checked: e.header.species().Region != "", Action: e.header.toggleRegion})
+	}
 	return items
 }
 

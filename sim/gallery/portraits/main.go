@@ -11,7 +11,10 @@ import (
 
 	"petrilab/gridops/userfile"
 	"petrilab/sim"
+	"petrilab/sim/gallery"
+	"petrilab/sim/live"
 	"petrilab/sim/plot"
+	"petrilab/sim/sketch"
 )
 
 // dishAt says when the dish itself is worth seeing. The other presets get their chart.
@@ -25,6 +28,10 @@ var dishAt = map[string]float64{
 	"forest-fire":         105,
 	"schelling":           20,
 	"ising":               30,
+	"sectors":             95,
+	"two-colonies":        48,
+	"firebreak":           8,
+	"rooms":               25,
 }
 
 // seeds has those for which seed 1 gives a run in which little happens.
@@ -46,10 +53,43 @@ func main() {
 		if ofDish {
 			draw = func(out io.Writer) error { return png.Encode(out, dishPicture(r)) }
 		}
+		if ofDish && p.Scenario.Layout() != (sim.Layout{}) {
+			frame := &live.Frame{Record: r}
+			if gallery.ShowsFounders(p) {
+				frame.Founders = w.Founders(1)
+			}
+			draw = func(out io.Writer) error { return png.Encode(out, wholeDish(frame)) }
+		}
 		if err := userfile.Write("pictures/"+p.Key+".png", draw); err != nil {
 			log.Fatal(err)
 		}
 	}
+}
+
+const width, height = 400, 228
+
+// wholeDish crops nothing, as the shape is what matters.
+func wholeDish(f *live.Frame) image.Image {
+	g := f.Scenario.Geometry()
+	size := g.Bounds().Size()
+	scale := max(float64(size.X)/width, float64(size.Y)/height)
+	picture := image.NewRGBA(image.Rect(0, 0, width, height))
+	for i := range width * height {
+		x, y := i%width, i/width
+		at := image.Pt(int(math.Floor(float64(x-width/2)*scale+float64(size.X)/2)), int(math.Floor(float64(y-height/2)*scale+float64(size.Y)/2)))
+		if !at.In(g.Bounds()) {
+			continue
+		}
+		switch _, occupants := f.Cell(at.X, at.Y); {
+		case g.At(at) == sim.Wall && !f.Scenario.Layout().Round:
+			picture.Set(x, y, color.Gray{Y: 110})
+		case len(occupants) > 0 && f.Founders != nil:
+			picture.Set(x, y, sketch.Shade(f.FoundersIn(at.X, at.Y)[0]))
+		case len(occupants) > 0:
+			picture.Set(x, y, plot.Colour(f.Species[occupants[0]].Colour))
+		}
+	}
+	return picture
 }
 
 func dishPicture(r *sim.Record) image.Image {
@@ -57,7 +97,6 @@ func dishPicture(r *sim.Record) image.Image {
 	for _, s := range r.Species {
 		colours = append(colours, plot.Colour(s.Colour))
 	}
-	const width, height = 400, 228
 	size := r.Dish.Geometry().Bounds().Size()
 	picture := image.NewPaletted(image.Rect(0, 0, width, height), colours)
 	for i := range picture.Pix {

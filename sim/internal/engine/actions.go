@@ -9,11 +9,13 @@ func (w *World) act(b *Bacterium, r *Rule) {
 	e.Kind = r.Kind
 	e.Other.key = noKey
 	e.Other.X, e.Other.Y = b.X, b.Y
-	if r.Place != Here {
+	if r.roams {
 		e.Other.X, e.Other.Y = w.model.target(&e.Actor, r)
 		target = w.cellOf(&e.Other)
 	}
-	switch r.Kind {
+	switch r.action {
+	case walled:
+		e.Outcome = w.actWithinWalls(b, r, home)
 	case Move:
 		e.Outcome = w.move(b, r, home, target)
 	case Reproduce:

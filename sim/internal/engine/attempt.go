@@ -28,9 +28,15 @@ func (w *World) attempt(b *Bacterium, r *Rule) {
 func (w *World) try(b *Bacterium, r *Rule) {
 	e := &w.last
 	e.Kind = r.Kind
-	switch target := w.aim(r); {
-	case target == nil:
+	target := w.aim(r)
+	if target == nil && r.isBrood && r.Count > 1 && !r.Free { // each child has a target of its own
+		target = &aWall
+	}
+	switch {
+	case target == nil && r.Free:
 		e.Outcome = CellFull
+	case target == nil:
+		e.Outcome = Blocked
 	case r.Chance != nil && !w.happens(r, w.evaluate(r.Chance, b, target)):
 		e.Outcome = w.turnedDown()
 	case r.isBrood:
@@ -44,7 +50,8 @@ func (w *World) try(b *Bacterium, r *Rule) {
 	r.Outcomes[e.Outcome%MaxOutcomes]++
 }
 
-// aim picks the actor's target cell, and notes it in the event. It returns nil if that must have room, and none has.
+// aim picks the actor's target cell, and notes it in the event. It returns nil if something
+// is in the way, or if the target must have room and none has.
 func (w *World) aim(r *Rule) *cell {
 	e := &w.last
 	e.Other.key = noKey
@@ -56,7 +63,9 @@ func (w *World) aim(r *Rule) *cell {
 			return nil
 		}
 		e.Other.X, e.Other.Y = x, y
-	case r.Place != Here:
+	case r.action == walled:
+		return w.aimWithinWalls(r)
+	case r.roams:
 		e.Other.X, e.Other.Y = w.model.target(&e.Actor, r)
 	}
 	return w.cellOf(&e.Other)
@@ -121,7 +130,7 @@ func (w *World) bear(r *Rule, target *cell) Outcome {
 	}
 	w.workLeft -= int64(r.Count)
 	var child Bacterium
-	for i := 0; i < r.Count && target != nil && w.ending == Unfinished; i++ {
+	for i := 0; i < r.Count && (target != nil || !r.Free) && w.ending == Unfinished; i++ {
 		if i > 0 {
 			e.Actor.targetSeed = w.random.Uint64()
 			target = w.aim(r)
@@ -148,7 +157,7 @@ func (w *World) bear(r *Rule, target *cell) Outcome {
 
 // placeChild returns nil if there is no room for one.
 func (w *World) placeChild(r *Rule, target *cell) *Bacterium {
-	if target == nil {
+	if target == nil || target.isWall() {
 		return nil
 	}
 	parent := w.bacteria.find(w.last.Actor.key)

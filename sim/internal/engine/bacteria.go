@@ -29,6 +29,7 @@ type Bacterium struct {
 	Species    uint8
 	nextRule   uint8 // in the model's rules
 	redrawn    bool  // see [World.redraw]
+	founder    uint8 // the last byte of the ID of its earliest ancestor
 }
 
 // ID returns its number, from 1, or 0 for none.

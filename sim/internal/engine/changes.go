@@ -47,11 +47,11 @@ func (w *World) makeCuedChange() {
 
 // AddBacterium puts one in the cell with a number, if there is room.
 func (w *World) AddBacterium(number int, species uint8) (added bool) {
-	if w.isFull(&w.cells[number]) || w.atLimit() {
+	if !w.hasRoom(&w.cells[number]) || w.atLimit() {
 		return false
 	}
 	x, y := w.model.Position(number)
-	w.spawn(species, x, y)
+	w.spawnFounder(species, x, y)
 	w.history.species[species].Added++
 	return true
 }
@@ -74,7 +74,7 @@ func (w *World) AddFood(number int) (added bool) { return w.food.add(&w.cells[nu
 // RemoveFood empties the cell with a number, and returns how much it had.
 func (w *World) RemoveFood(number int) (units int64) {
 	c := &w.cells[number]
-	units = w.food.in(c.food)
+	units = max(w.food.in(c.food), 0) // a wall has less
 	w.food.add(&c.food, -units)
 	return units
 }

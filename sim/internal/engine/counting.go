@@ -37,12 +37,11 @@ func (w *World) countOthers(c *cell, species SpeciesSet, counter *Bacterium) int
 // countAround counts in the four cells that share an edge with a bacterium's, and perhaps in the corners too.
 func (w *World) countAround(b *Bacterium, species SpeciesSet, withCorners bool) (count int) {
 	var around [8]int
-	w.model.listNeighbours(b.X, b.Y, &around)
-	numbers := around[:4]
+	among := 4
 	if withCorners {
-		numbers = around[:]
+		among = 8
 	}
-	for _, number := range numbers {
+	for _, number := range w.model.neighboursOf(b.X, b.Y, among, &around) {
 		count += w.countIn(&w.cells[number], species)
 	}
 	return count

@@ -75,7 +75,7 @@ func (w *World) ring(index int) {
 func (w *World) replenish(r *Rule) {
 	w.last = Event{Kind: Replenish}
 	if r.Place == Anywhere {
-		w.last.Actor.X, w.last.Actor.Y = w.model.randomCell(&w.random)
+		w.last.Actor.X, w.last.Actor.Y = w.randomOpenCell(&w.random)
 		w.last.Outcome = w.refillCell(w.cellOf(&w.last.Actor))
 	} else {
 		w.food.refillAll()
@@ -119,7 +119,7 @@ func (w *World) addAtRandom(r *Rule) Outcome {
 	species := uint8(bits.TrailingZeros16(uint16(r.Targets)))
 	w.step.Species = r.Targets
 	for range r.Count {
-		x, y, found := w.freeCell(0, 0, Anywhere, 0)
+		x, y, found := w.roomToAdd(r)
 		if !found {
 			break
 		}
@@ -127,7 +127,7 @@ func (w *World) addAtRandom(r *Rule) Outcome {
 			w.ending = Overgrown
 			break
 		}
-		w.spawn(species, x, y)
+		w.spawnFounder(species, x, y)
 		w.history.species[species].Added++
 		w.step.Count++
 	}
@@ -140,6 +140,13 @@ func (w *World) addAtRandom(r *Rule) Outcome {
 	return CellFull
 }
 
+func (w *World) roomToAdd(r *Rule) (x, y uint16, found bool) {
+	if r.Region != nil {
+		return w.freeInList(r.regionCells)
+	}
+	return w.freeCell(0, 0, Anywhere, 0)
+}
+
 func (w *World) removeShare(r *Rule) Outcome {
 	share := r.Value.Value(w.model.Parameters)
 	if !(share >= 0 && share <= 1) {
@@ -150,7 +157,8 @@ func (w *World) removeShare(r *Rule) Outcome {
 	}
 	w.workLeft -= int64(len(w.bacteria.slots))
 	for b := range w.bacteria.all {
-		if r.Targets.Has(b.Species) && random.Unit(w.random.Uint64()) < share {
+		isInRegion := r.Region == nil || w.model.Holds(r.Region, int(b.X), int(b.Y))
+		if r.Targets.Has(b.Species) && isInRegion && random.Unit(w.random.Uint64()) < share {
 			w.takeAway(b).Removed++
 			w.step.Count++
 		}

@@ -10,6 +10,7 @@ import (
 type Formula struct {
 	Op        Op
 	Species   SpeciesSet // those that it counts
+	Zone      byte       // the letter that it asks about
 	Parameter int        // an index into the model's
 	Number    float64
 	A, B, C   *Formula // its operands
@@ -30,11 +31,12 @@ const (
 	OpTime
 	OpX
 	OpY
+	OpZone
 )
 
 // The operations with operands. A condition is 1 or 0, and any number but 0 counts as true.
 const (
-	OpNegate Op = iota + OpY + 1
+	OpNegate Op = iota + OpZone + 1
 	OpAbs
 	OpSqrt
 	OpExp
@@ -60,16 +62,22 @@ func (f *Formula) Value(parameters []float64) float64 {
 	return f.in(&scope{parameters: parameters})
 }
 
+// UsesPosition reports whether the formula, which may be nil, looks at x or y.
+func (f *Formula) UsesPosition() bool {
+	return f != nil && (f.Op == OpX || f.Op == OpY || f.A.UsesPosition() || f.B.UsesPosition() || f.C.UsesPosition())
+}
+
 // A scope is all that a formula can see.
 type scope struct {
 	parameters []float64
 	world      *World
+	geometry   *Geometry
 	actor      *Bacterium // nil for the dish
 	target     *cell
 }
 
 func (w *World) evaluate(f *Formula, actor *Bacterium, target *cell) float64 {
-	return f.in(&scope{parameters: w.model.Parameters, world: w, actor: actor, target: target})
+	return f.in(&scope{parameters: w.model.Parameters, world: w, geometry: &w.model.Geometry, actor: actor, target: target})
 }
 
 func (f *Formula) in(s *scope) float64 {
@@ -160,6 +168,8 @@ func (f *Formula) look(s *scope) float64 {
 		return float64(s.actor.X)
 	case OpY:
 		return float64(s.actor.Y)
+	case OpZone:
+		return oneIf(s.geometry.At(int(s.actor.X), int(s.actor.Y)) == f.Zone)
 	}
 	return w.now
 }

@@ -3,10 +3,13 @@ package engine
 import "petrilab/sim/internal/random"
 
 // Geometry answers every question about cells and their neighbours. The dish is
-// a rectangle whose edges wrap, and cell (x, y) is number y·Columns + x.
+// a rectangle, and cell (x, y) is number y·Columns + x.
 type Geometry struct {
 	Columns int
 	Rows    int
+	Closed  bool   // its edges do not wrap
+	Round   bool   // the cells outside the inscribed ellipse are walls
+	Map     string // a byte for each cell and a line end after each row, or empty if every cell is plain
 }
 
 // Place is how a rule picks its target cell, uniformly.
@@ -54,7 +57,8 @@ func (g *Geometry) randomCell(source *random.Source) (x, y uint16) {
 // neighbours has the four that share an edge first.
 var neighbours = [8][2]int{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}
 
-// target picks the cell that a bacterium's rule acts on, unless that is its own. It changes nothing, so it can be asked early.
+// target picks the cell that a bacterium's rule acts on, as if the dish were endless and had no walls.
+// It changes nothing, so it can be asked early.
 func (g *Geometry) target(b *Bacterium, r *Rule) (x, y uint16) {
 	source := random.New(b.targetSeed)
 	switch r.Place {
@@ -92,12 +96,31 @@ func (g *Geometry) listNeighbours(x, y uint16, numbers *[8]int) {
 	}
 }
 
+// neighboursOf returns the first few of those cells, without any that are beyond a closed edge.
+func (g *Geometry) neighboursOf(x, y uint16, count int, numbers *[8]int) []int {
+	g.listNeighbours(x, y, numbers)
+	if !g.Closed || x > 0 && y > 0 && int(x) < g.Columns-1 && int(y) < g.Rows-1 {
+		return numbers[:count]
+	}
+	kept := numbers[:0]
+	for i, step := range neighbours[:count] {
+		if g.Contains(int(x)+step[0], int(y)+step[1]) {
+			kept = append(kept, numbers[i])
+		}
+	}
+	return kept
+}
+
 // A box is a rectangle of cells, each of them once. It may reach over an edge.
 type box struct{ left, top, columns, rows int }
 
 func (b box) cells() int { return b.columns * b.rows }
 
 func (g *Geometry) boxAround(x, y uint16, reach int) box {
+	if g.Closed {
+		left, top := max(int(x)-reach, 0), max(int(y)-reach, 0)
+		return box{left: left, top: top, columns: min(int(x)+reach+1, g.Columns) - left, rows: min(int(y)+reach+1, g.Rows) - top}
+	}
 	b := box{columns: min(2*reach+1, g.Columns), rows: min(2*reach+1, g.Rows)}
 	b.left = int(x) - b.columns/2
 	b.top = int(y) - b.rows/2

@@ -66,11 +66,15 @@ func (w *World) Pending(yield func(Due) bool) {
 }
 
 func (w *World) pendingPlacements(yield func(Due) bool) bool {
-	id := w.events
-	for i, s := range w.model.species {
-		for range s.count - w.history.species[i].Count {
+	id, p := w.events, w.placement
+	for _, species := range append([]uint8{p.species}, p.later...) {
+		count := w.model.species[species].count
+		if species == p.species {
+			count = p.left
+		}
+		for range count {
 			id++
-			if !yield(Due{Kind: Placement, ID: id, Species: uint8(i), X: -1, Y: -1}) {
+			if !yield(Due{Kind: Placement, ID: id, Species: species, X: -1, Y: -1}) {
 				return false
 			}
 		}
@@ -138,7 +142,7 @@ func (w *World) Picture(stride int) Picture {
 		if x >= w.model.Columns {
 			x, y = 0, y+stride
 		}
-		food[i] = uint32(min(w.food.in(c.food), math.MaxInt32))
+		food[i] = uint32(max(min(w.food.in(c.food), math.MaxInt32), 0))
 		if c.lanes == crowded {
 			n += w.crowds[c.slots[0]].listSpecies(bacteria[n:])
 		} else {
@@ -154,6 +158,25 @@ func (w *World) Picture(stride int) Picture {
 		starts[i+1] = n
 	}
 	return Picture{Geometry: shown, Food: food, Bacteria: bacteria[:n], Starts: starts}
+}
+
+// Founders has a byte for each of the bacteria of a [World.Picture], in the same order. Those of one lineage have the same.
+func (w *World) Founders(stride int) (founders []uint8) {
+	for y := 0; y < w.model.Rows; y += stride {
+		for x := 0; x < w.model.Columns; x += stride {
+			c := &w.cells[w.model.Number(x, y)]
+			if c.lanes != crowded {
+				for l := c.lanes; l != 0; l &= l - 1 {
+					founders = append(founders, w.bacteria.at(c.slots[l.first()]).founder)
+				}
+				continue
+			}
+			for _, s := range w.occupants(c) {
+				founders = append(founders, w.bacteria.at(s).founder)
+			}
+		}
+	}
+	return founders
 }
 
 func (l lanes) firstSpecies() uint8 { return uint8(bits.TrailingZeros64(uint64(l)) % laneBits) }

@@ -15,10 +15,12 @@ type Model struct {
 	InRounds    bool      // bacteria take turns, and no clock rings
 	Parameters  []float64 // those that can change during a run; they come before any rule is added
 
-	species     []species
-	rules       []Rule // of every species, so that one byte finds a bacterium's next
-	dishRules   []Rule
-	conditional []int // the indices of the dish's rules that have a When
+	open         []uint32 // the cells that are not walls, or nil for all
+	placingOrder []uint8
+	species      []species
+	rules        []Rule // of every species, so that one byte finds a bacterium's next
+	dishRules    []Rule
+	conditional  []int // the indices of the dish's rules that have a When
 }
 
 // Species is one species of a model.
@@ -26,11 +28,16 @@ type Species struct {
 	Count int   // at the start
 	Store int32 // the food in each new bacterium
 	Rules []Rule
+	// Region has the cells in which it starts, or is nil for all. If it Fills that, it has one in each, and no Count.
+	Region *Formula
+	Fills  bool
 }
 
 type species struct {
 	count              int
 	store              int32
+	fills              bool
+	region             []uint32 // or nil
 	firstRule, endRule int
 	// A bacterium has one entry on the chain: the first of its clocks to ring.
 	// Its delay has mean every, and it is the first rule whose cutoff is not
@@ -56,15 +63,22 @@ func (s *species) pickRule(word uint64) uint8 {
 // AddSpecies gives the model its next species.
 func (m *Model) AddSpecies(s Species) {
 	added := species{count: s.Count, store: s.Store, firstRule: len(m.rules)}
+	if s.Region != nil {
+		added.region, added.fills = m.cellsOf(s.Region), s.Fills
+	}
+	if added.fills {
+		added.count = len(added.region) // at most
+	}
 	m.rules = append(m.rules, s.Rules...)
 	added.endRule = len(m.rules)
 	rules := m.rulesOf(&added)
 	for i := range rules {
 		rules[i].setClock(m.Parameters)
-		rules[i].classify(uint8(len(m.species)))
+		rules[i].classify(uint8(len(m.species)), m.Closed || m.open != nil)
 	}
 	added.mergeClocks(rules)
 	m.species = append(m.species, added)
+	m.orderPlacing(uint8(len(m.species) - 1))
 	m.watchForStaleEntries()
 }
 
@@ -83,10 +97,20 @@ func (m *Model) watchForStaleEntries() {
 // AddDishRule gives the dish its next rule. Those that are due at one instant act in this order.
 func (m *Model) AddDishRule(r Rule) {
 	r.setClock(m.Parameters)
+	m.listRegion(&r)
+	for i := range r.Then {
+		m.listRegion(&r.Then[i])
+	}
 	if r.When != nil {
 		m.conditional = append(m.conditional, len(m.dishRules))
 	}
 	m.dishRules = append(m.dishRules, r)
+}
+
+func (m *Model) listRegion(r *Rule) {
+	if r.Kind == Add && r.Region != nil {
+		r.regionCells = m.cellsOf(r.Region)
+	}
 }
 
 // copyOver returns a model that shares nothing that a run changes. It reuses a spare one's memory.

@@ -1,28 +1,31 @@
 package engine
 
-import "petrilab/gridops/memory"
+import (
+	"slices"
+
+	"petrilab/gridops/memory"
+)
 
 // placement puts down the starting bacteria, one event each, so that even ten
 // million of them can be interrupted.
 type placement struct {
-	left    int
 	species uint8
+	left    int     // of that species
+	later   []uint8 // the species that follow it
 	// open lists the cells with room, so that the last free place is found as
 	// quickly as the first. Entry i holds its cell's number XOR i, which lets
 	// zeroed memory stand for the full list.
-	open []uint32
+	open       []uint32
+	isOfRegion bool // and not of the whole dish
 }
 
-// newPlacement returns nil if there is nothing to place.
-func newPlacement(m *Model) *placement {
-	total := 0
-	for _, s := range m.species {
-		total += s.count
+// orderPlacing puts those with a region first, so that the others cannot take their room.
+func (m *Model) orderPlacing(added uint8) {
+	at := slices.IndexFunc(m.placingOrder, func(s uint8) bool { return m.species[s].region == nil })
+	if at < 0 || m.species[added].region == nil {
+		at = len(m.placingOrder)
 	}
-	if total == 0 {
-		return nil
-	}
-	return &placement{left: total, open: memory.Make[uint32](m.Cells())}
+	m.placingOrder = slices.Insert(m.placingOrder, at, added)
 }
 
 func (p *placement) cell(i int) int { return int(p.open[i]) ^ i }
@@ -33,25 +36,66 @@ func (p *placement) close(i int) {
 	p.open = p.open[:last]
 }
 
+// beginNextSpecies ends the placement if there is nothing more to place.
+func (w *World) beginNextSpecies() {
+	p := w.placement
+	for p.left == 0 {
+		if len(p.later) == 0 {
+			w.placement = nil
+			return
+		}
+		p.species, p.later = p.later[0], p.later[1:]
+		s := &w.model.species[p.species]
+		if s.count > 0 && (p.open == nil || p.isOfRegion) {
+			p.open, p.isOfRegion = w.listRoom(s.region), s.region != nil
+		}
+		p.left = s.count
+		if s.fills {
+			p.left = len(p.open)
+		}
+	}
+}
+
+// listRoom returns the cells of a region that have room, as a placement keeps them. Nil is the whole dish.
+func (w *World) listRoom(region []uint32) []uint32 {
+	if region == nil {
+		region = w.model.open
+	}
+	if region == nil && w.bacteria.alive == 0 {
+		return memory.Make[uint32](len(w.cells))
+	}
+	if region == nil {
+		region = w.model.cellsOf(nil)
+	}
+	open := make([]uint32, 0, len(region))
+	for _, number := range slices.Backward(region) { // filling takes them from the end
+		if !w.isFull(&w.cells[number]) {
+			open = append(open, number^uint32(len(open)))
+		}
+	}
+	return open
+}
+
 func (w *World) placeNext() {
 	p := w.placement
-	for w.history.species[p.species].Count == w.model.species[p.species].count {
-		p.species++
+	fills := w.model.species[p.species].fills
+	choice := len(p.open) - 1
+	if !fills {
+		choice = w.random.Below(len(p.open))
 	}
-	choice := w.random.Below(len(p.open))
 	x, y := w.model.Position(p.cell(choice))
-	b := w.spawn(p.species, x, y)
+	b := w.spawnFounder(p.species, x, y)
 	w.history.species[p.species].place()
 	w.last = Event{Kind: Placement, Outcome: Placed, Actor: *b}
-	if w.isFull(w.cellOf(b)) {
+	if fills || w.isFull(w.cellOf(b)) {
 		p.close(choice)
 	}
 	p.left--
 	if p.left > 0 {
 		return
 	}
-	w.placement = nil
-	if w.model.InRounds {
+	w.beginNextSpecies()
+	if w.placement == nil && w.model.InRounds {
 		w.rounds.playing = len(w.rounds.queue)
 		w.startNextTurn()
 	}

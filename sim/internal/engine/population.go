@@ -5,6 +5,7 @@ func (w *World) spawn(species uint8, x, y uint16) *Bacterium {
 	b := w.bacteria.add()
 	b.Species = species
 	b.redrawn = false
+	b.founder = w.last.Actor.founder
 	b.X, b.Y = x, y
 	b.Store = w.model.species[species].store
 	w.enter(b, w.cellOf(b))
@@ -14,6 +15,13 @@ func (w *World) spawn(species uint8, x, y uint16) *Bacterium {
 	} else {
 		w.schedule(b)
 	}
+	return b
+}
+
+// spawnFounder is spawn for a bacterium that has no parent.
+func (w *World) spawnFounder(species uint8, x, y uint16) *Bacterium {
+	b := w.spawn(species, x, y)
+	b.founder = uint8(b.ID())
 	return b
 }
 

@@ -58,6 +58,7 @@ const (
 	ParameterSet
 	Stopped
 	Faulted
+	Blocked // by a wall or a closed edge
 )
 
 // MaxOutcomes is a power of two, so that counting an outcome needs no check of bounds.
@@ -66,7 +67,7 @@ const MaxOutcomes = 32
 // Succeeded reports whether the action was carried out, so that the next of its rule may follow.
 func (o Outcome) Succeeded() bool {
 	switch o {
-	case Stayed, CellFull, NoPartner, OverLimit, AteStore, Starved, FoodFull, NoPrey, TurnedDown, Faulted:
+	case Stayed, CellFull, NoPartner, OverLimit, AteStore, Starved, FoodFull, NoPrey, TurnedDown, Faulted, Blocked:
 		return false
 	}
 	return true
@@ -86,6 +87,8 @@ type Rule struct {
 	Mutant  uint8      // what a child may be instead
 	Label   Label
 
+	action       Kind    // its Kind, or walled
+	roams        bool    // its target is elsewhere, and nothing can be in the way
 	usual        bool    // the inner loop can do it without [World.attempt]
 	inSteps      bool    // it can change several counts, or one count several times
 	isBrood      bool    // it reproduces, and not as one plain copy of the parent
@@ -102,9 +105,11 @@ type Rule struct {
 	Timetable      *Timetable
 	When           *Formula
 
-	Value     *Formula // the share that the dish removes, or the value that it sets
-	Parameter int      // that it sets
-	Allows    func(value float64) bool
+	Value       *Formula // the share that the dish removes, or the value that it sets
+	Parameter   int      // that it sets
+	Allows      func(value float64) bool
+	Region      *Formula // where the dish adds or removes, or nil for everywhere
+	regionCells []uint32
 
 	dishClock
 	Account
@@ -163,7 +168,8 @@ func (r *Rule) setClock(parameters []float64) (ok bool) {
 }
 
 // classify notes which of the slower paths the rule needs, if any. It belongs to a species, or follows one that does.
-func (r *Rule) classify(species uint8) {
+func (r *Rule) classify(species uint8, hasBounds bool) {
+	r.chooseAction(hasBounds)
 	r.isBrood = r.Kind == Reproduce &&
 		(r.Count != 1 || r.Into != species || r.Mutation != nil || r.Replace || r.Free)
 	r.inSteps = r.isBrood || len(r.Then) > 0
@@ -171,6 +177,14 @@ func (r *Rule) classify(species uint8) {
 	r.changesActor = r.does(Become) || r.does(Die)
 	for i := range r.Then {
 		r.Then[i].isBrood = r.Then[i].Kind == Reproduce
+		r.Then[i].chooseAction(hasBounds)
+	}
+}
+
+func (r *Rule) chooseAction(hasBounds bool) {
+	r.action, r.roams = r.Kind, r.Place != Here
+	if hasBounds && r.roams {
+		r.action, r.roams = walled, false
 	}
 }
 

@@ -71,13 +71,15 @@ func (w *World) Start(m Model, seed int64) {
 		steps:     steps{done: w.steps.done[:0]},
 		random:    random.New(uint64(seed)),
 		cells:     zeroed(w.cells, m.Cells()),
-		food:      newFoodSupply(m.Cells(), m.FoodLimit, w.food.fillsAt),
+		food:      newFoodSupply(m.OpenCells(), m.FoodLimit, w.food.fillsAt),
 		bacteria:  pool{slots: memory.Grow(w.bacteria.slots[:0], entries)},
-		placement: newPlacement(&m),
+		placement: &placement{later: m.placingOrder},
 		chain:     w.chain,
 		cue:       cue{after: never},
 		history:   newHistory(&m),
 	}
+	w.buildWalls()
+	w.beginNextSpecies()
 	if !m.InRounds {
 		if w.chain == nil {
 			w.chain = chain.New(entries, delay)
@@ -103,6 +105,9 @@ func zeroed[T any](old []T, n int) []T {
 
 // Geometry returns the shape of the dish.
 func (w *World) Geometry() *Geometry { return &w.model.Geometry }
+
+// OpenCells returns how many cells are not walls.
+func (w *World) OpenCells() int { return w.model.OpenCells() }
 
 // Time returns the simulated time.
 func (w *World) Time() float64 { return w.now }

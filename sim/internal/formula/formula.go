@@ -35,6 +35,7 @@ type term struct {
 	op       engine.Op
 	number   float64
 	name     string // for OpParameter, any name; for a count, its function
+	zone     string // the letter that it asks about
 	species  string // that it counts, or "" for all
 	operands []*term
 }
@@ -45,7 +46,7 @@ func (f *Formula) Names() []string { return f.names }
 // Species lists those that it counts by name.
 func (f *Formula) Species() []string { return f.species }
 
-// Sight is how much of a run a formula may look at. Each sees all that the one before does.
+// Sight is how much of a run a formula may look at. Up to Everything, each sees all that the one before does.
 type Sight int
 
 // The sights.
@@ -54,7 +55,15 @@ const (
 	Totals
 	TotalsAndTime
 	Everything
+	Position // a cell's x, y and zone, and nothing that changes
 )
+
+func (s Sight) sees(r reading) bool {
+	if s == Position {
+		return r.op == engine.OpX || r.op == engine.OpY || r.op == engine.OpZone
+	}
+	return r.needs <= s
+}
 
 // A reading is a word that looks at the run.
 type reading struct {
@@ -71,6 +80,7 @@ var (
 		{"four", engine.OpFour, Everything},
 		{"eight", engine.OpEight, Everything},
 	}
+	zone      = reading{"zone", engine.OpZone, Everything}
 	variables = []reading{
 		{"time", engine.OpTime, TotalsAndTime},
 		{"x", engine.OpX, Everything},
@@ -96,6 +106,7 @@ func IsVariable(name string) bool {
 type Context struct {
 	Species    []string
 	Parameters []string
+	Zones      string // the letters of the map
 	Sight      Sight
 }
 
@@ -114,6 +125,8 @@ func (t *term) check(c Context) error {
 	switch {
 	case t.op == engine.OpParameter:
 		return checkName(t.name, c)
+	case t.op == engine.OpZone:
+		return t.checkZone(c)
 	case t.name != "":
 		return t.checkCount(c)
 	}
@@ -139,11 +152,13 @@ func checkName(name string, c Context) error {
 		return variable.checkSight(name, c.Sight)
 	}
 	switch isSpecies := slices.Contains(c.Species, name); {
-	case isSpecies && c.Sight >= Totals:
+	case len(name) == 1 && strings.Contains(c.Zones, name) && c.Sight.sees(zone):
+		return fmt.Errorf("%s is a zone; write zone(%[1]s)", name)
+	case isSpecies && c.Sight >= Totals && c.Sight != Position:
 		return fmt.Errorf("%s is a species; write total(%[1]s) for how many there are", name)
 	case isSpecies:
 		return &UnknownName{Name: name, error: fmt.Errorf("%s is a species, and only a chance can count them, as total(%[1]s)", name)}
-	case name == "t" && c.Sight >= TotalsAndTime:
+	case name == "t" && (c.Sight == TotalsAndTime || c.Sight == Everything):
 		return &UnknownName{Name: name, error: errors.New(`unknown parameter "t"; did you mean time?`)}
 	case name == "e":
 		return &UnknownName{Name: name, error: errors.New(`unknown parameter "e"; a power of e is written exp(…)`)}
@@ -153,7 +168,7 @@ func checkName(name string, c Context) error {
 	}
 	known := slices.Clone(c.Parameters)
 	for _, variable := range variables {
-		if variable.needs <= c.Sight {
+		if c.Sight.sees(variable) {
 			known = append(known, variable.name)
 		}
 	}
@@ -171,10 +186,24 @@ func (t *term) checkCount(c Context) error {
 	return nil
 }
 
+func (t *term) checkZone(c Context) error {
+	switch err := zone.checkSight("zone(…)", c.Sight); {
+	case err != nil:
+		return err
+	case c.Zones == "":
+		return fmt.Errorf("there is no zone %s, as the dish has no map with letters in it", t.zone)
+	case !strings.Contains(c.Zones, t.zone):
+		return fmt.Errorf("the map has no zone %s; its zones are %s", t.zone, strings.Join(strings.Split(c.Zones, ""), ", "))
+	}
+	return nil
+}
+
 func (r reading) checkSight(written string, sight Sight) error {
 	switch {
-	case r.needs <= sight:
+	case sight.sees(r):
 		return nil
+	case sight == Position:
+		return fmt.Errorf("a region never changes, so it cannot use %s; it can use x, y, zone(…) and parameters", written)
 	case sight == ParametersOnly:
 		return fmt.Errorf("only a chance can use %s, as it changes during the run; "+
 			"to make a rate depend on it, give the highest rate and a chance", written)
@@ -203,6 +232,8 @@ func (t *term) compile(b Binding) *engine.Formula {
 		}
 		variable, _ := find(variables, t.name)
 		compiled.Op = variable.op
+	case t.op == engine.OpZone:
+		compiled.Zone = t.zone[0]
 	case t.species != "":
 		compiled.Species = 1 << slices.Index(b.Species, t.species)
 	case t.name != "":

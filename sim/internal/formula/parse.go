@@ -244,6 +244,7 @@ func functionNames() (names []string) {
 	for _, count := range counts {
 		names = append(names, count.name)
 	}
+	names = append(names, zone.name)
 	for _, f := range functions {
 		names = append(names, f.name)
 	}
@@ -253,6 +254,9 @@ func functionNames() (names []string) {
 func (t *translator) call(name string, arguments []ast.Node) *term {
 	if count, found := find(counts, name); found {
 		return t.count(count, arguments)
+	}
+	if name == zone.name {
+		return t.zone(arguments)
 	}
 	i := slices.IndexFunc(functions, func(f function) bool { return f.name == name })
 	if name == "ln" {
@@ -297,4 +301,15 @@ func (t *translator) count(count reading, arguments []ast.Node) *term {
 	}
 	t.formula.species = appendNew(t.formula.species, counted.species)
 	return counted
+}
+
+func (t *translator) zone(arguments []ast.Node) *term {
+	var letter string
+	if len(arguments) == 1 {
+		letter = strings.Trim(arguments[0].String(), `"`)
+	}
+	if len(letter) != 1 || !unicode.IsLetter(rune(letter[0])) {
+		return t.fail("zone takes one letter of the map, as in zone(a); for two, write zone(a) or zone(b)")
+	}
+	return &term{op: engine.OpZone, zone: letter}
 }

@@ -144,13 +144,18 @@ func (c Context) listWords(offer func(name, completion string)) {
 		}
 	}
 	for _, count := range counts {
-		if count.needs <= c.Sight {
+		if c.Sight.sees(count) {
 			offer(count.name, count.name+"(")
 		}
 	}
 	for _, variable := range variables {
-		if variable.needs <= c.Sight && !slices.Contains(c.Parameters, variable.name) {
+		if c.Sight.sees(variable) && !slices.Contains(c.Parameters, variable.name) {
 			offer(variable.name, variable.name)
+		}
+	}
+	for _, letter := range c.Zones {
+		if c.Sight.sees(zone) {
+			offer(zone.name, fmt.Sprintf("zone(%c)", letter))
 		}
 	}
 	for _, f := range functions {

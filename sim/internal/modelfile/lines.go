@@ -48,7 +48,23 @@ func (f File) Line(p Place) int {
 	if !s.found {
 		return 0
 	}
-	return strings.Count(f.text[:s.from], "\n") + 1
+	line := strings.Count(f.text[:s.from], "\n") + 1
+	if p.MapLine > 0 {
+		line += mapLineOffset(f.text[s.from:], p.MapLine)
+	}
+	return line
+}
+
+// mapLineOffset returns how far a line of a map is below its key, with which the text begins.
+func mapLineOffset(text string, mapLine int) int {
+	first, _, _ := strings.Cut(text, "\n")
+	switch {
+	case mapOpening.MatchString(first) || strings.HasSuffix(strings.TrimSpace(first), "["):
+		return mapLine
+	case strings.Contains(first, `"""`) || strings.Contains(first, "'''"):
+		return mapLine - 1
+	}
+	return 0
 }
 
 func (s *search) starts(pattern *regexp.Regexp) (starts []int) {

@@ -28,8 +28,8 @@ type Setting struct {
 
 // Species is one species, as text.
 type Species struct {
-	Name, Colour, Count, Food string
-	Rules                     []Rule
+	Name, Colour, Count, Food, Region string
+	Rules                             []Rule
 }
 
 // Rule is one rule, as text.
@@ -43,6 +43,7 @@ type Rule struct {
 type Place struct {
 	Species, Rule, Step int // from 1, or 0 if it is in none; a rule of no species is the dish's
 	Key                 string
+	MapLine             int // of the map's text, from 1, or 0
 }
 
 // Problem is something wrong with the shape of a file's species or dish.
@@ -112,8 +113,9 @@ func readSpecies(table map[string]any) (Species, *Problem) {
 		Colour: cmp.Or(valueText(table["colour"]), valueText(table["color"])),
 		Count:  valueText(table["count"]),
 		Food:   valueText(table["food"]),
+		Region: valueText(table["region"]),
 	}
-	if problem := checkKeys(table, []string{"name", "colour", "count", "food", "rules", "color"}, []string{"rules"}); problem != nil {
+	if problem := checkKeys(table, []string{"name", "colour", "count", "food", "region", "rules", "color"}, []string{"rules"}); problem != nil {
 		return s, problem
 	}
 	var problem *Problem
@@ -127,7 +129,7 @@ func (f File) Dish() ([]Rule, *Problem) {
 	if !ok && f.values["dish"] != nil {
 		return nil, problemWith("dish", errors.New("dish must be a heading with one pair of brackets, [dish]"))
 	}
-	if problem := checkKeys(table, []string{"rules"}, []string{"rules"}); problem != nil {
+	if problem := checkKeys(table, []string{"rules", "rows", "columns", "shape", "edges", "map"}, []string{"rules", "map"}); problem != nil {
 		problem.Err = fmt.Errorf("under [dish]: %w", problem.Err)
 		problem.Key = "dish." + problem.Key
 		return nil, problem

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"strings"
 
@@ -37,11 +38,28 @@ type File struct {
 	text   string
 }
 
+// MaxBytes is the most that a typed file can have apart from its map.
+const MaxBytes = 1 << 20
+
 // Parse reads text that is exactly TOML, such as Petrilab writes.
-func Parse(text string) (File, error) { return parse(text, func(line string) string { return line }) }
+func Parse(text string) (File, error) {
+	return parseAroundMap(text, math.MaxInt, func(line string) string { return line })
+}
 
 // ParseAsTyped also reads each line that is not TOML, if its meaning is clear.
-func ParseAsTyped(text string) (File, error) { return parse(text, mend) }
+func ParseAsTyped(text string) (File, error) { return parseAroundMap(text, MaxBytes, mend) }
+
+func parseAroundMap(text string, limit int, mend func(line string) string) (File, error) {
+	if rest, rows := cutMap(text); rows != "" && len(rest) <= limit {
+		if f, err := parse(rest, mend); err != nil || f.putBack(rows) {
+			return f, err
+		}
+	}
+	if len(text) > limit {
+		return File{}, fmt.Errorf(`the file is over the size limit of %d MB; only a map under [dish], between lines of """, may take more`, limit>>20)
+	}
+	return parse(text, mend)
+}
 
 // parse gives each line that the parser refuses to mend, and fails if that leaves it as it was.
 func parse(text string, mend func(line string) string) (File, error) {

@@ -18,6 +18,7 @@ type Contents struct {
 	Parameters []Setting
 	Species    []Species
 	Dish       []Rule
+	Layout     Layout
 }
 
 var bareKey = regexp.MustCompile(`^[\w-]+$`)
@@ -46,10 +47,13 @@ func (c Contents) Text() string {
 	for _, s := range c.Species {
 		s.write(&text)
 	}
-	if len(c.Dish) > 0 {
+	if len(c.Dish) > 0 || c.Layout != (Layout{}) {
 		text.WriteString("\n[dish]\n")
+	}
+	if len(c.Dish) > 0 {
 		writeRules(&text, c.Dish)
 	}
+	c.Layout.write(&text)
 	return text.String()
 }
 
@@ -57,7 +61,12 @@ func (s Species) write(text *strings.Builder) {
 	text.WriteString("\n[[species]]\n")
 	fmt.Fprintf(text, "name = %s\n", quote(s.Name))
 	fmt.Fprintf(text, "colour = %s\n", quote(s.Colour))
-	fmt.Fprintf(text, "count = %s\n", number(s.Count))
+	if s.Count != "" {
+		fmt.Fprintf(text, "count = %s\n", number(s.Count))
+	}
+	if s.Region != "" {
+		fmt.Fprintf(text, "region = %s\n", number(s.Region))
+	}
 	fmt.Fprintf(text, "food = %s\n", number(s.Food))
 	writeRules(text, s.Rules)
 }

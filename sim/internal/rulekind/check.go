@@ -91,7 +91,7 @@ func (k *Kind) nearestKey(wrong *Key, isStep bool) string {
 	var alike []string
 	for _, part := range k.Sentence {
 		key := part.Key
-		if key.Type == wrong.Type || key.NamesSpecies() && wrong.NamesSpecies() || key.IsNumber() && wrong.IsNumber() {
+		if key.Type == wrong.Type || key.NamesSpecies() && wrong.NamesSpecies() || key.IsNumber() && wrong.IsNumber() && key != Region {
 			alike = append(alike, key.FileName())
 		}
 	}

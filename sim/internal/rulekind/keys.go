@@ -21,6 +21,7 @@ const (
 	Moment                  // a time, or never
 	Interval                // a span of time, or never
 	AnyNumber               // or never
+	Area                    // it looks at a cell's position and zone
 	Probability             // it may look at the run
 	Condition               // it may look at totals
 
@@ -176,6 +177,12 @@ var (
 		Type: SpeciesList,
 		Set:  func(r *engine.Rule, v Value) { r.Targets = v.Species },
 	}
+	Region = &Key{
+		Name: "region",
+		Type: Area,
+		Role: Role{Label: "Region", Meaning: "The region in which the rule “{do}” acts"},
+		Set:  func(r *engine.Rule, v Value) { r.Region = v.Formula },
+	}
 	Share = &Key{
 		Name: "share",
 		Type: Fraction,
@@ -202,7 +209,7 @@ var (
 var Keys = []*Key{
 	Every, Rate, At, Repeat, When,
 	Where, Reach, Swap, Partner, Free, Replace, With, Into, Prey, Child,
-	Affected, Count, MutateInto, MutateChance, Share, Parameter, NewValue,
+	Affected, Count, MutateInto, MutateChance, Region, Share, Parameter, NewValue,
 	Chance,
 }
 

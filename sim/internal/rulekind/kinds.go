@@ -136,6 +136,7 @@ var DishRules = []*Kind{
 		Sentence: []Part{
 			{Words: " ", Key: Count, Empty: "1"},
 			{Words: " of ", Key: Affected, Needs: "the species to add", Single: true},
+			{Words: " where ", Key: Region, Extra: "Add them only in a region"},
 		},
 		Outcomes: map[engine.Outcome]Outcome{
 			engine.Arrived: {Log: "added {count} {species}", Origin: "Added at {time} by a rule of the dish"},
@@ -147,6 +148,7 @@ var DishRules = []*Kind{
 		OfDish: true,
 		Sentence: []Part{
 			{Words: " ", Key: Affected, Empty: "every species"},
+			{Words: " where ", Key: Region, Extra: "Remove them only in a region"},
 			{Words: ", each with chance ", Key: Share, Extra: "Remove only a share of them"},
 		},
 		Outcomes: map[engine.Outcome]Outcome{
@@ -205,6 +207,7 @@ var others = []*Kind{
 // refusals are the outcomes of an attempt that did nothing, which any kind may have.
 var refusals = map[engine.Outcome]string{
 	engine.CellFull:  "blocked: cell full",
+	engine.Blocked:   "blocked: a wall or an edge",
 	engine.NoPartner: "blocked: no partner",
 	engine.NoPrey:    "blocked: no prey",
 	engine.OverLimit: "blocked: population limit",
@@ -218,6 +221,7 @@ var refusals = map[engine.Outcome]string{
 var Reasons = map[engine.Outcome]string{
 	engine.TurnedDown: "the chance turned them down",
 	engine.CellFull:   "there was no room",
+	engine.Blocked:    "a wall or an edge was in the way",
 	engine.NoPartner:  "there was no partner",
 	engine.NoPrey:     "there was no prey",
 	engine.Stayed:     "the target was its own cell",

@@ -109,6 +109,8 @@ func (k *Kind) Sight(key *Key) formula.Sight {
 	switch {
 	case key.Type == Condition:
 		return formula.Totals
+	case key.Type == Area:
+		return formula.Position
 	case key.Type != Probability:
 		return formula.ParametersOnly
 	case k.OfDish:

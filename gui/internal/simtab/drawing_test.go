@@ -1,0 +1,141 @@
+package simtab
+
+import (
+	"image"
+	"image/color"
+	"image/png"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
+
+	"petrilab/gridops/userfile"
+	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/paint"
+	"petrilab/gui/internal/uitest"
+	"petrilab/sim"
+	"petrilab/sim/live"
+)
+
+// stroke draws with the tool and brush that some keys choose.
+func (t *Tab) stroke(keys string, from, to image.Point) {
+	pad := t.drawing.Pad
+	test.Type(pad, keys)
+	uitest.Draw(pad)
+	pixel := func(cell image.Point) image.Point { return paint.Centre(pad.Camera.CellRect(cell.X, cell.Y)) }
+	pad.MouseDown(uitest.Mouse(pixel(from)))
+	pad.Dragged(uitest.Drag(pixel(from), pixel(to)))
+	pad.DragEnd()
+}
+
+func TestADrawingIsPartOfTheModelAndUndoBringsTheOldOneBack(t *testing.T) {
+	b, tab := start(t)
+	b.Press("Draw")
+	b.Look()
+	tab.stroke("", image.Pt(0, 0), image.Pt(2, 0))
+	tab.stroke("wl", image.Pt(4, 0), image.Pt(4, 9))
+	drawn := tab.form.Scenario()
+	if !strings.HasPrefix(drawn.Layout().Map, "AAA.#.....\n....#.....\n") || drawn.Model().Species[0].Region != "zone(A)" {
+		t.Fatalf("the model is %s", drawn.TOML())
+	}
+	tab.Commands()[desk.Undo]()
+	tab.Commands()[desk.Undo]()
+	if tab.form.Edited() {
+		t.Errorf("undoing it all leaves %s", tab.form.Scenario().TOML())
+	}
+	b.Press("Redo")
+	b.Press("Redo")
+
+	b.Restart()
+	tab = reopen(b)
+	tab.flatOut()
+	b.Press("Run")
+	b.UntilSaid("Saved in the library")
+	if !tab.frame.Scenario.Same(drawn) || tab.frame.Species[0].Final().Placed != 3 {
+		t.Errorf("it ran %s", tab.frame.Scenario.TOML())
+	}
+}
+
+func TestBacteriaPaintedAtTheStartCanGoIntoTheDrawing(t *testing.T) {
+	b, tab := start(t)
+	tab.field("Q").entry.SetText("9")
+	b.Until("the preview", func() bool { return tab.frame != nil })
+	tab.panels.choose(whatIfPanel)
+	tab.panels.whatIf.brush.SetSelected("Add “B”")
+	tab.panels.whatIf.paint([]int{1, 2})
+	b.UntilSaid("in this run only")
+	b.Press("Put it in the drawing")
+	if got := tab.form.Scenario().Layout().Map; !strings.HasPrefix(got, ".BB.......\n") {
+		t.Errorf("the map is %q", got)
+	}
+}
+
+func TestAPictureIsShownBeforeItBecomesTheMap(t *testing.T) {
+	b, tab := start(t)
+	plan, path := image.NewRGBA(image.Rect(0, 0, 30, 2)), filepath.Join(t.TempDir(), "plan.PNG")
+	plan.Set(1, 0, color.Black)
+	if err := userfile.Write(path, func(w io.Writer) error { return png.Encode(w, plan) }); err != nil {
+		t.Fatal(err)
+	}
+	tab.OpenFile(path)
+	b.Until("the preview", func() bool { return strings.Contains(b.DialogText(), "2 rows and 30 columns") })
+	if tab.form.Edited() {
+		t.Error("it was taken before it was accepted")
+	}
+	b.Press("Use this map")
+	if got := tab.form.Scenario().Layout().Map; !strings.HasPrefix(got, ".#..") || len(got) != 62 {
+		t.Errorf("the map is %q", got)
+	}
+}
+
+func TestColouringASavedRunByFounderChangesNothingInIt(t *testing.T) {
+	b, tab := start(t)
+	tab.picker.SetSelected("Two colonies meet")
+	tab.field("TS").entry.SetText("5")
+	tab.flatOut()
+	b.Press("Run")
+	b.UntilSaid("Saved in the library")
+	plain := tab.frame
+
+	b.Restart()
+	tab = reopen(b)
+	b.Until("the run", func() bool { return tab.session.Phase() == live.Ended })
+	tab.Commands()[desk.Founders]()
+	b.Until("the founders", func() bool { return tab.frame.Founders != nil })
+	founders := slices.Compact(slices.Sorted(slices.Values(tab.frame.Founders)))
+	if tab.frame.Digest != plain.Digest || tab.frame.Dish.Rows != 100 || len(founders) != 2*29 || len(runs(t, b)) != 1 {
+		t.Errorf("it has %d founders, and the digest %s for %s", len(founders), tab.frame.Digest, plain.Digest)
+	}
+}
+
+func BenchmarkDrawingOnTheLargestMap(b *testing.B) {
+	bench := uitest.New(b)
+	tab := reopen(bench)
+	s, err := sim.Scenario{}.WithLayout(sim.Layout{Map: strings.Repeat("#"+strings.Repeat(".", sim.MaxSide-1)+"\n", sim.MaxSide)})
+	if err != nil {
+		b.Fatal(err)
+	}
+	tab.useScenario(s, "")
+	bench.Press("Draw")
+	bench.Look()
+	b.Run("a stroke", func(b *testing.B) {
+		for i := 0; b.Loop(); i++ {
+			tab.stroke("l", image.Pt(100, 20*(i%100)+9), image.Pt(2000, 1000))
+		}
+	})
+	b.Run("a frame", func(b *testing.B) {
+		for b.Loop() {
+			uitest.Keys(tab.drawing.Pad, fyne.KeyRight)
+			uitest.Draw(tab.drawing.Pad)
+		}
+	})
+	b.Run("remembering and restoring the form", func(b *testing.B) {
+		for b.Loop() {
+			tab.form.Restore(tab.form.Snapshot())
+		}
+	})
+}

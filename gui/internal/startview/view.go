@@ -1,0 +1,211 @@
+// Package startview draws the dish that a simulation starts from.
+package startview
+
+import (
+	"fmt"
+	"image"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gridops/growth"
+	"petrilab/gridops/growth/edit"
+	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/drawview"
+	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/runstate"
+	"petrilab/sim"
+	"petrilab/sim/draft"
+	"petrilab/sim/sketch"
+)
+
+// Handlers are what a view tells its owner.
+type Handlers struct {
+	// Changed follows each change that the view has made to the form. It must call [View.Follow].
+	Changed, Done func()
+}
+
+// View has Growth's tools, with a model's species, walls and zones for inks. Each stroke goes to the form when it ends.
+type View struct {
+	Content fyne.CanvasObject
+	Pad     *drawview.Pad
+
+	desk    *desk.Desk
+	form    *runstate.Form
+	on      Handlers
+	model   draft.Model // as the form has it
+	sketch  *sketch.Sketch
+	applied int // the editor's revision that the form has
+	brushes []sketch.Brush
+
+	brush         *look.Select
+	closed, round *widget.Check
+	size, note    *widget.Label
+	column        *fyne.Container
+}
+
+// New returns a view, which needs a [View.Follow] before it is shown.
+func New(d *desk.Desk, form *runstate.Form, on Handlers) *View {
+	v := &View{desk: d, form: form, on: on, size: look.Heading(""), note: look.Paragraph("")}
+	v.Pad = drawview.New(d, edit.New(edit.State{}), drawview.Handlers{
+		Draw:      v.draw,
+		Ink:       v.ink,
+		Filling:   v.filling,
+		Pause:     func() {},
+		Edited:    func() {},
+		Refresh:   v.padChanged,
+		Key:       v.typedKey,
+		Rune:      v.typedRune,
+		CheckSize: sketch.CheckSize,
+	})
+	v.brush = look.NewSelect(nil, func(string) { v.Pad.InkChanged() })
+	v.closed = widget.NewCheck("Closed edges", func(on bool) { v.reshape(func(l *sim.Layout) { l.Closed = on }) })
+	v.round = widget.NewCheck("Round", func(on bool) { v.reshape(func(l *sim.Layout) { l.Round = on }) })
+	done := widget.NewButtonWithIcon("Done", theme.ConfirmIcon(), on.Done)
+	tools := look.Toolbar(append(v.Pad.Controls(look.Wide(9, v.brush)), look.MenuButton("Change", v.changeMenu), look.Spacer(), done)...)
+	header := look.Row([]float32{1, 0, 0, 0}, v.size, v.closed, v.round, v.Pad.ZoomButtons())
+	v.column = look.Column(v.Pad, tools, header, v.Pad, look.Tall(3.9, v.note))
+	v.Content = look.Card(v.column)
+	return v
+}
+
+// Forget drops the drawing's history, as the form has another model.
+func (v *View) Forget() { v.sketch = nil }
+
+// Follow makes the view agree with the form.
+func (v *View) Follow() {
+	before, size := v.model.Layout.Map, v.form.Scenario().Geometry().Bounds().Size()
+	v.model = v.form.Model()
+	layout := v.model.Layout
+	isResized := layout.Map == "" && size != v.cells().Bounds().Size() && v.form.SpeciesProblem() == nil
+	if v.sketch == nil || layout.Map != before || isResized {
+		var cells growth.Dish
+		v.sketch, cells = sketch.New(v.model, size)
+		editor := edit.New(edit.State{Dish: cells})
+		editor.IsMap = true
+		v.Pad.Start(editor)
+		v.applied = editor.Revision()
+	}
+	v.offerBrushes()
+	look.SetChecked(v.closed, layout.Closed || layout.Round)
+	look.SetChecked(v.round, layout.Round)
+	look.Enable(!layout.Round, v.closed)
+	look.SetText(v.size, fmt.Sprintf("The start  ·  %d×%d", v.cells().Bounds().Dy(), v.cells().Bounds().Dx()))
+	v.showNote()
+	v.Pad.Refresh()
+}
+
+func (v *View) cells() growth.Dish { return v.Pad.Editor.State().Dish }
+
+func (v *View) offerBrushes() {
+	v.brushes = sketch.Brushes(v.model)
+	var labels []string
+	for _, b := range v.brushes {
+		labels = append(labels, b.Label)
+	}
+	v.brush.Offer(labels...)
+}
+
+func (v *View) showNote() {
+	text := sketch.Undrawn(v.model, v.form.Scenario())
+	v.note.Importance = widget.LowImportance
+	if err := v.form.ModelProblem(); err != nil {
+		text, v.note.Importance = desk.Sentence(err), widget.DangerImportance
+	} else if text == "" {
+		text = "The drawing is part of the model, and every run starts from it. A zone marks cells that a formula can name, as zone(a)."
+	}
+	v.note.SetText(text)
+}
+
+func (v *View) ink() growth.Cell { return v.brushes[v.brush.SelectedIndex()].Ink }
+
+func (v *View) filling() growth.Cell {
+	if v.ink() == growth.Empty {
+		return v.brushes[0].Ink
+	}
+	return v.ink()
+}
+
+func (v *View) padChanged() {
+	v.Pad.Refresh()
+	if editor := v.Pad.Editor; !editor.Pressed() && editor.Revision() != v.applied {
+		v.applied = editor.Revision()
+		v.give(v.sketch.Apply(v.model, v.cells()))
+	}
+}
+
+func (v *View) reshape(change func(*sim.Layout)) {
+	changed := v.model.Clone()
+	change(&changed.Layout)
+	v.give(changed)
+}
+
+func (v *View) give(m draft.Model) {
+	v.model = m
+	v.form.SetModel(m)
+	v.on.Changed()
+}
+
+// Draw puts species in cells, by their numbers, as one step of undo.
+func (v *View) Draw(speciesIn map[int]int) {
+	brushes := v.brushes
+	v.Pad.Apply(func(s edit.State) edit.State {
+		columns := s.Dish.Bounds().Dx()
+		s.Dish = s.Dish.With(func(yield func(image.Point, growth.Cell) bool) {
+			for number, species := range speciesIn {
+				at := image.Pt(number%columns, number/columns)
+				if at.In(s.Dish.Bounds()) && s.Dish.At(at) != growth.Wall && !yield(at, brushes[species].Ink) {
+					return
+				}
+			}
+		})
+		return s
+	})
+}
+
+func (v *View) changeMenu() []*fyne.MenuItem {
+	return append(v.Pad.ChangeMenu(),
+		fyne.NewMenuItem("Paste", v.Paste),
+		fyne.NewMenuItemSeparator(),
+		fyne.NewMenuItem("Take the Map from a PNG Picture…", func() { v.desk.ChooseFile(v.OpenPicture) }))
+}
+
+// Paste lays the clipboard's map at the cursor, or takes it for the whole if it is too large for that.
+func (v *View) Paste() {
+	text := fyne.CurrentApp().Clipboard().Content()
+	desk.Load(v.desk, "the clipboard", func() (growth.Dish, error) { return sketch.Read(text) }, func(piece growth.Dish) {
+		if !v.Pad.Lay(piece) {
+			v.replace(piece)
+		}
+	})
+}
+
+func (v *View) replace(cells growth.Dish) {
+	v.Pad.Replace(edit.State{Dish: cells})
+	v.desk.Status.Say("This is the new map. Undo brings back the one before.")
+}
+
+func (v *View) typedKey(key fyne.KeyName) {
+	if key == fyne.KeyEscape {
+		v.on.Done()
+	}
+}
+
+// typedRune has Growth's keys for the inks. B and Z go on to the next species or zone.
+func (v *View) typedRune(r rune) {
+	isWanted := map[rune]func(sketch.Brush) bool{
+		'b': func(b sketch.Brush) bool { return b.Species >= 0 },
+		'w': func(b sketch.Brush) bool { return b.Ink == growth.Wall },
+		'e': func(b sketch.Brush) bool { return b.Ink == growth.Empty },
+		'z': sketch.Brush.IsZone,
+	}[r]
+	if isWanted == nil {
+		return
+	}
+	next := v.brush.SelectedIndex() + 1
+	if i := slices.IndexFunc(slices.Concat(v.brushes[next:], v.brushes), isWanted); i >= 0 {
+		v.brush.SetSelectedIndex((next + i) % len(v.brushes))
+	}
+}

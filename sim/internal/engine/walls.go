@@ -1,0 +1,160 @@
+package engine
+
+import (
+	"math"
+	"strings"
+
+	"petrilab/sim/internal/random"
+)
+
+// What a map has in a cell that is in no zone. Any other byte is a zone's letter.
+const (
+	Plain = '.'
+	Wall  = '#'
+)
+
+// At returns what the cell at a position is: [Plain], [Wall] or a zone's letter.
+func (g *Geometry) At(x, y int) byte {
+	switch {
+	case g.Round && !g.inEllipse(x, y):
+		return Wall
+	case g.Map == "":
+		return Plain
+	}
+	return g.Map[y*(g.Columns+1)+x]
+}
+
+// inEllipse measures in half cells, so that it is exact.
+func (g *Geometry) inEllipse(x, y int) bool {
+	columns, rows := int64(g.Columns), int64(g.Rows)
+	across, down := (2*int64(x)+1-columns)*rows, (2*int64(y)+1-rows)*columns
+	return across*across+down*down <= columns*columns*rows*rows
+}
+
+// HasWalls reports whether any cell may be a wall.
+func (g *Geometry) HasWalls() bool { return g.Round || strings.IndexByte(g.Map, Wall) >= 0 }
+
+// Holds reports whether a cell is in a region, which is a formula of position alone. Nil is every cell but the walls.
+func (g *Geometry) Holds(region *Formula, x, y int) bool {
+	if g.At(x, y) == Wall {
+		return false
+	}
+	if region == nil {
+		return true
+	}
+	value := region.in(&scope{geometry: g, actor: &Bacterium{X: uint16(x), Y: uint16(y)}})
+	return value != 0 && !math.IsNaN(value)
+}
+
+// cellsOf lists the numbers of a region's cells, in order. It is never nil.
+func (g *Geometry) cellsOf(region *Formula) []uint32 {
+	numbers := []uint32{}
+	for y := range g.Rows {
+		for x := range g.Columns {
+			if g.Holds(region, x, y) {
+				numbers = append(numbers, uint32(g.Number(x, y)))
+			}
+		}
+	}
+	return numbers
+}
+
+// SetGeometry comes before any species or rule is added.
+func (m *Model) SetGeometry(g Geometry) {
+	m.Geometry = g
+	if g.HasWalls() {
+		m.open = g.cellsOf(nil)
+	}
+}
+
+// OpenCells returns how many cells are not walls.
+func (m *Model) OpenCells() int {
+	if m.open == nil {
+		return m.Cells()
+	}
+	return len(m.open)
+}
+
+// randomOpenCell first tries any cell, as the prefetcher expects. Both choices are uniform, so the whole is.
+func (w *World) randomOpenCell(source *random.Source) (x, y uint16) {
+	x, y = w.model.randomCell(source)
+	if w.model.open == nil || !w.cellAt(x, y).isWall() {
+		return x, y
+	}
+	return w.model.Position(int(w.model.open[source.Below(len(w.model.open))]))
+}
+
+// wallFood marks a cell as a wall, so that finding one takes no second trip to memory. No refill ever reaches it.
+const wallFood cellFood = math.MaxInt64 / 2
+
+// aWall stands for any wall. Nothing changes it.
+var aWall = cell{food: wallFood}
+
+func (c *cell) isWall() bool { return c.food == wallFood }
+
+func (w *World) buildWalls() {
+	if w.model.open == nil {
+		return
+	}
+	open := w.model.open
+	for number := range w.cells {
+		if len(open) > 0 && int(open[0]) == number {
+			open = open[1:]
+		} else {
+			w.cells[number].food = wallFood
+		}
+	}
+}
+
+// aimWithinWalls is [Geometry.target] for the event in hand, in a dish with walls or closed edges.
+// It returns nil if the target is a wall, or beyond an edge.
+func (w *World) aimWithinWalls(r *Rule) *cell {
+	e, g := &w.last, &w.model.Geometry
+	source := random.New(e.Actor.targetSeed)
+	x, y := int(e.Actor.X), int(e.Actor.Y)
+	switch r.Place {
+	case Four, Eight:
+		step := &neighbours[source.Below(4*int(r.Place))&7]
+		x, y = x+step[0], y+step[1]
+	case Anywhere:
+		e.Other.X, e.Other.Y = w.randomOpenCell(&source)
+		return w.cellOf(&e.Other)
+	default:
+		x += source.Below(2*r.Reach+1) - r.Reach
+		y += source.Below(2*r.Reach+1) - r.Reach
+	}
+	if uint(x) >= uint(g.Columns) || uint(y) >= uint(g.Rows) {
+		if g.Closed {
+			return nil
+		}
+		x, y = int(wrap(x, g.Columns)), int(wrap(y, g.Rows))
+	}
+	e.Other.X, e.Other.Y = uint16(x), uint16(y)
+	if target := &w.cells[g.Number(x, y)]; !target.isWall() {
+		return target
+	}
+	return nil
+}
+
+// walled stands in [World.act]'s switch for any kind whose target may be a wall, so that a plain dish pays nothing for walls.
+const walled = Placement
+
+func (w *World) actWithinWalls(b *Bacterium, r *Rule, home *cell) Outcome {
+	target := w.aimWithinWalls(r)
+	if target == nil {
+		return Blocked
+	}
+	switch r.Kind {
+	case Move:
+		return w.move(b, r, home, target)
+	case Reproduce:
+		return w.reproduce(b, r, home, target)
+	case Fuse:
+		return w.fuse(b, r, home, target)
+	case Feed:
+		return w.feed(b, r, home, target)
+	case Kill:
+		return w.kill(b, r, home, target)
+	}
+	return w.convert(b, r, home, target)
+}

@@ -1,0 +1,97 @@
+package modelfile
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Layout is what [dish] says of the dish's cells, as text.
+type Layout struct {
+	Rows, Columns string
+	Closed, Round bool
+	Map           string
+}
+
+var layoutChoices = map[string][]string{"shape": {"rectangle", "round"}, "edges": {"wrap", "closed"}}
+
+// Layout checks only the shape of the keys. It follows [File.Dish], which knows whether they belong.
+func (f File) Layout() (Layout, *Problem) {
+	table, _ := f.values["dish"].(map[string]any)
+	l := Layout{Rows: valueText(table["rows"]), Columns: valueText(table["columns"]), Map: valueText(table["map"])}
+	if rows, isList := table["map"].([]any); isList {
+		var lines []string
+		for _, row := range rows {
+			lines = append(lines, valueText(row))
+		}
+		l.Map = strings.Join(lines, "\n")
+	}
+	if table["map"] != nil && strings.TrimSpace(l.Map) == "" {
+		return l, problemWith("dish.map", errors.New("the map is empty; give it rows of . and #, or leave it out"))
+	}
+	for _, key := range []string{"shape", "edges"} {
+		choices := layoutChoices[key]
+		if word := wordOf(table[key]); table[key] != nil && !slices.Contains(choices, word) {
+			return l, problemWith("dish."+key, unknown("value of "+key, word, choices))
+		}
+	}
+	l.Round, l.Closed = wordOf(table["shape"]) == "round", wordOf(table["edges"]) == "closed"
+	if l.Round && wordOf(table["edges"]) == "wrap" {
+		return l, problemWith("dish.edges", errors.New("a round dish has closed edges, so leave edges out"))
+	}
+	return l, nil
+}
+
+func (l Layout) write(text *strings.Builder) {
+	if l.Rows != "" {
+		fmt.Fprintf(text, "rows = %s\n", number(l.Rows))
+	}
+	if l.Columns != "" {
+		fmt.Fprintf(text, "columns = %s\n", number(l.Columns))
+	}
+	if l.Round {
+		text.WriteString("shape = \"round\"\n")
+	}
+	if l.Closed {
+		text.WriteString("edges = \"closed\"\n")
+	}
+	if l.Map != "" {
+		text.WriteString("map = \"\"\"\n")
+		text.WriteString(l.Map)
+		text.WriteString("\"\"\"\n")
+	}
+}
+
+var mapOpening = regexp.MustCompile(`^[ \t]*(?:dish\.)?map[ \t]*=[ \t]*("""|''')\s*$`)
+
+// cutMap takes the rows out of a long map, and leaves their line ends. The parser would need seconds for them.
+func cutMap(text string) (rest, rows string) {
+	const long = 64 << 10
+	start := 0
+	for line := range strings.Lines(text) {
+		start += len(line)
+		if len(text) < long || !strings.Contains(line, "map") {
+			continue
+		}
+		if opening := mapOpening.FindStringSubmatch(line); opening != nil {
+			if rows, after, isClosed := strings.Cut(text[start:], opening[1]); isClosed {
+				return text[:start] + strings.Repeat("\n", strings.Count(rows, "\n")) + opening[1] + after, rows
+			}
+			break
+		}
+	}
+	return text, ""
+}
+
+// putBack reports whether the rows that were cut out were those of the dish's map.
+func (f File) putBack(rows string) bool {
+	dish, _ := f.values["dish"].(map[string]any)
+	left, isText := dish["map"].(string)
+	if !isText || strings.TrimSpace(left) != "" {
+		return false
+	}
+	dish["map"] = rows
+	return true
+}

@@ -1,0 +1,183 @@
+// Package sketch turns a drawing into the map of a model, and back. It serves only the app.
+//
+// A drawing is a [growth.Dish] whose cells are the characters of a map, so that Growth's tools work on it.
+// A species is drawn as a zone of its own, in each cell of which one of it starts.
+package sketch
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"petrilab/gridops/growth"
+	"petrilab/sim"
+	"petrilab/sim/draft"
+)
+
+// Brush is something that can be drawn.
+type Brush struct {
+	Label   string
+	Ink     growth.Cell
+	Species int // its index, or -1 for anything else
+}
+
+func zoneBrush(letter growth.Cell) Brush { return Brush{fmt.Sprintf("Zone %c", letter), letter, -1} }
+
+// IsZone reports whether it draws a zone that belongs to no species.
+func (b Brush) IsZone() bool { return b.Species < 0 && b.Ink != growth.Wall && b.Ink != growth.Empty }
+
+// Sketch follows one model while it is drawn on, so that rubbing everything out brings back what it was.
+type Sketch struct {
+	blank     sim.Layout // the layout while nothing is drawn on a dish of blankSize
+	blankSize image.Point
+	undrawn   map[growth.Cell]start // how each species started before it was drawn
+}
+
+type start struct{ count, region string }
+
+// New returns a model's sketch and its drawing. size is that of its dish, in case it has no map.
+func New(m draft.Model, size image.Point) (*Sketch, growth.Dish) {
+	s := &Sketch{undrawn: map[growth.Cell]start{}}
+	if m.Layout.Map != "" {
+		return s, cellsOf(m.Layout.Map)
+	}
+	s.blank, s.blankSize = m.Layout, size
+	empty, _ := growth.NewDish(size.Y, size.X) // any dish of a scenario fits
+	return s, empty
+}
+
+// cellsOf takes a map that has been tidied.
+func cellsOf(text string) growth.Dish {
+	columns := strings.IndexByte(text, '\n')
+	cells, _ := growth.Build(len(text)/(columns+1), columns, func(at image.Point) growth.Cell {
+		return growth.Cell(text[at.Y*(columns+1)+at.X])
+	})
+	return cells
+}
+
+// Read returns the drawing that the text of a map stands for.
+func Read(text string) (growth.Dish, error) {
+	s, err := sim.Scenario{}.WithLayout(sim.Layout{Map: text})
+	if err == nil && s.Layout().Map == "" {
+		err = errors.New("there is no map in it")
+	}
+	if err != nil {
+		return growth.Dish{}, err
+	}
+	return cellsOf(s.Layout().Map), nil
+}
+
+func mapOf(cells growth.Dish) string {
+	size := cells.Bounds().Size()
+	text := make([]byte, (size.X+1)*size.Y)
+	for y := range size.Y {
+		line := text[y*(size.X+1):]
+		for x, cell := range cells.Row(y) {
+			line[x] = byte(cell)
+		}
+		line[size.X] = '\n'
+	}
+	return string(text)
+}
+
+// CheckSize says whether a model's dish can be so large.
+func CheckSize(rows, columns int) error {
+	if max(rows, columns) > sim.MaxSide {
+		return fmt.Errorf("a dish in Simulation has up to %d rows and %[1]d columns, and this would be %d×%d", sim.MaxSide, rows, columns)
+	}
+	return nil
+}
+
+var oneZone = regexp.MustCompile(`^\s*zone\(\s*([a-zA-Z])\s*\)\s*$`)
+
+// zoneOf returns 0 unless a region is just one zone.
+func zoneOf(region string) growth.Cell {
+	if found := oneZone.FindStringSubmatch(region); found != nil {
+		return growth.Cell(found[1][0])
+	}
+	return 0
+}
+
+const (
+	capitals = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	smalls   = "abcdefghijklmnopqrstuvwxyz"
+)
+
+// Brushes lists the model's species, the wall, the eraser, the zones that belong to no species, and one new zone.
+func Brushes(m draft.Model) (brushes []Brush) {
+	zones := m.Layout.Zones()
+	taken := zones
+	unused := func(letters string) growth.Cell {
+		i := strings.IndexFunc(letters, func(letter rune) bool { return !strings.ContainsRune(taken, letter) })
+		if i < 0 {
+			return 0
+		}
+		taken += letters[i : i+1]
+		return growth.Cell(letters[i])
+	}
+	for i, species := range m.Species {
+		ink := zoneOf(species.Region)
+		if ink == 0 {
+			ink = cmp.Or(unused(capitals[i:]+capitals+smalls), growth.Empty)
+		}
+		brushes = append(brushes, Brush{Label: "“" + species.Name + "”", Ink: ink, Species: i})
+	}
+	brushes = append(brushes, Brush{"Wall", growth.Wall, -1}, Brush{"Eraser", growth.Empty, -1})
+	for _, letter := range append([]growth.Cell(zones), unused(smalls)) {
+		if letter != 0 && !slices.ContainsFunc(brushes, func(b Brush) bool { return b.Ink == letter }) {
+			brushes = append(brushes, zoneBrush(letter))
+		}
+	}
+	return brushes
+}
+
+// Apply returns the model with a drawing for its map. A species that is drawn starts just where it is drawn.
+func (s *Sketch) Apply(m draft.Model, cells growth.Dish) draft.Model {
+	m, text := m.Clone(), mapOf(cells)
+	for _, brush := range Brushes(m)[:len(m.Species)] {
+		species := &m.Species[brush.Species]
+		isDrawn := brush.Ink != growth.Empty && strings.IndexByte(text, byte(brush.Ink)) >= 0
+		switch wasDrawn := zoneOf(species.Region) == brush.Ink; {
+		case isDrawn && !wasDrawn:
+			s.undrawn[brush.Ink] = start{species.Count, species.Region}
+			species.Count, species.Region = "", fmt.Sprintf("zone(%c)", brush.Ink)
+		case wasDrawn && !isDrawn:
+			before := cmp.Or(s.undrawn[brush.Ink], start{count: "0"})
+			species.Count, species.Region = before.count, before.region
+		}
+	}
+	l, size := &m.Layout, cells.Bounds().Size()
+	switch isBlank := strings.Count(text, string(sim.Plain)) == size.X*size.Y; {
+	case !isBlank:
+		l.Map, l.Rows, l.Columns = text, "", ""
+	case size == s.blankSize:
+		l.Map, l.Rows, l.Columns = "", s.blank.Rows, s.blank.Columns
+	default:
+		l.Map, l.Rows, l.Columns = "", strconv.Itoa(size.Y), strconv.Itoa(size.X)
+	}
+	return m
+}
+
+// Undrawn says how those species start that the drawing does not show in full. It is empty if there are none.
+func Undrawn(m draft.Model, s sim.Scenario) string {
+	var others []string
+	for _, species := range m.Species {
+		count := cmp.Or(s.Value(species.Count), species.Count)
+		switch {
+		case count == "0" || count == "" && (species.Region == "" || zoneOf(species.Region) != 0):
+		case species.Region == "":
+			others = append(others, fmt.Sprintf("%s of “%s” at random", count, species.Name))
+		default:
+			others = append(others, fmt.Sprintf("%s of “%s” where %s", cmp.Or(count, "one a cell"), species.Name, species.Region))
+		}
+	}
+	if others == nil {
+		return ""
+	}
+	return "Run also places " + strings.Join(others, ", ") + ". Draw a species, and it starts only where you draw it."
+}

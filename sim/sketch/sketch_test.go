@@ -1,0 +1,117 @@
+package sketch
+
+import (
+	"bytes"
+	"encoding/binary"
+	"hash/crc32"
+	"image"
+	"image/color"
+	"image/png"
+	"math"
+	"strings"
+	"testing"
+
+	"petrilab/gridops/growth"
+	"petrilab/sim"
+	"petrilab/sim/draft"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func TestADrawnSpeciesStartsWhereItIsDrawnUntilItIsRubbedOut(t *testing.T) {
+	classic := must(sim.Scenario{}.With("N", "9"))
+	m := draft.ModelOf(classic)
+	s, blank := New(m, image.Pt(9, 9))
+	draw := func(row string) sim.Scenario {
+		m = s.Apply(m, must(Read(row+strings.Repeat("\n.........", 8))))
+		return must(m.Scenario(classic))
+	}
+	if walled := draw("###a....."); walled.HasOwnSpecies() || walled.Geometry().At(image.Pt(2, 0)) != sim.Wall {
+		t.Errorf("walls alone give %s", walled.TOML())
+	}
+	drawn := draw("AAA#C....")
+	w := must(sim.NewWorld(drawn))
+	w.Advance(0, math.MaxInt64)
+	if counts := w.Counts(); counts[0] != 3 || counts[1] != 50 || counts[2] != 1 || w.Occupants(4, 0, 1)[0].Species != "C" {
+		t.Errorf("it starts with %v", counts)
+	}
+	if got := Undrawn(m, drawn); !strings.HasPrefix(got, "Run also places 50 of “B” at random.") {
+		t.Errorf("got %q", got)
+	}
+	if m = s.Apply(m, blank); !m.SameRules(draft.ModelOf(classic)) {
+		t.Errorf("rubbing it out leaves %+v", m)
+	}
+}
+
+func TestADishGoesFromGrowthToSimulationAndBack(t *testing.T) {
+	dish := must(growth.Read(strings.NewReader("B . # .\nb . # ."))).Dish
+	w := must(sim.NewWorld(must(must(FromGrowth("Two rooms", dish, growth.Rule{Spread: growth.All})).With("TS", "500")).WithSeed(1)))
+	for _, moment := range []struct {
+		time float64
+		want string
+	}{{0, "B.#.\nB.#."}, {500, "BB#.\nBB#."}} {
+		w.Advance(moment.time, math.MaxInt64)
+		r := w.Record()
+		back, rule := ToGrowth(r.Scenario.Geometry(), r.Dish.Cell)
+		if got := string(must(back.MarshalText())); got != moment.want || rule.Wrap {
+			t.Errorf("at %v it is %q, with %+v", moment.time, got, rule)
+		}
+	}
+	if _, err := FromGrowth("", must(growth.NewDish(3, 4096)), growth.Rule{}); err == nil || !strings.Contains(err.Error(), "3×4096") {
+		t.Errorf("a dish that is too large gives %v", err)
+	}
+}
+
+func encoded(picture image.Image) []byte {
+	var file bytes.Buffer
+	if err := png.Encode(&file, picture); err != nil {
+		panic(err)
+	}
+	return file.Bytes()
+}
+
+func TestAPicturesColoursBecomeWallsAndZonesAndShrinkingKeepsAThinWall(t *testing.T) {
+	plan := image.NewNRGBA(image.Rect(0, 0, 40, 20)) // clear, which counts as white
+	for y := range 20 {
+		plan.Set(25, y, color.NRGBA{20, 25, 20, 255})
+		plan.Set(26, y, color.NRGBA{0, 0, 0, 90}) // its blurred edge
+		for x := range 10 {
+			plan.Set(x, y, color.NRGBA{uint8(250 - y), uint8(x), 30, 255})
+		}
+	}
+	p := must(ReadPicture(bytes.NewReader(encoded(plan))))
+	var names []string
+	for _, c := range p.Colours {
+		names = append(names, c.Name)
+	}
+	if got := strings.Join(names, ", "); got != "White or clear, Red, Light grey, Black" {
+		t.Errorf("its colours are %s", got)
+	}
+	inks := p.Suggest(PictureBrushes(draft.ModelOf(sim.Scenario{})))
+	if got := mapOf(must(p.Cells(inks, 4))); got != "a.#.\na.#.\n" {
+		t.Errorf("got %q", got)
+	}
+	for _, columns := range []int{0, 5000, math.MaxInt} {
+		if _, err := p.Cells(inks, columns); err == nil {
+			t.Errorf("%d columns are taken", columns)
+		}
+	}
+}
+
+func TestAPictureThatIsTooLargeIsRefusedFromItsHeader(t *testing.T) {
+	file := encoded(image.NewGray(image.Rect(0, 0, 9, 9)))
+	const width, checksum, end = 16, 29, 33 // in the header
+	header := bytes.Clone(file[:end])
+	binary.BigEndian.PutUint32(header[width:], 50_000)
+	binary.BigEndian.PutUint32(header[checksum:], crc32.ChecksumIEEE(header[12:checksum]))
+	for want, data := range map[string][]byte{"50000×9 pixels": header, "damaged": file[:len(file)-20], "not a PNG": []byte("GIF89a..........")} {
+		if _, err := ReadPicture(bytes.NewReader(data)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
