@@ -94,7 +94,11 @@ func TestAPictureIsShownBeforeItBecomesTheMap(t *testing.T) {
 
 func TestColouringASavedRunByFounderChangesNothingInIt(t *testing.T) {
 	b, tab := start(t)
-	tab.picker.SetSelected("Two colonies meet")
+	colonies, err := sim.PresetScenario("two-colonies")
+	if err != nil {
+		t.Fatal(err)
+	}
+	tab.useScenario(colonies, "")
 	tab.field("TS").entry.SetText("5")
 	tab.flatOut()
 	b.Press("Run")
