@@ -200,6 +200,7 @@ func TestAMistakeInALayoutIsRefusedWithItsLineAndNumbers(t *testing.T) {
 		"[dish]\nmap = \"##  #\"":                             "line 6: the dish: row 1 of the map has a space",
 		"[dish]\nmap = \"" + strings.Repeat(".", 2049) + "\"": "up to 2048 rows and 2048 columns, and its row 1 has 2049",
 		"[dish]\nmap = \"##\"":                                "line 6: the dish: every cell of the map is a wall",
+		"[dish]\ncols = 3":                                    "did you mean columns?",
 		"[dish]\nrows = 0":                                    "line 6: the dish: “rows” must be a whole number from 1 to 2048",
 		"[dish]\ncolumns = \"N * 300\"":                       "line 6: the dish: “columns” must be a whole number from 1 to 2048, but",
 		"[dish]\nedges = \"open\"":                            "line 6: unknown value of edges",

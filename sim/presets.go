@@ -1,12 +1,13 @@
 package sim
 
 import (
-	"bytes"
+	"cmp"
 	"embed"
 	"slices"
 	"strings"
 	"sync"
 
+	"petrilab/sim/internal/modelfile"
 	"petrilab/sim/internal/spelling"
 )
 
@@ -65,11 +66,13 @@ var presets = sync.OnceValue(func() []Preset {
 	}
 })
 
+// presetFile leaves validating to the tests, as going over every region would slow each start.
 func presetFile(key, lookFor string) Preset {
 	text, _ := presetFiles.ReadFile("presets/" + key + ".toml")
-	s, err := ReadScenario(bytes.NewReader(text))
-	if err != nil {
-		panic(err) // the file is missing or wrong
+	file, parseErr := modelfile.Parse(string(text))
+	s, err := interpret(file)
+	if err := cmp.Or(parseErr, err); err != nil {
+		panic(err) // the file is wrong
 	}
 	return Preset{Key: key, LookFor: lookFor, Scenario: s}
 }

@@ -15,7 +15,7 @@ import (
 
 // A survey counts the cells that are not walls by which regions they are in.
 type survey struct {
-	settings string   // of the scenario that it is of
+	settings string   // the size, and the values that the regions use
 	regions  []string // as written
 	parts    []part
 }
@@ -26,7 +26,7 @@ type part struct {
 	cells int64
 }
 
-// lastSurvey saves going over a large dish again each time that its form is checked.
+// lastSurvey saves going over a large dish again each time that its form is checked, or for each point of a sweep.
 type lastSurvey = atomic.Pointer[survey]
 
 // regionSites lists each place in the model that has a region.
@@ -40,10 +40,16 @@ func (b *binder) survey() *survey {
 	if len(sites) == 0 && !g.HasWalls() {
 		return &survey{parts: []part{{cells: int64(g.Cells())}}}
 	}
-	if last := s.surveyed.Load(); last != nil && last.settings == s.String() {
+	settings := fmt.Sprint(g.Columns, g.Rows)
+	for _, site := range sites {
+		for _, name := range s.formulas.parsed[site.text].Names() {
+			settings += " " + s.Value(name)
+		}
+	}
+	if last := s.surveyed.Load(); last != nil && last.settings == settings {
 		return last
 	}
-	made := &survey{settings: s.String()}
+	made := &survey{settings: settings}
 	var regions []*engine.Formula
 	for _, site := range sites {
 		if !slices.Contains(made.regions, site.text) {
@@ -113,6 +119,9 @@ func (b *binder) checkRoom() error {
 		if found.cellsIn(site.text) == 0 {
 			g := b.geometry()
 			problem := fmt.Sprintf("%s has 0 cells that are not walls; x goes from 0 to %d, and y from 0 to %d", formula.Cite(site.text), g.Columns-1, g.Rows-1)
+			if g.Round {
+				problem += ", and all that is outside the round dish is wall"
+			}
 			return site.place.with(rulekind.Region.Name, &ParameterError{"the region", problem})
 		}
 	}

@@ -27,6 +27,9 @@ func TestEveryPresetHasAPictureIdeasAndASource(t *testing.T) {
 		if _, err := png.Decode(bytes.NewReader(e.Picture)); err != nil || e.LookFor == "" || e.Try == nil || e.Source == "" {
 			t.Errorf("%s is incomplete: %v", e.Key, err)
 		}
+		if err := e.Scenario.Validate(); err != nil || e.Scenario.Name() == "Untitled" {
+			t.Errorf("the file of %s is missing or wrong: %v", e.Key, err)
+		}
 	}
 }
 

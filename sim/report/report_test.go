@@ -82,3 +82,17 @@ func TestAHiddenBandDoesNotStretchAComparison(t *testing.T) {
 		}
 	}
 }
+
+func TestAReportShowsAMapAndNotTheSideThatItReplaces(t *testing.T) {
+	rooms := must(must(sim.PresetScenario("rooms")).With("TS", "1")).WithSeed(1)
+	w := must(sim.NewWorld(rooms))
+	w.Advance(1, 1e6)
+	var page strings.Builder
+	if err := Write(&page, "Rooms", []Entry{{Name: "Rooms", Run: w.Record()}}); err != nil {
+		t.Fatal(err)
+	}
+	got := page.String()
+	if !strings.Contains(got, "a 17×33 map with walls in 108") || !strings.Contains(got, `src="data:image/png;base64,`) || strings.Contains(got, "Side of the dish") {
+		t.Errorf("got %s", got[len(got)-1500:])
+	}
+}

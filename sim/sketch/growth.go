@@ -45,5 +45,5 @@ func ToGrowth(g sim.Geometry, cell func(x, y int) (food int, occupants []uint8))
 		}
 		return growth.Empty
 	})
-	return d, growth.Rule{Wrap: !g.IsClosed()}
+	return d, growth.Rule{Spread: growth.Diagonal, Wrap: !g.IsClosed()}
 }

@@ -123,7 +123,8 @@ func nearestName(c color.RGBA64) uint8 {
 
 // PictureBrushes lists what the colours of a picture can become: a model's species, a wall, a plain cell, and a zone for each hue.
 func PictureBrushes(m draft.Model) []Brush {
-	brushes := append(Brushes(m)[:len(m.Species)], Brush{"Wall", growth.Wall, -1}, Brush{"Plain", growth.Empty, -1})
+	brushes := Brushes(m)[:len(m.Species)]
+	brushes = append(brushes, Brush{"Wall", growth.Wall, -1}, Brush{"Plain", growth.Empty, -1})
 	wanted := len(brushes) + len(hueEnds)
 	for _, letter := range []growth.Cell(smalls) {
 		if len(brushes) < wanted && !slices.ContainsFunc(brushes, func(b Brush) bool { return b.Ink == letter }) {

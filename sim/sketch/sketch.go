@@ -172,6 +172,8 @@ func Undrawn(m draft.Model, s sim.Scenario) string {
 		case count == "0" || count == "" && (species.Region == "" || zoneOf(species.Region) != 0):
 		case species.Region == "":
 			others = append(others, fmt.Sprintf("%s of “%s” at random", count, species.Name))
+		case zoneOf(species.Region) != 0:
+			others = append(others, fmt.Sprintf("%s of “%s” at random among its drawn cells", count, species.Name))
 		default:
 			others = append(others, fmt.Sprintf("%s of “%s” where %s", cmp.Or(count, "one a cell"), species.Name, species.Region))
 		}
@@ -179,5 +181,5 @@ func Undrawn(m draft.Model, s sim.Scenario) string {
 	if others == nil {
 		return ""
 	}
-	return "Run also places " + strings.Join(others, ", ") + ". Draw a species, and it starts only where you draw it."
+	return "Run places " + strings.Join(others, ", ") + ". Draw a species, and it starts only where you draw it."
 }

@@ -40,7 +40,7 @@ func TestADrawnSpeciesStartsWhereItIsDrawnUntilItIsRubbedOut(t *testing.T) {
 	if counts := w.Counts(); counts[0] != 3 || counts[1] != 50 || counts[2] != 1 || w.Occupants(4, 0, 1)[0].Species != "C" {
 		t.Errorf("it starts with %v", counts)
 	}
-	if got := Undrawn(m, drawn); !strings.HasPrefix(got, "Run also places 50 of “B” at random.") {
+	if got := Undrawn(m, drawn); !strings.HasPrefix(got, "Run places 50 of “B” at random.") {
 		t.Errorf("got %q", got)
 	}
 	if m = s.Apply(m, blank); !m.SameRules(draft.ModelOf(classic)) {
@@ -58,7 +58,7 @@ func TestADishGoesFromGrowthToSimulationAndBack(t *testing.T) {
 		w.Advance(moment.time, math.MaxInt64)
 		r := w.Record()
 		back, rule := ToGrowth(r.Scenario.Geometry(), r.Dish.Cell)
-		if got := string(must(back.MarshalText())); got != moment.want || rule.Wrap {
+		if got := string(must(back.MarshalText())); got != moment.want || rule != (growth.Rule{Spread: growth.Diagonal}) {
 			t.Errorf("at %v it is %q, with %+v", moment.time, got, rule)
 		}
 	}

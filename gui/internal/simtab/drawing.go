@@ -71,6 +71,7 @@ func (t *Tab) whileDrawing(command, otherwise func()) func() {
 // OpenModel fills the form from a model that was made elsewhere in the app.
 func (t *Tab) OpenModel(s sim.Scenario) {
 	t.editSpecies(false)
+	t.reset() // any run is saved, and must not stand in place of the dish
 	t.useScenario(s, "This is a dish from the Growth tab. Here its bacteria divide at random times, and not in cycles.")
 }
 
@@ -79,9 +80,10 @@ func (t *Tab) offerToKeepPainting(f *live.Frame) {
 	speciesIn := map[int]int{}
 	for _, i := range f.Interventions {
 		for _, cell := range i.Cells {
-			if i.Action == sim.AddBacteria {
+			switch i.Action {
+			case sim.AddBacteria:
 				speciesIn[cell] = slices.Index(f.Scenario.SpeciesNames(), i.Species)
-			} else if i.Action == sim.RemoveBacteria {
+			case sim.RemoveBacteria:
 				delete(speciesIn, cell)
 			}
 		}

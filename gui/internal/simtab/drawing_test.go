@@ -74,6 +74,21 @@ func TestBacteriaPaintedAtTheStartCanGoIntoTheDrawing(t *testing.T) {
 	}
 }
 
+func TestADishFromGrowthTakesThePlaceOfAPausedRun(t *testing.T) {
+	b, tab := start(t)
+	b.Press("Step")
+	b.UntilSaid("Event ")
+	model, err := sim.PresetScenario("rooms")
+	if err != nil {
+		t.Fatal(err)
+	}
+	tab.OpenModel(model)
+	b.Until("its dish", func() bool { return tab.frame != nil && tab.frame.Scenario.Same(model) })
+	if phase := tab.session.Phase(); phase != live.Ready {
+		t.Errorf("the phase is %v", phase)
+	}
+}
+
 func TestAPictureIsShownBeforeItBecomesTheMap(t *testing.T) {
 	b, tab := start(t)
 	plan, path := image.NewRGBA(image.Rect(0, 0, 30, 2)), filepath.Join(t.TempDir(), "plan.PNG")

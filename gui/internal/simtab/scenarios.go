@@ -112,7 +112,7 @@ func (t *Tab) replaceForm(s sim.Scenario, about string) {
 		t.offerBack(new(t.form.Snapshot()))
 		if edited, ok := t.form.EditedModel(); ok {
 			t.saveModel(edited, func(storage.Item) {
-				t.desk.Status.Say(fmt.Sprintf("Your edited species are kept in the library, as “%s”.", edited.Name()))
+				t.desk.Status.Say(fmt.Sprintf("Your edited model is kept in the library, as “%s”.", edited.Name()))
 			})
 		}
 	}

@@ -161,7 +161,7 @@ func tablesOf(value any) (tables []map[string]any, ok bool) {
 func checkKeys(table map[string]any, known, lists []string) *Problem {
 	for _, key := range slices.Sorted(maps.Keys(table)) {
 		if !slices.Contains(known, key) {
-			return problemWith(key, spelling.Unknown("key", key, known))
+			return problemWith(key, unknown("key", key, known))
 		}
 		if isCollection(table[key]) && !slices.Contains(lists, key) {
 			return problemWith(key, fmt.Errorf("%s takes one value, not a list or table", key))

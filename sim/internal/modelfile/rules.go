@@ -119,6 +119,8 @@ var synonyms = map[string]string{
 	"fraction": "share", "target": "prey", "to": "into",
 	"infect": "convert", "recover": "become", "change": "become",
 	"divide": "reproduce", "eat": "feed", "end": "stop",
+	"cols": "columns", "width": "columns", "height": "rows", "circle": "round", "ellipse": "round", "square": "rectangle",
+	"torus": "wrap", "periodic": "wrap",
 }
 
 func unknown(what, word string, known []string) error {
