@@ -136,7 +136,7 @@ func (w *World) Glimpse(stride int) *Record {
 			Peak:      census.Peak,
 			PeakTime:  census.PeakTime,
 			ExtinctAt: census.EmptiedAt,
-			Series:    seriesOf(census),
+			Series:    seriesOf(census, len(r.Times)),
 		})
 	}
 	return r
@@ -146,19 +146,26 @@ func (w *World) Glimpse(stride int) *Record {
 // was added, has the same as all its descendants. There are only 256 numbers, so in a crowd some founders share one.
 func (w *World) Founders(stride int) []uint8 { return w.engine.Founders(max(stride, 1)) }
 
-func seriesOf(census *engine.Census) []Point {
-	series := make([]Point, len(census.Series)+1)
-	for i := range census.Series {
-		series[i].set(&census.Series[i])
+func seriesOf(census *engine.Census, points int) []Point {
+	series := make([]Point, 0, points)
+	for p := range census.Series {
+		series = append(series, Point{Count: p.Count, Min: p.Min, Max: p.Max, Tally: Tally{
+			Placed:     p.Placed,
+			Born:       p.Born,
+			Formed:     p.Formed,
+			Fused:      p.Fused,
+			Aged:       p.Aged,
+			Starved:    p.Starved,
+			Eaten:      p.Eaten,
+			Killed:     p.Killed,
+			Added:      p.Added,
+			Removed:    p.Removed,
+			ChangedIn:  p.ChangedIn,
+			ChangedOut: p.ChangedOut,
+			Displaced:  p.Displaced,
+		}})
 	}
-	series[len(census.Series)].set(&census.Point)
 	return series
-}
-
-func (p *Point) set(from *engine.Point) {
-	p.Count = from.Count
-	p.Min, p.Max = from.Min, from.Max
-	p.Tally = Tally(from.Tally)
 }
 
 // Title names the run by its scenario and seed.

@@ -9,9 +9,14 @@ import (
 // events there are. It is a multiple of the 200 samples that a run has by default.
 const seriesBuckets = 2000
 
-// Tally counts the ways that a species has gained and lost members since the start.
-// It has the same fields as sim.Tally, which says what each means.
+// Tally counts the ways that a species has gained and lost members since the start. sim.Tally says what each means.
 type Tally struct {
+	Common
+	Rare
+}
+
+// Common is the part of a tally that any run can change, if only by hand.
+type Common struct {
 	Placed  int64
 	Born    int64
 	Formed  int64
@@ -22,10 +27,19 @@ type Tally struct {
 	Killed  int64
 	Added   int64
 	Removed int64
+}
 
+// Rare is the part that only some rules change. Writing the series is a third of a small run's time, so other models keep none of it.
+type Rare struct {
 	ChangedIn  int64
 	ChangedOut int64
 	Displaced  int64
+}
+
+// A bucket is a [Point] that is closed.
+type bucket struct {
+	count, min, max int32
+	Common
 }
 
 // Point is a species at one time.
@@ -41,9 +55,10 @@ type Census struct {
 	Peak      int
 	PeakTime  float64
 	EmptiedAt float64
-	Series    []Point // the buckets that are closed
 
-	held extremes
+	closed []bucket
+	rare   []Rare // of each of those, or nil
+	held   extremes
 }
 
 // extremes are those of a census before an event of several steps.
@@ -77,6 +92,22 @@ func (h *history) settleExtremes(now float64) {
 	}
 }
 
+// Series yields the point of each closed bucket, and then the open one. Each is valid until the next.
+func (c *Census) Series(yield func(*Point) bool) {
+	var p Point
+	for i := range c.closed {
+		b := &c.closed[i]
+		p.Count, p.Min, p.Max, p.Common = int(b.count), int(b.min), int(b.max), b.Common
+		if c.rare != nil {
+			p.Rare = c.rare[i]
+		}
+		if !yield(&p) {
+			return
+		}
+	}
+	yield(&c.Point)
+}
+
 func (c *Census) gain(now float64) {
 	c.Count++
 	c.Max = max(c.Max, c.Count)
@@ -106,6 +137,7 @@ type history struct {
 	duration  float64
 	bucketEnd float64
 	species   []Census
+	keepsRare bool
 	times     []float64
 	food      []int64
 }
@@ -127,10 +159,16 @@ func (w *World) Series() (times []float64, food []int64) {
 func (w *World) KeepSeries() {
 	h := &w.history
 	h.bucketEnd = 0
+	for r := range w.Rules {
+		h.keepsRare = h.keepsRare || r.Kind == Become || r.Kind == Convert || r.Replace
+	}
 	h.times = make([]float64, 0, seriesBuckets)
 	h.food = make([]int64, 0, seriesBuckets)
 	for i := range h.species {
-		h.species[i].Series = make([]Point, 0, seriesBuckets)
+		h.species[i].closed = make([]bucket, 0, seriesBuckets)
+		if h.keepsRare {
+			h.species[i].rare = make([]Rare, 0, seriesBuckets)
+		}
 	}
 }
 
@@ -142,8 +180,16 @@ func (h *history) closeBucketsBefore(time float64, food int64) {
 		h.food = append(h.food, food)
 		for i := range h.species {
 			c := &h.species[i]
-			c.Series = append(c.Series, c.Point)
+			c.closed = slices.Grow(c.closed, 1)[:len(c.closed)+1]
+			b := &c.closed[len(c.closed)-1] // filled in place, which saves a copy
+			b.count, b.min, b.max = int32(c.Count), int32(c.Min), int32(c.Max)
+			b.Common = c.Common
 			c.Min, c.Max = c.Count, c.Count
+		}
+		if h.keepsRare {
+			for i := range h.species {
+				h.species[i].rare = append(h.species[i].rare, h.species[i].Rare)
+			}
 		}
 		h.bucketEnd = FractionOf(h.duration, len(h.times), seriesBuckets)
 	}
@@ -174,7 +220,7 @@ func (h history) clone() history {
 	h.times = slices.Clip(h.times)
 	h.food = slices.Clip(h.food)
 	h.species = cloneEach(h.species, func(c Census) Census {
-		c.Series = slices.Clip(c.Series)
+		c.closed, c.rare = slices.Clip(c.closed), slices.Clip(c.rare)
 		return c
 	})
 	return h
