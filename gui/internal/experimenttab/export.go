@@ -17,23 +17,33 @@ import (
 
 // Exports implements desk.Tab.
 func (t *Tab) Exports() []*fyne.MenuItem {
-	item := func(label string, export func(*analysis)) *fyne.MenuItem {
+	item := func(label string, export func()) *fyne.MenuItem {
 		return fyne.NewMenuItem(label+"…", func() {
-			if t.view.shown == nil || len(t.view.shown.Replicates) == 0 {
+			if len(t.results.Replicates) == 0 {
 				t.desk.Status.Fail(errors.New("there are no results to export yet; press Run, or open an experiment from the library"))
+				return
+			}
+			export()
+		})
+	}
+	// Only a chart has to wait for the analysis, which comes a moment after the results.
+	chart := func(label string, export func(*analysis)) *fyne.MenuItem {
+		return item(label, func() {
+			if t.view.shown == nil || len(t.view.shown.Replicates) == 0 {
+				t.desk.Status.Fail(errors.New("the charts are not drawn yet; try again in a moment"))
 				return
 			}
 			export(t.view.shown)
 		})
 	}
-	statistics := func(dialect experiment.Dialect) func(*analysis) {
-		return func(*analysis) {
+	statistics := func(dialect experiment.Dialect) func() {
+		return func() {
 			r := t.results
 			t.desk.Export("Save the statistics", t.name+".csv", func(_ context.Context, w io.Writer) error { return r.WriteSummary(w, dialect) })
 		}
 	}
-	replicates := func(dialect experiment.Dialect) func(*analysis) {
-		return func(*analysis) {
+	replicates := func(dialect experiment.Dialect) func() {
+		return func() {
 			r := t.results
 			t.desk.Export("Save every replicate", t.name+" replicates.csv", func(_ context.Context, w io.Writer) error {
 				return r.WriteEach(w, dialect, slices.Values(r.Replicates))
@@ -57,9 +67,9 @@ func (t *Tab) Exports() []*fyne.MenuItem {
 		item("Statistics as CSV", statistics(experiment.Commas)), item("Every Replicate as CSV", replicates(experiment.Commas)),
 		item("Statistics with ; and Decimal Commas", statistics(experiment.Semicolons)),
 		item("Every Replicate with ; and Decimal Commas", replicates(experiment.Semicolons)), separator(),
-		item("Time Chart as PNG", course(plot.PNG)), item("Time Chart as SVG", course(plot.SVG)),
-		item("Outcome Chart as PNG", side(plot.PNG)), item("Outcome Chart as SVG", side(plot.SVG)), separator(),
-		item("Report as HTML", func(*analysis) { t.exportReport() }),
+		chart("Time Chart as PNG", course(plot.PNG)), chart("Time Chart as SVG", course(plot.SVG)),
+		chart("Outcome Chart as PNG", side(plot.PNG)), chart("Outcome Chart as SVG", side(plot.SVG)), separator(),
+		item("Report as HTML", t.exportReport),
 	}
 }
 
