@@ -103,7 +103,12 @@ func MenuButton(label string, items func() []*fyne.MenuItem) *widget.Button {
 	button := widget.NewButtonWithIcon(label, theme.MenuDropDownIcon(), nil)
 	button.IconPlacement = widget.ButtonIconTrailingText
 	button.OnTapped = func() {
-		widget.ShowPopUpMenuAtRelativePosition(fyne.NewMenu("", items()...), theWindow().Canvas(), fyne.NewPos(0, button.Size().Height), button)
+		menu, canvas := fyne.NewMenu("", items()...), theWindow().Canvas()
+		if fyne.CurrentApp().Driver().CanvasForObject(button) == nil { // a quick key came before its first drawing, so it has no place yet
+			widget.ShowPopUpMenuAtPosition(menu, canvas, fyne.NewPos(canvas.Size().Width/2, canvas.Size().Height/2))
+			return
+		}
+		widget.ShowPopUpMenuAtRelativePosition(menu, canvas, fyne.NewPos(0, button.Size().Height), button)
 	}
 	return button
 }
