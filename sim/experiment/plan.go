@@ -115,7 +115,7 @@ func (d Design) countPoints() (int, error) {
 			return 0, fmt.Errorf("%s is varied twice", v.Symbol)
 		}
 		if v.Symbol == "N" && !d.Scenario.Uses(v.Symbol) {
-			return 0, errors.New("N plays no part, as the dish has a size of its own, so varying it would change nothing")
+			return 0, errors.New("the side N plays no part, as the dish has a size of its own, so varying it would change nothing")
 		}
 		if points *= len(v.Values); points == 0 || points > maxPoints {
 			return 0, fmt.Errorf("a sweep can have from 1 to %s points, and this one has %s by %s", spelling.Grouped(maxPoints), spelling.Grouped(points), v.Symbol)
