@@ -9,7 +9,9 @@ import (
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
+	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/welcomeview"
 )
 
 //go:embed guide.txt
@@ -42,13 +44,14 @@ func (w *window) showGuide() {
 var viewKeys = [][2]string{
 	{"Anywhere"}, {"Next or previous control", "Tab, Shift+Tab"}, {"Press a button, or open a list", "Space"}, {"Open the menus", "Alt"}, {"Close a dialog", "Escape"},
 	{"Charts and dishes"}, {"Zoom in, out, or to fit", "+  -  0"}, {"Move the cursor, or pick a cell", "Arrows"}, {"Hide or show a species", "1 to 9"},
+	{"Presenting"}, {"Run or pause; leave", "Space; Escape"},
 	{"Tables"}, {"Choose the row", "Enter"}, {"Follow its link", "Space"},
 	{"Exercise grids"}, {"Edit or empty a cell", "F2, Delete"}, {"Leave the grid", "Escape"},
 	{"Code"}, {"Check it", "Ctrl+R, Ctrl+Enter"}, {"Move lines in or out", "Tab, Shift+Tab"}, {"Leave the editor", "Escape"},
 	{"Step, in the variables", "Left, Right, Home, End"},
 	{"Drawing a dish"}, {"Pencil, line, rectangle, ellipse", "P  L  R  O"}, {"Select, pan", "S  H"}, {"Bacteria, walls, erase, zone", "B  W  E  Z"}, {"Draw", "Space"},
 	{"Flip or rotate", "X  Y  <  >"}, {"Fill at random; new dish", "F; N"}, {"Play; a cycle back or on", "Enter; comma, full stop"},
-	{"Library"}, {"Open, tick, rename, delete", "Enter, Space, F2, Delete"}, {"Restore from the Trash", "Enter"},
+	{"Library"}, {"Open, tick, rename, delete", "Enter, Space, F2, Delete"}, {"Star", "*"}, {"Restore from the Trash", "Enter"},
 }
 
 // showShortcuts reads the menus, so that the list cannot fall behind them.
@@ -87,9 +90,29 @@ func keyList(rows [][2]string) fyne.CanvasObject {
 	return list
 }
 
-func (w *window) welcome() {
-	if w.desk.Status.Text() == "" {
-		w.desk.Status.Say("Welcome to Petrilab. The guide is a one-minute tour.")
-		w.desk.Status.Offer("Guide", w.showGuide)
+// showWelcome puts the first screen in place of the tabs, until the user chooses something there or in a menu.
+func (w *window) showWelcome() {
+	choose := func(tab desk.Tab) func() { return func() { w.bringForward(tab) } }
+	w.welcome.Objects = []fyne.CanvasObject{welcomeview.New(welcomeview.Actions{
+		Exercise: choose(w.exercises),
+		Grow:     choose(w.growth),
+		Simulate: choose(w.simulation),
+		Guide:    w.showGuide,
+	})}
+	w.Canvas().Unfocus()
+	w.tabs.Hide()
+	look.Show(true, w.welcome)
+	w.showTitle()
+}
+
+func (w *window) hideWelcome() {
+	if !w.welcome.Visible() {
+		return
 	}
+	w.Canvas().Unfocus()
+	w.welcome.Hide()
+	look.Show(true, w.tabs)
+	w.state.Newcomer = false
+	w.memory.Changed()
+	w.showTitle()
 }

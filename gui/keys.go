@@ -3,6 +3,8 @@ package gui
 import (
 	"runtime"
 
+	"petrilab/gui/internal/look"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 )
@@ -46,7 +48,11 @@ func (w *window) addOtherKeys() {
 
 // press does what the menu item with this shortcut does.
 func (w *window) press(shortcut fyne.Shortcut) {
-	for _, menu := range w.MainMenu().Items {
+	if w.presenting != nil { // the canvas has those that still apply
+		look.PassOnShortcut(shortcut)
+		return
+	}
+	for _, menu := range w.menus.Items {
 		for _, item := range menu.Items {
 			if item.Shortcut != nil && item.Shortcut.ShortcutName() == shortcut.ShortcutName() {
 				item.Action()

@@ -10,6 +10,11 @@ import (
 	"petrilab/gui/internal/look"
 )
 
+func (w *window) showMenus() {
+	w.menus = w.menu()
+	w.SetMainMenu(w.menus)
+}
+
 // menu builds the menus for the tab in front.
 func (w *window) menu() *fyne.MainMenu {
 	separator, clipboard := fyne.NewMenuItemSeparator, w.app.Clipboard()
@@ -43,7 +48,7 @@ func (w *window) menu() *fyne.MainMenu {
 			w.command(desk.WrongWrite, key(fyne.KeyD)), separator(),
 			w.command(desk.Faster, key(fyne.KeyUp)), w.command(desk.Slower, key(fyne.KeyDown))),
 		fyne.NewMenu("Help", w.item("Guide", key(fyne.KeyI), w.showGuide), w.item("Keyboard Shortcuts", key(fyne.KeyK), w.showShortcuts),
-			w.item("About Petrilab", nil, w.showAbout)),
+			w.item("Welcome Screen", nil, w.showWelcome), w.item("About Petrilab", nil, w.showAbout)),
 	)
 }
 
@@ -53,7 +58,7 @@ func (w *window) viewMenu() *fyne.Menu {
 		items = append(items, w.item(p.title, key(fyne.KeyName(strconv.Itoa(i+1))), func() { w.bringForward(p.Tab) }))
 	}
 	zoom := func(to func() float32) func() { return func() { w.setLook(w.state.Mode, to()) } }
-	items = append(items, fyne.NewMenuItemSeparator(), w.command(desk.Mode, key(fyne.KeyG)), w.command(desk.Fit, shiftKey(fyne.KeyF)),
+	items = append(items, fyne.NewMenuItemSeparator(), w.command(desk.Present, shiftKey(fyne.KeyP)), w.command(desk.Mode, key(fyne.KeyG)), w.command(desk.Fit, shiftKey(fyne.KeyF)),
 		w.command(desk.Founders, shiftKey(fyne.KeyU)), w.item("Trash", shiftKey(fyne.KeyD), w.showTrash),
 		w.item("Larger Text", key(fyne.KeyPlus), w.enlargeText),
 		w.item("Smaller Text", key(fyne.KeyMinus), zoom(func() float32 { return w.state.Zoom - zoomStep })),
@@ -64,7 +69,7 @@ func (w *window) viewMenu() *fyne.Menu {
 	}{{"Light", look.Light}, {"Dark", look.Dark}, {"As the System", look.System}} {
 		item := w.item(choice.label, nil, func() {
 			w.setLook(choice.mode, w.state.Zoom)
-			w.SetMainMenu(w.menu())
+			w.showMenus()
 		})
 		item.Checked = choice.mode == w.state.Mode
 		items = append(items, item)
@@ -77,7 +82,14 @@ func (w *window) item(label string, shortcut fyne.Shortcut, action func()) *fyne
 }
 
 func (w *window) command(command desk.Command, shortcut fyne.Shortcut) *fyne.MenuItem {
-	return w.item(string(command), shortcut, w.front.Commands()[command])
+	action := w.front.Commands()[command]
+	if action == nil {
+		return w.item(string(command), shortcut, nil)
+	}
+	return w.item(string(command), shortcut, func() {
+		w.hideWelcome()
+		action()
+	})
 }
 
 // editCommand goes to a text field that has the keyboard, which the menu would otherwise rob of it.

@@ -29,15 +29,18 @@ type window struct {
 	state  windowState
 	memory *desk.Memory
 
-	exercises   *exercisetab.Tab
-	growth      *growthtab.Tab
-	simulation  *simtab.Tab
-	experiments *experimenttab.Tab
-	library     *librarytab.Tab
-	pages       []page
-	tabs        *container.AppTabs
-	front       desk.Tab
-	shown       bool
+	exercises        *exercisetab.Tab
+	growth           *growthtab.Tab
+	simulation       *simtab.Tab
+	experiments      *experimenttab.Tab
+	library          *librarytab.Tab
+	pages            []page
+	tabs             *container.AppTabs
+	welcome, desktop *fyne.Container
+	menus            *fyne.MainMenu
+	presenting       *presentation // nil unless the screen is filled
+	front            desk.Tab
+	shown            bool
 }
 
 var chartIcon = theme.NewThemedResource(fyne.NewStaticResource("chart.svg",
@@ -55,6 +58,8 @@ type windowState struct {
 	Tab    string    `json:"tab"`
 	Mode   look.Mode `json:"mode"`
 	Zoom   float32   `json:"zoom"`
+	// Newcomer is true until the user has left the first screen.
+	Newcomer bool `json:"newcomer,omitempty"`
 }
 
 func newWindow(app fyne.App, shell fyne.Window, queue *task.Queue, open func(context.Context) (*storage.Store, error)) *window {
@@ -65,7 +70,7 @@ func newWindow(app fyne.App, shell fyne.Window, queue *task.Queue, open func(con
 	w.desk = desk.New(w.Window, queue, open)
 	if w.desk.Recall("window", &w.state); w.state.Zoom == 0 {
 		w.state.Zoom = 1
-		w.welcome()
+		w.state.Newcomer = true
 	}
 	w.memory = w.desk.Remember("window", func() any { return w.state })
 	w.setLook(w.state.Mode, w.state.Zoom)
@@ -92,14 +97,20 @@ func newWindow(app fyne.App, shell fyne.Window, queue *task.Queue, open func(con
 	w.SetCloseIntercept(w.quit)
 	w.addOtherKeys()
 	w.SetPadded(false)
-	w.SetContent(container.NewBorder(nil, look.Tight(widget.NewSeparator(), w.desk.Status.Content), nil, nil, w.tabs))
+	w.welcome = container.NewStack()
+	w.welcome.Hide()
+	w.desktop = container.NewBorder(nil, look.Tight(widget.NewSeparator(), w.desk.Status.Content), nil, nil, w.tabs, w.welcome)
+	w.SetContent(w.desktop)
 	w.SetOnDropped(func(_ fyne.Position, files []fyne.URI) {
-		if len(files) > 0 && !w.inDialog() {
+		if len(files) > 0 && !w.inDialog() && w.presenting == nil {
 			w.openFile(files[0].Path())
 		}
 	})
 	w.Resize(fyne.NewSize(w.state.Width, w.state.Height))
 	w.tabChanged()
+	if w.state.Newcomer {
+		w.showWelcome()
+	}
 	return w
 }
 
@@ -142,13 +153,16 @@ func (w *window) tabChanged() {
 	}
 	w.front, w.state.Tab = p.Tab, p.title
 	w.memory.Changed()
-	w.SetMainMenu(w.menu())
+	w.showMenus()
 	w.showTitle()
 	p.SetVisible(true)
 }
 
 func (w *window) showTitle() {
 	title := w.state.Tab + " - Petrilab"
+	if w.welcome.Visible() {
+		title = "Welcome - Petrilab"
+	}
 	if unsaved := w.desk.Unsaved(); unsaved > 0 {
 		title += fmt.Sprintf(" (%d unsaved)", unsaved)
 	}
@@ -157,6 +171,7 @@ func (w *window) showTitle() {
 
 // quit asks first if anything cannot be saved.
 func (w *window) quit() {
+	w.StopPresenting()
 	var tabs []desk.Tab
 	for _, p := range w.pages {
 		tabs = append(tabs, p.Tab)
@@ -171,6 +186,7 @@ func (w *window) exit() {
 }
 
 func (w *window) bringForward(tab desk.Tab) {
+	w.hideWelcome()
 	w.tabs.SelectIndex(slices.IndexFunc(w.pages, func(p page) bool { return p.Tab == tab }))
 }
 
@@ -186,6 +202,9 @@ func (w *window) animating() bool {
 func (w *window) close() error {
 	w.desk.Queue.Close()
 	size := w.Canvas().Size()
+	if w.presenting != nil {
+		size = w.presenting.size
+	}
 	w.state.Width, w.state.Height = size.Width, size.Height
 	w.memory.Changed()
 	for _, p := range w.pages {

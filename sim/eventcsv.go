@@ -2,13 +2,13 @@ package sim
 
 import (
 	"context"
-	"encoding/csv"
 	"errors"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 
-	"petrilab/gridops/userfile"
+	"petrilab/gridops/spreadsheet"
 )
 
 // ErrDiverged means that a replay did not give the record's digest.
@@ -17,7 +17,12 @@ var ErrDiverged = errors.New("the replay came out differently from the saved run
 // WriteEvents takes the world to its end, or until ctx is done, and writes each
 // event as it happens: the CSV time,event,id,species,x,y,outcome, then the counts.
 func (w *World) WriteEvents(ctx context.Context, out io.Writer) error {
-	return w.writeEvents(ctx, out, math.MaxInt64)
+	return w.EventTable(ctx).Write(out, spreadsheet.Commas)
+}
+
+// EventTable is what [World.WriteEvents] writes, for writing in any format. Its rows can be read once.
+func (w *World) EventTable(ctx context.Context) spreadsheet.Table {
+	return w.eventTable(ctx, math.MaxInt64)
 }
 
 // WriteEvents replays the run and writes its events, as [World.WriteEvents] does.
@@ -26,7 +31,7 @@ func (r *Record) WriteEvents(ctx context.Context, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(w.writeEvents(ctx, out, r.Events), ctx.Err()); err != nil {
+	if err := errors.Join(w.eventTable(ctx, r.Events).Write(out, spreadsheet.Commas), ctx.Err()); err != nil {
 		return err
 	}
 	if w.Digest() != r.Digest {
@@ -35,26 +40,29 @@ func (r *Record) WriteEvents(ctx context.Context, out io.Writer) error {
 	return nil
 }
 
-func (w *World) writeEvents(ctx context.Context, out io.Writer, last int64) error {
-	table := csv.NewWriter(out)
-	row := userfile.Header(nil, []string{"time", "event", "id", "species", "x", "y", "outcome"}, w.scenario.SpeciesNames())
+func (w *World) eventTable(ctx context.Context, last int64) spreadsheet.Table {
+	fixed := []string{"time", "event", "id", "species", "x", "y", "outcome"}
+	columns := spreadsheet.Numbers(spreadsheet.Titles(nil, fixed, w.scenario.SpeciesNames())...)
+	columns[slices.Index(fixed, "species")].Words = true
 	atLeast := func(lowest, value int64) string {
 		if value < lowest {
 			return ""
 		}
 		return strconv.FormatInt(value, 10)
 	}
-	for table.Write(row) == nil && w.Events() < last && ctx.Err() == nil {
-		e, ok := w.Step()
-		if !ok {
-			break
-		}
-		row = append(row[:0], formatNumber(e.Time), e.Kind.String(), atLeast(1, e.ID), userfile.SpreadsheetText(e.Species),
-			atLeast(0, int64(e.X)), atLeast(0, int64(e.Y)), e.Outcome)
-		for _, count := range e.Counts {
-			row = append(row, strconv.Itoa(count))
+	rows := func(yield func([]string) bool) {
+		var row []string
+		for w.Events() < last && ctx.Err() == nil {
+			e, ok := w.Step()
+			if !ok {
+				return
+			}
+			row = append(row[:0], formatNumber(e.Time), e.Kind.String(), atLeast(1, e.ID), e.Species, atLeast(0, int64(e.X)), atLeast(0, int64(e.Y)), e.Outcome)
+			row = appendCounts(row, e.Counts)
+			if !yield(row) {
+				return
+			}
 		}
 	}
-	table.Flush()
-	return table.Error()
+	return spreadsheet.Table{Columns: columns, Rows: rows}
 }

@@ -49,6 +49,9 @@ func (m Model) DishSentences() string { return strings.Join(sentences(m.Dish), "
 func sentences(rules []Rule) (lines []string) {
 	for _, r := range rules {
 		text := r.String()
+		if clock := "every " + r.Every + " on average, "; strings.HasPrefix(text, clock) {
+			text = "on average once every " + r.Every + " time units, " + text[len(clock):]
+		}
 		lines = append(lines, strings.ToUpper(text[:1])+text[1:]+".")
 	}
 	return lines

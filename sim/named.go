@@ -129,7 +129,12 @@ func namedParameter(name string, uses []use) (Parameter, error) {
 		}
 	}
 	for _, role := range roles {
-		p.Meaning += fmt.Sprintf(" %s, for %s.", role, strings.Join(speciesIn[role], ", "))
+		who := strings.Join(speciesIn[role], ", ")
+		if strings.Contains(role, "{who}") {
+			p.Meaning += " " + strings.Replace(role, "{who}", who, 1) + "."
+		} else {
+			p.Meaning += fmt.Sprintf(" %s, for %s.", role, who)
+		}
 	}
 	p.Meaning = p.Meaning[1:]
 	p.Label = uses[0].role.Label
@@ -138,9 +143,9 @@ func namedParameter(name string, uses []use) (Parameter, error) {
 	}
 	switch p.domain {
 	case meanTime:
-		p.Effect = "Raising it makes that rarer."
+		p.Effect = "A larger value means a longer wait."
 	case anyRate:
-		p.Effect = "Raising it makes that more frequent, and 0 means never."
+		p.Effect = "A larger value makes it happen more often, and 0 means never."
 	}
 	return p, nil
 }

@@ -137,6 +137,16 @@ func (b *binder) checkRoom() error {
 	return b.checkTotal(seats.total+anywhere, found.cellsIn())
 }
 
+// IsLifeless reports whether the dish starts empty and has no rule that adds to it. The scenario must be valid.
+func (s Scenario) IsLifeless() bool {
+	b := s.binder()
+	starts := func(species SpeciesRules) bool { return species.fillsItsRegion() || b.wholeNumber(species.Count) > 0 }
+	adds := func(r Rule) bool {
+		return slices.ContainsFunc(r.actions(), func(action Rule) bool { return action.Do == Add })
+	}
+	return !slices.ContainsFunc(s.species(), starts) && !slices.ContainsFunc(s.dish, adds)
+}
+
 // seating follows the placing of the species that have regions, at its most crowded.
 type seating struct {
 	*survey

@@ -2,13 +2,12 @@ package sim
 
 import (
 	"context"
-	"encoding/csv"
 	"io"
 	"iter"
 	"slices"
 	"strconv"
 
-	"petrilab/gridops/userfile"
+	"petrilab/gridops/spreadsheet"
 	"petrilab/sim/internal/engine"
 )
 
@@ -86,30 +85,39 @@ func (r *Record) Samples() iter.Seq[Sample] {
 }
 
 // WriteCSV writes the record's samples.
-func (r *Record) WriteCSV(w io.Writer) error {
+func (r *Record) WriteCSV(w io.Writer) error { return r.Table().Write(w, spreadsheet.Commas) }
+
+// Table returns the record's samples, for writing in any format.
+func (r *Record) Table() spreadsheet.Table {
 	names := make([]string, len(r.Species))
 	for i, s := range r.Species {
 		names[i] = s.Name
 	}
-	return WriteCSV(w, names, r.Samples())
+	return SampleTable(names, r.Samples())
 }
 
 // WriteCSV writes samples as they come, under the header time and the species' names.
 func WriteCSV(w io.Writer, species []string, samples iter.Seq[Sample]) error {
-	out := csv.NewWriter(w)
-	row := userfile.Header(nil, []string{"time"}, species)
-	if err := out.Write(row); err != nil {
-		return err
-	}
-	for sample := range samples {
-		row = append(row[:0], formatNumber(sample.Time))
-		for _, count := range sample.Counts {
-			row = append(row, strconv.Itoa(count))
+	return SampleTable(species, samples).Write(w, spreadsheet.Commas)
+}
+
+// SampleTable is what [WriteCSV] writes, for writing in any format.
+func SampleTable(species []string, samples iter.Seq[Sample]) spreadsheet.Table {
+	rows := func(yield func([]string) bool) {
+		var row []string
+		for sample := range samples {
+			row = appendCounts(append(row[:0], formatNumber(sample.Time)), sample.Counts)
+			if !yield(row) {
+				return
+			}
 		}
-		if err := out.Write(row); err != nil {
-			return err
-		}
 	}
-	out.Flush()
-	return out.Error()
+	return spreadsheet.Table{Columns: spreadsheet.Numbers(spreadsheet.Titles(nil, []string{"time"}, species)...), Rows: rows}
+}
+
+func appendCounts(row []string, counts []int) []string {
+	for _, count := range counts {
+		row = append(row, strconv.Itoa(count))
+	}
+	return row
 }

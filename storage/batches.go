@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"encoding/binary"
+	"runtime"
 
 	"golang.org/x/sync/errgroup"
 
@@ -18,6 +19,16 @@ type batch struct {
 	body         []byte
 }
 
+// covered counts the replicates in batches that are in order, and may overlap or leave gaps.
+func covered(batches []batch) (count int) {
+	reached := 0
+	for _, b := range batches {
+		count += max(b.first+b.count-max(b.first, reached), 0)
+		reached = max(reached, b.first+b.count)
+	}
+	return count
+}
+
 // batchDocument has a string of varints for each replicate: each count less
 // the same species' count at the sample before.
 type batchDocument struct {
@@ -28,29 +39,41 @@ type batchDocument struct {
 	Troubles map[int]troubleDocument `json:"troubles,omitempty"`
 }
 
-// packBatches uses every core, as the runs do, so that saving keeps up with them.
-func packBatches(r experiment.Results, from int) ([]batch, error) {
+// packBatches packs the replicates that an earlier copy of the results lacks. It
+// uses every core, as the runs do, so that saving keeps up with them.
+func packBatches(r, earlier experiment.Results) ([]batch, error) {
 	const mostCounts = 1 << 20
-	var batches []batch
-	for from < len(r.Replicates) {
-		b := batch{first: from}
-		for counts := 0; from < len(r.Replicates) && counts < mostCounts; from++ {
-			counts += len(r.Replicates[from].Counts)
-			b.count++
+	var (
+		batches  []batch
+		contents [][]experiment.Replicate
+		counts   int // in the last batch
+	)
+	for point := range r.Points {
+		replicates := r.At(point)
+		for run := len(earlier.At(point)); run < len(replicates); run++ {
+			index, last := point*r.Runs+run, len(batches)-1
+			if last < 0 || counts >= mostCounts || batches[last].first+batches[last].count != index {
+				batches = append(batches, batch{first: index})
+				contents = append(contents, nil)
+				last, counts = last+1, 0
+			}
+			batches[last].count++
+			contents[last] = append(contents[last], replicates[run])
+			counts += len(replicates[run].Counts)
 		}
-		batches = append(batches, b)
 	}
 	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i := range batches {
-		group.Go(func() error { return batches[i].pack(r) })
+		group.Go(func() error { return batches[i].pack(contents[i], len(r.Species)) })
 	}
 	return batches, group.Wait()
 }
 
-func (b *batch) pack(r experiment.Results) (err error) {
+func (b *batch) pack(replicates []experiment.Replicate, species int) (err error) {
 	stored := batchDocument{First: b.first, Halted: map[int]bool{}, Troubles: map[int]troubleDocument{}}
-	for i, replicate := range r.Replicates[b.first:][:b.count] {
-		stored.Changes = append(stored.Changes, encodeCounts(replicate.Counts, len(r.Species)))
+	for i, replicate := range replicates {
+		stored.Changes = append(stored.Changes, encodeCounts(replicate.Counts, species))
 		if replicate.Halted {
 			stored.Halted[i] = true
 		}
@@ -88,28 +111,27 @@ func decodeCounts(changes []byte, species, samples int) (counts []int32, ok bool
 	return counts, len(counts)%species == 0
 }
 
-// extend returns r's replicates, with those of the batch that are sound and come next.
-func (b batch) extend(r experiment.Results) []experiment.Replicate {
+// replicates returns those of the batch that are sound.
+func (b batch) replicates(p *experiment.Plan) (sound []experiment.Replicate) {
 	var stored batchDocument
-	have := len(r.Replicates)
-	if b.first < 0 || b.first > have || document.Read(document.Format, b.body, &stored) != nil || stored.First != b.first {
-		return r.Replicates
+	if b.first < 0 || document.Read(document.Format, b.body, &stored) != nil || stored.First != b.first {
+		return nil
 	}
-	for i := have; i < min(b.first+len(stored.Changes), r.Total()); i++ {
-		point := i / r.Runs
-		counts, ok := decodeCounts(stored.Changes[i-b.first], len(r.Species), len(r.Points[point].Times))
+	for i := b.first; i < min(b.first+len(stored.Changes), p.Total()); i++ {
+		point := i / p.Runs
+		counts, ok := decodeCounts(stored.Changes[i-b.first], len(p.Species), len(p.Points[point].Times))
 		if !ok {
 			break
 		}
-		r.Replicates = append(r.Replicates, experiment.Replicate{
+		sound = append(sound, experiment.Replicate{
 			Point:   point,
-			Run:     i%r.Runs + 1,
+			Run:     i%p.Runs + 1,
 			Counts:  counts,
 			Halted:  stored.Halted[i-b.first],
 			Trouble: sim.Trouble(stored.Troubles[i-b.first]),
 		})
 	}
-	return r.Replicates
+	return sound
 }
 
 func (s *Store) batches(ctx context.Context, id int64) ([]batch, error) {
@@ -118,23 +140,22 @@ func (s *Store) batches(ctx context.Context, id int64) ([]batch, error) {
 	return batches, s.explain(err)
 }
 
-// storedRuns returns how far an experiment's batches reach.
-func storedRuns(ctx context.Context, tx *sql.Tx, id int64) (runs int, err error) {
-	err = tx.QueryRowContext(ctx, "SELECT coalesce(max(first + count), 0) FROM replicates WHERE item_id = ?", id).Scan(&runs)
-	return runs, err
+// storedRuns returns how many replicates an experiment's batches hold.
+func storedRuns(ctx context.Context, tx *sql.Tx, id int64) (int, error) {
+	batches, err := query(ctx, tx, func(b *batch) []any { return []any{&b.first, &b.count} },
+		"SELECT first, count FROM replicates WHERE item_id = ? ORDER BY first, count", id)
+	return covered(batches), err
 }
 
-// addBatches also sets the summary and any thumbnail, unless the library has got further already.
-func addBatches(ctx context.Context, tx *sql.Tx, id int64, batches []batch, summary string, thumbnail []byte) error {
-	reached := 0
+// addBatches also sets the summary and any thumbnail, which tell of so many finished runs, unless the library has more.
+func addBatches(ctx context.Context, tx *sql.Tx, id int64, batches []batch, finished int, summary string, thumbnail []byte) error {
 	for _, b := range batches {
 		if _, err := tx.ExecContext(ctx, "REPLACE INTO replicates (item_id, first, count, body) VALUES (?, ?, ?, ?)", id, b.first, b.count, b.body); err != nil {
 			return err
 		}
-		reached = max(reached, b.first+b.count)
 	}
-	furthest, err := storedRuns(ctx, tx, id)
-	if err != nil || reached < furthest {
+	stored, err := storedRuns(ctx, tx, id)
+	if err != nil || finished < stored {
 		return err
 	}
 	if len(thumbnail) > 0 {

@@ -16,7 +16,7 @@ type entry struct {
 	Item
 	document  any
 	thumbnail []byte
-	// replace puts it in place of the newest item of its kind and name, which keeps its ID, identity and notes.
+	// replace puts it in place of the newest item of its kind and name, which keeps its ID, identity, notes and tags.
 	replace bool
 }
 
@@ -34,8 +34,8 @@ func (s *Store) save(ctx context.Context, e entry) (Item, error) {
 		err := tx.QueryRowContext(ctx, `INSERT INTO items (id, kind, name, created, summary, details, identity)
 			VALUES ((SELECT max(id) FROM items WHERE ?1 AND kind = ?2 AND name = ?3 AND trashed IS NULL), ?2, ?3, ?4, ?5, ?6, ?7)
 			ON CONFLICT (id) DO UPDATE SET created = ?4, summary = ?5, details = ?6
-			RETURNING id, notes`,
-			e.replace, e.Kind, e.Name, e.Created.Format(time.RFC3339), e.Summary, e.Details, rand.Text()).Scan(&e.ID, &e.Notes)
+			RETURNING id, notes, tags, starred`,
+			e.replace, e.Kind, e.Name, e.Created.Format(time.RFC3339), e.Summary, e.Details, rand.Text()).Scan(&e.ID, &e.Notes, &e.Tags, &e.Starred)
 		if err != nil {
 			return err
 		}

@@ -50,11 +50,18 @@ func (s *Store) SaveExperiment(ctx context.Context, name string, p *experiment.P
 // ExtendExperiment stores an experiment's replicates, but for the first so many that are stored already.
 // An experiment that is being run is wanted, so this also takes it out of the trash.
 func (s *Store) ExtendExperiment(ctx context.Context, id int64, r experiment.Results, stored int) error {
+	earlier := r.Begin()
+	earlier.Replicates = r.Replicates[:min(stored, len(r.Replicates))]
+	return s.ExtendExperimentFrom(ctx, id, r, earlier)
+}
+
+// ExtendExperimentFrom is [Store.ExtendExperiment] for a sweep whose points grow side by side. It is given the results as they were last stored.
+func (s *Store) ExtendExperimentFrom(ctx context.Context, id int64, r, stored experiment.Results) error {
 	batches, err := packBatches(r, stored)
 	if err != nil {
 		return err
 	}
-	thumbnail, err := newThumbnail(r, stored)
+	thumbnail, err := newThumbnail(r, stored.Finished())
 	if err != nil {
 		return err
 	}
@@ -62,13 +69,13 @@ func (s *Store) ExtendExperiment(ctx context.Context, id int64, r experiment.Res
 		if err := update(ctx, tx, "UPDATE items SET trashed = NULL WHERE kind = ? AND id = ?", string(KindExperiment), id); err != nil {
 			return err
 		}
-		return addBatches(ctx, tx, id, batches, r.Summary(), thumbnail)
+		return addBatches(ctx, tx, id, batches, r.Finished(), r.Summary(), thumbnail)
 	})
 }
 
 // newThumbnail draws an experiment each time that it has doubled, and at its end. Otherwise it returns nil.
 func newThumbnail(r experiment.Results, stored int) ([]byte, error) {
-	doubled := bits.Len(uint(stored)) < bits.Len(uint(len(r.Replicates)))
+	doubled := bits.Len(uint(stored)) < bits.Len(uint(r.Finished()))
 	if !doubled && !r.Done() {
 		return nil, nil
 	}
@@ -93,12 +100,13 @@ func (s *Store) Experiment(ctx context.Context, id int64) (experiment.Results, e
 		return experiment.Results{}, err
 	}
 	batches, err := s.batches(ctx, id)
-	stored := 0
+	var sound []experiment.Replicate
 	for _, b := range batches {
-		r.Replicates, stored = b.extend(r), max(stored, b.first+b.count)
+		sound = append(sound, b.replicates(r.Plan)...)
 	}
-	if err == nil && stored > len(r.Replicates) {
-		err = fmt.Errorf("the experiment is damaged after its first %d runs; resuming it does the rest again", len(r.Replicates))
+	r = r.With(sound...)
+	if err == nil && covered(batches) > r.Finished() {
+		err = fmt.Errorf("the experiment is damaged after its first %d runs; resuming it does the rest again", r.Finished())
 	}
 	return r, err
 }

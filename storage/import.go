@@ -132,8 +132,8 @@ func (m *merger) mergeItem(ctx context.Context, item Item) error {
 // Items of the first release share an identity if they are equal and were saved
 // in one second. Each then takes its namesake, or else one that has none.
 func (m *merger) match(ctx context.Context, theirs storedItem) (*storedItem, error) {
-	fields := func(i *storedItem) []any { return []any{&i.ID, &i.Name, &i.Notes, &i.trashed} }
-	copies, err := query(ctx, m.tx, fields, `SELECT id, name, notes, trashed FROM items JOIN documents ON item_id = id
+	fields := func(i *storedItem) []any { return []any{&i.ID, &i.Name, &i.Notes, &i.Tags, &i.Starred, &i.trashed} }
+	copies, err := query(ctx, m.tx, fields, `SELECT id, name, notes, tags, starred, trashed FROM items JOIN documents ON item_id = id
 		WHERE identity = ? AND +kind = ? AND body = ? ORDER BY id`, theirs.identity, theirs.Kind, theirs.body)
 	copies = slices.DeleteFunc(copies, func(ours storedItem) bool { return m.matched[ours.ID] })
 	i := slices.IndexFunc(copies, func(ours storedItem) bool { return ours.Name == theirs.Name })
@@ -161,9 +161,9 @@ func (m *merger) add(ctx context.Context, item storedItem) (id int64, err error)
 			return 0, err
 		}
 	}
-	err = m.tx.QueryRowContext(ctx, `INSERT INTO items (identity, kind, name, created, summary, details, notes, trashed)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
-		item.identity, item.Kind, item.Name, item.created, item.Summary, item.Details, item.Notes, item.trashed).Scan(&id)
+	err = m.tx.QueryRowContext(ctx, `INSERT INTO items (identity, kind, name, created, summary, details, notes, tags, starred, trashed)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
+		item.identity, item.Kind, item.Name, item.created, item.Summary, item.Details, item.Notes, item.Tags, item.Starred, item.trashed).Scan(&id)
 	if err != nil {
 		return 0, err
 	}
@@ -172,7 +172,7 @@ func (m *merger) add(ctx context.Context, item storedItem) (id int64, err error)
 	return id, err
 }
 
-// complete gives our copy of an item their notes, and takes it out of the trash unless theirs is there too.
+// complete gives our copy of an item their notes, tags and star, and takes it out of the trash unless theirs is there too.
 func (m *merger) complete(ctx context.Context, ours, theirs storedItem) error {
 	m.renamed = m.renamed || ours.Name != theirs.Name
 	if notes := mergeNotes(ours.Notes, theirs.Notes); notes != ours.Notes {
@@ -181,6 +181,9 @@ func (m *merger) complete(ctx context.Context, ours, theirs storedItem) error {
 		if err := update(ctx, m.tx, "UPDATE items SET notes = ? WHERE id = ?", notes, ours.ID); err != nil {
 			return err
 		}
+	}
+	if err := m.mergeLabels(ctx, ours, theirs); err != nil {
+		return err
 	}
 	if ours.trashed != nil && theirs.trashed == nil {
 		m.Added++
@@ -204,10 +207,12 @@ func (m *merger) mergeBatches(ctx context.Context, id int64, theirs storedItem) 
 	if err != nil {
 		return err
 	}
-	if slices.ContainsFunc(sound, func(b batch) bool { return b.first+b.count > before }) {
-		m.gained = true
+	if err := addBatches(ctx, m.tx, id, sound, covered(sound), theirs.Summary, theirs.thumbnail); err != nil {
+		return err
 	}
-	return addBatches(ctx, m.tx, id, sound, theirs.Summary, theirs.thumbnail)
+	after, err := storedRuns(ctx, m.tx, id)
+	m.gained = m.gained || after > before
+	return err
 }
 
 func (m *merger) mergeAttempts(ctx context.Context) error {

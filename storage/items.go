@@ -46,26 +46,8 @@ type Item struct {
 	Summary string // a line on what it is, or how it ended
 	Details string // its settings
 	Notes   string
-}
-
-// Matches reports whether every word of query is somewhere in the item's text,
-// ignoring case. A setting such as N=10 must match whole, so it does not find N=100.
-func (i Item) Matches(query string) bool {
-	words := strings.Fields(strings.ToLower(query))
-	if len(words) == 0 {
-		return true
-	}
-	text := strings.ToLower(strings.Join([]string{i.Name, i.Summary, i.Details, i.Notes, i.Created.Local().Format(time.DateOnly)}, "\n"))
-	for _, word := range words {
-		if name, value, _ := strings.Cut(word, "="); name != "" && value != "" {
-			if !slices.Contains(strings.Fields(strings.ReplaceAll(text, ", ", " ")), word) {
-				return false
-			}
-		} else if !strings.Contains(text, word) {
-			return false
-		}
-	}
-	return true
+	Tags    string // with ", " between them; see [Item.TagList]
+	Starred bool
 }
 
 // List returns every item outside the trash, newest first. If the list itself is
@@ -110,9 +92,13 @@ func (s *Store) items(ctx context.Context, clause string, args ...any) ([]Item, 
 }
 
 func (s *Store) selectItems(ctx context.Context, clause string, args ...any) ([]Item, error) {
+	labels := "tags, starred"
+	if !s.has(tagsAndStars) {
+		labels = "'', false"
+	}
 	items, err := query(ctx, s.db, func(i *Item) []any {
-		return []any{&i.ID, &i.Kind, &i.Name, (*timestamp)(&i.Created), &i.Summary, &i.Details, &i.Notes}
-	}, "SELECT id, kind, name, created, summary, details, notes FROM items "+clause, args...)
+		return []any{&i.ID, &i.Kind, &i.Name, (*timestamp)(&i.Created), &i.Summary, &i.Details, &i.Notes, &i.Tags, &i.Starred}
+	}, "SELECT id, kind, name, created, summary, details, notes, "+labels+" FROM items "+clause, args...)
 	return items, s.explain(err)
 }
 

@@ -23,6 +23,7 @@ const (
 	replicatesTable    = 3
 	identitiesAndTrash = 4
 	codeTable          = 5
+	tagsAndStars       = 6
 )
 
 // applicationID, "Petr", marks a SQLite file as a library.

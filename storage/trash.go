@@ -58,14 +58,29 @@ func restore(ctx context.Context, tx *sql.Tx, id int64) error {
 
 // freeName returns the item's name, with a number after it if another item of its kind has that name.
 func freeName(ctx context.Context, tx *sql.Tx, item Item) (string, error) {
+	if item.Kind.sharesNames() {
+		return item.Name, nil
+	}
+	return unusedItemName(ctx, tx, item.Kind, item.Name)
+}
+
+// UnusedName returns a name, with a number after it if an item of the kind has it already.
+func (s *Store) UnusedName(ctx context.Context, kind Kind, name string) (string, error) {
+	if err := s.Check(ctx); err != nil {
+		return "", err
+	}
+	name, err := unusedItemName(ctx, s.db, kind, name)
+	return name, s.explain(err)
+}
+
+func unusedItemName(ctx context.Context, db querier, kind Kind, wanted string) (string, error) {
 	const isTaken = "SELECT EXISTS (SELECT 1 FROM items WHERE kind = ? AND name = ? AND trashed IS NULL)"
-	name := item.Name
-	for n := 2; !item.Kind.sharesNames(); n++ {
+	name := wanted
+	for n := 2; ; n++ {
 		var taken bool
-		if err := tx.QueryRowContext(ctx, isTaken, item.Kind, name).Scan(&taken); err != nil || !taken {
+		if err := db.QueryRowContext(ctx, isTaken, kind, name).Scan(&taken); err != nil || !taken {
 			return name, err
 		}
-		name = fmt.Sprintf("%.190s (%d)", item.Name, n)
+		name = fmt.Sprintf("%.190s (%d)", wanted, n)
 	}
-	return name, nil
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // Write makes or replaces the file at path with what write produces. If
@@ -69,4 +70,18 @@ func replace(path string, fill func(*os.File) error) error {
 		_ = os.Remove(name) // the first failure is the one to report
 	}
 	return err
+}
+
+// SafeName replaces the characters that some system forbids in a file's name, and any dot that would hide the file.
+func SafeName(name string) string {
+	name = strings.Map(func(r rune) rune {
+		if strings.ContainsRune(`/\:*?"<>|`, r) {
+			return '-'
+		}
+		return r
+	}, name)
+	if rest, hidden := strings.CutPrefix(name, "."); hidden {
+		return "-" + rest
+	}
+	return name
 }

@@ -136,9 +136,9 @@ func normalScores(values []float64) []float64 {
 
 // String claims no more than one run allows.
 func (v Verdict) String() string {
-	stray := fmt.Sprintf("%d of the %d replicates stray as far from the middle", v.AsFar, v.Replicates)
+	stray := fmt.Sprintf("%d of the %d replicates are as far from the typical run", v.AsFar, v.Replicates)
 	if v.AsFar < 2 {
-		stray = fmt.Sprintf("%s of the %d replicates strays as far from the middle", []string{"none", "only one"}[v.AsFar], v.Replicates)
+		stray = fmt.Sprintf("%s of the %d replicates is as far from the typical run", []string{"none", "only one"}[v.AsFar], v.Replicates)
 	}
 	rarity := fmt.Sprintf("%s, mostly as %s runs %s. A right program does that about once in %.0f runs",
 		stray, v.Species, map[bool]string{true: "high", false: "low"}[v.High], 1/v.Chance())

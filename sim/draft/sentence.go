@@ -88,7 +88,7 @@ func (r Rule) clockParts() []Part {
 	case clock == rulekind.At:
 		return []Part{{Key: clock.Name, Words: "at time"}}
 	}
-	return []Part{{Key: rulekind.Every.Name, IsClock: true, Words: "every", After: "on average,"}}
+	return []Part{{Key: rulekind.Every.Name, IsClock: true, Words: "on average once every", After: "time units,"}}
 }
 
 func (r Rule) conditionParts(key *rulekind.Key) []Part {

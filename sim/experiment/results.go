@@ -2,6 +2,7 @@ package experiment
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 
 	"petrilab/sim"
@@ -10,10 +11,16 @@ import (
 
 // Results are a plan and its first so many replicates. Replicates are only ever
 // appended, so a copy of a Results stays valid while the original grows.
+//
+// An unfinished sweep may also have the first few replicates of later points. Those
+// are not in Replicates, but [Results.At], [Results.All] and the statistics have them.
 type Results struct {
 	*Plan
 	Engine     int // the sim.EngineVersion that made them
 	Replicates []Replicate
+
+	// ahead has the first replicates of each point that Replicates has yet to reach.
+	ahead [][]Replicate
 }
 
 // Begin returns the plan's results before any replicate has run.
@@ -32,7 +39,68 @@ func (r Results) Repeatable() error {
 
 // At returns the replicates of a point.
 func (r Results) At(point int) []Replicate {
-	return r.Replicates[min(point*r.Runs, len(r.Replicates)):min((point+1)*r.Runs, len(r.Replicates))]
+	inOrder := r.Replicates[min(point*r.Runs, len(r.Replicates)):min((point+1)*r.Runs, len(r.Replicates))]
+	if r.ahead != nil && len(r.ahead[point]) > len(inOrder) {
+		return r.ahead[point]
+	}
+	return inOrder
+}
+
+// All yields every finished replicate, point after point.
+func (r Results) All() iter.Seq[Replicate] {
+	return func(yield func(Replicate) bool) {
+		for point := range r.Points {
+			for _, replicate := range r.At(point) {
+				if !yield(replicate) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Finished counts the replicates that are done, at every point.
+func (r Results) Finished() (count int) {
+	if r.ahead == nil {
+		return len(r.Replicates)
+	}
+	for point := range r.Points {
+		count += len(r.At(point))
+	}
+	return count
+}
+
+// With returns the results with more replicates. It leaves out any that is not the next of its point.
+func (r Results) With(replicates ...Replicate) Results {
+	ahead := make([][]Replicate, len(r.Points))
+	copy(ahead, r.ahead)
+	r.ahead = ahead
+	for _, next := range replicates {
+		switch have := r.At(next.Point); {
+		case next.Run != len(have)+1:
+		case next.Point*r.Runs+len(have) == len(r.Replicates):
+			r.Replicates = append(r.Replicates, next)
+			r.catchUp()
+		default:
+			r.ahead[next.Point] = append(have, next)
+		}
+	}
+	if r.Finished() == len(r.Replicates) {
+		r.ahead = nil
+	}
+	return r
+}
+
+// catchUp moves to Replicates those that were ahead, and now come next.
+func (r *Results) catchUp() {
+	for !r.Done() && len(r.Replicates)%r.Runs == 0 {
+		point := len(r.Replicates) / r.Runs
+		if len(r.ahead[point]) == 0 {
+			return
+		}
+		r.Replicates = append(r.Replicates, r.ahead[point]...)
+		r.ahead[point] = nil
+	}
 }
 
 // Final returns a replicate's counts at TS, or nil if it hit the population limit or failed first.
@@ -54,14 +122,13 @@ func (r Results) Summary() string {
 		text += fmt.Sprintf(" over %s points", spelling.Grouped(len(r.Points)))
 	}
 	if !r.Done() {
-		text = "Unfinished: " + spelling.Grouped(len(r.Replicates)) + " of " + text
+		text = "Unfinished: " + spelling.Grouped(r.Finished()) + " of " + text
 	}
 	var overgrown, failed, warned int
-	for i := range r.Replicates {
-		replicate := &r.Replicates[i]
+	for replicate := range r.All() {
 		if replicate.Trouble.Failure != "" {
 			failed++
-		} else if r.Final(*replicate) == nil {
+		} else if r.Final(replicate) == nil {
 			overgrown++
 		}
 		if len(replicate.Trouble.Warnings) > 0 {
@@ -77,13 +144,16 @@ func (r Results) Summary() string {
 	if warned > 0 {
 		text += fmt.Sprintf("; a chance went above 1 in %s of them", spelling.Grouped(warned))
 	}
+	if !slices.ContainsFunc(r.Points, func(p Point) bool { return !p.Scenario.IsLifeless() }) {
+		text += "; the dish is empty from the start, so nothing can die out"
+	}
 	return text
 }
 
 // Trouble gathers what went wrong in the replicates: each warning once, and the first failure.
 func (r Results) Trouble() (all sim.Trouble) {
-	for i := range r.Replicates {
-		all = all.With(r.Replicates[i].Trouble)
+	for replicate := range r.All() {
+		all = all.With(replicate.Trouble)
 	}
 	return all
 }

@@ -38,6 +38,27 @@ type Options struct {
 // Run yields the replicates in order, point after point, until ctx is done.
 // So those finished are always the first so many, and a count is all it takes to resume.
 func (p *Plan) Run(ctx context.Context, o Options) iter.Seq[Replicate] {
+	from, stride := max(o.From, 0), max(o.Stride, 1)
+	return p.run(ctx, o, (p.Total()-from+stride-1)/stride, func(job int) int { return from + job*stride })
+}
+
+// Rest yields the replicates that the results lack, for [Results.With]. It goes round the points
+// again and again, with twice as many runs each time, so that a sweep has its shape early on.
+// It ignores the options From and Stride.
+func (r Results) Rest(ctx context.Context, o Options) iter.Seq[Replicate] {
+	var order []int
+	for from, to := 0, 1; from < r.Runs; from, to = to, min(2*to, r.Runs) {
+		for point := range r.Points {
+			for run := max(from, len(r.At(point))); run < to; run++ {
+				order = append(order, point*r.Runs+run)
+			}
+		}
+	}
+	return r.run(ctx, o, len(order), func(job int) int { return order[job] })
+}
+
+// run yields the answers to so many jobs, in order. indexOf gives a job's place among all the replicates.
+func (p *Plan) run(ctx context.Context, o Options, total int, indexOf func(job int) int) iter.Seq[Replicate] {
 	return func(yield func(Replicate) bool) {
 		ctx, cancel := context.WithCancel(ctx)
 		var workers sync.WaitGroup
@@ -45,8 +66,8 @@ func (p *Plan) Run(ctx context.Context, o Options) iter.Seq[Replicate] {
 		defer cancel()
 
 		// Job j is answered in slot j mod window, and is handed out only once that slot is free.
-		from, stride, count := max(o.From, 0), max(o.Stride, 1), p.Workers(o.Workers)
-		total, window := (p.Total()-from+stride-1)/stride, 64*count
+		count := p.Workers(o.Workers)
+		window := 64 * count
 		jobs, slots := make(chan int, window), make([]chan Replicate, window)
 		defer close(jobs)
 		for job := range min(window, total) {
@@ -62,7 +83,7 @@ func (p *Plan) Run(ctx context.Context, o Options) iter.Seq[Replicate] {
 					return ctx.Err() == nil
 				}}
 				for job := range jobs {
-					r, ok := w.run(from + job*stride)
+					r, ok := w.run(indexOf(job))
 					if !ok {
 						return
 					}

@@ -56,7 +56,8 @@ func (s Share) Interval() (low, high float64) {
 	const z = 1.959963984540054
 	n, p := float64(s.Of), s.Fraction()
 	centre, half := n*p+z*z/2, z*math.Sqrt(n*p*(1-p)+z*z/4)
-	return max((centre-half)/(n+z*z), 0), min((centre+half)/(n+z*z), 1)
+	// Rounding must not leave the share itself outside, as it could for none or all.
+	return min(max((centre-half)/(n+z*z), 0), p), max(min((centre+half)/(n+z*z), 1), p)
 }
 
 // summariser reuses its buffers from one column of counts to the next.

@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/big"
@@ -21,8 +22,10 @@ type Variation struct {
 
 var (
 	// spacedList has a space or semicolon between its values, so a comma inside one is a decimal mark.
-	spacedList  = regexp.MustCompile(`\s*[;|]\s*|,?\s+`)
-	mixedCommas = regexp.MustCompile(`\d,\d`)
+	spacedList = regexp.MustCompile(`\s*[;|]\s*|,?\s+`)
+	// rangeInWords is "1 to 6 by 0.5", "1..6" or "1-6 step 2".
+	rangeInWords = regexp.MustCompile(`(?i)^(?:from\s+)?(-?\d+(?:[.,]\d+)?)(?:\s*(?:to|\.\.\.?|…|–)\s*|-|\s+-\s+)(-?\d+(?:[.,]\d+)?)(?:,?\s*(?:by|step|in steps of)\s*(\S+))?$`)
+	mixedCommas  = regexp.MustCompile(`\d,\d`)
 	// unevenList has two commas in one value, which no number has.
 	unevenList = regexp.MustCompile(`,\d+,\d`)
 )
@@ -56,6 +59,9 @@ func ParseVariation(s sim.Scenario, symbol, text string) (Variation, error) {
 func splitValues(text string) ([]string, error) {
 	if strings.Contains(text, ":") {
 		return expandRange(text)
+	}
+	if parts := rangeInWords.FindStringSubmatch(text); parts != nil {
+		return nil, fmt.Errorf("takes a range as from:to:step, so write %s:%s:%s", parts[1], parts[2], cmp.Or(parts[3], "1"))
 	}
 	if mixedCommas.MatchString(text) && !strings.Contains(text, ".") && strings.Contains(text, ", ") {
 		return nil, fmt.Errorf("is unclear, as the commas in %s could be decimal marks or separators; put ; between the values", spelling.Quote(text))

@@ -13,7 +13,7 @@ import (
 
 // Answer is what is known of a scenario without running it.
 type Answer struct {
-	Text string // with how firm its source is; empty if nothing is known
+	Text string // with its source; empty if nothing is known
 	// Curve, if there is a formula, gives the first species' mean and SD.
 	Curve func(time float64) (mean, sd float64)
 }
@@ -45,9 +45,9 @@ func rulesOf(s sim.Scenario) sim.Model {
 
 var answers = map[string]func(s, preset sim.Scenario) Answer{
 	"classic": unchanged("on average it ends with A 59, B 16, C 16 and BC 51, but runs vary widely. " +
-		"That is firm, from 20,000 runs of another program."),
+		"Source: 20,000 runs of an independent simulator."),
 	"rounds": unchanged("at t = 50 the means are A 122 (SD 57) and BC 153 (SD 59), and B and C are gone. " +
-		"That is firm, from 10,000 runs of another program."),
+		"Source: 10,000 runs of an independent simulator."),
 	"birth-death": birthAndDeath, "logistic": logistic, "contact": contact, "rock-paper-scissors": rockPaperScissors,
 	"colicin":       unchanged("with only neighbours in reach, rare producers can invade. " + secondHand),
 	"colicin-mixed": unchanged("in a well-mixed dish, rare producers decline. " + secondHand),
@@ -71,7 +71,7 @@ func rooms(sim.Scenario, sim.Scenario) Answer {
 	return Answer{Text: "in the long run every cell is as full as any other on average, so each room has half of the walkers. That is exact."}
 }
 
-const secondHand = "Fairly firm: taken from the author's summary, not the paper."
+const secondHand = "Source: the author's summary of the paper."
 
 func unchanged(text string) func(s, preset sim.Scenario) Answer {
 	return func(s, preset sim.Scenario) Answer {
@@ -103,7 +103,7 @@ func birthAndDeath(s, _ sim.Scenario) Answer {
 	if !(max(start, mean)+6*sd < number(s, "Q")) { // a cell could fill up, which the formula leaves out
 		return Answer{}
 	}
-	return Answer{fmt.Sprintf("at t = %s the mean is %s, with SD %s. Exact: a closed formula, which is the dashed line.",
+	return Answer{fmt.Sprintf("at t = %s the mean is %s, with SD %s. The dashed line is the exact formula.",
 		s.Value("TS"), plot.Figures(mean), plot.Figures(sd)), curve}
 }
 
@@ -114,7 +114,7 @@ func logistic(s, _ sim.Scenario) Answer {
 	}
 	level := cells * (1 - d/b)
 	return Answer{
-		fmt.Sprintf("it levels off at %s, along the dashed logistic curve. Firm for large numbers; a small start shifts a run in time.", plot.Figures(level)),
+		fmt.Sprintf("it levels off at %s, along the dashed logistic curve. This holds for large numbers. A small start shifts a run in time.", plot.Figures(level)),
 		func(t float64) (float64, float64) { return level / (1 + (level/start-1)*math.Exp((d-b)*t)), 0 },
 	}
 }
@@ -128,7 +128,7 @@ func contact(s, _ sim.Scenario) Answer {
 	if s.Value("Q") != "1" {
 		return Answer{}
 	}
-	return Answer{Text: fmt.Sprintf("1/TB = %s is "+fate+" Fairly firm: a constant from public code, not checked against the paper.", plot.Short(rate, 4), threshold)}
+	return Answer{Text: fmt.Sprintf("1/TB = %s is "+fate+" Source: a constant in public code, which we have not checked against the paper.", plot.Short(rate, 4), threshold)}
 }
 
 func rockPaperScissors(s, _ sim.Scenario) Answer {

@@ -46,6 +46,21 @@ func (p *player) intervene(i sim.Intervention) error {
 	return nil
 }
 
+// adjust changes the run itself, if its future is still unknown, as there is then no original to keep.
+func (p *player) adjust(i sim.Intervention) error {
+	if p.catchUp(); p.sealed || p.rewound() {
+		return p.intervene(i)
+	}
+	if err := p.world.Intervene(i); err != nil {
+		return err
+	}
+	p.record()
+	if mark := " · " + i.Symbol + " changed"; !strings.Contains(p.Name, mark) {
+		p.Name = fmt.Sprintf("%.150s%.40s", p.Name, mark)
+	}
+	return nil
+}
+
 // runOn returns how the run would have gone if it were left alone.
 func (p *player) runOn() (*sim.Record, error) {
 	w, from, last := p.whole.ReplayFrom(p.world), p.world.Events(), p.whole.Events+eventsToRunOn

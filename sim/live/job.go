@@ -13,6 +13,8 @@ const batchInterval = time.Second / 4
 // JobOptions say how a [Job] works, and whom it tells. The calls come from one goroutine of the job's.
 type JobOptions struct {
 	Workers int
+	// Evenly runs a little of every point first, as [experiment.Results.Rest] does.
+	Evenly bool
 	// OnProgress is called up to ten times a second, and last of all when the job is over.
 	OnProgress func(*Job)
 	// OnBatch is called about three times a second while replicates finish, and at
@@ -28,9 +30,10 @@ type Job struct {
 	mu       sync.Mutex
 	resumed  *sync.Cond
 	results  experiment.Results
-	from     int       // how many were done before the job began
-	began    time.Time // moved on by each pause
-	pausedAt time.Time // zero unless paused
+	fresh    []experiment.Replicate // still to be added to the results
+	from     int                    // how many were done before the job began
+	began    time.Time              // moved on by each pause
+	pausedAt time.Time              // zero unless paused
 	over     bool
 }
 
@@ -44,16 +47,21 @@ type Progress struct {
 // StartJob goes on from results, until they are done or ctx is.
 func StartJob(ctx context.Context, results experiment.Results, o JobOptions) *Job {
 	ctx, cancel := context.WithCancel(ctx)
-	j := &Job{cancel: cancel, ended: make(chan struct{}), results: results, from: len(results.Replicates), began: time.Now()}
+	j := &Job{cancel: cancel, ended: make(chan struct{}), results: results, from: results.Finished(), began: time.Now()}
 	j.resumed = sync.NewCond(&j.mu)
 	context.AfterFunc(ctx, j.Resume) // paused workers must wake to see that it is over
 	finished := make(chan struct{})
 	go func() {
 		defer close(finished)
 		defer cancel()
-		for r := range results.Run(ctx, experiment.Options{Workers: o.Workers, From: j.from, Hold: func() { j.hold(ctx) }}) {
+		options := experiment.Options{Workers: o.Workers, From: len(results.Replicates), Hold: func() { j.hold(ctx) }}
+		replicates := results.Run(ctx, options)
+		if o.Evenly {
+			replicates = results.Rest(ctx, options)
+		}
+		for r := range replicates {
 			j.mu.Lock()
-			j.results.Replicates = append(j.results.Replicates, r)
+			j.fresh = append(j.fresh, r)
 			j.mu.Unlock()
 		}
 	}()
@@ -82,7 +90,7 @@ func (j *Job) report(finished <-chan struct{}, o JobOptions) {
 			over = true
 		}
 		results := j.Progress().Results
-		done := len(results.Replicates)
+		done := results.Finished()
 		if done > kept && (over || time.Since(keptAt) >= batchInterval) {
 			kept, keptAt = done, time.Now()
 			o.OnBatch(results)
@@ -101,8 +109,10 @@ func (j *Job) report(finished <-chan struct{}, o JobOptions) {
 func (j *Job) Progress() Progress {
 	j.mu.Lock()
 	defer j.mu.Unlock()
+	j.results = j.results.With(j.fresh...)
+	j.fresh = j.fresh[:0]
 	p := Progress{Results: j.results, Paused: !j.pausedAt.IsZero(), Over: j.over}
-	if done := len(p.Replicates); done > j.from && !p.Paused {
+	if done := p.Finished(); done > j.from && !p.Paused {
 		p.Left = time.Duration(float64(time.Since(j.began)) * float64(p.Total()-done) / float64(done-j.from))
 	}
 	return p

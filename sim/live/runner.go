@@ -147,6 +147,16 @@ func (r *Runner) Intervene(i sim.Intervention) {
 	r.pauseFor(func(p *player) error { return p.intervene(i) })
 }
 
+// Adjust changes a parameter at the moment on show, and lets the run play on. It makes a branch only of a run that is rewound or over.
+func (r *Runner) Adjust(symbol, value string) {
+	r.order(func() {
+		r.stopped = false
+		r.queue(func(p *player) error {
+			return p.adjust(sim.Intervention{Action: sim.SetMeanTime, Symbol: symbol, Value: value})
+		})
+	})
+}
+
 // Stop ends the run at the furthest that it has got, and shows that.
 func (r *Runner) Stop() {
 	r.Cancel()

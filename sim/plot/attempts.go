@@ -2,6 +2,7 @@ package plot
 
 import (
 	"fmt"
+	"slices"
 
 	"petrilab/sim"
 )
@@ -73,4 +74,20 @@ func ExplainAttempts(r *sim.Record, species int) string {
 	}
 	return fmt.Sprintf("Of its attempts to %v, %s came to nothing, %s %s.",
 		worst.Do, percentOf(worst.Failed(), all), because, worst.Failures[0].Reason)
+}
+
+// Verdict says what has become of a species, from 0, with the weightiest reason first.
+// One that has shrunk while most of its attempts to reproduce failed owes it to those, as everything dies in the end.
+func Verdict(r *sim.Record, species int) []string {
+	s := r.Species[species]
+	i := slices.IndexFunc(r.Attempts, func(a sim.Attempts) bool {
+		return a.Species == species+1 && a.Do == sim.Reproduce && a.Failed() > a.Succeeded
+	})
+	if i < 0 || int64(s.Final().Count) >= s.Final().Placed {
+		return []string{Explain(s), ExplainAttempts(r, species+1)}
+	}
+	a := r.Attempts[i]
+	tooFewBirths := fmt.Sprintf("%s had too few births: %s of its %s attempts to reproduce failed, most often because %s.",
+		s.Name, Count(a.Failed()), Count(a.Failed()+a.Succeeded), a.Failures[0].Reason)
+	return []string{tooFewBirths, Explain(s)}
 }

@@ -17,9 +17,7 @@ func (l Lines) draw(page draw.Canvas) {
 		page = writeBlock(page, l.Key, 9, draw.YBottom)
 	}
 	chart, legend := l.axes(), plot.NewLegend()
-	grid := plotter.NewGrid()
-	grid.Vertical.Color, grid.Horizontal.Color = color.Gray{Y: 228}, color.Gray{Y: 228}
-	chart.Add(grid, plotterFunc(l.drawSeries), plotterFunc(l.drawMarks))
+	chart.Add(faintGrid(), plotterFunc(l.drawSeries), plotterFunc(l.drawMarks))
 	legend.TextStyle, legend.Top, legend.Left, legend.Padding = sans(11), true, true, 4
 	var room vg.Length
 	for _, s := range l.Legend() {
@@ -42,7 +40,16 @@ func (l Lines) axes() *plot.Plot {
 	chart.X.Min, chart.X.Max, chart.Y.Min, chart.Y.Max = l.Start, l.End, 0, peak*1.05
 	styleAxis(&chart.X, l.XName, l.Labels, xStep)
 	styleAxis(&chart.Y, l.YName, nil, 1)
+	if l.Log {
+		NewLogScale(l.Series...).style(&chart.Y)
+	}
 	return chart
+}
+
+func faintGrid() *plotter.Grid {
+	grid := plotter.NewGrid()
+	grid.Vertical.Color, grid.Horizontal.Color = color.Gray{Y: 228}, color.Gray{Y: 228}
+	return grid
 }
 
 type plotterFunc func(draw.Canvas, *plot.Plot)
@@ -149,13 +156,14 @@ func (g glyph) DrawGlyph(c *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
 }
 
 func (l Lines) drawMarks(c draw.Canvas, p *plot.Plot) {
-	const labelled = 6
-	at, style := project(c, p), sans(9)
-	for i, mark := range l.Marks {
+	const mostLabels = 6
+	at, style, labels := project(c, p), sans(9), 0
+	for _, mark := range l.Marks {
 		x := at(mark.X, 0).X
 		c.StrokeLine2(draw.LineStyle{Color: color.Gray{Y: 90}, Width: 0.6, Dashes: []vg.Length{2, 2}}, x, c.Min.Y, x, c.Max.Y)
-		if i < labelled {
-			c.FillText(style, vg.Point{X: min(x+3, c.Max.X-style.Width(mark.Label)), Y: c.Max.Y - vg.Length(11*(i+1))}, mark.Label)
+		if mark.Label != "" && labels < mostLabels {
+			labels++
+			c.FillText(style, vg.Point{X: min(x+3, c.Max.X-style.Width(mark.Label)), Y: c.Max.Y - vg.Length(11*labels)}, mark.Label)
 		}
 	}
 }

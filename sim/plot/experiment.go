@@ -10,12 +10,6 @@ import (
 	"petrilab/sim/experiment"
 )
 
-// OfExperiment captions a chart of an experiment with all that is needed to repeat it.
-func OfExperiment(title string, r experiment.Results, chart Chart) Figure {
-	captions := []string{r.Summary() + ".", fmt.Sprintf("%s, engine=%d", r.Plan, r.Engine)}
-	return Figure{Title: title, Chart: chart, Captions: append(captions, dishCaption(r.Scenario)...)}
-}
-
 // Overview returns the one chart that says most about an experiment.
 func Overview(r experiment.Results) Chart {
 	switch len(r.Vary) {
@@ -156,15 +150,20 @@ func SweepAxis(v experiment.Variation) (places []float64, even bool) {
 	return places, even
 }
 
-// Sweep charts a measure of each species against the one varied parameter, with error bars.
-func Sweep(r experiment.Results, m Measure) Lines {
-	v := r.Vary[0]
+// SweepAxes returns an empty chart of a measure against a parameter, and where each value goes along x.
+func SweepAxes(v experiment.Variation, m Measure) (Lines, []float64) {
 	places, even := SweepAxis(v)
 	first, last := places[0], places[len(places)-1]
 	l := Lines{XName: v.Symbol, YName: m.axis(), Key: "Bars: 95% intervals", Start: first - (last-first)/25, End: last + (last-first)/25}
 	if even {
 		l.Labels, l.Whole, l.Start, l.End = v.Values, true, -0.4, last+0.4
 	}
+	return l, places
+}
+
+// Sweep charts a measure of each species against the one varied parameter, with error bars.
+func Sweep(r experiment.Results, m Measure) Lines {
+	l, places := SweepAxes(r.Vary[0], m)
 	values, reached := make([][][3]float64, len(r.Species)), []float64{}
 	for point, place := range places {
 		if outcomes := r.Outcomes(point); outcomes[0].Runs > 0 {

@@ -14,9 +14,10 @@ type Lines struct {
 	Series       []Series
 	Marks        []Mark
 	Key          string // what the styles mean, where there are several
+	Log          bool   // the y axis has a [LogScale]
 }
 
-// Mark labels a moment on the x axis.
+// Mark shows a moment on the x axis. Its label may be empty.
 type Mark struct {
 	X     float64
 	Label string

@@ -109,7 +109,7 @@ func TestRatesOfEachCauseAddUpToItsTotal(t *testing.T) {
 
 // inkOf draws a line of text as a PNG figure does, and returns which columns of pixels it marks.
 func inkOf(text string) (columns []bool) {
-	canvas := pngCanvas{vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(300, 80), vgimg.UseDPI(72))}}
+	canvas := pngCanvas{vgimg.NewWith(vgimg.UseWH(300, 80), vgimg.UseDPI(72))}
 	page := draw.New(canvas)
 	page.FillText(sans(40), vg.Point{X: 10, Y: 30}, text)
 	picture := canvas.Image()

@@ -8,29 +8,6 @@ import (
 	"petrilab/sim"
 )
 
-// OfRun returns a run's chart, captioned with all that is needed to repeat it.
-func OfRun(title string, r *sim.Record) Figure {
-	seed, _ := r.Scenario.Seed()
-	f := Figure{Title: title, Chart: Populations(r), Captions: []string{r.Outcome() + ".", fmt.Sprintf("%s, seed=%d, engine=%d", r.Scenario, seed, r.Engine)}}
-	f.Captions = append(f.Captions, dishCaption(r.Scenario)...)
-	var changes []string
-	for _, i := range r.Interventions {
-		changes = append(changes, fmt.Sprintf("%s at t = %.4g", i, i.Time))
-	}
-	if changes != nil {
-		f.Captions = append(f.Captions, "By hand: "+strings.Join(changes, "; ")+".")
-	}
-	f.Captions = append(f.Captions, r.Trouble.Sentences()...)
-	return f
-}
-
-func dishCaption(s sim.Scenario) []string {
-	if dish := s.DescribeDish(); dish != "" {
-		return []string{"On " + dish + "."}
-	}
-	return nil
-}
-
 // Populations charts each species against time, over the run that a branch left.
 func Populations(r *sim.Record) Lines {
 	l := overTime(r, "bacteria")
@@ -65,8 +42,11 @@ func overTime(r *sim.Record, name string) Lines {
 	if r.Time == 0 {
 		l.End = r.Scenario.Duration()
 	}
-	for _, i := range r.Interventions {
-		l.Marks = append(l.Marks, Mark{i.Time, i.String()})
+	for _, steps := range gestures(r) {
+		for _, step := range steps {
+			l.Marks = append(l.Marks, Mark{X: step.Time})
+		}
+		l.Marks[len(l.Marks)-1].Label = steps[len(steps)-1].String()
 	}
 	return l
 }
@@ -168,7 +148,7 @@ func Explain(s sim.Species) string {
 			most, main = n, strings.ToLower(cause.Name)
 		}
 	}
-	text := fmt.Sprintf("%s began with %d, gained %d and lost %d.", s.Name, s.Final().Placed, gained, lost)
+	text := fmt.Sprintf("%s began with %s, gained %s and lost %s.", s.Name, Count(s.Final().Placed), Count(gained), Count(lost))
 	if lost > 0 {
 		text += fmt.Sprintf(" Its main loss: %s, %.0f%%.", main, 100*float64(most)/float64(lost))
 	}

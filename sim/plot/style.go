@@ -128,10 +128,24 @@ func Short(value float64, digits int) string {
 // Figures writes a value to about three significant digits.
 func Figures(value float64) string {
 	if value >= 100 {
-		return strconv.FormatFloat(math.Round(value), 'f', 0, 64)
+		return Number(math.Round(value))
 	}
 	if value < 1 {
 		value = math.Round(value*100) / 100
 	}
 	return Short(value, 3)
+}
+
+// Number writes a value on an axis. A whole one is grouped as [Count] does.
+func Number(value float64) string {
+	if value == math.Trunc(value) && math.Abs(value) < 1e15 {
+		return Count(int64(value))
+	}
+	return Short(value, 12)
+}
+
+// Mix goes a fraction of the way from one colour to another.
+func Mix(from, to color.RGBA, fraction float64) color.RGBA {
+	mix := func(a, b uint8) uint8 { return uint8(float64(a) + (float64(b)-float64(a))*fraction + 0.5) }
+	return color.RGBA{R: mix(from.R, to.R), G: mix(from.G, to.G), B: mix(from.B, to.B), A: 255}
 }

@@ -57,14 +57,17 @@ func (c svgCanvas) FillString(face font.Face, at vg.Point, line string) {
 }
 
 // pngCanvas draws such text as shapes. In an SVG it stays text, and the viewer finds a font.
-type pngCanvas struct{ vgimg.PngCanvas }
+type pngCanvas struct{ *vgimg.Canvas }
 
 func (c pngCanvas) FillString(face font.Face, at vg.Point, line string) {
-	if !lacks(face, line) {
-		c.PngCanvas.FillString(face, at, line)
-		return
+	if lacks(face, line) {
+		c.Fill(outlineOf(face, at, line))
+	} else {
+		c.Canvas.FillString(face, at, line)
 	}
-	var path vg.Path
+}
+
+func outlineOf(face font.Face, at vg.Point, line string) (path vg.Path) {
 	for _, segment := range setter().Set(line).Outline {
 		var p [3]vg.Point
 		for i, point := range segment.Args {
@@ -81,5 +84,5 @@ func (c pngCanvas) FillString(face font.Face, at vg.Point, line string) {
 			path.CubeTo(p[0], p[1], p[2])
 		}
 	}
-	c.Fill(path)
+	return path
 }

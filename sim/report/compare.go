@@ -28,7 +28,6 @@ func (e Entry) scenario() sim.Scenario {
 	return e.Experiment.Scenario
 }
 
-// species is nil for the classic ones, whose switches have rows of their own.
 // rules returns the model without its parameters. The classic species are left out, as their switches show any difference.
 func (e Entry) rules() sim.Model {
 	m := e.scenario().Model()
@@ -74,6 +73,7 @@ type Comparison struct {
 	Charts  []plot.Lines // one for each of them
 	// Differences has a row for each setting that differs: its name, then each entry's value.
 	Differences [][]string
+	OfOutcomes  bool // the charts show how the runs end, and not their course
 }
 
 var entryColours = [MaxEntries]string{
@@ -83,47 +83,58 @@ var entryColours = [MaxEntries]string{
 // Colour returns the colour of the entry at this place, as "#rrggbb".
 func Colour(entry int) string { return entryColours[entry%MaxEntries] }
 
-// Compare charts each species of all the entries on the same axes. Of a sweep
-// it shows the first and the last point.
-func Compare(entries []Entry) Comparison {
-	c, end := Comparison{Differences: differences(entries)}, 0.0
-	add := func(entry int, label string, lines plot.Lines, dashed bool) {
+// Compare charts each species of all the entries on the same axes. That is against time, unless
+// there is a sweep among them. Then it is the mean final count against the varied parameter.
+func Compare(entries []Entry) Comparison { return CompareBy(entries, plot.Measures[0]) }
+
+// CompareBy is [Compare] with another measure of how the runs of a sweep end.
+func CompareBy(entries []Entry, m plot.Measure) Comparison {
+	c := Comparison{Differences: differences(entries), OfOutcomes: slices.ContainsFunc(entries, Entry.isSweep)}
+	if c.OfOutcomes {
+		c.addOutcomes(entries, m)
+	} else {
+		c.addCourses(entries)
+	}
+	return c
+}
+
+// add puts an entry's series on its species' chart, which starts as a copy of blank.
+func (c *Comparison) add(blank plot.Lines, entry int, label string, s plot.Series) *plot.Lines {
+	if !slices.Contains(c.Species, s.Name) {
+		c.Species = append(c.Species, s.Name)
+		c.Charts = append(c.Charts, blank)
+	}
+	chart := &c.Charts[slices.Index(c.Species, s.Name)]
+	s.Name, s.Colour, s.Shape = fmt.Sprintf("%d. %s", entry+1, label), plot.Colour(Colour(entry)), entry
+	chart.Series = append(chart.Series, s)
+	return chart
+}
+
+func (c *Comparison) addCourses(entries []Entry) {
+	end := 0.0
+	for i, e := range entries {
+		lines := e.course()
 		end = max(end, lines.End)
 		for _, s := range lines.Series {
 			if s.Faint {
 				continue
 			}
-			if !slices.Contains(c.Species, s.Name) {
-				c.Species = append(c.Species, s.Name)
-				c.Charts = append(c.Charts, plot.Lines{XName: "time", YName: s.Name})
-			}
-			chart := &c.Charts[slices.Index(c.Species, s.Name)]
-			s.Name, s.Colour, s.Shape = fmt.Sprintf("%d. %s", entry+1, label), plot.Colour(Colour(entry)), entry
-			if dashed {
-				spread := s.At
-				s.Style, s.At = plot.Dashed, plot.Exact(func(i int) float64 { median, _, _ := spread(i); return median })
-			} else if s.Style == plot.Band {
+			chart := c.add(plot.Lines{XName: "time", YName: s.Name}, i, e.Name, s)
+			if s.Style == plot.Band {
 				chart.Key = "Experiments: median, and the band that holds 5–95% of runs"
 			}
-			chart.Series = append(chart.Series, s)
-		}
-	}
-	for i, e := range entries {
-		switch r := e.Experiment; {
-		case e.Run != nil:
-			add(i, e.Name, plot.Populations(e.Run), false)
-		case len(r.Points) == 1:
-			add(i, e.Name, plot.Spread(r, 0, false), false)
-		default:
-			last := len(r.Points) - 1
-			add(i, r.Points[0].Label, plot.Spread(r, 0, false), false)
-			add(i, r.Points[last].Label+" (dashed, median only)", plot.Spread(r, last, false), true)
 		}
 	}
 	for i := range c.Charts {
 		c.Charts[i].End = end
 	}
-	return c
+}
+
+func (e Entry) course() plot.Lines {
+	if e.Run != nil {
+		return plot.Populations(e.Run)
+	}
+	return plot.Spread(e.Experiment, 0, false)
 }
 
 func differences(entries []Entry) (rows [][]string) {

@@ -183,7 +183,7 @@ func outcomes(r experiment.Results) block {
 	for i, point := range r.Points[:min(len(r.Points), mostPointsListed)] {
 		for species, o := range r.Outcomes(i) {
 			listed = append(listed, o)
-			b.Rows = append(b.Rows, slices.Concat(point.Values, []string{r.Species[species], strconv.Itoa(o.Runs)}, plot.OutcomeTexts(o)))
+			b.Rows = append(b.Rows, slices.Concat(point.Values, []string{r.Species[species], plot.Count(o.Runs)}, plot.OutcomeTexts(o)))
 		}
 	}
 	if warning := plot.IntervalWarning(r.Species, listed); warning != "" {

@@ -30,7 +30,7 @@ type batchJob struct {
 	scenarioFlags
 	runs, every, shard, reportPath, saveName string
 	vary                                     []string
-	each, semicolons                         bool
+	each, outcomes, semicolons               bool
 	open                                     func(context.Context) (Journal, error)
 
 	design  experiment.Design // with no seed, unless one was given
@@ -58,6 +58,7 @@ func Experiment(open func(context.Context) (Journal, error)) *cobra.Command {
 	flags.StringArrayVar(&b.vary, "vary", nil, "sweep a parameter, as `NAME=a,b,c` or NAME=from:to:step; may be repeated")
 	flags.IntVar(&b.options.Workers, "workers", 0, "do `W` runs at once (default: one for each core)")
 	flags.BoolVar(&b.each, "each", false, "print every run's samples, in place of the statistics")
+	flags.BoolVar(&b.outcomes, "outcomes", false, "print only how the runs end: a row for each point and species")
 	flags.BoolVar(&b.semicolons, "semicolons", false, "write the CSV with semicolons and decimal commas")
 	flags.StringVar(&b.shard, "shard", "", "do only part `I/N` of the runs; needs --each and --seed")
 	flags.StringVar(&b.reportPath, "report", "", "also write an HTML report to `FILE`")
@@ -76,6 +77,8 @@ func (b *batchJob) prepare(command *cobra.Command, args []string) (err error) {
 		return errors.New("--save needs a name")
 	case flags.Changed("report") && b.reportPath == "":
 		return errors.New("--report needs the name of a file")
+	case b.each && b.outcomes:
+		return errors.New("give either --each or --outcomes, not both")
 	case b.semicolons:
 		b.dialect = experiment.Semicolons
 	}
@@ -142,9 +145,12 @@ func (b *batchJob) run(command *cobra.Command, _ []string) error {
 		out = userfile.Interruptible(ctx, out)
 	}
 	failures := []error{err}
-	if b.each {
+	switch {
+	case b.each:
 		failures = append(failures, results.WriteEach(out, b.dialect, slices.Values(results.Replicates)))
-	} else {
+	case b.outcomes:
+		failures = append(failures, results.WriteOutcomes(out, b.dialect))
+	default:
 		failures = append(failures, results.WriteSummary(out, b.dialect))
 	}
 	command.PrintErrln(results.Summary())
@@ -211,19 +217,31 @@ func (b *batchJob) gather(command *cobra.Command) (results experiment.Results, e
 		if id, results, err = journal.ResumeExperiment(ctx, b.saveName, b.design); err != nil {
 			return experiment.Results{}, err
 		}
-		stored := len(results.Replicates)
-		command.PrintErrf("Saving in the library with ID %d; runs there already: %d\n", id, stored)
+		stored := results
+		command.PrintErrf("Saving in the library with ID %d; runs there already: %d\n", id, stored.Finished())
 		keep = func(r experiment.Results) {
-			if err = journal.ExtendExperiment(context.WithoutCancel(ctx), id, r, stored); err == nil {
-				stored = len(r.Replicates)
+			if err = extend(context.WithoutCancel(ctx), journal, id, r, stored); err == nil {
+				stored = r
 			}
 		}
 	}
 	b.announce(command, results.Plan)
 	show := progressLine(command.ErrOrStderr())
-	job := live.StartJob(ctx, results, live.JobOptions{Workers: b.options.Workers, OnBatch: keep, OnProgress: show})
+	job := live.StartJob(ctx, results, live.JobOptions{Workers: b.options.Workers, Evenly: !b.each, OnBatch: keep, OnProgress: show})
 	job.Wait()
 	return job.Progress().Results, err
+}
+
+// A sweepJournal can also keep the runs of later points before those of earlier ones are done.
+type sweepJournal interface {
+	ExtendExperimentFrom(ctx context.Context, id int64, r, stored experiment.Results) error
+}
+
+func extend(ctx context.Context, journal Journal, id int64, r, stored experiment.Results) error {
+	if sweeps, ok := journal.(sweepJournal); ok {
+		return sweeps.ExtendExperimentFrom(ctx, id, r, stored)
+	}
+	return journal.ExtendExperiment(ctx, id, r, len(stored.Replicates))
 }
 
 func progressLine(w io.Writer) func(*live.Job) {
@@ -234,6 +252,6 @@ func progressLine(w io.Writer) func(*live.Job) {
 			status.show("")
 			return
 		}
-		status.show(fmt.Sprintf("%d of %d runs, about %v left", len(p.Replicates), p.Total(), p.Left.Round(time.Second)))
+		status.show(fmt.Sprintf("%d of %d runs, about %v left", p.Finished(), p.Total(), p.Left.Round(time.Second)))
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"petrilab/gridops/userfile"
 	"petrilab/sim"
+	"petrilab/sim/draft"
 	"petrilab/sim/internal/spelling"
 )
 
@@ -48,7 +49,7 @@ func (f *scenarioFlags) resolve(command *cobra.Command, args []string) (s sim.Sc
 		}
 	}
 	if !s.Same(original) {
-		s = s.AsEdited()
+		s = draft.Named(s, original)
 	}
 	if command.Flags().Changed("seed") {
 		seed, err := sim.ParseSeed(f.seed)

@@ -6,14 +6,18 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"petrilab/gridops/spreadsheet"
 	"petrilab/gridops/userfile"
 	"petrilab/sim"
+	"petrilab/sim/dishpicture"
 	"petrilab/sim/gallery"
 	"petrilab/sim/internal/spelling"
+	"petrilab/sim/live"
 	"petrilab/sim/plot"
 )
 
@@ -25,7 +29,9 @@ const maxSamples = 10_000_000
 type simulation struct {
 	scenarioFlags
 	everyText, plotPath, saveName string
-	events                        bool
+	dishPath                      string
+	events, semicolons            bool
+	frames                        int
 	save                          SaveRun
 
 	scenario sim.Scenario
@@ -48,7 +54,10 @@ func Simulate(save SaveRun) *cobra.Command {
 	s.addTo(command)
 	command.Flags().StringVar(&s.everyText, "every", "", "time `DT` between samples (default TS/200)")
 	command.Flags().BoolVar(&s.events, "events", false, "print every event, in place of the samples")
-	command.Flags().StringVar(&s.plotPath, "plot", "", "also draw the chart to `FILE`, ending in .png or .svg")
+	command.Flags().StringVar(&s.plotPath, "plot", "", "also draw the chart to `FILE`, ending in .png, .svg or .pdf")
+	command.Flags().StringVar(&s.dishPath, "dish", "", "also draw the final dish to `FILE`.png, or the whole run to FILE.gif")
+	command.Flags().IntVar(&s.frames, "frames", plot.DefaultFrames, "give the GIF `F` frames")
+	command.Flags().BoolVar(&s.semicolons, "semicolons", false, "write the CSV with semicolons and decimal commas")
 	command.Flags().StringVar(&s.saveName, "save", "", "also save the run in the library as `NAME`")
 	return command
 }
@@ -72,6 +81,9 @@ func (s *simulation) prepare(command *cobra.Command, args []string) (err error) 
 	if flags.Changed("save") && strings.TrimSpace(s.saveName) == "" {
 		return errors.New("--save needs a name")
 	}
+	if err := s.checkDish(command); err != nil {
+		return err
+	}
 	if !flags.Changed("plot") {
 		return nil
 	}
@@ -79,6 +91,46 @@ func (s *simulation) prepare(command *cobra.Command, args []string) (err error) 
 		return err
 	}
 	return userfile.CheckDestination(s.plotPath)
+}
+
+func (s *simulation) animates() bool {
+	return strings.EqualFold(filepath.Ext(s.dishPath), string(plot.GIF))
+}
+
+func (s *simulation) checkDish(command *cobra.Command) error {
+	switch flags := command.Flags(); {
+	case flags.Changed("frames") && !s.animates():
+		return errors.New("--frames needs --dish with a name that ends in .gif")
+	case !flags.Changed("dish"):
+		return nil
+	case !s.animates() && !strings.EqualFold(filepath.Ext(s.dishPath), string(plot.PNG)):
+		return fmt.Errorf("the name after --dish must end in .png or .gif, not %q", filepath.Base(s.dishPath))
+	case filepath.Clean(s.dishPath) == filepath.Clean(s.plotPath):
+		return errors.New("--dish and --plot need different files")
+	}
+	if err := plot.CheckAnimation(dishpicture.AnimationSize, s.frames); err != nil {
+		return err
+	}
+	return userfile.CheckDestination(s.dishPath)
+}
+
+// drawDish draws the final dish even of an interrupted run. A GIF would have to run it all again.
+func (s *simulation) drawDish(command *cobra.Command, r *sim.Record) error {
+	figure := dishpicture.Figure(r.Title(), &live.Frame{Record: r})
+	if !s.animates() {
+		return userfile.Write(s.dishPath, func(w io.Writer) error { return figure.Write(w, plot.PNG) })
+	}
+	status := newStatusLine(command.ErrOrStderr())
+	defer status.show("")
+	figure.Size = dishpicture.AnimationSize
+	animation := dishpicture.Animation{Figure: figure, Run: r, Frames: s.frames, Progress: func(fraction float64) {
+		status.show(fmt.Sprintf("Drawing the GIF: %.0f%%", 100*fraction))
+	}}
+	err := userfile.Write(s.dishPath, func(w io.Writer) error { return animation.Write(command.Context(), w) })
+	if err != nil && command.Context().Err() != nil {
+		return errors.New("interrupted before the GIF was written")
+	}
+	return err
 }
 
 func parseInterval(text string, duration float64) (float64, error) {
@@ -122,6 +174,9 @@ func (s *simulation) run(command *cobra.Command, _ []string) error {
 		}
 		failures = append(failures, err)
 	}
+	if s.dishPath != "" {
+		failures = append(failures, s.drawDish(command, record))
+	}
 	return errors.Join(failures...)
 }
 
@@ -142,8 +197,12 @@ func (s *simulation) print(command *cobra.Command, world *sim.World) error {
 	defer status.show("")
 	out := status.above(streamOutput(command.Context(), command.OutOrStdout()))
 	ctx := withProgress(command.Context(), status, world, s.scenario.Duration())
-	if s.events {
-		return world.WriteEvents(ctx, out)
+	dialect := spreadsheet.Commas
+	if s.semicolons {
+		dialect = spreadsheet.Semicolons
 	}
-	return sim.WriteCSV(out, s.scenario.SpeciesNames(), world.Run(ctx, s.every))
+	if s.events {
+		return world.EventTable(ctx).Write(out, dialect)
+	}
+	return sim.SampleTable(s.scenario.SpeciesNames(), world.Run(ctx, s.every)).Write(out, dialect)
 }

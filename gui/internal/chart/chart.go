@@ -28,6 +28,7 @@ type Chart struct {
 	OnPick func(x float64)
 
 	data     plot.Lines
+	view     plot.View
 	hidden   map[string]bool
 	from, to float64 // the zoomed range; equal when all is shown
 	cursor   float64 // where the legend takes its values, or NaN for the end
@@ -74,6 +75,18 @@ func Of(data plot.Chart) fyne.CanvasObject {
 func (c *Chart) SetData(data plot.Lines) {
 	c.data = data
 	c.setRange(c.from, c.to)
+}
+
+// WithoutHidden takes away the series that the user has hidden here.
+func (c *Chart) WithoutHidden(l plot.Lines) plot.Lines {
+	l.Series = slices.DeleteFunc(slices.Clone(l.Series), func(s plot.Series) bool { return c.hidden[s.Name] || len(s.X) == 0 })
+	return l
+}
+
+// SetView chooses a log scale or a phase plot.
+func (c *Chart) SetView(view plot.View) {
+	c.view = view
+	c.Refresh()
 }
 
 // SetCursor marks a place, whose values the legend then shows. NaN removes the mark.
@@ -137,7 +150,7 @@ func (c *Chart) legendAt(p image.Point) int { return slices.IndexFunc(c.legend, 
 
 // onCursor reports whether a drag from this point would move the cursor.
 func (c *Chart) onCursor(p image.Point) bool {
-	return c.OnSeek != nil && (p.In(c.grip) || p.Y >= c.area.Max.Y && !p.In(c.showAll))
+	return c.OnSeek != nil && !c.area.Empty() && (p.In(c.grip) || p.Y >= c.area.Max.Y && !p.In(c.showAll))
 }
 
 // Tapped hides or shows a series, zooms out, or moves the cursor.
@@ -179,7 +192,7 @@ func (c *Chart) Dragged(event *fyne.DragEvent) {
 // DragEnd zooms to the selected range.
 func (c *Chart) DragEnd() {
 	const slip = 6 // a shorter drag was meant as a click
-	if c.dragFrom != nil && c.pointer != nil && !c.seeking {
+	if c.dragFrom != nil && c.pointer != nil && !c.seeking && !c.area.Empty() {
 		if left, right := min(c.dragFrom.X, c.pointer.X), max(c.dragFrom.X, c.pointer.X); right-left > slip {
 			c.setRange(c.valueAt(left), c.valueAt(right))
 		}
@@ -239,6 +252,10 @@ func (c *Chart) TypedRune(r rune) {
 
 // TypedKey moves the cursor, or without one pans.
 func (c *Chart) TypedKey(key *fyne.KeyEvent) {
+	if key.Name == fyne.KeyEscape || key.Name == fyne.KeySpace {
+		look.PassOnKey(key)
+		return
+	}
 	from, to := c.Range()
 	across := float64(gridview.Direction(key.Name).X)
 	if c.OnSeek == nil || math.IsNaN(c.cursor) {

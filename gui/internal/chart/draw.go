@@ -15,7 +15,7 @@ type frame struct {
 	*paint.Canvas
 	*Chart
 	left, right float64 // the range of x
-	top         float64 // of y, which starts at 0
+	height      axis
 	shown       []plot.Series
 }
 
@@ -25,9 +25,13 @@ func (c *Chart) draw(canvas *paint.Canvas) {
 		canvas.Notice(c.Empty)
 		return
 	}
+	if phase, ok := c.view.Of(c.data).(plot.Phase); ok {
+		drawPhase(canvas, phase)
+		return
+	}
 	f := &frame{Canvas: canvas, Chart: c}
 	f.left, f.right = c.Range()
-	f.shown = slices.DeleteFunc(slices.Clone(c.data.Series), func(s plot.Series) bool { return c.hidden[s.Name] || len(s.X) == 0 })
+	f.shown = c.WithoutHidden(c.data).Series
 	if f.drawAxes(f.drawLegend()); f.area.Empty() {
 		return
 	}
@@ -53,7 +57,7 @@ func (f *frame) x(value float64) float64 {
 }
 
 func (f *frame) y(value float64) float64 {
-	return float64(f.area.Max.Y) - 0.5 - value/f.top*float64(f.area.Dy())
+	return float64(f.area.Max.Y) - 0.5 - f.height.place(value)*float64(f.area.Dy())
 }
 
 // drawLegend returns where it ends.
@@ -103,27 +107,19 @@ func (f *frame) drawAxes(below int) {
 		f.Text(f.Canvas.Fit(f.data.Key, f.Clip.Dx()-used, f.Caption(paint.Right)), image.Pt(f.Clip.Max.X-f.Px(1.4), y), f.Caption(paint.Right))
 		below += f.Px(1)
 	}
-	f.top = 1
-	for _, s := range f.shown {
-		f.top = max(f.top, s.Peak(f.left, f.right))
-	}
 	f.area = image.Rectangle{Min: image.Pt(0, below+f.Px(0.8)), Max: f.Clip.Max.Sub(image.Pt(f.Px(1.4), f.Px(3)))}
 	if f.Compact {
 		f.area.Max.Y += f.Px(1.4)
 	}
-	ticks := plot.Ticks(0, f.top, max(f.area.Dy()/f.Px(2.4), 2), 1)
-	if len(ticks) > 1 { // end on a tick, so that the scale changes seldom
-		f.top = math.Ceil(f.top/ticks[1]) * ticks[1]
-		ticks = append(ticks, f.top)
-	}
-	f.area.Min.X = f.Px(1.1) + f.Measure(look.Amount(max(f.top, 100)), f.Caption(paint.Right))
+	f.height = newAxis(f.shown, f.left, f.right, f.view.Log, f.area.Dy()/f.Px(2.4))
+	f.area.Min.X = f.Px(1.1) + f.height.widestLabel(f.Canvas)
 	if f.area.Empty() {
 		return
 	}
-	for _, tick := range slices.Compact(ticks) {
+	for _, tick := range f.height.ticks {
 		y := int(f.y(tick))
 		f.Fill(image.Rect(f.area.Min.X, y, f.area.Max.X, y+1), f.Rule)
-		f.Text(look.Amount(tick), image.Pt(f.area.Min.X-f.Px(0.5), y), f.Caption(paint.Right))
+		f.Text(plot.Number(tick), image.Pt(f.area.Min.X-f.Px(0.5), y), f.Caption(paint.Right))
 	}
 	f.drawXAxis()
 }
@@ -174,7 +170,7 @@ func (f *frame) drawMarks() {
 		}
 		x := int(f.x(mark.X))
 		inside.Dashes(image.Rect(x, f.area.Min.Y, x+1, f.area.Max.Y), 1, f.Px(0.25), f.Faint)
-		if y := f.area.Min.Y + f.Px(1+1.1*float64(labelled)); !f.Compact && y < paint.Centre(f.area).Y {
+		if y := f.area.Min.Y + f.Px(1+1.1*float64(labelled)); mark.Label != "" && !f.Compact && y < paint.Centre(f.area).Y {
 			inside.Text(mark.Label, image.Pt(min(x+f.Px(0.4), f.area.Max.X-f.Measure(mark.Label, style)), y), style)
 			labelled++
 		}

@@ -27,6 +27,7 @@ type Desk struct {
 	reads    task.Line
 	files    task.Line
 	watchers []func()
+	closers  []func()
 
 	states       storage.States // as they were when the window opened
 	unread       bool           // the library could not be read then
@@ -81,6 +82,9 @@ func (d *Desk) Watch(changed func()) { d.watchers = append(d.watchers, changed) 
 
 // Close finishes all saving, and returns what could not be saved.
 func (d *Desk) Close() error {
+	for _, keep := range d.closers {
+		keep()
+	}
 	d.saveMemories()
 	d.files.Wait()
 	d.reads.Wait()

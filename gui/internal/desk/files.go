@@ -1,14 +1,18 @@
 package desk
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"petrilab/gridops/userfile"
 	"petrilab/gui/internal/filedialog"
 	"petrilab/gui/internal/task"
+	"petrilab/storage"
 )
 
 // ChooseFile asks for a file to open.
@@ -26,9 +30,15 @@ func (d *Desk) ChooseFolder(chosen func(path string)) {
 
 // ChooseDestination asks where to save a file, suggesting a name with its extension.
 func (d *Desk) ChooseDestination(title, name string, chosen func(path string)) {
-	filedialog.Save(d.Window, d.Queue, title, d.folder, name, func(path string) {
+	extension := filepath.Ext(name)
+	d.ChooseFormat(title, strings.TrimSuffix(name, extension), []filedialog.Format{{Extension: extension}}, func(path string, _ int) { chosen(path) })
+}
+
+// ChooseFormat asks where to save a file and in which format, suggesting a name without an extension.
+func (d *Desk) ChooseFormat(title, name string, formats []filedialog.Format, chosen func(path string, format int)) {
+	filedialog.Save(d.Window, d.Queue, title, d.folder, name, formats, func(path string, format int) {
 		d.visit(path)
-		chosen(path)
+		chosen(path, format)
 	})
 }
 
@@ -60,8 +70,30 @@ func LoadFile[T any](d *Desk, path string, parse func(io.Reader) (T, error), don
 // Export asks where to save a file, and writes it in the background.
 func (d *Desk) Export(title, name string, write func(context.Context, io.Writer) error) {
 	d.ChooseDestination(title, name, func(path string) {
-		d.writeFile(path, func(ctx context.Context) (string, error) {
-			return "", userfile.Write(path, func(w io.Writer) error { return write(ctx, cancellable{ctx, w}) })
+		d.Write(path, func(ctx context.Context, w io.Writer, _ Progress) error { return write(ctx, w) })
+	})
+}
+
+// Progress is told how much of a job is done, from 0 to 1.
+type Progress = func(fraction float64)
+
+// Write makes a file in the background. If that fails or is cancelled, any file that was there stays as it was.
+func (d *Desk) Write(path string, write func(context.Context, io.Writer, Progress) error) {
+	d.writeFile(path, func(ctx context.Context, progress Progress) (string, error) {
+		return "", userfile.Write(path, func(w io.Writer) error { return cmp.Or(write(ctx, cancellable{ctx, w}, progress), ctx.Err()) })
+	})
+}
+
+// ExportFromLibrary is [Desk.Export] for a file that is made of saved items.
+func (d *Desk) ExportFromLibrary(title, name string, write func(context.Context, io.Writer, *storage.Store, Progress) error) {
+	d.ChooseDestination(title, name, func(path string) {
+		d.Write(path, func(ctx context.Context, w io.Writer, progress Progress) error {
+			d.saver.Wait()
+			store, err := d.library.Store(ctx)
+			if err != nil {
+				return err
+			}
+			return write(ctx, w, store, progress)
 		})
 	})
 }
@@ -70,7 +102,7 @@ func (d *Desk) Export(title, name string, write func(context.Context, io.Writer)
 func (d *Desk) BackUp() {
 	d.ChooseDestination("Back up the library", "Petrilab "+time.Now().Format(time.DateOnly)+".db", func(path string) {
 		d.saveMemories()
-		d.writeFile(path, func(ctx context.Context) (string, error) {
+		d.writeFile(path, func(ctx context.Context, _ Progress) (string, error) {
 			d.saver.Wait()
 			store, err := d.library.Store(ctx)
 			if err != nil {
@@ -86,13 +118,23 @@ func (d *Desk) BackUp() {
 }
 
 // writeFile runs write in the background and reports on it, with any remark that it returns. Quitting waits for it.
-func (d *Desk) writeFile(path string, write func(context.Context) (remark string, err error)) {
+func (d *Desk) writeFile(path string, write func(context.Context, Progress) (remark string, err error)) {
 	ctx, cancel := context.WithCancel(context.Background())
-	d.Status.Working("Writing " + filepath.Base(path) + "…")
-	d.Status.Offer("Cancel", cancel)
+	show := func(percent string) {
+		d.Status.Working("Writing " + filepath.Base(path) + "…" + percent)
+		d.Status.Offer("Cancel", cancel)
+	}
+	show("")
+	shownAt := time.Now()
+	progress := func(fraction float64) {
+		if time.Since(shownAt) > time.Second/5 && ctx.Err() == nil {
+			shownAt = time.Now()
+			d.Queue.Post(func() { show(fmt.Sprintf(" %.0f%%", 100*fraction)) })
+		}
+	}
 	d.files.Add(func() {
 		defer cancel()
-		remark, err := write(ctx)
+		remark, err := write(ctx, progress)
 		cancelled := ctx.Err() != nil
 		d.Queue.Post(func() {
 			switch {

@@ -5,7 +5,10 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
+
+	"fyne.io/fyne/v2/container"
 
 	"petrilab/gui/internal/autosave"
 	"petrilab/gui/internal/task"
@@ -148,4 +151,25 @@ func (d *Desk) saveMemories() {
 			m.save()
 		}
 	}
+}
+
+// RememberDividers puts dividers where they were last dragged to, and keeps their places when the window closes.
+func (d *Desk) RememberDividers(key string, dividers ...*container.Split) {
+	places := func() (offsets []float64) {
+		for _, divider := range dividers {
+			offsets = append(offsets, divider.Offset)
+		}
+		return offsets
+	}
+	var left []float64
+	d.Recall(key, &left)
+	for i := range min(len(left), len(dividers)) {
+		dividers[i].Offset = left[i]
+	}
+	opened := places()
+	d.closers = append(d.closers, func() {
+		if now := places(); !slices.Equal(now, opened) {
+			d.Keep(key, now)
+		}
+	})
 }

@@ -6,7 +6,6 @@ import (
 	"io"
 	"strings"
 
-	"petrilab/sim/plot"
 	"petrilab/sim/report"
 )
 
@@ -25,9 +24,4 @@ func (d *Desk) ExportReport(entries []report.Entry) {
 			d.Export("Save the report", title+".html", func(_ context.Context, w io.Writer) error { return report.Write(w, title, entries) })
 		}, nil
 	})
-}
-
-// ExportFigure asks for a file, and draws a figure in it.
-func (d *Desk) ExportFigure(f plot.Figure, format plot.Format) {
-	d.Export("Save the chart", f.Title+string(format), func(_ context.Context, w io.Writer) error { return f.Write(w, format) })
 }

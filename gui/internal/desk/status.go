@@ -16,6 +16,9 @@ import (
 // Status is the line at the foot of the window.
 type Status struct {
 	Content *fyne.Container
+	// OnChange, if set, is told of each new message, and whether it is an error.
+	OnChange func(failing bool)
+
 	message *widget.Label
 	offer   *widget.Button
 	retry   *widget.Button // outlasts the messages
@@ -101,6 +104,9 @@ func (s *Status) show(text string, importance widget.Importance, wrap fyne.TextW
 	s.busy.Hide()
 	s.offer.Hide()
 	s.Content.Refresh()
+	if s.OnChange != nil {
+		s.OnChange(s.failing())
+	}
 }
 
 // Sentence words an error for the window. A first word that is a name, of a file or parameter, keeps its case.

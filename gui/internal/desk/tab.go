@@ -51,11 +51,12 @@ const (
 	Slower     Command = "Slower"
 	Fit        Command = "Fit to View"
 	Mode       Command = "Next View"
-	Gallery    Command = "Gallery of Presets…"
+	Gallery    Command = "Gallery of Examples…"
 	Species    Command = "Edit Species"
 	NewSpecies Command = "Add a Species"
 	Draw       Command = "Draw the Start"
 	Founders   Command = "Colour by Founder"
+	Present    Command = "Present"
 	Edit       Command = "Go to Inputs"
 	WrongWrite Command = "Go to the First Wrong Write"
 )

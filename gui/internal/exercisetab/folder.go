@@ -157,5 +157,5 @@ func (v *folderView) close() {
 
 func (v *folderView) export() {
 	submissions := slices.Clone(v.submissions)
-	v.tab.desk.Export("Save the table", filepath.Base(v.path)+".csv", func(_ context.Context, w io.Writer) error { return pycheck.WriteCSV(w, submissions) })
+	v.tab.desk.ExportCSV("Save the table", filepath.Base(v.path), func(_ context.Context, w io.Writer) error { return pycheck.WriteCSV(w, submissions) })
 }

@@ -3,6 +3,7 @@ package experimentstate
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -55,6 +56,11 @@ func (f *Form) SetScenario(s sim.Scenario) {
 	f.Check()
 }
 
+// Offers reports whether a parameter is worth varying: the model uses it, or might at some point of the sweep.
+func (f *Form) Offers(symbol string) bool {
+	return f.scenario.Uses(symbol) || slices.ContainsFunc(f.Vary[:], func(s Sweep) bool { return s.Symbol == symbol || s.Symbol == "timing" })
+}
+
 // Pick chooses what a sweep varies, or with "" nothing, and suggests values for it.
 func (f *Form) Pick(sweep int, symbol string) {
 	if s := &f.Vary[sweep]; symbol != s.Symbol {
@@ -98,7 +104,11 @@ func (f *Form) Plan() (*experiment.Plan, error) {
 	if f.problem != nil {
 		return nil, f.problem
 	}
-	return experiment.NewPlan(f.design)
+	plan, err := experiment.NewPlan(f.design)
+	if err == nil && !slices.ContainsFunc(plan.Points, func(p experiment.Point) bool { return !p.Scenario.IsLifeless() }) {
+		return nil, errors.New("the dish starts empty and nothing is ever added; in Simulation, give a species a count or draw it under Draw")
+	}
+	return plan, err
 }
 
 // Snapshot is the form as typed, mistakes included. It is stored in the library.

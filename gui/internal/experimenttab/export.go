@@ -3,13 +3,12 @@ package experimenttab
 import (
 	"context"
 	"errors"
-	"io"
-	"slices"
 
 	"fyne.io/fyne/v2"
 
+	"petrilab/gridops/spreadsheet"
 	"petrilab/gui/internal/desk"
-	"petrilab/sim/experiment"
+	"petrilab/gui/internal/figureview"
 	"petrilab/sim/plot"
 	"petrilab/sim/report"
 	"petrilab/storage"
@@ -17,60 +16,52 @@ import (
 
 // Exports implements desk.Tab.
 func (t *Tab) Exports() []*fyne.MenuItem {
-	item := func(label string, export func()) *fyne.MenuItem {
-		return fyne.NewMenuItem(label+"…", func() {
-			if len(t.results.Replicates) == 0 {
-				t.desk.Status.Fail(errors.New("there are no results to export yet; press Run, or open an experiment from the library"))
-				return
-			}
-			export()
-		})
-	}
-	// Only a chart has to wait for the analysis, which comes a moment after the results.
-	chart := func(label string, export func(*analysis)) *fyne.MenuItem {
-		return item(label, func() {
-			if t.view.shown == nil || len(t.view.shown.Replicates) == 0 {
-				t.desk.Status.Fail(errors.New("the charts are not drawn yet; try again in a moment"))
-				return
-			}
-			export(t.view.shown)
-		})
-	}
-	statistics := func(dialect experiment.Dialect) func() {
-		return func() {
-			r := t.results
-			t.desk.Export("Save the statistics", t.name+".csv", func(_ context.Context, w io.Writer) error { return r.WriteSummary(w, dialect) })
-		}
-	}
-	replicates := func(dialect experiment.Dialect) func() {
-		return func() {
-			r := t.results
-			t.desk.Export("Save every replicate", t.name+" replicates.csv", func(_ context.Context, w io.Writer) error {
-				return r.WriteEach(w, dialect, slices.Values(r.Replicates))
-			})
-		}
-	}
-	course := func(format plot.Format) func(*analysis) {
-		return func(a *analysis) { t.desk.ExportFigure(plot.OfExperiment(t.titleAt(a), a.Results, a.course), format) }
-	}
-	side := func(format plot.Format) func(*analysis) {
-		return func(a *analysis) {
-			title := t.name
-			if t.view.measure.Selected == histogram {
-				title = t.titleAt(a)
-			}
-			t.desk.ExportFigure(plot.OfExperiment(title+", outcome", a.Results, a.side), format)
-		}
-	}
-	separator := fyne.NewMenuItemSeparator
 	return []*fyne.MenuItem{
-		item("Statistics as CSV", statistics(experiment.Commas)), item("Every Replicate as CSV", replicates(experiment.Commas)),
-		item("Statistics with ; and Decimal Commas", statistics(experiment.Semicolons)),
-		item("Every Replicate with ; and Decimal Commas", replicates(experiment.Semicolons)), separator(),
-		chart("Time Chart as PNG", course(plot.PNG)), chart("Time Chart as SVG", course(plot.SVG)),
-		chart("Outcome Chart as PNG", side(plot.PNG)), chart("Outcome Chart as SVG", side(plot.SVG)), separator(),
-		item("Report as HTML", t.exportReport),
+		t.exportOfResults("Statistics over Time as CSV or Excel…", func() { t.desk.ExportTable(t.name, t.results.SummaryTable()) }),
+		t.exportOfResults("Outcomes as CSV or Excel…", func() { t.desk.ExportTable(t.name+" outcomes", t.results.OutcomeTable()) }),
+		t.exportOfResults("Every Replicate as CSV or Excel…", func() { t.desk.ExportTable(t.name+" replicates", t.results.ReplicateTable()) }),
+		fyne.NewMenuItemSeparator(),
+		t.exportOfChart("Time Chart as PNG, PDF or SVG…", t.courseFigure),
+		t.exportOfChart("Outcome Chart as PNG, PDF or SVG…", t.outcomeFigure),
+		fyne.NewMenuItemSeparator(),
+		t.exportOfResults("Report as HTML…", t.exportReport),
 	}
+}
+
+func (t *Tab) exportOfResults(label string, export func()) *fyne.MenuItem {
+	return fyne.NewMenuItem(label, func() {
+		if t.results.Finished() == 0 {
+			t.desk.Status.Fail(errors.New("there are no results to export yet; press Run, or open an experiment from the library"))
+			return
+		}
+		export()
+	})
+}
+
+// exportOfChart has to wait for the analysis, which comes a moment after the results.
+func (t *Tab) exportOfChart(label string, subject func(*analysis) figureview.Subject) *fyne.MenuItem {
+	return t.exportOfResults(label, func() {
+		if t.view.shown == nil || t.view.shown.Finished() == 0 {
+			t.desk.Status.Fail(errors.New("the charts are not drawn yet; try again in a moment"))
+			return
+		}
+		figureview.Show(t.desk, subject(t.view.shown))
+	})
+}
+
+func (t *Tab) courseFigure(a *analysis) figureview.Subject {
+	return figureview.Subject{Figure: plot.OfExperiment(t.titleAt(a), a.Results, t.view.course.WithoutHidden(a.course)), View: t.view.options.View()}
+}
+
+func (t *Tab) outcomeFigure(a *analysis) figureview.Subject {
+	title, chart := t.name, a.side
+	if t.view.measure.Selected == histogram {
+		title = t.titleAt(a)
+	}
+	if lines, ok := chart.(plot.Lines); ok {
+		chart = t.view.side.WithoutHidden(lines)
+	}
+	return figureview.Subject{Figure: plot.OfExperiment(title+", outcome", a.Results, chart), View: plot.View{Log: t.view.options.View().Log}}
 }
 
 func (t *Tab) titleAt(a *analysis) string {
@@ -89,4 +80,15 @@ func (t *Tab) exportReport() {
 		}
 		t.desk.ExportReport([]report.Entry{entry})
 	})
+}
+
+// sheet is a [desk.TableSource]. The outcomes have a column for each number, where the screen puts several in a cell.
+func (t *Tab) sheet() (name string, table spreadsheet.Table) {
+	switch {
+	case t.results.Finished() == 0:
+		return "", table
+	case t.view.replicates.Visible():
+		return t.name + " final counts", t.view.replicates.Data().Sheet()
+	}
+	return t.name + " outcomes", t.results.OutcomeTable()
 }

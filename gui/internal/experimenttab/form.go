@@ -57,7 +57,7 @@ func newFormView(form *experimentstate.Form, onChange, onSubmit, editScenario fu
 	v.seed = v.newQuestion(&form.Seed, "random")
 	v.every = v.newQuestion(&form.Every, "TS/200")
 	v.rows = container.New(layout.NewCustomPaddedVBoxLayout(3),
-		look.Section("Scenario"),
+		look.Section("Model"),
 		look.Lines(v.name, v.summary),
 		widget.NewButton("Change it in Simulation…", editScenario),
 		look.Section("Replicates"),
@@ -141,7 +141,9 @@ func (v *formView) showSweep(index int) {
 	s.parameter.Options = []string{nothing}
 	chosen, remark := nothing, ""
 	for _, p := range v.form.Scenario().Parameters() {
-		s.parameter.Options = append(s.parameter.Options, p.String())
+		if v.form.Offers(p.Symbol) {
+			s.parameter.Options = append(s.parameter.Options, p.String())
+		}
 		if p.Symbol == state.Symbol {
 			chosen = p.String()
 			remark = look.Plural(len(state.Read.Values), "value", "values") + ": " + state.Read.Outline("  ")
@@ -156,7 +158,7 @@ func (v *formView) showSweep(index int) {
 func (v *formView) showTotal() {
 	v.total.Importance = widget.DangerImportance
 	if v.form.FieldProblem() != nil {
-		v.total.Text = "Mend the field in red."
+		v.total.Text = "Correct the field that is marked in red."
 		return
 	}
 	plan, err := v.form.Plan()

@@ -19,14 +19,16 @@ type keeper struct {
 	name      string
 	saved     func()
 	id        atomic.Int64 // 0 until the first save
-	stored    atomic.Int64
-	abandoned atomic.Bool // the tab has moved on
+	stored    atomic.Pointer[experiment.Results]
+	savedAs   atomic.Pointer[string] // the name, with a number if another experiment had it
+	abandoned atomic.Bool            // the tab has moved on
 }
 
 func newKeeper(d *desk.Desk, item storage.Item, stored experiment.Results, saved func()) *keeper {
 	k := &keeper{desk: d, name: item.Name, saved: saved}
 	k.id.Store(item.ID)
-	k.stored.Store(int64(len(stored.Replicates)))
+	k.stored.Store(&stored)
+	k.savedAs.Store(&item.Name)
 	return k
 }
 
@@ -45,23 +47,28 @@ func (k *keeper) keep(r experiment.Results) {
 
 func (k *keeper) save(ctx context.Context, store *storage.Store, r experiment.Results) error {
 	if k.id.Load() == 0 {
-		item, err := store.SaveExperiment(ctx, k.name, r.Plan)
+		name, err := store.UnusedName(ctx, storage.KindExperiment, k.name)
+		if err != nil {
+			return err
+		}
+		item, err := store.SaveExperiment(ctx, name, r.Plan)
 		if err != nil {
 			return err
 		}
 		k.id.Store(item.ID)
+		k.savedAs.Store(&item.Name)
 		if !k.abandoned.Load() {
 			k.desk.Keep(openKey, item.ID)
 		}
 	}
-	err := store.ExtendExperiment(ctx, k.id.Load(), r, int(k.stored.Load()))
+	err := store.ExtendExperimentFrom(ctx, k.id.Load(), r, *k.stored.Load())
 	if errors.Is(err, storage.ErrNotFound) { // it was deleted, but is being run, so it is wanted after all
 		k.id.Store(0)
-		k.stored.Store(0)
+		k.stored.Store(new(r.Begin()))
 		return k.save(ctx, store, r)
 	}
 	if err == nil {
-		k.stored.Store(int64(len(r.Replicates)))
+		k.stored.Store(&r)
 	}
 	return err
 }

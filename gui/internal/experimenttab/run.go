@@ -70,9 +70,8 @@ func (t *Tab) show(item storage.Item, r experiment.Results) {
 
 func (t *Tab) startJob() {
 	show := t.desk.Queue.Coalesce(t.showProgress)
-	t.job = live.StartJob(context.Background(), t.results, live.JobOptions{OnBatch: t.keeper.keep, OnProgress: func(*live.Job) { show() }})
+	t.job = live.StartJob(context.Background(), t.results, live.JobOptions{Evenly: true, OnBatch: t.keeper.keep, OnProgress: func(*live.Job) { show() }})
 	t.jobs.Go(t.job.Wait)
-	t.view.following = true
 	t.desk.Status.Say("Running. Finished runs are saved as they come.")
 	t.showControls()
 }
@@ -104,9 +103,9 @@ func (t *Tab) showProgress() {
 // announce speaks once the job is over and all that it finished is saved, whichever comes last.
 func (t *Tab) announce() {
 	switch {
-	case t.job != nil || t.keeper.stored.Load() != int64(len(t.results.Replicates)):
+	case t.job != nil || t.keeper.stored.Load().Finished() != t.results.Finished():
 	case t.results.Done():
-		t.desk.Status.Say(fmt.Sprintf("Saved in the library as “%s”.", t.name))
+		t.desk.Status.Say(fmt.Sprintf("Saved in the library as “%s”.", *t.keeper.savedAs.Load()))
 	default:
 		t.desk.Status.Say("Cancelled. The finished runs are saved, and Resume does the rest.")
 	}
@@ -128,7 +127,7 @@ func (t *Tab) showControls() {
 	look.SetPlaying(t.play, label)
 	look.Enable(t.job != nil, t.cancel)
 	if r := t.results; r.Plan != nil {
-		done := len(r.Replicates)
+		done := r.Finished()
 		t.progress.Set(float64(done)/float64(r.Total()), plot.Count(done)+" of "+look.Plural(r.Total(), "run", "runs"), remark)
 	}
 }

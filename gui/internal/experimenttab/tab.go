@@ -73,7 +73,9 @@ func New(d *desk.Desk, simulation Simulation) *Tab {
 	t.play = look.Primary("Run", theme.MediaPlayIcon(), t.playOrPause)
 	t.cancel = widget.NewButtonWithIcon("Cancel", theme.MediaStopIcon(), t.cancelJob)
 	toolbar := look.Toolbar(look.Wide(7, t.play), t.cancel, look.Stretch(12, t.progress), look.MenuButton("Export", t.Exports))
-	t.content = look.Margin(look.Row([]float32{0, 1}, look.Wide(21.5, look.Card(t.formView.content)), look.Column(t.view.content, toolbar, t.view.content)))
+	body := look.Split(0.222, look.Card(t.formView.content), t.view.content)
+	t.content = look.Margin(look.Column(body, toolbar, body))
+	d.RememberDividers("experiment dividers", body, t.view.content, t.view.charts)
 
 	left := state{Form: t.form.Snapshot()}
 	d.Recall(stateKey, &left)
@@ -94,6 +96,7 @@ func (t *Tab) Commands() map[desk.Command]func() {
 	return map[desk.Command]func(){
 		desk.Play: t.playOrPause, desk.Stop: t.cancelJob, desk.Mode: t.view.nextPanel, desk.Fit: t.view.fit,
 		desk.Step: func() { t.view.pick(t.view.point + 1) }, desk.StepBack: func() { t.view.pick(t.view.point - 1) },
+		desk.Copy: func() { t.desk.CopyTable(t.sheet, false) },
 		desk.Edit: func() { look.Focus(t.formView.runs.Entry) },
 	}
 }
@@ -105,7 +108,7 @@ func (t *Tab) SetVisible(visible bool) {
 	}
 	switch s, err := t.simulation.CurrentScenario(); {
 	case err != nil:
-		t.desk.Status.Say("The Simulation tab's form has an error, so the scenario here stays as it was.")
+		t.desk.Status.Say("The Simulation tab's form has an error, so the model here stays as it was.")
 	case !s.Same(t.seen) || s.Name() != t.seen.Name():
 		t.seen = s
 		t.form.SetScenario(s)

@@ -10,7 +10,8 @@ import (
 	"petrilab/sim/plot"
 )
 
-func statisticsTable(a *analysis) table.Data {
+// statisticsTable has a row for each point and species. Choosing one picks its point.
+func statisticsTable(a *analysis, pick func(point int)) table.Data {
 	seed, _ := a.Scenario.Seed()
 	colours := a.Scenario.SpeciesColours()
 	notes := []string{fmt.Sprintf("%s, from seed %d. %s", a.summary, seed, plot.OutcomeKey)}
@@ -18,14 +19,25 @@ func statisticsTable(a *analysis) table.Data {
 	if warning := plot.IntervalWarning(a.Species, a.outcomes); warning != "" {
 		notes = append(notes, warning)
 	}
-	return table.Data{
+	var varied []string
+	for _, v := range a.Vary {
+		varied = append(varied, v.Symbol)
+	}
+	data := table.Data{
 		Notes:   notes,
-		Columns: slices.Concat(table.Words("Species"), table.Numbers(plot.OutcomeColumns...), table.Numbers("Runs")), Rows: len(a.outcomes),
+		Columns: slices.Concat(table.Numbers(varied...), table.Words("Species"), table.Numbers(plot.OutcomeColumns...), table.Numbers("Runs")),
+		Rows:    len(a.outcomes),
 		Row: func(i int) []table.Cell {
-			o := a.outcomes[i]
-			return append([]table.Cell{table.Marked(a.Species[i], i, colours[i])}, table.Texts(append(plot.OutcomeTexts(o), plot.Count(o.Runs))...)...)
+			point, species, o := i/len(a.Species), i%len(a.Species), a.outcomes[i]
+			cells := append(table.Texts(a.Points[point].Values...), table.Marked(a.Species[species], species, colours[species]))
+			return append(cells, table.Texts(append(plot.OutcomeTexts(o), plot.Count(o.Runs))...)...)
 		},
 	}
+	if varied != nil {
+		data.Lit, data.MoreLit = a.point*len(a.Species)+1, len(a.Species)-1
+		data.Choose = func(row int) { pick(row / len(a.Species)) }
+	}
+	return data
 }
 
 func replicatesTable(a *analysis, open func(experiment.Replicate)) table.Data {

@@ -24,14 +24,13 @@ import (
 
 // view shows the results at one point of the sweep.
 type view struct {
-	tab       *Tab
-	point     int
-	following bool // the point is the one being run, until the user picks another
-	shown     *analysis
-	working   task.Slot
-	resting   task.Slot
-	urgent    bool // the user is waiting for that change
-	stale     bool // something changed while it was working or resting
+	tab     *Tab
+	point   int
+	shown   *analysis
+	working task.Slot
+	resting task.Slot
+	urgent  bool // the user is waiting for that change
+	stale   bool // something changed while it was working or resting
 
 	title                  *widget.Label
 	band, measure, species *look.Select
@@ -43,7 +42,8 @@ type view struct {
 	statistics, replicates *table.Table
 	program                *program
 	panels                 []fyne.CanvasObject
-	content                *fyne.Container
+	options                *chart.Options
+	charts, content        *container.Split
 }
 
 // An analysis is all that the view shows, worked out in the background.
@@ -54,7 +54,7 @@ type analysis struct {
 	trouble        []string
 	course         plot.Lines
 	side           plot.Chart
-	outcomes       []experiment.Outcome
+	outcomes       []experiment.Outcome // of each species, point after point
 	known, verdict string
 }
 
@@ -73,11 +73,20 @@ func newView(t *Tab) *view {
 		widget.NewButtonWithIcon("", theme.NavigateBackIcon(), func() { v.pick(v.point - 1) }),
 		widget.NewButtonWithIcon("", theme.NavigateNextIcon(), func() { v.pick(v.point + 1) }), v.pointLabel)
 
-	left := container.NewBorder(look.Row([]float32{1, 0}, v.title, look.Wide(7.5, v.band)), nil, nil, nil, v.course)
+	var left *fyne.Container
+	v.options = chart.NewOptions(func(view plot.View) {
+		v.course.SetView(view)
+		v.side.SetView(plot.View{Log: view.Log})
+		look.LayOut(left)
+	})
+	scales := look.MenuButton("View", v.options.Menu)
+	scales.Importance = widget.LowImportance
+	left = look.Column(v.course, look.Row([]float32{1, 0, 0}, v.title, look.Wide(7.5, v.band), scales), v.options.Axes, v.course)
 	right := container.NewBorder(look.Row([]float32{5, 2}, v.measure, v.species), nil, nil, nil, v.side, v.heat)
 	bodies := container.NewStack(v.panels...)
-	v.content = look.Over(look.Row([]float32{6, 5}, look.Card(left), look.Card(right)), 16,
-		look.Card(look.Column(bodies, look.Toolbar(v.segments.Content, v.pointTools), bodies)))
+	toolbar := look.Toolbar(v.segments.Content, v.pointTools, look.Spacer(), t.desk.TableButton(t.sheet))
+	v.charts = look.Split(0.55, look.Card(left), look.Card(right))
+	v.content = look.SplitDown(0.58, v.charts, look.Card(look.Column(bodies, toolbar, bodies)))
 	v.showPanel(0)
 	v.reset()
 	return v
@@ -101,7 +110,7 @@ func (v *view) fit() {
 func (v *view) reset() {
 	r := v.tab.results
 	v.working.Cancel()
-	v.point, v.following, v.shown = 0, false, nil
+	v.point, v.shown = 0, nil
 	v.title.SetText(v.tab.name)
 	v.course.SetData(plot.Lines{})
 	v.side.SetData(plot.Lines{})
@@ -116,7 +125,9 @@ func (v *view) reset() {
 		for _, m := range plot.Measures[:len(plot.Measures)*min(len(r.Vary), 1)] {
 			measures = append(measures, m.Name)
 		}
-		v.measure.Selected = ""
+		if len(v.measure.Options) == 1 { // the histogram was no choice of the user's
+			v.measure.Selected = ""
+		}
 		v.measure.Offer(append(measures, histogram)...)
 		v.species.Offer(r.Species...)
 		v.program.fit(r.Species)
@@ -127,7 +138,7 @@ func (v *view) reset() {
 
 func (v *view) pick(point int) {
 	if r := v.tab.results; r.Plan != nil && point >= 0 && point < len(r.Points) {
-		v.point, v.following = point, false
+		v.point = point
 		v.refreshNow()
 	}
 }
@@ -150,9 +161,7 @@ func (v *view) refresh() {
 	if v.stale = true; r.Plan == nil || !v.tab.visible || v.working.Busy() || v.resting.Busy() {
 		return
 	}
-	if v.stale = false; v.following && len(r.Replicates) > 0 {
-		v.point = r.Replicates[len(r.Replicates)-1].Point
-	}
+	v.stale = false
 	began, queue, q := time.Now(), v.tab.desk.Queue, request{
 		point: v.point, ofMean: v.band.SelectedIndex() == 1, species: v.species.SelectedIndex(), mine: v.program.run, mineName: v.program.file.name(),
 		measure: slices.IndexFunc(plot.Measures, func(m plot.Measure) bool { return m.Name == v.measure.Selected }),
@@ -181,7 +190,10 @@ type request struct {
 }
 
 func (q request) analyse(r experiment.Results) *analysis {
-	a := &analysis{Results: r, point: q.point, summary: r.Summary(), trouble: r.Trouble().Sentences(), course: plot.Spread(r, q.point, q.ofMean), outcomes: r.Outcomes(q.point)}
+	a := &analysis{Results: r, point: q.point, summary: r.Summary(), trouble: r.Trouble().Sentences(), course: plot.Spread(r, q.point, q.ofMean)}
+	for point := range r.Points {
+		a.outcomes = append(a.outcomes, r.Outcomes(point)...)
+	}
 	known := gallery.Known(r.Points[q.point].Scenario)
 	switch {
 	case q.measure < 0:
@@ -201,6 +213,7 @@ func (q request) analyse(r experiment.Results) *analysis {
 func (v *view) show(a *analysis) {
 	v.shown = a
 	point := a.Points[a.point]
+	v.options.Offer(a.course)
 	v.course.SetData(a.course)
 	v.side.OnPick = nil
 	v.side.SetCursor(math.NaN())
@@ -221,7 +234,7 @@ func (v *view) show(a *analysis) {
 	}
 	look.SetText(v.tab.formView.known, a.known)
 	look.SetText(v.pointLabel, point.Label)
-	v.statistics.SetData(statisticsTable(a))
+	v.statistics.SetData(statisticsTable(a, v.pick))
 	v.replicates.SetData(replicatesTable(a, v.tab.openReplicate))
 	v.program.showVerdict(a.verdict)
 }

@@ -7,6 +7,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -16,6 +17,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"petrilab/gridops/userfile"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/task"
 )
@@ -23,6 +25,7 @@ import (
 type chooser struct {
 	queue       *task.Queue
 	extension   string // of the file to save; empty when opening
+	formats     []Format
 	suggested   string
 	wantsFolder bool
 	chosen      func(path string)
@@ -38,6 +41,7 @@ type chooser struct {
 	where   *widget.Label
 	list    *fileList
 	name    *look.Entry
+	format  *look.Select
 	problem *widget.Label
 	accept  *look.DialogButton
 }
@@ -52,16 +56,46 @@ func Folder(window fyne.Window, queue *task.Queue, folder string, chosen func(pa
 	(&chooser{queue: queue, chosen: chosen, wantsFolder: true}).show(window, "Choose a folder", folder)
 }
 
-// Save asks where to write a file. It adds the extension of the suggested name
-// if that is left off, and asks before a file is replaced.
-func Save(window fyne.Window, queue *task.Queue, title, folder, suggested string, chosen func(path string)) {
-	suggested = strings.Map(func(r rune) rune {
-		if strings.ContainsRune(`/\:*?"<>|`, r) {
-			return '-'
-		}
-		return r
-	}, suggested)
-	(&chooser{queue: queue, chosen: chosen, suggested: suggested, extension: filepath.Ext(suggested)}).show(window, title, folder)
+// Format is a kind of file that can be saved.
+type Format struct{ Label, Extension string }
+
+// Save asks where to write a file, and in which of the formats if there are several. It begins with the first.
+// It adds the extension if that is left off, and asks before a file is replaced.
+func Save(window fyne.Window, queue *task.Queue, title, folder, name string, formats []Format, chosen func(path string, format int)) {
+	c := &chooser{queue: queue, formats: formats, extension: formats[0].Extension}
+	c.suggested = userfile.SafeName(name) + c.extension
+	c.chosen = func(path string) { chosen(path, c.format.SelectedIndex()) }
+	c.show(window, title, folder)
+}
+
+func (c *chooser) newFormatRow() fyne.CanvasObject {
+	var labels []string
+	for _, format := range c.formats {
+		labels = append(labels, format.Label)
+	}
+	c.format = look.NewSelect(nil, func(string) { c.formatChanged() })
+	c.format.Offer(labels...)
+	row := look.Row([]float32{0, 1}, look.Wide(4.6, look.Label("Format")), c.format)
+	row.Hidden = len(labels) < 2
+	return row
+}
+
+func (c *chooser) formatChanged() {
+	before := c.extension
+	c.extension = c.formats[c.format.SelectedIndex()].Extension
+	c.suggested = strings.TrimSuffix(c.suggested, before) + c.extension
+	if stem, ok := strings.CutSuffix(c.name.Text, before); ok {
+		c.name.SetText(stem + c.extension)
+	}
+	c.enter(c.folder)
+}
+
+// followName takes the format from an extension that the user has typed.
+func (c *chooser) followName() {
+	typed := strings.ToLower(filepath.Ext(strings.Trim(c.name.Text, ` "`)))
+	if i := slices.IndexFunc(c.formats, func(f Format) bool { return f.Extension == typed }); i >= 0 && typed != c.extension {
+		c.format.SetSelectedIndex(i)
+	}
 }
 
 func (c *chooser) show(window fyne.Window, title, folder string) {
@@ -82,7 +116,7 @@ func (c *chooser) show(window fyne.Window, title, folder string) {
 		c.button("Up", theme.MoveUpIcon(), func() { c.enter(above(c.folder)) }),
 		c.button("Home", theme.HomeIcon(), func() { c.enter(home) }), c.where)
 	files := look.Card(c.list)
-	content := look.Column(files, places, files, look.Row([]float32{0, 1}, widget.NewLabel("Name"), c.name), c.problem)
+	content := look.Column(files, places, files, look.Row([]float32{0, 1}, look.Wide(4.6, look.Label("Name")), c.name), c.newFormatRow(), c.problem)
 	c.box = dialog.NewCustomWithoutButtons(title, content, window)
 	c.box.SetButtons([]fyne.CanvasObject{c.button("Cancel", nil, c.box.Hide), c.accept})
 	look.OnClosed(c.box, c.disk.Cancel, c.name)
@@ -142,8 +176,9 @@ func (c *chooser) fillRow(i int, object fyne.CanvasObject) {
 func (c *chooser) enter(folder string) {
 	c.folder = folder
 	c.where.SetText(cmp.Or(folder, "This computer"))
+	extension := c.extension
 	task.Start(c.queue, &c.listing, func(context.Context) ([]entry, error) {
-		return list(folder, c.extension)
+		return list(folder, extension)
 	}, func(entries []entry, err error) {
 		c.entries = entries
 		c.list.ScrollToTop()
@@ -188,9 +223,10 @@ func (c *chooser) warn(problem, replacing string) {
 }
 
 func (c *chooser) submit() {
-	folder, name := c.folder, c.name.Text
+	c.followName()
+	folder, name, extension := c.folder, c.name.Text, c.extension
 	task.Start(c.queue, &c.disk, func(context.Context) (target, error) {
-		return resolve(folder, name, c.extension), nil
+		return resolve(folder, name, extension), nil
 	}, func(t target, _ error) {
 		switch saving := c.extension != ""; {
 		case folder == allDrives && !filepath.IsAbs(t.path):

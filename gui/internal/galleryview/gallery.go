@@ -52,7 +52,7 @@ func Show(window fyne.Window, name string, use func(sim.Preset)) {
 	}
 	v.grid = container.NewVScroll(container.New(layout.NewCustomPaddedLayout(0, 0, 0, 8), subjects))
 	v.box = dialog.NewCustomWithoutButtons("Gallery", look.Row([]float32{3, 2}, v.grid, container.NewVScroll(v.details)), window)
-	take := look.NewDialogButton("Use this preset", v.box.Hide, v.take)
+	take := look.NewDialogButton("Use this example", v.box.Hide, v.take)
 	take.Importance = widget.HighImportance
 	v.box.SetButtons([]fyne.CanvasObject{look.NewDialogButton("Close", v.box.Hide, v.box.Hide), take})
 	v.box.Resize(window.Canvas().Size().SubtractWidthHeight(60, 30).Min(fyne.NewSize(look.Em(80), look.Em(48))))

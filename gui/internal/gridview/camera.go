@@ -46,7 +46,8 @@ func (c *Camera) fitted() float64 {
 	if !c.Roomy {
 		cell = min(cell, largestFittedCell*c.em)
 	}
-	if cell > 8 {
+	const mostLost = 0.02 // of a roomy grid, which is there to be seen large
+	if cell > 8 && (!c.Roomy || math.Floor(cell) > (1-mostLost)*cell) {
 		return math.Floor(cell) // so that the cells are all alike
 	}
 	return max(cell, 1e-3)

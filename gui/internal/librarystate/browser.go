@@ -3,7 +3,9 @@
 package librarystate
 
 import (
+	"maps"
 	"slices"
+	"strings"
 
 	"petrilab/storage"
 )
@@ -14,27 +16,59 @@ type Browser struct {
 	InTrash      bool           // the list shows the trash
 	Matches      []storage.Item // those that the search and filter let through
 
-	ticked       map[int64]bool
-	names, notes edits
-	deletions    [][]storage.Item // that Undo can take back, oldest first
+	ticked                    map[int64]bool
+	names, notes, tags, stars edits
+	nameKeys                  map[string]string // for sorting by name
+	deletions                 [][]storage.Item  // that Undo can take back, oldest first
 }
 
-// Filter lists the items of a kind, or with "" of any, that match a search. It lists
+// Filter says which items are listed, and in what order. The zero Filter lists them all, newest first.
+type Filter struct {
+	Search  string
+	Kind    storage.Kind // or "" for any
+	Tag     string       // or "" for any
+	Starred bool
+	Order   Order
+}
+
+func (f Filter) admits(item storage.Item) bool {
+	isWanted := func(tag string) bool { return strings.EqualFold(tag, f.Tag) }
+	return (f.Kind == "" || item.Kind == f.Kind) && (item.Starred || !f.Starred) && (f.Tag == "" || slices.ContainsFunc(item.TagList(), isWanted))
+}
+
+// Filter lists the items that pass, beginning with those whose names hold the whole search. It lists
 // the item kept even if that has stopped matching, so that what is typed next still goes to it.
-func (b *Browser) Filter(search string, kind storage.Kind, kept int64) {
+func (b *Browser) Filter(f Filter, kept int64) {
 	items := b.Items
 	if b.InTrash {
 		items = b.Trash
 	}
-	wasTicked := b.ticked
+	search, wasTicked := storage.ParseSearch(f.Search), b.ticked
 	b.ticked = nil
-	b.Matches = nil
+	var named, others []storage.Item
 	for _, item := range items {
-		if item.ID == kept || (kind == "" || item.Kind == kind) && item.Matches(search) {
-			b.Matches = append(b.Matches, item)
-			b.Tick(wasTicked[item.ID], item) // what the search hides is never deleted
+		if item.ID != kept && (!f.admits(item) || !search.Matches(item)) {
+			continue
+		}
+		if search.Names(item) {
+			named = append(named, item)
+		} else {
+			others = append(others, item)
+		}
+		b.Tick(wasTicked[item.ID], item) // what the search hides is never deleted
+	}
+	b.Matches = append(b.sort(named, f.Order), b.sort(others, f.Order)...)
+}
+
+// Tags lists every tag in use, in order.
+func (b *Browser) Tags() []string {
+	spelling := map[string]string{}
+	for _, item := range b.Items {
+		for _, tag := range item.TagList() {
+			spelling[strings.ToLower(tag)] = tag
 		}
 	}
+	return slices.SortedFunc(maps.Values(spelling), b.compareNames)
 }
 
 // Place returns where an item is among the matches, or -1.

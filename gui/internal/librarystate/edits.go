@@ -2,7 +2,7 @@ package librarystate
 
 import "petrilab/storage"
 
-// edits are names or notes that the user has typed, by item, and that the list
+// edits are names, notes, tags or stars that the user has typed, by item, and that the list
 // may not have yet. Without them, an item whose save had failed would show its
 // old notes, and typing more would lose the new ones.
 type edits map[int64]*Edit
@@ -56,6 +56,25 @@ func (b *Browser) Annotate(item storage.Item, notes string) *Edit {
 	return b.notes.add(item.ID, notes, item.Notes)
 }
 
+// Tag is like [Browser.Rename], for tags.
+func (b *Browser) Tag(item storage.Item, tags string) *Edit {
+	defer b.showEdits()
+	return b.tags.add(item.ID, tags, item.Tags)
+}
+
+// Star is like [Browser.Rename], for the star.
+func (b *Browser) Star(item storage.Item, starred bool) *Edit {
+	defer b.showEdits()
+	return b.stars.add(item.ID, starText(starred), starText(item.Starred))
+}
+
+func starText(starred bool) string {
+	if starred {
+		return "*"
+	}
+	return ""
+}
+
 // Take replaces the items with those of a reading of the list. Readings count from 1.
 func (b *Browser) Take(items, trash []storage.Item, reading int) {
 	b.applyEdits(items, reading)
@@ -73,5 +92,7 @@ func (b *Browser) applyEdits(items []storage.Item, reading int) {
 		item := &items[i]
 		item.Name = b.names.over(item.ID, item.Name, reading)
 		item.Notes = b.notes.over(item.ID, item.Notes, reading)
+		item.Tags = b.tags.over(item.ID, item.Tags, reading)
+		item.Starred = b.stars.over(item.ID, starText(item.Starred), reading) != ""
 	}
 }

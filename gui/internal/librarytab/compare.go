@@ -2,10 +2,8 @@ package librarytab
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -14,6 +12,7 @@ import (
 
 	"petrilab/gui/internal/chart"
 	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/figureview"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/table"
 	"petrilab/sim/plot"
@@ -24,23 +23,32 @@ import (
 // comparison takes the place of the list, to show several results on the same axes.
 type comparison struct {
 	report.Comparison
-	entries     []report.Entry
-	back        *look.DialogButton
-	species     *look.Select
-	chart       *chart.Chart
-	differences *table.Table
-	content     *fyne.Container
+	entries          []report.Entry
+	back             *look.DialogButton
+	species, measure *look.Select
+	log              *widget.Check
+	chart            *chart.Chart
+	differences      *table.Table
+	content          *fyne.Container
 }
 
 func newComparison(t *Tab) *comparison {
 	c := &comparison{chart: chart.New(), differences: table.New()}
 	c.chart.Empty = "None of these has a finished run yet."
 	c.species = look.NewSelect(nil, func(string) { c.showChart() })
+	c.measure = look.NewSelect(nil, func(string) { t.compareEntries(c.entries) })
+	var measures []string
+	for _, m := range plot.Measures {
+		measures = append(measures, m.Name)
+	}
+	c.measure.Offer(measures...)
+	c.log = widget.NewCheck("Log scale", func(log bool) { c.chart.SetView(plot.View{Log: log}) })
 	leave := func() { t.showComparison(false) }
 	c.back = look.NewDialogButton("Back to the list", leave, leave)
 	c.back.Icon = theme.NavigateBackIcon()
-	toolbar := look.Toolbar(c.back, widget.NewLabel("Species"), look.Wide(10, c.species), look.Spacer(), look.MenuButton("Export", t.Exports))
-	results := look.Over(look.Card(c.chart), 15, look.Card(c.differences))
+	toolbar := look.Toolbar(c.back, widget.NewLabel("Species"), look.Wide(10, c.species), c.measure, c.log,
+		look.Spacer(), t.desk.TableButton(t.sheet), look.MenuButton("Export", t.Exports))
+	results := look.SplitDown(0.68, look.Card(c.chart), look.Card(c.differences))
 	c.content = container.NewStack(look.Column(results, toolbar, results))
 	c.content.Hide()
 	return c
@@ -49,6 +57,7 @@ func newComparison(t *Tab) *comparison {
 func (c *comparison) show(entries []report.Entry, compared report.Comparison) {
 	c.entries, c.Comparison = entries, compared
 	c.species.Offer(c.Species...)
+	look.Show(c.OfOutcomes, c.measure)
 	c.chart.Reset()
 	c.showChart()
 	data := table.Data{Notes: []string{"What differs"}, Columns: table.Words("Item"), Rows: len(entries)}
@@ -70,14 +79,12 @@ func (c *comparison) show(entries []report.Entry, compared report.Comparison) {
 
 func (c *comparison) showChart() { c.chart.SetData(c.Charts[c.species.SelectedIndex()]) }
 
-func (c *comparison) figure() plot.Figure {
-	f := plot.Figure{Title: "Comparison of " + c.species.Selected, Chart: c.Charts[c.species.SelectedIndex()]}
-	var differences []string
-	for _, row := range c.Differences {
-		differences = append(differences, row[0]+": "+strings.Join(row[1:], " / "))
+func (c *comparison) figure() figureview.Subject {
+	lines := c.chart.WithoutHidden(c.Charts[c.species.SelectedIndex()])
+	return figureview.Subject{
+		Figure: plot.Figure{Title: "Comparison of " + c.species.Selected, Captions: c.Captions(c.entries), Chart: lines},
+		View:   plot.View{Log: c.log.Checked},
 	}
-	f.Captions = []string{strings.Join(differences, "; ")}
-	return f
 }
 
 func (t *Tab) showComparison(shown bool) {
@@ -95,16 +102,15 @@ func (t *Tab) toggleComparison() {
 		t.showComparison(false)
 		return
 	}
-	t.readChosen(2, "compare", func(entries []report.Entry) {
-		desk.Load(t.desk, "their runs", func() (report.Comparison, error) { return report.Compare(entries), nil }, func(compared report.Comparison) {
-			t.comparison.show(entries, compared)
-			t.showComparison(true)
-		})
-	})
+	t.readChosen(2, "compare", t.compareEntries)
 }
 
-func (t *Tab) exportReport() {
-	t.readChosen(1, "report on", t.desk.ExportReport)
+func (t *Tab) compareEntries(entries []report.Entry) {
+	measure := plot.Measures[t.comparison.measure.SelectedIndex()]
+	desk.Load(t.desk, "their runs", func() (report.Comparison, error) { return report.CompareBy(entries, measure), nil }, func(compared report.Comparison) {
+		t.comparison.show(entries, compared)
+		t.showComparison(true)
+	})
 }
 
 // readChosen reads the ticked runs and experiments, oldest first, or else the
@@ -152,21 +158,4 @@ func readEntry(ctx context.Context, store *storage.Store, id int64) (report.Entr
 		e.Experiment, err = store.Experiment(ctx, id)
 	}
 	return e, err
-}
-
-// Exports implements desk.Tab. An item's own data is exported from its tab.
-func (t *Tab) Exports() []*fyne.MenuItem {
-	figure := func(format plot.Format) func() {
-		return func() {
-			if t.comparison.content.Visible() {
-				t.desk.ExportFigure(t.comparison.figure(), format)
-			} else {
-				t.desk.Status.Fail(errors.New("tick some runs or experiments, and press Compare first"))
-			}
-		}
-	}
-	return []*fyne.MenuItem{
-		fyne.NewMenuItem("Report as HTML…", t.exportReport),
-		fyne.NewMenuItem("Comparison as PNG…", figure(plot.PNG)), fyne.NewMenuItem("Comparison as SVG…", figure(plot.SVG)),
-	}
 }

@@ -1,6 +1,8 @@
 package librarytab
 
 import (
+	"fmt"
+	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -57,6 +59,15 @@ func (l *itemList) press(key *fyne.KeyEvent) {
 	}
 }
 
+// TypedRune stars the current item on an asterisk.
+func (l *itemList) TypedRune(r rune) {
+	l.tab.whenListed(func() {
+		if current := l.tab.current(); r == '*' && current >= 0 {
+			l.tab.toggleStar(l.tab.state.Matches[current])
+		}
+	})
+}
+
 // click times double clicks itself, since Fyne's would delay every single one.
 func (l *itemList) click(index int, modifier fyne.KeyModifier) {
 	t, previous := l.tab, l.tab.current()
@@ -74,11 +85,23 @@ func (l *itemList) click(index int, modifier fyne.KeyModifier) {
 	t.choose(index)
 }
 
+var starIcons = map[bool]fyne.Resource{
+	false: starIcon("unstarred", `fill="none" stroke="#8c9aa3"`),
+	true:  starIcon("starred", `fill="#f0a014" stroke="#f0a014"`),
+}
+
+func starIcon(name, paint string) fyne.Resource {
+	const outline = "12,3 14.6,9.2 21.3,9.8 16.2,14.2 17.7,20.8 12,17.3 6.3,20.8 7.8,14.2 2.7,9.8 9.4,9.2"
+	svg := `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><polygon points="%s" stroke-width="1.2" %s/></svg>`
+	return fyne.NewStaticResource(name+".svg", fmt.Appendf(nil, svg, outline, paint))
+}
+
 type row struct {
 	widget.BaseWidget
 	list                *itemList
 	index               int
 	tick                *widget.Check
+	star                *widget.Button
 	picture             *canvas.Image
 	name, date, summary *widget.Label
 }
@@ -91,13 +114,14 @@ func newRow(l *itemList) *row {
 		name: look.Heading(""), date: look.Quiet(widget.NewLabel("")), summary: look.Quiet(look.Label("")),
 	}
 	r.tick = widget.NewCheck("", func(ticked bool) { l.tab.tick(ticked, l.tab.state.Matches[r.index]) })
+	r.star = &widget.Button{Importance: widget.LowImportance, OnTapped: func() { l.tab.toggleStar(l.tab.state.Matches[r.index]) }}
 	r.ExtendBaseWidget(r)
 	return r
 }
 
 func (r *row) CreateRenderer() fyne.WidgetRenderer {
 	text := look.Lines(look.Row([]float32{1, 0}, r.name, r.date), r.summary)
-	return widget.NewSimpleRenderer(container.NewPadded(look.Row([]float32{0, 0, 1}, r.tick, look.Wide(6, r.picture), text)))
+	return widget.NewSimpleRenderer(container.NewPadded(look.Row([]float32{0, 0, 1, 0}, r.tick, look.Wide(6, r.picture), text, container.NewCenter(r.star))))
 }
 
 func (r *row) fill(index int) {
@@ -107,7 +131,14 @@ func (r *row) fill(index int) {
 	look.SetChecked(r.tick, t.state.IsTicked(item))
 	look.SetText(r.name, item.Name)
 	r.date.SetText(item.Created.Local().Format("2 Jan 2006, 15:04")) // even if unchanged, or it would miss a change of text size
-	look.SetText(r.summary, item.Summary)
+	summary := item.Summary
+	if item.Tags != "" {
+		summary = "#" + strings.Join(item.TagList(), "  #") + "  ·  " + summary
+	}
+	look.SetText(r.summary, summary)
+	if icon := starIcons[item.Starred]; icon != r.star.Icon {
+		r.star.SetIcon(icon)
+	}
 	if picture := t.thumbnails.of(item); picture != r.picture.Resource {
 		r.picture.Resource, r.picture.Image = picture, nil
 		r.picture.Refresh()

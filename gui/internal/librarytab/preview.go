@@ -30,12 +30,12 @@ type preview struct {
 	wanted atomic.Int64 // its ID, for skipping loads that the user has scrolled past
 	typing task.Slot
 
-	name, notes      *look.Entry
-	summary, details *widget.Label
-	picture          *fyne.Container
-	open, again      *widget.Button
-	body             *fyne.Container
-	content          fyne.CanvasObject
+	name, notes, tags *look.Entry
+	summary, details  *widget.Label
+	picture           *fyne.Container
+	open, again       *widget.Button
+	body              *fyne.Container
+	content           fyne.CanvasObject
 }
 
 func newPreview(t *Tab) *preview {
@@ -49,12 +49,17 @@ func newPreview(t *Tab) *preview {
 		p.name.SelectOnFocus(focused)
 		p.commit()
 	}
+	p.tags = look.NewEntry()
+	p.tags.PlaceHolder = "Such as: week 3, to hand in"
+	p.tags.OnSubmitted = p.name.OnSubmitted
+	p.tags.OnFocus = func(bool) { p.commit() }
 	p.notes.PlaceHolder = "Notes. They save as you type."
 	p.notes.OnChanged = func(string) { task.After(t.desk.Queue, &p.typing, time.Second, p.commit) }
 	p.again = widget.NewButtonWithIcon("Run again", theme.ViewRefreshIcon(), func() { t.opener.RunAgain(p.item) })
 	p.open = look.Primary("Open", theme.FolderOpenIcon(), t.open)
 	p.body = look.Column(p.picture,
 		look.Row([]float32{0, 1}, widget.NewLabel("Name"), p.name), p.picture, look.Lines(p.summary, p.details), p.notes,
+		look.Row([]float32{0, 1}, widget.NewLabel("Tags"), p.tags),
 		container.NewHBox(look.Wide(8, p.open), p.again, layout.NewSpacer()))
 	p.body.Hide()
 	p.content = container.NewStack(look.Margin(p.body))
@@ -63,7 +68,7 @@ func newPreview(t *Tab) *preview {
 
 func (p *preview) editing() bool {
 	focused := p.tab.desk.Window.Canvas().Focused()
-	return focused == fyne.Focusable(p.name) || focused == fyne.Focusable(p.notes)
+	return focused == fyne.Focusable(p.name) || focused == fyne.Focusable(p.notes) || focused == fyne.Focusable(p.tags)
 }
 
 // show changes the item, or with nil shows none.
@@ -76,6 +81,10 @@ func (p *preview) show(item *storage.Item) {
 		if p.notes.Text == p.item.Notes && item.Notes != p.item.Notes { // an import or another window has added to them
 			p.item.Notes = item.Notes
 			p.notes.SetQuietly(item.Notes)
+		}
+		if p.tags.Text == p.item.Tags && item.Tags != p.item.Tags {
+			p.item.Tags = item.Tags
+			p.tags.SetQuietly(item.Tags)
 		}
 		if item.Summary != p.item.Summary { // an experiment is still running
 			p.item.Summary = item.Summary
@@ -92,12 +101,13 @@ func (p *preview) show(item *storage.Item) {
 	p.item = *item
 	p.name.SetQuietly(item.Name)
 	p.notes.SetQuietly(item.Notes)
+	p.tags.SetQuietly(item.Tags)
 	p.summary.SetText(item.Summary + ".")
 	p.details.SetText(item.Details)
 	look.Show(!p.tab.state.InTrash, p.open)
 	look.Show(!p.tab.state.InTrash && item.Kind == storage.KindRun, p.again)
 	look.Show(!p.tab.state.InTrash || item.Notes != "", p.notes)
-	look.Enable(!p.tab.state.InTrash, p.name, p.notes)
+	look.Enable(!p.tab.state.InTrash, p.name, p.notes, p.tags)
 	p.picture.RemoveAll()
 	p.body.Refresh()
 	p.loadPicture(*item)
@@ -173,7 +183,7 @@ func illustrate(ctx context.Context, store *storage.Store, item storage.Item) (f
 	return nil, fmt.Errorf("this version of Petrilab cannot show a %s", item.Kind)
 }
 
-// commit saves the name and notes if they have changed.
+// commit saves the name, notes and tags if they have changed.
 func (p *preview) commit() {
 	d := p.tab.desk
 	p.typing.Cancel()
@@ -184,6 +194,7 @@ func (p *preview) commit() {
 		p.tab.saveNotes(p.item, notes)
 		p.item.Notes = notes
 	}
+	p.commitTags()
 	switch name, err := storage.CleanName(p.name.Text); {
 	case err != nil && !d.Queue.Closed():
 		d.Status.Fail(fmt.Errorf("not renamed: %w", err))
@@ -191,5 +202,24 @@ func (p *preview) commit() {
 	case err == nil && name != p.item.Name:
 		p.tab.saveName(p.item, name)
 		p.item.Name = name
+	}
+}
+
+func (p *preview) commitTags() {
+	if p.tags.Text == p.item.Tags {
+		return
+	}
+	d := p.tab.desk
+	tags, err := storage.CleanTags(p.tags.Text)
+	if err == nil && tags != p.item.Tags {
+		p.tab.saveTags(p.item, tags)
+		p.item.Tags = tags
+	}
+	switch {
+	case d.Queue.Closed():
+	case err != nil:
+		d.Status.Fail(fmt.Errorf("the tags are not saved: %w", err))
+	default:
+		p.tags.SetQuietly(tags)
 	}
 }

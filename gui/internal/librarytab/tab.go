@@ -3,8 +3,6 @@ package librarytab
 
 import (
 	"errors"
-	"maps"
-	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -41,9 +39,9 @@ type Tab struct {
 	waiting      []func() // keys that were pressed in the meantime
 
 	search               *look.Entry
-	kind                 *look.Select
+	kind, order          *look.Select
 	all                  *widget.Check
-	compare, report      *widget.Button
+	compare, export, tag *widget.Button
 	remove               *widget.Button
 	restoreButton, empty *widget.Button
 	toTrash              *widget.Button
@@ -61,31 +59,16 @@ var (
 	_ desk.Finisher = (*Tab)(nil)
 )
 
-const everything = "Everything"
-
-var filters = map[string]storage.Kind{"Runs": storage.KindRun, "Models": storage.KindScenario, "Dishes": storage.KindDish, "Experiments": storage.KindExperiment}
-
 // New returns the tab. It reads the library when it is first shown.
 func New(d *desk.Desk, opener Opener) *Tab {
 	t := &Tab{desk: d, opener: opener}
 	t.list, t.preview = newItemList(t), newPreview(t)
 	t.thumbnails = newThumbnails(d, t.list.Refresh)
-	t.search = look.NewEntry()
-	t.search.PlaceHolder = "Search, or TR=2"
-	t.search.OnChanged = func(string) { t.filter() }
-	t.search.OnKey = func(key fyne.KeyName) bool {
-		leaves := key == fyne.KeyDown || key == fyne.KeyReturn || key == fyne.KeyEnter
-		if leaves {
-			look.Focus(t.list)
-		}
-		return leaves
-	}
-	t.kind = look.NewSelect(append([]string{everything}, slices.Sorted(maps.Keys(filters))...), func(string) { t.filter() })
-	t.kind.Selected = everything
 	t.all = widget.NewCheck("", t.tickAll)
 	t.remove = widget.NewButtonWithIcon("Delete", theme.DeleteIcon(), t.confirmDelete)
 	t.compare = widget.NewButton("Compare", t.toggleComparison)
-	t.report = widget.NewButton("Report…", t.exportReport)
+	t.export = look.MenuButton("Export", t.Exports)
+	t.tag = widget.NewButton("Tag…", t.askTags)
 	t.restoreButton = widget.NewButtonWithIcon("Restore", theme.ContentUndoIcon(), t.restoreChosen)
 	t.empty = widget.NewButtonWithIcon("Empty…", theme.DeleteIcon(), t.confirmEmpty)
 	t.toTrash = &widget.Button{Importance: widget.LowImportance, OnTapped: t.ToggleTrash}
@@ -95,9 +78,10 @@ func New(d *desk.Desk, opener Opener) *Tab {
 
 	listed := container.NewStack(t.list, look.Margin(t.notice))
 	items := look.Card(look.Column(listed, t.trashHeading, listed, t.toTrash))
-	toolbar := look.Toolbar(look.Stretch(8, t.search), look.Wide(9, t.kind), look.Wide(7, t.all),
-		t.compare, t.report, t.remove, t.restoreButton, t.empty)
-	t.browser, t.comparison = look.Row([]float32{3, 2}, look.Column(items, toolbar, items), look.Card(t.preview.content)), newComparison(t)
+	toolbar := look.Toolbar(look.Stretch(7, t.all), t.compare, t.export, t.tag, t.remove, t.restoreButton, t.empty)
+	browser := look.Split(0.6, look.Column(items, t.buildFilters(), toolbar, items), look.Card(t.preview.content))
+	d.RememberDividers("library dividers", browser)
+	t.browser, t.comparison = browser, newComparison(t)
 	t.content = look.Margin(container.NewStack(t.browser, t.comparison.content))
 	t.showTrashControls()
 	d.Watch(t.reload)
@@ -112,6 +96,7 @@ func (t *Tab) Commands() map[desk.Command]func() {
 	return map[desk.Command]func(){
 		desk.SelectAll: func() { t.whenListed(func() { t.tickAll(true) }) },
 		desk.Mode:      func() { t.whenListed(t.toggleComparison) },
+		desk.Copy:      func() { t.desk.CopyTable(t.sheet, false) },
 		desk.Undo:      t.undoDelete,
 	}
 }
@@ -161,7 +146,7 @@ func (t *Tab) filter() {
 // filterKeeping lists one item even if it has stopped matching.
 func (t *Tab) filterKeeping(kept int64) {
 	place := max(t.current(), 0)
-	t.state.Filter(t.search.Text, filters[t.kind.Selected], kept)
+	t.state.Filter(t.currentFilter(), kept)
 	t.notice.SetText(t.whyEmpty())
 	look.Show(len(t.state.Matches) == 0, t.notice)
 	t.showTrashControls()
@@ -231,6 +216,6 @@ func (t *Tab) ticksChanged() {
 	}
 	t.remove.SetText("Delete" + count)
 	t.restoreButton.SetText("Restore" + count)
-	look.Enable(len(t.state.Matches) > 0, t.remove, t.restoreButton, t.all)
+	look.Enable(len(t.state.Matches) > 0, t.remove, t.restoreButton, t.all, t.compare, t.export, t.tag)
 	t.list.Refresh()
 }

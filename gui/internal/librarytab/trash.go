@@ -96,10 +96,7 @@ func (t *Tab) confirmErase(title string, items []storage.Item) {
 
 // changeTrash gives every such change one target, so that an Undo can never overtake its deletion.
 func (t *Tab) changeTrash(what string, write func(*storage.Store, context.Context, ...int64) error, items []storage.Item, saved func()) {
-	var ids []int64
-	for _, item := range items {
-		ids = append(ids, item.ID)
-	}
+	ids := idsOf(items)
 	t.desk.Save(autosave.Change{
 		Target: "trash",
 		Adds:   true,
@@ -124,7 +121,7 @@ func (t *Tab) showTrashControls() {
 	}
 	look.Show(t.state.InTrash || len(t.state.Trash) > 0, t.toTrash)
 	look.Show(t.state.InTrash, t.restoreButton, t.empty, t.trashHeading)
-	look.Show(!t.state.InTrash, t.compare, t.report, t.remove)
+	look.Show(!t.state.InTrash, t.compare, t.export, t.tag, t.remove)
 	look.Enable(len(t.state.Trash) > 0, t.empty)
 	t.browser.Refresh()
 }

@@ -120,6 +120,13 @@ func (e *Entry) TypedShortcut(shortcut fyne.Shortcut) {
 // PassOnShortcut gives the window a shortcut that the widget with the focus has no use for.
 func PassOnShortcut(shortcut fyne.Shortcut) { fynefix.PassOnShortcut(theWindow().Canvas(), shortcut) }
 
+// PassOnKey gives the window a key that the widget with the focus has no use for.
+func PassOnKey(key *fyne.KeyEvent) {
+	if handle := theWindow().Canvas().OnTypedKey(); handle != nil {
+		handle(key)
+	}
+}
+
 // KeyName writes the shortcut with a key, as "Ctrl+R".
 func KeyName(key string) string {
 	if runtime.GOOS == "darwin" {

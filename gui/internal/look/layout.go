@@ -92,13 +92,6 @@ func (l columnLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	}
 }
 
-// Split puts two objects side by side, with a divider that can be dragged. The left starts with a share of the width.
-func Split(share float64, left, right fyne.CanvasObject) *container.Split {
-	split := container.NewHSplit(left, right)
-	split.Offset = share
-	return split
-}
-
 // Row puts objects side by side, sharing the width by weight. An object of weight 0 keeps its own width.
 func Row(weights []float32, objects ...fyne.CanvasObject) *fyne.Container {
 	return container.New(&rowLayout{weights}, objects...)

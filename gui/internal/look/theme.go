@@ -7,7 +7,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gui/internal/fynefix"
 )
@@ -123,7 +122,7 @@ func (t Theme) Size(name fyne.ThemeSizeName) float32 {
 func Em(length float32) float32 { return length * theme.TextSize() }
 
 // Track makes a slider's track visible. Fyne paints it like a text field, which is nearly the window's own colour.
-func Track(slider *widget.Slider) fyne.CanvasObject {
+func Track(slider fyne.CanvasObject) fyne.CanvasObject {
 	return container.NewThemeOverride(slider, trackTheme{})
 }
 

@@ -160,3 +160,20 @@ func Amount(value float64) string {
 	}
 	return plot.Figures(value)
 }
+
+// Warning is text that wraps, in the colour of a warning. It is hidden until [Say] gives it something to say.
+func Warning() *widget.Label {
+	label := Paragraph("")
+	label.Importance, label.Hidden = widget.WarningImportance, true
+	return label
+}
+
+// Say sets a label's text, and hides it if there is none. It reports whether anything changed.
+func Say(label *widget.Label, text string) bool {
+	changed := label.Text != text
+	if changed {
+		label.Hidden = text == ""
+		label.SetText(text)
+	}
+	return changed
+}

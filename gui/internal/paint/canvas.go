@@ -52,10 +52,7 @@ func (p Palette) Legible(c color.RGBA) color.RGBA {
 }
 
 // Mix goes a fraction of the way from one colour to another.
-func Mix(from, to color.RGBA, fraction float64) color.RGBA {
-	mix := func(a, b uint8) uint8 { return uint8(float64(a) + (float64(b)-float64(a))*fraction + 0.5) }
-	return color.RGBA{R: mix(from.R, to.R), G: mix(from.G, to.G), B: mix(from.B, to.B), A: 255}
-}
+func Mix(from, to color.RGBA, fraction float64) color.RGBA { return plot.Mix(from, to, fraction) }
 
 // Px converts a length in text heights to whole pixels.
 func (c *Canvas) Px(ems float64) int { return int(ems*c.Em + 0.5) }
@@ -160,29 +157,10 @@ func (c *Canvas) Mark(shape int, centre image.Point, radius float64, colour colo
 	key := markKey{shape, int(2*radius + 0.5)}
 	mask, ok := marks[key]
 	if !ok {
-		radius = float64(key.halfPixels) / 2
-		var outline []plot.Corner
-		for _, corner := range plot.Shape(shape) {
-			outline = append(outline, plot.Corner{X: corner.X * radius, Y: corner.Y * radius})
-		}
-		mask = maskOf(outline)
+		mask = plot.Mask(plot.Shape(shape), float64(key.halfPixels)/2)
 		marks[key] = mask
 	}
 	c.stamp(mask, centre, colour)
-}
-
-func maskOf(outline []plot.Corner) *image.Alpha {
-	reach := 0
-	for _, corner := range outline {
-		reach = max(reach, int(max(math.Abs(corner.X), math.Abs(corner.Y)))+1)
-	}
-	shape, offset := vector.NewRasterizer(2*reach, 2*reach), float64(reach)
-	shape.MoveTo(float32(outline[0].X+offset), float32(outline[0].Y+offset))
-	for _, corner := range outline[1:] {
-		shape.LineTo(float32(corner.X+offset), float32(corner.Y+offset))
-	}
-	shape.ClosePath()
-	return filled(shape, image.Pt(reach, reach))
 }
 
 func filled(shape *vector.Rasterizer, origin image.Point) *image.Alpha {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"petrilab/sim"
+	"petrilab/sim/draft"
 )
 
 // Form is a scenario as it is being typed. It checks every field at each change.
@@ -65,6 +66,9 @@ func (f *Form) reshape(s sim.Scenario) {
 // Parameters lists the fields, apart from the seed.
 func (f *Form) Parameters() []sim.Parameter { return f.shape.Parameters() }
 
+// Shows reports whether a field belongs on the screen: the model uses it, or it has an error to mend.
+func (f *Form) Shows(symbol string) bool { return f.scenario.Uses(symbol) || f.problems[symbol] != nil }
+
 // Text returns what a field holds.
 func (f *Form) Text(symbol string) string {
 	if symbol == SeedParameter.Symbol {
@@ -105,7 +109,7 @@ func (f *Form) check() {
 	f.problems[SeedParameter.Symbol] = err
 	f.scenario = s.WithSeed(number).WithName(f.base.Name())
 	if f.Edited() {
-		f.scenario = f.scenario.AsEdited()
+		f.scenario = draft.Named(f.scenario, f.base)
 	}
 }
 

@@ -4,11 +4,14 @@ import (
 	"strings"
 
 	"petrilab/sim"
+	"petrilab/sim/draft"
 )
 
 // Help returns the help for a field, or with nil for the scenario.
 func (f *Form) Help(p *sim.Parameter) (title, text string) {
 	switch {
+	case p == nil && f.scenario.Notes() != "" && f.about != f.base.Notes():
+		return "About this model", draft.WithMoreNotes(f.scenario, f.about).Notes()
 	case p == nil && f.scenario.Notes() != "":
 		return "About this model", f.scenario.Notes()
 	case p == nil && (f.Edited() || f.about == ""):

@@ -3,6 +3,7 @@ package runstate
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -102,8 +103,23 @@ func (f *Form) ModelProblem() error { return cmp.Or(f.SpeciesProblem(), f.scenar
 // EditedModel returns the scenario under a name with the date in it, if its model has been edited and it can be run.
 func (f *Form) EditedModel() (s sim.Scenario, ok bool) {
 	s = f.ToKeep()
-	name := fmt.Sprintf("%.80s, as at %s", s.Name(), time.Now().Format(time.DateTime))
+	model := f.base.Name()
+	if stem, isDraft := DraftOf(model); isDraft {
+		model = stem
+	}
+	name := fmt.Sprintf("%.80s, as at %s", draft.Stem(model), time.Now().Format(time.DateTime))
 	loaded, written := draft.ModelOf(f.base), draft.ModelOf(f.written)
 	isEdited := f.draft != nil || !written.SameRules(loaded) || written.Notes != loaded.Notes
 	return s.WithName(name), isEdited && s.Validate() == nil
+}
+
+var draftName = regexp.MustCompile(`^(.+), as at \d{4}-\d\d-\d\d \d\d:\d\d:\d\d$`)
+
+// DraftOf reports whether a name comes from [Form.EditedModel], and of which model it is a draft.
+func DraftOf(name string) (model string, isDraft bool) {
+	parts := draftName.FindStringSubmatch(name)
+	if parts == nil {
+		return "", false
+	}
+	return parts[1], true
 }

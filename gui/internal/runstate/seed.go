@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"petrilab/sim"
+	"petrilab/sim/draft"
 )
 
 // SeedParameter describes the seed as the form's other fields are described.
@@ -69,9 +70,14 @@ func (f *Form) ToKeep() sim.Scenario {
 }
 
 // ToExport is like [Form.ToKeep], but has any seed that has had a run, so that the file repeats that run.
+// Its notes include what the form says about the model.
 func (f *Form) ToExport() sim.Scenario {
+	s := f.ToKeep()
 	if f.seed.used {
-		return f.scenario
+		s = f.scenario
 	}
-	return f.ToKeep()
+	if f.Edited() && f.about == f.base.Notes() { // they may have been deleted on purpose
+		return s
+	}
+	return draft.WithMoreNotes(s, f.about)
 }

@@ -82,3 +82,10 @@ func (f *Form) Restore(s Snapshot) {
 	f.seed.used = s.SeedUsed
 	f.check()
 }
+
+// Name returns what the model in a snapshot is called.
+func (s Snapshot) Name() string {
+	form := NewForm(sim.Scenario{}, "")
+	form.Restore(s)
+	return form.Scenario().Name()
+}

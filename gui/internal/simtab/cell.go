@@ -1,8 +1,10 @@
 package simtab
 
 import (
+	"cmp"
 	"fmt"
 	"image"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -33,6 +35,13 @@ func newCell(p *panels) *cell {
 	return c
 }
 
+func (c *cell) rows() *table.Table {
+	if c.panels.follow != 0 {
+		return c.life
+	}
+	return c.occupants
+}
+
 func (c *cell) parts() (tools, body fyne.CanvasObject) { return c.tools, c.body }
 
 func (c *cell) view() live.View {
@@ -55,16 +64,19 @@ func describeCell(r *live.Frame, at image.Point) string {
 	for _, species := range occupants {
 		counts[species]++
 	}
-	text := fmt.Sprintf("Cell (%d, %d): food %s", at.X, at.Y, plot.Count(food))
+	var contents []string
+	if r.Scenario.Uses("food_max") {
+		contents = append(contents, "food "+plot.Count(food))
+	}
 	if ground != sim.Plain {
-		text += fmt.Sprintf(", zone %c", ground)
+		contents = append(contents, fmt.Sprintf("zone %c", ground))
 	}
 	for i, count := range counts {
 		if count > 0 {
-			text += fmt.Sprintf(", %s ×%s", r.Species[i].Name, plot.Count(count))
+			contents = append(contents, r.Species[i].Name+" ×"+plot.Count(count))
 		}
 	}
-	return text
+	return fmt.Sprintf("Cell (%d, %d): %s", at.X, at.Y, cmp.Or(strings.Join(contents, ", "), "empty"))
 }
 
 func (c *cell) show(f *live.Frame) {

@@ -154,6 +154,8 @@ func (v *dishView) TypedKey(key *fyne.KeyEvent) {
 	case key.Name == fyne.KeySpace && v.picked != nil && v.brush > 0:
 		v.daub(*v.picked, *v.picked)
 		v.DragEnd()
+	default:
+		look.PassOnKey(key)
 	}
 }
 

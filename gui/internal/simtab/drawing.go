@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"fyne.io/fyne/v2"
-
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 	"petrilab/sim"
@@ -15,15 +13,12 @@ import (
 	"petrilab/storage"
 )
 
-// Opener shows a dish in the Growth tab.
-type Opener interface{ OpenDish(storage.Dish) }
-
 func (t *Tab) isDrawing() bool { return t.drawing.Content.Visible() }
 
 // showDrawing puts the drawing of the start in place of the results, and reports whether it could.
 func (t *Tab) showDrawing() bool {
 	if err := t.form.TextProblem(); err != nil {
-		t.desk.Status.Fail(fmt.Errorf("the start cannot be drawn until the model's text is mended: %w", err))
+		t.desk.Status.Fail(fmt.Errorf("the start cannot be drawn until the model's text is corrected: %w", err))
 		return false
 	}
 	t.editSpecies(false)
@@ -101,14 +96,6 @@ func (t *Tab) offerToKeepPainting(f *live.Frame) {
 			t.drawing.Draw(speciesIn)
 		}
 	})
-}
-
-func (t *Tab) dishMenu() []*fyne.MenuItem {
-	return []*fyne.MenuItem{
-		{Label: "Colour by founder", Checked: t.dish.byFounder, Action: t.toggleFounders},
-		fyne.NewMenuItem("Open this moment in Growth", t.openInGrowth),
-		fyne.NewMenuItem("Draw the start", t.toggleDrawing),
-	}
 }
 
 func (t *Tab) toggleFounders() {

@@ -40,6 +40,8 @@ func newEvents(p *panels) *events {
 	return e
 }
 
+func (e *events) rows() *table.Table { return e.table }
+
 func (e *events) parts() (tools, body fyne.CanvasObject) { return e.tools, e.table }
 
 func (e *events) filterBy(id int64) {
@@ -123,6 +125,8 @@ type pending struct {
 func newPending(p *panels) *pending {
 	return &pending{p, hint("The next step is always the first row."), table.New()}
 }
+
+func (p *pending) rows() *table.Table { return p.table }
 
 func (p *pending) parts() (tools, body fyne.CanvasObject) { return p.tools, p.table }
 func (*pending) view() live.View                          { return live.View{Pending: true} }

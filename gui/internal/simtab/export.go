@@ -7,6 +7,9 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/figureview"
+	"petrilab/sim/dishpicture"
 	"petrilab/sim/gallery"
 	"petrilab/sim/live"
 	"petrilab/sim/plot"
@@ -14,38 +17,76 @@ import (
 
 // Exports implements desk.Tab.
 func (t *Tab) Exports() []*fyne.MenuItem {
-	figure := func(format plot.Format) writer {
-		return func(_ context.Context, f *live.Frame, w io.Writer) error {
-			return gallery.Figure(f.Name, f.Whole).Write(w, format)
-		}
-	}
 	return []*fyne.MenuItem{
-		t.exportItem("Series as CSV", ".csv", func(_ context.Context, f *live.Frame, w io.Writer) error { return f.Whole.WriteCSV(w) }),
-		t.exportItem("Every Event as CSV", " events.csv", func(ctx context.Context, f *live.Frame, w io.Writer) error { return f.Whole.WriteEvents(ctx, w) }),
-		t.exportItem("Chart as PNG", string(plot.PNG), figure(plot.PNG)),
-		t.exportItem("Chart as SVG", string(plot.SVG), figure(plot.SVG)),
-		fyne.NewMenuItem("Model as a Scenario File…", func() {
-			s := t.form.ToExport()
-			if t.formIsValid() {
-				t.desk.Export("Save a scenario file", s.Name()+".toml", func(_ context.Context, w io.Writer) error {
-					_, err := io.WriteString(w, s.TOML())
-					return err
-				})
-			}
-		}),
+		t.exportOfRun("Counts as CSV or Excel…", func(f *live.Frame) { t.desk.ExportTable(f.Name, f.Whole.Table()) }),
+		t.exportOfRun("Every Event as CSV…", func(f *live.Frame) { t.desk.ExportCSV("Save every event", f.Name+" events", f.Whole.WriteEvents) }),
+		fyne.NewMenuItemSeparator(),
+		t.exportOfRun("Chart as PNG, PDF or SVG…", t.exportChart),
+		fyne.NewMenuItem("Dish as PNG…", t.exportDish),
+		t.exportOfRun("Run as a GIF…", t.exportAnimation),
+		fyne.NewMenuItemSeparator(),
+		fyne.NewMenuItem("Model as a File…", t.exportModel),
 	}
 }
 
-type writer func(context.Context, *live.Frame, io.Writer) error
-
-func (t *Tab) exportItem(label, extension string, write writer) *fyne.MenuItem {
-	return fyne.NewMenuItem(label+"…", func() {
+func (t *Tab) exportOfRun(label string, export func(*live.Frame)) *fyne.MenuItem {
+	return fyne.NewMenuItem(label, func() {
 		t.showLatest() // the window may be a frame behind the run
-		frame := t.frame
-		if frame == nil || t.session.Phase() == live.Ready {
+		if t.frame == nil || t.session.Phase() == live.Ready {
 			t.desk.Status.Fail(errors.New("there is no run to export yet; press Run, or open one from the library"))
 			return
 		}
-		t.desk.Export(label, frame.Name+extension, func(ctx context.Context, w io.Writer) error { return write(ctx, frame, w) })
+		export(t.frame)
+	})
+}
+
+// exportChart leaves out the species that are hidden in the window.
+func (t *Tab) exportChart(f *live.Frame) {
+	figure := gallery.Figure(f.Name, f.Whole)
+	if lines, ok := figure.Chart.(plot.Lines); ok {
+		figure.Chart = t.chart.WithoutHidden(lines)
+	}
+	figureview.Show(t.desk, figureview.Subject{Figure: figure, View: t.chartOptions.View()})
+}
+
+func (t *Tab) exportDish() {
+	t.showLatest()
+	if t.frame == nil {
+		t.desk.Status.Fail(errors.New("there is no dish on show yet; press Step or Run"))
+		return
+	}
+	figureview.Show(t.desk, figureview.Subject{Figure: t.dishFigure(t.frame)})
+}
+
+func (t *Tab) dishFigure(f *live.Frame) plot.Figure {
+	shown := *f
+	if !t.dish.byFounder {
+		shown.Founders = nil
+	}
+	return dishpicture.Figure(f.Name, &shown)
+}
+
+func (t *Tab) exportAnimation(f *live.Frame) {
+	if err := f.Replayable(); err != nil {
+		t.desk.Status.Fail(err)
+		return
+	}
+	figure, byFounder := t.dishFigure(f), t.dish.byFounder
+	figure.Size = dishpicture.AnimationSize
+	figure.Captions = dishpicture.Captions(f.Whole, byFounder)
+	animate := func(ctx context.Context, w io.Writer, figure plot.Figure, frames int, progress desk.Progress) error {
+		return dishpicture.Animation{Figure: figure, Run: f.Whole, Frames: frames, ByFounder: byFounder, Progress: progress}.Write(ctx, w)
+	}
+	figureview.Show(t.desk, figureview.Subject{Figure: figure, Animate: animate})
+}
+
+func (t *Tab) exportModel() {
+	if !t.formIsValid() {
+		return
+	}
+	s := t.form.ToExport()
+	t.desk.Export("Save the model's file", s.Name()+".toml", func(_ context.Context, w io.Writer) error {
+		_, err := io.WriteString(w, s.TOML())
+		return err
 	})
 }

@@ -95,8 +95,8 @@ func (f *field) focus() {
 	}
 }
 
-// setState shows the field's error, if any, and dims a parameter that plays no part.
-func (f *field) setState(err error, used bool) {
+// setProblem shows the field's error, if it has one.
+func (f *field) setProblem(err error) {
 	if err != nil {
 		look.SetText(f.problem, desk.Sentence(err))
 	}
@@ -104,8 +104,6 @@ func (f *field) setState(err error, used bool) {
 	importance := widget.MediumImportance
 	if err != nil {
 		importance = widget.DangerImportance
-	} else if !used {
-		importance = widget.LowImportance
 	}
 	if f.label.Importance != importance {
 		f.label.Importance = importance

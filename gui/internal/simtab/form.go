@@ -28,6 +28,8 @@ type formView struct {
 	rows            *fyne.Container
 	scroll          *container.Scroll
 	helpTitle, help *widget.Label
+	sections        map[string]fyne.CanvasObject // the headings, by group
+	content         *fyne.Container
 }
 
 func newFormView(form *runstate.Form, onChange, onSubmit func()) *formView {
@@ -42,18 +44,26 @@ func newFormView(form *runstate.Form, onChange, onSubmit func()) *formView {
 	v.helpTitle = look.Heading("")
 	v.help = look.Paragraph("")
 	v.help.SizeName = theme.SizeNameCaptionText
+	v.content = look.Followed(look.WheelOver(v.scroll), v.scroll.Content, 8, container.NewVScroll(look.Lines(v.helpTitle, v.help)))
 	return v
 }
 
 // show makes every widget agree with the form.
 func (v *formView) show() {
 	v.makeFields(v.form.Parameters())
+	inUse := map[string]bool{}
 	for _, field := range v.allFields() {
 		field.setText(v.form.Text(field.Symbol))
-		field.setState(v.form.Problem(field.Symbol), v.form.Scenario().Uses(field.Symbol))
+		field.setProblem(v.form.Problem(field.Symbol))
+		look.Show(v.form.Shows(field.Symbol) || field == v.focused, field)
+		inUse[field.Group] = inUse[field.Group] || field.Visible()
+	}
+	for group, heading := range v.sections {
+		look.Show(inUse[group], heading)
 	}
 	look.SetChecked(v.reseed, v.form.RandomSeeds())
 	v.rows.Layout.Layout(v.rows.Objects, v.rows.Size())
+	v.content.Layout.Layout(v.content.Objects, v.content.Size())
 	v.scroll.Refresh()
 	v.explain(v.focused)
 }
@@ -70,14 +80,18 @@ func (v *formView) makeFields(wanted []sim.Parameter) {
 	}
 	v.fields = nil
 	v.rows.Objects = nil
+	v.sections = map[string]fyne.CanvasObject{}
 	for i, p := range wanted {
 		if i == 0 || p.Group != wanted[i-1].Group {
-			v.rows.Objects = append(v.rows.Objects, look.Section(p.Group))
+			v.sections[p.Group] = look.Section(p.Group)
+			v.rows.Objects = append(v.rows.Objects, v.sections[p.Group])
 		}
 		v.fields = append(v.fields, newField(v, p))
 		v.rows.Objects = append(v.rows.Objects, v.fields[i])
 	}
 }
+
+func (v *formView) focusFirst() { v.fields[slices.IndexFunc(v.fields, (*field).Visible)].focus() }
 
 // showProblem takes the user to the first field with an error.
 func (v *formView) showProblem() {

@@ -32,7 +32,35 @@ func (t *Tab) formLoaded() {
 	t.formChanged()
 }
 
+// fieldChanged clears a run that is over, which is saved, so that it does not pass for a run of the new form.
+func (t *Tab) fieldChanged() {
+	if t.session.Phase() == live.Ended && t.isOutdated() {
+		t.reset()
+		return
+	}
+	t.formChanged()
+}
+
+// isOutdated reports whether the form has other parameters than the run on show, or another seed that is fixed.
+func (t *Tab) isOutdated() bool {
+	s := t.form.Scenario()
+	typed, _ := s.Seed()
+	used, _ := t.launched.Seed()
+	return t.session.Run() != nil && (!s.Same(t.launched) || !t.form.RandomSeeds() && typed != used)
+}
+
+func (t *Tab) showOutdated() {
+	warning := ""
+	if t.isOutdated() {
+		warning = "This run began before the form was changed. Press Reset to use the new values."
+	}
+	if look.Say(t.outdated, warning) {
+		look.LayOut(t.chartCard)
+	}
+}
+
 func (t *Tab) formChanged() {
+	t.showOutdated()
 	t.formView.show()
 	t.memory.Changed()
 	t.picker.SetQuietly(t.form.Scenario().Name())

@@ -31,6 +31,8 @@ func (t *Tab) speedChanged(step float64) {
 	t.applySpeed()
 }
 
+func (t *Tab) changeSpeed(steps float64) { t.speed.SetValue(t.speed.Value + steps) }
+
 func (t *Tab) applySpeed() {
 	if t.session.Run() != nil {
 		t.session.Run().SetSpeed(speeds[int(t.speed.Value)].factor)
@@ -124,7 +126,7 @@ func (t *Tab) startFromForm() bool {
 	}
 	t.form.UseSeed()
 	t.memory.Changed()
-	return t.start(titleOf(t.form.Scenario()), func(options live.Options) (*live.Runner, error) { return live.Start(t.form.Scenario(), options) })
+	return t.start(titleOf(t.form.Scenario()), t.form.Scenario(), func(options live.Options) (*live.Runner, error) { return live.Start(t.form.Scenario(), options) })
 }
 
 func (t *Tab) runAgain() {
@@ -160,7 +162,7 @@ func (t *Tab) askGoOn() {
 	})
 }
 
-func (t *Tab) start(name string, launch func(live.Options) (*live.Runner, error)) bool {
+func (t *Tab) start(name string, s sim.Scenario, launch func(live.Options) (*live.Runner, error)) bool {
 	r := &runstate.Run{}
 	whileOnShow := func(f func()) {
 		t.desk.Queue.Post(func() {
@@ -187,6 +189,8 @@ func (t *Tab) start(name string, launch func(live.Options) (*live.Runner, error)
 	}
 	t.editSpecies(false)
 	t.showRun(r)
+	t.launched = s
+	t.showOutdated()
 	t.title.SetText(name)
 	t.chart.Reset()
 	t.panels.newRun()
@@ -245,10 +249,15 @@ func describe(e *sim.Event) string {
 
 // saveRun is called on the run's own goroutine, so that it works while the app quits too.
 func (t *Tab) saveRun(r *runstate.Run, name string, record *sim.Record) {
+	var savedAs string
 	t.desk.Save(autosave.Change{
 		What: fmt.Sprintf("the run “%s”", name),
 		Write: func(ctx context.Context, store *storage.Store) error {
-			item, err := store.SaveRun(ctx, name, record)
+			var err error
+			if savedAs, err = store.UnusedName(ctx, storage.KindRun, name); err != nil {
+				return err
+			}
+			item, err := store.SaveRun(ctx, savedAs, record)
 			if err == nil && !r.Abandoned() {
 				t.desk.Keep(openRunKey, item.ID)
 			}
@@ -256,7 +265,7 @@ func (t *Tab) saveRun(r *runstate.Run, name string, record *sim.Record) {
 		},
 	}, func() {
 		t.showLatest()
-		t.desk.Status.Say(fmt.Sprintf("Saved in the library as “%s”.", name))
+		t.desk.Status.Say(fmt.Sprintf("Saved in the library as “%s”.", savedAs))
 	})
 }
 

@@ -2,7 +2,6 @@ package simtab
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -11,7 +10,6 @@ import (
 	"petrilab/gridops/userfile"
 	"petrilab/gui/internal/autosave"
 	"petrilab/gui/internal/desk"
-	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/runstate"
 	"petrilab/sim"
 	"petrilab/sim/gallery"
@@ -28,7 +26,9 @@ func (t *Tab) listScenarios() {
 	}, func(items []storage.Item, _ error) { // the Library tab explains any failure
 		t.saved, t.picker.Options = items, nil
 		for _, item := range items { // first, as the presets alone fill the window's height
-			t.picker.Options = append(t.picker.Options, savedLabel(item))
+			if _, isDraft := runstate.DraftOf(item.Name); !isDraft {
+				t.picker.Options = append(t.picker.Options, savedLabel(item))
+			}
 		}
 		for _, p := range sim.Presets() {
 			t.picker.Options = append(t.picker.Options, p.Scenario.Name())
@@ -105,53 +105,6 @@ func (t *Tab) useScenario(s sim.Scenario, about string) {
 	}
 }
 
-// replaceForm loads the form, and offers to bring back any edits that it
-// overwrote. Edited species are too much work to risk, so they go in the library too.
-func (t *Tab) replaceForm(s sim.Scenario, about string) {
-	if t.form.WouldLoseEdits(s) {
-		t.offerBack(new(t.form.Snapshot()))
-		if edited, ok := t.form.EditedModel(); ok {
-			t.saveModel(edited, func(storage.Item) {
-				t.desk.Status.Say(fmt.Sprintf("Your edited model is kept in the library, as “%s”.", edited.Name()))
-			})
-		}
-	}
-	t.form.Load(s, about)
-	t.formLoaded()
-}
-
-// rescueSpecies makes a model of the edited species in a stored form that is about to be replaced.
-func rescueSpecies(ctx context.Context, store *storage.Store) error {
-	var left state
-	if err := store.State(ctx, stateKey, &left); errors.Is(err, storage.ErrLocked) {
-		return err
-	}
-	form := runstate.NewForm(sim.Scenario{}, "")
-	form.Restore(left.Form)
-	edited, ok := form.EditedModel()
-	if !ok {
-		return nil
-	}
-	_, err := store.SaveScenario(ctx, edited)
-	return err
-}
-
-func (t *Tab) offerBack(edits *runstate.Snapshot) {
-	t.replaced = edits
-	look.Show(edits != nil, t.bringBack)
-	t.sidebar.Refresh()
-}
-
-// bringEditsBack swaps them with any that have been made since.
-func (t *Tab) bringEditsBack() {
-	edits := *t.replaced
-	if t.offerBack(nil); t.form.Edited() {
-		t.offerBack(new(t.form.Snapshot()))
-	}
-	t.form.Restore(edits)
-	t.formLoaded()
-}
-
 func (t *Tab) saveScenario() {
 	if !t.formIsValid() {
 		return
@@ -161,9 +114,10 @@ func (t *Tab) saveScenario() {
 		t.saveModel(s, func(item storage.Item) {
 			if t.form.Scenario().Same(s) { // it may have been edited while saving
 				t.form.Rebase(s, item.Notes)
+				t.offerBack(nil)
 				t.formChanged()
 			}
-			t.desk.Status.Say(fmt.Sprintf("Saved “%s”. It is now in the list of presets.", item.Name))
+			t.desk.Status.Say(fmt.Sprintf("Saved “%s”. It is now in the list of models, above the form.", item.Name))
 		})
 	})
 }
@@ -221,8 +175,8 @@ func (t *Tab) loadRun(id int64, done func(record *sim.Record, name string, err e
 }
 
 func (t *Tab) showSaved(record *sim.Record, name string) {
-	t.panels.choose(summaryPanel) // the others would have it replayed
-	t.start(name, func(options live.Options) (*live.Runner, error) { return live.Open(record, options), nil })
+	t.panels.backToSummary() // the others would have it replayed
+	t.start(name, record.Scenario, func(options live.Options) (*live.Runner, error) { return live.Open(record, options), nil })
 	t.show(&live.Frame{Record: record, Whole: record, Name: name, Sealed: true})
 	t.fit()
 }

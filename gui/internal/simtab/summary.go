@@ -20,6 +20,8 @@ type summary struct {
 
 func newSummary(t *Tab) *summary { return &summary{t, hint(""), table.New()} }
 
+func (s *summary) rows() *table.Table { return s.table }
+
 func (s *summary) parts() (tools, body fyne.CanvasObject) { return s.tools, s.table }
 func (*summary) view() live.View                          { return live.View{} }
 

@@ -5,8 +5,6 @@ import (
 	"math"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gui/internal/chart"
@@ -25,6 +23,17 @@ import (
 	"petrilab/storage"
 )
 
+// Opener is what the tab needs of the window.
+type Opener interface {
+	// OpenDish shows a dish in the Growth tab.
+	OpenDish(storage.Dish)
+	// Present fills the screen with content, in large type. Keys that the content has no use for go to onKey.
+	// It calls ended once the window is as it was.
+	Present(content fyne.CanvasObject, onKey func(fyne.KeyName), ended func())
+	// StopPresenting brings the window back.
+	StopPresenting()
+}
+
 // Tab is the Simulation tab.
 type Tab struct {
 	desk    *desk.Desk
@@ -34,31 +43,36 @@ type Tab struct {
 
 	form      *runstate.Form
 	session   runstate.Session
-	replaying bool        // the status line shows the progress of a replay
-	frame     *live.Frame // on show, or nil
+	replaying bool         // the status line shows the progress of a replay
+	frame     *live.Frame  // on show, or nil
+	launched  sim.Scenario // what the run on show began from
 	preview   task.Slot
 	replaced  *runstate.Snapshot // edits that something else was loaded over
 	refusal   error              // why Run last refused
-	saved     []storage.Item     // the user's parameter sets
+	saved     []storage.Item     // the user's models
 
-	formView          *formView
-	picker            *look.Select
-	play, stop, back  *widget.Button
-	again, goOn       *widget.Button
-	bringBack         *widget.Button
-	sidebar           *fyne.Container
-	speed             *widget.Slider
-	speedLabel, title *widget.Label
-	progress          *paint.Progress
-	dish              *dishView
-	chart             *chart.Chart
-	panels            *panels
-	known             *widget.Label
-	answer            gallery.Answer // for the frame on show
-	editor            *speciesview.Editor
-	drawing           *startview.View
-	results           fyne.CanvasObject
-	content           fyne.CanvasObject
+	formView           *formView
+	picker             *look.Select
+	play, stop, back   *widget.Button
+	again, goOn        *widget.Button
+	bringBack          *widget.Button
+	replacedName       *widget.Label
+	sidebar, chartCard *fyne.Container
+	speed              *widget.Slider
+	speedLabel, title  *widget.Label
+	progress           *paint.Progress
+	dish               *dishView
+	chart              *chart.Chart
+	chartOptions       *chart.Options
+	panels             *panels
+	presenter          *presenter // nil unless it is presenting
+	outdated           *widget.Label
+	known              *widget.Label
+	answer             gallery.Answer // for the frame on show
+	editor             *speciesview.Editor
+	drawing            *startview.View
+	results            fyne.CanvasObject
+	content            fyne.CanvasObject
 }
 
 var (
@@ -92,11 +106,9 @@ func New(d *desk.Desk, opener Opener) *Tab {
 	t.editor.Content.Hide()
 	t.drawing = startview.New(d, t.form, startview.Handlers{Changed: t.speciesChanged, Done: t.hideDrawing})
 	t.drawing.Content.Hide()
-	t.formView = newFormView(t.form, t.formChanged, t.submit)
+	t.formView = newFormView(t.form, t.fieldChanged, t.submit)
 	t.panels = newPanels(t)
-	t.results = look.Over(t.buildResults(), 18, t.panels.content)
-	body := container.NewStack(t.results, t.editor.Content, t.drawing.Content)
-	t.content = look.Margin(look.Row([]float32{0, 1}, t.buildSidebar(), look.Column(body, t.buildToolbar(), body)))
+	t.build()
 
 	left := state{Speed: normalSpeed}
 	d.Recall(stateKey, &left)
@@ -115,51 +127,6 @@ func New(d *desk.Desk, opener Opener) *Tab {
 	return t
 }
 
-func (t *Tab) buildSidebar() fyne.CanvasObject {
-	t.picker = look.NewSelect(nil, t.pick)
-	actions := look.Row([]float32{5, 5, 4, 4}, widget.NewButton("Gallery…", t.showGallery),
-		widget.NewButton("Species", func() { t.editSpecies(!t.editing()) }),
-		widget.NewButton("Draw", t.toggleDrawing), widget.NewButton("Save…", t.saveScenario))
-	fields := look.WheelOver(t.formView.scroll)
-	help := look.Tall(6.8, look.Lines(t.formView.helpTitle, t.formView.help))
-	t.bringBack = widget.NewButtonWithIcon("Bring back my edits", theme.ContentUndoIcon(), t.bringEditsBack)
-	t.bringBack.Hide()
-	t.sidebar = look.Column(fields,
-		t.picker, actions, t.bringBack, t.formView.seed, t.formView.reseed,
-		widget.NewSeparator(), fields, widget.NewSeparator(), help)
-	return look.Wide(21.5, look.Card(t.sidebar))
-}
-
-func (t *Tab) buildToolbar() fyne.CanvasObject {
-	t.play = look.Primary("Run", theme.MediaPlayIcon(), t.playOrPause)
-	t.back = widget.NewButtonWithIcon("Back", theme.MediaSkipPreviousIcon(), t.stepBack)
-	t.stop = widget.NewButtonWithIcon("Stop", theme.MediaStopIcon(), t.stopRun)
-	t.speedLabel, t.speed = look.Label(""), widget.NewSlider(0, float64(len(speeds)-1))
-	t.speed.OnChanged = t.speedChanged
-	t.speedChanged(0)
-	t.progress = paint.NewProgress()
-	return look.Toolbar(
-		look.Wide(7, t.play), t.back, widget.NewButtonWithIcon("Step", theme.MediaSkipNextIcon(), t.stepOnce),
-		t.stop, widget.NewButtonWithIcon("Reset", theme.MediaReplayIcon(), t.reset),
-		look.Row([]float32{0, 0}, look.Wide(5.5, look.Track(t.speed)), look.Wide(6.8, t.speedLabel)), look.Stretch(7, t.progress),
-		look.MenuButton("Export", t.Exports))
-}
-
-func (t *Tab) buildResults() fyne.CanvasObject {
-	t.dish, t.chart, t.title = newDishView(t.panels.pick, t.panels.whatIf.paint), chart.New(), look.Heading("")
-	t.known = look.Quiet(look.Paragraph(""))
-	t.known.Hide()
-	t.chart.Empty = "Press Run to chart each species."
-	t.again = widget.NewButtonWithIcon("Run again", theme.ViewRefreshIcon(), t.runAgain)
-	t.goOn = widget.NewButtonWithIcon("Go on…", theme.MediaFastForwardIcon(), t.askGoOn)
-	t.again.Importance, t.goOn.Importance = widget.LowImportance, widget.LowImportance
-	heading := look.Row([]float32{1, 0, 0}, t.title, t.again, t.goOn)
-	more := look.MenuButton("More", t.dishMenu)
-	more.Importance = widget.LowImportance
-	dish := container.NewStack(t.dish, container.NewBorder(nil, container.NewBorder(nil, nil, nil, more), nil, nil))
-	return look.Row([]float32{2, 3}, look.Card(dish), look.Card(container.NewBorder(heading, nil, nil, nil, look.Footnoted(t.chart, t.known))))
-}
-
 // Content implements desk.Tab.
 func (t *Tab) Content() fyne.CanvasObject { return t.content }
 
@@ -169,14 +136,15 @@ func (t *Tab) Commands() map[desk.Command]func() {
 	return map[desk.Command]func(){
 		desk.Save: t.saveScenario, desk.Play: t.playOrPause, desk.Step: t.stepOnce, desk.StepBack: t.stepBack,
 		desk.Mode: t.whileEditing(t.editor.Next, t.panels.next), desk.Stop: t.stopRun, desk.Reset: t.reset,
-		desk.Faster:    func() { t.speed.SetValue(t.speed.Value + 1) },
-		desk.Slower:    func() { t.speed.SetValue(t.speed.Value - 1) },
+		desk.Faster:    func() { t.changeSpeed(1) },
+		desk.Slower:    func() { t.changeSpeed(-1) },
 		desk.Fit:       t.whileDrawing(func() { pad.TypedRune('0') }, t.fit),
-		desk.Edit:      func() { t.formView.fields[0].focus() },
+		desk.Edit:      t.formView.focusFirst,
 		desk.Undo:      t.whileDrawing(pad.Undo, t.whileEditing(t.editor.Undo, func() {})),
 		desk.Redo:      t.whileDrawing(pad.Redo, t.whileEditing(t.editor.Redo, func() {})),
 		desk.Cut:       t.whileDrawing(pad.Cut, nil),
-		desk.Copy:      t.whileDrawing(pad.Copy, nil),
+		desk.Copy:      t.whileDrawing(pad.Copy, func() { t.desk.CopyTable(t.panels.sheet, false) }),
+		desk.Present:   t.present,
 		desk.Paste:     t.whileDrawing(t.drawing.Paste, nil),
 		desk.SelectAll: t.whileDrawing(pad.SelectAll, nil),
 		desk.Draw:      t.toggleDrawing,
@@ -213,6 +181,9 @@ func (t *Tab) show(f *live.Frame) {
 	t.dish.show(f)
 	t.panels.show()
 	t.chart.SetCursor(math.NaN())
+	if t.presenter != nil {
+		t.presenter.show(f)
+	}
 	if f == nil {
 		t.progress.Set(0, "", "")
 		t.chart.SetData(plot.Lines{})
@@ -227,6 +198,7 @@ func (t *Tab) show(f *live.Frame) {
 	if !f.Sealed {
 		lines.End = f.Scenario.Duration()
 	}
+	t.chartOptions.Offer(lines)
 	t.chart.SetData(t.answer.Over(lines, true))
 	if t.session.Run() != nil {
 		t.chart.OnSeek = t.seek
@@ -242,10 +214,8 @@ func (t *Tab) showAnswer(f *live.Frame) {
 	case t.frame == nil || len(f.Whole.Interventions) != len(t.frame.Whole.Interventions) || !f.Scenario.Same(t.frame.Scenario):
 		t.answer = gallery.OfRun(f.Whole)
 	}
-	if t.known.Text != t.answer.Text {
-		t.known.Hidden = t.answer.Text == ""
-		t.known.SetText(t.answer.Text)
-		t.results.Refresh()
+	if look.Say(t.known, t.answer.Text) {
+		look.LayOut(t.chartCard)
 	}
 }
 
@@ -257,5 +227,11 @@ func (t *Tab) showPhase() {
 	look.SetPlaying(t.play, playLabels[phase])
 	look.Enable(phase == live.Running || phase == live.Paused, t.stop)
 	look.Enable(phase != live.Ready, t.back)
-	look.Enable(phase == live.Ended, t.again, t.goOn)
+	if isOver := phase == live.Ended; isOver != t.again.Visible() {
+		look.Show(isOver, t.again, t.goOn)
+		look.LayOut(t.chartCard)
+	}
+	if t.presenter != nil {
+		look.SetPlaying(&t.presenter.play.Button, playLabels[phase])
+	}
 }

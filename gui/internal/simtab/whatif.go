@@ -49,6 +49,8 @@ func newWhatIf(t *Tab) *whatIf {
 	return w
 }
 
+func (w *whatIf) rows() *table.Table { return w.changes }
+
 func (w *whatIf) parts() (tools, body fyne.CanvasObject) { return w.tools, w.body }
 func (*whatIf) view() live.View                          { return live.View{} }
 
@@ -102,8 +104,10 @@ func (w *whatIf) offerChoices(s sim.Scenario) {
 	for _, name := range s.SpeciesNames() {
 		add("Remove “"+name+"”", sim.RemoveBacteria, name)
 	}
-	add("Add food", sim.AddFood, "")
-	add("Remove food", sim.RemoveFood, "")
+	if s.Uses("food_max") {
+		add("Add food", sim.AddFood, "")
+		add("Remove food", sim.RemoveFood, "")
+	}
 	if w.brush.Offer(labels...); w.brush.SelectedIndex() == 0 {
 		w.tab.dish.brush = 0
 	}

@@ -50,6 +50,8 @@ func newWhy(p *panels) *why {
 	return w
 }
 
+func (w *why) rows() *table.Table { return w.attempts }
+
 func (w *why) parts() (tools, body fyne.CanvasObject) { return w.tools, w.body }
 func (*why) view() live.View                          { return live.View{} }
 
@@ -67,11 +69,12 @@ func (w *why) show(f *live.Frame) {
 	look.Show(isTable, w.attempts)
 	look.Show(!isTable, w.charts)
 	switch {
-	case !isTable:
-		w.showCharts(f)
+	case f == nil:
+		w.showCharts(nil)
 	case isDish:
 		w.showAttempts(f, 0)
 	default:
+		w.showCharts(f)
 		w.showAttempts(f, w.species.SelectedIndex()+1)
 	}
 }
@@ -83,7 +86,7 @@ func (w *why) showCharts(f *live.Frame) {
 		causes = plot.Causes(f.Whole, species, w.measure.SelectedIndex() == perUnitOfTime)
 		food = plot.Food(f.Whole)
 		cursor = f.Time
-		verdict.Notes = []string{plot.Explain(f.Species[species]), plot.ExplainAttempts(f.Record, species+1)}
+		verdict.Notes = plot.Verdict(f.Record, species)
 		if hasFood := f.Scenario.Uses("food_max"); hasFood != w.food.Visible() {
 			look.Show(hasFood, w.food)
 			look.LayOut(w.charts)

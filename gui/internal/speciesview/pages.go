@@ -90,7 +90,7 @@ func (e *Editor) Next() {
 // open goes to a page, unless that would lose something that has been typed.
 func (e *Editor) open(page int) {
 	if err := e.form.SpeciesProblem(); page == textPage && e.current != textPage && err != nil {
-		e.desk.Status.Fail(fmt.Errorf("the model has no text until this is mended: %w", err))
+		e.desk.Status.Fail(fmt.Errorf("the model has no text until this is corrected: %w", err))
 		return
 	}
 	e.leavingText(page != textPage, func() {

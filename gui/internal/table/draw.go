@@ -7,7 +7,10 @@ import (
 	"petrilab/gui/internal/paint"
 )
 
-const smallestText = 0.8 // of the normal size; a table that is still too wide scrolls
+const (
+	smallestText = 0.8  // of the normal size; a table that is still too wide scrolls
+	mostStretch  = 1.35 // any more, and a value would stand far from its label
+)
 
 func (t *Table) draw(c *paint.Canvas) {
 	t.line, t.links = c.Px(1.45), nil
@@ -52,7 +55,7 @@ func (t *Table) drawNotes(c *paint.Canvas) {
 	t.body.Min.Y = min(t.body.Min.Y+c.Px(0.15), t.body.Max.Y)
 }
 
-// measure returns how much the columns must stretch to fill the width. They
+// measure returns how much the columns are stretched to use the width. They
 // never narrow, so that changing numbers do not shake the table.
 func (t *Table) measure(c *paint.Canvas, rows [][]Cell) (scale float64) {
 	if t.widths == nil {
@@ -69,14 +72,14 @@ func (t *Table) measure(c *paint.Canvas, rows [][]Cell) (scale float64) {
 		}
 		total += t.widths[i] * c.Em
 	}
-	scale = max(float64(t.body.Dx())/total, smallestText)
+	scale = min(max(float64(t.body.Dx())/total, smallestText), mostStretch)
 	t.overflow = max(int(total*scale)-t.body.Dx(), 0)
 	t.left = min(max(t.left, 0), t.overflow)
 	return scale
 }
 
 func (t *Table) drawBackground(c *paint.Canvas, band image.Rectangle, row int) {
-	if row+1 == t.data.Lit {
+	if row+1 >= t.data.Lit && row+1 <= t.data.Lit+t.data.MoreLit {
 		c.Tint(band, c.Accent, 0.16)
 	} else if t.data.Choose != nil && row == t.rowAt(t.pointer) {
 		c.Tint(band, c.Ink, 0.05)

@@ -24,6 +24,7 @@ type Data struct {
 	Row     func(i int) []Cell
 	Empty   string // shown in place of no rows
 	Lit     int    // the row to highlight, from 1
+	MoreLit int    // rows after it that are highlighted too, and are then scrolled into view
 	Tail    bool   // new rows come at the end, so the view stays there
 	Choose  func(row int)
 }
@@ -116,6 +117,9 @@ func (t *Table) SetData(data Data) {
 	}
 	if data.Tail && t.top >= t.data.Rows-t.rowsInView() {
 		t.top, t.cursor = data.Rows, data.Rows-1
+	}
+	if data.MoreLit > 0 && data.Lit != t.data.Lit && (data.Lit <= t.top || data.Lit > t.top+t.rowsInView()-data.MoreLit) {
+		t.top = data.Lit - 1
 	}
 	t.data = data
 	t.Refresh()

@@ -67,7 +67,7 @@ var (
 	Every = &Key{
 		Name: "every",
 		Type: MeanTime,
-		Role: Role{Label: "To {do}", Meaning: "Mean time between attempts to {do}"},
+		Role: Role{Label: "To {do}", Meaning: "How long each {who} waits between attempts to {do}, on average"},
 		Set:  func(r *engine.Rule, v Value) { r.MeanTime = v.Formula },
 	}
 	Rate = &Key{

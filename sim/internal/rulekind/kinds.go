@@ -98,7 +98,7 @@ var Rules = []*Kind{
 		Name:     "die",
 		Action:   engine.Die,
 		IsFinal:  true,
-		MeanTime: Role{Label: "Lifespan", Meaning: "Mean lifespan"},
+		MeanTime: Role{Label: "Lifespan", Meaning: "How long each {who} lives, on average"},
 		Outcomes: map[engine.Outcome]Outcome{
 			engine.Died: {Log: "died", Fate: "Died of old age at {time}"},
 		},

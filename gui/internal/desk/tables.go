@@ -1,0 +1,98 @@
+package desk
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gridops/spreadsheet"
+	"petrilab/gui/internal/filedialog"
+	"petrilab/gui/internal/look"
+)
+
+var tableFormats = []filedialog.Format{
+	spreadsheet.CSV:          {Label: "CSV", Extension: ".csv"},
+	spreadsheet.SemicolonCSV: {Label: "CSV with semicolons and decimal commas", Extension: ".csv"},
+	spreadsheet.Workbook:     {Label: "Excel workbook", Extension: ".xlsx"},
+}
+
+// ExportTable asks for a file and its format, and writes a table in it.
+func (d *Desk) ExportTable(name string, t spreadsheet.Table) {
+	d.ChooseFormat("Save the table", name, tableFormats, func(path string, chosen int) {
+		format := spreadsheet.Format(chosen)
+		if err := t.Fits(format); err != nil {
+			d.Status.Fail(err)
+			return
+		}
+		d.Write(path, func(ctx context.Context, w io.Writer, progress Progress) error {
+			return watched(ctx, t, progress).WriteFile(w, format)
+		})
+	})
+}
+
+// watched ends a table early if it is cancelled, since a workbook is not written until its last row.
+func watched(ctx context.Context, t spreadsheet.Table, progress Progress) spreadsheet.Table {
+	rows := t.Rows
+	t.Rows = func(yield func([]string) bool) {
+		done := 0
+		for row := range rows {
+			if ctx.Err() != nil || !yield(row) {
+				return
+			}
+			if done++; t.Length > 0 {
+				progress(float64(done) / float64(t.Length))
+			}
+		}
+	}
+	return t
+}
+
+// ExportCSV is [Desk.Export] for CSV that another package writes. It marks the file as UTF-8, for spreadsheets.
+func (d *Desk) ExportCSV(title, name string, write func(context.Context, io.Writer) error) {
+	d.Export(title, name+".csv", func(ctx context.Context, w io.Writer) error {
+		if _, err := io.WriteString(w, spreadsheet.ByteOrderMark); err != nil {
+			return err
+		}
+		return write(ctx, w)
+	})
+}
+
+// TableSource returns the table on show, and a name for its file.
+type TableSource func() (name string, t spreadsheet.Table)
+
+var errNoTable = errors.New("there is no table with any rows on show")
+
+// CopyTable puts the table on show on the clipboard.
+func (d *Desk) CopyTable(source TableSource, decimalCommas bool) {
+	_, t := source()
+	if t.Length == 0 {
+		d.Status.Fail(errNoTable)
+		return
+	}
+	Load(d, "the table", func() (string, error) { return t.Clipboard(decimalCommas) }, func(text string) {
+		fyne.CurrentApp().Clipboard().SetContent(text)
+		d.Status.Say(fmt.Sprintf("Copied %s. Paste into a spreadsheet.", look.Plural(t.Length, "row", "rows")))
+	})
+}
+
+// TableButton offers to copy or save the table on show.
+func (d *Desk) TableButton(source TableSource) *widget.Button {
+	save := func() {
+		if name, t := source(); t.Length > 0 {
+			d.ExportTable(name, t)
+		} else {
+			d.Status.Fail(errNoTable)
+		}
+	}
+	return look.MenuButton("Table", func() []*fyne.MenuItem {
+		return []*fyne.MenuItem{
+			fyne.NewMenuItem("Copy", func() { d.CopyTable(source, false) }),
+			fyne.NewMenuItem("Copy with Decimal Commas", func() { d.CopyTable(source, true) }),
+			fyne.NewMenuItem("Save as CSV or Excel…", save),
+		}
+	})
+}

@@ -1,0 +1,202 @@
+// Package figureview is the preview that every exported figure has, with its size, title and caption.
+package figureview
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"io"
+	"strconv"
+	"strings"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gui/internal/chart"
+	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/filedialog"
+	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/task"
+	"petrilab/sim/plot"
+)
+
+// Subject is what is to be exported.
+type Subject struct {
+	Figure plot.Figure
+	View   plot.View // of a chart of lines, to begin with
+	// Animate, if set, makes the figure a GIF.
+	Animate func(ctx context.Context, w io.Writer, f plot.Figure, frames int, progress desk.Progress) error
+}
+
+type preview struct {
+	Subject
+	desk      *desk.Desk
+	rendering task.Slot
+
+	box            *dialog.CustomDialog
+	picture        *canvas.Image
+	title, caption *look.Entry
+	size           *sizeInput
+	frames         *look.Entry
+	large          *widget.Check
+	options        *chart.Options
+	problem        *widget.Label
+	content        *fyne.Container
+}
+
+// Show opens the preview.
+func Show(d *desk.Desk, s Subject) {
+	p := &preview{Subject: s, desk: d, picture: &canvas.Image{FillMode: canvas.ImageFillContain}}
+	p.content = look.Row([]float32{1, 0}, p.picture, look.Wide(23, p.buildForm()))
+	p.box = dialog.NewCustomWithoutButtons(p.heading(), p.content, d.Window)
+	save := look.NewDialogButton("Save…", p.box.Hide, p.save)
+	save.Importance = widget.HighImportance
+	p.box.SetButtons([]fyne.CanvasObject{look.NewDialogButton("Cancel", p.box.Hide, p.box.Hide), save})
+	look.OnClosed(p.box, p.rendering.Cancel, p.title, p.caption, p.size.width, p.size.height, p.frames)
+	p.box.Resize(d.Window.Canvas().Size().SubtractWidthHeight(40, 30).Min(fyne.NewSize(look.Em(90), look.Em(50))))
+	look.ShowDialog(p.box)
+	look.Focus(p.title)
+	if lines, ok := s.Figure.Chart.(plot.Lines); ok {
+		p.options.Offer(lines)
+	}
+	p.options.SetView(s.View) // which draws the first preview
+}
+
+func (p *preview) isPicture() bool {
+	_, ok := p.Figure.Chart.(plot.Picture)
+	return ok
+}
+
+func (p *preview) heading() string {
+	switch {
+	case p.Animate != nil:
+		return "Export the run as a GIF"
+	case p.isPicture():
+		return "Export the dish"
+	}
+	return "Export the chart"
+}
+
+func (p *preview) wire(entry *look.Entry, text string) *look.Entry {
+	entry.SetText(text)
+	entry.OnChanged = func(string) { p.changed() }
+	entry.OnKey = look.OnEscape(func() { p.box.Hide() })
+	if !entry.MultiLine {
+		entry.OnSubmitted = func(string) { p.save() }
+		entry.OnFocus = entry.SelectOnFocus
+	}
+	return entry
+}
+
+func labelled(label string, input fyne.CanvasObject) *fyne.Container {
+	return look.Row([]float32{0, 1}, look.Wide(4.8, look.Label(label)), input)
+}
+
+func (p *preview) buildForm() fyne.CanvasObject {
+	const longestCaption = 3000 // more than a figure has room for
+	p.title = p.wire(look.NewEntry(), p.Figure.Title)
+	p.caption = p.wire(look.NewNotes(2*longestCaption), fmt.Sprintf("%.*s", longestCaption, strings.Join(p.Figure.Captions, "\n")))
+	p.size = newSizeInput(p)
+	p.frames = p.wire(look.NewEntry(), strconv.Itoa(plot.DefaultFrames))
+	p.large = widget.NewCheck("Large text, for a slide", func(bool) { p.changed() })
+	p.options = chart.NewOptions(func(plot.View) { p.changed() })
+	p.problem = look.Warning()
+	p.problem.Importance = widget.DangerImportance
+
+	frames, scales := labelled("Frames", p.frames), container.NewHBox(p.options.Log, p.options.Phase)
+	_, isLines := p.Figure.Chart.(plot.Lines)
+	frames.Hidden, scales.Hidden = p.Animate == nil, !isLines
+	return look.Column(p.caption,
+		labelled("Title", p.title),
+		labelled("Size", p.size.choice),
+		labelled("", p.size.pixels),
+		frames,
+		p.problem,
+		p.large,
+		scales,
+		p.options.Axes,
+		look.Section("Caption"),
+		p.caption)
+}
+
+// read returns the figure that the form describes, or why there can be none.
+func (p *preview) read() (f plot.Figure, frames int, err error) {
+	f = p.Figure
+	f.Title, f.Captions, f.LargeText = p.title.Text, strings.Split(p.caption.Text, "\n"), p.large.Checked
+	if lines, ok := f.Chart.(plot.Lines); ok {
+		f.Chart = p.options.View().Of(lines)
+	}
+	if f.Size, err = p.size.read(); err != nil {
+		return f, 0, err
+	}
+	if p.Animate == nil {
+		return f, 0, plot.CheckSize(f.Size)
+	}
+	if frames, err = wholeNumber("the number of frames", p.frames.Text); err != nil {
+		return f, 0, err
+	}
+	return f, frames, plot.CheckAnimation(f.Size, frames)
+}
+
+func (p *preview) changed() {
+	f, _, err := p.read()
+	problem := ""
+	if err != nil {
+		problem = desk.Sentence(err)
+	}
+	look.Say(p.problem, problem)
+	look.LayOut(p.content)
+	if err == nil {
+		task.After(p.desk.Queue, &p.rendering, 100*time.Millisecond, func() { p.render(f) })
+	}
+}
+
+// render draws with fewer pixels than a large figure has, which does not change its look.
+func (p *preview) render(f plot.Figure) {
+	const longest = 1400
+	if side := max(f.Size.X, f.Size.Y); side > longest {
+		f.Size = f.Size.Mul(longest).Div(side)
+	}
+	task.Start(p.desk.Queue, &p.rendering, func(context.Context) (image.Image, error) { return f.Image(), nil }, func(drawn image.Image, _ error) {
+		p.picture.Image = drawn
+		p.picture.Refresh()
+	})
+}
+
+func (p *preview) formats() []filedialog.Format {
+	switch {
+	case p.Animate != nil:
+		return []filedialog.Format{{Extension: string(plot.GIF)}}
+	case p.isPicture():
+		return []filedialog.Format{{Extension: string(plot.PNG)}}
+	}
+	return []filedialog.Format{
+		{Label: "PNG, a picture for slides and the web", Extension: string(plot.PNG)},
+		{Label: "PDF, sharp at any size, for LaTeX and print", Extension: string(plot.PDF)},
+		{Label: "SVG, sharp at any size, for Word and drawing programs", Extension: string(plot.SVG)},
+	}
+}
+
+// save leaves the preview open behind the file dialog, so that cancelling that loses nothing.
+func (p *preview) save() {
+	f, frames, err := p.read()
+	if err != nil {
+		return // it stands beside the fields
+	}
+	formats := p.formats()
+	name := fmt.Sprintf("%.100s", cmp.Or(strings.TrimSpace(f.Title), "Figure"))
+	p.desk.ChooseFormat("Save the figure", name, formats, func(path string, chosen int) {
+		p.box.Hide()
+		p.desk.Write(path, func(ctx context.Context, w io.Writer, progress desk.Progress) error {
+			if p.Animate != nil {
+				return p.Animate(ctx, w, f, frames, progress)
+			}
+			return f.Write(w, plot.Format(formats[chosen].Extension))
+		})
+	})
+}

@@ -1,0 +1,139 @@
+package simtab
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/runstate"
+	"petrilab/sim"
+	"petrilab/sim/live"
+)
+
+// presenter is the full-screen view. It borrows the tab's dish, chart, title and clock.
+type presenter struct {
+	tab     *Tab
+	play    *look.DialogButton
+	sliders []*slider
+	rows    *fyne.Container
+	content *fyne.Container
+}
+
+func (t *Tab) present() {
+	if t.presenter != nil {
+		t.opener.StopPresenting()
+		return
+	}
+	if t.session.Run() == nil && !t.formIsValid() {
+		return
+	}
+	t.editSpecies(false)
+	t.dish.picked = nil
+	t.presenter = newPresenter(t)
+	t.opener.Present(t.presenter.content, t.presenter.press, func() {
+		t.presenter = nil
+		t.panels.update()
+		t.content.Refresh() // what was borrowed goes back to its place
+	})
+	t.panels.update()
+	t.presenter.show(t.frame)
+	t.showPhase()
+}
+
+func newPresenter(t *Tab) *presenter {
+	p := &presenter{tab: t, rows: container.NewGridWithColumns(1)}
+	button := func(label string, icon fyne.Resource, tapped func()) *look.DialogButton {
+		b := look.NewDialogButton(label, t.opener.StopPresenting, func() {
+			look.Focus(nil) // so that Space goes on meaning Run or Pause
+			tapped()
+		})
+		b.Icon = icon
+		return b
+	}
+	p.play = button("Run", theme.MediaPlayIcon(), t.playOrPause)
+	p.play.Importance = widget.HighImportance
+	controls := look.Toolbar(
+		look.Wide(6.6, p.play),
+		button("Reset", theme.MediaReplayIcon(), t.reset),
+		button("", theme.ContentRemoveIcon(), func() { t.changeSpeed(-1) }),
+		look.Wide(6.8, t.speedLabel),
+		button("", theme.ContentAddIcon(), func() { t.changeSpeed(1) }),
+		look.Stretch(7, t.progress),
+		button("Leave (Esc)", theme.ViewRestoreIcon(), t.opener.StopPresenting))
+	body := container.New(stageLayout{p}, t.dish, t.title, t.chart, container.NewVScroll(p.rows))
+	p.content = look.Margin(look.Column(body, body, controls))
+	return p
+}
+
+func (p *presenter) press(key fyne.KeyName) {
+	switch key {
+	case fyne.KeyEscape:
+		p.tab.opener.StopPresenting()
+	case fyne.KeySpace:
+		p.tab.playOrPause()
+	}
+}
+
+// show makes the sliders agree with a frame, or with nil the form.
+func (p *presenter) show(f *live.Frame) {
+	s := p.tab.form.Scenario()
+	if f != nil && p.tab.session.Run() != nil {
+		s = f.Current()
+	}
+	if p.sliders == nil || slices.ContainsFunc(p.sliders, func(each *slider) bool { return s.Value(each.parameter.Symbol) == "" }) {
+		p.makeSliders(s)
+	}
+	for _, each := range p.sliders {
+		each.follow(s.Value(each.parameter.Symbol))
+	}
+}
+
+func (p *presenter) makeSliders(s sim.Scenario) {
+	p.sliders, p.rows.Objects = []*slider{}, nil
+	for _, parameter := range runstate.Sliders(s) {
+		each := newSlider(p.tab.desk.Queue, parameter, func(value string) { p.tab.slide(parameter.Symbol, value) })
+		p.sliders = append(p.sliders, each)
+		p.rows.Add(each.row)
+	}
+	p.content.Refresh()
+}
+
+// slide changes the run that is going, or else the form for the next.
+func (t *Tab) slide(symbol, value string) {
+	if t.session.Going() {
+		t.session.Run().Adjust(symbol, value)
+		return
+	}
+	t.form.Type(symbol, value)
+	t.fieldChanged()
+	if err := t.form.Problem(symbol); err != nil {
+		t.refusal = err
+		t.desk.Status.Fail(err)
+	}
+}
+
+// stageLayout gives the dish the whole height, and the rest of the width to the title, chart and sliders.
+type stageLayout struct{ presenter *presenter }
+
+func (stageLayout) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.Size{} }
+
+func (l stageLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	dish, title, chart, sliders := objects[0], objects[1], objects[2], objects[3]
+	side := float32(int(min(size.Height, 0.55*size.Width)))
+	dish.Move(fyne.Position{})
+	dish.Resize(fyne.NewSize(side, size.Height))
+	left, y := side+float32(int(look.Em(0.5))), float32(0)
+	place := func(object fyne.CanvasObject, height float32) {
+		object.Move(fyne.NewPos(left, y))
+		object.Resize(fyne.NewSize(size.Width-left, height))
+		y += float32(int(height))
+	}
+	forSliders := min(l.presenter.rows.MinSize().Height, 0.48*size.Height)
+	place(title, title.MinSize().Height)
+	place(chart, size.Height-y-forSliders)
+	place(sliders, forSliders)
+}

@@ -1,0 +1,70 @@
+package simtab
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/runstate"
+	"petrilab/gui/internal/task"
+)
+
+// slider changes one parameter while presenting. The first move acts at once, and later ones wait their turn.
+type slider struct {
+	widget.Slider
+	parameter runstate.Slider
+	queue     *task.Queue
+	apply     func(value string)
+
+	wanted, applied string
+	seen            string // what the run last had
+	resting         task.Slot
+
+	value *widget.Label
+	row   fyne.CanvasObject
+}
+
+func newSlider(queue *task.Queue, parameter runstate.Slider, apply func(value string)) *slider {
+	s := &slider{parameter: parameter, queue: queue, apply: apply, value: look.Heading("")}
+	s.Max, s.Step = float64(max(len(parameter.Stops)-1, 1)), 1
+	s.OnChanged = s.moved
+	s.ExtendBaseWidget(s)
+	s.row = look.Row([]float32{2, 3, 0}, look.Label(parameter.String()), look.Track(s), look.Wide(4.6, s.value))
+	return s
+}
+
+func (s *slider) moved(place float64) {
+	s.wanted = s.parameter.Stops[min(int(place), len(s.parameter.Stops)-1)]
+	s.value.SetText(s.wanted)
+	if !s.resting.Busy() {
+		s.act()
+	}
+}
+
+func (s *slider) act() {
+	if s.wanted != s.applied {
+		s.applied = s.wanted
+		task.After(s.queue, &s.resting, runstate.ChangeInterval, s.act)
+		s.apply(s.wanted)
+	}
+}
+
+// follow shows a value that something else has set: a reset, a rewind or a rule of the dish.
+func (s *slider) follow(value string) {
+	if value == s.seen {
+		return
+	}
+	s.seen = value
+	if value != s.applied {
+		s.wanted, s.applied = value, value
+		s.value.SetText(value)
+		s.Value = float64(s.parameter.Place(value))
+		s.Refresh()
+	}
+}
+
+// TypedKey leaves Escape and Space to the presenter.
+func (s *slider) TypedKey(key *fyne.KeyEvent) {
+	s.Slider.TypedKey(key)
+	look.PassOnKey(key)
+}

@@ -1,0 +1,42 @@
+package table
+
+import (
+	"regexp"
+	"strings"
+
+	"petrilab/gridops/spreadsheet"
+)
+
+// Sheet returns the table for a spreadsheet, in which digits are not grouped.
+func (d Data) Sheet() spreadsheet.Table {
+	sheet := spreadsheet.Table{Length: d.Rows}
+	for _, column := range d.Columns {
+		sheet.Columns = append(sheet.Columns, spreadsheet.Column(column))
+	}
+	sheet.Rows = func(yield func([]string) bool) {
+		for i := range d.Rows {
+			var row []string
+			for j, cell := range d.Row(i) {
+				row = append(row, plain(cell.Text, d.Columns[j]))
+			}
+			if !yield(row) {
+				return
+			}
+		}
+	}
+	return sheet
+}
+
+var number = regexp.MustCompile(`^\+?\d{1,3}(,\d{3})*(\.\d+)?$`)
+
+func plain(text string, column Column) string {
+	switch {
+	case column.Words:
+		return text
+	case text == "–":
+		return ""
+	case number.MatchString(text):
+		return strings.ReplaceAll(strings.TrimPrefix(text, "+"), ",", "")
+	}
+	return text
+}

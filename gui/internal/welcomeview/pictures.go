@@ -1,0 +1,85 @@
+package welcomeview
+
+import (
+	"context"
+	"image"
+	"slices"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+
+	"petrilab/gridops/growth"
+	"petrilab/gridops/growth/picture"
+	"petrilab/gui/internal/paint"
+	"petrilab/sim/gallery"
+)
+
+// A tile is a square picture that is drawn in the theme's colours.
+type tile struct{ paint.Surface }
+
+func newTile(draw func(c *paint.Canvas, square image.Rectangle)) *tile {
+	t := &tile{}
+	t.Init(t, fyne.NewSize(6, 6), func(c *paint.Canvas) {
+		half := min(c.Clip.Dx(), c.Clip.Dy()) / 2
+		draw(c, image.Rectangle{Min: paint.Centre(c.Clip), Max: paint.Centre(c.Clip)}.Inset(-half))
+	})
+	return t
+}
+
+// cellOf returns the pixels of one cell, in a square of so many along each side.
+func cellOf(square image.Rectangle, side int, cell image.Point) image.Rectangle {
+	corner := func(p image.Point) image.Point { return square.Min.Add(p.Mul(square.Dx()).Div(side)) }
+	return image.Rectangle{Min: corner(cell), Max: corner(cell.Add(image.Pt(1, 1)))}
+}
+
+// newExercisePicture is a grid of numbers, partly filled in.
+func newExercisePicture() fyne.CanvasObject {
+	const side, filled = 4, 10
+	return newTile(func(c *paint.Canvas, square image.Rectangle) {
+		for i := range side * side {
+			cell := cellOf(square, side, image.Pt(i%side, i/side)).Inset(2)
+			c.Fill(cell, c.Backdrop)
+			if i < filled {
+				c.Tint(cell, c.Accent, 0.18)
+			}
+			if i <= filled {
+				c.Text(strconv.Itoa(i+1), paint.Centre(cell), paint.Style{Colour: c.Ink, Size: 1.4 * c.Em, Align: paint.Middle})
+			}
+			if i == filled {
+				c.Outline(cell, 3, c.Accent)
+			}
+		}
+	})
+}
+
+// newGrowthPicture is a colony that has grown round a wall, coloured by when it reached each cell.
+func newGrowthPicture() fyne.CanvasObject {
+	const side = 31
+	dish, _ := growth.Build(side, side, func(at image.Point) growth.Cell { // its size is within the limits
+		switch {
+		case at == image.Pt(10, 15):
+			return growth.Bacterium
+		case at.X == 16 && at.Y > 8 && at.Y < 22:
+			return growth.Wall
+		}
+		return growth.Empty
+	})
+	grown, _ := growth.Grow(context.Background(), dish, growth.Rule{Spread: growth.Orthogonal}) // only cancelling makes it fail
+	scene := picture.Scene{Dish: dish, Growth: grown, Cycle: 2 * grown.Cycles() / 3, ByArrival: true}
+	return newTile(func(c *paint.Canvas, square image.Rectangle) {
+		palette, shades := picture.Palette(c.Backdrop), make([]picture.Shade, side)
+		for y := range side {
+			scene.Shades(image.Rect(0, y, side, y+1), shades)
+			for x, shade := range shades {
+				c.Fill(cellOf(square, side, image.Pt(x, y)), palette[shade])
+			}
+		}
+	})
+}
+
+func newSimulationPicture() fyne.CanvasObject {
+	exhibits := gallery.Exhibits()
+	spirals := exhibits[slices.IndexFunc(exhibits, func(e gallery.Exhibit) bool { return e.Key == "rock-paper-scissors" })]
+	return &canvas.Image{Resource: fyne.NewStaticResource("spirals.png", spirals.Picture), FillMode: canvas.ImageFillContain}
+}

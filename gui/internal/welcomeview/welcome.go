@@ -1,0 +1,49 @@
+// Package welcomeview is the first screen, which offers a newcomer three things to do.
+package welcomeview
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gui/internal/look"
+)
+
+// Actions are what its buttons do.
+type Actions struct{ Exercise, Grow, Simulate, Guide func() }
+
+// New returns the screen.
+func New(actions Actions) fyne.CanvasObject {
+	title := centred(look.Heading("Welcome to Petrilab"))
+	title.SizeName = theme.SizeNameHeadingText
+	choices := container.NewGridWithColumns(3,
+		choice(newExercisePicture(), "Do an exercise", "Write a Python function on grids, and watch it run line by line.", actions.Exercise),
+		choice(newGrowthPicture(), "Grow a dish", "Draw bacteria and walls, and see the colony spread in cycles.", actions.Grow),
+		choice(newSimulationPicture(), "Run a simulation", "Pick a model, such as an epidemic, and see what chance makes of it.", actions.Simulate))
+	guide := &widget.Button{Text: "Read the one-minute guide", Importance: widget.LowImportance, OnTapped: actions.Guide}
+	page := look.Column(choices, look.Lines(title, centred(look.Label("What would you like to do?"))), choices, container.NewCenter(guide))
+	return container.New(middleLayout{}, page)
+}
+
+func centred(label *widget.Label) *widget.Label {
+	label.Alignment = fyne.TextAlignCenter
+	return label
+}
+
+func choice(picture fyne.CanvasObject, label, sentence string, chosen func()) fyne.CanvasObject {
+	button := look.NewDialogButton(label, func() {}, chosen)
+	button.Importance = widget.HighImportance
+	return look.Margin(look.Card(look.Margin(look.Column(picture, picture, look.Tall(5, centred(look.Paragraph(sentence))), button))))
+}
+
+// middleLayout keeps the page to a comfortable size, in the middle of the window.
+type middleLayout struct{}
+
+func (middleLayout) MinSize(objects []fyne.CanvasObject) fyne.Size { return objects[0].MinSize() }
+
+func (middleLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	page := size.Min(fyne.NewSize(look.Em(68), look.Em(37)))
+	objects[0].Resize(page)
+	objects[0].Move(fyne.NewPos(float32(int(size.Width-page.Width)/2), float32(int(size.Height-page.Height)/2)))
+}

@@ -1,0 +1,97 @@
+package gui
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/look"
+)
+
+// presentation is what the window must put back after presenting.
+type presentation struct {
+	size      fyne.Size
+	zoom      float32 // of the large type now in use
+	shortcuts []fyne.Shortcut
+	ended     func()
+}
+
+// Present implements simtab.Opener.
+func (w *window) Present(content fyne.CanvasObject, onKey func(fyne.KeyName), ended func()) {
+	w.presenting = &presentation{size: w.Canvas().Size(), ended: ended}
+	w.Canvas().Unfocus()
+	w.keepKeysWithoutMenus()
+	w.SetMainMenu(nil)
+	w.Canvas().SetOnTypedKey(func(key *fyne.KeyEvent) { onKey(key.Name) })
+
+	status := container.NewStack(w.desk.Status.Content) // only errors are worth the audience's attention
+	status.Hide()
+	screen := container.NewBorder(nil, status, nil, nil, content)
+	w.desk.Status.OnChange = func(failing bool) {
+		if failing != status.Visible() {
+			look.Show(failing, status)
+			screen.Refresh()
+		}
+	}
+	w.SetContent(container.New(screenLayout{w}, screen))
+	w.SetFullScreen(true)
+}
+
+// keepKeysWithoutMenus hands the canvas the keys that make sense while presenting.
+func (w *window) keepKeysWithoutMenus() {
+	kept := []desk.Command{desk.Present, desk.Play, desk.Step, desk.StepBack, desk.Stop, desk.Reset, desk.Faster, desk.Slower, desk.Fit, desk.Founders}
+	for _, menu := range w.menus.Items {
+		for _, item := range menu.Items {
+			if item.IsQuit || slices.Contains(kept, desk.Command(item.Label)) {
+				w.presenting.shortcuts = append(w.presenting.shortcuts, item.Shortcut)
+				w.Canvas().AddShortcut(item.Shortcut, func(fyne.Shortcut) { item.Action() })
+			}
+		}
+	}
+}
+
+// StopPresenting implements simtab.Opener.
+func (w *window) StopPresenting() {
+	p := w.presenting
+	if p == nil {
+		return
+	}
+	w.presenting = nil
+	w.desk.Status.OnChange = nil
+	w.Canvas().Unfocus()
+	w.Canvas().SetOnTypedKey(nil)
+	for _, shortcut := range p.shortcuts {
+		w.Canvas().RemoveShortcut(shortcut)
+	}
+	w.setLook(w.state.Mode, w.state.Zoom)
+	w.SetContent(w.desktop)
+	w.showMenus()
+	w.SetFullScreen(false)
+	w.Resize(p.size)
+	w.desktop.Refresh()
+	p.ended()
+}
+
+// fitType makes the text as large as the screen allows: about twice the usual size at 1920×1080.
+func (w *window) fitType() {
+	if w.presenting == nil {
+		return
+	}
+	size := w.Canvas().Size()
+	if zoom := max(min(size.Width/880, size.Height/500), 1); zoom != w.presenting.zoom {
+		w.presenting.zoom = zoom
+		w.app.Settings().SetTheme(look.Theme{Mode: w.state.Mode, Zoom: zoom})
+	}
+}
+
+// screenLayout follows the size of the screen, which is known only some time after it is asked for.
+type screenLayout struct{ window *window }
+
+func (screenLayout) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.Size{} }
+
+func (l screenLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	objects[0].Resize(size)
+	l.window.desk.Queue.Post(l.window.fitType)
+}

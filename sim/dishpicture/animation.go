@@ -1,0 +1,62 @@
+package dishpicture
+
+import (
+	"context"
+	"io"
+
+	"petrilab/sim"
+	"petrilab/sim/live"
+	"petrilab/sim/plot"
+)
+
+// Animation is a run as a GIF. Its frames are evenly spaced in time.
+type Animation struct {
+	Figure    plot.Figure // from [Figure]
+	Run       *sim.Record
+	Frames    int
+	ByFounder bool
+	Progress  func(fraction float64) // may be nil
+}
+
+// Write replays the run, and checks the replay against its digest.
+func (a Animation) Write(ctx context.Context, w io.Writer) error {
+	if err := plot.CheckAnimation(a.Figure.Size, a.Frames); err != nil {
+		return err
+	}
+	world, err := a.Run.Replay()
+	if err != nil {
+		return err
+	}
+	cells := a.Run.Scenario.Geometry().Bounds().Size()
+	stride := max(cells.X/a.Figure.Size.X, cells.Y/a.Figure.Size.Y, 1)
+	err = a.Figure.WriteGIF(w, a.Frames, func(frame int) (plot.Moment, error) {
+		fraction := float64(frame) / float64(a.Frames-1)
+		if err := a.advance(ctx, world, fraction*a.Run.Time); err != nil {
+			return plot.Moment{}, err
+		}
+		f := &live.Frame{Record: world.Glimpse(stride), Stride: stride}
+		if a.ByFounder {
+			f.Founders = world.Founders(stride)
+		}
+		if a.Progress != nil {
+			a.Progress(fraction)
+		}
+		return momentOf(f), nil
+	})
+	if err == nil && world.Digest() != a.Run.Digest {
+		return sim.ErrDiverged
+	}
+	return err
+}
+
+// advance stops at the run's last event, as a run may have been stopped between two that share a time.
+func (a Animation) advance(ctx context.Context, world *sim.World, until float64) error {
+	const batch = 1 << 14
+	for ctx.Err() == nil {
+		left := a.Run.Events - world.Events()
+		if world.AdvanceBriefly(until, min(batch, left)) || left == 0 {
+			return nil
+		}
+	}
+	return ctx.Err()
+}

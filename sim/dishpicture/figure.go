@@ -1,0 +1,122 @@
+package dishpicture
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"image/draw"
+	"strings"
+
+	"petrilab/sim"
+	"petrilab/sim/live"
+	"petrilab/sim/plot"
+)
+
+// The sizes that a picture and an animation have unless others are asked for.
+var (
+	StillSize     = image.Pt(1400, 1200)
+	AnimationSize = image.Pt(840, 720)
+)
+
+var paper = Scheme{Plain: color.RGBA{255, 255, 255, 255}, Food: plot.Colour("#f2cf66")}
+
+// Figure returns the dish of a frame, with its legend and a caption that says how to repeat the run.
+// It is coloured by founder if the frame has its founders.
+func Figure(title string, f *live.Frame) plot.Figure {
+	const square = 1
+	painter := newPaperPainter(f)
+	picture := plot.Picture{Cells: painter.geometry.Bounds().Size(), Moment: momentOf(f)}
+	for i, s := range f.Species {
+		picture.Legend = append(picture.Legend, plot.Swatch{Name: s.Name, Colour: painter.species[i], Shape: i})
+		if painter.scheme.ByFounder {
+			picture.Legend[i].Colour = plot.Colour("#69777f")
+		}
+	}
+	if tint, hasFood := painter.FoodTint(); hasFood {
+		picture.Legend = append(picture.Legend, plot.Swatch{Name: "food", Colour: tint, Shape: square})
+	}
+	if painter.geometry.HasWalls() {
+		picture.Legend = append(picture.Legend, plot.Swatch{Name: "wall", Colour: painter.ground[sim.Wall], Shape: square})
+	}
+	for _, zone := range painter.zones() {
+		picture.Legend = append(picture.Legend, plot.Swatch{Name: fmt.Sprintf("zone %c", zone), Colour: painter.ground[zone], Shape: square})
+	}
+	return plot.Figure{Title: title, Captions: Captions(f.Record, painter.scheme.ByFounder), Chart: picture, Size: StillSize}
+}
+
+// Captions says how to read a picture of a run, and how to repeat the run.
+func Captions(r *sim.Record, byFounder bool) []string {
+	if byFounder {
+		return append([]string{"Each founder's descendants have one colour."}, plot.Recipe(r)...)
+	}
+	return plot.Recipe(r)
+}
+
+func newPaperPainter(f *live.Frame) *Painter {
+	scheme := paper
+	scheme.ByFounder = f.Founders != nil
+	return NewPainter(f, scheme)
+}
+
+// zones lists those that have a colour on the dish.
+func (p *Painter) zones() (letters []byte) {
+	drawn := p.frame.Scenario.Layout().Map
+	for letter := byte('A'); letter <= 'z'; letter++ {
+		if p.ground[letter] != p.scheme.Plain && strings.IndexByte(drawn, letter) >= 0 {
+			letters = append(letters, letter)
+		}
+	}
+	return letters
+}
+
+func momentOf(f *live.Frame) plot.Moment {
+	m := plot.Moment{Label: "t = " + plot.Short(f.Time, 4), Paint: func(dish *image.RGBA) { newPaperPainter(f).paint(dish) }}
+	for _, s := range f.Species {
+		m.Counts = append(m.Counts, plot.Count(s.Final().Count))
+	}
+	return m
+}
+
+// paint fills an image with the whole dish.
+func (p *Painter) paint(dish *image.RGBA) {
+	cells, bounds := p.geometry.Bounds().Size(), dish.Rect
+	size := float64(bounds.Dx()) / float64(cells.X)
+	marked := size >= SmallestMarkedCell
+	edges := make([]int, bounds.Dx()+1)
+	for i := range edges {
+		edges[i] = i * cells.X / bounds.Dx()
+	}
+	line := func(i int) []uint8 { return dish.Pix[dish.PixOffset(bounds.Min.X, bounds.Min.Y+i):][:4*bounds.Dx()] }
+	var above image.Rectangle
+	for i := range bounds.Dy() {
+		top := i * cells.Y / bounds.Dy()
+		strip := image.Rect(0, top, cells.X, max((i+1)*cells.Y/bounds.Dy(), top+1))
+		if strip == above {
+			copy(line(i), line(i-1))
+		} else {
+			p.Row(line(i), strip, edges, marked)
+		}
+		above = strip
+	}
+	if marked {
+		p.paintMarks(dish, size)
+	}
+}
+
+func (p *Painter) paintMarks(dish *image.RGBA, size float64) {
+	masks := map[Mark]*image.Alpha{}
+	cells := p.geometry.Bounds().Size()
+	for y := range cells.Y {
+		for x := range cells.X {
+			corner := dish.Rect.Min.Add(image.Pt(x*dish.Rect.Dx()/cells.X, y*dish.Rect.Dy()/cells.Y))
+			p.Marks(x, y, size, func(m Mark) {
+				key := Mark{Shape: m.Shape, Radius: m.Radius}
+				if masks[key] == nil {
+					masks[key] = plot.Mask(plot.Shape(m.Shape), m.Radius)
+				}
+				mask := masks[key]
+				draw.DrawMask(dish, mask.Rect.Add(corner).Add(m.Centre), image.NewUniform(m.Colour), image.Point{}, mask, mask.Rect.Min, draw.Over)
+			})
+		}
+	}
+}

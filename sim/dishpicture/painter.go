@@ -1,0 +1,154 @@
+// Package dishpicture draws the dish of a run: for the window, as a figure, and as an animation. It serves only the app.
+package dishpicture
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"petrilab/sim"
+	"petrilab/sim/live"
+	"petrilab/sim/plot"
+	"petrilab/sim/sketch"
+)
+
+// Scheme is the colours that a dish is drawn in.
+type Scheme struct {
+	Plain, Food color.RGBA
+	// Legible, if set, adjusts a species' colour to stand out from Plain.
+	Legible   func(color.RGBA) color.RGBA
+	ByFounder bool
+}
+
+// SmallestMarkedCell is the fewest pixels across a cell whose bacteria are drawn as shapes.
+const SmallestMarkedCell = 12
+
+// Painter says what colours and marks the cells of a frame have.
+type Painter struct {
+	frame    *live.Frame
+	scheme   Scheme
+	geometry sim.Geometry
+	species  []color.RGBA
+	ground   *sketch.Palette
+	tints    [16]color.RGBA // by the amount of food
+	fewest   int            // marks that a cell has room for
+}
+
+// NewPainter returns a painter of one frame.
+func NewPainter(f *live.Frame, scheme Scheme) *Painter {
+	p := &Painter{frame: f, scheme: scheme, geometry: f.Scenario.Geometry(), ground: sketch.Ground(f.Scenario, scheme.Plain), fewest: 4}
+	for _, s := range f.Species {
+		colour := plot.Colour(s.Colour)
+		if scheme.Legible != nil {
+			colour = scheme.Legible(colour)
+		}
+		p.species = append(p.species, colour)
+	}
+	hasFood := f.Scenario.Uses("food_max")
+	for food := range p.tints {
+		p.tints[food] = scheme.Plain
+		if hasFood {
+			p.tints[food] = plot.Mix(scheme.Plain, scheme.Food, 1-math.Pow(0.6, math.Sqrt(float64(food))))
+		}
+	}
+	if f.Scenario.Value("Q") == "1" {
+		p.fewest = 1
+	}
+	return p
+}
+
+// FoodTint returns the colour of a cell with one unit of food, if the model has any.
+func (p *Painter) FoodTint() (tint color.RGBA, hasFood bool) {
+	return p.tints[1], p.tints[1] != p.scheme.Plain
+}
+
+// Row colours a line of RGBA pixels that covers a strip of cells. Pixel i starts at column edges[i], and
+// covers more than one if edges[i+1] is further on. It leaves out the bacteria if they will be marked.
+func (p *Painter) Row(pixels []uint8, strip image.Rectangle, edges []int, marked bool) {
+	y, hasWalls := strip.Min.Y, p.geometry.HasWalls()
+	var (
+		colour color.RGBA
+		mixed  bool // the cell is striped, so each pixel differs
+	)
+	for i, x := range edges[:len(edges)-1] {
+		if i == 0 || x != edges[i-1] || mixed {
+			food, occupants := p.frame.Cell(x, y)
+			mixed = !marked && len(occupants) > 1
+			switch {
+			case hasWalls && p.crossesWall(image.Rect(x, y, max(edges[i+1], x+1), strip.Max.Y)):
+				colour = p.ground[sim.Wall]
+			case !marked && len(occupants) > 0:
+				colour = p.colourOf(x, y, occupants, i%len(occupants))
+			default:
+				colour = p.floorOf(x, y, food)
+			}
+		}
+		*(*[4]uint8)(pixels[4*i:]) = [4]uint8{colour.R, colour.G, colour.B, 255}
+	}
+}
+
+func (p *Painter) floorOf(x, y, food int) color.RGBA {
+	tint := p.tints[min(food, len(p.tints)-1)]
+	if zone := p.ground[p.geometry.At(image.Pt(x, y))]; zone != p.scheme.Plain {
+		return plot.Mix(tint, zone, 0.7)
+	}
+	return tint
+}
+
+// crossesWall looks along a block's top and left, which any unbroken wall through it must meet, here or next door.
+func (p *Painter) crossesWall(block image.Rectangle) bool {
+	for x := block.Min.X; x < block.Max.X; x++ {
+		if p.geometry.At(image.Pt(x, block.Min.Y)) == sim.Wall {
+			return true
+		}
+	}
+	for y := block.Min.Y + 1; y < block.Max.Y; y++ {
+		if p.geometry.At(image.Pt(block.Min.X, y)) == sim.Wall {
+			return true
+		}
+	}
+	return false
+}
+
+var founderShades = func() (shades [256]color.RGBA) {
+	for i := range shades {
+		shades[i] = sketch.Shade(uint8(i))
+	}
+	return shades
+}()
+
+func (p *Painter) colourOf(x, y int, occupants []uint8, occupant int) color.RGBA {
+	if p.scheme.ByFounder {
+		if founders := p.frame.FoundersIn(x, y); founders != nil {
+			return founderShades[founders[occupant]]
+		}
+	}
+	return p.species[occupants[occupant]]
+}
+
+// Mark is a bacterium's shape. Its centre is in pixels from the corner of its cell.
+type Mark struct {
+	Shape  int
+	Centre image.Point
+	Radius float64
+	Colour color.RGBA
+}
+
+// Marks lays a cell's bacteria on a little grid. If they do not all fit in so many pixels, it shows an even sample of them.
+func (p *Painter) Marks(x, y int, size float64, draw func(Mark)) {
+	const smallestMark = 6
+	_, occupants := p.frame.Cell(x, y)
+	across := min(int(math.Ceil(math.Sqrt(float64(max(len(occupants), p.fewest))))), int(size/smallestMark))
+	shown := min(len(occupants), across*across)
+	pitch := 0.9 * size / float64(across)
+	offset := func(place int) int { return int(0.05*size + (float64(place)+0.5)*pitch + 1) }
+	for i := range shown {
+		occupant := i * len(occupants) / shown
+		draw(Mark{
+			Shape:  int(occupants[occupant]),
+			Centre: image.Pt(offset(i%across), offset(i/across)),
+			Radius: 0.36 * pitch,
+			Colour: p.colourOf(x, y, occupants, occupant),
+		})
+	}
+}

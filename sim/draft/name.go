@@ -1,0 +1,63 @@
+package draft
+
+import (
+	"fmt"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+
+	"petrilab/sim"
+)
+
+// Named gives an edited scenario a name that says how it differs from the one that it was made from, as "Classic (NA=60, TR=2)".
+func Named(edited, original sim.Scenario) sim.Scenario {
+	stem, changes := splitName(original.Name())
+	for _, p := range edited.Parameters() {
+		value, before := edited.Value(p.Symbol), original.Value(p.Symbol)
+		if value != before && before != "" {
+			changes = slices.DeleteFunc(changes, func(change string) bool { return strings.HasPrefix(change, p.Symbol+"=") })
+			changes = append(changes, p.Symbol+"="+value)
+		}
+	}
+	note := func(differs bool, change string) {
+		if differs && !slices.Contains(changes, change) {
+			changes = append(changes, change)
+		}
+	}
+	now, before := edited.Model(), original.Model()
+	switchesOnly := !edited.HasOwnSpecies() && !original.HasOwnSpecies()
+	note(!switchesOnly && !reflect.DeepEqual(now.Species, before.Species) || !reflect.DeepEqual(now.Dish, before.Dish), "rules edited")
+	note(now.Layout != before.Layout, "dish redrawn")
+	note(changes == nil, "edited")
+	const mostListed = 5
+	if len(changes) > mostListed {
+		changes = append(changes[:mostListed-1], "and more")
+	}
+	return edited.WithName(fmt.Sprintf("%.60s (%s)", stem, strings.Join(changes, ", ")))
+}
+
+// Stem returns a name without the changes that [Named] has listed in it.
+func Stem(name string) string {
+	stem, _ := splitName(name)
+	return stem
+}
+
+var listedChanges = regexp.MustCompile(`^(.+) \(((?:(?:\S+=\S+|rules edited|dish redrawn|edited|and more)(?:, )?)+)\)$`)
+
+func splitName(name string) (stem string, changes []string) {
+	parts := listedChanges.FindStringSubmatch(name)
+	if parts == nil {
+		return name, nil
+	}
+	return parts[1], strings.Split(parts[2], ", ")
+}
+
+// WithMoreNotes adds what has been written about a scenario elsewhere to its own notes, as far as they have room.
+func WithMoreNotes(s sim.Scenario, more string) sim.Scenario {
+	if more = strings.TrimSpace(more); strings.Contains(s.Notes(), more) {
+		return s
+	}
+	annotated, _ := s.WithNotes(fmt.Sprintf("%.*s", sim.MaxNotes, s.Notes()+"\n\n"+more)) // they are not too long
+	return annotated
+}

@@ -1,0 +1,144 @@
+package experiment
+
+import (
+	"io"
+	"iter"
+	"slices"
+	"strconv"
+
+	"petrilab/gridops/spreadsheet"
+)
+
+// Dialect is a way to write CSV.
+type Dialect int
+
+// The dialects.
+const (
+	Commas     Dialect = iota // with decimal points
+	Semicolons                // with decimal commas, as spreadsheets expect in much of the world
+)
+
+func (d Dialect) write(w io.Writer, t spreadsheet.Table) error {
+	if d == Semicolons {
+		return t.Write(w, spreadsheet.Semicolons)
+	}
+	return t.Write(w, spreadsheet.Commas)
+}
+
+// WriteSummary writes a row for each point, time and species: the varied names,
+// then time,species,mean,sd,median,p05,p95,extinct,runs.
+func (r Results) WriteSummary(w io.Writer, dialect Dialect) error {
+	return dialect.write(w, r.SummaryTable())
+}
+
+// WriteEach writes a row for each replicate and time, as they come: the varied
+// names, then run,seed,time, then the counts.
+func (p *Plan) WriteEach(w io.Writer, dialect Dialect, replicates iter.Seq[Replicate]) error {
+	return dialect.write(w, p.eachTable(replicates))
+}
+
+// WriteOutcomes writes a row for each point and species, at the end of the run: the varied
+// names, then species,mean,mean_low,mean_high,sd,extinct,extinct_low,extinct_high,runs.
+// Low and high are the ends of 95% intervals. The statistics of a point with no runs are empty.
+func (r Results) WriteOutcomes(w io.Writer, dialect Dialect) error {
+	return dialect.write(w, r.OutcomeTable())
+}
+
+// columns returns the varied names, the fixed columns, and any species.
+func (p *Plan) columns(fixed []string, species ...string) []spreadsheet.Column {
+	var varied []string
+	for _, v := range p.Vary {
+		varied = append(varied, v.Symbol)
+	}
+	columns := spreadsheet.Numbers(spreadsheet.Titles(varied, fixed, species)...)
+	if i := slices.Index(fixed, "species"); i >= 0 {
+		columns[len(varied)+i].Words = true
+	}
+	return columns
+}
+
+func appendNumbers(row []string, values ...float64) []string {
+	for _, value := range values {
+		row = append(row, strconv.FormatFloat(value, 'f', -1, 64))
+	}
+	return row
+}
+
+// SummaryTable is what [Results.WriteSummary] writes, for writing in any format.
+func (r Results) SummaryTable() spreadsheet.Table {
+	t := spreadsheet.Table{Columns: r.columns([]string{"time", "species", "mean", "sd", "median", "p05", "p95", "extinct", "runs"})}
+	for i, point := range r.Points {
+		if len(r.At(i)) > 0 {
+			t.Length += len(point.Times) * len(r.Species)
+		}
+	}
+	t.Rows = func(yield func([]string) bool) {
+		for i, point := range r.Points {
+			curves := r.Curves(i)
+			for sample := range curves[0] {
+				for species, name := range r.Species {
+					s := curves[species][sample]
+					row := append(appendNumbers(slices.Clip(point.Values), point.Times[sample]), name)
+					if !yield(appendNumbers(row, s.Mean, s.SD, s.Median, s.P05, s.P95, s.Extinct.Fraction(), float64(s.Runs))) {
+						return
+					}
+				}
+			}
+		}
+	}
+	return t
+}
+
+// OutcomeTable is what [Results.WriteOutcomes] writes, for writing in any format.
+func (r Results) OutcomeTable() spreadsheet.Table {
+	rows := func(yield func([]string) bool) {
+		for i, point := range r.Points {
+			for species, o := range r.Outcomes(i) {
+				if !yield(slices.Concat(point.Values, []string{r.Species[species]}, o.cells())) {
+					return
+				}
+			}
+		}
+	}
+	columns := r.columns([]string{"species", "mean", "mean_low", "mean_high", "sd", "extinct", "extinct_low", "extinct_high", "runs"})
+	return spreadsheet.Table{Columns: columns, Rows: rows, Length: len(r.Points) * len(r.Species)}
+}
+
+func (o Outcome) cells() []string {
+	meanLow, meanHigh := o.MeanInterval()
+	extinctLow, extinctHigh := o.Extinct.Interval()
+	cells := appendNumbers(nil, o.Mean, meanLow, meanHigh, o.SD, o.Extinct.Fraction(), extinctLow, extinctHigh)
+	if o.Runs == 0 {
+		clear(cells)
+	}
+	return append(cells, strconv.Itoa(o.Runs))
+}
+
+// ReplicateTable is what [Plan.WriteEach] writes of the finished replicates, for writing in any format.
+func (r Results) ReplicateTable() spreadsheet.Table {
+	t := r.eachTable(r.All())
+	for replicate := range r.All() {
+		t.Length += len(replicate.Counts) / len(r.Species)
+	}
+	return t
+}
+
+func (p *Plan) eachTable(replicates iter.Seq[Replicate]) spreadsheet.Table {
+	rows := func(yield func([]string) bool) {
+		for r := range replicates {
+			point := &p.Points[r.Point]
+			row := append(slices.Clip(point.Values), strconv.Itoa(r.Run), strconv.FormatInt(p.Seed(r.Run), 10))
+			start := len(row)
+			for sample := range len(r.Counts) / len(p.Species) {
+				row = appendNumbers(row[:start], point.Times[sample])
+				for _, count := range r.Counts[sample*len(p.Species):][:len(p.Species)] {
+					row = append(row, strconv.Itoa(int(count)))
+				}
+				if !yield(row) {
+					return
+				}
+			}
+		}
+	}
+	return spreadsheet.Table{Columns: p.columns([]string{"run", "seed", "time"}, p.Species...), Rows: rows}
+}

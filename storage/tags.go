@@ -1,0 +1,95 @@
+package storage
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const (
+	maxTags      = 20
+	maxTagLength = 40
+	tagSeparator = ", "
+)
+
+// TagList returns the item's tags.
+func (i Item) TagList() []string { return splitTags(i.Tags) }
+
+// splitTags reads tags as a person types them, and drops any that is there twice.
+func splitTags(text string) (tags []string) {
+	for typed := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ';' }) {
+		words := strings.FieldsFunc(strings.ToValidUTF8(typed, "\ufffd"), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
+		tag := strings.TrimLeft(strings.Join(words, " "), "# ")
+		if tag != "" && !slices.ContainsFunc(tags, func(earlier string) bool { return strings.EqualFold(earlier, tag) }) {
+			tags = append(tags, tag)
+		}
+	}
+	return tags
+}
+
+// CleanTags returns tags, typed with commas between them, as they would be stored, or says why they would be refused.
+func CleanTags(text string) (string, error) {
+	tags := splitTags(text)
+	if len(tags) > maxTags {
+		return "", fmt.Errorf("an item can have up to %d tags, not %d", maxTags, len(tags))
+	}
+	for _, tag := range tags {
+		if n := utf8.RuneCountInString(tag); n > maxTagLength {
+			return "", fmt.Errorf("a tag can have up to %d characters, not %d; put commas between the tags", maxTagLength, n)
+		}
+	}
+	return strings.Join(tags, tagSeparator), nil
+}
+
+// SetTags replaces an item's tags.
+func (s *Store) SetTags(ctx context.Context, id int64, tags string) error {
+	tags, err := CleanTags(tags)
+	if err != nil {
+		return err
+	}
+	return s.transact(ctx, func(tx *sql.Tx) error { return update(ctx, tx, "UPDATE items SET tags = ? WHERE id = ?", tags, id) })
+}
+
+// AddTags gives all of these items more tags, or none of them. One that is already gone is no error.
+func (s *Store) AddTags(ctx context.Context, tags string, ids ...int64) error {
+	return s.transact(ctx, func(tx *sql.Tx) error {
+		for _, id := range ids {
+			var stored string
+			err := tx.QueryRowContext(ctx, "SELECT tags FROM items WHERE id = ?", id).Scan(&stored)
+			if errors.Is(err, sql.ErrNoRows) {
+				continue
+			}
+			if err == nil {
+				stored, err = CleanTags(stored + tagSeparator + tags)
+			}
+			if err == nil {
+				err = update(ctx, tx, "UPDATE items SET tags = ? WHERE id = ?", stored, id)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// SetStarred gives these items a star, or takes it away. One that is already gone is no error.
+func (s *Store) SetStarred(ctx context.Context, starred bool, ids ...int64) error {
+	return s.executeEach(ctx, "UPDATE items SET starred = ?2 WHERE id = ?1", ids, starred)
+}
+
+// mergeLabels gives our copy of an item the tags and the star of theirs.
+func (m *merger) mergeLabels(ctx context.Context, ours, theirs storedItem) error {
+	tags := strings.Join(splitTags(ours.Tags+tagSeparator+theirs.Tags), tagSeparator)
+	if tags == ours.Tags && (ours.Starred || !theirs.Starred) {
+		return nil
+	}
+	m.gained = true
+	_, err := m.tx.ExecContext(ctx, "UPDATE items SET tags = ?, starred = ? WHERE id = ?", tags, ours.Starred || theirs.Starred, ours.ID)
+	return err
+}
