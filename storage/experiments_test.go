@@ -82,3 +82,20 @@ func TestImportingABackupBringsTheRunsThatTheLibraryLacks(t *testing.T) {
 		}
 	}
 }
+
+func TestASweepThatGrowsAtEveryPointIsStoredAndResumedWhole(t *testing.T) {
+	s, ctx, want := newStore(t), t.Context(), sweep(t)
+	id := must(s.SaveExperiment(ctx, "sweep", want.Plan)).ID
+	check(s.ExtendExperiment(ctx, id, firstOf(want, 3), 0)) // as the first release left it
+	for stored := must(s.Experiment(ctx, id)); !stored.Done(); stored = must(s.Experiment(ctx, id)) {
+		more := slices.Collect(stored.Rest(ctx, experiment.Options{}))
+		grown := stored.With(more[:min(len(more), 3)]...)
+		check(s.ExtendExperimentFrom(ctx, id, grown, stored))
+		if read := must(s.Experiment(ctx, id)); read.Finished() != grown.Finished() || len(read.At(1)) == 0 {
+			t.Fatalf("%d of %d runs came back, %d at the second point", read.Finished(), grown.Finished(), len(read.At(1)))
+		}
+	}
+	if got := must(s.Experiment(ctx, id)); !reflect.DeepEqual(got.Replicates, want.Replicates) {
+		t.Error("it differs from the sweep that ran in order")
+	}
+}

@@ -32,12 +32,12 @@ func BenchmarkFirstPaintWith10000Runs(b *testing.B) {
 	u := newUser(b)
 	u.run("simulate", "--save", "one of many")
 	u.sql("WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i+1 FROM n WHERE i < 10000) " +
-		"INSERT INTO items SELECT i, kind, name || i, created, summary, details, notes FROM n, items")
+		"INSERT INTO items (id, kind, name, created, summary, details, notes) SELECT i, kind, name || i, created, summary, details, notes FROM n, items")
 	u.sql("INSERT INTO documents SELECT id, format, thumbnail, body FROM items, documents WHERE id > 1 AND item_id = 1")
 	u.startDisplay()
 	for b.Loop() {
 		w := u.launch()
-		u.watch(10, 38, func(pixels []byte) bool { return bytes.Equal(pixels[4:], pixels[:len(pixels)-4]) }) // until the names of the tabs show
+		u.watch(10, 12, func(pixels []byte) bool { return bytes.Equal(pixels[4:], pixels[:len(pixels)-4]) }) // until the menus show
 		b.StopTimer()
 		w.attach()
 		w.goTo("Library")
@@ -87,7 +87,7 @@ func BenchmarkWatchedRun(b *testing.B) {
 				var last []byte
 				began = time.Now()
 				changed := began
-				u.watch(835, 75, func(pixels []byte) bool {
+				u.watch(548, 75, func(pixels []byte) bool {
 					if !bytes.Equal(pixels, last) {
 						frames, last, changed = frames+1, pixels, time.Now()
 					}
@@ -100,5 +100,30 @@ func BenchmarkWatchedRun(b *testing.B) {
 			b.ReportMetric(float64(frames)/watched.Seconds(), "frames/s")
 			b.ReportMetric(100*headless.Seconds()/watched.Seconds(), "%headless")
 		})
+	}
+}
+
+// BenchmarkPresent counts the frames in which the middle of the dish changes.
+func BenchmarkPresent(b *testing.B) {
+	for b.Loop() {
+		u := newUser(b)
+		u.screen = "1920x1080"
+		w := u.open(u.writeExample("rock-paper-scissors"))
+		<-time.After(2 * time.Second)
+		w.press("ctrl+shift+p")
+		<-time.After(2 * time.Second)
+		w.press("space")
+		<-time.After(time.Second)
+		const span = 6 * time.Second
+		var last []byte
+		frames, began := 0, time.Now()
+		u.watch(400, 500, func(pixels []byte) bool {
+			if !bytes.Equal(pixels, last) {
+				frames, last = frames+1, pixels
+			}
+			return time.Since(began) < span
+		})
+		b.ReportMetric(float64(frames)/span.Seconds(), "frames/s")
+		w.quit()
 	}
 }

@@ -6,6 +6,7 @@ package e2e
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -51,6 +52,7 @@ func check(err error) {
 type user struct {
 	testing.TB
 	binary, home, library, display string
+	screen                         string   // its size, if not the usual
 	environment                    []string // added to, or in place of, the usual
 }
 
@@ -147,7 +149,7 @@ func remembered[T any](u *user, key string) T {
 }
 
 func (u *user) startDisplay(options ...string) {
-	server := u.command("Xvfb", append(options, "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset")...)
+	server := u.command("Xvfb", append(options, "-displayfd", "1", "-screen", "0", cmp.Or(u.screen, "1280x800")+"x24", "-nolisten", "tcp", "-noreset")...)
 	server.Cancel = func() error { return server.Process.Signal(syscall.SIGTERM) }
 	number := bufio.NewReader(must(server.StdoutPipe()))
 	if err := server.Start(); err != nil {
@@ -233,12 +235,19 @@ func (w *window) openNewest(tab string) {
 	w.await("the item to open", func() bool { return w.showing(tab) })
 }
 
-// export saves the tab's first export under a name, and returns what is in it.
+// export saves the tab's first export under a name, and returns what is in it, without the mark that a CSV file must have.
 func (w *window) export(name string) string {
 	w.Helper()
-	w.press("ctrl+e")
+	w.await("something to export", func() bool {
+		w.press("ctrl+e") // which does nothing under a dialog
+		return w.dimmed()
+	})
 	w.write(name + "\n")
-	return w.awaitFile(name)
+	text, isMarked := strings.CutPrefix(w.awaitFile(name), "\ufeff")
+	if isMarked != strings.HasSuffix(name, ".csv") {
+		w.Errorf("%s: has a byte order mark: %v", name, isMarked)
+	}
+	return text
 }
 
 func (w *window) quit() {
@@ -260,4 +269,8 @@ func (w *window) awaitExit() {
 func (w *window) drag(x0, y0, x1, y1 int) {
 	w.xdotool("mousemove", "--sync", "--window", w.id, fmt.Sprint(x0), fmt.Sprint(y0), "mousedown", "1",
 		"mousemove", "--sync", "--window", w.id, fmt.Sprint(x1), fmt.Sprint(y1), "mouseup", "1")
+}
+
+func (w *window) click(x, y int) {
+	w.xdotool("mousemove", "--window", w.id, fmt.Sprint(x), fmt.Sprint(y), "click", "1")
 }

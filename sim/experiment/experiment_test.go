@@ -215,3 +215,18 @@ func FuzzParseVariation(f *testing.F) {
 		}
 	})
 }
+
+func TestASweepRunsALittleOfEveryPointFirstAndEndsTheSame(t *testing.T) {
+	want := complete(t, sweep())
+	order := slices.Collect(want.Begin().Rest(t.Context(), Options{}))
+	early := want.Begin().With(order[:len(want.Points)]...)
+	var out strings.Builder
+	must(0, early.WriteOutcomes(&out, Commas))
+	const header = "timing,TS,Q,species,mean,mean_low,mean_high,sd,extinct,extinct_low,extinct_high,runs\n"
+	if !strings.HasPrefix(out.String(), header) || strings.Count(out.String(), ",1\n") != len(want.Points)*len(want.Species) {
+		t.Errorf("after one run for each point, the outcomes are\n%s", &out)
+	}
+	if whole := early.With(order[len(want.Points):]...); !reflect.DeepEqual(whole.Replicates, want.Replicates) || early.Finished() != len(want.Points) {
+		t.Error("the order changed the results, or growing them changed an earlier copy")
+	}
+}

@@ -214,3 +214,20 @@ func TestBranchesThatDifferOnlyInWhatWasPaintedAreBothKept(t *testing.T) {
 		t.Errorf("got %+v, with the digests %s and %s", second.Interventions, first.Digest, second.Digest)
 	}
 }
+
+func TestAnAdjustedRunIsOneRunThatReplays(t *testing.T) {
+	w := watch(t, "")
+	w.Step()
+	w.Adjust("TR", "0.5")
+	w.Step()
+	w.Adjust("TR", "0.25")
+	run := w.finish()
+	replay, err := run.Replay()
+	if err != nil {
+		t.Fatal(err)
+	}
+	replay.Advance(math.Inf(1), math.MaxInt64)
+	if len(run.Interventions) != 2 || replay.Digest() != run.Digest || run.Digest == straight(run.Scenario).Digest || len(w.ended) > 0 {
+		t.Errorf("the run has the changes %v, and %d others were saved", run.Interventions, len(w.ended))
+	}
+}

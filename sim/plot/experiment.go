@@ -25,7 +25,7 @@ func Overview(r experiment.Results) Chart {
 // band, or the mean and its confidence interval.
 func Spread(r experiment.Results, point int, ofMean bool) Lines {
 	times, colours := r.Points[point].Times, r.Scenario.SpeciesColours()
-	l := Lines{XName: "time", YName: "bacteria", End: times[len(times)-1], Key: "Median, and the band that holds 5–95% of runs"}
+	l := Lines{XName: "time", YName: countName(r.Scenario), End: times[len(times)-1], Key: "Median, and the band that holds 5–95% of runs"}
 	if ofMean {
 		l.Key = "Mean, and its 95% confidence interval"
 	}

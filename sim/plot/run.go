@@ -10,7 +10,7 @@ import (
 
 // Populations charts each species against time, over the run that a branch left.
 func Populations(r *sim.Record) Lines {
-	l := overTime(r, "bacteria")
+	l := overTime(r, countName(r.Scenario))
 	for i, s := range r.Species {
 		l.Series = append(l.Series, Series{Name: s.Name, Colour: Colour(s.Colour), Shape: i, X: r.Times, At: func(i int) (float64, float64, float64) {
 			p := &s.Series[i]
@@ -156,4 +156,12 @@ func Explain(s sim.Species) string {
 		text += fmt.Sprintf(" It died out at t = %.4g.", s.ExtinctAt)
 	}
 	return text
+}
+
+// countName labels an axis of populations. A model's own species may be people, trees or customers.
+func countName(s sim.Scenario) string {
+	if s.HasOwnSpecies() {
+		return "count"
+	}
+	return "bacteria"
 }

@@ -68,18 +68,25 @@ func TestAReportIsSelfContainedAndKeepsTextAsText(t *testing.T) {
 func TestAComparisonListsOnlyWhatDiffers(t *testing.T) {
 	c := Compare(entries(t)[:3])
 	want := [][]string{{"TR", "1", "1", "1, 2"}, {"TF", "never", "1", "1"}, {runsRow, "1", "3", "3"}}
-	if !reflect.DeepEqual(c.Differences, want) || len(c.Charts) != 4 || len(c.Charts[0].Legend()) != 4 {
+	if !reflect.DeepEqual(c.Differences, want) || len(c.Charts) != 4 || len(c.Charts[0].Legend()) != 3 {
 		t.Errorf("got %v, and %d charts", c.Differences, len(c.Charts))
 	}
 }
 
-func TestAHiddenBandDoesNotStretchAComparison(t *testing.T) {
-	legend := Compare(entries(t)[:3]).Charts[0].Legend()
-	dashed := legend[len(legend)-1]
-	for i := range dashed.X {
-		if median, _, high := dashed.At(i); high != median {
-			t.Fatalf("%s reaches %v over a median of %v", dashed.Name, high, median)
+func TestSweepsAreComparedByTheirOutcomeCurves(t *testing.T) {
+	list := entries(t)[:3]
+	c := Compare(list)
+	curve := c.Charts[0].Legend()[2]
+	if !c.OfOutcomes || c.Charts[0].XName != "TR" || len(curve.X) != 2 {
+		t.Fatalf("the chart has %d points against %s", len(curve.X), c.Charts[0].XName)
+	}
+	for point := range curve.X {
+		if mean, _, _ := curve.At(point); mean != list[2].Experiment.Outcomes(point)[0].Mean {
+			t.Errorf("point %d is at %v", point, mean)
 		}
+	}
+	if c := Compare(list[:2]); c.OfOutcomes || c.Charts[0].XName != "time" {
+		t.Error("a run and an ensemble are not compared over time")
 	}
 }
 

@@ -89,7 +89,7 @@ func (v *formView) newQuestion(field *experimentstate.Field, placeholder string)
 }
 
 func (q *question) row(label string) fyne.CanvasObject {
-	return container.NewVBox(look.Row([]float32{1, 0}, look.Label(label), look.Wide(9, q.Entry)), q.remark)
+	return container.NewVBox(look.Row([]float32{0, 1}, look.Wide(10, look.Label(label)), q.Entry), q.remark)
 }
 
 func (v *formView) newSweep(index int) *sweep {

@@ -97,11 +97,11 @@ func TestACellOfTheHeatMapLeadsToAReplicateWithoutChangingTheScenario(t *testing
 	tab.vary(1, "K · Farthest move", "0, 1, 2")
 	b.Press("Run")
 	b.UntilSaid("Saved")
-	b.Until("the last point", func() bool { return tab.settled() && tab.view.point == 5 })
-	uitest.Keys(tab.view.heat, fyne.KeyLeft)
+	b.Until("every run", func() bool { return tab.settled() && tab.results.Done() })
+	uitest.Keys(tab.view.heat, fyne.KeyRight)
 	b.Until("another point", tab.settled)
 	uitest.Keys(tab.view.replicates, fyne.KeyDown, fyne.KeyReturn)
-	if seed, _ := n.scenario.Seed(); seed != tab.results.Seed(2) || n.scenario.Name() != "Untitled, run 2 at TR=1, K=2" {
+	if seed, _ := n.scenario.Seed(); seed != tab.results.Seed(2) || n.scenario.Name() != "Untitled, run 2 at TR=2, K=0" {
 		t.Errorf("opened %s with seed %d", n.scenario.Name(), seed)
 	}
 	if tab.SetVisible(true); tab.form.Scenario().Value("K") != "5" {

@@ -29,15 +29,15 @@ func expectIDs(t *testing.T, what string, items []storage.Item, want ...int64) {
 func TestWhatASearchHidesIsNeverChosen(t *testing.T) {
 	var b Browser
 	b.Take(stored(), nil, 1)
-	b.Filter(Filter{Search: ""}, 0)
+	b.Filter(Filter{}, 0)
 	expectIDs(t, "with no ticks", b.Chosen(2), 2)
 	b.Tick(true, b.Matches...)
-	b.Filter("red", storage.KindRun, 0)
+	b.Filter(Filter{Search: "red", Kind: storage.KindRun}, 0)
 	expectIDs(t, "during the search", b.Chosen(2), 1)
-	b.Filter(Filter{Search: ""}, 0)
+	b.Filter(Filter{}, 0)
 	expectIDs(t, "after it", b.Chosen(2), 1)
 	b.Filter(Filter{Search: "blue"}, 2)
-	expectIDs(t, "with one kept", b.Matches, 2, 3)
+	expectIDs(t, "with one kept", b.Matches, 3, 2)
 }
 
 func TestTypedNotesShowUntilAReadingThatBeganAfterTheirSave(t *testing.T) {

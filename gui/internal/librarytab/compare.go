@@ -26,6 +26,7 @@ type comparison struct {
 	entries          []report.Entry
 	back             *look.DialogButton
 	species, measure *look.Select
+	measureBox       fyne.CanvasObject
 	log              *widget.Check
 	chart            *chart.Chart
 	differences      *table.Table
@@ -42,11 +43,12 @@ func newComparison(t *Tab) *comparison {
 		measures = append(measures, m.Name)
 	}
 	c.measure.Offer(measures...)
+	c.measureBox = look.Wide(16, c.measure)
 	c.log = widget.NewCheck("Log scale", func(log bool) { c.chart.SetView(plot.View{Log: log}) })
 	leave := func() { t.showComparison(false) }
 	c.back = look.NewDialogButton("Back to the list", leave, leave)
 	c.back.Icon = theme.NavigateBackIcon()
-	toolbar := look.Toolbar(c.back, widget.NewLabel("Species"), look.Wide(10, c.species), c.measure, c.log,
+	toolbar := look.Toolbar(c.back, widget.NewLabel("Species"), look.Wide(10, c.species), c.measureBox, c.log,
 		look.Spacer(), t.desk.TableButton(t.sheet), look.MenuButton("Export", t.Exports))
 	results := look.SplitDown(0.68, look.Card(c.chart), look.Card(c.differences))
 	c.content = container.NewStack(look.Column(results, toolbar, results))
@@ -57,7 +59,7 @@ func newComparison(t *Tab) *comparison {
 func (c *comparison) show(entries []report.Entry, compared report.Comparison) {
 	c.entries, c.Comparison = entries, compared
 	c.species.Offer(c.Species...)
-	look.Show(c.OfOutcomes, c.measure)
+	look.Show(c.OfOutcomes, c.measureBox)
 	c.chart.Reset()
 	c.showChart()
 	data := table.Data{Notes: []string{"What differs"}, Columns: table.Words("Item"), Rows: len(entries)}

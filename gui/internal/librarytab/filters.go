@@ -29,7 +29,7 @@ var kinds = map[string]storage.Kind{
 // buildFilters returns the row that says which items are listed, and in what order.
 func (t *Tab) buildFilters() fyne.CanvasObject {
 	t.search = look.NewEntry()
-	t.search.PlaceHolder = `Search, such as "week 3", 25 Dec or TR = 2`
+	t.search.PlaceHolder = `Search: "week 3", 25 Dec, TR = 2`
 	t.search.OnChanged = func(string) { t.filter() }
 	t.search.OnKey = func(key fyne.KeyName) bool {
 		leaves := key == fyne.KeyDown || key == fyne.KeyReturn || key == fyne.KeyEnter

@@ -1,6 +1,9 @@
 package librarytab
 
 import (
+	"archive/zip"
+	"io/fs"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -188,4 +191,46 @@ func TestANameThatIsTakenGoesBackToTheStoredOne(t *testing.T) {
 	b.Answer("a")
 	b.UntilSaid("that name is taken")
 	b.Until("the old name", func() bool { return tab.preview.name.Text == "b" && tab.state.Matches[0].Name == "b" })
+}
+
+func TestItemsAreTaggedStarredSortedAndExportedTogether(t *testing.T) {
+	b, tab := start(t, "Week 12", "Week 3", "../exam")
+	names := func() (listed []string) {
+		for _, item := range tab.state.Matches {
+			listed = append(listed, item.Name)
+		}
+		return listed
+	}
+	tab.order.SetSelected("By name")
+	if got := names(); !slices.Equal(got, []string{"../exam", "Week 3", "Week 12"}) {
+		t.Errorf("by name they are %q", got)
+	}
+	tab.toggleStar(tab.state.Matches[2])
+	tab.search.SetText("week")
+	tab.all.SetChecked(true)
+	b.Press("Tag…")
+	b.Answer("homework")
+	tab.search.SetText("")
+	b.Until("the tag", func() bool { return slices.Contains(tab.kind.Options, "Tag: homework") })
+	for filter, want := range map[string][]string{"Tag: homework": {"Week 3", "Week 12"}, "Starred": {"Week 12"}} {
+		if tab.kind.SetSelected(filter); !slices.Equal(names(), want) {
+			t.Errorf("%s lists %q", filter, names())
+		}
+	}
+
+	tab.kind.SetSelected(everything)
+	tab.all.SetChecked(true)
+	path := filepath.Join(t.TempDir(), "term.zip")
+	tab.exportFiles()
+	b.Answer(path)
+	b.UntilSaid("Wrote")
+	archive, err := zip.OpenReader(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = archive.Close() }()
+	files, _ := fs.Glob(archive, "*")
+	if len(files) != 10 || !slices.Contains(files, "Week 3.csv") || !slices.Contains(files, "Contents.csv") {
+		t.Errorf("the zip has %q", files)
+	}
 }

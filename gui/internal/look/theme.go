@@ -109,7 +109,7 @@ func (t Theme) Size(name fyne.ThemeSizeName) float32 {
 	case theme.SizeNameInlineIcon:
 		return 18 * t.Zoom
 	case theme.SizeNameInnerPadding:
-		return 6
+		return 6 * max(t.Zoom-0.5, 1) // small windows need the room more than large type does
 	case theme.SizeNameLineSpacing:
 		return 2
 	case theme.SizeNameScrollBarSmall:

@@ -30,6 +30,7 @@ type dishView struct {
 	tooLarge bool // to preview
 
 	geometry  sim.Geometry // of the frame
+	presented bool         // on the full screen, where a click opens nothing
 	byFounder bool
 }
 

@@ -112,6 +112,9 @@ func (v *dishView) drawPointedCell(c *paint.Canvas, view image.Rectangle) {
 func (v *dishView) drawKey(c *paint.Canvas, painter *dishpicture.Painter) {
 	at, style := image.Pt(c.Px(0.4), c.Clip.Max.Y-c.Px(captionHeight/2)), c.Caption(paint.Left)
 	hint := "Click a cell to look inside. Scroll to zoom."
+	if v.presented {
+		hint = ""
+	}
 	if v.byFounder {
 		hint = "Each founder's descendants have one colour."
 	}

@@ -37,6 +37,7 @@ func TestTheFirstPendingEventIsTheNextInTheLog(t *testing.T) {
 	tab.OpenRun(runs(t, b)[0], false)
 	b.UntilSaid("Opened")
 	tab.seek(5)
+	b.Press("Details")
 	b.Press("Pending")
 	b.Until("the chain", func() bool { return tab.frame.Time == 5 && len(tab.frame.Pending) > 0 })
 	next, before := texts(tab.panels.pending.table, 0), tab.frame.Events
@@ -58,6 +59,7 @@ func TestTheFirstPendingEventIsTheNextInTheLog(t *testing.T) {
 
 func TestAFilteredLogLeadsToABacteriumsLife(t *testing.T) {
 	b, tab := finished(t)
+	b.Press("Details")
 	b.Press("Events")
 	tab.panels.events.kind.SetSelected("fuse")
 	tab.panels.events.species.SetSelected("BC")
@@ -77,6 +79,7 @@ func TestPaintingBranchesAndLeavesTheOriginal(t *testing.T) {
 	original := tab.frame.Whole
 	tab.seek(3)
 	b.Until("the rewind", func() bool { return tab.frame.Time == 3 })
+	b.Press("Details")
 	b.Press("What if")
 	tab.panels.whatIf.brush.SetSelected("Remove all bacteria")
 	tab.panels.whatIf.size.SetSelectedIndex(1)
@@ -131,6 +134,7 @@ func TestARunOfAnotherEngineOpensAndSaysWhyItCannotBeRewound(t *testing.T) {
 	b.UntilSaid("Opened")
 	b.Press("Back")
 	b.UntilSaid("engine version 0")
+	b.Press("Details")
 	if notes := tab.panels.summary.table.Data().Notes; !strings.Contains(notes[0], "cannot be replayed") || tab.frame.Time != 20 {
 		t.Error(notes)
 	}

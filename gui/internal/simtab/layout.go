@@ -58,15 +58,15 @@ func (t *Tab) buildToolbar() fyne.CanvasObject {
 		widget.NewButtonWithIcon("Step", theme.MediaSkipNextIcon(), t.stepOnce),
 		t.stop,
 		widget.NewButtonWithIcon("Reset", theme.MediaReplayIcon(), t.reset),
-		look.Row([]float32{0, 0}, look.Wide(5.5, look.Track(t.speed)), look.Wide(6.8, t.speedLabel)),
-		look.Stretch(7, t.progress),
+		look.Row([]float32{0, 0}, look.Wide(5.5, look.Track(t.speed)), look.Wide(6.8, t.lendable.hold(t.speedLabel))),
+		look.Stretch(7, t.lendable.hold(t.progress)),
 		widget.NewButtonWithIcon("Present", theme.ViewFullScreenIcon(), t.present),
 		look.MenuButton("Export", t.Exports))
 }
 
 func (t *Tab) buildDish() fyne.CanvasObject {
 	t.dish = newDishView(t.panels.pick, t.panels.whatIf.paint)
-	return t.dish
+	return t.lendable.hold(t.dish)
 }
 
 func (t *Tab) buildChart() fyne.CanvasObject {
@@ -83,9 +83,9 @@ func (t *Tab) buildChart() fyne.CanvasObject {
 	t.again = widget.NewButtonWithIcon("Run again", theme.ViewRefreshIcon(), t.runAgain)
 	t.goOn = widget.NewButtonWithIcon("Go on…", theme.MediaFastForwardIcon(), t.askGoOn)
 	view.Importance, t.again.Importance, t.goOn.Importance = widget.LowImportance, widget.LowImportance, widget.LowImportance
-	chart := look.Footnoted(t.chart, t.known)
+	chart := look.Footnoted(t.lendable.hold(t.chart), t.known)
 	t.chartCard = look.Column(chart,
-		look.Row([]float32{1, 0}, t.title, view),
+		look.Row([]float32{1, 0}, t.lendable.hold(t.title), view),
 		t.outdated,
 		t.chartOptions.Axes,
 		chart,

@@ -23,6 +23,28 @@ type presenter struct {
 	content *fyne.Container
 }
 
+// loans are the widgets that the presenter borrows, by the holders that keep their places in the tab.
+// A holder is empty meanwhile, or laying out the tab would move them on the full screen.
+type loans map[*fyne.Container]fyne.CanvasObject
+
+func (l loans) hold(object fyne.CanvasObject) fyne.CanvasObject {
+	holder := container.NewStack(object)
+	l[holder] = object
+	return holder
+}
+
+func (l loans) lend() {
+	for holder := range l {
+		holder.RemoveAll()
+	}
+}
+
+func (l loans) takeBack() {
+	for holder, object := range l {
+		holder.Add(object)
+	}
+}
+
 func (t *Tab) present() {
 	if t.presenter != nil {
 		t.opener.StopPresenting()
@@ -33,11 +55,15 @@ func (t *Tab) present() {
 	}
 	t.editSpecies(false)
 	t.dish.picked = nil
+	t.dish.presented = true
+	t.lendable.lend()
 	t.presenter = newPresenter(t)
 	t.opener.Present(t.presenter.content, t.presenter.press, func() {
 		t.presenter = nil
+		t.dish.presented = false
 		t.panels.update()
-		t.content.Refresh() // what was borrowed goes back to its place
+		t.lendable.takeBack()
+		t.content.Refresh()
 	})
 	t.panels.update()
 	t.presenter.show(t.frame)
@@ -60,9 +86,9 @@ func newPresenter(t *Tab) *presenter {
 		look.Wide(6.6, p.play),
 		button("Reset", theme.MediaReplayIcon(), t.reset),
 		button("", theme.ContentRemoveIcon(), func() { t.changeSpeed(-1) }),
-		look.Wide(6.8, t.speedLabel),
+		container.NewCenter(look.Wide(6.8, t.speedLabel)),
 		button("", theme.ContentAddIcon(), func() { t.changeSpeed(1) }),
-		look.Stretch(7, t.progress),
+		look.Stretch(7, look.Margin(t.progress)),
 		button("Leave (Esc)", theme.ViewRestoreIcon(), t.opener.StopPresenting))
 	body := container.New(stageLayout{p}, t.dish, t.title, t.chart, container.NewVScroll(p.rows))
 	p.content = look.Margin(look.Column(body, body, controls))

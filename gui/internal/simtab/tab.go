@@ -71,6 +71,7 @@ type Tab struct {
 	answer             gallery.Answer // for the frame on show
 	editor             *speciesview.Editor
 	drawing            *startview.View
+	lendable           loans
 	results            fyne.CanvasObject
 	content            fyne.CanvasObject
 }
@@ -94,7 +95,7 @@ const (
 // New returns the tab as it was left.
 func New(d *desk.Desk, opener Opener) *Tab {
 	classic := sim.Presets()[0]
-	t := &Tab{desk: d, opener: opener, form: runstate.NewForm(classic.Scenario, classic.LookFor)}
+	t := &Tab{desk: d, opener: opener, lendable: loans{}, form: runstate.NewForm(classic.Scenario, classic.LookFor)}
 	t.memory = d.Remember(stateKey, func() any { return state{t.form.Snapshot(), t.speed.Value, t.replaced} })
 	t.memory.Work = "the form of the Simulation tab"
 	t.memory.RescueUnread = rescueSpecies

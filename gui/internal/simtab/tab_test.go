@@ -147,13 +147,13 @@ func TestAScenarioFileGoesOutAndComesBack(t *testing.T) {
 	tab.OpenFile(path)
 	b.UntilSaid("mine.toml: line 2: N must be")
 
-	tab.Exports()[4].Action()
+	tab.exportModel()
 	b.Answer(strings.TrimSuffix(path, ".toml"))
 	b.Press("Replace")
 	b.UntilSaid("Wrote")
 	tab.picker.SetSelected("Rounds")
 	tab.OpenFile(path)
-	b.UntilSaid("Loaded “Classic (edited)”")
+	b.UntilSaid("Loaded “Classic (TM=never)”")
 	if tab.field("TM").text() != "never" || tab.field("N").text() != "10" {
 		t.Errorf("got %s", tab.form.Scenario())
 	}

@@ -1,8 +1,11 @@
 package welcomeview
 
 import (
+	"bytes"
 	"context"
 	"image"
+	"image/draw"
+	"image/png"
 	"slices"
 	"strconv"
 
@@ -18,11 +21,11 @@ import (
 // A tile is a square picture that is drawn in the theme's colours.
 type tile struct{ paint.Surface }
 
-func newTile(draw func(c *paint.Canvas, square image.Rectangle)) *tile {
+func newTile(drawIn func(c *paint.Canvas, square image.Rectangle)) *tile {
 	t := &tile{}
 	t.Init(t, fyne.NewSize(6, 6), func(c *paint.Canvas) {
 		half := min(c.Clip.Dx(), c.Clip.Dy()) / 2
-		draw(c, image.Rectangle{Min: paint.Centre(c.Clip), Max: paint.Centre(c.Clip)}.Inset(-half))
+		drawIn(c, image.Rectangle{Min: paint.Centre(c.Clip), Max: paint.Centre(c.Clip)}.Inset(-half))
 	})
 	return t
 }
@@ -81,5 +84,9 @@ func newGrowthPicture() fyne.CanvasObject {
 func newSimulationPicture() fyne.CanvasObject {
 	exhibits := gallery.Exhibits()
 	spirals := exhibits[slices.IndexFunc(exhibits, func(e gallery.Exhibit) bool { return e.Key == "rock-paper-scissors" })]
-	return &canvas.Image{Resource: fyne.NewStaticResource("spirals.png", spirals.Picture), FillMode: canvas.ImageFillContain}
+	whole, _ := png.Decode(bytes.NewReader(spirals.Picture)) // it is built in
+	side := whole.Bounds().Dy()
+	square := image.NewRGBA(image.Rect(0, 0, side, side))
+	draw.Draw(square, square.Rect, whole, image.Point{}, draw.Src)
+	return &canvas.Image{Image: square, FillMode: canvas.ImageFillContain}
 }
