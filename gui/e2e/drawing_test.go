@@ -39,6 +39,9 @@ func TestTwoColoniesAndAWallAreDrawnRunSweptAndFoundAgain(t *testing.T) {
 	model := u.run("library", "export", fmt.Sprint(u.awaitItems(3)[0].ID))
 	w.quit()
 
+	if !strings.HasPrefix(run.Name, "Classic (dish redrawn), seed") {
+		t.Errorf("the run is called %s", run.Name)
+	}
 	drawing := "AA..#.....\n" + strings.Repeat("....#.....\n", 7) + strings.Repeat("....#....B\n", 2)
 	if !strings.Contains(model, drawing) {
 		t.Fatalf("the model is\n%s", model)

@@ -27,7 +27,13 @@ func Named(edited, original sim.Scenario) sim.Scenario {
 	}
 	now, before := edited.Model(), original.Model()
 	switchesOnly := !edited.HasOwnSpecies() && !original.HasOwnSpecies()
-	note(!switchesOnly && !reflect.DeepEqual(now.Species, before.Species) || !reflect.DeepEqual(now.Dish, before.Dish), "rules edited")
+	sameSpecies := slices.EqualFunc(now.Species, before.Species, func(a, b sim.SpeciesRules) bool {
+		if now.Layout != before.Layout { // drawing a species also changes how many start, and where
+			return a.Name == b.Name && reflect.DeepEqual(a.Rules, b.Rules)
+		}
+		return reflect.DeepEqual(a, b)
+	})
+	note(!switchesOnly && !sameSpecies || !reflect.DeepEqual(now.Dish, before.Dish), "rules edited")
 	note(now.Layout != before.Layout, "dish redrawn")
 	note(changes == nil, "edited")
 	const mostListed = 5

@@ -76,7 +76,7 @@ func (v *formView) makeFields(wanted []sim.Parameter) {
 		return
 	}
 	if v.focused != v.seed && v.focused != nil {
-		look.Focus(nil)
+		look.Unfocus()
 	}
 	v.fields = nil
 	v.rows.Objects = nil

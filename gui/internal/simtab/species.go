@@ -25,7 +25,8 @@ func (t *Tab) editSpecies(editing bool) {
 	look.Show(editing, t.editor.Content)
 	look.Show(!editing, t.results)
 	t.content.Refresh()
-	if t.desk.Window.Canvas().Unfocus(); !editing {
+	look.Unfocus()
+	if !editing {
 		return
 	}
 	t.editor.Reveal()

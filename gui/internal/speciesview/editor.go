@@ -131,7 +131,7 @@ func (e *Editor) choose(page int) {
 }
 
 func (e *Editor) rebuild() {
-	e.desk.Window.Canvas().Unfocus() // the widget that has the keyboard may be about to go
+	look.Unfocus() // the widget that has the keyboard may be about to go
 	e.current = min(e.current, len(e.model.Species)-1)
 	look.Show(e.current >= dishPage, e.sentences)
 	look.Show(e.current >= 0, e.header.content, e.speciesTitle)
