@@ -21,7 +21,7 @@ func TestTwoColoniesAndAWallAreDrawnRunSweptAndFoundAgain(t *testing.T) {
 	w.goTo("Experiments")
 	w.press("ctrl+l")
 	w.write("10\t7\t10\t")
-	w.press("Right", "Right") // from no sweep, past N, to Q
+	w.press("Right") // from no sweep to Q, as a drawn dish has no N
 	w.write("\t2, 5\n")
 	u.await("the sweep", func() bool { return u.items()[0].Summary == "20 runs over 2 points" })
 	w.quit()
