@@ -35,10 +35,11 @@ test:
 
 lint:
 	@sh .make/install-packages lint
-	flake8 gridops/pycheck docs/peers
+	flake8 gridops/pycheck gridops/exercise/sets docs/peers
 	mypy --strict --cache-dir=/dev/null gridops/pycheck/petrilab_harness
 	mypy --strict --cache-dir=/dev/null --platform win32 gridops/pycheck/petrilab_harness
 	mypy --strict --cache-dir=/dev/null --ignore-missing-imports --no-site-packages docs/peers
+	mypy --strict --cache-dir=/dev/null gridops/exercise/sets/*.py
 	go vet ./...
 	sh .make/check-api
 	$(GOLANGCI_LINT) run

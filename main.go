@@ -71,6 +71,8 @@ func commands(lib *library) *cobra.Command {
 		interruptible(gridcmd.Grow()),
 		interruptible(gridcmd.Grid()),
 		interruptible(gridcmd.Check()),
+		gridcmd.Handout(),
+		interruptible(gridcmd.Grade()),
 		interruptible(librarycmd.Command(lib.open)),
 	)
 	return root

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"petrilab/gridops/exercise"
 	"petrilab/gridops/growth"
 	"petrilab/gui/internal/desk"
 	"petrilab/sim"
@@ -35,7 +36,7 @@ func (w *window) openFile(path string) {
 		w.openIn(w.exercises, path)
 	case w.tabFor(path) == nil && w.front == w.experiments:
 		w.openIn(w.experiments, path)
-	case w.front == w.growth && w.tabFor(path) != w.simulation:
+	case w.front == w.growth && w.tabFor(path) != w.simulation && !isForTeaching(path):
 		w.openIn(w.growth, path)
 	default:
 		w.openAnywhere(path)
@@ -49,7 +50,7 @@ func (w *window) tabFor(path string) fileTab {
 		return w.simulation
 	case ".rle", ".cells", ".lif", ".life", ".mc":
 		return w.growth
-	case ".py", ".ipynb":
+	case ".py", ".ipynb", ".zip", exercise.HandoutExtension:
 		return w.exercises
 	}
 	return nil
@@ -68,6 +69,9 @@ func (w *window) openAnywhere(path string) {
 	}
 	desk.LoadFile(w.desk, path, func(r io.Reader) (fileTab, error) {
 		data, err := io.ReadAll(io.LimitReader(r, 1<<20))
+		if isHandout, _ := exercise.IsHandout(bytes.NewReader(data)); isHandout {
+			return w.exercises, err
+		}
 		if bytes.Contains(data, []byte("[parameters]")) || bytes.Contains(data, []byte("[[species]]")) || bytes.Contains(data, []byte("[dish]")) {
 			return w.simulation, err
 		}
@@ -76,6 +80,10 @@ func (w *window) openAnywhere(path string) {
 		}
 		return w.exercises, err
 	}, func(tab fileTab) { w.openIn(tab, path) })
+}
+
+func isForTeaching(path string) bool {
+	return slices.Contains([]string{".zip", exercise.HandoutExtension}, strings.ToLower(filepath.Ext(path)))
 }
 
 func isBackup(path string) bool {

@@ -51,6 +51,7 @@ func sentences(rules []Rule) (lines []string) {
 		text := r.String()
 		if clock := "every " + r.Every + " on average, "; strings.HasPrefix(text, clock) {
 			text = "on average once every " + r.Every + " time units, " + text[len(clock):]
+			text = strings.Replace(text, "every 1 time units,", "every time unit,", 1)
 		}
 		lines = append(lines, strings.ToUpper(text[:1])+text[1:]+".")
 	}

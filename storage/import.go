@@ -21,6 +21,7 @@ type Imported struct {
 	Trashed int
 	// Versions is how many versions of a learner's code were added.
 	Versions int
+	Handouts int // that were added
 }
 
 func (i Imported) String() string {
@@ -30,6 +31,9 @@ func (i Imported) String() string {
 	}
 	if i.Trashed > 0 {
 		text += fmt.Sprintf(" The Trash got %d from the backup's Trash.", i.Trashed)
+	}
+	if i.Handouts > 0 {
+		text += fmt.Sprintf(" Handouts that were added: %d.", i.Handouts)
 	}
 	if i.Versions > 0 {
 		text += fmt.Sprintf(" Versions of your code that were added: %d.", i.Versions)
@@ -98,6 +102,9 @@ func merge(ctx context.Context, tx *sql.Tx, from *source) (*merger, error) {
 		}
 	}
 	if err := m.mergeCode(ctx); err != nil {
+		return m, err
+	}
+	if err := m.mergeHandouts(ctx); err != nil {
 		return m, err
 	}
 	return m, m.mergeAttempts(ctx)

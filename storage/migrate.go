@@ -24,6 +24,7 @@ const (
 	identitiesAndTrash = 4
 	codeTable          = 5
 	tagsAndStars       = 6
+	handoutsTable      = 7
 )
 
 // applicationID, "Petr", marks a SQLite file as a library.

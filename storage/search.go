@@ -150,7 +150,9 @@ func settingTerm(parts []string) term {
 
 func tagTerm(parts []string) term {
 	return func(i Item, text string) bool {
-		isWanted := func(tag string) bool { return strings.ReplaceAll(fold(tag), " ", "") == parts[1] }
+		isWanted := func(tag string) bool {
+			return strings.ReplaceAll(fold(tag), " ", "") == parts[1] || strings.HasPrefix(fold(tag), parts[1]+" ")
+		}
 		return slices.ContainsFunc(i.TagList(), isWanted) || hasPhrase(text, parts[0])
 	}
 }

@@ -33,6 +33,8 @@ func TestSearchUnderstandsPhrasesDatesSettingsAndTags(t *testing.T) {
 		"may die":        "c",
 		"today":          "d",
 		"#tohandin":      "a",
+		"#to hand in":    "a",
+		"#hand":          "",
 		"hand":           "a",
 	} {
 		got := ""

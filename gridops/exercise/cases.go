@@ -19,6 +19,9 @@ type Cases struct {
 
 // AllCases returns the same cases every time, smallest first.
 func (e *Exercise) AllCases() []Case {
+	if e.taught != nil {
+		return slices.Clone(e.taught.cases)
+	}
 	cases := []Case{e.Example}
 	for _, example := range e.More {
 		cases = append(cases, example.Case)

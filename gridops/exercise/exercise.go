@@ -1,5 +1,6 @@
-// Package exercise is the seven exercises: their statements, cases, answers and
-// hints, and their results step by step. It serves only the app.
+// Package exercise is the exercises: their statements, cases, answers and hints.
+// Seven are written in Go, and have steps to watch. The rest come from teachers'
+// sets, by way of handouts. It serves only the app.
 //
 // A position is an image.Point, with the column in X and the row in Y.
 package exercise
@@ -14,6 +15,7 @@ import (
 	"strings"
 
 	"petrilab/gridops"
+	"petrilab/gridops/internal/datum"
 	"petrilab/gridops/internal/hint"
 )
 
@@ -46,6 +48,10 @@ type Exercise struct {
 	trace func(Case, *Trace)
 	// nudge points towards the cell at (row, column) of a practice's result, without giving its value.
 	nudge func(c Case, row, column int) string
+
+	// These are nil unless it is from a teacher's set.
+	set    *Set
+	taught *taught
 }
 
 // Example is a case with a remark.
@@ -54,7 +60,7 @@ type Example struct {
 	Remark string
 }
 
-// All returns the exercises in the order in which to take them.
+// All returns the seven built-in exercises in the order in which to take them.
 func All() []*Exercise {
 	return []*Exercise{Transform, Load, Flatten, Headers, Reshape, Compare, Growth}
 }
@@ -65,7 +71,10 @@ func (e *Exercise) Signature() string {
 	for _, input := range e.Inputs {
 		names = append(names, input.Name)
 	}
-	return fmt.Sprintf("def %s(%s):", e.Function, strings.Join(append(names, e.Numbers...), ", "))
+	if e.taught != nil {
+		names = e.taught.parameters
+	}
+	return fmt.Sprintf("def %s(%s):", e.Function, strings.Join(slices.Concat(names, e.Numbers), ", "))
 }
 
 var groupedOrDecimal = regexp.MustCompile(`^\s*[-+]?[1-9]\d{0,2},\d{3}\s*$`)
@@ -88,6 +97,7 @@ func (e *Exercise) ParseNumber(name, text string) (gridops.Value, error) {
 type Case struct {
 	Grids   []Grid
 	Numbers []gridops.Value
+	known   *Known
 }
 
 // Cells counts the cells of its grids.
@@ -103,6 +113,7 @@ func (c Case) Cells() (count int) {
 func (c Case) WithGrid(index int, g Grid) Case {
 	c.Grids = slices.Clone(c.Grids)
 	c.Grids[index] = g
+	c.known = nil
 	return c
 }
 
@@ -158,6 +169,9 @@ func (c *Case) UnmarshalJSON(data []byte) error {
 
 // Fits reports whether a case has the exercise's arguments.
 func (e *Exercise) Fits(c Case) bool {
+	if e.taught != nil {
+		return slices.ContainsFunc(e.taught.cases, func(own Case) bool { return own.known == c.known })
+	}
 	return len(c.Grids) == len(e.Inputs) && len(c.Numbers) == len(e.Numbers)
 }
 
@@ -166,11 +180,17 @@ func (e *Exercise) Size(c Case) (rows, columns int) {
 	if e.NumbersAreSize {
 		return c.whole(0), c.whole(1)
 	}
+	if len(c.Grids) == 0 {
+		return 0, 0
+	}
 	return c.Grids[0].Size()
 }
 
 // Work returns about how many cells solving a case reads or writes.
 func (e *Exercise) Work(c Case) int {
+	if c.known != nil {
+		return datum.Datum{Form: datum.List, Items: c.known.Arguments}.Size()
+	}
 	if e.NumbersAreSize {
 		return max(c.Cells(), c.whole(0)*c.whole(1))
 	}
@@ -179,7 +199,7 @@ func (e *Exercise) Work(c Case) int {
 
 // Result is what the function returns or prints.
 type Result struct {
-	Grid   Grid // nil for None. A printed table includes its headers.
+	Grid   Grid // nil for None, or for what is no grid. A printed table includes its headers.
 	Note   string
 	OddRow int // of a jagged file; 0 if there is none
 	text   func() string

@@ -24,6 +24,8 @@ const (
 	Dish          // B, b, # and .
 	Table         // printed, with a row and a column of headers
 	Booleans      // True and False
+	Printout      // any printed text
+	Other         // a result that is not drawn as a grid
 )
 
 // Input is a parameter that is edited as a grid. Its methods never change the grid that they are given.

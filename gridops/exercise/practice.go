@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"petrilab/gridops"
+	"petrilab/gridops/internal/datum"
 	"petrilab/gridops/internal/hint"
 )
 
@@ -35,6 +36,10 @@ func (e *Exercise) Practise(level int, seed int64) Practice {
 	p := Practice{Level: level, Seed: seed}
 	c := e.Levels[level].Case(seed)
 	result, _ := e.Solve(c) // a generated case always has a result
+	if e.IsTyped(p) {
+		p.Answer = [][]string{{""}}
+		return p
+	}
 	shape := result.Grid
 	if shape == nil { // the shape of the answer must not give None away
 		shape = Fill(len(c.Grids[0]), len(c.Grids[0][0]), func(int, int) gridops.Value { return gridops.Value{} })
@@ -44,10 +49,22 @@ func (e *Exercise) Practise(level int, seed int64) Practice {
 		for column := range row {
 			if e.Output == Dish {
 				p.Answer[r][column] = c.Grids[0][r][column].String()
+			} else if e.Changes() != "" && hint.SameShape(shape, c.known.Arguments[0].Grid()) { // only the changes have to be typed
+				p.Answer[r][column] = c.known.Arguments[0].Items[r].Items[column].String()
 			}
 		}
 	}
 	return p
+}
+
+// IsTyped reports whether the answer is one text, as Python writes it, and not a grid of cells.
+func (e *Exercise) IsTyped(p Practice) bool {
+	if e.taught == nil {
+		return false
+	}
+	result, _ := e.Solve(e.Levels[p.Level].Case(p.Seed))
+	isEmpty := func(row []gridops.Value) bool { return len(row) == 0 }
+	return e.Output != Values || result.Grid == nil || slices.ContainsFunc(result.Grid, isEmpty)
 }
 
 // CanResume reports whether a remembered practice still fits the exercise.
@@ -72,6 +89,7 @@ type Verdict struct {
 	Blank     int           // how many of them are not filled in
 	WrongForm bool          // None for a grid, or a grid for None
 	Hint      string
+	Problem   error // why a typed answer cannot be read
 }
 
 // Right reports whether the answer is right.
@@ -80,10 +98,41 @@ func (v Verdict) Right() bool { return len(v.Wrong) == 0 && !v.WrongForm }
 // Same reports whether an answer has the right value and type: 1.0 will do for 1, but True and '1' will not.
 func Same(got, want gridops.Value) bool { return hint.Same(got, want) }
 
+// SameValue is [Same], except that a teacher's exercise allows for rounding in a float.
+func (e *Exercise) SameValue(got, want gridops.Value) bool {
+	if e.taught != nil {
+		return datum.SameValue(got, want)
+	}
+	return Same(got, want)
+}
+
+// checkTyped takes a string without its quotation marks too.
+func (e *Exercise) checkTyped(text string, c Case) Verdict {
+	want := c.known.Answer
+	wanted, isText := want.Value.Any().(string)
+	v := Verdict{Wrong: []image.Point{{}}, Hint: e.nudge(c, 0, 0)}
+	got, err := datum.Parse(text)
+	switch {
+	case e.Prints() && slices.Equal(hint.PrintedLines(text), hint.PrintedLines(wanted)):
+		return Verdict{}
+	case strings.TrimSpace(text) == "":
+		v.Blank = 1
+	case e.Prints():
+	case err == nil && datum.Same(got, want), err != nil && isText && text == wanted:
+		return Verdict{}
+	case err != nil && !isText:
+		v.Blank, v.Problem = 1, err
+	}
+	return v
+}
+
 // Check checks an answer.
 func (e *Exercise) Check(p Practice) Verdict {
 	c := e.Levels[p.Level].Case(p.Seed)
 	result, _ := e.Solve(c)
+	if e.IsTyped(p) {
+		return e.checkTyped(p.Answer[0][0], c)
+	}
 	if p.None != (result.Grid == nil) {
 		return Verdict{WrongForm: true, Hint: e.nudge(c, -1, -1)}
 	}
@@ -91,7 +140,7 @@ func (e *Exercise) Check(p Practice) Verdict {
 	for r, row := range result.Grid {
 		for column, want := range row {
 			text := strings.TrimSpace(p.Answer[r][column])
-			if text == "" && want == corner || text != "" && Same(AnswerValue(text), want) {
+			if text == "" && want == corner || text != "" && e.SameValue(AnswerValue(text), want) {
 				continue
 			}
 			if v.Wrong = append(v.Wrong, image.Pt(column, r)); text == "" {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -14,7 +13,7 @@ import (
 
 // Check returns the check command.
 func Check() *cobra.Command {
-	var pythonPath string
+	var flags setFlags
 	command := &cobra.Command{
 		Use:   "check FILE.py...",
 		Short: "Run Python solutions of the exercises, and show the smallest input that each gets wrong",
@@ -30,16 +29,22 @@ func Check() *cobra.Command {
 					return fmt.Errorf("%s is a folder; name the files in it", path)
 				}
 			}
-			return nil
+			return flags.read()
 		},
 		RunE: func(command *cobra.Command, paths []string) error {
-			python, err := pycheck.FindPython(command.Context(), pythonPath)
+			python, err := pycheck.FindPython(command.Context(), flags.pythonPath)
 			if err != nil {
+				return err
+			}
+			if flags.set == nil {
+				warnIfUnconfined(command)
+			}
+			if err := flags.make(command.Context(), python); err != nil {
 				return err
 			}
 			failed := 0
 			for _, path := range paths {
-				report, err := python.CheckFile(command.Context(), path)
+				report, err := python.CheckFileFor(command.Context(), flags.set.Exercises, path)
 				if err != nil {
 					return err
 				}
@@ -57,7 +62,7 @@ func Check() *cobra.Command {
 			return nil
 		},
 	}
-	command.Flags().StringVar(&pythonPath, "python", "", "the `PATH` of Python 3 (default: $PETRILAB_PYTHON, python3, python or py -3)")
+	flags.addTo(command)
 	return command
 }
 
@@ -80,8 +85,7 @@ func reportText(path string, report *pycheck.Report, blame func(*pycheck.Verdict
 	var text strings.Builder
 	write := func(indent string, lines ...string) {
 		for _, line := range lines {
-			// A learner's message must not be able to drive the terminal.
-			text.WriteString(indent + strings.Join(strings.FieldsFunc(line, unicode.IsControl), " ") + "\n")
+			text.WriteString(indent + printable(line) + "\n")
 		}
 	}
 	write("", path)

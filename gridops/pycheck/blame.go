@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"petrilab/gridops/exercise"
+	"petrilab/gridops/internal/datum"
 	"petrilab/gridops/internal/hint"
 	"petrilab/gridops/trace"
 )
@@ -79,12 +80,17 @@ func (b blamer) blame() *Blame {
 		return blame
 	}
 	result, end, _, ok := b.Result()
+	if b.exercise.Changes() != "" {
+		result = b.outcome.Recording.Changed
+	}
 	number, isList := result.List()
 	switch {
 	case !ok:
 		return nil
-	case b.exercise.Output == exercise.Table:
+	case b.exercise.Prints():
 		return b.forPrinting(end)
+	case b.exercise.IsTaught() && (!isList || b.outcome.want.Grid == nil):
+		return b.forData(result, end)
 	case !isList || b.outcome.want.Grid == nil:
 		return b.forReturn()
 	case b.exercise.Output == exercise.List:
@@ -134,6 +140,32 @@ func (b blamer) forReturn() *Blame {
 	return b.at(end, "returned %s, which should be %s.", b.Text(result, end), want)
 }
 
+// forData is for a teacher's exercise whose result is no grid.
+func (b blamer) forData(result trace.Value, end int) *Blame {
+	want := b.outcome.input.Known().Answer
+	got, err := datum.Decode(b.outcome.Value.Exact)
+	if number, isList := result.List(); isList && err == nil && want.Form == datum.List {
+		for i := range min(len(got.Items), len(want.Items), len(b.Items(number, end))) {
+			if !datum.Same(got.Items[i], want.Items[i]) {
+				return b.forItem(number, i, end, fmt.Sprint("item ", i), want.Items[i].String())
+			}
+		}
+		return b.forLength(number, end, "the result", len(want.Items), "item")
+	}
+	if name := b.exercise.Changes(); name != "" {
+		return b.at(b.LastLine(), "is where the function ended. By then %s should be %.100s.", name, want)
+	}
+	if _, _, how, _ := b.Result(); how == trace.NoReturn {
+		return b.at(b.LastLine(), "is where the function ended without a return, so it gave None. It should return %.100s.", want)
+	}
+	_, code, _ := b.place(b.Line(end))
+	name := strings.TrimSpace(strings.TrimPrefix(strings.Split(code, "#")[0], "return"))
+	if step, ok := b.LastChange(name); ok {
+		return b.at(step, "last changed %s, to %.100s. The function returned that, and should return %.100s.%s", name, b.outcome.Value, want, b.earlyReturn())
+	}
+	return b.at(end, "returned %.100s, which should be %.100s.", b.outcome.Value, want)
+}
+
 func (b blamer) forGrid(number, end int) *Blame {
 	rows, want := b.Items(number, end), b.outcome.want.Grid
 	for y, row := range rows[:min(len(rows), len(want))] {
@@ -167,7 +199,7 @@ func (b blamer) forRow(number, y, end int) *Blame {
 		return b.forLength(number, end, name, len(want), "item")
 	}
 	for x := range min(len(got), len(want), len(b.Items(number, end))) {
-		if got[x].isList() || !hint.Same(got[x].value(), want[x]) {
+		if got[x].isList() || !b.exercise.SameValue(got[x].value(), want[x]) {
 			blame := b.forItem(number, x, end, fmt.Sprintf(cell, y, x), want[x].Literal())
 			if blame != nil {
 				blame.Cells = []image.Point{{X: x, Y: max(y, 0)}}
@@ -228,6 +260,9 @@ func (b blamer) forMaker(number, end int, what string) *Blame {
 	if made := b.Made(number); made > 0 {
 		return b.at(made, "made the list that %s", what)
 	}
+	if name := b.exercise.Changes(); name != "" {
+		return b.at(b.LastLine(), "is where the function ended. In %s, it left a list that %s", name, what)
+	}
 	return b.at(end, "returned a list that was there before the function began. That list %s", what)
 }
 
@@ -266,7 +301,7 @@ func (b blamer) forPrinting(end int) *Blame {
 	case at.Y >= len(gotLines):
 		return b.at(min(step, end), "printed the last of the output, but the %s row, %q, is missing.", nth, wantLines[at.Y])
 	case at.Y >= len(wantLines):
-		return b.at(step, "printed %.60q after the end of the table.", gotLines[at.Y])
+		return b.at(step, "printed %.60q after the end of the output.", gotLines[at.Y])
 	default:
 		return b.at(step, "made the %s row of the output %.60q, which should be %q.", nth, gotLines[at.Y], wantLines[at.Y])
 	}

@@ -1,9 +1,10 @@
 // Package pycheck checks a learner's Python file against the exercises, and
-// finds the smallest input that it gets wrong. The code runs with the user's
-// rights: this is no sandbox. The package serves only the app.
+// finds the smallest input that it gets wrong. The user's own code runs with
+// their rights, and a teacher's set or a student's hand-in is confined. The package serves only the app.
 package pycheck
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image"
@@ -21,9 +22,10 @@ type Report struct {
 	Notes    []string
 	Verdicts []Verdict // for the functions that the file defines
 
-	ProblemLine int    // of a syntax error, from 1, or 0
-	Path        string // of the file, or empty for code that is in none
-	Source      string // as it was checked
+	ProblemLine int     // of a syntax error, from 1, or 0
+	Path        string  // of the file, or empty for code that is in none
+	Source      string  // as it was checked
+	handIn      *HandIn // if it is a student's
 }
 
 // Verdict is the verdict on one function.
@@ -46,6 +48,9 @@ type Failure struct {
 	Got     exercise.Grid // nil if what it gave cannot be drawn as one
 	Wrong   []image.Point // where Got and Want differ
 	Did     string        // "returns [[1]]", or the exception and its line
+
+	symptom  string // Did, without the line or the exception's message
+	exercise *exercise.Exercise
 }
 
 // Passed reports whether the file defines some of the functions, and all of those are right.
@@ -66,7 +71,7 @@ func Starter(e *exercise.Exercise) string {
 	var text strings.Builder
 	text.WriteString(e.Signature() + "\n    \"\"\"")
 	width := 7
-	for i, word := range strings.Fields(e.Statement) {
+	for i, word := range strings.Fields(strings.NewReplacer(`\`, `\\`, `"""`, `\"\"\"`).Replace(e.Statement)) {
 		if width += 1 + len(word); width > 76 {
 			text.WriteString("\n   ")
 			width = 4 + len(word)
@@ -85,7 +90,8 @@ type checker struct {
 	session      *session
 	err          error
 	seconds      float64 // the limit for a call
-	traces       bool    // its Python can record a call
+	module       string  // of the harness, if not main
+	handIn       *HandIn
 }
 
 // Check runs the source of the file at path. Whatever the code does ends in the
@@ -103,17 +109,25 @@ func (p Python) CheckExercises(ctx context.Context, exercises []*exercise.Exerci
 		}
 	}
 	c := &checker{ctx: ctx, python: p, exercises: exercises, path: path, source: source}
+	return c.checkAll(nil)
+}
+
+// checkAll first tries any quick checks that it is given.
+func (c *checker) checkAll(quick map[*exercise.Exercise]*quickCheck) (*Report, error) {
 	defer c.stop()
-	loaded, report := c.load(), &Report{Path: path, Source: source}
+	loaded, report := c.load(), &Report{Path: c.path, Source: c.source, handIn: c.handIn}
+	passed := c.passQuickly(quick, loaded)
 	for _, skipped := range loaded.Skipped {
 		what := "A statement outside your functions"
-		if isNotebook(path) && !skipped.Entered {
+		if isNotebook(c.path) && !skipped.Entered {
 			what = "A cell that is not valid Python"
 		}
 		report.Notes = append(report.Notes, what+" was skipped. It "+c.describe(&skipped))
 	}
 	for _, e := range c.exercises {
-		if slices.Contains(loaded.Functions, e.Function) {
+		if passed[e] {
+			report.Verdicts = append(report.Verdicts, Verdict{Exercise: e, Cases: len(quick[e].texts)})
+		} else if slices.Contains(loaded.Functions, e.Function) {
 			report.Verdicts = append(report.Verdicts, c.check(e, loaded))
 		}
 	}
@@ -126,25 +140,18 @@ func (p Python) CheckExercises(ctx context.Context, exercises []*exercise.Exerci
 	if c.err != nil {
 		return nil, fmt.Errorf("cannot run Python: %w", c.err)
 	}
-	return report, ctx.Err()
+	return report, c.ctx.Err()
 }
 
 func (c *checker) problem(loaded reply) string {
 	if loaded.Error != nil {
 		return "The file could not be loaded. It " + c.describe(loaded.Error)
 	}
-	problem := "The file defines none of the functions. They must be called " + strings.Join(c.functionNames(), ", ") + "."
+	problem := "The file defines none of the functions. They must be called " + strings.Join(exercise.FunctionsOf(c.exercises), ", ") + "."
 	if own := loaded.Functions; len(own) > 0 {
 		problem += fmt.Sprintf(" It has %.200s.", strings.Join(own, ", "))
 	}
 	return problem
-}
-
-func (c *checker) functionNames() (names []string) {
-	for _, e := range c.exercises {
-		names = append(names, e.Function)
-	}
-	return names
 }
 
 func (c *checker) stop() {
@@ -156,16 +163,12 @@ func (c *checker) stop() {
 func (c *checker) load() reply {
 	c.stop()
 	if c.ctx.Err() == nil && c.err == nil {
-		module := "main"
-		if c.traces {
-			module = "traced"
-		}
-		c.session, c.err = startSession(c.python, module, c.path)
+		c.session, c.err = startSession(c.ctx, c.python, cmp.Or(c.module, "main"), c.path, c.handIn)
 	}
 	if c.session == nil || !c.session.alive {
 		return reply{Error: &raised{Type: crashed}}
 	}
-	request := map[string]any{"source": c.source, "notebook": isNotebook(c.path), "wanted": c.functionNames(), "seconds": firstLimit}
+	request := map[string]any{"source": c.source, "notebook": isNotebook(c.path), "wanted": exercise.FunctionsOf(c.exercises), "seconds": firstLimit}
 	return c.session.ask(c.ctx, request, loadPatience)
 }
 
@@ -201,7 +204,7 @@ func (c *checker) check(e *exercise.Exercise, loaded reply) Verdict {
 		if o.right {
 			began = began.Add(o.importTime)
 		}
-		overdue := time.Since(began) > patience
+		overdue := time.Since(began) > patience && c.session != nil && c.session.clock().Sub(began) > patience
 		if o.right && overdue {
 			o = judge(e, input, reply{Error: &raised{Type: hung}})
 		}
@@ -227,6 +230,7 @@ func (c *checker) check(e *exercise.Exercise, loaded reply) Verdict {
 	verdict.Failure = &Failure{
 		Mistake: mistake, Input: smallest.input, Call: Call(e, smallest.input),
 		Want: smallest.want, Got: smallest.got, Wrong: smallest.wrong, Did: c.did(e, smallest),
+		symptom: c.symptom(e, smallest), exercise: e,
 	}
 	return verdict
 }
@@ -268,10 +272,10 @@ func (c *checker) passesAfresh(e *exercise.Exercise, input exercise.Case) bool {
 }
 
 func notes(e *exercise.Exercise, all []*outcome) (notes []string) {
-	if slices.ContainsFunc(all, func(o *outcome) bool { return o.Value != nil && o.Value.Mutated }) {
+	if e.Changes() == "" && slices.ContainsFunc(all, func(o *outcome) bool { return o.Value != nil && o.Value.Mutated }) {
 		notes = append(notes, "It changes the list that it is given. That is allowed here, but may surprise its caller.")
 	}
-	if e.Output != exercise.Table && slices.ContainsFunc(all, func(o *outcome) bool { return o.right && o.Printed != "" }) {
+	if !e.Prints() && slices.ContainsFunc(all, func(o *outcome) bool { return o.right && o.Printed != "" }) {
 		notes = append(notes, "It also prints, which is ignored.")
 	}
 	return notes
@@ -281,12 +285,22 @@ func (c *checker) did(e *exercise.Exercise, o *outcome) string {
 	switch {
 	case o.Error != nil:
 		return c.describe(o.Error)
-	case e.Output == exercise.Table && o.Printed == "":
+	case e.Prints() && o.Printed == "":
 		return "prints nothing."
-	case e.Output == exercise.Table:
+	case e.Prints():
 		return fmt.Sprintf("prints %.300q.", o.Printed)
+	case e.Changes() != "":
+		return fmt.Sprintf("leaves %s as %.300s.", e.Changes(), o.Value)
 	}
 	return fmt.Sprintf("returns %.300s.", o.Value)
+}
+
+// symptom is the same for two programs that fail in the same way.
+func (c *checker) symptom(e *exercise.Exercise, o *outcome) string {
+	if o.Error != nil {
+		return whatHappened(&raised{Type: o.Error.Type}) + "."
+	}
+	return c.did(e, o)
 }
 
 // unusualErrors words those whose names would mean nothing to a learner.

@@ -101,11 +101,16 @@ func (l *lister) add(ctx context.Context, name string, entry fs.DirEntry) error 
 
 // CheckFile is [Python.Check] for a file that is still to be read. One that cannot be read gets a report too.
 func (p Python) CheckFile(ctx context.Context, path string) (*Report, error) {
+	return p.CheckFileFor(ctx, exercise.All(), path)
+}
+
+// CheckFileFor is [Python.CheckFile] for any exercises.
+func (p Python) CheckFileFor(ctx context.Context, exercises []*exercise.Exercise, path string) (*Report, error) {
 	source, err := ReadSource(path)
 	if err != nil {
 		return &Report{Problem: fmt.Sprintf("The file could not be read: %v.", err)}, nil
 	}
-	return p.Check(ctx, path, source)
+	return p.CheckExercises(ctx, exercises, path, source)
 }
 
 // CheckAll checks files of a folder on all cores, and calls done, from any goroutine, for each.
@@ -137,15 +142,6 @@ func (r *Report) Mark(e *exercise.Exercise) string {
 		return "fail"
 	}
 	return "pass"
-}
-
-// Explanation tells what went wrong, in three sentences.
-func (f *Failure) Explanation() []string {
-	should := "return " + f.Want.Text()
-	if text := f.Want.Text(); strings.Contains(text, "\n") {
-		should = fmt.Sprintf("print %q", text)
-	}
-	return []string{fmt.Sprintf("%s should %s.", f.Call, should), "It " + f.Did, string(f.Mistake)}
 }
 
 // WriteCSV writes a row for each file, with a mark for each exercise and then the messages.

@@ -1,6 +1,7 @@
 package pycheck
 
 import (
+	"encoding/json"
 	"fmt"
 	"image"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"petrilab/gridops"
 	"petrilab/gridops/exercise"
+	"petrilab/gridops/internal/datum"
 	"petrilab/gridops/internal/hint"
 )
 
@@ -18,6 +20,9 @@ type node struct {
 	Items   []node `json:"items"`   // nil for a list that is too long or too deep
 	Shared  bool   `json:"shared"`  // some of its rows are one and the same list
 	Mutated bool   `json:"mutated"` // the call changed its arguments
+	// For a teacher's exercise, Exact is all of the value unless it is no plain data, and Returns says that the call did not give None.
+	Exact   json.RawMessage `json:"exact"`
+	Returns bool            `json:"returns"`
 }
 
 func (n node) isList() bool { return n.Items != nil }
@@ -34,6 +39,9 @@ func (n node) value() gridops.Value {
 }
 
 func (n node) String() string {
+	if whole, err := datum.Decode(n.Exact); err == nil {
+		return whole.String()
+	}
 	if n.Type == "str" {
 		return n.value().Literal()
 	}
@@ -93,6 +101,9 @@ func judge(e *exercise.Exercise, input exercise.Case, r reply) *outcome {
 	switch {
 	case r.Error != nil:
 		return o
+	case e.IsTaught():
+		o.judgeTaught(e)
+		return o
 	case e.Output == exercise.Table:
 		o.got, o.right = printedGrid(r.Printed), slices.Equal(hint.PrintedLines(r.Printed), hint.PrintedLines(o.want.Text()))
 	default:
@@ -109,6 +120,21 @@ func judge(e *exercise.Exercise, input exercise.Case, r reply) *outcome {
 		o.right = len(o.wrong) == 0 && hint.SameShape(o.got, o.want.Grid)
 	}
 	return o
+}
+
+func (o *outcome) judgeTaught(e *exercise.Exercise) {
+	if e.Prints() {
+		o.right = slices.Equal(hint.PrintedLines(o.Printed), hint.PrintedLines(o.want.Text()))
+		return
+	}
+	got, err := datum.Decode(o.Value.Exact)
+	o.right = err == nil && datum.Same(got, o.input.Known().Answer)
+	if o.want.Grid != nil {
+		o.got = o.Value.grid(e.Output)
+	}
+	if o.got != nil && !o.right {
+		o.wrong = hint.Differences(o.got, o.want.Grid)
+	}
 }
 
 func printedGrid(text string) (g exercise.Grid) {
@@ -131,6 +157,12 @@ func printedGrid(text string) (g exercise.Grid) {
 // Call writes the case as Python.
 func Call(e *exercise.Exercise, c exercise.Case) string {
 	var arguments []string
+	if known := c.Known(); known != nil {
+		for _, argument := range known.Arguments {
+			arguments = append(arguments, argument.String())
+		}
+		return fmt.Sprintf("%s(%s)", e.Function, strings.Join(arguments, ", "))
+	}
 	for i, input := range e.Inputs {
 		switch input.Kind {
 		case exercise.List:
@@ -158,6 +190,10 @@ func fileText(g exercise.Grid) string {
 
 func request(e *exercise.Exercise, c exercise.Case, seconds float64) map[string]any {
 	r, arguments := map[string]any{"function": e.Function, "seconds": seconds}, []any{}
+	if known := c.Known(); known != nil {
+		r["arguments"], r["exact"], r["changes"] = known.JSON, true, e.Changes() != ""
+		return r
+	}
 	for i, input := range e.Inputs {
 		var rows [][]any
 		for _, row := range c.Grids[i] {

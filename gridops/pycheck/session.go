@@ -63,6 +63,8 @@ type reply struct {
 	Steps     []trace.Message  `json:"steps"`
 	Running   int              `json:"running"` // the line that has begun after those steps
 	Recording recordingSummary `json:"recording"`
+	// Made answers a request that is not for one call.
+	Made json.RawMessage `json:"made"`
 
 	importTime time.Duration
 }
@@ -81,11 +83,12 @@ type session struct {
 	alive    bool
 	close    func()
 	onStep   func(trace.Message) error
+	process  int
 	running  int // the last line that a recorded call is known to have begun
 }
 
-// startSession takes the path "" for code that is in no file.
-func startSession(python Python, module, path string) (_ *session, err error) {
+// startSession takes the path "" for code that is in no file. With a hand-in, it runs that confined, and ignores the path.
+func startSession(ctx context.Context, python Python, module, path string, handIn *HandIn) (_ *session, err error) {
 	folder, err := userfile.Scratch("check")
 	if err != nil {
 		return nil, err
@@ -96,22 +99,34 @@ func startSession(python Python, module, path string) (_ *session, err error) {
 		}
 	}()
 	path = cmp.Or(path, filepath.Join(folder, "editor", "my_code.py"))
+	environment, launch := os.Environ(), (*exec.Cmd).Start
+	if handIn != nil {
+		readable, err := python.files(ctx)
+		if err == nil {
+			path, err = handIn.unpack(folder)
+		}
+		if err != nil {
+			return nil, err
+		}
+		environment = plainEnvironment(folder)
+		launch = func(command *exec.Cmd) error { return startConfined(command, readable, folder) }
+	}
 	command := exec.Command(string(python), "-B", "-X", "utf8", "-c", fmt.Sprintf(start, module), folder, path)
 	command.Dir = filepath.Join(folder, "work")
 	// A fixed hash seed makes the order of a set, and so the verdict, repeatable.
 	// numpy's threads would reserve more than the memory limit.
-	command.Env = append(os.Environ(), "PYTHONHASHSEED=0", "OPENBLAS_NUM_THREADS=1")
+	command.Env = append(environment, "PYTHONHASHSEED=0", "OPENBLAS_NUM_THREADS=1")
 	prepare(command)
 	in, inErr := command.StdinPipe()
 	out, outErr := command.StdoutPipe()
 	if err := errors.Join(inErr, outErr, os.CopyFS(folder, harness), os.Mkdir(command.Dir, 0o700)); err != nil {
 		return nil, err
 	}
-	if err := command.Start(); err != nil {
+	if err := launch(command); err != nil {
 		return nil, err
 	}
 	kill, err := confine(command)
-	s := &session{requests: in, replies: make(chan []byte), alive: true}
+	s := &session{requests: in, replies: make(chan []byte), alive: true, process: command.Process.Pid}
 	closed := make(chan struct{})
 	s.close = sync.OnceFunc(func() {
 		s.alive = false
@@ -154,6 +169,8 @@ func (s *session) ask(ctx context.Context, request map[string]any, patience time
 // await runs two clocks, one while Python is importing and one while it is not.
 func (s *session) await(ctx context.Context, patience time.Duration) (r reply, failure string) {
 	left := map[bool]time.Duration{false: patience, true: importPatience}
+	// What the process had waited before is not known without asking each time, so it is given back too.
+	var givenBack time.Duration
 	for importing := false; ; {
 		began := time.Now()
 		select {
@@ -164,6 +181,10 @@ func (s *session) await(ctx context.Context, patience time.Duration) (r reply, f
 				return r, crashed
 			}
 		case <-time.After(left[importing]):
+			if waited := timeKeptWaiting(s.process); waited-givenBack > patience/10 { // a busy computer fails nobody
+				left[importing], givenBack = waited-givenBack, waited
+				continue
+			}
 			if importing {
 				return r, stuckImport
 			}
@@ -171,7 +192,7 @@ func (s *session) await(ctx context.Context, patience time.Duration) (r reply, f
 		case <-ctx.Done():
 			return r, hung
 		}
-		if r.Value != nil || r.Error != nil || r.Functions != nil {
+		if r.Value != nil || r.Error != nil || r.Functions != nil || r.Made != nil {
 			return r, ""
 		}
 		if r.Importing != nil {
@@ -192,3 +213,6 @@ func (s *session) takeSteps(steps []trace.Message) bool {
 	}
 	return len(steps) > 0
 }
+
+// clock is real time, less the time for which a busy computer has kept the process waiting.
+func (s *session) clock() time.Time { return time.Now().Add(-timeKeptWaiting(s.process)) }

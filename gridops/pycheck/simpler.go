@@ -12,6 +12,9 @@ import (
 // simpler yields cases that are each one step smaller or plainer than c.
 func simpler(e *exercise.Exercise, c exercise.Case) iter.Seq[exercise.Case] {
 	return func(yield func(exercise.Case) bool) {
+		if e.IsTaught() { // its only answers are those of its cases, and they come smallest first
+			return
+		}
 		for _, candidate := range slices.Concat(smallerShapes(e, c), plainerValues(e, c)) {
 			if e.Allows(candidate) && !yield(candidate) {
 				return

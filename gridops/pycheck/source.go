@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"petrilab/gridops/internal/charset"
@@ -23,14 +24,7 @@ const (
 // ReadSource reads a Python file of up to 1 MB, in any common encoding. Of a
 // Jupyter notebook it returns the code cells.
 func ReadSource(path string) (string, error) {
-	if isNotebook(path) {
-		return userfile.Read(path, readNotebook)
-	}
-	return userfile.Read(path, func(r io.Reader) (string, error) {
-		text, err := readText(r, maxSourceBytes)
-		text, _ = charset.WithoutFences(pythonLineEnds.Replace(text))
-		return text, err
-	})
+	return userfile.Read(path, func(r io.Reader) (string, error) { return DecodeSource(path, r) })
 }
 
 // pythonLineEnds leaves out Unicode's other line ends, which to Python are ordinary characters.
@@ -101,4 +95,24 @@ func (c *checker) place(line int) (name, text string, ok bool) {
 		}
 	}
 	return fmt.Sprint("line ", line), text, true
+}
+
+// DecodeSource is [ReadSource] for a file that is in memory. Its name says whether it is a notebook.
+func DecodeSource(name string, r io.Reader) (string, error) {
+	if isNotebook(name) {
+		return readNotebook(r)
+	}
+	text, err := readText(r, maxSourceBytes)
+	text, _ = charset.WithoutFences(pythonLineEnds.Replace(text))
+	return text, err
+}
+
+// DefinitionLine returns the line, from 1, that gives a name to a function outside any other, or 0.
+func DefinitionLine(source, function string) int {
+	name := regexp.QuoteMeta(function)
+	found := regexp.MustCompile(`(?m)^(def[ \t]+` + name + `[ \t]*[(\[]|` + name + `[ \t]*=[^=])`).FindStringIndex(source)
+	if found == nil {
+		return 0
+	}
+	return 1 + strings.Count(source[:found[0]], "\n")
 }

@@ -58,7 +58,7 @@ func (r *Run) Mismatches() (from []int) {
 
 // File returns the text of the file that the function was given, if it was given one.
 func (r *Run) File(e *exercise.Exercise) (text string, ok bool) {
-	if e.Inputs[0].Kind != exercise.File {
+	if len(e.Inputs) == 0 || e.Inputs[0].Kind != exercise.File {
 		return "", false
 	}
 	return fileText(r.Input.Grids[0]), true
@@ -66,7 +66,8 @@ func (r *Run) File(e *exercise.Exercise) (text string, ok bool) {
 
 // recordingSummary comes with the reply to a call that was recorded.
 type recordingSummary struct {
-	Stopped string `json:"stopped"`
+	Stopped string      `json:"stopped"`
+	Changed trace.Value `json:"changed"` // the first argument, if that is the result
 	Raised  *struct {
 		Step      int      `json:"step"`
 		Variables []string `json:"variables"`
@@ -98,7 +99,7 @@ func (p Python) trace(ctx context.Context, r *Report, e *exercise.Exercise, inpu
 	if err := checkTraceable(e, input); err != nil {
 		return nil, err
 	}
-	c := &checker{ctx: ctx, python: p, exercises: []*exercise.Exercise{e}, path: r.Path, source: r.Source, seconds: firstLimit, traces: true}
+	c := &checker{ctx: ctx, python: p, exercises: []*exercise.Exercise{e}, path: r.Path, source: r.Source, seconds: firstLimit, module: "traced", handIn: r.handIn}
 	defer c.stop()
 	loaded := c.load()
 	switch {
@@ -116,7 +117,7 @@ func checkTraceable(e *exercise.Exercise, input exercise.Case) error {
 	if _, err := e.Solve(input); err != nil {
 		return err
 	}
-	if e.Work(input) > MaxTracedCells {
+	if e.Work(input) > MaxTracedCells && !e.IsTaught() {
 		return fmt.Errorf("your code can be stepped through on up to %d cells, as in 20×20; make the grid smaller in Try", MaxTracedCells)
 	}
 	if _, err := json.Marshal(request(e, input, 0)); err != nil {

@@ -182,7 +182,7 @@ func TestTracedAndUntracedCallsAgree(t *testing.T) {
 			source = withSlips(source, random)
 		}
 		plain := &checker{ctx: t.Context(), python: python(t), exercises: exercise.All(), source: source, seconds: firstLimit}
-		traced := &checker{ctx: t.Context(), python: python(t), exercises: exercise.All(), source: source, traces: true}
+		traced := &checker{ctx: t.Context(), python: python(t), exercises: exercise.All(), source: source, module: "traced"}
 		if plain.load().Error != nil || traced.load().Error != nil {
 			t.Fatalf("it does not load:\n%s", source)
 		}

@@ -81,6 +81,16 @@ func (r *Recording) Spoiled(name string) (step int, ok bool) {
 	return 0, false
 }
 
+// LastChange returns the last step after the first that changed a variable of the outermost call.
+func (r *Recording) LastChange(name string) (step int, ok bool) {
+	for _, v := range r.steps[len(r.steps)-1].call.variables {
+		if v.name == name && len(v.values) > 0 {
+			step = int(v.values[len(v.values)-1].step)
+		}
+	}
+	return step, step > 0
+}
+
 // Printed returns all that was printed up to the end of a step.
 func (r *Recording) Printed(step int) string { return r.printed.String()[:r.steps[step].printed] }
 

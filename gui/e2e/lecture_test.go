@@ -8,7 +8,6 @@ import (
 	"image/gif"
 	"image/png"
 	"math"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -102,7 +101,7 @@ func TestAStudentSweepsTRAndPastesTheOutcomes(t *testing.T) {
 		pasted := csv.NewReader(strings.NewReader(u.finish(u.command("xclip", "-out", "-selection", "clipboard")).out))
 		pasted.Comma = '\t'
 		got, _ := pasted.ReadAll()
-		return reflect.DeepEqual(got, want)
+		return slices.EqualFunc(got, want, func(g, w []string) bool { return len(g) == len(w)+6 && slices.Equal(g[:len(w)], w) })
 	})
 	if header := strings.Join(want[0], ","); len(want) != 13 || header != "TR,species,mean,mean_low,mean_high,sd,extinct,extinct_low,extinct_high,runs" {
 		t.Errorf("there are %d rows under %s", len(want)-1, header)

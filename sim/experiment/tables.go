@@ -39,9 +39,10 @@ func (p *Plan) WriteEach(w io.Writer, dialect Dialect, replicates iter.Seq[Repli
 
 // WriteOutcomes writes a row for each point and species, at the end of the run: the varied
 // names, then species,mean,mean_low,mean_high,sd,extinct,extinct_low,extinct_high,runs.
-// Low and high are the ends of 95% intervals. The statistics of a point with no runs are empty.
+// Low and high are the ends of 95% intervals. The statistics of a point with no runs are empty,
+// and so is the interval of the mean of one run.
 func (r Results) WriteOutcomes(w io.Writer, dialect Dialect) error {
-	return dialect.write(w, r.OutcomeTable())
+	return dialect.write(w, r.outcomeTable(outcomeColumns))
 }
 
 // columns returns the varied names, the fixed columns, and any species.
@@ -89,29 +90,40 @@ func (r Results) SummaryTable() spreadsheet.Table {
 	return t
 }
 
-// OutcomeTable is what [Results.WriteOutcomes] writes, for writing in any format.
+var outcomeColumns = []string{"species", "mean", "mean_low", "mean_high", "sd", "extinct", "extinct_low", "extinct_high", "runs"}
+
+// OutcomeTable is what [Results.WriteOutcomes] writes, and then median,p05,p95,largest,largest_low,largest_high.
 func (r Results) OutcomeTable() spreadsheet.Table {
+	return r.outcomeTable(slices.Concat(outcomeColumns, []string{"median", "p05", "p95", "largest", "largest_low", "largest_high"}))
+}
+
+func (r Results) outcomeTable(titles []string) spreadsheet.Table {
 	rows := func(yield func([]string) bool) {
 		for i, point := range r.Points {
 			for species, o := range r.Outcomes(i) {
-				if !yield(slices.Concat(point.Values, []string{r.Species[species]}, o.cells())) {
+				if !yield(slices.Concat(point.Values, []string{r.Species[species]}, o.cells()[:len(titles)-1])) {
 					return
 				}
 			}
 		}
 	}
-	columns := r.columns([]string{"species", "mean", "mean_low", "mean_high", "sd", "extinct", "extinct_low", "extinct_high", "runs"})
-	return spreadsheet.Table{Columns: columns, Rows: rows, Length: len(r.Points) * len(r.Species)}
+	return spreadsheet.Table{Columns: r.columns(titles), Rows: rows, Length: len(r.Points) * len(r.Species)}
 }
 
 func (o Outcome) cells() []string {
 	meanLow, meanHigh := o.MeanInterval()
 	extinctLow, extinctHigh := o.Extinct.Interval()
 	cells := appendNumbers(nil, o.Mean, meanLow, meanHigh, o.SD, o.Extinct.Fraction(), extinctLow, extinctHigh)
-	if o.Runs == 0 {
+	largestLow, largestHigh := o.Largest.Interval()
+	more := appendNumbers(nil, o.Median, o.P05, o.P95, o.Largest.Fraction(), largestLow, largestHigh)
+	switch o.Runs {
+	case 0:
 		clear(cells)
+		clear(more)
+	case 1:
+		clear(cells[1:3])
 	}
-	return append(cells, strconv.Itoa(o.Runs))
+	return slices.Concat(cells, []string{strconv.Itoa(o.Runs)}, more)
 }
 
 // ReplicateTable is what [Plan.WriteEach] writes of the finished replicates, for writing in any format.

@@ -18,19 +18,28 @@ func OfRun(title string, r *sim.Record) Figure {
 func Recipe(r *sim.Record) []string {
 	seed, _ := r.Scenario.Seed()
 	captions := []string{fmt.Sprintf("%s, seed=%d, engine=%d", settingsOf(r.Scenario, nil), seed, r.Engine)}
+	if len(r.Interventions) > 0 {
+		captions = append(captions, ByHand(r))
+	}
+	return slices.Concat(captions, r.Trouble.Sentences(), describeModel(r.Scenario))
+}
+
+// ByHand lists the changes that were made to a run. Of a long drag of a slider it gives the ends.
+func ByHand(r *sim.Record) string {
+	const mostSteps = 5
 	var changes []string
 	for _, steps := range gestures(r) {
 		first, last := steps[0], steps[len(steps)-1]
-		if len(steps) == 1 {
-			changes = append(changes, fmt.Sprintf("%s at t = %.4g", last, last.Time))
-		} else {
-			changes = append(changes, fmt.Sprintf("%s in %d steps, from t = %.4g to %.4g", last, len(steps), first.Time, last.Time))
+		change := fmt.Sprintf("%s at t = %.4g", first, first.Time)
+		if len(steps) > mostSteps {
+			change += fmt.Sprintf(", and in %d more steps to %s at %.4g", len(steps)-1, last.Value, last.Time)
 		}
+		for i := 1; i < len(steps) && len(steps) <= mostSteps; i++ {
+			change += fmt.Sprintf(", to %s at %.4g", steps[i].Value, steps[i].Time)
+		}
+		changes = append(changes, change)
 	}
-	if changes != nil {
-		captions = append(captions, "By hand: "+strings.Join(changes, "; ")+".")
-	}
-	return slices.Concat(captions, r.Trouble.Sentences(), describeModel(r.Scenario))
+	return "By hand: " + strings.Join(changes, "; ") + "."
 }
 
 // OfExperiment captions a chart of an experiment with all that is needed to repeat it.

@@ -169,9 +169,7 @@ func Sweep(r experiment.Results, m Measure) Lines {
 		if outcomes := r.Outcomes(point); outcomes[0].Runs > 0 {
 			reached = append(reached, place)
 			for i, o := range outcomes {
-				if !m.Percent && isDoubtful(o.Statistics) {
-					l.Key = strings.TrimSuffix(l.Key, narrowMark) + narrowMark
-				}
+				l.NoteDoubt(m, o)
 				value, low, high := m.Of(o)
 				values[i] = append(values[i], [3]float64{value, low, high})
 			}
@@ -235,6 +233,13 @@ func IntervalWarning(species []string, outcomes []experiment.Outcome) string {
 }
 
 func isDoubtful(s experiment.Statistics) bool { return s.Runs > 0 && s.Runs < s.RunsNeeded() }
+
+// NoteDoubt warns in the chart's key if an outcome's interval may be too narrow.
+func (l *Lines) NoteDoubt(m Measure, o experiment.Outcome) {
+	if !m.Percent && isDoubtful(o.Statistics) {
+		l.Key = strings.TrimSuffix(l.Key, narrowMark) + narrowMark
+	}
+}
 
 // narrowMark ends the key of a chart that shows such an interval.
 const narrowMark = " (may be too narrow: few, skewed runs)"

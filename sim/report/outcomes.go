@@ -80,7 +80,12 @@ func (c *Comparison) addOutcomes(entries []Entry, m plot.Measure) {
 		for species, name := range e.scenario().SpeciesNames() {
 			s := curves[i].series(axis.Values, places, species, m)
 			s.Name, s.Nudge = name, 0.25*(float64(i)-float64(len(entries)-1)/2)
-			c.add(blank, i, curves[i].label, s)
+			chart := c.add(blank, i, curves[i].label, s)
+			for _, outcomes := range curves[i].outcomes {
+				if e.Run == nil {
+					chart.NoteDoubt(m, outcomes[species])
+				}
+			}
 		}
 	}
 }

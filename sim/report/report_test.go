@@ -77,7 +77,7 @@ func TestSweepsAreComparedByTheirOutcomeCurves(t *testing.T) {
 	list := entries(t)[:3]
 	c := Compare(list)
 	curve := c.Charts[0].Legend()[2]
-	if !c.OfOutcomes || c.Charts[0].XName != "TR" || len(curve.X) != 2 {
+	if !c.OfOutcomes || c.Charts[0].XName != "TR" || len(curve.X) != 2 || !strings.Contains(c.Charts[0].Key, "too narrow") {
 		t.Fatalf("the chart has %d points against %s", len(curve.X), c.Charts[0].XName)
 	}
 	for point := range curve.X {

@@ -63,7 +63,7 @@ func filesOf(ctx context.Context, store *storage.Store, item storage.Item) ([]fi
 		if err != nil {
 			return nil, err
 		}
-		return []file{{".csv", asCSV(r.Table())}, {".png", asPNG(gallery.Figure(item.Name, r))}, {".toml", asModel(r.Scenario)}}, nil
+		return []file{{".csv", asCSV(r.Table())}, {".png", asPNG(gallery.Figure(item.Name, r))}, {".toml", asModel(modelOf(r))}}, nil
 	case storage.KindExperiment:
 		r, err := store.Experiment(ctx, item.ID)
 		if err != nil {
@@ -83,6 +83,14 @@ func filesOf(ctx context.Context, store *storage.Store, item storage.Item) ([]fi
 		return []file{{".txt", d.Cells.WriteText}}, err
 	}
 	return nil, fmt.Errorf("this version of Petrilab cannot export a %s", item.Kind)
+}
+
+// modelOf says in the model's notes if the run had changes that a model cannot hold.
+func modelOf(r *sim.Record) sim.Scenario {
+	if len(r.Interventions) == 0 {
+		return r.Scenario
+	}
+	return draft.WithMoreNotes(r.Scenario, "This model gives the run as it began, without the changes that were made to it later. "+plot.ByHand(r))
 }
 
 func asCSV(t spreadsheet.Table) func(io.Writer) error {

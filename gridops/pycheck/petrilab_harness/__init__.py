@@ -2,7 +2,8 @@
 
 Each line of standard input is a JSON request, answered by one line of standard
 output. The learner's code gets neither stream. This guards against accidents,
-not against malice.
+not against malice: the right answers are never sent here, and other people's
+code is confined from outside.
 """
 import os
 from typing import Any, Dict

@@ -4,18 +4,22 @@ from __future__ import annotations
 import ast
 import builtins
 import json
+import marshal
 import os
 import sys
 import types
 from typing import Any, Callable, Dict, List, Type
 
 from . import CASES, FILENAME, HARNESS, SCRATCH, Message, source
+from .calls import arguments_of, describe_result
 from .folder import WorkingFolder
 from .limits import TooSlow, leave_imports_untimed, limit_resources, set_timer
 from .notebook import parse_notebook
 from .output import Output
 from .surroundings import import_as_script
-from .values import differs, encode
+from .values import MAX_ITEMS, differs
+
+LONGEST_TEXT = 20_000
 
 
 class AskedForInput(BaseException):
@@ -128,19 +132,33 @@ class Submission:
                 seconds = 0.05  # it may call the same endless function many times
         return skipped
 
-    def call(self, request: Message, original: object) -> Message:
-        arguments = request["arguments"]
-        if request.get("file"):
-            # The path is whole, since the code may have changed its working folder.
-            os.makedirs(CASES, exist_ok=True)
-            with open(CASES + arguments[0], "w", newline="") as file:
-                file.write(request["file"])
-            original = arguments = [CASES + arguments[0]]
-        return self.answer(request, arguments, original)
+    def handle(self, line: str, loads: Callable[[str], Message]) -> Message:
+        request = loads(line)
+        if "source" in request:
+            return self.load(request)
+        if "calls" in request:
+            return self.call_all(request)
+        arguments = arguments_of(request)
+        return self.answer(request, arguments, arguments if request.get("file") else arguments_of(loads(line)))
+
+    def call_all(self, request: Message) -> Message:
+        """Gives each result as Python writes it, which is enough to see quickly that a function is right."""
+        def work() -> List[str]:
+            texts = []
+            for call in request["calls"]:
+                arguments = arguments_of(call)
+                value = self.names[call["function"]](*arguments)
+                if call.get("changes"):
+                    value = arguments[0]
+                marshal.dumps(value)  # refuses an object that only looks like a list or a number
+                texts.append(self.output.take() if request["prints"] else repr(value)[:LONGEST_TEXT])
+            return texts
+
+        return {"made": self.guarded(work, request["seconds"]).get("value", [])}
 
     def answer(self, request: Message, arguments: List[Any], original: object) -> Message:
         def work() -> Message:
-            value = encode(self.names[request["function"]](*arguments))
+            value = describe_result(request, self.names[request["function"]](*arguments), arguments, MAX_ITEMS)
             return {**value, "mutated": differs(arguments, original)}
 
         return self.guarded(work, request["seconds"])
@@ -152,10 +170,10 @@ def main(path: str, kind: Type[Submission] = Submission) -> None:
     for stream in 0, 1, 2:
         os.dup2(nowhere, stream)
     # These are our own, whatever the learner's code does to the module json.
-    to_json, from_json = json.JSONEncoder().encode, json.JSONDecoder().decode
+    dumps, loads = json.JSONEncoder().encode, json.JSONDecoder().decode
 
     def send(message: Message) -> int:
-        size = replies.write(to_json(message).encode() + b"\n")
+        size = replies.write(dumps(message).encode() + b"\n")
         replies.flush()
         return size
 
@@ -165,8 +183,4 @@ def main(path: str, kind: Type[Submission] = Submission) -> None:
     leave_imports_untimed(lambda importing: send({"importing": importing}))
     submission = kind(path, send)
     for line in map(bytes.decode, requests):
-        request = from_json(line)
-        if "source" in request:
-            send(submission.load(request))
-        else:
-            send(submission.call(request, from_json(line)["arguments"]))
+        send(submission.handle(line, loads))

@@ -84,6 +84,8 @@ class Recorder:
         self.most_steps, self.seconds = request["steps"], request["seconds"]
         self.deadline = process_time() + MOST_SECONDS
         self.summary = {"earlier": self.earlier_lists(getattr(function, "__globals__", {}))}
+        if request.get("changes"):
+            self.summary["changed"] = self.lists.describe(arguments[0])
         limit = sys.getrecursionlimit()
         sys.setrecursionlimit(limit + 4)  # for our own calls
         self.hooks.listener = self.touch

@@ -6,11 +6,11 @@ import copy
 from typing import Any, List
 
 from . import Message, main as plain
+from .calls import describe_result
 from .instrument import Hooks, instrument
 from .lists import MOST_ITEMS
 from .outline import Outline
 from .recorder import MOST_SECONDS, Recorder
-from .values import encode
 
 
 class TracedSubmission(plain.Submission):
@@ -29,7 +29,11 @@ class TracedSubmission(plain.Submission):
         function = self.names[request["function"]]
         # The recorder has a limit of its own. This one is for a single line that never ends.
         seconds = request["seconds"] + MOST_SECONDS * request["patient"]
-        reply = self.guarded(lambda: encode(recorder.record(function, arguments, request), MOST_ITEMS), seconds)
+
+        def work() -> Message:
+            return describe_result(request, recorder.record(function, arguments, request), arguments, MOST_ITEMS)
+
+        reply = self.guarded(work, seconds)
         recorder.flush()
         return {**reply, "recording": recorder.summary}
 

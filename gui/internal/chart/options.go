@@ -12,7 +12,7 @@ import (
 
 // Options are the controls that choose a [plot.View].
 type Options struct {
-	Log, Phase *widget.Check
+	Log, Phase *look.Check
 	// Axes picks the two species of a phase plot, and is hidden without one.
 	Axes *fyne.Container
 
@@ -23,8 +23,8 @@ type Options struct {
 // NewOptions returns controls that report each change of the view.
 func NewOptions(changed func(plot.View)) *Options {
 	o := &Options{changed: changed}
-	o.Log = widget.NewCheck("Log scale", func(bool) { o.report() })
-	o.Phase = widget.NewCheck("Phase plot", func(bool) { o.report() })
+	o.Log = look.NewCheck("Log scale", func(bool) { o.report() })
+	o.Phase = look.NewCheck("Phase plot", func(bool) { o.report() })
 	o.across = look.NewSelect(nil, func(string) { o.report() })
 	o.up = look.NewSelect(nil, func(string) { o.report() })
 	o.Axes = look.Row([]float32{1, 0, 1}, o.up, widget.NewLabel("against"), o.across)
@@ -43,9 +43,9 @@ func (o *Options) View() plot.View {
 
 // SetView sets the controls. Call [Options.Offer] first.
 func (o *Options) SetView(v plot.View) {
-	look.SetChecked(o.Log, v.Log)
+	look.SetChecked(&o.Log.Check, v.Log)
 	if slices.Contains(o.up.Options, v.Across) && slices.Contains(o.up.Options, v.Up) {
-		look.SetChecked(o.Phase, true)
+		look.SetChecked(&o.Phase.Check, true)
 		o.across.SetQuietly(v.Across)
 		o.up.SetQuietly(v.Up)
 	}
@@ -75,7 +75,7 @@ func (o *Options) report() {
 
 // Menu offers the two ticks, for a chart with no room for them.
 func (o *Options) Menu() []*fyne.MenuItem {
-	item := func(label string, box *widget.Check) *fyne.MenuItem {
+	item := func(label string, box *look.Check) *fyne.MenuItem {
 		return &fyne.MenuItem{Label: label, Checked: box.Checked, Disabled: box.Disabled(), Action: func() { box.SetChecked(!box.Checked) }}
 	}
 	return []*fyne.MenuItem{item("Log Scale", o.Log), item("Phase Plot", o.Phase)}

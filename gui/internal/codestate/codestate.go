@@ -1,4 +1,4 @@
-// Package codestate is the code that a learner writes in the window, and its versions, without any widgets.
+// Package codestate is the code that a learner writes in the window, its versions, and the sets of exercises, without any widgets.
 package codestate
 
 import (
@@ -40,6 +40,15 @@ func New(e *exercise.Exercise) *Code {
 	return c
 }
 
+// For returns the code for a corrected version of its exercise. If nothing is written yet, that has the new signature.
+func (c *Code) For(corrected *exercise.Exercise) *Code {
+	if c.saved.Identity == "" && c.Text() == c.saved.Text {
+		return New(corrected)
+	}
+	c.Exercise, c.Report = corrected, nil
+	return c
+}
+
 // Adopt takes the library's newest version, unless that is no news or something has been typed since the last save.
 func (c *Code) Adopt(latest storage.Code) {
 	if c.Text() != c.saved.Text || !latest.Saved.After(c.saved.Saved) {
@@ -66,7 +75,7 @@ func (c *Code) Unsaved(now time.Time) (version storage.Code, ok bool) {
 	if !saved.After(c.saved.Saved) { // the newest must come last, even if the clock has been put back
 		saved = c.saved.Saved.Add(time.Millisecond)
 	}
-	c.saved = storage.Code{Identity: c.saved.Identity, Exercise: c.Exercise.Function, Saved: saved, Text: text}
+	c.saved = storage.Code{Identity: c.saved.Identity, Exercise: c.Exercise.Key(), Saved: saved, Text: text}
 	return c.saved, true
 }
 

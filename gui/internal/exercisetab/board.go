@@ -18,11 +18,14 @@ import (
 
 // board is the inputs and the result, side by side.
 type board struct {
-	inputs  [2]*pane
-	result  *pane
-	yours   *pane // what a learner's code gave; hidden until it is wanted
-	weights []float32
-	content *fyne.Container
+	inputs [2]*pane
+	result *pane
+	// These stand in for the inputs and the result of a teacher's exercise, where those are not grids.
+	arguments            *widget.Label
+	asideTitle           *widget.Label
+	argumentsCard, aside *fyne.Container
+	weights              []float32
+	content              *fyne.Container
 }
 
 type pane struct {
@@ -39,14 +42,51 @@ func newPane() *pane {
 }
 
 func newBoard() *board {
-	b := &board{inputs: [2]*pane{newPane(), newPane()}, result: newPane(), yours: newPane(), weights: make([]float32, 4)}
-	b.yours.content.Hide()
+	b := &board{inputs: [2]*pane{newPane(), newPane()}, result: newPane(), weights: []float32{0, 0, 6, 0, 6}}
+	b.arguments, b.asideTitle, b.aside = newCodeText(), look.Heading(""), container.NewStack()
+	arguments := container.NewVScroll(b.arguments)
+	b.argumentsCard = container.NewStack(look.Card(look.Column(arguments, look.Heading("It is given"), arguments)))
+	look.Show(false, b.argumentsCard, b.aside)
 	sheets := []*gridview.Sheet{b.inputs[0].Sheet, b.inputs[1].Sheet, b.result.Sheet}
 	for i, sheet := range sheets {
 		sheet.Peers = slices.Delete(slices.Clone(sheets), i, i+1)
 	}
-	b.content = look.Row(b.weights, b.inputs[0].content, b.inputs[1].content, b.result.content, b.yours.content)
+	b.content = look.Row(b.weights, b.inputs[0].content, b.inputs[1].content, b.argumentsCard, b.result.content, b.aside)
 	return b
+}
+
+func newCodeText() *widget.Label {
+	label := look.Paragraph("")
+	label.TextStyle.Monospace = true
+	return label
+}
+
+// setAside gives the board what it shows in place of a result that is no grid.
+func (b *board) setAside(object fyne.CanvasObject) {
+	b.aside.Add(look.Card(look.Column(object, b.asideTitle, object)))
+}
+
+func (b *board) showAside(title string) {
+	b.showResult(title, gridview.Model{})
+	look.SetText(b.asideTitle, title)
+	look.Show(false, b.result.content)
+	look.Show(true, b.aside)
+	b.content.Refresh()
+}
+
+// showCase shows every argument: as grids if it can, and else as text.
+func (b *board) showCase(e *exercise.Exercise, c exercise.Case) {
+	const roomInTitle = 44 // characters
+	isEmpty := func(g exercise.Grid) bool { return len(gridops.Flatten(g)) == 0 }
+	asText := e.IsTaught() && (len(c.Grids) == 0 || slices.ContainsFunc(c.Grids, isEmpty) || len(strings.Join(e.OtherArguments(c), ",  ")) > roomInTitle)
+	if look.Show(asText, b.argumentsCard); asText {
+		look.Show(false, b.inputs[0].content, b.inputs[1].content)
+		b.arguments.SetText(preview(strings.Join(e.Arguments(c), "\n")))
+	} else {
+		b.showInputs(e, c, nil)
+		b.showNumbers(e, c)
+	}
+	b.content.Refresh()
 }
 
 // showInputs shows a case's grids. Each cell goes through adorn, which may be nil.
@@ -68,10 +108,7 @@ func (b *board) showInputs(e *exercise.Exercise, c exercise.Case, adorn func(at 
 
 // showNumbers writes out a case's other arguments, where they cannot be edited.
 func (b *board) showNumbers(e *exercise.Exercise, c exercise.Case) {
-	var settings []string
-	for i, name := range e.Numbers {
-		settings = append(settings, name+" = "+c.Numbers[i].Literal())
-	}
+	settings := e.OtherArguments(c)
 	extras := b.inputs[0].extras
 	if extras.RemoveAll(); settings != nil {
 		extras.Add(widget.NewLabelWithStyle(strings.Join(settings, ",  "), fyne.TextAlignTrailing, fyne.TextStyle{Bold: true}))
@@ -82,8 +119,10 @@ func (b *board) showNumbers(e *exercise.Exercise, c exercise.Case) {
 func (b *board) showResult(title string, model gridview.Model) {
 	look.SetText(b.result.title, title)
 	b.result.SetModel(model)
-	before := slices.Clone(b.weights)
-	for i, p := range []*pane{b.inputs[0], b.inputs[1], b.result, b.yours} {
+	before, wasAside := slices.Clone(b.weights), b.aside.Visible()
+	look.Show(true, b.result.content)
+	look.Show(false, b.aside)
+	for i, p := range map[int]*pane{0: b.inputs[0], 1: b.inputs[1], 3: b.result} {
 		if columns := p.Model().Cells.Dx(); columns > 0 || b.weights[i] == 0 {
 			b.weights[i] = float32(min(max(columns, 6), 10))
 		}
@@ -91,7 +130,7 @@ func (b *board) showResult(title string, model gridview.Model) {
 			b.weights[i] = 10
 		}
 	}
-	if !slices.Equal(before, b.weights) {
+	if wasAside || !slices.Equal(before, b.weights) {
 		b.content.Refresh()
 	}
 }
@@ -121,8 +160,11 @@ func sizeText(kind exercise.Kind, model gridview.Model) string {
 }
 
 func resultTitle(e *exercise.Exercise) string {
-	if e.Output == exercise.Table {
+	switch {
+	case e.Prints():
 		return "Prints"
+	case e.Changes() != "":
+		return e.Changes() + " afterwards"
 	}
 	return "Returns"
 }

@@ -5,18 +5,18 @@ import (
 	"path/filepath"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gridops/codeedit"
+	"petrilab/gridops/exercise"
 	"petrilab/gridops/pycheck"
 	"petrilab/gui/internal/codeview"
 	"petrilab/gui/internal/look"
 )
 
 // codeView shows code with its verdict and its steps. The code is written here,
-// or is the learner's own file, or is from a teacher's folder.
+// or is the learner's own file, or is a student's in a class.
 type codeView struct {
 	tab     *Tab
 	editor  *codeview.Editor
@@ -24,20 +24,21 @@ type codeView struct {
 	stepper *stepper
 	verdict *verdictView
 
-	find                *look.Entry
-	findBar             *fyne.Container
-	origin              *widget.Label
-	check, cancel, back *widget.Button
-	work, content       *fyne.Container
+	find          *look.Entry
+	findBar       *fyne.Container
+	origin        *widget.Label
+	check, cancel *widget.Button
+	content       *fyne.Container
 }
 
 // An origin is where the code on show comes from, and how its check stands.
 type origin struct {
-	name    string // of its file, or empty for the editor's
-	report  *pycheck.Report
-	failure error
-	isBusy  bool
-	isStale bool // it has changed since the report
+	name     string // of its file, or empty for the editor's
+	report   *pycheck.Report
+	exercise *exercise.Exercise // as it was checked
+	failure  error
+	isBusy   bool
+	isStale  bool // it has changed since the report
 }
 
 func newCodeView(t *Tab) *codeView {
@@ -45,7 +46,6 @@ func newCodeView(t *Tab) *codeView {
 	v.stepper, v.verdict = newStepper(t, v.editor), newVerdictView(t)
 	v.check = look.Primary("Check", theme.ConfirmIcon(), v.checkNow)
 	v.cancel = widget.NewButton("Cancel", v.cancelCheck)
-	v.back = widget.NewButtonWithIcon("Back to the table", theme.NavigateBackIcon(), t.folder.showTable)
 	v.editor.OnChanged = v.edited
 	v.editor.OnRefused = t.desk.Status.Fail
 	v.editor.OnSubmit = v.checkNow
@@ -55,9 +55,8 @@ func newCodeView(t *Tab) *codeView {
 	code := look.Column(v.editor, v.origin, v.findBar, v.editor)
 	panes := look.Split(0.5, look.Card(code), look.Card(v.stepper.content))
 	s := v.stepper
-	controls := look.Toolbar(v.check, v.cancel, v.back, s.wrongWrite, s.back, s.forward, look.Stretch(6, look.Track(s.slider)), look.MenuButton("More", v.menu))
-	v.work = look.Column(panes, panes, v.verdict.content, controls)
-	v.content = container.NewStack(v.work, t.folder.content)
+	controls := look.Toolbar(v.check, v.cancel, s.wrongWrite, s.back, s.forward, look.Stretch(6, look.Track(s.slider)), look.MenuButton("More", v.menu))
+	v.content = look.Column(panes, panes, v.verdict.content, controls)
 	return v
 }
 
@@ -74,7 +73,7 @@ func (v *codeView) buildFindBar() {
 	}
 	leave := func() {
 		v.findBar.Hide()
-		look.LayOut(v.work)
+		look.LayOut(v.content)
 		look.Focus(v.editor)
 	}
 	v.find.OnChanged = func(string) { search(false) }
@@ -86,7 +85,7 @@ func (v *codeView) buildFindBar() {
 
 func (v *codeView) showFindBar() {
 	look.Show(true, v.findBar)
-	v.work.Refresh()
+	v.content.Refresh()
 	look.Focus(v.find)
 	v.find.SelectOnFocus(true)
 }
@@ -109,19 +108,18 @@ func (v *codeView) menu() []*fyne.MenuItem {
 	}
 	return append(items,
 		separator(),
-		fyne.NewMenuItem("Check a folder…", t.folder.choose),
 		fyne.NewMenuItem("Which Python…", func() { t.python.ask(v.enter) }))
 }
 
 func (v *codeView) isWrittenHere() bool {
-	return v.tab.file.path == "" && v.tab.folder.inspected == nil
+	return v.tab.file.path == "" && v.tab.class.inspected < 0
 }
 
 // enter follows a change of the view or of the exercise.
 func (v *codeView) enter() {
 	if t := v.tab; t.file.path == "" {
 		t.writing.checkSyntaxAfter(0)
-	} else if !t.file.polling.Busy() || t.file.failure != nil {
+	} else if !t.file.polling.Busy() || t.file.failure != nil || t.file.set != t.current.set {
 		t.file.restart()
 	}
 	before := v.stepper.subject
@@ -144,7 +142,7 @@ func (v *codeView) checkNow() {
 	switch t := v.tab; {
 	case v.isWrittenHere():
 		t.writing.check()
-	case t.folder.inspected == nil:
+	case t.class.inspected < 0:
 		t.file.restart()
 	}
 }
@@ -169,18 +167,19 @@ func (v *codeView) edited() {
 // showCode puts the right code in the editor.
 func (v *codeView) showCode() origin {
 	t := v.tab
-	switch inspected := t.folder.inspected; {
-	case inspected != nil:
-		v.showCopy(inspected.Report.Source, "this is a copy of a student's file, which cannot be changed here")
-		return origin{name: inspected.Name, report: inspected.Report}
+	switch {
+	case t.class.inspected >= 0:
+		o, source := t.class.origin()
+		v.showCopy(source, "this is a copy of a student's file, which cannot be changed here")
+		return o
 	case t.file.path != "":
 		name := filepath.Base(t.file.path)
 		v.showCopy(t.file.source, "this is "+name+", which you change in your own editor; to write here instead, look under More")
-		return origin{name: name, report: t.file.report, failure: t.file.failure, isBusy: t.file.report == nil && t.file.failure == nil}
+		return origin{name: name, exercise: t.current.Exercise, report: t.file.report, failure: t.file.failure, isBusy: t.file.report == nil && t.file.failure == nil}
 	}
 	w, code := t.writing, t.writing.current()
 	v.editor.SetBuffer(code.Buffer, nil)
-	o := origin{report: code.Report, isStale: code.Report != nil && !code.IsChecked()}
+	o := origin{exercise: t.current.Exercise, report: code.Report, isStale: code.Report != nil && !code.IsChecked()}
 	if w.checked == code {
 		o.failure, o.isBusy = w.failure, w.checking.Busy()
 	}
@@ -207,16 +206,11 @@ func (v *codeView) refresh() {
 		problem.Line = o.report.ProblemLine
 	}
 	v.editor.SetProblem(problem)
-	v.stepper.follow(subject{report: o.report, exercise: t.current.Exercise}, o.isStale)
+	v.stepper.follow(subject{report: o.report, exercise: o.exercise}, o.isStale)
 	v.verdict.show(o)
 	look.SetText(v.origin, o.name+" is checked each time that you save it.")
-	if t.folder.inspected != nil {
-		look.SetText(v.origin, o.name+", as it was when the folder was checked.")
-	}
-	look.Show(o.name != "", v.origin)
-	look.Show(t.folder.inspected == nil, v.check)
-	look.Show(t.folder.inspected != nil, v.back)
+	look.Show(o.name != "" && t.class.inspected < 0, v.origin)
+	look.Show(t.class.inspected < 0, v.check)
 	look.Show(o.isBusy, v.cancel)
-	look.Show(!t.folder.content.Visible(), v.work)
-	v.work.Refresh()
+	v.content.Refresh()
 }

@@ -11,15 +11,19 @@ import (
 func (t *Tab) Commands() map[desk.Command]func() {
 	commands := map[desk.Command]func(){
 		desk.Edit: t.focusMode,
-		desk.Mode: func() { t.modes.Choose((t.modes.Chosen() + 1) % modeCount) },
+		desk.Mode: t.nextMode,
 	}
 	ofCode, otherwise := t.codeCommands(), t.otherCommands()
+	ofClass := map[desk.Command]func(){desk.Stop: t.class.cancel, desk.Copy: func() { t.desk.CopyTable(t.class.sheet, false) }}
 	for _, each := range []map[desk.Command]func(){ofCode, otherwise} {
 		for command := range each {
 			commands[command] = func() {
 				act := otherwise[command]
 				if t.showsCode() {
 					act = ofCode[command]
+				}
+				if t.class.content.Visible() {
+					act = ofClass[command]
 				}
 				if act != nil {
 					act()
@@ -30,7 +34,19 @@ func (t *Tab) Commands() map[desk.Command]func() {
 	return commands
 }
 
-func (t *Tab) showsCode() bool { return t.codeView.content.Visible() && t.codeView.work.Visible() }
+func (t *Tab) nextMode() {
+	next := (t.modes.Chosen() + 1) % modeCount
+	switch {
+	case t.class.content.Visible():
+		t.class.views.Choose(1 - t.class.views.Chosen())
+	case next == watchMode && t.current.IsTaught():
+		t.modes.Choose(practiseMode)
+	default:
+		t.modes.Choose(next)
+	}
+}
+
+func (t *Tab) showsCode() bool { return t.page.Visible() && t.codeView.content.Visible() }
 
 func (t *Tab) codeCommands() map[desk.Command]func() {
 	v := t.codeView
@@ -59,6 +75,9 @@ func (t *Tab) codeCommands() map[desk.Command]func() {
 func (t *Tab) otherCommands() map[desk.Command]func() {
 	watching := func(act func()) func() {
 		return func() {
+			if t.current.IsTaught() || !t.page.Visible() {
+				return
+			}
 			if !t.watch.content.Visible() {
 				t.modes.Choose(watchMode)
 			}
@@ -67,7 +86,7 @@ func (t *Tab) otherCommands() map[desk.Command]func() {
 	}
 	trying := func(act func()) func() {
 		return func() {
-			if t.modes.Chosen() == tryMode {
+			if t.page.Visible() && t.try.content.Visible() {
 				act()
 			}
 		}

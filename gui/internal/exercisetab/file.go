@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"petrilab/gridops/exercise"
 	"petrilab/gridops/pycheck"
 	"petrilab/gui/internal/task"
 )
@@ -26,9 +27,10 @@ type ownFile struct {
 
 	path, source string          // the path is empty if there is no such file
 	report       *pycheck.Report // of source; nil while there is no current one
+	set          *exercise.Set   // that it was last checked against
 	failure      error           // why there is none, unless a check is under way
 	introduced   bool            // the file's first verdict has been brought forward
-	recorded     string          // the source whose verdicts were last recorded as attempts
+	recorded     string          // the set and source whose verdicts were last recorded as attempts
 	isRemembered bool            // its first verdicts were recorded before
 
 	checking, polling task.Slot
@@ -67,7 +69,7 @@ func (f *ownFile) setPath(path string) {
 	f.polling.Cancel()
 	*f = ownFile{tab: f.tab, path: path, recorded: f.recorded}
 	f.tab.desk.Keep(fileKey, path)
-	f.tab.folder.close()
+	f.tab.class.stopInspecting()
 }
 
 // restart forgets the verdict at once, so that an old one is never on show.
@@ -94,10 +96,11 @@ func (f *ownFile) poll(force bool) {
 }
 
 func (f *ownFile) check(source string) {
-	path := f.path
+	path, set := f.path, f.tab.current.set
+	f.set = set
 	f.source, f.report, f.failure = source, nil, nil
 	withPython(f.tab.python, &f.checking, func(ctx context.Context, p pycheck.Python) (*pycheck.Report, error) {
-		return p.Check(ctx, path, source)
+		return p.CheckExercises(ctx, set.Exercises, path, source)
 	}, func(report *pycheck.Report, err error) {
 		f.report, f.failure = report, err
 		if err == nil {
@@ -109,11 +112,12 @@ func (f *ownFile) check(source string) {
 }
 
 func (f *ownFile) checked() {
-	if f.recorded != f.source && !f.isRemembered {
+	attempt := f.set.Key() + "\n" + f.source
+	if f.recorded != attempt && !f.isRemembered {
 		f.tab.recordVerdicts(f.report)
 	}
 	wasIntroduced := f.introduced
-	f.recorded, f.isRemembered, f.introduced = f.source, false, true
+	f.recorded, f.isRemembered, f.introduced = attempt, false, true
 	if !wasIntroduced && f.tab.modes.Chosen() == codeMode {
 		f.tab.showFirstVerdict(f.report)
 	}

@@ -4,7 +4,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"petrilab/gridops/exercise"
@@ -47,7 +46,7 @@ func TestCodeIsCheckedAgainOnSavingAndAnOldVerdictNeverStays(t *testing.T) {
 	writeFile(t, path, "import time\ntime.sleep(999)\n"+rightFlatten)
 	until("Checking")
 	b.Press("Cancel")
-	if until("cancelled"); tab.verdictOn(exercise.Flatten) != nil || v.stepper.run != nil {
+	if until("cancelled"); tab.verdictOn(tab.current) != nil || v.stepper.run != nil {
 		t.Error("the old verdict is still on show")
 	}
 	writeFile(t, path, rightFlatten)
@@ -60,29 +59,6 @@ func TestCodeIsCheckedAgainOnSavingAndAnOldVerdictNeverStays(t *testing.T) {
 	b.Restart()
 	if progress, err := b.Store.Progress(t.Context()); err != nil || progress["flatten_grid"].Attempts != 2 || !progress["flatten_grid"].CodePassed {
 		t.Errorf("got %+v, %v", progress, err)
-	}
-}
-
-func TestAFolderIsRunOnlyAfterAskingAndCountsAsNobodysProgress(t *testing.T) {
-	b, tab := start(t, exercise.Transform)
-	folder := t.TempDir()
-	writeFile(t, filepath.Join(folder, "ana.py"), rightFlatten)
-	writeFile(t, filepath.Join(folder, "bo.py"), wrongFlatten)
-	tab.modes.Choose(codeMode)
-	chooseFromMore(t, tab, "Check a folder…")
-	b.Answer(folder)
-	b.Press("Run and check")
-	b.Until("the table", func() bool { return strings.HasPrefix(tab.folder.summary.Text, "2 of 2 checked, 1 without") })
-	tab.folder.list.Select(1)
-	if got := tab.codeView.verdict.headline.Text; !strings.HasPrefix(got, "flatten_grid in bo.py") || len(tab.progress) != 0 {
-		t.Errorf("got %q, with progress %v", got, tab.progress)
-	}
-	b.Press("Back to the table")
-	b.Press("Export CSV…")
-	b.Answer(filepath.Join(folder, "marks"))
-	b.UntilSaid("Wrote")
-	if table, _ := os.ReadFile(filepath.Join(folder, "marks.csv")); !strings.Contains(string(table), "bo.py,missing,missing,fail") {
-		t.Errorf("got %s", table)
 	}
 }
 

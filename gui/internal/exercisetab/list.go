@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 
 	"petrilab/gridops/exercise"
 	"petrilab/gui/internal/gridview"
@@ -14,23 +15,59 @@ import (
 	"petrilab/gui/internal/paint"
 )
 
-// exerciseList shows each exercise with how far the learner has got in its practice and with their code.
+// exerciseList shows each set, and opens the one on show. Each of its exercises says how far the learner has got in its practice and with their code.
 type exerciseList struct {
 	paint.Surface
-	tab *Tab
+	tab    *Tab
+	rows   []listRow
+	scroll *container.Scroll
 }
 
-const rowEms = 4.9
+const rowEms, headingEms = 4.7, 2.3
+
+// A listRow is a set's heading, which stands for its first exercise, or an exercise.
+type listRow struct {
+	*worksheet
+	isHeading   bool
+	top, bottom float64 // in text heights
+}
 
 func newExerciseList(t *Tab) *exerciseList {
 	l := &exerciseList{tab: t}
-	l.Init(l, fyne.NewSize(12, rowEms*float32(len(t.sheets))), l.draw)
+	l.Init(l, fyne.NewSize(12, rowEms), l.draw)
+	l.scroll = container.NewVScroll(l)
 	return l
 }
 
+// follow lists the rows afresh, and scrolls to the exercise on show.
+func (l *exerciseList) follow() {
+	l.rows = nil
+	y, current := 0.0, listRow{}
+	add := func(s *worksheet, isHeading bool, height float64) {
+		l.rows = append(l.rows, listRow{s, isHeading, y, y + height})
+		y += height
+	}
+	for _, s := range l.tab.sheets {
+		if s.number() == 1 {
+			add(s, true, headingEms)
+		}
+		if s.set == l.tab.current.set {
+			add(s, false, rowEms)
+		}
+		if s == l.tab.current {
+			current = l.rows[len(l.rows)-1]
+		}
+	}
+	l.MinEms.Height = float32(y)
+	if height := l.scroll.Size().Height; height > 0 {
+		l.scroll.Offset.Y = max(min(max(l.scroll.Offset.Y, look.Em(float32(current.bottom+headingEms))-height), look.Em(float32(current.top-headingEms))), 0)
+	}
+	l.scroll.Refresh()
+}
+
 func (l *exerciseList) Tapped(event *fyne.PointEvent) {
-	if row := int(event.Position.Y / look.Em(rowEms)); row < len(l.tab.sheets) {
-		l.tab.choose(row)
+	if i := slices.IndexFunc(l.rows, func(r listRow) bool { return event.Position.Y < look.Em(float32(r.bottom)) }); i >= 0 {
+		l.tab.choose(slices.Index(l.tab.sheets, l.rows[i].worksheet))
 	}
 	look.Focus(l)
 }
@@ -48,23 +85,39 @@ func (l *exerciseList) FocusGained() { l.SetFocused(true) }
 func (l *exerciseList) FocusLost()   { l.SetFocused(false) }
 
 func (l *exerciseList) draw(c *paint.Canvas) {
-	for i, s := range l.tab.sheets {
-		row, background := image.Rect(0, c.Px(rowEms*float64(i)), c.Clip.Max.X, c.Px(rowEms*float64(i+1))), c.Card
+	for _, r := range l.rows {
+		s, row, background := r.worksheet, image.Rect(0, c.Px(r.top), c.Clip.Max.X, c.Px(r.bottom)), c.Card
+		if r.isHeading {
+			l.drawHeading(c, row, s.set)
+			continue
+		}
 		if s == l.tab.current {
 			background = paint.Mix(c.Card, c.Accent, 0.14)
 			c.Fill(row, background)
 			c.Fill(image.Rect(0, row.Min.Y, c.Px(0.25), row.Max.Y), c.Accent)
 		}
 		at := func(x, y float64) image.Point { return row.Min.Add(image.Pt(c.Px(x), c.Px(y))) }
-		c.Text(fmt.Sprintf("%d. %s", i+1, s.Title), at(0.8, 1.1), paint.Style{Colour: c.Ink, Bold: true})
-		l.drawPractice(c, at(0.8, 2.5), s.Exercise, background)
-		l.drawCode(c, at(0.8, 3.75), s.Exercise)
+		style := paint.Style{Colour: c.Ink, Bold: true}
+		c.Text(c.Fit(fmt.Sprintf("%d. %s", s.number(), s.Title), row.Dx()-c.Px(1.2), style), at(0.8, 1.1), style)
+		l.drawPractice(c, at(0.8, 2.4), s.Exercise, background)
+		l.drawCode(c, at(0.8, 3.6), s)
 	}
+}
+
+// drawHeading counts the exercises of a closed set.
+func (l *exerciseList) drawHeading(c *paint.Canvas, row image.Rectangle, set *exercise.Set) {
+	c.Fill(image.Rect(row.Min.X, row.Min.Y, row.Max.X, row.Max.Y-1), paint.Mix(c.Card, c.Ink, 0.06))
+	style, y, room := c.Caption(paint.Left), paint.Centre(row).Y, row.Dx()-c.Px(1.2)
+	if set != l.tab.current.set {
+		room -= c.Text(fmt.Sprint(len(set.Exercises)), image.Pt(row.Max.X-c.Px(0.6), y), c.Caption(paint.Right)) + c.Px(0.4)
+	}
+	style.Colour, style.Bold = c.Accent, true
+	c.Text(c.Fit(set.Title, room, style), image.Pt(c.Px(0.6), y), style)
 }
 
 // drawPractice has a dot for each level, once one of them is solved.
 func (l *exerciseList) drawPractice(c *paint.Canvas, at image.Point, e *exercise.Exercise, background color.RGBA) {
-	solved := l.tab.progress[e.Function].Solved
+	solved := l.tab.progress[e.Key()].Solved
 	at.X += c.Text(fmt.Sprintf("Practice: %d of %d levels", len(solved), len(e.Levels)), at, c.Caption(paint.Left))
 	for level := range len(e.Levels) * min(len(solved), 1) {
 		centre := at.Add(image.Pt(c.Px(0.6+0.7*float64(level)), 0))
@@ -78,8 +131,8 @@ func (l *exerciseList) drawPractice(c *paint.Canvas, at image.Point, e *exercise
 }
 
 // drawCode gives the current verdict on the learner's code, or else says whether some code of theirs has passed.
-func (l *exerciseList) drawCode(c *paint.Canvas, at image.Point, e *exercise.Exercise) {
-	style, verdict := c.Caption(paint.Left), l.tab.verdictOn(e)
+func (l *exerciseList) drawCode(c *paint.Canvas, at image.Point, s *worksheet) {
+	style, verdict := c.Caption(paint.Left), l.tab.verdictOn(s)
 	write := func(text string) image.Point {
 		return at.Add(image.Pt(c.Text("Your code: "+text, at, style)+c.Px(0.7), 0))
 	}
@@ -90,7 +143,7 @@ func (l *exerciseList) drawCode(c *paint.Canvas, at image.Point, e *exercise.Exe
 	case verdict != nil && !verdict.IsUnwritten():
 		style.Colour = c.Error
 		c.Cross(write("fails"), 0.26*c.Em, c.Error)
-	case l.tab.progress[e.Function].CodePassed:
+	case l.tab.progress[s.Key()].CodePassed:
 		c.Tick(write("has passed"), 0.3*c.Em, c.Success)
 	default:
 		write("not passed yet")

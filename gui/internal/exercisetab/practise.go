@@ -12,6 +12,7 @@ import (
 
 	"petrilab/gridops"
 	"petrilab/gridops/exercise"
+	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/gridview"
 	"petrilab/gui/internal/look"
 	"petrilab/storage"
@@ -25,6 +26,7 @@ type practiseView struct {
 	changed bool              // since the last check
 
 	board             *board
+	typed             *look.Entry // the answer, if that is no grid
 	level             *look.Select
 	none              *widget.Check
 	check, help, skip *widget.Button
@@ -36,6 +38,9 @@ func newPractiseView(t *Tab) *practiseView {
 	v := &practiseView{tab: t, board: newBoard(), feedback: look.Paragraph(""), hint: look.Paragraph("")}
 	v.feedback.TextStyle.Bold = true
 	v.board.result.OnEdit, v.board.result.OnSubmit = v.edit, v.submit
+	v.typed = look.NewNotes(5000)
+	v.typed.TextStyle.Monospace, v.typed.OnChanged, v.typed.OnKey = true, v.editTyped, v.typedKey
+	v.board.setAside(v.typed)
 	v.level = look.NewSelect(nil, func(string) { v.start(v.level.SelectedIndex()) })
 	v.none = widget.NewCheck("It returns None", func(none bool) {
 		p := t.current.practice
@@ -56,6 +61,35 @@ func (v *practiseView) subject() exercise.Case {
 	return s.Levels[s.practice.Level].Case(s.practice.Seed)
 }
 
+func (v *practiseView) isTyped() bool { return v.tab.current.IsTyped(v.tab.current.practice) }
+
+// answer is where the learner types.
+func (v *practiseView) answer() fyne.Focusable {
+	if v.isTyped() {
+		return v.typed
+	}
+	return v.board.result.Sheet
+}
+
+func (v *practiseView) editTyped(text string) {
+	if p := v.tab.current.practice; p.Solved {
+		v.typed.SetQuietly(p.Answer[0][0])
+	} else {
+		v.verdict = nil
+		v.update(p.With(image.Point{}, text))
+	}
+}
+
+// typedKey lets Enter check the answer, unless that is lines of printed text.
+func (v *practiseView) typedKey(key fyne.KeyName) bool {
+	s := v.tab.current
+	checks := (key == fyne.KeyReturn || key == fyne.KeyEnter) && (!s.Prints() || s.practice.Solved)
+	if checks {
+		v.submit()
+	}
+	return checks
+}
+
 func (v *practiseView) enter() {
 	s, answer := v.tab.current, v.board.result
 	if v.level.Options = nil; v.seed != s.practice.Seed {
@@ -69,8 +103,10 @@ func (v *practiseView) enter() {
 	if answer.OnToggle = nil; s.Output == exercise.Booleans || s.Output == exercise.Dish {
 		answer.OnToggle = v.toggle
 	}
-	v.board.showInputs(s.Exercise, v.subject(), nil)
-	v.board.showNumbers(s.Exercise, v.subject())
+	v.board.showCase(s.Exercise, v.subject())
+	if v.isTyped() {
+		v.typed.SetQuietly(s.practice.Answer[0][0])
+	}
 	v.refresh()
 	if answer.MoveTo(image.Point{}); s.Output == exercise.Table {
 		answer.MoveTo(image.Pt(1, 0))
@@ -137,12 +173,12 @@ func (v *practiseView) submit() {
 		v.start(p.Level)
 		return
 	case p.Solved:
-		v.start(s.NextLevel(p.Level, v.tab.progress[s.Function].Solved))
+		v.start(s.NextLevel(p.Level, v.tab.progress[s.Key()].Solved))
 		return
 	}
 	v.verdict = new(s.Check(p))
 	if v.changed && v.verdict.Blank == 0 { // an unfinished or repeated answer is no attempt
-		v.tab.record(storage.Attempt{Exercise: s.Function, Level: p.Level, Correct: v.verdict.Right(), Revealed: p.Help == exercise.Steps})
+		v.tab.record(storage.Attempt{Exercise: s.Key(), Level: p.Level, Correct: v.verdict.Right(), Revealed: p.Help == exercise.Steps})
 		if p.Solved = v.verdict.Right(); !p.Solved && p.Help < exercise.Hint {
 			p.Help++
 		}
@@ -150,7 +186,7 @@ func (v *practiseView) submit() {
 	}
 	v.changed = false
 	v.refresh()
-	look.Focus(v.board.result.Sheet)
+	look.Focus(v.answer())
 }
 
 func (v *practiseView) giveHelp() {
@@ -159,12 +195,16 @@ func (v *practiseView) giveHelp() {
 		p.Help = exercise.Hint
 		t.current.setPractice(p)
 		v.refresh()
-		look.Focus(v.board.result.Sheet)
+		look.Focus(v.answer())
 		return
 	}
 	if !p.Solved {
 		p.Help = exercise.Steps
 		t.current.setPractice(p)
+	}
+	if t.current.IsTaught() {
+		v.refresh()
+		return
 	}
 	t.watchAside(v.subject(), "Back to my answer")
 }
@@ -175,7 +215,11 @@ func (v *practiseView) refresh() {
 	if p.None {
 		answer = nil
 	}
-	v.board.showResult("Your answer", modelFrom(s.Output, answer, v.answerCell))
+	if v.isTyped() {
+		v.board.showAside("Your answer")
+	} else {
+		v.board.showResult("Your answer", modelFrom(s.Output, answer, v.answerCell))
+	}
 	look.SetChecked(v.none, p.None)
 	look.Enable(!p.Solved, v.none)
 
@@ -187,9 +231,16 @@ func (v *practiseView) refresh() {
 		v.check.Text, v.check.Icon = "Next case", theme.NavigateNextIcon()
 	}
 	if p.Solved || p.Help >= exercise.Hint {
-		v.help.Text = "Show the steps"
+		v.help.Text = "Show " + v.lastHelp()
 	}
 	v.content.Refresh()
+}
+
+func (v *practiseView) lastHelp() string {
+	if v.tab.current.IsTaught() {
+		return "the answer"
+	}
+	return "the steps"
 }
 
 func (v *practiseView) answerCell(at image.Point, text string) gridview.Cell {
@@ -211,17 +262,25 @@ func (v *practiseView) answerCell(at image.Point, text string) gridview.Cell {
 
 func (v *practiseView) headline() (string, widget.Importance) {
 	s, verdict := v.tab.current, v.verdict
-	switch solved := len(v.tab.progress[s.Function].Solved); {
+	switch solved := len(v.tab.progress[s.Key()].Solved); {
 	case s.practice.Solved && s.practice.Help == exercise.Steps:
-		return "Right. Now solve one without the steps, to complete the level.", widget.SuccessImportance
+		return "Right. Now solve one without " + v.lastHelp() + ", to complete the level.", widget.SuccessImportance
 	case s.practice.Solved && solved >= len(s.Levels):
 		return "Right! You have completed every level of this exercise.", widget.SuccessImportance
 	case s.practice.Solved:
 		return fmt.Sprintf("Right! That is %d of %d levels.", solved, len(s.Levels)), widget.SuccessImportance
+	case (verdict == nil || verdict.Right()) && s.Changes() != "":
+		return fmt.Sprintf("What is %s after %s has changed it?", s.Changes(), s.Function), widget.MediumImportance
 	case verdict == nil || verdict.Right():
 		return fmt.Sprintf("What does %s %s?", s.Function, strings.ToLower(strings.TrimSuffix(resultTitle(s.Exercise), "s"))), widget.MediumImportance
 	case verdict.WrongForm:
 		return "Not yet. Is the file jagged, or not?", widget.DangerImportance
+	case verdict.Problem != nil:
+		return desk.Sentence(verdict.Problem), widget.WarningImportance
+	case v.isTyped() && verdict.Blank > 0:
+		return "Type your answer first.", widget.WarningImportance
+	case v.isTyped():
+		return "Not yet.", widget.DangerImportance
 	case verdict.Blank > 0:
 		return "Fill in every cell first.", widget.WarningImportance
 	}
@@ -233,8 +292,15 @@ func (v *practiseView) advice() string {
 	switch hint := s.Check(s.practice).Hint; {
 	case s.practice.Solved:
 		return "Press Enter for the next case."
+	case s.practice.Help == exercise.Steps && s.IsTaught():
+		want, _ := s.Solve(v.subject())
+		return "The answer is:\n" + preview(want.Text())
 	case s.practice.Help >= exercise.Hint && hint != "":
 		return "Hint: " + hint
+	case v.isTyped() && s.Prints():
+		return "Type the lines that it prints, and press Check."
+	case v.isTyped():
+		return "Type it as Python would show it, with any brackets and commas. Enter checks."
 	case s.Output == exercise.Booleans:
 		return "Click a cell to switch between True and False, or type T or F. Enter checks."
 	case s.Output == exercise.Dish:

@@ -122,6 +122,9 @@ func (s *stepper) record() {
 		s.showNothing("After a check, you can step through your code here, and see its grids change.")
 		return
 	}
+	if !subject.exercise.Fits(tried) { // a class is graded on cases of its own
+		tried = subject.exercise.Example
+	}
 	s.showNothing("Recording the steps…")
 	isOfFailure := s.input.Selected == failingInput
 	withPython(s.tab.python, &s.tracing, func(ctx context.Context, p pycheck.Python) (*pycheck.Run, error) {
@@ -139,6 +142,9 @@ func (s *stepper) record() {
 			s.run = run
 			look.SetText(s.call, run.Call)
 			s.seek(math.MaxInt)
+			if s.tab.class.inspected >= 0 && run.Blame != nil {
+				s.show(run.Blame.Step, true)
+			}
 		}
 	})
 }
@@ -245,7 +251,7 @@ func (s *stepper) resultSections(moment trace.Moment, isLast bool, wrong []image
 	want := expected(e, s.run.Want, "Expected")
 	want.Reveal = wrong
 	printed := codeview.Section{Title: "Printed", Text: moment.Printed}
-	if e.Output == exercise.Table {
+	if e.Prints() {
 		if isLast {
 			printed.Text = s.run.Printed // which goes on if the steps were cut short
 		}
@@ -262,11 +268,11 @@ func (s *stepper) resultSections(moment trace.Moment, isLast bool, wrong []image
 
 // expected shows a result as the board shows a variable.
 func expected(e *exercise.Exercise, want exercise.Result, title string) codeview.Section {
-	if e.Output == exercise.Table {
+	if e.Prints() {
 		return codeview.Section{Title: title, Text: want.Text()}
 	}
 	if want.Grid == nil {
-		return codeview.Section{Title: title, Variables: []trace.Variable{{Text: "None"}}}
+		return codeview.Section{Title: title, Variables: []trace.Variable{{Text: want.Text()}}}
 	}
 	grid := &trace.Grid{IsFlat: e.Output == exercise.List}
 	for y, values := range want.Grid {

@@ -4,7 +4,6 @@ package exercisetab
 import (
 	"context"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -16,6 +15,7 @@ import (
 	"petrilab/gridops/exercise"
 	"petrilab/gridops/pycheck"
 	"petrilab/gui/internal/autosave"
+	"petrilab/gui/internal/codestate"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/task"
@@ -31,7 +31,9 @@ type Tab struct {
 	opener Opener
 	memory *desk.Memory
 
+	shelf    codestate.Shelf
 	sheets   []*worksheet
+	opened   map[string]*worksheet // by key, also those whose set has gone
 	current  *worksheet
 	progress map[string]storage.Progress
 	recorded int // changes to the progress in this window
@@ -39,15 +41,19 @@ type Tab struct {
 	list                        *exerciseList
 	title, signature, statement *widget.Label
 	modes                       *look.Segments
+	longStatement               *widget.Label
+	statementBox                fyne.CanvasObject
 	try                         *tryView
+	examples                    *exampleView
 	watch                       *watchView
 	practise                    *practiseView
 	python                      *python
 	writing                     *writing
 	file                        *ownFile
 	codeView                    *codeView
-	folder                      *folderView
-	page                        *fyne.Container
+	ownSet                      *ownSet
+	class                       *classView
+	page, main                  *fyne.Container
 	content                     fyne.CanvasObject
 }
 
@@ -78,33 +84,40 @@ const (
 
 // New returns the tab as it was left.
 func New(d *desk.Desk, opener Opener) *Tab {
-	t := &Tab{desk: d, opener: opener}
-	for _, e := range exercise.All() {
-		t.sheets = append(t.sheets, &worksheet{Exercise: e})
-	}
-	t.memory = d.Remember(stateKey, func() any { return state{t.current.Function, t.modes.Chosen()} })
+	t := &Tab{desk: d, opener: opener, opened: map[string]*worksheet{}}
+	t.memory = d.Remember(stateKey, func() any { return state{t.current.Key(), t.modes.Chosen()} })
 	t.list, t.try, t.watch, t.practise = newExerciseList(t), newTryView(t), newWatchView(t), newPractiseView(t)
 	t.python = &python{desk: d}
-	t.writing, t.file, t.folder = newWriting(t), newOwnFile(t), newFolderView(t)
+	t.writing, t.file, t.examples = newWriting(t), newOwnFile(t), newExampleView(t)
+	t.ownSet, t.class = newOwnSet(t), newClassView(t)
 	t.codeView = newCodeView(t)
 	d.Recall(pythonKey, &t.python.path)
 	t.modes = look.NewSegments(func(int) { t.showMode(true) }, "  Try  ", "  Watch  ", "  Practise  ", "  Code  ")
 	t.title, t.signature, t.statement = look.Heading(""), look.Label(""), look.Paragraph("")
+	t.longStatement = look.Paragraph("")
+	t.statementBox = look.Tall(8, t.longStatement)
 	t.title.SizeName = theme.SizeNameSubHeadingText
 	t.signature.TextStyle.Monospace, t.signature.Importance, t.signature.Selectable = true, widget.HighImportance, true
 
-	header := look.Card(look.Tight(look.Row([]float32{1, 0}, t.title, t.modes.Content), look.Lines(t.signature, t.statement)))
-	views := container.NewStack(t.try.content, t.watch.content, t.practise.content, t.codeView.content)
+	header := look.Card(look.Tight(look.Row([]float32{1, 0}, t.title, t.modes.Content), look.Lines(t.signature, t.statement, t.statementBox)))
+	views := container.NewStack(t.try.content, t.examples.content, t.watch.content, t.practise.content, t.codeView.content)
 	t.page = look.Column(views, header, views)
-	reset := &widget.Button{Text: "Reset progress…", Importance: widget.LowImportance, OnTapped: t.confirmReset}
-	sidebar := container.NewVScroll(t.list)
-	t.content = look.Margin(look.Row([]float32{0, 1}, look.Wide(16.5, look.Card(look.Column(sidebar, sidebar, reset))), t.page))
+	pages := container.NewStack(t.page, t.ownSet.problems, t.class.content)
+	t.main = look.Column(pages, t.ownSet.bar, t.class.bar, pages)
+	menu := look.MenuButton("Sets and classes", t.setsMenu)
+	menu.Importance = widget.LowImportance
+	sidebar := look.Column(t.list.scroll, t.list.scroll, menu)
+	t.content = look.Margin(look.Row([]float32{0, 1}, look.Wide(16.5, look.Card(sidebar)), t.main))
 
 	var left state
 	d.Recall(stateKey, &left)
 	t.progress = desk.Now(d, (*storage.Store).Progress)
 	t.modes.ChooseQuietly(min(max(left.Mode, tryMode), modeCount-1))
-	t.choose(max(slices.IndexFunc(t.sheets, func(s *worksheet) bool { return s.Function == left.Exercise }), 0))
+	if _, err := t.shelf.Adopt(desk.Now(d, (*storage.Store).Handouts)); err != nil {
+		d.Status.Fail(err)
+	}
+	t.ownSet.leftAt = left.Exercise
+	t.listSets(left.Exercise)
 	return t
 }
 
@@ -113,21 +126,51 @@ func (t *Tab) choose(index int) {
 	t.current.open(t.desk)
 	t.title.SetText(t.current.Title)
 	t.signature.SetText(t.current.Signature())
-	t.statement.SetText(t.current.Statement)
-	t.list.Refresh()
+	t.showStatement(t.current.Statement)
+	t.modes.Offer(watchMode, !t.current.IsTaught())
+	if t.current.IsTaught() && t.modes.Chosen() == watchMode {
+		t.modes.ChooseQuietly(tryMode)
+	}
+	t.list.follow()
+	t.class.followExercise()
+	t.showPage(t.page)
 	t.showMode(false)
+}
+
+// showStatement lets a long one scroll, so that it leaves room for the work.
+func (t *Tab) showStatement(text string) {
+	isLong := len(text)+100*strings.Count(text, "\n") > 500
+	t.statement.SetText(text)
+	t.longStatement.SetText(text)
+	look.Show(!isLong && text != "", t.statement)
+	look.Show(isLong, t.statementBox)
+}
+
+// showPage shows the exercise, a set's problems or a class.
+func (t *Tab) showPage(page *fyne.Container) {
+	for _, each := range []*fyne.Container{t.page, t.ownSet.problems, t.class.content} {
+		look.Show(each == page, each)
+	}
+	t.ownSet.showBar()
+	t.class.showBar()
+	t.main.Refresh()
 }
 
 func (t *Tab) showMode(focus bool) {
 	mode := t.modes.Chosen()
 	t.watch.pause()
-	look.Show(mode == tryMode, t.try.content)
+	look.Show(mode == tryMode && !t.current.IsTaught(), t.try.content)
+	look.Show(mode == tryMode && t.current.IsTaught(), t.examples.content)
 	look.Show(mode == watchMode, t.watch.content)
 	look.Show(mode == practiseMode, t.practise.content)
 	look.Show(mode == codeMode, t.codeView.content)
 	switch mode {
 	case tryMode:
-		t.try.enter()
+		if t.current.IsTaught() {
+			t.examples.enter()
+		} else {
+			t.try.enter()
+		}
 	case watchMode:
 		t.watch.enter(t.current.inputs, "")
 	case practiseMode:
@@ -143,7 +186,13 @@ func (t *Tab) showMode(focus bool) {
 }
 
 func (t *Tab) focusMode() {
-	look.Focus([]fyne.Focusable{t.try.board.inputs[0].Sheet, t.watch.play, t.practise.board.result.Sheet, t.codeView.editor}[t.modes.Chosen()])
+	switch {
+	case !t.page.Visible():
+	case t.examples.content.Visible():
+		look.Focus(t.examples.another)
+	default:
+		look.Focus([]fyne.Focusable{t.try.board.inputs[0].Sheet, t.watch.play, t.practise.answer(), t.codeView.editor}[t.modes.Chosen()])
+	}
 }
 
 // watchAside shows the steps of a case other than Try's, with a way back.
@@ -156,12 +205,12 @@ func (t *Tab) watchAside(c exercise.Case, back string) {
 }
 
 // verdictOn returns the current verdict on the learner's own code for an exercise, or nil.
-func (t *Tab) verdictOn(e *exercise.Exercise) *pycheck.Verdict {
+func (t *Tab) verdictOn(s *worksheet) *pycheck.Verdict {
 	report := t.file.report
-	if code := t.writing.of(e); t.file.path == "" && code.IsChecked() {
-		report = code.Report
+	if t.file.path == "" && s.code.IsChecked() {
+		report = s.code.Report
 	}
-	return subject{report: report, exercise: e}.verdict()
+	return subject{report: report, exercise: s.Exercise}.verdict()
 }
 
 func (t *Tab) codeChanged() {
@@ -179,13 +228,13 @@ func (t *Tab) showFirstVerdict(report *pycheck.Report) {
 	if v := report.For(t.current.Exercise); len(report.Verdicts) == 0 || v != nil && (fails(*v) || first < 0) {
 		return
 	}
-	t.choose(slices.Index(exercise.All(), report.Verdicts[max(first, 0)].Exercise))
+	t.chooseByKey(report.Verdicts[max(first, 0)].Exercise.Key())
 }
 
 func (t *Tab) recordVerdicts(report *pycheck.Report) {
 	for _, v := range report.Verdicts {
 		if !v.IsUnwritten() {
-			t.record(storage.Attempt{Exercise: v.Exercise.Function, Level: storage.OwnCode, Correct: v.Failure == nil})
+			t.record(storage.Attempt{Exercise: v.Exercise.Key(), Level: storage.OwnCode, Correct: v.Failure == nil})
 		}
 	}
 }
@@ -230,6 +279,7 @@ func (t *Tab) Exports() []*fyne.MenuItem {
 	return []*fyne.MenuItem{
 		fyne.NewMenuItem("Result of Try as Text…", t.try.exportResult),
 		fyne.NewMenuItem("My Code as a Python File…", t.exportCode),
+		fyne.NewMenuItem("Handout of My Set…", t.ownSet.exportHandout),
 	}
 }
 
@@ -241,6 +291,8 @@ func (t *Tab) SetVisible(visible bool) {
 		return
 	}
 	look.Focus(t.list)
+	t.ownSet.resume()
+	t.adoptHandouts()
 	// Another window, or an import, may have added to the progress and the code.
 	before := t.recorded
 	desk.Read(t.desk, func(ctx context.Context, store *storage.Store) (map[string]storage.Progress, error) {
@@ -263,7 +315,7 @@ func (t *Tab) SetVisible(visible bool) {
 func (t *Tab) Close() {
 	t.writing.save()
 	for _, slot := range []*task.Slot{
-		&t.writing.checking, &t.writing.parsing, &t.file.polling, &t.file.checking, &t.folder.checking, &t.codeView.stepper.tracing,
+		&t.writing.checking, &t.writing.parsing, &t.file.polling, &t.file.checking, &t.class.working, &t.ownSet.polling, &t.ownSet.making, &t.codeView.stepper.tracing,
 	} {
 		slot.Cancel()
 	}
@@ -277,25 +329,4 @@ func (*Tab) Unfinished() string { return "" }
 func (t *Tab) Finish() (wait func()) {
 	t.writing.save()
 	return func() {}
-}
-
-// OpenFile offers to check a Python file, and reads any other into the input that was last used.
-func (t *Tab) OpenFile(path string) {
-	check := func() {
-		t.modes.Choose(codeMode)
-		t.file.follow(path)
-	}
-	switch title := "Run " + filepath.Base(path) + "?"; strings.ToLower(filepath.Ext(path)) {
-	case ".py":
-		t.desk.AskWhich(title, noSandbox, "Only read a grid from it", func() { t.openGrid(path) }, "Run and check", check)
-	case ".ipynb":
-		t.desk.Confirm(title, noSandbox, "Run and check", check)
-	default:
-		t.openGrid(path)
-	}
-}
-
-func (t *Tab) openGrid(path string) {
-	t.modes.Choose(tryMode)
-	t.try.open(path)
 }

@@ -131,7 +131,7 @@ func TestHelpComesInStagesAndARevealedCaseDoesNotCount(t *testing.T) {
 	if p := tab.progress["growth_cycle"]; p.Attempts != 3 || len(p.Solved) != 0 || tab.current.practice.Level != 0 {
 		t.Errorf("the progress is %+v", p)
 	}
-	b.Press("Reset progress…")
+	tab.confirmReset()
 	b.Press("Reset")
 	b.UntilSaid("Progress is reset")
 	if progress, err := b.Store.Progress(t.Context()); err != nil || len(progress) != 0 {

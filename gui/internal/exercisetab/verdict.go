@@ -42,9 +42,9 @@ func newVerdictView(t *Tab) *verdictView {
 }
 
 func (v *verdictView) show(o origin) {
-	t, e := v.tab, v.tab.current.Exercise
+	t, e := v.tab, o.exercise
 	verdict := subject{report: o.report, exercise: e}.verdict()
-	look.Show(verdict != nil && verdict.Failure != nil, v.watch)
+	look.Show(verdict != nil && verdict.Failure != nil && !e.IsTaught(), v.watch)
 	look.Show(o.isBusy, v.busy)
 	v.busy.Stop()
 	switch syntax := t.writing.syntax; {
@@ -88,9 +88,15 @@ func (v *verdictView) showVerdict(o origin, verdict *pycheck.Verdict) {
 	}
 	failure := verdict.Failure
 	if failure == nil {
-		v.say(widget.SuccessImportance, fmt.Sprintf("%s passes all %d cases.", who, verdict.Cases),
-			"They include one row, one column, edges and random grids.", notes...)
+		cases := "They include one row, one column, edges and random grids."
+		if verdict.Exercise.IsTaught() {
+			cases = "They include the examples, the smallest inputs and random ones."
+		}
+		v.say(widget.SuccessImportance, fmt.Sprintf("%s passes all %d cases.", who, verdict.Cases), cases, notes...)
 		return
+	}
+	if hint := verdict.Exercise.TeachersHint(); hint != "" {
+		notes = slices.Insert(notes, 0, "Hint: "+hint)
 	}
 	v.say(widget.DangerImportance, who+" fails. It "+failure.Did, string(failure.Mistake), notes...)
 	v.watch.OnTapped = func() { v.tab.watchAside(failure.Input, "Back to my code") }

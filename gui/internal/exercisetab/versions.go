@@ -23,7 +23,7 @@ func (v *codeView) showVersions() {
 	t.writing.save()
 	code := t.writing.current()
 	desk.Read(t.desk, func(ctx context.Context, store *storage.Store) ([]storage.Code, error) {
-		return store.CodeVersions(ctx, code.Exercise.Function)
+		return store.CodeVersions(ctx, code.Exercise.Key())
 	}, func(versions []storage.Code, err error) {
 		switch {
 		case err != nil:

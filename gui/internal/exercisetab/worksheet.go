@@ -3,9 +3,11 @@ package exercisetab
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 
 	"petrilab/gridops/exercise"
 	"petrilab/gridops/undo"
+	"petrilab/gui/internal/codestate"
 	"petrilab/gui/internal/desk"
 )
 
@@ -17,6 +19,8 @@ const (
 // worksheet is the learner's work on one exercise.
 type worksheet struct {
 	*exercise.Exercise
+	set      *exercise.Set
+	code     *codestate.Code
 	inputs   exercise.Case
 	history  undo.History[exercise.Case]
 	practice exercise.Practice
@@ -26,7 +30,7 @@ type worksheet struct {
 
 // open recalls the work, the first time that it is needed.
 func (s *worksheet) open(d *desk.Desk) {
-	if s.inputsMemory != nil {
+	if s.practiceMemory != nil {
 		return
 	}
 	s.history = undo.History[exercise.Case]{
@@ -34,18 +38,37 @@ func (s *worksheet) open(d *desk.Desk) {
 		Budget:    mostCellsUndone,
 		Cost:      func(c, _ exercise.Case) int { return c.Cells() },
 	}
-	inputsKey, practiceKey := "inputs of "+s.Function, "practice of "+s.Function
-	s.inputsMemory = d.Remember(inputsKey, func() any { return s.inputs })
+	inputsKey, practiceKey := "inputs of "+s.Key(), "practice of "+s.Key()
 	s.practiceMemory = d.Remember(practiceKey, func() any { return s.practice })
-	s.inputsMemory.Work = fmt.Sprintf("your inputs for “%s”", s.Title)
 	s.practiceMemory.Work = fmt.Sprintf("your practice of “%s”", s.Title)
-	if d.Recall(inputsKey, &s.inputs); !s.Fits(s.inputs) {
+	d.Recall(practiceKey, &s.practice)
+	if !s.IsTaught() { // whose inputs cannot be edited
+		s.inputsMemory = d.Remember(inputsKey, func() any { return s.inputs })
+		s.inputsMemory.Work = fmt.Sprintf("your inputs for “%s”", s.Title)
+		d.Recall(inputsKey, &s.inputs)
+	}
+	s.dropWhatDoesNotFit()
+}
+
+func (s *worksheet) dropWhatDoesNotFit() {
+	if !s.Fits(s.inputs) {
 		s.inputs = s.Example
 	}
-	if d.Recall(practiceKey, &s.practice); !s.CanResume(s.practice) {
+	if s.practiceMemory != nil && !s.CanResume(s.practice) {
 		s.startPractice(0)
 	}
 }
+
+// follow takes a corrected version of the exercise, and keeps the work.
+func (s *worksheet) follow(set *exercise.Set, e *exercise.Exercise) {
+	if s.set = set; e != s.Exercise {
+		s.Exercise, s.code = e, s.code.For(e)
+		s.dropWhatDoesNotFit()
+	}
+}
+
+// number is its place in its set, from 1.
+func (s *worksheet) number() int { return slices.Index(s.set.Exercises, s.Exercise) + 1 }
 
 // startPractice makes a new case, which is no work of the user's until they answer it.
 func (s *worksheet) startPractice(level int) {

@@ -1,11 +1,11 @@
 package exercisetab
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"petrilab/gridops/exercise"
@@ -27,8 +27,8 @@ const (
 
 // writing saves and checks the code that is written in the window.
 type writing struct {
-	tab *Tab
-	all []*codestate.Code
+	tab    *Tab
+	latest map[string]storage.Code // as the library last had it
 
 	checked *codestate.Code // whose check is under way, or failed
 	failure error
@@ -38,25 +38,17 @@ type writing struct {
 }
 
 func newWriting(t *Tab) *writing {
-	w := &writing{tab: t}
-	for _, e := range exercise.All() {
-		w.all = append(w.all, codestate.New(e))
-	}
-	w.adopt(desk.Now(t.desk, (*storage.Store).LatestCode))
-	return w
+	return &writing{tab: t, latest: desk.Now(t.desk, (*storage.Store).LatestCode)}
 }
 
 func (w *writing) adopt(latest map[string]storage.Code) {
-	for _, c := range w.all {
-		c.Adopt(latest[c.Exercise.Function])
+	w.latest = latest
+	for _, s := range w.tab.sheets {
+		s.code.Adopt(latest[s.Key()])
 	}
 }
 
-func (w *writing) of(e *exercise.Exercise) *codestate.Code {
-	return w.all[slices.IndexFunc(w.all, func(c *codestate.Code) bool { return c.Exercise == e })]
-}
-
-func (w *writing) current() *codestate.Code { return w.of(w.tab.current.Exercise) }
+func (w *writing) current() *codestate.Code { return w.tab.current.code }
 
 // edited follows each change of the code on show.
 func (w *writing) edited() {
@@ -71,9 +63,9 @@ func (w *writing) edited() {
 
 func (w *writing) save() {
 	w.saving.Cancel()
-	for _, c := range w.all {
-		if version, ok := c.Unsaved(time.Now()); ok {
-			w.store(c, version)
+	for _, s := range w.tab.sheets {
+		if version, ok := s.code.Unsaved(time.Now()); ok {
+			w.store(s.code, version)
 		}
 	}
 }
@@ -103,10 +95,10 @@ func (w *writing) checkSyntaxAfter(delay time.Duration) {
 func (w *writing) check() {
 	t, c := w.tab, w.current()
 	w.save()
-	version, isRepeat := c.Seal(), c.IsChecked()
+	version, isRepeat, e := c.Seal(), c.IsChecked(), c.Exercise
 	w.checked, w.failure, c.Report = c, nil, nil
 	withPython(t.python, &w.checking, func(ctx context.Context, p pycheck.Python) (*pycheck.Report, error) {
-		return p.CheckExercises(ctx, []*exercise.Exercise{c.Exercise}, "", version.Text)
+		return p.CheckExercises(ctx, []*exercise.Exercise{e}, "", version.Text)
 	}, func(report *pycheck.Report, err error) {
 		c.Report, w.failure = report, err
 		if err == nil && !isRepeat {
@@ -136,11 +128,17 @@ func (w *writing) cancel() {
 	w.tab.codeChanged()
 }
 
-// export writes one file with every function, and then calls written with its path.
+// export writes one file with every function of the set on show, and then calls written with its path.
 func (w *writing) export(title string, written func(path string)) {
 	d := w.tab.desk
-	text, warning := codestate.File(w.all)
-	d.ChooseDestination(title, "grids.py", func(path string) {
+	var all []*codestate.Code
+	for _, s := range w.tab.sheets {
+		if s.set == w.tab.current.set {
+			all = append(all, s.code)
+		}
+	}
+	text, warning := codestate.File(all)
+	d.ChooseDestination(title, "my_"+cmp.Or(w.tab.current.set.Name(), "grids")+".py", func(path string) {
 		desk.Load(d, filepath.Base(path), func() (any, error) {
 			return nil, userfile.Write(path, func(out io.Writer) error {
 				_, err := io.WriteString(out, text)

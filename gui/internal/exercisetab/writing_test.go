@@ -88,7 +88,7 @@ func TestOneClickShowsTheFirstWrongWrite(t *testing.T) {
 	}
 
 	test.Type(v.editor, " ")
-	if untilVerdict(b, tab, "You have changed the code"); v.editor.Mark().Line != 0 || tab.verdictOn(exercise.Reshape) != nil {
+	if untilVerdict(b, tab, "You have changed the code"); v.editor.Mark().Line != 0 || tab.verdictOn(tab.current) != nil {
 		t.Error("the old steps or verdict are shown against new code")
 	}
 }

@@ -73,7 +73,7 @@ func New(d *desk.Desk, simulation Simulation) *Tab {
 	t.play = look.Primary("Run", theme.MediaPlayIcon(), t.playOrPause)
 	t.cancel = widget.NewButtonWithIcon("Cancel", theme.MediaStopIcon(), t.cancelJob)
 	toolbar := look.Toolbar(look.Wide(7, t.play), t.cancel, look.Stretch(12, t.progress), look.MenuButton("Export", t.Exports))
-	body := look.Split(0.222, look.Card(t.formView.content), t.view.content)
+	body := look.Split(0.222, look.Stretch(17.5, look.Card(t.formView.content)), t.view.content)
 	t.content = look.Margin(look.Column(body, toolbar, body))
 	d.RememberDividers("experiment dividers", body, t.view.content, t.view.charts)
 

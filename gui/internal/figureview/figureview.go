@@ -43,7 +43,7 @@ type preview struct {
 	title, caption *look.Entry
 	size           *sizeInput
 	frames         *look.Entry
-	large          *widget.Check
+	large          *look.Check
 	options        *chart.Options
 	problem        *widget.Label
 	content        *fyne.Container
@@ -103,7 +103,7 @@ func (p *preview) buildForm() fyne.CanvasObject {
 	p.caption = p.wire(look.NewNotes(2*longestCaption), fmt.Sprintf("%.*s", longestCaption, strings.Join(p.Figure.Captions, "\n")))
 	p.size = newSizeInput(p)
 	p.frames = p.wire(look.NewEntry(), strconv.Itoa(plot.DefaultFrames))
-	p.large = widget.NewCheck("Large text, for a slide", func(bool) { p.changed() })
+	p.large = look.NewCheck("Large text, for a slide", func(bool) { p.changed() })
 	p.options = chart.NewOptions(func(plot.View) { p.changed() })
 	p.problem = look.Warning()
 	p.problem.Importance = widget.DangerImportance

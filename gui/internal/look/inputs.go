@@ -180,6 +180,27 @@ func (s *Select) FocusLost() {
 	}
 }
 
+// TypedKey leaves Escape to any dialog that the list is in.
+func (s *Select) TypedKey(key *fyne.KeyEvent) {
+	if s.Select.TypedKey(key); key.Name == fyne.KeyEscape {
+		PassOnKey(key)
+	}
+}
+
+// Check is a box to tick that leaves Escape to any dialog that it is in.
+type Check struct{ widget.Check }
+
+// NewCheck returns an empty box.
+func NewCheck(label string, changed func(bool)) *Check {
+	c := &Check{}
+	c.Text, c.OnChanged = label, changed
+	c.ExtendBaseWidget(c)
+	return c
+}
+
+// TypedKey implements fyne.Focusable.
+func (*Check) TypedKey(key *fyne.KeyEvent) { PassOnKey(key) }
+
 // SetChecked ticks a box without calling OnChanged.
 func SetChecked(box *widget.Check, checked bool) {
 	if box.Checked != checked {

@@ -13,6 +13,7 @@ type Segments struct {
 	Content    fyne.CanvasObject
 	chosen     int
 	highlights []*panel
+	buttons    []fyne.CanvasObject
 	changed    func(int)
 }
 
@@ -26,8 +27,15 @@ func NewSegments(changed func(index int), labels ...string) *Segments {
 		s.highlights = append(s.highlights, highlight)
 		row.Add(container.NewStack(highlight, &widget.Button{Text: label, Importance: widget.LowImportance, OnTapped: func() { s.Choose(i) }}))
 	}
+	s.buttons = row.Objects
 	s.Content = container.NewStack(newPanel(ColorCard, theme.ColorNameSeparator), row)
 	return s
+}
+
+// Offer shows or hides one of the buttons.
+func (s *Segments) Offer(index int, offered bool) {
+	Show(offered, s.buttons[index])
+	s.Content.Refresh()
 }
 
 // Chosen returns the index of the chosen button.

@@ -106,12 +106,13 @@ func (p *presenter) press(key fyne.KeyName) {
 
 // show makes the sliders agree with a frame, or with nil the form.
 func (p *presenter) show(f *live.Frame) {
-	s := p.tab.form.Scenario()
+	start := p.tab.form.Scenario()
+	s := start
 	if f != nil && p.tab.session.Run() != nil {
-		s = f.Current()
+		start, s = f.Scenario, f.Current()
 	}
 	if p.sliders == nil || slices.ContainsFunc(p.sliders, func(each *slider) bool { return s.Value(each.parameter.Symbol) == "" }) {
-		p.makeSliders(s)
+		p.makeSliders(start)
 	}
 	for _, each := range p.sliders {
 		each.follow(s.Value(each.parameter.Symbol))
@@ -134,7 +135,12 @@ func (t *Tab) slide(symbol, value string) {
 		t.session.Run().Adjust(symbol, value)
 		return
 	}
-	t.form.Type(symbol, value)
+	if t.presenter == nil { // the last step of a drag has come after Escape
+		return
+	}
+	for _, each := range t.presenter.sliders { // the others may have been moved during the run that is over
+		t.form.Type(each.parameter.Symbol, each.applied)
+	}
 	t.fieldChanged()
 	if err := t.form.Problem(symbol); err != nil {
 		t.refusal = err

@@ -68,7 +68,11 @@ func (s *summary) sentences(f *live.Frame) []string {
 		}
 		return ", " + plot.Count(units) + " food"
 	}
-	totals := "Start: " + look.Plural(placed, "bacterium", "bacteria") + andFood(f.StartFood) + "."
+	one, many := "bacterium", "bacteria"
+	if f.Scenario.HasOwnSpecies() { // they may be people or trees
+		one, many = "individual", "individuals"
+	}
+	totals := "Start: " + look.Plural(placed, one, many) + andFood(f.StartFood) + "."
 	if s.tab.session.Phase() != live.Ready {
 		gains := look.Plural(births, "birth", "births")
 		if fusions > 0 || !f.Scenario.HasOwnSpecies() {
@@ -78,7 +82,7 @@ func (s *summary) sentences(f *live.Frame) []string {
 		if births+fusions == 0 && f.Scenario.HasOwnSpecies() {
 			gains = ""
 		}
-		totals += fmt.Sprintf("  %s: %s%s, after %s%s in all.", s.nowOrFinal(), look.Plural(alive, "bacterium", "bacteria"),
+		totals += fmt.Sprintf("  %s: %s%s, after %s%s in all.", s.nowOrFinal(), look.Plural(alive, one, many),
 			andFood(f.Food[len(f.Food)-1]), gains, look.Plural(f.Events, "event", "events"))
 	}
 	if trouble := f.Trouble.Sentences(); trouble != nil { // the first note stands out

@@ -2,6 +2,7 @@ package table
 
 import (
 	"image"
+	"image/color"
 	"strings"
 
 	"petrilab/gui/internal/paint"
@@ -102,6 +103,7 @@ func (t *Table) drawCells(c *paint.Canvas, cells []Cell, style paint.Style, scal
 			c.Mark(cell.shape, image.Pt(from+c.Px(0.35), y), 0.36*style.Size, c.Legible(cell.colour))
 			from += int(1.1 * style.Size)
 		}
+		area := image.Rect(from-pad, c.Clip.Min.Y, to+pad, c.Clip.Max.Y)
 		text := c.Fit(cell.Text, to-from+pad, style)
 		width := c.Measure(text, style)
 		if !t.data.Columns[i].Words {
@@ -109,7 +111,10 @@ func (t *Table) drawCells(c *paint.Canvas, cells []Cell, style paint.Style, scal
 		}
 		if cell.Link != nil {
 			style.Colour = c.Accent
-			t.links = append(t.links, link{image.Rect(from, c.Clip.Min.Y, from+width, c.Clip.Max.Y), cell.Link})
+			t.links = append(t.links, link{area, cell.Link})
+		}
+		if cell.Tone != Plain {
+			style.Colour = [...]color.RGBA{Good: c.Success, Bad: c.Error, Faint: c.Faint}[cell.Tone]
 		}
 		c.Text(text, image.Pt(from, y), style)
 	}

@@ -52,9 +52,21 @@ func columns(titles []string, words bool) (list []Column) {
 type Cell struct {
 	Text   string
 	Link   func()
+	Tone   Tone
 	shape  int
 	colour color.RGBA
 }
+
+// Tone is the colour of a cell's text.
+type Tone int
+
+// The tones.
+const (
+	Plain Tone = iota
+	Good
+	Bad
+	Faint
+)
 
 // Texts returns plain cells.
 func Texts(texts ...string) (cells []Cell) {

@@ -1,0 +1,126 @@
+package exercise
+
+import (
+	"embed"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Set is some exercises that belong together.
+type Set struct {
+	Title     string
+	About     string
+	Exercises []*Exercise
+
+	key      string
+	document setDocument
+}
+
+// Key tells the set's saved work from that of other sets. It is empty for [Lab].
+func (s *Set) Key() string { return s.key }
+
+// Key is the name under which a learner's code and progress are saved.
+func (e *Exercise) Key() string {
+	if e.set == nil {
+		return e.Function
+	}
+	return e.set.key + "/" + e.Function
+}
+
+// Name is that of the teacher's file, without its extension.
+func (s *Set) Name() string { return s.document.Name }
+
+// WithKey returns a copy whose work is saved under another key.
+func (s *Set) WithKey(key string) *Set {
+	renamed := *s
+	renamed.key, renamed.Exercises = key, nil
+	for _, e := range s.Exercises {
+		each := *e
+		each.set = &renamed
+		renamed.Exercises = append(renamed.Exercises, &each)
+	}
+	return &renamed
+}
+
+// Corrects reports whether the set is another version of an earlier one. Either its title is the
+// same and so is some function, or its file has the same name and most of the same functions.
+func (s *Set) Corrects(earlier *Set) bool {
+	shared := 0
+	for _, e := range s.Exercises {
+		if earlier.Find(e.Function) != nil {
+			shared++
+		}
+	}
+	sameFile := s.Name() == earlier.Name() && 2*shared > max(len(s.Exercises), len(earlier.Exercises))
+	return sameFile || shared > 0 && strings.EqualFold(s.Title, earlier.Title)
+}
+
+// Find returns the exercise with this function, or nil.
+func (s *Set) Find(function string) *Exercise {
+	if i := slices.IndexFunc(s.Exercises, func(e *Exercise) bool { return e.Function == function }); i >= 0 {
+		return s.Exercises[i]
+	}
+	return nil
+}
+
+// Only returns the exercises with these functions, in the order given, or with none all of them.
+func (s *Set) Only(functions []string) ([]*Exercise, error) {
+	if len(functions) == 0 {
+		return s.Exercises, nil
+	}
+	var chosen []*Exercise
+	for _, name := range functions {
+		e := s.Find(strings.TrimSpace(name))
+		if e == nil {
+			return nil, fmt.Errorf("“%s” has no exercise called %.60q; it has %s", s.Title, name, strings.Join(FunctionsOf(s.Exercises), ", "))
+		}
+		if !slices.Contains(chosen, e) {
+			chosen = append(chosen, e)
+		}
+	}
+	return chosen, nil
+}
+
+// FunctionsOf lists the names of their functions.
+func FunctionsOf(exercises []*Exercise) []string {
+	names := make([]string, len(exercises))
+	for i, e := range exercises {
+		names[i] = e.Function
+	}
+	return names
+}
+
+// Lab returns the seven exercises of [All], as a set.
+func Lab() *Set { return &Set{Title: "First steps with grids", Exercises: All()} }
+
+// The handouts are kept beside their sets, so that Try and Practise need no Python.
+//
+//go:generate go run petrilab handout sets/grid-basics.py --out sets/grid-basics.handout
+//go:generate go run petrilab handout sets/grids-that-change.py --out sets/grids-that-change.handout
+//go:embed sets/*.py sets/*.handout
+var shippedFiles embed.FS
+
+// ShippedNames are the sets that come with Petrilab, besides [Lab].
+func ShippedNames() []string { return []string{"grid-basics", "grids-that-change"} }
+
+// ShippedSource returns the Python file of a set that comes with Petrilab, or of the "starter" for a teacher's own.
+func ShippedSource(name string) (source string, ok bool) {
+	data, err := shippedFiles.ReadFile("sets/" + name + ".py")
+	return string(data), err == nil
+}
+
+// Shipped returns [Lab] and the other sets that come with Petrilab, as students get them.
+func Shipped() []*Set { return slices.Clone(shipped()) }
+
+var shipped = sync.OnceValue(func() []*Set {
+	sets := []*Set{Lab()}
+	for _, name := range ShippedNames() {
+		data, _ := shippedFiles.ReadFile("sets/" + name + ".handout")
+		if set, err := parseHandout(data); err == nil { // a test sees that they are sound
+			sets = append(sets, set.WithKey("petrilab "+name))
+		}
+	}
+	return sets
+})

@@ -1,0 +1,137 @@
+// Package datum is plain Python data of any shape: the arguments and answers of a teacher's exercises.
+package datum
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"petrilab/gridops"
+)
+
+// Form is the type of a container.
+type Form uint8
+
+// The forms.
+const (
+	Scalar Form = iota
+	List
+	Tuple
+	Set
+	Dict // each of its items is a tuple of a key and a value
+)
+
+// Datum is a value, or a container of more data. The zero Datum is None.
+type Datum struct {
+	Form  Form
+	Value gridops.Value
+	Items []Datum
+}
+
+var brackets = [...]string{List: "[]", Tuple: "()", Set: "{}", Dict: "{}"}
+
+// String is Python's repr.
+func (d Datum) String() string {
+	if x, isFloat := d.Value.Any().(float64); isFloat && math.IsInf(x, 0) {
+		return map[bool]string{true: "inf", false: "-inf"}[x > 0]
+	}
+	if d.Form == Scalar {
+		return d.Value.Literal()
+	}
+	if d.Form == Set && len(d.Items) == 0 {
+		return "set()"
+	}
+	items := make([]string, len(d.Items))
+	for i, item := range d.Items {
+		if d.Form == Dict {
+			items[i] = item.Items[0].String() + ": " + item.Items[1].String()
+		} else {
+			items[i] = item.String()
+		}
+	}
+	inside := strings.Join(items, ", ")
+	if d.Form == Tuple && len(items) == 1 {
+		inside += ","
+	}
+	return brackets[d.Form][:1] + inside + brackets[d.Form][1:]
+}
+
+// Kind names its type in words, as "a tuple".
+func (d Datum) Kind() string {
+	if d.Form != Scalar {
+		return [...]string{List: "a list", Tuple: "a tuple", Set: "a set", Dict: "a dictionary"}[d.Form]
+	}
+	switch d.Value.Any().(type) {
+	case nil:
+		return "None"
+	case bool:
+		return "True or False"
+	case string:
+		return "a string"
+	}
+	return "a number"
+}
+
+// Same reports whether an answer has the right value and type. The order of a set or a dictionary does not matter.
+func Same(got, want Datum) bool {
+	switch {
+	case got.Form != want.Form || len(got.Items) != len(want.Items):
+		return false
+	case want.Form == Scalar:
+		return SameValue(got.Value, want.Value)
+	case want.Form == List || want.Form == Tuple:
+		return slices.EqualFunc(got.Items, want.Items, Same)
+	}
+	return !slices.ContainsFunc(want.Items, func(wanted Datum) bool {
+		return !slices.ContainsFunc(got.Items, func(item Datum) bool { return Same(item, wanted) })
+	})
+}
+
+// SameValue takes 1.0 for 1, but not True or '1'. Where a float is wanted it allows for rounding, which depends on the order of a sum.
+func SameValue(got, want gridops.Value) bool {
+	const tolerance = 1e-9
+	if got.Equal(want) {
+		return got.IsNumber() == want.IsNumber()
+	}
+	wanted, isFloat := want.Any().(float64)
+	number, isNumber := got.Any().(float64)
+	if whole, isWhole := got.Any().(int64); isWhole {
+		number, isNumber = float64(whole), true
+	}
+	return isFloat && isNumber && !math.IsInf(wanted, 0) && math.Abs(number-wanted) <= tolerance*max(math.Abs(wanted), 1e-3)
+}
+
+// Row returns the values of a list that holds no containers.
+func (d Datum) Row() (values []gridops.Value, ok bool) {
+	values = make([]gridops.Value, len(d.Items))
+	for i, item := range d.Items {
+		if item.Form != Scalar {
+			return nil, false
+		}
+		values[i] = item.Value
+	}
+	return values, d.Form == List
+}
+
+// Grid returns nil unless the datum is a list of such lists.
+func (d Datum) Grid() (g gridops.Grid[gridops.Value]) {
+	for _, item := range d.Items {
+		row, ok := item.Row()
+		if !ok || d.Form != List {
+			return nil
+		}
+		g = append(g, row)
+	}
+	return g
+}
+
+// Size counts the values in it.
+func (d Datum) Size() (count int) {
+	if d.Form == Scalar {
+		return 1
+	}
+	for _, item := range d.Items {
+		count += item.Size()
+	}
+	return count
+}

@@ -1,0 +1,50 @@
+"""Reads the title, statement, hints and examples in a teacher's docstring."""
+from __future__ import annotations
+
+import doctest
+import re
+from typing import List, Tuple
+
+LONGEST_TITLE = 60
+PARAGRAPH_BREAK = re.compile(r"\n\s*\n|\n(?=\s*Hint\b[^:\n]{0,4}:)")
+HINT = re.compile(r"Hint\b[^:]{0,4}:\s*")
+# A line break is kept before an item of a list.
+SOFT_BREAK = re.compile(r"\n(?![-*•] |\d+[.)] )")
+
+
+def paragraphs_of(text: str) -> List[str]:
+    paragraphs = ("\n".join(line.strip() for line in part.strip().split("\n")) for part in PARAGRAPH_BREAK.split(text))
+    return [SOFT_BREAK.sub(" ", paragraph) for paragraph in paragraphs if paragraph]
+
+
+def split_title(paragraphs: List[str], name: str) -> Tuple[str, str]:
+    """Returns a title and the rest. Without a short first line, the title is made of the name."""
+    if paragraphs and len(paragraphs[0]) <= LONGEST_TITLE and "\n" not in paragraphs[0]:
+        return paragraphs[0].rstrip(".") or name, "\n".join(paragraphs[1:])
+    return (re.sub(r"[_-]+", " ", name).strip() or "Exercises").capitalize(), "\n".join(paragraphs)
+
+
+class Docstring:
+    """It raises ValueError for an example that doctest cannot read."""
+
+    def __init__(self, text: str, function: str) -> None:
+        parts = doctest.DocTestParser().parse(text, function)
+        self.examples = [part for part in parts if isinstance(part, doctest.Example)]
+        paragraphs = paragraphs_of("\n\n".join(part for part in parts if isinstance(part, str)))
+        hints = [HINT.sub("", paragraph, count=1) for paragraph in paragraphs if HINT.match(paragraph)]
+        self.hints = [capitalised(hint) for hint in hints]
+        prose = [paragraph for paragraph in paragraphs if not HINT.match(paragraph) and not is_heading(paragraph)]
+        self.title, self.statement = split_title(prose, function)
+        if len(prose) == 1 and prose[0].endswith("."):  # a sentence, and no title
+            self.title = split_title([], function)[0]
+        self.statement = self.statement or "".join(prose)
+
+
+def capitalised(hint: str) -> str:
+    """Leaves alone a first word that may be a name in the code."""
+    first = hint.split(" ")[0]
+    return hint[:1].upper() + hint[1:] if first.isalpha() else hint
+
+
+def is_heading(paragraph: str) -> bool:
+    return paragraph.lower() in ("example:", "examples:", "for example:")

@@ -1,0 +1,97 @@
+package codestate
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"petrilab/gridops/exercise"
+	"petrilab/storage"
+)
+
+// Shelf is the sets of exercises that the window lists. The zero Shelf has those that come with Petrilab.
+type Shelf struct {
+	// Draft is the teacher's own file as students would get it, or nil.
+	Draft *exercise.Set
+
+	handouts []*exercise.Set
+	files    map[string]string // of those, by key
+}
+
+// Sets lists the user's own first.
+func (s *Shelf) Sets() []*exercise.Set {
+	sets := slices.Concat(s.handouts, exercise.Shipped())
+	if s.Draft != nil {
+		return slices.Insert(sets, 0, s.Draft)
+	}
+	return sets
+}
+
+// IsHandout reports whether the set is one that the user has opened.
+func (s *Shelf) IsHandout(set *exercise.Set) bool { return slices.Contains(s.handouts, set) }
+
+// Adopt takes the library's handouts, and reports whether any was new. It tells of those that cannot be read, once.
+func (s *Shelf) Adopt(stored []storage.Handout) (changed bool, err error) {
+	for _, h := range stored {
+		if s.files[h.Key] == h.File {
+			continue
+		}
+		set, readErr := exercise.ReadHandout(strings.NewReader(h.File))
+		if readErr != nil {
+			s.remember(h)
+			err = errors.Join(err, fmt.Errorf("“%s” in the library: %w", h.Key, readErr))
+			continue
+		}
+		s.put(set.WithKey(h.Key), h)
+		changed = true
+	}
+	return changed, err
+}
+
+// Add gives a set the key of the one that it corrects, and so the work that was done on that. It returns what is to be saved.
+func (s *Shelf) Add(set *exercise.Set, now time.Time) (added *exercise.Set, h storage.Handout, corrects bool, err error) {
+	var file strings.Builder
+	if err := set.WriteHandout(&file); err != nil {
+		return nil, h, false, err
+	}
+	h = storage.Handout{Key: set.Title, Saved: now, File: file.String()}
+	earlier := slices.IndexFunc(s.handouts, func(each *exercise.Set) bool { return set.Corrects(each) && each.Title == set.Title })
+	if earlier < 0 {
+		earlier = slices.IndexFunc(s.handouts, set.Corrects)
+	}
+	if earlier >= 0 {
+		h.Key = s.handouts[earlier].Key()
+	}
+	for n := 2; earlier < 0 && slices.ContainsFunc(s.Sets(), func(each *exercise.Set) bool { return each.Key() == h.Key }); n++ {
+		h.Key = fmt.Sprintf("%s (%d)", set.Title, n)
+	}
+	added = set.WithKey(h.Key)
+	s.put(added, h)
+	return added, h, earlier >= 0, nil
+}
+
+func (s *Shelf) put(set *exercise.Set, h storage.Handout) {
+	s.remember(h)
+	if i := slices.IndexFunc(s.handouts, func(each *exercise.Set) bool { return each.Key() == h.Key }); i >= 0 {
+		s.handouts[i] = set
+	} else {
+		s.handouts = append(s.handouts, set)
+	}
+}
+
+func (s *Shelf) remember(h storage.Handout) {
+	if s.files == nil {
+		s.files = map[string]string{}
+	}
+	s.files[h.Key] = h.File
+}
+
+// Remove takes a handout off the shelf, and returns what would put it back.
+func (s *Shelf) Remove(set *exercise.Set) storage.Handout {
+	h := storage.Handout{Key: set.Key(), Saved: time.Now(), File: s.files[set.Key()]}
+	s.handouts = slices.DeleteFunc(s.handouts, func(each *exercise.Set) bool { return each == set })
+	delete(s.files, h.Key)
+	return h
+}

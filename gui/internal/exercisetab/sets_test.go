@@ -1,0 +1,130 @@
+package exercisetab
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"petrilab/gridops/exercise"
+	"petrilab/gui/internal/uitest"
+)
+
+const teachersSet = `"""Week 2"""
+def corner(grid):
+    """Return the last value.
+
+    Hint: look at the far end.
+
+    >>> corner([[1, 2], [3, 4]])
+    4
+    """
+    return grid[-1][-1]
+`
+
+func exportHandout(b *uitest.Bench, path string) {
+	b.Press("Export handout…")
+	b.Answer(path)
+	b.UntilSaid("Wrote " + path)
+}
+
+func TestASetReloadsWithItsProblemsAndACorrectedHandoutKeepsTheWork(t *testing.T) {
+	b, tab := start(t, exercise.Transform)
+	folder := t.TempDir()
+	set, first, second := filepath.Join(folder, "week2.py"), filepath.Join(folder, "1.handout"), filepath.Join(folder, "2.handout")
+	writeFile(t, set, strings.Replace(teachersSet, "    4\n", "    5\n", 1))
+	tab.OpenFile(set)
+	b.Press("Open it as a set")
+	b.Until("the problem", tab.ownSet.problems.Visible)
+	if tab.ownSet.editor.Mark().Line != 7 || !tab.ownSet.export.Disabled() {
+		t.Errorf("line %d is marked for %v", tab.ownSet.editor.Mark().Line, tab.ownSet.report.Problems)
+	}
+	writeFile(t, set, teachersSet)
+	b.Until("the exercise", func() bool { return tab.page.Visible() && tab.current.Function == "corner" })
+	exportHandout(b, first)
+	writeFile(t, set, strings.NewReplacer("Week 2", "Week two", "last value", "bottom right value").Replace(teachersSet))
+	b.Until("the correction", func() bool { return tab.current.set.Title == "Week two" })
+	exportHandout(b, second)
+	b.Press("Close")
+
+	tab.OpenFile(first)
+	b.UntilSaid("is in your library now")
+	tab.modes.Choose(practiseMode)
+	want, _ := tab.current.Solve(tab.practise.subject())
+	for _, c := range [][2]string{{"[", "not a Python value"}, {"99", "Not yet"}, {want.Text(), "Right!"}} {
+		tab.practise.typed.SetText(c[0])
+		if uitest.Keys(tab.practise.typed, fyne.KeyReturn); !strings.Contains(tab.practise.feedback.Text, c[1]) {
+			t.Errorf("%s gives %q", c[0], tab.practise.feedback.Text)
+		}
+	}
+	tab.modes.Choose(codeMode)
+	const mine = "def corner(g):\n    return g[-1][len(g[0]) - 1]\n"
+	setCode(tab, mine)
+	b.Press("Check")
+	untilVerdict(b, tab, "corner passes all")
+	tab.OpenFile(second)
+	b.UntilSaid("has replaced its earlier version")
+	tab.removeHandout()
+	b.UntilSaid("Removed")
+	b.Press("Undo")
+
+	b.Restart()
+	tab = New(b.Desk, nil)
+	b.Show(tab)
+	s, progress := tab.current, tab.progress[tab.current.Key()]
+	if len(tab.shelf.Sets()) != 4 || !strings.Contains(s.Statement, "bottom right") || s.code.Text() != mine || !progress.CodePassed || len(progress.Solved) != 1 {
+		t.Errorf("after a restart there are %d sets, and %q has %q and %+v", len(tab.shelf.Sets()), s.Statement, s.code.Text(), progress)
+	}
+}
+
+func TestEveryShippedExerciseShowsInEveryView(t *testing.T) {
+	b, tab := start(t, exercise.Transform)
+	for i := len(exercise.All()); i < len(tab.sheets); i++ {
+		tab.choose(i)
+		for range 3 {
+			tab.nextMode()
+			if b.Look(); tab.watch.content.Visible() || tab.content.MinSize().Width > 900 {
+				t.Errorf("%s in view %d needs %v", tab.current.Function, tab.modes.Chosen(), tab.content.MinSize())
+			}
+		}
+	}
+}
+
+func TestAClassIsRunOnlyAfterAskingAndCountsAsNobodysProgress(t *testing.T) {
+	b, tab := start(t, exercise.Transform)
+	folder, v := t.TempDir(), tab.class
+	writeFile(t, filepath.Join(folder, "Ana_1_assignsubmission_file_lab.py"), rightFlatten)
+	writeFile(t, filepath.Join(folder, "Bo_2_assignsubmission_file_lab.py"), "def transform_grid(g, n):\n    return 1\n"+wrongFlatten)
+	v.open(folder)
+	b.Press("Grade")
+	b.Until("the grades", func() bool { return v.results.Graded() == 2 && !v.working.Busy() })
+	if summary := v.table.Data().Notes[0]; !strings.Contains(summary, "0 students passed every exercise") {
+		t.Error(summary)
+	}
+	v.row(1)[3].Link()
+	untilSteps(b, tab)
+	if got, mark := tab.codeView.verdict.headline.Text, tab.codeView.editor.Mark(); !strings.HasPrefix(got, "flatten_grid in lab.py fails") || mark.Line != 4 || !mark.IsWrong {
+		t.Errorf("got %q, with %+v marked", got, mark)
+	}
+	if len(tab.progress) != 0 || tab.verdictOn(tab.current) != nil {
+		t.Errorf("the teacher's own progress is %v", tab.progress)
+	}
+	b.Press("Back to the class")
+	b.Press("Common mistakes")
+	b.Press("Bo")
+	b.Press("Back to the class")
+
+	out := t.TempDir()
+	writeFile(t, filepath.Join(out, "sheet.csv"), "Identifier,Grade,Maximum Grade\nParticipant 1,,70.00\nParticipant 2,,70.00\n")
+	v.readSheet(filepath.Join(out, "sheet.csv"))
+	b.Until("the question", func() bool { return strings.Contains(b.DialogText(), "filled in") })
+	b.Answer(filepath.Join(out, "filled"))
+	b.UntilSaid("Wrote")
+	if sheet, _ := os.ReadFile(filepath.Join(out, "filled.csv")); !strings.Contains(string(sheet), "1,10,70.00\nParticipant 2,0,") {
+		t.Errorf("got %s", sheet)
+	}
+	v.writeFeedback(out)
+	b.UntilSaid("Wrote 2 pages")
+}
