@@ -108,6 +108,18 @@ def growth(petrilab: str, folder: Path, missing: set[str]) -> None:
         sys.exit(f"The programs disagree on the number of bacteria: {counts}")
 
 
+def life(petrilab: str, folder: Path, missing: set[str]) -> None:
+    side, cycles, chance = 2048, 1000, random.Random(1)
+    rows = (f"{chance.getrandbits(side):0{side}b}".replace("0", "b").replace("1", "o") for _ in range(side))
+    body = "$\n".join(re.sub(r"b{2,}|o{2,}", lambda run: f"{len(run[0])}{run[0][0]}", row) for row in rows)
+    dish = folder / "soup.rle"
+    dish.write_text(f"x = {side}, y = {side}, rule = B3/S23\n{body}!\n")
+    # QuickLife is at its fastest on an endless plane, so it is given no edges.
+    quick_life = Job("Golly QuickLife", ["bgolly", "-q", "-q", "-a", "QuickLife", "-m", str(cycles), str(dish)])
+    ours = Job("Petrilab, two cores", [petrilab, "grow", str(dish), "--rule=file", f"--cycles={cycles}", "--count"], threads=2)
+    race(f"{cycles:,} cycles of Life, {side}²", ours, *([] if "bgolly" in missing else [quick_life]))
+
+
 def main() -> None:
     missing = {name for name in ("cc", "bgolly") if not shutil.which(name)}
     missing |= {name for name in ("numpy", "simpy", "mesa") if not importlib.util.find_spec(name)}
@@ -115,6 +127,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         simulations(sys.argv[1], Path(folder), missing)
         growth(sys.argv[1], Path(folder), missing)
+        life(sys.argv[1], Path(folder), missing)
     if missing:
         print("\nSkipped, as not installed:", ", ".join(sorted(missing)))
 

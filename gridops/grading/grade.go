@@ -1,6 +1,7 @@
 package grading
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path"
@@ -73,6 +74,19 @@ func (c *Class) Begin(title string, exercises []*exercise.Exercise) Results {
 	return Results{Class: c, Title: title, Exercises: exercises, Grades: make([]*Grade, len(c.Students))}
 }
 
+// Defines counts the functions of some exercises that the students have written, which tells which set they were given.
+func (c *Class) Defines(exercises []*exercise.Exercise) (count int) {
+	const sample = 50 // students
+	for _, s := range c.Students[:min(len(c.Students), sample)] {
+		for _, e := range exercises {
+			if slices.ContainsFunc(s.programs, func(p program) bool { return strings.Contains(p.source, "def "+e.Function+"(") }) {
+				count++
+			}
+		}
+	}
+	return count
+}
+
 // Graded counts the students who have their grade.
 func (r Results) Graded() int {
 	return len(slices.DeleteFunc(slices.Clone(r.Grades), func(g *Grade) bool { return g == nil }))
@@ -112,7 +126,7 @@ func forEach(ctx context.Context, count int, job func(context.Context, int) erro
 	return interrupted
 }
 
-// grade takes each exercise from the newest file that has it written.
+// grade takes each exercise from the file that does best at it, and of equals from the newest.
 func (s *Student) grade(ctx context.Context, grader *pycheck.Grader, exercises []*exercise.Exercise) (*Grade, error) {
 	g := &Grade{Marks: make([]Mark, len(exercises))}
 	for _, p := range s.programs {
@@ -131,7 +145,7 @@ func (s *Student) grade(ctx context.Context, grader *pycheck.Grader, exercises [
 		}
 		for _, e := range wanted {
 			mark, earlier := Mark{File: p.name, Report: report, Verdict: report.For(e)}, &g.Marks[slices.Index(exercises, e)]
-			if earlier.Report == nil || mark.Verdict != nil && !mark.IsMissing() {
+			if earlier.Report == nil || mark.rank() > earlier.rank() {
 				*earlier = mark
 			}
 		}
@@ -140,10 +154,15 @@ func (s *Student) grade(ctx context.Context, grader *pycheck.Grader, exercises [
 	return g, nil
 }
 
-// givesWayTo reports whether an older file should be tried too. A later upload stands even if it cannot be loaded.
+// givesWayTo reports whether an older file should be tried too. Dates say little of which
+// file is meant, so only a later upload of the same file stands whatever is in it.
 func (m Mark) givesWayTo(older program) bool {
-	return m.IsMissing() || m.Verdict == nil && (older.upload == 0 || withoutVersion(older.name) != withoutVersion(m.File))
+	isReplaced := older.upload != 0 && withoutVersion(older.name) == withoutVersion(m.File)
+	return m.IsMissing() || !m.Passed() && !isReplaced
 }
+
+// rank orders marks by how far the code got.
+func (m Mark) rank() int { return slices.Index([]string{"missing", "error", "fail", "pass"}, m.Word()) }
 
 func (s *Student) notesOn(g *Grade, exercises []*exercise.Exercise) (notes []string) {
 	const mostOnFiles = 10
@@ -181,18 +200,21 @@ func (s *Student) notesOn(g *Grade, exercises []*exercise.Exercise) (notes []str
 
 func (s *Student) noteOnProgram(p program, g *Grade, exercises []*exercise.Exercise) string {
 	if i := slices.IndexFunc(g.Marks, func(m Mark) bool { return m.File == p.name && m.Verdict == nil }); i >= 0 {
-		if report := g.Marks[i].Report; report.ProblemLine > 0 || len(report.Notes) == 0 {
-			return fmt.Sprintf("%.100s: %s", p.name, cleanName(report.Problem))
-		}
-		return fmt.Sprintf("%.100s: %s", p.name, cleanName(g.Marks[i].Report.Notes[0]))
+		report := g.Marks[i].Report
+		return fmt.Sprintf("%.100s: %.600s", p.name, cleanName(cmp.Or(strings.Join(report.Notes, " "), report.Problem, "a function could not be found.")))
 	}
-	if slices.ContainsFunc(g.Marks, func(m Mark) bool { return m.File == p.name }) {
-		return ""
-	}
+	isUsed := slices.ContainsFunc(g.Marks, func(m Mark) bool { return m.File == p.name })
 	for i, e := range exercises {
-		if pycheck.DefinitionLine(p.source, e.Function) > 0 {
-			return fmt.Sprintf("%.100s was not graded: %s was taken from %.100s.", p.name, e.Function, g.Marks[i].File)
+		switch taken := g.Marks[i].File; {
+		case taken == p.name || pycheck.DefinitionLine(p.source, e.Function) == 0:
+		case isUsed:
+			return fmt.Sprintf("%s is in %.100s too, but was taken from %.100s.", e.Function, p.name, taken)
+		default:
+			return fmt.Sprintf("%.100s was not graded: %s was taken from %.100s.", p.name, e.Function, taken)
 		}
+	}
+	if isUsed {
+		return ""
 	}
 	module := regexp.QuoteMeta(stemOf(path.Base(withoutVersion(p.runAs))))
 	imports := regexp.MustCompile(`(?m)^\s*(import|from)\b.*[\s.,]` + module + `\b`)

@@ -111,7 +111,7 @@ var moodle = files{
 func TestAMoodleZipHasARowForEachStudentWhateverTheyHandedIn(t *testing.T) {
 	r := graded(t, zipped(t, moodle))
 	expectRows(t, r,
-		[]string{"=cmd(),18,0,1,1"},
+		[]string{"=cmd(),18,0,1,1", "flatten_grid is in two.py too, but was taken from one.py."},
 		[]string{"Ann Lee,11,1,0,1", "Not written: transform_grid."},
 		[]string{"Ann Lee,12,1,1,2"},
 		[]string{"Bo,13,1,1,2"},
@@ -121,7 +121,7 @@ func TestAMoodleZipHasARowForEachStudentWhateverTheyHandedIn(t *testing.T) {
 		[]string{"Participant,17,0,0,0", "SyntaxError", "line 3"},
 		[]string{"Zoë Ångström,4126,1,1,2"})
 	var out strings.Builder
-	if must(0, r.Table().Write(&out, spreadsheet.Commas)); !strings.HasPrefix(out.String(), "student,id,flatten_grid,transform_grid,total,notes\n'=cmd(),18,0,1,1,\n") {
+	if must(0, r.Table().Write(&out, spreadsheet.Commas)); !strings.HasPrefix(out.String(), "student,id,flatten_grid,transform_grid,total,notes\n'=cmd(),18,0,1,1,") {
 		t.Errorf("got %s", &out)
 	}
 }
@@ -152,11 +152,13 @@ func TestACanvasZipTakesTheLatestUploadAndNotesLateWork(t *testing.T) {
 }
 
 func TestAFolderHasAFolderOrAFileForEachStudentAndFollowsNoStudentsLink(t *testing.T) {
-	folder := save(t, files{"ann/deep/lab.py": flatten, "bo.py.txt": flatten + transform, "cy/": "", "di.zip": zipOf(files{"a.py": flatten}), "ed.docx": "x", "fay/": ""})
+	folder := save(t, files{"ann/deep/lab.py": flatten, "bo.py.txt": flatten + transform, "cy/": "", "di.zip": zipOf(files{"a.py": flatten}), "ed.docx": "x", "fay/": "",
+		"gus/lab.py": flatten, "gus/z.py": "def flatten_grid(g): return 0", "hal.py": flatten + "flatten_grid = flatten_grid([[1]])"})
 	must(0, os.Symlink(filepath.Join(folder, "ann/deep/lab.py"), filepath.Join(folder, "fay/lab.py")))
 	expectRows(t, graded(t, folder, exercise.Flatten),
 		[]string{"ann,,1,1"}, []string{"bo,,1,1"}, []string{"cy,,0,0", "Nothing"}, []string{"di,,1,1"},
-		[]string{"ed,,0,0", "ed.docx was not graded"}, []string{"fay,,0,0", "it is a link"})
+		[]string{"ed,,0,0", "ed.docx was not graded"}, []string{"fay,,0,0", "it is a link"},
+		[]string{"gus,,1,1", "z.py was not graded"}, []string{"hal,,0,0", "no function by the end of the file"})
 }
 
 func TestAZipPastItsLimitsIsRefusedAndOneStudentsSpoilsNoOthers(t *testing.T) {

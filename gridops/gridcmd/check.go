@@ -39,7 +39,7 @@ func Check() *cobra.Command {
 			if flags.set == nil {
 				warnIfUnconfined(command)
 			}
-			if err := flags.make(command.Context(), python); err != nil {
+			if err := flags.make(command, python); err != nil {
 				return err
 			}
 			failed := 0

@@ -69,7 +69,7 @@ func (j *gradeJob) prepare(command *cobra.Command, args []string) (err error) {
 		return err
 	}
 	warnIfUnconfined(command)
-	if err := j.make(ctx, j.python); err != nil {
+	if err := j.make(command, j.python); err != nil {
 		return err
 	}
 	exercises, err := j.set.Only(j.only)

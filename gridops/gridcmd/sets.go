@@ -1,7 +1,6 @@
 package gridcmd
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -57,13 +56,16 @@ func (f *setFlags) read() error {
 }
 
 // make runs a teacher's file, if that is what was read. Any problem in it is an error.
-func (f *setFlags) make(ctx context.Context, python pycheck.Python) error {
+func (f *setFlags) make(command *cobra.Command, python pycheck.Python) error {
 	if f.set != nil {
 		return nil
 	}
-	report, err := python.MakeSet(ctx, f.setPath, f.source)
+	report, err := python.MakeSet(command.Context(), f.setPath, f.source)
 	if err != nil {
 		return err
+	}
+	for _, warning := range report.Warnings {
+		command.PrintErrf("Warning: %s: %s\n", filepath.Base(f.setPath), printable(warning.String()))
 	}
 	var problems []error
 	for _, problem := range report.Problems {
@@ -115,7 +117,7 @@ func Handout() *cobra.Command {
 				return err
 			}
 			warnIfUnconfined(command)
-			if err := flags.make(command.Context(), python); err != nil {
+			if err := flags.make(command, python); err != nil {
 				return err
 			}
 			for _, e := range flags.set.ForStudents().Exercises {

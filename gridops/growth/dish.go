@@ -4,6 +4,7 @@
 //
 //   - To make a dish, use [Read], [NewDish] or [Build], and [Dish.With] to change it.
 //   - For one cycle, use [Cycle]. For any cycle at all, use [Grow].
+//   - For a birth and survival rule such as Life, see [ParseRule], and then [After] or [Evolve].
 //
 // A position is an image.Point, with the column in X and the row in Y.
 package growth
@@ -94,6 +95,29 @@ func (d Dish) With(changes iter.Seq2[image.Point, Cell]) Dish {
 	return Dish{rows}
 }
 
+// Centred returns the dish in the middle of a larger, empty one.
+func (d Dish) Centred(size image.Point) (Dish, error) {
+	own := d.Bounds().Size()
+	if size.X < own.X || size.Y < own.Y {
+		return Dish{}, fmt.Errorf("a %d×%d pattern does not fit in a %d×%d dish", own.Y, own.X, size.Y, size.X)
+	}
+	larger, err := NewDish(size.Y, size.X)
+	if err != nil {
+		return Dish{}, err
+	}
+	corner := size.Div(2).Sub(own.Div(2)) // as Golly places it
+	for y, row := range d.rows {
+		larger.rows[corner.Y+y] = slices.Clone(larger.rows[corner.Y+y])
+		copy(larger.rows[corner.Y+y][corner.X:], row)
+	}
+	return larger, nil
+}
+
+// Has reports whether any cell is of this kind.
+func (d Dish) Has(cell Cell) bool {
+	return slices.ContainsFunc(d.rows, func(row []Cell) bool { return slices.Contains(row, cell) })
+}
+
 // Equal reports whether two dishes have the same size and cells.
 func (d Dish) Equal(other Dish) bool {
 	return slices.EqualFunc(d.rows, other.rows, func(a, b []Cell) bool { return &a[0] == &b[0] || slices.Equal(a, b) })
@@ -104,9 +128,7 @@ func (d Dish) Population() int {
 	count := 0
 	for _, row := range d.rows {
 		for _, cell := range row {
-			if cell.Alive() {
-				count++
-			}
+			count += int(aliveBit[cell])
 		}
 	}
 	return count

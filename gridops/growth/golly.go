@@ -1,21 +1,37 @@
 package growth
 
 import (
+	"bufio"
+	"errors"
 	"fmt"
 	"image"
+	"io"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"petrilab/gridops/internal/table"
 )
 
 var (
-	rleHeader = regexp.MustCompile(`\A((?:\s*#[^\n]*\n)*)\s*[xX]\s*=\s*(\d+)\s*,?\s*[yY]\s*=\s*(\d+)[^\n]*`)
+	rleHeader    = regexp.MustCompile(`\A((?:\s*#[^\n]*\n)*)\s*[xX]\s*=\s*(\d+)\s*,?\s*[yY]\s*=\s*(\d+)[^\n]*`)
+	ruleInHeader = regexp.MustCompile(`(?i)^[\s,]*rule\s*=\s*(\S.*)`)
+	// ruleInComment is how XLife and Life 1.05 name a rule.
+	ruleInComment = regexp.MustCompile(`(?m)^[ \t]*#(?:r[ \t]+(\S+)|R[ \t]+(\S*/\S*))[ \t]*$`)
 	// bareRLE has no header, but a live cell, and then the end of a row or of the pattern.
 	bareRLE = regexp.MustCompile(`\A(?:\s*#[^\n]*\n)*[\db$\s]*o[\dbo\s]*[$!]`)
 )
+
+const conway = "B3/S23"
+
+func commentedRule(text string) string {
+	if found := ruleInComment.FindStringSubmatch(text[:min(len(text), 1<<14)]); found != nil {
+		return found[1] + found[2]
+	}
+	return conway
+}
 
 func rleStart(source table.Source) string { return source.Text[:min(len(source.Text), 1<<18)] }
 
@@ -27,7 +43,7 @@ func isRLE(source table.Source) bool {
 // Like Golly, it reads cells beyond the size in the header.
 func readRLE(source table.Source) (Reading, error) {
 	var stated image.Point
-	start, how := 0, "Golly RLE with no header"
+	start, how, rule := 0, "Golly RLE with no header", commentedRule(source.Text)
 	if header := rleHeader.FindStringSubmatchIndex(rleStart(source)); header != nil {
 		// A number too large to read comes back as the largest int, which is refused.
 		stated.X, _ = strconv.Atoi(source.Text[header[4]:header[5]])
@@ -37,54 +53,127 @@ func readRLE(source table.Source) (Reading, error) {
 		}
 		source.LeaveOutLines(table.Comment, 0, header[3])
 		start, how = header[1], "Golly RLE, ignoring its rule"
+		if named := ruleInHeader.FindStringSubmatch(source.Text[header[7]:header[1]]); named != nil {
+			rule = strings.TrimSpace(named[1])
+		}
 	}
-	p := pattern{bounds: image.Rectangle{Max: stated}}
-	if err := p.readRuns(source, start); err != nil {
-		return Reading{}, err
+	dish, err := readRuns(source, start, stated)
+	if err != nil {
+		_, _, ruleErr := ParseRule(rule) // which may be why the cells make no sense
+		return Reading{}, errors.Join(err, ruleErr)
 	}
-	p.bounds = image.Rect(0, 0, max(p.bounds.Max.X, stated.X), max(p.bounds.Max.Y, stated.Y))
-	if start > 0 && p.bounds.Max != stated {
+	if start > 0 && dish.Bounds().Max != stated {
 		how += fmt.Sprintf(" and the size in its header, x = %d, y = %d, which is too small", stated.X, stated.Y)
 	}
-	return Reading{Dish: p.dish(), How: source.Describe(how)}, nil
+	return Reading{Dish: dish, How: source.Describe(how), Rule: rule}, nil
 }
 
-// readRuns reads the cells of an RLE file, from an offset on.
-func (p *pattern) readRuns(source table.Source, start int) error {
-	var at image.Point
-	count, inComment := 0, false
-	for i, r := range source.Text[start:] {
-		offset, run := start+i, max(count, 1)
-		if r == '#' && !inComment {
-			source.LeaveOut(table.Comment, offset)
-		}
-		inComment = r == '#' || inComment && r != '\n'
+// readRuns reads the cells of an RLE file, from an offset on, into a dish of at least some size.
+func readRuns(source table.Source, start int, size image.Point) (Dish, error) {
+	var (
+		rows  = make([][]Cell, MaxSide)
+		blank = slices.Repeat([]Cell{Empty}, MaxSide)
+		at    image.Point
+		count int
+	)
+	offset, text := start, source.Text
+	for ; offset < len(text) && text[offset] != '!'; offset++ {
+		c, run := text[offset], max(count, 1)
 		switch {
-		case inComment || r == ' ' || r == '\t' || r == '\n':
+		case c >= '0' && c <= '9':
+			count = min(10*count+int(c-'0'), 10*MaxSide)
 			continue
-		case r == '!':
-			source.LeaveOutLines(table.OtherText, offset+1, len(source.Text))
-			return nil
-		case r >= '0' && r <= '9':
-			count = min(10*count+int(r-'0'), 10*MaxSide)
-			continue
-		case r == '$':
-			at = image.Pt(0, at.Y+run)
-		case r == 'b' || r == '.':
+		case c == 'b' || c == '.':
 			at.X += run
-		case r != 'o' && r != 'A':
-			return source.Errorf(int32(offset), "%q is not a cell; in RLE, b is empty and o is alive", r)
-		case at.Y >= MaxSide || at.X+run > MaxSide:
-			return source.Errorf(int32(offset), "this is too far out: %w", errTooLarge)
+		case (c == 'o' || c == 'A') && (at.Y >= MaxSide || at.X+run > MaxSide):
+			return Dish{}, source.Errorf(int32(offset), "this is too far out: %w", errTooLarge)
+		case c == 'o' || c == 'A':
+			rows[at.Y] = withRun(rows[at.Y], blank, max(size.X, at.X+run), at.X, run)
+			at.X += run
+			size = image.Pt(max(size.X, at.X), max(size.Y, at.Y+1))
+		case c == '$':
+			at = image.Pt(0, at.Y+run)
+		case c == '#':
+			source.LeaveOut(table.Comment, offset)
+			comment, _, _ := strings.Cut(text[offset:], "\n")
+			offset += len(comment)
+			continue
+		case c == ' ' || c == '\t' || c == '\n':
+			continue
 		default:
-			for range run {
-				_ = p.set(at, true) // it is within the limit
-				at.X++
-			}
+			r, _ := utf8.DecodeRuneInString(text[offset:])
+			return Dish{}, source.Errorf(int32(offset), "%q is not a cell; in RLE, b is empty and o is alive", r)
 		}
 		count = 0
 	}
-	return nil
+	if offset < len(text) {
+		source.LeaveOutLines(table.OtherText, offset+1, len(text))
+	}
+	if size.X == 0 {
+		return Dish{}, nil
+	}
+	for y, row := range rows[:size.Y] {
+		if rows[y] = blank[:size.X:size.X]; row != nil {
+			rows[y] = withRun(row, blank, size.X, 0, 0)
+		}
+	}
+	return Dish{rows[:size.Y]}, nil
+}
+
+// withRun makes a row at least so wide, and puts a run of bacteria in it.
+func withRun(row, blank []Cell, width, from, run int) []Cell {
+	if len(row) < width {
+		row = append(row, blank[len(row):width]...)
+	}
+	for x := from; x < from+run; x++ {
+		row[x] = Bacterium
+	}
+	return row
+}
+
+// WriteRLE writes the dish as Golly reads it, with the rule, the size and the edges. RLE has no walls, so they are left out.
+func (d Dish) WriteRLE(w io.Writer, rule Rule) error {
+	const longestLine = 70
+	out, size := bufio.NewWriter(w), d.Bounds().Size()
+	line := fmt.Appendf(nil, "x = %d, y = %d, rule = %s", size.X, size.Y, rule.gollyString(size))
+	flush := func() {
+		_, _ = out.Write(append(line, '\n')) // Flush returns its error
+		line = line[:0]
+	}
+	flush()
+	write := func(run int, symbol byte) {
+		if len(line)+len("4096o") > longestLine {
+			flush()
+		}
+		if run > 1 {
+			line = strconv.AppendInt(line, int64(run), 10)
+		}
+		if run > 0 {
+			line = append(line, symbol)
+		}
+	}
+	var at image.Point
+	for y, row := range d.rows {
+		for x := 0; x < len(row); x++ {
+			from := x
+			for x < len(row) && row[x].Alive() {
+				x++
+			}
+			if x == from {
+				continue
+			}
+			if y > at.Y {
+				write(y-at.Y, '$')
+				at = image.Pt(0, y)
+			}
+			write(from-at.X, 'b')
+			write(x-from, 'o')
+			at.X = x
+		}
+	}
+	write(1, '!')
+	flush()
+	return out.Flush()
 }
 
 func isPlaintextComment(line string) bool {
@@ -131,5 +220,5 @@ func readPlaintext(source table.Source) (Reading, error) {
 	for y, row := range b.rows {
 		b.rows[y] = append(row, slices.Repeat([]Cell{Empty}, width-len(row))...)
 	}
-	return Reading{Dish: Dish(b), How: source.Describe("a .cells pattern")}, nil
+	return Reading{Dish: Dish(b), How: source.Describe("a .cells pattern"), Rule: conway}, nil
 }

@@ -2,12 +2,22 @@ package growth
 
 import (
 	"context"
+	"errors"
 	"image"
 	"slices"
 	"strings"
 
 	"petrilab/gridops/memory"
 )
+
+// Course is the cycles of a dish, under any kind of rule. [Growth] and [History] are two.
+type Course interface {
+	// Cycles returns the last cycle that it has.
+	Cycles() int
+	Population(cycle int) int
+	Births(cycle int) int
+	At(cycle int) Dish
+}
 
 // Growth is every cycle of a dish at once.
 //
@@ -29,8 +39,12 @@ const (
 	border
 )
 
-// Grow works out the whole future of a dish. It fails only if ctx ends.
+// Grow works out the whole future of a dish. It fails only if ctx ends,
+// or if the rule is one of birth and survival, which needs [Evolve].
 func Grow(ctx context.Context, d Dish, rule Rule) (*Growth, error) {
+	if !rule.Life.IsZero() {
+		return nil, errors.New("under a birth and survival rule a dish may never finish growing; use Evolve")
+	}
 	size := d.Bounds().Size()
 	g := &Growth{start: d, rule: rule, stride: size.X + 2, arrival: memory.Make[int32]((size.X + 2) * (size.Y + 2))}
 	frontier := g.markStart()
@@ -109,8 +123,12 @@ func (g *Growth) Arrivals(y int) []int32 { return g.arrival[g.index(image.Pt(0, 
 // Parent returns whose child a cell is: of the bacteria that could spread to
 // it, the first in reading order. It returns false for a cell that is not born.
 func (g *Growth) Parent(p image.Point) (parent image.Point, ok bool) {
+	return g.parentBy(p, g.rule.Spread.Steps())
+}
+
+func (g *Growth) parentBy(p image.Point, steps []image.Point) (parent image.Point, ok bool) {
 	born := g.arrival[g.index(p)]
-	for _, step := range g.rule.Spread.Steps() {
+	for _, step := range steps {
 		from, inside := g.rule.neighbour(p, step.Mul(-1), g.start.Bounds())
 		if born > 0 && inside && g.arrival[g.index(from)] == born-1 && (!ok || g.index(from) < g.index(parent)) {
 			parent, ok = from, true

@@ -83,8 +83,8 @@ func TestTheArrivalMapEqualsRepeatedCycles(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		d := anyDish(t)
 		for _, spread := range []Spread{Diagonal, Orthogonal, All, Spread(rapid.Uint8().Draw(t, "spread"))} {
-			compareWithCycles(t, d, Rule{spread, false})
-			compareWithCycles(t, d, Rule{spread, true})
+			compareWithCycles(t, d, Rule{Spread: spread, Wrap: false})
+			compareWithCycles(t, d, Rule{Spread: spread, Wrap: true})
 		}
 	})
 }

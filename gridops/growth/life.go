@@ -1,128 +1,118 @@
 package growth
 
 import (
-	"errors"
 	"fmt"
-	"image"
-	"regexp"
+	"slices"
 	"strconv"
 	"strings"
-
-	"petrilab/gridops/internal/table"
 )
 
-// lifeFormat matches the first line of the formats of Life that name themselves.
-var lifeFormat = regexp.MustCompile(`(?i)\A\s*(#Life[ \t]+\d[\d.]*|#MCell|\[M2\])`)
+// Life is a birth and survival rule, such as B3/S23: an empty cell comes alive if it has 3 live
+// neighbours among its eight, and a live one survives if it has 2 or 3. The zero Life is no such rule.
+type Life struct {
+	isSet           bool
+	birth, survival uint16 // a bit for each number of neighbours
+}
 
-// readLife reads Life 1.05 or 1.06 into the smallest dish that holds the
-// pattern. The format's name is between two offsets.
-func readLife(source table.Source, from, to int) (Reading, error) {
-	var (
-		p        pattern
-		readLine func(line string) error
-	)
-	name := strings.Join(strings.Fields(strings.Trim(source.Text[from:to], "#")), " ")
-	switch strings.ToLower(name) {
-	case "life 1.05":
-		readLine = p.readBlocks
-	case "life 1.06":
-		readLine = p.readPosition
-	case "[m2]":
-		name = "macrocell"
-		fallthrough
-	default:
-		return Reading{}, fmt.Errorf("line %d: it is in the %.20s format, which Petrilab does not read; save it from Golly as RLE", source.Line(int32(from)), name)
+// NamedLife is a well-known rule.
+type NamedLife struct {
+	Name string
+	Life
+}
+
+// NamedLives lists the well-known rules, Conway's first.
+func NamedLives() []NamedLife {
+	return []NamedLife{
+		{"Life", lifeOf("3", "23")},
+		{"HighLife", lifeOf("36", "23")},
+		{"Seeds", lifeOf("2", "")},
+		{"Day and Night", lifeOf("3678", "34678")},
+		{"Maze", lifeOf("3", "12345")},
 	}
-	_, body, _ := strings.Cut(source.Text[to:], "\n")
-	offset := len(source.Text) - len(body)
-	for line := range strings.Lines(body) {
-		switch text := strings.TrimSpace(line); {
-		case text == "":
-		case strings.HasPrefix(text, "#") && !strings.HasPrefix(text, "#P"):
-			source.LeaveOut(table.Comment, offset)
-		default:
-			if err := readLine(text); err != nil {
-				return Reading{}, fmt.Errorf("line %d: %w", source.Line(int32(offset)), err)
-			}
+}
+
+// lifeOf takes digits from 0 to 8.
+func lifeOf(birth, survival string) Life {
+	set := func(digits string) (counts uint16) {
+		for _, digit := range digits {
+			counts |= 1 << (digit - '0')
 		}
-		offset += len(line)
+		return counts
 	}
-	if p.bounds.Empty() {
-		return Reading{}, errors.New("there are no cells in it")
-	}
-	return Reading{Dish: p.dish(), How: source.Describe("a " + name + " pattern, ignoring its rule")}, nil
+	return Life{isSet: true, birth: set(birth), survival: set(survival)}
 }
 
-// A pattern gathers cells at any positions. Since it may span no more than a
-// dish, each position has a place of its own on a torus of that size.
-type pattern struct {
-	bounds image.Rectangle
-	alive  [MaxSide][]bool
-	next   image.Point // where the next row of a block begins
-}
+// IsZero reports whether it is no rule.
+func (l Life) IsZero() bool { return !l.isSet }
 
-func onTorus(coordinate int) int { return (coordinate%MaxSide + MaxSide) % MaxSide }
-
-func (p *pattern) set(at image.Point, alive bool) error {
-	p.bounds = p.bounds.Union(image.Rectangle{Min: at, Max: at.Add(image.Pt(1, 1))})
-	if p.bounds.Dx() > MaxSide || p.bounds.Dy() > MaxSide {
-		return errTooLarge
-	}
+// Lives reports whether a cell with so many live neighbours is alive in the next cycle.
+func (l Life) Lives(alive bool, neighbours int) bool {
 	if alive {
-		row := &p.alive[onTorus(at.Y)]
-		if *row == nil {
-			*row = make([]bool, MaxSide)
-		}
-		(*row)[onTorus(at.X)] = true
+		return l.survival>>neighbours&1 != 0
 	}
-	return nil
+	return l.birth>>neighbours&1 != 0
 }
 
-func (p *pattern) dish() Dish {
-	d, _ := Build(p.bounds.Dy(), p.bounds.Dx(), func(at image.Point) Cell { // set has checked the size
-		at = at.Add(p.bounds.Min)
-		if row := p.alive[onTorus(at.Y)]; row != nil && row[onTorus(at.X)] {
-			return Bacterium
-		}
-		return Empty
-	})
-	return d
+// Toggled returns the rule with the opposite outcome for one kind of cell. Nothing can be born with no neighbours.
+func (l Life) Toggled(alive bool, neighbours int) Life {
+	const counts = 1<<9 - 1
+	l.isSet = true
+	if alive {
+		l.survival ^= 1 << neighbours & counts
+	} else {
+		l.birth ^= 1 << neighbours & (counts - 1)
+	}
+	return l
 }
 
-// readPosition reads a line of Life 1.06: the column and row of a live cell.
-func (p *pattern) readPosition(line string) error {
-	at, err := parsePosition(line)
-	if err != nil {
-		return err
+func (l Life) counts(alive bool) (digits []string) {
+	for neighbours := range 9 {
+		if l.Lives(alive, neighbours) {
+			digits = append(digits, strconv.Itoa(neighbours))
+		}
 	}
-	return p.set(at, true)
+	return digits
 }
 
-// readBlocks reads a line of Life 1.05: #P and the position of a block, or one of the block's rows.
-func (p *pattern) readBlocks(line string) (err error) {
-	if position, ok := strings.CutPrefix(line, "#P"); ok {
-		p.next, err = parsePosition(position)
-		return err
+// String returns "B3/S23", or "" for no rule.
+func (l Life) String() string {
+	if l.IsZero() {
+		return ""
 	}
-	for x, r := range line {
-		if r != '.' && r != '*' {
-			return fmt.Errorf("%q is not a cell; in Life 1.05, . is empty and * is alive", r)
-		}
-		if err := p.set(p.next.Add(image.Pt(x, 0)), r == '*'); err != nil {
-			return err
-		}
-	}
-	p.next.Y++
-	return nil
+	return "B" + strings.Join(l.counts(false), "") + "/S" + strings.Join(l.counts(true), "")
 }
 
-func parsePosition(text string) (image.Point, error) {
-	if fields := strings.Fields(text); len(fields) == 2 {
-		x, xErr := strconv.ParseInt(fields[0], 10, 32)
-		y, yErr := strconv.ParseInt(fields[1], 10, 32)
-		if xErr == nil && yErr == nil {
-			return image.Pt(int(x), int(y)), nil
-		}
+// Name returns that of a well-known rule, or else [Life.String].
+func (l Life) Name() string {
+	if i := slices.IndexFunc(NamedLives(), func(named NamedLife) bool { return named.Life == l }); i >= 0 {
+		return NamedLives()[i].Name
 	}
-	return image.Point{}, fmt.Errorf("%.30q is not a position; write the column and the row, as two whole numbers", strings.TrimSpace(text))
+	return l.String()
+}
+
+// Sentence says the rule in words.
+func (l Life) Sentence() string {
+	either := func(digits []string) string {
+		last := len(digits) - 1
+		return strings.TrimPrefix(strings.Join(digits[:last], ", ")+" or "+digits[last], " or ")
+	}
+	born, survives := "Nothing is ever born.", "Every bacterium dies after one cycle."
+	if digits := l.counts(false); digits != nil {
+		born = fmt.Sprintf("A bacterium is born in an empty cell if %s of its eight neighbours are alive.", either(digits))
+	}
+	if digits := l.counts(true); digits != nil {
+		survives = fmt.Sprintf("A bacterium survives with %s, and otherwise dies.", either(digits))
+	}
+	return strings.Replace(born, "if 1 of its eight neighbours are", "if 1 of its eight neighbours is", 1) + " " + survives
+}
+
+// MarshalText writes [Life.String].
+func (l Life) MarshalText() ([]byte, error) { return []byte(l.String()), nil }
+
+// UnmarshalText reads what [Life.MarshalText] writes.
+func (l *Life) UnmarshalText(text []byte) (err error) {
+	if *l = (Life{}); len(text) > 0 {
+		*l, err = parseLife(string(text))
+	}
+	return err
 }

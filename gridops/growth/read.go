@@ -3,6 +3,7 @@ package growth
 import (
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"regexp"
 	"slices"
@@ -20,6 +21,21 @@ type Reading struct {
 	Dish  Dish
 	How   string   // such as "cells separated by commas", with the lines of anything that was left out
 	Other *Reading // another plausible reading, if there is one
+	// Rule is the one that the file names, for [ParseRule]. In a format that was made for Life it is that, if the file does not say.
+	Rule string
+}
+
+// UnderItsRule returns the rule that the file names. If that has a size, the reading's dish is given it, and isBounded is true.
+func (r Reading) UnderItsRule() (_ Reading, rule Rule, isBounded bool, err error) {
+	if r.Rule == "" {
+		return r, rule, false, errors.New("it names no rule")
+	}
+	rule, size, err := ParseRule(r.Rule)
+	if isBounded = size != (image.Point{}); isBounded {
+		r.Dish, err = r.Dish.Centred(size)
+	}
+	r.How = strings.NewReplacer(", ignoring its rule and", ", ignoring", ", ignoring its rule", "").Replace(r.How)
+	return r, rule, isBounded, err
 }
 
 // String gives the size and the form.

@@ -11,6 +11,7 @@ import (
 type Rule struct {
 	Spread Spread
 	Wrap   bool // opposite edges touch
+	Life   Life // unless it is zero, it takes the place of Spread
 }
 
 // Spread is the set of neighbours that a bacterium spreads to.
@@ -86,8 +87,11 @@ func (r Rule) neighbour(p, step image.Point, bounds image.Rectangle) (image.Poin
 }
 
 // Cycle returns the dish one cycle later. It follows the rule literally, and is
-// what [Grow] is tested against.
+// what [Grow] and [Evolve] are tested against.
 func Cycle(d Dish, rule Rule) Dish {
+	if !rule.Life.IsZero() {
+		return lifeCycle(d, rule)
+	}
 	bounds, steps := d.Bounds(), rule.Spread.Steps()
 	return d.With(func(set func(image.Point, Cell) bool) {
 		for y, row := range d.rows {
@@ -104,4 +108,26 @@ func Cycle(d Dish, rule Rule) Dish {
 			}
 		}
 	})
+}
+
+func lifeCycle(d Dish, rule Rule) Dish {
+	bounds, steps := d.Bounds(), All.Steps()
+	next, _ := Build(bounds.Dy(), bounds.Dx(), func(p image.Point) Cell { // it has the size of a dish
+		neighbours := 0
+		for _, step := range steps {
+			if q, inside := rule.neighbour(p, step, bounds); inside && d.At(q).Alive() {
+				neighbours++
+			}
+		}
+		switch cell := d.At(p); {
+		case cell == Wall:
+			return Wall
+		case !rule.Life.Lives(cell.Alive(), neighbours):
+			return Empty
+		case cell.Alive():
+			return Bacterium
+		}
+		return Newborn
+	})
+	return next
 }

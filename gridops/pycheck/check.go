@@ -129,6 +129,8 @@ func (c *checker) checkAll(quick map[*exercise.Exercise]*quickCheck) (*Report, e
 			report.Verdicts = append(report.Verdicts, Verdict{Exercise: e, Cases: len(quick[e].texts)})
 		} else if slices.Contains(loaded.Functions, e.Function) {
 			report.Verdicts = append(report.Verdicts, c.check(e, loaded))
+		} else if slices.Contains(loaded.Defined, e.Function) {
+			report.Notes = append(report.Notes, e.Function+" was not checked, because it is no function by the end of the file. Is its name used for something else?")
 		}
 	}
 	if len(report.Verdicts) == 0 {
@@ -272,8 +274,11 @@ func (c *checker) passesAfresh(e *exercise.Exercise, input exercise.Case) bool {
 }
 
 func notes(e *exercise.Exercise, all []*outcome) (notes []string) {
-	if e.Changes() == "" && slices.ContainsFunc(all, func(o *outcome) bool { return o.Value != nil && o.Value.Mutated }) {
+	if !e.IsTaught() && slices.ContainsFunc(all, func(o *outcome) bool { return o.Value != nil && o.Value.Mutated }) {
 		notes = append(notes, "It changes the list that it is given. That is allowed here, but may surprise its caller.")
+	}
+	if e.IsTaught() && slices.ContainsFunc(all, func(o *outcome) bool { return o.right && o.Value.Shared }) {
+		notes = append(notes, "Several rows of its result are one and the same list, so changing one would change them all.")
 	}
 	if !e.Prints() && slices.ContainsFunc(all, func(o *outcome) bool { return o.right && o.Printed != "" }) {
 		notes = append(notes, "It also prints, which is ignored.")

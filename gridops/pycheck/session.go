@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 
@@ -55,6 +56,7 @@ type reply struct {
 	Error     *raised             `json:"error"`
 	Skipped   []raised            `json:"skipped"`
 	Functions []string            `json:"functions"`
+	Defined   []string            `json:"defined"` // the wanted functions that have a def
 	Unwritten []string            `json:"unwritten"`
 	Idioms    map[string][]string `json:"idioms"`
 	// Importing is set in a message that is no reply, but says that an import has begun or ended.
@@ -115,7 +117,7 @@ func startSession(ctx context.Context, python Python, module, path string, handI
 	command.Dir = filepath.Join(folder, "work")
 	// A fixed hash seed makes the order of a set, and so the verdict, repeatable.
 	// numpy's threads would reserve more than the memory limit.
-	command.Env = append(environment, "PYTHONHASHSEED=0", "OPENBLAS_NUM_THREADS=1")
+	command.Env = slices.Concat(environment, []string{"PYTHONHASHSEED=0", "OPENBLAS_NUM_THREADS=1"})
 	prepare(command)
 	in, inErr := command.StdinPipe()
 	out, outErr := command.StdoutPipe()

@@ -20,12 +20,13 @@ type SetReport struct {
 	Source   string
 	Set      *exercise.Set // the exercises that have no problem, with the cases for grading too; nil if there are none
 	Problems []SetProblem
+	Warnings []SetProblem // which do not keep the set from being used
 }
 
 // SetProblem is something that the teacher must mend.
 type SetProblem struct {
-	Line    int // from 1, or 0
-	Message string
+	Line    int    `json:"line"` // from 1, or 0
+	Message string `json:"message"`
 }
 
 func (p SetProblem) String() string {
@@ -41,6 +42,7 @@ type madeDocument struct {
 	Functions []string        `json:"functions"`
 	Exercise  json.RawMessage `json:"exercise"`
 	Line      int             `json:"line"`
+	Warnings  []SetProblem    `json:"warnings"`
 	Problem   string          `json:"problem"`
 }
 
@@ -72,6 +74,7 @@ func (c *checker) makeSet(report *SetReport, name string) {
 		report.note(skipped.Line, "This statement %s.", whatHappened(&skipped))
 	}
 	outline := c.make(map[string]any{"name": name})
+	report.Warnings = outline.Warnings
 	switch count := len(outline.Functions); {
 	case count == 0:
 		report.note(0, "The file has no exercises. An exercise is a function whose docstring has an example that begins with >>>.")
@@ -84,6 +87,7 @@ func (c *checker) makeSet(report *SetReport, name string) {
 	for _, function := range outline.Functions {
 		if made := c.make(map[string]any{"function": function}); made.Exercise != nil {
 			exercises = append(exercises, made.Exercise)
+			report.Warnings = append(report.Warnings, made.Warnings...)
 		} else {
 			report.note(cmp.Or(made.Line, DefinitionLine(c.source, function)), "%s", made.Problem)
 		}

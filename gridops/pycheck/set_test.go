@@ -152,3 +152,28 @@ func TestAStatementCannotCarryCodeIntoAStarter(t *testing.T) {
 		t.Errorf("the starter is\n%s", Starter(&e))
 	}
 }
+
+func TestInputsComeCloseToWhereASolutionChangesItsBehaviour(t *testing.T) {
+	for _, c := range []struct{ head, example, right, wrong string }{
+		{"f(marks)", "f([45, 72, 88])\\n2", "sum(m >= 50 for m in marks)", "sum(m > 50 for m in marks)"},
+		{"f(text)", "f(\"Hello World\")\\n3", "sum(c in 'aeiou' for c in text.lower())", "sum(c in 'aeio' for c in text.lower())"},
+		{"f(text)", "f(\"Hello World\")\\n3", "sum(c in 'aeiou' for c in text.lower())", "sum(c in 'aeiou' for c in text)"},
+		{"f(n)", "f(7)\\nTrue", "n > 1 and all(n % d for d in range(2, n))", "n in (2, 3) or n > 1 and n % 2 > 0 and n % 3 > 0"},
+		{"f(year)", "f(2024)\\nTrue", "year % 4 == 0 and (year % 100 != 0 or year % 400 == 0)", "year % 4 == 0 and year % 100 != 0 or year == 0"},
+		{"f(g)", "f([[1, 2], [2, 1]])\\nTrue", "g == [list(c) for c in zip(*g)]", "g[0] == [row[0] for row in g]"},
+	} {
+		set := soundSet(t, "s", fmt.Sprintf("def %s:\n '>>> %s'\n return %s", c.head, c.example, c.right))
+		if checkSet(t, set.ForStudents(), fmt.Sprintf("def %s: return %s", c.head, c.wrong)).Passed() {
+			t.Errorf("%s passes for %s", c.wrong, c.right)
+		}
+	}
+}
+
+func TestATeacherIsWarnedOfWhatIsNotChecked(t *testing.T) {
+	const source = "def pop(items):\n '>>> pop([1, 2])\\n{2, \"a\"}'\n return {'a', items.pop()}\ndef _cases_pip(random): pass"
+	report := makeSet(t, "s", source)
+	want := "[line 4: _cases_pip is not used, because there is no exercise pip. line 1: Students are checked on what pop returns, but not on how it changes its argument.]"
+	if got := fmt.Sprint(report.Warnings); got != want || report.Problems != nil {
+		t.Errorf("got %s and %v", got, report.Problems)
+	}
+}

@@ -68,15 +68,17 @@ func (p *parser) container(form Form, closing string, depth int) (Datum, bool) {
 		if !ok || !hasComma {
 			return d, false
 		}
-		if d.Form == Dict && p.take(":") {
+		switch {
+		case d.Form != Dict:
+		case p.take(":"):
 			value, ok := p.datum(depth + 1)
 			if !ok {
 				return d, false
 			}
 			item = Datum{Form: Tuple, Items: []Datum{item, value}}
-		} else if d.Form == Dict && len(d.Items) > 0 {
+		case len(d.Items) > 0:
 			return d, false
-		} else if d.Form == Dict {
+		default:
 			d.Form = Set
 		}
 		d.Items = append(d.Items, item)

@@ -8,7 +8,7 @@ import itertools
 import json
 from collections import Counter
 from random import Random
-from typing import Any, Callable, Dict, Iterable, List, NamedTuple, Optional
+from typing import Any, Callable, Dict, Iterable, Iterator, List, NamedTuple, Optional
 
 from . import Message, main as plain, source
 from .data import NotData, TooLarge, from_json, to_json
@@ -16,7 +16,7 @@ from .docstrings import Docstring, paragraphs_of, split_title
 from .inputs import Arguments, Inputs, leaves
 
 SECONDS = 1.0  # for one call, as a student has
-FEWEST_CASES = 8
+FEWEST_CASES = 5
 MOST_ATTEMPTS = 1500
 MOST_GIVEN = 200  # from a teacher's own generator, in each round
 MOST_PRINTED = 5000
@@ -58,9 +58,12 @@ class Author(plain.Submission):
         if "function" not in request:
             title, about = split_title(paragraphs_of(ast.get_docstring(self.module) or ""), request["name"])
             names = [name for name, node in functions.items() if name[0] != "_" and ">>>" in (ast.get_docstring(node) or "")]
-            return {"made": {"title": title, "about": about, "functions": names}}
+            strays = [{"line": node.lineno, "message": f"{name} is not used, because there is no exercise {name[7:]}."}
+                      for name, node in functions.items() if name.startswith("_cases_") and name[7:] not in names]
+            return {"made": {"title": title, "about": about, "functions": names, "warnings": strays}}
         try:
-            return {"made": {"exercise": Exercise(self, functions[request["function"]]).document()}}
+            exercise = Exercise(self, functions[request["function"]])
+            return {"made": {"exercise": exercise.document(), "warnings": list(exercise.warnings())}}
         except Problem as problem:
             return {"made": {"line": problem.args[0], "problem": problem.args[1]}}
 
@@ -109,6 +112,20 @@ class Exercise:
                  "example": examples.index(key) + 1 if key in examples else 0}
                 for key in sorted(self.cases, key=size_of)],
         }
+
+    def warnings(self) -> Iterator[Message]:
+        """Tells of what the teacher may expect to be checked, and is not."""
+        outcomes = {key: outcome for key, outcome in self.outcomes.items() if outcome}
+        result, unchecked = self.kind_of_result(), []
+        if result == "returns" and any(outcome.printed for outcome in outcomes.values()):
+            unchecked.append("what it prints")
+        if result != "changes" and any(json.loads(each.first) != json.loads(key)[0] for key, each in outcomes.items()):
+            unchecked.append("how it changes its argument")
+        if any(example.exc_msg for example in self.docstring.examples):
+            unchecked.append("that it raises an exception")
+        if unchecked:
+            message = f"Students are checked on what {self.name} {result}, but not on {' or '.join(unchecked)}."
+            yield {"line": self.node.lineno, "message": message}
 
     def describe(self, parameter: inspect.Parameter) -> Message:
         if parameter.default is parameter.empty:
@@ -190,7 +207,8 @@ class Exercise:
 
     def generate(self, examples: List[Arguments], this: Round) -> None:
         self.bytes = 0
-        random, inputs = Random(f"{self.name} {this.name}"), Inputs(examples, this.reach)
+        random = Random(f"{self.name} {this.name}")
+        inputs = Inputs(examples, this.reach, source.constants_of(self.name, self.author.module))
         self.add_given(Random(f"{self.name} {this.name} given"), MOST_GIVEN * (1 if this is HANDOUT else 2))
         for arguments in inputs.systematic(random):
             self.add_made(arguments)
@@ -206,6 +224,21 @@ class Exercise:
         for _ in range(MOST_ATTEMPTS):
             if self.add_made(inputs.at_random(random), is_fresh) and len(self.cases) == wanted:
                 break
+        self.add_near_misses(inputs, random, this)
+
+    def add_near_misses(self, inputs: Inputs, random: Random, this: Round) -> None:
+        """A wrong test of True or False is mostly caught by an input that is nearly right, or by a larger number."""
+        answers = {key: self.answer(key, "returns") for key in self.cases}
+        if not all(isinstance(answer, bool) for answer in answers.values()):
+            return
+        rare = min((True, False), key=list(answers.values()).count)
+        parents = [from_json(json.loads(key)) for key, answer in answers.items() if answer is rare]
+        if parents and [type(value) for value in parents[0]] == [int]:
+            for number in range(12 * this.reach):
+                self.add_made([number])
+        for _ in range(this.random_cases if parents else 0):
+            choice = max((parents[random.randrange(len(parents))] for _ in range(2)), key=lambda each: len(repr(each)))
+            self.add_made(inputs.near(random, choice))
 
     def add_given(self, random: Random, most: int) -> None:
         name = "_cases_" + self.name
@@ -270,9 +303,20 @@ def check_example(example: doctest.Example, reply: Message, line: int) -> None:
     if error and not (example.exc_msg or "").startswith(error["type"]):
         raise Problem(line, f"This example {failure_of(error)}.")
     flags = doctest.NORMALIZE_WHITESPACE | doctest.ELLIPSIS | doctest.DONT_ACCEPT_TRUE_FOR_1
-    if not error and not doctest.OutputChecker().check_output(example.want, reply["printed"], flags):
+    if error or doctest.OutputChecker().check_output(example.want, reply["printed"], flags):
+        return
+    if not is_same_value(example.want, reply["printed"]):
         said, got = (" ".join(text.split())[:200] or "nothing" for text in (example.want, reply["printed"]))
         raise Problem(line, f"This example says {said}, but the function gives {got}.")
+
+
+def is_same_value(text: str, other: str) -> bool:
+    """Allows for other quotation marks, and for another order in a set or a dictionary."""
+    try:
+        value, other_value = ast.literal_eval(text.strip()), ast.literal_eval(other.strip())
+    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        return False
+    return bool(value == other_value) and type(value) is type(other_value)
 
 
 def size_of(key: str) -> Any:

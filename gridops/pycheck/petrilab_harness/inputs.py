@@ -72,7 +72,8 @@ Maker = Callable[[Draw], Any]
 class Cells:
     """The values that the examples have inside their lists."""
 
-    def __init__(self, samples: List[List[Any]]) -> None:
+    def __init__(self, samples: List[List[Any]], thresholds: List[Any]) -> None:
+        self.thresholds = thresholds
         self.values = [value for sample in samples for value in sample] or [1, 2, 3]
         numbers = [value for value in self.values if type(value) in (int, float)]
         self.others = unique([value for value in self.values if type(value) not in (int, float)])
@@ -99,6 +100,8 @@ class Cells:
 
     def palette(self, draw: Draw) -> List[Any]:
         palette = unique(self.values)
+        if self.are_numbers and self.thresholds and draw.style in ("any", "few") and draw.chance(0.6):
+            return self.thresholds + palette
         if draw.style in ("examples", "distinct"):
             return self.values
         if self.are_numbers:
@@ -114,10 +117,14 @@ class Cells:
 class Inputs:
     """Makes the arguments of one function."""
 
-    def __init__(self, examples: List[Arguments], reach: int) -> None:
+    def __init__(self, examples: List[Arguments], reach: int, constants: List[Any]) -> None:
         self.examples = examples
+        # A number in the solution may be where its behaviour changes, so the inputs come up to it from both sides.
+        self.thresholds = [number + step for number in constants if not isinstance(number, str) for step in (-1, 0, 1)]
+        self.words = [word for word in constants if isinstance(word, str)]
         self.reach = reach  # the longest side of a grid
         values = [value for arguments in examples for value in arguments]
+        self.words += [value for value in values if isinstance(value, str)]
         self.has_grid = any(is_grid(value) for value in values)
         self.has_container = any(isinstance(value, CONTAINERS) for value in values)
         self.columns = [list(samples) for samples in zip(*examples)]
@@ -129,7 +136,7 @@ class Inputs:
             by_type.setdefault(type(sample), []).append(sample)
         kinds: Dict[type, Callable[[List[Any]], Maker]] = {
             list: self.lists, tuple: self.tuples, set: self.sets, dict: self.dicts, int: self.wholes, str: self.texts,
-            float: lambda alike: lambda draw: draw.one_of(alike) if draw.chance(0.2) else draw.between(-6, 40) / 4,
+            float: self.floats,
             bool: lambda _: lambda draw: draw.chance(0.5),
             type(None): lambda _: lambda _: None,
         }
@@ -174,9 +181,16 @@ class Inputs:
     def filler(self, samples: List[List[Any]]) -> Callable[[Draw, int], List[Any]]:
         items = [item for sample in samples for item in sample]
         if not any(isinstance(item, CONTAINERS) for item in items):
-            return Cells(samples).make
+            return Cells(samples, self.thresholds_like(items)).make
         make = self.maker(items)
         return lambda draw, count: [make(draw) for _ in range(count)]
+
+    def thresholds_like(self, samples: List[Any]) -> List[Any]:
+        """Leaves out those that are far beyond the examples, which are more likely a factor or a limit."""
+        numbers = [abs(sample) for sample in samples if type(sample) in (int, float)]
+        takes_floats = any(type(sample) is float for sample in samples)
+        return [number for number in self.thresholds
+                if number <= max(10 * max(numbers, default=0), 30) and (takes_floats or type(number) is int)]
 
     def tuples(self, samples: List[Any]) -> Maker:
         if len({len(sample) for sample in samples}) > 1:
@@ -202,8 +216,14 @@ class Inputs:
 
         return make
 
+    def floats(self, samples: List[Any]) -> Maker:
+        special = samples + [float(number) for number in self.thresholds_like(samples)]
+        largest = int(max(2 * self.reach, min(max(samples), 1e9) * self.reach / 4))
+        return lambda draw: draw.one_of(special) if draw.chance(0.3) else draw.between(-6, 4 * largest) / 4
+
     def wholes(self, samples: List[Any]) -> Maker:
         largest = max(3 * self.reach, max(samples) * self.reach // 4)
+        thresholds = self.thresholds_like([max(samples)])
 
         def make(draw: Draw) -> Any:
             draw.wholes += 1
@@ -216,12 +236,18 @@ class Inputs:
                 return draw.between(-1, draw.longest or max(draw.rows, draw.columns))
             if draw.chance(0.15):
                 return draw.one_of(samples)
+            if thresholds and draw.chance(0.5):
+                threshold = draw.one_of(thresholds)
+                return threshold * draw.between(1, max(largest // threshold, 1)) if draw.chance(0.4) else threshold
             return draw.between(min(-1, 2 * min(samples)), draw.one_of([3 * self.reach, largest]))
 
         return make
 
     def texts(self, samples: List[Any]) -> Maker:
-        letters = "".join(samples)
+        letters = "".join(samples + [word for word in self.words if word not in samples])
+        if letters != letters.lower() and letters != letters.upper():
+            letters += letters.swapcase()
+        are_letters = all(len(sample) == 1 for sample in samples)
 
         def like_a_cell(draw: Draw) -> Any:
             """Beside a list, a string is one of its values, or an option that only the examples know."""
@@ -230,9 +256,9 @@ class Inputs:
             return draw.one_of(seen) if seen and is_cell and draw.chance(0.7) else draw.one_of(samples)
 
         def like_a_word(draw: Draw) -> Any:
-            if not letters or draw.chance(0.15):
-                return draw.one_of(samples)
-            if all(len(sample) == 1 for sample in samples):
+            if not letters or draw.chance(0.25):
+                return draw.one_of(samples + [word for word in self.words if (len(word) == 1) == are_letters])
+            if are_letters:
                 return draw.one_of([value for value in draw.seen if isinstance(value, str)] + samples)
             text = patterned(draw, [[draw.one_of(letters) for _ in range(min(draw.rows * draw.columns, 16))]])[0]
             draw.longest = max(draw.longest, len(text))
@@ -266,6 +292,12 @@ class Inputs:
             beyond = max(shape) if self.has_grid else min(shape[0] * shape[1], 12 // wholes**2)
             for indices in itertools.product(range(-1, beyond + 1), repeat=wholes):
                 yield self.make(Draw(random, shape, next(styles), indices))
+
+    def near(self, random: Random, arguments: Arguments) -> Arguments:
+        draw = Draw(random, (1, 1), "any")
+        if draw.chance(0.3):
+            return [with_rows_exchanged(draw, value) for value in arguments]
+        return [altered(draw, value) for value in arguments]
 
     def at_random(self, random: Random) -> Arguments:
         side = random.randrange(1, self.reach + 1)
@@ -308,3 +340,11 @@ def altered(draw: Draw, value: Any) -> Any:
         if draw.chance(0.5):
             other[other_x] = old
     return value
+
+
+def with_rows_exchanged(draw: Draw, value: Any) -> Any:
+    if not isinstance(value, list) or not value:
+        return value
+    rows, (a, b) = copy.deepcopy(value), (draw.random.randrange(len(value)) for _ in range(2))
+    rows[a], rows[b] = rows[b], rows[a]
+    return rows

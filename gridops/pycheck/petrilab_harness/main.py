@@ -109,6 +109,7 @@ class Submission:
         return {
             "skipped": skipped[:10],
             "functions": [name for name, value in self.names.items() if callable(value)],
+            "defined": wanted,
             "unwritten": [name for name in wanted if source.is_unwritten(functions[name])],
             "idioms": {name: source.idioms(name, functions) for name in wanted},
         }

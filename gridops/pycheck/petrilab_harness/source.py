@@ -3,7 +3,7 @@ from __future__ import annotations
 
 import ast
 import re
-from typing import Dict, Iterator, List, Set
+from typing import Dict, Iterator, List, Set, Union
 
 from . import FILENAME
 
@@ -62,3 +62,23 @@ def idioms_of(node: ast.AST) -> Iterator[str]:
             yield "index"
         if node.func.attr == "split" and any(isinstance(a, ast.Constant) and a.value == " " for a in node.args):
             yield "split at a space"
+
+
+def constants_of(name: str, module: ast.Module) -> List[Union[int, float, str]]:
+    """Lists the numbers in a function and in what it uses, and the short strings that it compares with or names."""
+    definitions: Dict[str, ast.stmt] = {**functions_in(module.body)}
+    for statement in module.body:
+        if isinstance(statement, ast.Assign) and isinstance(statement.targets[0], ast.Name):
+            definitions[statement.targets[0].id] = statement
+    found: List[Union[int, float, str]] = []
+    reached = [name]
+    for each in reached:
+        for node in ast.walk(definitions[each]):
+            if isinstance(node, ast.Name) and node.id in definitions and node.id not in reached:
+                reached.append(node.id)
+            if isinstance(node, ast.Constant) and type(node.value) in (int, float) and 2 < node.value < 10**6:
+                found.append(node.value)
+            if isinstance(node, ast.Compare) or isinstance(node, ast.Assign) and isinstance(node.value, ast.Constant):
+                found += [part.value for part in ast.walk(node)
+                          if isinstance(part, ast.Constant) and isinstance(part.value, str) and 0 < len(part.value) <= 26]
+    return sorted(set(found), key=repr)

@@ -87,20 +87,24 @@ func (v *classView) refresh() {
 	if r.Class == nil {
 		return
 	}
-	v.showProgress("Graded", r.Graded())
+	if r.Graded() < len(r.Students) && !v.working.Busy() {
+		v.showProgress("Stopped after", r.Graded())
+	} else {
+		v.showProgress("Graded", r.Graded())
+	}
 	look.Show(v.views.Chosen() == 0, v.table)
 	look.Show(v.views.Chosen() == 1, v.mistakesPage)
 	if v.views.Chosen() == 1 {
 		v.listMistakes()
 		return
 	}
-	columns := table.Words("Student")
+	columns := slices.Concat(table.Words("Student"), table.Numbers("Total"))
 	for _, number := range v.numbers {
 		columns = append(columns, table.Words(strconv.Itoa(number))...)
 	}
 	v.table.SetData(table.Data{
 		Notes:   v.notes(),
-		Columns: slices.Concat(columns, table.Numbers("Total"), table.Words("Notes")),
+		Columns: slices.Concat(columns, table.Words("Notes")),
 		Rows:    len(r.Students),
 		Row:     v.row,
 		Lit:     v.chosen + 1,
@@ -144,6 +148,7 @@ func (v *classView) row(student int) []table.Cell {
 	if g == nil {
 		return append(cells, make([]table.Cell, len(v.numbers)+2)...)
 	}
+	cells = append(cells, table.Cell{Text: strconv.Itoa(g.Total())})
 	for column, m := range g.Marks {
 		cell := table.Cell{Text: m.Word(), Tone: markTones[m.Word()], Link: func() { v.inspect(student, column) }}
 		if m.IsMissing() {
@@ -151,7 +156,7 @@ func (v *classView) row(student int) []table.Cell {
 		}
 		cells = append(cells, cell)
 	}
-	return append(cells, table.Texts(strconv.Itoa(g.Total()), strings.Join(g.Notes, " "))...)
+	return append(cells, table.Cell{Text: strings.Join(g.Notes, " ")})
 }
 
 // listMistakes waits for the last grade, so that the list does not move while it is read.

@@ -50,7 +50,13 @@ func (v *classView) ask(class *grading.Class) {
 			look.Say(caution, "A handout holds its answers, so copied ones would pass. Open the set's Python file to grade on further cases.")
 		}
 	}
-	choice.SetSelectedIndex(slices.Index(sets, t.current.set))
+	likeliest := t.current.set
+	for _, set := range sets {
+		if class.Defines(likeliest.Exercises) == 0 && class.Defines(set.Exercises) > 0 {
+			likeliest = set
+		}
+	}
+	choice.SetSelectedIndex(slices.Index(sets, likeliest))
 	list := container.NewVScroll(container.NewVBox(ticks))
 	content := look.Column(list, look.Row([]float32{0, 1}, widget.NewLabel("Exercises"), choice), list, caution, look.Paragraph(pycheck.Confines().String()))
 	title := fmt.Sprintf("Grade %s in %.50s?", look.Plural(len(class.Students), "student", "students"), class.Name)
@@ -156,6 +162,11 @@ func (v *classView) exports() []*fyne.MenuItem {
 		return fyne.NewMenuItem(label, func() {
 			if v.working.Busy() {
 				v.tab.desk.Status.Fail(errors.New("wait for the work on this class to end, or cancel it"))
+				return
+			}
+			if left := len(v.results.Students) - v.results.Graded(); left > 0 {
+				message := fmt.Sprintf("The grading was stopped, so %s no grade. To grade them, open the class again.", look.Plural(left, "student has", "students have"))
+				v.tab.desk.Confirm("Not everyone is graded", message, "Export the others", export)
 				return
 			}
 			export()

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -165,9 +166,9 @@ func (s *ownSet) isOnShow() bool {
 }
 
 func (s *ownSet) showBar() {
-	name, count := filepath.Base(s.path), 0
+	name, count, warnings := filepath.Base(s.path), 0, 0
 	if s.report != nil {
-		count = len(s.report.Problems)
+		count, warnings = len(s.report.Problems), len(s.report.Warnings)
 	}
 	switch {
 	case s.making.Busy() || s.report == nil:
@@ -177,8 +178,10 @@ func (s *ownSet) showBar() {
 	default:
 		look.SetText(s.state, "This is "+name+" as students will see it. It reloads when you save it.")
 	}
-	s.toProblems.SetText(look.Plural(count, "problem", "problems"))
-	look.Show(count > 0 && !s.problems.Visible(), s.toProblems)
+	if s.toProblems.SetText(look.Plural(count, "problem", "problems")); count == 0 {
+		s.toProblems.SetText(look.Plural(warnings, "warning", "warnings"))
+	}
+	look.Show(count+warnings > 0 && !s.problems.Visible(), s.toProblems)
 	look.Enable(s.whyNotReady() == nil, s.export)
 	look.Show(s.isOnShow(), s.bar)
 }
@@ -190,12 +193,15 @@ func (s *ownSet) listProblems() {
 		s.editor.SetProblem(codeview.Problem{Line: line})
 		s.editor.SetMark(codeview.Mark{Line: line, IsWrong: true})
 	}
-	for i, problem := range s.report.Problems {
+	for i, problem := range slices.Concat(s.report.Problems, s.report.Warnings) {
 		if i == 0 {
 			mark(problem.Line)
 		}
 		if problem.Line > 0 {
 			s.list.Add(container.NewHBox(widget.NewButton(fmt.Sprint("Line ", problem.Line), func() { mark(problem.Line) })))
+		}
+		if i >= len(s.report.Problems) {
+			problem.Message = "Warning: " + problem.Message
 		}
 		s.list.Add(look.Paragraph(problem.Message))
 	}

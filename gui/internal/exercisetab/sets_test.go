@@ -103,7 +103,7 @@ func TestAClassIsRunOnlyAfterAskingAndCountsAsNobodysProgress(t *testing.T) {
 	if summary := v.table.Data().Notes[0]; !strings.Contains(summary, "0 students passed every exercise") {
 		t.Error(summary)
 	}
-	v.row(1)[3].Link()
+	v.row(1)[4].Link()
 	untilSteps(b, tab)
 	if got, mark := tab.codeView.verdict.headline.Text, tab.codeView.editor.Mark(); !strings.HasPrefix(got, "flatten_grid in lab.py fails") || mark.Line != 4 || !mark.IsWrong {
 		t.Errorf("got %q, with %+v marked", got, mark)

@@ -139,7 +139,6 @@ func Show(visible bool, objects ...fyne.CanvasObject) {
 // Focus gives an object the keyboard.
 func Focus(object fyne.Focusable) { theWindow().Canvas().Focus(object) }
 
-// theWindow is the app's one window. Asking Fyne for an object's canvas fails until it has been drawn.
 // Unfocus takes the keyboard from the tab's widgets. It leaves alone a dialog that was opened while something was loading.
 func Unfocus() {
 	if canvas := theWindow().Canvas(); canvas.Overlays().Top() == nil {
@@ -147,6 +146,7 @@ func Unfocus() {
 	}
 }
 
+// theWindow is the app's one window. Asking Fyne for an object's canvas fails until it has been drawn.
 func theWindow() fyne.Window {
 	windows := fyne.CurrentApp().Driver().AllWindows()
 	return windows[len(windows)-1]

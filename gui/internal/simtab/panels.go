@@ -76,7 +76,7 @@ func newPanels(t *Tab) *panels {
 	p.content.Hide()
 	p.toggle = widget.NewButtonWithIcon("Details", theme.MenuDropUpIcon(), func() { p.setOpen(!p.isOpen()) })
 	p.brief = table.New()
-	p.brief.MinEms.Height = 4.2
+	p.brief.MinEms.Height = 5.5
 	return p
 }
 
