@@ -11,7 +11,9 @@ import (
 
 	"petrilab/gridops/exercise"
 	"petrilab/gridops/growth"
+	"petrilab/gridops/pycheck"
 	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/task"
 	"petrilab/sim"
 	"petrilab/storage"
 )
@@ -148,6 +150,23 @@ func (w *window) OpenModel(s sim.Scenario) {
 func (w *window) OpenDish(d storage.Dish) {
 	w.bringForward(w.growth)
 	w.growth.Show(d)
+}
+
+// GrowWithMyCode implements exercisetab.Opener.
+func (w *window) GrowWithMyCode() {
+	w.bringForward(w.growth)
+	w.growth.UseOwnCode()
+}
+
+// GrowWithCode implements growthtab.Opener.
+func (w *window) GrowWithCode(slot *task.Slot, dish growth.Dish, progress func(cycle int), done func(*pycheck.Grown, error)) {
+	w.exercises.GrowWithCode(slot, dish, progress, done)
+}
+
+// ShowGrowthCode implements growthtab.Opener.
+func (w *window) ShowGrowthCode(input *exercise.Case) {
+	w.bringForward(w.exercises)
+	w.exercises.ShowGrowthCode(input)
 }
 
 // CurrentScenario implements experimenttab.Simulation.

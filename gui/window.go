@@ -207,7 +207,7 @@ func (w *window) close() error {
 	}
 	w.state.Width, w.state.Height = size.Width, size.Height
 	w.memory.Changed()
-	for _, p := range w.pages {
+	for _, p := range slices.Backward(w.pages) { // Exercises waits for every Python, so Growth must cancel its own first
 		p.Close()
 	}
 	return w.desk.Close()

@@ -22,6 +22,7 @@ type dishDocument struct {
 	Cells  growth.Dish `json:"cells"` // a line of . B b # for each row
 	Spread string      `json:"spread"`
 	Wrap   bool        `json:"wrap"`
+	Life   growth.Life `json:"life,omitzero"`
 }
 
 var errNoCells = errors.New("the dish has no cells")
@@ -41,7 +42,11 @@ func (s *Store) SaveDish(ctx context.Context, d Dish) (Item, error) {
 		Summary: fmt.Sprintf("A %d×%d dish with a population of %d", size.Y, size.X, d.Cells.Population()),
 		Details: fmt.Sprintf("spread=%v, wrap=%v", d.Rule.Spread, d.Rule.Wrap),
 	}
-	document := dishDocument{Cells: d.Cells, Spread: d.Rule.Spread.String(), Wrap: d.Rule.Wrap}
+	if life := d.Rule.Life; !life.IsZero() {
+		item.Summary += ", under " + life.Name()
+		item.Details = fmt.Sprintf("rule=%v, wrap=%v", life, d.Rule.Wrap)
+	}
+	document := dishDocument{Cells: d.Cells, Spread: d.Rule.Spread.String(), Wrap: d.Rule.Wrap, Life: d.Rule.Life}
 	return s.save(ctx, entry{Item: item, document: document, thumbnail: thumbnail.Bytes(), replace: true})
 }
 
@@ -52,6 +57,6 @@ func (s *Store) Dish(ctx context.Context, id int64) (Dish, error) {
 		if d.Cells.Bounds().Empty() {
 			err = errNoCells
 		}
-		return Dish{Name: name, Cells: d.Cells, Rule: growth.Rule{Spread: spread, Wrap: d.Wrap}}, err
+		return Dish{Name: name, Cells: d.Cells, Rule: growth.Rule{Spread: spread, Wrap: d.Wrap, Life: d.Life}}, err
 	})
 }

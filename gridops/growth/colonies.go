@@ -75,3 +75,17 @@ func (c *Colonies) Areas(cycle int) []int {
 	}
 	return areas
 }
+
+// Largest returns the colonies with the largest areas, in order, and at most so many.
+func Largest(areas []int, most int) (colonies []int) {
+	for colony, area := range areas {
+		place := len(colonies)
+		for place > 0 && areas[colonies[place-1]] < area {
+			place--
+		}
+		if place < most {
+			colonies = slices.Insert(colonies, place, colony)[:min(len(colonies)+1, most)]
+		}
+	}
+	return colonies
+}

@@ -47,7 +47,7 @@ const (
 	maxCycles       = 100_000
 	checkpointWords = 256 << 20 / 8
 	replayWords     = 6 << 20 // the work of reaching a cycle from its checkpoint
-	longestInterval = 256
+	longestInterval = 128
 )
 
 // Evolve runs a birth and survival rule for some cycles, or until the dish repeats. See [History.Extend].
@@ -83,7 +83,8 @@ func (h *History) Extend(ctx context.Context, cycles int) (*History, error) {
 	longer := *h
 	if h.fate.Period == 0 {
 		longer.checkpoints, longer.tallies, longer.seen = slices.Clip(h.checkpoints), slices.Clip(h.tallies), maps.Clone(h.seen)
-		if err := longer.run(ctx, min(cycles, h.Limit())); err != nil {
+		// One more is run, to be shown beside the last.
+		if err := longer.run(ctx, min(cycles, h.Limit()-1)+1); err != nil {
 			return nil, err
 		}
 	}

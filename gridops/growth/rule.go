@@ -110,19 +110,23 @@ func Cycle(d Dish, rule Rule) Dish {
 	})
 }
 
-func lifeCycle(d Dish, rule Rule) Dish {
-	bounds, steps := d.Bounds(), All.Steps()
-	next, _ := Build(bounds.Dy(), bounds.Dx(), func(p image.Point) Cell { // it has the size of a dish
-		neighbours := 0
-		for _, step := range steps {
-			if q, inside := rule.neighbour(p, step, bounds); inside && d.At(q).Alive() {
-				neighbours++
-			}
+// LiveNeighbours counts the bacteria among a cell's eight neighbours.
+func (r Rule) LiveNeighbours(d Dish, p image.Point) (count int) {
+	for _, step := range steps {
+		if q, inside := r.neighbour(p, step, d.Bounds()); inside && d.At(q).Alive() {
+			count++
 		}
+	}
+	return count
+}
+
+func lifeCycle(d Dish, rule Rule) Dish {
+	bounds := d.Bounds()
+	next, _ := Build(bounds.Dy(), bounds.Dx(), func(p image.Point) Cell { // it has the size of a dish
 		switch cell := d.At(p); {
 		case cell == Wall:
 			return Wall
-		case !rule.Life.Lives(cell.Alive(), neighbours):
+		case !rule.Life.Lives(cell.Alive(), rule.LiveNeighbours(d, p)):
 			return Empty
 		case cell.Alive():
 			return Bacterium

@@ -114,7 +114,11 @@ func (f Figure) Write(w io.Writer, format Format) error {
 func (f Figure) Image() image.Image {
 	if picture, ok := f.Chart.(Picture); ok {
 		stage := newStage(f, picture)
-		stage.show(picture.Moment)
+		if len(picture.Strip) > 0 {
+			stage.showStrip(picture.Strip)
+		} else {
+			stage.show(picture.Moment)
+		}
 		return stage.image
 	}
 	canvas := f.raster()

@@ -25,6 +25,7 @@ type Picture struct {
 	Cells  image.Point // columns and rows
 	Legend []Swatch
 	Moment
+	Strip []Moment // if there are any, they stand side by side in the place of Moment
 }
 
 // Swatch is an entry of a picture's legend.
@@ -43,7 +44,7 @@ type Moment struct {
 
 // placement is where the changing parts go on the page.
 type placement struct {
-	dish   vg.Rectangle
+	dishes []vg.Rectangle
 	legend vg.Rectangle
 	line   vg.Length // the height of an entry
 }
@@ -57,15 +58,41 @@ func (p Picture) place(page draw.Canvas) placement {
 		names = max(names, sans(0.66*line).Width(swatch.label()))
 	}
 	legendWidth := min(names+markAndCount, room.X/2)
-	cell := min((room.X-legendWidth-gap)/vg.Length(p.Cells.X), room.Y/vg.Length(p.Cells.Y))
-	size := vg.Point{X: vg.Length(p.Cells.X) * cell, Y: vg.Length(p.Cells.Y) * cell}
+	dishes, size := p.arrange(vg.Point{X: room.X - legendWidth - gap, Y: room.Y}, line)
 	corner := vg.Point{X: page.Min.X + (room.X-size.X-gap-legendWidth)/2, Y: page.Min.Y + (room.Y-size.Y)/2}
+	for i := range dishes {
+		dishes[i] = vg.Rectangle{Min: dishes[i].Min.Add(corner), Max: dishes[i].Max.Add(corner)}
+	}
 	left := corner.X + size.X + gap
 	return placement{
-		dish:   vg.Rectangle{Min: corner, Max: corner.Add(size)},
+		dishes: dishes,
 		legend: vg.Rectangle{Min: vg.Point{X: left, Y: page.Min.Y}, Max: vg.Point{X: left + legendWidth, Y: page.Max.Y}},
 		line:   line,
 	}
+}
+
+// arrange puts the dishes in as many rows as makes them largest. Each of a strip has a line above it, for its label.
+func (p Picture) arrange(room vg.Point, line vg.Length) (dishes []vg.Rectangle, size vg.Point) {
+	count, spacing := max(len(p.Strip), 1), vg.Point{}
+	if len(p.Strip) > 0 {
+		spacing = vg.Point{X: 0.6 * line, Y: 1.3 * line}
+	}
+	var cell vg.Length
+	columns, rows := count, 1
+	for down := 1; down <= count; down++ {
+		across := (count + down - 1) / down
+		fits := min(((room.X+spacing.X)/vg.Length(across)-spacing.X)/vg.Length(p.Cells.X), (room.Y/vg.Length(down)-spacing.Y)/vg.Length(p.Cells.Y))
+		if fits > cell {
+			cell, columns, rows = fits, across, (count+across-1)/across
+		}
+	}
+	dish := vg.Point{X: vg.Length(p.Cells.X) * cell, Y: vg.Length(p.Cells.Y) * cell}
+	pitch := dish.Add(spacing)
+	for i := range count {
+		corner := vg.Point{X: vg.Length(i%columns) * pitch.X, Y: vg.Length(rows-1-i/columns) * pitch.Y}
+		dishes = append(dishes, vg.Rectangle{Min: corner, Max: corner.Add(dish)})
+	}
+	return dishes, vg.Point{X: vg.Length(columns)*pitch.X - spacing.X, Y: vg.Length(rows) * pitch.Y}
 }
 
 func (s Swatch) label() string { return fmt.Sprintf("%.24s", s.Name) }
@@ -87,7 +114,9 @@ func (p Picture) draw(page draw.Canvas) {
 		page.FillString(font.DefaultCache.Lookup(style.Font, style.Font.Size), start.Add(vg.Point{X: 17}), swatch.label())
 	}
 	page.SetLineStyle(draw.LineStyle{Color: color.Gray{Y: 170}, Width: 1.5})
-	page.Stroke(at.dish.Path())
+	for _, dish := range at.dishes {
+		page.Stroke(dish.Path())
+	}
 }
 
 // WriteThumbnail implements [Chart].
@@ -140,12 +169,14 @@ func (s *stage) pixels(r vg.Rectangle) image.Rectangle {
 }
 
 // changing returns the pixels that a moment may change.
-func (s *stage) changing() image.Rectangle { return s.pixels(s.at.dish).Union(s.pixels(s.at.legend)) }
+func (s *stage) changing() image.Rectangle {
+	return s.pixels(s.at.dishes[0]).Union(s.pixels(s.at.legend))
+}
 
 func (s *stage) show(m Moment) {
 	legend := s.pixels(s.at.legend)
 	imagedraw.Draw(s.image, legend, s.blank, legend.Min, imagedraw.Src)
-	if dish := s.pixels(s.at.dish); !dish.Empty() {
+	if dish := s.pixels(s.at.dishes[0]); !dish.Empty() {
 		m.Paint(s.image.SubImage(dish).(*image.RGBA))
 	}
 	pen := imagefont.Drawer{Dst: s.image.SubImage(legend).(*image.RGBA), Src: image.NewUniform(color.Gray{Y: 30}), Face: s.label}
@@ -155,5 +186,18 @@ func (s *stage) show(m Moment) {
 	for i, count := range m.Counts {
 		pen.Dot = fixed.P(legend.Max.X-pen.MeasureString(count).Ceil(), s.pixel(0, s.at.baseline(i)).Y)
 		pen.DrawString(count)
+	}
+}
+
+func (s *stage) showStrip(moments []Moment) {
+	pen := imagefont.Drawer{Dst: s.image, Src: image.NewUniform(color.Gray{Y: 30}), Face: s.count}
+	for i, m := range moments {
+		place := s.at.dishes[i]
+		if dish := s.pixels(place); !dish.Empty() {
+			m.Paint(s.image.SubImage(dish).(*image.RGBA))
+		}
+		start := s.pixel(place.Min.X, place.Max.Y+0.3*s.at.line)
+		pen.Dot = fixed.P(start.X, start.Y)
+		pen.DrawString(m.Label)
 	}
 }

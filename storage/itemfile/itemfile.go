@@ -80,7 +80,11 @@ func filesOf(ctx context.Context, store *storage.Store, item storage.Item) ([]fi
 		return []file{{".toml", asModel(draft.WithMoreNotes(s, item.Notes))}}, err
 	case storage.KindDish:
 		d, err := store.Dish(ctx, item.ID)
-		return []file{{".txt", d.Cells.WriteText}}, err
+		files := []file{{".txt", d.Cells.WriteText}}
+		if !d.Rule.Life.IsZero() {
+			files = append(files, file{".rle", func(w io.Writer) error { return d.Cells.WriteRLE(w, d.Rule) }})
+		}
+		return files, err
 	}
 	return nil, fmt.Errorf("this version of Petrilab cannot export a %s", item.Kind)
 }

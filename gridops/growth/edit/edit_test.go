@@ -158,7 +158,7 @@ func TestAnyEditsUndoAndRedoThroughTheSameDishes(t *testing.T) {
 		// Text, so that a later edit which corrupted a shared row would show.
 		describe := func() string {
 			text, _ := e.now.Dish.MarshalText()
-			return string(text) + e.now.Rule.Spread.String()
+			return e.now.Name + string(text) + e.now.Rule.Spread.String()
 		}
 		seen := []string{describe()}
 		for range 40 {
@@ -205,7 +205,7 @@ func TestTheEndingIsExplained(t *testing.T) {
 	} {
 		e := editorOf(rows)
 		e.growTo(0)
-		if got := Ending(e.now.Dish, e.now.Rule, e.growth); !strings.Contains(got, want) {
+		if got := Ending(e.now.Dish, e.now.Rule, e.Scene().Growth); !strings.Contains(got, want) {
 			t.Errorf("%s: %s", rows, got)
 		}
 	}
@@ -215,7 +215,7 @@ func TestTheMazeAndSpiralHaveAWayToEveryCell(t *testing.T) {
 	for _, example := range Examples()[5:7] {
 		e := New(example.State)
 		e.growTo(0)
-		if got := Ending(e.now.Dish, e.now.Rule, e.growth); !strings.Contains(got, "full") || e.growth.Cycles() < 300 {
+		if got := Ending(e.now.Dish, e.now.Rule, e.Scene().Growth); !strings.Contains(got, "full") || e.Scene().Growth.Cycles() < 300 {
 			t.Errorf("%s: %s", example.Name, got)
 		}
 	}

@@ -6,7 +6,11 @@
 package edit
 
 import (
+	"fmt"
 	"image"
+	"regexp"
+	"strconv"
+	"strings"
 
 	"petrilab/gridops/growth"
 	"petrilab/gridops/growth/picture"
@@ -39,7 +43,7 @@ type Editor struct {
 	IsMap bool
 
 	now      State
-	growth   *growth.Growth // of now, or nil until it is given
+	course   growth.Course // of now, or nil until it is given
 	revision int
 	history  undo.History[State]
 	gesture  *gesture
@@ -59,22 +63,33 @@ func (e *Editor) Revision() int { return e.revision }
 // SetGrowth gives the editor the growth of its current dish and rule. Until
 // then it shows cycle 0.
 func (e *Editor) SetGrowth(g *growth.Growth) {
-	e.growth = g
+	if e.course = nil; g != nil {
+		e.SetCourse(g)
+	}
+}
+
+// SetCourse is [Editor.SetGrowth] for any kind of rule. It may be given nil.
+func (e *Editor) SetCourse(course growth.Course) {
+	e.course = course
 	e.Seek(e.now.Cycle)
 }
 
 // Scene returns what is on show.
 func (e *Editor) Scene() picture.Scene {
-	if e.growth == nil {
+	switch course := e.course.(type) {
+	case nil:
 		return picture.Scene{Dish: e.now.Dish}
+	case *growth.Growth:
+		return picture.Scene{Dish: e.now.Dish, Growth: course, Cycle: e.now.Cycle}
+	default:
+		return picture.Scene{Dish: e.now.Dish, Course: course, Cycle: e.now.Cycle}
 	}
-	return picture.Scene{Dish: e.now.Dish, Growth: e.growth, Cycle: e.now.Cycle}
 }
 
 // Seek goes to a cycle, or the nearest that there is.
 func (e *Editor) Seek(cycle int) {
-	if e.growth != nil {
-		cycle = min(cycle, e.growth.Cycles())
+	if e.course != nil {
+		cycle = min(cycle, e.course.Cycles())
 	}
 	e.now.Cycle = max(cycle, 0)
 }
@@ -102,11 +117,25 @@ func (e *Editor) Prepare(edit Edit) func() State {
 	s, scene := e.now, e.Scene()
 	return func() State {
 		if s.Cycle > 0 {
-			s.Dish, s.Cycle = scene.Snapshot(), 0
+			s.Name, s.Dish, s.Cycle = editedAt(s.Name, scene.Cycle), scene.Snapshot(), 0
 			s.Selection, s.floating = s.Selection.Intersect(s.Dish.Bounds()), nil
 		}
 		return edit(s)
 	}
+}
+
+var editMark = regexp.MustCompile(`, edited at cycle (\d{1,9})$`)
+
+// editedAt names a dish that starts from a cycle of another. The cycles are counted from the first of them.
+func editedAt(name string, cycle int) string {
+	if cycle == 0 {
+		return name
+	}
+	if found := editMark.FindStringSubmatch(name); found != nil {
+		earlier, _ := strconv.Atoi(found[1]) // the pattern lets only numbers through
+		name, cycle = strings.TrimSuffix(name, found[0]), earlier+cycle
+	}
+	return fmt.Sprintf("%.170s, edited at cycle %d", name, cycle)
 }
 
 // Commit makes next the current state, as one step of undo if anything differs.
@@ -119,7 +148,7 @@ func (e *Editor) Commit(next State) {
 
 func (e *Editor) set(next State) {
 	if next.Rule != e.now.Rule || !next.Dish.Equal(e.now.Dish) {
-		e.growth = nil
+		e.course = nil
 		e.revision++
 	}
 	e.now = next

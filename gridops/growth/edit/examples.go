@@ -13,13 +13,14 @@ import (
 // Example is a built-in dish.
 type Example struct {
 	State
-	About string
+	About    string
+	ByColony bool // it makes its point only when it is coloured by colony
 }
 
 var diagonal, orthogonal = growth.Rule{Spread: growth.Diagonal}, growth.Rule{Spread: growth.Orthogonal}
 
 func example(name string, d growth.Dish, rule growth.Rule, about string) Example {
-	return Example{State{Name: name, Dish: d, Rule: rule}, about}
+	return Example{State: State{Name: name, Dish: d, Rule: rule}, About: about}
 }
 
 // WorkedExamples lists the three examples of the Jutge.org problem.
@@ -34,19 +35,24 @@ func WorkedExamples() []Example {
 	}
 }
 
-// Examples lists all the built-in dishes.
+// Examples lists the built-in dishes that spread.
 func Examples() []Example {
+	twoColours := example("Two colours", seeded(image.Pt(61, 35), image.Pt(16, 12), image.Pt(43, 22)), diagonal,
+		"These colonies are on opposite colours of the checkerboard, so they grow through each other.")
+	rivals := example("Rival colonies", seeded(image.Pt(120, 72), image.Pt(14, 12), image.Pt(70, 8), image.Pt(52, 40), image.Pt(104, 50), image.Pt(24, 62)),
+		orthogonal, "Each cell goes to the colony that reaches it first. Which will be the largest? Draw a wall to change that.")
+	twoColours.ByColony, rivals.ByColony = true, true
 	return append(WorkedExamples(),
 		example("One bacterium", seeded(image.Pt(41, 25), image.Pt(20, 12)), diagonal,
 			"Play to the end, and see which cells it never reaches."),
-		example("Two colours", seeded(image.Pt(61, 35), image.Pt(16, 12), image.Pt(43, 22)), diagonal,
-			"These colonies are on opposite colours of the checkerboard, so they grow through each other."),
+		twoColours,
 		example("Maze", maze(image.Pt(81, 49)), orthogonal,
 			"Growth finds the shortest way to everywhere. Colour by cycle of arrival to see the distances."),
 		example("Spiral", spiral(image.Pt(181, 121)), orthogonal, "The only way out is the long way round."),
 		example("Wind", seeded(image.Pt(90, 54), image.Pt(3, 50), image.Pt(30, 20), image.Pt(70, 40)),
 			growth.Rule{Spread: growth.NorthEast | growth.East, Wrap: true},
 			"Only two neighbours are ticked and the edges wrap, so plumes blow off one side and in at the other."),
+		rivals,
 	)
 }
 

@@ -15,7 +15,6 @@ import (
 	"math/bits"
 	"runtime"
 	"slices"
-	"sync"
 	"sync/atomic"
 )
 
@@ -127,20 +126,27 @@ func (a *Automaton) Step() {
 	const tilesForACore = 256
 	a.changes, a.old = a.old, a.changes
 	a.fillBorder()
-	var next, busy atomic.Int64
-	work := func() {
-		for x := int(next.Add(1)) - 1; x < a.tiles.X; x = int(next.Add(1)) - 1 {
-			busy.Add(int64(a.stepStrip(x)))
-		}
+	cores := 1
+	if a.busy >= 2*tilesForACore {
+		cores = min(a.busy/tilesForACore, runtime.GOMAXPROCS(0))
 	}
-	var helpers sync.WaitGroup
-	if cores := a.busy / tilesForACore; cores > 1 {
-		for range min(cores, runtime.GOMAXPROCS(0)) - 1 {
-			helpers.Go(work)
+	var busy, finished atomic.Int64
+	// Each core has the same strips every time, so that they stay in its cache.
+	work := func(core int) {
+		tiles := 0
+		for x := core * a.tiles.X / cores; x < (core+1)*a.tiles.X/cores; x++ {
+			tiles += a.stepStrip(x)
 		}
+		busy.Add(int64(tiles))
+		finished.Add(1)
 	}
-	work()
-	helpers.Wait()
+	for core := 1; core < cores; core++ {
+		go work(core)
+	}
+	// The wait is far shorter than waking from a sleep, after which this goroutine might be on another core.
+	for work(0); finished.Load() < int64(cores); {
+		runtime.Gosched()
+	}
 	a.clearBorder()
 	a.now, a.before = a.before, a.now
 	a.busy = int(busy.Load())

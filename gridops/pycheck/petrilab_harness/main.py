@@ -159,7 +159,8 @@ class Submission:
 
     def answer(self, request: Message, arguments: List[Any], original: object) -> Message:
         def work() -> Message:
-            value = describe_result(request, self.names[request["function"]](*arguments), arguments, MAX_ITEMS)
+            returned = self.names[request["function"]](*arguments)
+            value = describe_result(request, returned, arguments, request.get("most", MAX_ITEMS))
             return {**value, "mutated": differs(arguments, original)}
 
         return self.guarded(work, request["seconds"])

@@ -62,6 +62,13 @@ func (s *Status) Withdraw(err error) {
 	}
 }
 
+// Lapse clears a message that the user has moved on from, unless it is about work that is under way or unsaved.
+func (s *Status) Lapse() {
+	if s.Text() != "" && !s.Busy() && s.unsaved == 0 {
+		s.Say("")
+	}
+}
+
 // Working says that something is under way, until the next message.
 func (s *Status) Working(text string) {
 	s.Say(text)

@@ -58,5 +58,6 @@ const (
 	Founders   Command = "Colour by Founder"
 	Present    Command = "Present"
 	Edit       Command = "Go to Inputs"
+	OwnCode    Command = "Grow with My Code"
 	WrongWrite Command = "Go to the First Wrong Write"
 )

@@ -204,9 +204,11 @@ func (p *Pad) CopyAs(form string, write func(growth.Dish, io.Writer) error, then
 		return text.String(), err
 	}, func(text string) {
 		fyne.CurrentApp().Clipboard().SetContent(text)
-		p.desk.Status.Say(fmt.Sprintf("Copied %d×%d cells as %s.", size.Y, size.X, form))
 		if then != nil {
 			then()
+		}
+		if !p.Busy() {
+			p.desk.Status.Say(fmt.Sprintf("Copied %d×%d cells as %s.", size.Y, size.X, form))
 		}
 	})
 }

@@ -93,6 +93,9 @@ func (v *codeView) showFindBar() {
 func (v *codeView) menu() []*fyne.MenuItem {
 	t, separator := v.tab, fyne.NewMenuItemSeparator
 	items := []*fyne.MenuItem{fyne.NewMenuItem("Find…", v.showFindBar)}
+	if t.current.Exercise == exercise.Growth && t.class.inspected < 0 {
+		items = append(items, fyne.NewMenuItem("Grow a dish with my code", t.opener.GrowWithMyCode))
+	}
 	if v.isWrittenHere() {
 		items = append(items,
 			fyne.NewMenuItem("Earlier versions…", v.showVersions),

@@ -33,6 +33,9 @@ type stepper struct {
 	isStale bool // the code has changed since, so its lines cannot be marked
 	tracing task.Slot
 
+	fromGrowth *exercise.Case // a dish that went wrong in the Growth tab
+	isAwaited  bool           // it is to be shown as soon as there is a verdict
+
 	input              *look.Select
 	call               *widget.Label
 	variables, results *codeview.Board
@@ -61,6 +64,7 @@ func (s subject) verdict() *pycheck.Verdict {
 const (
 	failingInput = "The failing input"
 	triedInput   = "The input in Try"
+	grownInput   = "The dish from Growth"
 )
 
 func newStepper(t *Tab, editor *codeview.Editor) *stepper {
@@ -74,7 +78,7 @@ func newStepper(t *Tab, editor *codeview.Editor) *stepper {
 	s.back = widget.NewButtonWithIcon("Back", theme.NavigateBackIcon(), func() { s.seek(s.step - 1) })
 	s.forward = widget.NewButtonWithIcon("Forward", theme.NavigateNextIcon(), func() { s.seek(s.step + 1) })
 	s.wrongWrite = widget.NewButtonWithIcon("Go to the first wrong write", theme.SearchIcon(), s.goToBlame)
-	s.inputBox = look.Wide(12, s.input)
+	s.inputBox = look.Wide(13.5, s.input)
 	s.header = look.Row([]float32{0, 1}, s.inputBox, s.call)
 	boards := look.Split(0.56, s.variables, s.results)
 	s.content = look.Column(boards, s.header, boards, s.sentence)
@@ -99,11 +103,28 @@ func (s *stepper) follow(next subject, isStale bool) {
 		return
 	}
 	s.subject = next
-	s.input.Offer(triedInput)
-	if v := next.verdict(); v != nil && v.Failure != nil {
-		s.input.Offer(failingInput, triedInput)
-		s.input.SetQuietly(failingInput)
+	s.offerInputs()
+}
+
+func (s *stepper) takeFromGrowth(input *exercise.Case) {
+	s.fromGrowth, s.isAwaited = input, true
+	s.offerInputs()
+}
+
+// offerInputs also records the one that matters most.
+func (s *stepper) offerInputs() {
+	inputs, verdict := []string{triedInput}, s.subject.verdict()
+	if verdict != nil && verdict.Failure != nil {
+		inputs = []string{failingInput, triedInput}
 	}
+	chosen := inputs[0]
+	if verdict != nil && s.fromGrowth != nil && s.subject.exercise == exercise.Growth {
+		if inputs = append(inputs, grownInput); s.isAwaited {
+			chosen, s.isAwaited = grownInput, false
+		}
+	}
+	s.input.Offer(inputs...)
+	s.input.SetQuietly(chosen)
 	s.record()
 }
 
@@ -125,6 +146,10 @@ func (s *stepper) record() {
 	if !subject.exercise.Fits(tried) { // a class is graded on cases of its own
 		tried = subject.exercise.Example
 	}
+	isFromGrowth := s.input.Selected == grownInput
+	if isFromGrowth {
+		tried = *s.fromGrowth
+	}
 	s.showNothing("Recording the steps…")
 	isOfFailure := s.input.Selected == failingInput
 	withPython(s.tab.python, &s.tracing, func(ctx context.Context, p pycheck.Python) (*pycheck.Run, error) {
@@ -142,7 +167,7 @@ func (s *stepper) record() {
 			s.run = run
 			look.SetText(s.call, run.Call)
 			s.seek(math.MaxInt)
-			if s.tab.class.inspected >= 0 && run.Blame != nil {
+			if (isFromGrowth || s.tab.class.inspected >= 0) && run.Blame != nil {
 				s.show(run.Blame.Step, true)
 			}
 		}

@@ -23,7 +23,11 @@ import (
 )
 
 // Opener shows a dish in the Growth tab.
-type Opener interface{ OpenDish(storage.Dish) }
+type Opener interface {
+	OpenDish(storage.Dish)
+	// GrowWithMyCode lets the learner's growth_cycle drive the dish that is there.
+	GrowWithMyCode()
+}
 
 // Tab is the Exercises tab.
 type Tab struct {

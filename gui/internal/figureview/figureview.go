@@ -31,6 +31,9 @@ type Subject struct {
 	View   plot.View // of a chart of lines, to begin with
 	// Animate, if set, makes the figure a GIF.
 	Animate func(ctx context.Context, w io.Writer, f plot.Figure, frames int, progress desk.Progress) error
+	// Choose, if set, gives the subject for the cycles that are typed, which are Cycles to begin with.
+	Choose func(cycles string) (Subject, error)
+	Cycles string
 }
 
 type preview struct {
@@ -42,7 +45,7 @@ type preview struct {
 	picture        *canvas.Image
 	title, caption *look.Entry
 	size           *sizeInput
-	frames         *look.Entry
+	frames, cycles *look.Entry
 	large          *look.Check
 	options        *chart.Options
 	problem        *widget.Label
@@ -57,7 +60,7 @@ func Show(d *desk.Desk, s Subject) {
 	save := look.NewDialogButton("Save…", p.box.Hide, p.save)
 	save.Importance = widget.HighImportance
 	p.box.SetButtons([]fyne.CanvasObject{look.NewDialogButton("Cancel", p.box.Hide, p.box.Hide), save})
-	look.OnClosed(p.box, p.rendering.Cancel, p.title, p.caption, p.size.width, p.size.height, p.frames)
+	look.OnClosed(p.box, p.rendering.Cancel, p.title, p.caption, p.size.width, p.size.height, p.frames, p.cycles)
 	p.box.Resize(d.Window.Canvas().Size().SubtractWidthHeight(40, 30).Min(fyne.NewSize(look.Em(90), look.Em(50))))
 	look.ShowDialog(p.box)
 	look.Focus(p.title)
@@ -74,6 +77,8 @@ func (p *preview) isPicture() bool {
 
 func (p *preview) heading() string {
 	switch {
+	case p.Animate != nil && p.Choose != nil:
+		return "Export the cycles as a GIF"
 	case p.Animate != nil:
 		return "Export the run as a GIF"
 	case p.isPicture():
@@ -103,6 +108,7 @@ func (p *preview) buildForm() fyne.CanvasObject {
 	p.caption = p.wire(look.NewNotes(2*longestCaption), fmt.Sprintf("%.*s", longestCaption, strings.Join(p.Figure.Captions, "\n")))
 	p.size = newSizeInput(p)
 	p.frames = p.wire(look.NewEntry(), strconv.Itoa(plot.DefaultFrames))
+	p.cycles = p.wire(look.NewEntry(), p.Cycles)
 	p.large = look.NewCheck("Large text, for a slide", func(bool) { p.changed() })
 	p.options = chart.NewOptions(func(plot.View) { p.changed() })
 	p.problem = look.Warning()
@@ -111,8 +117,11 @@ func (p *preview) buildForm() fyne.CanvasObject {
 	frames, scales := labelled("Frames", p.frames), container.NewHBox(p.options.Log, p.options.Phase)
 	_, isLines := p.Figure.Chart.(plot.Lines)
 	frames.Hidden, scales.Hidden = p.Animate == nil, !isLines
+	cycles := labelled("Cycles", p.cycles)
+	cycles.Hidden = p.Choose == nil
 	return look.Column(p.caption,
 		labelled("Title", p.title),
+		cycles,
 		labelled("Size", p.size.choice),
 		labelled("", p.size.pixels),
 		frames,
@@ -126,6 +135,13 @@ func (p *preview) buildForm() fyne.CanvasObject {
 
 // read returns the figure that the form describes, or why there can be none.
 func (p *preview) read() (f plot.Figure, frames int, err error) {
+	if p.Choose != nil {
+		chosen, err := p.Choose(p.cycles.Text)
+		if err != nil {
+			return f, 0, err
+		}
+		p.Figure.Chart, p.Animate = chosen.Figure.Chart, chosen.Animate
+	}
 	f = p.Figure
 	f.Title, f.Captions, f.LargeText = p.title.Text, strings.Split(p.caption.Text, "\n"), p.large.Checked
 	if lines, ok := f.Chart.(plot.Lines); ok {
@@ -188,13 +204,13 @@ func (p *preview) save() {
 	if err != nil {
 		return // it stands beside the fields
 	}
-	formats := p.formats()
+	formats, animate := p.formats(), p.Animate
 	name := fmt.Sprintf("%.100s", cmp.Or(strings.TrimSpace(f.Title), "Figure"))
 	p.desk.ChooseFormat("Save the figure", name, formats, func(path string, chosen int) {
 		p.box.Hide()
 		p.desk.Write(path, func(ctx context.Context, w io.Writer, progress desk.Progress) error {
-			if p.Animate != nil {
-				return p.Animate(ctx, w, f, frames, progress)
+			if animate != nil {
+				return animate(ctx, w, f, frames, progress)
 			}
 			return f.Write(w, plot.Format(formats[chosen].Extension))
 		})

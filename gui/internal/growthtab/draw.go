@@ -1,7 +1,6 @@
 package growthtab
 
 import (
-	"fmt"
 	"image"
 	"image/color"
 	"slices"
@@ -22,6 +21,7 @@ type pane struct {
 	*paint.Canvas
 	gridview.Camera
 	scene   picture.Scene
+	rule    growth.Rule
 	palette []color.RGBA
 }
 
@@ -32,11 +32,10 @@ type layer struct {
 }
 
 type layerKey struct {
-	camera          gridview.Camera
-	revision, cycle int
-	grown, arrival  bool
-	card            color.RGBA
-	em              float64
+	camera                   gridview.Camera
+	revision, cycle, futures int
+	card                     color.RGBA
+	em                       float64
 }
 
 func (t *Tab) draw(c *paint.Canvas) {
@@ -58,22 +57,24 @@ func (t *Tab) draw(c *paint.Canvas) {
 		return
 	}
 	v.Camera.Frame(view, size, c.Em)
-	pointed := &pane{c.Within(area.Inset(-2)), v.Camera, scene, palette}
+	pointed := &pane{c.Within(area.Inset(-2)), v.Camera, scene, t.editor.State().Rule, palette}
 	t.drawPane(pointed, &t.layers[0])
 	v.DrawSelection(pointed.Canvas)
 
 	if t.sideBySide.Checked {
-		after := &pane{c.Within(v.Mirror.Inset(-2)), v.Camera, scene, palette}
+		after := &pane{c.Within(v.Mirror.Inset(-2)), v.Camera, scene, pointed.rule, palette}
 		after.Frame(view.Add(v.MirrorShift), size, c.Em)
-		if scene.Growth != nil {
+		if scene.Timeline() != nil {
 			after.scene.Cycle++
 		}
 		t.drawPane(after, &t.layers[1])
 		at, style := image.Pt(paint.Centre(view).X, pointed.Bounds().Min.Y-c.Px(2)), paint.Style{Colour: c.Ink, Bold: true, Align: paint.Middle}
 		c.Text("Before: cycle "+plot.Count(scene.Cycle), at, style)
 		next := "After: cycle " + plot.Count(scene.Cycle+1)
-		if t.timeline.atEnd() {
+		if isOver := t.timeline.isOver(); isOver && scene.Growth != nil {
 			next = "After: no more births"
+		} else if isOver {
+			next = "After: there are no more cycles"
 		}
 		c.Text(next, at.Add(v.MirrorShift), style)
 		if inAfter {
@@ -89,7 +90,7 @@ func (t *Tab) draw(c *paint.Canvas) {
 }
 
 func (t *Tab) drawPane(p *pane, cache *layer) {
-	key := layerKey{p.Camera, t.editor.Revision(), p.scene.Cycle, p.scene.Growth != nil, p.scene.ByArrival, p.Card, p.Em}
+	key := layerKey{p.Camera, t.editor.Revision(), p.scene.Cycle, t.futures, p.Card, p.Em}
 	r := p.Clip
 	if cache.key == key && len(cache.pixels) == 4*r.Dx()*r.Dy() {
 		for y := range r.Dy() {
@@ -103,6 +104,7 @@ func (t *Tab) drawPane(p *pane, cache *layer) {
 		p.drawLetters()
 		p.drawNumbers()
 	}
+	p.drawFounders()
 	cache.key, cache.pixels = key, cache.pixels[:0]
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		cache.pixels = append(cache.pixels, p.Row(r.Min.X, r.Max.X, y)...)
@@ -126,6 +128,9 @@ func (p *pane) drawLetters() {
 		p.scene.Shades(image.Rect(cells.Min.X, y, cells.Max.X, y+1), shades)
 		for i, shade := range shades {
 			cell := p.scene.At(image.Pt(cells.Min.X+i, y))
+			if shade == picture.Wrong {
+				canvas.Dashes(p.CellRect(cells.Min.X+i, y).Inset(1), 1, 3, plot.Contrasting(p.palette[shade]))
+			}
 			if cell != growth.Empty {
 				style := paint.Style{Colour: plot.Contrasting(p.palette[shade]), Size: float64(int(0.3*p.CellSize()) * 2), Bold: cell.Alive(), Align: paint.Middle}
 				if cell == growth.Wall {
@@ -134,6 +139,27 @@ func (p *pane) drawLetters() {
 				canvas.Text(string(rune(cell)), paint.Centre(p.CellRect(cells.Min.X+i, y)), style)
 			}
 		}
+	}
+}
+
+// drawFounders numbers the colonies, if there are few, so that they are not told apart by colour alone.
+func (p *pane) drawFounders() {
+	const mostNumbered = 40
+	if p.scene.Colonies == nil || len(p.scene.Colonies.Founders()) > mostNumbered {
+		return
+	}
+	canvas := p.Within(p.Bounds())
+	for colony, founder := range p.scene.Colonies.Founders() {
+		cell := p.CellRect(founder.X, founder.Y)
+		at := paint.Centre(cell)
+		if cell.Dx() > p.Px(2.5) { // beside its letter
+			at = cell.Min.Add(image.Pt(p.Px(0.75), p.Px(0.75)))
+		}
+		canvas.Mark(0, at, 0.75*p.Em, p.palette[picture.ColonyShade(colony)])
+		canvas.Mark(0, at, 0.62*p.Em, p.Card)
+		style := p.Caption(paint.Middle)
+		style.Colour, style.Bold = p.Ink, true
+		canvas.Text(strconv.Itoa(colony+1), at, style)
 	}
 }
 
@@ -152,37 +178,6 @@ func (p *pane) drawNumbers() {
 	}
 }
 
-// explain marks the cell under the cursor and its parent, and describes it.
-func (p *pane) explain(at image.Point) string {
-	canvas, cell, here := p.Within(p.Bounds().Inset(-2)), p.scene.At(at), p.CellRect(at.X, at.Y)
-	canvas.Outline(here.Inset(-2), 2, p.Ink)
-	place := fmt.Sprintf("Row %d, column %d: ", at.Y, at.X)
-	born := 0
-	if p.scene.Growth != nil {
-		born = int(p.scene.Growth.Arrivals(at.Y)[at.X])
-	}
-	switch {
-	case cell == growth.Wall:
-		return place + "a wall"
-	case cell == growth.Empty && born > 0:
-		return place + "empty until cycle " + plot.Count(born)
-	case cell == growth.Empty && born < 0:
-		return place + "empty, and never reached"
-	case cell == growth.Empty:
-		return place + "empty"
-	case born == 0:
-		return place + "there from the start"
-	}
-	parent, _ := p.scene.Growth.Parent(at)
-	from, step := p.CellRect(parent.X, parent.Y), at.Sub(parent)
-	canvas.Outline(from.Inset(-1), 1, p.Ink)
-	if size := p.CellSize(); size >= smallestLetteredCell && step.In(image.Rect(-1, -1, 2, 2)) {
-		clearance := step.Mul(int(size / 4))
-		canvas.Arrow(paint.Centre(from).Add(clearance), paint.Centre(here).Sub(clearance), max(size/16, 1.5), p.Ink)
-	}
-	return fmt.Sprintf("%sborn in cycle %s to row %d, column %d", place, plot.Count(born), parent.Y, parent.X)
-}
-
 // drawKey draws leftwards from a point, and returns where it ends.
 func drawKey(c *paint.Canvas, at image.Point, scene picture.Scene, palette []color.RGBA) int {
 	label := func(text string) { at.X -= c.Text(text, at, c.Caption(paint.Right)) + c.Px(0.35) }
@@ -196,7 +191,13 @@ func drawKey(c *paint.Canvas, at image.Point, scene picture.Scene, palette []col
 		at.X -= c.Px(0.9)
 	}
 	entry("# wall", picture.Wall)
-	if !scene.ByArrival || scene.Growth == nil {
+	if scene.Expected != nil {
+		entry("departs from the rule", picture.Wrong)
+	}
+	if scene.Colonies != nil {
+		return at.X
+	}
+	if !scene.ByArrival {
 		entry("b newborn", picture.Newborn)
 		entry("B bacterium", picture.Bacterium)
 		return at.X

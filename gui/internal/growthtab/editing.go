@@ -1,23 +1,15 @@
 package growthtab
 
 import (
-	"context"
 	"fmt"
-	"math"
 	"strings"
 
 	"fyne.io/fyne/v2"
 
 	"petrilab/gridops/growth"
-	"petrilab/gridops/growth/edit"
-	"petrilab/gui/internal/drawview"
+	"petrilab/gridops/growth/picture"
 	"petrilab/gui/internal/look"
-	"petrilab/gui/internal/task"
-	"petrilab/sim/plot"
 )
-
-// quickGrowth is how many cells can be grown on the UI thread, where doing it avoids a flicker.
-const quickGrowth = 256 * 256
 
 // refresh brings every view up to date with the editor.
 func (t *Tab) refresh() {
@@ -26,78 +18,75 @@ func (t *Tab) refresh() {
 		if t.revision = t.editor.Revision(); t.revision > 0 { // merely starting must not save over another window's dish
 			t.dishMemory.Changed()
 		}
-		t.regrow(s)
+		t.own.isOn = t.own.isOn && s.Rule == exerciseRule
+		t.regrow()
 	}
 	t.viewMemory.Changed()
 	look.SetText(t.title, fmt.Sprintf("%s  ·  %d×%d", s.Name, s.Dish.Bounds().Dy(), s.Dish.Bounds().Dx()))
 	t.view.ShowHistory()
-	t.rule.show(s.Rule)
+	t.showSidebar(s.Rule)
 	t.view.Refresh()
-	if scene := t.editor.Scene(); scene.Growth != nil {
-		t.timeline.show(scene.Growth, scene.Cycle)
-		t.showChart(scene.Growth, scene.Cycle)
-		t.showNote(scene.Cycle == scene.Growth.Cycles())
+	scene := t.scene()
+	if course := scene.Timeline(); course != nil {
+		t.timeline.show(course, scene.Cycle)
+		t.showCounts(scene)
+	}
+	t.note.show(t.remark(scene))
+}
+
+// showSidebar hides what the rule has no use for.
+func (t *Tab) showSidebar(rule growth.Rule) {
+	spreads := rule.Life.IsZero() && !t.own.isOn
+	hasAreas := spreads && t.colouring.Selected == byColony
+	look.Show(spreads, t.colouringRow)
+	look.Show(hasAreas, t.areas)
+	look.Show(!hasAreas, t.chart)
+	if t.rule.show(rule, t.own.isOn) {
+		look.LayOut(t.sidebar)
 	}
 }
 
-func (t *Tab) showNote(finished bool) {
+func (t *Tab) showCounts(scene picture.Scene) {
+	if scene.Colonies != nil {
+		t.areas.show(scene.Colonies.Areas(scene.Cycle))
+	} else {
+		t.showChart(scene.Timeline(), scene.Cycle)
+	}
+}
+
+// scene returns what is on show, with its colours.
+func (t *Tab) scene() picture.Scene {
+	scene := t.editor.Scene()
 	switch {
-	case finished:
-		look.SetText(t.note, t.ending)
-	case t.about != "":
-		look.SetText(t.note, t.about)
-	default:
-		look.SetText(t.note, "Draw at any cycle: growth starts afresh from there, and Undo brings the old dish back. "+
-			"Point at a bacterium to see its parent.")
+	case scene.Growth != nil && t.colouring.Selected == byColony:
+		scene.Colonies = t.future.Colonies
+	case scene.Growth != nil:
+		scene.ByArrival = t.colouring.Selected == byArrival
+	case scene.Course != nil && t.own.grown != nil:
+		scene.Expected = t.own.grown.Expected
 	}
+	return scene
 }
 
-func (t *Tab) regrow(s edit.State) {
-	type future struct {
-		growth *growth.Growth
-		ending string
-	}
-	grow := func(ctx context.Context) (future, error) {
-		g, err := growth.Grow(ctx, s.Dish, s.Rule)
-		if err != nil {
-			return future{}, err
-		}
-		return future{g, edit.Ending(s.Dish, s.Rule, g)}, nil
-	}
-	accept := func(f future) {
-		t.ending = f.ending
-		t.editor.SetGrowth(f.growth)
-	}
-	t.growing.Cancel()
-	if drawview.CellCount(s.Dish) <= quickGrowth {
-		f, _ := grow(context.Background())
-		accept(f)
-		return
-	}
-	if t.timeline.show(nil, 0); drawview.CellCount(s.Dish) > drawview.QuickEdit {
-		t.chart.Empty = ""
-		t.chart.SetData(plot.Lines{})
-	}
-	if t.editor.Pressed() && drawview.CellCount(s.Dish) > drawview.QuickEdit {
-		t.revision = -1 // ask again when the stroke ends
-		return
-	}
-	task.Start(t.desk.Queue, &t.growing, grow, func(f future, _ error) { // it fails only if cancelled
-		accept(f)
-		t.refresh()
-	})
+func (t *Tab) aboutToChange() {
+	t.timeline.pause()
+	t.desk.Status.Lapse()
 }
 
 func (t *Tab) edited() {
-	t.about = ""
+	t.about = remark{}
 	t.dishMemory.Changed()
 }
 
 func (t *Tab) setRule(rule growth.Rule) {
 	if t.view.Ready() {
 		s := t.editor.State()
-		s.Rule, t.about = rule, ""
+		if s.Rule.Life.IsZero() != rule.Life.IsZero() {
+			s.Cycle = 0 // the same cycle of another kind of rule would show nothing that is familiar
+		}
+		s.Rule, t.about = rule, remark{}
 		t.editor.Commit(s)
+		t.stopOwnCode()
 	}
 	t.refresh()
 }
@@ -115,7 +104,7 @@ func (t *Tab) typedKey(key fyne.KeyName) {
 	case fyne.KeyHome:
 		t.timeline.jump(0)
 	case fyne.KeyEnd:
-		t.timeline.jump(math.MaxInt32)
+		t.timeline.goToEnd()
 	}
 }
 

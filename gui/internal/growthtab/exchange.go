@@ -3,7 +3,7 @@ package growthtab
 import (
 	"context"
 	"fmt"
-	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -11,7 +11,6 @@ import (
 
 	"petrilab/gridops/growth"
 	"petrilab/gridops/growth/edit"
-	"petrilab/gridops/growth/picture"
 	"petrilab/gridops/userfile"
 	"petrilab/gui/internal/autosave"
 	"petrilab/gui/internal/desk"
@@ -21,20 +20,52 @@ import (
 )
 
 func (t *Tab) dishMenu() []*fyne.MenuItem {
-	items := []*fyne.MenuItem{
+	saved := &fyne.MenuItem{Label: "My Saved Dishes", Disabled: true}
+	if len(t.saved) > 0 {
+		saved = &fyne.MenuItem{Label: saved.Label, ChildMenu: fyne.NewMenu("", t.savedItems()...)}
+	}
+	return append([]*fyne.MenuItem{
 		fyne.NewMenuItem("New Dish…  (N)", t.askNew),
 		fyne.NewMenuItem("Open File…", func() { t.desk.ChooseFile(t.OpenFile) }),
 		fyne.NewMenuItem("Paste as a New Dish", func() { t.paste(true) }),
+		saved,
 		fyne.NewMenuItemSeparator(),
-	}
-	for _, example := range edit.Examples() {
+		{Label: "Patterns of Life", ChildMenu: fyne.NewMenu("", t.exampleItems(edit.Patterns())...)},
+	}, t.exampleItems(edit.Examples())...)
+}
+
+func (t *Tab) exampleItems(examples []edit.Example) (items []*fyne.MenuItem) {
+	for _, example := range examples {
 		items = append(items, fyne.NewMenuItem(example.Name, func() {
+			if example.ByColony {
+				t.colouring.SetSelected(byColony)
+			}
 			t.replace(example.State, "Opened “"+example.Name+"”.")
-			t.about = example.About
+			t.about = remark{text: example.About}
 			t.refresh()
 		}))
 	}
 	return items
+}
+
+func (t *Tab) savedItems() (items []*fyne.MenuItem) {
+	const mostListed = 15
+	for _, item := range t.saved[:min(len(t.saved), mostListed)] {
+		items = append(items, fyne.NewMenuItem(fmt.Sprintf("%.50s", item.Name), func() { t.OpenSaved(item) }))
+	}
+	if len(t.saved) > mostListed {
+		items = append(items, &fyne.MenuItem{Label: "Older ones are in the Library tab.", Disabled: true})
+	}
+	return items
+}
+
+// listSaved fetches the library's dishes, newest first, so that the menu has them at once.
+func (t *Tab) listSaved() {
+	desk.Read(t.desk, func(ctx context.Context, store *storage.Store) ([]storage.Item, error) {
+		items, err := store.ListKind(ctx, storage.KindDish)
+		slices.SortStableFunc(items, func(a, b storage.Item) int { return b.Created.Compare(a.Created) })
+		return items, err
+	}, func(items []storage.Item, _ error) { t.saved = items }) // the Library tab explains any failure
 }
 
 func (t *Tab) askNew() {
@@ -77,6 +108,21 @@ func (t *Tab) OpenFile(path string) {
 func (t *Tab) useReading(name string, r growth.Reading) {
 	t.replace(t.withRule(name, r.Dish), fmt.Sprintf("Read %s.", r))
 	t.offerOther(r, func(other growth.Reading) { t.useReading(name, other) })
+	if r.Rule != "" {
+		t.offerOwnRule(name, r)
+	}
+}
+
+func (t *Tab) offerOwnRule(name string, r growth.Reading) {
+	switch own, err := edit.OwnRule(name, r); {
+	case err != nil:
+		t.about = remark{text: desk.Sentence(err) + " Only the file's cells were opened, under the rule on the right.", isError: true}
+	case own.Rule == t.editor.State().Rule && own.Dish.Equal(r.Dish):
+		t.desk.Status.Say("Opened “" + name + "”. Undo brings back the dish before.")
+	default:
+		t.about = remark{text: own.About, label: "Use the file's rule", act: func() { t.replace(own.State, "The rule is now "+edit.RuleInWords(own.Rule)+".") }}
+	}
+	t.refresh()
 }
 
 func (t *Tab) offerOther(r growth.Reading, use func(growth.Reading)) {
@@ -105,10 +151,12 @@ func (t *Tab) paste(asNew bool) {
 }
 
 func (t *Tab) pasteReading(r growth.Reading) {
-	t.desk.Status.SayInFull(fmt.Sprintf("Pasted %s. Drag it to move it.", r))
 	if !t.view.Lay(r.Dish) {
 		t.useReading("Pasted dish", r)
 		return
+	}
+	if !t.view.Busy() {
+		t.desk.Status.SayInFull(fmt.Sprintf("Pasted %s. Drag it to move it.", r))
 	}
 	pasted := t.editor.Revision()
 	t.offerOther(r, func(other growth.Reading) {
@@ -146,37 +194,6 @@ func (t *Tab) save() {
 	})
 }
 
-// Exports implements desk.Tab.
-func (t *Tab) Exports() []*fyne.MenuItem {
-	item := func(label, extension string, write func(context.Context, picture.Scene, growth.Rule, io.Writer) error) *fyne.MenuItem {
-		return fyne.NewMenuItem(label+"…", func() {
-			t.timeline.pause()
-			s, scene := t.editor.State(), t.scene()
-			t.desk.Export(label, s.Name+extension, func(ctx context.Context, w io.Writer) error { return write(ctx, scene, s.Rule, w) })
-		})
-	}
-	return []*fyne.MenuItem{
-		item("This Cycle as Text", ".txt", func(_ context.Context, s picture.Scene, _ growth.Rule, w io.Writer) error {
-			return s.Snapshot().WriteText(w)
-		}),
-		item("This Cycle as PNG", ".png", func(_ context.Context, s picture.Scene, _ growth.Rule, w io.Writer) error { return s.WritePNG(w) }),
-		item("All Cycles as an Animated GIF", ".gif", func(ctx context.Context, s picture.Scene, rule growth.Rule, w io.Writer) (err error) {
-			if s.Growth == nil {
-				if s.Growth, err = growth.Grow(ctx, s.Dish, rule); err != nil {
-					return err
-				}
-			}
-			return s.WriteGIF(ctx, w)
-		}),
-	}
-}
-
-func (t *Tab) scene() picture.Scene {
-	scene := t.editor.Scene()
-	scene.ByArrival = t.byArrival.Checked
-	return scene
-}
-
 // rescueDish moves another window's unsaved dish to the library, as only one can be remembered.
 func rescueDish(ctx context.Context, store *storage.Store) error {
 	var theirs dishState
@@ -184,6 +201,6 @@ func rescueDish(ctx context.Context, store *storage.Store) error {
 		return err
 	}
 	name := fmt.Sprintf("%.150s (another window, %s)", theirs.Name, time.Now().Format("2 Jan 15:04:05"))
-	_, err := store.SaveDish(ctx, storage.Dish{Name: name, Cells: theirs.Cells, Rule: growth.Rule{Spread: theirs.Spread, Wrap: theirs.Wrap}})
+	_, err := store.SaveDish(ctx, storage.Dish{Name: name, Cells: theirs.Cells, Rule: theirs.rule()})
 	return err
 }

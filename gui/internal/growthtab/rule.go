@@ -2,56 +2,151 @@ package growthtab
 
 import (
 	"cmp"
+	"errors"
+	"image"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gridops/growth"
+	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 )
 
-// rulePanel has a box for each neighbour, laid out around the bacterium.
+// rulePanel chooses the rule from a list, and has the boxes for its kind of rule.
 type rulePanel struct {
-	rule       growth.Rule
+	tab     *Tab
+	rule    growth.Rule
+	isOwn   bool
+	choices []ruleChoice
+
 	named      *look.Select
-	neighbours [8]*widget.Check
 	wrap       *widget.Check
-	content    fyne.CanvasObject
+	neighbours [8]*widget.Check // laid out around the bacterium
+	life       *lifePanel
+	sentence   *widget.Label
+	spread     *fyne.Container
+	content    *fyne.Container
 }
 
-var spreadLabels = map[growth.Spread]string{growth.Diagonal: "Diagonal", growth.Orthogonal: "Orthogonal", growth.All: "All eight"}
+type ruleChoice struct {
+	label string
+	rule  growth.Rule
+}
 
-func newRulePanel(changed func(growth.Rule)) *rulePanel {
-	p := &rulePanel{}
-	spreads := []growth.Spread{growth.Diagonal, growth.Orthogonal, growth.All}
-	p.named = look.NewSelect(nil, func(string) { changed(growth.Rule{Spread: spreads[p.named.SelectedIndex()], Wrap: p.rule.Wrap}) })
-	for _, spread := range spreads {
-		p.named.Options = append(p.named.Options, spreadLabels[spread])
+const (
+	typedChoice   = "Type a rule…"
+	ownCodeChoice = "Grow with my code"
+)
+
+func newRulePanel(t *Tab) *rulePanel {
+	p := &rulePanel{tab: t, sentence: look.Quiet(look.Paragraph("")), choices: []ruleChoice{
+		{"Diagonal", growth.Rule{Spread: growth.Diagonal}},
+		{"Orthogonal", growth.Rule{Spread: growth.Orthogonal}},
+		{"All eight", growth.Rule{Spread: growth.All}},
+	}}
+	for _, named := range growth.NamedLives() {
+		p.choices = append(p.choices, ruleChoice{named.Name, growth.Rule{Life: named.Life}})
 	}
-	p.wrap = widget.NewCheck("Edges wrap", func(wrap bool) { changed(growth.Rule{Spread: p.rule.Spread, Wrap: wrap}) })
+	p.named = look.NewSelect(nil, p.choose)
+	for _, choice := range p.choices {
+		p.named.Options = append(p.named.Options, choice.label)
+	}
+	p.named.Options = append(p.named.Options, typedChoice, ownCodeChoice)
+	p.wrap = widget.NewCheck("Edges wrap", func(wrap bool) {
+		rule := p.rule
+		rule.Wrap = wrap
+		t.setRule(rule)
+	})
+	p.life = newLifePanel(func(life growth.Life) { p.set(growth.Rule{Life: life}) })
+	p.spread = look.Row([]float32{1, 0}, look.Paragraph("A bacterium spreads to the ticked neighbours."), look.Wide(7.2, p.buildCompass()))
+	p.content = look.Tight(look.Row([]float32{0, 1}, look.Wide(3.4, look.Heading("Rule")), p.named), p.spread, p.life.content, p.sentence, p.wrap)
+	return p
+}
 
+func (p *rulePanel) buildCompass() fyne.CanvasObject {
 	var rows [3][]fyne.CanvasObject
 	for i, step := range growth.All.Steps() {
 		if i == len(p.neighbours)/2 {
 			rows[1] = append(rows[1], widget.NewLabelWithStyle("B", fyne.TextAlignCenter, fyne.TextStyle{Bold: true}))
 		}
-		p.neighbours[i] = widget.NewCheck("", func(bool) { changed(growth.Rule{Spread: p.rule.Spread ^ 1<<i, Wrap: p.rule.Wrap}) })
+		p.neighbours[i] = widget.NewCheck("", func(bool) { p.set(growth.Rule{Spread: p.rule.Spread ^ 1<<i}) })
 		rows[step.Y+1] = append(rows[step.Y+1], p.neighbours[i])
 	}
 	compass := look.Tight()
 	for _, row := range rows {
 		compass.Add(container.NewGridWithColumns(len(row), row...))
 	}
-	p.content = look.Row([]float32{1, 0}, look.Tight(look.Heading("Spreads to"), p.named, p.wrap), look.Wide(7.2, compass))
-	return p
+	return compass
 }
 
-func (p *rulePanel) show(rule growth.Rule) {
-	p.rule = rule
-	p.named.SetQuietly(cmp.Or(spreadLabels[rule.Spread], "As ticked"))
+// set keeps the edges as they are.
+func (p *rulePanel) set(rule growth.Rule) {
+	rule.Wrap = p.rule.Wrap
+	p.tab.setRule(rule)
+}
+
+func (p *rulePanel) choose(label string) {
+	switch label {
+	case typedChoice:
+		p.named.SetQuietly(p.label())
+		p.ask()
+	case ownCodeChoice:
+		p.tab.UseOwnCode()
+	default:
+		p.set(p.choices[p.named.SelectedIndex()].rule)
+	}
+}
+
+func (p *rulePanel) ask() {
+	d := p.tab.desk
+	d.Ask("A birth and survival rule", "Use", []desk.Field{{Label: "Rule", Value: cmp.Or(p.rule.Life.String(), "B3/S23")}}, func(values []string) error {
+		rule, size, err := growth.ParseRule(values[0])
+		if size != (image.Point{}) {
+			return errors.New("leave out the size after the colon; to resize the dish, look under Change")
+		}
+		if err == nil {
+			d.Queue.Post(func() { p.set(rule) })
+		}
+		return err
+	})
+}
+
+func (p *rulePanel) label() string {
+	if p.isOwn {
+		return ownCodeChoice
+	}
+	for _, choice := range p.choices {
+		if choice.rule.Wrap = p.rule.Wrap; choice.rule == p.rule {
+			return choice.label
+		}
+	}
+	return cmp.Or(p.rule.Life.String(), "As ticked")
+}
+
+// show reports whether the panel may need another height.
+func (p *rulePanel) show(rule growth.Rule, isOwn bool) (hasChanged bool) {
+	if rule == p.rule && isOwn == p.isOwn && p.named.Selected == p.label() {
+		return false
+	}
+	p.rule, p.isOwn = rule, isOwn
+	p.named.SetQuietly(p.label())
 	look.SetChecked(p.wrap, rule.Wrap)
 	for i, box := range p.neighbours {
 		look.SetChecked(box, rule.Spread>>i&1 != 0)
 	}
+	p.life.show(rule.Life)
+	isLife := !rule.Life.IsZero()
+	if isOwn {
+		p.sentence.SetText("Your growth_cycle from the Exercises tab makes each cycle. A cell is marked if the diagonal rule would have given something else.")
+	} else {
+		p.sentence.SetText(rule.Life.Sentence())
+	}
+	look.Show(isLife, p.life.content)
+	look.Show(!isLife && !isOwn, p.spread)
+	look.Show(isLife || isOwn, p.sentence)
+	look.Show(!isOwn, p.wrap)
+	p.content.Refresh()
+	return true
 }

@@ -3,20 +3,31 @@ package growthtab
 
 import (
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
+	"petrilab/gridops/exercise"
 	"petrilab/gridops/growth"
 	"petrilab/gridops/growth/edit"
+	"petrilab/gridops/pycheck"
 	"petrilab/gui/internal/chart"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/drawview"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/task"
 	"petrilab/sim"
+	"petrilab/storage"
 )
 
-// Opener shows a model in the Simulation tab.
-type Opener interface{ OpenModel(sim.Scenario) }
+// Opener is what the other tabs do for this one.
+type Opener interface {
+	// OpenModel shows a model in the Simulation tab.
+	OpenModel(sim.Scenario)
+	// GrowWithCode runs the learner's growth_cycle. progress is called in the background.
+	GrowWithCode(slot *task.Slot, dish growth.Dish, progress func(cycle int), done func(*pycheck.Grown, error))
+	// ShowGrowthCode opens that function, and steps through the input unless it is nil.
+	ShowGrowthCode(input *exercise.Case)
+}
 
 // Tab is the Growth tab.
 type Tab struct {
@@ -24,18 +35,26 @@ type Tab struct {
 	opener                 Opener
 	dishMemory, viewMemory *desk.Memory
 
-	editor        *edit.Editor
-	revision      int // of the editor, when the growth was last asked for
-	growing       task.Slot
-	about, ending string // what to say before the last cycle, and at it
+	editor   *edit.Editor
+	revision int // of the editor, when the future was last asked for
+	future   edit.Future
+	futures  int // how many there have been
+	growing  task.Slot
+	own      ownCode
+	about    remark // on the dish that was opened, until it is changed
+	saved    []storage.Item
 
 	inks                  *look.Segments
-	title, note           *widget.Label
+	title                 *widget.Label
+	note                  *note
 	view                  *drawview.Pad
 	layers                [2]layer
 	rule                  *rulePanel
-	sideBySide, byArrival *widget.Check
+	sideBySide            *widget.Check
+	colouring             *look.Select
+	colouringRow, sidebar *fyne.Container
 	chart                 *chart.Chart
+	areas                 *areas
 	timeline              *timeline
 	content               fyne.CanvasObject
 }
@@ -52,6 +71,11 @@ type dishState struct {
 	Cells  growth.Dish   `json:"cells"`
 	Spread growth.Spread `json:"spread"`
 	Wrap   bool          `json:"wrap"`
+	Life   growth.Life   `json:"life,omitzero"`
+}
+
+func (s dishState) rule() growth.Rule {
+	return growth.Rule{Spread: s.Spread, Wrap: s.Wrap, Life: s.Life}
 }
 
 type viewState struct {
@@ -59,7 +83,15 @@ type viewState struct {
 	Speed      int  `json:"speed"`
 	SideBySide bool `json:"side_by_side"`
 	ByArrival  bool `json:"by_arrival"`
+	ByColony   bool `json:"by_colony"`
 }
+
+// The ways to colour a dish that spreads.
+const (
+	byKind    = "Colour the newborns"
+	byArrival = "Colour by cycle of arrival"
+	byColony  = "Colour by colony"
+)
 
 // New returns the tab as it was left.
 func New(d *desk.Desk, opener Opener) *Tab {
@@ -67,25 +99,32 @@ func New(d *desk.Desk, opener Opener) *Tab {
 	dish, view := dishState{}, viewState{Speed: normalSpeed}
 	d.Recall(dishKey, &dish)
 	d.Recall(viewKey, &view)
-	state := edit.State{Name: dish.Name, Dish: dish.Cells, Rule: growth.Rule{Spread: dish.Spread, Wrap: dish.Wrap}, Cycle: max(view.Cycle, 0)}
+	state := edit.State{Name: dish.Name, Dish: dish.Cells, Rule: dish.rule(), Cycle: max(view.Cycle, 0)}
 	if dish.Cells.Bounds().Empty() {
 		first := edit.WorkedExamples()[0]
-		state, t.about = first.State, first.About
+		state, t.about.text = first.State, first.About
 	}
 	t.editor = edit.New(state)
 	t.dishMemory = d.Remember(dishKey, func() any {
 		s := t.editor.State()
-		return dishState{s.Name, s.Dish, s.Rule.Spread, s.Rule.Wrap}
+		return dishState{s.Name, s.Dish, s.Rule.Spread, s.Rule.Wrap, s.Rule.Life}
 	})
 	t.dishMemory.Work = "the dish in the Growth tab"
 	t.dishMemory.Rescue = rescueDish
 	t.viewMemory = d.Remember(viewKey, func() any {
-		return viewState{t.editor.State().Cycle, t.timeline.speed.SelectedIndex(), t.sideBySide.Checked, t.byArrival.Checked}
+		return viewState{
+			Cycle:      t.editor.State().Cycle,
+			Speed:      t.timeline.speed.SelectedIndex(),
+			SideBySide: t.sideBySide.Checked,
+			ByArrival:  t.colouring.Selected == byArrival,
+			ByColony:   t.colouring.Selected == byColony,
+		}
 	})
+	d.Watch(t.listSaved)
 
 	t.view, t.timeline = t.buildPad(), newTimeline(t, view.Speed)
-	t.title, t.note = look.Heading(""), look.Paragraph("")
-	dishCard := look.Card(look.Column(t.view, t.buildDishHeader(), t.view, look.Tall(3.9, t.note)))
+	t.title, t.note = look.Heading(""), newNote()
+	dishCard := look.Card(look.Column(t.view, t.buildDishHeader(), t.view, t.note.content))
 	middle := look.Row([]float32{1, 0}, dishCard, t.buildSidebar(view))
 	t.content = look.Margin(look.Column(middle, t.buildToolbar(), middle, t.timeline.content))
 	t.refresh()
@@ -97,7 +136,7 @@ func (t *Tab) buildPad() *drawview.Pad {
 		Draw:    t.draw,
 		Ink:     func() growth.Cell { return inks[t.inks.Chosen()] },
 		Filling: func() growth.Cell { return growth.Bacterium },
-		Pause:   func() { t.timeline.pause() },
+		Pause:   t.aboutToChange,
 		Edited:  t.edited,
 		Refresh: t.refresh,
 		Key:     t.typedKey,
@@ -117,13 +156,29 @@ func (t *Tab) buildDishHeader() fyne.CanvasObject {
 }
 
 func (t *Tab) buildSidebar(view viewState) fyne.CanvasObject {
-	t.rule, t.chart = newRulePanel(t.setRule), chart.New()
+	t.rule, t.chart, t.areas = newRulePanel(t), chart.New(), newAreas()
 	t.chart.MinEms = fyne.NewSize(10, 0)
 	t.sideBySide = widget.NewCheck("Before and after, side by side", func(bool) { t.view.Interrupt() })
-	t.byArrival = widget.NewCheck("Colour by cycle of arrival", func(bool) { t.view.Interrupt() })
-	t.sideBySide.Checked, t.byArrival.Checked = view.SideBySide, view.ByArrival
-	return look.Wide(19.5, look.Card(look.Column(t.chart,
-		t.rule.content, widget.NewSeparator(), look.Tight(t.sideBySide, t.byArrival), widget.NewSeparator(), t.chart)))
+	t.sideBySide.Checked = view.SideBySide
+	t.colouring = look.NewSelect([]string{byKind, byArrival, byColony}, func(string) { t.colouringChanged() })
+	switch t.colouring.Selected = byKind; {
+	case view.ByArrival:
+		t.colouring.Selected = byArrival
+	case view.ByColony:
+		t.colouring.Selected = byColony
+	}
+	t.colouringRow = container.NewStack(t.colouring)
+	counts := container.NewStack(t.chart, t.areas)
+	t.sidebar = look.Column(counts, t.rule.content, widget.NewSeparator(), t.colouringRow, t.sideBySide, widget.NewSeparator(), counts)
+	return look.Wide(19.5, look.Card(t.sidebar))
+}
+
+func (t *Tab) colouringChanged() {
+	t.futures++
+	if t.colouring.Selected == byColony && t.future.Colonies == nil {
+		t.regrow()
+	}
+	t.view.Interrupt()
 }
 
 // Content implements desk.Tab.
@@ -135,21 +190,29 @@ func (t *Tab) Commands() map[desk.Command]func() {
 		desk.Save: t.save, desk.Undo: t.view.Undo, desk.Redo: t.view.Redo,
 		desk.Cut: t.view.Cut, desk.Copy: t.view.Copy, desk.Paste: func() { t.paste(false) }, desk.SelectAll: t.view.SelectAll,
 		desk.Play: t.timeline.playOrPause, desk.Stop: t.timeline.pause,
-		desk.Step:     func() { t.timeline.step(1) },
-		desk.StepBack: func() { t.timeline.step(-1) },
-		desk.Reset:    func() { t.timeline.jump(0) },
-		desk.Faster:   func() { t.timeline.changeSpeed(1) },
-		desk.Slower:   func() { t.timeline.changeSpeed(-1) },
-		desk.Fit:      func() { t.view.TypedRune('0') },
-		desk.Edit:     func() { look.Focus(t.view) },
+		desk.Step:       func() { t.timeline.step(1) },
+		desk.StepBack:   func() { t.timeline.step(-1) },
+		desk.Reset:      func() { t.timeline.jump(0) },
+		desk.Faster:     func() { t.timeline.changeSpeed(1) },
+		desk.Slower:     func() { t.timeline.changeSpeed(-1) },
+		desk.Fit:        func() { t.view.TypedRune('0') },
+		desk.OwnCode:    t.switchOwnCode,
+		desk.WrongWrite: t.stepThroughMistake,
+		desk.Edit:       func() { look.Focus(t.view) },
 	}
 }
 
 // SetVisible implements desk.Tab.
 func (t *Tab) SetVisible(visible bool) {
 	t.timeline.pause()
-	if visible {
-		look.Focus(t.view)
+	if !visible {
+		return
+	}
+	look.Focus(t.view)
+	t.listSaved()
+	if t.own.isOn { // the code may have changed
+		t.regrow()
+		t.refresh()
 	}
 }
 

@@ -2,6 +2,7 @@ package growthtab
 
 import (
 	"image"
+	"slices"
 	"strings"
 	"testing"
 
@@ -50,7 +51,7 @@ func (t *Tab) drag(from, to image.Point) {
 	t.view.DragEnd()
 }
 
-func (t *Tab) grown() bool { return t.editor.Scene().Growth != nil }
+func (t *Tab) grown() bool { return t.editor.Scene().Timeline() != nil }
 
 func TestTheKeyboardAloneDrawsSelectsAndMoves(t *testing.T) {
 	_, tab := start(t, 3, 4)
@@ -72,8 +73,8 @@ func TestPlayStopsAtTheEndAndAnEditThereCanBeUndone(t *testing.T) {
 	b.Press("Play")
 	b.Until("the end", func() bool { return tab.timeline.play.Text == "Play" })
 	tab.expect(t, "B.b .B. b.b")
-	if !strings.Contains(tab.note.Text, "other half stays empty") {
-		t.Errorf("the note says %q", tab.note.Text)
+	if !strings.Contains(tab.note.text.Text, "other half stays empty") {
+		t.Errorf("the note says %q", tab.note.text.Text)
 	}
 	tab.drag(tab.pixel(1, 0), tab.pixel(1, 0))
 	tab.expect(t, "BBb .B. b.b")
@@ -163,4 +164,47 @@ func BenchmarkFrame(b *testing.B) {
 			draw()
 		}
 	})
+}
+
+func TestALifeRuleIsTickedTypedPlayedPastItsHorizonAndRemembered(t *testing.T) {
+	b, tab := start(t, 5, 5)
+	tab.drag(tab.pixel(1, 2), tab.pixel(3, 2))
+	tab.rule.named.SetSelected("Life")
+	b.Press("Forward")
+	tab.expect(t, "..... ..b.. ..B.. ..b.. .....")
+	b.Press("End")
+	if !strings.Contains(tab.note.text.Text, "period of 2") {
+		t.Errorf("the note says %q", tab.note.text.Text)
+	}
+	end := tab.editor.State().Cycle
+	b.Press("Play")
+	b.Until("a later cycle", func() bool { return tab.editor.State().Cycle > end })
+	test.Tap(tab.rule.life.buttons[false][6])
+	if tab.rule.named.Selected != "HighLife" || !strings.Contains(tab.rule.sentence.Text, "3 or 6") {
+		t.Errorf("the rule is %s: %s", tab.rule.named.Selected, tab.rule.sentence.Text)
+	}
+	tab.rule.named.SetSelected(typedChoice)
+	if b.Answer("B2/S34H"); !strings.Contains(b.DialogText(), "hexagonal") {
+		t.Errorf("the dialog says %q", b.DialogText())
+	}
+	b.Answer("b1/s1")
+	b.Until("the rule", func() bool { return tab.rule.named.Selected == "B1/S1" })
+	b.Restart()
+	if tab = New(b.Desk, nil); tab.editor.State().Rule.Life.String() != "B1/S1" {
+		t.Errorf("it reopens with %+v", tab.editor.State().Rule)
+	}
+}
+
+func TestTwoColoursStaysTwoColoursAndASavedDishIsInTheMenu(t *testing.T) {
+	b, tab := start(t, 2, 2)
+	items := tab.dishMenu()
+	items[slices.IndexFunc(items, func(item *fyne.MenuItem) bool { return item.Label == "Two colours" })].Action()
+	b.UntilSaid("Opened")
+	b.Press("End")
+	if !slices.Equal(tab.areas.cells, []int{1068, 1067}) || b.Desk.Status.Text() != "" {
+		t.Errorf("the areas are %v, and the status line says %q", tab.areas.cells, b.Desk.Status.Text())
+	}
+	tab.save()
+	b.Answer("Mine")
+	b.Until("the menu's item", func() bool { return len(tab.savedItems()) == 1 && tab.savedItems()[0].Label == "Mine" })
 }

@@ -50,14 +50,14 @@ func newTimeline(t *Tab, speed int) *timeline {
 		widget.NewButtonWithIcon("Start", theme.MediaSkipPreviousIcon(), func() { l.jump(0) }),
 		widget.NewButtonWithIcon("Back", theme.NavigateBackIcon(), func() { l.step(-1) }), look.Wide(6.4, l.play),
 		widget.NewButtonWithIcon("Forward", theme.NavigateNextIcon(), func() { l.step(1) }),
-		widget.NewButtonWithIcon("End", theme.MediaSkipNextIcon(), func() { l.jump(math.MaxInt32) }),
+		widget.NewButtonWithIcon("End", theme.MediaSkipNextIcon(), l.goToEnd),
 		look.Wide(10, l.speed), look.Stretch(10, look.Track(l.slider)), l.counter)
 	return l
 }
 
 // show is given nil while the growth is being worked out.
-func (l *timeline) show(g *growth.Growth, cycle int) {
-	l.counter.growth, l.counter.cycle = g, cycle
+func (l *timeline) show(g growth.Course, cycle int) {
+	l.counter.course, l.counter.cycle, l.counter.isOpen = g, cycle, l.tab.future.IsOpen()
 	l.counter.Refresh()
 	if g != nil {
 		l.slider.Max, l.slider.Value = float64(max(g.Cycles(), 1)), float64(cycle)
@@ -69,6 +69,7 @@ func (l *timeline) seek(cycle int) {
 	if l.tab.editor.Pressed() {
 		l.tab.view.DragEnd()
 	}
+	l.tab.desk.Status.Lapse()
 	l.tab.editor.Seek(cycle)
 	l.tab.refresh()
 }
@@ -78,21 +79,40 @@ func (l *timeline) jump(cycle int) {
 	l.seek(cycle)
 }
 
-func (l *timeline) step(by int) { l.jump(l.tab.editor.State().Cycle + by) }
+func (l *timeline) step(by int) { l.goTo(l.tab.editor.State().Cycle + by) }
+
+func (l *timeline) goToEnd() { l.goTo(math.MaxInt32) }
+
+// goTo lengthens an open timeline if it is asked to go on from its end.
+func (l *timeline) goTo(cycle int) {
+	from := l.tab.editor.State().Cycle
+	if cycle <= from || !l.atEnd() || !l.tab.future.IsOpen() {
+		l.jump(cycle)
+		return
+	}
+	l.pause()
+	l.tab.extend(func() {
+		if l.tab.editor.State().Cycle == from {
+			l.seek(cycle)
+		}
+	})
+}
 
 func (l *timeline) changeSpeed(by int) { l.speed.SetSelectedIndex(l.speed.SelectedIndex() + by) }
 
 func (l *timeline) atEnd() bool {
 	scene := l.tab.editor.Scene()
-	return scene.Growth != nil && scene.Cycle == scene.Growth.Cycles()
+	return scene.Timeline() != nil && scene.Cycle == scene.Timeline().Cycles()
 }
+
+func (l *timeline) isOver() bool { return l.atEnd() && !l.tab.future.IsOpen() }
 
 func (l *timeline) playOrPause() {
 	if l.ticking.Busy() {
 		l.pause()
 		return
 	}
-	if l.atEnd() {
+	if l.isOver() {
 		l.seek(0)
 	}
 	look.SetPlaying(l.play, "Pause")
@@ -105,10 +125,13 @@ func (l *timeline) tick(last time.Time) {
 	period := time.Second / time.Duration(speeds[l.speed.SelectedIndex()])
 	task.After(l.tab.desk.Queue, &l.ticking, max(period, frame), func() {
 		due := max(time.Since(last)/period, 1)
-		if l.tab.editor.Scene().Growth != nil {
+		if l.tab.editor.Scene().Timeline() != nil {
 			l.seek(l.tab.editor.State().Cycle + int(due))
 		}
-		if l.atEnd() {
+		if f := l.tab.future; f.IsOpen() && l.tab.editor.State().Cycle+2*int(due) >= f.Course.Cycles() {
+			l.tab.extend(func() {})
+		}
+		if l.isOver() {
 			l.pause()
 		} else {
 			l.tick(last.Add(due * period))
@@ -124,23 +147,28 @@ func (l *timeline) pause() {
 // counter shows the cycle and its counts.
 type counter struct {
 	paint.Surface
-	growth *growth.Growth
+	course growth.Course
 	cycle  int
+	isOpen bool
 }
 
 func (n *counter) draw(c *paint.Canvas) {
 	c.Fill(c.Clip, c.Backdrop)
-	g := n.growth
+	g := n.course
 	if g == nil {
 		c.Notice("Working out the growth…")
 		return
 	}
-	c.Text(fmt.Sprintf("Cycle %s of %s", plot.Count(n.cycle), plot.Count(g.Cycles())), image.Pt(0, c.Px(0.6)), paint.Style{Colour: c.Ink, Bold: true})
+	position := fmt.Sprintf("Cycle %s of %s", plot.Count(n.cycle), plot.Count(g.Cycles()))
+	if n.isOpen {
+		position += " so far"
+	}
+	c.Text(position, image.Pt(0, c.Px(0.6)), paint.Style{Colour: c.Ink, Bold: true})
 	c.Text(fmt.Sprintf("%s alive, %s newborn", plot.Count(g.Population(n.cycle)), plot.Count(g.Births(n.cycle))), image.Pt(0, c.Px(1.75)), c.Caption(paint.Left))
 }
 
 // showChart samples a very long growth, but always includes the cycle on show.
-func (t *Tab) showChart(g *growth.Growth, cycle int) {
+func (t *Tab) showChart(g growth.Course, cycle int) {
 	const mostSteps = 2000
 	steps := min(g.Cycles(), mostSteps)
 	cycles, cursor := make([]float64, steps+1), 0

@@ -160,6 +160,7 @@ func illustrate(ctx context.Context, store *storage.Store, item storage.Item) (f
 			return nil, err
 		}
 		drawn := picture.Scene{Dish: dish.Cells}.Image(460)
+		picture.SeeThrough(drawn)
 		return func() fyne.CanvasObject { return &canvas.Image{Image: drawn, FillMode: canvas.ImageFillContain} }, nil
 	case storage.KindScenario:
 		s, err := store.Scenario(ctx, item.ID)

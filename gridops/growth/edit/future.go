@@ -1,0 +1,95 @@
+package edit
+
+import (
+	"context"
+	"fmt"
+
+	"petrilab/gridops/growth"
+)
+
+// Future is what becomes of a dish, as far as that has been worked out.
+type Future struct {
+	Course   growth.Course
+	Colonies *growth.Colonies // if they were asked for, and the rule spreads
+	Ending   string           // what to say from cycle EndsAt on
+	EndsAt   int
+}
+
+// LookAhead is how many cycles of a birth and survival rule are worked out before they are asked for.
+func LookAhead(d growth.Dish) int {
+	const cellsAndCycles, fewest, most = 1 << 28, 100, 1600
+	return min(max(cellsAndCycles/(d.Bounds().Dx()*d.Bounds().Dy()), fewest), most)
+}
+
+// Foresee works out a future that reaches the state's cycle, if the dish does. It fails only if ctx ends.
+func Foresee(ctx context.Context, s State, withColonies bool) (Future, error) {
+	if !s.Rule.Life.IsZero() {
+		return foreseeLife(ctx, s)
+	}
+	g, err := growth.Grow(ctx, s.Dish, s.Rule)
+	if err != nil {
+		return Future{}, err
+	}
+	f := Future{Course: g, Ending: Ending(s.Dish, s.Rule, g), EndsAt: g.Cycles()}
+	if withColonies {
+		f.Colonies = g.Colonies()
+	}
+	return f, nil
+}
+
+// foreseeLife doubles its reach, so that a dish which settles early has a short timeline.
+func foreseeLife(ctx context.Context, s State) (Future, error) {
+	const shortest = 25
+	h, err := growth.Evolve(ctx, s.Dish, s.Rule, shortest)
+	for err == nil && h.Cycles() < h.Limit() && (h.Cycles() < s.Cycle || h.Fate().Period == 0 && h.Cycles() < LookAhead(s.Dish)) {
+		h, err = h.Extend(ctx, h.Cycles()+stride(h))
+	}
+	if err != nil {
+		return Future{}, err
+	}
+	return futureOf(h), nil
+}
+
+func stride(h *growth.History) int { return min(h.Cycles(), 2*LookAhead(h.At(0))) }
+
+// IsOpen reports whether there are more cycles than the course has.
+func (f Future) IsOpen() bool {
+	h, ok := f.Course.(*growth.History)
+	return ok && h.Cycles() < h.Limit()
+}
+
+// Extended returns an open future with more cycles. It fails only if ctx ends.
+func (f Future) Extended(ctx context.Context) (Future, error) {
+	h, ok := f.Course.(*growth.History)
+	if !ok {
+		return f, nil
+	}
+	h, err := h.Extend(ctx, h.Cycles()+stride(h))
+	if err != nil {
+		return Future{}, err
+	}
+	return futureOf(h), nil
+}
+
+func futureOf(h *growth.History) Future {
+	fate := h.Fate()
+	f := Future{Course: h, EndsAt: fate.Since}
+	switch {
+	case h.Population(0) == 0:
+		f.Ending = nothingToGrow
+	case fate.Period == 1 && h.Population(fate.Since) == 0:
+		f.Ending = fmt.Sprintf("The dish has died out: nothing is alive from cycle %d on.", fate.Since)
+	case fate.Period == 1:
+		f.Ending = fmt.Sprintf("The dish has stopped: nothing is born and nothing dies after cycle %d.", fate.Since)
+	case fate.Period > 1:
+		f.EndsAt += fate.Period
+		f.Ending = fmt.Sprintf("The dish repeats with a period of %d: cycle %d is the same as cycle %d.", fate.Period, f.EndsAt, fate.Since)
+	case f.IsOpen():
+		f.EndsAt = h.Cycles()
+		f.Ending = fmt.Sprintf("The dish has not settled by cycle %d. Press Play or End to go further.", h.Cycles())
+	default:
+		f.EndsAt = h.Cycles()
+		f.Ending = "The dish has not settled, but this is the longest timeline for a dish of its size. Draw on it to start a new one from here."
+	}
+	return f
+}

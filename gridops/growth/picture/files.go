@@ -1,0 +1,65 @@
+package picture
+
+import (
+	"context"
+	"image"
+	"image/color"
+	"image/gif"
+	"image/png"
+	"io"
+	"slices"
+)
+
+// Image draws the scene at most side pixels wide and high.
+func (s Scene) Image(side int) *image.Paletted {
+	const largestCell, smallestRuledCell = 48, 8
+	size := s.Dish.Bounds().Size()
+	longest := max(size.X, size.Y)
+	pixels, cells := min(max(side/longest, 1), largestCell), (longest+side-1)/side // one of the two is 1
+	var palette color.Palette
+	for _, c := range Palette(color.RGBA{255, 255, 255, 255}) {
+		palette = append(palette, c)
+	}
+	s = s.Settled()
+	blocks := size.Add(image.Pt(cells-1, cells-1)).Div(cells)
+	out, shades := image.NewPaletted(image.Rectangle{Max: blocks.Mul(pixels)}, palette), make([]Shade, size.X)
+	for y := range blocks.Y {
+		s.Shades(image.Rect(0, y*cells, size.X, min((y+1)*cells, size.Y)), shades)
+		line := out.Pix[y*pixels*out.Stride:][:out.Stride]
+		for x := range line {
+			first := x / pixels * cells
+			if line[x] = slices.Max(shades[first:min(first+cells, size.X)]); pixels >= smallestRuledCell && x%pixels == pixels-1 {
+				line[x] = gridLine
+			}
+		}
+		for i := 1; i < pixels; i++ {
+			copy(out.Pix[(y*pixels+i)*out.Stride:], line)
+		}
+		if pixels >= smallestRuledCell {
+			copy(out.Pix[((y+1)*pixels-1)*out.Stride:], slices.Repeat([]Shade{gridLine}, out.Stride))
+		}
+	}
+	return out
+}
+
+// WritePNG writes the scene with at least a pixel for every cell.
+func (s Scene) WritePNG(w io.Writer) error {
+	return png.Encode(w, s.Image(max(1200, s.Dish.Bounds().Dx(), s.Dish.Bounds().Dy())))
+}
+
+// WriteGIF animates the growth from start to finish. A long one skips cycles evenly.
+func (s Scene) WriteGIF(ctx context.Context, w io.Writer) error {
+	const side, mostSteps, lengthInHundredths = 720, 100, 600
+	steps := min(s.Timeline().Cycles(), mostSteps)
+	var animation gif.GIF
+	for i := range steps + 1 {
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		s.Cycle = i * s.Timeline().Cycles() / max(steps, 1)
+		animation.Image = append(animation.Image, s.Image(side))
+		animation.Delay = append(animation.Delay, min(lengthInHundredths/max(steps, 1), 60))
+	}
+	animation.Delay[0], animation.Delay[steps] = 80, 200
+	return gif.EncodeAll(w, &animation)
+}
