@@ -31,7 +31,7 @@ test:
 	@# The long statistical tests have just run, and test no concurrency.
 	go test -race -short -timeout 30m $(CONCURRENT)
 	@# With these instructions Go fuses multiply and add, which must not change a run.
-	@if grep -qw avx2 /proc/cpuinfo 2>/dev/null; then set -x; GOAMD64=v3 go test -run Golden ./sim ./sim/internal/portable; fi
+	@if grep -qw avx2 /proc/cpuinfo 2>/dev/null; then set -x; GOAMD64=v3 go test -run 'Golden|SameBits' ./sim ./sim/internal/portable ./sim/internal/diffusion; fi
 
 lint:
 	@sh .make/install-packages lint

@@ -41,6 +41,7 @@ type window struct {
 	presenting       *presentation // nil unless the screen is filled
 	front            desk.Tab
 	shown            bool
+	restyled         map[int]bool // the tabs that have been on show since the look last changed
 }
 
 var chartIcon = theme.NewThemedResource(fyne.NewStaticResource("chart.svg",
@@ -125,6 +126,7 @@ func (w *window) begin() {
 func (w *window) setLook(mode look.Mode, zoom float32) {
 	w.state.Mode, w.state.Zoom = mode, min(max(zoom, 0.875), 2)
 	w.app.Settings().SetTheme(look.Theme{Mode: w.state.Mode, Zoom: w.state.Zoom})
+	w.restyled = map[int]bool{}
 	w.memory.Changed()
 }
 
@@ -150,6 +152,9 @@ func (w *window) tabChanged() {
 	if holder := w.tabs.Selected().Content.(*fyne.Container); len(holder.Objects) == 0 {
 		holder.Add(p.Content())
 		holder.Refresh()
+	} else if w.restyled != nil && !w.restyled[w.tabs.SelectedIndex()] {
+		w.restyled[w.tabs.SelectedIndex()] = true
+		holder.Refresh() // Fyne leaves the icons of a hidden tab in the old colours
 	}
 	w.front, w.state.Tab = p.Tab, p.title
 	w.memory.Changed()

@@ -20,6 +20,7 @@ func compile(s Scenario) engine.Model {
 		Parameters:  b.values,
 	}
 	m.SetGeometry(b.geometry())
+	b.compileSubstances(&m)
 	if limit := s.number("food_max"); !math.IsInf(limit, 1) {
 		m.FoodLimit = int64(limit)
 	}
@@ -106,6 +107,8 @@ func (b *binder) value(kind *rulekind.Kind, key *rulekind.Key, values rulekind.V
 		for _, name := range values[key.Name] {
 			v.Species |= 1 << slices.Index(b.species, name)
 		}
+	case key.Type == rulekind.SubstanceName:
+		v.Substance = uint8(slices.Index(b.scenario.SubstanceNames(), text))
 	case key.Type == rulekind.Place:
 		v.Place = values.Place()
 	case key.Type == rulekind.ParameterName:

@@ -118,6 +118,8 @@ func (w *World) filling(blank string, b blanks) string {
 		return w.label(step.Made, step.NewestID)
 	case "into":
 		return w.names[step.Made]
+	case "substance":
+		return w.substances[step.Made]
 	case "cell":
 		return "(" + strconv.Itoa(int(step.Other.X)) + ", " + strconv.Itoa(int(step.Other.Y)) + ")"
 	case "time":

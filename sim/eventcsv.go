@@ -53,7 +53,7 @@ func (w *World) eventTable(ctx context.Context, last int64) spreadsheet.Table {
 	rows := func(yield func([]string) bool) {
 		var row []string
 		for w.Events() < last && ctx.Err() == nil {
-			e, ok := w.Step()
+			e, ok := w.StepContext(ctx)
 			if !ok {
 				return
 			}

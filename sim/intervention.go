@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"petrilab/sim/internal/engine"
+	"petrilab/sim/internal/formula"
 	"petrilab/sim/internal/spelling"
 )
 
@@ -20,6 +21,7 @@ const (
 	RemoveBacteria Action = "remove-bacteria" // all, or all of one species
 	AddFood        Action = "add-food"        // one unit, up to food_max
 	RemoveFood     Action = "remove-food"     // all of it
+	SetLevel       Action = "set-level"       // of a substance, where it is not held
 )
 
 const (
@@ -30,14 +32,16 @@ const (
 // Intervention is a change made by hand during a run. It counts as an event.
 type Intervention struct {
 	Action        Action
-	Symbol, Value string // for SetMeanTime
+	Symbol, Value string // for SetMeanTime; SetLevel has a Value too
 	Species       string // empty removes every species
 	Cells         []int  // each y·columns + x
 
 	// The world fills in the rest.
 	Event    int64 // its number
 	Time     float64
-	Affected int64 // bacteria or units of food
+	Affected int64 // bacteria or units of food, or cells for SetLevel
+
+	Substance string // for SetLevel
 }
 
 // String says what it did, as "set TR to 2" or "added 12 B".
@@ -49,6 +53,10 @@ func (i Intervention) String() string {
 	switch {
 	case i.Action == SetMeanTime:
 		return fmt.Sprintf("set %s to %s", i.Symbol, i.Value)
+	case i.Action == SetLevel && i.Affected == 1:
+		return fmt.Sprintf("set %s to %s in 1 cell", i.Substance, i.Value)
+	case i.Action == SetLevel:
+		return fmt.Sprintf("set %s to %s in %s cells", i.Substance, i.Value, spelling.Grouped(i.Affected))
 	case i.Action == AddFood || i.Action == RemoveFood:
 		what = "food"
 	case i.Species == "" && i.Affected == 1:
@@ -160,6 +168,13 @@ func (w *World) checkIntervention(i Intervention) error {
 		if w.speciesNumber(i.Species) < 0 && (i.Species != "" || i.Action == AddBacteria) {
 			return spelling.Unknown("species", i.Species, w.scenario.SpeciesNames())
 		}
+	case SetLevel:
+		if !slices.Contains(w.substances, i.Substance) {
+			return formula.UnknownSubstance(i.Substance, w.substances)
+		}
+		if _, err := ParseLevel(i.Value); err != nil {
+			return err
+		}
 	case AddFood, RemoveFood:
 	default:
 		return fmt.Errorf("%s is no kind of intervention", spelling.Quote(string(i.Action)))
@@ -181,6 +196,9 @@ func (w *World) interveneAsScripted() (affected int64) {
 		w.engine.SetParameter(slices.Index(w.changeable, i.Symbol), changed.number(i.Symbol))
 	}
 	i.Affected = 0
+	if i.Action == SetLevel {
+		w.paintLevel(&i)
+	}
 	for _, cell := range i.Cells {
 		i.Affected += w.paint(&i, cell)
 	}
@@ -188,6 +206,17 @@ func (w *World) interveneAsScripted() (affected int64) {
 	w.script.all[w.script.done-1] = i
 	w.cueNextIntervention()
 	return i.Affected
+}
+
+func (w *World) paintLevel(i *Intervention) {
+	level, _ := ParseLevel(i.Value) // it has been checked
+	i.Value = formatNumber(level)
+	substance, g := uint8(slices.Index(w.substances, i.Substance)), w.engine.Geometry()
+	for _, cell := range i.Cells {
+		if x, y := g.Position(cell); g.At(int(x), int(y)) != Wall && w.engine.SetLevel(substance, x, y, level) {
+			i.Affected++
+		}
+	}
 }
 
 // paint returns how many bacteria or units of food it added or removed.

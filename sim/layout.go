@@ -34,11 +34,10 @@ func (s Scenario) Layout() Layout { return s.layout }
 
 // WithLayout returns s with a dish of another shape. Its error is a [*ModelError].
 func (s Scenario) WithLayout(l Layout) (Scenario, error) {
-	if s.own == nil {
-		return s.withClassicDish(s.dish, l)
-	}
 	m := s.Model()
-	m.Layout = l
+	if m.Layout = l; s.own == nil {
+		return s.withClassicDish(m)
+	}
 	return s.WithModel(m)
 }
 

@@ -18,8 +18,8 @@ type Filter struct {
 type Log struct {
 	world   *World
 	filter  Filter
-	kind    int // the filter's, or -1
-	species int // the filter's, or -1
+	kinds   uint32 // a bit for each that has the filter's name
+	species int    // the filter's, or -1
 	size    int
 	kept    []engine.PastEvent // a ring
 	counts  []int              // one for each species, for each event that is kept
@@ -29,13 +29,22 @@ type Log struct {
 	story   story
 }
 
+func kindsNamed(name string) (kinds uint32) {
+	for _, kind := range EventKinds() {
+		if kind.String() == name {
+			kinds |= 1 << kind
+		}
+	}
+	return kinds
+}
+
 // Log starts to keep up to size events, until [World.StopLogs].
 func (w *World) Log(filter Filter, size int) *Log {
 	size = max(size, 1)
 	l := &Log{
 		world:   w,
 		filter:  filter,
-		kind:    slices.IndexFunc(EventKinds(), func(k EventKind) bool { return k.String() == filter.Kind }),
+		kinds:   kindsNamed(filter.Kind),
 		species: w.speciesNumber(filter.Species),
 		size:    size,
 		kept:    make([]engine.PastEvent, size),
@@ -87,7 +96,7 @@ func (l *Log) consider(w *World) {
 	created := id > l.newest && id <= w.engine.NewestID()
 	l.newest = w.engine.NewestID()
 	if id != 0 && !created && !w.lastInvolves(id) ||
-		l.filter.Kind != "" && l.kind != int(w.engine.Last().Kind) ||
+		l.filter.Kind != "" && l.kinds>>w.engine.Last().Kind&1 == 0 ||
 		l.filter.Species != "" && !w.lastInvolvesSpecies(l.species) {
 		return
 	}

@@ -11,8 +11,10 @@ import (
 type Model struct {
 	Species    []SpeciesRules
 	Parameters []Setting
-	Dish       []Rule // what the dish does by itself: [Add], [Remove], [Set] and [Stop]
+	Dish       []Rule // what the dish does by itself: [Add], [Remove], [Set], [Stop] and [Release]
 	Layout     Layout
+	Substances []SubstanceRules
+	Step       string // if set, the substances take steps no longer than this
 }
 
 // Setting is a named parameter of a model, and its value.
@@ -85,7 +87,7 @@ func (s Scenario) HasOwnSpecies() bool { return s.own != nil }
 // Model returns the scenario's table, which the caller may change. The classic
 // one leaves out rounds timing, which no table can express.
 func (s Scenario) Model() Model {
-	m := Model{Species: cloneSpecies(s.species()), Dish: cloneRules(s.dish), Layout: s.layout}
+	m := Model{Species: cloneSpecies(s.species()), Dish: cloneRules(s.dish), Layout: s.layout, Substances: slices.Clone(s.substances), Step: s.step}
 	for _, p := range s.table() {
 		if p.Choices == nil && !slices.Contains(inherited, p.Symbol) {
 			m.Parameters = append(m.Parameters, Setting{p.Symbol, s.Value(p.Symbol)})

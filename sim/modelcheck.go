@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"unicode"
 	"unicode/utf8"
 
@@ -44,10 +45,10 @@ func (s Scenario) WithModel(m Model) (Scenario, error) {
 	if err := c.checkMap(m.Layout); err != nil {
 		return s, err
 	}
-	if err := c.checkAllSpecies(m.Parameters); err != nil {
+	if err := c.checkAllSpecies(m); err != nil {
 		return s, err
 	}
-	dish, err := c.checkDish(m.Dish)
+	dish, err := c.checkDish(m)
 	if err != nil {
 		return s, err
 	}
@@ -82,18 +83,18 @@ func (s Scenario) WithModel(m Model) (Scenario, error) {
 	return c.finish(s, changed, dish)
 }
 
-// withClassicDish returns the classic species with rules of the dish and a layout, which may use any classic parameter.
-func (s Scenario) withClassicDish(rules []Rule, layout Layout) (Scenario, error) {
+// withClassicDish returns the classic species with the rest of a model, which may use any classic parameter.
+func (s Scenario) withClassicDish(m Model) (Scenario, error) {
 	var symbols []string
 	for _, p := range parameters {
 		symbols = append(symbols, p.Symbol)
 	}
 	c := newModelChecker(s, symbols)
 	c.names = s.SpeciesNames()
-	if err := c.checkMap(layout); err != nil {
+	if err := cmp.Or(c.checkMap(m.Layout), c.nameSubstances(m.Substances)); err != nil {
 		return s, err
 	}
-	dish, err := c.checkDish(rules)
+	dish, err := c.checkDish(m)
 	if err != nil {
 		return s, err
 	}
@@ -109,6 +110,10 @@ type modelChecker struct {
 	uses    map[string][]use
 	layout  Layout
 	zones   string
+
+	substances     []SubstanceRules
+	substanceNames []string
+	step           string
 
 	place    ModelError // of what is being checked
 	formulas formulas
@@ -135,7 +140,8 @@ func (c *modelChecker) wrong(key string, err error) error { return c.place.with(
 func (c *modelChecker) finish(original, changed Scenario, dish []Rule) (Scenario, error) {
 	changed.dish = dish
 	changed.layout = c.layout
-	changed.surveyed = &lastSurvey{}
+	changed.substances, changed.step = c.substances, c.step
+	changed.surveyed, changed.goodStarts = &lastSurvey{}, &atomic.Value{}
 	changed.formulas = c.formulas
 	for symbol, uses := range c.uses {
 		if i := slices.IndexFunc(uses, func(u use) bool { return u.isFixed }); i >= 0 {
@@ -148,11 +154,11 @@ func (c *modelChecker) finish(original, changed Scenario, dish []Rule) (Scenario
 	return changed, nil
 }
 
-func (c *modelChecker) checkAllSpecies(settings []Setting) error {
+func (c *modelChecker) checkAllSpecies(m Model) error {
 	if n := len(c.species); n < 1 || n > MaxSpecies {
 		return &ModelError{Key: "species", Err: fmt.Errorf("a model has from 1 to %d species, not %d", MaxSpecies, n)}
 	}
-	for _, setting := range settings {
+	for _, setting := range m.Parameters {
 		if err := checkParameterName(setting.Name, c.named); err != nil {
 			return &ModelError{Key: setting.Name, Err: err}
 		}
@@ -167,6 +173,9 @@ func (c *modelChecker) checkAllSpecies(settings []Setting) error {
 		}
 		colour, _ := palette.Parse(s.Colour)
 		c.names, colours = append(c.names, s.Name), append(colours, colour)
+	}
+	if err := c.nameSubstances(m.Substances); err != nil {
+		return err
 	}
 	for i := range c.species {
 		s := &c.species[i]

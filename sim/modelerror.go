@@ -12,6 +12,7 @@ type ModelError struct {
 	Key           string // as in a scenario file; outside any species or rule, a parameter's name
 	Err           error
 	Step          int // in the rule's Then, from 1, or 0 for the rule itself
+	Substance     int // from 1, or 0 if it is in none
 	name          string
 	isOfLayout    bool // Key is under [dish]
 	mapLine       int  // of the map's text, from 1
@@ -20,6 +21,10 @@ type ModelError struct {
 func (e *ModelError) Error() string {
 	var place string
 	switch {
+	case e.Substance > 0 && e.name != "":
+		place = "substance " + spelling.Quote(e.name)
+	case e.Substance > 0:
+		place = fmt.Sprint("substance ", e.Substance)
 	case e.name != "":
 		place = "species " + spelling.Quote(e.name)
 	case e.Species > 0:

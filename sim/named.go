@@ -25,6 +25,8 @@ type use struct {
 	isLoose bool
 }
 
+func (u use) isRegion() bool { return u.sight == formula.Position && u.key != startKey }
+
 func useAsCount(species string) use {
 	role := rulekind.Role{Label: species + " at the start", Meaning: "Bacteria at the start"}
 	return use{who: species, key: "count", domain: anyCount, role: role, isFixed: true}
@@ -46,6 +48,7 @@ var usesByType = map[rulekind.Type]use{
 	rulekind.MeanTime:    {domain: meanTime},
 	rulekind.Frequency:   {domain: anyRate},
 	rulekind.Fraction:    {domain: anyShare},
+	rulekind.Quantity:    {domain: anyLevel},
 	rulekind.Amount:      {domain: anyAmount, isFixed: true},
 	rulekind.Headcount:   {domain: anyCount, isFixed: true},
 	rulekind.Litter:      {domain: anyLitter, isFixed: true},

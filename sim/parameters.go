@@ -12,6 +12,7 @@ const (
 	maxBacteria = 10_000_000
 	maxAmount   = 1_000_000 // of F, K and food_max
 	maxLitter   = 10_000    // children in one event
+	maxPace     = 1e9       // of diffusion or decay
 	maxNumber   = 1e12
 	minTime     = engine.LeastMeanTime
 	maxTime     = 1e9
@@ -50,6 +51,9 @@ var (
 	meanTime  = domain{min: minTime, max: maxTime, infinity: "never"}
 	anyRate   = domain{max: engine.MostRate}
 	anyLitter = domain{whole: true, max: maxLitter}
+	anyLevel  = domain{max: engine.MostAmount}
+	anyPace   = domain{max: maxPace}
+	anyStep   = domain{min: minTime, max: maxTime}
 	anyShare  = domain{max: 1}
 	anyMoment = domain{max: maxTime, infinity: "never"}
 	anyNumber = domain{min: -maxNumber, max: maxNumber}

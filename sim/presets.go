@@ -63,6 +63,11 @@ var presets = sync.OnceValue(func() []Preset {
 		presetWithNotes("two-colonies"),
 		presetWithNotes("firebreak"),
 		presetWithNotes("rooms"),
+		presetWithNotes("disk-diffusion"),
+		presetWithNotes("mega-plate"),
+		presetWithNotes("starved-colony"),
+		presetWithNotes("plaques"),
+		presetWithNotes("chemostat"),
 	}
 })
 

@@ -47,6 +47,8 @@ type Record struct {
 	Attempts  []Attempts // of each rule; none in a run that an earlier version saved
 	SetByDish []Setting  // the value now of each parameter that a rule of the dish can set
 	Trouble   Trouble
+
+	Substances []Substance
 }
 
 // Parent is the outline of the run that a branch left. The branch keeps a copy,
@@ -126,6 +128,7 @@ func (w *World) Glimpse(stride int) *Record {
 		Attempts:      w.attempts(),
 		SetByDish:     w.setByDish(),
 		Trouble:       w.scenario.troubleIn(&w.engine),
+		Substances:    w.recordSubstances(max(stride, 1)),
 	}
 	r.Times, r.Food = w.engine.Series()
 	for i, species := range w.scenario.species() {

@@ -48,10 +48,13 @@ func (w *World) follow(interventions []Intervention) {
 
 // Clone returns a world with the same past and future, which keeps no [Log].
 func (w *World) Clone() *World {
-	c := &World{scenario: w.scenario, names: w.names, changeable: w.changeable, engine: w.engine.Clone(), script: w.script}
+	c := &World{scenario: w.scenario, names: w.names, changeable: w.changeable, substances: w.substances, engine: w.engine.Clone(), script: w.script}
 	c.cueNextIntervention()
 	return c
 }
 
 // Bytes estimates the memory that a [World.Clone] would take.
 func (w *World) Bytes() int { return w.engine.Bytes() }
+
+// Work measures what a replay takes to get this far, in events. Steps of the substances add to it.
+func (w *World) Work() int64 { return w.engine.Work() }

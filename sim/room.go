@@ -9,7 +9,6 @@ import (
 
 	"petrilab/sim/internal/engine"
 	"petrilab/sim/internal/formula"
-	"petrilab/sim/internal/rulekind"
 	"petrilab/sim/internal/spelling"
 )
 
@@ -31,7 +30,7 @@ type lastSurvey = atomic.Pointer[survey]
 
 // regionSites lists each place in the model that has a region.
 func (s Scenario) regionSites() []formulaSite {
-	return slices.DeleteFunc(slices.Clone(s.formulas.sites), func(site formulaSite) bool { return site.use.sight != formula.Position })
+	return slices.DeleteFunc(slices.Clone(s.formulas.sites), func(site formulaSite) bool { return !site.use.isRegion() })
 }
 
 func (b *binder) survey() *survey {
@@ -122,7 +121,7 @@ func (b *binder) checkRoom() error {
 			if g.Round {
 				problem += ", and all that is outside the round dish is wall"
 			}
-			return site.place.with(rulekind.Region.Name, &ParameterError{"the region", problem})
+			return site.place.with(site.use.key, &ParameterError{"the region", problem})
 		}
 	}
 	seats := seating{survey: found, capacity: int64(b.scenario.number("Q")), filled: make([]int64, len(found.parts))}

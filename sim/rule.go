@@ -25,6 +25,8 @@ const (
 	Intervene = EventKind(engine.Intervene)
 	Become    = EventKind(engine.Become)
 	Convert   = EventKind(engine.Convert)
+	Release   = EventKind(engine.Release)
+	Consume   = EventKind(engine.Consume)
 )
 
 // The kinds of rule that the dish can have.
@@ -33,6 +35,8 @@ const (
 	Remove = EventKind(engine.Remove)
 	Set    = EventKind(engine.Set)
 	Stop   = EventKind(engine.Stop)
+	// ReleaseByDish is what [Release] becomes in a rule of the dish. It has the same name.
+	ReleaseByDish = EventKind(engine.Supply)
 )
 
 // EventKinds lists every kind of event, in order of number.
@@ -77,6 +81,9 @@ type Rule struct {
 	Count   string   // Reproduce and Add: how many; 1 if empty
 	Mutate  Mutation // Reproduce
 
+	Substance string // Release and Consume
+	Amount    string // Release and Consume; 1 if empty
+
 	// The rest are for rules of the dish.
 	At, Repeat string   // in place of Every: at this time, and then at this interval
 	When       string   // in place of Every: whenever this condition turns true
@@ -84,7 +91,7 @@ type Rule struct {
 	Share      string   // Remove: the probability that each goes; 1 if empty
 	Parameter  string   // Set
 	Value      string   // Set
-	Region     string   // Add and Remove: a condition on x, y and zone(…) that picks the cells; all if empty
+	Region     string   // Add, Remove and Release: a condition on x, y and zone(…) that picks the cells; all if empty
 }
 
 // Mutation makes each child one of another species, with some probability.
@@ -119,6 +126,8 @@ func (r *Rule) fields() []ruleField {
 		{rulekind.When, &r.When},
 		{rulekind.Affected, &r.Species},
 		{rulekind.Region, &r.Region},
+		{rulekind.Substance, &r.Substance},
+		{rulekind.HowMuch, &r.Amount},
 		{rulekind.Share, &r.Share},
 		{rulekind.Parameter, &r.Parameter},
 		{rulekind.NewValue, &r.Value},

@@ -12,14 +12,18 @@ import (
 	"petrilab/sim/internal/spelling"
 )
 
-// checkDish checks its size, and returns a tidy copy of its rules.
-func (c *modelChecker) checkDish(rules []Rule) ([]Rule, error) {
+// checkDish checks its size and substances, and returns a tidy copy of its rules.
+func (c *modelChecker) checkDish(m Model) ([]Rule, error) {
+	rules := m.Dish
 	if len(rules) > MaxDishRules {
 		err := fmt.Errorf("the dish can have up to %d rules, not %d", MaxDishRules, len(rules))
 		return nil, &ModelError{Rule: MaxDishRules + 1, Key: "do", Err: err}
 	}
 	rules = cloneRules(rules)
 	if err := c.checkSize(); err != nil {
+		return nil, err
+	}
+	if err := c.checkSubstances(m.Substances, m.Step); err != nil {
 		return nil, err
 	}
 	c.place = ModelError{}
@@ -63,8 +67,11 @@ func inOneChain(r Rule) ([]Rule, error) {
 
 // checkAction tidies a rule, or an action that follows some others, and leaves its Then out.
 func (c *modelChecker) checkAction(r *Rule, before []Rule) error {
-	kind := r.Do.described()
 	ofDish := c.place.Species == 0
+	if ofDish && r.Do == Release {
+		r.Do = ReleaseByDish
+	}
+	kind := r.Do.described()
 	if !slices.Contains(rulekind.For(ofDish), kind) || r.Where > Box {
 		if kind != nil && kind.OfDish != ofDish && (kind.OfDish || kind.IsRule()) {
 			return c.wrong("do", fmt.Errorf("it cannot %v; it can %s", r.Do, strings.Join(rulekind.Names(rulekind.For(ofDish)), ", ")))
@@ -76,8 +83,9 @@ func (c *modelChecker) checkAction(r *Rule, before []Rule) error {
 	}
 	values := r.Values()
 	wrong, err := kind.Check(values, rulekind.Context{
-		Species: c.names,
-		IsStep:  len(before) > 0,
+		Species:    c.names,
+		Substances: c.substanceNames,
+		IsStep:     len(before) > 0,
 		Number: func(key *rulekind.Key, text string) (string, error) {
 			return c.number(text, useInRule(cmp.Or(c.place.name, theDish), kind, key))
 		},
@@ -92,7 +100,7 @@ func (c *modelChecker) checkAction(r *Rule, before []Rule) error {
 // number returns a parameter's name or a formula as it is, and a number tidied.
 func (c *modelChecker) number(text string, u use) (string, error) {
 	text = strings.TrimSpace(text)
-	if u.sight == formula.Position {
+	if u.isRegion() {
 		return c.region(text, u)
 	}
 	if slices.Contains(c.named, text) {
@@ -138,7 +146,7 @@ func (c *modelChecker) formula(text string, u use) error {
 		return err
 	}
 	known := slices.Concat(c.named, c.given)
-	if err := f.Check(formula.Context{Species: c.names, Parameters: known, Zones: c.zones, Sight: u.sight}); err != nil {
+	if err := f.Check(formula.Context{Species: c.names, Substances: c.substanceNames, Parameters: known, Zones: c.zones, Sight: u.sight}); err != nil {
 		return err
 	}
 	for _, name := range f.Names() {

@@ -18,6 +18,7 @@ const defaultSamples = 200
 type Sample struct {
 	Time   float64
 	Counts []int
+	Totals []float64 // of each substance
 }
 
 // eventsBetweenChecks takes a few milliseconds.
@@ -52,11 +53,11 @@ func (w *World) Run(ctx context.Context, every float64) iter.Seq[Sample] {
 			}
 			if !reached || w.Ending().cutsShort() {
 				if w.Time() > previous {
-					yield(Sample{w.Time(), w.Counts()})
+					yield(Sample{w.Time(), w.Counts(), w.Totals()})
 				}
 				return
 			}
-			if !yield(Sample{time, w.Counts()}) {
+			if !yield(Sample{time, w.Counts(), w.Totals()}) {
 				return
 			}
 			previous = time
@@ -77,7 +78,11 @@ func (r *Record) Samples() iter.Seq[Sample] {
 			for i, s := range r.Species {
 				counts[i] = s.Series[min(point, len(s.Series)-1)].Count
 			}
-			if !yield(Sample{time, counts}) || cutShort {
+			var totals []float64
+			for _, s := range r.Substances {
+				totals = append(totals, s.Totals[min(point, len(s.Totals)-1)])
+			}
+			if !yield(Sample{time, counts, totals}) || cutShort {
 				return
 			}
 		}
@@ -93,10 +98,14 @@ func (r *Record) Table() spreadsheet.Table {
 	for i, s := range r.Species {
 		names[i] = s.Name
 	}
+	for _, s := range r.Substances {
+		names = append(names, s.Name)
+	}
 	return SampleTable(names, r.Samples())
 }
 
 // WriteCSV writes samples as they come, under the header time and the species' names.
+// If those are followed by the substances' names, it writes their totals too.
 func WriteCSV(w io.Writer, species []string, samples iter.Seq[Sample]) error {
 	return SampleTable(species, samples).Write(w, spreadsheet.Commas)
 }
@@ -107,6 +116,9 @@ func SampleTable(species []string, samples iter.Seq[Sample]) spreadsheet.Table {
 		var row []string
 		for sample := range samples {
 			row = appendCounts(append(row[:0], formatNumber(sample.Time)), sample.Counts)
+			for _, total := range sample.Totals[:min(len(sample.Totals), max(len(species)-len(sample.Counts), 0))] {
+				row = append(row, formatTotal(total))
+			}
 			if !yield(row) {
 				return
 			}
@@ -120,4 +132,13 @@ func appendCounts(row []string, counts []int) []string {
 		row = append(row, strconv.Itoa(count))
 	}
 	return row
+}
+
+// formatTotal leaves out the digits that are only rounding.
+func formatTotal(total float64) string {
+	text := strconv.FormatFloat(total, 'g', 12, 64)
+	if total >= 1e12 {
+		text = strconv.FormatFloat(total, 'f', 0, 64)
+	}
+	return text
 }

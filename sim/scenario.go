@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"unicode"
 	"unicode/utf8"
 
@@ -26,6 +27,10 @@ type Scenario struct {
 	formulas formulas
 	layout   Layout // checked and tidied
 	surveyed *lastSurvey
+
+	substances []SubstanceRules // checked and tidied
+	step       string
+	goodStarts *atomic.Value // the settings under which their starting levels were last found to be in range
 }
 
 // Name returns the scenario's name.
@@ -145,7 +150,8 @@ func (s Scenario) SpeciesColours() []string {
 // Same reports whether two scenarios differ in nothing but name and seed.
 func (s Scenario) Same(other Scenario) bool {
 	sameSpecies := s.own == other.own || reflect.DeepEqual(s.species(), other.species())
-	return s.String() == other.String() && sameSpecies && reflect.DeepEqual(s.dish, other.dish) && s.notes == other.notes && s.layout == other.layout
+	sameDish := reflect.DeepEqual(s.dish, other.dish) && s.layout == other.layout && slices.Equal(s.substances, other.substances) && s.step == other.step
+	return s.String() == other.String() && sameSpecies && sameDish && s.notes == other.notes
 }
 
 // Summary says in a line what sets the scenario apart from the classic one.
@@ -153,6 +159,10 @@ func (s Scenario) Summary() string {
 	if dish := s.DescribeDish(); dish != "" {
 		s.layout = Layout{}
 		return s.Summary() + ", on " + dish
+	}
+	if names := s.SubstanceNames(); names != nil {
+		s.substances = nil
+		return s.Summary() + ", with " + strings.Join(names, " and ")
 	}
 	if s.own != nil {
 		return fmt.Sprintf("A model of %d species: %s", len(s.own.species), strings.Join(s.SpeciesNames(), ", "))
@@ -205,14 +215,16 @@ func (s Scenario) Validate() error {
 	if s.layout != (Layout{}) && s.inRounds() {
 		return &ParameterError{"timing", "must be events, as the dish has a shape of its own"}
 	}
+	if s.substances != nil && s.inRounds() {
+		return &ParameterError{"timing", "must be events, as the dish has substances"}
+	}
 	b := s.binder()
-	if err := b.checkFormulas(); err != nil {
-		return err
+	for _, check := range []func() error{b.checkFormulas, b.checkSizeOfMap, b.checkSteps, b.checkStarts, b.checkRoom} {
+		if err := check(); err != nil {
+			return err
+		}
 	}
-	if err := b.checkSizeOfMap(); err != nil {
-		return err
-	}
-	return b.checkRoom()
+	return nil
 }
 
 func (s Scenario) inRounds() bool { return s.own == nil && s.Value("timing") == "rounds" }

@@ -60,7 +60,7 @@ func withLine(file modelfile.File, err error) error {
 	if !hasPlace {
 		return err
 	}
-	place := modelfile.Place{Species: e.Species, Rule: e.Rule, Step: e.Step, Key: e.Key, MapLine: e.mapLine}
+	place := modelfile.Place{Species: e.Species, Rule: e.Rule, Step: e.Step, Substance: e.Substance, Key: e.Key, MapLine: e.mapLine}
 	if e.isOfLayout {
 		place.Key = "dish." + e.Key
 	}
@@ -95,6 +95,10 @@ func interpret(file modelfile.File) (Scenario, error) {
 	if problem != nil {
 		return s, errorOf(problem)
 	}
+	substances, problem := file.Substances()
+	if problem != nil {
+		return s, errorOf(problem)
+	}
 	dish, problem := file.Dish()
 	if problem != nil {
 		return s, errorOf(problem)
@@ -103,12 +107,15 @@ func interpret(file modelfile.File) (Scenario, error) {
 	if problem != nil {
 		return s, errorOf(problem)
 	}
-	m.Dish, m.Layout = rulesFromFile(dish), Layout(layout)
+	m.Dish, m.Layout, m.Step = rulesFromFile(dish), Layout(layout), file.Step()
+	for _, substance := range substances {
+		m.Substances = append(m.Substances, SubstanceRules(substance))
+	}
 	for _, species := range all {
 		m.Species = append(m.Species, speciesFromFile(species))
 	}
 	if !file.HasSpecies() {
-		return s.withClassicDish(m.Dish, m.Layout)
+		return s.withClassicDish(m)
 	}
 	return s.WithModel(m)
 }
@@ -127,7 +134,7 @@ func belongsAtTheTop(setting modelfile.Setting, canNameParameters bool) bool {
 }
 
 func errorOf(p *modelfile.Problem) *ModelError {
-	return &ModelError{Species: p.Species, Rule: p.Rule, Step: p.Step, Key: p.Key, Err: p.Err, name: p.SpeciesName}
+	return &ModelError{Species: p.Species, Rule: p.Rule, Step: p.Step, Substance: p.Substance, Key: p.Key, Err: p.Err, name: p.SpeciesName}
 }
 
 func (s Scenario) withTopLevel(key, value string) (Scenario, error) {
@@ -145,7 +152,7 @@ func (s Scenario) withTopLevel(key, value string) (Scenario, error) {
 	if _, err := s.lookUp(key); err == nil {
 		return s, fmt.Errorf("%s belongs below a line that says [parameters]", key)
 	}
-	return s, spelling.Unknown("key", key, []string{"format", "name", "notes", "seed", "parameters", "species", "dish"})
+	return s, spelling.Unknown("key", key, []string{"format", "name", "notes", "seed", "parameters", "species", "substances", "dish"})
 }
 
 func speciesFromFile(from modelfile.Species) SpeciesRules {
@@ -176,7 +183,7 @@ func rulesForFile(from []Rule) (rules []modelfile.Rule) {
 func (s Scenario) fileFormat() int {
 	needsNewer := func(r Rule) bool { return r.Then != nil || !r.Do.described().FitsFirstFormat(r.Values()) }
 	isNewer := slices.ContainsFunc(s.species(), func(species SpeciesRules) bool { return slices.ContainsFunc(species.Rules, needsNewer) })
-	if isNewer || s.notes != "" || s.dish != nil || s.formulas.parsed != nil || s.layout != (Layout{}) {
+	if isNewer || s.notes != "" || s.dish != nil || s.formulas.parsed != nil || s.layout != (Layout{}) || s.substances != nil || s.step != "" {
 		return modelfile.NewestFormat
 	}
 	return 1
@@ -185,6 +192,10 @@ func (s Scenario) fileFormat() int {
 // TOML returns the text of a scenario file, with every parameter spelt out.
 func (s Scenario) TOML() string {
 	contents := modelfile.Contents{Format: s.fileFormat(), Name: s.name, Notes: s.notes, Dish: rulesForFile(s.dish), Layout: modelfile.Layout(s.layout)}
+	contents.Step = s.step
+	for _, substance := range s.substances {
+		contents.Substances = append(contents.Substances, modelfile.Substance(substance))
+	}
 	if s.seeded {
 		contents.Seed = strconv.FormatInt(s.seed, 10)
 	}

@@ -97,6 +97,8 @@ func (s Scenario) explainFault(action Rule, r *engine.Rule, w *engine.World) err
 		return outOfRange("“rate”", action.Rate, w.Value(r.Rate), anyRate)
 	case r.Fault == engine.BadClock:
 		return outOfRange("“every”", action.Every, w.Value(r.MeanTime), meanTime)
+	case action.Substance != "":
+		return outOfRange("“amount”", action.Amount, w.Value(r.Value), anyLevel)
 	case action.Do == Remove:
 		return outOfRange("“share”", action.Share, w.Value(r.Value), anyShare)
 	}

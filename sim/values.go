@@ -105,6 +105,12 @@ func refusal(symbol, allowed, text string) error {
 	return &ParameterError{symbol, fmt.Sprintf("must be %s, not %s", allowed, spelling.Quote(text))}
 }
 
+// ParseLevel reads the level of a substance as a person types it.
+func ParseLevel(text string) (float64, error) {
+	level, err := Parameter{Symbol: "the level", domain: anyLevel}.parse(text)
+	return math.Abs(level), err // −0 is 0
+}
+
 // ParseSeed reads a seed as a person types it.
 func ParseSeed(text string) (int64, error) {
 	seed, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64)

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -15,6 +16,7 @@ type World struct {
 	scenario   Scenario
 	names      []string // of the species, which the engine knows only by number
 	changeable []string // the same for its parameters
+	substances []string // and for its substances
 	engine     engine.World
 	script     script
 	logs       []*Log
@@ -34,7 +36,7 @@ func NewWorld(s Scenario) (*World, error) {
 }
 
 func startWorld(s Scenario, m engine.Model) *World {
-	w := &World{scenario: s, names: s.SpeciesNames(), changeable: s.binder().changeable}
+	w := &World{scenario: s, names: s.SpeciesNames(), changeable: s.binder().changeable, substances: s.SubstanceNames()}
 	w.engine.Start(m, s.seed)
 	w.engine.KeepSeries()
 	return w
@@ -88,4 +90,18 @@ func (w *World) Step() (Event, bool) {
 		return Event{}, false
 	}
 	return w.LastEvent(), true
+}
+
+// StepContext is [World.Step] that returns false if ctx ends first. Substances may take long to reach the next event.
+func (w *World) StepContext(ctx context.Context) (Event, bool) {
+	for len(w.substances) > 0 && ctx.Err() == nil {
+		before := w.Time()
+		if w.AdvanceBriefly(w.engine.NextTime(), 0) || w.Time() == before {
+			break
+		}
+	}
+	if ctx.Err() != nil {
+		return Event{}, false
+	}
+	return w.Step()
 }

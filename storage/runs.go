@@ -50,6 +50,8 @@ type runDocument struct {
 	Attempts  []attemptsDocument `json:"attempts,omitempty"`
 	SetByDish []settingDocument  `json:"set_by_dish,omitempty"`
 	Trouble   troubleDocument    `json:"trouble,omitzero"`
+
+	Substances []substanceDocument `json:"substances,omitempty"`
 }
 
 type interventionDocument struct {
@@ -61,6 +63,8 @@ type interventionDocument struct {
 	Event    int64      `json:"event"`
 	Time     float64    `json:"time"`
 	Affected int64      `json:"affected"`
+
+	Substance string `json:"substance,omitempty"`
 }
 
 type parentDocument struct {
@@ -112,10 +116,11 @@ func newRunDocument(r *sim.Record) *runDocument {
 	d := &runDocument{
 		scenarioDocument: scenarioDocument{r.Scenario.TOML()}, Engine: r.Engine, Ending: string(r.Ending), Time: r.Time, Events: r.Events,
 		Digest: r.Digest, Times: r.Times, Food: r.Food, StartFood: r.StartFood, Dish: newDishPicture(&r.Dish),
-		Parent:    (*parentDocument)(r.Parent),
-		Attempts:  convertEach(r.Attempts, newAttemptsDocument),
-		SetByDish: convertEach(r.SetByDish, func(s sim.Setting) settingDocument { return settingDocument(s) }),
-		Trouble:   troubleDocument(r.Trouble),
+		Parent:     (*parentDocument)(r.Parent),
+		Attempts:   convertEach(r.Attempts, newAttemptsDocument),
+		SetByDish:  convertEach(r.SetByDish, func(s sim.Setting) settingDocument { return settingDocument(s) }),
+		Trouble:    troubleDocument(r.Trouble),
+		Substances: convertEach(r.Substances, newSubstanceDocument),
 	}
 	for _, i := range r.Interventions {
 		d.Interventions = append(d.Interventions, interventionDocument(i))
@@ -158,7 +163,10 @@ func (d *runDocument) record() (r *sim.Record, err error) {
 			Name: s.Name, Colour: s.Colour, Peak: s.Peak, PeakTime: s.PeakTime, ExtinctAt: s.ExtinctAt, Series: series,
 		})
 	}
-	r.Dish, err = d.Dish.dish(len(r.Species))
+	if r.Dish, err = d.Dish.dish(len(r.Species)); err != nil {
+		return nil, err
+	}
+	r.Substances, err = substancesOf(d.Substances, r)
 	return r, err
 }
 

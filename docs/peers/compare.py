@@ -116,7 +116,8 @@ def life(petrilab: str, folder: Path, missing: set[str]) -> None:
     dish.write_text(f"x = {side}, y = {side}, rule = B3/S23\n{body}!\n")
     # QuickLife is at its fastest on an endless plane, so it is given no edges.
     quick_life = Job("Golly QuickLife", ["bgolly", "-q", "-q", "-a", "QuickLife", "-m", str(cycles), str(dish)])
-    ours = Job("Petrilab, two cores", [petrilab, "grow", str(dish), "--rule=file", f"--cycles={cycles}", "--count"], threads=2)
+    command = [petrilab, "grow", str(dish), "--rule=file", f"--cycles={cycles}", "--count"]
+    ours = Job("Petrilab, two cores", command, threads=2)
     race(f"{cycles:,} cycles of Life, {side}²", ours, *([] if "bgolly" in missing else [quick_life]))
 
 

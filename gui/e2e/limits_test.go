@@ -56,6 +56,8 @@ func TestInputPastEachLimitIsRefusedUnderACapOnMemoryAndTime(t *testing.T) {
 		"dish.toml":  species + "[dish]\nrules = [" + strings.Repeat("{do = 'stop', at = 1},", 40_000) + "]",
 		"knobs.toml": "[parameters]\n" + numbered(65, "p%d = 1\n") + species,
 		"name.toml":  "[[species]]\nname = '" + strings.Repeat("x", 41) + "'",
+		"soup.toml":  species + numbered(9, "[[substances]]\nname = 's%d'\n"),
+		"fast.toml":  species + "[[substances]]\nname = 's'\ndiffusion = 1e9\n",
 		"long.py":    strings.Repeat("#", 2<<20),
 		"long.ipynb": `{"cells": [{"cell_type": "code", "source": "` + strings.Repeat("#", 2<<20) + `"}]}`,
 		"far.lif":    "#Life 1.06\n0 0\n2000000000 2000000000\n",
@@ -76,6 +78,8 @@ func TestInputPastEachLimitIsRefusedUnderACapOnMemoryAndTime(t *testing.T) {
 		"simulate zoo.toml": "1 to 16 species", "simulate busy.toml": "up to 16 rules", "simulate knobs.toml": "up to 64", "simulate name.toml": "up to 40",
 		"simulate sum.toml": "up to 500 characters", "simulate nest.toml": "up to 20 deep", "simulate then.toml": "up to 8 actions",
 		"simulate chain.toml": "up to 8", "simulate dish.toml": "up to 32 rules",
+		"simulate soup.toml": "up to 8 substances", "simulate fast.toml": "lower diffusion or TS", "experiment fast.toml --runs 1": "10,000,000",
+		"experiment --preset plaques --runs 1 --vary spread=1,1e9": "lower diffusion or TS",
 		"simulate --set N=2049": "to 2048", "simulate --set N=2048 --set NA=9999999": "10,000,000", "simulate --every 1e-7": "ten million",
 		"simulate --save " + strings.Repeat("x", 201): "1 to 200 characters",
 

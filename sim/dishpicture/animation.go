@@ -15,6 +15,7 @@ type Animation struct {
 	Run       *sim.Record
 	Frames    int
 	ByFounder bool
+	Substance int                    // that tints it, on the scale of the run's end
 	Progress  func(fraction float64) // may be nil
 }
 
@@ -26,6 +27,10 @@ func (a Animation) Write(ctx context.Context, w io.Writer) error {
 	world, err := a.Run.Replay()
 	if err != nil {
 		return err
+	}
+	tint := Tint{Substance: a.Substance}
+	if a.Substance < len(a.Run.Substances) {
+		tint.Top = a.Run.Substances[a.Substance].Highest
 	}
 	cells := a.Run.Scenario.Geometry().Bounds().Size()
 	stride := max(cells.X/a.Figure.Size.X, cells.Y/a.Figure.Size.Y, 1)
@@ -41,7 +46,7 @@ func (a Animation) Write(ctx context.Context, w io.Writer) error {
 		if a.Progress != nil {
 			a.Progress(fraction)
 		}
-		return momentOf(f), nil
+		return momentOf(f, tint), nil
 	})
 	if err == nil && world.Digest() != a.Run.Digest {
 		return sim.ErrDiverged
@@ -53,8 +58,8 @@ func (a Animation) Write(ctx context.Context, w io.Writer) error {
 func (a Animation) advance(ctx context.Context, world *sim.World, until float64) error {
 	const batch = 1 << 14
 	for ctx.Err() == nil {
-		left := a.Run.Events - world.Events()
-		if world.AdvanceBriefly(until, min(batch, left)) || left == 0 {
+		left, before := a.Run.Events-world.Events(), world.Time()
+		if world.AdvanceBriefly(until, min(batch, left)) || left == 0 && world.Time() == before {
 			return nil
 		}
 	}

@@ -26,7 +26,7 @@ func animationOf(t testing.TB, example string, frames int) Animation {
 		t.Fatal(err)
 	}
 	w.Advance(math.Inf(1), math.MaxInt64)
-	figure := Figure("Run", &live.Frame{Record: w.Record()})
+	figure := Figure("Run", &live.Frame{Record: w.Record()}, Tint{})
 	figure.Size = AnimationSize
 	return Animation{Figure: figure, Run: w.Record(), Frames: frames}
 }
@@ -56,7 +56,7 @@ func TestAGIFGoesFromTheStartToTheFinalDish(t *testing.T) {
 	for _, frame := range decoded.Image {
 		draw.Draw(screen, frame.Rect, frame, frame.Rect.Min, draw.Src)
 	}
-	recovered := newPaperPainter(&live.Frame{Record: a.Run}).species[2]
+	recovered := newPaperPainter(&live.Frame{Record: a.Run}, Tint{}).species[2]
 	first, last, still := areaOf(decoded.Image[0], recovered), areaOf(screen, recovered), areaOf(a.Figure.Image(), recovered)
 	if last != still || first > last/100 {
 		t.Errorf("the recovered cover %d pixels at first and %d at last, and %d in the still picture", first, last, still)

@@ -22,18 +22,24 @@ var paper = Scheme{Plain: color.RGBA{255, 255, 255, 255}, Food: plot.Colour("#f2
 
 // Figure returns the dish of a frame, with its legend and a caption that says how to repeat the run.
 // It is coloured by founder if the frame has its founders.
-func Figure(title string, f *live.Frame) plot.Figure {
+func Figure(title string, f *live.Frame, tint Tint) plot.Figure {
 	const square = 1
-	painter := newPaperPainter(f)
-	picture := plot.Picture{Cells: painter.geometry.Bounds().Size(), Moment: momentOf(f)}
+	painter := newPaperPainter(f, tint)
+	picture := plot.Picture{Cells: painter.geometry.Bounds().Size(), Moment: momentOf(f, tint)}
 	for i, s := range f.Species {
 		picture.Legend = append(picture.Legend, plot.Swatch{Name: s.Name, Colour: painter.species[i], Shape: i})
 		if painter.scheme.ByFounder {
 			picture.Legend[i].Colour = plot.Colour("#69777f")
 		}
 	}
-	if tint, hasFood := painter.FoodTint(); hasFood {
-		picture.Legend = append(picture.Legend, plot.Swatch{Name: "food", Colour: tint, Shape: square})
+	if colour, hasFood := painter.FoodTint(); hasFood {
+		picture.Legend = append(picture.Legend, plot.Swatch{Name: "food", Colour: colour, Shape: square})
+	}
+	if substance, top := painter.Scale(); substance != "" {
+		for _, level := range []float64{top, top / 4, top / 20, top / 100} {
+			name := fmt.Sprintf("%.13s at %s", substance, plot.Level(level))
+			picture.Legend = append(picture.Legend, plot.Swatch{Name: name, Colour: painter.Washed(paper.Plain, level), Shape: square})
+		}
 	}
 	if painter.geometry.HasWalls() {
 		picture.Legend = append(picture.Legend, plot.Swatch{Name: "wall", Colour: painter.ground[sim.Wall], Shape: square})
@@ -52,9 +58,9 @@ func Captions(r *sim.Record, byFounder bool) []string {
 	return plot.Recipe(r)
 }
 
-func newPaperPainter(f *live.Frame) *Painter {
+func newPaperPainter(f *live.Frame, tint Tint) *Painter {
 	scheme := paper
-	scheme.ByFounder = f.Founders != nil
+	scheme.ByFounder, scheme.Tint = f.Founders != nil, tint
 	return NewPainter(f, scheme)
 }
 
@@ -69,8 +75,8 @@ func (p *Painter) zones() (letters []byte) {
 	return letters
 }
 
-func momentOf(f *live.Frame) plot.Moment {
-	m := plot.Moment{Label: "t = " + plot.Short(f.Time, 4), Paint: func(dish *image.RGBA) { newPaperPainter(f).paint(dish) }}
+func momentOf(f *live.Frame, tint Tint) plot.Moment {
+	m := plot.Moment{Label: "t = " + plot.Short(f.Time, 4), Paint: func(dish *image.RGBA) { newPaperPainter(f, tint).paint(dish) }}
 	for _, s := range f.Species {
 		m.Counts = append(m.Counts, plot.Count(s.Final().Count))
 	}

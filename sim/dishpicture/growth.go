@@ -59,7 +59,10 @@ func (g Growth) captions() []string {
 	captions := []string{fmt.Sprintf("A dish of %d×%d cells with %s. The rule is %s.", size.Y, size.X, edges, edit.RuleInWords(g.Rule))}
 	switch {
 	case g.Scene.Expected != nil:
-		return append(captions, "It was grown by my own code. The cells where that departs from the rule are marked.")
+		return append(captions, "It was grown by my own code. A cell is red if the rule would have given something else.")
+	case g.Scene.Colonies != nil && len(g.Scene.Colonies.Founders()) > mostListed:
+		const text = "Each cell has the colour of the colony that reached it first. The legend has the %d largest of %s colonies."
+		return append(captions, fmt.Sprintf(text, mostListed, plot.Count(len(g.Scene.Colonies.Founders()))))
 	case g.Scene.Colonies != nil:
 		return append(captions, "Each cell has the colour of the colony that reached it first.")
 	case !g.Rule.Life.IsZero():
@@ -108,13 +111,13 @@ func (g Growth) legend(colonies []int) (legend []plot.Swatch) {
 func (g Growth) moment(cycle int, colonies []int) plot.Moment {
 	s := g.Scene
 	s.Cycle = cycle
-	m := plot.Moment{Label: "Cycle " + plot.Count(cycle), Paint: func(dish *image.RGBA) { paintScene(dish, s.Settled()) }}
+	m := plot.Moment{Label: "Cycle " + plot.Count(cycle), Paint: func(dish *image.RGBA) { paintScene(dish, s) }}
 	if len(colonies) > 0 {
 		areas := s.Colonies.Areas(cycle)
 		for _, colony := range colonies {
 			m.Counts = append(m.Counts, plot.Count(areas[colony]))
 		}
-	} else if s.Colonies == nil && !s.ByArrival {
+	} else if s.Colonies == nil && !s.ByArrival && (cycle > 0 || !s.Dish.Has(growth.Newborn)) {
 		births := s.Timeline().Births(cycle)
 		m.Counts = []string{plot.Count(s.Timeline().Population(cycle) - births), plot.Count(births)}
 	}
@@ -126,17 +129,18 @@ func paintScene(dish *image.RGBA, s picture.Scene) {
 	const smallestRuledCell = 16
 	cells, size := s.Dish.Bounds().Size(), dish.Rect.Size()
 	isRuled := size.X >= smallestRuledCell*cells.X
-	line, shades := plot.Colour("#dee4e7"), make([]picture.Shade, cells.X)
+	line, scratch, edges := plot.Colour("#dee4e7"), make([]picture.Shade, cells.X), make([]int, size.X+1)
+	for x := range edges {
+		edges[x] = x * cells.X / size.X
+	}
 	for y := range size.Y {
 		top, bottom := y*cells.Y/size.Y, (y+1)*cells.Y/size.Y
-		s.Shades(image.Rect(0, top, cells.X, max(bottom, top+1)), shades)
-		for x := range size.X {
-			left, right := x*cells.X/size.X, (x+1)*cells.X/size.X
-			colour := growthColours[slices.Max(shades[left:max(right, left+1)])]
-			if isRuled && (right > left || bottom > top) {
+		s.Line(image.Rect(0, top, cells.X, max(bottom, top+1)), edges, scratch, func(x int, shade picture.Shade) {
+			colour := growthColours[shade]
+			if isRuled && (edges[x+1] > edges[x] || bottom > top) {
 				colour = line
 			}
 			dish.SetRGBA(dish.Rect.Min.X+x, dish.Rect.Min.Y+y, colour)
-		}
+		})
 	}
 }

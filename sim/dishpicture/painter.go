@@ -2,6 +2,7 @@
 package dishpicture
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"math"
@@ -18,6 +19,13 @@ type Scheme struct {
 	// Legible, if set, adjusts a species' colour to stand out from Plain.
 	Legible   func(color.RGBA) color.RGBA
 	ByFounder bool
+	Tint
+}
+
+// Tint says which substance colours the dish, if the model has any.
+type Tint struct {
+	Substance int
+	Top       float64 // the level that has the full colour, or 0 for the frame's highest
 }
 
 // SmallestMarkedCell is the fewest pixels across a cell whose bacteria are drawn as shapes.
@@ -31,6 +39,7 @@ type Painter struct {
 	species  []color.RGBA
 	ground   *sketch.Palette
 	tints    [16]color.RGBA // by the amount of food
+	wash     color.RGBA     // the full colour of the substance on show
 	fewest   int            // marks that a cell has room for
 }
 
@@ -51,6 +60,11 @@ func NewPainter(f *live.Frame, scheme Scheme) *Painter {
 			p.tints[food] = plot.Mix(scheme.Plain, scheme.Food, 1-math.Pow(0.6, math.Sqrt(float64(food))))
 		}
 	}
+	if len(f.Substances) > 0 {
+		p.scheme.Substance = min(scheme.Substance, len(f.Substances)-1)
+		shown := f.Substances[p.scheme.Substance]
+		p.wash, p.scheme.Top = plot.Colour(shown.Colour), cmp.Or(scheme.Top, shown.Highest, 1)
+	}
 	if f.Scenario.Value("Q") == "1" {
 		p.fewest = 1
 	}
@@ -60,6 +74,20 @@ func NewPainter(f *live.Frame, scheme Scheme) *Painter {
 // FoodTint returns the colour of a cell with one unit of food, if the model has any.
 func (p *Painter) FoodTint() (tint color.RGBA, hasFood bool) {
 	return p.tints[1], p.tints[1] != p.scheme.Plain
+}
+
+// Scale returns the name of the substance on show, and the level that has its full colour. The name is empty if there is none.
+func (p *Painter) Scale() (substance string, top float64) {
+	if len(p.frame.Substances) == 0 {
+		return "", 0
+	}
+	return p.frame.Substances[p.scheme.Substance].Name, p.scheme.Top
+}
+
+// Washed tints a colour by a level. Its strength goes with the square root, so that low levels show.
+func (p *Painter) Washed(under color.RGBA, level float64) color.RGBA {
+	const strongest, shades = 0.8, 96 // few enough for a GIF
+	return plot.Mix(under, p.wash, strongest*math.Round(shades*math.Sqrt(min(level/p.scheme.Top, 1)))/shades)
 }
 
 // Row colours a line of RGBA pixels that covers a strip of cells. Pixel i starts at column edges[i], and
@@ -90,7 +118,10 @@ func (p *Painter) Row(pixels []uint8, strip image.Rectangle, edges []int, marked
 func (p *Painter) floorOf(x, y, food int) color.RGBA {
 	tint := p.tints[min(food, len(p.tints)-1)]
 	if zone := p.ground[p.geometry.At(image.Pt(x, y))]; zone != p.scheme.Plain {
-		return plot.Mix(tint, zone, 0.7)
+		tint = plot.Mix(tint, zone, 0.7)
+	}
+	if len(p.frame.Substances) > 0 {
+		return p.Washed(tint, p.frame.Level(p.scheme.Substance, x, y))
 	}
 	return tint
 }

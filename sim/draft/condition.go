@@ -2,6 +2,7 @@ package draft
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -10,7 +11,7 @@ import (
 	"petrilab/sim/internal/spelling"
 )
 
-// A form is an entry of the pick-list of conditions. In its texts, {X} stands for a species and {n} for a number.
+// A form is an entry of the pick-list of conditions. In its texts, {X} stands for a species, {S} for a substance and {n} for a number.
 type form struct {
 	name    string // as it is stored
 	words   string
@@ -32,11 +33,15 @@ var forms = map[*rulekind.Key][]form{
 		{"at least", "only if there are at least {n} of {X}", "total({X}) >= {n}", "100", formula.Totals},
 		{"at most", "only if there are at most {n} of {X}", "total({X}) <= {n}", "100", formula.Totals},
 		{"after", "only after time {n}", "time >= {n}", "10", formula.TotalsAndTime},
+		{"monod", "more often with more {S}, and at half its rate at a level of {n}", "level({S}) / (level({S}) + {n})", "1", formula.Everything},
+		{"level above", "only where the level of {S} is above {n}", "level({S}) > {n}", "1", formula.Everything},
+		{"level below", "only where the level of {S} is below {n}", "level({S}) < {n}", "1", formula.Everything},
 		{words: "with the chance {formula}"},
 	},
 	rulekind.When: {
 		{"at least", "when there are at least {n} of {X}", "total({X}) >= {n}", "1000", formula.Totals},
 		{"at most", "when there are at most {n} of {X}", "total({X}) <= {n}", "0", formula.Totals},
+		{"total below", "when the total of {S} falls below {n}", "total({S}) < {n}", "10", formula.Totals},
 		{words: "when {formula} turns true"},
 	},
 }
@@ -53,6 +58,15 @@ func formOf(key *rulekind.Key, c Choice) form {
 
 func (f form) hasSpecies() bool { return strings.Contains(f.formula, "{X}") }
 
+func (f form) hasSubstance() bool { return strings.Contains(f.formula, "{S}") }
+
+// fill leaves only the number to be filled in.
+func (f form) fill(c Choice, names []string) (beforeNumber, afterNumber string, hasNumber bool) {
+	blanks := strings.NewReplacer("{X}", formula.Quote(strings.TrimSpace(names[c.Index])), "{S}", formula.Quote(c.Substance))
+	beforeNumber, afterNumber, hasNumber = strings.Cut(f.formula, "{n}")
+	return blanks.Replace(beforeNumber), blanks.Replace(afterNumber), hasNumber
+}
+
 // write returns the formula of a choice. names lists the model's species.
 func (f form) write(c Choice, names []string) string {
 	if f.formula == "" || f.formula == "{n}" {
@@ -64,7 +78,11 @@ func (f form) write(c Choice, names []string) string {
 	} else if strings.ContainsAny(n, "+-*/^<>=!?, ") {
 		n = "(" + n + ")"
 	}
-	return strings.NewReplacer("{X}", formula.Quote(strings.TrimSpace(names[c.Index])), "{n}", n).Replace(f.formula)
+	before, after, hasNumber := f.fill(c, names)
+	if !hasNumber {
+		return before
+	}
+	return before + n + after
 }
 
 // choiceFor finds the entry of a key's pick-list that writes a text, or else takes it as it is.
@@ -81,12 +99,19 @@ func choiceFor(key *rulekind.Key, text string, names []string) Choice {
 
 func (f form) read(text string, species int, names []string) (c Choice, ok bool) {
 	c = Choice{Form: f.name, Index: species}
-	switch before, _, hasNumber := strings.Cut(f.formula, "{n}"); {
+	if f.hasSubstance() {
+		parsed, err := formula.Parse(text)
+		if err != nil || len(parsed.Species()) == 0 || slices.Contains(names, parsed.Species()[0]) {
+			return c, false
+		}
+		c.Substance = parsed.Species()[0]
+	}
+	switch before, after, hasNumber := f.fill(c, names); {
 	case f.formula == "{n}":
 		c.Text = text
 		return c, !IsFormula(text) && !formula.IsVariable(text)
 	case hasNumber:
-		c.Text = strings.TrimPrefix(text, strings.ReplaceAll(before, "{X}", formula.Quote(names[species])))
+		c.Text = strings.TrimSuffix(strings.TrimPrefix(text, before), after)
 		if inside, ok := strings.CutPrefix(c.Text, "("); ok {
 			c.Text = strings.TrimSuffix(inside, ")")
 		}
@@ -99,7 +124,7 @@ func (f form) read(text string, species int, names []string) (c Choice, ok bool)
 
 // parts returns the inputs of the form. The first is the pick-list, which shows the words that lead up to the next.
 func (f form) parts(key *rulekind.Key) []Part {
-	inputs := map[string]Input{"n": NumberInput, "X": SpeciesInput, "formula": FormulaInput}
+	inputs := map[string]Input{"n": NumberInput, "X": SpeciesInput, "S": SubstanceInput, "formula": FormulaInput}
 	words, rest, _ := strings.Cut(f.words, "{")
 	parts := []Part{{Key: key.Name, Input: ConditionInput, Label: strings.TrimSpace(words)}}
 	for piece := range strings.SplitSeq(rest, "{") {
@@ -114,16 +139,19 @@ func (m *Model) Conditions(a Address, keyName string) (options []Option) {
 	key, names := keyNamed(keyName), m.Species.names()
 	chosen := m.At(a).Choice(keyName)
 	for _, f := range forms[key] {
-		if f.needs > m.At(a).kind().Sight(key) {
+		if f.needs > m.At(a).kind().Sight(key) || f.hasSubstance() && len(m.Substances) == 0 {
 			continue
 		}
 		choice := Choice{Form: f.name, Index: chosen.Index, Text: f.n}
+		if f.hasSubstance() {
+			choice.Substance = m.orFirstSubstance(chosen.Substance)
+		}
 		if f.name == chosen.Form {
 			choice = chosen
 		} else if f.formula == "" { // it starts from what the pick-list wrote, which shows how formulas go
 			choice.Text = formOf(key, chosen).write(chosen, names)
 		}
-		fill := strings.NewReplacer("{X}", names[chosen.Index], "{n}", cmp.Or(f.n, "…"), "{formula}", "(a formula)")
+		fill := strings.NewReplacer("{X}", names[chosen.Index], "{S}", choice.Substance, "{n}", cmp.Or(f.n, "…"), "{formula}", "(a formula)")
 		options = append(options, Option{
 			Label: fill.Replace(f.words),
 			On:    f.name == chosen.Form,

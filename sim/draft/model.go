@@ -15,10 +15,12 @@ import (
 
 // Model is a whole model as it is being edited.
 type Model struct {
-	Species Draft
-	Dish    []Rule
-	Notes   string
-	Layout  sim.Layout
+	Species    Draft
+	Dish       []Rule
+	Notes      string
+	Layout     sim.Layout
+	Substances []Substance
+	Step       string // of the substances
 	// Declared lists the names that a formula may use although no field holds them alone.
 	// Any other name in a formula is taken for a slip.
 	Declared []string
@@ -46,6 +48,7 @@ func AddressOf(err *sim.ModelError) (a Address, ok bool) {
 func ModelOf(s sim.Scenario) Model {
 	from := s.Model()
 	m := Model{Species: Of(s), Dish: draftRules(from.Dish, s.SpeciesNames()), Notes: s.Notes(), Layout: from.Layout}
+	m.Substances, m.Step = draftSubstances(from.Substances), from.Step
 	for _, setting := range from.Parameters {
 		m.Declared = append(m.Declared, setting.Name)
 	}
@@ -57,13 +60,15 @@ func (m Model) Clone() Model {
 	m.Species = m.Species.Clone()
 	m.Dish = cloneRules(m.Dish)
 	m.Declared = slices.Clone(m.Declared)
+	m.Substances = slices.Clone(m.Substances)
 	return m
 }
 
-// SameRules reports whether two models have the same species, rules and layout, whatever their notes.
+// SameRules reports whether two models have the same species, substances, rules and layout, whatever their notes.
 func (m Model) SameRules(other Model) bool {
 	sameDish := len(m.Dish)+len(other.Dish) == 0 || reflect.DeepEqual(m.Dish, other.Dish)
-	return sameDish && m.Layout == other.Layout && reflect.DeepEqual(m.Species, other.Species)
+	sameSubstances := slices.Equal(m.Substances, other.Substances) && m.Step == other.Step
+	return sameDish && sameSubstances && m.Layout == other.Layout && reflect.DeepEqual(m.Species, other.Species)
 }
 
 // Sound reports whether every mention is of a species that is there. Only a damaged file has one that is not.
@@ -118,7 +123,7 @@ func (m Model) Scenario(base sim.Scenario) (sim.Scenario, error) {
 		return s.WithNotes(m.Notes)
 	}
 	names := m.Species.names()
-	model := sim.Model{Dish: modelRules(m.Dish, names), Layout: m.Layout}
+	model := sim.Model{Dish: modelRules(m.Dish, names), Layout: m.Layout, Substances: modelSubstances(m.Substances), Step: m.Step}
 	for _, s := range m.Species {
 		species := sim.SpeciesRules{Name: s.Name, Colour: s.Colour, Count: s.Count, Food: s.Food, Rules: modelRules(s.Rules, names)}
 		species.Region = strings.TrimSpace(s.Region)
@@ -172,8 +177,12 @@ func (m Model) numbers() (texts []string) {
 		}
 		add(i)
 	}
+	for _, s := range m.Substances {
+		texts = append(texts, strings.TrimSpace(s.Diffusion), strings.TrimSpace(s.Decay))
+		texts = append(texts, slices.DeleteFunc([]string{strings.TrimSpace(s.Start), strings.TrimSpace(s.Held)}, formula.IsVariable)...)
+	}
 	add(TheDish)
-	return append(texts, m.Layout.Rows, m.Layout.Columns)
+	return append(texts, m.Layout.Rows, m.Layout.Columns, m.Step)
 }
 
 // Parameters lists the names of those that the model uses, in order of their first use.
@@ -248,7 +257,7 @@ func IsFormula(text string) bool {
 // Completions returns what could take the place of the end of the text for a key, which
 // begins at a byte. Outside any rule, the key is empty or [RegionKey].
 func (m *Model) Completions(a Address, key, text string) (start int, completions []string) {
-	c := formula.Context{Species: m.Species.names(), Zones: m.Layout.Zones()}
+	c := formula.Context{Species: m.Species.names(), Substances: m.SubstanceNames(), Zones: m.Layout.Zones()}
 	if key == RegionKey {
 		c.Sight = formula.Position
 	} else if k := keyNamed(key); k != nil {

@@ -132,7 +132,7 @@ func chooseAtRandom(m *Model, random *rand.Rand) {
 			options = append(options, m.Conditions(a, part.Key)...)
 		}
 	}
-	switch kinds := Kinds(a.Owner); {
+	switch kinds := m.Kinds(a.Owner); {
 	case action < 4:
 		m.SetKind(a, kinds[random.IntN(len(kinds))])
 	case action == 4 && random.IntN(3) == 0 && len(m.Species) > 1:

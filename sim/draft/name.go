@@ -34,6 +34,13 @@ func Named(edited, original sim.Scenario) sim.Scenario {
 		return reflect.DeepEqual(a, b)
 	})
 	note(!switchesOnly && !sameSpecies || !reflect.DeepEqual(now.Dish, before.Dish), "rules edited")
+	sameSubstances := slices.EqualFunc(now.Substances, before.Substances, func(a, b sim.SubstanceRules) bool {
+		if now.Layout != before.Layout { // and so does painting a level
+			a.Start = b.Start
+		}
+		return a == b
+	})
+	note(!sameSubstances || now.Step != before.Step, "rules edited")
 	note(now.Layout != before.Layout, "dish redrawn")
 	note(changes == nil, "edited")
 	const mostListed = 5

@@ -90,7 +90,7 @@ func (m *Model) Settable(a Address) (options []Option) {
 
 // changeable lists the parameters that no starting number uses, and then the mean time to replenish food.
 func (m *Model) changeable() []string {
-	fixed := Model{Species: m.Species.Clone(), Declared: m.Declared, Layout: m.Layout}
+	fixed := Model{Species: m.Species.Clone(), Declared: m.Declared, Layout: m.Layout, Substances: m.Substances}
 	for i := range fixed.Species {
 		fixed.Species[i].Rules = nil
 	}
@@ -209,6 +209,9 @@ func (m *Model) SetKind(a Address, do sim.EventKind) {
 	r := m.At(a)
 	r.Do = do
 	r.suggest(max(a.Owner, 0), m.next(a.Owner))
+	if name := rulekind.Substance.Name; r.kind().Part(rulekind.Substance) != nil {
+		r.Choose(name, Choice{Substance: m.orFirstSubstance(r.Choice(name).Substance)})
+	}
 	key := rulekind.Parameter
 	if r.kind().Part(key) != nil && r.Choice(key.Name).Text == "" {
 		r.Choose(key.Name, Choice{Text: m.changeable()[0]})

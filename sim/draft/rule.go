@@ -39,6 +39,8 @@ type Choice struct {
 	Index int    `json:"index,omitempty"` // of a place or a species
 	List  []int  `json:"list,omitempty"`  // of species
 	Form  string `json:"form,omitempty"`  // the entry of a pick-list of conditions; empty for a formula
+
+	Substance string `json:"substance,omitempty"` // its name
 }
 
 // Choice returns what has been chosen for a key.
@@ -213,6 +215,9 @@ func draftRule(from sim.Rule, names []string) Rule {
 	if from.Do == sim.Add {
 		rule.Choose(rulekind.Count.Name, Choice{Text: "1"})
 	}
+	if from.Substance != "" {
+		rule.Choose(rulekind.HowMuch.Name, Choice{Text: "1"})
+	}
 	for _, key := range rulekind.Keys {
 		if !values.Has(key) {
 			continue
@@ -226,6 +231,8 @@ func draftRule(from sim.Rule, names []string) Rule {
 			c.Index = int(values.Place())
 		case rulekind.Switch:
 			c.On = true
+		case rulekind.SubstanceName:
+			c.Substance = values.Text(key)
 		case rulekind.Species:
 			c.Index = max(slices.Index(names, values.Text(key)), 0)
 		case rulekind.SpeciesList:
@@ -260,6 +267,8 @@ func (r Rule) modelRule(names []string, isStep bool) sim.Rule {
 			values.SetPlace(engine.Place(c.Index))
 		case key.Type == rulekind.Switch:
 			values.SetSwitch(key, c.On || r.isExtra(key))
+		case key.Type == rulekind.SubstanceName:
+			values.SetText(key, c.Substance)
 		case key.NamesSpecies():
 			for _, species := range r.speciesIn(key) {
 				values[key.Name] = append(values[key.Name], names[species])

@@ -19,8 +19,9 @@ const (
 	SpeciesInput                  // Index
 	SpeciesListInput              // List
 	ParameterInput                // Text
+	SubstanceInput                // Substance
 	ConditionInput                // one of [Model.Conditions]
-	VerbInput                     // one of [Kinds]
+	VerbInput                     // one of [Model.Kinds]
 	NoInput                       // there are only words
 )
 
@@ -31,6 +32,7 @@ var inputs = map[rulekind.Type]Input{
 	rulekind.Species:       SpeciesInput,
 	rulekind.SpeciesList:   SpeciesListInput,
 	rulekind.ParameterName: ParameterInput,
+	rulekind.SubstanceName: SubstanceInput,
 }
 
 // Part is one input in a rule's sentence.
@@ -48,10 +50,12 @@ type Part struct {
 // IsChance reports whether the part belongs to the rule's chance, which ends its sentence.
 func (p Part) IsChance() bool { return p.Key == rulekind.Chance.Name }
 
-// Kinds lists the kinds of rule that a species, or [TheDish], can have.
-func Kinds(owner int) (kinds []sim.EventKind) {
+// Kinds lists the kinds of rule that a species, or [TheDish], can have in this model.
+func (m *Model) Kinds(owner int) (kinds []sim.EventKind) {
 	for _, kind := range rulekind.For(owner == TheDish) {
-		kinds = append(kinds, sim.EventKind(kind.Action))
+		if len(m.Substances) > 0 || kind.Part(rulekind.Substance) == nil {
+			kinds = append(kinds, sim.EventKind(kind.Action))
+		}
 	}
 	return kinds
 }

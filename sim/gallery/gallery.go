@@ -34,6 +34,7 @@ var subjects = []struct {
 	{"Ecology", []string{"predator-prey", "lotka-volterra", "rock-paper-scissors", "forest-fire", "colicin", "colicin-mixed"}},
 	{"Evolution", []string{"moran", "luria-delbruck", "plasmid"}},
 	{"Shapes and walls", []string{"sectors", "two-colonies", "firebreak", "rooms"}},
+	{"Nutrients and drugs", []string{"disk-diffusion", "mega-plate", "starved-colony", "plaques", "chemostat"}},
 	{"People and physics", []string{"voter", "schelling", "queue", "ising"}},
 }
 
@@ -143,6 +144,28 @@ var exhibits = map[string]Exhibit{
 	"rooms": {Source: "Diffusion through a hole, as in the urn model of the Ehrenfests.", Try: []string{
 		"Under Draw, widen the door with the eraser. How much sooner do the rooms even out?",
 		"Set walkers to 6. Now and then they are all in one room again.",
+	}},
+
+	"disk-diffusion": {Source: "The test of Kirby and Bauer, which hospitals use to choose an antibiotic.", Try: []string{
+		"Raise tolerated to 10, as for a resistant strain. Which disks still have a ring?",
+		"Choose Profile above the chart, and drag a line through a disk. The ring ends where the level falls to what is tolerated.",
+		"Double dose. The ring grows by far less than twice.",
+	}},
+	"mega-plate": {Source: "After the experiment of Baym and others, Science, 2016.", Try: []string{
+		"Lower mutation to 0.0003. The front waits much longer at each band.",
+		"Under Species and Substances, make the drug start at 100 * (abs(x - 134.5) < 105). Without small steps, nothing gets across.",
+	}},
+	"starved-colony": {Source: "Made for Petrilab, after the colonies of Bacillus subtilis that Fujikawa and Matsushita grew in 1989.", Try: []string{
+		"Raise richness to 4. With food to spare, the colony is a solid disk.",
+		"Lower yield to 0.06, for fewer and thinner branches.",
+	}},
+	"plaques": {Source: "Made for Petrilab, after the plaque assay, which counts viruses by the holes that they leave.", Try: []string{
+		"Count the plaques. Are there as many as cases?",
+		"Lower burst to 10. The plaques are small, and some never start.",
+	}},
+	"chemostat": {Source: "The chemostat of Monod, and of Novick and Szilard, 1950.", Try: []string{
+		"Double feed. There are more bacteria, but the sugar settles at the same level.",
+		"Raise dilution to 0.7, and the culture is washed out. Sweep it to find where that begins.",
 	}},
 }
 

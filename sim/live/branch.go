@@ -103,6 +103,8 @@ func CheckGoOn(r *sim.Record, duration string) (sim.Scenario, error) {
 		return s, errors.New("a rule has ended the run, so it cannot go on")
 	case err == nil && s.InFormula("TS") && s.Duration() != r.Scenario.Duration():
 		return s, errors.New("a formula of the model uses TS, so a longer run would be another run; change TS in the form instead")
+	case err == nil && s.Validate() != nil:
+		return s, s.Validate()
 	case err == nil && s.Duration() <= r.Time:
 		return s, fmt.Errorf("TS must be later than %.6g, where the run ended", r.Time)
 	}

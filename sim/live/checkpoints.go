@@ -1,6 +1,7 @@
 package live
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -31,9 +32,9 @@ func newCheckpoints() checkpoints {
 
 // offer keeps a clone of w if one is due.
 func (c *checkpoints) offer(w *sim.World) {
-	since := w.Events()
+	since := w.Work()
 	if n := len(c.worlds); n > 0 {
-		since -= c.worlds[n-1].Events()
+		since -= c.worlds[n-1].Work()
 	}
 	if since < c.interval || w.Ending() != sim.Unfinished || time.Now().Before(c.rested) || w.Bytes() > c.budget {
 		return
@@ -59,7 +60,11 @@ func (c *checkpoints) bytes() (total int) {
 
 // before returns how many checkpoints come before a moment.
 func (c *checkpoints) before(m moment) int {
-	if i := slices.IndexFunc(c.worlds, func(w *sim.World) bool { return w.Events() >= m.events || w.Time() > m.time }); i >= 0 {
+	isLate := func(w *sim.World) bool {
+		isOnTheWay := w.Events() == m.events && w.Time() < m.time && !math.IsInf(m.time, 1) // only substances are left to change
+		return (w.Events() >= m.events || w.Time() > m.time) && !isOnTheWay
+	}
+	if i := slices.IndexFunc(c.worlds, isLate); i >= 0 {
 		return i
 	}
 	return len(c.worlds)

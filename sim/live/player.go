@@ -155,7 +155,7 @@ func (p *player) stop() error {
 
 func (p *player) stepForward() error {
 	if !p.atEnd() {
-		p.step()
+		p.step(p.ctx)
 	}
 	return nil
 }

@@ -78,12 +78,12 @@ func (t *timeline) advance(until float64, events int64) (caughtUp bool) {
 }
 
 // step processes one event. After a sealed run's last, it moves the clock to the end.
-func (t *timeline) step() {
+func (t *timeline) step(ctx context.Context) {
 	if t.sealed && t.world.Events() == t.whole.Events {
 		t.advance(math.Inf(1), 0)
 		return
 	}
-	t.world.Step()
+	t.world.StepContext(ctx)
 	t.checkpoints.offer(t.world)
 	t.noteArrival()
 }
@@ -160,7 +160,8 @@ func (t *timeline) restore(n int, view View) error {
 func (t *timeline) runTo(ctx context.Context, target moment) error {
 	from, exact := momentOf(t.world), math.IsInf(target.time, 1)
 	for t.broken == nil {
-		left := target.events - t.world.Events()
+		before := momentOf(t.world)
+		left := target.events - before.events
 		switch {
 		case ctx.Err() != nil:
 			return ctx.Err()
@@ -168,10 +169,10 @@ func (t *timeline) runTo(ctx context.Context, target moment) error {
 			t.noteArrival()
 			return t.broken
 		case exact && left == 1:
-			t.step()
+			t.step(ctx)
 		case exact:
 			t.advance(target.time, min(batch, left-1))
-		case t.advance(target.time, min(batch, left)) || t.world == nil || t.world.Events() >= target.events:
+		case t.advance(target.time, min(batch, left)) || t.world == nil || left <= 0 && momentOf(t.world) == before:
 			return t.broken
 		}
 		if t.world != nil {

@@ -65,7 +65,7 @@ func anyAction(t *rapid.T, line *timeline, run *sim.Record) error {
 	line.catchUp()
 	switch action := rapid.IntRange(0, 4).Draw(t, "action"); {
 	case action == 0 && !line.atEnd():
-		line.step()
+		line.step(ctx)
 	case action == 1 && !line.atEnd():
 		line.advance(time, rapid.Int64Range(0, 2000).Draw(t, "events"))
 	case action == 2:

@@ -84,6 +84,12 @@ func (f *Frame) Cell(x, y int) (food int, occupants []uint8) {
 	return f.Dish.Cell(x, y)
 }
 
+// Level returns that of a substance in a cell. In a glimpse, a cell nearby stands in for it.
+func (f *Frame) Level(substance, x, y int) float64 {
+	stride := max(f.Stride, 1)
+	return float64(f.Substances[substance].Levels[y/stride*f.Dish.Side+x/stride])
+}
+
 // FoundersIn returns a number for each occupant of [Frame.Cell], or nil if the frame has no Founders.
 func (f *Frame) FoundersIn(x, y int) []uint8 {
 	if len(f.Founders) != len(f.Dish.Bacteria) {

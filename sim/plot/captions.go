@@ -79,6 +79,9 @@ func describeModel(s sim.Scenario) (captions []string) {
 			rules = append(rules, species.Name+": "+sentences)
 		}
 	}
+	for _, substance := range m.Substances {
+		rules = append(rules, substance.Name+": "+substance.Sentences())
+	}
 	if len(m.Dish) > 0 {
 		rules = append(rules, "The dish: "+m.DishSentences())
 	}

@@ -30,7 +30,7 @@ func (l Lines) draw(page draw.Canvas) {
 }
 
 func (l Lines) axes() *plot.Plot {
-	chart, peak, xStep := plot.New(), 1.0, 0.0
+	chart, peak, xStep := plot.New(), l.Unit(), 0.0
 	for _, s := range l.Series {
 		peak = max(peak, s.Peak(l.Start, l.End))
 	}
@@ -39,7 +39,7 @@ func (l Lines) axes() *plot.Plot {
 	}
 	chart.X.Min, chart.X.Max, chart.Y.Min, chart.Y.Max = l.Start, l.End, 0, peak*1.05
 	styleAxis(&chart.X, l.XName, l.Labels, xStep)
-	styleAxis(&chart.Y, l.YName, nil, 1)
+	styleAxis(&chart.Y, l.YName, nil, l.Unit())
 	if l.Log {
 		NewLogScale(l.Series...).style(&chart.Y)
 	}

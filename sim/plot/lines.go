@@ -15,6 +15,7 @@ type Lines struct {
 	Marks        []Mark
 	Key          string // what the styles mean, where there are several
 	Log          bool   // the y axis has a [LogScale]
+	IsMeasured   bool   // y is an amount, which may be far below 1, and not a count
 }
 
 // Mark shows a moment on the x axis. Its label may be empty.
@@ -97,4 +98,12 @@ func (l Lines) Legend() (entries []Series) {
 		}
 	}
 	return entries
+}
+
+// Unit returns the least height of the y axis, and the least step between its ticks.
+func (l Lines) Unit() float64 {
+	if l.IsMeasured {
+		return 1e-6
+	}
+	return 1
 }

@@ -212,6 +212,9 @@ func settingsBlocks(e Entry) []block {
 			rules.Rows = append(rules.Rows, []string{species.Name, species.Sentences()})
 		}
 	}
+	for _, substance := range e.scenario().Model().Substances {
+		rules.Rows = append(rules.Rows, []string{substance.Name, substance.Sentences()})
+	}
 	if sentences := e.scenario().Model().DishSentences(); sentences != "" {
 		rules.Rows = append(rules.Rows, []string{theDish, sentences})
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -116,7 +117,7 @@ func (s *simulation) checkDish(command *cobra.Command) error {
 
 // drawDish draws the final dish even of an interrupted run. A GIF would have to run it all again.
 func (s *simulation) drawDish(command *cobra.Command, r *sim.Record) error {
-	figure := dishpicture.Figure(r.Title(), &live.Frame{Record: r})
+	figure := dishpicture.Figure(r.Title(), &live.Frame{Record: r}, dishpicture.Tint{})
 	if !s.animates() {
 		return userfile.Write(s.dishPath, func(w io.Writer) error { return figure.Write(w, plot.PNG) })
 	}
@@ -204,5 +205,5 @@ func (s *simulation) print(command *cobra.Command, world *sim.World) error {
 	if s.events {
 		return world.EventTable(ctx).Write(out, dialect)
 	}
-	return sim.SampleTable(s.scenario.SpeciesNames(), world.Run(ctx, s.every)).Write(out, dialect)
+	return sim.SampleTable(slices.Concat(s.scenario.SpeciesNames(), s.scenario.SubstanceNames()), world.Run(ctx, s.every)).Write(out, dialect)
 }

@@ -41,11 +41,16 @@ func Colours(m draft.Model, brushes []Brush, plain color.RGBA) *Palette {
 	return p
 }
 
-// Ground returns the colours under a run. Where a species started is plain, as its bacteria show that.
+// Ground returns the colours under a run. Where a species or a substance started is plain, as they show that themselves.
 func Ground(s sim.Scenario, plain color.RGBA) *Palette {
 	p := zones(plain)
 	for _, species := range s.Model().Species {
 		p[zoneOf(species.Region)] = plain
+	}
+	for _, substance := range s.Model().Substances {
+		for _, zone := range readLevels(substance.Start).zones {
+			p[zone] = plain
+		}
 	}
 	return p
 }

@@ -124,7 +124,7 @@ func nearestName(c color.RGBA64) uint8 {
 // PictureBrushes lists what the colours of a picture can become: a model's species, a wall, a plain cell, and a zone for each hue.
 func PictureBrushes(m draft.Model) []Brush {
 	brushes := Brushes(m)[:len(m.Species)]
-	brushes = append(brushes, Brush{"Wall", growth.Wall, -1}, Brush{"Plain", growth.Empty, -1})
+	brushes = append(brushes, Brush{Label: "Wall", Ink: growth.Wall, Species: -1}, Brush{Label: "Plain", Ink: growth.Empty, Species: -1})
 	wanted := len(brushes) + len(hueEnds)
 	for _, letter := range []growth.Cell(smalls) {
 		if len(brushes) < wanted && !slices.ContainsFunc(brushes, func(b Brush) bool { return b.Ink == letter }) {

@@ -24,9 +24,13 @@ type Brush struct {
 	Label   string
 	Ink     growth.Cell
 	Species int // its index, or -1 for anything else
+	// Substance, if set, is what it paints. Its ink then depends on the level; see [Sketch.Ink].
+	Substance string
 }
 
-func zoneBrush(letter growth.Cell) Brush { return Brush{fmt.Sprintf("Zone %c", letter), letter, -1} }
+func zoneBrush(letter growth.Cell) Brush {
+	return Brush{Label: fmt.Sprintf("Zone %c", letter), Ink: letter, Species: -1}
+}
 
 // IsZone reports whether it draws a zone that belongs to no species.
 func (b Brush) IsZone() bool { return b.Species < 0 && b.Ink != growth.Wall && b.Ink != growth.Empty }
@@ -36,13 +40,14 @@ type Sketch struct {
 	blank     sim.Layout // the layout while nothing is drawn on a dish of blankSize
 	blankSize image.Point
 	undrawn   map[growth.Cell]start // how each species started before it was drawn
+	coats     map[growth.Cell]coat  // also of zones that are not on the map now, which Undo may bring back
 }
 
 type start struct{ count, region string }
 
 // New returns a model's sketch and its drawing. size is that of its dish, in case it has no map.
 func New(m draft.Model, size image.Point) (*Sketch, growth.Dish) {
-	s := &Sketch{undrawn: map[growth.Cell]start{}}
+	s := &Sketch{undrawn: map[growth.Cell]start{}, coats: map[growth.Cell]coat{}}
 	if m.Layout.Map != "" {
 		return s, cellsOf(m.Layout.Map)
 	}
@@ -127,7 +132,7 @@ func Brushes(m draft.Model) (brushes []Brush) {
 		}
 		brushes = append(brushes, Brush{Label: "“" + species.Name + "”", Ink: ink, Species: i})
 	}
-	brushes = append(brushes, Brush{"Wall", growth.Wall, -1}, Brush{"Eraser", growth.Empty, -1})
+	brushes = append(brushes, Brush{Label: "Wall", Ink: growth.Wall, Species: -1}, Brush{Label: "Eraser", Ink: growth.Empty, Species: -1})
 	for _, letter := range append([]growth.Cell(zones), unused(smalls)) {
 		if letter != 0 && !slices.ContainsFunc(brushes, func(b Brush) bool { return b.Ink == letter }) {
 			brushes = append(brushes, zoneBrush(letter))
@@ -151,6 +156,7 @@ func (s *Sketch) Apply(m draft.Model, cells growth.Dish) draft.Model {
 			species.Count, species.Region = before.count, before.region
 		}
 	}
+	s.applyCoats(&m, text)
 	l, size := &m.Layout, cells.Bounds().Size()
 	switch isBlank := strings.Count(text, string(sim.Plain)) == size.X*size.Y; {
 	case !isBlank:

@@ -41,6 +41,8 @@ type Edit func(State) State
 type Editor struct {
 	// IsMap means that the cells may be any letters, each with a meaning of its own.
 	IsMap bool
+	// IsSolid makes the rectangle and the ellipse fill their insides.
+	IsSolid bool
 
 	now      State
 	course   growth.Course // of now, or nil until it is given

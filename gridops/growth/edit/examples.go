@@ -40,7 +40,7 @@ func Examples() []Example {
 	twoColours := example("Two colours", seeded(image.Pt(61, 35), image.Pt(16, 12), image.Pt(43, 22)), diagonal,
 		"These colonies are on opposite colours of the checkerboard, so they grow through each other.")
 	rivals := example("Rival colonies", seeded(image.Pt(120, 72), image.Pt(14, 12), image.Pt(70, 8), image.Pt(52, 40), image.Pt(104, 50), image.Pt(24, 62)),
-		orthogonal, "Each cell goes to the colony that reaches it first. Which will be the largest? Draw a wall to change that.")
+		orthogonal, "Each cell goes to the colony that reaches it first. Which will be the largest? Draw a wall at cycle 0 to change that.")
 	twoColours.ByColony, rivals.ByColony = true, true
 	return append(WorkedExamples(),
 		example("One bacterium", seeded(image.Pt(41, 25), image.Pt(20, 12)), diagonal,

@@ -72,9 +72,13 @@ func (e *Editor) Drag(to image.Point) {
 	case Line:
 		next.Dish = next.Dish.With(line(g.from, to, g.ink))
 	case Rectangle:
-		next.Dish = next.Dish.With(outline(g.from, to, g.ink))
+		shape := outline(g.from, to, g.ink)
+		if e.IsSolid {
+			shape = each(Span(g.from, to).Intersect(next.Dish.Bounds()), func(image.Point) growth.Cell { return g.ink })
+		}
+		next.Dish = next.Dish.With(shape)
 	case Ellipse:
-		next.Dish = next.Dish.With(ellipse(Span(g.from, to), g.ink))
+		next.Dish = next.Dish.With(ellipse(Span(g.from, to), g.ink, e.IsSolid))
 	}
 	// Until a stroke touches the dish it changes nothing, not even the cycle on show.
 	if next.Cycle == e.now.Cycle || !Span(from, to).Intersect(next.Dish.Bounds()).Empty() {

@@ -59,8 +59,8 @@ func outline(a, c image.Point, ink growth.Cell) changes {
 	}
 }
 
-// ellipse yields the rim of the ellipse in a block. The cells of a wall share edges, as in a line.
-func ellipse(block image.Rectangle, ink growth.Cell) changes {
+// ellipse yields the rim of the ellipse in a block, or all of it. The cells of a wall share edges, as in a line.
+func ellipse(block image.Rectangle, ink growth.Cell, isSolid bool) changes {
 	columns, rows := block.Dx(), block.Dy()
 	middle := (columns - 1) / 2
 	inset := func(y int) int { // how many cells of a row lie outside it, on each side
@@ -73,7 +73,9 @@ func ellipse(block image.Rectangle, ink growth.Cell) changes {
 	return func(yield func(image.Point, growth.Cell) bool) {
 		for y := range rows {
 			last := max(inset(y-1), inset(y+1))
-			if ink != growth.Wall {
+			if isSolid {
+				last = middle
+			} else if ink != growth.Wall {
 				last--
 			}
 			for x := inset(y); x <= min(max(last, inset(y)), middle); x++ {

@@ -46,7 +46,7 @@ func TestASlantedOrRoundWallDoesNotLeak(t *testing.T) {
 
 func TestAnEllipseOfBacteriaIsThin(t *testing.T) {
 	empty, _ := growth.NewDish(5, 7)
-	got, _ := empty.With(ellipse(empty.Bounds(), growth.Bacterium)).MarshalText()
+	got, _ := empty.With(ellipse(empty.Bounds(), growth.Bacterium, false)).MarshalText()
 	if want := ".BBBBB.\nB.....B\nB.....B\nB.....B\n.BBBBB."; string(got) != want {
 		t.Errorf("got\n%s", got)
 	}

@@ -3,6 +3,7 @@ package picture
 
 import (
 	"image"
+	"slices"
 
 	"petrilab/gridops/growth"
 )
@@ -108,4 +109,24 @@ func (s Scene) shadeGrowth(block image.Rectangle, out []Shade) {
 			out[x] = max(out[x], shade)
 		}
 	}
+}
+
+// Line gives the shade of each pixel of a line that covers a strip of cells. Pixel i starts at column edges[i], and covers
+// more than one if edges[i+1] is further on. scratch has room for a row of the strip.
+// Where bacteria are common and come and go, one cell stands for each pixel, or the dish would look full.
+func (s Scene) Line(strip image.Rectangle, edges []int, scratch []Shade, set func(pixel int, shade Shade)) {
+	widest := strip.Dx()
+	if s.isCrowded() {
+		strip.Max.Y, widest = strip.Min.Y+1, 1
+	}
+	s.Shades(strip, scratch)
+	for i, x := range edges[:len(edges)-1] {
+		set(i, slices.Max(scratch[x-strip.Min.X:][:min(max(edges[i+1]-x, 1), widest)]))
+	}
+}
+
+func (s Scene) isCrowded() bool {
+	const sparse = 100 // cells to a bacterium
+	history, ok := s.Course.(*growth.History)
+	return ok && sparse*history.Population(s.Cycle) > s.Dish.Bounds().Dx()*s.Dish.Bounds().Dy()
 }

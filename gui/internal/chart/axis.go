@@ -14,17 +14,17 @@ type axis struct {
 	ticks []float64
 }
 
-// newAxis holds the series between two values of x, with about so many ticks.
-func newAxis(series []plot.Series, from, to float64, log bool, ticks int) axis {
+// newAxis holds the series between two values of x, with about so many ticks. Its ticks are at least a unit apart.
+func newAxis(series []plot.Series, from, to, unit float64, log bool, ticks int) axis {
 	if log {
 		scale := plot.NewLogScale(series...)
 		return axis{scale.Place, scale.Ticks()}
 	}
-	top := 1.0
+	top := unit
 	for _, s := range series {
 		top = max(top, s.Peak(from, to))
 	}
-	round := plot.Ticks(0, top, max(ticks, 2), 1)
+	round := plot.Ticks(0, top, max(ticks, 2), unit)
 	if len(round) > 1 { // end on a tick, so that the scale changes seldom
 		top = math.Ceil(top/round[1]) * round[1]
 		round = slices.Compact(append(round, top))

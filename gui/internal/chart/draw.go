@@ -97,6 +97,13 @@ func (f *frame) legendValue(s plot.Series) string {
 		point = s.Nearest(f.cursor)
 	}
 	value, _, _ := s.At(point)
+	return f.amount(value)
+}
+
+func (f *frame) amount(value float64) string {
+	if f.data.IsMeasured {
+		return plot.Level(value)
+	}
 	return look.Amount(value)
 }
 
@@ -111,7 +118,7 @@ func (f *frame) drawAxes(below int) {
 	if f.Compact {
 		f.area.Max.Y += f.Px(1.4)
 	}
-	f.height = newAxis(f.shown, f.left, f.right, f.view.Log, f.area.Dy()/f.Px(2.4))
+	f.height = newAxis(f.shown, f.left, f.right, f.data.Unit(), f.view.Log, f.area.Dy()/f.Px(2.4))
 	f.area.Min.X = f.Px(1.1) + f.height.widestLabel(f.Canvas)
 	if f.area.Empty() {
 		return

@@ -11,8 +11,8 @@ import (
 func drawPhase(c *paint.Canvas, p plot.Phase) {
 	const disc, square = 0, 1
 	area := image.Rectangle{Min: image.Pt(0, c.Px(2.2)), Max: c.Clip.Max.Sub(image.Pt(c.Px(1.8), c.Px(4.2)))}
-	up := newAxis([]plot.Series{p.Up}, 0, math.Inf(1), p.Log, area.Dy()/c.Px(2.4))
-	across := newAxis([]plot.Series{p.Across}, 0, math.Inf(1), p.Log, area.Dx()/c.Px(6))
+	up := newAxis([]plot.Series{p.Up}, 0, math.Inf(1), 1, p.Log, area.Dy()/c.Px(2.4))
+	across := newAxis([]plot.Series{p.Across}, 0, math.Inf(1), 1, p.Log, area.Dx()/c.Px(6))
 	area.Min.X = c.Px(1.1) + up.widestLabel(c)
 	if area.Empty() {
 		return

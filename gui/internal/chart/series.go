@@ -144,7 +144,7 @@ func (f *frame) readings() (at float64, readings []reading) {
 			continue
 		}
 		value, low, high := s.At(s.Nearest(at))
-		text := look.Amount(value)
+		text := f.amount(value)
 		if s.Style == plot.Band || s.Style == plot.Bars {
 			text += "  (" + look.Amount(low) + " to " + look.Amount(high) + ")"
 		}

@@ -33,8 +33,11 @@ func (p *Pad) point(at fyne.Position) image.Point {
 }
 
 func (p *Pad) press() {
-	if p.Ready() {
-		p.Editor.Press(p.tool(), p.on.Ink(), p.cursor)
+	if !p.Ready() {
+		return
+	}
+	if ink := p.on.Ink(); ink != 0 || p.tool() == edit.Selector {
+		p.Editor.Press(p.tool(), ink, p.cursor)
 		p.on.Edited()
 		p.refresh()
 	}

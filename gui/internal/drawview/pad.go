@@ -22,7 +22,7 @@ import (
 // Handlers are what a pad asks of its owner.
 type Handlers struct {
 	Draw func(*paint.Canvas)
-	// Ink is what the tools draw with, and Filling what a random fill does.
+	// Ink is what the tools draw with, or 0 if they cannot, and Filling what a random fill does.
 	Ink, Filling func() growth.Cell
 	// Pause comes before any change, Edited follows one of the cells, and Refresh follows any at all.
 	Pause, Edited, Refresh func()

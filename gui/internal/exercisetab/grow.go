@@ -36,4 +36,5 @@ func (t *Tab) ShowGrowthCode(input *exercise.Case) {
 		t.codeView.checkNow()
 	}
 	t.codeView.stepper.takeFromGrowth(input)
+	t.codeChanged()
 }

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"petrilab/gridops/exercise"
 	"petrilab/gridops/pycheck"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
@@ -98,7 +99,11 @@ func (v *verdictView) showVerdict(o origin, verdict *pycheck.Verdict) {
 	if hint := verdict.Exercise.TeachersHint(); hint != "" {
 		notes = slices.Insert(notes, 0, "Hint: "+hint)
 	}
-	v.say(widget.DangerImportance, who+" fails. It "+failure.Did, string(failure.Mistake), notes...)
+	headline := who + " fails. It " + failure.Did
+	if verdict.Exercise == exercise.Growth && v.tab.codeView.stepper.fromGrowth != nil { // another input may be on show
+		headline = fmt.Sprintf("%s fails. The smallest call that shows it is %.80s, which %s", who, failure.Call, failure.Did)
+	}
+	v.say(widget.DangerImportance, headline, string(failure.Mistake), notes...)
 	v.watch.OnTapped = func() { v.tab.watchAside(failure.Input, "Back to my code") }
 }
 

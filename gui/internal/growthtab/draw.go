@@ -3,7 +3,6 @@ package growthtab
 import (
 	"image"
 	"image/color"
-	"slices"
 	"strconv"
 
 	"petrilab/gridops/growth"
@@ -114,10 +113,7 @@ func (t *Tab) drawPane(p *pane, cache *layer) {
 func (p *pane) drawCells() {
 	shades := make([]picture.Shade, p.Visible().Dx())
 	p.Scan(p.Canvas, func(pixels []uint8, strip image.Rectangle, edges []int) {
-		p.scene.Shades(strip, shades)
-		for i, x := range edges[:len(edges)-1] {
-			paint.Set(pixels, i, p.palette[slices.Max(shades[x-strip.Min.X:max(edges[i+1], x+1)-strip.Min.X])])
-		}
+		p.scene.Line(strip, edges, shades, func(pixel int, shade picture.Shade) { paint.Set(pixels, pixel, p.palette[shade]) })
 	})
 }
 
@@ -155,6 +151,8 @@ func (p *pane) drawFounders() {
 		if cell.Dx() > p.Px(2.5) { // beside its letter
 			at = cell.Min.Add(image.Pt(p.Px(0.75), p.Px(0.75)))
 		}
+		inside := p.Bounds().Inset(p.Px(0.75))
+		at = image.Pt(min(max(at.X, inside.Min.X), inside.Max.X), min(max(at.Y, inside.Min.Y), inside.Max.Y))
 		canvas.Mark(0, at, 0.75*p.Em, p.palette[picture.ColonyShade(colony)])
 		canvas.Mark(0, at, 0.62*p.Em, p.Card)
 		style := p.Caption(paint.Middle)

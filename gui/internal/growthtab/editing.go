@@ -75,6 +75,9 @@ func (t *Tab) aboutToChange() {
 
 func (t *Tab) edited() {
 	t.about = remark{}
+	if t.colouring.Selected == byColony && t.editor.State().Dish.Has(growth.Newborn) && t.editor.State().Rule.Life.IsZero() {
+		t.about.text = "The dish starts afresh from your edit, so colonies that had met now count as one. To keep them apart, undo this and draw at cycle 0."
+	}
 	t.dishMemory.Changed()
 }
 

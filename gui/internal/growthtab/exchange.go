@@ -119,6 +119,9 @@ func (t *Tab) offerOwnRule(name string, r growth.Reading) {
 		t.about = remark{text: desk.Sentence(err) + " Only the file's cells were opened, under the rule on the right.", isError: true}
 	case own.Rule == t.editor.State().Rule && own.Dish.Equal(r.Dish):
 		t.desk.Status.Say("Opened “" + name + "”. Undo brings back the dish before.")
+	case own.Rule == t.editor.State().Rule:
+		t.desk.Status.Say("Opened “" + name + "”. Undo brings back the dish before.")
+		t.about = remark{text: "The dish is only as large as the pattern.", label: "Add room around it", act: func() { t.replace(own.State, "There is room now.") }}
 	default:
 		t.about = remark{text: own.About, label: "Use the file's rule", act: func() { t.replace(own.State, "The rule is now "+edit.RuleInWords(own.Rule)+".") }}
 	}
@@ -176,7 +179,10 @@ func (t *Tab) simulate() {
 
 // save keeps the starting dish, from which every cycle follows.
 func (t *Tab) save() {
-	s := t.editor.State()
+	s, what := t.editor.State(), "its rule"
+	if t.own.isOn {
+		what = "the diagonal rule, which your code should follow,"
+	}
 	t.desk.AskName("Save this dish and its rule", s.Name, storage.KindDish, func(name string) {
 		t.editor.Rename(name)
 		t.dishMemory.Changed()
@@ -189,7 +195,7 @@ func (t *Tab) save() {
 				return err
 			},
 		}, func() {
-			t.desk.Status.Say(fmt.Sprintf("Saved the starting dish and its rule in the library as “%s”.", name))
+			t.desk.Status.Say(fmt.Sprintf("Saved the starting dish and %s in the library as “%s”.", what, name))
 		})
 	})
 }

@@ -86,6 +86,9 @@ func (t *Tab) preview(suggest func(picture.Scene) string, isAnimated bool) {
 	}
 	choose := func(text string) (subject figureview.Subject, err error) {
 		cycles, err := picture.ParseCycles(text, dish.Scene.Timeline().Cycles())
+		if errors.Is(err, picture.ErrPastTheEnd) && t.future.IsOpen() {
+			err = fmt.Errorf("%w so far; to lengthen it, close this and press End twice", err)
+		}
 		if err != nil {
 			return subject, err
 		}

@@ -30,7 +30,7 @@ func newLifePanel(changed func(growth.Life)) *lifePanel {
 		}
 		return look.Tight(look.Section(title), numbers)
 	}
-	p.content = look.Tight(row("Born with so many neighbours", false), row("Survives with", true))
+	p.content = look.Tight(row("Neighbours for a birth", false), row("Neighbours to survive", true))
 	p.buttons[false][0].Disable() // or all of an empty dish would be born
 	return p
 }

@@ -71,6 +71,8 @@ func (t *Tab) ownCodeRemark(cycle int) remark {
 	switch grown := t.own.grown; {
 	case grown == nil:
 		return remark{text: fmt.Sprintf("Running your growth_cycle: cycle %d…", max(t.own.reached, 1)), label: "Cancel", act: t.switchOwnCode}
+	case max(grown.At(0).Bounds().Dx(), grown.At(0).Bounds().Dy()) > pycheck.MaxGrownSide:
+		return remark{text: desk.Sentence(t.own.failure), isError: true, label: "Use the diagonal rule", act: t.switchOwnCode}
 	case t.own.failure != nil:
 		return remark{text: desk.Sentence(t.own.failure), isError: true, label: "Go to my code", act: func() { t.opener.ShowGrowthCode(nil) }}
 	case grown.FirstWrong > 0:

@@ -211,6 +211,7 @@ func (t *Tab) SetVisible(visible bool) {
 	look.Focus(t.view)
 	t.listSaved()
 	if t.own.isOn { // the code may have changed
+		t.desk.Status.Lapse()
 		t.regrow()
 		t.refresh()
 	}

@@ -164,7 +164,11 @@ func (n *counter) draw(c *paint.Canvas) {
 		position += " so far"
 	}
 	c.Text(position, image.Pt(0, c.Px(0.6)), paint.Style{Colour: c.Ink, Bold: true})
-	c.Text(fmt.Sprintf("%s alive, %s newborn", plot.Count(g.Population(n.cycle)), plot.Count(g.Births(n.cycle))), image.Pt(0, c.Px(1.75)), c.Caption(paint.Left))
+	counts := plot.Count(g.Population(n.cycle)) + " alive"
+	if n.cycle > 0 {
+		counts += ", " + plot.Count(g.Births(n.cycle)) + " newborn"
+	}
+	c.Text(counts, image.Pt(0, c.Px(1.75)), c.Caption(paint.Left))
 }
 
 // showChart samples a very long growth, but always includes the cycle on show.
@@ -182,7 +186,9 @@ func (t *Tab) showChart(g growth.Course, cycle int) {
 	series := func(name string, shape int, shade picture.Shade, count func(cycle int) int) plot.Series {
 		return plot.Series{Name: name, Colour: palette[shade], Shape: shape, X: cycles, At: plot.Exact(func(i int) int { return count(int(cycles[i])) })}
 	}
-	t.chart.Empty = "Nothing grows."
+	if t.chart.Empty = "Nothing grows."; t.own.isOn {
+		t.chart.Empty = ""
+	}
 	t.chart.SetData(plot.Lines{XName: "cycle", End: float64(g.Cycles()), Whole: true, Series: []plot.Series{
 		series("Population", 0, picture.Bacterium, g.Population), series("Births", 1, picture.Newborn, g.Births),
 	}})

@@ -172,6 +172,9 @@ func illustrate(ctx context.Context, store *storage.Store, item storage.Item) (f
 			for _, species := range s.Model().Species {
 				rules.Add(look.Lines(look.Heading(species.Name), look.Quiet(look.Paragraph(species.Sentences()))))
 			}
+			for _, substance := range s.Model().Substances {
+				rules.Add(look.Lines(look.Heading(substance.Name), look.Quiet(look.Paragraph(substance.Sentences()))))
+			}
 			if sentences := s.Model().DishSentences(); sentences != "" {
 				rules.Add(look.Lines(look.Heading("The dish"), look.Quiet(look.Paragraph(sentences))))
 			}

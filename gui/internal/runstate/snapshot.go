@@ -16,10 +16,12 @@ type Snapshot struct {
 	Species  draft.Draft       `json:"species,omitempty"`
 
 	// These go with Species.
-	Dish     []draft.Rule `json:"dish,omitempty"`
-	Notes    string       `json:"notes,omitempty"`
-	Declared []string     `json:"declared,omitempty"`
-	Layout   sim.Layout   `json:"layout,omitzero"`
+	Dish       []draft.Rule      `json:"dish,omitempty"`
+	Notes      string            `json:"notes,omitempty"`
+	Declared   []string          `json:"declared,omitempty"`
+	Layout     sim.Layout        `json:"layout,omitzero"`
+	Substances []draft.Substance `json:"substances,omitempty"`
+	Step       string            `json:"step,omitempty"`
 
 	Written string  `json:"written,omitempty"` // the text that last made sense, if that is not Base
 	Text    *string `json:"text,omitempty"`    // as typed
@@ -44,7 +46,7 @@ func (f *Form) Snapshot() Snapshot {
 	}
 	if m := f.draft; m != nil {
 		s.Species, s.Dish, s.Notes, s.Declared = m.Species, m.Dish, m.Notes, m.Declared
-		s.Layout = m.Layout
+		s.Layout, s.Substances, s.Step = m.Layout, m.Substances, m.Step
 	}
 	if f.text != "" || f.textProblem != nil {
 		s.Text = new(f.text)
@@ -63,7 +65,8 @@ func (f *Form) Restore(s Snapshot) {
 		f.written = written
 		f.reshape(written)
 	}
-	if m := (draft.Model{Species: s.Species, Dish: s.Dish, Notes: s.Notes, Declared: s.Declared, Layout: s.Layout}); m.Sound() {
+	m := draft.Model{Species: s.Species, Dish: s.Dish, Notes: s.Notes, Declared: s.Declared, Layout: s.Layout, Substances: s.Substances, Step: s.Step}
+	if m.Sound() {
 		f.SetModel(m)
 	}
 	if s.Text != nil {

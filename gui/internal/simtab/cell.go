@@ -68,6 +68,9 @@ func describeCell(r *live.Frame, at image.Point) string {
 	if r.Scenario.Uses("food_max") {
 		contents = append(contents, "food "+plot.Count(food))
 	}
+	for i, s := range r.Substances {
+		contents = append(contents, s.Name+" "+plot.Level(r.Level(i, at.X, at.Y)))
+	}
 	if ground != sim.Plain {
 		contents = append(contents, fmt.Sprintf("zone %c", ground))
 	}

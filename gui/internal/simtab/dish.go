@@ -25,13 +25,20 @@ type dishView struct {
 	camera   gridview.Camera
 	pointer  *image.Point
 	picked   *image.Point
-	brush    int // its width in cells, or 0 for none
+	brush    int  // its width in cells, or 0 for none
+	isRound  bool // the brush is
 	stroke   map[image.Point]bool
 	tooLarge bool // to preview
 
 	geometry  sim.Geometry // of the frame
 	presented bool         // on the full screen, where a click opens nothing
 	byFounder bool
+
+	substance  int // that tints it
+	hasProfile bool
+	profile    [2]image.Point // the ends of its line
+	lineStart  *image.Point   // while that is being drawn
+	onProfile  func()
 }
 
 var (
@@ -77,7 +84,12 @@ func (v *dishView) pick(cell image.Point) {
 	if cell.In(v.cells()) {
 		v.picked = &cell
 		v.camera.Reveal(cell)
-		v.onPick(cell)
+		if v.hasProfile {
+			v.profileRow(cell.Y)
+			v.onProfile()
+		} else {
+			v.onPick(cell)
+		}
 		v.Refresh()
 	}
 }
@@ -91,7 +103,10 @@ func (v *dishView) daub(from, to image.Point) {
 	for cell := range edit.Between(from, to) {
 		covered := v.bristles(cell)
 		for i := range covered.Dx() * covered.Dy() {
-			v.stroke[covered.Min.Add(image.Pt(i%covered.Dx(), i/covered.Dx()))] = true
+			at := covered.Min.Add(image.Pt(i%covered.Dx(), i/covered.Dx()))
+			if away := at.Sub(cell).Mul(2); !v.isRound || away.X*away.X+away.Y*away.Y <= v.brush*v.brush {
+				v.stroke[at] = true
+			}
 		}
 	}
 }
@@ -109,9 +124,12 @@ func (v *dishView) Tapped(event *fyne.PointEvent) {
 
 func (v *dishView) Dragged(event *fyne.DragEvent) {
 	from := v.Pixel(event.Position.Subtract(event.Dragged))
-	if v.pointer = new(v.Pixel(event.Position)); v.brush > 0 {
+	switch v.pointer = new(v.Pixel(event.Position)); {
+	case v.brush > 0:
 		v.daub(v.camera.CellAt(from), v.camera.CellAt(*v.pointer))
-	} else {
+	case v.hasProfile && v.frame != nil:
+		v.dragProfile(from, *v.pointer)
+	default:
 		v.camera.Pan(v.pointer.Sub(from))
 	}
 	v.Refresh()
@@ -119,6 +137,7 @@ func (v *dishView) Dragged(event *fyne.DragEvent) {
 
 // DragEnd makes one intervention of a whole stroke.
 func (v *dishView) DragEnd() {
+	v.lineStart = nil
 	var cells []int
 	for cell := range v.stroke {
 		cells = append(cells, v.geometry.Number(cell))

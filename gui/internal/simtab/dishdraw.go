@@ -18,7 +18,7 @@ func (v *dishView) draw(c *paint.Canvas) {
 	}
 	// The caption gets only the room that the dish leaves, so that larger text does not shrink the dish.
 	view, size := c.Clip.Inset(2), v.cells().Size()
-	hasCaption := view.Dy()-c.Px(captionHeight) >= view.Dx()*size.Y/size.X
+	hasCaption := view.Dy()-c.Px(captionHeight) >= view.Dx()*size.Y/size.X || len(v.frame.Substances) > 0
 	if hasCaption {
 		view.Max.Y -= c.Px(captionHeight)
 	}
@@ -27,12 +27,16 @@ func (v *dishView) draw(c *paint.Canvas) {
 	}
 	v.camera.Roomy = true
 	v.camera.Frame(view, size, c.Em)
-	painter := dishpicture.NewPainter(v.frame, dishpicture.Scheme{Plain: c.Card, Food: c.Food, Legible: c.Legible, ByFounder: v.byFounder})
+	scheme := dishpicture.Scheme{Plain: c.Card, Food: c.Food, Legible: c.Legible, ByFounder: v.byFounder, Tint: v.tint()}
+	painter := dishpicture.NewPainter(v.frame, scheme)
 	marked := v.camera.CellSize() >= dishpicture.SmallestMarkedCell
 	v.camera.Scan(c, func(pixels []uint8, strip image.Rectangle, edges []int) { painter.Row(pixels, strip, edges, marked) })
 	v.camera.Lines(c)
 	if marked {
 		v.drawMarks(c.Within(view), painter)
+	}
+	if v.hasProfile {
+		v.drawProfileLine(c.Within(view))
 	}
 	v.drawLights(c.Within(view.Inset(-2)))
 	switch {
@@ -42,6 +46,8 @@ func (v *dishView) draw(c *paint.Canvas) {
 		v.drawKey(c, painter)
 	}
 }
+
+func (v *dishView) tint() dishpicture.Tint { return dishpicture.Tint{Substance: v.substance} }
 
 const captionHeight = 1.6 // text heights
 
@@ -118,9 +124,13 @@ func (v *dishView) drawKey(c *paint.Canvas, painter *dishpicture.Painter) {
 	if v.byFounder {
 		hint = "Each founder's descendants have one colour."
 	}
+	if v.hasProfile {
+		hint = "Drag a line for the profile."
+	}
 	if v.brush > 0 {
 		hint = "Click or drag to paint."
 	}
+	at = drawScale(c, at, painter)
 	if tint, hasFood := painter.FoodTint(); hasFood {
 		swatch := image.Rect(at.X, at.Y-c.Px(0.4), at.X+c.Px(0.8), at.Y+c.Px(0.4))
 		c.Fill(swatch, tint)

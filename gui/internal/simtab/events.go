@@ -32,7 +32,9 @@ func newEvents(p *panels) *events {
 	e.kind, e.species, e.id.OnChanged, e.id.PlaceHolder = look.NewSelect(nil, changed), look.NewSelect(nil, changed), changed, "Bacterium no."
 	kinds := []string{"Every kind"}
 	for _, kind := range sim.EventKinds() {
-		kinds = append(kinds, kind.String())
+		if !slices.Contains(kinds, kind.String()) {
+			kinds = append(kinds, kind.String())
+		}
 	}
 	e.kind.Offer(kinds...)
 	e.species.Offer(everySpecies)

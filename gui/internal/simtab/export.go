@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 
 	"fyne.io/fyne/v2"
 
@@ -17,7 +18,7 @@ import (
 
 // Exports implements desk.Tab.
 func (t *Tab) Exports() []*fyne.MenuItem {
-	return []*fyne.MenuItem{
+	items := []*fyne.MenuItem{
 		t.exportOfRun("Counts as CSV or Excel…", func(f *live.Frame) { t.desk.ExportTable(f.Name, f.Whole.Table()) }),
 		t.exportOfRun("Every Event as CSV…", func(f *live.Frame) { t.desk.ExportCSV("Save every event", f.Name+" events", f.Whole.WriteEvents) }),
 		fyne.NewMenuItemSeparator(),
@@ -27,6 +28,10 @@ func (t *Tab) Exports() []*fyne.MenuItem {
 		fyne.NewMenuItemSeparator(),
 		fyne.NewMenuItem("Model as a File…", t.exportModel),
 	}
+	if t.substances.content.Visible() {
+		items = slices.Insert(items, 2, fyne.NewMenuItem("Levels in Each Cell as CSV or Excel…", t.exportLevels))
+	}
+	return items
 }
 
 func (t *Tab) exportOfRun(label string, export func(*live.Frame)) *fyne.MenuItem {
@@ -43,6 +48,12 @@ func (t *Tab) exportOfRun(label string, export func(*live.Frame)) *fyne.MenuItem
 // exportChart leaves out the species that are hidden in the window.
 func (t *Tab) exportChart(f *live.Frame) {
 	figure := gallery.Figure(f.Name, f.Whole)
+	if lines, ok := t.substances.lines(f); ok {
+		figure.Chart = lines
+	}
+	if t.dish.hasProfile {
+		figure.Captions[0] = "The level along a line across the dish, at t = " + plot.Short(f.Time, 4) + "."
+	}
 	if lines, ok := figure.Chart.(plot.Lines); ok {
 		figure.Chart = t.chart.WithoutHidden(lines)
 	}
@@ -63,7 +74,7 @@ func (t *Tab) dishFigure(f *live.Frame) plot.Figure {
 	if !t.dish.byFounder {
 		shown.Founders = nil
 	}
-	return dishpicture.Figure(f.Name, &shown)
+	return dishpicture.Figure(f.Name, &shown, t.dish.tint())
 }
 
 func (t *Tab) exportAnimation(f *live.Frame) {
@@ -71,11 +82,16 @@ func (t *Tab) exportAnimation(f *live.Frame) {
 		t.desk.Status.Fail(err)
 		return
 	}
-	figure, byFounder := t.dishFigure(f), t.dish.byFounder
+	shown := *f
+	if len(f.Substances) > 0 && f.Rewound() && f.Sealed { // the legend must have the scale that every frame will
+		shown.Record, shown.Stride = f.Whole, 1
+	}
+	figure, byFounder, substance := t.dishFigure(&shown), t.dish.byFounder, t.dish.substance
 	figure.Size = dishpicture.AnimationSize
 	figure.Captions = dishpicture.Captions(f.Whole, byFounder)
 	animate := func(ctx context.Context, w io.Writer, figure plot.Figure, frames int, progress desk.Progress) error {
-		return dishpicture.Animation{Figure: figure, Run: f.Whole, Frames: frames, ByFounder: byFounder, Progress: progress}.Write(ctx, w)
+		animation := dishpicture.Animation{Figure: figure, Run: f.Whole, Frames: frames, ByFounder: byFounder, Substance: substance, Progress: progress}
+		return animation.Write(ctx, w)
 	}
 	figureview.Show(t.desk, figureview.Subject{Figure: figure, Animate: animate})
 }

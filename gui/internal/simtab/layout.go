@@ -66,6 +66,7 @@ func (t *Tab) buildToolbar() fyne.CanvasObject {
 
 func (t *Tab) buildDish() fyne.CanvasObject {
 	t.dish = newDishView(t.panels.pick, t.panels.whatIf.paint)
+	t.dish.onProfile = func() { t.show(t.frame) }
 	return t.lendable.hold(t.dish)
 }
 
@@ -76,7 +77,7 @@ func (t *Tab) buildChart() fyne.CanvasObject {
 		t.chart.SetView(view)
 		look.LayOut(t.chartCard)
 	})
-	t.outdated = look.Warning()
+	t.outdated, t.substances = look.Warning(), newSubstanceBar(t)
 	t.known = look.Quiet(look.Paragraph(""))
 	t.known.Hide()
 	view := look.MenuButton("View", t.viewMenu)
@@ -87,6 +88,7 @@ func (t *Tab) buildChart() fyne.CanvasObject {
 	t.chartCard = look.Column(chart,
 		look.Row([]float32{1, 0}, t.lendable.hold(t.title), view),
 		t.outdated,
+		t.substances.content,
 		t.chartOptions.Axes,
 		chart,
 		t.panels.brief,

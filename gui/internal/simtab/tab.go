@@ -64,6 +64,7 @@ type Tab struct {
 	dish               *dishView
 	chart              *chart.Chart
 	chartOptions       *chart.Options
+	substances         *substanceBar
 	panels             *panels
 	presenter          *presenter // nil unless it is presenting
 	outdated           *widget.Label
@@ -179,6 +180,7 @@ func (t *Tab) fit() {
 func (t *Tab) show(f *live.Frame) {
 	t.showAnswer(f)
 	t.frame, t.chart.OnSeek = f, nil
+	t.substances.follow(f)
 	t.dish.show(f)
 	t.panels.show()
 	t.chart.SetCursor(math.NaN())
@@ -192,6 +194,21 @@ func (t *Tab) show(f *live.Frame) {
 	}
 	look.SetText(t.title, f.Name)
 	t.progress.Set(f.Time/f.Scenario.Duration(), "t = "+plot.Short(f.Time, 4), "of "+f.Scenario.Value("TS"))
+	lines, isOfSubstances := t.substances.lines(f)
+	if !isOfSubstances {
+		lines = populations(f)
+	}
+	if t.chartOptions.Offer(lines); !isOfSubstances {
+		lines = t.answer.Over(lines, true)
+	}
+	t.chart.SetData(lines)
+	if t.session.Run() != nil && !t.dish.hasProfile {
+		t.chart.OnSeek = t.seek
+		t.chart.SetCursor(f.Time)
+	}
+}
+
+func populations(f *live.Frame) plot.Lines {
 	lines := plot.Populations(f.Record)
 	if f.Rewound() {
 		lines = plot.Rewound(f.Record, f.Whole)
@@ -199,12 +216,7 @@ func (t *Tab) show(f *live.Frame) {
 	if !f.Sealed {
 		lines.End = f.Scenario.Duration()
 	}
-	t.chartOptions.Offer(lines)
-	t.chart.SetData(t.answer.Over(lines, true))
-	if t.session.Run() != nil {
-		t.chart.OnSeek = t.seek
-		t.chart.SetCursor(f.Time)
-	}
+	return lines
 }
 
 // showAnswer says what theory expects of the run in a frame.

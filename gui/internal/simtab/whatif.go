@@ -20,6 +20,9 @@ type whatIf struct {
 	parameter   *look.Select
 	value       *look.Entry
 	brush, size *look.Select
+	level       *look.Entry
+	levelRow    fyne.CanvasObject
+	controls    *fyne.Container
 	changes     *table.Table
 	tools, body fyne.CanvasObject
 }
@@ -40,12 +43,18 @@ func newWhatIf(t *Tab) *whatIf {
 		sizes = append(sizes, look.Plural(width, "cell", "cells")+" wide")
 	}
 	w.size.Offer(sizes...)
-	controls := container.NewVBox(
+	w.level = look.NewEntry()
+	w.level.SetText("100")
+	w.level.OnFocus = w.level.SelectOnFocus
+	w.levelRow = look.Row([]float32{0, 0}, widget.NewLabel("Set the level to"), look.Wide(6, w.level))
+	w.levelRow.Hide()
+	w.controls = container.NewVBox(
 		look.Quiet(look.Label("Change a mean time, rate or chance, from now on")),
 		look.Row([]float32{1, 0, 0}, w.parameter, look.Wide(5, w.value), widget.NewButton("Change", w.setParameter)),
 		look.Quiet(look.Label("Or choose a brush, and paint on the dish")),
-		look.Row([]float32{1, 0}, w.brush, look.Wide(10.3, w.size)))
-	w.body = look.Row([]float32{0, 0, 1}, look.Wide(26, container.NewVScroll(controls)), widget.NewSeparator(), w.changes)
+		look.Row([]float32{1, 0}, w.brush, look.Wide(10.3, w.size)),
+		w.levelRow)
+	w.body = look.Row([]float32{0, 0, 1}, look.Wide(26, container.NewVScroll(w.controls)), widget.NewSeparator(), w.changes)
 	return w
 }
 
@@ -59,7 +68,17 @@ func (w *whatIf) offerBrush(inFront bool) {
 	if w.tab.dish.brush = 0; inFront && w.brush.SelectedIndex() > 0 {
 		w.tab.dish.brush = brushWidths[w.size.SelectedIndex()]
 	}
+	w.showLevel()
 	w.tab.dish.Refresh()
+}
+
+func (w *whatIf) showLevel() {
+	chosen := w.brush.SelectedIndex()
+	if isWanted := chosen > 0 && w.brushes[chosen].Action == sim.SetLevel; isWanted != w.levelRow.Visible() {
+		w.tab.dish.isRound = isWanted
+		look.Show(isWanted, w.levelRow)
+		w.controls.Refresh()
+	}
 }
 
 func (w *whatIf) show(f *live.Frame) {
@@ -104,6 +123,9 @@ func (w *whatIf) offerChoices(s sim.Scenario) {
 	for _, name := range s.SpeciesNames() {
 		add("Remove “"+name+"”", sim.RemoveBacteria, name)
 	}
+	for _, name := range s.SubstanceNames() {
+		labels, w.brushes = append(labels, "Paint “"+name+"”"), append(w.brushes, sim.Intervention{Action: sim.SetLevel, Substance: name})
+	}
 	if s.Uses("food_max") {
 		add("Add food", sim.AddFood, "")
 		add("Remove food", sim.RemoveFood, "")
@@ -111,6 +133,7 @@ func (w *whatIf) offerChoices(s sim.Scenario) {
 	if w.brush.Offer(labels...); w.brush.SelectedIndex() == 0 {
 		w.tab.dish.brush = 0
 	}
+	w.showLevel()
 }
 
 func (w *whatIf) symbol() string {
@@ -139,7 +162,13 @@ func (w *whatIf) setParameter() {
 
 func (w *whatIf) paint(cells []int) {
 	stroke := w.brushes[w.brush.SelectedIndex()]
-	stroke.Cells = cells
+	if stroke.Cells = cells; stroke.Action == sim.SetLevel {
+		if _, err := sim.ParseLevel(w.level.Text); err != nil {
+			w.tab.desk.Status.Fail(err)
+			return
+		}
+		stroke.Value = w.level.Text
+	}
 	w.intervene(stroke)
 }
 

@@ -38,17 +38,19 @@ type Editor struct {
 	history  undo.History[draft.Model]
 	typingIn *look.Entry // its keystrokes make one step to undo
 
-	tabs, rules             *fyne.Container
-	header                  *header
-	speciesTitle, dishTitle fyne.CanvasObject
-	rows                    []*ruleRow
-	addRule                 *widget.Button
-	page                    *fyne.Container
-	sentences               fyne.CanvasObject // the page, in its scroller
-	notes                   *look.Entry
-	text                    *textView
-	remark                  *widget.Label
-	column                  *fyne.Container
+	tabs, rules                    *fyne.Container
+	header                         *header
+	speciesTitle, dishTitle        fyne.CanvasObject
+	rows                           []*ruleRow
+	substanceRows                  []*substanceRow
+	addRule                        *widget.Button
+	addSubstanceRule, addSubstance *widget.Button
+	page                           *fyne.Container
+	sentences                      fyne.CanvasObject // the page, in its scroller
+	notes                          *look.Entry
+	text                           *textView
+	remark                         *widget.Label
+	column                         *fyne.Container
 }
 
 // New returns an editor, which needs a [Editor.Load].
@@ -61,7 +63,9 @@ func New(d *desk.Desk, form *runstate.Form, on Handlers) *Editor {
 		e.restructure(func() { e.model.AddRule(e.current) })
 		look.Focus(e.rows[len(e.rows)-1].first)
 	})
-	e.page = container.NewVBox(e.header.content, e.speciesTitle, e.dishTitle, e.rules, container.NewHBox(e.addRule))
+	e.addSubstanceRule = look.MenuButton("Add a rule about a substance", e.substanceRulesMenu)
+	e.addSubstance = widget.NewButtonWithIcon("Add a substance", theme.ContentAddIcon(), e.AddSubstance)
+	e.page = container.NewVBox(e.header.content, e.speciesTitle, e.dishTitle, e.rules, container.NewHBox(e.addRule, e.addSubstanceRule, e.addSubstance))
 	e.sentences = look.WheelOver(container.NewVScroll(container.New(layout.NewCustomPaddedLayout(2, 2, 2, 10), e.page)))
 
 	e.notes = look.NewNotes(sim.MaxNotes)
@@ -103,6 +107,8 @@ func (e *Editor) Focus() {
 		look.Focus(e.notes)
 	case dishPage:
 		look.Focus(e.addRule)
+	case substancesPage:
+		look.Focus(e.addSubstance)
 	default:
 		look.Focus(e.header.name)
 	}
@@ -133,18 +139,24 @@ func (e *Editor) choose(page int) {
 func (e *Editor) rebuild() {
 	look.Unfocus() // the widget that has the keyboard may be about to go
 	e.current = min(e.current, len(e.model.Species)-1)
-	look.Show(e.current >= dishPage, e.sentences)
+	look.Show(e.current >= substancesPage, e.sentences)
+	look.Show(e.current >= dishPage, e.addRule)
+	look.Show(e.current >= 0 && len(e.model.Substances) > 0, e.addSubstanceRule)
+	look.Show(e.current == substancesPage, e.addSubstance)
 	look.Show(e.current >= 0, e.header.content, e.speciesTitle)
 	look.Show(e.current == dishPage, e.dishTitle)
 	look.Show(e.current == notesPage, e.notes)
 	look.Show(e.current == textPage, e.text.content)
-	e.rows, e.rules.Objects = nil, nil
+	e.rows, e.substanceRows, e.rules.Objects = nil, nil, nil
 	e.dropSuggestions()
 	if e.current >= 0 {
 		e.header.show()
 	}
 	if e.current >= dishPage {
 		e.makeRows()
+	}
+	if e.current == substancesPage {
+		e.makeSubstanceRows()
 	}
 	if e.current == notesPage {
 		e.notes.SetQuietly(e.model.Notes)
@@ -159,7 +171,7 @@ func (e *Editor) makeRows() {
 	if e.current == dishPage {
 		most = sim.MaxDishRules
 	}
-	look.Enable(len(rules) < most, e.addRule)
+	look.Enable(len(rules) < most, e.addRule, e.addSubstanceRule)
 	for i, r := range rules {
 		for step := range len(r.Then) + 1 {
 			row := newRuleRow(e, draft.Address{Owner: e.current, Rule: i, Step: step})
@@ -189,6 +201,9 @@ func (e *Editor) showRules() {
 func (e *Editor) dropSuggestions() {
 	e.header.note.showSuggestions(nil, nil)
 	for _, row := range e.rows {
+		row.note.showSuggestions(nil, nil)
+	}
+	for _, row := range e.substanceRows {
 		row.note.showSuggestions(nil, nil)
 	}
 }

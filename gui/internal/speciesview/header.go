@@ -9,7 +9,6 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 	"petrilab/sim/draft"
 )
@@ -21,13 +20,15 @@ type header struct {
 	count, food *numberField
 	region      *numberField
 	regionRow   fyne.CanvasObject
-	colour      *look.Select
+	colour      *colourList
 	remove      *widget.Button
 	note        *note
 	content     fyne.CanvasObject
 }
 
-const otherColour = "other…"
+func labelled(label string, input fyne.CanvasObject) fyne.CanvasObject {
+	return container.NewHBox(widget.NewLabel(label), input)
+}
 
 func newHeader(e *Editor) *header {
 	h := &header{editor: e, name: look.NewEntry(), note: newNote(e)}
@@ -45,19 +46,12 @@ func newHeader(e *Editor) *header {
 		h.showCountHint()
 	})
 	h.region.entry.PlaceHolder = "anywhere"
-	h.colour = look.NewSelect(nil, h.pickColour)
-	for _, c := range draft.Colours() {
-		h.colour.Options = append(h.colour.Options, c.Name)
-	}
-	h.colour.Options = append(h.colour.Options, otherColour)
+	h.colour = newColourList(e, func() *string { return &h.species().Colour })
 	h.remove = widget.NewButtonWithIcon("Remove", theme.DeleteIcon(), h.askRemove)
-	labelled := func(label string, input fyne.CanvasObject) fyne.CanvasObject {
-		return container.NewHBox(widget.NewLabel(label), input)
-	}
 	h.regionRow = labelled("where", h.region.content)
 	fields := look.Flow(
 		labelled("Name", look.Wide(11, h.name)),
-		labelled("Colour", look.Wide(8.5, h.colour)),
+		labelled("Colour", look.Wide(8.5, h.colour.Select)),
 		labelled("At the start", h.count.content),
 		h.regionRow,
 		labelled("Stored food", h.food.content),
@@ -77,7 +71,7 @@ func (h *header) show() {
 	h.region.show(s.Region)
 	look.Show(s.Region != "", h.regionRow)
 	h.showCountHint()
-	h.showColour()
+	h.colour.show()
 	look.Enable(len(h.editor.model.Species) > 1, h.remove)
 }
 
@@ -99,32 +93,6 @@ func (h *header) toggleRegion() {
 			s.Region = ""
 		}
 	})
-}
-
-func (h *header) showColour() {
-	shown := h.species().Colour
-	for _, c := range draft.Colours() {
-		if c.Hex == shown {
-			shown = c.Name
-		}
-	}
-	h.colour.SetQuietly(shown)
-}
-
-func (h *header) pickColour(name string) {
-	e := h.editor
-	set := func(texts []string) error {
-		colour, err := draft.ParseColour(texts[0])
-		if err == nil {
-			e.apply(nil, func() { h.species().Colour = colour })
-			e.showTabs()
-		}
-		h.showColour()
-		return err
-	}
-	if set([]string{name}) != nil {
-		e.desk.Ask("Choose a colour", "Use it", []desk.Field{{Label: "Colour", Value: h.species().Colour}}, set)
-	}
 }
 
 func (h *header) askRemove() {

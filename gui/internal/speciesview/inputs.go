@@ -52,6 +52,8 @@ func (r *ruleRow) newBareInput(part draft.Part) input {
 		return r.speciesListInput(part)
 	case draft.ParameterInput:
 		return r.parameterInput(part)
+	case draft.SubstanceInput:
+		return r.substanceInput(part)
 	case draft.ConditionInput:
 		return r.conditionInput(part)
 	case draft.VerbInput:
@@ -68,7 +70,7 @@ func (r *ruleRow) edit(part draft.Part, change func(*draft.Choice)) {
 }
 
 func (r *ruleRow) verbInput() input {
-	kinds := draft.Kinds(r.address.Owner)
+	kinds := r.editor.model.Kinds(r.address.Owner)
 	list := r.newSelect(func(i int) { r.editor.model.SetKind(r.address, kinds[i]) })
 	for _, kind := range kinds {
 		list.Options = append(list.Options, kind.String())
@@ -115,6 +117,13 @@ func (r *ruleRow) listInput(part draft.Part, ems float32, options func() []strin
 			list.SetQuietly(list.Options[c.Index])
 		},
 	}
+}
+
+func (r *ruleRow) substanceInput(part draft.Part) input {
+	names := r.editor.model.SubstanceNames()
+	list := r.newSelect(func(i int) { r.edit(part, func(c *draft.Choice) { c.Substance = names[i] }) })
+	list.Options = names
+	return input{content: look.Wide(8, list), show: func(c draft.Choice) { list.SetQuietly(c.Substance) }}
 }
 
 func (r *ruleRow) parameterInput(part draft.Part) input {

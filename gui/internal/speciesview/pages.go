@@ -16,9 +16,10 @@ import (
 
 // A page of the editor is the index of a species, or one of these.
 const (
-	dishPage  = draft.TheDish
-	notesPage = dishPage - 1
-	textPage  = dishPage - 2
+	dishPage       = draft.TheDish
+	substancesPage = dishPage - 1
+	notesPage      = dishPage - 2
+	textPage       = dishPage - 3
 )
 
 // otherPages are offered in a menu, and get a button only once they have something in them.
@@ -27,6 +28,7 @@ var otherPages = []struct {
 	label, action string
 }{
 	{dishPage, "The dish", "Rules of the dish"},
+	{substancesPage, "Substances", "Substances that spread, such as a drug"},
 	{notesPage, "Notes", "Notes about the model"},
 	{textPage, "Text", "Edit the model as text"},
 }
@@ -34,9 +36,10 @@ var otherPages = []struct {
 const speciesAdvice = "Any number can be a word instead, such as speed. The word gets a field on the left, and experiments can sweep it."
 
 var advice = map[int]string{
-	dishPage:  "The dish can add or remove bacteria, change a rate, or stop the run. Under More, a rule can act at a certain time, or on a condition.",
-	notesPage: "Notes are shown with the model, and are saved in its file.",
-	textPage:  "This is the model's file. Comments after # are not saved, so put what should last in notes.",
+	dishPage:       "The dish can add or remove bacteria, change a rate, or stop the run. Under More, a rule can act at a certain time, or on a condition.",
+	substancesPage: "A substance, such as a nutrient or a drug, has a level in each cell. Paint it under Draw, and give a species a rule about it.",
+	notesPage:      "Notes are shown with the model, and are saved in its file.",
+	textPage:       "This is the model's file. Comments after # are not saved, so put what should last in notes.",
 }
 
 func (e *Editor) pageMenu() (items []*fyne.MenuItem) {
@@ -51,7 +54,8 @@ func (e *Editor) pageMenu() (items []*fyne.MenuItem) {
 }
 
 func (e *Editor) hasButton(page int) bool {
-	return page == e.current || page == dishPage && len(e.model.Dish) > 0 || page == notesPage && e.model.Notes != ""
+	isUsed := map[int]bool{dishPage: len(e.model.Dish) > 0, substancesPage: len(e.model.Substances) > 0, notesPage: e.model.Notes != ""}
+	return page == e.current || isUsed[page]
 }
 
 func (e *Editor) showTabs() {
@@ -73,13 +77,15 @@ func (e *Editor) showTabs() {
 	e.tabs.Refresh()
 }
 
-// Next shows the next species. After the last come the dish, the notes and the text.
+// Next shows the next species. After the last come the dish, any substances, the notes and the text.
 func (e *Editor) Next() {
 	switch {
 	case e.current == len(e.model.Species)-1:
 		e.open(dishPage)
 	case e.current == textPage:
 		e.open(0)
+	case e.current == dishPage && len(e.model.Substances) == 0:
+		e.open(notesPage)
 	case e.current < 0:
 		e.open(e.current - 1)
 	default:
@@ -140,7 +146,14 @@ func (e *Editor) showBesideField(err error) (where string) {
 	for _, row := range e.rows {
 		row.showProblem(nil)
 	}
+	for _, row := range e.substanceRows {
+		row.note.showProblem(nil)
+	}
 	place, hasPlace := errors.AsType[*sim.ModelError](err)
+	if hasPlace && place.Substance > 0 && place.Substance <= len(e.substanceRows) {
+		e.substanceRows[place.Substance-1].note.showProblem(place.Err)
+		return fmt.Sprint("Substance ", place.Substance)
+	}
 	if !hasPlace || place.Species-1 != e.current {
 		return ""
 	}
@@ -162,6 +175,8 @@ func (e *Editor) Reveal() {
 	switch {
 	case e.form.TextProblem() != nil:
 		e.choose(textPage)
+	case hasPlace && place.Substance > 0:
+		e.choose(substancesPage)
 	case hasPlace && (place.Species > 0 || place.Rule > 0):
 		e.choose(place.Species - 1)
 	default:

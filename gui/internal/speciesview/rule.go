@@ -54,16 +54,20 @@ func newRuleRow(e *Editor, a draft.Address) *ruleRow {
 
 func (r *ruleRow) rule() *draft.Rule { return r.editor.model.At(r.address) }
 
-// menu has a line between groups of options.
-func (r *ruleRow) menu(groups ...[]draft.Option) (items []*fyne.MenuItem) {
+func (r *ruleRow) menu(groups ...[]draft.Option) []*fyne.MenuItem {
+	return r.editor.menu(func() { look.Focus(r.editor.rowAt(r.address).more) }, groups...)
+}
+
+// menu has a line between groups of options. It calls chosen after it has applied one.
+func (e *Editor) menu(chosen func(), groups ...[]draft.Option) (items []*fyne.MenuItem) {
 	for _, group := range groups {
 		if items != nil {
 			items = append(items, fyne.NewMenuItemSeparator())
 		}
 		for _, option := range group {
 			items = append(items, &fyne.MenuItem{Label: option.Label, Checked: option.On, Action: func() {
-				r.editor.restructure(option.Apply)
-				look.Focus(r.editor.rowAt(r.address).more)
+				e.restructure(option.Apply)
+				chosen()
 			}})
 		}
 	}

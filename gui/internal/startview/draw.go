@@ -22,7 +22,7 @@ func (v *View) draw(c *paint.Canvas) {
 		return
 	}
 	camera.Frame(view, cells.Bounds().Size(), c.Em)
-	palette, rim := sketch.Colours(v.model, v.brushes, c.Card), v.rim()
+	palette, rim := v.sketch.Colours(v.model, v.brushes, c.Card), v.rim()
 	camera.Scan(c, func(pixels []uint8, strip image.Rectangle, edges []int) {
 		for i, x := range edges[:len(edges)-1] {
 			shown := growth.Wall
@@ -53,7 +53,7 @@ func (v *View) rim() sim.Geometry {
 // brushOf takes a letter that has no brush yet for a zone.
 func (v *View) brushOf(cell growth.Cell) sketch.Brush {
 	for _, b := range v.brushes {
-		if b.Ink == cell {
+		if b.Ink == cell && b.Substance == "" {
 			return b
 		}
 	}

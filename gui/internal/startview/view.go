@@ -41,6 +41,8 @@ type View struct {
 	brushes []sketch.Brush
 
 	brush         *look.Select
+	level         *look.Entry
+	levelBox      fyne.CanvasObject
 	closed, round *widget.Check
 	size, note    *widget.Label
 	column        *fyne.Container
@@ -60,12 +62,19 @@ func New(d *desk.Desk, form *runstate.Form, on Handlers) *View {
 		Rune:      v.typedRune,
 		CheckSize: sketch.CheckSize,
 	})
-	v.brush = look.NewSelect(nil, func(string) { v.Pad.InkChanged() })
+	v.brush = look.NewSelect(nil, func(string) {
+		v.showLevel()
+		v.Pad.InkChanged()
+	})
+	v.level = look.NewEntry()
+	v.level.SetText("100")
+	v.level.OnFocus, v.level.OnSubmitted = v.level.SelectOnFocus, func(string) { look.Focus(v.Pad) }
+	v.levelBox = look.Row([]float32{0, 0}, widget.NewLabel("Paint a level of"), look.Wide(5, v.level))
 	v.closed = widget.NewCheck("Closed edges", func(on bool) { v.reshape(func(l *sim.Layout) { l.Closed = on }) })
 	v.round = widget.NewCheck("Round", func(on bool) { v.reshape(func(l *sim.Layout) { l.Round = on }) })
 	done := widget.NewButtonWithIcon("Done", theme.ConfirmIcon(), on.Done)
 	tools := look.Toolbar(append(v.Pad.Controls(look.Wide(9, v.brush)), look.MenuButton("Change", v.changeMenu), look.Spacer(), done)...)
-	header := look.Row([]float32{1, 0, 0, 0}, v.size, v.closed, v.round, v.Pad.ZoomButtons())
+	header := look.Row([]float32{1, 0, 0, 0, 0}, v.size, v.levelBox, v.closed, v.round, v.Pad.ZoomButtons())
 	v.column = look.Column(v.Pad, tools, header, v.Pad, look.Tall(3.9, v.note))
 	v.Content = look.Card(v.column)
 	return v
@@ -100,13 +109,24 @@ func (v *View) Follow() {
 func (v *View) cells() growth.Dish { return v.Pad.Editor.State().Dish }
 
 func (v *View) offerBrushes() {
-	v.brushes = sketch.Brushes(v.model)
+	v.brushes = v.sketch.Brushes(v.model)
 	var labels []string
 	for _, b := range v.brushes {
 		labels = append(labels, b.Label)
 	}
 	v.brush.Offer(labels...)
+	v.showLevel()
 }
+
+func (v *View) showLevel() {
+	v.Pad.Editor.IsSolid = v.chosen().Substance != ""
+	if isWanted := v.chosen().Substance != ""; isWanted != v.levelBox.Visible() {
+		look.Show(isWanted, v.levelBox)
+		v.column.Refresh()
+	}
+}
+
+func (v *View) chosen() sketch.Brush { return v.brushes[v.brush.SelectedIndex()] }
 
 func (v *View) showNote() {
 	text := sketch.Undrawn(v.model, v.form.Scenario())
@@ -119,13 +139,24 @@ func (v *View) showNote() {
 	v.note.SetText(text)
 }
 
-func (v *View) ink() growth.Cell { return v.brushes[v.brush.SelectedIndex()].Ink }
+// ink returns 0 if there is none for the level that is typed.
+func (v *View) ink() growth.Cell {
+	brush := v.chosen()
+	if brush.Substance == "" {
+		return brush.Ink
+	}
+	ink, err := v.sketch.Ink(v.model, brush.Substance, v.level.Text)
+	if v.desk.Status.Lapse(); err != nil {
+		v.desk.Status.Fail(err)
+	}
+	return ink
+}
 
 func (v *View) filling() growth.Cell {
-	if v.ink() == growth.Empty {
-		return v.brushes[0].Ink
+	if ink := v.ink(); ink != growth.Empty && ink != 0 {
+		return ink
 	}
-	return v.ink()
+	return v.brushes[0].Ink
 }
 
 func (v *View) padChanged() {
@@ -193,12 +224,13 @@ func (v *View) typedKey(key fyne.KeyName) {
 	}
 }
 
-// typedRune has Growth's keys for the inks. B and Z go on to the next species or zone.
+// typedRune has Growth's keys for the inks. B, U and Z go on to the next species, substance or zone.
 func (v *View) typedRune(r rune) {
 	isWanted := map[rune]func(sketch.Brush) bool{
 		'b': func(b sketch.Brush) bool { return b.Species >= 0 },
 		'w': func(b sketch.Brush) bool { return b.Ink == growth.Wall },
-		'e': func(b sketch.Brush) bool { return b.Ink == growth.Empty },
+		'e': func(b sketch.Brush) bool { return b.Ink == growth.Empty && b.Substance == "" },
+		'u': func(b sketch.Brush) bool { return b.Substance != "" },
 		'z': sketch.Brush.IsZone,
 	}[r]
 	if isWanted == nil {

@@ -11,6 +11,7 @@ import (
 
 	"petrilab/gridops/userfile"
 	"petrilab/sim"
+	"petrilab/sim/dishpicture"
 	"petrilab/sim/gallery"
 	"petrilab/sim/live"
 	"petrilab/sim/plot"
@@ -32,6 +33,10 @@ var dishAt = map[string]float64{
 	"two-colonies":        48,
 	"firebreak":           8,
 	"rooms":               25,
+	"disk-diffusion":      20,
+	"mega-plate":          200,
+	"starved-colony":      1600,
+	"plaques":             11,
 }
 
 // seeds has those for which seed 1 gives a run in which little happens.
@@ -74,6 +79,7 @@ func wholeDish(f *live.Frame) image.Image {
 	size := g.Bounds().Size()
 	scale := max(float64(size.X)/width, float64(size.Y)/height)
 	picture := image.NewRGBA(image.Rect(0, 0, width, height))
+	painter := dishpicture.NewPainter(f, dishpicture.Scheme{Plain: sketch.Paper})
 	for i := range width * height {
 		x, y := i%width, i/width
 		at := image.Pt(int(math.Floor(float64(x-width/2)*scale+float64(size.X)/2)), int(math.Floor(float64(y-height/2)*scale+float64(size.Y)/2)))
@@ -87,6 +93,8 @@ func wholeDish(f *live.Frame) image.Image {
 			picture.Set(x, y, sketch.Shade(f.FoundersIn(at.X, at.Y)[0]))
 		case len(occupants) > 0:
 			picture.Set(x, y, plot.Colour(f.Species[occupants[0]].Colour))
+		case len(f.Substances) > 0 && g.At(at) != sim.Wall:
+			picture.Set(x, y, painter.Washed(sketch.Paper, f.Level(0, at.X, at.Y)))
 		}
 	}
 	return picture

@@ -41,6 +41,8 @@ func (w *World) try(b *Bacterium, r *Rule) {
 		e.Outcome = w.turnedDown()
 	case r.isBrood:
 		e.Outcome = w.bear(r, target)
+	case r.exchanges():
+		e.Outcome = w.exchange(r)
 	case r.Free:
 		e.Outcome = w.move(b, r, w.cellOf(b), target)
 	default:

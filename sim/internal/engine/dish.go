@@ -100,6 +100,8 @@ func (w *World) dishAction(r *Rule) Outcome {
 		return w.addAtRandom(r)
 	case r.Kind == Remove:
 		return w.removeShare(r)
+	case r.Kind == Supply:
+		return w.supply(r)
 	case r.Kind == Set:
 		return w.set(r)
 	}
@@ -194,9 +196,12 @@ func (w *World) checkConditions() {
 	}
 }
 
-// mayRefill reports whether an empty dish has a rule to wait for. Setting a
-// parameter may start a clock or a condition that adds, so that counts too.
-func (w *World) mayRefill() bool {
+// goesOnEmpty reports whether an empty dish has substances to follow, or a rule to wait for.
+// Setting a parameter may start a clock or a condition that adds, so that counts too.
+func (w *World) goesOnEmpty() bool {
+	if w.model.medium != nil {
+		return true
+	}
 	canAdd, willSet := false, false
 	for i := range w.model.dishRules {
 		r := &w.model.dishRules[i]

@@ -6,7 +6,7 @@ type Event struct {
 	Other   Bacterium // its child, mate or prey; without one, only the target cell
 	Kind    Kind
 	Outcome Outcome
-	Made    uint8 // the species of a bacterium that took the place of others, or that one turned into
+	Made    uint8 // the species of a bacterium that took the place of others, or that one turned into; or a substance
 }
 
 // fingerprint leaves out slots, which are an accident of the implementation.

@@ -11,7 +11,8 @@ type Formula struct {
 	Op        Op
 	Species   SpeciesSet // those that it counts
 	Zone      byte       // the letter that it asks about
-	Parameter int        // an index into the model's
+	Substance uint8
+	Parameter int // an index into the model's
 	Number    float64
 	A, B, C   *Formula // its operands
 }
@@ -31,6 +32,8 @@ const (
 	OpTime
 	OpX
 	OpY
+	OpLevel
+	OpLevelTotal
 	OpZone
 )
 
@@ -168,6 +171,10 @@ func (f *Formula) look(s *scope) float64 {
 		return float64(s.actor.X)
 	case OpY:
 		return float64(s.actor.Y)
+	case OpLevel:
+		return w.Level(f.Substance, s.actor.X, s.actor.Y)
+	case OpLevelTotal:
+		return w.solution.totals[f.Substance]
 	case OpZone:
 		return oneIf(s.geometry.At(int(s.actor.X), int(s.actor.Y)) == f.Zone)
 	}

@@ -140,6 +140,7 @@ type history struct {
 	keepsRare bool
 	times     []float64
 	food      []int64
+	totals    []float64 // of each substance, for each bucket in turn
 }
 
 // newHistory keeps no series, as its first bucket never ends.
@@ -172,12 +173,22 @@ func (w *World) KeepSeries() {
 	}
 }
 
-// closeBucketsBefore is called when the clock has passed the open bucket's end,
+// TotalSeries returns a substance's total at each time of [World.Series].
+func (w *World) TotalSeries(substance int) (totals []float64) {
+	for i := substance; i < len(w.history.totals); i += len(w.solution.totals) {
+		totals = append(totals, w.history.totals[i])
+	}
+	return append(totals, w.solution.totals[substance])
+}
+
+// closeBuckets is called when the clock has passed the open bucket's end,
 // which is the first moment that no more events can fall in it.
-func (h *history) closeBucketsBefore(time float64, food int64) {
-	for h.bucketEnd < time {
+func (w *World) closeBuckets() {
+	h := &w.history
+	for h.bucketEnd < w.now {
 		h.times = append(h.times, h.bucketEnd)
-		h.food = append(h.food, food)
+		h.food = append(h.food, w.food.total)
+		h.totals = append(h.totals, w.solution.totals...)
 		for i := range h.species {
 			c := &h.species[i]
 			c.closed = slices.Grow(c.closed, 1)[:len(c.closed)+1]
@@ -219,6 +230,7 @@ func Tidy(time float64) float64 {
 func (h history) clone() history {
 	h.times = slices.Clip(h.times)
 	h.food = slices.Clip(h.food)
+	h.totals = slices.Clip(h.totals)
 	h.species = cloneEach(h.species, func(c Census) Census {
 		c.closed, c.rare = slices.Clip(c.closed), slices.Clip(c.rare)
 		return c

@@ -16,6 +16,7 @@ type Model struct {
 	Parameters  []float64 // those that can change during a run; they come before any rule is added
 
 	open         []uint32 // the cells that are not walls, or nil for all
+	medium       *medium  // or nil, if there are no substances
 	placingOrder []uint8
 	species      []species
 	rules        []Rule // of every species, so that one byte finds a bacterium's next
@@ -108,7 +109,7 @@ func (m *Model) AddDishRule(r Rule) {
 }
 
 func (m *Model) listRegion(r *Rule) {
-	if r.Kind == Add && r.Region != nil {
+	if r.Kind == Add && r.Region != nil || r.Kind == Supply {
 		r.regionCells = m.cellsOf(r.Region)
 	}
 }
@@ -178,5 +179,5 @@ const bytesPerCell, bytesPerBacterium = 32, 56
 // MostBytes estimates the most memory that a run could take.
 func (m *Model) MostBytes() int64 {
 	cells := int64(m.Cells())
-	return bytesPerCell*cells + bytesPerBacterium*min(cells*int64(m.Capacity), int64(m.MaxBacteria))
+	return bytesPerCell*cells + bytesPerBacterium*min(cells*int64(m.Capacity), int64(m.MaxBacteria)) + 3*int64(m.medium.bytes())
 }

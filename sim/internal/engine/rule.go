@@ -22,6 +22,9 @@ const (
 	Remove
 	Set
 	Stop
+	Release
+	Consume
+	Supply // the dish's Release
 )
 
 // Outcome is what came of an event. The numbers go into the digest, so a new one goes at the end.
@@ -58,7 +61,9 @@ const (
 	ParameterSet
 	Stopped
 	Faulted
-	Blocked // by a wall or a closed edge
+	Blocked   // by a wall or a closed edge
+	Exchanged // it released or consumed
+	TooLittle // of a substance
 )
 
 // MaxOutcomes is a power of two, so that counting an outcome needs no check of bounds.
@@ -67,7 +72,7 @@ const MaxOutcomes = 32
 // Succeeded reports whether the action was carried out, so that the next of its rule may follow.
 func (o Outcome) Succeeded() bool {
 	switch o {
-	case Stayed, CellFull, NoPartner, OverLimit, AteStore, Starved, FoodFull, NoPrey, TurnedDown, Faulted, Blocked:
+	case Stayed, CellFull, NoPartner, OverLimit, AteStore, Starved, FoodFull, NoPrey, TurnedDown, Faulted, Blocked, TooLittle:
 		return false
 	}
 	return true
@@ -76,16 +81,17 @@ func (o Outcome) Succeeded() bool {
 // Rule is something that each bacterium of a species, or the dish, attempts on a clock of its own.
 // Each world has its own copy, in which it keeps count.
 type Rule struct {
-	Kind    Kind
-	Place   Place
-	Swap    bool
-	Partner bool
-	Free    bool       // its target is one that has room
-	Replace bool       // its child displaces another from a full cell
-	Targets SpeciesSet // its mates or prey, or those that the dish adds or removes
-	Into    uint8      // the species that it makes
-	Mutant  uint8      // what a child may be instead
-	Label   Label
+	Kind      Kind
+	Place     Place
+	Swap      bool
+	Partner   bool
+	Free      bool       // its target is one that has room
+	Replace   bool       // its child displaces another from a full cell
+	Targets   SpeciesSet // its mates or prey, or those that the dish adds or removes
+	Into      uint8      // the species that it makes
+	Mutant    uint8      // what a child may be instead
+	Substance uint8      // that it releases or consumes
+	Label     Label
 
 	action       Kind    // its Kind, or walled
 	roams        bool    // its target is elsewhere, and nothing can be in the way
@@ -105,7 +111,7 @@ type Rule struct {
 	Timetable      *Timetable
 	When           *Formula
 
-	Value       *Formula // the share that the dish removes, or the value that it sets
+	Value       *Formula // the share that the dish removes, the value that it sets, or the amount of a substance
 	Parameter   int      // that it sets
 	Allows      func(value float64) bool
 	Region      *Formula // where the dish adds or removes, or nil for everywhere
@@ -142,7 +148,7 @@ const (
 	NoFault    Fault = iota
 	NotANumber       // a chance or condition
 	BadClock         // a rate or mean time went out of range when a parameter was set
-	BadValue         // a share, or the value for a parameter
+	BadValue         // a share, an amount, or the value for a parameter
 	Endless          // rules of the dish set each other off
 )
 
@@ -189,7 +195,9 @@ func (r *Rule) chooseAction(hasBounds bool) {
 }
 
 // isPlain reports whether [World.act] can do the rule's own action by itself.
-func (r *Rule) isPlain() bool { return r.Chance == nil && !r.Free && !r.isBrood }
+func (r *Rule) isPlain() bool { return r.Chance == nil && !r.Free && !r.isBrood && !r.exchanges() }
+
+func (r *Rule) exchanges() bool { return r.Kind == Release || r.Kind == Consume }
 
 // does reports whether the rule, or an action that follows it, is of a kind.
 func (r *Rule) does(kind Kind) bool {

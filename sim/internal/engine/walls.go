@@ -42,8 +42,24 @@ func (g *Geometry) Holds(region *Formula, x, y int) bool {
 	if region == nil {
 		return true
 	}
-	value := region.in(&scope{geometry: g, actor: &Bacterium{X: uint16(x), Y: uint16(y)}})
+	value := g.ValueAt(region, x, y)
 	return value != 0 && !math.IsNaN(value)
+}
+
+// ValueAt returns the value in a cell of a formula of position alone.
+func (g *Geometry) ValueAt(f *Formula, x, y int) float64 {
+	return f.in(&scope{geometry: g, actor: &Bacterium{X: uint16(x), Y: uint16(y)}})
+}
+
+// OpenPositions yields each cell that is no wall.
+func (g *Geometry) OpenPositions(yield func(x, y int) bool) {
+	for y := range g.Rows {
+		for x := range g.Columns {
+			if g.At(x, y) != Wall && !yield(x, y) {
+				return
+			}
+		}
+	}
 }
 
 // cellsOf lists the numbers of a region's cells, in order. It is never nil.

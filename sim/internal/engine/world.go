@@ -59,6 +59,8 @@ type World struct {
 	step      Step // in hand
 	fusedInto key  // the bacterium that the latest fusion made
 
+	solution solution
+
 	spareKeys []key
 	fetched   uint64 // gives prefetch's reads a use, or the compiler would drop them
 }
@@ -77,6 +79,7 @@ func (w *World) Start(m Model, seed int64) {
 		chain:     w.chain,
 		cue:       cue{after: never},
 		history:   newHistory(&m),
+		solution:  newSolution(m.medium, w.solution, m.medium == w.model.medium),
 	}
 	w.buildWalls()
 	w.beginNextSpecies()
@@ -146,10 +149,15 @@ func (w *World) advance(until float64, maxEvents int64) bool {
 	}
 	for w.ending == Unfinished {
 		if w.placement == nil && !w.model.InRounds && !w.isTired() {
-			maxEvents -= w.followChain(until, maxEvents)
+			maxEvents -= w.followChain(min(until, math.Nextafter(w.solution.nextStep, 0)), maxEvents)
 		}
 		switch next := w.NextTime(); {
 		case w.ending != Unfinished:
+		case w.solution.nextStep <= min(next, until):
+			if w.isTired() || maxEvents <= 0 && next < until {
+				return false
+			}
+			w.diffuse()
 		case next > until:
 			if until > w.now {
 				w.setTime(until)
@@ -172,7 +180,7 @@ func (w *World) advance(until float64, maxEvents int64) bool {
 func (w *World) setTime(time float64) {
 	w.now = time
 	if time > w.history.bucketEnd {
-		w.history.closeBucketsBefore(time, w.food.total)
+		w.closeBuckets()
 	}
 }
 
@@ -231,7 +239,7 @@ func (w *World) report() {
 	if w.placement == nil && w.ending == Unfinished {
 		w.checkConditions()
 	}
-	if w.bacteria.alive == 0 && w.ending == Unfinished && w.events != w.cue.after && !w.mayRefill() {
+	if w.bacteria.alive == 0 && w.ending == Unfinished && w.events != w.cue.after && !w.goesOnEmpty() {
 		w.ending = Extinct
 	}
 	if w.OnEvent != nil {
@@ -255,6 +263,7 @@ func (w *World) Clone() World {
 	c.bacteria.slots = memory.Clone(w.bacteria.slots)
 	c.rounds.queue = slices.Clone(w.rounds.queue)
 	c.history = w.history.clone()
+	c.solution = w.solution.clone()
 	if w.placement != nil {
 		c.placement = new(*w.placement)
 		c.placement.open = slices.Clone(w.placement.open)
@@ -281,5 +290,6 @@ func (w *World) Bytes() int {
 		bytesPerCell*len(w.cells) +
 		bytesPerBacterium*len(w.bacteria.slots) +
 		perList*len(w.model.species)*len(w.crowds) +
-		perRefill*len(w.food.fillsAt)
+		perRefill*len(w.food.fillsAt) +
+		w.model.medium.bytes()
 }

@@ -36,7 +36,7 @@ type term struct {
 	number   float64
 	name     string // for OpParameter, any name; for a count, its function
 	zone     string // the letter that it asks about
-	species  string // that it counts, or "" for all
+	species  string // or substance, that it counts; "" for all
 	operands []*term
 }
 
@@ -79,6 +79,7 @@ var (
 		{"there", engine.OpThere, Everything},
 		{"four", engine.OpFour, Everything},
 		{"eight", engine.OpEight, Everything},
+		{"level", engine.OpLevel, Everything},
 	}
 	zone      = reading{"zone", engine.OpZone, Everything}
 	variables = []reading{
@@ -105,6 +106,7 @@ func IsVariable(name string) bool {
 // Context is the model that a formula is in.
 type Context struct {
 	Species    []string
+	Substances []string
 	Parameters []string
 	Zones      string // the letters of the map
 	Sight      Sight
@@ -154,6 +156,10 @@ func checkName(name string, c Context) error {
 	switch isSpecies := slices.Contains(c.Species, name); {
 	case len(name) == 1 && strings.Contains(c.Zones, name) && c.Sight.sees(zone):
 		return fmt.Errorf("%s is a zone; write zone(%[1]s)", name)
+	case slices.Contains(c.Substances, name) && c.Sight == Everything:
+		return fmt.Errorf("%s is a substance; write level(%[1]s) for how much is in the cell, or total(%[1]s) for the whole dish", name)
+	case slices.Contains(c.Substances, name) && c.Sight != ParametersOnly && c.Sight != Position:
+		return fmt.Errorf("%s is a substance; write total(%[1]s) for how much is in the dish", name)
 	case isSpecies && c.Sight >= Totals && c.Sight != Position:
 		return fmt.Errorf("%s is a species; write total(%[1]s) for how many there are", name)
 	case isSpecies:
@@ -163,8 +169,8 @@ func checkName(name string, c Context) error {
 	case name == "e":
 		return &UnknownName{Name: name, error: errors.New(`unknown parameter "e"; a power of e is written exp(…)`)}
 	}
-	if _, found := find(counts, name); found {
-		return fmt.Errorf("%s needs brackets, as in %[1]s(%s)", name, Quote(c.Species[0]))
+	if count, found := find(counts, name); found && len(c.namesFor(count.op)) > 0 {
+		return fmt.Errorf("%s needs brackets, as in %[1]s(%s)", name, Quote(c.namesFor(count.op)[0]))
 	}
 	known := slices.Clone(c.Parameters)
 	for _, variable := range variables {
@@ -180,10 +186,38 @@ func (t *term) checkCount(c Context) error {
 	if err := count.checkSight(t.name+"(…)", c.Sight); err != nil {
 		return err
 	}
-	if t.species != "" && !slices.Contains(c.Species, t.species) {
-		return spelling.Unknown("species", t.species, c.Species)
+	switch names := c.namesFor(count.op); {
+	case t.species == "" || slices.Contains(names, t.species):
+		return nil
+	case count.op == engine.OpLevel && slices.Contains(c.Species, t.species):
+		return fmt.Errorf("level takes a substance, and %s is a species; here(%[1]s) counts those in the cell", Quote(t.species))
+	case count.op == engine.OpLevel:
+		return UnknownSubstance(t.species, names)
+	case slices.Contains(c.Substances, t.species):
+		return fmt.Errorf("%s counts a species, and %s is a substance; write level(%[2]s)", t.name, Quote(t.species))
+	case len(names) > len(c.Species):
+		return spelling.Unknown("species or substance", t.species, names)
 	}
-	return nil
+	return spelling.Unknown("species", t.species, c.Species)
+}
+
+// namesFor lists what a count can take.
+func (c Context) namesFor(op engine.Op) []string {
+	switch op {
+	case engine.OpLevel:
+		return c.Substances
+	case engine.OpTotal:
+		return slices.Concat(c.Species, c.Substances)
+	}
+	return c.Species
+}
+
+// UnknownSubstance is the error for a name that is none of the model's substances.
+func UnknownSubstance(name string, known []string) error {
+	if len(known) == 0 {
+		return fmt.Errorf("unknown substance %s; the model has none, so add it, which in a file is under [[substances]]", spelling.Quote(name))
+	}
+	return spelling.Unknown("substance", name, known)
 }
 
 func (t *term) checkZone(c Context) error {
@@ -203,7 +237,7 @@ func (r reading) checkSight(written string, sight Sight) error {
 	case sight.sees(r):
 		return nil
 	case sight == Position:
-		return fmt.Errorf("a region never changes, so it cannot use %s; it can use x, y, zone(…) and parameters", written)
+		return fmt.Errorf("a region never changes, and nor does a starting level, so neither can use %s; they can use x, y, zone(…) and parameters", written)
 	case sight == ParametersOnly:
 		return fmt.Errorf("only a chance can use %s, as it changes during the run; "+
 			"to make a rate depend on it, give the highest rate and a chance", written)
@@ -215,7 +249,7 @@ func (r reading) checkSight(written string, sight Sight) error {
 
 // Binding gives a formula's names their meaning.
 type Binding struct {
-	Species []string
+	Species, Substances []string
 	// Parameter returns a parameter's formula, or nil if there is no such parameter.
 	Parameter func(name string) *engine.Formula
 }
@@ -234,6 +268,10 @@ func (t *term) compile(b Binding) *engine.Formula {
 		compiled.Op = variable.op
 	case t.op == engine.OpZone:
 		compiled.Zone = t.zone[0]
+	case slices.Contains(b.Substances, t.species):
+		if compiled.Substance = uint8(slices.Index(b.Substances, t.species)); t.op == engine.OpTotal {
+			compiled.Op = engine.OpLevelTotal
+		}
 	case t.species != "":
 		compiled.Species = 1 << slices.Index(b.Species, t.species)
 	case t.name != "":

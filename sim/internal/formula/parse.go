@@ -284,6 +284,9 @@ func (t *translator) call(name string, arguments []ast.Node) *term {
 
 func (t *translator) count(count reading, arguments []ast.Node) *term {
 	counted := &term{op: count.op, name: count.name}
+	if count.op == engine.OpLevel && len(arguments) != 1 {
+		return t.fail("level takes the name of one substance, as in level(drug)")
+	}
 	if len(arguments) == 0 {
 		return counted
 	}
@@ -297,7 +300,7 @@ func (t *translator) count(count reading, arguments []ast.Node) *term {
 		counted.species = argument.Value
 	}
 	if counted.species == "" {
-		return t.fail(`%s takes the name of a species; one that is not a single word goes in quotes, as in %[1]s("E. coli")`, count.name)
+		return t.fail(`%s takes a name; one that is not a single word goes in quotes, as in %[1]s("E. coli")`, count.name)
 	}
 	t.formula.species = appendNew(t.formula.species, counted.species)
 	return counted

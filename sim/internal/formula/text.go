@@ -17,9 +17,9 @@ const quotedName = `"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'`
 var (
 	quoted   = regexp.MustCompile(quotedName)
 	word     = regexp.MustCompile(`^[\pL_][\pL\d_]*$`)
-	lastWord = regexp.MustCompile(`(?:(total|here|there|four|eight)\(\s*["']?([^()"']*)|([\pL_][\pL\d_]*))$`)
+	lastWord = regexp.MustCompile(`(?:(total|here|there|four|eight|level)\(\s*["']?([^()"']*)|([\pL_][\pL\d_]*))$`)
 	// counted matches a count with its species. It also matches any other quoted text, to step over it.
-	counted = regexp.MustCompile(`\b(?:total|here|there|four|eight)\(\s*([\pL_][\pL\d_]*|` + quotedName + `)\s*\)|` + quotedName)
+	counted = regexp.MustCompile(`\b(?:total|here|there|four|eight|level)\(\s*([\pL_][\pL\d_]*|` + quotedName + `)\s*\)|` + quotedName)
 
 	// keywords mean something else to the parser.
 	keywords = strings.Fields("and or not in if else let true false nil matches contains startsWith endsWith")
@@ -127,7 +127,8 @@ func Completions(text string, c Context) (start int, completions []string) {
 		}
 	}
 	if function != "" {
-		for _, species := range c.Species {
+		count, _ := find(counts, function)
+		for _, species := range c.namesFor(count.op) {
 			offer(species, function+"("+Quote(species)+")")
 		}
 		return start, completions
@@ -144,7 +145,7 @@ func (c Context) listWords(offer func(name, completion string)) {
 		}
 	}
 	for _, count := range counts {
-		if c.Sight.sees(count) {
+		if c.Sight.sees(count) && len(c.namesFor(count.op)) > 0 {
 			offer(count.name, count.name+"(")
 		}
 	}

@@ -7,11 +7,12 @@ import (
 )
 
 var (
-	speciesHeading = regexp.MustCompile(`\[\[\s*species\s*\]\]`)
-	dishHeading    = regexp.MustCompile(`(?m)^[ \t]*(\[+\s*dish\b|dish\s*\.)`)
-	ruleHeading    = regexp.MustCompile(`\[\[\s*(species|dish)\.rules\s*\]\]`)
-	stepHeading    = regexp.MustCompile(`\[\[\s*(species|dish)\.rules\.then\s*\]\]`)
-	doKey          = regexp.MustCompile(`\{[^{}]*\bdo\s*=`)
+	speciesHeading   = regexp.MustCompile(`\[\[\s*species\s*\]\]`)
+	substanceHeading = regexp.MustCompile(`\[\[\s*substances\s*\]\]`)
+	dishHeading      = regexp.MustCompile(`(?m)^[ \t]*(\[+\s*dish\b|dish\s*\.)`)
+	ruleHeading      = regexp.MustCompile(`\[\[\s*(species|dish)\.rules\s*\]\]`)
+	stepHeading      = regexp.MustCompile(`\[\[\s*(species|dish)\.rules\.then\s*\]\]`)
+	doKey            = regexp.MustCompile(`\{[^{}]*\bdo\s*=`)
 )
 
 // A search narrows down where something is. The parser keeps no positions that we can ask for.
@@ -29,6 +30,10 @@ func (f File) Line(p Place) int {
 	if p.Species > 0 {
 		s.narrow(s.starts(speciesHeading), p.Species)
 		s.endBefore(dishHeading)
+	} else if p.Substance > 0 {
+		s.narrow(s.starts(substanceHeading), p.Substance)
+		s.endBefore(dishHeading)
+		s.endBefore(speciesHeading)
 	} else if p.Rule > 0 || isUnderDish {
 		s.narrow(s.starts(dishHeading), 1)
 		s.to = len(f.text) // each of its rules may have a heading

@@ -42,6 +42,7 @@ type Rule struct {
 // Place is where something is in a model.
 type Place struct {
 	Species, Rule, Step int // from 1, or 0 if it is in none; a rule of no species is the dish's
+	Substance           int // from 1, or 0
 	Key                 string
 	MapLine             int // of the map's text, from 1, or 0
 }
@@ -55,13 +56,13 @@ type Problem struct {
 
 func problemWith(key string, err error) *Problem { return &Problem{Place: Place{Key: key}, Err: err} }
 
-// Settings lists everything in the file but its format, its species and its dish, in order.
+// Settings lists everything in the file but its format, its species, substances and dish, in order.
 func (f File) Settings() []Setting {
 	var settings []Setting
 	parameters, _ := f.values["parameters"].(map[string]any)
 	for _, key := range f.keys {
 		switch {
-		case key[0] == "format" || key[0] == "species" || key[0] == "dish":
+		case key[0] == "format" || key[0] == "species" || key[0] == "substances" || key[0] == "dish":
 		case key[0] != "parameters" || parameters == nil:
 			settings = append(settings, Setting{Key: key[0], Value: valueText(f.values[key[0]])})
 		case len(key) > 1:
@@ -129,7 +130,7 @@ func (f File) Dish() ([]Rule, *Problem) {
 	if !ok && f.values["dish"] != nil {
 		return nil, problemWith("dish", errors.New("dish must be a heading with one pair of brackets, [dish]"))
 	}
-	if problem := checkKeys(table, []string{"rules", "rows", "columns", "shape", "edges", "map"}, []string{"rules", "map"}); problem != nil {
+	if problem := checkKeys(table, []string{"rules", "rows", "columns", "shape", "edges", "map", "step"}, []string{"rules", "map"}); problem != nil {
 		problem.Err = fmt.Errorf("under [dish]: %w", problem.Err)
 		problem.Key = "dish." + problem.Key
 		return nil, problem

@@ -120,6 +120,7 @@ var synonyms = map[string]string{
 	"infect": "convert", "recover": "become", "change": "become",
 	"divide": "reproduce", "eat": "feed", "end": "stop",
 	"cols": "columns", "width": "columns", "height": "rows", "circle": "round", "ellipse": "round", "square": "rectangle",
+	"secrete": "release", "produce": "release", "emit": "release", "uptake": "consume", "use": "consume", "level": "start", "d": "diffusion",
 	"torus": "wrap", "periodic": "wrap",
 }
 

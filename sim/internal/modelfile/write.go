@@ -17,6 +17,8 @@ type Contents struct {
 	Seed       string // or "" for none
 	Parameters []Setting
 	Species    []Species
+	Substances []Substance
+	Step       string
 	Dish       []Rule
 	Layout     Layout
 }
@@ -47,8 +49,14 @@ func (c Contents) Text() string {
 	for _, s := range c.Species {
 		s.write(&text)
 	}
-	if len(c.Dish) > 0 || c.Layout != (Layout{}) {
+	for _, s := range c.Substances {
+		s.write(&text)
+	}
+	if len(c.Dish) > 0 || c.Layout != (Layout{}) || c.Step != "" {
 		text.WriteString("\n[dish]\n")
+	}
+	if c.Step != "" {
+		fmt.Fprintf(&text, "step = %s\n", number(c.Step))
 	}
 	if len(c.Dish) > 0 {
 		writeRules(&text, c.Dish)

@@ -44,3 +44,13 @@ func Parse(text string) (string, error) {
 func Unused(taken []string) string {
 	return Colours[max(slices.IndexFunc(Colours, func(c Colour) bool { return !slices.Contains(taken, c.Hex) }), 0)].Hex
 }
+
+// ForSubstance returns a colour that is not taken, and that the first few species do not have.
+func ForSubstance(taken []string) string {
+	for _, name := range []string{"purple", "orange", "sky", "olive", "magenta", "brown", "teal", "red"} {
+		if colour, _ := Parse(name); !slices.Contains(taken, colour) {
+			return colour
+		}
+	}
+	return Unused(taken)
+}

@@ -6,13 +6,15 @@ import (
 	"slices"
 	"strings"
 
+	"petrilab/sim/internal/engine"
+	"petrilab/sim/internal/formula"
 	"petrilab/sim/internal/spelling"
 )
 
 // Context is a rule's place in its model.
 type Context struct {
-	Species []string
-	IsStep  bool // it follows another action
+	Species, Substances []string
+	IsStep              bool // it follows another action
 	// Number checks the text of a number, parameter or formula, and returns it tidied.
 	Number func(key *Key, text string) (string, error)
 }
@@ -79,6 +81,10 @@ func (k *Kind) misfit(key *Key, v Values, isStep bool) error {
 		return errors.New("repeat makes no sense here, as it goes with at, which gives the first time")
 	case key == Chance:
 		return fmt.Errorf("chance makes no sense with %s, as it goes with every or rate", v.Clock().Name)
+	case key == Region && k.Action == engine.Release:
+		return errors.New("region is for rules of the dish; a species releases into the cell that where picks")
+	case key == Where && k.Action == engine.Supply:
+		return errors.New("where is for a species' rules; the dish releases into each cell of its region")
 	case key == Reach && k.Part(Where) != nil:
 		return errors.New(`reach makes no sense here, as it goes with where = "box"`)
 	}
@@ -130,7 +136,7 @@ func goesWith(key *Key) string {
 	}
 	var with []string
 	for _, k := range slices.Concat(Rules, DishRules) {
-		if k.Part(key) != nil {
+		if k.Part(key) != nil && !slices.Contains(with, k.Name) {
 			with = append(with, k.Name)
 		}
 	}
@@ -149,6 +155,10 @@ func checkValue(key *Key, values []string, c Context) (err error) {
 		case key.NamesSpecies():
 			values[i] = strings.TrimSpace(text)
 			err = checkMention(key, values[i], values[:i], c.Species)
+		case key.Type == SubstanceName:
+			if values[i] = strings.TrimSpace(text); !slices.Contains(c.Substances, values[i]) {
+				err = formula.UnknownSubstance(values[i], c.Substances)
+			}
 		default:
 			values[i] = strings.TrimSpace(text)
 		}

@@ -21,6 +21,7 @@ const (
 	Moment                  // a time, or never
 	Interval                // a span of time, or never
 	AnyNumber               // or never
+	Quantity                // of a substance
 	Area                    // it looks at a cell's position and zone
 	Probability             // it may look at the run
 	Condition               // it may look at totals
@@ -30,6 +31,7 @@ const (
 	Species       // a species' name
 	SpeciesList   // any number of them
 	ParameterName // of one that can change
+	SubstanceName
 )
 
 // Key is a setting of a rule. It means the same in every kind that takes it.
@@ -56,6 +58,7 @@ type Value struct {
 	Number    float64 // the formula's value at the start, if it does not look at the run
 	Place     engine.Place
 	Species   engine.SpeciesSet
+	Substance uint8
 	Parameter int
 	Allows    func(float64) bool // as that parameter's value
 }
@@ -189,6 +192,17 @@ var (
 		Role: Role{Label: "Share", Meaning: "The share of bacteria that the rule “{do}” takes"},
 		Set:  func(r *engine.Rule, v Value) { r.Value = v.Formula },
 	}
+	Substance = &Key{
+		Name: "substance",
+		Type: SubstanceName,
+		Set:  func(r *engine.Rule, v Value) { r.Substance = v.Substance },
+	}
+	HowMuch = &Key{
+		Name: "amount",
+		Type: Quantity,
+		Role: Role{Label: "Amount", Meaning: "How much of its substance the rule “{do}” gives or takes at a time"},
+		Set:  func(r *engine.Rule, v Value) { r.Value = v.Formula },
+	}
 	Parameter = &Key{
 		Name: "parameter",
 		Type: ParameterName,
@@ -209,7 +223,7 @@ var (
 var Keys = []*Key{
 	Every, Rate, At, Repeat, When,
 	Where, Reach, Swap, Partner, Free, Replace, With, Into, Prey, Child,
-	Affected, Count, MutateInto, MutateChance, Region, Share, Parameter, NewValue,
+	Affected, Count, MutateInto, MutateChance, Substance, HowMuch, Region, Share, Parameter, NewValue,
 	Chance,
 }
 

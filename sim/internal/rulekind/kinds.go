@@ -125,7 +125,28 @@ var Rules = []*Kind{
 			engine.Converted: {Log: "converted {other} into {into}", Changes: true, ForOther: Changes},
 		},
 	},
+	{
+		Name:     "release",
+		Action:   engine.Release,
+		Sentence: []Part{howMuch, ofSubstance, {Words: " into ", Key: Where}},
+		Outcomes: map[engine.Outcome]Outcome{
+			engine.Exchanged: {Log: "released {substance}"},
+		},
+	},
+	{
+		Name:     "consume",
+		Action:   engine.Consume,
+		Sentence: []Part{howMuch, ofSubstance, {Words: " from ", Key: Where}},
+		Outcomes: map[engine.Outcome]Outcome{
+			engine.Exchanged: {Log: "consumed {substance}", ForActor: Meals},
+		},
+	},
 }
+
+var (
+	howMuch     = Part{Words: " ", Key: HowMuch, Empty: "1"}
+	ofSubstance = Part{Words: " of ", Key: Substance, Needs: "the name of one of the model's substances"}
+)
 
 // DishRules lists the kinds that the dish can have as rules.
 var DishRules = []*Kind{
@@ -176,6 +197,19 @@ var DishRules = []*Kind{
 			engine.Stopped: {Log: "ended the run"},
 		},
 	},
+	{
+		Name:   "release",
+		Action: engine.Supply,
+		OfDish: true,
+		Sentence: []Part{
+			howMuch,
+			{Words: ofSubstance.Words, Key: Substance, Needs: ofSubstance.Needs, After: " into each cell"},
+			{Words: " where ", Key: Region, Extra: "Release it only in a region"},
+		},
+		Outcomes: map[engine.Outcome]Outcome{
+			engine.Exchanged: {Log: "released {substance}"},
+		},
+	},
 }
 
 // others are the kinds of event that are no rules.
@@ -210,6 +244,7 @@ var refusals = map[engine.Outcome]string{
 	engine.Blocked:   "blocked: a wall or an edge",
 	engine.NoPartner: "blocked: no partner",
 	engine.NoPrey:    "blocked: no prey",
+	engine.TooLittle: "blocked: too little {substance}",
 	engine.OverLimit: "blocked: population limit",
 	engine.FoodFull:  "blocked: food at its limit",
 
@@ -224,6 +259,7 @@ var Reasons = map[engine.Outcome]string{
 	engine.Blocked:    "a wall or an edge was in the way",
 	engine.NoPartner:  "there was no partner",
 	engine.NoPrey:     "there was no prey",
+	engine.TooLittle:  "there was too little of the substance",
 	engine.Stayed:     "the target was its own cell",
 	engine.AteStore:   "only its store was there to eat",
 	engine.Starved:    "there was nothing at all to eat",

@@ -3,7 +3,7 @@ package rulekind
 import "petrilab/sim/internal/engine"
 
 // Outcome words what came of an event. Its texts may hold {actor}, {other} and
-// {made}, which name bacteria, {into} for a species, and {cell} and {time}. The rest
+// {made}, which name bacteria, {into} for a species, {substance}, and {cell} and {time}. The rest
 // come from an [engine.Step]: {count}, {species}, {displacing}, {parameter} and {value}.
 // In Fate, {other} is whichever of the two did not die.
 type Outcome struct {

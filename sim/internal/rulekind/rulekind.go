@@ -142,6 +142,8 @@ func (k *Kind) Compile(v Values, actor uint8, value func(key *Key) Value) engine
 	rule := engine.Rule{Kind: k.Action, Into: actor, Count: 1}
 	if k.Action == engine.Remove {
 		rule.Targets = engine.EverySpecies
+	}
+	if k.Part(Share) != nil || k.Part(HowMuch) != nil {
 		rule.Value = engine.Constant(1)
 	}
 	for _, key := range Keys {
