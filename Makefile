@@ -8,10 +8,11 @@ VERSION := $(shell sed -n 's/^ *Version = "\(.*\)"/\1/p' FyneApp.toml)
 OUT ?= .build
 PACKAGE = petrilab-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
 WINDOWS = petrilab-$(VERSION)-windows-amd64
+MACOS = petrilab-$(VERSION)-macos-$(shell go env GOARCH)
 MINGW = x86_64-w64-mingw32
 WINDOWS_BUILD = GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=$(MINGW)-gcc go build
 
-.PHONY: run build quick test lint bench stage install uninstall package package-windows
+.PHONY: run build quick test lint bench stage install uninstall package package-windows package-macos pictures profile soak
 
 run: build
 	./petrilab
@@ -51,13 +52,24 @@ bench: build
 	$(PYTHON) docs/peers/compare.py ./petrilab
 	go test -p 1 -run '^$$' -bench . -timeout 60m ./...
 
+# soak is the long form of two tests. It takes about ten minutes.
+soak:
+	@sh .make/install-packages test
+	go test -count=1 -timeout 60m -v ./gui -run RandomActions -actions 20000
+	go test -count=1 -timeout 60m -v ./storage -run KillsLoseNoAcknowledgedWork -kills 1000
+
+# pictures takes the manual's pictures again, from the real window.
+pictures:
+	@sh .make/install-packages test
+	go test -count=1 ./gui/e2e -run Pictures -pictures "$(CURDIR)/docs/images"
+
 # stage gathers what is installed, and what goes in the archive.
 stage:
 	@sh .make/install-packages build
 	rm -rf "$(OUT)/$(PACKAGE)" && mkdir -p "$(OUT)/$(PACKAGE)"
 	go build -ldflags=-s -o "$(OUT)/$(PACKAGE)/petrilab" .
 	cp gui/icon.png "$(OUT)/$(PACKAGE)/petrilab.png"
-	cp -R .make/install.sh .make/petrilab.desktop README.md docs "$(OUT)/$(PACKAGE)"
+	cp -R .make/install.sh .make/petrilab.desktop .make/petrilab.xml README.md docs "$(OUT)/$(PACKAGE)"
 
 install: stage
 	DESTDIR="$(DESTDIR)" sh "$(OUT)/$(PACKAGE)/install.sh" "$(PREFIX)"
@@ -79,3 +91,17 @@ package-windows:
 	cp -R README.md docs "$(OUT)/$(WINDOWS)"
 	cd "$(OUT)" && zip -qr "$(WINDOWS).zip" "$(WINDOWS)"
 	@echo "Made $(OUT)/$(WINDOWS).zip"
+
+# This is untried: nobody has run it on a Mac, where alone it can run.
+package-macos: APP = $(OUT)/$(MACOS)/Petrilab.app
+package-macos:
+	@[ "$$(uname -s)" = Darwin ] || { echo "make package-macos must run on a Mac, as the window needs Apple's own libraries." >&2; exit 1; }
+	@sh .make/install-packages build
+	rm -rf "$(OUT)/$(MACOS)" && mkdir -p "$(APP)/Contents/MacOS" "$(APP)/Contents/Resources"
+	go build -ldflags=-s -o "$(APP)/Contents/MacOS/petrilab" .
+	sips -s format icns gui/icon.png --out "$(APP)/Contents/Resources/petrilab.icns"
+	sed 's/VERSION/$(VERSION)/' .make/Info.plist >"$(APP)/Contents/Info.plist"
+	codesign --force --sign - "$(APP)"
+	cp -R README.md docs "$(OUT)/$(MACOS)"
+	ditto -c -k --keepParent "$(OUT)/$(MACOS)" "$(OUT)/$(MACOS).zip"
+	@echo "Made $(OUT)/$(MACOS).zip"

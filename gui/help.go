@@ -1,7 +1,6 @@
 package gui
 
 import (
-	_ "embed" // for the guide
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -11,11 +10,10 @@ import (
 
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/manualview"
 	"petrilab/gui/internal/welcomeview"
+	"petrilab/sim"
 )
-
-//go:embed guide.txt
-var guide string
 
 const credits = "The grid exercises come from Lab 18 of BYU's CS 110. The growth rule is problem U72212 of Jutge.org, by Lluís Padró. " +
 	"The bacteria model comes from a university assignment in stochastic simulation, " +
@@ -28,16 +26,14 @@ func (w *window) showAbout() {
 	)))
 }
 
-func (w *window) showGuide() {
-	page := container.New(layout.NewCustomPaddedVBoxLayout(0))
-	for paragraph := range strings.SplitSeq(strings.TrimSpace(guide), "\n\n") {
-		if title, isTitle := strings.CutPrefix(paragraph, "# "); isTitle {
-			page.Add(look.Section(title))
-		} else {
-			page.Add(look.Paragraph(paragraph))
-		}
+func (w *window) showManual() {
+	if w.manual == nil {
+		w.manual = manualview.New(w.desk, func(text string) {
+			desk.Load(w.desk, "the model", func() (sim.Scenario, error) { return sim.ReadScenario(strings.NewReader(text)) },
+				func(s sim.Scenario) { w.ShowScenario(s, false) })
+		})
 	}
-	w.desk.Present("Guide", page)
+	w.manual.Show()
 }
 
 // viewKeys work while a view has the keyboard. A row with no keys is a heading.
@@ -49,7 +45,8 @@ var viewKeys = [][2]string{
 	{"Exercise grids"}, {"Edit or empty a cell", "F2, Delete"}, {"Leave the grid", "Escape"},
 	{"Code"}, {"Check it", "Ctrl+R, Ctrl+Enter"}, {"Move lines in or out", "Tab, Shift+Tab"}, {"Leave the editor", "Escape"},
 	{"Step, in the variables", "Left, Right, Home, End"},
-	{"Drawing a dish"}, {"Pencil, line, rectangle, ellipse", "P  L  R  O"}, {"Select, pan", "S  H"}, {"Bacteria, walls, erase, zone", "B  W  E  Z"}, {"Draw", "Space"},
+	{"Drawing a dish"}, {"Pencil, line, rectangle, ellipse", "P  L  R  O"}, {"Select, pan", "S  H"}, {"Bacteria, walls, erase", "B  W  E"},
+	{"Zones, substances", "Z  U"}, {"Draw", "Space"},
 	{"Flip or rotate", "X  Y  <  >"}, {"Fill at random; new dish", "F; N"}, {"Play; a cycle back or on", "Enter; comma, full stop"},
 	{"Library"}, {"Open, tick, rename, delete", "Enter, Space, F2, Delete"}, {"Star", "*"}, {"Restore from the Trash", "Enter"},
 }
@@ -97,7 +94,7 @@ func (w *window) showWelcome() {
 		Exercise: choose(w.exercises),
 		Grow:     choose(w.growth),
 		Simulate: choose(w.simulation),
-		Guide:    w.showGuide,
+		Manual:   w.showManual,
 	})}
 	w.Canvas().Unfocus()
 	w.tabs.Hide()

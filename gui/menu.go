@@ -47,7 +47,7 @@ func (w *window) menu() *fyne.MainMenu {
 			w.command(desk.Stop, key(fyne.KeyPeriod)), w.command(desk.Reset, shiftKey(fyne.KeyR)),
 			w.command(desk.OwnCode, shiftKey(fyne.KeyG)), w.command(desk.WrongWrite, key(fyne.KeyD)), separator(),
 			w.command(desk.Faster, key(fyne.KeyUp)), w.command(desk.Slower, key(fyne.KeyDown))),
-		fyne.NewMenu("Help", w.item("Guide", key(fyne.KeyI), w.showGuide), w.item("Keyboard Shortcuts", key(fyne.KeyK), w.showShortcuts),
+		fyne.NewMenu("Help", w.item("Manual", key(fyne.KeyI), w.showManual), w.item("Keyboard Shortcuts", key(fyne.KeyK), w.showShortcuts),
 			w.item("Welcome Screen", nil, w.showWelcome), w.item("About Petrilab", nil, w.showAbout)),
 	)
 }

@@ -17,6 +17,7 @@ import (
 	"petrilab/gui/internal/growthtab"
 	"petrilab/gui/internal/librarytab"
 	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/manualview"
 	"petrilab/gui/internal/simtab"
 	"petrilab/gui/internal/task"
 	"petrilab/storage"
@@ -37,6 +38,7 @@ type window struct {
 	pages            []page
 	tabs             *container.AppTabs
 	welcome, desktop *fyne.Container
+	manual           *manualview.View // nil until it is first opened
 	menus            *fyne.MainMenu
 	presenting       *presentation // nil unless the screen is filled
 	front            desk.Tab

@@ -1,6 +1,6 @@
 """Times Petrilab beside its peers on the same work, and prints a Markdown table.
 
-    python3 compare.py PETRILAB
+    python3 compare.py PETRILAB [simulations|epidemic|diffusion|growth|life]...
 
 Each time is of a whole process on one thread. Short jobs take turns three
 times, and the best counts, as a shared machine's speed varies by the second.
@@ -81,6 +81,35 @@ def simulations(petrilab: str, folder: Path, missing: set[str]) -> None:
     race("N=10, runs=40,000", ours("Petrilab, two workers", [], 40_000, threads=2), ours("one worker", [], 40_000))
 
 
+def epidemic(petrilab: str, folder: Path, missing: set[str]) -> None:
+    program, side, cases, runs, cacatoo_runs = str(folder / "lattice_sir"), 200, 3, 200, 10
+    settings, peers = [str(side), str(cases)], []
+    if "cc" not in missing:
+        subprocess.run(["cc", "-O2", "-o", program, str(HERE / "lattice_sir.c"), "-lm"], check=True)
+        peers += [Job(f"C, {method}", [program, method, *settings, str(runs)]) for method in ("heap", "direct")]
+    if "npm" not in missing:
+        subprocess.run(["npm", "install", "--silent", "--ignore-scripts", "--prefix", folder, "cacatoo@1.2.0"], check=True)
+        script = shutil.copy(HERE / "lattice_sir.js", folder)
+        peers.append(Job("Cacatoo", ["node", script, *settings, str(cacatoo_runs)], share=cacatoo_runs / runs))
+    flags = ["--preset=sir-lattice", f"--set=N={side}", f"--set=cases={cases}", f"--runs={runs}", "--seed=1", "--outcomes"]
+    ours = Job("Petrilab", [petrilab, "experiment", *flags])
+    race(f"lattice SIR, N={side}, runs={runs}", ours, *peers)
+
+    recovered = float(next(row for row in ours.output.splitlines() if row.startswith("R,")).split(",")[1])
+    for job in peers:
+        if job.share == 1 and abs(float(job.output) / recovered - 1) > 0.1:
+            sys.exit(f"{job.name} has {job.output} recovered, and Petrilab {recovered}")
+
+
+def diffusion(petrilab: str, folder: Path, missing: set[str]) -> None:
+    side, steps, model = 1024, 3000, folder / "dye.toml"
+    model.write_text(f'[parameters]\nN = {side}\nTS = {steps // 6}\n[[species]]\nname = "None"\n'
+                     '[[substances]]\nname = "dye"\nstart = "x"\ndiffusion = 1\n')
+    peer = Job("numpy", [sys.executable, str(HERE / "diffusion_numpy.py"), str(side), str(steps)])
+    ours = Job("Petrilab", [petrilab, "simulate", str(model)])
+    race(f"{steps:,} steps of diffusion, {side}²", ours, *([] if "numpy" in missing else [peer]))
+
+
 def growth(petrilab: str, folder: Path, missing: set[str]) -> None:
     side, cycles, chance = 4096, 2000, random.Random(1)
     places = {(chance.randrange(side), chance.randrange(side)) for _ in range(20)}
@@ -122,13 +151,13 @@ def life(petrilab: str, folder: Path, missing: set[str]) -> None:
 
 
 def main() -> None:
-    missing = {name for name in ("cc", "bgolly") if not shutil.which(name)}
+    missing = {name for name in ("cc", "bgolly", "npm") if not shutil.which(name)}
     missing |= {name for name in ("numpy", "simpy", "mesa") if not importlib.util.find_spec(name)}
     print("| Work | Program | Seconds | Peak MB | Petrilab is faster by |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
-        simulations(sys.argv[1], Path(folder), missing)
-        growth(sys.argv[1], Path(folder), missing)
-        life(sys.argv[1], Path(folder), missing)
+        for part in (simulations, epidemic, diffusion, growth, life):
+            if part.__name__ in sys.argv[2:] or len(sys.argv) == 2:
+                part(sys.argv[1], Path(folder), missing)
     if missing:
         print("\nSkipped, as not installed:", ", ".join(sorted(missing)))
 

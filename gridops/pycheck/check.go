@@ -125,11 +125,12 @@ func (c *checker) checkAll(quick map[*exercise.Exercise]*quickCheck) (*Report, e
 		report.Notes = append(report.Notes, what+" was skipped. It "+c.describe(&skipped))
 	}
 	for _, e := range c.exercises {
-		if passed[e] {
+		switch {
+		case passed[e]:
 			report.Verdicts = append(report.Verdicts, Verdict{Exercise: e, Cases: len(quick[e].texts)})
-		} else if slices.Contains(loaded.Functions, e.Function) {
+		case slices.Contains(loaded.Functions, e.Function):
 			report.Verdicts = append(report.Verdicts, c.check(e, loaded))
-		} else if slices.Contains(loaded.Defined, e.Function) {
+		case slices.Contains(loaded.Defined, e.Function):
 			report.Notes = append(report.Notes, e.Function+" was not checked, because it is no function by the end of the file. Is its name used for something else?")
 		}
 	}

@@ -135,7 +135,7 @@ func TestADishIsGrownWithAWrongGrowthCycle(t *testing.T) {
 	})
 	u.awaitCycle("that cycle", func(cycle int) bool { return cycle == 2 })
 	w.goTo("Growth")
-	marked := [3]byte{57, 40, 214} // blue comes first
+	marked := [3]byte{57, 40, 214}                                               // blue comes first
 	u.await("a marked cell", func() bool { return w.pixel(495, 480) == marked }) // row 4, column 3
 	if got := w.export("mine.txt"); !strings.HasSuffix(got, "b b b b B b B\n") {
 		t.Errorf("the code gives\n%s", got)

@@ -9,6 +9,9 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"petrilab/docs"
+	"petrilab/storage"
 )
 
 func TestWithoutAUsableDisplayItPointsToTheCommands(t *testing.T) {
@@ -49,6 +52,16 @@ func TestThePackageInstallsAndItsProgramRunsAndReopensARun(t *testing.T) {
 	}
 	must(os.Stat(filepath.Join(place, "prefix/share/icons/hicolor/256x256/apps/petrilab.png")))
 
+	for file, want := range map[string]string{
+		"mime/globs2":                 "application/x-petrilab-handout:*.handout",
+		"applications/mimeinfo.cache": "application/x-petrilab-handout=petrilab.desktop",
+	} {
+		if list := string(must(os.ReadFile(filepath.Join(place, "prefix/share", file)))); !strings.Contains(list, want) {
+			t.Errorf("%s is\n%s", file, list)
+		}
+	}
+	doEveryJob(t, u.binary)
+
 	w := u.open()
 	w.runSeven()
 	u.awaitItems(1)
@@ -63,6 +76,23 @@ func TestThePackageInstallsAndItsProgramRunsAndReopensARun(t *testing.T) {
 	w.quit()
 	if strings.Contains(w.log.String(), "fyne.Do") {
 		t.Errorf("Fyne did not get its metadata: %s", &w.log)
+	}
+}
+
+// doEveryJob runs the manual's commands, and opens a handout and a model as a double click does.
+func doEveryJob(t *testing.T, installed string) {
+	u := newUser(t)
+	u.binary = installed
+	for _, page := range []string{"teachers.md", "growth.md", "tutorial.md"} {
+		u.followPage(page, string(must(docs.Files.ReadFile(page))))
+	}
+	for _, c := range [][2]string{{"week2.handout", "Exercises"}, {"epidemic.toml", "Simulation"}} {
+		w := u.open(c[0])
+		w.await("the tab "+c[1], func() bool { return w.showing(c[1]) })
+		w.quit()
+	}
+	if len(inLibrary(u, (*storage.Store).Handouts)) != 1 {
+		t.Error("the handout is not in the library")
 	}
 }
 

@@ -98,10 +98,7 @@ func (d *Desk) Inform(title string, content fyne.CanvasObject) { d.inform(title,
 func (d *Desk) Present(title string, content fyne.CanvasObject) {
 	scroll := container.NewVScroll(look.Margin(content))
 	size := d.Window.Canvas().Size().SubtractWidthHeight(60, 30).Min(fyne.NewSize(look.Em(62), look.Em(50)))
-	d.inform(title, scroll, size).OnKey = func(key fyne.KeyName) {
-		pages := map[fyne.KeyName]float32{fyne.KeyUp: -0.1, fyne.KeyDown: 0.1, fyne.KeyPageUp: -0.9, fyne.KeyPageDown: 0.9, fyne.KeyHome: -99, fyne.KeyEnd: 99}
-		scroll.Scrolled(&fyne.ScrollEvent{Scrolled: fyne.NewDelta(0, -pages[key]*scroll.Size().Height)})
-	}
+	d.inform(title, scroll, size).OnKey = func(key fyne.KeyName) { look.ScrollByKey(scroll, key) }
 }
 
 func (d *Desk) inform(title string, content fyne.CanvasObject, size fyne.Size) (dismiss *look.DialogButton) {

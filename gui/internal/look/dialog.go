@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/dialog"
 
 	"petrilab/gui/internal/fynefix"
@@ -30,4 +32,10 @@ func Bullets(names []string) string {
 		lines = append(lines, "• "+name)
 	}
 	return strings.Join(lines, "\n")
+}
+
+// ScrollByKey moves a scroller for the arrows, Page Up, Page Down, Home and End.
+func ScrollByKey(scroll *container.Scroll, key fyne.KeyName) {
+	pages := map[fyne.KeyName]float32{fyne.KeyUp: -0.1, fyne.KeyDown: 0.1, fyne.KeyPageUp: -0.9, fyne.KeyPageDown: 0.9, fyne.KeyHome: -99, fyne.KeyEnd: 99}
+	scroll.Scrolled(&fyne.ScrollEvent{Scrolled: fyne.NewDelta(0, -pages[key]*scroll.Size().Height)})
 }

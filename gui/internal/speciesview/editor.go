@@ -57,7 +57,7 @@ type Editor struct {
 func New(d *desk.Desk, form *runstate.Form, on Handlers) *Editor {
 	e := &Editor{desk: d, form: form, on: on, tabs: look.Flow(), rules: container.NewVBox(), remark: look.Paragraph("")}
 	e.header = newHeader(e)
-	e.speciesTitle = look.Section("Each of its bacteria will")
+	e.speciesTitle = look.Section("Each member of this species will")
 	e.dishTitle = look.Section("The dish itself will")
 	e.addRule = widget.NewButtonWithIcon("Add a rule", theme.ContentAddIcon(), func() {
 		e.restructure(func() { e.model.AddRule(e.current) })

@@ -11,7 +11,7 @@ import (
 )
 
 // Actions are what its buttons do.
-type Actions struct{ Exercise, Grow, Simulate, Guide func() }
+type Actions struct{ Exercise, Grow, Simulate, Manual func() }
 
 // New returns the screen.
 func New(actions Actions) fyne.CanvasObject {
@@ -21,8 +21,8 @@ func New(actions Actions) fyne.CanvasObject {
 		choice(newExercisePicture(), "Do an exercise", "Write a Python function on grids, and watch it run line by line.", actions.Exercise),
 		choice(newGrowthPicture(), "Grow a dish", "Draw bacteria and walls, and see the colony spread in cycles.", actions.Grow),
 		choice(newSimulationPicture(), "Run a simulation", "Pick a model, such as an epidemic, and see what chance makes of it.", actions.Simulate))
-	guide := &widget.Button{Text: "Read the one-minute guide", Importance: widget.LowImportance, OnTapped: actions.Guide}
-	page := look.Column(choices, look.Lines(title, centred(look.Label("What would you like to do?"))), choices, container.NewCenter(guide))
+	manual := &widget.Button{Text: "Read “Your first ten minutes” in the manual", Importance: widget.LowImportance, OnTapped: actions.Manual}
+	page := look.Column(choices, look.Lines(title, centred(look.Label("What would you like to do?"))), choices, container.NewCenter(manual))
 	return container.New(middleLayout{}, page)
 }
 

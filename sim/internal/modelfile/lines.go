@@ -27,14 +27,15 @@ type search struct {
 func (f File) Line(p Place) int {
 	s := search{text: f.text, code: f.code(), to: len(f.text)}
 	key, isUnderDish := strings.CutPrefix(p.Key, "dish.")
-	if p.Species > 0 {
+	switch {
+	case p.Species > 0:
 		s.narrow(s.starts(speciesHeading), p.Species)
 		s.endBefore(dishHeading)
-	} else if p.Substance > 0 {
+	case p.Substance > 0:
 		s.narrow(s.starts(substanceHeading), p.Substance)
 		s.endBefore(dishHeading)
 		s.endBefore(speciesHeading)
-	} else if p.Rule > 0 || isUnderDish {
+	case p.Rule > 0 || isUnderDish:
 		s.narrow(s.starts(dishHeading), 1)
 		s.to = len(f.text) // each of its rules may have a heading
 	}

@@ -1,0 +1,169 @@
+package manualview
+
+import (
+	"fmt"
+	"iter"
+	"strings"
+	"unicode/utf8"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+	"github.com/yuin/goldmark/ast"
+	tables "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/util"
+
+	"petrilab/docs"
+	"petrilab/gui/internal/look"
+)
+
+// A renderer makes the widgets of one page. Fyne's own Markdown has no tables, and reads pictures only from files.
+type renderer struct {
+	view   *View
+	source []byte
+}
+
+func children(n ast.Node) iter.Seq[ast.Node] {
+	return func(yield func(ast.Node) bool) {
+		for child := n.FirstChild(); child != nil && yield(child); {
+			child = child.NextSibling()
+		}
+	}
+}
+
+func plainText(n ast.Node, source []byte) (text string) {
+	switch n := n.(type) {
+	case *ast.FencedCodeBlock:
+		return string(n.Lines().Value(source))
+	case *ast.Text:
+		if text = string(n.Value(source)); !n.IsRaw() {
+			text = string(util.UnescapePunctuations([]byte(text)))
+		}
+		if n.SoftLineBreak() {
+			text += " "
+		}
+	}
+	for child := range children(n) {
+		text += plainText(child, source)
+	}
+	return text
+}
+
+// blocks returns one object for each child.
+func (r *renderer) blocks(parent ast.Node) (objects []fyne.CanvasObject) {
+	for n := range children(parent) {
+		objects = append(objects, r.block(n))
+	}
+	return objects
+}
+
+func (r *renderer) block(n ast.Node) fyne.CanvasObject {
+	switch n := n.(type) {
+	case *ast.Heading:
+		return r.heading(n)
+	case *ast.FencedCodeBlock:
+		return r.code(n)
+	case *ast.List:
+		return r.list(n)
+	case *tables.Table:
+		return r.table(n)
+	}
+	if image, ok := n.FirstChild().(*ast.Image); ok {
+		return r.picture(string(image.Destination))
+	}
+	return r.text(n, widget.RichTextStyleInline)
+}
+
+func (r *renderer) heading(n *ast.Heading) fyne.CanvasObject {
+	style := widget.RichTextStyleStrong
+	style.SizeName = map[int]fyne.ThemeSizeName{1: theme.SizeNameHeadingText, 2: theme.SizeNameSubHeadingText}[n.Level]
+	heading := r.text(n, style)
+	if id, ok := n.AttributeString("id"); ok {
+		r.view.headings[fmt.Sprintf("%s", id)] = heading
+	}
+	return heading
+}
+
+func (r *renderer) text(n ast.Node, style widget.RichTextStyle) fyne.CanvasObject {
+	text := widget.NewRichText(r.segments(n, style)...)
+	text.Wrapping = fyne.TextWrapWord
+	return text
+}
+
+func (r *renderer) segments(parent ast.Node, style widget.RichTextStyle) (segments []widget.RichTextSegment) {
+	for n := range children(parent) {
+		own, text := style, plainText(n, r.source)
+		switch n := n.(type) {
+		case *ast.Link:
+			segments = append(segments, &widget.HyperlinkSegment{Text: text, OnTapped: func() { r.view.follow(string(n.Destination)) }})
+			continue
+		case *ast.Emphasis:
+			own.TextStyle.Bold = true
+		case *ast.CodeSpan:
+			own.TextStyle.Monospace = true
+		}
+		if len(segments) > 0 {
+			if last, ok := segments[len(segments)-1].(*widget.TextSegment); ok && last.Style == own {
+				last.Text += text
+				continue
+			}
+		}
+		segments = append(segments, &widget.TextSegment{Text: text, Style: own})
+	}
+	return segments
+}
+
+func (r *renderer) list(n *ast.List) fyne.CanvasObject {
+	list := look.Lines()
+	for item := range children(n) {
+		mark := "•"
+		if n.IsOrdered() {
+			mark = fmt.Sprint(n.Start+len(list.Objects), ".")
+		}
+		list.Add(look.Row([]float32{0, 1}, look.Wide(2.4, widget.NewLabel(mark)), look.Tight(r.blocks(item)...)))
+	}
+	return list
+}
+
+// table gives a column more room the longer its text is.
+func (r *renderer) table(n *tables.Table) fyne.CanvasObject {
+	const narrowest, widest = 10, 70 // characters
+	weights := make([]float32, len(n.Alignments))
+	rows := look.Tight()
+	for row := range children(n) {
+		style := widget.RichTextStyleInline
+		style.TextStyle.Bold = row == n.FirstChild()
+		var cells []fyne.CanvasObject
+		for cell := range children(row) {
+			length := min(narrowest+utf8.RuneCountInString(plainText(cell, r.source)), widest)
+			weights[len(cells)] = max(weights[len(cells)], float32(length))
+			cells = append(cells, r.text(cell, style))
+		}
+		rows.Objects = append(rows.Objects, look.Row(weights, cells...), widget.NewSeparator())
+	}
+	return rows
+}
+
+func (r *renderer) code(n *ast.FencedCodeBlock) fyne.CanvasObject {
+	v, code := r.view, plainText(n, r.source)
+	buttons := container.NewVBox(look.NewDialogButton("Copy", v.hide, func() { fyne.CurrentApp().Clipboard().SetContent(code) }))
+	if string(n.Language(r.source)) == "toml" {
+		buttons.Add(look.NewDialogButton("Open it", v.hide, func() {
+			v.hide()
+			v.openModel(code)
+		}))
+	}
+	label := look.Paragraph(strings.TrimSuffix(code, "\n"))
+	label.TextStyle.Monospace = true
+	return look.Card(look.Row([]float32{1, 0}, label, buttons))
+}
+
+func (r *renderer) picture(file string) fyne.CanvasObject {
+	data, _ := docs.Files.ReadFile(file) // a test sees that each is there
+	image := canvas.NewImageFromResource(fyne.NewStaticResource(file, data))
+	image.FillMode = canvas.ImageFillContain
+	image.SetMinSize(fyne.NewSize(0, look.Em(30)))
+	return image
+}
