@@ -112,7 +112,7 @@ func TestABadModelFileSaysWhereAndSuggestsAName(t *testing.T) {
 		{`"Hunter"`, `"Prey"`, `line 14: species 2: species 1 is called "Prey" already`},
 		{`name = "Hunter"`, "", "line 13: species 2: it needs a name"},
 		{"TB = 0.5", "TB = 0.5\nTRR = 1", "line 3: nothing uses the parameter TRR"},
-		{"TB = 0.5", "TB = 0.5\ntiming = 'rounds'", "line 3: a scenario with its own species always has events timing"},
+		{"TB = 0.5", "TB = 0.5\ntiming = 'rounds'", "line 3: a model with its own species always has events timing"},
 		{"TB = 0.5", "TB = -1", "line 2: TB must be a number"},
 		{"count = 10", `count = "TB"`, "line 2: TB must be a whole number from 1"},
 		{"count = 10", `count = "replenish"`, `line 15: species "Hunter": in the formula "replenish": unknown parameter`},

@@ -96,7 +96,7 @@ func IsParameterName(text string) bool {
 func checkParameterName(name string, taken []string) error {
 	switch {
 	case name == "timing":
-		return errors.New("a scenario with its own species always has events timing, so leave timing out")
+		return errors.New("a model with its own species always has events timing, so leave timing out")
 	case name == "reproduction":
 		return errors.New("with your own species, leave reproduction out, and write partner = true in a rule that needs one")
 	case !IsParameterName(name):

@@ -37,7 +37,7 @@ func ReadScenario(r io.Reader) (Scenario, error) {
 // mends nothing and takes every character as it is.
 func ParseScenario(text string) (Scenario, error) {
 	if text == "" {
-		return Scenario{}, errors.New("the scenario is missing")
+		return Scenario{}, errors.New("the model is missing")
 	}
 	file, err := modelfile.Parse(text)
 	if err != nil {

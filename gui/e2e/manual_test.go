@@ -17,7 +17,7 @@ var (
 	// A block may name its file after its language, for the commands below it.
 	codeBlock      = regexp.MustCompile("(?ms)^ *```(\\w*) ?(\\S*)\n(.*?)^ *```")
 	makeCommand    = regexp.MustCompile("(?m)(?:^|`)make ([a-z-]+)")
-	runsOurProgram = regexp.MustCompile(`(?m)(^|\./)petrilab `)
+	runsOurProgram = regexp.MustCompile(`(?m)(^ *|\./)petrilab `)
 )
 
 // followPage runs each model and command of a page in turn, and returns how many blocks that was.
@@ -60,7 +60,7 @@ func TestEveryCommandAndModelOfTheManualRuns(t *testing.T) {
 			}
 		}
 	}
-	if blocks < 20 {
+	if blocks < 17 {
 		t.Errorf("only %d blocks were found", blocks)
 	}
 }

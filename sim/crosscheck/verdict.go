@@ -40,7 +40,7 @@ func Judge(run Run, r experiment.Results, point int) (Verdict, error) {
 	replicates := slices.DeleteFunc(slices.Clone(r.At(point)), func(each experiment.Replicate) bool { return r.Final(each) == nil })
 	replicates = replicates[:min(len(replicates), mostReplicates)]
 	if len(replicates) < fewestReplicates {
-		return Verdict{}, fmt.Errorf("it takes at least %d replicates to call a run unusual, and there are %d", fewestReplicates, len(replicates))
+		return Verdict{}, fmt.Errorf("it takes at least %d runs to call yours unusual, and there are %d", fewestReplicates, len(replicates))
 	}
 	times := r.Points[point].Times
 	var pairs []pair
@@ -136,9 +136,9 @@ func normalScores(values []float64) []float64 {
 
 // String claims no more than one run allows.
 func (v Verdict) String() string {
-	stray := fmt.Sprintf("%d of the %d replicates are as far from the typical run", v.AsFar, v.Replicates)
+	stray := fmt.Sprintf("%d of the %d runs are as far from the typical run", v.AsFar, v.Replicates)
 	if v.AsFar < 2 {
-		stray = fmt.Sprintf("%s of the %d replicates is as far from the typical run", []string{"none", "only one"}[v.AsFar], v.Replicates)
+		stray = fmt.Sprintf("%s of the %d runs is as far from the typical run", []string{"none", "only one"}[v.AsFar], v.Replicates)
 	}
 	rarity := fmt.Sprintf("%s, mostly as %s runs %s. A right program does that about once in %.0f runs",
 		stray, v.Species, map[bool]string{true: "high", false: "low"}[v.High], 1/v.Chance())
@@ -147,7 +147,7 @@ func (v Verdict) String() string {
 	case v.Chance() <= 0.01:
 		text = "Very unusual: " + rarity + ", so suspect a bug or other parameters. Try another seed to be surer."
 	case v.AsFar == 0:
-		text = "Unusual: " + rarity + ". With 100 or more replicates, this can tell bad luck from a likely bug."
+		text = "Unusual: " + rarity + ". With 100 or more runs, this can tell bad luck from a likely bug."
 	case v.Chance() <= 0.05:
 		text = "Unusual: " + rarity + ", so it may be bad luck. Try a few more seeds."
 	}

@@ -46,19 +46,19 @@ const (
 
 var exhibits = map[string]Exhibit{
 	"classic": {Source: assignment, Try: []string{
-		"Run 200 replicates in the Experiments tab, and see how often each species wins.", "Raise TR to 1.5, and watch the dish dwindle.",
+		"Run it 200 times in the Experiments tab, and see how often each species wins.", "Raise TR to 1.5, and watch the dish dwindle.",
 	}},
 	"rounds": {Source: "The README of the solution “FUFU bacteria”, in the repository yassirscreed/CP_22-23.", Try: []string{
 		"Switch Timing to events. The same numbers give another process.", "Open Pending, to see whose turn is next.",
 	}},
 	"collapse":  {Source: contrast, Try: []string{"Switch Reproduction to solo: is it the lack of partners?", "Sweep TR from 1 to 2."}},
-	"no-fusion": {Source: contrast, Try: []string{"Lower TA, so that A hunts more often.", "Compare 200 replicates of it with 200 of Classic."}},
+	"no-fusion": {Source: contrast, Try: []string{"Lower TA, so that A hunts more often.", "Compare 200 runs of it with 200 of Classic."}},
 	"islands":   {Source: contrast, Try: []string{"Set K to 1: a little travel rescues empty cells.", "Raise Q, so that each island is larger."}},
 	"colonies": {Source: "The classic model, a hundred times as large and with short moves.", Try: []string{
 		"Raise K to 50, and the patches dissolve.", "Under What if, paint a stripe of A across the dish.",
 	}},
 	"birth-death": {Source: "Case 001-01 of the SBML discrete stochastic test suite (Evans, Gillespie and Wilkinson 2008).", Try: []string{
-		"Run 1,000 replicates, and chart their mean against the formula.", "Set start to 10, and then to 10000: chance matters less in a crowd.",
+		"Run it 1,000 times, and chart their mean against the formula.", "Set start to 10, and then to 10000: chance matters less in a crowd.",
 	}},
 	"logistic": {Source: "Verhulst's logistic equation, with a birth that needs an empty cell.", Try: []string{
 		"Set start to 2. The curve keeps its shape, but chance shifts it in time.", "Under Species, make it reproduce in one of the 4 neighbours: growth slows to a spreading front.",
@@ -77,7 +77,7 @@ var exhibits = map[string]Exhibit{
 
 	"sir": {Source: "The model of Kermack and McKendrick, with chance in it.", Try: []string{
 		"Halve beta. Does the outbreak still take off?",
-		"Set cases to 1 and run 200 replicates. Half of the outbreaks end at once.",
+		"Set cases to 1 and run it 200 times. Half of the outbreaks end at once.",
 		"Pause near the start, and lower beta under What if, as a lockdown would.",
 	}},
 	"sir-lattice": {Source: "The threshold is from Tomé and Ziff, arXiv:1006.2129.", Try: []string{
@@ -89,11 +89,11 @@ var exhibits = map[string]Exhibit{
 		"Sweep sigma. The final number of R hardly moves.",
 	}},
 	"voter": {Source: "The standard voter model, on a lattice.", Try: []string{
-		"Run 200 replicates, and count how often No dies out.",
+		"Run it 200 times, and count how often No dies out.",
 		"Under Species, let each convert in any cell of the dish. The patches are gone, but the odds stay the same.",
 	}},
 	"moran": {Source: "Moran's model of selection in a population of fixed size.", Try: []string{
-		"Set mutants to 1, and run 500 replicates. How often does the better type win?",
+		"Set mutants to 1, and run it 500 times. How often does the better type win?",
 		"Set fitness to 1. Each then has the same chance to be the ancestor of all.",
 	}},
 	"plasmid": {Source: "Made for Petrilab.", Try: []string{
@@ -109,7 +109,7 @@ var exhibits = map[string]Exhibit{
 		"Set attack to 0.01, Q to 2000, prey to 150 and predators to 100. So few can die out.",
 	}},
 	"immigration-death": {Source: "Case 002-01 of the SBML discrete stochastic test suite.", Try: []string{
-		"Run 1,000 replicates, and see that the variance equals the mean.",
+		"Run it 1,000 times, and see that the variance equals the mean.",
 		"Raise alpha to 100. The same curve has far less noise.",
 	}},
 	"queue": {Source: "The simplest queue of queueing theory. The customers share the server, which gives the same lengths as taking turns.", Try: []string{
@@ -117,8 +117,8 @@ var exhibits = map[string]Exhibit{
 		"Raise arrivals past 1, and the queue never stops growing.",
 	}},
 	"luria-delbruck": {Source: "The fluctuation test of Luria and Delbrück.", Try: []string{
-		"Run 500 replicates, and look at the histogram of Resistant. Its tail is far longer than a Poisson distribution's.",
-		"Count the replicates with no Resistant, and work out the chance of a mutation from that.",
+		"Run it 500 times, and look at the histogram of Resistant. Its tail is far longer than a Poisson distribution's.",
+		"Count the runs with no Resistant, and work out the chance of a mutation from that.",
 	}},
 	"schelling": {Source: "Schelling's model. The share of like neighbours is from NetLogo's Segregation model.", Try: []string{
 		"Raise wanted to 0.5, and then to 0.7. The patches grow, and empty borders appear between them.",
@@ -138,7 +138,7 @@ var exhibits = map[string]Exhibit{
 		"Sweep fast as 1:2:0.1, to see what speed is worth in area.",
 	}},
 	"firebreak": {Source: "Made for Petrilab.", Try: []string{
-		"Sweep width as 1:4:1 with 50 replicates. How wide must the firebreak be?",
+		"Sweep width as 1:4:1 with 50 runs. How wide must the firebreak be?",
 		"Set sparks to 0, and any firebreak holds.",
 	}},
 	"rooms": {Source: "Diffusion through a hole, as in the urn model of the Ehrenfests.", Try: []string{

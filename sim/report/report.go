@@ -239,7 +239,7 @@ func settingsBlocks(e Entry) []block {
 		seeds.Rows = append(seeds.Rows, []string{strconv.Itoa(run), strconv.FormatInt(r.Seed(run), 10)})
 	}
 	if r.Runs > mostSeedsListed {
-		seeds.Note = fmt.Sprintf("These are the first %d; the CSV of every replicate has them all.", mostSeedsListed)
+		seeds.Note = fmt.Sprintf("These are the first %d; the table of each run has them all.", mostSeedsListed)
 	}
 	return []block{rules, settings, seeds}
 }

@@ -20,7 +20,7 @@ type scenarioFlags struct {
 }
 
 func (f *scenarioFlags) addTo(command *cobra.Command) {
-	command.Flags().StringVar(&f.preset, "preset", "classic", "start from the preset `NAME`")
+	command.Flags().StringVar(&f.preset, "preset", "classic", "start from the example `NAME`")
 	command.Flags().StringArrayVar(&f.settings, "set", nil, "change a parameter, as `NAME=VALUE`; may be repeated")
 	command.Flags().StringVar(&f.seed, "seed", "", "the seed `S` (default: the file's, or a random one)")
 }
@@ -31,7 +31,7 @@ func (f *scenarioFlags) resolve(command *cobra.Command, args []string) (s sim.Sc
 	case len(args) == 0:
 		s, err = sim.PresetScenario(f.preset)
 	case command.Flags().Changed("preset"):
-		err = errors.New("give either a scenario file or --preset, not both")
+		err = errors.New("give either a model file or --preset, not both")
 	default:
 		s, err = userfile.Read(args[0], sim.ReadScenario)
 	}
@@ -62,7 +62,7 @@ func (f *scenarioFlags) resolve(command *cobra.Command, args []string) (s sim.Sc
 }
 
 func scenarioHelp() string {
-	lines := []string{"Presets:"}
+	lines := []string{"Examples that --preset takes:"}
 	for _, p := range sim.Presets() {
 		lines = append(lines, fmt.Sprintf("  %-20s %s", p.Key, p.LookFor))
 	}

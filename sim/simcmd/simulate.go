@@ -44,7 +44,7 @@ type simulation struct {
 func Simulate(save SaveRun) *cobra.Command {
 	s := &simulation{save: save}
 	command := &cobra.Command{
-		Use:     "simulate [SCENARIO]",
+		Use:     "simulate [MODEL]",
 		Short:   "Run the bacteria simulation and print the counts as CSV",
 		Long:    "Run the bacteria simulation and print the counts as CSV.\n\n" + scenarioHelp(),
 		Example: "  petrilab simulate --set TR=0.8 --set TF=never --seed 7 --every 1 --plot run.png",

@@ -70,7 +70,7 @@ func exportCommand(open OpenStore) *cobra.Command {
 	)
 	return &cobra.Command{
 		Use:   "export ID",
-		Short: "Print a run's samples or an experiment's statistics as CSV, a dish as text, or a model as a scenario file",
+		Short: "Print a run's samples or an experiment's statistics as CSV, a dish as text, or a model as its file",
 		Args:  cobra.ExactArgs(1),
 		PreRunE: func(command *cobra.Command, args []string) error {
 			id, err := strconv.ParseInt(args[0], 10, 64)

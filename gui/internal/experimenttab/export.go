@@ -19,7 +19,7 @@ func (t *Tab) Exports() []*fyne.MenuItem {
 	return []*fyne.MenuItem{
 		t.exportOfResults("Statistics over Time as CSV or Excel…", func() { t.desk.ExportTable(t.name, t.results.SummaryTable()) }),
 		t.exportOfResults("Outcomes as CSV or Excel…", func() { t.desk.ExportTable(t.name+" outcomes", t.results.OutcomeTable()) }),
-		t.exportOfResults("Every Replicate as CSV or Excel…", func() { t.desk.ExportTable(t.name+" replicates", t.results.ReplicateTable()) }),
+		t.exportOfResults("Each Run as CSV or Excel…", func() { t.desk.ExportTable(t.name+" runs", t.results.ReplicateTable()) }),
 		fyne.NewMenuItemSeparator(),
 		t.exportOfChart("Time Chart as PNG, PDF or SVG…", t.courseFigure),
 		t.exportOfChart("Outcome Chart as PNG, PDF or SVG…", t.outcomeFigure),

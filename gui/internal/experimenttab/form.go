@@ -60,7 +60,7 @@ func newFormView(form *experimentstate.Form, onChange, onSubmit, editScenario fu
 		look.Section("Model"),
 		look.Lines(v.name, v.summary),
 		widget.NewButton("Change it in Simulation…", editScenario),
-		look.Section("Replicates"),
+		look.Section("Runs"),
 		v.runs.row("Runs at each point"),
 		v.seed.row("Seed"),
 		v.every.row("Sample every"),

@@ -68,7 +68,7 @@ func newView(t *Tab) *view {
 	v.course.Empty, v.side.Empty = "Press Run to see the typical course, and its spread.", "How the runs end appears here."
 	v.heat, v.program = chart.NewHeatMap(v.pickCell), newProgram(v)
 	v.panels = []fyne.CanvasObject{v.statistics, v.replicates, v.program.content}
-	v.segments = look.NewSegments(v.showPanel, "Statistics", "Replicates", "Check my simulator")
+	v.segments = look.NewSegments(v.showPanel, "Statistics", "Each run", "Check my simulator")
 	v.pointTools = container.NewHBox(
 		widget.NewButtonWithIcon("", theme.NavigateBackIcon(), func() { v.pick(v.point - 1) }),
 		widget.NewButtonWithIcon("", theme.NavigateNextIcon(), func() { v.pick(v.point + 1) }), v.pointLabel)

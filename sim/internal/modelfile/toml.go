@@ -137,7 +137,7 @@ func checkNesting(code string) error {
 				line, maxNesting, rulekind.MaxThen)
 		}
 		if max(depth, dots) > maxNesting {
-			return fmt.Errorf("line %d: this is not a scenario, as its brackets or dotted keys are over %d deep", line, maxNesting)
+			return fmt.Errorf("line %d: this is not a model, as its brackets or dotted keys are over %d deep", line, maxNesting)
 		}
 	}
 	return nil
