@@ -265,6 +265,7 @@ func TestAMistakeAboutASubstanceIsRefusedWithItsLine(t *testing.T) {
 		{"", `start = "1 / (x - 2)^2"`, "cell (2, 0) must be a number from 0 to 1,000,000,000,000, but \"1 / (x - 2)^2\" is infinite"},
 		{"", `start = "total(A)"`, "never changes"},
 		{"", "diffusion = -0.5", "line 8"},
+		{"", "start = true", "line 8"},
 		{"", "difusion = 1", "line 8: substance 1: unknown key \"difusion\"; did you mean diffusion?"},
 		{"", `held = "x > 50"`, "line 8: substance \"drug\": the region"},
 		{"", "diffusion = 100000", "line 8: substance \"drug\": diffusion would need 60,000,000 steps to reach TS, and the limit for this dish is 10,000,000; lower diffusion or TS"},

@@ -58,6 +58,11 @@ func TestInputPastEachLimitIsRefusedUnderACapOnMemoryAndTime(t *testing.T) {
 		"name.toml":  "[[species]]\nname = '" + strings.Repeat("x", 41) + "'",
 		"soup.toml":  species + numbered(9, "[[substances]]\nname = 's%d'\n"),
 		"fast.toml":  species + "[[substances]]\nname = 's'\ndiffusion = 1e9\n",
+		"level.toml": species + "[[substances]]\nname = 's'\nstart = 1e13\n",
+		"brood.toml": species + "rules = [{do = 'reproduce', rate = 1, count = 10001}]",
+		"rate.toml":  species + "rules = [{do = 'die', rate = 1e7}]",
+		"notes.toml": "notes = '" + strings.Repeat("x", 5001) + "'\n" + species,
+		"map.toml":   species + "[dish]\nmap = '" + strings.Repeat(".", 2049) + "'",
 		"long.py":    strings.Repeat("#", 2<<20),
 		"long.ipynb": `{"cells": [{"cell_type": "code", "source": "` + strings.Repeat("#", 2<<20) + `"}]}`,
 		"far.lif":    "#Life 1.06\n0 0\n2000000000 2000000000\n",
@@ -68,6 +73,9 @@ func TestInputPastEachLimitIsRefusedUnderACapOnMemoryAndTime(t *testing.T) {
 	} {
 		u.write(name, text)
 	}
+	crowd := strings.Split(numbered(2001, "S_%d_assignsubmission_file/a.py,x = 1,"), ",")
+	u.writeZip("crowd.zip", crowd[:2*2001]...)
+	u.writeZip("pair.zip", crowd[:2*2]...)
 	for line, want := range map[string]string{
 		"grid show huge.txt": "64 MB", "grow huge.txt": "100 MB", "simulate huge.txt": "20 MB", "check long.py": "1 MB",
 		"grid show wide.csv": "1000000 cells", "grid show deep.txt": "nest", "grid reshape small.txt 99999 99999": "1000000 cells",
@@ -80,6 +88,9 @@ func TestInputPastEachLimitIsRefusedUnderACapOnMemoryAndTime(t *testing.T) {
 		"simulate chain.toml": "up to 8", "simulate dish.toml": "up to 32 rules",
 		"simulate soup.toml": "up to 8 substances", "simulate fast.toml": "lower diffusion or TS", "experiment fast.toml --runs 1": "10,000,000",
 		"experiment --preset plaques --runs 1 --vary spread=1,1e9": "lower diffusion or TS",
+		"simulate level.toml": "to 1,000,000,000,000", "simulate brood.toml": "to 10,000", "simulate rate.toml": "to 1,000,000",
+		"simulate notes.toml": "up to 5000", "simulate map.toml": "2048 columns", "simulate --dish a.gif --frames 1001": "to 1000 frames",
+		"grade huge.txt": "2 GB", "grade crowd.zip": "the limit is 2000", "grade pair.zip --sheet huge.txt": "16 MB", "grade pair.zip --exercises huge.txt": "16 MB",
 		"simulate --set N=2049": "to 2048", "simulate --set N=2048 --set NA=9999999": "10,000,000", "simulate --every 1e-7": "ten million",
 		"simulate --save " + strings.Repeat("x", 201): "1 to 200 characters",
 

@@ -94,11 +94,17 @@ func (r Rule) usesSubstance(name string, isStep bool) bool {
 }
 
 // RemoveSubstance also removes the rules that mention it, and returns how many there were.
+// A rule to reproduce loses only its condition on the substance.
 func (m *Model) RemoveSubstance(index int) (rules int) {
 	name := m.Substances[index].inRules()
 	m.Substances = slices.Delete(m.Substances, index, index+1)
 	for owner := TheDish; owner < len(m.Species); owner++ {
 		list := m.Rules(owner)
+		for i, r := range *list {
+			if r.Do == sim.Reproduce {
+				m.dropConditionsOn(name, &(*list)[i])
+			}
+		}
 		rules += len(*list)
 		*list = slices.DeleteFunc(*list, func(r Rule) bool {
 			return r.usesSubstance(name, false) || slices.ContainsFunc(r.Then, func(step Rule) bool { return step.usesSubstance(name, true) })
@@ -106,6 +112,23 @@ func (m *Model) RemoveSubstance(index int) (rules int) {
 		rules -= len(*list)
 	}
 	return rules
+}
+
+// MentionsZone reports whether any formula names a zone.
+func (m *Model) MentionsZone(letter byte) bool {
+	var formulas []string
+	for _, s := range m.Species {
+		formulas = append(formulas, s.Region)
+	}
+	for _, s := range m.Substances {
+		formulas = append(formulas, s.Start, s.Held)
+	}
+	for _, r := range m.actions {
+		for _, key := range rulekind.Keys {
+			formulas = append(formulas, r.Choice(key.Name).Text)
+		}
+	}
+	return strings.Contains(strings.ReplaceAll(strings.Join(formulas, ","), " ", ""), fmt.Sprintf("zone(%c)", letter))
 }
 
 // orFirstSubstance keeps a name only if it is a substance's.
@@ -128,13 +151,13 @@ func (m *Model) SubstanceRules(species int) (groups [][]Option) {
 			}
 		}
 		growsIf := func(form string) func() {
-			return func() { m.plainReproduction(species).setChance(Choice{Form: form, Substance: name, Text: "1"}) }
+			return func() { m.addCondition(m.reproduction(species), Choice{Form: form, Substance: name, Text: "1"}) }
 		}
 		groups = append(groups, []Option{
 			offer("Grows faster with more %s", growsIf("monod")),
 			offer("Grows only where %s is below a level", growsIf("level below")),
 			offer("Dies where %s is above a level", func() {
-				m.addAtRate(species, sim.Die).setChance(Choice{Form: "level above", Substance: name, Text: "1"})
+				m.addCondition(m.addAtRate(species, sim.Die), Choice{Form: "level above", Substance: name, Text: "1"})
 			}),
 			offer("Uses up %s", exchange(sim.Consume)),
 			offer("Gives off %s", exchange(sim.Release)),
@@ -151,18 +174,13 @@ func (m *Model) addAtRate(species int, do sim.EventKind) *Rule {
 	return &(*rules)[len(*rules)-1]
 }
 
-// plainReproduction returns a rule to reproduce that has no chance yet, and adds one if need be.
-func (m *Model) plainReproduction(species int) *Rule {
+// reproduction returns the first rule to reproduce, and adds one if need be.
+func (m *Model) reproduction(species int) *Rule {
 	rules := *m.Rules(species)
-	if i := slices.IndexFunc(rules, func(r Rule) bool { return r.Do == sim.Reproduce && !r.hasExtra(rulekind.Chance) }); i >= 0 {
+	if i := slices.IndexFunc(rules, func(r Rule) bool { return r.Do == sim.Reproduce }); i >= 0 {
 		return &rules[i]
 	}
 	added := m.addAtRate(species, sim.Reproduce)
 	added.Where = sim.Eight
 	return added
-}
-
-func (r *Rule) setChance(c Choice) {
-	r.Extras = append(r.Extras, rulekind.Chance.Name)
-	r.Choose(rulekind.Chance.Name, c)
 }

@@ -25,7 +25,7 @@ func TestTheUsualSentencesWriteOrdinaryFormulasThatFollowARenaming(t *testing.T)
 		t.Fatal(err)
 	}
 	for _, want := range []string{
-		`chance = 'level("malt sugar") / (level("malt sugar") + 1)'`,
+		`chance = '(level("malt sugar") / (level("malt sugar") + 1)) * (level("malt sugar") < 1)'`,
 		`{ do = "die", rate = 1, chance = 'level("malt sugar") > 1' }`,
 		`{ do = "consume", rate = 1, substance = "malt sugar", amount = 0.1 }`,
 		`{ do = "release", rate = 1, substance = "malt sugar", amount = 0.1 }`,
@@ -35,10 +35,28 @@ func TestTheUsualSentencesWriteOrdinaryFormulasThatFollowARenaming(t *testing.T)
 		}
 	}
 	reread := ModelOf(s)
-	if c := reread.Species[0].Rules[1].Choice("chance"); c.Form != "monod" || c.Substance != "malt sugar" || c.Text != "1" {
+	if c := reread.Species[0].Rules[3].Choice("chance"); c.Form != "level above" || c.Substance != "malt sugar" || c.Text != "1" {
 		t.Errorf("the chance reads back as %+v", c)
 	}
-	if removed := reread.RemoveSubstance(0); removed != 5 || len(reread.Species[0].Rules) != 2 {
+	if removed := reread.RemoveSubstance(0); removed != 3 || len(reread.Species[0].Rules) != 3 {
 		t.Errorf("%d rules went with it", removed)
+	}
+}
+
+func TestTwoConditionsOnGrowthShareOneRuleAndGoWithTheirSubstances(t *testing.T) {
+	m := ModelOf(Blank())
+	m.AddSubstance()
+	m.AddSubstance()
+	m.RenameSubstance(1, "sugar")
+	m.SubstanceRules(0)[1][0].Apply()
+	m.SubstanceRules(0)[0][1].Apply()
+	for _, want := range []string{`, chance = "(level(sugar) / (level(sugar) + 1)) * (level(drug) < 1)"`, `, chance = "level(sugar) / (level(sugar) + 1)"`, ""} {
+		s, err := m.Scenario(Blank())
+		if text := s.TOML(); err != nil || strings.Count(text, `"reproduce"`) != 1 || !strings.Contains(text, `where = "four"`+want+" }") {
+			t.Fatalf("%v: %s is not in\n%s", err, want, text)
+		}
+		if want != "" && m.RemoveSubstance(0) != 0 {
+			t.Error("a rule went with the substance")
+		}
 	}
 }

@@ -161,7 +161,7 @@ var exhibits = map[string]Exhibit{
 	}},
 	"plaques": {Source: "Made for Petrilab, after the plaque assay, which counts viruses by the holes that they leave.", Try: []string{
 		"Count the plaques. Are there as many as cases?",
-		"Lower burst to 10. The plaques are small, and some never start.",
+		"Lower burst to 20. The plaques are small, and some never start.",
 	}},
 	"chemostat": {Source: "The chemostat of Monod, and of Novick and Szilard, 1950.", Try: []string{
 		"Double feed. There are more bacteria, but the sugar settles at the same level.",

@@ -73,7 +73,7 @@ var AllCauses = []Cause{
 	{"Added", false, func(t sim.Tally) int64 { return t.Added }, "#7f9c1e"},
 	{"Changed in", false, func(t sim.Tally) int64 { return t.ChangedIn }, "#0072b2"},
 	{"Fused", true, func(t sim.Tally) int64 { return t.Fused }, "#8e5bc2"},
-	{"Old age", true, func(t sim.Tally) int64 { return t.Aged }, "#69777f"},
+	{"Died", true, func(t sim.Tally) int64 { return t.Aged }, "#69777f"},
 	{"Starved", true, func(t sim.Tally) int64 { return t.Starved }, "#e69f00"},
 	{"Eaten", true, func(t sim.Tally) int64 { return t.Eaten }, "#c0322b"},
 	{"Killed", true, func(t sim.Tally) int64 { return t.Killed }, "#c2289b"},

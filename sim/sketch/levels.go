@@ -109,8 +109,8 @@ func (s *Sketch) Ink(m draft.Model, substance, levelText string) (growth.Cell, e
 		return 0, err
 	}
 	wanted := coat{substance, strconv.FormatFloat(level, 'f', -1, 64)}
-	letters := []growth.Cell(capitals + smalls)
-	slices.Reverse(letters) // other brushes take theirs from the front
+	letters := []growth.Cell(strings.Replace(capitals+smalls, "xy", "", 1)) // which would look like a column and a row
+	slices.Reverse(letters)                                                 // other brushes take theirs from the front
 	if i := slices.IndexFunc(letters, func(zone growth.Cell) bool { return s.coats[zone] == wanted }); i >= 0 {
 		return letters[i], nil
 	}
@@ -121,7 +121,7 @@ func (s *Sketch) Ink(m draft.Model, substance, levelText string) (growth.Cell, e
 			return zone, nil
 		}
 	}
-	return 0, errors.New("each painted level takes a zone of the map, and all 52 are taken; use a level that is painted already")
+	return 0, errors.New("each painted level takes a zone of the map, and none is left; use a level that is painted already")
 }
 
 // applyCoats makes each substance's formula agree with the zones that a map has.
@@ -162,4 +162,37 @@ func (s *Sketch) Colours(m draft.Model, brushes []Brush, plain color.RGBA) *Pale
 		}
 	}
 	return p
+}
+
+// RemoveSubstance is [draft.Model.RemoveSubstance], and also rubs out the levels of it that were painted.
+func RemoveSubstance(m draft.Model, index int) (changed draft.Model, rules int) {
+	painted := readLevels(m.Substances[index].Start).zones
+	m = m.Clone()
+	rules = m.RemoveSubstance(index)
+	text := m.Layout.Map
+	for _, zone := range painted {
+		if !m.MentionsZone(byte(zone)) {
+			text = strings.ReplaceAll(text, string(rune(zone)), string(sim.Plain))
+		}
+	}
+	if text != m.Layout.Map {
+		setMap(&m.Layout, text)
+	}
+	return m, rules
+}
+
+// Unpainted says what the levels are where nothing is painted. It is empty if they are all 0.
+func Unpainted(m draft.Model) string {
+	var levels []string
+	for _, substance := range m.Substances {
+		if rest := readLevels(substance.Start).rest; draft.IsFormula(rest) {
+			levels = append(levels, fmt.Sprintf("“%s” follows its formula", substance.Name))
+		} else if rest != "0" {
+			levels = append(levels, fmt.Sprintf("“%s” starts at %s", substance.Name, rest))
+		}
+	}
+	if levels == nil {
+		return ""
+	}
+	return "Only painted levels are shown. Elsewhere, " + strings.Join(levels, ", and ") + ". "
 }

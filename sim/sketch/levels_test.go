@@ -4,6 +4,7 @@ import (
 	"image"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"petrilab/gridops/growth"
@@ -12,7 +13,7 @@ import (
 )
 
 func TestPaintedLevelsBecomeZonesAndGoWhenRubbedOut(t *testing.T) {
-	for base, want := range map[string]string{"0": "0.5 * zone(y) + 100 * zone(z)", "x / 2": "zone(y) ? 0.5 : zone(z) ? 100 : x / 2"} {
+	for base, want := range map[string]string{"0": "0.5 * zone(w) + 100 * zone(z)", "x / 2": "zone(w) ? 0.5 : zone(z) ? 100 : x / 2"} {
 		m := draft.ModelOf(draft.Blank())
 		m.AddSubstance()
 		m.Substances[0].Start = base
@@ -37,5 +38,17 @@ func TestPaintedLevelsBecomeZonesAndGoWhenRubbedOut(t *testing.T) {
 		if s.Brushes(erased); erased.Substances[0].Start != base || s.Apply(erased, cells).Substances[0].Start != want {
 			t.Errorf("rubbed out, it starts at %s, and after Undo at %s", erased.Substances[0].Start, s.Apply(erased, cells).Substances[0].Start)
 		}
+	}
+}
+
+func TestARemovedSubstanceTakesItsPaintButNoZoneThatIsStillInUse(t *testing.T) {
+	m := draft.ModelOf(draft.Blank())
+	m.AddSubstance()
+	m.Layout.Map, m.Substances[0].Start, m.Species[0].Region = "zw.\n..#\n", "zone(z) ? 9 : zone(w) ? 0 : 5", "zone(w)"
+	if got := Unpainted(m); !strings.Contains(got, "“drug” starts at 5") {
+		t.Errorf("the note is %q", got)
+	}
+	if m, _ = RemoveSubstance(m, 0); m.Layout.Map != ".w.\n..#\n" {
+		t.Errorf("the map is\n%s", m.Layout.Map)
 	}
 }

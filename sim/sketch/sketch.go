@@ -157,16 +157,19 @@ func (s *Sketch) Apply(m draft.Model, cells growth.Dish) draft.Model {
 		}
 	}
 	s.applyCoats(&m, text)
-	l, size := &m.Layout, cells.Bounds().Size()
-	switch isBlank := strings.Count(text, string(sim.Plain)) == size.X*size.Y; {
-	case !isBlank:
-		l.Map, l.Rows, l.Columns = text, "", ""
-	case size == s.blankSize:
-		l.Map, l.Rows, l.Columns = "", s.blank.Rows, s.blank.Columns
-	default:
-		l.Map, l.Rows, l.Columns = "", strconv.Itoa(size.Y), strconv.Itoa(size.X)
+	if setMap(&m.Layout, text); m.Layout.Map == "" && cells.Bounds().Size() == s.blankSize {
+		m.Layout.Rows, m.Layout.Columns = s.blank.Rows, s.blank.Columns
 	}
 	return m
+}
+
+// setMap keeps only the size of a map that is blank.
+func setMap(l *sim.Layout, text string) {
+	rows, columns := strings.Count(text, "\n"), strings.IndexByte(text, '\n')
+	l.Map, l.Rows, l.Columns = text, "", ""
+	if strings.Count(text, string(sim.Plain)) == rows*columns {
+		l.Map, l.Rows, l.Columns = "", strconv.Itoa(rows), strconv.Itoa(columns)
+	}
 }
 
 // Undrawn says how those species start that the drawing does not show in full. It is empty if there are none.

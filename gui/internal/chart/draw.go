@@ -89,7 +89,8 @@ func (f *frame) drawLegend() int {
 }
 
 func (f *frame) legendValue(s plot.Series) string {
-	if s.Style != plot.Line && s.Style != plot.Band {
+	isProfile := f.data.IsMeasured && f.data.XName != "time" // whose last point is no latest value
+	if isProfile || s.Style != plot.Line && s.Style != plot.Band {
 		return ""
 	}
 	point := len(s.X) - 1

@@ -149,6 +149,6 @@ func (t *Tab) exportLevels() {
 	case f.Stride > 1:
 		t.desk.Status.Fail(errors.New("pause the run first, as a large dish is shown only in part while it runs"))
 	default:
-		t.desk.ExportTable(f.Name+" levels", dishpicture.LevelTable(f.Record))
+		t.desk.ExportTable(f.Name+" levels at time "+plot.Short(f.Time, 4), dishpicture.LevelTable(f.Record))
 	}
 }

@@ -36,8 +36,11 @@ func newWhatIf(t *Tab) *whatIf {
 		w.show(t.frame)
 	})
 	w.value.OnSubmitted, w.value.OnFocus = func(string) { w.setParameter() }, w.value.SelectOnFocus
-	brushChanged := func(string) { w.offerBrush(true) }
-	w.brush, w.size = look.NewSelect(nil, brushChanged), look.NewSelect(nil, brushChanged)
+	w.brush = look.NewSelect(nil, func(string) {
+		w.offerBrush(true)
+		w.showSubstance()
+	})
+	w.size = look.NewSelect(nil, func(string) { w.offerBrush(true) })
 	var sizes []string
 	for _, width := range brushWidths {
 		sizes = append(sizes, look.Plural(width, "cell", "cells")+" wide")
@@ -70,6 +73,13 @@ func (w *whatIf) offerBrush(inFront bool) {
 	}
 	w.showLevel()
 	w.tab.dish.Refresh()
+}
+
+// showSubstance tints the dish with what the brush paints, so that a stroke can be seen.
+func (w *whatIf) showSubstance() {
+	if chosen := w.brush.SelectedIndex(); chosen > 0 && w.brushes[chosen].Substance != "" {
+		w.tab.substances.substance.SetSelected(w.brushes[chosen].Substance)
+	}
 }
 
 func (w *whatIf) showLevel() {
@@ -168,6 +178,7 @@ func (w *whatIf) paint(cells []int) {
 			return
 		}
 		stroke.Value = w.level.Text
+		w.showSubstance()
 	}
 	w.intervene(stroke)
 }

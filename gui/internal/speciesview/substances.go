@@ -11,6 +11,7 @@ import (
 	"petrilab/gui/internal/look"
 	"petrilab/sim"
 	"petrilab/sim/draft"
+	"petrilab/sim/sketch"
 )
 
 // substanceRow has all the fields of one substance.
@@ -76,9 +77,9 @@ func (e *Editor) AddSubstance() {
 }
 
 func (e *Editor) removeSubstance(index int) {
-	changed := e.model.Clone()
-	message := fmt.Sprintf("Removed “%s”", changed.Substances[index].Name)
-	if rules := changed.RemoveSubstance(index); rules > 0 {
+	changed, rules := sketch.RemoveSubstance(e.model, index)
+	message := fmt.Sprintf("Removed “%s”", e.model.Substances[index].Name)
+	if rules > 0 {
 		message += ", and " + look.Plural(rules, "rule", "rules") + " that needed it"
 	}
 	e.discard(message+".", func() { e.model = changed })

@@ -119,7 +119,7 @@ func (v *View) offerBrushes() {
 }
 
 func (v *View) showLevel() {
-	v.Pad.Editor.IsSolid = v.chosen().Substance != ""
+	v.Pad.Editor.IsSolid = v.chosen().Ink == growth.Empty // a substance or the eraser
 	if isWanted := v.chosen().Substance != ""; isWanted != v.levelBox.Visible() {
 		look.Show(isWanted, v.levelBox)
 		v.column.Refresh()
@@ -129,7 +129,7 @@ func (v *View) showLevel() {
 func (v *View) chosen() sketch.Brush { return v.brushes[v.brush.SelectedIndex()] }
 
 func (v *View) showNote() {
-	text := sketch.Undrawn(v.model, v.form.Scenario())
+	text := sketch.Unpainted(v.model) + sketch.Undrawn(v.model, v.form.Scenario())
 	v.note.Importance = widget.LowImportance
 	if err := v.form.ModelProblem(); err != nil {
 		text, v.note.Importance = desk.Sentence(err), widget.DangerImportance

@@ -24,6 +24,8 @@ func (f File) Substances() ([]Substance, *Problem) {
 		for _, key := range []string{"start", "diffusion", "decay", "held"} {
 			if table[key] == "" {
 				problem = problemWith(key, fmt.Errorf("%s is empty; give it a value, or leave it out", key))
+			} else if _, isBool := table[key].(bool); isBool && key != "held" {
+				problem = problemWith(key, fmt.Errorf("%s must be a number or a formula, not %v", key, table[key]))
 			}
 		}
 		if problem != nil {

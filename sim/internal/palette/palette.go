@@ -47,7 +47,7 @@ func Unused(taken []string) string {
 
 // ForSubstance returns a colour that is not taken, and that the first few species do not have.
 func ForSubstance(taken []string) string {
-	for _, name := range []string{"purple", "orange", "sky", "olive", "magenta", "brown", "teal", "red"} {
+	for _, name := range []string{"purple", "olive", "sky", "magenta", "teal", "brown", "orange", "red"} {
 		if colour, _ := Parse(name); !slices.Contains(taken, colour) {
 			return colour
 		}

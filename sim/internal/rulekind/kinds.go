@@ -100,7 +100,7 @@ var Rules = []*Kind{
 		IsFinal:  true,
 		MeanTime: Role{Label: "Lifespan", Meaning: "How long each {who} lives, on average"},
 		Outcomes: map[engine.Outcome]Outcome{
-			engine.Died: {Log: "died", Fate: "Died of old age at {time}"},
+			engine.Died: {Log: "died", Fate: "Died at {time}"},
 		},
 	},
 	{
