@@ -150,9 +150,9 @@ func TestTextThatWasAParameterOrANumberStaysOne(t *testing.T) {
 func TestRulesReadAsSentences(t *testing.T) {
 	m := fileOf(t, everyKey).Model()
 	got := m.Species[1].Sentences() + "\n" + m.DishSentences()
-	want := `Starts with 1, each with 0 stored food.
+	want := `Starts with 1.
 At rate beta, convert S in its own cell, with chance total(S) / Q.
-At rate 1, reproduce into its own cell, displacing another if it is full, having 50 children, of species S, then become S, then die, with chance total("E. coli") > 5.
+At rate 1, reproduce into its own cell, displacing another if it is full, having 50 children, of species S, then become S, then die, only if total("E. coli") > 5.
 At rate 1, add 5 of S.
 At time 24 and then every 24, remove S or E. coli, each with chance dose, then add 1 of S.
 At time 30, set beta to 0.1.

@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 )
@@ -41,7 +40,10 @@ func (s SpeciesRules) Sentences() string {
 	if s.Region != "" {
 		start += " where " + s.Region
 	}
-	lines := []string{fmt.Sprintf("Starts with %s, each with %s stored food.", start, s.Food)}
+	if s.Food != "0" && s.Food != "" {
+		start += ", each with " + s.Food + " stored food"
+	}
+	lines := []string{"Starts with " + start + "."}
 	return strings.Join(append(lines, sentences(s.Rules)...), "\n")
 }
 

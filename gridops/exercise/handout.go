@@ -184,11 +184,15 @@ func (d setDocument) build() (*Set, error) {
 }
 
 // A name goes into the learner's editor, so it must not be able to carry code.
-var identifier = regexp.MustCompile(`^[\pL\p{Nl}_][\pL\p{Nl}\pM\p{Nd}_]{0,79}$`)
+var identifier = regexp.MustCompile(`^[\pL\p{Nl}_][\pL\p{Nl}\pM\p{Nd}_]*$`)
+
+func isName(text string) bool {
+	return utf8.RuneCountInString(text) <= 80 && identifier.MatchString(text)
+}
 
 func (d exerciseDocument) check() error {
 	switch {
-	case !identifier.MatchString(d.Function) || slices.ContainsFunc(d.Parameters, func(p parameterDocument) bool { return !identifier.MatchString(p.Name) }):
+	case !isName(d.Function) || slices.ContainsFunc(d.Parameters, func(p parameterDocument) bool { return !isName(p.Name) }):
 		return errors.New("a name is not one that Python takes, or has over 80 characters")
 	case len(d.Parameters) == 0 || len(d.Parameters) > maxParameters:
 		return fmt.Errorf("a function has from 1 to %d parameters", maxParameters)

@@ -192,8 +192,11 @@ func TestTheSameMistakeIsGroupedAndEachStudentGetsAPageOfText(t *testing.T) {
 	r := graded(t, save(t, files{
 		"a.py": byColumns, "b.py": "#\n" + byColumns, "B.txt": "def flatten_grid(g):\n    return [g[r][c] for c in range(len(g[0])) for r in range(len(g))]",
 		"<i>.py": fmt.Sprintf(dropsLast, "g"), "e.py": fmt.Sprintf(dropsLast, "grid"), "f.py": flatten,
-		"g.py": "def flatten_grid(g):\n    while True:\n        pass",
+		"g.py": "def flatten_grid(g):\n    while True:\n        pass", "h.py": "def flatten_grid(g)\n    return g",
 	}), exercise.Flatten)
+	if got := r.Unchecked(); got != 1 {
+		t.Errorf("%d students have code that cannot be run", got)
+	}
 	mistakes := r.Mistakes()
 	if len(mistakes) != 3 || len(mistakes[0].Students) != 3 || mistakes[0].Summary != string(pycheck.Swapped) || len(mistakes[1].Students) != 2 {
 		t.Errorf("got %+v", mistakes)
@@ -202,7 +205,7 @@ func TestTheSameMistakeIsGroupedAndEachStudentGetsAPageOfText(t *testing.T) {
 	must(0, r.WriteFeedback(t.Context(), findPython(), folder, func(int) {}))
 	pages := must(os.ReadDir(folder))
 	page := string(must(os.ReadFile(filepath.Join(folder, r.pageNames()[0]))))
-	if len(pages) != 7 || strings.Contains(page, "<script>") || strings.Contains(page, "<i>") || !strings.Contains(page, "<mark>    out[-1] = &#39;&lt;script&gt;") {
+	if len(pages) != 8 || strings.Contains(page, "<script>") || strings.Contains(page, "<i>") || !strings.Contains(page, "<mark>    out[-1] = &#39;&lt;script&gt;") {
 		t.Errorf("there are %d pages, and the first is\n%s", len(pages), page)
 	}
 }

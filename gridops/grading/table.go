@@ -60,3 +60,13 @@ func (r Results) Mistakes() (mistakes []Mistake) {
 	slices.SortStableFunc(mistakes, func(a, b Mistake) int { return cmp.Compare(len(b.Students), len(a.Students)) })
 	return mistakes
 }
+
+// Unchecked counts the students who have a function that could not be run.
+func (r Results) Unchecked() (students int) {
+	for _, g := range r.Grades {
+		if g != nil && slices.ContainsFunc(g.Marks, func(m Mark) bool { return m.Word() == "error" }) {
+			students++
+		}
+	}
+	return students
+}

@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -18,8 +19,8 @@ const (
 	continuedMark = " · continued"
 )
 
-// intervene starts a branch, or adds to the one that is under way.
-func (p *player) intervene(i sim.Intervention) error {
+// intervene starts a branch, or adds to the one that is under way. A new branch is named after what, or else after the change.
+func (p *player) intervene(i sim.Intervention, what string) error {
 	if err := p.enter(p.ctx); err != nil {
 		return err
 	}
@@ -39,7 +40,7 @@ func (p *player) intervene(i sim.Intervention) error {
 	if branch.Parent = original.Parent; branching {
 		p.keep(original)
 		branch.Parent = outline(p.Name, original)
-		p.Name = marked(p.Name, branchMark) + branch.Interventions[len(branch.Interventions)-1].String()
+		p.Name = marked(p.Name, branchMark) + cmp.Or(what, branch.Interventions[len(branch.Interventions)-1].String())
 	}
 	p.checkpoints.dropFrom(here)
 	p.whole, p.sealed, p.arrived, p.repeating = branch, false, false, false
@@ -48,15 +49,16 @@ func (p *player) intervene(i sim.Intervention) error {
 
 // adjust changes the run itself, if its future is still unknown, as there is then no original to keep.
 func (p *player) adjust(i sim.Intervention) error {
+	what := i.Symbol + " changed" // a drag passes through many values
 	if p.catchUp(); p.sealed || p.rewound() {
-		return p.intervene(i)
+		return p.intervene(i, what)
 	}
 	if err := p.world.Intervene(i); err != nil {
 		return err
 	}
 	p.record()
-	if mark := " · " + i.Symbol + " changed"; !strings.Contains(p.Name, mark) {
-		p.Name = fmt.Sprintf("%.150s%.40s", p.Name, mark)
+	if !strings.Contains(p.Name, " "+what) {
+		p.Name = fmt.Sprintf("%.150s · %.37s", p.Name, what)
 	}
 	return nil
 }

@@ -144,7 +144,7 @@ func (r *Runner) Look(view View) {
 
 // Intervene pauses the run and changes it at the moment on show, which makes a branch.
 func (r *Runner) Intervene(i sim.Intervention) {
-	r.pauseFor(func(p *player) error { return p.intervene(i) })
+	r.pauseFor(func(p *player) error { return p.intervene(i, "") })
 }
 
 // Adjust changes a parameter at the moment on show, and lets the run play on. It makes a branch only of a run that is rewound or over.

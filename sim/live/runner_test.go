@@ -231,3 +231,16 @@ func TestAnAdjustedRunIsOneRunThatReplays(t *testing.T) {
 		t.Errorf("the run has the changes %v, and %d others were saved", run.Interventions, len(w.ended))
 	}
 }
+
+func TestADragAfterRewindingNamesTheBranchAfterNoSingleValue(t *testing.T) {
+	w := watch(t, "")
+	w.Step()
+	w.Step()
+	w.StepBack()
+	w.until((*Frame).Rewound)
+	w.Adjust("TR", "0.9")
+	w.Adjust("TR", "0.5")
+	if name := w.until(func(f *Frame) bool { return f.Current().Value("TR") == "0.5" }).Name; name != "Run · what if: TR changed" {
+		t.Errorf("the branch is called %q", name)
+	}
+}

@@ -75,8 +75,7 @@ func describeModel(s sim.Scenario) (captions []string) {
 	var rules []string
 	for _, species := range m.Species {
 		if s.HasOwnSpecies() {
-			sentences := strings.Replace(species.Sentences(), ", each with 0 stored food", "", 1)
-			rules = append(rules, species.Name+": "+sentences)
+			rules = append(rules, species.Name+": "+species.Sentences())
 		}
 	}
 	for _, substance := range m.Substances {

@@ -198,10 +198,10 @@ func outcomes(r experiment.Results) block {
 func settingsBlocks(e Entry) []block {
 	settings := block{Heading: "Parameters and switches", Columns: []string{"Symbol", "Value", "Meaning"}, Words: 3}
 	for _, p := range e.scenario().Parameters() {
+		if e.scenario().HasOwnSpecies() && !e.scenario().Uses(p.Symbol) || p.Symbol == "N" && !e.scenario().Uses("N") {
+			continue
+		}
 		if p.Symbol == "N" && e.scenario().DescribeDish() != "" {
-			if !e.scenario().Uses(p.Symbol) {
-				continue
-			}
 			p.Meaning = "Side of the dish, in cells, unless the dish has a size of its own."
 		}
 		settings.Rows = append(settings.Rows, []string{p.Symbol, e.setting(p.Symbol), p.Meaning})

@@ -63,9 +63,19 @@ func (v *classView) show() {
 
 func (v *classView) close() {
 	v.working.Cancel()
+	closed := v.results
 	v.results = grading.Results{}
 	v.stopInspecting()
 	v.tab.showPage(v.tab.page)
+	status := v.tab.desk.Status
+	status.Say("Closed the class. Its grades are not kept in the library.")
+	status.Offer("Undo", func() {
+		status.Say("")
+		if v.results.Class == nil { // or another has been graded since
+			v.results = closed
+			v.show()
+		}
+	})
 }
 
 func (v *classView) cancel() {
@@ -131,14 +141,14 @@ func (v *classView) notes() []string {
 			perfect++
 		}
 	}
-	summary := fmt.Sprintf("In “%s”, %s passed every exercise of “%s”.", r.Name, look.Plural(perfect, "student", "students"), r.Title)
+	summary := fmt.Sprintf("In “%s”, %s passed every exercise of “%s”. Export the grades to keep them.", r.Name, look.Plural(perfect, "student", "students"), r.Title)
 	if len(r.Notes) > 0 {
 		summary += fmt.Sprintf(" %.300s", strings.Join(r.Notes, " "))
 	}
 	if v.chosen >= 0 && r.Grades[v.chosen] != nil && r.Grades[v.chosen].Notes != nil {
 		return []string{summary, fmt.Sprintf("%s: %.800s", v.nameOf(v.chosen), strings.Join(r.Grades[v.chosen].Notes, " "))}
 	}
-	return []string{summary, "The columns have the numbers of the exercises on the left. Click a mark to see that code, or a row to read its notes."}
+	return []string{summary, "The columns have the numbers of the exercises on the left, and “–” is a function that is missing. Click a mark to see that code, or a row to read its notes."}
 }
 
 var markTones = map[string]table.Tone{"pass": table.Good, "fail": table.Bad, "error": table.Bad, "missing": table.Faint}
@@ -171,6 +181,10 @@ func (v *classView) listMistakes() {
 	case mistakes == nil:
 		v.mistakes.Add(look.Paragraph("Every function that could be checked is right."))
 	}
+	if unchecked := r.Unchecked(); unchecked > 0 {
+		who := look.Plural(unchecked, "student has", "students have")
+		v.mistakes.Add(look.Paragraph(who + " code that could not be run at all, as happens with a syntax error. It is marked “error” under Students."))
+	}
 	for _, m := range mistakes[:min(len(mistakes), most)] {
 		names := look.Flow()
 		for _, student := range m.Students[:min(len(m.Students), mostNames)] {
@@ -179,7 +193,7 @@ func (v *classView) listMistakes() {
 		if more := len(m.Students) - mostNames; more > 0 {
 			names.Add(widget.NewLabel(fmt.Sprint("and ", more, " more")))
 		}
-		title := fmt.Sprintf("%s in %d. %s", look.Plural(len(m.Students), "student", "students"), v.numbers[m.Exercise], r.Exercises[m.Exercise].Title)
+		title := fmt.Sprintf("%d. %s  ·  %s", v.numbers[m.Exercise], r.Exercises[m.Exercise].Title, look.Plural(len(m.Students), "student", "students"))
 		v.mistakes.Add(container.NewVBox(look.Lines(look.Heading(title), look.Paragraph(fmt.Sprintf("%.500s", m.Summary))), names, widget.NewSeparator()))
 	}
 	if more := len(mistakes) - most; more > 0 {
@@ -199,14 +213,22 @@ func (v *classView) inspect(student, column int) {
 	look.Focus(t.list)
 }
 
-// column returns the place of the exercise on show among those that were graded, or -1.
-func (v *classView) column() int {
-	return slices.IndexFunc(v.results.Exercises, func(e *exercise.Exercise) bool { return e.Key() == v.tab.current.Key() })
+// column returns the place of an exercise among those that were graded, or -1.
+func (v *classView) column(e *exercise.Exercise) int {
+	return slices.IndexFunc(v.results.Exercises, func(graded *exercise.Exercise) bool { return graded.Key() == e.Key() })
+}
+
+// wordOn returns the inspected student's mark for an exercise.
+func (v *classView) wordOn(e *exercise.Exercise) string {
+	if column := v.column(e); column >= 0 {
+		return v.results.Grades[v.inspected].Marks[column].Word()
+	}
+	return "not graded"
 }
 
 // followExercise goes back to the user's own code at an exercise that was not graded.
 func (v *classView) followExercise() {
-	if v.column() < 0 {
+	if v.column(v.tab.current.Exercise) < 0 {
 		v.inspected = -1
 	}
 }
@@ -221,8 +243,9 @@ func (v *classView) stopInspecting() {
 
 // origin returns the inspected student's code for the exercise on show.
 func (v *classView) origin() (o origin, source string) {
-	m := v.results.Grades[v.inspected].Marks[v.column()]
-	o = origin{name: m.File, report: m.Report, exercise: v.results.Exercises[v.column()]}
+	column := v.column(v.tab.current.Exercise)
+	m := v.results.Grades[v.inspected].Marks[column]
+	o = origin{name: m.File, report: m.Report, exercise: v.results.Exercises[column]}
 	if m.Report == nil {
 		o.name, o.report = "the work of "+v.nameOf(v.inspected), &pycheck.Report{}
 	}

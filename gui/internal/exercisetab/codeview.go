@@ -99,7 +99,7 @@ func (v *codeView) menu() []*fyne.MenuItem {
 	if v.isWrittenHere() {
 		items = append(items,
 			fyne.NewMenuItem("Earlier versions…", v.showVersions),
-			fyne.NewMenuItem("Export every function as one file…", t.exportCode),
+			fyne.NewMenuItem(handInLabel, t.writing.handIn),
 			separator(),
 			fyne.NewMenuItem("Use my own editor: choose my file…", t.file.choose),
 			fyne.NewMenuItem("Use my own editor: write a file to start from…", t.file.writeStarter))

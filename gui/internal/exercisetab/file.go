@@ -14,7 +14,7 @@ import (
 
 const (
 	fileKey   = "file of code"
-	noSandbox = "Code runs on this computer with your own rights. This is no sandbox: check only code that you trust."
+	noSandbox = "Code can do anything on this computer that you can, such as delete files. So check only code that you trust."
 	// pollInterval is how often the file is read. Comparing its text works with
 	// every editor's way of saving, and on every file system.
 	pollInterval = 400 * time.Millisecond

@@ -59,7 +59,7 @@ func (v *classView) ask(class *grading.Class) {
 	choice.SetSelectedIndex(slices.Index(sets, likeliest))
 	list := container.NewVScroll(container.NewVBox(ticks))
 	content := look.Column(list, look.Row([]float32{0, 1}, widget.NewLabel("Exercises"), choice), list, caution, look.Paragraph(pycheck.Confines().String()))
-	title := fmt.Sprintf("Grade %s in %.50s?", look.Plural(len(class.Students), "student", "students"), class.Name)
+	title := fmt.Sprintf("Grade %s in “%.50s”?", look.Plural(len(class.Students), "student", "students"), class.Name)
 	box := dialog.NewCustomWithoutButtons(title, content, t.desk.Window)
 	grade := look.NewDialogButton("Grade", box.Hide, func() {
 		set := sets[choice.SelectedIndex()]

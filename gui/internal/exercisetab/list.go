@@ -99,6 +99,10 @@ func (l *exerciseList) draw(c *paint.Canvas) {
 		at := func(x, y float64) image.Point { return row.Min.Add(image.Pt(c.Px(x), c.Px(y))) }
 		style := paint.Style{Colour: c.Ink, Bold: true}
 		c.Text(c.Fit(fmt.Sprintf("%d. %s", s.number(), s.Title), row.Dx()-c.Px(1.2), style), at(0.8, 1.1), style)
+		if l.tab.class.inspected >= 0 {
+			l.drawMark(c, at(0.8, 2.4), l.tab.class.wordOn(s.Exercise))
+			continue
+		}
 		l.drawPractice(c, at(0.8, 2.4), s.Exercise, background)
 		l.drawCode(c, at(0.8, 3.6), s)
 	}
@@ -128,6 +132,18 @@ func (l *exerciseList) drawPractice(c *paint.Canvas, at image.Point, e *exercise
 			c.Mark(0, centre, 0.18*c.Em, background)
 		}
 	}
+}
+
+// drawMark takes the place of the teacher's own progress while a student's work is on show.
+func (*exerciseList) drawMark(c *paint.Canvas, at image.Point, word string) {
+	style := c.Caption(paint.Left)
+	switch word {
+	case "pass":
+		style.Colour = c.Success
+	case "fail", "error":
+		style.Colour = c.Error
+	}
+	c.Text("This student: "+word, at, style)
 }
 
 // drawCode gives the current verdict on the learner's code, or else says whether some code of theirs has passed.

@@ -94,7 +94,7 @@ func (t *Tab) openHandout(path string) {
 			return
 		}
 		t.showSet(set)
-		message := fmt.Sprintf("“%s” is in your library now. Your code and progress are saved with it.", set.Title)
+		message := fmt.Sprintf("“%s” is in the list on the left now, and it stays there. Your code and progress save themselves.", set.Title)
 		if corrects {
 			message = fmt.Sprintf("“%s” has replaced its earlier version. Your code and progress are kept.", set.Title)
 		}

@@ -50,7 +50,7 @@ func TestASetReloadsWithItsProblemsAndACorrectedHandoutKeepsTheWork(t *testing.T
 	b.Press("Close")
 
 	tab.OpenFile(first)
-	b.UntilSaid("is in your library now")
+	b.UntilSaid("is in the list on the left now")
 	tab.modes.Choose(practiseMode)
 	want, _ := tab.current.Solve(tab.practise.subject())
 	for _, c := range [][2]string{{"[", "not a Python value"}, {"99", "Not yet"}, {want.Text(), "Right!"}} {
@@ -108,6 +108,9 @@ func TestAClassIsRunOnlyAfterAskingAndCountsAsNobodysProgress(t *testing.T) {
 	if got, mark := tab.codeView.verdict.headline.Text, tab.codeView.editor.Mark(); !strings.HasPrefix(got, "flatten_grid in lab.py fails") || mark.Line != 4 || !mark.IsWrong {
 		t.Errorf("got %q, with %+v marked", got, mark)
 	}
+	if got := v.wordOn(tab.current.Exercise); got != "fail" {
+		t.Errorf("the list says %q of the student's code", got)
+	}
 	if len(tab.progress) != 0 || tab.verdictOn(tab.current) != nil {
 		t.Errorf("the teacher's own progress is %v", tab.progress)
 	}
@@ -115,6 +118,11 @@ func TestAClassIsRunOnlyAfterAskingAndCountsAsNobodysProgress(t *testing.T) {
 	b.Press("Common mistakes")
 	b.Press("Bo")
 	b.Press("Back to the class")
+	b.Press("Close")
+	b.Press("Undo")
+	if !v.content.Visible() || v.results.Graded() != 2 {
+		t.Error("Undo did not bring the grades back")
+	}
 
 	out := t.TempDir()
 	writeFile(t, filepath.Join(out, "sheet.csv"), "Identifier,Grade,Maximum Grade\nParticipant 1,,70.00\nParticipant 2,,70.00\n")

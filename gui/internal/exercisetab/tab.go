@@ -282,12 +282,10 @@ func (t *Tab) Content() fyne.CanvasObject { return t.content }
 func (t *Tab) Exports() []*fyne.MenuItem {
 	return []*fyne.MenuItem{
 		fyne.NewMenuItem("Result of Try as Text…", t.try.exportResult),
-		fyne.NewMenuItem("My Code as a Python File…", t.exportCode),
+		fyne.NewMenuItem(handInLabel, t.writing.handIn),
 		fyne.NewMenuItem("Handout of My Set…", t.ownSet.exportHandout),
 	}
 }
-
-func (t *Tab) exportCode() { t.writing.export("Export your code", func(string) {}) }
 
 // SetVisible implements desk.Tab.
 func (t *Tab) SetVisible(visible bool) {
@@ -319,7 +317,8 @@ func (t *Tab) SetVisible(visible bool) {
 func (t *Tab) Close() {
 	t.writing.save()
 	for _, slot := range []*task.Slot{
-		&t.writing.checking, &t.writing.parsing, &t.file.polling, &t.file.checking, &t.class.working, &t.ownSet.polling, &t.ownSet.making, &t.codeView.stepper.tracing,
+		&t.writing.checking, &t.writing.parsing, &t.writing.exporting, &t.file.polling, &t.file.checking,
+		&t.class.working, &t.ownSet.polling, &t.ownSet.making, &t.codeView.stepper.tracing,
 	} {
 		slot.Cancel()
 	}

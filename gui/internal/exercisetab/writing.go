@@ -1,16 +1,12 @@
 package exercisetab
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"io"
-	"path/filepath"
 	"time"
 
 	"petrilab/gridops/exercise"
 	"petrilab/gridops/pycheck"
-	"petrilab/gridops/userfile"
 	"petrilab/gui/internal/autosave"
 	"petrilab/gui/internal/codestate"
 	"petrilab/gui/internal/desk"
@@ -34,7 +30,7 @@ type writing struct {
 	failure error
 	syntax  *pycheck.SyntaxProblem // of the code on show
 
-	checking, saving, parsing task.Slot
+	checking, saving, parsing, exporting task.Slot
 }
 
 func newWriting(t *Tab) *writing {
@@ -126,27 +122,4 @@ func (w *writing) keepVerdict(c *codestate.Code, version storage.Code) {
 func (w *writing) cancel() {
 	w.checking.Cancel()
 	w.tab.codeChanged()
-}
-
-// export writes one file with every function of the set on show, and then calls written with its path.
-func (w *writing) export(title string, written func(path string)) {
-	d := w.tab.desk
-	var all []*codestate.Code
-	for _, s := range w.tab.sheets {
-		if s.set == w.tab.current.set {
-			all = append(all, s.code)
-		}
-	}
-	text, warning := codestate.File(all)
-	d.ChooseDestination(title, "my_"+cmp.Or(w.tab.current.set.Name(), "grids")+".py", func(path string) {
-		desk.Load(d, filepath.Base(path), func() (any, error) {
-			return nil, userfile.Write(path, func(out io.Writer) error {
-				_, err := io.WriteString(out, text)
-				return err
-			})
-		}, func(any) {
-			d.Status.SayInFull("Wrote " + path + ". " + warning)
-			written(path)
-		})
-	})
 }

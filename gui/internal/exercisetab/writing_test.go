@@ -203,3 +203,17 @@ func BenchmarkScrubbing100000Steps(b *testing.B) {
 	}
 	b.ReportMetric(float64(s.run.Len()), "steps")
 }
+
+func TestHandingInWarnsOfASyntaxErrorInAnyFunction(t *testing.T) {
+	b, tab := startCode(t, exercise.Flatten)
+	setCode(tab, "def flatten_grid(grid):\n    for row in grid\n        pass\n")
+	tab.chooseByKey(exercise.Transform.Key())
+	tab.writing.handIn()
+	b.Until("the warning", func() bool { return strings.Contains(b.DialogText(), "“Flatten” has a syntax error on line 2") })
+	b.Press("Cancel")
+
+	tab.chooseByKey(exercise.Flatten.Key())
+	setCode(tab, rightFlatten)
+	tab.writing.handIn()
+	b.Until("the file dialog", func() bool { return strings.Contains(b.DialogText(), "Save your code to hand in") })
+}

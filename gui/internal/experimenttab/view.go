@@ -115,7 +115,7 @@ func (v *view) reset() {
 	v.course.SetData(plot.Lines{})
 	v.side.SetData(plot.Lines{})
 	v.fit()
-	v.statistics.SetData(table.Data{Empty: "One run says little, as the winner changes with the seed.\nChoose a number of runs, and press Run."})
+	v.statistics.SetData(table.Data{Empty: "One run says little, because each seed gives another result.\nChoose a number of runs, and press Run."})
 	v.replicates.SetData(table.Data{Empty: "Each run is listed here, and opens in the Simulation tab."})
 	look.Show(r.Plan != nil, v.band, v.measure, v.species)
 	look.Show(r.Plan != nil && len(r.Points) > 1, v.pointTools)

@@ -80,7 +80,7 @@ func rescueSpecies(ctx context.Context, store *storage.Store) error {
 func (t *Tab) offerBack(edits *runstate.Snapshot) {
 	t.replaced = edits
 	if edits != nil {
-		t.replacedName.SetText("They are “" + edits.Name() + "”.")
+		t.replacedName.SetText("Model: " + edits.Name())
 	}
 	look.Show(edits != nil, t.bringBack, t.replacedName)
 	t.sidebar.Refresh()

@@ -101,6 +101,10 @@ func (p *presenter) press(key fyne.KeyName) {
 		p.tab.opener.StopPresenting()
 	case fyne.KeySpace:
 		p.tab.playOrPause()
+	case fyne.KeyLeft:
+		p.tab.stepBack()
+	case fyne.KeyRight:
+		p.tab.stepOnce()
 	}
 }
 

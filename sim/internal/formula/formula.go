@@ -46,6 +46,25 @@ func (f *Formula) Names() []string { return f.names }
 // Species lists those that it counts by name.
 func (f *Formula) Species() []string { return f.species }
 
+// IsCondition reports whether its value is always 0 or 1.
+func (f *Formula) IsCondition() bool { return f.root.isCondition() }
+
+func (t *term) isCondition() bool {
+	switch t.op {
+	case engine.OpLess, engine.OpAtMost, engine.OpEqual:
+		return true
+	case engine.OpIf:
+		return t.operands[1].isZeroOrOne() && t.operands[2].isZeroOrOne()
+	case engine.OpMultiply:
+		return t.operands[0].isCondition() && t.operands[1].isCondition()
+	}
+	return false
+}
+
+func (t *term) isZeroOrOne() bool {
+	return t.isCondition() || t.op == engine.OpNumber && (t.number == 0 || t.number == 1)
+}
+
 // Sight is how much of a run a formula may look at. Up to Everything, each sees all that the one before does.
 type Sight int
 

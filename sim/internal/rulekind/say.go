@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"petrilab/sim/internal/engine"
+	"petrilab/sim/internal/formula"
 )
 
 // SayClock words when a rule acts, as "every 2 on average".
@@ -41,7 +42,14 @@ func (k *Kind) Say(v Values) string {
 		}
 	}
 	if v.Has(Chance) {
-		text += ", with chance " + v.Text(Chance)
+		text += sayChance(v.Text(Chance))
 	}
 	return text
+}
+
+func sayChance(text string) string {
+	if f, err := formula.Parse(text); err == nil && f.IsCondition() {
+		return ", only if " + text
+	}
+	return ", with chance " + text
 }
