@@ -9,8 +9,10 @@ OUT ?= .build
 PACKAGE = petrilab-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
 WINDOWS = petrilab-$(VERSION)-windows-amd64
 MACOS = petrilab-$(VERSION)-macos-$(shell go env GOARCH)
+# The compiler inlines what this profile shows to be hot. make profile records it again.
+PGO = -pgo=.make/engine.pgo
 MINGW = x86_64-w64-mingw32
-WINDOWS_BUILD = GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=$(MINGW)-gcc go build
+WINDOWS_BUILD = GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=$(MINGW)-gcc go build $(PGO)
 
 .PHONY: run build quick test lint bench stage install uninstall package package-windows package-macos pictures profile soak
 
@@ -19,7 +21,7 @@ run: build
 
 build:
 	@sh .make/install-packages build
-	go build -o petrilab .
+	go build $(PGO) -o petrilab .
 
 # quick leaves out the real window, the race detector and the longest statistical tests.
 quick:
@@ -31,6 +33,8 @@ test:
 	go test -count=1 -timeout 30m ./...
 	@# The long statistical tests have just run, and test no concurrency.
 	go test -race -short -timeout 30m $(CONCURRENT)
+	@# The shipped program is compiled with a profile, which must not change a run.
+	go test $(PGO) -run Golden ./sim
 	@# With these instructions Go fuses multiply and add, which must not change a run.
 	@if grep -qw avx2 /proc/cpuinfo 2>/dev/null; then set -x; GOAMD64=v3 go test -run 'Golden|SameBits' ./sim ./sim/internal/portable ./sim/internal/diffusion; fi
 
@@ -52,6 +56,13 @@ bench: build
 	$(PYTHON) docs/peers/compare.py ./petrilab
 	go test -p 1 -run '^$$' -bench . -timeout 60m ./...
 
+# A profile goes by line numbers, so record it again after changing the engine's inner loop.
+profile:
+	mkdir -p "$(OUT)"
+	go test -trimpath -run '^$$' -bench 'BenchmarkRun$$/N=10{1,2}$$' -benchtime 10s -o "$(OUT)/sim.test" -cpuprofile "$(OUT)/runs.pprof" ./sim
+	go test -trimpath -run '^$$' -bench 'BenchmarkEvent' -o "$(OUT)/sim.test" -cpuprofile "$(OUT)/events.pprof" ./sim
+	go tool pprof -proto -output .make/engine.pgo "$(OUT)/runs.pprof" "$(OUT)/events.pprof"
+
 # soak is the long form of two tests. It takes about ten minutes.
 soak:
 	@sh .make/install-packages test
@@ -67,7 +78,7 @@ pictures:
 stage:
 	@sh .make/install-packages build
 	rm -rf "$(OUT)/$(PACKAGE)" && mkdir -p "$(OUT)/$(PACKAGE)"
-	go build -ldflags=-s -o "$(OUT)/$(PACKAGE)/petrilab" .
+	go build $(PGO) -ldflags=-s -o "$(OUT)/$(PACKAGE)/petrilab" .
 	cp gui/icon.png "$(OUT)/$(PACKAGE)/petrilab.png"
 	cp -R .make/install.sh .make/petrilab.desktop .make/petrilab.xml README.md docs "$(OUT)/$(PACKAGE)"
 
@@ -98,7 +109,7 @@ package-macos:
 	@[ "$$(uname -s)" = Darwin ] || { echo "make package-macos must run on a Mac, as the window needs Apple's own libraries." >&2; exit 1; }
 	@sh .make/install-packages build
 	rm -rf "$(OUT)/$(MACOS)" && mkdir -p "$(APP)/Contents/MacOS" "$(APP)/Contents/Resources"
-	go build -ldflags=-s -o "$(APP)/Contents/MacOS/petrilab" .
+	go build $(PGO) -ldflags=-s -o "$(APP)/Contents/MacOS/petrilab" .
 	sips -s format icns gui/icon.png --out "$(APP)/Contents/Resources/petrilab.icns"
 	sed 's/VERSION/$(VERSION)/' .make/Info.plist >"$(APP)/Contents/Info.plist"
 	codesign --force --sign - "$(APP)"

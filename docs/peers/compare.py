@@ -82,7 +82,7 @@ def simulations(petrilab: str, folder: Path, missing: set[str]) -> None:
 
 
 def epidemic(petrilab: str, folder: Path, missing: set[str]) -> None:
-    program, side, cases, runs, cacatoo_runs = str(folder / "lattice_sir"), 200, 3, 200, 10
+    program, side, cases, runs, cacatoo_runs = str(folder / "lattice_sir"), 200, 3, 200, 3
     settings, peers = [str(side), str(cases)], []
     if "cc" not in missing:
         subprocess.run(["cc", "-O2", "-o", program, str(HERE / "lattice_sir.c"), "-lm"], check=True)

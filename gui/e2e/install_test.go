@@ -41,7 +41,8 @@ func shell(t *testing.T, folder, program string, args ...string) {
 func TestThePackageInstallsAndItsProgramRunsAndReopensARun(t *testing.T) {
 	place := filepath.Join(must(os.UserCacheDir()), "petrilab test é "+rand.Text())
 	defer func() { check(os.RemoveAll(place)) }()
-	shell(t, "../..", "make", "package", "OUT="+filepath.Join(place, "out"))
+	// A profile would have every library compiled afresh.
+	shell(t, "../..", "make", "package", "PGO=", "OUT="+filepath.Join(place, "out"))
 	shell(t, place, "sh", "-c", `tar -xzf out/*.tar.gz && rm -r out && petrilab-*/install.sh prefix`)
 
 	u := newUser(t)

@@ -45,7 +45,7 @@ func Experiment(open func(context.Context) (Journal, error)) *cobra.Command {
 	command := &cobra.Command{
 		Use:     "experiment [MODEL] --runs R",
 		Short:   "Run a model many times, or sweep it, and print statistics as CSV",
-		Long:    "Run a model many times, or sweep it, and print statistics as CSV.\n\n" + scenarioHelp(),
+		Long:    "Run a model many times, or sweep it, and print statistics as CSV.",
 		Example: "  petrilab experiment --runs 200 --vary TR=0.5:2:0.25 --every 5 --seed 7 --report sweep.html",
 		Args:    cobra.MaximumNArgs(1),
 		PreRunE: b.prepare,

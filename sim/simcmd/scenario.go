@@ -23,6 +23,7 @@ func (f *scenarioFlags) addTo(command *cobra.Command) {
 	command.Flags().StringVar(&f.preset, "preset", "classic", "start from the example `NAME`")
 	command.Flags().StringArrayVar(&f.settings, "set", nil, "change a parameter, as `NAME=VALUE`; may be repeated")
 	command.Flags().StringVar(&f.seed, "seed", "", "the seed `S` (default: the file's, or a random one)")
+	addScenarioHelp(command)
 }
 
 // resolve does not validate, as a sweep may yet mend what is wrong.
@@ -59,6 +60,15 @@ func (f *scenarioFlags) resolve(command *cobra.Command, args []string) (s sim.Sc
 		s = s.WithSeed(seed)
 	}
 	return s, nil
+}
+
+// addScenarioHelp waits until the help is asked for, since reading every example would slow each start.
+func addScenarioHelp(command *cobra.Command) {
+	command.SetHelpFunc(func(_ *cobra.Command, args []string) {
+		command.Long += "\n\n" + scenarioHelp()
+		command.SetHelpFunc(nil)
+		command.HelpFunc()(command, args)
+	})
 }
 
 func scenarioHelp() string {

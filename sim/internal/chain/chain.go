@@ -11,8 +11,10 @@
 //   - The ring holds the future buckets. Adding to one only appends.
 //   - The wheel holds the current bucket, with a slot for each tick. Ticks are so
 //     short that a slot seldom has two entries, and a bitmap finds the next at once.
-//   - A small heap orders the entries of a tick that does have several. It also
-//     keeps every operation logarithmic if the ticks are badly chosen.
+//   - The front holds the next few dozen entries, in order.
+//
+// Entries move from level to level in batches. The processor can then work on
+// several at once, and no event has to wait for the entry that the last one added.
 //
 // The chain tunes the length of a tick as it goes. That changes only the speed.
 package chain
@@ -51,17 +53,19 @@ func compare(a, b Entry) int {
 
 // Chain holds pending events in order of time.
 type Chain struct {
-	size int
+	front   front
+	horizon float64 // the front has the entries up to this time, and no others
+	waiting uint    // how many of later are in use
+	filed   int     // how many are in the wheel and the ring
+
 	clock
-	now    int64 // the heap has the entries up to this tick, and the wheel those after
 	bucket int64 // the one in the wheel
-	heap   heap
 	pace   pace
-	later  []Entry // on their way to the ring
 	ring   ring
 	opened []Entry // the bucket as it came from the ring
 	wheel  wheel
-	spare  []Entry // for listing every entry
+	spare  []Entry            // for listing every entry
+	later  [mostWaiting]Entry // on their way to the wheel or the ring
 }
 
 // New returns an empty chain. The expected number of entries and their typical
@@ -78,47 +82,60 @@ func (c *Chain) Reset(expected int, typicalDelay float64) {
 }
 
 func (c *Chain) clear(expected int, clock clock) {
-	c.size, c.clock, c.now, c.bucket, c.heap = 0, clock, -1, 0, c.heap[:0]
-	c.pace, c.later = newPace(clock.origin, expected), c.later[:0]
+	c.front.clear()
+	c.horizon = math.Inf(-1)
+	c.waiting = 0
+	c.filed = 0
+	c.clock = clock
+	c.bucket = 0
+	c.pace = newPace(clock.origin, expected)
 	c.ring.clear(bucketsFor(expected))
 	c.wheel.clear()
 }
 
 // Len returns how many entries there are.
-func (c *Chain) Len() int { return c.size }
+func (c *Chain) Len() int { return c.front.len() + int(c.waiting) + c.filed }
 
 // Add puts an entry in its place in time. The time must be finite.
 func (c *Chain) Add(e Entry) {
-	c.size++
-	switch tick := c.tick(e.Time); {
-	case tick <= c.now:
-		c.heap.push(e)
-	case tick>>slotBits == c.bucket:
-		c.wheel.add(e, uint(tick))
-	case len(c.ring.buckets) == fewestBuckets: // so small a ring is in the cache
-		c.ring.add(e, tick>>slotBits)
-	default:
-		if c.later = append(c.later, e); len(c.later) > 2*perBucket {
-			c.fileLater()
-		}
+	if n := c.waiting; e.Time > c.horizon && n < mostWaiting {
+		c.later[n] = e
+		c.waiting = n + 1
+	} else {
+		c.addSlowly(e)
 	}
 }
 
-// fileLater writes to the ring in one go, so that the trips to memory overlap.
+func (c *Chain) addSlowly(e Entry) {
+	if e.Time <= c.horizon {
+		c.front.add(e)
+		c.pace.left--
+		return
+	}
+	c.fileLater()
+	c.later[0], c.waiting = e, 1
+}
+
 func (c *Chain) fileLater() {
-	for _, e := range c.later {
+	c.file(c.later[:c.waiting])
+	c.filed += int(c.waiting)
+	c.waiting = 0
+}
+
+// file puts each entry in the wheel or in the ring. It overwrites the list.
+func (c *Chain) file(entries []Entry) {
+	for _, e := range c.wheel.addUpTo(float64((c.bucket+1)<<slotBits), c.clock, entries) {
 		c.ring.add(e, c.tick(e.Time)>>slotBits)
 	}
-	c.later = c.later[:0]
 }
 
 // Next returns the first entry and leaves it on the chain.
 func (c *Chain) Next() (Entry, error) {
-	if c.size == 0 {
+	if c.Len() == 0 {
 		return Entry{}, ErrEmpty
 	}
-	c.bringFirstToHeap(nil)
-	return c.heap[0], nil
+	c.fillFront(nil)
+	return c.front.first(), nil
 }
 
 // DeleteFirst removes the first entry.
@@ -133,60 +150,59 @@ func (c *Chain) DeleteFirst() error {
 // Unless it is nil, soon is shown batches of entries a little before their turn,
 // so that it can fetch what they will need from memory all at once.
 func (c *Chain) Take(by float64, soon func([]Entry)) (Entry, bool) {
-	if len(c.heap) == 0 && !c.wheel.empty() && c.pace.left > 0 {
-		slot := c.wheel.first()
-		if n := c.wheel.head(slot); n.next == 0 && n.Time <= by {
-			c.wheel.vacate(slot)
-			c.size, c.now, c.pace.left = c.size-1, c.bucket<<slotBits|int64(slot), c.pace.left-1
-			return n.Entry, true
-		}
+	if e, ok := c.TakeAtHand(by); ok {
+		return e, true
 	}
-	if c.size == 0 {
+	if c.Len() == 0 {
 		return Entry{}, false
 	}
-	if c.bringFirstToHeap(soon); c.heap[0].Time > by {
+	c.fillFront(soon)
+	if c.front.first().Time > by {
 		return Entry{}, false
 	}
-	c.size, c.pace.left = c.size-1, c.pace.left-1
-	return c.heap.pop(), true
+	c.pace.left--
+	return c.front.pop(), true
 }
 
-func (c *Chain) bringFirstToHeap(soon func([]Entry)) {
-	for len(c.heap) == 0 || c.pace.left <= 0 {
-		switch {
-		case len(c.heap) > 0:
-			c.retune(c.heap[0].Time)
-		case c.wheel.empty():
-			c.openNextBucket(soon)
-		default:
-			slot := c.wheel.first()
-			c.now = c.bucket<<slotBits | int64(slot)
-			for e := range c.wheel.entriesAt(slot) {
-				c.heap.push(e)
-			}
-			c.wheel.vacate(slot)
-		}
+// TakeAtHand is the part of [Chain.Take] that is small enough to inline. It may miss an entry that is due.
+func (c *Chain) TakeAtHand(by float64) (Entry, bool) {
+	f := &c.front
+	if f.taken >= uint(len(f.list)) || f.list[f.taken].Time > by {
+		return Entry{}, false
+	}
+	f.taken++
+	return f.list[f.taken-1], true
+}
+
+// fillFront sees that the front has the first entry. There must be one.
+func (c *Chain) fillFront(soon func([]Entry)) {
+	if c.pace.left <= 0 {
+		c.retune()
+	}
+	if c.front.len() > 0 {
+		return
+	}
+	c.fileLater()
+	for c.wheel.empty() {
+		c.openNextBucket()
+	}
+	batch := c.wheel.take(batchFor(c.filed), c.front.list[:0])
+	c.filed -= len(batch)
+	c.pace.left -= min(len(batch), longestList) // a heap's are counted as they are taken
+	c.horizon = c.front.fill(batch)
+	if soon != nil {
+		soon(batch)
 	}
 }
 
 // openNextBucket puts back the entries that belong to a later lap of the ring.
-func (c *Chain) openNextBucket(soon func([]Entry)) {
-	c.fileLater()
+func (c *Chain) openNextBucket() {
 	c.bucket++
-	c.now, c.opened = c.bucket<<slotBits-1, c.ring.take(c.bucket, c.opened[:0])
+	c.opened = c.ring.take(c.bucket, c.opened[:0])
 	c.wheel.clear()
-	if soon != nil {
-		soon(c.opened)
-	}
-	for _, e := range c.opened {
-		if tick := c.tick(e.Time); tick>>slotBits == c.bucket {
-			c.wheel.add(e, uint(tick))
-		} else {
-			c.ring.add(e, tick>>slotBits)
-		}
-	}
+	c.file(c.opened)
 	if c.pace.buckets++; c.pace.buckets > 2*len(c.ring.buckets)+c.pace.interval/perBucket*tolerance {
-		c.refill(c.entries(), c.wantedClock(c.timeOf(c.now)))
+		c.refill(c.entries(), c.wantedClock(c.timeOf(c.bucket<<slotBits)))
 	}
 }
 
@@ -198,10 +214,10 @@ func (c *Chain) Show() iter.Seq[Entry] {
 			slices.SortFunc(entries, compare)
 			return !slices.ContainsFunc(entries, func(e Entry) bool { return !yield(e) })
 		}
-		if !yieldSorted(c.wheel.appendAll(slices.Clone(c.heap))) {
+		c.fileLater()
+		if !yieldSorted(c.wheel.appendAll(c.front.appendAll(nil))) {
 			return
 		}
-		c.fileLater()
 		var laterLaps []Entry
 		for ahead := range int64(len(c.ring.buckets)) {
 			var entries []Entry
@@ -224,7 +240,9 @@ func (c *Chain) Show() iter.Seq[Entry] {
 // Clone returns a chain with the same entries.
 func (c *Chain) Clone() *Chain {
 	clone := *c
-	clone.heap, clone.later, clone.opened, clone.wheel.nodes = slices.Clone(c.heap), slices.Clone(c.later), nil, slices.Clone(c.wheel.nodes)
+	clone.front = c.front.clone()
+	clone.opened = nil
+	clone.wheel.nodes = slices.Clone(c.wheel.nodes)
 	clone.spare = nil
 	clone.ring = ring{slices.Clone(c.ring.buckets), memory.Clone(c.ring.arena), slices.Clone(c.ring.older), c.ring.spare}
 	return &clone
@@ -237,11 +255,11 @@ func (c *Chain) DeleteFunc(doomed func(Entry) bool) {
 
 func (c *Chain) entries() []Entry {
 	const mostKept = 1 << 16 // a longer list would hold much memory, and is seldom needed
-	entries := slices.Grow(c.spare[:0], c.size)
-	if c.size <= mostKept {
+	entries := slices.Grow(c.spare[:0], c.Len())
+	if c.Len() <= mostKept {
 		c.spare = entries
 	}
-	entries = c.wheel.appendAll(append(append(entries, c.heap...), c.later...))
+	entries = c.wheel.appendAll(append(c.front.appendAll(entries), c.later[:c.waiting]...))
 	for _, b := range c.ring.buckets {
 		entries = c.ring.appendBucket(entries, b)
 	}
@@ -254,7 +272,6 @@ func (c *Chain) refill(entries []Entry, clock clock) {
 		clock.origin = slices.MinFunc(entries, compare).Time
 	}
 	c.clear(len(entries), clock)
-	for _, e := range entries {
-		c.Add(e)
-	}
+	c.file(entries)
+	c.filed = len(entries)
 }

@@ -11,12 +11,17 @@ const (
 	// A lap of the ring lasts several times an entry's typical wait, so that few are put back.
 	waitsPerLap   = 4
 	fewestBuckets = 16
-	tolerance     = 2 // how far off the tuning may be before the chain is rebuilt
+	mostWaiting   = 256 // to be filed
+	tolerance     = 2   // how far off the tuning may be before the chain is rebuilt
 )
 
 func bucketsFor(entries int) int {
 	return max(1<<bits.Len(uint(waitsPerLap*entries/perBucket)), fewestBuckets)
 }
+
+// batchFor returns how many entries to bring to the front. A long batch shares its
+// fixed costs, but more new entries fall within it and must be put in order one by one.
+func batchFor(entries int) int { return min(1+entries/16, longestList/2) }
 
 // A clock turns times into ticks.
 type clock struct {
@@ -28,15 +33,17 @@ func clockFor(origin, gap float64) clock {
 	return clock{origin, slots / (perBucket * min(max(gap, 1e-100), 1e100))}
 }
 
+func (c clock) ticks(time float64) float64 { return (time - c.origin) * c.perTime }
+
 // tick keeps a distant time from overflowing.
 func (c clock) tick(time float64) int64 {
 	const farthest = 1 << 62
-	ticks := (time - c.origin) * c.perTime
+	ticks := c.ticks(time)
 	if !(ticks < farthest) {
 		return farthest
 	}
 	if ticks < 0 {
-		return -1
+		return 0
 	}
 	return int64(ticks)
 }
@@ -60,10 +67,14 @@ func (c *Chain) wantedClock(now float64) clock {
 	return clockFor(now, (now-c.pace.since)/float64(max(c.pace.interval-c.pace.left, 1)))
 }
 
-func (c *Chain) retune(now float64) {
-	tuned := near(c.wantedClock(now).perTime, c.perTime) && len(c.ring.buckets)*tolerance >= bucketsFor(c.size)
+func (c *Chain) retune() {
+	now := c.horizon
+	if c.front.len() > 0 {
+		now = c.front.first().Time
+	}
+	tuned := near(c.wantedClock(now).perTime, c.perTime) && len(c.ring.buckets)*tolerance >= bucketsFor(c.Len())
 	if tuned || now <= c.pace.since {
-		c.pace = newPace(now, c.size)
+		c.pace = newPace(now, c.Len())
 	} else {
 		c.refill(c.entries(), c.wantedClock(now))
 	}

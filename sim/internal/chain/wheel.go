@@ -24,38 +24,57 @@ type node struct {
 }
 
 func (w *wheel) clear() {
-	for !w.empty() {
-		w.vacate(w.first())
+	if !w.empty() {
+		*w = wheel{nodes: w.nodes}
 	}
 	w.nodes = append(w.nodes[:0], node{})
 }
 
 func (w *wheel) empty() bool { return w.words == 0 }
 
-func (w *wheel) add(e Entry, tick uint) {
-	slot := tick % slots
-	w.nodes = append(w.nodes, node{e, w.heads[slot]})
-	w.heads[slot] = uint32(len(w.nodes) - 1)
-	w.occupied[slot/64] |= 1 << (slot % 64)
-	w.words |= 1 << (slot / 64)
-}
-
-// first returns the first occupied slot. There must be one.
-func (w *wheel) first() uint {
-	word := uint(bits.TrailingZeros64(w.words)) % 64
-	return word*64 + uint(bits.TrailingZeros64(w.occupied[word]))%64
-}
-
-func (w *wheel) head(slot uint) *node { return &w.nodes[w.heads[slot%slots]] }
-
-// vacate empties the first occupied slot.
-func (w *wheel) vacate(slot uint) {
-	word, words := &w.occupied[slot/64%64], w.words
-	w.heads[slot%slots] = 0
-	if *word &= *word - 1; *word == 0 { // compiles to a conditional move
-		words &= words - 1
+// addUpTo adds the entries that come before a tick, and returns the others in the same memory.
+func (w *wheel) addUpTo(end float64, clock clock, entries []Entry) []Entry {
+	nodes, words, others := w.nodes, w.words, 0
+	for _, e := range entries {
+		ticks := clock.ticks(e.Time)
+		if ticks >= end {
+			entries[others] = e
+			others++
+			continue
+		}
+		slot := uint(max(int64(ticks), 0)) % slots
+		nodes = append(nodes, node{e, w.heads[slot]})
+		w.heads[slot] = uint32(len(nodes) - 1)
+		w.occupied[slot/64] |= 1 << (slot % 64)
+		words |= 1 << (slot / 64)
 	}
-	w.words = words
+	w.nodes, w.words = nodes, words
+	return entries[:others]
+}
+
+// take moves the first entries to an empty batch, until that has enough or the wheel has no more.
+// The batch is in order, unless it is longer than longestList.
+func (w *wheel) take(enough int, batch []Entry) []Entry {
+	for nodes := w.nodes; len(batch) < enough && !w.empty(); w.words &= w.words - 1 {
+		word := uint(bits.TrailingZeros64(w.words)) % 64
+		heads := (*[64]uint32)(w.heads[word*64:])
+		for occupied := w.occupied[word]; occupied != 0; occupied &= occupied - 1 {
+			head := &heads[uint(bits.TrailingZeros64(occupied))%64]
+			n := &nodes[*head]
+			*head = 0
+			batch = append(batch, n.Entry)
+			for n.next != 0 {
+				n = &nodes[n.next]
+				if len(batch) < longestList {
+					batch = insert(batch, 0, n.Entry)
+				} else {
+					batch = append(batch, n.Entry)
+				}
+			}
+		}
+		w.occupied[word] = 0
+	}
+	return batch
 }
 
 func (w *wheel) entriesAt(slot uint) iter.Seq[Entry] {

@@ -13,32 +13,34 @@ func (w *World) act(b *Bacterium, r *Rule) {
 		e.Other.X, e.Other.Y = w.model.target(&e.Actor, r)
 		target = w.cellOf(&e.Other)
 	}
+	var outcome Outcome
 	switch r.action {
 	case walled:
-		e.Outcome = w.actWithinWalls(b, r, home)
+		outcome = w.actWithinWalls(b, r, home)
 	case Move:
-		e.Outcome = w.move(b, r, home, target)
+		outcome = w.move(b, r, home, target)
 	case Reproduce:
-		e.Outcome = w.reproduce(b, r, home, target)
+		outcome = w.reproduce(b, r, home, target)
 	case Fuse:
-		e.Outcome = w.fuse(b, r, home, target)
+		outcome = w.fuse(b, r, home, target)
 	case Feed:
-		e.Outcome = w.feed(b, r, home, target)
+		outcome = w.feed(b, r, home, target)
 	case Kill:
-		e.Outcome = w.kill(b, r, home, target)
+		outcome = w.kill(b, r, home, target)
 	case Replenish: // under rounds timing, each bacterium may refill its own cell
-		e.Outcome = w.refillCell(home)
+		outcome = w.refillCell(home)
 	case Die:
 		w.remove(b, home).Aged++
-		e.Outcome = Died
+		outcome = Died
 	case Become:
 		w.changeSpecies(b, home, r.Into)
 		e.Made = r.Into
-		e.Outcome = Became
+		outcome = Became
 	case Convert:
-		e.Outcome = w.convert(b, r, home, target)
+		outcome = w.convert(b, r, home, target)
 	}
-	r.Outcomes[e.Outcome%MaxOutcomes]++
+	e.Outcome = outcome
+	r.Outcomes[outcome%MaxOutcomes]++
 }
 
 func (w *World) move(b *Bacterium, r *Rule, home, target *cell) Outcome {

@@ -14,7 +14,8 @@ func (w *World) followChain(until float64, most int64) int64 {
 		most = min(most, w.cue.after-w.events)
 	}
 	var soon func([]chain.Entry)
-	if len(w.cells)+len(w.bacteria.slots) > fitsInCache && len(w.model.rules) > 0 {
+	fewAct := len(w.model.rules) == 0 || w.chain.Len() < fitsInCache/8 // so they stay in the cache
+	if len(w.cells)+len(w.bacteria.slots) > fitsInCache && !fewAct {
 		soon = w.prefetch
 	}
 	// These two are fields, as the loop has no registers to spare.
@@ -25,9 +26,11 @@ func (w *World) followChain(until float64, most int64) int64 {
 		w.reportUpTo = math.MaxInt
 	}
 	for w.events < w.lastWanted && w.ending == Unfinished {
-		entry, ok := w.chain.Take(until, soon)
+		entry, ok := w.chain.TakeAtHand(until)
 		if !ok {
-			break
+			if entry, ok = w.chain.Take(until, soon); !ok {
+				break
+			}
 		}
 		if isClock(entry.Key) {
 			w.setTime(entry.Time)
@@ -82,7 +85,7 @@ func (w *World) prefetch(entries []chain.Entry) {
 			sum += slots[e.Key&slotMask].key
 		}
 	}
-	var buffer [2048]*cell
+	var buffer [320]*cell
 	cells := buffer[:0]
 	for _, e := range entries[:min(len(entries), len(buffer)/2)] {
 		if isClock(e.Key) { // its key is no slot

@@ -13,6 +13,14 @@ const (
 
 var edge, height = buildZiggurat()
 
+// step is each edge divided by 2⁵³, which is exact, and saves a multiplication in each draw.
+var step = func() (step [layers]float64) {
+	for i := range step {
+		step[i] = edge[i] * 0x1p-53
+	}
+	return step
+}()
+
 func buildZiggurat() (edge, height [layers + 1]float64) {
 	edge[0], edge[1] = tailStart+1, tailStart
 	height[1] = layerArea / (tailStart + 1)
@@ -27,7 +35,7 @@ func buildZiggurat() (edge, height [layers + 1]float64) {
 // Exponential returns an exponentially distributed number with mean 1.
 func (s *Source) Exponential() float64 {
 	word := s.Uint64()
-	if x := Unit(word) * edge[word%layers]; x < edge[word%layers+1] { // 98% of the time
+	if x := float64(int64(word>>11)) * step[word%layers]; x < edge[word%layers+1] { // 98% of the time
 		return x
 	}
 	return s.atTheEdge(word)
