@@ -148,7 +148,7 @@ func (v *classView) notes() []string {
 	if v.chosen >= 0 && r.Grades[v.chosen] != nil && r.Grades[v.chosen].Notes != nil {
 		return []string{summary, fmt.Sprintf("%s: %.800s", v.nameOf(v.chosen), strings.Join(r.Grades[v.chosen].Notes, " "))}
 	}
-	return []string{summary, "The columns have the numbers of the exercises on the left, and “–” is a function that is missing. Click a mark to see that code, or a row to read its notes."}
+	return []string{summary, "The columns have the numbers of the exercises on the left, and “–” is a function that is not written. Click a mark to see that code, or a row to read its notes."}
 }
 
 var markTones = map[string]table.Tone{"pass": table.Good, "fail": table.Bad, "error": table.Bad, "missing": table.Faint}
