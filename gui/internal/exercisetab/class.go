@@ -220,10 +220,15 @@ func (v *classView) column(e *exercise.Exercise) int {
 
 // wordOn returns the inspected student's mark for an exercise.
 func (v *classView) wordOn(e *exercise.Exercise) string {
-	if column := v.column(e); column >= 0 {
-		return v.results.Grades[v.inspected].Marks[column].Word()
+	column := v.column(e)
+	if column < 0 {
+		return "not graded"
 	}
-	return "not graded"
+	mark := v.results.Grades[v.inspected].Marks[column]
+	if mark.IsMissing() {
+		return "not written"
+	}
+	return mark.Word()
 }
 
 // followExercise goes back to the user's own code at an exercise that was not graded.
