@@ -4,7 +4,7 @@ package hint
 const (
 	Unwritten       = "The function has no body yet."
 	Unknown         = "Work this input through by hand, or watch it, and compare each step with your code."
-	Endless         = "A loop or a recursion never ends. Look at the variables in its condition: does one of them change each time round?"
+	Endless         = "A loop or a recursion never ends. Does everything that its condition tests change on every pass?"
 	Hoards          = "Something grows without end. Is a loop adding to the list that it goes through?"
 	Quits           = "The function should end by returning, not by stopping the program."
 	AsksForInput    = "Everything that the function needs comes through its parameters. It should not call input()."
