@@ -12,7 +12,9 @@ import (
 	"petrilab/storage"
 )
 
-func releasedSecond(name string) string { return string(must(os.ReadFile("testdata/release-2/" + name))) }
+func releasedSecond(name string) string {
+	return string(must(os.ReadFile("testdata/release-2/" + name)))
+}
 
 func newUserOfTheSecondRelease(t *testing.T) *user {
 	u := newUser(t)

@@ -96,15 +96,15 @@ func (l *exerciseList) draw(c *paint.Canvas) {
 			c.Fill(row, background)
 			c.Fill(image.Rect(0, row.Min.Y, c.Px(0.25), row.Max.Y), c.Accent)
 		}
-		at := func(x, y float64) image.Point { return row.Min.Add(image.Pt(c.Px(x), c.Px(y))) }
+		at := func(y float64) image.Point { return row.Min.Add(image.Pt(c.Px(0.8), c.Px(y))) }
 		style := paint.Style{Colour: c.Ink, Bold: true}
-		c.Text(c.Fit(fmt.Sprintf("%d. %s", s.number(), s.Title), row.Dx()-c.Px(1.2), style), at(0.8, 1.1), style)
+		c.Text(c.Fit(fmt.Sprintf("%d. %s", s.number(), s.Title), row.Dx()-c.Px(1.2), style), at(1.1), style)
 		if l.tab.class.inspected >= 0 {
-			l.drawMark(c, at(0.8, 2.4), l.tab.class.wordOn(s.Exercise))
+			l.drawMark(c, at(2.4), l.tab.class.wordOn(s.Exercise))
 			continue
 		}
-		l.drawPractice(c, at(0.8, 2.4), s.Exercise, background)
-		l.drawCode(c, at(0.8, 3.6), s)
+		l.drawPractice(c, at(2.4), s.Exercise, background)
+		l.drawCode(c, at(3.6), s)
 	}
 }
 
