@@ -49,7 +49,7 @@ lint:
 	sh .make/check-api
 	$(GOLANGCI_LINT) run
 
-# bench takes about ten minutes. PYTHON names one that has numpy, SimPy and Mesa, if any does.
+# bench takes about fifteen minutes. PYTHON names one that has numpy, SimPy and Mesa, if any does.
 PYTHON ?= python3
 bench: build
 	@sh .make/install-packages test
