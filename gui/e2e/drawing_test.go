@@ -14,6 +14,7 @@ func TestTwoColoniesAndAWallAreDrawnRunSweptAndFoundAgain(t *testing.T) {
 	w.press("ctrl+3", "ctrl+u", "space", "Right", "space")            // two of A
 	w.press("b", "shift+Right", "shift+Down", "space", "Up", "space") // two of B
 	w.press("w", "l")
+	w.await("B to be drawn", func() bool { return w.pixel(957, 572) == [3]byte{0xb2, 0x72, 0x00} })
 	w.drag(762, 203, 762, 572)
 	w.press("ctrl+bracketright", "ctrl+bracketright", "ctrl+bracketright", "ctrl+bracketright", "ctrl+r")
 	run := u.awaitItems(1)[0]

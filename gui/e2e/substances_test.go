@@ -33,7 +33,9 @@ func TestADiskOfDrugIsPaintedOnALawnLeavesAClearRingAndIsReopened(t *testing.T) 
 	u.await("the model", func() bool {
 		return strings.Contains(remembered[struct{ Form struct{ Base string } }](u, "simulation form").Form.Base, "Lawn")
 	})
+	w.await("the lawn", func() bool { return w.isAccent(400, 400) })
 	w.press("ctrl+u", "u", "o")
+	w.await("the drawing to take its place", func() bool { return !w.isAccent(400, 400) })
 	w.drag(755, 353, 810, 408)
 	w.press("ctrl+bracketright", "ctrl+bracketright", "ctrl+bracketright", "ctrl+bracketright", "ctrl+r")
 	saved := u.awaitItems(1)[0]

@@ -183,8 +183,10 @@ func Undrawn(m draft.Model, s sim.Scenario) string {
 			others = append(others, fmt.Sprintf("%s of “%s” at random", count, species.Name))
 		case zoneOf(species.Region) != 0:
 			others = append(others, fmt.Sprintf("%s of “%s” at random among its drawn cells", count, species.Name))
+		case count == "":
+			others = append(others, fmt.Sprintf("one “%s” in each cell where %s", species.Name, species.Region))
 		default:
-			others = append(others, fmt.Sprintf("%s of “%s” where %s", cmp.Or(count, "one a cell"), species.Name, species.Region))
+			others = append(others, fmt.Sprintf("%s of “%s” where %s", count, species.Name, species.Region))
 		}
 	}
 	if others == nil {
