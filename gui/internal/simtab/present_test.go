@@ -7,6 +7,8 @@ import (
 	"testing/synctest"
 	"time"
 
+	"fyne.io/fyne/v2"
+
 	"petrilab/gui/internal/runstate"
 	"petrilab/gui/internal/task"
 	"petrilab/sim"
@@ -89,4 +91,13 @@ func TestAnOldRunDoesNotPassForOneOfTheNewFormAndNamesSayWhatDiffers(t *testing.
 	if tab.field("NA").entry.SetText("10"); tab.outdated.Visible() {
 		t.Error("the warning outlived its cause")
 	}
+}
+
+func TestTheArrowKeysStepWhilePresenting(t *testing.T) {
+	b, tab := start(t)
+	p := &presenter{tab: tab}
+	p.press(fyne.KeyRight)
+	b.Until("a step", func() bool { return tab.frame != nil && tab.frame.Time > 0 })
+	p.press(fyne.KeyLeft)
+	b.Until("a step back", func() bool { return tab.frame.Rewound() })
 }
