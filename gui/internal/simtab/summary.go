@@ -52,7 +52,7 @@ func (s *summary) sentences(f *live.Frame) []string {
 	case f.Rewound() && s.tab.session.Phase() == live.Running:
 		headline = "Playing the same future again."
 	case f.Rewound():
-		headline = "You have gone back in time. Resume plays the same future again. To change it, use What if."
+		headline = "You rewound. Resume gives the same future."
 	case s.tab.session.Phase() == live.Ended:
 		headline = f.Outcome() + "."
 	}
