@@ -3,8 +3,8 @@ package sim
 import "petrilab/sim/internal/engine"
 
 // A Sampler runs one scenario from seed after seed, for its counts alone. It
-// gives the runs that a [World] gives, but keeps no series and reuses its
-// memory. It is not safe for concurrent use.
+// gives the runs that a [World] gives, but keeps no series or digest, and
+// reuses its memory. It is not safe for concurrent use.
 type Sampler struct {
 	scenario Scenario
 	model    engine.Model

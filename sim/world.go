@@ -38,7 +38,7 @@ func NewWorld(s Scenario) (*World, error) {
 func startWorld(s Scenario, m engine.Model) *World {
 	w := &World{scenario: s, names: s.SpeciesNames(), changeable: s.binder().changeable, substances: s.SubstanceNames()}
 	w.engine.Start(m, s.seed)
-	w.engine.KeepSeries()
+	w.engine.KeepRecord()
 	return w
 }
 

@@ -98,22 +98,27 @@ func (c *Chain) Len() int { return c.front.len() + int(c.waiting) + c.filed }
 
 // Add puts an entry in its place in time. The time must be finite.
 func (c *Chain) Add(e Entry) {
-	if n := c.waiting; e.Time > c.horizon && n < mostWaiting {
-		c.later[n] = e
-		c.waiting = n + 1
-	} else {
-		c.addSlowly(e)
-	}
-}
-
-func (c *Chain) addSlowly(e Entry) {
 	if e.Time <= c.horizon {
 		c.front.add(e)
 		c.pace.left--
 		return
 	}
-	c.fileLater()
-	c.later[0], c.waiting = e, 1
+	if c.waiting == mostWaiting {
+		c.fileLater()
+	}
+	c.later[c.waiting] = e
+	c.waiting++
+}
+
+// AddQuickly is the part of [Chain.Add] that is small enough to inline. It reports whether it added the entry.
+func (c *Chain) AddQuickly(e Entry) bool {
+	n := c.waiting
+	if e.Time > c.horizon && n < mostWaiting {
+		c.later[n] = e
+		c.waiting = n + 1
+		return true
+	}
+	return false
 }
 
 func (c *Chain) fileLater() {
@@ -124,9 +129,8 @@ func (c *Chain) fileLater() {
 
 // file puts each entry in the wheel or in the ring. It overwrites the list.
 func (c *Chain) file(entries []Entry) {
-	for _, e := range c.wheel.addUpTo(float64((c.bucket+1)<<slotBits), c.clock, entries) {
-		c.ring.add(e, c.tick(e.Time)>>slotBits)
-	}
+	endOfBucket := float64((c.bucket + 1) << slotBits)
+	c.ring.add(c.clock, c.wheel.addUpTo(endOfBucket, c.clock, entries))
 }
 
 // Next returns the first entry and leaves it on the chain.
@@ -166,12 +170,12 @@ func (c *Chain) Take(by float64, soon func([]Entry)) (Entry, bool) {
 
 // TakeAtHand is the part of [Chain.Take] that is small enough to inline. It may miss an entry that is due.
 func (c *Chain) TakeAtHand(by float64) (Entry, bool) {
-	f := &c.front
-	if f.taken >= uint(len(f.list)) || f.list[f.taken].Time > by {
-		return Entry{}, false
+	list, taken := c.front.list, c.front.taken
+	if taken < uint(len(list)) && list[taken].Time <= by {
+		c.front.taken = taken + 1
+		return list[taken], true
 	}
-	f.taken++
-	return f.list[f.taken-1], true
+	return Entry{}, false
 }
 
 // fillFront sees that the front has the first entry. There must be one.

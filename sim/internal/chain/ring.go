@@ -26,13 +26,16 @@ func (r *ring) clear(buckets int) {
 
 func (r *ring) at(number int64) *bucket { return &r.buckets[int(number)&(len(r.buckets)-1)] }
 
-func (r *ring) add(e Entry, number int64) {
-	b := r.at(number)
-	if *b%chunkSize == 0 {
-		r.extend(b)
+func (r *ring) add(clock clock, entries []Entry) {
+	buckets := r.buckets
+	for _, e := range entries {
+		b := &buckets[int(clock.tick(e.Time)>>slotBits)&(len(buckets)-1)]
+		if *b%chunkSize == 0 {
+			r.extend(b)
+		}
+		*b--
+		r.arena[*b] = e
 	}
-	*b--
-	r.arena[*b] = e
 }
 
 func (r *ring) extend(b *bucket) {

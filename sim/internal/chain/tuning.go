@@ -35,17 +35,13 @@ func clockFor(origin, gap float64) clock {
 
 func (c clock) ticks(time float64) float64 { return (time - c.origin) * c.perTime }
 
-// tick keeps a distant time from overflowing.
+// tick keeps a distant time from overflowing. The time must not be before the origin.
 func (c clock) tick(time float64) int64 {
 	const farthest = 1 << 62
-	ticks := c.ticks(time)
-	if !(ticks < farthest) {
-		return farthest
+	if ticks := c.ticks(time); ticks < farthest {
+		return int64(ticks)
 	}
-	if ticks < 0 {
-		return 0
-	}
-	return int64(ticks)
+	return farthest
 }
 
 func (c clock) timeOf(tick int64) float64 { return c.origin + float64(tick)/c.perTime }

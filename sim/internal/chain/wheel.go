@@ -3,6 +3,7 @@ package chain
 import (
 	"iter"
 	"math/bits"
+	"slices"
 )
 
 const (
@@ -34,7 +35,8 @@ func (w *wheel) empty() bool { return w.words == 0 }
 
 // addUpTo adds the entries that come before a tick, and returns the others in the same memory.
 func (w *wheel) addUpTo(end float64, clock clock, entries []Entry) []Entry {
-	nodes, words, others := w.nodes, w.words, 0
+	used, words, others := len(w.nodes), w.words, 0
+	nodes := slices.Grow(w.nodes, len(entries))[:used+len(entries)]
 	for _, e := range entries {
 		ticks := clock.ticks(e.Time)
 		if ticks >= end {
@@ -43,12 +45,13 @@ func (w *wheel) addUpTo(end float64, clock clock, entries []Entry) []Entry {
 			continue
 		}
 		slot := uint(max(int64(ticks), 0)) % slots
-		nodes = append(nodes, node{e, w.heads[slot]})
-		w.heads[slot] = uint32(len(nodes) - 1)
+		nodes[used] = node{e, w.heads[slot]}
+		w.heads[slot] = uint32(used)
+		used++
 		w.occupied[slot/64] |= 1 << (slot % 64)
 		words |= 1 << (slot / 64)
 	}
-	w.nodes, w.words = nodes, words
+	w.nodes, w.words = nodes[:used], words
 	return entries[:others]
 }
 

@@ -136,6 +136,9 @@ func (w *World) convert(b *Bacterium, r *Rule, home, target *cell) Outcome {
 	}
 	w.last.Other = *prey
 	w.last.Made = r.Into
+	if w.ahead.atFronts {
+		w.fetchAround(prey, r)
+	}
 	before := w.model.species[prey.Species].every
 	w.changeSpecies(prey, target, r.Into)
 	switch after := &w.model.species[r.Into]; {

@@ -156,8 +156,10 @@ func (w *World) Series() (times []float64, food []int64) {
 	return slices.Concat(w.history.times, []float64{w.now}), slices.Concat(w.history.food, []int64{w.food.total})
 }
 
-// KeepSeries follows [World.Start], in a run whose course is wanted.
-func (w *World) KeepSeries() {
+// KeepRecord follows [World.Start], in a run whose course is wanted. Only such
+// a run has a series, a digest and events to [World.Keep].
+func (w *World) KeepRecord() {
+	w.isRecorded = true
 	h := &w.history
 	h.bucketEnd = 0
 	for r := range w.Rules {

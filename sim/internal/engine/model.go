@@ -80,19 +80,6 @@ func (m *Model) AddSpecies(s Species) {
 	added.mergeClocks(rules)
 	m.species = append(m.species, added)
 	m.orderPlacing(uint8(len(m.species) - 1))
-	m.watchForStaleEntries()
-}
-
-// watchForStaleEntries takes every rule off the usual path if bacteria can change
-// species, as that path trusts any entry of one that is alive.
-func (m *Model) watchForStaleEntries() {
-	changesSpecies := false
-	for i := range m.rules {
-		changesSpecies = changesSpecies || m.rules[i].does(Become) || m.rules[i].does(Convert)
-	}
-	for i := range m.rules {
-		m.rules[i].usual = m.rules[i].usual && !changesSpecies
-	}
 }
 
 // AddDishRule gives the dish its next rule. Those that are due at one instant act in this order.

@@ -81,6 +81,9 @@ func (w *World) placeNext() {
 	fills := w.model.species[p.species].fills
 	choice := len(p.open) - 1
 	if !fills {
+		if len(w.cells) > fitsInCache/2 {
+			w.fetchPlace()
+		}
 		choice = w.random.Below(len(p.open))
 	}
 	x, y := w.model.Position(p.cell(choice))

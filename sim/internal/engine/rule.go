@@ -179,7 +179,7 @@ func (r *Rule) classify(species uint8, hasBounds bool) {
 	r.isBrood = r.Kind == Reproduce &&
 		(r.Count != 1 || r.Into != species || r.Mutation != nil || r.Replace || r.Free)
 	r.inSteps = r.isBrood || len(r.Then) > 0
-	r.usual = !r.inSteps && r.isPlain()
+	r.usual = !r.inSteps && r.isPlain() && r.Kind != Become
 	r.changesActor = r.does(Become) || r.does(Die)
 	for i := range r.Then {
 		r.Then[i].isBrood = r.Then[i].Kind == Reproduce

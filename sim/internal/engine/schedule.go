@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"petrilab/sim/internal/chain"
+	"petrilab/sim/internal/random"
 )
 
 // followChain processes the chain's events up to a time, and returns how many.
@@ -13,11 +14,7 @@ func (w *World) followChain(until float64, most int64) int64 {
 	if w.cue.after != never {
 		most = min(most, w.cue.after-w.events)
 	}
-	var soon func([]chain.Entry)
-	fewAct := len(w.model.rules) == 0 || w.chain.Len() < fitsInCache/8 // so they stay in the cache
-	if len(w.cells)+len(w.bacteria.slots) > fitsInCache && !fewAct {
-		soon = w.prefetch
-	}
+	soon := w.planAhead()
 	// These two are fields, as the loop has no registers to spare.
 	first := w.events
 	w.lastWanted = first + min(most, math.MaxInt64-first)
@@ -38,7 +35,7 @@ func (w *World) followChain(until float64, most int64) int64 {
 			w.restIfTired()
 		} else if b := w.bacteria.find(entry.Key); b == nil {
 			continue // it was eaten, killed, or taken in another's fusion
-		} else if r := &w.model.rules[b.nextRule]; r.usual {
+		} else if r := &w.model.rules[b.nextRule]; r.usual && !b.redrawn {
 			w.setTime(entry.Time)
 			w.last.Actor = *b
 			// Its next event does not depend on this one. Drawing it first gives the
@@ -72,37 +69,6 @@ func (w *World) restIfTired() {
 	}
 }
 
-// fitsInCache is how many cells and bacteria together fill a core's own cache, roughly.
-const fitsInCache = 1 << 15
-
-// prefetch reads the bacteria that are about to act, and then their cells and
-// targets. On a large dish each of those is a trip to main memory. Events must
-// wait for their trips one by one, but these independent reads overlap.
-func (w *World) prefetch(entries []chain.Entry) {
-	slots, sum := w.bacteria.slots, w.fetched
-	for _, e := range entries {
-		if !isClock(e.Key) {
-			sum += slots[e.Key&slotMask].key
-		}
-	}
-	var buffer [320]*cell
-	cells := buffer[:0]
-	for _, e := range entries[:min(len(entries), len(buffer)/2)] {
-		if isClock(e.Key) { // its key is no slot
-			continue
-		}
-		b := &slots[e.Key&slotMask]
-		cells = append(cells, w.cellOf(b))
-		if r := &w.model.rules[b.nextRule]; r.Place != Here {
-			cells = append(cells, w.cellAt(w.model.target(b, r)))
-		}
-	}
-	for _, c := range cells {
-		sum += uint64(c.lanes)
-	}
-	w.fetched = sum
-}
-
 func (w *World) schedule(b *Bacterium) {
 	s := &w.model.species[b.Species]
 	if isNever(s.every) {
@@ -111,7 +77,16 @@ func (w *World) schedule(b *Bacterium) {
 	word := w.random.Uint64() | 1 // above the cutoff of a rule that never rings
 	b.nextRule = s.pickRule(word)
 	b.targetSeed = word
-	w.chain.Add(chain.Entry{Time: w.after(s.every), Key: b.key})
+	// The rest is w.chain.Add of an entry at w.after(s.every), written so that it usually makes no call.
+	word = w.random.Uint64()
+	wait, ok := random.QuickExponential(word)
+	if !ok {
+		wait = w.random.ExponentialFrom(word)
+	}
+	entry := chain.Entry{Time: w.now + float64(s.every*wait), Key: b.key}
+	if !w.chain.AddQuickly(entry) {
+		w.chain.Add(entry)
+	}
 }
 
 // redraw gives a new entry to a bacterium that has one already. Nothing searches the chain

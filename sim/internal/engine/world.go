@@ -55,6 +55,8 @@ type World struct {
 	ending   Ending
 	history  history
 
+	isRecorded bool // see KeepRecord
+
 	steps     steps
 	step      Step // in hand
 	fusedInto key  // the bacterium that the latest fusion made
@@ -62,7 +64,7 @@ type World struct {
 	solution solution
 
 	spareKeys []key
-	fetched   uint64 // gives prefetch's reads a use, or the compiler would drop them
+	ahead     lookahead
 }
 
 // Start sets the world to time 0, before its first bacterium is placed. It reuses the memory of any earlier run.
@@ -121,7 +123,7 @@ func (w *World) Events() int64 { return w.events }
 // Ending says why the run is over, or is [Unfinished].
 func (w *World) Ending() Ending { return w.ending }
 
-// Digest identifies the events so far.
+// Digest identifies the events so far. It needs [World.KeepRecord].
 func (w *World) Digest() uint64 { return random.Mix(w.digest) }
 
 // Placing reports whether starting bacteria are still to be placed.
@@ -228,8 +230,10 @@ func (w *World) processOffChain() {
 // conclude counts the event in hand. It is small enough to inline.
 func (w *World) conclude() {
 	w.events++
-	w.lastTime = w.now
-	w.digest = bits.RotateLeft64(w.digest^math.Float64bits(w.now), 29)*digestFactor + w.last.fingerprint()
+	if w.isRecorded {
+		w.lastTime = w.now
+		w.digest = bits.RotateLeft64(w.digest^math.Float64bits(w.now), 29)*digestFactor + w.last.fingerprint()
+	}
 }
 
 const digestFactor = 0x9e3779b97f4a7c15

@@ -35,13 +35,20 @@ func buildZiggurat() (edge, height [layers + 1]float64) {
 // Exponential returns an exponentially distributed number with mean 1.
 func (s *Source) Exponential() float64 {
 	word := s.Uint64()
-	if x := float64(int64(word>>11)) * step[word%layers]; x < edge[word%layers+1] { // 98% of the time
+	if x, ok := QuickExponential(word); ok {
 		return x
 	}
-	return s.atTheEdge(word)
+	return s.ExponentialFrom(word)
 }
 
-func (s *Source) atTheEdge(word uint64) float64 {
+// QuickExponential is the part of [Source.ExponentialFrom] that is small enough to inline. It succeeds 98% of the time.
+func QuickExponential(word uint64) (x float64, ok bool) {
+	x = float64(int64(word>>11)) * step[word%layers]
+	return x, x < edge[word%layers+1]
+}
+
+// ExponentialFrom is [Source.Exponential] with its first word drawn already.
+func (s *Source) ExponentialFrom(word uint64) float64 {
 	for skipped := 0.0; ; word = s.Uint64() {
 		layer := word % layers
 		x := float64(Unit(word) * edge[layer])

@@ -11,6 +11,8 @@ import "math/bits"
 // Source is a SplitMix64 generator (Steele, Lea and Flood, 2014).
 type Source struct{ state uint64 }
 
+const increment = 0x9e3779b97f4a7c15
+
 // New scrambles the seed, so that nearby seeds start far apart in the sequence.
 func New(seed uint64) Source { return Source{Mix(seed)} }
 
@@ -23,9 +25,12 @@ func Mix(z uint64) uint64 {
 
 // Uint64 returns 64 uniform bits.
 func (s *Source) Uint64() uint64 {
-	s.state += 0x9e3779b97f4a7c15
+	s.state += increment
 	return Mix(s.state)
 }
+
+// After returns the source as it will be once it has given some more words.
+func (s Source) After(words int) Source { return Source{s.state + uint64(words)*increment} }
 
 // Below returns a uniform integer in [0, n). Its bias is under n/2⁶⁴.
 func (s *Source) Below(n int) int {

@@ -1,0 +1,87 @@
+package engine
+
+import (
+	"petrilab/sim/internal/chain"
+	"petrilab/sim/internal/prefetch"
+)
+
+// On a large dish, each bacterium and cell is a trip to main memory. This file starts
+// those trips early. Nothing in it changes a run.
+
+// fitsInCache is how many cells and bacteria together fill a core's own cache, roughly.
+const fitsInCache = 1 << 15
+
+// lookahead is what the world fetches early.
+type lookahead struct {
+	atFronts bool   // see [World.fetchAround]
+	around   [8]int // the cells that it fetched last
+}
+
+// planAhead chooses what is worth fetching, and returns the function to call with each batch of entries, or nil.
+func (w *World) planAhead() func([]chain.Entry) {
+	size := len(w.cells) + len(w.bacteria.slots)
+	fewAct := len(w.model.rules) == 0 || w.chain.Len() < fitsInCache/8 // so they stay in the cache
+	w.ahead.atFronts = fewAct && size > fitsInCache
+	switch {
+	case fewAct:
+		return nil
+	case size > 2*fitsInCache:
+		return w.fetchActorsAndCells
+	}
+	return w.fetchActors
+}
+
+func (w *World) fetchActors(entries []chain.Entry) {
+	slots := w.bacteria.slots
+	for _, e := range entries {
+		if !isClock(e.Key) { // its key is no slot
+			prefetch.Start(&slots[e.Key&slotMask])
+		}
+	}
+}
+
+func (w *World) fetchActorsAndCells(entries []chain.Entry) {
+	w.fetchActors(entries)
+	for _, e := range entries {
+		if isClock(e.Key) {
+			continue
+		}
+		b := w.bacteria.at(slot(e.Key & slotMask))
+		prefetch.Start(w.cellOf(b))
+		if r := &w.model.rules[b.nextRule]; r.Place != Here {
+			prefetch.Start(w.cellAt(w.model.target(b, r)))
+		}
+	}
+}
+
+// fetchAround follows a conversion at a front, such as that of a fire, where the neighbours are likely to be next.
+// A cell must arrive before its occupant can be found, so that waits for the next conversion.
+func (w *World) fetchAround(b *Bacterium, r *Rule) {
+	if r.Place != Four && r.Place != Eight {
+		return
+	}
+	around := w.ahead.around[:4*r.Place]
+	for _, number := range around {
+		prefetch.Start(w.bacteria.at(w.cells[number].slots[0]))
+	}
+	w.model.listNeighbours(b.X, b.Y, &w.ahead.around)
+	for _, number := range around {
+		prefetch.Start(&w.cells[number])
+	}
+}
+
+// fetchPlace guesses the cell of a starting bacterium that is some way ahead, from the random numbers to come.
+func (w *World) fetchPlace() {
+	const placements = 6
+	p := w.placement
+	draws := 3 // its cell, its first rule and the time of that
+	if isNever(w.model.species[p.species].every) || w.model.InRounds {
+		draws = 1
+	}
+	open := len(p.open)
+	if w.model.Capacity == 1 {
+		open = max(open-placements, 1)
+	}
+	source := w.random.After(placements * draws)
+	prefetch.Start(&w.cells[p.cell(source.Below(open))])
+}
