@@ -59,7 +59,7 @@ bench: build
 # A profile goes by line numbers, so record it again after changing the engine's inner loop.
 profile:
 	mkdir -p "$(OUT)"
-	go test -trimpath -run '^$$' -bench 'BenchmarkRun$$/N=10{1,2}$$' -benchtime 10s -o "$(OUT)/sim.test" -cpuprofile "$(OUT)/runs.pprof" ./sim
+	go test -trimpath -run '^$$' -bench 'BenchmarkSampler' -benchtime 7s -o "$(OUT)/sim.test" -cpuprofile "$(OUT)/runs.pprof" ./sim
 	go test -trimpath -run '^$$' -bench 'BenchmarkEvent' -o "$(OUT)/sim.test" -cpuprofile "$(OUT)/events.pprof" ./sim
 	go tool pprof -proto -output .make/engine.pgo "$(OUT)/runs.pprof" "$(OUT)/events.pprof"
 

@@ -135,6 +135,25 @@ func BenchmarkRun(b *testing.B) {
 	}
 }
 
+// BenchmarkSampler times the runs that an experiment makes.
+func BenchmarkSampler(b *testing.B) {
+	for _, c := range []struct{ name, preset, settings string }{
+		{"N=10", "classic", ""},
+		{"N=100", "classic", "N=100 NA=3000 NB=5000 NC=5000"},
+		{"lattice", "sir-lattice", ""},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			sampler, err := NewSampler(scenarioOf(b, c.preset, c.settings))
+			if err != nil {
+				b.Fatal(err)
+			}
+			for seed := int64(0); b.Loop(); seed++ {
+				sampler.Run(seed, []float64{math.MaxFloat64}, func() bool { return true })
+			}
+		})
+	}
+}
+
 func BenchmarkMemoryThrough1e8Events(b *testing.B) {
 	liveMB := func() float64 {
 		var stats runtime.MemStats

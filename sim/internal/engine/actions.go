@@ -143,7 +143,7 @@ func (w *World) convert(b *Bacterium, r *Rule, home, target *cell) Outcome {
 	w.changeSpecies(prey, target, r.Into)
 	switch after := &w.model.species[r.Into]; {
 	case isNever(before): // it has no entry
-		w.reschedule(prey)
+		w.schedule(prey)
 	case after.every == before: // its entry is as good as a new one, as clocks have no memory
 		prey.nextRule = after.pickRule(w.random.Uint64() | 1)
 	default:

@@ -6,7 +6,7 @@ import "petrilab/sim/internal/random"
 func (w *World) attempt(b *Bacterium, r *Rule) {
 	actor := b.key
 	if !r.changesActor { // as in the inner loop, this is quicker before the action than after it
-		w.reschedule(b)
+		w.schedule(b)
 	}
 	switch {
 	case r.inSteps:
@@ -20,7 +20,7 @@ func (w *World) attempt(b *Bacterium, r *Rule) {
 		return
 	}
 	if b := w.bacteria.find(actor); b != nil {
-		w.reschedule(b)
+		w.schedule(b)
 	}
 }
 

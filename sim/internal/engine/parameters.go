@@ -73,7 +73,7 @@ func (w *World) drawAgain(species SpeciesSet, dishRules ruleSet) {
 	}
 	slices.Sort(keys)
 	for _, k := range keys {
-		w.reschedule(w.bacteria.find(k))
+		w.schedule(w.bacteria.find(k))
 	}
 	w.spareKeys = keys
 }

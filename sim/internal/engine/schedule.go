@@ -33,24 +33,24 @@ func (w *World) followChain(until float64, most int64) int64 {
 			w.setTime(entry.Time)
 			w.ring(int(entry.Key))
 			w.restIfTired()
-		} else if b := w.bacteria.find(entry.Key); b == nil {
-			continue // it was eaten, killed, or taken in another's fusion
-		} else if r := &w.model.rules[b.nextRule]; r.usual && !b.redrawn {
-			w.setTime(entry.Time)
-			w.last.Actor = *b
-			// Its next event does not depend on this one. Drawing it first gives the
-			// processor work to do while it finds out which rule this is.
-			if r.Kind != Die {
-				w.schedule(b)
-			}
-			w.act(b, r)
-		} else if b.awaits(entry) {
-			w.setTime(entry.Time)
-			w.last.Actor = *b
-			w.attempt(b, r)
-			w.restIfTired()
 		} else {
-			continue // it was converted
+			b := w.bacteria.find(entry.Key)
+			if b == nil || !b.awaits(entry) {
+				continue // it was eaten, killed, converted, or taken in another's fusion
+			}
+			w.setTime(entry.Time)
+			w.last.Actor = *b
+			if r := &w.model.rules[b.nextRule]; r.usual {
+				// Its next event does not depend on this one. Drawing it first gives the
+				// processor work to do while it finds out which rule this is.
+				if r.Kind != Die {
+					w.schedule(b)
+				}
+				w.act(b, r)
+			} else {
+				w.attempt(b, r)
+				w.restIfTired()
+			}
 		}
 		w.conclude()
 		if w.bacteria.alive <= w.reportUpTo {
@@ -69,51 +69,42 @@ func (w *World) restIfTired() {
 	}
 }
 
+// schedule draws a bacterium's next event. It does what [World.after] and [chain.Chain.Add]
+// do, but through their quick parts, so that it usually makes no call.
 func (w *World) schedule(b *Bacterium) {
 	s := &w.model.species[b.Species]
 	if isNever(s.every) {
+		b.targetSeed = awaitsNothing
 		return
 	}
-	word := w.random.Uint64() | 1 // above the cutoff of a rule that never rings
-	b.nextRule = s.pickRule(word)
-	b.targetSeed = word
-	// The rest is w.chain.Add of an entry at w.after(s.every), written so that it usually makes no call.
-	word = w.random.Uint64()
+	b.targetSeed = w.random.Uint64() | 1 // above the cutoff of a rule that never rings
+	b.nextRule = s.pickRule(b.targetSeed)
+	word := w.random.Uint64()
 	wait, ok := random.QuickExponential(word)
 	if !ok {
 		wait = w.random.ExponentialFrom(word)
 	}
 	entry := chain.Entry{Time: w.now + float64(s.every*wait), Key: b.key}
+	if b.redrawn {
+		b.targetSeed = math.Float64bits(entry.Time)
+	}
 	if !w.chain.AddQuickly(entry) {
 		w.chain.Add(entry)
 	}
 }
+
+// awaitsNothing is the bits of no time.
+const awaitsNothing = math.MaxUint64
 
 // redraw gives a new entry to a bacterium that has one already. Nothing searches the chain
 // for the old one. Instead, from now on the bacterium's targetSeed is the time of the entry
 // that counts, which is as good a seed as any.
 func (w *World) redraw(b *Bacterium) {
 	b.redrawn = true
-	w.reschedule(b)
+	w.schedule(b)
 	if w.hasManyStale() {
 		w.dropStale()
 	}
-}
-
-// reschedule is schedule for a bacterium that may have been redrawn.
-func (w *World) reschedule(b *Bacterium) {
-	if !b.redrawn {
-		w.schedule(b)
-		return
-	}
-	s := &w.model.species[b.Species]
-	time := math.Inf(1)
-	if !isNever(s.every) {
-		b.nextRule = s.pickRule(w.random.Uint64() | 1)
-		time = w.after(s.every)
-		w.chain.Add(chain.Entry{Time: time, Key: b.key})
-	}
-	b.targetSeed = math.Float64bits(time)
 }
 
 // awaits reports whether an entry with the bacterium's key is the one that counts.
