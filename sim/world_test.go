@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 // A changed digest means that saved runs no longer replay: raise EngineVersion.
@@ -191,12 +192,14 @@ func TestEventsAllocateNothing(t *testing.T) {
 	}
 }
 
-// BenchmarkEvent compares the cost of one event of each kind on a full dish of 100×100.
+// BenchmarkEvent compares the cost of one event of each kind on a full dish of 100×100. Each
+// model takes turns with the contact process, so that a change in the machine's speed affects both.
 func BenchmarkEvent(b *testing.B) {
 	model := func(ofA, ofB string) Scenario {
 		return fileOf(b, fmt.Sprintf(`parameters = { N = 100, Q = 1, TS = 1e9, TRP = "never" }
 			species = [{ name = "A", count = 5000, rules = [%s] }, { name = "B", count = 5000, rules = [%s] }]`, ofA, ofB))
 	}
+	contact := scenarioOf(b, "contact", "TS=1000000000")
 	open := strings.Repeat(".", 100) + "\n"
 	walled, err := scenarioOf(b, "contact", "TS=1000000000 start=5000").WithLayout(Layout{Closed: true, Map: strings.Repeat(strings.Repeat(open, 24)+strings.Repeat("#", 80)+open[80:], 4)})
 	if err != nil {
@@ -206,7 +209,7 @@ func BenchmarkEvent(b *testing.B) {
 		name     string
 		scenario Scenario
 	}{
-		{"contact", scenarioOf(b, "contact", "TS=1000000000")},
+		{"contact", contact},
 		{"contact with walls", walled},
 		{"become", model(`{ do = "become", into = "B", rate = 1 }`, `{ do = "become", into = "A", rate = 2 }`)},
 		{"voter", model(`{ do = "convert", prey = "B", where = "four", rate = 1 }`, `{ do = "convert", prey = "A", where = "four", rate = 1 }`)},
@@ -218,16 +221,25 @@ func BenchmarkEvent(b *testing.B) {
 		{"ising", scenarioOf(b, "ising", "N=100 up=5000 T=3 TS=1000000000")},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			const events = 100_000
-			w := worldOf(b, c.scenario, 1)
-			w.Advance(math.Inf(1), events)
-			b.ReportAllocs()
-			for b.Loop() {
+			const events = 200_000
+			timeOf := func(w *World) float64 {
+				began := time.Now()
 				if w.Advance(math.Inf(1), events) {
 					b.Fatal("the run ended early")
 				}
+				return float64(time.Since(began).Nanoseconds())
 			}
-			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*events), "ns/event")
+			w, yardstick := worldOf(b, c.scenario, 1), worldOf(b, contact, 1)
+			timeOf(w)
+			timeOf(yardstick)
+			b.ReportAllocs()
+			var own, ofContact float64
+			for b.Loop() {
+				own += timeOf(w)
+				ofContact += timeOf(yardstick)
+			}
+			b.ReportMetric(own/float64(b.N*events), "ns/event")
+			b.ReportMetric(own/ofContact, "×contact")
 		})
 	}
 }
