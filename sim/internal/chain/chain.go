@@ -122,16 +122,24 @@ func (c *Chain) AddQuickly(e Entry) bool {
 }
 
 func (c *Chain) fileLater() {
-	c.file(c.later[:c.waiting])
+	if entries := c.later[:c.waiting]; c.filed > longChain {
+		// Nearly all of them are for the ring, so it is quicker to offer them there first.
+		c.file(c.ring.addFrom(c.endOfBucket(), c.clock, entries))
+	} else {
+		c.file(entries)
+	}
 	c.filed += int(c.waiting)
 	c.waiting = 0
 }
 
 // file puts each entry in the wheel or in the ring. It overwrites the list.
 func (c *Chain) file(entries []Entry) {
-	endOfBucket := float64((c.bucket + 1) << slotBits)
-	c.ring.add(c.clock, c.wheel.addUpTo(endOfBucket, c.clock, entries))
+	end := c.endOfBucket()
+	c.ring.addFrom(end, c.clock, c.wheel.addUpTo(end, c.clock, entries))
 }
+
+// endOfBucket returns the first tick after those of the wheel.
+func (c *Chain) endOfBucket() float64 { return float64((c.bucket + 1) << slotBits) }
 
 // Next returns the first entry and leaves it on the chain.
 func (c *Chain) Next() (Entry, error) {
@@ -227,7 +235,7 @@ func (c *Chain) Show() iter.Seq[Entry] {
 			var entries []Entry
 			bucket := c.bucket + 1 + ahead
 			for _, e := range c.ring.appendBucket(nil, *c.ring.at(bucket)) {
-				if c.tick(e.Time)>>slotBits == bucket {
+				if bucketOf(c.ticks(e.Time)) == bucket {
 					entries = append(entries, e)
 				} else {
 					laterLaps = append(laterLaps, e)

@@ -26,16 +26,24 @@ func (r *ring) clear(buckets int) {
 
 func (r *ring) at(number int64) *bucket { return &r.buckets[int(number)&(len(r.buckets)-1)] }
 
-func (r *ring) add(clock clock, entries []Entry) {
-	buckets := r.buckets
+// addFrom adds the entries from a tick onwards, and returns the others in the same memory.
+func (r *ring) addFrom(start float64, clock clock, entries []Entry) []Entry {
+	others := 0
 	for _, e := range entries {
-		b := &buckets[int(clock.tick(e.Time)>>slotBits)&(len(buckets)-1)]
+		ticks := clock.ticks(e.Time)
+		if ticks < start {
+			entries[others] = e
+			others++
+			continue
+		}
+		b := r.at(bucketOf(ticks))
 		if *b%chunkSize == 0 {
 			r.extend(b)
 		}
 		*b--
 		r.arena[*b] = e
 	}
+	return entries[:others]
 }
 
 func (r *ring) extend(b *bucket) {

@@ -11,6 +11,7 @@ const (
 	// A lap of the ring lasts several times an entry's typical wait, so that few are put back.
 	waitsPerLap   = 4
 	fewestBuckets = 16
+	longChain     = 3 * perBucket
 	mostWaiting   = 256 // to be filed
 	tolerance     = 2   // how far off the tuning may be before the chain is rebuilt
 )
@@ -35,13 +36,13 @@ func clockFor(origin, gap float64) clock {
 
 func (c clock) ticks(time float64) float64 { return (time - c.origin) * c.perTime }
 
-// tick keeps a distant time from overflowing. The time must not be before the origin.
-func (c clock) tick(time float64) int64 {
+// bucketOf keeps a distant tick from overflowing.
+func bucketOf(ticks float64) int64 {
 	const farthest = 1 << 62
-	if ticks := c.ticks(time); ticks < farthest {
-		return int64(ticks)
+	if ticks < farthest {
+		return int64(ticks) >> slotBits
 	}
-	return farthest
+	return farthest >> slotBits
 }
 
 func (c clock) timeOf(tick int64) float64 { return c.origin + float64(tick)/c.perTime }

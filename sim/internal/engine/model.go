@@ -42,7 +42,7 @@ type species struct {
 	firstRule, endRule int
 	// A bacterium has one entry on the chain: the first of its clocks to ring.
 	// Its delay has mean every, and it is the first rule whose cutoff is not
-	// below a uniform word. guide says where to start looking, by the word's top bits.
+	// below a uniform word. guide usually has that rule, by the word's top bits.
 	every   float64
 	cutoffs [maxRules]uint64
 	guide   [1 << guideBits]uint8
@@ -51,12 +51,16 @@ type species struct {
 const (
 	maxRules  = 16 // of one species
 	guideBits = 8
+	unsure    = maxRules // in a guide, where a cutoff falls among the words with those top bits
 )
 
 func (s *species) pickRule(word uint64) uint8 {
 	rule := s.guide[word>>(64-guideBits)]
-	for word > s.cutoffs[rule%maxRules] {
-		rule++
+	if rule == unsure {
+		rule = 0
+		for word > s.cutoffs[rule%maxRules] {
+			rule++
+		}
 	}
 	return uint8(s.firstRule) + rule
 }
@@ -141,6 +145,9 @@ func (s *species) mergeClocks(rules []Rule) {
 		}
 		for ; guided <= int(s.cutoffs[i]>>(64-guideBits)); guided++ {
 			s.guide[guided] = uint8(i)
+		}
+		if s.cutoffs[i] != math.MaxUint64 {
+			s.guide[s.cutoffs[i]>>(64-guideBits)] = unsure
 		}
 	}
 }
