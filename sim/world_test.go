@@ -34,6 +34,12 @@ func TestGoldenDigests(t *testing.T) {
 		{"luria-delbruck", "", "7f6ec1aeed6feb5a"},
 		{"schelling", "", "eecd997402da704a"},
 		{"ising", "TS=20 T=2.3", "d05133eb018963da"},
+		// These are large enough for each way of fetching ahead.
+		{"classic", "N=100 NA=3000 NB=5000 NC=5000 TS=2", "ef03997071f6d5f2"},
+		{"classic", "N=260 NA=3000 NB=5000 NC=5000 TS=2", "1a67401b0f10583d"},
+		{"sir-lattice", "TS=30", "086f259761fba8c8"},
+		{"sir-lattice", "N=130 Q=6 TS=5", "e2474f2a72ec0561"},
+		{"forest-fire", "N=200 lightning=0.001 TS=20", "f345df0a3682ede3"},
 	} {
 		if got := runToEnd(t, scenarioOf(t, c.preset, c.settings), 7).Digest; got != c.digest {
 			t.Errorf("%s %s: digest %s, want %s", c.preset, c.settings, got, c.digest)

@@ -8,8 +8,12 @@ import (
 // On a large dish, each bacterium and cell is a trip to main memory. This file starts
 // those trips early. Nothing in it changes a run.
 
-// fitsInCache is how many cells and bacteria together fill a core's own cache, roughly.
-const fitsInCache = 1 << 15
+// These sizes are rough, and suit a core with a cache of 1 MB.
+const (
+	fewEntries = 1 << 12 // their bacteria stay in the cache
+	manyCells  = 1 << 14 // with a bacterium in each, they overflow it
+	largeDish  = 1 << 16 // cells and bacteria together, of which the cache misses most
+)
 
 // lookahead is what the world fetches early.
 type lookahead struct {
@@ -19,13 +23,12 @@ type lookahead struct {
 
 // planAhead chooses what is worth fetching, and returns the function to call with each batch of entries, or nil.
 func (w *World) planAhead() func([]chain.Entry) {
-	size := len(w.cells) + len(w.bacteria.slots)
-	fewAct := len(w.model.rules) == 0 || w.chain.Len() < fitsInCache/8 // so they stay in the cache
-	w.ahead.atFronts = fewAct && size > fitsInCache
+	fewAct := len(w.model.rules) == 0 || w.chain.Len() < fewEntries
+	w.ahead.atFronts = fewAct && len(w.cells) > manyCells
 	switch {
 	case fewAct:
 		return nil
-	case size > 2*fitsInCache:
+	case len(w.cells)+len(w.bacteria.slots) > largeDish:
 		return w.fetchActorsAndCells
 	}
 	return w.fetchActors
@@ -72,14 +75,14 @@ func (w *World) fetchAround(b *Bacterium, r *Rule) {
 
 // fetchPlace guesses the cell of a starting bacterium that is some way ahead, from the random numbers to come.
 func (w *World) fetchPlace() {
-	const placements = 6
+	const placements = 6 // ahead
 	p := w.placement
 	draws := 3 // its cell, its first rule and the time of that
 	if isNever(w.model.species[p.species].every) || w.model.InRounds {
 		draws = 1
 	}
 	open := len(p.open)
-	if w.model.Capacity == 1 {
+	if w.model.Capacity == 1 { // each placement fills a cell
 		open = max(open-placements, 1)
 	}
 	source := w.random.After(placements * draws)

@@ -116,3 +116,25 @@ func TestTheLazyFoodSupplyEqualsASweep(t *testing.T) {
 		}
 	})
 }
+
+func TestTheGuidePicksTheRuleThatASearchWould(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		means := rapid.OneOf(rapid.Float64Range(1e-6, 1e6), rapid.SampledFrom([]float64{1, 2, math.Inf(1)}))
+		rules := []Rule{{every: 1}}
+		for _, mean := range rapid.SliceOfN(means, 0, maxRules-1).Draw(t, "means") {
+			rules = slices.Insert(rules, rapid.IntRange(0, len(rules)).Draw(t, "place"), Rule{every: mean})
+		}
+		var s species
+		s.mergeClocks(rules)
+		words := []uint64{1, math.MaxUint64, rapid.Uint64Min(1).Draw(t, "word")}
+		for _, cutoff := range s.cutoffs[:len(rules)] {
+			words = append(words, max(cutoff, 1), max(cutoff+1, 1))
+		}
+		for _, word := range words {
+			want := slices.IndexFunc(s.cutoffs[:], func(cutoff uint64) bool { return word <= cutoff })
+			if got := int(s.pickRule(word)); got != want {
+				t.Fatalf("word %#x picks rule %d, want %d", word, got, want)
+			}
+		}
+	})
+}

@@ -81,7 +81,7 @@ func (w *World) placeNext() {
 	fills := w.model.species[p.species].fills
 	choice := len(p.open) - 1
 	if !fills {
-		if len(w.cells) > fitsInCache/2 {
+		if len(w.cells) > manyCells {
 			w.fetchPlace()
 		}
 		choice = w.random.Below(len(p.open))

@@ -91,7 +91,7 @@ func (m *Model) OpenCells() int {
 	return len(m.open)
 }
 
-// randomOpenCell first tries any cell, as the prefetcher expects. Both choices are uniform, so the whole is.
+// randomOpenCell first tries any cell, as [World.fetchActorsAndCells] expects. Both choices are uniform, so the whole is.
 func (w *World) randomOpenCell(source *random.Source) (x, y uint16) {
 	x, y = w.model.randomCell(source)
 	if w.model.open == nil || !w.cellAt(x, y).isWall() {

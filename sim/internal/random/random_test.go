@@ -56,3 +56,14 @@ func TestZigguratCornersLieOnTheDensity(t *testing.T) {
 		t.Errorf("the top layer has area %v, the others %v", top, layerArea)
 	}
 }
+
+func TestAfterSkipsWords(t *testing.T) {
+	source := New(7)
+	ahead := source.After(5)
+	for range 5 {
+		source.Uint64()
+	}
+	if got, want := ahead.Uint64(), source.Uint64(); got != want {
+		t.Errorf("the sixth word is %#x, want %#x", got, want)
+	}
+}
