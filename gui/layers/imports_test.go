@@ -20,7 +20,8 @@ func importsOf(t *testing.T, pkg string) []string {
 
 func TestTheEngineImportsNoToolkitFileFormatOrWords(t *testing.T) {
 	own := []string{
-		"petrilab/sim/internal/chain", "petrilab/sim/internal/diffusion", "petrilab/sim/internal/portable", "petrilab/sim/internal/random", "petrilab/gridops/memory",
+		"petrilab/sim/internal/chain", "petrilab/sim/internal/diffusion", "petrilab/sim/internal/portable",
+		"petrilab/sim/internal/prefetch", "petrilab/sim/internal/random", "petrilab/gridops/memory",
 	}
 	for _, imported := range importsOf(t, "sim/internal/engine") {
 		isOtherPackage := strings.HasPrefix(imported, "petrilab/") && !slices.Contains(own, imported)
