@@ -6,7 +6,7 @@
 // a hundred entries or ten million, and almost never compares two times: the
 // processor cannot predict those comparisons, and they are most of a heap's cost.
 //
-// Time is cut into ticks, and 4096 ticks make a bucket.
+// Time is cut into ticks, and 8192 ticks make a bucket.
 //
 //   - The ring holds the future buckets. Adding to one only appends.
 //   - The wheel holds the current bucket, with a slot for each tick. Ticks are so

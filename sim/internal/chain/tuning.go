@@ -7,11 +7,11 @@ import (
 const (
 	// perBucket is how many entries a bucket should serve. With more, ticks would
 	// often share a slot. With fewer, a small chain would pass more through the ring.
-	perBucket = 768
+	perBucket = 2048
 	// A lap of the ring lasts several times an entry's typical wait, so that few are put back.
 	waitsPerLap   = 4
 	fewestBuckets = 16
-	longChain     = 3 * perBucket
+	longChain     = 2 * perBucket
 	mostWaiting   = 256 // to be filed
 	tolerance     = 2   // how far off the tuning may be before the chain is rebuilt
 )
@@ -56,7 +56,7 @@ type pace struct {
 }
 
 func newPace(now float64, size int) pace {
-	interval := max(size, 2*perBucket)
+	interval := max(size, perBucket)
 	return pace{since: now, interval: interval, left: interval}
 }
 

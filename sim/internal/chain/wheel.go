@@ -7,13 +7,14 @@ import (
 )
 
 const (
-	slotBits = 12
+	slotBits = 13
 	slots    = 1 << slotBits
 )
 
 // wheel holds one bucket, as a list of entries for each tick.
 type wheel struct {
-	words    uint64             // bit i says that occupied[i] is not 0
+	count    int                // of entries
+	first    uint               // the words of occupied before this one are 0
 	nodes    []node             // filled once for each bucket, and never freed; 0 stands for none
 	occupied [slots / 64]uint64 // a bit for each slot
 	heads    [slots]uint32
@@ -29,13 +30,15 @@ func (w *wheel) clear() {
 		*w = wheel{nodes: w.nodes}
 	}
 	w.nodes = append(w.nodes[:0], node{})
+	w.first = 0
 }
 
-func (w *wheel) empty() bool { return w.words == 0 }
+func (w *wheel) empty() bool { return w.count == 0 }
 
 // addUpTo adds the entries that come before a tick, and returns the others in the same memory.
+// None may be earlier than an entry that has been taken.
 func (w *wheel) addUpTo(end float64, clock clock, entries []Entry) []Entry {
-	used, words, others := len(w.nodes), w.words, 0
+	used, others := len(w.nodes), 0
 	nodes := slices.Grow(w.nodes, len(entries))[:used+len(entries)]
 	for _, e := range entries {
 		ticks := clock.ticks(e.Time)
@@ -49,17 +52,19 @@ func (w *wheel) addUpTo(end float64, clock clock, entries []Entry) []Entry {
 		w.heads[slot] = uint32(used)
 		used++
 		w.occupied[slot/64] |= 1 << (slot % 64)
-		words |= 1 << (slot / 64)
 	}
-	w.nodes, w.words = nodes[:used], words
+	w.count += used - len(w.nodes)
+	w.nodes = nodes[:used]
 	return entries[:others]
 }
 
 // take moves the first entries to an empty batch, until that has enough or the wheel has no more.
 // The batch is in order, unless it is longer than longestList.
 func (w *wheel) take(enough int, batch []Entry) []Entry {
-	for nodes := w.nodes; len(batch) < enough && !w.empty(); w.words &= w.words - 1 {
-		word := uint(bits.TrailingZeros64(w.words)) % 64
+	enough = min(enough, w.count)
+	nodes := w.nodes
+	for word := w.first; len(batch) < enough; word++ {
+		w.first = word
 		heads := (*[64]uint32)(w.heads[word*64:])
 		for occupied := w.occupied[word]; occupied != 0; occupied &= occupied - 1 {
 			head := &heads[uint(bits.TrailingZeros64(occupied))%64]
@@ -77,6 +82,7 @@ func (w *wheel) take(enough int, batch []Entry) []Entry {
 		}
 		w.occupied[word] = 0
 	}
+	w.count -= len(batch)
 	return batch
 }
 

@@ -68,18 +68,29 @@ func (w *World) move(b *Bacterium, r *Rule, home, target *cell) Outcome {
 }
 
 func (w *World) reproduce(b *Bacterium, r *Rule, home, target *cell) Outcome {
-	switch {
-	case w.isFull(target):
-		return CellFull
-	case r.Partner && !w.hasKin(b, home):
-		return NoPartner
-	case w.atLimit():
+	// The processor can predict neither obstacle, so one branch serves for both.
+	full, alone := w.isFull(target), false
+	if r.Partner {
+		alone = !w.hasKin(b, home)
+	}
+	if bit(full)|bit(alone) != 0 {
+		return [2]Outcome{NoPartner, CellFull}[bit(full)]
+	}
+	if w.atLimit() {
 		w.ending = Overgrown
 		return OverLimit
 	}
 	w.history.species[b.Species].Born++
 	w.last.Other = *w.spawn(b.Species, w.last.Other.X, w.last.Other.Y)
 	return HadChild
+}
+
+// bit is 1 for true and 0 for false. It compiles to no branch.
+func bit(condition bool) uint8 {
+	if condition {
+		return 1
+	}
+	return 0
 }
 
 func (w *World) fuse(b *Bacterium, r *Rule, home, target *cell) Outcome {

@@ -68,7 +68,15 @@ func (s *Source) ExponentialFrom(word uint64) float64 {
 func (s *Source) underCurve(layer uint64, x float64) bool {
 	bottom, top := height[layer], height[layer+1]
 	y := bottom + float64(Unit(s.Uint64())*(top-bottom))
-	return y < bottom*smallExp(edge[layer]-x)
+	// The series is slow, and these bounds on it settle most points. They hold after rounding, too.
+	inset := edge[layer] - x
+	if y < bottom*(1+inset) {
+		return true
+	}
+	if y >= bottom*(1+float64((1+inset)*inset)) {
+		return false
+	}
+	return y < bottom*smallExp(inset)
 }
 
 // smallExp is e^x for x in [0, 1], by Taylor series.

@@ -67,3 +67,18 @@ func TestAfterSkipsWords(t *testing.T) {
 		t.Errorf("the sixth word is %#x, want %#x", got, want)
 	}
 }
+
+func TestTheQuickBoundsHoldForTheSeries(t *testing.T) {
+	source := New(1)
+	for layer := 1; layer < layers; layer++ {
+		width := edge[layer] - edge[layer+1]
+		for halvings := range 60 {
+			inset := math.Ldexp(Unit(source.Uint64())*width, -halvings)
+			for _, x := range []float64{inset, width} {
+				if got := smallExp(x); got < 1+x || got > 1+float64((1+x)*x) {
+					t.Fatalf("smallExp(%v) = %v, which is outside its bounds", x, got)
+				}
+			}
+		}
+	}
+}
