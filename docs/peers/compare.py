@@ -2,7 +2,7 @@
 
     python3 compare.py PETRILAB [simulations|epidemic|diffusion|growth|life]...
 
-Each time is of a whole process on one thread. Short jobs take turns three
+Each time is of a whole process on one thread. Short jobs take turns five
 times, and the best counts, as a shared machine's speed varies by the second.
 A peer that is not installed is skipped with a note.
 """
@@ -20,6 +20,7 @@ from pathlib import Path
 
 HERE = Path(__file__).parent
 SHORT = 12  # seconds
+TURNS = 5
 
 
 @dataclass
@@ -50,7 +51,7 @@ class Job:
 
 
 def race(work: str, ours: Job, *peers: Job) -> None:
-    for turn in range(3):
+    for turn in range(TURNS):
         for job in (ours, *peers):
             if turn == 0 or job.seconds < SHORT:
                 job.run()
