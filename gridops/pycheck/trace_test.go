@@ -105,6 +105,19 @@ def flatten_grid(grid):
 	}
 }
 
+func TestAStepThatDidManyThingsCountsThoseThatItLeavesOut(t *testing.T) {
+	for sum, want := range map[string]string{
+		"g[0][0] + g[0][1] + g[0][2]":                     "Line 2 read g[0][0], read g[0][1], read g[0][2], and returned 8.",
+		"g[0][0] + g[0][1] + g[0][2] + g[1][0]":           "Line 2 read g[0][0], read g[0][1], did 2 more things, and returned 9.",
+		"g[0][0] + g[0][1] + g[0][2] + g[1][0] + g[1][1]": "Line 2 read g[0][0], read g[0][1], did 3 more things, and returned 14.",
+	} {
+		run := traceExample(t, exercise.Flatten, "def flatten_grid(g):\n    return "+sum+"\n")
+		if got := run.At(1).Sentence; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestRowsThatAreOneListAreTiedAndLitTogether(t *testing.T) {
 	run := traceExample(t, exercise.Flatten, "def flatten_grid(grid):\n    new = [[0]] * 2 + [[0]]\n    other = new\n    new[1][0] = 7\n")
 	variables := run.At(3).Scopes[0].Variables

@@ -221,13 +221,18 @@ func (v *viewer) sentence(scopes []Scope) string {
 		did = append(did, "called "+v.steps[next].call.function)
 	}
 	const mostSaid = 4
-	switch last := min(len(did), mostSaid) - 1; {
+	if len(did) > mostSaid {
+		// The last one stays, as it is what the line came to.
+		unsaid := did[mostSaid-2 : len(did)-1]
+		did = slices.Replace(did, mostSaid-2, len(did)-1, fmt.Sprintf("did %d more things", len(unsaid)))
+	}
+	switch last := len(did) - 1; {
 	case last < 0:
 		return fmt.Sprintf("Line %d ran, and changed nothing.", s.line)
 	case last == 0:
 		return fmt.Sprintf("Line %d %s.", s.line, did[0])
 	default:
-		return fmt.Sprintf("Line %d %s, and %s.", s.line, strings.Join(did[:last], ", "), did[len(did)-1])
+		return fmt.Sprintf("Line %d %s, and %s.", s.line, strings.Join(did[:last], ", "), did[last])
 	}
 }
 
