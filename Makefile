@@ -49,11 +49,12 @@ lint:
 	sh .make/check-api
 	$(GOLANGCI_LINT) run
 
-# bench takes about fifteen minutes. PYTHON names one that has numpy, SimPy and Mesa, if any does.
+# bench takes about twenty minutes. PYTHON names one that has numpy, SimPy and Mesa, if any does.
 PYTHON ?= python3
 bench: build
 	@sh .make/install-packages test
 	$(PYTHON) docs/peers/compare.py ./petrilab
+	$(PYTHON) -B docs/peers/tenfold.py ./petrilab
 	go test -p 1 -run '^$$' -bench . -timeout 60m ./...
 
 # A profile goes by line numbers, so record it again after changing the engine's inner loop.

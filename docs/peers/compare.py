@@ -62,6 +62,22 @@ def race(work: str, ours: Job, *peers: Job) -> None:
               f"| {job.megabytes:.0f} | {ratio} |", flush=True)
 
 
+def classic_dish(side: int) -> list[str]:
+    """Returns the settings of a dish that starts as crowded as the classic one."""
+    return [f"N={side}"] + [f"N{name}={count * side**2 // 100}" for name, count in zip("ABC", (30, 50, 50))]
+
+
+def write_soup(path: Path, side: int) -> None:
+    """Writes a half-full dish for Life."""
+    chance = random.Random(1)
+    rows = (f"{chance.getrandbits(side):0{side}b}".replace("0", "b").replace("1", "o") for _ in range(side))
+    with path.open("w") as file:
+        file.write(f"x = {side}, y = {side}, rule = B3/S23\n")
+        for number, row in enumerate(rows, 1):
+            file.write(re.sub(r"b{2,}|o{2,}", lambda run: f"{len(run[0])}{run[0][0]}", row))
+            file.write("$\n" if number < side else "!\n")
+
+
 def simulations(petrilab: str, folder: Path, missing: set[str]) -> None:
     program = str(folder / "next_event")
     if "cc" not in missing:
@@ -72,7 +88,7 @@ def simulations(petrilab: str, folder: Path, missing: set[str]) -> None:
         return Job(name, [petrilab, "experiment", "--seed=1", "--every=1", f"--runs={runs}", *flags], threads=threads)
 
     for side, runs, python_runs in ((10, 10_000, 100), (100, 20, 1), (1000, 1, 0)):
-        settings = [f"N={side}"] + [f"N{name}={count * side**2 // 100}" for name, count in zip("ABC", (30, 50, 50))]
+        settings = classic_dish(side)
         peers = [] if "cc" in missing else [Job("C", [program, *settings, f"runs={runs}"])]
         for name in ("SimPy", "Mesa"):
             if name.lower() not in missing and python_runs:
@@ -139,11 +155,8 @@ def growth(petrilab: str, folder: Path, missing: set[str]) -> None:
 
 
 def life(petrilab: str, folder: Path, missing: set[str]) -> None:
-    side, cycles, chance = 2048, 1000, random.Random(1)
-    rows = (f"{chance.getrandbits(side):0{side}b}".replace("0", "b").replace("1", "o") for _ in range(side))
-    body = "$\n".join(re.sub(r"b{2,}|o{2,}", lambda run: f"{len(run[0])}{run[0][0]}", row) for row in rows)
-    dish = folder / "soup.rle"
-    dish.write_text(f"x = {side}, y = {side}, rule = B3/S23\n{body}!\n")
+    side, cycles, dish = 2048, 1000, folder / "soup.rle"
+    write_soup(dish, side)
     # QuickLife is at its fastest on an endless plane, so it is given no edges.
     quick_life = Job("Golly QuickLife", ["bgolly", "-q", "-q", "-a", "QuickLife", "-m", str(cycles), str(dish)])
     command = [petrilab, "grow", str(dish), "--rule=file", f"--cycles={cycles}", "--count"]
