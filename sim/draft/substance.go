@@ -153,7 +153,7 @@ func (m *Model) SubstanceRules(species int) (groups [][]Option) {
 		growsIf := func(form string) func() {
 			return func() { m.addCondition(m.reproduction(species), Choice{Form: form, Substance: name, Text: "1"}) }
 		}
-		groups = append(groups, []Option{
+		options := []Option{
 			offer("Grows faster with more %s", growsIf("monod")),
 			offer("Grows only where %s is below a level", growsIf("level below")),
 			offer("Dies where %s is above a level", func() {
@@ -161,7 +161,16 @@ func (m *Model) SubstanceRules(species int) (groups [][]Option) {
 			}),
 			offer("Uses up %s", exchange(sim.Consume)),
 			offer("Gives off %s", exchange(sim.Release)),
-		})
+		}
+		if len(m.Species) > 1 {
+			next := (species + 1) % len(m.Species)
+			options = append(options, offer("Becomes another species where %s is above a level", func() {
+				r := m.addAtRate(species, sim.Become)
+				r.Choose(rulekind.Into.Name, Choice{Index: next})
+				m.addCondition(r, Choice{Form: "level above", Substance: name, Text: "1"})
+			}))
+		}
+		groups = append(groups, options)
 	}
 	return groups
 }

@@ -60,3 +60,23 @@ func TestTwoConditionsOnGrowthShareOneRuleAndGoWithTheirSubstances(t *testing.T)
 		}
 	}
 }
+
+func TestACureIsOfferedOnceThereIsAnotherSpeciesToBecome(t *testing.T) {
+	s, err := sim.ReadScenario(strings.NewReader(`species = [{ name = "Sick" }, { name = "Immune" }]`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	isCure := func(o Option) bool { return o.Label == "Becomes another species where drug is above a level" }
+	alone, m := ModelOf(Blank()), ModelOf(s)
+	alone.AddSubstance()
+	if slices.ContainsFunc(alone.SubstanceRules(0)[0], isCure) {
+		t.Error("the only species is offered another to become")
+	}
+	m.AddSubstance()
+	options := m.SubstanceRules(0)[0]
+	options[slices.IndexFunc(options, isCure)].Apply()
+	const want = `{ do = "become", rate = 1, into = "Immune", chance = "level(drug) > 1" }`
+	if s, err = m.Scenario(s); err != nil || !strings.Contains(s.TOML(), want) {
+		t.Errorf("%v: %s is not in\n%s", err, want, s.TOML())
+	}
+}

@@ -40,12 +40,12 @@ type View struct {
 	applied int // the editor's revision that the form has
 	brushes []sketch.Brush
 
-	brush         *look.Select
-	level         *look.Entry
-	levelBox      fyne.CanvasObject
-	closed, round *widget.Check
-	size, note    *widget.Label
-	column        *fyne.Container
+	brush       *look.Select
+	level       *look.Entry
+	levelBox    fyne.CanvasObject
+	wrap, round *widget.Check
+	size, note  *widget.Label
+	column      *fyne.Container
 }
 
 // New returns a view, which needs a [View.Follow] before it is shown.
@@ -70,11 +70,11 @@ func New(d *desk.Desk, form *runstate.Form, on Handlers) *View {
 	v.level.SetText("100")
 	v.level.OnFocus, v.level.OnSubmitted = v.level.SelectOnFocus, func(string) { look.Focus(v.Pad) }
 	v.levelBox = look.Row([]float32{0, 0}, widget.NewLabel("Paint a level of"), look.Wide(5, v.level))
-	v.closed = widget.NewCheck("Closed edges", func(on bool) { v.reshape(func(l *sim.Layout) { l.Closed = on }) })
+	v.wrap = widget.NewCheck("Edges wrap", func(on bool) { v.reshape(func(l *sim.Layout) { l.Closed = !on }) })
 	v.round = widget.NewCheck("Round", func(on bool) { v.reshape(func(l *sim.Layout) { l.Round = on }) })
 	done := widget.NewButtonWithIcon("Done", theme.ConfirmIcon(), on.Done)
 	tools := look.Toolbar(append(v.Pad.Controls(look.Wide(9, v.brush)), look.MenuButton("Change", v.changeMenu), look.Spacer(), done)...)
-	header := look.Row([]float32{1, 0, 0, 0, 0}, v.size, v.levelBox, v.closed, v.round, v.Pad.ZoomButtons())
+	header := look.Row([]float32{1, 0, 0, 0, 0}, v.size, v.levelBox, v.wrap, v.round, v.Pad.ZoomButtons())
 	v.column = look.Column(v.Pad, tools, header, v.Pad, look.Tall(3.9, v.note))
 	v.Content = look.Card(v.column)
 	return v
@@ -98,9 +98,9 @@ func (v *View) Follow() {
 		v.applied = editor.Revision()
 	}
 	v.offerBrushes()
-	look.SetChecked(v.closed, layout.Closed || layout.Round)
+	look.SetChecked(v.wrap, !layout.Closed && !layout.Round)
 	look.SetChecked(v.round, layout.Round)
-	look.Enable(!layout.Round, v.closed)
+	look.Enable(!layout.Round, v.wrap)
 	look.SetText(v.size, fmt.Sprintf("The start  ·  %d×%d", v.cells().Bounds().Dy(), v.cells().Bounds().Dx()))
 	v.showNote()
 	v.Pad.Refresh()
@@ -133,6 +133,8 @@ func (v *View) showNote() {
 	v.note.Importance = widget.LowImportance
 	if err := v.form.ModelProblem(); err != nil {
 		text, v.note.Importance = desk.Sentence(err), widget.DangerImportance
+	} else if v.cells().Bounds().Size() == image.Pt(1, 1) {
+		text = "This dish is a single cell, in which everyone can meet everyone, so it has no room for walls. To draw, choose an example with a larger dish in the Gallery, or raise Side."
 	} else if text == "" {
 		text = "The drawing is part of the model, and every run starts from it. A zone marks cells that a formula can name, as zone(a)."
 	}
