@@ -50,7 +50,7 @@ func (b *binder) foodRule(openCells int) engine.Rule {
 
 func (b *binder) compileSpecies(species SpeciesRules, index uint8, inRounds bool) engine.Species {
 	compiled := engine.Species{
-		Count: int(b.wholeNumber(species.Count)),
+		Count: int(b.startingCount(species)),
 		Store: int32(b.wholeNumber(species.Food)),
 		Rules: make([]engine.Rule, 0, len(species.Rules)),
 	}

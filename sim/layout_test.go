@@ -193,30 +193,85 @@ func TestAMistakeInALayoutIsRefusedWithItsLineAndNumbers(t *testing.T) {
 	const dish = "\n[dish]\nmap = \"\"\"\naa.\n.#b\n\"\"\""
 	long := strings.Repeat(strings.Repeat(".", 500)+"\n", 500)
 	for rest, want := range map[string]string{
-		"[dish]\nmap = \"\"\"\n...\n...\n..\n\"\"\"":          "line 9: the dish: row 3 of the map has a length of 2, and its first row has 3 cells",
-		"[dish]\nmap = \"\"\"\n" + long + ".\n\"\"\"":         "line 507: the dish: row 501 of the map has a length of 1",
-		"[dish]\nmap = \"\"\"\n" + long + "\"\"\"\nrow = 2":   "line 508: under [dish]: unknown key",
-		"[dish]\nmap = \"\"\"\n\n..\n.1\n\"\"\"":              `line 9: the dish: row 2 of the map has "1" in column 2`,
-		"[dish]\nmap = \"##  #\"":                             "line 6: the dish: row 1 of the map has a space",
-		"[dish]\nmap = \"" + strings.Repeat(".", 2049) + "\"": "up to 2048 rows and 2048 columns, and its row 1 has 2049",
-		"[dish]\nmap = \"##\"":                                "line 6: the dish: every cell of the map is a wall",
-		"[dish]\ncols = 3":                                    "did you mean columns?",
-		"[dish]\nrows = 0":                                    "line 6: the dish: “rows” must be a whole number from 1 to 2048",
-		"[dish]\ncolumns = \"N * 300\"":                       "line 6: the dish: “columns” must be a whole number from 1 to 2048, but",
-		"[dish]\nedges = \"open\"":                            "line 6: unknown value of edges",
-		"[dish]\nshape = \"round\"\nedges = \"wrap\"":         "line 7: a round dish has closed edges",
-		"count = 0" + dish + "\nrows = 3":                     "line 11: the dish: rows is 3, but the map has 2",
-		`region = "zone(c)"` + dish:                           `line 5: species "A": in the region "zone(c)": the map has no zone c; its zones are a, b`,
-		`region = "zone(a)"`:                                  "the dish has no map",
-		`region = "x > 2"` + dish:                             `line 5: species "A": the region "x > 2" has 0 cells that are not walls; x goes from 0 to 2`,
-		`region = "total() > 2"`:                              "a region never changes",
-		"region = \"zone(a)\"\ncount = 5" + dish:              `line 6: species "A": the count is 5, but its region holds only 4, in 2 cells with Q = 2`,
-		"count = 11" + dish:                                   `line 5: species "A": the number of starting bacteria is 11, but the dish holds only 10, in 5 cells`,
+		"[dish]\nmap = \"\"\"\n...\n...\n..\n\"\"\"":                            "line 9: the dish: row 3 of the map has a length of 2, and its first row has 3 cells",
+		"[dish]\nmap = \"\"\"\n" + long + ".\n\"\"\"":                           "line 507: the dish: row 501 of the map has a length of 1",
+		"[dish]\nmap = \"\"\"\n" + long + "\"\"\"\nrow = 2":                     "line 508: under [dish]: unknown key",
+		"[dish]\nmap = \"\"\"\n\n..\n.1\n\"\"\"":                                `line 9: the dish: row 2 of the map has "1" in column 2`,
+		"[dish]\nmap = \"##  #\"":                                               "line 6: the dish: row 1 of the map has a space",
+		"[dish]\nmap = \"" + strings.Repeat(".", 2049) + "\"":                   "up to 2048 rows and 2048 columns, and its row 1 has 2049",
+		"[dish]\nmap = \"##\"":                                                  "line 6: the dish: every cell of the map is a wall",
+		"[dish]\ncols = 3":                                                      "did you mean columns?",
+		"[dish]\nrows = 0":                                                      "line 6: the dish: “rows” must be a whole number from 1 to 2048",
+		"[dish]\ncolumns = \"N * 300\"":                                         "line 6: the dish: “columns” must be a whole number from 1 to 2048, but",
+		"[dish]\nedges = \"open\"":                                              "line 6: unknown value of edges",
+		"[dish]\nshape = \"round\"\nedges = \"wrap\"":                           "line 7: a round dish has closed edges",
+		"count = 0" + dish + "\nrows = 3":                                       "line 11: the dish: rows is 3, but the map has 2",
+		"count = \"the rest\"\nregion = \"x < 1\"":                              `line 5: species "A": “the rest” is of the whole dish`,
+		"count = \"the rest\"\n[[species]]\nname = \"B\"\ncount = \"the rest\"": `line 8: species "B": only one species can have “the rest”, and "A" has it already`,
+		"count = \"the rest\"\n[[species]]\nname = \"B\"\ncount = 11" + dish:    `line 8: species "B": the number of starting bacteria is 11, but the dish holds only 10`,
+		"count = \"the rest\"\n[dish]\nrows = 2048\ncolumns = 2048\n[[species]]\nname = \"B\"\ncount = 9e6": "the dish holds only 8,388,608",
+		"count = \"6 * Q - 1\"\n[[species]]\nname = \"B\"\ncount = 1" + dish:                                `line 5: species "A": the number of starting bacteria is 12, but the dish holds only 10, in 5 cells that are not walls; lower one of the counts, or write “the rest”`,
+		`region = "zone(c)"` + dish:              `line 5: species "A": in the region "zone(c)": the map has no zone c; its zones are a, b`,
+		`region = "zone(a)"`:                     "the dish has no map",
+		`region = "x > 2"` + dish:                `line 5: species "A": the region "x > 2" has 0 cells that are not walls; x goes from 0 to 2`,
+		`region = "total() > 2"`:                 "a region never changes",
+		"region = \"zone(a)\"\ncount = 5" + dish: `line 6: species "A": the count is 5, but its region holds only 4, in 2 cells with Q = 2`,
+		"count = 11" + dish:                      `line 5: species "A": the number of starting bacteria is 11, but the dish holds only 10, in 5 cells`,
 		"region = \"x < 1\"\n[[species]]\nname = \"B\"\ncount = 4\nregion = \"zone(a)\"" + dish: "line 8: species \"B\": the count is 4, but its region holds only 4, in 2 cells with Q = 2, and the species before it may take 1",
 		"[dish]\nrules = [\n{ do = \"remove\", at = 1, region = \"y < 0\" }]":                   "line 7: the dish, rule 1: the region",
 	} {
 		if _, err := ReadScenario(strings.NewReader(top + rest)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.100q:\n got %.300v\nwant %s", rest, err, want)
+		}
+	}
+}
+
+func TestTheRestTakesEveryPlaceThatTheOthersLeave(t *testing.T) {
+	const rest, other = `count = " The  Rest"`, "\n[[species]]\nname = \"B\"\n"
+	for species, want := range map[string][]int{
+		rest:                                {10},
+		rest + other + "count = 3":          {7, 3},
+		rest + other + "count = 10":         {0, 10},
+		rest + other + `region = "zone(a)"`: {8, 2},
+		"region = \"zone(a)\"\ncount = 3" + other + rest: {3, 7},
+	} {
+		s := fileOf(t, onMap(t, "aa#/...", 2, "wrap", species).TOML())
+		world := worldOf(t, s, 1)
+		world.Advance(0, 100)
+		var got []int
+		for _, each := range world.Record().Species {
+			got = append(got, each.Final().Count)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%s\nstarts with %v, not %v", species, got, want)
+		}
+	}
+}
+
+func TestTheRestNeedsTheNewerFormat(t *testing.T) {
+	if text := fileOf(t, "[[species]]\nname = \"A\"\ncount = \"the rest\"").TOML(); !strings.Contains(text, "format = 2") {
+		t.Errorf("it is written as\n%s", text)
+	}
+}
+
+func TestEveryExampleStillFitsWithAWallAcrossIt(t *testing.T) {
+	for _, preset := range Presets() {
+		s := scenarioOf(t, preset.Key, "")
+		if preset.Key == "contact" { // its count is a field of the form, and the error says to lower it
+			s = scenarioOf(t, preset.Key, "start=9900")
+		}
+		size := s.Geometry().Bounds().Size()
+		if size.Y < 20 || s.Layout().Map != "" {
+			continue
+		}
+		layout, open := s.Layout(), strings.Repeat(".", size.X)+"\n"
+		layout.Map = strings.Repeat("#", size.X) + "\n" + strings.Repeat(open, size.Y-1)
+		walled, err := s.WithLayout(layout)
+		if err == nil {
+			err = walled.Validate()
+		}
+		if err != nil {
+			t.Errorf("%s: %v", preset.Key, err)
 		}
 	}
 }

@@ -3,6 +3,8 @@ package sim
 import (
 	"slices"
 	"strings"
+
+	"petrilab/sim/internal/spelling"
 )
 
 // Model is a table of species and their rules. Each number in it is text as a
@@ -23,7 +25,7 @@ type Setting struct{ Name, Value string }
 type SpeciesRules struct {
 	Name   string
 	Colour string // "#rrggbb"; chosen if empty
-	Count  string // at the start; if empty, one in each cell of its region, or with no region 0
+	Count  string // at the start, or "the rest"; if empty, one in each cell of its region, or with no region 0
 	Food   string // the store of each new bacterium; 0 if empty
 	Rules  []Rule
 	Region string // a condition on x, y and zone(…) that picks the cells in which it starts; all if empty
@@ -31,11 +33,16 @@ type SpeciesRules struct {
 
 func (s SpeciesRules) fillsItsRegion() bool { return s.Region != "" && s.Count == "" }
 
+func (s SpeciesRules) takesTheRest() bool { return s.Count == spelling.TheRest }
+
 // Sentences words how the species starts, and then each rule, a line each.
 func (s SpeciesRules) Sentences() string {
 	start := s.Count
 	if s.fillsItsRegion() {
 		start = "one in each cell"
+	}
+	if s.takesTheRest() {
+		start = "one in each place that the others leave"
 	}
 	if s.Region != "" {
 		start += " where " + s.Region

@@ -223,11 +223,27 @@ func (c *modelChecker) checkSpecies(s *SpeciesRules) (key string, err error) {
 			return "region", err
 		}
 	}
-	if !s.fillsItsRegion() {
-		if s.Count, err = c.number(cmp.Or(s.Count, "0"), useAsCount(s.Name)); err != nil {
-			return "count", err
-		}
+	if err := c.checkCount(s); err != nil {
+		return "count", err
 	}
 	s.Food, err = c.number(cmp.Or(s.Food, "0"), useAsFood(s.Name))
 	return "food", err
+}
+
+func (c *modelChecker) checkCount(s *SpeciesRules) (err error) {
+	if s.fillsItsRegion() {
+		return nil
+	}
+	if !spelling.IsTheRest(s.Count) {
+		s.Count, err = c.number(cmp.Or(s.Count, "0"), useAsCount(s.Name))
+		return err
+	}
+	s.Count = spelling.TheRest
+	if s.Region != "" {
+		return errors.New("“the rest” is of the whole dish, so it cannot have a region; to have one in each cell of the region, leave the count empty")
+	}
+	if first := &c.species[slices.IndexFunc(c.species, SpeciesRules.takesTheRest)]; first != s {
+		return fmt.Errorf("only one species can have “the rest”, and %s has it already", spelling.Quote(first.Name))
+	}
+	return nil
 }

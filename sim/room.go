@@ -124,22 +124,52 @@ func (b *binder) checkRoom() error {
 			return site.place.with(site.use.key, &ParameterError{"the region", problem})
 		}
 	}
+	total, err := b.placesTaken()
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc(b.scenario.species(), SpeciesRules.takesTheRest) {
+		total += b.placesLeft()
+	}
+	return b.checkTotal(total, found.cellsIn())
+}
+
+// placesTaken is the most that the species can take at the start, without one that has the rest.
+func (b *binder) placesTaken() (int64, error) {
+	found := b.survey()
 	seats := seating{survey: found, capacity: int64(b.scenario.number("Q")), filled: make([]int64, len(found.parts))}
 	var anywhere int64
 	for i, species := range b.scenario.species() {
+		if species.takesTheRest() {
+			continue
+		}
 		if species.Region == "" {
 			anywhere += int64(b.wholeNumber(species.Count))
 		} else if err := seats.add(species, b); err != nil {
-			return &ModelError{Species: i + 1, name: species.Name, Key: "count", Err: err}
+			return 0, &ModelError{Species: i + 1, name: species.Name, Key: "count", Err: err}
 		}
 	}
-	return b.checkTotal(seats.total+anywhere, found.cellsIn())
+	return seats.total + anywhere, nil
+}
+
+// placesLeft is the count of a species that has the rest.
+func (b *binder) placesLeft() int64 {
+	taken, _ := b.placesTaken() // checkRoom reports any error
+	return max(b.survey().cellsIn()*int64(b.scenario.number("Q"))-taken, 0)
+}
+
+// startingCount is 0 for a species that fills its region.
+func (b *binder) startingCount(species SpeciesRules) int64 {
+	if species.takesTheRest() {
+		return b.placesLeft()
+	}
+	return int64(b.wholeNumber(species.Count))
 }
 
 // IsLifeless reports whether the dish starts empty and has no rule that adds to it. The scenario must be valid.
 func (s Scenario) IsLifeless() bool {
 	b := s.binder()
-	starts := func(species SpeciesRules) bool { return species.fillsItsRegion() || b.wholeNumber(species.Count) > 0 }
+	starts := func(species SpeciesRules) bool { return species.fillsItsRegion() || b.startingCount(species) > 0 }
 	adds := func(r Rule) bool {
 		return slices.ContainsFunc(r.actions(), func(action Rule) bool { return action.Do == Add })
 	}
@@ -198,34 +228,35 @@ func (b *binder) checkTotal(total, cells int64) error {
 	if s.own != nil {
 		symbol = "the number of starting bacteria"
 	}
+	advice := "lower the counts or raise Q"
+	if s.countsFollowTheDish() { // so a larger dish would not help
+		advice = "lower one of the counts, or write “the rest” in place of one"
+	}
 	switch {
 	case total > maxBacteria:
 		return &ParameterError{symbol, fmt.Sprintf("is %s, and the limit is %s bacteria", spelling.Grouped(total), spelling.Grouped(maxBacteria))}
 	case total <= places:
 		return nil
 	case s.layout != Layout{} || len(s.regionSites()) > 0:
-		return s.placeOfCrowding().with("count", &ParameterError{symbol, fmt.Sprintf(
-			"is %s, but the dish holds only %s, in %s cells that are not walls; lower the counts or raise Q",
-			spelling.Grouped(total), spelling.Grouped(places), spelling.Grouped(cells))})
+		return b.placeOfCrowding().with("count", &ParameterError{symbol, fmt.Sprintf(
+			"is %s, but the dish holds only %s, in %s cells that are not walls; %s",
+			spelling.Grouped(total), spelling.Grouped(places), spelling.Grouped(cells), advice)})
 	}
-	advice := "lower the counts or raise Q"
-	if needed := math.Ceil(math.Sqrt(float64(total) / s.number("Q"))); needed <= maxSide {
+	if needed := math.Ceil(math.Sqrt(float64(total) / s.number("Q"))); needed <= maxSide && !s.countsFollowTheDish() {
 		advice += fmt.Sprintf(", or raise N to %v", needed)
-	}
-	if s.countsFollowTheDish() {
-		advice = "lower one of the counts"
 	}
 	return &ParameterError{symbol, fmt.Sprintf("is %s, but the dish holds only N²·Q = %s; %s", spelling.Grouped(total), spelling.Grouped(places), advice)}
 }
 
-// placeOfCrowding is the last species that is scattered, or else the dish.
-func (s Scenario) placeOfCrowding() ModelError {
-	for i, species := range slices.Backward(s.species()) {
-		if s.own != nil && species.Count != "0" && !species.fillsItsRegion() {
-			return ModelError{Species: i + 1, name: species.Name}
+// placeOfCrowding is the species with the largest count, or else the dish.
+func (b *binder) placeOfCrowding() ModelError {
+	place, largest := ModelError{isOfLayout: true}, int64(0)
+	for i, species := range b.scenario.species() {
+		if count := b.startingCount(species); b.scenario.own != nil && count > largest {
+			place, largest = ModelError{Species: i + 1, name: species.Name}, count
 		}
 	}
-	return ModelError{isOfLayout: true}
+	return place
 }
 
 func (s Scenario) countsFollowTheDish() bool {

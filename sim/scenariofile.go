@@ -182,7 +182,9 @@ func rulesForFile(from []Rule) (rules []modelfile.Rule) {
 // fileFormat returns the oldest format that can hold the scenario, so that as many versions as possible can read it.
 func (s Scenario) fileFormat() int {
 	needsNewer := func(r Rule) bool { return r.Then != nil || !r.Do.described().FitsFirstFormat(r.Values()) }
-	isNewer := slices.ContainsFunc(s.species(), func(species SpeciesRules) bool { return slices.ContainsFunc(species.Rules, needsNewer) })
+	isNewer := slices.ContainsFunc(s.species(), func(species SpeciesRules) bool {
+		return species.takesTheRest() || slices.ContainsFunc(species.Rules, needsNewer)
+	})
 	if isNewer || s.notes != "" || s.dish != nil || s.formulas.parsed != nil || s.layout != (Layout{}) || s.substances != nil || s.step != "" {
 		return modelfile.NewestFormat
 	}

@@ -142,7 +142,7 @@ func rockPaperScissors(s, _ sim.Scenario) Answer {
 	case mobility > 3*threshold:
 		fate = "well above the threshold of 0.00045, so in the end one survives"
 	}
-	return Answer{Text: fmt.Sprintf("mobility 2/(swap·N²) = %s is %s. Rough: second-hand, and conventions for rates vary.", plot.Short(mobility, 2), fate)}
+	return Answer{Text: fmt.Sprintf("mobility 2/(swap·N²) = %s is %s. That threshold is only a rough guide, as papers define the rates in different ways.", plot.Short(mobility, 2), fate)}
 }
 
 // Over adds the formula's curve to a chart of populations, with two SDs either side of it if asked.

@@ -17,6 +17,7 @@ import (
 	"petrilab/gridops/growth"
 	"petrilab/sim"
 	"petrilab/sim/draft"
+	"petrilab/sim/internal/spelling"
 )
 
 // Brush is something that can be drawn.
@@ -179,6 +180,8 @@ func Undrawn(m draft.Model, s sim.Scenario) string {
 		count := cmp.Or(s.Value(species.Count), species.Count)
 		switch {
 		case count == "0" || count == "" && (species.Region == "" || zoneOf(species.Region) != 0):
+		case spelling.IsTheRest(count):
+			others = append(others, fmt.Sprintf("“%s” wherever there is room left", species.Name))
 		case species.Region == "":
 			others = append(others, fmt.Sprintf("%s of “%s” at random", count, species.Name))
 		case zoneOf(species.Region) != 0:

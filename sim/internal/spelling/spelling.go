@@ -117,3 +117,12 @@ func Interval(text string) (float64, error) {
 	}
 	return 0, fmt.Errorf("must be a positive number, not %s", Quote(text))
 }
+
+// TheRest is the count of a species that starts in every place that the others leave.
+// It has a space, so it can be neither a parameter nor a formula.
+const TheRest = "the rest"
+
+// IsTheRest reports whether text is [TheRest], however it is spaced or capitalised.
+func IsTheRest(text string) bool {
+	return strings.EqualFold(strings.Join(strings.Fields(text), " "), TheRest)
+}
