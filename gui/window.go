@@ -176,9 +176,22 @@ func (w *window) showTitle() {
 	fynefix.SetTitle(w, w.shown, title)
 }
 
-// quit asks first if anything cannot be saved.
+// quit asks first if grades would be lost.
 func (w *window) quit() {
 	w.StopPresenting()
+	if !w.exercises.HasUnexportedGrades() {
+		w.leave()
+		return
+	}
+	const message = "The grades of a class are not kept in the library, and these have not been exported. If you quit, you will have to grade the class again."
+	w.desk.AskWhich("Quit without the grades?", message, "Show the grades", func() {
+		w.bringForward(w.exercises)
+		w.exercises.ShowClass()
+	}, "Quit", w.leave)
+}
+
+// leave asks first if anything cannot be saved.
+func (w *window) leave() {
 	var tabs []desk.Tab
 	for _, p := range w.pages {
 		tabs = append(tabs, p.Tab)

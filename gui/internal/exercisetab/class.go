@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -28,6 +29,7 @@ type classView struct {
 	chosen    int             // the student whose notes are on show, or -1
 	inspected int             // the student whose code is on show, or -1
 	working   task.Slot
+	exported  atomic.Pointer[grading.Class] // the last whose grades were written out, which happens in the background
 
 	views        *look.Segments
 	progress     *paint.Progress
@@ -60,6 +62,15 @@ func (v *classView) show() {
 	v.refresh()
 	look.Focus(v.table)
 }
+
+// HasUnexportedGrades reports whether quitting would lose the grades of a class.
+func (t *Tab) HasUnexportedGrades() bool {
+	r := t.class.results
+	return r.Class != nil && r.Graded() > 0 && t.class.exported.Load() != r.Class
+}
+
+// ShowClass goes to the table of the class that is open.
+func (t *Tab) ShowClass() { t.class.show() }
 
 func (v *classView) close() {
 	v.working.Cancel()

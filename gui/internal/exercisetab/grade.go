@@ -154,7 +154,17 @@ func (v *classView) snapshot() grading.Results {
 
 // sheet is a [desk.TableSource].
 func (v *classView) sheet() (name string, t spreadsheet.Table) {
-	return v.results.Name + " grades", v.results.Table()
+	class, t := v.results.Class, v.results.Table()
+	rows := t.Rows
+	t.Rows = func(yield func([]string) bool) {
+		for row := range rows {
+			if !yield(row) {
+				return
+			}
+		}
+		v.exported.Store(class)
+	}
+	return class.Name + " grades", t
 }
 
 func (v *classView) exports() []*fyne.MenuItem {
@@ -183,7 +193,13 @@ func (v *classView) readSheet(path string) {
 	d, r := v.tab.desk, v.snapshot()
 	desk.LoadFile(d, path, func(file io.Reader) (*grading.Sheet, error) { return grading.ReadSheet(file, r.Class) }, func(sheet *grading.Sheet) {
 		save := func() {
-			write := func(_ context.Context, w io.Writer) error { return sheet.Write(w, r) }
+			write := func(_ context.Context, w io.Writer) error {
+				if err := sheet.Write(w, r); err != nil {
+					return err
+				}
+				v.exported.Store(r.Class)
+				return nil
+			}
 			export := func() {
 				d.ExportCSV(fmt.Sprintf("Save the sheet, with “%.50s” filled in", sheet.Column()), userfile.Stem(path)+" graded", write)
 			}
