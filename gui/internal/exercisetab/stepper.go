@@ -76,7 +76,7 @@ func newStepper(t *Tab, editor *codeview.Editor) *stepper {
 	s.slider = widget.NewSlider(0, 1)
 	s.slider.OnChanged = func(step float64) { s.seek(int(step)) }
 	s.back = widget.NewButtonWithIcon("Back", theme.NavigateBackIcon(), func() { s.seek(s.step - 1) })
-	s.forward = widget.NewButtonWithIcon("Forward", theme.NavigateNextIcon(), func() { s.seek(s.step + 1) })
+	s.forward = widget.NewButtonWithIcon("Step", theme.NavigateNextIcon(), func() { s.seek(s.step + 1) })
 	s.wrongWrite = widget.NewButtonWithIcon("Go to the first wrong write", theme.SearchIcon(), s.goToBlame)
 	s.inputBox = look.Wide(13.5, s.input)
 	s.header = look.Row([]float32{0, 1}, s.inputBox, s.call)

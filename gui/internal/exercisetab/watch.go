@@ -67,7 +67,7 @@ func newWatchView(t *Tab) *watchView {
 	v.sentence.SizeName = theme.SizeNameSubHeadingText
 	v.slider.OnChanged = func(step float64) { v.jump(int(step)) }
 	v.play = &playButton{view: v}
-	v.play.Text, v.play.Icon, v.play.Importance, v.play.OnTapped = "Play", theme.MediaPlayIcon(), widget.HighImportance, v.playOrPause
+	v.play.Text, v.play.Icon, v.play.Importance, v.play.OnTapped = "Run", theme.MediaPlayIcon(), widget.HighImportance, v.playOrPause
 	v.play.ExtendBaseWidget(v.play)
 	v.speed = look.NewSelect([]string{"Slow", "Steady", "Brisk", "Fast"}, nil)
 	v.speed.Selected = "Steady"
@@ -75,7 +75,7 @@ func newWatchView(t *Tab) *watchView {
 	controls := look.Toolbar(
 		widget.NewButtonWithIcon("Start", theme.MediaSkipPreviousIcon(), func() { v.jump(0) }),
 		widget.NewButtonWithIcon("Back", theme.NavigateBackIcon(), func() { v.jump(v.step - 1) }), look.Wide(6.4, v.play),
-		widget.NewButtonWithIcon("Forward", theme.NavigateNextIcon(), func() { v.jump(v.step + 1) }),
+		widget.NewButtonWithIcon("Step", theme.NavigateNextIcon(), func() { v.jump(v.step + 1) }),
 		widget.NewButtonWithIcon("End", theme.MediaSkipNextIcon(), func() { v.jump(math.MaxInt) }),
 		look.Wide(7.4, v.speed), look.Stretch(8, look.Track(v.slider)), v.back)
 	v.plan = codeview.NewEditor()
@@ -183,5 +183,5 @@ func (v *watchView) tick() {
 
 func (v *watchView) pause() {
 	v.ticking.Cancel()
-	look.SetPlaying(&v.play.Button, "Play")
+	look.SetPlaying(&v.play.Button, "Run")
 }

@@ -206,7 +206,7 @@ func (p *preview) save() {
 	}
 	formats, animate := p.formats(), p.Animate
 	name := fmt.Sprintf("%.100s", cmp.Or(strings.TrimSpace(f.Title), "Figure"))
-	p.desk.ChooseFormat("Save the figure", name, formats, func(path string, chosen int) {
+	p.desk.ChooseFormat(p.heading(), name, formats, func(path string, chosen int) {
 		p.box.Hide()
 		p.desk.Write(path, func(ctx context.Context, w io.Writer, progress desk.Progress) error {
 			if animate != nil {

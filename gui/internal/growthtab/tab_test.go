@@ -70,8 +70,8 @@ func TestPlayStopsAtTheEndAndAnEditThereCanBeUndone(t *testing.T) {
 	b, tab := start(t, 3, 3)
 	tab.drag(tab.pixel(0, 0), tab.pixel(0, 0))
 	tab.timeline.speed.SetSelected("1000 a second")
-	b.Press("Play")
-	b.Until("the end", func() bool { return tab.timeline.play.Text == "Play" })
+	b.Press("Run")
+	b.Until("the end", func() bool { return tab.timeline.play.Text == "Run" })
 	tab.expect(t, "B.b .B. b.b")
 	if !strings.Contains(tab.note.text.Text, "other half stays empty") {
 		t.Errorf("the note says %q", tab.note.text.Text)
@@ -82,7 +82,7 @@ func TestPlayStopsAtTheEndAndAnEditThereCanBeUndone(t *testing.T) {
 	tab.expect(t, "B.b .B. b.b")
 	b.Press("Start")
 	tab.rule.neighbours[4].SetChecked(true)
-	b.Press("Forward")
+	b.Press("Step")
 	tab.expect(t, "Bb. .b. ...")
 }
 
@@ -170,14 +170,14 @@ func TestALifeRuleIsTickedTypedPlayedPastItsHorizonAndRemembered(t *testing.T) {
 	b, tab := start(t, 5, 5)
 	tab.drag(tab.pixel(1, 2), tab.pixel(3, 2))
 	tab.rule.named.SetSelected("Life")
-	b.Press("Forward")
+	b.Press("Step")
 	tab.expect(t, "..... ..b.. ..B.. ..b.. .....")
 	b.Press("End")
 	if !strings.Contains(tab.note.text.Text, "period of 2") {
 		t.Errorf("the note says %q", tab.note.text.Text)
 	}
 	end := tab.editor.State().Cycle
-	b.Press("Play")
+	b.Press("Run")
 	b.Until("a later cycle", func() bool { return tab.editor.State().Cycle > end })
 	test.Tap(tab.rule.life.buttons[false][6])
 	if tab.rule.named.Selected != "HighLife" || !strings.Contains(tab.rule.sentence.Text, "3 or 6") {

@@ -40,7 +40,7 @@ func newTimeline(t *Tab, speed int) *timeline {
 	l.counter.Init(l.counter, fyne.NewSize(15, 2.3), l.counter.draw)
 	l.slider.OnChanged = func(cycle float64) { l.jump(int(cycle)) }
 	l.slider.OnChangeEnded = func(float64) { look.Focus(t.view) }
-	l.play = look.Primary("Play", theme.MediaPlayIcon(), l.playOrPause)
+	l.play = look.Primary("Run", theme.MediaPlayIcon(), l.playOrPause)
 	l.speed = look.NewSelect(nil, func(string) { t.viewMemory.Changed() })
 	for _, speed := range speeds {
 		l.speed.Options = append(l.speed.Options, fmt.Sprint(speed, " a second"))
@@ -49,7 +49,7 @@ func newTimeline(t *Tab, speed int) *timeline {
 	l.content = look.Toolbar(
 		widget.NewButtonWithIcon("Start", theme.MediaSkipPreviousIcon(), func() { l.jump(0) }),
 		widget.NewButtonWithIcon("Back", theme.NavigateBackIcon(), func() { l.step(-1) }), look.Wide(6.4, l.play),
-		widget.NewButtonWithIcon("Forward", theme.NavigateNextIcon(), func() { l.step(1) }),
+		widget.NewButtonWithIcon("Step", theme.NavigateNextIcon(), func() { l.step(1) }),
 		widget.NewButtonWithIcon("End", theme.MediaSkipNextIcon(), l.goToEnd),
 		look.Wide(10, l.speed), look.Stretch(10, look.Track(l.slider)), l.counter)
 	return l
@@ -141,7 +141,7 @@ func (l *timeline) tick(last time.Time) {
 
 func (l *timeline) pause() {
 	l.ticking.Cancel()
-	look.SetPlaying(l.play, "Play")
+	look.SetPlaying(l.play, "Run")
 }
 
 // counter shows the cycle and its counts.

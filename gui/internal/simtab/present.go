@@ -84,6 +84,8 @@ func newPresenter(t *Tab) *presenter {
 	p.play.Importance = widget.HighImportance
 	controls := look.Toolbar(
 		look.Wide(6.6, p.play),
+		button("Back", theme.MediaSkipPreviousIcon(), t.stepBack),
+		button("Step", theme.MediaSkipNextIcon(), t.stepOnce),
 		button("Reset", theme.MediaReplayIcon(), t.reset),
 		button("", theme.ContentRemoveIcon(), func() { t.changeSpeed(-1) }),
 		container.NewCenter(look.Wide(6.8, t.speedLabel)),
