@@ -32,6 +32,16 @@ func newAxis(series []plot.Series, from, to, unit float64, log bool, ticks int) 
 	return axis{func(value float64) float64 { return value / top }, round}
 }
 
+// spacedTicks leaves out those that would be less than a gap apart on an axis of some length, both in pixels.
+func (a axis) spacedTicks(length, gap int) (spaced []float64) {
+	for _, tick := range a.ticks {
+		if spaced == nil || (a.place(tick)-a.place(spaced[len(spaced)-1]))*float64(length) >= float64(gap) {
+			spaced = append(spaced, tick)
+		}
+	}
+	return spaced
+}
+
 // widestLabel leaves room for three digits, so that the chart does not shift as the counts grow.
 func (a axis) widestLabel(c *paint.Canvas) int {
 	width := c.Measure("100", c.Caption(paint.Right))

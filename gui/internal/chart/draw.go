@@ -124,7 +124,7 @@ func (f *frame) drawAxes(below int) {
 	if f.area.Empty() {
 		return
 	}
-	for _, tick := range f.height.ticks {
+	for _, tick := range f.height.spacedTicks(f.area.Dy(), f.Px(1)) {
 		y := int(f.y(tick))
 		f.Fill(image.Rect(f.area.Min.X, y, f.area.Max.X, y+1), f.Rule)
 		f.Text(plot.Number(tick), image.Pt(f.area.Min.X-f.Px(0.5), y), f.Caption(paint.Right))

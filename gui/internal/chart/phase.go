@@ -19,7 +19,7 @@ func drawPhase(c *paint.Canvas, p plot.Phase) {
 	}
 	x := func(value float64) float64 { return float64(area.Min.X) + across.place(value)*float64(area.Dx()) }
 	y := func(value float64) float64 { return float64(area.Max.Y) - up.place(value)*float64(area.Dy()) }
-	for _, tick := range up.ticks {
+	for _, tick := range up.spacedTicks(area.Dy(), c.Px(1)) {
 		at := int(y(tick))
 		c.Fill(image.Rect(area.Min.X, at, area.Max.X, at+1), c.Rule)
 		c.Text(plot.Number(tick), image.Pt(area.Min.X-c.Px(0.5), at), c.Caption(paint.Right))
