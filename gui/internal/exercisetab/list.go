@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"slices"
+	"unicode"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -80,7 +81,14 @@ func (l *exerciseList) TypedKey(key *fyne.KeyEvent) {
 	}
 }
 
-func (*exerciseList) TypedRune(rune) {}
+// TypedRune lets someone who has just chosen an exercise start on its code.
+func (l *exerciseList) TypedRune(r rune) {
+	if t := l.tab; t.page.Visible() && !t.examples.content.Visible() && t.modes.Chosen() == codeMode && !unicode.IsSpace(r) {
+		t.focusMode()
+		t.codeView.editor.TypedRune(r)
+	}
+}
+
 func (l *exerciseList) FocusGained() { l.SetFocused(true) }
 func (l *exerciseList) FocusLost()   { l.SetFocused(false) }
 

@@ -217,3 +217,15 @@ func TestHandingInWarnsOfASyntaxErrorInAnyFunction(t *testing.T) {
 	tab.writing.handIn()
 	b.Until("the file dialog", func() bool { return strings.Contains(b.DialogText(), "Save your code to hand in") })
 }
+
+func TestTypingAfterChoosingAnExerciseGoesToItsCode(t *testing.T) {
+	_, tab := startCode(t, exercise.Flatten)
+	window := tab.desk.Window.Canvas()
+	window.Focus(tab.list)
+	for _, r := range "return []" {
+		window.Focused().TypedRune(r)
+	}
+	if got := tab.codeView.editor.Buffer().Text(); !strings.Contains(got, "\n    return []") || strings.Contains(got, "pass") {
+		t.Errorf("the code is\n%s", got)
+	}
+}
