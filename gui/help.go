@@ -47,7 +47,7 @@ var viewKeys = [][2]string{
 	{"Step, in the variables", "Left, Right, Home, End"},
 	{"Drawing a dish"}, {"Pencil, line, rectangle, ellipse", "P  L  R  O"}, {"Select, pan", "S  H"}, {"Bacteria, walls, erase", "B  W  E"},
 	{"Zones, substances", "Z  U"}, {"Draw", "Space"},
-	{"Flip or rotate", "X  Y  <  >"}, {"Fill at random; new dish", "F; N"}, {"Play; a cycle back or on", "Enter; comma, full stop"},
+	{"Flip or rotate", "X  Y  <  >"}, {"Fill at random; new dish", "F; N"}, {"Run; a cycle back or on", "Enter; comma, full stop"},
 	{"Library"}, {"Open, tick, rename, delete", "Enter, Space, F2, Delete"}, {"Star", "*"}, {"Restore from the Trash", "Enter"},
 }
 

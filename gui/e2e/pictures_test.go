@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/jezek/xgb/xproto"
@@ -53,7 +54,8 @@ func (w *window) photograph(name string) {
 	var file bytes.Buffer
 	check((&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&file, picture))
 	check(os.WriteFile(filepath.Join(*picturesFolder, name+".png"), file.Bytes(), 0o600))
-	w.quit()
+	check(w.process.Process.Signal(syscall.SIGTERM)) // Ctrl+Q would ask about a class's grades
+	w.awaitExit()
 }
 
 // shownIn returns a file that a page of the manual shows.

@@ -44,7 +44,7 @@ func Examples() []Example {
 	twoColours.ByColony, rivals.ByColony = true, true
 	return append(WorkedExamples(),
 		example("One bacterium", seeded(image.Pt(41, 25), image.Pt(20, 12)), diagonal,
-			"Play to the end, and see which cells it never reaches."),
+			"Run to the end, and see which cells it never reaches."),
 		twoColours,
 		example("Maze", maze(image.Pt(81, 49)), orthogonal,
 			"Growth finds the shortest way to everywhere. Colour by cycle of arrival to see the distances."),

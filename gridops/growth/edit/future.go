@@ -86,7 +86,7 @@ func futureOf(h *growth.History) Future {
 		f.Ending = fmt.Sprintf("The dish repeats with a period of %d: cycle %d is the same as cycle %d.", fate.Period, f.EndsAt, fate.Since)
 	case f.IsOpen():
 		f.EndsAt = h.Cycles()
-		f.Ending = fmt.Sprintf("The dish has not settled by cycle %d. Press Play or End to go further.", h.Cycles())
+		f.Ending = fmt.Sprintf("The dish has not settled by cycle %d. Press Run or End to go further.", h.Cycles())
 	default:
 		f.EndsAt = h.Cycles()
 		f.Ending = "The dish has not settled, but this is the longest timeline for a dish of its size. Draw on it to start a new one from here."

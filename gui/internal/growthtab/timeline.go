@@ -190,7 +190,7 @@ func (t *Tab) showChart(g growth.Course, cycle int) {
 		t.chart.Empty = ""
 	}
 	t.chart.SetData(plot.Lines{XName: "cycle", End: float64(g.Cycles()), Whole: true, Series: []plot.Series{
-		series("Population", 0, picture.Bacterium, g.Population), series("Births", 1, picture.Newborn, g.Births),
+		series("Alive", 0, picture.Bacterium, g.Population), series("Newborn", 1, picture.Newborn, g.Births),
 	}})
 	t.chart.SetCursor(float64(cycle))
 }
