@@ -55,7 +55,7 @@ func TestALecturerPresentsSIRDragsBetaAndHasAGIFAndACaptionedPDF(t *testing.T) {
 	const knobX, knobY = 1043, 676
 	w.await("the slider of beta", func() bool { return w.isAccent(knobX, knobY-6) })
 	w.press("space")
-	w.await("the clock to move", func() bool { return w.isAccent(470, 780) })
+	w.await("the clock to move", func() bool { return w.isAccent(640, 780) })
 	w.drag(knobX, knobY, knobX-80, knobY)
 	w.press("ctrl+Up", "ctrl+Up", "ctrl+Up")
 	item := u.awaitItems(1)[0]
