@@ -54,7 +54,7 @@ var viewKeys = [][2]string{
 // showShortcuts reads the menus, so that the list cannot fall behind them.
 func (w *window) showShortcuts() {
 	var menuKeys [][2]string
-	for _, menu := range w.MainMenu().Items {
+	for _, menu := range w.menus.Items {
 		menuKeys = append(menuKeys, [2]string{menu.Label})
 		for _, item := range menu.Items {
 			if item.ChildMenu != nil {
