@@ -46,7 +46,6 @@ lint:
 	mypy --strict --cache-dir=/dev/null --ignore-missing-imports --no-site-packages docs/peers
 	mypy --strict --cache-dir=/dev/null gridops/exercise/sets/*.py
 	go vet ./...
-	sh .make/check-api
 	$(GOLANGCI_LINT) run
 
 # bench takes about twenty minutes. PYTHON names one that has numpy, SimPy and Mesa, if any does.

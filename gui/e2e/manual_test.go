@@ -34,7 +34,7 @@ func (u *user) followPage(name, page string) (blocks int) {
 		switch {
 		case language == "toml":
 			u.run("simulate", u.write("shown.toml", code), "--seed", "1")
-		case language == "sh" && runsOurProgram.MatchString(code) && !strings.Contains(code, "apidiff"):
+		case language == "sh" && runsOurProgram.MatchString(code):
 			script := u.command("sh", "-e", "-c", strings.ReplaceAll(code, "./petrilab ", "petrilab "))
 			script.Env = append(script.Env, "PATH="+filepath.Dir(u.binary)+":"+os.Getenv("PATH"))
 			if r := u.finish(script); r.code != 0 {
