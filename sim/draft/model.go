@@ -190,7 +190,7 @@ func (m Model) Parameters() (names []string) {
 	texts := m.numbers()
 	known := slices.Clone(m.Declared)
 	for _, text := range texts {
-		if sim.IsParameterName(text) && !strings.Contains(text, "-") {
+		if isNewName(text) && !strings.Contains(text, "-") {
 			known = append(known, text)
 		}
 	}
@@ -204,6 +204,9 @@ func (m Model) Parameters() (names []string) {
 	return names
 }
 
+// isNewName reports whether a word that has not been declared would name a parameter.
+func isNewName(word string) bool { return sim.IsParameterName(word) && word != formula.Pi }
+
 // parametersIn takes a word with a hyphen for a subtraction if it knows both sides, as with Q-1.
 func parametersIn(text string, known []string) []string {
 	if slices.Contains(known, text) {
@@ -211,7 +214,7 @@ func parametersIn(text string, known []string) []string {
 	}
 	f, err := formula.Parse(text)
 	isUnknown := func(name string) bool { return !slices.Contains(known, name) }
-	isNew := func(name string) bool { return sim.IsParameterName(name) && isUnknown(name) }
+	isNew := func(name string) bool { return isNewName(name) && isUnknown(name) }
 	switch {
 	case sim.IsParameterName(text) && (err != nil || slices.ContainsFunc(f.Names(), isNew)):
 		return []string{text}

@@ -24,6 +24,21 @@ func textOf(t *testing.T, m Model, base sim.Scenario) string {
 	return s.TOML()
 }
 
+func TestPiIsANumberUnlessTheModelHasAParameterOfThatName(t *testing.T) {
+	for parameters, want := range map[string][]string{"": nil, "pi = 0.25": {"pi"}} {
+		text := "[parameters]\n" + parameters + "\n[[species]]\nname = 'A'\ncount = 1\n" +
+			"rules = [{ do = 'die', rate = 'pi', chance = 'sin(pi * time)^2' }, { do = 'die', rate = '4-pi' }]"
+		s, err := sim.ReadScenario(strings.NewReader(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		m := ModelOf(s)
+		if got := m.Parameters(); !slices.Equal(got, want) || textOf(t, m, s) != s.TOML() {
+			t.Errorf("with %q, the editor has the parameters %v", parameters, got)
+		}
+	}
+}
+
 func TestEachConditionOfThePickListWritesAFormulaThatReadsBackAsIt(t *testing.T) {
 	m, base := presetModel("sir")
 	m.Rename(0, `not "ill"`)

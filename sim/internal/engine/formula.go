@@ -44,12 +44,20 @@ const (
 	OpSqrt
 	OpExp
 	OpLog
+	OpLog10
+	OpSin
+	OpCos
+	OpTan
+	OpFloor
+	OpCeil
+	OpRound
 	OpIf // B if A, or else C
 	OpAdd
 	OpSubtract
 	OpMultiply
 	OpDivide
 	OpPower
+	OpMod
 	OpMin
 	OpMax
 	OpLess
@@ -106,6 +114,20 @@ func (f *Formula) compute(s *scope) float64 {
 		return portable.Exp(a)
 	case OpLog:
 		return portable.Log(a)
+	case OpLog10:
+		return portable.Log10(a)
+	case OpSin:
+		return portable.Sin(a)
+	case OpCos:
+		return portable.Cos(a)
+	case OpTan:
+		return portable.Tan(a)
+	case OpFloor:
+		return math.Floor(a)
+	case OpCeil:
+		return math.Ceil(a)
+	case OpRound:
+		return math.Round(a)
 	case OpIf:
 		return f.choose(a, s)
 	}
@@ -121,6 +143,8 @@ func (f *Formula) compute(s *scope) float64 {
 		return a / b
 	case OpPower:
 		return portable.Pow(a, b)
+	case OpMod:
+		return portable.Mod(a, b)
 	case OpMin:
 		return min(a, b)
 	case OpMax:

@@ -8,6 +8,7 @@ package formula
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -40,7 +41,7 @@ type term struct {
 	operands []*term
 }
 
-// Names lists the words that stand for numbers: parameters, and perhaps time, x and y.
+// Names lists the words that stand for numbers: parameters, and perhaps pi, time, x and y.
 func (f *Formula) Names() []string { return f.names }
 
 // Species lists those that it counts by name.
@@ -116,6 +117,9 @@ func find(readings []reading, name string) (r reading, found bool) {
 	return readings[i], true
 }
 
+// Pi is the one word for a number. A parameter of that name takes its place, as it does that of a variable.
+const Pi = "pi"
+
 // IsVariable reports whether a word is time, x or y.
 func IsVariable(name string) bool {
 	_, found := find(variables, name)
@@ -166,7 +170,7 @@ type UnknownName struct {
 }
 
 func checkName(name string, c Context) error {
-	if slices.Contains(c.Parameters, name) {
+	if slices.Contains(c.Parameters, name) || name == Pi && !c.hasCountable(name) {
 		return nil
 	}
 	if variable, found := find(variables, name); found {
@@ -185,6 +189,8 @@ func checkName(name string, c Context) error {
 		return &UnknownName{Name: name, error: fmt.Errorf("%s is a species, and only a chance can count them, as total(%[1]s)", name)}
 	case name == "t" && (c.Sight == TotalsAndTime || c.Sight == Everything):
 		return &UnknownName{Name: name, error: errors.New(`unknown parameter "t"; did you mean time?`)}
+	case name == "π" || name == "Pi" || name == "PI":
+		return &UnknownName{Name: name, error: fmt.Errorf("unknown parameter %s; did you mean pi?", spelling.Quote(name))}
 	case name == "e":
 		return &UnknownName{Name: name, error: errors.New(`unknown parameter "e"; a power of e is written exp(…)`)}
 	}
@@ -218,6 +224,11 @@ func (t *term) checkCount(c Context) error {
 		return spelling.Unknown("species or substance", t.species, names)
 	}
 	return spelling.Unknown("species", t.species, c.Species)
+}
+
+// hasCountable reports whether a species or substance has a name. Alone in a formula, that name is a slip for its count.
+func (c Context) hasCountable(name string) bool {
+	return slices.Contains(c.namesFor(engine.OpTotal), name)
 }
 
 // namesFor lists what a count can take.
@@ -282,6 +293,9 @@ func (t *term) compile(b Binding) *engine.Formula {
 	case t.op == engine.OpParameter:
 		if parameter := b.Parameter(t.name); parameter != nil {
 			return parameter
+		}
+		if t.name == Pi {
+			return engine.Constant(math.Pi)
 		}
 		variable, _ := find(variables, t.name)
 		compiled.Op = variable.op

@@ -59,6 +59,11 @@ func TestFormulasHaveTheirUsualMeaning(t *testing.T) {
 		"beta < 1 ? 10 : beta < 3 ? 20 : 30": 20,
 		"beta > 5 and 0 / 0":                 0,
 		"0 / 0 < 1":                          0,
+		"sin(pi / 2) + cos(0) + tan(0)":      2,
+		"floor(-beta / 4) + 10 * ceil(0.1)":  9,
+		"round(2.5) - round(-0.5)":           4,
+		"log10(1000) + pow(beta, 3)":         11,
+		"mod(7.5, beta) + 10 * mod(-1, 3)":   21.5,
 		"1 / 0":                              math.Inf(1),
 	} {
 		f, err := compile(text, model)
@@ -70,8 +75,22 @@ func TestFormulasHaveTheirUsualMeaning(t *testing.T) {
 	}
 }
 
+func TestAModelsOwnNamesComeBeforeThoseOfArithmetic(t *testing.T) {
+	own := Context{Species: []string{"pi", "sin"}, Parameters: []string{"pi", "mod", "round", "floor", "pow"}, Sight: Everything}
+	if f, err := compile("pi * mod + round(round / 2) - floor + pow(pow, 2)", own); err != nil || f.Value(nil) != 17 {
+		t.Errorf("got %+v, %v", f, err)
+	}
+	own.Parameters = nil
+	if f, err := compile("total(pi) + four(sin)", own); err != nil || f.A.Species != 1 || f.B.Species != 2 {
+		t.Errorf("got %+v, %v", f, err)
+	}
+	if _, err := compile("pi / 10", own); err == nil || !strings.Contains(err.Error(), "write total(pi)") {
+		t.Errorf("a species called pi was taken for the number: %v", err)
+	}
+}
+
 func TestWhatIsNotANumberStaysSo(t *testing.T) {
-	for _, text := range []string{"0 / 0", "sqrt(-beta)", "log(-1)", "min(1, 0 / 0)", "0 / 0 ? 1 : 2", "not (0 / 0)", "(-8) ^ 0.3"} {
+	for _, text := range []string{"0 / 0", "sqrt(-beta)", "log(-1)", "min(1, 0 / 0)", "0 / 0 ? 1 : 2", "not (0 / 0)", "(-8) ^ 0.3", "sin(1 / 0)", "mod(1, 0)", "log10(-1)"} {
 		if f, err := compile(text, model); err != nil || !math.IsNaN(f.Value([]float64{2})) {
 			t.Errorf("%s is a number, or %v", text, err)
 		}
@@ -111,7 +130,11 @@ func TestABadFormulaSaysWhatIsWrong(t *testing.T) {
 		"0,5 * beta":                    "with a point",
 		"beta = 2":                      "write ==",
 		"beta // 2":                     "single /",
-		"beta % 2":                      "has no %",
+		"beta % 2":                      "mod(a, b)",
+		"pow(2)":                        "takes two numbers",
+		"mod(7, 2, 1)":                  "takes two numbers",
+		"2 * PI":                        "did you mean pi?",
+		"sine(1)":                       "did you mean sin?",
 		"not beta < 2":                  "put that in brackets",
 		"ln(2)":                         "written log",
 		"sqrt(1, 2)":                    "takes one number",
@@ -161,7 +184,7 @@ func TestRenamingReachesEveryCountAndNothingElse(t *testing.T) {
 func TestCompletionsFollowWhatIsTyped(t *testing.T) {
 	for text, want := range map[string]string{
 		"2 * b":      "2 * beta",
-		"1 - t":      "1 - total(|1 - there(|1 - time",
+		"1 - t":      "1 - total(|1 - there(|1 - time|1 - tan(",
 		"eight(":     `eight(S)|eight("E. coli")|eight("in")`,
 		`1+total("e`: `1+total("E. coli")`,
 		"beta":       "",

@@ -206,6 +206,8 @@ func (t *translator) binary(n *ast.BinaryNode) *term {
 		return operation(engine.OpAtMost, b, a)
 	case "!=":
 		return negation(operation(engine.OpEqual, a, b))
+	case "%":
+		return t.fail("a formula has no %%; what is left of a after dividing by b is written mod(a, b)")
 	}
 	op, known := arithmetic[n.Operator]
 	if !known {
@@ -227,17 +229,36 @@ func (t *translator) startsWithBareNot(n *ast.BinaryNode) bool {
 
 // A function is one of arithmetic.
 type function struct {
-	name string
-	op   engine.Op
+	name    string
+	op      engine.Op
+	numbers arity
 }
 
+// An arity is how many numbers a function takes.
+type arity int
+
+const (
+	one arity = iota
+	two
+	twoOrMore
+)
+
 var functions = []function{
-	{"min", engine.OpMin},
-	{"max", engine.OpMax},
-	{"abs", engine.OpAbs},
-	{"sqrt", engine.OpSqrt},
-	{"exp", engine.OpExp},
-	{"log", engine.OpLog},
+	{"min", engine.OpMin, twoOrMore},
+	{"max", engine.OpMax, twoOrMore},
+	{"abs", engine.OpAbs, one},
+	{"sqrt", engine.OpSqrt, one},
+	{"exp", engine.OpExp, one},
+	{"log", engine.OpLog, one},
+	{"log10", engine.OpLog10, one},
+	{"sin", engine.OpSin, one},
+	{"cos", engine.OpCos, one},
+	{"tan", engine.OpTan, one},
+	{"floor", engine.OpFloor, one},
+	{"ceil", engine.OpCeil, one},
+	{"round", engine.OpRound, one},
+	{"pow", engine.OpPower, two},
+	{"mod", engine.OpMod, two},
 }
 
 func functionNames() (names []string) {
@@ -259,25 +280,33 @@ func (t *translator) call(name string, arguments []ast.Node) *term {
 		return t.zone(arguments)
 	}
 	i := slices.IndexFunc(functions, func(f function) bool { return f.name == name })
-	if name == "ln" {
+	switch {
+	case i >= 0:
+		return t.apply(functions[i], arguments)
+	case name == "ln":
 		return t.fail("the natural logarithm is written log")
+	case name == "log2":
+		return t.fail("the logarithm of a to base 2 is written log(a) / log(2)")
+	case name == Pi:
+		return t.fail("pi is a number, so it has no brackets; to multiply, write *")
 	}
-	if i < 0 {
-		return t.fail("%w", spelling.Unknown("function", name, functionNames()))
-	}
-	op := functions[i].op
-	if op != engine.OpMin && op != engine.OpMax {
-		if len(arguments) != 1 {
-			return t.fail("%s takes one number, not %d", name, len(arguments))
-		}
-		return operation(op, t.translate(arguments[0]))
-	}
-	if len(arguments) < 2 {
-		return t.fail("%s takes two or more numbers, as in %[1]s(1, a)", name)
+	return t.fail("%w", spelling.Unknown("function", name, functionNames()))
+}
+
+func (t *translator) apply(f function, arguments []ast.Node) *term {
+	switch given := len(arguments); {
+	case f.numbers == one && given != 1:
+		return t.fail("%s takes one number, not %d", f.name, given)
+	case f.numbers == one:
+		return operation(f.op, t.translate(arguments[0]))
+	case f.numbers == two && given != 2:
+		return t.fail("%s takes two numbers, as in %[1]s(a, 2)", f.name)
+	case given < 2:
+		return t.fail("%s takes two or more numbers, as in %[1]s(1, a)", f.name)
 	}
 	result := t.translate(arguments[0])
 	for _, argument := range arguments[1:] {
-		result = operation(op, result, t.translate(argument))
+		result = operation(f.op, result, t.translate(argument))
 	}
 	return result
 }

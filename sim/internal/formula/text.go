@@ -162,4 +162,7 @@ func (c Context) listWords(offer func(name, completion string)) {
 	for _, f := range functions {
 		offer(f.name, f.name+"(")
 	}
+	if !slices.Contains(c.Parameters, Pi) {
+		offer(Pi, Pi)
+	}
 }

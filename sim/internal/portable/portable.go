@@ -1,4 +1,4 @@
-// Package portable has exp, log and powers that give the same bits on every machine.
+// Package portable has exp, logarithms, powers and functions of angles that give the same bits on every machine.
 //
 // Those of package math do not, as some processors have code of their own. These
 // use only the four basic operations and the square root, which IEEE 754 fixes.
@@ -72,6 +72,24 @@ func Log(x float64) float64 {
 	}
 	k := float64(exponent)
 	return float64(k*ln2High) + (float64(2*z*sum) + float64(k*ln2Low))
+}
+
+// Log10 returns the logarithm to base 10. That of a power of ten is a whole number, exactly.
+func Log10(x float64) float64 {
+	power := Log(x) / math.Ln10
+	if whole := math.Round(power); !math.IsInf(whole, 0) && math.Pow10(int(whole)) == x {
+		return whole
+	}
+	return power
+}
+
+// Mod returns what is left of x after dividing by y. It has the sign of y, as in Python.
+func Mod(x, y float64) float64 {
+	rest := math.Mod(x, y) // which is exact
+	if rest != 0 && (rest < 0) != (y < 0) {
+		return rest + y
+	}
+	return rest
 }
 
 // Pow returns x to the power y. A whole power is found by multiplying, so that 10^3 is exactly 1000.
