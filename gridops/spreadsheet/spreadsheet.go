@@ -7,12 +7,13 @@ import (
 	"iter"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"petrilab/gridops/userfile"
 )
 
-// Table is rows of cells under a heading. A number is written with a decimal point, and its digits are not grouped.
+// Table is rows of cells under a heading. A number is written with a decimal point and perhaps an exponent, and its digits are not grouped.
 type Table struct {
 	Columns []Column
 	Rows    iter.Seq[[]string] // it may reuse its slice
@@ -126,23 +127,17 @@ func (d Dialect) text(cell string) string {
 	return userfile.SpreadsheetText(cell)
 }
 
+// isNumber takes an exponent too, as the smallest and the largest numbers are written with one.
 func isNumber(cell string) bool {
-	digits, points := 0, 0
-	for _, r := range strings.TrimPrefix(cell, "-") {
-		switch {
-		case r >= '0' && r <= '9':
-			digits++
-		case r == '.':
-			points++
-		default:
-			return false
-		}
+	if cell == "" || strings.Trim(cell, "0123456789.eE+-") != "" || cell[0] == '+' {
+		return false
 	}
-	return digits > 0 && points <= 1
+	_, err := strconv.ParseFloat(cell, 64)
+	return err == nil
 }
 
 // isTooLong reports whether a spreadsheet would round a whole number, such as a seed.
 func isTooLong(number string) bool {
 	const digitsKept = 15
-	return len(number) > digitsKept && !strings.Contains(number, ".")
+	return len(strings.TrimPrefix(number, "-")) > digitsKept && !strings.ContainsAny(number, ".eE")
 }

@@ -41,6 +41,30 @@ func TestEachFormatKeepsSeedsWholeAndNamesAsText(t *testing.T) {
 	}
 }
 
+func TestANumberWithAnExponentIsANumberInEveryFormat(t *testing.T) {
+	table := Table{Columns: Numbers("a", "b", "c", "d"), Rows: slices.Values([][]string{{"5.529791118e-05", "-1e-07", "1.5e+21", "1-2"}})}
+	var printed strings.Builder
+	if err := table.Write(&printed, Semicolons); err != nil || printed.String() != "a;b;c;d\n5,529791118e-05;-1e-07;1,5e+21;1-2\n" {
+		t.Errorf("got %q, %v", printed.String(), err)
+	}
+	if got, err := table.Clipboard(true); err != nil || got != "a\tb\tc\td\n5,529791118e-05\t-1e-07\t1,5e+21\t'1-2\n" {
+		t.Errorf("the clipboard has %q, %v", got, err)
+	}
+	var file bytes.Buffer
+	if err := table.WriteFile(&file, Workbook); err != nil {
+		t.Fatal(err)
+	}
+	book, err := excelize.OpenReader(&file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for cell, isText := range map[string]bool{"A2": false, "B2": false, "C2": false, "D2": true} {
+		if kind, err := book.GetCellType("Sheet1", cell); err != nil || (kind == excelize.CellTypeInlineString) != isText {
+			t.Errorf("%s has the type %v, %v", cell, kind, err)
+		}
+	}
+}
+
 func TestACommandPrintsPlainSeedsAndNoMark(t *testing.T) {
 	var out strings.Builder
 	if err := sample().Write(&out, Commas); err != nil || !strings.HasPrefix(out.String(), "name,seed,mean\nZoë,"+seed+",1.5\n'=1+1,") {

@@ -27,7 +27,9 @@ func (d Data) Sheet() spreadsheet.Table {
 	return sheet
 }
 
-var number = regexp.MustCompile(`^\+?\d{1,3}(,\d{3})*(\.\d+)?$`)
+var number = regexp.MustCompile(`^[-+−]?\d+(,\d{3})*(\.\d+)?([eE][-+−]?\d+)?$`)
+
+var ungrouped = strings.NewReplacer(",", "", "−", "-")
 
 func plain(text string, column Column) string {
 	switch {
@@ -36,7 +38,7 @@ func plain(text string, column Column) string {
 	case text == "–":
 		return ""
 	case number.MatchString(text):
-		return strings.ReplaceAll(strings.TrimPrefix(text, "+"), ",", "")
+		return ungrouped.Replace(strings.TrimPrefix(text, "+"))
 	}
 	return text
 }
