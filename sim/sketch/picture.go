@@ -7,9 +7,13 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"image/png"
 	"io"
+	"path/filepath"
 	"slices"
+	"strings"
+
+	"github.com/disintegration/imaging"
+	_ "golang.org/x/image/webp" // imaging registers the other formats
 
 	"petrilab/gridops/growth"
 	"petrilab/sim/draft"
@@ -18,11 +22,18 @@ import (
 // MaxPictureSide is the most pixels along either side of a picture.
 const MaxPictureSide = 4096
 
-// Picture is a PNG with each pixel sorted into one of a few named colours, so that blurred edges make no zones of their own.
+// IsPicture reports whether a file is named as a picture. Those that [ReadPicture] cannot read are among them, so that it can say so.
+func IsPicture(path string) bool {
+	const extensions = ".png .jpg .jpeg .jfif .gif .bmp .tif .tiff .webp .heic .avif .svg"
+	return slices.Contains(strings.Fields(extensions), strings.ToLower(filepath.Ext(path)))
+}
+
+// Picture has each pixel sorted into one of a few named colours, so that blurred edges make no zones of their own.
 type Picture struct {
 	Size    image.Point
 	Colours []Colour // those that it has, the commonest first
 	pixels  []uint8  // indices into named
+	isLossy bool     // its edges may have flecks of colours that nobody drew
 }
 
 // Colour is one of a picture's.
@@ -34,7 +45,8 @@ type Colour struct {
 }
 
 const (
-	white = iota
+	transparent = iota
+	white
 	lightGrey
 	darkGrey
 	black
@@ -48,17 +60,18 @@ const (
 )
 
 var named = [...]Colour{
-	white:     {Name: "White or clear", Swatch: color.RGBA{255, 255, 255, 255}},
-	lightGrey: {Name: "Light grey", Swatch: color.RGBA{180, 180, 180, 255}},
-	darkGrey:  {Name: "Dark grey", Swatch: color.RGBA{95, 95, 95, 255}},
-	black:     {Name: "Black", Swatch: color.RGBA{0, 0, 0, 255}},
-	red:       {Name: "Red", Swatch: color.RGBA{220, 40, 40, 255}},
-	orange:    {Name: "Orange", Swatch: color.RGBA{240, 140, 30, 255}},
-	yellow:    {Name: "Yellow", Swatch: color.RGBA{240, 220, 40, 255}},
-	green:     {Name: "Green", Swatch: color.RGBA{40, 170, 60, 255}},
-	cyan:      {Name: "Cyan", Swatch: color.RGBA{40, 200, 210, 255}},
-	blue:      {Name: "Blue", Swatch: color.RGBA{40, 80, 220, 255}},
-	purple:    {Name: "Purple", Swatch: color.RGBA{170, 60, 200, 255}},
+	transparent: {Name: "Clear"},
+	white:       {Name: "White", Swatch: color.RGBA{255, 255, 255, 255}},
+	lightGrey:   {Name: "Light grey", Swatch: color.RGBA{180, 180, 180, 255}},
+	darkGrey:    {Name: "Dark grey", Swatch: color.RGBA{95, 95, 95, 255}},
+	black:       {Name: "Black", Swatch: color.RGBA{0, 0, 0, 255}},
+	red:         {Name: "Red", Swatch: color.RGBA{220, 40, 40, 255}},
+	orange:      {Name: "Orange", Swatch: color.RGBA{240, 140, 30, 255}},
+	yellow:      {Name: "Yellow", Swatch: color.RGBA{240, 220, 40, 255}},
+	green:       {Name: "Green", Swatch: color.RGBA{40, 170, 60, 255}},
+	cyan:        {Name: "Cyan", Swatch: color.RGBA{40, 200, 210, 255}},
+	blue:        {Name: "Blue", Swatch: color.RGBA{40, 80, 220, 255}},
+	purple:      {Name: "Purple", Swatch: color.RGBA{170, 60, 200, 255}},
 }
 
 // hueEnds has, from red to purple, the angle at which each hue gives way to the next.
@@ -67,26 +80,39 @@ var hueEnds = []int{18, 45, 70, 165, 195, 260, 335}
 // ReadPicture refuses a picture that is too large before it decodes it.
 func ReadPicture(r io.Reader) (*Picture, error) {
 	var header bytes.Buffer
-	config, err := png.DecodeConfig(io.TeeReader(r, &header))
+	config, format, err := image.DecodeConfig(io.TeeReader(r, &header))
+	if errors.Is(err, image.ErrFormat) {
+		return nil, errors.New("it is not a PNG, JPEG, GIF, BMP, TIFF or WebP picture; save it as one of those")
+	}
 	if err != nil {
-		return nil, fmt.Errorf("it is not a PNG picture, or it is damaged (%w)", err)
+		return nil, unreadable(err)
 	}
 	if max(config.Width, config.Height) > MaxPictureSide {
 		return nil, fmt.Errorf("the picture is %d×%d pixels, and the size limit is %d×%[3]d; make it smaller first", config.Width, config.Height, MaxPictureSide)
 	}
-	decoded, err := png.Decode(io.MultiReader(&header, r))
+	decoded, err := imaging.Decode(io.MultiReader(&header, r), imaging.AutoOrientation(true)) // a camera only notes which way up it was held
 	if err != nil {
-		return nil, fmt.Errorf("the picture is damaged (%w)", err)
+		return nil, unreadable(err)
 	}
-	return sortPixels(decoded.(image.RGBA64Image)), nil
+	if decoded.Bounds().Empty() {
+		return nil, errors.New("the picture has no pixels")
+	}
+	p := sortPixels(decoded.(image.RGBA64Image))
+	p.isLossy = format == "jpeg"
+	return p, nil
+}
+
+func unreadable(cause error) error {
+	return fmt.Errorf("the picture is damaged, or of a rare kind (%w); save it again as a PNG", cause)
 }
 
 func sortPixels(from image.RGBA64Image) *Picture {
 	p := &Picture{Size: from.Bounds().Size()}
 	p.pixels = make([]uint8, p.Size.X*p.Size.Y)
 	var counts [len(named)]int
+	corner := from.Bounds().Min
 	for i := range p.pixels {
-		p.pixels[i] = nearestName(from.RGBA64At(i%p.Size.X, i/p.Size.X))
+		p.pixels[i] = nearestName(from.RGBA64At(corner.X+i%p.Size.X, corner.Y+i/p.Size.X))
 		counts[p.pixels[i]]++
 	}
 	for i, c := range named {
@@ -99,14 +125,18 @@ func sortPixels(from image.RGBA64Image) *Picture {
 	return p
 }
 
-// nearestName takes the pixel as it would look on white paper.
+// nearestName takes the pixel as it would look on white paper. If it is mostly see-through and would not show there, it is clear.
 func nearestName(c color.RGBA64) uint8 {
 	onWhite := func(channel uint16) int { return (int(channel) + 0xffff - int(c.A)) >> 8 }
 	r, g, b := onWhite(c.R), onWhite(c.G), onWhite(c.B)
 	high, low := max(r, g, b), min(r, g, b)
 	const leastColourful = 48
 	if high-low < leastColourful {
-		return uint8(black - (high+low)/2/64)
+		grey := uint8(black - (high+low)/2/64)
+		if grey == white && c.A < 0x8000 {
+			return transparent
+		}
+		return grey
 	}
 	var hue int
 	switch high {
@@ -134,20 +164,36 @@ func PictureBrushes(m draft.Model) []Brush {
 	return brushes
 }
 
-// Suggest returns an ink for each colour: walls for dark ones, and a new zone for each hue.
+// Suggest returns an ink for each colour: walls for what the lines are drawn in, and a new zone for each hue.
 func (p *Picture) Suggest(brushes []Brush) (inks []growth.Cell) {
 	zones := slices.DeleteFunc(slices.Clone(brushes), func(b Brush) bool { return !b.IsZone() })
 	for _, c := range p.Colours {
 		switch {
-		case c.index == black || c.index == darkGrey:
+		case c.isDark() || p.isPaleLine(c):
 			inks = append(inks, growth.Wall)
-		case c.index < red || len(zones) == 0:
+		case !p.isHue(c) || len(zones) == 0:
 			inks = append(inks, growth.Empty)
 		default:
 			inks, zones = append(inks, zones[0].Ink), zones[1:]
 		}
 	}
 	return inks
+}
+
+func (c Colour) isDark() bool { return c.index == black || c.index == darkGrey }
+
+func (p *Picture) isHue(c Colour) bool {
+	const fleck = 0.002 // of the pixels
+	return c.index >= red && (!p.isLossy || c.Share > fleck)
+}
+
+// isPaleLine reports whether a picture with nothing dark in it is drawn in this white or light grey.
+func (p *Picture) isPaleLine(c Colour) bool {
+	ground := p.Colours[max(slices.IndexFunc(p.Colours, func(c Colour) bool { return c.index == transparent }), 0)]
+	if c.index != white && c.index != lightGrey || c == ground || slices.ContainsFunc(p.Colours, Colour.isDark) {
+		return false
+	}
+	return !slices.ContainsFunc(p.Colours, p.isHue) || ground.index == transparent && c.index == white && c.Share < ground.Share
 }
 
 // SuggestColumns keeps a cell for each pixel of a small picture, and shrinks a large one to a size that runs quickly.

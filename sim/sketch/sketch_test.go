@@ -6,10 +6,16 @@ import (
 	"hash/crc32"
 	"image"
 	"image/color"
+	"image/gif"
+	"image/jpeg"
 	"image/png"
+	"io"
 	"math"
 	"strings"
 	"testing"
+
+	"golang.org/x/image/bmp"
+	"golang.org/x/image/tiff"
 
 	"petrilab/gridops/growth"
 	"petrilab/sim"
@@ -76,7 +82,7 @@ func encoded(picture image.Image) []byte {
 }
 
 func TestAPicturesColoursBecomeWallsAndZonesAndShrinkingKeepsAThinWall(t *testing.T) {
-	plan := image.NewNRGBA(image.Rect(0, 0, 40, 20)) // clear, which counts as white
+	plan := image.NewNRGBA(image.Rect(0, 0, 40, 20)) // clear
 	for y := range 20 {
 		plan.Set(25, y, color.NRGBA{20, 25, 20, 255})
 		plan.Set(26, y, color.NRGBA{0, 0, 0, 90}) // its blurred edge
@@ -89,7 +95,7 @@ func TestAPicturesColoursBecomeWallsAndZonesAndShrinkingKeepsAThinWall(t *testin
 	for _, c := range p.Colours {
 		names = append(names, c.Name)
 	}
-	if got := strings.Join(names, ", "); got != "White or clear, Red, Light grey, Black" {
+	if got := strings.Join(names, ", "); got != "Clear, Red, Light grey, Black" {
 		t.Errorf("its colours are %s", got)
 	}
 	inks := p.Suggest(PictureBrushes(draft.ModelOf(sim.Scenario{})))
@@ -103,13 +109,65 @@ func TestAPicturesColoursBecomeWallsAndZonesAndShrinkingKeepsAThinWall(t *testin
 	}
 }
 
+// striped returns a picture of 32×16 pixels whose second quarter, from the left, is of another colour.
+func striped(ground, stripe color.Color) image.Image {
+	picture := image.NewPaletted(image.Rect(0, 0, 32, 16), color.Palette{ground, stripe})
+	for i := range picture.Pix {
+		if i%32/8 == 1 {
+			picture.Pix[i] = 1
+		}
+	}
+	return picture
+}
+
+func suggestedMap(file []byte, columns int) string {
+	p := must(ReadPicture(bytes.NewReader(file)))
+	return mapOf(must(p.Cells(p.Suggest(PictureBrushes(draft.ModelOf(sim.Scenario{}))), columns)))
+}
+
+func TestAPictureInAnyCommonFormatIsAMap(t *testing.T) {
+	for format, encode := range map[string]func(io.Writer, image.Image) error{
+		"JPEG": func(w io.Writer, m image.Image) error { return jpeg.Encode(w, m, nil) },
+		"GIF":  func(w io.Writer, m image.Image) error { return gif.Encode(w, m, nil) },
+		"TIFF": func(w io.Writer, m image.Image) error { return tiff.Encode(w, m, nil) },
+		"BMP":  bmp.Encode,
+	} {
+		var file bytes.Buffer
+		if err := encode(&file, striped(color.White, color.Black)); err != nil {
+			t.Fatal(err)
+		}
+		if got := suggestedMap(file.Bytes(), 4); got != ".#..\n.#..\n" {
+			t.Errorf("as a %s it is %q", format, got)
+		}
+	}
+}
+
+func TestAPhotographIsTakenTheWayUpThatItsCameraNoted(t *testing.T) {
+	var file bytes.Buffer
+	if err := jpeg.Encode(&file, striped(color.White, color.Black), nil); err != nil {
+		t.Fatal(err)
+	}
+	const turnRight = "\xff\xe1\x00\x22Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08\x00\x01" + "\x01\x12\x00\x03\x00\x00\x00\x01\x00\x06\x00\x00" + "\x00\x00\x00\x00"
+	if got := suggestedMap([]byte(file.String()[:2]+turnRight+file.String()[2:]), 2); got != "..\n##\n..\n..\n" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestPaleLinesAreWallsWhenNothingIsDark(t *testing.T) {
+	for _, colours := range [][2]color.Color{{color.Transparent, color.White}, {color.White, color.Gray{Y: 170}}, {color.Transparent, color.Black}} {
+		if got := suggestedMap(encoded(striped(colours[0], colours[1])), 4); got != ".#..\n.#..\n" {
+			t.Errorf("with %v it is %q", colours, got)
+		}
+	}
+}
+
 func TestAPictureThatIsTooLargeIsRefusedFromItsHeader(t *testing.T) {
 	file := encoded(image.NewGray(image.Rect(0, 0, 9, 9)))
 	const width, checksum, end = 16, 29, 33 // in the header
 	header := bytes.Clone(file[:end])
 	binary.BigEndian.PutUint32(header[width:], 50_000)
 	binary.BigEndian.PutUint32(header[checksum:], crc32.ChecksumIEEE(header[12:checksum]))
-	for want, data := range map[string][]byte{"50000×9 pixels": header, "damaged": file[:len(file)-20], "not a PNG": []byte("GIF89a..........")} {
+	for want, data := range map[string][]byte{"50000×9 pixels": header, "damaged": file[:len(file)-20], "not a PNG": []byte("<svg></svg>")} {
 		if _, err := ReadPicture(bytes.NewReader(data)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}

@@ -37,7 +37,7 @@ type pictureDialog struct {
 	take    *look.DialogButton
 }
 
-// OpenPicture offers to take a PNG file for the map.
+// OpenPicture offers to take a picture for the map.
 func (v *View) OpenPicture(path string) {
 	desk.LoadFile(v.desk, path, sketch.ReadPicture, func(p *sketch.Picture) {
 		(&pictureDialog{view: v, picture: p, brushes: sketch.PictureBrushes(v.model)}).show()

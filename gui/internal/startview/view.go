@@ -202,7 +202,7 @@ func (v *View) changeMenu() []*fyne.MenuItem {
 	return append(v.Pad.ChangeMenu(),
 		fyne.NewMenuItem("Paste", v.Paste),
 		fyne.NewMenuItemSeparator(),
-		fyne.NewMenuItem("Take the Map from a PNG Picture…", func() { v.desk.ChooseFile(v.OpenPicture) }))
+		fyne.NewMenuItem("Take the Map from a Picture…", func() { v.desk.ChooseFile(v.OpenPicture) }))
 }
 
 // Paste lays the clipboard's map at the cursor, or takes it for the whole if it is too large for that.
