@@ -54,6 +54,9 @@ func read(source table.Source) (Reading, error) {
 	if start := source.LiteralStart(); start >= 0 {
 		return readBrackets(source, start)
 	}
+	if blocks, ok := source.Blocks(); ok {
+		return readBlocks(source, blocks)
+	}
 	if drawn, ok := source.Drawn(); ok {
 		return readDelimited(drawn, '|')
 	}
@@ -74,6 +77,18 @@ func read(source table.Source) (Reading, error) {
 	if err == nil {
 		source.Skip = shapeOf(source, separators[0]).skip
 		return reconsider(source, separators[0], reading)
+	}
+	return reading, err
+}
+
+// readBlocks also offers the reading in which only the bars separate cells.
+func readBlocks(source, blocks table.Source) (Reading, error) {
+	reading, err := readDelimited(blocks, table.Spaces)
+	if drawn, ok := source.Drawn(); ok && err == nil {
+		if other, err := readDelimited(drawn, '|'); err == nil {
+			other.Other = nil
+			reading.Other = &other
+		}
 	}
 	return reading, err
 }

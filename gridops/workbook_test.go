@@ -74,6 +74,45 @@ func TestAWorkbooksFirstSheetIsReadAsItIsStored(t *testing.T) {
 	}
 }
 
+func TestChartsAndEmptySheetsAtTheFrontOfAWorkbookArePassedOver(t *testing.T) {
+	data := saved(t, func(book *excelize.File) error {
+		chart := &excelize.Chart{Type: excelize.Line, Series: []excelize.ChartSeries{{Values: "Sheet1!$A$1:$A$2"}}}
+		chartErr := errors.Join(book.SetSheetName("Sheet1", "Blank"), book.AddChartSheet("Chart", chart))
+		_, err := book.NewSheet("Sheet1")
+		return errors.Join(chartErr, err, twoByTwo(book))
+	})
+	reading, err := Read(bytes.NewReader(data))
+	if err != nil || Literal(reading.Grid) != "[[1, 2], [3, 4]]" || !strings.Contains(reading.How, "other sheets: Blank, Chart") {
+		t.Errorf("got %s, as %s, %v", Literal(reading.Grid), reading.How, err)
+	}
+}
+
+func TestAWorkbooksDatesAndTimesAreReadInISOForm(t *testing.T) {
+	for _, c := range []struct {
+		style    excelize.Style
+		from1904 bool
+		stored   float64
+		want     string
+	}{
+		{style: excelize.Style{NumFmt: 14}, stored: 45356, want: "'2024-03-05'"},
+		{style: excelize.Style{NumFmt: 14}, from1904: true, stored: 43894, want: "'2024-03-05'"},
+		{style: excelize.Style{CustomNumFmt: new(`[$-407]d\. mmmm yyyy;@`)}, stored: 45356.75, want: "'2024-03-05T18:00:00'"},
+		{style: excelize.Style{NumFmt: 18}, stored: 0.5625, want: "'13:30:00'"},
+		{style: excelize.Style{CustomNumFmt: new("[h]:mm")}, stored: 1.5, want: "'36:00:00'"},
+		{style: excelize.Style{CustomNumFmt: new(`[Red]0 "days"`)}, stored: 45356.25, want: "45356.25"},
+		{style: excelize.Style{CustomNumFmt: new(`0":"00`)}, stored: 130, want: "130"},
+	} {
+		data := saved(t, func(book *excelize.File) error {
+			style, err := book.NewStyle(&c.style)
+			return errors.Join(err, book.SetWorkbookProps(&excelize.WorkbookPropsOptions{Date1904: &c.from1904}),
+				book.SetSheetRow("Sheet1", "A1", &[]any{c.stored, 0.1234567890123456}), book.SetCellStyle("Sheet1", "A1", "A1", style))
+		})
+		if reading, err := Read(bytes.NewReader(data)); err != nil || Literal(reading.Grid) != "[["+c.want+", 0.1234567890123456]]" {
+			t.Errorf("got %s, %v, want %s", Literal(reading.Grid), err, c.want)
+		}
+	}
+}
+
 func TestABadWorkbookIsRefusedByName(t *testing.T) {
 	const sheet = "xl/worksheets/sheet1.xml"
 	good := saved(t, twoByTwo)
@@ -89,7 +128,7 @@ func TestABadWorkbookIsRefusedByName(t *testing.T) {
 		{"size limit of 64 MB", withPart(t, good, sheet, func(text string) string { return text + strings.Repeat(" ", 64<<20) })},
 		{"number of entries", withPart(t, good, "xl/styles.xml", func(string) string { return strings.Repeat("<xf/>", 1_000_001) })},
 		{"size limit", saved(t, func(book *excelize.File) error { return book.SetCellValue("Sheet1", "XFD2000", 1) })},
-		{"first sheet is empty", saved(t, func(*excelize.File) error { return nil })},
+		{"every sheet of the workbook is empty", saved(t, func(*excelize.File) error { return nil })},
 		{"cell B2 has never been calculated", withPart(t, good, sheet, func(text string) string { return strings.Replace(text, "<v>4</v>", "<f>A1+A2</f><v/>", 1) })},
 	} {
 		if _, err := Read(bytes.NewReader(c.data)); err == nil || !strings.Contains(err.Error(), c.want) {

@@ -65,7 +65,11 @@ func readRLE(source table.Source) (Reading, error) {
 	if start > 0 && dish.Bounds().Max != stated {
 		how += fmt.Sprintf(" and the size in its header, x = %d, y = %d, which is too small", stated.X, stated.Y)
 	}
-	return Reading{Dish: dish, How: source.Describe(how), Rule: rule}, nil
+	reading := Reading{Dish: dish, How: source.Describe(how), Rule: rule}
+	if grid, isBounded := gridOf(rule); isBounded && start > 0 {
+		reading.corner = new(rleCorner(source.Text[:start], stated, grid))
+	}
+	return reading, nil
 }
 
 // readRuns reads the cells of an RLE file, from an offset on, into a dish of at least some size.

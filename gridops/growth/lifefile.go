@@ -11,46 +11,56 @@ import (
 	"petrilab/gridops/internal/table"
 )
 
-// lifeFormat matches the first line of the formats of Life that name themselves.
-var lifeFormat = regexp.MustCompile(`(?i)\A\s*(#Life[ \t]+\d[\d.]*|#MCell|\[M2\])`)
+var (
+	// lifeFormat matches the first line of the formats of Life that name themselves, and of Life 1.05 without its name.
+	lifeFormat = regexp.MustCompile(`\A\s*((?i:#Life[ \t]+\d[\d.]*|#MCell|\[M2\])|#Life[ \t]*\n|#P[-\d \t]*\n\s*[.*])`)
+	// blockStart tells #P from a comment such as #Period.
+	blockStart = regexp.MustCompile(`^#P([^\pL]|$)`)
+)
 
-// readLife reads Life 1.05 or 1.06 into the smallest dish that holds the
-// pattern. The format's name is between two offsets.
+// readLife reads Life 1.05 or 1.06 into the smallest dish that holds the pattern. The format's name is between
+// two offsets. Like Golly, it takes the lines of either format in both.
 func readLife(source table.Source, from, to int) (Reading, error) {
-	var (
-		p        pattern
-		readLine func(line string) error
-	)
 	name := strings.Join(strings.Fields(strings.Trim(source.Text[from:to], "#")), " ")
-	switch strings.ToLower(name) {
-	case "life 1.05":
-		readLine = p.readBlocks
-	case "life 1.06":
-		readLine = p.readPosition
-	case "[m2]":
+	_, body, _ := strings.Cut(source.Text[from:], "\n")
+	switch lower := strings.ToLower(name); {
+	case lower == "life 1.05" || lower == "life 1.06" || lower == "life":
+	case name[0] == 'P':
+		name, body = "Life 1.05", source.Text[from:]
+	case lower == "[m2]":
 		name = "macrocell"
 		fallthrough
 	default:
 		return Reading{}, fmt.Errorf("line %d: it is in the %.20s format, which Petrilab does not read; save it from Golly as RLE", source.Line(int32(from)), name)
 	}
-	_, body, _ := strings.Cut(source.Text[to:], "\n")
+	var p pattern
 	offset := len(source.Text) - len(body)
 	for line := range strings.Lines(body) {
+		var err error
 		switch text := strings.TrimSpace(line); {
 		case text == "":
-		case strings.HasPrefix(text, "#") && !strings.HasPrefix(text, "#P"):
+		case text[0] == '#' && blockStart.MatchString(text):
+			err = p.startBlock(text[len("#P"):])
+		case text[0] == '#':
 			source.LeaveOut(table.Comment, offset)
+		case strings.ContainsAny(text[:1], "+-0123456789"):
+			err = p.readPosition(text)
 		default:
-			if err := readLine(text); err != nil {
-				return Reading{}, fmt.Errorf("line %d: %w", source.Line(int32(offset)), err)
-			}
+			err = p.readRow(text)
+		}
+		if err != nil {
+			return Reading{}, fmt.Errorf("line %d: %w", source.Line(int32(offset)), err)
 		}
 		offset += len(line)
 	}
 	if p.bounds.Empty() {
 		return Reading{}, errors.New("there are no cells in it")
 	}
-	return Reading{Dish: p.dish(), How: source.Describe("a " + name + " pattern, ignoring its rule"), Rule: commentedRule(source.Text)}, nil
+	reading := Reading{Dish: p.dish(), How: source.Describe("a " + name + " pattern, ignoring its rule"), Rule: commentedRule(source.Text)}
+	if _, isBounded := gridOf(reading.Rule); isBounded {
+		reading.corner = new(p.bounds.Min)
+	}
+	return reading, nil
 }
 
 // A pattern gathers cells at any positions. Since it may span no more than a
@@ -98,12 +108,16 @@ func (p *pattern) readPosition(line string) error {
 	return p.set(at, true)
 }
 
-// readBlocks reads a line of Life 1.05: #P and the position of a block, or one of the block's rows.
-func (p *pattern) readBlocks(line string) (err error) {
-	if position, ok := strings.CutPrefix(line, "#P"); ok {
+// startBlock reads what follows #P. With no position there, the rows go on from where they were, which at first is 0 0.
+func (p *pattern) startBlock(position string) (err error) {
+	if position != "" {
 		p.next, err = parsePosition(position)
-		return err
 	}
+	return err
+}
+
+// readRow reads a row of a block of Life 1.05.
+func (p *pattern) readRow(line string) error {
 	for x, r := range line {
 		if r != '.' && r != '*' {
 			return fmt.Errorf("%q is not a cell; in Life 1.05, . is empty and * is alive", r)

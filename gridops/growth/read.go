@@ -23,6 +23,8 @@ type Reading struct {
 	Other *Reading // another plausible reading, if there is one
 	// Rule is the one that the file names, for [ParseRule]. In a format that was made for Life it is that, if the file does not say.
 	Rule string
+
+	corner *image.Point // where the file puts the dish's top left, if its rule has a size
 }
 
 // UnderItsRule returns the rule that the file names. If that has a size, the reading's dish is given it, and isBounded is true.
@@ -31,7 +33,10 @@ func (r Reading) UnderItsRule() (_ Reading, rule Rule, isBounded bool, err error
 		return r, rule, false, errors.New("it names no rule")
 	}
 	rule, size, err := ParseRule(r.Rule)
-	if isBounded = size != (image.Point{}); isBounded {
+	if isBounded = size != (image.Point{}); isBounded && r.corner != nil {
+		r.Dish, err = r.Dish.placed(*r.corner, size)
+		r.corner = nil
+	} else if isBounded {
 		r.Dish, err = r.Dish.Centred(size)
 	}
 	r.How = strings.NewReplacer(", ignoring its rule and", ", ignoring", ", ignoring its rule", "").Replace(r.How)
@@ -77,7 +82,9 @@ func read(source table.Source, separator byte) (Reading, error) {
 	if isPlaintext(source) {
 		return readPlaintext(source)
 	}
-	if drawn, ok := source.Drawn(); ok {
+	if blocks, ok := source.Blocks(); ok {
+		source = blocks
+	} else if drawn, ok := source.Drawn(); ok {
 		return readDelimited(drawn, '|')
 	}
 	source.Skip = byLooks

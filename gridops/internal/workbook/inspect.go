@@ -26,7 +26,7 @@ var errTooLarge = errors.New("the workbook unpacks to over the size limit of 64 
 
 // findings are what excelize does not tell of a workbook.
 type findings struct {
-	booleans     bool
+	disguised    bool     // some numbers may stand for truth values or dates
 	uncalculated []string // in each sheet, the first cell with a formula and no result
 }
 
@@ -131,7 +131,7 @@ func (c *cellScanner) take(token xml.Token) {
 		if c.element == "c" {
 			c.place, c.kind = attribute(token, "r"), attribute(token, "t")
 			c.formula, c.result = false, c.kind == "str" // only text can be an empty result
-			c.booleans = c.booleans || c.kind == "b"
+			c.disguised = c.disguised || c.kind == "b"
 		}
 		c.formula = c.formula || c.element == "f"
 	case xml.CharData:

@@ -1,4 +1,4 @@
-// Package workbook turns the first sheet of an .xlsx file into CSV, so that the
+// Package workbook turns a sheet of an .xlsx file into CSV, so that the
 // readers treat it as they do any other table.
 package workbook
 
@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
@@ -18,7 +19,7 @@ const maxCells = 4096 * 4096
 // LineBreak stands for a line break within a cell, so that each row is one line.
 const LineBreak = "\r"
 
-// Sheet is the first sheet of a workbook that is not hidden.
+// Sheet is the first sheet of a workbook that has any values and is not hidden.
 type Sheet struct {
 	Name   string
 	CSV    string   // with a line for each row, from the first
@@ -36,6 +37,7 @@ func Is(data []byte) bool {
 }
 
 // Read takes each number as it is stored, not as it is rounded for show, and each formula's last result.
+// It writes dates and times as ISO 8601 does.
 func Read(data []byte) (sheet Sheet, err error) {
 	found, err := inspect(data)
 	if err != nil {
@@ -51,29 +53,39 @@ func Read(data []byte) (sheet Sheet, err error) {
 	if err != nil {
 		return Sheet{}, damaged(err)
 	}
+	hasDates, err := showOnlyDates(book)
+	if err != nil {
+		return Sheet{}, damaged(err)
+	}
+	found.disguised = found.disguised || hasDates
+	return firstSheet(book, found)
+}
+
+func firstSheet(book *excelize.File, found findings) (Sheet, error) {
 	names := book.GetSheetList()
-	first := slices.IndexFunc(names, func(name string) bool {
-		visible, _ := book.GetSheetVisible(name) // the name is the workbook's own
-		return visible
-	})
-	if first < 0 {
+	if len(names) == 0 {
 		return Sheet{}, damaged(errors.New("it has no sheet"))
 	}
-	sheet.Name = names[first]
-	sheet.Others = slices.Delete(names, first, first+1)
-	rows, err := readRows(book, sheet.Name, found)
-	if err != nil {
-		return Sheet{}, err
+	for i, name := range names {
+		if visible, _ := book.GetSheetVisible(name); !visible { // the name is the workbook's own
+			continue
+		}
+		rows, err := readRows(book, name, found)
+		if err != nil {
+			return Sheet{}, err
+		}
+		if rows.last > 0 {
+			return Sheet{Name: name, CSV: rows.csv(), Others: slices.Delete(names, i, i+1)}, nil
+		}
 	}
-	sheet.CSV, err = rows.csv()
-	return sheet, err
+	return Sheet{}, errors.New("every sheet of the workbook is empty, hidden or a chart")
 }
 
 func damaged(cause error) error {
 	return fmt.Errorf("it is a damaged workbook (%.200w); open it in a spreadsheet and save it again", cause)
 }
 
-var errTooManyCells = errors.New("the workbook's first sheet is over the size limit, with values as far apart as 4096×4096 cells")
+var errTooManyCells = errors.New("the workbook's sheet is over the size limit, with values as far apart as 4096×4096 cells")
 
 // csvRows are rows whose blank cells at the end are still to be added.
 type csvRows struct {
@@ -96,9 +108,9 @@ func readRows(book *excelize.File, name string, found findings) (*csvRows, error
 		if err != nil {
 			return nil, damaged(err)
 		}
-		if found.booleans && shown.Next() {
+		if found.disguised && shown.Next() {
 			texts, _ := shown.Columns() // it has just succeeded
-			restoreBooleans(cells, texts)
+			restore(cells, texts)
 		}
 		if err := found.checkCalculated(len(rows.lines)+1, cells); err != nil {
 			return nil, err
@@ -113,11 +125,12 @@ func readRows(book *excelize.File, name string, found findings) (*csvRows, error
 	return &rows, nil
 }
 
-// restoreBooleans is needed because TRUE and FALSE are stored as 1 and 0.
-func restoreBooleans(stored, shown []string) {
+// restore is needed because truth values, dates and times are stored as numbers.
+func restore(stored, shown []string) {
 	for i := range min(len(stored), len(shown)) {
-		if shown[i] == "TRUE" || shown[i] == "FALSE" {
-			stored[i] = shown[i]
+		_, err := strconv.ParseFloat(stored[i], 64)
+		if err == nil && (shown[i] == "TRUE" || shown[i] == "FALSE" || strings.Contains(shown[i], ":")) {
+			stored[i] = strings.TrimSuffix(shown[i], midnight)
 		}
 	}
 }
@@ -144,10 +157,7 @@ func (r *csvRows) add(cells []string) error {
 	return nil
 }
 
-func (r *csvRows) csv() (string, error) {
-	if r.last == 0 {
-		return "", errors.New("the workbook's first sheet is empty")
-	}
+func (r *csvRows) csv() string {
 	var text strings.Builder
 	for i, line := range r.lines[:r.last] {
 		if line == "" && r.width == 1 {
@@ -155,5 +165,5 @@ func (r *csvRows) csv() (string, error) {
 		}
 		text.WriteString(line + strings.Repeat(",", r.width-r.widths[i]) + "\n")
 	}
-	return text.String(), nil
+	return text.String()
 }
