@@ -14,9 +14,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/text/collate"
@@ -36,14 +34,14 @@ type Class struct {
 
 // Student is one row of the table, whatever was handed in.
 type Student struct {
-	Name   string
-	ID     string // the course site's number, if there is one
+	Identity
 	IsLate bool
 
 	entries  []entry
 	programs []program         // newest first
 	files    map[string][]byte // that the programs may import or open
 	notes    []string          // about the files that are not graded
+	unread   []unreadFile
 }
 
 // Label is the name, and the number if the name is hidden for blind marking or is someone else's too.
@@ -74,7 +72,7 @@ func readClass(ctx context.Context, place string, teachersFiles []string) (*Clas
 		if err != nil {
 			return nil, err
 		}
-		return gather(ctx, filepath.Base(whole), withoutWrapper(entries, false))
+		return gather(ctx, filepath.Base(whole), entries, false)
 	}
 	if !info.Mode().IsRegular() || info.Size() > maxZipBytes {
 		return nil, errors.New("a class is a folder, or a zip of up to 2 GB")
@@ -88,16 +86,7 @@ func readClass(ctx context.Context, place string, teachersFiles []string) (*Clas
 	if err != nil {
 		return nil, err
 	}
-	return gather(ctx, userfile.Stem(place), withoutWrapper(entries, true))
-}
-
-var (
-	moodleName = regexp.MustCompile(`^(.+?)_(\d+)_assignsubmission_(?:file|onlinetext|[a-z]+)_?(.*)$`)
-	canvasName = regexp.MustCompile(`^(.+?)_((?i:late)_)?(\d+)_(?:(\d+)_(.+)|(?:text|link)\.html)$`)
-)
-
-func isFromSite(name string) bool {
-	return moodleName.MatchString(name) || canvasName.MatchString(name)
+	return gather(ctx, userfile.Stem(place), entries, true)
 }
 
 func topNames(entries []entry) (names []string) {
@@ -132,21 +121,37 @@ func withoutWrapper(entries []entry, isZip bool) []entry {
 // A roll gives each file to its student.
 type roll struct {
 	Class
-	byKey    map[string]*Student
-	isSite   bool // most names are a course site's
-	isCanvas bool
+	byKey map[Identity]*Student
+	site  Site // that made most of the names
 }
 
-func gather(ctx context.Context, name string, entries []entry) (*Class, error) {
-	r := roll{Class: Class{Name: name}, byKey: map[string]*Student{}}
-	tops := topNames(entries)
-	most := func(pattern *regexp.Regexp) bool {
-		return 2*len(slices.DeleteFunc(slices.Clone(tops), pattern.MatchString)) <= len(tops)
+// siteOf goes by most of the names, since a student's own file may look like one of Canvas's.
+func siteOf(entries []entry) Site {
+	tops, count := topNames(entries), map[Site]int{}
+	for _, top := range tops {
+		count[readSiteName(top).Site]++
 	}
-	r.isCanvas = !most(moodleName) && most(canvasName)
-	r.isSite = r.isCanvas || most(moodleName)
-	for _, e := range entries {
-		r.add(e)
+	for _, site := range []Site{Moodle, Canvas} {
+		if 2*count[site] >= len(tops) {
+			return site
+		}
+	}
+	return ""
+}
+
+func gather(ctx context.Context, name string, entries []entry, isZip bool) (*Class, error) {
+	folder := name
+	if tops := topNames(entries); len(tops) == 1 {
+		folder = tops[0]
+	}
+	entries = withoutWrapper(entries, isZip)
+	r := roll{Class: Class{Name: name}, byKey: map[Identity]*Student{}, site: siteOf(entries)}
+	if r.site == "" && isOneProject(entries) {
+		r.student(Identity{Name: folder}).entries = entries
+	} else {
+		for _, e := range entries {
+			r.add(e)
+		}
 	}
 	switch count := len(r.Students); {
 	case count == 0:
@@ -170,37 +175,33 @@ func gather(ctx context.Context, name string, entries []entry) (*Class, error) {
 	return &r.Class, nil
 }
 
-func (r *roll) student(name, id string) *Student {
-	key := name + "/" + id
-	if r.byKey[key] == nil {
-		r.byKey[key] = &Student{Name: name, ID: id}
-		r.Students = append(r.Students, r.byKey[key])
+func (r *roll) student(who Identity) *Student {
+	if r.byKey[who] == nil {
+		r.byKey[who] = &Student{Identity: who}
+		r.Students = append(r.Students, r.byKey[who])
 	}
-	return r.byKey[key]
+	return r.byKey[who]
 }
 
 // add also makes the entry's name one within the student's own files.
 func (r *roll) add(e entry) {
 	top, rest, isInside := strings.Cut(e.name, "/")
-	moodle, canvas := moodleName.FindStringSubmatch(top), canvasName.FindStringSubmatch(top)
+	named := readSiteName(top)
 	var s *Student
 	switch {
 	case top == "" || top == "..":
 		r.Notes = append(r.Notes, fmt.Sprintf("%.200q was left out, because its name leads outside the zip.", e.name))
 		return
-	case moodle != nil:
-		s, e.name = r.student(moodle[1], moodle[2]), path.Join(moodle[3], rest)
-	case canvas != nil && r.isCanvas:
-		s, e.name = r.student(canvas[1], canvas[3]), path.Join(cmp.Or(canvas[5], top), rest)
-		s.IsLate = s.IsLate || canvas[2] != ""
-		e.upload, _ = strconv.ParseInt(canvas[4], 10, 64) // without a number, it counts as the oldest
+	case named.Site == Moodle || named.Site == Canvas && r.site == Canvas:
+		s, e = r.student(named.Identity), named.own(e, rest)
+		s.IsLate = s.IsLate || named.isLate
 	case isInside || e.isFolder:
-		s, e.name = r.student(top, ""), rest
-	case r.isSite && kindOf(top) != python && kindOf(top) != notebook && kindOf(top) != archive:
+		s, e.name = r.student(Identity{Name: top}), rest
+	case r.site != "" && kindOf(top) != python && kindOf(top) != notebook && kindOf(top) != archive:
 		r.Notes = append(r.Notes, fmt.Sprintf("%.200s was left out, because it belongs to no student.", top))
 		return
 	default:
-		s = r.student(stemOf(top), "")
+		s = r.student(Identity{Name: stemOf(top)})
 	}
 	if !e.isFolder {
 		s.entries = append(s.entries, e)

@@ -36,15 +36,19 @@ type entry struct {
 	upload   int64  // Canvas's number for it, which is larger for a later one
 	refusal  string // why it must not be read, if it must not
 	open     func() (io.ReadCloser, error)
+
+	isOnlineText bool // it is the page that a site made of what was typed into it
 }
 
 var clutter = []string{"__MACOSX", "__pycache__", "venv", "site-packages", "Thumbs.db", "desktop.ini"}
 
-// isClutter reports whether a system or a tool, and not the student, put a file there.
+// isClutter reports whether a system or a tool, and not the student, made a file or folder of this name.
 func isClutter(name string) bool {
-	return slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool {
-		return strings.HasPrefix(part, ".") && part != ".." || slices.Contains(clutter, part)
-	})
+	if !strings.HasPrefix(name, ".") || name == ".." {
+		return slices.Contains(clutter, name)
+	}
+	// Someone with only one name is often enrolled with a dot for the other.
+	return !strings.HasPrefix(name, ". ") && (strings.HasPrefix(name, "._") || !moodleName.MatchString(name))
 }
 
 // cleanName composes accents, which macOS keeps apart from their letters, and leaves nothing that could drive a terminal.
@@ -66,10 +70,11 @@ func listZip(archive *zip.Reader, most int) (entries []entry, err error) {
 		if unpacked += min(file.UncompressedSize64, maxUnpackedBytes+1); unpacked > maxUnpackedBytes {
 			return nil, errors.New("it unpacks to over 4 GB, which is the limit")
 		}
-		if e := entryOf(file); isClutter(e.name) {
-			top, _, _ := strings.Cut(e.name, "/")
-			if !isClutter(top) { // a student who handed in nothing else still gets a row
-				entries = append(entries, entry{name: top, isFolder: true})
+		e := entryOf(file)
+		parts := strings.Split(e.name, "/")
+		if first := slices.IndexFunc(parts, isClutter); first >= 0 {
+			if first > 0 { // a student who handed in nothing else still gets a row
+				entries = append(entries, entry{name: strings.Join(parts[:first], "/"), isFolder: true})
 			}
 		} else if e.name != "" {
 			entries = append(entries, e)

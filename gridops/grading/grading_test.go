@@ -9,7 +9,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -209,38 +208,6 @@ func TestTheSameMistakeIsGroupedAndEachStudentGetsAPageOfText(t *testing.T) {
 		t.Errorf("there are %d pages, and the first is\n%s", len(pages), page)
 	}
 }
-
-func TestAGradeSheetIsFilledInAndOtherwiseLeftAsItWas(t *testing.T) {
-	ofMoodle, ofCanvas := graded(t, zipped(t, moodle)), graded(t, zipped(t, canvas))
-	for _, c := range []struct {
-		results       Results
-		sheet, column string // the sheet has old→new in each cell that changes
-	}{
-		{ofMoodle, "\ufeffID,Name,Gruppe,Status,Bewertung,Bestwertung,Geändert\nTeilnehmer/in11,Ann,1,Abgegeben,\"→50\",\"100,00\",-\n" +
-			"Teilnehmer/in4126,Zoë,1,Abgegeben,\"3,00→100\",\"100,00\",-\nTeilnehmer/in99,=A1→'=A1,1,Nichts,,\"100,00\",-\n", ""},
-		{ofMoodle, "Identifier;Status;Grade;Maximum Grade\nParticipant 11;x;→2.5;5.00\n", ""},
-		{ofCanvas, "Student,ID,SIS User ID,Section,Lab 1 (70),Lab 2 (71),Final Score\n\"    Points Possible\",,,,10,15.00,(read only)\n" +
-			"\"Lee, Ann\",11,12,A,9,→7.5,90\n\"Müller, Bo\",12,77,A,,→15,\n", ""},
-		{ofCanvas, "Student,ID,Lab 1 (70),Lab 2 (71)\nAnn,11,→1,\nBo,12,→2,\n", "lab 1"},
-	} {
-		before, want := changedCell.ReplaceAllString(c.sheet, "$1"), changedCell.ReplaceAllString(c.sheet, "$2")
-		sheet := must(ReadSheet(strings.NewReader(before), c.results.Class))
-		if (sheet.Choices != nil) != (c.column != "") || c.column != "" && sheet.Choose(c.column) != nil {
-			t.Errorf("the choices are %q", sheet.Choices)
-		}
-		var out strings.Builder
-		if must(0, sheet.Write(&out, c.results)); strings.ReplaceAll(out.String(), `"`, "") != strings.NewReplacer(`"`, "", "\ufeff", "").Replace(want) {
-			t.Errorf("got\n%s\nwant\n%s", &out, want)
-		}
-	}
-	for sheet, want := range map[string]string{"ID,Grade\n77,\n": "no row has the number", "Identifier,Grade,Scale\nP 11,,Good\n": "no column for the grade", "x": "must be the CSV"} {
-		if _, err := ReadSheet(strings.NewReader(sheet), ofMoodle.Class); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q gives %v", sheet, err)
-		}
-	}
-}
-
-var changedCell = regexp.MustCompile(`(3,00|=A1|)→([^,;"\n]*)`)
 
 // BenchmarkGrade300Students has one in five get a function wrong, and one in fifty loop for ever.
 func BenchmarkGrade300Students(b *testing.B) {

@@ -1,236 +1,171 @@
 package grading
 
 import (
-	"encoding/csv"
-	"errors"
 	"fmt"
 	"io"
-	"maps"
-	"math"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-
-	"petrilab/gridops/internal/charset"
-	"petrilab/gridops/userfile"
 )
-
-const maxSheetBytes = 16 << 20
 
 // Sheet is a grade sheet from Moodle or Canvas, matched to a class.
 type Sheet struct {
-	// Choices are the titles of Canvas's assignments, if it is not clear which one to fill in. See [Sheet.Choose].
-	Choices []string
-
-	rows      [][]string
-	separator rune
-	rowOf     map[*Student]int
-	id        int // the column with the students' numbers
-	grade     int // the column to fill in
-	isCanvas  bool
+	layout     layout
+	recipients map[*Student][]Recipient
+	grade      int            // the column to fill in, or -1 until it is chosen
+	maximums   map[int]points // of each recipient's row
 }
 
-// ReadSheet finds the students by the values of its cells, since Moodle translates its headings.
+// ReadSheet refuses a sheet in which a grade could reach the wrong student.
 func ReadSheet(r io.Reader, class *Class) (*Sheet, error) {
-	data, err := charset.ReadAll(r, maxSheetBytes)
+	file, err := readCSV(r)
 	if err != nil {
 		return nil, err
 	}
-	text, _, err := charset.Decode(data)
-	if err != nil {
-		return nil, fmt.Errorf("a grade sheet must be the CSV file from the course site: %w", err)
-	}
-	s := &Sheet{}
-	if err := s.parse(charset.PlainLineEnds(text)); err != nil {
+	s := &Sheet{grade: -1}
+	if s.layout, err = layoutOf(file); err != nil {
 		return nil, err
 	}
-	if err := s.match(class); err != nil {
+	if s.recipients, err = s.layout.match(class); err != nil {
 		return nil, err
 	}
-	if s.isCanvas = slices.ContainsFunc(s.rows[0], canvasAssignment.MatchString); s.isCanvas {
-		s.findAssignment()
-		return s, nil
+	if len(s.layout.grades) == 1 {
+		return s, s.use(s.layout.grades[0])
 	}
-	return s, s.findMoodleGrade()
+	return s, nil
 }
 
-// parse takes the separator that gives the most headings.
-func (s *Sheet) parse(text string) error {
-	for _, separator := range ",;\t" {
-		reader := csv.NewReader(strings.NewReader(text))
-		reader.Comma, reader.FieldsPerRecord = separator, -1
-		rows, err := reader.ReadAll()
-		if err == nil && len(rows) > 1 && (s.rows == nil || len(rows[0]) > len(s.rows[0])) {
-			s.rows, s.separator = rows, separator
-		}
+// Choices are the headings of the columns that could be filled in, if there are several and none is chosen yet.
+func (s *Sheet) Choices() []string {
+	if s.grade >= 0 {
+		return nil
 	}
-	if s.rows == nil || len(s.rows[0]) < 2 {
-		return errors.New("a grade sheet must be the CSV file from the course site, with its headings and a row for each student")
-	}
-	return nil
+	return s.headings(s.layout.grades)
 }
 
-func (s *Sheet) cell(row, column int) string {
-	if column >= len(s.rows[row]) {
-		return ""
+func (s *Sheet) headings(columns []int) (headings []string) {
+	for _, column := range columns {
+		headings = append(headings, s.layout.headings[column])
 	}
-	return strings.TrimSpace(s.rows[row][column])
+	return headings
 }
 
-var (
-	identifier       = regexp.MustCompile(`^\D*(\d+)\D*$`) // "Participant 4126", in any language, or 4126
-	canvasAssignment = regexp.MustCompile(`^(.+) \(\d+\)\s*$`)
-)
-
-// match takes the first of the columns that hold the most of the students' numbers.
-func (s *Sheet) match(class *Class) error {
-	byID := map[string]*Student{}
-	for _, student := range class.Students {
-		byID[student.ID] = student
-	}
-	for column := range s.rows[0] {
-		rowOf := map[*Student]int{}
-		for row := 1; row < len(s.rows); row++ {
-			if found := identifier.FindStringSubmatch(s.cell(row, column)); found != nil && byID[found[1]] != nil {
-				rowOf[byID[found[1]]] = row
-			}
-		}
-		if len(rowOf) > len(s.rowOf) {
-			s.rowOf, s.id = rowOf, column
-		}
-	}
-	if len(s.rowOf) == 0 {
-		return errors.New("no row has the number of any student in the class; the sheet and the zip must come from the same assignment in Moodle or Canvas")
-	}
-	return nil
-}
-
-func (s *Sheet) firstRow() int { return slices.Min(slices.Collect(maps.Values(s.rowOf))) }
-
-func number(cell string) (value float64, ok bool) {
-	value, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
-	return value, err == nil && value >= 0 && !math.IsInf(value, 0)
-}
-
-// findMoodleGrade relies on the maximum grade, which is the same in every row and follows the grade.
-func (s *Sheet) findMoodleGrade() error {
-	for column := len(s.rows[0]) - 1; column > 1; column-- {
-		fits := true
-		for _, row := range s.rowOf {
-			most, _ := number(s.cell(row, column))
-			_, isGraded := number(s.cell(row, column-1))
-			fits = fits && most > 0 && s.cell(row, column) == s.cell(s.firstRow(), column) && (isGraded || s.cell(row, column-1) == "")
-		}
-		if fits {
-			s.grade = column - 1
-			return nil
-		}
-	}
-	return errors.New("it has no column for the grade: from Moodle, one followed by the maximum grade in points; from Canvas, one headed “Title (number)”")
-}
-
-// findAssignment takes the only one, or else the only one that has no grades yet.
-func (s *Sheet) findAssignment() {
-	var all, blank []string
-	for column, title := range s.rows[0] {
-		if !canvasAssignment.MatchString(title) {
-			continue
-		}
-		isBlank := true
-		for _, row := range s.rowOf {
-			isBlank = isBlank && s.cell(row, column) == ""
-		}
-		if all = append(all, title); isBlank {
-			blank = append(blank, title)
-		}
-	}
-	switch {
-	case len(all) == 1:
-		s.grade = slices.Index(s.rows[0], all[0])
-	case len(blank) == 1:
-		s.grade = slices.Index(s.rows[0], blank[0])
-	default:
-		s.Choices = all
-	}
-}
-
-// Choose names the assignment to fill in, with or without its number.
+// Choose names the column to fill in. An assignment of Canvas's needs its number only if another has the same title.
 func (s *Sheet) Choose(title string) error {
-	var titles []string
-	for column, each := range s.rows[0] {
-		found := canvasAssignment.FindStringSubmatch(each)
-		if found != nil && (strings.EqualFold(title, each) || strings.EqualFold(title, found[1])) {
-			s.grade, s.Choices = column, nil
-			return nil
-		} else if found != nil {
-			titles = append(titles, each)
-		}
+	named := func(form string) []int {
+		return slices.DeleteFunc(slices.Clone(s.layout.grades), func(column int) bool {
+			return !strings.EqualFold(canvasAssignment.ReplaceAllString(s.layout.headings[column], form), cleanName(strings.TrimSpace(title)))
+		})
 	}
-	return fmt.Errorf("the sheet has no assignment called %.100q; it has %.2000q", title, titles)
+	const whole, withoutNumber = "$0", "$1"
+	columns := named(whole)
+	if len(columns) == 0 {
+		columns = named(withoutNumber)
+	}
+	switch len(columns) {
+	case 0:
+		return fmt.Errorf("the sheet has no assignment called %.100q; it has %.100q", title, s.headings(s.layout.grades))
+	case 1:
+		return s.use(columns[0])
+	}
+	return fmt.Errorf("the sheet has several assignments called %.100q, so give the number too: %.100q", title, s.headings(columns))
 }
 
-// Column is the heading of the column that is filled in.
-func (s *Sheet) Column() string { return s.rows[0][s.grade] }
-
-// maximum is the text of the cell with the grade for passing everything, or "" if the sheet has none.
-func (s *Sheet) maximum() string {
-	if !s.isCanvas {
-		return s.cell(s.firstRow(), s.grade+1)
-	}
-	// Points Possible is the one row above the students that has a number there and no ID.
-	for row := 1; row < min(len(s.rows), 4); row++ {
-		if most, _ := number(s.cell(row, s.grade)); most > 0 && s.cell(row, s.id) == "" {
-			return s.cell(row, s.grade)
+func (s *Sheet) use(column int) error {
+	maximums := map[int]points{}
+	var rows []int
+	for _, recipients := range s.recipients {
+		for _, to := range recipients {
+			rows = append(rows, to.row)
 		}
 	}
-	return ""
+	for _, row := range slices.Sorted(slices.Values(rows)) {
+		maximum, err := s.layout.maximum(row, column)
+		if err != nil {
+			return err
+		}
+		maximums[row] = maximum
+	}
+	s.grade, s.maximums = column, maximums
+	return nil
 }
 
-// Remarks tells of the students whom the sheet lacks.
-func (s *Sheet) Remarks(class *Class) (remarks []string) {
-	for _, student := range class.Students {
-		if s.rowOf[student] == 0 {
-			remarks = append(remarks, class.Label(student)+" is not in the grade sheet.")
-		}
-	}
-	return remarks
+// Filled is a sheet with a class's grades in it.
+type Filled struct {
+	Text   string // in which every cell that was not filled in is as it came
+	Column string // the heading of the grades
+	Count  int    // of the grades that were written
+
+	// Each of these has a sentence for a student.
+	Conflicts []string // whose cell had another grade
+	Remarks   []string // whose cell was left alone for any other reason, or who has none
 }
 
-// Write writes the sheet with each grade as that share of the maximum. Every other cell stays as it was, unless a spreadsheet would run it.
-func (s *Sheet) Write(w io.Writer, r Results) error {
-	var rows [][]string
-	for _, row := range s.rows {
-		row = slices.Clone(row)
-		for column, cell := range row {
-			if !harmless.MatchString(cell) {
-				row[column] = userfile.SpreadsheetText(cell)
-			}
-		}
-		rows = append(rows, row)
+// Fill gives each student their share of the maximum, once the column is chosen. A grade that is there already stays, unless replace is set.
+func (s *Sheet) Fill(r Results, replace bool) Filled {
+	f := filling{Sheet: s, results: r, replace: replace, numbers: map[int]string{}, namesakes: map[string]int{}}
+	for _, row := range s.layout.students {
+		f.namesakes[s.layout.nameOf(row)]++
 	}
 	for i, student := range r.Students {
-		if row := s.rowOf[student]; row > 0 && r.Grades[i] != nil {
-			rows[row] = append(rows[row], make([]string, max(s.grade+1-len(rows[row]), 0))...)
-			rows[row][s.grade] = s.gradeFor(r.Grades[i].Total(), len(r.Exercises))
+		if s.recipients[student] == nil {
+			f.remark("%s is not in the grade sheet.", r.Label(student))
+		}
+		for _, to := range s.recipients[student] {
+			f.give(to, student, r.Grades[i])
 		}
 	}
-	out := csv.NewWriter(w)
-	out.Comma = s.separator
-	return out.WriteAll(rows)
+	f.Text, f.Column, f.Count = s.layout.with(s.grade, f.numbers), s.layout.headings[s.grade], len(f.numbers)
+	return f.Filled
 }
 
-// harmless is a number, or the dash that Moodle has for no date and must get back.
-var harmless = regexp.MustCompile(`^\s*[-+]?[\d.,]*\s*$`)
+type filling struct {
+	*Sheet
+	Filled
+	results Results
+	replace bool
+	numbers map[int]string // by row
 
-func (s *Sheet) gradeFor(passed, exercises int) string {
-	most, ok := number(s.maximum())
-	if !ok {
-		return strconv.Itoa(passed)
+	namesakes map[string]int // how many rows have each name
+}
+
+func (f *filling) remark(format string, values ...any) {
+	f.Remarks = append(f.Remarks, fmt.Sprintf(format, values...))
+}
+
+func (f *filling) give(to Recipient, work *Student, g *Grade) {
+	name, old := fmt.Sprintf("%.100s", to.Name), f.layout.rows[to.row].cell(f.grade)
+	if f.namesakes[to.Name] > 1 {
+		name += " " + to.ID
 	}
-	grade := strconv.FormatFloat(math.Round(100*most*float64(passed)/float64(exercises))/100, 'f', -1, 64)
-	if strings.Contains(s.maximum(), ",") {
-		return strings.Replace(grade, ".", ",", 1)
+	switch {
+	case isExempt(old):
+		f.remark("%s keeps %s.", name, old)
+	case f.layout.isLocked(to.row):
+		f.remark("%s gets no grade, because Moodle has locked it.", name)
+	case g == nil:
+		f.remark("%s gets no grade, because the grading was stopped.", name)
+	case work.unreadWork(g) != "":
+		f.remark("%s needs grading by hand: “%.100s” could not be read as code.", name, work.unreadWork(g))
+	default:
+		f.write(to.row, name, old, g.Total())
 	}
-	return grade
+}
+
+func (f *filling) write(row int, name, old string, passed int) {
+	grade := points{value: float64(passed)}
+	if maximum := f.maximums[row]; maximum.value > 0 {
+		grade = maximum.share(passed, len(f.results.Exercises))
+	}
+	was, err := readPoints(old, f.layout.site)
+	switch {
+	case old == "":
+		f.numbers[row] = grade.String()
+	case err == nil && was.value == grade.value:
+		f.remark("%s has %s already.", name, old)
+	default:
+		f.Conflicts = append(f.Conflicts, fmt.Sprintf("%s has %.40s in the sheet, and earned %s here.", name, old, grade))
+		if f.replace {
+			f.numbers[row] = grade.String()
+		}
+	}
 }

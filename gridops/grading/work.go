@@ -54,11 +54,39 @@ type program struct {
 	source string
 }
 
+// An unreadFile was handed in, and could not be graded.
+type unreadFile struct {
+	name string
+	// isNeeded is set for code, and for data that the code names. A report beside the code is not needed.
+	isNeeded bool
+}
+
+// unreadWork names a file in which the student may have earned more than their grade, or returns "".
+func (s *Student) unreadWork(g *Grade) string {
+	if !slices.ContainsFunc(g.Marks, func(m Mark) bool { return !m.Passed() }) {
+		return ""
+	}
+	wroteNone := !slices.ContainsFunc(g.Marks, func(m Mark) bool { return !m.IsMissing() })
+	for _, file := range s.unread {
+		if file.isNeeded || wroteNone {
+			return file.name
+		}
+	}
+	for _, p := range s.programs {
+		// A site's editor may have taken the indentation away.
+		if p.isOnlineText && slices.ContainsFunc(g.Marks, func(m Mark) bool { return m.File == p.name && m.Word() == "error" }) {
+			return p.name
+		}
+	}
+	return ""
+}
+
 // A reader takes in one student's files.
 type reader struct {
 	*Student
-	bytes int64
-	count int
+	bytes  int64
+	count  int
+	others []entry // that are not code, and wait until it is known what the code opens
 }
 
 // read returns how many bytes that took.
@@ -75,12 +103,46 @@ func (s *Student) read() int64 {
 			s.files[withoutVersion(p.runAs)] = []byte(p.source) // the newest, under the name that is imported
 		}
 	}
+	slices.SortStableFunc(r.others, func(a, b entry) int { return cmp.Compare(a.upload, b.upload) })
+	for _, e := range r.others {
+		r.takeData(e)
+	}
 	return r.bytes
 }
 
-var canvasVersion = regexp.MustCompile(`-\d+(\.\w+)$`)
+func (r *reader) mentions(words string) bool {
+	return slices.ContainsFunc(r.programs, func(p program) bool { return strings.Contains(p.source, words) })
+}
 
-func withoutVersion(name string) string { return canvasVersion.ReplaceAllString(name, "$1") }
+// takeData gives the code a file that it names, by the name that the student gave it.
+func (r *reader) takeData(e entry) {
+	name := e.name
+	if given := withoutVersion(name); e.upload != 0 && !r.mentions(path.Base(strings.TrimSuffix(given, path.Ext(given)))+"-") {
+		name = given // unless the code opens a series, such as day-1.csv and day-2.csv
+	}
+	isNamed := r.mentions(path.Base(name))
+	data, isRead := r.files[e.name]
+	if !isRead && isNamed {
+		var err error
+		if data, err = r.content(e, maxDataBytes); err != nil {
+			r.leaveOut(e.name, err, true)
+			return
+		}
+	}
+	if isRead || isNamed {
+		r.files[e.name], r.files[name] = data, data
+	}
+	if !isNamed {
+		r.leaveOut(e.name, errNotCode, slices.Contains(otherArchives, strings.ToLower(path.Ext(name))))
+	}
+}
+
+var otherArchives = []string{".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz"}
+
+func (r *reader) leaveOut(name string, reason error, isNeeded bool) {
+	r.notes = append(r.notes, fmt.Sprintf("%.100s was not graded: %v.", name, reason))
+	r.unread = append(r.unread, unreadFile{name: name, isNeeded: isNeeded})
+}
 
 func (r *reader) takeAll(entries []entry, depth int) {
 	for _, e := range entries {
@@ -89,39 +151,82 @@ func (r *reader) takeAll(entries []entry, depth int) {
 		}
 		if r.count++; r.count == maxStudentFiles+1 {
 			r.notes = append(r.notes, fmt.Sprintf("Only the first %d files were read.", maxStudentFiles))
+			r.unread = append(r.unread, unreadFile{name: e.name, isNeeded: true})
 		}
 		if r.count > maxStudentFiles {
 			return
 		}
-		if err := r.take(e, depth); err != nil {
-			r.notes = append(r.notes, fmt.Sprintf("%.100s was not graded: %v.", e.name, err))
+		switch err := r.take(e, depth); {
+		case errors.Is(err, errNotCode):
+			r.others = append(r.others, e)
+		case errors.Is(err, errEmpty):
+			r.leaveOut(e.name, err, false)
+		case err != nil:
+			r.leaveOut(e.name, err, true)
 		}
 	}
 }
 
-var errNotCode = errors.New("it is not Python code or a notebook")
+var (
+	errNotCode = errors.New("it is not Python code or a notebook")
+	errEmpty   = errors.New("it is empty")
+)
 
 func (r *reader) take(e entry, depth int) error {
-	switch kind := kindOf(e.name); {
+	kind, limit := kindOf(e.name), int64(maxStudentBytes)
+	switch {
 	case e.refusal != "":
 		return errors.New(e.refusal)
+	case e.isOnlineText:
+		return r.takeOnlineText(e)
 	case kind == other || kind == text && e.size > maxDataBytes && kindOf(strings.TrimSuffix(e.name, path.Ext(e.name))) != notebook:
 		return errNotCode
-	case kind == python && e.size > maxDataBytes:
-		return errors.New("it is over the limit of 1 MB")
+	case kind == python:
+		limit = maxDataBytes
 	case kind == archive && depth == maxNesting:
 		return fmt.Errorf("zips may be nested up to %d deep", maxNesting)
-	case e.size > maxStudentBytes-r.bytes:
-		return errors.New("one student's files are read up to 64 MB in all")
 	}
-	data, err := contentOf(e)
-	if r.bytes += int64(len(data)); err != nil {
-		return fmt.Errorf("it cannot be read (%w)", err)
+	data, err := r.content(e, limit)
+	if err != nil {
+		return err
 	}
-	if kindOf(e.name) == archive {
+	if kind == archive {
 		return r.takeZip(e, data, depth)
 	}
 	return r.takeFile(e, data)
+}
+
+func (r *reader) content(e entry, limit int64) ([]byte, error) {
+	if e.size > limit {
+		return nil, fmt.Errorf("it is over the limit of %d MB", limit>>20)
+	}
+	if e.size > maxStudentBytes-r.bytes {
+		return nil, errors.New("one student's files are read up to 64 MB in all")
+	}
+	data, err := contentOf(e)
+	if r.bytes += int64(len(data)); err != nil {
+		return nil, fmt.Errorf("it cannot be read (%w)", err)
+	}
+	return data, nil
+}
+
+func (r *reader) takeOnlineText(e entry) error {
+	page, err := r.content(e, maxDataBytes)
+	if err != nil {
+		return err
+	}
+	source, hasPicture, err := readOnlineText(page)
+	switch {
+	case err != nil:
+		return err
+	case strings.TrimSpace(source) == "" && !hasPicture:
+		return nil // Moodle makes the page even if nothing was typed
+	case !definition.MatchString(source):
+		return errNotCode
+	case hasPicture:
+		r.leaveOut("A picture in "+e.name, errNotCode, true)
+	}
+	return r.takeProgram(e, "onlinetext.py", []byte(source))
 }
 
 func contentOf(e entry) ([]byte, error) {
@@ -140,7 +245,7 @@ func (r *reader) takeZip(e entry, data []byte, depth int) error {
 	}
 	inside, err := listZip(archive, maxEntries)
 	if err == nil && !slices.ContainsFunc(inside, func(each entry) bool { return !each.isFolder }) {
-		err = errors.New("it is empty")
+		err = errEmpty
 	}
 	for i := range inside {
 		inside[i].name, inside[i].upload = e.name+"/"+inside[i].name, e.upload
@@ -156,11 +261,17 @@ func (r *reader) takeFile(e entry, data []byte) error {
 	if stem := strings.TrimSuffix(e.name, path.Ext(e.name)); kindOf(e.name) == text && kindOf(stem) != text && kindOf(stem) != other {
 		runAs = stem // as for lab.py.txt
 	}
-	source, err := pycheck.DecodeSource(runAs, bytes.NewReader(data))
-	if kindOf(runAs) == text && (err != nil || !definition.MatchString(source)) {
-		r.files[e.name] = data
-		return errNotCode
+	if kindOf(runAs) == text {
+		if source, err := pycheck.DecodeSource(runAs, bytes.NewReader(data)); err != nil || !definition.MatchString(source) {
+			r.files[e.name] = data
+			return errNotCode
+		}
 	}
+	return r.takeProgram(e, runAs, data)
+}
+
+func (r *reader) takeProgram(e entry, runAs string, data []byte) error {
+	source, err := pycheck.DecodeSource(runAs, bytes.NewReader(data))
 	if err != nil {
 		return err
 	}

@@ -21,6 +21,7 @@ type gradeJob struct {
 	setFlags
 	only                        []string
 	sheetPath, column, feedback string
+	replace                     bool
 
 	class   *grading.Class
 	sheet   *grading.Sheet
@@ -46,6 +47,7 @@ func Grade() *cobra.Command {
 	flags.StringSliceVar(&j.only, "only", nil, "grade only the functions `NAME,NAME`")
 	flags.StringVar(&j.sheetPath, "sheet", "", "print the course site's grade sheet `FILE` instead, with the grades filled in")
 	flags.StringVar(&j.column, "column", "", "the `TITLE` of the assignment to fill in, if a sheet from Canvas has several")
+	flags.BoolVar(&j.replace, "replace", false, "overwrite the grades that the sheet has already, but never EX or N/A")
 	flags.StringVar(&j.feedback, "feedback", "", "also write a page for each student in `FOLDER`")
 	return command
 }
@@ -78,9 +80,10 @@ func (j *gradeJob) prepare(command *cobra.Command, args []string) (err error) {
 }
 
 func (j *gradeJob) readSheet() (err error) {
-	if j.sheetPath == "" && j.column != "" {
-		return errors.New("--column needs --sheet")
-	} else if j.sheetPath == "" {
+	if j.sheetPath == "" {
+		if j.column != "" || j.replace {
+			return errors.New("--column and --replace need --sheet")
+		}
 		return nil
 	}
 	j.sheet, err = userfile.Read(j.sheetPath, func(r io.Reader) (*grading.Sheet, error) { return grading.ReadSheet(r, j.class) })
@@ -89,8 +92,8 @@ func (j *gradeJob) readSheet() (err error) {
 		return err
 	case j.column != "":
 		return j.sheet.Choose(j.column)
-	case j.sheet.Choices != nil:
-		return fmt.Errorf("the sheet has several assignments, so name one with --column: %.2000s", printable(strings.Join(j.sheet.Choices, "; ")))
+	case j.sheet.Choices() != nil:
+		return fmt.Errorf("the sheet has several assignments, so name one with --column: %.2000s", printable(strings.Join(j.sheet.Choices(), "; ")))
 	}
 	return nil
 }
@@ -119,11 +122,20 @@ func (j *gradeJob) print(command *cobra.Command) error {
 	if j.sheet == nil {
 		return j.results.Table().Write(command.OutOrStdout(), spreadsheet.Commas)
 	}
-	command.PrintErrf("The grades are in the column %q.\n", j.sheet.Column())
-	for _, remark := range j.sheet.Remarks(j.class) {
+	filled := j.sheet.Fill(j.results, j.replace)
+	command.PrintErrf("Grades filled in under %q: %d.\n", filled.Column, filled.Count)
+	for _, remark := range filled.Remarks {
 		command.PrintErrln(remark)
 	}
-	return j.sheet.Write(command.OutOrStdout(), j.results)
+	if filled.Conflicts != nil {
+		heading := "These grades were kept. To overwrite them, add --replace."
+		if j.replace {
+			heading = "These grades were replaced."
+		}
+		command.PrintErrln(heading + "\n  " + strings.Join(filled.Conflicts, "\n  "))
+	}
+	_, err := io.WriteString(command.OutOrStdout(), filled.Text)
+	return err
 }
 
 // A counter shows progress on one line, if that goes to a terminal. It may be used from any goroutine.

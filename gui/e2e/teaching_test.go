@@ -108,6 +108,14 @@ func TestTheCommandsMakeAHandoutCheckAgainstItAndGrade(t *testing.T) {
 	if got := u.run("grade", class, "--exercises", "w2", "--sheet", sheet, "--feedback", "pages"); !strings.HasSuffix(got, "Ann,11,5\n") {
 		t.Errorf("got %q", got)
 	}
+	u.write("term.csv", "Student,ID,Lab (7),Exam (8)\nPoints Possible,,5,100\nAnn,11,2,\n")
+	term := []string{"grade", class, "--exercises", "w2", "--sheet", "term.csv", "--column", "Lab"}
+	if r := u.try(term...); r.code != 0 || !strings.HasSuffix(r.out, "Ann,11,2,\n") {
+		t.Errorf("exit %d: %q", r.code, r.out)
+	}
+	if got := u.run(append(term, "--replace")...); !strings.HasSuffix(got, "Ann,11,5,\n") {
+		t.Errorf("got %q", got)
+	}
 	if page := must(os.ReadFile(filepath.Join(u.home, "pages", "leeann 11.html"))); !bytes.Contains(page, []byte("1 of 1")) {
 		t.Errorf("got %s", page)
 	}
@@ -117,6 +125,8 @@ func TestTheCommandsMakeAHandoutCheckAgainstItAndGrade(t *testing.T) {
 		"check wrong.py --exercises cut.handout": "cut.handout: this handout is damaged",
 		"grade c.zip --exercises bad.py":         "bad.py: line 7: This example says [1]",
 		"grade c.zip --only flatten":             `no exercise called "flatten"`,
+		"grade c.zip --sheet term.csv":           "name one with --column",
+		"grade c.zip --replace":                  "need --sheet",
 		"grade wrong.py":                         "wrong.py: it is not a zip",
 		"grade none.zip":                         "none.zip: no such file",
 		"grade c.zip --feedback w2":              "needs a folder",

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -187,44 +186,6 @@ func (v *classView) exports() []*fyne.MenuItem {
 		whenGraded("Fill In a Grade Sheet from Moodle or Canvas…", func() { v.tab.desk.ChooseFile(v.readSheet) }),
 		whenGraded("A Feedback Page for Each Student…", func() { v.tab.desk.ChooseFolder(v.writeFeedback) }),
 	}
-}
-
-func (v *classView) readSheet(path string) {
-	d, r := v.tab.desk, v.snapshot()
-	desk.LoadFile(d, path, func(file io.Reader) (*grading.Sheet, error) { return grading.ReadSheet(file, r.Class) }, func(sheet *grading.Sheet) {
-		save := func() {
-			write := func(_ context.Context, w io.Writer) error {
-				if err := sheet.Write(w, r); err != nil {
-					return err
-				}
-				v.exported.Store(r.Class)
-				return nil
-			}
-			export := func() {
-				d.ExportCSV(fmt.Sprintf("Save the sheet, with “%.50s” filled in", sheet.Column()), userfile.Stem(path)+" graded", write)
-			}
-			if remarks := sheet.Remarks(r.Class); remarks != nil {
-				d.Confirm("Some grades have no place", look.Bullets(remarks), "Go on", export)
-			} else {
-				export()
-			}
-		}
-		if sheet.Choices == nil {
-			save()
-			return
-		}
-		choice := look.NewSelect(nil, nil)
-		choice.Offer(sheet.Choices...)
-		box := dialog.NewCustomWithoutButtons("Which assignment gets the grades?", look.Wide(30, choice), d.Window)
-		accept := look.NewDialogButton("Fill it in", box.Hide, func() {
-			box.Hide()
-			_ = sheet.Choose(choice.Selected) // it is one of the sheet's own
-			save()
-		})
-		box.SetButtons([]fyne.CanvasObject{look.NewDialogButton("Cancel", box.Hide, box.Hide), accept})
-		look.ShowDialog(box)
-		look.Focus(choice)
-	})
 }
 
 // writeFeedback makes a folder of its own in the one that was chosen.

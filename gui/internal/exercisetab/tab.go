@@ -281,9 +281,26 @@ func (t *Tab) Content() fyne.CanvasObject { return t.content }
 // Exports implements desk.Tab.
 func (t *Tab) Exports() []*fyne.MenuItem {
 	return []*fyne.MenuItem{
+		fyne.NewMenuItem("What Is on Show…", t.exportShown),
+		fyne.NewMenuItemSeparator(),
 		fyne.NewMenuItem("Result of Try as Text…", t.try.exportResult),
 		fyne.NewMenuItem(handInLabel, t.writing.handIn),
 		fyne.NewMenuItem("Handout of My Set…", t.ownSet.exportHandout),
+	}
+}
+
+func (t *Tab) exportShown() {
+	switch mode := t.modes.Chosen(); {
+	case t.class.content.Visible() || t.class.inspected >= 0:
+		t.class.exports()[0].Action()
+	case t.ownSet.problems.Visible():
+		t.ownSet.exportHandout()
+	case mode == codeMode:
+		t.writing.handIn()
+	case mode == tryMode && !t.current.IsTaught():
+		t.try.exportResult()
+	default:
+		t.desk.Status.Say("This view has nothing to export. File > Export lists what can be saved.")
 	}
 }
 

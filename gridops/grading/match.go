@@ -1,0 +1,203 @@
+package grading
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// A Recipient is a row of a grade sheet that gets the grade for some work.
+type Recipient struct {
+	Name  string // as in the sheet
+	ID    string // the site's number for the person
+	Group string // if the work is a group's
+
+	row int
+}
+
+// match finds the rows for each student's work. It refuses to settle anything that is in doubt.
+func (l *layout) match(class *Class) (map[*Student][]Recipient, error) {
+	if err := l.checkSite(class); err != nil {
+		return nil, err
+	}
+	// Moodle names a group's folder just as it does a person's, so the reading that fits more of them is the right one.
+	matches, err := l.matchPeople(class)
+	for _, column := range l.groupColumns() {
+		if groups, groupErr := l.matchGroups(class, column); len(groups) > 0 && len(groups) >= len(matches) {
+			matches, err = groups, groupErr
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	if len(matches) == 0 {
+		first := class.Students[0]
+		return nil, fmt.Errorf("no row has the number of any student in the class, such as %s; the sheet and the zip must come from the same assignment", first.describe())
+	}
+	return matches, l.checkOneGradeEach(class, matches)
+}
+
+func (i Identity) describe() string {
+	if i.ID == "" {
+		return fmt.Sprintf("%.100q", i.Name)
+	}
+	return fmt.Sprintf("%.100q (%.20s)", i.Name, i.ID)
+}
+
+func (l *layout) checkSite(class *Class) error {
+	all := func(holds func(*Student) bool) bool {
+		return !slices.ContainsFunc(class.Students, func(s *Student) bool { return !holds(s) })
+	}
+	switch {
+	case all(func(s *Student) bool { return s.Site != l.site }):
+		return fmt.Errorf("the sheet is laid out as %[1]s's, but the work of %[2]s and the rest is not named as in a zip from %[1]s", l.site, class.Students[0].describe())
+	case all(func(s *Student) bool { return s.Site != l.site || s.IDKind == AnonymousID }):
+		return errors.New("the students in the zip are anonymous, and Canvas takes no sheet for them; enter their grades in SpeedGrader")
+	}
+	return nil
+}
+
+// matchPeople returns the matches whose names agree, and an error for the first whose names do not.
+func (l *layout) matchPeople(class *Class) (matches map[*Student][]Recipient, err error) {
+	byID, byQuizName := map[string][]int{}, map[string][]int{}
+	for _, row := range l.students {
+		id := l.idOf(row)
+		byID[id] = append(byID[id], row)
+		quizName := strings.Join(asciiWords(l.nameOf(row)), "") + id
+		byQuizName[quizName] = append(byQuizName[quizName], row)
+	}
+	isBlind := class.hasOneName() && l.site == Moodle
+	matches = map[*Student][]Recipient{}
+	for _, s := range class.Students {
+		rows := byID[s.ID]
+		if whole := byQuizName[strings.Join(asciiWords(s.Name), "")+s.ID]; s.IDKind == QuizUserID && whole != nil {
+			rows = whole
+		}
+		switch {
+		case s.Site != l.site || s.IDKind == AnonymousID || rows == nil:
+		case len(rows) > 1:
+			err = cmp.Or(err, fmt.Errorf("lines %d and %d both have the number of %s", l.rows[rows[0]].line, l.rows[rows[1]].line, s.describe()))
+		case !isBlind && !l.couldBe(rows[0], s):
+			err = cmp.Or(err, l.otherName(rows[0], s))
+		default:
+			matches[s] = []Recipient{l.recipient(rows[0], "")}
+		}
+	}
+	return matches, err
+}
+
+// hasOneName is so under blind marking, in any language.
+func (c *Class) hasOneName() bool {
+	return len(c.Students) > 1 && !slices.ContainsFunc(c.Students, func(s *Student) bool { return s.Name != c.Students[0].Name })
+}
+
+func (l *layout) recipient(row int, group string) Recipient {
+	return Recipient{Name: cmp.Or(l.nameOf(row), l.rows[row].cell(l.id)), ID: l.idOf(row), Group: group, row: row}
+}
+
+// couldBe reports whether a row that has the work's number is the same person's.
+func (l *layout) couldBe(row int, s *Student) bool {
+	// Under blind marking, Moodle calls everyone "Participant" in the zip, as it does in the identifier.
+	hidden := strings.Join(plainWords(identifier.FindStringSubmatch(l.rows[row].cell(l.id))[1]), "")
+	if hidden != "" && strings.HasSuffix(strings.Join(plainWords(s.Name), ""), hidden) {
+		return true
+	}
+	if name := l.nameOf(row); name != "" {
+		return namesAgree(s.Name, name)
+	}
+	return l.groupColumns() == nil // or the number may be a group's
+}
+
+func (l *layout) otherName(row int, s *Student) error {
+	advice := "download both again, from the same assignment"
+	if l.site == Canvas {
+		advice += ". Canvas does not say who is in a group, so for group work first tick “Assign grades to each student individually”"
+	}
+	return fmt.Errorf("the zip has %s, but on line %d that number is %.100q; %s", s.describe(), l.rows[row].line, l.recipient(row, "").Name, advice)
+}
+
+// namesAgree allows for what a site does to a name in a zip, and for a middle name that only one of the two has.
+func namesAgree(inZip, inSheet string) bool {
+	for _, wordsOf := range []func(string) []string{plainWords, asciiWords} {
+		left, words, hasAll := strings.Join(wordsOf(inZip), ""), wordsOf(inSheet), true
+		if left == "" || len(words) == 0 {
+			continue
+		}
+		slices.SortFunc(words, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
+		for _, word := range words {
+			before, after, has := strings.Cut(left, word)
+			left, hasAll = before+after, hasAll && has
+		}
+		if hasAll || left == "" {
+			return true
+		}
+	}
+	return len(plainWords(inZip)) == 0
+}
+
+func isNotOfWord(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+
+// plainWords are in small letters, without accents.
+func plainWords(name string) []string {
+	return wordsWithout(norm.NFKD.String(name), func(r rune) bool { return unicode.Is(unicode.Mn, r) })
+}
+
+// asciiWords lack every other letter, as the names in the zip of a Canvas quiz do.
+func asciiWords(name string) []string {
+	return wordsWithout(name, func(r rune) bool { return r > unicode.MaxASCII })
+}
+
+func wordsWithout(name string, isDropped func(rune) bool) []string {
+	return strings.FieldsFunc(strings.ToLower(string(slices.DeleteFunc([]rune(name), isDropped))), isNotOfWord)
+}
+
+// folderName drops all that Moodle drops or changes when it names a folder after a group, which it first escapes as HTML.
+var folderName = strings.NewReplacer("amp;", "", "quot;", "", "lt;", "", "gt;", "",
+	"&", "", "<", "", ">", "", `"`, "", "`", "", "|", "", "'", "", ":", "", `\`, "", "/", "", "_", "", " ", "").Replace
+
+func (l *layout) matchGroups(class *Class, column int) (matches map[*Student][]Recipient, err error) {
+	key := folderName
+	if l.site == Canvas {
+		key = func(name string) string { return strings.Join(plainWords(name), "") }
+	}
+	members := map[string][]Recipient{}
+	for _, row := range l.students {
+		if group := l.rows[row].cell(column); key(group) != "" {
+			members[key(group)] = append(members[key(group)], l.recipient(row, group))
+		}
+	}
+	matches = map[*Student][]Recipient{}
+	for _, s := range class.Students {
+		found := members[key(s.Name)]
+		if s.Site != l.site || found == nil {
+			continue
+		}
+		matches[s] = found
+		if other := slices.IndexFunc(found, func(r Recipient) bool { return r.Group != found[0].Group }); other >= 0 {
+			err = cmp.Or(err, fmt.Errorf("the work of %s could be that of the group %.100q or %.100q; rename one, and download both again", s.describe(), found[0].Group, found[other].Group))
+		}
+	}
+	return matches, err
+}
+
+func (l *layout) checkOneGradeEach(class *Class, matches map[*Student][]Recipient) error {
+	owners := map[int]*Student{}
+	for _, s := range class.Students {
+		for _, to := range matches[s] {
+			row := l.rows[to.row]
+			if other := owners[to.row]; other != nil {
+				return fmt.Errorf("line %d, for %.100q, fits the work of both %s and %s", row.line, to.Name, other.describe(), s.describe())
+			}
+			if len(row.cells) > max(len(l.headings), len(l.rows[0].cells)) {
+				return fmt.Errorf("line %d, for %.100q, has more cells than there are headings, so its columns are in doubt", row.line, to.Name)
+			}
+			owners[to.row] = s
+		}
+	}
+	return nil
+}

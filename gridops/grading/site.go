@@ -1,0 +1,102 @@
+package grading
+
+import (
+	"path"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// Site is a course site. Its zero value is anywhere else.
+type Site string
+
+// The sites whose zips and grade sheets are read.
+const (
+	Moodle Site = "Moodle"
+	Canvas Site = "Canvas"
+)
+
+// IDKind says what a site's identifier stands for.
+type IDKind string
+
+// The kinds of identifier.
+const (
+	// UserID is Canvas's number for a student. A group's work has the number of one member.
+	UserID IDKind = "user"
+	// QuizUserID is the same, from a quiz. It is joined to the name there, so it takes in any digits that end the name.
+	QuizUserID IDKind = "quiz user"
+	// AnonymousID is Canvas's code for a student whose name is hidden. No grade sheet has it.
+	AnonymousID IDKind = "anonymous"
+	// ParticipantOrGroupID is Moodle's number for either. Only the grade sheet tells which.
+	ParticipantOrGroupID IDKind = "participant or group"
+)
+
+// Identity is who handed in some work, as its site names them. The name may be a group's.
+type Identity struct {
+	Site   Site
+	Name   string
+	ID     string // empty without a site, and for Moodle's default group
+	IDKind IDKind
+}
+
+// A siteName is what a site says in the name of a file or folder.
+type siteName struct {
+	Identity
+	file     string // the name that the student's file had, if this is a file
+	upload   int64  // see [entry]
+	isLate   bool
+	isOnline bool // it belongs to what was typed into the site
+}
+
+var (
+	moodleName = regexp.MustCompile(`^(.*?)(?:_(\d+))?_assignsubmission_([a-z]+)_?(.*)$`)
+
+	canvasName      = regexp.MustCompile(`^(.*?)_((?i:late)_)?(\d+)_(?:(\d+)_(.+)|((?:text|link)\.html))$`)
+	canvasAnonymous = regexp.MustCompile(`^()((?i:late)_)?anon_([A-Za-z\d]{5})_(?:(\d+)_(.+)|((?:text|link)\.html))$`)
+	canvasQuiz      = regexp.MustCompile(`^(.*?)(\d+)_question$`) // which canvasName takes for the name
+
+	// Canvas adds a number to the name of a file that the student has uploaded before, and after seven a UUID.
+	canvasVersion = regexp.MustCompile(`-(?:\d+|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})((?:\.[A-Za-z]\w*)*)$`)
+)
+
+func withoutVersion(name string) string { return canvasVersion.ReplaceAllString(name, "$1") }
+
+func isFromSite(name string) bool { return readSiteName(name).Site != "" }
+
+// readSiteName returns the zero value for a name that no site made.
+func readSiteName(name string) siteName {
+	if found := moodleName.FindStringSubmatch(name); found != nil {
+		return siteName{
+			Identity: Identity{Site: Moodle, Name: found[1], ID: found[2], IDKind: ParticipantOrGroupID},
+			file:     found[4],
+			isOnline: found[3] == "onlinetext",
+		}
+	}
+	if found := canvasAnonymous.FindStringSubmatch(name); found != nil {
+		return canvasFile(found, Identity{Site: Canvas, Name: "Anonymous", ID: found[3], IDKind: AnonymousID})
+	}
+	found := canvasName.FindStringSubmatch(name)
+	if found == nil {
+		return siteName{}
+	}
+	if quiz := canvasQuiz.FindStringSubmatch(found[1]); quiz != nil {
+		return canvasFile(found, Identity{Site: Canvas, Name: quiz[1], ID: quiz[2], IDKind: QuizUserID})
+	}
+	return canvasFile(found, Identity{Site: Canvas, Name: found[1], ID: found[3], IDKind: UserID})
+}
+
+func canvasFile(found []string, who Identity) siteName {
+	late, upload, file, page := found[2], found[4], found[5], found[6]
+	name := siteName{Identity: who, file: file + page, isLate: late != "", isOnline: page == "text.html"}
+	name.upload, _ = strconv.ParseInt(upload, 10, 64) // without a number, it counts as the oldest
+	return name
+}
+
+// own returns an entry as one of the student's own files. Inside is its path in the site's folder, if any.
+func (n siteName) own(e entry, inside string) entry {
+	e.name, e.upload = path.Join(n.file, inside), n.upload
+	// Moodle translates the page's name, and puts the text's pictures beside it.
+	ending := strings.ToLower(path.Ext(e.name))
+	e.isOnlineText = n.isOnline && (ending == ".html" || ending == ".htm" || ending == "")
+	return e
+}

@@ -1,0 +1,126 @@
+package exercisetab
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gridops/grading"
+	"petrilab/gridops/userfile"
+	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/look"
+)
+
+// A sheetExport asks the teacher all that a grade sheet leaves open, and then saves it.
+type sheetExport struct {
+	desk    *desk.Desk
+	name    string
+	sheet   *grading.Sheet
+	results grading.Results
+	written func() // is called in the background
+}
+
+func (v *classView) readSheet(path string) {
+	r := v.snapshot()
+	read := func(file io.Reader) (*grading.Sheet, error) { return grading.ReadSheet(file, r.Class) }
+	desk.LoadFile(v.tab.desk, path, read, func(sheet *grading.Sheet) {
+		e := sheetExport{desk: v.tab.desk, name: userfile.Stem(path), sheet: sheet, results: r}
+		e.written = func() { v.exported.Store(r.Class) }
+		if sheet.Choices() == nil {
+			e.review()
+		} else {
+			e.askColumn()
+		}
+	})
+}
+
+// askColumn chooses none beforehand, so that a hasty Enter cannot fill in the wrong one.
+func (e sheetExport) askColumn() {
+	problem := look.Paragraph("")
+	problem.Importance = widget.DangerImportance
+	choice := look.NewSelect(e.sheet.Choices(), func(string) { problem.SetText("") })
+	choice.PlaceHolder = "Choose an assignment"
+	box := dialog.NewCustomWithoutButtons("Which assignment gets the grades?", look.Wide(32, container.NewVBox(choice, problem)), e.desk.Window)
+	accept := look.NewDialogButton("Fill it in", box.Hide, func() {
+		if choice.Selected == "" {
+			problem.SetText("Choose an assignment from the list first.")
+			return
+		}
+		box.Hide()
+		if err := e.sheet.Choose(choice.Selected); err != nil {
+			e.desk.Status.Fail(fmt.Errorf("the sheet was not filled in: %w", err))
+			return
+		}
+		e.review()
+	})
+	accept.Importance = widget.HighImportance
+	box.SetButtons([]fyne.CanvasObject{look.NewDialogButton("Cancel", box.Hide, box.Hide), accept})
+	look.ShowDialog(box)
+	look.Focus(choice)
+}
+
+// review lists the students whose grades do not simply go in, and asks before it replaces any.
+func (e sheetExport) review() {
+	filled := e.sheet.Fill(e.results, false)
+	if filled.Conflicts == nil && filled.Remarks == nil {
+		e.save(filled)
+		return
+	}
+	title, safe, list := "Some grades are not filled in", "Go on", container.NewVBox()
+	if filled.Conflicts != nil {
+		title, safe = fmt.Sprintf("Replace %s in “%.40s”?", look.Plural(len(filled.Conflicts), "grade", "grades"), filled.Column), "Keep the sheet's"
+		list.Add(sentences(filled.Conflicts))
+	}
+	if filled.Conflicts != nil && filled.Remarks != nil {
+		list.Add(look.Heading("These stay as they are either way"))
+	}
+	if filled.Remarks != nil {
+		list.Add(sentences(filled.Remarks))
+	}
+	scroll := container.NewVScroll(list)
+	box := dialog.NewCustomWithoutButtons(title, look.Wide(40, look.Tall(14, scroll)), e.desk.Window)
+	button := func(label string, importance widget.Importance, replace bool) *look.DialogButton {
+		b := look.NewDialogButton(label, box.Hide, func() {
+			box.Hide()
+			e.save(e.sheet.Fill(e.results, replace))
+		})
+		b.Importance = importance
+		b.OnKey = func(key fyne.KeyName) { look.ScrollByKey(scroll, key) }
+		return b
+	}
+	keep := button(safe, widget.HighImportance, false)
+	buttons := []fyne.CanvasObject{look.NewDialogButton("Cancel", box.Hide, box.Hide), keep}
+	if filled.Conflicts != nil {
+		buttons = append(buttons, button("Replace", widget.DangerImportance, true))
+	}
+	box.SetButtons(buttons)
+	look.ShowDialog(box)
+	look.Focus(keep)
+}
+
+// sentences stops at a number that a label lays out at once.
+func sentences(lines []string) fyne.CanvasObject {
+	const most = 200
+	text := strings.Join(lines[:min(len(lines), most)], "\n")
+	if len(lines) > most {
+		text += fmt.Sprintf("\n… and %d more.", len(lines)-most)
+	}
+	return look.Paragraph(text)
+}
+
+func (e sheetExport) save(filled grading.Filled) {
+	title := fmt.Sprintf("Save the sheet, with %s filled in under “%.40s”", look.Plural(filled.Count, "grade", "grades"), filled.Column)
+	e.desk.Export(title, e.name+" graded.csv", func(_ context.Context, w io.Writer) error {
+		if _, err := io.WriteString(w, filled.Text); err != nil {
+			return err
+		}
+		e.written()
+		return nil
+	})
+}
