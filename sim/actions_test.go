@@ -17,7 +17,7 @@ func modelWith(t *testing.T, dish string, x, y int, rule string) Scenario {
 		"[[species]]\nname = 'Z'\n")
 }
 
-func placed(t *testing.T, s Scenario, seed int64) *World {
+func placed(t fataler, s Scenario, seed int64) *World {
 	t.Helper()
 	w := worldOf(t, s, seed)
 	for w.Placing() {
@@ -161,14 +161,25 @@ func TestEveryAttemptIsAccountedFor(t *testing.T) {
 	}
 }
 
-func TestAChanceAboveOneIsToldAndOneThatIsNoNumberEndsTheRun(t *testing.T) {
+func TestAChanceAboveOneOrThatIsNoNumberEndsTheRun(t *testing.T) {
 	run := func(chance string) *Record {
 		return runToEnd(t, modelWith(t, "N = 9", 20, 0, `rate = 1, do = "move", where = "four", chance = "`+chance+`"`), 1)
 	}
-	over, one := run("total() / 2"), run("0.1 * 3 / 0.3")
-	if over.Digest != one.Digest || one.Trouble.Warnings != nil || over.Ending != Finished || len(over.Trouble.Warnings) != 1 ||
-		!strings.HasPrefix(over.Trouble.Warnings[0], `species "X", rule 1: the chance "total() / 2" for move went above 1`) {
-		t.Errorf("got %+v and %+v", over.Trouble, one.Trouble)
+	const want = `species "X", rule 1: the chance "total() / 2" for move comes to 10, and a chance cannot be above 1; ` +
+		"make the rule faster and divide the chance by as much, or write it as min(1, …) if anything above 1 means certain"
+	if over := run("total() / 2"); over.Ending != Failed || over.Events != 21 || over.Trouble.Failure != want {
+		t.Errorf("%s: %+v", over.Outcome(), over.Trouble)
+	}
+	if capped, rounded := run("min(1, total() / 2)"), run("0.1 * 3 / 0.3"); capped.Ending != Finished || capped.Digest != rounded.Digest {
+		t.Errorf("got %+v and %+v", capped.Trouble, rounded.Trouble)
+	}
+	for rule, want := range map[string]string{
+		`do = "reproduce", chance = 0.5, mutate = { into = "X", chance = "total()" }`:   `rule 1: the chance "total()" of a mutation comes to 20`,
+		`do = "move", where = "four", then = [{ do = "die", chance = "total() / 10" }]`: `the chance "total() / 10" for die comes to 2, and a chance cannot be above 1; write it`,
+	} {
+		if r := runToEnd(t, modelWith(t, "N = 9", 20, 0, "rate = 1, "+rule), 1); r.Ending != Failed || !strings.Contains(r.Trouble.Failure, want) {
+			t.Errorf("%s: %+v", rule, r.Trouble)
+		}
 	}
 	if below := run("-5"); below.Attempts[0].Succeeded != 0 || below.Trouble.Sentences() != nil {
 		t.Errorf("below 0: %+v, %+v", below.Attempts, below.Trouble)

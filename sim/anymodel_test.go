@@ -95,7 +95,7 @@ func (m modelMaker) action() Rule {
 }
 
 func (m modelMaker) addExtras(r *Rule) {
-	r.Chance = m.pick("", "", "0.5", m.counted("eight")+" / 9", m.counted("there")+" > x - y", "time - "+m.counted("here"))
+	r.Chance = m.pick("", "", "0.5", "min(1, "+m.counted("eight")+" / 9)", m.counted("there")+" > x - y", "min(1, time - "+m.counted("here")+")")
 	r.Free = (r.Do == Move || r.Do == Reproduce) && m.flag()
 	if r.Do != Reproduce {
 		return

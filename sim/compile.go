@@ -53,6 +53,8 @@ func (b *binder) compileSpecies(species SpeciesRules, index uint8, inRounds bool
 		Count: int(b.startingCount(species)),
 		Store: int32(b.wholeNumber(species.Food)),
 		Rules: make([]engine.Rule, 0, len(species.Rules)),
+
+		TakesTheRest: species.takesTheRest(),
 	}
 	if species.Region != "" {
 		compiled.Region, compiled.Fills = b.formula(species.Region), species.fillsItsRegion()

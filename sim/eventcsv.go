@@ -11,9 +11,6 @@ import (
 	"petrilab/gridops/spreadsheet"
 )
 
-// ErrDiverged means that a replay did not give the record's digest.
-var ErrDiverged = errors.New("the replay came out differently from the saved run, so its events cannot be trusted")
-
 // WriteEvents takes the world to its end, or until ctx is done, and writes each
 // event as it happens: the CSV time,event,id,species,x,y,outcome, then the counts.
 func (w *World) WriteEvents(ctx context.Context, out io.Writer) error {
@@ -35,7 +32,7 @@ func (r *Record) WriteEvents(ctx context.Context, out io.Writer) error {
 		return err
 	}
 	if w.Digest() != r.Digest {
-		return ErrDiverged
+		return r.Divergence()
 	}
 	return nil
 }

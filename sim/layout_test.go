@@ -124,7 +124,18 @@ func TestWhatWallsAndEdgesStop(t *testing.T) {
 	for _, c := range []struct{ rows, edges, rule, want string }{
 		{"a.#../..#..", "closed", `"reproduce", where = "eight"`, "11#../11#.."},
 		{"a.#../..#..", "wrap", `"reproduce", where = "four"`, "11#11/11#11"},
-		{"a.#../..#..", "closed", `"reproduce", where = "box", reach = 2`, "11#11/11#11"},
+		{"a.#../..#..", "closed", `"reproduce", where = "box", reach = 2`, "11#../11#.."},
+		{"a.#../..#..", "closed", `"reproduce", where = "box", reach = 9, free = true`, "11#../11#.."},
+		{"a.#.#./..#.#.", "wrap", `"reproduce", where = "box", reach = 50`, "11#.#1/11#.#1"},
+		{"a.#.#./..#.#.", "wrap", `"reproduce", where = "box", reach = 50, free = true`, "11#.#1/11#.#1"},
+		{"a.#./.#../#...", "closed", `"reproduce", where = "eight"`, "11#./1#../#..."},
+		{"a.#./.#../#...", "closed", `"reproduce", where = "eight", free = true`, "11#./1#../#..."},
+		{"a.#./.#../#...", "closed", `"reproduce", where = "box", reach = 3, count = 2`, "11#./1#../#..."},
+		{"a#/#a", "closed", `"die", chance = "eight() > 0"`, "1#/#1"},
+		{"a#/#a", "closed", `"kill", prey = ["A"], where = "eight"`, "1#/#1"},
+		{"a...", "wrap", `"die", chance = "eight() + four() > 0"`, "1..."},
+		{"a.../a...", "wrap", `"die", chance = "eight() != 1 or four() != 1"`, "1.../1..."},
+		{"aa/aa", "wrap", `"die", chance = "eight() != 3 or four() != 2"`, "11/11"},
 		{"a###./#####", "closed", `"reproduce", where = "anywhere"`, "1###1/#####"},
 		{"a#./###/.#.", "closed", `"reproduce", where = "eight", free = true`, "1#./###/.#."},
 		{"a##./####", "closed", `"reproduce", where = "box", reach = 1, free = true`, "1##./####"},
@@ -244,6 +255,36 @@ func TestTheRestTakesEveryPlaceThatTheOthersLeave(t *testing.T) {
 		}
 		if !slices.Equal(got, want) {
 			t.Errorf("%s\nstarts with %v, not %v", species, got, want)
+		}
+	}
+}
+
+func TestTheRestIsPlacedLastWhereverItIsListed(t *testing.T) {
+	const (
+		top      = "parameters = { N = 10, Q = 100, TS = 20 }\n"
+		rest     = "[[species]]\nname = \"S\"\ncount = \"the rest\"\n"
+		infected = "[[species]]\nname = \"I\"\ncount = 100\nrules = [{ do = \"convert\", prey = [\"S\"], rate = 1, chance = \"here(S) / Q\" }]\n"
+	)
+	first := runToEnd(t, fileOf(t, top+rest+infected), 1).Species[1].Final().Count
+	last := runToEnd(t, fileOf(t, top+infected+rest), 1).Species[0].Final().Count
+	// Each of the 100 cells has a case with probability 1 − 0.99¹⁰⁰, which is 63%, and then all in it fall ill.
+	if first != last || first < 5300 || first > 7300 {
+		t.Errorf("%d are infected with the rest first, and %d with it last", first, last)
+	}
+}
+
+func TestTheRestFillsTheDishWhereRegionsOverlap(t *testing.T) {
+	s := onMap(t, "aa../aa..", 1, "wrap", `region = "y == 0"
+		count = 2
+		[[species]]
+		name = "B"
+		region = "zone(a)"
+		[[species]]
+		name = "C"
+		count = "the rest"`)
+	for seed := range int64(20) {
+		if got := picture(placed(t, s, seed).Record()); strings.Contains(got, ".") {
+			t.Errorf("seed %d starts as %s", seed, got)
 		}
 	}
 }

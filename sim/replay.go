@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 )
@@ -11,7 +12,29 @@ func (r *Record) Replayable() error {
 		return fmt.Errorf("this run was made by engine version %d, and version %d would give other events from its seed, so it cannot be replayed, rewound or continued",
 			r.Engine, EngineVersion)
 	}
+	if r.Trouble.Warnings != nil {
+		return r.Divergence()
+	}
 	return nil
+}
+
+// ErrDiverged means that a replay does not give the record's digest.
+var ErrDiverged = errors.New("its seed now gives other events")
+
+// Divergence returns the error for a record whose replay has come out differently, with the likely cause. It wraps [ErrDiverged].
+func (r *Record) Divergence() error {
+	err := fmt.Errorf("this run is shown as it was saved, but it cannot be rewound or continued, because %w", ErrDiverged)
+	corrections := r.Scenario.Corrections()
+	if r.Trouble.Warnings != nil {
+		corrections = append(corrections, NoChanceAboveOne)
+	}
+	if corrections == nil && r.Scenario.searchesWidely() {
+		corrections = append(corrections, QuickFreeCells)
+	}
+	if corrections == nil {
+		return err
+	}
+	return fmt.Errorf("%w. %s", err, ExplainCorrections(corrections))
 }
 
 // Replay returns a world at time 0 that will repeat the record's run,

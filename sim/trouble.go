@@ -12,7 +12,7 @@ import (
 
 // Trouble is what went wrong with a model as it ran. Each text names its rule.
 type Trouble struct {
-	Warnings []string // of chances above 1
+	Warnings []string // of chances above 1, which only a run that release 0.2 saved has gone on from
 	Failure  string   // why the run [Failed], or empty
 }
 
@@ -38,20 +38,14 @@ func (t Trouble) Sentences() (sentences []string) {
 	return sentences
 }
 
-func (s Scenario) troubleIn(w *engine.World) (t Trouble) {
+func (s Scenario) troubleIn(w *engine.World) Trouble {
 	for r := range w.Rules {
-		if !r.OverOne && r.Fault == engine.NoFault {
-			continue
-		}
-		action, place := s.actionAt(r.Label)
-		if r.OverOne {
-			t.Warnings = append(t.Warnings, place.with("", overOne(action)).Error())
-		}
-		if r.Fault != engine.NoFault && t.Failure == "" {
-			t.Failure = place.with("", s.explainFault(action, r, w)).Error()
+		if r.Fault != engine.NoFault {
+			action, place := s.actionAt(r.Label)
+			return Trouble{Failure: place.with("", s.explainFault(action, r, w)).Error()}
 		}
 	}
-	return t
+	return Trouble{}
 }
 
 func (s Scenario) actionAt(label engine.Label) (Rule, ModelError) {
@@ -65,23 +59,21 @@ func (s Scenario) actionAt(label engine.Label) (Rule, ModelError) {
 	return rules[label.Rule-1].actions()[label.Step], place
 }
 
-// chances quotes an action's chance, and that of its mutation.
-func chances(action Rule) string {
-	switch {
-	case action.Mutate.Chance == "":
-		return formula.Cite(action.Chance)
-	case action.Chance == "":
-		return formula.Cite(action.Mutate.Chance)
+// faultyChance returns the text of the chance that ended the run, and what it is the chance of.
+func faultyChance(action Rule, r *engine.Rule) (text, of string) {
+	if r.FaultyChance == r.Mutation {
+		return action.Mutate.Chance, "of a mutation"
 	}
-	return formula.Cite(action.Chance) + " or " + formula.Cite(action.Mutate.Chance)
+	return action.Chance, fmt.Sprint("for ", action.Do)
 }
 
-func overOne(action Rule) error {
-	if action.Chance == "" {
-		return fmt.Errorf("the chance %s of a mutation went above 1 and counted as 1, so every child was a mutant then", chances(action))
+func aboveOne(action Rule, r *engine.Rule) error {
+	text, of := faultyChance(action, r)
+	advice := "write it as min(1, …) if anything above 1 means certain"
+	if r.FaultyChance != r.Mutation && (action.Rate != "" || action.Every != "") {
+		advice = "make the rule faster and divide the chance by as much, or " + advice
 	}
-	return fmt.Errorf("the chance %s for %v went above 1 and counted as 1, so it happened less often than was meant; "+
-		"raise the rate, and divide the chance by as much", chances(action), action.Do)
+	return fmt.Errorf("the chance %s %s %s, and a chance cannot be above 1; %s", formula.Cite(text), of, comesTo(r.FaultyValue), advice)
 }
 
 func (s Scenario) explainFault(action Rule, r *engine.Rule, w *engine.World) error {
@@ -92,7 +84,10 @@ func (s Scenario) explainFault(action Rule, r *engine.Rule, w *engine.World) err
 	case r.Fault == engine.NotANumber && action.When != "":
 		return fmt.Errorf("the condition %s %s", formula.Cite(action.When), why)
 	case r.Fault == engine.NotANumber:
-		return fmt.Errorf("the chance %s for %v %s", chances(action), action.Do, why)
+		text, of := faultyChance(action, r)
+		return fmt.Errorf("the chance %s %s %s", formula.Cite(text), of, why)
+	case r.Fault == engine.AboveOne:
+		return aboveOne(action, r)
 	case r.Fault == engine.BadClock && r.Rate != nil:
 		return outOfRange("“rate”", action.Rate, w.Value(r.Rate), anyRate)
 	case r.Fault == engine.BadClock:

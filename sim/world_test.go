@@ -38,7 +38,7 @@ func TestGoldenDigests(t *testing.T) {
 		{"classic", "N=100 NA=3000 NB=5000 NC=5000 TS=2", "ef03997071f6d5f2"},
 		{"classic", "N=260 NA=3000 NB=5000 NC=5000 TS=2", "1a67401b0f10583d"},
 		{"sir-lattice", "TS=30", "086f259761fba8c8"},
-		{"sir-lattice", "N=130 Q=6 TS=5", "e2474f2a72ec0561"},
+		{"sir-lattice", "N=130 Q=6 TS=5", "f573fe2c268b0f28"},
 		{"forest-fire", "N=200 lightning=0.001 TS=20", "f345df0a3682ede3"},
 	} {
 		if got := runToEnd(t, scenarioOf(t, c.preset, c.settings), 7).Digest; got != c.digest {

@@ -49,7 +49,7 @@ func (a Animation) Write(ctx context.Context, w io.Writer) error {
 		return momentOf(f, tint), nil
 	})
 	if err == nil && world.Digest() != a.Run.Digest {
-		return sim.ErrDiverged
+		return a.Run.Divergence()
 	}
 	return err
 }

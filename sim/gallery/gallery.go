@@ -90,7 +90,7 @@ var exhibits = map[string]Exhibit{
 	}},
 	"voter": {Source: "The standard voter model, on a lattice.", Try: []string{
 		"Run it 200 times, and count how often No dies out.",
-		"Under Species, let each convert in any cell of the dish. The patches are gone, but the odds stay the same.",
+		"Under Species, let each convert in any cell. The patches are gone, but the odds stay the same.",
 	}},
 	"moran": {Source: "Moran's model of selection in a population of fixed size.", Try: []string{
 		"Set mutants to 1, and run it 500 times. How often does the better type win?",

@@ -103,7 +103,7 @@ func (t *timeline) noteArrival() {
 		return
 	}
 	if w.Digest() != t.whole.Digest || w.Events() != t.whole.Events {
-		t.world, t.logs, t.broken = nil, logs{}, sim.ErrDiverged
+		t.world, t.logs, t.broken = nil, logs{}, t.whole.Divergence()
 		return
 	}
 	t.unchecked = false

@@ -40,7 +40,7 @@ func (w *World) act(b *Bacterium, r *Rule) {
 		outcome = w.convert(b, r, home, target)
 	}
 	e.Outcome = outcome
-	r.Outcomes[outcome%MaxOutcomes]++
+	r.Outcomes[outcome]++
 }
 
 func (w *World) move(b *Bacterium, r *Rule, home, target *cell) Outcome {

@@ -37,7 +37,7 @@ func (w *World) try(b *Bacterium, r *Rule) {
 		e.Outcome = CellFull
 	case target == nil:
 		e.Outcome = Blocked
-	case r.Chance != nil && !w.happens(r, w.evaluate(r.Chance, b, target)):
+	case r.Chance != nil && !w.happens(r, r.Chance, b, target):
 		e.Outcome = w.turnedDown()
 	case r.isBrood:
 		e.Outcome = w.bear(r, target)
@@ -49,7 +49,7 @@ func (w *World) try(b *Bacterium, r *Rule) {
 		w.act(b, r) // it aims at the same cell, as the seed in the event's copy of the actor decides that
 		return
 	}
-	r.Outcomes[e.Outcome%MaxOutcomes]++
+	r.Outcomes[e.Outcome]++
 }
 
 // aim picks the actor's target cell, and notes it in the event. It returns nil if something
@@ -73,21 +73,22 @@ func (w *World) aim(r *Rule) *cell {
 	return w.cellOf(&e.Other)
 }
 
-// roundingError is how far above 1 a chance may be without anyone being told.
+// roundingError is how far above 1 a chance may be, and still count as 1.
 const roundingError = 1e-9
 
 // happens decides a chance of a rule. Turning attempts down in this way is
 // thinning (Lewis and Shedler, 1979), and keeps the simulation exact.
-func (w *World) happens(r *Rule, chance float64) bool {
-	switch {
-	case chance <= 1+roundingError:
-		return random.Unit(w.random.Uint64()) < chance
-	case chance > 1:
-		r.OverOne = true
-		w.random.Uint64() // so that the run is the same as with a chance of 1
-		return true
+func (w *World) happens(r *Rule, chance *Formula, actor *Bacterium, target *cell) bool {
+	value := w.evaluate(chance, actor, target)
+	if value <= 1+roundingError {
+		return random.Unit(w.random.Uint64()) < value
 	}
-	w.fail(r, NotANumber)
+	r.FaultyChance, r.FaultyValue = chance, value
+	if value > 1 {
+		w.fail(r, AboveOne)
+	} else {
+		w.fail(r, NotANumber)
+	}
 	return false
 }
 
@@ -174,7 +175,7 @@ func (w *World) placeChild(r *Rule, target *cell) *Bacterium {
 		}
 	}
 	species := r.Into
-	if r.Mutation != nil && w.happens(r, w.evaluate(r.Mutation, parent, target)) {
+	if r.Mutation != nil && w.happens(r, r.Mutation, parent, target) {
 		species = r.Mutant
 	}
 	if displaced != nil {

@@ -73,6 +73,16 @@ func (c *cell) seat(b *Bacterium, place uint32) {
 }
 
 func (w *World) leave(b *Bacterium, c *cell) {
+	if c.lanes == crowded || w.vacancies.lists != nil {
+		w.leaveSlowly(b, c)
+		return
+	}
+	c.lanes &^= lane(b.position)
+}
+
+// leaveSlowly keeps what few runs need out of leave, which is then small enough to inline.
+func (w *World) leaveSlowly(b *Bacterium, c *cell) {
+	w.vacancies.note(w.model.Number(int(b.X), int(b.Y)))
 	if c.lanes == crowded {
 		w.leaveCrowd(b, c)
 		return

@@ -1,6 +1,9 @@
 package engine
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // total returns how many of some species are alive.
 func (w *World) total(species SpeciesSet) (total int) {
@@ -41,8 +44,22 @@ func (w *World) countAround(b *Bacterium, species SpeciesSet, withCorners bool) 
 	if withCorners {
 		among = 8
 	}
-	for _, number := range w.model.neighboursOf(b.X, b.Y, among, &around) {
+	numbers := w.model.neighboursInSight(b.X, b.Y, among, &around)
+	if w.model.IsNarrow() {
+		numbers = eachOtherOnce(numbers, w.model.Number(int(b.X), int(b.Y)))
+	}
+	for _, number := range numbers {
 		count += w.countIn(&w.cells[number], species)
 	}
 	return count
+}
+
+func eachOtherOnce(numbers []int, own int) []int {
+	kept := numbers[:0]
+	for _, number := range numbers {
+		if number != own && !slices.Contains(kept, number) {
+			kept = append(kept, number)
+		}
+	}
+	return kept
 }

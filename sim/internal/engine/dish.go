@@ -61,7 +61,7 @@ func (w *World) ring(index int) {
 	for i, step := 0, r; ; i++ {
 		w.last = Event{Kind: step.Kind}
 		w.last.Outcome = w.dishAction(step)
-		step.Outcomes[w.last.Outcome%MaxOutcomes]++
+		step.Outcomes[w.last.Outcome]++
 		w.endStep(step)
 		if i == len(r.Then) || w.last.Outcome == TurnedDown || w.ending != Unfinished {
 			break
@@ -94,7 +94,7 @@ func (w *World) dishAction(r *Rule) Outcome {
 	switch {
 	case r.When != nil && w.cascade.isEndlessAt(w.now):
 		return w.fail(r, Endless)
-	case r.Chance != nil && !w.happens(r, w.evaluate(r.Chance, nil, nil)):
+	case r.Chance != nil && !w.happens(r, r.Chance, nil, nil):
 		return w.turnedDown()
 	case r.Kind == Add:
 		return w.addAtRandom(r)
@@ -144,7 +144,7 @@ func (w *World) addAtRandom(r *Rule) Outcome {
 
 func (w *World) roomToAdd(r *Rule) (x, y uint16, found bool) {
 	if r.Region != nil {
-		return w.freeInList(r.regionCells)
+		return w.freeInList(r.Region, r.regionCells)
 	}
 	return w.freeCell(0, 0, Anywhere, 0)
 }

@@ -5,6 +5,7 @@
 //   - [World.Advance] is the loop, and followChain in schedule.go is where the time goes.
 //   - actions.go has what each [Kind] of rule does. attempt.go adds chances, broods
 //     and further actions, off the inner loop, so that a model pays only for what it uses.
+//   - sight.go says which cells can be reached, for targets and for counts of neighbours.
 //   - dish.go has the rules of the dish, and [Formula] is how a rule depends on the state.
 //   - [Event] is what comes out, and [Census] counts it.
 //   - changes.go has what may be done to a run by hand.

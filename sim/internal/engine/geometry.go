@@ -96,20 +96,8 @@ func (g *Geometry) listNeighbours(x, y uint16, numbers *[8]int) {
 	}
 }
 
-// neighboursOf returns the first few of those cells, without any that are beyond a closed edge.
-func (g *Geometry) neighboursOf(x, y uint16, count int, numbers *[8]int) []int {
-	g.listNeighbours(x, y, numbers)
-	if !g.Closed || x > 0 && y > 0 && int(x) < g.Columns-1 && int(y) < g.Rows-1 {
-		return numbers[:count]
-	}
-	kept := numbers[:0]
-	for i, step := range neighbours[:count] {
-		if g.Contains(int(x)+step[0], int(y)+step[1]) {
-			kept = append(kept, numbers[i])
-		}
-	}
-	return kept
-}
+// IsNarrow reports whether two steps from a cell can lead to the same one, or a step back to itself.
+func (g *Geometry) IsNarrow() bool { return !g.Closed && (g.Columns <= 2 || g.Rows <= 2) }
 
 // A box is a rectangle of cells, each of them once. It may reach over an edge.
 type box struct{ left, top, columns, rows int }

@@ -15,8 +15,9 @@ type Model struct {
 	InRounds    bool      // bacteria take turns, and no clock rings
 	Parameters  []float64 // those that can change during a run; they come before any rule is added
 
-	open         []uint32 // the cells that are not walls, or nil for all
-	medium       *medium  // or nil, if there are no substances
+	open         []uint32     // the cells that are not walls, or nil for all
+	barred       []directions // of each cell, or nil if nothing is ever in the way
+	medium       *medium      // or nil, if there are no substances
 	placingOrder []uint8
 	species      []species
 	rules        []Rule // of every species, so that one byte finds a bacterium's next
@@ -32,12 +33,15 @@ type Species struct {
 	// Region has the cells in which it starts, or is nil for all. If it Fills that, it has one in each, and no Count.
 	Region *Formula
 	Fills  bool
+	// TakesTheRest means that it starts in every place that the others leave. Its Count is then an estimate.
+	TakesTheRest bool
 }
 
 type species struct {
 	count              int
 	store              int32
 	fills              bool
+	takesTheRest       bool
 	region             []uint32 // or nil
 	firstRule, endRule int
 	// A bacterium has one entry on the chain: the first of its clocks to ring.
@@ -67,7 +71,7 @@ func (s *species) pickRule(word uint64) uint8 {
 
 // AddSpecies gives the model its next species.
 func (m *Model) AddSpecies(s Species) {
-	added := species{count: s.Count, store: s.Store, firstRule: len(m.rules)}
+	added := species{count: s.Count, store: s.Store, takesTheRest: s.TakesTheRest, firstRule: len(m.rules)}
 	if s.Region != nil {
 		added.region, added.fills = m.cellsOf(s.Region), s.Fills
 	}
@@ -79,7 +83,7 @@ func (m *Model) AddSpecies(s Species) {
 	rules := m.rulesOf(&added)
 	for i := range rules {
 		rules[i].setClock(m.Parameters)
-		rules[i].classify(uint8(len(m.species)), m.Closed || m.open != nil)
+		rules[i].classify(uint8(len(m.species)), m.hasBounds())
 	}
 	added.mergeClocks(rules)
 	m.species = append(m.species, added)

@@ -19,14 +19,24 @@ type placement struct {
 	isOfRegion bool // and not of the whole dish
 }
 
-// orderPlacing puts those with a region first, so that the others cannot take their room.
+// orderPlacing puts those with a region first, so that the others cannot take their room. The rest
+// comes last, as it would fill most cells to the brim and crowd the others into the few that are left.
 func (m *Model) orderPlacing(added uint8) {
-	at := slices.IndexFunc(m.placingOrder, func(s uint8) bool { return m.species[s].region == nil })
-	if at < 0 || m.species[added].region == nil {
-		at = len(m.placingOrder)
+	turn := func(species uint8) int {
+		switch s := &m.species[species]; {
+		case s.region != nil:
+			return 0
+		case s.takesTheRest && m.canCrowd():
+			return 2
+		}
+		return 1
 	}
-	m.placingOrder = slices.Insert(m.placingOrder, at, added)
+	m.placingOrder = append(m.placingOrder, added)
+	slices.SortStableFunc(m.placingOrder, func(a, b uint8) int { return turn(a) - turn(b) })
 }
+
+// canCrowd reports whether the order of placing matters. With one cell, or one place in each, every order is the same shuffle.
+func (m *Model) canCrowd() bool { return m.Capacity > 1 && m.OpenCells() > 1 }
 
 func (p *placement) cell(i int) int { return int(p.open[i]) ^ i }
 
@@ -46,14 +56,26 @@ func (w *World) beginNextSpecies() {
 		}
 		p.species, p.later = p.later[0], p.later[1:]
 		s := &w.model.species[p.species]
-		if s.count > 0 && (p.open == nil || p.isOfRegion) {
+		p.left = s.count
+		if s.takesTheRest {
+			p.left = w.placesLeft()
+		}
+		if p.left > 0 && (p.open == nil || p.isOfRegion) {
 			p.open, p.isOfRegion = w.listRoom(s.region), s.region != nil
 		}
-		p.left = s.count
 		if s.fills {
 			p.left = len(p.open)
 		}
 	}
+}
+
+// placesLeft counts those that are neither taken nor needed by a later species.
+func (w *World) placesLeft() int {
+	left := int(w.model.places()) - w.bacteria.alive
+	for _, later := range w.placement.later {
+		left -= w.model.species[later].count
+	}
+	return left
 }
 
 // listRoom returns the cells of a region that have room, as a placement keeps them. Nil is the whole dish.

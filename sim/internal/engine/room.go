@@ -2,9 +2,12 @@ package engine
 
 func (w *World) hasRoom(c *cell) bool { return !c.isWall() && !w.isFull(c) }
 
-// freeCell picks uniformly among the cells of a place that have room.
+// places returns how many bacteria the dish holds.
+func (m *Model) places() int64 { return int64(m.OpenCells()) * int64(m.Capacity) }
+
+// freeCell picks uniformly among the cells of a place that have room and can be reached.
 func (w *World) freeCell(x, y uint16, place Place, reach int) (freeX, freeY uint16, found bool) {
-	if int64(w.bacteria.alive) >= int64(w.model.OpenCells())*int64(w.model.Capacity) {
+	if int64(w.bacteria.alive) >= w.model.places() {
 		return 0, 0, false
 	}
 	switch {
@@ -13,19 +16,23 @@ func (w *World) freeCell(x, y uint16, place Place, reach int) (freeX, freeY uint
 	case place == Four || place == Eight:
 		return w.freeNeighbour(x, y, 4*int(place))
 	case place == Anywhere && w.model.open != nil:
-		return w.freeInList(w.model.open)
+		return w.freeInList(nil, w.model.open)
 	case place == Anywhere:
 		reach = len(w.cells)
 	}
 	b := w.model.boxAround(x, y, reach)
-	return w.freeAmong(b.cells(), func(i int) (x, y uint16) { return w.model.inBox(b, i) })
+	position := func(i int) (x, y uint16) { return w.model.inBox(b, i) }
+	if b.cells() == len(w.cells) && w.model.open == nil {
+		return w.freeInRegion(nil, b.cells(), position)
+	}
+	return w.freeAmong(b.cells(), position, func(toX, toY uint16) bool { return w.inSightWithin(x, y, toX, toY, reach) })
 }
 
 func (w *World) freeNeighbour(x, y uint16, among int) (freeX, freeY uint16, found bool) {
 	var around [8]int
 	free := around[:0]
-	for _, number := range w.model.neighboursOf(x, y, among, &around) {
-		if w.hasRoom(&w.cells[number]) {
+	for _, number := range w.model.neighboursInSight(x, y, among, &around) {
+		if !w.isFull(&w.cells[number]) {
 			free = append(free, number)
 		}
 	}
@@ -36,23 +43,24 @@ func (w *World) freeNeighbour(x, y uint16, among int) (freeX, freeY uint16, foun
 	return freeX, freeY, true
 }
 
-func (w *World) freeInList(numbers []uint32) (x, y uint16, found bool) {
-	return w.freeAmong(len(numbers), func(i int) (x, y uint16) { return w.model.Position(int(numbers[i])) })
+func (w *World) freeInList(region *Formula, numbers []uint32) (x, y uint16, found bool) {
+	return w.freeInRegion(region, len(numbers), func(i int) (x, y uint16) { return w.model.Position(int(numbers[i])) })
 }
 
-// freeAmong tries some cells at random, which is quickest unless hardly any has room. After
-// as many tries as there are cells, it counts. Either way the choice is uniform.
-func (w *World) freeAmong(cells int, position func(index int) (x, y uint16)) (x, y uint16, found bool) {
+// freeAmong tries some cells at random. After as many tries as there are cells, it counts.
+// Either way the choice is uniform. If canReach is nil, every cell can be reached.
+func (w *World) freeAmong(cells int, position func(index int) (x, y uint16), canReach func(x, y uint16) bool) (x, y uint16, found bool) {
+	isFree := func(x, y uint16) bool { return w.hasRoom(w.cellAt(x, y)) && (canReach == nil || canReach(x, y)) }
 	for range cells {
 		w.workLeft--
 		x, y = position(w.random.Below(cells))
-		if w.hasRoom(w.cellAt(x, y)) {
+		if isFree(x, y) {
 			return x, y, true
 		}
 	}
 	seen := 0
 	for i := range cells {
-		if otherX, otherY := position(i); w.hasRoom(w.cellAt(otherX, otherY)) {
+		if otherX, otherY := position(i); isFree(otherX, otherY) {
 			seen++
 			if w.random.Below(seen) == 0 {
 				x, y = otherX, otherY

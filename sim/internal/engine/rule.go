@@ -64,10 +64,9 @@ const (
 	Blocked   // by a wall or a closed edge
 	Exchanged // it released or consumed
 	TooLittle // of a substance
-)
 
-// MaxOutcomes is a power of two, so that counting an outcome needs no check of bounds.
-const MaxOutcomes = 32
+	outcomeCount // this stays last
+)
 
 // Succeeded reports whether the action was carried out, so that the next of its rule may follow.
 func (o Outcome) Succeeded() bool {
@@ -135,9 +134,11 @@ type Label struct{ Species, Rule, Step uint8 }
 
 // Account is what has come of a rule so far.
 type Account struct {
-	Outcomes [MaxOutcomes]int64
-	OverOne  bool // a chance of it has been above 1
+	Outcomes [outcomeCount]int64
 	Fault    Fault
+	// If a chance was at fault, these say which, and what it came to.
+	FaultyChance *Formula
+	FaultyValue  float64
 }
 
 // Fault is a mistake in a model that shows only as it runs, and ends the run.
@@ -150,6 +151,7 @@ const (
 	BadClock         // a rate or mean time went out of range when a parameter was set
 	BadValue         // a share, an amount, or the value for a parameter
 	Endless          // rules of the dish set each other off
+	AboveOne         // a chance
 )
 
 // The fastest that a clock may run.

@@ -81,6 +81,9 @@ func (m *Model) SetGeometry(g Geometry) {
 	if g.HasWalls() {
 		m.open = g.cellsOf(nil)
 	}
+	if g.Closed || g.HasWalls() {
+		m.findBarredSteps()
+	}
 }
 
 // OpenCells returns how many cells are not walls.
@@ -123,31 +126,36 @@ func (w *World) buildWalls() {
 }
 
 // aimWithinWalls is [Geometry.target] for the event in hand, in a dish with walls or closed edges.
-// It returns nil if the target is a wall, or beyond an edge.
+// It returns nil if the target is out of sight.
 func (w *World) aimWithinWalls(r *Rule) *cell {
-	e, g := &w.last, &w.model.Geometry
+	e, m := &w.last, &w.model
 	source := random.New(e.Actor.targetSeed)
 	x, y := int(e.Actor.X), int(e.Actor.Y)
 	switch r.Place {
 	case Four, Eight:
-		step := &neighbours[source.Below(4*int(r.Place))&7]
-		x, y = x+step[0], y+step[1]
+		direction := source.Below(4*int(r.Place)) & 7
+		step := &neighbours[direction]
+		if m.barred[m.Number(x, y)].has(direction) {
+			return w.miss(x+step[0], y+step[1])
+		}
+		e.Other.X, e.Other.Y = wrapOnce(x+step[0], m.Columns), wrapOnce(y+step[1], m.Rows)
 	case Anywhere:
 		e.Other.X, e.Other.Y = w.randomOpenCell(&source)
-		return w.cellOf(&e.Other)
 	default:
-		x += source.Below(2*r.Reach+1) - r.Reach
-		y += source.Below(2*r.Reach+1) - r.Reach
-	}
-	if uint(x) >= uint(g.Columns) || uint(y) >= uint(g.Rows) {
-		if g.Closed {
-			return nil
+		dx := source.Below(2*r.Reach+1) - r.Reach
+		dy := source.Below(2*r.Reach+1) - r.Reach
+		if !w.inSight(e.Actor.X, e.Actor.Y, dx, dy) {
+			return w.miss(x+dx, y+dy)
 		}
-		x, y = int(wrap(x, g.Columns)), int(wrap(y, g.Rows))
+		e.Other.X, e.Other.Y = wrap(x+dx, m.Columns), wrap(y+dy, m.Rows)
 	}
-	e.Other.X, e.Other.Y = uint16(x), uint16(y)
-	if target := &w.cells[g.Number(x, y)]; !target.isWall() {
-		return target
+	return w.cellOf(&e.Other)
+}
+
+// miss notes a target that is out of sight in the event, unless it is beyond a closed edge. It returns nil.
+func (w *World) miss(x, y int) *cell {
+	if m := &w.model; !m.Closed || m.Contains(x, y) {
+		w.last.Other.X, w.last.Other.Y = wrap(x, m.Columns), wrap(y, m.Rows)
 	}
 	return nil
 }

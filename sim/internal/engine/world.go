@@ -36,6 +36,7 @@ type World struct {
 	spareCrowds []int
 	food        foodSupply
 	bacteria    pool
+	vacancies   vacancies
 
 	placement *placement   // nil once the starting bacteria are placed
 	chain     *chain.Chain // under events timing
@@ -265,6 +266,7 @@ func (w *World) Clone() World {
 	c.spareCrowds = slices.Clone(w.spareCrowds)
 	c.food.fillsAt = slices.Clone(w.food.fillsAt)
 	c.bacteria.slots = memory.Clone(w.bacteria.slots)
+	c.vacancies = w.vacancies.clone()
 	c.rounds.queue = slices.Clone(w.rounds.queue)
 	c.history = w.history.clone()
 	c.solution = w.solution.clone()
@@ -295,5 +297,6 @@ func (w *World) Bytes() int {
 		bytesPerBacterium*len(w.bacteria.slots) +
 		perList*len(w.model.species)*len(w.crowds) +
 		perRefill*len(w.food.fillsAt) +
+		w.vacancies.bytes() +
 		w.model.medium.bytes()
 }

@@ -44,7 +44,7 @@ func (v Values) SetSwitch(key *Key, on bool) {
 var PlaceNames = []string{"here", "four", "eight", "anywhere", "box"}
 
 // PlacePhrases describes the target cell of each engine.Place.
-var PlacePhrases = []string{"its own cell", "one of the 4 neighbours", "one of the 8 neighbours", "any cell of the dish", "any cell within"}
+var PlacePhrases = []string{"its own cell", "one of the 4 neighbours", "one of the 8 neighbours", "any cell, even across walls", "any cell within"}
 
 // Place returns where the rule acts.
 func (v Values) Place() engine.Place {
