@@ -45,6 +45,20 @@ func (s *Sampler) Run(seed int64, times []float64, proceed func() bool) (counts 
 // Halted reports whether a rule of the dish stopped the latest run.
 func (s *Sampler) Halted() bool { return s.world.Ending() == engine.Halted }
 
+// AboveLimit lists the species that took the latest run to the population limit, if it got
+// there. Those are the ones that then had at least a tenth of it.
+func (s *Sampler) AboveLimit() (species []int) {
+	if s.world.Ending() != engine.Overgrown {
+		return nil
+	}
+	for i := range s.species {
+		if s.world.Census(i).Count >= s.model.MaxBacteria/10 {
+			species = append(species, i)
+		}
+	}
+	return species
+}
+
 // Trouble returns what went wrong in the latest run.
 func (s *Sampler) Trouble() Trouble { return s.scenario.troubleIn(&s.world) }
 

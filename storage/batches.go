@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"encoding/binary"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -35,9 +36,15 @@ type batchDocument struct {
 	First   int      `json:"first"`
 	Changes [][]byte `json:"changes"`
 	// These are by the replicate's place in the batch.
-	Halted   map[int]bool            `json:"halted,omitempty"`
-	Troubles map[int]troubleDocument `json:"troubles,omitempty"`
+	Halted     map[int]bool            `json:"halted,omitempty"`
+	Troubles   map[int]troubleDocument `json:"troubles,omitempty"`
+	AboveLimit map[int][]int           `json:"above_limit,omitempty"`
+
+	// Revision is 0 in a batch of release 0.2 or earlier, whose runs need [Store.checkOldRuns].
+	Revision int `json:"revision,omitempty"`
 }
+
+const batchRevision = 1
 
 // packBatches packs the replicates that an earlier copy of the results lacks. It
 // uses every core, as the runs do, so that saving keeps up with them.
@@ -71,11 +78,20 @@ func packBatches(r, earlier experiment.Results) ([]batch, error) {
 }
 
 func (b *batch) pack(replicates []experiment.Replicate, species int) (err error) {
-	stored := batchDocument{First: b.first, Halted: map[int]bool{}, Troubles: map[int]troubleDocument{}}
+	stored := batchDocument{
+		First:      b.first,
+		Halted:     map[int]bool{},
+		Troubles:   map[int]troubleDocument{},
+		AboveLimit: map[int][]int{},
+		Revision:   batchRevision,
+	}
 	for i, replicate := range replicates {
 		stored.Changes = append(stored.Changes, encodeCounts(replicate.Counts, species))
 		if replicate.Halted {
 			stored.Halted[i] = true
+		}
+		if replicate.AboveLimit != nil {
+			stored.AboveLimit[i] = replicate.AboveLimit
 		}
 		if t := replicate.Trouble; t.Failure != "" || len(t.Warnings) > 0 {
 			stored.Troubles[i] = troubleDocument(t)
@@ -111,27 +127,31 @@ func decodeCounts(changes []byte, species, samples int) (counts []int32, ok bool
 	return counts, len(counts)%species == 0
 }
 
-// replicates returns those of the batch that are sound.
-func (b batch) replicates(p *experiment.Plan) (sound []experiment.Replicate) {
+// replicates returns those of the batch that are sound, and whether release 0.2 or an earlier one made them.
+func (b batch) replicates(p *experiment.Plan) (sound []experiment.Replicate, areOld bool) {
 	var stored batchDocument
 	if b.first < 0 || document.Read(document.Format, b.body, &stored) != nil || stored.First != b.first {
-		return nil
+		return nil, false
 	}
-	for i := b.first; i < min(b.first+len(stored.Changes), p.Total()); i++ {
-		point := i / p.Runs
-		counts, ok := decodeCounts(stored.Changes[i-b.first], len(p.Species), len(p.Points[point].Times))
-		if !ok {
+	for i, changes := range stored.Changes[:max(min(len(stored.Changes), p.Total()-b.first), 0)] {
+		r := experiment.Replicate{
+			Point:      (b.first + i) / p.Runs,
+			Run:        (b.first+i)%p.Runs + 1,
+			Halted:     stored.Halted[i],
+			Trouble:    sim.Trouble(stored.Troubles[i]),
+			AboveLimit: stored.AboveLimit[i],
+		}
+		var ok bool
+		r.Counts, ok = decodeCounts(changes, len(p.Species), len(p.Points[r.Point].Times))
+		if !ok || slices.ContainsFunc(r.AboveLimit, func(species int) bool { return species < 0 || species >= len(p.Species) }) {
 			break
 		}
-		sound = append(sound, experiment.Replicate{
-			Point:   point,
-			Run:     i%p.Runs + 1,
-			Counts:  counts,
-			Halted:  stored.Halted[i-b.first],
-			Trouble: sim.Trouble(stored.Troubles[i-b.first]),
-		})
+		if len(p.Species) == 1 && p.Final(r) == nil && r.Trouble.Failure == "" {
+			r.AboveLimit = []int{0} // an old batch does not say which, but there is no other
+		}
+		sound = append(sound, r)
 	}
-	return sound
+	return sound, sound != nil && stored.Revision < batchRevision
 }
 
 func (s *Store) batches(ctx context.Context, id int64) ([]batch, error) {

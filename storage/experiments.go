@@ -2,6 +2,7 @@ package storage
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"database/sql"
 	"fmt"
@@ -101,14 +102,55 @@ func (s *Store) Experiment(ctx context.Context, id int64) (experiment.Results, e
 	}
 	batches, err := s.batches(ctx, id)
 	var sound []experiment.Replicate
+	hasOldRuns := false
 	for _, b := range batches {
-		sound = append(sound, b.replicates(r.Plan)...)
+		replicates, areOld := b.replicates(r.Plan)
+		sound = append(sound, replicates...)
+		hasOldRuns = hasOldRuns || areOld
 	}
 	r = r.With(sound...)
 	if err == nil && covered(batches) > r.Finished() {
 		err = fmt.Errorf("the experiment is damaged after its first %d runs; resuming it does the rest again", r.Finished())
 	}
-	return r, err
+	if !hasOldRuns {
+		return r, err
+	}
+	r, checkErr := s.checkOldRuns(ctx, id, r, batches)
+	return r, cmp.Or(checkErr, err)
+}
+
+// checkOldRuns notes any correction that gives the stored runs another meaning, or else mends those that were misfiled.
+func (s *Store) checkOldRuns(ctx context.Context, id int64, r experiment.Results, old []batch) (experiment.Results, error) {
+	if r.Corrections = r.CorrectionsOfOldRuns(); r.Repeatable() != nil {
+		return r, nil
+	}
+	mended, hasRun, err := r.Mend(ctx)
+	if err != nil {
+		return experiment.Results{}, err
+	}
+	if hasRun {
+		_ = s.replaceBatches(ctx, id, old, mended) // a library that cannot be written is mended each time that it is read
+	}
+	return mended, nil
+}
+
+func (s *Store) replaceBatches(ctx context.Context, id int64, old []batch, r experiment.Results) error {
+	batches, err := packBatches(r, r.Begin())
+	if err != nil {
+		return err
+	}
+	thumbnail, err := newThumbnail(r, 0)
+	if err != nil {
+		return err
+	}
+	return s.transact(ctx, func(tx *sql.Tx) error {
+		for _, b := range old {
+			if _, err := tx.ExecContext(ctx, "DELETE FROM replicates WHERE (item_id, first, count) = (?, ?, ?)", id, b.first, b.count); err != nil {
+				return err
+			}
+		}
+		return addBatches(ctx, tx, id, batches, r.Finished(), r.Summary(), thumbnail)
+	})
 }
 
 // ResumeExperiment returns the newest unfinished experiment with this name and

@@ -199,6 +199,34 @@ func TestAboutOneRightProgramInTwentyIsFlaggedHoweverOftenItPrints(t *testing.T)
 	}
 }
 
+// The counts are those of the British Medical Journal of 4 March 1978.
+func TestDataThatNoRunComesNearAreCalledSoPlainly(t *testing.T) {
+	flu := []float64{3, 8, 26, 76, 225, 298, 258, 233, 189, 128, 68, 29, 14, 4}
+	days := []float64{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14}
+	s := must(sim.PresetScenario("sir"))
+	for symbol, value := range map[string]string{"Q": "763", "cases": "1", "beta": "2.8", "gamma": "0.2", "TS": "14"} {
+		s = must(s.With(symbol, value))
+	}
+	for seed := range int64(5) {
+		r := must(experiment.NewPlan(experiment.Design{Scenario: s.WithSeed(seed), Runs: 200, Every: 1})).Begin()
+		r.Replicates = slices.Collect(r.Run(t.Context(), experiment.Options{}))
+		for _, counts := range [][][]float64{{flu, nil, nil}, {nil, flu, nil}} {
+			if v := must(Judge(Run{Times: days, Counts: counts}, r, 0)); !strings.Contains(v.String(), "anywhere near") {
+				t.Errorf("seed %d: %v", seed, v)
+			}
+		}
+		flagged := 0
+		for own := range int64(100) {
+			if must(Judge(sampled(t, s, own, 1), r, 0)).Chance() <= 0.05 {
+				flagged++
+			}
+		}
+		if t.Logf("%d of 100 right runs are flagged", flagged); flagged > 14 {
+			t.Fail()
+		}
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	f.Add("time,A,B\n0,1,2\n1,3,4\n")
 	f.Add("# t A\n0 1\nTotal 1\n")

@@ -3,7 +3,6 @@ package draft
 import (
 	"fmt"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,7 +11,7 @@ import (
 
 // Named gives an edited scenario a name that says how it differs from the one that it was made from, as "Classic (NA=60, TR=2)".
 func Named(edited, original sim.Scenario) sim.Scenario {
-	stem, changes := splitName(original.Name())
+	stem, changes := sim.SplitName(original.Name())
 	for _, p := range edited.Parameters() {
 		value, before := edited.Value(p.Symbol), original.Value(p.Symbol)
 		if value != before && before != "" {
@@ -52,18 +51,8 @@ func Named(edited, original sim.Scenario) sim.Scenario {
 
 // Stem returns a name without the changes that [Named] has listed in it.
 func Stem(name string) string {
-	stem, _ := splitName(name)
+	stem, _ := sim.SplitName(name)
 	return stem
-}
-
-var listedChanges = regexp.MustCompile(`^(.+) \(((?:(?:\S+=\S+|rules edited|dish redrawn|edited|and more)(?:, )?)+)\)$`)
-
-func splitName(name string) (stem string, changes []string) {
-	parts := listedChanges.FindStringSubmatch(name)
-	if parts == nil {
-		return name, nil
-	}
-	return parts[1], strings.Split(parts[2], ", ")
 }
 
 // WithMoreNotes adds what has been written about a scenario elsewhere to its own notes, as far as they have room.

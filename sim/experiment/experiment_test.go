@@ -95,21 +95,20 @@ func near(got, want []float64) bool {
 	return slices.EqualFunc(got, want, func(a, b float64) bool { return math.Abs(a-b) < 1e-7 })
 }
 
-// The wanted values are numpy's mean, std(ddof=1) and percentile, and scipy's t.interval and Wilson interval.
+// The wanted values are numpy's mean, std(ddof=1) and percentile, and scipy's Wilson interval.
 func TestStatisticsAgreeWithNumpyAndScipy(t *testing.T) {
 	var replicates []Replicate
 	for _, count := range []int32{7, 0, 1000, 3, 95, 0, 12, 7, 40} {
 		replicates = append(replicates, Replicate{Counts: []int32{count}})
 	}
-	s := new(summariser).summarise(replicates, 0)
-	low, high := s.MeanInterval()
-	if got := []float64{s.Mean, s.SD, s.P05, s.Median, s.P95, low, high}; !near(got, []float64{129.33333333, 327.93520702, 0, 7, 638, 0, 381.4066478}) {
+	s := new(summariser).summarise(replicates, 0, 0)
+	if got := []float64{s.Mean, s.SD, s.P05, s.Median, s.P95}; !near(got, []float64{129.33333333, 327.93520702, 0, 7, 638}) {
 		t.Errorf("got %v", got)
 	}
-	if !near([]float64{s.Skewness}, []float64{2.43477547}) {
-		t.Errorf("the skewness is %v", s.Skewness)
+	if !near([]float64{s.skewness}, []float64{2.43477547}) {
+		t.Errorf("the skewness is %v", s.skewness)
 	}
-	for share, want := range map[Share][]float64{s.Extinct: {0.06322511, 0.54741103}, {0, 20}: {0, 0.16112516}, {20, 20}: {0.83887484, 1}} {
+	for share, want := range map[Share][]float64{s.Extinct: {0.06322511, 0.54741103}, {Count: 0, Of: 20}: {0, 0.16112516}, {Count: 20, Of: 20}: {0.83887484, 1}} {
 		if low, high := share.Interval(); !near([]float64{low, high}, want) {
 			t.Errorf("%v: got %v to %v", share, low, high)
 		}
@@ -129,17 +128,13 @@ func TestCurvesAgreeWithPlainArithmetic(t *testing.T) {
 	}
 }
 
-func TestTiesAndOvergrownRunsWinNothing(t *testing.T) {
-	r := must(NewPlan(Design{Scenario: scenarioOf("classic", ""), Runs: 4, Every: 20})).Begin()
-	for _, final := range [][]int32{{5, 1, 0, 0}, {5, 5, 0, 0}, {0, 0, 0, 0}, nil} {
+func TestATieWinsNothing(t *testing.T) {
+	r := must(NewPlan(Design{Scenario: scenarioOf("classic", ""), Runs: 3, Every: 20})).Begin()
+	for _, final := range [][]int32{{5, 1, 0, 0}, {5, 5, 0, 0}, {0, 0, 0, 0}} {
 		r.Replicates = append(r.Replicates, Replicate{Counts: append([]int32{30, 50, 50, 0}, final...)})
 	}
-	outcomes, curve := r.Outcomes(0), r.Curves(0)[0]
-	if outcomes[0].Largest != (Share{1, 3}) || outcomes[1].Largest != (Share{0, 3}) || outcomes[1].Extinct != (Share{1, 3}) || curve[0].Runs != 4 || curve[1].Runs != 3 {
-		t.Errorf("got %+v", outcomes)
-	}
-	if !strings.Contains(r.Summary(), "lose 1 at the population limit") {
-		t.Error(r.Summary())
+	if got := r.Outcomes(0); got[0].Largest != (Share{Count: 1, Of: 3}) || got[1].Largest != (Share{Of: 3}) || got[1].Extinct != (Share{Count: 1, Of: 3}) {
+		t.Errorf("got %+v", got)
 	}
 }
 

@@ -197,16 +197,25 @@ func (p *Plan) Seed(run int) int64 {
 // ScenarioOf returns the scenario, with its seed, that repeats a replicate as an ordinary run.
 func (p *Plan) ScenarioOf(r Replicate) sim.Scenario {
 	point := p.Points[r.Point]
-	name := fmt.Sprintf("%.60s, run %d", p.Scenario.Name(), r.Run)
+	name := fmt.Sprintf("%.60s, run %d", p.ModelName(), r.Run)
 	if point.Label != "" {
 		name += " at " + point.Label
 	}
 	return point.Scenario.WithSeed(p.Seed(r.Run)).WithName(name)
 }
 
+// ModelName is the scenario's name, without the values that the sweep replaces.
+func (p *Plan) ModelName() string {
+	var varied []string
+	for _, v := range p.Vary {
+		varied = append(varied, v.Symbol)
+	}
+	return p.Scenario.NameWithout(varied...)
+}
+
 // Title names the experiment by its scenario, what it varies, and its size.
 func (p *Plan) Title() string {
-	title := fmt.Sprintf("%s × %d", p.Scenario.Name(), p.Runs)
+	title := fmt.Sprintf("%s × %d", p.ModelName(), p.Runs)
 	for i, v := range p.Vary {
 		title += []string{", sweep of ", " and "}[min(i, 1)] + v.Symbol
 	}

@@ -1,26 +1,22 @@
 package experiment
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
-	"iter"
 	"slices"
 
 	"petrilab/sim"
 	"petrilab/sim/internal/spelling"
 )
 
-// Results are a plan and its first so many replicates. Replicates are only ever
-// appended, so a copy of a Results stays valid while the original grows.
-//
-// An unfinished sweep may also have the first few replicates of later points. Those
-// are not in Replicates, but [Results.At], [Results.All] and the statistics have them.
+// Results are a plan and the first so many replicates of each of its points.
 type Results struct {
 	*Plan
-	Engine     int // the sim.EngineVersion that made them
-	Replicates []Replicate
-
-	// ahead has the first replicates of each point that Replicates has yet to reach.
-	ahead [][]Replicate
+	Engine     int         // the sim.EngineVersion that made them
+	Replicates []Replicate // in order of point, and then of run
+	// Corrections lists what has changed the meaning of the runs since they were stored.
+	Corrections []sim.Correction
 }
 
 // Begin returns the plan's results before any replicate has run.
@@ -34,73 +30,43 @@ func (r Results) Repeatable() error {
 	if r.Engine != sim.EngineVersion {
 		return fmt.Errorf("this experiment was made by engine version %d, and version %d would give other runs from its seeds", r.Engine, sim.EngineVersion)
 	}
+	if r.Corrections != nil {
+		return errors.New("this experiment is shown as it was saved, but it cannot be resumed, and its runs cannot be opened, " +
+			"because its seeds may now give other runs. " + sim.ExplainCorrections(r.Corrections) + ". Press Run to do it afresh")
+	}
 	return nil
 }
 
 // At returns the replicates of a point.
 func (r Results) At(point int) []Replicate {
-	inOrder := r.Replicates[min(point*r.Runs, len(r.Replicates)):min((point+1)*r.Runs, len(r.Replicates))]
-	if r.ahead != nil && len(r.ahead[point]) > len(inOrder) {
-		return r.ahead[point]
-	}
-	return inOrder
-}
-
-// All yields every finished replicate, point after point.
-func (r Results) All() iter.Seq[Replicate] {
-	return func(yield func(Replicate) bool) {
-		for point := range r.Points {
-			for _, replicate := range r.At(point) {
-				if !yield(replicate) {
-					return
-				}
-			}
-		}
-	}
+	byPoint := func(r Replicate, point int) int { return cmp.Compare(r.Point, point) }
+	from, _ := slices.BinarySearchFunc(r.Replicates, point, byPoint)
+	to, _ := slices.BinarySearchFunc(r.Replicates, point+1, byPoint)
+	return r.Replicates[from:to:to]
 }
 
 // Finished counts the replicates that are done, at every point.
-func (r Results) Finished() (count int) {
-	if r.ahead == nil {
-		return len(r.Replicates)
-	}
-	for point := range r.Points {
-		count += len(r.At(point))
-	}
-	return count
-}
+func (r Results) Finished() int { return len(r.Replicates) }
 
-// With returns the results with more replicates. It leaves out any that is not the next of its point.
+// With returns the results with more replicates, and leaves r as it is. It leaves out any
+// that is not the next of its point, so that none is there twice. It copies them all, so give it many at a time.
 func (r Results) With(replicates ...Replicate) Results {
-	ahead := make([][]Replicate, len(r.Points))
-	copy(ahead, r.ahead)
-	r.ahead = ahead
+	if len(replicates) == 0 {
+		return r
+	}
+	added := make([][]Replicate, len(r.Points))
 	for _, next := range replicates {
-		switch have := r.At(next.Point); {
-		case next.Run != len(have)+1:
-		case next.Point*r.Runs+len(have) == len(r.Replicates):
-			r.Replicates = append(r.Replicates, next)
-			r.catchUp()
-		default:
-			r.ahead[next.Point] = append(have, next)
+		if next.Run == len(r.At(next.Point))+len(added[next.Point])+1 {
+			added[next.Point] = append(added[next.Point], next)
 		}
 	}
-	if r.Finished() == len(r.Replicates) {
-		r.ahead = nil
+	all := make([]Replicate, 0, len(r.Replicates)+len(replicates))
+	for point := range r.Points {
+		all = append(all, r.At(point)...)
+		all = append(all, added[point]...)
 	}
+	r.Replicates = all
 	return r
-}
-
-// catchUp moves to Replicates those that were ahead, and now come next.
-func (r *Results) catchUp() {
-	for !r.Done() && len(r.Replicates)%r.Runs == 0 {
-		point := len(r.Replicates) / r.Runs
-		if len(r.ahead[point]) == 0 {
-			return
-		}
-		r.Replicates = append(r.Replicates, r.ahead[point]...)
-		r.ahead[point] = nil
-	}
 }
 
 // Final returns a replicate's counts at TS, or nil if it hit the population limit or failed first.
@@ -124,25 +90,15 @@ func (r Results) Summary() string {
 	if !r.Done() {
 		text = "Unfinished: " + spelling.Grouped(r.Finished()) + " of " + text
 	}
-	var overgrown, failed, warned int
-	for replicate := range r.All() {
-		if replicate.Trouble.Failure != "" {
-			failed++
-		} else if r.Final(replicate) == nil {
-			overgrown++
-		}
-		if len(replicate.Trouble.Warnings) > 0 {
-			warned++
-		}
-	}
+	overgrown, failed := r.CutShort()
 	if overgrown > 0 {
-		text += fmt.Sprintf("; the statistics lose %s at the population limit", spelling.Grouped(overgrown))
+		text += fmt.Sprintf("; %s of them went above the population limit", spelling.Grouped(overgrown))
 	}
 	if failed > 0 {
 		text += fmt.Sprintf("; an error ended %s of them", spelling.Grouped(failed))
 	}
-	if warned > 0 {
-		text += fmt.Sprintf("; a chance went above 1 in %s of them", spelling.Grouped(warned))
+	if overgrown+failed > 0 {
+		text += ", so some figures are unknown"
 	}
 	if !slices.ContainsFunc(r.Points, func(p Point) bool { return !p.Scenario.IsLifeless() }) {
 		text += "; the dish is empty from the start, so nothing can die out"
@@ -150,25 +106,45 @@ func (r Results) Summary() string {
 	return text
 }
 
+// CutShort counts the replicates that hit the population limit, and those that an error ended.
+func (r Results) CutShort() (overgrown, failed int) {
+	for _, replicate := range r.Replicates {
+		if replicate.Trouble.Failure != "" {
+			failed++
+		} else if r.Final(replicate) == nil {
+			overgrown++
+		}
+	}
+	return overgrown, failed
+}
+
 // Trouble gathers what went wrong in the replicates: each warning once, and the first failure.
 func (r Results) Trouble() (all sim.Trouble) {
-	for replicate := range r.All() {
+	for _, replicate := range r.Replicates {
 		all = all.With(replicate.Trouble)
 	}
 	return all
 }
 
-// Curves returns the statistics of a point, by species and then by time. They
-// stop at the first time that no replicate has reached.
+// Remarks has a sentence for each thing that a reader of the statistics must know.
+func (r Results) Remarks() []string {
+	remarks := r.Trouble().Sentences()
+	if r.Corrections != nil {
+		remarks = append(remarks, "These results may be wrong, so do this experiment afresh. "+sim.ExplainCorrections(r.Corrections)+".")
+	}
+	return remarks
+}
+
+// Curves returns the statistics of a point, by species and then by time. They are empty if it has no runs yet.
 func (r Results) Curves(point int) [][]Statistics {
 	var s summariser
 	curves, replicates := make([][]Statistics, len(r.Species)), r.At(point)
+	if len(replicates) == 0 {
+		return curves
+	}
 	for column := range len(r.Points[point].Times) * len(curves) {
-		statistics := s.summarise(replicates, column)
-		if statistics.Runs == 0 {
-			break
-		}
-		curves[column%len(curves)] = append(curves[column%len(curves)], statistics)
+		species := column % len(curves)
+		curves[species] = append(curves[species], s.summarise(replicates, column, species))
 	}
 	return curves
 }
@@ -181,18 +157,27 @@ type Outcome struct {
 
 // Outcomes returns each species' outcome at a point.
 func (r Results) Outcomes(point int) []Outcome {
-	var s summariser
 	outcomes, replicates := make([]Outcome, len(r.Species)), r.At(point)
-	for i := range outcomes {
-		outcomes[i].Statistics = s.summarise(replicates, (len(r.Points[point].Times)-1)*len(outcomes)+i)
-		outcomes[i].Largest.Of = outcomes[i].Runs
-	}
+	wins, unknown := make([]int, len(outcomes)), 0
 	for _, replicate := range replicates {
-		if final := r.Final(replicate); final != nil {
+		switch final := r.Final(replicate); {
+		case final != nil:
 			most := slices.Max(final)
 			if first := slices.Index(final, most); most > 0 && !slices.Contains(final[first+1:], most) {
-				outcomes[first].Largest.Count++
+				wins[first]++
 			}
+		case len(replicate.AboveLimit) == 1:
+			wins[replicate.AboveLimit[0]]++
+		default:
+			unknown++
+		}
+	}
+	var s summariser
+	firstColumn := (len(r.Points[point].Times) - 1) * len(outcomes)
+	for species := range outcomes {
+		outcomes[species] = Outcome{
+			Statistics: s.summarise(replicates, firstColumn+species, species),
+			Largest:    Share{Count: wins[species], Of: len(replicates), Unknown: unknown},
 		}
 	}
 	return outcomes

@@ -4,7 +4,6 @@ import (
 	"context"
 	"iter"
 	"runtime"
-	"slices"
 	"sync"
 
 	"petrilab/sim"
@@ -21,6 +20,9 @@ type Replicate struct {
 
 	Halted  bool // a rule of the dish stopped it, so its last counts are repeated
 	Trouble sim.Trouble
+	// AboveLimit lists the species that took it to the population limit. From then on they
+	// count as higher than in any other run, and nothing is known of the others.
+	AboveLimit []int
 }
 
 // Options say how much of a plan to run, and with what. They change no replicate.
@@ -127,11 +129,10 @@ func (p *Plan) Workers(asked int) int {
 
 // A worker keeps its sampler for as long as it stays at one point.
 type worker struct {
-	plan     *Plan
-	point    int
-	sampler  *sim.Sampler
-	proceed  func() bool
-	warnings []string // of its last run; a million runs with the same ones share them
+	plan    *Plan
+	point   int
+	sampler *sim.Sampler
+	proceed func() bool
 }
 
 func (w *worker) run(index int) (r Replicate, ok bool) {
@@ -147,9 +148,6 @@ func (w *worker) run(index int) (r Replicate, ok bool) {
 	r.Counts, ok = w.sampler.Run(w.plan.Seed(r.Run), point.Times, w.proceed)
 	r.Halted = w.sampler.Halted()
 	r.Trouble = w.sampler.Trouble()
-	if slices.Equal(r.Trouble.Warnings, w.warnings) {
-		r.Trouble.Warnings = w.warnings
-	}
-	w.warnings = r.Trouble.Warnings
+	r.AboveLimit = w.sampler.AboveLimit()
 	return r, ok
 }

@@ -3,99 +3,99 @@ package experiment
 import (
 	"math"
 	"slices"
-	"sync/atomic"
-
-	"gonum.org/v1/gonum/stat/distuv"
 )
 
 // Statistics describe one species' count at one time, over many runs.
+//
+// Every run is in them. One that hit the population limit, or failed, has no count from
+// then on, and each figure that this leaves unknown is NaN.
 type Statistics struct {
 	Runs     int
 	Mean, SD float64 // SD divides by Runs−1, and is 0 for one run
 	// The quantiles interpolate between ranks, as R, numpy and spreadsheets do by default.
 	Median, P05, P95 float64
 	Extinct          Share // the count is 0
-	// Skewness is the third moment about the mean, over the second to the power 1.5. It is 0 if no count differs.
-	Skewness float64
-}
 
-// RunsNeeded estimates how many runs make [Statistics.MeanInterval] hold the true
-// mean nearly as often as it claims. It is Cochran's rule, 25·skewness², and 28
-// more, because a handful of runs often misses the long tail and so looks unskewed.
-func (s Statistics) RunsNeeded() int { return 28 + int(math.Ceil(25*s.Skewness*s.Skewness)) }
-
-// MeanInterval returns the 95% confidence interval of the mean, by Student's t, cut off at 0.
-func (s Statistics) MeanInterval() (low, high float64) {
-	if s.SD == 0 {
-		return s.Mean, s.Mean
-	}
-	half := studentsT(s.Runs) * s.SD / math.Sqrt(float64(s.Runs))
-	return max(s.Mean-half, 0), s.Mean + half
-}
-
-// lastT saves inverting the distribution again for each sample of a curve.
-var lastT atomic.Pointer[[2]float64]
-
-func studentsT(runs int) float64 {
-	last := lastT.Load()
-	if freedom := float64(runs - 1); last == nil || last[0] != freedom {
-		last = &[2]float64{freedom, distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(0.975)}
-		lastT.Store(last)
-	}
-	return last[1]
+	lowest, highest float64
+	skewness        float64 // the third moment about the mean, over the second to the power 1.5
 }
 
 // Share is so many runs out of so many.
-type Share struct{ Count, Of int }
+type Share struct {
+	Count, Of int
+	Unknown   int // of those, how many cannot be told either way
+}
 
-// Fraction returns the share from 0 to 1.
-func (s Share) Fraction() float64 { return float64(s.Count) / float64(max(s.Of, 1)) }
-
-// Interval returns Wilson's 95% interval, which is sound even for none or all.
-func (s Share) Interval() (low, high float64) {
-	const z = 1.959963984540054
-	n, p := float64(s.Of), s.Fraction()
-	centre, half := n*p+z*z/2, z*math.Sqrt(n*p*(1-p)+z*z/4)
-	// Rounding must not leave the share itself outside, as it could for none or all.
-	return min(max((centre-half)/(n+z*z), 0), p), max(min((centre+half)/(n+z*z), 1), p)
+// Fraction returns the share from 0 to 1, or NaN if it is unknown.
+func (s Share) Fraction() float64 {
+	if s.Unknown > 0 {
+		return math.NaN()
+	}
+	return float64(s.Count) / float64(s.Of)
 }
 
 // summariser reuses its buffers from one column of counts to the next.
-type summariser struct{ values, tallies []int32 }
+type summariser struct {
+	values, tallies []int32
+	aboveLimit      int // runs in which the count is higher than any of the values
+	unknown         int // runs in which it could be anything
+}
 
-func (s *summariser) summarise(replicates []Replicate, column int) Statistics {
-	s.values = s.values[:0]
-	var sum int64
+// summarise is given the place of a species' count at one time among a replicate's counts.
+func (s *summariser) summarise(replicates []Replicate, column, species int) Statistics {
+	s.values, s.aboveLimit, s.unknown = s.values[:0], 0, 0
 	for i := range replicates {
-		if counts := replicates[i].Counts; column < len(counts) {
-			s.values, sum = append(s.values, counts[column]), sum+int64(counts[column])
+		switch r := &replicates[i]; {
+		case column < len(r.Counts):
+			s.values = append(s.values, r.Counts[column])
+		case slices.Contains(r.AboveLimit, species):
+			s.aboveLimit++
+		default:
+			s.unknown++
 		}
 	}
-	n := len(s.values)
-	if n == 0 {
-		return Statistics{}
-	}
 	s.sort()
-	mean := float64(sum) / float64(n)
-	var squares, cubes, skewness float64
-	for _, value := range s.values {
-		deviation := float64(value) - mean
+	zeros, _ := slices.BinarySearch(s.values, 1)
+	statistics := Statistics{
+		Runs:    len(replicates),
+		Mean:    math.NaN(),
+		SD:      math.NaN(),
+		Median:  s.percentile(50),
+		P05:     s.percentile(5),
+		P95:     s.percentile(95),
+		Extinct: Share{Count: zeros, Of: len(replicates), Unknown: s.unknown},
+	}
+	if len(replicates) > 0 && len(s.values) == len(replicates) {
+		statistics.setMoments(s.values)
+	}
+	return statistics
+}
+
+func (s *Statistics) setMoments(sorted []int32) {
+	n := float64(len(sorted))
+	var sum int64
+	for _, value := range sorted {
+		sum += int64(value)
+	}
+	s.Mean = float64(sum) / n
+	var squares, cubes float64
+	for _, value := range sorted {
+		deviation := float64(value) - s.Mean
 		squares += float64(deviation * deviation) // unfused, so that every machine prints the same
 		cubes += float64(deviation * deviation * deviation)
 	}
+	s.SD = math.Sqrt(squares / max(n-1, 1))
 	if squares > 0 {
-		skewness = cubes * math.Sqrt(float64(n)/squares) / squares
+		s.skewness = cubes * math.Sqrt(n/squares) / squares
 	}
-	zeros, _ := slices.BinarySearch(s.values, 1)
-	return Statistics{
-		Runs: n, Mean: mean, SD: math.Sqrt(squares / float64(max(n-1, 1))),
-		Median: s.percentile(50), P05: s.percentile(5), P95: s.percentile(95), Extinct: Share{zeros, n},
-		Skewness: skewness,
-	}
+	s.lowest, s.highest = float64(sorted[0]), float64(sorted[len(sorted)-1])
 }
 
 // sort counts, where the values span little more than their number.
 func (s *summariser) sort() {
+	if len(s.values) == 0 {
+		return
+	}
 	lowest := slices.Min(s.values)
 	span := int(slices.Max(s.values)-lowest) + 1
 	if span > 8*len(s.values) {
@@ -116,7 +116,23 @@ func (s *summariser) sort() {
 
 // percentile works in whole hundredths, so that the result has no rounding noise.
 func (s *summariser) percentile(percent int) float64 {
-	position := percent * (len(s.values) - 1)
-	below, above := int64(s.values[position/100]), int64(s.values[(position+99)/100])
-	return float64(100*below+int64(position%100)*(above-below)) / 100
+	position := percent * (len(s.values) + s.aboveLimit + s.unknown - 1)
+	below, above := s.ranked(position/100), s.ranked((position+99)/100)
+	return (100*below + float64(position%100)*(above-below)) / 100
+}
+
+// ranked returns the count that has a rank, from 0. It is NaN unless it is the same
+// whether the unknown counts are all 0 or all higher than the rest.
+func (s *summariser) ranked(rank int) float64 {
+	if rank >= len(s.values) {
+		return math.NaN()
+	}
+	var ifAllZero int32
+	if rank >= s.unknown {
+		ifAllZero = s.values[rank-s.unknown]
+	}
+	if ifAllZero != s.values[rank] {
+		return math.NaN()
+	}
+	return float64(ifAllZero)
 }

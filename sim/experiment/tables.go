@@ -3,6 +3,7 @@ package experiment
 import (
 	"io"
 	"iter"
+	"math"
 	"slices"
 	"strconv"
 
@@ -39,8 +40,7 @@ func (p *Plan) WriteEach(w io.Writer, dialect Dialect, replicates iter.Seq[Repli
 
 // WriteOutcomes writes a row for each point and species, at the end of the run: the varied
 // names, then species,mean,mean_low,mean_high,sd,extinct,extinct_low,extinct_high,runs.
-// Low and high are the ends of 95% intervals. The statistics of a point with no runs are empty,
-// and so is the interval of the mean of one run.
+// Low and high are the ends of 95% intervals. A figure that is unknown is empty.
 func (r Results) WriteOutcomes(w io.Writer, dialect Dialect) error {
 	return dialect.write(w, r.outcomeTable(outcomeColumns))
 }
@@ -58,9 +58,14 @@ func (p *Plan) columns(fixed []string, species ...string) []spreadsheet.Column {
 	return columns
 }
 
+// appendNumbers leaves the cell of an unknown figure empty.
 func appendNumbers(row []string, values ...float64) []string {
 	for _, value := range values {
-		row = append(row, strconv.FormatFloat(value, 'f', -1, 64))
+		if math.IsNaN(value) {
+			row = append(row, "")
+		} else {
+			row = append(row, strconv.FormatFloat(value, 'f', -1, 64))
+		}
 	}
 	return row
 }
@@ -116,20 +121,13 @@ func (o Outcome) cells() []string {
 	cells := appendNumbers(nil, o.Mean, meanLow, meanHigh, o.SD, o.Extinct.Fraction(), extinctLow, extinctHigh)
 	largestLow, largestHigh := o.Largest.Interval()
 	more := appendNumbers(nil, o.Median, o.P05, o.P95, o.Largest.Fraction(), largestLow, largestHigh)
-	switch o.Runs {
-	case 0:
-		clear(cells)
-		clear(more)
-	case 1:
-		clear(cells[1:3])
-	}
 	return slices.Concat(cells, []string{strconv.Itoa(o.Runs)}, more)
 }
 
 // ReplicateTable is what [Plan.WriteEach] writes of the finished replicates, for writing in any format.
 func (r Results) ReplicateTable() spreadsheet.Table {
-	t := r.eachTable(r.All())
-	for replicate := range r.All() {
+	t := r.eachTable(slices.Values(r.Replicates))
+	for _, replicate := range r.Replicates {
 		t.Length += len(replicate.Counts) / len(r.Species)
 	}
 	return t

@@ -13,8 +13,6 @@ const batchInterval = time.Second / 4
 // JobOptions say how a [Job] works, and whom it tells. The calls come from one goroutine of the job's.
 type JobOptions struct {
 	Workers int
-	// Evenly runs a little of every point first, as [experiment.Results.Rest] does.
-	Evenly bool
 	// OnProgress is called up to ten times a second, and last of all when the job is over.
 	OnProgress func(*Job)
 	// OnBatch is called about three times a second while replicates finish, and at
@@ -54,12 +52,7 @@ func StartJob(ctx context.Context, results experiment.Results, o JobOptions) *Jo
 	go func() {
 		defer close(finished)
 		defer cancel()
-		options := experiment.Options{Workers: o.Workers, From: len(results.Replicates), Hold: func() { j.hold(ctx) }}
-		replicates := results.Run(ctx, options)
-		if o.Evenly {
-			replicates = results.Rest(ctx, options)
-		}
-		for r := range replicates {
+		for r := range results.Rest(ctx, experiment.Options{Workers: o.Workers, Hold: func() { j.hold(ctx) }}) {
 			j.mu.Lock()
 			j.fresh = append(j.fresh, r)
 			j.mu.Unlock()
@@ -89,7 +82,7 @@ func (j *Job) report(finished <-chan struct{}, o JobOptions) {
 		case <-finished:
 			over = true
 		}
-		results := j.Progress().Results
+		results := j.gather()
 		done := results.Finished()
 		if done > kept && (over || time.Since(keptAt) >= batchInterval) {
 			kept, keptAt = done, time.Now()
@@ -105,12 +98,25 @@ func (j *Job) report(finished <-chan struct{}, o JobOptions) {
 	}
 }
 
-// Progress returns the job as it stands.
+// gather adds the fresh replicates to the results. That copies them all, so it is done without the lock.
+func (j *Job) gather() experiment.Results {
+	j.mu.Lock()
+	results, fresh := j.results, j.fresh
+	j.fresh = nil
+	j.mu.Unlock()
+
+	results = results.With(fresh...)
+
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	j.results = results
+	return results
+}
+
+// Progress returns the job as it stood at its last report.
 func (j *Job) Progress() Progress {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	j.results = j.results.With(j.fresh...)
-	j.fresh = j.fresh[:0]
 	p := Progress{Results: j.results, Paused: !j.pausedAt.IsZero(), Over: j.over}
 	if done := p.Finished(); done > j.from && !p.Paused {
 		p.Left = time.Duration(float64(time.Since(j.began)) * float64(p.Total()-done) / float64(done-j.from))

@@ -47,10 +47,20 @@ func OfExperiment(title string, r experiment.Results, chart Chart) Figure {
 	return Figure{Title: title, Chart: chart, Captions: slices.Concat([]string{r.Summary() + ".", ExperimentSettings(r)}, describeModel(r.Scenario))}
 }
 
+// OfPoint is [OfExperiment] for a chart of one point, whose own values it states.
+func OfPoint(title string, r experiment.Results, point int, chart Chart) Figure {
+	s := r.Points[point].Scenario
+	return Figure{Title: title, Chart: chart, Captions: slices.Concat([]string{r.Summary() + ".", experimentSettings(r, s, nil)}, describeModel(s))}
+}
+
 // ExperimentSettings names an experiment's model, and lists its parameters, seed and runs.
 func ExperimentSettings(r experiment.Results) string {
+	return experimentSettings(r, r.Scenario, r.Vary)
+}
+
+func experimentSettings(r experiment.Results, s sim.Scenario, varied []experiment.Variation) string {
 	seed, _ := r.Scenario.Seed()
-	return fmt.Sprintf("%s, seed=%d, runs=%d, engine=%d", settingsOf(r.Scenario, r.Vary), seed, r.Runs, r.Engine)
+	return fmt.Sprintf("%s, seed=%d, runs=%d, engine=%d", settingsOf(s.WithName(r.ModelName()), varied), seed, r.Runs, r.Engine)
 }
 
 // settingsOf leaves out the parameters that play no part.

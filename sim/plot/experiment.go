@@ -22,27 +22,45 @@ func Overview(r experiment.Results) Chart {
 }
 
 // Spread charts each species against time at one point: the median and its 5–95%
-// band, or the mean and its confidence interval.
+// band, or the mean and its confidence interval. A curve ends where it becomes unknown.
 func Spread(r experiment.Results, point int, ofMean bool) Lines {
 	times, colours := r.Points[point].Times, r.Scenario.SpeciesColours()
 	l := Lines{XName: "time", YName: countName(r.Scenario), End: times[len(times)-1], Key: "Median, and the band that holds 5–95% of runs"}
-	if ofMean {
+	switch {
+	case ofMean && len(r.At(point)) < experiment.FewestForInterval:
+		l.Key = fmt.Sprintf("Mean. It takes %d runs to give its interval", experiment.FewestForInterval)
+	case ofMean:
 		l.Key = "Mean, and its 95% confidence interval"
 	}
+	endsEarly := false
 	for i, curve := range r.Curves(point) {
-		if ofMean && slices.ContainsFunc(curve, isDoubtful) {
-			l.Key = strings.TrimSuffix(l.Key, narrowMark) + narrowMark
-		}
-		values := make([][3]float64, len(curve))
-		for sample, s := range curve {
-			if values[sample] = [3]float64{s.Median, s.P05, s.P95}; ofMean {
+		var values [][3]float64
+		for _, s := range curve {
+			value := [3]float64{s.Median, s.P05, s.P95}
+			if ofMean {
 				low, high := s.MeanInterval()
-				values[sample] = [3]float64{s.Mean, low, high}
+				value = drawable(s.Mean, low, high)
 			}
+			if slices.ContainsFunc(value[:], math.IsNaN) {
+				endsEarly = true
+				break
+			}
+			values = append(values, value)
 		}
-		l.Series = append(l.Series, Series{Name: r.Species[i], Colour: Colour(colours[i]), Shape: i, Style: Band, X: times[:len(curve)], At: listed(values)})
+		l.Series = append(l.Series, Series{Name: r.Species[i], Colour: Colour(colours[i]), Shape: i, Style: Band, X: times[:len(values)], At: listed(values)})
+	}
+	if endsEarly {
+		l.Key += ", until a run is cut short"
 	}
 	return l
+}
+
+// drawable gives a value that has no interval one of no width, which is not drawn.
+func drawable(value, low, high float64) [3]float64 {
+	if math.IsNaN(low) {
+		return [3]float64{value, value, value}
+	}
+	return [3]float64{value, low, high}
 }
 
 func listed(values [][3]float64) func(int) (float64, float64, float64) {
@@ -76,6 +94,9 @@ func Histogram(r experiment.Results, point, species int) Lines {
 	if width > 1 {
 		l.Key = fmt.Sprintf("Each column spans %d", width)
 	}
+	if unknown := len(r.At(point)) - len(finals); unknown > 0 {
+		l.Key = strings.TrimPrefix(fmt.Sprintf("%s. Not shown: %s cut short", l.Key, Count(unknown)), ". ")
+	}
 	l.Series = []Series{{
 		Name: r.Species[species], Colour: Colour(r.Scenario.SpeciesColours()[species]), Shape: species,
 		Style: Columns, X: middles, At: Exact(func(i int) int { return runs[i] }),
@@ -83,7 +104,7 @@ func Histogram(r experiment.Results, point, species int) Lines {
 	return l
 }
 
-// Measure is a figure of how a species ends, with its 95% interval.
+// Measure is a figure of how a species ends, with its 95% interval. Either may be NaN.
 type Measure struct {
 	Name    string
 	Percent bool
@@ -109,12 +130,28 @@ func percent(s experiment.Share) (value, low, high float64) {
 func (m Measure) Text(o experiment.Outcome) string {
 	value, low, high := m.Of(o)
 	switch {
-	case o.Runs == 0:
-		return "–"
+	case math.IsNaN(value):
+		return unknownFigure
+	case math.IsNaN(low):
+		return Figures(value)
 	case m.Percent:
 		return fmt.Sprintf("%.1f%% (%.1f–%.1f)", value, low, high)
 	}
 	return fmt.Sprintf("%s (%s–%s)", Figures(value), Figures(low), Figures(high))
+}
+
+// Bars returns a series with a point at each place where the measure of an outcome is known.
+func (m Measure) Bars(places []float64, outcomes []experiment.Outcome) Series {
+	s := Series{Style: Bars}
+	var values [][3]float64
+	for i, o := range outcomes {
+		if value, low, high := m.Of(o); !math.IsNaN(value) {
+			s.X = append(s.X, places[i])
+			values = append(values, drawable(value, low, high))
+		}
+	}
+	s.At = listed(values)
+	return s
 }
 
 func (m Measure) axis() string {
@@ -164,20 +201,24 @@ func SweepAxes(v experiment.Variation, m Measure) (Lines, []float64) {
 // Sweep charts a measure of each species against the one varied parameter, with error bars.
 func Sweep(r experiment.Results, m Measure) Lines {
 	l, places := SweepAxes(r.Vary[0], m)
-	values, reached := make([][][3]float64, len(r.Species)), []float64{}
-	for point, place := range places {
-		if outcomes := r.Outcomes(point); outcomes[0].Runs > 0 {
-			reached = append(reached, place)
-			for i, o := range outcomes {
-				l.NoteDoubt(m, o)
-				value, low, high := m.Of(o)
-				values[i] = append(values[i], [3]float64{value, low, high})
-			}
+	bySpecies := make([][]experiment.Outcome, len(r.Species))
+	for point := range places {
+		for species, o := range r.Outcomes(point) {
+			bySpecies[species] = append(bySpecies[species], o)
 		}
 	}
+	count := float64(len(r.Species))
 	for i, colour := range r.Scenario.SpeciesColours() {
-		nudge := (float64(i) - float64(len(values)-1)/2) * min(0.35, 1.5/float64(len(values)))
-		l.Series = append(l.Series, Series{Name: r.Species[i], Colour: Colour(colour), Shape: i, Style: Bars, Nudge: nudge, X: reached, At: listed(values[i])})
+		s := m.Bars(places, bySpecies[i])
+		s.Name, s.Colour, s.Shape = r.Species[i], Colour(colour), i
+		s.Nudge = (float64(i) - (count-1)/2) * min(0.35, 1.5/count)
+		l.Series = append(l.Series, s)
+	}
+	if !m.Percent && r.Runs < experiment.FewestForInterval {
+		l.Key = fmt.Sprintf("It takes %d runs to give the interval of a mean", experiment.FewestForInterval)
+	}
+	if overgrown, failed := r.CutShort(); overgrown+failed > 0 {
+		l.Key += ". A point is left out if a run that was cut short makes it unknown"
 	}
 	return l
 }
@@ -194,10 +235,8 @@ func SweepMap(r experiment.Results, point int, m Measure, species int) HeatMap {
 	}
 	for row := range h.Rows {
 		for column := range h.Columns {
-			value := math.NaN()
-			if o := r.Outcomes(PointWith(r.Plan, PointWith(r.Plan, point, 0, column), 1, row))[species]; o.Runs > 0 {
-				value, _, _ = m.Of(o)
-			}
+			point := PointWith(r.Plan, PointWith(r.Plan, point, 0, column), 1, row)
+			value, _, _ := m.Of(r.Outcomes(point)[species])
 			h.Values = append(h.Values, value)
 		}
 	}
@@ -208,47 +247,27 @@ func SweepMap(r experiment.Results, point int, m Measure, species int) HeatMap {
 var OutcomeColumns = []string{"Mean final count", "SD", "Median (5–95%)", "Extinct", "Largest"}
 
 // OutcomeKey explains a table of outcomes.
-const OutcomeKey = "Brackets after a mean or a chance hold its 95% confidence interval."
-
-// IntervalWarning says which species have too few runs, for how skewed their
-// counts are, to trust the interval of the mean. It is empty if none has.
-// It is given the outcomes of one point, or of several points one after another.
-func IntervalWarning(species []string, outcomes []experiment.Outcome) string {
-	var names []string
-	needed := 0
-	for i, o := range outcomes {
-		if !isDoubtful(o.Statistics) {
-			continue
-		}
-		needed = max(needed, o.RunsNeeded())
-		if name := species[i%len(species)]; !slices.Contains(names, name) {
-			names = append(names, name)
-		}
+func OutcomeKey(r experiment.Results) string {
+	key := "Brackets after a mean or a chance hold its 95% confidence interval."
+	if r.Runs < experiment.FewestForInterval {
+		key += fmt.Sprintf(" A mean has one only from %d runs.", experiment.FewestForInterval)
 	}
-	if names == nil {
-		return ""
-	}
-	return fmt.Sprintf("Warning: the interval of the mean may be too narrow for %s, because the runs are few and their counts may be skewed. "+
-		"Do %s runs or more, or use the median.", strings.Join(names, ", "), Count(100*(needed/100+1)))
+	return key
 }
 
-func isDoubtful(s experiment.Statistics) bool { return s.Runs > 0 && s.Runs < s.RunsNeeded() }
-
-// NoteDoubt warns in the chart's key if an outcome's interval may be too narrow.
-func (l *Lines) NoteDoubt(m Measure, o experiment.Outcome) {
-	if !m.Percent && isDoubtful(o.Statistics) {
-		l.Key = strings.TrimSuffix(l.Key, narrowMark) + narrowMark
-	}
-}
-
-// narrowMark ends the key of a chart that shows such an interval.
-const narrowMark = " (may be too narrow: few, skewed runs)"
+const unknownFigure = "–"
 
 // OutcomeTexts writes a species' row of a table.
 func OutcomeTexts(o experiment.Outcome) []string {
-	if o.Runs == 0 {
-		return slices.Repeat([]string{"–"}, len(OutcomeColumns))
+	text := func(value float64) string {
+		if math.IsNaN(value) {
+			return unknownFigure
+		}
+		return Figures(value)
 	}
-	median := fmt.Sprintf("%s (%s–%s)", Figures(o.Median), Figures(o.P05), Figures(o.P95))
-	return []string{Measures[0].Text(o), Figures(o.SD), median, Measures[1].Text(o), Measures[2].Text(o)}
+	median := text(o.Median)
+	if !math.IsNaN(o.P05) && !math.IsNaN(o.P95) {
+		median += fmt.Sprintf(" (%s–%s)", Figures(o.P05), Figures(o.P95))
+	}
+	return []string{Measures[0].Text(o), text(o.SD), median, Measures[1].Text(o), Measures[2].Text(o)}
 }

@@ -162,30 +162,25 @@ func TestAnSVGIsWellFormedWhateverItsTitle(t *testing.T) {
 	}
 }
 
-func TestAnIntervalOfAMeanIsEitherSoundOrComesWithAWarning(t *testing.T) {
-	const total, speciesB = 6000, 1
-	plan, err := experiment.NewPlan(experiment.Design{Scenario: sim.Scenario{}.WithSeed(1), Runs: total, Every: 20})
+func TestChartsAndTablesLeaveOutWhatARunThatWasCutShortMakesUnknown(t *testing.T) {
+	plan, err := experiment.NewPlan(experiment.Design{Runs: 2, Every: 10, Vary: []experiment.Variation{{Symbol: "TR", Values: []string{"1", "2"}}}})
 	if err != nil {
 		t.Fatal(err)
 	}
-	all := plan.Begin()
-	all.Replicates = slices.Collect(all.Run(t.Context(), experiment.Options{}))
-	truth := all.Outcomes(0)[speciesB].Mean
-	if warning := IntervalWarning(all.Species, all.Outcomes(0)); warning != "" {
-		t.Errorf("%d runs get the warning %q", total, warning)
+	whole := []int32{9, 9, 9, 0, 5, 5, 5, 5, 0, 1, 2, 3}
+	r := plan.Begin().With(
+		experiment.Replicate{Point: 0, Run: 1, Counts: whole},
+		experiment.Replicate{Point: 0, Run: 2, Counts: whole[:8], AboveLimit: []int{0}},
+		experiment.Replicate{Point: 1, Run: 1, Counts: whole},
+	)
+	if course := Spread(r, 0, true); !slices.Equal(course.Series[0].X, []float64{0, 10}) || !strings.Contains(course.Key, "cut short") {
+		t.Errorf("the mean is drawn at %v, under %q", course.Series[0].X, course.Key)
 	}
-	for _, runs := range []int{10, 50} {
-		missedSilently := 0
-		for replicates := range slices.Chunk(all.Replicates, runs) {
-			outcome := experiment.Results{Plan: plan, Replicates: replicates}.Outcomes(0)[speciesB]
-			low, high := outcome.MeanInterval()
-			if (truth < low || truth > high) && IntervalWarning([]string{"B"}, []experiment.Outcome{outcome}) == "" {
-				missedSilently++
-			}
-		}
-		if experiments := total / runs; missedSilently > experiments/20 {
-			t.Errorf("with %d runs, %d of %d intervals miss the mean with no warning", runs, missedSilently, experiments)
-		}
+	if means, extinct := Sweep(r, Measures[0]), Sweep(r, Measures[1]); len(means.Series[0].X) != 1 || len(extinct.Series[0].X) != 2 || len(extinct.Series[1].X) != 1 {
+		t.Errorf("got %+v and %+v", means.Series, extinct.Series)
+	}
+	if got := strings.Join(OutcomeTexts(r.Outcomes(0)[0]), "|"); got != "–|–|–|50.0% (9.5–90.5)|50.0% (9.5–90.5)" {
+		t.Errorf("got %s", got)
 	}
 }
 

@@ -80,12 +80,7 @@ func (c *Comparison) addOutcomes(entries []Entry, m plot.Measure) {
 		for species, name := range e.scenario().SpeciesNames() {
 			s := curves[i].series(axis.Values, places, species, m)
 			s.Name, s.Nudge = name, 0.25*(float64(i)-float64(len(entries)-1)/2)
-			chart := c.add(blank, i, curves[i].label, s)
-			for _, outcomes := range curves[i].outcomes {
-				if e.Run == nil {
-					chart.NoteDoubt(m, outcomes[species])
-				}
-			}
+			c.add(blank, i, curves[i].label, s)
 		}
 	}
 }
@@ -102,18 +97,17 @@ func byValue(a, b string) int {
 	return cmp.Or(cmp.Compare(number(a), number(b)), cmp.Compare(a, b))
 }
 
-// series has a point for each of the axis's values that the curve has runs at.
+// series has a point for each of the axis's values at which the curve's measure is known.
 func (c curve) series(values []string, places []float64, species int, m plot.Measure) plot.Series {
-	s := plot.Series{Style: plot.Bars}
+	var reached []float64
 	var outcomes []experiment.Outcome
 	for i, value := range values {
-		if point := slices.Index(c.values, value); point >= 0 && c.outcomes[point][species].Runs > 0 {
-			s.X = append(s.X, places[i])
+		if point := slices.Index(c.values, value); point >= 0 {
+			reached = append(reached, places[i])
 			outcomes = append(outcomes, c.outcomes[point][species])
 		}
 	}
-	s.At = func(i int) (value, low, high float64) { return m.Of(outcomes[i]) }
-	return s
+	return m.Bars(reached, outcomes)
 }
 
 // Captions says how to repeat each entry, and how they differ.

@@ -62,7 +62,7 @@ func Write(w io.Writer, title string, entries []Entry) error {
 			s.Lead, s.Blocks = "One run. "+e.Run.Outcome()+".", runBlocks(e.Run)
 		} else {
 			s.Lead, s.Blocks = "An experiment. "+e.Experiment.Summary()+".", experimentBlocks(e.Experiment)
-			s.Blocks = append(s.Blocks, troubleBlock(e.Experiment.Trouble()))
+			s.Blocks = append(s.Blocks, troubleBlock(e.Experiment.Remarks()))
 		}
 		s.Blocks = append(s.Blocks, settingsBlocks(e)...)
 		drawn, err := mapBlock(e.scenario())
@@ -106,7 +106,7 @@ func runBlocks(r *sim.Record) []block {
 	}
 	known := gallery.OfRun(r)
 	blocks := []block{figure("Populations", known.Over(plot.Populations(r), true)), {Note: known.Text, Columns: append([]string{"Species"}, columns...), Words: 1, Rows: rows}}
-	blocks = append(blocks, troubleBlock(r.Trouble), attemptsBlock(r))
+	blocks = append(blocks, troubleBlock(r.Trouble.Sentences()), attemptsBlock(r))
 	if len(r.Interventions) > 0 {
 		changes := block{Heading: "Changes by hand", Columns: []string{"Change", "Time"}, Words: 1}
 		for _, i := range r.Interventions {
@@ -117,9 +117,9 @@ func runBlocks(r *sim.Record) []block {
 	return blocks
 }
 
-func troubleBlock(t sim.Trouble) block {
+func troubleBlock(sentences []string) block {
 	b := block{Heading: "What went wrong", Columns: []string{"Problem"}, Words: 1}
-	for _, sentence := range t.Sentences() {
+	for _, sentence := range sentences {
 		b.Rows = append(b.Rows, []string{sentence})
 	}
 	return b
@@ -174,20 +174,15 @@ func experimentBlocks(r experiment.Results) []block {
 }
 
 func outcomes(r experiment.Results) block {
-	b := block{Heading: "At the end", Note: plot.OutcomeKey, Words: len(r.Vary) + 1, Folded: len(r.Points) > mostPointsCharted}
+	b := block{Heading: "At the end", Note: plot.OutcomeKey(r), Words: len(r.Vary) + 1, Folded: len(r.Points) > mostPointsCharted}
 	for _, v := range r.Vary {
 		b.Columns = append(b.Columns, v.Symbol)
 	}
 	b.Columns = slices.Concat(b.Columns, []string{"Species", "Runs"}, plot.OutcomeColumns)
-	var listed []experiment.Outcome
 	for i, point := range r.Points[:min(len(r.Points), mostPointsListed)] {
 		for species, o := range r.Outcomes(i) {
-			listed = append(listed, o)
 			b.Rows = append(b.Rows, slices.Concat(point.Values, []string{r.Species[species], plot.Count(o.Runs)}, plot.OutcomeTexts(o)))
 		}
-	}
-	if warning := plot.IntervalWarning(r.Species, listed); warning != "" {
-		b.Note += " " + warning
 	}
 	if len(r.Points) > mostPointsListed {
 		b.Note += fmt.Sprintf(" These are the first %d points; the experiment's CSV has them all.", mostPointsListed)

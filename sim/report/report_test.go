@@ -77,12 +77,12 @@ func TestSweepsAreComparedByTheirOutcomeCurves(t *testing.T) {
 	list := entries(t)[:3]
 	c := Compare(list)
 	curve := c.Charts[0].Legend()[2]
-	if !c.OfOutcomes || c.Charts[0].XName != "TR" || len(curve.X) != 2 || !strings.Contains(c.Charts[0].Key, "too narrow") {
+	if !c.OfOutcomes || c.Charts[0].XName != "TR" || len(curve.X) != 2 {
 		t.Fatalf("the chart has %d points against %s", len(curve.X), c.Charts[0].XName)
 	}
 	for point := range curve.X {
-		if mean, _, _ := curve.At(point); mean != list[2].Experiment.Outcomes(point)[0].Mean {
-			t.Errorf("point %d is at %v", point, mean)
+		if mean, low, high := curve.At(point); mean != list[2].Experiment.Outcomes(point)[0].Mean || low != high {
+			t.Errorf("point %d is at %v, and its three runs give the interval %v to %v", point, mean, low, high)
 		}
 	}
 	if c := Compare(list[:2]); c.OfOutcomes || c.Charts[0].XName != "time" {

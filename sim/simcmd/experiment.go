@@ -23,7 +23,7 @@ import (
 // Journal is the part of the library that keeps experiments.
 type Journal interface {
 	ResumeExperiment(ctx context.Context, name string, d experiment.Design) (id int64, done experiment.Results, err error)
-	ExtendExperiment(ctx context.Context, id int64, r experiment.Results, stored int) error
+	ExtendExperimentFrom(ctx context.Context, id int64, r, stored experiment.Results) error
 }
 
 type batchJob struct {
@@ -154,7 +154,8 @@ func (b *batchJob) run(command *cobra.Command, _ []string) error {
 		failures = append(failures, results.WriteSummary(out, b.dialect))
 	}
 	command.PrintErrln(results.Summary())
-	failures = append(failures, reportTrouble(command, results.Trouble()))
+	overgrown, _ := results.CutShort()
+	failures = append(failures, failureOf(results.Trouble()), limitError(overgrown))
 	if ctx.Err() != nil && !results.Done() {
 		return errors.Join(append(failures, errInterrupted)...)
 	}
@@ -171,6 +172,13 @@ func (b *batchJob) run(command *cobra.Command, _ []string) error {
 	return errors.Join(failures...)
 }
 
+func limitError(overgrown int) error {
+	if overgrown == 0 {
+		return nil
+	}
+	return fmt.Errorf("the population limit cut short %s of the runs; lower TS, Q or the rate of births", spelling.Grouped(overgrown))
+}
+
 func (b *batchJob) announce(command *cobra.Command, p *experiment.Plan) {
 	seed, _ := p.Scenario.Seed()
 	command.PrintErrf("%s, seed %d: %s in all\n", p.Title(), seed, spelling.Grouped(p.Total()))
@@ -184,12 +192,14 @@ func (b *batchJob) stream(command *cobra.Command) error {
 	b.announce(command, b.plan)
 	ctx := command.Context()
 	var trouble sim.Trouble
+	overgrown := 0
 	err := b.plan.WriteEach(streamOutput(ctx, command.OutOrStdout()), b.dialect, func(yield func(experiment.Replicate) bool) {
 		for r := range b.plan.Run(ctx, b.options) {
 			trouble = trouble.With(r.Trouble)
 			if r.Trouble.Failure != "" {
 				command.PrintErrf("%s ended with an error, so its rows stop there\n", b.plan.ScenarioOf(r).Name())
 			} else if b.plan.Final(r) == nil {
+				overgrown++
 				command.PrintErrf("%s hit the population limit, so its rows stop there\n", b.plan.ScenarioOf(r).Name())
 			}
 			if !yield(r) {
@@ -197,7 +207,7 @@ func (b *batchJob) stream(command *cobra.Command) error {
 			}
 		}
 	})
-	err = errors.Join(err, reportTrouble(command, trouble))
+	err = errors.Join(err, failureOf(trouble), limitError(overgrown))
 	if ctx.Err() != nil {
 		return errors.Join(err, errInterrupted)
 	}
@@ -220,28 +230,16 @@ func (b *batchJob) gather(command *cobra.Command) (results experiment.Results, e
 		stored := results
 		command.PrintErrf("Saving in the library with ID %d; runs there already: %d\n", id, stored.Finished())
 		keep = func(r experiment.Results) {
-			if err = extend(context.WithoutCancel(ctx), journal, id, r, stored); err == nil {
+			if err = journal.ExtendExperimentFrom(context.WithoutCancel(ctx), id, r, stored); err == nil {
 				stored = r
 			}
 		}
 	}
 	b.announce(command, results.Plan)
 	show := progressLine(command.ErrOrStderr())
-	job := live.StartJob(ctx, results, live.JobOptions{Workers: b.options.Workers, Evenly: !b.each, OnBatch: keep, OnProgress: show})
+	job := live.StartJob(ctx, results, live.JobOptions{Workers: b.options.Workers, OnBatch: keep, OnProgress: show})
 	job.Wait()
 	return job.Progress().Results, err
-}
-
-// A sweepJournal can also keep the runs of later points before those of earlier ones are done.
-type sweepJournal interface {
-	ExtendExperimentFrom(ctx context.Context, id int64, r, stored experiment.Results) error
-}
-
-func extend(ctx context.Context, journal Journal, id int64, r, stored experiment.Results) error {
-	if sweeps, ok := journal.(sweepJournal); ok {
-		return sweeps.ExtendExperimentFrom(ctx, id, r, stored)
-	}
-	return journal.ExtendExperiment(ctx, id, r, len(stored.Replicates))
 }
 
 func progressLine(w io.Writer) func(*live.Job) {

@@ -163,7 +163,7 @@ func (s *simulation) run(command *cobra.Command, _ []string) error {
 	default:
 		failures = append(failures, errors.New(summary))
 	}
-	failures = append(failures, reportTrouble(command, record.Trouble))
+	failures = append(failures, failureOf(record.Trouble))
 	if s.plotPath != "" {
 		failures = append(failures, userfile.Write(s.plotPath, func(w io.Writer) error { return gallery.Figure(record.Title(), record).Write(w, s.format) }))
 	}
@@ -181,11 +181,7 @@ func (s *simulation) run(command *cobra.Command, _ []string) error {
 	return errors.Join(failures...)
 }
 
-// reportTrouble prints the warnings, and returns any failure as an error.
-func reportTrouble(command *cobra.Command, t sim.Trouble) error {
-	for _, warning := range (sim.Trouble{Warnings: t.Warnings}).Sentences() {
-		command.PrintErrln(warning)
-	}
+func failureOf(t sim.Trouble) error {
 	if t.Failure != "" {
 		return errors.New(t.Failure)
 	}

@@ -50,23 +50,24 @@ func (t *Tab) exportOfChart(label string, subject func(*analysis) figureview.Sub
 }
 
 func (t *Tab) courseFigure(a *analysis) figureview.Subject {
-	return figureview.Subject{Figure: plot.OfExperiment(t.titleAt(a), a.Results, t.view.course.WithoutHidden(a.course)), View: t.view.options.View()}
+	return figureview.Subject{Figure: plot.OfPoint(t.titleAt(a), a.Results, a.point, t.view.course.WithoutHidden(a.course)), View: t.view.options.View()}
 }
 
 func (t *Tab) outcomeFigure(a *analysis) figureview.Subject {
-	title, chart := t.name, a.side
-	if t.view.measure.Selected == histogram {
-		title = t.titleAt(a)
-	}
+	chart := a.side
 	if lines, ok := chart.(plot.Lines); ok {
 		chart = t.view.side.WithoutHidden(lines)
 	}
-	return figureview.Subject{Figure: plot.OfExperiment(title+", outcome", a.Results, chart), View: plot.View{Log: t.view.options.View().Log}}
+	figure := plot.OfExperiment(t.name+", outcome", a.Results, chart)
+	if t.view.measure.Selected == histogram {
+		figure = plot.OfPoint(t.titleAt(a)+", outcome", a.Results, a.point, chart)
+	}
+	return figureview.Subject{Figure: figure, View: plot.View{Log: t.view.options.View().Log}}
 }
 
 func (t *Tab) titleAt(a *analysis) string {
 	if label := a.Points[a.point].Label; label != "" {
-		return t.name + ", at " + label
+		return label + " · " + t.name // first, as the end of a long title is cut off
 	}
 	return t.name
 }

@@ -1,6 +1,7 @@
 package experimenttab
 
 import (
+	"cmp"
 	"context"
 	"path/filepath"
 	"slices"
@@ -25,8 +26,9 @@ type program struct {
 	file    programFile
 	lost    []string // why the last file could not be read again
 	table   crosscheck.Table
-	how     string // it was read, with the chosen columns
-	species []string
+	how     string          // it was read, with the chosen columns
+	model   string          // in the form, as [modelKey] gives it
+	species []string        // of its results, or nil if there are none on show
 	run     *crosscheck.Run // nil unless the chosen columns make sense
 
 	reopening, picking task.Slot
@@ -41,6 +43,7 @@ type program struct {
 // programFile is what is remembered. The file is read afresh, since the program may have run again.
 type programFile struct {
 	Path    string   `json:"path"`    // empty if there is none
+	Model   string   `json:"model"`   // that it belongs to
 	Species []string `json:"species"` // for which the user corrected the columns
 	Columns []string `json:"columns"`
 }
@@ -84,14 +87,16 @@ func (p *program) reopenLast() {
 			p.view.tab.desk.Keep(programKey, programFile{})
 			return
 		}
-		p.file = last
-		p.take(last.Path, table)
+		p.file, p.table = last, table
+		p.file.Model = cmp.Or(last.Model, p.model) // release 0.2 did not store it
+		p.offerColumns()
+		p.view.refreshNow()
 	})
 }
 
 func (p *program) take(path string, table crosscheck.Table) {
-	if p.reopening.Cancel(); path != p.file.Path {
-		p.file = programFile{Path: path}
+	if p.reopening.Cancel(); path != p.file.Path || p.file.Model != p.model {
+		p.file = programFile{Path: path, Model: p.model}
 		p.view.tab.desk.Keep(programKey, p.file)
 	}
 	p.table, p.lost = table, nil
@@ -99,20 +104,27 @@ func (p *program) take(path string, table crosscheck.Table) {
 	p.view.refreshNow()
 }
 
-// fit matches the columns anew if an experiment has other species.
-func (p *program) fit(species []string) {
-	if !slices.Equal(species, p.species) {
-		p.species = species
-		p.offerColumns()
+// follow puts the file aside while another model is in the form, and matches its columns to the species of any results.
+func (p *program) follow(model string, species []string) {
+	if model == p.model && slices.Equal(species, p.species) {
+		return
+	}
+	wasDrawn := p.run != nil
+	p.model, p.species = model, species
+	p.offerColumns()
+	if wasDrawn {
+		p.view.refreshNow()
 	}
 }
+
+func (p *program) hasFile() bool { return p.file.Path != "" && p.file.Model == p.model }
 
 func (p *program) offerColumns() {
 	p.run, p.columns, p.choices.Objects = nil, nil, nil
 	p.picking.Cancel()
-	look.Show(p.file.Path != "", p.remove)
+	look.Show(p.hasFile(), p.remove)
 	defer p.content.Refresh()
-	if p.say(append([]string{invitation, howTo}, p.lost...)...); p.file.Path == "" {
+	if p.say(append([]string{invitation, howTo}, p.lost...)...); !p.hasFile() {
 		return
 	}
 	if p.species == nil {

@@ -70,7 +70,7 @@ func (t *Tab) show(item storage.Item, r experiment.Results) {
 
 func (t *Tab) startJob() {
 	show := t.desk.Queue.Coalesce(t.showProgress)
-	t.job = live.StartJob(context.Background(), t.results, live.JobOptions{Evenly: true, OnBatch: t.keeper.keep, OnProgress: func(*live.Job) { show() }})
+	t.job = live.StartJob(context.Background(), t.results, live.JobOptions{OnBatch: t.keeper.keep, OnProgress: func(*live.Job) { show() }})
 	t.jobs.Go(t.job.Wait)
 	t.desk.Status.Say("Running. Finished runs are saved as they come.")
 	t.showControls()

@@ -149,6 +149,7 @@ func (t *Tab) Finish() (wait func()) {
 
 func (t *Tab) formChanged() {
 	t.formView.show()
+	t.view.followModel()
 	t.memory.Changed()
 	t.showControls()
 }

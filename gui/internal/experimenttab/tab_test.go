@@ -146,6 +146,50 @@ func TestAStudentsRunIsJudgedAndItsColumnsCanBeCorrected(t *testing.T) {
 	says("mine.csv")
 }
 
+func TestDataAndTheKnownAnswerBelongToTheirModel(t *testing.T) {
+	sir, _ := sim.PresetScenario("sir")
+	b, n := uitest.New(t), &neighbour{sir}
+	tab, path := open(b, n), filepath.Join(t.TempDir(), "mine.csv")
+	if err := os.WriteFile(path, []byte("time,I\n0,5\n20,100\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	tab.formView.runs.SetText("20")
+	b.Press("Run")
+	tab.OpenFile(path)
+	isDrawn := func() bool { return tab.settled() && strings.Contains(tab.view.shown.course.Key, "mine.csv") }
+	b.Until("the data and the answer", func() bool { return isDrawn() && tab.formView.known.Text != "" })
+
+	n.scenario, _ = sim.PresetScenario("classic")
+	tab.SetVisible(true)
+	b.Until("the data to go", func() bool { return !isDrawn() })
+	if known := tab.formView.known.Text; known != "" || tab.view.program.remove.Visible() {
+		t.Errorf("Classic has the answer %q, or the other model's file", known)
+	}
+	n.scenario = sir
+	tab.SetVisible(true)
+	b.Until("the data to come back", isDrawn)
+}
+
+func TestAPointOfASweepIsTitledWithItsOwnValues(t *testing.T) {
+	edited, _ := sim.Scenario{}.WithName("Classic (K=1, TR=3)").With("TR", "3")
+	b := uitest.New(t)
+	tab := open(b, &neighbour{edited})
+	tab.formView.runs.SetText("2")
+	tab.vary(0, "TR · To reproduce", "1, 2")
+	b.Press("Run")
+	b.UntilSaid("Saved")
+	tab.view.pick(1)
+	b.Until("the second point", tab.settled)
+	figure := tab.courseFigure(tab.view.shown).Figure
+	captions := strings.Join(figure.Captions, " ")
+	if want := "TR=2 · Classic (K=1) × 2, sweep of TR"; tab.view.title.Text != want || figure.Title != want {
+		t.Errorf("the titles are %q and %q", tab.view.title.Text, figure.Title)
+	}
+	if !strings.Contains(captions, "TR=2,") || strings.Contains(captions, "TR=3") {
+		t.Errorf("the captions are %q", captions)
+	}
+}
+
 func TestEnterLeavesARunningExperimentAloneAndResumingADeletedOneSavesItAgain(t *testing.T) {
 	b := uitest.New(t)
 	tab := open(b, &neighbour{})

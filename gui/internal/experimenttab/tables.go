@@ -14,11 +14,8 @@ import (
 func statisticsTable(a *analysis, pick func(point int)) table.Data {
 	seed, _ := a.Scenario.Seed()
 	colours := a.Scenario.SpeciesColours()
-	notes := []string{fmt.Sprintf("%s, from seed %d. %s", a.summary, seed, plot.OutcomeKey)}
+	notes := []string{fmt.Sprintf("%s, from seed %d. %s", a.summary, seed, plot.OutcomeKey(a.Results))}
 	notes = append(notes, a.trouble...)
-	if warning := plot.IntervalWarning(a.Species, a.outcomes); warning != "" {
-		notes = append(notes, warning)
-	}
 	var varied []string
 	for _, v := range a.Vary {
 		varied = append(varied, v.Symbol)

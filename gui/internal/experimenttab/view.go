@@ -2,6 +2,7 @@ package experimenttab
 
 import (
 	"context"
+	"fmt"
 	"image"
 	"math"
 	"slices"
@@ -16,7 +17,9 @@ import (
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/table"
 	"petrilab/gui/internal/task"
+	"petrilab/sim"
 	"petrilab/sim/crosscheck"
+	"petrilab/sim/draft"
 	"petrilab/sim/experiment"
 	"petrilab/sim/gallery"
 	"petrilab/sim/plot"
@@ -120,6 +123,7 @@ func (v *view) reset() {
 	look.Show(r.Plan != nil, v.band, v.measure, v.species)
 	look.Show(r.Plan != nil && len(r.Points) > 1, v.pointTools)
 	look.Show(false, v.heat)
+	v.followModel()
 	if r.Plan != nil {
 		var measures []string
 		for _, m := range plot.Measures[:len(plot.Measures)*min(len(r.Vary), 1)] {
@@ -130,10 +134,33 @@ func (v *view) reset() {
 		}
 		v.measure.Offer(append(measures, histogram)...)
 		v.species.Offer(r.Species...)
-		v.program.fit(r.Species)
 		v.refreshNow()
 	}
 	v.content.Refresh()
+}
+
+// followModel leaves on show only what belongs to the model in the form.
+func (v *view) followModel() {
+	model := modelKey(v.tab.form.Scenario())
+	var species []string
+	if r := v.tab.results; r.Plan != nil && modelKey(r.Scenario) == model {
+		species = r.Species
+	}
+	v.program.follow(model, species)
+	v.showKnown()
+}
+
+// modelKey is the same for a model whose parameters have been changed, and differs for another.
+func modelKey(s sim.Scenario) string {
+	return fmt.Sprintf("%q %q", draft.Stem(s.Name()), s.SpeciesNames())
+}
+
+func (v *view) showKnown() {
+	text := ""
+	if a := v.shown; a != nil && a.Scenario.Same(v.tab.form.Scenario()) {
+		text = a.known
+	}
+	look.SetText(v.tab.formView.known, text)
 }
 
 func (v *view) pick(point int) {
@@ -190,7 +217,7 @@ type request struct {
 }
 
 func (q request) analyse(r experiment.Results) *analysis {
-	a := &analysis{Results: r, point: q.point, summary: r.Summary(), trouble: r.Trouble().Sentences(), course: plot.Spread(r, q.point, q.ofMean)}
+	a := &analysis{Results: r, point: q.point, summary: r.Summary(), trouble: r.Remarks(), course: plot.Spread(r, q.point, q.ofMean)}
 	for point := range r.Points {
 		a.outcomes = append(a.outcomes, r.Outcomes(point)...)
 	}
@@ -232,7 +259,8 @@ func (v *view) show(a *analysis) {
 		v.side.SetCursor(places[a.point])
 		v.side.OnPick = func(x float64) { v.pick(plot.Series{X: places}.Nearest(x)) }
 	}
-	look.SetText(v.tab.formView.known, a.known)
+	look.SetText(v.title, v.tab.titleAt(a))
+	v.showKnown()
 	look.SetText(v.pointLabel, point.Label)
 	v.statistics.SetData(statisticsTable(a, v.pick))
 	v.replicates.SetData(replicatesTable(a, v.tab.openReplicate))
