@@ -74,7 +74,7 @@ func TestEveryTallyHasAColumn(t *testing.T) {
 
 const troubled = `parameters = { TS = 2, mu = 1 }
 	species = [{ name = "X", count = 50, rules = [
-		{ do = "become", into = "Y", rate = "mu", chance = "2 * sqrt(1 - time)" },
+		{ do = "become", into = "Y", rate = "mu", chance = "sqrt(1 - time)" },
 		{ do = "reproduce", rate = 1, replace = true },
 	] }, { name = "Y" }]
 	dish.rules = [{ do = "set", parameter = "mu", value = 0.5, at = 0.1 }, { do = "stop", rate = 0.5 }]`
@@ -84,6 +84,7 @@ func TestWhatCameOfARunsRulesIsSavedWithIt(t *testing.T) {
 	w := must(sim.NewWorld(must(sim.ParseScenario(troubled)).WithSeed(2)))
 	w.Advance(2, 1e6)
 	want := w.Record()
+	want.Trouble.Warnings = []string{"as release 0.2 stored them"}
 	got := must(s.Run(t.Context(), must(s.SaveRun(t.Context(), "a run", want)).ID))
 	if got.Ending != sim.Failed || len(got.Trouble.Warnings) != 1 || got.Current().Value("mu") != "0.5" || !got.Scenario.Same(want.Scenario) {
 		t.Errorf("%s: %+v", got.Outcome(), got.Trouble)
@@ -101,7 +102,7 @@ func TestHowEachReplicateEndedIsSavedWithIt(t *testing.T) {
 	check(s.ExtendExperiment(t.Context(), id, want, 0))
 	got := must(s.Experiment(t.Context(), id))
 	wasHalted := slices.ContainsFunc(got.Replicates, func(r experiment.Replicate) bool { return r.Halted })
-	if !reflect.DeepEqual(got.Replicates, want.Replicates) || !wasHalted || len(got.Trouble().Sentences()) != 2 {
+	if !reflect.DeepEqual(got.Replicates, want.Replicates) || !wasHalted || len(got.Trouble().Sentences()) != 1 {
 		t.Errorf("%s: %+v", got.Summary(), got.Trouble())
 	}
 }
