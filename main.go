@@ -137,7 +137,7 @@ func (l *library) checkingSave(command *cobra.Command) *cobra.Command {
 		if err == nil {
 			err = store.Check(command.Context())
 		}
-		if errors.Is(err, storage.ErrUnusable) {
+		if storage.CodeOf(err) == storage.Unusable {
 			return err
 		}
 		if err != nil { // a full disk or a lock may have passed by the time of the save

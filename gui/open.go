@@ -2,7 +2,6 @@ package gui
 
 import (
 	"bytes"
-	"context"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -93,18 +92,8 @@ func isBackup(path string) bool {
 }
 
 func (w *window) importBackup(path string) {
-	w.desk.Status.Working("Importing " + filepath.Base(path) + "…")
-	desk.Read(w.desk, func(ctx context.Context, store *storage.Store) (storage.Imported, error) {
-		return store.Import(ctx, path)
-	}, func(imported storage.Imported, err error) {
-		if err != nil {
-			w.desk.Status.Fail(err)
-			return
-		}
-		w.bringForward(w.library)
-		w.desk.Status.Say(imported.String())
-		w.desk.Changed()
-	})
+	w.bringForward(w.library) // now, as the user may be at work in another tab by the time that it ends
+	w.desk.Import(path)
 }
 
 // resemblesDish lets a dish with a slip in it through, for the Growth tab to explain.

@@ -2,6 +2,7 @@ package storage
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"os"
@@ -94,7 +95,8 @@ func supersedes(ctx context.Context, backupPath, olderPath string) bool {
 	if migrate(ctx, tx, int(backup.version.Load()), len(migrations)) != nil {
 		return false
 	}
-	trial, err := merge(ctx, tx, older)
+	inTrial := func(_ context.Context, work func(*sql.Tx) error) error { return work(tx) }
+	trial, err := merge(ctx, older, inTrial, nil)
 	if err != nil || trial.gained || trial.Damaged > 0 || trial.Incomplete {
 		return false
 	}

@@ -131,10 +131,10 @@ func TestALibraryIsBackedUpBeforeItIsUpgraded(t *testing.T) {
 			t.Error("the backup is not the old library")
 		}
 		check(backup.Close())
-		if got := must(newStore(t).Import(ctx, path+suffix)); got != (Imported{Added: 1}) {
+		if got := must(newStore(t).Import(ctx, path+suffix, nil)); got != (Imported{Added: 1}) {
 			t.Errorf("importing version %d gives %+v", version, got)
 		}
-		if got := must(upgraded.Import(ctx, path+suffix)); got != (Imported{Present: 1}) {
+		if got := must(upgraded.Import(ctx, path+suffix, nil)); got != (Imported{Present: 1}) {
 			t.Errorf("importing its own backup of version %d gives %+v", version, got)
 		}
 	}

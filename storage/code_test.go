@@ -43,7 +43,7 @@ func TestImportingAddsTheVersionsOfCodeThatTheLibraryLacks(t *testing.T) {
 	changed.Identity = "2"
 	check(s.SaveCode(ctx, changed))
 	for _, want := range []int{1, 0} {
-		if got := must(s.Import(ctx, backup)).Versions; got != want {
+		if got := must(s.Import(ctx, backup, nil)).Versions; got != want {
 			t.Errorf("%d versions were added, not %d", got, want)
 		}
 	}

@@ -3,7 +3,6 @@ package storage
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"image/png"
 
@@ -25,7 +24,7 @@ type dishDocument struct {
 	Life   growth.Life `json:"life,omitzero"`
 }
 
-var errNoCells = errors.New("the dish has no cells")
+var errNoCells = errorf(Invalid, "the dish has no cells")
 
 // SaveDish keeps a dish under its name, in place of any with that name.
 func (s *Store) SaveDish(ctx context.Context, d Dish) (Item, error) {

@@ -27,7 +27,7 @@ func (s *Store) save(ctx context.Context, e entry) (Item, error) {
 	}
 	body, err := document.Pack(e.document)
 	if err != nil {
-		return Item{}, err
+		return Item{}, errorf(Invalid, "cannot save %q: %w", name, err)
 	}
 	e.Name, e.Created = name, time.Now().UTC().Truncate(time.Second)
 	err = s.transact(ctx, func(tx *sql.Tx) error {

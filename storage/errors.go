@@ -9,23 +9,56 @@ import (
 	"github.com/mattn/go-sqlite3"
 )
 
-// ErrLocked means that another program kept the library to itself for too long.
-var ErrLocked = errors.New("another program is keeping the library locked")
+// ErrorCode says what kind of thing went wrong, so that a program need not read an error's message.
+type ErrorCode int
 
-// ErrUnusable matches the error for a file that will never take a save: one
-// that is damaged, another program's, or from a newer Petrilab.
-var ErrUnusable = errors.New("the file cannot be used as a library")
-
-// unusable is an [ErrUnusable] that says why.
-type unusable string
-
-func (u unusable) Error() string      { return string(u) }
-func (unusable) Is(target error) bool { return target == ErrUnusable }
-
+// The codes of errors.
 const (
-	errNotALibrary unusable = "it is not a Petrilab library, and was left untouched"
-	errForeign     unusable = "it is another program's database, and was left untouched"
-	errDamaged     unusable = "the library is damaged, and was left untouched; what is still readable can be imported into a new one"
+	// Fault is a failure of the disk or the system, which may pass. It is the code of any error that has no other.
+	Fault ErrorCode = iota
+	// Locked means that another program kept the library to itself for too long.
+	Locked
+	// Unusable means that the file is damaged, another program's, or from a newer Petrilab.
+	Unusable
+	// Invalid means that no library would take the change, such as a name that is too long.
+	Invalid
+	// NotFound means that the library has no such item.
+	NotFound
+	// Conflict means that the change clashes with another item.
+	Conflict
+)
+
+// IsRefusal reports whether the change itself is at fault, so that trying it again would make no difference.
+func (c ErrorCode) IsRefusal() bool { return c == Invalid || c == NotFound || c == Conflict }
+
+// CodeOf returns the code of an error from this package, however it has been wrapped.
+func CodeOf(err error) ErrorCode {
+	if failure, ok := errors.AsType[*codedError](err); ok {
+		return failure.code
+	}
+	return Fault
+}
+
+type codedError struct {
+	code ErrorCode
+	err  error
+}
+
+func (e *codedError) Error() string { return e.err.Error() }
+func (e *codedError) Unwrap() error { return e.err }
+
+// errorf is [fmt.Errorf] with a code.
+func errorf(code ErrorCode, format string, args ...any) error {
+	return &codedError{code, fmt.Errorf(format, args...)}
+}
+
+// ErrLocked is in every error whose code is [Locked].
+var ErrLocked = errorf(Locked, "another program is keeping the library locked")
+
+var (
+	errNotALibrary = errorf(Unusable, "it is not a Petrilab library, and was left untouched")
+	errForeign     = errorf(Unusable, "it is another program's database, and was left untouched")
+	errDamaged     = errorf(Unusable, "the library is damaged, and was left untouched; what is still readable can be imported into a new one")
 )
 
 // explained is one of SQLite's errors, after a plain cause.
@@ -34,7 +67,7 @@ type explained struct{ cause, detail error }
 func (e explained) Error() string   { return fmt.Sprintf("%v (%v)", e.cause, e.detail) }
 func (e explained) Unwrap() []error { return []error{e.cause, e.detail} }
 
-func code(err error) sqlite3.ErrNo {
+func sqliteCode(err error) sqlite3.ErrNo {
 	failure, _ := errors.AsType[sqlite3.Error](err)
 	return failure.Code
 }

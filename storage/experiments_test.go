@@ -74,7 +74,7 @@ func TestImportingABackupBringsTheRunsThatTheLibraryLacks(t *testing.T) {
 	for _, span := range [][2]int{{0, 6}, {6, 20}} {
 		check(s.ExtendExperiment(ctx, id, firstOf(want, span[1]), span[0]))
 		check(s.Backup(ctx, backup))
-		must(other.Import(ctx, backup))
+		must(other.Import(ctx, backup, nil))
 		items := must(other.List(ctx))
 		if len(items) != 1 || items[0].Summary != firstOf(want, span[1]).Summary() ||
 			!reflect.DeepEqual(must(other.Experiment(ctx, items[0].ID)).Replicates, want.Replicates[:span[1]]) {

@@ -46,35 +46,35 @@ func (i Imported) String() string {
 
 // Import adds the items, notes, code and attempts of another library that this one lacks.
 // It replaces nothing, skips what is damaged, and leaves the other file as it is.
-func (s *Store) Import(ctx context.Context, path string) (Imported, error) {
-	imported, err := s.importFrom(ctx, path)
+//
+// It writes a few items at a time, so the library can be used meanwhile, and after each few it tells progress
+// how much is done, from 0 to 1. progress may be nil. If it fails or is cancelled, the items so far stay, each of
+// them whole, and another import adds the rest.
+func (s *Store) Import(ctx context.Context, path string, progress func(fraction float64)) (Imported, error) {
+	imported, err := s.importFrom(ctx, path, progress)
 	if err != nil {
 		return Imported{}, fmt.Errorf("cannot import %s: %w", path, err)
 	}
 	return imported, nil
 }
 
-func (s *Store) importFrom(ctx context.Context, path string) (imported Imported, err error) {
+func (s *Store) importFrom(ctx context.Context, path string, progress func(float64)) (Imported, error) {
 	if s.owns(path) {
-		return imported, errors.New("it is the library itself")
+		return Imported{}, errors.New("it is the library itself")
 	}
 	from, err := openSource(ctx, path)
 	if err != nil {
-		return imported, err
+		return Imported{}, err
 	}
 	defer from.close()
-	err = s.transact(ctx, func(tx *sql.Tx) error {
-		m, err := merge(ctx, tx, from)
-		imported = m.Imported
-		return err
-	})
-	return imported, err
+	m, err := merge(ctx, from, s.transact, progress)
+	return m.Imported, err
 }
 
-// A merger adds one library to another, within a transaction.
+// A merger adds one library to another.
 type merger struct {
 	Imported
-	tx   *sql.Tx
+	tx   *sql.Tx // of the step that is under way
 	from *source
 
 	gained  bool           // the source held something that the library did not
@@ -89,33 +89,81 @@ type label struct {
 	created int64
 }
 
-func merge(ctx context.Context, tx *sql.Tx, from *source) (*merger, error) {
-	m := &merger{tx: tx, from: from, matched: map[int64]bool{}, names: map[label]bool{}}
+// A transactor runs work in a transaction, as [Store.transact] does.
+type transactor func(ctx context.Context, work func(*sql.Tx) error) error
+
+func merge(ctx context.Context, from *source, transact transactor, progress func(float64)) (*merger, error) {
+	m := &merger{from: from, matched: map[int64]bool{}, names: map[label]bool{}}
 	items, whole := from.catalogue(ctx)
 	m.Incomplete = !whole
 	for _, item := range items {
 		m.names[label{item.Kind, item.Name, item.Created.Unix()}] = true
 	}
-	for _, item := range items {
-		if err := m.mergeItem(ctx, item); err != nil {
+	for left := items; len(left) > 0; {
+		var some []storedItem
+		some, left = m.readSome(ctx, left)
+		if err := m.step(ctx, transact, func(ctx context.Context) error { return m.mergeItems(ctx, some) }); err != nil {
+			return m, err
+		}
+		if progress != nil {
+			progress(1 - float64(len(left))/float64(len(items)))
+		}
+	}
+	for _, work := range []func(context.Context) error{m.mergeCode, m.mergeHandouts, m.mergeAttempts} {
+		if err := m.step(ctx, transact, work); err != nil {
 			return m, err
 		}
 	}
-	if err := m.mergeCode(ctx); err != nil {
-		return m, err
-	}
-	if err := m.mergeHandouts(ctx); err != nil {
-		return m, err
-	}
-	return m, m.mergeAttempts(ctx)
+	return m, nil
 }
 
-func (m *merger) mergeItem(ctx context.Context, item Item) error {
-	theirs, err := m.from.read(ctx, item)
-	if err != nil {
-		m.Damaged++
-		return ctx.Err()
+// step does some work in a transaction of its own.
+func (m *merger) step(ctx context.Context, transact transactor, work func(context.Context) error) error {
+	before := m.Imported
+	return transact(ctx, func(tx *sql.Tx) error {
+		m.tx, m.Imported = tx, before // this may be a second try
+		return work(ctx)
+	})
+}
+
+// readSome reads as many items as can be written in a moment. The library is not locked meanwhile, which gives others their turn.
+func (m *merger) readSome(ctx context.Context, items []Item) (some []storedItem, left []Item) {
+	const mostItems, mostBytes = 100, 1 << 20
+	for size := 0; len(items) > 0 && len(some) < mostItems && size < mostBytes && ctx.Err() == nil; items = items[1:] {
+		item, err := m.from.read(ctx, items[0])
+		if err != nil {
+			m.Damaged++
+			continue
+		}
+		if item.Kind == KindExperiment {
+			item.batches = m.soundBatches(ctx, item.ID)
+		}
+		some = append(some, item)
+		size += item.size()
 	}
+	return some, items
+}
+
+// soundBatches returns those of an experiment's batches of runs that are not damaged.
+func (m *merger) soundBatches(ctx context.Context, id int64) []batch {
+	all, err := m.from.batches(ctx, id)
+	sound := slices.DeleteFunc(slices.Clone(all), func(b batch) bool { return document.Check(b.body) != nil })
+	if err != nil || len(sound) < len(all) {
+		m.Incomplete = true
+	}
+	return sound
+}
+
+func (m *merger) mergeItems(ctx context.Context, items []storedItem) error {
+	for _, item := range items {
+		if err := m.mergeItem(ctx, item); err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+func (m *merger) mergeItem(ctx context.Context, theirs storedItem) error {
 	ours, err := m.match(ctx, theirs)
 	if err != nil {
 		return err
@@ -205,16 +253,11 @@ func (m *merger) mergeBatches(ctx context.Context, id int64, theirs storedItem) 
 	if theirs.Kind != KindExperiment {
 		return nil
 	}
-	all, err := m.from.batches(ctx, theirs.ID)
-	sound := slices.DeleteFunc(slices.Clone(all), func(b batch) bool { return document.Check(b.body) != nil })
-	if err != nil || len(sound) < len(all) {
-		m.Incomplete = true
-	}
 	before, err := storedRuns(ctx, m.tx, id)
 	if err != nil {
 		return err
 	}
-	if err := addBatches(ctx, m.tx, id, sound, covered(sound), theirs.Summary, theirs.thumbnail); err != nil {
+	if err := addBatches(ctx, m.tx, id, theirs.batches, covered(theirs.batches), theirs.Summary, theirs.thumbnail); err != nil {
 		return err
 	}
 	after, err := storedRuns(ctx, m.tx, id)

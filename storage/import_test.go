@@ -2,6 +2,8 @@ package storage
 
 import (
 	"bytes"
+	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -40,7 +42,7 @@ func TestImportingReplacesNothingAndRepeatsNothing(t *testing.T) {
 	kept := must(mine.SaveScenario(ctx, sim.Scenario{}.WithName("Set")))
 	backup := backupOf(t, theirs)
 
-	first, second := must(mine.Import(ctx, backup)), must(mine.Import(ctx, backup))
+	first, second := must(mine.Import(ctx, backup, nil)), must(mine.Import(ctx, backup, nil))
 	if first != (Imported{Added: 2}) || second != (Imported{Present: 2}) {
 		t.Errorf("got %+v, then %+v", first, second)
 	}
@@ -67,18 +69,18 @@ func TestEqualItemsSavedInOneSecondStayApart(t *testing.T) {
 	twins, ctx := withTwins(t, "a", "b", "c", "c"), t.Context()
 	for release, backup := range map[string]string{"first": oldLibrary(t, twins, 3), "this": backupOf(t, twins)} {
 		s := newStore(t)
-		if got := must(s.Import(ctx, backup)); got != (Imported{Added: 4}) {
+		if got := must(s.Import(ctx, backup, nil)); got != (Imported{Added: 4}) {
 			t.Errorf("from the %s release: got %+v", release, got)
 		}
 		check(s.Delete(ctx, 1))
 		check(s.Rename(ctx, 4, "renamed"))
-		must(s.Import(ctx, backup))
-		must(s.Import(ctx, backup))
+		must(s.Import(ctx, backup, nil))
+		must(s.Import(ctx, backup, nil))
 		if got := must(s.List(ctx)); len(got) != 4 {
 			t.Errorf("from the %s release: got %s", release, describe(got, nil))
 		}
 		check(s.Delete(ctx, 2))
-		if got := must(s.Import(ctx, backup)); got.Added != 1 || got.Present != 3 {
+		if got := must(s.Import(ctx, backup, nil)); got.Added != 1 || got.Present != 3 {
 			t.Errorf("from the %s release, after deleting one: got %+v", release, got)
 		}
 	}
@@ -89,7 +91,7 @@ func TestADeletedTwinOfTheFirstReleaseComesBackWithItsOwnNotes(t *testing.T) {
 	backup := oldLibrary(t, twins, 3)
 	check(twins.Delete(ctx, 1))
 	s := openAt(t, oldLibrary(t, twins, 3))
-	must(s.Import(ctx, backup))
+	must(s.Import(ctx, backup, nil))
 	if got := describe(s.List(ctx)); got != "a: a, b: b" {
 		t.Errorf("got %s", got)
 	}
@@ -111,7 +113,7 @@ func TestNotesFromBothLibrariesAreKept(t *testing.T) {
 		check(mine.SetNotes(ctx, 1, c.ours))
 		check(theirs.SetNotes(ctx, 1, c.theirs))
 		backup := backupOf(t, theirs)
-		first, second := must(mine.Import(ctx, backup)), must(mine.Import(ctx, backup))
+		first, second := must(mine.Import(ctx, backup, nil)), must(mine.Import(ctx, backup, nil))
 		if got := must(mine.Item(ctx, 1)).Notes; got != c.want || (first.Annotated == 1) != (got != c.ours) || second != (Imported{Present: 1}) {
 			t.Errorf("%q with %q gives %q, %+v and then %+v", c.ours, c.theirs, got, first, second)
 		}
@@ -123,7 +125,7 @@ func TestAModelThatWasSavedOverIsImportedBesideTheNewOne(t *testing.T) {
 	must(s.SaveScenario(ctx, sim.Scenario{}.WithName("Mine")))
 	backup := backupOf(t, s)
 	must(s.SaveScenario(ctx, must(sim.Scenario{}.WithName("Mine").With("TR", "3"))))
-	first, second := must(s.Import(ctx, backup)), must(s.Import(ctx, backup))
+	first, second := must(s.Import(ctx, backup, nil)), must(s.Import(ctx, backup, nil))
 	if got := describe(s.ListKind(ctx, KindScenario)); got != "Mine, Mine (2)" || first.Added != 1 || second.Added != 0 {
 		t.Errorf("got %s, after %+v and %+v", got, first, second)
 	}
@@ -139,7 +141,7 @@ func TestWhatIsReadableInALibraryThatWasCutShortIsRecovered(t *testing.T) {
 		for _, missing := range []int{1, 4096, 10_000} {
 			check(os.WriteFile(path, data[:len(data)-missing], 0o600))
 			s := newStore(t)
-			got := must(s.Import(ctx, path))
+			got := must(s.Import(ctx, path, nil))
 			if got.Added < 17 || got.Added < 21 && got.Damaged == 0 && !got.Incomplete {
 				t.Errorf("without its last %d bytes: %+v", missing, got)
 			}
@@ -162,7 +164,7 @@ func TestItemsBeyondADamagedPartOfTheListAreRecovered(t *testing.T) {
 	check(os.WriteFile(path, data, 0o600))
 
 	s := newStore(t)
-	got := must(s.Import(ctx, path))
+	got := must(s.Import(ctx, path, nil))
 	hasLast := slices.ContainsFunc(must(s.List(ctx)), func(item Item) bool { return item.Name == "model 59" })
 	if !got.Incomplete || got.Added < 30 || got.Added == 60 || !hasLast {
 		t.Errorf("got %+v", got)
@@ -184,7 +186,7 @@ func TestARefusedImportChangesNothing(t *testing.T) {
 		s.Path():     "the library itself",
 		t.TempDir():  "directory",
 	} {
-		if _, err := s.Import(ctx, path); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := s.Import(ctx, path, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -199,5 +201,32 @@ func TestAnEditOfNotesKeepsWhatAnotherProgramAddedAndDropsWhatWasDeleted(t *test
 	check(s.EditNotes(ctx, 1, "First note", []string{"first note\na slip", "first note"}))
 	if got := must(s.Item(ctx, 1)).Notes; got != "First note\nadded at home" {
 		t.Errorf("the notes are %q", got)
+	}
+}
+
+func TestALongImportLetsOthersInAndGoesOnFromWhereItWasCancelled(t *testing.T) {
+	theirs, mine := newStore(t), newStore(t)
+	must(theirs.SaveRun(t.Context(), "run", simulate("classic", 1)))
+	for range 8 { // doubling makes 256
+		check(theirs.execute(t.Context(), `INSERT INTO items (identity, kind, name, created, summary, details)
+			SELECT hex(randomblob(8)), kind, name, created, summary, details FROM items`))
+	}
+	check(theirs.execute(t.Context(), "INSERT INTO documents (item_id, format, thumbnail, body) SELECT id, format, thumbnail, body FROM items, documents WHERE id > 1"))
+	backup := backupOf(t, theirs)
+
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	var done float64
+	_, err := mine.Import(ctx, backup, func(fraction float64) {
+		done = fraction
+		must(mine.SaveScenario(ctx, sim.Scenario{}))
+		cancel()
+	})
+	sofar := len(must(mine.ListKind(t.Context(), KindRun)))
+	if !errors.Is(err, context.Canceled) || sofar == 0 || sofar == 256 || done != float64(sofar)/256 {
+		t.Fatalf("%d runs came, with a progress of %v: %v", sofar, done, err)
+	}
+	if got := must(mine.Import(t.Context(), backup, func(fraction float64) { done = fraction })); got != (Imported{Added: 256 - sofar, Present: sofar}) || done != 1 {
+		t.Errorf("the second import gives %+v, with a progress of %v", got, done)
 	}
 }

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -32,10 +33,10 @@ const (
 )
 
 // ErrNotFound means that the library has no such item.
-var ErrNotFound = errors.New("not in the library")
+var ErrNotFound = errorf(NotFound, "not in the library")
 
 // ErrNameTaken means that another item of the kind has the name. Runs and experiments may share one.
-var ErrNameTaken = errors.New("that name is taken")
+var ErrNameTaken = errorf(Conflict, "that name is taken")
 
 // Item is an entry of the library, without its contents.
 type Item struct {
@@ -48,6 +49,11 @@ type Item struct {
 	Notes   string
 	Tags    string // with ", " between them; see [Item.TagList]
 	Starred bool
+}
+
+// ClashesWith reports whether another item has this one's name, and is of a kind whose names must differ.
+func (i Item) ClashesWith(other Item) bool {
+	return i.ID != other.ID && i.Kind == other.Kind && i.Name == other.Name && !i.Kind.sharesNames()
 }
 
 // List returns every item outside the trash, newest first. If the list itself is
@@ -122,12 +128,25 @@ func (s *Store) Thumbnail(ctx context.Context, id int64) ([]byte, error) {
 	return png, s.explain(err)
 }
 
+func onOneLine(text string) string {
+	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
+	return strings.ToValidUTF8(strings.Join(words, " "), "\ufffd")
+}
+
+// FitName makes a name that [CleanName] accepts. It is for a name that a program has made, which nobody is there to correct.
+func FitName(name string) string {
+	name = cmp.Or(onOneLine(name), "Untitled")
+	if utf8.RuneCountInString(name) > maxNameLength {
+		return fmt.Sprintf("%.*s…", maxNameLength-1, name)
+	}
+	return name
+}
+
 // CleanName returns a name as it would be stored, on one line, or says why it would be refused.
 func CleanName(name string) (string, error) {
-	words := strings.FieldsFunc(name, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
-	name = strings.ToValidUTF8(strings.Join(words, " "), "\ufffd")
+	name = onOneLine(name)
 	if n := utf8.RuneCountInString(name); n == 0 || n > maxNameLength {
-		return "", fmt.Errorf("a name must have from 1 to %d characters, not %d", maxNameLength, n)
+		return "", errorf(Invalid, "a name must have from 1 to %d characters, not %d", maxNameLength, n)
 	}
 	return name, nil
 }

@@ -71,7 +71,7 @@ func schemaVersion(ctx context.Context, db querier) (int, error) {
 	case !blank && application != applicationID || version < 0:
 		return 0, errForeign
 	case version > len(migrations):
-		return 0, unusable(fmt.Sprintf("it is from a newer Petrilab (library version %d; this one knows %d), and was left untouched", version, len(migrations)))
+		return 0, errorf(Unusable, "it is from a newer Petrilab (library version %d; this one knows %d), and was left untouched", version, len(migrations))
 	}
 	return version, nil
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -28,7 +27,7 @@ func (s *Store) EditNotes(ctx context.Context, id int64, notes string, seen []st
 
 func (s *Store) changeNotes(ctx context.Context, id int64, typed string, change func(stored string) string) error {
 	if n := utf8.RuneCountInString(typed); n > maxNotesLength {
-		return fmt.Errorf("notes can have up to %d characters, not %d", maxNotesLength, n)
+		return errorf(Invalid, "notes can have up to %d characters, not %d", maxNotesLength, n)
 	}
 	return s.transact(ctx, func(tx *sql.Tx) error {
 		var stored string

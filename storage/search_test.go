@@ -63,7 +63,7 @@ func TestTagsAndStarsAreKeptCheckedAndMergedFromABackup(t *testing.T) {
 	if err := s.AddTags(ctx, strings.Repeat("x", maxTagLength+1), 1, 2); err == nil || !strings.Contains(err.Error(), "up to 40 characters") {
 		t.Errorf("a long tag gives %v", err)
 	}
-	must(s.Import(ctx, backup))
+	must(s.Import(ctx, backup, nil))
 	if a, b := must(s.Item(ctx, 1)), must(s.Item(ctx, 2)); a.Tags != "later, both, Week 3, exam, '), DROP TABLE items" || !a.Starred || b.Tags != "both" || b.Starred {
 		t.Errorf("got %+v and %+v", a, b)
 	}

@@ -27,7 +27,7 @@ func openSource(ctx context.Context, path string) (*source, error) {
 	}
 	duplicate := filepath.Join(folder, "library.db")
 	var store *Store
-	if err = copyLibrary(duplicate, path); err == nil {
+	if err = copyLibrary(ctx, duplicate, path); err == nil {
 		store, err = connect(ctx, duplicate)
 	}
 	if err != nil {
@@ -42,16 +42,16 @@ func (s *source) close() {
 	_ = os.RemoveAll(s.folder) // a later start clears what is left
 }
 
-func copyLibrary(to, from string) error {
+func copyLibrary(ctx context.Context, to, from string) error {
 	size, err := userfile.Read(from, declaredSize)
 	if err != nil {
 		return errors.Unwrap(err) // the caller names the file
 	}
-	if err := copyFile(to, from, size); err != nil {
+	if err := copyFile(ctx, to, from, size); err != nil {
 		return err
 	}
 	for _, suffix := range sidecars {
-		if err := copyFile(to+suffix, from+suffix, 0); err != nil && !errors.Is(err, os.ErrNotExist) {
+		if err := copyFile(ctx, to+suffix, from+suffix, 0); err != nil && !errors.Is(err, os.ErrNotExist) {
 			return err
 		}
 	}
@@ -79,7 +79,7 @@ func declaredSize(r io.Reader) (int64, error) {
 
 // copyFile pads the copy with zeros up to a size. SQLite refuses the whole of a
 // file that was cut short, but reads around pages of zeros.
-func copyFile(to, from string, size int64) error {
+func copyFile(ctx context.Context, to, from string, size int64) error {
 	original, err := os.Open(from)
 	if err != nil {
 		return err
@@ -89,7 +89,7 @@ func copyFile(to, from string, size int64) error {
 	if err != nil {
 		return err
 	}
-	copied, err := io.Copy(duplicate, original)
+	copied, err := io.Copy(userfile.Interruptible(ctx, duplicate), original)
 	if err == nil && copied < size {
 		err = duplicate.Truncate(size)
 	}
@@ -127,6 +127,16 @@ type storedItem struct {
 	trashed           *string
 	format            int
 	thumbnail, body   []byte
+	batches           []batch // of an experiment's runs
+}
+
+// size is about how many bytes it takes to store.
+func (i storedItem) size() int {
+	size := len(i.thumbnail) + len(i.body)
+	for _, b := range i.batches {
+		size += len(b.body)
+	}
+	return size
 }
 
 // read fails if the item's document is missing or damaged.

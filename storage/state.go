@@ -13,7 +13,7 @@ import (
 func (s *Store) SetState(ctx context.Context, key string, value any) error {
 	body, err := document.Pack(value)
 	if err != nil {
-		return err
+		return &codedError{Invalid, err}
 	}
 	return s.execute(ctx, "REPLACE INTO state (key, value) VALUES (?, ?)", key, body)
 }

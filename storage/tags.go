@@ -36,14 +36,23 @@ func splitTags(text string) (tags []string) {
 func CleanTags(text string) (string, error) {
 	tags := splitTags(text)
 	if len(tags) > maxTags {
-		return "", fmt.Errorf("an item can have up to %d tags, not %d", maxTags, len(tags))
+		return "", errorf(Invalid, "an item can have up to %d tags, not %d", maxTags, len(tags))
 	}
 	for _, tag := range tags {
 		if n := utf8.RuneCountInString(tag); n > maxTagLength {
-			return "", fmt.Errorf("a tag can have up to %d characters, not %d; put commas between the tags", maxTagLength, n)
+			return "", errorf(Invalid, "a tag can have up to %d characters, not %d; put commas between the tags", maxTagLength, n)
 		}
 	}
 	return strings.Join(tags, tagSeparator), nil
+}
+
+// TagsWith returns the item's tags with some more, or says why it cannot have them.
+func (i Item) TagsWith(more string) (string, error) {
+	tags, err := CleanTags(i.Tags + tagSeparator + more)
+	if err != nil {
+		return "", fmt.Errorf("cannot tag “%s”: %w", i.Name, err)
+	}
+	return tags, nil
 }
 
 // SetTags replaces an item's tags.
@@ -59,16 +68,16 @@ func (s *Store) SetTags(ctx context.Context, id int64, tags string) error {
 func (s *Store) AddTags(ctx context.Context, tags string, ids ...int64) error {
 	return s.transact(ctx, func(tx *sql.Tx) error {
 		for _, id := range ids {
-			var stored string
-			err := tx.QueryRowContext(ctx, "SELECT tags FROM items WHERE id = ?", id).Scan(&stored)
+			var item Item
+			err := tx.QueryRowContext(ctx, "SELECT name, tags FROM items WHERE id = ?", id).Scan(&item.Name, &item.Tags)
 			if errors.Is(err, sql.ErrNoRows) {
 				continue
 			}
 			if err == nil {
-				stored, err = CleanTags(stored + tagSeparator + tags)
+				item.Tags, err = item.TagsWith(tags)
 			}
 			if err == nil {
-				err = update(ctx, tx, "UPDATE items SET tags = ? WHERE id = ?", stored, id)
+				err = update(ctx, tx, "UPDATE items SET tags = ? WHERE id = ?", item.Tags, id)
 			}
 			if err != nil {
 				return err

@@ -34,7 +34,7 @@ func (s *Store) transact(ctx context.Context, work func(*sql.Tx) error) error {
 		return s.commit(ctx, work)
 	}
 	err := attempt()
-	if code(err) == sqlite3.ErrReadonly {
+	if sqliteCode(err) == sqlite3.ErrReadonly {
 		// A connection that was opened on a read-only file stays read-only after the file is mended.
 		s.closeIdleConnections()
 		err = attempt()

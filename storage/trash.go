@@ -64,12 +64,12 @@ func freeName(ctx context.Context, tx *sql.Tx, item Item) (string, error) {
 	return unusedItemName(ctx, tx, item.Kind, item.Name)
 }
 
-// UnusedName returns a name, with a number after it if an item of the kind has it already.
+// UnusedName returns a name that fits, as [FitName] does, with a number after it if an item of the kind has it already.
 func (s *Store) UnusedName(ctx context.Context, kind Kind, name string) (string, error) {
 	if err := s.Check(ctx); err != nil {
 		return "", err
 	}
-	name, err := unusedItemName(ctx, s.db, kind, name)
+	name, err := unusedItemName(ctx, s.db, kind, FitName(name))
 	return name, s.explain(err)
 }
 
@@ -81,6 +81,6 @@ func unusedItemName(ctx context.Context, db querier, kind Kind, wanted string) (
 		if err := db.QueryRowContext(ctx, isTaken, kind, name).Scan(&taken); err != nil || !taken {
 			return name, err
 		}
-		name = fmt.Sprintf("%.190s (%d)", wanted, n)
+		name = onOneLine(fmt.Sprintf("%.190s (%d)", wanted, n))
 	}
 }

@@ -69,7 +69,7 @@ func TestImportingBringsBackWhatIsInTheTrashAndKeepsTheBackupsTrash(t *testing.T
 		{s, Imported{Added: 1, Present: 1}},
 		{newStore(t), Imported{Added: 1, Trashed: 1}},
 	} {
-		got := must(c.library.Import(ctx, backup))
+		got := must(c.library.Import(ctx, backup, nil))
 		list, trash := describe(c.library.List(ctx)), describe(c.library.ListTrash(ctx))
 		if got != c.want || list != "a: a" || trash != "b: b" {
 			t.Errorf("after %+v the library has %s, and the trash %s", got, list, trash)

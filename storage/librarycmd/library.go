@@ -138,7 +138,7 @@ func backupCommand(open OpenStore) *cobra.Command {
 
 func importCommand(open OpenStore) *cobra.Command {
 	command := fileCommand(open, "import FILE", "Add what a backup has and the library lacks", func(ctx context.Context, store *storage.Store, path string) (string, error) {
-		imported, err := store.Import(ctx, path)
+		imported, err := store.Import(ctx, path, nil)
 		return imported.String(), err
 	})
 	command.PreRunE = func(_ *cobra.Command, args []string) error {

@@ -2,7 +2,8 @@
 //
 // A change waits in a list until it has been written. A newer change to the
 // same target takes its place, so an old one can never overwrite a new one. One
-// that fails stays in the list, and is tried again until the library takes it.
+// that fails stays in the list, and is tried again until the library takes it,
+// unless the library refuses the change itself.
 package autosave
 
 import (
@@ -189,18 +190,13 @@ func (s *Saver) work() {
 		if err == nil {
 			err = e.Write(context.Background(), store)
 		}
-		if err != nil && !isRefusal(err) {
+		if err != nil && !storage.CodeOf(err).IsRefusal() {
 			s.fail(e, err)
 		} else {
 			s.finish(e, err)
 		}
 		s.tried()
 	}
-}
-
-// isRefusal reports whether trying again would make no difference.
-func isRefusal(err error) bool {
-	return errors.Is(err, storage.ErrNotFound) || errors.Is(err, storage.ErrNameTaken)
 }
 
 // next returns the first entry that is due. With none, it ends the work and returns nil.

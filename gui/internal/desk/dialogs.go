@@ -113,7 +113,7 @@ func (d *Desk) inform(title string, content fyne.CanvasObject, size fyne.Size) (
 
 // AskName asks for a name to save under, and asks again before it replaces an item of that kind and name.
 func (d *Desk) AskName(title, suggested string, kind storage.Kind, save func(name string)) {
-	d.Ask(title, "Save", []Field{{"Name", suggested}}, func(values []string) error {
+	d.Ask(title, "Save", []Field{{"Name", storage.FitName(suggested)}}, func(values []string) error {
 		name, err := storage.CleanName(values[0])
 		if err != nil {
 			return err

@@ -3,6 +3,7 @@ package desk
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -117,11 +118,53 @@ func (d *Desk) BackUp() {
 	})
 }
 
-// writeFile runs write in the background and reports on it, with any remark that it returns. Quitting waits for it.
+// Import adds the work in a backup to the library, which can be used meanwhile.
+func (d *Desk) Import(path string) {
+	var imported storage.Imported
+	d.inBackground("Importing "+filepath.Base(path), func(ctx context.Context, progress Progress) error {
+		d.saver.Wait()
+		store, err := d.library.Store(ctx)
+		if err == nil {
+			imported, err = store.Import(ctx, path, progress)
+		}
+		return err
+	}, func(err error) {
+		switch {
+		case err == nil:
+			d.Status.SayInFull(imported.String())
+		case errors.Is(err, context.Canceled):
+			d.Status.Say("Cancelled. What was imported so far stays, and importing again adds the rest.")
+		default:
+			d.Status.Fail(err)
+		}
+		d.Changed()
+	})
+}
+
+// writeFile runs write in the background and reports on it, with any remark that it returns.
 func (d *Desk) writeFile(path string, write func(context.Context, Progress) (remark string, err error)) {
+	var remark string
+	d.inBackground("Writing "+filepath.Base(path), func(ctx context.Context, progress Progress) (err error) {
+		remark, err = write(ctx, progress)
+		return err
+	}, func(err error) {
+		switch {
+		case err == nil:
+			d.Status.SayInFull("Wrote " + path + remark)
+		case errors.Is(err, context.Canceled):
+			d.Status.Say("Cancelled. Nothing was written.")
+		default:
+			d.Status.Fail(err)
+		}
+	})
+}
+
+// inBackground does a job with progress and Cancel in the status line. Quitting waits for it.
+// done runs on the UI thread, and gets [context.Canceled] if the user stopped the job.
+func (d *Desk) inBackground(doing string, job func(context.Context, Progress) error, done func(error)) {
 	ctx, cancel := context.WithCancel(context.Background())
 	show := func(percent string) {
-		d.Status.Working("Writing " + filepath.Base(path) + "…" + percent)
+		d.Status.Working(doing + "…" + percent)
 		d.Status.Offer("Cancel", cancel)
 	}
 	show("")
@@ -134,18 +177,11 @@ func (d *Desk) writeFile(path string, write func(context.Context, Progress) (rem
 	}
 	d.files.Add(func() {
 		defer cancel()
-		remark, err := write(ctx, progress)
-		cancelled := ctx.Err() != nil
-		d.Queue.Post(func() {
-			switch {
-			case err == nil:
-				d.Status.SayInFull("Wrote " + path + remark)
-			case cancelled:
-				d.Status.Say("Cancelled. Nothing was written.")
-			default:
-				d.Status.Fail(err)
-			}
-		})
+		err := job(ctx, progress)
+		if err != nil {
+			err = cmp.Or(ctx.Err(), err)
+		}
+		d.Queue.Post(func() { done(err) })
 	})
 }
 
