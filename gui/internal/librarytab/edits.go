@@ -22,8 +22,8 @@ func (t *Tab) saveNotes(item storage.Item, notes string) {
 	})
 }
 
-func (t *Tab) saveName(item storage.Item, name string) {
-	t.saveEdit(t.state.Rename(item, name), fmt.Sprintf("Renamed to “%s”.", name), autosave.Change{
+func (t *Tab) saveName(item storage.Item, name, message string) {
+	t.saveEdit(t.state.Rename(item, name), message, autosave.Change{
 		Target: fmt.Sprint("name of item ", item.ID),
 		What:   fmt.Sprintf("the new name “%s”", name),
 		Write:  func(ctx context.Context, store *storage.Store) error { return store.Rename(ctx, item.ID, name) },
@@ -64,6 +64,11 @@ func (t *Tab) askTags() {
 		if tags == "" {
 			return errors.New("type a tag, such as “week 3”, or several with commas between them")
 		}
+		for _, item := range items {
+			if _, err := item.TagsWith(tags); err != nil {
+				return err
+			}
+		}
 		t.desk.Save(autosave.Change{
 			What: "the tags of " + describe(items),
 			Write: func(ctx context.Context, store *storage.Store) error {
@@ -84,7 +89,7 @@ func idsOf(items []storage.Item) (ids []int64) {
 func (t *Tab) saveEdit(typed *librarystate.Edit, message string, change autosave.Change) {
 	t.desk.SaveThen(change, func(refusal error) {
 		typed.Settled(t.readings)
-		if refusal == nil {
+		if refusal == nil && message != "" {
 			t.desk.Status.Say(message)
 		}
 	})

@@ -63,7 +63,7 @@ func (t *Tab) arrive() {
 	waiting := t.waiting
 	t.arriving, t.waiting = false, nil
 	for _, act := range waiting {
-		if t.visible { // an earlier key may have opened another tab
+		if t.visible && t.desk.Window.Canvas().Overlays().Top() == nil { // an earlier key may have opened another tab, or a dialog
 			act()
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"sync/atomic"
-	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -29,6 +28,8 @@ type preview struct {
 	item   storage.Item // with its name and notes as last sent to the library
 	wanted atomic.Int64 // its ID, for skipping loads that the user has scrolled past
 	typing task.Slot
+	// formerName is what the item goes back to if the name that is being typed cannot be taken.
+	formerName string
 
 	name, notes, tags *look.Entry
 	summary, details  *widget.Label
@@ -54,7 +55,9 @@ func newPreview(t *Tab) *preview {
 	p.tags.OnSubmitted = p.name.OnSubmitted
 	p.tags.OnFocus = func(bool) { p.commit() }
 	p.notes.PlaceHolder = "Notes. They save as you type."
-	p.notes.OnChanged = func(string) { task.After(t.desk.Queue, &p.typing, time.Second, p.commit) }
+	p.name.OnChanged = p.typed
+	p.notes.OnChanged = p.typed
+	p.tags.OnChanged = p.typed
 	p.again = widget.NewButtonWithIcon("Run again", theme.ViewRefreshIcon(), func() { t.opener.RunAgain(p.item) })
 	p.open = look.Primary("Open", theme.FolderOpenIcon(), t.open)
 	p.body = look.Column(p.picture,
@@ -75,7 +78,7 @@ func (p *preview) editing() bool {
 func (p *preview) show(item *storage.Item) {
 	if item != nil && item.ID == p.item.ID && item.Created.Equal(p.item.Created) {
 		if p.name.Text == p.item.Name && !p.editing() { // a rename may have been refused
-			p.item.Name = item.Name
+			p.item.Name, p.formerName = item.Name, item.Name
 			p.name.SetQuietly(item.Name)
 		}
 		if p.notes.Text == p.item.Notes && item.Notes != p.item.Notes { // an import or another window has added to them
@@ -98,7 +101,7 @@ func (p *preview) show(item *storage.Item) {
 	if p.item = (storage.Item{}); item == nil {
 		return
 	}
-	p.item = *item
+	p.item, p.formerName = *item, item.Name
 	p.name.SetQuietly(item.Name)
 	p.notes.SetQuietly(item.Notes)
 	p.tags.SetQuietly(item.Tags)
@@ -185,45 +188,4 @@ func illustrate(ctx context.Context, store *storage.Store, item storage.Item) (f
 		}, err
 	}
 	return nil, fmt.Errorf("this version of Petrilab cannot show a %s", item.Kind)
-}
-
-// commit saves the name, notes and tags if they have changed.
-func (p *preview) commit() {
-	d := p.tab.desk
-	p.typing.Cancel()
-	if p.item.ID == 0 {
-		return
-	}
-	if notes := p.notes.Text; notes != p.item.Notes {
-		p.tab.saveNotes(p.item, notes)
-		p.item.Notes = notes
-	}
-	p.commitTags()
-	switch name, err := storage.CleanName(p.name.Text); {
-	case err != nil && !d.Queue.Closed():
-		d.Status.Fail(fmt.Errorf("not renamed: %w", err))
-		p.name.SetQuietly(p.item.Name)
-	case err == nil && name != p.item.Name:
-		p.tab.saveName(p.item, name)
-		p.item.Name = name
-	}
-}
-
-func (p *preview) commitTags() {
-	if p.tags.Text == p.item.Tags {
-		return
-	}
-	d := p.tab.desk
-	tags, err := storage.CleanTags(p.tags.Text)
-	if err == nil && tags != p.item.Tags {
-		p.tab.saveTags(p.item, tags)
-		p.item.Tags = tags
-	}
-	switch {
-	case d.Queue.Closed():
-	case err != nil:
-		d.Status.Fail(fmt.Errorf("the tags are not saved: %w", err))
-	default:
-		p.tags.SetQuietly(tags)
-	}
 }
