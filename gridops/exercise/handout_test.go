@@ -47,12 +47,33 @@ func TestANameInAHandoutCannotCarryCode(t *testing.T) {
 	}
 }
 
-func TestACorrectionIsKnownByItsTitleOrItsFileAndByItsFunctions(t *testing.T) {
-	earlier, _ := DecodeSet([]byte(smallSet))
-	for changes, want := range map[string]bool{`Week,Wek`: true, `week2,final`: true, `"f","g"`: false, `Week,Wek,week2,week3`: false} {
-		later, _ := DecodeSet([]byte(strings.NewReplacer(strings.Split(changes, ",")...).Replace(smallSet)))
-		if later.Corrects(earlier) != want {
-			t.Errorf("after %s it is not %v", changes, want)
+func TestOnlyASetThatKeepsEveryExerciseIsAClearCorrection(t *testing.T) {
+	const another = `"exercises":[{"function":"g","title":"G","statement":"","parameters":[{"name":"x"}],"result":"returns",
+		"cases":[{"arguments":[[[1]]],"answer":1,"example":1}]},`
+	decode := func(changes ...string) *Set {
+		set, err := DecodeSet([]byte(strings.NewReplacer(changes...).Replace(smallSet)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return set
+	}
+	plain, longer := decode(), decode(`"exercises":[`, another)
+	for name, c := range map[string]struct {
+		earlier, later      *Set
+		resembles, corrects bool
+	}{
+		"a new title":              {plain, decode("Week", "Wek"), true, true},
+		"a new file":               {plain, decode("week2", "final"), true, true},
+		"new words":                {plain, decode(`"F"`, `"Ef"`, `:[[1]]`, `: [ [1] ]`), true, true},
+		"a new answer":             {plain, decode(`:[[1]]`, `:[[2]]`), true, true},
+		"one more exercise":        {plain, longer, true, true},
+		"one exercise fewer":       {longer, plain, true, false},
+		"only the function's name": {plain, decode(`"F"`, `"Ef"`, `:[[1]]`, `:[[2]]`), true, false},
+		"another function":         {plain, decode(`"f"`, `"g"`), false, false},
+		"another title and file":   {plain, decode("Week", "Wek", "week2", "week3"), false, false},
+	} {
+		if resembles, corrects := c.later.Resembles(c.earlier), c.later.Corrects(c.earlier); resembles != c.resembles || corrects != c.corrects {
+			t.Errorf("%s: resembles %v, corrects %v", name, resembles, corrects)
 		}
 	}
 }

@@ -1,7 +1,9 @@
 package exercise
 
 import (
+	"bytes"
 	"embed"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -44,17 +46,38 @@ func (s *Set) WithKey(key string) *Set {
 	return &renamed
 }
 
-// Corrects reports whether the set is another version of an earlier one. Either its title is the
-// same and so is some function, or its file has the same name and most of the same functions.
+// Resembles reports whether the set may be another version of an earlier one: it has the same
+// title or comes from a file of the same name, and it has one of the same functions.
+func (s *Set) Resembles(earlier *Set) bool {
+	isShared := func(e *Exercise) bool { return earlier.Find(e.Function) != nil }
+	return (s.Name() == earlier.Name() || strings.EqualFold(s.Title, earlier.Title)) && slices.ContainsFunc(s.Exercises, isShared)
+}
+
+// Corrects reports whether the set is clearly another version of an earlier one, so that nothing is lost by replacing that.
+// It must resemble it, and still have every one of its exercises.
 func (s *Set) Corrects(earlier *Set) bool {
-	shared := 0
-	for _, e := range s.Exercises {
-		if earlier.Find(e.Function) != nil {
-			shared++
+	for _, before := range earlier.document.Exercises {
+		if !slices.ContainsFunc(s.document.Exercises, before.livesOnIn) {
+			return false
 		}
 	}
-	sameFile := s.Name() == earlier.Name() && 2*shared > max(len(s.Exercises), len(earlier.Exercises))
-	return sameFile || shared > 0 && strings.EqualFold(s.Title, earlier.Title)
+	return s.Resembles(earlier)
+}
+
+// livesOnIn allows for a change of the words or of the cases. With both changed, a new exercise may have taken the function's name.
+func (d exerciseDocument) livesOnIn(later exerciseDocument) bool {
+	sameWords := d.Title == later.Title && d.Statement == later.Statement
+	sameCases := slices.EqualFunc(d.Cases, later.Cases, func(a, b answerDocument) bool {
+		return sameJSON(a.Arguments, b.Arguments) && sameJSON(a.Answer, b.Answer)
+	})
+	return d.Function == later.Function && (sameWords || sameCases)
+}
+
+// sameJSON overlooks white space, which depends on how a handout was written.
+func sameJSON(a, b json.RawMessage) bool {
+	var first, second bytes.Buffer
+	_, _ = json.Compact(&first, a), json.Compact(&second, b) // they have been decoded, so only a missing one can fail
+	return bytes.Equal(first.Bytes(), second.Bytes())
 }
 
 // Find returns the exercise with this function, or nil.

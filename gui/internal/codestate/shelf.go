@@ -50,26 +50,41 @@ func (s *Shelf) Adopt(stored []storage.Handout) (changed bool, err error) {
 	return changed, err
 }
 
-// Add gives a set the key of the one that it corrects, and so the work that was done on that. It returns what is to be saved.
-func (s *Shelf) Add(set *exercise.Set, now time.Time) (added *exercise.Set, h storage.Handout, corrects bool, err error) {
+// Earlier returns the handout that a set may be a new version of, or nil. Unless that is clear, the user must be asked.
+func (s *Shelf) Earlier(set *exercise.Set) (earlier *exercise.Set, isClear bool) {
+	sameTitle := func(each *exercise.Set) bool { return set.Corrects(each) && each.Title == set.Title }
+	for _, matches := range []func(*exercise.Set) bool{sameTitle, set.Corrects, set.Resembles} {
+		for _, each := range slices.Backward(s.handouts) {
+			if matches(each) {
+				return each, set.Corrects(each)
+			}
+		}
+	}
+	return nil, false
+}
+
+// Add puts a set on the shelf, and returns what is to be saved. If it replaces another,
+// it gets that one's key, and so the work that was done on it. replaced may be nil.
+func (s *Shelf) Add(set, replaced *exercise.Set, now time.Time) (added *exercise.Set, h storage.Handout, err error) {
 	var file strings.Builder
 	if err := set.WriteHandout(&file); err != nil {
-		return nil, h, false, err
+		return nil, h, err
 	}
-	h = storage.Handout{Key: set.Title, Saved: now, File: file.String()}
-	earlier := slices.IndexFunc(s.handouts, func(each *exercise.Set) bool { return set.Corrects(each) && each.Title == set.Title })
-	if earlier < 0 {
-		earlier = slices.IndexFunc(s.handouts, set.Corrects)
-	}
-	if earlier >= 0 {
-		h.Key = s.handouts[earlier].Key()
-	}
-	for n := 2; earlier < 0 && slices.ContainsFunc(s.Sets(), func(each *exercise.Set) bool { return each.Key() == h.Key }); n++ {
-		h.Key = fmt.Sprintf("%s (%d)", set.Title, n)
+	h = storage.Handout{Key: s.unusedKey(set.Title), Saved: now, File: file.String()}
+	if replaced != nil {
+		h.Key = replaced.Key()
 	}
 	added = set.WithKey(h.Key)
 	s.put(added, h)
-	return added, h, earlier >= 0, nil
+	return added, h, nil
+}
+
+func (s *Shelf) unusedKey(title string) string {
+	key := title
+	for n := 2; slices.ContainsFunc(s.Sets(), func(each *exercise.Set) bool { return each.Key() == key }); n++ {
+		key = fmt.Sprintf("%s (%d)", title, n)
+	}
+	return key
 }
 
 func (s *Shelf) put(set *exercise.Set, h storage.Handout) {

@@ -88,19 +88,33 @@ func (t *Tab) adoptHandouts() {
 
 func (t *Tab) openHandout(path string) {
 	desk.LoadFile(t.desk, path, exercise.ReadHandout, func(read *exercise.Set) {
-		set, handout, corrects, err := t.shelf.Add(read, time.Now())
-		if err != nil {
-			t.desk.Status.Fail(err)
+		earlier, isClear := t.shelf.Earlier(read)
+		if earlier == nil || isClear {
+			t.addHandout(read, earlier)
 			return
 		}
-		t.showSet(set)
-		message := fmt.Sprintf("“%s” is in the list on the left now, and it stays there. Your code and progress save themselves.", set.Title)
-		if corrects {
-			message = fmt.Sprintf("“%s” has replaced its earlier version. Your code and progress are kept.", set.Title)
-		}
-		t.changeHandout(set, func(ctx context.Context, store *storage.Store) error { return store.SaveHandout(ctx, handout) },
-			func() { t.desk.Status.Say(message) })
+		question := fmt.Sprintf("This handout is like “%s”, which you have already, but its exercises are not the same.\n\n"+
+			"If it is new work, keep both. If your teacher sent it as a correction, replace the earlier one.", earlier.Title)
+		t.desk.AskWhich("A new handout, or a correction?", question,
+			"Keep both", func() { t.addHandout(read, nil) },
+			"Replace", func() { t.addHandout(read, earlier) })
 	})
+}
+
+// addHandout lists a set in place of another, or with nil beside the others.
+func (t *Tab) addHandout(read, replaced *exercise.Set) {
+	set, handout, err := t.shelf.Add(read, replaced, time.Now())
+	if err != nil {
+		t.desk.Status.Fail(err)
+		return
+	}
+	t.showSet(set)
+	message := fmt.Sprintf("“%s” is in the list on the left now, and it stays there. Your code and progress save themselves.", set.Title)
+	if replaced != nil {
+		message = fmt.Sprintf("“%s” has replaced its earlier version. Your code and progress are kept.", set.Title)
+	}
+	t.changeHandout(set, func(ctx context.Context, store *storage.Store) error { return store.SaveHandout(ctx, handout) },
+		func() { t.desk.Status.Say(message) })
 }
 
 func (t *Tab) changeHandout(set *exercise.Set, write func(context.Context, *storage.Store) error, saved func()) {

@@ -136,3 +136,45 @@ func TestAClassIsRunOnlyAfterAskingAndCountsAsNobodysProgress(t *testing.T) {
 	v.writeFeedback(out)
 	b.UntilSaid("Wrote 2 pages")
 }
+
+func TestNextWeeksHandoutReplacesLastWeeksOnlyIfTheUserSaysSo(t *testing.T) {
+	handout := func(functions ...string) string {
+		var exercises []string
+		for _, name := range functions {
+			exercises = append(exercises, `{"function":"`+name+`","title":"T","statement":"","parameters":[{"name":"x"}],"result":"returns",
+				"cases":[{"arguments":[1],"answer":1,"example":1}]}`)
+		}
+		set, err := exercise.DecodeSet([]byte(`{"name":"lab","title":"Lab","exercises":[` + strings.Join(exercises, ",") + `]}`))
+		var file strings.Builder
+		if err != nil || set.WriteHandout(&file) != nil {
+			t.Fatal(err)
+		}
+		path := filepath.Join(t.TempDir(), "lab.handout")
+		writeFile(t, path, file.String())
+		return path
+	}
+	b, tab := start(t, exercise.Transform)
+	expect := func(said, want string) {
+		t.Helper()
+		b.UntilSaid(said)
+		var listed []string
+		for _, s := range tab.sheets {
+			if tab.shelf.IsHandout(s.set) {
+				listed = append(listed, s.Function)
+			}
+		}
+		if got := strings.Join(listed, " "); got != want {
+			t.Errorf("the list has %s, and not %s", got, want)
+		}
+	}
+	tab.OpenFile(handout("shared", "first"))
+	expect("is in the list", "shared first")
+	tab.OpenFile(handout("shared", "second"))
+	b.Press("Keep both")
+	expect("is in the list", "shared first shared second")
+	tab.OpenFile(handout("shared", "first", "extra"))
+	expect("has replaced", "shared first extra shared second")
+	tab.OpenFile(handout("shared", "renamed"))
+	b.Press("Replace")
+	expect("has replaced", "shared first extra shared renamed")
+}
