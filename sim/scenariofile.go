@@ -19,39 +19,73 @@ const maxScenarioBytes = 20 << 20
 // ReadScenario reads a TOML scenario file in any common encoding. Anything
 // left out takes the classic default. An error names its line where it can.
 func ReadScenario(r io.Reader) (Scenario, error) {
-	text, err := userfile.ReadText(r, maxScenarioBytes)
-	if err != nil {
-		return Scenario{}, err
-	}
-	if strings.TrimSpace(text.Text) == "" {
-		return Scenario{}, errors.New("the file is empty")
-	}
-	file, err := modelfile.ParseAsTyped(text.Text)
+	file, err := readModelFile(r)
 	if err != nil {
 		return Scenario{}, err
 	}
 	return scenarioFrom(file)
+}
+
+// ReadUnchecked is [ReadScenario] without [Scenario.Validate], which takes seconds for a large dish.
+func ReadUnchecked(r io.Reader) (Scenario, error) {
+	file, err := readModelFile(r)
+	if err != nil {
+		return Scenario{}, err
+	}
+	return uncheckedFrom(file)
+}
+
+func readModelFile(r io.Reader) (modelfile.File, error) {
+	text, err := userfile.ReadText(r, maxScenarioBytes)
+	if err != nil {
+		return modelfile.File{}, err
+	}
+	if strings.TrimSpace(text.Text) == "" {
+		return modelfile.File{}, errors.New("the file is empty")
+	}
+	return modelfile.ParseAsTyped(text.Text)
 }
 
 // ParseScenario reads what [Scenario.TOML] wrote. Unlike [ReadScenario], it
 // mends nothing and takes every character as it is.
 func ParseScenario(text string) (Scenario, error) {
-	if text == "" {
-		return Scenario{}, errors.New("the model is missing")
-	}
-	file, err := modelfile.Parse(text)
+	file, err := parseModelFile(text)
 	if err != nil {
 		return Scenario{}, err
 	}
 	return scenarioFrom(file)
 }
 
+// ParseUnchecked is [ParseScenario] without [Scenario.Validate].
+func ParseUnchecked(text string) (Scenario, error) {
+	file, err := parseModelFile(text)
+	if err != nil {
+		return Scenario{}, err
+	}
+	return uncheckedFrom(file)
+}
+
+func parseModelFile(text string) (modelfile.File, error) {
+	if text == "" {
+		return modelfile.File{}, errors.New("the model is missing")
+	}
+	return modelfile.Parse(text)
+}
+
 func scenarioFrom(file modelfile.File) (Scenario, error) {
+	s, err := uncheckedFrom(file)
+	if err != nil {
+		return Scenario{}, err
+	}
+	return s, withLine(file, s.Validate())
+}
+
+func uncheckedFrom(file modelfile.File) (Scenario, error) {
 	s, err := interpret(file)
 	if err != nil {
 		return Scenario{}, withLine(file, err)
 	}
-	return s, withLine(file, s.Validate())
+	return s, nil
 }
 
 // withLine adds the line to an error that has a place in the model.

@@ -8,6 +8,7 @@ import (
 )
 
 // SweepValues returns values to start a sweep from: all of a switch's, or a few around a parameter's own.
+// It leaves out those that cannot run, where that is quick to tell.
 func SweepValues(s sim.Scenario, symbol string) (values []string) {
 	for _, p := range s.Parameters() {
 		if p.Symbol == symbol && p.Choices != nil {
@@ -20,7 +21,7 @@ func SweepValues(s sim.Scenario, symbol string) (values []string) {
 	}
 	for _, factor := range []float64{0.5, 1, 1.5, 2} {
 		text := plot.Short(own*factor, 9)
-		if changed, err := s.With(symbol, text); err == nil && changed.Validate() == nil {
+		if changed, err := s.With(symbol, text); err == nil && (!changed.IsQuickToCheck() || changed.Validate() == nil) {
 			values = append(values, text)
 		}
 	}

@@ -61,10 +61,15 @@ func Start(s sim.Scenario, options Options) (*Runner, error) {
 	if err := s.Validate(); err != nil {
 		return nil, err
 	}
+	return StartValid(s, options), nil
+}
+
+// StartValid is [Start] for a scenario that has passed [sim.Scenario.Validate]. It returns at once, however large the dish is.
+func StartValid(s sim.Scenario, options Options) *Runner {
 	return launch(options, func(p *player) {
-		p.world, _ = sim.NewWorld(s) // validated above; allocating a large one takes a moment
+		p.world, _ = sim.NewWorld(s) // it is valid; allocating a large one takes a moment
 		p.place()
-	}), nil
+	})
 }
 
 // Open shows the end of a saved run. It simulates nothing until it is asked to look inside.

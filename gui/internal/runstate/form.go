@@ -10,6 +10,7 @@ import (
 )
 
 // Form is a scenario as it is being typed. It checks every field at each change.
+// Checking them together takes seconds for a large dish, so it leaves that to its owner; see [Form.Unchecked].
 type Form struct {
 	base  sim.Scenario      // what was last loaded
 	about string            // what to look for in it
@@ -23,6 +24,7 @@ type Form struct {
 
 	scenario sim.Scenario     // with every valid field applied
 	problems map[string]error // by symbol
+	verdict  *verdict         // on the scenario, or nil if there is none yet
 }
 
 // NewForm returns a form with a scenario loaded.
@@ -98,12 +100,15 @@ func (f *Form) check() {
 			f.problems[p.Symbol] = err
 		}
 	}
-	if err := s.Validate(); err == nil {
+	f.judge(s)
+	switch {
+	case f.verdict == nil:
+	case f.verdict.problem == nil:
 		f.atFault = ""
-	} else if len(f.problems) == 0 {
+	case len(f.problems) == 0:
 		// Several fields share the fault, so it goes beside the one whose change brought it on.
 		f.atFault = cmp.Or(f.atFault, f.lastTyped, likeliestAtFault(s))
-		f.problems[f.atFault] = err
+		f.problems[f.atFault] = f.verdict.problem
 	}
 	number, err := sim.ParseSeed(f.seed.text)
 	f.problems[SeedParameter.Symbol] = err
@@ -126,11 +131,14 @@ func (f *Form) Scenario() sim.Scenario { return f.scenario }
 // Problem returns what is wrong with one field, or nil.
 func (f *Form) Problem(symbol string) error { return f.problems[symbol] }
 
-// FirstProblem returns why the form cannot be run, or nil.
+// FirstProblem returns why the form cannot be run, or nil. Until the form has been checked, that is at least [ErrUnchecked].
 func (f *Form) FirstProblem() error {
 	first := cmp.Or(f.SpeciesProblem(), f.problems[SeedParameter.Symbol])
 	for _, p := range f.Parameters() {
 		first = cmp.Or(first, f.problems[p.Symbol])
+	}
+	if first == nil && f.verdict == nil {
+		return ErrUnchecked
 	}
 	return first
 }

@@ -69,7 +69,10 @@ func (f *Form) AsText() string {
 
 // SetText changes the model and the fields to what a scenario file says. They stay as they are until it makes sense.
 func (f *Form) SetText(text string) {
-	s, err := sim.ReadScenario(strings.NewReader(text))
+	s, err := sim.ReadUnchecked(strings.NewReader(text))
+	if err == nil && s.IsQuickToCheck() {
+		s, err = sim.ReadScenario(strings.NewReader(text)) // its errors name their lines
+	}
 	f.text, f.textProblem = text, err
 	if err != nil {
 		return
@@ -98,9 +101,9 @@ func (f *Form) TextProblem() error { return f.textProblem }
 func (f *Form) SpeciesProblem() error { return cmp.Or(f.textProblem, f.draftProblem) }
 
 // ModelProblem returns what the species editor could mend, or nil.
-func (f *Form) ModelProblem() error { return cmp.Or(f.SpeciesProblem(), f.scenario.Validate()) }
+func (f *Form) ModelProblem() error { return cmp.Or(f.SpeciesProblem(), f.knownProblem()) }
 
-// EditedModel returns the scenario under a name with the date in it, if its model has been edited and it can be run.
+// EditedModel returns the scenario under a name with the date in it, if its model has been edited and is not known to be wrong.
 func (f *Form) EditedModel() (s sim.Scenario, ok bool) {
 	s = f.ToKeep()
 	model := f.base.Name()
@@ -110,12 +113,12 @@ func (f *Form) EditedModel() (s sim.Scenario, ok bool) {
 	name := fmt.Sprintf("%.80s, as at %s", draft.Stem(model), time.Now().Format(time.DateTime))
 	loaded, written := draft.ModelOf(f.base), draft.ModelOf(f.written)
 	isEdited := f.draft != nil || !written.SameRules(loaded) || written.Notes != loaded.Notes
-	return s.WithName(name), isEdited && s.Validate() == nil
+	return s.WithName(name), isEdited && f.knownProblem() == nil
 }
 
-var draftName = regexp.MustCompile(`^(.+), as at \d{4}-\d\d-\d\d \d\d:\d\d:\d\d$`)
+var draftName = regexp.MustCompile(`^(.+), as at \d{4}-\d\d-\d\d \d\d:\d\d:\d\d(?: \(\d+\))?$`)
 
-// DraftOf reports whether a name comes from [Form.EditedModel], and of which model it is a draft.
+// DraftOf reports whether a name comes from [Form.EditedModel], perhaps with a number after it, and of which model it is a draft.
 func DraftOf(name string) (model string, isDraft bool) {
 	parts := draftName.FindStringSubmatch(name)
 	if parts == nil {

@@ -56,12 +56,12 @@ func (f *Form) Snapshot() Snapshot {
 
 // Restore brings a snapshot back. It ignores one whose scenario cannot be read.
 func (f *Form) Restore(s Snapshot) {
-	base, err := sim.ParseScenario(s.Base)
+	base, err := sim.ParseUnchecked(s.Base)
 	if err != nil {
 		return
 	}
 	f.Load(base, s.About)
-	if written, err := sim.ParseScenario(s.Written); err == nil {
+	if written, err := sim.ParseUnchecked(s.Written); err == nil {
 		f.written = written
 		f.reshape(written)
 	}

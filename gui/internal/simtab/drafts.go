@@ -30,50 +30,73 @@ func (t *Tab) keepDraft() {
 	if !ok {
 		return
 	}
+	var name string
 	t.desk.Save(autosave.Change{
-		Target: "model " + edited.Name(),
-		What:   fmt.Sprintf("the model “%s”", edited.Name()),
-		Write:  func(ctx context.Context, store *storage.Store) error { return saveDraft(ctx, store, edited) },
+		What: fmt.Sprintf("the model “%s”", edited.Name()),
+		Write: func(ctx context.Context, store *storage.Store) (err error) {
+			name, err = saveDraft(ctx, store, edited)
+			return err
+		},
 	}, func() {
-		t.desk.Status.Say(fmt.Sprintf("Your edited model is kept in the library, as “%s”.", edited.Name()))
+		t.desk.Status.Say(fmt.Sprintf("Your edited model is kept in the library, as “%s”.", name))
 	})
 }
 
-// saveDraft moves the model's earlier drafts to the trash, unless the user has marked them.
-func saveDraft(ctx context.Context, store *storage.Store, s sim.Scenario) error {
-	saved, err := store.SaveScenario(ctx, s)
-	if err != nil {
-		return err
-	}
+// saveDraft adds a draft beside the model's others, unless the latest is the same. It returns the name of the one that stands for it.
+func saveDraft(ctx context.Context, store *storage.Store, s sim.Scenario) (name string, err error) {
 	items, err := store.ListKind(ctx, storage.KindScenario)
 	if err != nil {
-		return err
+		return "", err
 	}
-	model, _ := runstate.DraftOf(saved.Name)
-	var earlier []int64
+	model, _ := runstate.DraftOf(s.Name())
+	var latest storage.Item
 	for _, item := range items {
-		of, isDraft := runstate.DraftOf(item.Name)
-		if isDraft && of == model && item.ID != saved.ID && item.Notes == "" && item.Tags == "" && !item.Starred {
-			earlier = append(earlier, item.ID)
+		if of, isDraft := runstate.DraftOf(item.Name); isDraft && of == model && item.ID > latest.ID {
+			latest = item
 		}
 	}
-	return store.MoveToTrash(ctx, earlier...)
+	if kept, err := store.Scenario(ctx, latest.ID); err == nil && kept.TOML() == s.WithName(kept.Name()).TOML() {
+		return latest.Name, nil
+	}
+	if name, err = store.UnusedName(ctx, storage.KindScenario, s.Name()); err != nil {
+		return "", err
+	}
+	_, err = store.SaveScenario(ctx, s.WithName(name))
+	return name, err
 }
 
-// rescueSpecies makes a model of the edited species in a stored form that is about to be replaced.
-func rescueSpecies(ctx context.Context, store *storage.Store) error {
-	var left state
-	if err := store.State(ctx, stateKey, &left); errors.Is(err, storage.ErrLocked) {
+// rescueForm keeps the edits in another window's form, which this one's is about to replace.
+// An edited model goes in the library. Values alone, or a form with a mistake in it, are offered back at the next start.
+func rescueForm(ctx context.Context, store *storage.Store) error {
+	var theirs state
+	if err := store.State(ctx, stateKey, &theirs); errors.Is(err, storage.ErrLocked) {
 		return err
 	}
 	form := runstate.NewForm(sim.Scenario{}, "")
-	form.Restore(left.Form)
-	edited, ok := form.EditedModel()
-	if !ok {
+	form.Restore(theirs.Form)
+	form.SetVerdict(form.Scenario(), form.Scenario().Validate())
+	edited, isDraft := form.EditedModel()
+	if isDraft {
+		if _, err := saveDraft(ctx, store, edited); err != nil {
+			return err
+		}
+	}
+	if !form.Edited() || isDraft && form.FirstProblem() == nil {
 		return nil
 	}
-	_, err := store.SaveScenario(ctx, edited)
-	return err
+	return store.SetState(ctx, displacedKey, theirs.Form)
+}
+
+// editsToOffer returns those that were on offer when the window closed, or else any that [rescueForm] has set aside.
+func (t *Tab) editsToOffer(left state) *runstate.Snapshot {
+	if left.Replaced != nil {
+		return left.Replaced
+	}
+	if t.desk.Recall(displacedKey, &left.Replaced); left.Replaced != nil {
+		t.desk.Keep(stateKey, left) // first, so that they are always in one of the two
+		t.desk.Keep(displacedKey, nil)
+	}
+	return left.Replaced
 }
 
 // offerBack names the edits, so that the user knows which would come back.
@@ -92,6 +115,7 @@ func (t *Tab) bringEditsBack() {
 	t.offerBack(nil)
 	if t.form.Edited() {
 		t.offerBack(new(t.form.Snapshot()))
+		t.keepDraft()
 	}
 	t.form.Restore(edits)
 	t.formLoaded()

@@ -96,10 +96,9 @@ func (t *Tab) exportAnimation(f *live.Frame) {
 	figureview.Show(t.desk, figureview.Subject{Figure: figure, Animate: animate})
 }
 
-func (t *Tab) exportModel() {
-	if !t.formIsValid() {
-		return
-	}
+func (t *Tab) exportModel() { t.whenValid(t.askToExportModel) }
+
+func (t *Tab) askToExportModel() {
 	s := t.form.ToExport()
 	t.desk.Export("Save the model's file", s.Name()+".toml", func(_ context.Context, w io.Writer) error {
 		_, err := io.WriteString(w, s.TOML())

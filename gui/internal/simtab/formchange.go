@@ -2,28 +2,15 @@ package simtab
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/runstate"
 	"petrilab/gui/internal/task"
 	"petrilab/sim"
 	"petrilab/sim/live"
 )
-
-func (t *Tab) formIsValid() bool {
-	problem := t.form.FirstProblem()
-	if problem == nil {
-		return true
-	}
-	t.refusal = problem
-	t.desk.Status.Fail(problem)
-	t.formView.showProblem()
-	if t.form.SpeciesProblem() != nil {
-		t.editSpecies(true)
-		t.editor.Reveal()
-	}
-	return false
-}
 
 // formLoaded follows a change to all of the form, its species included.
 func (t *Tab) formLoaded() {
@@ -59,16 +46,23 @@ func (t *Tab) showOutdated() {
 	}
 }
 
-func (t *Tab) formChanged() {
-	t.showOutdated()
+// showForm makes the fields, and the drawing or the editor, agree with the form.
+func (t *Tab) showForm() {
 	t.formView.show()
-	t.memory.Changed()
-	t.picker.SetQuietly(t.form.Scenario().Name())
 	if t.isDrawing() {
 		t.drawing.Follow()
 	} else {
 		t.editor.Refresh()
 	}
+}
+
+func (t *Tab) formChanged() {
+	t.stopWaiting()
+	t.checkForm()
+	t.showOutdated()
+	t.showForm()
+	t.memory.Changed()
+	t.picker.SetQuietly(t.form.Scenario().Name())
 	t.desk.Status.Withdraw(t.refusal)
 	switch t.session.Phase() {
 	case live.Ready:
@@ -79,24 +73,46 @@ func (t *Tab) formChanged() {
 	}
 }
 
+// previewPatience is how long the dish may lag behind the form. Clearing it at once would make it flicker at every key.
+const previewPatience = 300 * time.Millisecond
+
 // showStart previews the dish that Run would begin with.
 func (t *Tab) showStart() {
 	s := t.form.Scenario()
 	t.showPhase()
-	if t.form.FirstProblem() != nil || t.isDrawing() {
-		t.preview.Cancel()
+	t.preview.Cancel()
+	if t.isDrawing() {
+		return
+	}
+	if !t.clearing.Busy() {
+		task.After(t.desk.Queue, &t.clearing, previewPatience, t.clearPreview)
+	}
+	if t.form.FirstProblem() != nil {
 		return
 	}
 	look.SetText(t.title, titleOf(s))
-	const patience = 300 * time.Millisecond
-	task.Start(t.desk.Queue, &t.preview, func(ctx context.Context) (*sim.Record, error) {
-		ctx, cancel := context.WithTimeout(ctx, patience)
+	task.StartNewest(t.desk.Queue, &t.preview, func(ctx context.Context) (*sim.Record, error) {
+		ctx, cancel := context.WithTimeout(ctx, previewPatience)
 		defer cancel()
 		return live.Preview(ctx, s)
 	}, func(start *sim.Record, err error) {
+		t.clearing.Cancel()
 		t.dish.tooLarge = err != nil
 		if t.show(nil); err == nil {
 			t.show(live.FrameOfPreview(start, titleOf(s)))
 		}
 	})
+}
+
+// clearPreview takes away the dish of an earlier form, so that it does not pass for this one's.
+func (t *Tab) clearPreview() {
+	t.dish.tooLarge = false
+	t.show(nil)
+	title := ""
+	if problem := t.form.FirstProblem(); problem == nil {
+		title = titleOf(t.form.Scenario())
+	} else if errors.Is(problem, runstate.ErrUnchecked) {
+		title = checkingMessage
+	}
+	look.SetText(t.title, title)
 }

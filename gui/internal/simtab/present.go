@@ -46,11 +46,18 @@ func (l loans) takeBack() {
 }
 
 func (t *Tab) present() {
-	if t.presenter != nil {
+	switch {
+	case t.presenter != nil:
 		t.opener.StopPresenting()
-		return
+	case t.session.Run() != nil:
+		t.fillScreen()
+	default:
+		t.whenValid(t.fillScreen)
 	}
-	if t.session.Run() == nil && !t.formIsValid() {
+}
+
+func (t *Tab) fillScreen() {
+	if !t.visible { // the user has moved on while the form was being checked
 		return
 	}
 	t.editSpecies(false)

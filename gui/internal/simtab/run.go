@@ -45,8 +45,10 @@ func (t *Tab) playOrPause() {
 		t.session.Run().Pause()
 		t.showPhase()
 		t.desk.Status.Say("Paused. Step goes one event at a time.")
-	case t.session.Phase() == live.Paused || t.startFromForm():
+	case t.session.Phase() == live.Paused:
 		t.resume()
+	default:
+		t.startFromForm(t.resume)
 	}
 }
 
@@ -59,20 +61,22 @@ func (t *Tab) resume() {
 }
 
 // submit is Enter in a field, which runs what the form now says.
-func (t *Tab) submit() {
-	if t.startFromForm() {
-		t.resume()
-	}
-}
+func (t *Tab) submit() { t.startFromForm(t.resume) }
 
 func (t *Tab) stepOnce() {
 	switch {
 	case t.session.Phase() == live.Ended:
 		t.desk.Status.Say("This is the end of the run. Go on takes it further, and Reset starts afresh.")
-	case t.session.Going() || t.startFromForm():
-		t.session.Run().Step()
-		t.showPhase()
+	case t.session.Going():
+		t.step()
+	default:
+		t.startFromForm(t.step)
 	}
+}
+
+func (t *Tab) step() {
+	t.session.Run().Step()
+	t.showPhase()
 }
 
 func (t *Tab) stepBack() { t.travel((*live.Runner).StepBack) }
@@ -88,6 +92,7 @@ func (t *Tab) travel(order func(*live.Runner)) {
 
 // stopRun answers at once. The last frame of a large dish follows when it is made.
 func (t *Tab) stopRun() {
+	t.stopWaiting()
 	if !t.session.Going() {
 		return
 	}
@@ -112,21 +117,25 @@ func (t *Tab) reset() {
 
 // showRun abandons the run on show for another, or with nil for none.
 func (t *Tab) showRun(r *runstate.Run) {
+	t.stopWaiting()
 	t.preview.Cancel()
+	t.clearing.Cancel()
 	t.session.Show(r)
 	t.replaying = false
 	t.showPhase()
 }
 
-func (t *Tab) startFromForm() bool {
+// startFromForm begins a run of what the form says, if that is valid, and then calls started.
+func (t *Tab) startFromForm(started func()) {
 	t.form.FreshenSeed()
 	t.formView.show()
-	if !t.formIsValid() {
-		return false
-	}
-	t.form.UseSeed()
-	t.memory.Changed()
-	return t.start(titleOf(t.form.Scenario()), t.form.Scenario(), func(options live.Options) (*live.Runner, error) { return live.Start(t.form.Scenario(), options) })
+	t.whenValid(func() {
+		s := t.form.Scenario()
+		t.form.UseSeed()
+		t.memory.Changed()
+		t.start(titleOf(s), s, func(options live.Options) *live.Runner { return live.StartValid(s, options) })
+		started()
+	})
 }
 
 func (t *Tab) runAgain() {
@@ -162,7 +171,7 @@ func (t *Tab) askGoOn() {
 	})
 }
 
-func (t *Tab) start(name string, s sim.Scenario, launch func(live.Options) (*live.Runner, error)) bool {
+func (t *Tab) start(name string, s sim.Scenario, launch func(live.Options) *live.Runner) {
 	r := &runstate.Run{}
 	whileOnShow := func(f func()) {
 		t.desk.Queue.Post(func() {
@@ -171,8 +180,7 @@ func (t *Tab) start(name string, s sim.Scenario, launch func(live.Options) (*liv
 			}
 		})
 	}
-	var err error
-	r.Runner, err = launch(live.Options{
+	r.Runner = launch(live.Options{
 		Name:    name,
 		OnFrame: t.desk.Queue.Coalesce(t.showLatest),
 		OnEnd:   func(name string, record *sim.Record) { t.saveRun(r, name, record) },
@@ -183,10 +191,6 @@ func (t *Tab) start(name string, s sim.Scenario, launch func(live.Options) (*liv
 			})
 		},
 	})
-	if err != nil {
-		t.desk.Status.Fail(err)
-		return false
-	}
 	t.editSpecies(false)
 	t.showRun(r)
 	t.launched = s
@@ -194,7 +198,6 @@ func (t *Tab) start(name string, s sim.Scenario, launch func(live.Options) (*liv
 	t.title.SetText(name)
 	t.chart.Reset()
 	t.panels.newRun()
-	return true
 }
 
 func (t *Tab) runFailed(err error) {

@@ -2,6 +2,7 @@ package simtab
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -81,18 +82,26 @@ func (t *Tab) OpenFile(path string) {
 	})
 }
 
-// Scenario returns what the form says, or its first problem.
-func (t *Tab) Scenario() (sim.Scenario, error) { return t.form.Scenario(), t.form.FirstProblem() }
+// Scenario returns what the form says, and its first problem as far as that is known. It does not wait for a check.
+func (t *Tab) Scenario() (sim.Scenario, error) {
+	problem := t.form.FirstProblem()
+	if errors.Is(problem, runstate.ErrUnchecked) {
+		problem = nil
+	}
+	return t.form.Scenario(), problem
+}
 
 // ShowScenario fills the form, unless it has this scenario already. If asked, it also runs it flat out.
 func (t *Tab) ShowScenario(s sim.Scenario, run bool) {
-	if run || t.form.FirstProblem() != nil || !s.Same(t.form.Scenario()) {
+	if current, problem := t.Scenario(); run || problem != nil || !s.Same(current) {
 		t.useScenario(s, "")
 	}
-	if run && t.startFromForm() {
-		t.session.Run().SetSpeed(live.FlatOut)
-		t.session.Run().Play()
-		t.showPhase()
+	if run {
+		t.startFromForm(func() {
+			t.session.Run().SetSpeed(live.FlatOut)
+			t.session.Run().Play()
+			t.showPhase()
+		})
 	}
 }
 
@@ -105,10 +114,9 @@ func (t *Tab) useScenario(s sim.Scenario, about string) {
 	}
 }
 
-func (t *Tab) saveScenario() {
-	if !t.formIsValid() {
-		return
-	}
+func (t *Tab) saveScenario() { t.whenValid(t.askToSave) }
+
+func (t *Tab) askToSave() {
 	t.desk.AskName("Save this model", t.form.Scenario().Name(), storage.KindScenario, func(name string) {
 		s := t.form.ToKeep().WithName(name)
 		t.saveModel(s, func(item storage.Item) {
@@ -176,7 +184,7 @@ func (t *Tab) loadRun(id int64, done func(record *sim.Record, name string, err e
 
 func (t *Tab) showSaved(record *sim.Record, name string) {
 	t.panels.backToSummary() // the others would have it replayed
-	t.start(name, record.Scenario, func(options live.Options) (*live.Runner, error) { return live.Open(record, options), nil })
+	t.start(name, record.Scenario, func(options live.Options) *live.Runner { return live.Open(record, options) })
 	t.show(&live.Frame{Record: record, Whole: record, Name: name, Sealed: true})
 	t.fit()
 }

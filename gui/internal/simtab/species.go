@@ -25,7 +25,7 @@ func (t *Tab) editSpecies(editing bool) {
 	look.Show(editing, t.editor.Content)
 	look.Show(!editing, t.results)
 	t.content.Refresh()
-	look.Unfocus()
+	t.unfocus()
 	if !editing {
 		return
 	}
@@ -33,6 +33,13 @@ func (t *Tab) editSpecies(editing bool) {
 	t.editor.Focus()
 	if t.form.Scenario().Value("timing") == "rounds" {
 		t.desk.Status.Say("Changing a species switches from rounds to events timing, which every model of your own has.")
+	}
+}
+
+// unfocus does nothing while another tab is in front. A run or model may finish loading then, and the keyboard is that tab's.
+func (t *Tab) unfocus() {
+	if t.visible {
+		look.Unfocus()
 	}
 }
 

@@ -46,7 +46,10 @@ type Tab struct {
 	replaying bool         // the status line shows the progress of a replay
 	frame     *live.Frame  // on show, or nil
 	launched  sim.Scenario // what the run on show began from
-	preview   task.Slot
+	checking  task.Newest
+	waiting   func() // for the form to be checked
+	preview   task.Newest
+	clearing  task.Slot          // of a preview that is out of date
 	replaced  *runstate.Snapshot // edits that something else was loaded over
 	refusal   error              // why Run last refused
 	saved     []storage.Item     // the user's models
@@ -89,8 +92,9 @@ type state struct {
 }
 
 const (
-	stateKey   = "simulation form"
-	openRunKey = "open run"
+	stateKey     = "simulation form"
+	openRunKey   = "open run"
+	displacedKey = "simulation form of another window"
 )
 
 // New returns the tab as it was left.
@@ -99,11 +103,13 @@ func New(d *desk.Desk, opener Opener) *Tab {
 	t := &Tab{desk: d, opener: opener, lendable: loans{}, form: runstate.NewForm(classic.Scenario, classic.LookFor)}
 	t.memory = d.Remember(stateKey, func() any { return state{t.form.Snapshot(), t.speed.Value, t.replaced} })
 	t.memory.Work = "the form of the Simulation tab"
-	t.memory.RescueUnread = rescueSpecies
+	t.memory.Rescue = rescueForm
+	t.memory.RescueUnread = rescueForm
 	t.editor = speciesview.New(d, t.form, speciesview.Handlers{
 		Changed: t.speciesChanged,
 		Blank:   func() { t.useScenario(draft.Blank(), "") },
 		Done:    func() { t.editSpecies(false) },
+		Unfocus: t.unfocus,
 	})
 	t.editor.Content.Hide()
 	t.drawing = startview.New(d, t.form, startview.Handlers{Changed: t.speciesChanged, Done: t.hideDrawing})
@@ -121,7 +127,7 @@ func New(d *desk.Desk, opener Opener) *Tab {
 		t.results.Hide()
 		t.editor.Reveal()
 	}
-	t.offerBack(left.Replaced)
+	t.offerBack(t.editsToOffer(left))
 	t.speed.SetValue(left.Speed)
 	t.listScenarios()
 	d.Watch(t.listScenarios)
@@ -167,6 +173,7 @@ func (t *Tab) SetVisible(visible bool) {
 
 // Close stops and saves any run.
 func (t *Tab) Close() {
+	t.checking.Cancel()
 	t.preview.Cancel()
 	t.session.Close()
 }

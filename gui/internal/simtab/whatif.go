@@ -184,7 +184,10 @@ func (w *whatIf) paint(cells []int) {
 }
 
 func (w *whatIf) intervene(i sim.Intervention) {
-	if t := w.tab; t.session.Run() != nil || t.startFromForm() {
-		t.travel(func(r *live.Runner) { r.Intervene(i) })
+	change := func() { w.tab.travel(func(r *live.Runner) { r.Intervene(i) }) }
+	if w.tab.session.Run() == nil {
+		w.tab.startFromForm(change)
+	} else {
+		change()
 	}
 }

@@ -23,6 +23,8 @@ type Handlers struct {
 	// Changed follows each change that the editor has made to the form. It must call [Editor.Refresh].
 	Changed     func()
 	Blank, Done func()
+	// Unfocus takes the keyboard from the owner's widgets, and from no others.
+	Unfocus func()
 }
 
 // Editor shows one page of the form's model at a time.
@@ -137,7 +139,7 @@ func (e *Editor) choose(page int) {
 }
 
 func (e *Editor) rebuild() {
-	look.Unfocus() // the widget that has the keyboard may be about to go
+	e.on.Unfocus() // the widget that has the keyboard may be about to go
 	e.current = min(e.current, len(e.model.Species)-1)
 	look.Show(e.current >= substancesPage, e.sentences)
 	look.Show(e.current >= dishPage, e.addRule)

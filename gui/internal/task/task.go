@@ -115,3 +115,22 @@ func (l *Line) Add(job func()) <-chan struct{} {
 
 // Wait returns when every job added so far is done.
 func (l *Line) Wait() { <-l.Add(func() {}) }
+
+// Newest is a [Slot] for work that cannot stop at once. Its jobs never run side by side,
+// so a burst of them costs no more than the first and the last.
+type Newest struct {
+	Slot
+	line Line
+}
+
+// StartNewest is [Start] for a [Newest].
+func StartNewest[T any](q *Queue, n *Newest, work func(context.Context) (T, error), done func(T, error)) {
+	Start(q, &n.Slot, func(ctx context.Context) (value T, err error) {
+		<-n.line.Add(func() {
+			if err = ctx.Err(); err == nil {
+				value, err = work(ctx)
+			}
+		})
+		return value, err
+	}, done)
+}

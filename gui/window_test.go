@@ -1,0 +1,54 @@
+package gui
+
+import (
+	"context"
+	"strings"
+	"testing"
+
+	"petrilab/gui/internal/desk"
+	"petrilab/sim"
+	"petrilab/storage"
+)
+
+// settle runs what background work posts, until the reads so far have been answered.
+func (m *monkey) settle() {
+	isSettled := false
+	desk.Read(m.desk, func(context.Context, *storage.Store) (any, error) { return nil, nil }, func(any, error) { isSettled = true })
+	for !isSettled {
+		(<-m.posted)()
+	}
+}
+
+func TestAnItemThatArrivesLateLeavesTheKeyboardToTheTabInFront(t *testing.T) {
+	m := newMonkey(t, 1)
+	var items []storage.Item
+	desk.Read(m.desk, func(ctx context.Context, store *storage.Store) ([]storage.Item, error) {
+		world, err := sim.NewWorld(sim.Scenario{})
+		if err == nil {
+			_, err = store.SaveRun(ctx, "run", world.Record())
+		}
+		if err == nil {
+			_, err = store.SaveScenario(ctx, sim.Scenario{}.WithName("model"))
+		}
+		if err != nil {
+			return nil, err
+		}
+		return store.List(ctx)
+	}, func(saved []storage.Item, err error) {
+		if items = saved; err != nil {
+			t.Fatal(err)
+		}
+	})
+	m.settle()
+	for _, item := range items {
+		m.bringForward(m.simulation)
+		m.simulation.Commands()[desk.Species]()
+		m.OpenItem(item)
+		m.bringForward(m.library)
+		list := m.Canvas().Focused()
+		m.settle()
+		if said := m.desk.Status.Text(); list == nil || m.Canvas().Focused() != list || !strings.Contains(said, item.Name) {
+			t.Errorf("after %q the keyboard went from %T to %T", said, list, m.Canvas().Focused())
+		}
+	}
+}
