@@ -49,7 +49,11 @@ func TestCodeFindsItsDataByTheNameThatTheStudentGaveIt(t *testing.T) {
 		"b_2_20_lab.py": opens("world.map"), "b_2_21_world-0f8fad5b-d9cb-469f-a165-70867728950e.map": "right",
 		"c_3_30_lab.py": "open('day-1.csv')\n" + opens("day.csv"), "c_3_31_day.csv": "right", "c_3_32_day-1.csv": "another",
 		"d_4_40_lab.py": opens("day-1.csv"), "d_4_41_day-1-1.csv": "right",
-	}), exercise.Flatten), []string{"a,1,1,1"}, []string{"b,2,1,1"}, []string{"c,3,1,1"}, []string{"d,4,1,1"})
+		"e_5_50_lab.py": opens("zero.txt"), "e_5_52_zero.txt": "right", "e_5_51_zero-1.txt": "older",
+		"f_6_60_all.zip": zipOf(files{"lab.py": opens("zero.txt"), "zero.txt": "right", "zero-1.txt": "another"}),
+	}), exercise.Flatten),
+		[]string{"a,1,1,1", "zero-1.txt was not graded: a later upload"}, []string{"b,2,1,1"}, []string{"c,3,1,1"}, []string{"d,4,1,1"},
+		[]string{"e,5,1,1", "zero-1.txt"}, []string{"f,6,1,1", "zero-1.txt"})
 }
 
 func TestFilesThatUseEachOtherAreOneStudentsWork(t *testing.T) {

@@ -14,6 +14,8 @@ const (
 	moodleID = "Identifier"
 )
 
+const moodleMaximum = "Maximum grade"
+
 // A layout is where a site keeps what in its grade sheet.
 type layout struct {
 	*csvFile
@@ -74,7 +76,7 @@ func (l *layout) findAssignments() error {
 
 // findMoodleGrade goes by the cells if the headings are translated. The grade is followed by its maximum or its scale.
 func (l *layout) findMoodleGrade() error {
-	if grade := l.column("Grade"); grade >= 0 && l.column("Maximum grade") == grade+1 {
+	if grade := l.column("Grade"); grade >= 0 && l.column(moodleMaximum) >= 0 {
 		l.grades = []int{grade}
 		return nil
 	}
@@ -129,7 +131,10 @@ func (l *layout) isLocked(row int) bool {
 
 // maximum returns the grade for passing everything, or 0 for an assignment that Canvas gives no points.
 func (l *layout) maximum(row, grade int) (points, error) {
-	holder, column := l.rows[row], grade+1
+	holder, column := l.rows[row], l.column(moodleMaximum)
+	if column < 0 {
+		column = grade + 1
+	}
 	if l.site == Canvas {
 		possible := l.pointsPossible()
 		if possible < 0 {
@@ -166,8 +171,10 @@ func (l *layout) nameOf(row int) string {
 	switch {
 	case l.site == Canvas && l.column("LastName") >= 0:
 		return strings.Trim(cell(l.column("LastName"))+", "+cell(l.column("FirstName")), ", ")
+	case l.site == Canvas && l.column("Student") >= 0:
+		return cell(l.column("Student"))
 	case l.site == Canvas:
-		return cell(max(l.column("Student"), 0))
+		return cell(l.id - 1)
 	case l.column("Full name") >= 0:
 		return cell(l.column("Full name"))
 	case l.id+1 == l.column("Status") || l.id+1 >= l.grades[0]:

@@ -63,10 +63,7 @@ func usedNames(all *Student, tops []string) map[string]bool {
 		}
 	}
 	for _, top := range tops {
-		isOpened := func(p program) bool {
-			return strings.Contains(p.source, top+`"`) || strings.Contains(p.source, top+"'")
-		}
-		if _, isThere := all.files[top]; isThere && kindOf(top) != python && slices.ContainsFunc(all.programs, isOpened) {
+		if _, isThere := all.files[top]; isThere && kindOf(top) != python && all.opens(top) {
 			used[top] = true
 		}
 	}

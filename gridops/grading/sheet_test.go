@@ -58,6 +58,7 @@ func TestAMoodleSheetChangesOnlyInTheGradesOfThoseInTheZip(t *testing.T) {
 		moodleHeadings + "\"Participant 11\",\"Ann O'Lee\",x,«→5»,10.00,Yes,\"- tidy\r\n=code\"\r\n\"Participant 12\",\"Angstrom, Zoe M.\",x,«\"\"→10»,10.00,Yes,@\n\"Participant 13\",=A1,x,,10.00,Yes,",
 		"\ufeffID,Name,Matrikelnummer,Abteilung,Status,Bewertung,Bestwertung,Änderbar\nTeilnehmer/in11,Ann O'Lee,12,A,x,«→\"2,5\"»,\"5,00\",Ja\nTeilnehmer/in12,Zoë,11,A,x,«→5»,\"5,00\",Ja\n",
 		"Week 2\n\nIdentifier;Status;Grade;Maximum Grade\nParticipant 11;x;«→0,63»;1,25\n;;;\n",
+		"Maximum grade,Full name,Identifier,Grade\n4,\"Ann\r\nO'Lee\",Participant 11,«→2»\r\n",
 		"Identifier\tGrade\tMaximum grade\nParticipant 12\t« →100»\t100.000\n",
 	} {
 		expectFilled(t, r, sheet, "", false)

@@ -103,36 +103,53 @@ func (s *Student) read() int64 {
 			s.files[withoutVersion(p.runAs)] = []byte(p.source) // the newest, under the name that is imported
 		}
 	}
-	slices.SortStableFunc(r.others, func(a, b entry) int { return cmp.Compare(a.upload, b.upload) })
+	slices.SortStableFunc(r.others, func(a, b entry) int { return cmp.Compare(b.upload, a.upload) })
+	isTaken := map[string]bool{}
 	for _, e := range r.others {
-		r.takeData(e)
+		if name := s.givenName(e); isTaken[name] {
+			r.leaveOut(e.name, errors.New("a later upload replaces it"), false)
+		} else {
+			isTaken[name] = e.upload != 0
+			r.takeData(e, name)
+		}
 	}
 	return r.bytes
 }
 
-func (r *reader) mentions(words string) bool {
-	return slices.ContainsFunc(r.programs, func(p program) bool { return strings.Contains(p.source, words) })
+func (s *Student) mentions(words string) bool {
+	return slices.ContainsFunc(s.programs, func(p program) bool { return strings.Contains(p.source, words) })
 }
 
-// takeData gives the code a file that it names, by the name that the student gave it.
-func (r *reader) takeData(e entry) {
-	name := e.name
-	if given := withoutVersion(name); e.upload != 0 && !r.mentions(path.Base(strings.TrimSuffix(given, path.Ext(given)))+"-") {
-		name = given // unless the code opens a series, such as day-1.csv and day-2.csv
+// opens reports whether a string in the code ends with a file's name.
+func (s *Student) opens(name string) bool {
+	return s.mentions(path.Base(name)+`"`) || s.mentions(path.Base(name)+"'")
+}
+
+// givenName undoes Canvas's renaming of a data file, unless the code opens a series such as day-1.csv and day-2.csv.
+func (s *Student) givenName(e entry) string {
+	given := withoutVersion(e.name)
+	isSeries := s.mentions(strings.TrimSuffix(given, path.Ext(given))+"-") && !canvasVersion.MatchString(given)
+	if e.upload == 0 || strings.Contains(e.name, "/") || isSeries {
+		return e.name
 	}
-	isNamed := r.mentions(path.Base(name))
+	return given
+}
+
+// takeData gives the code a file under that name. It reads one that is not text only if the code opens it.
+func (r *reader) takeData(e entry, name string) {
+	isOpened := r.opens(name)
 	data, isRead := r.files[e.name]
-	if !isRead && isNamed {
+	if !isRead && isOpened {
 		var err error
 		if data, err = r.content(e, maxDataBytes); err != nil {
 			r.leaveOut(e.name, err, true)
 			return
 		}
 	}
-	if isRead || isNamed {
-		r.files[e.name], r.files[name] = data, data
+	if isRead || isOpened {
+		r.files[name] = data
 	}
-	if !isNamed {
+	if !isOpened {
 		r.leaveOut(e.name, errNotCode, slices.Contains(otherArchives, strings.ToLower(path.Ext(name))))
 	}
 }
