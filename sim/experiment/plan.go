@@ -11,6 +11,7 @@
 package experiment
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -58,7 +59,10 @@ type Point struct {
 
 // NewPlan checks a design, and names any combination that cannot run. A
 // scenario without a seed is given a random one.
-func NewPlan(d Design) (*Plan, error) {
+func NewPlan(d Design) (*Plan, error) { return NewPlanContext(context.Background(), d) }
+
+// NewPlanContext is [NewPlan], but gives up when ctx is done. Checking a sweep of large dishes can take minutes.
+func NewPlanContext(ctx context.Context, d Design) (*Plan, error) {
 	if _, ok := d.Scenario.Seed(); !ok {
 		d.Scenario = d.Scenario.WithSeed(sim.RandomSeed())
 	}
@@ -69,8 +73,14 @@ func NewPlan(d Design) (*Plan, error) {
 	p := &Plan{Design: d, Species: d.Scenario.SpeciesNames(), Points: make([]Point, points)}
 	counts := int64(0)
 	for i := range p.Points {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
 		point := &p.Points[i]
 		if *point, err = d.point(i); err != nil {
+			return nil, err
+		}
+		if err := point.validate(); err != nil {
 			return nil, err
 		}
 		duration := point.Scenario.Duration()
@@ -139,10 +149,25 @@ func (d Design) point(index int) (p Point, err error) {
 		settings[i] = v.Symbol + "=" + p.Values[i]
 	}
 	p.Label = strings.Join(settings, ", ")
-	if err = p.Scenario.Validate(); err != nil && p.Label != "" {
-		err = fmt.Errorf("with %s, %w", p.Label, err)
+	return p, nil
+}
+
+func (p Point) validate() error {
+	err := p.Scenario.Validate()
+	if err != nil && p.Label != "" {
+		return fmt.Errorf("with %s, %w", p.Label, err)
 	}
-	return p, err
+	return err
+}
+
+// WithSeed returns the same plan with another base for its seeds, without checking it again.
+func (p *Plan) WithSeed(seed int64) *Plan {
+	changed := *p
+	changed.Scenario, changed.Points = p.Scenario.WithSeed(seed), slices.Clone(p.Points)
+	for i, point := range p.Points {
+		changed.Points[i].Scenario = point.Scenario.WithSeed(seed)
+	}
+	return &changed
 }
 
 // ParseRuns reads a number of runs as a person types it.

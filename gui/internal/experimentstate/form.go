@@ -3,6 +3,7 @@ package experimentstate
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"slices"
 	"strconv"
@@ -99,12 +100,9 @@ func (f *Form) FieldProblem() error { return f.problem }
 // Design returns the design, with every valid field applied.
 func (f *Form) Design() experiment.Design { return f.design }
 
-// Plan returns a plan of the design, or why there can be none. With no seed in the form, each plan has a new one.
-func (f *Form) Plan() (*experiment.Plan, error) {
-	if f.problem != nil {
-		return nil, f.problem
-	}
-	plan, err := experiment.NewPlan(f.design)
+// PlanOf returns the plan of a form's design, or why there can be none. It is slow for large dishes, so it belongs in the background.
+func PlanOf(ctx context.Context, design experiment.Design) (*experiment.Plan, error) {
+	plan, err := experiment.NewPlanContext(ctx, design)
 	if err == nil && !slices.ContainsFunc(plan.Points, func(p experiment.Point) bool { return !p.Scenario.IsLifeless() }) {
 		return nil, errors.New("the dish starts empty and nothing is ever added; in Simulation, give a species a count or draw it under Draw")
 	}

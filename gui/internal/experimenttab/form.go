@@ -12,6 +12,7 @@ import (
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/experimentstate"
 	"petrilab/gui/internal/look"
+	"petrilab/sim/experiment"
 	"petrilab/sim/plot"
 )
 
@@ -121,7 +122,6 @@ func (v *formView) show() {
 	for i := range v.sweeps {
 		v.showSweep(i)
 	}
-	v.showTotal()
 	v.content.Refresh()
 }
 
@@ -155,20 +155,21 @@ func (v *formView) showSweep(index int) {
 	look.Show(state.Symbol != "", s.values.Entry)
 }
 
-func (v *formView) showTotal() {
-	v.total.Importance = widget.DangerImportance
-	if v.form.FieldProblem() != nil {
-		v.total.Text = "Correct the field that is marked in red."
-		return
-	}
-	plan, err := v.form.Plan()
-	if err != nil {
-		v.total.Text = desk.Sentence(err)
-		return
-	}
+// showTotal says how many runs a plan has, or why there is none. With neither, it says that the form is being checked.
+func (v *formView) showTotal(plan *experiment.Plan, problem error) {
 	v.total.Importance = widget.MediumImportance
-	v.total.Text = look.Plural(plan.Total(), "run", "runs") + " in all."
-	if len(plan.Points) > 1 {
-		v.total.Text = fmt.Sprintf("%s points × %s = %s", plot.Count(len(plan.Points)), plot.Count(plan.Runs), v.total.Text)
+	switch {
+	case v.form.FieldProblem() != nil:
+		v.total.Text, v.total.Importance = "Correct the field that is marked in red.", widget.DangerImportance
+	case problem != nil:
+		v.total.Text, v.total.Importance = desk.Sentence(problem), widget.DangerImportance
+	case plan == nil:
+		v.total.Text = checkingMessage
+	default:
+		v.total.Text = look.Plural(plan.Total(), "run", "runs") + " in all."
+		if len(plan.Points) > 1 {
+			v.total.Text = fmt.Sprintf("%s points × %s = %s", plot.Count(len(plan.Points)), plot.Count(plan.Runs), v.total.Text)
+		}
 	}
+	v.content.Refresh()
 }

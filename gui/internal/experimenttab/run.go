@@ -48,14 +48,11 @@ func (t *Tab) submit() {
 }
 
 func (t *Tab) startNew() {
-	plan, err := t.form.Plan()
-	if err != nil {
-		t.desk.Status.Fail(err)
-		return
-	}
-	t.show(storage.Item{Name: plan.Title()}, plan.Begin())
-	t.keeper.keep(t.results)
-	t.startJob()
+	t.planner.whenPlanned(func(plan *experiment.Plan) {
+		t.show(storage.Item{Name: plan.Title()}, plan.Begin())
+		t.keeper.keep(t.results)
+		t.startJob()
+	})
 }
 
 // show puts an experiment in place of the one on show.
@@ -77,6 +74,7 @@ func (t *Tab) startJob() {
 }
 
 func (t *Tab) cancelJob() {
+	t.planner.stopWaiting()
 	if t.job != nil {
 		t.job.Cancel()
 	}

@@ -41,6 +41,7 @@ type Tab struct {
 
 	form         *experimentstate.Form
 	formView     *formView
+	planner      *planner
 	view         *view
 	play, cancel *widget.Button
 	progress     *paint.Progress
@@ -69,6 +70,7 @@ func New(d *desk.Desk, simulation Simulation) *Tab {
 	t.memory.Work = "the form of the Experiments tab"
 	t.form = experimentstate.NewForm()
 	t.formView = newFormView(t.form, t.formChanged, t.submit, func() { t.hand(t.form.Scenario(), false) })
+	t.planner = &planner{desk: d, view: t.formView}
 	t.view = newView(t)
 	t.play = look.Primary("Run", theme.MediaPlayIcon(), t.playOrPause)
 	t.cancel = widget.NewButtonWithIcon("Cancel", theme.MediaStopIcon(), t.cancelJob)
@@ -79,8 +81,8 @@ func New(d *desk.Desk, simulation Simulation) *Tab {
 
 	left := state{Form: t.form.Snapshot()}
 	d.Recall(stateKey, &left)
-	t.seen, _ = sim.ParseScenario(left.Seen) // failing that, the classic one
-	scenario, _ := sim.ParseScenario(left.Form.Scenario)
+	t.seen, _ = sim.ParseUnchecked(left.Seen) // failing that, the classic one
+	scenario, _ := sim.ParseUnchecked(left.Form.Scenario)
 	t.form.Restore(left.Form, scenario)
 	t.formChanged()
 	t.reopenLast()
@@ -114,6 +116,7 @@ func (t *Tab) SetVisible(visible bool) {
 		t.form.SetScenario(s)
 		t.formChanged()
 	}
+	t.planner.check()
 	t.view.refresh()
 }
 
@@ -126,6 +129,7 @@ func (t *Tab) hand(s sim.Scenario, run bool) {
 
 // Close stops any job, and saves what it has finished.
 func (t *Tab) Close() {
+	t.planner.checking.Cancel()
 	t.abandon()
 	t.jobs.Wait()
 }
@@ -149,6 +153,10 @@ func (t *Tab) Finish() (wait func()) {
 
 func (t *Tab) formChanged() {
 	t.formView.show()
+	t.planner.forget()
+	if t.visible {
+		t.planner.check()
+	}
 	t.view.followModel()
 	t.memory.Changed()
 	t.showControls()

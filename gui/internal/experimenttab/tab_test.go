@@ -40,13 +40,11 @@ func TestTheFormCountsTheRunsAndNamesABadCombination(t *testing.T) {
 	b := uitest.New(t)
 	tab := open(b, &neighbour{})
 	tab.vary(0, "TR · To reproduce", "0,5:2:0,5")
-	if text := tab.formView.total.Text; text != "4 points × 200 = 800 runs in all." {
-		t.Error(text)
-	}
+	b.Until("the total", func() bool { return tab.formView.total.Text == "4 points × 200 = 800 runs in all." })
 	tab.vary(1, "N · Side", "10, 5")
 	b.Press("Run")
-	if text := b.Status.Text(); !strings.HasPrefix(text, "With TR=0.5, N=5, NA + NB + NC is 130") || tab.job != nil {
-		t.Error(text)
+	if b.UntilSaid("With TR=0.5, N=5, NA + NB + NC is 130"); tab.job != nil {
+		t.Error("it is running")
 	}
 	tab.formView.runs.SetText("many")
 	if remark := tab.formView.runs.remark; remark.Hidden || !strings.Contains(remark.Text, "whole number") {
@@ -195,6 +193,7 @@ func TestEnterLeavesARunningExperimentAloneAndResumingADeletedOneSavesItAgain(t 
 	tab := open(b, &neighbour{})
 	tab.formView.runs.SetText("100000")
 	b.Press("Run")
+	b.UntilSaid("Running")
 	running := tab.job
 	if uitest.Keys(tab.formView.runs.Entry, fyne.KeyReturn); tab.job != running {
 		t.Error("Enter started it again")
