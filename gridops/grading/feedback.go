@@ -25,6 +25,7 @@ var pageTemplate = sync.OnceValue(func() *template.Template { return template.Mu
 type page struct {
 	Student, Title string
 	Passed         int
+	IsUnknown      bool
 	Notes          []string
 	Sections       []section
 }
@@ -56,7 +57,7 @@ func (r Results) WriteFeedback(ctx context.Context, python pycheck.Python, folde
 		if g == nil {
 			return nil
 		}
-		p := page{Student: r.Label(r.Students[i]), Title: r.Title, Passed: g.Total(), Notes: g.Notes}
+		p := page{Student: r.Label(r.Students[i]), Title: r.Title, Passed: g.Total(), IsUnknown: g.IsUnknown(), Notes: g.Notes}
 		for column, e := range r.Exercises {
 			p.Sections = append(p.Sections, sectionOf(ctx, python, e, g.Marks[column]))
 		}
@@ -89,9 +90,11 @@ func sectionOf(ctx context.Context, python pycheck.Python, e *exercise.Exercise,
 		s.Sentences = []string{fmt.Sprintf("It is right in all %d cases.", m.Verdict.Cases)}
 	case "missing":
 		s.Sentences = []string{"This function is not written. It should begin with the line " + e.Signature()}
+	case "unknown":
+		s.Sentences = []string{m.Unchecked.Why, "That does not count as a mistake. This exercise has no mark yet."}
 	case "error":
-		s.Sentences = append([]string{m.Report.Problem}, m.Report.Notes...)
-		s.Code = excerpt(m.Report.Source, m.Report.ProblemLine)
+		s.Sentences = []string{m.Unchecked.Why}
+		s.Code = excerpt(m.Report.Source, m.Unchecked.Line)
 	default:
 		s.Sentences = m.Verdict.Failure.Explanation()
 		// The verdict stands without its line, so a failure to find that is passed over.

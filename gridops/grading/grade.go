@@ -1,18 +1,14 @@
 package grading
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"path"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
 	"sync"
 	"time"
 
-	"github.com/agnivade/levenshtein"
 	"golang.org/x/sync/errgroup"
 
 	"petrilab/gridops/exercise"
@@ -38,6 +34,8 @@ type Mark struct {
 	File    string
 	Report  *pycheck.Report  // on that file, or nil if no file has the function
 	Verdict *pycheck.Verdict // nil if the function could not be checked
+	// Unchecked says why it could not be.
+	Unchecked *pycheck.Unchecked
 }
 
 // Passed reports whether the function is right.
@@ -46,20 +44,28 @@ func (m Mark) Passed() bool { return m.Verdict != nil && m.Verdict.Failure == ni
 // IsMissing reports whether the student has not written the function.
 func (m Mark) IsMissing() bool { return m.Report == nil || m.Verdict != nil && m.Verdict.IsUnwritten() }
 
-// Word is "pass", "fail", "missing", or "error" for a file that could not be loaded.
+// IsUnknown reports whether the function could not be checked for a reason that is not the student's, such as a missing package.
+func (m Mark) IsUnknown() bool { return m.Unchecked != nil && m.Unchecked.Obstacle != "" }
+
+// Word is "pass", "fail", "missing", "unknown", or "error" for a function that Python could not load.
 func (m Mark) Word() string {
 	switch {
 	case m.Passed():
 		return "pass"
 	case m.IsMissing():
 		return "missing"
+	case m.IsUnknown():
+		return "unknown"
 	case m.Verdict == nil:
 		return "error"
 	}
 	return "fail"
 }
 
-// Total counts the exercises that are passed.
+// IsUnknown reports whether any mark is, so that the student has no total.
+func (g *Grade) IsUnknown() bool { return slices.ContainsFunc(g.Marks, Mark.IsUnknown) }
+
+// Total counts the exercises that are passed. It is no grade if [Grade.IsUnknown].
 func (g *Grade) Total() (passed int) {
 	for _, m := range g.Marks {
 		if m.Passed() {
@@ -92,9 +98,36 @@ func (r Results) Graded() int {
 	return len(slices.DeleteFunc(slices.Clone(r.Grades), func(g *Grade) bool { return g == nil }))
 }
 
+// Unknown returns an error if any student has no total, which tells of each cause once.
+func (r Results) Unknown() error {
+	const mostCauses = 10
+	var causes []string
+	students := 0
+	for _, g := range r.Grades {
+		if g == nil || !g.IsUnknown() {
+			continue
+		}
+		students++
+		for _, m := range g.Marks {
+			if m.IsUnknown() && len(causes) < mostCauses && !slices.Contains(causes, cleanName(m.Unchecked.Obstacle)) {
+				causes = append(causes, cleanName(m.Unchecked.Obstacle))
+			}
+		}
+	}
+	if students == 0 {
+		return nil
+	}
+	return fmt.Errorf("the total is left empty for %d of %d students, whose code could not be checked because %s. "+
+		"Install what is missing or choose another Python, and grade again; or grade them by hand", students, len(r.Students), strings.Join(causes, "; or because "))
+}
+
 // Run grades every student, and calls done, from any goroutine, for each. It does not change the results.
+// It first tries the Python, and grades nobody with one that fails right code.
 func (r Results) Run(ctx context.Context, python pycheck.Python, done func(student int, g *Grade)) error {
 	grader := python.Grader(r.Exercises)
+	if err := grader.Try(ctx); err != nil {
+		return err
+	}
 	return forEach(ctx, len(r.Students), func(ctx context.Context, i int) error {
 		grade, err := r.Students[i].grade(ctx, grader, r.Exercises)
 		if err == nil {
@@ -129,29 +162,46 @@ func forEach(ctx context.Context, count int, job func(context.Context, int) erro
 // grade takes each exercise from the file that does best at it, and of equals from the newest.
 func (s *Student) grade(ctx context.Context, grader *pycheck.Grader, exercises []*exercise.Exercise) (*Grade, error) {
 	g := &Grade{Marks: make([]Mark, len(exercises))}
-	for _, p := range s.programs {
-		var wanted []*exercise.Exercise
-		for i, e := range exercises {
-			if g.Marks[i].givesWayTo(p) && pycheck.DefinitionLine(p.source, e.Function) > 0 {
-				wanted = append(wanted, e)
+	// Python says what a file defines. Its text only says which files are worth running, and which of them first.
+	for _, isWorthRunning := range []func(Mark, program, string) bool{
+		func(m Mark, p program, function string) bool { return p.seemsToDefine(function) && m.givesWayTo(p) },
+		func(m Mark, p program, function string) bool {
+			return m.Report == nil && !p.seemsToDefine(function) && strings.Contains(p.source, function)
+		},
+	} {
+		for _, p := range s.programs {
+			var wanted []*exercise.Exercise
+			for i, e := range exercises {
+				if isWorthRunning(g.Marks[i], p, e.Function) {
+					wanted = append(wanted, e)
+				}
 			}
-		}
-		if wanted == nil {
-			continue
-		}
-		report, err := grader.Check(ctx, wanted, pycheck.HandIn{Name: p.runAs, Source: p.source, Files: s.files})
-		if err != nil {
-			return nil, err
-		}
-		for _, e := range wanted {
-			mark, earlier := Mark{File: p.name, Report: report, Verdict: report.For(e)}, &g.Marks[slices.Index(exercises, e)]
-			if earlier.Report == nil || mark.rank() > earlier.rank() {
-				*earlier = mark
+			if wanted == nil {
+				continue
+			}
+			report, err := grader.Check(ctx, wanted, pycheck.HandIn{Name: p.runAs, Source: p.source, Files: s.files})
+			if err != nil {
+				return nil, err
+			}
+			for _, e := range wanted {
+				g.Marks[slices.Index(exercises, e)].improve(Mark{File: p.name, Report: report, Verdict: report.For(e), Unchecked: report.WhyUnchecked(e)})
 			}
 		}
 	}
 	g.Notes = s.notesOn(g, exercises)
 	return g, nil
+}
+
+// seemsToDefine is also true of a def in a string, or in another function.
+func (p program) seemsToDefine(function string) bool {
+	return strings.Contains(p.source, "def "+function+"(") || pycheck.DefinitionLine(p.source, function) > 0
+}
+
+// improve takes the other mark if that is better, and its file has the function.
+func (m *Mark) improve(other Mark) {
+	if (other.Verdict != nil || other.Unchecked != nil) && (m.Report == nil || other.rank() > m.rank()) {
+		*m = other
+	}
 }
 
 // givesWayTo reports whether an older file should be tried too. Dates say little of which
@@ -162,82 +212,6 @@ func (m Mark) givesWayTo(older program) bool {
 }
 
 // rank orders marks by how far the code got.
-func (m Mark) rank() int { return slices.Index([]string{"missing", "error", "fail", "pass"}, m.Word()) }
-
-func (s *Student) notesOn(g *Grade, exercises []*exercise.Exercise) (notes []string) {
-	const mostOnFiles = 10
-	if s.IsLate {
-		notes = append(notes, "Handed in late.")
-	}
-	if len(s.programs) == 0 && len(s.notes) == 0 {
-		return append(notes, "Nothing was handed in.")
-	}
-	onFiles := slices.Clone(s.notes)
-	for _, p := range s.programs {
-		if note := s.noteOnProgram(p, g, exercises); note != "" {
-			onFiles = append(onFiles, note)
-		}
-	}
-	if more := len(onFiles) - mostOnFiles; more > 1 {
-		onFiles = append(onFiles[:mostOnFiles], fmt.Sprintf("%d more files were not graded.", more))
-	}
-	if notes = append(notes, onFiles...); len(s.programs) == 0 {
-		return notes
-	}
-	var missing []string
-	for i, e := range exercises {
-		if near := s.nearMiss(e, exercises); g.Marks[i].Report == nil && near != "" {
-			notes = append(notes, near)
-		} else if g.Marks[i].IsMissing() {
-			missing = append(missing, e.Function)
-		}
-	}
-	if missing != nil {
-		notes = append(notes, "Not written: "+strings.Join(missing, ", ")+".")
-	}
-	return notes
-}
-
-func (s *Student) noteOnProgram(p program, g *Grade, exercises []*exercise.Exercise) string {
-	if i := slices.IndexFunc(g.Marks, func(m Mark) bool { return m.File == p.name && m.Verdict == nil }); i >= 0 {
-		report := g.Marks[i].Report
-		return fmt.Sprintf("%.100s: %.600s", p.name, cleanName(cmp.Or(strings.Join(report.Notes, " "), report.Problem, "a function could not be found.")))
-	}
-	isUsed := slices.ContainsFunc(g.Marks, func(m Mark) bool { return m.File == p.name })
-	for i, e := range exercises {
-		switch taken := g.Marks[i].File; {
-		case taken == p.name || pycheck.DefinitionLine(p.source, e.Function) == 0:
-		case isUsed:
-			return fmt.Sprintf("%s is in %.100s too, but was taken from %.100s.", e.Function, p.name, taken)
-		default:
-			return fmt.Sprintf("%.100s was not graded: %s was taken from %.100s.", p.name, e.Function, taken)
-		}
-	}
-	if isUsed {
-		return ""
-	}
-	module := regexp.QuoteMeta(stemOf(path.Base(withoutVersion(p.runAs))))
-	imports := regexp.MustCompile(`(?m)^\s*(import|from)\b.*[\s.,]` + module + `\b`)
-	if slices.ContainsFunc(s.programs, func(user program) bool { return imports.MatchString(user.source) }) {
-		return ""
-	}
-	return fmt.Sprintf("%.100s was not graded: it has none of the functions.", p.name)
-}
-
-// nearMiss tells of a function that was surely meant to be this one.
-func (s *Student) nearMiss(e *exercise.Exercise, exercises []*exercise.Exercise) string {
-	plain := func(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
-	slips := min(len(plain(e.Function))/5, 2)
-	for _, p := range s.programs {
-		for _, found := range definition.FindAllStringSubmatch(p.source, 500) {
-			switch name := found[1]; {
-			case name == e.Function:
-				return fmt.Sprintf("%s in %.100s is indented, so it is inside something else and cannot be called.", name, p.name)
-			case len(name) > 100 || slices.Contains(exercise.FunctionsOf(exercises), name):
-			case levenshtein.ComputeDistance(plain(name), plain(e.Function)) <= slips:
-				return fmt.Sprintf("%.100s has %s, which should be called %s.", p.name, name, e.Function)
-			}
-		}
-	}
-	return ""
+func (m Mark) rank() int {
+	return slices.Index([]string{"missing", "error", "fail", "unknown", "pass"}, m.Word())
 }

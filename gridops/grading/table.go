@@ -10,7 +10,7 @@ import (
 	"petrilab/gridops/spreadsheet"
 )
 
-// Table has a row for each student: student, id, 1 or 0 for each exercise, total, notes.
+// Table has a row for each student: student, id, 1 or 0 for each exercise, total, notes. What is unknown is empty.
 func (r Results) Table() spreadsheet.Table {
 	fixed := []string{"student", "id", "total", "notes"}
 	functions := spreadsheet.Titles(exercise.FunctionsOf(r.Exercises), fixed, nil)[:len(r.Exercises)]
@@ -20,9 +20,14 @@ func (r Results) Table() spreadsheet.Table {
 		row[0], row[1], row[len(row)-1] = s.Name, s.ID, "Not graded: the grading was stopped."
 		if g != nil {
 			for column, m := range g.Marks {
-				row[2+column] = map[bool]string{true: "1", false: "0"}[m.Passed()]
+				if !m.IsUnknown() {
+					row[2+column] = map[bool]string{true: "1", false: "0"}[m.Passed()]
+				}
 			}
-			row[len(row)-2], row[len(row)-1] = strconv.Itoa(g.Total()), strings.Join(g.Notes, " ")
+			if !g.IsUnknown() {
+				row[len(row)-2] = strconv.Itoa(g.Total())
+			}
+			row[len(row)-1] = strings.Join(g.Notes, " ")
 		}
 		rows = append(rows, row)
 	}

@@ -19,7 +19,8 @@ func Check() *cobra.Command {
 		Short: "Run Python solutions of the exercises, and show the smallest input that each gets wrong",
 		Long: "Run Python solutions of the exercises, and show the smallest input that each gets wrong.\n" +
 			"A file may also be a Jupyter notebook, ending in .ipynb.\n" +
-			"The files run with your rights. This is no sandbox: check only code that you trust.",
+			"The code runs in a copy of its folder, and Python is kept from changing your files.\n" +
+			"It can still read them and use the network, so check only code that you trust.",
 		Args: cobra.MinimumNArgs(1),
 		PreRunE: func(_ *cobra.Command, paths []string) error {
 			for _, path := range paths {
@@ -101,6 +102,11 @@ func reportText(path string, report *pycheck.Report, blame func(*pycheck.Verdict
 			write("       ", blame(&v)...)
 		}
 		write("       Note: ", v.Notes...)
+	}
+	for _, u := range report.Unchecked {
+		if u.Why != report.Problem {
+			write("  ERROR ", u.Why)
+		}
 	}
 	write("  Note: ", report.Notes...)
 	return text.String()

@@ -8,26 +8,42 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"os"
-	"path/filepath"
+	"os/exec"
 	"strings"
-	"syscall"
 	"testing"
 )
 
-// The learner's code and its child hold a pipe open, so its end shows that both have gone.
-func TestCancellingLeavesNoProcessAndNoFolder(t *testing.T) {
-	pipe := filepath.Join(t.TempDir(), "pipe")
-	if err := syscall.Mkfifo(pipe, 0o600); err != nil {
+// sleeper returns code that holds a connection to the test open, as its child does, so that its end shows that both have gone.
+// awaitSleep returns once the code sleeps, with its working folder and that connection.
+func sleeper(t *testing.T) (source string, awaitSleep func() (folder string, rest io.Reader)) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
 		t.Fatal(err)
 	}
-	source := fmt.Sprintf(`import os, subprocess, sys, time
-pipe = open(%q, "w")
-subprocess.Popen([sys.executable, "-c", "import time; time.sleep(9999)"], stdout=pipe)
+	t.Cleanup(func() { _ = listener.Close() })
+	source = fmt.Sprintf(`import os, socket, subprocess, sys, time
+line = socket.create_connection(("127.0.0.1", %d))
+subprocess.Popen([sys.executable, "-c", "import time; time.sleep(9999)"], stdout=line.fileno())
 def flatten_grid(grid):
-    print(os.getcwd(), file=pipe, flush=True)
+    line.sendall(os.getcwd().encode() + b"\n")
     time.sleep(9999)
-`, pipe)
+`, listener.Addr().(*net.TCPAddr).Port)
+	return source, func() (string, io.Reader) {
+		connection, err := listener.Accept()
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(func() { _ = connection.Close() })
+		reader := bufio.NewReader(connection)
+		folder, _ := reader.ReadString('\n')
+		return strings.TrimSpace(folder), reader
+	}
+}
+
+func TestCancellingLeavesNoProcessAndNoFolder(t *testing.T) {
+	source, awaitSleep := sleeper(t)
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	ended, interpreter := make(chan error), python(t)
@@ -35,21 +51,36 @@ def flatten_grid(grid):
 		_, err := interpreter.Check(ctx, "mine.py", source)
 		ended <- err
 	}()
-	file, err := os.Open(pipe)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer func() { _ = file.Close() }()
-	reader := bufio.NewReader(file)
-	folder, _ := reader.ReadString('\n')
+	folder, rest := awaitSleep()
 	cancel()
 	if err := <-ended; !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
-	if _, err := io.ReadAll(reader); err != nil {
+	if _, err := io.ReadAll(rest); err != nil {
 		t.Error(err)
 	}
-	if _, err := os.Stat(strings.TrimSpace(folder)); !strings.Contains(folder, "petrilab-check") || err == nil {
+	if _, err := os.Stat(folder); !strings.Contains(folder, "petrilab-check") || err == nil {
 		t.Errorf("the folder %q is still there", folder)
+	}
+}
+
+func TestPythonAndItsChildrenEndWhenPetrilabIsKilled(t *testing.T) {
+	if source := os.Getenv("CODE_TO_CHECK"); source != "" {
+		check(t, source)
+		return
+	}
+	source, awaitSleep := sleeper(t)
+	petrilab := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
+	petrilab.Env = append(os.Environ(), "CODE_TO_CHECK="+source, "TMPDIR="+t.TempDir())
+	if err := petrilab.Start(); err != nil {
+		t.Fatal(err)
+	}
+	folder, rest := awaitSleep()
+	if err := petrilab.Process.Kill(); err != nil || folder == "" {
+		t.Fatalf("the code is in %q: %v", folder, err)
+	}
+	_ = petrilab.Wait() // it was killed
+	if _, err := io.ReadAll(rest); err != nil {
+		t.Error(err)
 	}
 }

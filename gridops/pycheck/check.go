@@ -1,6 +1,6 @@
 // Package pycheck checks a learner's Python file against the exercises, and
-// finds the smallest input that it gets wrong. The user's own code runs with
-// their rights, and a teacher's set or a student's hand-in is confined. The package serves only the app.
+// finds the smallest input that it gets wrong. All code is kept from changing the user's files,
+// and a teacher's set or a student's hand-in from reading them too. The package serves only the app.
 package pycheck
 
 import (
@@ -21,11 +21,16 @@ type Report struct {
 	Problem  string // why no function could be checked, if none could
 	Notes    []string
 	Verdicts []Verdict // for the functions that the file defines
+	// Unchecked are the other functions that it has.
+	Unchecked []Unchecked
+	// Unreadable are those of the notes that tell of a syntax error outside these functions.
+	Unreadable []string
 
-	ProblemLine int     // of a syntax error, from 1, or 0
-	Path        string  // of the file, or empty for code that is in none
-	Source      string  // as it was checked
-	handIn      *HandIn // if it is a student's
+	ProblemLine int      // of a syntax error, from 1, or 0
+	Path        string   // of the file, or empty for code that is in none
+	Source      string   // as it was checked
+	handIn      *HandIn  // if it is a student's
+	fatal       []raised // the statements that had to be left out
 }
 
 // Verdict is the verdict on one function.
@@ -55,13 +60,21 @@ type Failure struct {
 
 // Passed reports whether the file defines some of the functions, and all of those are right.
 func (r *Report) Passed() bool {
-	return len(r.Verdicts) > 0 && !slices.ContainsFunc(r.Verdicts, func(v Verdict) bool { return v.Failure != nil })
+	return len(r.Verdicts) > 0 && len(r.Unchecked) == 0 && !slices.ContainsFunc(r.Verdicts, func(v Verdict) bool { return v.Failure != nil })
 }
 
 // For returns the verdict on one exercise, or nil.
 func (r *Report) For(e *exercise.Exercise) *Verdict {
 	if i := slices.IndexFunc(r.Verdicts, func(v Verdict) bool { return v.Exercise == e }); i >= 0 {
 		return &r.Verdicts[i]
+	}
+	return nil
+}
+
+// WhyUnchecked returns why the file's function for an exercise has no verdict. It is nil if that has one, or is not there.
+func (r *Report) WhyUnchecked(e *exercise.Exercise) *Unchecked {
+	if i := slices.IndexFunc(r.Unchecked, func(u Unchecked) bool { return u.Exercise == e }); i >= 0 {
+		return &r.Unchecked[i]
 	}
 	return nil
 }
@@ -92,6 +105,7 @@ type checker struct {
 	seconds      float64 // the limit for a call
 	module       string  // of the harness, if not main
 	handIn       *HandIn
+	fatal        []raised // the statements outside any function that ended Python, or never returned
 }
 
 // Check runs the source of the file at path. Whatever the code does ends in the
@@ -115,30 +129,26 @@ func (p Python) CheckExercises(ctx context.Context, exercises []*exercise.Exerci
 // checkAll first tries any quick checks that it is given.
 func (c *checker) checkAll(quick map[*exercise.Exercise]*quickCheck) (*Report, error) {
 	defer c.stop()
-	loaded, report := c.load(), &Report{Path: c.path, Source: c.source, handIn: c.handIn}
+	loaded := c.load()
+	report := &Report{Path: c.path, Source: c.source, handIn: c.handIn, fatal: c.fatal}
 	passed := c.passQuickly(quick, loaded)
-	for _, skipped := range loaded.Skipped {
-		what := "A statement outside your functions"
-		if isNotebook(c.path) && !skipped.Entered {
-			what = "A cell that is not valid Python"
-		}
-		report.Notes = append(report.Notes, what+" was skipped. It "+c.describe(&skipped))
-	}
 	for _, e := range c.exercises {
-		switch {
-		case passed[e]:
+		if passed[e] {
 			report.Verdicts = append(report.Verdicts, Verdict{Exercise: e, Cases: len(quick[e].texts)})
-		case slices.Contains(loaded.Functions, e.Function):
-			report.Verdicts = append(report.Verdicts, c.check(e, loaded))
-		case slices.Contains(loaded.Defined, e.Function):
-			report.Notes = append(report.Notes, e.Function+" was not checked, because it is no function by the end of the file. Is its name used for something else?")
+		} else {
+			c.addTo(report, e, loaded)
 		}
 	}
 	if len(report.Verdicts) == 0 {
-		report.Problem = c.problem(loaded)
+		report.Problem, report.ProblemLine = c.problem(loaded, report.Unchecked)
 	}
-	if loaded.Error != nil {
-		report.ProblemLine = loaded.Error.Line
+	report.Unreadable = c.notesOnSyntax(loaded, report.Unchecked)
+	report.Notes = append(report.Notes, report.Unreadable...)
+	for _, skipped := range loaded.Skipped {
+		report.Notes = append(report.Notes, "A statement outside your functions was skipped. It "+c.describe(&skipped))
+	}
+	if c.stop(); c.err == nil && !report.Passed() {
+		c.err = checkRoom() // the disk may have filled meanwhile
 	}
 	if c.err != nil {
 		return nil, fmt.Errorf("cannot run Python: %w", c.err)
@@ -146,33 +156,23 @@ func (c *checker) checkAll(quick map[*exercise.Exercise]*quickCheck) (*Report, e
 	return report, c.ctx.Err()
 }
 
-func (c *checker) problem(loaded reply) string {
-	if loaded.Error != nil {
-		return "The file could not be loaded. It " + c.describe(loaded.Error)
+// addTo gives the report a verdict on one function, or else the reason why there is none.
+func (c *checker) addTo(report *Report, e *exercise.Exercise, loaded reply) {
+	if !slices.Contains(loaded.Functions, e.Function) {
+		if unchecked := c.whyUnchecked(e, loaded); unchecked != nil {
+			report.Unchecked = append(report.Unchecked, *unchecked)
+		}
+	} else if verdict, obstacle := c.check(e, loaded); obstacle != "" {
+		report.Unchecked = append(report.Unchecked, *hindered(e, obstacle))
+	} else {
+		report.Verdicts = append(report.Verdicts, verdict)
 	}
-	problem := "The file defines none of the functions. They must be called " + strings.Join(exercise.FunctionsOf(c.exercises), ", ") + "."
-	if own := loaded.Functions; len(own) > 0 {
-		problem += fmt.Sprintf(" It has %.200s.", strings.Join(own, ", "))
-	}
-	return problem
 }
 
 func (c *checker) stop() {
 	if c.session != nil {
 		c.session.close()
 	}
-}
-
-func (c *checker) load() reply {
-	c.stop()
-	if c.ctx.Err() == nil && c.err == nil {
-		c.session, c.err = startSession(c.ctx, c.python, cmp.Or(c.module, "main"), c.path, c.handIn)
-	}
-	if c.session == nil || !c.session.alive {
-		return reply{Error: &raised{Type: crashed}}
-	}
-	request := map[string]any{"source": c.source, "notebook": isNotebook(c.path), "wanted": exercise.FunctionsOf(c.exercises), "seconds": firstLimit}
-	return c.session.ask(c.ctx, request, loadPatience)
 }
 
 func (c *checker) try(e *exercise.Exercise, input exercise.Case) *outcome {
@@ -193,17 +193,22 @@ func (o *outcome) raised(types ...string) bool {
 }
 
 // costly outcomes take too long to collect many of.
-func (o *outcome) costly() bool { return o.raised(tooSlow, hung, stuckImport, crashed, "MemoryError") }
+func (o *outcome) costly() bool { return o.raised(tooSlow, "MemoryError") || o.endedPython() }
+
+func (o *outcome) endedPython() bool { return o.Error != nil && o.Error.endedPython() }
 
 // check tries every case, since the pattern of failures tells some mistakes apart.
-func (c *checker) check(e *exercise.Exercise, loaded reply) Verdict {
+// A function that fails after meeting an obstacle gets no verdict, since it might be right without that.
+func (c *checker) check(e *exercise.Exercise, loaded reply) (_ Verdict, obstacle string) {
 	const patience = 30 * time.Second // for code that is right but slow, such as code that sleeps
 	c.seconds = firstLimit
 	verdict, began := Verdict{Exercise: e}, time.Now()
 	var all []*outcome
 	var first *outcome
+	obstacle = loaded.Obstacles[e.Function]
 	for _, input := range e.AllCases() {
 		o := c.try(e, input)
+		obstacle = cmp.Or(obstacle, o.Obstacle)
 		if o.right {
 			began = began.Add(o.importTime)
 		}
@@ -221,7 +226,10 @@ func (c *checker) check(e *exercise.Exercise, loaded reply) Verdict {
 	verdict.Notes = notes(e, all)
 	if first == nil {
 		verdict.Cases = len(all)
-		return verdict
+		return verdict, ""
+	}
+	if obstacle != "" {
+		return Verdict{}, obstacle
 	}
 	smallest := c.shrink(e, first)
 	mistake := c.diagnose(e, smallest, all, loaded.Idioms[e.Function])
@@ -235,7 +243,7 @@ func (c *checker) check(e *exercise.Exercise, loaded reply) Verdict {
 		Want: smallest.want, Got: smallest.got, Wrong: smallest.wrong, Did: c.did(e, smallest),
 		symptom: c.symptom(e, smallest), exercise: e,
 	}
-	return verdict
+	return verdict, ""
 }
 
 // shrink simplifies a failing case for as long as it fails in the same way.
@@ -248,7 +256,7 @@ func (c *checker) shrink(e *exercise.Exercise, failing *outcome) *outcome {
 		return o.Error.Type
 	}
 	costly := 0
-	for progress := !failing.raised(hung, stuckImport, crashed, "MemoryError"); progress; {
+	for progress := !failing.endedPython() && !failing.raised("MemoryError"); progress; {
 		progress = false
 		for candidate := range simpler(e, failing.input) {
 			o := c.try(e, candidate)
@@ -314,7 +322,10 @@ var unusualErrors = map[string]string{
 	tooSlow:       "does not finish",
 	hung:          "does not finish",
 	stuckImport:   "does not finish importing a module",
+	brokenImport:  "makes Python stop while importing a module",
 	crashed:       "makes Python itself stop",
+	crowded:       "starts too many processes",
+	overfull:      "writes too much to files",
 	askedForInput: "waits for input()",
 	"SystemExit":  "calls exit",
 	"MemoryError": "runs out of memory",

@@ -184,11 +184,11 @@ func TestCodeOutsideTheFunctionsIsSurvivedAndExplained(t *testing.T) {
 	}
 	for source, want := range map[string]string{
 		"x = 1\ndef flatten_grid(grid)\n    pass\n": "at line 2:  def flatten_grid(grid)",
-		"return 5\n":                      "SyntaxError",
-		"def flatten(grid):\n    pass\n":  "It has flatten.",
-		"":                                "defines none",
-		"import os\nos._exit(0)\n":        "makes Python itself stop",
-		"x = " + strings.Repeat("(", 1e5): "could not be loaded",
+		"return 5\n":                     "SyntaxError",
+		"def flatten(grid):\n    pass\n": "It has flatten.",
+		"":                               "defines none",
+		strings.Repeat("__import__('os')._exit(0)\n", 4): "makes Python itself stop",
+		"x = " + strings.Repeat("(", 1e5):                "could not be loaded",
 	} {
 		if report := check(t, source); report.Passed() || !strings.Contains(report.Problem, want) {
 			t.Errorf("%.40q: got %+v", source, report)

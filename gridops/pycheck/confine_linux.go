@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"runtime"
 	"slices"
+	"strconv"
 	"time"
 	"unsafe"
 
@@ -17,7 +18,6 @@ const (
 	landlockFiles    = 1
 	landlockRefer    = 2
 	landlockTruncate = 3
-	landlockNetwork  = 4
 	landlockScopes   = 6
 )
 
@@ -42,62 +42,98 @@ func landlockVersion() int {
 }
 
 func systemConfinement() Confinement {
-	return Confinement{Files: landlockVersion() >= landlockFiles, Network: landlockVersion() >= landlockNetwork}
+	return Confinement{Files: landlockVersion() >= landlockFiles, Network: canFilter()}
 }
 
 // startConfined starts a command from a thread that has given up its rights, and then ends that thread.
 // The library go-landlock is no use for this: it confines every thread of the process that calls it.
-func startConfined(command *exec.Cmd, readable []string, scratch string) error {
-	if landlockVersion() < landlockFiles {
-		return command.Start()
-	}
+func startConfined(command *exec.Cmd, allowed rights, group int) error {
 	started := make(chan error)
 	go func() {
 		runtime.LockOSThread()            // and never unlocked, so that the thread ends with this goroutine
 		if unix.Gettid() == os.Getpid() { // Go cannot end its first thread, so hold that and use another
 			defer runtime.UnlockOSThread()
-			started <- startConfined(command, readable, scratch)
+			started <- startConfined(command, allowed, group)
 			return
 		}
-		if err := restrictThread(readable, scratch); err != nil {
-			started <- fmt.Errorf("it could not be confined: %w", err)
-			return
-		}
-		started <- command.Start()
+		started <- startFromThisThread(command, allowed, group)
 	}()
 	return <-started
 }
 
-func handledRights(version int) unix.LandlockRulesetAttr {
+func startFromThisThread(command *exec.Cmd, allowed rights, group int) error {
+	can := systemConfinement()
+	if can.Files {
+		if err := restrictThread(allowed); err != nil {
+			return fmt.Errorf("cannot use Landlock: %w", err)
+		}
+	}
+	if can.Network {
+		if err := filterThread(allowed, group); err != nil {
+			return err
+		}
+	}
+	if err := command.Start(); err != nil {
+		return err
+	}
+	limitTasks(command.Process.Pid)
+	return nil
+}
+
+// limitTasks stops processes that multiply too fast to be counted. The kernel's limit is on all of a user's threads.
+func limitTasks(process int) {
+	const spare = 1000
+	var system unix.Sysinfo_t
+	if unix.Sysinfo(&system) == nil {
+		most := uint64(system.Procs) + spare
+		_ = unix.Prlimit(process, unix.RLIMIT_NPROC, &unix.Rlimit{Cur: most, Max: most}, nil) // a lower limit may be in force
+	}
+}
+
+func countProcesses(group int) (count int) {
+	entries, _ := os.ReadDir("/proc") // without it, only the kernel's limit holds
+	for _, entry := range entries {
+		if process, err := strconv.Atoi(entry.Name()); err == nil {
+			if its, _ := unix.Getpgid(process); its == group { // it may have ended
+				count++
+			}
+		}
+	}
+	return count
+}
+
+func handledRights(version int, isStranger bool) unix.LandlockRulesetAttr {
 	handled := unix.LandlockRulesetAttr{Handled_access_fs: unix.LANDLOCK_ACCESS_FS_REFER - 1} // all the rights before that one
+	if !isStranger {
+		handled.Handled_access_fs &^= reading
+	}
 	if version >= landlockRefer {
 		handled.Handled_access_fs |= unix.LANDLOCK_ACCESS_FS_REFER
 	}
 	if version >= landlockTruncate {
 		handled.Handled_access_fs |= unix.LANDLOCK_ACCESS_FS_TRUNCATE
 	}
-	if version >= landlockNetwork {
-		handled.Handled_access_net = unix.LANDLOCK_ACCESS_NET_BIND_TCP | unix.LANDLOCK_ACCESS_NET_CONNECT_TCP
-	}
-	if version >= landlockScopes {
+	if version >= landlockScopes && isStranger {
 		handled.Scoped = unix.LANDLOCK_SCOPE_SIGNAL | unix.LANDLOCK_SCOPE_ABSTRACT_UNIX_SOCKET
 	}
 	return handled
 }
 
-func restrictThread(readable []string, scratch string) error {
-	handled := handledRights(landlockVersion())
+func restrictThread(allowed rights) error {
+	handled := handledRights(landlockVersion(), allowed.isStranger)
 	ruleset, _, errno := unix.Syscall(unix.SYS_LANDLOCK_CREATE_RULESET, uintptr(unsafe.Pointer(&handled)), unsafe.Sizeof(handled), 0)
 	if errno != 0 {
 		return errno
 	}
 	defer func() { _ = unix.Close(int(ruleset)) }() // nothing was written to it
-	rights := map[string]uint64{scratch: handled.Handled_access_fs &^ devices, os.DevNull: rightsOfFile}
-	for _, path := range slices.Concat(systemFiles, readable) {
-		rights[path] = reading
+	access := map[string]uint64{allowed.scratch: handled.Handled_access_fs &^ devices, os.DevNull: rightsOfFile}
+	if allowed.isStranger {
+		for _, path := range slices.Concat(systemFiles, allowed.readable) {
+			access[path] = reading
+		}
 	}
-	for path, allowed := range rights {
-		if err := allow(ruleset, path, allowed&handled.Handled_access_fs); err != nil {
+	for path, granted := range access {
+		if err := allow(ruleset, path, granted&handled.Handled_access_fs); err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
 	}
@@ -111,16 +147,16 @@ func restrictThread(readable []string, scratch string) error {
 }
 
 // allow passes over a path that cannot be opened, which then stays forbidden.
-func allow(ruleset uintptr, path string, rights uint64) error {
+func allow(ruleset uintptr, path string, access uint64) error {
 	file, _ := os.OpenFile(path, unix.O_PATH, 0)
 	if file == nil {
 		return nil
 	}
 	defer func() { _ = file.Close() }() // nothing was written to it
 	if info, err := file.Stat(); err != nil || !info.IsDir() {
-		rights &= rightsOfFile
+		access &= rightsOfFile
 	}
-	rule := unix.LandlockPathBeneathAttr{Allowed_access: rights, Parent_fd: int32(file.Fd())}
+	rule := unix.LandlockPathBeneathAttr{Allowed_access: access, Parent_fd: int32(file.Fd())}
 	if _, _, errno := unix.Syscall6(unix.SYS_LANDLOCK_ADD_RULE, ruleset, unix.LANDLOCK_RULE_PATH_BENEATH, uintptr(unsafe.Pointer(&rule)), 0, 0, 0); errno != 0 {
 		return errno
 	}

@@ -134,7 +134,7 @@ func (r *Report) Mark(e *exercise.Exercise) string {
 	switch {
 	case r == nil:
 		return "unchecked"
-	case r.Problem != "":
+	case r.Problem != "" || r.WhyUnchecked(e) != nil:
 		return "error"
 	case r.For(e) == nil:
 		return "missing"

@@ -67,7 +67,7 @@ func TestFailingCodeStopsAtItsCycleWithItsMessage(t *testing.T) {
 		head + "return grid[1:]":                 "does not have 5 rows of 9 cells",
 		head + "return [[1] * 9] * 5":            "is not one of . B b #",
 		head + "pass":                            "not written growth_cycle yet",
-		head + "return (":                        "could not be loaded. It raises SyntaxError",
+		head + "return (":                        "cannot read it. It raises SyntaxError",
 	} {
 		g, start, err := grown(t, source, 5, 9, image.Pt(4, 2))
 		got := fmt.Sprint(err)

@@ -1,13 +1,17 @@
 package pycheck
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
+	"syscall"
 
 	"petrilab/gridops/exercise"
 )
@@ -29,11 +33,15 @@ func (h *HandIn) unpack(scratch string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	var full error
 	for name, data := range h.Files {
 		// A file whose name this system does not take is simply missing.
-		_ = errors.Join(root.MkdirAll(path.Dir(name), 0o700), root.WriteFile(name, data, 0o600))
+		err := errors.Join(root.MkdirAll(path.Dir(name), 0o700), root.WriteFile(name, data, 0o600))
+		if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) {
+			full = err
+		}
 	}
-	return filepath.Join(folder, filepath.FromSlash(path.Clean("/"+h.Name))), root.Close()
+	return filepath.Join(folder, filepath.FromSlash(path.Clean("/"+h.Name))), errors.Join(full, root.Close())
 }
 
 // Grader checks many students' code, confined. It may be used from any goroutine.
@@ -64,6 +72,33 @@ func (p Python) Grader(exercises []*exercise.Exercise) *Grader {
 		g.quick[e] = &quickCheck{calls: encoded, texts: texts}
 	}
 	return g
+}
+
+// trial is right, and uses what a student's code may take for granted.
+const trial = `import math, random, threading
+thread = threading.Thread()
+thread.start()
+thread.join()
+memory = bytes(100_000_000)
+with open("trial.txt", "w") as file:
+    print(random.random(), file=file)
+`
+
+// Try runs code that is known to be right, and returns an error if this Python cannot be trusted to grade.
+func (g *Grader) Try(ctx context.Context) error {
+	c := &checker{ctx: ctx, python: g.python, source: trial, handIn: &HandIn{Name: "trial.py"}}
+	defer c.stop()
+	loaded := c.load()
+	switch {
+	case c.err != nil || ctx.Err() != nil:
+		return cmp.Or(ctx.Err(), c.err)
+	case loaded.Error != nil:
+		loaded.Skipped = []raised{*loaded.Error}
+	}
+	if len(loaded.Skipped) > 0 {
+		return fmt.Errorf("%s cannot run a small program that is right. It %s", g.python, strings.TrimSuffix(c.describe(&loaded.Skipped[0]), "."))
+	}
+	return nil
 }
 
 // Check is [Python.CheckExercises] for a hand-in.

@@ -7,6 +7,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
+	"slices"
 	"strings"
 	"time"
 )
@@ -19,6 +21,7 @@ var ErrNoPython = errors.New("checking code needs Python 3.8 or later, and none 
 	"install it from python.org, with Thonny or with your system's package manager, or name its path")
 
 // FindPython tries the path that is given, or else PETRILAB_PYTHON, or else the usual names, and then the places of conda and Thonny.
+// On macOS, the places of python.org and Homebrew come first among those, and Apple's own python3 last.
 func FindPython(ctx context.Context, path string) (Python, error) {
 	if path == "" {
 		path = os.Getenv("PETRILAB_PYTHON")
@@ -29,20 +32,42 @@ func FindPython(ctx context.Context, path string) (Python, error) {
 		}
 		return "", fmt.Errorf("%s is not Python 3.8 or later; give the path of one, or none to search for it", path)
 	}
-	for _, command := range [][]string{{"python3"}, {"python"}, {"py", "-3"}} {
+	for _, command := range candidates(runtime.GOOS, "/") {
 		if python, ok := tryPython(ctx, command[0], command[1:]...); ok {
 			return python, nil
 		}
 	}
-	for _, pattern := range placesOfPython() {
+	return "", ErrNoPython
+}
+
+// candidates lists the commands that may start Python on a system, the best first.
+func candidates(system, root string) [][]string {
+	usual := [][]string{{"python3"}, {"python"}, {"py", "-3"}}
+	others := matches(placesOfPython()...)
+	if system != "darwin" {
+		return slices.Concat(usual, others)
+	}
+	installed := matches(
+		filepath.Join(root, "Library/Frameworks/Python.framework/Versions/Current/bin/python3"),
+		filepath.Join(root, "Library/Frameworks/Python.framework/Versions/3*/bin/python3"),
+		filepath.Join(root, "opt/homebrew/bin/python3"),
+		filepath.Join(root, "usr/local/bin/python3"),
+	)
+	// The Finder's path has only Apple's stub, which offers to install Xcode. Any other is the user's choice, as a venv is.
+	if onPath, err := exec.LookPath("python3"); err == nil && onPath != filepath.Join(root, "usr/bin/python3") {
+		return slices.Concat(usual, installed, others)
+	}
+	return slices.Concat(installed, others, usual)
+}
+
+func matches(patterns ...string) (commands [][]string) {
+	for _, pattern := range patterns {
 		paths, _ := filepath.Glob(pattern) // a bad pattern finds nothing
 		for _, path := range paths {
-			if python, ok := tryPython(ctx, path); ok {
-				return python, nil
-			}
+			commands = append(commands, []string{path})
 		}
 	}
-	return "", ErrNoPython
+	return commands
 }
 
 // placesOfPython lists where conda and Thonny put a Python that is not on the path.

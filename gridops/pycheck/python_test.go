@@ -228,11 +228,11 @@ func TestANotebooksCodeCellsAreChecked(t *testing.T) {
 
 	report := checkNotebook(t, "len)", "def flatten_grid(grid)", "x = 1\ndef flatten_grid(grid):\n    return 1 / 0")
 	if f := report.For(exercise.Flatten).Failure; !strings.Contains(f.Did, "at line 3 of cell 4:  return 1 / 0") ||
-		!slices.EqualFunc(report.Notes, []string{"line 1 of cell 2:  len)", "A cell that is not valid Python"}, strings.Contains) {
+		!slices.EqualFunc(report.Notes, []string{"line 1 of cell 2:  len)", "A part that is not valid Python"}, strings.Contains) {
 		t.Errorf("got %q, with the notes %q", f.Did, report.Notes)
 	}
 	report = checkNotebook(t, spoil(t, exercise.Compare), "def flatten_grid(grid)\n    pass")
-	if !strings.Contains(report.Problem, "SyntaxError") || !strings.Contains(report.Problem, "line 1 of cell 3") {
+	if u := report.WhyUnchecked(exercise.Flatten); u == nil || !strings.Contains(u.Why, "line 1 of cell 3") || report.For(exercise.Compare) == nil || report.Passed() {
 		t.Errorf("a function with a syntax error gives %+v", report)
 	}
 	for text, want := range map[string]string{`{"cells": [`: "damaged", `{"worksheets": []}`: "format 4"} {

@@ -4,30 +4,13 @@ import (
 	"bufio"
 	"cmp"
 	"context"
-	"embed"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"io"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
-	"sync"
 	"time"
 
 	"petrilab/gridops/trace"
-	"petrilab/gridops/userfile"
 )
-
-//go:embed petrilab_harness/*.py
-var harness embed.FS
-
-// start is given the harness's folder and the learner's file. It takes the name of a module of the harness.
-const start = `import sys
-sys.path[:] = [sys.argv[1], *filter(None, sys.path)]
-from petrilab_harness.%s import main
-main(sys.argv[2])`
 
 const (
 	// Limits on processor time for one call. Shrinking an endless loop makes many calls.
@@ -47,7 +30,10 @@ const (
 	askedForInput = "AskedForInput"
 	hung          = "Hung"
 	stuckImport   = "StuckImport"
+	brokenImport  = "BrokenImport"
 	crashed       = "Crashed"
+	crowded       = "Crowded"
+	overfull      = "Overfull"
 )
 
 type reply struct {
@@ -59,6 +45,13 @@ type reply struct {
 	Defined   []string            `json:"defined"` // the wanted functions that have a def
 	Unwritten []string            `json:"unwritten"`
 	Idioms    map[string][]string `json:"idioms"`
+	// Unreadable parts of the file were skipped too.
+	Unreadable []unreadable `json:"unreadable"`
+	// Source is the text of a file that Python has decoded.
+	Source string `json:"source"`
+	// An obstacle is not the code's own doing, as a missing package is not. One call has met Obstacle, and loading has met each function's.
+	Obstacle  string            `json:"obstacle"`
+	Obstacles map[string]string `json:"obstacles"`
 	// Importing is set in a message that is no reply, but says that an import has begun or ended.
 	Importing *bool `json:"importing"`
 	// Steps are in a message that is no reply either.
@@ -78,6 +71,11 @@ type raised struct {
 	Entered bool   `json:"entered"` // it came from code that ran, and not from calling or parsing it
 }
 
+// endedPython reports whether the error is one after which the session is over.
+func (r *raised) endedPython() bool {
+	return slices.Contains([]string{hung, stuckImport, brokenImport, crashed, crowded, overfull}, r.Type)
+}
+
 // session is one Python process, in a temporary folder of its own.
 type session struct {
 	requests io.Writer
@@ -86,63 +84,10 @@ type session struct {
 	close    func()
 	onStep   func(trace.Message) error
 	process  int
-	running  int // the last line that a recorded call is known to have begun
-}
-
-// startSession takes the path "" for code that is in no file. With a hand-in, it runs that confined, and ignores the path.
-func startSession(ctx context.Context, python Python, module, path string, handIn *HandIn) (_ *session, err error) {
-	folder, err := userfile.Scratch("check")
-	if err != nil {
-		return nil, err
-	}
-	defer func() {
-		if err != nil {
-			_ = os.RemoveAll(folder)
-		}
-	}()
-	path = cmp.Or(path, filepath.Join(folder, "editor", "my_code.py"))
-	environment, launch := os.Environ(), (*exec.Cmd).Start
-	if handIn != nil {
-		readable, err := python.files(ctx)
-		if err == nil {
-			path, err = handIn.unpack(folder)
-		}
-		if err != nil {
-			return nil, err
-		}
-		environment = plainEnvironment(folder)
-		launch = func(command *exec.Cmd) error { return startConfined(command, readable, folder) }
-	}
-	command := exec.Command(string(python), "-B", "-X", "utf8", "-c", fmt.Sprintf(start, module), folder, path)
-	command.Dir = filepath.Join(folder, "work")
-	// A fixed hash seed makes the order of a set, and so the verdict, repeatable.
-	// numpy's threads would reserve more than the memory limit.
-	command.Env = slices.Concat(environment, []string{"PYTHONHASHSEED=0", "OPENBLAS_NUM_THREADS=1"})
-	prepare(command)
-	in, inErr := command.StdinPipe()
-	out, outErr := command.StdoutPipe()
-	if err := errors.Join(inErr, outErr, os.CopyFS(folder, harness), os.Mkdir(command.Dir, 0o700)); err != nil {
-		return nil, err
-	}
-	if err := launch(command); err != nil {
-		return nil, err
-	}
-	kill, err := confine(command)
-	s := &session{requests: in, replies: make(chan []byte), alive: true, process: command.Process.Pid}
-	closed := make(chan struct{})
-	s.close = sync.OnceFunc(func() {
-		s.alive = false
-		close(closed)
-		kill()
-		_ = command.Wait() // it was killed
-		_ = os.RemoveAll(folder)
-	})
-	if err != nil {
-		s.close()
-		return nil, err
-	}
-	go s.listen(out, closed)
-	return s, nil
+	group    *group
+	scratch  string
+	rounds   *time.Ticker // at which its use of room is looked at
+	running  int          // the last line that loading, or a recorded call, is known to have begun
 }
 
 func (s *session) listen(out io.Reader, closed <-chan struct{}) {
@@ -165,7 +110,11 @@ func (s *session) ask(ctx context.Context, request map[string]any, patience time
 		return r
 	}
 	s.close()
-	return reply{Error: &raised{Type: failure}}
+	r = reply{Error: &raised{Type: failure}}
+	if failure == stuckImport || failure == brokenImport {
+		r.Obstacle = "it " + whatHappened(r.Error)
+	}
+	return r
 }
 
 // await runs two clocks, one while Python is importing and one while it is not.
@@ -179,9 +128,17 @@ func (s *session) await(ctx context.Context, patience time.Duration) (r reply, f
 		case line := <-s.replies:
 			left[importing] -= time.Since(began)
 			r = reply{importTime: importPatience - left[true]}
-			if json.Unmarshal(line, &r) != nil {
+			if err := json.Unmarshal(line, &r); err != nil && importing {
+				return r, brokenImport
+			} else if err != nil {
 				return r, crashed
 			}
+		case <-s.rounds.C:
+			if failure := s.excess(); failure != "" {
+				return r, failure
+			}
+			left[importing] -= time.Since(began)
+			continue
 		case <-time.After(left[importing]):
 			if waited := timeKeptWaiting(s.process); waited-givenBack > patience/10 { // a busy computer fails nobody
 				left[importing], givenBack = waited-givenBack, waited
@@ -199,21 +156,21 @@ func (s *session) await(ctx context.Context, patience time.Duration) (r reply, f
 		}
 		if r.Importing != nil {
 			importing = *r.Importing
-		} else if !s.takeSteps(r.Steps) {
+		} else if !s.takeSteps(r.Steps) || len(r.Steps) == 0 && r.Running == 0 {
 			return r, crashed
 		}
 		s.running = cmp.Or(r.Running, s.running)
 	}
 }
 
-// takeSteps reports whether there are any, and they make sense.
+// takeSteps reports whether they make sense.
 func (s *session) takeSteps(steps []trace.Message) bool {
 	for _, step := range steps {
 		if s.onStep == nil || s.onStep(step) != nil {
 			return false
 		}
 	}
-	return len(steps) > 0
+	return true
 }
 
 // clock is real time, less the time for which a busy computer has kept the process waiting.

@@ -52,8 +52,9 @@ func (p Python) MakeSet(ctx context.Context, path, source string) (*SetReport, e
 	file := filepath.Base(path)
 	c := &checker{ctx: ctx, python: p, path: file, source: source, module: "author", handIn: &HandIn{Name: file}}
 	defer c.stop()
-	report := &SetReport{Source: source}
+	report := &SetReport{}
 	c.makeSet(report, strings.TrimSuffix(file, filepath.Ext(file)))
+	report.Source = c.source // as Python decoded it
 	if c.err != nil {
 		return nil, fmt.Errorf("cannot run Python: %w", c.err)
 	}

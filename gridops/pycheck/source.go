@@ -1,6 +1,7 @@
 package pycheck
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"petrilab/gridops/internal/charset"
 	"petrilab/gridops/userfile"
@@ -22,7 +24,8 @@ const (
 )
 
 // ReadSource reads a Python file of up to 1 MB, in any common encoding. Of a
-// Jupyter notebook it returns the code cells.
+// Jupyter notebook it returns the code cells. A file that names an encoding other
+// than Unicode's is left for Python to decode, and its report has the text.
 func ReadSource(path string) (string, error) {
 	return userfile.Read(path, func(r io.Reader) (string, error) { return DecodeSource(path, r) })
 }
@@ -97,12 +100,22 @@ func (c *checker) place(line int) (name, text string, ok bool) {
 	return fmt.Sprint("line ", line), text, true
 }
 
+// codingLine is how a file names its encoding, on one of its first two lines (PEP 263).
+var codingLine = regexp.MustCompile(`\A(?:.*\n)?[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)`)
+
 // DecodeSource is [ReadSource] for a file that is in memory. Its name says whether it is a notebook.
 func DecodeSource(name string, r io.Reader) (string, error) {
 	if isNotebook(name) {
 		return readNotebook(r)
 	}
-	text, err := readText(r, maxSourceBytes)
+	data, err := charset.ReadAll(r, maxSourceBytes)
+	if err != nil {
+		return "", err
+	}
+	text, _, err := charset.Decode(data)
+	if named := codingLine.FindSubmatch(data); err == nil && named != nil && !utf8.Valid(data) && !bytes.HasPrefix(bytes.ToLower(named[1]), []byte("utf")) {
+		text = string(data)
+	}
 	text, _ = charset.WithoutFences(pythonLineEnds.Replace(text))
 	return text, err
 }

@@ -99,7 +99,7 @@ func (p Python) trace(ctx context.Context, r *Report, e *exercise.Exercise, inpu
 	if err := checkTraceable(e, input); err != nil {
 		return nil, err
 	}
-	c := &checker{ctx: ctx, python: p, exercises: []*exercise.Exercise{e}, path: r.Path, source: r.Source, seconds: firstLimit, module: "traced", handIn: r.handIn}
+	c := &checker{ctx: ctx, python: p, exercises: []*exercise.Exercise{e}, path: r.Path, source: r.Source, seconds: firstLimit, module: "traced", handIn: r.handIn, fatal: slices.Clone(r.fatal)}
 	defer c.stop()
 	loaded := c.load()
 	switch {
@@ -108,7 +108,7 @@ func (p Python) trace(ctx context.Context, r *Report, e *exercise.Exercise, inpu
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
 	case !slices.Contains(loaded.Functions, e.Function):
-		return nil, errors.New(c.problem(loaded))
+		return nil, errors.New(c.whyNotCallable(e, loaded))
 	}
 	return c.record(e, input, known), ctx.Err()
 }

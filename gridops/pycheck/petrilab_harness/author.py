@@ -10,10 +10,11 @@ from collections import Counter
 from random import Random
 from typing import Any, Callable, Dict, Iterable, Iterator, List, NamedTuple, Optional
 
-from . import Message, main as plain, source
+from . import FILENAME, Message, main as plain, source
 from .data import NotData, TooLarge, from_json, to_json
 from .docstrings import Docstring, paragraphs_of, split_title
 from .inputs import Arguments, Inputs, leaves
+from .reading import Reading
 
 SECONDS = 1.0  # for one call, as a student has
 FEWEST_CASES = 5
@@ -46,6 +47,11 @@ class Outcome(NamedTuple):
 
 
 class Author(plain.Submission):
+    def read(self, text: str, request: Message) -> Reading:
+        """Any syntax error stops a set, since its teacher is there to mend it."""
+        compile(text, FILENAME, "exec", dont_inherit=True)
+        return super().read(text, request)
+
     def prepare(self, statements: List[ast.stmt]) -> List[ast.stmt]:
         self.module = ast.Module(statements, [])
         return statements

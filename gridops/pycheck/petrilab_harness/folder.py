@@ -1,19 +1,23 @@
 """Gives the learner's code a copy of its folder, so that it can read its data and spoil nothing."""
 from __future__ import annotations
 
+import ast
 import os
 import sys
 from importlib import machinery
+from types import ModuleType
 from typing import Any, Iterable, Optional, Set, Tuple
 
 from .limits import MAX_FILE
+from .source import texts_in
 
 # The copy reaches so many folders up, for paths such as ../data.
 PARENTS = 3
 # Listing a folder brings only so many of its files, and only small ones.
 MOST_LISTED = 500
 LARGEST_LISTED = 1 << 20
-WRITING = os.O_WRONLY | os.O_RDWR
+MOST_BYTES_LISTED = 64 << 20
+NAMING_A_FILE = {"open", "os.chdir", "os.listdir", "os.scandir", "os.remove", "os.rename", "os.truncate", "sqlite3.connect"}
 
 
 def moved(path: str, root: str, new_root: str) -> Optional[str]:
@@ -27,14 +31,14 @@ def moved(path: str, root: str, new_root: str) -> Optional[str]:
 class WorkingFolder:
     """Stands in for the learner's folder. A file is copied into it when their code first asks for it."""
 
-    def __init__(self, script: str, scratch: str) -> None:
-        self.scratch = os.path.realpath(scratch)
-        self.original = os.path.realpath(os.path.dirname(script))
+    def __init__(self, script: str) -> None:
+        self.original = os.path.dirname(os.path.realpath(script))
         self.original_root = os.path.normpath(os.path.join(self.original, *[os.pardir] * PARENTS))
         self.root = os.getcwd()
         self.path = moved(self.original, self.original_root, self.root) or self.root
         self.script = os.path.join(self.path, os.path.basename(script))
         self.brought: Set[str] = set()
+        self.bytes = 0  # that they hold
         os.makedirs(self.path, exist_ok=True)
         os.chdir(self.path)
         sys.path_hooks.insert(0, self.find_modules)
@@ -43,42 +47,36 @@ class WorkingFolder:
     def original_of(self, path: str) -> Optional[str]:
         return moved(os.path.abspath(path), self.root, self.original_root)
 
-    def find_modules(self, path: str) -> machinery.FileFinder:
-        """Imports from the original folder when its copy is on sys.path."""
+    def find_modules(self, path: str) -> CopyingFinder:
+        """Serves a folder of the copy that is on sys.path."""
         original = self.original_of(path)
         if original is None or not os.path.isdir(original):
             raise ImportError
-        return machinery.FileFinder(
-            original,
-            (machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES),
-            (machinery.SourceFileLoader, machinery.SOURCE_SUFFIXES))
+        return CopyingFinder(self, original)
 
     def before_event(self, event: str, arguments: Tuple[Any, ...]) -> None:
-        if event not in ("open", "os.chdir", "os.listdir", "os.scandir", "os.remove", "os.rename"):
+        if event not in NAMING_A_FILE:
             return
         paths = [os.fsdecode(path) for path in arguments[:2 if event == "os.rename" else 1]
                  if isinstance(path, (str, bytes, os.PathLike))]
         self.bring_all(paths)
         if event in ("os.listdir", "os.scandir"):
             self.bring_contents(paths[0] if paths else os.curdir)
-        elif event in ("os.remove", "os.rename") or event == "open" and arguments[2] & WRITING:
-            for path in paths:
-                self.protect(path)
-
-    def protect(self, path: str) -> None:
-        """Refuses to change one of the learner's files that the code has reached by its whole path."""
-        real = os.path.realpath(path)
-        name = moved(real, self.original, "")
-        if name is None or moved(real, self.scratch, "") is not None or not os.path.isfile(real):
-            return
-        if not any(part.startswith(".") or part == "__pycache__" for part in name.split(os.sep)):
-            raise PermissionError(f"a check does not change your files, and {name} is one of them")
 
     def bring_contents(self, folder: str) -> None:
         original = self.original_of(folder)
         if original is not None and os.path.isdir(original):
-            names = sorted(os.listdir(original))[:MOST_LISTED]
-            self.bring_all((os.path.join(folder, name) for name in names), LARGEST_LISTED)
+            for name in sorted(os.listdir(original))[:MOST_LISTED]:
+                self.bring_all([os.path.join(folder, name)], LARGEST_LISTED if self.bytes < MOST_BYTES_LISTED else 0)
+
+    def bring_named_in(self, helper: str) -> None:
+        """Python has no audit event for asking whether a file exists, so those that a helper names are brought at once."""
+        with open(helper, "rb") as file:
+            try:
+                names = texts_in(ast.parse(file.read()).body)
+            except (SyntaxError, ValueError):
+                return  # importing it tells of that, if it is a source at all
+        self.bring_all(names | {os.path.join(os.path.dirname(helper), name) for name in names})
 
     def bring_all(self, paths: Iterable[str], largest: int = MAX_FILE) -> None:
         for path in paths:
@@ -99,4 +97,30 @@ class WorkingFolder:
         elif os.path.isfile(original) and os.path.getsize(original) <= largest:
             self.brought.add(path)
             with open(original, "rb") as reader, open(path, "xb") as writer:
-                writer.write(reader.read())
+                self.bytes += writer.write(reader.read())
+
+
+class CopyingFinder(machinery.FileFinder):
+    """Finds a module in the learner's folder, and has it run from the copy, so that its __file__ is there too."""
+
+    def __init__(self, folder: WorkingFolder, original: str) -> None:
+        super().__init__(
+            original,
+            (machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES),
+            (machinery.SourceFileLoader, machinery.SOURCE_SUFFIXES))
+        self.folder = folder
+
+    def find_spec(self, fullname: str, target: Optional[ModuleType] = None) -> Optional[machinery.ModuleSpec]:
+        spec = super().find_spec(fullname, target)
+        if spec is not None and spec.origin:
+            spec.origin = self.copy(spec.origin)
+            setattr(spec.loader, "path", spec.origin)
+            self.folder.bring_named_in(spec.origin)
+        if spec is not None and spec.submodule_search_locations:
+            spec.submodule_search_locations = [self.copy(path) for path in spec.submodule_search_locations]
+        return spec
+
+    def copy(self, original: str) -> str:
+        path = moved(original, self.folder.original_root, self.folder.root) or original
+        self.folder.bring(path, MAX_FILE)
+        return path

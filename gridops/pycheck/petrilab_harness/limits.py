@@ -8,6 +8,8 @@ import sys
 from time import process_time, sleep
 from typing import Any, Callable
 
+from .pools import adapted
+
 MAX_MEMORY = 1 << 30
 MAX_FILE = 16 << 20
 REPEAT = 0.05  # seconds between interruptions
@@ -74,8 +76,8 @@ def limit_resources() -> None:
                 pass  # macOS refuses some, and a lower limit may be in force
 
 
-def leave_imports_untimed(report: Callable[[bool], object]) -> None:
-    """Stops the timer while a module is first imported, and reports when that begins and ends."""
+def watch_imports(report: Callable[[bool], object], failed: Callable[[str, BaseException], None]) -> None:
+    """Stops the timer while a module is first imported, and reports when that begins, ends or fails."""
     # Every way of importing a new module comes through this function, since Python 3.3.
     machinery: Any = sys.modules["_frozen_importlib"]
     find_and_load = machinery._find_and_load
@@ -84,13 +86,18 @@ def leave_imports_untimed(report: Callable[[bool], object]) -> None:
 
     def untimed(name: str, *arguments: Any) -> Any:
         nonlocal importing
-        if importing or name in sys.modules or _thread.get_ident() != main_thread:
+        if name in sys.modules:
             return find_and_load(name, *arguments)
+        if importing or _thread.get_ident() != main_thread:
+            return adapted(find_and_load(name, *arguments), name)
         left = set_timer(0)
         importing = True
         report(True)
         try:
-            return find_and_load(name, *arguments)
+            return adapted(find_and_load(name, *arguments), name)
+        except Exception as error:
+            failed(name, error)
+            raise
         finally:
             importing = False
             report(False)

@@ -13,10 +13,12 @@ from typing import Any, Callable, Dict, List, Type
 from . import CASES, FILENAME, HARNESS, SCRATCH, Message, source
 from .calls import arguments_of, describe_result
 from .folder import WorkingFolder
-from .limits import TooSlow, leave_imports_untimed, limit_resources, set_timer
-from .notebook import parse_notebook
+from .guard import guard_files
+from .limits import TooSlow, limit_resources, set_timer, watch_imports
+from .obstacles import Obstacles
 from .output import Output
-from .surroundings import import_as_script
+from .reading import Reading
+from .surroundings import Sleep, display, evaluate, import_as_script
 from .values import MAX_ITEMS, differs
 
 LONGEST_TEXT = 20_000
@@ -59,15 +61,31 @@ def free_memory(error: BaseException) -> None:
         step = step.tb_next
 
 
+def decoded(request: Message) -> str:
+    """Reads a file that names its own encoding. If that is not true of it, Petrilab's guess stands."""
+    text: str = request["source"]
+    if "bytes" not in request:
+        return text
+    from importlib.util import decode_source
+    try:
+        return decode_source(bytes.fromhex(request["bytes"]))
+    except (SyntaxError, ValueError, LookupError):
+        return text
+
+
 class Submission:
     def __init__(self, path: str, send: Callable[[Message], int]) -> None:
         self.send = send
         module = sys.modules["submission"] = types.ModuleType("submission")
         self.names: Dict[str, Any] = vars(module)
         self.output = Output(os.path.join(SCRATCH, "printed"))
-        self.folder = WorkingFolder(path, SCRATCH)
+        self.folder = WorkingFolder(path)
+        self.obstacles = Obstacles()
+        self.sleep = Sleep()
         module.__file__ = self.folder.script
         sys.argv[:] = [self.folder.script]
+        import_as_script(self.folder.original, self.folder.path)
+        watch_imports(lambda importing: send({"importing": importing}), self.obstacles.note_import)
 
     def guarded(self, work: Callable[[], Any], seconds: float) -> Message:
         """Returns what work returned or raised, and what it printed."""
@@ -82,54 +100,76 @@ class Submission:
         except BaseException as error:
             if isinstance(error, MemoryError):
                 free_memory(error)
+            self.obstacles.note_error(error)
             reply = {"error": describe(error)}
         reply["printed"] = self.output.take()
+        reply["obstacle"] = self.obstacles.take()
         if self.output.overflowed and "error" in reply:  # it was printing without end
             reply["error"].update(type=TooSlow.__name__, message="")
         return reply
 
     def load(self, request: Message) -> Message:
+        text = decoded(request)
+        reply = {"source": text} if "bytes" in request else {}
         try:
-            if request["notebook"]:
-                statements, broken = parse_notebook(request["source"])
-            else:
-                statements, broken = source.parse(request["source"]), []
+            reading = self.read(text, request)
         except SyntaxError as error:
-            return {"error": describe_syntax(error)}
+            return {**reply, "error": describe_syntax(error)}
         except (ValueError, RecursionError, MemoryError) as error:
-            return {"error": describe(error)}
+            return {**reply, "error": describe(error)}
+        wanted = request["wanted"]
+        statements = list(source.without_main_guard(reading.statements, wanted))
         self.folder.bring_all(source.texts_in(statements))
-        skipped = self.run(self.prepare(statements), request["seconds"])
-        for cell, problem in broken:
-            if any(source.defines(cell, name) and name not in self.names for name in request["wanted"]):
-                return {"error": describe_syntax(problem)}
-            skipped.append(describe_syntax(problem))
+        skipped = self.run(self.prepare(statements), reading, request)
         functions = source.functions_in(statements)
-        wanted = [name for name in request["wanted"] if name in functions]
+        defined = [name for name in wanted if name in functions]
+        unreadable = [{**describe_syntax(error), "functions": [name for name in wanted if source.defines(part, name)]}
+                      for part, error in reading.unreadable]
         return {
+            **reply,
+            "unreadable": sorted(unreadable, key=lambda problem: int(problem["line"])),
             "skipped": skipped[:10],
             "functions": [name for name, value in self.names.items() if callable(value)],
-            "defined": wanted,
-            "unwritten": [name for name in wanted if source.is_unwritten(functions[name])],
-            "idioms": {name: source.idioms(name, functions) for name in wanted},
+            "defined": defined,
+            "unwritten": [name for name in defined if source.is_unwritten(functions[name])],
+            "idioms": {name: source.idioms(name, functions) for name in defined},
+            "obstacles": self.obstacles.of_functions(wanted, statements, self.names),
         }
+
+    def read(self, text: str, request: Message) -> Reading:
+        reading = Reading()
+        if request["notebook"]:
+            reading.add_notebook(text)
+        else:
+            reading.add_file(text)
+        return reading
 
     def prepare(self, statements: List[ast.stmt]) -> List[ast.stmt]:
         return statements
 
-    def run(self, statements: List[ast.stmt], seconds: float) -> List[Message]:
+    def run(self, statements: List[ast.stmt], reading: Reading, request: Message) -> List[Message]:
         """Runs the file a statement at a time, so that a bad one spoils no others. Returns their errors."""
-        skipped, flags = [], 0
+        skipped, flags, seconds = [], ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, request["seconds"]
         for statement in statements:
-            code = compile(ast.Module([statement], []), FILENAME, "exec", flags, dont_inherit=True)
+            if statement.lineno in request["fatal"]:
+                self.obstacles.note_left_out(statement)
+                continue
+            try:
+                code = compile(ast.Module([statement], []), FILENAME, "exec", flags, dont_inherit=True)
+            except SyntaxError as error:  # such as a return outside a function
+                reading.unreadable.append((f"def {getattr(statement, 'name', '')}", error))
+                continue
             if isinstance(statement, ast.ImportFrom) and statement.module == "__future__":
                 flags |= code.co_flags & annotations.compiler_flag
-            failure = self.guarded(lambda: exec(code, self.names), seconds).get("error")
-            if not failure:
+            self.send({"running": statement.lineno})
+            with self.sleep.skipped():
+                reply = self.guarded(lambda: evaluate(code, self.names), seconds)
+            self.obstacles.note_statement(statement, reply)
+            if "error" not in reply:
                 self.output.adopt()
                 continue
-            skipped.append({**failure, "line": statement.lineno})
-            if failure["type"] == TooSlow.__name__:
+            skipped.append({**reply["error"], "line": statement.lineno})
+            if reply["error"]["type"] == TooSlow.__name__:
                 seconds = 0.05  # it may call the same endless function many times
         return skipped
 
@@ -169,7 +209,7 @@ class Submission:
 def main(path: str, kind: Type[Submission] = Submission) -> None:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_RDWR)
-    for stream in 0, 1, 2:
+    for stream in 0, 1:
         os.dup2(nowhere, stream)
     # These are our own, whatever the learner's code does to the module json.
     dumps, loads = json.JSONEncoder().encode, json.JSONDecoder().decode
@@ -180,9 +220,11 @@ def main(path: str, kind: Type[Submission] = Submission) -> None:
         return size
 
     setattr(builtins, "input", refuse_input)
+    setattr(builtins, "display", display)
     limit_resources()
-    import_as_script(path)
-    leave_imports_untimed(lambda importing: send({"importing": importing}))
     submission = kind(path, send)
+    guard_files()
+    os.dup2(nowhere, 2)  # until here, Petrilab reads it to learn why Python did not start
+    send({"made": "ready"})
     for line in map(bytes.decode, requests):
         send(submission.handle(line, loads))

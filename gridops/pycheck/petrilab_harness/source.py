@@ -1,27 +1,63 @@
-"""Parses the learner's file, and says what its functions contain."""
+"""Says what the learner's file defines, and what its functions contain."""
 from __future__ import annotations
 
 import ast
 import re
 from typing import Dict, Iterator, List, Set, Union
 
-from . import FILENAME
-
 Functions = Dict[str, ast.FunctionDef]
-
-
-def parse(source: str) -> List[ast.stmt]:
-    tree = ast.parse(source, FILENAME)
-    compile(tree, FILENAME, "exec", dont_inherit=True)  # finds a return outside a function, say
-    return tree.body
+SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda,
+          ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
 def defines(text: str, name: str) -> bool:
     return re.search(rf"^\s*def\s+{name}\b", text, re.MULTILINE) is not None
 
 
+def outer_nodes(node: ast.AST) -> Iterator[ast.AST]:
+    """Yields a node and its parts, but nothing inside a function, a class or a comprehension."""
+    yield node
+    if not isinstance(node, SCOPES):
+        for child in ast.iter_child_nodes(node):
+            yield from outer_nodes(child)
+
+
 def functions_in(statements: List[ast.stmt]) -> Functions:
-    return {statement.name: statement for statement in statements if isinstance(statement, ast.FunctionDef)}
+    """Finds those under an if or a try too."""
+    functions: Functions = {}
+    for statement in statements:
+        if isinstance(statement, ast.FunctionDef):
+            functions[statement.name] = statement
+        elif hasattr(statement, "body"):
+            functions.update((node.name, node) for node in outer_nodes(statement) if isinstance(node, ast.FunctionDef))
+    return functions
+
+
+def names_bound_by(statement: ast.AST) -> Set[str]:
+    """Lists the names that a statement gives a value. That of an import of everything is "*"."""
+    names = set()
+    for node in outer_nodes(statement):
+        if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)):
+            names.add(node.name)
+        elif isinstance(node, ast.alias):
+            names.add(node.asname or node.name.partition(".")[0])
+        elif isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
+            names.add(node.id)
+    return names
+
+
+def names_in(statement: ast.AST) -> Set[str]:
+    return {node.id for node in ast.walk(statement) if isinstance(node, ast.Name)}
+
+
+def without_main_guard(statements: List[ast.stmt], wanted: List[str]) -> Iterator[ast.stmt]:
+    """Opens an `if __name__ == "__main__":` that has a wanted function in it, as running the file would."""
+    for statement in statements:
+        is_guard = isinstance(statement, ast.If) and re.search(r"'__name__'.*\bEq\b.*'__main__'", ast.dump(statement.test))
+        if isinstance(statement, ast.If) and is_guard and functions_in(statement.body).keys() & wanted:
+            yield from statement.body
+        else:
+            yield statement
 
 
 def texts_in(statements: List[ast.stmt]) -> Set[str]:

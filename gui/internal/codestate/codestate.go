@@ -3,8 +3,7 @@ package codestate
 
 import (
 	"crypto/rand"
-	"fmt"
-	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -88,28 +87,22 @@ func (c *Code) Seal() storage.Code {
 // IsChecked reports whether the report is on the text as it is now.
 func (c *Code) IsChecked() bool { return c.Report != nil && c.Report.Source == c.Text() }
 
-var definition = regexp.MustCompile(`(?m)^def\s+([\pL_][\pL\d_]*)[^\n]*(?:\n(?:[ \t][^\n]*)?)*`)
-
-// File returns one Python file with the code for every exercise. warning tells of a function that two of them define differently.
-func File(all []*Code) (text, warning string) {
-	var parts []string
-	defined := map[string]string{}
+// Parts returns the code for every exercise, to be put in one file. An exercise that has none gets its starter.
+func Parts(all []*Code) (parts []pycheck.Part) {
 	for _, c := range all {
-		part := c.Text()
-		if part == New(c.Exercise).Text() || strings.TrimSpace(part) == "" {
-			if defined[c.Exercise.Function] != "" {
-				continue // an empty one would hide it
-			}
-			part = pycheck.Starter(c.Exercise)
+		hasFunction := func(other *Code) bool {
+			return other.isWritten() && pycheck.DefinitionLine(other.Text(), c.Exercise.Function) > 0
 		}
-		for _, found := range definition.FindAllStringSubmatch(part, -1) {
-			name, body := found[1], strings.TrimSpace(found[0])
-			if before := defined[name]; before != "" && before != body {
-				warning = fmt.Sprintf("Two exercises define %s differently. In one file, the later takes the place of the earlier.", name)
-			}
-			defined[name] = body
+		switch {
+		case c.isWritten():
+			parts = append(parts, pycheck.Part{Exercise: c.Exercise, Source: c.Text()})
+		case !slices.ContainsFunc(all, hasFunction): // or an empty one would take its name
+			parts = append(parts, pycheck.Part{Exercise: c.Exercise, Source: pycheck.Starter(c.Exercise)})
 		}
-		parts = append(parts, strings.Trim(part, "\n"))
 	}
-	return strings.Join(parts, "\n\n\n") + "\n", warning
+	return parts
+}
+
+func (c *Code) isWritten() bool {
+	return c.Text() != New(c.Exercise).Text() && strings.TrimSpace(c.Text()) != ""
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"petrilab/gridops/exercise"
+	"petrilab/gridops/pycheck"
 	"petrilab/storage"
 )
 
@@ -58,15 +59,11 @@ func TestAnotherWindowsVersionNeverReplacesWhatIsUnsaved(t *testing.T) {
 	}
 }
 
-func TestOneFileHasEachFunctionOnceAndWarnsOfAClash(t *testing.T) {
+func TestOneFileHasEachFunctionOnce(t *testing.T) {
 	flatten, reshape, growth := New(exercise.Flatten), New(exercise.Reshape), New(exercise.Growth)
-	flatten.SetText("def size():\n    return 1\n\ndef flatten_grid(grid):\n    pass\n\ndef reshape_grid(a, b, c):\n    pass\n")
-	text, warning := File([]*Code{flatten, reshape, growth})
-	if strings.Count(text, "def reshape_grid") != 1 || !strings.Contains(text, growth.Exercise.Signature()) || warning != "" {
-		t.Errorf("got %q, with the warning %q", text, warning)
-	}
-	growth.SetText("def size():\n    return 2\n")
-	if _, warning := File([]*Code{flatten, reshape, growth}); !strings.Contains(warning, "define size differently") {
-		t.Errorf("got %q", warning)
+	flatten.SetText("def flatten_grid(grid):\n    pass\n\ndef reshape_grid(a, b, c):\n    pass\n")
+	text := pycheck.Concatenate(Parts([]*Code{flatten, reshape, growth})).Text
+	if strings.Count(text, "def reshape_grid") != 1 || !strings.Contains(text, growth.Exercise.Signature()) {
+		t.Errorf("got %q", text)
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"petrilab/gridops/exercise"
 	"petrilab/gridops/grading"
 	"petrilab/gridops/pycheck"
+	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/paint"
 	"petrilab/gui/internal/table"
@@ -153,6 +154,9 @@ func (v *classView) notes() []string {
 		}
 	}
 	summary := fmt.Sprintf("In “%s”, %s passed every exercise of “%s”. Export the grades to keep them.", r.Name, look.Plural(perfect, "student", "students"), r.Title)
+	if err := r.Unknown(); err != nil {
+		summary += " " + desk.Sentence(err)
+	}
 	if len(r.Notes) > 0 {
 		summary += fmt.Sprintf(" %.300s", strings.Join(r.Notes, " "))
 	}
@@ -169,7 +173,11 @@ func (v *classView) row(student int) []table.Cell {
 	if g == nil {
 		return append(cells, make([]table.Cell, len(v.numbers)+2)...)
 	}
-	cells = append(cells, table.Cell{Text: strconv.Itoa(g.Total())})
+	total := table.Cell{Text: strconv.Itoa(g.Total())}
+	if g.IsUnknown() {
+		total.Text = ""
+	}
+	cells = append(cells, total)
 	for column, m := range g.Marks {
 		cell := table.Cell{Text: m.Word(), Tone: markTones[m.Word()], Link: func() { v.inspect(student, column) }}
 		if m.IsMissing() {
@@ -194,7 +202,7 @@ func (v *classView) listMistakes() {
 	}
 	if unchecked := r.Unchecked(); unchecked > 0 {
 		who := look.Plural(unchecked, "student has", "students have")
-		v.mistakes.Add(look.Paragraph(who + " code that could not be run at all, as happens with a syntax error. It is marked “error” under Students."))
+		v.mistakes.Add(look.Paragraph(who + " a function that could not be run at all, as happens with a syntax error. It is marked “error” under Students."))
 	}
 	for _, m := range mistakes[:min(len(mistakes), most)] {
 		names := look.Flow()

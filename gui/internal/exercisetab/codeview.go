@@ -177,7 +177,11 @@ func (v *codeView) showCode() origin {
 		return o
 	case t.file.path != "":
 		name := filepath.Base(t.file.path)
-		v.showCopy(t.file.source, "this is "+name+", which you change in your own editor; to write here instead, look under More")
+		source := t.file.source
+		if t.file.report != nil {
+			source = t.file.report.Source // as Python decoded it
+		}
+		v.showCopy(source, "this is "+name+", which you change in your own editor; to write here instead, look under More")
 		return origin{name: name, exercise: t.current.Exercise, report: t.file.report, failure: t.file.failure, isBusy: t.file.report == nil && t.file.failure == nil}
 	}
 	w, code := t.writing, t.writing.current()
@@ -207,6 +211,9 @@ func (v *codeView) refresh() {
 		problem = codeview.Problem{Line: syntax.Line, Column: syntax.Column}
 	} else if o.report != nil && !o.isStale {
 		problem.Line = o.report.ProblemLine
+		if unchecked := o.report.WhyUnchecked(o.exercise); unchecked != nil {
+			problem.Line = unchecked.Line
+		}
 	}
 	v.editor.SetProblem(problem)
 	v.stepper.follow(subject{report: o.report, exercise: o.exercise}, o.isStale)

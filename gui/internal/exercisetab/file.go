@@ -14,7 +14,7 @@ import (
 
 const (
 	fileKey   = "file of code"
-	noSandbox = "Code can do anything on this computer that you can, such as delete files. So check only code that you trust."
+	noSandbox = "Code can read your files and use the network, so check only code that you trust."
 	// pollInterval is how often the file is read. Comparing its text works with
 	// every editor's way of saving, and on every file system.
 	pollInterval = 400 * time.Millisecond

@@ -26,49 +26,72 @@ func (w *writing) codeOfSet() (all []*codestate.Code) {
 	return all
 }
 
-// handIn asks first if any function has a syntax error, since that would make the whole file fail.
-func (w *writing) handIn() {
-	var titles, sources []string
-	for _, c := range w.codeOfSet() {
-		titles = append(titles, c.Exercise.Title)
-		sources = append(sources, c.Text())
-	}
-	export := func() { w.export("Save your code to hand in", func(string) {}) }
-	withPython(w.tab.python, &w.exporting, func(ctx context.Context, p pycheck.Python) (warning string, err error) {
-		for i, source := range sources {
-			problem, err := p.CheckSyntax(ctx, source)
-			if err != nil {
-				return "", err
-			}
-			if problem != nil {
-				return fmt.Sprintf("Your code for “%s” has a syntax error on line %d.", titles[i], problem.Line), nil
-			}
+// An export is one file with every function of the set on show.
+type export struct {
+	pycheck.Joined
+	warning string // why it may not be fit to hand in
+}
+
+func (w *writing) handIn() { w.export("Save your code to hand in", func(string) {}) }
+
+// export checks the file, asks if anything is wrong with it, writes it, and then calls written with its path.
+func (w *writing) export(title string, written func(path string)) {
+	d, parts := w.tab.desk, codestate.Parts(w.codeOfSet())
+	name := "my_" + strings.TrimPrefix(cmp.Or(w.tab.current.set.Name(), "grids"), "my_") + ".py"
+	d.Status.Working("Checking your code as one file…")
+	d.Status.Offer("Cancel", w.exporting.Cancel)
+	withPython(w.tab.python, &w.exporting, func(ctx context.Context, p pycheck.Python) (export, error) {
+		return checkedExport(ctx, p, parts)
+	}, func(file export, err error) {
+		d.Status.Say("")
+		if err != nil { // code can be handed in without Python
+			file = export{Joined: pycheck.Concatenate(parts)}
+			file.warning = "The file could not be checked, so make sure that no two exercises use one name for different things. " + desk.Sentence(err)
 		}
-		return "", nil
-	}, func(warning string, _ error) { // code can be handed in without Python
-		if warning == "" {
-			export()
-			return
+		choose := func() { d.ChooseDestination(title, name, func(path string) { w.write(path, file, written) }) }
+		if file.warning == "" {
+			choose()
+		} else {
+			d.Confirm("Before you hand it in", file.warning, "Export it anyway", choose)
 		}
-		warning += " Python cannot read any of a file that has one, so every function in it would fail. Correct that line, or delete it."
-		w.tab.desk.Confirm("Your code has a syntax error", warning, "Export it anyway", export)
 	})
 }
 
-// export writes one file with every function of the set on show, and then calls written with its path.
-func (w *writing) export(title string, written func(path string)) {
+func checkedExport(ctx context.Context, p pycheck.Python, parts []pycheck.Part) (file export, err error) {
+	if file.Joined, err = p.Join(ctx, parts); err != nil {
+		return file, err
+	}
+	var warnings []string
+	for _, part := range parts {
+		problem, err := p.CheckSyntax(ctx, part.Source)
+		if err != nil {
+			return file, err
+		}
+		if problem != nil {
+			warnings = append(warnings, fmt.Sprintf("Your code for “%s” has a syntax error on line %d. Correct that line, or delete it.", part.Exercise.Title, problem.Line))
+		}
+	}
+	spoilt, err := p.Spoilt(ctx, parts, file.Text)
+	for _, e := range spoilt {
+		warnings = append(warnings, fmt.Sprintf("“%s” passes here, but fails in one file with your other code. Do two exercises import different things under one name?", e.Title))
+	}
+	file.warning = strings.Join(warnings, "\n")
+	return file, err
+}
+
+func (w *writing) write(path string, file export, written func(path string)) {
 	d := w.tab.desk
-	text, warning := codestate.File(w.codeOfSet())
-	name := "my_" + strings.TrimPrefix(cmp.Or(w.tab.current.set.Name(), "grids"), "my_") + ".py"
-	d.ChooseDestination(title, name, func(path string) {
-		desk.Load(d, filepath.Base(path), func() (any, error) {
-			return nil, userfile.Write(path, func(out io.Writer) error {
-				_, err := io.WriteString(out, text)
-				return err
-			})
-		}, func(any) {
-			d.Status.SayInFull("Wrote " + path + ". " + warning)
-			written(path)
+	desk.Load(d, filepath.Base(path), func() (any, error) {
+		return nil, userfile.Write(path, func(out io.Writer) error {
+			_, err := io.WriteString(out, file.Text)
+			return err
 		})
+	}, func(any) {
+		message := "Wrote " + path + "."
+		if file.Renamed != nil {
+			message += fmt.Sprintf(" Several exercises use the same name, so in the file it has a number after it: %.200s.", strings.Join(file.Renamed, ", "))
+		}
+		d.Status.SayInFull(message)
+		written(path)
 	})
 }

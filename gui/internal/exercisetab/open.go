@@ -38,7 +38,7 @@ func (t *Tab) OpenFile(path string) {
 func (t *Tab) askAboutPython(path string, hasExamples bool) {
 	title, check := "Run "+filepath.Base(path)+"?", func() { t.openCode(path) }
 	if hasExamples {
-		message := "It has examples, so it may be a teacher's set of exercises. If it is your own solution, it runs with your own rights."
+		message := "It has examples, so it may be a teacher's set of exercises. If it is your own solution, it can read your files and use the network."
 		t.desk.AskWhich(title, message, "Open it as a set", func() { t.ownSet.open(path) }, "Check it as my solution", check)
 		return
 	}

@@ -74,6 +74,14 @@ func (v *verdictView) show(o origin) {
 
 func (v *verdictView) showUnchecked(o origin) {
 	name, function := cmp.Or(o.name, "your code"), v.tab.current.Function
+	if unchecked := o.report.WhyUnchecked(o.exercise); unchecked != nil {
+		importance := widget.DangerImportance
+		if unchecked.Obstacle != "" { // which is no mistake in the code
+			importance = widget.WarningImportance
+		}
+		v.say(importance, fmt.Sprintf("%s in %s has no verdict.", function, name), unchecked.Why, o.report.Notes...)
+		return
+	}
 	if o.report.Problem != "" && (o.name != "" || o.report.ProblemLine > 0) {
 		v.say(widget.DangerImportance, "Nothing in "+name+" could be checked.", o.report.Problem, o.report.Notes...)
 		return
