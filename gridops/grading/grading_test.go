@@ -117,7 +117,7 @@ func TestAMoodleZipHasARowForEachStudentWhateverTheyHandedIn(t *testing.T) {
 		[]string{"Cy,14,0,0,0", "Nothing was handed in."},
 		[]string{"Di,15,0,0,0", "report.pdf was not graded", "onlinetext.html was not graded"},
 		[]string{"Ed,16,0,1,1", "has flattenGrid, which should be called flatten_grid", "leads outside"},
-		[]string{"Participant,17,0,0,0", "SyntaxError", "line 3"},
+		[]string{"Participant,17,1,0,1", "SyntaxError", "line 3"},
 		[]string{"Zoë Ångström,4126,1,1,2"})
 	var out strings.Builder
 	if must(0, r.Table().Write(&out, spreadsheet.Commas)); !strings.HasPrefix(out.String(), "student,id,flatten_grid,transform_grid,total,notes\n'=cmd(),18,0,1,1,") {

@@ -144,6 +144,8 @@ func (f *filling) give(to Recipient, work *Student, g *Grade) {
 		f.remark("%s gets no grade, because Moodle has locked it.", name)
 	case g == nil:
 		f.remark("%s gets no grade, because the grading was stopped.", name)
+	case g.IsUnknown():
+		f.remark("%s gets no grade, because some of the code could not be checked on this computer.", name)
 	case work.unreadWork(g) != "":
 		f.remark("%s needs grading by hand: “%.100s” could not be read as code.", name, work.unreadWork(g))
 	default:

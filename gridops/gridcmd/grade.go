@@ -111,11 +111,11 @@ func (j *gradeJob) run(command *cobra.Command, _ []string) error {
 	if progress.clear(); err != nil {
 		return fmt.Errorf("the grading was stopped, so nothing is printed: %w", err)
 	}
-	if err := j.print(command); err != nil || j.feedback == "" {
-		return err
+	if err = j.print(command); err == nil && j.feedback != "" {
+		defer progress.clear()
+		err = j.results.WriteFeedback(ctx, j.python, j.feedback, func(int) { progress.add("Wrote the page for") })
 	}
-	defer progress.clear()
-	return j.results.WriteFeedback(ctx, j.python, j.feedback, func(int) { progress.add("Wrote the page for") })
+	return errors.Join(err, j.results.Unknown())
 }
 
 func (j *gradeJob) print(command *cobra.Command) error {

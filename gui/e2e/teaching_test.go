@@ -119,6 +119,10 @@ func TestTheCommandsMakeAHandoutCheckAgainstItAndGrade(t *testing.T) {
 	if page := must(os.ReadFile(filepath.Join(u.home, "pages", "leeann 11.html"))); !bytes.Contains(page, []byte("1 of 1")) {
 		t.Errorf("got %s", page)
 	}
+	needy := u.writeZip("needy.zip", "leeann_11_5_lab.py", "import absent\ndef first_column(grid): return absent.column(grid)")
+	if r := u.try("grade", needy, "--exercises", "w2", "--sheet", sheet); r.code != 1 || !strings.HasSuffix(r.out, "Ann,11,\n") {
+		t.Errorf("with a package missing, exit %d: %q", r.code, r.out)
+	}
 	u.write("cut.handout", u.awaitFile("w2")[:300])
 	u.write("bad.py", strings.Replace(teachersSet, "[1, 3]", "[1]", 1))
 	u.expectRefusals(2, map[string]string{
