@@ -25,7 +25,7 @@ class UnnamedSemaphores:
     def __call__(self, kind: int, value: int, most: int, *_: object) -> Any:
         import ctypes
         import mmap
-        page = mmap.mmap(-1, mmap.PAGESIZE)
+        page = mmap.mmap(-1, mmap.ALLOCATIONGRANULARITY)
         self.pages.append(page)
         address = ctypes.addressof(ctypes.c_char.from_buffer(page))
         ctypes.CDLL(None).sem_init(ctypes.c_void_p(address), True, value)
