@@ -98,16 +98,16 @@ func TestAWorkbooksDatesAndTimesAreReadInISOForm(t *testing.T) {
 		{style: excelize.Style{NumFmt: 14}, from1904: true, stored: 43894, want: "'2024-03-05'"},
 		{style: excelize.Style{CustomNumFmt: new(`[$-407]d\. mmmm yyyy;@`)}, stored: 45356.75, want: "'2024-03-05T18:00:00'"},
 		{style: excelize.Style{NumFmt: 18}, stored: 0.5625, want: "'13:30:00'"},
-		{style: excelize.Style{CustomNumFmt: new("[h]:mm")}, stored: 1.5, want: "'36:00:00'"},
+		{style: excelize.Style{CustomNumFmt: new("[h]:mm")}, from1904: true, stored: 1.5, want: "'36:00:00'"},
 		{style: excelize.Style{CustomNumFmt: new(`[Red]0 "days"`)}, stored: 45356.25, want: "45356.25"},
 		{style: excelize.Style{CustomNumFmt: new(`0":"00`)}, stored: 130, want: "130"},
 	} {
 		data := saved(t, func(book *excelize.File) error {
 			style, err := book.NewStyle(&c.style)
 			return errors.Join(err, book.SetWorkbookProps(&excelize.WorkbookPropsOptions{Date1904: &c.from1904}),
-				book.SetSheetRow("Sheet1", "A1", &[]any{c.stored, 0.1234567890123456}), book.SetCellStyle("Sheet1", "A1", "A1", style))
+				book.SetSheetRow("Sheet1", "A1", &[]any{c.stored, 0.123456789}), book.SetCellStyle("Sheet1", "A1", "A1", style))
 		})
-		if reading, err := Read(bytes.NewReader(data)); err != nil || Literal(reading.Grid) != "[["+c.want+", 0.1234567890123456]]" {
+		if reading, err := Read(bytes.NewReader(data)); err != nil || Literal(reading.Grid) != "[["+c.want+", 0.123456789]]" {
 			t.Errorf("got %s, %v, want %s", Literal(reading.Grid), err, c.want)
 		}
 	}

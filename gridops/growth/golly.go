@@ -18,8 +18,8 @@ import (
 var (
 	rleHeader    = regexp.MustCompile(`\A((?:\s*#[^\n]*\n)*)\s*[xX]\s*=\s*(\d+)\s*,?\s*[yY]\s*=\s*(\d+)[^\n]*`)
 	ruleInHeader = regexp.MustCompile(`(?i)^[\s,]*rule\s*=\s*(\S.*)`)
-	// ruleInComment is how XLife and Life 1.05 name a rule.
-	ruleInComment = regexp.MustCompile(`(?m)^[ \t]*#(?:r[ \t]+(\S+)|R[ \t]+(\S*/\S*))[ \t]*$`)
+	// ruleInComment is how XLife and Life 1.05 name a rule. In XLife, #R with numbers after it is a position.
+	ruleInComment = regexp.MustCompile(`(?m)^[ \t]*#(?:r[ \t]+(\S+)|R[ \t]+(\S*[/\pL]\S*))`)
 	// bareRLE has no header, but a live cell, and then the end of a row or of the pattern.
 	bareRLE = regexp.MustCompile(`\A(?:\s*#[^\n]*\n)*[\db$\s]*o[\dbo\s]*[$!]`)
 )

@@ -34,6 +34,7 @@ func readLife(source table.Source, from, to int) (Reading, error) {
 		return Reading{}, fmt.Errorf("line %d: it is in the %.20s format, which Petrilab does not read; save it from Golly as RLE", source.Line(int32(from)), name)
 	}
 	var p pattern
+	rule := conway
 	offset := len(source.Text) - len(body)
 	for line := range strings.Lines(body) {
 		var err error
@@ -42,6 +43,9 @@ func readLife(source table.Source, from, to int) (Reading, error) {
 		case text[0] == '#' && blockStart.MatchString(text):
 			err = p.startBlock(text[len("#P"):])
 		case text[0] == '#':
+			if ruleInComment.MatchString(text) {
+				rule = commentedRule(text)
+			}
 			source.LeaveOut(table.Comment, offset)
 		case strings.ContainsAny(text[:1], "+-0123456789"):
 			err = p.readPosition(text)
@@ -56,7 +60,7 @@ func readLife(source table.Source, from, to int) (Reading, error) {
 	if p.bounds.Empty() {
 		return Reading{}, errors.New("there are no cells in it")
 	}
-	reading := Reading{Dish: p.dish(), How: source.Describe("a " + name + " pattern, ignoring its rule"), Rule: commentedRule(source.Text)}
+	reading := Reading{Dish: p.dish(), How: source.Describe("a " + name + " pattern, ignoring its rule"), Rule: rule}
 	if _, isBounded := gridOf(reading.Rule); isBounded {
 		reading.corner = new(p.bounds.Min)
 	}

@@ -51,6 +51,14 @@ func TestTheLooserFormsOfALifeFileAreRead(t *testing.T) {
 	}
 }
 
+func TestALifeFilesRuleIsFoundHoweverItIsWritten(t *testing.T) {
+	for lines, want := range map[string]string{"#R B234": "B234", "#R 23/36 HighLife": "23/36", strings.Repeat("#D more\n", 5000) + "#R 1/1": "1/1", "#N": conway} {
+		if r, err := Read(strings.NewReader("#Life 1.05\n" + lines + "\n#P\n**")); err != nil || r.Rule != want {
+			t.Errorf("%.20q gives %q, %v", lines, r.Rule, err)
+		}
+	}
+}
+
 func rowsOnALine(d Dish) string {
 	text, _ := d.MarshalText()
 	return strings.ReplaceAll(string(text), "\n", " ")

@@ -31,7 +31,8 @@ func Patterns() []Example {
 }
 
 func pattern(name, cells, ruleText, about string) Example {
-	r, readErr := growth.Read(strings.NewReader("x = 1, y = 1, rule = " + ruleText + "\n" + cells))
+	r, readErr := growth.Read(strings.NewReader(cells))
+	r.Rule = ruleText
 	r, rule, _, err := r.UnderItsRule()
 	if err := errors.Join(readErr, err); err != nil {
 		panic(err) // the table above is wrong

@@ -1,6 +1,8 @@
 package workbook
 
 import (
+	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,7 +15,8 @@ import (
 const (
 	dateFormat     = `yyyy-mm-dd"T"hh:mm:ss`
 	timeFormat     = "hh:mm:ss"
-	durationFormat = "[hh]:mm:ss"
+	durationFormat = `"` + duration + `"`
+	duration       = "duration" // excelize would count its hours from the wrong day in a workbook whose dates begin in 1904
 	midnight       = "T00:00:00"
 )
 
@@ -44,6 +47,15 @@ func showOnlyDates(book *excelize.File) (hasDates bool, err error) {
 		styles.Xf[i].NumFmtID = numberOf[format]
 	}
 	return len(numberOf) > 1, nil
+}
+
+// formatDuration writes days as hours, minutes and seconds.
+func formatDuration(days float64) string {
+	sign, seconds := "", int64(math.Round(math.Abs(days)*24*60*60))
+	if days < 0 {
+		sign = "-"
+	}
+	return fmt.Sprintf("%s%02d:%02d:%02d", sign, seconds/3600, seconds/60%60, seconds%60)
 }
 
 var (

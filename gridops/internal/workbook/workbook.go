@@ -128,8 +128,11 @@ func readRows(book *excelize.File, name string, found findings) (*csvRows, error
 // restore is needed because truth values, dates and times are stored as numbers.
 func restore(stored, shown []string) {
 	for i := range min(len(stored), len(shown)) {
-		_, err := strconv.ParseFloat(stored[i], 64)
-		if err == nil && (shown[i] == "TRUE" || shown[i] == "FALSE" || strings.Contains(shown[i], ":")) {
+		switch number, err := strconv.ParseFloat(stored[i], 64); {
+		case err != nil:
+		case strings.HasSuffix(shown[i], duration):
+			stored[i] = formatDuration(number)
+		case shown[i] == "TRUE" || shown[i] == "FALSE" || strings.Contains(shown[i], ":"):
 			stored[i] = strings.TrimSuffix(shown[i], midnight)
 		}
 	}
