@@ -94,6 +94,7 @@ func TestInputPastEachLimitIsRefusedUnderACapOnMemoryAndTime(t *testing.T) {
 		"simulate --set N=2049": "to 2048", "simulate --set N=2048 --set NA=9999999": "10,000,000", "simulate --every 1e-7": "ten million",
 		"simulate --save " + strings.Repeat("x", 201): "1 to 200 characters",
 
+		"experiment --runs 1 --workers 1025":                    "at most 1024",
 		"experiment --runs 1000001":                             "1,000,000",
 		"experiment --runs 1000000":                             "100 million",
 		"experiment --runs 1001 --vary K=1:1000:1":              "1,000,000",

@@ -14,7 +14,7 @@ func Named(edited, original sim.Scenario) sim.Scenario {
 	stem, changes := sim.SplitName(original.Name())
 	for _, p := range edited.Parameters() {
 		value, before := edited.Value(p.Symbol), original.Value(p.Symbol)
-		if value != before && before != "" {
+		if value != before && before != "" && edited.Uses(p.Symbol) {
 			changes = slices.DeleteFunc(changes, func(change string) bool { return strings.HasPrefix(change, p.Symbol+"=") })
 			changes = append(changes, p.Symbol+"="+value)
 		}

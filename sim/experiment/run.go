@@ -109,11 +109,14 @@ func (p *Plan) run(ctx context.Context, o Options, total int, indexOf func(job i
 	}
 }
 
+// MaxWorkers is the most runs that go at once.
+const MaxWorkers = 1024
+
 // Workers returns how many runs go at once when so many are asked for. That is
 // fewer if their full dishes would take over half of the memory. With 0 it is
 // the number of cores, or fewer if their dishes would take over 4 GB.
 func (p *Plan) Workers(asked int) int {
-	const most, defaultBudget = 1024, 4 << 30
+	const defaultBudget = 4 << 30
 	budget := memorylimit.Bytes() / 2
 	if asked <= 0 {
 		asked = runtime.GOMAXPROCS(0)
@@ -124,7 +127,7 @@ func (p *Plan) Workers(asked int) int {
 		sampler, _ := sim.NewSampler(point.Scenario) // NewPlan has checked it
 		largest = max(largest, sampler.Bytes())
 	}
-	return int(max(min(int64(asked), most, budget/largest), 1))
+	return int(max(min(int64(asked), MaxWorkers, budget/largest), 1))
 }
 
 // A worker keeps its sampler for as long as it stays at one point.

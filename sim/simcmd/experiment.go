@@ -71,8 +71,8 @@ func (b *batchJob) prepare(command *cobra.Command, args []string) (err error) {
 	switch {
 	case !flags.Changed("runs"):
 		return errors.New("say how many runs to do, as in --runs 100")
-	case flags.Changed("workers") && b.options.Workers < 1:
-		return errors.New("--workers must be at least 1")
+	case flags.Changed("workers") && (b.options.Workers < 1 || b.options.Workers > experiment.MaxWorkers):
+		return fmt.Errorf("--workers must be at least 1 and at most %d, not %d", experiment.MaxWorkers, b.options.Workers)
 	case flags.Changed("save") && strings.TrimSpace(b.saveName) == "":
 		return errors.New("--save needs a name")
 	case flags.Changed("report") && b.reportPath == "":
@@ -107,7 +107,10 @@ func (b *batchJob) prepare(command *cobra.Command, args []string) (err error) {
 		}
 		d.Vary = append(d.Vary, v)
 	}
-	if b.plan, err = experiment.NewPlan(*d); err != nil || !flags.Changed("shard") {
+	if b.plan, err = experiment.NewPlan(*d); err != nil {
+		return err
+	}
+	if err := b.plan.CheckEffect(b.symbolsSet()...); err != nil || !flags.Changed("shard") {
 		return err
 	}
 	return b.prepareShard()

@@ -62,6 +62,15 @@ func (f *scenarioFlags) resolve(command *cobra.Command, args []string) (s sim.Sc
 	return s, nil
 }
 
+// symbolsSet lists the parameters that --set names.
+func (f *scenarioFlags) symbolsSet() (symbols []string) {
+	for _, setting := range f.settings {
+		symbol, _, _ := strings.Cut(setting, "=")
+		symbols = append(symbols, strings.TrimSpace(symbol))
+	}
+	return symbols
+}
+
 // addScenarioHelp waits until the help is asked for, since reading every example would slow each start.
 func addScenarioHelp(command *cobra.Command) {
 	command.SetHelpFunc(func(_ *cobra.Command, args []string) {

@@ -67,6 +67,11 @@ func (s *simulation) prepare(command *cobra.Command, args []string) (err error) 
 	if s.scenario, err = s.resolve(command, args); err != nil {
 		return err
 	}
+	for _, symbol := range s.symbolsSet() {
+		if err := sim.CheckUsed(symbol, "setting", s.scenario); err != nil {
+			return err
+		}
+	}
 	if err := s.scenario.Validate(); err != nil {
 		return err
 	}
