@@ -94,7 +94,7 @@ func (s Scenario) binder() *binder {
 
 func (b *binder) formula(text string) *engine.Formula {
 	if f := b.scenario.formulas.parsed[text]; f != nil {
-		return f.Compile(formula.Binding{Species: b.species, Substances: b.scenario.SubstanceNames(), Parameter: b.parameter})
+		return f.Compile(formula.Binding{Species: b.species, Substances: b.scenario.SubstanceNames(), Parameter: b.parameter, Overlaps: b.scenario.layout.overlapsOf})
 	}
 	if text == meanTime.infinity {
 		return engine.Constant(math.Inf(1))

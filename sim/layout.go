@@ -27,6 +27,7 @@ type Layout struct {
 	Closed        bool   // nothing crosses its edges
 	Round         bool   // the cells outside the inscribed ellipse are walls, and the edges are closed
 	Map           string // a line for each row, and a character for each cell
+	Overlaps      string // as "1=ab 2=ac": characters of the map for cells that are in several zones
 }
 
 // Layout returns the shape of the scenario's dish. Each row of its map has a line end, and no spaces.
@@ -39,16 +40,6 @@ func (s Scenario) WithLayout(l Layout) (Scenario, error) {
 		return s.withClassicDish(m)
 	}
 	return s.WithModel(m)
-}
-
-// Zones returns the letters of the map, in order.
-func (l Layout) Zones() (letters string) {
-	for _, letter := range "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ" {
-		if strings.ContainsRune(l.Map, letter) {
-			letters += string(letter)
-		}
-	}
-	return letters
 }
 
 // DescribeDish words a dish that is no plain square, as "a 40×60 map with 112 walls and closed edges". For one that is, it returns "".
@@ -77,7 +68,11 @@ func (s Scenario) DescribeDish() string {
 // checkMap comes before any formula, as those may name its zones.
 func (c *modelChecker) checkMap(l Layout) (err error) {
 	c.layout = l
-	c.layout.Map, err = tidyMap(l.Map)
+	var marks string
+	if c.layout.Overlaps, marks, err = tidyOverlaps(l.Overlaps); err != nil {
+		return err
+	}
+	c.layout.Map, err = tidyMap(l.Map, marks)
 	c.zones = c.layout.Zones()
 	return err
 }
@@ -101,8 +96,8 @@ func (c *modelChecker) checkSize() error {
 	return nil
 }
 
-// tidyMap drops indenting, blank lines at either end, and spaces that stand between all the cells.
-func tidyMap(text string) (string, error) {
+// tidyMap drops indenting, blank lines at either end, and spaces that stand between all the cells. marks are those of its overlaps.
+func tidyMap(text, marks string) (string, error) {
 	var tidy strings.Builder
 	tidy.Grow(len(text) + 1)
 	line := strings.Count(text[:len(text)-len(strings.TrimLeft(text, " \t\r\n"))], "\n")
@@ -110,7 +105,7 @@ func tidyMap(text string) (string, error) {
 	for written := range strings.Lines(strings.TrimSpace(text)) {
 		line++
 		rows++
-		row, err := tidyRow(strings.TrimSpace(written))
+		row, err := tidyRow(strings.TrimSpace(written), marks)
 		columns = cmp.Or(columns, len(row))
 		switch {
 		case err != nil:
@@ -129,7 +124,7 @@ func tidyMap(text string) (string, error) {
 	return tidy.String(), nil
 }
 
-func tidyRow(row string) (string, error) {
+func tidyRow(row, marks string) (string, error) {
 	if strings.IndexByte(row, ' ') >= 0 || strings.IndexByte(row, '\t') >= 0 {
 		cells := strings.Fields(row)
 		if row = strings.Join(cells, ""); utf8.RuneCountInString(row) != len(cells) {
@@ -137,7 +132,7 @@ func tidyRow(row string) (string, error) {
 		}
 	}
 	for i, c := range []byte(row) {
-		if lower := c | ' '; c != Plain && c != Wall && (lower < 'a' || lower > 'z') {
+		if lower := c | ' '; c != Plain && c != Wall && (lower < 'a' || lower > 'z') && strings.IndexByte(marks, c) < 0 {
 			wrong, _ := utf8.DecodeRuneInString(row[i:])
 			return "", fmt.Errorf("has %s in column %d; a cell is . or # or a letter from a to z", spelling.Quote(string(wrong)), i+1)
 		}

@@ -30,6 +30,20 @@ func zones(plain color.RGBA) *Palette {
 	return &p
 }
 
+// blend gives each mark the mean of the colours of its letters, leaving out those that look plain.
+func (p *Palette) blend(layers *Layers, plain color.RGBA) {
+	for _, mark := range []growth.Cell(sim.OverlapMarks) {
+		p[mark] = plain
+		blended := 0.0
+		for _, letter := range layers.Letters(mark) {
+			if p[letter] != plain {
+				blended++
+				p[mark] = plot.Mix(p[mark], p[letter], 1/blended)
+			}
+		}
+	}
+}
+
 // Colours returns those of a drawing, in which each species' own zone has its colour.
 func Colours(m draft.Model, brushes []Brush, plain color.RGBA) *Palette {
 	p := zones(plain)
@@ -38,6 +52,7 @@ func Colours(m draft.Model, brushes []Brush, plain color.RGBA) *Palette {
 			p[brush.Ink] = plot.Colour(m.Species[brush.Species].Colour)
 		}
 	}
+	p.blend(newLayers(m.Layout), plain)
 	return p
 }
 
@@ -52,6 +67,7 @@ func Ground(s sim.Scenario, plain color.RGBA) *Palette {
 			p[zone] = plain
 		}
 	}
+	p.blend(newLayers(s.Layout()), plain)
 	return p
 }
 

@@ -29,6 +29,8 @@ type startingLevel struct {
 	zones  []growth.Cell
 	levels []string // in each of those
 	rest   string   // the formula for every other cell
+	// overlap means that a cell may be in two of the zones. It then has the level of the first.
+	overlap bool
 }
 
 var (
@@ -57,7 +59,7 @@ func readLevels(formula string) (s startingLevel) {
 // String gives "100 * zone(z) + 10 * zone(y)", or over a level that is not 0, "zone(z) ? 100 : 1".
 func (s startingLevel) String() string {
 	var terms []string
-	if s.rest == "0" && len(s.zones) > 0 {
+	if s.rest == "0" && len(s.zones) > 0 && !s.overlap {
 		for i, zone := range s.zones {
 			terms = append(terms, fmt.Sprintf("%s * zone(%c)", s.levels[i], zone))
 		}
@@ -72,7 +74,7 @@ func (s startingLevel) String() string {
 // learnCoats notes what the zones of a model's formulas stand for. A zone that two substances share keeps its formulas as they are.
 func (s *Sketch) learnCoats(m draft.Model) {
 	maps.DeleteFunc(s.coats, func(zone growth.Cell, c coat) bool {
-		return strings.IndexByte(m.Layout.Map, byte(zone)) >= 0 || !slices.Contains(m.SubstanceNames(), c.substance)
+		return m.Layout.HasZone(byte(zone)) || !slices.Contains(m.SubstanceNames(), c.substance)
 	})
 	uses := map[growth.Cell]int{}
 	for i, substance := range m.Substances {
@@ -91,6 +93,7 @@ func (s *Sketch) learnCoats(m draft.Model) {
 func (s *Sketch) Brushes(m draft.Model) []Brush {
 	s.learnCoats(m)
 	brushes := Brushes(m)
+	s.Layers.learn(brushes, s.coats)
 	for i, b := range brushes {
 		if c, isCoat := s.coats[b.Ink]; isCoat && b.IsZone() {
 			brushes[i].Label = fmt.Sprintf("“%s” at %s", c.substance, c.level)
@@ -118,6 +121,7 @@ func (s *Sketch) Ink(m draft.Model, substance, levelText string) (growth.Cell, e
 	for _, zone := range letters {
 		if s.coats[zone] == (coat{}) && !slices.ContainsFunc(brushes, func(b Brush) bool { return b.Ink == zone }) {
 			s.coats[zone] = wanted
+			s.Layers.learn(brushes, s.coats)
 			return zone, nil
 		}
 	}
@@ -125,22 +129,37 @@ func (s *Sketch) Ink(m draft.Model, substance, levelText string) (growth.Cell, e
 }
 
 // applyCoats makes each substance's formula agree with the zones that a map has.
-func (s *Sketch) applyCoats(m *draft.Model, text string) {
+func (s *Sketch) applyCoats(m *draft.Model, drawn sim.Layout) {
 	for i, name := range m.SubstanceNames() {
 		before := readLevels(m.Substances[i].Start)
 		after := startingLevel{rest: before.rest}
 		for j, zone := range before.zones {
-			if strings.IndexByte(text, byte(zone)) >= 0 {
+			if drawn.HasZone(byte(zone)) {
 				after.zones, after.levels = append(after.zones, zone), append(after.levels, before.levels[j])
 			}
 		}
 		for _, zone := range slices.Sorted(maps.Keys(s.coats)) {
-			if c := s.coats[zone]; c.substance == name && !slices.Contains(after.zones, zone) && strings.IndexByte(text, byte(zone)) >= 0 {
+			if c := s.coats[zone]; c.substance == name && !slices.Contains(after.zones, zone) && drawn.HasZone(byte(zone)) {
 				after.zones, after.levels = append(after.zones, zone), append(after.levels, c.level)
 			}
 		}
-		if !slices.Equal(after.zones, before.zones) {
+		s.putPaintFirst(&after, drawn)
+		if !slices.Equal(after.zones, before.zones) || after.overlap && m.Layout.Overlaps != drawn.Overlaps {
 			m.Substances[i].Start = after.String()
+		}
+	}
+}
+
+// putPaintFirst lets paint prevail where it lies over a level that a file gives to a species' zone, or to one that substances share.
+func (s *Sketch) putPaintFirst(start *startingLevel, drawn sim.Layout) {
+	for _, mark := range []byte(sim.OverlapMarks) {
+		shared := slices.DeleteFunc([]growth.Cell(drawn.ZonesOf(mark)), func(zone growth.Cell) bool { return !slices.Contains(start.zones, zone) })
+		start.overlap = start.overlap || len(shared) > 1
+	}
+	for i, zone := range slices.Clone(start.zones) {
+		if level := start.levels[i]; start.overlap && s.Layers.isLevel(zone) {
+			start.zones = slices.Insert(slices.Delete(start.zones, i, i+1), 0, zone)
+			start.levels = slices.Insert(slices.Delete(start.levels, i, i+1), 0, level)
 		}
 	}
 }
@@ -161,6 +180,7 @@ func (s *Sketch) Colours(m draft.Model, brushes []Brush, plain color.RGBA) *Pale
 			p[zone] = plot.Mix(plain, plot.Colour(m.Substances[i].Colour), strength)
 		}
 	}
+	p.blend(s.Layers, plain)
 	return p
 }
 
@@ -169,14 +189,10 @@ func RemoveSubstance(m draft.Model, index int) (changed draft.Model, rules int) 
 	painted := readLevels(m.Substances[index].Start).zones
 	m = m.Clone()
 	rules = m.RemoveSubstance(index)
-	text := m.Layout.Map
 	for _, zone := range painted {
 		if !m.MentionsZone(byte(zone)) {
-			text = strings.ReplaceAll(text, string(rune(zone)), string(sim.Plain))
+			rubOut(&m.Layout, zone)
 		}
-	}
-	if text != m.Layout.Map {
-		setMap(&m.Layout, text)
 	}
 	return m, rules
 }

@@ -1,12 +1,11 @@
 // Package sketch turns a drawing into the map of a model, and back. It serves only the app.
 //
 // A drawing is a [growth.Dish] whose cells are the characters of a map, so that Growth's tools work on it.
-// A species is drawn as a zone of its own, in each cell of which one of it starts.
+// A species is drawn as a zone of its own, in each cell of which one of it starts. So is a level of a substance.
 package sketch
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"image"
 	"regexp"
@@ -38,6 +37,8 @@ func (b Brush) IsZone() bool { return b.Species < 0 && b.Ink != growth.Wall && b
 
 // Sketch follows one model while it is drawn on, so that rubbing everything out brings back what it was.
 type Sketch struct {
+	Layers *Layers
+
 	blank     sim.Layout // the layout while nothing is drawn on a dish of blankSize
 	blankSize image.Point
 	undrawn   map[growth.Cell]start // how each species started before it was drawn
@@ -48,7 +49,7 @@ type start struct{ count, region string }
 
 // New returns a model's sketch and its drawing. size is that of its dish, in case it has no map.
 func New(m draft.Model, size image.Point) (*Sketch, growth.Dish) {
-	s := &Sketch{undrawn: map[growth.Cell]start{}, coats: map[growth.Cell]coat{}}
+	s := &Sketch{Layers: newLayers(m.Layout), undrawn: map[growth.Cell]start{}, coats: map[growth.Cell]coat{}}
 	if m.Layout.Map != "" {
 		return s, cellsOf(m.Layout.Map)
 	}
@@ -64,18 +65,6 @@ func cellsOf(text string) growth.Dish {
 		return growth.Cell(text[at.Y*(columns+1)+at.X])
 	})
 	return cells
-}
-
-// Read returns the drawing that the text of a map stands for.
-func Read(text string) (growth.Dish, error) {
-	s, err := sim.Scenario{}.WithLayout(sim.Layout{Map: text})
-	if err == nil && s.Layout().Map == "" {
-		err = errors.New("there is no map in it")
-	}
-	if err != nil {
-		return growth.Dish{}, err
-	}
-	return cellsOf(s.Layout().Map), nil
 }
 
 func mapOf(cells growth.Dish) string {
@@ -145,9 +134,10 @@ func Brushes(m draft.Model) (brushes []Brush) {
 // Apply returns the model with a drawing for its map. A species that is drawn starts just where it is drawn.
 func (s *Sketch) Apply(m draft.Model, cells growth.Dish) draft.Model {
 	m, text := m.Clone(), mapOf(cells)
+	drawn := sim.Layout{Map: text, Overlaps: s.Layers.overlapsIn(text)}
 	for _, brush := range Brushes(m)[:len(m.Species)] {
 		species := &m.Species[brush.Species]
-		isDrawn := brush.Ink != growth.Empty && strings.IndexByte(text, byte(brush.Ink)) >= 0
+		isDrawn := brush.Ink != growth.Empty && drawn.HasZone(byte(brush.Ink))
 		switch wasDrawn := zoneOf(species.Region) == brush.Ink; {
 		case isDrawn && !wasDrawn:
 			s.undrawn[brush.Ink] = start{species.Count, species.Region}
@@ -157,17 +147,17 @@ func (s *Sketch) Apply(m draft.Model, cells growth.Dish) draft.Model {
 			species.Count, species.Region = before.count, before.region
 		}
 	}
-	s.applyCoats(&m, text)
-	if setMap(&m.Layout, text); m.Layout.Map == "" && cells.Bounds().Size() == s.blankSize {
+	s.applyCoats(&m, drawn)
+	if setMap(&m.Layout, text, drawn.Overlaps); m.Layout.Map == "" && cells.Bounds().Size() == s.blankSize {
 		m.Layout.Rows, m.Layout.Columns = s.blank.Rows, s.blank.Columns
 	}
 	return m
 }
 
 // setMap keeps only the size of a map that is blank.
-func setMap(l *sim.Layout, text string) {
+func setMap(l *sim.Layout, text, overlaps string) {
 	rows, columns := strings.Count(text, "\n"), strings.IndexByte(text, '\n')
-	l.Map, l.Rows, l.Columns = text, "", ""
+	l.Map, l.Overlaps, l.Rows, l.Columns = text, overlaps, "", ""
 	if strings.Count(text, string(sim.Plain)) == rows*columns {
 		l.Map, l.Rows, l.Columns = "", strconv.Itoa(rows), strconv.Itoa(columns)
 	}

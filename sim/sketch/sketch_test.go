@@ -34,7 +34,7 @@ func TestADrawnSpeciesStartsWhereItIsDrawnUntilItIsRubbedOut(t *testing.T) {
 	m := draft.ModelOf(classic)
 	s, blank := New(m, image.Pt(9, 9))
 	draw := func(row string) sim.Scenario {
-		m = s.Apply(m, must(Read(row+strings.Repeat("\n.........", 8))))
+		m = s.Apply(m, must(s.Layers.Read(row+strings.Repeat("\n.........", 8))))
 		return must(m.Scenario(classic))
 	}
 	if walled := draw("###a....."); walled.HasOwnSpecies() || walled.Geometry().At(image.Pt(2, 0)) != sim.Wall {

@@ -27,7 +27,38 @@ type State struct {
 	Rule      growth.Rule
 	Cycle     int // on show
 	Selection image.Rectangle
+	Layers    Layers // nil if a cell holds only one thing
 	floating  *floating
+}
+
+// Layers says how the inks of a map combine, as its cells can hold several. An edit may use it on any goroutine.
+type Layers interface {
+	// Over returns what a cell becomes when it is drawn on.
+	Over(under, ink growth.Cell) growth.Cell
+	// Without returns what is left of a cell when one ink is rubbed out.
+	Without(under, ink growth.Cell) growth.Cell
+}
+
+func (s State) over(under, ink growth.Cell) growth.Cell {
+	if s.Layers == nil {
+		return ink
+	}
+	return s.Layers.Over(under, ink)
+}
+
+func (s State) without(under, ink growth.Cell) growth.Cell {
+	if s.Layers == nil {
+		return growth.Empty
+	}
+	return s.Layers.Without(under, ink)
+}
+
+// holds reports whether a cell has an ink in it. A newborn counts as a bacterium.
+func (s State) holds(cell, ink growth.Cell) bool {
+	if s.Layers == nil {
+		return cell == ink || cell.Alive() && ink.Alive()
+	}
+	return s.Layers.Without(cell, ink) != cell
 }
 
 // floating is a selection that has been pasted or moved. It remembers what is
@@ -39,8 +70,6 @@ type Edit func(State) State
 
 // Editor holds the current state and its history.
 type Editor struct {
-	// IsMap means that the cells may be any letters, each with a meaning of its own.
-	IsMap bool
 	// IsSolid makes the rectangle and the ellipse fill their insides.
 	IsSolid bool
 

@@ -58,7 +58,7 @@ func Clear(s State) State {
 // Scatter makes each cell of the target a bacterium with some chance, and otherwise empty. Walls stay.
 func Scatter(density float64, seed uint64) Edit { return ScatterInk(growth.Bacterium, density, seed) }
 
-// ScatterInk is [Scatter] with any kind of cell.
+// ScatterInk is [Scatter] with any kind of cell. On a map, the other inks stay.
 func ScatterInk(ink growth.Cell, density float64, seed uint64) Edit {
 	return func(s State) State {
 		random, before := rand.New(rand.NewPCG(seed, 0)), s.Dish
@@ -67,9 +67,9 @@ func ScatterInk(ink growth.Cell, density float64, seed uint64) Edit {
 			case before.At(p) == growth.Wall:
 				return growth.Wall
 			case random.Float64() < density:
-				return ink
+				return s.over(before.At(p), ink)
 			}
-			return growth.Empty
+			return s.without(before.At(p), ink)
 		}))
 		if s.floating = nil; !s.Selection.Empty() {
 			s.Selection = s.target()
@@ -96,7 +96,7 @@ func (s State) lay(f *floating, at image.Point) State {
 	s.Selection, s.floating = f.piece.Bounds().Add(at), f
 	s.Dish = f.under.With(each(s.Selection.Intersect(f.under.Bounds()), func(p image.Point) growth.Cell {
 		if cell := f.piece.At(p.Sub(at)); cell != growth.Empty {
-			return cell
+			return s.over(f.under.At(p), cell)
 		}
 		return f.under.At(p)
 	}))

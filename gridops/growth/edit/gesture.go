@@ -26,6 +26,22 @@ type gesture struct {
 	base       State // what a line or shape is drawn on
 	from, last image.Point
 	moving     bool
+	erases     bool // its ink
+}
+
+// drawn returns the base with a shape on it.
+func (g *gesture) drawn(shape changes) growth.Dish {
+	under, apply := g.base.Dish, g.base.over
+	if g.erases {
+		apply = g.base.without
+	}
+	return under.With(func(yield func(image.Point, growth.Cell) bool) {
+		for p := range shape {
+			if p.In(under.Bounds()) && !yield(p, apply(under.At(p), g.ink)) {
+				return
+			}
+		}
+	})
 }
 
 // Press begins a gesture. A pencil pressed on its own ink erases, as in Golly.
@@ -40,11 +56,7 @@ func (e *Editor) Press(tool Tool, ink growth.Cell, at image.Point) {
 		e.gesture = g
 		return
 	}
-	if tool == Pencil && inside {
-		if cell := e.Scene().At(at); cell == ink || !e.IsMap && cell.Alive() && ink.Alive() {
-			g.ink = growth.Empty
-		}
-	}
+	g.erases = tool == Pencil && inside && e.now.holds(e.Scene().At(at), ink)
 	g.base = e.Prepare(func(s State) State { return s })()
 	g.base.Selection, g.base.floating = image.Rectangle{}, nil
 	e.gesture = g
@@ -67,18 +79,18 @@ func (e *Editor) Drag(to image.Point) {
 		}
 		return
 	case Pencil:
-		next.Dish = next.Dish.With(line(from, to, g.ink))
+		next.Dish = g.drawn(line(from, to, g.ink))
 		g.base = next
 	case Line:
-		next.Dish = next.Dish.With(line(g.from, to, g.ink))
+		next.Dish = g.drawn(line(g.from, to, g.ink))
 	case Rectangle:
 		shape := outline(g.from, to, g.ink)
 		if e.IsSolid {
 			shape = each(Span(g.from, to).Intersect(next.Dish.Bounds()), func(image.Point) growth.Cell { return g.ink })
 		}
-		next.Dish = next.Dish.With(shape)
+		next.Dish = g.drawn(shape)
 	case Ellipse:
-		next.Dish = next.Dish.With(ellipse(Span(g.from, to), g.ink, e.IsSolid))
+		next.Dish = g.drawn(ellipse(Span(g.from, to), g.ink, e.IsSolid))
 	}
 	// Until a stroke touches the dish it changes nothing, not even the cycle on show.
 	if next.Cycle == e.now.Cycle || !Span(from, to).Intersect(next.Dish.Bounds()).Empty() {

@@ -71,8 +71,8 @@ func describeCell(r *live.Frame, at image.Point) string {
 	for i, s := range r.Substances {
 		contents = append(contents, s.Name+" "+plot.Level(r.Level(i, at.X, at.Y)))
 	}
-	if ground != sim.Plain {
-		contents = append(contents, fmt.Sprintf("zone %c", ground))
+	for _, letter := range r.Scenario.Layout().ZonesOf(ground) {
+		contents = append(contents, fmt.Sprintf("zone %c", letter))
 	}
 	for i, count := range counts {
 		if count > 0 {

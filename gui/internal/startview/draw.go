@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"strconv"
+	"strings"
 
 	"petrilab/gridops/growth"
 	"petrilab/gui/internal/paint"
@@ -34,7 +35,7 @@ func (v *View) draw(c *paint.Canvas) {
 	})
 	camera.Lines(c)
 	if camera.CellSize() >= smallestMarkedCell {
-		v.drawMarks(c.Within(view), rim)
+		v.drawMarks(c.Within(view), rim, palette)
 	}
 	v.Pad.DrawSelection(c.Within(view.Inset(-2)))
 	if at, _, ok := v.Pad.Pointed(); ok {
@@ -61,27 +62,53 @@ func (v *View) brushOf(cell growth.Cell) sketch.Brush {
 }
 
 // drawMarks gives each species its shape, and each zone its letter, so that colour is not all that tells them apart.
-func (v *View) drawMarks(c *paint.Canvas, rim sim.Geometry) {
+func (v *View) drawMarks(c *paint.Canvas, rim sim.Geometry, palette *sketch.Palette) {
 	camera, cells := &v.Pad.Camera, v.cells()
 	visible := camera.Visible()
 	for y := visible.Min.Y; y < visible.Max.Y; y++ {
 		for x := visible.Min.X; x < visible.Max.X; x++ {
-			switch brush, centre := v.brushOf(cells.At(image.Pt(x, y))), paint.Centre(camera.CellRect(x, y)); {
-			case rim.At(image.Pt(x, y)) == sim.Wall:
-			case brush.IsZone():
-				c.Text(string(rune(brush.Ink)), centre, c.Caption(paint.Middle))
-			case brush.Species >= 0:
-				c.Mark(brush.Species, centre, 0.22*camera.CellSize(), c.Card)
+			if at := image.Pt(x, y); rim.At(at) != sim.Wall {
+				v.drawCell(c, cells.At(at), camera.CellRect(x, y), palette)
 			}
 		}
 	}
 }
 
+// drawCell shows a species as a smaller square on whatever else the cell holds.
+func (v *View) drawCell(c *paint.Canvas, cell growth.Cell, area image.Rectangle, palette *sketch.Palette) {
+	var zones []growth.Cell
+	species := sketch.Brush{Species: -1}
+	for _, letter := range v.sketch.Layers.Letters(cell) {
+		if brush := v.brushOf(letter); brush.Species >= 0 {
+			species = brush
+		} else {
+			zones = append(zones, letter)
+		}
+	}
+	if species.Species < 0 {
+		if zones != nil {
+			c.Within(area).Text(string(zones), paint.Centre(area), c.Caption(paint.Middle))
+		}
+		return
+	}
+	if zones != nil {
+		c.Tint(area.Inset(1), palette[zones[len(zones)-1]], 1)
+		c.Tint(area.Inset(area.Dx()/5), palette[species.Ink], 1)
+	}
+	c.Mark(species.Species, paint.Centre(area), 0.22*v.Pad.Camera.CellSize(), c.Card)
+}
+
 func (v *View) describe(at image.Point, rim sim.Geometry) string {
-	what := v.brushOf(v.cells().At(at)).Label
+	var labels []string
+	for _, letter := range v.sketch.Layers.Letters(v.cells().At(at)) {
+		labels = append(labels, v.brushOf(letter).Label)
+	}
+	what := strings.Join(labels, ", ")
 	switch {
 	case rim.At(at) == sim.Wall:
 		what = "outside the round dish"
+	case v.cells().At(at) == growth.Wall:
+		what = "Wall"
 	case v.cells().At(at) == growth.Empty:
 		what = "plain"
 	}

@@ -85,15 +85,14 @@ func (v *View) Forget() { v.sketch = nil }
 
 // Follow makes the view agree with the form.
 func (v *View) Follow() {
-	before, size := v.model.Layout.Map, v.form.Scenario().Geometry().Bounds().Size()
+	before, size := v.model.Layout, v.form.Scenario().Geometry().Bounds().Size()
 	v.model = v.form.Model()
 	layout := v.model.Layout
 	isResized := layout.Map == "" && size != v.cells().Bounds().Size() && v.form.SpeciesProblem() == nil
-	if v.sketch == nil || layout.Map != before || isResized {
+	if v.sketch == nil || layout.Map != before.Map || layout.Overlaps != before.Overlaps || isResized {
 		var cells growth.Dish
 		v.sketch, cells = sketch.New(v.model, size)
-		editor := edit.New(edit.State{Dish: cells})
-		editor.IsMap = true
+		editor := edit.New(edit.State{Dish: cells, Layers: v.sketch.Layers})
 		v.Pad.Start(editor)
 		v.applied = editor.Revision()
 	}
@@ -167,6 +166,12 @@ func (v *View) padChanged() {
 		v.applied = editor.Revision()
 		v.give(v.sketch.Apply(v.model, v.cells()))
 	}
+	if v.sketch == nil { // the form has been given another model
+		return
+	}
+	if err := v.sketch.Layers.TakeProblem(); err != nil {
+		v.desk.Status.Fail(err)
+	}
 }
 
 func (v *View) reshape(change func(*sim.Layout)) {
@@ -189,7 +194,7 @@ func (v *View) Draw(speciesIn map[int]int) {
 		s.Dish = s.Dish.With(func(yield func(image.Point, growth.Cell) bool) {
 			for number, species := range speciesIn {
 				at := image.Pt(number%columns, number/columns)
-				if at.In(s.Dish.Bounds()) && s.Dish.At(at) != growth.Wall && !yield(at, brushes[species].Ink) {
+				if at.In(s.Dish.Bounds()) && s.Dish.At(at) != growth.Wall && !yield(at, s.Layers.Over(s.Dish.At(at), brushes[species].Ink)) {
 					return
 				}
 			}
@@ -207,8 +212,8 @@ func (v *View) changeMenu() []*fyne.MenuItem {
 
 // Paste lays the clipboard's map at the cursor, or takes it for the whole if it is too large for that.
 func (v *View) Paste() {
-	text := fyne.CurrentApp().Clipboard().Content()
-	desk.Load(v.desk, "the clipboard", func() (growth.Dish, error) { return sketch.Read(text) }, func(piece growth.Dish) {
+	text, layers := fyne.CurrentApp().Clipboard().Content(), v.sketch.Layers
+	desk.Load(v.desk, "the clipboard", func() (growth.Dish, error) { return layers.Read(text) }, func(piece growth.Dish) {
 		if !v.Pad.Lay(piece) {
 			v.replace(piece)
 		}
@@ -216,7 +221,7 @@ func (v *View) Paste() {
 }
 
 func (v *View) replace(cells growth.Dish) {
-	v.Pad.Replace(edit.State{Dish: cells})
+	v.Pad.Replace(edit.State{Dish: cells, Layers: v.sketch.Layers})
 	v.desk.Status.Say("This is the new map. Undo brings back the one before.")
 }
 

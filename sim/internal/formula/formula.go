@@ -282,6 +282,8 @@ type Binding struct {
 	Species, Substances []string
 	// Parameter returns a parameter's formula, or nil if there is no such parameter.
 	Parameter func(name string) *engine.Formula
+	// Overlaps returns the characters, other than its letter, that the map has for the cells of a zone.
+	Overlaps func(letter byte) []byte
 }
 
 // Compile returns a checked formula as the engine takes it. Any part that cannot change is worked out now.
@@ -301,6 +303,9 @@ func (t *term) compile(b Binding) *engine.Formula {
 		compiled.Op = variable.op
 	case t.op == engine.OpZone:
 		compiled.Zone = t.zone[0]
+		for _, mark := range b.Overlaps(t.zone[0]) {
+			compiled = &engine.Formula{Op: engine.OpAdd, A: compiled, B: &engine.Formula{Op: engine.OpZone, Zone: mark}}
+		}
 	case slices.Contains(b.Substances, t.species):
 		if compiled.Substance = uint8(slices.Index(b.Substances, t.species)); t.op == engine.OpTotal {
 			compiled.Op = engine.OpLevelTotal

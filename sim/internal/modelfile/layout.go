@@ -13,6 +13,7 @@ type Layout struct {
 	Rows, Columns string
 	Closed, Round bool
 	Map           string
+	Overlaps      string
 }
 
 var layoutChoices = map[string][]string{"shape": {"rectangle", "round"}, "edges": {"wrap", "closed"}}
@@ -21,6 +22,7 @@ var layoutChoices = map[string][]string{"shape": {"rectangle", "round"}, "edges"
 func (f File) Layout() (Layout, *Problem) {
 	table, _ := f.values["dish"].(map[string]any)
 	l := Layout{Rows: valueText(table["rows"]), Columns: valueText(table["columns"]), Map: valueText(table["map"])}
+	l.Overlaps = valueText(table["overlaps"])
 	if rows, isList := table["map"].([]any); isList {
 		var lines []string
 		for _, row := range rows {
@@ -56,6 +58,9 @@ func (l Layout) write(text *strings.Builder) {
 	}
 	if l.Closed {
 		text.WriteString("edges = \"closed\"\n")
+	}
+	if l.Overlaps != "" {
+		fmt.Fprintf(text, "overlaps = %s\n", quote(l.Overlaps))
 	}
 	if l.Map != "" {
 		text.WriteString("map = \"\"\"\n")

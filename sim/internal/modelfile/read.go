@@ -130,7 +130,7 @@ func (f File) Dish() ([]Rule, *Problem) {
 	if !ok && f.values["dish"] != nil {
 		return nil, problemWith("dish", errors.New("dish must be a heading with one pair of brackets, [dish]"))
 	}
-	if problem := checkKeys(table, []string{"rules", "rows", "columns", "shape", "edges", "map", "step"}, []string{"rules", "map"}); problem != nil {
+	if problem := checkKeys(table, []string{"rules", "rows", "columns", "shape", "edges", "map", "overlaps", "step"}, []string{"rules", "map"}); problem != nil {
 		problem.Err = fmt.Errorf("under [dish]: %w", problem.Err)
 		problem.Key = "dish." + problem.Key
 		return nil, problem
