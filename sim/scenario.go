@@ -11,6 +11,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"petrilab/sim/internal/modelfile"
 	"petrilab/sim/internal/spelling"
 )
 
@@ -24,6 +25,7 @@ type Scenario struct {
 	own      *ownModel // nil for the classic species
 	dish     []Rule    // checked and tidied
 	notes    string
+	comments []modelfile.Comment
 	formulas formulas
 	layout   Layout // checked and tidied
 	surveyed *lastSurvey

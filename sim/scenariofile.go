@@ -85,6 +85,7 @@ func uncheckedFrom(file modelfile.File) (Scenario, error) {
 	if err != nil {
 		return Scenario{}, withLine(file, err)
 	}
+	s.comments = file.Comments(s.contents())
 	return s, nil
 }
 
@@ -225,10 +226,12 @@ func (s Scenario) fileFormat() int {
 	return 1
 }
 
-// TOML returns the text of a scenario file, with every parameter spelt out.
-func (s Scenario) TOML() string {
+// TOML returns the text of a scenario file, with every parameter spelt out, and the comments of the file that it came from.
+func (s Scenario) TOML() string { return s.contents().Text() }
+
+func (s Scenario) contents() modelfile.Contents {
 	contents := modelfile.Contents{Format: s.fileFormat(), Name: s.name, Notes: s.notes, Dish: rulesForFile(s.dish), Layout: modelfile.Layout(s.layout)}
-	contents.Step = s.step
+	contents.Step, contents.Comments = s.step, s.comments
 	for _, substance := range s.substances {
 		contents.Substances = append(contents.Substances, modelfile.Substance(substance))
 	}
@@ -243,5 +246,5 @@ func (s Scenario) TOML() string {
 			contents.Species = append(contents.Species, speciesForFile(species))
 		}
 	}
-	return contents.Text()
+	return contents
 }

@@ -147,9 +147,11 @@ func (f *Form) FirstProblem() error {
 func (f *Form) LoadedName() string { return f.base.Name() }
 
 // Edited reports whether the form differs from what was loaded.
-func (f *Form) Edited() bool { return f.SpeciesProblem() != nil || !f.scenario.Same(f.base) }
+func (f *Form) Edited() bool { return f.SpeciesProblem() != nil || !f.holds(f.base) }
+
+func (f *Form) holds(s sim.Scenario) bool { return f.scenario.Same(s) && f.scenario.SameComments(s) }
 
 // WouldLoseEdits reports whether loading a scenario would overwrite something that the user has typed.
 func (f *Form) WouldLoseEdits(s sim.Scenario) bool {
-	return f.SpeciesProblem() != nil || f.Edited() && !f.scenario.Same(s)
+	return f.SpeciesProblem() != nil || f.Edited() && !f.holds(s)
 }

@@ -34,7 +34,7 @@ func (f *Form) Model() draft.Model {
 func (f *Form) SetModel(m draft.Model) {
 	f.modelEdits = modelEdits{written: f.written, draft: new(m.Clone())}
 	if m.SameRules(draft.ModelOf(f.base)) { // so that undoing every edit of the classic model brings it back
-		f.written = f.base
+		f.written = f.base.WithCommentsOf(f.written)
 	}
 	var s sim.Scenario
 	if m.SameRules(draft.ModelOf(f.written)) {
@@ -112,7 +112,7 @@ func (f *Form) EditedModel() (s sim.Scenario, ok bool) {
 	}
 	name := fmt.Sprintf("%.80s, as at %s", draft.Stem(model), time.Now().Format(time.DateTime))
 	loaded, written := draft.ModelOf(f.base), draft.ModelOf(f.written)
-	isEdited := f.draft != nil || !written.SameRules(loaded) || written.Notes != loaded.Notes
+	isEdited := f.draft != nil || !written.SameRules(loaded) || written.Notes != loaded.Notes || !f.written.SameComments(f.base)
 	return s.WithName(name), isEdited && f.knownProblem() == nil
 }
 

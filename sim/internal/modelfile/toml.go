@@ -92,7 +92,7 @@ func mend(line string) string {
 	if straight := typography.Replace(line); straight != line {
 		return straight
 	}
-	if quoted := looseValue.ReplaceAllString(line, `$1"$2"`); quoted != line || !strings.ContainsAny(line, "{=") {
+	if quoted := looseValue.ReplaceAllString(line, `$1"$2"$3`); quoted != line || !strings.ContainsAny(line, "{=") {
 		return quoted
 	}
 	for _, loose := range []*regexp.Regexp{looseFormula, looseField} {

@@ -21,12 +21,27 @@ type Contents struct {
 	Step       string
 	Dish       []Rule
 	Layout     Layout
+	Comments   []Comment
 }
 
 var bareKey = regexp.MustCompile(`^[\w-]+$`)
 
 // Text returns the file, which [Parse] reads back exactly.
 func (c Contents) Text() string {
+	if len(c.Comments) == 0 {
+		return c.text()
+	}
+	const standIn = "\x00\n" // for the rows of the map, which may be long
+	rows := c.Layout.Map
+	if rows != "" {
+		c.Layout.Map = standIn
+	}
+	return strings.Replace(c.withComments(c.text()), standIn, rows, 1)
+}
+
+func (p Setting) comment() string { return fmt.Sprintf("# %.200s", escapeInvisible.Replace(p.Comment)) }
+
+func (c Contents) text() string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "format = %d\n", c.Format)
 	if c.Name != "" {
@@ -44,7 +59,7 @@ func (c Contents) Text() string {
 		if !bareKey.MatchString(key) {
 			key = quote(key)
 		}
-		fmt.Fprintf(&text, "%-24s # %.200s\n", key+" = "+number(p.Value), escapeInvisible.Replace(p.Comment))
+		fmt.Fprintf(&text, "%-24s %s\n", key+" = "+number(p.Value), p.comment())
 	}
 	for _, s := range c.Species {
 		s.write(&text)

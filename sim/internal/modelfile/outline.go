@@ -1,0 +1,123 @@
+package modelfile
+
+import (
+	"regexp"
+	"strings"
+)
+
+// A line is one of a file's, with what it is about.
+type line struct {
+	text, comment string
+	about         subject
+	isBlank       bool // apart from any comment
+	endsItsValue  bool // so a comment can follow, as it cannot within a text of several lines
+}
+
+var heading = regexp.MustCompile(`^\[+\s*([\w.]+)\s*\]+$`)
+
+// outline says what each line of a file is about. c is what the file says.
+func (c Contents) outline(text string) []line {
+	texts := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
+	code, isInText := blankedOut(text)
+	lines, at, start := make([]line, len(texts)), cursor{contents: c}, 0
+	for i, written := range texts {
+		end := start + len(written)
+		own, comment, hasComment := strings.Cut(code[start:end], "#")
+		l := line{text: written, isBlank: strings.TrimSpace(own) == "", endsItsValue: !isInText[end]}
+		if hasComment {
+			l.comment = strings.TrimSpace(written[len(written)-len(comment)-1:])
+		}
+		if l.isBlank {
+			l.endsItsValue = false
+		} else {
+			l.about = at.advance(own, written)
+		}
+		lines[i], start = l, end+1
+	}
+	return lines
+}
+
+// blankedOut is like [File.code], but leaves the # of each comment. It also notes which line ends are within a text.
+func blankedOut(text string) (code string, isInText map[int]bool) {
+	blanked, isInText := []byte(text), map[int]bool{}
+	for _, span := range notCode.FindAllStringIndex(text, -1) {
+		for i := span[0]; i < span[1]; i++ {
+			if text[i] == '\n' {
+				isInText[i] = true
+			} else if i > span[0] || text[i] != '#' {
+				blanked[i] = '~'
+			}
+		}
+	}
+	return string(blanked), isInText
+}
+
+// A cursor follows a file from line to line.
+type cursor struct {
+	contents            Contents
+	about               subject
+	species, substances int    // how many have begun
+	rules               []Rule // of this table, that have not begun yet
+	isInRule            bool   // that has a heading of its own
+	brackets, braces    int    // that are open
+}
+
+// advance takes the next line that is not blank, and returns what it is about.
+func (c *cursor) advance(code, written string) subject {
+	isOpen := c.brackets+c.braces > 0
+	if found := heading.FindStringSubmatch(strings.TrimSpace(code)); found != nil && !isOpen {
+		c.enter(found[1])
+		return c.about
+	}
+	if end := strings.IndexByte(code, '='); end >= 0 && !isOpen && !c.isInRule {
+		c.about.entry = strings.Trim(written[:end], " \t\"'")
+	}
+	if c.about.entry == "color" && c.about.table != "parameters" {
+		c.about.entry = "colour"
+	}
+	for _, r := range code {
+		switch r {
+		case '[':
+			c.brackets++
+		case ']':
+			c.brackets--
+		case '{':
+			if c.braces++; c.braces == 1 && !c.isInRule {
+				c.beginRule()
+			}
+		case '}':
+			c.braces--
+		}
+	}
+	if strings.TrimSpace(code) == "]" && c.brackets == 0 && !c.isInRule && c.about.entry != "map" {
+		c.about.entry = "the end of the rules"
+	}
+	return c.about
+}
+
+func (c *cursor) enter(name string) {
+	table, inner, isInRule := strings.Cut(name, ".")
+	c.isInRule = isInRule
+	switch {
+	case name == "species" && c.species < len(c.contents.Species):
+		s := c.contents.Species[c.species]
+		c.about, c.rules = subject{table: "the species " + quote(s.Name)}, s.Rules
+		c.species++
+	case name == "substances" && c.substances < len(c.contents.Substances):
+		c.about, c.rules = subject{table: "the substance " + quote(c.contents.Substances[c.substances].Name)}, nil
+		c.substances++
+	case table == "dish" && c.about.table != table:
+		c.about, c.rules = subject{table: table}, c.contents.Dish
+	case !isInRule:
+		c.about, c.rules = subject{table: table}, nil
+	}
+	if inner == "rules" {
+		c.beginRule()
+	}
+}
+
+func (c *cursor) beginRule() {
+	if len(c.rules) > 0 {
+		c.about.entry, c.rules = "the rule "+c.rules[0].table(), c.rules[1:]
+	}
+}
