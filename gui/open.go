@@ -14,6 +14,7 @@ import (
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/task"
 	"petrilab/sim"
+	"petrilab/sim/sketch"
 	"petrilab/storage"
 )
 
@@ -46,8 +47,11 @@ func (w *window) openFile(path string) {
 
 // tabFor returns nil if a file's name does not settle where it belongs.
 func (w *window) tabFor(path string) fileTab {
+	if sketch.IsPicture(path) {
+		return w.simulation
+	}
 	switch strings.ToLower(filepath.Ext(path)) {
-	case ".toml", ".png":
+	case ".toml":
 		return w.simulation
 	case ".rle", ".cells", ".lif", ".life", ".mc":
 		return w.growth

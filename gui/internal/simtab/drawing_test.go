@@ -32,6 +32,28 @@ func (t *Tab) stroke(keys string, from, to image.Point) {
 	pad.DragEnd()
 }
 
+func TestPaintingASubstanceOverDrawnBacteriaKeepsBoth(t *testing.T) {
+	b, tab := start(t)
+	s, err := sim.ReadScenario(strings.NewReader("[[species]]\nname = 'A'\n[[substances]]\nname = 'sugar'"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	tab.ShowScenario(s, false)
+	b.Press("Draw")
+	tab.stroke("l", image.Pt(0, 0), image.Pt(2, 0))
+	tab.stroke("ur", image.Pt(1, 0), image.Pt(3, 1))
+	b.Look()
+
+	b.Restart()
+	tab = reopen(b)
+	tab.flatOut()
+	b.Press("Run")
+	b.UntilSaid("Saved in the library")
+	if got := describeCell(tab.frame, image.Pt(1, 0)); tab.frame.Species[0].Final().Placed != 3 || got != "Cell (1, 0): sugar 100, zone A, zone z, A ×1" {
+		t.Errorf("%s, in %s", got, tab.frame.Scenario.TOML())
+	}
+}
+
 func TestADrawingIsPartOfTheModelAndUndoBringsTheOldOneBack(t *testing.T) {
 	b, tab := start(t)
 	b.Press("Draw")

@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"petrilab/gridops/userfile"
 	"petrilab/gui/internal/autosave"
@@ -15,6 +13,7 @@ import (
 	"petrilab/sim"
 	"petrilab/sim/gallery"
 	"petrilab/sim/live"
+	"petrilab/sim/sketch"
 	"petrilab/storage"
 )
 
@@ -68,7 +67,7 @@ func (t *Tab) OpenScenario(item storage.Item) {
 
 // OpenFile fills the form from a scenario file, or offers to take a picture for its map.
 func (t *Tab) OpenFile(path string) {
-	if strings.EqualFold(filepath.Ext(path), ".png") {
+	if sketch.IsPicture(path) {
 		if t.showDrawing() {
 			t.drawing.OpenPicture(path)
 		}
