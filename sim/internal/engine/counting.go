@@ -44,7 +44,8 @@ func (w *World) countAround(b *Bacterium, species SpeciesSet, withCorners bool) 
 	if withCorners {
 		among = 8
 	}
-	numbers := w.model.neighboursInSight(b.X, b.Y, among, &around)
+	w.model.listNeighbours(b.X, b.Y, &around)
+	numbers := w.model.barredAt(b.X, b.Y).leaveOut(around[:among])
 	if w.model.IsNarrow() {
 		numbers = eachOtherOnce(numbers, w.model.Number(int(b.X), int(b.Y)))
 	}

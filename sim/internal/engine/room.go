@@ -30,8 +30,9 @@ func (w *World) freeCell(x, y uint16, place Place, reach int) (freeX, freeY uint
 
 func (w *World) freeNeighbour(x, y uint16, among int) (freeX, freeY uint16, found bool) {
 	var around [8]int
+	w.model.listNeighbours(x, y, &around)
 	free := around[:0]
-	for _, number := range w.model.neighboursInSight(x, y, among, &around) {
+	for _, number := range w.model.barredAt(x, y).leaveOut(around[:among]) {
 		if !w.isFull(&w.cells[number]) {
 			free = append(free, number)
 		}

@@ -156,18 +156,15 @@ func bothWays(offset, size int) [2]int {
 	return [2]int{offset, offset - sign*size}
 }
 
-// neighboursInSight returns the numbers of those of the first few neighbours that can be reached.
-// In a dish of one or two rows or columns whose edges wrap, a cell comes once for each step that leads to it.
-func (m *Model) neighboursInSight(x, y uint16, count int, numbers *[8]int) []int {
-	m.listNeighbours(x, y, numbers)
-	barred := m.barredAt(x, y)
-	if barred == 0 {
-		return numbers[:count]
+// leaveOut takes the cells that lie in these directions out of a list that [Geometry.listNeighbours] made.
+func (d directions) leaveOut(numbers []int) []int {
+	if d == 0 {
+		return numbers
 	}
 	kept := numbers[:0]
-	for direction := range count {
-		if !barred.has(direction) {
-			kept = append(kept, numbers[direction])
+	for direction, number := range numbers {
+		if !d.has(direction) {
+			kept = append(kept, number)
 		}
 	}
 	return kept

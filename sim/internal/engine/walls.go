@@ -134,11 +134,16 @@ func (w *World) aimWithinWalls(r *Rule) *cell {
 	switch r.Place {
 	case Four, Eight:
 		direction := source.Below(4*int(r.Place)) & 7
-		step := &neighbours[direction]
-		if m.barred[m.Number(x, y)].has(direction) {
-			return w.miss(x+step[0], y+step[1])
+		isBarred := m.barred[m.Number(x, y)].has(direction)
+		x, y = x+neighbours[direction][0], y+neighbours[direction][1]
+		switch {
+		case isBarred:
+			return w.miss(x, y)
+		case m.Closed: // it cannot be over an edge
+			e.Other.X, e.Other.Y = uint16(x), uint16(y)
+			return &w.cells[m.Number(x, y)]
 		}
-		e.Other.X, e.Other.Y = wrapOnce(x+step[0], m.Columns), wrapOnce(y+step[1], m.Rows)
+		e.Other.X, e.Other.Y = wrapOnce(x, m.Columns), wrapOnce(y, m.Rows)
 	case Anywhere:
 		e.Other.X, e.Other.Y = w.randomOpenCell(&source)
 	default:

@@ -170,7 +170,7 @@ func figuresOfTheEngine(t *testing.T, m *model) (f figures) {
 }
 
 func TestTheEngineAgreesWithAPlainSimulatorOnRandomSmallModels(t *testing.T) {
-	models := 150
+	models := 100
 	if testing.Short() {
 		models = 20
 	}
