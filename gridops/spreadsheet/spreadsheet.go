@@ -127,17 +127,19 @@ func (d Dialect) text(cell string) string {
 	return userfile.SpreadsheetText(cell)
 }
 
-// isNumber takes an exponent too, as the smallest and the largest numbers are written with one.
+// isNumber takes an exponent only as Go writes one, with its sign, because 3e12 may be somebody's ID.
 func isNumber(cell string) bool {
-	if cell == "" || strings.Trim(cell, "0123456789.eE+-") != "" || cell[0] == '+' {
+	const digits = "0123456789"
+	mantissa, exponent, hasExponent := strings.Cut(strings.TrimPrefix(cell, "-"), "e")
+	if points := strings.Trim(mantissa, digits); points != "" && points != "." || mantissa == points {
 		return false
 	}
-	_, err := strconv.ParseFloat(cell, 64)
-	return err == nil
+	_, err := strconv.Atoi(exponent)
+	return !hasExponent || err == nil && strings.ContainsAny(exponent, "+-")
 }
 
 // isTooLong reports whether a spreadsheet would round a whole number, such as a seed.
 func isTooLong(number string) bool {
 	const digitsKept = 15
-	return len(strings.TrimPrefix(number, "-")) > digitsKept && !strings.ContainsAny(number, ".eE")
+	return len(strings.TrimPrefix(number, "-")) > digitsKept && !strings.ContainsAny(number, ".e")
 }

@@ -42,12 +42,12 @@ func TestEachFormatKeepsSeedsWholeAndNamesAsText(t *testing.T) {
 }
 
 func TestANumberWithAnExponentIsANumberInEveryFormat(t *testing.T) {
-	table := Table{Columns: Numbers("a", "b", "c", "d"), Rows: slices.Values([][]string{{"5.529791118e-05", "-1e-07", "1.5e+21", "1-2"}})}
+	table := Table{Columns: Numbers("a", "b", "c", "d"), Rows: slices.Values([][]string{{"5.529791118e-05", "-1e-07", "1.5e+21", "3e12"}})}
 	var printed strings.Builder
-	if err := table.Write(&printed, Semicolons); err != nil || printed.String() != "a;b;c;d\n5,529791118e-05;-1e-07;1,5e+21;1-2\n" {
+	if err := table.Write(&printed, Semicolons); err != nil || printed.String() != "a;b;c;d\n5,529791118e-05;-1e-07;1,5e+21;3e12\n" {
 		t.Errorf("got %q, %v", printed.String(), err)
 	}
-	if got, err := table.Clipboard(true); err != nil || got != "a\tb\tc\td\n5,529791118e-05\t-1e-07\t1,5e+21\t'1-2\n" {
+	if got, err := table.Clipboard(true); err != nil || got != "a\tb\tc\td\n5,529791118e-05\t-1e-07\t1,5e+21\t'3e12\n" {
 		t.Errorf("the clipboard has %q, %v", got, err)
 	}
 	var file bytes.Buffer

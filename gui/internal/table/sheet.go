@@ -27,18 +27,19 @@ func (d Data) Sheet() spreadsheet.Table {
 	return sheet
 }
 
-var number = regexp.MustCompile(`^[-+−]?\d+(,\d{3})*(\.\d+)?([eE][-+−]?\d+)?$`)
+// number matches one as it is shown, perhaps with its share after it, which a spreadsheet can work out.
+var number = regexp.MustCompile(`^\+?([-−]?\d+(?:,\d{3})*(?:\.\d+)?)(?: \([^()]*%\))?$`)
 
 var ungrouped = strings.NewReplacer(",", "", "−", "-")
 
 func plain(text string, column Column) string {
-	switch {
+	switch found := number.FindStringSubmatch(text); {
 	case column.Words:
 		return text
 	case text == "–":
 		return ""
-	case number.MatchString(text):
-		return ungrouped.Replace(strings.TrimPrefix(text, "+"))
+	case found != nil:
+		return ungrouped.Replace(found[1])
 	}
 	return text
 }
