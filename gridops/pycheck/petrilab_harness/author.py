@@ -62,7 +62,8 @@ class Author(plain.Submission):
             return self.load(request)
         functions = source.functions_in(self.module.body)
         if "function" not in request:
-            title, about = split_title(paragraphs_of(ast.get_docstring(self.module) or ""), request["name"])
+            text = ast.get_docstring(self.module) or ""
+            title, about = split_title(paragraphs_of(text), request["name"], text)
             names = [name for name, node in functions.items() if name[0] != "_" and ">>>" in (ast.get_docstring(node) or "")]
             strays = [{"line": node.lineno, "message": f"{name} is not used, because there is no exercise {name[7:]}."}
                       for name, node in functions.items() if name.startswith("_cases_") and name[7:] not in names]

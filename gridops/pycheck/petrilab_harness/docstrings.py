@@ -5,7 +5,8 @@ import doctest
 import re
 from typing import List, Tuple
 
-LONGEST_TITLE = 60
+LONGEST_TITLE = 60  # that needs no other sign of being one
+SENTENCE_END = re.compile(r"[.:?!](\s|$)")
 PARAGRAPH_BREAK = re.compile(r"\n\s*\n|\n(?=\s*Hint\b[^:\n]{0,4}:)")
 HINT = re.compile(r"Hint\b[^:]{0,4}:\s*")
 # A line break is kept before an item of a list.
@@ -17,9 +18,16 @@ def paragraphs_of(text: str) -> List[str]:
     return [SOFT_BREAK.sub(" ", paragraph) for paragraph in paragraphs if paragraph]
 
 
-def split_title(paragraphs: List[str], name: str) -> Tuple[str, str]:
-    """Returns a title and the rest. Without a short first line, the title is made of the name."""
-    if paragraphs and len(paragraphs[0]) <= LONGEST_TITLE and "\n" not in paragraphs[0]:
+def is_title(paragraph: str, text: str) -> bool:
+    """A long title stands on one line of the text, and is no sentence."""
+    if len(paragraph) <= LONGEST_TITLE:
+        return "\n" not in paragraph
+    return paragraph in map(str.strip, text.split("\n")) and not SENTENCE_END.search(paragraph)
+
+
+def split_title(paragraphs: List[str], name: str, text: str = "") -> Tuple[str, str]:
+    """Returns a title and the rest. If the first paragraph is no title, one is made of the name."""
+    if paragraphs and is_title(paragraphs[0], text):
         return paragraphs[0].rstrip(".") or name, "\n".join(paragraphs[1:])
     return (re.sub(r"[_-]+", " ", name).strip() or "Exercises").capitalize(), "\n".join(paragraphs)
 
@@ -34,7 +42,7 @@ class Docstring:
         hints = [HINT.sub("", paragraph, count=1) for paragraph in paragraphs if HINT.match(paragraph)]
         self.hints = [capitalised(hint) for hint in hints]
         prose = [paragraph for paragraph in paragraphs if not HINT.match(paragraph) and not is_heading(paragraph)]
-        self.title, self.statement = split_title(prose, function)
+        self.title, self.statement = split_title(prose, function, text if len(prose) > 1 else "")
         if len(prose) == 1 and prose[0].endswith("."):  # a sentence, and no title
             self.title = split_title([], function)[0]
         self.statement = self.statement or "".join(prose)

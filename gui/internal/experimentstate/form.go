@@ -103,10 +103,16 @@ func (f *Form) Design() experiment.Design { return f.design }
 // PlanOf returns the plan of a form's design, or why there can be none. It is slow for large dishes, so it belongs in the background.
 func PlanOf(ctx context.Context, design experiment.Design) (*experiment.Plan, error) {
 	plan, err := experiment.NewPlanContext(ctx, design)
-	if err == nil && !slices.ContainsFunc(plan.Points, func(p experiment.Point) bool { return !p.Scenario.IsLifeless() }) {
+	if err != nil {
+		return nil, err
+	}
+	if err := plan.CheckEffect(); err != nil {
+		return nil, err
+	}
+	if !slices.ContainsFunc(plan.Points, func(p experiment.Point) bool { return !p.Scenario.IsLifeless() }) {
 		return nil, errors.New("the dish starts empty and nothing is ever added; in Simulation, give a species a count or draw it under Draw")
 	}
-	return plan, err
+	return plan, nil
 }
 
 // Snapshot is the form as typed, mistakes included. It is stored in the library.

@@ -1,10 +1,12 @@
 package experimentstate
 
 import (
+	"strings"
 	"testing"
 
 	"petrilab/sim"
 	"petrilab/sim/draft"
+	"petrilab/sim/experiment"
 )
 
 func TestAFormGivesItsPlanAndComesBackFromIt(t *testing.T) {
@@ -37,5 +39,13 @@ func TestAProblemStaysWithItsFieldAndGoesWithItsParameter(t *testing.T) {
 	f.SetScenario(draft.Blank())
 	if _, err := PlanOf(t.Context(), f.Design()); err != nil || f.FieldProblem() != nil || f.Vary[0].Symbol != "" {
 		t.Errorf("in a model without TR it gives %v", err)
+	}
+}
+
+func TestASweepThatWouldChangeNothingHasNoPlan(t *testing.T) {
+	s, _ := sim.PresetScenario("sir")
+	design := experiment.Design{Scenario: s, Runs: 1, Vary: []experiment.Variation{{Symbol: "TRP", Values: []string{"1", "2"}}}}
+	if _, err := PlanOf(t.Context(), design); err == nil || !strings.Contains(err.Error(), "TRP plays no part") {
+		t.Errorf("got %v", err)
 	}
 }
