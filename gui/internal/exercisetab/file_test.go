@@ -67,6 +67,7 @@ func TestAnOwnFileStartsWithEveryFunctionAndIsRememberedAfterARestart(t *testing
 	setCode(tab, rightFlatten)
 	path := filepath.Join(t.TempDir(), "mine.py")
 	chooseFromMore(t, tab, "Use my own editor: write a file to start from…")
+	b.Until("the file dialog", func() bool { return strings.Contains(b.DialogText(), "Write a file to start from") })
 	b.Answer(path)
 	untilVerdict(b, tab, "flatten_grid in mine.py passes")
 	if got := len(tab.file.report.Verdicts); got != len(exercise.All()) {
