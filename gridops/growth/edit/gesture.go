@@ -35,9 +35,17 @@ func (g *gesture) drawn(shape changes) growth.Dish {
 	if g.erases {
 		apply = g.base.without
 	}
+	var results [256]growth.Cell // for each kind of cell, as a solid shape may cover millions
 	return under.With(func(yield func(image.Point, growth.Cell) bool) {
 		for p := range shape {
-			if p.In(under.Bounds()) && !yield(p, apply(under.At(p), g.ink)) {
+			if !p.In(under.Bounds()) {
+				continue
+			}
+			cell := under.At(p)
+			if results[cell] == 0 {
+				results[cell] = apply(cell, g.ink)
+			}
+			if !yield(p, results[cell]) {
 				return
 			}
 		}
