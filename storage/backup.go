@@ -77,7 +77,8 @@ func (s *Store) copyTo(ctx context.Context, path string, beforeReplacing func(ba
 // nothing to it. In any doubt it says no.
 func supersedes(ctx context.Context, backupPath, olderPath string) bool {
 	untouched := isAsWritten(olderPath, backupPath)
-	older, err := openSource(ctx, olderPath)
+	noProgress := func(float64) {}
+	older, err := openSource(ctx, olderPath, noProgress)
 	if err != nil {
 		return false
 	}
@@ -96,7 +97,7 @@ func supersedes(ctx context.Context, backupPath, olderPath string) bool {
 		return false
 	}
 	inTrial := func(_ context.Context, work func(*sql.Tx) error) error { return work(tx) }
-	trial, err := merge(ctx, older, inTrial, nil)
+	trial, err := merge(ctx, older, inTrial, noProgress)
 	if err != nil || trial.gained || trial.Damaged > 0 || trial.Incomplete {
 		return false
 	}

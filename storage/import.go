@@ -47,7 +47,7 @@ func (i Imported) String() string {
 // Import adds the items, notes, code and attempts of another library that this one lacks.
 // It replaces nothing, skips what is damaged, and leaves the other file as it is.
 //
-// It writes a few items at a time, so the library can be used meanwhile, and after each few it tells progress
+// It writes a few items at a time, so the library can be used meanwhile. Now and then it tells progress
 // how much is done, from 0 to 1. progress may be nil. If it fails or is cancelled, the items so far stay, each of
 // them whole, and another import adds the rest.
 func (s *Store) Import(ctx context.Context, path string, progress func(fraction float64)) (Imported, error) {
@@ -62,12 +62,16 @@ func (s *Store) importFrom(ctx context.Context, path string, progress func(float
 	if s.owns(path) {
 		return Imported{}, errors.New("it is the library itself")
 	}
-	from, err := openSource(ctx, path)
+	if progress == nil {
+		progress = func(float64) {}
+	}
+	const copying = 0.1 // about its share of the time
+	from, err := openSource(ctx, path, func(fraction float64) { progress(copying * fraction) })
 	if err != nil {
 		return Imported{}, err
 	}
 	defer from.close()
-	m, err := merge(ctx, from, s.transact, progress)
+	m, err := merge(ctx, from, s.transact, func(fraction float64) { progress(1 - (1-copying)*(1-fraction)) })
 	return m.Imported, err
 }
 
@@ -105,9 +109,7 @@ func merge(ctx context.Context, from *source, transact transactor, progress func
 		if err := m.step(ctx, transact, func(ctx context.Context) error { return m.mergeItems(ctx, some) }); err != nil {
 			return m, err
 		}
-		if progress != nil {
-			progress(1 - float64(len(left))/float64(len(items)))
-		}
+		progress(1 - float64(len(left))/float64(len(items)))
 	}
 	for _, work := range []func(context.Context) error{m.mergeCode, m.mergeHandouts, m.mergeAttempts} {
 		if err := m.step(ctx, transact, work); err != nil {

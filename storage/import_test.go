@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -220,10 +221,12 @@ func TestALongImportLetsOthersInAndGoesOnFromWhereItWasCancelled(t *testing.T) {
 	_, err := mine.Import(ctx, backup, func(fraction float64) {
 		done = fraction
 		must(mine.SaveScenario(ctx, sim.Scenario{}))
-		cancel()
+		if len(must(mine.ListKind(ctx, KindRun))) > 0 {
+			cancel()
+		}
 	})
 	sofar := len(must(mine.ListKind(t.Context(), KindRun)))
-	if !errors.Is(err, context.Canceled) || sofar == 0 || sofar == 256 || done != float64(sofar)/256 {
+	if !errors.Is(err, context.Canceled) || sofar == 0 || sofar == 256 || math.Abs(done-float64(sofar)/256) > 0.1 {
 		t.Fatalf("%d runs came, with a progress of %v: %v", sofar, done, err)
 	}
 	if got := must(mine.Import(t.Context(), backup, func(fraction float64) { done = fraction })); got != (Imported{Added: 256 - sofar, Present: sofar}) || done != 1 {

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -20,14 +21,15 @@ type source struct {
 	folder string
 }
 
-func openSource(ctx context.Context, path string) (*source, error) {
+// openSource tells progress how much of the file it has copied.
+func openSource(ctx context.Context, path string, progress func(fraction float64)) (*source, error) {
 	folder, err := userfile.Scratch("import")
 	if err != nil {
 		return nil, err
 	}
 	duplicate := filepath.Join(folder, "library.db")
 	var store *Store
-	if err = copyLibrary(ctx, duplicate, path); err == nil {
+	if err = copyLibrary(ctx, duplicate, path, progress); err == nil {
 		store, err = connect(ctx, duplicate)
 	}
 	if err != nil {
@@ -42,16 +44,17 @@ func (s *source) close() {
 	_ = os.RemoveAll(s.folder) // a later start clears what is left
 }
 
-func copyLibrary(ctx context.Context, to, from string) error {
+func copyLibrary(ctx context.Context, to, from string, progress func(float64)) error {
 	size, err := userfile.Read(from, declaredSize)
 	if err != nil {
 		return errors.Unwrap(err) // the caller names the file
 	}
-	if err := copyFile(ctx, to, from, size); err != nil {
+	report := func(copied int64) { progress(min(float64(copied)/float64(size+1), 1)) }
+	if err := copyFile(ctx, to, from, size, report); err != nil {
 		return err
 	}
 	for _, suffix := range sidecars {
-		if err := copyFile(ctx, to+suffix, from+suffix, 0); err != nil && !errors.Is(err, os.ErrNotExist) {
+		if err := copyFile(ctx, to+suffix, from+suffix, 0, func(int64) {}); err != nil && !errors.Is(err, os.ErrNotExist) {
 			return err
 		}
 	}
@@ -79,7 +82,7 @@ func declaredSize(r io.Reader) (int64, error) {
 
 // copyFile pads the copy with zeros up to a size. SQLite refuses the whole of a
 // file that was cut short, but reads around pages of zeros.
-func copyFile(ctx context.Context, to, from string, size int64) error {
+func copyFile(ctx context.Context, to, from string, size int64, report func(copied int64)) error {
 	original, err := os.Open(from)
 	if err != nil {
 		return err
@@ -89,7 +92,14 @@ func copyFile(ctx context.Context, to, from string, size int64) error {
 	if err != nil {
 		return err
 	}
-	copied, err := io.Copy(userfile.Interruptible(ctx, duplicate), original)
+	const piece = 4 << 20
+	var copied int64
+	for n := int64(piece); n == piece && err == nil; {
+		n, err = io.Copy(duplicate, io.LimitReader(original, piece))
+		copied += n
+		report(copied)
+		err = cmp.Or(err, ctx.Err())
+	}
 	if err == nil && copied < size {
 		err = duplicate.Truncate(size)
 	}
