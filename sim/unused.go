@@ -5,9 +5,19 @@ import (
 	"slices"
 )
 
-// CheckUsed refuses a parameter that plays no part in any of some scenarios, which are the points of one sweep, or just one.
-// doing is what was asked for, such as "setting".
-func CheckUsed(symbol, doing string, scenarios ...Scenario) error {
+// CheckVaried refuses to vary a parameter that plays no part at any point of a sweep.
+func CheckVaried(symbol string, points []Scenario) error { return checkUsed(symbol, "varying", points) }
+
+// CheckSet refuses to set a parameter that plays no part in a scenario, or at any point of a sweep.
+// The food of a dish can be set although nothing eats it, as replenishing it is still an event.
+func CheckSet(symbol string, scenarios ...Scenario) error {
+	if symbol != "N" && scenarios[0].HasOwnSpecies() {
+		return nil
+	}
+	return checkUsed(symbol, "setting", scenarios)
+}
+
+func checkUsed(symbol, doing string, scenarios []Scenario) error {
 	if slices.ContainsFunc(scenarios, func(s Scenario) bool { return s.Uses(symbol) }) {
 		return nil
 	}

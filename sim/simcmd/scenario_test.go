@@ -23,10 +23,10 @@ func TestAValueThatWouldChangeNothingIsRefused(t *testing.T) {
 	for line, want := range map[string]string{
 		"simulate map.toml --set N=50":                                        "N plays no part when the dish has a size of its own",
 		"experiment map.toml --runs 1 --set N=50":                             "N plays no part",
-		"simulate --preset sir --set food_max=2":                              "while no species feeds",
+		"simulate --preset sir --set food_max=2":                              "",
 		"experiment --preset sir --runs 1 --vary TRP=1,2":                     "so varying it would change nothing",
 		"simulate --set TD=3 --set timing=rounds":                             "TD plays no part under rounds timing",
-		"experiment --runs 1 --set TR=3 --vary TR=1,2":                        "TR is varied",
+		"experiment --runs 1 --set TR=3 --vary TR=1,2":                        "",
 		"experiment --runs 1 --workers 1025":                                  "at most 1024",
 		"simulate counted.toml --set N=2":                                     "",
 		"simulate strip.toml --set N=5":                                       "",

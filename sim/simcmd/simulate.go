@@ -68,7 +68,7 @@ func (s *simulation) prepare(command *cobra.Command, args []string) (err error) 
 		return err
 	}
 	for _, symbol := range s.symbolsSet() {
-		if err := sim.CheckUsed(symbol, "setting", s.scenario); err != nil {
+		if err := sim.CheckSet(symbol, s.scenario); err != nil {
 			return err
 		}
 	}
