@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math/bits"
 
+	"petrilab/sim"
 	"petrilab/sim/experiment"
 	"petrilab/sim/plot"
 )
@@ -121,7 +122,8 @@ func (s *Store) Experiment(ctx context.Context, id int64) (experiment.Results, e
 
 // checkOldRuns notes any correction that gives the stored runs another meaning, or else mends those that were misfiled.
 func (s *Store) checkOldRuns(ctx context.Context, id int64, r experiment.Results, old []batch) (experiment.Results, error) {
-	if r.Corrections = r.CorrectionsOfOldRuns(); r.Repeatable() != nil {
+	r.Corrections = r.CorrectionsOfOldRuns()
+	if r.Corrections != nil || r.Engine != sim.EngineVersion {
 		return r, nil
 	}
 	mended, hasRun, err := r.Mend(ctx)

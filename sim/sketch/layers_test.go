@@ -74,7 +74,7 @@ func (e *easel) expect(t *testing.T, want string) {
 	var cells []string
 	for x := range 6 {
 		_, occupants := w.Record().Dish.Cell(x, 0)
-		cells = append(cells, fmt.Sprint(occupants, w.Level("sugar", x, 0), w.Level("drug", x, 0)))
+		cells = append(cells, fmt.Sprintf("%d %v %v", occupants, w.Level("sugar", x, 0), w.Level("drug", x, 0)))
 	}
 	if got := strings.Join(cells, ", "); got != want {
 		t.Errorf("the dish starts as\n%s, want\n%s, from\n%s", got, want, e.file())

@@ -100,9 +100,10 @@ func offsetsOf(where string, reach int) (offsets []image.Point) {
 	for y := -reach; y <= reach; y++ {
 		for x := -reach; x <= reach; x++ {
 			isOwn, isCorner := x == 0 && y == 0, x != 0 && y != 0
-			if !(where == "four" && (isOwn || isCorner) || where == "eight" && isOwn) {
-				offsets = append(offsets, image.Pt(x, y))
+			if where == "four" && (isOwn || isCorner) || where == "eight" && isOwn {
+				continue
 			}
+			offsets = append(offsets, image.Pt(x, y))
 		}
 	}
 	return offsets
