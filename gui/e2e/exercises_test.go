@@ -40,11 +40,12 @@ func TestInputsAndProgressAreThereAfterARestart(t *testing.T) {
 	w.quit()
 
 	w = u.open()
+	w.press("ctrl+l", "Return") // the solved case is still on show, so this moves on
+	solveTransform(w, 1)
+	w.press("ctrl+g", "ctrl+g")
 	if got := w.export("result.txt"); got != "[[-12, 8.5], [10, 15]]\n" {
 		t.Errorf("the inputs give %q", got)
 	}
-	w.press("ctrl+l", "Return") // the solved case is still on show, so this moves on
-	solveTransform(w, 1)
 	w.quit()
 	if p := inLibrary(u, (*storage.Store).Progress)["transform_grid"]; p.Attempts != 2 || len(p.Solved) != 2 {
 		t.Errorf("the progress is %+v", p)

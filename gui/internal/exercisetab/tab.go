@@ -297,7 +297,7 @@ func (t *Tab) exportShown() {
 		t.ownSet.exportHandout()
 	case mode == codeMode:
 		t.writing.handIn()
-	case mode == tryMode && !t.current.IsTaught():
+	case (mode == tryMode || mode == watchMode) && !t.current.IsTaught():
 		t.try.exportResult()
 	default:
 		t.desk.Status.Say("This view has nothing to export. File > Export lists what can be saved.")
