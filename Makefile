@@ -40,11 +40,11 @@ test:
 
 lint:
 	@sh .make/install-packages lint
-	flake8 gridops/pycheck gridops/exercise/sets docs/peers
-	mypy --strict --cache-dir=/dev/null gridops/pycheck/petrilab_harness
-	mypy --strict --cache-dir=/dev/null --platform win32 gridops/pycheck/petrilab_harness
+	flake8 gridops/teaching/pycheck gridops/teaching/exercise/sets docs/peers
+	mypy --strict --cache-dir=/dev/null gridops/teaching/pycheck/petrilab_harness
+	mypy --strict --cache-dir=/dev/null --platform win32 gridops/teaching/pycheck/petrilab_harness
 	mypy --strict --cache-dir=/dev/null --ignore-missing-imports --no-site-packages docs/peers
-	mypy --strict --cache-dir=/dev/null gridops/exercise/sets/*.py
+	mypy --strict --cache-dir=/dev/null gridops/teaching/exercise/sets/*.py
 	go vet ./...
 	$(GOLANGCI_LINT) run
 

@@ -13,7 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"petrilab/gridops/gridcmd"
-	"petrilab/gridops/userfile"
+	"petrilab/gridops/teaching/teachcmd"
+	"petrilab/gridops/util/userfile"
 	"petrilab/gui"
 	"petrilab/sim"
 	"petrilab/sim/simcmd"
@@ -70,9 +71,9 @@ func commands(lib *library) *cobra.Command {
 		lib.checkingSave(simcmd.Experiment(lib.journal)),
 		interruptible(gridcmd.Grow()),
 		interruptible(gridcmd.Grid()),
-		interruptible(gridcmd.Check()),
-		gridcmd.Handout(),
-		interruptible(gridcmd.Grade()),
+		interruptible(teachcmd.Check()),
+		teachcmd.Handout(),
+		interruptible(teachcmd.Grade()),
 		interruptible(librarycmd.Command(lib.open)),
 	)
 	return root

@@ -9,7 +9,7 @@ import (
 	"petrilab/gridops/internal/charset"
 	"petrilab/gridops/internal/table"
 	"petrilab/gridops/internal/workbook"
-	"petrilab/gridops/userfile"
+	"petrilab/gridops/util/userfile"
 )
 
 // maxFileBytes has room for the largest grid as numpy.savetxt writes it.

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
-	"petrilab/gridops/userfile"
+	"petrilab/gridops/util/userfile"
 )
 
 func TestTheSampleFiles(t *testing.T) {

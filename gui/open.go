@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"petrilab/gridops/exercise"
 	"petrilab/gridops/growth"
-	"petrilab/gridops/pycheck"
+	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/teaching/pycheck"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/task"
 	"petrilab/sim"

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strconv"
 
-	"petrilab/gridops/spreadsheet"
+	"petrilab/gridops/util/spreadsheet"
 )
 
 // WriteEvents takes the world to its end, or until ctx is done, and writes each

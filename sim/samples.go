@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strconv"
 
-	"petrilab/gridops/spreadsheet"
+	"petrilab/gridops/util/spreadsheet"
 	"petrilab/sim/internal/engine"
 )
 

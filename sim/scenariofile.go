@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"petrilab/gridops/userfile"
+	"petrilab/gridops/util/userfile"
 	"petrilab/sim/internal/modelfile"
 	"petrilab/sim/internal/spelling"
 )

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"petrilab/gridops/userfile"
+	"petrilab/gridops/util/userfile"
 )
 
 // sidecars are the endings of the files in which SQLite keeps changes that are not yet in a database.

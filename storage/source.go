@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"petrilab/gridops/userfile"
+	"petrilab/gridops/util/userfile"
 	"petrilab/storage/internal/document"
 )
 

@@ -19,7 +19,7 @@ import (
 
 	"github.com/mattn/go-sqlite3"
 
-	"petrilab/gridops/userfile"
+	"petrilab/gridops/util/userfile"
 )
 
 // Store is an open library. It is safe for concurrent use.

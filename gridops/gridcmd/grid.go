@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"petrilab/gridops"
-	"petrilab/gridops/exercise"
-	"petrilab/gridops/userfile"
+	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/util/userfile"
 )
 
 type grid = gridops.Grid[gridops.Value]

@@ -1,4 +1,4 @@
-// Package gridcmd is the grid, grow, check, handout and grade commands. It serves only the app.
+// Package gridcmd is the grid and grow commands. It serves only the app.
 package gridcmd
 
 import (
@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"petrilab/gridops/growth"
-	"petrilab/gridops/userfile"
+	"petrilab/gridops/util/userfile"
 )
 
 type growJob struct {

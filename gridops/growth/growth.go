@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"petrilab/gridops/memory"
+	"petrilab/gridops/util/memory"
 )
 
 // Course is the cycles of a dish, under any kind of rule. [Growth] and [History] are two.

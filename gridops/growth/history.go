@@ -7,7 +7,7 @@ import (
 	"slices"
 	"sync"
 
-	"petrilab/gridops/internal/automaton"
+	"petrilab/gridops/growth/internal/automaton"
 )
 
 // History is the cycles of a dish so far, under a birth and survival rule. It is

@@ -3,7 +3,7 @@ package growth
 import (
 	"context"
 
-	"petrilab/gridops/internal/automaton"
+	"petrilab/gridops/growth/internal/automaton"
 )
 
 // These tables spare the loops over a random dish a branch that could not be foreseen.

@@ -10,7 +10,7 @@ import (
 	"github.com/xuri/excelize/v2"
 	"pgregory.net/rapid"
 
-	"petrilab/gridops/userfile"
+	"petrilab/gridops/util/userfile"
 )
 
 func TestTheSampleFiles(t *testing.T) {

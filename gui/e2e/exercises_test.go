@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"petrilab/gridops/exercise"
+	"petrilab/gridops/teaching/exercise"
 	"petrilab/storage"
 )
 

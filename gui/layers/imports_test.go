@@ -21,7 +21,7 @@ func importsOf(t *testing.T, pkg string) []string {
 func TestTheEngineImportsNoToolkitFileFormatOrWords(t *testing.T) {
 	own := []string{
 		"petrilab/sim/internal/chain", "petrilab/sim/internal/diffusion", "petrilab/sim/internal/portable",
-		"petrilab/sim/internal/prefetch", "petrilab/sim/internal/random", "petrilab/gridops/memory",
+		"petrilab/sim/internal/prefetch", "petrilab/sim/internal/random", "petrilab/gridops/util/memory",
 	}
 	for _, imported := range importsOf(t, "sim/internal/engine") {
 		isOtherPackage := strings.HasPrefix(imported, "petrilab/") && !slices.Contains(own, imported)
@@ -40,11 +40,11 @@ func TestTheStateOfTheTabsImportsNoFyne(t *testing.T) {
 		"gui/internal/librarystate",
 		"gui/internal/runstate",
 		"gui/internal/task",
-		"gridops/codeedit",
-		"gridops/exercise",
+		"gridops/teaching/codeedit",
+		"gridops/teaching/exercise",
 		"gridops/growth/edit",
-		"gridops/trace",
-		"gridops/undo",
+		"gridops/teaching/trace",
+		"gridops/util/undo",
 		"sim/draft",
 	} {
 		for _, imported := range importsOf(t, pkg) {

@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"petrilab/gridops"
-	"petrilab/gridops/userfile"
+	"petrilab/gridops/util/userfile"
 	"petrilab/sim/internal/spelling"
 )
 

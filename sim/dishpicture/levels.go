@@ -4,7 +4,7 @@ import (
 	"image"
 	"strconv"
 
-	"petrilab/gridops/spreadsheet"
+	"petrilab/gridops/util/spreadsheet"
 	"petrilab/sim"
 )
 

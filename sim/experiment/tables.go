@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strconv"
 
-	"petrilab/gridops/spreadsheet"
+	"petrilab/gridops/util/spreadsheet"
 )
 
 // Dialect is a way to write CSV.

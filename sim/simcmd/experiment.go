@@ -12,7 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"petrilab/gridops/userfile"
+	"petrilab/gridops/util/userfile"
 	"petrilab/sim"
 	"petrilab/sim/experiment"
 	"petrilab/sim/internal/spelling"

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"petrilab/gridops/userfile"
+	"petrilab/gridops/util/userfile"
 	"petrilab/sim"
 	"petrilab/sim/draft"
 	"petrilab/sim/internal/spelling"

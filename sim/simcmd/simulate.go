@@ -12,8 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"petrilab/gridops/spreadsheet"
-	"petrilab/gridops/userfile"
+	"petrilab/gridops/util/spreadsheet"
+	"petrilab/gridops/util/userfile"
 	"petrilab/sim"
 	"petrilab/sim/dishpicture"
 	"petrilab/sim/gallery"

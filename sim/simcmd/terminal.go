@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/term"
 
-	"petrilab/gridops/userfile"
+	"petrilab/gridops/util/userfile"
 	"petrilab/sim"
 )
 

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"petrilab/gridops/spreadsheet"
-	"petrilab/gridops/userfile"
+	"petrilab/gridops/util/spreadsheet"
+	"petrilab/gridops/util/userfile"
 	"petrilab/sim"
 	"petrilab/sim/draft"
 	"petrilab/sim/gallery"
@@ -98,7 +98,7 @@ func modelOf(r *sim.Record) sim.Scenario {
 }
 
 func asCSV(t spreadsheet.Table) func(io.Writer) error {
-	return func(w io.Writer) error { return t.WriteFile(w, spreadsheet.CSV) }
+	return func(w io.Writer) error { return t.WriteFile(w, spreadsheet.Commas) }
 }
 
 func asPNG(f plot.Figure) func(io.Writer) error {

@@ -14,7 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"petrilab/gridops/userfile"
+	"petrilab/gridops/util/userfile"
 	"petrilab/sim/experiment"
 	"petrilab/storage"
 )

@@ -14,7 +14,7 @@ import (
 
 	"petrilab/gridops/growth"
 	"petrilab/gridops/growth/picture"
-	"petrilab/gridops/undo"
+	"petrilab/gridops/util/undo"
 )
 
 // undoBudget is the memory, in bytes, that past states may hold.

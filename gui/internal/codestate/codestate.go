@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"petrilab/gridops/codeedit"
-	"petrilab/gridops/exercise"
-	"petrilab/gridops/pycheck"
+	"petrilab/gridops/teaching/codeedit"
+	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/teaching/pycheck"
 	"petrilab/storage"
 )
 

@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"petrilab/gridops/exercise"
-	"petrilab/gridops/pycheck"
+	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/teaching/pycheck"
 	"petrilab/storage"
 )
 

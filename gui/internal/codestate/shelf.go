@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"petrilab/gridops/exercise"
+	"petrilab/gridops/teaching/exercise"
 	"petrilab/storage"
 )
 

@@ -7,7 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"petrilab/gridops/trace"
+	"petrilab/gridops/teaching/trace"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/paint"
 )

@@ -9,7 +9,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"petrilab/gridops/codeedit"
+	"petrilab/gridops/teaching/codeedit"
 	"petrilab/gui/internal/paint"
 	"petrilab/sim/plot"
 )

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"petrilab/gridops/trace"
+	"petrilab/gridops/teaching/trace"
 	"petrilab/gui/internal/paint"
 )
 

@@ -6,7 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"petrilab/gridops/codeedit"
+	"petrilab/gridops/teaching/codeedit"
 	"petrilab/gui/internal/look"
 )
 

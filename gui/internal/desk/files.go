@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"petrilab/gridops/userfile"
+	"petrilab/gridops/util/userfile"
 	"petrilab/gui/internal/filedialog"
 	"petrilab/gui/internal/task"
 	"petrilab/storage"

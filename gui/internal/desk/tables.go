@@ -9,27 +9,40 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
-	"petrilab/gridops/spreadsheet"
+	"petrilab/gridops/util/spreadsheet"
+	"petrilab/gridops/util/xlsx"
 	"petrilab/gui/internal/filedialog"
 	"petrilab/gui/internal/look"
 )
 
+const (
+	csvFormat = iota
+	semicolonFormat
+	workbookFormat
+)
+
 var tableFormats = []filedialog.Format{
-	spreadsheet.CSV:          {Label: "CSV", Extension: ".csv"},
-	spreadsheet.SemicolonCSV: {Label: "CSV with semicolons and decimal commas", Extension: ".csv"},
-	spreadsheet.Workbook:     {Label: "Excel workbook", Extension: ".xlsx"},
+	csvFormat:       {Label: "CSV", Extension: ".csv"},
+	semicolonFormat: {Label: "CSV with semicolons and decimal commas", Extension: ".csv"},
+	workbookFormat:  {Label: "Excel workbook", Extension: ".xlsx"},
 }
 
 // ExportTable asks for a file and its format, and writes a table in it.
 func (d *Desk) ExportTable(name string, t spreadsheet.Table) {
-	d.ChooseFormat("Save the table", name, tableFormats, func(path string, chosen int) {
-		format := spreadsheet.Format(chosen)
-		if err := t.Fits(format); err != nil {
+	d.ChooseFormat("Save the table", name, tableFormats, func(path string, format int) {
+		if err := xlsx.Fits(t); err != nil && format == workbookFormat {
 			d.Status.Fail(err)
 			return
 		}
 		d.Write(path, func(ctx context.Context, w io.Writer, progress Progress) error {
-			return watched(ctx, t, progress).WriteFile(w, format)
+			table := watched(ctx, t, progress)
+			switch format {
+			case workbookFormat:
+				return xlsx.Write(w, table)
+			case semicolonFormat:
+				return table.WriteFile(w, spreadsheet.Semicolons)
+			}
+			return table.WriteFile(w, spreadsheet.Commas)
 		})
 	})
 }

@@ -12,9 +12,9 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"petrilab/gridops/exercise"
-	"petrilab/gridops/grading"
-	"petrilab/gridops/pycheck"
+	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/teaching/grading"
+	"petrilab/gridops/teaching/pycheck"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/paint"

@@ -8,9 +8,9 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"petrilab/gridops/codeedit"
-	"petrilab/gridops/exercise"
-	"petrilab/gridops/pycheck"
+	"petrilab/gridops/teaching/codeedit"
+	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/teaching/pycheck"
 	"petrilab/gui/internal/codeview"
 	"petrilab/gui/internal/look"
 )

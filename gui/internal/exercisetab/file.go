@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"petrilab/gridops/exercise"
-	"petrilab/gridops/pycheck"
+	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/teaching/pycheck"
 	"petrilab/gui/internal/task"
 )
 

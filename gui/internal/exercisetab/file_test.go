@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"petrilab/gridops/exercise"
-	"petrilab/gridops/userfile"
+	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/util/userfile"
 )
 
 func writeFile(t *testing.T, path, text string) {

@@ -15,11 +15,11 @@ import (
 	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/widget"
 
-	"petrilab/gridops/exercise"
-	"petrilab/gridops/grading"
-	"petrilab/gridops/pycheck"
-	"petrilab/gridops/spreadsheet"
-	"petrilab/gridops/userfile"
+	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/teaching/grading"
+	"petrilab/gridops/teaching/pycheck"
+	"petrilab/gridops/util/spreadsheet"
+	"petrilab/gridops/util/userfile"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 )

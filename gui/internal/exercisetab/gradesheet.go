@@ -11,8 +11,8 @@ import (
 	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/widget"
 
-	"petrilab/gridops/grading"
-	"petrilab/gridops/userfile"
+	"petrilab/gridops/teaching/grading"
+	"petrilab/gridops/util/userfile"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 )

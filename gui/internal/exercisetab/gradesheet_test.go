@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"petrilab/gridops/exercise"
+	"petrilab/gridops/teaching/exercise"
 	"petrilab/gui/internal/look"
 )
 

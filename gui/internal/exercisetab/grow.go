@@ -3,9 +3,9 @@ package exercisetab
 import (
 	"context"
 
-	"petrilab/gridops/exercise"
 	"petrilab/gridops/growth"
-	"petrilab/gridops/pycheck"
+	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/teaching/pycheck"
 	"petrilab/gui/internal/task"
 )
 

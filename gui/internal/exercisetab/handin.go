@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"petrilab/gridops/pycheck"
-	"petrilab/gridops/userfile"
+	"petrilab/gridops/teaching/pycheck"
+	"petrilab/gridops/util/userfile"
 	"petrilab/gui/internal/codestate"
 	"petrilab/gui/internal/desk"
 )

@@ -10,7 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"petrilab/gridops/exercise"
+	"petrilab/gridops/teaching/exercise"
 	"petrilab/gui/internal/gridview"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/paint"

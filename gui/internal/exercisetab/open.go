@@ -4,9 +4,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"petrilab/gridops/exercise"
-	"petrilab/gridops/pycheck"
-	"petrilab/gridops/userfile"
+	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/teaching/pycheck"
+	"petrilab/gridops/util/userfile"
 	"petrilab/gui/internal/desk"
 )
 

@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gridops"
-	"petrilab/gridops/exercise"
+	"petrilab/gridops/teaching/exercise"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/gridview"
 	"petrilab/gui/internal/look"

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"petrilab/gridops/pycheck"
+	"petrilab/gridops/teaching/pycheck"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/task"
 )

@@ -8,7 +8,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"petrilab/gridops/exercise"
+	"petrilab/gridops/teaching/exercise"
 	"petrilab/gui/internal/uitest"
 )
 

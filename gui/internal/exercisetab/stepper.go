@@ -11,9 +11,9 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"petrilab/gridops/exercise"
-	"petrilab/gridops/pycheck"
-	"petrilab/gridops/trace"
+	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/teaching/pycheck"
+	"petrilab/gridops/teaching/trace"
 	"petrilab/gui/internal/codeview"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"

@@ -12,8 +12,8 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"petrilab/gridops/exercise"
-	"petrilab/gridops/pycheck"
+	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/teaching/pycheck"
 	"petrilab/gui/internal/autosave"
 	"petrilab/gui/internal/codestate"
 	"petrilab/gui/internal/desk"

@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
-	"petrilab/gridops/exercise"
+	"petrilab/gridops/teaching/exercise"
 	"petrilab/gui/internal/gridview"
 	"petrilab/gui/internal/paint"
 	"petrilab/gui/internal/uitest"

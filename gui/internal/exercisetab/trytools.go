@@ -13,8 +13,8 @@ import (
 	"fyne.io/fyne/v2"
 
 	"petrilab/gridops"
-	"petrilab/gridops/exercise"
 	"petrilab/gridops/growth"
+	"petrilab/gridops/teaching/exercise"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 	"petrilab/storage"

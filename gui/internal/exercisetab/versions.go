@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/widget"
 
-	"petrilab/gridops/codeedit"
+	"petrilab/gridops/teaching/codeedit"
 	"petrilab/gui/internal/codeview"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"

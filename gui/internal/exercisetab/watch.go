@@ -14,8 +14,8 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gridops"
-	"petrilab/gridops/codeedit"
-	"petrilab/gridops/exercise"
+	"petrilab/gridops/teaching/codeedit"
+	"petrilab/gridops/teaching/exercise"
 	"petrilab/gui/internal/codeview"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/gridview"

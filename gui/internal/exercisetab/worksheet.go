@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"petrilab/gridops/exercise"
-	"petrilab/gridops/undo"
+	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/util/undo"
 	"petrilab/gui/internal/codestate"
 	"petrilab/gui/internal/desk"
 )

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"time"
 
-	"petrilab/gridops/exercise"
-	"petrilab/gridops/pycheck"
+	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/teaching/pycheck"
 	"petrilab/gui/internal/autosave"
 	"petrilab/gui/internal/codestate"
 	"petrilab/gui/internal/desk"

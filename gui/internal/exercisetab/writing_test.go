@@ -9,8 +9,8 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
-	"petrilab/gridops/codeedit"
-	"petrilab/gridops/exercise"
+	"petrilab/gridops/teaching/codeedit"
+	"petrilab/gridops/teaching/exercise"
 	"petrilab/gui/internal/codeview"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/uitest"

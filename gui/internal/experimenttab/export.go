@@ -6,7 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"petrilab/gridops/spreadsheet"
+	"petrilab/gridops/util/spreadsheet"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/figureview"
 	"petrilab/sim/plot"

@@ -11,7 +11,7 @@ import (
 
 	"petrilab/gridops/growth"
 	"petrilab/gridops/growth/edit"
-	"petrilab/gridops/userfile"
+	"petrilab/gridops/util/userfile"
 	"petrilab/gui/internal/autosave"
 	"petrilab/gui/internal/desk"
 	"petrilab/sim"

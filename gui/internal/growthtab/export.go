@@ -12,7 +12,7 @@ import (
 
 	"petrilab/gridops/growth"
 	"petrilab/gridops/growth/picture"
-	"petrilab/gridops/spreadsheet"
+	"petrilab/gridops/util/spreadsheet"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/figureview"
 	"petrilab/sim/dishpicture"

@@ -6,7 +6,7 @@ import (
 
 	"petrilab/gridops/growth"
 	"petrilab/gridops/growth/edit"
-	"petrilab/gridops/pycheck"
+	"petrilab/gridops/teaching/pycheck"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/drawview"
 )

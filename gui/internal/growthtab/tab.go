@@ -6,10 +6,10 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
-	"petrilab/gridops/exercise"
 	"petrilab/gridops/growth"
 	"petrilab/gridops/growth/edit"
-	"petrilab/gridops/pycheck"
+	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/teaching/pycheck"
 	"petrilab/gui/internal/chart"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/drawview"

@@ -13,7 +13,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
-	"petrilab/gridops/userfile"
+	"petrilab/gridops/util/userfile"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/paint"
 	"petrilab/gui/internal/uitest"

@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"petrilab/gridops/spreadsheet"
+	"petrilab/gridops/util/spreadsheet"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/table"

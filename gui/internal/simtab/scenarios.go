@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"petrilab/gridops/userfile"
+	"petrilab/gridops/util/userfile"
 	"petrilab/gui/internal/autosave"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/runstate"

@@ -10,7 +10,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"petrilab/gridops/undo"
+	"petrilab/gridops/util/undo"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/runstate"

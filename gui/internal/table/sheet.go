@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"petrilab/gridops/spreadsheet"
+	"petrilab/gridops/util/spreadsheet"
 )
 
 // Sheet returns the table for a spreadsheet, in which digits are not grouped.

@@ -9,7 +9,7 @@ import (
 	"log"
 	"math"
 
-	"petrilab/gridops/userfile"
+	"petrilab/gridops/util/userfile"
 	"petrilab/sim"
 	"petrilab/sim/dishpicture"
 	"petrilab/sim/gallery"

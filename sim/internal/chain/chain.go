@@ -25,7 +25,7 @@ import (
 	"math"
 	"slices"
 
-	"petrilab/gridops/memory"
+	"petrilab/gridops/util/memory"
 )
 
 // ErrEmpty is returned by Next and DeleteFirst on an empty chain.

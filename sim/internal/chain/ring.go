@@ -1,6 +1,6 @@
 package chain
 
-import "petrilab/gridops/memory"
+import "petrilab/gridops/util/memory"
 
 // Buckets are lists of recycled chunks of one arena, not slices, because every
 // slice would keep the capacity of its fullest moment. Chunk 0 stands for none.

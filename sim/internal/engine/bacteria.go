@@ -1,6 +1,6 @@
 package engine
 
-import "petrilab/gridops/memory"
+import "petrilab/gridops/util/memory"
 
 // A slot is a place in the pool. Slots are reused; IDs never are.
 type slot uint32

@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/bits"
 
-	"petrilab/gridops/memory"
+	"petrilab/gridops/util/memory"
 )
 
 // Occupants returns up to limit of the bacteria in a cell, in no particular order.

@@ -3,7 +3,7 @@ package engine
 import (
 	"slices"
 
-	"petrilab/gridops/memory"
+	"petrilab/gridops/util/memory"
 )
 
 // placement puts down the starting bacteria, one event each, so that even ten

@@ -1,6 +1,6 @@
 package engine
 
-import "petrilab/gridops/memory"
+import "petrilab/gridops/util/memory"
 
 // This file has the one answer to "can it reach that cell?". A cell is in sight if the line
 // between the two centres crosses no wall or closed edge, and passes between no two walls that touch.

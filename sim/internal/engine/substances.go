@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"petrilab/gridops/memory"
+	"petrilab/gridops/util/memory"
 	"petrilab/sim/internal/diffusion"
 	"petrilab/sim/internal/portable"
 )

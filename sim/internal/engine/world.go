@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"petrilab/gridops/memory"
+	"petrilab/gridops/util/memory"
 	"petrilab/sim/internal/chain"
 	"petrilab/sim/internal/random"
 )

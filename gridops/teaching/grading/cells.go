@@ -1,0 +1,185 @@
+package grading
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+
+	"petrilab/gridops/internal/charset"
+	"petrilab/gridops/util/spreadsheet"
+)
+
+const maxSheetBytes = 16 << 20
+
+// A csvFile knows where each cell is in its text, so that some can be changed and the rest left to the byte.
+type csvFile struct {
+	text      string
+	hasMark   bool // of byte order
+	separator rune
+	headings  []string
+	rows      []csvRow // under the headings
+}
+
+type csvRow struct {
+	line   int
+	cells  []string
+	starts []int // of the cells, in the text
+}
+
+func (r csvRow) cell(column int) string {
+	if column < 0 || column >= len(r.cells) {
+		return ""
+	}
+	return cleanName(strings.TrimSpace(r.cells[column]))
+}
+
+var (
+	// Excel's line that states the separator is left out, since neither site takes a sheet that has it.
+	separatorLine = regexp.MustCompile(`(?i)^\s*"?sep=([,;\t|])[^\n]*\n`)
+	errNotASheet  = errors.New("a grade sheet must be the CSV file from the course site, with its headings and a row for each student")
+)
+
+func readCSV(r io.Reader) (*csvFile, error) {
+	data, err := charset.ReadAll(r, maxSheetBytes)
+	if err != nil {
+		return nil, err
+	}
+	text, _, err := charset.Decode(data)
+	if err != nil {
+		return nil, fmt.Errorf("a grade sheet must be the CSV file from the course site: %w", err)
+	}
+	if !strings.Contains(text, "\n") || strings.Contains(text, "\r\r\n") {
+		text = charset.PlainLineEnds(text)
+	}
+	f := &csvFile{text: text, hasMark: bytes.HasPrefix(data, []byte(spreadsheet.ByteOrderMark))}
+	linesAbove := 0
+	if found := separatorLine.FindStringSubmatch(text); found != nil {
+		f.text, f.separator, linesAbove = text[len(found[0]):], rune(found[1][0]), strings.Count(found[0], "\n")
+	} else {
+		f.separator = separatorOf(text)
+	}
+	rows, err := parseRows(f.text, f.separator, linesAbove)
+	if err != nil {
+		return nil, err
+	}
+	top := headingRow(rows)
+	if top < 0 || top == len(rows)-1 {
+		return nil, errNotASheet
+	}
+	for column := range rows[top].cells {
+		f.headings = append(f.headings, rows[top].cell(column))
+	}
+	f.rows = rows[top+1:]
+	return f, nil
+}
+
+// separatorOf takes the one that sets a known heading apart, or else the one that gives the most headings.
+func separatorOf(text string) (best rune) {
+	const sampleBytes = 64 << 10
+	most := -1
+	for _, separator := range ",;\t|" {
+		rows, _ := parseRows(text[:min(len(text), sampleBytes)], separator, 0) // the rows before a fault are enough
+		if slices.ContainsFunc(rows, hasKnownHeading) {
+			return separator
+		}
+		count := 0
+		if top := headingRow(rows); top >= 0 {
+			count = len(rows[top].cells)
+		}
+		if count > most {
+			best, most = separator, count
+		}
+	}
+	return best
+}
+
+func hasKnownHeading(row csvRow) bool {
+	return len(row.cells) > 1 && slices.ContainsFunc(row.cells, func(cell string) bool {
+		return strings.EqualFold(strings.TrimSpace(cell), canvasID) || strings.EqualFold(strings.TrimSpace(cell), moodleID)
+	})
+}
+
+// headingRow passes over a title that someone has put above the table. It returns -1 if there is no table.
+func headingRow(rows []csvRow) int {
+	const mostAbove, fewestHeadings = 10, 3 // an identifier, a grade and a maximum
+	if top := slices.IndexFunc(rows[:min(len(rows), mostAbove)], hasKnownHeading); top >= 0 {
+		return top
+	}
+	return slices.IndexFunc(rows, func(row csvRow) bool {
+		return len(slices.DeleteFunc(slices.Clone(row.cells), func(cell string) bool { return cell == "" })) >= fewestHeadings
+	})
+}
+
+func parseRows(text string, separator rune, linesAbove int) (rows []csvRow, err error) {
+	lineStarts := []int{0}
+	for line := range strings.Lines(text) {
+		lineStarts = append(lineStarts, lineStarts[len(lineStarts)-1]+len(line))
+	}
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma, reader.FieldsPerRecord = separator, -1
+	for {
+		cells, err := reader.Read()
+		var fault *csv.ParseError
+		if errors.As(err, &fault) {
+			return rows, fmt.Errorf("line %d has a quotation mark out of place; download the sheet again", linesAbove+fault.StartLine)
+		}
+		if errors.Is(err, io.EOF) {
+			return rows, nil
+		}
+		first, _ := reader.FieldPos(0)
+		row := csvRow{line: linesAbove + first, cells: cells}
+		for i := range cells {
+			line, column := reader.FieldPos(i)
+			row.starts = append(row.starts, lineStarts[line-1]+column-1)
+		}
+		rows = append(rows, row)
+	}
+}
+
+// column returns the place of a heading, or -1.
+func (f *csvFile) column(heading string) int {
+	return slices.IndexFunc(f.headings, func(each string) bool { return strings.EqualFold(each, heading) })
+}
+
+var quotedCell = regexp.MustCompile(`^"(?:[^"]|"")*"`)
+
+// span returns where a cell is in the text, with its quotation marks.
+func (f *csvFile) span(row csvRow, column int) (start, end int) {
+	start = row.starts[column]
+	if quoted := quotedCell.FindString(f.text[start:]); quoted != "" {
+		return start, start + len(quoted)
+	}
+	return start, start + len(row.cells[column])
+}
+
+// with returns the text, in UTF-8, with numbers in one column of some rows.
+func (f *csvFile) with(column int, numbers map[int]string) string {
+	var out strings.Builder
+	if f.hasMark {
+		out.WriteString(spreadsheet.ByteOrderMark)
+	}
+	copied := 0
+	for i, row := range f.rows {
+		number, isChanged := numbers[i]
+		if !isChanged {
+			continue
+		}
+		if strings.ContainsRune(number, f.separator) {
+			number = `"` + number + `"`
+		}
+		last := min(column, len(row.cells)-1)
+		start, end := f.span(row, last)
+		if last < column {
+			start, number = end, strings.Repeat(string(f.separator), column-last)+number
+		}
+		out.WriteString(f.text[copied:start] + number)
+		copied = end
+	}
+	out.WriteString(f.text[copied:])
+	return out.String()
+}

@@ -1,0 +1,218 @@
+// Package grading reads a class as a course site hands it over, grades it, and
+// writes the results. It serves only the app.
+//
+// A class is kept in memory. Nothing is unpacked to the disk until a student's
+// code runs, and then only that student's files, in a scratch folder of their own.
+package grading
+
+import (
+	"archive/zip"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/collate"
+	"golang.org/x/text/language"
+
+	"petrilab/gridops/util/userfile"
+)
+
+const maxStudents = 2000
+
+// Class is the students of a zip or a folder, in order of name.
+type Class struct {
+	Name     string
+	Students []*Student
+	Notes    []string // about what belongs to no student
+}
+
+// Student is one row of the table, whatever was handed in.
+type Student struct {
+	Identity
+	IsLate bool
+
+	entries  []entry
+	programs []program         // newest first
+	files    map[string][]byte // that the programs may import or open
+	notes    []string          // about the files that are not graded
+	unread   []unreadFile
+}
+
+// Label is the name, and the number if the name is hidden for blind marking or is someone else's too.
+func (c *Class) Label(s *Student) string {
+	if s.ID != "" && slices.ContainsFunc(c.Students, func(other *Student) bool { return other != s && other.Name == s.Name }) {
+		return s.Name + " " + s.ID
+	}
+	return s.Name
+}
+
+// ReadClass reads a zip or a folder. It passes over the teacher's own files, if any of them are in the folder.
+func ReadClass(ctx context.Context, place string, teachersFiles ...string) (*Class, error) {
+	class, err := readClass(ctx, place, teachersFiles)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", filepath.Base(place), err)
+	}
+	return class, nil
+}
+
+func readClass(ctx context.Context, place string, teachersFiles []string) (*Class, error) {
+	info, err := os.Stat(place)
+	if err != nil {
+		return nil, errors.Unwrap(err)
+	}
+	whole, _ := filepath.Abs(place) // it has just been found
+	if info.IsDir() {
+		entries, err := listFolder(ctx, place, teachersFiles)
+		if err != nil {
+			return nil, err
+		}
+		return gather(ctx, filepath.Base(whole), entries, false)
+	}
+	if !info.Mode().IsRegular() || info.Size() > maxZipBytes {
+		return nil, errors.New("a class is a folder, or a zip of up to 2 GB")
+	}
+	archive, err := zip.OpenReader(place)
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+		return nil, fmt.Errorf("it is not a zip, or it is damaged (%w); download it again", err)
+	}
+	defer func() { _ = archive.Close() }() // it was only read
+	entries, err := listZip(&archive.Reader, maxEntries)
+	if err != nil {
+		return nil, err
+	}
+	return gather(ctx, userfile.Stem(place), entries, true)
+}
+
+func topNames(entries []entry) (names []string) {
+	for _, e := range entries {
+		top, _, _ := strings.Cut(e.name, "/")
+		names = append(names, top)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// withoutWrapper takes away a folder that holds the whole class, which zipping or unzipping often adds.
+func withoutWrapper(entries []entry, isZip bool) []entry {
+	tops := topNames(entries)
+	if len(tops) != 1 || isFromSite(tops[0]) {
+		return entries
+	}
+	var inside []entry
+	for _, e := range entries {
+		if _, e.name, _ = strings.Cut(e.name, "/"); e.name != "" {
+			inside = append(inside, e)
+		}
+	}
+	names := topNames(inside)
+	allFolders := !slices.ContainsFunc(inside, func(e entry) bool { return !e.isFolder && !strings.Contains(e.name, "/") })
+	if slices.ContainsFunc(names, isFromSite) || len(names) > 1 && (isZip || allFolders) {
+		return inside
+	}
+	return entries
+}
+
+// A roll gives each file to its student.
+type roll struct {
+	Class
+	byKey map[Identity]*Student
+	site  Site // that made most of the names
+}
+
+// siteOf goes by most of the names, since a student's own file may look like one of Canvas's.
+func siteOf(entries []entry) Site {
+	tops, count := topNames(entries), map[Site]int{}
+	for _, top := range tops {
+		count[readSiteName(top).Site]++
+	}
+	for _, site := range []Site{Moodle, Canvas} {
+		if 2*count[site] >= len(tops) {
+			return site
+		}
+	}
+	return ""
+}
+
+func gather(ctx context.Context, name string, entries []entry, isZip bool) (*Class, error) {
+	folder := name
+	if tops := topNames(entries); len(tops) == 1 {
+		folder = tops[0]
+	}
+	entries = withoutWrapper(entries, isZip)
+	r := roll{Class: Class{Name: name}, byKey: map[Identity]*Student{}, site: siteOf(entries)}
+	if r.site == "" && isOneProject(entries) {
+		r.student(Identity{Name: folder}).entries = entries
+	} else {
+		for _, e := range entries {
+			r.add(e)
+		}
+	}
+	switch count := len(r.Students); {
+	case count == 0:
+		return nil, errors.New("there is no student's work in it")
+	case count > maxStudents:
+		return nil, fmt.Errorf("it has %d students, and the limit is %d", count, maxStudents)
+	}
+	left := int64(maxClassBytes)
+	for _, s := range r.Students {
+		if left -= s.read(); left < 0 {
+			return nil, errors.New("its code, notebooks and data come to over 1 GB, which is the limit")
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+	}
+	order := collate.New(language.Und, collate.Numeric, collate.IgnoreCase)
+	slices.SortStableFunc(r.Students, func(a, b *Student) int {
+		return cmp.Or(order.CompareString(a.Name, b.Name), order.CompareString(a.ID, b.ID))
+	})
+	return &r.Class, nil
+}
+
+func (r *roll) student(who Identity) *Student {
+	if r.byKey[who] == nil {
+		r.byKey[who] = &Student{Identity: who}
+		r.Students = append(r.Students, r.byKey[who])
+	}
+	return r.byKey[who]
+}
+
+// add also makes the entry's name one within the student's own files.
+func (r *roll) add(e entry) {
+	top, rest, isInside := strings.Cut(e.name, "/")
+	named := readSiteName(top)
+	var s *Student
+	switch {
+	case top == "" || top == "..":
+		r.Notes = append(r.Notes, fmt.Sprintf("%.200q was left out, because its name leads outside the zip.", e.name))
+		return
+	case named.Site == Moodle || named.Site == Canvas && r.site == Canvas:
+		s, e = r.student(named.Identity), named.own(e, rest)
+		s.IsLate = s.IsLate || named.isLate
+	case isInside || e.isFolder:
+		s, e.name = r.student(Identity{Name: top}), rest
+	case r.site != "" && kindOf(top) != python && kindOf(top) != notebook && kindOf(top) != archive:
+		r.Notes = append(r.Notes, fmt.Sprintf("%.200s was left out, because it belongs to no student.", top))
+		return
+	default:
+		s = r.student(Identity{Name: stemOf(top)})
+	}
+	if !e.isFolder {
+		s.entries = append(s.entries, e)
+	}
+}
+
+// stemOf takes both endings from a name such as ann.py.txt.
+func stemOf(name string) string {
+	stem := strings.TrimSuffix(name, path.Ext(name))
+	if kind := kindOf(stem); kind == python || kind == notebook {
+		return strings.TrimSuffix(stem, path.Ext(stem))
+	}
+	return stem
+}

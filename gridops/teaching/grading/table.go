@@ -1,0 +1,77 @@
+package grading
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/util/spreadsheet"
+)
+
+// Table has a row for each student: student, id, 1 or 0 for each exercise, total, notes. What is unknown is empty.
+func (r Results) Table() spreadsheet.Table {
+	fixed := []string{"student", "id", "total", "notes"}
+	functions := spreadsheet.Titles(exercise.FunctionsOf(r.Exercises), fixed, nil)[:len(r.Exercises)]
+	var rows [][]string
+	for i, s := range r.Students {
+		row, g := make([]string, len(r.Exercises)+len(fixed)), r.Grades[i]
+		row[0], row[1], row[len(row)-1] = s.Name, s.ID, "Not graded: the grading was stopped."
+		if g != nil {
+			for column, m := range g.Marks {
+				if !m.IsUnknown() {
+					row[2+column] = map[bool]string{true: "1", false: "0"}[m.Passed()]
+				}
+			}
+			if !g.IsUnknown() {
+				row[len(row)-2] = strconv.Itoa(g.Total())
+			}
+			row[len(row)-1] = strings.Join(g.Notes, " ")
+		}
+		rows = append(rows, row)
+	}
+	return spreadsheet.Table{
+		Columns: slices.Concat(spreadsheet.Words("student"), spreadsheet.Numbers("id"), spreadsheet.Numbers(functions...),
+			spreadsheet.Numbers("total"), spreadsheet.Words("notes")),
+		Rows:   slices.Values(rows),
+		Length: len(rows),
+	}
+}
+
+// Mistake is the students who went wrong in the same way in one exercise.
+type Mistake struct {
+	Exercise int // its place among the results' exercises
+	Summary  string
+	Students []int
+}
+
+// Mistakes lists them, the commonest first. It leaves out functions that are not written.
+func (r Results) Mistakes() (mistakes []Mistake) {
+	for e := range r.Exercises {
+		places := map[string]int{}
+		for student, g := range r.Grades {
+			if g == nil || g.Marks[e].Word() != "fail" {
+				continue
+			}
+			summary := g.Marks[e].Verdict.Failure.Summary()
+			if _, isKnown := places[summary]; !isKnown {
+				places[summary] = len(mistakes)
+				mistakes = append(mistakes, Mistake{Exercise: e, Summary: summary})
+			}
+			mistakes[places[summary]].Students = append(mistakes[places[summary]].Students, student)
+		}
+	}
+	slices.SortStableFunc(mistakes, func(a, b Mistake) int { return cmp.Compare(len(b.Students), len(a.Students)) })
+	return mistakes
+}
+
+// Unchecked counts the students who have a function that could not be run.
+func (r Results) Unchecked() (students int) {
+	for _, g := range r.Grades {
+		if g != nil && slices.ContainsFunc(g.Marks, func(m Mark) bool { return m.Word() == "error" }) {
+			students++
+		}
+	}
+	return students
+}

@@ -1,0 +1,301 @@
+package grading
+
+import (
+	"archive/zip"
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"petrilab/gridops/teaching/pycheck"
+)
+
+// The limits of one student's work. What is past them gets a note, and spoils nobody else's.
+const (
+	maxStudentBytes = 64 << 20 // that are read
+	maxStudentFiles = 1000
+	maxNesting      = 3
+	maxDataBytes    = 1 << 20
+)
+
+type kind int
+
+const (
+	other kind = iota
+	python
+	notebook
+	archive
+	text // code under another name, or data
+)
+
+func kindOf(name string) kind {
+	switch strings.ToLower(path.Ext(name)) {
+	case ".py", ".pyw":
+		return python
+	case ".ipynb":
+		return notebook
+	case ".zip":
+		return archive
+	case ".txt", ".csv", ".tsv", ".dat", ".json", "":
+		return text
+	}
+	return other
+}
+
+// A program is a file of code.
+type program struct {
+	entry
+	runAs  string // its name, with the ending that its content should have
+	source string
+}
+
+// An unreadFile was handed in, and could not be graded.
+type unreadFile struct {
+	name string
+	// isNeeded is set for code, and for data that the code names. A report beside the code is not needed.
+	isNeeded bool
+}
+
+// unreadWork names a file in which the student may have earned more than their grade, or returns "".
+func (s *Student) unreadWork(g *Grade) string {
+	if !slices.ContainsFunc(g.Marks, func(m Mark) bool { return !m.Passed() }) {
+		return ""
+	}
+	wroteNone := !slices.ContainsFunc(g.Marks, func(m Mark) bool { return !m.IsMissing() })
+	for _, file := range s.unread {
+		if file.isNeeded || wroteNone {
+			return file.name
+		}
+	}
+	for _, p := range s.programs {
+		// A site's editor may have taken the indentation away.
+		if p.isOnlineText && slices.ContainsFunc(g.Marks, func(m Mark) bool { return m.File == p.name && m.Word() == "error" }) {
+			return p.name
+		}
+	}
+	return ""
+}
+
+// A reader takes in one student's files.
+type reader struct {
+	*Student
+	bytes  int64
+	count  int
+	others []entry // that are not code, and wait until it is known what the code opens
+}
+
+// read returns how many bytes that took.
+func (s *Student) read() int64 {
+	r := reader{Student: s}
+	s.files = map[string][]byte{}
+	r.takeAll(s.entries, 0)
+	s.entries = nil
+	slices.SortStableFunc(s.programs, func(a, b program) int {
+		return cmp.Or(cmp.Compare(b.upload, a.upload), b.modified.Compare(a.modified), cmp.Compare(len(a.name), len(b.name)))
+	})
+	for _, p := range slices.Backward(s.programs) {
+		if p.upload != 0 && kindOf(p.runAs) == python {
+			s.files[withoutVersion(p.runAs)] = []byte(p.source) // the newest, under the name that is imported
+		}
+	}
+	slices.SortStableFunc(r.others, func(a, b entry) int { return cmp.Compare(b.upload, a.upload) })
+	isTaken := map[string]bool{}
+	for _, e := range r.others {
+		if name := s.givenName(e); isTaken[name] {
+			r.leaveOut(e.name, errors.New("a later upload replaces it"), false)
+		} else {
+			isTaken[name] = e.upload != 0
+			r.takeData(e, name)
+		}
+	}
+	return r.bytes
+}
+
+func (s *Student) mentions(words string) bool {
+	return slices.ContainsFunc(s.programs, func(p program) bool { return strings.Contains(p.source, words) })
+}
+
+// opens reports whether a string in the code ends with a file's name.
+func (s *Student) opens(name string) bool {
+	return s.mentions(path.Base(name)+`"`) || s.mentions(path.Base(name)+"'")
+}
+
+// givenName undoes Canvas's renaming of a data file, unless the code opens a series such as day-1.csv and day-2.csv.
+func (s *Student) givenName(e entry) string {
+	given := withoutVersion(e.name)
+	isSeries := s.mentions(strings.TrimSuffix(given, path.Ext(given))+"-") && !canvasVersion.MatchString(given)
+	if e.upload == 0 || strings.Contains(e.name, "/") || isSeries {
+		return e.name
+	}
+	return given
+}
+
+// takeData gives the code a file under that name. It reads one that is not text only if the code opens it.
+func (r *reader) takeData(e entry, name string) {
+	isOpened := r.opens(name)
+	data, isRead := r.files[e.name]
+	if !isRead && isOpened {
+		var err error
+		if data, err = r.content(e, maxDataBytes); err != nil {
+			r.leaveOut(e.name, err, true)
+			return
+		}
+	}
+	if isRead || isOpened {
+		r.files[name] = data
+	}
+	if !isOpened {
+		r.leaveOut(e.name, errNotCode, slices.Contains(otherArchives, strings.ToLower(path.Ext(name))))
+	}
+}
+
+var otherArchives = []string{".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz"}
+
+func (r *reader) leaveOut(name string, reason error, isNeeded bool) {
+	r.notes = append(r.notes, fmt.Sprintf("%.100s was not graded: %v.", name, reason))
+	r.unread = append(r.unread, unreadFile{name: name, isNeeded: isNeeded})
+}
+
+func (r *reader) takeAll(entries []entry, depth int) {
+	for _, e := range entries {
+		if e.isFolder {
+			continue
+		}
+		if r.count++; r.count == maxStudentFiles+1 {
+			r.notes = append(r.notes, fmt.Sprintf("Only the first %d files were read.", maxStudentFiles))
+			r.unread = append(r.unread, unreadFile{name: e.name, isNeeded: true})
+		}
+		if r.count > maxStudentFiles {
+			return
+		}
+		switch err := r.take(e, depth); {
+		case errors.Is(err, errNotCode):
+			r.others = append(r.others, e)
+		case errors.Is(err, errEmpty):
+			r.leaveOut(e.name, err, false)
+		case err != nil:
+			r.leaveOut(e.name, err, true)
+		}
+	}
+}
+
+var (
+	errNotCode = errors.New("it is not Python code or a notebook")
+	errEmpty   = errors.New("it is empty")
+)
+
+func (r *reader) take(e entry, depth int) error {
+	kind, limit := kindOf(e.name), int64(maxStudentBytes)
+	switch {
+	case e.refusal != "":
+		return errors.New(e.refusal)
+	case e.isOnlineText:
+		return r.takeOnlineText(e)
+	case kind == other || kind == text && e.size > maxDataBytes && kindOf(strings.TrimSuffix(e.name, path.Ext(e.name))) != notebook:
+		return errNotCode
+	case kind == python:
+		limit = maxDataBytes
+	case kind == archive && depth == maxNesting:
+		return fmt.Errorf("zips may be nested up to %d deep", maxNesting)
+	}
+	data, err := r.content(e, limit)
+	if err != nil {
+		return err
+	}
+	if kind == archive {
+		return r.takeZip(e, data, depth)
+	}
+	return r.takeFile(e, data)
+}
+
+func (r *reader) content(e entry, limit int64) ([]byte, error) {
+	if e.size > limit {
+		return nil, fmt.Errorf("it is over the limit of %d MB", limit>>20)
+	}
+	if e.size > maxStudentBytes-r.bytes {
+		return nil, errors.New("one student's files are read up to 64 MB in all")
+	}
+	data, err := contentOf(e)
+	if r.bytes += int64(len(data)); err != nil {
+		return nil, fmt.Errorf("it cannot be read (%w)", err)
+	}
+	return data, nil
+}
+
+func (r *reader) takeOnlineText(e entry) error {
+	page, err := r.content(e, maxDataBytes)
+	if err != nil {
+		return err
+	}
+	source, hasPicture, err := readOnlineText(page)
+	switch {
+	case err != nil:
+		return err
+	case strings.TrimSpace(source) == "" && !hasPicture:
+		return nil // Moodle makes the page even if nothing was typed
+	case !definition.MatchString(source):
+		return errNotCode
+	case hasPicture:
+		r.leaveOut("A picture in "+e.name, errNotCode, true)
+	}
+	return r.takeProgram(e, "onlinetext.py", []byte(source))
+}
+
+func contentOf(e entry) ([]byte, error) {
+	file, err := e.open()
+	if err != nil {
+		return nil, cmp.Or(errors.Unwrap(err), err)
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	return io.ReadAll(io.LimitReader(file, e.size+1))
+}
+
+func (r *reader) takeZip(e entry, data []byte, depth int) error {
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+		return errors.New("it is not a zip, or it is damaged")
+	}
+	inside, err := listZip(archive, maxEntries)
+	if err == nil && !slices.ContainsFunc(inside, func(each entry) bool { return !each.isFolder }) {
+		err = errEmpty
+	}
+	for i := range inside {
+		inside[i].name, inside[i].upload = e.name+"/"+inside[i].name, e.upload
+	}
+	r.takeAll(inside, depth+1)
+	return err
+}
+
+var definition = regexp.MustCompile(`(?m)^[ \t]*def[ \t]+([\pL_][\pL\d_]*)[ \t]*\(`)
+
+func (r *reader) takeFile(e entry, data []byte) error {
+	runAs := e.name
+	if stem := strings.TrimSuffix(e.name, path.Ext(e.name)); kindOf(e.name) == text && kindOf(stem) != text && kindOf(stem) != other {
+		runAs = stem // as for lab.py.txt
+	}
+	if kindOf(runAs) == text {
+		if source, err := pycheck.DecodeSource(runAs, bytes.NewReader(data)); err != nil || !definition.MatchString(source) {
+			r.files[e.name] = data
+			return errNotCode
+		}
+	}
+	return r.takeProgram(e, runAs, data)
+}
+
+func (r *reader) takeProgram(e entry, runAs string, data []byte) error {
+	source, err := pycheck.DecodeSource(runAs, bytes.NewReader(data))
+	if err != nil {
+		return err
+	}
+	r.programs = append(r.programs, program{entry: e, runAs: runAs, source: source})
+	r.programs[len(r.programs)-1].open = nil // which would keep its zip in memory
+	if kindOf(runAs) == python {
+		r.files[runAs] = []byte(source)
+	}
+	return nil
+}

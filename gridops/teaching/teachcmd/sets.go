@@ -1,0 +1,132 @@
+package teachcmd
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/teaching/pycheck"
+	"petrilab/gridops/util/userfile"
+)
+
+// setFlags are those that say which exercises are meant, and which Python runs them.
+type setFlags struct {
+	pythonPath, setPath string
+
+	set    *exercise.Set // or nil, until the source has been run
+	source string        // of a teacher's file
+}
+
+func (f *setFlags) addPython(command *cobra.Command) {
+	command.Flags().StringVar(&f.pythonPath, "python", "", "the `PATH` of Python 3 (default: $PETRILAB_PYTHON, python3, python or py -3)")
+}
+
+func (f *setFlags) addTo(command *cobra.Command) {
+	f.addPython(command)
+	command.Flags().StringVar(&f.setPath, "exercises", "",
+		"a teacher's `SET`.py, a handout, or "+strings.Join(exercise.ShippedNames(), " or ")+" (default: the seven built-in exercises)")
+}
+
+// read runs nothing.
+func (f *setFlags) read() error {
+	if f.setPath == "" {
+		f.set = exercise.Lab()
+		return nil
+	}
+	if _, err := os.Stat(f.setPath); err != nil && slices.Contains(exercise.ShippedNames(), f.setPath) {
+		f.source, _ = exercise.ShippedSource(f.setPath)
+		return nil
+	}
+	isHandout, err := userfile.Read(f.setPath, exercise.IsHandout)
+	switch {
+	case err != nil:
+	case isHandout || !strings.EqualFold(filepath.Ext(f.setPath), ".py"):
+		f.set, err = userfile.Read(f.setPath, exercise.ReadHandout)
+	default:
+		f.source, err = pycheck.ReadSource(f.setPath)
+	}
+	return err
+}
+
+// make runs a teacher's file, if that is what was read. Any problem in it is an error.
+func (f *setFlags) make(command *cobra.Command, python pycheck.Python) error {
+	if f.set != nil {
+		return nil
+	}
+	report, err := python.MakeSet(command.Context(), f.setPath, f.source)
+	if err != nil {
+		return err
+	}
+	for _, warning := range report.Warnings {
+		command.PrintErrf("Warning: %s: %s\n", filepath.Base(f.setPath), printable(warning.String()))
+	}
+	var problems []error
+	for _, problem := range report.Problems {
+		problems = append(problems, fmt.Errorf("%s: %s", filepath.Base(f.setPath), printable(problem.String())))
+	}
+	f.set = report.Set
+	return errors.Join(problems...)
+}
+
+// printable keeps other people's text from driving the terminal.
+func printable(text string) string {
+	return strings.Join(strings.FieldsFunc(text, unicode.IsControl), " ")
+}
+
+func warnIfUnconfined(command *cobra.Command) {
+	if confinement := pycheck.Confines(); !confinement.IsWhole() {
+		command.PrintErrln("Warning:", confinement)
+	}
+}
+
+// Handout returns the handout command.
+func Handout() *cobra.Command {
+	var flags setFlags
+	var out string
+	command := &cobra.Command{
+		Use:   "handout SET.py --out FILE",
+		Short: "Check a teacher's set of exercises, and write the file for students, which holds no code",
+		Args:  cobra.ExactArgs(1),
+		PreRunE: func(_ *cobra.Command, args []string) error {
+			flags.setPath = args[0]
+			if err := flags.read(); err != nil {
+				return err
+			}
+			set, _ := os.Stat(flags.setPath) // a set that comes with Petrilab has no file
+			existing, _ := os.Stat(out)
+			switch {
+			case flags.set != nil:
+				return errors.New("give the Python file of the set; this is a handout already")
+			case out == "":
+				return errors.New("say where to write it, as in --out week2" + exercise.HandoutExtension)
+			case os.SameFile(set, existing):
+				return errors.New("--out names the set itself, which would be lost")
+			}
+			return userfile.CheckDestination(out)
+		},
+		RunE: func(command *cobra.Command, _ []string) error {
+			python, err := pycheck.FindPython(command.Context(), flags.pythonPath)
+			if err != nil {
+				return err
+			}
+			warnIfUnconfined(command)
+			if err := flags.make(command, python); err != nil {
+				return err
+			}
+			for _, e := range flags.set.ForStudents().Exercises {
+				command.PrintErrf("%s: %d cases, and %d more for grading\n", e.Function, len(e.AllCases()), len(flags.set.Find(e.Function).AllCases())-len(e.AllCases()))
+			}
+			return userfile.Write(out, flags.set.WriteHandout)
+		},
+	}
+	flags.addPython(command)
+	command.Flags().StringVar(&out, "out", "", "write the handout to `FILE`")
+	return command
+}

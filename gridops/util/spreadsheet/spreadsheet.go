@@ -1,0 +1,145 @@
+// Package spreadsheet writes tables as CSV and for the clipboard. It serves only the app.
+package spreadsheet
+
+import (
+	"encoding/csv"
+	"io"
+	"iter"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"petrilab/gridops/util/userfile"
+)
+
+// Table is rows of cells under a heading. A number is written with a decimal point and perhaps an exponent, and its digits are not grouped.
+type Table struct {
+	Columns []Column
+	Rows    iter.Seq[[]string] // it may reuse its slice
+	Length  int                // how many rows there are, or 0 if that is not known beforehand
+}
+
+// Column is a heading. The cells of a column of words are text, even if they look like numbers.
+type Column struct {
+	Title string
+	Words bool
+}
+
+// Numbers returns columns of numbers, in which a word such as "never" may also stand.
+func Numbers(titles ...string) []Column {
+	columns := make([]Column, len(titles))
+	for i, title := range titles {
+		columns[i].Title = title
+	}
+	return columns
+}
+
+// Words returns columns of text.
+func Words(titles ...string) []Column {
+	columns := Numbers(titles...)
+	for i := range columns {
+		columns[i].Words = true
+	}
+	return columns
+}
+
+// Titles puts users' names before and after our fixed ones, and changes any that would be there twice.
+func Titles(before, fixed, after []string) []string {
+	titles := userfile.Header(before, fixed, after)
+	for i, name := range slices.Concat(before, fixed, after) {
+		if userfile.SpreadsheetText(name) != name { // only some formats need the apostrophe that Header adds
+			titles[i] = titles[i][1:]
+		}
+	}
+	return titles
+}
+
+// ByteOrderMark tells a spreadsheet that a CSV file is in UTF-8.
+const ByteOrderMark = "\ufeff"
+
+// Dialect is a way to write a table as text.
+type Dialect struct {
+	Separator     rune
+	DecimalCommas bool
+	// ForSpreadsheet puts an apostrophe before what a spreadsheet would change: a
+	// number with more digits than it keeps, or a name that looks like a number or a date.
+	ForSpreadsheet bool
+}
+
+// The dialects that commands print.
+var (
+	Commas     = Dialect{Separator: ','}
+	Semicolons = Dialect{Separator: ';', DecimalCommas: true}
+)
+
+// Write writes the table as its rows come.
+func (t Table) Write(w io.Writer, d Dialect) error {
+	out := csv.NewWriter(w)
+	out.Comma = d.Separator
+	var fields []string
+	for _, title := range t.titles() {
+		fields = append(fields, d.text(title))
+	}
+	if err := out.Write(fields); err != nil {
+		return err
+	}
+	for row := range t.Rows {
+		fields = fields[:0]
+		for i, cell := range row {
+			fields = append(fields, d.field(t.Columns[i], cell))
+		}
+		if err := out.Write(fields); err != nil {
+			return err
+		}
+	}
+	out.Flush()
+	return out.Error()
+}
+
+func (t Table) titles() []string {
+	titles := make([]string, len(t.Columns))
+	for i, column := range t.Columns {
+		titles[i] = column.Title
+	}
+	return titles
+}
+
+func (d Dialect) field(column Column, cell string) string {
+	switch {
+	case column.Words || !isNumber(cell):
+		return d.text(cell)
+	case d.ForSpreadsheet && isTooLong(cell):
+		return "'" + cell
+	case d.DecimalCommas:
+		return strings.Replace(cell, ".", ",", 1)
+	}
+	return cell
+}
+
+// convertible is text that a spreadsheet takes for a number, a date, a time or a truth value.
+var convertible = regexp.MustCompile(`(?i)^(\.?\d[\d.,:/e%-]*|true|false|(jan|feb|mar|march|apr|may|jun|jul|aug|sep|sept|oct|nov|dec)[ -]?\d+)$`)
+
+func (d Dialect) text(cell string) string {
+	if d.ForSpreadsheet && convertible.MatchString(cell) {
+		return "'" + cell
+	}
+	return userfile.SpreadsheetText(cell)
+}
+
+// isNumber takes an exponent only as Go writes one, with its sign, because 3e12 may be somebody's ID.
+func isNumber(cell string) bool {
+	const digits = "0123456789"
+	mantissa, exponent, hasExponent := strings.Cut(strings.TrimPrefix(cell, "-"), "e")
+	if points := strings.Trim(mantissa, digits); points != "" && points != "." || mantissa == points {
+		return false
+	}
+	_, err := strconv.Atoi(exponent)
+	return !hasExponent || err == nil && strings.ContainsAny(exponent, "+-")
+}
+
+// isTooLong reports whether a spreadsheet would round a whole number, such as a seed.
+func isTooLong(number string) bool {
+	const digitsKept = 15
+	return len(strings.TrimPrefix(number, "-")) > digitsKept && !strings.ContainsAny(number, ".e")
+}
