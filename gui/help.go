@@ -11,6 +11,7 @@ import (
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/manualview"
+	"petrilab/gui/internal/route"
 	"petrilab/gui/internal/welcomeview"
 	"petrilab/sim"
 )
@@ -30,7 +31,7 @@ func (w *window) showManual() {
 	if w.manual == nil {
 		w.manual = manualview.New(w.desk, func(text string) {
 			desk.Load(w.desk, "the model", func() (sim.Scenario, error) { return sim.ReadScenario(strings.NewReader(text)) },
-				func(s sim.Scenario) { w.ShowScenario(s, false) })
+				func(s sim.Scenario) { w.follow(route.Model{Scenario: s}) })
 		})
 	}
 	w.manual.Show()
@@ -97,16 +98,18 @@ func (w *window) showWelcome() {
 		Manual:   w.showManual,
 	})}
 	w.Canvas().Unfocus()
+	w.welcoming = true
 	w.tabs.Hide()
 	look.Show(true, w.welcome)
 	w.showTitle()
 }
 
 func (w *window) hideWelcome() {
-	if !w.welcome.Visible() {
+	if !w.welcoming {
 		return
 	}
 	w.Canvas().Unfocus()
+	w.welcoming = false
 	w.welcome.Hide()
 	look.Show(true, w.tabs)
 	w.state.Newcomer = false

@@ -1,6 +1,7 @@
 package gui
 
 import (
+	"slices"
 	"strconv"
 
 	"fyne.io/fyne/v2"
@@ -26,27 +27,37 @@ func (w *window) menu() *fyne.MainMenu {
 		export.Disabled = true
 	}
 	quit := &fyne.MenuItem{Label: "Quit", Shortcut: key(fyne.KeyQ), Action: w.quit, IsQuit: true}
+	w.stageItems = []*fyne.MenuItem{quit}
 	return fyne.NewMainMenu(
 		fyne.NewMenu("File",
 			w.item("Open File…", key(fyne.KeyO), func() { w.desk.ChooseFile(w.openFile) }),
-			w.command(desk.Gallery, key(fyne.KeyP)),
-			w.command(desk.Save, key(fyne.KeyS)), export, separator(),
+			w.command(desk.Gallery, "Gallery of Examples…", key(fyne.KeyP)),
+			w.command(desk.Save, "Save to Library…", key(fyne.KeyS)), export, separator(),
 			w.item("Back Up Library…", key(fyne.KeyB), w.desk.BackUp),
 			w.item("Import a Backup…", nil, func() { w.desk.ChooseFile(w.importBackup) }), separator(), quit),
 		fyne.NewMenu("Edit",
-			w.editCommand(desk.Undo, &fyne.ShortcutUndo{}), w.editCommand(desk.Redo, &fyne.ShortcutRedo{}), separator(),
-			w.editCommand(desk.Cut, &fyne.ShortcutCut{Clipboard: clipboard}),
-			w.editCommand(desk.Copy, &fyne.ShortcutCopy{Clipboard: clipboard}),
-			w.editCommand(desk.Paste, &fyne.ShortcutPaste{Clipboard: clipboard}),
-			w.editCommand(desk.SelectAll, &fyne.ShortcutSelectAll{}), separator(),
-			w.command(desk.Edit, key(fyne.KeyL)), w.command(desk.Species, key(speciesKey())), w.command(desk.NewSpecies, shiftKey(speciesKey())),
-			w.command(desk.Draw, key(fyne.KeyU)), w.item("Find", key(fyne.KeyF), w.find)),
+			w.editCommand(desk.Undo, "Undo", &fyne.ShortcutUndo{}),
+			w.editCommand(desk.Redo, "Redo", &fyne.ShortcutRedo{}), separator(),
+			w.editCommand(desk.Cut, "Cut", &fyne.ShortcutCut{Clipboard: clipboard}),
+			w.editCommand(desk.Copy, "Copy", &fyne.ShortcutCopy{Clipboard: clipboard}),
+			w.editCommand(desk.Paste, "Paste", &fyne.ShortcutPaste{Clipboard: clipboard}),
+			w.editCommand(desk.SelectAll, "Select All", &fyne.ShortcutSelectAll{}), separator(),
+			w.command(desk.Edit, "Go to Inputs", key(fyne.KeyL)),
+			w.command(desk.Species, "Edit Species", key(speciesKey())),
+			w.command(desk.NewSpecies, "Add a Species", shiftKey(speciesKey())),
+			w.command(desk.Draw, "Draw the Start", key(fyne.KeyU)),
+			w.item("Find", key(fyne.KeyF), w.find)),
 		w.viewMenu(),
 		fyne.NewMenu("Run",
-			w.command(desk.Play, key(fyne.KeyR)), w.command(desk.Step, key(fyne.KeyT)), w.command(desk.StepBack, shiftKey(fyne.KeyT)),
-			w.command(desk.Stop, key(fyne.KeyPeriod)), w.command(desk.Reset, shiftKey(fyne.KeyR)),
-			w.command(desk.OwnCode, shiftKey(fyne.KeyG)), w.command(desk.WrongWrite, key(fyne.KeyD)), separator(),
-			w.command(desk.Faster, key(fyne.KeyUp)), w.command(desk.Slower, key(fyne.KeyDown))),
+			w.command(desk.Play, "Run or Pause", key(fyne.KeyR)),
+			w.command(desk.Step, "Step", key(fyne.KeyT)),
+			w.command(desk.StepBack, "Step Back", shiftKey(fyne.KeyT)),
+			w.command(desk.Stop, "Stop", key(fyne.KeyPeriod)),
+			w.command(desk.Reset, "Reset", shiftKey(fyne.KeyR)),
+			w.command(desk.OwnCode, "Grow with My Code", shiftKey(fyne.KeyG)),
+			w.command(desk.WrongWrite, "Go to the First Wrong Write", key(fyne.KeyD)), separator(),
+			w.command(desk.Faster, "Faster", key(fyne.KeyUp)),
+			w.command(desk.Slower, "Slower", key(fyne.KeyDown))),
 		fyne.NewMenu("Help", w.item("Manual", key(fyne.KeyI), w.showManual), w.item("Keyboard Shortcuts", key(fyne.KeyK), w.showShortcuts),
 			w.item("Welcome Screen", nil, w.showWelcome), w.item("About Petrilab", nil, w.showAbout)),
 	)
@@ -58,8 +69,12 @@ func (w *window) viewMenu() *fyne.Menu {
 		items = append(items, w.item(p.title, key(fyne.KeyName(strconv.Itoa(i+1))), func() { w.bringForward(p.Tab) }))
 	}
 	zoom := func(to func() float32) func() { return func() { w.setLook(w.state.Mode, to()) } }
-	items = append(items, fyne.NewMenuItemSeparator(), w.command(desk.Present, shiftKey(fyne.KeyP)), w.command(desk.Mode, key(fyne.KeyG)), w.command(desk.Fit, shiftKey(fyne.KeyF)),
-		w.command(desk.Founders, shiftKey(fyne.KeyU)), w.item("Trash", shiftKey(fyne.KeyD), w.showTrash),
+	items = append(items, fyne.NewMenuItemSeparator(),
+		w.command(desk.Present, "Present", shiftKey(fyne.KeyP)),
+		w.command(desk.Mode, "Next View", key(fyne.KeyG)),
+		w.command(desk.Fit, "Fit to View", shiftKey(fyne.KeyF)),
+		w.command(desk.Founders, "Colour by Founder", shiftKey(fyne.KeyU)),
+		w.item("Trash", shiftKey(fyne.KeyD), w.showTrash),
 		w.item("Larger Text", key(fyne.KeyPlus), w.enlargeText),
 		w.item("Smaller Text", key(fyne.KeyMinus), zoom(func() float32 { return w.state.Zoom - zoomStep })),
 		w.item("Normal Text", key(fyne.Key0), zoom(func() float32 { return 1 })), fyne.NewMenuItemSeparator())
@@ -81,20 +96,26 @@ func (w *window) item(label string, shortcut fyne.Shortcut, action func()) *fyne
 	return &fyne.MenuItem{Label: label, Shortcut: shortcut, Disabled: action == nil, Action: fynefix.UnlessCovered(w.Canvas(), action)}
 }
 
-func (w *window) command(command desk.Command, shortcut fyne.Shortcut) *fyne.MenuItem {
-	action := w.front.Commands()[command]
-	if action == nil {
-		return w.item(string(command), shortcut, nil)
+// stageCommands are those that make sense while presenting.
+var stageCommands = []desk.Command{desk.Present, desk.Play, desk.Step, desk.StepBack, desk.Stop, desk.Reset, desk.Faster, desk.Slower, desk.Fit, desk.Founders}
+
+func (w *window) command(command desk.Command, label string, shortcut fyne.Shortcut) *fyne.MenuItem {
+	item := w.item(label, shortcut, nil)
+	if action := w.front.Commands()[command]; action != nil {
+		item = w.item(label, shortcut, func() {
+			w.hideWelcome()
+			action()
+		})
 	}
-	return w.item(string(command), shortcut, func() {
-		w.hideWelcome()
-		action()
-	})
+	if slices.Contains(stageCommands, command) {
+		w.stageItems = append(w.stageItems, item)
+	}
+	return item
 }
 
 // editCommand goes to a text field that has the keyboard, which the menu would otherwise rob of it.
-func (w *window) editCommand(command desk.Command, shortcut fyne.Shortcut) *fyne.MenuItem {
-	item := w.command(command, shortcut)
+func (w *window) editCommand(command desk.Command, label string, shortcut fyne.Shortcut) *fyne.MenuItem {
+	item := w.command(command, label, shortcut)
 	inTab := item.Action
 	item.Disabled, item.Action = false, func() {
 		if field, ok := w.Canvas().Focused().(*look.Entry); ok {

@@ -10,10 +10,8 @@ import (
 
 	"petrilab/gridops/growth"
 	"petrilab/gridops/teaching/exercise"
-	"petrilab/gridops/teaching/pycheck"
 	"petrilab/gui/internal/desk"
-	"petrilab/gui/internal/task"
-	"petrilab/sim"
+	"petrilab/gui/internal/route"
 	"petrilab/sim/sketch"
 	"petrilab/storage"
 )
@@ -109,64 +107,42 @@ func resemblesDish(start []byte) bool {
 	return bytes.Contains(start, []byte("B")) && 4*cells > len(start)
 }
 
-// OpenItem implements librarytab.Opener.
-func (w *window) OpenItem(item storage.Item) {
-	switch item.Kind {
-	case storage.KindRun:
+// follow brings forward the tab that a route leads to, and has it show what the route names.
+func (w *window) follow(to route.Route) {
+	switch to := to.(type) {
+	case route.Item:
+		w.openItem(to)
+	case route.Model:
 		w.bringForward(w.simulation)
-		w.simulation.OpenRun(item, false)
-	case storage.KindScenario:
+		w.simulation.ShowScenario(to.Scenario, to.Run)
+	case route.GrownModel:
 		w.bringForward(w.simulation)
-		w.simulation.OpenScenario(item)
-	case storage.KindExperiment:
-		w.bringForward(w.experiments)
-		w.experiments.Open(item)
-	case storage.KindDish:
+		w.simulation.OpenModel(to.Scenario)
+	case route.Dish:
 		w.bringForward(w.growth)
-		w.growth.OpenSaved(item)
+		w.growth.Show(storage.Dish(to))
+	case route.OwnGrowth:
+		w.bringForward(w.growth)
+		w.growth.UseOwnCode()
+	case route.GrowthCode:
+		w.bringForward(w.exercises)
+		w.exercises.ShowGrowthCode(to.Input)
 	}
 }
 
-// RunAgain implements librarytab.Opener.
-func (w *window) RunAgain(item storage.Item) {
-	w.bringForward(w.simulation)
-	w.simulation.OpenRun(item, true)
-}
-
-// OpenModel implements growthtab.Opener.
-func (w *window) OpenModel(s sim.Scenario) {
-	w.bringForward(w.simulation)
-	w.simulation.OpenModel(s)
-}
-
-// OpenDish implements exercisetab.Opener and simtab.Opener.
-func (w *window) OpenDish(d storage.Dish) {
-	w.bringForward(w.growth)
-	w.growth.Show(d)
-}
-
-// GrowWithMyCode implements exercisetab.Opener.
-func (w *window) GrowWithMyCode() {
-	w.bringForward(w.growth)
-	w.growth.UseOwnCode()
-}
-
-// GrowWithCode implements growthtab.Opener.
-func (w *window) GrowWithCode(slot *task.Slot, dish growth.Dish, progress func(cycle int), done func(*pycheck.Grown, error)) {
-	w.exercises.GrowWithCode(slot, dish, progress, done)
-}
-
-// ShowGrowthCode implements growthtab.Opener.
-func (w *window) ShowGrowthCode(input *exercise.Case) {
-	w.bringForward(w.exercises)
-	w.exercises.ShowGrowthCode(input)
-}
-
-// CurrentScenario implements experimenttab.Simulation.
-func (w *window) CurrentScenario() (sim.Scenario, error) { return w.simulation.Scenario() }
-
-// ShowScenario implements experimenttab.Simulation.
-func (w *window) ShowScenario(s sim.Scenario, run bool) {
-	w.bringForward(w.simulation)
-	w.simulation.ShowScenario(s, run)
+func (w *window) openItem(to route.Item) {
+	switch to.Kind {
+	case storage.KindRun:
+		w.bringForward(w.simulation)
+		w.simulation.OpenRun(to.Item, to.Again)
+	case storage.KindScenario:
+		w.bringForward(w.simulation)
+		w.simulation.OpenScenario(to.Item)
+	case storage.KindExperiment:
+		w.bringForward(w.experiments)
+		w.experiments.Open(to.Item)
+	case storage.KindDish:
+		w.bringForward(w.growth)
+		w.growth.OpenSaved(to.Item)
+	}
 }

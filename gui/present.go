@@ -1,28 +1,26 @@
 package gui
 
 import (
-	"slices"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 )
 
 // presentation is what the window must put back after presenting.
 type presentation struct {
-	size      fyne.Size
-	zoom      float32 // of the large type now in use
-	shortcuts []fyne.Shortcut
-	ended     func()
+	size  fyne.Size
+	zoom  float32 // of the large type now in use
+	ended func()
 }
 
-// Present implements simtab.Opener.
+// Present implements simtab.Screen.
 func (w *window) Present(content fyne.CanvasObject, onKey func(fyne.KeyName), ended func()) {
 	w.presenting = &presentation{size: w.Canvas().Size(), ended: ended}
 	w.Canvas().Unfocus()
-	w.keepKeysWithoutMenus()
+	for _, item := range w.stageItems { // the canvas takes their keys, as the menus go
+		w.Canvas().AddShortcut(item.Shortcut, func(fyne.Shortcut) { item.Action() })
+	}
 	w.SetMainMenu(nil)
 	w.Canvas().SetOnTypedKey(func(key *fyne.KeyEvent) { onKey(key.Name) })
 
@@ -39,20 +37,7 @@ func (w *window) Present(content fyne.CanvasObject, onKey func(fyne.KeyName), en
 	w.SetFullScreen(true)
 }
 
-// keepKeysWithoutMenus hands the canvas the keys that make sense while presenting.
-func (w *window) keepKeysWithoutMenus() {
-	kept := []desk.Command{desk.Present, desk.Play, desk.Step, desk.StepBack, desk.Stop, desk.Reset, desk.Faster, desk.Slower, desk.Fit, desk.Founders}
-	for _, menu := range w.menus.Items {
-		for _, item := range menu.Items {
-			if item.IsQuit || slices.Contains(kept, desk.Command(item.Label)) {
-				w.presenting.shortcuts = append(w.presenting.shortcuts, item.Shortcut)
-				w.Canvas().AddShortcut(item.Shortcut, func(fyne.Shortcut) { item.Action() })
-			}
-		}
-	}
-}
-
-// StopPresenting implements simtab.Opener.
+// StopPresenting implements simtab.Screen.
 func (w *window) StopPresenting() {
 	p := w.presenting
 	if p == nil {
@@ -62,8 +47,8 @@ func (w *window) StopPresenting() {
 	w.desk.Status.OnChange = nil
 	w.Canvas().Unfocus()
 	w.Canvas().SetOnTypedKey(nil)
-	for _, shortcut := range p.shortcuts {
-		w.Canvas().RemoveShortcut(shortcut)
+	for _, item := range w.stageItems {
+		w.Canvas().RemoveShortcut(item.Shortcut)
 	}
 	w.setLook(w.state.Mode, w.state.Zoom)
 	w.SetContent(w.desktop)

@@ -40,8 +40,10 @@ type window struct {
 	welcome, desktop *fyne.Container
 	manual           *manualview.View // nil until it is first opened
 	menus            *fyne.MainMenu
-	presenting       *presentation // nil unless the screen is filled
+	stageItems       []*fyne.MenuItem // those of the menus whose keys work while presenting
+	presenting       *presentation    // nil unless the screen is filled
 	front            desk.Tab
+	welcoming        bool // the first screen stands in place of the tabs
 	shown            bool
 	restyled         map[int]bool // the tabs that have been on show since the look last changed
 }
@@ -78,9 +80,12 @@ func newWindow(app fyne.App, shell fyne.Window, queue *task.Queue, open func(con
 	w.memory = w.desk.Remember("window", func() any { return w.state })
 	w.setLook(w.state.Mode, w.state.Zoom)
 
-	w.exercises, w.growth = exercisetab.New(w.desk, w), growthtab.New(w.desk, w)
-	w.simulation, w.library = simtab.New(w.desk, w), librarytab.New(w.desk, w)
-	w.experiments = experimenttab.New(w.desk, w)
+	w.desk.Go = w.follow
+	w.exercises = exercisetab.New(w.desk)
+	w.growth = growthtab.New(w.desk, w.exercises.GrowWithCode)
+	w.simulation = simtab.New(w.desk, w)
+	w.library = librarytab.New(w.desk)
+	w.experiments = experimenttab.New(w.desk, w.simulation.Scenario)
 	w.pages = []page{
 		{w.exercises, "Exercises", theme.GridIcon()},
 		{w.growth, "Growth", theme.DocumentCreateIcon()},
@@ -167,7 +172,7 @@ func (w *window) tabChanged() {
 
 func (w *window) showTitle() {
 	title := w.state.Tab + " - Petrilab"
-	if w.welcome.Visible() {
+	if w.welcoming {
 		title = "Welcome - Petrilab"
 	}
 	if unsaved := w.desk.Unsaved(); unsaved > 0 {

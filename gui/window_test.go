@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/route"
 	"petrilab/sim"
 	"petrilab/storage"
 )
@@ -43,7 +44,7 @@ func TestAnItemThatArrivesLateLeavesTheKeyboardToTheTabInFront(t *testing.T) {
 	for _, item := range items {
 		m.bringForward(m.simulation)
 		m.simulation.Commands()[desk.Species]()
-		m.OpenItem(item)
+		m.follow(route.Item{Item: item})
 		m.bringForward(m.library)
 		list := m.Canvas().Focused()
 		m.settle()

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"strings"
 
 	"petrilab/sim"
 )
@@ -13,11 +12,6 @@ import (
 // eventsToRunOn bounds the work of finishing a run that a branch leaves
 // unfinished, so that there is something to compare the branch with.
 const eventsToRunOn = 5_000_000
-
-const (
-	branchMark    = " · what if: "
-	continuedMark = " · continued"
-)
 
 // intervene starts a branch, or adds to the one that is under way. A new branch is named after what, or else after the change.
 func (p *player) intervene(i sim.Intervention, what string) error {
@@ -39,8 +33,8 @@ func (p *player) intervene(i sim.Intervention, what string) error {
 	branch := p.world.Record()
 	if branch.Parent = original.Parent; branching {
 		p.keep(original)
-		branch.Parent = outline(p.Name, original)
-		p.Name = marked(p.Name, branchMark) + cmp.Or(what, branch.Interventions[len(branch.Interventions)-1].String())
+		branch.Parent = outline(p.name.String(), original)
+		p.name.restart(mark{branched, cmp.Or(what, branch.Interventions[len(branch.Interventions)-1].String())})
 	}
 	p.checkpoints.dropFrom(here)
 	p.whole, p.sealed, p.arrived, p.repeating = branch, false, false, false
@@ -57,9 +51,7 @@ func (p *player) adjust(i sim.Intervention) error {
 		return err
 	}
 	p.record()
-	if !strings.Contains(p.Name, " "+what) {
-		p.Name = fmt.Sprintf("%.150s · %.37s", p.Name, what)
-	}
+	p.name.add(mark{adjusted, what})
 	return nil
 }
 
@@ -86,11 +78,6 @@ func outline(name string, r *sim.Record) *sim.Parent {
 		parent.Counts = append(parent.Counts, counts)
 	}
 	return parent
-}
-
-func marked(name, mark string) string {
-	base, _, _ := strings.Cut(name, mark)
-	return fmt.Sprintf("%.130s", base) + mark
 }
 
 // CheckGoOn says why a run cannot go on up to a duration, or returns its scenario with that TS.
@@ -133,7 +120,8 @@ func (p *player) goOn(duration string) error {
 			return err
 		}
 	}
-	p.sealed, p.arrived, p.repeating, p.Name = false, false, false, marked(p.Name, continuedMark)
+	p.sealed, p.arrived, p.repeating = false, false, false
+	p.name.restart(mark{kind: continued})
 	p.record()
 	return nil
 }

@@ -30,6 +30,7 @@ type player struct {
 	Options
 	runner *Runner
 
+	name         runName
 	ctx          context.Context // of the job in hand
 	giveUpSeek   context.CancelFunc
 	nextFrame    time.Time
@@ -40,7 +41,7 @@ type player struct {
 }
 
 func newPlayer(r *Runner, options Options) *player {
-	p := &player{Options: options, runner: r, stale: true}
+	p := &player{Options: options, runner: r, name: readName(options.Name), stale: true}
 	p.checkpoints, p.onProgress = newCheckpoints(), p.showProgress
 	return p
 }
@@ -135,7 +136,7 @@ func (p *player) seal() {
 func (p *player) keep(r *sim.Record) {
 	if p.kept == nil || !sameRun(p.kept, r) {
 		p.kept = r
-		p.OnEnd(p.Name, r)
+		p.OnEnd(p.name.String(), r)
 	}
 }
 
@@ -221,7 +222,7 @@ func (p *player) publishIfDue(playing bool) {
 func (p *player) publish(playing bool) {
 	began := time.Now()
 	frame := p.frame(playing, int(p.runner.stride.Load()))
-	frame.Name, p.stale = p.Name, false
+	frame.Name, p.stale = p.name.String(), false
 	p.runner.latest.Store(frame)
 	took := time.Since(began)
 	interval := max(frameInterval, workPerFrame*took)

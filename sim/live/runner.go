@@ -96,13 +96,6 @@ func launch(options Options, begin func(*player)) *Runner {
 // Frame returns the latest frame, or nil before the first.
 func (r *Runner) Frame() *Frame { return r.latest.Load() }
 
-// Playing reports whether the run is going, or about to.
-func (r *Runner) Playing() bool {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.playing
-}
-
 // Play sets the run going from the moment on show.
 func (r *Runner) Play() { r.order(func() { r.setPlaying(true) }) }
 

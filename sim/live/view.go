@@ -73,9 +73,6 @@ type Frame struct {
 // Rewound reports whether the run has been further than this moment.
 func (f *Frame) Rewound() bool { return f.Record != f.Whole }
 
-// Side returns the number of columns of the whole dish.
-func (f *Frame) Side() int { return f.Scenario.Geometry().Bounds().Dx() }
-
 // Cell is [sim.Dish.Cell]. In a glimpse, a cell nearby stands in for it.
 func (f *Frame) Cell(x, y int) (food int, occupants []uint8) {
 	if f.Stride > 1 {

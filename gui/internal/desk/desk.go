@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"petrilab/gui/internal/autosave"
+	"petrilab/gui/internal/route"
 	"petrilab/gui/internal/task"
 	"petrilab/storage"
 )
@@ -19,6 +20,8 @@ type Desk struct {
 	Window fyne.Window
 	Queue  *task.Queue
 	Status *Status
+	// Go takes the user somewhere, which is usually in another tab. The window sets it.
+	Go func(route.Route)
 	// OnUnsaved, if set, is called when [Desk.Unsaved] may have changed.
 	OnUnsaved func()
 

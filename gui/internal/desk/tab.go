@@ -30,34 +30,34 @@ type Finder interface {
 	Find() bool
 }
 
-// Command is a menu command that means something to more than one tab. Its value is its label.
-type Command string
+// Command is a menu command that means something to more than one tab.
+type Command int
 
 // The commands.
 const (
-	Save       Command = "Save to Library…"
-	Undo       Command = "Undo"
-	Redo       Command = "Redo"
-	Cut        Command = "Cut"
-	Copy       Command = "Copy"
-	Paste      Command = "Paste"
-	SelectAll  Command = "Select All"
-	Play       Command = "Run or Pause"
-	Step       Command = "Step"
-	StepBack   Command = "Step Back"
-	Stop       Command = "Stop"
-	Reset      Command = "Reset"
-	Faster     Command = "Faster"
-	Slower     Command = "Slower"
-	Fit        Command = "Fit to View"
-	Mode       Command = "Next View"
-	Gallery    Command = "Gallery of Examples…"
-	Species    Command = "Edit Species"
-	NewSpecies Command = "Add a Species"
-	Draw       Command = "Draw the Start"
-	Founders   Command = "Colour by Founder"
-	Present    Command = "Present"
-	Edit       Command = "Go to Inputs"
-	OwnCode    Command = "Grow with My Code"
-	WrongWrite Command = "Go to the First Wrong Write"
+	Save Command = iota
+	Undo
+	Redo
+	Cut
+	Copy
+	Paste
+	SelectAll
+	Play
+	Step
+	StepBack
+	Stop
+	Reset
+	Faster
+	Slower
+	Fit
+	Mode
+	Gallery
+	Species
+	NewSpecies
+	Draw
+	Founders
+	Present
+	Edit
+	OwnCode
+	WrongWrite
 )

@@ -13,6 +13,7 @@ import (
 	"petrilab/gridops/teaching/pycheck"
 	"petrilab/gui/internal/codeview"
 	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/route"
 )
 
 // codeView shows code with its verdict and its steps. The code is written here,
@@ -94,7 +95,7 @@ func (v *codeView) menu() []*fyne.MenuItem {
 	t, separator := v.tab, fyne.NewMenuItemSeparator
 	items := []*fyne.MenuItem{fyne.NewMenuItem("Find…", v.showFindBar)}
 	if t.current.Exercise == exercise.Growth && t.class.inspected < 0 {
-		items = append(items, fyne.NewMenuItem("Grow a dish with my code", t.opener.GrowWithMyCode))
+		items = append(items, fyne.NewMenuItem("Grow a dish with my code", func() { t.desk.Go(route.OwnGrowth{}) }))
 	}
 	if v.isWrittenHere() {
 		items = append(items,

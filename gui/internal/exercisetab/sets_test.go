@@ -71,7 +71,7 @@ func TestASetReloadsWithItsProblemsAndACorrectedHandoutKeepsTheWork(t *testing.T
 	b.Press("Undo")
 
 	b.Restart()
-	tab = New(b.Desk, nil)
+	tab = New(b.Desk)
 	b.Show(tab)
 	s, progress := tab.current, tab.progress[tab.current.Key()]
 	if len(tab.shelf.Sets()) != 4 || !strings.Contains(s.Statement, "bottom right") || s.code.Text() != mine || !progress.CodePassed || len(progress.Solved) != 1 {

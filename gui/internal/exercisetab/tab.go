@@ -22,17 +22,9 @@ import (
 	"petrilab/storage"
 )
 
-// Opener shows a dish in the Growth tab.
-type Opener interface {
-	OpenDish(storage.Dish)
-	// GrowWithMyCode lets the learner's growth_cycle drive the dish that is there.
-	GrowWithMyCode()
-}
-
 // Tab is the Exercises tab.
 type Tab struct {
 	desk   *desk.Desk
-	opener Opener
 	memory *desk.Memory
 
 	shelf    codestate.Shelf
@@ -87,8 +79,8 @@ const (
 )
 
 // New returns the tab as it was left.
-func New(d *desk.Desk, opener Opener) *Tab {
-	t := &Tab{desk: d, opener: opener, opened: map[string]*worksheet{}}
+func New(d *desk.Desk) *Tab {
+	t := &Tab{desk: d, opened: map[string]*worksheet{}}
 	t.memory = d.Remember(stateKey, func() any { return state{t.current.Key(), t.modes.Chosen()} })
 	t.list, t.try, t.watch, t.practise = newExerciseList(t), newTryView(t), newWatchView(t), newPractiseView(t)
 	t.python = &python{desk: d}

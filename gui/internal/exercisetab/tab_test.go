@@ -17,7 +17,7 @@ import (
 
 func start(t testing.TB, e *exercise.Exercise) (*uitest.Bench, *Tab) {
 	b := uitest.New(t)
-	tab := New(b.Desk, nil)
+	tab := New(b.Desk)
 	b.Show(tab)
 	tab.choose(slices.Index(exercise.All(), e))
 	return b, tab
@@ -126,7 +126,7 @@ func TestHelpComesInStagesAndARevealedCaseDoesNotCount(t *testing.T) {
 	b.Press("Next case")
 
 	b.Restart()
-	tab = New(b.Desk, nil)
+	tab = New(b.Desk)
 	b.Show(tab)
 	if p := tab.progress["growth_cycle"]; p.Attempts != 3 || len(p.Solved) != 0 || tab.current.practice.Level != 0 {
 		t.Errorf("the progress is %+v", p)

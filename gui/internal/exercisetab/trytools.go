@@ -17,7 +17,7 @@ import (
 	"petrilab/gridops/teaching/exercise"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
-	"petrilab/storage"
+	"petrilab/gui/internal/route"
 )
 
 // replace is one step of undo.
@@ -148,5 +148,5 @@ func (v *tryView) sendToGrowth() {
 		v.tab.desk.Status.Fail(err)
 		return
 	}
-	v.tab.opener.OpenDish(storage.Dish{Name: "From the exercise", Cells: dish, Rule: growth.Rule{Spread: growth.Diagonal}})
+	v.tab.desk.Go(route.Dish{Name: "From the exercise", Cells: dish, Rule: growth.Rule{Spread: growth.Diagonal}})
 }

@@ -24,7 +24,7 @@ func startCode(t testing.TB, e *exercise.Exercise) (*uitest.Bench, *Tab) {
 
 func restart(b *uitest.Bench) *Tab {
 	b.Restart()
-	tab := New(b.Desk, nil)
+	tab := New(b.Desk)
 	b.Show(tab)
 	return tab
 }

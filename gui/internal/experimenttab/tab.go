@@ -12,26 +12,19 @@ import (
 	"petrilab/gui/internal/experimentstate"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/paint"
+	"petrilab/gui/internal/route"
 	"petrilab/sim"
 	"petrilab/sim/experiment"
 	"petrilab/sim/live"
 )
 
-// Simulation is what the tab needs of the Simulation tab.
-type Simulation interface {
-	// CurrentScenario returns what its form says, or why that cannot run.
-	CurrentScenario() (sim.Scenario, error)
-	// ShowScenario brings it forward with this scenario, which it runs flat out if asked.
-	ShowScenario(s sim.Scenario, run bool)
-}
-
 // Tab is the Experiments tab.
 type Tab struct {
-	desk       *desk.Desk
-	simulation Simulation
-	memory     *desk.Memory
-	visible    bool
-	seen       sim.Scenario // what the Simulation tab had when last looked at
+	desk      *desk.Desk
+	simulated func() (sim.Scenario, error)
+	memory    *desk.Memory
+	visible   bool
+	seen      sim.Scenario // what the Simulation tab had when last looked at
 
 	name    string
 	results experiment.Results // on show; its Plan is nil if there are none
@@ -63,9 +56,9 @@ const (
 	openKey  = "open experiment"
 )
 
-// New returns the tab as it was left.
-func New(d *desk.Desk, simulation Simulation) *Tab {
-	t := &Tab{desk: d, simulation: simulation, progress: paint.NewProgress()}
+// New returns the tab as it was left. simulated returns what the Simulation tab's form says, or why that cannot run.
+func New(d *desk.Desk, simulated func() (sim.Scenario, error)) *Tab {
+	t := &Tab{desk: d, simulated: simulated, progress: paint.NewProgress()}
 	t.memory = d.Remember(stateKey, func() any { return state{t.form.Snapshot(), t.seen.TOML()} })
 	t.memory.Work = "the form of the Experiments tab"
 	t.form = experimentstate.NewForm()
@@ -108,7 +101,7 @@ func (t *Tab) SetVisible(visible bool) {
 	if t.visible = visible; !visible {
 		return
 	}
-	switch s, err := t.simulation.CurrentScenario(); {
+	switch s, err := t.simulated(); {
 	case err != nil:
 		t.desk.Status.Say("The Simulation tab's form has an error, so the model here stays as it was.")
 	case !s.Same(t.seen) || s.Name() != t.seen.Name():
@@ -124,7 +117,7 @@ func (t *Tab) SetVisible(visible bool) {
 func (t *Tab) hand(s sim.Scenario, run bool) {
 	t.seen = s
 	t.memory.Changed()
-	t.simulation.ShowScenario(s, run)
+	t.desk.Go(route.Model{Scenario: s, Run: run})
 }
 
 // Close stops any job, and saves what it has finished.

@@ -10,6 +10,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"petrilab/gui/internal/route"
 	"petrilab/gui/internal/uitest"
 	"petrilab/sim"
 	"petrilab/sim/experiment"
@@ -18,11 +19,9 @@ import (
 // neighbour stands where the window would put the Simulation tab, which this one may not import.
 type neighbour struct{ scenario sim.Scenario }
 
-func (n *neighbour) CurrentScenario() (sim.Scenario, error) { return n.scenario, nil }
-func (n *neighbour) ShowScenario(s sim.Scenario, _ bool)    { n.scenario = s }
-
 func open(b *uitest.Bench, n *neighbour) *Tab {
-	tab := New(b.Desk, n)
+	b.Go = func(to route.Route) { n.scenario = to.(route.Model).Scenario }
+	tab := New(b.Desk, func() (sim.Scenario, error) { return n.scenario, nil })
 	b.Show(tab)
 	return tab
 }

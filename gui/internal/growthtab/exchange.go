@@ -14,6 +14,7 @@ import (
 	"petrilab/gridops/util/userfile"
 	"petrilab/gui/internal/autosave"
 	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/route"
 	"petrilab/sim"
 	"petrilab/sim/sketch"
 	"petrilab/storage"
@@ -174,7 +175,9 @@ func (t *Tab) pasteReading(r growth.Reading) {
 func (t *Tab) simulate() {
 	t.timeline.pause()
 	s, scene := t.editor.State(), t.editor.Scene()
-	desk.Load(t.desk, "the dish", func() (sim.Scenario, error) { return sketch.FromGrowth(s.Name, scene.Snapshot(), s.Rule) }, t.opener.OpenModel)
+	desk.Load(t.desk, "the dish", func() (sim.Scenario, error) { return sketch.FromGrowth(s.Name, scene.Snapshot(), s.Rule) }, func(model sim.Scenario) {
+		t.desk.Go(route.GrownModel{Scenario: model})
+	})
 }
 
 // save keeps the starting dish, from which every cycle follows.

@@ -9,6 +9,7 @@ import (
 	"petrilab/gridops/teaching/pycheck"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/drawview"
+	"petrilab/gui/internal/route"
 )
 
 // exerciseRule is the one that growth_cycle must follow.
@@ -54,7 +55,7 @@ func (t *Tab) runOwnCode(dish growth.Dish) {
 		t.own.reached = int(reached.Load())
 		t.note.show(t.remark(t.scene()))
 	})
-	t.opener.GrowWithCode(&t.growing, dish, func(cycle int) {
+	t.growWithCode(&t.growing, dish, func(cycle int) {
 		reached.Store(int64(cycle))
 		showProgress()
 	}, func(grown *pycheck.Grown, err error) {
@@ -74,7 +75,7 @@ func (t *Tab) ownCodeRemark(cycle int) remark {
 	case max(grown.At(0).Bounds().Dx(), grown.At(0).Bounds().Dy()) > pycheck.MaxGrownSide:
 		return remark{text: desk.Sentence(t.own.failure), isError: true, label: "Use the diagonal rule", act: t.switchOwnCode}
 	case t.own.failure != nil:
-		return remark{text: desk.Sentence(t.own.failure), isError: true, label: "Go to my code", act: func() { t.opener.ShowGrowthCode(nil) }}
+		return remark{text: desk.Sentence(t.own.failure), isError: true, label: "Go to my code", act: func() { t.desk.Go(route.GrowthCode{}) }}
 	case grown.FirstWrong > 0:
 		return remark{text: grown.Remark(cycle), isError: true, label: fmt.Sprint("Step through cycle ", grown.FirstWrong), act: t.stepThroughMistake}
 	default:
@@ -88,7 +89,7 @@ func (t *Tab) stepThroughMistake() {
 		return
 	}
 	t.timeline.jump(grown.FirstWrong)
-	t.opener.ShowGrowthCode(&grown.Input)
+	t.desk.Go(route.GrowthCode{Input: &grown.Input})
 	if rows, columns := grown.Input.Grids[0].Size(); rows*columns < drawview.CellCount(grown.At(0)) {
 		t.desk.Status.Say(fmt.Sprintf("The dish is too large to step through, so this is a %d×%d part of it that your code gets wrong too.", rows, columns))
 	}

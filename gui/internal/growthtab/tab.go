@@ -8,31 +8,22 @@ import (
 
 	"petrilab/gridops/growth"
 	"petrilab/gridops/growth/edit"
-	"petrilab/gridops/teaching/exercise"
 	"petrilab/gridops/teaching/pycheck"
 	"petrilab/gui/internal/chart"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/drawview"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/task"
-	"petrilab/sim"
 	"petrilab/storage"
 )
 
-// Opener is what the other tabs do for this one.
-type Opener interface {
-	// OpenModel shows a model in the Simulation tab.
-	OpenModel(sim.Scenario)
-	// GrowWithCode runs the learner's growth_cycle. progress is called in the background.
-	GrowWithCode(slot *task.Slot, dish growth.Dish, progress func(cycle int), done func(*pycheck.Grown, error))
-	// ShowGrowthCode opens that function, and steps through the input unless it is nil.
-	ShowGrowthCode(input *exercise.Case)
-}
+// A Grower runs the learner's growth_cycle. It calls progress in the background.
+type Grower func(slot *task.Slot, dish growth.Dish, progress func(cycle int), done func(*pycheck.Grown, error))
 
 // Tab is the Growth tab.
 type Tab struct {
 	desk                   *desk.Desk
-	opener                 Opener
+	growWithCode           Grower
 	dishMemory, viewMemory *desk.Memory
 
 	editor   *edit.Editor
@@ -94,8 +85,8 @@ const (
 )
 
 // New returns the tab as it was left.
-func New(d *desk.Desk, opener Opener) *Tab {
-	t := &Tab{desk: d, opener: opener, revision: -1}
+func New(d *desk.Desk, growWithCode Grower) *Tab {
+	t := &Tab{desk: d, growWithCode: growWithCode, revision: -1}
 	dish, view := dishState{}, viewState{Speed: normalSpeed}
 	d.Recall(dishKey, &dish)
 	d.Recall(viewKey, &view)

@@ -17,6 +17,7 @@ import (
 	"petrilab/gui/internal/chart"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/route"
 	"petrilab/gui/internal/task"
 	"petrilab/sim/plot"
 	"petrilab/storage"
@@ -58,7 +59,7 @@ func newPreview(t *Tab) *preview {
 	p.name.OnChanged = p.typed
 	p.notes.OnChanged = p.typed
 	p.tags.OnChanged = p.typed
-	p.again = widget.NewButtonWithIcon("Run again", theme.ViewRefreshIcon(), func() { t.opener.RunAgain(p.item) })
+	p.again = widget.NewButtonWithIcon("Run again", theme.ViewRefreshIcon(), func() { t.desk.Go(route.Item{Item: p.item, Again: true}) })
 	p.open = look.Primary("Open", theme.FolderOpenIcon(), t.open)
 	p.body = look.Column(p.picture,
 		look.Row([]float32{0, 1}, widget.NewLabel("Name"), p.name), p.picture, look.Lines(p.summary, p.details), p.notes,

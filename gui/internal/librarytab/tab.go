@@ -12,20 +12,14 @@ import (
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/librarystate"
 	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/route"
 	"petrilab/sim/plot"
 	"petrilab/storage"
 )
 
-// Opener shows an item in the tab that it belongs to.
-type Opener interface {
-	OpenItem(storage.Item)
-	RunAgain(storage.Item)
-}
-
 // Tab is the Library tab.
 type Tab struct {
 	desk    *desk.Desk
-	opener  Opener
 	visible bool
 
 	state   librarystate.Browser
@@ -60,8 +54,8 @@ var (
 )
 
 // New returns the tab. It reads the library when it is first shown.
-func New(d *desk.Desk, opener Opener) *Tab {
-	t := &Tab{desk: d, opener: opener}
+func New(d *desk.Desk) *Tab {
+	t := &Tab{desk: d}
 	t.list, t.preview = newItemList(t), newPreview(t)
 	t.thumbnails = newThumbnails(d, t.list.Refresh)
 	t.all = widget.NewCheck("", t.tickAll)
@@ -195,7 +189,7 @@ func (t *Tab) open() {
 	case t.state.InTrash:
 		t.restoreChosen()
 	case t.current() >= 0:
-		t.opener.OpenItem(t.preview.item)
+		t.desk.Go(route.Item{Item: t.preview.item})
 	}
 }
 

@@ -27,7 +27,7 @@ func start(t *testing.T, names ...string) (*uitest.Bench, *Tab) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	tab := New(b.Desk, nil)
+	tab := New(b.Desk)
 	b.Show(tab)
 	b.Until("the list", func() bool { return len(tab.state.Matches) == len(names) })
 	return b, tab

@@ -127,7 +127,7 @@ func TestThePhaseFollowsEachOrderAtOnce(t *testing.T) {
 	expect("a step back", live.Paused)
 	runner.SetSpeed(live.FlatOut)
 	runner.Play()
-	for runner.Playing() || runner.Frame().Rewound() {
+	for runner.Phase() == live.Running || runner.Frame().Rewound() {
 		<-frames
 	}
 	expect("playing to the end", live.Ended)

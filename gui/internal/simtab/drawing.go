@@ -6,11 +6,11 @@ import (
 
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/route"
 	"petrilab/sim"
 	"petrilab/sim/live"
 	"petrilab/sim/plot"
 	"petrilab/sim/sketch"
-	"petrilab/storage"
 )
 
 func (t *Tab) isDrawing() bool { return t.drawing.Content.Visible() }
@@ -113,7 +113,7 @@ func (t *Tab) openInGrowth() {
 		t.playOrPause()
 	}
 	f, run := t.frame, t.session.Run()
-	desk.Load(t.desk, "the dish", func() (d storage.Dish, _ error) {
+	desk.Load(t.desk, "the dish", func() (d route.Dish, _ error) {
 		if f.Stride > 1 { // a glimpse lacks most cells, and the pause brings a whole frame
 			run.Pending()()
 			f = run.Frame()
@@ -121,5 +121,5 @@ func (t *Tab) openInGrowth() {
 		d.Name = fmt.Sprintf("%s, at t = %s", f.Name, plot.Short(f.Time, 4))
 		d.Cells, d.Rule = sketch.ToGrowth(f.Scenario.Geometry(), f.Cell)
 		return d, nil
-	}, t.opener.OpenDish)
+	}, func(d route.Dish) { t.desk.Go(d) })
 }

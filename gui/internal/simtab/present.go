@@ -48,7 +48,7 @@ func (l loans) takeBack() {
 func (t *Tab) present() {
 	switch {
 	case t.presenter != nil:
-		t.opener.StopPresenting()
+		t.screen.StopPresenting()
 	case t.session.Run() != nil:
 		t.fillScreen()
 	default:
@@ -65,7 +65,7 @@ func (t *Tab) fillScreen() {
 	t.dish.presented = true
 	t.lendable.lend()
 	t.presenter = newPresenter(t)
-	t.opener.Present(t.presenter.content, t.presenter.press, func() {
+	t.screen.Present(t.presenter.content, t.presenter.press, func() {
 		t.presenter = nil
 		t.dish.presented = false
 		t.panels.update()
@@ -80,7 +80,7 @@ func (t *Tab) fillScreen() {
 func newPresenter(t *Tab) *presenter {
 	p := &presenter{tab: t, rows: container.NewGridWithColumns(1)}
 	button := func(label string, icon fyne.Resource, tapped func()) *look.DialogButton {
-		b := look.NewDialogButton(label, t.opener.StopPresenting, func() {
+		b := look.NewDialogButton(label, t.screen.StopPresenting, func() {
 			look.Focus(nil) // so that Space goes on meaning Run or Pause
 			tapped()
 		})
@@ -98,7 +98,7 @@ func newPresenter(t *Tab) *presenter {
 		container.NewCenter(look.Wide(6.8, t.speedLabel)),
 		button("", theme.ContentAddIcon(), func() { t.changeSpeed(1) }),
 		look.Stretch(7, look.Margin(t.progress)),
-		button("Leave (Esc)", theme.ViewRestoreIcon(), t.opener.StopPresenting))
+		button("Leave (Esc)", theme.ViewRestoreIcon(), t.screen.StopPresenting))
 	body := container.New(stageLayout{p}, t.dish, t.title, t.chart, container.NewVScroll(p.rows))
 	p.content = look.Margin(look.Column(body, body, controls))
 	return p
@@ -107,7 +107,7 @@ func newPresenter(t *Tab) *presenter {
 func (p *presenter) press(key fyne.KeyName) {
 	switch key {
 	case fyne.KeyEscape:
-		p.tab.opener.StopPresenting()
+		p.tab.screen.StopPresenting()
 	case fyne.KeySpace:
 		p.tab.playOrPause()
 	case fyne.KeyLeft:

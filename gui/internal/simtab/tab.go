@@ -23,10 +23,8 @@ import (
 	"petrilab/storage"
 )
 
-// Opener is what the tab needs of the window.
-type Opener interface {
-	// OpenDish shows a dish in the Growth tab.
-	OpenDish(storage.Dish)
+// Screen is what the tab needs of the window, to present.
+type Screen interface {
 	// Present fills the screen with content, in large type. Keys that the content has no use for go to onKey.
 	// It calls ended once the window is as it was.
 	Present(content fyne.CanvasObject, onKey func(fyne.KeyName), ended func())
@@ -37,7 +35,7 @@ type Opener interface {
 // Tab is the Simulation tab.
 type Tab struct {
 	desk    *desk.Desk
-	opener  Opener
+	screen  Screen
 	memory  *desk.Memory
 	visible bool
 
@@ -98,9 +96,9 @@ const (
 )
 
 // New returns the tab as it was left.
-func New(d *desk.Desk, opener Opener) *Tab {
+func New(d *desk.Desk, screen Screen) *Tab {
 	classic := sim.Presets()[0]
-	t := &Tab{desk: d, opener: opener, lendable: loans{}, form: runstate.NewForm(classic.Scenario, classic.LookFor)}
+	t := &Tab{desk: d, screen: screen, lendable: loans{}, form: runstate.NewForm(classic.Scenario, classic.LookFor)}
 	t.memory = d.Remember(stateKey, func() any { return state{t.form.Snapshot(), t.speed.Value, t.replaced} })
 	t.memory.Work = "the form of the Simulation tab"
 	t.memory.Rescue = rescueForm
