@@ -10,9 +10,8 @@ import (
 
 // Compare is grid_compare.
 var Compare = &Exercise{
-	Function:   "grid_compare",
-	Title:      "Compare two grids",
-	ShortTitle: "Compare",
+	Function: "grid_compare",
+	Title:    "Compare two grids",
 	Statement: "The two grids are the same size. Return a new grid of the same size, holding True where their values are equal " +
 		"and False where they are not.",
 	Inputs:  []Input{{Name: "grid1"}, {Name: "grid2"}},

@@ -25,12 +25,11 @@ type Grid = gridops.Grid[gridops.Value]
 // Exercise is one function that a learner writes. It carries all that the
 // checker and the window know of it.
 type Exercise struct {
-	Function   string
-	Title      string
-	ShortTitle string // for a column of marks
-	Statement  string
-	Inputs     []Input  // the parameters that are grids, which come first
-	Numbers    []string // the parameters that are numbers
+	Function  string
+	Title     string
+	Statement string
+	Inputs    []Input  // the parameters that are grids, which come first
+	Numbers   []string // the parameters that are numbers
 	// NumbersAreSize means that the two numbers are the rows and columns of the result.
 	NumbersAreSize bool
 	Output         Kind

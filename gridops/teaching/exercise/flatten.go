@@ -10,13 +10,12 @@ import (
 
 // Flatten is flatten_grid.
 var Flatten = &Exercise{
-	Function:   "flatten_grid",
-	Title:      "Flatten",
-	ShortTitle: "Flatten",
-	Statement:  "Return one list of all the grid's values: the first row from left to right, then the second, and so on.",
-	Inputs:     []Input{{Name: "grid"}},
-	Output:     List,
-	Example:    caseOf(written("3 1 4|1 5 9")),
+	Function:  "flatten_grid",
+	Title:     "Flatten",
+	Statement: "Return one list of all the grid's values: the first row from left to right, then the second, and so on.",
+	Inputs:    []Input{{Name: "grid"}},
+	Output:    List,
+	Example:   caseOf(written("3 1 4|1 5 9")),
 	Levels: shapeLevels(func(r *rand.Rand, rows, columns int) Case {
 		distinct := r.Perm(10) // so that a wrong order shows
 		return caseOf(Fill(rows, columns, func(row, column int) gridops.Value { return number(distinct[row*columns+column]) }))

@@ -16,9 +16,8 @@ import (
 
 // Growth is growth_cycle.
 var Growth = &Exercise{
-	Function:   "growth_cycle",
-	Title:      "One growth cycle",
-	ShortTitle: "Growth",
+	Function: "growth_cycle",
+	Title:    "One growth cycle",
 	Statement: "'B' is a bacterium and '.' is empty. Return the dish after each B has put a newborn 'b' in each of its four diagonal " +
 		"neighbours that is inside the dish and empty. Newborns do not spread yet. A helper inside(grid, p, q) is useful.",
 	Inputs:  []Input{{Name: "grid", Kind: Dish}},

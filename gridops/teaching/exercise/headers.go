@@ -11,9 +11,8 @@ import (
 
 // Headers is print_with_headers.
 var Headers = &Exercise{
-	Function:   "print_with_headers",
-	Title:      "Print with headers",
-	ShortTitle: "Print",
+	Function: "print_with_headers",
+	Title:    "Print with headers",
 	Statement: "Print a grid of single digits, with a space between them. Above it goes a line of column numbers, and each row " +
 		"begins with its row number. Both count from 0. The function prints, and returns nothing.",
 	Inputs:  []Input{{Name: "grid"}},

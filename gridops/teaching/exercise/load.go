@@ -12,9 +12,8 @@ import (
 
 // Load is load_regular_grid. Its input is the file's contents.
 var Load = &Exercise{
-	Function:   "load_regular_grid",
-	Title:      "Load a file",
-	ShortTitle: "Load",
+	Function: "load_regular_grid",
+	Title:    "Load a file",
 	Statement: "Each line of the file is a row, with spaces between its numbers. Return the grid, holding numbers and not text. " +
 		"If the lines do not all have the same number of values, the file is jagged: return None.",
 	Inputs:    []Input{{Name: "filename", Kind: File}},

@@ -10,9 +10,8 @@ import (
 
 // Reshape is reshape_grid.
 var Reshape = &Exercise{
-	Function:   "reshape_grid",
-	Title:      "Reshape a list",
-	ShortTitle: "Reshape",
+	Function: "reshape_grid",
+	Title:    "Reshape a list",
 	Statement: "Return a grid of num_rows rows and num_columns columns, filled with the items row by row. " +
 		"When the items run out, the remaining slots hold None.",
 	Inputs:         []Input{{Name: "items", Kind: List}},

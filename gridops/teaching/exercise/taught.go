@@ -84,7 +84,7 @@ func (d exerciseDocument) build() (*Exercise, error) {
 		return nil, err
 	}
 	t := &taught{hints: strings.Join(d.Hints, " "), changes: d.Result == "changes"}
-	e := &Exercise{Function: d.Function, Title: d.Title, ShortTitle: d.Function, Statement: d.Statement, taught: t}
+	e := &Exercise{Function: d.Function, Title: d.Title, Statement: d.Statement, taught: t}
 	if err := t.takeParameters(d.Parameters); err != nil {
 		return nil, err
 	}

@@ -10,9 +10,8 @@ import (
 
 // Transform is transform_grid.
 var Transform = &Exercise{
-	Function:   "transform_grid",
-	Title:      "Add to every value",
-	ShortTitle: "Add",
+	Function: "transform_grid",
+	Title:    "Add to every value",
 	Statement: "A grid is a list of rows, and each row is a list of values. Return a grid of the same shape in which " +
 		"every value is larger by number.",
 	Inputs:  []Input{{Name: "grid"}},

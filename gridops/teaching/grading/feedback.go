@@ -85,17 +85,17 @@ func (r Results) pageNames() (names []string) {
 
 func sectionOf(ctx context.Context, python pycheck.Python, e *exercise.Exercise, m Mark) section {
 	s := section{Exercise: e, Mark: m}
-	switch m.Word() {
-	case "pass":
+	switch m.Outcome() {
+	case Passed:
 		s.Sentences = []string{fmt.Sprintf("It is right in all %d cases.", m.Verdict.Cases)}
-	case "missing":
+	case Missing:
 		s.Sentences = []string{"This function is not written. It should begin with the line " + e.Signature()}
-	case "unknown":
+	case Unknown:
 		s.Sentences = []string{m.Unchecked.Why, "That does not count as a mistake. This exercise has no mark yet."}
-	case "error":
+	case Unloadable:
 		s.Sentences = []string{m.Unchecked.Why}
 		s.Code = excerpt(m.Report.Source, m.Unchecked.Line)
-	default:
+	case Failed:
 		s.Sentences = m.Verdict.Failure.Explanation()
 		// The verdict stands without its line, so a failure to find that is passed over.
 		if run, err := python.TraceFailure(ctx, m.Report, m.Verdict); err == nil && run.Blame != nil {

@@ -38,42 +38,51 @@ type Mark struct {
 	Unchecked *pycheck.Unchecked
 }
 
-// Passed reports whether the function is right.
-func (m Mark) Passed() bool { return m.Verdict != nil && m.Verdict.Failure == nil }
+// Outcome is what became of one function. The further the code got, the greater it is.
+type Outcome int
 
-// IsMissing reports whether the student has not written the function.
-func (m Mark) IsMissing() bool { return m.Report == nil || m.Verdict != nil && m.Verdict.IsUnwritten() }
+// The outcomes.
+const (
+	Missing    Outcome = iota // the student has not written it
+	Unloadable                // Python could not load it
+	Failed
+	Unknown // it could not be checked, for a reason that is not the student's, such as a missing package
+	Passed
+)
 
-// IsUnknown reports whether the function could not be checked for a reason that is not the student's, such as a missing package.
-func (m Mark) IsUnknown() bool { return m.Unchecked != nil && m.Unchecked.Obstacle != "" }
+func (o Outcome) String() string {
+	return [...]string{"missing", "error", "fail", "unknown", "pass"}[o]
+}
 
-// Word is "pass", "fail", "missing", "unknown", or "error" for a function that Python could not load.
-func (m Mark) Word() string {
+// Outcome returns what became of the function.
+func (m Mark) Outcome() Outcome {
 	switch {
-	case m.Passed():
-		return "pass"
-	case m.IsMissing():
-		return "missing"
-	case m.IsUnknown():
-		return "unknown"
+	case m.Report == nil || m.Verdict != nil && m.Verdict.IsUnwritten():
+		return Missing
+	case m.Unchecked != nil && m.Unchecked.Obstacle != "":
+		return Unknown
 	case m.Verdict == nil:
-		return "error"
+		return Unloadable
+	case m.Verdict.Failure != nil:
+		return Failed
 	}
-	return "fail"
+	return Passed
+}
+
+func (g *Grade) count(o Outcome) (marks int) {
+	for _, m := range g.Marks {
+		if m.Outcome() == o {
+			marks++
+		}
+	}
+	return marks
 }
 
 // IsUnknown reports whether any mark is, so that the student has no total.
-func (g *Grade) IsUnknown() bool { return slices.ContainsFunc(g.Marks, Mark.IsUnknown) }
+func (g *Grade) IsUnknown() bool { return g.count(Unknown) > 0 }
 
 // Total counts the exercises that are passed. It is no grade if [Grade.IsUnknown].
-func (g *Grade) Total() (passed int) {
-	for _, m := range g.Marks {
-		if m.Passed() {
-			passed++
-		}
-	}
-	return passed
-}
+func (g *Grade) Total() int { return g.count(Passed) }
 
 // Begin returns the results before anyone is graded.
 func (c *Class) Begin(title string, exercises []*exercise.Exercise) Results {
@@ -109,7 +118,7 @@ func (r Results) Unknown() error {
 		}
 		students++
 		for _, m := range g.Marks {
-			if m.IsUnknown() && len(causes) < mostCauses && !slices.Contains(causes, cleanName(m.Unchecked.Obstacle)) {
+			if m.Outcome() == Unknown && len(causes) < mostCauses && !slices.Contains(causes, cleanName(m.Unchecked.Obstacle)) {
 				causes = append(causes, cleanName(m.Unchecked.Obstacle))
 			}
 		}
@@ -199,7 +208,7 @@ func (p program) seemsToDefine(function string) bool {
 
 // improve takes the other mark if that is better, and its file has the function.
 func (m *Mark) improve(other Mark) {
-	if (other.Verdict != nil || other.Unchecked != nil) && (m.Report == nil || other.rank() > m.rank()) {
+	if (other.Verdict != nil || other.Unchecked != nil) && (m.Report == nil || other.Outcome() > m.Outcome()) {
 		*m = other
 	}
 }
@@ -208,10 +217,5 @@ func (m *Mark) improve(other Mark) {
 // file is meant, so only a later upload of the same file stands whatever is in it.
 func (m Mark) givesWayTo(older program) bool {
 	isReplaced := older.upload != 0 && withoutVersion(older.name) == withoutVersion(m.File)
-	return m.IsMissing() || !m.Passed() && !isReplaced
-}
-
-// rank orders marks by how far the code got.
-func (m Mark) rank() int {
-	return slices.Index([]string{"missing", "error", "fail", "unknown", "pass"}, m.Word())
+	return m.Outcome() == Missing || m.Outcome() != Passed && !isReplaced
 }

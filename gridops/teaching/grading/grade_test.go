@@ -41,7 +41,7 @@ func TestRightCodePassesInCheckAndInGradeAlike(t *testing.T) {
 		}
 	}
 	for name := range class {
-		if report := must(findPython().CheckFile(t.Context(), filepath.Join(folder, name))); !report.Passed() {
+		if report := must(findPython().CheckFile(t.Context(), exercise.All(), filepath.Join(folder, name))); !report.Passed() {
 			t.Errorf("checking %s gives %+v", name, report)
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/teaching/internal/hint"
 	"petrilab/gridops/teaching/pycheck"
 	"petrilab/gridops/util/spreadsheet"
 )
@@ -197,7 +198,7 @@ func TestTheSameMistakeIsGroupedAndEachStudentGetsAPageOfText(t *testing.T) {
 		t.Errorf("%d students have code that cannot be run", got)
 	}
 	mistakes := r.Mistakes()
-	if len(mistakes) != 3 || len(mistakes[0].Students) != 3 || mistakes[0].Summary != string(pycheck.Swapped) || len(mistakes[1].Students) != 2 {
+	if len(mistakes) != 3 || len(mistakes[0].Students) != 3 || mistakes[0].Summary != hint.Swapped || len(mistakes[1].Students) != 2 {
 		t.Errorf("got %+v", mistakes)
 	}
 	folder := filepath.Join(t.TempDir(), "pages")

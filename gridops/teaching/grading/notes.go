@@ -37,7 +37,7 @@ func (s *Student) notesOn(g *Grade, exercises []*exercise.Exercise) (notes []str
 	for i, e := range exercises {
 		if near := s.nearMiss(e, exercises); g.Marks[i].Report == nil && near != "" {
 			notes = append(notes, near)
-		} else if g.Marks[i].IsMissing() {
+		} else if g.Marks[i].Outcome() == Missing {
 			missing = append(missing, e.Function)
 		}
 	}

@@ -20,8 +20,8 @@ func (r Results) Table() spreadsheet.Table {
 		row[0], row[1], row[len(row)-1] = s.Name, s.ID, "Not graded: the grading was stopped."
 		if g != nil {
 			for column, m := range g.Marks {
-				if !m.IsUnknown() {
-					row[2+column] = map[bool]string{true: "1", false: "0"}[m.Passed()]
+				if m.Outcome() != Unknown {
+					row[2+column] = map[bool]string{true: "1", false: "0"}[m.Outcome() == Passed]
 				}
 			}
 			if !g.IsUnknown() {
@@ -51,7 +51,7 @@ func (r Results) Mistakes() (mistakes []Mistake) {
 	for e := range r.Exercises {
 		places := map[string]int{}
 		for student, g := range r.Grades {
-			if g == nil || g.Marks[e].Word() != "fail" {
+			if g == nil || g.Marks[e].Outcome() != Failed {
 				continue
 			}
 			summary := g.Marks[e].Verdict.Failure.Summary()
@@ -69,7 +69,7 @@ func (r Results) Mistakes() (mistakes []Mistake) {
 // Unchecked counts the students who have a function that could not be run.
 func (r Results) Unchecked() (students int) {
 	for _, g := range r.Grades {
-		if g != nil && slices.ContainsFunc(g.Marks, func(m Mark) bool { return m.Word() == "error" }) {
+		if g != nil && g.count(Unloadable) > 0 {
 			students++
 		}
 	}

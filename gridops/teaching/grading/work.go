@@ -63,10 +63,10 @@ type unreadFile struct {
 
 // unreadWork names a file in which the student may have earned more than their grade, or returns "".
 func (s *Student) unreadWork(g *Grade) string {
-	if !slices.ContainsFunc(g.Marks, func(m Mark) bool { return !m.Passed() }) {
+	if !slices.ContainsFunc(g.Marks, func(m Mark) bool { return m.Outcome() != Passed }) {
 		return ""
 	}
-	wroteNone := !slices.ContainsFunc(g.Marks, func(m Mark) bool { return !m.IsMissing() })
+	wroteNone := !slices.ContainsFunc(g.Marks, func(m Mark) bool { return m.Outcome() != Missing })
 	for _, file := range s.unread {
 		if file.isNeeded || wroteNone {
 			return file.name
@@ -74,7 +74,7 @@ func (s *Student) unreadWork(g *Grade) string {
 	}
 	for _, p := range s.programs {
 		// A site's editor may have taken the indentation away.
-		if p.isOnlineText && slices.ContainsFunc(g.Marks, func(m Mark) bool { return m.File == p.name && m.Word() == "error" }) {
+		if p.isOnlineText && slices.ContainsFunc(g.Marks, func(m Mark) bool { return m.File == p.name && m.Outcome() == Unloadable }) {
 			return p.name
 		}
 	}

@@ -17,33 +17,36 @@ import (
 // result. If none did, or the shape is wrong, it is the line that made the row. If the
 // call gave no result, it is the line where that came about.
 type Blame struct {
-	Step, Line  int
-	Place, Code string        // "line 5", and what stands there
-	Did         string        // "wrote 2 into row 0, column 0, which should be 1."
-	Cells       []image.Point // of the result, that it left wrong
+	Step, Line int
+	Did        string        // "wrote 2 into row 0, column 0, which should be 1."
+	Cells      []image.Point // of the result, that it left wrong
 	// IsError means that the call did not return, and Variables then has those on the line, as "r = 2".
 	IsError   bool
 	Variables []string
+
+	place place
 }
 
 // Sentence says what the line did.
 func (b *Blame) Sentence() string {
-	text := capitalised(b.Place) + " " + b.Did
+	text := b.place.capitalised() + " " + b.Did
 	if b.Variables != nil {
 		text += " There, " + strings.Join(b.Variables, ", ") + "."
 	}
 	return text
 }
 
-// Explanation is what follows a [Failure.Explanation], a line each.
-func (b *Blame) Explanation() []string {
+// Explanation is what follows the failure's own, a line each.
+func (b *Blame) Explanation(f *Failure) []string {
 	switch {
 	case b.Variables != nil:
-		return []string{fmt.Sprintf("On %s, %s.", b.Place, strings.Join(b.Variables, ", "))}
+		return []string{fmt.Sprintf("On %s, %s.", b.place, strings.Join(b.Variables, ", "))}
+	case b.IsError && b.Line == f.line && f.Mistake != hint.Endless:
+		return nil // the failure has named that line already
 	case b.IsError:
-		return []string{fmt.Sprintf("Look at %s:  %.120s", b.Place, b.Code), "That line " + b.Did}
+		return []string{fmt.Sprintf("Look at %s:  %.120s", b.place, b.place.code), "That line " + b.Did}
 	}
-	return []string{fmt.Sprintf("The first wrong write is at %s:  %.120s", b.Place, b.Code), "That line " + b.Did}
+	return []string{fmt.Sprintf("The first wrong write is at %s:  %.120s", b.place, b.place.code), "That line " + b.Did}
 }
 
 type blamer struct {
@@ -58,17 +61,23 @@ func (b blamer) at(step int, format string, args ...any) *Blame {
 }
 
 func (b blamer) atLine(step, line int, did string) *Blame {
-	place, code, ok := b.place(line)
+	at, ok := b.place(line)
 	if !ok {
 		return nil
 	}
-	return &Blame{Step: step, Line: line, Place: place, Code: code, Did: did}
+	return &Blame{Step: step, Line: line, Did: did, place: at}
 }
 
-// placeOf names the line of a step.
-func (b blamer) placeOf(step int) string {
-	place, _, _ := b.place(b.Line(step))
-	return place
+// placeOf returns the line of a step.
+func (b blamer) placeOf(step int) place {
+	at, _ := b.place(b.Line(step))
+	return at
+}
+
+// returnedAt returns the code that follows the return of a step, which may be a variable's name.
+func (b blamer) returnedAt(step int) string {
+	statement, _, _ := strings.Cut(b.placeOf(step).code, "#")
+	return strings.TrimSpace(strings.TrimPrefix(statement, "return"))
 }
 
 func (b blamer) blame() *Blame {
@@ -129,8 +138,7 @@ func (b blamer) forReturn() *Blame {
 	if how == trace.NoReturn && b.outcome.Value.Type == "NoneType" {
 		return b.at(b.LastLine(), "is where the function ended without a return, so it gave None. It should return %s.", want)
 	}
-	_, code, _ := b.place(b.Line(end))
-	name := strings.TrimSpace(strings.TrimPrefix(strings.Split(code, "#")[0], "return"))
+	name := b.returnedAt(end)
 	if step, ok := b.Spoiled(name); ok && b.outcome.want.Grid != nil {
 		return b.at(step, "set %s to None in place of its list, and that is what the function returned.", name)
 	}
@@ -158,8 +166,7 @@ func (b blamer) forData(result trace.Value, end int) *Blame {
 	if _, _, how, _ := b.Result(); how == trace.NoReturn {
 		return b.at(b.LastLine(), "is where the function ended without a return, so it gave None. It should return %.100s.", want)
 	}
-	_, code, _ := b.place(b.Line(end))
-	name := strings.TrimSpace(strings.TrimPrefix(strings.Split(code, "#")[0], "return"))
+	name := b.returnedAt(end)
 	if step, ok := b.LastChange(name); ok {
 		return b.at(step, "last changed %s, to %.100s. The function returned that, and should return %.100s.%s", name, b.outcome.Value, want, b.earlyReturn())
 	}
@@ -273,14 +280,12 @@ func (b blamer) sameRows(rows []trace.Value, y int, blame *Blame) string {
 		}
 		text := fmt.Sprintf(" Rows %d and %d are the same list.", min(y, other), max(y, other))
 		if number, _ := row.List(); b.Made(number) > 0 && b.Line(b.Made(number)) != blame.Line {
-			text += " " + capitalised(b.placeOf(b.Made(number))) + " made it."
+			text += " " + b.placeOf(b.Made(number)).capitalised() + " made it."
 		}
 		return text
 	}
 	return ""
 }
-
-func capitalised(place string) string { return strings.Replace(place, "line", "Line", 1) }
 
 func plural(count int, unit string) string {
 	if count == 1 {

@@ -11,6 +11,7 @@ import (
 	"net"
 	"os"
 	"os/exec"
+	"petrilab/gridops/teaching/exercise"
 	"strings"
 	"testing"
 )
@@ -48,7 +49,7 @@ func TestCancellingLeavesNoProcessAndNoFolder(t *testing.T) {
 	defer cancel()
 	ended, interpreter := make(chan error), python(t)
 	go func() {
-		_, err := interpreter.Check(ctx, "mine.py", source)
+		_, err := interpreter.CheckExercises(ctx, exercise.All(), "mine.py", source)
 		ended <- err
 	}()
 	folder, rest := awaitSleep()

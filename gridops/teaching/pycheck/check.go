@@ -7,13 +7,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"image"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/teaching/internal/hint"
 )
 
 // Report is the verdict on one file.
@@ -42,7 +42,7 @@ type Verdict struct {
 }
 
 // IsUnwritten reports whether the function has no body yet.
-func (v Verdict) IsUnwritten() bool { return v.Failure != nil && v.Failure.Mistake == Unwritten }
+func (v Verdict) IsUnwritten() bool { return v.Failure != nil && v.Failure.Mistake == hint.Unwritten }
 
 // Failure is a smallest input that a function gets wrong.
 type Failure struct {
@@ -50,11 +50,10 @@ type Failure struct {
 	Input   exercise.Case
 	Call    string // as Python
 	Want    exercise.Result
-	Got     exercise.Grid // nil if what it gave cannot be drawn as one
-	Wrong   []image.Point // where Got and Want differ
-	Did     string        // "returns [[1]]", or the exception and its line
+	Did     string // "returns [[1]]", or the exception and its line
 
 	symptom  string // Did, without the line or the exception's message
+	line     int    // that Did names, or 0
 	exercise *exercise.Exercise
 }
 
@@ -108,13 +107,17 @@ type checker struct {
 	fatal        []raised // the statements outside any function that ended Python, or never returned
 }
 
-// Check runs the source of the file at path. Whatever the code does ends in the
-// report: an error means that ctx ended, or that Python could not be started.
-func (p Python) Check(ctx context.Context, path, source string) (*Report, error) {
-	return p.CheckExercises(ctx, exercise.All(), path, source)
+// CheckFile is [Python.CheckExercises] for a file that is still to be read. One that cannot be read gets a report too.
+func (p Python) CheckFile(ctx context.Context, exercises []*exercise.Exercise, path string) (*Report, error) {
+	source, err := ReadSource(path)
+	if err != nil {
+		return &Report{Problem: fmt.Sprintf("The file could not be read: %v.", err)}, nil
+	}
+	return p.CheckExercises(ctx, exercises, path, source)
 }
 
-// CheckExercises is [Python.Check] for any exercises. The path may be empty.
+// CheckExercises runs the source of the file at path, which may be empty. Whatever the code does
+// ends in the report: an error means that ctx ended, or that Python could not be started.
 func (p Python) CheckExercises(ctx context.Context, exercises []*exercise.Exercise, path, source string) (*Report, error) {
 	if path != "" {
 		var err error
@@ -175,13 +178,18 @@ func (c *checker) stop() {
 	}
 }
 
-func (c *checker) try(e *exercise.Exercise, input exercise.Case) *outcome {
+// ask starts Python again if the last request ended it.
+func (c *checker) ask(request map[string]any, patience time.Duration) reply {
 	if c.session == nil || !c.session.alive {
 		if loaded := c.load(); loaded.Error != nil {
-			return judge(e, input, loaded)
+			return loaded
 		}
 	}
-	o := judge(e, input, c.session.ask(c.ctx, request(e, input, c.seconds), callPatience))
+	return c.session.ask(c.ctx, request, patience)
+}
+
+func (c *checker) try(e *exercise.Exercise, input exercise.Case) *outcome {
+	o := judge(e, input, c.ask(request(e, input, c.seconds), callPatience))
 	if o.raised(tooSlow) {
 		c.seconds = repeatLimit
 	}
@@ -234,14 +242,21 @@ func (c *checker) check(e *exercise.Exercise, loaded reply) (_ Verdict, obstacle
 	smallest := c.shrink(e, first)
 	mistake := c.diagnose(e, smallest, all, loaded.Idioms[e.Function])
 	if slices.Contains(loaded.Unwritten, e.Function) {
-		mistake = Unwritten
+		mistake = hint.Unwritten
 	} else if smallest.Error == nil && all[0].right && c.passesAfresh(e, smallest.input) {
-		mistake = Remembers
+		mistake = hint.Remembers
 	}
 	verdict.Failure = &Failure{
-		Mistake: mistake, Input: smallest.input, Call: Call(e, smallest.input),
-		Want: smallest.want, Got: smallest.got, Wrong: smallest.wrong, Did: c.did(e, smallest),
-		symptom: c.symptom(e, smallest), exercise: e,
+		Mistake:  mistake,
+		Input:    smallest.input,
+		Call:     Call(e, smallest.input),
+		Want:     smallest.want,
+		Did:      c.did(e, smallest),
+		symptom:  c.symptom(e, smallest),
+		exercise: e,
+	}
+	if smallest.Error != nil {
+		verdict.Failure.line = smallest.Error.Line
 	}
 	return verdict, ""
 }
@@ -335,14 +350,19 @@ func whatHappened(r *raised) string {
 	if what, ok := unusualErrors[r.Type]; ok {
 		return what
 	}
-	return "raises " + strings.TrimSuffix(r.Type+": "+strings.Join(strings.Fields(r.Message), " "), ": ")
+	if words := strings.Fields(r.Message); len(words) > 0 {
+		return "raises " + r.Type + ": " + strings.Join(words, " ")
+	}
+	return "raises " + r.Type
 }
 
 // describe completes a sentence that begins "It".
-func (c *checker) describe(r *raised) string {
-	what := whatHappened(r)
-	if place, text, ok := c.place(r.Line); ok {
-		return fmt.Sprintf("%s, at %s:  %.120s", what, place, text)
+func (c *checker) describe(r *raised) string { return c.describeWith(r, ".") }
+
+// describeWith is given the full stop, which an error goes without. None follows a line of code.
+func (c *checker) describeWith(r *raised, stop string) string {
+	if at, ok := c.place(r.Line); ok {
+		return fmt.Sprintf("%s, at %s:  %.120s", whatHappened(r), at, at.code)
 	}
-	return what + "."
+	return whatHappened(r) + stop
 }

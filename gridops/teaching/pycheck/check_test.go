@@ -1,11 +1,8 @@
 package pycheck
 
 import (
-	"bytes"
 	"context"
-	"encoding/csv"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,6 +11,7 @@ import (
 	"testing"
 
 	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/teaching/internal/hint"
 )
 
 var findPython = sync.OnceValues(func() (Python, error) { return FindPython(context.Background(), "") })
@@ -36,7 +34,7 @@ func sample(t testing.TB, name string) string {
 
 func check(t testing.TB, source string) *Report {
 	t.Helper()
-	report, err := python(t).Check(t.Context(), filepath.Join(t.TempDir(), "mine.py"), source)
+	report, err := python(t).CheckExercises(t.Context(), exercise.All(), filepath.Join(t.TempDir(), "mine.py"), source)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -87,38 +85,38 @@ func TestEachMistakeGetsItsHintOnASmallestCase(t *testing.T) {
 		want     Mistake
 		cells    int
 	}{
-		{exercise.Growth, []string{"0 <= ", ""}, Wraps, 2},
-		{exercise.Growth, []string{`inside(grid, p, q) and new[p][q] == "."`, `new[p][q] == "." and inside(grid, p, q)`}, OutOfBounds, 1},
-		{exercise.Growth, []string{"p < len", "p <= len"}, OutOfBounds, 2},
-		{exercise.Growth, []string{"0 <= q", "0 < q"}, EdgeMissed, 4},
-		{exercise.Growth, []string{"q < len(grid[0])", "q < len(grid[0]) - 1"}, EdgeMissed, 4},
-		{exercise.Growth, []string{"len(grid[0])", "len(grid)"}, Swapped, 2},
-		{exercise.Growth, []string{"p < len(grid) and 0 <= q", "q < len(grid) and 0 <= p"}, Swapped, 2},
-		{exercise.Growth, []string{`grid[i][j] == "B"`, `new[i][j] != "."`}, SpreadsAtOnce, 6},
-		{exercise.Growth, []string{` and new[p][q] == "."`, ""}, Overwrites, 4},
-		{exercise.Growth, []string{`= "b"`, `= "B"`}, NewbornAsB, 4},
-		{exercise.Growth, []string{"(i - 1, j - 1),", "(i - 1, j - 1), (i - 1, j), (i, j - 1),"}, NotDiagonal, 2},
-		{exercise.Transform, []string{"len(grid[0])", "len(grid)"}, Swapped, 2},
-		{exercise.Transform, []string{"return result", "print(result)"}, Prints, 1},
-		{exercise.Transform, []string{"return result", "result"}, NoResult, 1},
-		{exercise.Transform, []string{"append(row)", "append(tuple(row))"}, NotLists, 1},
-		{exercise.Transform, []string{"grid, number", "grid"}, Signature, 1},
-		{exercise.Load, []string{"int(item)", "item"}, LeftAsText, 1},
-		{exercise.Load, []string{"int(item)", "item", "split()", "split(' ')"}, KeepsNewline, 1},
-		{exercise.Load, []string{"row in grid", "row in grid[:2]"}, JaggedEarly, 6},
-		{exercise.Load, []string{"return None", "pass"}, JaggedMissed, 4},
-		{exercise.Flatten, []string{"range(len(grid))", "range(len(grid) - 1)"}, WrongSize, 1},
-		{exercise.Flatten, []string{"y in range(len(grid))", "Z in range(len(grid[0]))", "x in range(len(grid[0]))", "y in range(len(grid))", "Z", "x"}, Swapped, 4},
-		{exercise.Flatten, []string{"(grid):\n    items = []", "(grid, items=[]):"}, Remembers, 1},
-		{exercise.Headers, []string{`print(" ", *range(len(grid[0])))`, "return str(grid)"}, Returns, 1},
-		{exercise.Headers, []string{`" ", `, ""}, Spacing, 1},
-		{exercise.Headers, []string{"print(index", "print('row'); print(index"}, ExtraLines, 1},
-		{exercise.Headers, []string{"len(grid[0])", "len(grid)"}, Swapped, 2},
-		{exercise.Reshape, []string{" for _ in range(num_rows)]", "] * num_rows"}, SharedRows, 2},
-		{exercise.Reshape, []string{"= item", "= item or None"}, LosesZero, 1},
-		{exercise.Reshape, []string{"num_rows, num_columns)", "num_columns, num_rows)"}, Swapped, 2},
-		{exercise.Compare, []string{" for _ in grid1]", "] * len(grid1)"}, SharedRows, 2},
-		{exercise.Compare, []string{"= grid1[r][c] == grid2[r][c]", "= int(grid1[r][c] == grid2[r][c])"}, NotBooleans, 1},
+		{exercise.Growth, []string{"0 <= ", ""}, hint.Wraps, 2},
+		{exercise.Growth, []string{`inside(grid, p, q) and new[p][q] == "."`, `new[p][q] == "." and inside(grid, p, q)`}, hint.OutOfBounds, 1},
+		{exercise.Growth, []string{"p < len", "p <= len"}, hint.OutOfBounds, 2},
+		{exercise.Growth, []string{"0 <= q", "0 < q"}, hint.EdgeMissed, 4},
+		{exercise.Growth, []string{"q < len(grid[0])", "q < len(grid[0]) - 1"}, hint.EdgeMissed, 4},
+		{exercise.Growth, []string{"len(grid[0])", "len(grid)"}, hint.Swapped, 2},
+		{exercise.Growth, []string{"p < len(grid) and 0 <= q", "q < len(grid) and 0 <= p"}, hint.Swapped, 2},
+		{exercise.Growth, []string{`grid[i][j] == "B"`, `new[i][j] != "."`}, hint.SpreadsAtOnce, 6},
+		{exercise.Growth, []string{` and new[p][q] == "."`, ""}, hint.Overwrites, 4},
+		{exercise.Growth, []string{`= "b"`, `= "B"`}, hint.NewbornAsB, 4},
+		{exercise.Growth, []string{"(i - 1, j - 1),", "(i - 1, j - 1), (i - 1, j), (i, j - 1),"}, hint.NotDiagonal, 2},
+		{exercise.Transform, []string{"len(grid[0])", "len(grid)"}, hint.Swapped, 2},
+		{exercise.Transform, []string{"return result", "print(result)"}, hint.Prints, 1},
+		{exercise.Transform, []string{"return result", "result"}, hint.NoResult, 1},
+		{exercise.Transform, []string{"append(row)", "append(tuple(row))"}, hint.NotLists, 1},
+		{exercise.Transform, []string{"grid, number", "grid"}, hint.Signature, 1},
+		{exercise.Load, []string{"int(item)", "item"}, hint.LeftAsText, 1},
+		{exercise.Load, []string{"int(item)", "item", "split()", "split(' ')"}, hint.KeepsNewline, 1},
+		{exercise.Load, []string{"row in grid", "row in grid[:2]"}, hint.JaggedEarly, 6},
+		{exercise.Load, []string{"return None", "pass"}, hint.JaggedMissed, 4},
+		{exercise.Flatten, []string{"range(len(grid))", "range(len(grid) - 1)"}, hint.WrongSize, 1},
+		{exercise.Flatten, []string{"y in range(len(grid))", "Z in range(len(grid[0]))", "x in range(len(grid[0]))", "y in range(len(grid))", "Z", "x"}, hint.Swapped, 4},
+		{exercise.Flatten, []string{"(grid):\n    items = []", "(grid, items=[]):"}, hint.Remembers, 1},
+		{exercise.Headers, []string{`print(" ", *range(len(grid[0])))`, "return str(grid)"}, hint.Returns, 1},
+		{exercise.Headers, []string{`" ", `, ""}, hint.Spacing, 1},
+		{exercise.Headers, []string{"print(index", "print('row'); print(index"}, hint.ExtraLines, 1},
+		{exercise.Headers, []string{"len(grid[0])", "len(grid)"}, hint.Swapped, 2},
+		{exercise.Reshape, []string{" for _ in range(num_rows)]", "] * num_rows"}, hint.SharedRows, 2},
+		{exercise.Reshape, []string{"= item", "= item or None"}, hint.LosesZero, 1},
+		{exercise.Reshape, []string{"num_rows, num_columns)", "num_columns, num_rows)"}, hint.Swapped, 2},
+		{exercise.Compare, []string{" for _ in grid1]", "] * len(grid1)"}, hint.SharedRows, 2},
+		{exercise.Compare, []string{"= grid1[r][c] == grid2[r][c]", "= int(grid1[r][c] == grid2[r][c])"}, hint.NotBooleans, 1},
 	} {
 		t.Run(c.exercise.Function+" "+c.change[1], func(t *testing.T) {
 			t.Parallel()
@@ -135,7 +133,7 @@ func TestEachMistakeGetsItsHintOnASmallestCase(t *testing.T) {
 
 func TestEveryStarterFileLoadsAndIsUnwritten(t *testing.T) {
 	for _, e := range exercise.All() {
-		if v := check(t, Starter(e)).For(e); v == nil || v.Failure == nil || v.Failure.Mistake != Unwritten {
+		if v := check(t, Starter(e)).For(e); v == nil || v.Failure == nil || v.Failure.Mistake != hint.Unwritten {
 			t.Errorf("%s: %+v", e.Function, v)
 		}
 	}
@@ -193,35 +191,6 @@ func TestCodeOutsideTheFunctionsIsSurvivedAndExplained(t *testing.T) {
 		if report := check(t, source); report.Passed() || !strings.Contains(report.Problem, want) {
 			t.Errorf("%.40q: got %+v", source, report)
 		}
-	}
-}
-
-func TestAFolderBecomesATableInWhichTextStaysText(t *testing.T) {
-	folder := t.TempDir()
-	for name, source := range map[string]string{
-		"=Ana.py": "\ufeff" + strings.ReplaceAll(spoil(t, exercise.Flatten), "\n", "\r\n"), "Zoë/lab.py": Starter(exercise.Flatten),
-		"broken.py": "def", ".hidden.py": "", "notes.txt": "",
-	} {
-		path := filepath.Join(folder, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o750), os.WriteFile(path, []byte(source), 0o600)); err != nil {
-			t.Fatal(err)
-		}
-	}
-	names, err := ListSubmissions(t.Context(), folder)
-	submissions := make([]Submission, len(names))
-	var file bytes.Buffer
-	if err := errors.Join(err, python(t).CheckAll(t.Context(), folder, names, func(i int, report *Report) {
-		submissions[i] = Submission{names[i], report}
-	}), WriteCSV(&file, submissions)); err != nil {
-		t.Fatal(err)
-	}
-	rows, err := csv.NewReader(&file).ReadAll()
-	var got []string
-	for _, row := range rows[1:] {
-		got = append(got, fmt.Sprintf("%s %s %s %.12s", row[0], row[1], row[3], row[8]))
-	}
-	if want := []string{"'=Ana.py missing pass ", "Zoë/lab.py missing fail flatten_grid", "broken.py error error The file cou"}; err != nil || !slices.Equal(got, want) {
-		t.Errorf("got %q, %v", got, err)
 	}
 }
 

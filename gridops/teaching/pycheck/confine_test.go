@@ -41,7 +41,7 @@ func TestYourOwnCodeAndItsHelpersCannotChangeYourFiles(t *testing.T) {
 		attempts[fmt.Sprintf("subprocess.run(['chmod', '0', %q], check=True)", file)] = "CalledProcessError"
 	}
 	for statement, want := range attempts {
-		report, err := python(t).Check(t.Context(), filepath.Join(folder, "mine.py"), "import os, shutil, subprocess, sys\n"+statement+"\n"+rightFlatten)
+		report, err := python(t).CheckExercises(t.Context(), exercise.All(), filepath.Join(folder, "mine.py"), "import os, shutil, subprocess, sys\n"+statement+"\n"+rightFlatten)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -73,7 +73,7 @@ func TestCodeThatTakesTooMuchRoomIsStopped(t *testing.T) {
 
 func TestANearlyFullDiskIsAnErrorAndNoVerdict(t *testing.T) {
 	if os.Getenv("ON_A_SMALL_DISK") != "" {
-		if _, err := python(t).Check(t.Context(), "", rightFlatten); err == nil || !strings.Contains(err.Error(), "nearly full") {
+		if _, err := python(t).CheckExercises(t.Context(), exercise.All(), "", rightFlatten); err == nil || !strings.Contains(err.Error(), "nearly full") {
 			t.Errorf("got %v", err)
 		}
 		return

@@ -14,17 +14,17 @@ import (
 func (c *checker) diagnose(e *exercise.Exercise, smallest *outcome, all []*outcome, idioms []string) Mistake {
 	switch {
 	case smallest.raised(tooSlow, "RecursionError"):
-		return Endless
+		return hint.Endless
 	case smallest.raised(hung):
 		return hint.Waits
 	case smallest.raised("MemoryError"):
-		return Hoards
+		return hint.Hoards
 	case smallest.raised("SystemExit"):
-		return Quits
+		return hint.Quits
 	case smallest.raised(askedForInput):
-		return AsksForInput
+		return hint.AsksForInput
 	case smallest.raised("TypeError") && !smallest.Error.Entered:
-		return Signature
+		return hint.Signature
 	case smallest.Error != nil && hint.ForError(smallest.Error.Message) != hint.Unknown:
 		return Mistake(hint.ForError(smallest.Error.Message))
 	}
@@ -43,13 +43,13 @@ func (c *checker) diagnose(e *exercise.Exercise, smallest *outcome, all []*outco
 	for _, o := range all {
 		evidence.All = append(evidence.All, o.asEvidence(e))
 	}
-	if mistake := Mistake(e.Hints.Diagnose(evidence)); mistake != Unknown || !e.IsTaught() {
+	if mistake := Mistake(e.Hints.Diagnose(evidence)); mistake != hint.Unknown || !e.IsTaught() {
 		return mistake
 	}
 	return unnamed
 }
 
-// unnamed is [Unknown] for an exercise that has no solution to watch.
+// unnamed is [hint.Unknown] for an exercise that has no solution to watch.
 const unnamed Mistake = "Work this input through by hand, and compare each step with your code."
 
 // wrongKindOfResult is for a teacher's exercise, whose result may be of any type, or printed, or left in its argument.
@@ -73,7 +73,7 @@ func wrongKindOfResult(e *exercise.Exercise, smallest *outcome, all []*outcome) 
 		}
 		return ""
 	case smallest.Printed != "":
-		return Prints
+		return hint.Prints
 	case slices.ContainsFunc(all, func(o *outcome) bool { return o.Value != nil && o.Value.Mutated }):
 		return "It changes its argument, and returns nothing. It has to return the result."
 	}

@@ -30,27 +30,27 @@ func TestAHintBlamesOnlyWhatTheCodeDoes(t *testing.T) {
 		{exercise.Headers, []string{`print(" ", *range(len(grid[0])))`, "pass"}, hint.MissingHeaders},
 		{exercise.Headers, []string{"print(index,", "print(index + ' ',"}, hint.JoinsNumbers},
 		{exercise.Headers, []string{"print(index, *row)", "yield row"}, hint.Yields},
-		{exercise.Headers, []string{"enumerate(grid)", "enumerate(grid, 1)"}, Unknown},
+		{exercise.Headers, []string{"enumerate(grid)", "enumerate(grid, 1)"}, hint.Unknown},
 		{exercise.Transform, []string{newRow, oneRow}, hint.ReusesRow},
 		{exercise.Transform, []string{newRow, oneRow, "append(row)", "append(row[:])"}, hint.RowsPileUp},
-		{exercise.Transform, []string{"return result", "print('done')"}, NoResult},
-		{exercise.Transform, []string{"+ number", "- number"}, Unknown},
-		{exercise.Transform, []string{"        result.append(row)", "        return [row]"}, WrongSize},
-		{exercise.Transform, []string{"[c] + number", "[c] + len(number)"}, Unknown},
+		{exercise.Transform, []string{"return result", "print('done')"}, hint.NoResult},
+		{exercise.Transform, []string{"+ number", "- number"}, hint.Unknown},
+		{exercise.Transform, []string{"        result.append(row)", "        return [row]"}, hint.WrongSize},
+		{exercise.Transform, []string{"[c] + number", "[c] + len(number)"}, hint.Unknown},
 		{exercise.Flatten, []string{"items.append(grid[y][x])", "items += [grid[y][x]] * (grid[y][x] not in items)"}, hint.TripsOnRepeats},
 		{exercise.Flatten, []string{"return items", "return list(filter(None, items))"}, hint.TreatsZeroApart},
-		{exercise.Flatten, []string{"return items", "return sorted(items)"}, Unknown},
-		{exercise.Flatten, []string{"return items", "return items[1:]"}, Unknown},
-		{exercise.Flatten, []string{"return items", "return []"}, Unknown},
-		{exercise.Flatten, []string{"return items", "return iter(items)"}, NotLists},
-		{exercise.Flatten, []string{"return items", "return [].pop()"}, Unknown},
-		{exercise.Flatten, []string{"len(grid[0])", "len(grid[0]) - 1"}, WrongSize},
-		{exercise.Reshape, []string{"enumerate(items)", "enumerate(items[:-1])"}, Unknown},
-		{exercise.Load, []string{"int(item)", "item", "line.split()", "line.replace(' ', ',').split(',')"}, LeftAsText},
-		{exercise.Growth, []string{"return new", "return grid"}, Unknown},
+		{exercise.Flatten, []string{"return items", "return sorted(items)"}, hint.Unknown},
+		{exercise.Flatten, []string{"return items", "return items[1:]"}, hint.Unknown},
+		{exercise.Flatten, []string{"return items", "return []"}, hint.Unknown},
+		{exercise.Flatten, []string{"return items", "return iter(items)"}, hint.NotLists},
+		{exercise.Flatten, []string{"return items", "return [].pop()"}, hint.Unknown},
+		{exercise.Flatten, []string{"len(grid[0])", "len(grid[0]) - 1"}, hint.WrongSize},
+		{exercise.Reshape, []string{"enumerate(items)", "enumerate(items[:-1])"}, hint.Unknown},
+		{exercise.Load, []string{"int(item)", "item", "line.split()", "line.replace(' ', ',').split(',')"}, hint.LeftAsText},
+		{exercise.Growth, []string{"return new", "return grid"}, hint.Unknown},
 		{exercise.Growth, []string{"(i - 1, j - 1), ", ""}, hint.MissesNeighbour},
-		{exercise.Growth, []string{`if grid[i][j] == "B":`, "if grid[i][j] == 'B':\n                new[i][j] = 'b'"}, Unknown},
-		{exercise.Growth, []string{"for i in range(len(grid))", "for i in range(1, len(grid))"}, EdgeMissed},
+		{exercise.Growth, []string{`if grid[i][j] == "B":`, "if grid[i][j] == 'B':\n                new[i][j] = 'b'"}, hint.Unknown},
+		{exercise.Growth, []string{"for i in range(len(grid))", "for i in range(1, len(grid))"}, hint.EdgeMissed},
 	} {
 		t.Run(c.exercise.Function+" "+c.change[1], func(t *testing.T) {
 			t.Parallel()
@@ -87,7 +87,7 @@ func TestAnExerciseThatTheCheckerHasNeverSeenIsCheckedShrunkAndHinted(t *testing
 	if v := verdictOn("[list(row) for row in zip(*grid)]"); v.Failure != nil || v.Cases < 100 {
 		t.Errorf("a right function gives %+v", v)
 	}
-	if f := verdictOn("grid").Failure; f.Mistake != Swapped || f.Call != "transpose([[1, 1]])" {
+	if f := verdictOn("grid").Failure; f.Mistake != hint.Swapped || f.Call != "transpose([[1, 1]])" {
 		t.Errorf("a wrong one gives %q", f.Explanation())
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"image"
 	"slices"
-	"strings"
 	"time"
 
 	"petrilab/gridops"
@@ -99,7 +98,7 @@ func (p Python) Grow(ctx context.Context, path, source string, start growth.Dish
 	case c.err != nil:
 		return nil, fmt.Errorf("cannot run Python: %w", c.err)
 	case loaded.Error != nil:
-		return nil, errors.Join(ctx.Err(), errors.New("your code could not be loaded. It "+strings.TrimSuffix(c.describe(loaded.Error), ".")))
+		return nil, errors.Join(ctx.Err(), errors.New("your code could not be loaded. It "+c.describeWith(loaded.Error, "")))
 	case !slices.Contains(loaded.Functions, function) && c.whyUnchecked(exercise.Growth, loaded) != nil:
 		return nil, errors.New(c.whyNotCallable(exercise.Growth, loaded))
 	case !slices.Contains(loaded.Functions, function) || slices.Contains(loaded.Unwritten, function):

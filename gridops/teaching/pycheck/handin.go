@@ -10,7 +10,6 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 	"syscall"
 
 	"petrilab/gridops/teaching/exercise"
@@ -96,7 +95,7 @@ func (g *Grader) Try(ctx context.Context) error {
 		loaded.Skipped = []raised{*loaded.Error}
 	}
 	if len(loaded.Skipped) > 0 {
-		return fmt.Errorf("%s cannot run a small program that is right. It %s", g.python, strings.TrimSuffix(c.describe(&loaded.Skipped[0]), "."))
+		return fmt.Errorf("%s cannot run a small program that is right. It %s", g.python, c.describeWith(&loaded.Skipped[0], ""))
 	}
 	return nil
 }

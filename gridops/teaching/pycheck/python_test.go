@@ -30,7 +30,7 @@ func folderWith(t *testing.T, files map[string]string) string {
 
 func checkFile(t *testing.T, p Python, path string) *Report {
 	t.Helper()
-	report, err := p.CheckFile(t.Context(), path)
+	report, err := p.CheckFile(t.Context(), exercise.All(), path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -100,13 +100,13 @@ func TestNumpysValuesAreTheValuesThatTheyEqual(t *testing.T) {
 	})
 	expectPass(t, checkFile(t, p, filepath.Join(folder, "right.py")))
 	wrong := checkFile(t, p, filepath.Join(folder, "wrong.py"))
-	if f := wrong.For(exercise.Flatten).Failure; f == nil || f.Mistake != NotLists || !strings.HasPrefix(f.Did, "returns array([") {
+	if f := wrong.For(exercise.Flatten).Failure; f == nil || f.Mistake != hint.NotLists || !strings.HasPrefix(f.Did, "returns array([") {
 		t.Errorf("an array gives %+v", f)
 	}
 	if f := wrong.For(exercise.Transform).Failure; f == nil || f.Mistake != hint.HoldsArrays {
 		t.Errorf("a list of arrays gives %+v", f)
 	}
-	if f := wrong.For(exercise.Compare).Failure; f == nil || f.Mistake != NotBooleans {
+	if f := wrong.For(exercise.Compare).Failure; f == nil || f.Mistake != hint.NotBooleans {
 		t.Errorf("numpy's 1 for True gives %+v", f)
 	}
 }
@@ -145,7 +145,7 @@ func TestImportingIsNotTimedAsTheCall(t *testing.T) {
 		})
 	}
 	endless := check(t, "def flatten_grid(grid):\n    import fractions\n    while True: pass\n").For(exercise.Flatten).Failure
-	if endless == nil || endless.Mistake != Endless || !strings.Contains(endless.Did, "line 3") {
+	if endless == nil || endless.Mistake != hint.Endless || !strings.Contains(endless.Did, "line 3") {
 		t.Errorf("a loop after an import gives %+v", endless)
 	}
 }
@@ -243,30 +243,23 @@ func TestANotebooksCodeCellsAreChecked(t *testing.T) {
 	}
 }
 
-func TestAFolderIsCheckedThroughLinksAndWhateverItsNamesAre(t *testing.T) {
+func TestAFileIsCheckedThroughLinksAndWhateverItsNameIs(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("only Linux takes a name that is not UTF-8")
 	}
 	uses := "import helper\nflatten_grid = helper.join\n"
 	const helper = "def join(grid): return sum(grid, [])\n"
 	elsewhere := folderWith(t, map[string]string{"lab.py": uses, "helper.py": helper})
-	folder := folderWith(t, map[string]string{"Jos\xe9/lab.py": uses, "Jos\xe9/helper.py": helper, "book.ipynb": `{"cells": []}`})
-	for name, target := range map[string]string{"linked.py": filepath.Join(elsewhere, "lab.py"), "shared": elsewhere, "loop": folder, "broken.py": "nowhere"} {
+	folder := folderWith(t, map[string]string{"Jos\xe9/lab.py": uses, "Jos\xe9/helper.py": helper})
+	for name, target := range map[string]string{"linked.py": filepath.Join(elsewhere, "lab.py"), "shared": elsewhere, "broken.py": "nowhere"} {
 		if err := os.Symlink(target, filepath.Join(folder, name)); err != nil {
 			t.Fatal(err)
 		}
 	}
-	names, err := ListSubmissions(t.Context(), folder)
-	marks := make([]string, len(names))
-	err = errors.Join(err, python(t).CheckAll(t.Context(), folder, names, func(i int, report *Report) {
-		marks[i] = names[i] + " " + report.Mark(exercise.Flatten)
-	}))
-	want := []string{
-		"Jos\xe9/helper.py error", "Jos\xe9/lab.py pass", "book.ipynb error", "broken.py error",
-		"linked.py pass", "shared/helper.py error", "shared/lab.py pass",
-	}
-	if err != nil || !slices.Equal(marks, want) {
-		t.Errorf("got %q, %v", marks, err)
+	for name, passes := range map[string]bool{"Jos\xe9/lab.py": true, "linked.py": true, "shared/lab.py": true, "broken.py": false} {
+		if report := checkFile(t, python(t), filepath.Join(folder, name)); report.Passed() != passes {
+			t.Errorf("%q gives %+v", name, report)
+		}
 	}
 }
 

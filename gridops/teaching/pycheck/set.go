@@ -105,15 +105,8 @@ func (c *checker) makeSet(report *SetReport, name string) {
 	}
 }
 
-// make starts Python again if the last exercise ended it.
 func (c *checker) make(request map[string]any) (made madeDocument) {
-	r := reply{}
-	if c.session == nil || !c.session.alive {
-		r = c.load()
-	}
-	if r.Error == nil {
-		r = c.session.ask(c.ctx, request, setPatience)
-	}
+	r := c.ask(request, setPatience)
 	if json.Unmarshal(r.Made, &made) != nil {
 		made.Problem = fmt.Sprintf("While its cases are being made, this function %s.", whatHappened(cmp.Or(r.Error, &raised{Type: crashed})))
 	}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/teaching/internal/hint"
 )
 
 func makeSet(t testing.TB, name, source string) *SetReport {
@@ -77,14 +78,14 @@ def largest(items): return float(sorted(items)[-1])
 		{"def under(g, r, c):\n return g[r + 1][c]", "0, 0) should return None. It raises IndexError", "There, g = "},
 		{"def is_symmetric(g):\n return len(g) == 1 == len(g[0])", "should return True. It returns False.", "Line 2 returned False, which should be True."},
 		{"def is_symmetric(g):\n return int(g == [list(c) for c in zip(*g)])", "It gives a number, where the result should be True or False.", "Line 2"},
-		{"def add_grids(a, b):\n out = [[0] * len(a[0])] * len(a)\n for r in range(len(a)):\n  for c in range(len(a[0])):\n   out[r][c] = a[r][c] + b[r][c]\n return out", string(SharedRows), "Line 5 wrote"},
+		{"def add_grids(a, b):\n out = [[0] * len(a[0])] * len(a)\n for r in range(len(a)):\n  for c in range(len(a[0])):\n   out[r][c] = a[r][c] + b[r][c]\n return out", string(hint.SharedRows), "Line 5 wrote"},
 		{"def walls(m):\n out = []\n for r, row in enumerate(m):\n  for c, v in enumerate(row):\n   if v == '#':\n    out.append((c, r))\n return out", "It returns [(", "Line 6 wrote ("},
 		{"def double(g):\n return [[2 * v for v in row] for row in g]", "This function has to change grid itself.", "is where the function ended. In grid"},
 		{"def double(g):\n for row in g:\n  for i in range(len(row)):\n   row[i] += 2", "should leave grid as", "Line 4 wrote"},
 		{"def stairs(n, hollow=False):\n for i in range(1, n + 1):\n  print('*' * i)", `stairs(2, True) should print "*\n *\n".`, "Line 3"},
 		{"def stairs(n, hollow):\n for i in range(n):\n  print('*' * i)", `stairs(1, False) should print "*\n".`, "Line 3"},
 		{"def step(p, way):\n return [p[0] + (1 if way == 'down' else -1), p[1]]", "It gives a list, where the result should be a tuple.", "Line 2"},
-		{"def is_palindrome(t):\n print(t == t[::-1])", string(Prints), "ended without a return"},
+		{"def is_palindrome(t):\n print(t == t[::-1])", string(hint.Prints), "ended without a return"},
 		{"def factorial(n):\n import math\n return 0 if n == 77 else math.factorial(n)", "factorial(77) should return 1451830920", "Line 3"},
 	} {
 		report := checkSet(t, set, c.code)

@@ -8,6 +8,7 @@ import (
 	"io"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -85,19 +86,37 @@ func readNotebook(r io.Reader) (string, error) {
 	return source.String(), nil
 }
 
-// place names a line of the source as the learner sees it, and returns its text.
-func (c *checker) place(line int) (name, text string, ok bool) {
+// A place is a line of the source, as the learner sees it.
+type place struct {
+	number int    // from 1, in its file or cell
+	cell   string // of a notebook, or empty
+	code   string
+}
+
+func (p place) String() string { return "line " + p.position() }
+
+// capitalised begins a sentence.
+func (p place) capitalised() string { return "Line " + p.position() }
+
+func (p place) position() string {
+	if p.cell == "" {
+		return strconv.Itoa(p.number)
+	}
+	return fmt.Sprintf("%d of cell %s", p.number, p.cell)
+}
+
+func (c *checker) place(line int) (at place, ok bool) {
 	lines := strings.Split(c.source, "\n")
 	if line < 1 || line > len(lines) {
-		return "", "", false
+		return place{}, false
 	}
-	text = strings.TrimSpace(lines[line-1])
+	code := strings.TrimSpace(lines[line-1])
 	for above := line - 1; above >= 1 && isNotebook(c.path); above-- {
 		if cell, found := strings.CutPrefix(lines[above-1], cellStart); found {
-			return fmt.Sprintf("line %d of cell %s", line-above, cell), text, true
+			return place{number: line - above, cell: cell, code: code}, true
 		}
 	}
-	return fmt.Sprint("line ", line), text, true
+	return place{number: line, code: code}, true
 }
 
 // codingLine is how a file names its encoding, on one of its first two lines (PEP 263).

@@ -132,9 +132,9 @@ func (c *checker) record(e *exercise.Exercise, input exercise.Case, known *Failu
 	r["steps"], r["patient"] = MaxSteps, true
 	switch {
 	case known == nil:
-	case known.Mistake == Remembers:
+	case known.Mistake == hint.Remembers:
 		c.try(e, input)
-	case known.Mistake == Endless || known.Mistake == Hoards:
+	case known.Mistake == hint.Endless || known.Mistake == hint.Hoards:
 		r["steps"], r["patient"], r["seconds"] = endlessSteps, false, firstLimit/2
 	case known.Mistake == hint.Waits:
 		patience = time.Second

@@ -46,7 +46,7 @@ func Check() *cobra.Command {
 			}
 			failed := 0
 			for _, path := range paths {
-				report, err := python.CheckFileFor(command.Context(), flags.set.Exercises, path)
+				report, err := python.CheckFile(command.Context(), flags.set.Exercises, path)
 				if err != nil {
 					return err
 				}
@@ -77,10 +77,7 @@ func blame(ctx context.Context, python pycheck.Python, report *pycheck.Report, v
 	if err != nil || run.Blame == nil {
 		return nil
 	}
-	if run.Blame.IsError && run.Blame.Variables == nil && strings.Contains(v.Failure.Did, run.Blame.Place+":") && v.Failure.Mistake != pycheck.Endless {
-		return nil // the verdict has named that line already
-	}
-	return run.Blame.Explanation()
+	return run.Blame.Explanation(v.Failure)
 }
 
 func reportText(path string, report *pycheck.Report, blame func(*pycheck.Verdict) []string) string {

@@ -24,11 +24,12 @@ type Scope struct {
 
 // Variable is a name and its value. What a call returns is one too.
 type Variable struct {
-	Name     string
-	Text     string // its value, or which other variable is the same list
-	Grid     *Grid  // if it is a list that no earlier variable is
-	Changed  bool   // by this step
-	IsResult bool   // it is what the outermost call returned, or will
+	Name       string
+	Text       string // its value, or which other variable is the same list
+	Grid       *Grid  // if it is a list that no earlier variable is
+	Changed    bool   // by this step
+	IsResult   bool   // it is what the outermost call returned, or will
+	IsReturned bool   // it is no variable of the code, but what its call has just returned
 }
 
 // Grid is a list of lists, or a flat list as one row.
@@ -98,9 +99,6 @@ type viewer struct {
 	rowNames map[int]string // and of their rows
 }
 
-// Returned is the name of the variable that stands for what a call returns.
-const Returned = "returns"
-
 func (v *viewer) variables(c *call) (variables []Variable) {
 	for _, each := range c.variables {
 		if now := each.values.at(v.step); now.value != (Value{}) {
@@ -108,7 +106,9 @@ func (v *viewer) variables(c *call) (variables []Variable) {
 		}
 	}
 	if c.ending != "" && int(c.returned.step) == v.step {
-		variables = append(variables, v.variable(Returned, c.returned))
+		returned := v.variable("returns", c.returned)
+		returned.IsReturned = true
+		variables = append(variables, returned)
 	}
 	return variables
 }
@@ -238,7 +238,7 @@ func (v *viewer) sentence(scopes []Scope) string {
 
 // say words what the step did to a variable.
 func (v Variable) say() (did []string) {
-	if v.Name == Returned {
+	if v.IsReturned {
 		return nil
 	}
 	if v.Changed {

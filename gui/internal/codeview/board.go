@@ -153,7 +153,7 @@ func label(c *paint.Canvas, text string, style paint.Style, widest int) item {
 
 func plainVariable(c *paint.Canvas, v trace.Variable, widest int) item {
 	text := v.Name + " = " + v.Text
-	if v.Name == trace.Returned || v.Name == "" {
+	if v.IsReturned || v.Name == "" {
 		text = strings.TrimSpace(v.Name + " " + v.Text)
 	}
 	made := label(c, text, codeStyle(c.Ink), widest)

@@ -179,8 +179,8 @@ func (v *classView) row(student int) []table.Cell {
 	}
 	cells = append(cells, total)
 	for column, m := range g.Marks {
-		cell := table.Cell{Text: m.Word(), Tone: markTones[m.Word()], Link: func() { v.inspect(student, column) }}
-		if m.IsMissing() {
+		cell := table.Cell{Text: m.Outcome().String(), Tone: markTones[m.Outcome().String()], Link: func() { v.inspect(student, column) }}
+		if m.Outcome() == grading.Missing {
 			cell.Text, cell.Link = "–", nil
 		}
 		cells = append(cells, cell)
@@ -244,10 +244,10 @@ func (v *classView) wordOn(e *exercise.Exercise) string {
 		return "not graded"
 	}
 	mark := v.results.Grades[v.inspected].Marks[column]
-	if mark.IsMissing() {
+	if mark.Outcome() == grading.Missing {
 		return "not written"
 	}
-	return mark.Word()
+	return mark.Outcome().String()
 }
 
 // followExercise goes back to the user's own code at an exercise that was not graded.
