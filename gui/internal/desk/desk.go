@@ -73,6 +73,31 @@ func Read[T any](d *Desk, work func(context.Context, *storage.Store) (T, error),
 	})
 }
 
+// Content reads what an item of one kind holds, as [storage.Store.Run] does.
+type Content[T any] = func(*storage.Store, context.Context, int64) (T, error)
+
+// ReadItem is [Read] for an item and what it holds.
+func ReadItem[T any](d *Desk, id int64, content Content[T], done func(storage.Item, T, error)) {
+	var item storage.Item
+	Read(d, func(ctx context.Context, store *storage.Store) (value T, err error) {
+		if item, err = store.Item(ctx, id); err != nil {
+			return value, err
+		}
+		return content(store, ctx, id)
+	}, func(value T, err error) { done(item, value, err) })
+}
+
+// OpenItem is [ReadItem] that shows a failure, and calls done only on success.
+func OpenItem[T any](d *Desk, id int64, content Content[T], done func(storage.Item, T)) {
+	ReadItem(d, id, content, func(item storage.Item, value T, err error) {
+		if err != nil {
+			d.Status.Fail(err)
+			return
+		}
+		done(item, value)
+	})
+}
+
 // Changed tells the watchers that the library may have changed.
 func (d *Desk) Changed() {
 	for _, watcher := range d.watchers {

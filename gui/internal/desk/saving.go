@@ -84,7 +84,7 @@ func (d *Desk) showUnsaved() {
 }
 
 func (d *Desk) report(change autosave.Unsaved) {
-	if change.Minor && d.Status.failing() { // the user may be about to act on that error
+	if change.Minor && d.Status.failure != nil { // the user may be about to act on that error
 		return
 	}
 	d.failure = fmt.Errorf("%s could not be saved: %w", change.What, change.Cause)

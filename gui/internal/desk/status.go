@@ -1,6 +1,7 @@
 package desk
 
 import (
+	"errors"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -18,6 +19,9 @@ type Status struct {
 	Content *fyne.Container
 	// OnChange, if set, is told of each new message, and whether it is an error.
 	OnChange func(failing bool)
+
+	said    int   // counts the messages, which tells them apart
+	failure error // that the message tells of, or nil
 
 	message *widget.Label
 	offer   *widget.Button
@@ -38,26 +42,24 @@ func newStatus() *Status {
 func (s *Status) Text() string { return s.message.Text }
 
 // Say replaces the message, and withdraws any offer.
-func (s *Status) Say(text string) { s.show(text, widget.MediumImportance, fyne.TextWrapOff) }
+func (s *Status) Say(text string) { s.show(text, nil, fyne.TextWrapOff) }
 
 // SayInFull is [Status.Say] for a message that must not be cut short.
-func (s *Status) SayInFull(text string) { s.show(text, widget.MediumImportance, fyne.TextWrapWord) }
+func (s *Status) SayInFull(text string) { s.show(text, nil, fyne.TextWrapWord) }
 
 // Fail shows an error in full, on more lines if need be.
-func (s *Status) Fail(err error) { s.show(Sentence(err), widget.DangerImportance, fyne.TextWrapWord) }
+func (s *Status) Fail(err error) { s.show(Sentence(err), err, fyne.TextWrapWord) }
 
 // Warn shows an error unless there is one already, which the user may be about to act on.
 func (s *Status) Warn(err error) {
-	if !s.failing() {
+	if s.failure == nil {
 		s.Fail(err)
 	}
 }
 
-func (s *Status) failing() bool { return s.message.Importance == widget.DangerImportance }
-
 // Withdraw clears an error that no longer holds, if it is still on show.
 func (s *Status) Withdraw(err error) {
-	if err != nil && s.Text() == Sentence(err) {
+	if err != nil && errors.Is(s.failure, err) {
 		s.Say("")
 	}
 }
@@ -101,8 +103,15 @@ func (s *Status) showUnsaved(count int, retry func()) {
 	s.Content.Refresh()
 }
 
-func (s *Status) show(text string, importance widget.Importance, wrap fyne.TextWrap) {
-	s.message.Text, s.message.Importance, s.message.Wrapping = strings.ReplaceAll(text, "\n", "; "), importance, wrap
+func (s *Status) show(text string, failure error, wrap fyne.TextWrap) {
+	s.said++
+	s.failure = failure
+	s.message.Text = strings.ReplaceAll(text, "\n", "; ")
+	s.message.Wrapping = wrap
+	s.message.Importance = widget.MediumImportance
+	if failure != nil {
+		s.message.Importance = widget.DangerImportance
+	}
 	s.message.Truncation = fyne.TextTruncateEllipsis
 	if wrap != fyne.TextWrapOff {
 		s.message.Truncation = fyne.TextTruncateOff
@@ -112,8 +121,39 @@ func (s *Status) show(text string, importance widget.Importance, wrap fyne.TextW
 	s.offer.Hide()
 	s.Content.Refresh()
 	if s.OnChange != nil {
-		s.OnChange(s.failing())
+		s.OnChange(failure != nil)
 	}
+}
+
+// A Waiter holds back what the user has asked for, until a check in the background is over.
+type Waiter struct {
+	Status  *Status
+	act     func()
+	message int
+}
+
+// Hold keeps act for later, says why, and offers to cancel it.
+func (w *Waiter) Hold(why string, act func()) {
+	w.Status.Working(why)
+	w.Status.Offer("Cancel", w.Cancel)
+	w.act = act
+	w.message = w.Status.said
+}
+
+// Release does what was held back, if there is anything.
+func (w *Waiter) Release() {
+	if act := w.act; act != nil {
+		w.Cancel()
+		act()
+	}
+}
+
+// Cancel calls it off.
+func (w *Waiter) Cancel() {
+	if w.act != nil && w.message == w.Status.said {
+		w.Status.Say("")
+	}
+	w.act = nil
 }
 
 // Sentence words an error for the window. A first word that is a name, of a file or parameter, keeps its case.

@@ -11,7 +11,7 @@ func TestCommentsThatAreTypedAreAnEditAndOutliveOtherEdits(t *testing.T) {
 	s, _ := sim.PresetScenario("sir")
 	f := NewForm(s, "")
 	f.SetText("# From the lab book\n" + f.AsText())
-	if _, isKept := f.EditedModel(); !f.WouldLoseEdits(s) || !isKept {
+	if _, isKept := f.Draft(); !f.WouldLoseEdits(s) || !isKept {
 		t.Error("loading another model would lose the comment")
 	}
 	original, changed := f.Model(), f.Model()

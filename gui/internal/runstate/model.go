@@ -2,11 +2,8 @@ package runstate
 
 import (
 	"cmp"
-	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
-	"time"
 
 	"petrilab/sim"
 	"petrilab/sim/draft"
@@ -102,27 +99,3 @@ func (f *Form) SpeciesProblem() error { return cmp.Or(f.textProblem, f.draftProb
 
 // ModelProblem returns what the species editor could mend, or nil.
 func (f *Form) ModelProblem() error { return cmp.Or(f.SpeciesProblem(), f.knownProblem()) }
-
-// EditedModel returns the scenario under a name with the date in it, if its model has been edited and is not known to be wrong.
-func (f *Form) EditedModel() (s sim.Scenario, ok bool) {
-	s = f.ToKeep()
-	model := f.base.Name()
-	if stem, isDraft := DraftOf(model); isDraft {
-		model = stem
-	}
-	name := fmt.Sprintf("%.80s, as at %s", draft.Stem(model), time.Now().Format(time.DateTime))
-	loaded, written := draft.ModelOf(f.base), draft.ModelOf(f.written)
-	isEdited := f.draft != nil || !written.SameRules(loaded) || written.Notes != loaded.Notes || !f.written.SameComments(f.base)
-	return s.WithName(name), isEdited && f.knownProblem() == nil
-}
-
-var draftName = regexp.MustCompile(`^(.+), as at \d{4}-\d\d-\d\d \d\d:\d\d:\d\d(?: \(\d+\))?$`)
-
-// DraftOf reports whether a name comes from [Form.EditedModel], perhaps with a number after it, and of which model it is a draft.
-func DraftOf(name string) (model string, isDraft bool) {
-	parts := draftName.FindStringSubmatch(name)
-	if parts == nil {
-		return "", false
-	}
-	return parts[1], true
-}

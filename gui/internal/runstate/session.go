@@ -20,6 +20,9 @@ func (r *Run) Abandoned() bool { return r.abandoned.Load() }
 
 // Session holds the run on show. The zero Session has none.
 type Session struct {
+	// Frame is the moment on show, or nil. With no run, it is a preview of the start.
+	Frame *live.Frame
+
 	run     *Run
 	running sync.WaitGroup // includes abandoned runs that are still to be saved
 }
@@ -39,6 +42,20 @@ func (s *Session) Phase() live.Phase {
 func (s *Session) Going() bool {
 	phase := s.Phase()
 	return phase == live.Running || phase == live.Paused
+}
+
+// Seek pauses the run, if there is one, and shows it at a time.
+func (s *Session) Seek(time float64) {
+	if s.run != nil {
+		s.run.Seek(time)
+	}
+}
+
+// SeekEvent is [Session.Seek] to just after an event.
+func (s *Session) SeekEvent(number int64) {
+	if s.run != nil {
+		s.run.SeekEvent(number)
+	}
 }
 
 // Show abandons the run on show for another, or with nil for none.

@@ -20,12 +20,15 @@ type Slider struct {
 	Stops []string
 }
 
-// Sliders returns one for each parameter that plays a part and can change during a run.
+// Adjustable returns the parameters that play a part and can change during a run.
+func Adjustable(s sim.Scenario) []sim.Parameter {
+	return slices.DeleteFunc(slices.Clone(s.Parameters()), func(p sim.Parameter) bool { return !s.CanChange(p.Symbol) || !s.Uses(p.Symbol) })
+}
+
+// Sliders returns one for each of them.
 func Sliders(s sim.Scenario) (sliders []Slider) {
-	for _, p := range s.Parameters() {
-		if s.CanChange(p.Symbol) && s.Uses(p.Symbol) {
-			sliders = append(sliders, Slider{p, stopsFor(s, p)})
-		}
+	for _, p := range Adjustable(s) {
+		sliders = append(sliders, Slider{p, stopsFor(s, p)})
 	}
 	return sliders
 }

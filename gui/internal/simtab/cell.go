@@ -19,24 +19,24 @@ import (
 
 // cell shows the picked cell's occupants, and the life of the bacterium that is followed.
 type cell struct {
-	panels          *panels
+	*inspector
 	occupants, life *table.Table
 	parents         [2]*widget.Button
 	unfollow        *widget.Button
 	tools, body     *fyne.Container
 }
 
-func newCell(p *panels) *cell {
-	c := &cell{panels: p, occupants: table.New(), life: table.New()}
+func newCell(in *inspector) *cell {
+	c := &cell{inspector: in, occupants: table.New(), life: table.New()}
 	c.parents = [2]*widget.Button{widget.NewButton("Follow parent", nil), widget.NewButton("Follow other parent", nil)}
-	c.unfollow = widget.NewButton("Stop following", func() { p.startFollowing(0) })
+	c.unfollow = widget.NewButton("Stop following", func() { in.startFollowing(0) })
 	c.tools = container.NewHBox(c.unfollow, c.parents[0], c.parents[1])
 	c.body = look.Row([]float32{2, 0, 5}, c.occupants, widget.NewSeparator(), c.life)
 	return c
 }
 
 func (c *cell) rows() *table.Table {
-	if c.panels.follow != 0 {
+	if c.follow != 0 {
 		return c.life
 	}
 	return c.occupants
@@ -45,7 +45,7 @@ func (c *cell) rows() *table.Table {
 func (c *cell) parts() (tools, body fyne.CanvasObject) { return c.tools, c.body }
 
 func (c *cell) view() live.View {
-	if picked := c.panels.tab.dish.picked; picked != nil {
+	if picked := c.lens.picked; picked != nil {
 		return live.View{Cell: true, X: picked.X, Y: picked.Y}
 	}
 	return live.View{}
@@ -85,32 +85,32 @@ func describeCell(r *live.Frame, at image.Point) string {
 func (c *cell) show(f *live.Frame) {
 	c.showOccupants(f)
 	c.showLife(f)
-	look.Enable(c.panels.follow != 0, c.unfollow)
+	look.Enable(c.follow != 0, c.unfollow)
 	for i, button := range c.parents {
 		known := f != nil && i < len(f.Life.Parents)
 		if look.Enable(known, button); known {
-			button.OnTapped = func() { c.panels.startFollowing(f.Life.Parents[i]) }
+			button.OnTapped = func() { c.startFollowing(f.Life.Parents[i]) }
 		}
 	}
 }
 
 func (c *cell) showOccupants(f *live.Frame) {
-	picked := c.panels.tab.dish.picked
+	picked := c.lens.picked
 	if f == nil || picked == nil {
 		c.occupants.SetData(table.Data{Empty: "Click a cell of the dish."})
 		return
 	}
 	data := table.Data{
-		Notes: []string{describeCell(f, *picked)}, Empty: c.panels.outside(f, "Nobody is here."),
+		Notes: []string{describeCell(f, *picked)}, Empty: c.outside(f, "Nobody is here."),
 		Columns: append(table.Words("Who"), table.Numbers("Stored food")...), Rows: len(f.Occupants),
 		Row: func(i int) []table.Cell {
 			b := f.Occupants[i]
-			return []table.Cell{c.panels.bacterium(f.Record, b.Species, b.ID), {Text: plot.Count(b.Store)}}
+			return []table.Cell{c.bacterium(f.Record, b.Species, b.ID), {Text: plot.Count(b.Store)}}
 		},
-		Choose: func(i int) { c.panels.startFollowing(f.Occupants[i].ID) },
+		Choose: func(i int) { c.startFollowing(f.Occupants[i].ID) },
 	}
 	for i, b := range f.Occupants {
-		if b.ID == c.panels.follow {
+		if b.ID == c.follow {
 			data.Lit = i + 1
 		}
 	}
@@ -118,12 +118,12 @@ func (c *cell) showOccupants(f *live.Frame) {
 }
 
 func (c *cell) showLife(f *live.Frame) {
-	if c.panels.follow == 0 {
+	if c.follow == 0 {
 		c.life.SetData(table.Data{Empty: "Click a bacterium's name, here or under Events or Pending, to follow it and read its life."})
 		return
 	}
 	if f == nil || f.Life.Origin == "" {
-		c.life.SetData(table.Data{Empty: c.panels.outside(f, fmt.Sprintf("Bacterium %d has not been born yet.", c.panels.follow))})
+		c.life.SetData(table.Data{Empty: c.outside(f, fmt.Sprintf("Bacterium %d has not been born yet.", c.follow))})
 		return
 	}
 	life, fate := f.Life, f.Life.Fate
@@ -142,15 +142,15 @@ func (c *cell) showLife(f *live.Frame) {
 		Columns: append(table.Numbers("Time"), table.Words("Kind", "Who", "Where", "Outcome")...), Rows: len(f.LifeEvents), Tail: true,
 		Row: func(i int) []table.Cell {
 			e := &f.LifeEvents[i]
-			who, outcome := c.panels.bacterium(f.Record, e.Species, e.ID), table.Cell{Text: e.Outcome}
+			who, outcome := c.bacterium(f.Record, e.Species, e.ID), table.Cell{Text: e.Outcome}
 			if e.ID == life.ID {
 				who.Link = nil
 			}
 			if e.OtherID != 0 && e.OtherID != life.ID {
-				outcome.Link = func() { c.panels.startFollowing(e.OtherID) }
+				outcome.Link = func() { c.startFollowing(e.OtherID) }
 			}
 			return append(table.Texts(clock(e.Time), e.Kind.String()), who, table.Cell{Text: where(e)}, outcome)
 		},
-		Choose: func(i int) { c.panels.tab.travel(func(r *live.Runner) { r.SeekEvent(f.LifeEvents[i].Number) }) },
+		Choose: func(i int) { c.session.SeekEvent(f.LifeEvents[i].Number) },
 	})
 }

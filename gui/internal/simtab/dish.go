@@ -18,27 +18,18 @@ import (
 // dishView shows food as a tint and bacteria as marks, or as pixels when cells are small.
 type dishView struct {
 	paint.Surface
-	onPick  func(cell image.Point)
-	onPaint func(cells []int)
+	*lens
+	onPick, onProfile func()
+	onPaint           func(cells []int)
 
-	frame    *live.Frame
-	camera   gridview.Camera
-	pointer  *image.Point
-	picked   *image.Point
-	brush    int  // its width in cells, or 0 for none
-	isRound  bool // the brush is
-	stroke   map[image.Point]bool
-	tooLarge bool // to preview
-
+	frame     *live.Frame
 	geometry  sim.Geometry // of the frame
-	presented bool         // on the full screen, where a click opens nothing
-	byFounder bool
-
-	substance  int // that tints it
-	hasProfile bool
-	profile    [2]image.Point // the ends of its line
-	lineStart  *image.Point   // while that is being drawn
-	onProfile  func()
+	tooLarge  bool         // to preview
+	camera    gridview.Camera
+	pointer   *image.Point
+	stroke    map[image.Point]bool
+	lineStart *image.Point // while the profile's line is being drawn
+	content   fyne.CanvasObject
 }
 
 var (
@@ -48,16 +39,26 @@ var (
 	_ fyne.Scrollable   = (*dishView)(nil)
 )
 
-func newDishView(onPick func(image.Point), onPaint func([]int)) *dishView {
-	v := &dishView{onPick: onPick, onPaint: onPaint, stroke: map[image.Point]bool{}}
+func newDishView(l *lens, onPick, onProfile func(), onPaint func([]int)) *dishView {
+	v := &dishView{lens: l, onPick: onPick, onProfile: onProfile, onPaint: onPaint, stroke: map[image.Point]bool{}}
 	v.Init(v, fyne.NewSize(10, 8), v.draw)
 	return v
 }
+
+// card lays the view out.
+func (v *dishView) card(lendable loans) fyne.CanvasObject {
+	v.content = look.Card(lendable.hold(v))
+	return v.content
+}
+
+// setAbsent leaves the dish's room to the chart, in the tab and on the full screen.
+func (v *dishView) setAbsent(absent bool) { look.Show(!absent, v, v.content) }
 
 func (v *dishView) show(f *live.Frame) {
 	v.frame, v.geometry = f, sim.Geometry{}
 	if f != nil {
 		v.geometry = f.Scenario.Geometry()
+		v.setAbsent(v.cells().Empty())
 	}
 	if v.picked != nil && !v.picked.In(v.cells()) {
 		v.picked = nil
@@ -85,10 +86,10 @@ func (v *dishView) pick(cell image.Point) {
 		v.picked = &cell
 		v.camera.Reveal(cell)
 		if v.hasProfile {
-			v.profileRow(cell.Y)
+			v.profileRow(v.cells(), cell.Y)
 			v.onProfile()
 		} else {
-			v.onPick(cell)
+			v.onPick()
 		}
 		v.Refresh()
 	}
@@ -133,6 +134,21 @@ func (v *dishView) Dragged(event *fyne.DragEvent) {
 		v.camera.Pan(v.pointer.Sub(from))
 	}
 	v.Refresh()
+}
+
+// dragProfile draws the line from where the drag began.
+func (v *dishView) dragProfile(from, to image.Point) {
+	onDish := func(pixel image.Point) image.Point {
+		cell, last := v.camera.CellAt(pixel), v.cells().Max.Sub(image.Pt(1, 1))
+		return image.Pt(min(max(cell.X, 0), last.X), min(max(cell.Y, 0), last.Y))
+	}
+	if v.lineStart == nil {
+		v.lineStart = new(onDish(from))
+	}
+	if end := onDish(to); end != *v.lineStart {
+		v.profile = [2]image.Point{*v.lineStart, end}
+		v.onProfile()
+	}
 }
 
 // DragEnd makes one intervention of a whole stroke.

@@ -5,8 +5,10 @@ import (
 	"image"
 	"image/color"
 
+	"petrilab/gridops/growth/edit"
 	"petrilab/gui/internal/paint"
 	"petrilab/sim/dishpicture"
+	"petrilab/sim/plot"
 )
 
 func (v *dishView) draw(c *paint.Canvas) {
@@ -46,8 +48,6 @@ func (v *dishView) draw(c *paint.Canvas) {
 		v.drawKey(c, painter)
 	}
 }
-
-func (v *dishView) tint() dishpicture.Tint { return dishpicture.Tint{Substance: v.substance} }
 
 const captionHeight = 1.6 // text heights
 
@@ -138,4 +138,38 @@ func (v *dishView) drawKey(c *paint.Canvas, painter *dishpicture.Painter) {
 		hint, at.X = "Food. "+hint, at.X+c.Px(1.2)
 	}
 	c.Text(c.Fit(hint, c.Clip.Max.X-at.X, style), at, style)
+}
+
+func (v *dishView) drawProfileLine(c *paint.Canvas) {
+	cells := v.profileCells(v.cells())
+	centre := func(cell image.Point) image.Point { return paint.Centre(v.camera.CellRect(cell.X, cell.Y)) }
+	from, to := centre(cells[0]), centre(cells[len(cells)-1])
+	for _, pen := range []struct {
+		reach  int
+		colour color.RGBA
+	}{{2, c.Card}, {1, c.Ink}} {
+		for pixel := range edit.Between(from, to) {
+			c.Fill(image.Rectangle{Min: pixel, Max: pixel}.Inset(-pen.reach), pen.colour)
+		}
+		c.Mark(0, from, float64(3+pen.reach), pen.colour)
+	}
+}
+
+// drawScale draws the colours of the substance on show from a point, and returns where it ends.
+func drawScale(c *paint.Canvas, at image.Point, painter *dishpicture.Painter) image.Point {
+	substance, top := painter.Scale()
+	if substance == "" {
+		return at
+	}
+	style, width := c.Caption(paint.Left), c.Px(3)
+	at.X += c.Text(fmt.Sprintf("%.16s: 0", substance), at, style) + c.Px(0.3)
+	for half, mark := range []float64{top / 4, top} {
+		for i := range width {
+			along := float64(half*width+i) / float64(2*width)
+			c.Fill(image.Rect(at.X+i, at.Y-c.Px(0.4), at.X+i+1, at.Y+c.Px(0.4)), painter.Washed(c.Card, top*along*along))
+		}
+		at.X += width + c.Px(0.3)
+		at.X += c.Text(plot.Level(mark), at, style) + c.Px(0.3)
+	}
+	return at.Add(image.Pt(c.Px(0.7), 0))
 }

@@ -35,7 +35,7 @@ func drawWall(b *uitest.Bench, tab *Tab, column int) {
 	b.Press("Draw")
 	b.Look()
 	tab.stroke("wl", image.Pt(column, 0), image.Pt(column, 9))
-	tab.hideDrawing()
+	tab.work.showResults()
 }
 
 func TestEveryDrawingThatWasAnnouncedAsKeptStaysOnce(t *testing.T) {
@@ -117,10 +117,10 @@ func TestABranchWhoseNameIsTooLongIsSaved(t *testing.T) {
 	tab.useScenario(model, "")
 	b.Press("Step")
 	b.UntilSaid("Event 6 ")
-	tab.panels.choose(whatIfPanel)
+	tab.panels.segments.Choose(whatIfPanel)
 	tab.panels.whatIf.value.SetText("1e-200")
 	b.Press("Change")
-	b.Until("the branch", func() bool { return tab.frame.Parent != nil })
+	b.Until("the branch", func() bool { return tab.session.Frame.Parent != nil })
 	b.Press("Stop")
 	b.UntilSaid("0000…”")
 	if got := runs(t, b); len(got) != 2 || b.Unsaved() > 0 {

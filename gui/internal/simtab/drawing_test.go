@@ -23,7 +23,7 @@ import (
 
 // stroke draws with the tool and brush that some keys choose.
 func (t *Tab) stroke(keys string, from, to image.Point) {
-	pad := t.drawing.Pad
+	pad := t.work.drawing.Pad
 	test.Type(pad, keys)
 	uitest.Draw(pad)
 	pixel := func(cell image.Point) image.Point { return paint.Centre(pad.Camera.CellRect(cell.X, cell.Y)) }
@@ -49,8 +49,8 @@ func TestPaintingASubstanceOverDrawnBacteriaKeepsBoth(t *testing.T) {
 	tab.flatOut()
 	b.Press("Run")
 	b.UntilSaid("Saved in the library")
-	if got := describeCell(tab.frame, image.Pt(1, 0)); tab.frame.Species[0].Final().Placed != 3 || got != "Cell (1, 0): sugar 100, zone A, zone z, A ×1" {
-		t.Errorf("%s, in %s", got, tab.frame.Scenario.TOML())
+	if got := describeCell(tab.session.Frame, image.Pt(1, 0)); tab.session.Frame.Species[0].Final().Placed != 3 || got != "Cell (1, 0): sugar 100, zone A, zone z, A ×1" {
+		t.Errorf("%s, in %s", got, tab.session.Frame.Scenario.TOML())
 	}
 }
 
@@ -77,16 +77,16 @@ func TestADrawingIsPartOfTheModelAndUndoBringsTheOldOneBack(t *testing.T) {
 	tab.flatOut()
 	b.Press("Run")
 	b.UntilSaid("Saved in the library")
-	if !tab.frame.Scenario.Same(drawn) || tab.frame.Species[0].Final().Placed != 3 {
-		t.Errorf("it ran %s", tab.frame.Scenario.TOML())
+	if !tab.session.Frame.Scenario.Same(drawn) || tab.session.Frame.Species[0].Final().Placed != 3 {
+		t.Errorf("it ran %s", tab.session.Frame.Scenario.TOML())
 	}
 }
 
 func TestBacteriaPaintedAtTheStartCanGoIntoTheDrawing(t *testing.T) {
 	b, tab := start(t)
 	tab.field("Q").entry.SetText("9")
-	b.Until("the preview", func() bool { return tab.frame != nil })
-	tab.panels.choose(whatIfPanel)
+	b.Until("the preview", func() bool { return tab.session.Frame != nil })
+	tab.panels.segments.Choose(whatIfPanel)
 	tab.panels.whatIf.brush.SetSelected("Add “B”")
 	tab.panels.whatIf.paint([]int{1, 2})
 	b.UntilSaid("in this run only")
@@ -105,7 +105,7 @@ func TestADishFromGrowthTakesThePlaceOfAPausedRun(t *testing.T) {
 		t.Fatal(err)
 	}
 	tab.OpenModel(model)
-	b.Until("its dish", func() bool { return tab.frame != nil && tab.frame.Scenario.Same(model) })
+	b.Until("its dish", func() bool { return tab.session.Frame != nil && tab.session.Frame.Scenario.Same(model) })
 	if phase := tab.session.Phase(); phase != live.Ready {
 		t.Errorf("the phase is %v", phase)
 	}
@@ -140,16 +140,16 @@ func TestColouringASavedRunByFounderChangesNothingInIt(t *testing.T) {
 	tab.flatOut()
 	b.Press("Run")
 	b.UntilSaid("Saved in the library")
-	plain := tab.frame
+	plain := tab.session.Frame
 
 	b.Restart()
 	tab = reopen(b)
 	b.Until("the run", func() bool { return tab.session.Phase() == live.Ended })
 	tab.Commands()[desk.Founders]()
-	b.Until("the founders", func() bool { return tab.frame.Founders != nil })
-	founders := slices.Compact(slices.Sorted(slices.Values(tab.frame.Founders)))
-	if tab.frame.Digest != plain.Digest || tab.frame.Dish.Rows != 100 || len(founders) != 2*29 || len(runs(t, b)) != 1 {
-		t.Errorf("it has %d founders, and the digest %s for %s", len(founders), tab.frame.Digest, plain.Digest)
+	b.Until("the founders", func() bool { return tab.session.Frame.Founders != nil })
+	founders := slices.Compact(slices.Sorted(slices.Values(tab.session.Frame.Founders)))
+	if tab.session.Frame.Digest != plain.Digest || tab.session.Frame.Dish.Rows != 100 || len(founders) != 2*29 || len(runs(t, b)) != 1 {
+		t.Errorf("it has %d founders, and the digest %s for %s", len(founders), tab.session.Frame.Digest, plain.Digest)
 	}
 }
 
@@ -170,8 +170,8 @@ func BenchmarkDrawingOnTheLargestMap(b *testing.B) {
 	})
 	b.Run("a frame", func(b *testing.B) {
 		for b.Loop() {
-			uitest.Keys(tab.drawing.Pad, fyne.KeyRight)
-			uitest.Draw(tab.drawing.Pad)
+			uitest.Keys(tab.work.drawing.Pad, fyne.KeyRight)
+			uitest.Draw(tab.work.drawing.Pad)
 		}
 	})
 	b.Run("remembering and restoring the form", func(b *testing.B) {

@@ -3,6 +3,7 @@ package simtab
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 
@@ -10,98 +11,121 @@ import (
 
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/figureview"
+	"petrilab/gui/internal/route"
+	"petrilab/gui/internal/runstate"
 	"petrilab/sim/dishpicture"
-	"petrilab/sim/gallery"
 	"petrilab/sim/live"
 	"petrilab/sim/plot"
+	"petrilab/sim/sketch"
 )
 
-// Exports implements desk.Tab.
-func (t *Tab) Exports() []*fyne.MenuItem {
+// exporter takes what is on show elsewhere: to a file, or to the Growth tab.
+type exporter struct {
+	desk        *desk.Desk
+	session     *runstate.Session
+	lens        *lens
+	chart       *chartView
+	catchUp     func() // the window may be a frame behind the run
+	exportModel func()
+}
+
+func (e *exporter) menu() []*fyne.MenuItem {
 	items := []*fyne.MenuItem{
-		t.exportOfRun("Counts as CSV or Excel…", func(f *live.Frame) { t.desk.ExportTable(f.Name, f.Whole.Table()) }),
-		t.exportOfRun("Every Event as CSV…", func(f *live.Frame) { t.desk.ExportCSV("Save every event", f.Name+" events", f.Whole.WriteEvents) }),
+		e.ofRun("Counts as CSV or Excel…", func(f *live.Frame) { e.desk.ExportTable(f.Name, f.Whole.Table()) }),
+		e.ofRun("Every Event as CSV…", func(f *live.Frame) { e.desk.ExportCSV("Save every event", f.Name+" events", f.Whole.WriteEvents) }),
 		fyne.NewMenuItemSeparator(),
-		t.exportOfRun("Chart as PNG, PDF or SVG…", t.exportChart),
-		fyne.NewMenuItem("Dish as PNG…", t.exportDish),
-		t.exportOfRun("Run as a GIF…", t.exportAnimation),
+		e.ofRun("Chart as PNG, PDF or SVG…", func(f *live.Frame) { figureview.Show(e.desk, e.chart.figure(f)) }),
+		fyne.NewMenuItem("Dish as PNG…", e.exportDish),
+		e.ofRun("Run as a GIF…", e.exportAnimation),
 		fyne.NewMenuItemSeparator(),
-		fyne.NewMenuItem("Model as a File…", t.exportModel),
+		fyne.NewMenuItem("Model as a File…", e.exportModel),
 	}
-	if t.substances.content.Visible() {
-		items = slices.Insert(items, 2, fyne.NewMenuItem("Levels in Each Cell as CSV or Excel…", t.exportLevels))
+	if e.chart.hasSubstances() {
+		items = slices.Insert(items, 2, fyne.NewMenuItem("Levels in Each Cell as CSV or Excel…", e.exportLevels))
 	}
 	return items
 }
 
-func (t *Tab) exportOfRun(label string, export func(*live.Frame)) *fyne.MenuItem {
+func (e *exporter) latest() *live.Frame {
+	e.catchUp()
+	return e.session.Frame
+}
+
+func (e *exporter) ofRun(label string, export func(*live.Frame)) *fyne.MenuItem {
 	return fyne.NewMenuItem(label, func() {
-		t.showLatest() // the window may be a frame behind the run
-		if t.frame == nil || t.session.Phase() == live.Ready {
-			t.desk.Status.Fail(errors.New("there is no run to export yet; press Run, or open one from the library"))
+		f := e.latest()
+		if f == nil || e.session.Phase() == live.Ready {
+			e.desk.Status.Fail(errors.New("there is no run to export yet; press Run, or open one from the library"))
 			return
 		}
-		export(t.frame)
+		export(f)
 	})
 }
 
-// exportChart leaves out the species that are hidden in the window.
-func (t *Tab) exportChart(f *live.Frame) {
-	figure := gallery.Figure(f.Name, f.Whole)
-	if lines, ok := t.substances.lines(f); ok {
-		figure.Chart = lines
-	}
-	if t.dish.hasProfile {
-		figure.Captions[0] = "The level along a line across the dish, at t = " + plot.Short(f.Time, 4) + "."
-	}
-	if lines, ok := figure.Chart.(plot.Lines); ok {
-		figure.Chart = t.chart.WithoutHidden(lines)
-	}
-	figureview.Show(t.desk, figureview.Subject{Figure: figure, View: t.chartOptions.View()})
-}
-
-func (t *Tab) exportDish() {
-	t.showLatest()
-	if t.frame == nil {
-		t.desk.Status.Fail(errors.New("there is no dish on show yet; press Step or Run"))
+func (e *exporter) exportDish() {
+	f := e.latest()
+	if f == nil {
+		e.desk.Status.Fail(errors.New("there is no dish on show yet; press Step or Run"))
 		return
 	}
-	figureview.Show(t.desk, figureview.Subject{Figure: t.dishFigure(t.frame)})
+	figureview.Show(e.desk, figureview.Subject{Figure: e.dishFigure(f)})
 }
 
-func (t *Tab) dishFigure(f *live.Frame) plot.Figure {
+func (e *exporter) dishFigure(f *live.Frame) plot.Figure {
 	shown := *f
-	if !t.dish.byFounder {
+	if !e.lens.byFounder {
 		shown.Founders = nil
 	}
-	return dishpicture.Figure(f.Name, &shown, t.dish.tint())
+	return dishpicture.Figure(f.Name, &shown, e.lens.tint())
 }
 
-func (t *Tab) exportAnimation(f *live.Frame) {
+func (e *exporter) exportAnimation(f *live.Frame) {
 	if err := f.Replayable(); err != nil {
-		t.desk.Status.Fail(err)
+		e.desk.Status.Fail(err)
 		return
 	}
 	shown := *f
 	if len(f.Substances) > 0 && f.Rewound() && f.Sealed { // the legend must have the scale that every frame will
 		shown.Record, shown.Stride = f.Whole, 1
 	}
-	figure, byFounder, substance := t.dishFigure(&shown), t.dish.byFounder, t.dish.substance
+	figure, byFounder, substance := e.dishFigure(&shown), e.lens.byFounder, e.lens.substance
 	figure.Size = dishpicture.AnimationSize
 	figure.Captions = dishpicture.Captions(f.Whole, byFounder)
 	animate := func(ctx context.Context, w io.Writer, figure plot.Figure, frames int, progress desk.Progress) error {
 		animation := dishpicture.Animation{Figure: figure, Run: f.Whole, Frames: frames, ByFounder: byFounder, Substance: substance, Progress: progress}
 		return animation.Write(ctx, w)
 	}
-	figureview.Show(t.desk, figureview.Subject{Figure: figure, Animate: animate})
+	figureview.Show(e.desk, figureview.Subject{Figure: figure, Animate: animate})
 }
 
-func (t *Tab) exportModel() { t.whenValid(t.askToExportModel) }
+func (e *exporter) exportLevels() {
+	switch f := e.latest(); {
+	case f == nil || len(f.Substances) == 0:
+		e.desk.Status.Fail(errors.New("the dish on show has no substances"))
+	case f.Stride > 1:
+		e.desk.Status.Fail(errors.New("pause the run first, as a large dish is shown only in part while it runs"))
+	default:
+		e.desk.ExportTable(f.Name+" levels at time "+plot.Short(f.Time, 4), dishpicture.LevelTable(f.Record))
+	}
+}
 
-func (t *Tab) askToExportModel() {
-	s := t.form.ToExport()
-	t.desk.Export("Save the model's file", s.Name()+".toml", func(_ context.Context, w io.Writer) error {
-		_, err := io.WriteString(w, s.TOML())
-		return err
-	})
+// openInGrowth calls pause first, if the run is going.
+func (e *exporter) openInGrowth(pause func()) {
+	if e.session.Frame == nil {
+		e.desk.Status.Say("There is no dish on show yet. Press Step or Run.")
+		return
+	}
+	if e.session.Phase() == live.Running {
+		pause()
+	}
+	f, run := e.session.Frame, e.session.Run()
+	desk.Load(e.desk, "the dish", func() (d route.Dish, _ error) {
+		if f.Stride > 1 { // a glimpse lacks most cells, and the pause brings a whole frame
+			run.Pending()()
+			f = run.Frame()
+		}
+		d.Name = fmt.Sprintf("%s, at t = %s", f.Name, plot.Short(f.Time, 4))
+		d.Cells, d.Rule = sketch.ToGrowth(f.Scenario.Geometry(), f.Cell)
+		return d, nil
+	}, func(d route.Dish) { e.desk.Go(d) })
 }

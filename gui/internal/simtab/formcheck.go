@@ -4,67 +4,59 @@ import (
 	"context"
 	"errors"
 
+	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/runstate"
 	"petrilab/gui/internal/task"
 	"petrilab/sim"
-	"petrilab/sim/live"
 )
 
 const checkingMessage = "Checking the model…"
 
-// checkForm does in the background what the form has left unchecked, in place of any earlier check.
-func (t *Tab) checkForm() {
-	if !t.form.Unchecked() {
-		t.checking.Cancel()
-		return
-	}
-	s := t.form.Scenario()
-	validate := func(context.Context) (sim.Scenario, error) { return s, s.Validate() }
-	task.StartNewest(t.desk.Queue, &t.checking, validate, t.formChecked)
+// checker does in the background what the form has left unchecked.
+type checker struct {
+	desk                 *desk.Desk
+	form                 *runstate.Form
+	onChecked, onRefused func()
+
+	checking task.Newest
+	waiter   desk.Waiter
+	refusal  error // why it last refused
 }
 
-func (t *Tab) formChecked(s sim.Scenario, problem error) {
-	t.form.SetVerdict(s, problem)
-	t.showForm()
-	if act := t.waiting; act != nil {
-		t.stopWaiting()
-		t.whenValid(act)
+// check follows each change to the form. It calls off any earlier check, and what was waiting for it.
+func (c *checker) check() {
+	c.waiter.Cancel()
+	c.desk.Status.Withdraw(c.refusal)
+	c.checking.Cancel()
+	if !c.form.Unchecked() {
+		return
 	}
-	if t.session.Phase() == live.Ready {
-		t.showStart()
-	}
+	s := c.form.Scenario()
+	validate := func(context.Context) (sim.Scenario, error) { return s, s.Validate() }
+	task.StartNewest(c.desk.Queue, &c.checking, validate, func(s sim.Scenario, problem error) {
+		c.form.SetVerdict(s, problem)
+		c.onChecked()
+	})
 }
 
 // whenValid calls act once the form has been checked, or else shows what is wrong. A change to the form in the meantime calls it off.
-func (t *Tab) whenValid(act func()) {
-	switch problem := t.form.FirstProblem(); {
+func (c *checker) whenValid(act func()) {
+	switch problem := c.form.FirstProblem(); {
 	case problem == nil:
 		act()
 	case errors.Is(problem, runstate.ErrUnchecked):
-		t.waiting = act
-		t.desk.Status.Working(checkingMessage)
-		t.desk.Status.Offer("Cancel", t.stopWaiting)
-		if !t.checking.Busy() {
-			t.checkForm()
+		if !c.checking.Busy() {
+			c.check()
 		}
+		c.waiter.Hold(checkingMessage, func() { c.whenValid(act) })
 	default:
-		t.refuse(problem)
+		c.refuse(problem)
+		c.onRefused()
 	}
 }
 
-func (t *Tab) stopWaiting() {
-	t.waiting = nil
-	if t.desk.Status.Text() == checkingMessage {
-		t.desk.Status.Say("")
-	}
-}
-
-func (t *Tab) refuse(problem error) {
-	t.refusal = problem
-	t.desk.Status.Fail(problem)
-	t.formView.showProblem()
-	if t.form.SpeciesProblem() != nil {
-		t.editSpecies(true)
-		t.editor.Reveal()
-	}
+// refuse shows a problem until the form changes.
+func (c *checker) refuse(problem error) {
+	c.refusal = problem
+	c.desk.Status.Fail(problem)
 }

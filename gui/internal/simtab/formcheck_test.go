@@ -31,7 +31,7 @@ func TestRunWaitsForTheCheckOfTheNewestForm(t *testing.T) {
 	tab.field("N").entry.SetText("190")
 	b.Press("Step")
 	b.UntilSaid("Event ")
-	if side := tab.frame.Scenario.Value("N"); side != "190" {
+	if side := tab.session.Frame.Scenario.Value("N"); side != "190" {
 		t.Errorf("it ran with N=%s", side)
 	}
 }
@@ -39,7 +39,7 @@ func TestRunWaitsForTheCheckOfTheNewestForm(t *testing.T) {
 func TestAProblemThatIsFoundLateStopsTheRunAndClearsThePreview(t *testing.T) {
 	b, tab := startDisks(t)
 	tab.field("N").entry.SetText("76")
-	b.Until("the preview", func() bool { return !tab.preview.Busy() && strings.Contains(tab.title.Text, "N=76") })
+	b.Until("the preview", func() bool { return !tab.preview.making.Busy() && strings.Contains(tab.chart.title.Text, "N=76") })
 	tab.field("N").entry.SetText("200")
 	tab.field("dose").entry.SetText("-1")
 	b.Press("Run")
@@ -47,7 +47,7 @@ func TestAProblemThatIsFoundLateStopsTheRunAndClearsThePreview(t *testing.T) {
 	if !tab.field("dose").problem.Visible() || tab.session.Run() != nil {
 		t.Error("the problem is not beside its field, or the run began")
 	}
-	b.Until("the preview to go", func() bool { return tab.frame == nil && tab.title.Text == "" })
+	b.Until("the preview to go", func() bool { return tab.session.Frame == nil && tab.chart.title.Text == "" })
 }
 
 func TestTheTextOfALargeDishIsCheckedInTheBackground(t *testing.T) {

@@ -33,27 +33,27 @@ func texts(t *table.Table, row int) (list []string) {
 
 func TestTheFirstPendingEventIsTheNextInTheLog(t *testing.T) {
 	b, tab := finished(t)
-	whole := tab.frame.Digest
+	whole := tab.session.Frame.Digest
 	tab.OpenRun(runs(t, b)[0], false)
 	b.UntilSaid("Opened")
-	tab.seek(5)
+	tab.session.Seek(5)
 	b.Press("Details")
 	b.Press("Pending")
-	b.Until("the chain", func() bool { return tab.frame.Time == 5 && len(tab.frame.Pending) > 0 })
-	next, before := texts(tab.panels.pending.table, 0), tab.frame.Events
+	b.Until("the chain", func() bool { return tab.session.Frame.Time == 5 && len(tab.session.Frame.Pending) > 0 })
+	next, before := texts(tab.panels.all[pendingPanel].rows(), 0), tab.session.Frame.Events
 
 	b.Press("Events")
 	b.Press("Step")
-	b.Until("the step", func() bool { return tab.frame.Events == before+1 && len(tab.frame.Log) > 0 })
-	if last := texts(tab.panels.events.table, len(tab.frame.Log)-1); last[1] != next[1] || !slices.Equal(last[2:5], next[3:6]) {
+	b.Until("the step", func() bool { return tab.session.Frame.Events == before+1 && len(tab.session.Frame.Log) > 0 })
+	if last := texts(tab.panels.events.table, len(tab.session.Frame.Log)-1); last[1] != next[1] || !slices.Equal(last[2:5], next[3:6]) {
 		t.Errorf("%v was pending, and %v happened", next, last)
 	}
 	b.Press("Back")
-	b.Until("the step back", func() bool { return tab.frame.Events == before })
+	b.Until("the step back", func() bool { return tab.session.Frame.Events == before })
 	b.Press("Resume")
 	b.Until("the end", func() bool { return tab.showsTheEnd() })
-	if tab.frame.Digest != whole || len(runs(t, b)) != 1 {
-		t.Errorf("after rewinding, the run ends as %s, and %d runs are saved", tab.frame.Outcome(), len(runs(t, b)))
+	if tab.session.Frame.Digest != whole || len(runs(t, b)) != 1 {
+		t.Errorf("after rewinding, the run ends as %s, and %d runs are saved", tab.session.Frame.Outcome(), len(runs(t, b)))
 	}
 }
 
@@ -63,22 +63,22 @@ func TestAFilteredLogLeadsToABacteriumsLife(t *testing.T) {
 	b.Press("Events")
 	tab.panels.events.kind.SetSelected("fuse")
 	tab.panels.events.species.SetSelected("BC")
-	b.Until("the log", func() bool { return tab.frame.View.Filter.Species == "BC" })
-	if formed := tab.frame.Species[3].Final().Formed; int64(len(tab.frame.Log)) != formed {
-		t.Fatalf("%d fusions are listed, of %d", len(tab.frame.Log), formed)
+	b.Until("the log", func() bool { return tab.session.Frame.View.Filter.Species == "BC" })
+	if formed := tab.session.Frame.Species[3].Final().Formed; int64(len(tab.session.Frame.Log)) != formed {
+		t.Fatalf("%d fusions are listed, of %d", len(tab.session.Frame.Log), formed)
 	}
 	tab.panels.events.table.Data().Row(0)[3].Link()
-	b.Until("its life", func() bool { return tab.frame.Life.Fate != "" })
-	if story := tab.panels.cell.life.Data().Notes[0]; !strings.Contains(story, "Placed at the start. Fused at t = ") {
+	b.Until("its life", func() bool { return tab.session.Frame.Life.Fate != "" })
+	if story := tab.panels.all[cellPanel].rows().Data().Notes[0]; !strings.Contains(story, "Placed at the start. Fused at t = ") {
 		t.Error(story)
 	}
 }
 
 func TestPaintingBranchesAndLeavesTheOriginal(t *testing.T) {
 	b, tab := finished(t)
-	original := tab.frame.Whole
-	tab.seek(3)
-	b.Until("the rewind", func() bool { return tab.frame.Time == 3 })
+	original := tab.session.Frame.Whole
+	tab.session.Seek(3)
+	b.Until("the rewind", func() bool { return tab.session.Frame.Time == 3 })
 	b.Press("Details")
 	b.Press("What if")
 	tab.panels.whatIf.brush.SetSelected("Remove all bacteria")
@@ -88,7 +88,7 @@ func TestPaintingBranchesAndLeavesTheOriginal(t *testing.T) {
 	tab.dish.Dragged(uitest.Drag(at(0, 1), at(9, 1)))
 	tab.dish.DragEnd()
 	b.UntilSaid("removed")
-	if d := tab.frame.Dish; d.Starts[30] != 0 || d.Starts[100] == 0 {
+	if d := tab.session.Frame.Dish; d.Starts[30] != 0 || d.Starts[100] == 0 {
 		t.Errorf("the top three rows hold %d of %d", d.Starts[30], d.Starts[100])
 	}
 	tab.panels.whatIf.value.SetText("never")
@@ -117,14 +117,14 @@ func TestGoingOnAndExportingEvents(t *testing.T) {
 	b.Answer(path)
 	b.UntilSaid("Wrote")
 	text, _ := os.ReadFile(path)
-	if rows := int64(strings.Count(string(text), "\n")); rows != tab.frame.Events+1 || tab.frame.Time != 25 {
-		t.Errorf("%d rows for %d events up to t = %v", rows, tab.frame.Events, tab.frame.Time)
+	if rows := int64(strings.Count(string(text), "\n")); rows != tab.session.Frame.Events+1 || tab.session.Frame.Time != 25 {
+		t.Errorf("%d rows for %d events up to t = %v", rows, tab.session.Frame.Events, tab.session.Frame.Time)
 	}
 }
 
 func TestARunOfAnotherEngineOpensAndSaysWhyItCannotBeRewound(t *testing.T) {
 	b, tab := finished(t)
-	older := *tab.frame.Whole
+	older := *tab.session.Frame.Whole
 	older.Engine = 0
 	item, err := b.Store.SaveRun(t.Context(), "older", &older)
 	if err != nil {
@@ -135,7 +135,7 @@ func TestARunOfAnotherEngineOpensAndSaysWhyItCannotBeRewound(t *testing.T) {
 	b.Press("Back")
 	b.UntilSaid("engine version 0")
 	b.Press("Details")
-	if notes := tab.panels.summary.table.Data().Notes; !strings.Contains(notes[0], "cannot be replayed") || tab.frame.Time != 20 {
+	if notes := tab.panels.summary.table.Data().Notes; !strings.Contains(notes[0], "cannot be replayed") || tab.session.Frame.Time != 20 {
 		t.Error(notes)
 	}
 }

@@ -2,7 +2,6 @@ package simtab
 
 import (
 	"fmt"
-	"image"
 	"slices"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 	"petrilab/gridops/util/spreadsheet"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/runstate"
 	"petrilab/gui/internal/table"
 	"petrilab/sim"
 	"petrilab/sim/live"
@@ -30,6 +30,21 @@ type panel interface {
 	rows() *table.Table
 }
 
+// tablePanel is the usual [panel]: one with a table, that needs nothing of the inside of the run.
+type tablePanel struct {
+	tools, body fyne.CanvasObject
+	table       *table.Table
+}
+
+func newTablePanel(tools fyne.CanvasObject) tablePanel {
+	t := table.New()
+	return tablePanel{tools: tools, body: t, table: t}
+}
+
+func (p *tablePanel) parts() (tools, body fyne.CanvasObject) { return p.tools, p.body }
+func (*tablePanel) view() live.View                          { return live.View{} }
+func (p *tablePanel) rows() *table.Table                     { return p.table }
+
 const (
 	summaryPanel = iota
 	eventsPanel
@@ -41,27 +56,63 @@ const (
 
 var panelNames = []string{"Summary", "Events", "Pending", "Cell", "Why", "What if"}
 
+// An inspector is what the panels share: the run, and what is being looked at inside it.
+type inspector struct {
+	session *runstate.Session
+	lens    *lens
+	looking live.View // what the runner was last asked for
+	follow  int64     // a bacterium, or 0
+
+	update         func() // a panel needs something else of the run
+	startFollowing func(id int64)
+}
+
+// bacterium names one, as a link to its life.
+func (in *inspector) bacterium(r *sim.Record, species string, id int64) table.Cell {
+	i := slices.IndexFunc(r.Species, func(s sim.Species) bool { return s.Name == species })
+	if i < 0 {
+		return table.Cell{Text: "the dish"}
+	}
+	cell := table.Marked(fmt.Sprint(species, " ", id), i, r.Species[i].Colour)
+	cell.Link = func() { in.startFollowing(id) }
+	return cell
+}
+
+// outside says why a frame has nothing of the inside of its run, or else returns otherwise.
+func (in *inspector) outside(f *live.Frame, otherwise string) string {
+	switch {
+	case f == nil || in.session.Run() == nil:
+		return "Press Step to go one event at a time, or Run."
+	case f.Replayable() != nil:
+		return desk.Sentence(f.Replayable())
+	case !f.Inside || f.View != in.looking:
+		return "This comes from a replay of the run."
+	}
+	return otherwise
+}
+
+// panels are the details of the run, which open below the dish and chart.
 type panels struct {
-	tab      *Tab
+	inspector
 	segments *look.Segments
 	all      []panel
-	looking  live.View // what the runner was last asked for
-	follow   int64     // a bacterium, or 0
+	opened   bool // by the user
+	resized  func()
 
 	summary *summary
 	events  *events
-	pending *pending
-	cell    *cell
 	whatIf  *whatIf
 	toggle  *widget.Button
 	brief   *table.Table // how the run stands, while the details are closed
 	content *fyne.Container
 }
 
-func newPanels(t *Tab) *panels {
-	p := &panels{tab: t}
-	p.summary, p.events, p.pending, p.cell, p.whatIf = newSummary(t), newEvents(p), newPending(p), newCell(p), newWhatIf(t)
-	p.all = []panel{p.summary, p.events, p.pending, p.cell, newWhy(p), p.whatIf}
+func newPanels(d *desk.Desk, session *runstate.Session, l *lens, changes *whatIf, resized func()) *panels {
+	p := &panels{whatIf: changes, resized: resized}
+	p.inspector = inspector{session: session, lens: l, update: p.refresh, startFollowing: p.showLife}
+	p.summary = newSummary(session)
+	p.events = newEvents(&p.inspector)
+	p.all = []panel{p.summary, p.events, newPending(&p.inspector), newCell(&p.inspector), newWhy(session), p.whatIf}
 	p.segments = look.NewSegments(p.chosen, panelNames...)
 	toolbar, bodies := look.Toolbar(p.segments.Content), container.NewStack()
 	for i, each := range p.all {
@@ -71,7 +122,7 @@ func newPanels(t *Tab) *panels {
 		bodies.Add(body)
 	}
 	toolbar.Add(look.Spacer())
-	toolbar.Add(t.desk.TableButton(p.sheet))
+	toolbar.Add(d.TableButton(p.sheet))
 	p.content = container.NewStack(look.Card(look.Column(bodies, toolbar, bodies)))
 	p.content.Hide()
 	p.toggle = widget.NewButtonWithIcon("Details", theme.MenuDropUpIcon(), func() { p.setOpen(!p.isOpen()) })
@@ -80,17 +131,15 @@ func newPanels(t *Tab) *panels {
 	return p
 }
 
-func (p *panels) choose(index int) { p.segments.Choose(index) }
-
 // next opens the details, goes through their panels, and closes them after the last.
 func (p *panels) next() {
 	switch chosen := p.segments.Chosen(); {
 	case !p.isOpen():
 		p.setOpen(true)
 	case chosen < len(p.all)-1:
-		p.choose(chosen + 1)
+		p.segments.Choose(chosen + 1)
 	default:
-		p.choose(summaryPanel)
+		p.segments.Choose(summaryPanel)
 		p.setOpen(false)
 	}
 }
@@ -98,38 +147,39 @@ func (p *panels) next() {
 func (p *panels) backToSummary() {
 	wasOpen := p.isOpen()
 	if p.segments.Chosen() != summaryPanel {
-		p.choose(summaryPanel)
+		p.segments.Choose(summaryPanel)
 		p.setOpen(wasOpen)
 	}
 }
 
-func (p *panels) isOpen() bool { return p.content.Visible() && p.tab.presenter == nil }
+func (p *panels) isOpen() bool { return p.opened && !p.lens.presented }
 
 func (p *panels) setOpen(open bool) {
-	if open != p.content.Visible() {
+	if open != p.opened {
+		p.opened = open
 		p.toggle.Text, p.toggle.Icon = "Details", theme.MenuDropUpIcon()
 		if open {
 			p.toggle.Text, p.toggle.Icon = "Hide details", theme.MenuDropDownIcon()
 		}
 		look.Show(open, p.content)
 		look.Show(!open, p.brief)
-		p.tab.results.Refresh()
+		p.resized()
 	}
 	p.whatIf.offerBrush(open && p.segments.Chosen() == whatIfPanel)
-	p.update()
+	p.refresh()
 }
 
 // sheet is a [desk.TableSource].
 func (p *panels) sheet() (name string, t spreadsheet.Table) {
-	if p.tab.frame == nil {
+	if p.session.Frame == nil {
 		return "", t
 	}
 	chosen := p.segments.Chosen()
 	if !p.isOpen() {
 		chosen = summaryPanel
-		p.summary.show(p.tab.frame)
+		p.summary.show(p.session.Frame)
 	}
-	return p.tab.frame.Name + " " + strings.ToLower(panelNames[chosen]), p.all[chosen].rows().Data().Sheet()
+	return p.session.Frame.Name + " " + strings.ToLower(panelNames[chosen]), p.all[chosen].rows().Data().Sheet()
 }
 
 func (p *panels) chosen(index int) {
@@ -141,25 +191,25 @@ func (p *panels) chosen(index int) {
 	p.setOpen(true)
 }
 
-// update tells the runner what the panel in front needs now.
-func (p *panels) update() {
+// refresh tells the runner what the panel in front needs now.
+func (p *panels) refresh() {
 	var view live.View
 	if p.isOpen() {
 		view = p.all[p.segments.Chosen()].view()
 	}
-	view.Follow, view.Founders = p.follow, p.tab.dish.byFounder
-	if p.tab.session.Run() != nil && view != p.looking {
+	view.Follow, view.Founders = p.follow, p.lens.byFounder
+	if p.session.Run() != nil && view != p.looking {
 		p.looking = view
-		p.tab.session.Run().Look(view)
+		p.session.Run().Look(view)
 	}
 	p.show()
 }
 
 func (p *panels) show() {
-	switch f := p.tab.frame; {
+	switch f := p.session.Frame; {
 	case p.isOpen():
 		p.all[p.segments.Chosen()].show(f)
-	case f == nil || p.tab.presenter != nil:
+	case f == nil || p.lens.presented:
 		p.brief.SetData(table.Data{})
 	default:
 		p.brief.SetData(table.Data{Notes: p.summary.sentences(f)})
@@ -168,43 +218,19 @@ func (p *panels) show() {
 
 func (p *panels) newRun() {
 	p.looking, p.follow = live.View{}, 0
-	p.events.filterBy(0)
-	p.update()
+	p.events.id.SetQuietly("")
+	p.refresh()
 }
 
-func (p *panels) pick(image.Point) {
-	if p.tab.presenter == nil && (!p.isOpen() || p.segments.Chosen() != whatIfPanel) {
-		p.choose(cellPanel)
+func (p *panels) pick() {
+	if !p.lens.presented && (!p.isOpen() || p.segments.Chosen() != whatIfPanel) {
+		p.segments.Choose(cellPanel)
 	}
 }
 
-func (p *panels) startFollowing(id int64) {
+func (p *panels) showLife(id int64) {
 	p.follow = id
-	p.choose(cellPanel)
-}
-
-// bacterium names one, as a link to its life.
-func (p *panels) bacterium(r *sim.Record, species string, id int64) table.Cell {
-	i := slices.IndexFunc(r.Species, func(s sim.Species) bool { return s.Name == species })
-	if i < 0 {
-		return table.Cell{Text: "the dish"}
-	}
-	cell := table.Marked(fmt.Sprint(species, " ", id), i, r.Species[i].Colour)
-	cell.Link = func() { p.startFollowing(id) }
-	return cell
-}
-
-// outside says why a frame has nothing of the inside of its run, or else returns otherwise.
-func (p *panels) outside(f *live.Frame, otherwise string) string {
-	switch {
-	case f == nil || p.tab.session.Run() == nil:
-		return "Press Step to go one event at a time, or Run."
-	case f.Replayable() != nil:
-		return desk.Sentence(f.Replayable())
-	case !f.Inside || f.View != p.looking:
-		return "This comes from a replay of the run."
-	}
-	return otherwise
+	p.segments.Choose(cellPanel)
 }
 
 func hint(text string) fyne.CanvasObject { return look.Stretch(8, look.Quiet(look.Label(text))) }

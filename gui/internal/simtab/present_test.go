@@ -66,7 +66,7 @@ func TestWhatAModelDoesNotUseHasNoFieldAndNoSlider(t *testing.T) {
 
 func TestTheDishHasThreeTenthsOfTheWindow(t *testing.T) {
 	b, tab := start(t)
-	b.Until("the first dish", func() bool { return tab.frame != nil })
+	b.Until("the first dish", func() bool { return tab.session.Frame != nil })
 	b.Look()
 	dish := tab.dish.camera.CellRect(0, 0).Union(tab.dish.camera.CellRect(9, 9))
 	if share := float64(dish.Dx()*dish.Dy()) / (1280 * 720); share < 0.3 {
@@ -85,19 +85,30 @@ func TestAnOldRunDoesNotPassForOneOfTheNewFormAndNamesSayWhatDiffers(t *testing.
 	}
 	b.Press("Reset")
 	b.Press("Step")
-	if tab.field("NA").entry.SetText("20"); !tab.outdated.Visible() {
+	if tab.field("NA").entry.SetText("20"); !tab.chart.outdated.Visible() {
 		t.Error("the paused run stands beside the new form with no warning")
 	}
-	if tab.field("NA").entry.SetText("10"); tab.outdated.Visible() {
+	if tab.field("NA").entry.SetText("10"); tab.chart.outdated.Visible() {
 		t.Error("the warning outlived its cause")
 	}
 }
 
 func TestTheArrowKeysStepWhilePresenting(t *testing.T) {
 	b, tab := start(t)
-	p := &presenter{tab: tab}
+	p := &presenter{controls: tab.controls}
 	p.press(fyne.KeyRight)
-	b.Until("a step", func() bool { return tab.frame != nil && tab.frame.Time > 0 })
+	b.Until("a step", func() bool { return tab.session.Frame != nil && tab.session.Frame.Time > 0 })
 	p.press(fyne.KeyLeft)
-	b.Until("a step back", func() bool { return tab.frame.Rewound() })
+	b.Until("a step back", func() bool { return tab.session.Frame.Rewound() })
+}
+
+func TestWithNoDishTheChartHasItsRoom(t *testing.T) {
+	b, tab := finished(t)
+	b.Look()
+	before := tab.chart.chart.Size().Width + tab.dish.Size().Width
+	tab.dish.setAbsent(true)
+	tab.content.Refresh()
+	if width := tab.chart.chart.Size().Width; width < before {
+		t.Errorf("the chart is %v wide, of %v", width, before)
+	}
 }

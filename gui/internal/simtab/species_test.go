@@ -20,7 +20,7 @@ import (
 
 // typeIn replaces the text of the field that is so many after the species' name.
 func typeIn(b *uitest.Bench, tab *Tab, after int, text string) {
-	tab.editor.Focus()
+	tab.work.editor.Focus()
 	for range after {
 		b.Window.Canvas().FocusNext()
 	}
@@ -44,18 +44,18 @@ func TestAWordForANumberGetsAFieldAndTheModelIsSavedAndReopened(t *testing.T) {
 	b.Answer("Brew")
 	b.UntilSaid("Saved “Brew”")
 	want := tab.form.Scenario()
-	b.Until("the list", func() bool { return len(tab.saved) == 1 })
-	tab.picker.SetSelected("Classic")
-	tab.picker.SetSelected("Mine: Brew")
+	b.Until("the list", func() bool { return slices.Contains(tab.models.picker.Options, "Mine: Brew") })
+	tab.models.picker.SetSelected("Classic")
+	tab.models.picker.SetSelected("Mine: Brew")
 	b.UntilSaid("Loaded “Brew”")
 	tab.flatOut()
 	b.Press("Run")
 	b.UntilSaid("Saved in the library")
-	if got := tab.frame; !got.Scenario.Same(want) || got.Species[0].Name != "Yeast" || got.Species[0].Final().Placed != 33 || tab.editing() {
+	if got := tab.session.Frame; !got.Scenario.Same(want) || got.Species[0].Name != "Yeast" || got.Species[0].Final().Placed != 33 || tab.work.mode == editingSpecies {
 		t.Errorf("it ran\n%s", got.Scenario.TOML())
 	}
 	for panel := range tab.panels.all {
-		tab.panels.choose(panel)
+		tab.panels.segments.Choose(panel)
 		b.Look()
 	}
 }
@@ -68,7 +68,7 @@ func TestAModelThatMakesNoSenseBlocksARunAndSurvivesARestart(t *testing.T) {
 	b.Restart()
 	tab = reopen(b)
 	b.Press("Run")
-	if !strings.Contains(b.Status.Text(), `called "B" already`) || !tab.editing() || tab.session.Run() != nil {
+	if !strings.Contains(b.Status.Text(), `called "B" already`) || tab.work.mode != editingSpecies || tab.session.Run() != nil {
 		t.Error(b.Status.Text())
 	}
 	typeIn(b, tab, 0, "B2")
@@ -103,25 +103,28 @@ func TestAPresetFromTheGalleryShowsItsFormula(t *testing.T) {
 	for _, key := range []fyne.KeyName{fyne.KeyDown, fyne.KeyRight, fyne.KeyRight, fyne.KeyReturn} {
 		uitest.Keys(b.Window.Canvas().Focused(), key)
 	}
-	b.Until("the known answer", func() bool { return strings.Contains(tab.known.Text, "the mean is 60.7") })
-	if tab.answer.Curve == nil || tab.form.Scenario().Name() != "Birth and death" {
+	b.Until("the known answer", func() bool { return strings.Contains(tab.chart.known.Text, "the mean is 60.7") })
+	if tab.chart.answer.Curve == nil || tab.form.Scenario().Name() != "Birth and death" {
 		t.Errorf("%s has no curve", tab.form.Scenario().Name())
 	}
 }
 
 func TestEditedSpeciesOutliveAnotherPresetAndARestart(t *testing.T) {
 	b, tab := start(t)
-	b.Until("the presets", func() bool { return tab.picker.Options != nil })
+	b.Until("the presets", func() bool { return tab.models.picker.Options != nil })
 	b.Press("Species")
 	typeIn(b, tab, 0, "Wolf")
-	tab.picker.SetSelected("Rounds")
+	tab.models.picker.SetSelected("Rounds")
 	b.UntilSaid("kept in the library")
 	b.Restart()
 	tab = reopen(b)
 	b.Press("Bring back my edits")
-	b.Until("the list", func() bool { return len(tab.saved) == 1 })
-	if name := tab.form.Scenario().SpeciesNames()[0]; name != "Wolf" || !strings.Contains(tab.saved[0].Summary, "Wolf") {
-		t.Errorf("the form has %s, and the library %+v", name, tab.saved)
+	saved, err := runstate.SavedModels(t.Context(), b.Store)
+	if err != nil || len(saved) != 1 {
+		t.Fatalf("the library has %+v, %v", saved, err)
+	}
+	if name := tab.form.Scenario().SpeciesNames()[0]; name != "Wolf" || saved[0].DraftOf != "Classic" || !strings.Contains(saved[0].Summary, "Wolf") {
+		t.Errorf("the form has %s, and the library %+v", name, saved)
 	}
 }
 
@@ -158,7 +161,7 @@ func TestEditedSpeciesOutliveAWindowThatStartedWithoutItsLibrary(t *testing.T) {
 // toText goes round the editor's pages until the text has the focus.
 func toText(b *uitest.Bench, tab *Tab) *look.Entry {
 	for {
-		tab.editor.Next()
+		tab.work.editor.Next()
 		if entry, ok := b.Window.Canvas().Focused().(*look.Entry); ok && entry.TextStyle.Monospace {
 			return entry
 		}
@@ -180,7 +183,7 @@ func TestEditsInTheTextAndInTheSentencesReachEachOther(t *testing.T) {
 	if name := b.Window.Canvas().Focused().(*look.Entry).Text; name != "Immune" || tab.field("beta").text() != "0.7" {
 		t.Errorf("the sentences have %s, and the form %s", name, tab.field("beta").text())
 	}
-	tab.editor.Undo()
+	tab.work.editor.Undo()
 	if got := tab.form.Scenario().SpeciesNames(); !slices.Equal(got, []string{"Not yet", "I", "R"}) {
 		t.Errorf("after undoing the text: %v", got)
 	}
@@ -227,7 +230,7 @@ func TestEveryPageOfEveryExampleIsShownWithoutChangingIt(t *testing.T) {
 	b, tab := start(t)
 	for _, p := range sim.Presets() {
 		tab.ShowScenario(p.Scenario, false)
-		tab.editSpecies(true)
+		tab.work.enter(editingSpecies)
 		if text := toText(b, tab).Text; text != p.Scenario.TOML() || tab.form.Edited() {
 			t.Errorf("%s became\n%s", p.Key, text)
 		}

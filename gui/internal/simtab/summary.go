@@ -3,27 +3,22 @@ package simtab
 import (
 	"fmt"
 
-	"fyne.io/fyne/v2"
-
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/runstate"
 	"petrilab/gui/internal/table"
 	"petrilab/sim/live"
 	"petrilab/sim/plot"
 )
 
 type summary struct {
-	tab   *Tab
-	tools fyne.CanvasObject
-	table *table.Table
+	tablePanel
+	session *runstate.Session
 }
 
-func newSummary(t *Tab) *summary { return &summary{t, hint(""), table.New()} }
-
-func (s *summary) rows() *table.Table { return s.table }
-
-func (s *summary) parts() (tools, body fyne.CanvasObject) { return s.tools, s.table }
-func (*summary) view() live.View                          { return live.View{} }
+func newSummary(session *runstate.Session) *summary {
+	return &summary{newTablePanel(hint("")), session}
+}
 
 func (s *summary) show(f *live.Frame) {
 	if f == nil {
@@ -47,13 +42,13 @@ func (s *summary) sentences(f *live.Frame) []string {
 	}
 	headline := "In progress."
 	switch {
-	case s.tab.session.Phase() == live.Ready:
+	case s.session.Phase() == live.Ready:
 		headline = "Ready. Press Run."
-	case f.Rewound() && s.tab.session.Phase() == live.Running:
+	case f.Rewound() && s.session.Phase() == live.Running:
 		headline = "Playing the same future again."
 	case f.Rewound():
 		headline = "You rewound. Resume gives the same future."
-	case s.tab.session.Phase() == live.Ended:
+	case s.session.Phase() == live.Ended:
 		headline = f.Outcome() + "."
 	}
 	if f.Scenario.Value("timing") == "rounds" {
@@ -73,7 +68,7 @@ func (s *summary) sentences(f *live.Frame) []string {
 		one, many = "individual", "individuals"
 	}
 	totals := "Start: " + look.Plural(placed, one, many) + andFood(f.StartFood) + "."
-	if s.tab.session.Phase() != live.Ready {
+	if s.session.Phase() != live.Ready {
 		gains := look.Plural(births, "birth", "births")
 		if fusions > 0 || !f.Scenario.HasOwnSpecies() {
 			gains += ", " + look.Plural(fusions, "fusion", "fusions")
@@ -92,7 +87,7 @@ func (s *summary) sentences(f *live.Frame) []string {
 }
 
 func (s *summary) nowOrFinal() string {
-	if s.tab.session.Phase() == live.Ended {
+	if s.session.Phase() == live.Ended {
 		return "Final"
 	}
 	return "Now"

@@ -1,26 +1,13 @@
-// Package simtab is the Simulation tab.
+// Package simtab is the Simulation tab. It is made of small views, and [Tab] alone knows them all.
 package simtab
 
 import (
-	"math"
-
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 
-	"petrilab/gui/internal/chart"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
-	"petrilab/gui/internal/paint"
 	"petrilab/gui/internal/runstate"
-	"petrilab/gui/internal/speciesview"
-	"petrilab/gui/internal/startview"
-	"petrilab/gui/internal/task"
 	"petrilab/sim"
-	"petrilab/sim/draft"
-	"petrilab/sim/gallery"
-	"petrilab/sim/live"
-	"petrilab/sim/plot"
-	"petrilab/storage"
 )
 
 // Screen is what the tab needs of the window, to present.
@@ -39,43 +26,24 @@ type Tab struct {
 	memory  *desk.Memory
 	visible bool
 
-	form      *runstate.Form
-	session   runstate.Session
-	replaying bool         // the status line shows the progress of a replay
-	frame     *live.Frame  // on show, or nil
-	launched  sim.Scenario // what the run on show began from
-	checking  task.Newest
-	waiting   func() // for the form to be checked
-	preview   task.Newest
-	clearing  task.Slot          // of a preview that is out of date
-	replaced  *runstate.Snapshot // edits that something else was loaded over
-	refusal   error              // why Run last refused
-	saved     []storage.Item     // the user's models
+	form     *runstate.Form
+	session  *runstate.Session
+	lens     *lens
+	checker  *checker
+	preview  *previewer
+	launcher *launcher
+	exporter *exporter
 
-	formView           *formView
-	picker             *look.Select
-	play, stop, back   *widget.Button
-	again, goOn        *widget.Button
-	bringBack          *widget.Button
-	replacedName       *widget.Label
-	sidebar, chartCard *fyne.Container
-	speed              *widget.Slider
-	speedLabel, title  *widget.Label
-	progress           *paint.Progress
-	dish               *dishView
-	chart              *chart.Chart
-	chartOptions       *chart.Options
-	substances         *substanceBar
-	panels             *panels
-	presenter          *presenter // nil unless it is presenting
-	outdated           *widget.Label
-	known              *widget.Label
-	answer             gallery.Answer // for the frame on show
-	editor             *speciesview.Editor
-	drawing            *startview.View
-	lendable           loans
-	results            fyne.CanvasObject
-	content            fyne.CanvasObject
+	formView  *formView
+	models    *modelView
+	controls  *controls
+	work      *workspace
+	dish      *dishView
+	chart     *chartView
+	panels    *panels
+	presenter *presenter // nil unless it is presenting
+	lendable  loans
+	content   fyne.CanvasObject
 }
 
 var (
@@ -98,22 +66,11 @@ const (
 // New returns the tab as it was left.
 func New(d *desk.Desk, screen Screen) *Tab {
 	classic := sim.Presets()[0]
-	t := &Tab{desk: d, screen: screen, lendable: loans{}, form: runstate.NewForm(classic.Scenario, classic.LookFor)}
-	t.memory = d.Remember(stateKey, func() any { return state{t.form.Snapshot(), t.speed.Value, t.replaced} })
+	t := &Tab{desk: d, screen: screen, lendable: loans{}, session: &runstate.Session{}, form: runstate.NewForm(classic.Scenario, classic.LookFor)}
+	t.memory = d.Remember(stateKey, func() any { return state{t.form.Snapshot(), t.controls.speed.Value, t.models.replaced} })
 	t.memory.Work = "the form of the Simulation tab"
 	t.memory.Rescue = rescueForm
 	t.memory.RescueUnread = rescueForm
-	t.editor = speciesview.New(d, t.form, speciesview.Handlers{
-		Changed: t.speciesChanged,
-		Blank:   func() { t.useScenario(draft.Blank(), "") },
-		Done:    func() { t.editSpecies(false) },
-		Unfocus: t.unfocus,
-	})
-	t.editor.Content.Hide()
-	t.drawing = startview.New(d, t.form, startview.Handlers{Changed: t.speciesChanged, Done: t.hideDrawing})
-	t.drawing.Content.Hide()
-	t.formView = newFormView(t.form, t.fieldChanged, t.submit)
-	t.panels = newPanels(t)
 	t.build()
 
 	left := state{Speed: normalSpeed}
@@ -121,14 +78,11 @@ func New(d *desk.Desk, screen Screen) *Tab {
 	t.form.Restore(left.Form)
 	t.formLoaded()
 	if t.form.SpeciesProblem() != nil { // or the tab would be blank, with no reason given
-		t.editor.Content.Show()
-		t.results.Hide()
-		t.editor.Reveal()
+		t.work.show(editingSpecies)
+		t.work.editor.Reveal()
 	}
-	t.offerBack(t.editsToOffer(left))
-	t.speed.SetValue(left.Speed)
-	t.listScenarios()
-	d.Watch(t.listScenarios)
+	t.models.offerBack(editsToOffer(d, left))
+	t.controls.speed.SetValue(left.Speed)
 	t.reopenLastRun()
 	return t
 }
@@ -138,30 +92,41 @@ func (t *Tab) Content() fyne.CanvasObject { return t.content }
 
 // Commands implements desk.Tab.
 func (t *Tab) Commands() map[desk.Command]func() {
-	pad := t.drawing.Pad
+	during, editor, pad := t.work.during, t.work.editor, t.work.drawing.Pad
 	return map[desk.Command]func(){
-		desk.Save: t.saveScenario, desk.Play: t.playOrPause, desk.Step: t.stepOnce, desk.StepBack: t.stepBack,
-		desk.Mode: t.whileEditing(t.editor.Next, t.panels.next), desk.Stop: t.stopRun, desk.Reset: t.reset,
-		desk.Faster:    func() { t.changeSpeed(1) },
-		desk.Slower:    func() { t.changeSpeed(-1) },
-		desk.Fit:       t.whileDrawing(func() { pad.TypedRune('0') }, t.fit),
+		desk.Save:      t.save,
+		desk.Play:      t.controls.playOrPause,
+		desk.Step:      t.controls.stepOnce,
+		desk.StepBack:  t.controls.stepBack,
+		desk.Stop:      t.controls.stopRun,
+		desk.Reset:     t.reset,
+		desk.Faster:    t.controls.faster,
+		desk.Slower:    t.controls.slower,
+		desk.Mode:      during(editingSpecies, editor.Next, t.panels.next),
+		desk.Fit:       during(drawingStart, func() { pad.TypedRune('0') }, t.fit),
+		desk.Undo:      during(drawingStart, pad.Undo, during(editingSpecies, editor.Undo, nil)),
+		desk.Redo:      during(drawingStart, pad.Redo, during(editingSpecies, editor.Redo, nil)),
+		desk.Cut:       during(drawingStart, pad.Cut, nil),
+		desk.Copy:      during(drawingStart, pad.Copy, func() { t.desk.CopyTable(t.panels.sheet, false) }),
+		desk.Paste:     during(drawingStart, t.work.drawing.Paste, nil),
+		desk.SelectAll: during(drawingStart, pad.SelectAll, nil),
 		desk.Edit:      t.formView.focusFirst,
-		desk.Undo:      t.whileDrawing(pad.Undo, t.whileEditing(t.editor.Undo, func() {})),
-		desk.Redo:      t.whileDrawing(pad.Redo, t.whileEditing(t.editor.Redo, func() {})),
-		desk.Cut:       t.whileDrawing(pad.Cut, nil),
-		desk.Copy:      t.whileDrawing(pad.Copy, func() { t.desk.CopyTable(t.panels.sheet, false) }),
 		desk.Present:   t.present,
-		desk.Paste:     t.whileDrawing(t.drawing.Paste, nil),
-		desk.SelectAll: t.whileDrawing(pad.SelectAll, nil),
-		desk.Draw:      t.toggleDrawing,
 		desk.Founders:  t.toggleFounders,
-		desk.Gallery:   t.showGallery, desk.Species: func() { t.editSpecies(!t.editing()) },
+		desk.Gallery:   t.showGallery,
+		desk.Draw:      t.work.toggleDrawing,
+		desk.Species:   t.work.toggleEditor,
 		desk.NewSpecies: func() {
-			t.editSpecies(true)
-			t.editor.Add()
+			t.work.enter(editingSpecies)
+			editor.Add()
 		},
 	}
 }
+
+// Exports implements desk.Tab.
+func (t *Tab) Exports() []*fyne.MenuItem { return t.exporter.menu() }
+
+func (t *Tab) save() { t.checker.whenValid(t.models.askToSave) }
 
 // SetVisible implements desk.Tab. A hidden tab draws no frames.
 func (t *Tab) SetVisible(visible bool) {
@@ -169,87 +134,16 @@ func (t *Tab) SetVisible(visible bool) {
 	t.showLatest()
 }
 
+// unfocus does nothing while another tab is in front. A run or model may finish loading then, and the keyboard is that tab's.
+func (t *Tab) unfocus() {
+	if t.visible {
+		look.Unfocus()
+	}
+}
+
 // Close stops and saves any run.
 func (t *Tab) Close() {
-	t.checking.Cancel()
-	t.preview.Cancel()
+	t.checker.checking.Cancel()
+	t.preview.cancel()
 	t.session.Close()
-}
-
-func (t *Tab) fit() {
-	t.chart.Reset()
-	t.dish.fit()
-}
-
-// show puts a frame, or with nil nothing, in every view.
-func (t *Tab) show(f *live.Frame) {
-	t.showAnswer(f)
-	t.frame, t.chart.OnSeek = f, nil
-	t.substances.follow(f)
-	t.dish.show(f)
-	t.panels.show()
-	t.chart.SetCursor(math.NaN())
-	if t.presenter != nil {
-		t.presenter.show(f)
-	}
-	if f == nil {
-		t.progress.Set(0, "", "")
-		t.chart.SetData(plot.Lines{})
-		return
-	}
-	look.SetText(t.title, f.Name)
-	t.progress.Set(f.Time/f.Scenario.Duration(), "t = "+plot.Short(f.Time, 4), "of "+f.Scenario.Value("TS"))
-	lines, isOfSubstances := t.substances.lines(f)
-	if !isOfSubstances {
-		lines = populations(f)
-	}
-	if t.chartOptions.Offer(lines); !isOfSubstances {
-		lines = t.answer.Over(lines, true)
-	}
-	t.chart.SetData(lines)
-	if t.session.Run() != nil && !t.dish.hasProfile {
-		t.chart.OnSeek = t.seek
-		t.chart.SetCursor(f.Time)
-	}
-}
-
-func populations(f *live.Frame) plot.Lines {
-	lines := plot.Populations(f.Record)
-	if f.Rewound() {
-		lines = plot.Rewound(f.Record, f.Whole)
-	}
-	if !f.Sealed {
-		lines.End = f.Scenario.Duration()
-	}
-	return lines
-}
-
-// showAnswer says what theory expects of the run in a frame.
-func (t *Tab) showAnswer(f *live.Frame) {
-	switch {
-	case f == nil:
-		t.answer = gallery.Answer{}
-	case t.frame == nil || len(f.Whole.Interventions) != len(t.frame.Whole.Interventions) || !f.Scenario.Same(t.frame.Scenario):
-		t.answer = gallery.OfRun(f.Whole)
-	}
-	if look.Say(t.known, t.answer.Text) {
-		look.LayOut(t.chartCard)
-	}
-}
-
-var playLabels = map[live.Phase]string{live.Ready: "Run", live.Running: "Pause", live.Paused: "Resume", live.Ended: "Run"}
-
-// showPhase makes the controls agree with the run. It follows every order and every frame.
-func (t *Tab) showPhase() {
-	phase := t.session.Phase()
-	look.SetPlaying(t.play, playLabels[phase])
-	look.Enable(phase == live.Running || phase == live.Paused, t.stop)
-	look.Enable(phase != live.Ready, t.back)
-	if isOver := phase == live.Ended; isOver != t.again.Visible() {
-		look.Show(isOver, t.again, t.goOn)
-		look.LayOut(t.chartCard)
-	}
-	if t.presenter != nil {
-		look.SetPlaying(&t.presenter.play.Button, playLabels[phase])
-	}
 }

@@ -28,7 +28,7 @@ func (t *Tab) field(symbol string) *field {
 	return t.formView.fields[slices.IndexFunc(t.formView.fields, func(f *field) bool { return f.Symbol == symbol })]
 }
 
-func (t *Tab) flatOut() { t.speed.SetValue(t.speed.Max) }
+func (t *Tab) flatOut() { t.controls.speed.SetValue(t.controls.speed.Max) }
 
 func runs(t *testing.T, b *uitest.Bench) []storage.Item {
 	t.Helper()
@@ -64,19 +64,19 @@ func TestAStoppedRunIsSavedReopenedAndRepeated(t *testing.T) {
 	b.UntilSaid("Event 132 ")
 	b.Press("Stop")
 	b.UntilSaid("Saved in the library")
-	stopped := tab.frame
+	stopped := tab.session.Frame
 
-	tab.picker.SetSelected("Rounds")
+	tab.models.picker.SetSelected("Rounds")
 	tab.OpenRun(runs(t, b)[0], false)
 	b.UntilSaid("Opened")
-	if tab.field("TF").text() != "0.5" || tab.field("timing").text() != "events" || !reflect.DeepEqual(tab.frame.Dish, stopped.Dish) {
+	if tab.field("TF").text() != "0.5" || tab.field("timing").text() != "events" || !reflect.DeepEqual(tab.session.Frame.Dish, stopped.Dish) {
 		t.Errorf("reopened as %s", tab.form.Scenario())
 	}
 	b.Press("Run again")
 	b.UntilSaid("Reproduced exactly: all 132 events")
 	tab.field("N").entry.SetText("abc")
 	b.Press("Reset")
-	if tab.frame != nil {
+	if tab.session.Frame != nil {
 		t.Error("the run is still on show after a reset")
 	}
 }
@@ -87,18 +87,18 @@ func TestEachRunGetsANewSeedUntilOneIsTyped(t *testing.T) {
 	run := func() string {
 		b.Press("Run")
 		b.UntilSaid("Saved in the library")
-		if !strings.HasSuffix(tab.frame.Title(), " "+tab.formView.seed.text()) {
-			t.Errorf("%s ran, but the form shows %s", tab.frame.Title(), tab.formView.seed.text())
+		if !strings.HasSuffix(tab.session.Frame.Title(), " "+tab.formView.seed.text()) {
+			t.Errorf("%s ran, but the form shows %s", tab.session.Frame.Title(), tab.formView.seed.text())
 		}
-		return tab.frame.Digest
+		return tab.session.Frame.Digest
 	}
 	if a, b, c := run(), run(), run(); a == b && b == c {
 		t.Error("three runs were the same")
 	}
 	tab.formView.seed.entry.SetText("7")
-	tab.picker.SetSelected("No fusion")
-	if first, second := run(), run(); first != second || tab.frame.Title() != "No fusion, seed 7" {
-		t.Errorf("a typed seed was not kept: %s", tab.frame.Title())
+	tab.models.picker.SetSelected("No fusion")
+	if first, second := run(), run(); first != second || tab.session.Frame.Title() != "No fusion, seed 7" {
+		t.Errorf("a typed seed was not kept: %s", tab.session.Frame.Title())
 	}
 }
 
@@ -118,10 +118,10 @@ func TestOwnParametersJoinThePickerAndEditsAreNeverLost(t *testing.T) {
 	tab.field("TR").entry.SetText("3")
 	b.Press("Save…")
 	b.Answer("Classic")
-	b.Until("the picker", func() bool { return slices.Contains(tab.picker.Options, "Mine: Classic") })
+	b.Until("the picker", func() bool { return slices.Contains(tab.models.picker.Options, "Mine: Classic") })
 
 	tab.field("N").entry.SetText("17")
-	tab.picker.SetSelected("Rounds")
+	tab.models.picker.SetSelected("Rounds")
 	b.Press("Bring back my edits")
 	tab.field("K").entry.SetText("oops")
 	b.Restart()
@@ -129,8 +129,8 @@ func TestOwnParametersJoinThePickerAndEditsAreNeverLost(t *testing.T) {
 	if tab.field("N").text() != "17" || tab.field("K").text() != "oops" {
 		t.Errorf("the form came back as %v", tab.form.Snapshot().Typed)
 	}
-	b.Until("the picker", func() bool { return len(tab.saved) == 1 })
-	tab.picker.SetSelected("Mine: Classic")
+	b.Until("the picker", func() bool { return slices.Contains(tab.models.picker.Options, "Mine: Classic") })
+	tab.models.picker.SetSelected("Mine: Classic")
 	b.UntilSaid("Loaded")
 	if tab.field("TR").text() != "3" || tab.field("N").text() != "10" {
 		t.Errorf("got %s", tab.form.Scenario())
@@ -147,11 +147,11 @@ func TestAScenarioFileGoesOutAndComesBack(t *testing.T) {
 	tab.OpenFile(path)
 	b.UntilSaid("mine.toml: line 2: N must be")
 
-	tab.exportModel()
+	tab.exporter.exportModel()
 	b.Answer(strings.TrimSuffix(path, ".toml"))
 	b.Press("Replace")
 	b.UntilSaid("Wrote")
-	tab.picker.SetSelected("Rounds")
+	tab.models.picker.SetSelected("Rounds")
 	tab.OpenFile(path)
 	b.UntilSaid("Loaded “Classic (TM=never)”")
 	if tab.field("TM").text() != "never" || tab.field("N").text() != "10" {
@@ -161,5 +161,5 @@ func TestAScenarioFileGoesOutAndComesBack(t *testing.T) {
 
 // showsTheEnd waits for the frame too, since the phase may be a frame ahead of the window.
 func (t *Tab) showsTheEnd() bool {
-	return t.session.Phase() == live.Ended && t.frame == t.session.Run().Frame()
+	return t.session.Phase() == live.Ended && t.session.Frame == t.session.Run().Frame()
 }

@@ -5,7 +5,9 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
+	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/runstate"
 	"petrilab/gui/internal/table"
 	"petrilab/sim"
 	"petrilab/sim/live"
@@ -13,39 +15,41 @@ import (
 
 // whatIf changes the run at the moment on show, which makes a branch.
 type whatIf struct {
-	tab         *Tab
-	symbols     []string // of the parameters that can change
-	brushes     []sim.Intervention
-	current     string // the chosen parameter's value, as last put in the field
-	parameter   *look.Select
-	value       *look.Entry
-	brush, size *look.Select
-	level       *look.Entry
-	levelRow    fyne.CanvasObject
-	controls    *fyne.Container
-	changes     *table.Table
-	tools, body fyne.CanvasObject
+	tablePanel
+	status  *desk.Status
+	session *runstate.Session
+	lens    *lens
+	start   func(started func()) // begins a run of the form
+	tintBy  func(substance string)
+
+	parameter *look.Choice[string] // by symbol
+	value     *look.Entry
+	current   string                          // the chosen parameter's value, as last put in the field
+	brush     *look.Choice[*sim.Intervention] // nil for none
+	size      *look.Choice[int]
+	level     *look.Entry
+	levelRow  fyne.CanvasObject
+	controls  *fyne.Container
 }
 
-var brushWidths = []int{1, 3, 9, 25, 75}
-
-func newWhatIf(t *Tab) *whatIf {
-	w := &whatIf{tab: t, value: look.NewEntry(), changes: table.New(), tools: hint("A change makes a branch. The original stays as it was.")}
-	w.parameter = look.NewSelect(nil, func(string) {
+func newWhatIf(status *desk.Status, session *runstate.Session, l *lens, start func(started func()), tintBy func(substance string)) *whatIf {
+	w := &whatIf{status: status, session: session, lens: l, start: start, tintBy: tintBy, value: look.NewEntry()}
+	w.tablePanel = newTablePanel(hint("A change makes a branch. The original stays as it was."))
+	w.parameter = look.NewChoice(func(string) {
 		w.current = ""
-		w.show(t.frame)
+		w.show(session.Frame)
 	})
 	w.value.OnSubmitted, w.value.OnFocus = func(string) { w.setParameter() }, w.value.SelectOnFocus
-	w.brush = look.NewSelect(nil, func(string) {
+	w.brush = look.NewChoice(func(*sim.Intervention) {
 		w.offerBrush(true)
 		w.showSubstance()
 	})
-	w.size = look.NewSelect(nil, func(string) { w.offerBrush(true) })
-	var sizes []string
-	for _, width := range brushWidths {
-		sizes = append(sizes, look.Plural(width, "cell", "cells")+" wide")
+	w.size = look.NewChoice(func(int) { w.offerBrush(true) })
+	var sizes look.Options[int]
+	for _, width := range []int{1, 3, 9, 25, 75} {
+		sizes.Add(look.Plural(width, "cell", "cells")+" wide", width)
 	}
-	w.size.Offer(sizes...)
+	w.size.Offer(sizes)
 	w.level = look.NewEntry()
 	w.level.SetText("100")
 	w.level.OnFocus = w.level.SelectOnFocus
@@ -57,35 +61,30 @@ func newWhatIf(t *Tab) *whatIf {
 		look.Quiet(look.Label("Or choose a brush, and paint on the dish")),
 		look.Row([]float32{1, 0}, w.brush, look.Wide(10.3, w.size)),
 		w.levelRow)
-	w.body = look.Row([]float32{0, 0, 1}, look.Wide(26, container.NewVScroll(w.controls)), widget.NewSeparator(), w.changes)
+	w.body = look.Row([]float32{0, 0, 1}, look.Wide(26, container.NewVScroll(w.controls)), widget.NewSeparator(), w.table)
 	return w
 }
 
-func (w *whatIf) rows() *table.Table { return w.changes }
-
-func (w *whatIf) parts() (tools, body fyne.CanvasObject) { return w.tools, w.body }
-func (*whatIf) view() live.View                          { return live.View{} }
-
 // offerBrush lets the dish be painted only while the panel is in front.
 func (w *whatIf) offerBrush(inFront bool) {
-	if w.tab.dish.brush = 0; inFront && w.brush.SelectedIndex() > 0 {
-		w.tab.dish.brush = brushWidths[w.size.SelectedIndex()]
+	if w.lens.brush = 0; inFront && w.brush.Value() != nil {
+		w.lens.brush = w.size.Value()
 	}
 	w.showLevel()
-	w.tab.dish.Refresh()
+	w.lens.redraw()
 }
 
 // showSubstance tints the dish with what the brush paints, so that a stroke can be seen.
 func (w *whatIf) showSubstance() {
-	if chosen := w.brush.SelectedIndex(); chosen > 0 && w.brushes[chosen].Substance != "" {
-		w.tab.substances.substance.SetSelected(w.brushes[chosen].Substance)
+	if brush := w.brush.Value(); brush != nil && brush.Substance != "" {
+		w.tintBy(brush.Substance)
 	}
 }
 
 func (w *whatIf) showLevel() {
-	chosen := w.brush.SelectedIndex()
-	if isWanted := chosen > 0 && w.brushes[chosen].Action == sim.SetLevel; isWanted != w.levelRow.Visible() {
-		w.tab.dish.isRound = isWanted
+	brush := w.brush.Value()
+	if isWanted := brush != nil && brush.Action == sim.SetLevel; isWanted != w.lens.isRound {
+		w.lens.isRound = isWanted
 		look.Show(isWanted, w.levelRow)
 		w.controls.Refresh()
 	}
@@ -94,87 +93,79 @@ func (w *whatIf) showLevel() {
 func (w *whatIf) show(f *live.Frame) {
 	data := table.Data{Empty: "Pause or rewind to any moment, change something, and Resume."}
 	if f == nil {
-		w.changes.SetData(data)
+		w.table.SetData(data)
 		return
 	}
-	w.offerChoices(f.Current())
+	w.offerParameters(f.Current())
+	w.offerBrushes(f.Current())
 	changes := f.Whole.Interventions
 	data.Columns, data.Rows = append(table.Numbers("Time"), table.Words("Change")...), len(changes)
 	data.Row = func(i int) []table.Cell { return table.Texts(clock(changes[i].Time), changes[i].String()) }
-	data.Choose = func(i int) { w.tab.travel(func(r *live.Runner) { r.SeekEvent(changes[i].Event) }) }
+	data.Choose = func(i int) { w.session.SeekEvent(changes[i].Event) }
 	if f.Parent != nil {
 		data.Notes = []string{"A branch of “" + f.Parent.Name + "”, which is drawn faintly behind it."}
 	}
-	w.changes.SetData(data)
+	w.table.SetData(data)
 }
 
-func (w *whatIf) offerChoices(s sim.Scenario) {
-	var labels []string
-	w.symbols = nil
-	for _, p := range s.Parameters() {
-		if s.CanChange(p.Symbol) && s.Uses(p.Symbol) {
-			w.symbols, labels = append(w.symbols, p.Symbol), append(labels, p.String())
-		}
+func (w *whatIf) offerParameters(s sim.Scenario) {
+	var options look.Options[string]
+	for _, p := range runstate.Adjustable(s) {
+		options.Add(p.String(), p.Symbol)
 	}
-	w.parameter.Offer(labels...)
-	look.Enable(w.symbols != nil, w.parameter, w.value)
-	if value := s.Value(w.symbol()); value != w.current {
+	w.parameter.Offer(options)
+	look.Enable(w.parameter.Value() != "", w.parameter, w.value)
+	if value := s.Value(w.parameter.Value()); value != w.current {
 		w.current = value
 		w.value.SetQuietly(value)
 	}
-	labels, w.brushes = []string{"No brush"}, []sim.Intervention{{}}
-	add := func(label string, action sim.Action, species string) {
-		labels, w.brushes = append(labels, label), append(w.brushes, sim.Intervention{Action: action, Species: species})
-	}
+}
+
+func (w *whatIf) offerBrushes(s sim.Scenario) {
+	var options look.Options[*sim.Intervention]
+	options.Add("No brush", nil)
 	for _, name := range s.SpeciesNames() {
-		add("Add “"+name+"”", sim.AddBacteria, name)
+		options.Add("Add “"+name+"”", &sim.Intervention{Action: sim.AddBacteria, Species: name})
 	}
-	add("Remove all bacteria", sim.RemoveBacteria, "")
+	options.Add("Remove all bacteria", &sim.Intervention{Action: sim.RemoveBacteria})
 	for _, name := range s.SpeciesNames() {
-		add("Remove “"+name+"”", sim.RemoveBacteria, name)
+		options.Add("Remove “"+name+"”", &sim.Intervention{Action: sim.RemoveBacteria, Species: name})
 	}
 	for _, name := range s.SubstanceNames() {
-		labels, w.brushes = append(labels, "Paint “"+name+"”"), append(w.brushes, sim.Intervention{Action: sim.SetLevel, Substance: name})
+		options.Add("Paint “"+name+"”", &sim.Intervention{Action: sim.SetLevel, Substance: name})
 	}
 	if s.Uses("food_max") {
-		add("Add food", sim.AddFood, "")
-		add("Remove food", sim.RemoveFood, "")
+		options.Add("Add food", &sim.Intervention{Action: sim.AddFood})
+		options.Add("Remove food", &sim.Intervention{Action: sim.RemoveFood})
 	}
-	if w.brush.Offer(labels...); w.brush.SelectedIndex() == 0 {
-		w.tab.dish.brush = 0
+	if w.brush.Offer(options); w.brush.Value() == nil {
+		w.lens.brush = 0
 	}
 	w.showLevel()
 }
 
-func (w *whatIf) symbol() string {
-	if w.symbols == nil {
-		return ""
-	}
-	return w.symbols[w.parameter.SelectedIndex()]
-}
-
 func (w *whatIf) setParameter() {
-	if w.tab.frame == nil {
+	if w.session.Frame == nil {
 		return
 	}
-	symbol := w.symbol()
-	switch changed, err := w.tab.frame.Current().With(symbol, w.value.Text); {
+	symbol := w.parameter.Value()
+	switch changed, err := w.session.Frame.Current().With(symbol, w.value.Text); {
 	case symbol == "":
-		w.tab.desk.Status.Say("Only a named mean time, rate or chance can change. Under Species, write a word in place of a rule's number.")
+		w.status.Say("Only a named mean time, rate or chance can change. Under Species, write a word in place of a rule's number.")
 	case err != nil:
-		w.tab.desk.Status.Fail(err)
+		w.status.Fail(err)
 	case changed.Value(symbol) == w.current:
-		w.tab.desk.Status.Say(symbol + " is " + w.current + " already. Type another value.")
+		w.status.Say(symbol + " is " + w.current + " already. Type another value.")
 	default:
 		w.intervene(sim.Intervention{Action: sim.SetMeanTime, Symbol: symbol, Value: w.value.Text})
 	}
 }
 
 func (w *whatIf) paint(cells []int) {
-	stroke := w.brushes[w.brush.SelectedIndex()]
+	stroke := *w.brush.Value()
 	if stroke.Cells = cells; stroke.Action == sim.SetLevel {
 		if _, err := sim.ParseLevel(w.level.Text); err != nil {
-			w.tab.desk.Status.Fail(err)
+			w.status.Fail(err)
 			return
 		}
 		stroke.Value = w.level.Text
@@ -184,9 +175,9 @@ func (w *whatIf) paint(cells []int) {
 }
 
 func (w *whatIf) intervene(i sim.Intervention) {
-	change := func() { w.tab.travel(func(r *live.Runner) { r.Intervene(i) }) }
-	if w.tab.session.Run() == nil {
-		w.tab.startFromForm(change)
+	change := func() { w.session.Run().Intervene(i) }
+	if w.session.Run() == nil {
+		w.start(change)
 	} else {
 		change()
 	}

@@ -9,19 +9,21 @@ import (
 
 	"petrilab/gui/internal/chart"
 	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/runstate"
 	"petrilab/gui/internal/table"
 	"petrilab/sim"
 	"petrilab/sim/live"
 	"petrilab/sim/plot"
 )
 
-// why charts the causes of one species' gains and losses, and the food. It also accounts for each rule's attempts.
+// why charts the causes of one species' gains and losses, and the food. Its table accounts for each rule's attempts.
 type why struct {
-	species, measure  *look.Select
-	causes, food      *chart.Chart
-	verdict, attempts *table.Table
-	charts            *fyne.Container
-	tools, body       fyne.CanvasObject
+	tablePanel
+	species      *look.Choice[int] // from 1, or theDish
+	measure      *look.Select
+	causes, food *chart.Chart
+	verdict      *table.Table
+	charts       *fyne.Container
 }
 
 // The measures.
@@ -31,58 +33,56 @@ const (
 	ofEachRule
 )
 
-// theDish has a space at its end, which no species' name can.
-const theDish = "The dish "
+// theDish stands for the rules of the dish itself, among the species.
+const theDish = 0
 
-func newWhy(p *panels) *why {
-	w := &why{causes: chart.New(), food: chart.New(), verdict: table.New(), attempts: table.New()}
-	changed := func(string) { p.show() }
-	w.species, w.measure = look.NewSelect(nil, changed), look.NewSelect(nil, changed)
+func newWhy(session *runstate.Session) *why {
+	w := &why{causes: chart.New(), food: chart.New(), verdict: table.New()}
+	w.species = look.NewChoice(func(int) { w.show(session.Frame) })
+	w.measure = look.NewSelect(nil, func(string) { w.show(session.Frame) })
 	w.measure.Offer("In all so far", "Per unit of time", "Attempts")
 	for _, c := range []*chart.Chart{w.causes, w.food} {
-		c.Compact, c.MinEms, c.OnSeek = true, fyne.NewSize(8, 4), p.tab.seek
+		c.Compact, c.MinEms, c.OnSeek = true, fyne.NewSize(8, 4), session.Seek
 	}
 	w.causes.Empty, w.verdict.MinEms = "No births or deaths yet.", fyne.NewSize(8, 3)
-	w.tools = look.Row([]float32{0, 0}, look.Wide(10, w.species), look.Wide(11.5, w.measure))
+	w.tablePanel = newTablePanel(look.Row([]float32{0, 0}, look.Wide(10, w.species), look.Wide(11.5, w.measure)))
 	w.charts = container.NewBorder(w.verdict, nil, nil, nil, look.Row([]float32{2, 1}, w.causes, w.food))
-	w.attempts.Hide()
-	w.body = container.NewStack(w.charts, w.attempts)
+	w.table.Hide()
+	w.body = container.NewStack(w.charts, w.table)
 	return w
 }
 
-func (w *why) rows() *table.Table { return w.attempts }
-
-func (w *why) parts() (tools, body fyne.CanvasObject) { return w.tools, w.body }
-func (*why) view() live.View                          { return live.View{} }
-
 func (w *why) show(f *live.Frame) {
 	if f != nil {
-		names := f.Scenario.SpeciesNames()
-		if slices.ContainsFunc(f.Attempts, func(a sim.Attempts) bool { return a.Species == 0 }) {
-			names = append(names, theDish)
+		var options look.Options[int]
+		for i, name := range f.Scenario.SpeciesNames() {
+			options.Add(name, i+1)
 		}
-		w.species.Offer(names...)
+		if slices.ContainsFunc(f.Attempts, func(a sim.Attempts) bool { return a.Species == theDish }) {
+			options.Add("The dish ", theDish) // no species' name can end with a space
+		}
+		w.species.Offer(options)
 	}
-	isDish := w.species.Selected == theDish
+	isDish := w.species.SelectedIndex() >= 0 && w.species.Value() == theDish
 	isTable := f != nil && (isDish || w.measure.SelectedIndex() == ofEachRule)
 	look.Enable(!isDish, w.measure)
-	look.Show(isTable, w.attempts)
+	look.Show(isTable, w.table)
 	look.Show(!isTable, w.charts)
 	switch {
 	case f == nil:
 		w.showCharts(nil)
 	case isDish:
-		w.showAttempts(f, 0)
+		w.showAttempts(f, theDish)
 	default:
 		w.showCharts(f)
-		w.showAttempts(f, w.species.SelectedIndex()+1)
+		w.showAttempts(f, w.species.Value())
 	}
 }
 
 func (w *why) showCharts(f *live.Frame) {
 	causes, food, verdict, cursor := plot.Lines{}, plot.Lines{}, table.Data{}, math.NaN()
 	if f != nil {
-		species := w.species.SelectedIndex()
+		species := w.species.Value() - 1
 		causes = plot.Causes(f.Whole, species, w.measure.SelectedIndex() == perUnitOfTime)
 		food = plot.Food(f.Whole)
 		cursor = f.Time
@@ -99,7 +99,6 @@ func (w *why) showCharts(f *live.Frame) {
 	w.food.SetCursor(cursor)
 }
 
-// showAttempts takes a species from 1, or 0 for the dish.
 func (w *why) showAttempts(f *live.Frame, species int) {
 	rows, titles := plot.Attempts(f.Record, species), plot.AttemptColumns
 	data := table.Data{
@@ -111,5 +110,5 @@ func (w *why) showAttempts(f *live.Frame, species int) {
 	if len(f.Attempts) == 0 && len(f.Scenario.Model().Species[species-1].Rules) > 0 {
 		data.Empty = "This run was saved without its attempts. Press Back to replay it, which counts them."
 	}
-	w.attempts.SetData(data)
+	w.table.SetData(data)
 }

@@ -1,0 +1,169 @@
+package simtab
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gui/internal/chart"
+	"petrilab/gui/internal/figureview"
+	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/runstate"
+	"petrilab/sim/gallery"
+	"petrilab/sim/live"
+	"petrilab/sim/plot"
+)
+
+// What the chart can show of a model that has substances.
+const (
+	countsChart = iota
+	totalsChart
+	profileChart
+)
+
+// chartView charts the run on show, under its title.
+type chartView struct {
+	session *runstate.Session
+	lens    *lens
+	frame   *live.Frame    // on show, or nil
+	answer  gallery.Answer // for that frame
+
+	chart                  *chart.Chart
+	options                *chart.Options
+	title, outdated, known *widget.Label
+	// The substances' bar chooses the chart, and the substance that tints the dish. It is hidden if there is none.
+	substances *fyne.Container
+	kinds      *look.Segments
+	substance  *look.Select
+	content    *fyne.Container
+}
+
+// newChartView calls lensChanged when the user's choice also bears on the dish.
+func newChartView(session *runstate.Session, l *lens, lensChanged func()) *chartView {
+	v := &chartView{session: session, lens: l, chart: chart.New(), title: look.Heading(""), outdated: look.Warning()}
+	v.chart.Empty = "Press Run to chart each species."
+	v.options = chart.NewOptions(func(view plot.View) {
+		v.chart.SetView(view)
+		v.layOut()
+	})
+	v.known = look.Quiet(look.Paragraph(""))
+	v.kinds = look.NewSegments(func(int) {
+		v.chart.Reset()
+		lensChanged()
+	}, "Counts", "Totals", "Profile")
+	v.substance = look.NewSelect(nil, func(string) { lensChanged() })
+	v.substances = look.Row([]float32{0, 1}, v.kinds.Content, v.substance)
+	look.Show(false, v.known, v.substances)
+	return v
+}
+
+// card lays the view out, with the owner's View menu, and its summary and toolbar below the chart.
+func (v *chartView) card(lendable loans, menu func() []*fyne.MenuItem, summary, toolbar fyne.CanvasObject) fyne.CanvasObject {
+	view := look.MenuButton("View", menu)
+	view.Importance = widget.LowImportance
+	chart := look.Footnoted(lendable.hold(v.chart), v.known)
+	v.content = look.Column(chart,
+		look.Row([]float32{1, 0}, lendable.hold(v.title), view),
+		v.outdated,
+		v.substances,
+		v.options.Axes,
+		chart,
+		summary,
+		toolbar)
+	return look.Card(v.content)
+}
+
+func (v *chartView) layOut() { look.LayOut(v.content) }
+
+// say changes one of the labels that take no room while they are empty.
+func (v *chartView) say(label *widget.Label, text string) {
+	if look.Say(label, text) {
+		v.layOut()
+	}
+}
+
+func (v *chartView) show(f *live.Frame) {
+	v.showAnswer(f)
+	v.frame = f
+	v.chart.OnSeek = nil
+	v.chart.SetCursor(math.NaN())
+	if f == nil { // only the moment between two runs, so the choice of substance stays
+		v.chart.SetData(plot.Lines{})
+		return
+	}
+	v.offerSubstances(f.Scenario.SubstanceNames())
+	look.SetText(v.title, f.Name)
+	lines := v.lines(f)
+	if v.options.Offer(lines); v.kinds.Chosen() == countsChart {
+		lines = v.answer.Over(lines, true)
+	}
+	v.chart.SetData(lines)
+	if v.session.Run() != nil && !v.lens.hasProfile {
+		v.chart.OnSeek = v.session.Seek
+		v.chart.SetCursor(f.Time)
+	}
+}
+
+// showAnswer says what theory expects of the run in a frame.
+func (v *chartView) showAnswer(f *live.Frame) {
+	switch {
+	case f == nil:
+		v.answer = gallery.Answer{}
+	case v.frame == nil || len(f.Whole.Interventions) != len(v.frame.Whole.Interventions) || !f.Scenario.Same(v.frame.Scenario):
+		v.answer = gallery.OfRun(f.Whole)
+	}
+	v.say(v.known, v.answer.Text)
+}
+
+// offerSubstances also puts what is chosen in the lens.
+func (v *chartView) offerSubstances(names []string) {
+	if names == nil && v.kinds.Chosen() != countsChart {
+		v.kinds.ChooseQuietly(countsChart)
+	}
+	if !slices.Equal(names, v.substance.Options) {
+		v.substance.Offer(names...)
+		look.Show(names != nil, v.substances)
+		look.Show(len(names) > 1, v.substance)
+		v.layOut()
+	}
+	v.lens.substance = max(v.substance.SelectedIndex(), 0)
+	v.lens.hasProfile = v.kinds.Chosen() == profileChart
+}
+
+func (v *chartView) hasSubstances() bool { return len(v.substance.Options) > 0 }
+
+func (v *chartView) lines(f *live.Frame) (lines plot.Lines) {
+	switch kind, substance := v.kinds.Chosen(), v.lens.substance; {
+	case kind == profileChart:
+		level := func(at image.Point) float64 { return f.Level(substance, at.X, at.Y) }
+		return plot.Profile(f.Substances[substance], v.lens.profileCells(f.Scenario.Geometry().Bounds()), level)
+	case kind == totalsChart:
+		lines = plot.Totals(f.Whole)
+	case f.Rewound():
+		lines = plot.Rewound(f.Record, f.Whole)
+	default:
+		lines = plot.Populations(f.Record)
+	}
+	if !f.Sealed {
+		lines.End = f.Scenario.Duration()
+	}
+	return lines
+}
+
+// figure is the chart for exporting. It leaves out the species that are hidden in the window.
+func (v *chartView) figure(f *live.Frame) figureview.Subject {
+	figure := gallery.Figure(f.Name, f.Whole)
+	if v.kinds.Chosen() != countsChart {
+		figure.Chart = v.lines(f)
+	}
+	if v.lens.hasProfile {
+		figure.Captions[0] = "The level along a line across the dish, at t = " + plot.Short(f.Time, 4) + "."
+	}
+	if lines, ok := figure.Chart.(plot.Lines); ok {
+		figure.Chart = v.chart.WithoutHidden(lines)
+	}
+	return figureview.Subject{Figure: figure, View: v.options.View()}
+}

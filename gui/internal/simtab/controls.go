@@ -1,0 +1,237 @@
+package simtab
+
+import (
+	"errors"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/paint"
+	"petrilab/gui/internal/runstate"
+	"petrilab/sim"
+	"petrilab/sim/live"
+	"petrilab/sim/plot"
+)
+
+var speeds = []struct {
+	label  string
+	factor float64
+}{
+	{"Speed 1/100", 0.01}, {"Speed 1/30", 1.0 / 30}, {"Speed 1/10", 0.1}, {"Speed 1/3", 1.0 / 3}, {"Speed 1×", 1},
+	{"Speed 2×", 2}, {"Speed 4×", 4}, {"Speed 10×", 10}, {"Flat out", live.FlatOut},
+}
+
+const normalSpeed = 4 // its place in speeds
+
+// controlHandlers are what the controls ask of their owner.
+type controlHandlers struct {
+	start             func(started func()) // begins a run of the form, if that is valid
+	reset             func()
+	playing, stopping func() // come before the run is told to
+	speedChanged      func()
+	resized           func() // again and goOn have appeared or gone
+}
+
+// controls move the run on show, and say how far it has got.
+type controls struct {
+	desk    *desk.Desk
+	session *runstate.Session
+	on      controlHandlers
+
+	play, stop, back *widget.Button
+	stagePlay        *widget.Button // of the last presentation, or nil
+	again, goOn      *widget.Button
+	isOver           bool // so those two are on offer
+	speed            *widget.Slider
+	speedLabel       *widget.Label
+	progress         *paint.Progress
+}
+
+func newControls(d *desk.Desk, session *runstate.Session, on controlHandlers) *controls {
+	c := &controls{desk: d, session: session, on: on, speedLabel: look.Label(speeds[0].label), progress: paint.NewProgress()}
+	c.play = look.Primary("Run", theme.MediaPlayIcon(), c.playOrPause)
+	c.back = widget.NewButtonWithIcon("Back", theme.MediaSkipPreviousIcon(), c.stepBack)
+	c.stop = widget.NewButtonWithIcon("Stop", theme.MediaStopIcon(), c.stopRun)
+	c.again = &widget.Button{Text: "Run again", Icon: theme.ViewRefreshIcon(), Importance: widget.LowImportance, OnTapped: c.runAgain}
+	c.goOn = &widget.Button{Text: "Go on…", Icon: theme.MediaFastForwardIcon(), Importance: widget.LowImportance, OnTapped: c.askGoOn}
+	look.Show(false, c.again, c.goOn)
+	c.speed = widget.NewSlider(0, float64(len(speeds)-1))
+	c.speed.OnChanged = c.speedChanged
+	return c
+}
+
+// toolbar has the controls, and then the owner's buttons.
+func (c *controls) toolbar(lendable loans, present, export fyne.CanvasObject) fyne.CanvasObject {
+	return look.Toolbar(
+		look.Wide(7, c.play),
+		c.back,
+		widget.NewButtonWithIcon("Step", theme.MediaSkipNextIcon(), c.stepOnce),
+		c.stop,
+		widget.NewButtonWithIcon("Reset", theme.MediaReplayIcon(), c.on.reset),
+		look.Row([]float32{0, 0}, look.Wide(5.5, look.Track(c.speed)), look.Wide(6.8, lendable.hold(c.speedLabel))),
+		look.Stretch(7, lendable.hold(c.progress)),
+		present,
+		export)
+}
+
+// stageToolbar is the toolbar for presenting.
+func (c *controls) stageToolbar(leave func()) fyne.CanvasObject {
+	button := func(label string, icon fyne.Resource, tapped func()) *look.DialogButton {
+		b := look.NewDialogButton(label, leave, func() {
+			look.Focus(nil) // so that Space goes on meaning Run or Pause
+			tapped()
+		})
+		b.Icon = icon
+		return b
+	}
+	play := button("Run", theme.MediaPlayIcon(), c.playOrPause)
+	play.Importance = widget.HighImportance
+	c.stagePlay = &play.Button
+	return look.Toolbar(
+		look.Wide(6.6, play),
+		button("Back", theme.MediaSkipPreviousIcon(), c.stepBack),
+		button("Step", theme.MediaSkipNextIcon(), c.stepOnce),
+		button("Reset", theme.MediaReplayIcon(), c.on.reset),
+		button("", theme.ContentRemoveIcon(), c.slower),
+		container.NewCenter(look.Wide(6.8, c.speedLabel)),
+		button("", theme.ContentAddIcon(), c.faster),
+		look.Stretch(7, look.Margin(c.progress)),
+		button("Leave (Esc)", theme.ViewRestoreIcon(), leave))
+}
+
+func (c *controls) show(f *live.Frame) {
+	if f == nil {
+		c.progress.Set(0, "", "")
+		return
+	}
+	c.progress.Set(f.Time/f.Scenario.Duration(), "t = "+plot.Short(f.Time, 4), "of "+f.Scenario.Value("TS"))
+}
+
+var playLabels = map[live.Phase]string{live.Ready: "Run", live.Running: "Pause", live.Paused: "Resume", live.Ended: "Run"}
+
+// showPhase makes the controls agree with the run. It follows every order and every frame.
+func (c *controls) showPhase() {
+	phase := c.session.Phase()
+	look.SetPlaying(c.play, playLabels[phase])
+	look.Enable(phase == live.Running || phase == live.Paused, c.stop)
+	look.Enable(phase != live.Ready, c.back)
+	if isOver := phase == live.Ended; isOver != c.isOver {
+		c.isOver = isOver
+		look.Show(isOver, c.again, c.goOn)
+		c.on.resized()
+	}
+	if c.stagePlay != nil {
+		look.SetPlaying(c.stagePlay, playLabels[phase])
+	}
+}
+
+func (c *controls) speedChanged(step float64) {
+	c.speedLabel.SetText(speeds[int(step)].label)
+	c.on.speedChanged()
+	c.applySpeed()
+}
+
+func (c *controls) faster() { c.speed.SetValue(c.speed.Value + 1) }
+func (c *controls) slower() { c.speed.SetValue(c.speed.Value - 1) }
+
+func (c *controls) applySpeed() {
+	if c.session.Run() != nil {
+		c.session.Run().SetSpeed(speeds[int(c.speed.Value)].factor)
+	}
+}
+
+func (c *controls) playOrPause() {
+	switch c.session.Phase() {
+	case live.Running:
+		c.session.Run().Pause()
+		c.showPhase()
+		c.desk.Status.Say("Paused. Step goes one event at a time.")
+	case live.Paused:
+		c.resume()
+	default:
+		c.on.start(c.resume)
+	}
+}
+
+func (c *controls) resume() {
+	c.on.playing()
+	c.applySpeed()
+	c.session.Run().Play()
+	c.showPhase()
+	c.desk.Status.Say("Running.")
+}
+
+func (c *controls) stepOnce() {
+	switch {
+	case c.session.Phase() == live.Ended:
+		c.desk.Status.Say("This is the end of the run. Go on takes it further, and Reset starts afresh.")
+	case c.session.Going():
+		c.step()
+	default:
+		c.on.start(c.step)
+	}
+}
+
+func (c *controls) step() {
+	c.session.Run().Step()
+	c.showPhase()
+}
+
+func (c *controls) stepBack() {
+	if run := c.session.Run(); run != nil {
+		run.StepBack()
+	}
+}
+
+// stopRun answers at once. The last frame of a large dish follows when it is made.
+func (c *controls) stopRun() {
+	c.on.stopping()
+	if !c.session.Going() {
+		return
+	}
+	c.session.Run().Stop()
+	c.showPhase()
+	if c.desk.Status.Say(""); c.session.Frame == nil || !c.session.Frame.Sealed {
+		c.desk.Status.Working("Stopped. Saving…")
+	}
+}
+
+func (c *controls) runAgain() {
+	c.playAfter((*live.Runner).Again)
+	c.desk.Status.Say("Running it again from its seed.")
+}
+
+func (c *controls) playAfter(order func(*live.Runner)) {
+	c.applySpeed()
+	if run := c.session.Run(); run != nil {
+		order(run.Runner)
+	}
+	c.showPhase()
+}
+
+// askGoOn suggests the rest of a stopped run, or as long again for a finished one.
+func (c *controls) askGoOn() {
+	r, duration := c.session.Frame.Whole, c.session.Frame.Scenario.Duration()
+	if r.Time >= duration {
+		duration *= 2
+	}
+	suggested := strconv.FormatFloat(duration, 'f', -1, 64)
+	var refused *sim.ParameterError
+	if _, err := live.CheckGoOn(r, suggested); err != nil && !errors.As(err, &refused) {
+		c.desk.Status.Fail(err)
+		return
+	}
+	c.desk.Ask("Go on from t = "+plot.Short(r.Time, 6), "Go on", []desk.Field{{Label: "Until TS", Value: suggested}}, func(values []string) error {
+		_, err := live.CheckGoOn(r, values[0])
+		if err == nil {
+			c.playAfter(func(r *live.Runner) { r.GoOn(values[0]) })
+			c.desk.Status.Say("Running.")
+		}
+		return err
+	})
+}

@@ -1,0 +1,109 @@
+package simtab
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gui/internal/autosave"
+	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/runstate"
+	"petrilab/sim"
+	"petrilab/storage"
+)
+
+// modelHandlers are what a [modelView] tells its owner.
+type modelHandlers struct {
+	use       func(s sim.Scenario, about string)
+	usePreset func(sim.Preset)
+	saved     func() // the form has a new name
+	restored  func() // the form has earlier edits again
+}
+
+// modelView chooses and saves the form's model. It keeps any edits that another model is loaded over.
+type modelView struct {
+	desk     *desk.Desk
+	form     *runstate.Form
+	on       modelHandlers
+	replaced *runstate.Snapshot // those edits, or nil
+
+	picker       *look.Choice[func()]
+	bringBack    *widget.Button
+	replacedName *widget.Label
+	content      *fyne.Container
+}
+
+// newModelView puts the owner's buttons and the form's fields below the choice of model.
+func newModelView(d *desk.Desk, fields *formView, buttons fyne.CanvasObject, on modelHandlers) *modelView {
+	m := &modelView{desk: d, form: fields.form, on: on, replacedName: look.Quiet(look.Label(""))}
+	m.picker = look.NewChoice(func(open func()) { open() })
+	m.bringBack = widget.NewButtonWithIcon("Bring back my edits", theme.ContentUndoIcon(), m.bringEditsBack)
+	m.content = look.Column(fields.content,
+		m.picker,
+		buttons,
+		m.bringBack,
+		m.replacedName,
+		fields.seed,
+		fields.reseed,
+		widget.NewSeparator(),
+		fields.content)
+	m.list()
+	d.Watch(m.list)
+	return m
+}
+
+func (m *modelView) list() {
+	desk.Read(m.desk, runstate.SavedModels, func(saved []runstate.SavedModel, _ error) { // the Library tab explains any failure
+		var options look.Options[func()]
+		for _, model := range saved { // first, as the presets alone fill the window's height
+			if model.DraftOf == "" {
+				options.Add("Mine: "+model.Name, func() { m.open(model.Item) })
+			}
+		}
+		for _, p := range sim.Presets() {
+			options.Add(p.Scenario.Name(), func() { m.on.usePreset(p) })
+		}
+		m.picker.List(options)
+	})
+}
+
+func (m *modelView) open(item storage.Item) {
+	desk.OpenItem(m.desk, item.ID, (*storage.Store).Scenario, func(_ storage.Item, s sim.Scenario) { m.on.use(s, item.Notes) })
+}
+
+func (m *modelView) askToSave() {
+	m.desk.AskName("Save this model", m.form.Scenario().Name(), storage.KindScenario, m.save)
+}
+
+func (m *modelView) save(name string) {
+	s := m.form.ToKeep().WithName(name)
+	var item storage.Item
+	m.desk.Save(autosave.Change{
+		Target: "model " + s.Name(),
+		What:   fmt.Sprintf("the model “%s”", s.Name()),
+		Write: func(ctx context.Context, store *storage.Store) (err error) {
+			item, err = store.SaveScenario(ctx, s)
+			return err
+		},
+	}, func() {
+		if m.form.Scenario().Same(s) { // it may have been edited while saving
+			m.form.Rebase(s, item.Notes)
+			m.offerBack(nil)
+			m.on.saved()
+		}
+		m.desk.Status.Say(fmt.Sprintf("Saved “%s”. It is now in the list of models, above the form.", item.Name))
+	})
+}
+
+func (m *modelView) askToExport() {
+	s := m.form.ToExport()
+	m.desk.Export("Save the model's file", s.Name()+".toml", func(_ context.Context, w io.Writer) error {
+		_, err := io.WriteString(w, s.TOML())
+		return err
+	})
+}

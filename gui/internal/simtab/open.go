@@ -1,0 +1,121 @@
+package simtab
+
+import (
+	"errors"
+	"fmt"
+
+	"petrilab/gridops/util/userfile"
+	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/galleryview"
+	"petrilab/gui/internal/runstate"
+	"petrilab/sim"
+	"petrilab/sim/gallery"
+	"petrilab/sim/live"
+	"petrilab/sim/sketch"
+	"petrilab/storage"
+)
+
+func (t *Tab) showGallery() {
+	galleryview.Show(t.desk.Window, t.form.LoadedName(), func(p sim.Preset) {
+		t.work.showResults()
+		t.usePreset(p)
+	})
+}
+
+func (t *Tab) usePreset(p sim.Preset) {
+	t.lens.byFounder = gallery.ShowsFounders(p)
+	t.useScenario(p.Scenario, p.LookFor)
+}
+
+// OpenScenario fills the form from a saved model.
+func (t *Tab) OpenScenario(item storage.Item) { t.models.open(item) }
+
+// OpenModel fills the form from a model that was made elsewhere in the app.
+func (t *Tab) OpenModel(s sim.Scenario) {
+	t.work.showResults()
+	t.reset() // any run is saved, and must not stand in place of the dish
+	t.useScenario(s, "This is a dish from the Growth tab. Here its bacteria divide at random times, and not in cycles.")
+}
+
+// OpenFile fills the form from a scenario file, or offers to take a picture for its map.
+func (t *Tab) OpenFile(path string) {
+	if sketch.IsPicture(path) {
+		if t.work.enter(drawingStart) {
+			t.work.drawing.OpenPicture(path)
+		}
+		return
+	}
+	desk.LoadFile(t.desk, path, sim.ReadScenario, func(s sim.Scenario) {
+		if s.Name() == (sim.Scenario{}).Name() {
+			s = s.WithName(userfile.Stem(path))
+		}
+		t.useScenario(s, "")
+	})
+}
+
+// Scenario returns what the form says, and its first problem as far as that is known. It does not wait for a check.
+func (t *Tab) Scenario() (sim.Scenario, error) {
+	problem := t.form.FirstProblem()
+	if errors.Is(problem, runstate.ErrUnchecked) {
+		problem = nil
+	}
+	return t.form.Scenario(), problem
+}
+
+// ShowScenario fills the form, unless it has this scenario already. If asked, it also runs it flat out.
+func (t *Tab) ShowScenario(s sim.Scenario, run bool) {
+	if current, problem := t.Scenario(); run || problem != nil || !s.Same(current) {
+		t.useScenario(s, "")
+	}
+	if run {
+		t.startFromForm(func() {
+			t.session.Run().SetSpeed(live.FlatOut)
+			t.session.Run().Play()
+			t.controls.showPhase()
+		})
+	}
+}
+
+func (t *Tab) useScenario(s sim.Scenario, about string) {
+	t.models.load(s, about)
+	t.formLoaded()
+	isOnlyRewound := t.session.Phase() == live.Paused && t.session.Frame != nil && t.session.Frame.Sealed
+	if !t.session.Going() || isOnlyRewound {
+		t.reset()
+		t.desk.Status.Say(fmt.Sprintf("Loaded “%s”.", s.Name()))
+	}
+}
+
+// OpenRun shows a saved run and its form without simulating, and then repeats it if asked.
+func (t *Tab) OpenRun(item storage.Item, again bool) {
+	t.desk.Status.Working(fmt.Sprintf("Opening “%s”…", item.Name))
+	desk.OpenItem(t.desk, item.ID, (*storage.Store).Run, func(item storage.Item, record *sim.Record) {
+		t.showSaved(record, item.Name)
+		t.models.load(record.Scenario, "")
+		t.formLoaded()
+		t.desk.Status.Say(fmt.Sprintf("Opened “%s”.", item.Name))
+		t.desk.Keep(openRunKey, item.ID)
+		if again {
+			t.controls.runAgain()
+		}
+	})
+}
+
+func (t *Tab) reopenLastRun() {
+	var id int64
+	if t.desk.Recall(openRunKey, &id); id == 0 {
+		return
+	}
+	desk.ReadItem(t.desk, id, (*storage.Store).Run, func(item storage.Item, record *sim.Record, err error) {
+		if err == nil && t.session.Phase() == live.Ready { // it may have been deleted since
+			t.showSaved(record, item.Name)
+		}
+	})
+}
+
+func (t *Tab) showSaved(record *sim.Record, name string) {
+	t.panels.backToSummary() // the others would have it replayed
+	t.start(name, record.Scenario, func(options live.Options) *live.Runner { return live.Open(record, options) })
+	t.show(&live.Frame{Record: record, Whole: record, Name: name, Sealed: true})
+	t.fit()
+}

@@ -1,0 +1,128 @@
+package simtab
+
+import (
+	"fmt"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/runstate"
+	"petrilab/gui/internal/speciesview"
+	"petrilab/gui/internal/startview"
+)
+
+// A mode is what stands beside the form.
+type mode int
+
+const (
+	showingResults mode = iota
+	editingSpecies
+	drawingStart
+)
+
+// workspaceHandlers are what a workspace tells its owner.
+type workspaceHandlers struct {
+	changed func() // the editor or the drawing has changed the form
+	blank   func() // the user wants a blank model
+	drawn   func() // the drawing has closed
+	unfocus func()
+}
+
+// workspace shows the results, the editor of species or the drawing of the start.
+type workspace struct {
+	status *desk.Status
+	form   *runstate.Form
+	on     workspaceHandlers
+	mode   mode
+
+	editor  *speciesview.Editor
+	drawing *startview.View
+	content *fyne.Container // has a view for each mode, in their order
+}
+
+func newWorkspace(d *desk.Desk, form *runstate.Form, results fyne.CanvasObject, on workspaceHandlers) *workspace {
+	w := &workspace{status: d.Status, form: form, on: on}
+	w.editor = speciesview.New(d, form, speciesview.Handlers{Changed: on.changed, Blank: on.blank, Done: w.showResults, Unfocus: on.unfocus})
+	w.drawing = startview.New(d, form, startview.Handlers{Changed: on.changed, Done: w.showResults})
+	look.Show(false, w.editor.Content, w.drawing.Content)
+	w.content = container.NewStack(results, w.editor.Content, w.drawing.Content)
+	return w
+}
+
+// showResults closes the editor or the drawing.
+func (w *workspace) showResults() { w.enter(showingResults) }
+
+func (w *workspace) toggleEditor() { w.toggle(editingSpecies) }
+
+func (w *workspace) toggleDrawing() { w.toggle(drawingStart) }
+
+func (w *workspace) toggle(m mode) {
+	if w.mode == m {
+		m = showingResults
+	}
+	w.enter(m)
+}
+
+// enter changes the mode, and reports whether it could.
+func (w *workspace) enter(next mode) bool {
+	if err := w.form.TextProblem(); err != nil && next == drawingStart {
+		w.status.Fail(fmt.Errorf("the start cannot be drawn until the model's text is corrected: %w", err))
+		return false
+	}
+	if next == w.mode {
+		return true
+	}
+	if w.mode == drawingStart {
+		w.drawing.Pad.Interrupt()
+		w.mode = showingResults
+		w.editor.Load()
+		w.on.drawn()
+	}
+	if next == drawingStart {
+		w.drawing.Follow()
+	}
+	w.show(next)
+	w.on.unfocus()
+	switch next {
+	case editingSpecies:
+		w.editor.Reveal()
+		w.editor.Focus()
+		if w.form.Scenario().Value("timing") == "rounds" {
+			w.status.Say("Changing a species switches from rounds to events timing, which every model of your own has.")
+		}
+	case drawingStart:
+		look.Focus(w.drawing.Pad)
+	case showingResults:
+	}
+	return true
+}
+
+func (w *workspace) show(m mode) {
+	w.mode = m
+	for i, view := range w.content.Objects {
+		look.Show(mode(i) == m, view)
+	}
+	w.content.Refresh()
+}
+
+// follow makes the drawing or the editor agree with the form.
+func (w *workspace) follow() {
+	if w.mode == drawingStart {
+		w.drawing.Follow()
+	} else {
+		w.editor.Refresh()
+	}
+}
+
+// during returns a command that does one thing in a mode, and otherwise another, which may be nil.
+func (w *workspace) during(m mode, command, otherwise func()) func() {
+	return func() {
+		if w.mode == m {
+			command()
+		} else if otherwise != nil {
+			otherwise()
+		}
+	}
+}
