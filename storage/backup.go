@@ -15,16 +15,9 @@ import (
 // sidecars are the endings of the files in which SQLite keeps changes that are not yet in a database.
 var sidecars = []string{"-journal", "-wal"}
 
-// Backup copies the library, while it is in use, to a file that is itself a
-// library. It is [Store.BackupKeeping] for a caller with no one to tell.
-func (s *Store) Backup(ctx context.Context, path string) error {
-	_, err := s.BackupKeeping(ctx, path)
-	return err
-}
-
-// BackupKeeping copies the library to path. If a file there holds anything that
+// Backup copies the library to path. If a file there holds anything that
 // the copy lacks, that file is kept under a numbered name, which is returned.
-func (s *Store) BackupKeeping(ctx context.Context, path string) (kept string, err error) {
+func (s *Store) Backup(ctx context.Context, path string) (kept string, err error) {
 	path, err = filepath.Abs(path) // or SQLite might take it for a URL
 	if err != nil {
 		return "", err

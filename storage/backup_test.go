@@ -15,10 +15,10 @@ func TestABackupNeverDestroysWhatItLacks(t *testing.T) {
 	run := simulate("classic", 500)
 	for what, change := range map[string]func(other *Store){
 		"an item":    func(other *Store) { must(other.SaveRun(t.Context(), "more", run)) },
-		"notes":      func(other *Store) { check(other.SetNotes(t.Context(), 1, "written there")) },
+		"notes":      func(other *Store) { check(setNotes(t.Context(), other, 1, "written there")) },
 		"an attempt": func(other *Store) { check(other.AddAttempt(t.Context(), Attempt{Exercise: "flatten_grid"})) },
 		"a dish":     func(other *Store) { check(other.SetState(t.Context(), "growth dish", "B.")) },
-		"more runs":  func(other *Store) { check(other.ExtendExperiment(t.Context(), 2, sweep(t), 0)) },
+		"more runs":  func(other *Store) { check(other.ExtendExperiment(t.Context(), 2, sweep(t), sweep(t).Begin())) },
 		"damage":     func(other *Store) { check(other.execute(t.Context(), "UPDATE documents SET body = x'00'")) },
 		"trash": func(other *Store) {
 			check(other.MoveToTrash(t.Context(), must(other.SaveRun(t.Context(), "more", run)).ID))
@@ -28,13 +28,13 @@ func TestABackupNeverDestroysWhatItLacks(t *testing.T) {
 		must(s.SaveRun(ctx, "run", run))
 		must(s.SaveExperiment(ctx, "sweep", sweep(t).Plan))
 		path := filepath.Join(t.TempDir(), "a.db")
-		check(s.Backup(ctx, path))
+		must(s.Backup(ctx, path))
 		other := must(Open(ctx, path))
 		change(other)
 		check(other.Close())
 		before := must(os.ReadFile(path))
 
-		kept := must(s.BackupKeeping(ctx, path))
+		kept := must(s.Backup(ctx, path))
 		if filepath.Base(kept) != "a.1.db" || !bytes.Equal(must(os.ReadFile(kept)), before) {
 			t.Errorf("a file with %s was kept as %q", what, kept)
 		}
@@ -49,7 +49,7 @@ func TestABackupKeepsAnyOtherFileAndEachUnderItsOwnNumber(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "essay.txt")
 	for _, want := range []string{"essay.1.txt", "essay.2.txt"} {
 		check(os.WriteFile(path, []byte(want), 0o600))
-		kept := must(s.BackupKeeping(ctx, path))
+		kept := must(s.Backup(ctx, path))
 		if filepath.Base(kept) != want || string(must(os.ReadFile(kept))) != want {
 			t.Errorf("it was kept as %q, want %q", kept, want)
 		}
@@ -60,15 +60,15 @@ func TestALaterBackupSimplyReplacesAnEarlierOne(t *testing.T) {
 	s, ctx := newStore(t), t.Context()
 	path := filepath.Join(t.TempDir(), "a.db")
 	first := must(s.SaveRun(ctx, "first", simulate("classic", 500)))
-	check(s.SetNotes(ctx, first.ID, "The start of a"))
+	check(setNotes(ctx, s, first.ID, "The start of a"))
 	check(s.SetState(ctx, "window", 1))
-	check(s.Backup(ctx, path))
+	must(s.Backup(ctx, path))
 
-	check(s.SetNotes(ctx, first.ID, "The start of a note."))
+	check(setNotes(ctx, s, first.ID, "The start of a note."))
 	check(s.Rename(ctx, first.ID, "renamed"))
 	check(s.SetState(ctx, "window", 2))
 	must(s.SaveScenario(ctx, sim.Scenario{}))
-	if kept := must(s.BackupKeeping(ctx, path)); kept != "" {
+	if kept := must(s.Backup(ctx, path)); kept != "" {
 		t.Errorf("the earlier backup was kept as %s", kept)
 	}
 	if files := must(os.ReadDir(filepath.Dir(path))); len(files) != 1 || len(must(openAt(t, path).List(ctx))) != 2 {
@@ -88,7 +88,7 @@ func TestARefusedBackupChangesNothing(t *testing.T) {
 		busy:                  "in use",
 		folder:                "not an ordinary file",
 	} {
-		if err := s.Backup(ctx, path); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := s.Backup(ctx, path); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", path, err, want)
 		}
 	}
@@ -152,7 +152,7 @@ func TestADamagedLibraryOfTheFirstReleaseIsUntouchedAndStillRead(t *testing.T) {
 	if len(must(s.List(ctx))) != 1 || len(must(s.ListTrash(ctx))) != 0 {
 		t.Error("its list is wrong")
 	}
-	if err := s.SetNotes(ctx, item.ID, "x"); err == nil || !strings.Contains(err.Error(), "damaged") {
+	if err := setNotes(ctx, s, item.ID, "x"); err == nil || !strings.Contains(err.Error(), "damaged") {
 		t.Errorf("writing gives %v", err)
 	}
 	check(s.Close())
@@ -183,7 +183,7 @@ func TestABackupThatWasWorkedInIsKept(t *testing.T) {
 		backup := must(Open(ctx, path))
 		check(work(backup))
 		check(backup.Close())
-		if must(s.BackupKeeping(ctx, path)) == "" {
+		if must(s.Backup(ctx, path)) == "" {
 			t.Errorf("%s was destroyed", what)
 		}
 	}

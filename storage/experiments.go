@@ -49,16 +49,9 @@ func (s *Store) SaveExperiment(ctx context.Context, name string, p *experiment.P
 	return s.save(ctx, entry{Item: Item{Kind: KindExperiment, Name: name, Summary: r.Summary(), Details: p.String()}, document: document})
 }
 
-// ExtendExperiment stores an experiment's replicates, but for the first so many that are stored already.
+// ExtendExperiment adds the replicates that the results have gained since they were last stored.
 // An experiment that is being run is wanted, so this also takes it out of the trash.
-func (s *Store) ExtendExperiment(ctx context.Context, id int64, r experiment.Results, stored int) error {
-	earlier := r.Begin()
-	earlier.Replicates = r.Replicates[:min(stored, len(r.Replicates))]
-	return s.ExtendExperimentFrom(ctx, id, r, earlier)
-}
-
-// ExtendExperimentFrom is [Store.ExtendExperiment] for a sweep whose points grow side by side. It is given the results as they were last stored.
-func (s *Store) ExtendExperimentFrom(ctx context.Context, id int64, r, stored experiment.Results) error {
+func (s *Store) ExtendExperiment(ctx context.Context, id int64, r, stored experiment.Results) error {
 	batches, err := packBatches(r, stored)
 	if err != nil {
 		return err

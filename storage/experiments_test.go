@@ -30,7 +30,7 @@ func TestAnExperimentGrowsInBatchesThatMayOverlap(t *testing.T) {
 	s, ctx, want := newStore(t), t.Context(), sweep(t)
 	id := must(s.SaveExperiment(ctx, "sweep", want.Plan)).ID
 	for _, span := range [][2]int{{0, 7}, {7, 13}, {0, 3}, {3, 9}} {
-		check(s.ExtendExperiment(ctx, id, firstOf(want, span[1]), span[0]))
+		check(s.ExtendExperiment(ctx, id, firstOf(want, span[1]), firstOf(want, span[0])))
 	}
 	design := want.Design
 	design.Scenario = design.Scenario.WithoutSeed()
@@ -38,15 +38,15 @@ func TestAnExperimentGrowsInBatchesThatMayOverlap(t *testing.T) {
 	if summary := must(s.Item(ctx, id)).Summary; found != id || !reflect.DeepEqual(got.Replicates, want.Replicates[:13]) || !strings.Contains(summary, "13 of 20") {
 		t.Fatalf("resumed item %d with %d runs, %v: %s", found, len(got.Replicates), err, summary)
 	}
-	check(s.ExtendExperiment(ctx, id, want, 13))
+	check(s.ExtendExperiment(ctx, id, want, firstOf(want, 13)))
 	if got = must(s.Experiment(ctx, id)); !reflect.DeepEqual(got.Replicates, want.Replicates) || !got.Matches(want.Design) {
 		t.Error("it came back changed")
 	}
 	if found, _, _ := s.ResumeExperiment(ctx, "sweep", design); found == id {
 		t.Error("a finished experiment was resumed")
 	}
-	check(s.Delete(ctx, id))
-	if err := s.ExtendExperiment(ctx, id, want, 0); !errors.Is(err, ErrNotFound) || len(must(s.batches(ctx, id))) > 0 {
+	deleteForEver(ctx, s, id)
+	if err := s.ExtendExperiment(ctx, id, want, want.Begin()); !errors.Is(err, ErrNotFound) || len(must(s.batches(ctx, id))) > 0 {
 		t.Errorf("after deleting: %v", err)
 	}
 }
@@ -54,15 +54,15 @@ func TestAnExperimentGrowsInBatchesThatMayOverlap(t *testing.T) {
 func TestADamagedBatchCostsOnlyTheRunsFromThereAndResumingMendsIt(t *testing.T) {
 	s, ctx, want := newStore(t), t.Context(), sweep(t)
 	id := must(s.SaveExperiment(ctx, "sweep", want.Plan)).ID
-	check(s.ExtendExperiment(ctx, id, firstOf(want, 6), 0))
-	check(s.ExtendExperiment(ctx, id, want, 6))
+	check(s.ExtendExperiment(ctx, id, firstOf(want, 6), want.Begin()))
+	check(s.ExtendExperiment(ctx, id, want, firstOf(want, 6)))
 	for _, body := range [][]byte{{}, must(document.Pack(batchDocument{First: 5})), must(document.Pack(batchDocument{First: 6, Changes: [][]byte{{1, 1, 1, 1}}})), must(document.Pack(batchDocument{First: 6, Changes: [][]byte{{0x80}}}))} {
 		check(s.execute(ctx, "UPDATE replicates SET body = ? WHERE first = 6", body))
 		if got, err := s.Experiment(ctx, id); err == nil || !strings.Contains(err.Error(), "after its first 6 runs") || len(got.Replicates) != 6 {
 			t.Errorf("got %d runs, %v", len(got.Replicates), err)
 		}
 	}
-	check(s.ExtendExperiment(ctx, id, want, 6))
+	check(s.ExtendExperiment(ctx, id, want, firstOf(want, 6)))
 	if !reflect.DeepEqual(must(s.Experiment(ctx, id)).Replicates, want.Replicates) {
 		t.Error("it is not mended")
 	}
@@ -72,8 +72,8 @@ func TestImportingABackupBringsTheRunsThatTheLibraryLacks(t *testing.T) {
 	s, other, ctx, want := newStore(t), newStore(t), t.Context(), sweep(t)
 	id, backup := must(s.SaveExperiment(ctx, "sweep", want.Plan)).ID, filepath.Join(t.TempDir(), "backup.db")
 	for _, span := range [][2]int{{0, 6}, {6, 20}} {
-		check(s.ExtendExperiment(ctx, id, firstOf(want, span[1]), span[0]))
-		check(s.Backup(ctx, backup))
+		check(s.ExtendExperiment(ctx, id, firstOf(want, span[1]), firstOf(want, span[0])))
+		must(s.Backup(ctx, backup))
 		must(other.Import(ctx, backup, nil))
 		items := must(other.List(ctx))
 		if len(items) != 1 || items[0].Summary != firstOf(want, span[1]).Summary() ||
@@ -86,11 +86,11 @@ func TestImportingABackupBringsTheRunsThatTheLibraryLacks(t *testing.T) {
 func TestASweepThatGrowsAtEveryPointIsStoredAndResumedWhole(t *testing.T) {
 	s, ctx, want := newStore(t), t.Context(), sweep(t)
 	id := must(s.SaveExperiment(ctx, "sweep", want.Plan)).ID
-	check(s.ExtendExperiment(ctx, id, firstOf(want, 3), 0)) // as the first release left it
+	check(s.ExtendExperiment(ctx, id, firstOf(want, 3), want.Begin())) // as the first release left it
 	for stored := must(s.Experiment(ctx, id)); !stored.Done(); stored = must(s.Experiment(ctx, id)) {
 		more := slices.Collect(stored.Rest(ctx, experiment.Options{}))
 		grown := stored.With(more[:min(len(more), 3)]...)
-		check(s.ExtendExperimentFrom(ctx, id, grown, stored))
+		check(s.ExtendExperiment(ctx, id, grown, stored))
 		if read := must(s.Experiment(ctx, id)); read.Finished() != grown.Finished() || len(read.At(1)) == 0 {
 			t.Fatalf("%d of %d runs came back, %d at the second point", read.Finished(), grown.Finished(), len(read.At(1)))
 		}

@@ -61,7 +61,7 @@ func specimens(t testing.TB) map[string]specimen {
 				if err != nil {
 					return item, err
 				}
-				return item, s.ExtendExperiment(ctx, item.ID, results, 0)
+				return item, s.ExtendExperiment(ctx, item.ID, results, results.Begin())
 			},
 			func(ctx context.Context, s *Store, id int64) (bool, error) {
 				got, err := s.Experiment(ctx, id)

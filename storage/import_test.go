@@ -18,7 +18,7 @@ import (
 
 func backupOf(t testing.TB, s *Store) string {
 	path := filepath.Join(t.TempDir(), "backup.db")
-	check(s.Backup(t.Context(), path))
+	must(s.Backup(t.Context(), path))
 	return path
 }
 
@@ -34,7 +34,7 @@ func describe(items []Item, err error) string {
 
 func TestImportingReplacesNothingAndRepeatsNothing(t *testing.T) {
 	theirs, mine, ctx := newStore(t), newStore(t), t.Context()
-	check(theirs.SetNotes(ctx, must(theirs.SaveRun(ctx, "run", simulate("classic", 500))).ID, "a note"))
+	check(setNotes(ctx, theirs, must(theirs.SaveRun(ctx, "run", simulate("classic", 500))).ID, "a note"))
 	must(theirs.SaveScenario(ctx, must(sim.Scenario{}.WithName("Set").With("TR", "3"))))
 	for _, correct := range []bool{false, false, true} {
 		check(theirs.AddAttempt(ctx, Attempt{Exercise: "flatten_grid", Level: 2, Correct: correct}))
@@ -60,7 +60,7 @@ func TestImportingReplacesNothingAndRepeatsNothing(t *testing.T) {
 func withTwins(t testing.TB, names ...string) *Store {
 	s, ctx := newStore(t), t.Context()
 	for _, name := range names {
-		check(s.SetNotes(ctx, must(s.SaveRun(ctx, name, simulate("classic", 500))).ID, name))
+		check(setNotes(ctx, s, must(s.SaveRun(ctx, name, simulate("classic", 500))).ID, name))
 	}
 	check(s.execute(ctx, "UPDATE items SET created = '2020-01-01T00:00:00Z'"))
 	return s
@@ -73,14 +73,14 @@ func TestEqualItemsSavedInOneSecondStayApart(t *testing.T) {
 		if got := must(s.Import(ctx, backup, nil)); got != (Imported{Added: 4}) {
 			t.Errorf("from the %s release: got %+v", release, got)
 		}
-		check(s.Delete(ctx, 1))
+		deleteForEver(ctx, s, 1)
 		check(s.Rename(ctx, 4, "renamed"))
 		must(s.Import(ctx, backup, nil))
 		must(s.Import(ctx, backup, nil))
 		if got := must(s.List(ctx)); len(got) != 4 {
 			t.Errorf("from the %s release: got %s", release, describe(got, nil))
 		}
-		check(s.Delete(ctx, 2))
+		deleteForEver(ctx, s, 2)
 		if got := must(s.Import(ctx, backup, nil)); got.Added != 1 || got.Present != 3 {
 			t.Errorf("from the %s release, after deleting one: got %+v", release, got)
 		}
@@ -90,7 +90,7 @@ func TestEqualItemsSavedInOneSecondStayApart(t *testing.T) {
 func TestADeletedTwinOfTheFirstReleaseComesBackWithItsOwnNotes(t *testing.T) {
 	twins, ctx := withTwins(t, "a", "b"), t.Context()
 	backup := oldLibrary(t, twins, 3)
-	check(twins.Delete(ctx, 1))
+	deleteForEver(ctx, twins, 1)
 	s := openAt(t, oldLibrary(t, twins, 3))
 	must(s.Import(ctx, backup, nil))
 	if got := describe(s.List(ctx)); got != "a: a, b: b" {
@@ -111,8 +111,8 @@ func TestNotesFromBothLibrariesAreKept(t *testing.T) {
 	} {
 		theirs, ctx := withTwins(t, "run"), t.Context()
 		mine := openAt(t, backupOf(t, theirs))
-		check(mine.SetNotes(ctx, 1, c.ours))
-		check(theirs.SetNotes(ctx, 1, c.theirs))
+		check(setNotes(ctx, mine, 1, c.ours))
+		check(setNotes(ctx, theirs, 1, c.theirs))
 		backup := backupOf(t, theirs)
 		first, second := must(mine.Import(ctx, backup, nil)), must(mine.Import(ctx, backup, nil))
 		if got := must(mine.Item(ctx, 1)).Notes; got != c.want || (first.Annotated == 1) != (got != c.ours) || second != (Imported{Present: 1}) {
@@ -198,7 +198,7 @@ func TestARefusedImportChangesNothing(t *testing.T) {
 
 func TestAnEditOfNotesKeepsWhatAnotherProgramAddedAndDropsWhatWasDeleted(t *testing.T) {
 	s, ctx := withTwins(t, "run"), t.Context()
-	check(s.SetNotes(ctx, 1, "first note\na slip\nadded at home"))
+	check(setNotes(ctx, s, 1, "first note\na slip\nadded at home"))
 	check(s.EditNotes(ctx, 1, "First note", []string{"first note\na slip", "first note"}))
 	if got := must(s.Item(ctx, 1)).Notes; got != "First note\nadded at home" {
 		t.Errorf("the notes are %q", got)

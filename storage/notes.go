@@ -9,26 +9,14 @@ import (
 	"unicode/utf8"
 )
 
-// SetNotes changes an item's notes.
-func (s *Store) SetNotes(ctx context.Context, id int64, notes string) error {
-	return s.changeNotes(ctx, id, notes, func(string) string { return notes })
-}
-
-// EditNotes is [Store.SetNotes] for an editor that has shown the versions in
-// seen. It keeps any line that another program has added since.
+// EditNotes changes an item's notes, for an editor that has shown the versions
+// in seen. It keeps any line that another program has added since.
 func (s *Store) EditNotes(ctx context.Context, id int64, notes string, seen []string) error {
-	seenLines := strings.Split(strings.Join(seen, "\n"), "\n")
-	wasSeen := func(line string) bool { return slices.Contains(seenLines, line) }
-	return s.changeNotes(ctx, id, notes, func(stored string) string {
-		added := slices.DeleteFunc(strings.Split(stored, "\n"), wasSeen)
-		return mergeNotes(notes, strings.Join(added, "\n"))
-	})
-}
-
-func (s *Store) changeNotes(ctx context.Context, id int64, typed string, change func(stored string) string) error {
-	if n := utf8.RuneCountInString(typed); n > maxNotesLength {
+	if n := utf8.RuneCountInString(notes); n > maxNotesLength {
 		return errorf(Invalid, "notes can have up to %d characters, not %d", maxNotesLength, n)
 	}
+	seenLines := strings.Split(strings.Join(seen, "\n"), "\n")
+	wasSeen := func(line string) bool { return slices.Contains(seenLines, line) }
 	return s.transact(ctx, func(tx *sql.Tx) error {
 		var stored string
 		err := tx.QueryRowContext(ctx, "SELECT notes FROM items WHERE id = ?", id).Scan(&stored)
@@ -38,7 +26,8 @@ func (s *Store) changeNotes(ctx context.Context, id int64, typed string, change 
 		if err != nil {
 			return err
 		}
-		return update(ctx, tx, "UPDATE items SET notes = ? WHERE id = ?", change(stored), id)
+		added := slices.DeleteFunc(strings.Split(stored, "\n"), wasSeen)
+		return update(ctx, tx, "UPDATE items SET notes = ? WHERE id = ?", mergeNotes(notes, strings.Join(added, "\n")), id)
 	})
 }
 

@@ -40,7 +40,7 @@ func TestASweepThatIsStoppedAfterAnyRunResumesToTheSameResults(t *testing.T) {
 				break
 			}
 		}
-		check(s.ExtendExperimentFrom(ctx, id, grown, stored))
+		check(s.ExtendExperiment(ctx, id, grown, stored))
 		return id, grown
 	}
 	for stop := 1; stop < want.Total(); stop++ {
@@ -122,7 +122,7 @@ func TestANewExperimentOnADishWithWallsResumes(t *testing.T) {
 	s, r := newStore(t), finished(t, experiment.Design{Scenario: walled, Runs: 4, Every: 10})
 	r.Replicates = r.Replicates[:2]
 	id := must(s.SaveExperiment(t.Context(), "new", r.Plan)).ID
-	check(s.ExtendExperimentFrom(t.Context(), id, r, r.Begin()))
+	check(s.ExtendExperiment(t.Context(), id, r, r.Begin()))
 	if resumed, got, err := s.ResumeExperiment(t.Context(), "new", r.Design); resumed != id || got.Finished() != 2 {
 		t.Errorf("it resumed item %d with %d runs, %v", resumed, got.Finished(), err)
 	}

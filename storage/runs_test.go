@@ -99,7 +99,7 @@ func TestHowEachReplicateEndedIsSavedWithIt(t *testing.T) {
 	want := must(experiment.NewPlan(experiment.Design{Scenario: must(sim.ParseScenario(troubled)).WithSeed(1), Runs: 20})).Begin()
 	id := must(s.SaveExperiment(t.Context(), "an experiment", want.Plan)).ID
 	want.Replicates = slices.Collect(want.Run(t.Context(), experiment.Options{}))
-	check(s.ExtendExperiment(t.Context(), id, want, 0))
+	check(s.ExtendExperiment(t.Context(), id, want, want.Begin()))
 	got := must(s.Experiment(t.Context(), id))
 	wasHalted := slices.ContainsFunc(got.Replicates, func(r experiment.Replicate) bool { return r.Halted })
 	if !reflect.DeepEqual(got.Replicates, want.Replicates) || !wasHalted || len(got.Trouble().Sentences()) != 1 {

@@ -11,9 +11,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Matches reports whether the item has everything that a search asks for. See [ParseSearch].
-func (i Item) Matches(query string) bool { return ParseSearch(query).Matches(i) }
-
 // Search is what a user has typed to find items. The zero Search finds them all.
 type Search struct {
 	terms  []term

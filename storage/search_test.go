@@ -39,7 +39,7 @@ func TestSearchUnderstandsPhrasesDatesSettingsAndTags(t *testing.T) {
 	} {
 		got := ""
 		for _, key := range strings.Split("abcd", "") {
-			if items[key].Matches(query) {
+			if ParseSearch(query).Matches(items[key]) {
 				got += key
 			}
 		}

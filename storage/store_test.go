@@ -2,6 +2,7 @@ package storage
 
 import (
 	"bytes"
+	"context"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -40,6 +41,16 @@ func openAt(t testing.TB, path string) *Store {
 }
 
 func newStore(t testing.TB) *Store { return openAt(t, filepath.Join(t.TempDir(), "library.db")) }
+
+// setNotes types over an item's notes.
+func setNotes(ctx context.Context, s *Store, id int64, notes string) error {
+	return s.EditNotes(ctx, id, notes, []string{must(s.Item(ctx, id)).Notes})
+}
+
+func deleteForEver(ctx context.Context, s *Store, ids ...int64) {
+	check(s.MoveToTrash(ctx, ids...))
+	check(s.EmptyTrash(ctx, ids...))
+}
 
 func simulate(preset string, events int64) *sim.Record {
 	w := must(sim.NewWorld(must(sim.PresetScenario(preset)).WithSeed(math.MaxInt64)))
@@ -97,15 +108,15 @@ func TestRenameNotesSearchAndDelete(t *testing.T) {
 	a, b, c := must(s.SaveRun(ctx, "a", r)), must(s.SaveRun(ctx, "b", r)), must(s.SaveRun(ctx, "c", r))
 	const name = `Émile's'); DROP TABLE items; --`
 	check(s.Rename(ctx, b.ID, " "+name+"\n"))
-	check(s.SetNotes(ctx, b.ID, "for\nTuesday"))
-	check(s.Delete(ctx, a.ID, c.ID))
+	check(setNotes(ctx, s, b.ID, "for\nTuesday"))
+	deleteForEver(ctx, s, a.ID, c.ID)
 
 	items := must(s.List(ctx))
 	if len(items) != 1 || items[0].Name != name || items[0].Notes != "for\nTuesday" {
 		t.Fatalf("got %+v", items)
 	}
 	for query, want := range map[string]bool{"": true, "émile TUESDAY": true, "tr=1 stopped": true, "émile monday": false, "%": false, "n=10": true, "n=1": false, "f=1": false} {
-		if items[0].Matches(query) != want {
+		if ParseSearch(query).Matches(items[0]) != want {
 			t.Errorf("Matches(%q) is not %v", query, want)
 		}
 	}
@@ -123,7 +134,7 @@ func TestRenameNotesSearchAndDelete(t *testing.T) {
 func TestSavingAScenarioAgainReplacesItAndKeepsItsNotes(t *testing.T) {
 	s, ctx := newStore(t), t.Context()
 	first := must(s.SaveScenario(ctx, sim.Scenario{}.WithName("Mine")))
-	check(s.SetNotes(ctx, first.ID, "keep"))
+	check(setNotes(ctx, s, first.ID, "keep"))
 	must(s.SaveRun(ctx, "Mine", simulate("classic", 1)))
 	must(s.SaveScenario(ctx, must(sim.Scenario{}.WithName("Mine").With("TR", "3"))))
 

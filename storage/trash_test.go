@@ -46,12 +46,12 @@ func TestAnItemInTheTrashFreesItsName(t *testing.T) {
 func TestAnExperimentInTheTrashIsNotResumedButOneThatIsRunningComesBack(t *testing.T) {
 	s, ctx, results := newStore(t), t.Context(), sweep(t)
 	id := must(s.SaveExperiment(ctx, "sweep", results.Plan)).ID
-	check(s.ExtendExperiment(ctx, id, firstOf(results, 5), 0))
+	check(s.ExtendExperiment(ctx, id, firstOf(results, 5), results.Begin()))
 	check(s.MoveToTrash(ctx, id))
 	if other, resumed, err := s.ResumeExperiment(ctx, "sweep", results.Design); err != nil || other == id || len(resumed.Replicates) > 0 {
 		t.Errorf("it resumed item %d with %d runs, %v", other, len(resumed.Replicates), err)
 	}
-	check(s.ExtendExperiment(ctx, id, results, 5))
+	check(s.ExtendExperiment(ctx, id, results, firstOf(results, 5)))
 	if !must(s.Experiment(ctx, id)).Done() {
 		t.Error("it lost runs")
 	}

@@ -10,6 +10,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"petrilab/gridops/util/spreadsheet"
 	"petrilab/sim"
 )
 
@@ -174,9 +175,9 @@ func TestABadDesignIsNamedBeforeItStarts(t *testing.T) {
 func TestSemicolonsComeWithDecimalCommas(t *testing.T) {
 	r := complete(t, Design{Scenario: scenarioOf("classic", "TS=0.5"), Runs: 2, Every: 1, Vary: []Variation{{"TR", []string{"0.5"}}}})
 	var commas, semicolons strings.Builder
-	for dialect, out := range map[Dialect]*strings.Builder{Commas: &commas, Semicolons: &semicolons} {
-		must(0, r.WriteSummary(out, dialect))
-		must(0, r.WriteEach(out, dialect, slices.Values(r.Replicates)))
+	for dialect, out := range map[spreadsheet.Dialect]*strings.Builder{spreadsheet.Commas: &commas, spreadsheet.Semicolons: &semicolons} {
+		must(0, r.SummaryTable().Write(out, dialect))
+		must(0, r.ReplicateTable().Write(out, dialect))
 	}
 	if !strings.HasPrefix(commas.String(), "TR,time,species,mean,sd,median,p05,p95,extinct,runs\n0.5,0,A,30,0,30,30,30,0,2\n") ||
 		strings.NewReplacer(",", ";", ".", ",").Replace(commas.String()) != semicolons.String() {
@@ -188,7 +189,7 @@ func TestAParameterAndASpeciesOfOneNameGetTwoColumns(t *testing.T) {
 	s := must(sim.ReadScenario(strings.NewReader("[parameters]\nseeds = 3\n[[species]]\nname = 'seeds'\ncount = 'seeds'\n[[species]]\nname = 'run'\n")))
 	r := complete(t, Design{Scenario: s.WithSeed(1), Runs: 1, Vary: []Variation{{"seeds", []string{"4"}}}})
 	var each strings.Builder
-	must(0, r.WriteEach(&each, Commas, slices.Values(r.Replicates)))
+	must(0, r.ReplicateTable().Write(&each, spreadsheet.Commas))
 	if !strings.HasPrefix(each.String(), "seeds,run,seed,time,seeds_2,run_2\n") {
 		t.Errorf("got %.100q", &each)
 	}
@@ -216,7 +217,7 @@ func TestASweepRunsALittleOfEveryPointFirstAndEndsTheSame(t *testing.T) {
 	order := slices.Collect(want.Begin().Rest(t.Context(), Options{}))
 	early := want.Begin().With(order[:len(want.Points)]...)
 	var out strings.Builder
-	must(0, early.WriteOutcomes(&out, Commas))
+	must(0, early.BriefOutcomeTable().Write(&out, spreadsheet.Commas))
 	const header = "timing,TS,Q,species,mean,mean_low,mean_high,sd,extinct,extinct_low,extinct_high,runs\n"
 	if !strings.HasPrefix(out.String(), header) || strings.Count(out.String(), ",1\n") != len(want.Points)*len(want.Species) {
 		t.Errorf("after one run for each point, the outcomes are\n%s", &out)

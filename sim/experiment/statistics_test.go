@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"petrilab/gridops/util/spreadsheet"
 	"petrilab/sim"
 )
 
@@ -26,7 +27,7 @@ func TestARunThatIsCutShortStaysInTheStatistics(t *testing.T) {
 		}
 		r.Replicates = append(r.Replicates, c.last)
 		var out strings.Builder
-		must(0, r.WriteSummary(&out, Commas))
+		must(0, r.SummaryTable().Write(&out, spreadsheet.Commas))
 		if !strings.HasSuffix(out.String(), "0,Y,1,0,1,1,1,0,5\n"+c.want) || !strings.Contains(r.Summary(), "some figures are unknown") {
 			t.Errorf("%s: %s\n%s", name, r.Summary(), &out)
 		}

@@ -1,7 +1,6 @@
 package experiment
 
 import (
-	"io"
 	"iter"
 	"math"
 	"slices"
@@ -9,41 +8,6 @@ import (
 
 	"petrilab/gridops/util/spreadsheet"
 )
-
-// Dialect is a way to write CSV.
-type Dialect int
-
-// The dialects.
-const (
-	Commas     Dialect = iota // with decimal points
-	Semicolons                // with decimal commas, as spreadsheets expect in much of the world
-)
-
-func (d Dialect) write(w io.Writer, t spreadsheet.Table) error {
-	if d == Semicolons {
-		return t.Write(w, spreadsheet.Semicolons)
-	}
-	return t.Write(w, spreadsheet.Commas)
-}
-
-// WriteSummary writes a row for each point, time and species: the varied names,
-// then time,species,mean,sd,median,p05,p95,extinct,runs.
-func (r Results) WriteSummary(w io.Writer, dialect Dialect) error {
-	return dialect.write(w, r.SummaryTable())
-}
-
-// WriteEach writes a row for each replicate and time, as they come: the varied
-// names, then run,seed,time, then the counts.
-func (p *Plan) WriteEach(w io.Writer, dialect Dialect, replicates iter.Seq[Replicate]) error {
-	return dialect.write(w, p.eachTable(replicates))
-}
-
-// WriteOutcomes writes a row for each point and species, at the end of the run: the varied
-// names, then species,mean,mean_low,mean_high,sd,extinct,extinct_low,extinct_high,runs.
-// Low and high are the ends of 95% intervals. A figure that is unknown is empty.
-func (r Results) WriteOutcomes(w io.Writer, dialect Dialect) error {
-	return dialect.write(w, r.outcomeTable(outcomeColumns))
-}
 
 // columns returns the varied names, the fixed columns, and any species.
 func (p *Plan) columns(fixed []string, species ...string) []spreadsheet.Column {
@@ -70,7 +34,7 @@ func appendNumbers(row []string, values ...float64) []string {
 	return row
 }
 
-// SummaryTable is what [Results.WriteSummary] writes, for writing in any format.
+// SummaryTable has a row for each point, time and species.
 func (r Results) SummaryTable() spreadsheet.Table {
 	t := spreadsheet.Table{Columns: r.columns([]string{"time", "species", "mean", "sd", "median", "p05", "p95", "extinct", "runs"})}
 	for i, point := range r.Points {
@@ -97,7 +61,11 @@ func (r Results) SummaryTable() spreadsheet.Table {
 
 var outcomeColumns = []string{"species", "mean", "mean_low", "mean_high", "sd", "extinct", "extinct_low", "extinct_high", "runs"}
 
-// OutcomeTable is what [Results.WriteOutcomes] writes, and then median,p05,p95,largest,largest_low,largest_high.
+// BriefOutcomeTable has a row for each point and species, at the end of the run.
+// Low and high are the ends of 95% intervals. A figure that is unknown is empty.
+func (r Results) BriefOutcomeTable() spreadsheet.Table { return r.outcomeTable(outcomeColumns) }
+
+// OutcomeTable is [Results.BriefOutcomeTable] with more columns.
 func (r Results) OutcomeTable() spreadsheet.Table {
 	return r.outcomeTable(slices.Concat(outcomeColumns, []string{"median", "p05", "p95", "largest", "largest_low", "largest_high"}))
 }
@@ -124,16 +92,17 @@ func (o Outcome) cells() []string {
 	return slices.Concat(cells, []string{strconv.Itoa(o.Runs)}, more)
 }
 
-// ReplicateTable is what [Plan.WriteEach] writes of the finished replicates, for writing in any format.
+// ReplicateTable has a row for each finished replicate and time.
 func (r Results) ReplicateTable() spreadsheet.Table {
-	t := r.eachTable(slices.Values(r.Replicates))
+	t := r.TableOf(slices.Values(r.Replicates))
 	for _, replicate := range r.Replicates {
 		t.Length += len(replicate.Counts) / len(r.Species)
 	}
 	return t
 }
 
-func (p *Plan) eachTable(replicates iter.Seq[Replicate]) spreadsheet.Table {
+// TableOf has a row for each replicate and time, as they come.
+func (p *Plan) TableOf(replicates iter.Seq[Replicate]) spreadsheet.Table {
 	rows := func(yield func([]string) bool) {
 		for r := range replicates {
 			point := &p.Points[r.Point]

@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"petrilab/gridops/util/spreadsheet"
 	"petrilab/gridops/util/userfile"
 	"petrilab/sim"
 	"petrilab/sim/experiment"
@@ -23,7 +23,7 @@ import (
 // Journal is the part of the library that keeps experiments.
 type Journal interface {
 	ResumeExperiment(ctx context.Context, name string, d experiment.Design) (id int64, done experiment.Results, err error)
-	ExtendExperimentFrom(ctx context.Context, id int64, r, stored experiment.Results) error
+	ExtendExperiment(ctx context.Context, id int64, r, stored experiment.Results) error
 }
 
 type batchJob struct {
@@ -36,7 +36,7 @@ type batchJob struct {
 	design  experiment.Design // with no seed, unless one was given
 	plan    *experiment.Plan
 	options experiment.Options
-	dialect experiment.Dialect
+	dialect spreadsheet.Dialect
 }
 
 // Experiment returns the experiment command.
@@ -79,8 +79,10 @@ func (b *batchJob) prepare(command *cobra.Command, args []string) (err error) {
 		return errors.New("--report needs the name of a file")
 	case b.each && b.outcomes:
 		return errors.New("give either --each or --outcomes, not both")
-	case b.semicolons:
-		b.dialect = experiment.Semicolons
+	}
+	b.dialect = spreadsheet.Commas
+	if b.semicolons {
+		b.dialect = spreadsheet.Semicolons
 	}
 	if b.reportPath != "" {
 		if err := userfile.CheckDestination(b.reportPath); err != nil { // better now than after hours of runs
@@ -150,11 +152,11 @@ func (b *batchJob) run(command *cobra.Command, _ []string) error {
 	failures := []error{err}
 	switch {
 	case b.each:
-		failures = append(failures, results.WriteEach(out, b.dialect, slices.Values(results.Replicates)))
+		failures = append(failures, results.ReplicateTable().Write(out, b.dialect))
 	case b.outcomes:
-		failures = append(failures, results.WriteOutcomes(out, b.dialect))
+		failures = append(failures, results.BriefOutcomeTable().Write(out, b.dialect))
 	default:
-		failures = append(failures, results.WriteSummary(out, b.dialect))
+		failures = append(failures, results.SummaryTable().Write(out, b.dialect))
 	}
 	command.PrintErrln(results.Summary())
 	overgrown, _ := results.CutShort()
@@ -196,7 +198,7 @@ func (b *batchJob) stream(command *cobra.Command) error {
 	ctx := command.Context()
 	var trouble sim.Trouble
 	overgrown := 0
-	err := b.plan.WriteEach(streamOutput(ctx, command.OutOrStdout()), b.dialect, func(yield func(experiment.Replicate) bool) {
+	table := b.plan.TableOf(func(yield func(experiment.Replicate) bool) {
 		for r := range b.plan.Run(ctx, b.options) {
 			trouble = trouble.With(r.Trouble)
 			if r.Trouble.Failure != "" {
@@ -210,6 +212,7 @@ func (b *batchJob) stream(command *cobra.Command) error {
 			}
 		}
 	})
+	err := table.Write(streamOutput(ctx, command.OutOrStdout()), b.dialect)
 	err = errors.Join(err, failureOf(trouble), limitError(overgrown))
 	if ctx.Err() != nil {
 		return errors.Join(err, errInterrupted)
@@ -233,7 +236,7 @@ func (b *batchJob) gather(command *cobra.Command) (results experiment.Results, e
 		stored := results
 		command.PrintErrf("Saving in the library with ID %d; runs there already: %d\n", id, stored.Finished())
 		keep = func(r experiment.Results) {
-			if err = journal.ExtendExperimentFrom(context.WithoutCancel(ctx), id, r, stored); err == nil {
+			if err = journal.ExtendExperiment(context.WithoutCancel(ctx), id, r, stored); err == nil {
 				stored = r
 			}
 		}

@@ -14,8 +14,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"petrilab/gridops/util/spreadsheet"
 	"petrilab/gridops/util/userfile"
-	"petrilab/sim/experiment"
 	"petrilab/storage"
 )
 
@@ -107,7 +107,7 @@ func export(ctx context.Context, w io.Writer, store *storage.Store, item storage
 		if results.Plan == nil {
 			return err
 		}
-		return errors.Join(results.WriteSummary(w, experiment.Commas), err)
+		return errors.Join(results.SummaryTable().Write(w, spreadsheet.Commas), err)
 	case storage.KindScenario:
 		scenario, err := store.Scenario(ctx, item.ID)
 		if err != nil {
@@ -127,7 +127,7 @@ func export(ctx context.Context, w io.Writer, store *storage.Store, item storage
 
 func backupCommand(open OpenStore) *cobra.Command {
 	return fileCommand(open, "backup FILE", "Copy the library, even while it is in use", func(ctx context.Context, store *storage.Store, path string) (string, error) {
-		kept, err := store.BackupKeeping(ctx, path)
+		kept, err := store.Backup(ctx, path)
 		report := "Backed up " + store.Path() + " to " + path
 		if kept != "" {
 			report += "\nThe file that was there holds something that this backup lacks, so it is kept as " + kept

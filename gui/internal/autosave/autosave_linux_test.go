@@ -95,7 +95,8 @@ func (l *library) faults() map[string]func() func() {
 
 func setNotes(id int64, notes string) Change {
 	return Change{Target: fmt.Sprint("notes ", id), What: "the notes", Write: func(ctx context.Context, store *storage.Store) error {
-		return store.SetNotes(ctx, id, notes)
+		item, _ := store.Item(ctx, id) // writing reports any failure
+		return store.EditNotes(ctx, id, notes, []string{item.Notes})
 	}}
 }
 
@@ -223,7 +224,7 @@ func TestAChangeThatIsReplacedWhileItIsFailingIsNotTriedAgain(t *testing.T) {
 	l.Save(Change{Target: "notes 1", Write: func(ctx context.Context, store *storage.Store) error {
 		close(writing) // a second try would panic here
 		<-replaced
-		return store.SetNotes(ctx, 1, strings.Repeat("too long ", 10_000))
+		return store.EditNotes(ctx, 1, strings.Repeat("too long ", 10_000), nil)
 	}})
 	<-writing
 	l.Save(setNotes(1, "newer"))

@@ -109,7 +109,7 @@ func (d *Desk) BackUp() {
 			if err != nil {
 				return "", err
 			}
-			kept, err := store.BackupKeeping(ctx, path)
+			kept, err := store.Backup(ctx, path)
 			if kept == "" {
 				return "", err
 			}

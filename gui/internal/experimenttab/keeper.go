@@ -61,7 +61,7 @@ func (k *keeper) save(ctx context.Context, store *storage.Store, r experiment.Re
 			k.desk.Keep(openKey, item.ID)
 		}
 	}
-	err := store.ExtendExperimentFrom(ctx, k.id.Load(), r, *k.stored.Load())
+	err := store.ExtendExperiment(ctx, k.id.Load(), r, *k.stored.Load())
 	if errors.Is(err, storage.ErrNotFound) { // it was deleted, but is being run, so it is wanted after all
 		k.id.Store(0)
 		k.stored.Store(new(r.Begin()))

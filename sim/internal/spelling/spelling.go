@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
 )
 
 var (
@@ -79,23 +81,8 @@ func Nearest(name string, known []string) string {
 
 // distance is the Levenshtein distance, ignoring case and all but the start of a long name.
 func distance(typed, known string) int {
-	a, b := []rune(strings.ToLower(fmt.Sprintf("%.64s", typed))), []rune(strings.ToLower(known))
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range a {
-		diagonal := row[0]
-		row[0] = i + 1
-		for j := range b {
-			replace := diagonal
-			if a[i] != b[j] {
-				replace++
-			}
-			diagonal, row[j+1] = row[j+1], min(replace, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
+	start := fmt.Sprintf("%.64s", typed)
+	return levenshtein.ComputeDistance(strings.ToLower(start), strings.ToLower(known))
 }
 
 // Grouped writes 10000 as 10,000, and leaves four digits alone.

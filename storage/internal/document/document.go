@@ -1,7 +1,7 @@
 // Package document turns what the library stores into bytes, and back. A
 // document is JSON, gzipped so that a checksum shows any damage.
 //
-// A document can grow. A field that an older one lacks keeps its default. A
+// A document can grow. A field that an older one lacks reads as zero. A
 // field that this version does not know is refused, because to open the item
 // without it would show, and perhaps save, less than was stored.
 package document
@@ -36,10 +36,7 @@ func Pack(document any) ([]byte, error) {
 	return body.Bytes(), err
 }
 
-// defaulter is a document with a field whose default is not zero.
-type defaulter interface{ SetDefaults() }
-
-// Read decodes a document strictly. If the document has a method SetDefaults, Read calls that first.
+// Read decodes a document strictly.
 func Read(format int, body []byte, document any) error {
 	if format > Format {
 		return ErrNewer
@@ -47,9 +44,6 @@ func Read(format int, body []byte, document any) error {
 	text, err := unzip(body)
 	if err != nil {
 		return err
-	}
-	if d, ok := document.(defaulter); ok {
-		d.SetDefaults()
 	}
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.DisallowUnknownFields()

@@ -16,8 +16,6 @@ type newer struct {
 	Depth int    `json:"depth"`
 }
 
-func (n *newer) SetDefaults() { n.Depth = 1 }
-
 func packed(t *testing.T, document any) []byte {
 	t.Helper()
 	body, err := Pack(document)
@@ -27,15 +25,11 @@ func packed(t *testing.T, document any) []byte {
 	return body
 }
 
-func TestAnOlderDocumentGetsDefaultsForWhatItLacks(t *testing.T) {
+func TestWhatAnOlderDocumentLacksIsZero(t *testing.T) {
 	var got newer
 	err := Read(Format, packed(t, older{Name: "a"}), &got)
-	if want := (newer{Name: "a", Depth: 1}); err != nil || got != want {
+	if want := (newer{Name: "a"}); err != nil || got != want {
 		t.Errorf("got %+v, %v; want %+v", got, err, want)
-	}
-	err = Read(Format, packed(t, newer{Name: "b"}), &got)
-	if want := (newer{Name: "b"}); err != nil || got != want {
-		t.Errorf("a stored zero gave %+v, %v", got, err)
 	}
 }
 
