@@ -2,7 +2,6 @@ package storage
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"os"
@@ -64,69 +63,6 @@ func (s *Store) copyTo(ctx context.Context, path string, beforeReplacing func(ba
 		}
 		return beforeReplacing(temporary.Name())
 	})
-}
-
-// supersedes reports whether importing the older file into the backup would add
-// nothing to it. In any doubt it says no.
-func supersedes(ctx context.Context, backupPath, olderPath string) bool {
-	untouched := isAsWritten(olderPath, backupPath)
-	noProgress := func(float64) {}
-	older, err := openSource(ctx, olderPath, noProgress)
-	if err != nil {
-		return false
-	}
-	defer older.close()
-	backup, err := connect(ctx, backupPath)
-	if err != nil {
-		return false
-	}
-	defer func() { _ = backup.Close() }() // nothing was committed
-	tx, err := backup.db.BeginTx(ctx, nil)
-	if err != nil {
-		return false
-	}
-	defer func() { _ = tx.Rollback() }() // this is only a trial
-	if migrate(ctx, tx, int(backup.version.Load()), len(migrations)) != nil {
-		return false
-	}
-	inTrial := func(_ context.Context, work func(*sql.Tx) error) error { return work(tx) }
-	trial, err := merge(ctx, older, inTrial, noProgress)
-	if err != nil || trial.gained || trial.Damaged > 0 || trial.Incomplete {
-		return false
-	}
-	// An earlier backup of this library may have older names and an older state of the window.
-	isEarlierBackup := untouched && len(trial.matched) > 0
-	return (isEarlierBackup || !trial.renamed) && statesCovered(ctx, tx, older.Store, isEarlierBackup)
-}
-
-// isAsWritten reports whether nobody has worked in a backup. SQLite's header
-// counts the changes to a file, and that count is the same in every new backup.
-func isAsWritten(path, newBackupPath string) bool {
-	const counterOffset = 24
-	counter := func(path string) (count [4]byte, err error) {
-		file, err := os.Open(path)
-		if err != nil {
-			return count, err
-		}
-		_, err = file.ReadAt(count[:], counterOffset)
-		return count, errors.Join(err, file.Close())
-	}
-	count, err := counter(path)
-	fresh, freshErr := counter(newBackupPath)
-	return err == nil && freshErr == nil && count == fresh
-}
-
-// statesCovered reports whether the backup has every unsaved dish and form of the older library.
-func statesCovered(ctx context.Context, backup querier, older *Store, anyValue bool) bool {
-	states, err := older.States(ctx)
-	for key, value := range states.packed {
-		var found bool
-		const has = "SELECT EXISTS (SELECT 1 FROM state WHERE key = ? AND (? OR value = ?))"
-		if backup.QueryRowContext(ctx, has, key, anyValue, value).Scan(&found) != nil || !found {
-			return false
-		}
-	}
-	return err == nil
 }
 
 func holdsData(path string) bool {

@@ -18,6 +18,10 @@ func TestABackupNeverDestroysWhatItLacks(t *testing.T) {
 		"notes":      func(other *Store) { check(setNotes(t.Context(), other, 1, "written there")) },
 		"an attempt": func(other *Store) { check(other.AddAttempt(t.Context(), Attempt{Exercise: "flatten_grid"})) },
 		"a dish":     func(other *Store) { check(other.SetState(t.Context(), "growth dish", "B.")) },
+		"a star":     func(other *Store) { check(other.SetStarred(t.Context(), true, 1)) },
+		"a tag":      func(other *Store) { check(other.SetTags(t.Context(), 1, "homework")) },
+		"code":       func(other *Store) { check(other.SaveCode(t.Context(), Code{Exercise: "flatten_grid", Text: "pass"})) },
+		"a handout":  func(other *Store) { check(other.SaveHandout(t.Context(), Handout{Key: "week 1"})) },
 		"more runs":  func(other *Store) { check(other.ExtendExperiment(t.Context(), 2, sweep(t), sweep(t).Begin())) },
 		"damage":     func(other *Store) { check(other.execute(t.Context(), "UPDATE documents SET body = x'00'")) },
 		"trash": func(other *Store) {
@@ -126,7 +130,7 @@ func TestALibraryIsBackedUpBeforeItIsUpgraded(t *testing.T) {
 		if must(upgraded.Run(ctx, item.ID)).Digest != run.Digest || upgraded.usesWriteAheadLog(ctx) {
 			t.Error("the run did not survive, or the library kept its write-ahead log")
 		}
-		backup := must(connect(ctx, path+suffix))
+		backup := must(openWhole(ctx, path+suffix))
 		if must(schemaVersion(ctx, backup.db)) != version || must(backup.Run(ctx, item.ID)).Digest != run.Digest {
 			t.Error("the backup is not the old library")
 		}
@@ -158,6 +162,46 @@ func TestADamagedLibraryOfTheFirstReleaseIsUntouchedAndStillRead(t *testing.T) {
 	check(s.Close())
 	if !bytes.Equal(before, must(os.ReadFile(path))) {
 		t.Error("the file was changed")
+	}
+}
+
+func TestAnOldLibraryIsReadFromACopyOnlyUntilItCanBeUpgraded(t *testing.T) {
+	original, ctx := newStore(t), t.Context()
+	item := must(original.SaveRun(ctx, "old", simulate("classic", 500)))
+	s, version, err := connect(ctx, oldLibrary(t, original, 3))
+	check(err)
+	defer func() { check(s.Close()) }()
+	check(s.readFromCopy(ctx, version))
+	if got := describe(s.List(ctx)); got != "old" || len(must(s.Handouts(ctx))) != 0 {
+		t.Errorf("the copy lists %q", got)
+	}
+	check(s.Rename(ctx, item.ID, "new"))
+	if got := describe(s.List(ctx)); got != "new" {
+		t.Errorf("after a write it lists %q", got)
+	}
+}
+
+func TestDamageThatWouldStopAMigrationHidesNothingElse(t *testing.T) {
+	original, ctx := newStore(t), t.Context()
+	item := must(original.SaveRun(ctx, "old", simulate("classic", 500)))
+	path := oldLibrary(t, original, 3)
+	zeroFirstPage(t, path, "documents")
+
+	s := openAt(t, path)
+	if _, err := s.Run(ctx, item.ID); CodeOf(err) != Unusable || describe(s.List(ctx)) != "old" {
+		t.Errorf("it lists %q, and the run gives %v", describe(s.List(ctx)), err)
+	}
+	if got := must(newStore(t).Import(ctx, path, nil)); got != (Imported{Damaged: 1}) {
+		t.Errorf("importing it gives %+v", got)
+	}
+}
+
+func TestEveryTableIsComparedBeforeABackupIsReplaced(t *testing.T) {
+	compared := "FROM items, FROM documents, FROM replicates, " + strings.Join(holdings, ", ")
+	for _, table := range must(query(t.Context(), newStore(t).db, oneText, ownTables)) {
+		if !strings.Contains(compared, "FROM "+table) {
+			t.Errorf("a backup could destroy what only the table %s of an older file holds", table)
+		}
 	}
 }
 

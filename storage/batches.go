@@ -155,16 +155,15 @@ func (b batch) replicates(p *experiment.Plan) (sound []experiment.Replicate, are
 }
 
 func (s *Store) batches(ctx context.Context, id int64) ([]batch, error) {
-	batches, err := query(ctx, s.db, func(b *batch) []any { return []any{&b.first, &b.count, &b.body} },
+	batches, err := query(ctx, s.reader(), func(b *batch) []any { return []any{&b.first, &b.count, &b.body} },
 		"SELECT first, count, body FROM replicates WHERE item_id = ? ORDER BY first, count", id)
 	return batches, s.explain(err)
 }
 
-// storedRuns returns how many replicates an experiment's batches hold.
-func storedRuns(ctx context.Context, tx *sql.Tx, id int64) (int, error) {
-	batches, err := query(ctx, tx, func(b *batch) []any { return []any{&b.first, &b.count} },
+// batchSpans returns an experiment's batches without their bodies.
+func batchSpans(ctx context.Context, db querier, id int64) ([]batch, error) {
+	return query(ctx, db, func(b *batch) []any { return []any{&b.first, &b.count} },
 		"SELECT first, count FROM replicates WHERE item_id = ? ORDER BY first, count", id)
-	return covered(batches), err
 }
 
 // addBatches also sets the summary and any thumbnail, which tell of so many finished runs, unless the library has more.
@@ -174,8 +173,8 @@ func addBatches(ctx context.Context, tx *sql.Tx, id int64, batches []batch, fini
 			return err
 		}
 	}
-	stored, err := storedRuns(ctx, tx, id)
-	if err != nil || finished < stored {
+	stored, err := batchSpans(ctx, tx, id)
+	if err != nil || finished < covered(stored) {
 		return err
 	}
 	if len(thumbnail) > 0 {

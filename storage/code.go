@@ -55,10 +55,7 @@ func (s *Store) CodeVersions(ctx context.Context, exercise string) ([]Code, erro
 }
 
 func (s *Store) selectCode(ctx context.Context, clause string, args ...any) ([]Code, error) {
-	if !s.has(codeTable) {
-		return nil, nil
-	}
-	versions, err := query(ctx, s.db, func(c *Code) []any {
+	versions, err := query(ctx, s.reader(), func(c *Code) []any {
 		return []any{&c.Identity, &c.Exercise, (*milliseconds)(&c.Saved), &c.Verdict, &c.Text}
 	}, "SELECT identity, exercise, saved, verdict, text FROM code "+clause, args...)
 	return versions, s.explain(err)
@@ -76,7 +73,9 @@ func (m *milliseconds) Scan(value any) error {
 // mergeCode adds each version whose text the library lacks.
 func (m *merger) mergeCode(ctx context.Context) error {
 	versions, err := m.from.selectCode(ctx, "")
-	m.Incomplete = m.Incomplete || err != nil
+	if err != nil {
+		return err
+	}
 	for _, c := range versions {
 		var isPresent bool
 		const statement = "SELECT EXISTS (SELECT 1 FROM code WHERE exercise = ? AND text = ?)"
@@ -91,7 +90,6 @@ func (m *merger) mergeCode(ctx context.Context) error {
 			return err
 		}
 		m.Versions++
-		m.gained = true
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"database/sql"
@@ -58,11 +59,11 @@ func load[D, T any](ctx context.Context, s *Store, id int64, kind Kind, restore 
 		format int
 		body   []byte
 	)
-	statement := "SELECT kind, name, format, body FROM items JOIN documents ON item_id = id WHERE id = ? AND " + s.outsideTrash()
-	err := s.db.QueryRowContext(ctx, statement, id).Scan(&found, &name, &format, &body)
+	const statement = "SELECT kind, name, format, body FROM items JOIN documents ON item_id = id WHERE id = ? AND trashed IS NULL"
+	err := s.reader().QueryRowContext(ctx, statement, id).Scan(&found, &name, &format, &body)
 	switch {
 	case errors.Is(err, sql.ErrNoRows):
-		return none, notFound(id)
+		return none, cmp.Or(s.explain(s.reader().damage["documents"]), notFound(id))
 	case err != nil:
 		return none, s.explain(err)
 	case found != kind:

@@ -72,6 +72,11 @@ func sqliteCode(err error) sqlite3.ErrNo {
 	return failure.Code
 }
 
+// isDamage reports whether a row could not be read, or held what no library would have stored.
+func isDamage(err error) bool {
+	return slices.Contains([]sqlite3.ErrNo{sqlite3.ErrCorrupt, sqlite3.ErrConstraint, sqlite3.ErrMismatch, sqlite3.ErrTooBig, sqlite3.ErrError}, sqliteCode(err))
+}
+
 // lockFailures come from a file system that has no working locks.
 var lockFailures = []sqlite3.ErrNoExtended{
 	sqlite3.ErrIoErrLock,

@@ -25,10 +25,7 @@ func (s *Store) RemoveHandout(ctx context.Context, key string) error {
 
 // Handouts returns them in the order in which they were first opened.
 func (s *Store) Handouts(ctx context.Context) ([]Handout, error) {
-	if !s.has(handoutsTable) {
-		return nil, nil
-	}
-	handouts, err := query(ctx, s.db, func(h *Handout) []any { return []any{&h.Key, (*milliseconds)(&h.Saved), &h.File} },
+	handouts, err := query(ctx, s.reader(), func(h *Handout) []any { return []any{&h.Key, (*milliseconds)(&h.Saved), &h.File} },
 		"SELECT key, saved, file FROM handouts ORDER BY rowid")
 	return handouts, s.explain(err)
 }
@@ -36,7 +33,9 @@ func (s *Store) Handouts(ctx context.Context) ([]Handout, error) {
 // mergeHandouts adds those that the library lacks.
 func (m *merger) mergeHandouts(ctx context.Context) error {
 	handouts, err := m.from.Handouts(ctx)
-	m.Incomplete = m.Incomplete || err != nil
+	if err != nil {
+		return err
+	}
 	for _, h := range handouts {
 		result, err := m.tx.ExecContext(ctx, "INSERT OR IGNORE INTO handouts (key, saved, file) VALUES (?, ?, ?)", h.Key, h.Saved.UnixMilli(), h.File)
 		if err != nil {
@@ -44,7 +43,6 @@ func (m *merger) mergeHandouts(ctx context.Context) error {
 		}
 		if added, _ := result.RowsAffected(); added > 0 { // SQLite always knows
 			m.Handouts++
-			m.gained = true
 		}
 	}
 	return nil

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-
-	"petrilab/storage/internal/document"
 )
 
 // Imported counts what an import did with the items of a backup.
@@ -71,18 +69,22 @@ func (s *Store) importFrom(ctx context.Context, path string, progress func(float
 		return Imported{}, err
 	}
 	defer from.close()
-	m, err := merge(ctx, from, s.transact, func(fraction float64) { progress(1 - (1-copying)*(1-fraction)) })
+	m := &merger{from: from, into: s}
+	err = m.merge(ctx, func(fraction float64) { progress(1 - (1-copying)*(1-fraction)) })
 	return m.Imported, err
 }
 
 // A merger adds one library to another.
 type merger struct {
 	Imported
-	tx   *sql.Tx // of the step that is under way
+	matcher
 	from *source
+	into *Store
+	tx   *sql.Tx // of the step that is under way
+}
 
-	gained  bool           // the source held something that the library did not
-	renamed bool           // an item that both have has another name there
+// A matcher finds a library's copies of a source's items.
+type matcher struct {
 	matched map[int64]bool // the library's items that stand for one of the source's
 	names   map[label]bool // of the source's items
 }
@@ -93,36 +95,41 @@ type label struct {
 	created int64
 }
 
-// A transactor runs work in a transaction, as [Store.transact] does.
-type transactor func(ctx context.Context, work func(*sql.Tx) error) error
-
-func merge(ctx context.Context, from *source, transact transactor, progress func(float64)) (*merger, error) {
-	m := &merger{from: from, matched: map[int64]bool{}, names: map[label]bool{}}
-	items, whole := from.catalogue(ctx)
-	m.Incomplete = !whole
+func newMatcher(items []Item) matcher {
+	m := matcher{matched: map[int64]bool{}, names: map[label]bool{}}
 	for _, item := range items {
 		m.names[label{item.Kind, item.Name, item.Created.Unix()}] = true
 	}
+	return m
+}
+
+func (m *merger) merge(ctx context.Context, progress func(float64)) error {
+	items, err := m.from.catalogue(ctx)
+	if err != nil {
+		return err
+	}
+	m.matcher = newMatcher(items)
+	m.Incomplete = m.from.isIncomplete()
 	for left := items; len(left) > 0; {
 		var some []storedItem
 		some, left = m.readSome(ctx, left)
-		if err := m.step(ctx, transact, func(ctx context.Context) error { return m.mergeItems(ctx, some) }); err != nil {
-			return m, err
+		if err := m.step(ctx, func(ctx context.Context) error { return m.mergeItems(ctx, some) }); err != nil {
+			return err
 		}
 		progress(1 - float64(len(left))/float64(len(items)))
 	}
 	for _, work := range []func(context.Context) error{m.mergeCode, m.mergeHandouts, m.mergeAttempts} {
-		if err := m.step(ctx, transact, work); err != nil {
-			return m, err
+		if err := m.step(ctx, work); err != nil {
+			return err
 		}
 	}
-	return m, nil
+	return nil
 }
 
 // step does some work in a transaction of its own.
-func (m *merger) step(ctx context.Context, transact transactor, work func(context.Context) error) error {
+func (m *merger) step(ctx context.Context, work func(context.Context) error) error {
 	before := m.Imported
-	return transact(ctx, func(tx *sql.Tx) error {
+	return m.into.transact(ctx, func(tx *sql.Tx) error {
 		m.tx, m.Imported = tx, before // this may be a second try
 		return work(ctx)
 	})
@@ -137,23 +144,11 @@ func (m *merger) readSome(ctx context.Context, items []Item) (some []storedItem,
 			m.Damaged++
 			continue
 		}
-		if item.Kind == KindExperiment {
-			item.batches = m.soundBatches(ctx, item.ID)
-		}
+		m.Incomplete = m.Incomplete || item.lacksRuns
 		some = append(some, item)
 		size += item.size()
 	}
 	return some, items
-}
-
-// soundBatches returns those of an experiment's batches of runs that are not damaged.
-func (m *merger) soundBatches(ctx context.Context, id int64) []batch {
-	all, err := m.from.batches(ctx, id)
-	sound := slices.DeleteFunc(slices.Clone(all), func(b batch) bool { return document.Check(b.body) != nil })
-	if err != nil || len(sound) < len(all) {
-		m.Incomplete = true
-	}
-	return sound
 }
 
 func (m *merger) mergeItems(ctx context.Context, items []storedItem) error {
@@ -166,7 +161,7 @@ func (m *merger) mergeItems(ctx context.Context, items []storedItem) error {
 }
 
 func (m *merger) mergeItem(ctx context.Context, theirs storedItem) error {
-	ours, err := m.match(ctx, theirs)
+	ours, err := m.match(ctx, m.tx, theirs)
 	if err != nil {
 		return err
 	}
@@ -180,7 +175,10 @@ func (m *merger) mergeItem(ctx context.Context, theirs storedItem) error {
 		return err
 	}
 	m.matched[id] = true
-	return m.mergeBatches(ctx, id, theirs)
+	if theirs.Kind != KindExperiment {
+		return nil
+	}
+	return addBatches(ctx, m.tx, id, theirs.batches, covered(theirs.batches), theirs.Summary, theirs.thumbnail)
 }
 
 // match finds the library's copy of an item, or returns nil. A dish or model
@@ -188,9 +186,9 @@ func (m *merger) mergeItem(ctx context.Context, theirs storedItem) error {
 //
 // Items of the first release share an identity if they are equal and were saved
 // in one second. Each then takes its namesake, or else one that has none.
-func (m *merger) match(ctx context.Context, theirs storedItem) (*storedItem, error) {
+func (m matcher) match(ctx context.Context, db querier, theirs storedItem) (*storedItem, error) {
 	fields := func(i *storedItem) []any { return []any{&i.ID, &i.Name, &i.Notes, &i.Tags, &i.Starred, &i.trashed} }
-	copies, err := query(ctx, m.tx, fields, `SELECT id, name, notes, tags, starred, trashed FROM items JOIN documents ON item_id = id
+	copies, err := query(ctx, db, fields, `SELECT id, name, notes, tags, starred, trashed FROM items JOIN documents ON item_id = id
 		WHERE identity = ? AND +kind = ? AND body = ? ORDER BY id`, theirs.identity, theirs.Kind, theirs.body)
 	copies = slices.DeleteFunc(copies, func(ours storedItem) bool { return m.matched[ours.ID] })
 	i := slices.IndexFunc(copies, func(ours storedItem) bool { return ours.Name == theirs.Name })
@@ -204,12 +202,11 @@ func (m *merger) match(ctx context.Context, theirs storedItem) (*storedItem, err
 }
 
 // isAwaited reports whether a twin of theirs has the name of ours.
-func (m *merger) isAwaited(ours, theirs storedItem) bool {
+func (m matcher) isAwaited(ours, theirs storedItem) bool {
 	return m.names[label{theirs.Kind, ours.Name, theirs.Created.Unix()}]
 }
 
 func (m *merger) add(ctx context.Context, item storedItem) (id int64, err error) {
-	m.gained = true
 	if item.trashed != nil {
 		m.Trashed++
 	} else {
@@ -231,16 +228,14 @@ func (m *merger) add(ctx context.Context, item storedItem) (id int64, err error)
 
 // complete gives our copy of an item their notes, tags and star, and takes it out of the trash unless theirs is there too.
 func (m *merger) complete(ctx context.Context, ours, theirs storedItem) error {
-	m.renamed = m.renamed || ours.Name != theirs.Name
-	if notes := mergeNotes(ours.Notes, theirs.Notes); notes != ours.Notes {
-		m.gained = true
-		m.Annotated++
-		if err := update(ctx, m.tx, "UPDATE items SET notes = ? WHERE id = ?", notes, ours.ID); err != nil {
+	if both := ours.annotatedWith(theirs.Item); both != ours.Item {
+		if both.Notes != ours.Notes {
+			m.Annotated++
+		}
+		const statement = "UPDATE items SET notes = ?, tags = ?, starred = ? WHERE id = ?"
+		if _, err := m.tx.ExecContext(ctx, statement, both.Notes, both.Tags, both.Starred, ours.ID); err != nil {
 			return err
 		}
-	}
-	if err := m.mergeLabels(ctx, ours, theirs); err != nil {
-		return err
 	}
 	if ours.trashed != nil && theirs.trashed == nil {
 		m.Added++
@@ -250,30 +245,10 @@ func (m *merger) complete(ctx context.Context, ours, theirs storedItem) error {
 	return nil
 }
 
-// mergeBatches copies an experiment's sound batches of runs.
-func (m *merger) mergeBatches(ctx context.Context, id int64, theirs storedItem) error {
-	if theirs.Kind != KindExperiment {
-		return nil
-	}
-	before, err := storedRuns(ctx, m.tx, id)
-	if err != nil {
-		return err
-	}
-	if err := addBatches(ctx, m.tx, id, theirs.batches, covered(theirs.batches), theirs.Summary, theirs.thumbnail); err != nil {
-		return err
-	}
-	after, err := storedRuns(ctx, m.tx, id)
-	m.gained = m.gained || after > before
-	return err
-}
-
 func (m *merger) mergeAttempts(ctx context.Context) error {
-	if !m.from.has(attemptsTable) {
-		return nil
-	}
 	attempts, err := m.from.attemptCounts(ctx)
 	if err != nil {
-		m.Incomplete = true
+		return err
 	}
 	for _, a := range attempts {
 		var have int
@@ -283,7 +258,6 @@ func (m *merger) mergeAttempts(ctx context.Context) error {
 			return err
 		}
 		for range a.count - have {
-			m.gained = true
 			if _, err := m.tx.ExecContext(ctx, insertAttempt, values...); err != nil {
 				return err
 			}

@@ -60,6 +60,7 @@ func (i Item) ClashesWith(other Item) bool {
 // damaged, it returns those that it could read along with the error.
 func (s *Store) List(ctx context.Context) ([]Item, error) {
 	items, err := s.items(ctx, "ORDER BY id DESC")
+	err = cmp.Or(err, s.explain(s.reader().damage["items"]))
 	// SQLite would give no rows at all if it met damage while sorting.
 	slices.SortStableFunc(items, func(a, b Item) int { return b.Created.Compare(a.Created) })
 	return items, err
@@ -84,27 +85,15 @@ func (s *Store) Item(ctx context.Context, id int64) (Item, error) {
 
 func notFound(id int64) error { return fmt.Errorf("item %d is %w", id, ErrNotFound) }
 
-// outsideTrash is a condition on the table items.
-func (s *Store) outsideTrash() string {
-	if s.has(identitiesAndTrash) {
-		return "trashed IS NULL"
-	}
-	return "true"
-}
-
 // items returns those outside the trash. The clause follows that condition.
 func (s *Store) items(ctx context.Context, clause string, args ...any) ([]Item, error) {
-	return s.selectItems(ctx, "WHERE "+s.outsideTrash()+" "+clause, args...)
+	return s.selectItems(ctx, "WHERE trashed IS NULL "+clause, args...)
 }
 
 func (s *Store) selectItems(ctx context.Context, clause string, args ...any) ([]Item, error) {
-	labels := "tags, starred"
-	if !s.has(tagsAndStars) {
-		labels = "'', false"
-	}
-	items, err := query(ctx, s.db, func(i *Item) []any {
+	items, err := query(ctx, s.reader(), func(i *Item) []any {
 		return []any{&i.ID, &i.Kind, &i.Name, (*timestamp)(&i.Created), &i.Summary, &i.Details, &i.Notes, &i.Tags, &i.Starred}
-	}, "SELECT id, kind, name, created, summary, details, notes, "+labels+" FROM items "+clause, args...)
+	}, "SELECT id, kind, name, created, summary, details, notes, tags, starred FROM items "+clause, args...)
 	return items, s.explain(err)
 }
 
@@ -121,7 +110,7 @@ func (t *timestamp) Scan(value any) error {
 // Thumbnail returns an item's picture as a PNG, or nil if it has none.
 func (s *Store) Thumbnail(ctx context.Context, id int64) ([]byte, error) {
 	var png []byte
-	err := s.db.QueryRowContext(ctx, "SELECT thumbnail FROM documents WHERE item_id = ?", id).Scan(&png)
+	err := s.reader().QueryRowContext(ctx, "SELECT thumbnail FROM documents WHERE item_id = ?", id).Scan(&png)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, notFound(id)
 	}

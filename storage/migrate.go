@@ -16,25 +16,12 @@ var migrationFiles embed.FS
 // applied. A released one is never edited.
 var migrations, _ = fs.Glob(migrationFiles, "migrations/*.sql") // the pattern is valid
 
-// The versions that brought in each part of the schema. A library that cannot
-// be upgraded, because it is damaged or read-only, is read as it is.
-const (
-	attemptsTable      = 2
-	replicatesTable    = 3
-	identitiesAndTrash = 4
-	codeTable          = 5
-	tagsAndStars       = 6
-	handoutsTable      = 7
-)
-
 // applicationID, "Petr", marks a SQLite file as a library.
 const applicationID = 0x50657472
 
-func (s *Store) has(version int) bool { return int(s.version.Load()) >= version }
-
 func (s *Store) upgrade(ctx context.Context) error {
-	if s.has(len(migrations)) {
-		return nil
+	if version, err := schemaVersion(ctx, s.db); err != nil || version == len(migrations) {
+		return s.explain(err)
 	}
 	var backup string
 	err := s.commit(ctx, func(tx *sql.Tx) error {
@@ -54,10 +41,8 @@ func (s *Store) upgrade(ctx context.Context) error {
 	})
 	if err != nil {
 		_ = os.Remove(backup) // the library is as it was, and the next try makes another
-		return err
 	}
-	s.version.Store(int32(len(migrations)))
-	return nil
+	return err
 }
 
 func schemaVersion(ctx context.Context, db querier) (int, error) {
@@ -76,16 +61,16 @@ func schemaVersion(ctx context.Context, db querier) (int, error) {
 	return version, nil
 }
 
-func migrate(ctx context.Context, tx *sql.Tx, from, to int) error {
+func migrate(ctx context.Context, db querier, from, to int) error {
 	for _, name := range migrations[from:to] {
 		script, err := migrationFiles.ReadFile(name)
 		if err != nil {
 			return err
 		}
-		if _, err := tx.ExecContext(ctx, string(script)); err != nil {
+		if _, err := db.ExecContext(ctx, string(script)); err != nil {
 			return err
 		}
 	}
-	_, err := tx.ExecContext(ctx, fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, to))
+	_, err := db.ExecContext(ctx, fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, to))
 	return err
 }

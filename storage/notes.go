@@ -31,6 +31,14 @@ func (s *Store) EditNotes(ctx context.Context, id int64, notes string, seen []st
 	})
 }
 
+// annotatedWith returns the item with the notes, tags and star of another copy of it too.
+func (i Item) annotatedWith(other Item) Item {
+	i.Notes = mergeNotes(i.Notes, other.Notes)
+	i.Tags = strings.Join(splitTags(i.Tags+tagSeparator+other.Tags), tagSeparator)
+	i.Starred = i.Starred || other.Starred
+	return i
+}
+
 // mergeNotes adds their lines to ours. A line that ours has, or has gone on from, is not added again.
 func mergeNotes(ours, theirs string) string {
 	if goesOnFrom(theirs, ours) {

@@ -69,7 +69,7 @@ type attemptCount struct {
 }
 
 func (s *Store) attemptCounts(ctx context.Context) ([]attemptCount, error) {
-	attempts, err := query(ctx, s.db, func(a *attemptCount) []any {
+	attempts, err := query(ctx, s.reader(), func(a *attemptCount) []any {
 		return []any{&a.Exercise, &a.Level, &a.Correct, &a.Revealed, &a.created, &a.count}
 	}, "SELECT exercise, level, correct, revealed, created, count(*) FROM attempts GROUP BY 1, 2, 3, 4, 5 ORDER BY min(id)")
 	return attempts, s.explain(err)

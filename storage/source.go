@@ -5,10 +5,10 @@ import (
 	"context"
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"petrilab/gridops/util/userfile"
@@ -30,13 +30,28 @@ func openSource(ctx context.Context, path string, progress func(fraction float64
 	duplicate := filepath.Join(folder, "library.db")
 	var store *Store
 	if err = copyLibrary(ctx, duplicate, path, progress); err == nil {
-		store, err = connect(ctx, duplicate)
+		store, err = openWhole(ctx, duplicate)
 	}
 	if err != nil {
 		_ = os.RemoveAll(folder) // a later start clears what is left
 		return nil, err
 	}
 	return &source{Store: store, folder: folder}, nil
+}
+
+// openWhole opens a library that is only to be read. If it is old or damaged, reads use a scratch copy.
+func openWhole(ctx context.Context, path string) (*Store, error) {
+	s, version, err := connect(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	if version == len(migrations) && s.checkSound(ctx) == nil {
+		return s, nil
+	}
+	if err := s.readFromCopy(ctx, version); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
 }
 
 func (s *source) close() {
@@ -106,28 +121,19 @@ func copyFile(ctx context.Context, to, from string, size int64, report func(copi
 	return errors.Join(err, duplicate.Close())
 }
 
-// catalogue returns the items, the trash among them, in order of ID. If part of
-// the list is damaged, it returns those on either side of the damage.
-func (s *source) catalogue(ctx context.Context) (items []Item, whole bool) {
-	if !s.has(1) {
-		return nil, true
+// catalogue returns the items, the trash among them, in order of ID.
+func (s *source) catalogue(ctx context.Context) ([]Item, error) {
+	return s.selectItems(ctx, "ORDER BY id")
+}
+
+// isIncomplete reports whether damage hides what it held. A lost document is no such case, as its item tells of it.
+func (s *source) isIncomplete() bool {
+	for table := range s.reader().damage {
+		if table != "documents" && table != "state" {
+			return true
+		}
 	}
-	items, err := s.selectItems(ctx, "ORDER BY id")
-	if err == nil {
-		return items, true
-	}
-	const mostProbes = 100_000
-	var from, last int64
-	if len(items) > 0 {
-		from = items[len(items)-1].ID
-	}
-	last = from + mostProbes
-	_ = s.db.QueryRowContext(ctx, "SELECT min(seq, ?) FROM sqlite_sequence WHERE name = 'items'", last).Scan(&last) // it may be damaged too
-	for id := from + 1; id <= last && ctx.Err() == nil; id++ {
-		found, _ := s.selectItems(ctx, "WHERE id = ?", id)
-		items = append(items, found...)
-	}
-	return items, false
+	return false
 }
 
 // A storedItem is an item as its rows hold it.
@@ -138,6 +144,7 @@ type storedItem struct {
 	format            int
 	thumbnail, body   []byte
 	batches           []batch // of an experiment's runs
+	lacksRuns         bool    // some batches are damaged, and are left out
 }
 
 // size is about how many bytes it takes to store.
@@ -151,16 +158,17 @@ func (i storedItem) size() int {
 
 // read fails if the item's document is missing or damaged.
 func (s *source) read(ctx context.Context, item Item) (storedItem, error) {
-	identityAndTrash := "identity, trashed"
-	if !s.has(identitiesAndTrash) {
-		identityAndTrash = "created || ' ' || hex(substr(body, -8)), NULL" // as its migration would
-	}
 	stored := storedItem{Item: item}
-	statement := fmt.Sprintf("SELECT %s, created, format, thumbnail, body FROM items JOIN documents ON item_id = id WHERE id = ?", identityAndTrash)
-	err := s.db.QueryRowContext(ctx, statement, item.ID).
+	const statement = "SELECT identity, trashed, created, format, thumbnail, body FROM items JOIN documents ON item_id = id WHERE id = ?"
+	err := s.reader().QueryRowContext(ctx, statement, item.ID).
 		Scan(&stored.identity, &stored.trashed, &stored.created, &stored.format, &stored.thumbnail, &stored.body)
 	if err != nil {
 		return stored, err
+	}
+	if item.Kind == KindExperiment {
+		all, err := s.batches(ctx, item.ID)
+		stored.batches = slices.DeleteFunc(all, func(b batch) bool { return document.Check(b.body) != nil })
+		stored.lacksRuns = err != nil || len(stored.batches) < len(all)
 	}
 	return stored, document.Check(stored.body)
 }

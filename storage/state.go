@@ -21,7 +21,7 @@ func (s *Store) SetState(ctx context.Context, key string, value any) error {
 // State decodes a kept value into the pointer value, which it leaves alone if there is none.
 func (s *Store) State(ctx context.Context, key string, value any) error {
 	var body []byte
-	switch err := s.db.QueryRowContext(ctx, "SELECT value FROM state WHERE key = ?", key).Scan(&body); {
+	switch err := s.reader().QueryRowContext(ctx, "SELECT value FROM state WHERE key = ?", key).Scan(&body); {
 	case errors.Is(err, sql.ErrNoRows):
 		return nil
 	case err != nil:
@@ -46,7 +46,7 @@ func (s *Store) States(ctx context.Context) (States, error) {
 		key  string
 		body []byte
 	}
-	rows, err := query(ctx, s.db, func(r *row) []any { return []any{&r.key, &r.body} }, "SELECT key, value FROM state")
+	rows, err := query(ctx, s.reader(), func(r *row) []any { return []any{&r.key, &r.body} }, "SELECT key, value FROM state")
 	states := States{packed: map[string][]byte{}}
 	for _, r := range rows {
 		states.packed[r.key] = r.body

@@ -2,6 +2,16 @@
 //
 // It keeps versioned documents, never live structs. Several programs may use
 // one library at once, and a save that has returned survives a crash.
+//
+//   - To open a library, use [Open].
+//   - To save, use [Store.SaveRun], [Store.SaveScenario] or [Store.SaveDish]. An experiment
+//     begins with [Store.SaveExperiment] or [Store.ResumeExperiment], and grows by [Store.ExtendExperiment].
+//   - To find an [Item], use [Store.List], [Store.ListKind] or [ParseSearch].
+//   - To read one, use [Store.Run], [Store.Scenario], [Store.Dish] or [Store.Experiment].
+//   - To organise them, use [Store.Rename], [Store.EditNotes], [Store.SetTags] and [Store.MoveToTrash].
+//   - To keep a learner's work, use [Store.SaveCode], [Store.AddAttempt] and [Store.SaveHandout].
+//   - To copy a library, use [Store.Backup] and [Store.Import].
+//   - To tell what went wrong, use [CodeOf].
 package storage
 
 import (
@@ -26,8 +36,10 @@ import (
 type Store struct {
 	db       *sql.DB
 	path     string
-	version  atomic.Int32 // of the schema
 	patience atomic.Int64 // a time.Duration
+
+	reading atomic.Pointer[view]
+	scratch *view // the copy that stood in for the library, if one did
 
 	writing  sync.Mutex // so that our own writes never use up their patience on each other
 	writable bool       // it is sound and up to date
@@ -99,37 +111,43 @@ func open(ctx context.Context, path string) (*Store, error) {
 	if err := os.MkdirAll(filepath.Dir(path), privateFolder); err != nil {
 		return nil, err
 	}
-	s, err := connect(ctx, path)
+	s, version, err := connect(ctx, path)
 	if err != nil {
 		return nil, err
 	}
-	if !s.has(1) {
+	if version == 0 {
 		_ = os.Chmod(path, privateFile) // a memory stick may have no permissions to set
 	}
-	if !s.has(len(migrations)) || s.usesWriteAheadLog(ctx) {
-		// If a released library cannot be upgraded now, it can still be read, and each write tries again.
-		if err := s.Check(ctx); err != nil && !s.has(replicatesTable) {
-			return nil, errors.Join(err, s.Close())
-		}
+	if version == len(migrations) && !s.usesWriteAheadLog(ctx) {
+		return s, nil
+	}
+	err = s.Check(ctx)
+	if err == nil || version == len(migrations) {
+		return s, nil
+	}
+	// A library that cannot be upgraded now can still be read, and each write tries again.
+	if version == 0 || s.readFromCopy(ctx, version) != nil {
+		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
 }
 
 // connect opens a library as it is.
-func connect(ctx context.Context, path string) (*Store, error) {
+func connect(ctx context.Context, path string) (s *Store, version int, err error) {
 	db, err := sql.Open(driverName, dataSource(path))
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
-	s := &Store{db: db, path: path}
+	s = &Store{db: db, path: path}
+	s.reading.Store(&view{DB: db})
 	s.SetPatience(defaultPatience)
-	version, err := schemaVersion(ctx, db)
-	if err != nil {
-		return nil, errors.Join(s.explain(err), db.Close())
+	if version, err = schemaVersion(ctx, db); err != nil {
+		return nil, 0, errors.Join(s.explain(err), db.Close())
 	}
-	s.version.Store(int32(version))
-	return s, nil
+	return s, version, nil
 }
+
+func (s *Store) reader() *view { return s.reading.Load() }
 
 // dataSource is a URL, because SQLite would otherwise read ?, # and % in the path.
 // EXTRA also flushes the removal of the journal, which is the moment of a commit.
@@ -146,4 +164,9 @@ func dataSource(path string) string {
 func (s *Store) Path() string { return s.path }
 
 // Close closes the library.
-func (s *Store) Close() error { return s.db.Close() }
+func (s *Store) Close() error {
+	if s.scratch != nil {
+		_ = s.scratch.Close() // it holds nothing of its own
+	}
+	return s.db.Close()
+}

@@ -91,14 +91,3 @@ func (s *Store) AddTags(ctx context.Context, tags string, ids ...int64) error {
 func (s *Store) SetStarred(ctx context.Context, starred bool, ids ...int64) error {
 	return s.executeEach(ctx, "UPDATE items SET starred = ?2 WHERE id = ?1", ids, starred)
 }
-
-// mergeLabels gives our copy of an item the tags and the star of theirs.
-func (m *merger) mergeLabels(ctx context.Context, ours, theirs storedItem) error {
-	tags := strings.Join(splitTags(ours.Tags+tagSeparator+theirs.Tags), tagSeparator)
-	if tags == ours.Tags && (ours.Starred || !theirs.Starred) {
-		return nil
-	}
-	m.gained = true
-	_, err := m.tx.ExecContext(ctx, "UPDATE items SET tags = ?, starred = ? WHERE id = ?", tags, ours.Starred || theirs.Starred, ours.ID)
-	return err
-}

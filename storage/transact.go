@@ -81,12 +81,8 @@ func (s *Store) makeWritable(ctx context.Context) error {
 	if s.writable {
 		return nil
 	}
-	var verdict string
-	if err := s.db.QueryRowContext(ctx, "PRAGMA quick_check(1)").Scan(&verdict); err != nil {
-		return s.explain(err)
-	}
-	if verdict != "ok" {
-		return errDamaged
+	if err := s.checkSound(ctx); err != nil {
+		return err
 	}
 	if s.usesWriteAheadLog(ctx) {
 		s.leaveWriteAheadLog(ctx)
@@ -94,7 +90,19 @@ func (s *Store) makeWritable(ctx context.Context) error {
 	if err := s.upgrade(ctx); err != nil {
 		return err
 	}
+	s.reading.Store(&view{DB: s.db})
 	s.writable = true
+	return nil
+}
+
+func (s *Store) checkSound(ctx context.Context) error {
+	var verdict string
+	if err := s.db.QueryRowContext(ctx, "PRAGMA quick_check(1)").Scan(&verdict); err != nil {
+		return s.explain(err)
+	}
+	if verdict != "ok" {
+		return errDamaged
+	}
 	return nil
 }
 
@@ -133,9 +141,12 @@ func (s *Store) executeEach(ctx context.Context, statement string, ids []int64, 
 
 // querier is a database or a transaction.
 type querier interface {
+	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
 	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
 	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
 }
+
+func oneText(text *string) []any { return []any{text} }
 
 // query returns a T for each row, scanned into the fields that it is given.
 // With an error, it also returns the rows before it.

@@ -17,9 +17,6 @@ func (s *Store) MoveToTrash(ctx context.Context, ids ...int64) error {
 
 // ListTrash returns the items in the trash, with the last to go there first.
 func (s *Store) ListTrash(ctx context.Context) ([]Item, error) {
-	if !s.has(identitiesAndTrash) {
-		return nil, nil
-	}
 	return s.selectItems(ctx, "WHERE trashed IS NOT NULL ORDER BY trashed DESC, id DESC")
 }
 
