@@ -1,7 +1,6 @@
 package storage
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"database/sql"
@@ -63,7 +62,7 @@ func load[D, T any](ctx context.Context, s *Store, id int64, kind Kind, restore 
 	err := s.reader().QueryRowContext(ctx, statement, id).Scan(&found, &name, &format, &body)
 	switch {
 	case errors.Is(err, sql.ErrNoRows):
-		return none, cmp.Or(s.explain(s.reader().damage["documents"]), notFound(id))
+		return none, s.whyMissing(id)
 	case err != nil:
 		return none, s.explain(err)
 	case found != kind:

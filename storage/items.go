@@ -78,12 +78,18 @@ func (s *Store) Item(ctx context.Context, id int64) (Item, error) {
 		return Item{}, err
 	}
 	if len(items) == 0 {
-		return Item{}, notFound(id)
+		return Item{}, s.whyMissing(id)
 	}
 	return items[0], nil
 }
 
 func notFound(id int64) error { return fmt.Errorf("item %d is %w", id, ErrNotFound) }
+
+// whyMissing explains an item that a read did not find. A scratch copy lacks what is damaged in the library.
+func (s *Store) whyMissing(id int64) error {
+	damage := s.reader().damage
+	return cmp.Or(s.explain(damage["items"]), s.explain(damage["documents"]), notFound(id))
+}
 
 // items returns those outside the trash. The clause follows that condition.
 func (s *Store) items(ctx context.Context, clause string, args ...any) ([]Item, error) {
@@ -112,7 +118,7 @@ func (s *Store) Thumbnail(ctx context.Context, id int64) ([]byte, error) {
 	var png []byte
 	err := s.reader().QueryRowContext(ctx, "SELECT thumbnail FROM documents WHERE item_id = ?", id).Scan(&png)
 	if errors.Is(err, sql.ErrNoRows) {
-		return nil, notFound(id)
+		return nil, s.whyMissing(id)
 	}
 	return png, s.explain(err)
 }

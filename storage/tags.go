@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
 
@@ -23,8 +22,7 @@ func (i Item) TagList() []string { return splitTags(i.Tags) }
 // splitTags reads tags as a person types them, and drops any that is there twice.
 func splitTags(text string) (tags []string) {
 	for typed := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ';' }) {
-		words := strings.FieldsFunc(strings.ToValidUTF8(typed, "\ufffd"), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
-		tag := strings.TrimLeft(strings.Join(words, " "), "# ")
+		tag := strings.TrimLeft(onOneLine(typed), "# ")
 		if tag != "" && !slices.ContainsFunc(tags, func(earlier string) bool { return strings.EqualFold(earlier, tag) }) {
 			tags = append(tags, tag)
 		}
