@@ -11,7 +11,7 @@ import (
 	"petrilab/storage"
 )
 
-// Order is a way to sort the list. Its value is its label.
+// Order is a way to sort the list. Its value is stored in the library.
 type Order string
 
 // The orders.

@@ -2,6 +2,7 @@ package librarytab
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -10,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"petrilab/gridops/util/spreadsheet"
 	"petrilab/gui/internal/chart"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/figureview"
@@ -23,37 +25,50 @@ import (
 // comparison takes the place of the list, to show several results on the same axes.
 type comparison struct {
 	report.Comparison
-	entries          []report.Entry
-	back             *look.DialogButton
-	species, measure *look.Select
-	measureBox       fyne.CanvasObject
-	log              *widget.Check
-	chart            *chart.Chart
-	differences      *table.Table
-	content          *fyne.Container
+	desk    *desk.Desk
+	isOpen  bool
+	setOpen func(bool)
+
+	entries     []report.Entry
+	back        *look.DialogButton
+	species     *look.Select
+	measure     *look.Choice[plot.Measure]
+	measureBox  fyne.CanvasObject
+	log         *widget.Check
+	chart       *chart.Chart
+	differences *table.Table
+	content     *fyne.Container
 }
 
-func newComparison(t *Tab) *comparison {
-	c := &comparison{chart: chart.New(), differences: table.New()}
+func newComparison(d *desk.Desk, exports func() []*fyne.MenuItem, setOpen func(bool)) *comparison {
+	c := &comparison{desk: d, setOpen: setOpen, chart: chart.New(), differences: table.New()}
 	c.chart.Empty = "None of these has a finished run yet."
 	c.species = look.NewSelect(nil, func(string) { c.showChart() })
-	c.measure = look.NewSelect(nil, func(string) { t.compareEntries(c.entries) })
-	var measures []string
+	c.measure = look.NewChoice(func(plot.Measure) { c.compare(c.entries) })
+	var measures look.Options[plot.Measure]
 	for _, m := range plot.Measures {
-		measures = append(measures, m.Name)
+		measures.Add(m.Name, m)
 	}
-	c.measure.Offer(measures...)
+	c.measure.Offer(measures)
 	c.measureBox = look.Wide(16, c.measure)
 	c.log = widget.NewCheck("Log scale", func(log bool) { c.chart.SetView(plot.View{Log: log}) })
-	leave := func() { t.showComparison(false) }
+	leave := func() { setOpen(false) }
 	c.back = look.NewDialogButton("Back to the list", leave, leave)
 	c.back.Icon = theme.NavigateBackIcon()
 	toolbar := look.Toolbar(c.back, widget.NewLabel("Species"), look.Wide(10, c.species), c.measureBox, c.log,
-		look.Spacer(), t.desk.TableButton(t.sheet), look.MenuButton("Export", t.Exports))
+		look.Spacer(), d.TableButton(c.sheet), look.MenuButton("Export", exports))
 	results := look.SplitDown(0.68, look.Card(c.chart), look.Card(c.differences))
 	c.content = container.NewStack(look.Column(results, toolbar, results))
 	c.content.Hide()
 	return c
+}
+
+func (c *comparison) compare(entries []report.Entry) {
+	measure := c.measure.Value()
+	desk.Load(c.desk, "their runs", func() (report.Comparison, error) { return report.CompareBy(entries, measure), nil }, func(compared report.Comparison) {
+		c.show(entries, compared)
+		c.setOpen(true)
+	})
 }
 
 func (c *comparison) show(entries []report.Entry, compared report.Comparison) {
@@ -81,15 +96,28 @@ func (c *comparison) show(entries []report.Entry, compared report.Comparison) {
 
 func (c *comparison) showChart() { c.chart.SetData(c.Charts[c.species.SelectedIndex()]) }
 
-func (c *comparison) figure() figureview.Subject {
+func (c *comparison) export() {
+	if !c.isOpen {
+		c.desk.Status.Fail(errors.New("tick some runs or experiments, and press Compare first"))
+		return
+	}
 	lines := c.chart.WithoutHidden(c.Charts[c.species.SelectedIndex()])
-	return figureview.Subject{
+	figureview.Show(c.desk, figureview.Subject{
 		Figure: plot.Figure{Title: "Comparison of " + c.species.Selected, Captions: c.Captions(c.entries), Chart: lines},
 		View:   plot.View{Log: c.log.Checked},
+	})
+}
+
+// sheet is a [desk.TableSource], for what differs.
+func (c *comparison) sheet() (name string, t spreadsheet.Table) {
+	if !c.isOpen {
+		return "", t
 	}
+	return "Comparison", c.differences.Data().Sheet()
 }
 
 func (t *Tab) showComparison(shown bool) {
+	t.comparison.isOpen = shown
 	look.Show(shown, t.comparison.content)
 	look.Show(!shown, t.browser)
 	if t.content.Refresh(); shown {
@@ -100,19 +128,11 @@ func (t *Tab) showComparison(shown bool) {
 }
 
 func (t *Tab) toggleComparison() {
-	if t.comparison.content.Visible() {
+	if t.comparison.isOpen {
 		t.showComparison(false)
 		return
 	}
-	t.readChosen(2, "compare", t.compareEntries)
-}
-
-func (t *Tab) compareEntries(entries []report.Entry) {
-	measure := plot.Measures[t.comparison.measure.SelectedIndex()]
-	desk.Load(t.desk, "their runs", func() (report.Comparison, error) { return report.CompareBy(entries, measure), nil }, func(compared report.Comparison) {
-		t.comparison.show(entries, compared)
-		t.showComparison(true)
-	})
+	t.readChosen(2, "compare", t.comparison.compare)
 }
 
 // readChosen reads the ticked runs and experiments, oldest first, or else the

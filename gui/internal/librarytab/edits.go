@@ -11,33 +11,6 @@ import (
 	"petrilab/storage"
 )
 
-func (t *Tab) saveNotes(item storage.Item, notes string) {
-	typed := t.state.Annotate(item, notes)
-	t.saveEdit(typed, "Notes saved.", autosave.Change{
-		Target: fmt.Sprint("notes of item ", item.ID),
-		What:   fmt.Sprintf("the notes of “%s”", item.Name),
-		Write: func(ctx context.Context, store *storage.Store) error {
-			return store.EditNotes(ctx, item.ID, notes, typed.Seen)
-		},
-	})
-}
-
-func (t *Tab) saveName(item storage.Item, name, message string) {
-	t.saveEdit(t.state.Rename(item, name), message, autosave.Change{
-		Target: fmt.Sprint("name of item ", item.ID),
-		What:   fmt.Sprintf("the new name “%s”", name),
-		Write:  func(ctx context.Context, store *storage.Store) error { return store.Rename(ctx, item.ID, name) },
-	})
-}
-
-func (t *Tab) saveTags(item storage.Item, tags string) {
-	t.saveEdit(t.state.Tag(item, tags), "Tags saved.", autosave.Change{
-		Target: fmt.Sprint("tags of item ", item.ID),
-		What:   fmt.Sprintf("the tags of “%s”", item.Name),
-		Write:  func(ctx context.Context, store *storage.Store) error { return store.SetTags(ctx, item.ID, tags) },
-	})
-}
-
 func (t *Tab) toggleStar(item storage.Item) {
 	if t.state.InTrash {
 		return
@@ -85,6 +58,9 @@ func idsOf(items []storage.Item) (ids []int64) {
 	}
 	return ids
 }
+
+// An editSaver writes an edit that is on show already, and then says the message, unless that is empty.
+type editSaver func(typed *librarystate.Edit, message string, change autosave.Change)
 
 func (t *Tab) saveEdit(typed *librarystate.Edit, message string, change autosave.Change) {
 	t.desk.SaveThen(change, func(refusal error) {

@@ -7,9 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"petrilab/gridops/util/spreadsheet"
 	"petrilab/gui/internal/desk"
-	"petrilab/gui/internal/figureview"
 	"petrilab/storage"
 	"petrilab/storage/itemfile"
 )
@@ -19,7 +17,7 @@ func (t *Tab) Exports() []*fyne.MenuItem {
 	return []*fyne.MenuItem{
 		fyne.NewMenuItem("Report as HTML…", func() { t.readChosen(1, "report on", t.desk.ExportReport) }),
 		fyne.NewMenuItem("Ticked Items as Files in a Zip…", t.exportFiles),
-		fyne.NewMenuItem("Comparison as PNG, PDF or SVG…", t.exportComparison),
+		fyne.NewMenuItem("Comparison as PNG, PDF or SVG…", t.comparison.export),
 	}
 }
 
@@ -37,20 +35,4 @@ func (t *Tab) exportFiles() {
 	t.desk.ExportFromLibrary("Save "+describe(items), name+".zip", func(ctx context.Context, w io.Writer, store *storage.Store, progress desk.Progress) error {
 		return itemfile.WriteZip(ctx, w, store, items, progress)
 	})
-}
-
-func (t *Tab) exportComparison() {
-	if !t.comparison.content.Visible() {
-		t.desk.Status.Fail(errors.New("tick some runs or experiments, and press Compare first"))
-		return
-	}
-	figureview.Show(t.desk, t.comparison.figure())
-}
-
-// sheet is a [desk.TableSource], for what differs in a comparison.
-func (t *Tab) sheet() (name string, table spreadsheet.Table) {
-	if !t.comparison.content.Visible() {
-		return "", table
-	}
-	return "Comparison", t.comparison.differences.Data().Sheet()
 }

@@ -11,19 +11,34 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 
+	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/librarystate"
 	"petrilab/gui/internal/look"
+	"petrilab/storage"
 )
+
+// listHandlers are what the user does in the list.
+type listHandlers struct {
+	key   func(*fyne.KeyEvent)
+	typed func(rune)
+	click func(index int, modifier fyne.KeyModifier, isQuick bool)
+	tick  func(ticked bool, items ...storage.Item)
+	star  func(storage.Item)
+}
 
 // itemList is a list whose arrows move the selection, as Fyne's do not.
 type itemList struct {
 	widget.List
-	tab       *Tab
-	clickedAt time.Time
+	state      *librarystate.Browser
+	on         listHandlers
+	thumbnails *thumbnails
+	clickedAt  time.Time
 }
 
-func newItemList(t *Tab) *itemList {
-	l := &itemList{tab: t}
-	l.Length = func() int { return len(t.state.Matches) }
+func newItemList(d *desk.Desk, state *librarystate.Browser, on listHandlers) *itemList {
+	l := &itemList{state: state, on: on}
+	l.thumbnails = newThumbnails(d, l.Refresh)
+	l.Length = func() int { return len(state.Matches) }
 	l.CreateItem = func() fyne.CanvasObject { return newRow(l) }
 	l.UpdateItem = func(index int, object fyne.CanvasObject) { object.(*row).fill(index) }
 	l.ExtendBaseWidget(l)
@@ -34,10 +49,18 @@ func newItemList(t *Tab) *itemList {
 func (*itemList) FocusGained() {}
 func (*itemList) FocusLost()   {}
 
-func (l *itemList) TypedKey(key *fyne.KeyEvent) { l.tab.whenListed(func() { l.press(key) }) }
+func (l *itemList) TypedKey(key *fyne.KeyEvent) { l.on.key(key) }
+func (l *itemList) TypedRune(r rune)            { l.on.typed(r) }
 
-func (l *itemList) press(key *fyne.KeyEvent) {
-	t := l.tab
+// click times double clicks itself, since Fyne's would delay every single one.
+func (l *itemList) click(index int, modifier fyne.KeyModifier) {
+	isQuick := time.Since(l.clickedAt) < 400*time.Millisecond
+	l.clickedAt = time.Now()
+	look.Focus(l)
+	l.on.click(index, modifier, isQuick)
+}
+
+func (t *Tab) press(key *fyne.KeyEvent) {
 	moves := map[fyne.KeyName]int{
 		fyne.KeyUp: -1, fyne.KeyDown: 1, fyne.KeyPageUp: -8, fyne.KeyPageDown: 8,
 		fyne.KeyHome: -len(t.state.Matches), fyne.KeyEnd: len(t.state.Matches),
@@ -59,27 +82,20 @@ func (l *itemList) press(key *fyne.KeyEvent) {
 	}
 }
 
-// TypedRune stars the current item on an asterisk.
-func (l *itemList) TypedRune(r rune) {
-	l.tab.whenListed(func() {
-		if current := l.tab.current(); r == '*' && current >= 0 {
-			l.tab.toggleStar(l.tab.state.Matches[current])
-		}
-	})
+// typed stars the current item on an asterisk.
+func (t *Tab) typed(r rune) {
+	if current := t.current(); r == '*' && current >= 0 {
+		t.toggleStar(t.state.Matches[current])
+	}
 }
 
-// click times double clicks itself, since Fyne's would delay every single one.
-func (l *itemList) click(index int, modifier fyne.KeyModifier) {
-	t, previous := l.tab, l.tab.current()
-	double := index == previous && time.Since(l.clickedAt) < 400*time.Millisecond
-	l.clickedAt = time.Now()
-	look.Focus(l)
-	switch {
+func (t *Tab) click(index int, modifier fyne.KeyModifier, isQuick bool) {
+	switch previous := t.current(); {
 	case modifier&fyne.KeyModifierShift != 0 && previous >= 0:
 		t.tick(true, t.state.Matches[min(index, previous):max(index, previous)+1]...)
 	case modifier&fyne.KeyModifierShortcutDefault != 0:
 		t.tick(!t.state.IsTicked(t.state.Matches[index]), t.state.Matches[index])
-	case double && !t.state.InTrash:
+	case isQuick && index == previous && !t.state.InTrash:
 		t.open()
 	}
 	t.choose(index)
@@ -113,8 +129,8 @@ func newRow(l *itemList) *row {
 		list: l, picture: &canvas.Image{FillMode: canvas.ImageFillContain},
 		name: look.Heading(""), date: look.Quiet(widget.NewLabel("")), summary: look.Quiet(look.Label("")),
 	}
-	r.tick = widget.NewCheck("", func(ticked bool) { l.tab.tick(ticked, l.tab.state.Matches[r.index]) })
-	r.star = &widget.Button{Importance: widget.LowImportance, OnTapped: func() { l.tab.toggleStar(l.tab.state.Matches[r.index]) }}
+	r.tick = widget.NewCheck("", func(ticked bool) { l.on.tick(ticked, l.state.Matches[r.index]) })
+	r.star = &widget.Button{Importance: widget.LowImportance, OnTapped: func() { l.on.star(l.state.Matches[r.index]) }}
 	r.ExtendBaseWidget(r)
 	return r
 }
@@ -125,10 +141,9 @@ func (r *row) CreateRenderer() fyne.WidgetRenderer {
 }
 
 func (r *row) fill(index int) {
-	t := r.list.tab
-	item := t.state.Matches[index]
+	item := r.list.state.Matches[index]
 	r.index = index
-	look.SetChecked(r.tick, t.state.IsTicked(item))
+	look.SetChecked(r.tick, r.list.state.IsTicked(item))
 	look.SetText(r.name, item.Name)
 	r.date.SetText(item.Created.Local().Format("2 Jan 2006, 15:04")) // even if unchanged, or it would miss a change of text size
 	summary := item.Summary
@@ -139,7 +154,7 @@ func (r *row) fill(index int) {
 	if icon := starIcons[item.Starred]; icon != r.star.Icon {
 		r.star.SetIcon(icon)
 	}
-	if picture := t.thumbnails.of(item); picture != r.picture.Resource {
+	if picture := r.list.thumbnails.of(item); picture != r.picture.Resource {
 		r.picture.Resource, r.picture.Image = picture, nil
 		r.picture.Refresh()
 	}

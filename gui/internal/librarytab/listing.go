@@ -55,7 +55,7 @@ func (t *Tab) take(l listing, err error, arriving bool) {
 		t.preview.show(nil)
 	}
 	t.state.Take(l.items, l.trash, t.readings)
-	t.offerFilters()
+	t.filters.offerKinds(t.state.Tags())
 	t.filterKeeping(t.preview.item.ID)
 }
 

@@ -16,6 +16,7 @@ import (
 	"petrilab/gridops/growth/picture"
 	"petrilab/gui/internal/chart"
 	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/librarystate"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/route"
 	"petrilab/gui/internal/task"
@@ -25,7 +26,10 @@ import (
 
 // preview shows the current item, and edits its name and notes.
 type preview struct {
-	tab    *Tab
+	desk     *desk.Desk
+	state    *librarystate.Browser
+	saveEdit editSaver
+
 	item   storage.Item // with its name and notes as last sent to the library
 	wanted atomic.Int64 // its ID, for skipping loads that the user has scrolled past
 	typing task.Slot
@@ -40,13 +44,14 @@ type preview struct {
 	content           fyne.CanvasObject
 }
 
-func newPreview(t *Tab) *preview {
+func newPreview(d *desk.Desk, state *librarystate.Browser, list fyne.Focusable, open func(), saveEdit editSaver) *preview {
 	p := &preview{
-		tab: t, name: look.NewEntry(), notes: look.NewNotes(5000), picture: container.NewStack(),
+		desk: d, state: state, saveEdit: saveEdit,
+		name: look.NewEntry(), notes: look.NewNotes(5000), picture: container.NewStack(),
 		summary: look.Paragraph(""), details: look.Quiet(look.Paragraph("")),
 	}
 	p.name.TextStyle.Bold = true
-	p.name.OnSubmitted = func(string) { look.Focus(t.list) }
+	p.name.OnSubmitted = func(string) { look.Focus(list) }
 	p.name.OnFocus = func(focused bool) {
 		p.name.SelectOnFocus(focused)
 		p.commit()
@@ -59,8 +64,8 @@ func newPreview(t *Tab) *preview {
 	p.name.OnChanged = p.typed
 	p.notes.OnChanged = p.typed
 	p.tags.OnChanged = p.typed
-	p.again = widget.NewButtonWithIcon("Run again", theme.ViewRefreshIcon(), func() { t.desk.Go(route.Item{Item: p.item, Again: true}) })
-	p.open = look.Primary("Open", theme.FolderOpenIcon(), t.open)
+	p.again = widget.NewButtonWithIcon("Run again", theme.ViewRefreshIcon(), func() { d.Go(route.Item{Item: p.item, Again: true}) })
+	p.open = look.Primary("Open", theme.FolderOpenIcon(), open)
 	p.body = look.Column(p.picture,
 		look.Row([]float32{0, 1}, widget.NewLabel("Name"), p.name), p.picture, look.Lines(p.summary, p.details), p.notes,
 		look.Row([]float32{0, 1}, widget.NewLabel("Tags"), p.tags),
@@ -71,7 +76,7 @@ func newPreview(t *Tab) *preview {
 }
 
 func (p *preview) editing() bool {
-	focused := p.tab.desk.Window.Canvas().Focused()
+	focused := p.desk.Window.Canvas().Focused()
 	return focused == fyne.Focusable(p.name) || focused == fyne.Focusable(p.notes) || focused == fyne.Focusable(p.tags)
 }
 
@@ -108,10 +113,10 @@ func (p *preview) show(item *storage.Item) {
 	p.tags.SetQuietly(item.Tags)
 	p.summary.SetText(item.Summary + ".")
 	p.details.SetText(item.Details)
-	look.Show(!p.tab.state.InTrash, p.open)
-	look.Show(!p.tab.state.InTrash && item.Kind == storage.KindRun, p.again)
-	look.Show(!p.tab.state.InTrash || item.Notes != "", p.notes)
-	look.Enable(!p.tab.state.InTrash, p.name, p.notes, p.tags)
+	look.Show(!p.state.InTrash, p.open)
+	look.Show(!p.state.InTrash && item.Kind == storage.KindRun, p.again)
+	look.Show(!p.state.InTrash || item.Notes != "", p.notes)
+	look.Enable(!p.state.InTrash, p.name, p.notes, p.tags)
 	p.picture.RemoveAll()
 	p.body.Refresh()
 	p.loadPicture(*item)
@@ -119,20 +124,20 @@ func (p *preview) show(item *storage.Item) {
 
 func (p *preview) loadPicture(item storage.Item) {
 	p.wanted.Store(item.ID)
-	if p.tab.state.InTrash {
+	if p.state.InTrash {
 		hint := look.Paragraph("This item is in the Trash. Restore it to see it and open it.")
 		hint.Alignment = fyne.TextAlignCenter
 		p.picture.Objects = []fyne.CanvasObject{container.NewVBox(layout.NewSpacer(), hint, layout.NewSpacer())}
 		p.picture.Refresh()
 		return
 	}
-	desk.Read(p.tab.desk, func(ctx context.Context, store *storage.Store) (func() fyne.CanvasObject, error) {
+	desk.Read(p.desk, func(ctx context.Context, store *storage.Store) (func() fyne.CanvasObject, error) {
 		if p.wanted.Load() != item.ID {
 			return nil, context.Canceled
 		}
 		return illustrate(ctx, store, item)
 	}, func(build func() fyne.CanvasObject, err error) {
-		if p.item.ID != item.ID || p.tab.state.InTrash || errors.Is(err, context.Canceled) {
+		if p.item.ID != item.ID || p.state.InTrash || errors.Is(err, context.Canceled) {
 			return
 		}
 		if err != nil {

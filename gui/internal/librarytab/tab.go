@@ -23,6 +23,7 @@ type Tab struct {
 	visible bool
 
 	state   librarystate.Browser
+	trash   trash
 	failure error
 
 	readings     int      // of the list, so far
@@ -32,8 +33,7 @@ type Tab struct {
 	arrivedAfter int      // so many readings, which are all too old for it
 	waiting      []func() // keys that were pressed in the meantime
 
-	search               *look.Entry
-	kind, order          *look.Select
+	filters              *filters
 	all                  *widget.Check
 	compare, export, tag *widget.Button
 	remove               *widget.Button
@@ -42,7 +42,6 @@ type Tab struct {
 	trashHeading         *widget.Label
 	list                 *itemList
 	notice               *widget.Label
-	thumbnails           *thumbnails
 	preview              *preview
 	comparison           *comparison
 	browser, content     fyne.CanvasObject
@@ -56,15 +55,23 @@ var (
 // New returns the tab. It reads the library when it is first shown.
 func New(d *desk.Desk) *Tab {
 	t := &Tab{desk: d}
-	t.list, t.preview = newItemList(t), newPreview(t)
-	t.thumbnails = newThumbnails(d, t.list.Refresh)
+	t.trash = trash{desk: d, state: &t.state}
+	t.list = newItemList(d, &t.state, listHandlers{
+		key:   func(key *fyne.KeyEvent) { t.whenListed(func() { t.press(key) }) },
+		typed: func(r rune) { t.whenListed(func() { t.typed(r) }) },
+		click: t.click,
+		tick:  t.tick,
+		star:  t.toggleStar,
+	})
+	t.preview = newPreview(d, &t.state, t.list, t.open, t.saveEdit)
+	t.filters = newFilters(d, t.list, t.filter)
 	t.all = widget.NewCheck("", t.tickAll)
 	t.remove = widget.NewButtonWithIcon("Delete", theme.DeleteIcon(), t.confirmDelete)
 	t.compare = widget.NewButton("Compare", t.toggleComparison)
 	t.export = look.MenuButton("Export", t.Exports)
 	t.tag = widget.NewButton("Tag…", t.askTags)
 	t.restoreButton = widget.NewButtonWithIcon("Restore", theme.ContentUndoIcon(), t.restoreChosen)
-	t.empty = widget.NewButtonWithIcon("Empty…", theme.DeleteIcon(), t.confirmEmpty)
+	t.empty = widget.NewButtonWithIcon("Empty…", theme.DeleteIcon(), t.trash.confirmEmpty)
 	t.toTrash = &widget.Button{Importance: widget.LowImportance, OnTapped: t.ToggleTrash}
 	t.trashHeading = look.Heading("Trash: these items stay here until you empty it")
 	t.notice = look.Paragraph("")
@@ -73,9 +80,9 @@ func New(d *desk.Desk) *Tab {
 	listed := container.NewStack(t.list, look.Margin(t.notice))
 	items := look.Card(look.Column(listed, t.trashHeading, listed, t.toTrash))
 	toolbar := look.Toolbar(look.Stretch(7, t.all), t.compare, t.export, t.tag, t.remove, t.restoreButton, t.empty)
-	browser := look.Split(0.6, look.Column(items, t.buildFilters(), toolbar, items), look.Card(t.preview.content))
+	browser := look.Split(0.6, look.Column(items, t.filters.content, toolbar, items), look.Card(t.preview.content))
 	d.RememberDividers("library dividers", browser)
-	t.browser, t.comparison = browser, newComparison(t)
+	t.browser, t.comparison = browser, newComparison(d, t.Exports, t.showComparison)
 	t.content = look.Margin(container.NewStack(t.browser, t.comparison.content))
 	t.showTrashControls()
 	d.Watch(t.reload)
@@ -90,8 +97,8 @@ func (t *Tab) Commands() map[desk.Command]func() {
 	return map[desk.Command]func(){
 		desk.SelectAll: func() { t.whenListed(func() { t.tickAll(true) }) },
 		desk.Mode:      func() { t.whenListed(t.toggleComparison) },
-		desk.Copy:      func() { t.desk.CopyTable(t.sheet, false) },
-		desk.Undo:      t.undoDelete,
+		desk.Copy:      func() { t.desk.CopyTable(t.comparison.sheet, false) },
+		desk.Undo:      t.trash.undoDelete,
 	}
 }
 
@@ -105,7 +112,7 @@ func (t *Tab) SetVisible(visible bool) {
 	}
 	t.reload()
 	if visible {
-		t.showComparison(t.comparison.content.Visible())
+		t.showComparison(t.comparison.isOpen)
 	}
 }
 
@@ -127,8 +134,8 @@ func (t *Tab) ToggleTrash() { t.showTrash(!t.state.InTrash) }
 // Find puts the keyboard in the search field.
 func (t *Tab) Find() {
 	t.showComparison(false)
-	look.Focus(t.search)
-	t.search.SelectOnFocus(true)
+	look.Focus(t.filters.search)
+	t.filters.search.SelectOnFocus(true)
 }
 
 // filter applies a search or kind that the user has changed.
@@ -140,7 +147,7 @@ func (t *Tab) filter() {
 // filterKeeping lists one item even if it has stopped matching.
 func (t *Tab) filterKeeping(kept int64) {
 	place := max(t.current(), 0)
-	t.state.Filter(t.currentFilter(), kept)
+	t.state.Filter(t.filters.current(), kept)
 	t.notice.SetText(t.whyEmpty())
 	look.Show(len(t.state.Matches) == 0, t.notice)
 	t.showTrashControls()

@@ -48,7 +48,7 @@ func stored(t *testing.T, b *uitest.Bench) (texts []string) {
 func TestDeletingManyAsksFirstAndSparesWhatTheSearchHides(t *testing.T) {
 	b, tab := start(t, "week one", "week two", "exam")
 	tab.all.SetChecked(true)
-	tab.search.SetText("WEEK")
+	tab.filters.search.SetText("WEEK")
 	b.Press("Delete 2")
 	if text := b.DialogText(); !strings.Contains(text, "• week two\n• week one") {
 		t.Errorf("it asks %q", text)
@@ -86,7 +86,7 @@ func TestAnItemStaysPutWhileItsNotesStopMatchingTheSearch(t *testing.T) {
 	tab.preview.notes.SetText("revise")
 	b.UntilSaid("Notes saved")
 	b.Until("the list", func() bool { return tab.state.Items[0].Notes == "revise" })
-	tab.search.SetText("revise")
+	tab.filters.search.SetText("revise")
 	tab.preview.notes.SetText("")
 	b.Until("the list", func() bool { return tab.state.Items[0].Notes == "" })
 	if tab.preview.item.Name != "b" {
@@ -135,7 +135,7 @@ func TestDeletingCanBeUndoneAndTheTrashRestoresAndEmpties(t *testing.T) {
 	b.Press("Empty…")
 	b.Press("Delete for ever")
 	expect(0, "c")
-	tab.undoDelete()
+	tab.trash.undoDelete()
 	b.UntilSaid("no deletion to undo")
 	b.Press("Back to the library")
 	expect(1, "c")
@@ -146,7 +146,7 @@ func TestDeletingCanBeUndoneAndTheTrashRestoresAndEmpties(t *testing.T) {
 
 func TestTheSelectionStaysOnAnItemThatIsRenamedOutOfTheSearch(t *testing.T) {
 	b, tab := start(t, "week one", "week two")
-	tab.search.SetText("week")
+	tab.filters.search.SetText("week")
 	uitest.Keys(tab.list, fyne.KeyF2)
 	b.Answer("exam")
 	b.UntilSaid("Renamed")
@@ -201,24 +201,24 @@ func TestItemsAreTaggedStarredSortedAndExportedTogether(t *testing.T) {
 		}
 		return listed
 	}
-	tab.order.SetSelected("By name")
+	tab.filters.order.SetSelected("By name")
 	if got := names(); !slices.Equal(got, []string{"../exam", "Week 3", "Week 12"}) {
 		t.Errorf("by name they are %q", got)
 	}
 	tab.toggleStar(tab.state.Matches[2])
-	tab.search.SetText("week")
+	tab.filters.search.SetText("week")
 	tab.all.SetChecked(true)
 	b.Press("Tag…")
 	b.Answer("homework")
-	tab.search.SetText("")
-	b.Until("the tag", func() bool { return slices.Contains(tab.kind.Options, "Tag: homework") })
+	tab.filters.search.SetText("")
+	b.Until("the tag", func() bool { return slices.Contains(tab.filters.kind.Options, "Tag: homework") })
 	for filter, want := range map[string][]string{"Tag: homework": {"Week 3", "Week 12"}, "Starred": {"Week 12"}} {
-		if tab.kind.SetSelected(filter); !slices.Equal(names(), want) {
+		if tab.filters.kind.SetSelected(filter); !slices.Equal(names(), want) {
 			t.Errorf("%s lists %q", filter, names())
 		}
 	}
 
-	tab.kind.SetSelected(everything)
+	tab.filters.kind.SetSelected("Everything")
 	tab.all.SetChecked(true)
 	path := filepath.Join(t.TempDir(), "term.zip")
 	tab.exportFiles()

@@ -7,6 +7,8 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"petrilab/gui/internal/autosave"
+	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/librarystate"
 	"petrilab/gui/internal/look"
 	"petrilab/storage"
 )
@@ -34,75 +36,15 @@ func question(format string, items []storage.Item) string {
 	return text + "\n" + look.Bullets(names)
 }
 
-// confirmDelete names the items, since ticked ones may be scrolled out of sight.
 func (t *Tab) confirmDelete() {
-	items := t.chosen()
-	switch {
-	case len(items) == 0:
-	case t.state.InTrash:
-		t.confirmErase("Delete for ever", items)
-	case t.state.Ticks() > 0:
-		t.desk.Confirm("Delete what is ticked", question("Move %s to the Trash?", items), "Delete", func() { t.moveToTrash(items) })
-	default:
-		t.desk.Confirm("Delete from the library", question("Move %s to the Trash?", items), "Delete", func() { t.moveToTrash(items) })
-	}
-}
-
-func (t *Tab) moveToTrash(items []storage.Item) {
 	t.preview.commit()
-	t.state.NoteDeletion(items)
-	t.changeTrash("the deletion of ", (*storage.Store).MoveToTrash, items, func() {
-		t.desk.Status.Say(fmt.Sprintf("Deleted %s. The Trash keeps what you delete until you empty it.", describe(items)))
-		t.desk.Status.Offer("Undo", t.undoDelete)
-	})
-}
-
-func (t *Tab) undoDelete() {
-	items := t.state.LastDeletion()
-	if items == nil {
-		t.desk.Status.Say("There is no deletion to undo.")
-		return
-	}
-	t.restore(items)
+	t.trash.confirmDelete(t.chosen())
 }
 
 func (t *Tab) restoreChosen() {
 	if items := t.chosen(); len(items) > 0 {
-		t.restore(items)
+		t.trash.restore(items)
 	}
-}
-
-func (t *Tab) restore(items []storage.Item) {
-	t.state.ForgetDeletions(items)
-	t.changeTrash("the restoring of ", (*storage.Store).Restore, items, func() {
-		t.desk.Status.Say(fmt.Sprintf("Restored %s to the library.", describe(items)))
-	})
-}
-
-func (t *Tab) confirmEmpty() {
-	if len(t.state.Trash) > 0 {
-		t.confirmErase("Empty the Trash", t.state.Trash)
-	}
-}
-
-func (t *Tab) confirmErase(title string, items []storage.Item) {
-	t.desk.Confirm(title, question("Delete %s for ever? This cannot be undone.", items), "Delete for ever", func() {
-		t.state.ForgetDeletions(items)
-		t.changeTrash("the deletion of ", (*storage.Store).EmptyTrash, items, func() {
-			t.desk.Status.Say(fmt.Sprintf("Deleted %s for ever.", describe(items)))
-		})
-	})
-}
-
-// changeTrash gives every such change one target, so that an Undo can never overtake its deletion.
-func (t *Tab) changeTrash(what string, write func(*storage.Store, context.Context, ...int64) error, items []storage.Item, saved func()) {
-	ids := idsOf(items)
-	t.desk.Save(autosave.Change{
-		Target: "trash",
-		Adds:   true,
-		What:   what + describe(items),
-		Write:  func(ctx context.Context, store *storage.Store) error { return write(store, ctx, ids...) },
-	}, saved)
 }
 
 // showTrash changes between the library's items and the trash's.
@@ -124,4 +66,73 @@ func (t *Tab) showTrashControls() {
 	look.Show(!t.state.InTrash, t.compare, t.export, t.tag, t.remove)
 	look.Enable(len(t.state.Trash) > 0, t.empty)
 	t.browser.Refresh()
+}
+
+// trash moves items to the Trash and back, and erases them.
+type trash struct {
+	desk  *desk.Desk
+	state *librarystate.Browser
+}
+
+// confirmDelete names the items, since ticked ones may be scrolled out of sight.
+func (t trash) confirmDelete(items []storage.Item) {
+	switch {
+	case len(items) == 0:
+	case t.state.InTrash:
+		t.confirmErase("Delete for ever", items)
+	case t.state.Ticks() > 0:
+		t.desk.Confirm("Delete what is ticked", question("Move %s to the Trash?", items), "Delete", func() { t.moveToTrash(items) })
+	default:
+		t.desk.Confirm("Delete from the library", question("Move %s to the Trash?", items), "Delete", func() { t.moveToTrash(items) })
+	}
+}
+
+func (t trash) moveToTrash(items []storage.Item) {
+	t.state.NoteDeletion(items)
+	t.change("the deletion of ", (*storage.Store).MoveToTrash, items, func() {
+		t.desk.Status.Say(fmt.Sprintf("Deleted %s. The Trash keeps what you delete until you empty it.", describe(items)))
+		t.desk.Status.Offer("Undo", t.undoDelete)
+	})
+}
+
+func (t trash) undoDelete() {
+	items := t.state.LastDeletion()
+	if items == nil {
+		t.desk.Status.Say("There is no deletion to undo.")
+		return
+	}
+	t.restore(items)
+}
+
+func (t trash) restore(items []storage.Item) {
+	t.state.ForgetDeletions(items)
+	t.change("the restoring of ", (*storage.Store).Restore, items, func() {
+		t.desk.Status.Say(fmt.Sprintf("Restored %s to the library.", describe(items)))
+	})
+}
+
+func (t trash) confirmEmpty() {
+	if len(t.state.Trash) > 0 {
+		t.confirmErase("Empty the Trash", t.state.Trash)
+	}
+}
+
+func (t trash) confirmErase(title string, items []storage.Item) {
+	t.desk.Confirm(title, question("Delete %s for ever? This cannot be undone.", items), "Delete for ever", func() {
+		t.state.ForgetDeletions(items)
+		t.change("the deletion of ", (*storage.Store).EmptyTrash, items, func() {
+			t.desk.Status.Say(fmt.Sprintf("Deleted %s for ever.", describe(items)))
+		})
+	})
+}
+
+// change gives every such change one target, so that an Undo can never overtake its deletion.
+func (t trash) change(what string, write func(*storage.Store, context.Context, ...int64) error, items []storage.Item, saved func()) {
+	ids := idsOf(items)
+	t.desk.Save(autosave.Change{
+		Target: "trash",
+		Adds:   true,
+		What:   what + describe(items),
+		Write:  func(ctx context.Context, store *storage.Store) error { return write(store, ctx, ids...) },
+	}, saved)
 }

@@ -1,10 +1,12 @@
 package librarytab
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"time"
 
+	"petrilab/gui/internal/autosave"
 	"petrilab/gui/internal/task"
 	"petrilab/storage"
 )
@@ -15,7 +17,7 @@ const savingDelay = time.Second / 2
 // typed has the name, notes and tags saved soon, even if the typing goes on.
 func (p *preview) typed(string) {
 	if !p.typing.Busy() {
-		task.After(p.tab.desk.Queue, &p.typing, savingDelay, func() {
+		task.After(p.desk.Queue, &p.typing, savingDelay, func() {
 			_, _ = p.save() // commit tells of any problem that is left
 		})
 	}
@@ -23,8 +25,15 @@ func (p *preview) typed(string) {
 
 // save saves what has changed, and returns what is wrong. It leaves the fields alone, as the user may be halfway through a word.
 func (p *preview) save() (nameProblem, tagsProblem error) {
-	if notes := p.notes.Text; notes != p.item.Notes {
-		p.tab.saveNotes(p.item, notes)
+	if item, notes := p.item, p.notes.Text; notes != item.Notes {
+		typed := p.state.Annotate(item, notes)
+		p.saveEdit(typed, "Notes saved.", autosave.Change{
+			Target: fmt.Sprint("notes of item ", item.ID),
+			What:   fmt.Sprintf("the notes of “%s”", item.Name),
+			Write: func(ctx context.Context, store *storage.Store) error {
+				return store.EditNotes(ctx, item.ID, notes, typed.Seen)
+			},
+		})
 		p.item.Notes = notes
 	}
 	return p.saveName(), p.saveTags()
@@ -36,8 +45,12 @@ func (p *preview) saveName() error {
 	if err != nil {
 		name, message = p.formerName, ""
 	}
-	if name != p.item.Name {
-		p.tab.saveName(p.item, name, message)
+	if item := p.item; name != item.Name {
+		p.saveEdit(p.state.Rename(item, name), message, autosave.Change{
+			Target: fmt.Sprint("name of item ", item.ID),
+			What:   fmt.Sprintf("the new name “%s”", name),
+			Write:  func(ctx context.Context, store *storage.Store) error { return store.Rename(ctx, item.ID, name) },
+		})
 		p.item.Name = name
 	}
 	return err
@@ -50,7 +63,7 @@ func (p *preview) typedName() (string, error) {
 	}
 	renamed := p.item
 	renamed.Name = name
-	if slices.ContainsFunc(p.tab.state.Items, renamed.ClashesWith) {
+	if slices.ContainsFunc(p.state.Items, renamed.ClashesWith) {
 		return "", fmt.Errorf("%q: %w", name, storage.ErrNameTaken)
 	}
 	return name, nil
@@ -61,8 +74,12 @@ func (p *preview) saveTags() error {
 		return nil
 	}
 	tags, err := storage.CleanTags(p.tags.Text)
-	if err == nil && tags != p.item.Tags {
-		p.tab.saveTags(p.item, tags)
+	if item := p.item; err == nil && tags != item.Tags {
+		p.saveEdit(p.state.Tag(item, tags), "Tags saved.", autosave.Change{
+			Target: fmt.Sprint("tags of item ", item.ID),
+			What:   fmt.Sprintf("the tags of “%s”", item.Name),
+			Write:  func(ctx context.Context, store *storage.Store) error { return store.SetTags(ctx, item.ID, tags) },
+		})
 		p.item.Tags = tags
 	}
 	return err
@@ -70,7 +87,7 @@ func (p *preview) saveTags() error {
 
 // commit is [preview.save] for when the user has finished typing. It tidies the fields, and says what could not be saved.
 func (p *preview) commit() {
-	d := p.tab.desk
+	d := p.desk
 	p.typing.Cancel()
 	if p.item.ID == 0 {
 		return

@@ -1,5 +1,7 @@
 package look
 
+import "slices"
+
 // Options are what a [Choice] offers.
 type Options[T any] struct {
 	labels []string
@@ -45,4 +47,11 @@ func (c *Choice[T]) Value() (value T) {
 		return c.values[i]
 	}
 	return value
+}
+
+// SetValue chooses the option that has a value, if there is one, without reporting it.
+func SetValue[T comparable](c *Choice[T], value T) {
+	if i := slices.Index(c.values, value); i >= 0 {
+		c.SetQuietly(c.Options[i])
+	}
 }
