@@ -17,7 +17,7 @@ import (
 
 // Desk belongs to the UI thread, except where a method says otherwise.
 type Desk struct {
-	Window fyne.Window
+	Dialogs
 	Queue  *task.Queue
 	Status *Status
 	// Go takes the user somewhere, which is usually in another tab. The window sets it.
@@ -47,7 +47,7 @@ type Desk struct {
 
 // New returns a desk. If the library cannot be opened, the status line says why, and each later use tries again.
 func New(window fyne.Window, queue *task.Queue, open func(context.Context) (*storage.Store, error)) *Desk {
-	d := &Desk{Window: window, Queue: queue, Status: newStatus(), library: autosave.NewLibrary(open)}
+	d := &Desk{Dialogs: Dialogs{window}, Queue: queue, Status: newStatus(), library: autosave.NewLibrary(open)}
 	d.saver = autosave.New(d.library, queue.Coalesce(d.showUnsaved))
 	store, err := d.library.Store(context.Background())
 	if err == nil {

@@ -17,16 +17,19 @@ import (
 	"petrilab/storage"
 )
 
+// Dialogs asks and tells in a window.
+type Dialogs struct{ Window fyne.Window }
+
 // Field is a question in a dialog.
 type Field struct{ Label, Value string }
 
 // Ask shows a dialog of text fields. It stays open, showing the error, until accept returns nil.
-func (d *Desk) Ask(title, action string, fields []Field, accept func(values []string) error) {
+func (d Dialogs) Ask(title, action string, fields []Field, accept func(values []string) error) {
 	d.askThen(title, action, fields, func(values []string) (func(), error) { return func() {}, accept(values) })
 }
 
 // askThen lets accept return what to do once the dialog has closed, such as open another.
-func (d *Desk) askThen(title, action string, fields []Field, accept func(values []string) (next func(), err error)) {
+func (d Dialogs) askThen(title, action string, fields []Field, accept func(values []string) (next func(), err error)) {
 	var (
 		box     *dialog.CustomDialog
 		entries []*look.Entry
@@ -67,12 +70,12 @@ func (d *Desk) askThen(title, action string, fields []Field, accept func(values 
 }
 
 // Confirm asks before something that cannot be undone.
-func (d *Desk) Confirm(title, message, action string, confirmed func()) {
+func (d Dialogs) Confirm(title, message, action string, confirmed func()) {
 	d.AskWhich(title, message, "", nil, action, confirmed)
 }
 
-// AskWhich is [Desk.Confirm] with a safer alternative, unless its label is empty.
-func (d *Desk) AskWhich(title, message, alternative string, chosen func(), action string, confirmed func()) {
+// AskWhich is [Dialogs.Confirm] with a safer alternative, unless its label is empty.
+func (d Dialogs) AskWhich(title, message, alternative string, chosen func(), action string, confirmed func()) {
 	box := dialog.NewCustomWithoutButtons(title, look.Wide(28, look.Paragraph(message)), d.Window)
 	button := func(label string, act func()) *look.DialogButton {
 		return look.NewDialogButton(label, box.Hide, func() {
@@ -92,16 +95,18 @@ func (d *Desk) AskWhich(title, message, alternative string, chosen func(), actio
 }
 
 // Inform shows something short to read.
-func (d *Desk) Inform(title string, content fyne.CanvasObject) { d.inform(title, content, fyne.Size{}) }
+func (d Dialogs) Inform(title string, content fyne.CanvasObject) {
+	d.inform(title, content, fyne.Size{})
+}
 
 // Present shows something long to read, which the arrows scroll.
-func (d *Desk) Present(title string, content fyne.CanvasObject) {
+func (d Dialogs) Present(title string, content fyne.CanvasObject) {
 	scroll := container.NewVScroll(look.Margin(content))
 	size := d.Window.Canvas().Size().SubtractWidthHeight(60, 30).Min(fyne.NewSize(look.Em(62), look.Em(50)))
 	d.inform(title, scroll, size).OnKey = func(key fyne.KeyName) { look.ScrollByKey(scroll, key) }
 }
 
-func (d *Desk) inform(title string, content fyne.CanvasObject, size fyne.Size) (dismiss *look.DialogButton) {
+func (d Dialogs) inform(title string, content fyne.CanvasObject, size fyne.Size) (dismiss *look.DialogButton) {
 	box := dialog.NewCustomWithoutButtons(title, content, d.Window)
 	dismiss = look.NewDialogButton("Close", box.Hide, box.Hide)
 	box.SetButtons([]fyne.CanvasObject{dismiss})
@@ -136,7 +141,7 @@ func (d *Desk) AskName(title, suggested string, kind storage.Kind, save func(nam
 }
 
 // AskSize asks for a number of rows and of columns.
-func (d *Desk) AskSize(title, action string, rows, columns int, accept func(rows, columns int) error) {
+func (d Dialogs) AskSize(title, action string, rows, columns int, accept func(rows, columns int) error) {
 	fields := []Field{{"Rows", strconv.Itoa(rows)}, {"Columns", strconv.Itoa(columns)}}
 	d.Ask(title, action, fields, func(values []string) error {
 		var size [2]int

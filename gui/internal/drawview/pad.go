@@ -16,7 +16,6 @@ import (
 	"petrilab/gui/internal/gridview"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/paint"
-	"petrilab/gui/internal/task"
 )
 
 // Handlers are what a pad asks of its owner.
@@ -37,17 +36,13 @@ type Handlers struct {
 // cursor over its cells, and press and release the same gestures with it.
 type Pad struct {
 	paint.Surface
-	Editor *edit.Editor
+	Edits
 	Camera gridview.Camera
 	// Mirror is a second pane that can be pointed at but not drawn on, or is empty. MirrorShift leads to it from the first.
 	Mirror      image.Rectangle
 	MirrorShift image.Point
 
-	desk       *desk.Desk
-	on         Handlers
-	editing    task.Slot
-	tools      *look.Segments
-	undo, redo *widget.Button
+	tools *look.Segments
 
 	cursor     image.Point
 	cursorOn   bool
@@ -66,7 +61,8 @@ const toolKeys = "plrosh"
 
 // New returns a pad with the pencil in hand.
 func New(d *desk.Desk, editor *edit.Editor, on Handlers) *Pad {
-	p := &Pad{Editor: editor, desk: d, on: on}
+	p := &Pad{}
+	p.Edits = Edits{Editor: editor, desk: d, on: on, pad: p}
 	p.Init(p, fyne.NewSize(16, 6), on.Draw)
 	p.tools = look.NewSegments(func(int) { p.Interrupt() }, "Pencil", "Line", "Rectangle", "Ellipse", "Select", "Pan")
 	p.undo = widget.NewButtonWithIcon("Undo", theme.ContentUndoIcon(), p.Undo)
@@ -111,15 +107,38 @@ func (p *Pad) Pointed() (cell image.Point, inMirror, ok bool) {
 	return p.cursor, p.inMirror, p.cursorOn && p.cursor.In(p.Editor.State().Dish.Bounds())
 }
 
-// ShowHistory enables Undo and Redo if there is a step for them.
-func (p *Pad) ShowHistory() {
-	look.Enable(p.Editor.CanUndo(), p.undo)
-	look.Enable(p.Editor.CanRedo(), p.redo)
+// Replace shows another dish, as a step of undo.
+func (p *Pad) Replace(next edit.State) {
+	p.editing.Cancel()
+	p.Ready()
+	p.Camera.Fit()
+	p.commit(next)
 }
 
-func (p *Pad) refresh() {
+// Start shows the dish of another editor, with its own history.
+func (p *Pad) Start(editor *edit.Editor) {
+	p.editing.Cancel()
+	p.Editor = editor
+	p.Camera.Fit()
 	p.ShowHistory()
-	p.on.Refresh()
+}
+
+// SelectAll selects the whole dish.
+func (p *Pad) SelectAll() {
+	p.choose(edit.Selector)
+	p.Editor.Select(p.Editor.State().Dish.Bounds())
+	p.refresh()
+}
+
+// Lay pastes a piece at the cursor, and reports whether the dish is large enough for it.
+func (p *Pad) Lay(piece growth.Dish) bool {
+	room := p.Editor.State().Dish.Bounds().Max.Sub(piece.Bounds().Max)
+	if room.X < 0 || room.Y < 0 {
+		return false
+	}
+	p.choose(edit.Selector)
+	p.Apply(edit.Paste(piece, image.Pt(min(max(p.cursor.X, 0), room.X), min(max(p.cursor.Y, 0), room.Y))))
+	return true
 }
 
 // DrawSelection draws it over the cells.

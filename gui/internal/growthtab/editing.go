@@ -37,7 +37,7 @@ func (t *Tab) refresh() {
 // showSidebar hides what the rule has no use for.
 func (t *Tab) showSidebar(rule growth.Rule) {
 	spreads := rule.Life.IsZero() && !t.own.isOn
-	hasAreas := spreads && t.colouring.Selected == byColony
+	hasAreas := spreads && t.colouring.Value() == byColony
 	look.Show(spreads, t.colouringRow)
 	look.Show(hasAreas, t.areas)
 	look.Show(!hasAreas, t.chart)
@@ -58,10 +58,10 @@ func (t *Tab) showCounts(scene picture.Scene) {
 func (t *Tab) scene() picture.Scene {
 	scene := t.editor.Scene()
 	switch {
-	case scene.Growth != nil && t.colouring.Selected == byColony:
+	case scene.Growth != nil && t.colouring.Value() == byColony:
 		scene.Colonies = t.future.Colonies
 	case scene.Growth != nil:
-		scene.ByArrival = t.colouring.Selected == byArrival
+		scene.ByArrival = t.colouring.Value() == byArrival
 	case scene.Course != nil && t.own.grown != nil:
 		scene.Expected = t.own.grown.Expected
 	}
@@ -75,10 +75,15 @@ func (t *Tab) aboutToChange() {
 
 func (t *Tab) edited() {
 	t.about = remark{}
-	if t.colouring.Selected == byColony && t.editor.State().Dish.Has(growth.Newborn) && t.editor.State().Rule.Life.IsZero() {
+	if t.colouring.Value() == byColony && t.editor.State().Dish.Has(growth.Newborn) && t.editor.State().Rule.Life.IsZero() {
 		t.about.text = "The dish starts afresh from your edit, so colonies that had met now count as one. To keep them apart, undo this and draw at cycle 0."
 	}
 	t.dishMemory.Changed()
+}
+
+func (t *Tab) sayAbout(r remark) {
+	t.about = r
+	t.refresh()
 }
 
 func (t *Tab) setRule(rule growth.Rule) {

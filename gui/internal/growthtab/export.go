@@ -114,7 +114,7 @@ func (t *Tab) exportColonies() {
 	t.timeline.pause()
 	scene := t.scene()
 	if scene.Colonies == nil {
-		t.desk.Status.Fail(errors.New("choose a rule that spreads, and “" + byColony + "”, to have a table of colonies"))
+		t.desk.Status.Fail(errors.New("choose a rule that spreads, and “Colour by colony”, to have a table of colonies"))
 		return
 	}
 	founders, areas := scene.Colonies.Founders(), scene.Colonies.Areas(scene.Cycle)

@@ -14,7 +14,7 @@ const quickGrowth = 256 * 256
 
 // regrow works out the future of the editor's dish afresh.
 func (t *Tab) regrow() {
-	s, withColonies := t.editor.State(), t.colouring.Selected == byColony
+	s, withColonies := t.editor.State(), t.colouring.Value() == byColony
 	cells := drawview.CellCount(s.Dish)
 	t.growing.Cancel()
 	t.own.grown = nil

@@ -14,7 +14,6 @@ import (
 	"petrilab/gui/internal/drawview"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/task"
-	"petrilab/storage"
 )
 
 // A Grower runs the learner's growth_cycle. It calls progress in the background.
@@ -22,6 +21,7 @@ type Grower func(slot *task.Slot, dish growth.Dish, progress func(cycle int), do
 
 // Tab is the Growth tab.
 type Tab struct {
+	*opener
 	desk                   *desk.Desk
 	growWithCode           Grower
 	dishMemory, viewMemory *desk.Memory
@@ -33,7 +33,6 @@ type Tab struct {
 	growing  task.Slot
 	own      ownCode
 	about    remark // on the dish that was opened, until it is changed
-	saved    []storage.Item
 
 	inks                  *look.Segments
 	title                 *widget.Label
@@ -42,7 +41,7 @@ type Tab struct {
 	layers                [2]layer
 	rule                  *rulePanel
 	sideBySide            *widget.Check
-	colouring             *look.Select
+	colouring             *look.Choice[colouring]
 	colouringRow, sidebar *fyne.Container
 	chart                 *chart.Chart
 	areas                 *areas
@@ -77,11 +76,13 @@ type viewState struct {
 	ByColony   bool `json:"by_colony"`
 }
 
-// The ways to colour a dish that spreads.
+// A colouring is a way to colour a dish that spreads.
+type colouring int
+
 const (
-	byKind    = "Colour the newborns"
-	byArrival = "Colour by cycle of arrival"
-	byColony  = "Colour by colony"
+	byKind colouring = iota
+	byArrival
+	byColony
 )
 
 // New returns the tab as it was left.
@@ -107,13 +108,14 @@ func New(d *desk.Desk, growWithCode Grower) *Tab {
 			Cycle:      t.editor.State().Cycle,
 			Speed:      t.timeline.speed.SelectedIndex(),
 			SideBySide: t.sideBySide.Checked,
-			ByArrival:  t.colouring.Selected == byArrival,
-			ByColony:   t.colouring.Selected == byColony,
+			ByArrival:  t.colouring.Value() == byArrival,
+			ByColony:   t.colouring.Value() == byColony,
 		}
 	})
-	d.Watch(t.listSaved)
 
 	t.view, t.timeline = t.buildPad(), newTimeline(t, view.Speed)
+	t.opener = &opener{desk: d, pad: t.view, explain: t.sayAbout, colourByColony: func() { t.colouring.SetSelectedIndex(int(byColony)) }}
+	d.Watch(t.listSaved)
 	t.title, t.note = look.Heading(""), newNote()
 	dishCard := look.Card(look.Column(t.view, t.buildDishHeader(), t.view, t.note.content))
 	middle := look.Row([]float32{1, 0}, dishCard, t.buildSidebar(view))
@@ -138,7 +140,7 @@ func (t *Tab) buildPad() *drawview.Pad {
 func (t *Tab) buildToolbar() fyne.CanvasObject {
 	t.inks = look.NewSegments(func(int) { t.view.InkChanged() }, "Bacteria", "Wall", "Eraser")
 	return look.Toolbar(append(t.view.Controls(t.inks.Content), look.MenuButton("Change", t.changeMenu), look.Spacer(),
-		look.MenuButton("Dishes", t.dishMenu), widget.NewButton("Save…", t.save), look.MenuButton("Export", t.Exports))...)
+		look.MenuButton("Dishes", t.opener.menu), widget.NewButton("Save…", t.save), look.MenuButton("Export", t.Exports))...)
 }
 
 func (t *Tab) buildDishHeader() fyne.CanvasObject {
@@ -151,12 +153,17 @@ func (t *Tab) buildSidebar(view viewState) fyne.CanvasObject {
 	t.chart.MinEms = fyne.NewSize(10, 0)
 	t.sideBySide = widget.NewCheck("Before and after, side by side", func(bool) { t.view.Interrupt() })
 	t.sideBySide.Checked = view.SideBySide
-	t.colouring = look.NewSelect([]string{byKind, byArrival, byColony}, func(string) { t.colouringChanged() })
-	switch t.colouring.Selected = byKind; {
+	t.colouring = look.NewChoice(func(colouring) { t.colouringChanged() })
+	var colourings look.Options[colouring]
+	colourings.Add("Colour the newborns", byKind)
+	colourings.Add("Colour by cycle of arrival", byArrival)
+	colourings.Add("Colour by colony", byColony)
+	t.colouring.Offer(colourings)
+	switch {
 	case view.ByArrival:
-		t.colouring.Selected = byArrival
+		look.SetValue(t.colouring, byArrival)
 	case view.ByColony:
-		t.colouring.Selected = byColony
+		look.SetValue(t.colouring, byColony)
 	}
 	t.colouringRow = container.NewStack(t.colouring)
 	counts := container.NewStack(t.chart, t.areas)
@@ -166,7 +173,7 @@ func (t *Tab) buildSidebar(view viewState) fyne.CanvasObject {
 
 func (t *Tab) colouringChanged() {
 	t.futures++
-	if t.colouring.Selected == byColony && t.future.Colonies == nil {
+	if t.colouring.Value() == byColony && t.future.Colonies == nil {
 		t.regrow()
 	}
 	t.view.Interrupt()

@@ -197,7 +197,7 @@ func TestALifeRuleIsTickedTypedPlayedPastItsHorizonAndRemembered(t *testing.T) {
 
 func TestTwoColoursStaysTwoColoursAndASavedDishIsInTheMenu(t *testing.T) {
 	b, tab := start(t, 2, 2)
-	items := tab.dishMenu()
+	items := tab.menu()
 	items[slices.IndexFunc(items, func(item *fyne.MenuItem) bool { return item.Label == "Two colours" })].Action()
 	b.UntilSaid("Opened")
 	b.Press("End")

@@ -1,0 +1,167 @@
+package growthtab
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"petrilab/gridops/growth"
+	"petrilab/gridops/growth/edit"
+	"petrilab/gridops/util/userfile"
+	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/drawview"
+	"petrilab/storage"
+)
+
+// opener puts other dishes on the pad: new ones, examples, files, the clipboard's and the library's.
+type opener struct {
+	desk           *desk.Desk
+	pad            *drawview.Pad
+	explain        func(remark) // says something about the dish, until it is changed
+	colourByColony func()
+	saved          []storage.Item
+}
+
+func (o *opener) menu() []*fyne.MenuItem {
+	saved := &fyne.MenuItem{Label: "My Saved Dishes", Disabled: true}
+	if len(o.saved) > 0 {
+		saved = &fyne.MenuItem{Label: saved.Label, ChildMenu: fyne.NewMenu("", o.savedItems()...)}
+	}
+	return append([]*fyne.MenuItem{
+		fyne.NewMenuItem("New Dish…  (N)", o.askNew),
+		fyne.NewMenuItem("Open File…", func() { o.desk.ChooseFile(o.OpenFile) }),
+		fyne.NewMenuItem("Paste as a New Dish", func() { o.paste(true) }),
+		saved,
+		fyne.NewMenuItemSeparator(),
+		{Label: "Patterns of Life", ChildMenu: fyne.NewMenu("", o.exampleItems(edit.Patterns())...)},
+	}, o.exampleItems(edit.Examples())...)
+}
+
+func (o *opener) exampleItems(examples []edit.Example) (items []*fyne.MenuItem) {
+	for _, example := range examples {
+		items = append(items, fyne.NewMenuItem(example.Name, func() {
+			if example.ByColony {
+				o.colourByColony()
+			}
+			o.replace(example.State, "Opened “"+example.Name+"”.")
+			o.explain(remark{text: example.About})
+		}))
+	}
+	return items
+}
+
+func (o *opener) savedItems() (items []*fyne.MenuItem) {
+	const mostListed = 15
+	for _, item := range o.saved[:min(len(o.saved), mostListed)] {
+		items = append(items, fyne.NewMenuItem(fmt.Sprintf("%.50s", item.Name), func() { o.OpenSaved(item) }))
+	}
+	if len(o.saved) > mostListed {
+		items = append(items, &fyne.MenuItem{Label: "Older ones are in the Library tab.", Disabled: true})
+	}
+	return items
+}
+
+// listSaved fetches the library's dishes, newest first, so that the menu has them at once.
+func (o *opener) listSaved() {
+	desk.Read(o.desk, func(ctx context.Context, store *storage.Store) ([]storage.Item, error) {
+		items, err := store.ListKind(ctx, storage.KindDish)
+		slices.SortStableFunc(items, func(a, b storage.Item) int { return b.Created.Compare(a.Created) })
+		return items, err
+	}, func(items []storage.Item, _ error) { o.saved = items }) // the Library tab explains any failure
+}
+
+func (o *opener) askNew() {
+	o.pad.AskSize("New dish", "Create", func(empty growth.Dish) { o.replace(o.withRule("Untitled", empty), "Here is an empty dish.") })
+}
+
+func (o *opener) withRule(name string, d growth.Dish) edit.State {
+	return edit.State{Name: name, Dish: d, Rule: o.pad.Editor.State().Rule}
+}
+
+// replace is a step of undo, so the dish that was there is not lost.
+func (o *opener) replace(next edit.State, message string) {
+	o.pad.Replace(next)
+	o.desk.Status.SayInFull(message + " Undo brings back the dish before.")
+}
+
+// Show opens a dish from elsewhere in the app.
+func (o *opener) Show(d storage.Dish) {
+	o.replace(edit.State{Name: d.Name, Dish: d.Cells, Rule: d.Rule}, "Opened “"+d.Name+"”.")
+}
+
+// OpenSaved opens a dish from the library.
+func (o *opener) OpenSaved(item storage.Item) {
+	desk.OpenItem(o.desk, item.ID, (*storage.Store).Dish, func(_ storage.Item, d storage.Dish) { o.Show(d) })
+}
+
+// OpenFile opens a dish file, under the current rule.
+func (o *opener) OpenFile(path string) {
+	desk.LoadFile(o.desk, path, growth.Read, func(r growth.Reading) { o.useReading(userfile.Stem(path), r) })
+}
+
+func (o *opener) useReading(name string, r growth.Reading) {
+	o.replace(o.withRule(name, r.Dish), fmt.Sprintf("Read %s.", r))
+	o.offerOther(r, func(other growth.Reading) { o.useReading(name, other) })
+	if r.Rule != "" {
+		o.offerOwnRule(name, r)
+	}
+}
+
+func (o *opener) offerOwnRule(name string, r growth.Reading) {
+	switch own, err := edit.OwnRule(name, r); {
+	case err != nil:
+		o.explain(remark{text: desk.Sentence(err) + " Only the file's cells were opened, under the rule on the right.", isError: true})
+	case own.Rule == o.pad.Editor.State().Rule && own.Dish.Equal(r.Dish):
+		o.desk.Status.Say("Opened “" + name + "”. Undo brings back the dish before.")
+	case own.Rule == o.pad.Editor.State().Rule:
+		o.desk.Status.Say("Opened “" + name + "”. Undo brings back the dish before.")
+		o.explain(remark{text: "The dish is only as large as the pattern.", label: "Add room around it", act: func() { o.replace(own.State, "There is room now.") }})
+	default:
+		o.explain(remark{text: own.About, label: "Use the file's rule", act: func() { o.replace(own.State, "The rule is now "+edit.RuleInWords(own.Rule)+".") }})
+	}
+}
+
+func (o *opener) offerOther(r growth.Reading, use func(growth.Reading)) {
+	if other := r.Other; other != nil {
+		other.Other = &r
+		o.desk.Status.Offer(fmt.Sprintf("Read as %d×%d instead", other.Dish.Bounds().Dy(), other.Dish.Bounds().Dx()), func() { use(*other) })
+	}
+}
+
+// paste lays the clipboard's dish at the pointer, or opens it if it is too large for that.
+func (o *opener) paste(asNew bool) {
+	text := fyne.CurrentApp().Clipboard().Content()
+	desk.Load(o.desk, "the clipboard", func() (growth.Reading, error) {
+		r, err := growth.Read(strings.NewReader(text))
+		if err != nil {
+			err = fmt.Errorf("nothing was pasted: %w", err)
+		}
+		return r, err
+	}, func(r growth.Reading) {
+		if asNew {
+			o.useReading("Pasted dish", r)
+		} else {
+			o.pasteReading(r)
+		}
+	})
+}
+
+func (o *opener) pasteReading(r growth.Reading) {
+	if !o.pad.Lay(r.Dish) {
+		o.useReading("Pasted dish", r)
+		return
+	}
+	if !o.pad.Busy() {
+		o.desk.Status.SayInFull(fmt.Sprintf("Pasted %s. Drag it to move it.", r))
+	}
+	pasted := o.pad.Editor.Revision()
+	o.offerOther(r, func(other growth.Reading) {
+		if o.pad.Editor.Revision() == pasted {
+			o.pad.Undo()
+		}
+		o.pasteReading(other)
+	})
+}
