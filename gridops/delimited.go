@@ -3,7 +3,6 @@ package gridops
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -42,8 +41,8 @@ func isInRows(lines []string, separator string) bool {
 		if !strings.Contains(line, separator) {
 			continue
 		}
-		isNumber := parseCell(strings.TrimSpace(line), decimalCommas).IsNumber()
-		if count++; 2*count > len(lines) || !isNumber && (i == len(lines)-1 || !hasWord.MatchString(line)) {
+		count++
+		if 2*count > len(lines) || !isNumber(line) && (i == len(lines)-1 || !table.HasWord(line)) {
 			return true
 		}
 	}
@@ -60,10 +59,10 @@ func separatesNothing(lines []string, separator byte) bool {
 	}
 	numbersApart := func(line string) bool {
 		fields := strings.Fields(strings.TrimRight(line, ";"))
-		return len(fields) > 1 && all(fields, func(field string) bool { return parseCell(field, decimalCommas).IsNumber() }) &&
+		return len(fields) > 1 && all(fields, isNumber) &&
 			slices.ContainsFunc(strings.Split(line, string(separator)), func(part string) bool {
 				part = strings.TrimSpace(part)
-				return strings.Contains(part, " ") && !parseCell(part, decimalCommas).IsNumber()
+				return strings.Contains(part, " ") && !isNumber(part)
 			})
 	}
 	return slices.ContainsFunc(lines, numbersApart)
@@ -72,12 +71,10 @@ func separatesNothing(lines []string, separator byte) bool {
 func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 func readDelimited(source table.Source, separator byte) (Reading, error) {
-	shape := shapeOf(source, separator)
-	source.Skip = shape.skip
+	source, shape := source.ByShape(separator)
 	reading, err := readUnskipped(source, separator)
-	if err == nil && reading.Other == nil && shape.rescued {
-		source.Skip = byLooks
-		if other, err := readUnskipped(source, separator); err == nil {
+	if err == nil && reading.Other == nil && shape.Rescued {
+		if other, err := readUnskipped(source.ByLooks(), separator); err == nil {
 			other.Other = nil
 			reading.Other = &other
 		}
@@ -89,11 +86,11 @@ func readUnskipped(source table.Source, separator byte) (Reading, error) {
 	var c rowsOf
 	source = source.Fork()
 	err := source.Split(separator, func(row []table.Cell) error {
-		row, commented := withoutTrimmings(row, separator)
+		row, commented := source.WithoutTrimmings(row, separator)
 		if commented {
 			source.LeaveOut(table.Comment, int(row[len(row)-1].Offset))
 		}
-		if filled(row) == 0 {
+		if table.Filled(row) == 0 {
 			source.LeaveOut(table.EmptyRow, int(row[0].Offset))
 			return nil
 		}
@@ -102,7 +99,7 @@ func readUnskipped(source table.Source, separator byte) (Reading, error) {
 	if err != nil {
 		return Reading{}, err
 	}
-	titles, sure := countTitles(c.rows, separator)
+	titles, sure := source.CountTitles(c.rows, separator)
 	reading, err := readRows(source, c.rows, titles, separator)
 	if err != nil || reading.Other != nil {
 		return reading, err
@@ -114,33 +111,6 @@ func readUnskipped(source table.Source, separator byte) (Reading, error) {
 		}
 	}
 	return reading, nil
-}
-
-// withoutTrimmings drops a comment that follows the values, and the punctuation
-// that people put after numbers which spaces already separate.
-func withoutTrimmings(row []table.Cell, separator byte) (trimmed []table.Cell, commented bool) {
-	for i := range row {
-		cell := &row[i]
-		if cell.Quoted || cell.Blank() {
-			continue
-		}
-		if separator == table.Spaces && cell.Text == "#" && i > 0 && i+1 < len(row) && hasWord.MatchString(row[i+1].Text) {
-			return row[:i], true
-		}
-		end := strings.Index(cell.Text, " # ")
-		if last := len(cell.Text) - 1; separator == table.Spaces && (cell.Text[last] == ',' || cell.Text[last] == ';') {
-			end = last
-		}
-		if end < 0 {
-			continue
-		}
-		if value := strings.TrimSpace(cell.Text[:end]); parseCell(value, decimalCommas).IsNumber() {
-			if cell.Text = value; separator != table.Spaces {
-				return row[:i+1], true
-			}
-		}
-	}
-	return row, false
 }
 
 func readRows(source table.Source, rows [][]table.Cell, titles int, separator byte) (Reading, error) {
@@ -169,65 +139,6 @@ func readRows(source table.Source, rows [][]table.Cell, titles int, separator by
 	return reading, err
 }
 
-func filled(row []table.Cell) (count int) {
-	for _, cell := range row {
-		if !cell.Blank() {
-			count++
-		}
-	}
-	return count
-}
-
-func firstFilled(row []table.Cell) int {
-	return slices.IndexFunc(row, func(cell table.Cell) bool { return !cell.Blank() })
-}
-
-func numbers(row []table.Cell) (count int) {
-	for _, cell := range row {
-		if parseCell(cell.Text, decimalCommas).IsNumber() {
-			count++
-		}
-	}
-	return count
-}
-
-// countTitles counts the leading lines that are about the grid and not in it.
-// It is not sure when the first row begins with text, over nothing but numbers.
-func countTitles(rows [][]table.Cell, separator byte) (titles int, sure bool) {
-	const mostTitles = 8
-	if len(rows) < 2 {
-		return 0, true
-	}
-	// The fullest of the last few rows stands for the grid.
-	typical := slices.MaxFunc(rows[max(len(rows)/2, len(rows)-3):], func(a, b []table.Cell) int { return filled(a) - filled(b) })
-	numeric := numbers(typical) == filled(typical)
-	isTitle := func(row []table.Cell) bool {
-		wordy := slices.ContainsFunc(row, func(cell table.Cell) bool {
-			_, err := strconv.ParseFloat(cell.Text, 64) // numpy writes nan and inf
-			return err != nil && (hasWord.MatchString(cell.Text) || !cell.Quoted && hasCapitals.MatchString(cell.Text))
-		})
-		first := row[firstFilled(row)].Text
-		switch {
-		case !wordy || parseCell(first, decimalCommas).kind != textKind:
-			return false
-		case len(row) == len(typical) && 2*numbers(row) > len(row): // a row with a slip or a label in it
-			return false
-		case separator == table.Spaces:
-			return numeric || strings.HasSuffix(row[len(row)-1].Text, ":")
-		case filled(row) == 1:
-			return filled(typical) > 1 && (numeric || len(row) == 1 || strings.Contains(first, " "))
-		}
-		return numeric && filled(row) != filled(typical) && numbers(row) <= 1
-	}
-	for titles < min(len(rows)-1, mostTitles) && isTitle(rows[titles]) {
-		titles++
-	}
-	headed := numeric && titles <= 1 && numbers(rows[0][:firstFilled(rows[0])+1]) == 0 && filled(rows[0]) == filled(typical) && numbers(rows[1]) == filled(rows[1])
-	return titles, !headed
-}
-
-var hasCapitals = regexp.MustCompile(`\p{Lu}{3}`)
-
 // trimMargins drops the columns at either side that are blank in every row, such
 // as a trailing separator leaves.
 func trimMargins(rows [][]table.Cell) [][]table.Cell {
@@ -237,7 +148,7 @@ func trimMargins(rows [][]table.Cell) [][]table.Cell {
 		for row[end-1].Blank() {
 			end--
 		}
-		left, right = min(left, firstFilled(row)), max(right, end)
+		left, right = min(left, table.FirstFilled(row)), max(right, end)
 	}
 	trimmed := make([][]table.Cell, len(rows))
 	for r, row := range rows {

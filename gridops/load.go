@@ -88,7 +88,7 @@ func spacedText(r io.Reader) (string, error) {
 		file, err := userfile.ReadText(bytes.NewReader(data), maxFileBytes)
 		return file.Text, err
 	}
-	source, separator, err := table.Open(bytes.NewReader(data), maxFileBytes, MaxCells)
+	source, separator, err := table.Open(bytes.NewReader(data), maxFileBytes, MaxCells, anyValue)
 	if err != nil {
 		return "", err
 	}

@@ -20,6 +20,19 @@ func ParseValue(text string) Value {
 	return parseCell(text, decimalCommas)
 }
 
+// anyValue is the alphabet of a grid.
+var anyValue = table.Alphabet{Kind: func(text string) table.Kind {
+	switch value := parseCell(text, decimalCommas); {
+	case value.IsNumber():
+		return table.Number
+	case value.kind == textKind:
+		return table.Words
+	}
+	return table.Constant
+}}
+
+func isNumber(text string) bool { return parseCell(strings.TrimSpace(text), decimalCommas).IsNumber() }
+
 // commaUse is what a comma inside a number means.
 type commaUse int
 
@@ -123,9 +136,9 @@ func commaUsesOf(rows [][]table.Cell, likely commaUse) []commaUse {
 				decimal, thousands := decimalComma.MatchString(text), thousandsComma.MatchString(text)
 				decimalCommaSeen, thousandsCommaSeen, unclearComma = decimal && !thousands, thousands && !decimal, unclearComma || decimal && thousands
 			case strings.Contains(text, ".") && !decimalPointSeen:
-				_, isNumber := parseNumber(text)
+				_, isPlain := parseNumber(text)
 				grouped := thousandsPoint.MatchString(text)
-				decimalPointSeen, unclearPoint = isNumber && !grouped, unclearPoint || grouped
+				decimalPointSeen, unclearPoint = isPlain && !grouped, unclearPoint || grouped
 			}
 		}
 	}

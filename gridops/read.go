@@ -31,7 +31,7 @@ var errNoValues = errors.New("there are no values in it")
 // Read reads a grid in any of the forms of docs/formats.md. An error names the
 // line, and is a [*JaggedError] if the rows differ in length.
 func Read(r io.Reader) (Reading, error) {
-	source, separator, err := table.Open(r, maxFileBytes, MaxCells+1)
+	source, separator, err := table.Open(r, maxFileBytes, MaxCells+1, anyValue)
 	if err != nil {
 		return Reading{}, err
 	}
@@ -63,7 +63,7 @@ func read(source table.Source) (Reading, error) {
 	if isCharacterMap(source.Sample()) {
 		return readCharacters(source)
 	}
-	separators := likelySeparators(withPlainRows(source).Sample())
+	separators := likelySeparators(source.PlainRows().Sample())
 	reading, err := readDelimited(source, separators[0])
 	var jagged *JaggedError
 	for _, separator := range separators[1:] {
@@ -75,7 +75,7 @@ func read(source table.Source) (Reading, error) {
 		}
 	}
 	if err == nil {
-		source.Skip = shapeOf(source, separators[0]).skip
+		source, _ = source.ByShape(separators[0])
 		return reconsider(source, separators[0], reading)
 	}
 	return reading, err
@@ -208,7 +208,6 @@ func readCharacters(source table.Source) (Reading, error) {
 var (
 	// wallRow begins and ends with a wall, and has no word that would make it a comment.
 	wallRow  = regexp.MustCompile(`^[#|+].+[#|+]$`)
-	hasWord  = regexp.MustCompile(`\pL\p{Ll}`)
 	hasGaps  = regexp.MustCompile(`^\S([ \t,;]+\S)*$`)
 	plainish = regexp.MustCompile(`^[\pL\d_'"][-\pL\d_'"./:]*$`)
 )
@@ -216,7 +215,7 @@ var (
 // isCharacterMap recognises a walled map, in which spaces, # and | are cells.
 func isCharacterMap(sample []string) bool {
 	return len(sample) > 0 && !all(sample, hasGaps.MatchString) && !all(sample, markdownRow.MatchString) && all(sample, func(line string) bool {
-		return wallRow.MatchString(line) && !hasWord.MatchString(line)
+		return wallRow.MatchString(line) && !table.HasWord(line)
 	})
 }
 
@@ -226,11 +225,11 @@ func spellsCells(sample []string, sameLength bool) bool {
 	case all(sample, func(line string) bool { return strings.Trim(line, "0123456789") == "" }):
 		padded := slices.ContainsFunc(sample, func(line string) bool { return len(line) > 1 && line[0] == '0' })
 		return sameLength && (padded || len(sample) > 1 && len(strings.TrimSpace(sample[0])) > 3)
-	case slices.ContainsFunc(sample, func(line string) bool { return parseCell(strings.TrimSpace(line), decimalCommas).IsNumber() }):
+	case slices.ContainsFunc(sample, isNumber):
 		return sameLength && slices.ContainsFunc(sample, func(line string) bool { return strings.Contains(line, "..") })
 	case all(sample, plainish.MatchString):
-		return sameLength && len(sample) > 1 && !slices.ContainsFunc(sample, hasWord.MatchString) &&
+		return sameLength && len(sample) > 1 && !slices.ContainsFunc(sample, table.HasWord) &&
 			!slices.ContainsFunc(sample, func(line string) bool { return strings.ContainsAny(line, `0123456789"`) })
 	}
-	return !slices.ContainsFunc(sample, hasWord.MatchString) || sameLength && !slices.ContainsFunc(sample, plainish.MatchString)
+	return !slices.ContainsFunc(sample, table.HasWord) || sameLength && !slices.ContainsFunc(sample, plainish.MatchString)
 }

@@ -50,7 +50,7 @@ func (r Reading) String() string {
 
 // Read reads a dish in any of the forms of docs/formats.md. An error names the line.
 func Read(r io.Reader) (Reading, error) {
-	source, separator, err := table.Open(r, maxFileBytes, MaxSide+3)
+	source, separator, err := table.Open(r, maxFileBytes, MaxSide+3, alphabet)
 	if err != nil {
 		return Reading{}, err
 	}
@@ -87,8 +87,7 @@ func read(source table.Source, separator byte) (Reading, error) {
 	} else if drawn, ok := source.Drawn(); ok {
 		return readDelimited(drawn, '|')
 	}
-	source.Skip = byLooks
-	sample := source.Sample()
+	sample := source.ByLooks().Sample()
 	for _, line := range sample {
 		if i := strings.IndexAny(strings.TrimSpace(line), ",;|\t"); separator == 0 && i >= 0 {
 			separator = strings.TrimSpace(line)[i]
@@ -100,7 +99,7 @@ func read(source table.Source, separator byte) (Reading, error) {
 	if separator != 0 && separator != table.Spaces {
 		return readDelimited(source, separator)
 	}
-	source.Skip = shapeOf(source, 0).skip
+	source, _ = source.ByShape(table.EachCharacter)
 	c := &collector{source: source}
 	if separator == 0 && len(sample) > 0 && spacedWords.MatchString(sample[0]) {
 		return c.finish("cells separated by spaces", source.Split(table.Spaces, c.add))
@@ -118,6 +117,13 @@ type collector struct {
 	offsets []int32 // of each row
 	blanks  int     // cells with nothing written in them
 }
+
+var alphabet = table.Alphabet{Letters: ".Bb01", Kind: func(text string) table.Kind {
+	if cellOf(text) == 0 {
+		return table.Foreign
+	}
+	return table.Constant
+}}
 
 func cellOf(text string) Cell {
 	switch text {
@@ -184,7 +190,7 @@ func (c *collector) finish(how string, err error) (Reading, error) {
 }
 
 func readDelimited(source table.Source, separator byte) (Reading, error) {
-	source.Skip = shapeOf(source, separator).skip
+	source, _ = source.ByShape(separator)
 	c := &collector{source: source.Fork()}
 	how := "cells" + source.SeparatedBy(separator)
 	// Where empty cells are written out, a blank is padding, not a cell.

@@ -31,7 +31,7 @@ func (s Source) Bracketed(start int) (cells Source, separator byte, ok bool) {
 	s.bracketed = true
 	rows := 0
 	for _, line := range s.Sample() {
-		if filled := slices.DeleteFunc(s.Cut(line, separator), Cell.Blank); len(filled) > 1 && strings.ContainsAny(line, openers) {
+		if filled := slices.DeleteFunc(s.cut(line, separator), Cell.Blank); len(filled) > 1 && strings.ContainsAny(line, openers) {
 			rows++
 		}
 	}

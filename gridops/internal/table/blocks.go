@@ -21,7 +21,7 @@ func (s Source) Blocks() (blocks Source, ok bool) {
 	for _, line := range s.Sample() {
 		line = strings.TrimSpace(strings.Map(plainStroke, line))
 		switch {
-		case IsRuled(line):
+		case isRuled(line):
 			isCrossed = isCrossed || strings.Contains(line, "+")
 		case strings.Contains(line, "|"):
 			row := blockWidths(line)
@@ -38,7 +38,7 @@ func (s Source) Blocks() (blocks Source, ok bool) {
 	s.Text = strings.Map(plainStroke, s.Text)
 	start := 0
 	for line := range strings.Lines(s.Text) {
-		if IsRuled(line) || strings.Contains(line, "|") {
+		if isRuled(line) || strings.Contains(line, "|") {
 			break
 		}
 		start += len(line)

@@ -18,8 +18,8 @@ func plainStroke(r rune) rune {
 	return '+'
 }
 
-// IsRuled reports whether a line is only a stroke across the page, such as -----, |---|:-:| or +===+.
-func IsRuled(line string) bool {
+// isRuled reports whether a line is only a stroke across the page, such as -----, |---|:-:| or +===+.
+func isRuled(line string) bool {
 	line = strings.TrimSpace(line)
 	if line == "" || line[0] < 0x80 && !strings.ContainsAny(line[:1], "-=+|:") { // the usual case
 		return false
@@ -42,7 +42,7 @@ func (s Source) Drawn() (drawn Source, ok bool) {
 			borders = append(borders, line)
 		case strings.HasPrefix(line, "+"):
 			return s, false
-		case strings.HasPrefix(line, "|") && !IsRuled(line):
+		case strings.HasPrefix(line, "|") && !isRuled(line):
 			rows = append(rows, line)
 		}
 	}

@@ -18,12 +18,12 @@ var (
 
 // Open reads a text in any common encoding, or a workbook, of up to limit
 // bytes. Lines keep their numbers. It also returns the separator, if the file states one.
-func Open(r io.Reader, limit, maxCells int) (s Source, separator byte, err error) {
+func Open(r io.Reader, limit, maxCells int, cells Alphabet) (s Source, separator byte, err error) {
 	data, err := charset.ReadAll(r, limit)
 	if err != nil {
 		return Source{}, 0, err
 	}
-	s = Source{MaxCells: maxCells, leftOut: &omissions{}}
+	s = Source{Alphabet: cells, MaxCells: maxCells, leftOut: &omissions{}}
 	if workbook.Is(data) {
 		return s, ',', s.openWorkbook(data)
 	}

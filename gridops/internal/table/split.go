@@ -1,10 +1,14 @@
 // Package table cuts text into rows of cells, for the readers of grids and dishes.
 // It hands over one row at a time, so that a large file is never held as cells.
+//
+// It also makes the guess at which lines are rows: first by a line's looks, and
+// then by the [Shape] of the others. A reader only gives it an [Alphabet].
 package table
 
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"strings"
 	"unicode/utf8"
 
@@ -23,12 +27,13 @@ func (c Cell) Blank() bool { return c.Text == "" }
 
 // Source is a text being read.
 type Source struct {
+	Alphabet
 	Text     string
 	MaxCells int  // in a row
 	Workbook bool // the text is a sheet's cells, as CSV
-	// Skip says what the line at an offset is, such as a [Comment], or returns "" for a row. It may be nil.
-	Skip func(line string, offset int) string
 
+	// skip says what the line at an offset is, such as a [Comment], or returns "" for a row. It may be nil.
+	skip      func(line string, offset int) string
 	origin    string // the encoding or sheet, to follow the name of the form
 	leftOut   *omissions
 	framed    bool // each row has a bar at either end
@@ -75,19 +80,19 @@ func (s Source) lineEnd(from int) int {
 
 // skips reports whether a line is no row, and if so notes that it is left out.
 func (s Source) skips(line string, offset int) bool {
-	if s.Skip == nil {
+	if s.skip == nil {
 		return false
 	}
-	what := s.Skip(line, offset)
+	what := s.skip(line, offset)
 	if what != "" {
 		s.LeaveOut(what, offset)
 	}
 	return what != ""
 }
 
-// Cut returns the cells of one line, or none if it has too many.
-func (s Source) Cut(line string, separator byte) (cells []Cell) {
-	s.Text, s.Skip = line, nil
+// cut returns the cells of one line, or none if it has too many.
+func (s Source) cut(line string, separator byte) (cells []Cell) {
+	s.Text, s.skip = line, nil
 	_ = s.Split(separator, func(row []Cell) error { // reading the line itself reports any failure
 		cells = row
 		return nil
@@ -219,18 +224,28 @@ func (s Source) Characters(ignored string, row func([]Cell) error) error {
 	return nil
 }
 
-// Sample returns the first lines that are neither blank nor skipped, each cut short, for telling what a text is.
-func (s Source) Sample() []string {
-	const lines, width = 60, 4096
-	var sample []string
-	offset := 0
-	for line := range strings.SplitSeq(s.Text, "\n") {
-		start := offset
-		offset += len(line) + 1
-		if strings.Trim(line, " ") != "" && (s.Skip == nil || s.Skip(line, start) == "") {
-			if sample = append(sample, strings.ToValidUTF8(line[:min(len(line), width)], "")); len(sample) == lines {
-				break
+// rows returns each line that is neither blank nor skipped, with its offset.
+func (s Source) rows() iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		for at := 0; at < len(s.Text); at = s.lineEnd(at) + 1 {
+			line := s.Text[at:s.lineEnd(at)]
+			isRow := strings.Trim(line, " ") != "" && (s.skip == nil || s.skip(line, at) == "")
+			if isRow && !yield(at, line) {
+				return
 			}
+		}
+	}
+}
+
+const sampledLines = 60
+
+// Sample returns the first rows, each cut short, for telling what a text is.
+func (s Source) Sample() (sample []string) {
+	const width = 4096
+	for _, line := range s.rows() {
+		sample = append(sample, strings.ToValidUTF8(line[:min(len(line), width)], ""))
+		if len(sample) == sampledLines {
+			break
 		}
 	}
 	return sample
