@@ -176,9 +176,3 @@ func update(ctx context.Context, tx *sql.Tx, statement, value string, id int64) 
 	}
 	return notFound(id)
 }
-
-// Delete removes all of these items for ever, or none. One that is already gone
-// is no error. [Store.MoveToTrash] is the way that can be undone.
-func (s *Store) Delete(ctx context.Context, ids ...int64) error {
-	return s.executeEach(ctx, "DELETE FROM items WHERE id = ?", ids)
-}

@@ -101,16 +101,7 @@ func (d Dish) Centred(size image.Point) (Dish, error) {
 	if size.X < own.X || size.Y < own.Y {
 		return Dish{}, fmt.Errorf("a %d×%d pattern does not fit in a %d×%d dish", own.Y, own.X, size.Y, size.X)
 	}
-	larger, err := NewDish(size.Y, size.X)
-	if err != nil {
-		return Dish{}, err
-	}
-	corner := size.Div(2).Sub(own.Div(2)) // as Golly places it
-	for y, row := range d.rows {
-		larger.rows[corner.Y+y] = slices.Clone(larger.rows[corner.Y+y])
-		copy(larger.rows[corner.Y+y][corner.X:], row)
-	}
-	return larger, nil
+	return d.placed(own.Div(-2), size) // as Golly places it
 }
 
 // Has reports whether any cell is of this kind.

@@ -43,7 +43,7 @@ func isRLE(source table.Source) bool {
 // Like Golly, it reads cells beyond the size in the header.
 func readRLE(source table.Source) (Reading, error) {
 	var stated image.Point
-	start, how, rule := 0, "Golly RLE with no header", commentedRule(source.Text)
+	start, rule := 0, commentedRule(source.Text)
 	if header := rleHeader.FindStringSubmatchIndex(rleStart(source)); header != nil {
 		// A number too large to read comes back as the largest int, which is refused.
 		stated.X, _ = strconv.Atoi(source.Text[header[4]:header[5]])
@@ -52,7 +52,7 @@ func readRLE(source table.Source) (Reading, error) {
 			return Reading{}, fmt.Errorf("line %d: %w", source.Line(int32(header[4])), err)
 		}
 		source.LeaveOutLines(table.Comment, 0, header[3])
-		start, how = header[1], "Golly RLE, ignoring its rule"
+		start = header[1]
 		if named := ruleInHeader.FindStringSubmatch(source.Text[header[7]:header[1]]); named != nil {
 			rule = strings.TrimSpace(named[1])
 		}
@@ -62,11 +62,17 @@ func readRLE(source table.Source) (Reading, error) {
 		_, _, ruleErr := ParseRule(rule) // which may be why the cells make no sense
 		return Reading{}, errors.Join(err, ruleErr)
 	}
-	if start > 0 && dish.Bounds().Max != stated {
-		how += fmt.Sprintf(" and the size in its header, x = %d, y = %d, which is too small", stated.X, stated.Y)
+	if start == 0 {
+		return Reading{Dish: dish, How: source.Describe("Golly RLE with no header"), Rule: rule}, nil
 	}
-	reading := Reading{Dish: dish, How: source.Describe(how), Rule: rule}
-	if grid, isBounded := gridOf(rule); isBounded && start > 0 {
+	how, howUnderRule := "Golly RLE, ignoring its rule", "Golly RLE"
+	if dish.Bounds().Max != stated {
+		size := fmt.Sprintf("the size in its header, x = %d, y = %d, which is too small", stated.X, stated.Y)
+		how += " and " + size
+		howUnderRule += ", ignoring " + size
+	}
+	reading := Reading{Dish: dish, How: source.Describe(how), howUnderRule: source.Describe(howUnderRule), Rule: rule}
+	if grid, isBounded := gridOf(rule); isBounded {
 		reading.corner = new(rleCorner(source.Text[:start], stated, grid))
 	}
 	return reading, nil

@@ -100,10 +100,13 @@ func (l Life) Sentence() string {
 	if digits := l.counts(false); digits != nil {
 		born = fmt.Sprintf("A bacterium is born in an empty cell if %s of its eight neighbours are alive.", either(digits))
 	}
+	if l.birth == 1<<1 {
+		born = "A bacterium is born in an empty cell if 1 of its eight neighbours is alive."
+	}
 	if digits := l.counts(true); digits != nil {
 		survives = fmt.Sprintf("A bacterium survives with %s, and otherwise dies.", either(digits))
 	}
-	return strings.Replace(born, "if 1 of its eight neighbours are", "if 1 of its eight neighbours is", 1) + " " + survives
+	return born + " " + survives
 }
 
 // MarshalText writes [Life.String].

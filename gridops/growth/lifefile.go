@@ -60,7 +60,8 @@ func readLife(source table.Source, from, to int) (Reading, error) {
 	if p.bounds.Empty() {
 		return Reading{}, errors.New("there are no cells in it")
 	}
-	reading := Reading{Dish: p.dish(), How: source.Describe("a " + name + " pattern, ignoring its rule"), Rule: rule}
+	form := "a " + name + " pattern"
+	reading := Reading{Dish: p.dish(), How: source.Describe(form + ", ignoring its rule"), howUnderRule: source.Describe(form), Rule: rule}
 	if _, isBounded := gridOf(reading.Rule); isBounded {
 		reading.corner = new(p.bounds.Min)
 	}

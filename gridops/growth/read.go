@@ -1,6 +1,7 @@
 package growth
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -24,7 +25,8 @@ type Reading struct {
 	// Rule is the one that the file names, for [ParseRule]. In a format that was made for Life it is that, if the file does not say.
 	Rule string
 
-	corner *image.Point // where the file puts the dish's top left, if its rule has a size
+	howUnderRule string       // if How says that the rule is ignored
+	corner       *image.Point // where the file puts the dish's top left, if its rule has a size
 }
 
 // UnderItsRule returns the rule that the file names. If that has a size, the reading's dish is given it, and isBounded is true.
@@ -39,7 +41,7 @@ func (r Reading) UnderItsRule() (_ Reading, rule Rule, isBounded bool, err error
 	} else if isBounded {
 		r.Dish, err = r.Dish.Centred(size)
 	}
-	r.How = strings.NewReplacer(", ignoring its rule and", ", ignoring", ", ignoring its rule", "").Replace(r.How)
+	r.How = cmp.Or(r.howUnderRule, r.How)
 	return r, rule, isBounded, err
 }
 

@@ -27,7 +27,7 @@ func (e *Editor) apply(edit Edit) { e.Commit(e.Prepare(edit)()) }
 
 func (e *Editor) growTo(cycle int) {
 	g, _ := growth.Grow(context.Background(), e.now.Dish, e.now.Rule)
-	e.SetGrowth(g)
+	e.SetCourse(g)
 	e.Seek(cycle)
 }
 

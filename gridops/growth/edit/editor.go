@@ -91,15 +91,7 @@ func (e *Editor) State() State { return e.now }
 // Revision changes whenever the dish or rule does.
 func (e *Editor) Revision() int { return e.revision }
 
-// SetGrowth gives the editor the growth of its current dish and rule. Until
-// then it shows cycle 0.
-func (e *Editor) SetGrowth(g *growth.Growth) {
-	if e.course = nil; g != nil {
-		e.SetCourse(g)
-	}
-}
-
-// SetCourse is [Editor.SetGrowth] for any kind of rule. It may be given nil.
+// SetCourse gives the editor the cycles of its current dish and rule. Until then, or with nil, it shows cycle 0.
 func (e *Editor) SetCourse(course growth.Course) {
 	e.course = course
 	e.Seek(e.now.Cycle)

@@ -1,10 +1,8 @@
 package picture
 
 import (
-	"context"
 	"image"
 	"image/color"
-	"image/gif"
 	"image/png"
 	"io"
 	"slices"
@@ -45,21 +43,4 @@ func (s Scene) Image(side int) *image.Paletted {
 // WritePNG writes the scene with at least a pixel for every cell.
 func (s Scene) WritePNG(w io.Writer) error {
 	return png.Encode(w, s.Image(max(1200, s.Dish.Bounds().Dx(), s.Dish.Bounds().Dy())))
-}
-
-// WriteGIF animates the growth from start to finish. A long one skips cycles evenly.
-func (s Scene) WriteGIF(ctx context.Context, w io.Writer) error {
-	const side, mostSteps, lengthInHundredths = 720, 100, 600
-	steps := min(s.Timeline().Cycles(), mostSteps)
-	var animation gif.GIF
-	for i := range steps + 1 {
-		if ctx.Err() != nil {
-			return ctx.Err()
-		}
-		s.Cycle = i * s.Timeline().Cycles() / max(steps, 1)
-		animation.Image = append(animation.Image, s.Image(side))
-		animation.Delay = append(animation.Delay, min(lengthInHundredths/max(steps, 1), 60))
-	}
-	animation.Delay[0], animation.Delay[steps] = 80, 200
-	return gif.EncodeAll(w, &animation)
 }

@@ -3,7 +3,6 @@ package picture
 import (
 	"bytes"
 	"image"
-	"image/gif"
 	"testing"
 
 	"petrilab/gridops/growth"
@@ -31,21 +30,5 @@ func TestArrivalsSpanTheRamp(t *testing.T) {
 	s.Shades(image.Rect(0, 0, 4, 1), shades)
 	if want := []Shade{Earliest, Earliest + 21, Earliest + 42, Latest}; !bytes.Equal(shades, want) {
 		t.Errorf("got %v, want %v", shades, want)
-	}
-}
-
-func TestAGIFRunsFromTheStartToTheEnd(t *testing.T) {
-	for side, frames := range map[int]int{1: 1, 5: 5, 400: 101} {
-		var file bytes.Buffer
-		if err := lone(t, side, image.Pt(0, 0)).WriteGIF(t.Context(), &file); err != nil {
-			t.Fatal(err)
-		}
-		animation, err := gif.DecodeAll(&file)
-		if err != nil || len(animation.Image) != frames {
-			t.Fatalf("side %d: %d frames, %v", side, len(animation.Image), err)
-		}
-		if first, last := animation.Image[0].Pix, animation.Image[frames-1].Pix; bytes.IndexByte(first, Newborn) >= 0 || bytes.IndexByte(last, Empty) >= 0 {
-			t.Errorf("side %d: the first frame has newborns, or the last has empty cells", side)
-		}
 	}
 }

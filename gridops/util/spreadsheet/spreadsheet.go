@@ -3,6 +3,7 @@ package spreadsheet
 
 import (
 	"encoding/csv"
+	"fmt"
 	"io"
 	"iter"
 	"regexp"
@@ -44,15 +45,18 @@ func Words(titles ...string) []Column {
 	return columns
 }
 
-// Titles puts users' names before and after our fixed ones, and changes any that would be there twice.
+// Titles puts users' names before and after our fixed ones. Many readers keep only
+// one of two columns that share a name, so a name that is taken gets the ending _2.
 func Titles(before, fixed, after []string) []string {
-	titles := userfile.Header(before, fixed, after)
-	for i, name := range slices.Concat(before, fixed, after) {
-		if userfile.SpreadsheetText(name) != name { // only some formats need the apostrophe that Header adds
-			titles[i] = titles[i][1:]
+	names := slices.Concat(before, after)
+	taken := slices.Clone(fixed) // as they are written
+	for i, name := range names {
+		for n := 2; slices.Contains(taken, userfile.SpreadsheetText(names[i])) || n > 2 && slices.Contains(names[i+1:], names[i]); n++ {
+			names[i] = fmt.Sprintf("%s_%d", name, n)
 		}
+		taken = append(taken, userfile.SpreadsheetText(names[i]))
 	}
-	return titles
+	return slices.Insert(names, len(before), fixed...)
 }
 
 // ByteOrderMark tells a spreadsheet that a CSV file is in UTF-8.

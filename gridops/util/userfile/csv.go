@@ -1,8 +1,6 @@
 package userfile
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -12,21 +10,4 @@ func SpreadsheetText(field string) string {
 		return "'" + field
 	}
 	return field
-}
-
-// Header returns a CSV header with users' names before and after our fixed
-// ones. Many readers keep only one of two columns that share a name, so a
-// name that is taken gets the ending _2.
-func Header(before, fixed, after []string) []string {
-	names, taken := slices.Concat(before, after), slices.Clone(fixed)
-	for i, name := range names {
-		names[i] = SpreadsheetText(name)
-	}
-	for i, name := range names {
-		for n := 2; slices.Contains(taken, names[i]) || names[i] != name && slices.Contains(names[i+1:], names[i]); n++ {
-			names[i] = fmt.Sprintf("%s_%d", name, n)
-		}
-		taken = append(taken, names[i])
-	}
-	return slices.Insert(names, len(before), fixed...)
 }

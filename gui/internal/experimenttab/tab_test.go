@@ -1,6 +1,7 @@
 package experimenttab
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -200,7 +201,7 @@ func TestEnterLeavesARunningExperimentAloneAndResumingADeletedOneSavesItAgain(t 
 	b.Until("its item", func() bool { return tab.keeper.id.Load() == 1 })
 	b.Press("Cancel")
 	b.UntilSaid("Cancelled")
-	if err := b.Store.Delete(t.Context(), 1); err != nil {
+	if err := errors.Join(b.Store.MoveToTrash(t.Context(), 1), b.Store.EmptyTrash(t.Context(), 1)); err != nil {
 		t.Fatal(err)
 	}
 	cancelled := len(tab.results.Replicates)
