@@ -45,7 +45,7 @@ func (s Source) ByShape(separator byte) (Source, *Shape) {
 func (s *Shape) measure() {
 	var sample []string
 	for offset, line := range s.source.PlainRows().rows() {
-		if strings.TrimSpace(line) == "" { // it has only tabs
+		if !s.source.isOpen() && strings.TrimSpace(line) == "" { // tabs alone do not tell how rows are written
 			continue
 		}
 		if s.first < 0 {
