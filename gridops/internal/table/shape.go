@@ -54,8 +54,11 @@ func (s *Shape) measure() {
 		s.last = offset
 		if len(sample) < sampledLines {
 			sample = append(sample, line)
-			s.typical = line
 		}
+		s.typical = line
+	}
+	if s.source.isOpen() && sample != nil { // a total or a remark at the end would pass for a row
+		s.typical = sample[len(sample)-1]
 	}
 	if s.separator == EachCharacter && strings.Contains(strings.TrimSpace(s.typical), " ") {
 		s.separator = Spaces
