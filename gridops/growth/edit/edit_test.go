@@ -97,7 +97,7 @@ func TestWholeDishEdits(t *testing.T) {
 	larger, _ := growth.NewDish(3, 2)
 	for want, edit := range map[string]Edit{
 		"#bB ...": FlipHorizontally, "... Bb#": FlipVertically, ".B .b .#": RotateRight, "#. b. B.": RotateLeft,
-		"... ...": Clear, "Bb .. ..": Resize(larger), "BB# BBB": Scatter(1, 1), "Bb# .#.": Paste(written(".. #."), image.Pt(1, 0)),
+		"... ...": Clear, "Bb .. ..": Resize(larger), "BB# BBB": ScatterInk(growth.Bacterium, 1, 1), "Bb# .#.": Paste(written(".. #."), image.Pt(1, 0)),
 	} {
 		e := editorOf("Bb# ...")
 		e.apply(edit)
@@ -107,7 +107,7 @@ func TestWholeDishEdits(t *testing.T) {
 
 func TestScatterHasItsDensity(t *testing.T) {
 	const cells, density = 200 * 200, 0.15
-	got := Scatter(density, 1)(State{Dish: seeded(image.Pt(200, 200))}).Dish.Population()
+	got := ScatterInk(growth.Bacterium, density, 1)(State{Dish: seeded(image.Pt(200, 200))}).Dish.Population()
 	if z := (float64(got) - cells*density) / math.Sqrt(cells*density*(1-density)); math.Abs(z) > 4.5 {
 		t.Errorf("%d bacteria: Z = %.1f", got, z)
 	}
@@ -146,7 +146,7 @@ func anyEdit(t *rapid.T, e *Editor) {
 	default:
 		other := seeded(image.Pt(side.Draw(t, "columns"), side.Draw(t, "rows")), image.Point{})
 		e.apply(rapid.SampledFrom([]Edit{
-			FlipHorizontally, FlipVertically, RotateLeft, RotateRight, Clear, Scatter(0.3, 1), Resize(other),
+			FlipHorizontally, FlipVertically, RotateLeft, RotateRight, Clear, ScatterInk(growth.Bacterium, 0.3, 1), Resize(other),
 			Paste(other, image.Pt(1, 1).Mod(e.now.Dish.Bounds())), Move(point.Draw(t, "by")),
 		}).Draw(t, "edit"))
 	}
@@ -192,7 +192,7 @@ func TestUndoKeepsWhatItsBudgetAllows(t *testing.T) {
 		t.Errorf("%d of 100 small strokes are kept", stepsToUndo(e))
 	}
 	for seed := range uint64(20) {
-		e.apply(Scatter(0.5, seed))
+		e.apply(ScatterInk(growth.Bacterium, 0.5, seed))
 	}
 	if stepsToUndo(e) != 5 {
 		t.Errorf("%d whole dishes of 100 KB are kept in 550 KB", stepsToUndo(e))

@@ -6,11 +6,7 @@
 package edit
 
 import (
-	"fmt"
 	"image"
-	"regexp"
-	"strconv"
-	"strings"
 
 	"petrilab/gridops/growth"
 	"petrilab/gridops/growth/picture"
@@ -23,6 +19,7 @@ const undoBudget = 256 << 20
 // State is all that undo brings back.
 type State struct {
 	Name      string
+	EditedAt  int         // the cycle of the dish of that name that this one starts from
 	Dish      growth.Dish // at cycle 0
 	Rule      growth.Rule
 	Cycle     int // on show
@@ -122,16 +119,18 @@ func (e *Editor) Select(block image.Rectangle) {
 	e.now.Selection, e.now.floating = block.Intersect(e.now.Dish.Bounds()), nil
 }
 
-// Rename is not a step of undo either: it renames the dish's other versions too.
+// Rename gives the name that the dish is stored under. It is not a step of undo either: it renames the dish's other versions too.
 func (e *Editor) Rename(name string) {
-	e.history.Amend(func(s *State) bool {
-		isSameDish := s.Name == e.now.Name
+	title := e.now.Title()
+	rename := func(s *State) bool {
+		isSameDish := s.Title() == title
 		if isSameDish {
-			s.Name = name
+			*s = s.WithStoredTitle(name)
 		}
 		return isSameDish
-	})
-	e.now.Name = name
+	}
+	e.history.Amend(rename)
+	rename(&e.now)
 }
 
 // Prepare returns the work of an edit, which may run on any goroutine, for
@@ -140,25 +139,12 @@ func (e *Editor) Prepare(edit Edit) func() State {
 	s, scene := e.now, e.Scene()
 	return func() State {
 		if s.Cycle > 0 {
-			s.Name, s.Dish, s.Cycle = editedAt(s.Name, scene.Cycle), scene.Snapshot(), 0
+			s.EditedAt += scene.Cycle
+			s.Dish, s.Cycle = scene.Snapshot(), 0
 			s.Selection, s.floating = s.Selection.Intersect(s.Dish.Bounds()), nil
 		}
 		return edit(s)
 	}
-}
-
-var editMark = regexp.MustCompile(`, edited at cycle (\d{1,9})$`)
-
-// editedAt names a dish that starts from a cycle of another. The cycles are counted from the first of them.
-func editedAt(name string, cycle int) string {
-	if cycle == 0 {
-		return name
-	}
-	if found := editMark.FindStringSubmatch(name); found != nil {
-		earlier, _ := strconv.Atoi(found[1]) // the pattern lets only numbers through
-		name, cycle = strings.TrimSuffix(name, found[0]), earlier+cycle
-	}
-	return fmt.Sprintf("%.170s, edited at cycle %d", name, cycle)
 }
 
 // Commit makes next the current state, as one step of undo if anything differs.
@@ -179,7 +165,7 @@ func (e *Editor) set(next State) {
 }
 
 func (e *Editor) remember(before State) {
-	if before.Name == e.now.Name && before.Rule == e.now.Rule && before.Dish.Equal(e.now.Dish) {
+	if before.Title() == e.now.Title() && before.Rule == e.now.Rule && before.Dish.Equal(e.now.Dish) {
 		return
 	}
 	e.history.Record(before, e.now)

@@ -55,10 +55,7 @@ func Clear(s State) State {
 	return s
 }
 
-// Scatter makes each cell of the target a bacterium with some chance, and otherwise empty. Walls stay.
-func Scatter(density float64, seed uint64) Edit { return ScatterInk(growth.Bacterium, density, seed) }
-
-// ScatterInk is [Scatter] with any kind of cell. On a map, the other inks stay.
+// ScatterInk gives each cell of the target an ink with some chance, and otherwise rubs that out. Walls stay, and so do a map's other inks.
 func ScatterInk(ink growth.Cell, density float64, seed uint64) Edit {
 	return func(s State) State {
 		random, before := rand.New(rand.NewPCG(seed, 0)), s.Dish

@@ -68,12 +68,15 @@ func TestAnEditAtALaterCycleIsInTheName(t *testing.T) {
 		e.Seek(cycle)
 		e.Commit(e.Prepare(FlipVertically)())
 	}
-	if name := e.State().Name; name != "Glider, edited at cycle 12" {
+	if name := e.State().Title(); name != "Glider, edited at cycle 12" {
 		t.Errorf("it is called %q", name)
 	}
+	if stored := (State{}).WithStoredTitle(e.State().Title()); stored.Name != "Glider" || stored.EditedAt != 12 {
+		t.Errorf("it comes back as %q from cycle %d", stored.Name, stored.EditedAt)
+	}
 	e.Undo()
-	if e.Undo(); e.State().Name != "Glider" {
-		t.Errorf("undone, it is called %q", e.State().Name)
+	if e.Undo(); e.State().Title() != "Glider" {
+		t.Errorf("undone, it is called %q", e.State().Title())
 	}
 }
 

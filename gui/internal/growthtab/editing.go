@@ -22,7 +22,7 @@ func (t *Tab) refresh() {
 		t.regrow()
 	}
 	t.viewMemory.Changed()
-	look.SetText(t.title, fmt.Sprintf("%s  ·  %d×%d", s.Name, s.Dish.Bounds().Dy(), s.Dish.Bounds().Dx()))
+	look.SetText(t.title, fmt.Sprintf("%s  ·  %d×%d", s.Title(), s.Dish.Bounds().Dy(), s.Dish.Bounds().Dx()))
 	t.view.ShowHistory()
 	t.showSidebar(s.Rule)
 	t.view.Refresh()

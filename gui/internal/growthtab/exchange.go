@@ -17,7 +17,7 @@ import (
 func (t *Tab) simulate() {
 	t.timeline.pause()
 	s, scene := t.editor.State(), t.editor.Scene()
-	desk.Load(t.desk, "the dish", func() (sim.Scenario, error) { return sketch.FromGrowth(s.Name, scene.Snapshot(), s.Rule) }, func(model sim.Scenario) {
+	desk.Load(t.desk, "the dish", func() (sim.Scenario, error) { return sketch.FromGrowth(s.Title(), scene.Snapshot(), s.Rule) }, func(model sim.Scenario) {
 		t.desk.Go(route.GrownModel{Scenario: model})
 	})
 }
@@ -28,7 +28,7 @@ func (t *Tab) save() {
 	if t.own.isOn {
 		what = "the diagonal rule, which your code should follow,"
 	}
-	t.desk.AskName("Save this dish and its rule", s.Name, storage.KindDish, func(name string) {
+	t.desk.AskName("Save this dish and its rule", s.Title(), storage.KindDish, func(name string) {
 		t.editor.Rename(name)
 		t.dishMemory.Changed()
 		t.refresh()

@@ -25,7 +25,7 @@ func (t *Tab) Exports() []*fyne.MenuItem {
 		return fyne.NewMenuItem(label+"…", func() {
 			t.timeline.pause()
 			s, scene := t.editor.State(), t.scene()
-			t.desk.Export(label, s.Name+extension, func(_ context.Context, w io.Writer) error { return write(scene, s.Rule, w) })
+			t.desk.Export(label, s.Title()+extension, func(_ context.Context, w io.Writer) error { return write(scene, s.Rule, w) })
 		})
 	}
 	rle := item("This Cycle as RLE, for Golly", ".rle", func(s picture.Scene, rule growth.Rule, w io.Writer) error {
@@ -79,7 +79,7 @@ var errStillGrowing = errors.New("the growth is still being worked out; try agai
 func (t *Tab) preview(suggest func(picture.Scene) string, isAnimated bool) {
 	t.timeline.pause()
 	s := t.editor.State()
-	dish := dishpicture.Growth{Name: s.Name, Rule: s.Rule, Scene: t.scene()}
+	dish := dishpicture.Growth{Name: s.Title(), Rule: s.Rule, Scene: t.scene()}
 	if dish.Scene.Timeline() == nil {
 		t.desk.Status.Fail(errStillGrowing)
 		return
@@ -118,7 +118,7 @@ func (t *Tab) exportColonies() {
 		return
 	}
 	founders, areas := scene.Colonies.Founders(), scene.Colonies.Areas(scene.Cycle)
-	t.desk.ExportTable(t.editor.State().Name+" colonies", spreadsheet.Table{
+	t.desk.ExportTable(t.editor.State().Title()+" colonies", spreadsheet.Table{
 		Columns: spreadsheet.Numbers("colony", "founder_row", "founder_column", "cycle", "area"),
 		Length:  len(founders),
 		Rows: func(yield func([]string) bool) {

@@ -78,7 +78,7 @@ func (o *opener) askNew() {
 }
 
 func (o *opener) withRule(name string, d growth.Dish) edit.State {
-	return edit.State{Name: name, Dish: d, Rule: o.pad.Editor.State().Rule}
+	return edit.State{Dish: d, Rule: o.pad.Editor.State().Rule}.WithStoredTitle(name)
 }
 
 // replace is a step of undo, so the dish that was there is not lost.
@@ -89,7 +89,7 @@ func (o *opener) replace(next edit.State, message string) {
 
 // Show opens a dish from elsewhere in the app.
 func (o *opener) Show(d storage.Dish) {
-	o.replace(edit.State{Name: d.Name, Dish: d.Cells, Rule: d.Rule}, "Opened “"+d.Name+"”.")
+	o.replace(edit.State{Dish: d.Cells, Rule: d.Rule}.WithStoredTitle(d.Name), "Opened “"+d.Name+"”.")
 }
 
 // OpenSaved opens a dish from the library.

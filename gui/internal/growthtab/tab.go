@@ -91,7 +91,7 @@ func New(d *desk.Desk, growWithCode Grower) *Tab {
 	dish, view := dishState{}, viewState{Speed: normalSpeed}
 	d.Recall(dishKey, &dish)
 	d.Recall(viewKey, &view)
-	state := edit.State{Name: dish.Name, Dish: dish.Cells, Rule: dish.rule(), Cycle: max(view.Cycle, 0)}
+	state := edit.State{Dish: dish.Cells, Rule: dish.rule(), Cycle: max(view.Cycle, 0)}.WithStoredTitle(dish.Name)
 	if dish.Cells.Bounds().Empty() {
 		first := edit.WorkedExamples()[0]
 		state, t.about.text = first.State, first.About
@@ -99,7 +99,7 @@ func New(d *desk.Desk, growWithCode Grower) *Tab {
 	t.editor = edit.New(state)
 	t.dishMemory = d.Remember(dishKey, func() any {
 		s := t.editor.State()
-		return dishState{s.Name, s.Dish, s.Rule.Spread, s.Rule.Wrap, s.Rule.Life}
+		return dishState{s.Title(), s.Dish, s.Rule.Spread, s.Rule.Wrap, s.Rule.Life}
 	})
 	t.dishMemory.Work = "the dish in the Growth tab"
 	t.dishMemory.Rescue = rescueDish

@@ -131,7 +131,7 @@ func TestALargeDishIsEditedAndGrownInTheBackgroundAndSurvivesARestart(t *testing
 // Each operation is one frame at 1024×1024, up to the image that Fyne is handed.
 func BenchmarkFrame(b *testing.B) {
 	bench, tab := start(b, 1024, 1024)
-	tab.view.Apply(edit.Scatter(0.00002, 1))
+	tab.view.Apply(edit.ScatterInk(growth.Bacterium, 0.00002, 1))
 	bench.Until("the growth", tab.grown)
 	draw := func() { uitest.Draw(tab.view) }
 	b.Run("scrub", func(b *testing.B) {
