@@ -17,15 +17,21 @@ type Cases struct {
 	Allows func(Case) bool
 }
 
+// ExampleCases returns the example, and then the further ones.
+func (e *Exercise) ExampleCases() []Case {
+	cases := []Case{e.Example}
+	for _, example := range e.More {
+		cases = append(cases, example.Case)
+	}
+	return cases
+}
+
 // AllCases returns the same cases every time, smallest first.
 func (e *Exercise) AllCases() []Case {
 	if e.taught != nil {
 		return slices.Clone(e.taught.cases)
 	}
-	cases := []Case{e.Example}
-	for _, example := range e.More {
-		cases = append(cases, example.Case)
-	}
+	cases := e.ExampleCases()
 	if e.Cases.Random != nil {
 		cases = append(cases, e.Cases.draw()...)
 	}

@@ -63,10 +63,10 @@ type unreadFile struct {
 
 // unreadWork names a file in which the student may have earned more than their grade, or returns "".
 func (s *Student) unreadWork(g *Grade) string {
-	if !slices.ContainsFunc(g.Marks, func(m Mark) bool { return m.Outcome() != Passed }) {
+	if g.Total() == len(g.Marks) {
 		return ""
 	}
-	wroteNone := !slices.ContainsFunc(g.Marks, func(m Mark) bool { return m.Outcome() != Missing })
+	wroteNone := g.count(Missing) == len(g.Marks)
 	for _, file := range s.unread {
 		if file.isNeeded || wroteNone {
 			return file.name

@@ -1,4 +1,5 @@
-// Package codestate is the code that a learner writes in the window, its versions, and the sets of exercises, without any widgets.
+// Package codestate is the code that a learner writes in the window, its versions,
+// the sets of exercises, and the Python that runs them, without any widgets.
 package codestate
 
 import (

@@ -20,6 +20,17 @@ type Shelf struct {
 	files    map[string]string // of those, by key
 }
 
+// draftPrefix begins the keys under which work on a draft is stored.
+const draftPrefix = "file: "
+
+// SetDraft lists a teacher's own set.
+func (s *Shelf) SetDraft(set *exercise.Set) {
+	s.Draft = set.ForStudents().WithKey(draftPrefix + set.Name())
+}
+
+// IsDraftKey reports whether a stored key is of an exercise of some draft.
+func IsDraftKey(key string) bool { return strings.HasPrefix(key, draftPrefix) }
+
 // Sets lists the user's own first.
 func (s *Shelf) Sets() []*exercise.Set {
 	sets := slices.Concat(s.handouts, exercise.Shipped())

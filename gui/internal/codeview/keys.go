@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"petrilab/gridops/teaching/codeedit"
+	"petrilab/gui/internal/gridview"
 	"petrilab/gui/internal/look"
 )
 
@@ -52,14 +53,10 @@ func (e *Editor) FocusLost() {
 }
 
 // KeyDown implements desktop.Keyable.
-func (e *Editor) KeyDown(key *fyne.KeyEvent) { e.shift = e.shift || isShift(key) }
+func (e *Editor) KeyDown(key *fyne.KeyEvent) { e.shift = e.shift || gridview.IsShift(key.Name) }
 
 // KeyUp implements desktop.Keyable.
-func (e *Editor) KeyUp(key *fyne.KeyEvent) { e.shift = e.shift && !isShift(key) }
-
-func isShift(key *fyne.KeyEvent) bool {
-	return key.Name == desktop.KeyShiftLeft || key.Name == desktop.KeyShiftRight
-}
+func (e *Editor) KeyUp(key *fyne.KeyEvent) { e.shift = e.shift && !gridview.IsShift(key.Name) }
 
 // TypedRune implements fyne.Focusable.
 func (e *Editor) TypedRune(r rune) { e.Edit(func(b *codeedit.Buffer) error { return b.Type(r) }) }

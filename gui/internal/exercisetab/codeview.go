@@ -1,8 +1,9 @@
 package exercisetab
 
 import (
+	"context"
 	"errors"
-	"path/filepath"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
@@ -11,15 +12,23 @@ import (
 	"petrilab/gridops/teaching/codeedit"
 	"petrilab/gridops/teaching/exercise"
 	"petrilab/gridops/teaching/pycheck"
+	"petrilab/gui/internal/codestate"
 	"petrilab/gui/internal/codeview"
+	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/route"
 )
 
-// codeView shows code with its verdict and its steps. The code is written here,
-// or is the learner's own file, or is a student's in a class.
+const pythonKey = "path of Python"
+
+// codeView shows code with its verdict and its steps.
 type codeView struct {
-	tab     *Tab
+	frame
+	desk    *desk.Desk
+	python  *codestate.Python
+	sources *sources
+	shown   listing
+
 	editor  *codeview.Editor
 	copy    *codeedit.Buffer // of a file, which is not edited here
 	stepper *stepper
@@ -29,26 +38,17 @@ type codeView struct {
 	findBar       *fyne.Container
 	origin        *widget.Label
 	check, cancel *widget.Button
-	content       *fyne.Container
 }
 
-// An origin is where the code on show comes from, and how its check stands.
-type origin struct {
-	name     string // of its file, or empty for the editor's
-	report   *pycheck.Report
-	exercise *exercise.Exercise // as it was checked
-	failure  error
-	isBusy   bool
-	isStale  bool // it has changed since the report
-}
-
-func newCodeView(t *Tab) *codeView {
-	v := &codeView{tab: t, editor: codeview.NewEditor(), copy: codeedit.New(""), origin: look.Quiet(look.Label(""))}
-	v.stepper, v.verdict = newStepper(t, v.editor), newVerdictView(t)
+func newCodeView(d *desk.Desk, python *codestate.Python, sources *sources, watch watchAside) *codeView {
+	v := &codeView{desk: d, python: python, sources: sources, editor: codeview.NewEditor(), copy: codeedit.New("")}
+	v.origin = look.Quiet(look.Label(""))
+	v.stepper = newStepper(python, v.editor)
+	v.verdict = newVerdictView(watch)
 	v.check = look.Primary("Check", theme.ConfirmIcon(), v.checkNow)
 	v.cancel = widget.NewButton("Cancel", v.cancelCheck)
 	v.editor.OnChanged = v.edited
-	v.editor.OnRefused = t.desk.Status.Fail
+	v.editor.OnRefused = d.Status.Fail
 	v.editor.OnSubmit = v.checkNow
 	v.editor.OnEscape = func() { look.Focus(v.stepper.variables) }
 	v.buildFindBar()
@@ -66,9 +66,9 @@ func (v *codeView) buildFindBar() {
 	v.find.PlaceHolder = "Find in the code"
 	search := func(afterSelection bool) {
 		if !v.editor.Buffer().Find(v.find.Text, afterSelection) && v.find.Text != "" {
-			v.tab.desk.Status.Say("“" + v.find.Text + "” is not in the code.")
+			v.desk.Status.Say("“" + v.find.Text + "” is not in the code.")
 		} else {
-			v.tab.desk.Status.Say("")
+			v.desk.Status.Say("")
 		}
 		v.editor.RevealCursor()
 	}
@@ -92,136 +92,113 @@ func (v *codeView) showFindBar() {
 }
 
 func (v *codeView) menu() []*fyne.MenuItem {
-	t, separator := v.tab, fyne.NewMenuItemSeparator
+	writing, file, separator := v.sources.writing, v.sources.file, fyne.NewMenuItemSeparator
 	items := []*fyne.MenuItem{fyne.NewMenuItem("Find…", v.showFindBar)}
-	if t.current.Exercise == exercise.Growth && t.class.inspected < 0 {
-		items = append(items, fyne.NewMenuItem("Grow a dish with my code", func() { t.desk.Go(route.OwnGrowth{}) }))
+	if v.sheet.Exercise == exercise.Growth && v.shown.origin != inStudentsWork {
+		items = append(items, fyne.NewMenuItem("Grow a dish with my code", func() { v.desk.Go(route.OwnGrowth{}) }))
 	}
-	if v.isWrittenHere() {
+	if v.shown.origin == inEditor {
 		items = append(items,
-			fyne.NewMenuItem("Earlier versions…", v.showVersions),
-			fyne.NewMenuItem(handInLabel, t.writing.handIn),
+			fyne.NewMenuItem("Earlier versions…", func() { writing.showVersions(v.editor) }),
+			fyne.NewMenuItem(handInLabel, writing.handIn),
 			separator(),
-			fyne.NewMenuItem("Use my own editor: choose my file…", t.file.choose),
-			fyne.NewMenuItem("Use my own editor: write a file to start from…", t.file.writeStarter))
+			fyne.NewMenuItem("Use my own editor: choose my file…", file.choose),
+			fyne.NewMenuItem("Use my own editor: write a file to start from…", func() { writing.export("Write a file to start from", file.follow) }))
 	} else {
 		items = append(items,
 			separator(),
-			fyne.NewMenuItem("Write my code here instead", t.file.drop),
-			fyne.NewMenuItem("Choose another file…", t.file.choose))
+			fyne.NewMenuItem("Write my code here instead", v.writeHere),
+			fyne.NewMenuItem("Choose another file…", file.choose))
 	}
-	return append(items,
-		separator(),
-		fyne.NewMenuItem("Which Python…", func() { t.python.ask(v.enter) }))
+	return append(items, separator(), fyne.NewMenuItem("Which Python…", v.askForPython))
 }
 
-func (v *codeView) isWrittenHere() bool {
-	return v.tab.file.path == "" && v.tab.class.inspected < 0
+func (v *codeView) writeHere() {
+	v.sources.file.setPath("")
+	v.enter(v.sheet)
+	look.Focus(v.editor)
 }
 
-// enter follows a change of the view or of the exercise.
-func (v *codeView) enter() {
-	if t := v.tab; t.file.path == "" {
-		t.writing.checkSyntaxAfter(0)
-	} else if !t.file.polling.Busy() || t.file.failure != nil || t.file.set != t.current.set {
-		t.file.restart()
-	}
+func (v *codeView) askForPython() {
+	d := v.desk
+	d.Ask("Which Python? Leave it empty to search for one", "Use", []desk.Field{{Label: "Path", Value: v.python.Path()}}, func(values []string) error {
+		path := strings.Trim(values[0], ` "`)
+		v.python.SetPath(path)
+		d.Keep(pythonKey, path)
+		desk.Load(d, "Python", func() (pycheck.Python, error) { return pycheck.FindPython(context.Background(), path) },
+			func(found pycheck.Python) { d.Status.Say("Using " + string(found) + ".") })
+		v.enter(v.sheet)
+		return nil
+	})
+}
+
+func (v *codeView) enter(s *worksheet) {
+	v.sheet, v.stepper.sheet = s, s
+	v.sources.own().resume()
 	before := v.stepper.subject
 	v.refresh()
 	if v.stepper.subject == before {
 		v.stepper.catchUpWithTry()
 	}
-	if !v.isWrittenHere() {
+	if v.shown.origin != inEditor {
 		v.revealFunction()
 	}
 }
 
+func (v *codeView) keyboard() fyne.Focusable { return v.editor }
+
 func (v *codeView) revealFunction() {
-	if v.copy.Find("def "+v.tab.current.Function, false) {
+	if v.copy.Find("def "+v.sheet.Function, false) {
 		v.editor.RevealCursor()
 	}
 }
 
-func (v *codeView) checkNow() {
-	switch t := v.tab; {
-	case v.isWrittenHere():
-		t.writing.check()
-	case t.class.inspected < 0:
-		t.file.restart()
-	}
-}
+func (v *codeView) checkNow() { v.sources.onShow().check() }
 
-func (v *codeView) cancelCheck() {
-	if v.isWrittenHere() {
-		v.tab.writing.cancel()
-	} else {
-		v.tab.file.cancel()
-	}
-}
+func (v *codeView) cancelCheck() { v.sources.onShow().cancel() }
 
 func (v *codeView) edited() {
-	t := v.tab
-	wasMarked := t.writing.syntax != nil
-	t.writing.edited()
-	if wasMarked || v.showCode().isStale != v.stepper.isStale { // most keys change nothing but the text
-		t.codeChanged()
+	writing := v.sources.writing
+	writing.edited()
+	if writing.listing(v.sheet) != v.shown { // most keys change nothing but the text
+		writing.onChanged()
 	}
 }
 
-// showCode puts the right code in the editor.
-func (v *codeView) showCode() origin {
-	t := v.tab
-	switch {
-	case t.class.inspected >= 0:
-		o, source := t.class.origin()
-		v.showCopy(source, "this is a copy of a student's file, which cannot be changed here")
-		return o
-	case t.file.path != "":
-		name := filepath.Base(t.file.path)
-		source := t.file.source
-		if t.file.report != nil {
-			source = t.file.report.Source // as Python decoded it
-		}
-		v.showCopy(source, "this is "+name+", which you change in your own editor; to write here instead, look under More")
-		return origin{name: name, exercise: t.current.Exercise, report: t.file.report, failure: t.file.failure, isBusy: t.file.report == nil && t.file.failure == nil}
+func (v *codeView) showCode(l listing) {
+	if l.origin == inEditor {
+		v.editor.SetBuffer(l.buffer, nil)
+		return
 	}
-	w, code := t.writing, t.writing.current()
-	v.editor.SetBuffer(code.Buffer, nil)
-	o := origin{exercise: t.current.Exercise, report: code.Report, isStale: code.Report != nil && !code.IsChecked()}
-	if w.checked == code {
-		o.failure, o.isBusy = w.failure, w.checking.Busy()
-	}
-	return o
-}
-
-func (v *codeView) showCopy(source, whyLocked string) {
-	isNew := source != v.copy.Text()
+	isNew := l.text != v.copy.Text()
 	if isNew {
-		v.copy = codeedit.New(source)
+		v.copy = codeedit.New(l.text)
 	}
-	v.editor.SetBuffer(v.copy, errors.New(whyLocked))
+	v.editor.SetBuffer(v.copy, errors.New(l.whyLocked))
 	if isNew {
 		v.revealFunction()
 	}
 }
 
 func (v *codeView) refresh() {
-	t, o := v.tab, v.showCode()
+	l := v.sources.onShow().listing(v.sheet)
+	v.shown = l
+	v.showCode(l)
 	var problem codeview.Problem
-	if syntax := t.writing.syntax; syntax != nil && v.isWrittenHere() {
-		problem = codeview.Problem{Line: syntax.Line, Column: syntax.Column}
-	} else if o.report != nil && !o.isStale {
-		problem.Line = o.report.ProblemLine
-		if unchecked := o.report.WhyUnchecked(o.exercise); unchecked != nil {
+	if l.syntax != nil {
+		problem = codeview.Problem{Line: l.syntax.Line, Column: l.syntax.Column}
+	} else if l.report != nil && !l.isStale {
+		problem.Line = l.report.ProblemLine
+		if unchecked := l.report.WhyUnchecked(l.exercise); unchecked != nil {
 			problem.Line = unchecked.Line
 		}
 	}
 	v.editor.SetProblem(problem)
-	v.stepper.follow(subject{report: o.report, exercise: o.exercise}, o.isStale)
-	v.verdict.show(o)
-	look.SetText(v.origin, o.name+" is checked each time that you save it.")
-	look.Show(o.name != "" && t.class.inspected < 0, v.origin)
-	look.Show(t.class.inspected < 0, v.check)
-	look.Show(o.isBusy, v.cancel)
+	v.stepper.follow(l)
+	v.verdict.show(l, v.python.Missing, v.stepper.fromGrowth != nil)
+	look.SetText(v.origin, l.name+" is checked each time that you save it.")
+	look.Show(l.origin == inOwnFile, v.origin)
+	look.Show(l.origin != inStudentsWork, v.check)
+	look.Show(l.isBusy, v.cancel)
 	v.content.Refresh()
 }

@@ -10,19 +10,19 @@ import (
 // those of Watch bring it forward, and those of Try apply only there.
 func (t *Tab) Commands() map[desk.Command]func() {
 	commands := map[desk.Command]func(){
-		desk.Edit: t.focusMode,
+		desk.Edit: t.focusView,
 		desk.Mode: t.nextMode,
 	}
-	ofCode, otherwise := t.codeCommands(), t.otherCommands()
-	ofClass := map[desk.Command]func(){desk.Stop: t.class.cancel, desk.Copy: func() { t.desk.CopyTable(t.class.sheet, false) }}
+	ofCode, otherwise := t.codeView.commands(), t.otherCommands()
+	ofClass := t.class.Commands()
 	for _, each := range []map[desk.Command]func(){ofCode, otherwise} {
 		for command := range each {
 			commands[command] = func() {
 				act := otherwise[command]
-				if t.showsCode() {
+				if t.shows(t.codeView) {
 					act = ofCode[command]
 				}
-				if t.class.content.Visible() {
+				if t.page == classPage {
 					act = ofClass[command]
 				}
 				if act != nil {
@@ -37,8 +37,8 @@ func (t *Tab) Commands() map[desk.Command]func() {
 func (t *Tab) nextMode() {
 	next := (t.modes.Chosen() + 1) % modeCount
 	switch {
-	case t.class.content.Visible():
-		t.class.views.Choose(1 - t.class.views.Chosen())
+	case t.page == classPage:
+		t.class.NextPage()
 	case next == watchMode && t.current.IsTaught():
 		t.modes.Choose(practiseMode)
 	default:
@@ -46,10 +46,7 @@ func (t *Tab) nextMode() {
 	}
 }
 
-func (t *Tab) showsCode() bool { return t.page.Visible() && t.codeView.content.Visible() }
-
-func (t *Tab) codeCommands() map[desk.Command]func() {
-	v := t.codeView
+func (v *codeView) commands() map[desk.Command]func() {
 	editing := func(shortcut fyne.Shortcut) func() { return func() { v.editor.TypedShortcut(shortcut) } }
 	return map[desk.Command]func(){
 		desk.Undo:       editing(&fyne.ShortcutUndo{}),
@@ -65,9 +62,9 @@ func (t *Tab) codeCommands() map[desk.Command]func() {
 		desk.Reset:      func() { v.stepper.seek(0) },
 		desk.WrongWrite: v.stepper.goToBlame,
 		desk.Save: func() {
-			t.writing.save()
-			t.writing.current().Seal()
-			t.desk.Status.Say("Code that you write here saves itself. Its earlier versions are under More.")
+			v.sources.writing.save()
+			v.sheet.code.Seal()
+			v.desk.Status.Say("Code that you write here saves itself. Its earlier versions are under More.")
 		},
 	}
 }
@@ -75,10 +72,10 @@ func (t *Tab) codeCommands() map[desk.Command]func() {
 func (t *Tab) otherCommands() map[desk.Command]func() {
 	watching := func(act func()) func() {
 		return func() {
-			if t.current.IsTaught() || !t.page.Visible() {
+			if t.current.IsTaught() || t.page != exercisePage {
 				return
 			}
-			if !t.watch.content.Visible() {
+			if !t.shows(t.watch) {
 				t.modes.Choose(watchMode)
 			}
 			act()
@@ -86,7 +83,7 @@ func (t *Tab) otherCommands() map[desk.Command]func() {
 	}
 	trying := func(act func()) func() {
 		return func() {
-			if t.page.Visible() && t.try.content.Visible() {
+			if t.shows(t.try) {
 				act()
 			}
 		}
@@ -108,8 +105,8 @@ func (t *Tab) otherCommands() map[desk.Command]func() {
 
 // Find implements desk.Finder.
 func (t *Tab) Find() bool {
-	if t.showsCode() {
+	if t.shows(t.codeView) {
 		t.codeView.showFindBar()
 	}
-	return t.showsCode()
+	return t.shows(t.codeView)
 }

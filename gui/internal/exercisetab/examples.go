@@ -17,18 +17,17 @@ import (
 
 // exampleView is Try for a teacher's exercise. That holds no solution, so it can show only its own cases.
 type exampleView struct {
-	tab *Tab
+	frame
 
 	board        *board
 	result       *widget.Label
 	which, about *widget.Label
 	call         *widget.Label
 	another      *widget.Button
-	content      *fyne.Container
 }
 
-func newExampleView(t *Tab) *exampleView {
-	v := &exampleView{tab: t, board: newBoard(), result: newCodeText(), call: newCodeText(), which: look.Label(""), about: look.Quiet(look.Paragraph(""))}
+func newExampleView() *exampleView {
+	v := &exampleView{board: newBoard(), result: newCodeText(), call: newCodeText(), which: look.Label(""), about: look.Quiet(look.Paragraph(""))}
 	v.another = widget.NewButtonWithIcon("Another case", theme.ViewRefreshIcon(), v.showAnother)
 	v.board.setAside(container.NewVScroll(v.result))
 	toolbar := look.Toolbar(widget.NewButton("Example", v.nextExample), v.another, look.Stretch(8, v.which))
@@ -37,32 +36,27 @@ func newExampleView(t *Tab) *exampleView {
 	return v
 }
 
-func (v *exampleView) examples() []exercise.Case {
-	cases := []exercise.Case{v.tab.current.Example}
-	for _, example := range v.tab.current.More {
-		cases = append(cases, example.Case)
-	}
-	return cases
-}
+func (v *exampleView) keyboard() fyne.Focusable { return v.another }
 
 // place returns which example is on show, or -1.
 func (v *exampleView) place() int {
-	return slices.IndexFunc(v.examples(), func(c exercise.Case) bool { return c.Known() == v.tab.current.inputs.Known() })
+	return slices.IndexFunc(v.sheet.ExampleCases(), func(c exercise.Case) bool { return c.Known() == v.sheet.inputs.Known() })
 }
 
 func (v *exampleView) nextExample() {
-	v.tab.current.inputs = v.examples()[(v.place()+1)%len(v.examples())]
-	v.enter()
+	cases := v.sheet.ExampleCases()
+	v.sheet.inputs = cases[(v.place()+1)%len(cases)]
+	v.enter(v.sheet)
 }
 
 func (v *exampleView) showAnother() {
-	cases := v.tab.current.AllCases()
-	v.tab.current.inputs = cases[rand.IntN(len(cases))]
-	v.enter()
+	cases := v.sheet.AllCases()
+	v.sheet.inputs = cases[rand.IntN(len(cases))]
+	v.enter(v.sheet)
 }
 
-func (v *exampleView) enter() {
-	s := v.tab.current
+func (v *exampleView) enter(s *worksheet) {
+	v.sheet = s
 	want, _ := s.Solve(s.inputs) // it is one of the exercise's own cases
 	v.board.showCase(s.Exercise, s.inputs)
 	if model := modelOf(s.Output, want.Grid); !model.Cells.Empty() {
@@ -73,7 +67,7 @@ func (v *exampleView) enter() {
 	}
 	v.which.SetText(fmt.Sprintf("This is one of the %d cases that your code is checked on.", len(s.AllCases())))
 	if place := v.place(); place >= 0 {
-		v.which.SetText(fmt.Sprintf("This is example %d of %d.", place+1, len(v.examples())))
+		v.which.SetText(fmt.Sprintf("This is example %d of %d.", place+1, len(v.sheet.ExampleCases())))
 	}
 	v.call.SetText(preview(pycheck.Call(s.Exercise, s.inputs)))
 	look.Say(v.about, s.set.About)

@@ -9,6 +9,7 @@ import (
 
 	"petrilab/gridops/teaching/exercise"
 	"petrilab/gridops/teaching/pycheck"
+	"petrilab/gui/internal/codestate"
 	"petrilab/gui/internal/task"
 )
 
@@ -20,10 +21,30 @@ const (
 	pollInterval = 400 * time.Millisecond
 )
 
+// watchFile calls changed with a file's code or why there is none, and again whenever that changes, until the slot is cancelled.
+func watchFile(queue *task.Queue, slot *task.Slot, path string, changed func(source string, err error)) {
+	type reading struct{ source, failure string }
+	var last *reading
+	var poll func()
+	poll = func() {
+		task.Start(queue, slot, func(context.Context) (string, error) { return pycheck.ReadSource(path) }, func(source string, err error) {
+			task.After(queue, slot, pollInterval, poll)
+			now := reading{source, fmt.Sprint(err)}
+			if last == nil || now != *last {
+				last = &now
+				changed(source, err)
+			}
+		})
+	}
+	poll()
+}
+
 // ownFile follows a file that the learner writes in an editor of their own.
 // One that is remembered from the last start runs only once the Code view is opened.
 type ownFile struct {
-	tab *Tab
+	workshop
+	onChosen       func()                // follows the choice of another file, or of none
+	onFirstVerdict func(*pycheck.Report) // on a file that has just been chosen
 
 	path, source string          // the path is empty if there is no such file
 	report       *pycheck.Report // of source; nil while there is no current one
@@ -36,18 +57,27 @@ type ownFile struct {
 	checking, polling task.Slot
 }
 
-func newOwnFile(t *Tab) *ownFile {
-	f := &ownFile{tab: t}
-	t.desk.Recall(fileKey, &f.path)
+func newOwnFile(w workshop) *ownFile {
+	f := &ownFile{workshop: w}
+	w.desk.Recall(fileKey, &f.path)
 	f.introduced = f.path != ""
 	f.isRemembered = f.path != ""
 	return f
 }
 
-func (f *ownFile) choose() { f.tab.desk.ChooseFile(f.follow) }
+func (f *ownFile) choose() { f.desk.ChooseFile(f.follow) }
 
-func (f *ownFile) writeStarter() {
-	f.tab.writing.export("Write a file to start from", f.follow)
+func (f *ownFile) listing(s *worksheet) listing {
+	name := filepath.Base(f.path)
+	return listing{
+		subject:   subject{report: f.report, exercise: s.Exercise},
+		origin:    inOwnFile,
+		name:      name,
+		text:      f.source,
+		whyLocked: "this is " + name + ", which you change in your own editor; to write here instead, look under More",
+		failure:   f.failure,
+		isBusy:    f.report == nil && f.failure == nil,
+	}
 }
 
 func (f *ownFile) follow(path string) {
@@ -55,76 +85,71 @@ func (f *ownFile) follow(path string) {
 		path = whole
 	}
 	f.setPath(path)
-	f.restart()
+	f.check()
 }
 
-// drop goes back to the code that is written in the window.
-func (f *ownFile) drop() {
-	f.setPath("")
-	f.tab.showMode(true)
+// resume checks the file again, unless its verdict is on the set on show and is kept up to date.
+func (f *ownFile) resume() {
+	if !f.polling.Busy() || f.failure != nil || f.set != f.binder.current.set {
+		f.check()
+	}
 }
 
+// setPath with "" goes back to the code that is written in the window.
 func (f *ownFile) setPath(path string) {
 	f.checking.Cancel()
 	f.polling.Cancel()
-	*f = ownFile{tab: f.tab, path: path, recorded: f.recorded}
-	f.tab.desk.Keep(fileKey, path)
-	f.tab.class.stopInspecting()
+	f.path, f.source = path, ""
+	f.report, f.failure = nil, nil
+	f.introduced, f.isRemembered = false, false
+	f.desk.Keep(fileKey, path)
+	f.onChosen()
 }
 
-// restart forgets the verdict at once, so that an old one is never on show.
-func (f *ownFile) restart() {
+// check forgets the verdict at once, so that an old one is never on show.
+func (f *ownFile) check() {
 	f.checking.Cancel()
 	f.report, f.failure = nil, nil
-	f.poll(true)
-	f.tab.codeChanged()
+	watchFile(f.desk.Queue, &f.polling, f.path, f.changed)
+	f.onChanged()
 }
 
-func (f *ownFile) poll(force bool) {
-	path, queue := f.path, f.tab.desk.Queue
-	task.Start(queue, &f.polling, func(context.Context) (string, error) { return pycheck.ReadSource(path) }, func(source string, err error) {
-		task.After(queue, &f.polling, pollInterval, func() { f.poll(err != nil) })
-		switch {
-		case err != nil && fmt.Sprint(err) != fmt.Sprint(f.failure):
-			f.checking.Cancel()
-			f.report, f.failure = nil, err
-			f.tab.codeChanged()
-		case err == nil && (force || source != f.source):
-			f.check(source)
-		}
-	})
-}
-
-func (f *ownFile) check(source string) {
-	path, set := f.path, f.tab.current.set
+func (f *ownFile) changed(source string, err error) {
+	defer f.onChanged()
+	if err != nil {
+		f.checking.Cancel()
+		f.report, f.failure = nil, err
+		return
+	}
+	path, set := f.path, f.binder.current.set
 	f.set = set
 	f.source, f.report, f.failure = source, nil, nil
-	withPython(f.tab.python, &f.checking, func(ctx context.Context, p pycheck.Python) (*pycheck.Report, error) {
+	codestate.WithPython(f.python, &f.checking, func(ctx context.Context, p pycheck.Python) (*pycheck.Report, error) {
 		return p.CheckExercises(ctx, set.Exercises, path, source)
 	}, func(report *pycheck.Report, err error) {
 		f.report, f.failure = report, err
 		if err == nil {
 			f.checked()
 		}
-		f.tab.codeChanged()
+		f.onChanged()
 	})
-	f.tab.codeChanged()
 }
 
 func (f *ownFile) checked() {
 	attempt := f.set.Key() + "\n" + f.source
 	if f.recorded != attempt && !f.isRemembered {
-		f.tab.recordVerdicts(f.report)
+		f.progress.recordVerdicts(f.report)
 	}
 	wasIntroduced := f.introduced
+	f.source = f.report.Source // as Python decoded it
 	f.recorded, f.isRemembered, f.introduced = attempt, false, true
-	if !wasIntroduced && f.tab.modes.Chosen() == codeMode {
-		f.tab.showFirstVerdict(f.report)
+	if !wasIntroduced {
+		f.onFirstVerdict(f.report)
 	}
 }
 
 func (f *ownFile) cancel() {
 	f.checking.Cancel()
 	f.failure = errors.New("the check was cancelled; it starts again when you save the file")
-	f.tab.codeChanged()
+	f.onChanged()
 }

@@ -79,7 +79,7 @@ func TestAnOwnFileStartsWithEveryFunctionAndIsRememberedAfterARestart(t *testing
 
 	tab = restart(b)
 	untilVerdict(b, tab, "flatten_grid in mine.py passes")
-	if p := tab.progress; len(p) != 1 || p["flatten_grid"].Attempts != 1 {
+	if p := tab.progress.of; len(p) != 1 || p["flatten_grid"].Attempts != 1 {
 		t.Errorf("one function was checked once, and the progress is %+v", p)
 	}
 	writeFile(t, path, wrongFlatten)

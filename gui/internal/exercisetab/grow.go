@@ -6,6 +6,7 @@ import (
 	"petrilab/gridops/growth"
 	"petrilab/gridops/teaching/exercise"
 	"petrilab/gridops/teaching/pycheck"
+	"petrilab/gui/internal/codestate"
 	"petrilab/gui/internal/task"
 )
 
@@ -13,7 +14,7 @@ import (
 // progress is called in the background.
 func (t *Tab) GrowWithCode(slot *task.Slot, dish growth.Dish, progress func(cycle int), done func(*pycheck.Grown, error)) {
 	path, written := t.file.path, t.opened[exercise.Growth.Key()].code.Text()
-	withPython(t.python, slot, func(ctx context.Context, p pycheck.Python) (_ *pycheck.Grown, err error) {
+	codestate.WithPython(t.python, slot, func(ctx context.Context, p pycheck.Python) (_ *pycheck.Grown, err error) {
 		source := written
 		if path != "" {
 			if source, err = pycheck.ReadSource(path); err != nil {
@@ -26,7 +27,7 @@ func (t *Tab) GrowWithCode(slot *task.Slot, dish growth.Dish, progress func(cycl
 
 // ShowGrowthCode opens the learner's growth_cycle. If it is given an input, it steps through that.
 func (t *Tab) ShowGrowthCode(input *exercise.Case) {
-	t.class.stopInspecting()
+	t.student = nil
 	t.chooseByKey(exercise.Growth.Key())
 	t.modes.Choose(codeMode)
 	if input == nil {

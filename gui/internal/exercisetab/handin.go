@@ -18,8 +18,8 @@ const handInLabel = "My Code to Hand In…"
 
 // codeOfSet returns the code for each exercise of the set on show.
 func (w *writing) codeOfSet() (all []*codestate.Code) {
-	for _, s := range w.tab.sheets {
-		if s.set == w.tab.current.set {
+	for _, s := range w.binder.sheets {
+		if s.set == w.binder.current.set {
 			all = append(all, s.code)
 		}
 	}
@@ -36,11 +36,11 @@ func (w *writing) handIn() { w.export("Save your code to hand in", func(string) 
 
 // export checks the file, asks if anything is wrong with it, writes it, and then calls written with its path.
 func (w *writing) export(title string, written func(path string)) {
-	d, parts := w.tab.desk, codestate.Parts(w.codeOfSet())
-	name := "my_" + strings.TrimPrefix(cmp.Or(w.tab.current.set.Name(), "grids"), "my_") + ".py"
+	d, parts := w.desk, codestate.Parts(w.codeOfSet())
+	name := "my_" + strings.TrimPrefix(cmp.Or(w.binder.current.set.Name(), "grids"), "my_") + ".py"
 	d.Status.Working("Checking your code as one file…")
 	d.Status.Offer("Cancel", w.exporting.Cancel)
-	withPython(w.tab.python, &w.exporting, func(ctx context.Context, p pycheck.Python) (export, error) {
+	codestate.WithPython(w.python, &w.exporting, func(ctx context.Context, p pycheck.Python) (export, error) {
 		return checkedExport(ctx, p, parts)
 	}, func(file export, err error) {
 		d.Status.Say("")
@@ -80,18 +80,22 @@ func checkedExport(ctx context.Context, p pycheck.Python, parts []pycheck.Part) 
 }
 
 func (w *writing) write(path string, file export, written func(path string)) {
-	d := w.tab.desk
-	desk.Load(d, filepath.Base(path), func() (any, error) {
-		return nil, userfile.Write(path, func(out io.Writer) error {
-			_, err := io.WriteString(out, file.Text)
-			return err
-		})
-	}, func(any) {
+	writeText(w.desk, path, file.Text, func() {
 		message := "Wrote " + path + "."
 		if file.Renamed != nil {
 			message += fmt.Sprintf(" Several exercises use the same name, so in the file it has a number after it: %.200s.", strings.Join(file.Renamed, ", "))
 		}
-		d.Status.SayInFull(message)
+		w.desk.Status.SayInFull(message)
 		written(path)
 	})
+}
+
+// writeText makes a file in the background, and calls written if that succeeds.
+func writeText(d *desk.Desk, path, text string, written func()) {
+	desk.Load(d, filepath.Base(path), func() (any, error) {
+		return nil, userfile.Write(path, func(w io.Writer) error {
+			_, err := io.WriteString(w, text)
+			return err
+		})
+	}, func(any) { written() })
 }

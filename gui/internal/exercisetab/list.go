@@ -5,12 +5,13 @@ import (
 	"image"
 	"image/color"
 	"slices"
-	"unicode"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
 	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/teaching/grading"
+	"petrilab/gui/internal/classview"
 	"petrilab/gui/internal/gridview"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/paint"
@@ -19,7 +20,14 @@ import (
 // exerciseList shows each set, and opens the one on show. Each of its exercises says how far the learner has got in its practice and with their code.
 type exerciseList struct {
 	paint.Surface
-	tab    *Tab
+	binder   *binder
+	progress *progress
+	sources  *sources
+
+	onChosen func(index int) // among the binder's sheets
+	onEnter  func()
+	onRune   func(rune)
+
 	rows   []listRow
 	scroll *container.Scroll
 }
@@ -33,8 +41,8 @@ type listRow struct {
 	top, bottom float64 // in text heights
 }
 
-func newExerciseList(t *Tab) *exerciseList {
-	l := &exerciseList{tab: t}
+func newExerciseList(binder *binder, progress *progress, sources *sources) *exerciseList {
+	l := &exerciseList{binder: binder, progress: progress, sources: sources}
 	l.Init(l, fyne.NewSize(12, rowEms), l.draw)
 	l.scroll = container.NewVScroll(l)
 	return l
@@ -48,14 +56,14 @@ func (l *exerciseList) follow() {
 		l.rows = append(l.rows, listRow{s, isHeading, y, y + height})
 		y += height
 	}
-	for _, s := range l.tab.sheets {
+	for _, s := range l.binder.sheets {
 		if s.number() == 1 {
 			add(s, true, headingEms)
 		}
-		if s.set == l.tab.current.set {
+		if s.set == l.binder.current.set {
 			add(s, false, rowEms)
 		}
-		if s == l.tab.current {
+		if s == l.binder.current {
 			current = l.rows[len(l.rows)-1]
 		}
 	}
@@ -68,26 +76,20 @@ func (l *exerciseList) follow() {
 
 func (l *exerciseList) Tapped(event *fyne.PointEvent) {
 	if i := slices.IndexFunc(l.rows, func(r listRow) bool { return event.Position.Y < look.Em(float32(r.bottom)) }); i >= 0 {
-		l.tab.choose(slices.Index(l.tab.sheets, l.rows[i].worksheet))
+		l.onChosen(slices.Index(l.binder.sheets, l.rows[i].worksheet))
 	}
 	look.Focus(l)
 }
 
 func (l *exerciseList) TypedKey(key *fyne.KeyEvent) {
 	if step := gridview.Direction(key.Name).Y; step != 0 {
-		l.tab.choose(slices.Index(l.tab.sheets, l.tab.current) + step)
+		l.onChosen(slices.Index(l.binder.sheets, l.binder.current) + step)
 	} else if key.Name == fyne.KeyReturn || key.Name == fyne.KeyEnter {
-		l.tab.focusMode()
+		l.onEnter()
 	}
 }
 
-// TypedRune lets someone who has just chosen an exercise start on its code.
-func (l *exerciseList) TypedRune(r rune) {
-	if t := l.tab; t.page.Visible() && !t.examples.content.Visible() && t.modes.Chosen() == codeMode && !unicode.IsSpace(r) {
-		t.focusMode()
-		t.codeView.editor.TypedRune(r)
-	}
-}
+func (l *exerciseList) TypedRune(r rune) { l.onRune(r) }
 
 func (l *exerciseList) FocusGained() { l.SetFocused(true) }
 func (l *exerciseList) FocusLost()   { l.SetFocused(false) }
@@ -99,7 +101,7 @@ func (l *exerciseList) draw(c *paint.Canvas) {
 			l.drawHeading(c, row, s.set)
 			continue
 		}
-		if s == l.tab.current {
+		if s == l.binder.current {
 			background = paint.Mix(c.Card, c.Accent, 0.14)
 			c.Fill(row, background)
 			c.Fill(image.Rect(0, row.Min.Y, c.Px(0.25), row.Max.Y), c.Accent)
@@ -107,8 +109,8 @@ func (l *exerciseList) draw(c *paint.Canvas) {
 		at := func(y float64) image.Point { return row.Min.Add(image.Pt(c.Px(0.8), c.Px(y))) }
 		style := paint.Style{Colour: c.Ink, Bold: true}
 		c.Text(c.Fit(fmt.Sprintf("%d. %s", s.number(), s.Title), row.Dx()-c.Px(1.2), style), at(1.1), style)
-		if l.tab.class.inspected >= 0 {
-			l.drawMark(c, at(2.4), l.tab.class.wordOn(s.Exercise))
+		if work := l.sources.student; work != nil {
+			drawMark(c, at(2.4), work, s.Exercise)
 			continue
 		}
 		l.drawPractice(c, at(2.4), s.Exercise, background)
@@ -120,7 +122,7 @@ func (l *exerciseList) draw(c *paint.Canvas) {
 func (l *exerciseList) drawHeading(c *paint.Canvas, row image.Rectangle, set *exercise.Set) {
 	c.Fill(image.Rect(row.Min.X, row.Min.Y, row.Max.X, row.Max.Y-1), paint.Mix(c.Card, c.Ink, 0.06))
 	style, y, room := c.Caption(paint.Left), paint.Centre(row).Y, row.Dx()-c.Px(1.2)
-	if set != l.tab.current.set {
+	if set != l.binder.current.set {
 		room -= c.Text(fmt.Sprint(len(set.Exercises)), image.Pt(row.Max.X-c.Px(0.6), y), c.Caption(paint.Right)) + c.Px(0.4)
 	}
 	style.Colour, style.Bold = c.Accent, true
@@ -129,7 +131,7 @@ func (l *exerciseList) drawHeading(c *paint.Canvas, row image.Rectangle, set *ex
 
 // drawPractice has a dot for each level, once one of them is solved.
 func (l *exerciseList) drawPractice(c *paint.Canvas, at image.Point, e *exercise.Exercise, background color.RGBA) {
-	solved := l.tab.progress[e.Key()].Solved
+	solved := l.progress.of[e.Key()].Solved
 	at.X += c.Text(fmt.Sprintf("Practice: %d of %d levels", len(solved), len(e.Levels)), at, c.Caption(paint.Left))
 	for level := range len(e.Levels) * min(len(solved), 1) {
 		centre := at.Add(image.Pt(c.Px(0.6+0.7*float64(level)), 0))
@@ -143,12 +145,17 @@ func (l *exerciseList) drawPractice(c *paint.Canvas, at image.Point, e *exercise
 }
 
 // drawMark takes the place of the teacher's own progress while a student's work is on show.
-func (*exerciseList) drawMark(c *paint.Canvas, at image.Point, word string) {
-	style := c.Caption(paint.Left)
-	switch word {
-	case "pass":
+func drawMark(c *paint.Canvas, at image.Point, work *classview.Work, e *exercise.Exercise) {
+	mark, graded := work.For(e)
+	style, word := c.Caption(paint.Left), mark.Outcome().String()
+	switch outcome := mark.Outcome(); {
+	case graded == nil:
+		word = "not graded"
+	case outcome == grading.Missing:
+		word = "not written"
+	case outcome == grading.Passed:
 		style.Colour = c.Success
-	case "fail", "error":
+	case outcome == grading.Failed || outcome == grading.Unloadable:
 		style.Colour = c.Error
 	}
 	c.Text("This student: "+word, at, style)
@@ -156,7 +163,7 @@ func (*exerciseList) drawMark(c *paint.Canvas, at image.Point, word string) {
 
 // drawCode gives the current verdict on the learner's code, or else says whether some code of theirs has passed.
 func (l *exerciseList) drawCode(c *paint.Canvas, at image.Point, s *worksheet) {
-	style, verdict := c.Caption(paint.Left), l.tab.verdictOn(s)
+	style, verdict := c.Caption(paint.Left), l.sources.verdictOn(s)
 	write := func(text string) image.Point {
 		return at.Add(image.Pt(c.Text("Your code: "+text, at, style)+c.Px(0.7), 0))
 	}
@@ -167,7 +174,7 @@ func (l *exerciseList) drawCode(c *paint.Canvas, at image.Point, s *worksheet) {
 	case verdict != nil && !verdict.IsUnwritten():
 		style.Colour = c.Error
 		c.Cross(write("fails"), 0.26*c.Em, c.Error)
-	case l.tab.progress[s.Key()].CodePassed:
+	case l.progress.of[s.Key()].CodePassed:
 		c.Tick(write("has passed"), 0.3*c.Em, c.Success)
 	default:
 		write("not passed yet")

@@ -14,9 +14,9 @@ import (
 func (t *Tab) OpenFile(path string) {
 	switch strings.ToLower(filepath.Ext(path)) {
 	case exercise.HandoutExtension:
-		t.openHandout(path)
+		t.handouts.open(path)
 	case ".zip":
-		t.class.open(path)
+		t.class.Open(path)
 	case ".ipynb":
 		t.desk.Confirm("Run "+filepath.Base(path)+"?", noSandbox, "Run and check", func() { t.openCode(path) })
 	case ".py":
@@ -27,7 +27,7 @@ func (t *Tab) OpenFile(path string) {
 	default:
 		desk.Load(t.desk, filepath.Base(path), func() (bool, error) { return userfile.Read(path, exercise.IsHandout) }, func(isHandout bool) {
 			if isHandout {
-				t.openHandout(path)
+				t.handouts.open(path)
 			} else {
 				t.openGrid(path)
 			}
@@ -46,7 +46,7 @@ func (t *Tab) askAboutPython(path string, hasExamples bool) {
 }
 
 func (t *Tab) openCode(path string) {
-	t.showPage(t.page)
+	t.showPage(exercisePage)
 	t.modes.Choose(codeMode)
 	t.file.follow(path)
 }
@@ -55,7 +55,7 @@ func (t *Tab) openGrid(path string) {
 	if t.current.IsTaught() { // which takes no inputs but its own
 		t.chooseByKey(exercise.Transform.Key())
 	}
-	t.showPage(t.page)
+	t.showPage(exercisePage)
 	t.modes.Choose(tryMode)
 	t.try.open(path)
 }

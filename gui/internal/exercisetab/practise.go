@@ -20,7 +20,10 @@ import (
 
 // practiseView has the learner fill in the result of a generated case.
 type practiseView struct {
-	tab     *Tab
+	frame
+	progress *progress
+	watch    watchAside
+
 	verdict *exercise.Verdict // of the last check, less the cells changed since
 	seed    int64             // of the case that was checked
 	changed bool              // since the last check
@@ -31,11 +34,10 @@ type practiseView struct {
 	none              *widget.Check
 	check, help, skip *widget.Button
 	feedback, hint    *widget.Label
-	content           *fyne.Container
 }
 
-func newPractiseView(t *Tab) *practiseView {
-	v := &practiseView{tab: t, board: newBoard(), feedback: look.Paragraph(""), hint: look.Paragraph("")}
+func newPractiseView(progress *progress, watch watchAside) *practiseView {
+	v := &practiseView{progress: progress, watch: watch, board: newBoard(), feedback: look.Paragraph(""), hint: look.Paragraph("")}
 	v.feedback.TextStyle.Bold = true
 	v.board.result.OnEdit, v.board.result.OnSubmit = v.edit, v.submit
 	v.typed = look.NewNotes(5000)
@@ -43,28 +45,27 @@ func newPractiseView(t *Tab) *practiseView {
 	v.board.setAside(v.typed)
 	v.level = look.NewSelect(nil, func(string) { v.start(v.level.SelectedIndex()) })
 	v.none = widget.NewCheck("It returns None", func(none bool) {
-		p := t.current.practice
+		p := v.sheet.practice
 		p.None, v.verdict = none, nil
 		v.update(p)
 	})
 	v.board.result.extras.Add(v.none)
 	v.check = look.Primary("Check", theme.ConfirmIcon(), v.submit)
 	v.help = widget.NewButtonWithIcon("Hint", theme.HelpIcon(), v.giveHelp)
-	v.skip = widget.NewButtonWithIcon("Another case", theme.ViewRefreshIcon(), func() { v.start(t.current.practice.Level) })
+	v.skip = widget.NewButtonWithIcon("Another case", theme.ViewRefreshIcon(), func() { v.start(v.sheet.practice.Level) })
 	v.content = look.Column(v.board.content, v.board.content, look.Card(look.Tall(5.6, look.Lines(v.feedback, v.hint))),
 		look.Toolbar(look.Wide(9, v.check), v.help, look.Spacer(), look.Wide(22, v.level), v.skip))
 	return v
 }
 
 func (v *practiseView) subject() exercise.Case {
-	s := v.tab.current
+	s := v.sheet
 	return s.Levels[s.practice.Level].Case(s.practice.Seed)
 }
 
-func (v *practiseView) isTyped() bool { return v.tab.current.IsTyped(v.tab.current.practice) }
+func (v *practiseView) isTyped() bool { return v.sheet.IsTyped(v.sheet.practice) }
 
-// answer is where the learner types.
-func (v *practiseView) answer() fyne.Focusable {
+func (v *practiseView) keyboard() fyne.Focusable {
 	if v.isTyped() {
 		return v.typed
 	}
@@ -72,7 +73,7 @@ func (v *practiseView) answer() fyne.Focusable {
 }
 
 func (v *practiseView) editTyped(text string) {
-	if p := v.tab.current.practice; p.Solved {
+	if p := v.sheet.practice; p.Solved {
 		v.typed.SetQuietly(p.Answer[0][0])
 	} else {
 		v.verdict = nil
@@ -82,7 +83,7 @@ func (v *practiseView) editTyped(text string) {
 
 // typedKey lets Enter check the answer, unless that is lines of printed text.
 func (v *practiseView) typedKey(key fyne.KeyName) bool {
-	s := v.tab.current
+	s := v.sheet
 	checks := (key == fyne.KeyReturn || key == fyne.KeyEnter) && (!s.Prints() || s.practice.Solved)
 	if checks {
 		v.submit()
@@ -90,8 +91,9 @@ func (v *practiseView) typedKey(key fyne.KeyName) bool {
 	return checks
 }
 
-func (v *practiseView) enter() {
-	s, answer := v.tab.current, v.board.result
+func (v *practiseView) enter(s *worksheet) {
+	v.sheet = s
+	answer := v.board.result
 	if v.level.Options = nil; v.seed != s.practice.Seed {
 		v.verdict, v.changed, v.seed = nil, true, s.practice.Seed
 	}
@@ -114,18 +116,19 @@ func (v *practiseView) enter() {
 }
 
 func (v *practiseView) start(level int) {
-	v.tab.current.startPractice(level)
-	v.tab.showMode(true)
+	v.sheet.startPractice(level)
+	v.enter(v.sheet)
+	look.Focus(v.keyboard())
 }
 
 func (v *practiseView) update(p exercise.Practice) {
 	v.changed = true
-	v.tab.current.setPractice(p)
+	v.sheet.setPractice(p)
 	v.refresh()
 }
 
 func (v *practiseView) edit(at image.Point, text string) bool {
-	s := v.tab.current
+	s := v.sheet
 	switch s.Output {
 	case exercise.Booleans:
 		var known bool
@@ -149,7 +152,7 @@ func (v *practiseView) edit(at image.Point, text string) bool {
 }
 
 func (v *practiseView) toggle(at image.Point) {
-	s := v.tab.current
+	s := v.sheet
 	now, next := s.practice.Answer[at.Y][at.X], ""
 	switch {
 	case s.Output == exercise.Booleans && now == "True":
@@ -166,19 +169,19 @@ func (v *practiseView) toggle(at image.Point) {
 
 // submit checks the answer, or moves on from one that was right.
 func (v *practiseView) submit() {
-	s := v.tab.current
+	s := v.sheet
 	p := s.practice
 	switch {
 	case p.Solved && p.Help == exercise.Steps:
 		v.start(p.Level)
 		return
 	case p.Solved:
-		v.start(s.NextLevel(p.Level, v.tab.progress[s.Key()].Solved))
+		v.start(s.NextLevel(p.Level, v.progress.of[s.Key()].Solved))
 		return
 	}
 	v.verdict = new(s.Check(p))
 	if v.changed && v.verdict.Blank == 0 { // an unfinished or repeated answer is no attempt
-		v.tab.record(storage.Attempt{Exercise: s.Key(), Level: p.Level, Correct: v.verdict.Right(), Revealed: p.Help == exercise.Steps})
+		v.progress.record(storage.Attempt{Exercise: s.Key(), Level: p.Level, Correct: v.verdict.Right(), Revealed: p.Help == exercise.Steps})
 		if p.Solved = v.verdict.Right(); !p.Solved && p.Help < exercise.Hint {
 			p.Help++
 		}
@@ -186,31 +189,31 @@ func (v *practiseView) submit() {
 	}
 	v.changed = false
 	v.refresh()
-	look.Focus(v.answer())
+	look.Focus(v.keyboard())
 }
 
 func (v *practiseView) giveHelp() {
-	t, p := v.tab, v.tab.current.practice
+	p := v.sheet.practice
 	if p.Help < exercise.Hint && !p.Solved {
 		p.Help = exercise.Hint
-		t.current.setPractice(p)
+		v.sheet.setPractice(p)
 		v.refresh()
-		look.Focus(v.answer())
+		look.Focus(v.keyboard())
 		return
 	}
 	if !p.Solved {
 		p.Help = exercise.Steps
-		t.current.setPractice(p)
+		v.sheet.setPractice(p)
 	}
-	if t.current.IsTaught() {
+	if v.sheet.IsTaught() {
 		v.refresh()
 		return
 	}
-	t.watchAside(v.subject(), "Back to my answer")
+	v.watch(v.subject(), "Back to my answer")
 }
 
 func (v *practiseView) refresh() {
-	s := v.tab.current
+	s := v.sheet
 	p, answer := s.practice, gridops.Grid[string](s.practice.Answer)
 	if p.None {
 		answer = nil
@@ -237,14 +240,14 @@ func (v *practiseView) refresh() {
 }
 
 func (v *practiseView) lastHelp() string {
-	if v.tab.current.IsTaught() {
+	if v.sheet.IsTaught() {
 		return "the answer"
 	}
 	return "the steps"
 }
 
 func (v *practiseView) answerCell(at image.Point, text string) gridview.Cell {
-	s := v.tab.current
+	s := v.sheet
 	cell := cellOf(s.Output, at, exercise.AnswerValue(text))
 	switch {
 	case text == "" && s.Output == exercise.Table && at == image.Point{}:
@@ -261,8 +264,8 @@ func (v *practiseView) answerCell(at image.Point, text string) gridview.Cell {
 }
 
 func (v *practiseView) headline() (string, widget.Importance) {
-	s, verdict := v.tab.current, v.verdict
-	switch solved := len(v.tab.progress[s.Key()].Solved); {
+	s, verdict := v.sheet, v.verdict
+	switch solved := len(v.progress.of[s.Key()].Solved); {
 	case s.practice.Solved && s.practice.Help == exercise.Steps:
 		return "Right. Now solve one without " + v.lastHelp() + ", to complete the level.", widget.SuccessImportance
 	case s.practice.Solved && solved >= len(s.Levels):
@@ -271,8 +274,10 @@ func (v *practiseView) headline() (string, widget.Importance) {
 		return fmt.Sprintf("Right! That is %d of %d levels.", solved, len(s.Levels)), widget.SuccessImportance
 	case (verdict == nil || verdict.Right()) && s.Changes() != "":
 		return fmt.Sprintf("What is %s after %s has changed it?", s.Changes(), s.Function), widget.MediumImportance
+	case (verdict == nil || verdict.Right()) && s.Prints():
+		return fmt.Sprintf("What does %s print?", s.Function), widget.MediumImportance
 	case verdict == nil || verdict.Right():
-		return fmt.Sprintf("What does %s %s?", s.Function, strings.ToLower(strings.TrimSuffix(resultTitle(s.Exercise), "s"))), widget.MediumImportance
+		return fmt.Sprintf("What does %s return?", s.Function), widget.MediumImportance
 	case verdict.WrongForm:
 		return "Not yet. Is the file jagged, or not?", widget.DangerImportance
 	case verdict.Problem != nil:
@@ -288,7 +293,7 @@ func (v *practiseView) headline() (string, widget.Importance) {
 }
 
 func (v *practiseView) advice() string {
-	s := v.tab.current
+	s := v.sheet
 	switch hint := s.Check(s.practice).Hint; {
 	case s.practice.Solved:
 		return "Press Enter for the next case."

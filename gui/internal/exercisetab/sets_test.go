@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/teaching/grading"
 	"petrilab/gui/internal/uitest"
 )
 
@@ -42,7 +43,7 @@ func TestASetReloadsWithItsProblemsAndACorrectedHandoutKeepsTheWork(t *testing.T
 		t.Errorf("line %d is marked for %v", tab.ownSet.editor.Mark().Line, tab.ownSet.report.Problems)
 	}
 	writeFile(t, set, teachersSet)
-	b.Until("the exercise", func() bool { return tab.page.Visible() && tab.current.Function == "corner" })
+	b.Until("the exercise", func() bool { return tab.page == exercisePage && tab.current.Function == "corner" })
 	exportHandout(b, first)
 	writeFile(t, set, strings.NewReplacer("Week 2", "Week two", "last value", "bottom right value").Replace(teachersSet))
 	b.Until("the correction", func() bool { return tab.current.set.Title == "Week two" })
@@ -66,14 +67,14 @@ func TestASetReloadsWithItsProblemsAndACorrectedHandoutKeepsTheWork(t *testing.T
 	untilVerdict(b, tab, "corner passes all")
 	tab.OpenFile(second)
 	b.UntilSaid("has replaced its earlier version")
-	tab.removeHandout()
+	tab.handouts.remove()
 	b.UntilSaid("Removed")
 	b.Press("Undo")
 
 	b.Restart()
 	tab = New(b.Desk)
 	b.Show(tab)
-	s, progress := tab.current, tab.progress[tab.current.Key()]
+	s, progress := tab.current, tab.progress.of[tab.current.Key()]
 	if len(tab.shelf.Sets()) != 4 || !strings.Contains(s.Statement, "bottom right") || s.code.Text() != mine || !progress.CodePassed || len(progress.Solved) != 1 {
 		t.Errorf("after a restart there are %d sets, and %q has %q and %+v", len(tab.shelf.Sets()), s.Statement, s.code.Text(), progress)
 	}
@@ -94,47 +95,42 @@ func TestEveryShippedExerciseShowsInEveryView(t *testing.T) {
 
 func TestAClassIsRunOnlyAfterAskingAndCountsAsNobodysProgress(t *testing.T) {
 	b, tab := start(t, exercise.Transform)
-	folder, v := t.TempDir(), tab.class
+	folder := t.TempDir()
 	writeFile(t, filepath.Join(folder, "Ana_1_assignsubmission_file_lab.py"), rightFlatten)
 	writeFile(t, filepath.Join(folder, "Bo_2_assignsubmission_file_lab.py"), "def transform_grid(g, n):\n    return 1\n"+wrongFlatten)
-	v.open(folder)
+	tab.class.Open(folder)
 	b.Press("Grade")
-	b.Until("the grades", func() bool { return v.results.Graded() == 2 && !v.working.Busy() })
-	if summary := v.table.Data().Notes[0]; !strings.Contains(summary, "0 students passed every exercise") {
-		t.Error(summary)
-	}
-	v.row(1)[4].Link()
+	b.Press("Common mistakes")
+	b.Press("Bo")
+	tab.chooseByKey(exercise.Flatten.Key())
 	untilSteps(b, tab)
 	if got, mark := tab.codeView.verdict.headline.Text, tab.codeView.editor.Mark(); !strings.HasPrefix(got, "flatten_grid in lab.py fails") || mark.Line != 4 || !mark.IsWrong {
 		t.Errorf("got %q, with %+v marked", got, mark)
 	}
-	if got := v.wordOn(tab.current.Exercise); got != "fail" {
-		t.Errorf("the list says %q of the student's code", got)
+	if mark, _ := tab.student.For(tab.current.Exercise); mark.Outcome() != grading.Failed {
+		t.Errorf("the list says %q of the student's code", mark.Outcome())
 	}
-	if len(tab.progress) != 0 || tab.verdictOn(tab.current) != nil {
-		t.Errorf("the teacher's own progress is %v", tab.progress)
+	if len(tab.progress.of) != 0 || tab.verdictOn(tab.current) != nil {
+		t.Errorf("the teacher's own progress is %v", tab.progress.of)
 	}
-	b.Press("Back to the class")
-	b.Press("Common mistakes")
-	b.Press("Bo")
 	b.Press("Back to the class")
 	b.Press("Close")
+	if tab.student != nil || tab.codeView.editor.Buffer() != tab.current.code.Buffer {
+		t.Error("the student's code is still on show")
+	}
 	b.Press("Undo")
-	if !v.content.Visible() || v.results.Graded() != 2 {
+	if !tab.class.Content.Visible() || !tab.class.HasUnexportedGrades() {
 		t.Error("Undo did not bring the grades back")
 	}
 
-	out := t.TempDir()
-	writeFile(t, filepath.Join(out, "sheet.csv"), "Identifier,Grade,Maximum Grade\nParticipant 1,,70.00\nParticipant 2,,70.00\n")
-	v.readSheet(filepath.Join(out, "sheet.csv"))
-	b.Until("the question", func() bool { return strings.Contains(b.DialogText(), "filled in") })
-	b.Answer(filepath.Join(out, "filled"))
+	out := filepath.Join(t.TempDir(), "shown.csv")
+	tab.Exports()[0].Action()
+	b.Until("the file dialog", func() bool { return strings.Contains(b.DialogText(), "Save the") })
+	b.Answer(out)
 	b.UntilSaid("Wrote")
-	if sheet, _ := os.ReadFile(filepath.Join(out, "filled.csv")); !strings.Contains(string(sheet), "1,10,70.00\nParticipant 2,0,") {
-		t.Errorf("got %s", sheet)
+	if got, _ := os.ReadFile(out); !strings.Contains(string(got), "student,id,") {
+		t.Errorf("the first export in the class view is %q", got)
 	}
-	v.writeFeedback(out)
-	b.UntilSaid("Wrote 2 pages")
 }
 
 func TestNextWeeksHandoutReplacesLastWeeksOnlyIfTheUserSaysSo(t *testing.T) {

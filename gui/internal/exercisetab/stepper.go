@@ -14,6 +14,7 @@ import (
 	"petrilab/gridops/teaching/exercise"
 	"petrilab/gridops/teaching/pycheck"
 	"petrilab/gridops/teaching/trace"
+	"petrilab/gui/internal/codestate"
 	"petrilab/gui/internal/codeview"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
@@ -24,10 +25,14 @@ import (
 
 // stepper goes through one recorded call of the learner's function.
 type stepper struct {
-	tab    *Tab
+	python *codestate.Python
+	sheet  *worksheet
 	editor *codeview.Editor
 
 	subject subject
+	origin  origin
+	offered []stepInput
+	chosen  stepInput
 	run     *pycheck.Run // of the subject, or nil
 	step    int
 	isStale bool // the code has changed since, so its lines cannot be marked
@@ -47,29 +52,27 @@ type stepper struct {
 	content            *fyne.Container
 }
 
-// A subject is a function that has been checked.
-type subject struct {
-	report   *pycheck.Report
-	exercise *exercise.Exercise
-}
+// A stepInput is an input that can be stepped through.
+type stepInput int
 
-func (s subject) verdict() *pycheck.Verdict {
-	if s.report == nil {
-		return nil
-	}
-	return s.report.For(s.exercise)
-}
-
-// The inputs that can be stepped through.
 const (
-	failingInput = "The failing input"
-	triedInput   = "The input in Try"
-	grownInput   = "The dish from Growth"
+	failingInput stepInput = iota
+	triedInput
+	grownInput
 )
 
-func newStepper(t *Tab, editor *codeview.Editor) *stepper {
-	s := &stepper{tab: t, editor: editor, variables: codeview.NewBoard(), results: codeview.NewBoard(), sentence: table.New()}
-	s.input = look.NewSelect(nil, func(string) { s.record() })
+var inputLabels = [...]string{
+	failingInput: "The failing input",
+	triedInput:   "The input in Try",
+	grownInput:   "The dish from Growth",
+}
+
+func newStepper(python *codestate.Python, editor *codeview.Editor) *stepper {
+	s := &stepper{python: python, editor: editor, variables: codeview.NewBoard(), results: codeview.NewBoard(), sentence: table.New()}
+	s.input = look.NewSelect(nil, func(string) {
+		s.chosen = s.offered[s.input.SelectedIndex()]
+		s.record()
+	})
 	s.call = look.Quiet(look.Label(""))
 	s.variables.OnKey, s.results.OnKey = s.typedKey, s.typedKey
 	s.sentence.MinEms = fyne.NewSize(8, 5.6)
@@ -92,18 +95,16 @@ func (s *stepper) typedKey(key fyne.KeyName) {
 	}
 }
 
-// follow records a function if it is not the one on show. isStale says whether the editor has other code by now.
-func (s *stepper) follow(next subject, isStale bool) {
-	if next == s.subject && isStale == s.isStale {
-		return
-	}
-	s.isStale = isStale
-	if next == s.subject {
+// follow records a function if it is not the one on show.
+func (s *stepper) follow(l listing) {
+	wasStale := s.isStale
+	s.origin, s.isStale = l.origin, l.isStale
+	if l.subject != s.subject {
+		s.subject = l.subject
+		s.offerInputs()
+	} else if s.isStale != wasStale {
 		s.seek(s.step)
-		return
 	}
-	s.subject = next
-	s.offerInputs()
 }
 
 func (s *stepper) takeFromGrowth(input *exercise.Case) {
@@ -113,24 +114,29 @@ func (s *stepper) takeFromGrowth(input *exercise.Case) {
 
 // offerInputs also records the one that matters most.
 func (s *stepper) offerInputs() {
-	inputs, verdict := []string{triedInput}, s.subject.verdict()
+	verdict := s.subject.verdict()
+	s.offered = []stepInput{triedInput}
 	if verdict != nil && verdict.Failure != nil {
-		inputs = []string{failingInput, triedInput}
+		s.offered = []stepInput{failingInput, triedInput}
 	}
-	chosen := inputs[0]
+	s.chosen = s.offered[0]
 	if verdict != nil && s.fromGrowth != nil && s.subject.exercise == exercise.Growth {
-		if inputs = append(inputs, grownInput); s.isAwaited {
-			chosen, s.isAwaited = grownInput, false
+		s.offered = append(s.offered, grownInput)
+		if s.isAwaited {
+			s.chosen, s.isAwaited = grownInput, false
 		}
 	}
-	s.input.Offer(inputs...)
-	s.input.SetQuietly(chosen)
+	s.input.Options = nil
+	for _, input := range s.offered {
+		s.input.Options = append(s.input.Options, inputLabels[input])
+	}
+	s.input.SetQuietly(inputLabels[s.chosen])
 	s.record()
 }
 
 // catchUpWithTry records again if the input in Try is on show, as that may have changed.
 func (s *stepper) catchUpWithTry() {
-	if s.input.Selected == triedInput {
+	if s.chosen == triedInput {
 		s.record()
 	}
 }
@@ -138,7 +144,7 @@ func (s *stepper) catchUpWithTry() {
 func (s *stepper) record() {
 	s.tracing.Cancel()
 	s.run = nil
-	subject, verdict, tried := s.subject, s.subject.verdict(), s.tab.current.inputs
+	subject, verdict, tried := s.subject, s.subject.verdict(), s.sheet.inputs
 	if verdict == nil {
 		s.showNothing("After a check, you can step through your code here, and see its grids change.")
 		return
@@ -146,13 +152,13 @@ func (s *stepper) record() {
 	if !subject.exercise.Fits(tried) { // a class is graded on cases of its own
 		tried = subject.exercise.Example
 	}
-	isFromGrowth := s.input.Selected == grownInput
+	isFromGrowth := s.chosen == grownInput
 	if isFromGrowth {
 		tried = *s.fromGrowth
 	}
 	s.showNothing("Recording the steps…")
-	isOfFailure := s.input.Selected == failingInput
-	withPython(s.tab.python, &s.tracing, func(ctx context.Context, p pycheck.Python) (*pycheck.Run, error) {
+	isOfFailure := s.chosen == failingInput
+	codestate.WithPython(s.python, &s.tracing, func(ctx context.Context, p pycheck.Python) (*pycheck.Run, error) {
 		if isOfFailure {
 			return p.TraceFailure(ctx, subject.report, verdict)
 		}
@@ -167,7 +173,7 @@ func (s *stepper) record() {
 			s.run = run
 			look.SetText(s.call, run.Call)
 			s.seek(math.MaxInt)
-			if (isFromGrowth || s.tab.class.inspected >= 0) && run.Blame != nil {
+			if (isFromGrowth || s.origin == inStudentsWork) && run.Blame != nil {
 				s.show(run.Blame.Step, true)
 			}
 		}
@@ -176,7 +182,7 @@ func (s *stepper) record() {
 
 // showNothing shows what the example should give, so that the view is of use before any check.
 func (s *stepper) showNothing(why string) {
-	e := s.tab.current.Exercise
+	e := s.sheet.Exercise
 	want, _ := e.Solve(e.Example) // every example has a result
 	s.variables.Notice(why)
 	s.results.SetSections(expected(e, want, "The example should give"))
@@ -186,10 +192,11 @@ func (s *stepper) showNothing(why string) {
 	s.enable()
 }
 
+func (s *stepper) canStep() bool { return s.run != nil && !s.isStale }
+
 func (s *stepper) enable() {
-	canStep := s.run != nil && !s.isStale
-	look.Enable(canStep, s.back, s.forward, s.slider)
-	look.Enable(canStep && s.run.Blame != nil, s.wrongWrite)
+	look.Enable(s.canStep(), s.back, s.forward, s.slider)
+	look.Enable(s.canStep() && s.run.Blame != nil, s.wrongWrite)
 	look.Show(s.subject.verdict() != nil, s.inputBox)
 	look.LayOut(s.header)
 	look.LayOut(s.content)
@@ -197,7 +204,7 @@ func (s *stepper) enable() {
 
 // goToBlame also puts the cursor on the line, where the mending begins.
 func (s *stepper) goToBlame() {
-	if s.wrongWrite.Disabled() {
+	if !s.canStep() || s.run.Blame == nil {
 		return
 	}
 	blame, buffer := s.run.Blame, s.editor.Buffer()

@@ -3,54 +3,48 @@ package exercisetab
 
 import (
 	"context"
-	"maps"
 	"slices"
-	"strings"
+	"unicode"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gridops/teaching/exercise"
 	"petrilab/gridops/teaching/pycheck"
-	"petrilab/gui/internal/autosave"
+	"petrilab/gui/internal/classview"
 	"petrilab/gui/internal/codestate"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
-	"petrilab/gui/internal/task"
 	"petrilab/storage"
 )
 
 // Tab is the Exercises tab.
 type Tab struct {
-	desk   *desk.Desk
-	memory *desk.Memory
+	desk     *desk.Desk
+	python   *codestate.Python
+	progress *progress
+	*binder
+	*sources
+	memory   *desk.Memory
+	handouts *handouts
+	ownSet   *ownSet
 
-	shelf    codestate.Shelf
-	sheets   []*worksheet
-	opened   map[string]*worksheet // by key, also those whose set has gone
-	current  *worksheet
-	progress map[string]storage.Progress
-	recorded int // changes to the progress in this window
+	page page
+	view view // on the exercise's page
 
-	list                        *exerciseList
-	title, signature, statement *widget.Label
-	modes                       *look.Segments
-	longStatement               *widget.Label
-	statementBox                fyne.CanvasObject
-	try                         *tryView
-	examples                    *exampleView
-	watch                       *watchView
-	practise                    *practiseView
-	python                      *python
-	writing                     *writing
-	file                        *ownFile
-	codeView                    *codeView
-	ownSet                      *ownSet
-	class                       *classView
-	page, main                  *fyne.Container
-	content                     fyne.CanvasObject
+	list     *exerciseList
+	header   *header
+	modes    *look.Segments
+	try      *tryView
+	examples *exampleView
+	watch    *watchView
+	practise *practiseView
+	codeView *codeView
+	class    *classview.View
+
+	exercise, main *fyne.Container
+	content        fyne.CanvasObject
 }
 
 var (
@@ -58,6 +52,32 @@ var (
 	_ desk.Finder   = (*Tab)(nil)
 	_ desk.Finisher = (*Tab)(nil)
 )
+
+// A page is what stands beside the list.
+type page int
+
+const (
+	exercisePage page = iota
+	problemsPage      // of the teacher's own set
+	classPage
+)
+
+// A view is one way to work on an exercise.
+type view interface {
+	setVisible(bool)
+	// enter follows a change of the view or of the exercise.
+	enter(*worksheet)
+	// keyboard returns where the learner types.
+	keyboard() fyne.Focusable
+}
+
+// A frame is what every view has.
+type frame struct {
+	sheet   *worksheet // that it last entered
+	content *fyne.Container
+}
+
+func (f *frame) setVisible(visible bool) { look.Show(visible, f.content) }
 
 // The modes, in the order of their buttons.
 const (
@@ -73,41 +93,26 @@ type state struct {
 	Mode     int    `json:"mode"`
 }
 
-const (
-	stateKey       = "exercise on show"
-	progressTarget = "progress"
-)
+const stateKey = "exercise on show"
 
 // New returns the tab as it was left.
 func New(d *desk.Desk) *Tab {
-	t := &Tab{desk: d, opened: map[string]*worksheet{}}
+	var pythonPath string
+	d.Recall(pythonKey, &pythonPath)
+	t := &Tab{desk: d, python: codestate.NewPython(d.Queue, pythonPath), binder: &binder{opened: map[string]*worksheet{}}}
 	t.memory = d.Remember(stateKey, func() any { return state{t.current.Key(), t.modes.Chosen()} })
-	t.list, t.try, t.watch, t.practise = newExerciseList(t), newTryView(t), newWatchView(t), newPractiseView(t)
-	t.python = &python{desk: d}
-	t.writing, t.file, t.examples = newWriting(t), newOwnFile(t), newExampleView(t)
-	t.ownSet, t.class = newOwnSet(t), newClassView(t)
-	t.codeView = newCodeView(t)
-	d.Recall(pythonKey, &t.python.path)
-	t.modes = look.NewSegments(func(int) { t.showMode(true) }, "  Try  ", "  Watch  ", "  Practise  ", "  Code  ")
-	t.title, t.signature, t.statement = look.Heading(""), look.Label(""), look.Paragraph("")
-	t.longStatement = look.Paragraph("")
-	t.statementBox = look.Tall(8, t.longStatement)
-	t.title.SizeName = theme.SizeNameSubHeadingText
-	t.signature.TextStyle.Monospace, t.signature.Importance, t.signature.Selectable = true, widget.HighImportance, true
-
-	header := look.Card(look.Tight(look.Row([]float32{1, 0}, t.title, t.modes.Content), look.Lines(t.signature, t.statement, t.statementBox)))
-	views := container.NewStack(t.try.content, t.examples.content, t.watch.content, t.practise.content, t.codeView.content)
-	t.page = look.Column(views, header, views)
-	pages := container.NewStack(t.page, t.ownSet.problems, t.class.content)
-	t.main = look.Column(pages, t.ownSet.bar, t.class.bar, pages)
-	menu := look.MenuButton("Sets and classes", t.setsMenu)
-	menu.Importance = widget.LowImportance
-	sidebar := look.Column(t.list.scroll, t.list.scroll, menu)
-	t.content = look.Margin(look.Row([]float32{0, 1}, look.Wide(16.5, look.Card(sidebar)), t.main))
+	t.progress = &progress{desk: d, of: desk.Now(d, (*storage.Store).Progress)}
+	t.handouts = &handouts{desk: d, binder: t.binder, list: t.listSets}
+	shop := workshop{desk: d, python: t.python, binder: t.binder, progress: t.progress, onChanged: t.codeChanged}
+	t.sources = &sources{
+		writing: &writing{workshop: shop, latest: desk.Now(d, (*storage.Store).LatestCode)},
+		file:    newOwnFile(shop),
+	}
+	t.build()
+	t.connect()
 
 	var left state
 	d.Recall(stateKey, &left)
-	t.progress = desk.Now(d, (*storage.Store).Progress)
 	t.modes.ChooseQuietly(min(max(left.Mode, tryMode), modeCount-1))
 	if _, err := t.shelf.Adopt(desk.Now(d, (*storage.Store).Handouts)); err != nil {
 		d.Status.Fail(err)
@@ -117,101 +122,128 @@ func New(d *desk.Desk) *Tab {
 	return t
 }
 
+func (t *Tab) build() {
+	t.list = newExerciseList(t.binder, t.progress, t.sources)
+	t.try = newTryView(t.desk, t.returnToTry)
+	t.examples = newExampleView()
+	t.watch = newWatchView(t.desk.Queue, t.enterMode)
+	t.practise = newPractiseView(t.progress, t.watchAside)
+	t.codeView = newCodeView(t.desk, t.python, t.sources, t.watchAside)
+	t.ownSet = newOwnSet(t.desk, t.python)
+	t.class = classview.New(t.desk, t.classHost())
+	t.modes = look.NewSegments(func(int) { t.enterMode() }, "  Try  ", "  Watch  ", "  Practise  ", "  Code  ")
+	t.header = newHeader(t.modes.Content)
+
+	views := container.NewStack(t.try.content, t.examples.content, t.watch.content, t.practise.content, t.codeView.content)
+	t.exercise = look.Column(views, t.header.content, views)
+	pages := container.NewStack(t.exercise, t.ownSet.problems, t.class.Content)
+	t.main = look.Column(pages, t.ownSet.bar, t.class.Bar, pages)
+	menu := look.MenuButton("Sets and classes", t.setsMenu)
+	menu.Importance = widget.LowImportance
+	sidebar := look.Column(t.list.scroll, t.list.scroll, menu)
+	t.content = look.Margin(look.Row([]float32{0, 1}, look.Wide(16.5, look.Card(sidebar)), t.main))
+}
+
+// connect says what follows when one part changes.
+func (t *Tab) connect() {
+	t.progress.onChanged = t.list.Refresh
+	t.list.onChosen = t.choose
+	t.list.onEnter = t.focusView
+	t.list.onRune = func(r rune) { // someone who has just chosen an exercise can start on its code
+		if t.shows(t.codeView) && !unicode.IsSpace(r) {
+			t.focusView()
+			t.codeView.editor.TypedRune(r)
+		}
+	}
+	t.file.onChosen = func() { t.leaveStudentFor(t.page) }
+	t.file.onFirstVerdict = t.showFirstVerdict
+	t.ownSet.onDropped = func() {
+		t.shelf.Draft = nil
+		t.listSets(t.current.Key())
+	}
+	t.ownSet.onMaking = func() { t.showPage(t.page) }
+	t.ownSet.onMade = t.followOwnSet
+	t.ownSet.toProblems.OnTapped = func() { t.showPage(problemsPage) }
+	t.ownSet.editor.OnEscape = func() { look.Focus(t.list) }
+}
+
 func (t *Tab) choose(index int) {
 	t.current = t.sheets[min(max(index, 0), len(t.sheets)-1)]
 	t.current.open(t.desk)
-	t.title.SetText(t.current.Title)
-	t.signature.SetText(t.current.Signature())
-	t.showStatement(t.current.Statement)
+	t.header.show(t.current.Exercise)
 	t.modes.Offer(watchMode, !t.current.IsTaught())
 	if t.current.IsTaught() && t.modes.Chosen() == watchMode {
 		t.modes.ChooseQuietly(tryMode)
 	}
 	t.list.follow()
-	t.class.followExercise()
-	t.showPage(t.page)
-	t.showMode(false)
-}
-
-// showStatement lets a long one scroll, so that it leaves room for the work.
-func (t *Tab) showStatement(text string) {
-	isLong := len(text)+100*strings.Count(text, "\n") > 500
-	t.statement.SetText(text)
-	t.longStatement.SetText(text)
-	look.Show(!isLong && text != "", t.statement)
-	look.Show(isLong, t.statementBox)
-}
-
-// showPage shows the exercise, a set's problems or a class.
-func (t *Tab) showPage(page *fyne.Container) {
-	for _, each := range []*fyne.Container{t.page, t.ownSet.problems, t.class.content} {
-		look.Show(each == page, each)
+	if t.student != nil && !t.student.Has(t.current.Exercise) {
+		t.student = nil
 	}
-	t.ownSet.showBar()
-	t.class.showBar()
+	t.showPage(exercisePage)
+	t.showMode()
+}
+
+func (t *Tab) showPage(p page) {
+	t.page = p
+	look.Show(p == exercisePage, t.exercise)
+	look.Show(p == problemsPage, t.ownSet.problems)
+	look.Show(p == classPage, t.class.Content)
+	t.ownSet.showBar(t.isAtOwnSet(), p == problemsPage)
+	t.class.ShowBar(p != classPage, t.student)
 	t.main.Refresh()
 }
 
-func (t *Tab) showMode(focus bool) {
-	mode := t.modes.Chosen()
+func (t *Tab) showView(v view) {
 	t.watch.pause()
-	look.Show(mode == tryMode && !t.current.IsTaught(), t.try.content)
-	look.Show(mode == tryMode && t.current.IsTaught(), t.examples.content)
-	look.Show(mode == watchMode, t.watch.content)
-	look.Show(mode == practiseMode, t.practise.content)
-	look.Show(mode == codeMode, t.codeView.content)
-	switch mode {
-	case tryMode:
-		if t.current.IsTaught() {
-			t.examples.enter()
-		} else {
-			t.try.enter()
-		}
-	case watchMode:
-		t.watch.enter(t.current.inputs, "")
-	case practiseMode:
-		t.practise.enter()
-	case codeMode:
-		t.codeView.enter()
+	t.view = v
+	for _, each := range []view{t.try, t.examples, t.watch, t.practise, t.codeView} {
+		each.setVisible(each == v)
 	}
-	t.page.Refresh()
+}
+
+func (t *Tab) shows(v view) bool { return t.page == exercisePage && t.view == v }
+
+// showMode shows the view of the chosen mode.
+func (t *Tab) showMode() {
+	views := [modeCount]view{tryMode: t.try, watchMode: t.watch, practiseMode: t.practise, codeMode: t.codeView}
+	if t.current.IsTaught() {
+		views[tryMode] = t.examples
+	}
+	t.showView(views[t.modes.Chosen()])
+	t.view.enter(t.current)
+	t.exercise.Refresh()
 	t.memory.Changed()
-	if focus {
-		t.focusMode()
+}
+
+// enterMode is showMode for a user who is about to work there.
+func (t *Tab) enterMode() {
+	t.showMode()
+	t.focusView()
+}
+
+func (t *Tab) focusView() {
+	if t.page == exercisePage {
+		look.Focus(t.view.keyboard())
 	}
 }
 
-func (t *Tab) focusMode() {
-	switch {
-	case !t.page.Visible():
-	case t.examples.content.Visible():
-		look.Focus(t.examples.another)
-	default:
-		look.Focus([]fyne.Focusable{t.try.board.inputs[0].Sheet, t.watch.play, t.practise.answer(), t.codeView.editor}[t.modes.Chosen()])
-	}
-}
-
-// watchAside shows the steps of a case other than Try's, with a way back.
 func (t *Tab) watchAside(c exercise.Case, back string) {
-	look.Show(false, t.practise.content, t.codeView.content)
-	look.Show(true, t.watch.content)
-	t.watch.enter(c, back)
-	t.page.Refresh()
-	look.Focus(t.watch.play)
+	t.showView(t.watch)
+	t.watch.watch(t.current, c, back)
+	t.exercise.Refresh()
+	t.focusView()
 }
 
-// verdictOn returns the current verdict on the learner's own code for an exercise, or nil.
-func (t *Tab) verdictOn(s *worksheet) *pycheck.Verdict {
-	report := t.file.report
-	if t.file.path == "" && s.code.IsChecked() {
-		report = s.code.Report
+func (t *Tab) returnToTry(s *worksheet) {
+	if t.current != s || t.view != t.try {
+		t.modes.ChooseQuietly(tryMode)
+		t.choose(slices.Index(t.sheets, s))
 	}
-	return subject{report: report, exercise: s.Exercise}.verdict()
 }
 
 func (t *Tab) codeChanged() {
 	t.list.Refresh()
-	if t.codeView.content.Visible() {
+	if t.view == t.codeView {
 		t.codeView.refresh()
 	}
 }
@@ -219,6 +251,9 @@ func (t *Tab) codeChanged() {
 // showFirstVerdict goes to a file's first failure, or else its first function, unless that is on show.
 // A function that is not written yet is no failure.
 func (t *Tab) showFirstVerdict(report *pycheck.Report) {
+	if t.modes.Chosen() != codeMode {
+		return
+	}
 	fails := func(v pycheck.Verdict) bool { return v.Failure != nil && !v.IsUnwritten() }
 	first := slices.IndexFunc(report.Verdicts, fails)
 	if v := report.For(t.current.Exercise); len(report.Verdicts) == 0 || v != nil && (fails(*v) || first < 0) {
@@ -227,43 +262,14 @@ func (t *Tab) showFirstVerdict(report *pycheck.Report) {
 	t.chooseByKey(report.Verdicts[max(first, 0)].Exercise.Key())
 }
 
-func (t *Tab) recordVerdicts(report *pycheck.Report) {
-	for _, v := range report.Verdicts {
-		if !v.IsUnwritten() {
-			t.record(storage.Attempt{Exercise: v.Exercise.Key(), Level: storage.OwnCode, Correct: v.Failure == nil})
-		}
-	}
-}
-
-func (t *Tab) record(attempt storage.Attempt) {
-	t.recorded++
-	// It is shown at once, and whether or not the library can be written to.
-	t.progress = maps.Collect(maps.All(t.progress))
-	t.progress[attempt.Exercise] = t.progress[attempt.Exercise].With(attempt)
-	t.list.Refresh()
-	t.desk.Save(autosave.Change{
-		Target: progressTarget,
-		Adds:   true,
-		What:   "your progress in the exercises",
-		Write:  func(ctx context.Context, store *storage.Store) error { return store.AddAttempt(ctx, attempt) },
-	}, func() {})
-}
-
 func (t *Tab) confirmReset() {
 	t.desk.Confirm("Reset progress", "Forget every attempt at every exercise? This cannot be undone.", "Reset", func() {
-		t.recorded++
-		t.progress = nil
+		t.progress.reset()
 		for _, s := range t.sheets {
 			s.open(t.desk)
 			s.startPractice(0)
 		}
-		t.list.Refresh()
-		t.showMode(false)
-		t.desk.Save(autosave.Change{
-			Target: progressTarget,
-			What:   "the reset of your progress",
-			Write:  func(ctx context.Context, store *storage.Store) error { return store.ResetProgress(ctx) },
-		}, func() { t.desk.Status.Say("Progress is reset.") })
+		t.showMode()
 	})
 }
 
@@ -275,7 +281,7 @@ func (t *Tab) Exports() []*fyne.MenuItem {
 	return []*fyne.MenuItem{
 		fyne.NewMenuItem("What Is on Show…", t.exportShown),
 		fyne.NewMenuItemSeparator(),
-		fyne.NewMenuItem("Result of Try as Text…", t.try.exportResult),
+		fyne.NewMenuItem("Result of Try as Text…", func() { t.current.exportResult(t.desk) }),
 		fyne.NewMenuItem(handInLabel, t.writing.handIn),
 		fyne.NewMenuItem("Handout of My Set…", t.ownSet.exportHandout),
 	}
@@ -283,14 +289,14 @@ func (t *Tab) Exports() []*fyne.MenuItem {
 
 func (t *Tab) exportShown() {
 	switch mode := t.modes.Chosen(); {
-	case t.class.content.Visible() || t.class.inspected >= 0:
-		t.class.exports()[0].Action()
-	case t.ownSet.problems.Visible():
+	case t.page == classPage || t.student != nil:
+		t.class.ExportGrades()
+	case t.page == problemsPage:
 		t.ownSet.exportHandout()
 	case mode == codeMode:
 		t.writing.handIn()
 	case (mode == tryMode || mode == watchMode) && !t.current.IsTaught():
-		t.try.exportResult()
+		t.current.exportResult(t.desk)
 	default:
 		t.desk.Status.Say("This view has nothing to export. File > Export lists what can be saved.")
 	}
@@ -303,17 +309,9 @@ func (t *Tab) SetVisible(visible bool) {
 	}
 	look.Focus(t.list)
 	t.ownSet.resume()
-	t.adoptHandouts()
-	// Another window, or an import, may have added to the progress and the code.
-	before := t.recorded
-	desk.Read(t.desk, func(ctx context.Context, store *storage.Store) (map[string]storage.Progress, error) {
-		return store.Progress(ctx)
-	}, func(progress map[string]storage.Progress, err error) {
-		if err == nil && t.recorded == before && t.desk.Unsaved() == 0 {
-			t.progress = progress
-			t.list.Refresh()
-		}
-	})
+	// Another window, or an import, may have added to the handouts, the progress and the code.
+	t.handouts.adopt()
+	t.progress.adopt()
 	desk.Read(t.desk, func(ctx context.Context, store *storage.Store) (map[string]storage.Code, error) {
 		return store.LatestCode(ctx)
 	}, func(latest map[string]storage.Code, _ error) { // with an error there is none
@@ -325,13 +323,7 @@ func (t *Tab) SetVisible(visible bool) {
 // Close saves the code, and ends any Python that is running. The desk's memories hold the inputs.
 func (t *Tab) Close() {
 	t.writing.save()
-	for _, slot := range []*task.Slot{
-		&t.writing.checking, &t.writing.parsing, &t.writing.exporting, &t.file.polling, &t.file.checking,
-		&t.class.working, &t.ownSet.polling, &t.ownSet.making, &t.codeView.stepper.tracing,
-	} {
-		slot.Cancel()
-	}
-	t.python.processes.Wait()
+	t.python.Close()
 }
 
 // Unfinished implements desk.Finisher. Code is saved so soon that none of it counts.

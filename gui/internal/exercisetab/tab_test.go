@@ -128,7 +128,7 @@ func TestHelpComesInStagesAndARevealedCaseDoesNotCount(t *testing.T) {
 	b.Restart()
 	tab = New(b.Desk)
 	b.Show(tab)
-	if p := tab.progress["growth_cycle"]; p.Attempts != 3 || len(p.Solved) != 0 || tab.current.practice.Level != 0 {
+	if p := tab.progress.of["growth_cycle"]; p.Attempts != 3 || len(p.Solved) != 0 || tab.current.practice.Level != 0 {
 		t.Errorf("the progress is %+v", p)
 	}
 	tab.confirmReset()

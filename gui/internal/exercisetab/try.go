@@ -21,7 +21,10 @@ import (
 
 // tryView edits the inputs, and shows the result as they change.
 type tryView struct {
-	tab     *Tab
+	frame
+	desk     *desk.Desk
+	returnTo func(*worksheet) // shows this view of an exercise, unless it is on show
+
 	active  int // the input that the toolbar works on
 	example int // the one last loaded
 	typing  any // what the last step of undo was typed into, so that more keys join it
@@ -32,7 +35,6 @@ type tryView struct {
 	numbers      [2]*numberField
 	output, note *widget.Label
 	copy, send   *widget.Button
-	content      *fyne.Container
 }
 
 type numberField struct {
@@ -45,8 +47,8 @@ type numberField struct {
 // quickCells is the most cells that are solved on the UI thread.
 const quickCells = 10_000
 
-func newTryView(t *Tab) *tryView {
-	v := &tryView{tab: t, board: newBoard(), output: widget.NewLabel(""), note: look.Paragraph("")}
+func newTryView(d *desk.Desk, returnTo func(*worksheet)) *tryView {
+	v := &tryView{desk: d, returnTo: returnTo, board: newBoard(), output: widget.NewLabel(""), note: look.Paragraph("")}
 	for i, p := range v.board.inputs {
 		p.OnEdit = func(at image.Point, text string) bool { return v.editCell(i, at, text) }
 		p.OnFocus = func() { v.active, v.typing = i, nil }
@@ -68,7 +70,7 @@ func newTryView(t *Tab) *tryView {
 		tools = append(tools, v.splices[how])
 	}
 	tools = append(tools, widget.NewButton("Size…", v.askSize), widget.NewButton("Random", v.randomise), look.Spacer(),
-		widget.NewButton("Open…", func() { t.desk.ChooseFile(v.open) }), widget.NewButton("Paste", v.paste),
+		widget.NewButton("Open…", func() { d.ChooseFile(v.open) }), widget.NewButton("Paste", v.paste),
 		widget.NewButton("Example", v.nextExample), widget.NewButtonWithIcon("Undo", theme.ContentUndoIcon(), v.undo))
 
 	v.output.TextStyle.Monospace, v.output.Selectable = true, true
@@ -79,8 +81,10 @@ func newTryView(t *Tab) *tryView {
 	return v
 }
 
-func (v *tryView) enter() {
-	s := v.tab.current
+func (v *tryView) keyboard() fyne.Focusable { return v.board.inputs[0].Sheet }
+
+func (v *tryView) enter(s *worksheet) {
+	v.sheet = s
 	v.active, v.example = 0, 0
 	list := s.Inputs[0].Kind == exercise.List
 	look.Show(!list, v.splices[exercise.AddRow], v.splices[exercise.RemoveRow])
@@ -103,7 +107,7 @@ func (v *tryView) enter() {
 
 // reload follows a change that did not come from typing.
 func (v *tryView) reload() {
-	s := v.tab.current
+	s := v.sheet
 	v.typing = nil
 	for i, f := range v.numbers {
 		f.problem = nil
@@ -119,17 +123,17 @@ func (v *tryView) reload() {
 }
 
 func (v *tryView) typed(into any, c exercise.Case) {
-	v.tab.current.setInputs(c, v.typing == into)
+	v.sheet.setInputs(c, v.typing == into)
 	v.typing = into
 	v.refresh()
 }
 
 func (v *tryView) editCell(index int, at image.Point, text string) bool {
-	s := v.tab.current
+	s := v.sheet
 	input, g := s.Inputs[index], s.inputs.Grids[index]
 	value, err := input.Parse(text)
 	if err != nil {
-		v.tab.desk.Status.Fail(err)
+		v.desk.Status.Fail(err)
 		return false
 	}
 	v.typed([2]any{index, at}, s.inputs.WithGrid(index, input.Set(g, at, value)))
@@ -143,7 +147,7 @@ func (v *tryView) editCell(index int, at image.Point, text string) bool {
 
 func (v *tryView) toggleCell(index int, at image.Point) {
 	text := "B"
-	if v.tab.current.inputs.Grids[index][at.Y][at.X] != gridops.Text(".") {
+	if v.sheet.inputs.Grids[index][at.Y][at.X] != gridops.Text(".") {
 		text = "."
 	}
 	v.typing = nil
@@ -151,7 +155,7 @@ func (v *tryView) toggleCell(index int, at image.Point) {
 }
 
 func (v *tryView) editNumber(index int) {
-	s, f := v.tab.current, v.numbers[index]
+	s, f := v.sheet, v.numbers[index]
 	value, err := s.ParseNumber(s.Numbers[index], f.entry.Text)
 	if f.problem = err; err != nil {
 		v.refresh()
@@ -167,7 +171,7 @@ type solution struct {
 }
 
 func (v *tryView) refresh() {
-	e, c := v.tab.current.Exercise, v.tab.current.inputs
+	e, c := v.sheet.Exercise, v.sheet.inputs
 	v.solving.Cancel()
 	for _, f := range v.numbers {
 		if f.problem != nil {
@@ -188,7 +192,7 @@ func (v *tryView) refresh() {
 	}
 	v.board.showInputs(e, c, nil)
 	v.board.showResult(resultTitle(e), notice("Working it out…"))
-	task.Start(v.tab.desk.Queue, &v.solving, solve, v.show)
+	task.Start(v.desk.Queue, &v.solving, solve, v.show)
 }
 
 // preview keeps as much text as a label can show without slowing the window.
@@ -210,7 +214,7 @@ func preview(text string) string {
 }
 
 func (v *tryView) show(s solution, err error) {
-	e, c := v.tab.current.Exercise, v.tab.current.inputs
+	e, c := v.sheet.Exercise, v.sheet.inputs
 	v.board.showInputs(e, c, func(at image.Point, cell *gridview.Cell) {
 		switch {
 		case err != nil:

@@ -7,7 +7,6 @@ import (
 	"io"
 	"math/rand/v2"
 	"reflect"
-	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -22,24 +21,24 @@ import (
 
 // replace is one step of undo.
 func (v *tryView) replace(c exercise.Case, message string) {
-	v.tab.current.setInputs(c, false)
-	v.tab.desk.Status.SayInFull(message)
+	v.sheet.setInputs(c, false)
+	v.desk.Status.SayInFull(message)
 	v.reload()
 	look.Focus(v.board.inputs[v.active].Sheet)
 }
 
-func (v *tryView) undo() { v.travel(v.tab.current.history.Undo) }
-func (v *tryView) redo() { v.travel(v.tab.current.history.Redo) }
+func (v *tryView) undo() { v.travel(v.sheet.history.Undo) }
+func (v *tryView) redo() { v.travel(v.sheet.history.Redo) }
 
 func (v *tryView) travel(step func(exercise.Case) (exercise.Case, bool)) {
-	v.tab.current.travel(step)
-	v.tab.desk.Status.Say("")
+	v.sheet.travel(step)
+	v.desk.Status.Say("")
 	v.reload()
 }
 
 // splice changes both grids of a comparison, while they are the same size.
 func (v *tryView) splice(how exercise.Splice) {
-	s, sheet := v.tab.current, v.board.inputs[v.active]
+	s, sheet := v.sheet, v.board.inputs[v.active]
 	c, at := s.inputs, sheet.Current()
 	for i, input := range s.Inputs {
 		if v.board.inputs[i].Model().Cells != sheet.Model().Cells {
@@ -47,7 +46,7 @@ func (v *tryView) splice(how exercise.Splice) {
 		}
 		g, err := input.Splice(c.Grids[i], how, at)
 		if err != nil {
-			v.tab.desk.Status.Fail(err)
+			v.desk.Status.Fail(err)
 			return
 		}
 		c = c.WithGrid(i, g)
@@ -57,25 +56,25 @@ func (v *tryView) splice(how exercise.Splice) {
 }
 
 func (v *tryView) askSize() {
-	s, index := v.tab.current, v.active
+	s, index := v.sheet, v.active
 	rows, columns := s.inputs.Grids[index].Size()
-	v.tab.desk.AskSize("Size of "+s.Inputs[index].Name, "Resize", rows, columns, func(rows, columns int) error {
+	v.desk.AskSize("Size of "+s.Inputs[index].Name, "Resize", rows, columns, func(rows, columns int) error {
 		g, err := s.Inputs[index].Resize(s.inputs.Grids[index], rows, columns)
 		if err == nil {
-			v.tab.desk.Queue.Post(func() { v.replace(s.inputs.WithGrid(index, g), "") }) // once the dialog has let go of the keyboard
+			v.desk.Queue.Post(func() { v.replace(s.inputs.WithGrid(index, g), "") }) // once the dialog has let go of the keyboard
 		}
 		return err
 	})
 }
 
 func (v *tryView) randomise() {
-	s := v.tab.current
+	s := v.sheet
 	v.replace(s.Randomise(s.inputs, rand.New(rand.NewPCG(rand.Uint64(), 0))), "")
 }
 
 // nextExample loads the example, or the next one if that is on show already.
 func (v *tryView) nextExample() {
-	s := v.tab.current
+	s := v.sheet
 	examples := append([]exercise.Example{{Case: s.Example}}, s.More...)
 	if reflect.DeepEqual(s.inputs, examples[v.example].Case) {
 		v.example = (v.example + 1) % len(examples)
@@ -84,13 +83,13 @@ func (v *tryView) nextExample() {
 }
 
 func (v *tryView) open(path string) {
-	s, index := v.tab.current, v.active
-	desk.LoadFile(v.tab.desk, path, s.Inputs[index].Read, func(r gridops.Reading) { v.useReading(s, index, r) })
+	s, index := v.sheet, v.active
+	desk.LoadFile(v.desk, path, s.Inputs[index].Read, func(r gridops.Reading) { v.useReading(s, index, r) })
 }
 
 func (v *tryView) paste() {
-	s, index, text := v.tab.current, v.active, fyne.CurrentApp().Clipboard().Content()
-	desk.Load(v.tab.desk, "the clipboard", func() (gridops.Reading, error) {
+	s, index, text := v.sheet, v.active, fyne.CurrentApp().Clipboard().Content()
+	desk.Load(v.desk, "the clipboard", func() (gridops.Reading, error) {
 		r, err := s.Inputs[index].Read(strings.NewReader(text))
 		if err != nil {
 			err = fmt.Errorf("nothing was pasted: %w", err)
@@ -101,23 +100,19 @@ func (v *tryView) paste() {
 
 // useReading goes back to the exercise that it was read for, if the user has moved on.
 func (v *tryView) useReading(s *worksheet, index int, r gridops.Reading) {
-	t := v.tab
-	if t.current != s || t.modes.Chosen() != tryMode {
-		t.modes.ChooseQuietly(tryMode)
-		t.choose(slices.Index(t.sheets, s))
-	}
+	v.returnTo(s)
 	v.active = index
 	v.replace(s.inputs.WithGrid(index, r.Grid), fmt.Sprintf("Read %s.", r))
 	if other := r.Other; other != nil {
 		other.Other = &r
-		t.desk.Status.SayInFull(fmt.Sprintf("Read %s. It could also be %s.", r, other))
-		t.desk.Status.Offer("Read it that way", func() { v.useReading(s, index, *other) })
+		v.desk.Status.SayInFull(fmt.Sprintf("Read %s. It could also be %s.", r, other))
+		v.desk.Status.Offer("Read it that way", func() { v.useReading(s, index, *other) })
 	}
 }
 
 // resultText returns the work of writing out the whole result.
-func (v *tryView) resultText() func() (string, error) {
-	e, c := v.tab.current.Exercise, v.tab.current.inputs
+func (s *worksheet) resultText() func() (string, error) {
+	e, c := s.Exercise, s.inputs
 	return func() (string, error) {
 		result, err := e.Solve(c)
 		return result.Text(), err
@@ -125,15 +120,15 @@ func (v *tryView) resultText() func() (string, error) {
 }
 
 func (v *tryView) copyResult() {
-	desk.Load(v.tab.desk, "the result", v.resultText(), func(text string) {
+	desk.Load(v.desk, "the result", v.sheet.resultText(), func(text string) {
 		fyne.CurrentApp().Clipboard().SetContent(text)
-		v.tab.desk.Status.Say("Copied the result.")
+		v.desk.Status.Say("Copied the result.")
 	})
 }
 
-func (v *tryView) exportResult() {
-	work := v.resultText()
-	v.tab.desk.Export("Save the result", v.tab.current.Function+".txt", func(_ context.Context, w io.Writer) error {
+func (s *worksheet) exportResult(d *desk.Desk) {
+	work := s.resultText()
+	d.Export("Save the result", s.Function+".txt", func(_ context.Context, w io.Writer) error {
 		text, err := work()
 		if err == nil {
 			_, err = fmt.Fprintln(w, strings.TrimSuffix(text, "\n"))
@@ -143,10 +138,10 @@ func (v *tryView) exportResult() {
 }
 
 func (v *tryView) sendToGrowth() {
-	dish, err := exercise.ToDish(v.tab.current.inputs.Grids[0])
+	dish, err := exercise.ToDish(v.sheet.inputs.Grids[0])
 	if err != nil {
-		v.tab.desk.Status.Fail(err)
+		v.desk.Status.Fail(err)
 		return
 	}
-	v.tab.desk.Go(route.Dish{Name: "From the exercise", Cells: dish, Rule: growth.Rule{Spread: growth.Diagonal}})
+	v.desk.Go(route.Dish{Name: "From the exercise", Cells: dish, Rule: growth.Rule{Spread: growth.Diagonal}})
 }

@@ -19,16 +19,15 @@ import (
 
 // verdictView says how the code on show has fared.
 type verdictView struct {
-	tab                       *Tab
 	headline, hint, footnotes *widget.Label
 	watch                     *widget.Button
 	busy                      *widget.Activity
 	content                   fyne.CanvasObject
+	failing                   exercise.Case // the input that our solution is watched on
 }
 
-func newVerdictView(t *Tab) *verdictView {
+func newVerdictView(watch watchAside) *verdictView {
 	v := &verdictView{
-		tab:       t,
 		headline:  look.Paragraph(""),
 		hint:      look.Paragraph(""),
 		footnotes: look.Quiet(look.Paragraph("")),
@@ -36,64 +35,65 @@ func newVerdictView(t *Tab) *verdictView {
 		busy:      widget.NewActivity(),
 	}
 	v.headline.TextStyle.Bold = true
+	v.watch.OnTapped = func() { watch(v.failing, "Back to my code") }
 	v.watch.Importance = widget.LowImportance
 	text := look.Tall(5.4, look.Lines(v.headline, v.hint, v.footnotes))
 	v.content = look.Card(look.Row([]float32{1, 0}, text, container.NewVBox(v.watch, v.busy)))
 	return v
 }
 
-func (v *verdictView) show(o origin) {
-	t, e := v.tab, o.exercise
-	verdict := subject{report: o.report, exercise: e}.verdict()
-	look.Show(verdict != nil && verdict.Failure != nil && !e.IsTaught(), v.watch)
-	look.Show(o.isBusy, v.busy)
+// show is told why there is no Python, if there is none, and whether the steps may be of a dish from Growth.
+func (v *verdictView) show(l listing, noPython error, hasDish bool) {
+	verdict := l.verdict()
+	look.Show(verdict != nil && verdict.Failure != nil && !l.exercise.IsTaught(), v.watch)
+	look.Show(l.isBusy, v.busy)
 	v.busy.Stop()
-	switch syntax := t.writing.syntax; {
-	case o.isBusy:
+	switch {
+	case l.isBusy:
 		v.busy.Start()
-		v.say(widget.MediumImportance, "Checking "+cmp.Or(o.name, "your code")+"…", "")
-	case t.python.missing != nil:
-		v.say(widget.DangerImportance, desk.Sentence(t.python.missing),
+		v.say(widget.MediumImportance, "Checking "+cmp.Or(l.name, "your code")+"…", "")
+	case noPython != nil:
+		v.say(widget.DangerImportance, desk.Sentence(noPython),
 			"To name its path, choose More and then Which Python. You can write your code meanwhile, and Try, Watch and Practise need no Python.")
-	case o.failure != nil:
-		v.say(widget.DangerImportance, desk.Sentence(o.failure), "")
-	case syntax != nil && o.name == "":
-		v.say(widget.DangerImportance, fmt.Sprintf("Python cannot read line %d: %s.", syntax.Line, syntax.Message),
+	case l.failure != nil:
+		v.say(widget.DangerImportance, desk.Sentence(l.failure), "")
+	case l.syntax != nil:
+		v.say(widget.DangerImportance, fmt.Sprintf("Python cannot read line %d: %s.", l.syntax.Line, l.syntax.Message),
 			"The mistake is at the mark, or a little before it.")
-	case o.report == nil:
+	case l.report == nil:
 		v.say(widget.MediumImportance, "Write your function, and press Check or "+look.KeyName("R")+".",
 			"Petrilab looks for the smallest input that it gets wrong. Your code saves itself.", noSandbox)
-	case o.isStale:
+	case l.isStale:
 		v.say(widget.MediumImportance, "You have changed the code. Press Check or "+look.KeyName("R")+" to try it again.", "")
 	case verdict == nil:
-		v.showUnchecked(o)
+		v.showUnchecked(l)
 	default:
-		v.showVerdict(o, verdict)
+		v.showVerdict(l, verdict, hasDish)
 	}
 }
 
-func (v *verdictView) showUnchecked(o origin) {
-	name, function := cmp.Or(o.name, "your code"), v.tab.current.Function
-	if unchecked := o.report.WhyUnchecked(o.exercise); unchecked != nil {
+func (v *verdictView) showUnchecked(l listing) {
+	name, function := cmp.Or(l.name, "your code"), l.exercise.Function
+	if unchecked := l.report.WhyUnchecked(l.exercise); unchecked != nil {
 		importance := widget.DangerImportance
 		if unchecked.Obstacle != "" { // which is no mistake in the code
 			importance = widget.WarningImportance
 		}
-		v.say(importance, fmt.Sprintf("%s in %s has no verdict.", function, name), unchecked.Why, o.report.Notes...)
+		v.say(importance, fmt.Sprintf("%s in %s has no verdict.", function, name), unchecked.Why, l.report.Notes...)
 		return
 	}
-	if o.report.Problem != "" && (o.name != "" || o.report.ProblemLine > 0) {
-		v.say(widget.DangerImportance, "Nothing in "+name+" could be checked.", o.report.Problem, o.report.Notes...)
+	if l.report.Problem != "" && (l.origin != inEditor || l.report.ProblemLine > 0) {
+		v.say(widget.DangerImportance, "Nothing in "+name+" could be checked.", l.report.Problem, l.report.Notes...)
 		return
 	}
 	v.say(widget.MediumImportance, fmt.Sprintf("There is no function called %s in %s.", function, name),
-		"It should begin with the line  "+v.tab.current.Signature(), o.report.Notes...)
+		"It should begin with the line  "+l.exercise.Signature(), l.report.Notes...)
 }
 
-func (v *verdictView) showVerdict(o origin, verdict *pycheck.Verdict) {
-	who, notes := verdict.Exercise.Function, slices.Concat(verdict.Notes, o.report.Notes)
-	if o.name != "" {
-		who += " in " + o.name
+func (v *verdictView) showVerdict(l listing, verdict *pycheck.Verdict, hasDish bool) {
+	who, notes := verdict.Exercise.Function, slices.Concat(verdict.Notes, l.report.Notes)
+	if l.origin != inEditor {
+		who += " in " + l.name
 	}
 	failure := verdict.Failure
 	if failure == nil {
@@ -108,11 +108,11 @@ func (v *verdictView) showVerdict(o origin, verdict *pycheck.Verdict) {
 		notes = slices.Insert(notes, 0, "Hint: "+hint)
 	}
 	headline := who + " fails. It " + failure.Did
-	if verdict.Exercise == exercise.Growth && v.tab.codeView.stepper.fromGrowth != nil { // another input may be on show
+	if verdict.Exercise == exercise.Growth && hasDish { // another input may be on show
 		headline = fmt.Sprintf("%s fails. The smallest call that shows it is %.80s, which %s", who, failure.Call, failure.Did)
 	}
 	v.say(widget.DangerImportance, headline, string(failure.Mistake), notes...)
-	v.watch.OnTapped = func() { v.tab.watchAside(failure.Input, "Back to my code") }
+	v.failing = failure.Input
 }
 
 func (v *verdictView) say(importance widget.Importance, headline, hint string, notes ...string) {

@@ -18,46 +18,46 @@ import (
 var verdictWords = map[string]string{"pass": " · passed", "fail": " · failed"}
 
 // showVersions offers the earlier versions of the code on show.
-func (v *codeView) showVersions() {
-	t := v.tab
-	t.writing.save()
-	code := t.writing.current()
-	desk.Read(t.desk, func(ctx context.Context, store *storage.Store) ([]storage.Code, error) {
+func (w *writing) showVersions(editor *codeview.Editor) {
+	w.save()
+	code := w.current()
+	desk.Read(w.desk, func(ctx context.Context, store *storage.Store) ([]storage.Code, error) {
 		return store.CodeVersions(ctx, code.Exercise.Key())
 	}, func(versions []storage.Code, err error) {
 		switch {
 		case err != nil:
-			t.desk.Status.Fail(err)
-		case code != t.writing.current():
+			w.desk.Status.Fail(err)
+		case code != w.current():
 		case len(versions) == 0:
-			t.desk.Status.Say("There are no versions yet. One is kept each time that you check your code.")
+			w.desk.Status.Say("There are no versions yet. One is kept each time that you check your code.")
 		default:
-			v.chooseVersion(versions)
+			w.chooseVersion(versions, editor)
 		}
 	})
 }
 
-func (v *codeView) chooseVersion(versions []storage.Code) {
+func (w *writing) chooseVersion(versions []storage.Code, editor *codeview.Editor) {
 	preview := codeview.NewEditor()
-	list := newVersionList(
-		func() int { return len(versions) },
-		func() fyne.CanvasObject { return look.Label("") },
-		func(i int, row fyne.CanvasObject) {
-			row.(*widget.Label).SetText(versions[i].Saved.Format("2 Jan, 15:04:05") + verdictWords[versions[i].Verdict])
-		})
+	list := &versionList{}
+	list.Length = func() int { return len(versions) }
+	list.CreateItem = func() fyne.CanvasObject { return look.Label("") }
+	list.UpdateItem = func(i int, row fyne.CanvasObject) {
+		row.(*widget.Label).SetText(versions[i].Saved.Format("2 Jan, 15:04:05") + verdictWords[versions[i].Verdict])
+	}
+	list.ExtendBaseWidget(list)
 	list.OnSelected = func(i int) { preview.SetBuffer(codeedit.New(versions[i].Text), errors.New("restore it first")) }
 	list.Select(min(1, len(versions)-1)) // the newest is in the editor already
-	window := v.tab.desk.Window
+	window := w.desk.Window
 	box := dialog.NewCustomWithoutButtons("Earlier versions", look.Row([]float32{0, 1}, look.Wide(15, list), look.Card(preview)), window)
 	list.onEscape = box.Hide
 	restore := look.NewDialogButton("Restore this version", box.Hide, func() {
 		box.Hide()
-		v.tab.writing.current().Seal()
-		v.editor.Edit(func(b *codeedit.Buffer) error {
+		w.current().Seal()
+		editor.Edit(func(b *codeedit.Buffer) error {
 			b.SetText(preview.Buffer().Text())
 			return nil
 		})
-		look.Focus(v.editor)
+		look.Focus(editor)
 	})
 	restore.Importance = widget.HighImportance
 	box.SetButtons([]fyne.CanvasObject{look.NewDialogButton("Close", box.Hide, box.Hide), restore})
@@ -70,13 +70,6 @@ func (v *codeView) chooseVersion(versions []storage.Code) {
 type versionList struct {
 	widget.List
 	onEscape func()
-}
-
-func newVersionList(length func() int, create func() fyne.CanvasObject, update func(int, fyne.CanvasObject)) *versionList {
-	l := &versionList{}
-	l.Length, l.CreateItem, l.UpdateItem = length, create, update
-	l.ExtendBaseWidget(l)
-	return l
 }
 
 func (l *versionList) TypedKey(key *fyne.KeyEvent) {

@@ -25,7 +25,8 @@ import (
 
 // watchView steps through a case.
 type watchView struct {
-	tab     *Tab
+	frame
+	queue   *task.Queue
 	subject exercise.Case
 	trace   *exercise.Trace // nil if the case cannot be watched
 	step    int
@@ -38,8 +39,10 @@ type watchView struct {
 	speed           *look.Select
 	slider          *widget.Slider
 	back            *widget.Button
-	content         *fyne.Container
 }
+
+// watchAside shows the steps of a case other than Try's, with a button that leads back.
+type watchAside func(c exercise.Case, back string)
 
 var stepTimes = []time.Duration{3 * time.Second, 1400 * time.Millisecond, 500 * time.Millisecond, 100 * time.Millisecond}
 
@@ -62,8 +65,8 @@ func (b *playButton) TypedKey(key *fyne.KeyEvent) {
 	}
 }
 
-func newWatchView(t *Tab) *watchView {
-	v := &watchView{tab: t, board: newBoard(), sentence: look.Paragraph(""), count: look.Quiet(look.Label("")), slider: widget.NewSlider(0, 1)}
+func newWatchView(queue *task.Queue, goBack func()) *watchView {
+	v := &watchView{queue: queue, board: newBoard(), sentence: look.Paragraph(""), count: look.Quiet(look.Label("")), slider: widget.NewSlider(0, 1)}
 	v.sentence.SizeName = theme.SizeNameSubHeadingText
 	v.slider.OnChanged = func(step float64) { v.jump(int(step)) }
 	v.play = &playButton{view: v}
@@ -71,7 +74,7 @@ func newWatchView(t *Tab) *watchView {
 	v.play.ExtendBaseWidget(v.play)
 	v.speed = look.NewSelect([]string{"Slow", "Steady", "Brisk", "Fast"}, nil)
 	v.speed.Selected = "Steady"
-	v.back = widget.NewButton("", func() { t.showMode(true) })
+	v.back = widget.NewButton("", goBack)
 	controls := look.Toolbar(
 		widget.NewButtonWithIcon("Start", theme.MediaSkipPreviousIcon(), func() { v.jump(0) }),
 		widget.NewButtonWithIcon("Back", theme.NavigateBackIcon(), func() { v.jump(v.step - 1) }), look.Wide(6.4, v.play),
@@ -86,9 +89,14 @@ func newWatchView(t *Tab) *watchView {
 	return v
 }
 
-// enter labels the button that leads back, if there is to be one.
-func (v *watchView) enter(c exercise.Case, back string) {
-	e := v.tab.current.Exercise
+func (v *watchView) keyboard() fyne.Focusable { return v.play }
+
+func (v *watchView) enter(s *worksheet) { v.watch(s, s.inputs, "") }
+
+// watch labels the button that leads back, if there is to be one.
+func (v *watchView) watch(s *worksheet, c exercise.Case, back string) {
+	v.sheet = s
+	e := s.Exercise
 	v.back.SetText(back)
 	look.Show(back != "", v.back)
 	v.board.showNumbers(e, c)
@@ -115,7 +123,7 @@ func (v *watchView) seek(index int) {
 	if v.trace == nil {
 		return
 	}
-	e, last := v.tab.current.Exercise, len(v.trace.Steps)-1
+	e, last := v.sheet.Exercise, len(v.trace.Steps)-1
 	v.step = min(max(index, 0), last)
 	step := v.trace.Steps[v.step]
 	is := func(p *image.Point, at image.Point) bool { return p != nil && *p == at }
@@ -177,7 +185,7 @@ func (v *watchView) tick() {
 	if v.seek(v.step + 1); v.atEnd() {
 		v.pause()
 	} else {
-		task.After(v.tab.desk.Queue, &v.ticking, stepTimes[v.speed.SelectedIndex()], v.tick)
+		task.After(v.queue, &v.ticking, stepTimes[v.speed.SelectedIndex()], v.tick)
 	}
 }
 

@@ -16,6 +16,36 @@ const (
 	mostCellsUndone = 5_000_000
 )
 
+// A binder holds a worksheet for each exercise on the shelf, and is open at one of them.
+type binder struct {
+	shelf   codestate.Shelf
+	sheets  []*worksheet
+	opened  map[string]*worksheet // by key, also those whose set has gone
+	current *worksheet
+}
+
+// followShelf keeps the work on each exercise that is still there.
+func (b *binder) followShelf() {
+	b.sheets = nil
+	for _, set := range b.shelf.Sets() {
+		for _, e := range set.Exercises {
+			if b.opened[e.Key()] == nil {
+				b.opened[e.Key()] = &worksheet{Exercise: e, code: codestate.New(e)}
+			}
+			b.opened[e.Key()].follow(set, e)
+			b.sheets = append(b.sheets, b.opened[e.Key()])
+		}
+	}
+}
+
+// keyIn returns the exercise at which to show a set: the one on show if that is in it, and else its first.
+func (b *binder) keyIn(set *exercise.Set) string {
+	if e := set.Find(b.current.Function); e != nil && set.Key() == b.current.set.Key() {
+		return e.Key()
+	}
+	return set.Exercises[0].Key()
+}
+
 // worksheet is the learner's work on one exercise.
 type worksheet struct {
 	*exercise.Exercise

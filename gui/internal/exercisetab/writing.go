@@ -9,7 +9,6 @@ import (
 	"petrilab/gridops/teaching/pycheck"
 	"petrilab/gui/internal/autosave"
 	"petrilab/gui/internal/codestate"
-	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/task"
 	"petrilab/storage"
 )
@@ -23,7 +22,7 @@ const (
 
 // writing saves and checks the code that is written in the window.
 type writing struct {
-	tab    *Tab
+	workshop
 	latest map[string]storage.Code // as the library last had it
 
 	checked *codestate.Code // whose check is under way, or failed
@@ -33,18 +32,30 @@ type writing struct {
 	checking, saving, parsing, exporting task.Slot
 }
 
-func newWriting(t *Tab) *writing {
-	return &writing{tab: t, latest: desk.Now(t.desk, (*storage.Store).LatestCode)}
-}
-
 func (w *writing) adopt(latest map[string]storage.Code) {
 	w.latest = latest
-	for _, s := range w.tab.sheets {
+	for _, s := range w.binder.sheets {
 		s.code.Adopt(latest[s.Key()])
 	}
 }
 
-func (w *writing) current() *codestate.Code { return w.tab.current.code }
+func (w *writing) current() *codestate.Code { return w.binder.current.code }
+
+func (w *writing) listing(s *worksheet) listing {
+	l := listing{
+		subject: subject{report: s.code.Report, exercise: s.Exercise},
+		origin:  inEditor,
+		buffer:  s.code.Buffer,
+		syntax:  w.syntax,
+		isStale: s.code.Report != nil && !s.code.IsChecked(),
+	}
+	if w.checked == s.code {
+		l.failure, l.isBusy = w.failure, w.checking.Busy()
+	}
+	return l
+}
+
+func (w *writing) resume() { w.checkSyntaxAfter(0) }
 
 // edited follows each change of the code on show.
 func (w *writing) edited() {
@@ -52,14 +63,14 @@ func (w *writing) edited() {
 		w.cancel()
 	}
 	if !w.saving.Busy() {
-		task.After(w.tab.desk.Queue, &w.saving, savingDelay, w.save)
+		task.After(w.desk.Queue, &w.saving, savingDelay, w.save)
 	}
 	w.checkSyntaxAfter(syntaxDelay)
 }
 
 func (w *writing) save() {
 	w.saving.Cancel()
-	for _, s := range w.tab.sheets {
+	for _, s := range w.binder.sheets {
 		if version, ok := s.code.Unsaved(time.Now()); ok {
 			w.store(s.code, version)
 		}
@@ -67,7 +78,7 @@ func (w *writing) save() {
 }
 
 func (w *writing) store(c *codestate.Code, version storage.Code) {
-	w.tab.desk.SaveUnseen(autosave.Change{
+	w.desk.SaveUnseen(autosave.Change{
 		Target: "code " + version.Identity,
 		What:   fmt.Sprintf("your code for “%s”", c.Exercise.Title),
 		Write:  func(ctx context.Context, store *storage.Store) error { return store.SaveCode(ctx, version) },
@@ -76,37 +87,37 @@ func (w *writing) store(c *codestate.Code, version storage.Code) {
 
 // checkSyntaxAfter also finds out whether there is a Python at all.
 func (w *writing) checkSyntaxAfter(delay time.Duration) {
-	t, source := w.tab, w.current().Text()
+	source := w.current().Text()
 	w.syntax = nil
-	task.After(t.desk.Queue, &w.parsing, delay, func() {
-		withPython(t.python, &w.parsing, func(ctx context.Context, p pycheck.Python) (*pycheck.SyntaxProblem, error) {
+	task.After(w.desk.Queue, &w.parsing, delay, func() {
+		codestate.WithPython(w.python, &w.parsing, func(ctx context.Context, p pycheck.Python) (*pycheck.SyntaxProblem, error) {
 			return p.CheckSyntax(ctx, source)
 		}, func(problem *pycheck.SyntaxProblem, _ error) { // a check explains any failure
 			w.syntax = problem
-			t.codeChanged()
+			w.onChanged()
 		})
 	})
 }
 
 func (w *writing) check() {
-	t, c := w.tab, w.current()
+	c := w.current()
 	w.save()
 	version, isRepeat, e := c.Seal(), c.IsChecked(), c.Exercise
 	w.checked, w.failure, c.Report = c, nil, nil
-	withPython(t.python, &w.checking, func(ctx context.Context, p pycheck.Python) (*pycheck.Report, error) {
+	codestate.WithPython(w.python, &w.checking, func(ctx context.Context, p pycheck.Python) (*pycheck.Report, error) {
 		return p.CheckExercises(ctx, []*exercise.Exercise{e}, "", version.Text)
 	}, func(report *pycheck.Report, err error) {
 		c.Report, w.failure = report, err
 		if err == nil && !isRepeat {
-			t.recordVerdicts(report)
+			w.progress.recordVerdicts(report)
 			w.keepVerdict(c, version)
 		}
 		if err == nil && report.Problem != "" {
 			w.checkSyntaxAfter(0)
 		}
-		t.codeChanged()
+		w.onChanged()
 	})
-	t.codeChanged()
+	w.onChanged()
 }
 
 func (w *writing) keepVerdict(c *codestate.Code, version storage.Code) {
@@ -121,5 +132,5 @@ func (w *writing) keepVerdict(c *codestate.Code, version storage.Code) {
 
 func (w *writing) cancel() {
 	w.checking.Cancel()
-	w.tab.codeChanged()
+	w.onChanged()
 }

@@ -1,4 +1,4 @@
-package exercisetab
+package classview
 
 import (
 	"cmp"
@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync/atomic"
 
 	"fyne.io/fyne/v2"
@@ -20,18 +19,19 @@ import (
 	"petrilab/gridops/teaching/pycheck"
 	"petrilab/gridops/util/spreadsheet"
 	"petrilab/gridops/util/userfile"
+	"petrilab/gui/internal/codestate"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 )
 
-// open reads a zip or a folder, and runs nothing until the teacher agrees.
-func (v *classView) open(place string) {
-	ownSet := v.tab.ownSet.path
-	desk.Load(v.tab.desk, filepath.Base(place), func() (*grading.Class, error) { return grading.ReadClass(context.Background(), place, ownSet) }, v.ask)
+// Open reads a zip or a folder, and runs nothing until the teacher agrees.
+func (v *View) Open(place string) {
+	ownSet := v.host.DraftFile()
+	desk.Load(v.desk, filepath.Base(place), func() (*grading.Class, error) { return grading.ReadClass(context.Background(), place, ownSet) }, v.ask)
 }
 
-func (v *classView) ask(class *grading.Class) {
-	t, sets := v.tab, v.tab.shelf.Sets()
+func (v *View) ask(class *grading.Class) {
+	sets, draft := v.host.Shelf.Sets(), v.host.Shelf.Draft
 	var titles []string
 	for i, set := range sets {
 		titles = append(titles, fmt.Sprintf("%d. %.70s", i+1, set.Title))
@@ -45,11 +45,11 @@ func (v *classView) ask(class *grading.Class) {
 			tick.Checked = true
 			ticks.Add(tick)
 		}
-		if look.Say(caution, ""); t.shelf.IsHandout(set) {
+		if look.Say(caution, ""); v.host.Shelf.IsHandout(set) {
 			look.Say(caution, "A handout holds its answers, so copied ones would pass. Open the set's Python file to grade on further cases.")
 		}
 	}
-	likeliest := t.current.set
+	likeliest := v.host.CurrentSet()
 	for _, set := range sets {
 		if class.Defines(likeliest.Exercises) == 0 && class.Defines(set.Exercises) > 0 {
 			likeliest = set
@@ -59,7 +59,7 @@ func (v *classView) ask(class *grading.Class) {
 	list := container.NewVScroll(container.NewVBox(ticks))
 	content := look.Column(list, look.Row([]float32{0, 1}, widget.NewLabel("Exercises"), choice), list, caution, look.Paragraph(pycheck.Confines().String()))
 	title := fmt.Sprintf("Grade %s in “%.50s”?", look.Plural(len(class.Students), "student", "students"), class.Name)
-	box := dialog.NewCustomWithoutButtons(title, content, t.desk.Window)
+	box := dialog.NewCustomWithoutButtons(title, content, v.desk.Window)
 	grade := look.NewDialogButton("Grade", box.Hide, func() {
 		set := sets[choice.SelectedIndex()]
 		var only []string
@@ -74,39 +74,36 @@ func (v *classView) ask(class *grading.Class) {
 			return
 		}
 		box.Hide()
-		v.prepare(class, set, only)
+		v.prepare(class, set, set == draft, only)
 	})
 	grade.Importance = widget.HighImportance
 	box.SetButtons([]fyne.CanvasObject{look.NewDialogButton("Cancel", box.Hide, box.Hide), grade})
-	box.Resize(t.desk.Window.Canvas().Size().SubtractWidthHeight(40, 30).Min(fyne.NewSize(look.Em(44), look.Em(34))))
+	box.Resize(v.desk.Window.Canvas().Size().SubtractWidthHeight(40, 30).Min(fyne.NewSize(look.Em(44), look.Em(34))))
 	look.ShowDialog(box)
 	look.Focus(grade)
 }
 
 // prepare gets the cases that go beyond the handout's, where the set's Python file is at hand.
-func (v *classView) prepare(class *grading.Class, set *exercise.Set, only []string) {
-	t := v.tab
+func (v *View) prepare(class *grading.Class, set *exercise.Set, isDraft bool, only []string) {
 	start := func(whole *exercise.Set, err error) {
 		var exercises []*exercise.Exercise
 		if err == nil {
 			exercises, err = whole.Only(only)
 		}
 		if err != nil {
-			t.desk.Status.Fail(err)
+			v.desk.Status.Fail(err)
 			return
 		}
-		t.desk.Status.Say("")
+		v.desk.Status.Say("")
 		v.grade(class, whole, exercises)
 	}
 	source, isShipped := exercise.ShippedSource(set.Name())
 	switch {
-	case strings.HasPrefix(set.Key(), draftPrefix) && t.ownSet.whyNotReady() != nil:
-		start(nil, t.ownSet.whyNotReady())
-	case strings.HasPrefix(set.Key(), draftPrefix):
-		start(t.ownSet.report.Set.WithKey(set.Key()), nil)
-	case isShipped && !t.shelf.IsHandout(set):
-		t.desk.Status.Working("Making the cases for grading…")
-		withPython(t.python, &v.working, func(ctx context.Context, p pycheck.Python) (*exercise.Set, error) {
+	case isDraft:
+		start(v.host.WholeDraft())
+	case isShipped && !v.host.Shelf.IsHandout(set):
+		v.desk.Status.Working("Making the cases for grading…")
+		codestate.WithPython(v.host.Python, &v.working, func(ctx context.Context, p pycheck.Python) (*exercise.Set, error) {
 			report, err := p.MakeSet(ctx, set.Name()+".py", source)
 			if err != nil || report.Problems != nil {
 				return nil, cmp.Or(err, fmt.Errorf("the cases could not be made: %v", report))
@@ -118,41 +115,40 @@ func (v *classView) prepare(class *grading.Class, set *exercise.Set, only []stri
 	}
 }
 
-func (v *classView) grade(class *grading.Class, set *exercise.Set, exercises []*exercise.Exercise) {
-	t, r := v.tab, class.Begin(set.Title, exercises)
-	v.stopInspecting()
+func (v *View) grade(class *grading.Class, set *exercise.Set, exercises []*exercise.Exercise) {
+	r := class.Begin(set.Title, exercises)
 	v.results, v.numbers, v.chosen = r, nil, -1
 	for _, e := range exercises {
 		v.numbers = append(v.numbers, slices.Index(set.Exercises, e)+1)
 	}
-	withPython(t.python, &v.working, func(ctx context.Context, p pycheck.Python) (any, error) {
+	codestate.WithPython(v.host.Python, &v.working, func(ctx context.Context, p pycheck.Python) (any, error) {
 		return nil, r.Run(ctx, p, func(student int, g *grading.Grade) {
-			t.desk.Queue.Post(func() {
+			v.desk.Queue.Post(func() {
 				r.Grades[student] = g
 				v.refresh()
 			})
 		})
 	}, v.finished)
-	t.chooseByKey(exercises[0].Key())
-	v.views.ChooseQuietly(0)
-	v.show()
+	v.host.Choose(exercises[0])
+	v.views.ChooseQuietly(studentsPage)
+	v.Show()
 }
 
-func (v *classView) finished(_ any, err error) {
+func (v *View) finished(_ any, err error) {
 	if v.refresh(); err != nil {
-		v.tab.desk.Status.Fail(err)
+		v.desk.Status.Fail(err)
 	}
 }
 
 // snapshot does not change as more grades come in.
-func (v *classView) snapshot() grading.Results {
+func (v *View) snapshot() grading.Results {
 	r := v.results
 	r.Grades = slices.Clone(r.Grades)
 	return r
 }
 
 // sheet is a [desk.TableSource].
-func (v *classView) sheet() (name string, t spreadsheet.Table) {
+func (v *View) sheet() (name string, t spreadsheet.Table) {
 	class, t := v.results.Class, v.results.Table()
 	rows := t.Rows
 	t.Rows = func(yield func([]string) bool) {
@@ -166,31 +162,34 @@ func (v *classView) sheet() (name string, t spreadsheet.Table) {
 	return class.Name + " grades", t
 }
 
-func (v *classView) exports() []*fyne.MenuItem {
+// ExportGrades saves the table.
+func (v *View) ExportGrades() { v.exports()[0].Action() }
+
+func (v *View) exports() []*fyne.MenuItem {
 	whenGraded := func(label string, export func()) *fyne.MenuItem {
 		return fyne.NewMenuItem(label, func() {
 			if v.working.Busy() {
-				v.tab.desk.Status.Fail(errors.New("wait for the work on this class to end, or cancel it"))
+				v.desk.Status.Fail(errors.New("wait for the work on this class to end, or cancel it"))
 				return
 			}
 			if left := len(v.results.Students) - v.results.Graded(); left > 0 {
 				message := fmt.Sprintf("The grading was stopped, so %s no grade. To grade them, open the class again.", look.Plural(left, "student has", "students have"))
-				v.tab.desk.Confirm("Not everyone is graded", message, "Export the others", export)
+				v.desk.Confirm("Not everyone is graded", message, "Export the others", export)
 				return
 			}
 			export()
 		})
 	}
 	return []*fyne.MenuItem{
-		whenGraded("Grades as CSV or Excel…", func() { v.tab.desk.ExportTable(v.sheet()) }),
-		whenGraded("Fill In a Grade Sheet from Moodle or Canvas…", func() { v.tab.desk.ChooseFile(v.readSheet) }),
-		whenGraded("A Feedback Page for Each Student…", func() { v.tab.desk.ChooseFolder(v.writeFeedback) }),
+		whenGraded("Grades as CSV or Excel…", func() { v.desk.ExportTable(v.sheet()) }),
+		whenGraded("Fill In a Grade Sheet from Moodle or Canvas…", func() { v.desk.ChooseFile(v.readSheet) }),
+		whenGraded("A Feedback Page for Each Student…", func() { v.desk.ChooseFolder(v.writeFeedback) }),
 	}
 }
 
 // writeFeedback makes a folder of its own in the one that was chosen.
-func (v *classView) writeFeedback(parent string) {
-	d, r := v.tab.desk, v.snapshot()
+func (v *View) writeFeedback(parent string) {
+	d, r := v.desk, v.snapshot()
 	folder := filepath.Join(parent, userfile.SafeName(r.Name+" feedback"))
 	var written atomic.Int64
 	show := d.Queue.Coalesce(func() {
@@ -198,7 +197,7 @@ func (v *classView) writeFeedback(parent string) {
 			v.showProgress("Wrote the page for", int(written.Load()))
 		}
 	})
-	withPython(v.tab.python, &v.working, func(ctx context.Context, p pycheck.Python) (any, error) {
+	codestate.WithPython(v.host.Python, &v.working, func(ctx context.Context, p pycheck.Python) (any, error) {
 		return nil, r.WriteFeedback(ctx, p, folder, func(done int) {
 			written.Store(int64(done))
 			show()

@@ -1,4 +1,5 @@
-package exercisetab
+// Package classview grades a class, and shows it as a table of students against exercises. It records no attempts.
+package classview
 
 import (
 	"fmt"
@@ -14,7 +15,7 @@ import (
 
 	"petrilab/gridops/teaching/exercise"
 	"petrilab/gridops/teaching/grading"
-	"petrilab/gridops/teaching/pycheck"
+	"petrilab/gui/internal/codestate"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/paint"
@@ -22,15 +23,36 @@ import (
 	"petrilab/gui/internal/task"
 )
 
-// classView is a teacher's table of students against exercises. It records no attempts.
-type classView struct {
-	tab       *Tab
-	results   grading.Results // with no class if none is open
-	numbers   []int           // of its exercises, in their set
-	chosen    int             // the student whose notes are on show, or -1
-	inspected int             // the student whose code is on show, or -1
-	working   task.Slot
-	exported  atomic.Pointer[grading.Class] // the last whose grades were written out, which happens in the background
+// Host is what a view needs of the tab that holds it.
+type Host struct {
+	Python *codestate.Python
+	Shelf  *codestate.Shelf
+	// CurrentSet returns the set on show, and DraftFile the path of the teacher's own, or "".
+	CurrentSet func() *exercise.Set
+	DraftFile  func() string
+	// WholeDraft returns the shelf's draft with its cases for grading, or why that is not ready.
+	WholeDraft func() (*exercise.Set, error)
+	// Choose lists an exercise's set, so that the table's numbers can be looked up.
+	Choose func(*exercise.Exercise)
+	// Inspect shows a student's code for an exercise.
+	Inspect func(*Work, *exercise.Exercise)
+	// Show brings the view's Content forward, and Leave takes it away.
+	Show, Leave func()
+}
+
+// View is the class that is open, if one is.
+type View struct {
+	// Bar leads back to the Content, while something else is on show.
+	Content, Bar *fyne.Container
+
+	desk *desk.Desk
+	host Host
+
+	results  grading.Results // with no class if none is open
+	numbers  []int           // of its exercises, in their set
+	chosen   int             // the student whose notes are on show, or -1
+	working  task.Slot
+	exported atomic.Pointer[grading.Class] // the last whose grades were written out, which happens in the background
 
 	views        *look.Segments
 	progress     *paint.Progress
@@ -39,72 +61,88 @@ type classView struct {
 	mistakes     *fyne.Container
 	mistakesPage fyne.CanvasObject
 	who          *widget.Label
-	bar, content *fyne.Container
 }
 
-func newClassView(t *Tab) *classView {
-	v := &classView{tab: t, chosen: -1, inspected: -1, table: table.New(), progress: paint.NewProgress(), who: look.Label("")}
+// The pages, in the order of their buttons.
+const (
+	studentsPage = iota
+	mistakesPage
+	pageCount
+)
+
+// New returns a view with no class.
+func New(d *desk.Desk, host Host) *View {
+	v := &View{desk: d, host: host, chosen: -1, table: table.New(), progress: paint.NewProgress(), who: look.Label("")}
 	v.views = look.NewSegments(func(int) { v.refresh() }, "Students", "Common mistakes")
 	v.stop = widget.NewButton("Cancel", v.cancel)
 	v.mistakes = container.NewVBox()
 	v.mistakesPage = container.NewVScroll(v.mistakes)
 	toolbar := look.Toolbar(v.views.Content, look.Stretch(12, v.progress), v.stop, look.MenuButton("Export", v.exports), widget.NewButton("Close", v.close))
 	pages := look.Card(container.NewStack(v.table, v.mistakesPage))
-	v.content = look.Column(pages, toolbar, pages)
-	back := widget.NewButtonWithIcon("Back to the class", theme.NavigateBackIcon(), v.show)
-	v.bar = container.NewStack(look.Card(look.Row([]float32{0, 1}, back, v.who)))
-	look.Show(false, v.bar, v.content)
+	v.Content = look.Column(pages, toolbar, pages)
+	back := widget.NewButtonWithIcon("Back to the class", theme.NavigateBackIcon(), v.Show)
+	v.Bar = container.NewStack(look.Card(look.Row([]float32{0, 1}, back, v.who)))
+	look.Show(false, v.Bar, v.Content)
 	return v
 }
 
-func (v *classView) show() {
-	v.stopInspecting()
-	v.tab.showPage(v.content)
+// Show goes to the class that is open.
+func (v *View) Show() {
+	v.host.Show()
 	v.refresh()
 	look.Focus(v.table)
 }
 
 // HasUnexportedGrades reports whether quitting would lose the grades of a class.
-func (t *Tab) HasUnexportedGrades() bool {
-	r := t.class.results
-	return r.Class != nil && r.Graded() > 0 && t.class.exported.Load() != r.Class
+func (v *View) HasUnexportedGrades() bool {
+	return v.results.Graded() > 0 && v.exported.Load() != v.results.Class
 }
 
-// ShowClass goes to the table of the class that is open.
-func (t *Tab) ShowClass() { t.class.show() }
+// Commands returns what the menu's commands do while the class is on show.
+func (v *View) Commands() map[desk.Command]func() {
+	return map[desk.Command]func(){
+		desk.Stop: v.cancel,
+		desk.Copy: func() { v.desk.CopyTable(v.sheet, false) },
+	}
+}
 
-func (v *classView) close() {
+// NextPage goes between the students and their mistakes.
+func (v *View) NextPage() { v.views.Choose((v.views.Chosen() + 1) % pageCount) }
+
+func (v *View) close() {
 	v.working.Cancel()
 	closed := v.results
 	v.results = grading.Results{}
-	v.stopInspecting()
-	v.tab.showPage(v.tab.page)
-	status := v.tab.desk.Status
+	v.host.Leave()
+	status := v.desk.Status
 	status.Say("Closed the class. Its grades are not kept in the library.")
 	status.Offer("Undo", func() {
 		status.Say("")
 		if v.results.Class == nil { // or another has been graded since
 			v.results = closed
-			v.show()
+			v.Show()
 		}
 	})
 }
 
-func (v *classView) cancel() {
+func (v *View) cancel() {
 	v.working.Cancel()
 	v.refresh()
 }
 
-func (v *classView) showBar() {
-	look.Show(v.results.Class != nil && !v.content.Visible(), v.bar)
-	if look.SetText(v.who, ""); v.inspected >= 0 {
-		look.SetText(v.who, "This is the work of "+v.nameOf(v.inspected)+". Choose another exercise on the left to see more of it.")
+// ShowBar is told whether the class is out of sight, and whose work is on show, which may be nobody's.
+func (v *View) ShowBar(isOutOfSight bool, work *Work) {
+	look.Show(v.results.Class != nil && isOutOfSight, v.Bar)
+	who := ""
+	if work != nil {
+		who = "This is the work of " + work.Student + ". Choose another exercise on the left to see more of it."
 	}
+	look.SetText(v.who, who)
 }
 
-func (v *classView) nameOf(student int) string { return v.results.Label(v.results.Students[student]) }
+func (v *View) nameOf(student int) string { return v.results.Label(v.results.Students[student]) }
 
-func (v *classView) refresh() {
+func (v *View) refresh() {
 	r := v.results
 	if r.Class == nil {
 		return
@@ -114,9 +152,9 @@ func (v *classView) refresh() {
 	} else {
 		v.showProgress("Graded", r.Graded())
 	}
-	look.Show(v.views.Chosen() == 0, v.table)
-	look.Show(v.views.Chosen() == 1, v.mistakesPage)
-	if v.views.Chosen() == 1 {
+	look.Show(v.views.Chosen() == studentsPage, v.table)
+	look.Show(v.views.Chosen() == mistakesPage, v.mistakesPage)
+	if v.views.Chosen() == mistakesPage {
 		v.listMistakes()
 		return
 	}
@@ -137,16 +175,16 @@ func (v *classView) refresh() {
 	})
 }
 
-func (v *classView) showProgress(verb string, done int) {
+func (v *View) showProgress(verb string, done int) {
 	total := len(v.results.Students)
 	v.progress.Set(float64(done)/float64(total), fmt.Sprintf("%s %d of %s", verb, done, look.Plural(total, "student", "students")), "")
 	if v.working.Busy() != v.stop.Visible() {
 		look.Show(v.working.Busy(), v.stop)
-		v.content.Refresh()
+		v.Content.Refresh()
 	}
 }
 
-func (v *classView) notes() []string {
+func (v *View) notes() []string {
 	r, perfect := v.results, 0
 	for _, g := range r.Grades {
 		if g != nil && g.Total() == len(r.Exercises) {
@@ -166,9 +204,14 @@ func (v *classView) notes() []string {
 	return []string{summary, "The columns have the numbers of the exercises on the left, and “–” is a function that is not written. Click a mark to see that code, or a row to read its notes."}
 }
 
-var markTones = map[string]table.Tone{"pass": table.Good, "fail": table.Bad, "error": table.Bad, "missing": table.Faint}
+var markTones = map[grading.Outcome]table.Tone{
+	grading.Passed:     table.Good,
+	grading.Failed:     table.Bad,
+	grading.Unloadable: table.Bad,
+	grading.Missing:    table.Faint,
+}
 
-func (v *classView) row(student int) []table.Cell {
+func (v *View) row(student int) []table.Cell {
 	cells, g := table.Texts(v.nameOf(student)), v.results.Grades[student]
 	if g == nil {
 		return append(cells, make([]table.Cell, len(v.numbers)+2)...)
@@ -179,7 +222,7 @@ func (v *classView) row(student int) []table.Cell {
 	}
 	cells = append(cells, total)
 	for column, m := range g.Marks {
-		cell := table.Cell{Text: m.Outcome().String(), Tone: markTones[m.Outcome().String()], Link: func() { v.inspect(student, column) }}
+		cell := table.Cell{Text: m.Outcome().String(), Tone: markTones[m.Outcome()], Link: func() { v.inspect(student, column) }}
 		if m.Outcome() == grading.Missing {
 			cell.Text, cell.Link = "–", nil
 		}
@@ -189,7 +232,7 @@ func (v *classView) row(student int) []table.Cell {
 }
 
 // listMistakes waits for the last grade, so that the list does not move while it is read.
-func (v *classView) listMistakes() {
+func (v *View) listMistakes() {
 	const most, mostNames = 40, 24
 	mistakes, r := v.results.Mistakes(), v.results
 	v.mistakes.RemoveAll()
@@ -220,58 +263,32 @@ func (v *classView) listMistakes() {
 	}
 }
 
-func (v *classView) inspect(student, column int) {
-	t, e := v.tab, v.results.Exercises[column]
-	v.chosen, v.inspected = student, student
-	t.modes.ChooseQuietly(codeMode)
-	if !t.chooseByKey(e.Key()) {
-		v.inspected = -1
-		t.desk.Status.Fail(fmt.Errorf("%s is no longer in the list; open its set again", e.Function))
-		return
-	}
-	look.Focus(t.list)
+func (v *View) inspect(student, column int) {
+	v.chosen = student
+	work := &Work{Student: v.nameOf(student), exercises: v.results.Exercises, marks: v.results.Grades[student].Marks}
+	v.host.Inspect(work, work.exercises[column])
 }
 
-// column returns the place of an exercise among those that were graded, or -1.
-func (v *classView) column(e *exercise.Exercise) int {
-	return slices.IndexFunc(v.results.Exercises, func(graded *exercise.Exercise) bool { return graded.Key() == e.Key() })
+// Work is what one student handed in, graded.
+type Work struct {
+	Student string
+
+	exercises []*exercise.Exercise
+	marks     []grading.Mark
 }
 
-// wordOn returns the inspected student's mark for an exercise.
-func (v *classView) wordOn(e *exercise.Exercise) string {
-	column := v.column(e)
-	if column < 0 {
-		return "not graded"
+// For returns the mark for an exercise, and the exercise as it was graded. That is nil if it was not.
+func (w *Work) For(e *exercise.Exercise) (mark grading.Mark, graded *exercise.Exercise) {
+	for column, each := range w.exercises {
+		if each.Key() == e.Key() {
+			return w.marks[column], each
+		}
 	}
-	mark := v.results.Grades[v.inspected].Marks[column]
-	if mark.Outcome() == grading.Missing {
-		return "not written"
-	}
-	return mark.Outcome().String()
+	return grading.Mark{}, nil
 }
 
-// followExercise goes back to the user's own code at an exercise that was not graded.
-func (v *classView) followExercise() {
-	if v.column(v.tab.current.Exercise) < 0 {
-		v.inspected = -1
-	}
-}
-
-func (v *classView) stopInspecting() {
-	if v.inspected >= 0 {
-		v.inspected = -1
-		v.showBar()
-		v.tab.codeChanged()
-	}
-}
-
-// origin returns the inspected student's code for the exercise on show.
-func (v *classView) origin() (o origin, source string) {
-	column := v.column(v.tab.current.Exercise)
-	m := v.results.Grades[v.inspected].Marks[column]
-	o = origin{name: m.File, report: m.Report, exercise: v.results.Exercises[column]}
-	if m.Report == nil {
-		o.name, o.report = "the work of "+v.nameOf(v.inspected), &pycheck.Report{}
-	}
-	return o, o.report.Source
+// Has reports whether the exercise was graded.
+func (w *Work) Has(e *exercise.Exercise) bool {
+	_, graded := w.For(e)
+	return graded != nil
 }

@@ -1,4 +1,4 @@
-package exercisetab
+package classview
 
 import (
 	"context"
@@ -26,11 +26,11 @@ type sheetExport struct {
 	written func() // is called in the background
 }
 
-func (v *classView) readSheet(path string) {
+func (v *View) readSheet(path string) {
 	r := v.snapshot()
 	read := func(file io.Reader) (*grading.Sheet, error) { return grading.ReadSheet(file, r.Class) }
-	desk.LoadFile(v.tab.desk, path, read, func(sheet *grading.Sheet) {
-		e := sheetExport{desk: v.tab.desk, name: userfile.Stem(path), sheet: sheet, results: r}
+	desk.LoadFile(v.desk, path, read, func(sheet *grading.Sheet) {
+		e := sheetExport{desk: v.desk, name: userfile.Stem(path), sheet: sheet, results: r}
 		e.written = func() { v.exported.Store(r.Class) }
 		if sheet.Choices() == nil {
 			e.review()

@@ -1,0 +1,119 @@
+package classview
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"petrilab/gridops/teaching/exercise"
+	"petrilab/gui/internal/codestate"
+	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/uitest"
+)
+
+const rightFlatten = "def flatten_grid(grid):\n    return sum(grid, [])\n"
+
+func writeFile(t *testing.T, path, text string) {
+	t.Helper()
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// graded shows the view by itself, and grades some files in it. Each student's work that it shows goes to inspect.
+func graded(t *testing.T, files map[string]string, inspect func(*Work, *exercise.Exercise)) (*uitest.Bench, *View) {
+	b, folder := uitest.New(t), t.TempDir()
+	for name, source := range files {
+		writeFile(t, filepath.Join(folder, name), source)
+	}
+	python := codestate.NewPython(b.Queue, "")
+	t.Cleanup(python.Close)
+	var v *View
+	v = New(b.Desk, Host{
+		Python:     python,
+		Shelf:      &codestate.Shelf{},
+		CurrentSet: func() *exercise.Set { return exercise.Shipped()[0] },
+		DraftFile:  func() string { return "" },
+		Choose:     func(*exercise.Exercise) {},
+		Inspect:    inspect,
+		Show:       func() { v.Content.Show() },
+	})
+	b.Window.SetContent(v.Content)
+	b.Window.Resize(fyne.NewSize(1280, 660))
+	v.Open(folder)
+	b.Press("Grade")
+	b.Until("the grades", func() bool { return v.results.Graded() == len(files) && !v.working.Busy() })
+	return b, v
+}
+
+func TestAMarkLeadsToItsCodeAndTheGradesGoToASheetAndToPages(t *testing.T) {
+	var shown string
+	b, v := graded(t, map[string]string{
+		"Ana_1_assignsubmission_file_lab.py": rightFlatten,
+		"Bo_2_assignsubmission_file_lab.py":  "def flatten_grid(grid):\n    return []\n",
+	}, func(w *Work, e *exercise.Exercise) {
+		mark, _ := w.For(e)
+		shown = fmt.Sprint(w.Student, " ", e.Function, " ", mark.Outcome())
+	})
+	if summary := v.table.Data().Notes[0]; !strings.Contains(summary, "0 students passed every exercise") {
+		t.Error(summary)
+	}
+	if v.row(1)[4].Link(); shown != "Bo flatten_grid fail" {
+		t.Errorf("the mark leads to %q", shown)
+	}
+	if !v.HasUnexportedGrades() {
+		t.Error("quitting would lose the grades without asking")
+	}
+
+	out := t.TempDir()
+	writeFile(t, filepath.Join(out, "sheet.csv"), "Identifier,Grade,Maximum Grade\nParticipant 1,,70.00\nParticipant 2,,70.00\n")
+	v.readSheet(filepath.Join(out, "sheet.csv"))
+	b.Until("the question", func() bool { return strings.Contains(b.DialogText(), "filled in") })
+	b.Answer(filepath.Join(out, "filled"))
+	b.UntilSaid("Wrote")
+	if sheet, _ := os.ReadFile(filepath.Join(out, "filled.csv")); !strings.Contains(string(sheet), "1,10,70.00\nParticipant 2,0,") {
+		t.Errorf("got %s", sheet)
+	}
+	if v.HasUnexportedGrades() {
+		t.Error("the sheet does not count as an export")
+	}
+	v.writeFeedback(out)
+	b.UntilSaid("Wrote 2 pages")
+}
+
+func TestTheWindowAsksForTheColumnAndBeforeItReplacesAGrade(t *testing.T) {
+	b, v := graded(t, map[string]string{"ana_1_7_lab.py": rightFlatten, "bo_2_8_lab.py": rightFlatten, "cy_3_9_lab.py": rightFlatten}, nil)
+	out := t.TempDir()
+	untilAsked := func(words string) {
+		b.Until(words, func() bool { return strings.Contains(b.DialogText(), words) })
+	}
+	saved := func(name string) string {
+		untilAsked("Save the")
+		b.Answer(filepath.Join(out, name))
+		b.UntilSaid(name)
+		b.UntilSaid("Wrote")
+		text, _ := os.ReadFile(filepath.Join(out, name))
+		return string(text)
+	}
+
+	const headings = "Student,ID,Exam (4),Lab (5)\nPoints Possible,,100,70\n"
+	writeFile(t, filepath.Join(out, "sheet.csv"), headings+"Ana,1,,\nBo,2,,3\nCy,3,,EX\n")
+	for button, want := range map[string]string{"Keep the sheet's": "Ana,1,,10\nBo,2,,3\nCy,3,,EX\n", "Replace": "Ana,1,,10\nBo,2,,10\nCy,3,,EX\n"} {
+		v.readSheet(filepath.Join(out, "sheet.csv"))
+		untilAsked("Which assignment")
+		choice := b.Window.Canvas().Focused().(*look.Select)
+		b.Press("Fill it in")
+		untilAsked("from the list first")
+		choice.SetSelected("Lab (5)")
+		b.Press("Fill it in")
+		untilAsked("Bo has 3 in the sheet, and earned 10 here.")
+		b.Press(button)
+		if got := saved(button + ".csv"); got != headings+want {
+			t.Errorf("%s gives %q", button, got)
+		}
+	}
+}

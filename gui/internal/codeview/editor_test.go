@@ -1,0 +1,69 @@
+package codeview
+
+import (
+	"errors"
+	"image"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/test"
+
+	"petrilab/gridops/teaching/codeedit"
+	"petrilab/gui/internal/uitest"
+)
+
+func showEditor(t *testing.T, text string, locked error) *Editor {
+	window, e := uitest.New(t).Window, NewEditor()
+	e.SetBuffer(codeedit.New(text), locked)
+	window.SetContent(e)
+	window.Resize(fyne.NewSize(400, 300))
+	uitest.Draw(e)
+	return e
+}
+
+func TestOnlyKeysThatChangeTheTextAreReported(t *testing.T) {
+	e, changes := showEditor(t, "abc", nil), 0
+	e.OnChanged = func() { changes++ }
+	uitest.Keys(e, fyne.KeyHome, fyne.KeyBackspace)
+	e.KeyDown(&fyne.KeyEvent{Name: desktop.KeyShiftLeft})
+	uitest.Keys(e, fyne.KeyRight, fyne.KeyRight)
+	e.KeyUp(&fyne.KeyEvent{Name: desktop.KeyShiftLeft})
+	e.TypedShortcut(&fyne.ShortcutCut{})
+	uitest.Keys(e, fyne.KeyEnd)
+	e.TypedShortcut(&fyne.ShortcutPaste{})
+	if got := e.Buffer().Text(); got != "cab" || changes != 2 {
+		t.Errorf("the text is %q after %d changes", got, changes)
+	}
+}
+
+func TestLockedCodeCanBeCopiedAndSaysWhyItCannotBeChanged(t *testing.T) {
+	locked := errors.New("it is a copy")
+	e := showEditor(t, "pass", locked)
+	var refusal error
+	e.OnRefused = func(err error) { refusal = err }
+	e.TypedShortcut(&fyne.ShortcutSelectAll{})
+	e.TypedShortcut(&fyne.ShortcutCut{})
+	test.Type(e, "x")
+	if got := e.Buffer().Text(); got != "pass" || !errors.Is(refusal, locked) || e.AcceptsTab() {
+		t.Errorf("the text is %q, and the refusal %v", got, refusal)
+	}
+	if got := fyne.CurrentApp().Clipboard().Content(); got != "pass" {
+		t.Errorf("the clipboard has %q", got)
+	}
+}
+
+func TestAMarkedLineComesIntoViewWhereItCanBeClicked(t *testing.T) {
+	e := showEditor(t, strings.Repeat("x = 1\n", 500), nil)
+	e.SetMark(Mark{Line: 300})
+	uitest.Draw(e)
+	at := image.Pt(e.xOf(2), e.view.Min.Y+299*e.cell.Y+e.cell.Y/2-e.offset.Y)
+	if !at.In(e.view) {
+		t.Fatalf("the line is at %v, outside %v", at, e.view)
+	}
+	e.MouseDown(uitest.Mouse(at))
+	if got := e.Buffer().Cursor(); got != (codeedit.Position{Line: 299, Offset: 2}) {
+		t.Errorf("the cursor is at %+v", got)
+	}
+}
