@@ -140,7 +140,7 @@ func traceGrowth(c Case, t *Trace) {
 	}
 	for r, row := range g {
 		for column, value := range row {
-			if value == bacterium || value == newborn {
+			if isOccupied(value) {
 				traceSpread(t, now, r, column)
 			} else {
 				t.on(4).say(at(r, column), "Row %d, column %d held no bacterium when the cycle began. Move on.", r, column)

@@ -95,15 +95,12 @@ type Verdict struct {
 // Right reports whether the answer is right.
 func (v Verdict) Right() bool { return len(v.Wrong) == 0 && !v.WrongForm }
 
-// Same reports whether an answer has the right value and type: 1.0 will do for 1, but True and '1' will not.
-func Same(got, want gridops.Value) bool { return hint.Same(got, want) }
-
-// SameValue is [Same], except that a teacher's exercise allows for rounding in a float.
+// SameValue reports whether an answer has the right value and type. A teacher's exercise allows for rounding in a float.
 func (e *Exercise) SameValue(got, want gridops.Value) bool {
 	if e.taught != nil {
 		return datum.SameValue(got, want)
 	}
-	return Same(got, want)
+	return hint.Same(got, want)
 }
 
 // checkTyped takes a string without its quotation marks too.

@@ -94,7 +94,7 @@ func (c *Class) Defines(exercises []*exercise.Exercise) (count int) {
 	const sample = 50 // students
 	for _, s := range c.Students[:min(len(c.Students), sample)] {
 		for _, e := range exercises {
-			if slices.ContainsFunc(s.programs, func(p program) bool { return strings.Contains(p.source, "def "+e.Function+"(") }) {
+			if s.mentions("def " + e.Function + "(") {
 				count++
 			}
 		}

@@ -100,41 +100,28 @@ func judge(e *exercise.Exercise, input exercise.Case, r reply) *outcome {
 	o.want, _ = e.Solve(input) // every case has a result
 	switch {
 	case r.Error != nil:
-		return o
+	case e.Prints():
+		o.right = slices.Equal(hint.PrintedLines(r.Printed), hint.PrintedLines(o.want.Text()))
+		if e.Output == exercise.Table {
+			o.got = printedGrid(r.Printed)
+		}
 	case e.IsTaught():
-		o.judgeTaught(e)
-		return o
-	case e.Output == exercise.Table:
-		o.got, o.right = printedGrid(r.Printed), slices.Equal(hint.PrintedLines(r.Printed), hint.PrintedLines(o.want.Text()))
+		got, err := datum.Decode(r.Value.Exact)
+		o.right = err == nil && datum.Same(got, input.Known().Answer)
+		if o.want.Grid != nil {
+			o.got = r.Value.grid(e.Output)
+		}
+	case o.want.Grid == nil:
+		o.got = r.Value.grid(e.Output)
+		o.right = r.Value.Type == "NoneType"
 	default:
 		o.got = r.Value.grid(e.Output)
+		o.right = hint.Equal(o.got, o.want.Grid) && hint.SameShape(o.got, o.want.Grid)
 	}
-	if o.want.Grid == nil {
-		o.right = r.Value.Type == "NoneType"
-		return o
-	}
-	if o.got != nil {
+	if !o.right && o.got != nil && o.want.Grid != nil {
 		o.wrong = hint.Differences(o.got, o.want.Grid)
-	}
-	if e.Output != exercise.Table {
-		o.right = len(o.wrong) == 0 && hint.SameShape(o.got, o.want.Grid)
 	}
 	return o
-}
-
-func (o *outcome) judgeTaught(e *exercise.Exercise) {
-	if e.Prints() {
-		o.right = slices.Equal(hint.PrintedLines(o.Printed), hint.PrintedLines(o.want.Text()))
-		return
-	}
-	got, err := datum.Decode(o.Value.Exact)
-	o.right = err == nil && datum.Same(got, o.input.Known().Answer)
-	if o.want.Grid != nil {
-		o.got = o.Value.grid(e.Output)
-	}
-	if o.got != nil && !o.right {
-		o.wrong = hint.Differences(o.got, o.want.Grid)
-	}
 }
 
 func printedGrid(text string) (g exercise.Grid) {

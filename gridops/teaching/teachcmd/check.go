@@ -34,23 +34,16 @@ func Check() *cobra.Command {
 			return flags.read()
 		},
 		RunE: func(command *cobra.Command, paths []string) error {
-			python, err := pycheck.FindPython(command.Context(), flags.pythonPath)
-			if err != nil {
-				return err
-			}
-			if flags.set == nil {
-				warnIfUnconfined(command)
-			}
-			if err := flags.make(command, python); err != nil {
+			if err := flags.start(command, false); err != nil {
 				return err
 			}
 			failed := 0
 			for _, path := range paths {
-				report, err := python.CheckFile(command.Context(), flags.set.Exercises, path)
+				report, err := flags.python.CheckFile(command.Context(), flags.set.Exercises, path)
 				if err != nil {
 					return err
 				}
-				text := reportText(path, report, func(v *pycheck.Verdict) []string { return blame(command.Context(), python, report, v) })
+				text := reportText(path, report, func(v *pycheck.Verdict) []string { return blame(command.Context(), flags.python, report, v) })
 				if _, err := fmt.Fprint(command.OutOrStdout(), text); err != nil {
 					return err
 				}

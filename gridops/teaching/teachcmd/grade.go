@@ -25,7 +25,6 @@ type gradeJob struct {
 
 	class   *grading.Class
 	sheet   *grading.Sheet
-	python  pycheck.Python
 	results grading.Results
 }
 
@@ -67,11 +66,7 @@ func (j *gradeJob) prepare(command *cobra.Command, args []string) (err error) {
 	if err := j.readSheet(); err != nil {
 		return err
 	}
-	if j.python, err = pycheck.FindPython(ctx, j.pythonPath); err != nil {
-		return err
-	}
-	warnIfUnconfined(command)
-	if err := j.make(command, j.python); err != nil {
+	if err := j.start(command, true); err != nil {
 		return err
 	}
 	exercises, err := j.set.Only(j.only)

@@ -20,6 +20,7 @@ import (
 type setFlags struct {
 	pythonPath, setPath string
 
+	python pycheck.Python
 	set    *exercise.Set // or nil, until the source has been run
 	source string        // of a teacher's file
 }
@@ -55,12 +56,19 @@ func (f *setFlags) read() error {
 	return err
 }
 
-// make runs a teacher's file, if that is what was read. Any problem in it is an error.
-func (f *setFlags) make(command *cobra.Command, python pycheck.Python) error {
+// start finds Python, and runs a teacher's file if that is what was read.
+// It warns if that, or the students' code that is to follow, cannot be confined.
+func (f *setFlags) start(command *cobra.Command, hasStudents bool) (err error) {
+	if f.python, err = pycheck.FindPython(command.Context(), f.pythonPath); err != nil {
+		return err
+	}
+	if confinement := pycheck.Confines(); !confinement.IsWhole() && (hasStudents || f.set == nil) {
+		command.PrintErrln("Warning:", confinement)
+	}
 	if f.set != nil {
 		return nil
 	}
-	report, err := python.MakeSet(command.Context(), f.setPath, f.source)
+	report, err := f.python.MakeSet(command.Context(), f.setPath, f.source)
 	if err != nil {
 		return err
 	}
@@ -78,12 +86,6 @@ func (f *setFlags) make(command *cobra.Command, python pycheck.Python) error {
 // printable keeps other people's text from driving the terminal.
 func printable(text string) string {
 	return strings.Join(strings.FieldsFunc(text, unicode.IsControl), " ")
-}
-
-func warnIfUnconfined(command *cobra.Command) {
-	if confinement := pycheck.Confines(); !confinement.IsWhole() {
-		command.PrintErrln("Warning:", confinement)
-	}
 }
 
 // Handout returns the handout command.
@@ -112,12 +114,7 @@ func Handout() *cobra.Command {
 			return userfile.CheckDestination(out)
 		},
 		RunE: func(command *cobra.Command, _ []string) error {
-			python, err := pycheck.FindPython(command.Context(), flags.pythonPath)
-			if err != nil {
-				return err
-			}
-			warnIfUnconfined(command)
-			if err := flags.make(command, python); err != nil {
+			if err := flags.start(command, false); err != nil {
 				return err
 			}
 			for _, e := range flags.set.ForStudents().Exercises {

@@ -12,15 +12,10 @@ import (
 // A source is where code comes from: the editor, a file of the learner's, or a student's work.
 type source interface {
 	listing(*worksheet) listing
-	check()
-	cancel()
-}
-
-// An ownSource has the user's own code.
-type ownSource interface {
-	source
 	// resume is called when the Code view comes to an exercise.
 	resume()
+	check()
+	cancel()
 }
 
 // An origin is a kind of source.
@@ -84,7 +79,8 @@ func (s *sources) onShow() source {
 	return s.own()
 }
 
-func (s *sources) own() ownSource {
+// own returns the source of the user's own code.
+func (s *sources) own() source {
 	if s.file.path != "" {
 		return s.file
 	}
@@ -102,6 +98,7 @@ func (s *sources) verdictOn(sheet *worksheet) *pycheck.Verdict {
 // studentsWork was checked when its class was graded, and is not checked again.
 type studentsWork struct{ *classview.Work }
 
+func (studentsWork) resume() {}
 func (studentsWork) check()  {}
 func (studentsWork) cancel() {}
 

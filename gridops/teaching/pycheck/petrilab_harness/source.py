@@ -3,7 +3,7 @@ from __future__ import annotations
 
 import ast
 import re
-from typing import Dict, Iterator, List, Set, Union
+from typing import Dict, Iterator, List, Mapping, Set, Union
 
 Functions = Dict[str, ast.FunctionDef]
 SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda,
@@ -73,17 +73,19 @@ def is_unwritten(function: ast.FunctionDef) -> bool:
         for statement in function.body)
 
 
+def nodes_reached(name: str, definitions: Mapping[str, ast.stmt]) -> Iterator[ast.AST]:
+    """Yields the parts of a definition, and of each other that it leads to."""
+    reached = [name]
+    for each in reached:
+        for node in ast.walk(definitions[each]):
+            yield node
+            if isinstance(node, ast.Name) and node.id in definitions and node.id not in reached:
+                reached.append(node.id)
+
+
 def idioms(name: str, functions: Functions) -> List[str]:
     """Lists what a function and its helpers use, of the things that a hint may name."""
-    found: Set[str] = set()
-    reached, waiting = {name}, [name]
-    while waiting:
-        for node in ast.walk(functions[waiting.pop()]):
-            found.update(idioms_of(node))
-            if isinstance(node, ast.Name) and node.id in functions and node.id not in reached:
-                reached.add(node.id)
-                waiting.append(node.id)
-    return sorted(found)
+    return sorted({idiom for node in nodes_reached(name, functions) for idiom in idioms_of(node)})
 
 
 def idioms_of(node: ast.AST) -> Iterator[str]:
@@ -107,14 +109,10 @@ def constants_of(name: str, module: ast.Module) -> List[Union[int, float, str]]:
         if isinstance(statement, ast.Assign) and isinstance(statement.targets[0], ast.Name):
             definitions[statement.targets[0].id] = statement
     found: List[Union[int, float, str]] = []
-    reached = [name]
-    for each in reached:
-        for node in ast.walk(definitions[each]):
-            if isinstance(node, ast.Name) and node.id in definitions and node.id not in reached:
-                reached.append(node.id)
-            if isinstance(node, ast.Constant) and type(node.value) in (int, float) and 2 < node.value < 10**6:
-                found.append(node.value)
-            if isinstance(node, ast.Compare) or isinstance(node, ast.Assign) and isinstance(node.value, ast.Constant):
-                found += [part.value for part in ast.walk(node)
-                          if isinstance(part, ast.Constant) and isinstance(part.value, str) and 0 < len(part.value) <= 26]
+    for node in nodes_reached(name, definitions):
+        if isinstance(node, ast.Constant) and type(node.value) in (int, float) and 2 < node.value < 10**6:
+            found.append(node.value)
+        if isinstance(node, ast.Compare) or isinstance(node, ast.Assign) and isinstance(node.value, ast.Constant):
+            found += [part.value for part in ast.walk(node)
+                      if isinstance(part, ast.Constant) and isinstance(part.value, str) and 0 < len(part.value) <= 26]
     return sorted(set(found), key=repr)
