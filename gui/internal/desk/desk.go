@@ -73,6 +73,12 @@ func Read[T any](d *Desk, work func(context.Context, *storage.Store) (T, error),
 	})
 }
 
+// store returns the library, after the saves so far.
+func (d *Desk) store(ctx context.Context) (*storage.Store, error) {
+	d.saver.Wait()
+	return d.library.Store(ctx)
+}
+
 // Content reads what an item of one kind holds, as [storage.Store.Run] does.
 type Content[T any] = func(*storage.Store, context.Context, int64) (T, error)
 

@@ -81,7 +81,7 @@ type Progress = func(fraction float64)
 // Write makes a file in the background. If that fails or is cancelled, any file that was there stays as it was.
 func (d *Desk) Write(path string, write func(context.Context, io.Writer, Progress) error) {
 	d.writeFile(path, func(ctx context.Context, progress Progress) (string, error) {
-		return "", userfile.Write(path, func(w io.Writer) error { return cmp.Or(write(ctx, cancellable{ctx, w}, progress), ctx.Err()) })
+		return "Wrote " + path, userfile.Write(path, func(w io.Writer) error { return cmp.Or(write(ctx, cancellable{ctx, w}, progress), ctx.Err()) })
 	})
 }
 
@@ -89,8 +89,7 @@ func (d *Desk) Write(path string, write func(context.Context, io.Writer, Progres
 func (d *Desk) ExportFromLibrary(title, name string, write func(context.Context, io.Writer, *storage.Store, Progress) error) {
 	d.ChooseDestination(title, name, func(path string) {
 		d.Write(path, func(ctx context.Context, w io.Writer, progress Progress) error {
-			d.saver.Wait()
-			store, err := d.library.Store(ctx)
+			store, err := d.store(ctx)
 			if err != nil {
 				return err
 			}
@@ -104,64 +103,42 @@ func (d *Desk) BackUp() {
 	d.ChooseDestination("Back up the library", "Petrilab "+time.Now().Format(time.DateOnly)+".db", func(path string) {
 		d.saveMemories()
 		d.writeFile(path, func(ctx context.Context, _ Progress) (string, error) {
-			d.saver.Wait()
-			store, err := d.library.Store(ctx)
+			store, err := d.store(ctx)
 			if err != nil {
 				return "", err
 			}
 			kept, err := store.Backup(ctx, path)
 			if kept == "" {
-				return "", err
+				return "Wrote " + path, err
 			}
-			return ". The file that was there holds something that this backup lacks, so it is kept as " + filepath.Base(kept), err
+			return fmt.Sprintf("Wrote %s. The file that was there holds something that this backup lacks, so it is kept as %s", path, filepath.Base(kept)), err
 		})
 	})
 }
 
 // Import adds the work in a backup to the library, which can be used meanwhile.
 func (d *Desk) Import(path string) {
-	var imported storage.Imported
-	d.inBackground("Importing "+filepath.Base(path), func(ctx context.Context, progress Progress) error {
-		d.saver.Wait()
-		store, err := d.library.Store(ctx)
-		if err == nil {
-			imported, err = store.Import(ctx, path, progress)
+	const cancelled = "Cancelled. What was imported so far stays, and importing again adds the rest."
+	d.inBackground("Importing "+filepath.Base(path), cancelled, func(ctx context.Context, progress Progress) (string, error) {
+		defer d.Queue.Post(d.Changed)
+		store, err := d.store(ctx)
+		if err != nil {
+			return "", err
 		}
-		return err
-	}, func(err error) {
-		switch {
-		case err == nil:
-			d.Status.SayInFull(imported.String())
-		case errors.Is(err, context.Canceled):
-			d.Status.Say("Cancelled. What was imported so far stays, and importing again adds the rest.")
-		default:
-			d.Status.Fail(err)
-		}
-		d.Changed()
+		imported, err := store.Import(ctx, path, progress)
+		return imported.String(), err
 	})
 }
 
-// writeFile runs write in the background and reports on it, with any remark that it returns.
-func (d *Desk) writeFile(path string, write func(context.Context, Progress) (remark string, err error)) {
-	var remark string
-	d.inBackground("Writing "+filepath.Base(path), func(ctx context.Context, progress Progress) (err error) {
-		remark, err = write(ctx, progress)
-		return err
-	}, func(err error) {
-		switch {
-		case err == nil:
-			d.Status.SayInFull("Wrote " + path + remark)
-		case errors.Is(err, context.Canceled):
-			d.Status.Say("Cancelled. Nothing was written.")
-		default:
-			d.Status.Fail(err)
-		}
-	})
+// A job returns what to say if it succeeds.
+type job func(context.Context, Progress) (message string, err error)
+
+func (d *Desk) writeFile(path string, write job) {
+	d.inBackground("Writing "+filepath.Base(path), "Cancelled. Nothing was written.", write)
 }
 
 // inBackground does a job with progress and Cancel in the status line. Quitting waits for it.
-// done runs on the UI thread, and gets [context.Canceled] if the user stopped the job.
-func (d *Desk) inBackground(doing string, job func(context.Context, Progress) error, done func(error)) {
+func (d *Desk) inBackground(doing, cancelled string, work job) {
 	ctx, cancel := context.WithCancel(context.Background())
 	show := func(percent string) {
 		d.Status.Working(doing + "…" + percent)
@@ -177,11 +154,20 @@ func (d *Desk) inBackground(doing string, job func(context.Context, Progress) er
 	}
 	d.files.Add(func() {
 		defer cancel()
-		err := job(ctx, progress)
+		message, err := work(ctx, progress)
 		if err != nil {
 			err = cmp.Or(ctx.Err(), err)
 		}
-		d.Queue.Post(func() { done(err) })
+		d.Queue.Post(func() {
+			switch {
+			case err == nil:
+				d.Status.SayInFull(message)
+			case errors.Is(err, context.Canceled):
+				d.Status.Say(cancelled)
+			default:
+				d.Status.Fail(err)
+			}
+		})
 	})
 }
 

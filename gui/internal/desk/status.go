@@ -20,6 +20,7 @@ type Status struct {
 	// OnChange, if set, is told of each new message, and whether it is an error.
 	OnChange func(failing bool)
 
+	isBusy  bool
 	said    int   // counts the messages, which tells them apart
 	failure error // that the message tells of, or nil
 
@@ -74,13 +75,14 @@ func (s *Status) Lapse() {
 // Working says that something is under way, until the next message.
 func (s *Status) Working(text string) {
 	s.Say(text)
+	s.isBusy = true
 	s.busy.Show()
 	s.busy.Start()
 	s.Content.Refresh()
 }
 
 // Busy reports whether something is under way.
-func (s *Status) Busy() bool { return s.busy.Visible() }
+func (s *Status) Busy() bool { return s.isBusy }
 
 // Offer puts a button beside the message.
 func (s *Status) Offer(label string, accept func()) {
@@ -116,6 +118,7 @@ func (s *Status) show(text string, failure error, wrap fyne.TextWrap) {
 	if wrap != fyne.TextWrapOff {
 		s.message.Truncation = fyne.TextTruncateOff
 	}
+	s.isBusy = false
 	s.busy.Stop()
 	s.busy.Hide()
 	s.offer.Hide()

@@ -2,7 +2,6 @@ package experimenttab
 
 import (
 	"fmt"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -37,12 +36,10 @@ type question struct {
 
 // A sweep is one varied parameter.
 type sweep struct {
-	parameter *look.Select
+	parameter *look.Choice[string] // by symbol, or "" for none
 	values    *question
 	content   *fyne.Container
 }
-
-const nothing = "(nothing)"
 
 func newFormView(form *experimentstate.Form, onChange, onSubmit, editScenario func()) *formView {
 	v := &formView{
@@ -95,11 +92,7 @@ func (q *question) row(label string) fyne.CanvasObject {
 
 func (v *formView) newSweep(index int) *sweep {
 	s := &sweep{values: v.newQuestion(&v.form.Vary[index].Values, "1, 2, 5  or  from:to:step")}
-	s.parameter = look.NewSelect(nil, func(chosen string) {
-		symbol, _, _ := strings.Cut(chosen, " ")
-		if chosen == nothing {
-			symbol = ""
-		}
+	s.parameter = look.NewChoice(func(symbol string) {
 		v.form.Pick(index, symbol)
 		v.onChange()
 	})
@@ -138,17 +131,20 @@ func (q *question) show(remark string) {
 
 func (v *formView) showSweep(index int) {
 	s, state := v.sweeps[index], v.form.Vary[index]
-	s.parameter.Options = []string{nothing}
+	const nothing = "(nothing)"
+	var options look.Options[string]
+	options.Add(nothing, "")
 	chosen, remark := nothing, ""
 	for _, p := range v.form.Scenario().Parameters() {
 		if v.form.Offers(p.Symbol) {
-			s.parameter.Options = append(s.parameter.Options, p.String())
+			options.Add(p.String(), p.Symbol)
 		}
 		if p.Symbol == state.Symbol {
 			chosen = p.String()
 			remark = look.Plural(len(state.Read.Values), "value", "values") + ": " + state.Read.Outline("  ")
 		}
 	}
+	s.parameter.List(options)
 	s.parameter.SetQuietly(chosen)
 	s.values.show(remark)
 	look.Show(index == 0 || state.Symbol != "" || v.form.Vary[index-1].Symbol != "", s.content)
