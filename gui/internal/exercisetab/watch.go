@@ -177,7 +177,7 @@ func (v *watchView) playOrPause() {
 	if v.atEnd() {
 		v.seek(0)
 	}
-	look.SetPlaying(&v.play.Button, "Pause")
+	look.SetPlaying(&v.play.Button, look.Pause)
 	v.tick()
 }
 
@@ -191,5 +191,5 @@ func (v *watchView) tick() {
 
 func (v *watchView) pause() {
 	v.ticking.Cancel()
-	look.SetPlaying(&v.play.Button, "Run")
+	look.SetPlaying(&v.play.Button, look.Run)
 }

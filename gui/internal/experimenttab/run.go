@@ -110,19 +110,19 @@ func (t *Tab) announce() {
 }
 
 func (t *Tab) showControls() {
-	label, remark := "Run", ""
+	action, remark := look.Run, ""
 	if t.resumable() {
-		label = "Resume"
+		action = look.Resume
 	} else if t.results.Plan != nil && !t.results.Done() && t.results.Repeatable() == nil {
 		remark = "to resume it, open it from the Library"
 	}
 	if t.job != nil {
 		p := t.job.Progress()
-		if label, remark = "Pause", timeLeft(p.Left); p.Paused {
-			label, remark = "Resume", "paused"
+		if action, remark = look.Pause, timeLeft(p.Left); p.Paused {
+			action, remark = look.Resume, "paused"
 		}
 	}
-	look.SetPlaying(t.play, label)
+	look.SetPlaying(t.play, action)
 	look.Enable(t.job != nil, t.cancel)
 	if r := t.results; r.Plan != nil {
 		done := r.Finished()

@@ -115,7 +115,7 @@ func (l *timeline) playOrPause() {
 	if l.isOver() {
 		l.seek(0)
 	}
-	look.SetPlaying(l.play, "Pause")
+	look.SetPlaying(l.play, look.Pause)
 	l.tick(time.Now())
 }
 
@@ -141,7 +141,7 @@ func (l *timeline) tick(last time.Time) {
 
 func (l *timeline) pause() {
 	l.ticking.Cancel()
-	look.SetPlaying(l.play, "Run")
+	look.SetPlaying(l.play, look.Run)
 }
 
 // counter shows the cycle and its counts.

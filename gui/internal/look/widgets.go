@@ -86,13 +86,23 @@ func Primary(label string, icon fyne.Resource, tapped func()) *widget.Button {
 	return button
 }
 
-// SetPlaying labels a button that plays, or with "Pause" one that pauses.
-func SetPlaying(button *widget.Button, label string) {
+// A PlayAction is what a button that plays and pauses would do now.
+type PlayAction int
+
+// The actions.
+const (
+	Run PlayAction = iota
+	Pause
+	Resume
+)
+
+// SetPlaying gives such a button its label and icon.
+func SetPlaying(button *widget.Button, action PlayAction) {
 	icon := theme.MediaPlayIcon()
-	if label == "Pause" {
+	if action == Pause {
 		icon = theme.MediaPauseIcon()
 	}
-	if button.Text != label {
+	if label := [...]string{Run: "Run", Pause: "Pause", Resume: "Resume"}[action]; button.Text != label {
 		button.Icon = icon
 		button.SetText(label)
 	}

@@ -112,12 +112,12 @@ func (c *controls) show(f *live.Frame) {
 	c.progress.Set(f.Time/f.Scenario.Duration(), "t = "+plot.Short(f.Time, 4), "of "+f.Scenario.Value("TS"))
 }
 
-var playLabels = map[live.Phase]string{live.Ready: "Run", live.Running: "Pause", live.Paused: "Resume", live.Ended: "Run"}
+var playActions = map[live.Phase]look.PlayAction{live.Ready: look.Run, live.Running: look.Pause, live.Paused: look.Resume, live.Ended: look.Run}
 
 // showPhase makes the controls agree with the run. It follows every order and every frame.
 func (c *controls) showPhase() {
 	phase := c.session.Phase()
-	look.SetPlaying(c.play, playLabels[phase])
+	look.SetPlaying(c.play, playActions[phase])
 	look.Enable(phase == live.Running || phase == live.Paused, c.stop)
 	look.Enable(phase != live.Ready, c.back)
 	if isOver := phase == live.Ended; isOver != c.isOver {
@@ -126,7 +126,7 @@ func (c *controls) showPhase() {
 		c.on.resized()
 	}
 	if c.stagePlay != nil {
-		look.SetPlaying(c.stagePlay, playLabels[phase])
+		look.SetPlaying(c.stagePlay, playActions[phase])
 	}
 }
 
