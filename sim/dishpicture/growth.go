@@ -90,10 +90,10 @@ func (g Growth) legend(colonies []int) (legend []plot.Swatch) {
 			add(fmt.Sprint("colony ", colony+1), picture.ColonyShade(colony))
 		}
 	case s.ByArrival:
-		steps := min(s.Growth.Cycles(), 4)
+		steps := min(s.Growth().Cycles(), 4)
 		for i := range steps + 1 {
-			cycle := i * s.Growth.Cycles() / max(steps, 1)
-			add("born in cycle "+plot.Count(cycle), picture.Earliest+picture.Shade(cycle*int(picture.Latest-picture.Earliest)/max(s.Growth.Cycles(), 1)))
+			cycle := i * s.Growth().Cycles() / max(steps, 1)
+			add("born in cycle "+plot.Count(cycle), picture.Earliest+picture.Shade(cycle*int(picture.Latest-picture.Earliest)/max(s.Growth().Cycles(), 1)))
 		}
 	default:
 		add("bacterium", picture.Bacterium)
@@ -118,8 +118,8 @@ func (g Growth) moment(cycle int, colonies []int) plot.Moment {
 			m.Counts = append(m.Counts, plot.Count(areas[colony]))
 		}
 	} else if s.Colonies == nil && !s.ByArrival && (cycle > 0 || !s.Dish.Has(growth.Newborn)) {
-		births := s.Timeline().Births(cycle)
-		m.Counts = []string{plot.Count(s.Timeline().Population(cycle) - births), plot.Count(births)}
+		births := s.Course.Births(cycle)
+		m.Counts = []string{plot.Count(s.Course.Population(cycle) - births), plot.Count(births)}
 	}
 	return m
 }

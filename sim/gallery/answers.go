@@ -121,28 +121,31 @@ func logistic(s, _ sim.Scenario) Answer {
 
 func contact(s, _ sim.Scenario) Answer {
 	const threshold = 1.6488
-	rate, fate := 1/number(s, "TB"), "below the threshold of %v, so it dies out in the end."
-	if rate > threshold {
-		fate = "above the threshold of %v, so on a large dish it persists."
-	}
-	if s.Value("Q") != "1" {
+	const source = "Source: a constant in public code, which we have not checked against the paper."
+	rate := 1 / number(s, "TB")
+	switch {
+	case s.Value("Q") != "1":
 		return Answer{}
+	case rate > threshold:
+		return answer("1/TB = %s is above the threshold of %v, so on a large dish it persists. %s", plot.Short(rate, 4), threshold, source)
 	}
-	return Answer{Text: fmt.Sprintf("1/TB = %s is "+fate+" Source: a constant in public code, which we have not checked against the paper.", plot.Short(rate, 4), threshold)}
+	return answer("1/TB = %s is below the threshold of %v, so it dies out in the end. %s", plot.Short(rate, 4), threshold, source)
 }
 
 func rockPaperScissors(s, _ sim.Scenario) Answer {
 	const threshold = 4.5e-4
-	mobility, fate := 2/number(s, "swap")/float64(s.Geometry().Cells()), "near the threshold of 0.00045, so it may go either way"
+	const caveat = "That threshold is only a rough guide, as papers define the rates in different ways."
+	mobility := 2 / number(s, "swap") / float64(s.Geometry().Cells())
+	format := "mobility 2/(swap·N²) = %s is near the threshold of 0.00045, so it may go either way. %s"
 	switch {
 	case s.Value("Q") != "1":
 		return Answer{}
 	case mobility < threshold/3:
-		fate = "well below the threshold of 0.00045, so on a large dish all three live on"
+		format = "mobility 2/(swap·N²) = %s is well below the threshold of 0.00045, so on a large dish all three live on. %s"
 	case mobility > 3*threshold:
-		fate = "well above the threshold of 0.00045, so in the end one survives"
+		format = "mobility 2/(swap·N²) = %s is well above the threshold of 0.00045, so in the end one survives. %s"
 	}
-	return Answer{Text: fmt.Sprintf("mobility 2/(swap·N²) = %s is %s. That threshold is only a rough guide, as papers define the rates in different ways.", plot.Short(mobility, 2), fate)}
+	return answer(format, plot.Short(mobility, 2), caveat)
 }
 
 // Over adds the formula's curve to a chart of populations, with two SDs either side of it if asked.

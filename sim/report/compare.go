@@ -84,11 +84,8 @@ var entryColours = [MaxEntries]string{
 func Colour(entry int) string { return entryColours[entry%MaxEntries] }
 
 // Compare charts each species of all the entries on the same axes. That is against time, unless
-// there is a sweep among them. Then it is the mean final count against the varied parameter.
-func Compare(entries []Entry) Comparison { return CompareBy(entries, plot.Measures[0]) }
-
-// CompareBy is [Compare] with another measure of how the runs of a sweep end.
-func CompareBy(entries []Entry, m plot.Measure) Comparison {
+// there is a sweep among them. Then it is a measure of how the runs end, against the varied parameter.
+func Compare(entries []Entry, m plot.Measure) Comparison {
 	c := Comparison{Differences: differences(entries), OfOutcomes: slices.ContainsFunc(entries, Entry.isSweep)}
 	if c.OfOutcomes {
 		c.addOutcomes(entries, m)

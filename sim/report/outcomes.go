@@ -33,8 +33,12 @@ func curveOf(e Entry, symbol string) curve {
 			c.values = append(c.values, r.Points[point].Values[0])
 			c.outcomes = append(c.outcomes, r.Outcomes(point))
 		}
-		if _, others, ok := strings.Cut(r.Points[0].Label, ", "); ok {
-			c.label = "at " + others + ": " + e.Name
+		var others []string
+		for i, v := range r.Vary[1:] {
+			others = append(others, v.Symbol+"="+r.Points[0].Values[1+i])
+		}
+		if others != nil {
+			c.label = fmt.Sprintf("at %s: %s", strings.Join(others, ", "), e.Name)
 		}
 	case e.scenario().Value(symbol) == "":
 	case e.Run == nil:

@@ -240,7 +240,7 @@ func settingsBlocks(e Entry) []block {
 }
 
 func comparisonSection(entries []Entry) section {
-	c := Compare(entries)
+	c := Compare(entries, plot.Measures[0])
 	differences := block{Heading: "What differs", Columns: []string{"Setting"}, Words: len(entries) + 1, Rows: c.Differences}
 	for i, e := range entries {
 		differences.Columns = append(differences.Columns, fmt.Sprintf("%d. %s", i+1, e.Name))

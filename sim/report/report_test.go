@@ -13,6 +13,7 @@ import (
 
 	"petrilab/sim"
 	"petrilab/sim/experiment"
+	"petrilab/sim/plot"
 )
 
 func must[T any](value T, err error) T {
@@ -66,7 +67,7 @@ func TestAReportIsSelfContainedAndKeepsTextAsText(t *testing.T) {
 }
 
 func TestAComparisonListsOnlyWhatDiffers(t *testing.T) {
-	c := Compare(entries(t)[:3])
+	c := Compare(entries(t)[:3], plot.Measures[0])
 	want := [][]string{{"TR", "1", "1", "1, 2"}, {"TF", "never", "1", "1"}, {runsRow, "1", "3", "3"}}
 	if !reflect.DeepEqual(c.Differences, want) || len(c.Charts) != 4 || len(c.Charts[0].Legend()) != 3 {
 		t.Errorf("got %v, and %d charts", c.Differences, len(c.Charts))
@@ -75,7 +76,7 @@ func TestAComparisonListsOnlyWhatDiffers(t *testing.T) {
 
 func TestSweepsAreComparedByTheirOutcomeCurves(t *testing.T) {
 	list := entries(t)[:3]
-	c := Compare(list)
+	c := Compare(list, plot.Measures[0])
 	curve := c.Charts[0].Legend()[2]
 	if !c.OfOutcomes || c.Charts[0].XName != "TR" || len(curve.X) != 2 {
 		t.Fatalf("the chart has %d points against %s", len(curve.X), c.Charts[0].XName)
@@ -85,7 +86,7 @@ func TestSweepsAreComparedByTheirOutcomeCurves(t *testing.T) {
 			t.Errorf("point %d is at %v, and its three runs give the interval %v to %v", point, mean, low, high)
 		}
 	}
-	if c := Compare(list[:2]); c.OfOutcomes || c.Charts[0].XName != "time" {
+	if c := Compare(list[:2], plot.Measures[0]); c.OfOutcomes || c.Charts[0].XName != "time" {
 		t.Error("a run and an ensemble are not compared over time")
 	}
 }

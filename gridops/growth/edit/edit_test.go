@@ -205,7 +205,7 @@ func TestTheEndingIsExplained(t *testing.T) {
 	} {
 		e := editorOf(rows)
 		e.growTo(0)
-		if got := Ending(e.now.Dish, e.now.Rule, e.Scene().Growth); !strings.Contains(got, want) {
+		if got := Ending(e.now.Dish, e.now.Rule, e.Scene().Growth()); !strings.Contains(got, want) {
 			t.Errorf("%s: %s", rows, got)
 		}
 	}
@@ -215,7 +215,7 @@ func TestTheMazeAndSpiralHaveAWayToEveryCell(t *testing.T) {
 	for _, example := range Examples()[5:7] {
 		e := New(example.State)
 		e.growTo(0)
-		if got := Ending(e.now.Dish, e.now.Rule, e.Scene().Growth); !strings.Contains(got, "full") || e.Scene().Growth.Cycles() < 300 {
+		if got := Ending(e.now.Dish, e.now.Rule, e.Scene().Growth()); !strings.Contains(got, "full") || e.Scene().Growth().Cycles() < 300 {
 			t.Errorf("%s: %s", example.Name, got)
 		}
 	}

@@ -96,14 +96,10 @@ func (e *Editor) SetCourse(course growth.Course) {
 
 // Scene returns what is on show.
 func (e *Editor) Scene() picture.Scene {
-	switch course := e.course.(type) {
-	case nil:
+	if e.course == nil {
 		return picture.Scene{Dish: e.now.Dish}
-	case *growth.Growth:
-		return picture.Scene{Dish: e.now.Dish, Growth: course, Cycle: e.now.Cycle}
-	default:
-		return picture.Scene{Dish: e.now.Dish, Course: course, Cycle: e.now.Cycle}
 	}
+	return picture.Scene{Dish: e.now.Dish, Course: e.course, Cycle: e.now.Cycle}
 }
 
 // Seek goes to a cycle, or the nearest that there is.

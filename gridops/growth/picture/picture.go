@@ -11,27 +11,24 @@ import (
 // Scene is a dish at some cycle.
 type Scene struct {
 	Dish      growth.Dish
-	Growth    *growth.Growth // may be nil at cycle 0, or if there is a Course
+	Course    growth.Course // may be nil at cycle 0
 	Cycle     int
 	ByArrival bool
 
-	Course   growth.Course    // the cycles of a dish that does not simply spread
 	Colonies *growth.Colonies // of the Growth, to colour it by
 	// Expected, if set, gives the dish that the Course should have at a cycle. Cells that differ are marked.
 	Expected func(cycle int) growth.Dish
 }
 
-// Timeline returns the Growth or the Course, or nil if there is neither.
-func (s Scene) Timeline() growth.Course {
-	if s.Growth != nil {
-		return s.Growth
-	}
-	return s.Course
+// Growth returns the Course of a dish that simply spreads, and otherwise nil.
+func (s Scene) Growth() *growth.Growth {
+	g, _ := s.Course.(*growth.Growth)
+	return g
 }
 
 // Settled returns a scene that looks the same, and has no need to work out its cycle again.
 func (s Scene) Settled() Scene {
-	if s.Growth == nil && s.Expected == nil {
+	if s.Growth() == nil && s.Expected == nil {
 		return Scene{Dish: s.Snapshot()}
 	}
 	return s
@@ -39,10 +36,10 @@ func (s Scene) Settled() Scene {
 
 // At returns one cell.
 func (s Scene) At(p image.Point) growth.Cell {
-	if s.Cycle == 0 || s.Growth == nil {
+	if s.Cycle == 0 || s.Growth() == nil {
 		return s.Snapshot().At(p)
 	}
-	switch born := int(s.Growth.Arrivals(p.Y)[p.X]); {
+	switch born := int(s.Growth().Arrivals(p.Y)[p.X]); {
 	case born == s.Cycle:
 		return growth.Newborn
 	case born >= 0 && born < s.Cycle:
@@ -56,7 +53,7 @@ func (s Scene) Snapshot() growth.Dish {
 	if s.Cycle == 0 {
 		return s.Dish
 	}
-	return s.Timeline().At(s.Cycle)
+	return s.Course.At(s.Cycle)
 }
 
 var cellShades = [256]Shade{growth.Wall: Wall, growth.Bacterium: Bacterium, growth.Newborn: Newborn}
@@ -65,7 +62,7 @@ var cellShades = [256]Shade{growth.Wall: Wall, growth.Bacterium: Bacterium, grow
 func (s Scene) Shades(block image.Rectangle, out []Shade) {
 	out = out[:block.Dx()]
 	clear(out)
-	if s.Growth != nil && (s.Cycle > 0 || s.ByArrival || s.Colonies != nil) {
+	if s.Growth() != nil && (s.Cycle > 0 || s.ByArrival || s.Colonies != nil) {
 		s.shadeGrowth(block, out)
 		return
 	}
@@ -87,14 +84,14 @@ func (s Scene) Shades(block image.Rectangle, out []Shade) {
 }
 
 func (s Scene) shadeGrowth(block image.Rectangle, out []Shade) {
-	perCycle := int64(Latest-Earliest) << 32 / int64(max(s.Growth.Cycles(), 1))
+	perCycle := int64(Latest-Earliest) << 32 / int64(max(s.Growth().Cycles(), 1))
 	for y := block.Min.Y; y < block.Max.Y; y++ {
 		cells := s.Dish.Row(y)[block.Min.X:block.Max.X]
 		var colonies []int32
 		if s.Colonies != nil {
 			colonies = s.Colonies.Row(y)[block.Min.X:block.Max.X]
 		}
-		for x, born := range s.Growth.Arrivals(y)[block.Min.X:block.Max.X] {
+		for x, born := range s.Growth().Arrivals(y)[block.Min.X:block.Max.X] {
 			shade := Bacterium
 			switch {
 			case uint32(born) > uint32(s.Cycle): // later, or never

@@ -15,7 +15,7 @@ func lone(t *testing.T, side int, at image.Point) Scene {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Scene{Dish: d, Growth: g}
+	return Scene{Dish: d, Course: g}
 }
 
 func TestALoneBacteriumSurvivesShrinking(t *testing.T) {

@@ -63,14 +63,14 @@ func (t *Tab) draw(c *paint.Canvas) {
 	if t.sideBySide.Checked {
 		after := &pane{c.Within(v.Mirror.Inset(-2)), v.Camera, scene, pointed.rule, palette}
 		after.Frame(view.Add(v.MirrorShift), size, c.Em)
-		if scene.Timeline() != nil {
+		if scene.Course != nil {
 			after.scene.Cycle++
 		}
 		t.drawPane(after, &t.layers[1])
 		at, style := image.Pt(paint.Centre(view).X, pointed.Bounds().Min.Y-c.Px(2)), paint.Style{Colour: c.Ink, Bold: true, Align: paint.Middle}
 		c.Text("Before: cycle "+plot.Count(scene.Cycle), at, style)
 		next := "After: cycle " + plot.Count(scene.Cycle+1)
-		if isOver := t.timeline.isOver(); isOver && scene.Growth != nil {
+		if isOver := t.timeline.isOver(); isOver && scene.Growth() != nil {
 			next = "After: no more births"
 		} else if isOver {
 			next = "After: there are no more cycles"
@@ -200,7 +200,7 @@ func drawKey(c *paint.Canvas, at image.Point, scene picture.Scene, palette []col
 		entry("B bacterium", picture.Bacterium)
 		return at.X
 	}
-	label(plot.Count(scene.Growth.Cycles()))
+	label(plot.Count(scene.Growth().Cycles()))
 	for shade := picture.Latest; shade >= picture.Earliest; shade-- {
 		swatch(shade, max(c.Px(0.12), 1))
 	}

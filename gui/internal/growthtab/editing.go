@@ -27,7 +27,7 @@ func (t *Tab) refresh() {
 	t.showSidebar(s.Rule)
 	t.view.Refresh()
 	scene := t.scene()
-	if course := scene.Timeline(); course != nil {
+	if course := scene.Course; course != nil {
 		t.timeline.show(course, scene.Cycle)
 		t.showCounts(scene)
 	}
@@ -50,7 +50,7 @@ func (t *Tab) showCounts(scene picture.Scene) {
 	if scene.Colonies != nil {
 		t.areas.show(scene.Colonies.Areas(scene.Cycle))
 	} else {
-		t.showChart(scene.Timeline(), scene.Cycle)
+		t.showChart(scene.Course, scene.Cycle)
 	}
 }
 
@@ -58,9 +58,9 @@ func (t *Tab) showCounts(scene picture.Scene) {
 func (t *Tab) scene() picture.Scene {
 	scene := t.editor.Scene()
 	switch {
-	case scene.Growth != nil && t.colouring.Value() == byColony:
+	case scene.Growth() != nil && t.colouring.Value() == byColony:
 		scene.Colonies = t.future.Colonies
-	case scene.Growth != nil:
+	case scene.Growth() != nil:
 		scene.ByArrival = t.colouring.Value() == byArrival
 	case scene.Course != nil && t.own.grown != nil:
 		scene.Expected = t.own.grown.Expected

@@ -22,7 +22,7 @@ func (p *pane) explain(at image.Point) string {
 	case cell == growth.Wall:
 	case !p.rule.Life.IsZero():
 		return place + edit.Outlook(p.scene.Snapshot(), p.rule, at)
-	case p.scene.Growth != nil:
+	case p.scene.Growth() != nil:
 		return place + p.explainGrowth(at)
 	}
 	return place + map[growth.Cell]string{growth.Wall: "a wall", growth.Empty: "empty", growth.Bacterium: "a bacterium", growth.Newborn: "a newborn"}[cell]
@@ -30,7 +30,7 @@ func (p *pane) explain(at image.Point) string {
 
 // explainGrowth also marks the cell's parent.
 func (p *pane) explainGrowth(at image.Point) string {
-	born, isEmpty, colony := int(p.scene.Growth.Arrivals(at.Y)[at.X]), p.scene.At(at) == growth.Empty, ""
+	born, isEmpty, colony := int(p.scene.Growth().Arrivals(at.Y)[at.X]), p.scene.At(at) == growth.Empty, ""
 	if p.scene.Colonies != nil {
 		colony = fmt.Sprintf("colony %d, ", p.scene.Colonies.Row(at.Y)[at.X]+1)
 	}
@@ -42,7 +42,7 @@ func (p *pane) explainGrowth(at image.Point) string {
 	case born == 0:
 		return colony + "there from the start"
 	}
-	parent, _ := p.scene.Growth.Parent(at)
+	parent, _ := p.scene.Growth().Parent(at)
 	canvas, from, step := p.Within(p.Bounds().Inset(-2)), p.CellRect(parent.X, parent.Y), at.Sub(parent)
 	canvas.Outline(from.Inset(-1), 1, p.Ink)
 	if size := p.CellSize(); size >= smallestLetteredCell && step.In(image.Rect(-1, -1, 2, 2)) {

@@ -57,8 +57,8 @@ func thisCycle(s picture.Scene) string { return strconv.Itoa(s.Cycle) }
 
 // someCycles spreads four over a growth. Under other rules, what matters is how one cycle leads to the next.
 func someCycles(s picture.Scene) string {
-	last := s.Timeline().Cycles()
-	if s.Growth != nil && last > 3 {
+	last := s.Course.Cycles()
+	if s.Growth() != nil && last > 3 {
 		return fmt.Sprintf("0, %d, %d, %d", last/3, 2*last/3, last)
 	}
 	first := max(min(s.Cycle, last-3), 0)
@@ -66,8 +66,8 @@ func someCycles(s picture.Scene) string {
 }
 
 func manyCycles(s picture.Scene) string {
-	last := s.Timeline().Cycles()
-	if s.Growth != nil {
+	last := s.Course.Cycles()
+	if s.Growth() != nil {
 		return fmt.Sprint("0 to ", last)
 	}
 	first := max(min(s.Cycle, last-plot.DefaultFrames+1), 0)
@@ -80,12 +80,12 @@ func (t *Tab) preview(suggest func(picture.Scene) string, isAnimated bool) {
 	t.timeline.pause()
 	s := t.editor.State()
 	dish := dishpicture.Growth{Name: s.Title(), Rule: s.Rule, Scene: t.scene()}
-	if dish.Scene.Timeline() == nil {
+	if dish.Scene.Course == nil {
 		t.desk.Status.Fail(errStillGrowing)
 		return
 	}
 	choose := func(text string) (subject figureview.Subject, err error) {
-		cycles, err := picture.ParseCycles(text, dish.Scene.Timeline().Cycles())
+		cycles, err := picture.ParseCycles(text, dish.Scene.Course.Cycles())
 		if errors.Is(err, picture.ErrPastTheEnd) && t.future.IsOpen() {
 			err = fmt.Errorf("%w so far; to lengthen it, close this and press End twice", err)
 		}

@@ -51,7 +51,7 @@ func (n *note) show(r remark) {
 
 func (t *Tab) remark(scene picture.Scene) remark {
 	r := t.about
-	hasEnded := scene.Timeline() != nil && scene.Cycle >= t.future.EndsAt
+	hasEnded := scene.Course != nil && scene.Cycle >= t.future.EndsAt
 	switch life := t.editor.State().Rule.Life; {
 	case t.own.isOn:
 		return t.ownCodeRemark(scene.Cycle)

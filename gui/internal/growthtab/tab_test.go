@@ -51,7 +51,7 @@ func (t *Tab) drag(from, to image.Point) {
 	t.view.DragEnd()
 }
 
-func (t *Tab) grown() bool { return t.editor.Scene().Timeline() != nil }
+func (t *Tab) grown() bool { return t.editor.Scene().Course != nil }
 
 func TestTheKeyboardAloneDrawsSelectsAndMoves(t *testing.T) {
 	_, tab := start(t, 3, 4)
@@ -123,8 +123,8 @@ func TestALargeDishIsEditedAndGrownInTheBackgroundAndSurvivesARestart(t *testing
 	tab = New(b.Desk, nil)
 	b.Show(tab)
 	b.Until("the growth", tab.grown)
-	if scene := tab.scene(); scene.Cycle != 1099 || scene.Growth.Population(scene.Cycle) != 550_000 {
-		t.Errorf("reopened at cycle %d with %d", scene.Cycle, scene.Growth.Population(scene.Cycle))
+	if scene := tab.scene(); scene.Cycle != 1099 || scene.Growth().Population(scene.Cycle) != 550_000 {
+		t.Errorf("reopened at cycle %d with %d", scene.Cycle, scene.Growth().Population(scene.Cycle))
 	}
 }
 

@@ -102,7 +102,7 @@ func (l *timeline) changeSpeed(by int) { l.speed.SetSelectedIndex(l.speed.Select
 
 func (l *timeline) atEnd() bool {
 	scene := l.tab.editor.Scene()
-	return scene.Timeline() != nil && scene.Cycle == scene.Timeline().Cycles()
+	return scene.Course != nil && scene.Cycle == scene.Course.Cycles()
 }
 
 func (l *timeline) isOver() bool { return l.atEnd() && !l.tab.future.IsOpen() }
@@ -125,7 +125,7 @@ func (l *timeline) tick(last time.Time) {
 	period := time.Second / time.Duration(speeds[l.speed.SelectedIndex()])
 	task.After(l.tab.desk.Queue, &l.ticking, max(period, frame), func() {
 		due := max(time.Since(last)/period, 1)
-		if l.tab.editor.Scene().Timeline() != nil {
+		if l.tab.editor.Scene().Course != nil {
 			l.seek(l.tab.editor.State().Cycle + int(due))
 		}
 		if f := l.tab.future; f.IsOpen() && l.tab.editor.State().Cycle+2*int(due) >= f.Course.Cycles() {

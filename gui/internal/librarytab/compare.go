@@ -65,7 +65,7 @@ func newComparison(d *desk.Desk, exports func() []*fyne.MenuItem, setOpen func(b
 
 func (c *comparison) compare(entries []report.Entry) {
 	measure := c.measure.Value()
-	desk.Load(c.desk, "their runs", func() (report.Comparison, error) { return report.CompareBy(entries, measure), nil }, func(compared report.Comparison) {
+	desk.Load(c.desk, "their runs", func() (report.Comparison, error) { return report.Compare(entries, measure), nil }, func(compared report.Comparison) {
 		c.show(entries, compared)
 		c.setOpen(true)
 	})

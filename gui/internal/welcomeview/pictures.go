@@ -69,7 +69,7 @@ func newGrowthPicture() fyne.CanvasObject {
 		return growth.Empty
 	})
 	grown, _ := growth.Grow(context.Background(), dish, growth.Rule{Spread: growth.Orthogonal}) // only cancelling makes it fail
-	scene := picture.Scene{Dish: dish, Growth: grown, Cycle: 2 * grown.Cycles() / 3, ByArrival: true}
+	scene := picture.Scene{Dish: dish, Course: grown, Cycle: 2 * grown.Cycles() / 3, ByArrival: true}
 	return newTile(func(c *paint.Canvas, square image.Rectangle) {
 		palette, shades := picture.Palette(c.Backdrop), make([]picture.Shade, side)
 		for y := range side {
