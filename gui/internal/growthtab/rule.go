@@ -49,11 +49,7 @@ func newRulePanel(t *Tab) *rulePanel {
 	for _, named := range growth.NamedLives() {
 		p.choices = append(p.choices, ruleChoice{named.Name, growth.Rule{Life: named.Life}})
 	}
-	p.named = look.NewSelect(nil, p.choose)
-	for _, choice := range p.choices {
-		p.named.Options = append(p.named.Options, choice.label)
-	}
-	p.named.Options = append(p.named.Options, typedChoice, ownCodeChoice)
+	p.named = p.buildList()
 	p.wrap = widget.NewCheck("Edges wrap", func(wrap bool) {
 		rule := p.rule
 		rule.Wrap = wrap
@@ -87,19 +83,23 @@ func (p *rulePanel) set(rule growth.Rule) {
 	p.tab.setRule(rule)
 }
 
-func (p *rulePanel) choose(label string) {
-	switch label {
-	case typedChoice:
-		p.named.SetQuietly(p.label())
-		p.ask()
-	case ownCodeChoice:
-		p.tab.UseOwnCode()
-	default:
-		p.set(p.choices[p.named.SelectedIndex()].rule)
+func (p *rulePanel) buildList() *look.Select {
+	var actions []func()
+	list := look.NewSelect(nil, func(string) { actions[p.named.SelectedIndex()]() })
+	add := func(label string, action func()) {
+		list.Options = append(list.Options, label)
+		actions = append(actions, action)
 	}
+	for _, choice := range p.choices {
+		add(choice.label, func() { p.set(choice.rule) })
+	}
+	add(typedChoice, p.ask)
+	add(ownCodeChoice, p.tab.UseOwnCode)
+	return list
 }
 
 func (p *rulePanel) ask() {
+	p.named.SetQuietly(p.label())
 	d := p.tab.desk
 	d.Ask("A birth and survival rule", "Use", []desk.Field{{Label: "Rule", Value: cmp.Or(p.rule.Life.String(), "B3/S23")}}, func(values []string) error {
 		rule, size, err := growth.ParseRule(values[0])
