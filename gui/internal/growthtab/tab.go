@@ -140,7 +140,7 @@ func (t *Tab) buildPad() *drawview.Pad {
 func (t *Tab) buildToolbar() fyne.CanvasObject {
 	t.inks = look.NewSegments(func(int) { t.view.InkChanged() }, "Bacteria", "Wall", "Eraser")
 	return look.Toolbar(append(t.view.Controls(t.inks.Content), look.MenuButton("Change", t.changeMenu), look.Spacer(),
-		look.MenuButton("Dishes", t.opener.menu), widget.NewButton("Save…", t.save), look.MenuButton("Export", t.Exports))...)
+		look.MenuButton("Dishes", t.menu), widget.NewButton("Save…", t.save), look.MenuButton("Export", t.Exports))...)
 }
 
 func (t *Tab) buildDishHeader() fyne.CanvasObject {
