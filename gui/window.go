@@ -232,7 +232,7 @@ func (w *window) close() error {
 	}
 	w.state.Width, w.state.Height = size.Width, size.Height
 	w.memory.Changed()
-	for _, p := range slices.Backward(w.pages) {
+	for _, p := range w.pages {
 		p.Close()
 	}
 	return w.desk.Close()
