@@ -46,6 +46,7 @@ lint:
 	mypy --strict --cache-dir=/dev/null --ignore-missing-imports --no-site-packages docs/peers
 	mypy --strict --cache-dir=/dev/null gridops/teaching/exercise/sets/*.py
 	go vet ./...
+	sh .make/check-deadcode
 	$(GOLANGCI_LINT) run
 
 # bench takes about twenty minutes. PYTHON names one that has numpy, SimPy and Mesa, if any does.

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"petrilab/sim/record"
 )
 
 // modelWith returns a model of X, Y and Z, of which only X has a rule. Each starts with two units of food.
@@ -60,17 +62,17 @@ func TestWhatOneEventDoes(t *testing.T) {
 
 func TestABacteriumKeepsItsNumberAndStoreThroughAChangeOfSpecies(t *testing.T) {
 	w := worldOf(t, modelWith(t, "N = 1, Q = 9", 1, 1, `rate = 1, do = "convert", prey = "Y", into = "Z"`), 1)
-	log := w.Log(Filter{ID: 2}, 10)
+	log := w.Log(record.Filter{ID: 2}, 10)
 	w.Advance(math.Inf(1), 10)
 	life := log.Life()
-	if life.Bacterium != (Bacterium{ID: 2, Species: "Z", Store: 5}) || life.Changes != 1 || !strings.HasPrefix(life.LastChange, "Turned from Y into Z at t = ") {
+	if life.Bacterium != (record.Bacterium{ID: 2, Species: "Z", Store: 5}) || life.Changes != 1 || !strings.HasPrefix(life.LastChange, "Turned from Y into Z at t = ") {
 		t.Errorf("got %+v", life)
 	}
 }
 
 func TestALifeTellsOfBroodsAndOfBeingDisplaced(t *testing.T) {
 	w := worldOf(t, modelWith(t, "N = 1, Q = 4", 1, 0, `rate = 1, do = "reproduce", count = 3, child = "Z", replace = true`), 1)
-	parent, child := w.Log(Filter{ID: 1}, 1), w.Log(Filter{ID: 2}, 1)
+	parent, child := w.Log(record.Filter{ID: 1}, 1), w.Log(record.Filter{ID: 2}, 1)
 	w.Advance(math.Inf(1), 11)
 	if life := parent.Life(); life.Children != 30 || life.Fate != "" {
 		t.Errorf("the parent: %+v", life)
@@ -167,17 +169,17 @@ func TestAChanceAboveOneOrThatIsNoNumberEndsTheRun(t *testing.T) {
 	}
 	const want = `species "X", rule 1: the chance "total() / 2" for move comes to 10, and a chance cannot be above 1; ` +
 		"make the rule faster and divide the chance by as much, or write it as min(1, …) if anything above 1 means certain"
-	if over := run("total() / 2"); over.Ending != Failed || over.Events != 21 || over.Trouble.Failure != want {
+	if over := run("total() / 2"); over.Ending != record.Failed || over.Events != 21 || over.Trouble.Failure != want {
 		t.Errorf("%s: %+v", over.Outcome(), over.Trouble)
 	}
-	if capped, rounded := run("min(1, total() / 2)"), run("0.1 * 3 / 0.3"); capped.Ending != Finished || capped.Digest != rounded.Digest {
+	if capped, rounded := run("min(1, total() / 2)"), run("0.1 * 3 / 0.3"); capped.Ending != record.Finished || capped.Digest != rounded.Digest {
 		t.Errorf("got %+v and %+v", capped.Trouble, rounded.Trouble)
 	}
 	for rule, want := range map[string]string{
 		`do = "reproduce", chance = 0.5, mutate = { into = "X", chance = "total()" }`:   `rule 1: the chance "total()" of a mutation comes to 20`,
 		`do = "move", where = "four", then = [{ do = "die", chance = "total() / 10" }]`: `the chance "total() / 10" for die comes to 2, and a chance cannot be above 1; write it`,
 	} {
-		if r := runToEnd(t, modelWith(t, "N = 9", 20, 0, "rate = 1, "+rule), 1); r.Ending != Failed || !strings.Contains(r.Trouble.Failure, want) {
+		if r := runToEnd(t, modelWith(t, "N = 9", 20, 0, "rate = 1, "+rule), 1); r.Ending != record.Failed || !strings.Contains(r.Trouble.Failure, want) {
 			t.Errorf("%s: %+v", rule, r.Trouble)
 		}
 	}
@@ -186,7 +188,7 @@ func TestAChanceAboveOneOrThatIsNoNumberEndsTheRun(t *testing.T) {
 	}
 	failed := run("sqrt(1 - time)")
 	samples := slices.Collect(failed.Samples())
-	if failed.Ending != Failed || failed.Time < 1 || samples[len(samples)-1].Time != failed.Time ||
+	if failed.Ending != record.Failed || failed.Time < 1 || samples[len(samples)-1].Time != failed.Time ||
 		!strings.HasPrefix(failed.Trouble.Failure, `species "X", rule 1: the chance "sqrt(1 - time)" for move is not a number`) {
 		t.Errorf("%s: %+v", failed.Outcome(), failed.Trouble)
 	}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"petrilab/sim/record"
 )
 
 func TestOnlyModelsThatAFaultCouldTouchHaveCorrections(t *testing.T) {
@@ -14,25 +16,25 @@ func TestOnlyModelsThatAFaultCouldTouchHaveCorrections(t *testing.T) {
 		rows     string
 		capacity int
 		species  string
-		want     []Correction
+		want     []record.Correction
 	}{
-		{"..#../..#../.....", 1, rule(`do = "move", where = "box", reach = 2`), []Correction{WallsHold}},
+		{"..#../..#../.....", 1, rule(`do = "move", where = "box", reach = 2`), []record.Correction{record.WallsHold}},
 		{"..#../..#../.....", 1, rule(`do = "move", where = "eight", chance = "eight() / 8"`), nil},
-		{"..#../.#.../.....", 1, rule(`do = "move", where = "eight"`), []Correction{WallsHold}},
-		{"..#../.#.../.....", 1, rule(`do = "die", chance = "eight() / 8"`), []Correction{WallsHold}},
+		{"..#../.#.../.....", 1, rule(`do = "move", where = "eight"`), []record.Correction{record.WallsHold}},
+		{"..#../.#.../.....", 1, rule(`do = "die", chance = "eight() / 8"`), []record.Correction{record.WallsHold}},
 		{"..#../.#.../.....", 1, rule(`do = "move", where = "four"`), nil},
-		{"...../.....", 1, rule(`do = "die", chance = "four() / 4"`), []Correction{NeighboursOnce}},
+		{"...../.....", 1, rule(`do = "die", chance = "four() / 4"`), []record.Correction{record.NeighboursOnce}},
 		{"...../.....", 1, rule(`do = "move", where = "box", reach = 2`), nil},
-		{"....", 2, rest + scattered, []Correction{TheRestComesLast}},
+		{"....", 2, rest + scattered, []record.Correction{record.TheRestComesLast}},
 		{"....", 1, rest + scattered, nil},
 		{"....", 2, scattered + rest, nil},
 	} {
-		if got := onMap(t, c.rows, c.capacity, "wrap", c.species).Corrections(); !slices.Equal(got, c.want) {
+		if got := programOf(t, onMap(t, c.rows, c.capacity, "wrap", c.species)).Corrections(); !slices.Equal(got, c.want) {
 			t.Errorf("%+v: got %q", c, got)
 		}
 	}
 	for _, preset := range Presets() {
-		if got := preset.Scenario.Corrections(); got != nil {
+		if got := programOf(t, preset.Scenario).Corrections(); got != nil {
 			t.Errorf("the example %s has %q", preset.Key, got)
 		}
 	}
@@ -41,7 +43,7 @@ func TestOnlyModelsThatAFaultCouldTouchHaveCorrections(t *testing.T) {
 func TestARunThatWentOnFromAChanceAboveOneSaysWhyItCannotBeReplayed(t *testing.T) {
 	r := runToEnd(t, Scenario{}, 1)
 	r.Trouble.Warnings = []string{"a chance went above 1"}
-	if _, err := r.Replay(); !errors.Is(err, ErrDiverged) || !strings.Contains(err.Error(), string(NoChanceAboveOne)) {
+	if _, err := Replay(r); !errors.Is(err, record.ErrDiverged) || !strings.Contains(err.Error(), string(record.NoChanceAboveOne)) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"petrilab/sim/record"
+	"petrilab/sim/rulekind"
 )
 
 // dishWith returns a model in which X dies at the rate mu, which starts at 0, and Y does nothing.
@@ -32,22 +35,22 @@ func TestRulesOfTheDishActWhenTheySay(t *testing.T) {
 		x      int
 		rules  []string
 		course string
-		ending Ending
+		ending record.Ending
 	}{
-		{0, []string{`do = "add", species = "X", at = 0.1, repeat = 0.2`}, "0/0 1/0 1/0 2/0 2/0 3/0 3/0 4/0 4/0 5/0 5/0", Finished},
-		{0, []string{`do = "add", species = "Y", count = "N / 4", at = 0`}, strings.Repeat("0/8 ", 10) + "0/8", Finished},
-		{0, []string{`do = "add", species = "Y", at = "TS"`}, strings.Repeat("0/0 ", 10) + "0/1", Finished},
-		{0, []string{`do = "add", species = "Y", rate = 0`}, strings.Repeat("0/0 ", 10) + "0/0", Extinct},
-		{0, []string{`do = "add", species = "Y", count = 9000, at = 0.95`}, strings.Repeat("0/0 ", 10) + "0/8100", Finished},
-		{4, []string{`do = "remove", at = 0.3`}, "4/0 4/0 4/0 " + strings.Repeat("0/0 ", 7) + "0/0", Extinct},
-		{4, []string{`do = "remove", species = "Y", at = 0.3, then = [{ do = "add", species = "Y" }]`}, "4/0 4/0 4/0 " + strings.Repeat("4/1 ", 7) + "4/1", Finished},
-		{4, []string{`do = "add", species = "Y", when = "total(X) == 4"`}, strings.Repeat("4/1 ", 10) + "4/1", Finished},
+		{0, []string{`do = "add", species = "X", at = 0.1, repeat = 0.2`}, "0/0 1/0 1/0 2/0 2/0 3/0 3/0 4/0 4/0 5/0 5/0", record.Finished},
+		{0, []string{`do = "add", species = "Y", count = "N / 4", at = 0`}, strings.Repeat("0/8 ", 10) + "0/8", record.Finished},
+		{0, []string{`do = "add", species = "Y", at = "TS"`}, strings.Repeat("0/0 ", 10) + "0/1", record.Finished},
+		{0, []string{`do = "add", species = "Y", rate = 0`}, strings.Repeat("0/0 ", 10) + "0/0", record.Extinct},
+		{0, []string{`do = "add", species = "Y", count = 9000, at = 0.95`}, strings.Repeat("0/0 ", 10) + "0/8100", record.Finished},
+		{4, []string{`do = "remove", at = 0.3`}, "4/0 4/0 4/0 " + strings.Repeat("0/0 ", 7) + "0/0", record.Extinct},
+		{4, []string{`do = "remove", species = "Y", at = 0.3, then = [{ do = "add", species = "Y" }]`}, "4/0 4/0 4/0 " + strings.Repeat("4/1 ", 7) + "4/1", record.Finished},
+		{4, []string{`do = "add", species = "Y", when = "total(X) == 4"`}, strings.Repeat("4/1 ", 10) + "4/1", record.Finished},
 		{0, []string{`do = "add", species = "X", count = 2, when = "total(X) == 0"`, `do = "remove", species = "X", at = 0.5, then = { do = "add", species = "Y" }`},
-			strings.Repeat("2/0 ", 5) + strings.Repeat("2/1 ", 5) + "2/1", Finished},
-		{0, []string{`do = "add", species = "X", at = 0.1, repeat = 0.1`, `do = "stop", when = "total(X) >= 3"`}, "0/0 1/0 2/0 " + strings.Repeat("3/0 ", 7) + "3/0", Halted},
-		{4, []string{`do = "remove", at = 0.95`, `do = "stop", when = "total() == 0"`}, strings.Repeat("4/0 ", 10) + "0/0", Halted},
-		{4, []string{`do = "set", parameter = "mu", value = 1000000, at = 0.85`}, strings.Repeat("4/0 ", 9) + "0/0 0/0", Extinct},
-		{0, []string{`do = "set", parameter = "mu", value = 1, at = 0.95`, `do = "add", species = "Y", when = "mu > 0"`}, strings.Repeat("0/0 ", 10) + "0/1", Finished},
+			strings.Repeat("2/0 ", 5) + strings.Repeat("2/1 ", 5) + "2/1", record.Finished},
+		{0, []string{`do = "add", species = "X", at = 0.1, repeat = 0.1`, `do = "stop", when = "total(X) >= 3"`}, "0/0 1/0 2/0 " + strings.Repeat("3/0 ", 7) + "3/0", record.Halted},
+		{4, []string{`do = "remove", at = 0.95`, `do = "stop", when = "total() == 0"`}, strings.Repeat("4/0 ", 10) + "0/0", record.Halted},
+		{4, []string{`do = "set", parameter = "mu", value = 1000000, at = 0.85`}, strings.Repeat("4/0 ", 9) + "0/0 0/0", record.Extinct},
+		{0, []string{`do = "set", parameter = "mu", value = 1, at = 0.95`, `do = "add", species = "Y", when = "mu > 0"`}, strings.Repeat("0/0 ", 10) + "0/1", record.Finished},
 	} {
 		got, r := course(t, dishWith(t, c.x, c.rules...))
 		if got != c.course || r.Ending != c.ending {
@@ -83,7 +86,7 @@ func TestAMistakeThatShowsOnlyInTheRunEndsIt(t *testing.T) {
 			`do = "set", parameter = "mu", value = 3, at = 0.5`, `do = "add", species = "Y", rate = "1 - mu"`,
 		},
 	} {
-		if r := runToEnd(t, dishWith(t, 1, rules...), 1); r.Ending != Failed || !strings.Contains(r.Trouble.Failure, want) {
+		if r := runToEnd(t, dishWith(t, 1, rules...), 1); r.Ending != record.Failed || !strings.Contains(r.Trouble.Failure, want) {
 			t.Errorf("%s: %s; want %s", r.Outcome(), r.Trouble.Failure, want)
 		}
 	}
@@ -97,7 +100,7 @@ func TestAStopLeavesTheRunBeforeItAsItWas(t *testing.T) {
 		t.Errorf("%s, but without the rule: %s", stopped.Outcome(), plain.Outcome())
 	}
 	rounds, _ := s.With("timing", "rounds")
-	if err := rounds.Validate(); err == nil || !strings.Contains(err.Error(), "must be events") {
+	if err := validate(rounds); err == nil || !strings.Contains(err.Error(), "must be events") {
 		t.Errorf("under rounds timing: %v", err)
 	}
 }
@@ -105,9 +108,9 @@ func TestAStopLeavesTheRunBeforeItAsItWas(t *testing.T) {
 func TestTheLogAndTheChainShowTheDishsEvents(t *testing.T) {
 	w := worldOf(t, dishWith(t, 2,
 		`do = "remove", at = 0.5, then = [{ do = "add", species = "Y", count = 3 }, { do = "set", parameter = "mu", value = 0.25 }, { do = "stop" }]`), 1)
-	ofY, removed, added := w.Log(Filter{Species: "Y"}, 9), w.Log(Filter{ID: 1}, 9), w.Log(Filter{ID: 4}, 9)
+	ofY, removed, added := w.Log(record.Filter{Species: "Y"}, 9), w.Log(record.Filter{ID: 1}, 9), w.Log(record.Filter{ID: 4}, 9)
 	w.Advance(0.1, 99)
-	if next := w.Pending(9); len(next) != 1 || next[0].Kind != Remove || next[0].Time != 0.5 {
+	if next := w.Pending(9); len(next) != 1 || next[0].Kind != rulekind.Remove || next[0].Time != 0.5 {
 		t.Errorf("pending: %+v", next)
 	}
 	w.Advance(1, 99)
@@ -129,7 +132,7 @@ func TestWhatIfChangesRatesAndChancesButNoCount(t *testing.T) {
 		"carriers=10": "carriers is not a mean time, rate or chance",
 	} {
 		symbol, value, _ := strings.Cut(setting, "=")
-		err := w.Intervene(Intervention{Action: SetMeanTime, Symbol: symbol, Value: value})
+		err := w.Intervene(record.Intervention{Action: record.SetMeanTime, Symbol: symbol, Value: value})
 		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", setting, err)
 		}
@@ -157,7 +160,7 @@ func TestALargeDishRunsWithNoRulesOrNoBacteria(t *testing.T) {
 		`species = [{ name = "A", rules = [{ do = "die", rate = 1e6 }] }]
 		dish.rules = [{ do = "add", species = "A", rate = 1000, chance = 0 }, { do = "remove", rate = 9000 }]`,
 	} {
-		if r := runToEnd(t, fileOf(t, "parameters = { N = 300, TS = 5 }\n"+rest), 1); r.Ending != Finished {
+		if r := runToEnd(t, fileOf(t, "parameters = { N = 300, TS = 5 }\n"+rest), 1); r.Ending != record.Finished {
 			t.Error(r.Outcome())
 		}
 	}

@@ -1,17 +1,35 @@
-// Package sim simulates bacteria that move, reproduce, fuse, feed and die on a
-// square dish whose edges wrap. docs/model.md states the rules.
+// Package sim runs stochastic models of individuals on a dish of cells. docs/rules.md states the rules.
 //
-// A scenario, a seed and the [EngineVersion] fix a run, on any machine and
-// however it is paused, stepped or sampled.
+// A scenario, a seed and the [record.EngineVersion] fix a run, on any machine and
+// however it is paused, stepped or sampled. A model travels one way:
 //
-//   - To describe a run, start from [PresetScenario] or [ReadScenario], and
-//     change it with [Scenario.With]. For your own species, use [Scenario.WithModel].
-//     A [Rule] can hold formulas, and the dish can have rules too.
-//   - To run it, call [NewWorld], then [World.Run] for samples, [World.Advance]
-//     to go at your own pace, or [World.Step] for one event.
-//   - To run it from many seeds, use a [Sampler], or package experiment.
-//   - To see the result, take a [World.Record].
-//   - To look inside, use [World.Log], [World.Pending] and [World.Occupants].
-//   - To change it on the way, call [World.Intervene]. To go back, use
-//     [Record.Replay], or a [World.Clone] kept from earlier.
+//   - Describe it: start from [PresetScenario] or [ReadScenario], and change it with
+//     [model.Scenario.With]. For your own species and [Rule]s, use [model.Scenario.WithModel].
+//   - Compile it: [Compile] checks it once, and gives a [Program]. [NewWorld] compiles and starts in one go.
+//   - Run it: [World.Run] gives samples, [World.Advance] goes at your own pace, and [World.Step] does
+//     one event. Look inside with its [Inspector], or change it with [World.Intervene].
+//     To run it from many seeds, use a [Sampler], or package experiment.
+//   - Record it: [World.Record] returns all that is known of it. [Replay] goes back.
 package sim
+
+import (
+	"petrilab/sim/model"
+	"petrilab/sim/record"
+	"petrilab/sim/rulekind"
+)
+
+// The types that most programs need. Their own packages describe them.
+type (
+	// Scenario is a model with a name, values and perhaps a seed. The zero Scenario is the classic model.
+	Scenario = model.Scenario
+	// Layout is the shape of a dish.
+	Layout = model.Layout
+	// Rule is something that a species or the dish attempts.
+	Rule = rulekind.Rule
+	// Record is all that is known of a run at one moment.
+	Record = record.Record
+	// Sample is the counts at one time.
+	Sample = record.Sample
+	// Event is one event of a run.
+	Event = record.Event
+)

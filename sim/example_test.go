@@ -4,8 +4,12 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"os"
+	"strings"
 
 	"petrilab/sim"
+	"petrilab/sim/model"
+	"petrilab/sim/rulekind"
 )
 
 func ExampleWorld_Run() {
@@ -40,4 +44,49 @@ func ExampleWorld_Step() {
 	fmt.Printf("t = %.4f: %s %d, %v: %s\n", event.Time, event.Species, event.ID, event.Kind, event.Outcome)
 	// Output:
 	// t = 0.0005: C 87, fuse: fused with B 48 into BC 131
+}
+
+func ExampleReadScenario() {
+	scenario, err := sim.ReadScenario(strings.NewReader(`
+		[[species]]
+		name = "Yeast"
+
+		[[substances]]
+		name = "sugar"
+		start = "x"
+	`))
+	if err != nil {
+		log.Fatal(err)
+	}
+	world, err := sim.NewWorld(scenario)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(world.Level("sugar", 3, 0))
+	// Output: 3
+}
+
+func ExampleRule() {
+	scenario, err := sim.Scenario{}.WithSeed(7).WithModel(model.Model{
+		Species: []model.SpeciesRules{{
+			Name:  "Yeast",
+			Count: "1",
+			Rules: []sim.Rule{{Do: rulekind.Reproduce, Rate: "1", Where: rulekind.Four}},
+		}},
+		Layout: sim.Layout{Map: "..\n.#"},
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	world, err := sim.NewWorld(scenario)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := sim.WriteCSV(os.Stdout, scenario.SpeciesNames(), world.Run(context.Background(), 20)); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// time,Yeast
+	// 0,1
+	// 20,12
 }

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"context"
 	"math"
 	"strings"
 )
@@ -50,4 +51,18 @@ func fileOf(t fataler, text string) Scenario {
 		t.Fatal(err)
 	}
 	return s
+}
+
+func validate(s Scenario) error {
+	_, err := Compile(context.Background(), s)
+	return err
+}
+
+func programOf(t fataler, s Scenario) *Program {
+	t.Helper()
+	p, err := Compile(context.Background(), s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
 }

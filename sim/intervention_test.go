@@ -11,18 +11,21 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"petrilab/sim/model"
+	"petrilab/sim/record"
 )
 
-func anyIntervention(t *rapid.T, s Scenario) Intervention {
-	action := rapid.SampledFrom([]Action{SetMeanTime, AddBacteria, RemoveBacteria, AddFood, RemoveFood}).Draw(t, "action")
-	if action == SetMeanTime {
-		times := slices.DeleteFunc(s.Parameters(), func(p Parameter) bool { return !p.IsMeanTime() })
-		return Intervention{Action: action, Symbol: rapid.SampledFrom(times).Draw(t, "symbol").Symbol,
+func anyIntervention(t *rapid.T, s Scenario) record.Intervention {
+	action := rapid.SampledFrom([]record.Action{record.SetMeanTime, record.AddBacteria, record.RemoveBacteria, record.AddFood, record.RemoveFood}).Draw(t, "action")
+	if action == record.SetMeanTime {
+		times := slices.DeleteFunc(s.Parameters(), func(p model.Parameter) bool { return !p.IsMeanTime() })
+		return record.Intervention{Action: action, Symbol: rapid.SampledFrom(times).Draw(t, "symbol").Symbol,
 			Value: rapid.SampledFrom([]string{"0.5", "3", "never"}).Draw(t, "value")}
 	}
-	side, names := int(s.number("N")), s.SpeciesNames()
-	i := Intervention{Action: action, Cells: rapid.SliceOfN(rapid.IntRange(0, side*side-1), 1, 30).Draw(t, "cells")}
-	if action == AddBacteria || action == RemoveBacteria && rapid.Bool().Draw(t, "one species") {
+	side, names := int(s.Number("N")), s.SpeciesNames()
+	i := record.Intervention{Action: action, Cells: rapid.SliceOfN(rapid.IntRange(0, side*side-1), 1, 30).Draw(t, "cells")}
+	if action == record.AddBacteria || action == record.RemoveBacteria && rapid.Bool().Draw(t, "one species") {
 		i.Species = rapid.SampledFrom(names).Draw(t, "species")
 	}
 	return i
@@ -38,7 +41,7 @@ func TestAnyBranchKeepsTheInvariantsAndReplaysFromTheStartOrAClone(t *testing.T)
 		earlier := w.Clone()
 		for range rapid.IntRange(1, 6).Draw(t, "interventions") {
 			w.Advance(w.Time()+rapid.Float64Range(0, 1.5).Draw(t, "span"), rapid.Int64Range(0, 300).Draw(t, "events"))
-			wasHalted := w.Ending() == Halted
+			wasHalted := w.Ending() == record.Halted
 			if err := w.Intervene(anyIntervention(t, s)); (err != nil) != wasHalted {
 				t.Fatal(err)
 			}
@@ -46,11 +49,11 @@ func TestAnyBranchKeepsTheInvariantsAndReplaysFromTheStartOrAClone(t *testing.T)
 		}
 		w.Advance(math.Inf(1), math.MaxInt64)
 		want := w.Record()
-		fresh, err := want.Replay()
+		fresh, err := Replay(want)
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, again := range []*World{fresh, want.ReplayFrom(earlier)} {
+		for _, again := range []*World{fresh, ReplayFrom(want, earlier)} {
 			if again.Advance(want.Time, want.Events); !reflect.DeepEqual(again.Record(), want) {
 				t.Fatalf("the replay gave %s, want %s", again.Record().Outcome(), want.Outcome())
 			}
@@ -63,7 +66,7 @@ func TestWaitingTimesFollowAChangedMeanAtOnce(t *testing.T) {
 	for _, before := range []string{"1000", "never", "0.01"} {
 		w := worldOf(t, scenarioOf(t, "classic", "N=50 NA=0 NB=4000 NC=0 TS=100 TR=never TF=never TA=never TRP=never TM=never TD="+before), 1)
 		w.Advance(0.5, math.MaxInt64)
-		if err := w.Intervene(Intervention{Action: SetMeanTime, Symbol: "TD", Value: "2"}); err != nil {
+		if err := w.Intervene(record.Intervention{Action: record.SetMeanTime, Symbol: "TD", Value: "2"}); err != nil {
 			t.Fatal(err)
 		}
 		var waits []float64
@@ -84,13 +87,13 @@ func TestARefusedInterventionChangesNothing(t *testing.T) {
 	w := worldOf(t, Scenario{}, 1)
 	w.Advance(1, math.MaxInt64)
 	before := w.Record()
-	for want, i := range map[string]Intervention{
-		"not a mean time":  {Action: SetMeanTime, Symbol: "N", Value: "3"},
-		"TR must be":       {Action: SetMeanTime, Symbol: "TR", Value: "-1"},
-		"did you mean BC?": {Action: AddBacteria, Species: "BCC"},
-		"off the dish":     {Action: AddFood, Cells: []int{0, 100}},
+	for want, i := range map[string]record.Intervention{
+		"not a mean time":  {Action: record.SetMeanTime, Symbol: "N", Value: "3"},
+		"TR must be":       {Action: record.SetMeanTime, Symbol: "TR", Value: "-1"},
+		"did you mean BC?": {Action: record.AddBacteria, Species: "BCC"},
+		"off the dish":     {Action: record.AddFood, Cells: []int{0, 100}},
 		"no kind":          {},
-		"up to 1000":       {Action: AddFood, Cells: make([]int, maxPaintedCells+1)},
+		"up to 1000":       {Action: record.AddFood, Cells: make([]int, 5_000_000+1)},
 	} {
 		if err := w.Intervene(i); err == nil || !strings.Contains(err.Error(), want) || !reflect.DeepEqual(w.Record(), before) {
 			t.Errorf("got %v, want %q", err, want)
@@ -100,12 +103,12 @@ func TestARefusedInterventionChangesNothing(t *testing.T) {
 
 func TestEveryLifeAgreesWithTheTallies(t *testing.T) {
 	w := worldOf(t, scenarioOf(t, "classic", "TS=6 TA=1"), 3)
-	var logs []*Log
+	var logs []record.Log
 	for id := range int64(600) {
-		logs = append(logs, w.Log(Filter{ID: id + 1}, 1))
+		logs = append(logs, w.Log(record.Filter{ID: id + 1}, 1))
 	}
 	w.Advance(2, math.MaxInt64)
-	for _, i := range []Intervention{{Action: RemoveBacteria, Cells: []int{1, 2, 3, 4, 5}}, {Action: AddBacteria, Species: "A", Cells: []int{1, 2}}} {
+	for _, i := range []record.Intervention{{Action: record.RemoveBacteria, Cells: []int{1, 2, 3, 4, 5}}, {Action: record.AddBacteria, Species: "A", Cells: []int{1, 2}}} {
 		if err := w.Intervene(i); err != nil {
 			t.Fatal(err)
 		}
@@ -136,7 +139,7 @@ func TestEveryLifeAgreesWithTheTallies(t *testing.T) {
 func TestTheEventsOfARecordEndOnItsCounts(t *testing.T) {
 	r := runToEnd(t, Scenario{}, 7)
 	var file bytes.Buffer
-	if err := r.WriteEvents(t.Context(), &file); err != nil {
+	if err := WriteEvents(t.Context(), &file, r); err != nil {
 		t.Fatal(err)
 	}
 	text := file.String()

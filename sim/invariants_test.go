@@ -10,6 +10,9 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"petrilab/sim/record"
+	"petrilab/sim/rulekind"
 )
 
 func TestMain(m *testing.M) {
@@ -36,7 +39,7 @@ func anyWorld(t *rapid.T) (s Scenario, seed int64) {
 		settings += choose(symbol, "1", "0.3", "4", "30", "never")
 	}
 	settings += choose("TS", "3", "0.7", "6.25") + choose("food_max", "1", "2", "5", "unlimited")
-	for _, p := range parameters {
+	for _, p := range (Scenario{}).Parameters() {
 		if p.Choices != nil {
 			settings += choose(p.Symbol, p.Choices...)
 		}
@@ -47,8 +50,8 @@ func anyWorld(t *rapid.T) (s Scenario, seed int64) {
 func checkInvariants(t *rapid.T, r *Record) {
 	onDish, food := make([]int, len(r.Species)), int64(0)
 	for i := range r.Dish.Food {
-		units, occupants := r.Dish.Cell(i%r.Dish.Side, i/r.Dish.Side)
-		if float64(len(occupants)) > r.Scenario.number("Q") || float64(units) > min(r.Scenario.number("food_max"), float64(r.Events+1+30*int64(len(r.Interventions)))) {
+		units, occupants := r.Dish.Cell(i%r.Dish.Columns, i/r.Dish.Columns)
+		if float64(len(occupants)) > r.Scenario.Number("Q") || float64(units) > min(r.Scenario.Number("food_max"), float64(r.Events+1+30*int64(len(r.Interventions)))) {
 			t.Fatalf("cell %d has %d bacteria and %d food", i, len(occupants), units)
 		}
 		food += int64(units)
@@ -130,7 +133,7 @@ func TestTheRecordAgreesWithTheEvents(t *testing.T) {
 	})
 }
 
-func checkSpeciesAgainst(t *rapid.T, events []Event, times []float64, species Species, index int) {
+func checkSpeciesAgainst(t *rapid.T, events []Event, times []float64, species record.Species, index int) {
 	var count, peak int
 	var peakTime, extinctAt float64
 	for i, point := range species.Series {
@@ -142,7 +145,7 @@ func checkSpeciesAgainst(t *rapid.T, events []Event, times []float64, species Sp
 			}
 			count = e.Counts[index]
 			low, high = min(low, count), max(high, count)
-			if e.Kind == Place {
+			if e.Kind == rulekind.Placement {
 				low = count
 			}
 			if count > peak {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"testing"
+
+	"petrilab/sim/rulekind"
 )
 
 // These tests set the engine against what theory, or another simulator, says. docs/validation.md has the sources.
@@ -14,10 +16,7 @@ func sampled(t *testing.T, s Scenario, runs int, time float64) [][]float64 {
 	if testing.Short() {
 		t.Skip("it needs thousands of runs")
 	}
-	sampler, err := NewSampler(s)
-	if err != nil {
-		t.Fatal(err)
-	}
+	sampler := programOf(t, s).NewSampler()
 	counts := make([][]float64, len(s.SpeciesNames()))
 	for seed := range int64(runs) {
 		final, _ := sampler.Run(seed, []float64{time}, func() bool { return true })
@@ -102,7 +101,7 @@ func TestOneMutantTakesOverAsMoranFound(t *testing.T) {
 	const runs, r, n = 10_000, 1.2, 25
 	onTorus := scenarioOf(t, "moran", "N=5 mutants=1 fitness=1.2 TS=100000")
 	m := onTorus.Model()
-	m.Species[0].Rules[0].Where, m.Species[1].Rules[0].Where = Four, Four
+	m.Species[0].Rules[0].Where, m.Species[1].Rules[0].Where = rulekind.Four, rulekind.Four
 	for name, s := range map[string]Scenario{
 		"in one cell": scenarioOf(t, "moran", "N=1 Q=25 mutants=1 fitness=1.2 TS=100000"),
 		"on a torus":  withModel(t, onTorus, m),
@@ -122,7 +121,7 @@ func TestImmigrationAndDeathGiveAPoissonCount(t *testing.T) {
 func TestImmigrationAndDeathWithACountThatIsSet(t *testing.T) {
 	s := scenarioOf(t, "immigration-death", "")
 	m := s.Model()
-	m.Dish = append(m.Dish, Rule{Do: Remove, At: "25", Then: []Rule{{Do: Add, Species: []string{"X"}, Count: "50"}}})
+	m.Dish = append(m.Dish, Rule{Do: rulekind.Remove, At: "25", Then: []Rule{{Do: rulekind.Add, Species: []string{"X"}, Count: "50"}}})
 	s = withModel(t, s, m)
 	expectMeanAndSD(t, "X at 50", sampled(t, s, 10_000, 50)[0], 13.2834, 3.5981)
 	if mean, sd := meanAndSD(sampled(t, s, 10, 25)[0]); mean != 50 || sd != 0 {
@@ -188,11 +187,11 @@ func TestAMildWishSegregatesSchellingsTown(t *testing.T) {
 	for _, full := range []string{"0.8", "0.95"} {
 		dish := runToEnd(t, scenarioOf(t, "schelling", "TS=40 full="+full), 1).Dish
 		alike, all := 0, 0
-		for i := range dish.Side * dish.Side {
-			x, y := i%dish.Side, i/dish.Side
+		for i := range dish.Columns * dish.Columns {
+			x, y := i%dish.Columns, i/dish.Columns
 			_, own := dish.Cell(x, y)
 			for j := range 9 {
-				_, other := dish.Cell((x+j%3-1+dish.Side)%dish.Side, (y+j/3-1+dish.Side)%dish.Side)
+				_, other := dish.Cell((x+j%3-1+dish.Columns)%dish.Columns, (y+j/3-1+dish.Columns)%dish.Columns)
 				if j != 4 && len(own) > 0 && len(other) > 0 {
 					all++
 					alike += 1 - int(own[0]^other[0])

@@ -3,6 +3,8 @@ package sim
 import (
 	"strings"
 	"testing"
+
+	"petrilab/sim/model"
 )
 
 const everyKey = `name = "Every key"
@@ -43,19 +45,12 @@ rules = [
 ]
 `
 
-func TestOnlyAFileThatNeedsFormat2SaysSo(t *testing.T) {
-	for text, format := range map[string]string{
-		twoSpecies:                       "1",
-		"format = 2\n" + twoSpecies:      "1",
-		everyKey:                         "2",
-		"notes = 'Hello'\n" + twoSpecies: "2",
-		strings.Replace(twoSpecies, "every = 1.5", "rate = 1.5", 1): "2",
-		strings.Replace(twoSpecies, "count = 10", "count = 'N'", 1): "2",
-	} {
+func TestAFileOfEitherFormatIsWrittenBackInTheNewest(t *testing.T) {
+	for _, text := range []string{twoSpecies, "format = 1\n" + twoSpecies, "format = 2\n" + twoSpecies, everyKey} {
 		s := fileOf(t, text)
-		again, err := ParseScenario(s.TOML())
-		if err != nil || !again.Same(s) || !strings.HasPrefix(s.TOML(), "format = "+format+"\n") {
-			t.Errorf("%v:\n%s", err, s.TOML())
+		again, err := ParseScenario(FormatScenario(s))
+		if err != nil || !again.Same(s) || !strings.HasPrefix(FormatScenario(s), "format = 2\n") {
+			t.Errorf("%v:\n%s", err, FormatScenario(s))
 		}
 	}
 	if notes := fileOf(t, everyKey).Notes(); notes != "Two lines, with \"quotes\",\nand a back\\slash." {
@@ -124,7 +119,7 @@ func TestAMistakeInTheNewKeysNamesItsLineAndTheNearestWord(t *testing.T) {
 		{`"Q - 1"`, `"N^2 * Q"`, "lower one of the counts"},
 		{"[dish]", "[dsh]", `line 30: unknown key "dsh"; did you mean dish?`},
 		{`  { do = "stop"`, strings.Repeat("{ do = 'stop', at = 1 },\n", 30) + `{ do = "stop"`, "line 64: the dish, rule 33: the dish can have up to 32 rules"},
-		{"Two lines", strings.Repeat("x", MaxNotes), "line 2: a model's notes can have up to 5000 characters"},
+		{"Two lines", strings.Repeat("x", model.MaxNotes), "line 2: a model's notes can have up to 5000 characters"},
 	} {
 		if _, err := ReadScenario(strings.NewReader(strings.Replace(everyKey, c[0], c[1], 1))); err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%.60s:\n got %v\nwant %s", c[1], err, c[2])

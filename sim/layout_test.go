@@ -9,6 +9,9 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"petrilab/sim/model"
+	"petrilab/sim/record"
 )
 
 // onMap returns one species on a map. Its rows are set apart by slashes.
@@ -27,10 +30,10 @@ func picture(r *Record) string {
 			switch _, occupants := r.Dish.Cell(x, y); {
 			case len(occupants) > 0:
 				row = append(row, '1'+occupants[0])
-			case g.At(image.Pt(x, y)) == Wall:
-				row = append(row, Wall)
+			case g.At(image.Pt(x, y)) == model.Wall:
+				row = append(row, model.Wall)
 			default:
-				row = append(row, Plain)
+				row = append(row, model.Plain)
 			}
 		}
 		rows = append(rows, string(row))
@@ -52,18 +55,18 @@ func TestNothingEverStandsOnAWall(t *testing.T) {
 		m := anyModel(t, 4)
 		m.Layout = anyLayout(t)
 		s := withModel(t, scenarioOf(t, "classic", "TS=3 replenish="+rapid.SampledFrom([]string{"dish", "each-cell", "one-cell"}).Draw(t, "food")), m)
-		if s.Validate() != nil {
+		if validate(s) != nil {
 			t.Skip("its bacteria do not fit")
 		}
-		if again := fileOf(t, s.TOML()); !again.Same(s) {
-			t.Fatalf("its file reads back as %s", again.TOML())
+		if again := fileOf(t, FormatScenario(s)); !again.Same(s) {
+			t.Fatalf("its file reads back as %s", FormatScenario(again))
 		}
 		w, g := worldOf(t, s, rapid.Int64Min(0).Draw(t, "seed")), s.Geometry()
 		for step := 0; step < 300 && !w.Advance(math.Inf(1), 1); step++ {
 			if step%50 == 49 { // a refusal leaves the run as it is
 				cells := []int{rapid.IntRange(0, g.Cells()-1).Draw(t, "cell")}
-				action := rapid.SampledFrom([]Action{AddBacteria, AddFood, RemoveFood}).Draw(t, "action")
-				_ = w.Intervene(Intervention{Action: action, Species: m.Species[0].Name, Cells: cells})
+				action := rapid.SampledFrom([]record.Action{record.AddBacteria, record.AddFood, record.RemoveFood}).Draw(t, "action")
+				_ = w.Intervene(record.Intervention{Action: action, Species: m.Species[0].Name, Cells: cells})
 			}
 			expectEmptyWalls(t, w.Record())
 		}
@@ -75,7 +78,7 @@ func expectEmptyWalls(t *rapid.T, r *Record) {
 	for i := range g.Cells() {
 		at := image.Pt(i%g.Bounds().Dx(), i/g.Bounds().Dx())
 		food, occupants := r.Dish.Cell(at.X, at.Y)
-		if g.At(at) == Wall && food+len(occupants) > 0 {
+		if g.At(at) == model.Wall && food+len(occupants) > 0 {
 			t.Fatalf("after event %d, the wall at %v holds %v and %d food", r.Events, at, occupants, food)
 		}
 		total += int64(food)
@@ -97,7 +100,7 @@ func TestRandomWalkersSpreadEvenlyOverAConnectedMap(t *testing.T) {
 				open, chiSquare := float64(strings.Count(rows, ".")+1), 0.0
 				for y, row := range strings.Split(rows, "/") {
 					for x, cell := range row {
-						if cell != Wall {
+						if cell != model.Wall {
 							chiSquare += math.Pow(float64(len(w.Occupants(x, y, walkers)))-walkers/open, 2) / (walkers / open)
 						}
 					}
@@ -155,8 +158,8 @@ func TestWhatWallsAndEdgesStop(t *testing.T) {
 func TestARoundDishIsTheCellsWhoseCentresAreInTheEllipse(t *testing.T) {
 	s := fileOf(t, "parameters = { Q = 1, side = 4 }\ndish = { rows = \"side\", columns = \"2 * side\", shape = \"round\" }\nspecies = [{ name = \"A\", region = \"true\" }]")
 	r := runToEnd(t, s, 1)
-	if got := picture(r); got != "#111111#/11111111/11111111/#111111#" || r.StartFood != 28 || r.Dish.Side != 8 || r.Dish.Rows != 4 {
-		t.Errorf("got %s, with %d food on %d×%d", got, r.StartFood, r.Dish.Rows, r.Dish.Side)
+	if got := picture(r); got != "#111111#/11111111/11111111/#111111#" || r.StartFood != 28 || r.Dish.Columns != 8 || r.Dish.Rows != 4 {
+		t.Errorf("got %s, with %d food on %d×%d", got, r.StartFood, r.Dish.Rows, r.Dish.Columns)
 	}
 	if s.CanChange("side") || s.Uses("N") {
 		t.Error("its side can change during a run, or N plays a part")
@@ -246,7 +249,7 @@ func TestTheRestTakesEveryPlaceThatTheOthersLeave(t *testing.T) {
 		rest + other + `region = "zone(a)"`: {8, 2},
 		"region = \"zone(a)\"\ncount = 3" + other + rest: {3, 7},
 	} {
-		s := fileOf(t, onMap(t, "aa#/...", 2, "wrap", species).TOML())
+		s := fileOf(t, FormatScenario(onMap(t, "aa#/...", 2, "wrap", species)))
 		world := worldOf(t, s, 1)
 		world.Advance(0, 100)
 		var got []int
@@ -289,12 +292,6 @@ func TestTheRestFillsTheDishWhereRegionsOverlap(t *testing.T) {
 	}
 }
 
-func TestTheRestNeedsTheNewerFormat(t *testing.T) {
-	if text := fileOf(t, "[[species]]\nname = \"A\"\ncount = \"the rest\"").TOML(); !strings.Contains(text, "format = 2") {
-		t.Errorf("it is written as\n%s", text)
-	}
-}
-
 func TestEveryExampleStillFitsWithAWallAcrossIt(t *testing.T) {
 	for _, preset := range Presets() {
 		s := scenarioOf(t, preset.Key, "")
@@ -309,7 +306,7 @@ func TestEveryExampleStillFitsWithAWallAcrossIt(t *testing.T) {
 		layout.Map = strings.Repeat("#", size.X) + "\n" + strings.Repeat(open, size.Y-1)
 		walled, err := s.WithLayout(layout)
 		if err == nil {
-			err = walled.Validate()
+			err = validate(walled)
 		}
 		if err != nil {
 			t.Errorf("%s: %v", preset.Key, err)
@@ -318,11 +315,11 @@ func TestEveryExampleStillFitsWithAWallAcrossIt(t *testing.T) {
 }
 
 func TestTheLargestMapIsReadBack(t *testing.T) {
-	s, err := Scenario{}.WithLayout(Layout{Map: strings.Repeat(strings.Repeat(".", MaxSide-2)+"#a\n", MaxSide)})
+	s, err := Scenario{}.WithLayout(Layout{Map: strings.Repeat(strings.Repeat(".", model.MaxSide-2)+"#a\n", model.MaxSide)})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if again := fileOf(t, s.TOML()); !again.Same(s) || again.Geometry().Cells() != MaxSide*MaxSide {
+	if again := fileOf(t, FormatScenario(s)); !again.Same(s) || again.Geometry().Cells() != model.MaxSide*model.MaxSide {
 		t.Errorf("it comes back with %v cells", again.Geometry().Bounds())
 	}
 }

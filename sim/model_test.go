@@ -8,9 +8,13 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"petrilab/gridops/util/spreadsheet"
+	"petrilab/sim/model"
+	"petrilab/sim/rulekind"
 )
 
-func withModel(t fataler, s Scenario, m Model) Scenario {
+func withModel(t fataler, s Scenario, m model.Model) Scenario {
 	t.Helper()
 	s, err := s.WithModel(m)
 	if err != nil {
@@ -22,35 +26,35 @@ func withModel(t fataler, s Scenario, m Model) Scenario {
 func TestAnyModelSurvivesAFileUnchanged(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		want := withModel(t, Scenario{}.WithName("mine"), anyModel(t, 400))
-		got, err := ReadScenario(strings.NewReader(want.TOML()))
-		if err != nil || !reflect.DeepEqual(got.Model(), want.Model()) || !got.Same(want) || got.TOML() != want.TOML() {
-			t.Fatalf("%v\n%s\ncame back as\n%s", err, want.TOML(), got.TOML())
+		got, err := ReadScenario(strings.NewReader(FormatScenario(want)))
+		if err != nil || !reflect.DeepEqual(got.Model(), want.Model()) || !got.Same(want) || FormatScenario(got) != FormatScenario(want) {
+			t.Fatalf("%v\n%s\ncame back as\n%s", err, FormatScenario(want), FormatScenario(got))
 		}
 	})
 }
 
 func TestTheLargestModelSurvivesAFile(t *testing.T) {
-	var m Model
+	var m model.Model
 	var names []string
-	for i := range MaxSpecies {
-		names = append(names, strings.Repeat("🦠", maxSpeciesName-1)+string(rune('a'+i)))
+	for i := range model.MaxSpecies {
+		names = append(names, strings.Repeat("🦠", 40-1)+string(rune('a'+i)))
 	}
 	for i, name := range names {
-		s := SpeciesRules{Name: name}
-		for j := range MaxRules {
-			s.Rules = append(s.Rules, Rule{Do: Kill, Every: fmt.Sprint("p", (i*MaxRules+j)%maxNamedParameters), Prey: names})
+		s := model.SpeciesRules{Name: name}
+		for j := range model.MaxRules {
+			s.Rules = append(s.Rules, Rule{Do: rulekind.Kill, Every: fmt.Sprint("p", (i*model.MaxRules+j)%64), Prey: names})
 		}
 		m.Species = append(m.Species, s)
 	}
-	for i := range maxNamedParameters {
-		m.Parameters = append(m.Parameters, Setting{fmt.Sprint("p", i), "0.5"})
+	for i := range 64 {
+		m.Parameters = append(m.Parameters, model.Setting{Name: fmt.Sprint("p", i), Value: "0.5"})
 	}
 	want := withModel(t, Scenario{}, m)
-	if got, err := ReadScenario(strings.NewReader(want.TOML())); err != nil || !got.Same(want) {
+	if got, err := ReadScenario(strings.NewReader(FormatScenario(want))); err != nil || !got.Same(want) {
 		t.Error(err)
 	}
-	m.Species = append(m.Species, SpeciesRules{Name: "one more"})
-	if _, err := want.WithModel(m); !errors.As(err, new(*ModelError)) || !strings.Contains(err.Error(), "1 to 16 species") {
+	m.Species = append(m.Species, model.SpeciesRules{Name: "one more"})
+	if _, err := want.WithModel(m); !errors.As(err, new(*model.Error)) || !strings.Contains(err.Error(), "1 to 16 species") {
 		t.Error(err)
 	}
 }
@@ -58,7 +62,7 @@ func TestTheLargestModelSurvivesAFile(t *testing.T) {
 func TestTheClassicModelIsOneSuchTable(t *testing.T) {
 	for _, settings := range []string{"", "reproduction=solo K=1 TF=3 food_max=2"} {
 		classic := scenarioOf(t, "classic", settings)
-		table, err := ReadScenario(strings.NewReader(withModel(t, classic, classic.Model()).TOML()))
+		table, err := ReadScenario(strings.NewReader(FormatScenario(withModel(t, classic, classic.Model()))))
 		if err != nil || !table.HasOwnSpecies() || runToEnd(t, table, 7).Digest != runToEnd(t, classic, 7).Digest {
 			t.Errorf("%s: the table gives another run, %v", settings, err)
 		}
@@ -135,8 +139,8 @@ func TestABadModelFileSaysWhereAndSuggestsAName(t *testing.T) {
 
 func TestSpeciesNamesStayTextInCSV(t *testing.T) {
 	var samples, events strings.Builder
-	r := runToEnd(t, withModel(t, Scenario{}, Model{Species: []SpeciesRules{{Name: `=A1,"x"`, Count: "1"}}}), 1)
-	if err := errors.Join(r.WriteCSV(&samples), r.WriteEvents(t.Context(), &events)); err != nil {
+	r := runToEnd(t, withModel(t, Scenario{}, model.Model{Species: []model.SpeciesRules{{Name: `=A1,"x"`, Count: "1"}}}), 1)
+	if err := errors.Join(r.Table().Write(&samples, spreadsheet.Commas), WriteEvents(t.Context(), &events, r)); err != nil {
 		t.Fatal(err)
 	}
 	if want := `,"'=A1,""x"""`; strings.Count(samples.String(), want) != 1 || strings.Count(events.String(), want) != 2 {
@@ -146,8 +150,8 @@ func TestSpeciesNamesStayTextInCSV(t *testing.T) {
 
 func TestASpeciesDoesNotTakeTheNameOfAColumn(t *testing.T) {
 	var samples, events strings.Builder
-	r := runToEnd(t, withModel(t, Scenario{}, Model{Species: []SpeciesRules{{Name: "time"}, {Name: "x"}}}), 1)
-	if err := errors.Join(r.WriteCSV(&samples), r.WriteEvents(t.Context(), &events)); err != nil {
+	r := runToEnd(t, withModel(t, Scenario{}, model.Model{Species: []model.SpeciesRules{{Name: "time"}, {Name: "x"}}}), 1)
+	if err := errors.Join(r.Table().Write(&samples, spreadsheet.Commas), WriteEvents(t.Context(), &events, r)); err != nil {
 		t.Fatal(err)
 	}
 	if !strings.HasPrefix(samples.String(), "time,time_2,x\n") || !strings.HasPrefix(events.String(), "time,event,id,species,x,y,outcome,time_2,x_2\n") {

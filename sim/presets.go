@@ -6,7 +6,6 @@ import (
 	"strings"
 	"sync"
 
-	"petrilab/sim/internal/modelfile"
 	"petrilab/sim/internal/spelling"
 )
 
@@ -80,17 +79,16 @@ var presets = []lazyPreset{
 	presetFile("chemostat", ""),
 }
 
-// presetFile leaves validating to the tests, as going over every region is slow.
+// presetFile leaves compiling to the tests, as going over every region is slow.
 // If lookFor is empty, the file's notes say what to look for.
 func presetFile(key, lookFor string) lazyPreset {
 	return lazyPreset{key, sync.OnceValue(func() Preset {
 		text, _ := presetFiles.ReadFile("presets/" + key + ".toml")
-		file, parseErr := modelfile.Parse(string(text))
-		s, err := interpret(file)
-		if err := cmp.Or(parseErr, err); err != nil {
+		s, err := ParseScenario(string(text))
+		if err != nil {
 			panic(err) // the file is wrong
 		}
-		return Preset{Key: key, LookFor: cmp.Or(lookFor, s.Notes()), Scenario: s}
+		return Preset{Key: key, LookFor: cmp.Or(lookFor, s.Notes()), Scenario: s.WithComments(nil)}
 	})}
 }
 
@@ -108,7 +106,7 @@ func PresetScenario(key string) (Scenario, error) {
 
 func preset(key, name, settings, lookFor string) lazyPreset {
 	return lazyPreset{key, sync.OnceValue(func() Preset {
-		s := Scenario{name: name}
+		s := Scenario{}.WithName(name)
 		for setting := range strings.FieldsSeq(settings) {
 			symbol, text, _ := strings.Cut(setting, "=")
 			var err error

@@ -5,6 +5,9 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"petrilab/sim/model"
+	"petrilab/sim/rulekind"
 )
 
 // expectShare tests a count of successes against a chance.
@@ -29,7 +32,7 @@ func TestPreyIsChosenUniformlyInSmallAndCrowdedCells(t *testing.T) {
 		for seed := range int64(runs) {
 			w := worldOf(t, s, seed)
 			e, _ := w.Step()
-			for e.Kind != Feed || e.Species != "A" {
+			for e.Kind != rulekind.Feed || e.Species != "A" {
 				e, _ = w.Step()
 			}
 			ateB += strings.Count(e.Outcome, "ate B")
@@ -42,21 +45,21 @@ func TestPreyIsChosenUniformlyInSmallAndCrowdedCells(t *testing.T) {
 // alone returns a world of one X that has one rule, and some Y that have none.
 func alone(t *testing.T, dish string, others int, rule Rule, seed int64) *World {
 	rule.Every = "0.001"
-	return worldOf(t, withModel(t, scenarioOf(t, "classic", dish+" TRP=never TS=1000"), Model{Species: []SpeciesRules{
+	return worldOf(t, withModel(t, scenarioOf(t, "classic", dish+" TRP=never TS=1000"), model.Model{Species: []model.SpeciesRules{
 		{Name: "X", Count: "1", Food: "1000000", Rules: []Rule{rule}}, {Name: "Y", Count: strconv.Itoa(others)},
 	}}), seed)
 }
 
 func TestEachNeighbourhoodIsUniformOverItsCells(t *testing.T) {
 	const side, tries = 5, 20_000
-	for where, within := range map[Where]func(dx, dy int) bool{
-		Here:     func(dx, dy int) bool { return dx+dy == 0 },
-		Four:     func(dx, dy int) bool { return dx+dy == 1 },
-		Eight:    func(dx, dy int) bool { return max(dx, dy) == 1 },
-		Box:      func(dx, dy int) bool { return max(dx, dy) <= 1 },
-		Anywhere: func(int, int) bool { return true },
+	for where, within := range map[rulekind.Neighbourhood]func(dx, dy int) bool{
+		rulekind.Here:     func(dx, dy int) bool { return dx+dy == 0 },
+		rulekind.Four:     func(dx, dy int) bool { return dx+dy == 1 },
+		rulekind.Eight:    func(dx, dy int) bool { return max(dx, dy) == 1 },
+		rulekind.Box:      func(dx, dy int) bool { return max(dx, dy) <= 1 },
+		rulekind.Anywhere: func(int, int) bool { return true },
 	} {
-		rule := Rule{Do: Move, Where: where, Reach: map[Where]string{Box: "1"}[where]}
+		rule := Rule{Do: rulekind.Move, Where: where, Reach: map[rulekind.Neighbourhood]string{rulekind.Box: "1"}[where]}
 		w, hits, cells := alone(t, "N=5", 0, rule, 1), map[[2]int]int{}, 0
 		for w.Step(); w.Events() <= tries; {
 			e, _ := w.Step()
@@ -81,7 +84,7 @@ func TestABacteriumIsNeverItsOwnPreyOrMateAndTheRestAreEquallyLikely(t *testing.
 		t.Skip("it needs thousands of runs")
 	}
 	const tries = 2000
-	for _, rule := range []Rule{{Do: Kill, Prey: []string{"X", "Y"}}, {Do: Feed, Prey: []string{"X", "Y"}}} {
+	for _, rule := range []Rule{{Do: rulekind.Kill, Prey: []string{"X", "Y"}}, {Do: rulekind.Feed, Prey: []string{"X", "Y"}}} {
 		for _, others := range []int{2, 8} {
 			victims := map[int64]int{}
 			for seed := range int64(tries) {
@@ -91,11 +94,11 @@ func TestABacteriumIsNeverItsOwnPreyOrMateAndTheRestAreEquallyLikely(t *testing.
 				victims[e.OtherID]++
 			}
 			for id := range int64(others) {
-				expectShare(t, rule.String(), victims[id+2], tries, 1/float64(others))
+				expectShare(t, rule.Sentence(), victims[id+2], tries, 1/float64(others))
 			}
 		}
 	}
-	w := alone(t, "N=1 Q=20", 8, Rule{Do: Fuse, With: "X", Into: "Y", Where: Four}, 1)
+	w := alone(t, "N=1 Q=20", 8, Rule{Do: rulekind.Fuse, With: "X", Into: "Y", Where: rulekind.Four}, 1)
 	if w.Advance(1, math.MaxInt64); w.LastEvent().Outcome != "blocked: no partner" {
 		t.Error(w.LastEvent())
 	}
@@ -107,14 +110,14 @@ func TestRulesActOnTheirTargetCell(t *testing.T) {
 		rule   Rule
 		ends   func(e Event) (x, y int) // where the newest or only X is then
 	}{
-		"swapped places with Y": {8, Rule{Do: Move, Where: Four, Swap: true}, target},
-		"blocked: cell full":    {8, Rule{Do: Move, Where: Four}, origin},
-		"had child X":           {0, Rule{Do: Reproduce, Where: Eight}, target},
-		"blocked: no partner":   {0, Rule{Do: Reproduce, Where: Eight, Partner: true}, origin},
-		"fused with Y":          {8, Rule{Do: Fuse, Where: Four, With: "Y", Into: "X"}, origin},
-		"killed Y":              {8, Rule{Do: Kill, Where: Four, Prey: []string{"Y"}}, origin},
-		"blocked: no prey":      {8, Rule{Do: Kill, Prey: []string{"Y"}}, origin},
-		"ate food":              {0, Rule{Do: Feed, Where: Four}, origin},
+		"swapped places with Y": {8, Rule{Do: rulekind.Move, Where: rulekind.Four, Swap: true}, target},
+		"blocked: cell full":    {8, Rule{Do: rulekind.Move, Where: rulekind.Four}, origin},
+		"had child X":           {0, Rule{Do: rulekind.Reproduce, Where: rulekind.Eight}, target},
+		"blocked: no partner":   {0, Rule{Do: rulekind.Reproduce, Where: rulekind.Eight, Partner: true}, origin},
+		"fused with Y":          {8, Rule{Do: rulekind.Fuse, Where: rulekind.Four, With: "Y", Into: "X"}, origin},
+		"killed Y":              {8, Rule{Do: rulekind.Kill, Where: rulekind.Four, Prey: []string{"Y"}}, origin},
+		"blocked: no prey":      {8, Rule{Do: rulekind.Kill, Prey: []string{"Y"}}, origin},
+		"ate food":              {0, Rule{Do: rulekind.Feed, Where: rulekind.Four}, origin},
 	} {
 		w := alone(t, "N=3 Q=1", c.others, c.rule, 1)
 		w.Advance(0, math.MaxInt64)
@@ -122,8 +125,8 @@ func TestRulesActOnTheirTargetCell(t *testing.T) {
 		x, y := c.ends(e)
 		there, dish := w.Occupants(x, y, 1), w.Record().Dish
 		food, left := dish.Cell(e.TargetX, e.TargetY)
-		if !strings.HasPrefix(e.Outcome, outcome) || len(there) != 1 || there[0].Species != "X" || (food == 0) != (e.Kind == Feed) ||
-			(e.Kind == Fuse || outcome == "killed Y") && len(left) > 0 || c.rule.Swap && w.Occupants(e.X, e.Y, 1)[0].ID != e.OtherID {
+		if !strings.HasPrefix(e.Outcome, outcome) || len(there) != 1 || there[0].Species != "X" || (food == 0) != (e.Kind == rulekind.Feed) ||
+			(e.Kind == rulekind.Fuse || outcome == "killed Y") && len(left) > 0 || c.rule.Swap && w.Occupants(e.X, e.Y, 1)[0].ID != e.OtherID {
 			t.Errorf("%v: %+v left %v", c.rule, e, there)
 		}
 	}

@@ -1,58 +1,58 @@
 package sim
 
-import "petrilab/sim/internal/engine"
+import (
+	"petrilab/sim/model"
+	"petrilab/sim/record"
+)
 
-// A Sampler runs one scenario from seed after seed, for its counts alone. It
+// A Sampler runs one program from seed after seed, for its counts alone. It
 // gives the runs that a [World] gives, but keeps no series or digest, and
 // reuses its memory. It is not safe for concurrent use.
 type Sampler struct {
-	scenario Scenario
-	model    engine.Model
-	species  int
-	world    engine.World
+	process process
+	species int
 }
 
-// NewSampler returns a sampler of a scenario, whose own seed plays no part.
-func NewSampler(s Scenario) (*Sampler, error) {
-	return &Sampler{scenario: s, model: compile(s), species: len(s.species())}, s.Validate()
+// NewSampler returns a sampler of the program, whose own seed plays no part.
+func (p *Program) NewSampler() *Sampler {
+	return &Sampler{process: p.newProcess(p.scenario), species: len(p.scenario.Species())}
 }
 
 // Run returns each species' count at the first of the ascending times, then
-// at the second, and so on. The counts stop short if the run is [Overgrown] or has [Failed].
+// at the second, and so on. The counts stop short if the run is overgrown or has failed.
 // Run calls proceed every few milliseconds, and gives up if that returns false.
 func (s *Sampler) Run(seed int64, times []float64, proceed func() bool) (counts []int32, ok bool) {
-	w := &s.world
-	w.Start(s.model, seed)
+	s.process.Start(seed, false)
 	counts = make([]int32, 0, len(times)*s.species)
+	var now record.Progress
 	nextCheck := int64(eventsBetweenChecks)
 	for _, time := range times {
-		for !w.AdvanceBriefly(time, nextCheck-w.Events()) {
-			nextCheck = w.Events() + eventsBetweenChecks
+		for !s.process.Advance(time, nextCheck-now.Events) {
+			now = s.process.Progress()
+			nextCheck = now.Events + eventsBetweenChecks
 			if !proceed() {
 				return nil, false
 			}
 		}
-		if endings[w.Ending()].cutsShort() {
+		if now = s.process.Progress(); now.Ending.CutsShort() {
 			break
 		}
-		for i := range s.species {
-			counts = append(counts, int32(w.Census(i).Count))
-		}
+		counts = s.process.AppendCounts(counts)
 	}
 	return counts, true
 }
 
-// Halted reports whether a rule of the dish stopped the latest run.
-func (s *Sampler) Halted() bool { return s.world.Ending() == engine.Halted }
+// Ending says how the latest run ended.
+func (s *Sampler) Ending() record.Ending { return s.process.Progress().Ending }
 
 // AboveLimit lists the species that took the latest run to the population limit, if it got
 // there. Those are the ones that then had at least a tenth of it.
 func (s *Sampler) AboveLimit() (species []int) {
-	if s.world.Ending() != engine.Overgrown {
+	if s.Ending() != record.Overgrown {
 		return nil
 	}
-	for i := range s.species {
-		if s.world.Census(i).Count >= s.model.MaxBacteria/10 {
+	for i, count := range s.process.Sample().Counts {
+		if count >= model.MaxBacteria/10 {
 			species = append(species, i)
 		}
 	}
@@ -60,7 +60,4 @@ func (s *Sampler) AboveLimit() (species []int) {
 }
 
 // Trouble returns what went wrong in the latest run.
-func (s *Sampler) Trouble() Trouble { return s.scenario.troubleIn(&s.world) }
-
-// Bytes estimates the most memory that a run could take.
-func (s *Sampler) Bytes() int64 { return s.model.MostBytes() }
+func (s *Sampler) Trouble() record.Trouble { return s.process.Trouble() }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf16"
+
+	"petrilab/sim/model"
 )
 
 func TestValuesAsPeopleTypeThem(t *testing.T) {
@@ -30,7 +32,7 @@ func TestABadValueNamesItsParameterAndWhatWouldBeRight(t *testing.T) {
 		{"food_max", "0", "or unlimited"}, {"replenish", "all", "dish, each-cell or one-cell"},
 	} {
 		_, err := (Scenario{}).With(c[0], c[1])
-		var refused *ParameterError
+		var refused *model.ParameterError
 		if !errors.As(err, &refused) || refused.Symbol != c[0] || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%s=%q: got %v, want %q", c[0], c[1], err, c[2])
 		}
@@ -52,7 +54,7 @@ func TestAScenarioThatCannotStartIsRefused(t *testing.T) {
 func TestEveryPresetSurvivesAFile(t *testing.T) {
 	for _, p := range Presets() {
 		want := p.Scenario.WithName(`Zoë's "best" \ #1`).WithSeed(1<<63 - 1)
-		got, err := ReadScenario(strings.NewReader(want.TOML()))
+		got, err := ReadScenario(strings.NewReader(FormatScenario(want)))
 		if seed, _ := got.Seed(); err != nil || !got.Same(want) || got.Name() != want.Name() || seed != 1<<63-1 {
 			t.Errorf("%s: got %q %v seed %d, %v", p.Key, got.Name(), got, seed, err)
 		}
@@ -117,10 +119,10 @@ func FuzzReadScenario(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if again, err := ReadScenario(strings.NewReader(s.TOML())); err != nil || !again.Same(s) || again.Name() != s.Name() {
+		if again, err := ReadScenario(strings.NewReader(FormatScenario(s))); err != nil || !again.Same(s) || again.Name() != s.Name() {
 			t.Errorf("%q %v came back as %q %v, %v", s.Name(), s, again.Name(), again, err)
 		}
-		if s.number("N") <= 50 {
+		if s.Number("N") <= 50 {
 			worldOf(t, s, 1).Advance(1, 500)
 		}
 	})

@@ -11,6 +11,11 @@ import (
 	"testing"
 
 	"gonum.org/v1/gonum/stat"
+
+	"petrilab/gridops/util/spreadsheet"
+	"petrilab/sim/internal/engine"
+	"petrilab/sim/model"
+	"petrilab/sim/record"
 )
 
 // withSubstance has one idle species, and whatever follows the first substance's name.
@@ -34,9 +39,24 @@ func finishedWorld(t testing.TB, s Scenario) *World {
 	return w
 }
 
+// stepOf returns the longest step that the scenario's substances allow.
+func stepOf(s Scenario) float64 {
+	step, b := 1.0, s.Bind()
+	for _, substance := range s.Substances() {
+		step = min(step, engine.Substance{Diffusion: b.Number(substance.Diffusion), Decay: b.Number(substance.Decay)}.LongestStep())
+	}
+	return step
+}
+
+// stepsIn measures the work of diffusion in the first unit of time.
+func stepsIn(w *World) int64 {
+	w.Advance(1, math.MaxInt64)
+	return w.Work() - w.Events()
+}
+
 // sumOver adds up the drug in every cell, times a weight.
 func sumOver(w *World, weight func(x, y int) float64) (sum float64) {
-	size := w.scenario.Geometry().Bounds().Size()
+	size := w.program.scenario.Geometry().Bounds().Size()
 	for cell := range size.X * size.Y {
 		x, y := cell%size.X, cell/size.X
 		sum += weight(x, y) * w.Level("drug", x, y)
@@ -52,8 +72,8 @@ func TestDiffusionKeepsTheTotalOnAnyDish(t *testing.T) {
 		w, _ := NewWorld(s)
 		before := sumOver(w, evenly)
 		w.Advance(math.Inf(1), math.MaxInt64)
-		if after := sumOver(w, evenly); before == 0 || math.Abs(after/before-1) > 1e-12 || math.Abs(w.Totals()[0]/before-1) > 1e-12 {
-			t.Errorf("%s: %v became %v, and the total is %v", dish, before, after, w.Totals())
+		if after := sumOver(w, evenly); before == 0 || math.Abs(after/before-1) > 1e-12 || math.Abs(w.process.Sample().Totals[0]/before-1) > 1e-12 {
+			t.Errorf("%s: %v became %v, and the total is %v", dish, before, after, w.process.Sample().Totals)
 		}
 	}
 }
@@ -83,7 +103,7 @@ func TestHeldEndsGiveAStraightLine(t *testing.T) {
 			t.Errorf("column %d has %v", x, got)
 		}
 	}
-	if total := w.Totals()[0]; math.Abs(total-sumOver(w, evenly)) > 1e-8 {
+	if total := w.process.Sample().Totals[0]; math.Abs(total-sumOver(w, evenly)) > 1e-8 {
 		t.Errorf("the total is %v", total)
 	}
 }
@@ -132,7 +152,7 @@ func TestReleasingAndConsumingKeepTheBooks(t *testing.T) {
 		t.Errorf("the failures are %v, and the levels %v", failures, r.Substances[0].Levels)
 	}
 	var csv, events strings.Builder
-	if err := errors.Join(r.WriteCSV(&csv), r.WriteEvents(t.Context(), &events)); err != nil || !strings.HasPrefix(csv.String(), "time,A,sugar,acid\n0,10,4.8,0\n") {
+	if err := errors.Join(r.Table().Write(&csv, spreadsheet.Commas), WriteEvents(t.Context(), &events, r)); err != nil || !strings.HasPrefix(csv.String(), "time,A,sugar,acid\n0,10,4.8,0\n") {
 		t.Errorf("%v: the table begins %.60q", err, csv.String())
 	}
 	for _, want := range []string{"consumed sugar, then released acid", "blocked: too little sugar", "25,release,,,,,released sugar"} {
@@ -144,7 +164,7 @@ func TestReleasingAndConsumingKeepTheBooks(t *testing.T) {
 
 func TestAConditionOnATotalIsSeenAtTheStepThatMakesItTrue(t *testing.T) {
 	w := finishedWorld(t, withSubstance(t, "TS = 50\nTRP = \"never\"", "start = 1\ndecay = 0.1\n[dish]\nrules = [{ do = \"stop\", when = \"total(drug) < 50\" }]"))
-	if halfLife := math.Ln2 / 0.1; w.Ending() != Halted || w.Time() < halfLife || w.Time() > halfLife+w.scenario.SubstanceStep() {
+	if halfLife := math.Ln2 / 0.1; w.Ending() != record.Halted || w.Time() < halfLife || w.Time() > halfLife+stepOf(w.program.scenario) {
 		t.Errorf("it is %q at %v", w.Ending(), w.Time())
 	}
 }
@@ -161,7 +181,7 @@ func TestARunWithSubstancesIsTheSameHoweverItIsCut(t *testing.T) {
 	s, random := smallPlaques(t), rand.New(rand.NewPCG(1, 1))
 	w, _ := NewWorld(s)
 	w.Advance(3.1, math.MaxInt64)
-	if err := w.Intervene(Intervention{Action: SetLevel, Substance: "phage", Value: "7,5", Cells: []int{0, 300, 301}}); err != nil {
+	if err := w.Intervene(record.Intervention{Action: record.SetLevel, Substance: "phage", Value: "7,5", Cells: []int{0, 300, 301}}); err != nil {
 		t.Fatal(err)
 	}
 	w.Advance(math.Inf(1), math.MaxInt64)
@@ -169,7 +189,7 @@ func TestARunWithSubstancesIsTheSameHoweverItIsCut(t *testing.T) {
 	if said := want.Interventions[0].String(); said != "set phage to 7.5 in 2 cells" { // the first is a wall
 		t.Errorf("the change reads %q", said)
 	}
-	for w, _ = want.Replay(); w.Ending() == Unfinished; {
+	for w, _ = Replay(want); w.Ending() == record.Unfinished; {
 		switch random.IntN(20) {
 		case 0:
 			w = w.Clone()
@@ -186,10 +206,10 @@ func TestARunWithSubstancesIsTheSameHoweverItIsCut(t *testing.T) {
 
 func TestASamplerGivesTheRunsOfAWorldWithSubstances(t *testing.T) {
 	s := smallPlaques(t)
-	sampler, _ := NewSampler(s)
+	sampler := programOf(t, s).NewSampler()
 	for seed := range int64(3) {
 		counts, _ := sampler.Run(seed, []float64{0.7, s.Duration()}, func() bool { return true })
-		if want := finishedWorld(t, s.WithSeed(seed)).Counts(); int(counts[2]) != want[0] || int(counts[3]) != want[1] {
+		if want := finishedWorld(t, s.WithSeed(seed)).process.Sample().Counts; int(counts[2]) != want[0] || int(counts[3]) != want[1] {
 			t.Errorf("seed %d gives %v, and not %v", seed, counts, want)
 		}
 	}
@@ -198,7 +218,7 @@ func TestASamplerGivesTheRunsOfAWorldWithSubstances(t *testing.T) {
 // The levels go in too, so that one bit of difference shows.
 func TestGoldenRunWithSubstances(t *testing.T) {
 	w := finishedWorld(t, smallPlaques(t))
-	if got := fmt.Sprintf("%s %x %x", w.Digest(), w.Totals()[0], w.Level("phage", 20, 20)); got != "24f4f86ec1a5194c 0x1.0e04fab67a236p+12 0x1.0c34bd5dae5e1p+02" {
+	if got := fmt.Sprintf("%s %x %x", w.Digest(), w.process.Sample().Totals[0], w.Level("phage", 20, 20)); got != "24f4f86ec1a5194c 0x1.0e04fab67a236p+12 0x1.0c34bd5dae5e1p+02" {
 		t.Errorf("got %s", got)
 	}
 }
@@ -233,17 +253,20 @@ func TestHalvingTheStepChangesNoExampleBeyondItsNoise(t *testing.T) {
 			s, _ = s.With(symbol, value)
 		}
 		m := s.Model()
-		m.Step = formatNumber(s.SubstanceStep() / 2)
+		m.Step = model.FormatValue(stepOf(s) / 2)
 		finer, err := s.WithModel(m)
-		if err != nil || finer.SubstanceStep() != s.SubstanceStep()/2 {
+		if err != nil {
 			t.Fatal(key, err)
+		}
+		if coarse, fine := worldOf(t, s, 1), worldOf(t, finer, 1); stepsIn(fine) != 2*stepsIn(coarse) {
+			t.Error(key, "does not take twice the steps")
 		}
 		var means, variances [2]float64
 		for i, each := range []Scenario{s, finer} {
 			var alive []float64
 			for seed := range int64(runs) {
 				alive = append(alive, 0)
-				for _, count := range finishedWorld(t, each.WithSeed(seed+int64(100*i))).Counts() {
+				for _, count := range finishedWorld(t, each.WithSeed(seed+int64(100*i))).process.Sample().Counts {
 					alive[seed] += float64(count)
 				}
 			}

@@ -57,7 +57,7 @@ func TestSearchingANearlyFullDishTakesLittleWork(t *testing.T) {
 		if twin.Advance(math.Inf(1), 20_000); twin.Digest() != w.Digest() {
 			t.Errorf("%s: a clone has another future", name)
 		}
-		if alive := w.Counts()[0]; alive < 4980 {
+		if alive := w.process.Sample().Counts[0]; alive < 4980 {
 			t.Errorf("%s: only %d are left, so some empty cells were never found", name, alive)
 		}
 	}

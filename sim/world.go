@@ -2,106 +2,133 @@ package sim
 
 import (
 	"context"
-	"fmt"
-	"slices"
+	"iter"
 
-	"petrilab/sim/internal/engine"
+	"petrilab/sim/model"
+	"petrilab/sim/record"
 )
-
-// EngineVersion changes whenever a scenario and seed would give another run.
-const EngineVersion = 1
 
 // World is one run of a scenario. It is not safe for concurrent use.
 type World struct {
-	scenario   Scenario
-	names      []string // of the species, which the engine knows only by number
-	changeable []string // the same for its parameters
-	substances []string // and for its substances
-	engine     engine.World
-	script     script
-	logs       []*Log
+	Inspector
+	process process
+	program *Program
 }
 
-// NewWorld returns a run at time 0, before its first bacterium is placed.
-// A scenario without a seed is given a random one, which the run's [Record] keeps.
+// NewWorld compiles a scenario, and starts it.
 func NewWorld(s Scenario) (*World, error) {
-	if err := s.Validate(); err != nil {
+	p, err := Compile(context.Background(), s)
+	if err != nil {
 		return nil, err
 	}
-	seed, ok := s.Seed()
+	return p.Start(), nil
+}
+
+// Start returns a run at time 0, before its first bacterium is placed.
+// A scenario without a seed is given a random one, which the run's [Record] keeps.
+func (p *Program) Start() *World {
+	seed, ok := p.scenario.Seed()
 	if !ok {
-		seed = RandomSeed()
+		seed = model.RandomSeed()
 	}
-	return startWorld(s.WithSeed(seed), compile(s)), nil
+	run := p.newProcess(p.scenario)
+	run.Start(seed, true)
+	return &World{Inspector: run, process: run, program: p}
 }
-
-func startWorld(s Scenario, m engine.Model) *World {
-	w := &World{scenario: s, names: s.SpeciesNames(), changeable: s.binder().changeable, substances: s.SubstanceNames()}
-	w.engine.Start(m, s.seed)
-	w.engine.KeepRecord()
-	return w
-}
-
-// speciesNumber returns -1 if there is no such species.
-func (w *World) speciesNumber(name string) int { return slices.Index(w.names, name) }
 
 // Time returns the simulated time.
-func (w *World) Time() float64 { return w.engine.Time() }
+func (w *World) Time() float64 { return w.process.Progress().Time }
 
 // Events returns how many events have happened.
-func (w *World) Events() int64 { return w.engine.Events() }
+func (w *World) Events() int64 { return w.process.Progress().Events }
 
-var endings = [...]Ending{
-	engine.Unfinished: Unfinished,
-	engine.Finished:   Finished,
-	engine.Extinct:    Extinct,
-	engine.Overgrown:  Overgrown,
-	engine.Halted:     Halted,
-	engine.Failed:     Failed,
-}
-
-// Ending says why the run is over, or is [Unfinished].
-func (w *World) Ending() Ending { return endings[w.engine.Ending()] }
-
-// Digest identifies the events so far: equal digests mean the same run.
-func (w *World) Digest() string { return fmt.Sprintf("%016x", w.engine.Digest()) }
+// Ending says why the run is over, or is [record.Unfinished].
+func (w *World) Ending() record.Ending { return w.process.Progress().Ending }
 
 // Placing reports whether starting bacteria are still to be placed.
-func (w *World) Placing() bool { return w.engine.Placing() }
+func (w *World) Placing() bool { return w.process.Progress().Placing }
+
+// Digest identifies the events so far: equal digests mean the same run.
+func (w *World) Digest() string { return w.process.Digest() }
+
+// Record returns the run so far.
+func (w *World) Record() *Record { return w.Glimpse(1) }
+
+// Glimpse is a quick [World.Record] for display. Its dish is smaller, as it has
+// only one cell in every stride along each axis.
+func (w *World) Glimpse(stride int) *Record { return w.process.Record(max(stride, 1)) }
 
 // Advance processes the events up to and including time until, but no more
 // than maxEvents of them. It reports whether it got there or the run ended.
 // How a run is cut into calls makes no difference to it.
 func (w *World) Advance(until float64, maxEvents int64) bool {
-	return w.engine.Advance(until, maxEvents)
+	return w.advance(context.Background(), until, maxEvents)
+}
+
+func (w *World) advance(ctx context.Context, until float64, maxEvents int64) bool {
+	for ctx.Err() == nil {
+		before := w.process.Progress()
+		if w.AdvanceBriefly(until, maxEvents) {
+			return true
+		}
+		after := w.process.Progress()
+		if after == before {
+			break
+		}
+		maxEvents -= after.Events - before.Events
+	}
+	return false
 }
 
 // AdvanceBriefly is like [World.Advance], but also returns false early after events that
 // took long, such as those that go through the whole dish. It suits a caller that must stay responsive.
 func (w *World) AdvanceBriefly(until float64, maxEvents int64) bool {
-	return w.engine.AdvanceBriefly(until, maxEvents)
+	return w.process.Advance(until, maxEvents)
 }
 
 // Step processes the next event. It returns false if the run ended instead.
-func (w *World) Step() (Event, bool) {
+func (w *World) Step() (Event, bool) { return w.StepContext(context.Background()) }
+
+// StepContext is [World.Step] that returns false if ctx ends first. Substances may take long to reach the next event.
+func (w *World) StepContext(ctx context.Context) (Event, bool) {
 	before := w.Events()
-	w.Advance(w.engine.NextTime(), 1)
+	w.advance(ctx, w.process.NextTime(), 1)
 	if w.Events() == before {
 		return Event{}, false
 	}
 	return w.LastEvent(), true
 }
 
-// StepContext is [World.Step] that returns false if ctx ends first. Substances may take long to reach the next event.
-func (w *World) StepContext(ctx context.Context) (Event, bool) {
-	for len(w.substances) > 0 && ctx.Err() == nil {
-		before := w.Time()
-		if w.AdvanceBriefly(w.engine.NextTime(), 0) || w.Time() == before {
-			break
+// eventsBetweenChecks takes a few milliseconds.
+const eventsBetweenChecks = 1 << 14
+
+// Run takes a new world to its end, and yields samples at its [record.SampleTimes]. After
+// extinction, or a rule that stops it, the last counts go on to TS. If the population
+// limit, an error or ctx cuts the run short, the last sample is where it ended.
+func (w *World) Run(ctx context.Context, every float64) iter.Seq[Sample] {
+	return func(yield func(Sample) bool) {
+		previous := -1.0
+		for time := range record.SampleTimes(w.program.scenario, every) {
+			reached := false
+			for !reached && ctx.Err() == nil {
+				reached = w.AdvanceBriefly(time, eventsBetweenChecks)
+			}
+			sample := w.process.Sample()
+			if !reached || w.Ending().CutsShort() {
+				if sample.Time > previous {
+					yield(sample)
+				}
+				return
+			}
+			sample.Time = time
+			if !yield(sample) {
+				return
+			}
+			previous = time
 		}
 	}
-	if ctx.Err() != nil {
-		return Event{}, false
-	}
-	return w.Step()
 }
+
+// Intervene makes a change now, as the next event. It can revive a dish that
+// has died out. In a replay, it cancels the interventions still to come.
+func (w *World) Intervene(i record.Intervention) error { return w.process.Intervene(i) }

@@ -9,6 +9,10 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"petrilab/sim/model"
+	"petrilab/sim/record"
+	"petrilab/sim/rulekind"
 )
 
 // A changed digest means that saved runs no longer replay: raise EngineVersion.
@@ -51,12 +55,12 @@ func TestHowRunsEnd(t *testing.T) {
 	const frozen = "TD=never TR=never TF=never TA=never TRP=never TM=never"
 	for _, c := range []struct {
 		settings, outcome string
-		ending            Ending
+		ending            record.Ending
 	}{
-		{"NA=0 NB=0 NC=0", "The dish was empty from the start", Extinct},
-		{"TR=never TM=0.1", "Every species had died out by t = ", Extinct},
-		{frozen, "Reached TS = 20 with A 30, B 50, C 50, BC 0", Finished},
-		{frozen + " N=300 Q=1 NA=0 NB=90000 NC=0", "Reached TS = 20 with A 0, B 90,000, C 0, BC 0", Finished},
+		{"NA=0 NB=0 NC=0", "The dish was empty from the start", record.Extinct},
+		{"TR=never TM=0.1", "Every species had died out by t = ", record.Extinct},
+		{frozen, "Reached TS = 20 with A 30, B 50, C 50, BC 0", record.Finished},
+		{frozen + " N=300 Q=1 NA=0 NB=90000 NC=0", "Reached TS = 20 with A 0, B 90,000, C 0, BC 0", record.Finished},
 	} {
 		r := runToEnd(t, scenarioOf(t, "classic", c.settings), 1)
 		samples := slices.Collect(r.Samples())
@@ -67,13 +71,11 @@ func TestHowRunsEnd(t *testing.T) {
 }
 
 func TestARunThatGrowsIntoTheLimitStopsThere(t *testing.T) {
-	s := scenarioOf(t, "classic", "N=1 Q=100000 NB=0 NC=0 TA=never TM=never").WithSeed(1)
-	m := compile(s)
-	m.MaxBacteria = 500
-	w := startWorld(s, m)
+	w := worldOf(t, fileOf(t, `parameters = { N = 4, Q = 1000000 }
+		species = [{ name = "X", count = 1, rules = [{ do = "reproduce", rate = 1, count = 10000, where = "anywhere" }] }]`), 1)
 	live := slices.Collect(w.Run(t.Context(), 0))
 	r, last := w.Record(), live[len(live)-1]
-	if r.Ending != Overgrown || last.Counts[0] != 500 || last.Time != r.Time || !strings.Contains(r.Outcome(), "limit") {
+	if r.Ending != record.Overgrown || last.Counts[0] != model.MaxBacteria || last.Time != r.Time || !strings.Contains(r.Outcome(), "limit") {
 		t.Errorf("%s; last sample %v", r.Outcome(), last)
 	}
 	if stored := slices.Collect(r.Samples()); len(stored) != len(live) || stored[len(live)-1].Time != r.Time {
@@ -100,7 +102,7 @@ func TestCancellingARunLeavesItUnfinished(t *testing.T) {
 			cancel()
 		}
 	}
-	if r := w.Record(); r.Ending != Unfinished || !strings.HasPrefix(r.Outcome(), "Stopped at t = 3 with") {
+	if r := w.Record(); r.Ending != record.Unfinished || !strings.HasPrefix(r.Outcome(), "Stopped at t = 3 with") {
 		t.Errorf("%q: %s", r.Ending, r.Outcome())
 	}
 }
@@ -108,20 +110,20 @@ func TestCancellingARunLeavesItUnfinished(t *testing.T) {
 func TestRoundsGoInOrderOfIDAndNewbornsWait(t *testing.T) {
 	w := worldOf(t, scenarioOf(t, "rounds", "TR=3"), 1)
 	var previous Event
-	var newestAtStart int64
+	var newest, newestAtStart int64
 	for {
-		newest := w.engine.NewestID()
 		e, ok := w.Step()
 		if !ok {
 			break
 		}
-		if e.Time != previous.Time || previous.Kind == Place {
+		if e.Time != previous.Time || previous.Kind == rulekind.Placement {
 			newestAtStart, previous = newest, Event{}
 		}
-		if e.Kind != Place && (e.ID < previous.ID || e.ID > newestAtStart || (e.ID > previous.ID) != (e.Kind == Move)) {
+		if e.Kind != rulekind.Placement && (e.ID < previous.ID || e.ID > newestAtStart || (e.ID > previous.ID) != (e.Kind == rulekind.Move)) {
 			t.Fatalf("%+v followed %+v", e, previous)
 		}
 		previous = e
+		newest = max(newest, e.ID, e.OtherID)
 	}
 	if w.Record().Species[0].Final().Born == 0 {
 		t.Error("nobody was born, so nothing was tested")
@@ -150,10 +152,7 @@ func BenchmarkSampler(b *testing.B) {
 		{"lattice", "sir-lattice", ""},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			sampler, err := NewSampler(scenarioOf(b, c.preset, c.settings))
-			if err != nil {
-				b.Fatal(err)
-			}
+			sampler := programOf(b, scenarioOf(b, c.preset, c.settings)).NewSampler()
 			for seed := int64(0); b.Loop(); seed++ {
 				sampler.Run(seed, []float64{math.MaxFloat64}, func() bool { return true })
 			}
@@ -177,7 +176,7 @@ func BenchmarkMemoryThrough1e8Events(b *testing.B) {
 		}
 		b.ReportMetric(liveMB(), "MB@1e8")
 		alive := 0
-		for _, count := range w.Counts() {
+		for _, count := range w.process.Sample().Counts {
 			alive += count
 		}
 		b.ReportMetric(float64(alive), "bacteria")
@@ -192,7 +191,7 @@ func TestEventsAllocateNothing(t *testing.T) {
 		w := worldOf(t, scenarioOf(t, preset, settings+" TS=10000000"), 1)
 		w.Advance(math.Inf(1), 1_000_000) // by when its arrays have grown
 		allocations := testing.AllocsPerRun(10, func() { w.Advance(math.Inf(1), 50_000) })
-		if allocations > 2 || w.Ending() != Unfinished {
+		if allocations > 2 || w.Ending() != record.Unfinished {
 			t.Errorf("%s: %v allocations in 50,000 events, and it is %q", preset, allocations, w.Ending())
 		}
 	}

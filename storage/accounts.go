@@ -1,6 +1,9 @@
 package storage
 
-import "petrilab/sim"
+import (
+	"petrilab/sim/record"
+	"petrilab/sim/rulekind"
+)
 
 // These parts of a run's document say what came of its rules.
 
@@ -8,7 +11,7 @@ type attemptsDocument struct {
 	Species   int               `json:"species"`
 	Rule      int               `json:"rule"`
 	Step      int               `json:"step,omitempty"`
-	Do        sim.EventKind     `json:"do"`
+	Do        rulekind.Verb     `json:"do"`
 	Succeeded int64             `json:"succeeded"`
 	Failures  []failureDocument `json:"failures,omitempty"`
 }
@@ -28,25 +31,25 @@ type troubleDocument struct {
 	Failure  string   `json:"failure,omitempty"`
 }
 
-func newAttemptsDocument(a sim.Attempts) attemptsDocument {
+func newAttemptsDocument(a record.Attempts) attemptsDocument {
 	return attemptsDocument{
 		Species:   a.Species,
 		Rule:      a.Rule,
 		Step:      a.Step,
 		Do:        a.Do,
 		Succeeded: a.Succeeded,
-		Failures:  convertEach(a.Failures, func(f sim.Failure) failureDocument { return failureDocument(f) }),
+		Failures:  convertEach(a.Failures, func(f record.Failure) failureDocument { return failureDocument(f) }),
 	}
 }
 
-func (d attemptsDocument) attempts() sim.Attempts {
-	return sim.Attempts{
+func (d attemptsDocument) attempts() record.Attempts {
+	return record.Attempts{
 		Species:   d.Species,
 		Rule:      d.Rule,
 		Step:      d.Step,
 		Do:        d.Do,
 		Succeeded: d.Succeeded,
-		Failures:  convertEach(d.Failures, func(f failureDocument) sim.Failure { return sim.Failure(f) }),
+		Failures:  convertEach(d.Failures, func(f failureDocument) record.Failure { return record.Failure(f) }),
 	}
 }
 

@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"petrilab/sim"
 	"petrilab/sim/experiment"
+	"petrilab/sim/record"
 	"petrilab/storage/internal/document"
 )
 
@@ -138,7 +138,7 @@ func (b batch) replicates(p *experiment.Plan) (sound []experiment.Replicate, are
 			Point:      (b.first + i) / p.Runs,
 			Run:        (b.first+i)%p.Runs + 1,
 			Halted:     stored.Halted[i],
-			Trouble:    sim.Trouble(stored.Troubles[i]),
+			Trouble:    record.Trouble(stored.Troubles[i]),
 			AboveLimit: stored.AboveLimit[i],
 		}
 		var ok bool

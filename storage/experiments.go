@@ -11,6 +11,7 @@ import (
 	"petrilab/sim"
 	"petrilab/sim/experiment"
 	"petrilab/sim/plot"
+	"petrilab/sim/record"
 )
 
 type experimentDocument struct {
@@ -42,7 +43,7 @@ func (d *experimentDocument) results(string) (r experiment.Results, err error) {
 // SaveExperiment adds an experiment that is yet to run. [Store.ExtendExperiment] adds its replicates.
 func (s *Store) SaveExperiment(ctx context.Context, name string, p *experiment.Plan) (Item, error) {
 	r := p.Begin()
-	document := experimentDocument{scenarioDocument: scenarioDocument{p.Scenario.TOML()}, Engine: r.Engine, Runs: p.Runs, Every: p.Every}
+	document := experimentDocument{scenarioDocument: scenarioDocument{sim.FormatScenario(p.Scenario)}, Engine: r.Engine, Runs: p.Runs, Every: p.Every}
 	for _, v := range p.Vary {
 		document.Vary = append(document.Vary, variationDocument(v))
 	}
@@ -116,7 +117,7 @@ func (s *Store) Experiment(ctx context.Context, id int64) (experiment.Results, e
 // checkOldRuns notes any correction that gives the stored runs another meaning, or else mends those that were misfiled.
 func (s *Store) checkOldRuns(ctx context.Context, id int64, r experiment.Results, old []batch) (experiment.Results, error) {
 	r.Corrections = r.CorrectionsOfOldRuns()
-	if r.Corrections != nil || r.Engine != sim.EngineVersion {
+	if r.Corrections != nil || r.Engine != record.EngineVersion {
 		return r, nil
 	}
 	mended, hasRun, err := r.Mend(ctx)

@@ -12,6 +12,8 @@ import (
 	"github.com/mattn/go-sqlite3"
 
 	"petrilab/sim"
+	"petrilab/sim/model"
+	"petrilab/sim/rulekind"
 )
 
 func TestANewLibraryAndItsBackupsArePrivate(t *testing.T) {
@@ -80,12 +82,12 @@ func TestAWriteToALockedLibraryGivesUpAndSaysWhy(t *testing.T) {
 func TestWhateverASpeciesIsCalledItsRunReadsBack(t *testing.T) {
 	s, ctx := newStore(t), t.Context()
 	for _, name := range []string{"a\u2028b", "a\u2029b", "a\ufeffb", "“a” \u00a0b", `a"\b`, "```", "# [[species]]"} {
-		scenario := must(sim.Scenario{}.WithModel(sim.Model{
-			Parameters: []sim.Setting{{Name: "life", Value: "2"}},
-			Species:    []sim.SpeciesRules{{Name: name, Count: "3", Rules: []sim.Rule{{Do: sim.Die, Every: "life"}}}},
+		scenario := must(sim.Scenario{}.WithModel(model.Model{
+			Parameters: []model.Setting{{Name: "life", Value: "2"}},
+			Species:    []model.SpeciesRules{{Name: name, Count: "3", Rules: []sim.Rule{{Do: rulekind.Die, Every: "life"}}}},
 		}))
 		run := must(s.Run(ctx, must(s.SaveRun(ctx, "run", must(sim.NewWorld(scenario)).Record())).ID))
-		fromFile := must(sim.ReadScenario(strings.NewReader(scenario.TOML())))
+		fromFile := must(sim.ReadScenario(strings.NewReader(sim.FormatScenario(scenario))))
 		if !run.Scenario.Same(scenario) || !fromFile.Same(scenario) {
 			t.Errorf("%q came back as %q, and from its file as %q", name, run.Scenario.SpeciesNames(), fromFile.SpeciesNames())
 		}

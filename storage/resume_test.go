@@ -8,6 +8,7 @@ import (
 
 	"petrilab/sim"
 	"petrilab/sim/experiment"
+	"petrilab/sim/record"
 	"petrilab/storage/internal/document"
 )
 
@@ -96,11 +97,11 @@ func TestAnExperimentIsNotResumedWithRunsOfAnotherMeaning(t *testing.T) {
 	for _, c := range []struct {
 		scenario sim.Scenario
 		warnings []string
-		want     sim.Correction
+		want     record.Correction
 	}{
 		{plain, nil, ""},
-		{walled, nil, sim.WallsHold},
-		{plain, []string{"a chance went above 1"}, sim.NoChanceAboveOne},
+		{walled, nil, record.WallsHold},
+		{plain, []string{"a chance went above 1"}, record.NoChanceAboveOne},
 	} {
 		s, old := newStore(t), finished(t, experiment.Design{Scenario: c.scenario, Runs: 4, Every: 10})
 		old.Replicates = old.Replicates[:2]

@@ -11,7 +11,9 @@ import (
 	"slices"
 
 	"petrilab/sim"
+	"petrilab/sim/model"
 	"petrilab/sim/plot"
+	"petrilab/sim/record"
 	"petrilab/storage/internal/document"
 )
 
@@ -34,6 +36,7 @@ func (s *Store) Run(ctx context.Context, id int64) (*sim.Record, error) {
 type runDocument struct {
 	scenarioDocument
 	Engine    int               `json:"engine"`
+	Revision  int               `json:"revision,omitempty"`
 	Ending    string            `json:"ending"`
 	Time      float64           `json:"time"`
 	Events    int64             `json:"events"`
@@ -55,14 +58,14 @@ type runDocument struct {
 }
 
 type interventionDocument struct {
-	Action   sim.Action `json:"action"`
-	Symbol   string     `json:"symbol,omitempty"`
-	Value    string     `json:"value,omitempty"`
-	Species  string     `json:"species,omitempty"`
-	Cells    []int      `json:"cells,omitempty"`
-	Event    int64      `json:"event"`
-	Time     float64    `json:"time"`
-	Affected int64      `json:"affected"`
+	Action   record.Action `json:"action"`
+	Symbol   string        `json:"symbol,omitempty"`
+	Value    string        `json:"value,omitempty"`
+	Species  string        `json:"species,omitempty"`
+	Cells    []int         `json:"cells,omitempty"`
+	Event    int64         `json:"event"`
+	Time     float64       `json:"time"`
+	Affected int64         `json:"affected"`
 
 	Substance string `json:"substance,omitempty"`
 }
@@ -89,36 +92,37 @@ type speciesDocument struct {
 
 // The series are stored as named columns. A tally that an older run lacks is 0.
 var (
-	countColumns = document.Columns[sim.Point, int]{
-		"last": func(p *sim.Point) *int { return &p.Count },
-		"min":  func(p *sim.Point) *int { return &p.Min },
-		"max":  func(p *sim.Point) *int { return &p.Max },
+	countColumns = document.Columns[record.Point, int]{
+		"last": func(p *record.Point) *int { return &p.Count },
+		"min":  func(p *record.Point) *int { return &p.Min },
+		"max":  func(p *record.Point) *int { return &p.Max },
 	}
-	tallyColumns = document.Columns[sim.Point, int64]{
-		"placed":  func(p *sim.Point) *int64 { return &p.Placed },
-		"born":    func(p *sim.Point) *int64 { return &p.Born },
-		"formed":  func(p *sim.Point) *int64 { return &p.Formed },
-		"fused":   func(p *sim.Point) *int64 { return &p.Fused },
-		"aged":    func(p *sim.Point) *int64 { return &p.Aged },
-		"starved": func(p *sim.Point) *int64 { return &p.Starved },
-		"eaten":   func(p *sim.Point) *int64 { return &p.Eaten },
-		"killed":  func(p *sim.Point) *int64 { return &p.Killed },
-		"added":   func(p *sim.Point) *int64 { return &p.Added },
-		"removed": func(p *sim.Point) *int64 { return &p.Removed },
+	tallyColumns = document.Columns[record.Point, int64]{
+		"placed":  func(p *record.Point) *int64 { return &p.Placed },
+		"born":    func(p *record.Point) *int64 { return &p.Born },
+		"formed":  func(p *record.Point) *int64 { return &p.Formed },
+		"fused":   func(p *record.Point) *int64 { return &p.Fused },
+		"aged":    func(p *record.Point) *int64 { return &p.Aged },
+		"starved": func(p *record.Point) *int64 { return &p.Starved },
+		"eaten":   func(p *record.Point) *int64 { return &p.Eaten },
+		"killed":  func(p *record.Point) *int64 { return &p.Killed },
+		"added":   func(p *record.Point) *int64 { return &p.Added },
+		"removed": func(p *record.Point) *int64 { return &p.Removed },
 
-		"changed_in":  func(p *sim.Point) *int64 { return &p.ChangedIn },
-		"changed_out": func(p *sim.Point) *int64 { return &p.ChangedOut },
-		"displaced":   func(p *sim.Point) *int64 { return &p.Displaced },
+		"changed_in":  func(p *record.Point) *int64 { return &p.ChangedIn },
+		"changed_out": func(p *record.Point) *int64 { return &p.ChangedOut },
+		"displaced":   func(p *record.Point) *int64 { return &p.Displaced },
 	}
 )
 
 func newRunDocument(r *sim.Record) *runDocument {
 	d := &runDocument{
-		scenarioDocument: scenarioDocument{r.Scenario.TOML()}, Engine: r.Engine, Ending: string(r.Ending), Time: r.Time, Events: r.Events,
+		scenarioDocument: scenarioDocument{sim.FormatScenario(r.Scenario)}, Engine: r.Engine, Ending: string(r.Ending), Time: r.Time, Events: r.Events,
 		Digest: r.Digest, Times: r.Times, Food: r.Food, StartFood: r.StartFood, Dish: newDishPicture(&r.Dish),
+		Revision:   r.Revision,
 		Parent:     (*parentDocument)(r.Parent),
 		Attempts:   convertEach(r.Attempts, newAttemptsDocument),
-		SetByDish:  convertEach(r.SetByDish, func(s sim.Setting) settingDocument { return settingDocument(s) }),
+		SetByDish:  convertEach(r.SetByDish, func(s model.Setting) settingDocument { return settingDocument(s) }),
 		Trouble:    troubleDocument(r.Trouble),
 		Substances: convertEach(r.Substances, newSubstanceDocument),
 	}
@@ -136,14 +140,15 @@ func newRunDocument(r *sim.Record) *runDocument {
 
 func (d *runDocument) record() (r *sim.Record, err error) {
 	r = &sim.Record{
-		Engine: d.Engine, Ending: sim.Ending(d.Ending), Time: d.Time, Events: d.Events, Digest: d.Digest,
-		Times: d.Times, Food: d.Food, StartFood: d.StartFood, Parent: (*sim.Parent)(d.Parent),
+		Engine: d.Engine, Ending: record.Ending(d.Ending), Time: d.Time, Events: d.Events, Digest: d.Digest,
+		Times: d.Times, Food: d.Food, StartFood: d.StartFood, Parent: (*record.Parent)(d.Parent),
+		Revision:  d.Revision,
 		Attempts:  convertEach(d.Attempts, attemptsDocument.attempts),
-		SetByDish: convertEach(d.SetByDish, func(s settingDocument) sim.Setting { return sim.Setting(s) }),
-		Trouble:   sim.Trouble(d.Trouble),
+		SetByDish: convertEach(d.SetByDish, func(s settingDocument) model.Setting { return model.Setting(s) }),
+		Trouble:   record.Trouble(d.Trouble),
 	}
 	for _, i := range d.Interventions {
-		r.Interventions = append(r.Interventions, sim.Intervention(i))
+		r.Interventions = append(r.Interventions, record.Intervention(i))
 	}
 	if len(d.Times) == 0 || len(d.Food) != len(d.Times) || len(d.Species) == 0 || d.Parent != nil && !d.Parent.fits(len(d.Species)) {
 		return nil, errors.New("its series are incomplete")
@@ -152,14 +157,14 @@ func (d *runDocument) record() (r *sim.Record, err error) {
 		return nil, err
 	}
 	for _, s := range d.Species {
-		series := make([]sim.Point, len(d.Times))
+		series := make([]record.Point, len(d.Times))
 		if err := countColumns.FillAll(series, s.Counts); err != nil {
 			return nil, err
 		}
 		if err := tallyColumns.Fill(series, s.Tallies); err != nil {
 			return nil, err
 		}
-		r.Species = append(r.Species, sim.Species{
+		r.Species = append(r.Species, record.Species{
 			Name: s.Name, Colour: s.Colour, Peak: s.Peak, PeakTime: s.PeakTime, ExtinctAt: s.ExtinctAt, Series: series,
 		})
 	}
@@ -173,26 +178,26 @@ func (d *runDocument) record() (r *sim.Record, err error) {
 // dishPicture is the final dish of a run.
 type dishPicture struct {
 	Side     int    `json:"side"`
-	Rows     int    `json:"rows,omitempty"` // 0 for a square
+	Rows     int    `json:"rows,omitempty"` // an old square has none
 	Cells    []byte `json:"cells"`          // two varints a cell: its food, and how many bacteria
 	Bacteria []byte `json:"bacteria"`
 }
 
-func newDishPicture(d *sim.Dish) dishPicture {
+func newDishPicture(d *record.Dish) dishPicture {
 	cells := make([]byte, 0, 2*len(d.Food))
 	for i, food := range d.Food {
 		cells = binary.AppendUvarint(binary.AppendUvarint(cells, uint64(food)), uint64(d.Starts[i+1]-d.Starts[i]))
 	}
-	return dishPicture{Side: d.Side, Rows: d.Rows, Cells: cells, Bacteria: d.Bacteria}
+	return dishPicture{Side: d.Columns, Rows: d.Rows, Cells: cells, Bacteria: d.Bacteria}
 }
 
-func (p *dishPicture) dish(species int) (sim.Dish, error) {
+func (p *dishPicture) dish(species int) (record.Dish, error) {
 	errBroken := errors.New("its final dish does not add up")
 	if p.Side < 1 || p.Rows < 0 || cmp.Or(p.Rows, p.Side) > len(p.Cells)/p.Side {
-		return sim.Dish{}, errBroken
+		return record.Dish{}, errBroken
 	}
-	d := sim.Dish{Side: p.Side, Rows: p.Rows, Bacteria: p.Bacteria}
-	cells := d.Geometry().Cells()
+	d := record.Dish{Columns: p.Side, Rows: cmp.Or(p.Rows, p.Side), Bacteria: p.Bacteria}
+	cells := d.Columns * d.Rows
 	d.Food = make([]uint32, cells)
 	d.Starts = make([]uint32, cells+1)
 	data := bytes.NewReader(p.Cells)
@@ -200,13 +205,13 @@ func (p *dishPicture) dish(species int) (sim.Dish, error) {
 		food, _ := binary.ReadUvarint(data) // if this fails, so does the next
 		count, err := binary.ReadUvarint(data)
 		if err != nil || food > math.MaxUint32 || count > uint64(len(d.Bacteria))-uint64(d.Starts[i]) {
-			return sim.Dish{}, errBroken
+			return record.Dish{}, errBroken
 		}
 		d.Food[i], d.Starts[i+1] = uint32(food), d.Starts[i]+uint32(count)
 	}
 	for _, index := range d.Bacteria {
 		if int(index) >= species {
-			return sim.Dish{}, errBroken
+			return record.Dish{}, errBroken
 		}
 	}
 	return d, nil

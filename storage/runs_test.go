@@ -8,6 +8,7 @@ import (
 
 	"petrilab/sim"
 	"petrilab/sim/experiment"
+	"petrilab/sim/record"
 	"petrilab/storage/internal/document"
 )
 
@@ -61,7 +62,7 @@ func TestARunThatHoldsMoreThanThisVersionKnowsIsNotOpenedInPart(t *testing.T) {
 }
 
 func TestEveryTallyHasAColumn(t *testing.T) {
-	var point sim.Point
+	var point record.Point
 	for _, field := range tallyColumns {
 		*field(&point) = 1
 	}
@@ -86,7 +87,7 @@ func TestWhatCameOfARunsRulesIsSavedWithIt(t *testing.T) {
 	want := w.Record()
 	want.Trouble.Warnings = []string{"as release 0.2 stored them"}
 	got := must(s.Run(t.Context(), must(s.SaveRun(t.Context(), "a run", want)).ID))
-	if got.Ending != sim.Failed || len(got.Trouble.Warnings) != 1 || got.Current().Value("mu") != "0.5" || !got.Scenario.Same(want.Scenario) {
+	if got.Ending != record.Failed || len(got.Trouble.Warnings) != 1 || got.Current().Value("mu") != "0.5" || !got.Scenario.Same(want.Scenario) {
 		t.Errorf("%s: %+v", got.Outcome(), got.Trouble)
 	}
 	if got.Scenario = want.Scenario; !reflect.DeepEqual(got, want) {

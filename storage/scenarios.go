@@ -17,11 +17,11 @@ func (d *scenarioDocument) scenario() (sim.Scenario, error) {
 
 // SaveScenario keeps a set of parameters under its name, in place of any with that name.
 func (s *Store) SaveScenario(ctx context.Context, scenario sim.Scenario) (Item, error) {
-	if err := scenario.Validate(); err != nil {
+	if _, err := sim.Compile(ctx, scenario); err != nil {
 		return Item{}, &codedError{Invalid, err}
 	}
 	item := Item{Kind: KindScenario, Name: scenario.Name(), Summary: scenario.Summary(), Details: scenario.String()}
-	return s.save(ctx, entry{Item: item, document: scenarioDocument{scenario.TOML()}, replace: true})
+	return s.save(ctx, entry{Item: item, document: scenarioDocument{sim.FormatScenario(scenario)}, replace: true})
 }
 
 // Scenario returns a saved set of parameters, under its item's name.

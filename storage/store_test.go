@@ -18,6 +18,7 @@ import (
 
 	"petrilab/gridops/growth"
 	"petrilab/sim"
+	"petrilab/sim/record"
 	"petrilab/storage/internal/document"
 )
 
@@ -59,22 +60,22 @@ func simulate(preset string, events int64) *sim.Record {
 }
 
 func branch() *sim.Record {
-	w := must(simulate("classic", 0).Replay())
+	w := must(sim.Replay(simulate("classic", 0)))
 	w.Advance(5, math.MaxInt64)
-	check(w.Intervene(sim.Intervention{Action: sim.SetMeanTime, Symbol: "TR", Value: "0,5"}))
-	check(w.Intervene(sim.Intervention{Action: sim.RemoveBacteria, Cells: []int{0, 1, 2, 3, 4, 5}}))
+	check(w.Intervene(record.Intervention{Action: record.SetMeanTime, Symbol: "TR", Value: "0,5"}))
+	check(w.Intervene(record.Intervention{Action: record.RemoveBacteria, Cells: []int{0, 1, 2, 3, 4, 5}}))
 	w.Advance(6, math.MaxInt64)
-	check(w.Intervene(sim.Intervention{Action: sim.AddBacteria, Species: "BC", Cells: []int{0, 1}}))
+	check(w.Intervene(record.Intervention{Action: record.AddBacteria, Species: "BC", Cells: []int{0, 1}}))
 	w.Advance(math.Inf(1), math.MaxInt64)
 	r := w.Record()
-	r.Parent = &sim.Parent{Name: "the original", Times: []float64{0, 20}, Counts: [][]int{{1, 2}, {3, 4}, {5, 6}, {7, 8}}}
+	r.Parent = &record.Parent{Name: "the original", Times: []float64{0, 20}, Counts: [][]int{{1, 2}, {3, 4}, {5, 6}, {7, 8}}}
 	return r
 }
 
 func TestASavedBranchReplaysToItsDigest(t *testing.T) {
 	s, want := newStore(t), branch()
 	saved := must(s.Run(t.Context(), must(s.SaveRun(t.Context(), "a branch", want)).ID))
-	w := must(saved.Replay())
+	w := must(sim.Replay(saved))
 	if w.Advance(math.Inf(1), math.MaxInt64); w.Digest() != want.Digest || want.Digest == simulate("classic", math.MaxInt64).Digest {
 		t.Errorf("digest %s, want %s", w.Digest(), want.Digest)
 	}

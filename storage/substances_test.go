@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"petrilab/sim"
+	"petrilab/sim/record"
 )
 
 func TestARunKeepsItsSubstancesAndWhatWasPainted(t *testing.T) {
@@ -19,7 +20,7 @@ func TestARunKeepsItsSubstancesAndWhatWasPainted(t *testing.T) {
 	s, _ := sim.PresetScenario("chemostat")
 	w, _ := sim.NewWorld(s.WithSeed(1))
 	w.Advance(1, math.MaxInt64)
-	if err := w.Intervene(sim.Intervention{Action: sim.SetLevel, Substance: "sugar", Value: "99", Cells: []int{3}}); err != nil {
+	if err := w.Intervene(record.Intervention{Action: record.SetLevel, Substance: "sugar", Value: "99", Cells: []int{3}}); err != nil {
 		t.Fatal(err)
 	}
 	w.Advance(2, math.MaxInt64)
@@ -31,7 +32,7 @@ func TestARunKeepsItsSubstancesAndWhatWasPainted(t *testing.T) {
 	if err != nil || !reflect.DeepEqual(got.Substances, w.Record().Substances) || !got.Scenario.Same(s) {
 		t.Fatalf("it came back changed: %v", err)
 	}
-	if err := got.WriteEvents(t.Context(), io.Discard); err != nil {
+	if err := sim.WriteEvents(t.Context(), io.Discard, got); err != nil {
 		t.Errorf("it does not replay: %v", err)
 	}
 }

@@ -72,7 +72,7 @@ func TestAKilledExperimentResumesToTheSameResults(t *testing.T) {
 func TestARunAtThePopulationLimitIsReportedAndTheRestGoOn(t *testing.T) {
 	r := newUser(t).try(strings.Fields("experiment --runs 1 --every 20 --workers 1 --set Q=10000000 --set NA=0 --set NC=0 --set NB=2000000 " +
 		"--set N=2 --set TD=never --set TF=never --set TA=never --set TM=never --vary TR=1,never")...)
-	if r.code != 0 || !strings.Contains(r.err, "lose 1 at the population limit") || strings.Contains(r.out, "\n1,20,") || !strings.Contains(r.out, "never,20,B,2000000,") {
+	if r.code != 1 || !strings.Contains(r.err, "1 of them went above the population limit") || !strings.Contains(r.out, "\n1,20,B,,,,,,0,1\n") || !strings.Contains(r.out, "never,20,B,2000000,") {
 		t.Errorf("exit %d: %s\n%s", r.code, r.err, r.out)
 	}
 }

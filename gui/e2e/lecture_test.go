@@ -17,7 +17,7 @@ import (
 )
 
 func (u *user) writeExample(key string) string {
-	return u.write(key+".toml", must(sim.PresetScenario(key)).WithSeed(7).TOML())
+	return u.write(key+".toml", sim.FormatScenario(must(sim.PresetScenario(key)).WithSeed(7)))
 }
 
 func (w *window) awaitSize(size string) {
@@ -64,7 +64,7 @@ func TestALecturerPresentsSIRDragsBetaAndHasAGIFAndACaptionedPDF(t *testing.T) {
 	w.await("the tabs", func() bool { return w.isAccent(20, 79) })
 
 	run := inLibrary(u, func(s *storage.Store, ctx context.Context) (*sim.Record, error) { return s.Run(ctx, item.ID) })
-	replay := must(run.Replay())
+	replay := must(sim.Replay(run))
 	replay.Advance(math.Inf(1), math.MaxInt64)
 	if len(run.Interventions) == 0 || run.Interventions[0].Symbol != "beta" || run.Interventions[0].Time == 0 || replay.Digest() != run.Digest {
 		t.Fatalf("%s has the changes %v", item.Name, run.Interventions)

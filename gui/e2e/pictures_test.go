@@ -69,7 +69,7 @@ func shownIn(page, file string) string {
 }
 
 func (u *user) openModel(s sim.Scenario) *window {
-	w := u.open(u.write("model.toml", s.WithSeed(7).TOML()))
+	w := u.open(u.write("model.toml", sim.FormatScenario(s.WithSeed(7))))
 	w.await("the model", func() bool {
 		return strings.Contains(remembered[struct{ Form struct{ Base string } }](u, "simulation form").Form.Base, s.Name())
 	})
@@ -155,7 +155,7 @@ func TestPicturesOfTheManual(t *testing.T) {
 			return w
 		},
 		"experiment": func(u *user) *window {
-			u.run("experiment", u.write("epidemic.toml", epidemic.TOML()), "--seed=7", "--runs=200", "--vary=cure=0,0.2,0.5,1,2", "--save=The cure")
+			u.run("experiment", u.write("epidemic.toml", sim.FormatScenario(epidemic)), "--seed=7", "--runs=200", "--vary=cure=0,0.2,0.5,1,2", "--save=The cure")
 			w := u.open()
 			w.openNewest("Experiments")
 			return w

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"petrilab/sim"
 	"petrilab/storage"
 )
 
@@ -55,7 +56,7 @@ func TestEveryNewKindOfItemOfTheSecondReleaseOpensWhole(t *testing.T) {
 	if change := painted.Interventions[0]; change.Substance != "drug" || change.Value != "9" || len(painted.Substances) != 2 {
 		t.Errorf("the painted run has %+v and %d substances", change, len(painted.Substances))
 	}
-	w := must(painted.Replay())
+	w := must(sim.Replay(painted))
 	if w.Advance(math.Inf(1), math.MaxInt64); w.Digest() != painted.Digest {
 		t.Error("the painted run replays differently")
 	}

@@ -15,6 +15,7 @@ import (
 
 	"petrilab/sim"
 	"petrilab/sim/crosscheck"
+	"petrilab/sim/record"
 	"petrilab/storage"
 )
 
@@ -24,7 +25,7 @@ func released(name string) []byte { return must(os.ReadFile("testdata/release-1/
 // meaningOf leaves out a scenario file's comments and layout, which a later version may change.
 func meaningOf(text string) string {
 	if s, err := sim.ReadScenario(strings.NewReader(text)); err == nil {
-		return s.TOML()
+		return sim.FormatScenario(s)
 	}
 	return text
 }
@@ -45,8 +46,8 @@ func TestEveryKindOfItemOfTheFirstReleaseOpensWhole(t *testing.T) {
 		len(branch.Interventions) != 5 || branch.Parent.Name != "A classic run" || !dish.Rule.Wrap || dish.Rule.Spread.String() != "n,se" {
 		t.Errorf("got %+v, %+v and %+v", items, progress, dish.Rule)
 	}
-	if branch.Engine == sim.EngineVersion {
-		w := must(branch.Replay())
+	if branch.Engine == record.EngineVersion {
+		w := must(sim.Replay(branch))
 		if w.Advance(math.Inf(1), math.MaxInt64); w.Digest() != branch.Digest {
 			t.Error("the branch replays differently under the same engine version")
 		}

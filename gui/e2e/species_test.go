@@ -117,7 +117,7 @@ dish.rules = [{ do = "stop", when = "total() < 5" }]`)
 		if r := try("1"); r.code != 0 || strings.Contains(r.err, "chance") || !strings.Contains(r.out, "20,") {
 			t.Errorf("%s: exit %d, %s", command, r.code, r.err)
 		}
-		if r := try("4"); r.code != 0 || strings.Count(r.err, `species "X", rule 1: the chance "sqrt(p)" for die went above 1`) != 1 {
+		if r := try("4"); r.code != 1 || strings.Count(r.err, `species "X", rule 1: the chance "sqrt(p)" for die comes to 2`) != 1 {
 			t.Errorf("%s, above 1: exit %d, %s", command, r.code, r.err)
 		}
 		if r := try("-1"); r.code != 1 || !strings.Contains(r.err, `species "X", rule 1: the chance "sqrt(p)" for die is not a number`) {

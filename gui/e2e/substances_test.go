@@ -40,8 +40,8 @@ func TestADiskOfDrugIsPaintedOnALawnLeavesAClearRingAndIsReopened(t *testing.T) 
 	w.press("ctrl+bracketright", "ctrl+bracketright", "ctrl+bracketright", "ctrl+bracketright", "ctrl+r")
 	saved := u.awaitItems(1)[0]
 	run := inLibrary(u, func(s *storage.Store, ctx context.Context) (*sim.Record, error) { return s.Run(ctx, saved.ID) })
-	if !strings.Contains(run.Scenario.TOML(), `start = "100 * zone(z)"`) || run.Scenario.Geometry().At(image.Pt(30, 30)) != 'z' {
-		t.Fatalf("the model is\n%s", run.Scenario.TOML())
+	if !strings.Contains(sim.FormatScenario(run.Scenario), `start = "100 * zone(z)"`) || run.Scenario.Geometry().At(image.Pt(30, 30)) != 'z' {
+		t.Fatalf("the model is\n%s", sim.FormatScenario(run.Scenario))
 	}
 	for x, want := range map[int]int{30: 0, 38: 0, 40: 0, 21: 0, 56: 1, 3: 1} { // the disk is under 5 cells in radius
 		if _, occupants := run.Dish.Cell(x, 30); len(occupants) != want {

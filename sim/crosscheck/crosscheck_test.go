@@ -9,6 +9,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"petrilab/gridops/util/spreadsheet"
 	"petrilab/gridops/util/userfile"
 	"petrilab/sim"
 	"petrilab/sim/experiment"
@@ -105,7 +106,7 @@ func TestAWorkbookAsPandasWritesItIsRead(t *testing.T) {
 func output(t *testing.T, s sim.Scenario, seed int64, events bool) Run {
 	var text strings.Builder
 	if w := must(sim.NewWorld(s.WithSeed(seed))); events {
-		must(0, w.WriteEvents(t.Context(), &text))
+		must(0, w.EventTable(t.Context()).Write(&text, spreadsheet.Commas))
 	} else {
 		must(0, sim.WriteCSV(&text, classic, w.Run(t.Context(), 2)))
 	}

@@ -24,7 +24,7 @@ func (a Animation) Write(ctx context.Context, w io.Writer) error {
 	if err := plot.CheckAnimation(a.Figure.Size, a.Frames); err != nil {
 		return err
 	}
-	world, err := a.Run.Replay()
+	world, err := sim.Replay(a.Run)
 	if err != nil {
 		return err
 	}
@@ -48,10 +48,10 @@ func (a Animation) Write(ctx context.Context, w io.Writer) error {
 		}
 		return momentOf(f, tint), nil
 	})
-	if err == nil && world.Digest() != a.Run.Digest {
-		return a.Run.Divergence()
+	if err != nil {
+		return err
 	}
-	return err
+	return world.CheckAgainst(a.Run)
 }
 
 // advance stops at the run's last event, as a run may have been stopped between two that share a time.

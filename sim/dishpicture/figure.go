@@ -9,6 +9,7 @@ import (
 
 	"petrilab/sim"
 	"petrilab/sim/live"
+	"petrilab/sim/model"
 	"petrilab/sim/plot"
 )
 
@@ -42,7 +43,7 @@ func Figure(title string, f *live.Frame, tint Tint) plot.Figure {
 		}
 	}
 	if painter.geometry.HasWalls() {
-		picture.Legend = append(picture.Legend, plot.Swatch{Name: "wall", Colour: painter.ground[sim.Wall], Shape: square})
+		picture.Legend = append(picture.Legend, plot.Swatch{Name: "wall", Colour: painter.ground[model.Wall], Shape: square})
 	}
 	for _, zone := range painter.zones() {
 		picture.Legend = append(picture.Legend, plot.Swatch{Name: fmt.Sprintf("zone %c", zone), Colour: painter.ground[zone], Shape: square})

@@ -7,8 +7,8 @@ import (
 	"image/color"
 	"math"
 
-	"petrilab/sim"
 	"petrilab/sim/live"
+	"petrilab/sim/model"
 	"petrilab/sim/plot"
 	"petrilab/sim/sketch"
 )
@@ -35,7 +35,7 @@ const SmallestMarkedCell = 12
 type Painter struct {
 	frame    *live.Frame
 	scheme   Scheme
-	geometry sim.Geometry
+	geometry model.Geometry
 	species  []color.RGBA
 	ground   *sketch.Palette
 	tints    [16]color.RGBA // by the amount of food
@@ -104,7 +104,7 @@ func (p *Painter) Row(pixels []uint8, strip image.Rectangle, edges []int, marked
 			mixed = !marked && len(occupants) > 1
 			switch {
 			case hasWalls && p.crossesWall(image.Rect(x, y, max(edges[i+1], x+1), strip.Max.Y)):
-				colour = p.ground[sim.Wall]
+				colour = p.ground[model.Wall]
 			case !marked && len(occupants) > 0:
 				colour = p.colourOf(x, y, occupants, i%len(occupants))
 			default:
@@ -129,12 +129,12 @@ func (p *Painter) floorOf(x, y, food int) color.RGBA {
 // crossesWall looks along a block's top and left, which any unbroken wall through it must meet, here or next door.
 func (p *Painter) crossesWall(block image.Rectangle) bool {
 	for x := block.Min.X; x < block.Max.X; x++ {
-		if p.geometry.At(image.Pt(x, block.Min.Y)) == sim.Wall {
+		if p.geometry.At(image.Pt(x, block.Min.Y)) == model.Wall {
 			return true
 		}
 	}
 	for y := block.Min.Y + 1; y < block.Max.Y; y++ {
-		if p.geometry.At(image.Pt(block.Min.X, y)) == sim.Wall {
+		if p.geometry.At(image.Pt(block.Min.X, y)) == model.Wall {
 			return true
 		}
 	}

@@ -5,18 +5,17 @@ import (
 	"strings"
 
 	"petrilab/sim/internal/formula"
-	"petrilab/sim/internal/rulekind"
+	"petrilab/sim/rulekind"
 )
 
 // Several conditions of one rule are written as a product, such as "(a) * (b)".
 const betweenConditions = ") * ("
 
-func (m *Model) conditions(r *Rule) []string {
+func (r *Rule) conditions() []string {
 	if !r.hasExtra(rulekind.Chance) {
 		return nil
 	}
-	c := r.Choice(rulekind.Chance.Name)
-	whole := formOf(rulekind.Chance, c).write(c, m.Species.names())
+	whole := r.Chance.formula(rulekind.Chance)
 	factors := strings.Split(strings.TrimSuffix(strings.TrimPrefix(whole, "("), ")"), betweenConditions)
 	for _, factor := range factors {
 		if _, err := formula.Parse(factor); err != nil {
@@ -29,7 +28,7 @@ func (m *Model) conditions(r *Rule) []string {
 func (m *Model) setConditions(r *Rule, conditions []string) {
 	key := rulekind.Chance
 	if r.Extras = slices.DeleteFunc(r.Extras, func(name string) bool { return name == key.Name }); len(conditions) == 0 {
-		r.Choose(key.Name, Choice{})
+		r.Chance = Condition{}
 		return
 	}
 	text := strings.Join(conditions, betweenConditions)
@@ -37,16 +36,16 @@ func (m *Model) setConditions(r *Rule, conditions []string) {
 		text = "(" + text + ")"
 	}
 	r.Extras = append(r.Extras, key.Name)
-	r.Choose(key.Name, choiceFor(key, text, m.Species.names()))
+	r.Chance = conditionFor(key, text, m.SpeciesNames())
 }
 
-func (m *Model) addCondition(r *Rule, c Choice) {
-	m.setConditions(r, append(m.conditions(r), formOf(rulekind.Chance, c).write(c, m.Species.names())))
+func (m *Model) addCondition(r *Rule, c Condition) {
+	m.setConditions(r, append(r.conditions(), c.formula(rulekind.Chance)))
 }
 
 func (m *Model) dropConditionsOn(substance string, r *Rule) {
 	isAboutIt := func(condition string) bool { return formula.Counts(condition, substance) }
-	if conditions := m.conditions(r); slices.ContainsFunc(conditions, isAboutIt) {
+	if conditions := r.conditions(); slices.ContainsFunc(conditions, isAboutIt) {
 		m.setConditions(r, slices.DeleteFunc(conditions, isAboutIt))
 	}
 }

@@ -7,9 +7,29 @@ import (
 	"strings"
 
 	"petrilab/sim/internal/formula"
-	"petrilab/sim/internal/rulekind"
 	"petrilab/sim/internal/spelling"
+	"petrilab/sim/rulekind"
 )
+
+// Condition is a chance or a condition as it is picked and typed.
+type Condition struct {
+	Form               string // the entry of the pick-list, or empty for a formula
+	Text               string // its number, or the formula
+	Species, Substance string
+}
+
+// blank returns the field that an input fills.
+func (c *Condition) blank(input Input) *string {
+	switch input {
+	case SpeciesInput:
+		return &c.Species
+	case SubstanceInput:
+		return &c.Substance
+	}
+	return &c.Text
+}
+
+func (c Condition) formula(key *rulekind.Key) string { return formOf(key, c).write(c) }
 
 // A form is an entry of the pick-list of conditions. In its texts, {X} stands for a species, {S} for a substance and {n} for a number.
 type form struct {
@@ -46,8 +66,8 @@ var forms = map[*rulekind.Key][]form{
 	},
 }
 
-// formOf returns the entry that has been chosen for a key, which for most keys is the zero form.
-func formOf(key *rulekind.Key, c Choice) form {
+// formOf returns the entry that has been chosen for a key, or the zero form if a damaged file names none.
+func formOf(key *rulekind.Key, c Condition) form {
 	for _, f := range forms[key] {
 		if f.name == c.Form {
 			return f
@@ -61,14 +81,14 @@ func (f form) hasSpecies() bool { return strings.Contains(f.formula, "{X}") }
 func (f form) hasSubstance() bool { return strings.Contains(f.formula, "{S}") }
 
 // fill leaves only the number to be filled in.
-func (f form) fill(c Choice, names []string) (beforeNumber, afterNumber string, hasNumber bool) {
-	blanks := strings.NewReplacer("{X}", formula.Quote(strings.TrimSpace(names[c.Index])), "{S}", formula.Quote(c.Substance))
+func (f form) fill(c Condition) (beforeNumber, afterNumber string, hasNumber bool) {
+	blanks := strings.NewReplacer("{X}", formula.Quote(c.Species), "{S}", formula.Quote(c.Substance))
 	beforeNumber, afterNumber, hasNumber = strings.Cut(f.formula, "{n}")
 	return blanks.Replace(beforeNumber), blanks.Replace(afterNumber), hasNumber
 }
 
-// write returns the formula of a choice. names lists the model's species.
-func (f form) write(c Choice, names []string) string {
+// write returns the formula of a condition.
+func (f form) write(c Condition) string {
 	if f.formula == "" || f.formula == "{n}" {
 		return c.Text
 	}
@@ -78,27 +98,27 @@ func (f form) write(c Choice, names []string) string {
 	} else if strings.ContainsAny(n, "+-*/^<>=!?, ") {
 		n = "(" + n + ")"
 	}
-	before, after, hasNumber := f.fill(c, names)
+	before, after, hasNumber := f.fill(c)
 	if !hasNumber {
 		return before
 	}
 	return before + n + after
 }
 
-// choiceFor finds the entry of a key's pick-list that writes a text, or else takes it as it is.
-func choiceFor(key *rulekind.Key, text string, names []string) Choice {
+// conditionFor finds the entry of a key's pick-list that writes a text, or else takes it as it is.
+func conditionFor(key *rulekind.Key, text string, names []string) Condition {
 	for _, f := range forms[key] {
-		for species := range names {
+		for _, species := range names {
 			if c, ok := f.read(text, species, names); ok {
 				return c
 			}
 		}
 	}
-	return Choice{Text: text}
+	return Condition{Text: text}
 }
 
-func (f form) read(text string, species int, names []string) (c Choice, ok bool) {
-	c = Choice{Form: f.name, Index: species}
+func (f form) read(text, species string, names []string) (c Condition, ok bool) {
+	c = Condition{Form: f.name, Species: species}
 	if f.hasSubstance() {
 		parsed, err := formula.Parse(text)
 		if err != nil || len(parsed.Species()) == 0 || slices.Contains(names, parsed.Species()[0]) {
@@ -106,7 +126,7 @@ func (f form) read(text string, species int, names []string) (c Choice, ok bool)
 		}
 		c.Substance = parsed.Species()[0]
 	}
-	switch before, after, hasNumber := f.fill(c, names); {
+	switch before, after, hasNumber := f.fill(c); {
 	case f.formula == "{n}":
 		c.Text = text
 		return c, !IsFormula(text) && !formula.IsVariable(text)
@@ -119,43 +139,42 @@ func (f form) read(text string, species int, names []string) (c Choice, ok bool)
 			return c, false
 		}
 	}
-	return c, f.write(c, names) == text
+	return c, f.write(c) == text
 }
 
 // parts returns the inputs of the form. The first is the pick-list, which shows the words that lead up to the next.
 func (f form) parts(key *rulekind.Key) []Part {
 	inputs := map[string]Input{"n": NumberInput, "X": SpeciesInput, "S": SubstanceInput, "formula": FormulaInput}
 	words, rest, _ := strings.Cut(f.words, "{")
-	parts := []Part{{Key: key.Name, Input: ConditionInput, Label: strings.TrimSpace(words)}}
+	parts := []Part{{Key: key, Input: ConditionInput, Label: strings.TrimSpace(words)}}
 	for piece := range strings.SplitSeq(rest, "{") {
 		blank, after, _ := strings.Cut(piece, "}")
-		parts = append(parts, Part{Key: key.Name, Input: inputs[blank], After: strings.TrimSpace(after)})
+		parts = append(parts, Part{Key: key, Input: inputs[blank], After: strings.TrimSpace(after)})
 	}
 	return parts
 }
 
 // Conditions returns the pick-list for a key of the rule at an address.
-func (m *Model) Conditions(a Address, keyName string) (options []Option) {
-	key, names := keyNamed(keyName), m.Species.names()
-	chosen := m.At(a).Choice(keyName)
+func (m *Model) Conditions(a Address, key *rulekind.Key) (options []Option) {
+	chosen := *m.At(a).condition(key)
 	for _, f := range forms[key] {
 		if f.needs > m.At(a).kind().Sight(key) || f.hasSubstance() && len(m.Substances) == 0 {
 			continue
 		}
-		choice := Choice{Form: f.name, Index: chosen.Index, Text: f.n}
+		c := Condition{Form: f.name, Species: m.orFirstSpecies(chosen.Species), Text: f.n}
 		if f.hasSubstance() {
-			choice.Substance = m.orFirstSubstance(chosen.Substance)
+			c.Substance = m.orFirstSubstance(chosen.Substance)
 		}
+		fill := strings.NewReplacer("{X}", c.Species, "{S}", c.Substance, "{n}", cmp.Or(f.n, "…"), "{formula}", "(a formula)")
 		if f.name == chosen.Form {
-			choice = chosen
+			c = chosen
 		} else if f.formula == "" { // it starts from what the pick-list wrote, which shows how formulas go
-			choice.Text = formOf(key, chosen).write(chosen, names)
+			c.Text = chosen.formula(key)
 		}
-		fill := strings.NewReplacer("{X}", names[chosen.Index], "{S}", choice.Substance, "{n}", cmp.Or(f.n, "…"), "{formula}", "(a formula)")
 		options = append(options, Option{
 			Label: fill.Replace(f.words),
 			On:    f.name == chosen.Form,
-			Apply: func() { m.At(a).Choose(keyName, choice) },
+			Apply: func() { *m.At(a).condition(key) = c },
 		})
 	}
 	return options

@@ -1,6 +1,9 @@
 package draft
 
 import (
+	"bytes"
+	"encoding/json"
+	"os"
 	"slices"
 	"testing"
 
@@ -10,46 +13,67 @@ import (
 func TestEveryPresetsDraftGivesItsSpeciesAndValuesBack(t *testing.T) {
 	for _, p := range sim.Presets() {
 		want, _ := p.Scenario.WithModel(p.Scenario.Model())
-		if got, err := Of(p.Scenario).Scenario(p.Scenario); err != nil || got.TOML() != want.TOML() {
-			t.Errorf("%s: %v\n%s", p.Key, err, got.TOML())
+		if got := textOf(t, ModelOf(p.Scenario), p.Scenario); got != sim.FormatScenario(want) {
+			t.Errorf("%s:\n%s", p.Key, got)
 		}
 	}
 }
 
-func rulesOf(t *testing.T, d Draft, species int) (rules []string) {
+func rulesOf(t *testing.T, m Model, species int) (rules []string) {
 	t.Helper()
-	s, err := d.Scenario(sim.Scenario{})
+	s, err := m.Scenario(sim.Scenario{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, r := range s.Model().Species[species].Rules {
-		rules = append(rules, r.String())
+	for _, r := range s.Species()[species].Rules {
+		rules = append(rules, r.Sentence())
 	}
 	return rules
 }
 
 func TestRulesFollowARenameThroughADuplicateName(t *testing.T) {
-	d := Of(sim.Scenario{})
-	d[1].Name = "BC"
-	if _, err := d.Scenario(sim.Scenario{}); err == nil {
+	m := ModelOf(sim.Scenario{})
+	m.Rename(1, "BC")
+	if _, err := m.Scenario(sim.Scenario{}); err == nil {
 		t.Error("two species share a name")
 	}
-	d[1].Name = "BCG"
-	if got := rulesOf(t, d, 2); !slices.Contains(got, "every TF on average, fuse with BCG in its own cell, becoming BC") {
+	m.Rename(1, "BCG")
+	if got := rulesOf(t, m, 2); !slices.Contains(got, "On average once every TF time units, fuse with BCG in its own cell, becoming BC.") {
 		t.Error(got)
 	}
 }
 
 func TestRemovingASpeciesMendsTheRulesThatMentionIt(t *testing.T) {
-	d := Of(sim.Scenario{})
-	if got := d.Mentions(1); len(got) != 2 || d.Mentions(0) != nil {
+	m := ModelOf(sim.Scenario{})
+	if got := m.Mentions(1); len(got) != 2 || m.Mentions(0) != nil {
 		t.Errorf("B is mentioned in %q", got)
 	}
-	d = d.Without(1)
-	if a, c := rulesOf(t, d, 0), rulesOf(t, d, 1); !slices.Contains(a, "every TA on average, feed on C in its own cell") || len(c) != 4 {
+	m = m.Without(1)
+	if a, c := rulesOf(t, m, 0), rulesOf(t, m, 1); !slices.Contains(a, "On average once every TA time units, feed on C in its own cell.") || len(c) != 4 {
 		t.Errorf("A has %q, and C %q", a, c)
 	}
-	if a := rulesOf(t, d.Without(1), 0); len(a) != 3 {
+	if a := rulesOf(t, m.Without(1), 0); len(a) != 3 {
 		t.Errorf("with no prey left, A has %q", a)
+	}
+}
+
+// Each line of the file is a draft as release 0.2 stored it, and the model that it made of it.
+func TestADraftOfTheSecondReleaseMeansWhatItMeant(t *testing.T) {
+	text, err := os.ReadFile("testdata/drafts-0.2.jsonl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, base := presetModel("sir")
+	for line := range bytes.Lines(text) {
+		var stored struct {
+			Draft Released
+			File  string
+		}
+		if err := json.Unmarshal(line, &stored); err != nil {
+			t.Fatal(err)
+		}
+		if got := textOf(t, stored.Draft.Model(), base); got != stored.File {
+			t.Errorf("got\n%s\nwant\n%s", got, stored.File)
+		}
 	}
 }

@@ -9,13 +9,14 @@ import (
 
 	"petrilab/sim"
 	"petrilab/sim/internal/formula"
-	"petrilab/sim/internal/rulekind"
 	"petrilab/sim/internal/spelling"
+	"petrilab/sim/model"
+	"petrilab/sim/rulekind"
 )
 
 // Model is a whole model as it is being edited.
 type Model struct {
-	Species    Draft
+	Species    []Species
 	Dish       []Rule
 	Notes      string
 	Layout     sim.Layout
@@ -40,14 +41,20 @@ type Address struct {
 }
 
 // AddressOf returns the rule that an error is about, if it is about one.
-func AddressOf(err *sim.ModelError) (a Address, ok bool) {
+func AddressOf(err *model.Error) (a Address, ok bool) {
 	return Address{Owner: err.Species - 1, Rule: err.Rule - 1, Step: err.Step}, err.Rule > 0
 }
 
 // ModelOf returns the draft of all of a scenario's model.
 func ModelOf(s sim.Scenario) Model {
 	from := s.Model()
-	m := Model{Species: Of(s), Dish: draftRules(from.Dish, s.SpeciesNames()), Notes: s.Notes(), Layout: from.Layout}
+	names := s.SpeciesNames()
+	m := Model{Dish: draftRules(from.Dish, names), Notes: s.Notes(), Layout: from.Layout}
+	for _, each := range from.Species {
+		species := Species{Name: each.Name, Colour: each.Colour, Count: each.Count, Food: each.Food, Region: each.Region}
+		species.Rules = draftRules(each.Rules, names)
+		m.Species = append(m.Species, species)
+	}
 	m.Substances, m.Step = draftSubstances(from.Substances), from.Step
 	for _, setting := range from.Parameters {
 		m.Declared = append(m.Declared, setting.Name)
@@ -57,7 +64,10 @@ func ModelOf(s sim.Scenario) Model {
 
 // Clone returns a model that shares nothing with m.
 func (m Model) Clone() Model {
-	m.Species = m.Species.Clone()
+	m.Species = slices.Clone(m.Species)
+	for i := range m.Species {
+		m.Species[i].Rules = cloneRules(m.Species[i].Rules)
+	}
 	m.Dish = cloneRules(m.Dish)
 	m.Declared = slices.Clone(m.Declared)
 	m.Substances = slices.Clone(m.Substances)
@@ -71,10 +81,10 @@ func (m Model) SameRules(other Model) bool {
 	return sameDish && sameSubstances && m.Layout == other.Layout && reflect.DeepEqual(m.Species, other.Species)
 }
 
-// Sound reports whether every mention is of a species that is there. Only a damaged file has one that is not.
+// Sound reports whether the model can be shown. Only a damaged file has one that cannot.
 func (m Model) Sound() bool {
 	for _, r := range m.actions {
-		if !r.isSound(len(m.Species)) {
+		if r.Where > rulekind.Box {
 			return false
 		}
 	}
@@ -122,29 +132,28 @@ func (m Model) Scenario(base sim.Scenario) (sim.Scenario, error) {
 	if s, ok := m.asClassic(base); ok {
 		return s.WithNotes(m.Notes)
 	}
-	names := m.Species.names()
-	model := sim.Model{Dish: modelRules(m.Dish, names), Layout: m.Layout, Substances: modelSubstances(m.Substances), Step: m.Step}
+	whole := model.Model{Dish: modelRules(m.Dish), Layout: m.Layout, Substances: modelSubstances(m.Substances), Step: m.Step}
 	for _, s := range m.Species {
-		species := sim.SpeciesRules{Name: s.Name, Colour: s.Colour, Count: s.Count, Food: s.Food, Rules: modelRules(s.Rules, names)}
+		species := model.SpeciesRules{Name: s.Name, Colour: s.Colour, Count: s.Count, Food: s.Food, Rules: modelRules(s.Rules)}
 		species.Region = strings.TrimSpace(s.Region)
 		if species.Region != "" {
 			species.Count = strings.TrimSpace(s.Count)
 		}
-		model.Species = append(model.Species, species)
+		whole.Species = append(whole.Species, species)
 	}
 	for _, name := range m.Parameters() {
-		model.Parameters = append(model.Parameters, sim.Setting{Name: name, Value: "1"})
+		whole.Parameters = append(whole.Parameters, model.Setting{Name: name, Value: "1"})
 	}
 	known := base.Parameters()
-	place := func(s sim.Setting) uint { // a new one goes last
-		return uint(slices.IndexFunc(known, func(p sim.Parameter) bool { return p.Symbol == s.Name }))
+	place := func(s model.Setting) uint { // a new one goes last
+		return uint(slices.IndexFunc(known, func(p model.Parameter) bool { return p.Symbol == s.Name }))
 	}
-	slices.SortStableFunc(model.Parameters, func(a, b sim.Setting) int { return cmp.Compare(place(a), place(b)) })
-	s, err := base.WithModel(model)
+	slices.SortStableFunc(whole.Parameters, func(a, b model.Setting) int { return cmp.Compare(place(a), place(b)) })
+	s, err := base.WithModel(whole)
 	if err != nil {
 		return s, err
 	}
-	for _, setting := range model.Parameters {
+	for _, setting := range whole.Parameters {
 		s, _ = s.With(setting.Name, base.Value(setting.Name)) // a refused value leaves s as it is
 	}
 	return s.WithNotes(m.Notes)
@@ -205,7 +214,7 @@ func (m Model) Parameters() (names []string) {
 }
 
 // isNewName reports whether a word that has not been declared would name a parameter.
-func isNewName(word string) bool { return sim.IsParameterName(word) && word != formula.Pi }
+func isNewName(word string) bool { return model.IsParameterName(word) && word != formula.Pi }
 
 // parametersIn takes a word with a hyphen for a subtraction if it knows both sides, as with Q-1.
 func parametersIn(text string, known []string) []string {
@@ -216,7 +225,7 @@ func parametersIn(text string, known []string) []string {
 	isUnknown := func(name string) bool { return !slices.Contains(known, name) }
 	isNew := func(name string) bool { return isNewName(name) && isUnknown(name) }
 	switch {
-	case sim.IsParameterName(text) && (err != nil || slices.ContainsFunc(f.Names(), isNew)):
+	case model.IsParameterName(text) && (err != nil || slices.ContainsFunc(f.Names(), isNew)):
 		return []string{text}
 	case err != nil:
 		return nil
@@ -226,17 +235,16 @@ func parametersIn(text string, known []string) []string {
 
 // Declare lets formulas use a name as a parameter. It does nothing with text that is no such name.
 func (m *Model) Declare(name string) {
-	if sim.IsParameterName(name) && !slices.Contains(m.Declared, name) {
+	if model.IsParameterName(name) && !slices.Contains(m.Declared, name) {
 		m.Declared = append(m.Declared, name)
 	}
 }
 
 // FollowParameter makes the rules that set one name set another, if that has taken its place in the model.
 func (m *Model) FollowParameter(from, to string) {
-	key := rulekind.Parameter.Name
 	for _, r := range m.actions {
-		if r.Do == sim.Set && r.Choice(key).Text == from && !slices.Contains(m.Parameters(), from) {
-			r.Choose(key, Choice{Text: to})
+		if r.Do == rulekind.Set && r.Parameter == from && !slices.Contains(m.Parameters(), from) {
+			r.Parameter = to
 		}
 	}
 }
@@ -247,20 +255,20 @@ func Undeclared(err error) (name string, ok bool) {
 	if !ok {
 		return "", false
 	}
-	return unknown.Name, sim.IsParameterName(unknown.Name)
+	return unknown.Name, model.IsParameterName(unknown.Name)
 }
 
 // IsFormula reports whether the text for a number is more than a number or a single word.
 func IsFormula(text string) bool {
 	text = strings.TrimSpace(text)
 	_, isNumber := spelling.Number(text)
-	return !isNumber && text != "" && !strings.EqualFold(text, "never") && !sim.IsParameterName(text)
+	return !isNumber && text != "" && !strings.EqualFold(text, "never") && !model.IsParameterName(text)
 }
 
 // Completions returns what could take the place of the end of the text for a key, which
 // begins at a byte. Outside any rule, the key is empty or [RegionKey].
 func (m *Model) Completions(a Address, key, text string) (start int, completions []string) {
-	c := formula.Context{Species: m.Species.names(), Substances: m.SubstanceNames(), Zones: m.Layout.Zones()}
+	c := formula.Context{Species: m.SpeciesNames(), Substances: m.SubstanceNames(), Zones: m.Layout.Zones()}
 	if key == RegionKey {
 		c.Sight = formula.Position
 	} else if k := keyNamed(key); k != nil {

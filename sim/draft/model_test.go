@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"petrilab/sim"
+	"petrilab/sim/rulekind"
 )
 
 func presetModel(key string) (Model, sim.Scenario) {
@@ -21,7 +22,7 @@ func textOf(t *testing.T, m Model, base sim.Scenario) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return s.TOML()
+	return sim.FormatScenario(s)
 }
 
 func TestPiIsANumberUnlessTheModelHasAParameterOfThatName(t *testing.T) {
@@ -33,7 +34,7 @@ func TestPiIsANumberUnlessTheModelHasAParameterOfThatName(t *testing.T) {
 			t.Fatal(err)
 		}
 		m := ModelOf(s)
-		if got := m.Parameters(); !slices.Equal(got, want) || textOf(t, m, s) != s.TOML() {
+		if got := m.Parameters(); !slices.Equal(got, want) || textOf(t, m, s) != sim.FormatScenario(s) {
 			t.Errorf("with %q, the editor has the parameters %v", parameters, got)
 		}
 	}
@@ -43,16 +44,16 @@ func TestEachConditionOfThePickListWritesAFormulaThatReadsBackAsIt(t *testing.T)
 	m, base := presetModel("sir")
 	m.Rename(0, `not "ill"`)
 	infect := Address{Owner: 1}
-	for i := range m.Conditions(infect, "chance") {
-		option := m.Conditions(infect, "chance")[i]
+	for i := range m.Conditions(infect, rulekind.Chance) {
+		option := m.Conditions(infect, rulekind.Chance)[i]
 		option.Apply()
 		s, err := m.Scenario(base)
 		if err != nil {
 			t.Fatalf("%s: %v", option.Label, err)
 		}
 		again := ModelOf(s)
-		if isFormula := m.At(infect).Choice("chance").Form == ""; !isFormula && !again.SameRules(m) {
-			t.Errorf("%s came back as %+v", option.Label, again.At(infect).Choice("chance"))
+		if isFormula := m.At(infect).Chance.Form == ""; !isFormula && !again.SameRules(m) {
+			t.Errorf("%s came back as %+v", option.Label, again.At(infect).Chance)
 		}
 	}
 }
@@ -86,7 +87,7 @@ func TestWhichWordsBecomeParameters(t *testing.T) {
 	for text, want := range map[string]string{
 		"speed": "speed", "Q-1": "", "start-1": "start", "birth-rate": "birth-rate", "2 * start + slip": "start", "N": "",
 	} {
-		m := Model{Species: Draft{{Name: "X", Count: text}}, Declared: []string{"start"}}
+		m := Model{Species: []Species{{Name: "X", Count: text}}, Declared: []string{"start"}}
 		if got := strings.Join(m.Parameters(), " "); got != want {
 			t.Errorf("%s: got %q, want %q", text, got, want)
 		}
@@ -120,8 +121,8 @@ func TestAnyChoicesFromTheMenusGiveAModelOrAnErrorWithAPlace(t *testing.T) {
 		}
 		if err == nil {
 			sensible++
-			if again := textOf(t, ModelOf(s), s); again != s.TOML() {
-				t.Fatalf("%s\ncame back as\n%s", s.TOML(), again)
+			if again := textOf(t, ModelOf(s), s); again != sim.FormatScenario(s) {
+				t.Fatalf("%s\ncame back as\n%s", sim.FormatScenario(s), again)
 			}
 		}
 	}
@@ -165,7 +166,7 @@ func TestChangingTheClockOfANamedRateKeepsItsSpeedAndCanBeTakenBack(t *testing.T
 		t.Error(text)
 	}
 	m.Options(infect)[0][1].Apply()
-	if text := textOf(t, m, base); text != base.TOML() {
+	if text := textOf(t, m, base); text != sim.FormatScenario(base) {
 		t.Error(text)
 	}
 }
@@ -173,8 +174,8 @@ func TestChangingTheClockOfANamedRateKeepsItsSpeedAndCanBeTakenBack(t *testing.T
 func TestARuleThatSetsAParameterFollowsItsNameAndGoesWithIt(t *testing.T) {
 	m, base := presetModel("sir")
 	m.AddRule(TheDish)
-	m.SetKind(Address{Owner: TheDish}, sim.Set)
-	m.At(Address{Owner: 1}).Choose("rate", Choice{Text: "contacts"})
+	m.SetKind(Address{Owner: TheDish}, rulekind.Set)
+	m.At(Address{Owner: 1}).Rate = "contacts"
 	m.FollowParameter("beta", "contacts")
 	if text := textOf(t, m, base); !strings.Contains(text, `parameter = "contacts"`) {
 		t.Error(text)

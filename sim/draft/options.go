@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"petrilab/sim"
-	"petrilab/sim/internal/rulekind"
 	"petrilab/sim/internal/spelling"
+	"petrilab/sim/model"
+	"petrilab/sim/rulekind"
 )
 
 // Option is an entry of a menu.
@@ -29,10 +29,10 @@ func (m *Model) Options(a Address) (groups [][]Option) {
 	r := m.At(a)
 	var clocks, extras []Option
 	for _, key := range rulekind.Clocks {
-		if r.kind().Takes(key, nil, a.Step > 0) {
+		if r.kind().Takes(key, &rulekind.Rule{}, a.Step > 0) {
 			clocks = append(clocks, Option{Label: clockLabels[key], On: key == r.clock(), Apply: func() {
-				m.Declare(strings.TrimSpace(m.At(a).Choice(m.At(a).clock().Name).Text)) // it may become part of a formula
-				m.At(a).setClock(key)
+				m.Declare(strings.TrimSpace(m.At(a).typed(m.At(a).clock()))) // it may become part of a formula
+				m.setClock(a, key)
 			}})
 		}
 	}
@@ -60,15 +60,15 @@ func (m *Model) Options(a Address) (groups [][]Option) {
 
 func (m *Model) stepOptions(a Address) []Option {
 	first := Address{Owner: a.Owner, Rule: a.Rule}
-	if m.At(a).kind().IsFinal || len(m.At(first).Then) == sim.MaxThen {
+	if m.At(a).kind().IsFinal || len(m.At(first).Then) == model.MaxThen {
 		return nil
 	}
 	return []Option{{Label: "Then do something more", Apply: func() {
 		r := m.At(first)
-		r.Then = slices.Insert(r.Then, a.Step, Rule{Reach: "1"})
-		do := sim.Reproduce
+		r.Then = slices.Insert(r.Then, a.Step, Rule{Rule: rulekind.Rule{Reach: "1"}})
+		do := rulekind.Reproduce
 		if a.Owner == TheDish {
-			do = sim.Add
+			do = rulekind.Add
 		}
 		a.Step++
 		m.SetKind(a, do)
@@ -77,12 +77,11 @@ func (m *Model) stepOptions(a Address) []Option {
 
 // Settable returns the parameters that the rule at an address could set.
 func (m *Model) Settable(a Address) (options []Option) {
-	key := rulekind.Parameter.Name
 	for _, name := range m.changeable() {
 		options = append(options, Option{
 			Label: name,
-			On:    name == m.At(a).Choice(key).Text,
-			Apply: func() { m.At(a).Choose(key, Choice{Text: name}) },
+			On:    name == m.At(a).Parameter,
+			Apply: func() { m.At(a).Parameter = name },
 		})
 	}
 	return options
@@ -90,7 +89,7 @@ func (m *Model) Settable(a Address) (options []Option) {
 
 // changeable lists the parameters that no starting number uses, and then the mean time to replenish food.
 func (m *Model) changeable() []string {
-	fixed := Model{Species: m.Species.Clone(), Declared: m.Declared, Layout: m.Layout, Substances: m.Substances}
+	fixed := Model{Species: slices.Clone(m.Species), Declared: m.Declared, Layout: m.Layout, Substances: m.Substances}
 	for i := range fixed.Species {
 		fixed.Species[i].Rules = nil
 	}
@@ -100,20 +99,21 @@ func (m *Model) changeable() []string {
 }
 
 // setClock carries a number over from a mean time to a rate, or back, so that the rule is as fast as before.
-func (r *Rule) setClock(key *rulekind.Key) {
+func (m *Model) setClock(a Address, key *rulekind.Key) {
+	r := m.At(a)
 	before := r.clock()
-	text := strings.TrimSpace(r.Choice(before.Name).Text)
-	r.Clock = key.Name
+	text := strings.TrimSpace(r.typed(before))
+	r.ClockName = key.Name
 	if key == rulekind.Every {
-		r.Clock = ""
+		r.ClockName = ""
 	}
 	isExponential := func(k *rulekind.Key) bool { return k == rulekind.Every || k == rulekind.Rate }
 	switch {
 	case key == before:
 	case isExponential(key) && isExponential(before):
-		r.Choose(key.Name, Choice{Text: inverse(text)})
-	case r.Choice(key.Name).Text == "":
-		r.Choose(key.Name, startingChoice(key, 0))
+		r.SetTexts(key, inverse(text))
+	case r.typed(key) == "":
+		r.start(key, m.Species[0].Settled())
 	}
 }
 
@@ -152,17 +152,26 @@ func (m *Model) toggleExtra(a Address, keys []*rulekind.Key) {
 	for _, key := range keys {
 		r.Extras = append(r.Extras, key.Name)
 		species := m.next(a.Owner)
-		if prey := r.Choice(rulekind.Prey.Name).List; key == rulekind.Chance && len(prey) > 0 {
-			species = prey[0]
+		if key == rulekind.Chance && len(r.Prey) > 0 {
+			species = r.Prey[0]
 		}
-		if c := r.Choice(key.Name); c.Text == "" && c.Form == "" && key.Type != rulekind.Switch {
-			r.Choose(key.Name, startingChoice(key, species))
+		isUnset := r.typed(key) == "" && (key != rulekind.Chance || r.Chance.Form == "")
+		if isUnset || key.NamesSpecies() {
+			r.start(key, species)
 		}
 	}
 }
 
 // next returns the species after one, which is the likeliest for it to act on.
-func (m *Model) next(owner int) int { return (owner + 1) % len(m.Species) }
+func (m *Model) next(owner int) string { return m.Species[(owner+1)%len(m.Species)].Settled() }
+
+// orFirstSpecies keeps a name only if it is a species'.
+func (m *Model) orFirstSpecies(name string) string {
+	if !slices.Contains(m.SpeciesNames(), name) {
+		return m.Species[0].Settled()
+	}
+	return name
+}
 
 var startingNumbers = map[*rulekind.Key]string{
 	rulekind.Every:        "1",
@@ -175,24 +184,25 @@ var startingNumbers = map[*rulekind.Key]string{
 	rulekind.MutateChance: "0.01",
 }
 
-func startingChoice(key *rulekind.Key, species int) Choice {
-	if list := forms[key]; list != nil {
-		return Choice{Form: list[0].name, Text: list[0].n, Index: species}
+// start gives a key something to start from.
+func (r *Rule) start(key *rulekind.Key, species string) {
+	switch c := r.condition(key); {
+	case c != nil:
+		*c = Condition{Form: forms[key][0].name, Text: forms[key][0].n, Species: species}
+	case key.NamesSpecies():
+		r.SetTexts(key, species)
+	default:
+		r.SetTexts(key, startingNumbers[key])
 	}
-	if key.NamesSpecies() {
-		return Choice{Index: species}
-	}
-	return Choice{Text: startingNumbers[key]}
 }
 
 // AddRule gives a species, or [TheDish], one more rule.
 func (m *Model) AddRule(owner int) {
-	if owner != TheDish {
-		m.Species.AddRule(owner)
-		return
+	rules := m.Rules(owner)
+	*rules = append(*rules, plainRule(rulekind.Move, "1"))
+	if owner == TheDish {
+		m.SetKind(Address{Owner: TheDish, Rule: len(m.Dish) - 1}, rulekind.Add)
 	}
-	m.Dish = append(m.Dish, Rule{Every: "1", Reach: "1"})
-	m.SetKind(Address{Owner: TheDish, Rule: len(m.Dish) - 1}, sim.Add)
 }
 
 // Remove takes away a rule with all that follows it, or one action that follows a rule.
@@ -205,44 +215,33 @@ func (m *Model) Remove(a Address) {
 }
 
 // SetKind changes what a rule does, and fills in what its new kind needs and lacks.
-func (m *Model) SetKind(a Address, do sim.EventKind) {
+func (m *Model) SetKind(a Address, do rulekind.Verb) {
 	r := m.At(a)
 	r.Do = do
-	r.suggest(max(a.Owner, 0), m.next(a.Owner))
-	if name := rulekind.Substance.Name; r.kind().Part(rulekind.Substance) != nil {
-		r.Choose(name, Choice{Substance: m.orFirstSubstance(r.Choice(name).Substance)})
+	if r.kind().NeedsPlace != "" && r.Where == rulekind.Here {
+		r.Where = rulekind.Four
 	}
-	key := rulekind.Parameter
-	if r.kind().Part(key) != nil && r.Choice(key.Name).Text == "" {
-		r.Choose(key.Name, Choice{Text: m.changeable()[0]})
-	}
-}
-
-// suggest fills in what the rule's kind needs and lacks. own is the rule's species, and next another.
-func (r *Rule) suggest(own, next int) {
-	kind := r.kind()
-	if kind.NeedsPlace != "" && r.Where == sim.Here {
-		r.Where = sim.Four
-	}
-	var single []string // the keys that name one species
-	chosen := map[int]bool{}
-	for _, part := range kind.Sentence {
-		switch c := r.Choice(part.Key.Name); {
-		case part.Extra != "" || part.Single:
-		case part.Key.Type == rulekind.SpeciesList && part.Needs != "" && len(c.List) == 0:
-			r.Choose(part.Key.Name, Choice{List: []int{next}})
-		case part.Key.IsNumber() && c.Text == "":
-			r.Choose(part.Key.Name, Choice{Text: "1"})
-		case part.Key.Type == rulekind.Species:
-			single = append(single, part.Key.Name)
-			chosen[c.Index] = true
+	for _, part := range r.kind().Sentence {
+		switch key := part.Key; {
+		case r.typeOf(key) == rulekind.Species:
+			r.SetTexts(key, m.orFirstSpecies(r.Text(key)))
+		case part.Extra != "" || r.Has(key) && key != rulekind.Substance:
+		case key.Type == rulekind.SpeciesList && part.Needs != "":
+			r.SetTexts(key, m.next(a.Owner))
+		case key == rulekind.Substance:
+			r.Substance = m.orFirstSubstance(r.Substance)
+		case key == rulekind.Parameter:
+			r.Parameter = m.changeable()[0]
+		case key.IsNumber():
+			r.SetTexts(key, "1")
 		}
 	}
-	if len(chosen) != 1 {
-		return // it names no species, or different ones that someone has chosen
-	}
-	r.Choose(single[0], Choice{Index: next})
-	for _, key := range single[1:] {
-		r.Choose(key, Choice{Index: own})
+	// Two species that differ have been chosen by someone.
+	switch {
+	case do == rulekind.Become:
+		r.Into = m.next(a.Owner)
+	case do == rulekind.Fuse && r.With == r.Into:
+		r.With = m.next(a.Owner)
+		r.Into = m.Species[a.Owner].Settled()
 	}
 }

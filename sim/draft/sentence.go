@@ -3,26 +3,25 @@ package draft
 import (
 	"strings"
 
-	"petrilab/sim"
-	"petrilab/sim/internal/rulekind"
+	"petrilab/sim/rulekind"
 )
 
 // Input is how a key's value is entered.
 type Input int
 
-// The kinds of input, and the field of a [Choice] that each uses.
+// The kinds of input.
 const (
-	NumberInput      Input = iota // Text
-	FormulaInput                  // Text
-	PlaceInput                    // Index, which is a sim.Where
-	SwitchInput                   // On
-	SpeciesInput                  // Index
-	SpeciesListInput              // List
-	ParameterInput                // Text
-	SubstanceInput                // Substance
-	ConditionInput                // one of [Model.Conditions]
-	VerbInput                     // one of [Model.Kinds]
-	NoInput                       // there are only words
+	NumberInput Input = iota
+	FormulaInput
+	PlaceInput
+	SwitchInput
+	SpeciesInput
+	SpeciesListInput
+	ParameterInput
+	SubstanceInput
+	ConditionInput // one of [Model.Conditions]
+	VerbInput      // one of [Model.Kinds]
+	NoInput        // there are only words
 )
 
 var inputs = map[rulekind.Type]Input{
@@ -37,7 +36,7 @@ var inputs = map[rulekind.Type]Input{
 
 // Part is one input in a rule's sentence.
 type Part struct {
-	Key          string
+	Key          *rulekind.Key // nil for the verb
 	Input        Input
 	Words, After string // on either side of the input
 	Label        string // of a switch or a pick-list
@@ -48,13 +47,13 @@ type Part struct {
 }
 
 // IsChance reports whether the part belongs to the rule's chance, which ends its sentence.
-func (p Part) IsChance() bool { return p.Key == rulekind.Chance.Name }
+func (p Part) IsChance() bool { return p.Key == rulekind.Chance }
 
 // Kinds lists the kinds of rule that a species, or [TheDish], can have in this model.
-func (m *Model) Kinds(owner int) (kinds []sim.EventKind) {
+func (m *Model) Kinds(owner int) (kinds []rulekind.Verb) {
 	for _, kind := range rulekind.For(owner == TheDish) {
 		if len(m.Substances) > 0 || kind.Part(rulekind.Substance) == nil {
-			kinds = append(kinds, sim.EventKind(kind.Action))
+			kinds = append(kinds, kind.Verb)
 		}
 	}
 	return kinds
@@ -63,16 +62,16 @@ func (m *Model) Kinds(owner int) (kinds []sim.EventKind) {
 // Sentence returns the inputs of the rule at an address, in the order in which they are read.
 func (m *Model) Sentence(a Address) []Part {
 	r := m.At(a)
-	parts := []Part{{Key: "do", Input: VerbInput, Words: "then"}}
+	parts := []Part{{Input: VerbInput, Words: "then"}}
 	if a.Step == 0 {
-		parts = append(r.clockParts(), Part{Key: "do", Input: VerbInput})
+		parts = append(r.clockParts(), Part{Input: VerbInput})
 	}
 	for _, p := range r.kind().Sentence {
 		if p.Extra == "" || r.hasExtra(p.Key) {
 			parts = append(parts, r.partFor(p))
 		}
-		if p.Key == rulekind.Where && r.Where == sim.Box {
-			parts = append(parts, Part{Key: rulekind.Reach.Name, Input: NumberInput})
+		if p.Key == rulekind.Where && r.Where == rulekind.Box {
+			parts = append(parts, Part{Key: rulekind.Reach, Input: NumberInput})
 		}
 	}
 	if r.hasExtra(rulekind.Chance) && r.takes(rulekind.Chance, a.Step > 0) {
@@ -81,31 +80,31 @@ func (m *Model) Sentence(a Address) []Part {
 	return parts
 }
 
-func (r Rule) clockParts() []Part {
+func (r *Rule) clockParts() []Part {
 	switch clock := r.clock(); {
 	case clock == rulekind.Rate:
-		return []Part{{Key: clock.Name, IsClock: true, Words: "at rate"}}
+		return []Part{{Key: clock, IsClock: true, Words: "at rate"}}
 	case clock == rulekind.When:
 		return r.conditionParts(clock)
 	case clock == rulekind.At && r.hasExtra(rulekind.Repeat):
-		return []Part{{Key: clock.Name, Words: "at time"}, {Key: rulekind.Repeat.Name, Words: "and then every"}}
+		return []Part{{Key: clock, Words: "at time"}, {Key: rulekind.Repeat, Words: "and then every"}}
 	case clock == rulekind.At:
-		return []Part{{Key: clock.Name, Words: "at time"}}
+		return []Part{{Key: clock, Words: "at time"}}
 	}
-	return []Part{{Key: rulekind.Every.Name, IsClock: true, Words: "on average once every", After: "time units,"}}
+	return []Part{{Key: rulekind.Every, IsClock: true, Words: "on average once every", After: "time units,"}}
 }
 
-func (r Rule) conditionParts(key *rulekind.Key) []Part {
-	f := formOf(key, r.Choice(key.Name))
+func (r *Rule) conditionParts(key *rulekind.Key) []Part {
+	f := formOf(key, *r.condition(key))
 	if f.words == "" { // only a damaged file has a form that is unknown
-		f = formOf(key, Choice{})
+		f = formOf(key, Condition{})
 	}
 	return f.parts(key)
 }
 
-func (r Rule) partFor(p rulekind.Part) Part {
+func (r *Rule) partFor(p rulekind.Part) Part {
 	part := Part{
-		Key:        p.Key.Name,
+		Key:        p.Key,
 		Input:      inputs[r.typeOf(p.Key)],
 		Words:      strings.Trim(p.Words, ", "),
 		After:      strings.TrimSpace(p.After),

@@ -1,48 +1,85 @@
 package draft
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
-	"petrilab/sim"
-	"petrilab/sim/internal/formula"
-	"petrilab/sim/internal/rulekind"
+	"petrilab/sim/internal/palette"
+	"petrilab/sim/model"
+	"petrilab/sim/rulekind"
 )
 
-func (d Draft) names() (names []string) {
-	for _, s := range d {
-		names = append(names, s.Name)
-	}
-	return names
+// Species is one species, as typed.
+type Species struct {
+	Name   string `json:"name"`
+	Colour string `json:"colour"`
+	Count  string `json:"count"`
+	Food   string `json:"food"`
+	Rules  []Rule `json:"rules"`
+	Region string `json:"region,omitempty"`
+	// Was is what rules still call it, while any species' name is empty or another's.
+	Was string `json:"was,omitempty"`
 }
 
-// inFormulas returns what formulas call the species.
-func (s Species) inFormulas() string {
-	if s.Was != "" {
-		return s.Was
+// Settled returns what rules call the species.
+func (s Species) Settled() string { return cmp.Or(s.Was, strings.TrimSpace(s.Name)) }
+
+// SpeciesNames lists what rules call the species.
+func (m *Model) SpeciesNames() (names []string) {
+	for _, s := range m.Species {
+		names = append(names, s.Settled())
 	}
-	return strings.TrimSpace(s.Name)
+	return names
 }
 
 // AddSpecies adds one that moves, reproduces and dies. In a model such as an epidemic, whose
 // species are states that change into each other, it adds one with no rules and no members.
 func (m *Model) AddSpecies() {
-	areStates := slices.ContainsFunc(m.Species, func(s Species) bool { return len(s.Rules) == 0 })
+	areStates := false
+	taken := m.SpeciesNames()
+	var colours []string
+	for _, s := range m.Species {
+		areStates = areStates || len(s.Rules) == 0
+		taken = append(taken, s.Name)
+		colours = append(colours, s.Colour)
+	}
 	for _, r := range m.actions {
-		areStates = areStates || r.Do == sim.Become || r.Do == sim.Convert
+		areStates = areStates || r.Do == rulekind.Become || r.Do == rulekind.Convert
 	}
-	m.Species = m.Species.WithNewSpecies()
-	if areStates {
-		added := &m.Species[len(m.Species)-1]
-		added.Count, added.Rules = "0", nil
+	n := len(m.Species) + 1
+	for slices.Contains(taken, fmt.Sprint("Species ", n)) {
+		n++
 	}
+	added := Species{Name: fmt.Sprint("Species ", n), Colour: palette.Unused(colours), Count: "0", Food: "0"}
+	if !areStates {
+		added.Count = "20"
+		added.Rules = []Rule{plainRule(rulekind.Move, "1"), plainRule(rulekind.Reproduce, "2"), plainRule(rulekind.Die, "5")}
+	}
+	m.Species = append(m.Species, added)
 }
 
-// Rename gives a species a name. Formulas follow as soon as every species has a proper name of its own.
+func plainRule(do rulekind.Verb, every string) Rule {
+	return Rule{Rule: rulekind.Rule{Do: do, Every: every, Where: rulekind.Four, Reach: "1"}}
+}
+
+// Toggle adds a species to a key's list, or takes it out.
+func (m *Model) Toggle(a Address, key *rulekind.Key, species string) {
+	r := m.At(a)
+	var list []string
+	for _, name := range m.SpeciesNames() {
+		if slices.Contains(r.Texts(key), name) != (name == species) {
+			list = append(list, name)
+		}
+	}
+	r.SetTexts(key, list...)
+}
+
+// Rename gives a species a name. Rules follow as soon as every species has a proper name of its own.
 func (m *Model) Rename(species int, name string) {
 	s := &m.Species[species]
-	s.Was = s.inFormulas()
+	s.Was = s.Settled()
 	s.Name = name
 	m.settleNames()
 }
@@ -52,7 +89,7 @@ func (m *Model) settleNames() {
 	newNames := map[string]string{}
 	for _, s := range m.Species {
 		name := strings.TrimSpace(s.Name)
-		if !sim.IsSpeciesName(name) || slices.Contains(names, name) {
+		if !model.IsSpeciesName(name) || slices.Contains(names, name) {
 			return
 		}
 		names = append(names, name)
@@ -60,15 +97,7 @@ func (m *Model) settleNames() {
 			newNames[s.Was] = name
 		}
 	}
-	for _, r := range m.actions {
-		for _, key := range rulekind.Keys {
-			c := r.Choice(key.Name)
-			if renamed := formula.Rename(c.Text, newNames); renamed != c.Text {
-				c.Text = renamed
-				r.Choose(key.Name, c)
-			}
-		}
-	}
+	m.rename(newNames)
 	for i := range m.Species {
 		m.Species[i].Was = ""
 	}
@@ -76,100 +105,41 @@ func (m *Model) settleNames() {
 
 // Mentions lists the rules of the other species, and of the dish, that mention one.
 func (m Model) Mentions(species int) (rules []string) {
+	const dishName = "The dish"
+	isInTheDish := false
 	for a, r := range m.actions {
-		if a.Owner == species || !r.mentions(species, m.Species[species].inFormulas(), a.Step > 0) {
+		if a.Owner == species || !r.mentions(m.Species[species].Settled(), a.Step > 0) {
 			continue
 		}
 		owner := dishName
-		if a.Owner != TheDish {
+		if a.Owner == TheDish {
+			isInTheDish = true
+		} else {
 			owner = m.Species[a.Owner].Name
 		}
 		rules = append(rules, fmt.Sprintf("%s, rule %d: %v", owner, a.Rule+1, r.Do))
 	}
-	if lost := len(m.Dish) - len(m.Without(species).Dish); lost > 0 && !slices.ContainsFunc(rules, isOfTheDish) {
+	if !isInTheDish && len(m.Without(species).Dish) < len(m.Dish) {
 		rules = append(rules, dishName+", where it sets a parameter that nothing else would use")
 	}
 	return rules
 }
 
-const dishName = "The dish"
-
-func isOfTheDish(mention string) bool { return strings.HasPrefix(mention, dishName+",") }
-
 // Without removes a species, and the rules that would have nothing left to act on, to count or to set.
 func (m Model) Without(species int) Model {
-	name := m.Species[species].inFormulas()
-	needsIt := func(r Rule) bool {
-		return r.needs(species, name, false) || slices.ContainsFunc(r.Then, func(step Rule) bool { return step.needs(species, name, true) })
-	}
+	name := m.Species[species].Settled()
 	m = m.Clone()
 	m.Species = slices.Delete(m.Species, species, species+1)
-	m.Dish = slices.DeleteFunc(m.Dish, needsIt)
-	for i := range m.Species {
-		m.Species[i].Rules = slices.DeleteFunc(m.Species[i].Rules, needsIt)
-	}
+	m.removeRulesThatNeed(name)
 	for _, r := range m.actions {
-		r.forget(species)
+		for _, list := range []*[]string{&r.Prey, &r.Species} {
+			*list = slices.DeleteFunc(*list, func(each string) bool { return each == name })
+		}
 	}
+	m.rename(map[string]string{name: m.Species[max(species-1, 0)].Settled()}) // in the keys that are out of use
 	m.settleNames()
 	used := append(m.Parameters(), "TRP")
-	setsUnused := func(r Rule) bool {
-		return r.Do == sim.Set && !slices.Contains(used, r.Choice(rulekind.Parameter.Name).Text)
-	}
+	setsUnused := func(r Rule) bool { return r.Do == rulekind.Set && !slices.Contains(used, r.Parameter) }
 	m.Dish = slices.DeleteFunc(m.Dish, func(r Rule) bool { return setsUnused(r) || slices.ContainsFunc(r.Then, setsUnused) })
 	return m
-}
-
-// speciesIn returns the species that a key of the rule names, other than in a typed formula.
-func (r Rule) speciesIn(key *rulekind.Key) []int {
-	switch c := r.Choice(key.Name); {
-	case r.typeOf(key) == rulekind.Species || formOf(key, c).hasSpecies():
-		return []int{c.Index}
-	case key.Type == rulekind.SpeciesList:
-		return c.List
-	}
-	return nil
-}
-
-func (r Rule) mentions(species int, name string, isStep bool) bool {
-	return slices.ContainsFunc(r.keys(isStep), func(key *rulekind.Key) bool {
-		return slices.Contains(r.speciesIn(key), species) || formula.Counts(r.Choice(key.Name).Text, name)
-	})
-}
-
-// needs reports whether the rule would have nothing to act on, or to count, without a species.
-func (r Rule) needs(species int, name string, isStep bool) bool {
-	return slices.ContainsFunc(r.keys(isStep), func(key *rulekind.Key) bool {
-		return slices.Equal(r.speciesIn(key), []int{species}) || formula.Counts(r.Choice(key.Name).Text, name)
-	})
-}
-
-// forget takes a species out of the rule, and renumbers those after it.
-func (r *Rule) forget(removed int) {
-	renumber := func(species int) int {
-		if species >= removed {
-			return max(species-1, 0)
-		}
-		return species
-	}
-	for _, key := range rulekind.Keys {
-		c := r.Choice(key.Name)
-		if key.Type == rulekind.Place || c.Index == 0 && len(c.List) == 0 {
-			continue
-		}
-		c.Index = renumber(c.Index)
-		c.List = slices.DeleteFunc(c.List, func(species int) bool { return species == removed })
-		for i, species := range c.List {
-			c.List[i] = renumber(species)
-		}
-		r.Choose(key.Name, c)
-	}
-}
-
-func (r Rule) isSound(species int) bool {
-	isMissing := func(index int) bool { return index < 0 || index >= species }
-	return r.Where <= sim.Box && !slices.ContainsFunc(rulekind.Keys, func(key *rulekind.Key) bool {
-		c := r.Choice(key.Name)
-		return key.Type != rulekind.Place && (isMissing(c.Index) || slices.ContainsFunc(c.List, isMissing))
-	})
 }

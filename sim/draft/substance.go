@@ -6,10 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"petrilab/sim"
-	"petrilab/sim/internal/formula"
 	"petrilab/sim/internal/palette"
-	"petrilab/sim/internal/rulekind"
+	"petrilab/sim/model"
+	"petrilab/sim/rulekind"
 )
 
 // Substance is one substance, as typed. Rules mention it by name.
@@ -26,22 +25,22 @@ type Substance struct {
 
 func (s Substance) inRules() string { return cmp.Or(s.Was, strings.TrimSpace(s.Name)) }
 
-func draftSubstances(from []sim.SubstanceRules) (all []Substance) {
+func draftSubstances(from []model.SubstanceRules) (all []Substance) {
 	for _, s := range from {
 		all = append(all, Substance{Name: s.Name, Colour: s.Colour, Start: s.Start, Diffusion: s.Diffusion, Decay: s.Decay, Held: s.Held})
 	}
 	return all
 }
 
-func modelSubstances(from []Substance) (all []sim.SubstanceRules) {
+func modelSubstances(from []Substance) (all []model.SubstanceRules) {
 	for _, s := range from {
-		all = append(all, sim.SubstanceRules{Name: s.Name, Colour: s.Colour, Start: s.Start, Diffusion: s.Diffusion, Decay: s.Decay, Held: strings.TrimSpace(s.Held)})
+		all = append(all, model.SubstanceRules{Name: s.Name, Colour: s.Colour, Start: s.Start, Diffusion: s.Diffusion, Decay: s.Decay, Held: strings.TrimSpace(s.Held)})
 	}
 	return all
 }
 
 // SubstanceNames lists what rules call the substances.
-func (m Model) SubstanceNames() (names []string) {
+func (m *Model) SubstanceNames() (names []string) {
 	for _, s := range m.Substances {
 		names = append(names, s.inRules())
 	}
@@ -50,7 +49,7 @@ func (m Model) SubstanceNames() (names []string) {
 
 // AddSubstance adds one that diffuses, with a name and colour of its own.
 func (m *Model) AddSubstance() {
-	taken := slices.Concat(m.SubstanceNames(), m.Species.names())
+	taken := slices.Concat(m.SubstanceNames(), m.SpeciesNames())
 	name := "drug"
 	for n := 2; slices.Contains(taken, name); n++ {
 		name = fmt.Sprint("substance", n)
@@ -66,31 +65,12 @@ func (m *Model) AddSubstance() {
 func (m *Model) RenameSubstance(index int, name string) {
 	s := &m.Substances[index]
 	old := s.inRules()
-	others := slices.Delete(slices.Concat(m.SubstanceNames(), m.Species.names()), index, index+1)
-	if s.Name, s.Was, name = name, old, strings.TrimSpace(name); !sim.IsSpeciesName(name) || slices.Contains(others, name) {
+	others := slices.Delete(slices.Concat(m.SubstanceNames(), m.SpeciesNames()), index, index+1)
+	if s.Name, s.Was, name = name, old, strings.TrimSpace(name); !model.IsSpeciesName(name) || slices.Contains(others, name) {
 		return
 	}
 	s.Was = ""
-	for _, r := range m.actions {
-		for _, key := range rulekind.Keys {
-			c := r.Choice(key.Name)
-			renamed := formula.Rename(c.Text, map[string]string{old: name})
-			if c.Substance == old {
-				c.Substance = name
-			} else if renamed == c.Text {
-				continue
-			}
-			c.Text = renamed
-			r.Choose(key.Name, c)
-		}
-	}
-}
-
-func (r Rule) usesSubstance(name string, isStep bool) bool {
-	return slices.ContainsFunc(r.keys(isStep), func(key *rulekind.Key) bool {
-		c := r.Choice(key.Name)
-		return c.Substance == name && (key == rulekind.Substance || formOf(key, c).hasSubstance()) || formula.Counts(c.Text, name)
-	})
+	m.rename(map[string]string{old: name})
 }
 
 // RemoveSubstance also removes the rules that mention it, and returns how many there were.
@@ -98,20 +78,12 @@ func (r Rule) usesSubstance(name string, isStep bool) bool {
 func (m *Model) RemoveSubstance(index int) (rules int) {
 	name := m.Substances[index].inRules()
 	m.Substances = slices.Delete(m.Substances, index, index+1)
-	for owner := TheDish; owner < len(m.Species); owner++ {
-		list := m.Rules(owner)
-		for i, r := range *list {
-			if r.Do == sim.Reproduce {
-				m.dropConditionsOn(name, &(*list)[i])
-			}
+	for a, r := range m.actions {
+		if a.Step == 0 && r.Do == rulekind.Reproduce {
+			m.dropConditionsOn(name, r)
 		}
-		rules += len(*list)
-		*list = slices.DeleteFunc(*list, func(r Rule) bool {
-			return r.usesSubstance(name, false) || slices.ContainsFunc(r.Then, func(step Rule) bool { return step.usesSubstance(name, true) })
-		})
-		rules -= len(*list)
 	}
-	return rules
+	return m.removeRulesThatNeed(name)
 }
 
 // MentionsZone reports whether any formula names a zone.
@@ -125,14 +97,14 @@ func (m *Model) MentionsZone(letter byte) bool {
 	}
 	for _, r := range m.actions {
 		for _, key := range rulekind.Keys {
-			formulas = append(formulas, r.Choice(key.Name).Text)
+			formulas = append(formulas, r.typed(key))
 		}
 	}
 	return strings.Contains(strings.ReplaceAll(strings.Join(formulas, ","), " ", ""), fmt.Sprintf("zone(%c)", letter))
 }
 
 // orFirstSubstance keeps a name only if it is a substance's.
-func (m Model) orFirstSubstance(name string) string {
+func (m *Model) orFirstSubstance(name string) string {
 	if names := m.SubstanceNames(); names != nil && !slices.Contains(names, name) {
 		return names[0]
 	}
@@ -143,31 +115,30 @@ func (m Model) orFirstSubstance(name string) string {
 func (m *Model) SubstanceRules(species int) (groups [][]Option) {
 	for _, name := range m.SubstanceNames() {
 		offer := func(words string, apply func()) Option { return Option{Label: fmt.Sprintf(words, name), Apply: apply} }
-		exchange := func(do sim.EventKind) func() {
+		exchange := func(do rulekind.Verb) func() {
 			return func() {
 				r := m.addAtRate(species, do)
-				r.Choose(rulekind.Substance.Name, Choice{Substance: name})
-				r.Choose(rulekind.HowMuch.Name, Choice{Text: "0.1"})
+				r.Substance = name
+				r.Amount = "0.1"
 			}
 		}
 		growsIf := func(form string) func() {
-			return func() { m.addCondition(m.reproduction(species), Choice{Form: form, Substance: name, Text: "1"}) }
+			return func() { m.addCondition(m.reproduction(species), Condition{Form: form, Substance: name, Text: "1"}) }
 		}
 		options := []Option{
 			offer("Grows faster with more %s", growsIf("monod")),
 			offer("Grows only where %s is below a level", growsIf("level below")),
 			offer("Dies where %s is above a level", func() {
-				m.addCondition(m.addAtRate(species, sim.Die), Choice{Form: "level above", Substance: name, Text: "1"})
+				m.addCondition(m.addAtRate(species, rulekind.Die), Condition{Form: "level above", Substance: name, Text: "1"})
 			}),
-			offer("Uses up %s", exchange(sim.Consume)),
-			offer("Gives off %s", exchange(sim.Release)),
+			offer("Uses up %s", exchange(rulekind.Consume)),
+			offer("Gives off %s", exchange(rulekind.Release)),
 		}
 		if len(m.Species) > 1 {
-			next := (species + 1) % len(m.Species)
 			options = append(options, offer("Becomes another species where %s is above a level", func() {
-				r := m.addAtRate(species, sim.Become)
-				r.Choose(rulekind.Into.Name, Choice{Index: next})
-				m.addCondition(r, Choice{Form: "level above", Substance: name, Text: "1"})
+				r := m.addAtRate(species, rulekind.Become)
+				r.Into = m.next(species)
+				m.addCondition(r, Condition{Form: "level above", Substance: name, Text: "1"})
 			}))
 		}
 		groups = append(groups, options)
@@ -175,9 +146,8 @@ func (m *Model) SubstanceRules(species int) (groups [][]Option) {
 	return groups
 }
 
-func (m *Model) addAtRate(species int, do sim.EventKind) *Rule {
-	r := Rule{Do: do, Clock: rulekind.Rate.Name, Reach: "1"}
-	r.Choose(rulekind.Rate.Name, Choice{Text: "1"})
+func (m *Model) addAtRate(species int, do rulekind.Verb) *Rule {
+	r := Rule{Rule: rulekind.Rule{Do: do, Rate: "1", Reach: "1"}, ClockName: rulekind.Rate.Name}
 	rules := m.Rules(species)
 	*rules = append(*rules, r)
 	return &(*rules)[len(*rules)-1]
@@ -186,10 +156,10 @@ func (m *Model) addAtRate(species int, do sim.EventKind) *Rule {
 // reproduction returns the first rule to reproduce, and adds one if need be.
 func (m *Model) reproduction(species int) *Rule {
 	rules := *m.Rules(species)
-	if i := slices.IndexFunc(rules, func(r Rule) bool { return r.Do == sim.Reproduce }); i >= 0 {
+	if i := slices.IndexFunc(rules, func(r Rule) bool { return r.Do == rulekind.Reproduce }); i >= 0 {
 		return &rules[i]
 	}
-	added := m.addAtRate(species, sim.Reproduce)
-	added.Where = sim.Eight
+	added := m.addAtRate(species, rulekind.Reproduce)
+	added.Where = rulekind.Eight
 	return added
 }

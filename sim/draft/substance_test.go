@@ -6,11 +6,12 @@ import (
 	"testing"
 
 	"petrilab/sim"
+	"petrilab/sim/rulekind"
 )
 
 func TestTheUsualSentencesWriteOrdinaryFormulasThatFollowARenaming(t *testing.T) {
 	m := ModelOf(Blank())
-	if slices.Contains(m.Kinds(0), sim.Release) || m.SubstanceRules(0) != nil {
+	if slices.Contains(m.Kinds(0), rulekind.Release) || m.SubstanceRules(0) != nil {
 		t.Error("a model with no substance offers rules about one")
 	}
 	m.AddSubstance()
@@ -30,12 +31,12 @@ func TestTheUsualSentencesWriteOrdinaryFormulasThatFollowARenaming(t *testing.T)
 		`{ do = "consume", rate = 1, substance = "malt sugar", amount = 0.1 }`,
 		`{ do = "release", rate = 1, substance = "malt sugar", amount = 0.1 }`,
 	} {
-		if !strings.Contains(s.TOML(), want) {
-			t.Errorf("%s is not in\n%s", want, s.TOML())
+		if !strings.Contains(sim.FormatScenario(s), want) {
+			t.Errorf("%s is not in\n%s", want, sim.FormatScenario(s))
 		}
 	}
 	reread := ModelOf(s)
-	if c := reread.Species[0].Rules[3].Choice("chance"); c.Form != "level above" || c.Substance != "malt sugar" || c.Text != "1" {
+	if c := reread.Species[0].Rules[3].Chance; c.Form != "level above" || c.Substance != "malt sugar" || c.Text != "1" {
 		t.Errorf("the chance reads back as %+v", c)
 	}
 	if removed := reread.RemoveSubstance(0); removed != 3 || len(reread.Species[0].Rules) != 3 {
@@ -52,7 +53,7 @@ func TestTwoConditionsOnGrowthShareOneRuleAndGoWithTheirSubstances(t *testing.T)
 	m.SubstanceRules(0)[0][1].Apply()
 	for _, want := range []string{`, chance = "(level(sugar) / (level(sugar) + 1)) * (level(drug) < 1)"`, `, chance = "level(sugar) / (level(sugar) + 1)"`, ""} {
 		s, err := m.Scenario(Blank())
-		if text := s.TOML(); err != nil || strings.Count(text, `"reproduce"`) != 1 || !strings.Contains(text, `where = "four"`+want+" }") {
+		if text := sim.FormatScenario(s); err != nil || strings.Count(text, `"reproduce"`) != 1 || !strings.Contains(text, `where = "four"`+want+" }") {
 			t.Fatalf("%v: %s is not in\n%s", err, want, text)
 		}
 		if want != "" && m.RemoveSubstance(0) != 0 {
@@ -76,7 +77,7 @@ func TestACureIsOfferedOnceThereIsAnotherSpeciesToBecome(t *testing.T) {
 	options := m.SubstanceRules(0)[0]
 	options[slices.IndexFunc(options, isCure)].Apply()
 	const want = `{ do = "become", rate = 1, into = "Immune", chance = "level(drug) > 1" }`
-	if s, err = m.Scenario(s); err != nil || !strings.Contains(s.TOML(), want) {
-		t.Errorf("%v: %s is not in\n%s", err, want, s.TOML())
+	if s, err = m.Scenario(s); err != nil || !strings.Contains(sim.FormatScenario(s), want) {
+		t.Errorf("%v: %s is not in\n%s", err, want, sim.FormatScenario(s))
 	}
 }

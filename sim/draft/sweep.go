@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"context"
 	"strconv"
 
 	"petrilab/sim"
@@ -21,9 +22,17 @@ func SweepValues(s sim.Scenario, symbol string) (values []string) {
 	}
 	for _, factor := range []float64{0.5, 1, 1.5, 2} {
 		text := plot.Short(own*factor, 9)
-		if changed, err := s.With(symbol, text); err == nil && (!changed.IsQuickToCheck() || changed.Validate() == nil) {
+		if changed, err := s.With(symbol, text); err == nil && mayRun(changed) {
 			values = append(values, text)
 		}
 	}
 	return values
+}
+
+func mayRun(s sim.Scenario) bool {
+	if !s.IsQuickToCheck() {
+		return true
+	}
+	_, err := sim.Compile(context.Background(), s)
+	return err == nil
 }

@@ -28,6 +28,10 @@ func (s Statistics) MeanInterval() (low, high float64) {
 	// What 20 runs have not shown may still happen in 3 of 20. With more runs, Hall's correction takes over.
 	const mostUnseen = 3
 	unseen := min(s.skewness*s.skewness, mostUnseen) / n * (FewestForInterval / n)
+	if s.hasJackpots {
+		const forJackpots = 5 // by trial, on the experiment of Luria and Delbrück
+		unseen = min(s.skewness*s.skewness, mostUnseen) / n * forJackpots
+	}
 	if s.skewness > 0 {
 		high += unseen * (s.highest - s.Mean)
 	} else {

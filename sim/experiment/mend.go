@@ -4,17 +4,17 @@ import (
 	"context"
 	"slices"
 
-	"petrilab/sim"
 	"petrilab/sim/internal/random"
+	"petrilab/sim/record"
 )
 
 // CorrectionsOfOldRuns lists what would change the replicates, if release 0.2 or an earlier one made them.
-func (r Results) CorrectionsOfOldRuns() (corrections []sim.Correction) {
+func (r Results) CorrectionsOfOldRuns() (corrections []record.Correction) {
 	for point := 0; point < len(r.Points) && corrections == nil; point++ {
-		corrections = r.Points[point].Scenario.Corrections()
+		corrections = r.Points[point].program.Corrections()
 	}
 	if r.Trouble().Warnings != nil {
-		corrections = append(corrections, sim.NoChanceAboveOne)
+		corrections = append(corrections, record.NoChanceAboveOne)
 	}
 	return corrections
 }

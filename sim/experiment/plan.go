@@ -6,7 +6,7 @@
 //   - For statistics, gather the replicates in [Results].
 //   - To see one replicate as an ordinary run, use [Plan.ScenarioOf].
 //
-// A design and the [sim.EngineVersion] fix every replicate, whatever the number
+// A design and the [record.EngineVersion] fix every replicate, whatever the number
 // of workers and however the work is split or resumed.
 package experiment
 
@@ -22,6 +22,8 @@ import (
 	"petrilab/sim"
 	"petrilab/sim/internal/random"
 	"petrilab/sim/internal/spelling"
+	"petrilab/sim/model"
+	"petrilab/sim/record"
 )
 
 // The limits of a design.
@@ -55,6 +57,7 @@ type Point struct {
 	Values   []string // one for each variation
 	Scenario sim.Scenario
 	Times    []float64 // of its samples
+	program  *sim.Program
 }
 
 // NewPlan checks a design, and names any combination that cannot run. A
@@ -64,7 +67,7 @@ func NewPlan(d Design) (*Plan, error) { return NewPlanContext(context.Background
 // NewPlanContext is [NewPlan], but gives up when ctx is done. Checking a sweep of large dishes can take minutes.
 func NewPlanContext(ctx context.Context, d Design) (*Plan, error) {
 	if _, ok := d.Scenario.Seed(); !ok {
-		d.Scenario = d.Scenario.WithSeed(sim.RandomSeed())
+		d.Scenario = d.Scenario.WithSeed(model.RandomSeed())
 	}
 	points, err := d.countPoints()
 	if err != nil {
@@ -72,15 +75,13 @@ func NewPlanContext(ctx context.Context, d Design) (*Plan, error) {
 	}
 	p := &Plan{Design: d, Species: d.Scenario.SpeciesNames(), Points: make([]Point, points)}
 	counts := int64(0)
+	program := new(sim.Program) // of the point before
 	for i := range p.Points {
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
 		point := &p.Points[i]
 		if *point, err = d.point(i); err != nil {
 			return nil, err
 		}
-		if err := point.validate(); err != nil {
+		if program, err = point.compile(ctx, program); err != nil {
 			return nil, err
 		}
 		duration := point.Scenario.Duration()
@@ -100,14 +101,14 @@ func NewPlanContext(ctx context.Context, d Design) (*Plan, error) {
 	for i, point := range p.Points {
 		duration := point.Scenario.Duration()
 		if timesFor[duration] == nil {
-			timesFor[duration] = slices.Collect(point.Scenario.SampleTimes(d.Every))
+			timesFor[duration] = slices.Collect(record.SampleTimes(point.Scenario, d.Every))
 		}
 		p.Points[i].Times = timesFor[duration]
 	}
-	if d.Scenario.Validate() != nil { // it runs only thanks to the sweep
+	if _, err := program.Recompile(ctx, d.Scenario); err != nil { // it runs only thanks to the sweep
 		p.Scenario = p.Points[0].Scenario
 	}
-	return p, nil
+	return p, ctx.Err()
 }
 
 func (d Design) countPoints() (int, error) {
@@ -152,12 +153,17 @@ func (d Design) point(index int) (p Point, err error) {
 	return p, nil
 }
 
-func (p Point) validate() error {
-	err := p.Scenario.Validate()
+func (p *Point) compile(ctx context.Context, earlier *sim.Program) (_ *sim.Program, err error) {
+	p.program, err = earlier.Recompile(ctx, p.Scenario)
 	if err != nil && p.Label != "" {
-		return fmt.Errorf("with %s, %w", p.Label, err)
+		return nil, fmt.Errorf("with %s, %w", p.Label, err)
 	}
-	return err
+	return p.program, err
+}
+
+// IsLifeless reports whether, at every point, the dish starts empty and nothing is ever added.
+func (p *Plan) IsLifeless() bool {
+	return !slices.ContainsFunc(p.Points, func(point Point) bool { return !point.program.IsLifeless() })
 }
 
 // WithSeed returns the same plan with another base for its seeds, without checking it again.

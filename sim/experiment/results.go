@@ -8,31 +8,32 @@ import (
 
 	"petrilab/sim"
 	"petrilab/sim/internal/spelling"
+	"petrilab/sim/record"
 )
 
 // Results are a plan and the first so many replicates of each of its points.
 type Results struct {
 	*Plan
-	Engine     int         // the sim.EngineVersion that made them
+	Engine     int         // the record.EngineVersion that made them
 	Replicates []Replicate // in order of point, and then of run
 	// Corrections lists what has changed the meaning of the runs since they were stored.
-	Corrections []sim.Correction
+	Corrections []record.Correction
 }
 
 // Begin returns the plan's results before any replicate has run.
-func (p *Plan) Begin() Results { return Results{Plan: p, Engine: sim.EngineVersion} }
+func (p *Plan) Begin() Results { return Results{Plan: p, Engine: record.EngineVersion} }
 
 // Done reports whether every replicate is there.
 func (r Results) Done() bool { return len(r.Replicates) >= r.Total() }
 
 // Repeatable says why the replicates cannot be resumed or opened as runs, or returns nil.
 func (r Results) Repeatable() error {
-	if r.Engine != sim.EngineVersion {
-		return fmt.Errorf("this experiment was made by engine version %d, and version %d would give other runs from its seeds", r.Engine, sim.EngineVersion)
+	if r.Engine != record.EngineVersion {
+		return fmt.Errorf("this experiment was made by engine version %d, and version %d would give other runs from its seeds", r.Engine, record.EngineVersion)
 	}
 	if r.Corrections != nil {
 		return errors.New("this experiment is shown as it was saved, but it cannot be resumed, and its runs cannot be opened, " +
-			"because its seeds may now give other runs. " + sim.ExplainCorrections(r.Corrections) + ". Press Run to do it afresh")
+			"because its seeds may now give other runs. " + record.ExplainCorrections(r.Corrections) + ". Press Run to do it afresh")
 	}
 	return nil
 }
@@ -100,7 +101,7 @@ func (r Results) Summary() string {
 	if overgrown+failed > 0 {
 		text += ", so some figures are unknown"
 	}
-	if !slices.ContainsFunc(r.Points, func(p Point) bool { return !p.Scenario.IsLifeless() }) {
+	if r.IsLifeless() {
 		text += "; the dish is empty from the start, so nothing can die out"
 	}
 	return text
@@ -119,7 +120,7 @@ func (r Results) CutShort() (overgrown, failed int) {
 }
 
 // Trouble gathers what went wrong in the replicates: each warning once, and the first failure.
-func (r Results) Trouble() (all sim.Trouble) {
+func (r Results) Trouble() (all record.Trouble) {
 	for _, replicate := range r.Replicates {
 		all = all.With(replicate.Trouble)
 	}
@@ -130,14 +131,16 @@ func (r Results) Trouble() (all sim.Trouble) {
 func (r Results) Remarks() []string {
 	remarks := r.Trouble().Sentences()
 	if r.Corrections != nil {
-		remarks = append(remarks, "These results may be wrong, so do this experiment afresh. "+sim.ExplainCorrections(r.Corrections)+".")
+		remarks = append(remarks, "These results may be wrong, so do this experiment afresh. "+record.ExplainCorrections(r.Corrections)+".")
 	}
 	return remarks
 }
 
+func mutates(r sim.Rule) bool { return r.Mutate.Chance != "" }
+
 // Curves returns the statistics of a point, by species and then by time. They are empty if it has no runs yet.
 func (r Results) Curves(point int) [][]Statistics {
-	var s summariser
+	s := summariser{hasJackpots: r.Scenario.HasAction(mutates)}
 	curves, replicates := make([][]Statistics, len(r.Species)), r.At(point)
 	if len(replicates) == 0 {
 		return curves
@@ -172,7 +175,7 @@ func (r Results) Outcomes(point int) []Outcome {
 			unknown++
 		}
 	}
-	var s summariser
+	s := summariser{hasJackpots: r.Scenario.HasAction(mutates)}
 	firstColumn := (len(r.Points[point].Times) - 1) * len(outcomes)
 	for species := range outcomes {
 		outcomes[species] = Outcome{

@@ -8,6 +8,7 @@ import (
 
 	"petrilab/sim"
 	"petrilab/sim/internal/memorylimit"
+	"petrilab/sim/record"
 )
 
 // Replicate is one run of an experiment.
@@ -19,7 +20,7 @@ type Replicate struct {
 	Counts []int32
 
 	Halted  bool // a rule of the dish stopped it, so its last counts are repeated
-	Trouble sim.Trouble
+	Trouble record.Trouble
 	// AboveLimit lists the species that took it to the population limit. From then on they
 	// count as higher than in any other run, and nothing is known of the others.
 	AboveLimit []int
@@ -124,8 +125,7 @@ func (p *Plan) Workers(asked int) int {
 	}
 	largest := int64(1)
 	for _, point := range p.Points {
-		sampler, _ := sim.NewSampler(point.Scenario) // NewPlan has checked it
-		largest = max(largest, sampler.Bytes())
+		largest = max(largest, point.program.MostBytes())
 	}
 	return int(max(min(int64(asked), MaxWorkers, budget/largest), 1))
 }
@@ -146,10 +146,10 @@ func (w *worker) run(index int) (r Replicate, ok bool) {
 	point := &w.plan.Points[r.Point]
 	if r.Point != w.point {
 		w.point = r.Point
-		w.sampler, _ = sim.NewSampler(point.Scenario) // NewPlan has checked it
+		w.sampler = point.program.NewSampler()
 	}
 	r.Counts, ok = w.sampler.Run(w.plan.Seed(r.Run), point.Times, w.proceed)
-	r.Halted = w.sampler.Halted()
+	r.Halted = w.sampler.Ending() == record.Halted
 	r.Trouble = w.sampler.Trouble()
 	r.AboveLimit = w.sampler.AboveLimit()
 	return r, ok

@@ -16,6 +16,7 @@ type Statistics struct {
 	Median, P05, P95 float64
 	Extinct          Share // the count is 0
 
+	hasJackpots     bool // the model has mutations, of which a rare early one can outweigh all the other runs
 	lowest, highest float64
 	skewness        float64 // the third moment about the mean, over the second to the power 1.5
 }
@@ -36,6 +37,7 @@ func (s Share) Fraction() float64 {
 
 // summariser reuses its buffers from one column of counts to the next.
 type summariser struct {
+	hasJackpots     bool
 	values, tallies []int32
 	aboveLimit      int // runs in which the count is higher than any of the values
 	unknown         int // runs in which it could be anything
@@ -64,6 +66,8 @@ func (s *summariser) summarise(replicates []Replicate, column, species int) Stat
 		P05:     s.percentile(5),
 		P95:     s.percentile(95),
 		Extinct: Share{Count: zeros, Of: len(replicates), Unknown: s.unknown},
+
+		hasJackpots: s.hasJackpots,
 	}
 	if len(replicates) > 0 && len(s.values) == len(replicates) {
 		statistics.setMoments(s.values)

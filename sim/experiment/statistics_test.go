@@ -9,6 +9,7 @@ import (
 
 	"petrilab/gridops/util/spreadsheet"
 	"petrilab/sim"
+	"petrilab/sim/record"
 )
 
 func TestARunThatIsCutShortStaysInTheStatistics(t *testing.T) {
@@ -19,7 +20,7 @@ func TestARunThatIsCutShortStaysInTheStatistics(t *testing.T) {
 		want string
 	}{
 		"above the limit": {Replicate{Counts: start, AboveLimit: []int{0}}, "20,X,,,4,0.4,,0.2,5\n20,Y,,,7,,,,5\n"},
-		"an error":        {Replicate{Counts: start, Trouble: sim.Trouble{Failure: "a rule"}}, "20,X,,,,,,,5\n20,Y,,,7,,,,5\n"},
+		"an error":        {Replicate{Counts: start, Trouble: record.Trouble{Failure: "a rule"}}, "20,X,,,,,,,5\n20,Y,,,7,,,,5\n"},
 	} {
 		r := must(NewPlan(Design{Scenario: s, Runs: 5, Every: 20})).Begin()
 		for _, x := range []int32{0, 2, 4, 6} {
@@ -85,5 +86,24 @@ func TestTheIntervalOfAMeanHoldsTheTruthHoweverSkewedTheClassicSpeciesAre(t *tes
 				}
 			}
 		}
+	}
+}
+
+func TestTheIntervalOfAMeanAllowsForTheJackpotsOfLuriaAndDelbruck(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it needs thousands of runs")
+	}
+	const runs, resistant = 20, 1
+	all := complete(t, Design{Scenario: scenarioOf("luria-delbruck", ""), Runs: 8000, Every: 15})
+	truth, held := all.Outcomes(0)[resistant].Mean, 0
+	for replicates := range slices.Chunk(all.Replicates, runs) {
+		few := Results{Plan: all.Plan, Replicates: replicates}
+		if low, high := few.Outcomes(0)[resistant].MeanInterval(); low <= truth && truth <= high {
+			held++
+		}
+	}
+	coverage := float64(held) / float64(all.Runs/runs)
+	if t.Logf("%.1f%%", 100*coverage); coverage < 0.92 {
+		t.Fail()
 	}
 }

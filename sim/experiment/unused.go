@@ -1,6 +1,9 @@
 package experiment
 
-import "petrilab/sim"
+import (
+	"petrilab/sim"
+	"petrilab/sim/model"
+)
 
 // CheckEffect refuses to vary a parameter that plays no part at any point, and so with those that the user has set.
 // It is no part of [NewPlan], because an experiment that was stored must still open.
@@ -10,12 +13,12 @@ func (p *Plan) CheckEffect(set ...string) error {
 		scenarios[i] = point.Scenario
 	}
 	for _, v := range p.Vary {
-		if err := sim.CheckVaried(v.Symbol, scenarios); err != nil {
+		if err := model.CheckVaried(v.Symbol, scenarios); err != nil {
 			return err
 		}
 	}
 	for _, symbol := range set {
-		if err := sim.CheckSet(symbol, scenarios...); err != nil {
+		if err := model.CheckSet(symbol, scenarios...); err != nil {
 			return err
 		}
 	}

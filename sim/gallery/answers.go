@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"petrilab/sim"
+	"petrilab/sim/model"
 	"petrilab/sim/plot"
 )
 
@@ -34,7 +35,7 @@ func Known(s sim.Scenario) Answer {
 	return Answer{}
 }
 
-func rulesOf(s sim.Scenario) sim.Model {
+func rulesOf(s sim.Scenario) model.Model {
 	m := s.Model()
 	m.Parameters = nil
 	for i := range m.Species {

@@ -10,6 +10,7 @@ import (
 
 	"petrilab/sim"
 	"petrilab/sim/experiment"
+	"petrilab/sim/rulekind"
 )
 
 func must[T any](value T, err error) T {
@@ -27,7 +28,7 @@ func TestEveryPresetHasAPictureIdeasAndASource(t *testing.T) {
 		if _, err := png.Decode(bytes.NewReader(e.Picture)); err != nil || e.LookFor == "" || e.Try == nil || e.Source == "" {
 			t.Errorf("%s is incomplete: %v", e.Key, err)
 		}
-		if err := e.Scenario.Validate(); err != nil || e.Scenario.Name() == "Untitled" {
+		if _, err := sim.Compile(t.Context(), e.Scenario); err != nil || e.Scenario.Name() == "Untitled" {
 			t.Errorf("the file of %s is missing or wrong: %v", e.Key, err)
 		}
 	}
@@ -55,12 +56,12 @@ func TestTheAnswerFollowsTheParametersAndGoesWithTheRules(t *testing.T) {
 	}
 	s := must(sim.PresetScenario("logistic"))
 	m := s.Model()
-	m.Species[0].Rules[0].Where = sim.Four
+	m.Species[0].Rules[0].Where = rulekind.Four
 	if got := Known(must(s.WithModel(m))).Text; got != "" {
 		t.Errorf("other rules got %q", got)
 	}
 	m = s.Model()
-	m.Dish = []sim.Rule{{Do: sim.Remove, At: "1"}}
+	m.Dish = []sim.Rule{{Do: rulekind.Remove, At: "1"}}
 	if got := Known(must(s.WithModel(m))).Text; got != "" {
 		t.Errorf("a rule of the dish got %q", got)
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"petrilab/sim"
+	"petrilab/sim/model"
 )
 
 const hundred = "N=100 NA=3000 NB=5000 NC=5000"
@@ -44,7 +45,7 @@ func BenchmarkStop(b *testing.B) {
 				w.SetSpeed(FlatOut)
 				w.Play()
 				w.until(func(f *Frame) bool { return f.Time > 0 })
-				<-time.After(time.Duration(sim.RandomSeed()) * 400) // anywhere in the cycle of frames
+				<-time.After(time.Duration(model.RandomSeed()) * 400) // anywhere in the cycle of frames
 				asked := time.Now()
 				w.Stop()
 				<-w.ended

@@ -2,11 +2,13 @@ package live
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
 
 	"petrilab/sim"
+	"petrilab/sim/record"
 )
 
 // eventsToRunOn bounds the work of finishing a run that a branch leaves
@@ -14,7 +16,7 @@ import (
 const eventsToRunOn = 5_000_000
 
 // intervene starts a branch, or adds to the one that is under way. A new branch is named after what, or else after the change.
-func (p *player) intervene(i sim.Intervention, what string) error {
+func (p *player) intervene(i record.Intervention, what string) error {
 	if err := p.enter(p.ctx); err != nil {
 		return err
 	}
@@ -42,7 +44,7 @@ func (p *player) intervene(i sim.Intervention, what string) error {
 }
 
 // adjust changes the run itself, if its future is still unknown, as there is then no original to keep.
-func (p *player) adjust(i sim.Intervention) error {
+func (p *player) adjust(i record.Intervention) error {
 	what := i.Symbol + " changed" // a drag passes through many values
 	if p.catchUp(); p.sealed || p.rewound() {
 		return p.intervene(i, what)
@@ -57,7 +59,7 @@ func (p *player) adjust(i sim.Intervention) error {
 
 // runOn returns how the run would have gone if it were left alone.
 func (p *player) runOn() (*sim.Record, error) {
-	w, from, last := p.whole.ReplayFrom(p.world), p.world.Events(), p.whole.Events+eventsToRunOn
+	w, from, last := sim.ReplayFrom(p.whole, p.world), p.world.Events(), p.whole.Events+eventsToRunOn
 	for !w.AdvanceBriefly(math.Inf(1), batch) && w.Events() < last {
 		if p.showProgress(float64(w.Events()-from) / float64(last-from)); p.ctx.Err() != nil {
 			return nil, p.ctx.Err()
@@ -68,8 +70,8 @@ func (p *player) runOn() (*sim.Record, error) {
 	return r, nil
 }
 
-func outline(name string, r *sim.Record) *sim.Parent {
-	parent := &sim.Parent{Name: name, Times: r.Times}
+func outline(name string, r *sim.Record) *record.Parent {
+	parent := &record.Parent{Name: name, Times: r.Times}
 	for _, s := range r.Species {
 		counts := make([]int, len(s.Series))
 		for i := range counts {
@@ -84,18 +86,19 @@ func outline(name string, r *sim.Record) *sim.Parent {
 func CheckGoOn(r *sim.Record, duration string) (sim.Scenario, error) {
 	s, err := r.Scenario.With("TS", duration)
 	switch {
-	case r.Ending == sim.Extinct:
+	case r.Ending == record.Extinct:
 		return s, errors.New("nothing is left alive to go on with; What if can add bacteria")
-	case r.Ending == sim.Overgrown:
+	case r.Ending == record.Overgrown:
 		return s, errors.New("the run has hit the population limit, so it cannot go on")
-	case r.Ending == sim.Halted || r.Ending == sim.Failed:
+	case r.Ending == record.Halted || r.Ending == record.Failed:
 		return s, errors.New("a rule has ended the run, so it cannot go on")
 	case err == nil && s.InFormula("TS") && s.Duration() != r.Scenario.Duration():
 		return s, errors.New("a formula of the model uses TS, so a longer run would be another run; change TS in the form instead")
-	case err == nil && s.Validate() != nil:
-		return s, s.Validate()
 	case err == nil && s.Duration() <= r.Time:
 		return s, fmt.Errorf("TS must be later than %.6g, where the run ended", r.Time)
+	}
+	if err == nil && s.IsQuickToCheck() { // a large dish is compiled by the replay, which is in the background
+		_, err = sim.Compile(context.Background(), s)
 	}
 	return s, errors.Join(err, r.Replayable())
 }
@@ -111,7 +114,7 @@ func (p *player) goOn(duration string) error {
 	before := p.timeline
 	if s.Duration() != p.whole.Scenario.Duration() {
 		longer := *p.whole
-		longer.Scenario, longer.Ending = s, sim.Unfinished
+		longer.Scenario, longer.Ending = s, record.Unfinished
 		p.whole, p.world, p.checkpoints = &longer, nil, newCheckpoints()
 	}
 	if p.world == nil || !p.arrived {

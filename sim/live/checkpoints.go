@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"petrilab/sim"
+	"petrilab/sim/record"
 )
 
 const (
@@ -36,7 +37,7 @@ func (c *checkpoints) offer(w *sim.World) {
 	if n := len(c.worlds); n > 0 {
 		since -= c.worlds[n-1].Work()
 	}
-	if since < c.interval || w.Ending() != sim.Unfinished || time.Now().Before(c.rested) || w.Bytes() > c.budget {
+	if since < c.interval || w.Ending() != record.Unfinished || time.Now().Before(c.rested) || w.Bytes() > c.budget {
 		return
 	}
 	for c.bytes()+w.Bytes() > c.budget {

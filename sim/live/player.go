@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"petrilab/sim"
+	"petrilab/sim/record"
 )
 
 const (
@@ -152,6 +153,18 @@ func (p *player) stop() error {
 		return p.look(p.ctx, p.view)
 	}
 	return nil
+}
+
+// checkIfSuspect replays an old run whose model a correction touches, so that a wrong result does not pass in silence.
+func (p *player) checkIfSuspect() error {
+	if p.whole.Revision == record.Revision {
+		return nil
+	}
+	program, err := sim.Compile(p.ctx, p.whole.Scenario)
+	if err != nil || program.Corrections() == nil {
+		return err
+	}
+	return p.enter(p.ctx)
 }
 
 func (p *player) stepForward() error {

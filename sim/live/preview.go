@@ -7,11 +7,8 @@ import (
 )
 
 // Preview returns a run with its starting bacteria placed and nothing more.
-func Preview(ctx context.Context, s sim.Scenario) (*sim.Record, error) {
-	world, err := sim.NewWorld(s)
-	if err != nil {
-		return nil, err
-	}
+func Preview(ctx context.Context, program *sim.Program) (*sim.Record, error) {
+	world := program.Start()
 	for world.Placing() && ctx.Err() == nil {
 		placeSome(world, batch)
 	}

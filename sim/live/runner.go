@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"petrilab/sim"
+	"petrilab/sim/record"
 )
 
 // FlatOut is the speed with no pacing.
@@ -56,28 +57,24 @@ type job struct {
 	do   work
 }
 
-// Start places the scenario's bacteria, and then waits for Play or Step.
-func Start(s sim.Scenario, options Options) (*Runner, error) {
-	if err := s.Validate(); err != nil {
-		return nil, err
-	}
-	return StartValid(s, options), nil
-}
-
-// StartValid is [Start] for a scenario that has passed [sim.Scenario.Validate]. It returns at once, however large the dish is.
-func StartValid(s sim.Scenario, options Options) *Runner {
+// Start places the program's bacteria, and then waits for Play or Step. It returns at once, however large the dish is.
+func Start(program *sim.Program, options Options) *Runner {
 	return launch(options, func(p *player) {
-		p.world, _ = sim.NewWorld(s) // it is valid; allocating a large one takes a moment
+		p.world = program.Start()
 		p.place()
 	})
 }
 
-// Open shows the end of a saved run. It simulates nothing until it is asked to look inside.
+// Open shows the end of a saved run. It simulates nothing until it is asked to look inside,
+// unless a correction may have changed the run.
 func Open(saved *sim.Record, options Options) *Runner {
 	r := launch(options, func(p *player) {
 		p.whole, p.kept, p.sealed, p.unchecked, p.broken = saved, saved, true, true, saved.Replayable()
 	})
-	r.order(func() { r.stopped = true })
+	r.order(func() {
+		r.stopped = true
+		r.queue((*player).checkIfSuspect)
+	})
 	return r
 }
 
@@ -141,7 +138,7 @@ func (r *Runner) Look(view View) {
 }
 
 // Intervene pauses the run and changes it at the moment on show, which makes a branch.
-func (r *Runner) Intervene(i sim.Intervention) {
+func (r *Runner) Intervene(i record.Intervention) {
 	r.pauseFor(func(p *player) error { return p.intervene(i, "") })
 }
 
@@ -150,7 +147,7 @@ func (r *Runner) Adjust(symbol, value string) {
 	r.order(func() {
 		r.stopped = false
 		r.queue(func(p *player) error {
-			return p.adjust(sim.Intervention{Action: sim.SetMeanTime, Symbol: symbol, Value: value})
+			return p.adjust(record.Intervention{Action: record.SetMeanTime, Symbol: symbol, Value: value})
 		})
 	})
 }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"petrilab/sim"
+	"petrilab/sim/record"
 )
 
 func TestMain(m *testing.M) {
@@ -63,10 +64,11 @@ func watchWith(t testing.TB, start func(Options) *Runner) watched {
 }
 
 func watch(t testing.TB, settings string) watched {
-	return watchWith(t, func(o Options) *Runner {
-		r, _ := Start(scenarioOf(settings), o)
-		return r
-	})
+	program, err := sim.Compile(t.Context(), scenarioOf(settings))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return watchWith(t, func(o Options) *Runner { return Start(program, o) })
 }
 
 func reopen(t testing.TB, saved *sim.Record) watched {
@@ -132,7 +134,7 @@ func TestAStoppedRunIsRepeatedToTheSameEvent(t *testing.T) {
 			again := reopen(t, stopped)
 			again.SetSpeed(FlatOut)
 			again.Again()
-			if got := <-again.reproduced; stopped.Ending != sim.Unfinished || got != stopped || len(again.ended) > 0 {
+			if got := <-again.reproduced; stopped.Ending != record.Unfinished || got != stopped || len(again.ended) > 0 {
 				t.Errorf("%s: %s, then %s", settings, stopped.Outcome(), got.Outcome())
 			}
 		}
@@ -162,9 +164,9 @@ func TestAStoppedRunGoesOnAndAFinishedOneIsExtendedAsIfRunStraightThrough(t *tes
 func TestABranchKeepsItsParentWholeAndReplays(t *testing.T) {
 	w := watch(t, "")
 	w.Step()
-	w.Intervene(sim.Intervention{Action: sim.SetMeanTime, Symbol: "TF", Value: "never"})
+	w.Intervene(record.Intervention{Action: record.SetMeanTime, Symbol: "TF", Value: "never"})
 	w.Step()
-	w.Intervene(sim.Intervention{Action: sim.AddBacteria, Species: "BC", Cells: []int{0, 1, 2}})
+	w.Intervene(record.Intervention{Action: record.AddBacteria, Species: "BC", Cells: []int{0, 1, 2}})
 	if parent := <-w.ended; !reflect.DeepEqual(parent, straight(scenarioOf(""))) {
 		t.Errorf("the parent was kept as: %s", parent.Outcome())
 	}
@@ -187,7 +189,7 @@ func TestARunThatCannotBeReplayedStillShowsAndSaysWhy(t *testing.T) {
 		w := reopen(t, saved)
 		w.Seek(3)
 		err := <-w.failed
-		if f := w.until(func(*Frame) bool { return true }); f.Record != saved || errors.Is(err, sim.ErrDiverged) == (saved == older) {
+		if f := w.until(func(*Frame) bool { return true }); f.Record != saved || errors.Is(err, record.ErrDiverged) == (saved == older) {
 			t.Errorf("%v; showing %s", err, f.Outcome())
 		}
 	}
@@ -196,7 +198,7 @@ func TestARunThatCannotBeReplayedStillShowsAndSaysWhy(t *testing.T) {
 func TestBranchesThatDifferOnlyInWhatWasPaintedAreBothKept(t *testing.T) {
 	w := watch(t, "")
 	paintAndStop := func(species string) {
-		w.Intervene(sim.Intervention{Action: sim.AddBacteria, Species: species, Cells: []int{0}})
+		w.Intervene(record.Intervention{Action: record.AddBacteria, Species: species, Cells: []int{0}})
 		w.until(func(f *Frame) bool { return len(f.Interventions) == 1 && f.Interventions[0].Species == species })
 		w.Stop()
 		w.until(func(f *Frame) bool { return f.Sealed })
@@ -222,7 +224,7 @@ func TestAnAdjustedRunIsOneRunThatReplays(t *testing.T) {
 	w.Step()
 	w.Adjust("TR", "0.25")
 	run := w.finish()
-	replay, err := run.Replay()
+	replay, err := sim.Replay(run)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -242,5 +244,23 @@ func TestADragAfterRewindingNamesTheBranchAfterNoSingleValue(t *testing.T) {
 	w.Adjust("TR", "0.5")
 	if name := w.until(func(f *Frame) bool { return f.Current().Value("TR") == "0.5" }).Name; name != "Run · what if: TR changed" {
 		t.Errorf("the branch is called %q", name)
+	}
+}
+
+func TestAnOldRunThatACorrectionHasChangedSaysSoAsItOpens(t *testing.T) {
+	walled, err := sim.Scenario{}.WithSeed(1).WithLayout(sim.Layout{Map: strings.Repeat("....#.....\n", 10)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	world, _ := sim.NewWorld(walled)
+	world.Advance(1, math.MaxInt64)
+	old := world.Record()
+	old.Revision, old.Digest = 0, "as it was when it jumped the wall"
+	problems := make(chan error, 1)
+	runner := Open(old, Options{OnFrame: func() {}, OnError: func(err error) { problems <- err }})
+	defer runner.Wait()
+	defer runner.Close()
+	if err := <-problems; !errors.Is(err, record.ErrDiverged) || !strings.Contains(err.Error(), string(record.WallsHold)) {
+		t.Errorf("got %v", err)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"petrilab/sim"
+	"petrilab/sim/record"
 )
 
 // A moment is as far into a run as both limits allow. With an infinite time, it
@@ -63,7 +64,7 @@ func (t *timeline) rewound() bool {
 }
 
 func (t *timeline) atEnd() bool {
-	return t.world == nil || t.arrived || t.world.Ending() != sim.Unfinished
+	return t.world == nil || t.arrived || t.world.Ending() != record.Unfinished
 }
 
 // advance is [sim.World.AdvanceBriefly] within the limits of a sealed run.
@@ -91,19 +92,19 @@ func (t *timeline) step(ctx context.Context) {
 // noteArrival checks a replay that has got to the end, or can get no further.
 func (t *timeline) noteArrival() {
 	w := t.world
-	if !t.sealed || w.Events() < t.whole.Events && w.Time() < t.whole.Time && w.Ending() == sim.Unfinished {
+	if !t.sealed || w.Events() < t.whole.Events && w.Time() < t.whole.Time && w.Ending() == record.Unfinished {
 		return
 	}
-	if w.Events() == t.whole.Events && w.Time() == t.whole.Time && t.whole.Ending == sim.Finished {
+	if w.Events() == t.whole.Events && w.Time() == t.whole.Time && t.whole.Ending == record.Finished {
 		w.Advance(w.Time(), 0)
 	}
 	next := w.Pending(1)
-	stuck := w.Ending() != sim.Unfinished || w.Time() >= t.whole.Time && (len(next) == 0 || next[0].Time > t.whole.Time)
+	stuck := w.Ending() != record.Unfinished || w.Time() >= t.whole.Time && (len(next) == 0 || next[0].Time > t.whole.Time)
 	if w.Events() < t.whole.Events && !stuck {
 		return
 	}
-	if w.Digest() != t.whole.Digest || w.Events() != t.whole.Events {
-		t.world, t.logs, t.broken = nil, logs{}, t.whole.Divergence()
+	if err := w.CheckAgainst(t.whole); err != nil {
+		t.world, t.logs, t.broken = nil, logs{}, err
 		return
 	}
 	t.unchecked = false
@@ -149,8 +150,8 @@ func (t *timeline) replayTo(ctx context.Context, target moment, view View) error
 // restore goes back to the last of the first n checkpoints, or to the start.
 func (t *timeline) restore(n int, view View) error {
 	if n = min(n, len(t.checkpoints.worlds)); n > 0 {
-		t.world = t.whole.ReplayFrom(t.checkpoints.worlds[n-1])
-	} else if t.world, t.broken = t.whole.Replay(); t.broken != nil {
+		t.world = sim.ReplayFrom(t.whole, t.checkpoints.worlds[n-1])
+	} else if t.world, t.broken = sim.Replay(t.whole); t.broken != nil {
 		return t.broken
 	}
 	t.logs, t.arrived = view.startLogs(t.world), false

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"petrilab/sim"
+	"petrilab/sim/record"
 )
 
 // newTimeline takes checkpoints as often as it may, within a budget of a few.
@@ -20,7 +21,7 @@ func newTimeline(s sim.Scenario) *timeline {
 }
 
 func allEvents(r *sim.Record) (events []sim.Event) {
-	w, _ := r.Replay()
+	w, _ := sim.Replay(r)
 	for e, ok := w.Step(); ok; e, ok = w.Step() {
 		events = append(events, e)
 	}
@@ -45,7 +46,7 @@ func TestAnyMixOfSteppingRewindingAndLookingGivesOneStraightRun(t *testing.T) {
 			if err := anyAction(t, line, want); err != nil {
 				t.Fatal(err)
 			}
-			if line.world != nil && rapid.Bool().Draw(t, "checkpoint") && line.world.Ending() == sim.Unfinished &&
+			if line.world != nil && rapid.Bool().Draw(t, "checkpoint") && line.world.Ending() == record.Unfinished &&
 				line.checkpoints.before(momentOf(line.world)) == len(line.checkpoints.worlds) {
 				line.checkpoints.worlds = append(line.checkpoints.worlds, line.world.Clone())
 			}
@@ -83,7 +84,7 @@ func anyAction(t *rapid.T, line *timeline, run *sim.Record) error {
 		return err
 	case action == 4:
 		return line.look(ctx, View{
-			Log: rapid.Bool().Draw(t, "log"), Filter: sim.Filter{Kind: rapid.SampledFrom([]string{"", "feed"}).Draw(t, "kind")},
+			Log: rapid.Bool().Draw(t, "log"), Filter: record.Filter{Kind: rapid.SampledFrom([]string{"", "feed"}).Draw(t, "kind")},
 			Pending: true, Cell: true, Follow: rapid.Int64Range(0, 150).Draw(t, "follow"),
 		})
 	}
@@ -134,7 +135,7 @@ func TestAGlimpseHasSomeOfTheCellsAndIsNeverKept(t *testing.T) {
 		x, y := i%10, i/10
 		food, occupants := glimpse.Cell(x, y)
 		wantFood, want := line.whole.Dish.Cell(x-x%3, y-y%3)
-		if food != wantFood || !bytes.Equal(occupants, want) || glimpse.Rewound() || glimpse.Dish.Side != 4 {
+		if food != wantFood || !bytes.Equal(occupants, want) || glimpse.Rewound() || glimpse.Dish.Columns != 4 {
 			t.Fatalf("cell (%d, %d) has %d food and %v, want %d and %v", x, y, food, occupants, wantFood, want)
 		}
 	}

@@ -1,6 +1,9 @@
 package live
 
-import "petrilab/sim"
+import (
+	"petrilab/sim"
+	"petrilab/sim/record"
+)
 
 // How many rows a frame has of each list.
 const (
@@ -13,7 +16,7 @@ const (
 // for nothing, and costs nothing.
 type View struct {
 	Log      bool
-	Filter   sim.Filter
+	Filter   record.Filter
 	Pending  bool
 	Cell     bool
 	X, Y     int
@@ -30,14 +33,14 @@ func (v View) logsOf() View {
 	return past
 }
 
-type logs struct{ events, life *sim.Log }
+type logs struct{ events, life record.Log }
 
 func (v View) startLogs(w *sim.World) (l logs) {
 	if v.Log {
 		l.events = w.Log(v.Filter, LoggedEvents)
 	}
 	if v.Follow != 0 {
-		l.life = w.Log(sim.Filter{ID: v.Follow}, LoggedEvents)
+		l.life = w.Log(record.Filter{ID: v.Follow}, LoggedEvents)
 	}
 	return l
 }
@@ -64,16 +67,16 @@ type Frame struct {
 	Inside     bool
 	Log        []sim.Event // oldest first
 	Pending    []sim.Event
-	Occupants  []sim.Bacterium
-	Life       sim.Life
+	Occupants  []record.Bacterium
+	Life       record.Life
 	LifeEvents []sim.Event
-	Founders   []uint8 // see [sim.World.Founders]
+	Founders   []uint8 // see [sim.Inspector]
 }
 
 // Rewound reports whether the run has been further than this moment.
 func (f *Frame) Rewound() bool { return f.Record != f.Whole }
 
-// Cell is [sim.Dish.Cell]. In a glimpse, a cell nearby stands in for it.
+// Cell is [record.Dish.Cell]. In a glimpse, a cell nearby stands in for it.
 func (f *Frame) Cell(x, y int) (food int, occupants []uint8) {
 	if f.Stride > 1 {
 		x, y = x/f.Stride, y/f.Stride
@@ -84,7 +87,7 @@ func (f *Frame) Cell(x, y int) (food int, occupants []uint8) {
 // Level returns that of a substance in a cell. In a glimpse, a cell nearby stands in for it.
 func (f *Frame) Level(substance, x, y int) float64 {
 	stride := max(f.Stride, 1)
-	return float64(f.Substances[substance].Levels[y/stride*f.Dish.Side+x/stride])
+	return float64(f.Substances[substance].Levels[y/stride*f.Dish.Columns+x/stride])
 }
 
 // FoundersIn returns a number for each occupant of [Frame.Cell], or nil if the frame has no Founders.
@@ -93,7 +96,7 @@ func (f *Frame) FoundersIn(x, y int) []uint8 {
 		return nil
 	}
 	stride := max(f.Stride, 1)
-	i := y/stride*f.Dish.Side + x/stride
+	i := y/stride*f.Dish.Columns + x/stride
 	return f.Founders[f.Dish.Starts[i]:f.Dish.Starts[i+1]]
 }
 

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"petrilab/sim"
+	"petrilab/sim/record"
+	"petrilab/sim/rulekind"
 )
 
 // AttemptColumns heads the rows of [Attempts].
@@ -30,7 +32,7 @@ func Attempts(r *sim.Record, species int) (rows [][]string) {
 	return rows
 }
 
-func ruleName(a sim.Attempts) string {
+func ruleName(a record.Attempts) string {
 	if a.Step > 0 {
 		return fmt.Sprintf("%d. then %v", a.Rule, a.Do)
 	}
@@ -59,7 +61,7 @@ func percentOf(count, all int64) string {
 // ExplainAttempts says in a sentence why most of the failed attempts of a species, or with 0
 // of the dish, came to nothing. It is empty if none did.
 func ExplainAttempts(r *sim.Record, species int) string {
-	var worst sim.Attempts
+	var worst record.Attempts
 	for _, a := range r.Attempts {
 		if a.Species == species && a.Failed() > worst.Failed() {
 			worst = a
@@ -80,8 +82,8 @@ func ExplainAttempts(r *sim.Record, species int) string {
 // One that has shrunk while most of its attempts to reproduce failed owes it to those, as everything dies in the end.
 func Verdict(r *sim.Record, species int) []string {
 	s := r.Species[species]
-	i := slices.IndexFunc(r.Attempts, func(a sim.Attempts) bool {
-		return a.Species == species+1 && a.Do == sim.Reproduce && a.Failed() > a.Succeeded
+	i := slices.IndexFunc(r.Attempts, func(a record.Attempts) bool {
+		return a.Species == species+1 && a.Do == rulekind.Reproduce && a.Failed() > a.Succeeded
 	})
 	if i < 0 || int64(s.Final().Count) >= s.Final().Placed {
 		return []string{Explain(s), ExplainAttempts(r, species+1)}

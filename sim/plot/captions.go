@@ -7,6 +7,7 @@ import (
 
 	"petrilab/sim"
 	"petrilab/sim/experiment"
+	"petrilab/sim/record"
 )
 
 // OfRun returns a run's chart, captioned with all that is needed to repeat it.
@@ -101,17 +102,17 @@ func describeModel(s sim.Scenario) (captions []string) {
 }
 
 // gestures groups a run's changes by hand, so that the steps of one drag of a slider count as one.
-func gestures(r *sim.Record) (groups [][]sim.Intervention) {
+func gestures(r *sim.Record) (groups [][]record.Intervention) {
 	soon := r.Scenario.Duration() / 12
 	for i, change := range r.Interventions {
 		if i > 0 {
 			before := r.Interventions[i-1]
-			if change.Action == sim.SetMeanTime && change.Symbol == before.Symbol && change.Time-before.Time <= soon {
+			if change.Action == record.SetMeanTime && change.Symbol == before.Symbol && change.Time-before.Time <= soon {
 				groups[len(groups)-1] = append(groups[len(groups)-1], change)
 				continue
 			}
 		}
-		groups = append(groups, []sim.Intervention{change})
+		groups = append(groups, []record.Intervention{change})
 	}
 	return groups
 }

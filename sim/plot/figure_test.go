@@ -13,7 +13,7 @@ import (
 
 func TestAPDFKeepsItsAccentsAndItsCaption(t *testing.T) {
 	var file bytes.Buffer
-	if err := figureOf(record(t, "Épidémie (β) à Łódź \\", math.MaxInt64)).Write(&file, PDF); err != nil {
+	if err := figureOf(recordOf(t, "Épidémie (β) à Łódź \\", math.MaxInt64)).Write(&file, PDF); err != nil {
 		t.Fatal(err)
 	}
 	reader := exec.CommandContext(t.Context(), "pdftotext", "-", "-")
@@ -33,7 +33,7 @@ func TestEveryViewOfEveryMomentCanBeDrawnAtTheSizeAskedFor(t *testing.T) {
 	size := image.Pt(641, 333)
 	for _, events := range []int64{0, 130, math.MaxInt64} {
 		for _, view := range []View{{Log: true}, {Across: "A", Up: "BC"}, {Log: true, Across: "BC", Up: "A"}} {
-			f := figureOf(record(t, "Run", events))
+			f := figureOf(recordOf(t, "Run", events))
 			f.Chart, f.Size, f.LargeText = view.Of(f.Chart.(Lines)), size, view.Log
 			var picture, drawing bytes.Buffer
 			for format, w := range map[Format]io.Writer{PNG: &picture, SVG: &drawing, PDF: io.Discard} {
@@ -49,7 +49,7 @@ func TestEveryViewOfEveryMomentCanBeDrawnAtTheSizeAskedFor(t *testing.T) {
 }
 
 func TestAPhasePlotPairsTheCountsOfOneMoment(t *testing.T) {
-	r := record(t, "Run", math.MaxInt64)
+	r := recordOf(t, "Run", math.MaxInt64)
 	phase := View{Across: "B", Up: "A"}.Of(Populations(r)).(Phase)
 	firstB, firstA := phase.At(0)
 	lastB, lastA := phase.At(phase.Len() - 1)
@@ -69,7 +69,7 @@ func TestALogScaleSpacesPowersOfTenEvenlyAndHasAPlaceForZero(t *testing.T) {
 
 func TestASizePastTheLimitsIsRefusedBeforeAnythingIsWritten(t *testing.T) {
 	for size, want := range map[image.Point]string{{6001, 4000}: "to 6000", {299, 400}: "from 300", {-1, -1}: "from 300", {3001, 1000}: "3 times"} {
-		f := figureOf(record(t, "Run", 0))
+		f := figureOf(recordOf(t, "Run", 0))
 		f.Size = size
 		var file bytes.Buffer
 		if err := f.Write(&file, PNG); err == nil || !strings.Contains(err.Error(), want) || file.Len() > 0 {

@@ -19,7 +19,7 @@ import (
 	"petrilab/sim/experiment"
 )
 
-func record(t *testing.T, name string, events int64) *sim.Record {
+func recordOf(t *testing.T, name string, events int64) *sim.Record {
 	t.Helper()
 	w, err := sim.NewWorld(sim.Scenario{}.WithName(name).WithSeed(4821))
 	if err != nil {
@@ -34,7 +34,7 @@ func figureOf(r *sim.Record) Figure { return OfRun(r.Title(), r) }
 func TestAnSVGIsCaptionedAndKeepsANameAsText(t *testing.T) {
 	for _, events := range []int64{0, 130, math.MaxInt64} {
 		var file bytes.Buffer
-		if err := figureOf(record(t, "</text><script>é\x01&", events)).Write(&file, SVG); err != nil {
+		if err := figureOf(recordOf(t, "</text><script>é\x01&", events)).Write(&file, SVG); err != nil {
 			t.Fatal(err)
 		}
 		var figure struct {
@@ -54,7 +54,7 @@ func TestAnSVGIsCaptionedAndKeepsANameAsText(t *testing.T) {
 }
 
 func TestAPNGShowsEverySpecies(t *testing.T) {
-	r := record(t, "Classic", math.MaxInt64)
+	r := recordOf(t, "Classic", math.MaxInt64)
 	var file bytes.Buffer
 	if err := figureOf(r).Write(&file, PNG); err != nil {
 		t.Fatal(err)
@@ -90,7 +90,7 @@ func TestTicksAreRound(t *testing.T) {
 }
 
 func TestRatesOfEachCauseAddUpToItsTotal(t *testing.T) {
-	r := record(t, "Classic", math.MaxInt64)
+	r := recordOf(t, "Classic", math.MaxInt64)
 	totals, rates := Causes(r, 1, false), Causes(r, 1, true)
 	for i, s := range rates.Series {
 		sum := 0.0
@@ -138,7 +138,7 @@ func TestAPNGWritesNamesInAScriptThatItsFontLacks(t *testing.T) {
 	}
 	var files [2]bytes.Buffer
 	for i, name := range []string{"عشب", "غنم"} {
-		if err := (Figure{Title: name, Chart: Populations(record(t, "", 0))}).Write(&files[i], PNG); err != nil {
+		if err := (Figure{Title: name, Chart: Populations(recordOf(t, "", 0))}).Write(&files[i], PNG); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -150,7 +150,7 @@ func TestAPNGWritesNamesInAScriptThatItsFontLacks(t *testing.T) {
 func TestAnSVGIsWellFormedWhateverItsTitle(t *testing.T) {
 	for _, title := range []string{"a\uffffb", "a\ufffeb", "a\x01b", "a\xffb"} {
 		var file bytes.Buffer
-		if err := (Figure{Title: title, Chart: Populations(record(t, "", 0))}).Write(&file, SVG); err != nil {
+		if err := (Figure{Title: title, Chart: Populations(recordOf(t, "", 0))}).Write(&file, SVG); err != nil {
 			t.Fatal(err)
 		}
 		var figure struct {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"petrilab/sim"
+	"petrilab/sim/record"
 )
 
 // Populations charts each species against time, over the run that a branch left.
@@ -62,30 +63,30 @@ func Food(r *sim.Record) Lines {
 type Cause struct {
 	Name   string
 	Loss   bool
-	Count  func(sim.Tally) int64
+	Count  func(record.Tally) int64
 	colour string
 }
 
 // AllCauses lists the gains, and then the losses.
 var AllCauses = []Cause{
-	{"Born", false, func(t sim.Tally) int64 { return t.Born }, "#1d7a3c"},
-	{"Formed", false, func(t sim.Tally) int64 { return t.Formed }, "#56b4e9"},
-	{"Added", false, func(t sim.Tally) int64 { return t.Added }, "#7f9c1e"},
-	{"Changed in", false, func(t sim.Tally) int64 { return t.ChangedIn }, "#0072b2"},
-	{"Fused", true, func(t sim.Tally) int64 { return t.Fused }, "#8e5bc2"},
-	{"Died", true, func(t sim.Tally) int64 { return t.Aged }, "#69777f"},
-	{"Starved", true, func(t sim.Tally) int64 { return t.Starved }, "#e69f00"},
-	{"Eaten", true, func(t sim.Tally) int64 { return t.Eaten }, "#c0322b"},
-	{"Killed", true, func(t sim.Tally) int64 { return t.Killed }, "#c2289b"},
-	{"Removed", true, func(t sim.Tally) int64 { return t.Removed }, "#8c564b"},
-	{"Changed out", true, func(t sim.Tally) int64 { return t.ChangedOut }, "#d55e00"},
-	{"Displaced", true, func(t sim.Tally) int64 { return t.Displaced }, "#0b7a75"},
+	{"Born", false, func(t record.Tally) int64 { return t.Born }, "#1d7a3c"},
+	{"Formed", false, func(t record.Tally) int64 { return t.Formed }, "#56b4e9"},
+	{"Added", false, func(t record.Tally) int64 { return t.Added }, "#7f9c1e"},
+	{"Changed in", false, func(t record.Tally) int64 { return t.ChangedIn }, "#0072b2"},
+	{"Fused", true, func(t record.Tally) int64 { return t.Fused }, "#8e5bc2"},
+	{"Died", true, func(t record.Tally) int64 { return t.Aged }, "#69777f"},
+	{"Starved", true, func(t record.Tally) int64 { return t.Starved }, "#e69f00"},
+	{"Eaten", true, func(t record.Tally) int64 { return t.Eaten }, "#c0322b"},
+	{"Killed", true, func(t record.Tally) int64 { return t.Killed }, "#c2289b"},
+	{"Removed", true, func(t record.Tally) int64 { return t.Removed }, "#8c564b"},
+	{"Changed out", true, func(t record.Tally) int64 { return t.ChangedOut }, "#d55e00"},
+	{"Displaced", true, func(t record.Tally) int64 { return t.Displaced }, "#0b7a75"},
 }
 
 // Tally returns a table of each species' course, with the causes that have played a part by the end of whole.
 func Tally(r, whole *sim.Record, now string, count func(int64) string) (columns []string, rows [][]string) {
 	causes := slices.DeleteFunc(slices.Clone(AllCauses), func(c Cause) bool {
-		return !slices.ContainsFunc(whole.Species, func(s sim.Species) bool { return c.Count(s.Final().Tally) > 0 })
+		return !slices.ContainsFunc(whole.Species, func(s record.Species) bool { return c.Count(s.Final().Tally) > 0 })
 	})
 	columns = []string{"Start", now, "Peak", "Peak at", "Extinct at"}
 	for _, c := range causes {
@@ -137,7 +138,7 @@ func Causes(r *sim.Record, species int, asRates bool) Lines {
 }
 
 // Explain says in a sentence what has become of a species.
-func Explain(s sim.Species) string {
+func Explain(s record.Species) string {
 	var gained, lost, most int64
 	var main string
 	for _, cause := range AllCauses {

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"petrilab/sim"
+	"petrilab/sim/record"
 )
 
 // Totals charts how much of each substance is on the whole dish.
@@ -20,7 +21,7 @@ func Totals(r *sim.Record) Lines {
 }
 
 // Profile charts a substance's level in each cell of a straight line.
-func Profile(s sim.Substance, cells []image.Point, level func(image.Point) float64) Lines {
+func Profile(s record.Substance, cells []image.Point, level func(image.Point) float64) Lines {
 	from, to := cells[0], cells[len(cells)-1]
 	length := math.Hypot(float64(to.X-from.X), float64(to.Y-from.Y))
 	distances, levels := make([]float64, len(cells)), make([]float64, len(cells))

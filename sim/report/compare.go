@@ -8,6 +8,7 @@ import (
 
 	"petrilab/sim"
 	"petrilab/sim/experiment"
+	"petrilab/sim/model"
 	"petrilab/sim/plot"
 )
 
@@ -29,7 +30,7 @@ func (e Entry) scenario() sim.Scenario {
 }
 
 // rules returns the model without its parameters. The classic species are left out, as their switches show any difference.
-func (e Entry) rules() sim.Model {
+func (e Entry) rules() model.Model {
 	m := e.scenario().Model()
 	m.Parameters = nil
 	if !e.scenario().HasOwnSpecies() {

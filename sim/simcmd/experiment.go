@@ -13,10 +13,10 @@ import (
 
 	"petrilab/gridops/util/spreadsheet"
 	"petrilab/gridops/util/userfile"
-	"petrilab/sim"
 	"petrilab/sim/experiment"
 	"petrilab/sim/internal/spelling"
 	"petrilab/sim/live"
+	"petrilab/sim/record"
 	"petrilab/sim/report"
 )
 
@@ -196,7 +196,7 @@ func (b *batchJob) announce(command *cobra.Command, p *experiment.Plan) {
 func (b *batchJob) stream(command *cobra.Command) error {
 	b.announce(command, b.plan)
 	ctx := command.Context()
-	var trouble sim.Trouble
+	var trouble record.Trouble
 	overgrown := 0
 	table := b.plan.TableOf(func(yield func(experiment.Replicate) bool) {
 		for r := range b.plan.Run(ctx, b.options) {

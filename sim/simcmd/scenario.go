@@ -11,6 +11,7 @@ import (
 	"petrilab/sim"
 	"petrilab/sim/draft"
 	"petrilab/sim/internal/spelling"
+	"petrilab/sim/model"
 )
 
 // scenarioFlags are the flags that say what to simulate.
@@ -53,7 +54,7 @@ func (f *scenarioFlags) resolve(command *cobra.Command, args []string) (s sim.Sc
 		s = draft.Named(s, original)
 	}
 	if command.Flags().Changed("seed") {
-		seed, err := sim.ParseSeed(f.seed)
+		seed, err := model.ParseSeed(f.seed)
 		if err != nil {
 			return s, err
 		}

@@ -19,7 +19,9 @@ import (
 	"petrilab/sim/gallery"
 	"petrilab/sim/internal/spelling"
 	"petrilab/sim/live"
+	"petrilab/sim/model"
 	"petrilab/sim/plot"
+	"petrilab/sim/record"
 )
 
 // SaveRun puts a run in the library, and returns its ID there.
@@ -36,6 +38,7 @@ type simulation struct {
 	save                          SaveRun
 
 	scenario sim.Scenario
+	program  *sim.Program
 	every    float64
 	format   plot.Format
 }
@@ -68,11 +71,11 @@ func (s *simulation) prepare(command *cobra.Command, args []string) (err error) 
 		return err
 	}
 	for _, symbol := range s.symbolsSet() {
-		if err := sim.CheckSet(symbol, s.scenario); err != nil {
+		if err := model.CheckSet(symbol, s.scenario); err != nil {
 			return err
 		}
 	}
-	if err := s.scenario.Validate(); err != nil {
+	if s.program, err = sim.Compile(command.Context(), s.scenario); err != nil {
 		return err
 	}
 	flags := command.Flags()
@@ -151,42 +154,39 @@ func parseInterval(text string, duration float64) (float64, error) {
 }
 
 func (s *simulation) run(command *cobra.Command, _ []string) error {
-	world, err := sim.NewWorld(s.scenario)
-	if err != nil {
-		return err
-	}
+	world := s.program.Start()
 	ctx := command.Context()
 	printErr := s.print(command, world)
 	if printErr != nil && ctx.Err() == nil {
 		return printErr
 	}
-	record := world.Record()
+	run := world.Record()
 	failures := []error{printErr}
-	switch summary := record.Title() + ": " + record.Outcome(); record.Ending {
-	case sim.Finished, sim.Extinct, sim.Halted:
+	switch summary := run.Title() + ": " + run.Outcome(); run.Ending {
+	case record.Finished, record.Extinct, record.Halted:
 		command.PrintErrln(summary)
 	default:
 		failures = append(failures, errors.New(summary))
 	}
-	failures = append(failures, failureOf(record.Trouble))
+	failures = append(failures, failureOf(run.Trouble))
 	if s.plotPath != "" {
-		failures = append(failures, userfile.Write(s.plotPath, func(w io.Writer) error { return gallery.Figure(record.Title(), record).Write(w, s.format) }))
+		failures = append(failures, userfile.Write(s.plotPath, func(w io.Writer) error { return gallery.Figure(run.Title(), run).Write(w, s.format) }))
 	}
 	if s.saveName != "" {
 		// An interrupted run is saved too, as far as it got.
-		id, err := s.save(context.WithoutCancel(ctx), s.saveName, record)
+		id, err := s.save(context.WithoutCancel(ctx), s.saveName, run)
 		if err == nil {
 			command.PrintErrf("Saved in the library with ID %d\n", id)
 		}
 		failures = append(failures, err)
 	}
 	if s.dishPath != "" {
-		failures = append(failures, s.drawDish(command, record))
+		failures = append(failures, s.drawDish(command, run))
 	}
 	return errors.Join(failures...)
 }
 
-func failureOf(t sim.Trouble) error {
+func failureOf(t record.Trouble) error {
 	if t.Failure != "" {
 		return errors.New(t.Failure)
 	}
@@ -206,5 +206,5 @@ func (s *simulation) print(command *cobra.Command, world *sim.World) error {
 	if s.events {
 		return world.EventTable(ctx).Write(out, dialect)
 	}
-	return sim.SampleTable(slices.Concat(s.scenario.SpeciesNames(), s.scenario.SubstanceNames()), world.Run(ctx, s.every)).Write(out, dialect)
+	return record.SampleTable(slices.Concat(s.scenario.SpeciesNames(), s.scenario.SubstanceNames()), world.Run(ctx, s.every)).Write(out, dialect)
 }

@@ -9,6 +9,7 @@ import (
 	"petrilab/gridops/growth/picture"
 	"petrilab/sim"
 	"petrilab/sim/draft"
+	"petrilab/sim/model"
 	"petrilab/sim/plot"
 )
 
@@ -26,13 +27,13 @@ func zones(plain color.RGBA) *Palette {
 		pale := func(ground, colour uint8) uint8 { return uint8((3*int(ground) + int(colour)) / 4) }
 		p[letter] = color.RGBA{pale(plain.R, tint.R), pale(plain.G, tint.G), pale(plain.B, tint.B), 255}
 	}
-	p[sim.Plain], p[sim.Wall] = plain, picture.Palette(plain)[picture.Wall]
+	p[model.Plain], p[model.Wall] = plain, picture.Palette(plain)[picture.Wall]
 	return &p
 }
 
 // blend gives each mark the mean of the colours of its letters, leaving out those that look plain.
 func (p *Palette) blend(layers *Layers, plain color.RGBA) {
-	for _, mark := range []growth.Cell(sim.OverlapMarks) {
+	for _, mark := range []growth.Cell(model.OverlapMarks) {
 		p[mark] = plain
 		blended := 0.0
 		for _, letter := range layers.Letters(mark) {

@@ -9,6 +9,7 @@ import (
 
 	"petrilab/gridops/growth"
 	"petrilab/sim"
+	"petrilab/sim/model"
 )
 
 // Layers lets a cell of a drawing hold a species, a zone and a level of each substance together.
@@ -31,7 +32,7 @@ type layer struct {
 
 func newLayers(l sim.Layout) *Layers {
 	layers := &Layers{layerOf: map[growth.Cell]layer{}, letters: map[growth.Cell]string{}, marks: map[string]growth.Cell{}}
-	for _, mark := range []growth.Cell(sim.OverlapMarks) {
+	for _, mark := range []growth.Cell(model.OverlapMarks) {
 		if letters := []byte(l.ZonesOf(byte(mark))); len(letters) > 0 {
 			slices.Sort(letters)
 			layers.letters[mark], layers.marks[string(letters)] = string(letters), mark
@@ -99,7 +100,7 @@ func (l *Layers) cellOf(letters []growth.Cell, otherwise growth.Cell) growth.Cel
 	if mark, ok := l.marks[string(letters)]; ok {
 		return mark
 	}
-	for _, mark := range []growth.Cell(sim.OverlapMarks) {
+	for _, mark := range []growth.Cell(model.OverlapMarks) {
 		if l.letters[mark] == "" {
 			l.letters[mark], l.marks[string(letters)] = string(letters), mark
 			return mark
@@ -118,7 +119,7 @@ func (l *Layers) TakeProblem() error {
 	}
 	l.ranOut = false
 	return fmt.Errorf("a drawing can combine its species, zones and levels in up to %d ways, so some cells were left as they were; "+
-		"use a level that is painted already", len(sim.OverlapMarks))
+		"use a level that is painted already", len(model.OverlapMarks))
 }
 
 // learn notes which letters are species, and which are levels.
@@ -147,7 +148,7 @@ func (l *Layers) overlapsIn(text string) string {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	var overlaps []string
-	for _, mark := range []growth.Cell(sim.OverlapMarks) {
+	for _, mark := range []growth.Cell(model.OverlapMarks) {
 		if letters := l.letters[mark]; letters != "" && strings.IndexByte(text, byte(mark)) >= 0 {
 			overlaps = append(overlaps, fmt.Sprintf("%c=%s", mark, letters))
 		}
@@ -174,7 +175,7 @@ func rubOut(layout *sim.Layout, zone growth.Cell) {
 	}
 	layers := newLayers(*layout)
 	var changes []string
-	for _, mark := range []growth.Cell(sim.OverlapMarks) {
+	for _, mark := range []growth.Cell(model.OverlapMarks) {
 		letters := slices.DeleteFunc(layers.lettersOf(mark), func(letter growth.Cell) bool { return letter == zone })
 		if len(letters) > 1 {
 			layers.letters[mark] = string(letters) // so no new mark is needed
@@ -182,6 +183,6 @@ func rubOut(layout *sim.Layout, zone growth.Cell) {
 			changes = append(changes, string(rune(mark)), string(rune(layers.cellOf(letters, mark))))
 		}
 	}
-	text := strings.NewReplacer(append(changes, string(rune(zone)), string(sim.Plain))...).Replace(layout.Map)
+	text := strings.NewReplacer(append(changes, string(rune(zone)), string(model.Plain))...).Replace(layout.Map)
 	setMap(layout, text, layers.overlapsIn(text))
 }

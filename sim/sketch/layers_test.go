@@ -11,6 +11,7 @@ import (
 	"petrilab/gridops/growth/edit"
 	"petrilab/sim"
 	"petrilab/sim/draft"
+	"petrilab/sim/model"
 )
 
 // An easel draws on a dish of one row, as the window does.
@@ -64,7 +65,7 @@ func (e *easel) level(substance, level string) growth.Cell {
 	return must(e.sketch.Ink(e.model, substance, level))
 }
 
-func (e *easel) file() string { return must(e.model.Scenario(draft.Blank())).TOML() }
+func (e *easel) file() string { return sim.FormatScenario(must(e.model.Scenario(draft.Blank()))) }
 
 // expect takes the model through its file, and lists each cell's occupants, sugar and drug at the start.
 func (e *easel) expect(t *testing.T, want string) {
@@ -90,7 +91,7 @@ func TestACellHoldsASpeciesAZoneAndLevelsTogether(t *testing.T) {
 	e.stroke(edit.Line, 'a', 0, 3)
 	const drawn = "[0] 0 0, [0] 7 0, [0] 7 2, [] 7 2, [] 7 0, [] 0 0"
 	e.expect(t, drawn)
-	if layout := e.model.Layout; layout.ZonesOf(layout.Map[2]) != "Aawz" || layout.Map[5] != sim.Wall {
+	if layout := e.model.Layout; layout.ZonesOf(layout.Map[2]) != "Aawz" || layout.Map[5] != model.Wall {
 		t.Errorf("the layout is %+v", layout)
 	}
 
@@ -136,7 +137,7 @@ func TestPaintReplacesALevelThatAFileGivesToASpeciesZone(t *testing.T) {
 func TestWithNoMarkLeftACellStaysAsItWasAndTheDrawingSaysSo(t *testing.T) {
 	e := newEasel(twoOfEach)
 	e.stroke(edit.Line, 'A', 0, 0)
-	for level := range len(sim.OverlapMarks) + 1 {
+	for level := range len(model.OverlapMarks) + 1 {
 		if err := e.sketch.Layers.TakeProblem(); err != nil {
 			t.Fatal(err)
 		}

@@ -15,6 +15,7 @@ import (
 	"petrilab/gridops/growth"
 	"petrilab/sim"
 	"petrilab/sim/draft"
+	"petrilab/sim/model"
 	"petrilab/sim/plot"
 )
 
@@ -107,7 +108,7 @@ func (s *Sketch) Brushes(m draft.Model) []Brush {
 
 // Ink returns the zone that stands for a level of a substance, and takes a new one if need be.
 func (s *Sketch) Ink(m draft.Model, substance, levelText string) (growth.Cell, error) {
-	level, err := sim.ParseLevel(levelText)
+	level, err := model.ParseLevel(levelText)
 	if err != nil {
 		return 0, err
 	}
@@ -152,7 +153,7 @@ func (s *Sketch) applyCoats(m *draft.Model, drawn sim.Layout) {
 
 // putPaintFirst lets paint prevail where it lies over a level that a file gives to a species' zone, or to one that substances share.
 func (s *Sketch) putPaintFirst(start *startingLevel, drawn sim.Layout) {
-	for _, mark := range []byte(sim.OverlapMarks) {
+	for _, mark := range []byte(model.OverlapMarks) {
 		shared := slices.DeleteFunc([]growth.Cell(drawn.ZonesOf(mark)), func(zone growth.Cell) bool { return !slices.Contains(start.zones, zone) })
 		start.overlap = start.overlap || len(shared) > 1
 	}
@@ -168,12 +169,12 @@ func (s *Sketch) putPaintFirst(start *startingLevel, drawn sim.Layout) {
 func (s *Sketch) Colours(m draft.Model, brushes []Brush, plain color.RGBA) *Palette {
 	p, highest := Colours(m, brushes, plain), map[string]float64{}
 	for _, c := range s.coats {
-		level, _ := sim.ParseLevel(c.level)
+		level, _ := model.ParseLevel(c.level)
 		highest[c.substance] = max(highest[c.substance], level)
 	}
 	for zone, c := range s.coats {
 		i, strength := slices.Index(m.SubstanceNames(), c.substance), 1.0
-		if level, err := sim.ParseLevel(c.level); err == nil {
+		if level, err := model.ParseLevel(c.level); err == nil {
 			strength = 0.2 + 0.8*math.Sqrt(level/cmp.Or(highest[c.substance], 1))
 		}
 		if i >= 0 && !slices.ContainsFunc(brushes, func(b Brush) bool { return b.Ink == zone && b.Species >= 0 }) {

@@ -17,6 +17,7 @@ import (
 	"petrilab/sim"
 	"petrilab/sim/draft"
 	"petrilab/sim/internal/spelling"
+	"petrilab/sim/model"
 )
 
 // Brush is something that can be drawn.
@@ -82,8 +83,8 @@ func mapOf(cells growth.Dish) string {
 
 // CheckSize says whether a model's dish can be so large.
 func CheckSize(rows, columns int) error {
-	if max(rows, columns) > sim.MaxSide {
-		return fmt.Errorf("a dish in Simulation has up to %d rows and %[1]d columns, and this would be %d×%d", sim.MaxSide, rows, columns)
+	if max(rows, columns) > model.MaxSide {
+		return fmt.Errorf("a dish in Simulation has up to %d rows and %[1]d columns, and this would be %d×%d", model.MaxSide, rows, columns)
 	}
 	return nil
 }
@@ -158,7 +159,7 @@ func (s *Sketch) Apply(m draft.Model, cells growth.Dish) draft.Model {
 func setMap(l *sim.Layout, text, overlaps string) {
 	rows, columns := strings.Count(text, "\n"), strings.IndexByte(text, '\n')
 	l.Map, l.Overlaps, l.Rows, l.Columns = text, overlaps, "", ""
-	if strings.Count(text, string(sim.Plain)) == rows*columns {
+	if strings.Count(text, string(model.Plain)) == rows*columns {
 		l.Map, l.Rows, l.Columns = "", strconv.Itoa(rows), strconv.Itoa(columns)
 	}
 }

@@ -20,6 +20,7 @@ import (
 	"petrilab/gridops/growth"
 	"petrilab/sim"
 	"petrilab/sim/draft"
+	"petrilab/sim/model"
 )
 
 func must[T any](value T, err error) T {
@@ -37,14 +38,14 @@ func TestADrawnSpeciesStartsWhereItIsDrawnUntilItIsRubbedOut(t *testing.T) {
 		m = s.Apply(m, must(s.Layers.Read(row+strings.Repeat("\n.........", 8))))
 		return must(m.Scenario(classic))
 	}
-	if walled := draw("###a....."); walled.HasOwnSpecies() || walled.Geometry().At(image.Pt(2, 0)) != sim.Wall {
-		t.Errorf("walls alone give %s", walled.TOML())
+	if walled := draw("###a....."); walled.HasOwnSpecies() || walled.Geometry().At(image.Pt(2, 0)) != model.Wall {
+		t.Errorf("walls alone give %s", sim.FormatScenario(walled))
 	}
 	drawn := draw("AAA#C....")
 	w := must(sim.NewWorld(drawn))
 	w.Advance(0, math.MaxInt64)
-	if counts := w.Counts(); counts[0] != 3 || counts[1] != 50 || counts[2] != 1 || w.Occupants(4, 0, 1)[0].Species != "C" {
-		t.Errorf("it starts with %v", counts)
+	if s := w.Record().Species; s[0].Peak != 3 || s[1].Peak != 50 || s[2].Peak != 1 || w.Occupants(4, 0, 1)[0].Species != "C" {
+		t.Errorf("it starts with %v", []int{s[0].Peak, s[1].Peak, s[2].Peak})
 	}
 	if got := Undrawn(m, drawn); !strings.HasPrefix(got, "Run places 50 of “B” at random.") {
 		t.Errorf("got %q", got)

@@ -107,7 +107,7 @@ func asPNG(f plot.Figure) func(io.Writer) error {
 
 func asModel(s sim.Scenario) func(io.Writer) error {
 	return func(w io.Writer) error {
-		_, err := io.WriteString(w, s.TOML())
+		_, err := io.WriteString(w, sim.FormatScenario(s))
 		return err
 	}
 }

@@ -16,6 +16,7 @@ import (
 
 	"petrilab/gridops/util/spreadsheet"
 	"petrilab/gridops/util/userfile"
+	"petrilab/sim"
 	"petrilab/storage"
 )
 
@@ -101,7 +102,7 @@ func export(ctx context.Context, w io.Writer, store *storage.Store, item storage
 		if err != nil {
 			return err
 		}
-		return record.WriteCSV(w)
+		return record.Table().Write(w, spreadsheet.Commas)
 	case storage.KindExperiment:
 		results, err := store.Experiment(ctx, item.ID)
 		if results.Plan == nil {
@@ -113,7 +114,7 @@ func export(ctx context.Context, w io.Writer, store *storage.Store, item storage
 		if err != nil {
 			return err
 		}
-		_, err = io.WriteString(w, scenario.TOML())
+		_, err = io.WriteString(w, sim.FormatScenario(scenario))
 		return err
 	case storage.KindDish:
 		dish, err := store.Dish(ctx, item.ID)

@@ -12,6 +12,7 @@ import (
 	"petrilab/sim"
 	"petrilab/sim/draft"
 	"petrilab/sim/experiment"
+	"petrilab/sim/model"
 )
 
 // Sweeps is how many parameters the form can vary.
@@ -50,7 +51,7 @@ func (f *Form) Scenario() sim.Scenario { return f.scenario }
 func (f *Form) SetScenario(s sim.Scenario) {
 	f.scenario = s.WithoutSeed()
 	for i, sweep := range f.Vary {
-		if !slices.ContainsFunc(s.Parameters(), func(p sim.Parameter) bool { return p.Symbol == sweep.Symbol }) {
+		if !slices.ContainsFunc(s.Parameters(), func(p model.Parameter) bool { return p.Symbol == sweep.Symbol }) {
 			f.Vary[i].Symbol = ""
 		}
 	}
@@ -79,7 +80,7 @@ func (f *Form) Check() {
 	f.Seed.Problem = nil
 	if strings.TrimSpace(f.Seed.Text) != "" {
 		var seed int64
-		seed, f.Seed.Problem = sim.ParseSeed(f.Seed.Text)
+		seed, f.Seed.Problem = model.ParseSeed(f.Seed.Text)
 		f.design.Scenario = f.scenario.WithSeed(seed)
 	}
 	f.problem = cmp.Or(f.Runs.Problem, f.Every.Problem, f.Seed.Problem)
@@ -109,7 +110,7 @@ func PlanOf(ctx context.Context, design experiment.Design) (*experiment.Plan, er
 	if err := plan.CheckEffect(); err != nil {
 		return nil, err
 	}
-	if !slices.ContainsFunc(plan.Points, func(p experiment.Point) bool { return !p.Scenario.IsLifeless() }) {
+	if plan.IsLifeless() {
 		return nil, errors.New("the dish starts empty and nothing is ever added; in Simulation, give a species a count or draw it under Draw")
 	}
 	return plan, nil
@@ -126,7 +127,7 @@ type Snapshot struct {
 
 // Snapshot returns the form as it is now.
 func (f *Form) Snapshot() Snapshot {
-	snapshot := Snapshot{Scenario: f.scenario.TOML(), Runs: f.Runs.Text, Seed: f.Seed.Text, Every: f.Every.Text}
+	snapshot := Snapshot{Scenario: sim.FormatScenario(f.scenario), Runs: f.Runs.Text, Seed: f.Seed.Text, Every: f.Every.Text}
 	for _, s := range f.Vary {
 		snapshot.Vary = append(snapshot.Vary, [2]string{s.Symbol, s.Values.Text})
 	}

@@ -7,8 +7,8 @@ import (
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/experimentstate"
 	"petrilab/gui/internal/task"
-	"petrilab/sim"
 	"petrilab/sim/experiment"
+	"petrilab/sim/model"
 )
 
 const checkingMessage = "Checking the experiment…"
@@ -74,7 +74,7 @@ func (p *planner) whenPlanned(use func(*experiment.Plan)) {
 	case isSeeded:
 		use(p.plan)
 	default:
-		use(p.plan.WithSeed(sim.RandomSeed()))
+		use(p.plan.WithSeed(model.RandomSeed()))
 	}
 }
 

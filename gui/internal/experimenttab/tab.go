@@ -59,7 +59,7 @@ const (
 // New returns the tab as it was left. simulated returns what the Simulation tab's form says, or why that cannot run.
 func New(d *desk.Desk, simulated func() (sim.Scenario, error)) *Tab {
 	t := &Tab{desk: d, simulated: simulated, progress: paint.NewProgress()}
-	t.memory = d.Remember(stateKey, func() any { return state{t.form.Snapshot(), t.seen.TOML()} })
+	t.memory = d.Remember(stateKey, func() any { return state{t.form.Snapshot(), sim.FormatScenario(t.seen)} })
 	t.memory.Work = "the form of the Experiments tab"
 	t.form = experimentstate.NewForm()
 	t.formView = newFormView(t.form, t.formChanged, t.submit, func() { t.hand(t.form.Scenario(), false) })
@@ -74,8 +74,8 @@ func New(d *desk.Desk, simulated func() (sim.Scenario, error)) *Tab {
 
 	left := state{Form: t.form.Snapshot()}
 	d.Recall(stateKey, &left)
-	t.seen, _ = sim.ParseUnchecked(left.Seen) // failing that, the classic one
-	scenario, _ := sim.ParseUnchecked(left.Form.Scenario)
+	t.seen, _ = sim.ParseScenario(left.Seen) // failing that, the classic one
+	scenario, _ := sim.ParseScenario(left.Form.Scenario)
 	t.form.Restore(left.Form, scenario)
 	t.formChanged()
 	t.reopenLast()

@@ -19,7 +19,6 @@ import (
 	"petrilab/gui/internal/task"
 	"petrilab/sim"
 	"petrilab/sim/crosscheck"
-	"petrilab/sim/draft"
 	"petrilab/sim/experiment"
 	"petrilab/sim/gallery"
 	"petrilab/sim/plot"
@@ -152,7 +151,7 @@ func (v *view) followModel() {
 
 // modelKey is the same for a model whose parameters have been changed, and differs for another.
 func modelKey(s sim.Scenario) string {
-	return fmt.Sprintf("%q %q", draft.Stem(s.Name()), s.SpeciesNames())
+	return fmt.Sprintf("%q %q", s.Stem(), s.SpeciesNames())
 }
 
 func (v *view) showKnown() {

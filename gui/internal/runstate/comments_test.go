@@ -21,7 +21,7 @@ func TestCommentsThatAreTypedAreAnEditAndOutliveOtherEdits(t *testing.T) {
 	f.Type("TS", "9")
 	restored := classicForm()
 	restored.Restore(f.Snapshot())
-	for _, text := range []string{f.AsText(), f.ToExport().TOML(), restored.ToKeep().TOML()} {
+	for _, text := range []string{f.AsText(), sim.FormatScenario(f.ToExport()), sim.FormatScenario(restored.ToKeep())} {
 		if !strings.HasPrefix(text, "# From the lab book\n") || !strings.Contains(text, "TS = 9 ") {
 			t.Errorf("the file is\n%s", text)
 		}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"regexp"
+	"slices"
 	"time"
 
 	"petrilab/sim"
@@ -21,10 +22,10 @@ type Draft struct {
 
 // Draft returns the form's model, if that has been edited and is not known to be wrong.
 func (f *Form) Draft() (d Draft, ok bool) {
-	model := cmp.Or(draftOf(f.base.Name()), f.base.Name())
+	of := cmp.Or(draftOf(f.base.Name()), f.base.Stem())
 	loaded, written := draft.ModelOf(f.base), draft.ModelOf(f.written)
-	isEdited := f.draft != nil || !written.SameRules(loaded) || written.Notes != loaded.Notes || !f.written.SameComments(f.base)
-	return Draft{Of: fmt.Sprintf("%.80s", draft.Stem(model)), At: time.Now(), Scenario: f.ToKeep()}, isEdited && f.knownProblem() == nil
+	isEdited := f.draft != nil || !written.SameRules(loaded) || written.Notes != loaded.Notes || !slices.Equal(f.written.Comments(), f.base.Comments())
+	return Draft{Of: fmt.Sprintf("%.80s", of), At: time.Now(), Scenario: f.ToKeep()}, isEdited && f.knownProblem() == nil
 }
 
 // Name returns what the library calls the draft.
@@ -67,7 +68,7 @@ func (d Draft) Save(ctx context.Context, store *storage.Store) (name string, err
 			latest = model
 		}
 	}
-	if kept, err := store.Scenario(ctx, latest.ID); err == nil && kept.TOML() == d.Scenario.WithName(kept.Name()).TOML() {
+	if kept, err := store.Scenario(ctx, latest.ID); err == nil && sim.FormatScenario(kept) == sim.FormatScenario(d.Scenario.WithName(kept.Name())) {
 		return latest.Name, nil
 	}
 	if name, err = store.UnusedName(ctx, storage.KindScenario, d.Name()); err != nil {

@@ -7,6 +7,7 @@ import (
 
 	"petrilab/sim"
 	"petrilab/sim/draft"
+	"petrilab/sim/model"
 )
 
 // Form is a scenario as it is being typed. It checks every field at each change.
@@ -24,7 +25,9 @@ type Form struct {
 
 	scenario sim.Scenario     // with every valid field applied
 	problems map[string]error // by symbol
-	verdict  *verdict         // on the scenario, or nil if there is none yet
+	verdict  *Verdict         // on the scenario, or nil if there is none yet
+
+	lastProgram *sim.Program // of a large dish, so that the next is quick to compile
 }
 
 // NewForm returns a form with a scenario loaded.
@@ -66,7 +69,7 @@ func (f *Form) reshape(s sim.Scenario) {
 }
 
 // Parameters lists the fields, apart from the seed.
-func (f *Form) Parameters() []sim.Parameter { return f.shape.Parameters() }
+func (f *Form) Parameters() []model.Parameter { return f.shape.Parameters() }
 
 // Shows reports whether a field belongs on the screen: the model uses it, or it has an error to mend.
 func (f *Form) Shows(symbol string) bool { return f.scenario.Uses(symbol) || f.problems[symbol] != nil }
@@ -110,7 +113,7 @@ func (f *Form) check() {
 		f.atFault = cmp.Or(f.atFault, f.lastTyped, likeliestAtFault(s))
 		f.problems[f.atFault] = f.verdict.problem
 	}
-	number, err := sim.ParseSeed(f.seed.text)
+	number, err := model.ParseSeed(f.seed.text)
 	f.problems[SeedParameter.Symbol] = err
 	f.scenario = s.WithSeed(number).WithName(f.base.Name())
 	if f.Edited() {
@@ -121,7 +124,7 @@ func (f *Form) check() {
 // likeliestAtFault returns the first parameter that is in a formula, or else the very first.
 func likeliestAtFault(s sim.Scenario) string {
 	parameters := s.Parameters()
-	first := slices.IndexFunc(parameters, func(p sim.Parameter) bool { return s.InFormula(p.Symbol) })
+	first := slices.IndexFunc(parameters, func(p model.Parameter) bool { return s.InFormula(p.Symbol) })
 	return parameters[max(first, 0)].Symbol
 }
 
@@ -149,7 +152,9 @@ func (f *Form) LoadedName() string { return f.base.Name() }
 // Edited reports whether the form differs from what was loaded.
 func (f *Form) Edited() bool { return f.SpeciesProblem() != nil || !f.holds(f.base) }
 
-func (f *Form) holds(s sim.Scenario) bool { return f.scenario.Same(s) && f.scenario.SameComments(s) }
+func (f *Form) holds(s sim.Scenario) bool {
+	return f.scenario.Same(s) && slices.Equal(f.scenario.Comments(), s.Comments())
+}
 
 // WouldLoseEdits reports whether loading a scenario would overwrite something that the user has typed.
 func (f *Form) WouldLoseEdits(s sim.Scenario) bool {

@@ -3,12 +3,12 @@ package runstate
 import (
 	"strings"
 
-	"petrilab/sim"
 	"petrilab/sim/draft"
+	"petrilab/sim/model"
 )
 
 // Help returns the help for a field, or with nil for the scenario.
-func (f *Form) Help(p *sim.Parameter) (title, text string) {
+func (f *Form) Help(p *model.Parameter) (title, text string) {
 	switch {
 	case p == nil && f.scenario.Notes() != "" && f.about != f.base.Notes():
 		return "About this model", draft.WithMoreNotes(f.scenario, f.about).Notes()

@@ -31,7 +31,7 @@ func (f *Form) Model() draft.Model {
 func (f *Form) SetModel(m draft.Model) {
 	f.modelEdits = modelEdits{written: f.written, draft: new(m.Clone())}
 	if m.SameRules(draft.ModelOf(f.base)) { // so that undoing every edit of the classic model brings it back
-		f.written = f.base.WithCommentsOf(f.written)
+		f.written = f.base.WithComments(f.written.Comments())
 	}
 	var s sim.Scenario
 	if m.SameRules(draft.ModelOf(f.written)) {
@@ -58,15 +58,15 @@ func (f *Form) Inherit(name, before string) {
 // AsText returns the model's file. That is the text as it was typed, for as long as nothing else has changed.
 func (f *Form) AsText() string {
 	s := f.ToKeep().WithName(f.base.Name())
-	if f.textProblem != nil || f.text != "" && f.written.WithName(s.Name()).TOML() == s.TOML() {
+	if f.textProblem != nil || f.text != "" && sim.FormatScenario(f.written.WithName(s.Name())) == sim.FormatScenario(s) {
 		return f.text
 	}
-	return s.TOML()
+	return sim.FormatScenario(s)
 }
 
 // SetText changes the model and the fields to what a scenario file says. They stay as they are until it makes sense.
 func (f *Form) SetText(text string) {
-	s, err := sim.ReadUnchecked(strings.NewReader(text))
+	s, err := sim.ReadUncompiled(strings.NewReader(text))
 	if err == nil && s.IsQuickToCheck() {
 		s, err = sim.ReadScenario(strings.NewReader(text)) // its errors name their lines
 	}

@@ -67,7 +67,7 @@ func TestAFilesSeedIsOnlyLent(t *testing.T) {
 func TestASnapshotBringsBackMistakesToo(t *testing.T) {
 	f := classicForm()
 	model := f.Model()
-	model.Species = model.Species.WithNewSpecies()
+	model.AddSpecies()
 	species := model.Species
 	species[4].Rules[0].Every = "speed"
 	f.Inherit("speed", "4")
@@ -105,10 +105,11 @@ func TestThePhaseFollowsEachOrderAtOnce(t *testing.T) {
 			}
 		},
 	}
-	runner, err := live.Start(sim.Scenario{}.WithSeed(1), options)
+	program, err := sim.Compile(t.Context(), sim.Scenario{}.WithSeed(1))
 	if err != nil {
 		t.Fatal(err)
 	}
+	runner := live.Start(program, options)
 	first := &Run{Runner: runner}
 	session.Show(first)
 	expect("the start", live.Paused)

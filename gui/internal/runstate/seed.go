@@ -5,10 +5,11 @@ import (
 
 	"petrilab/sim"
 	"petrilab/sim/draft"
+	"petrilab/sim/model"
 )
 
 // SeedParameter describes the seed as the form's other fields are described.
-var SeedParameter = sim.Parameter{
+var SeedParameter = model.Parameter{
 	Symbol:  "seed",
 	Label:   "Seed",
 	Meaning: "Where the random numbers start.",
@@ -24,7 +25,7 @@ type seed struct {
 }
 
 func (s *seed) roll() {
-	s.text = strconv.FormatInt(sim.RandomSeed(), 10)
+	s.text = strconv.FormatInt(model.RandomSeed(), 10)
 	s.used = false
 }
 

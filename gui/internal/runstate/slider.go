@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"petrilab/sim"
+	"petrilab/sim/model"
 	"petrilab/sim/plot"
 )
 
@@ -16,13 +17,13 @@ const ChangeInterval = time.Second / 2
 
 // Slider is the values that a parameter's slider stops at, in ascending order.
 type Slider struct {
-	sim.Parameter
+	model.Parameter
 	Stops []string
 }
 
 // Adjustable returns the parameters that play a part and can change during a run.
-func Adjustable(s sim.Scenario) []sim.Parameter {
-	return slices.DeleteFunc(slices.Clone(s.Parameters()), func(p sim.Parameter) bool { return !s.CanChange(p.Symbol) || !s.Uses(p.Symbol) })
+func Adjustable(s sim.Scenario) []model.Parameter {
+	return slices.DeleteFunc(slices.Clone(s.Parameters()), func(p model.Parameter) bool { return !s.CanChange(p.Symbol) || !s.Uses(p.Symbol) })
 }
 
 // Sliders returns one for each of them.
@@ -35,7 +36,7 @@ func Sliders(s sim.Scenario) (sliders []Slider) {
 
 // stopsFor goes from a tenth of the parameter's value to ten times it, in steps
 // of about 6%, and on to 0 or "never". It leaves out what the parameter cannot take.
-func stopsFor(s sim.Scenario, p sim.Parameter) (stops []string) {
+func stopsFor(s sim.Scenario, p model.Parameter) (stops []string) {
 	const stepsPerDecade = 40
 	middle := valueOf(s.Value(p.Symbol))
 	switch {

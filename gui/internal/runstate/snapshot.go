@@ -1,6 +1,8 @@
 package runstate
 
 import (
+	"cmp"
+
 	"petrilab/sim"
 	"petrilab/sim/draft"
 )
@@ -13,15 +15,9 @@ type Snapshot struct {
 	Reseed   bool              `json:"reseed"`
 	SeedLent bool              `json:"seed_lent"`
 	SeedUsed bool              `json:"seed_used"`
-	Species  draft.Draft       `json:"species,omitempty"`
 
-	// These go with Species.
-	Dish       []draft.Rule      `json:"dish,omitempty"`
-	Notes      string            `json:"notes,omitempty"`
-	Declared   []string          `json:"declared,omitempty"`
-	Layout     sim.Layout        `json:"layout,omitzero"`
-	Substances []draft.Substance `json:"substances,omitempty"`
-	Step       string            `json:"step,omitempty"`
+	Draft *draft.Model `json:"draft,omitempty"`
+	draft.Released
 
 	Written string  `json:"written,omitempty"` // the text that last made sense, if that is not Base
 	Text    *string `json:"text,omitempty"`    // as typed
@@ -34,19 +30,16 @@ func (f *Form) Snapshot() Snapshot {
 		typed[p.Symbol] = f.typed[p.Symbol]
 	}
 	s := Snapshot{
-		Base:     f.base.TOML(),
+		Base:     sim.FormatScenario(f.base),
 		About:    f.about,
 		Typed:    typed,
 		Reseed:   f.seed.random,
 		SeedLent: f.seed.lent,
 		SeedUsed: f.seed.used,
+		Draft:    f.draft,
 	}
-	if written := f.written.TOML(); written != s.Base {
+	if written := sim.FormatScenario(f.written); written != s.Base {
 		s.Written = written
-	}
-	if m := f.draft; m != nil {
-		s.Species, s.Dish, s.Notes, s.Declared = m.Species, m.Dish, m.Notes, m.Declared
-		s.Layout, s.Substances, s.Step = m.Layout, m.Substances, m.Step
 	}
 	if f.text != "" || f.textProblem != nil {
 		s.Text = new(f.text)
@@ -56,18 +49,17 @@ func (f *Form) Snapshot() Snapshot {
 
 // Restore brings a snapshot back. It ignores one whose scenario cannot be read.
 func (f *Form) Restore(s Snapshot) {
-	base, err := sim.ParseUnchecked(s.Base)
+	base, err := sim.ParseScenario(s.Base)
 	if err != nil {
 		return
 	}
 	f.Load(base, s.About)
-	if written, err := sim.ParseUnchecked(s.Written); err == nil {
+	if written, err := sim.ParseScenario(s.Written); err == nil {
 		f.written = written
 		f.reshape(written)
 	}
-	m := draft.Model{Species: s.Species, Dish: s.Dish, Notes: s.Notes, Declared: s.Declared, Layout: s.Layout, Substances: s.Substances, Step: s.Step}
-	if m.Sound() {
-		f.SetModel(m)
+	if m := cmp.Or(s.Draft, new(s.Model())); m.Sound() {
+		f.SetModel(*m)
 	}
 	if s.Text != nil {
 		f.SetText(*s.Text)

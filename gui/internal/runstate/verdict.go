@@ -1,6 +1,8 @@
 package runstate
 
 import (
+	"cmp"
+	"context"
 	"errors"
 
 	"petrilab/sim"
@@ -9,31 +11,47 @@ import (
 // ErrUnchecked means that the form has no known problem, but is waiting for [Form.SetVerdict].
 var ErrUnchecked = errors.New("the model is still being checked")
 
-// A verdict is what [sim.Scenario.Validate] said of a scenario.
-type verdict struct {
+// A Verdict is what came of compiling a form's scenario.
+type Verdict struct {
 	of      sim.Scenario
+	program *sim.Program
 	problem error
 }
 
 // judge drops a verdict on anything but s, and makes a new one if that is quick.
 func (f *Form) judge(s sim.Scenario) {
 	if s.IsQuickToCheck() {
-		f.verdict = &verdict{s, s.Validate()}
+		f.verdict = f.compilerOf(s)(context.Background())
 	} else if f.verdict != nil && !f.verdict.of.Same(s) {
 		f.verdict = nil
 	}
 }
 
-// Unchecked reports whether the owner has yet to validate [Form.Scenario], and call [Form.SetVerdict].
+// Unchecked reports whether the owner has yet to run a [Form.Compiler], and call [Form.SetVerdict].
 func (f *Form) Unchecked() bool { return f.verdict == nil }
 
-// SetVerdict gives the form the result of validating a scenario. It ignores one that the form has moved on from.
-func (f *Form) SetVerdict(s sim.Scenario, problem error) {
-	if s.Same(f.scenario) {
-		f.verdict = &verdict{s, problem}
+// Compiler returns a function that compiles the form as it is now, and may be called in the background.
+func (f *Form) Compiler() func(context.Context) *Verdict { return f.compilerOf(f.scenario) }
+
+func (f *Form) compilerOf(s sim.Scenario) func(context.Context) *Verdict {
+	earlier := cmp.Or(f.lastProgram, &sim.Program{})
+	return func(ctx context.Context) *Verdict {
+		program, err := earlier.Recompile(ctx, s)
+		return &Verdict{of: s, program: program, problem: err}
+	}
+}
+
+// SetVerdict ignores one that the form has moved on from.
+func (f *Form) SetVerdict(v *Verdict) {
+	if v.of.Same(f.scenario) {
+		f.verdict = v
+		f.lastProgram = cmp.Or(v.program, f.lastProgram)
 		f.check()
 	}
 }
+
+// Program returns what the form runs. [Form.FirstProblem] must be nil.
+func (f *Form) Program() *sim.Program { return f.verdict.program.For(f.scenario) }
 
 // knownProblem returns what is wrong with the fields and the model together, as far as that is known yet.
 func (f *Form) knownProblem() error {

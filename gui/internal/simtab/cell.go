@@ -12,8 +12,8 @@ import (
 
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/table"
-	"petrilab/sim"
 	"petrilab/sim/live"
+	"petrilab/sim/model"
 	"petrilab/sim/plot"
 )
 
@@ -53,7 +53,7 @@ func (c *cell) view() live.View {
 
 func describeCell(r *live.Frame, at image.Point) string {
 	ground := r.Scenario.Geometry().At(at)
-	if ground == sim.Wall {
+	if ground == model.Wall {
 		return fmt.Sprintf("Cell (%d, %d): a wall", at.X, at.Y)
 	}
 	if r.Stride > 1 {

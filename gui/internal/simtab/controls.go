@@ -13,8 +13,8 @@ import (
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/paint"
 	"petrilab/gui/internal/runstate"
-	"petrilab/sim"
 	"petrilab/sim/live"
+	"petrilab/sim/model"
 	"petrilab/sim/plot"
 )
 
@@ -221,7 +221,7 @@ func (c *controls) askGoOn() {
 		duration *= 2
 	}
 	suggested := strconv.FormatFloat(duration, 'f', -1, 64)
-	var refused *sim.ParameterError
+	var refused *model.ParameterError
 	if _, err := live.CheckGoOn(r, suggested); err != nil && !errors.As(err, &refused) {
 		c.desk.Status.Fail(err)
 		return

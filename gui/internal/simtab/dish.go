@@ -11,8 +11,8 @@ import (
 	"petrilab/gui/internal/gridview"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/paint"
-	"petrilab/sim"
 	"petrilab/sim/live"
+	"petrilab/sim/model"
 )
 
 // dishView shows food as a tint and bacteria as marks, or as pixels when cells are small.
@@ -23,8 +23,8 @@ type dishView struct {
 	onPaint           func(cells []int)
 
 	frame     *live.Frame
-	geometry  sim.Geometry // of the frame
-	tooLarge  bool         // to preview
+	geometry  model.Geometry // of the frame
+	tooLarge  bool           // to preview
 	camera    gridview.Camera
 	pointer   *image.Point
 	stroke    map[image.Point]bool
@@ -55,7 +55,7 @@ func (v *dishView) card(lendable loans) fyne.CanvasObject {
 func (v *dishView) setAbsent(absent bool) { look.Show(!absent, v, v.content) }
 
 func (v *dishView) show(f *live.Frame) {
-	v.frame, v.geometry = f, sim.Geometry{}
+	v.frame, v.geometry = f, model.Geometry{}
 	if f != nil {
 		v.geometry = f.Scenario.Geometry()
 		v.setAbsent(v.cells().Empty())

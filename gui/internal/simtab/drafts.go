@@ -72,7 +72,7 @@ func rescueForm(ctx context.Context, store *storage.Store) error {
 	}
 	form := runstate.NewForm(sim.Scenario{}, "")
 	form.Restore(theirs.Form)
-	form.SetVerdict(form.Scenario(), form.Scenario().Validate())
+	form.SetVerdict(form.Compiler()(ctx))
 	edited, isDraft := form.Draft()
 	if isDraft {
 		if _, err := edited.Save(ctx, store); err != nil {

@@ -104,7 +104,7 @@ func TestADrawingThatCannotRunYetIsOfferedBackAfterAnotherWindowsForm(t *testing
 	tab = reopen(b)
 	b.Press("Bring back my edits")
 	if s := tab.form.Scenario(); !strings.HasPrefix(s.Layout().Map, "..#.......") || s.Value("Q") != "1" {
-		t.Errorf("the form has %s", s.TOML())
+		t.Errorf("the form has %s", sim.FormatScenario(s))
 	}
 }
 

@@ -19,6 +19,7 @@ import (
 	"petrilab/gui/internal/uitest"
 	"petrilab/sim"
 	"petrilab/sim/live"
+	"petrilab/sim/model"
 )
 
 // stroke draws with the tool and brush that some keys choose.
@@ -50,7 +51,7 @@ func TestPaintingASubstanceOverDrawnBacteriaKeepsBoth(t *testing.T) {
 	b.Press("Run")
 	b.UntilSaid("Saved in the library")
 	if got := describeCell(tab.session.Frame, image.Pt(1, 0)); tab.session.Frame.Species[0].Final().Placed != 3 || got != "Cell (1, 0): sugar 100, zone A, zone z, A ×1" {
-		t.Errorf("%s, in %s", got, tab.session.Frame.Scenario.TOML())
+		t.Errorf("%s, in %s", got, sim.FormatScenario(tab.session.Frame.Scenario))
 	}
 }
 
@@ -62,12 +63,12 @@ func TestADrawingIsPartOfTheModelAndUndoBringsTheOldOneBack(t *testing.T) {
 	tab.stroke("wl", image.Pt(4, 0), image.Pt(4, 9))
 	drawn := tab.form.Scenario()
 	if !strings.HasPrefix(drawn.Layout().Map, "AAA.#.....\n....#.....\n") || drawn.Model().Species[0].Region != "zone(A)" {
-		t.Fatalf("the model is %s", drawn.TOML())
+		t.Fatalf("the model is %s", sim.FormatScenario(drawn))
 	}
 	tab.Commands()[desk.Undo]()
 	tab.Commands()[desk.Undo]()
 	if tab.form.Edited() {
-		t.Errorf("undoing it all leaves %s", tab.form.Scenario().TOML())
+		t.Errorf("undoing it all leaves %s", sim.FormatScenario(tab.form.Scenario()))
 	}
 	b.Press("Redo")
 	b.Press("Redo")
@@ -78,7 +79,7 @@ func TestADrawingIsPartOfTheModelAndUndoBringsTheOldOneBack(t *testing.T) {
 	b.Press("Run")
 	b.UntilSaid("Saved in the library")
 	if !tab.session.Frame.Scenario.Same(drawn) || tab.session.Frame.Species[0].Final().Placed != 3 {
-		t.Errorf("it ran %s", tab.session.Frame.Scenario.TOML())
+		t.Errorf("it ran %s", sim.FormatScenario(tab.session.Frame.Scenario))
 	}
 }
 
@@ -156,7 +157,7 @@ func TestColouringASavedRunByFounderChangesNothingInIt(t *testing.T) {
 func BenchmarkDrawingOnTheLargestMap(b *testing.B) {
 	bench := uitest.New(b)
 	tab := reopen(bench)
-	s, err := sim.Scenario{}.WithLayout(sim.Layout{Map: strings.Repeat("#"+strings.Repeat(".", sim.MaxSide-1)+"\n", sim.MaxSide)})
+	s, err := sim.Scenario{}.WithLayout(sim.Layout{Map: strings.Repeat("#"+strings.Repeat(".", model.MaxSide-1)+"\n", model.MaxSide)})
 	if err != nil {
 		b.Fatal(err)
 	}

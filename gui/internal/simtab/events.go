@@ -11,6 +11,8 @@ import (
 	"petrilab/sim"
 	"petrilab/sim/live"
 	"petrilab/sim/plot"
+	"petrilab/sim/record"
+	"petrilab/sim/rulekind"
 )
 
 // events is the log of what has happened, up to the moment on show.
@@ -27,7 +29,7 @@ func newEvents(in *inspector) *events {
 	e.id.OnChanged = changed
 	e.id.PlaceHolder = "Bacterium no."
 	var kinds []string
-	for _, kind := range sim.EventKinds() {
+	for _, kind := range rulekind.Verbs() {
 		if !slices.Contains(kinds, kind.String()) {
 			kinds = append(kinds, kind.String())
 		}
@@ -59,7 +61,7 @@ func (e *events) typedID() (id int64, ok bool) {
 }
 
 func (e *events) view() live.View {
-	filter := sim.Filter{Kind: e.kind.Value(), Species: e.species.Value()}
+	filter := record.Filter{Kind: e.kind.Value(), Species: e.species.Value()}
 	filter.ID, _ = e.typedID()
 	return live.View{Log: true, Filter: filter}
 }

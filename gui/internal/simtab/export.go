@@ -13,6 +13,7 @@ import (
 	"petrilab/gui/internal/figureview"
 	"petrilab/gui/internal/route"
 	"petrilab/gui/internal/runstate"
+	"petrilab/sim"
 	"petrilab/sim/dishpicture"
 	"petrilab/sim/live"
 	"petrilab/sim/plot"
@@ -32,7 +33,10 @@ type exporter struct {
 func (e *exporter) menu() []*fyne.MenuItem {
 	items := []*fyne.MenuItem{
 		e.ofRun("Counts as CSV or Excel…", func(f *live.Frame) { e.desk.ExportTable(f.Name, f.Whole.Table()) }),
-		e.ofRun("Every Event as CSV…", func(f *live.Frame) { e.desk.ExportCSV("Save every event", f.Name+" events", f.Whole.WriteEvents) }),
+		e.ofRun("Every Event as CSV…", func(f *live.Frame) {
+			write := func(ctx context.Context, w io.Writer) error { return sim.WriteEvents(ctx, w, f.Whole) }
+			e.desk.ExportCSV("Save every event", f.Name+" events", write)
+		}),
 		fyne.NewMenuItemSeparator(),
 		e.ofRun("Chart as PNG, PDF or SVG…", func(f *live.Frame) { figureview.Show(e.desk, e.chart.figure(f)) }),
 		fyne.NewMenuItem("Dish as PNG…", e.exportDish),

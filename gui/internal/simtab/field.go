@@ -9,13 +9,13 @@ import (
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/runstate"
-	"petrilab/sim"
+	"petrilab/sim/model"
 )
 
 // field is one row of the form: meaning, symbol, input, and any error below them.
 type field struct {
 	widget.BaseWidget
-	sim.Parameter
+	model.Parameter
 	entry   *look.Entry  // for a number
 	choice  *look.Select // for a switch
 	label   *widget.Label
@@ -26,7 +26,7 @@ type field struct {
 
 var _ desktop.Hoverable = (*field)(nil)
 
-func newField(owner *formView, p sim.Parameter) *field {
+func newField(owner *formView, p model.Parameter) *field {
 	f := &field{Parameter: p, view: owner, label: look.Label(p.Label), problem: look.Quiet(look.Paragraph(""))}
 	f.problem.Importance = widget.DangerImportance
 	f.problem.Hide()

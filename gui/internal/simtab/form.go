@@ -12,7 +12,7 @@ import (
 
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/runstate"
-	"petrilab/sim"
+	"petrilab/sim/model"
 )
 
 // formView shows a [runstate.Form], and passes on what is typed.
@@ -71,8 +71,8 @@ func (v *formView) show() {
 func (v *formView) allFields() []*field { return append([]*field{v.seed}, v.fields...) }
 
 // makeFields keeps the fields that there are, if they are the right ones.
-func (v *formView) makeFields(wanted []sim.Parameter) {
-	if slices.EqualFunc(v.fields, wanted, func(field *field, p sim.Parameter) bool { return reflect.DeepEqual(field.Parameter, p) }) {
+func (v *formView) makeFields(wanted []model.Parameter) {
+	if slices.EqualFunc(v.fields, wanted, func(field *field, p model.Parameter) bool { return reflect.DeepEqual(field.Parameter, p) }) {
 		return
 	}
 	if v.focused != v.seed && v.focused != nil {
@@ -125,7 +125,7 @@ func (v *formView) reveal(field *field) {
 
 // explain shows a field's help, or with nil the scenario's.
 func (v *formView) explain(field *field) {
-	var parameter *sim.Parameter
+	var parameter *model.Parameter
 	if field != nil {
 		parameter = &field.Parameter
 	}

@@ -7,7 +7,6 @@ import (
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/runstate"
 	"petrilab/gui/internal/task"
-	"petrilab/sim"
 )
 
 const checkingMessage = "Checking the model…"
@@ -31,10 +30,10 @@ func (c *checker) check() {
 	if !c.form.Unchecked() {
 		return
 	}
-	s := c.form.Scenario()
-	validate := func(context.Context) (sim.Scenario, error) { return s, s.Validate() }
-	task.StartNewest(c.desk.Queue, &c.checking, validate, func(s sim.Scenario, problem error) {
-		c.form.SetVerdict(s, problem)
+	compile := c.form.Compiler()
+	work := func(ctx context.Context) (*runstate.Verdict, error) { return compile(ctx), nil }
+	task.StartNewest(c.desk.Queue, &c.checking, work, func(v *runstate.Verdict, _ error) {
+		c.form.SetVerdict(v)
 		c.onChecked()
 	})
 }

@@ -103,7 +103,7 @@ func (m *modelView) save(name string) {
 func (m *modelView) askToExport() {
 	s := m.form.ToExport()
 	m.desk.Export("Save the model's file", s.Name()+".toml", func(_ context.Context, w io.Writer) error {
-		_, err := io.WriteString(w, s.TOML())
+		_, err := io.WriteString(w, sim.FormatScenario(s))
 		return err
 	})
 }

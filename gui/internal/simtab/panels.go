@@ -17,6 +17,7 @@ import (
 	"petrilab/gui/internal/table"
 	"petrilab/sim"
 	"petrilab/sim/live"
+	"petrilab/sim/record"
 )
 
 // A panel is one view of the details of the run, under the dish and chart.
@@ -69,7 +70,7 @@ type inspector struct {
 
 // bacterium names one, as a link to its life.
 func (in *inspector) bacterium(r *sim.Record, species string, id int64) table.Cell {
-	i := slices.IndexFunc(r.Species, func(s sim.Species) bool { return s.Name == species })
+	i := slices.IndexFunc(r.Species, func(s record.Species) bool { return s.Name == species })
 	if i < 0 {
 		return table.Cell{Text: "the dish"}
 	}

@@ -35,12 +35,13 @@ func (p *previewer) start() {
 	if p.form.FirstProblem() != nil {
 		return
 	}
-	s := p.form.Scenario()
+	program := p.form.Program()
+	s := program.Scenario()
 	look.SetText(p.title, titleOf(s))
 	task.StartNewest(p.queue, &p.making, func(ctx context.Context) (*sim.Record, error) {
 		ctx, cancel := context.WithTimeout(ctx, previewPatience)
 		defer cancel()
-		return live.Preview(ctx, s)
+		return live.Preview(ctx, program)
 	}, func(start *sim.Record, err error) {
 		p.clearing.Cancel()
 		if p.show(nil, err != nil); err == nil {

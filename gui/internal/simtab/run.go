@@ -5,6 +5,8 @@ import (
 
 	"petrilab/sim"
 	"petrilab/sim/live"
+	"petrilab/sim/record"
+	"petrilab/sim/rulekind"
 )
 
 // show puts a frame, or with nil nothing, in every view.
@@ -33,7 +35,7 @@ func (t *Tab) showLatest() {
 	moved := before == nil || f.Events != before.Events || f.Time != before.Time
 	if f.Last != nil && t.session.Phase() == live.Paused && moved {
 		t.desk.Status.Say(describe(f.Last))
-		if f.Time == 0 && f.Last.Kind == sim.Intervene {
+		if f.Time == 0 && f.Last.Kind == rulekind.Intervene {
 			t.offerToKeepPainting(f)
 		}
 	}
@@ -63,10 +65,11 @@ func (t *Tab) startFromForm(started func()) {
 	t.form.FreshenSeed()
 	t.formView.show()
 	t.checker.whenValid(func() {
-		s := t.form.Scenario()
+		program := t.form.Program()
+		s := program.Scenario()
 		t.form.UseSeed()
 		t.memory.Changed()
-		t.start(titleOf(s), s, func(options live.Options) *live.Runner { return live.StartValid(s, options) })
+		t.start(titleOf(s), s, func(options live.Options) *live.Runner { return live.Start(program, options) })
 		started()
 	})
 }
@@ -91,9 +94,9 @@ func (t *Tab) offerToKeepPainting(f *live.Frame) {
 	for _, i := range f.Interventions {
 		for _, cell := range i.Cells {
 			switch i.Action {
-			case sim.AddBacteria:
+			case record.AddBacteria:
 				speciesIn[cell] = slices.Index(f.Scenario.SpeciesNames(), i.Species)
-			case sim.RemoveBacteria:
+			case record.RemoveBacteria:
 				delete(speciesIn, cell)
 			}
 		}

@@ -52,7 +52,7 @@ func TestAWordForANumberGetsAFieldAndTheModelIsSavedAndReopened(t *testing.T) {
 	b.Press("Run")
 	b.UntilSaid("Saved in the library")
 	if got := tab.session.Frame; !got.Scenario.Same(want) || got.Species[0].Name != "Yeast" || got.Species[0].Final().Placed != 33 || tab.work.mode == editingSpecies {
-		t.Errorf("it ran\n%s", got.Scenario.TOML())
+		t.Errorf("it ran\n%s", sim.FormatScenario(got.Scenario))
 	}
 	for panel := range tab.panels.all {
 		tab.panels.segments.Choose(panel)
@@ -89,7 +89,7 @@ func TestRemovingAMentionedSpeciesAsksAndCanBeUndone(t *testing.T) {
 	b.Press("Remove")
 	b.Press("Remove")
 	if s := tab.form.Scenario(); len(s.SpeciesNames()) != 3 || s.Value("TF") != "" {
-		t.Error(s.TOML())
+		t.Error(sim.FormatScenario(s))
 	}
 	b.Press("Undo")
 	if tab.form.Edited() || tab.form.Scenario().HasOwnSpecies() {
@@ -132,7 +132,7 @@ func TestEditedSpeciesOutliveAWindowThatStartedWithoutItsLibrary(t *testing.T) {
 	b := uitest.New(t)
 	form := runstate.NewForm(sim.Scenario{}, "")
 	model := form.Model()
-	model.Species = model.Species.WithNewSpecies()
+	model.AddSpecies()
 	form.SetModel(model)
 	if err := b.Store.SetState(t.Context(), stateKey, state{Form: form.Snapshot()}); err != nil {
 		t.Fatal(err)
@@ -205,7 +205,7 @@ func TestATextThatMakesNoSenseBlocksARunAndIsLostOnlyIfAsked(t *testing.T) {
 	b.Press("BC")
 	b.Press("Discard")
 	if s := tab.form.Scenario(); tab.form.FirstProblem() != nil || s.Value("TR") != "3" || s.HasOwnSpecies() {
-		t.Errorf("%v:\n%s", tab.form.FirstProblem(), s.TOML())
+		t.Errorf("%v:\n%s", tab.form.FirstProblem(), sim.FormatScenario(s))
 	}
 }
 
@@ -231,7 +231,7 @@ func TestEveryPageOfEveryExampleIsShownWithoutChangingIt(t *testing.T) {
 	for _, p := range sim.Presets() {
 		tab.ShowScenario(p.Scenario, false)
 		tab.work.enter(editingSpecies)
-		if text := toText(b, tab).Text; text != p.Scenario.TOML() || tab.form.Edited() {
+		if text := toText(b, tab).Text; text != sim.FormatScenario(p.Scenario) || tab.form.Edited() {
 			t.Errorf("%s became\n%s", p.Key, text)
 		}
 	}

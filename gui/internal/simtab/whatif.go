@@ -11,6 +11,8 @@ import (
 	"petrilab/gui/internal/table"
 	"petrilab/sim"
 	"petrilab/sim/live"
+	"petrilab/sim/model"
+	"petrilab/sim/record"
 )
 
 // whatIf changes the run at the moment on show, which makes a branch.
@@ -24,8 +26,8 @@ type whatIf struct {
 
 	parameter *look.Choice[string] // by symbol
 	value     *look.Entry
-	current   string                          // the chosen parameter's value, as last put in the field
-	brush     *look.Choice[*sim.Intervention] // nil for none
+	current   string                             // the chosen parameter's value, as last put in the field
+	brush     *look.Choice[*record.Intervention] // nil for none
 	size      *look.Choice[int]
 	level     *look.Entry
 	levelRow  fyne.CanvasObject
@@ -40,7 +42,7 @@ func newWhatIf(status *desk.Status, session *runstate.Session, l *lens, start fu
 		w.show(session.Frame)
 	})
 	w.value.OnSubmitted, w.value.OnFocus = func(string) { w.setParameter() }, w.value.SelectOnFocus
-	w.brush = look.NewChoice(func(*sim.Intervention) {
+	w.brush = look.NewChoice(func(*record.Intervention) {
 		w.offerBrush(true)
 		w.showSubstance()
 	})
@@ -83,7 +85,7 @@ func (w *whatIf) showSubstance() {
 
 func (w *whatIf) showLevel() {
 	brush := w.brush.Value()
-	if isWanted := brush != nil && brush.Action == sim.SetLevel; isWanted != w.lens.isRound {
+	if isWanted := brush != nil && brush.Action == record.SetLevel; isWanted != w.lens.isRound {
 		w.lens.isRound = isWanted
 		look.Show(isWanted, w.levelRow)
 		w.controls.Refresh()
@@ -122,21 +124,21 @@ func (w *whatIf) offerParameters(s sim.Scenario) {
 }
 
 func (w *whatIf) offerBrushes(s sim.Scenario) {
-	var options look.Options[*sim.Intervention]
+	var options look.Options[*record.Intervention]
 	options.Add("No brush", nil)
 	for _, name := range s.SpeciesNames() {
-		options.Add("Add “"+name+"”", &sim.Intervention{Action: sim.AddBacteria, Species: name})
+		options.Add("Add “"+name+"”", &record.Intervention{Action: record.AddBacteria, Species: name})
 	}
-	options.Add("Remove all bacteria", &sim.Intervention{Action: sim.RemoveBacteria})
+	options.Add("Remove all bacteria", &record.Intervention{Action: record.RemoveBacteria})
 	for _, name := range s.SpeciesNames() {
-		options.Add("Remove “"+name+"”", &sim.Intervention{Action: sim.RemoveBacteria, Species: name})
+		options.Add("Remove “"+name+"”", &record.Intervention{Action: record.RemoveBacteria, Species: name})
 	}
 	for _, name := range s.SubstanceNames() {
-		options.Add("Paint “"+name+"”", &sim.Intervention{Action: sim.SetLevel, Substance: name})
+		options.Add("Paint “"+name+"”", &record.Intervention{Action: record.SetLevel, Substance: name})
 	}
 	if s.Uses("food_max") {
-		options.Add("Add food", &sim.Intervention{Action: sim.AddFood})
-		options.Add("Remove food", &sim.Intervention{Action: sim.RemoveFood})
+		options.Add("Add food", &record.Intervention{Action: record.AddFood})
+		options.Add("Remove food", &record.Intervention{Action: record.RemoveFood})
 	}
 	if w.brush.Offer(options); w.brush.Value() == nil {
 		w.lens.brush = 0
@@ -157,14 +159,14 @@ func (w *whatIf) setParameter() {
 	case changed.Value(symbol) == w.current:
 		w.status.Say(symbol + " is " + w.current + " already. Type another value.")
 	default:
-		w.intervene(sim.Intervention{Action: sim.SetMeanTime, Symbol: symbol, Value: w.value.Text})
+		w.intervene(record.Intervention{Action: record.SetMeanTime, Symbol: symbol, Value: w.value.Text})
 	}
 }
 
 func (w *whatIf) paint(cells []int) {
 	stroke := *w.brush.Value()
-	if stroke.Cells = cells; stroke.Action == sim.SetLevel {
-		if _, err := sim.ParseLevel(w.level.Text); err != nil {
+	if stroke.Cells = cells; stroke.Action == record.SetLevel {
+		if _, err := model.ParseLevel(w.level.Text); err != nil {
 			w.status.Fail(err)
 			return
 		}
@@ -174,7 +176,7 @@ func (w *whatIf) paint(cells []int) {
 	w.intervene(stroke)
 }
 
-func (w *whatIf) intervene(i sim.Intervention) {
+func (w *whatIf) intervene(i record.Intervention) {
 	change := func() { w.session.Run().Intervene(i) }
 	if w.session.Run() == nil {
 		w.start(change)

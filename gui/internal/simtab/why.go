@@ -11,9 +11,9 @@ import (
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/runstate"
 	"petrilab/gui/internal/table"
-	"petrilab/sim"
 	"petrilab/sim/live"
 	"petrilab/sim/plot"
+	"petrilab/sim/record"
 )
 
 // why charts the causes of one species' gains and losses, and the food. Its table accounts for each rule's attempts.
@@ -58,7 +58,7 @@ func (w *why) show(f *live.Frame) {
 		for i, name := range f.Scenario.SpeciesNames() {
 			options.Add(name, i+1)
 		}
-		if slices.ContainsFunc(f.Attempts, func(a sim.Attempts) bool { return a.Species == theDish }) {
+		if slices.ContainsFunc(f.Attempts, func(a record.Attempts) bool { return a.Species == theDish }) {
 			options.Add("The dish ", theDish) // no species' name can end with a space
 		}
 		w.species.Offer(options)

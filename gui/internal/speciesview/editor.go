@@ -14,8 +14,8 @@ import (
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/runstate"
-	"petrilab/sim"
 	"petrilab/sim/draft"
+	"petrilab/sim/model"
 )
 
 // Handlers are what an editor tells its owner.
@@ -70,7 +70,7 @@ func New(d *desk.Desk, form *runstate.Form, on Handlers) *Editor {
 	e.page = container.NewVBox(e.header.content, e.speciesTitle, e.dishTitle, e.rules, container.NewHBox(e.addRule, e.addSubstanceRule, e.addSubstance))
 	e.sentences = look.WheelOver(container.NewVScroll(container.New(layout.NewCustomPaddedLayout(2, 2, 2, 10), e.page)))
 
-	e.notes = look.NewNotes(sim.MaxNotes)
+	e.notes = look.NewNotes(model.MaxNotes)
 	e.notes.PlaceHolder = "What is this model about, and what should people try?"
 	e.notes.OnKey = look.OnEscape(on.Done)
 	e.notes.OnChanged = func(text string) { e.apply(e.notes, func() { e.model.Notes = text }) }
@@ -118,8 +118,8 @@ func (e *Editor) Focus() {
 
 // Add adds a species, and shows it.
 func (e *Editor) Add() {
-	if len(e.model.Species) == sim.MaxSpecies {
-		e.desk.Status.Fail(fmt.Errorf("a model can have up to %d species", sim.MaxSpecies))
+	if len(e.model.Species) == model.MaxSpecies {
+		e.desk.Status.Fail(fmt.Errorf("a model can have up to %d species", model.MaxSpecies))
 		return
 	}
 	e.leavingText(true, func() {
@@ -169,9 +169,9 @@ func (e *Editor) rebuild() {
 }
 
 func (e *Editor) makeRows() {
-	rules, most := *e.model.Rules(e.current), sim.MaxRules
+	rules, most := *e.model.Rules(e.current), model.MaxRules
 	if e.current == dishPage {
-		most = sim.MaxDishRules
+		most = model.MaxDishRules
 	}
 	look.Enable(len(rules) < most, e.addRule, e.addSubstanceRule)
 	for i, r := range rules {

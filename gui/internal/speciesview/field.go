@@ -7,8 +7,8 @@ import (
 	"fyne.io/fyne/v2"
 
 	"petrilab/gui/internal/look"
-	"petrilab/sim"
 	"petrilab/sim/draft"
+	"petrilab/sim/model"
 )
 
 // A numberField takes a number, a parameter's name or a formula. It widens to fit, and suggests names.
@@ -41,7 +41,7 @@ func (e *Editor) newNumberField(f *numberField, set func(text string)) *numberFi
 		}
 	}
 	f.entry.OnChanged = func(text string) {
-		if name := strings.TrimSpace(text); sim.IsParameterName(name) && f.before != "" && !draft.IsFormula(f.before) {
+		if name := strings.TrimSpace(text); model.IsParameterName(name) && f.before != "" && !draft.IsFormula(f.before) {
 			e.form.Inherit(name, f.before)
 		}
 		e.apply(f.entry, func() {
@@ -49,7 +49,7 @@ func (e *Editor) newNumberField(f *numberField, set func(text string)) *numberFi
 				e.model.Declare(f.before) // beta is still a parameter as beta / 2
 			}
 			set(text)
-			if name := strings.TrimSpace(text); sim.IsParameterName(name) {
+			if name := strings.TrimSpace(text); model.IsParameterName(name) {
 				e.model.FollowParameter(f.lastName, name)
 				f.lastName = name
 			}

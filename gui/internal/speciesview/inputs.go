@@ -3,6 +3,7 @@ package speciesview
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -10,15 +11,15 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gui/internal/look"
-	"petrilab/sim"
 	"petrilab/sim/draft"
+	"petrilab/sim/rulekind"
 )
 
 // An input edits one key of a rule.
 type input struct {
 	content   fyne.CanvasObject
 	focusable fyne.Focusable
-	show      func(draft.Choice)
+	show      func()
 }
 
 // newInput makes the widget for one part of the sentence, with the words around it.
@@ -45,28 +46,21 @@ func (r *ruleRow) newBareInput(part draft.Part) input {
 	case draft.NumberInput, draft.FormulaInput:
 		return r.numberInput(part)
 	case draft.PlaceInput:
-		return r.listInput(part, 14.5, placePhrases)
+		return r.listInput(part, 14.5, func() (values, labels []string) { return rulekind.PlaceNames, rulekind.PlacePhrases })
 	case draft.SpeciesInput:
-		return r.listInput(part, 8, r.speciesNames)
+		return r.listInput(part, 8, r.species)
 	case draft.SpeciesListInput:
 		return r.speciesListInput(part)
 	case draft.ParameterInput:
 		return r.parameterInput(part)
 	case draft.SubstanceInput:
-		return r.substanceInput(part)
+		return r.listInput(part, 8, r.substances)
 	case draft.ConditionInput:
 		return r.conditionInput(part)
 	case draft.VerbInput:
 		return r.verbInput()
 	}
-	return input{show: func(draft.Choice) {}}
-}
-
-// edit changes one thing in what is chosen for a key, which may have several inputs.
-func (r *ruleRow) edit(part draft.Part, change func(*draft.Choice)) {
-	choice := r.rule().Choice(part.Key)
-	change(&choice)
-	r.rule().Choose(part.Key, choice)
+	return input{show: func() {}}
 }
 
 func (r *ruleRow) verbInput() input {
@@ -78,65 +72,58 @@ func (r *ruleRow) verbInput() input {
 	return input{
 		content:   look.Wide(8.4, list),
 		focusable: list,
-		show:      func(draft.Choice) { list.SetQuietly(r.rule().Do.String()) },
+		show:      func() { list.SetQuietly(r.rule().Do.String()) },
 	}
 }
 
 func (r *ruleRow) switchInput(part draft.Part) input {
 	check := widget.NewCheck(part.Label, func(on bool) {
-		r.change(func() { r.rule().Choose(part.Key, draft.Choice{On: on}) })
+		r.change(func() { r.rule().SetValue(part, strconv.FormatBool(on)) })
 	})
 	return input{
 		content: check,
-		show:    func(c draft.Choice) { look.SetChecked(check, c.On) },
+		show:    func() { look.SetChecked(check, r.rule().Has(part.Key)) },
 	}
 }
 
 func (r *ruleRow) numberInput(part draft.Part) input {
-	field := &numberField{ems: 5, address: r.address, key: part.Key, note: r.note}
+	field := &numberField{ems: 5, address: r.address, key: part.Key.Name, note: r.note}
 	if part.IsClock {
 		field.ems = 8.6
 	}
 	if part.Input == draft.FormulaInput {
 		field.ems, field.isFormula = 18, true
 	}
-	r.editor.newNumberField(field, func(text string) { r.edit(part, func(c *draft.Choice) { c.Text = text }) })
+	r.editor.newNumberField(field, func(text string) { r.rule().SetValue(part, text) })
 	return input{
 		content:   field.content,
 		focusable: field.entry,
-		show:      func(c draft.Choice) { field.show(c.Text) },
+		show:      func() { field.show(r.rule().Value(part)) },
 	}
 }
 
-func (r *ruleRow) listInput(part draft.Part, ems float32, options func() []string) input {
-	list := r.newSelect(func(i int) { r.edit(part, func(c *draft.Choice) { c.Index = i }) })
-	return input{
-		content: look.Wide(ems, list),
-		show: func(c draft.Choice) {
-			list.Options = options()
-			list.SetQuietly(list.Options[c.Index])
-		},
+// listInput offers some values, each under its label.
+func (r *ruleRow) listInput(part draft.Part, ems float32, options func() (values, labels []string)) input {
+	var values []string
+	list := r.newSelect(func(i int) { r.rule().SetValue(part, values[i]) })
+	show := func() {
+		values, list.Options = options()
+		list.SetQuietly(list.Options[max(slices.Index(values, r.rule().Value(part)), 0)])
 	}
-}
-
-func (r *ruleRow) substanceInput(part draft.Part) input {
-	names := r.editor.model.SubstanceNames()
-	list := r.newSelect(func(i int) { r.edit(part, func(c *draft.Choice) { c.Substance = names[i] }) })
-	list.Options = names
-	return input{content: look.Wide(8, list), show: func(c draft.Choice) { list.SetQuietly(c.Substance) }}
+	return input{content: look.Wide(ems, list), show: show}
 }
 
 func (r *ruleRow) parameterInput(part draft.Part) input {
 	button := look.MenuButton("", func() []*fyne.MenuItem { return r.menu(r.editor.model.Settable(r.address)) })
 	return input{
 		content: button,
-		show:    func(c draft.Choice) { button.Text = cmp.Or(c.Text, "which "+part.Key+"?") },
+		show:    func() { button.Text = cmp.Or(r.rule().Parameter, "which parameter?") },
 	}
 }
 
 func (r *ruleRow) conditionInput(part draft.Part) input {
 	button := look.MenuButton(part.Label, func() []*fyne.MenuItem { return r.menu(r.editor.model.Conditions(r.address, part.Key)) })
-	return input{content: button, focusable: button, show: func(draft.Choice) {}}
+	return input{content: button, focusable: button, show: func() {}}
 }
 
 func (r *ruleRow) newSelect(set func(index int)) *look.Select {
@@ -149,11 +136,12 @@ func (r *ruleRow) newSelect(set func(index int)) *look.Select {
 
 func (r *ruleRow) speciesListInput(part draft.Part) input {
 	button := look.MenuButton("", func() []*fyne.MenuItem { return r.speciesMenu(part) })
-	show := func(c draft.Choice) {
+	show := func() {
 		var chosen []string
-		for i, name := range r.speciesNames() {
-			if slices.Contains(c.List, i) {
-				chosen = append(chosen, name)
+		names, labels := r.species()
+		for i, name := range names {
+			if slices.Contains(r.rule().Texts(part.Key), name) {
+				chosen = append(chosen, labels[i])
 			}
 		}
 		button.Text = part.Empty
@@ -168,26 +156,29 @@ func (r *ruleRow) speciesMenu(part draft.Part) (items []*fyne.MenuItem) {
 	add := func(label string, checked bool, change func()) {
 		items = append(items, &fyne.MenuItem{Label: label, Checked: checked, Action: func() { r.change(change) }})
 	}
-	chosen := r.rule().Choice(part.Key).List
+	chosen := r.rule().Texts(part.Key)
 	if part.MayBeEmpty {
-		add(part.Empty, len(chosen) == 0, func() { r.rule().Choose(part.Key, draft.Choice{}) })
+		add(part.Empty, len(chosen) == 0, func() { r.rule().SetTexts(part.Key) })
 	}
-	for i, name := range r.speciesNames() {
-		add(name, slices.Contains(chosen, i), func() { r.rule().Toggle(part.Key, i) })
+	names, labels := r.species()
+	for i, name := range names {
+		add(labels[i], slices.Contains(chosen, name), func() { r.editor.model.Toggle(r.address, part.Key, name) })
 	}
 	return items
 }
 
-func (r *ruleRow) speciesNames() (names []string) {
+// species labels each with its name as it is being typed.
+func (r *ruleRow) species() (names, labels []string) {
 	for _, s := range r.editor.model.Species {
-		names = append(names, s.Name)
+		labels = append(labels, s.Name)
 	}
-	return names
+	return r.editor.model.SpeciesNames(), labels
 }
 
-func placePhrases() (phrases []string) {
-	for where := range sim.Box + 1 {
-		phrases = append(phrases, where.Phrase())
+func (r *ruleRow) substances() (names, labels []string) {
+	names = r.editor.model.SubstanceNames()
+	if names == nil { // only a damaged file has such a rule
+		return []string{""}, []string{""}
 	}
-	return phrases
+	return names, names
 }

@@ -10,8 +10,8 @@ import (
 
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
-	"petrilab/sim"
 	"petrilab/sim/draft"
+	"petrilab/sim/model"
 )
 
 // A page of the editor is the index of a species, or one of these.
@@ -149,7 +149,7 @@ func (e *Editor) showBesideField(err error) (where string) {
 	for _, row := range e.substanceRows {
 		row.note.showProblem(nil)
 	}
-	place, hasPlace := errors.AsType[*sim.ModelError](err)
+	place, hasPlace := errors.AsType[*model.Error](err)
 	if hasPlace && place.Substance > 0 && place.Substance <= len(e.substanceRows) {
 		e.substanceRows[place.Substance-1].note.showProblem(place.Err)
 		return fmt.Sprint("Substance ", place.Substance)
@@ -171,7 +171,7 @@ func (e *Editor) showBesideField(err error) (where string) {
 
 // Reveal shows the page that the model's problem is on, if it has one.
 func (e *Editor) Reveal() {
-	place, hasPlace := errors.AsType[*sim.ModelError](e.form.ModelProblem())
+	place, hasPlace := errors.AsType[*model.Error](e.form.ModelProblem())
 	switch {
 	case e.form.TextProblem() != nil:
 		e.choose(textPage)

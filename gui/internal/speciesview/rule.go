@@ -99,7 +99,7 @@ func (r *ruleRow) show() {
 			r.inputs[part] = r.newInput(part)
 		}
 		made := r.inputs[part]
-		made.show(r.rule().Choice(part.Key))
+		made.show()
 		line := r.sentence
 		if part.IsChance() {
 			line = r.chance

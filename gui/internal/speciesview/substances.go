@@ -9,8 +9,8 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gui/internal/look"
-	"petrilab/sim"
 	"petrilab/sim/draft"
+	"petrilab/sim/model"
 	"petrilab/sim/sketch"
 )
 
@@ -58,13 +58,13 @@ func (e *Editor) makeSubstanceRows() {
 		e.substanceRows = append(e.substanceRows, row)
 		e.rules.Objects = append(e.rules.Objects, row.content)
 	}
-	look.Enable(len(e.substanceRows) < sim.MaxSubstances, e.addSubstance)
+	look.Enable(len(e.substanceRows) < model.MaxSubstances, e.addSubstance)
 }
 
 // AddSubstance adds one, and shows it.
 func (e *Editor) AddSubstance() {
-	if len(e.model.Substances) == sim.MaxSubstances {
-		e.desk.Status.Fail(fmt.Errorf("a model can have up to %d substances", sim.MaxSubstances))
+	if len(e.model.Substances) == model.MaxSubstances {
+		e.desk.Status.Fail(fmt.Errorf("a model can have up to %d substances", model.MaxSubstances))
 		return
 	}
 	e.leavingText(true, func() {

@@ -9,6 +9,7 @@ import (
 	"petrilab/gridops/growth"
 	"petrilab/gui/internal/paint"
 	"petrilab/sim"
+	"petrilab/sim/model"
 	"petrilab/sim/sketch"
 )
 
@@ -27,7 +28,7 @@ func (v *View) draw(c *paint.Canvas) {
 	camera.Scan(c, func(pixels []uint8, strip image.Rectangle, edges []int) {
 		for i, x := range edges[:len(edges)-1] {
 			shown := growth.Wall
-			if rim.At(image.Pt(x, strip.Min.Y)) != sim.Wall {
+			if rim.At(image.Pt(x, strip.Min.Y)) != model.Wall {
 				shown = sketch.Boldest(cells, image.Rect(x, strip.Min.Y, edges[i+1], strip.Max.Y))
 			}
 			paint.Set(pixels, i, palette[shown])
@@ -45,7 +46,7 @@ func (v *View) draw(c *paint.Canvas) {
 }
 
 // rim has the walls of a round dish, which are no part of the drawing.
-func (v *View) rim() sim.Geometry {
+func (v *View) rim() model.Geometry {
 	size := v.cells().Bounds().Size()
 	s, _ := sim.Scenario{}.WithLayout(sim.Layout{Rows: strconv.Itoa(size.Y), Columns: strconv.Itoa(size.X), Round: v.model.Layout.Round})
 	return s.Geometry()
@@ -62,12 +63,12 @@ func (v *View) brushOf(cell growth.Cell) sketch.Brush {
 }
 
 // drawMarks gives each species its shape, and each zone its letter, so that colour is not all that tells them apart.
-func (v *View) drawMarks(c *paint.Canvas, rim sim.Geometry, palette *sketch.Palette) {
+func (v *View) drawMarks(c *paint.Canvas, rim model.Geometry, palette *sketch.Palette) {
 	camera, cells := &v.Pad.Camera, v.cells()
 	visible := camera.Visible()
 	for y := visible.Min.Y; y < visible.Max.Y; y++ {
 		for x := visible.Min.X; x < visible.Max.X; x++ {
-			if at := image.Pt(x, y); rim.At(at) != sim.Wall {
+			if at := image.Pt(x, y); rim.At(at) != model.Wall {
 				v.drawCell(c, cells.At(at), camera.CellRect(x, y), palette)
 			}
 		}
@@ -98,14 +99,14 @@ func (v *View) drawCell(c *paint.Canvas, cell growth.Cell, area image.Rectangle,
 	c.Mark(species.Species, paint.Centre(area), 0.22*v.Pad.Camera.CellSize(), c.Card)
 }
 
-func (v *View) describe(at image.Point, rim sim.Geometry) string {
+func (v *View) describe(at image.Point, rim model.Geometry) string {
 	var labels []string
 	for _, letter := range v.sketch.Layers.Letters(v.cells().At(at)) {
 		labels = append(labels, v.brushOf(letter).Label)
 	}
 	what := strings.Join(labels, ", ")
 	switch {
-	case rim.At(at) == sim.Wall:
+	case rim.At(at) == model.Wall:
 		what = "outside the round dish"
 	case v.cells().At(at) == growth.Wall:
 		what = "Wall"

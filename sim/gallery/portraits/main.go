@@ -14,6 +14,7 @@ import (
 	"petrilab/sim/dishpicture"
 	"petrilab/sim/gallery"
 	"petrilab/sim/live"
+	"petrilab/sim/model"
 	"petrilab/sim/plot"
 	"petrilab/sim/sketch"
 )
@@ -87,13 +88,13 @@ func wholeDish(f *live.Frame) image.Image {
 			continue
 		}
 		switch _, occupants := f.Cell(at.X, at.Y); {
-		case g.At(at) == sim.Wall && !f.Scenario.Layout().Round:
+		case g.At(at) == model.Wall && !f.Scenario.Layout().Round:
 			picture.Set(x, y, color.Gray{Y: 110})
 		case len(occupants) > 0 && f.Founders != nil:
 			picture.Set(x, y, sketch.Shade(f.FoundersIn(at.X, at.Y)[0]))
 		case len(occupants) > 0:
 			picture.Set(x, y, plot.Colour(f.Species[occupants[0]].Colour))
-		case len(f.Substances) > 0 && g.At(at) != sim.Wall:
+		case len(f.Substances) > 0 && g.At(at) != model.Wall:
 			picture.Set(x, y, painter.Washed(sketch.Paper, f.Level(0, at.X, at.Y)))
 		}
 	}
@@ -105,7 +106,7 @@ func dishPicture(r *sim.Record) image.Image {
 	for _, s := range r.Species {
 		colours = append(colours, plot.Colour(s.Colour))
 	}
-	size := r.Dish.Geometry().Bounds().Size()
+	size := r.Dish.Size()
 	picture := image.NewPaletted(image.Rect(0, 0, width, height), colours)
 	for i := range picture.Pix {
 		if _, occupants := r.Dish.Cell(i%width*size.X/width, i/width*size.Y/width); len(occupants) > 0 {

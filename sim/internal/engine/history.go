@@ -9,7 +9,7 @@ import (
 // events there are. It is a multiple of the 200 samples that a run has by default.
 const seriesBuckets = 2000
 
-// Tally counts the ways that a species has gained and lost members since the start. sim.Tally says what each means.
+// Tally counts the ways that a species has gained and lost members since the start. record.Tally says what each means.
 type Tally struct {
 	Common
 	Rare

@@ -175,7 +175,8 @@ func (m *Model) startingLoad() (entries int, delay float64) {
 const bytesPerCell, bytesPerBacterium = 32, 56
 
 // MostBytes estimates the most memory that a run could take.
-func (m *Model) MostBytes() int64 {
-	cells := int64(m.Cells())
-	return bytesPerCell*cells + bytesPerBacterium*min(cells*int64(m.Capacity), int64(m.MaxBacteria)) + 3*int64(m.medium.bytes())
+func MostBytes(cells, capacity, maxBacteria, substances int) int64 {
+	const perLevel = 3 * 8 // at the start, now, and in the step under way
+	bacteria := min(int64(cells)*int64(capacity), int64(maxBacteria))
+	return int64(cells)*int64(bytesPerCell+perLevel*substances) + bytesPerBacterium*bacteria
 }

@@ -5,34 +5,23 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"petrilab/sim/model"
 )
 
-// Comment is a comment of a file, and what it stands at. It knows that by name and not by line, so it stays with it when a model changes.
-type Comment struct {
-	text     string // from its # on
-	at       subject
-	isBeside bool // and not above
-}
+var endOfFile = model.Subject{Entry: "the end of the file"}
 
-// A subject is what a line of a file is about. The zero subject is the whole file.
-type subject struct {
-	table string // such as: the species "A"
-	entry string // a key or a rule, or "" for the table's heading
-}
-
-var endOfFile = subject{entry: "the end of the file"}
-
-// Comments returns the file's comments, apart from those that [Contents.Text] writes by itself. c is what the file says.
-func (f File) Comments(c Contents) (comments []Comment) {
+// comments returns the file's comments, apart from those that [Text] writes by itself. s is what the file says.
+func (f File) comments(s model.Scenario) (comments []model.Comment) {
 	var above []string
-	settle := func(at subject) {
+	settle := func(at model.Subject) {
 		for _, text := range above {
-			comments = append(comments, Comment{text: text, at: at})
+			comments = append(comments, model.Comment{Text: text, At: at})
 		}
 		above = nil
 	}
 	isFirst := true
-	for _, l := range c.outline(f.text) {
+	for _, l := range outline(s, f.text) {
 		if l.isBlank {
 			if l.comment != "" {
 				above = append(above, l.comment)
@@ -40,12 +29,12 @@ func (f File) Comments(c Contents) (comments []Comment) {
 			continue
 		}
 		if isFirst {
-			settle(subject{})
+			settle(model.Subject{})
 			isFirst = false
 		}
 		settle(l.about)
-		if l.comment != "" && !c.explains(l.about, l.comment) {
-			comments = append(comments, Comment{text: l.comment, at: l.about, isBeside: true})
+		if l.comment != "" && !explains(s, l.about, l.comment) {
+			comments = append(comments, model.Comment{Text: l.comment, At: l.about, IsBeside: true})
 		}
 	}
 	settle(endOfFile)
@@ -55,19 +44,19 @@ func (f File) Comments(c Contents) (comments []Comment) {
 var forSpecies = regexp.MustCompile(`, for [^.]*\.`)
 
 // explains reports whether a comment is our own on a parameter, perhaps from before a species was renamed.
-func (c Contents) explains(at subject, comment string) bool {
-	return at.table == "parameters" && slices.ContainsFunc(c.Parameters, func(p Setting) bool {
-		return p.Key == at.entry && forSpecies.ReplaceAllString(strings.TrimSpace(p.comment()), "") == forSpecies.ReplaceAllString(comment, "")
+func explains(s model.Scenario, at model.Subject, comment string) bool {
+	return at.Table == "parameters" && slices.ContainsFunc(s.Parameters(), func(p model.Parameter) bool {
+		return p.Symbol == at.Entry && forSpecies.ReplaceAllString(strings.TrimSpace(commentOn(p)), "") == forSpecies.ReplaceAllString(comment, "")
 	})
 }
 
 // withComments puts the comments into the text of a file.
-func (c Contents) withComments(text string) string {
-	lines := c.outline(text)
-	above, beside := c.place(lines)
+func withComments(s model.Scenario, text string) string {
+	lines := outline(s, text)
+	above, beside := place(s.Comments(), lines)
 	var out strings.Builder
-	out.WriteString(above[subject{}])
-	delete(above, subject{})
+	out.WriteString(above[model.Subject{}])
+	delete(above, model.Subject{})
 	for _, l := range lines {
 		if !l.isBlank {
 			out.WriteString(indented(above[l.about], l.text))
@@ -85,27 +74,27 @@ func (c Contents) withComments(text string) string {
 
 // place returns the lines that go above each subject, and the comment beside it. A comment
 // whose subject has gone or changed goes above its table, or else at the top, and says what it was about.
-func (c Contents) place(lines []line) (above, beside map[subject]string) {
-	isThere := map[subject]bool{{}: true, endOfFile: true}
+func place(comments []model.Comment, lines []line) (above, beside map[model.Subject]string) {
+	isThere := map[model.Subject]bool{{}: true, endOfFile: true}
 	for _, l := range lines {
 		isThere[l.about] = true
 	}
-	stacked, beside := map[subject][]string{}, map[subject]string{}
-	for _, comment := range c.Comments {
-		at, heading := comment.at, subject{table: comment.at.table}
+	stacked, beside := map[model.Subject][]string{}, map[model.Subject]string{}
+	for _, comment := range comments {
+		at, heading := comment.At, model.Subject{Table: comment.At.Table}
 		switch {
-		case isThere[at] && comment.isBeside && beside[at] == "":
-			beside[at] = comment.text
+		case isThere[at] && comment.IsBeside && beside[at] == "":
+			beside[at] = comment.Text
 		case isThere[at]:
-			stacked[at] = append(stacked[at], comment.text)
+			stacked[at] = append(stacked[at], comment.Text)
 		case isThere[heading]:
-			stacked[heading] = append(stacked[heading], fmt.Sprintf("%s (was at %s)", comment.text, at.entry))
+			stacked[heading] = append(stacked[heading], fmt.Sprintf("%s (was at %s)", comment.Text, at.Entry))
 		default:
-			was := strings.TrimSuffix(at.table+", "+at.entry, ", ")
-			stacked[subject{}] = append(stacked[subject{}], fmt.Sprintf("%s (was at %s)", comment.text, was))
+			was := strings.TrimSuffix(at.Table+", "+at.Entry, ", ")
+			stacked[model.Subject{}] = append(stacked[model.Subject{}], fmt.Sprintf("%s (was at %s)", comment.Text, was))
 		}
 	}
-	above = map[subject]string{}
+	above = map[model.Subject]string{}
 	for at, texts := range stacked {
 		above[at] = strings.Join(texts, "\n") + "\n"
 	}

@@ -6,22 +6,16 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-)
 
-// Layout is what [dish] says of the dish's cells, as text.
-type Layout struct {
-	Rows, Columns string
-	Closed, Round bool
-	Map           string
-	Overlaps      string
-}
+	"petrilab/sim/model"
+)
 
 var layoutChoices = map[string][]string{"shape": {"rectangle", "round"}, "edges": {"wrap", "closed"}}
 
-// Layout checks only the shape of the keys. It follows [File.Dish], which knows whether they belong.
-func (f File) Layout() (Layout, *Problem) {
+// layout checks only the shape of the keys. It follows [File.dish], which knows whether they belong.
+func (f File) layout() (model.Layout, *model.Error) {
 	table, _ := f.values["dish"].(map[string]any)
-	l := Layout{Rows: valueText(table["rows"]), Columns: valueText(table["columns"]), Map: valueText(table["map"])}
+	l := model.Layout{Rows: valueText(table["rows"]), Columns: valueText(table["columns"]), Map: valueText(table["map"])}
 	l.Overlaps = valueText(table["overlaps"])
 	if rows, isList := table["map"].([]any); isList {
 		var lines []string
@@ -46,7 +40,7 @@ func (f File) Layout() (Layout, *Problem) {
 	return l, nil
 }
 
-func (l Layout) write(text *strings.Builder) {
+func writeLayout(text *strings.Builder, l model.Layout) {
 	if l.Rows != "" {
 		fmt.Fprintf(text, "rows = %s\n", number(l.Rows))
 	}

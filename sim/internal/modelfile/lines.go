@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"petrilab/sim/model"
 )
 
 var (
@@ -22,9 +24,9 @@ type search struct {
 	found      bool
 }
 
-// Line returns the line of a place's key, or else of the nearest thing around it that can be found.
+// line returns the line of a place's key, or else of the nearest thing around it that can be found.
 // It returns 0 if none can.
-func (f File) Line(p Place) int {
+func (f File) line(p model.Error) int {
 	s := search{text: f.text, code: f.code(), to: len(f.text)}
 	key, isUnderDish := strings.CutPrefix(p.Key, "dish.")
 	switch {
@@ -35,7 +37,7 @@ func (f File) Line(p Place) int {
 		s.narrow(s.starts(substanceHeading), p.Substance)
 		s.endBefore(dishHeading)
 		s.endBefore(speciesHeading)
-	case p.Rule > 0 || isUnderDish:
+	case p.Rule > 0 || isUnderDish || p.IsOfLayout:
 		s.narrow(s.starts(dishHeading), 1)
 		s.to = len(f.text) // each of its rules may have a heading
 	}

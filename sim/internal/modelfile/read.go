@@ -1,5 +1,5 @@
-// Package modelfile reads and writes the text of scenario files. It knows their
-// shape, and on which line each thing is. Package sim knows what they mean.
+// Package modelfile reads and writes the text of model files. It knows their
+// shape, and on which line each thing is. Package model knows what they mean.
 package modelfile
 
 import (
@@ -10,63 +10,35 @@ import (
 	"slices"
 	"strconv"
 
-	"petrilab/sim/internal/rulekind"
 	"petrilab/sim/internal/spelling"
+	"petrilab/sim/model"
+	"petrilab/sim/rulekind"
 )
 
-// NewestFormat is the latest version of the file format. Each can say all that the one before can.
-const NewestFormat = 2
+// newestFormat is the latest version of the file format. Each can say all that the one before can.
+const newestFormat = 2
 
-// Setting is a key and its value, as text.
-type Setting struct {
+// setting is a key and its value, as text.
+type setting struct {
 	Key   string
 	Value string
 	// IsParameter means that it is under [parameters], and not at the top of the file.
 	IsParameter bool
-	Comment     string // written after a parameter
 }
 
-// Species is one species, as text.
-type Species struct {
-	Name, Colour, Count, Food, Region string
-	Rules                             []Rule
-}
+func problemWith(key string, err error) *model.Error { return &model.Error{Key: key, Err: err} }
 
-// Rule is one rule, as text.
-type Rule struct {
-	Kind   *rulekind.Kind
-	Values rulekind.Values
-	Then   []Rule
-}
-
-// Place is where something is in a model.
-type Place struct {
-	Species, Rule, Step int // from 1, or 0 if it is in none; a rule of no species is the dish's
-	Substance           int // from 1, or 0
-	Key                 string
-	MapLine             int // of the map's text, from 1, or 0
-}
-
-// Problem is something wrong with the shape of a file's species or dish.
-type Problem struct {
-	Place
-	SpeciesName string
-	Err         error
-}
-
-func problemWith(key string, err error) *Problem { return &Problem{Place: Place{Key: key}, Err: err} }
-
-// Settings lists everything in the file but its format, its species, substances and dish, in order.
-func (f File) Settings() []Setting {
-	var settings []Setting
+// settings lists everything in the file but its format, its species, substances and dish, in order.
+func (f File) settings() []setting {
+	var settings []setting
 	parameters, _ := f.values["parameters"].(map[string]any)
 	for _, key := range f.keys {
 		switch {
 		case key[0] == "format" || key[0] == "species" || key[0] == "substances" || key[0] == "dish":
 		case key[0] != "parameters" || parameters == nil:
-			settings = append(settings, Setting{Key: key[0], Value: valueText(f.values[key[0]])})
+			settings = append(settings, setting{Key: key[0], Value: valueText(f.values[key[0]])})
 		case len(key) > 1:
-			settings = append(settings, Setting{Key: key[1], Value: valueText(parameters[key[1]]), IsParameter: true})
+			settings = append(settings, setting{Key: key[1], Value: valueText(parameters[key[1]]), IsParameter: true})
 		}
 	}
 	return settings
@@ -74,33 +46,33 @@ func (f File) Settings() []Setting {
 
 func (f File) checkFormat() error {
 	format, ok := f.values["format"]
-	if text := valueText(format); ok && text != "1" && text != fmt.Sprint(NewestFormat) {
-		return fmt.Errorf("the file has format %s, and this version of Petrilab reads only formats 1 and %d", spelling.Quote(text), NewestFormat)
+	if text := valueText(format); ok && text != "1" && text != fmt.Sprint(newestFormat) {
+		return fmt.Errorf("the file has format %s, and this version of Petrilab reads only formats 1 and %d", spelling.Quote(text), newestFormat)
 	}
 	if isCollection(f.values["notes"]) {
-		return fmt.Errorf("line %d: notes takes one text, not a list or table", f.Line(Place{Key: "notes"}))
+		return fmt.Errorf("line %d: notes takes one text, not a list or table", f.line(model.Error{Key: "notes"}))
 	}
 	return nil
 }
 
-// HasSpecies reports whether the file has species of its own.
-func (f File) HasSpecies() bool {
+// hasSpecies reports whether the file has species of its own.
+func (f File) hasSpecies() bool {
 	_, ok := f.values["species"]
 	return ok
 }
 
-// Species checks only the shape of the file's species, and not their sense.
-func (f File) Species() ([]Species, *Problem) {
+// species checks only the shape of the file's species, and not their sense.
+func (f File) species() ([]model.SpeciesRules, *model.Error) {
 	tables, ok := tablesOf(f.values["species"])
 	if !ok {
 		return nil, problemWith("species", errors.New("each species needs a heading with two pairs of brackets, [[species]]"))
 	}
-	var all []Species
+	var all []model.SpeciesRules
 	for i, table := range tables {
 		s, problem := readSpecies(table)
 		if problem != nil {
 			problem.Species = i + 1
-			problem.SpeciesName = s.Name
+			problem.Name = s.Name
 			return nil, problem
 		}
 		all = append(all, s)
@@ -108,8 +80,8 @@ func (f File) Species() ([]Species, *Problem) {
 	return all, nil
 }
 
-func readSpecies(table map[string]any) (Species, *Problem) {
-	s := Species{
+func readSpecies(table map[string]any) (model.SpeciesRules, *model.Error) {
+	s := model.SpeciesRules{
 		Name:   valueText(table["name"]),
 		Colour: cmp.Or(valueText(table["colour"]), valueText(table["color"])),
 		Count:  valueText(table["count"]),
@@ -119,13 +91,13 @@ func readSpecies(table map[string]any) (Species, *Problem) {
 	if problem := checkKeys(table, []string{"name", "colour", "count", "food", "region", "rules", "color"}, []string{"rules"}); problem != nil {
 		return s, problem
 	}
-	var problem *Problem
+	var problem *model.Error
 	s.Rules, problem = readRules(table["rules"], false)
 	return s, problem
 }
 
-// Dish checks only the shape of the rules of the dish.
-func (f File) Dish() ([]Rule, *Problem) {
+// dish checks only the shape of the rules of the dish.
+func (f File) dish() ([]rulekind.Rule, *model.Error) {
 	table, ok := f.values["dish"].(map[string]any)
 	if !ok && f.values["dish"] != nil {
 		return nil, problemWith("dish", errors.New("dish must be a heading with one pair of brackets, [dish]"))
@@ -159,7 +131,7 @@ func tablesOf(value any) (tables []map[string]any, ok bool) {
 }
 
 // checkKeys also refuses a list or table where one value belongs.
-func checkKeys(table map[string]any, known, lists []string) *Problem {
+func checkKeys(table map[string]any, known, lists []string) *model.Error {
 	for _, key := range slices.Sorted(maps.Keys(table)) {
 		if !slices.Contains(known, key) {
 			return problemWith(key, unknown("key", key, known))

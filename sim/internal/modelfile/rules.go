@@ -6,14 +6,15 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
-	"petrilab/sim/internal/engine"
-	"petrilab/sim/internal/rulekind"
 	"petrilab/sim/internal/spelling"
+	"petrilab/sim/model"
+	"petrilab/sim/rulekind"
 )
 
-func readRules(value any, ofDish bool) ([]Rule, *Problem) {
+func readRules(value any, ofDish bool) ([]rulekind.Rule, *model.Error) {
 	tables, ok := tablesOf(value)
 	if !ok && ofDish {
 		return nil, problemWith("rules", errors.New(`rules is a list, such as [{ do = "stop", at = 10 }]`))
@@ -21,7 +22,7 @@ func readRules(value any, ofDish bool) ([]Rule, *Problem) {
 	if !ok {
 		return nil, problemWith("rules", errors.New(`rules is a list, such as [{ do = "die", every = 1 }]`))
 	}
-	var rules []Rule
+	var rules []rulekind.Rule
 	for i, table := range tables {
 		rule, problem := readRule(table, ofDish, false)
 		if problem != nil {
@@ -33,29 +34,29 @@ func readRules(value any, ofDish bool) ([]Rule, *Problem) {
 	return rules, nil
 }
 
-func readRule(table map[string]any, ofDish, isStep bool) (Rule, *Problem) {
+func readRule(table map[string]any, ofDish, isStep bool) (rulekind.Rule, *model.Error) {
 	kind, err := kindOf(table, ofDish)
 	if problem := checkRuleKeys(table, kind, isStep); problem != nil {
-		return Rule{}, problem
+		return rulekind.Rule{}, problem
 	}
 	if err != nil {
-		return Rule{}, problemWith("do", err)
+		return rulekind.Rule{}, problemWith("do", err)
 	}
-	rule := Rule{Kind: kind, Values: rulekind.Values{}}
+	rule := rulekind.Rule{Do: kind.Verb}
 	for _, key := range rulekind.Keys {
-		if err := readValue(table, key, rule.Values); err != nil {
-			return Rule{}, problemWith(key.Name, err)
+		if err := readValue(table, key, &rule); err != nil {
+			return rulekind.Rule{}, problemWith(key.Name, err)
 		}
 	}
 	if why := kind.NeedsPlace; why != "" && table[rulekind.Where.Name] == nil {
-		return Rule{}, problemWith("do", fmt.Errorf(`%s needs where, such as where = "four", or %s`, kind.Name, why))
+		return rulekind.Rule{}, problemWith("do", fmt.Errorf(`%s needs where, such as where = "four", or %s`, kind.Name, why))
 	}
-	var problem *Problem
+	var problem *model.Error
 	rule.Then, problem = readSteps(table[rulekind.Then], ofDish)
 	return rule, problem
 }
 
-func readSteps(value any, ofDish bool) ([]Rule, *Problem) {
+func readSteps(value any, ofDish bool) ([]rulekind.Rule, *model.Error) {
 	if table, isOne := value.(map[string]any); isOne {
 		value = []any{table}
 	}
@@ -63,7 +64,7 @@ func readSteps(value any, ofDish bool) ([]Rule, *Problem) {
 	if !ok {
 		return nil, problemWith(rulekind.Then, errors.New(`then is a list of actions, such as [{ do = "die" }]`))
 	}
-	var steps []Rule
+	var steps []rulekind.Rule
 	for i, table := range tables {
 		step, problem := readRule(table, ofDish, true)
 		if problem != nil {
@@ -93,7 +94,7 @@ func kindOf(table map[string]any, ofDish bool) (*rulekind.Kind, error) {
 }
 
 // checkRuleKeys refuses the keys that no rule has. For a misspelt one it suggests a key of the rule's kind, which may be nil.
-func checkRuleKeys(table map[string]any, kind *rulekind.Kind, isStep bool) *Problem {
+func checkRuleKeys(table map[string]any, kind *rulekind.Kind, isStep bool) *model.Error {
 	known := []string{"do", rulekind.Then}
 	lists := []string{rulekind.Then}
 	for _, key := range rulekind.Keys {
@@ -131,7 +132,7 @@ func unknown(what, word string, known []string) error {
 	return spelling.Unknown(what, word, known)
 }
 
-func checkMutation(value any) *Problem {
+func checkMutation(value any) *model.Error {
 	if value == nil {
 		return nil
 	}
@@ -146,7 +147,7 @@ func checkMutation(value any) *Problem {
 	return problem
 }
 
-func readValue(table map[string]any, key *rulekind.Key, values rulekind.Values) error {
+func readValue(table map[string]any, key *rulekind.Key, rule *rulekind.Rule) error {
 	value := table[key.FileName()]
 	if inner, isTable := value.(map[string]any); isTable && key.Type != rulekind.SpeciesList {
 		value = inner[strings.TrimPrefix(key.Name, key.FileName()+".")]
@@ -154,11 +155,11 @@ func readValue(table map[string]any, key *rulekind.Key, values rulekind.Values) 
 	switch key.Type {
 	case rulekind.Place:
 		index, err := choose(key, value, rulekind.PlaceNames)
-		values.SetPlace(engine.Place(index))
+		rule.Where = rulekind.Neighbourhood(index)
 		return err
 	case rulekind.Switch:
 		index, err := choose(key, value, []string{"false", "true"})
-		values.SetSwitch(key, index == 1)
+		rule.SetTexts(key, strconv.FormatBool(index == 1))
 		return err
 	case rulekind.SpeciesList:
 		list, isList := value.([]any)
@@ -166,16 +167,16 @@ func readValue(table map[string]any, key *rulekind.Key, values rulekind.Values) 
 			list = []any{value}
 		}
 		for _, name := range list {
-			values[key.Name] = append(values[key.Name], valueText(name))
+			rule.SetTexts(key, append(rule.Texts(key), valueText(name))...)
 		}
 		if isList && len(list) == 0 && key == rulekind.Affected {
 			return errors.New("species is an empty list; name at least one")
 		}
 	default:
-		if value == "" && key.IsNumber() && !key.IsOfFirstFormat() {
+		if value == "" && key.IsNumber() && key != rulekind.Every && key != rulekind.Reach {
 			return fmt.Errorf("%s is empty; give it a value, or leave it out", key.Name)
 		}
-		values.SetText(key, valueText(value))
+		rule.SetTexts(key, valueText(value))
 	}
 	return nil
 }

@@ -5,20 +5,17 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"petrilab/sim/model"
 )
 
-// Substance is one substance, as text.
-type Substance struct {
-	Name, Colour, Start, Diffusion, Decay, Held string
-}
-
-// Substances checks only the shape of the file's substances.
-func (f File) Substances() ([]Substance, *Problem) {
+// substances checks only the shape of the file's substances.
+func (f File) substances() ([]model.SubstanceRules, *model.Error) {
 	tables, ok := tablesOf(f.values["substances"])
 	if !ok {
 		return nil, problemWith("substances", errors.New("each substance needs a heading with two pairs of brackets, [[substances]]"))
 	}
-	var all []Substance
+	var all []model.SubstanceRules
 	for i, table := range tables {
 		problem := checkKeys(table, []string{"name", "start", "diffusion", "decay", "held", "colour", "color"}, nil)
 		for _, key := range []string{"start", "diffusion", "decay", "held"} {
@@ -32,7 +29,7 @@ func (f File) Substances() ([]Substance, *Problem) {
 			problem.Substance = i + 1
 			return nil, problem
 		}
-		all = append(all, Substance{
+		all = append(all, model.SubstanceRules{
 			Name:      valueText(table["name"]),
 			Colour:    cmp.Or(valueText(table["colour"]), valueText(table["color"])),
 			Start:     valueText(table["start"]),
@@ -44,13 +41,13 @@ func (f File) Substances() ([]Substance, *Problem) {
 	return all, nil
 }
 
-// Step returns the longest step of the substances that the file allows, or "".
-func (f File) Step() string {
+// step returns the longest step of the substances that the file allows, or "".
+func (f File) step() string {
 	table, _ := f.values["dish"].(map[string]any)
 	return valueText(table["step"])
 }
 
-func (s Substance) write(text *strings.Builder) {
+func writeSubstance(text *strings.Builder, s model.SubstanceRules) {
 	text.WriteString("\n[[substances]]\n")
 	fmt.Fprintf(text, "name = %s\n", quote(s.Name))
 	fmt.Fprintf(text, "colour = %s\n", quote(s.Colour))

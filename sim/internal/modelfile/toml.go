@@ -10,7 +10,7 @@ import (
 
 	"github.com/BurntSushi/toml"
 
-	"petrilab/sim/internal/rulekind"
+	"petrilab/sim/rulekind"
 )
 
 const (

@@ -5,82 +5,73 @@ import (
 	"regexp"
 	"strings"
 
-	"petrilab/sim/internal/rulekind"
 	"petrilab/sim/internal/spelling"
+	"petrilab/sim/model"
+	"petrilab/sim/rulekind"
 )
-
-// Contents are what a file is written from.
-type Contents struct {
-	Format     int
-	Name       string // or "" for none
-	Notes      string // or "" for none
-	Seed       string // or "" for none
-	Parameters []Setting
-	Species    []Species
-	Substances []Substance
-	Step       string
-	Dish       []Rule
-	Layout     Layout
-	Comments   []Comment
-}
 
 var bareKey = regexp.MustCompile(`^[\w-]+$`)
 
-// Text returns the file, which [Parse] reads back exactly.
-func (c Contents) Text() string {
-	if len(c.Comments) == 0 {
-		return c.text()
+// Text returns a scenario's file, which [Parse] reads back exactly. Every parameter is spelt out.
+func Text(s model.Scenario) string {
+	m := s.Model()
+	if len(s.Comments()) == 0 {
+		return text(s, m)
 	}
 	const standIn = "\x00\n" // for the rows of the map, which may be long
-	rows := c.Layout.Map
+	rows := m.Layout.Map
 	if rows != "" {
-		c.Layout.Map = standIn
+		m.Layout.Map = standIn
 	}
-	return strings.Replace(c.withComments(c.text()), standIn, rows, 1)
+	return strings.Replace(withComments(s, text(s, m)), standIn, rows, 1)
 }
 
-func (p Setting) comment() string { return fmt.Sprintf("# %.200s", escapeInvisible.Replace(p.Comment)) }
+func commentOn(p model.Parameter) string {
+	return fmt.Sprintf("# %.200s", escapeInvisible.Replace(p.Meaning))
+}
 
-func (c Contents) text() string {
+func text(s model.Scenario, m model.Model) string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "format = %d\n", c.Format)
-	if c.Name != "" {
-		fmt.Fprintf(&text, "name = %s\n", quote(c.Name))
+	fmt.Fprintf(&text, "format = %d\n", newestFormat)
+	if s.HasName() {
+		fmt.Fprintf(&text, "name = %s\n", quote(s.Name()))
 	}
-	if c.Seed != "" {
-		fmt.Fprintf(&text, "seed = %s\n", c.Seed)
+	if seed, ok := s.Seed(); ok {
+		fmt.Fprintf(&text, "seed = %d\n", seed)
 	}
-	if c.Notes != "" {
-		fmt.Fprintf(&text, "notes = %s\n", quoteLines(c.Notes))
+	if s.Notes() != "" {
+		fmt.Fprintf(&text, "notes = %s\n", quoteLines(s.Notes()))
 	}
 	text.WriteString("\n[parameters]\n")
-	for _, p := range c.Parameters {
-		key := p.Key
+	for _, p := range s.Parameters() {
+		key := p.Symbol
 		if !bareKey.MatchString(key) {
 			key = quote(key)
 		}
-		fmt.Fprintf(&text, "%-24s %s\n", key+" = "+number(p.Value), p.comment())
+		fmt.Fprintf(&text, "%-24s %s\n", key+" = "+number(s.Value(p.Symbol)), commentOn(p))
 	}
-	for _, s := range c.Species {
-		s.write(&text)
+	if s.HasOwnSpecies() {
+		for _, species := range m.Species {
+			writeSpecies(&text, species)
+		}
 	}
-	for _, s := range c.Substances {
-		s.write(&text)
+	for _, substance := range m.Substances {
+		writeSubstance(&text, substance)
 	}
-	if len(c.Dish) > 0 || c.Layout != (Layout{}) || c.Step != "" {
+	if len(m.Dish) > 0 || m.Layout != (model.Layout{}) || m.Step != "" {
 		text.WriteString("\n[dish]\n")
 	}
-	if c.Step != "" {
-		fmt.Fprintf(&text, "step = %s\n", number(c.Step))
+	if m.Step != "" {
+		fmt.Fprintf(&text, "step = %s\n", number(m.Step))
 	}
-	if len(c.Dish) > 0 {
-		writeRules(&text, c.Dish)
+	if len(m.Dish) > 0 {
+		writeRules(&text, m.Dish)
 	}
-	c.Layout.write(&text)
+	writeLayout(&text, m.Layout)
 	return text.String()
 }
 
-func (s Species) write(text *strings.Builder) {
+func writeSpecies(text *strings.Builder, s model.SpeciesRules) {
 	text.WriteString("\n[[species]]\n")
 	fmt.Fprintf(text, "name = %s\n", quote(s.Name))
 	fmt.Fprintf(text, "colour = %s\n", quote(s.Colour))
@@ -94,29 +85,29 @@ func (s Species) write(text *strings.Builder) {
 	writeRules(text, s.Rules)
 }
 
-func writeRules(text *strings.Builder, rules []Rule) {
+func writeRules(text *strings.Builder, rules []rulekind.Rule) {
 	text.WriteString("rules = [\n")
 	for _, r := range rules {
-		fmt.Fprintf(text, "  %s,\n", r.table())
+		fmt.Fprintf(text, "  %s,\n", tableOf(r))
 	}
 	text.WriteString("]\n")
 }
 
-func (r Rule) table() string {
-	fields := []string{"do = " + quote(r.Kind.Name)}
+func tableOf(r rulekind.Rule) string {
+	fields := []string{"do = " + quote(r.Do.Kind().Name)}
 	for _, key := range rulekind.Keys {
-		isWritten := r.Values.Has(key) || key == rulekind.Where && r.Kind.NeedsPlace != ""
+		isWritten := r.Has(key) || key == rulekind.Where && r.Do.Kind().NeedsPlace != ""
 		switch {
 		case !isWritten || key == rulekind.MutateChance:
 		case key == rulekind.MutateInto:
-			fields = append(fields, fmt.Sprintf("mutate = { into = %s, chance = %s }", r.value(key), r.value(rulekind.MutateChance)))
+			fields = append(fields, fmt.Sprintf("mutate = { into = %s, chance = %s }", valueOf(r, key), valueOf(r, rulekind.MutateChance)))
 		default:
-			fields = append(fields, key.Name+" = "+r.value(key))
+			fields = append(fields, key.Name+" = "+valueOf(r, key))
 		}
 	}
 	var steps []string
 	for _, step := range r.Then {
-		steps = append(steps, step.table())
+		steps = append(steps, tableOf(step))
 	}
 	if steps != nil {
 		fields = append(fields, "then = ["+strings.Join(steps, ", ")+"]")
@@ -124,22 +115,22 @@ func (r Rule) table() string {
 	return "{ " + strings.Join(fields, ", ") + " }"
 }
 
-func (r Rule) value(key *rulekind.Key) string {
+func valueOf(r rulekind.Rule, key *rulekind.Key) string {
 	switch {
 	case key.IsNumber():
-		return number(r.Values.Text(key))
+		return number(r.Text(key))
 	case key.Type == rulekind.Place:
-		return quote(rulekind.PlaceNames[r.Values.Place()])
+		return quote(r.Where.String())
 	case key.Type == rulekind.Switch:
 		return rulekind.On
-	case key.Type == rulekind.SpeciesList && !r.Kind.Part(key).Single:
+	case key.Type == rulekind.SpeciesList && !r.Do.Kind().Part(key).Single:
 		var names []string
-		for _, name := range r.Values[key.Name] {
+		for _, name := range r.Texts(key) {
 			names = append(names, quote(name))
 		}
 		return "[" + strings.Join(names, ", ") + "]"
 	}
-	return quote(r.Values.Text(key))
+	return quote(r.Text(key))
 }
 
 // number quotes a word or formula that stands where a number could.

@@ -1,0 +1,75 @@
+package draft
+
+import (
+	"cmp"
+	"slices"
+
+	"petrilab/sim/internal/formula"
+	"petrilab/sim/rulekind"
+)
+
+// Species and substances cannot share a name, so this file treats a mention of either alike.
+
+func holdsNames(key *rulekind.Key) bool { return key.NamesSpecies() || key == rulekind.Substance }
+
+// named returns the species or substances that a key of the rule names, other than in a typed formula.
+func (r *Rule) named(key *rulekind.Key) []string {
+	c := r.condition(key)
+	switch {
+	case c != nil && formOf(key, *c).hasSpecies():
+		return []string{c.Species}
+	case c != nil && formOf(key, *c).hasSubstance():
+		return []string{c.Substance}
+	case r.typeOf(key) == rulekind.SpeciesList:
+		return r.Texts(key)
+	case holdsNames(key):
+		return []string{r.Text(key)}
+	}
+	return nil
+}
+
+func (r *Rule) mentions(name string, isStep bool) bool {
+	return slices.ContainsFunc(r.keys(isStep), func(key *rulekind.Key) bool {
+		return slices.Contains(r.named(key), name) || key.IsNumber() && formula.Counts(r.typed(key), name)
+	})
+}
+
+// needs reports whether the rule, or an action that follows it, would have nothing to act on, or to count, without a name.
+func (r Rule) needs(name string, isStep bool) bool {
+	needsIt := func(key *rulekind.Key) bool {
+		return slices.Equal(r.named(key), []string{name}) || key.IsNumber() && formula.Counts(r.typed(key), name)
+	}
+	return slices.ContainsFunc(r.keys(isStep), needsIt) || slices.ContainsFunc(r.Then, func(step Rule) bool { return step.needs(name, true) })
+}
+
+// removeRulesThatNeed returns how many it removed.
+func (m *Model) removeRulesThatNeed(name string) (removed int) {
+	for owner := TheDish; owner < len(m.Species); owner++ {
+		rules := m.Rules(owner)
+		removed += len(*rules)
+		*rules = slices.DeleteFunc(*rules, func(r Rule) bool { return r.needs(name, false) })
+		removed -= len(*rules)
+	}
+	return removed
+}
+
+// rename changes every mention, in the keys that are out of use too.
+func (m *Model) rename(newNames map[string]string) {
+	renamed := func(name string) string { return cmp.Or(newNames[name], name) }
+	for _, r := range m.actions {
+		for _, key := range rulekind.Keys {
+			switch texts := r.Texts(key); {
+			case key.IsNumber():
+				r.SetValue(Part{Key: key}, formula.Rename(r.typed(key), newNames))
+			case holdsNames(key):
+				for i, name := range texts {
+					texts[i] = renamed(name)
+				}
+				r.SetTexts(key, texts...)
+			}
+		}
+		for _, c := range []*Condition{&r.Chance, &r.When} {
+			c.Species, c.Substance = renamed(c.Species), renamed(c.Substance)
+		}
+	}
+}

@@ -1,0 +1,65 @@
+package sim
+
+import (
+	"context"
+	"errors"
+	"io"
+	"strings"
+
+	"petrilab/gridops/util/userfile"
+	"petrilab/sim/internal/modelfile"
+)
+
+// maxScenarioBytes has room for the largest map, with spaces between its cells and in UTF-16.
+const maxScenarioBytes = 20 << 20
+
+// ReadScenario reads a model file in any common encoding, and sees that it compiles.
+// Anything left out takes the classic default. An error names its line where it can.
+func ReadScenario(r io.Reader) (Scenario, error) {
+	file, err := readModelFile(r)
+	if err != nil {
+		return Scenario{}, err
+	}
+	s, err := file.Scenario()
+	if err != nil {
+		return s, err
+	}
+	_, err = Compile(context.Background(), s)
+	return s, file.WithLine(err)
+}
+
+// ReadUncompiled is [ReadScenario] without compiling, which takes seconds for a large dish.
+func ReadUncompiled(r io.Reader) (Scenario, error) {
+	file, err := readModelFile(r)
+	if err != nil {
+		return Scenario{}, err
+	}
+	return file.Scenario()
+}
+
+func readModelFile(r io.Reader) (modelfile.File, error) {
+	text, err := userfile.ReadText(r, maxScenarioBytes)
+	if err != nil {
+		return modelfile.File{}, err
+	}
+	if strings.TrimSpace(text.Text) == "" {
+		return modelfile.File{}, errors.New("the file is empty")
+	}
+	return modelfile.ParseAsTyped(text.Text)
+}
+
+// ParseScenario reads what [FormatScenario] wrote. Unlike [ReadScenario], it
+// mends nothing, takes every character as it is, and does not compile.
+func ParseScenario(text string) (Scenario, error) {
+	if text == "" {
+		return Scenario{}, errors.New("the model is missing")
+	}
+	file, err := modelfile.Parse(text)
+	if err != nil {
+		return Scenario{}, err
+	}
+	return file.Scenario()
+}
+
+// FormatScenario returns the text of a model file, with every parameter spelt out, and the comments of the file that it came from.
+func FormatScenario(s Scenario) string { return modelfile.Text(s) }

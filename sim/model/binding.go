@@ -1,0 +1,168 @@
+package model
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"petrilab/sim/internal/engine"
+	"petrilab/sim/internal/formula"
+)
+
+// formulas is what checking a model has found out about its numbers. After that it never changes.
+type formulas struct {
+	parsed map[string]*formula.Formula // by their text
+	sites  []formulaSite
+	// fixedBy has, for each parameter with a use that cannot change during a run, the key of that use.
+	fixedBy map[string]string
+}
+
+// A formulaSite is one place where a formula stands.
+type formulaSite struct {
+	place Error
+	use   use
+	text  string
+}
+
+func (f *formulas) add(text string, parsed *formula.Formula, site formulaSite) {
+	if f.parsed == nil {
+		f.parsed = map[string]*formula.Formula{}
+	}
+	f.parsed[text] = parsed
+	f.sites = append(f.sites, site)
+}
+
+func (f *formulas) fix(symbol, key string) {
+	if f.fixedBy == nil {
+		f.fixedBy = map[string]string{}
+	}
+	f.fixedBy[symbol] = key
+}
+
+// A Site is a formula that has a value in each cell, and its place in the model.
+type Site struct {
+	Place Error
+	Text  string
+	Names []string // the parameters that it uses
+}
+
+// Regions lists the conditions that pick cells.
+func (s Scenario) Regions() []Site { return s.sites(use.isRegion) }
+
+// StartingLevels lists those of the substances that are formulas.
+func (s Scenario) StartingLevels() []Site {
+	return s.sites(func(u use) bool { return u.key == startKey })
+}
+
+func (s Scenario) sites(wanted func(use) bool) (sites []Site) {
+	formulas := &s.model().formulas
+	for _, site := range formulas.sites {
+		if wanted(site.use) {
+			site.place.Key = site.use.key
+			sites = append(sites, Site{Place: site.place, Text: site.text, Names: formulas.parsed[site.text].Names()})
+		}
+	}
+	return sites
+}
+
+// InFormula reports whether any formula of the scenario uses a parameter.
+func (s Scenario) InFormula(symbol string) bool {
+	for _, f := range s.model().formulas.parsed {
+		if slices.Contains(f.Names(), symbol) {
+			return true
+		}
+	}
+	return false
+}
+
+// CanChange reports whether a parameter can be set during a run, by hand or by a rule
+// of the dish. Rates, mean times and chances can, unless a count or the like uses them too.
+func (s Scenario) CanChange(symbol string) bool { return s.CheckCanChange(symbol) == nil }
+
+// CheckCanChange says why a parameter cannot be set during a run, or returns nil.
+func (s Scenario) CheckCanChange(symbol string) error {
+	p, err := s.lookUp(symbol)
+	switch {
+	case err != nil:
+		return err
+	case s.canChange(&p):
+		return nil
+	case p.domain.whole || p.Choices != nil || s.model().formulas.fixedBy[symbol] == "":
+		return fmt.Errorf("%s is not a mean time, rate or chance, so it cannot change during a run", symbol)
+	}
+	return fmt.Errorf("%s cannot change during a run, as it is used for “%s”, which is fixed at the start", symbol, s.model().formulas.fixedBy[symbol])
+}
+
+func (s Scenario) canChange(p *Parameter) bool {
+	return (p.IsMeanTime() || p.Group == namedGroup) && s.model().formulas.fixedBy[p.Symbol] == ""
+}
+
+// A Binding turns the numbers of a scenario into the engine's formulas.
+type Binding struct {
+	Changeable []string  // the parameters that can change during a run
+	Values     []float64 // of each of those, at the start
+	scenario   Scenario
+	species    []string
+}
+
+// Bind returns the binding of the scenario's present values.
+func (s Scenario) Bind() *Binding {
+	b := &Binding{scenario: s, species: s.SpeciesNames()}
+	for i := range s.table() {
+		if p := &s.table()[i]; s.canChange(p) {
+			b.Changeable = append(b.Changeable, p.Symbol)
+			b.Values = append(b.Values, s.Number(p.Symbol))
+		}
+	}
+	return b
+}
+
+// Formula compiles the checked text of a number, parameter or formula.
+func (b *Binding) Formula(text string) *engine.Formula {
+	if f := b.scenario.model().formulas.parsed[text]; f != nil {
+		return f.Compile(formula.Binding{Species: b.species, Substances: b.scenario.SubstanceNames(), Parameter: b.parameter, Overlaps: b.scenario.Layout().overlapsOf})
+	}
+	if text == meanTime.infinity {
+		return engine.Constant(math.Inf(1))
+	}
+	if parameter := b.parameter(text); parameter != nil {
+		return parameter
+	}
+	number, _ := strconv.ParseFloat(text, 64) // it has been checked
+	return engine.Constant(number)
+}
+
+// parameter returns nil if there is none of that name.
+func (b *Binding) parameter(symbol string) *engine.Formula {
+	if i := slices.Index(b.Changeable, symbol); i >= 0 {
+		return &engine.Formula{Op: engine.OpParameter, Parameter: i}
+	}
+	if slices.ContainsFunc(b.scenario.table(), func(p Parameter) bool { return p.Symbol == symbol }) {
+		return engine.Constant(b.scenario.Number(symbol))
+	}
+	return nil
+}
+
+// Number returns the value at the start of a text that does not look at the run.
+func (b *Binding) Number(text string) float64 { return b.Formula(text).Value(b.Values) }
+
+// WholeNumber is [Binding.Number], rounded.
+func (b *Binding) WholeNumber(text string) float64 { return math.Round(b.Number(text)) }
+
+// Uses reports whether any formula of the scenario has one of some operations.
+func (b *Binding) Uses(ops ...engine.Op) bool {
+	var uses func(f *engine.Formula) bool
+	uses = func(f *engine.Formula) bool {
+		return f != nil && (slices.Contains(ops, f.Op) || uses(f.A) || uses(f.B) || uses(f.C))
+	}
+	return slices.ContainsFunc(b.scenario.model().formulas.sites, func(site formulaSite) bool { return uses(b.Formula(site.text)) })
+}
+
+// CountsFollowTheDish reports whether any starting count is a formula of N or Q.
+func (s Scenario) CountsFollowTheDish() bool {
+	return slices.ContainsFunc(s.Species(), func(species SpeciesRules) bool {
+		f := s.model().formulas.parsed[species.Count]
+		return f != nil && (slices.Contains(f.Names(), "N") || slices.Contains(f.Names(), "Q"))
+	})
+}

@@ -1,0 +1,138 @@
+package model
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"petrilab/sim/internal/formula"
+	"petrilab/sim/internal/spelling"
+	"petrilab/sim/rulekind"
+)
+
+// CheckValues checks what no single value shows, as far as that takes no look at the cells. Its
+// error is a [*ParameterError], which an [*Error] wraps if a formula's value is at fault.
+func (s Scenario) CheckValues() error {
+	if s.seed < 0 {
+		_, err := ParseSeed(fmt.Sprint(s.seed))
+		return err
+	}
+	if s.DishRules() != nil && s.InRounds() {
+		return &ParameterError{"timing", "must be events, as the dish has rules"}
+	}
+	if s.Layout() != (Layout{}) && s.InRounds() {
+		return &ParameterError{"timing", "must be events, as the dish has a shape of its own"}
+	}
+	if s.Substances() != nil && s.InRounds() {
+		return &ParameterError{"timing", "must be events, as the dish has substances"}
+	}
+	b := s.Bind()
+	return cmp.Or(b.checkFormulas(), b.checkSizeOfMap())
+}
+
+// checkFormulas sees that each formula of the parameters has a value that suits its place.
+func (b *Binding) checkFormulas() error {
+	for _, site := range b.scenario.model().formulas.sites {
+		if site.use.sight != formula.ParametersOnly || site.use.key == rulekind.NewValue.Name {
+			continue
+		}
+		if err := checkValue(site.text, b.Number(site.text), site.use.key, site.use.domain); err != nil {
+			return site.place.With(site.use.key, err)
+		}
+	}
+	return b.checkNewValues()
+}
+
+// checkNewValues checks the values that the dish will set, if they are known now.
+func (b *Binding) checkNewValues() error {
+	s := b.scenario
+	for i, r := range s.DishRules() {
+		for step, action := range r.Actions() {
+			if action.Do != rulekind.Set || s.dependsOnTheRun(action.Value) {
+				continue
+			}
+			p, _ := s.lookUp(action.Parameter)
+			if value := b.Number(action.Value); !p.domain.Allows(value) {
+				err := p.domain.OutOfRange("the new value of "+p.Symbol, action.Value, value)
+				return &Error{Rule: i + 1, Step: step, Key: rulekind.NewValue.Name, Err: err}
+			}
+		}
+	}
+	return nil
+}
+
+// dependsOnTheRun reports whether a number uses a parameter that the dish sets.
+func (s Scenario) dependsOnTheRun(text string) bool {
+	names := []string{text}
+	if f := s.model().formulas.parsed[text]; f != nil {
+		names = f.Names()
+	}
+	return slices.ContainsFunc(s.SetByTheDish(), func(symbol string) bool { return slices.Contains(names, symbol) })
+}
+
+// SetByTheDish lists the parameters that its rules can set.
+func (s Scenario) SetByTheDish() (symbols []string) {
+	for _, r := range s.DishRules() {
+		for _, action := range r.Actions() {
+			if action.Do == rulekind.Set && !slices.Contains(symbols, action.Parameter) {
+				symbols = append(symbols, action.Parameter)
+			}
+		}
+	}
+	return symbols
+}
+
+func checkValue(text string, value float64, key string, d Domain) error {
+	if d.whole {
+		value = math.Round(value)
+	}
+	isAsGoodAsNever := d.infinity != "" && value > d.max
+	if d.Allows(value) || isAsGoodAsNever {
+		return nil
+	}
+	return d.OutOfRange("“"+key+"”", text, value)
+}
+
+// OutOfRange returns the error for a text whose value is not in the domain.
+func (d Domain) OutOfRange(what, text string, value float64) error {
+	problem := "must be " + Parameter{domain: d}.Allowed()
+	if IsNumberOrNever(text) {
+		return &ParameterError{what, problem + ", not " + text}
+	}
+	return &ParameterError{what, fmt.Sprintf("%s, but %s %s", problem, spelling.Quote(text), ComesTo(value))}
+}
+
+// ComesTo words the value of a formula, as "comes to 12".
+func ComesTo(value float64) string {
+	switch {
+	case math.IsNaN(value):
+		return "has no value, as with 0/0 or the root of a negative number"
+	case math.IsInf(value, 0):
+		return "is infinite"
+	}
+	return "comes to " + strconv.FormatFloat(value, 'g', 9, 64)
+}
+
+// checkSizeOfMap lets a layout give its size twice, if the two agree.
+func (b *Binding) checkSizeOfMap() error {
+	l, g := b.scenario.Layout(), b.Geometry()
+	check := func(key, text string, ofMap int) error {
+		if l.Map == "" || text == "" || int(b.WholeNumber(text)) == ofMap {
+			return nil
+		}
+		problem := fmt.Sprintf("is %v, but the map has %d; a map gives the size itself, so leave %s out", b.WholeNumber(text), ofMap, key)
+		return &Error{Key: key, Err: &ParameterError{key, problem}, IsOfLayout: true}
+	}
+	return cmp.Or(check("rows", l.Rows, g.Rows), check("columns", l.Columns, g.Columns))
+}
+
+// DomainOf returns the values that a key of a rule can have during a run. For [rulekind.NewValue], those are the parameter's.
+func (s Scenario) DomainOf(r rulekind.Rule, key *rulekind.Key) Domain {
+	if key == rulekind.NewValue {
+		p, _ := s.lookUp(r.Parameter)
+		return p.domain
+	}
+	return usesByType[key.Type].domain
+}

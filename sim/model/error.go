@@ -1,0 +1,55 @@
+package model
+
+import (
+	"fmt"
+
+	"petrilab/sim/internal/spelling"
+)
+
+// An Error says where a [Model] is wrong.
+type Error struct {
+	Species, Rule int    // from 1, or 0 if it is in none; a rule of no species is the dish's
+	Key           string // as in a model file; outside any species or rule, a parameter's name
+	Err           error
+	Step          int    // in the rule's Then, from 1, or 0 for the rule itself
+	Substance     int    // from 1, or 0 if it is in none
+	Name          string // of the species or substance
+	IsOfLayout    bool   // Key is under [dish]
+	MapLine       int    // of the map's text, from 1
+}
+
+func (e *Error) Error() string {
+	var place string
+	switch {
+	case e.Substance > 0 && e.Name != "":
+		place = "substance " + spelling.Quote(e.Name)
+	case e.Substance > 0:
+		place = fmt.Sprint("substance ", e.Substance)
+	case e.Name != "":
+		place = "species " + spelling.Quote(e.Name)
+	case e.Species > 0:
+		place = fmt.Sprint("species ", e.Species)
+	case e.Rule > 0 || e.IsOfLayout:
+		place = theDish
+	default:
+		return e.Err.Error()
+	}
+	if e.Rule > 0 {
+		place += fmt.Sprint(", rule ", e.Rule)
+	}
+	if e.Step > 0 {
+		place += fmt.Sprintf(", action %d of then", e.Step)
+	}
+	return place + ": " + e.Err.Error()
+}
+
+func (e *Error) Unwrap() error { return e.Err }
+
+const theDish = "the dish"
+
+// With returns an error at the same place.
+func (e Error) With(key string, err error) *Error {
+	e.Key = key
+	e.Err = err
+	return &e
+}

@@ -1,0 +1,194 @@
+package model
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"petrilab/sim/internal/spelling"
+)
+
+// Scenario is a model with a name, a value for each of its parameters, and perhaps a seed.
+// It is immutable, and the zero Scenario is the classic model with its defaults.
+type Scenario struct {
+	name     name
+	seed     int64
+	seeded   bool
+	notes    string
+	comments []Comment
+	values   map[string]float64 // those that are not here have their standard values
+	checked  *checked           // nil for the classic model, as it is
+}
+
+// checked is a [Model] that has been checked and tidied. It never changes.
+type checked struct {
+	Model
+	isClassic  bool // its species and parameters are the built-in ones
+	parameters []Parameter
+	formulas   formulas
+}
+
+func (s Scenario) model() *checked { return cmp.Or(s.checked, classic) }
+
+// Notes returns what the scenario's author says about it.
+func (s Scenario) Notes() string { return s.notes }
+
+// WithNotes returns s with notes, of up to [MaxNotes] characters. It drops any
+// control characters but line ends and tabs.
+func (s Scenario) WithNotes(notes string) (Scenario, error) {
+	if n := utf8.RuneCountInString(notes); n > MaxNotes {
+		return s, fmt.Errorf("a model's notes can have up to %d characters, not %s", MaxNotes, spelling.Grouped(n))
+	}
+	s.notes = strings.TrimSpace(strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' || r == 0xfffe || r == 0xffff {
+			return -1
+		}
+		return r
+	}, notes))
+	return s, nil
+}
+
+// Seed returns the scenario's seed, if it has one.
+func (s Scenario) Seed() (seed int64, ok bool) { return s.seed, s.seeded }
+
+// WithSeed returns s with a seed, which must not be negative.
+func (s Scenario) WithSeed(seed int64) Scenario {
+	s.seed, s.seeded = seed, true
+	return s
+}
+
+// WithoutSeed returns s with its seed left to chance.
+func (s Scenario) WithoutSeed() Scenario {
+	s.seed, s.seeded = 0, false
+	return s
+}
+
+// RandomSeed returns a seed that is short enough to read out in class.
+func RandomSeed() int64 { return rand.Int64N(1_000_000) }
+
+// Parameters describes the scenario's settings, in the order of a form.
+func (s Scenario) Parameters() []Parameter {
+	list := slices.Clone(s.table())
+	for i := range list {
+		list[i].Choices = slices.Clone(list[i].Choices)
+	}
+	return list
+}
+
+// With returns s with one parameter set from text as a person types it:
+// "2", "0,5", "never", "solo". A refused value is a [*ParameterError].
+func (s Scenario) With(symbol, text string) (Scenario, error) {
+	p, err := s.lookUp(symbol)
+	if err != nil {
+		return s, err
+	}
+	value, err := p.parse(text)
+	if err != nil {
+		return s, err
+	}
+	values := make(map[string]float64, len(s.values)+1)
+	maps.Copy(values, s.values)
+	values[symbol] = value
+	s.values = values
+	return s, nil
+}
+
+// Value returns a parameter as text that [Scenario.With] reads, or "" if there is no such symbol.
+func (s Scenario) Value(symbol string) string {
+	p, err := s.lookUp(symbol)
+	if err != nil {
+		return ""
+	}
+	return p.format(s.Number(symbol))
+}
+
+// Duration returns TS, the simulated time of a run.
+func (s Scenario) Duration() float64 { return s.Number("TS") }
+
+// SpeciesNames lists the species in the order of every count.
+func (s Scenario) SpeciesNames() []string {
+	var names []string
+	for _, species := range s.Species() {
+		names = append(names, species.Name)
+	}
+	return names
+}
+
+// SubstanceNames lists the substances in the order of every total.
+func (s Scenario) SubstanceNames() (names []string) {
+	for _, substance := range s.Substances() {
+		names = append(names, substance.Name)
+	}
+	return names
+}
+
+// SpeciesColours lists each species' colour, as "#rrggbb".
+func (s Scenario) SpeciesColours() []string {
+	var colours []string
+	for _, species := range s.Species() {
+		colours = append(colours, species.Colour)
+	}
+	return colours
+}
+
+// Same reports whether two scenarios differ in nothing but name and seed.
+func (s Scenario) Same(other Scenario) bool {
+	a, b := s.model(), other.model()
+	return s.String() == other.String() && s.notes == other.notes && (a == b || reflect.DeepEqual(a.Model, b.Model))
+}
+
+// SharesModelWith reports whether one scenario was made from the other with no change to its [Model].
+func (s Scenario) SharesModelWith(other Scenario) bool { return s.checked == other.checked }
+
+// Uses reports whether a parameter plays any part, given the switches and rules.
+func (s Scenario) Uses(symbol string) bool {
+	if symbol == "N" {
+		return s.Layout().sideFollowsN() || s.InFormula(symbol)
+	}
+	if s.HasOwnSpecies() && (symbol == "TRP" || symbol == "replenish" || symbol == "food_max") {
+		return s.InFormula(symbol) || slices.ContainsFunc(s.Species(), SpeciesRules.eatsFood)
+	}
+	return !s.InRounds() || symbol != "TD" && symbol != "replenish"
+}
+
+// String lists the parameters, as "N=10, Q=4, …".
+func (s Scenario) String() string {
+	var settings []string
+	for _, p := range s.table() {
+		settings = append(settings, p.Symbol+"="+s.Value(p.Symbol))
+	}
+	return strings.Join(settings, ", ")
+}
+
+// InRounds reports whether the scenario has rounds timing, which only the classic species can.
+func (s Scenario) InRounds() bool { return s.model().isClassic && s.Value("timing") == "rounds" }
+
+func (s Scenario) table() []Parameter { return s.model().parameters }
+
+// Number returns the value of a parameter. That of a switch is the index of its choice.
+func (s Scenario) Number(symbol string) float64 {
+	if value, ok := s.values[symbol]; ok {
+		return value
+	}
+	p, _ := s.lookUp(symbol)
+	return p.standard
+}
+
+func (s Scenario) lookUp(symbol string) (Parameter, error) {
+	for _, p := range s.table() {
+		if p.Symbol == symbol {
+			return p, nil
+		}
+	}
+	var symbols []string
+	for _, p := range s.table() {
+		symbols = append(symbols, p.Symbol)
+	}
+	return Parameter{}, spelling.Unknown("parameter", symbol, symbols)
+}

@@ -1,0 +1,107 @@
+package model
+
+import (
+	"fmt"
+	"strings"
+
+	"petrilab/sim/internal/spelling"
+	"petrilab/sim/rulekind"
+)
+
+// Sentences words how the species starts, and then each rule, a line each.
+func (s SpeciesRules) Sentences() string {
+	start := s.Count
+	if s.FillsItsRegion() {
+		start = "one in each cell"
+	}
+	if s.TakesTheRest() {
+		start = "one in each place that the others leave"
+	}
+	if s.Region != "" {
+		start += " where " + s.Region
+	}
+	if s.Food != "0" && s.Food != "" {
+		start += ", each with " + s.Food + " stored food"
+	}
+	lines := []string{"Starts with " + start + "."}
+	return strings.Join(append(lines, sentences(s.Rules)...), "\n")
+}
+
+// DishSentences words each rule of the dish, a line each.
+func (m Model) DishSentences() string { return strings.Join(sentences(m.Dish), "\n") }
+
+func sentences(rules []rulekind.Rule) (lines []string) {
+	for _, r := range rules {
+		lines = append(lines, r.Sentence())
+	}
+	return lines
+}
+
+// Sentences words how the substance starts and changes.
+func (s SubstanceRules) Sentences() string {
+	text := "Starts at a level of " + s.Start + "."
+	if s.Diffusion != "0" {
+		text += " Diffuses at " + s.Diffusion + " cells² per time unit."
+	}
+	if s.Decay != "0" {
+		text += " Decays at rate " + s.Decay + "."
+	}
+	if s.Held != "" {
+		text += " Is held at its starting level where " + s.Held + "."
+	}
+	return text
+}
+
+// Summary says in a line what sets the scenario apart from the classic one.
+func (s Scenario) Summary() string {
+	text := fmt.Sprintf("A model of %d species: %s", len(s.Species()), strings.Join(s.SpeciesNames(), ", "))
+	if !s.HasOwnSpecies() {
+		text = s.summariseClassic()
+	}
+	if names := s.SubstanceNames(); names != nil {
+		text += ", with " + strings.Join(names, " and ")
+	}
+	if dish := s.DescribeDish(); dish != "" {
+		text += ", on " + dish
+	}
+	return text
+}
+
+func (s Scenario) summariseClassic() string {
+	var changes []string
+	for _, p := range s.table() {
+		if value := s.Value(p.Symbol); value != (Scenario{}).Value(p.Symbol) {
+			changes = append(changes, p.Symbol+"="+value)
+		}
+	}
+	if s.DishRules() != nil {
+		changes = append(changes, "rules of the dish")
+	}
+	if changes == nil {
+		return "The classic parameters"
+	}
+	return "The classic parameters with " + strings.Join(changes, ", ")
+}
+
+// DescribeDish words a dish that is no plain square, as "a 40×60 map with 112 walls and closed edges". For one that is, it returns "".
+func (s Scenario) DescribeDish() string {
+	l := s.Layout()
+	if l == (Layout{}) {
+		return ""
+	}
+	size := s.Geometry().Bounds().Size()
+	shape, edges := "dish", "edges that wrap"
+	switch {
+	case l.Round:
+		shape = "round dish"
+	case l.Map != "":
+		shape = "map"
+	}
+	if l.Closed || l.Round {
+		edges = "closed edges"
+	}
+	if walls := strings.Count(l.Map, string(Wall)); walls > 0 {
+		edges = fmt.Sprintf("walls in %s of its cells and %s", spelling.Grouped(walls), edges)
+	}
+	return fmt.Sprintf("a %d×%d %s with %s", size.Y, size.X, shape, edges)
+}

@@ -1,0 +1,174 @@
+package model
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"petrilab/sim/internal/formula"
+	"petrilab/sim/internal/spelling"
+	"petrilab/sim/rulekind"
+)
+
+// A use is a place in a model where a number goes.
+type use struct {
+	who    string // the species, or the dish
+	key    string
+	domain Domain
+	role   rulekind.Role
+	sight  formula.Sight // of a formula that goes there
+	// isFixed means that the number cannot change during a run.
+	isFixed bool
+	// isLoose means that the place does not limit the values of a parameter that it uses.
+	isLoose bool
+}
+
+func (u use) isRegion() bool { return u.sight == formula.Position && u.key != startKey }
+
+func useAsCount(species string) use {
+	role := rulekind.Role{Label: species + " at the start", Meaning: "Bacteria at the start"}
+	return use{who: species, key: "count", domain: anyCount, role: role, isFixed: true}
+}
+
+func useAsFood(species string) use {
+	role := rulekind.Role{Label: "Stored food", Meaning: "Food stored in each new bacterium"}
+	return use{who: species, key: "food", domain: anyAmount, role: role, isFixed: true}
+}
+
+func useAsRegion(species string) use {
+	u := usesByType[rulekind.Area]
+	u.who, u.key, u.sight = species, rulekind.Region.Name, formula.Position
+	u.role = rulekind.Role{Label: "Region", Meaning: "The region in which bacteria start"}
+	return u
+}
+
+var usesByType = map[rulekind.Type]use{
+	rulekind.MeanTime:    {domain: meanTime},
+	rulekind.Frequency:   {domain: anyRate},
+	rulekind.Fraction:    {domain: anyShare},
+	rulekind.Quantity:    {domain: AnyLevel},
+	rulekind.Amount:      {domain: anyAmount, isFixed: true},
+	rulekind.Headcount:   {domain: anyCount, isFixed: true},
+	rulekind.Litter:      {domain: anyLitter, isFixed: true},
+	rulekind.Moment:      {domain: anyMoment, isFixed: true},
+	rulekind.Interval:    {domain: meanTime, isFixed: true},
+	rulekind.AnyNumber:   {domain: anyValue, isLoose: true},
+	rulekind.Area:        {domain: anyNumber, isLoose: true, isFixed: true},
+	rulekind.Probability: {domain: anyNumber, isLoose: true},
+	rulekind.Condition:   {domain: anyNumber, isLoose: true},
+}
+
+func useInRule(who string, kind *rulekind.Kind, key *rulekind.Key) use {
+	u := usesByType[kind.TypeOf(key)]
+	u.who = who
+	u.key = key.Name
+	u.role = kind.RoleOf(key)
+	u.sight = kind.Sight(key)
+	return u
+}
+
+// inFormula is the use of a parameter by a formula that is in this place.
+func (u use) inFormula(parameter string) use {
+	u.role = rulekind.Role{
+		Label:   parameter,
+		Meaning: "Part of a formula for " + strings.ToLower(u.role.Meaning[:1]) + u.role.Meaning[1:],
+	}
+	u.isLoose = true
+	if u.domain.infinity == "" {
+		u.domain = anyNumber
+	} else {
+		u.domain = anyValue
+	}
+	return u
+}
+
+var parameterName = regexp.MustCompile(`^[\pL_][\pL\d_-]{0,23}$`)
+
+// IsParameterName reports whether a [Model] can give a parameter this name: a
+// word of up to 24 letters, digits, - and _, that means nothing else.
+func IsParameterName(text string) bool {
+	return parameterName.MatchString(text) && !slices.Contains(inherited, text) &&
+		!slices.Contains([]string{"never", "unlimited", "seed", "timing", "reproduction"}, strings.ToLower(text))
+}
+
+func checkParameterName(name string, taken []string) error {
+	switch {
+	case name == "timing":
+		return errors.New("a model with its own species always has events timing, so leave timing out")
+	case name == "reproduction":
+		return errors.New("with your own species, leave reproduction out, and write partner = true in a rule that needs one")
+	case !IsParameterName(name):
+		return fmt.Errorf("%s cannot name a parameter; use one word of up to 24 letters, digits, - and _, that means nothing else", spelling.Quote(name))
+	case slices.Contains(taken, name):
+		return fmt.Errorf("there are two parameters called %s", name)
+	case len(taken) == maxNamedParameters:
+		return fmt.Errorf("a model can name up to %d parameters", maxNamedParameters)
+	}
+	return nil
+}
+
+// namedGroup heads the parameters that a model names.
+const namedGroup = "Model"
+
+// namedParameter describes a parameter by its uses, and Allows the values that suit them all.
+func namedParameter(name string, uses []use) (Parameter, error) {
+	if uses == nil {
+		known := spelling.Nearest(name, inherited)
+		return Parameter{}, fmt.Errorf("nothing uses the parameter %s; remove it, or write its name in a species or rule (the nearest that needs no use is %s)", name, known)
+	}
+	uses = slices.Concat(usesThatAreLoose(uses, false), usesThatAreLoose(uses, true)) // those that say most about it come first
+	p := Parameter{Symbol: name, Group: namedGroup, domain: domainFor(uses)}
+	var roles []string
+	speciesIn := map[string][]string{}
+	for _, u := range uses {
+		role := u.role.Meaning
+		if speciesIn[role] == nil {
+			roles = append(roles, role)
+		}
+		if !slices.Contains(speciesIn[role], u.who) {
+			speciesIn[role] = append(speciesIn[role], u.who)
+		}
+	}
+	for _, role := range roles {
+		who := strings.Join(speciesIn[role], ", ")
+		if strings.Contains(role, "{who}") {
+			p.Meaning += " " + strings.Replace(role, "{who}", who, 1) + "."
+		} else {
+			p.Meaning += fmt.Sprintf(" %s, for %s.", role, who)
+		}
+	}
+	p.Meaning = p.Meaning[1:]
+	p.Label = uses[0].role.Label
+	if len(roles) > 1 || len(name) > len("TRP") {
+		p.Label = name
+	}
+	switch p.domain {
+	case meanTime:
+		p.Effect = "A larger value means a longer wait."
+	case anyRate:
+		p.Effect = "A larger value makes it happen more often, and 0 means never."
+	}
+	return p, nil
+}
+
+// usesThatAreLoose returns those that are, or with false those that are not.
+func usesThatAreLoose(uses []use, loose bool) []use {
+	return slices.DeleteFunc(slices.Clone(uses), func(u use) bool { return u.isLoose != loose })
+}
+
+func domainFor(uses []use) Domain {
+	strict := usesThatAreLoose(uses, false)
+	if len(strict) == 0 {
+		if slices.ContainsFunc(uses, func(u use) bool { return u.domain == anyValue }) {
+			return anyValue
+		}
+		return anyNumber
+	}
+	d := strict[0].domain
+	for _, u := range strict {
+		d = d.intersect(u.domain)
+	}
+	return d
+}

@@ -1,0 +1,72 @@
+package record
+
+import (
+	"cmp"
+	"fmt"
+
+	"petrilab/sim/internal/spelling"
+	"petrilab/sim/model"
+)
+
+// Action is what an [Intervention] does.
+type Action string
+
+// The actions. All but the first apply to each of a list of cells.
+const (
+	SetMeanTime    Action = "set"             // or any other parameter that [Scenario.CanChange]
+	AddBacteria    Action = "add-bacteria"    // one, where there is room
+	RemoveBacteria Action = "remove-bacteria" // all, or all of one species
+	AddFood        Action = "add-food"        // one unit, up to food_max
+	RemoveFood     Action = "remove-food"     // all of it
+	SetLevel       Action = "set-level"       // of a substance, where it is not held
+)
+
+// Intervention is a change made by hand during a run. It counts as an event.
+type Intervention struct {
+	Action        Action
+	Symbol, Value string // for SetMeanTime; SetLevel has a Value too
+	Species       string // empty removes every species
+	Cells         []int  // each y·columns + x
+
+	// The world fills in the rest.
+	Event    int64 // its number
+	Time     float64
+	Affected int64 // bacteria or units of food, or cells for SetLevel
+
+	Substance string // for SetLevel
+}
+
+// String says what it did, as "set TR to 2" or "added 12 B".
+func (i Intervention) String() string {
+	verb, what := "added", cmp.Or(i.Species, "bacteria")
+	if i.Action == RemoveBacteria || i.Action == RemoveFood {
+		verb = "removed"
+	}
+	switch {
+	case i.Action == SetMeanTime:
+		return fmt.Sprintf("set %s to %s", i.Symbol, i.Value)
+	case i.Action == SetLevel && i.Affected == 1:
+		return fmt.Sprintf("set %s to %s in 1 cell", i.Substance, i.Value)
+	case i.Action == SetLevel:
+		return fmt.Sprintf("set %s to %s in %s cells", i.Substance, i.Value, spelling.Grouped(i.Affected))
+	case i.Action == AddFood || i.Action == RemoveFood:
+		what = "food"
+	case i.Species == "" && i.Affected == 1:
+		what = "bacterium"
+	}
+	return fmt.Sprintf("%s %s %s", verb, spelling.Grouped(i.Affected), what)
+}
+
+// Current returns the scenario with the values of its parameters that hold at the record's time.
+func (r *Record) Current() model.Scenario {
+	s := r.Scenario
+	for _, i := range r.Interventions {
+		if i.Action == SetMeanTime {
+			s, _ = s.With(i.Symbol, i.Value) // a refused value leaves s as it is
+		}
+	}
+	for _, setting := range r.SetByDish {
+		s, _ = s.With(setting.Name, setting.Value)
+	}
+	return s
+}

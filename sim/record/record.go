@@ -1,0 +1,160 @@
+// Package record is what is known of a run, whatever engine made it: its [Record], its [Event]s and its [Sample]s.
+package record
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"petrilab/sim/internal/spelling"
+	"petrilab/sim/model"
+)
+
+// EngineVersion changes whenever a scenario and seed would give another run.
+const EngineVersion = 1
+
+// Ending is why a run is over.
+type Ending string
+
+// The ways a run ends.
+const (
+	Unfinished Ending = ""          // it could go on: it is running, or was stopped
+	Finished   Ending = "finished"  // it reached TS
+	Extinct    Ending = "extinct"   // no bacterium is left
+	Overgrown  Ending = "overgrown" // a birth would have passed the population limit
+	Halted     Ending = "halted"    // a rule of the dish stopped it, which is a success
+	Failed     Ending = "failed"    // the model has a mistake; see [Trouble]
+)
+
+// CutsShort reports whether the counts after such an ending are unknown.
+func (e Ending) CutsShort() bool { return e == Overgrown || e == Failed }
+
+// Progress is how far a run has got.
+type Progress struct {
+	Time    float64
+	Events  int64
+	Ending  Ending
+	Placing bool // starting bacteria are still to be placed
+}
+
+// Record is all that is known of a run at one moment, and shares no memory with it.
+type Record struct {
+	Engine   int            // the EngineVersion that made it
+	Revision int            // the [Revision] that made it
+	Scenario model.Scenario // with its seed
+	Ending   Ending
+	Time     float64
+	Events   int64
+	Digest   string // of every event so far: equal digests mean the same run
+
+	Times     []float64 // of the points of each series, from 0 to Time
+	Food      []int64   // on the whole dish, at each of Times
+	StartFood int64
+	Species   []Species
+	Dish      Dish
+
+	Interventions []Intervention
+	Parent        *Parent // of a branch, or nil
+
+	Attempts  []Attempts      // of each rule; none in a run that an earlier version saved
+	SetByDish []model.Setting // the value now of each parameter that a rule of the dish can set
+	Trouble   Trouble
+
+	Substances []Substance
+}
+
+// Parent is the outline of the run that a branch left. The branch keeps a copy,
+// so that it outlives the parent.
+type Parent struct {
+	Name   string
+	Times  []float64
+	Counts [][]int // by species, then time
+}
+
+// Species is one species' part of a [Record].
+type Species struct {
+	Name      string
+	Colour    string // "#rrggbb"
+	Peak      int
+	PeakTime  float64 // when Peak was first reached
+	ExtinctAt float64 // meaningful only if Extinct
+	Series    []Point // one for each of the record's Times
+}
+
+// Substance is one substance's part of a [Record].
+type Substance struct {
+	Name    string
+	Colour  string    // "#rrggbb"
+	Totals  []float64 // on the whole dish, at each of the record's Times
+	Levels  []float32 // in each cell of the record's Dish
+	Highest float64   // of those levels, and of those at the start
+}
+
+// Point is a species at one time.
+type Point struct {
+	Count    int
+	Min, Max int // since the point before, so that a brief spike shows
+	Tally
+}
+
+// Tally counts the ways that a species has gained and lost members since the start.
+type Tally struct {
+	Placed  int64
+	Born    int64
+	Formed  int64 // made by a fusion
+	Fused   int64 // used up in a fusion
+	Aged    int64 // died naturally
+	Starved int64
+	Eaten   int64
+	Killed  int64
+	Added   int64 // by an intervention or a rule of the dish
+	Removed int64 // by the same
+
+	ChangedIn  int64 // from another species, by Become or Convert
+	ChangedOut int64 // into another species
+	Displaced  int64 // by a child
+}
+
+// Final returns the species' last point.
+func (s Species) Final() Point { return s.Series[len(s.Series)-1] }
+
+// Extinct reports whether the species was on the dish once and is not now.
+func (s Species) Extinct() bool { return s.Peak > 0 && s.Final().Count == 0 }
+
+// Title names the run by its scenario and seed.
+func (r *Record) Title() string {
+	seed, _ := r.Scenario.Seed()
+	return fmt.Sprintf("%s, seed %d", r.Scenario.Name(), seed)
+}
+
+// Outcome says in a line why the run ended and who was left.
+// It describes an unfinished run as stopped.
+func (r *Record) Outcome() string {
+	at := AtTime(r.Time)
+	var counts []string
+	for _, s := range r.Species {
+		counts = append(counts, s.Name+" "+spelling.Grouped(int64(s.Final().Count)))
+	}
+	left := strings.Join(counts, ", ")
+	switch {
+	case r.Ending == Extinct && r.Events == 0:
+		return "The dish was empty from the start"
+	case r.Ending == Extinct:
+		return "Every species had died out by " + at
+	case r.Ending == Finished:
+		return fmt.Sprintf("Reached TS = %s with %s", model.FormatValue(r.Time), left)
+	case r.Ending == Halted:
+		return fmt.Sprintf("A rule of the dish ended the run at %s with %s", at, left)
+	case r.Ending == Failed:
+		return fmt.Sprintf("An error in the model ended the run at %s with %s", at, left)
+	case r.Ending == Overgrown:
+		return fmt.Sprintf("Hit the limit of %s bacteria at %s with %s", spelling.Grouped(model.MaxBacteria), at, left)
+	}
+	return fmt.Sprintf("Stopped at %s with %s", at, left)
+}
+
+// AtTime words a moment, as "t = 1.234".
+func AtTime(time float64) string {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(time, 'g', 4, 64), 64)
+	return "t = " + model.FormatValue(rounded)
+}

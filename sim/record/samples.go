@@ -1,0 +1,106 @@
+package record
+
+import (
+	"iter"
+	"slices"
+	"strconv"
+
+	"petrilab/gridops/util/spreadsheet"
+	"petrilab/sim/internal/engine"
+	"petrilab/sim/model"
+)
+
+// defaultSamples is how many intervals a run is sampled at unless told otherwise.
+const defaultSamples = 200
+
+// Sample is the count of each species after all events up to a time.
+type Sample struct {
+	Time   float64
+	Counts []int
+	Totals []float64 // of each substance
+}
+
+// SampleTimes yields 0, every, 2·every, … and lastly TS. If every is not positive, it is TS/200.
+func SampleTimes(s model.Scenario, every float64) iter.Seq[float64] {
+	duration := s.Duration()
+	return func(yield func(float64) bool) {
+		for i := 0; ; i++ {
+			time := engine.FractionOf(duration, i, defaultSamples)
+			if every > 0 && i > 0 {
+				time = min(engine.Tidy(float64(i)*every), duration)
+			}
+			if !yield(time) || time >= duration {
+				return
+			}
+		}
+	}
+}
+
+// Samples yields the samples that the run gave by default, without simulating.
+func (r *Record) Samples() iter.Seq[Sample] {
+	return func(yield func(Sample) bool) {
+		for time := range SampleTimes(r.Scenario, 0) {
+			cutShort := time >= r.Time && r.Ending != Extinct && r.Ending != Halted
+			if cutShort {
+				time = r.Time
+			}
+			point, _ := slices.BinarySearch(r.Times, time)
+			counts := make([]int, len(r.Species))
+			for i, s := range r.Species {
+				counts[i] = s.Series[min(point, len(s.Series)-1)].Count
+			}
+			var totals []float64
+			for _, s := range r.Substances {
+				totals = append(totals, s.Totals[min(point, len(s.Totals)-1)])
+			}
+			if !yield(Sample{time, counts, totals}) || cutShort {
+				return
+			}
+		}
+	}
+}
+
+// Table returns the record's samples, for writing in any format.
+func (r *Record) Table() spreadsheet.Table {
+	names := make([]string, len(r.Species))
+	for i, s := range r.Species {
+		names[i] = s.Name
+	}
+	for _, s := range r.Substances {
+		names = append(names, s.Name)
+	}
+	return SampleTable(names, r.Samples())
+}
+
+// SampleTable has the columns time and the species' names. If those are followed by the substances' names, it has their totals too.
+func SampleTable(species []string, samples iter.Seq[Sample]) spreadsheet.Table {
+	rows := func(yield func([]string) bool) {
+		var row []string
+		for sample := range samples {
+			row = appendCounts(append(row[:0], model.FormatValue(sample.Time)), sample.Counts)
+			for _, total := range sample.Totals[:min(len(sample.Totals), max(len(species)-len(sample.Counts), 0))] {
+				row = append(row, formatTotal(total))
+			}
+			if !yield(row) {
+				return
+			}
+		}
+	}
+	return spreadsheet.Table{Columns: spreadsheet.Numbers(spreadsheet.Titles(nil, []string{"time"}, species)...), Rows: rows}
+}
+
+func appendCounts(row []string, counts []int) []string {
+	for _, count := range counts {
+		row = append(row, strconv.Itoa(count))
+	}
+	return row
+}
+
+// formatTotal leaves out the digits that are only rounding.
+func formatTotal(total float64) string {
+	text := strconv.FormatFloat(total, 'g', 12, 64)
+	if total >= 1e12 {
+		text = strconv.FormatFloat(total, 'f', 0, 64)
+	}
+	return text
+}

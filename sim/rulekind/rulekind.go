@@ -1,0 +1,139 @@
+// Package rulekind has the [Rule], and describes each kind of it once: its keys, its checks, its
+// sentence and its action. Files, the Species editor, logs and reports all
+// follow from the descriptions, which are in kinds.go and keys.go.
+package rulekind
+
+import (
+	"slices"
+	"strings"
+
+	"petrilab/sim/internal/engine"
+	"petrilab/sim/internal/formula"
+)
+
+// Kind describes a kind of event. Those that a model can have as rules are in [Rules] and [DishRules].
+type Kind struct {
+	Name string // as in a file, and the verb of its sentence
+	Verb Verb
+	// Sentence is what follows the verb. It has every key that the kind takes, apart from its clock and [Chance].
+	Sentence []Part
+	// NeedsPlace, if set, says why a file must say where.
+	NeedsPlace string
+	OfDish     bool // it is a rule of the dish, and not of a species
+	IsFinal    bool // no action can follow it
+	// MeanTime words a parameter that is the rule's mean time, if "To" and its name will not do.
+	MeanTime Role
+	Outcomes map[engine.Outcome]Outcome
+}
+
+// Part is a stretch of a rule's sentence that holds one key.
+type Part struct {
+	Words string // before the value; for a switch, all that is said while it is on
+	Key   *Key
+	Needs string // what the value is, if the rule must have one
+	Empty string // said in place of an empty list, or in the editor if that is not allowed
+	Label string // of a switch, in the editor
+	After string // said after the value
+	// Extra, if set, offers the part in the editor, which hides it until it is wanted. It is said only if it is given.
+	Extra string
+	// Partner, if set, is a key that is given if and only if this one is.
+	Partner *Key
+	Single  bool // its list has one species
+}
+
+// IsRule reports whether a species can have a rule of this kind, which may be nil.
+func (k *Kind) IsRule() bool { return slices.Contains(Rules, k) }
+
+// For returns the kinds of rule that the dish can have, or else those that a species can.
+func For(dish bool) []*Kind {
+	if dish {
+		return DishRules
+	}
+	return Rules
+}
+
+// Names lists the names of some kinds.
+func Names(kinds []*Kind) (names []string) {
+	for _, k := range kinds {
+		names = append(names, k.Name)
+	}
+	return names
+}
+
+// Part returns the part of the sentence that holds a key, or nil.
+func (k *Kind) Part(key *Key) *Part {
+	if i := slices.IndexFunc(k.Sentence, func(p Part) bool { return p.Key == key }); i >= 0 {
+		return &k.Sentence[i]
+	}
+	return nil
+}
+
+// Takes reports whether a key goes with a rule of this kind, given its other keys.
+// A step is an action that follows a rule, and has no clock.
+func (k *Kind) Takes(key *Key, r *Rule, isStep bool) bool {
+	switch key {
+	case Every, Rate:
+		return !isStep
+	case At, When:
+		return !isStep && k.OfDish
+	case Repeat:
+		return r.Has(At)
+	case Chance:
+		return !r.Has(At) && !r.Has(When)
+	case Reach:
+		return k.Part(Where) != nil && r.Where == Box
+	}
+	return k.Part(key) != nil
+}
+
+// TypeOf returns what a key holds in a rule of this kind.
+func (k *Kind) TypeOf(key *Key) Type {
+	if key == Count && !k.OfDish {
+		return Litter
+	}
+	return key.Type
+}
+
+// Sight returns how much of a run a formula for a key may look at.
+func (k *Kind) Sight(key *Key) formula.Sight {
+	switch {
+	case key.Type == Condition:
+		return formula.Totals
+	case key.Type == Area:
+		return formula.Position
+	case key.Type != Probability:
+		return formula.ParametersOnly
+	case k.OfDish:
+		return formula.TotalsAndTime
+	}
+	return formula.Everything
+}
+
+// RoleOf words a parameter that stands for a key's number in a rule of this kind.
+func (k *Kind) RoleOf(key *Key) Role {
+	role := key.Role
+	if key == Every && k.MeanTime != (Role{}) {
+		role = k.MeanTime
+	}
+	return Role{
+		Label:   strings.ReplaceAll(role.Label, "{do}", k.Name),
+		Meaning: strings.ReplaceAll(role.Meaning, "{do}", k.Name),
+	}
+}
+
+// Compile turns a checked rule into the engine's. actor is the species that does it, and value reads one key.
+func (k *Kind) Compile(r *Rule, actor uint8, value func(key *Key) Value) engine.Rule {
+	rule := engine.Rule{Kind: engine.Kind(k.Verb), Into: actor, Count: 1}
+	if k.Verb == Remove {
+		rule.Targets = engine.EverySpecies
+	}
+	if k.Part(Share) != nil || k.Part(HowMuch) != nil {
+		rule.Value = engine.Constant(1)
+	}
+	for _, key := range Keys {
+		if r.Has(key) {
+			key.set(&rule, value(key))
+		}
+	}
+	return rule
+}

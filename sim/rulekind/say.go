@@ -1,0 +1,63 @@
+package rulekind
+
+import (
+	"strings"
+
+	"petrilab/sim/internal/formula"
+)
+
+// Sentence words a checked rule, as "At rate 2, kill B in one of the 4 neighbours."
+func (r Rule) Sentence() string {
+	var actions []string
+	for _, action := range r.Actions() {
+		actions = append(actions, action.sayAction())
+	}
+	return r.sayClock() + ", " + strings.Join(actions, ", then ") + "."
+}
+
+func (r Rule) sayClock() string {
+	switch {
+	case r.Rate != "":
+		return "At rate " + r.Rate
+	case r.When != "":
+		return "When " + r.When
+	case r.Repeat != "":
+		return "At time " + r.At + " and then every " + r.Repeat
+	case r.At != "":
+		return "At time " + r.At
+	case r.Every == "1":
+		return "On average once every time unit"
+	}
+	return "On average once every " + r.Every + " time units"
+}
+
+func (r Rule) sayAction() string {
+	kind := r.Do.Kind()
+	text := kind.Name
+	for _, part := range kind.Sentence {
+		switch values := r.Texts(part.Key); {
+		case (part.Key.Type == Switch || part.Extra != "") && len(values) == 0:
+		case part.Key.Type == Switch:
+			text += part.Words
+		case part.Key == Where && r.Where == Box:
+			text += part.Words + PlacePhrases[Box] + " " + r.Reach
+		case part.Key == Where:
+			text += part.Words + PlacePhrases[r.Where]
+		case len(values) == 0 && part.Needs == "":
+			text += part.Words + part.Empty
+		default:
+			text += part.Words + strings.Join(values, " or ") + part.After
+		}
+	}
+	if r.Chance != "" {
+		text += sayChance(r.Chance)
+	}
+	return text
+}
+
+func sayChance(text string) string {
+	if f, err := formula.Parse(text); err == nil && f.IsCondition() {
+		return ", only if " + text
+	}
+	return ", with chance " + text
+}
