@@ -59,17 +59,10 @@ func (t *Tab) outcomeFigure(a *analysis) figureview.Subject {
 		chart = t.view.side.WithoutHidden(lines)
 	}
 	figure := plot.OfExperiment(t.name+", outcome", a.Results, chart)
-	if t.view.measure.Selected == histogram {
+	if a.measure == nil {
 		figure = plot.OfPoint(t.titleAt(a)+", outcome", a.Results, a.point, chart)
 	}
 	return figureview.Subject{Figure: figure, View: plot.View{Log: t.view.options.View().Log}}
-}
-
-func (t *Tab) titleAt(a *analysis) string {
-	if label := a.Points[a.point].Label; label != "" {
-		return label + " · " + t.name // first, as the end of a long title is cut off
-	}
-	return t.name
 }
 
 // exportReport takes the name and notes from the library, where they are edited.
@@ -88,8 +81,15 @@ func (t *Tab) sheet() (name string, table spreadsheet.Table) {
 	switch {
 	case t.results.Finished() == 0:
 		return "", table
-	case t.view.replicates.Visible():
+	case t.view.segments.Chosen() == replicatesPanel:
 		return t.name + " final counts", t.view.replicates.Data().Sheet()
 	}
 	return t.name + " outcomes", t.results.OutcomeTable()
+}
+
+func (d *display) titleAt(a *analysis) string {
+	if label := a.Points[a.point].Label; label != "" {
+		return label + " · " + d.name // first, as the end of a long title is cut off
+	}
+	return d.name
 }

@@ -20,7 +20,7 @@ type planner struct {
 
 	plan    *experiment.Plan // this and problem are both nil until the form has been checked
 	problem error
-	waiting func(*experiment.Plan)
+	waiter  desk.Waiter
 
 	checking task.Newest
 	lagging  task.Slot
@@ -28,7 +28,7 @@ type planner struct {
 
 // forget follows each change to the form. It also calls off what was waiting for a plan.
 func (p *planner) forget() {
-	p.stopWaiting()
+	p.waiter.Cancel()
 	p.checking.Cancel()
 	p.lagging.Cancel()
 	p.plan, p.problem = nil, p.view.form.FieldProblem()
@@ -54,10 +54,7 @@ func (p *planner) checked(plan *experiment.Plan, problem error) {
 	p.lagging.Cancel()
 	p.plan, p.problem = plan, problem
 	p.view.showTotal(plan, problem)
-	if use := p.waiting; use != nil {
-		p.stopWaiting()
-		p.whenPlanned(use)
-	}
+	p.waiter.Release()
 }
 
 // whenPlanned gives use the plan of the form, or else shows why there is none. With no seed in the form, each plan has a new one.
@@ -67,20 +64,11 @@ func (p *planner) whenPlanned(use func(*experiment.Plan)) {
 	case p.problem != nil:
 		p.desk.Status.Fail(p.problem)
 	case p.plan == nil:
-		p.waiting = use
-		p.desk.Status.Working(checkingMessage)
-		p.desk.Status.Offer("Cancel", p.stopWaiting)
+		p.waiter.Hold(checkingMessage, func() { p.whenPlanned(use) })
 		p.check()
 	case isSeeded:
 		use(p.plan)
 	default:
 		use(p.plan.WithSeed(model.RandomSeed()))
-	}
-}
-
-func (p *planner) stopWaiting() {
-	p.waiting = nil
-	if p.desk.Status.Text() == checkingMessage {
-		p.desk.Status.Say("")
 	}
 }

@@ -22,7 +22,10 @@ import (
 
 // program is the panel that sets a student's own run against the experiment.
 type program struct {
-	view    *view
+	desk    *desk.Desk
+	changed func() // the run to draw
+	reveal  func() // brings the panel forward
+
 	file    programFile
 	lost    []string // why the last file could not be read again
 	table   crosscheck.Table
@@ -57,51 +60,53 @@ const (
 	howTo      = "Have it print a row for each time or event, with the time and each species' count. Open that file here, and its run is drawn over the band."
 )
 
-func newProgram(v *view) *program {
-	p := &program{view: v, choices: container.NewHBox(), verdict: table.New()}
+func newProgram(d *desk.Desk, changed, reveal func()) *program {
+	p := &program{desk: d, changed: changed, reveal: reveal, choices: container.NewHBox(), verdict: table.New()}
 	p.remove = widget.NewButton("Remove", func() { p.take("", crosscheck.Table{}) })
-	open := widget.NewButtonWithIcon("Open its output…", theme.FolderOpenIcon(), func() { v.tab.desk.ChooseFile(v.tab.OpenFile) })
+	open := widget.NewButtonWithIcon("Open its output…", theme.FolderOpenIcon(), func() { d.ChooseFile(p.open) })
 	p.content = look.Column(p.verdict, look.Row([]float32{0, 0, 1}, container.NewVBox(open), container.NewVBox(p.remove), container.NewHScroll(p.choices)), p.verdict)
 	p.offerColumns()
 	return p
 }
 
 // OpenFile reads the output of a student's program.
-func (t *Tab) OpenFile(path string) {
-	desk.LoadFile(t.desk, path, crosscheck.Read, func(table crosscheck.Table) {
-		t.view.segments.Choose(slices.Index(t.view.panels, fyne.CanvasObject(t.view.program.content)))
-		t.view.program.take(path, table)
+func (t *Tab) OpenFile(path string) { t.view.program.open(path) }
+
+func (p *program) open(path string) {
+	desk.LoadFile(p.desk, path, crosscheck.Read, func(table crosscheck.Table) {
+		p.reveal()
+		p.take(path, table)
 	})
 }
 
 func (p *program) reopenLast() {
 	var last programFile
-	if p.view.tab.desk.Recall(programKey, &last); last.Path == "" {
+	if p.desk.Recall(programKey, &last); last.Path == "" {
 		return
 	}
 	read := func(context.Context) (crosscheck.Table, error) { return userfile.Read(last.Path, crosscheck.Read) }
-	task.Start(p.view.tab.desk.Queue, &p.reopening, read, func(table crosscheck.Table, err error) {
+	task.Start(p.desk.Queue, &p.reopening, read, func(table crosscheck.Table, err error) {
 		if err != nil {
 			p.lost = []string{desk.Sentence(err)}
 			p.offerColumns()
-			p.view.tab.desk.Keep(programKey, programFile{})
+			p.desk.Keep(programKey, programFile{})
 			return
 		}
 		p.file, p.table = last, table
 		p.file.Model = cmp.Or(last.Model, p.model) // release 0.2 did not store it
 		p.offerColumns()
-		p.view.refreshNow()
+		p.changed()
 	})
 }
 
 func (p *program) take(path string, table crosscheck.Table) {
 	if p.reopening.Cancel(); path != p.file.Path || p.file.Model != p.model {
 		p.file = programFile{Path: path, Model: p.model}
-		p.view.tab.desk.Keep(programKey, p.file)
+		p.desk.Keep(programKey, p.file)
 	}
 	p.table, p.lost = table, nil
 	p.offerColumns()
-	p.view.refreshNow()
+	p.changed()
 }
 
 // follow puts the file aside while another model is in the form, and matches its columns to the species of any results.
@@ -113,7 +118,7 @@ func (p *program) follow(model string, species []string) {
 	p.model, p.species = model, species
 	p.offerColumns()
 	if wasDrawn {
-		p.view.refreshNow()
+		p.changed()
 	}
 }
 
@@ -152,7 +157,7 @@ func (p *program) correctColumns() {
 	for _, choice := range p.columns {
 		p.file.Columns = append(p.file.Columns, choice.Selected)
 	}
-	p.view.tab.desk.Keep(programKey, p.file)
+	p.desk.Keep(programKey, p.file)
 	p.pickColumns()
 }
 
@@ -162,12 +167,12 @@ func (p *program) pickColumns() {
 		chosen.Species = append(chosen.Species, choice.SelectedIndex()-1)
 	}
 	p.how = table.Describe(chosen)
-	task.Start(p.view.tab.desk.Queue, &p.picking, func(context.Context) (crosscheck.Run, error) { return table.Run(chosen) }, func(run crosscheck.Run, err error) {
+	task.Start(p.desk.Queue, &p.picking, func(context.Context) (crosscheck.Run, error) { return table.Run(chosen) }, func(run crosscheck.Run, err error) {
 		if p.run = &run; err != nil {
 			p.run = nil
 			p.say("Cannot use " + p.file.name() + ". " + desk.Sentence(err))
 		}
-		p.view.refreshNow()
+		p.changed()
 	})
 }
 

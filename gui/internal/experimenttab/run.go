@@ -74,7 +74,7 @@ func (t *Tab) startJob() {
 }
 
 func (t *Tab) cancelJob() {
-	t.planner.stopWaiting()
+	t.planner.waiter.Cancel()
 	if t.job != nil {
 		t.job.Cancel()
 	}
@@ -145,7 +145,7 @@ func timeLeft(left time.Duration) string {
 // Open shows a saved experiment and its form, without running anything.
 func (t *Tab) Open(item storage.Item) {
 	t.desk.Status.Working(fmt.Sprintf("Opening “%s”…", item.Name))
-	t.load(item.ID, func(item storage.Item, r experiment.Results, err error) {
+	desk.ReadItem(t.desk, item.ID, (*storage.Store).Experiment, func(item storage.Item, r experiment.Results, err error) {
 		if t.desk.Status.Say(fmt.Sprintf("Opened “%s”.", item.Name)); err != nil {
 			t.desk.Status.Fail(err)
 		}
@@ -164,21 +164,11 @@ func (t *Tab) reopenLast() {
 	if t.desk.Recall(openKey, &id); id == 0 {
 		return
 	}
-	t.load(id, func(item storage.Item, r experiment.Results, _ error) { // it may have been deleted since
+	desk.ReadItem(t.desk, id, (*storage.Store).Experiment, func(item storage.Item, r experiment.Results, _ error) { // it may have been deleted since
 		if r.Plan != nil && t.results.Plan == nil {
 			t.show(item, r)
 		}
 	})
-}
-
-func (t *Tab) load(id int64, done func(storage.Item, experiment.Results, error)) {
-	var item storage.Item
-	desk.Read(t.desk, func(ctx context.Context, store *storage.Store) (r experiment.Results, err error) {
-		if item, err = store.Item(ctx, id); err != nil {
-			return r, err
-		}
-		return store.Experiment(ctx, id)
-	}, func(r experiment.Results, err error) { done(item, r, err) })
 }
 
 func (t *Tab) openReplicate(r experiment.Replicate) {

@@ -23,14 +23,12 @@ type Tab struct {
 	desk      *desk.Desk
 	simulated func() (sim.Scenario, error)
 	memory    *desk.Memory
-	visible   bool
 	seen      sim.Scenario // what the Simulation tab had when last looked at
 
-	name    string
-	results experiment.Results // on show; its Plan is nil if there are none
-	keeper  *keeper
-	job     *live.Job      // nil unless it is running or paused
-	jobs    sync.WaitGroup // includes abandoned ones that are still to be saved
+	display
+	keeper *keeper
+	job    *live.Job      // nil unless it is running or paused
+	jobs   sync.WaitGroup // includes abandoned ones that are still to be saved
 
 	form         *experimentstate.Form
 	formView     *formView
@@ -39,6 +37,13 @@ type Tab struct {
 	play, cancel *widget.Button
 	progress     *paint.Progress
 	content      fyne.CanvasObject
+}
+
+// A display is the experiment on show.
+type display struct {
+	name    string
+	results experiment.Results // its Plan is nil if there are none
+	visible bool               // the tab is in front
 }
 
 var (
@@ -63,8 +68,8 @@ func New(d *desk.Desk, simulated func() (sim.Scenario, error)) *Tab {
 	t.memory.Work = "the form of the Experiments tab"
 	t.form = experimentstate.NewForm()
 	t.formView = newFormView(t.form, t.formChanged, t.submit, func() { t.hand(t.form.Scenario(), false) })
-	t.planner = &planner{desk: d, view: t.formView}
-	t.view = newView(t)
+	t.planner = &planner{desk: d, view: t.formView, waiter: desk.Waiter{Status: d.Status}}
+	t.view = newView(d, &t.display, t.formView, t.sheet, t.openReplicate)
 	t.play = look.Primary("Run", theme.MediaPlayIcon(), t.playOrPause)
 	t.cancel = widget.NewButtonWithIcon("Cancel", theme.MediaStopIcon(), t.cancelJob)
 	toolbar := look.Toolbar(look.Wide(7, t.play), t.cancel, look.Stretch(12, t.progress), look.MenuButton("Export", t.Exports))

@@ -14,6 +14,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gui/internal/chart"
+	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/table"
 	"petrilab/gui/internal/task"
@@ -26,7 +27,11 @@ import (
 
 // view shows the results at one point of the sweep.
 type view struct {
-	tab     *Tab
+	*display
+	desk          *desk.Desk
+	formView      *formView
+	openReplicate func(experiment.Replicate)
+
 	point   int
 	shown   *analysis
 	working task.Slot
@@ -35,7 +40,8 @@ type view struct {
 	stale   bool // something changed while it was working or resting
 
 	title                  *widget.Label
-	band, measure, species *look.Select
+	band, species          *look.Select
+	measure                *look.Choice[*plot.Measure] // nil for the histogram
 	course, side           *chart.Chart
 	heat                   *chart.HeatMap
 	segments               *look.Segments
@@ -51,7 +57,7 @@ type view struct {
 // An analysis is all that the view shows, worked out in the background.
 type analysis struct {
 	experiment.Results
-	point          int
+	request
 	summary        string
 	trouble        []string
 	course         plot.Lines
@@ -60,15 +66,23 @@ type analysis struct {
 	known, verdict string
 }
 
-const histogram = "Histogram of final counts"
+const (
+	statisticsPanel = iota
+	replicatesPanel
+	programPanel
+)
 
-func newView(t *Tab) *view {
-	v := &view{tab: t, title: look.Heading(""), pointLabel: widget.NewLabel(""), course: chart.New(), side: chart.New(), statistics: table.New(), replicates: table.New()}
+func newView(d *desk.Desk, shown *display, form *formView, sheet desk.TableSource, openReplicate func(experiment.Replicate)) *view {
+	v := &view{
+		display: shown, desk: d, formView: form, openReplicate: openReplicate,
+		title: look.Heading(""), pointLabel: widget.NewLabel(""), course: chart.New(), side: chart.New(), statistics: table.New(), replicates: table.New(),
+	}
 	changed := func(string) { v.refreshNow() }
-	v.band, v.measure, v.species = look.NewSelect(nil, changed), look.NewSelect(nil, changed), look.NewSelect(nil, changed)
+	v.band, v.species = look.NewSelect(nil, changed), look.NewSelect(nil, changed)
+	v.measure = look.NewChoice(func(*plot.Measure) { v.refreshNow() })
 	v.band.Offer("Median", "Mean")
 	v.course.Empty, v.side.Empty = "Press Run to see the typical course, and its spread.", "How the runs end appears here."
-	v.heat, v.program = chart.NewHeatMap(v.pickCell), newProgram(v)
+	v.heat, v.program = chart.NewHeatMap(v.pickCell), newProgram(d, v.refreshNow, func() { v.segments.Choose(programPanel) })
 	v.panels = []fyne.CanvasObject{v.statistics, v.replicates, v.program.content}
 	v.segments = look.NewSegments(v.showPanel, "Statistics", "Each run", "Check my simulator")
 	v.pointTools = container.NewHBox(
@@ -86,10 +100,10 @@ func newView(t *Tab) *view {
 	left = look.Column(v.course, look.Row([]float32{1, 0, 0}, v.title, look.Wide(7.5, v.band), scales), v.options.Axes, v.course)
 	right := container.NewBorder(look.Row([]float32{5, 2}, v.measure, v.species), nil, nil, nil, v.side, v.heat)
 	bodies := container.NewStack(v.panels...)
-	toolbar := look.Toolbar(v.segments.Content, v.pointTools, look.Spacer(), t.desk.TableButton(t.sheet))
+	toolbar := look.Toolbar(v.segments.Content, v.pointTools, look.Spacer(), d.TableButton(sheet))
 	v.charts = look.Split(0.55, look.Card(left), look.Card(right))
 	v.content = look.SplitDown(0.58, v.charts, look.Card(look.Column(bodies, toolbar, bodies)))
-	v.showPanel(0)
+	v.showPanel(statisticsPanel)
 	v.reset()
 	return v
 }
@@ -110,10 +124,10 @@ func (v *view) fit() {
 
 // reset clears the view for the tab's results, which are new.
 func (v *view) reset() {
-	r := v.tab.results
+	r := v.results
 	v.working.Cancel()
 	v.point, v.shown = 0, nil
-	v.title.SetText(v.tab.name)
+	v.title.SetText(v.name)
 	v.course.SetData(plot.Lines{})
 	v.side.SetData(plot.Lines{})
 	v.fit()
@@ -124,14 +138,15 @@ func (v *view) reset() {
 	look.Show(false, v.heat)
 	v.followModel()
 	if r.Plan != nil {
-		var measures []string
+		var measures look.Options[*plot.Measure]
 		for _, m := range plot.Measures[:len(plot.Measures)*min(len(r.Vary), 1)] {
-			measures = append(measures, m.Name)
+			measures.Add(m.Name, &m)
 		}
+		measures.Add("Histogram of final counts", nil)
 		if len(v.measure.Options) == 1 { // the histogram was no choice of the user's
 			v.measure.Selected = ""
 		}
-		v.measure.Offer(append(measures, histogram)...)
+		v.measure.Offer(measures)
 		v.species.Offer(r.Species...)
 		v.refreshNow()
 	}
@@ -140,9 +155,9 @@ func (v *view) reset() {
 
 // followModel leaves on show only what belongs to the model in the form.
 func (v *view) followModel() {
-	model := modelKey(v.tab.form.Scenario())
+	model := modelKey(v.formView.form.Scenario())
 	var species []string
-	if r := v.tab.results; r.Plan != nil && modelKey(r.Scenario) == model {
+	if r := v.results; r.Plan != nil && modelKey(r.Scenario) == model {
 		species = r.Species
 	}
 	v.program.follow(model, species)
@@ -156,21 +171,21 @@ func modelKey(s sim.Scenario) string {
 
 func (v *view) showKnown() {
 	text := ""
-	if a := v.shown; a != nil && a.Scenario.Same(v.tab.form.Scenario()) {
+	if a := v.shown; a != nil && a.Scenario.Same(v.formView.form.Scenario()) {
 		text = a.known
 	}
-	look.SetText(v.tab.formView.known, text)
+	look.SetText(v.formView.known, text)
 }
 
 func (v *view) pick(point int) {
-	if r := v.tab.results; r.Plan != nil && point >= 0 && point < len(r.Points) {
+	if r := v.results; r.Plan != nil && point >= 0 && point < len(r.Points) {
 		v.point = point
 		v.refreshNow()
 	}
 }
 
 func (v *view) pickCell(cell image.Point) {
-	plan := v.tab.results.Plan
+	plan := v.results.Plan
 	v.pick(plot.PointWith(plan, plot.PointWith(plan, v.point, 0, cell.X), 1, cell.Y))
 }
 
@@ -183,14 +198,14 @@ func (v *view) refreshNow() {
 
 // refresh rests between analyses, so that they take little from the runs.
 func (v *view) refresh() {
-	r := v.tab.results
-	if v.stale = true; r.Plan == nil || !v.tab.visible || v.working.Busy() || v.resting.Busy() {
+	r := v.results
+	if v.stale = true; r.Plan == nil || !v.visible || v.working.Busy() || v.resting.Busy() {
 		return
 	}
 	v.stale = false
-	began, queue, q := time.Now(), v.tab.desk.Queue, request{
+	began, queue, q := time.Now(), v.desk.Queue, request{
 		point: v.point, ofMean: v.band.SelectedIndex() == 1, species: v.species.SelectedIndex(), mine: v.program.run, mineName: v.program.file.name(),
-		measure: slices.IndexFunc(plot.Measures, func(m plot.Measure) bool { return m.Name == v.measure.Selected }),
+		measure: v.measure.Value(),
 	}
 	task.Start(queue, &v.working, func(context.Context) (*analysis, error) { return q.analyse(r), nil }, func(a *analysis, _ error) {
 		if v.urgent {
@@ -209,25 +224,25 @@ func (v *view) refresh() {
 // A request is the view's settings, for use off the UI thread.
 type request struct {
 	point, species int
-	measure        int // or -1 for the histogram
+	measure        *plot.Measure // or nil for the histogram
 	ofMean         bool
 	mine           *crosscheck.Run
 	mineName       string
 }
 
 func (q request) analyse(r experiment.Results) *analysis {
-	a := &analysis{Results: r, point: q.point, summary: r.Summary(), trouble: r.Remarks(), course: plot.Spread(r, q.point, q.ofMean)}
+	a := &analysis{Results: r, request: q, summary: r.Summary(), trouble: r.Remarks(), course: plot.Spread(r, q.point, q.ofMean)}
 	for point := range r.Points {
 		a.outcomes = append(a.outcomes, r.Outcomes(point)...)
 	}
 	known := gallery.Known(r.Points[q.point].Scenario)
 	switch {
-	case q.measure < 0:
+	case q.measure == nil:
 		a.side = plot.Histogram(r, q.point, q.species)
 	case len(r.Vary) == 1:
-		a.side = plot.Sweep(r, plot.Measures[q.measure])
+		a.side = plot.Sweep(r, *q.measure)
 	default:
-		a.side = plot.SweepMap(r, q.point, plot.Measures[q.measure], q.species)
+		a.side = plot.SweepMap(r, q.point, *q.measure, q.species)
 	}
 	if q.mine != nil {
 		a.course, a.verdict = q.mine.Over(a.course, q.mineName), verdict(*q.mine, r, q.point)
@@ -246,7 +261,7 @@ func (v *view) show(a *analysis) {
 	heat, isMap := a.side.(plot.HeatMap)
 	look.Show(isMap, v.heat)
 	look.Show(!isMap, v.side)
-	isSweep := !isMap && v.measure.Selected != histogram
+	isSweep := !isMap && a.measure != nil
 	look.Enable(!isSweep, v.species)
 	if isMap {
 		v.heat.SetData(heat, image.Pt(slices.Index(heat.Columns, point.Values[0]), slices.Index(heat.Rows, point.Values[1])))
@@ -258,10 +273,10 @@ func (v *view) show(a *analysis) {
 		v.side.SetCursor(places[a.point])
 		v.side.OnPick = func(x float64) { v.pick(plot.Series{X: places}.Nearest(x)) }
 	}
-	look.SetText(v.title, v.tab.titleAt(a))
+	look.SetText(v.title, v.titleAt(a))
 	v.showKnown()
 	look.SetText(v.pointLabel, point.Label)
 	v.statistics.SetData(statisticsTable(a, v.pick))
-	v.replicates.SetData(replicatesTable(a, v.tab.openReplicate))
+	v.replicates.SetData(replicatesTable(a, v.openReplicate))
 	v.program.showVerdict(a.verdict)
 }
