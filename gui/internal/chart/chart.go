@@ -229,12 +229,6 @@ func (c *Chart) Cursor() desktop.Cursor {
 	return desktop.DefaultCursor
 }
 
-// FocusGained implements fyne.Focusable.
-func (c *Chart) FocusGained() { c.SetFocused(true) }
-
-// FocusLost implements fyne.Focusable.
-func (c *Chart) FocusLost() { c.SetFocused(false) }
-
 // TypedRune zooms on +, - and 0, and hides or shows a series on its number.
 func (c *Chart) TypedRune(r rune) {
 	from, to := c.Range()

@@ -251,12 +251,6 @@ func (*Board) DragEnd() {}
 // Scrolled implements fyne.Scrollable.
 func (b *Board) Scrolled(event *fyne.ScrollEvent) { b.wheel(&b.Surface, event) }
 
-// FocusGained implements fyne.Focusable.
-func (b *Board) FocusGained() { b.SetFocused(true) }
-
-// FocusLost implements fyne.Focusable.
-func (b *Board) FocusLost() { b.SetFocused(false) }
-
 // TypedRune implements fyne.Focusable.
 func (*Board) TypedRune(rune) {}
 

@@ -43,9 +43,6 @@ func surely(change func(*codeedit.Buffer)) func(*codeedit.Buffer) error {
 // AcceptsTab implements fyne.Tabbable. Escape leaves the editor.
 func (e *Editor) AcceptsTab() bool { return e.locked == nil }
 
-// FocusGained implements fyne.Focusable.
-func (e *Editor) FocusGained() { e.SetFocused(true) }
-
 // FocusLost implements fyne.Focusable.
 func (e *Editor) FocusLost() {
 	e.shift = false

@@ -127,9 +127,6 @@ func (p *Pad) Dragged(event *fyne.DragEvent) { p.follow(event.Position) }
 // DragEnd implements fyne.Draggable.
 func (p *Pad) DragEnd() { p.release() }
 
-// FocusGained implements fyne.Focusable.
-func (p *Pad) FocusGained() { p.SetFocused(true) }
-
 // FocusLost implements fyne.Focusable.
 func (p *Pad) FocusLost() {
 	p.shift = false

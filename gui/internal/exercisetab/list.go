@@ -91,9 +91,6 @@ func (l *exerciseList) TypedKey(key *fyne.KeyEvent) {
 
 func (l *exerciseList) TypedRune(r rune) { l.onRune(r) }
 
-func (l *exerciseList) FocusGained() { l.SetFocused(true) }
-func (l *exerciseList) FocusLost()   { l.SetFocused(false) }
-
 func (l *exerciseList) draw(c *paint.Canvas) {
 	for _, r := range l.rows {
 		s, row, background := r.worksheet, image.Rect(0, c.Px(r.top), c.Clip.Max.X, c.Px(r.bottom)), c.Card

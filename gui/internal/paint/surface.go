@@ -54,7 +54,13 @@ func (s *Surface) Pixel(at fyne.Position) image.Point {
 	return image.Pt(int(at.X*s.scale), int(at.Y*s.scale))
 }
 
-// SetFocused is for a widget's FocusGained and FocusLost.
+// FocusGained is for a widget that implements the rest of fyne.Focusable.
+func (s *Surface) FocusGained() { s.SetFocused(true) }
+
+// FocusLost goes with it.
+func (s *Surface) FocusLost() { s.SetFocused(false) }
+
+// SetFocused is for a widget that has more to do in those two.
 func (s *Surface) SetFocused(focused bool) {
 	s.Focused = focused
 	s.Refresh()

@@ -202,5 +202,3 @@ func (v *dishView) TypedRune(r rune) {
 
 func (v *dishView) MouseIn(event *desktop.MouseEvent) { v.MouseMoved(event) }
 func (v *dishView) TappedSecondary(*fyne.PointEvent)  { v.fit() }
-func (v *dishView) FocusGained()                      { v.SetFocused(true) }
-func (v *dishView) FocusLost()                        { v.SetFocused(false) }

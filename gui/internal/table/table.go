@@ -204,12 +204,6 @@ func (t *Table) TypedKey(key *fyne.KeyEvent) {
 // TypedRune implements fyne.Focusable.
 func (*Table) TypedRune(rune) {}
 
-// FocusGained implements fyne.Focusable.
-func (t *Table) FocusGained() { t.SetFocused(true) }
-
-// FocusLost implements fyne.Focusable.
-func (t *Table) FocusLost() { t.SetFocused(false) }
-
 // MouseIn implements desktop.Hoverable.
 func (t *Table) MouseIn(event *desktop.MouseEvent) { t.MouseMoved(event) }
 
