@@ -11,6 +11,7 @@ import (
 	"petrilab/sim"
 	"petrilab/sim/experiment"
 	"petrilab/sim/plot"
+	"petrilab/sim/plot/render"
 	"petrilab/sim/record"
 )
 
@@ -84,7 +85,7 @@ func newThumbnail(r experiment.Results, stored int) ([]byte, error) {
 		r.Replicates = r.Replicates[:min(len(r.Replicates), enoughRuns)]
 	}
 	var thumbnail bytes.Buffer
-	err := plot.Overview(r).WriteThumbnail(&thumbnail)
+	err := render.WriteThumbnail(&thumbnail, plot.Overview(r))
 	return thumbnail.Bytes(), err
 }
 

@@ -13,6 +13,7 @@ import (
 	"petrilab/sim"
 	"petrilab/sim/model"
 	"petrilab/sim/plot"
+	"petrilab/sim/plot/render"
 	"petrilab/sim/record"
 	"petrilab/storage/internal/document"
 )
@@ -20,7 +21,7 @@ import (
 // SaveRun adds a run to the library.
 func (s *Store) SaveRun(ctx context.Context, name string, r *sim.Record) (Item, error) {
 	var thumbnail bytes.Buffer
-	if err := plot.Populations(r).WriteThumbnail(&thumbnail); err != nil {
+	if err := render.WriteThumbnail(&thumbnail, plot.Populations(r)); err != nil {
 		return Item{}, err
 	}
 	seed, _ := r.Scenario.Seed()

@@ -54,3 +54,18 @@ func TestTheStateOfTheTabsImportsNoFyne(t *testing.T) {
 		}
 	}
 }
+
+func TestHeavyLibrariesStayOutOfPackagesThatDoNotNeedThem(t *testing.T) {
+	plotting := []string{"gonum.org/v1/plot", "codeberg.org/go-pdf/", "codeberg.org/go-fonts/", "github.com/go-text/", "golang.org/x/image/font"}
+	for pkg, libraries := range map[string][]string{
+		"sim":             {"github.com/xuri/excelize"},
+		"storage":         plotting,
+		"sim/plot/render": append([]string{"fyne.io/"}, plotting...),
+	} {
+		for _, imported := range importsOf(t, pkg) {
+			if slices.ContainsFunc(libraries, func(library string) bool { return strings.HasPrefix(imported, library) }) {
+				t.Errorf("%s imports %s", pkg, imported)
+			}
+		}
+	}
+}

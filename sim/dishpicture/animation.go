@@ -7,6 +7,7 @@ import (
 	"petrilab/sim"
 	"petrilab/sim/live"
 	"petrilab/sim/plot"
+	"petrilab/sim/plot/export"
 )
 
 // Animation is a run as a GIF. Its frames are evenly spaced in time.
@@ -34,7 +35,7 @@ func (a Animation) Write(ctx context.Context, w io.Writer) error {
 	}
 	cells := a.Run.Scenario.Geometry().Bounds().Size()
 	stride := max(cells.X/a.Figure.Size.X, cells.Y/a.Figure.Size.Y, 1)
-	err = a.Figure.WriteGIF(w, a.Frames, func(frame int) (plot.Moment, error) {
+	err = export.WriteGIF(w, a.Figure, a.Frames, func(frame int) (plot.Moment, error) {
 		fraction := float64(frame) / float64(a.Frames-1)
 		if err := a.advance(ctx, world, fraction*a.Run.Time); err != nil {
 			return plot.Moment{}, err

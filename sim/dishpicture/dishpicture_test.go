@@ -14,6 +14,7 @@ import (
 
 	"petrilab/sim"
 	"petrilab/sim/live"
+	"petrilab/sim/plot/export"
 )
 
 func animationOf(t testing.TB, example string, frames int) Animation {
@@ -57,7 +58,7 @@ func TestAGIFGoesFromTheStartToTheFinalDish(t *testing.T) {
 		draw.Draw(screen, frame.Rect, frame, frame.Rect.Min, draw.Src)
 	}
 	recovered := newPaperPainter(&live.Frame{Record: a.Run}, Tint{}).species[2]
-	first, last, still := areaOf(decoded.Image[0], recovered), areaOf(screen, recovered), areaOf(a.Figure.Image(), recovered)
+	first, last, still := areaOf(decoded.Image[0], recovered), areaOf(screen, recovered), areaOf(export.Image(a.Figure), recovered)
 	if last != still || first > last/100 {
 		t.Errorf("the recovered cover %d pixels at first and %d at last, and %d in the still picture", first, last, still)
 	}

@@ -119,7 +119,7 @@ func (p *Painter) paintMarks(dish *image.RGBA, size float64) {
 			p.Marks(x, y, size, func(m Mark) {
 				key := Mark{Shape: m.Shape, Radius: m.Radius}
 				if masks[key] == nil {
-					masks[key] = plot.Mask(plot.Shape(m.Shape), m.Radius)
+					masks[key] = plot.Mask(m.Radius, plot.Shape(m.Shape))
 				}
 				mask := masks[key]
 				draw.DrawMask(dish, mask.Rect.Add(corner).Add(m.Centre), image.NewUniform(m.Colour), image.Point{}, mask, mask.Rect.Min, draw.Over)

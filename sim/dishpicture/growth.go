@@ -11,6 +11,7 @@ import (
 	"petrilab/gridops/growth/edit"
 	"petrilab/gridops/growth/picture"
 	"petrilab/sim/plot"
+	"petrilab/sim/plot/export"
 )
 
 // Growth makes figures of a dish of the Growth tab. Its scene must have a timeline.
@@ -45,7 +46,7 @@ func (g Growth) Figure(cycles []int) (plot.Figure, error) {
 func (g Growth) WriteGIF(ctx context.Context, w io.Writer, f plot.Figure, cycles []int, frames int, progress func(float64)) error {
 	frames = max(min(frames, len(cycles)), 2)
 	listed := g.listed(cycles[len(cycles)-1])
-	return f.WriteGIF(w, frames, func(frame int) (plot.Moment, error) {
+	return export.WriteGIF(w, f, frames, func(frame int) (plot.Moment, error) {
 		progress(float64(frame) / float64(frames))
 		return g.moment(cycles[frame*(len(cycles)-1)/(frames-1)], listed), ctx.Err()
 	})

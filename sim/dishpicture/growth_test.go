@@ -11,6 +11,7 @@ import (
 	"petrilab/gridops/growth/edit"
 	"petrilab/gridops/growth/picture"
 	"petrilab/sim/plot"
+	"petrilab/sim/plot/export"
 )
 
 func TestAStripAndAGIFShowTheChosenCycles(t *testing.T) {
@@ -24,7 +25,7 @@ func TestAStripAndAGIFShowTheChosenCycles(t *testing.T) {
 	bare := strip.Chart.(plot.Picture)
 	bare.Legend = nil
 	strip.Chart = bare
-	drawn, areas := strip.Image(), map[color.Color]int{}
+	drawn, areas := export.Image(strip), map[color.Color]int{}
 	for y := range drawn.Bounds().Dy() {
 		for x := range drawn.Bounds().Dx() {
 			areas[drawn.At(x, y)]++

@@ -91,12 +91,14 @@ func Histogram(r experiment.Results, point, species int) Lines {
 		middles = append(middles, float64((first+bin)*width)+float64(width-1)/2)
 	}
 	l := Lines{XName: "final count", YName: "runs", Whole: true, Start: float64(first*width) - 0.5, End: float64((first+len(runs))*width) - 0.5}
+	var key []string
 	if width > 1 {
-		l.Key = fmt.Sprintf("Each column spans %d", width)
+		key = append(key, fmt.Sprintf("Each column spans %d", width))
 	}
 	if unknown := len(r.At(point)) - len(finals); unknown > 0 {
-		l.Key = strings.TrimPrefix(fmt.Sprintf("%s. Not shown: %s cut short", l.Key, Count(unknown)), ". ")
+		key = append(key, fmt.Sprintf("Not shown: %s cut short", Count(unknown)))
 	}
+	l.Key = strings.Join(key, ". ")
 	l.Series = []Series{{
 		Name: r.Species[species], Colour: Colour(r.Scenario.SpeciesColours()[species]), Shape: species,
 		Style: Columns, X: middles, At: Exact(func(i int) int { return runs[i] }),

@@ -1,22 +1,11 @@
 package plot
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"image"
 	"image/color"
-	"image/png"
-	"io"
-	"math"
 	"path/filepath"
 	"strings"
-
-	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
-	"gonum.org/v1/plot/vg/vgimg"
-	"gonum.org/v1/plot/vg/vgsvg"
 )
 
 // Format is a kind of image file.
@@ -39,8 +28,6 @@ func FormatOf(path string) (Format, error) {
 	return format, nil
 }
 
-const margin vg.Length = 16
-
 // Figure is a chart with a title, and captions that say how to repeat it.
 type Figure struct {
 	Title    string
@@ -53,10 +40,33 @@ type Figure struct {
 }
 
 // Chart is [Lines], a [Phase], a [HeatMap] or a [Picture].
-type Chart interface {
-	draw(page draw.Canvas)
-	// WriteThumbnail draws the bare chart, as a small PNG with no background.
-	WriteThumbnail(io.Writer) error
+type Chart interface{ isChart() }
+
+func (Lines) isChart()   {}
+func (Phase) isChart()   {}
+func (HeatMap) isChart() {}
+func (Picture) isChart() {}
+
+// Picture is a dish beside its legend.
+type Picture struct {
+	Cells  image.Point // columns and rows
+	Legend []Swatch
+	Moment
+	Strip []Moment // if there are any, they stand side by side in the place of Moment
+}
+
+// Swatch is an entry of a picture's legend.
+type Swatch struct {
+	Name   string
+	Colour color.RGBA
+	Shape  int
+}
+
+// Moment is the part of a picture that changes in an animation.
+type Moment struct {
+	Label  string   // such as "t = 2.5"
+	Counts []string // for the first entries of the legend
+	Paint  func(dish *image.RGBA)
 }
 
 // StandardSize suits a page of a report.
@@ -74,91 +84,17 @@ func CheckSize(size image.Point) error {
 	return nil
 }
 
-// page returns the figure's size on paper, and its pixels to the inch. Every size has about
-// the same area of paper, so more pixels make a figure sharper and leave its look alone.
-func (f Figure) page() (width, height vg.Length, dpi int) {
-	if f.Small {
-		return 420, 300, 160
-	}
-	size := cmp.Or(f.Size, StandardSize)
-	density := 160 * math.Sqrt(float64(size.X*size.Y)/float64(StandardSize.X*StandardSize.Y))
-	if f.LargeText {
-		density *= 1.4
-	}
-	dpi = int(math.Round(density))
-	return vg.Length(size.X) * vg.Inch / vg.Length(dpi), vg.Length(size.Y) * vg.Inch / vg.Length(dpi), dpi
-}
+// DefaultFrames is the length of an animation unless another is asked for.
+const DefaultFrames = 100
 
-// Write draws the figure as an image file.
-func (f Figure) Write(w io.Writer, format Format) error {
-	if err := CheckSize(cmp.Or(f.Size, StandardSize)); err != nil {
-		return err
+// CheckAnimation says why an animation cannot have so many frames of this size, or returns nil.
+func CheckAnimation(size image.Point, frames int) error {
+	const mostFrames, longestSide = 1000, 2000
+	switch {
+	case frames < 2 || frames > mostFrames:
+		return fmt.Errorf("a GIF can have from 2 to %d frames", mostFrames)
+	case max(size.X, size.Y) > longestSide:
+		return fmt.Errorf("a GIF can be up to %d pixels wide and high", longestSide)
 	}
-	if format == PNG {
-		return png.Encode(w, f.Image())
-	}
-	if _, isPicture := f.Chart.(Picture); isPicture {
-		return errors.New("a picture of a dish is saved as PNG")
-	}
-	width, height, _ := f.page()
-	var canvas vg.CanvasWriterTo = svgCanvas{vgsvg.New(width, height)}
-	if format == PDF {
-		canvas = newPDFCanvas(width, height, f.Title)
-	}
-	f.Chart.draw(f.drawWords(canvas))
-	_, err := canvas.WriteTo(w)
-	return err
-}
-
-// Image draws the figure. Its size must have passed [CheckSize].
-func (f Figure) Image() image.Image {
-	if picture, ok := f.Chart.(Picture); ok {
-		stage := newStage(f, picture)
-		if len(picture.Strip) > 0 {
-			stage.showStrip(picture.Strip)
-		} else {
-			stage.show(picture.Moment)
-		}
-		return stage.image
-	}
-	canvas := f.raster()
-	f.Chart.draw(f.drawWords(canvas))
-	return canvas.Image()
-}
-
-func (f Figure) raster() pngCanvas {
-	width, height, dpi := f.page()
-	return pngCanvas{vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(dpi))}
-}
-
-// drawWords begins a page with the title and captions, and returns the room that is left.
-func (f Figure) drawWords(canvas vg.CanvasSizer) draw.Canvas {
-	page := draw.New(canvas)
-	page.SetColor(color.White)
-	page.Fill(page.Path())
-	page = draw.Crop(page, margin, -margin, margin, -margin)
-	return writeCaptions(writeBlock(page, f.Title, 14, draw.YTop), f.Captions)
-}
-
-func writeThumbnail(w io.Writer, paint func(draw.Canvas)) error {
-	canvas := vgimg.NewWith(vgimg.UseWH(168, 96), vgimg.UseDPI(72), vgimg.UseBackgroundColor(color.Transparent))
-	paint(draw.Crop(draw.New(canvas), 3, -3, 3, -3))
-	_, err := vgimg.PngCanvas{Canvas: canvas}.WriteTo(w)
-	return err
-}
-
-// styleAxis puts labels at 0, 1, 2…, or without any, round numbers.
-func styleAxis(axis *plot.Axis, name string, labels []string, smallestStep float64) {
-	axis.Label.Text, axis.Label.TextStyle.Font, axis.Tick.Label.Font = name, sans(11).Font, sans(10).Font
-	axis.Padding, axis.Tick.Length = 0, 4
-	var ticks plot.ConstantTicks
-	for i := 0; i < len(labels); i += (len(labels)-1)/12 + 1 {
-		ticks = append(ticks, plot.Tick{Value: float64(i), Label: labels[i]})
-	}
-	if labels == nil {
-		for _, value := range Ticks(axis.Min, axis.Max, 10, smallestStep) {
-			ticks = append(ticks, plot.Tick{Value: value, Label: Number(value)})
-		}
-	}
-	axis.Tick.Marker = ticks
+	return CheckSize(size)
 }

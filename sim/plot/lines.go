@@ -14,8 +14,9 @@ type Lines struct {
 	Series       []Series
 	Marks        []Mark
 	Key          string // what the styles mean, where there are several
-	Log          bool   // the y axis has a [LogScale]
+	Log          bool   // the y axis has powers of ten
 	IsMeasured   bool   // y is an amount, which may be far below 1, and not a count
+	IsProfile    bool   // x is a distance, so the last point is no latest value
 }
 
 // Mark shows a moment on the x axis. Its label may be empty.
@@ -31,7 +32,6 @@ type Style int
 const (
 	Line    Style = iota // the extremes since the point before
 	Dashed               // nothing
-	Dots                 // nothing
 	Band                 // a shaded band around the line
 	Bars                 // an error bar
 	Columns              // nothing; each column stands at its x
@@ -73,15 +73,6 @@ func (s Series) Nearest(x float64) int {
 	return i
 }
 
-// Peak returns the highest value between two values of x.
-func (s Series) Peak(from, to float64) (peak float64) {
-	for i, last := s.Within(from, to); i <= last; i++ {
-		value, _, high := s.At(i)
-		peak = max(peak, value, high)
-	}
-	return peak
-}
-
 // ColumnWidth returns the room along x that each of a series' columns has.
 func (s Series) ColumnWidth() float64 {
 	if len(s.X) < 2 {
@@ -98,6 +89,26 @@ func (l Lines) Legend() (entries []Series) {
 		}
 	}
 	return entries
+}
+
+// Peak returns the highest value from Start to End, or the [Lines.Unit] if that is more.
+func (l Lines) Peak() float64 {
+	peak := l.Unit()
+	for _, s := range l.Series {
+		for i, last := s.Within(l.Start, l.End); i <= last; i++ {
+			value, _, high := s.At(i)
+			peak = max(peak, value, high)
+		}
+	}
+	return peak
+}
+
+// XLabel words a place on the x axis.
+func (l Lines) XLabel(x float64, digits int) string {
+	if l.Labels == nil {
+		return Short(x, digits)
+	}
+	return l.Labels[min(max(int(x+0.5), 0), len(l.Labels)-1)]
 }
 
 // Unit returns the least height of the y axis, and the least step between its ticks.

@@ -7,23 +7,29 @@ import (
 	"golang.org/x/image/vector"
 )
 
-// Mask fills an outline that is scaled to pixels. The mask's origin is the outline's.
-func Mask(outline []Corner, scale float64) *image.Alpha {
-	reach := 0
-	for _, corner := range outline {
-		reach = max(reach, int(scale*max(math.Abs(corner.X), math.Abs(corner.Y)))+1)
+// Bounds returns the pixels that outlines touch, when they are scaled.
+func Bounds(scale float64, outlines ...[]Point) (bounds image.Rectangle) {
+	for _, outline := range outlines {
+		for _, p := range outline {
+			x, y := int(math.Floor(scale*p.X)), int(math.Floor(scale*p.Y))
+			bounds = bounds.Union(image.Rect(x, y, x+1, y+1))
+		}
 	}
-	shape := vector.NewRasterizer(2*reach, 2*reach)
-	place := func(corner Corner) (x, y float32) {
-		return float32(scale*corner.X + float64(reach)), float32(scale*corner.Y + float64(reach))
+	return bounds
+}
+
+// Mask fills outlines that are scaled to pixels. The mask's origin is theirs.
+func Mask(scale float64, outlines ...[]Point) *image.Alpha {
+	mask := image.NewAlpha(Bounds(scale, outlines...))
+	shape := vector.NewRasterizer(mask.Rect.Dx(), mask.Rect.Dy())
+	for _, outline := range outlines {
+		pen := shape.MoveTo
+		for _, p := range outline {
+			pen(float32(scale*p.X-float64(mask.Rect.Min.X)), float32(scale*p.Y-float64(mask.Rect.Min.Y)))
+			pen = shape.LineTo
+		}
+		shape.ClosePath()
 	}
-	shape.MoveTo(place(outline[0]))
-	for _, corner := range outline[1:] {
-		shape.LineTo(place(corner))
-	}
-	shape.ClosePath()
-	mask := image.NewAlpha(shape.Bounds())
 	shape.Draw(mask, mask.Rect, image.Opaque, image.Point{})
-	mask.Rect = mask.Rect.Sub(image.Pt(reach, reach))
 	return mask
 }

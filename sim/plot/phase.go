@@ -1,14 +1,7 @@
 package plot
 
 import (
-	"image/color"
-	"io"
-	"math"
 	"slices"
-
-	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
 )
 
 // View is a way to look at [Lines]. The zero View leaves them as they are.
@@ -67,41 +60,4 @@ func (p Phase) Key() string {
 		return "The typical run goes from the square to the disc."
 	}
 	return "The run goes from the square to the disc."
-}
-
-// PhaseColour is that of the path, which belongs to neither species.
-var PhaseColour = Colour("#0b7a75")
-
-func (p Phase) axes() *plot.Plot {
-	chart := plot.New()
-	for axis, s := range map[*plot.Axis]Series{&chart.X: p.Across, &chart.Y: p.Up} {
-		axis.Min, axis.Max = 0, 1.05*max(s.Peak(0, math.Inf(1)), 1)
-		styleAxis(axis, s.Name, nil, 1)
-		if p.Log {
-			NewLogScale(s).style(axis)
-		}
-	}
-	return chart
-}
-
-func (p Phase) draw(page draw.Canvas) {
-	chart := p.axes()
-	chart.Add(faintGrid(), plotterFunc(p.drawPath))
-	chart.Draw(writeBlock(page, p.Key(), 9, draw.YBottom))
-}
-
-func (p Phase) drawPath(c draw.Canvas, chart *plot.Plot) {
-	const disc, square = 0, 1
-	at, path := project(c, chart), make([]vg.Point, p.Len())
-	for i := range path {
-		path[i] = at(p.At(i))
-	}
-	c.StrokeLines(draw.LineStyle{Color: PhaseColour, Width: 1.2}, path)
-	c.DrawGlyph(draw.GlyphStyle{Color: color.Gray{Y: 90}, Radius: 4, Shape: glyph(square)}, path[0])
-	c.DrawGlyph(draw.GlyphStyle{Color: PhaseColour, Radius: 4.5, Shape: glyph(disc)}, path[len(path)-1])
-}
-
-// WriteThumbnail implements [Chart].
-func (p Phase) WriteThumbnail(w io.Writer) error {
-	return writeThumbnail(w, func(c draw.Canvas) { p.drawPath(c, p.axes()) })
 }

@@ -1,12 +1,10 @@
-// Package plot describes charts, which the window shows live, and draws them as
-// figures for export. It holds the colours and shapes that tell species apart.
-// It serves only the app.
+// Package plot describes charts and figures, which its packages render and export draw.
+// It holds the colours and shapes that tell species apart. It serves only the app.
 package plot
 
 import (
 	"fmt"
 	"image/color"
-	"iter"
 	"math"
 	"strconv"
 
@@ -30,10 +28,10 @@ func Contrasting(background color.RGBA) color.RGBA {
 	return color.RGBA{R: 255, G: 255, B: 255, A: 255}
 }
 
-// Corner is a corner of a shape that is centred on the origin, with y downwards.
-type Corner struct{ X, Y float64 }
+// Point is a place in a drawing, with y downwards.
+type Point struct{ X, Y float64 }
 
-var shapes = [][]Corner{
+var shapes = [][]Point{
 	star(16, 0.95, 0.95, 0),
 	{{-0.85, -0.85}, {0.85, -0.85}, {0.85, 0.85}, {-0.85, 0.85}},
 	{{0, -1.05}, {1.1, 0.9}, {-1.1, 0.9}},
@@ -52,24 +50,24 @@ var shapes = [][]Corner{
 	star(3, 1.35, 0.35, math.Pi),
 }
 
-// Shape returns the outline of the i-th species' mark, about one unit in radius.
-func Shape(i int) []Corner { return shapes[i%len(shapes)] }
+// Shape returns the outline of the i-th species' mark, about one unit in radius around the origin.
+func Shape(i int) []Point { return shapes[i%len(shapes)] }
 
-func star(points int, outer, inner, turn float64) []Corner {
-	corners := make([]Corner, 2*points)
+func star(points int, outer, inner, turn float64) []Point {
+	corners := make([]Point, 2*points)
 	for i := range corners {
 		x, y := math.Sincos(turn + math.Pi*float64(i)/float64(points))
 		radius := []float64{outer, inner}[i%2]
-		corners[i] = Corner{radius * x, -radius * y}
+		corners[i] = Point{radius * x, -radius * y}
 	}
 	return corners
 }
 
-func cross(turn float64) (corners []Corner) {
+func cross(turn float64) (corners []Point) {
 	for arm := range 4 {
 		sin, cos := math.Sincos(turn + math.Pi/2*float64(arm))
-		for _, c := range []Corner{{0.36, -0.36}, {1.1, -0.36}, {1.1, 0.36}} {
-			corners = append(corners, Corner{c.X*cos - c.Y*sin, c.X*sin + c.Y*cos})
+		for _, c := range []Point{{0.36, -0.36}, {1.1, -0.36}, {1.1, 0.36}} {
+			corners = append(corners, Point{c.X*cos - c.Y*sin, c.X*sin + c.Y*cos})
 		}
 	}
 	return corners
@@ -96,24 +94,6 @@ func Ticks(low, high float64, count int, smallestStep float64) []float64 {
 		ticks = append(ticks, float64(i)*multiple*math.Pow10(max(exponent, 0))/math.Pow10(max(-exponent, 0)))
 	}
 	return ticks
-}
-
-// Spike is an extreme that lies beyond both ends of a stretch of line.
-type Spike struct {
-	Value   float64
-	AtStart bool // it is drawn at the end that it is nearer to in value
-}
-
-// Spikes yields those of low and high that a straight line from before to after would miss.
-func Spikes(before, after, low, high float64) iter.Seq[Spike] {
-	return func(yield func(Spike) bool) {
-		if low < min(before, after) && !yield(Spike{low, before < after}) {
-			return
-		}
-		if high > max(before, after) {
-			yield(Spike{high, before > after})
-		}
-	}
 }
 
 // Count writes a whole number as every message does, with commas from 10,000 up.

@@ -33,6 +33,7 @@ func Profile(s record.Substance, cells []image.Point, level func(image.Point) fl
 		YName:      "level",
 		End:        max(length, 1),
 		IsMeasured: true,
+		IsProfile:  true,
 		Series:     []Series{{Name: s.Name, Colour: Colour(s.Colour), X: distances, At: Exact(func(i int) float64 { return levels[i] })}},
 	}
 }

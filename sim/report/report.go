@@ -19,6 +19,7 @@ import (
 	"petrilab/sim/gallery"
 	"petrilab/sim/internal/spelling"
 	"petrilab/sim/plot"
+	"petrilab/sim/plot/export"
 	"petrilab/sim/sketch"
 )
 
@@ -81,7 +82,7 @@ func Write(w io.Writer, title string, entries []Entry) error {
 // source puts a figure in an image of its own, where no text of the user's can reach the page.
 func source(f plot.Figure) (template.URL, error) {
 	var svg bytes.Buffer
-	err := f.Write(&svg, plot.SVG)
+	err := export.Write(&svg, f, plot.SVG)
 	return template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg.Bytes())), err
 }
 

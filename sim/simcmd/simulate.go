@@ -21,6 +21,7 @@ import (
 	"petrilab/sim/live"
 	"petrilab/sim/model"
 	"petrilab/sim/plot"
+	"petrilab/sim/plot/export"
 	"petrilab/sim/record"
 )
 
@@ -127,7 +128,7 @@ func (s *simulation) checkDish(command *cobra.Command) error {
 func (s *simulation) drawDish(command *cobra.Command, r *sim.Record) error {
 	figure := dishpicture.Figure(r.Title(), &live.Frame{Record: r}, dishpicture.Tint{})
 	if !s.animates() {
-		return userfile.Write(s.dishPath, func(w io.Writer) error { return figure.Write(w, plot.PNG) })
+		return userfile.Write(s.dishPath, func(w io.Writer) error { return export.Write(w, figure, plot.PNG) })
 	}
 	status := newStatusLine(command.ErrOrStderr())
 	defer status.show("")
@@ -170,7 +171,7 @@ func (s *simulation) run(command *cobra.Command, _ []string) error {
 	}
 	failures = append(failures, failureOf(run.Trouble))
 	if s.plotPath != "" {
-		failures = append(failures, userfile.Write(s.plotPath, func(w io.Writer) error { return gallery.Figure(run.Title(), run).Write(w, s.format) }))
+		failures = append(failures, userfile.Write(s.plotPath, func(w io.Writer) error { return export.Write(w, gallery.Figure(run.Title(), run), s.format) }))
 	}
 	if s.saveName != "" {
 		// An interrupted run is saved too, as far as it got.

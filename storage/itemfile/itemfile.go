@@ -16,6 +16,7 @@ import (
 	"petrilab/sim/draft"
 	"petrilab/sim/gallery"
 	"petrilab/sim/plot"
+	"petrilab/sim/plot/export"
 	"petrilab/storage"
 )
 
@@ -102,7 +103,7 @@ func asCSV(t spreadsheet.Table) func(io.Writer) error {
 }
 
 func asPNG(f plot.Figure) func(io.Writer) error {
-	return func(w io.Writer) error { return f.Write(w, plot.PNG) }
+	return func(w io.Writer) error { return export.Write(w, f, plot.PNG) }
 }
 
 func asModel(s sim.Scenario) func(io.Writer) error {

@@ -4,7 +4,6 @@ import (
 	"image"
 	"image/color"
 	"math"
-	"slices"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -82,14 +81,5 @@ func TestDraggingTheCursorSeeksAndDoesNotZoom(t *testing.T) {
 	uitest.Keys(c, fyne.KeyPageUp, fyne.KeyRight)
 	if _, to := c.Range(); math.Abs(c.cursor-820) > 10 || to != 2000 {
 		t.Errorf("the cursor is at %v, and the axis ends at %v", c.cursor, to)
-	}
-}
-
-func TestAFlatChartLeavesOutLabelsThatWouldOverlap(t *testing.T) {
-	a := axis{place: func(value float64) float64 { return value / 100 }, ticks: []float64{0, 50, 100}}
-	for length, want := range map[int][]float64{200: {0, 50, 100}, 20: {0, 100}, 10: {0}} {
-		if got := a.spacedTicks(length, 14); !slices.Equal(got, want) {
-			t.Errorf("%d pixels have the ticks %v, not %v", length, got, want)
-		}
 	}
 }

@@ -3,20 +3,19 @@ package chart
 import (
 	"image"
 	"math"
-	"slices"
 
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/paint"
 	"petrilab/sim/plot"
+	"petrilab/sim/plot/render"
 )
 
 // frame is one drawing of the chart.
 type frame struct {
 	*paint.Canvas
 	*Chart
-	left, right float64 // the range of x
-	height      axis
-	shown       []plot.Series
+	shown plot.Lines // without what is hidden, and as far as it is zoomed
+	axes  render.Frame
 }
 
 func (c *Chart) draw(canvas *paint.Canvas) {
@@ -25,23 +24,26 @@ func (c *Chart) draw(canvas *paint.Canvas) {
 		canvas.Notice(c.Empty)
 		return
 	}
+	page := canvas.Page()
 	if phase, ok := c.view.Of(c.data).(plot.Phase); ok {
-		drawPhase(canvas, phase)
+		page.Phase(phase)
 		return
 	}
-	f := &frame{Canvas: canvas, Chart: c}
-	f.left, f.right = c.Range()
-	f.shown = c.WithoutHidden(c.data).Series
-	if f.drawAxes(f.drawLegend()); f.area.Empty() {
+	if c.Compact {
+		page.Medium = render.LowScreen
+	}
+	f := &frame{Canvas: canvas, Chart: c, shown: c.WithoutHidden(c.data)}
+	f.shown.Start, f.shown.End = c.Range()
+	f.shown.Log = c.view.Log
+	c.legend, page = page.Legend(f.entries())
+	f.axes = page.Lines(f.shown)
+	c.area = f.axes.Area
+	if c.area.Empty() {
 		return
 	}
-	for _, s := range f.shown {
-		f.drawSpread(s)
+	if !c.Compact {
+		f.drawHints()
 	}
-	for _, s := range slices.Backward(f.shown) {
-		f.drawSeries(s)
-	}
-	f.drawMarks()
 	f.drawCursor()
 	switch {
 	case c.seeking:
@@ -52,45 +54,15 @@ func (c *Chart) draw(canvas *paint.Canvas) {
 	}
 }
 
-func (f *frame) x(value float64) float64 {
-	return float64(f.area.Min.X) + (value-f.left)/(f.right-f.left)*float64(f.area.Dx()-1)
-}
-
-func (f *frame) y(value float64) float64 {
-	return float64(f.area.Max.Y) - 0.5 - f.height.place(value)*float64(f.area.Dy())
-}
-
-// drawLegend returns where it ends.
-func (f *frame) drawLegend() int {
-	at, line := image.Pt(f.Px(0.7), f.Px(0.9)), f.Px(1.5)
-	for i, s := range f.data.Legend() {
-		name, count, colour := paint.Style{Colour: f.Ink, Bold: true}, paint.Style{Colour: f.Ink}, f.Legible(s.Colour)
-		if f.hidden[s.Name] {
-			name.Colour, count.Colour, colour = f.Faint, f.Faint, paint.Mix(f.Card, f.Faint, 0.35)
-		}
-		label, value := f.Canvas.Fit(s.Name, f.Px(16), name), f.legendValue(s)
-		width := f.Px(2.2) + f.Measure(label, name)
-		if value != "" { // room for three digits keeps the entries from jostling as counts change
-			width += max(f.Measure(value, count), f.Measure("100", count))
-		}
-		if at.X+width > f.Clip.Max.X && i > 0 {
-			at = image.Pt(f.Px(0.7), at.Y+line)
-		}
-		f.Mark(s.Shape, at.Add(image.Pt(f.Px(0.4), 0)), 0.38*f.Em, colour)
-		end := at.X + f.Px(1.1) + f.Text(label, at.Add(image.Pt(f.Px(1.1), 0)), name) + f.Px(0.4)
-		end += f.Text(value, image.Pt(end, at.Y), count)
-		if f.hidden[s.Name] {
-			f.Fill(image.Rect(at.X+f.Px(1), at.Y, end, at.Y+1), f.Faint)
-		}
-		f.legend = append(f.legend, image.Rect(at.X, at.Y-line/2, at.X+width, at.Y+line/2))
-		at.X += width
+func (f *frame) entries() (entries []render.Entry) {
+	for _, s := range f.data.Legend() {
+		entries = append(entries, render.Entry{Series: s, Value: f.legendValue(s), Hidden: f.hidden[s.Name]})
 	}
-	return at.Y + line/2
+	return entries
 }
 
 func (f *frame) legendValue(s plot.Series) string {
-	isProfile := f.data.IsMeasured && f.data.XName != "time" // whose last point is no latest value
-	if isProfile || s.Style != plot.Line && s.Style != plot.Band {
+	if f.data.IsProfile || s.Style != plot.Line && s.Style != plot.Band {
 		return ""
 	}
 	point := len(s.X) - 1
@@ -108,55 +80,9 @@ func (f *frame) amount(value float64) string {
 	return look.Amount(value)
 }
 
-func (f *frame) drawAxes(below int) {
-	if f.data.YName != "" {
-		y := below + f.Px(0.5)
-		used := f.Text(f.data.YName, image.Pt(f.Px(0.6), y), f.Caption(paint.Left)) + f.Px(3)
-		f.Text(f.Canvas.Fit(f.data.Key, f.Clip.Dx()-used, f.Caption(paint.Right)), image.Pt(f.Clip.Max.X-f.Px(1.4), y), f.Caption(paint.Right))
-		below += f.Px(1)
-	}
-	f.area = image.Rectangle{Min: image.Pt(0, below+f.Px(0.8)), Max: f.Clip.Max.Sub(image.Pt(f.Px(1.4), f.Px(3)))}
-	if f.Compact {
-		f.area.Max.Y += f.Px(1.4)
-	}
-	f.height = newAxis(f.shown, f.left, f.right, f.data.Unit(), f.view.Log, f.area.Dy()/f.Px(2.4))
-	f.area.Min.X = f.Px(1.1) + f.height.widestLabel(f.Canvas)
-	if f.area.Empty() {
-		return
-	}
-	for _, tick := range f.height.spacedTicks(f.area.Dy(), f.Px(1)) {
-		y := int(f.y(tick))
-		f.Fill(image.Rect(f.area.Min.X, y, f.area.Max.X, y+1), f.Rule)
-		f.Text(plot.Number(tick), image.Pt(f.area.Min.X-f.Px(0.5), y), f.Caption(paint.Right))
-	}
-	f.drawXAxis()
-}
-
-// xLabel words a place on the x axis.
-func (f *frame) xLabel(x float64, digits int) string {
-	if f.data.Labels == nil {
-		return plot.Short(x, digits)
-	}
-	return f.data.Labels[min(max(int(x+0.5), 0), len(f.data.Labels)-1)]
-}
-
-func (f *frame) drawXAxis() {
-	bottom, smallest := f.area.Max.Y, 0.0
-	if f.data.Whole {
-		smallest = 1
-	}
-	f.Fill(image.Rect(f.area.Min.X, bottom-1, f.area.Max.X, bottom), f.Faint)
-	room := max(f.Px(4), f.Measure(f.xLabel(f.right, 3), f.Caption(paint.Middle))+f.Px(2))
-	for _, tick := range plot.Ticks(f.left, f.right, max(f.area.Dx()/room, 2), smallest) {
-		x := int(f.x(tick))
-		f.Fill(image.Rect(x, bottom, x+1, bottom+f.Px(0.3)), f.Faint)
-		f.Text(f.xLabel(tick, 12), image.Pt(x, bottom+f.Px(0.95)), f.Caption(paint.Middle))
-	}
-	if f.Compact {
-		return
-	}
-	y := bottom + f.Px(2.2)
-	f.Text(f.data.XName, image.Pt(paint.Centre(f.area).X, y), f.Caption(paint.Middle))
+// drawHints says what the pointer can do, on the line of the x axis's name.
+func (f *frame) drawHints() {
+	y := f.area.Max.Y + f.Px(2.2)
 	if f.OnSeek != nil && f.area.Dx() > f.Px(27) {
 		f.Text("drag the cursor to rewind", image.Pt(f.area.Min.X, y), f.Caption(paint.Left))
 	}
@@ -170,29 +96,14 @@ func (f *frame) drawXAxis() {
 	}
 }
 
-func (f *frame) drawMarks() {
-	style, inside, labelled := paint.Style{Colour: f.Ink, Size: 0.88 * f.Em}, f.Within(f.area), 0
-	for _, mark := range f.data.Marks {
-		if mark.X < f.left || mark.X > f.right {
-			continue
-		}
-		x := int(f.x(mark.X))
-		inside.Dashes(image.Rect(x, f.area.Min.Y, x+1, f.area.Max.Y), 1, f.Px(0.25), f.Faint)
-		if y := f.area.Min.Y + f.Px(1+1.1*float64(labelled)); mark.Label != "" && !f.Compact && y < paint.Centre(f.area).Y {
-			inside.Text(mark.Label, image.Pt(min(x+f.Px(0.4), f.area.Max.X-f.Measure(mark.Label, style)), y), style)
-			labelled++
-		}
-	}
-}
-
 func (f *frame) drawRule(at float64, width int) int {
-	x := int(f.x(at))
+	x := int(f.axes.X(at))
 	f.Within(f.area.Inset(-1)).Tint(image.Rect(x, f.area.Min.Y, x+width, f.area.Max.Y), f.Ink, 0.4)
 	return x
 }
 
 func (f *frame) drawCursor() {
-	if !(f.cursor >= f.left && f.cursor <= f.right) {
+	if !(f.cursor >= f.shown.Start && f.cursor <= f.shown.End) {
 		return
 	}
 	if f.OnSeek == nil {
@@ -200,7 +111,7 @@ func (f *frame) drawCursor() {
 		return
 	}
 	const pointingDown = 4
-	x := int(f.x(f.cursor))
+	x := int(f.axes.X(f.cursor))
 	f.Fill(image.Rect(x, f.area.Min.Y, x+2, f.area.Max.Y), f.Accent)
 	f.Mark(pointingDown, image.Pt(x+1, f.area.Min.Y), 0.48*f.Em, f.Accent)
 	f.grip = image.Rect(x, f.area.Min.Y, x+2, f.area.Max.Y).Inset(-f.Px(0.8))

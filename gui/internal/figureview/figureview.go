@@ -23,6 +23,7 @@ import (
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/task"
 	"petrilab/sim/plot"
+	"petrilab/sim/plot/export"
 )
 
 // Subject is what is to be exported.
@@ -178,7 +179,7 @@ func (p *preview) render(f plot.Figure) {
 	if side := max(f.Size.X, f.Size.Y); side > longest {
 		f.Size = f.Size.Mul(longest).Div(side)
 	}
-	task.Start(p.desk.Queue, &p.rendering, func(context.Context) (image.Image, error) { return f.Image(), nil }, func(drawn image.Image, _ error) {
+	task.Start(p.desk.Queue, &p.rendering, func(context.Context) (image.Image, error) { return export.Image(f), nil }, func(drawn image.Image, _ error) {
 		p.picture.Image = drawn
 		p.picture.Refresh()
 	})
@@ -212,7 +213,7 @@ func (p *preview) save() {
 			if animate != nil {
 				return animate(ctx, w, f, frames, progress)
 			}
-			return f.Write(w, plot.Format(formats[chosen].Extension))
+			return export.Write(w, f, plot.Format(formats[chosen].Extension))
 		})
 	})
 }

@@ -6,14 +6,13 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
-	"math"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
-	"golang.org/x/image/vector"
 
 	"petrilab/gui/internal/look"
 	"petrilab/sim/plot"
+	"petrilab/sim/plot/render"
 )
 
 // Canvas is an image being drawn, with the theme's text size and colours.
@@ -26,7 +25,8 @@ type Canvas struct {
 
 // Palette is the theme's colours.
 type Palette struct {
-	Card, Backdrop, Ink, Faint, Rule, Accent, Error, Success, Warning, Food color.RGBA
+	render.Colours
+	Error, Success, Warning, Food color.RGBA
 }
 
 // CurrentPalette reads the theme.
@@ -36,19 +36,18 @@ func CurrentPalette() Palette {
 		return color.RGBA{R: uint8(r >> 8), G: uint8(g >> 8), B: uint8(b >> 8), A: 255}
 	}
 	return Palette{
-		Card: get(look.ColorCard), Backdrop: get(theme.ColorNameBackground), Ink: get(theme.ColorNameForeground),
-		Faint: get(theme.ColorNameDisabled), Rule: get(theme.ColorNameSeparator), Accent: get(theme.ColorNamePrimary),
+		Colours: render.Colours{
+			Card: get(look.ColorCard), Backdrop: get(theme.ColorNameBackground), Ink: get(theme.ColorNameForeground),
+			Faint: get(theme.ColorNameDisabled), Rule: get(theme.ColorNameSeparator), Accent: get(theme.ColorNamePrimary),
+		},
 		Error: get(theme.ColorNameError), Success: get(theme.ColorNameSuccess), Warning: get(theme.ColorNameWarning),
 		Food: get(look.ColorFood),
 	}
 }
 
-// Legible lightens a colour that was chosen for white paper, if the theme is dark.
-func (p Palette) Legible(c color.RGBA) color.RGBA {
-	if p.Card.G < 128 {
-		return Mix(c, p.Ink, 0.2)
-	}
-	return c
+// Page returns the canvas as the room for a chart.
+func (c *Canvas) Page() render.Page {
+	return render.Page{Canvas: c, Colours: c.Colours, Room: c.Clip, Em: c.Em}
 }
 
 // Mix goes a fraction of the way from one colour to another.
@@ -116,17 +115,6 @@ func (c *Canvas) Outline(r image.Rectangle, width int, colour color.RGBA) {
 	c.Fill(image.Rect(r.Max.X-width, r.Min.Y, r.Max.X, r.Max.Y), colour)
 }
 
-// Span paints column x from top to bottom, with soft ends.
-func (c *Canvas) Span(x int, top, bottom float64, colour color.RGBA) {
-	if x < c.Clip.Min.X || x >= c.Clip.Max.X {
-		return
-	}
-	top, bottom = max(top, float64(c.Clip.Min.Y)), min(bottom, float64(c.Clip.Max.Y))
-	for y := math.Floor(top); y < bottom; y++ {
-		blend(c.Row(x, x+1, int(y)), colour, uint32(255*(min(bottom, y+1)-max(top, y))))
-	}
-}
-
 func blend(pixel []uint8, colour color.RGBA, alpha uint32) {
 	p := (*[3]uint8)(pixel)
 	p[0] = uint8((uint32(p[0])*(255-alpha) + uint32(colour.R)*alpha) / 255)
@@ -157,18 +145,11 @@ func (c *Canvas) Mark(shape int, centre image.Point, radius float64, colour colo
 	key := markKey{shape, int(2*radius + 0.5)}
 	mask, ok := marks[key]
 	if !ok {
-		mask = plot.Mask(plot.Shape(shape), float64(key.halfPixels)/2)
+		mask = plot.Mask(float64(key.halfPixels)/2, plot.Shape(shape))
 		marks[key] = mask
 	}
 	c.stamp(mask, centre, colour)
 }
 
-func filled(shape *vector.Rasterizer, origin image.Point) *image.Alpha {
-	mask := image.NewAlpha(shape.Bounds())
-	shape.Draw(mask, mask.Rect, image.Opaque, image.Point{})
-	mask.Rect = mask.Rect.Sub(origin)
-	return mask
-}
-
 // Centre returns the middle of a rectangle.
-func Centre(r image.Rectangle) image.Point { return r.Min.Add(r.Max).Div(2) }
+func Centre(r image.Rectangle) image.Point { return render.Centre(r) }

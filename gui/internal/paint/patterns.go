@@ -45,11 +45,11 @@ func (c *Canvas) Cross(centre image.Point, radius float64, colour color.RGBA) {
 }
 
 func (c *Canvas) polygon(centre image.Point, scale float64, colour color.RGBA, corners [][2]float64) {
-	outline := make([]plot.Corner, len(corners))
+	outline := make([]plot.Point, len(corners))
 	for i, corner := range corners {
-		outline[i] = plot.Corner{X: corner[0] * scale, Y: corner[1] * scale}
+		outline[i] = plot.Point{X: corner[0], Y: corner[1]}
 	}
-	c.stamp(plot.Mask(outline, 1), centre, colour)
+	c.stamp(plot.Mask(scale, outline), centre, colour)
 }
 
 // Arrow draws an arrow between two points that are close together.
@@ -60,26 +60,10 @@ func (c *Canvas) Arrow(from, to image.Point, width float64, colour color.RGBA) {
 		return
 	}
 	neck := max(length-4*width, 0)
-	var outline []plot.Corner
+	var outline []plot.Point
 	for _, p := range [][2]float64{{0, 0.5}, {neck, 0.5}, {neck, 2}, {length, 0}, {neck, -2}, {neck, -0.5}, {0, -0.5}} {
 		along, across := p[0]/length, p[1]*width/length
-		outline = append(outline, plot.Corner{X: along*dx - across*dy, Y: along*dy + across*dx})
+		outline = append(outline, plot.Point{X: along*dx - across*dy, Y: along*dy + across*dx})
 	}
-	c.stamp(plot.Mask(outline, 1), from, colour)
-}
-
-// Segment draws a straight line, column by column.
-func (c *Canvas) Segment(x0, y0, x1, y1, width float64, colour color.RGBA) {
-	if x0 > x1 {
-		x0, y0, x1, y1 = x1, y1, x0, y0
-	}
-	slope, half := (y1-y0)/max(x1-x0, 1e-9), width/2
-	for column := math.Round(x0 - half); column < math.Round(x1+half); column++ {
-		from := y0 + slope*(min(max(column+0.5-half, x0), x1)-x0)
-		to := y0 + slope*(min(max(column+0.5+half, x0), x1)-x0)
-		if x1-x0 < 1 {
-			from, to = y0, y1
-		}
-		c.Span(int(column), min(from, to)-half, max(from, to)+half, colour)
-	}
+	c.stamp(plot.Mask(1, outline), from, colour)
 }

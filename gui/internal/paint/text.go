@@ -2,7 +2,6 @@ package paint
 
 import (
 	"image"
-	"image/color"
 	"image/draw"
 	"strings"
 	"sync"
@@ -15,26 +14,21 @@ import (
 
 	"petrilab/gui/internal/fynefix"
 	"petrilab/sim/plot/lettering"
-)
-
-// Align says which part of a text is at its position.
-type Align int
-
-// The alignments.
-const (
-	Left Align = iota
-	Middle
-	Right
+	"petrilab/sim/plot/render"
 )
 
 // Style is how text looks. A zero Size is the canvas's normal size.
-type Style struct {
-	Colour color.RGBA
-	Size   float64
-	Bold   bool
-	Mono   bool // for code; it has no bold
-	Align  Align
-}
+type Style = render.Style
+
+// Align says which part of a text is at its position.
+type Align = render.Align
+
+// The alignments.
+const (
+	Left   = render.Left
+	Middle = render.Middle
+	Right  = render.Right
+)
 
 // Caption is the style of ticks and other small, faint text.
 func (c *Canvas) Caption(align Align) Style {
@@ -89,15 +83,8 @@ func (c *Canvas) Fit(text string, width int, style Style) string {
 }
 
 // Wrap breaks a text into lines at its spaces.
-func (c *Canvas) Wrap(text string, width int, style Style) (lines []string) {
-	for word := range strings.SplitSeq(text, " ") {
-		if last := len(lines) - 1; last >= 0 && c.Measure(lines[last]+" "+word, style) <= width {
-			lines[last] += " " + word
-		} else {
-			lines = append(lines, word)
-		}
-	}
-	return lines
+func (c *Canvas) Wrap(text string, width int, style Style) []string {
+	return render.Wrap(c, strings.Split(text, " "), width, style)
 }
 
 // Notice writes lines in the middle of the canvas, for a view with nothing to show.

@@ -16,6 +16,7 @@ import (
 	"petrilab/sim/live"
 	"petrilab/sim/model"
 	"petrilab/sim/plot"
+	"petrilab/sim/plot/render"
 	"petrilab/sim/sketch"
 )
 
@@ -55,7 +56,7 @@ func main() {
 		}
 		w.Advance(until, math.MaxInt64)
 		r := w.Record()
-		draw := plot.Populations(r).WriteThumbnail
+		draw := func(out io.Writer) error { return render.WriteThumbnail(out, plot.Populations(r)) }
 		if ofDish {
 			draw = func(out io.Writer) error { return png.Encode(out, dishPicture(r)) }
 		}

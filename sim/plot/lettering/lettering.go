@@ -10,6 +10,8 @@ import (
 	"slices"
 	"sync"
 
+	"petrilab/sim/plot"
+
 	"github.com/go-text/typesetting/di"
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
@@ -25,10 +27,10 @@ const longest = 500
 // before, even by a font that has it: Hebrew, Arabic and the scripts of South Asia.
 func Complex(r rune) bool { return r >= 0x590 && r < 0x1d00 || r >= 0xfb1d && r < 0xff00 }
 
-// Line is text as one shape, in ems from the left end of its baseline, with y upwards.
+// Line is text as one shape, in ems from the left end of its baseline.
 type Line struct {
-	Width   float32
-	Outline []font.Segment
+	Width    float64
+	Outlines [][]plot.Point
 }
 
 // Setter sets lines of text. Goroutines may share one.
@@ -42,19 +44,39 @@ type Setter struct {
 // NewSetter returns a setter that tries the given font files before the system's.
 // At least one of them must be readable.
 func NewSetter(bold bool, files ...[]byte) *Setter {
-	f := fonts{system: fontscan.NewFontMap(log.New(io.Discard, "", 0))}
+	f := fonts{system: sync.OnceValue(func() *fontscan.FontMap { return systemFonts(bold) })}
 	for _, file := range files {
 		if face, err := font.ParseTTF(bytes.NewReader(file)); err == nil {
 			f.own = append(f.own, face)
 		}
 	}
+	return &Setter{fonts: f}
+}
+
+func systemFonts(bold bool) *fontscan.FontMap {
 	query := fontscan.Query{Families: []string{fontscan.SansSerif}}
 	if bold {
 		query.Aspect.Weight = font.WeightBold
 	}
-	_ = f.system.UseSystemFonts("") // with none, a missing character is a box
-	f.system.SetQuery(query)
-	return &Setter{fonts: f}
+	system := fontscan.NewFontMap(log.New(io.Discard, "", 0))
+	_ = system.UseSystemFonts("") // with none, a missing character is a box
+	system.SetQuery(query)
+	return system
+}
+
+// PlainWidth measures text quickly, in ems. It reports whether the first font can write it letter by letter.
+func (s *Setter) PlainWidth(text string) (width float64, isPlain bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	face := s.fonts.own[0]
+	for _, r := range text {
+		id, ok := face.NominalGlyph(r)
+		if !ok || Complex(r) {
+			return 0, false
+		}
+		width += float64(face.HorizontalAdvance(id))
+	}
+	return width / float64(face.Upem()), true
 }
 
 // Set shapes a line that reads from left to right, apart from its words that do not.
@@ -95,15 +117,37 @@ func leftToRight(runs []shaping.Input) []shaping.Input {
 }
 
 func (l *Line) add(face *font.Face, glyph shaping.Glyph) {
-	em := float32(face.Upem())
-	ems := func(length fixed.Int26_6) float32 { return float32(length) / 64 / em }
+	em := float64(face.Upem())
+	ems := func(length fixed.Int26_6) float64 { return float64(length) / 64 / em }
 	for _, segment := range outlineOf(face, glyph.GlyphID) {
-		for i, point := range segment.ArgsSlice() {
-			segment.Args[i] = opentype.SegmentPoint{X: l.Width + ems(glyph.XOffset) + point.X/em, Y: ems(glyph.YOffset) + point.Y/em}
+		var points []plot.Point
+		for _, p := range segment.ArgsSlice() {
+			points = append(points, plot.Point{X: l.Width + ems(glyph.XOffset) + float64(p.X)/em, Y: -ems(glyph.YOffset) - float64(p.Y)/em})
 		}
-		l.Outline = append(l.Outline, segment)
+		if last := len(l.Outlines) - 1; segment.Op == opentype.SegmentOpMoveTo {
+			l.Outlines = append(l.Outlines, points)
+		} else {
+			l.Outlines[last] = extend(l.Outlines[last], points)
+		}
 	}
 	l.Width += ems(glyph.XAdvance)
+}
+
+// extend adds a Bézier curve of any degree to an outline, as straight pieces, by de Casteljau's method.
+func extend(outline, controls []plot.Point) []plot.Point {
+	controls = slices.Insert(controls, 0, outline[len(outline)-1])
+	pieces := 1 + 7*(len(controls)-2)
+	for piece := range pieces {
+		t := float64(piece+1) / float64(pieces)
+		p := slices.Clone(controls)
+		for n := len(p) - 1; n > 0; n-- {
+			for i := range n {
+				p[i] = plot.Point{X: p[i].X + t*(p[i+1].X-p[i].X), Y: p[i].Y + t*(p[i+1].Y-p[i].Y)}
+			}
+		}
+		outline = append(outline, p[0])
+	}
+	return outline
 }
 
 func outlineOf(face *font.Face, id font.GID) []font.Segment {
@@ -118,7 +162,7 @@ func outlineOf(face *font.Face, id font.GID) []font.Segment {
 
 type fonts struct {
 	own    []*font.Face
-	system *fontscan.FontMap
+	system func() *fontscan.FontMap // loaded only if it is needed, as that is slow
 }
 
 // ResolveFace implements shaping.Fontmap.
@@ -128,7 +172,7 @@ func (f fonts) ResolveFace(r rune) *font.Face {
 			return face
 		}
 	}
-	if face := f.system.ResolveFace(r); face != nil {
+	if face := f.system().ResolveFace(r); face != nil {
 		// A font of colour bitmaps has no outlines, and would leave a gap where a box says more.
 		if id, ok := face.NominalGlyph(r); ok && outlineOf(face, id) != nil {
 			return face

@@ -2,7 +2,7 @@ package lettering
 
 import (
 	"math"
-	"slices"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -15,7 +15,7 @@ func TestACharacterThatTheOwnFontLacksComesFromTheSystem(t *testing.T) {
 	s := NewSetter(false, []byte("not a font"), goregular.TTF)
 	box := s.Set("\U0010fffd")
 	for _, letter := range []string{"ب", "א"} {
-		if line := s.Set(letter); len(line.Outline) == 0 || slices.Equal(line.Outline, box.Outline) {
+		if line := s.Set(letter); len(line.Outlines) == 0 || reflect.DeepEqual(line.Outlines, box.Outlines) {
 			t.Errorf("%s is a gap or a box", letter)
 		}
 	}
@@ -33,9 +33,9 @@ func TestArabicLettersJoin(t *testing.T) {
 
 func TestRightToLeftWordsBeginAtTheRight(t *testing.T) {
 	s := NewSetter(false, goregular.TTF)
-	last := s.Set("ש").Outline
+	last := s.Set("ש").Outlines
 	for _, text := range []string{"אש", "ب אש", "אש 12"} {
-		if !slices.Equal(s.Set(text).Outline[:len(last)], last) {
+		if !reflect.DeepEqual(s.Set(text).Outlines[:len(last)], last) {
 			t.Errorf("the last letter of %q is not at the left", text)
 		}
 	}
@@ -43,7 +43,7 @@ func TestRightToLeftWordsBeginAtTheRight(t *testing.T) {
 
 func TestAnEndlessLineIsCutShort(t *testing.T) {
 	s := NewSetter(true, goregular.TTF)
-	if letters := s.Set(strings.Repeat("א", 1<<20)).Width / s.Set("א").Width; math.Round(float64(letters)) != longest {
+	if letters := s.Set(strings.Repeat("א", 1<<20)).Width / s.Set("א").Width; math.Round(letters) != longest {
 		t.Errorf("it set %v letters", letters)
 	}
 }

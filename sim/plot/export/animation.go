@@ -1,11 +1,10 @@
-package plot
+package export
 
 import (
 	"bytes"
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"image"
 	"image/color"
 	"image/gif"
@@ -14,35 +13,22 @@ import (
 	"math"
 	"slices"
 
+	"petrilab/sim/plot"
+
 	"golang.org/x/sync/errgroup"
 )
 
-// DefaultFrames is the length of an animation unless another is asked for.
-const DefaultFrames = 100
-
-// CheckAnimation says why an animation cannot have so many frames of this size, or returns nil.
-func CheckAnimation(size image.Point, frames int) error {
-	const mostFrames, longestSide = 1000, 2000
-	switch {
-	case frames < 2 || frames > mostFrames:
-		return fmt.Errorf("a GIF can have from 2 to %d frames", mostFrames)
-	case max(size.X, size.Y) > longestSide:
-		return fmt.Errorf("a GIF can be up to %d pixels wide and high", longestSide)
-	}
-	return CheckSize(size)
-}
-
-// WriteGIF animates a figure whose chart is a [Picture]. It asks for so many moments in turn,
+// WriteGIF animates a figure whose chart is a [plot.Picture]. It asks for so many moments in turn,
 // and draws and packs each on another core while the next is being made.
-func (f Figure) WriteGIF(w io.Writer, frames int, moment func(frame int) (Moment, error)) error {
-	picture, ok := f.Chart.(Picture)
+func WriteGIF(w io.Writer, f plot.Figure, frames int, moment func(frame int) (plot.Moment, error)) error {
+	picture, ok := f.Chart.(plot.Picture)
 	if !ok {
 		return errors.New("only a picture of a dish can be animated")
 	}
-	if err := CheckAnimation(cmp.Or(f.Size, StandardSize), frames); err != nil {
+	if err := plot.CheckAnimation(cmp.Or(f.Size, plot.StandardSize), frames); err != nil {
 		return err
 	}
-	moments := make(chan Moment, 2)
+	moments := make(chan plot.Moment, 2)
 	group, failed := errgroup.WithContext(context.Background())
 	group.Go(func() error { return newStage(f, picture).record(w, frames, moments) })
 	group.Go(func() error {
@@ -65,21 +51,23 @@ func (f Figure) WriteGIF(w io.Writer, frames int, moment func(frame int) (Moment
 
 // record writes each frame as it comes, where gif.EncodeAll would need them all in memory.
 // So it encodes each as a file of its own, and joins what stands between their headers and ends.
-func (s *stage) record(w io.Writer, frames int, moments <-chan Moment) error {
+func (s *stage) record(w io.Writer, frames int, moments <-chan plot.Moment) error {
 	const (
 		headerLength = 13 // with no table of colours
 		loopForEver  = "!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 		end          = ";"
 	)
 	var file bytes.Buffer
-	frame, region := 0, s.image.Rect
+	frame, region := 0, s.raster.Image.Rect
+	blank := slices.Clone(s.raster.Image.Pix)
 	for m := range moments {
+		copy(s.raster.Image.Pix, blank)
 		s.show(m)
 		file.Reset()
 		err := gif.EncodeAll(&file, &gif.GIF{
-			Image:  []*image.Paletted{paletted(s.image, region)},
+			Image:  []*image.Paletted{paletted(s.raster.Image, region)},
 			Delay:  []int{delayOf(frame, frames)},
-			Config: image.Config{Width: s.image.Rect.Dx(), Height: s.image.Rect.Dy()},
+			Config: image.Config{Width: s.raster.Image.Rect.Dx(), Height: s.raster.Image.Rect.Dy()},
 		})
 		if err != nil {
 			return err
