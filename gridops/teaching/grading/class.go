@@ -11,6 +11,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -91,8 +92,7 @@ func readClass(ctx context.Context, place string, teachersFiles []string) (*Clas
 
 func topNames(entries []entry) (names []string) {
 	for _, e := range entries {
-		top, _, _ := strings.Cut(e.name, "/")
-		names = append(names, top)
+		names = append(names, topOf(e.name))
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
@@ -146,11 +146,23 @@ func gather(ctx context.Context, name string, entries []entry, isZip bool) (*Cla
 	}
 	entries = withoutWrapper(entries, isZip)
 	r := roll{Class: Class{Name: name}, byKey: map[Identity]*Student{}, site: siteOf(entries)}
-	if r.site == "" && isOneProject(entries) {
+	var shared map[string][]byte
+	isOneProject := false
+	if r.site == "" {
+		shared, isOneProject = sharedFiles(entries)
+	}
+	isShared := map[string]bool{}
+	for _, name := range slices.Sorted(maps.Keys(shared)) {
+		isShared[topOf(name)] = true
+		r.Notes = append(r.Notes, fmt.Sprintf("%.200s is no student's work, and everyone's code can use it.", name))
+	}
+	if isOneProject {
 		r.student(Identity{Name: folder}).entries = entries
 	} else {
 		for _, e := range entries {
-			r.add(e)
+			if !isShared[topOf(e.name)] {
+				r.add(e)
+			}
 		}
 	}
 	switch count := len(r.Students); {
@@ -163,6 +175,11 @@ func gather(ctx context.Context, name string, entries []entry, isZip bool) (*Cla
 	for _, s := range r.Students {
 		if left -= s.read(); left < 0 {
 			return nil, errors.New("its code, notebooks and data come to over 1 GB, which is the limit")
+		}
+		for name, data := range shared {
+			if _, isOwn := s.files[name]; !isOwn {
+				s.files[name] = data
+			}
 		}
 		if err := ctx.Err(); err != nil {
 			return nil, err

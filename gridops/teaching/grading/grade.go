@@ -57,10 +57,10 @@ func (o Outcome) String() string {
 // Outcome returns what became of the function.
 func (m Mark) Outcome() Outcome {
 	switch {
-	case m.Report == nil || m.Verdict != nil && m.Verdict.IsUnwritten():
-		return Missing
 	case m.Unchecked != nil && m.Unchecked.Obstacle != "":
 		return Unknown
+	case m.Report == nil || m.Verdict != nil && m.Verdict.IsUnwritten():
+		return Missing
 	case m.Verdict == nil:
 		return Unloadable
 	case m.Verdict.Failure != nil:
@@ -127,7 +127,7 @@ func (r Results) Unknown() error {
 		return nil
 	}
 	return fmt.Errorf("the total is left empty for %d of %d students, whose code could not be checked because %s. "+
-		"Install what is missing or choose another Python, and grade again; or grade them by hand", students, len(r.Students), strings.Join(causes, "; or because "))
+		"Grade them by hand, or install any package that is missing and grade again", students, len(r.Students), strings.Join(causes, "; or because "))
 }
 
 // Run grades every student, and calls done, from any goroutine, for each. It does not change the results.
@@ -195,6 +195,12 @@ func (s *Student) grade(ctx context.Context, grader *pycheck.Grader, exercises [
 			for _, e := range wanted {
 				g.Marks[slices.Index(exercises, e)].improve(Mark{File: p.name, Report: report, Verdict: report.For(e), Unchecked: report.WhyUnchecked(e)})
 			}
+		}
+	}
+	wroteNone := g.count(Missing) == len(g.Marks)
+	for i, e := range exercises {
+		if name := s.unreadWork(g.Marks[i], wroteNone); name != "" {
+			g.Marks[i].Unchecked = pycheck.Hindered(e, fmt.Sprintf("“%.100s” could not be read as code", name))
 		}
 	}
 	g.Notes = s.notesOn(g, exercises)

@@ -93,7 +93,7 @@ func TestAMissingPackageLeavesTheMarkAndTheTotalEmpty(t *testing.T) {
 	expectRows(t, r,
 		[]string{"a,,,1,", note}, []string{"b,,,1,", note}, []string{"c,,,1,", note},
 		[]string{"d,,,1,", note}, []string{"e,,,1,", note}, []string{"f,,,1,", note},
-		[]string{"w,,0,1,1"}, []string{"x,,0,1,1"}, []string{"y,,0,1,1"})
+		[]string{"w,,0,1,1"}, []string{"x,,0,1,1", "import os.pth"}, []string{"y,,0,1,1", "ZeroDivisionError"})
 	if err := r.Unknown(); err == nil || strings.Count(err.Error(), "package absent") != 1 || !strings.Contains(err.Error(), "6 of 9") {
 		t.Errorf("the teacher is told %v", err)
 	}

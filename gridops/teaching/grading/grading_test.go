@@ -116,8 +116,8 @@ func TestAMoodleZipHasARowForEachStudentWhateverTheyHandedIn(t *testing.T) {
 		[]string{"Ann Lee,12,1,1,2"},
 		[]string{"Bo,13,1,1,2"},
 		[]string{"Cy,14,0,0,0", "Nothing was handed in."},
-		[]string{"Di,15,0,0,0", "report.pdf was not graded", "onlinetext.html was not graded"},
-		[]string{"Ed,16,0,1,1", "has flattenGrid, which should be called flatten_grid", "leads outside"},
+		[]string{"Di,15,,,", "report.pdf was not graded", "onlinetext.html was not graded"},
+		[]string{"Ed,16,,1,", "has flattenGrid, which should be called flatten_grid", "leads outside"},
 		[]string{"Participant,17,1,0,1", "SyntaxError", "line 3"},
 		[]string{"Zoë Ångström,4126,1,1,2"})
 	var out strings.Builder
@@ -146,7 +146,7 @@ func TestACanvasZipTakesTheLatestUploadAndNotesLateWork(t *testing.T) {
 			[]string{"leeann,11,0,1,1", "lab.py was not graded: flatten_grid was taken from lab-1.py."},
 			[]string{"müllerbo,12,1,1,2", "Handed in late."},
 			[]string{"ngcy,13,1,0,1", "Not written"},
-			[]string{"ozdi,14,0,0,0", "was not graded"},
+			[]string{"ozdi,14,,,", "was not graded"},
 			[]string{"pied,15,0,0,0", "none of the functions"})
 	}
 }
@@ -157,7 +157,7 @@ func TestAFolderHasAFolderOrAFileForEachStudentAndFollowsNoStudentsLink(t *testi
 	must(0, os.Symlink(filepath.Join(folder, "ann/deep/lab.py"), filepath.Join(folder, "fay/lab.py")))
 	expectRows(t, graded(t, folder, exercise.Flatten),
 		[]string{"ann,,1,1"}, []string{"bo,,1,1"}, []string{"cy,,0,0", "Nothing"}, []string{"di,,1,1"},
-		[]string{"ed,,0,0", "ed.docx was not graded"}, []string{"fay,,0,0", "it is a link"},
+		[]string{"ed,,,", "ed.docx was not graded"}, []string{"fay,,,", "it is a link"},
 		[]string{"gus,,1,1", "z.py was not graded"}, []string{"hal,,0,0", "no function by the end of the file"})
 }
 
@@ -181,7 +181,7 @@ func TestAZipPastItsLimitsIsRefusedAndOneStudentsSpoilsNoOthers(t *testing.T) {
 		nested = zipOf(files{name: nested})
 	}
 	r := graded(t, zipped(t, files{"ann/x.zip": nested, "bo/x.zip": bomb.String(), "cy/lab.py": flatten, "../evil.py": flatten, "/evil.py": flatten}), exercise.Flatten)
-	expectRows(t, r, []string{"ann,,0,0", "up to 3 deep"}, []string{"bo,,0,0", "over 4 GB"}, []string{"cy,,1,1"})
+	expectRows(t, r, []string{"ann,,,", "up to 3 deep"}, []string{"bo,,,", "over 4 GB"}, []string{"cy,,1,1"})
 	if len(r.Notes) != 2 {
 		t.Errorf("the class's notes are %q", r.Notes)
 	}

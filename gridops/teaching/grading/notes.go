@@ -47,19 +47,19 @@ func (s *Student) notesOn(g *Grade, exercises []*exercise.Exercise) (notes []str
 	return notes
 }
 
-// notesOnLoading tells of each function in a file that has no verdict, and of the parts that Python could not read.
+// notesOnLoading tells of each function in a file that has no verdict, and of the parts that were skipped.
 func notesOnLoading(p program, g *Grade) (notes []string) {
-	const mostUnreadable = 2
-	var unreadable []string
+	const mostCauses = 2
+	var causes []string
 	for _, m := range g.Marks {
 		if m.File == p.name {
-			unreadable = m.Report.Unreadable
+			causes = m.Report.Causes
 		}
 		if m.File == p.name && m.Unchecked != nil {
 			notes = append(notes, m.Unchecked.Why)
 		}
 	}
-	return append(notes, unreadable[:min(len(unreadable), mostUnreadable)]...)
+	return append(notes, causes[:min(len(causes), mostCauses)]...)
 }
 
 func (s *Student) noteOnProgram(p program, g *Grade, exercises []*exercise.Exercise) string {

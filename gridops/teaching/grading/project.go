@@ -1,6 +1,7 @@
 package grading
 
 import (
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -12,39 +13,48 @@ var (
 	pythonWord = regexp.MustCompile(`[\pL\d_]+`)
 )
 
-// isOneProject tells one student's files from a file for each student. The files of
-// a project use each other, and the students of a class write the same functions.
-func isOneProject(entries []entry) bool {
+// sharedFiles returns the files that a class's students all may import or open, such as the teacher's utils.py. It also tells
+// one student's files from a file for each: those of a project use each other, and students write the same functions.
+func sharedFiles(entries []entry) (shared map[string][]byte, isOneProject bool) {
 	isLooseCode := func(e entry) bool {
 		return !strings.Contains(e.name, "/") && (kindOf(e.name) == python || kindOf(e.name) == notebook)
 	}
 	if !slices.ContainsFunc(entries, isLooseCode) {
-		return false
+		return nil, false
 	}
 	all := Student{entries: entries}
 	all.read()
 	used := usedNames(&all, topNames(entries))
-	if len(used) == 0 {
-		return false
-	}
-	definedIn := map[string]string{}
+	definedIn, commonest := map[string][]string{}, ""
+	isRepeated := false
 	for _, p := range all.programs {
-		top, _, _ := strings.Cut(p.name, "/")
+		top := topOf(p.name)
 		for _, found := range definition.FindAllStringSubmatch(p.source, -1) {
 			function := found[1]
-			if used[top] || function == "main" || !strings.HasPrefix(found[0], "def") {
+			if function == "main" || !strings.HasPrefix(found[0], "def") || slices.Contains(definedIn[function], top) {
 				continue
 			}
-			if earlier, isDefined := definedIn[function]; isDefined && earlier != top {
-				return false
+			isRepeated = isRepeated || !used[top] && slices.ContainsFunc(definedIn[function], func(other string) bool { return !used[other] })
+			if definedIn[function] = append(definedIn[function], top); len(definedIn[function]) > len(definedIn[commonest]) {
+				commonest = function
 			}
-			definedIn[function] = top
 		}
 	}
-	return true
+	if !isRepeated {
+		return nil, len(used) > 0
+	}
+	maps.DeleteFunc(all.files, func(name string, _ []byte) bool {
+		return !used[topOf(name)] || slices.Contains(definedIn[commonest], topOf(name)) // a student may have a module's name
+	})
+	return all.files, false
 }
 
-// usedNames returns the files and folders at the top that a program there imports or opens.
+func topOf(name string) string {
+	top, _, _ := strings.Cut(name, "/")
+	return top
+}
+
+// usedNames returns the files and folders at the top that a program imports or opens.
 func usedNames(all *Student, tops []string) map[string]bool {
 	modules, used := map[string]string{}, map[string]bool{}
 	for _, top := range tops {
@@ -53,11 +63,8 @@ func usedNames(all *Student, tops []string) map[string]bool {
 		}
 	}
 	for _, p := range all.programs {
-		if strings.Contains(p.name, "/") {
-			continue
-		}
 		for _, word := range pythonWord.FindAllString(strings.Join(importLine.FindAllString(p.source, -1), " "), -1) {
-			if top, isModule := modules[word]; isModule && top != p.name {
+			if top, isModule := modules[word]; isModule && top != topOf(p.name) {
 				used[top] = true
 			}
 		}

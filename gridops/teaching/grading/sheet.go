@@ -111,7 +111,7 @@ func (s *Sheet) Fill(r Results, replace bool) Filled {
 			f.remark("%s is not in the grade sheet.", r.Label(student))
 		}
 		for _, to := range s.recipients[student] {
-			f.give(to, student, r.Grades[i])
+			f.give(to, r.Grades[i])
 		}
 	}
 	f.Text, f.Column, f.Count = s.layout.with(s.grade, f.numbers), s.layout.headings[s.grade], len(f.numbers)
@@ -132,7 +132,7 @@ func (f *filling) remark(format string, values ...any) {
 	f.Remarks = append(f.Remarks, fmt.Sprintf(format, values...))
 }
 
-func (f *filling) give(to Recipient, work *Student, g *Grade) {
+func (f *filling) give(to Recipient, g *Grade) {
 	name, old := fmt.Sprintf("%.100s", to.Name), f.layout.rows[to.row].cell(f.grade)
 	if f.namesakes[to.Name] > 1 {
 		name += " " + to.ID
@@ -145,9 +145,8 @@ func (f *filling) give(to Recipient, work *Student, g *Grade) {
 	case g == nil:
 		f.remark("%s gets no grade, because the grading was stopped.", name)
 	case g.IsUnknown():
-		f.remark("%s gets no grade, because some of the code could not be checked on this computer.", name)
-	case work.unreadWork(g) != "":
-		f.remark("%s needs grading by hand: “%.100s” could not be read as code.", name, work.unreadWork(g))
+		unknown := g.Marks[slices.IndexFunc(g.Marks, func(m Mark) bool { return m.Outcome() == Unknown })]
+		f.remark("%s needs grading by hand: %s.", name, cleanName(unknown.Unchecked.Obstacle))
 	default:
 		f.write(to.row, name, old, g.Total())
 	}

@@ -169,11 +169,14 @@ func TestWorkThatCannotBeReadLeavesItsCellBlank(t *testing.T) {
 		"C_3_assignsubmission_file/lab.py": flatten, "C_3_assignsubmission_file/rest.zip": "damaged",
 		"D_4_assignsubmission_file/lab.py": both, "D_4_assignsubmission_file/old.rar": "Rar!",
 		"E_5_assignsubmission_onlinetext/onlinetext.html": "<p>def flatten_grid(g):</p><p>return sum(g, [])</p>",
-		"F_6_assignsubmission_file/lab.py":                byColumns,
+		"F_6_assignsubmission_file/lab.py":                byColumns, "F_6_assignsubmission_file/README.md": "Hello",
 	}))
-	filled := expectFilled(t, r, "Identifier,Grade,Maximum grade\nP 1,,4\nP 2,«→2»,4\nP 3,3,4\nP 4,«→4»,4\nP 5,,4\nP 6,«→0»,4\n", "", true)
+	expectRows(t, r, []string{"A,1,,,", "lab.pdf"}, []string{"B,2,1,,", "report.pdf"}, []string{"C,3,1,,", "rest.zip"},
+		[]string{"D,4,1,1,2", "old.rar"}, []string{"E,5,,0,", "onlinetext.html"}, []string{"F,6,0,0,0", "Not written"})
+	filled := expectFilled(t, r, "Identifier,Grade,Maximum grade\nP 1,,4\nP 2,,4\nP 3,3,4\nP 4,«→4»,4\nP 5,,4\nP 6,«→0»,4\n", "", true)
 	expectSaid(t, filled.Remarks,
 		"P 1 needs grading by hand: “lab.pdf” could not be read as code.",
+		"P 2 needs grading by hand: “report.pdf” could not be read as code.",
 		"P 3 needs grading by hand: “rest.zip” could not be read as code.",
 		"P 5 needs grading by hand: “onlinetext.html” could not be read as code.")
 

@@ -57,24 +57,28 @@ type program struct {
 // An unreadFile was handed in, and could not be graded.
 type unreadFile struct {
 	name string
-	// isNeeded is set for code, and for data that the code names. A report beside the code is not needed.
+	// isNeeded is set for code, and for data that the code names.
 	isNeeded bool
 }
 
-// unreadWork names a file in which the student may have earned more than their grade, or returns "".
-func (s *Student) unreadWork(g *Grade) string {
-	if g.Total() == len(g.Marks) {
+// mayHoldWork is true of a document or a picture, and false of data or a README.
+func (f unreadFile) mayHoldWork() bool {
+	return kindOf(f.name) == other && !slices.Contains([]string{".md", ".pyc"}, strings.ToLower(path.Ext(f.name)))
+}
+
+// unreadWork names a file in which the student may have earned a better mark, or returns "".
+func (s *Student) unreadWork(m Mark, wroteNone bool) string {
+	if m.Outcome() >= Unknown {
 		return ""
 	}
-	wroteNone := g.count(Missing) == len(g.Marks)
 	for _, file := range s.unread {
-		if file.isNeeded || wroteNone {
+		if file.isNeeded || wroteNone || m.Outcome() == Missing && file.mayHoldWork() {
 			return file.name
 		}
 	}
 	for _, p := range s.programs {
 		// A site's editor may have taken the indentation away.
-		if p.isOnlineText && slices.ContainsFunc(g.Marks, func(m Mark) bool { return m.File == p.name && m.Outcome() == Unloadable }) {
+		if p.isOnlineText && m.File == p.name && m.Outcome() == Unloadable {
 			return p.name
 		}
 	}

@@ -23,8 +23,8 @@ type Report struct {
 	Verdicts []Verdict // for the functions that the file defines
 	// Unchecked are the other functions that it has.
 	Unchecked []Unchecked
-	// Unreadable are those of the notes that tell of a syntax error outside these functions.
-	Unreadable []string
+	// Causes are those of the notes that may explain a failure: a skipped statement that it needed, or a syntax error elsewhere.
+	Causes []string
 
 	ProblemLine int      // of a syntax error, from 1, or 0
 	Path        string   // of the file, or empty for code that is in none
@@ -60,6 +60,10 @@ type Failure struct {
 // Passed reports whether the file defines some of the functions, and all of those are right.
 func (r *Report) Passed() bool {
 	return len(r.Verdicts) > 0 && len(r.Unchecked) == 0 && !slices.ContainsFunc(r.Verdicts, func(v Verdict) bool { return v.Failure != nil })
+}
+
+func (r *Report) lacksPass(function string) bool {
+	return !slices.ContainsFunc(r.Verdicts, func(v Verdict) bool { return v.Exercise.Function == function && v.Failure == nil })
 }
 
 // For returns the verdict on one exercise, or nil.
@@ -145,11 +149,16 @@ func (c *checker) checkAll(quick map[*exercise.Exercise]*quickCheck) (*Report, e
 	if len(report.Verdicts) == 0 {
 		report.Problem, report.ProblemLine = c.problem(loaded, report.Unchecked)
 	}
-	report.Unreadable = c.notesOnSyntax(loaded, report.Unchecked)
-	report.Notes = append(report.Notes, report.Unreadable...)
+	onSyntax := c.notesOnSyntax(loaded, report.Unchecked)
+	report.Notes = slices.Clone(onSyntax)
 	for _, skipped := range loaded.Skipped {
-		report.Notes = append(report.Notes, "A statement outside your functions was skipped. It "+c.describe(&skipped))
+		note := "A statement outside your functions was skipped. It " + c.describe(&skipped)
+		report.Notes = append(report.Notes, note)
+		if slices.ContainsFunc(skipped.Functions, report.lacksPass) {
+			report.Causes = append(report.Causes, note)
+		}
 	}
+	report.Causes = append(report.Causes, onSyntax...)
 	if c.stop(); c.err == nil && !report.Passed() {
 		c.err = checkRoom() // the disk may have filled meanwhile
 	}
@@ -166,7 +175,7 @@ func (c *checker) addTo(report *Report, e *exercise.Exercise, loaded reply) {
 			report.Unchecked = append(report.Unchecked, *unchecked)
 		}
 	} else if verdict, obstacle := c.check(e, loaded); obstacle != "" {
-		report.Unchecked = append(report.Unchecked, *hindered(e, obstacle))
+		report.Unchecked = append(report.Unchecked, *Hindered(e, obstacle))
 	} else {
 		report.Verdicts = append(report.Verdicts, verdict)
 	}
@@ -210,6 +219,9 @@ func (o *outcome) endedPython() bool { return o.Error != nil && o.Error.endedPyt
 func (c *checker) check(e *exercise.Exercise, loaded reply) (_ Verdict, obstacle string) {
 	const patience = 30 * time.Second // for code that is right but slow, such as code that sleeps
 	c.seconds = firstLimit
+	if slices.Contains(loaded.Remembering, e.Function) {
+		c.seconds = tableLimit
+	}
 	verdict, began := Verdict{Exercise: e}, time.Now()
 	var all []*outcome
 	var first *outcome

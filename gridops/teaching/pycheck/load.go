@@ -21,12 +21,6 @@ type Unchecked struct {
 	Obstacle string
 }
 
-// unreadable is a part of the file with a syntax error.
-type unreadable struct {
-	raised
-	Functions []string `json:"functions"` // the wanted ones that it would define
-}
-
 // load starts Python anew, and runs the file. A statement that ends Python or never returns is left out, and the rest run again.
 func (c *checker) load() reply {
 	const mostFatal = 3
@@ -34,7 +28,6 @@ func (c *checker) load() reply {
 		loaded := c.loadOnce()
 		isFatal := loaded.Error != nil && loaded.Error.endedPython()
 		if !isFatal || loaded.Error.Line == 0 || len(c.fatal) == mostFatal || c.ctx.Err() != nil {
-			loaded.Skipped = slices.Concat(loaded.Skipped, c.fatal)
 			return loaded
 		}
 		c.fatal = append(c.fatal, *loaded.Error)
@@ -59,9 +52,9 @@ func (c *checker) loadOnce() reply {
 }
 
 func (c *checker) loadRequest() map[string]any {
-	fatal := []int{}
+	fatal := map[int]raised{}
 	for _, statement := range c.fatal {
-		fatal = append(fatal, statement.Line)
+		fatal[statement.Line] = statement
 	}
 	request := map[string]any{
 		"source":   c.source,
@@ -85,25 +78,25 @@ func (c *checker) whyUnchecked(e *exercise.Exercise, loaded reply) *Unchecked {
 	}
 	switch {
 	case loaded.Obstacle != "":
-		return hindered(e, loaded.Obstacle)
+		return Hindered(e, loaded.Obstacle)
+	case loaded.Obstacles[e.Function] != "":
+		return Hindered(e, loaded.Obstacles[e.Function])
 	case loaded.Error != nil:
 		return because(loaded.Error.Line, "the file could not be loaded. It "+c.describe(loaded.Error))
 	}
 	for _, part := range slices.Backward(loaded.Unreadable) {
 		if slices.Contains(part.Functions, e.Function) {
-			return because(part.Line, c.pythonName()+" cannot read it. It "+c.describe(&part.raised))
+			return because(part.Line, c.pythonName()+" cannot read it. It "+c.describe(&part))
 		}
 	}
-	switch {
-	case loaded.Obstacles[e.Function] != "":
-		return hindered(e, loaded.Obstacles[e.Function])
-	case slices.Contains(loaded.Defined, e.Function):
+	if slices.Contains(loaded.Defined, e.Function) {
 		return because(0, "it is no function by the end of the file. Is its def never reached, or is its name used for something else?")
 	}
 	return nil
 }
 
-func hindered(e *exercise.Exercise, obstacle string) *Unchecked {
+// Hindered is a function that an obstacle leaves unchecked.
+func Hindered(e *exercise.Exercise, obstacle string) *Unchecked {
 	return &Unchecked{Exercise: e, Obstacle: obstacle, Why: e.Function + " could not be checked, because " + obstacle + "."}
 }
 
@@ -121,7 +114,7 @@ func (c *checker) notesOnSyntax(loaded reply, unchecked []Unchecked) (notes []st
 	const most = 10
 	for _, part := range loaded.Unreadable[:min(len(loaded.Unreadable), most)] {
 		if !slices.ContainsFunc(unchecked, func(u Unchecked) bool { return u.Line == part.Line }) {
-			notes = append(notes, "A part that is not valid Python was skipped. It "+c.describe(&part.raised))
+			notes = append(notes, "A part that is not valid Python was skipped. It "+c.describe(&part))
 		}
 	}
 	return notes
@@ -135,7 +128,7 @@ func (c *checker) problem(loaded reply, unchecked []Unchecked) (problem string, 
 	case len(unchecked) > 0:
 		return unchecked[0].Why, unchecked[0].Line
 	case len(loaded.Unreadable) > 0:
-		first := &loaded.Unreadable[0].raised
+		first := &loaded.Unreadable[0]
 		return "The file could not be loaded. It " + c.describe(first), first.Line
 	}
 	problem = "The file defines none of the functions. They must be called " + strings.Join(exercise.FunctionsOf(c.exercises), ", ") + "."

@@ -222,7 +222,7 @@ func TestANotebooksCodeCellsAreChecked(t *testing.T) {
 		"%time import itertools",
 		"  import math\n  math.sqrt?\n  files = !ls\n  def flatten_grid(grid):\n    return list(itertools.chain(*grid))"))
 	written := checkNotebook(t, spoil(t, exercise.Flatten), "%%writefile old.py\ndef flatten_grid(grid):\n    return []")
-	if !written.Passed() || len(written.Notes) != 1 || !strings.Contains(written.Notes[0], "%%writefile") {
+	if !written.Passed() || written.Notes != nil {
 		t.Errorf("a cell that only writes a file gives %+v", written)
 	}
 

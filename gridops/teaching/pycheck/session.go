@@ -16,6 +16,7 @@ const (
 	// Limits on processor time for one call. Shrinking an endless loop makes many calls.
 	firstLimit  = 1.0
 	repeatLimit = 0.05
+	tableLimit  = 4.0 // for a function that remembers
 	// Limits on real time, for code that sleeps or cannot be interrupted.
 	callPatience = 5 * time.Second
 	loadPatience = 15 * time.Second
@@ -46,7 +47,9 @@ type reply struct {
 	Unwritten []string            `json:"unwritten"`
 	Idioms    map[string][]string `json:"idioms"`
 	// Unreadable parts of the file were skipped too.
-	Unreadable []unreadable `json:"unreadable"`
+	Unreadable []raised `json:"unreadable"`
+	// Remembering functions keep something between calls, so the first may build a table.
+	Remembering []string `json:"remembering"`
 	// Source is the text of a file that Python has decoded.
 	Source string `json:"source"`
 	// An obstacle is not the code's own doing, as a missing package is not. One call has met Obstacle, and loading has met each function's.
@@ -69,6 +72,8 @@ type raised struct {
 	Message string `json:"message"`
 	Line    int    `json:"line"`
 	Entered bool   `json:"entered"` // it came from code that ran, and not from calling or parsing it
+	// Functions are the wanted ones that an unreadable part would define, or that need a skipped statement.
+	Functions []string `json:"functions,omitempty"`
 }
 
 // endedPython reports whether the error is one after which the session is over.

@@ -6,7 +6,7 @@ import os
 import sys
 from importlib import machinery
 from types import ModuleType
-from typing import Any, Iterable, Optional, Set, Tuple
+from typing import Any, Iterable, List, Optional, Set, Tuple
 
 from .limits import MAX_FILE
 from .source import texts_in
@@ -42,7 +42,29 @@ class WorkingFolder:
         os.makedirs(self.path, exist_ok=True)
         os.chdir(self.path)
         sys.path_hooks.insert(0, self.find_modules)
+        sys.meta_path.append(self)
         sys.addaudithook(self.before_event)
+
+    def around(self) -> List[str]:
+        """Lists the folders of the copy that hold the script, the outermost first."""
+        names = os.path.relpath(self.path, self.root).split(os.sep)
+        return [os.path.join(self.root, *names[:depth + 1]) for depth in range(len(names))]
+
+    def package(self) -> str:
+        """Makes packages of those folders, so that a relative import works, and returns the name of the script's."""
+        name = ""
+        for folder in self.around():
+            name = f"{name}.folder" if name else "__folder__"
+            sys.modules[name] = ModuleType(name)
+            sys.modules[name].__path__ = [folder]
+        return name
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> Optional[machinery.ModuleSpec]:
+        """Is asked last, and finds a package that the script is in, as `from src.helper import f` needs."""
+        for folder in reversed(self.around()):
+            if os.path.basename(folder) == name:
+                return self.find_modules(os.path.dirname(folder)).find_spec(name)
+        return None
 
     def original_of(self, path: str) -> Optional[str]:
         return moved(os.path.abspath(path), self.root, self.original_root)
@@ -52,7 +74,7 @@ class WorkingFolder:
         original = self.original_of(path)
         if original is None or not os.path.isdir(original):
             raise ImportError
-        return CopyingFinder(self, original)
+        return CopyingFinder(self, original, path)
 
     def before_event(self, event: str, arguments: Tuple[Any, ...]) -> None:
         if event not in NAMING_A_FILE:
@@ -103,15 +125,19 @@ class WorkingFolder:
 class CopyingFinder(machinery.FileFinder):
     """Finds a module in the learner's folder, and has it run from the copy, so that its __file__ is there too."""
 
-    def __init__(self, folder: WorkingFolder, original: str) -> None:
+    def __init__(self, folder: WorkingFolder, original: str, copied: str) -> None:
         super().__init__(
             original,
             (machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES),
             (machinery.SourceFileLoader, machinery.SOURCE_SUFFIXES))
         self.folder = folder
+        self.copied = copied
 
     def find_spec(self, fullname: str, target: Optional[ModuleType] = None) -> Optional[machinery.ModuleSpec]:
         spec = super().find_spec(fullname, target)
+        written = os.path.join(self.copied, fullname.rpartition(".")[2] + ".py")
+        if spec is None and os.path.isfile(written):  # by the code itself
+            return machinery.ModuleSpec(fullname, machinery.SourceFileLoader(fullname, written), origin=written)
         if spec is not None and spec.origin:
             spec.origin = self.copy(spec.origin)
             setattr(spec.loader, "path", spec.origin)

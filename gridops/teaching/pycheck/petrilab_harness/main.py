@@ -15,6 +15,7 @@ from .calls import arguments_of, describe_result
 from .folder import WorkingFolder
 from .guard import guard_files
 from .limits import TooSlow, limit_resources, set_timer, watch_imports
+from .needs import Needs
 from .obstacles import Obstacles
 from .output import Output
 from .reading import Reading
@@ -22,6 +23,8 @@ from .surroundings import Sleep, display, evaluate, import_as_script
 from .values import MAX_ITEMS, differs
 
 LONGEST_TEXT = 20_000
+# The processor time for a statement that a wanted function needs.
+NEEDED_SECONDS = 10
 
 
 class AskedForInput(BaseException):
@@ -80,9 +83,10 @@ class Submission:
         self.names: Dict[str, Any] = vars(module)
         self.output = Output(os.path.join(SCRATCH, "printed"))
         self.folder = WorkingFolder(path)
-        self.obstacles = Obstacles()
+        self.obstacles = Obstacles(self.folder.original)
         self.sleep = Sleep()
         module.__file__ = self.folder.script
+        module.__package__ = self.folder.package()
         sys.argv[:] = [self.folder.script]
         import_as_script(self.folder.original, self.folder.path)
         watch_imports(lambda importing: send({"importing": importing}), self.obstacles.note_import)
@@ -118,9 +122,10 @@ class Submission:
         except (ValueError, RecursionError, MemoryError) as error:
             return {**reply, "error": describe(error)}
         wanted = request["wanted"]
-        statements = list(source.without_main_guard(reading.statements, wanted))
+        needs = Needs(reading.statements, wanted)
+        statements = needs.to_run(reading.statements)
         self.folder.bring_all(source.texts_in(statements))
-        skipped = self.run(self.prepare(statements), reading, request)
+        skipped = self.run(statements, needs, reading, request)
         functions = source.functions_in(statements)
         defined = [name for name in wanted if name in functions]
         unreadable = [{**describe_syntax(error), "functions": [name for name in wanted if source.defines(part, name)]}
@@ -128,12 +133,13 @@ class Submission:
         return {
             **reply,
             "unreadable": sorted(unreadable, key=lambda problem: int(problem["line"])),
-            "skipped": skipped[:10],
+            "skipped": skipped[:10] + [error for error in skipped[10:] if error["functions"]][:10],
             "functions": [name for name, value in self.names.items() if callable(value)],
             "defined": defined,
             "unwritten": [name for name in defined if source.is_unwritten(functions[name])],
             "idioms": {name: source.idioms(name, functions) for name in defined},
-            "obstacles": self.obstacles.of_functions(wanted, statements, self.names),
+            "obstacles": self.obstacles.of_functions(needs, reading.unrun, self.names),
+            "remembering": needs.remembering,
         }
 
     def read(self, text: str, request: Message) -> Reading:
@@ -147,15 +153,18 @@ class Submission:
     def prepare(self, statements: List[ast.stmt]) -> List[ast.stmt]:
         return statements
 
-    def run(self, statements: List[ast.stmt], reading: Reading, request: Message) -> List[Message]:
+    def run(self, statements: List[ast.stmt], needs: Needs, reading: Reading, request: Message) -> List[Message]:
         """Runs the file a statement at a time, so that a bad one spoils no others. Returns their errors."""
-        skipped, flags, seconds = [], ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, request["seconds"]
-        for statement in statements:
-            if statement.lineno in request["fatal"]:
-                self.obstacles.note_left_out(statement)
+        skipped: List[Message] = []
+        flags, seconds, needed_seconds = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, request["seconds"], NEEDED_SECONDS
+        for statement, prepared in zip(statements, self.prepare(statements)):
+            functions = needs.functions_needing(statement)
+            if str(statement.lineno) in request["fatal"]:
+                self.obstacles.note_left_out(statement, needs)
+                skipped.append({**request["fatal"][str(statement.lineno)], "functions": functions})
                 continue
             try:
-                code = compile(ast.Module([statement], []), FILENAME, "exec", flags, dont_inherit=True)
+                code = compile(ast.Module([prepared], []), FILENAME, "exec", flags, dont_inherit=True)
             except SyntaxError as error:  # such as a return outside a function
                 reading.unreadable.append((f"def {getattr(statement, 'name', '')}", error))
                 continue
@@ -163,14 +172,16 @@ class Submission:
                 flags |= code.co_flags & annotations.compiler_flag
             self.send({"running": statement.lineno})
             with self.sleep.skipped():
-                reply = self.guarded(lambda: evaluate(code, self.names), seconds)
-            self.obstacles.note_statement(statement, reply)
+                reply = self.guarded(lambda: evaluate(code, self.names), needed_seconds if functions else seconds)
+            self.obstacles.note_statement(statement, reply, needs)
             if "error" not in reply:
                 self.output.adopt()
                 continue
-            skipped.append({**reply["error"], "line": statement.lineno})
+            skipped.append({**reply["error"], "line": statement.lineno, "functions": functions})
             if reply["error"]["type"] == TooSlow.__name__:
                 seconds = 0.05  # it may call the same endless function many times
+                if functions:
+                    needed_seconds = request["seconds"]
         return skipped
 
     def handle(self, line: str, loads: Callable[[str], Message]) -> Message:

@@ -2,18 +2,28 @@
 from __future__ import annotations
 
 import ast
-import builtins
 import errno
-from typing import Any, Dict, List, Set
+import os
+import re
+import sys
+from typing import Any, Dict, List, Set, Tuple
 
 from . import SCRATCH, Message
-from .source import names_bound_by, names_in
+from .needs import BUILT_IN, IMPORTS, Needs
+
+CANNOT_RUN = "a statement that it needs could not be run here"
+# A statement that fails in one of these ways may well work on the learner's computer.
+CIRCUMSTANCES = {"TooSlow", "AskedForInput", "EOFError", "SystemExit", "MemoryError", "FileNotFoundError", "PermissionError",
+                 "OSError", "URLError", "UnicodeDecodeError"}
+LACKING = (r"module '(?P<module>[\w.]+)' has no attribute '(?P<name>\w+)'",
+           r"cannot import name '(?P<name>\w+)' from '(?P<module>[\w.]+)'")
 
 
 class Obstacles:
     """Each obstacle is worded to follow "because"."""
 
-    def __init__(self) -> None:
+    def __init__(self, folder: str) -> None:
+        self.folder = folder  # that holds the learner's file
         self.latest = ""
         self.spoilt: Dict[str, str] = {}  # for each name that one has kept from getting its value
 
@@ -25,6 +35,12 @@ class Obstacles:
     def note_error(self, error: BaseException) -> None:
         if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
             self.latest = "the disk for temporary files is full"
+        elif isinstance(error, FileNotFoundError) and isinstance(error.filename, str):
+            name = re.split(r"[/\\]", error.filename)[-1]
+            if os.path.isfile(os.path.join(self.folder, name)):
+                self.latest = f"it looks for {name:.60} in a folder that is not on this computer"
+        elif type(error) in (AttributeError, ImportError):
+            self.latest = lacking_name(str(error)) or self.latest
 
     def note_import(self, name: str, error: BaseException) -> None:
         if isinstance(error, ModuleNotFoundError):
@@ -34,37 +50,37 @@ class Obstacles:
         elif not is_learners(error):
             self.latest = f"this Python cannot load the package {name:.60} ({type(error).__name__}: {str(error):.150})"
 
-    def note_statement(self, statement: ast.stmt, reply: Message) -> None:
+    def note_statement(self, statement: ast.stmt, reply: Message, needs: Needs) -> None:
         """Follows an obstacle from `import numpy as np` to a later `ONES = np.ones(3)`."""
         obstacle = reply["obstacle"]
-        if self.spoilt and "error" in reply and not obstacle:
-            star = {"*"} if reply["error"]["type"] == "NameError" else set()
-            obstacle = self.first_of(names_in(statement) | star)
+        if "error" in reply and not obstacle:
+            kind = reply["error"]["type"]
+            obstacle = self.first_of(needs.names[statement].used | ({"*"} if kind == "NameError" else set()))
+            if kind in CIRCUMSTANCES or isinstance(statement, ast.ImportFrom) and statement.level:
+                obstacle = obstacle or CANNOT_RUN
         if obstacle:
-            self.spoil(names_bound_by(statement) | names_changed_by(statement), obstacle)
+            self.spoil(needs.given[statement], obstacle)
 
-    def note_left_out(self, statement: ast.stmt) -> None:
+    def note_left_out(self, statement: ast.stmt, needs: Needs) -> None:
         """Is told of a statement that ended Python the last time, or never returned."""
-        if isinstance(statement, (ast.Import, ast.ImportFrom)):
+        obstacle = CANNOT_RUN
+        if isinstance(statement, IMPORTS):
             module = getattr(statement, "module", None) or statement.names[0].name
-            self.spoil(names_bound_by(statement), f"this Python does not finish importing {module:.60}")
+            obstacle = f"this Python does not finish importing {module:.60}"
+        self.spoil(needs.given[statement], obstacle)
 
     def spoil(self, names: Set[str], obstacle: str) -> None:
         self.spoilt.update(dict.fromkeys(names, obstacle))
 
-    def of_functions(self, wanted: List[str], statements: List[ast.stmt], defined: Dict[str, Any]) -> Dict[str, str]:
-        """Gives the obstacle of each function that uses a spoilt name, itself or through its helpers."""
-        if not self.spoilt:
-            return {}
-        uses: Dict[str, Set[str]] = {}
-        for statement in statements:
-            used = names_in(statement) - names_inside(statement)
-            if used - defined.keys() - vars(builtins).keys():
-                used.add("*")
-            for name in names_bound_by(statement):
-                uses.setdefault(name, set()).update(used)
-        obstacles = {name: self.first_of(reached_from(name, uses)) for name in wanted}
-        return {name: obstacle for name, obstacle in obstacles.items() if obstacle}
+    def of_functions(self, needs: Needs, unrun: List[Tuple[str, str]], defined: Dict[str, Any]) -> Dict[str, str]:
+        """Gives the obstacle of each function that needs a spoilt name."""
+        for text, obstacle in unrun:
+            self.spoil(set(re.findall(r"(?m)^(?:def |class |type |(?=\w+ *=))(\w+)", text)) - defined.keys(), obstacle)
+        obstacles = {}
+        for name, needed in needs.of_function.items():
+            is_whole = needed <= defined.keys() | BUILT_IN | {"*"}
+            obstacles[name] = self.first_of(needed - {"*"} if is_whole else needed)
+        return obstacles
 
     def first_of(self, names: Set[str]) -> str:
         return next((obstacle for name, obstacle in self.spoilt.items() if name in names), "")
@@ -82,25 +98,14 @@ def is_learners(error: BaseException) -> bool:
     return module.startswith(SCRATCH)
 
 
-def names_changed_by(statement: ast.stmt) -> Set[str]:
-    """Finds `table` in `table[0] = 1` and in `table.append(1)`."""
-    if isinstance(statement, (ast.FunctionDef, ast.ClassDef)):
-        return set()
-    return {node.value.id for node in ast.walk(statement)
-            if isinstance(node, (ast.Subscript, ast.Attribute)) and isinstance(node.value, ast.Name)}
-
-
-def names_inside(statement: ast.stmt) -> Set[str]:
-    """Lists the parameters and variables of a function, and of those in it."""
-    nodes = list(ast.walk(statement))
-    names = {node.arg for node in nodes if isinstance(node, ast.arg)}
-    return names.union(*(names_bound_by(node) for node in nodes if isinstance(node, (ast.stmt, ast.Name))))
-
-
-def reached_from(name: str, uses: Dict[str, Set[str]]) -> Set[str]:
-    reached, waiting = {name}, [name]
-    while waiting:
-        new = uses.get(waiting.pop(), set()) - reached
-        reached |= new
-        waiting += new
-    return reached
+def lacking_name(message: str) -> str:
+    """Gives the obstacle if an installed module lacks a name, as an older one does, and has none that is spelt nearly so."""
+    found = re.match(LACKING[0], message) or re.match(LACKING[1], message)
+    module = sys.modules.get(found["module"]) if found else None
+    if found is None or module is None or (vars(module).get("__file__") or "").startswith(SCRATCH):
+        return ""
+    from difflib import get_close_matches
+    others = [name for name in dir(module) if not found["name"].startswith(name)]  # exp2 is no slip for exp
+    if get_close_matches(found["name"].lower(), others, cutoff=0.8):
+        return ""
+    return f"this Python has no {found['module']}.{found['name']:.60}, which another version may have"

@@ -3,6 +3,7 @@ from __future__ import annotations
 
 import ast
 import re
+import sys
 from typing import List, Optional, Tuple
 
 from . import FILENAME
@@ -20,6 +21,13 @@ COLAB_CELL = rf"(?m)(?<={COLAB_NOTICE})# (?:{'|'.join(RUNS_PYTHON)})\b.*\n(?:#.*
 # A line that may begin a statement outside any function.
 MAY_BEGIN = r"(?!(else|elif|except|finally)\b)[^\s#)\]}]"
 MOST_ERRORS = 500
+WRITES_FILE = r"%%(?:write)?file\s+(-a\s+)?(.+)"
+# Each pattern finds a line that needs that version of Python.
+NEWER_SYNTAX = {
+    (3, 10): r"^\s*match\s.+:",
+    (3, 11): r"^\s*except\s*\*",
+    (3, 12): r"""^\s*(def|class)\s+\w+\[|^\s*type\s+\w+.*=|\b[fF]r?(["']).*\{[^{}]*(\\|\2[^{}]*\2)[^{}]*\}""",
+}
 
 
 class Reading:
@@ -28,6 +36,7 @@ class Reading:
     def __init__(self) -> None:
         self.statements: List[ast.stmt] = []
         self.unreadable: List[Tuple[str, SyntaxError]] = []
+        self.unrun: List[Tuple[str, str]] = []  # each part that may be right but is not run, and why
 
     def add_file(self, text: str) -> None:
         if COLAB_NOTICE in text:
@@ -45,6 +54,12 @@ class Reading:
         if first is None:
             return
         word, indent = lines[first].split()[0], indent_of(lines[first])
+        writes = re.fullmatch(WRITES_FILE, lines[first].strip())
+        if writes:
+            text, name, mode = "\n".join(lines[first + 1:]), writes[2].strip("\"'"), "a" if writes[1] else "w"
+            self.add([f"print({text!r}, file=open({name!r}, {mode!r}), flush=True)"], offset + first)
+            self.unrun.append((text, f"the notebook writes {name:.60}, but does not import it"))
+            return
         if word.startswith("%%") and word not in RUNS_PYTHON:
             place = (FILENAME, offset + first + 1, 1, lines[first])
             self.unreadable.append(("\n".join(lines), SyntaxError(f"{word} does not run its cell as Python", place)))
@@ -61,6 +76,9 @@ class Reading:
                 start = self.add_before(error, lines, offset)
                 end = end_of_statement(lines, start) if len(self.unreadable) < MOST_ERRORS else len(lines)
                 self.unreadable.append(("\n".join(lines[start:end]), error))
+                for version, pattern in NEWER_SYNTAX.items():
+                    if sys.version_info < version and re.search(pattern, lines[index_of(error, lines, offset)][:300]):
+                        self.unrun.append((self.unreadable[-1][0], "it seems to need Python %d.%d or later" % version))
                 lines, offset = lines[end:], offset + end
 
     def add_before(self, error: SyntaxError, lines: List[str], offset: int) -> int:

@@ -46,20 +46,6 @@ def names_bound_by(statement: ast.AST) -> Set[str]:
     return names
 
 
-def names_in(statement: ast.AST) -> Set[str]:
-    return {node.id for node in ast.walk(statement) if isinstance(node, ast.Name)}
-
-
-def without_main_guard(statements: List[ast.stmt], wanted: List[str]) -> Iterator[ast.stmt]:
-    """Opens an `if __name__ == "__main__":` that has a wanted function in it, as running the file would."""
-    for statement in statements:
-        is_guard = isinstance(statement, ast.If) and re.search(r"'__name__'.*\bEq\b.*'__main__'", ast.dump(statement.test))
-        if isinstance(statement, ast.If) and is_guard and functions_in(statement.body).keys() & wanted:
-            yield from statement.body
-        else:
-            yield statement
-
-
 def texts_in(statements: List[ast.stmt]) -> Set[str]:
     nodes = (node for statement in statements for node in ast.walk(statement))
     return {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
