@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -118,8 +119,11 @@ func (s Scenario) Bind() *Binding {
 	return b
 }
 
-// Formula compiles the checked text of a number, parameter or formula.
+// Formula compiles the checked text of a number, parameter or formula. For no text, it returns nil.
 func (b *Binding) Formula(text string) *engine.Formula {
+	if text == "" {
+		return nil
+	}
 	if f := b.scenario.model().formulas.parsed[text]; f != nil {
 		return f.Compile(formula.Binding{Species: b.species, Substances: b.scenario.SubstanceNames(), Parameter: b.parameter, Overlaps: b.scenario.Layout().overlapsOf})
 	}
@@ -144,8 +148,8 @@ func (b *Binding) parameter(symbol string) *engine.Formula {
 	return nil
 }
 
-// Number returns the value at the start of a text that does not look at the run.
-func (b *Binding) Number(text string) float64 { return b.Formula(text).Value(b.Values) }
+// Number returns the value at the start of a text that does not look at the run. No text is 0.
+func (b *Binding) Number(text string) float64 { return b.Formula(cmp.Or(text, "0")).Value(b.Values) }
 
 // WholeNumber is [Binding.Number], rounded.
 func (b *Binding) WholeNumber(text string) float64 { return math.Round(b.Number(text)) }

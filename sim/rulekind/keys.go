@@ -1,11 +1,5 @@
 package rulekind
 
-import (
-	"math/bits"
-
-	"petrilab/sim/internal/engine"
-)
-
 // Type is what a key holds.
 type Type int
 
@@ -38,9 +32,8 @@ type Key struct {
 	Name string // as in a file; a point sets a table's name apart from its key's
 	Type Type
 	Role Role // words a parameter that stands for its number
-	// field points to where a rule holds it, and set gives its value to the engine's rule.
+	// field points to where a rule holds it.
 	field func(*Rule) any
-	set   func(*engine.Rule, Value)
 }
 
 // IsNumber reports whether a parameter or a formula can stand for the key's value.
@@ -52,19 +45,6 @@ func (k *Key) NamesSpecies() bool { return k.Type == Species || k.Type == Specie
 // Role words a parameter by a use of it. In Meaning, {do} stands for the name of the kind.
 type Role struct{ Label, Meaning string }
 
-// Value is a key's value as the engine takes it. Only the fields for its type are set.
-type Value struct {
-	Formula   *engine.Formula
-	Number    float64 // the formula's value at the start, if it does not look at the run
-	Place     engine.Place
-	Species   engine.SpeciesSet
-	Substance uint8
-	Parameter int
-	Allows    func(float64) bool // as that parameter's value
-}
-
-func (v Value) oneSpecies() uint8 { return uint8(bits.TrailingZeros16(uint16(v.Species))) }
-
 // The keys that say when a rule acts.
 var (
 	Every = &Key{
@@ -72,42 +52,36 @@ var (
 		Type:  MeanTime,
 		field: func(r *Rule) any { return &r.Every },
 		Role:  Role{Label: "To {do}", Meaning: "How long each {who} waits between attempts to {do}, on average"},
-		set:   func(r *engine.Rule, v Value) { r.MeanTime = v.Formula },
 	}
 	Rate = &Key{
 		Name:  "rate",
 		Type:  Frequency,
 		field: func(r *Rule) any { return &r.Rate },
 		Role:  Role{Label: "Rate to {do}", Meaning: "The rate of the rule “{do}”, in attempts per unit of time"},
-		set:   func(r *engine.Rule, v Value) { r.Rate = v.Formula },
 	}
 	At = &Key{
 		Name:  "at",
 		Type:  Moment,
 		field: func(r *Rule) any { return &r.At },
 		Role:  Role{Label: "Time to {do}", Meaning: "The time at which the rule “{do}” acts"},
-		set:   func(r *engine.Rule, v Value) { r.Timetable = engine.OnceAt(v.Number) },
 	}
 	Repeat = &Key{
 		Name:  "repeat",
 		Type:  Interval,
 		field: func(r *Rule) any { return &r.Repeat },
 		Role:  Role{Label: "Interval", Meaning: "The time after which the rule “{do}” acts again"},
-		set:   func(r *engine.Rule, v Value) { r.Timetable.Repeat = v.Number },
 	}
 	When = &Key{
 		Name:  "when",
 		Type:  Condition,
 		field: func(r *Rule) any { return &r.When },
 		Role:  Role{Label: "Condition", Meaning: "The condition of the rule “{do}”"},
-		set:   func(r *engine.Rule, v Value) { r.When = v.Formula },
 	}
 	Chance = &Key{
 		Name:  "chance",
 		Type:  Probability,
 		field: func(r *Rule) any { return &r.Chance },
 		Role:  Role{Label: "Chance", Meaning: "The chance that the rule “{do}” goes ahead"},
-		set:   func(r *engine.Rule, v Value) { r.Chance = v.Formula },
 	}
 )
 
@@ -117,131 +91,108 @@ var (
 		Name:  "where",
 		Type:  Place,
 		field: func(r *Rule) any { return &r.Where },
-		set:   func(r *engine.Rule, v Value) { r.Place = v.Place },
 	}
 	Reach = &Key{
 		Name:  "reach",
 		Type:  Amount,
 		field: func(r *Rule) any { return &r.Reach },
 		Role:  Role{Label: "Reach", Meaning: "Farthest cell, along each axis, to {do}"},
-		set:   func(r *engine.Rule, v Value) { r.Reach = int(v.Number) },
 	}
 	Swap = &Key{
 		Name:  "swap",
 		Type:  Switch,
 		field: func(r *Rule) any { return &r.Swap },
-		set:   func(r *engine.Rule, _ Value) { r.Swap = true },
 	}
 	Partner = &Key{
 		Name:  "partner",
 		Type:  Switch,
 		field: func(r *Rule) any { return &r.Partner },
-		set:   func(r *engine.Rule, _ Value) { r.Partner = true },
 	}
 	Free = &Key{
 		Name:  "free",
 		Type:  Switch,
 		field: func(r *Rule) any { return &r.Free },
-		set:   func(r *engine.Rule, _ Value) { r.Free = true },
 	}
 	Replace = &Key{
 		Name:  "replace",
 		Type:  Switch,
 		field: func(r *Rule) any { return &r.Replace },
-		set:   func(r *engine.Rule, _ Value) { r.Replace = true },
 	}
 	With = &Key{
 		Name:  "with",
 		Type:  Species,
 		field: func(r *Rule) any { return &r.With },
-		set:   func(r *engine.Rule, v Value) { r.Targets = v.Species },
 	}
 	Into = &Key{
 		Name:  "into",
 		Type:  Species,
 		field: func(r *Rule) any { return &r.Into },
-		set:   func(r *engine.Rule, v Value) { r.Into = v.oneSpecies() },
 	}
 	Prey = &Key{
 		Name:  "prey",
 		Type:  SpeciesList,
 		field: func(r *Rule) any { return &r.Prey },
-		set:   func(r *engine.Rule, v Value) { r.Targets = v.Species },
 	}
 	Child = &Key{
 		Name:  "child",
 		Type:  Species,
 		field: func(r *Rule) any { return &r.Child },
-		set:   func(r *engine.Rule, v Value) { r.Into = v.oneSpecies() },
 	}
 	Count = &Key{
 		Name:  "count",
 		Type:  Headcount,
 		field: func(r *Rule) any { return &r.Count },
 		Role:  Role{Label: "How many", Meaning: "How many the rule “{do}” makes at a time"},
-		set:   func(r *engine.Rule, v Value) { r.Count = int(v.Number) },
 	}
 	MutateInto = &Key{
 		Name:  "mutate.into",
 		Type:  Species,
 		field: func(r *Rule) any { return &r.Mutate.Into },
-		set:   func(r *engine.Rule, v Value) { r.Mutant = v.oneSpecies() },
 	}
 	MutateChance = &Key{
 		Name:  "mutate.chance",
 		Type:  Probability,
 		field: func(r *Rule) any { return &r.Mutate.Chance },
 		Role:  Role{Label: "Mutation", Meaning: "The chance that a child is a mutant"},
-		set:   func(r *engine.Rule, v Value) { r.Mutation = v.Formula },
 	}
 	Affected = &Key{
 		Name:  "species",
 		Type:  SpeciesList,
 		field: func(r *Rule) any { return &r.Species },
-		set:   func(r *engine.Rule, v Value) { r.Targets = v.Species },
 	}
 	Region = &Key{
 		Name:  "region",
 		Type:  Area,
 		field: func(r *Rule) any { return &r.Region },
 		Role:  Role{Label: "Region", Meaning: "The region in which the rule “{do}” acts"},
-		set:   func(r *engine.Rule, v Value) { r.Region = v.Formula },
 	}
 	Share = &Key{
 		Name:  "share",
 		Type:  Fraction,
 		field: func(r *Rule) any { return &r.Share },
 		Role:  Role{Label: "Share", Meaning: "The share of bacteria that the rule “{do}” takes"},
-		set:   func(r *engine.Rule, v Value) { r.Value = v.Formula },
 	}
 	Substance = &Key{
 		Name:  "substance",
 		Type:  SubstanceName,
 		field: func(r *Rule) any { return &r.Substance },
-		set:   func(r *engine.Rule, v Value) { r.Substance = v.Substance },
 	}
 	HowMuch = &Key{
 		Name:  "amount",
 		Type:  Quantity,
 		field: func(r *Rule) any { return &r.Amount },
 		Role:  Role{Label: "Amount", Meaning: "How much of its substance the rule “{do}” gives or takes at a time"},
-		set:   func(r *engine.Rule, v Value) { r.Value = v.Formula },
 	}
 	Parameter = &Key{
 		Name:  "parameter",
 		Type:  ParameterName,
 		field: func(r *Rule) any { return &r.Parameter },
-		set: func(r *engine.Rule, v Value) {
-			r.Parameter = v.Parameter
-			r.Allows = v.Allows
-		},
 	}
 	NewValue = &Key{
 		Name:  "value",
 		Type:  AnyNumber,
 		field: func(r *Rule) any { return &r.Value },
 		Role:  Role{Label: "New value", Meaning: "The value to which another parameter is set"},
-		set:   func(r *engine.Rule, v Value) { r.Value = v.Formula },
 	}
 )
 

@@ -1,5 +1,5 @@
-// Package rulekind has the [Rule], and describes each kind of it once: its keys, its checks, its
-// sentence and its action. Files, the Species editor, logs and reports all
+// Package rulekind has the [Rule], and describes each kind of it once: its keys, its checks and its
+// sentence. Files, the Species editor, logs and reports all
 // follow from the descriptions, which are in kinds.go and keys.go.
 package rulekind
 
@@ -119,21 +119,4 @@ func (k *Kind) RoleOf(key *Key) Role {
 		Label:   strings.ReplaceAll(role.Label, "{do}", k.Name),
 		Meaning: strings.ReplaceAll(role.Meaning, "{do}", k.Name),
 	}
-}
-
-// Compile turns a checked rule into the engine's. actor is the species that does it, and value reads one key.
-func (k *Kind) Compile(r *Rule, actor uint8, value func(key *Key) Value) engine.Rule {
-	rule := engine.Rule{Kind: engine.Kind(k.Verb), Into: actor, Count: 1}
-	if k.Verb == Remove {
-		rule.Targets = engine.EverySpecies
-	}
-	if k.Part(Share) != nil || k.Part(HowMuch) != nil {
-		rule.Value = engine.Constant(1)
-	}
-	for _, key := range Keys {
-		if r.Has(key) {
-			key.set(&rule, value(key))
-		}
-	}
-	return rule
 }

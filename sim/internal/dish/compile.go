@@ -1,6 +1,7 @@
 package dish
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -51,14 +52,11 @@ func (p *Program) foodRule(openCells int) engine.Rule {
 
 func (p *Program) compileSpecies(species model.SpeciesRules, index uint8, inRounds bool) engine.Species {
 	compiled := engine.Species{
-		Count: int(p.startingCount(species)),
-		Store: int32(p.WholeNumber(species.Food)),
-		Rules: make([]engine.Rule, 0, len(species.Rules)),
-
+		Count:        int(p.startingCount(species)),
+		Store:        int32(p.WholeNumber(species.Food)),
+		Region:       p.Formula(species.Region),
+		Fills:        species.FillsItsRegion(),
 		TakesTheRest: species.TakesTheRest(),
-	}
-	if species.Region != "" {
-		compiled.Region, compiled.Fills = p.Formula(species.Region), species.FillsItsRegion()
 	}
 	for i, r := range species.Rules {
 		if r.Do == rulekind.Die && inRounds { // the dish has no clocks then, so each turn may bring food
@@ -89,31 +87,57 @@ func speciesAfter(action *engine.Rule, actor uint8) uint8 {
 	return actor
 }
 
+// compileAction takes a checked rule, which has only the keys of its kind. actor is the species that does it.
 func (p *Program) compileAction(r rulekind.Rule, label engine.Label, actor uint8) engine.Rule {
-	action := r.Do.Kind().Compile(&r, actor, func(key *rulekind.Key) rulekind.Value { return p.value(r, key) })
-	action.Label = label
+	action := engine.Rule{
+		Kind:     engine.Kind(r.Do),
+		Label:    label,
+		MeanTime: p.Formula(r.Every),
+		Rate:     p.Formula(r.Rate),
+		When:     p.Formula(r.When),
+		Chance:   p.Formula(r.Chance),
+		Place:    engine.Place(r.Where),
+		Reach:    int(p.WholeNumber(r.Reach)),
+		Region:   p.Formula(r.Region),
+		Swap:     r.Swap,
+		Partner:  r.Partner,
+		Free:     r.Free,
+		Replace:  r.Replace,
+		Targets:  p.speciesSet(slices.Concat(r.Texts(rulekind.With), r.Prey, r.Species)),
+		Into:     p.speciesOr(cmp.Or(r.Into, r.Child), actor),
+		Count:    int(p.WholeNumber(cmp.Or(r.Count, "1"))),
+		Mutant:   p.speciesOr(r.Mutate.Into, actor),
+		Mutation: p.Formula(r.Mutate.Chance),
+	}
+	if r.At != "" {
+		action.Timetable = &engine.Timetable{At: p.Number(r.At), Repeat: p.Number(cmp.Or(r.Repeat, "never"))}
+	}
+	switch r.Do {
+	case rulekind.Remove:
+		action.Targets = cmp.Or(action.Targets, engine.EverySpecies)
+		action.Value = p.Formula(cmp.Or(r.Share, "1"))
+	case rulekind.Release, rulekind.Consume, rulekind.Supply:
+		action.Substance = uint8(slices.Index(p.scenario.SubstanceNames(), r.Substance))
+		action.Value = p.Formula(cmp.Or(r.Amount, "1"))
+	case rulekind.Set:
+		action.Parameter = slices.Index(p.Changeable, r.Parameter)
+		action.Allows = p.scenario.DomainOf(r, rulekind.NewValue).Allows
+		action.Value = p.Formula(r.Value)
+	}
 	return action
 }
 
-func (p *Program) value(r rulekind.Rule, key *rulekind.Key) (v rulekind.Value) {
-	switch text := r.Text(key); {
-	case key.Type == rulekind.Headcount || key.Type == rulekind.Amount:
-		v.Number = p.WholeNumber(text)
-	case key.Type == rulekind.Moment || key.Type == rulekind.Interval:
-		v.Number = p.Number(text)
-	case key.IsNumber():
-		v.Formula = p.Formula(text)
-	case key.NamesSpecies():
-		for _, name := range r.Texts(key) {
-			v.Species |= 1 << slices.Index(p.scenario.SpeciesNames(), name)
-		}
-	case key.Type == rulekind.SubstanceName:
-		v.Substance = uint8(slices.Index(p.scenario.SubstanceNames(), text))
-	case key.Type == rulekind.Place:
-		v.Place = engine.Place(r.Where)
-	case key.Type == rulekind.ParameterName:
-		v.Parameter = slices.Index(p.Changeable, text)
-		v.Allows = p.scenario.DomainOf(r, rulekind.NewValue).Allows
+func (p *Program) speciesSet(names []string) (set engine.SpeciesSet) {
+	for _, name := range names {
+		set |= 1 << slices.Index(p.scenario.SpeciesNames(), name)
 	}
-	return v
+	return set
+}
+
+// speciesOr returns the number of a species, or another number if no name is given.
+func (p *Program) speciesOr(name string, otherwise uint8) uint8 {
+	if name == "" {
+		return otherwise
+	}
+	return uint8(slices.Index(p.scenario.SpeciesNames(), name))
 }

@@ -80,11 +80,12 @@ func (p *Program) checkStarts(ctx context.Context) error {
 func (p *Program) compileSubstances(m *engine.Model) {
 	var compiled []engine.Substance
 	for _, s := range p.scenario.Substances() {
-		substance := engine.Substance{Start: p.Formula(s.Start), Diffusion: p.Number(s.Diffusion), Decay: p.Number(s.Decay)}
-		if s.Held != "" {
-			substance.Held = p.Formula(s.Held)
-		}
-		compiled = append(compiled, substance)
+		compiled = append(compiled, engine.Substance{
+			Start:     p.Formula(s.Start),
+			Diffusion: p.Number(s.Diffusion),
+			Decay:     p.Number(s.Decay),
+			Held:      p.Formula(s.Held),
+		})
 	}
 	if step, _ := p.substanceStep(); compiled != nil {
 		m.SetSubstances(compiled, step)

@@ -9,14 +9,19 @@ func (w *World) act(b *Bacterium, r *Rule) {
 	e.Kind = r.Kind
 	e.Other.key = noKey
 	e.Other.X, e.Other.Y = b.X, b.Y
-	if r.roams {
+	switch r.aim {
+	case openDish:
 		e.Other.X, e.Other.Y = w.model.target(&e.Actor, r)
 		target = w.cellOf(&e.Other)
+	case withinWalls:
+		if target = w.aimWithinWalls(r); target == nil {
+			e.Outcome = Blocked
+			r.Outcomes[Blocked]++
+			return
+		}
 	}
 	var outcome Outcome
-	switch r.action {
-	case walled:
-		outcome = w.actWithinWalls(b, r, home)
+	switch r.Kind {
 	case Move:
 		outcome = w.move(b, r, home, target)
 	case Reproduce:

@@ -65,9 +65,9 @@ func (w *World) aim(r *Rule) *cell {
 			return nil
 		}
 		e.Other.X, e.Other.Y = x, y
-	case r.action == walled:
+	case r.aim == withinWalls:
 		return w.aimWithinWalls(r)
-	case r.roams:
+	case r.aim == openDish:
 		e.Other.X, e.Other.Y = w.model.target(&e.Actor, r)
 	}
 	return w.cellOf(&e.Other)
@@ -107,7 +107,7 @@ func (w *World) actInSteps(b *Bacterium, r *Rule) {
 	w.beginSteps()
 	for i, step := 0, r; ; i++ {
 		w.try(b, step)
-		w.endStep(step)
+		w.endStep()
 		if w.last.Outcome == Fused {
 			actor = w.fusedInto
 		}

@@ -62,7 +62,7 @@ func (w *World) ring(index int) {
 		w.last = Event{Kind: step.Kind}
 		w.last.Outcome = w.dishAction(step)
 		step.Outcomes[w.last.Outcome]++
-		w.endStep(step)
+		w.endStep()
 		if i == len(r.Then) || w.last.Outcome == TurnedDown || w.ending != Unfinished {
 			break
 		}

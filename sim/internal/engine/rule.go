@@ -92,8 +92,7 @@ type Rule struct {
 	Substance uint8      // that it releases or consumes
 	Label     Label
 
-	action       Kind    // its Kind, or walled
-	roams        bool    // its target is elsewhere, and nothing can be in the way
+	aim          aim
 	usual        bool    // the inner loop can do it without [World.attempt]
 	inSteps      bool    // it can change several counts, or one count several times
 	isBrood      bool    // it reproduces, and not as one plain copy of the parent
@@ -125,9 +124,6 @@ type Timetable struct {
 	At     float64
 	Repeat float64 // +Inf for once only
 }
-
-// OnceAt returns the timetable of one time.
-func OnceAt(time float64) *Timetable { return &Timetable{At: time, Repeat: math.Inf(1)} }
 
 // Label is a rule's place in its model. The engine only hands it back.
 type Label struct{ Species, Rule, Step uint8 }
@@ -177,7 +173,7 @@ func (r *Rule) setClock(parameters []float64) (ok bool) {
 
 // classify notes which of the slower paths the rule needs, if any. It belongs to a species, or follows one that does.
 func (r *Rule) classify(species uint8, hasBounds bool) {
-	r.chooseAction(hasBounds)
+	r.chooseAim(hasBounds)
 	r.isBrood = r.Kind == Reproduce &&
 		(r.Count != 1 || r.Into != species || r.Mutation != nil || r.Replace || r.Free)
 	r.inSteps = r.isBrood || len(r.Then) > 0
@@ -185,14 +181,27 @@ func (r *Rule) classify(species uint8, hasBounds bool) {
 	r.changesActor = r.does(Become) || r.does(Die)
 	for i := range r.Then {
 		r.Then[i].isBrood = r.Then[i].Kind == Reproduce
-		r.Then[i].chooseAction(hasBounds)
+		r.Then[i].chooseAim(hasBounds)
 	}
 }
 
-func (r *Rule) chooseAction(hasBounds bool) {
-	r.action, r.roams = r.Kind, r.Place != Here
-	if hasBounds && r.roams {
-		r.action, r.roams = walled, false
+// aim is how a rule finds its target cell.
+type aim uint8
+
+const (
+	ownCell  aim = iota
+	openDish     // nothing can be in the way
+	withinWalls
+)
+
+func (r *Rule) chooseAim(hasBounds bool) {
+	switch {
+	case r.Place == Here:
+		r.aim = ownCell
+	case hasBounds:
+		r.aim = withinWalls
+	default:
+		r.aim = openDish
 	}
 }
 

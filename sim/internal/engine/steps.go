@@ -5,7 +5,6 @@ import "math/bits"
 // Step is one action of an event that can have several, or that can affect many bacteria.
 type Step struct {
 	Event
-	Label     Label
 	Species   SpeciesSet // of those that it added or took away, apart from the actor and the other
 	Count     int64      // of children, or of those that the dish added or removed
 	Displaced int64
@@ -29,9 +28,8 @@ func (w *World) beginSteps() {
 }
 
 // endStep takes the latest event for a step of a rule.
-func (w *World) endStep(r *Rule) {
+func (w *World) endStep() {
 	w.step.Event = w.last
-	w.step.Label = r.Label
 	w.step.NewestID = w.NewestID()
 	w.steps.done = append(w.steps.done, w.step)
 	w.digest = bits.RotateLeft64(w.digest, 29)*digestFactor + w.last.fingerprint() + uint64(w.step.Count)

@@ -164,26 +164,3 @@ func (w *World) miss(x, y int) *cell {
 	}
 	return nil
 }
-
-// walled stands in [World.act]'s switch for any kind whose target may be a wall, so that a plain dish pays nothing for walls.
-const walled = Placement
-
-func (w *World) actWithinWalls(b *Bacterium, r *Rule, home *cell) Outcome {
-	target := w.aimWithinWalls(r)
-	if target == nil {
-		return Blocked
-	}
-	switch r.Kind {
-	case Move:
-		return w.move(b, r, home, target)
-	case Reproduce:
-		return w.reproduce(b, r, home, target)
-	case Fuse:
-		return w.fuse(b, r, home, target)
-	case Feed:
-		return w.feed(b, r, home, target)
-	case Kill:
-		return w.kill(b, r, home, target)
-	}
-	return w.convert(b, r, home, target)
-}
