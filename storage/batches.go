@@ -36,9 +36,9 @@ type batchDocument struct {
 	First   int      `json:"first"`
 	Changes [][]byte `json:"changes"`
 	// These are by the replicate's place in the batch.
-	Halted     map[int]bool            `json:"halted,omitempty"`
-	Troubles   map[int]troubleDocument `json:"troubles,omitempty"`
-	AboveLimit map[int][]int           `json:"above_limit,omitempty"`
+	Halted     map[int]bool           `json:"halted,omitempty"`
+	Troubles   map[int]record.Trouble `json:"troubles,omitempty"`
+	AboveLimit map[int][]int          `json:"above_limit,omitempty"`
 
 	// Revision is 0 in a batch of release 0.2 or earlier, whose runs need [Store.checkOldRuns].
 	Revision int `json:"revision,omitempty"`
@@ -81,7 +81,7 @@ func (b *batch) pack(replicates []experiment.Replicate, species int) (err error)
 	stored := batchDocument{
 		First:      b.first,
 		Halted:     map[int]bool{},
-		Troubles:   map[int]troubleDocument{},
+		Troubles:   map[int]record.Trouble{},
 		AboveLimit: map[int][]int{},
 		Revision:   batchRevision,
 	}
@@ -94,7 +94,7 @@ func (b *batch) pack(replicates []experiment.Replicate, species int) (err error)
 			stored.AboveLimit[i] = replicate.AboveLimit
 		}
 		if t := replicate.Trouble; t.Failure != "" || len(t.Warnings) > 0 {
-			stored.Troubles[i] = troubleDocument(t)
+			stored.Troubles[i] = t
 		}
 	}
 	b.body, err = document.Pack(stored)
@@ -138,7 +138,7 @@ func (b batch) replicates(p *experiment.Plan) (sound []experiment.Replicate, are
 			Point:      (b.first + i) / p.Runs,
 			Run:        (b.first+i)%p.Runs + 1,
 			Halted:     stored.Halted[i],
-			Trouble:    record.Trouble(stored.Troubles[i]),
+			Trouble:    stored.Troubles[i],
 			AboveLimit: stored.AboveLimit[i],
 		}
 		var ok bool

@@ -17,22 +17,14 @@ import (
 
 type experimentDocument struct {
 	scenarioDocument
-	Engine int                 `json:"engine"`
-	Runs   int                 `json:"runs"`
-	Every  float64             `json:"every"`
-	Vary   []variationDocument `json:"vary"`
-}
-
-type variationDocument struct {
-	Symbol string   `json:"symbol"`
-	Values []string `json:"values"`
+	Engine int                    `json:"engine"`
+	Runs   int                    `json:"runs"`
+	Every  float64                `json:"every"`
+	Vary   []experiment.Variation `json:"vary"`
 }
 
 func (d *experimentDocument) results(string) (r experiment.Results, err error) {
-	design := experiment.Design{Runs: d.Runs, Every: d.Every}
-	for _, v := range d.Vary {
-		design.Vary = append(design.Vary, experiment.Variation(v))
-	}
+	design := experiment.Design{Runs: d.Runs, Every: d.Every, Vary: d.Vary}
 	if design.Scenario, err = d.scenario(); err != nil {
 		return r, err
 	}
@@ -44,10 +36,7 @@ func (d *experimentDocument) results(string) (r experiment.Results, err error) {
 // SaveExperiment adds an experiment that is yet to run. [Store.ExtendExperiment] adds its replicates.
 func (s *Store) SaveExperiment(ctx context.Context, name string, p *experiment.Plan) (Item, error) {
 	r := p.Begin()
-	document := experimentDocument{scenarioDocument: scenarioDocument{sim.FormatScenario(p.Scenario)}, Engine: r.Engine, Runs: p.Runs, Every: p.Every}
-	for _, v := range p.Vary {
-		document.Vary = append(document.Vary, variationDocument(v))
-	}
+	document := experimentDocument{scenarioDocument{sim.FormatScenario(p.Scenario)}, r.Engine, p.Runs, p.Every, p.Vary}
 	return s.save(ctx, entry{Item: Item{Kind: KindExperiment, Name: name, Summary: r.Summary(), Details: p.String()}, document: document})
 }
 

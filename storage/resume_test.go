@@ -59,10 +59,10 @@ func TestASweepThatIsStoppedAfterAnyRunResumesToTheSameResults(t *testing.T) {
 // saveAsTheSecondReleaseDid stores replicates that are in order.
 func saveAsTheSecondReleaseDid(t *testing.T, s *Store, r experiment.Results) int64 {
 	id := must(s.SaveExperiment(t.Context(), "old", r.Plan)).ID
-	stored := batchDocument{Troubles: map[int]troubleDocument{}}
+	stored := batchDocument{Troubles: map[int]record.Trouble{}}
 	for i, replicate := range r.Replicates {
 		stored.Changes = append(stored.Changes, encodeCounts(replicate.Counts, len(r.Species)))
-		stored.Troubles[i] = troubleDocument(replicate.Trouble)
+		stored.Troubles[i] = replicate.Trouble
 	}
 	const insert = "INSERT INTO replicates (item_id, first, count, body) VALUES (?, 0, ?, ?)"
 	check(s.execute(t.Context(), insert, id, len(r.Replicates), must(document.Pack(stored))))

@@ -11,7 +11,6 @@ import (
 	"slices"
 
 	"petrilab/sim"
-	"petrilab/sim/model"
 	"petrilab/sim/plot"
 	"petrilab/sim/plot/render"
 	"petrilab/sim/record"
@@ -31,64 +30,25 @@ func (s *Store) SaveRun(ctx context.Context, name string, r *sim.Record) (Item, 
 
 // Run returns a saved run. It does not simulate.
 func (s *Store) Run(ctx context.Context, id int64) (*sim.Record, error) {
-	return load(ctx, s, id, KindRun, func(d *runDocument, _ string) (*sim.Record, error) { return d.record() })
+	return load(ctx, s, id, KindRun, (*runDocument).restore)
 }
 
 type runDocument struct {
 	scenarioDocument
-	Engine    int               `json:"engine"`
-	Revision  int               `json:"revision,omitempty"`
-	Ending    string            `json:"ending"`
-	Time      float64           `json:"time"`
-	Events    int64             `json:"events"`
-	Digest    string            `json:"digest"`
-	Times     []float64         `json:"times"`
-	Food      []int64           `json:"food"`
-	StartFood int64             `json:"start_food"`
-	Species   []speciesDocument `json:"species"`
-	Dish      dishPicture       `json:"dish"`
-
-	Interventions []interventionDocument `json:"interventions,omitempty"`
-	Parent        *parentDocument        `json:"parent,omitempty"`
-
-	Attempts  []attemptsDocument `json:"attempts,omitempty"`
-	SetByDish []settingDocument  `json:"set_by_dish,omitempty"`
-	Trouble   troubleDocument    `json:"trouble,omitzero"`
-
+	record.Record
+	Species    []speciesDocument   `json:"species"`
+	Dish       dishPicture         `json:"dish"`
 	Substances []substanceDocument `json:"substances,omitempty"`
 }
 
-type interventionDocument struct {
-	Action   record.Action `json:"action"`
-	Symbol   string        `json:"symbol,omitempty"`
-	Value    string        `json:"value,omitempty"`
-	Species  string        `json:"species,omitempty"`
-	Cells    []int         `json:"cells,omitempty"`
-	Event    int64         `json:"event"`
-	Time     float64       `json:"time"`
-	Affected int64         `json:"affected"`
-
-	Substance string `json:"substance,omitempty"`
-}
-
-type parentDocument struct {
-	Name   string    `json:"name"`
-	Times  []float64 `json:"times"`
-	Counts [][]int   `json:"counts"`
-}
-
-func (p *parentDocument) fits(species int) bool {
+func parentFits(p *record.Parent, species int) bool {
 	return len(p.Counts) == species && !slices.ContainsFunc(p.Counts, func(counts []int) bool { return len(counts) != len(p.Times) })
 }
 
 type speciesDocument struct {
-	Name      string             `json:"name"`
-	Colour    string             `json:"colour"`
-	Peak      int                `json:"peak"`
-	PeakTime  float64            `json:"peak_time"`
-	ExtinctAt float64            `json:"extinct_at"`
-	Counts    map[string][]int   `json:"counts"`
-	Tallies   map[string][]int64 `json:"tallies"`
+	record.Species
+	Counts  map[string][]int   `json:"counts"`
+	Tallies map[string][]int64 `json:"tallies"`
 }
 
 // The series are stored as named columns. A tally that an older run lacks is 0.
@@ -118,56 +78,37 @@ var (
 
 func newRunDocument(r *sim.Record) *runDocument {
 	d := &runDocument{
-		scenarioDocument: scenarioDocument{sim.FormatScenario(r.Scenario)}, Engine: r.Engine, Ending: string(r.Ending), Time: r.Time, Events: r.Events,
-		Digest: r.Digest, Times: r.Times, Food: r.Food, StartFood: r.StartFood, Dish: newDishPicture(&r.Dish),
-		Revision:   r.Revision,
-		Parent:     (*parentDocument)(r.Parent),
-		Attempts:   convertEach(r.Attempts, newAttemptsDocument),
-		SetByDish:  convertEach(r.SetByDish, func(s model.Setting) settingDocument { return settingDocument(s) }),
-		Trouble:    troubleDocument(r.Trouble),
-		Substances: convertEach(r.Substances, newSubstanceDocument),
-	}
-	for _, i := range r.Interventions {
-		d.Interventions = append(d.Interventions, interventionDocument(i))
+		scenarioDocument: scenarioDocument{sim.FormatScenario(r.Scenario)},
+		Record:           *r,
+		Dish:             newDishPicture(&r.Dish),
 	}
 	for _, s := range r.Species {
-		d.Species = append(d.Species, speciesDocument{
-			Name: s.Name, Colour: s.Colour, Peak: s.Peak, PeakTime: s.PeakTime, ExtinctAt: s.ExtinctAt,
-			Counts: countColumns.Split(s.Series), Tallies: tallyColumns.Split(s.Series),
-		})
+		d.Species = append(d.Species, speciesDocument{s, countColumns.Split(s.Series), tallyColumns.Split(s.Series)})
+	}
+	for _, s := range r.Substances {
+		levels, _ := binary.Append(nil, binary.LittleEndian, s.Levels) // it takes any slice of numbers
+		d.Substances = append(d.Substances, substanceDocument{s, levels})
 	}
 	return d
 }
 
-func (d *runDocument) record() (r *sim.Record, err error) {
-	r = &sim.Record{
-		Engine: d.Engine, Ending: record.Ending(d.Ending), Time: d.Time, Events: d.Events, Digest: d.Digest,
-		Times: d.Times, Food: d.Food, StartFood: d.StartFood, Parent: (*record.Parent)(d.Parent),
-		Revision:  d.Revision,
-		Attempts:  convertEach(d.Attempts, attemptsDocument.attempts),
-		SetByDish: convertEach(d.SetByDish, func(s settingDocument) model.Setting { return model.Setting(s) }),
-		Trouble:   record.Trouble(d.Trouble),
-	}
-	for _, i := range d.Interventions {
-		r.Interventions = append(r.Interventions, record.Intervention(i))
-	}
-	if len(d.Times) == 0 || len(d.Food) != len(d.Times) || len(d.Species) == 0 || d.Parent != nil && !d.Parent.fits(len(d.Species)) {
+func (d *runDocument) restore(string) (r *sim.Record, err error) {
+	r = new(d.Record)
+	if len(d.Times) == 0 || len(d.Food) != len(d.Times) || len(d.Species) == 0 || d.Parent != nil && !parentFits(d.Parent, len(d.Species)) {
 		return nil, errors.New("its series are incomplete")
 	}
 	if r.Scenario, err = d.scenario(); err != nil {
 		return nil, err
 	}
 	for _, s := range d.Species {
-		series := make([]record.Point, len(d.Times))
-		if err := countColumns.FillAll(series, s.Counts); err != nil {
+		s.Series = make([]record.Point, len(d.Times))
+		if err := countColumns.FillAll(s.Series, s.Counts); err != nil {
 			return nil, err
 		}
-		if err := tallyColumns.Fill(series, s.Tallies); err != nil {
+		if err := tallyColumns.Fill(s.Series, s.Tallies); err != nil {
 			return nil, err
 		}
-		r.Species = append(r.Species, record.Species{
-			Name: s.Name, Colour: s.Colour, Peak: s.Peak, PeakTime: s.PeakTime, ExtinctAt: s.ExtinctAt, Series: series,
-		})
+		r.Species = append(r.Species, s.Species)
 	}
 	if r.Dish, err = d.Dish.dish(len(r.Species)); err != nil {
 		return nil, err

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"petrilab/sim"
 	"petrilab/sim/experiment"
+	"petrilab/sim/model"
 	"petrilab/sim/record"
 	"petrilab/storage/internal/document"
 )
@@ -69,6 +71,33 @@ func TestEveryTallyHasAColumn(t *testing.T) {
 	for field, value := range reflect.ValueOf(point.Tally).Fields() {
 		if value.IsZero() {
 			t.Errorf("the tally %s would not be saved; add it to tallyColumns", field.Name)
+		}
+	}
+}
+
+// The live types carry these keys. A field may be added, with a key of its own, but no key may change.
+func TestTheStoredKeysStayAsTheyWereReleased(t *testing.T) {
+	for stored, want := range map[reflect.Type]string{
+		reflect.TypeFor[runDocument](): "scenario engine revision ending time events digest times food start_food " +
+			"interventions parent attempts set_by_dish trouble species dish substances",
+		reflect.TypeFor[speciesDocument]():      "name colour peak peak_time extinct_at counts tallies",
+		reflect.TypeFor[substanceDocument]():    "name colour totals highest levels",
+		reflect.TypeFor[record.Intervention]():  "action symbol value species cells event time affected substance",
+		reflect.TypeFor[record.Parent]():        "name times counts",
+		reflect.TypeFor[record.Attempts]():      "species rule step do succeeded failures",
+		reflect.TypeFor[record.Failure]():       "reason count",
+		reflect.TypeFor[record.Trouble]():       "warnings failure",
+		reflect.TypeFor[model.Setting]():        "name value",
+		reflect.TypeFor[experiment.Variation](): "symbol values",
+	} {
+		var keys []string
+		for _, field := range reflect.VisibleFields(stored) {
+			if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); key != "-" && !field.Anonymous {
+				keys = append(keys, cmp.Or(key, field.Name))
+			}
+		}
+		if got := strings.Join(keys, " "); got != want {
+			t.Errorf("%v is stored as: %s", stored, got)
 		}
 	}
 }

@@ -16,8 +16,8 @@ import (
 
 // Variation is a parameter or switch and the values that a sweep gives it.
 type Variation struct {
-	Symbol string
-	Values []string // as [sim.Scenario.With] reads them
+	Symbol string   `json:"symbol"`
+	Values []string `json:"values"` // as [sim.Scenario.With] reads them
 }
 
 var (

@@ -21,7 +21,10 @@ type Model struct {
 }
 
 // Setting is a named parameter of a model, and its value.
-type Setting struct{ Name, Value string }
+type Setting struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
 
 // SpeciesRules is one species of a [Model].
 type SpeciesRules struct {

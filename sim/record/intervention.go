@@ -23,17 +23,18 @@ const (
 
 // Intervention is a change made by hand during a run. It counts as an event.
 type Intervention struct {
-	Action        Action
-	Symbol, Value string // for SetMeanTime; SetLevel has a Value too
-	Species       string // empty removes every species
-	Cells         []int  // each y·columns + x
+	Action  Action `json:"action"`
+	Symbol  string `json:"symbol,omitempty"`  // for SetMeanTime
+	Value   string `json:"value,omitempty"`   // for SetMeanTime and SetLevel
+	Species string `json:"species,omitempty"` // empty removes every species
+	Cells   []int  `json:"cells,omitempty"`   // each y·columns + x
 
 	// The world fills in the rest.
-	Event    int64 // its number
-	Time     float64
-	Affected int64 // bacteria or units of food, or cells for SetLevel
+	Event    int64   `json:"event"` // its number
+	Time     float64 `json:"time"`
+	Affected int64   `json:"affected"` // bacteria or units of food, or cells for SetLevel
 
-	Substance string // for SetLevel
+	Substance string `json:"substance,omitempty"` // for SetLevel
 }
 
 // String says what it did, as "set TR to 2" or "added 12 B".

@@ -38,56 +38,57 @@ type Progress struct {
 }
 
 // Record is all that is known of a run at one moment, and shares no memory with it.
+// The library stores it under these JSON keys, and has compact forms of its own for the fields that have none.
 type Record struct {
-	Engine   int            // the EngineVersion that made it
-	Revision int            // the [Revision] that made it
-	Scenario model.Scenario // with its seed
-	Ending   Ending
-	Time     float64
-	Events   int64
-	Digest   string // of every event so far: equal digests mean the same run
+	Engine   int            `json:"engine"`             // the EngineVersion that made it
+	Revision int            `json:"revision,omitempty"` // the [Revision] that made it
+	Scenario model.Scenario `json:"-"`                  // with its seed
+	Ending   Ending         `json:"ending"`
+	Time     float64        `json:"time"`
+	Events   int64          `json:"events"`
+	Digest   string         `json:"digest"` // of every event so far: equal digests mean the same run
 
-	Times     []float64 // of the points of each series, from 0 to Time
-	Food      []int64   // on the whole dish, at each of Times
-	StartFood int64
-	Species   []Species
-	Dish      Dish
+	Times     []float64 `json:"times"` // of the points of each series, from 0 to Time
+	Food      []int64   `json:"food"`  // on the whole dish, at each of Times
+	StartFood int64     `json:"start_food"`
+	Species   []Species `json:"-"`
+	Dish      Dish      `json:"-"`
 
-	Interventions []Intervention
-	Parent        *Parent // of a branch, or nil
+	Interventions []Intervention `json:"interventions,omitempty"`
+	Parent        *Parent        `json:"parent,omitempty"` // of a branch, or nil
 
-	Attempts  []Attempts      // of each rule; none in a run that an earlier version saved
-	SetByDish []model.Setting // the value now of each parameter that a rule of the dish can set
-	Trouble   Trouble
+	Attempts  []Attempts      `json:"attempts,omitempty"`    // of each rule; none in a run that an earlier version saved
+	SetByDish []model.Setting `json:"set_by_dish,omitempty"` // the value now of each parameter that a rule of the dish can set
+	Trouble   Trouble         `json:"trouble,omitzero"`
 
-	Substances []Substance
+	Substances []Substance `json:"-"`
 }
 
 // Parent is the outline of the run that a branch left. The branch keeps a copy,
 // so that it outlives the parent.
 type Parent struct {
-	Name   string
-	Times  []float64
-	Counts [][]int // by species, then time
+	Name   string    `json:"name"`
+	Times  []float64 `json:"times"`
+	Counts [][]int   `json:"counts"` // by species, then time
 }
 
 // Species is one species' part of a [Record].
 type Species struct {
-	Name      string
-	Colour    string // "#rrggbb"
-	Peak      int
-	PeakTime  float64 // when Peak was first reached
-	ExtinctAt float64 // meaningful only if Extinct
-	Series    []Point // one for each of the record's Times
+	Name      string  `json:"name"`
+	Colour    string  `json:"colour"` // "#rrggbb"
+	Peak      int     `json:"peak"`
+	PeakTime  float64 `json:"peak_time"`  // when Peak was first reached
+	ExtinctAt float64 `json:"extinct_at"` // meaningful only if Extinct
+	Series    []Point `json:"-"`          // one for each of the record's Times
 }
 
 // Substance is one substance's part of a [Record].
 type Substance struct {
-	Name    string
-	Colour  string    // "#rrggbb"
-	Totals  []float64 // on the whole dish, at each of the record's Times
-	Levels  []float32 // in each cell of the record's Dish
-	Highest float64   // of those levels, and of those at the start
+	Name    string    `json:"name"`
+	Colour  string    `json:"colour"`  // "#rrggbb"
+	Totals  []float64 `json:"totals"`  // on the whole dish, at each of the record's Times
+	Levels  []float32 `json:"-"`       // in each cell of the record's Dish
+	Highest float64   `json:"highest"` // of those levels, and of those at the start
 }
 
 // Point is a species at one time.

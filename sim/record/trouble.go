@@ -7,8 +7,8 @@ import (
 
 // Trouble is what went wrong with a model as it ran. Each text names its rule.
 type Trouble struct {
-	Warnings []string // of chances above 1, which only a run that release 0.2 saved has gone on from
-	Failure  string   // why the run [Failed], or empty
+	Warnings []string `json:"warnings,omitempty"` // of chances above 1, which only a run that release 0.2 saved has gone on from
+	Failure  string   `json:"failure,omitempty"`  // why the run [Failed], or empty
 }
 
 // With adds the warnings of another run that are new, and its failure if there is none yet.
