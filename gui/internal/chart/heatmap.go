@@ -74,15 +74,6 @@ func (h *HeatMap) TypedKey(key *fyne.KeyEvent) {
 	}
 }
 
-// TypedRune implements fyne.Focusable.
-func (*HeatMap) TypedRune(rune) {}
-
-// FocusGained implements fyne.Focusable.
-func (h *HeatMap) FocusGained() { h.SetFocused(true) }
-
-// FocusLost implements fyne.Focusable.
-func (h *HeatMap) FocusLost() { h.SetFocused(false) }
-
 // MouseIn implements desktop.Hoverable.
 func (h *HeatMap) MouseIn(event *desktop.MouseEvent) { h.MouseMoved(event) }
 

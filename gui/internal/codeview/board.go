@@ -14,14 +14,13 @@ import (
 
 // Board shows variables, grids and texts, in sections from top to bottom.
 type Board struct {
-	paint.Surface
+	scroller
 	// OnKey is given the keys that do not scroll.
 	OnKey func(fyne.KeyName)
 
 	sections []Section
 	notice   string
-	scroller
-	follow bool // the next drawing brings what is lit into view
+	follow   bool // the next drawing brings what is lit into view
 }
 
 // Section is a heading and what stands under it.
@@ -234,9 +233,6 @@ func (b *Board) MouseDown(event *desktop.MouseEvent) {
 	b.Refresh()
 }
 
-// MouseUp implements desktop.Mouseable.
-func (*Board) MouseUp(*desktop.MouseEvent) {}
-
 // Dragged implements fyne.Draggable.
 func (b *Board) Dragged(event *fyne.DragEvent) {
 	if !b.dragBar(b.Pixel(event.Position)) {
@@ -244,15 +240,6 @@ func (b *Board) Dragged(event *fyne.DragEvent) {
 	}
 	b.Refresh()
 }
-
-// DragEnd implements fyne.Draggable.
-func (*Board) DragEnd() {}
-
-// Scrolled implements fyne.Scrollable.
-func (b *Board) Scrolled(event *fyne.ScrollEvent) { b.wheel(&b.Surface, event) }
-
-// TypedRune implements fyne.Focusable.
-func (*Board) TypedRune(rune) {}
 
 // TypedKey implements fyne.Focusable.
 func (b *Board) TypedKey(key *fyne.KeyEvent) {

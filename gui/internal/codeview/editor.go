@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/color"
 	"strconv"
+	"time"
 
 	"fyne.io/fyne/v2"
 
@@ -16,7 +17,7 @@ import (
 
 // Editor shows a [codeedit.Buffer]. It draws only the lines in view.
 type Editor struct {
-	paint.Surface
+	scroller
 	// OnChanged follows each change of the text.
 	OnChanged func()
 	// OnRefused is told why a key or a paste did nothing.
@@ -33,11 +34,13 @@ type Editor struct {
 	mark    Mark
 	problem Problem
 
-	scroller
 	reveal *codeedit.Position // to bring into view at the next drawing
 	cell   image.Point        // the size of a character, as last drawn
 	gutter int
-	pointer
+
+	// The editor finds a double click by itself, as Fyne's way would delay every single one.
+	pressed   codeedit.Position
+	pressedAt time.Time
 }
 
 // Mark is the line that a step is on. The zero Mark is none.

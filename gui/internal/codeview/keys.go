@@ -7,7 +7,6 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"petrilab/gridops/teaching/codeedit"
-	"petrilab/gui/internal/gridview"
 	"petrilab/gui/internal/look"
 )
 
@@ -43,18 +42,6 @@ func surely(change func(*codeedit.Buffer)) func(*codeedit.Buffer) error {
 // AcceptsTab implements fyne.Tabbable. Escape leaves the editor.
 func (e *Editor) AcceptsTab() bool { return e.locked == nil }
 
-// FocusLost implements fyne.Focusable.
-func (e *Editor) FocusLost() {
-	e.shift = false
-	e.SetFocused(false)
-}
-
-// KeyDown implements desktop.Keyable.
-func (e *Editor) KeyDown(key *fyne.KeyEvent) { e.shift = e.shift || gridview.IsShift(key.Name) }
-
-// KeyUp implements desktop.Keyable.
-func (e *Editor) KeyUp(key *fyne.KeyEvent) { e.shift = e.shift && !gridview.IsShift(key.Name) }
-
 // TypedRune implements fyne.Focusable.
 func (e *Editor) TypedRune(r rune) { e.Edit(func(b *codeedit.Buffer) error { return b.Type(r) }) }
 
@@ -71,10 +58,10 @@ func (e *Editor) TypedKey(key *fyne.KeyEvent) {
 	lines := map[fyne.KeyName]int{fyne.KeyUp: -1, fyne.KeyDown: 1, fyne.KeyPageUp: -page, fyne.KeyPageDown: page}[key.Name]
 	switch motion, moves := motions[key.Name]; {
 	case moves:
-		e.buffer.Move(motion, e.shift)
+		e.buffer.Move(motion, e.Shift)
 		e.RevealCursor()
 	case lines != 0:
-		e.buffer.MoveLines(lines, e.shift)
+		e.buffer.MoveLines(lines, e.Shift)
 		e.RevealCursor()
 	case key.Name == fyne.KeyReturn || key.Name == fyne.KeyEnter:
 		e.Edit((*codeedit.Buffer).NewLine)
@@ -82,7 +69,7 @@ func (e *Editor) TypedKey(key *fyne.KeyEvent) {
 		e.Edit(surely((*codeedit.Buffer).Backspace))
 	case key.Name == fyne.KeyDelete:
 		e.delete(codeedit.Right)
-	case key.Name == fyne.KeyTab && e.shift:
+	case key.Name == fyne.KeyTab && e.Shift:
 		e.Edit(surely((*codeedit.Buffer).Outdent))
 	case key.Name == fyne.KeyTab:
 		e.Edit((*codeedit.Buffer).Indent)

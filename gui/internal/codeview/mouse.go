@@ -17,14 +17,6 @@ var (
 	_ fyne.Scrollable    = (*Editor)(nil)
 )
 
-// pointer is what the editor remembers between events. It finds a double
-// click by itself, as Fyne's way would delay every single one.
-type pointer struct {
-	shift     bool
-	pressed   codeedit.Position
-	pressedAt time.Time
-}
-
 func (e *Editor) positionAt(at fyne.Position) codeedit.Position {
 	pixel := e.Pixel(at).Sub(e.view.Min).Add(e.offset)
 	return e.buffer.PositionAt(pixel.Y/max(e.cell.Y, 1), (pixel.X+e.cell.X/2)/max(e.cell.X, 1))
@@ -46,9 +38,6 @@ func (e *Editor) MouseDown(event *desktop.MouseEvent) {
 	e.pressed, e.pressedAt = at, time.Now()
 }
 
-// MouseUp implements desktop.Mouseable.
-func (*Editor) MouseUp(*desktop.MouseEvent) {}
-
 // Dragged implements fyne.Draggable.
 func (e *Editor) Dragged(event *fyne.DragEvent) {
 	if e.dragBar(e.Pixel(event.Position)) {
@@ -58,12 +47,6 @@ func (e *Editor) Dragged(event *fyne.DragEvent) {
 	e.buffer.MoveTo(e.positionAt(event.Position), true)
 	e.RevealCursor()
 }
-
-// DragEnd implements fyne.Draggable.
-func (*Editor) DragEnd() {}
-
-// Scrolled implements fyne.Scrollable.
-func (e *Editor) Scrolled(event *fyne.ScrollEvent) { e.wheel(&e.Surface, event) }
 
 // Cursor implements desktop.Cursorable.
 func (*Editor) Cursor() desktop.Cursor { return desktop.TextCursor }

@@ -8,8 +8,9 @@ import (
 	"petrilab/gui/internal/paint"
 )
 
-// A scroller moves content that is larger than its view. All is in pixels, as last drawn.
+// A scroller is a surface whose content may be larger than its view. All is in pixels, as last drawn.
 type scroller struct {
+	paint.Surface
 	view    image.Rectangle
 	content image.Point
 	offset  image.Point
@@ -29,10 +30,11 @@ func (s *scroller) bringIntoView(r image.Rectangle, view image.Point) {
 	s.offset.Y = min(max(s.offset.Y, r.Max.Y-view.Y), r.Min.Y)
 }
 
-func (s *scroller) wheel(surface *paint.Surface, event *fyne.ScrollEvent) {
+// Scrolled implements fyne.Scrollable.
+func (s *scroller) Scrolled(event *fyne.ScrollEvent) {
 	const speed = 2
-	s.offset = s.offset.Sub(surface.Pixel(fyne.NewPos(speed*event.Scrolled.DX, speed*event.Scrolled.DY)))
-	surface.Refresh()
+	s.offset = s.offset.Sub(s.Pixel(fyne.NewPos(speed*event.Scrolled.DX, speed*event.Scrolled.DY)))
+	s.Refresh()
 }
 
 // grab reports whether a press is on a scroll bar.

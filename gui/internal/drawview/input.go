@@ -127,18 +127,6 @@ func (p *Pad) Dragged(event *fyne.DragEvent) { p.follow(event.Position) }
 // DragEnd implements fyne.Draggable.
 func (p *Pad) DragEnd() { p.release() }
 
-// FocusLost implements fyne.Focusable.
-func (p *Pad) FocusLost() {
-	p.shift = false
-	p.SetFocused(false)
-}
-
-// KeyDown implements desktop.Keyable.
-func (p *Pad) KeyDown(key *fyne.KeyEvent) { p.shift = p.shift || gridview.IsShift(key.Name) }
-
-// KeyUp implements desktop.Keyable.
-func (p *Pad) KeyUp(key *fyne.KeyEvent) { p.shift = p.shift && !gridview.IsShift(key.Name) }
-
 // TypedKey implements fyne.Focusable.
 func (p *Pad) TypedKey(key *fyne.KeyEvent) {
 	switch step := gridview.Direction(key.Name); {
@@ -162,7 +150,7 @@ func (p *Pad) TypedKey(key *fyne.KeyEvent) {
 }
 
 func (p *Pad) arrow(step image.Point) {
-	if p.shift {
+	if p.Shift {
 		step = step.Mul(10)
 	}
 	if p.tool() == panTool {

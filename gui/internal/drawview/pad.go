@@ -48,7 +48,6 @@ type Pad struct {
 	cursorOn   bool
 	inMirror   bool
 	byKeyboard bool
-	shift      bool
 	panFrom    *image.Point
 }
 

@@ -6,7 +6,6 @@ import (
 	"math"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/driver/desktop"
 
 	"petrilab/gui/internal/paint"
 )
@@ -214,9 +213,4 @@ func (c *Camera) ZoomKey(r rune) bool {
 		return false
 	}
 	return true
-}
-
-// IsShift reports whether a key is either Shift.
-func IsShift(key fyne.KeyName) bool {
-	return key == desktop.KeyShiftLeft || key == desktop.KeyShiftRight
 }

@@ -30,10 +30,9 @@ type Sheet struct {
 	model  Model
 	cursor image.Point
 	typed  *string // the cursor's cell, while it is being typed in
-	shift  bool
 	scroll image.Point
 	reveal *image.Point // a cell to bring into view at the next drawing
-	held   *bar         // the scroll bar that is being dragged
+	held   *bar         // the scroll bar that the last press was on
 	layout sheetLayout
 }
 
@@ -201,25 +200,23 @@ func (s *Sheet) TypedKey(key *fyne.KeyEvent) {
 	case fyne.KeyEscape:
 		s.MoveTo(s.cursor)
 		look.Focus(nil) // so that Tab leaves a large grid
-	case fyne.KeyHome:
-		s.MoveTo(image.Pt(s.model.Cells.Min.X, s.cursor.Y))
-	case fyne.KeyEnd:
-		s.MoveTo(image.Pt(s.model.Cells.Max.X, s.cursor.Y))
-	case fyne.KeyPageUp:
-		s.MoveTo(s.cursor.Sub(image.Pt(0, page)))
-	case fyne.KeyPageDown:
-		s.MoveTo(s.cursor.Add(image.Pt(0, page)))
 	default:
-		if step := Direction(key.Name); step != (image.Point{}) {
+		if step := Stride(key.Name, page, image.Pt(s.model.Cells.Dx(), 0)); step != (image.Point{}) {
 			s.MoveTo(s.cursor.Add(step))
 		}
 	}
 }
 
+// Stride is [Direction] with the keys that go further: by a page of rows, or as far as End goes.
+func Stride(key fyne.KeyName, page int, end image.Point) image.Point {
+	further := map[fyne.KeyName]image.Point{fyne.KeyPageUp: {Y: -page}, fyne.KeyPageDown: {Y: page}, fyne.KeyHome: end.Mul(-1), fyne.KeyEnd: end}
+	return Direction(key).Add(further[key])
+}
+
 // tabStop is the next cell in reading order, or with Shift the one before. It may be off the grid.
 func (s *Sheet) tabStop() image.Point {
 	cells, step := s.model.Cells, 1
-	if s.shift {
+	if s.Shift {
 		step = -1
 	}
 	switch next := s.cursor.Add(image.Pt(step, 0)); {
@@ -235,15 +232,9 @@ func (s *Sheet) tabStop() image.Point {
 // AcceptsTab lets Tab leave the sheet from its last cell.
 func (s *Sheet) AcceptsTab() bool { return s.editable() && s.tabStop().In(s.model.Cells) }
 
-// KeyDown implements desktop.Keyable.
-func (s *Sheet) KeyDown(key *fyne.KeyEvent) { s.shift = s.shift || IsShift(key.Name) }
-
-// KeyUp implements desktop.Keyable.
-func (s *Sheet) KeyUp(key *fyne.KeyEvent) { s.shift = s.shift && !IsShift(key.Name) }
-
 // FocusGained implements fyne.Focusable.
 func (s *Sheet) FocusGained() {
-	s.SetFocused(true)
+	s.Surface.FocusGained()
 	if s.OnFocus != nil {
 		s.OnFocus()
 	}
@@ -251,19 +242,19 @@ func (s *Sheet) FocusGained() {
 
 // FocusLost implements fyne.Focusable.
 func (s *Sheet) FocusLost() {
-	s.typed, s.shift = nil, false
-	s.SetFocused(false)
+	s.typed = nil
+	s.Surface.FocusLost()
 }
 
 // MouseDown takes hold of a scroll bar, or moves the cursor.
 func (s *Sheet) MouseDown(event *desktop.MouseEvent) {
 	look.Focus(s)
 	pixel := s.Pixel(event.Position)
+	s.held = nil
 	for _, b := range s.layout.bars {
 		if pixel.In(b.track) {
 			s.held = &b
 			s.dragBar(pixel)
-			return
 		}
 	}
 	if !pixel.In(s.layout.view) {
@@ -275,14 +266,8 @@ func (s *Sheet) MouseDown(event *desktop.MouseEvent) {
 	}
 }
 
-// MouseUp implements desktop.Mouseable.
-func (s *Sheet) MouseUp(*desktop.MouseEvent) { s.held = nil }
-
 // Dragged moves a scroll bar.
 func (s *Sheet) Dragged(event *fyne.DragEvent) { s.dragBar(s.Pixel(event.Position)) }
-
-// DragEnd implements fyne.Draggable.
-func (s *Sheet) DragEnd() { s.held = nil }
 
 func (s *Sheet) dragBar(pixel image.Point) {
 	if s.held == nil {

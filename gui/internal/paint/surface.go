@@ -5,24 +5,33 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gui/internal/look"
 )
 
-// Surface is the base of a widget that draws itself.
+// Surface is the base of a widget that draws itself. It has the dull half of each of Fyne's
+// interfaces for input, so a widget takes keys by adding TypedKey, and drags by adding Dragged.
 type Surface struct {
 	widget.BaseWidget
 	// MinEms is the smallest size, in text heights.
 	MinEms fyne.Size
-	// Focused says whether the widget has the keyboard.
-	Focused bool
+	// Focused says whether the widget has the keyboard, and Shift whether that key is held there.
+	Focused, Shift bool
 
 	draw   func(*Canvas)
 	raster *canvas.Raster
 	image  *image.RGBA
 	scale  float32
+}
+
+// NewSurface returns a picture that takes no input.
+func NewSurface(minEms fyne.Size, draw func(*Canvas)) *Surface {
+	s := &Surface{}
+	s.Init(s, minEms, draw)
+	return s
 }
 
 // Init ties the surface to the widget that embeds it.
@@ -54,17 +63,36 @@ func (s *Surface) Pixel(at fyne.Position) image.Point {
 	return image.Pt(int(at.X*s.scale), int(at.Y*s.scale))
 }
 
-// FocusGained is for a widget that implements the rest of fyne.Focusable.
-func (s *Surface) FocusGained() { s.SetFocused(true) }
-
-// FocusLost goes with it.
-func (s *Surface) FocusLost() { s.SetFocused(false) }
-
-// SetFocused is for a widget that has more to do in those two.
-func (s *Surface) SetFocused(focused bool) {
-	s.Focused = focused
+// FocusGained implements fyne.Focusable.
+func (s *Surface) FocusGained() {
+	s.Focused = true
 	s.Refresh()
 }
+
+// FocusLost implements fyne.Focusable.
+func (s *Surface) FocusLost() {
+	s.Focused, s.Shift = false, false
+	s.Refresh()
+}
+
+// TypedRune implements fyne.Focusable.
+func (*Surface) TypedRune(rune) {}
+
+// KeyDown implements desktop.Keyable.
+func (s *Surface) KeyDown(key *fyne.KeyEvent) { s.Shift = s.Shift || isShift(key.Name) }
+
+// KeyUp implements desktop.Keyable.
+func (s *Surface) KeyUp(key *fyne.KeyEvent) { s.Shift = s.Shift && !isShift(key.Name) }
+
+func isShift(key fyne.KeyName) bool {
+	return key == desktop.KeyShiftLeft || key == desktop.KeyShiftRight
+}
+
+// MouseUp implements desktop.Mouseable.
+func (*Surface) MouseUp(*desktop.MouseEvent) {}
+
+// DragEnd implements fyne.Draggable.
+func (*Surface) DragEnd() {}
 
 func (s *Surface) generate(width, height int) image.Image {
 	if bounds := image.Rect(0, 0, max(width, 1), max(height, 1)); s.image == nil || s.image.Rect != bounds {

@@ -9,10 +9,7 @@ import (
 
 // Sheet returns the table for a spreadsheet, in which digits are not grouped.
 func (d Data) Sheet() spreadsheet.Table {
-	sheet := spreadsheet.Table{Length: d.Rows}
-	for _, column := range d.Columns {
-		sheet.Columns = append(sheet.Columns, spreadsheet.Column(column))
-	}
+	sheet := spreadsheet.Table{Columns: d.Columns, Length: d.Rows}
 	sheet.Rows = func(yield func([]string) bool) {
 		for i := range d.Rows {
 			var row []string

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
+	"petrilab/gridops/util/spreadsheet"
 	"petrilab/gui/internal/gridview"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/paint"
@@ -30,23 +31,13 @@ type Data struct {
 }
 
 // Column is a heading. Its cells are set to the right, as numbers, unless it holds words.
-type Column struct {
-	Title string
-	Words bool
-}
+type Column = spreadsheet.Column
 
 // Words returns columns of text.
-func Words(titles ...string) []Column { return columns(titles, true) }
+func Words(titles ...string) []Column { return spreadsheet.Words(titles...) }
 
 // Numbers returns columns of numbers.
-func Numbers(titles ...string) []Column { return columns(titles, false) }
-
-func columns(titles []string, words bool) (list []Column) {
-	for _, title := range titles {
-		list = append(list, Column{title, words})
-	}
-	return list
-}
+func Numbers(titles ...string) []Column { return spreadsheet.Numbers(titles...) }
 
 // Cell is a text, perhaps with a species' mark before it.
 type Cell struct {
@@ -179,13 +170,10 @@ func (t *Table) Dragged(event *fyne.DragEvent) {
 	t.Refresh()
 }
 
-// DragEnd implements fyne.Draggable.
-func (*Table) DragEnd() {}
-
 // TypedKey moves with the arrows. Enter chooses the row, and Space follows its link.
 func (t *Table) TypedKey(key *fyne.KeyEvent) {
-	page, step := t.rowsInView(), gridview.Direction(key.Name)
-	step.Y += map[fyne.KeyName]int{fyne.KeyPageUp: -page, fyne.KeyPageDown: page, fyne.KeyHome: -t.data.Rows, fyne.KeyEnd: t.data.Rows}[key.Name]
+	page := t.rowsInView()
+	step := gridview.Stride(key.Name, page, image.Pt(0, t.data.Rows))
 	t.cursor, t.left = max(min(t.cursor+step.Y, t.data.Rows-1), 0), t.left+4*t.line*step.X
 	t.top = max(min(t.top, t.cursor), t.cursor-page+1)
 	t.Refresh()
@@ -200,9 +188,6 @@ func (t *Table) TypedKey(key *fyne.KeyEvent) {
 		}
 	}
 }
-
-// TypedRune implements fyne.Focusable.
-func (*Table) TypedRune(rune) {}
 
 // MouseIn implements desktop.Hoverable.
 func (t *Table) MouseIn(event *desktop.MouseEvent) { t.MouseMoved(event) }

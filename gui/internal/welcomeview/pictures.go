@@ -18,16 +18,12 @@ import (
 	"petrilab/sim/gallery"
 )
 
-// A tile is a square picture that is drawn in the theme's colours.
-type tile struct{ paint.Surface }
-
-func newTile(drawIn func(c *paint.Canvas, square image.Rectangle)) *tile {
-	t := &tile{}
-	t.Init(t, fyne.NewSize(6, 6), func(c *paint.Canvas) {
+// newTile returns a square picture that is drawn in the theme's colours.
+func newTile(drawIn func(c *paint.Canvas, square image.Rectangle)) fyne.CanvasObject {
+	return paint.NewSurface(fyne.NewSize(6, 6), func(c *paint.Canvas) {
 		half := min(c.Clip.Dx(), c.Clip.Dy()) / 2
 		drawIn(c, image.Rectangle{Min: paint.Centre(c.Clip), Max: paint.Centre(c.Clip)}.Inset(-half))
 	})
-	return t
 }
 
 // cellOf returns the pixels of one cell, in a square of so many along each side.
