@@ -158,7 +158,7 @@ func TestAnyEditsUndoAndRedoThroughTheSameDishes(t *testing.T) {
 		// Text, so that a later edit which corrupted a shared row would show.
 		describe := func() string {
 			text, _ := e.now.Dish.MarshalText()
-			return e.now.Name + string(text) + e.now.Rule.Spread.String()
+			return e.now.Title() + string(text) + e.now.Rule.Spread.String()
 		}
 		seen := []string{describe()}
 		for range 40 {
