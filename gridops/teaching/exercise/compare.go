@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"petrilab/gridops"
+	"petrilab/gridops/teaching/internal/datum"
 	"petrilab/gridops/teaching/internal/hint"
 )
 
@@ -43,8 +44,7 @@ var Compare = &Exercise{
 
 	Reference: func(c Case) (Result, error) {
 		matches, err := gridops.Compare(c.Grids[0], c.Grids[1])
-		rows, columns := matches.Size()
-		return Result{Grid: Fill(rows, columns, func(r, column int) gridops.Value { return gridops.Bool(matches[r][column]) })}, err
+		return Result{Grid: datum.Map(matches, func(_, _ int, isEqual bool) gridops.Value { return gridops.Bool(isEqual) })}, err
 	},
 	Plan: []string{
 		"start a new grid",
@@ -60,7 +60,7 @@ var Compare = &Exercise{
 			for column, a := range row {
 				b := c.Grids[1][r][column]
 				equal := gridops.Bool(a.Equal(b))
-				t.on(4).say(at(r, column), "In row %d, column %d, %s == %s is %v.", r, column, short(a), short(b), equal).writes(r, column, equal)
+				t.say(4, at(r, column), "In row %d, column %d, %s == %s is %v.", r, column, short(a), short(b), equal).writes(r, column, equal)
 			}
 		}
 	},

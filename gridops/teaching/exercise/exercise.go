@@ -48,9 +48,9 @@ type Exercise struct {
 	// nudge points towards the cell at (row, column) of a practice's result, without giving its value.
 	nudge func(c Case, row, column int) string
 
-	// These are nil unless it is from a teacher's set.
-	set    *Set
-	taught *taught
+	// These are empty unless it is from a teacher's set.
+	keyPrefix string
+	taught    *taught
 }
 
 // Example is a case with a remark.
@@ -233,10 +233,10 @@ type Level struct {
 func (l Level) Case(seed int64) Case { return l.generate(rand.New(rand.NewPCG(uint64(seed), 18))) }
 
 // Fill returns a grid whose values are given by a function.
-func Fill(rows, columns int, value func(row, column int) gridops.Value) Grid {
-	g := make(Grid, rows)
+func Fill[T any](rows, columns int, value func(row, column int) T) gridops.Grid[T] {
+	g := make(gridops.Grid[T], rows)
 	for r := range g {
-		g[r] = make([]gridops.Value, columns)
+		g[r] = make([]T, columns)
 		for c := range g[r] {
 			g[r][c] = value(r, c)
 		}

@@ -47,7 +47,7 @@ var Flatten = &Exercise{
 		t.begin(1, rows*columns, "Start an empty list, and go through the grid row by row.")
 		for r, row := range c.Grids[0] {
 			for column, value := range row {
-				t.on(4).say(at(r, column), "grid[%d][%d] is %s. It is appended as item %[1]d × %[4]d + %[2]d = %[5]d.",
+				t.say(4, at(r, column), "grid[%d][%d] is %s. It is appended as item %[1]d × %[4]d + %[2]d = %[5]d.",
 					r, column, short(value), columns, r*columns+column).writes(0, r*columns+column, value)
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"image"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"petrilab/gridops"
@@ -105,20 +106,22 @@ func fromDish(d growth.Dish) Grid {
 	return Fill(d.Bounds().Dy(), d.Bounds().Dx(), func(r, c int) gridops.Value { return values[d.Row(r)[c]] })
 }
 
-func randomCell(r *rand.Rand, density float64) gridops.Value {
-	if r.Float64() < density {
+func cellOf(isAlive bool) gridops.Value {
+	if isAlive {
 		return bacterium
 	}
 	return empty
 }
 
+// DishWith returns a dish that has a B wherever isAlive holds. That is asked in reading order.
+func DishWith(rows, columns int, isAlive func(image.Point) bool) Grid {
+	return Fill(rows, columns, func(r, c int) gridops.Value { return cellOf(isAlive(image.Pt(c, r))) })
+}
+
 func growthLevel(name string, rows, columns int, place func(*rand.Rand) []image.Point) Level {
 	return Level{name, func(r *rand.Rand) Case {
-		dish := Fill(rows, columns, func(int, int) gridops.Value { return empty })
-		for _, p := range place(r) {
-			dish[p.Y][p.X] = bacterium
-		}
-		return caseOf(dish)
+		places := place(r)
+		return caseOf(DishWith(rows, columns, func(p image.Point) bool { return slices.Contains(places, p) }))
 	}}
 }
 
@@ -134,7 +137,7 @@ func traceGrowth(c Case, t *Trace) {
 		for column, value := range row {
 			if value == newborn {
 				now[r][column] = bacterium
-				t.on(2).say(at(r, column), "The b in row %d, column %d is from the cycle before, and becomes a B.", r, column).writes(r, column, bacterium)
+				t.say(2, at(r, column), "The b in row %d, column %d is from the cycle before, and becomes a B.", r, column).writes(r, column, bacterium)
 			}
 		}
 	}
@@ -143,7 +146,7 @@ func traceGrowth(c Case, t *Trace) {
 			if isOccupied(value) {
 				traceSpread(t, now, r, column)
 			} else {
-				t.on(4).say(at(r, column), "Row %d, column %d held no bacterium when the cycle began. Move on.", r, column)
+				t.say(4, at(r, column), "Row %d, column %d held no bacterium when the cycle began. Move on.", r, column)
 			}
 		}
 	}
@@ -153,30 +156,24 @@ func traceSpread(t *Trace, now Grid, row, column int) {
 	directions := []string{"Up and left", "Up and right", "Down and left", "Down and right"}
 	for i, step := range growth.Diagonal.Steps() {
 		r, c := row+step.Y, column+step.X
-		s := t.on(6).say(at(row, column), "%s of the B in row %d, column %d is row %d, column %d", directions[i], row, column, r, c)
-		switch {
+		neighbour := fmt.Sprintf("%s of the B in row %d, column %d is row %d, column %d", directions[i], row, column, r, c)
+		switch from := at(row, column); {
 		case r < 0 || c < 0:
-			s.Look, s.Sentence = at(r, c), s.Sentence+": outside the dish. Python would take -1 as the far side, so check first."
+			t.say(6, from, "%s: outside the dish. Python would take -1 as the far side, so check first.", neighbour).Look = at(r, c)
 		case r >= len(now) || c >= len(now[r]):
-			s.Look, s.Sentence = at(r, c), s.Sentence+": outside the dish."
+			t.say(6, from, "%s: outside the dish.", neighbour).Look = at(r, c)
 		case now[r][c] != empty:
-			s.Look, s.Sentence = at(r, c), fmt.Sprintf("%s: occupied by %v, so it stays.", s.Sentence, now[r][c])
+			t.say(6, from, "%s: occupied by %v, so it stays.", neighbour, now[r][c]).Look = at(r, c)
 		default:
-			now[r][c], s.Sentence = newborn, s.Sentence+": empty, so a b is born."
-			s.Line++
-			s.writes(r, c, newborn)
+			now[r][c] = newborn
+			t.say(7, from, "%s: empty, so a b is born.", neighbour).writes(r, c, newborn)
 		}
 	}
 }
 
 func randomDish(r *rand.Rand, numbers Grid) Case {
 	rows, columns := numbers.Size()
-	return caseOf(Fill(rows, columns, func(int, int) gridops.Value {
-		if r.IntN(4) == 0 {
-			return bacterium
-		}
-		return empty
-	}))
+	return caseOf(DishWith(rows, columns, func(image.Point) bool { return r.IntN(4) == 0 }))
 }
 
 // smallDishes has every dish of up to six cells, which is where each known
@@ -196,9 +193,8 @@ func smallDishes() (cases []Case) {
 func everyDish(rows, columns, bacteria int) (cases []Case) {
 	for pattern := range uint(1) << (rows * columns) {
 		if bits.OnesCount(pattern) == bacteria {
-			cases = append(cases, caseOf(Fill(rows, columns, func(r, c int) gridops.Value {
-				return []gridops.Value{empty, bacterium}[pattern>>(r*columns+c)&1]
-			})))
+			dish := DishWith(rows, columns, func(p image.Point) bool { return pattern>>(p.Y*columns+p.X)&1 == 1 })
+			cases = append(cases, caseOf(dish))
 		}
 	}
 	return cases

@@ -17,12 +17,7 @@ func diagnoseGrowth(ev hint.Evidence) string {
 	}
 	const side = 7
 	centre := image.Pt(side/2, side/2)
-	lone := ev.Try(Fill(side, side, func(r, c int) gridops.Value {
-		if image.Pt(c, r) == centre {
-			return bacterium
-		}
-		return empty
-	}))
+	lone := ev.Try(DishWith(side, side, func(p image.Point) bool { return p == centre }))
 	if lone.Raised != "" || !hint.SameShape(lone.Got, lone.Want) {
 		return hint.Unknown
 	}
@@ -60,8 +55,9 @@ func everyWrongCell(c *hint.Call, has symptom) bool {
 	return hint.SameShape(c.Got, c.Want) && !slices.ContainsFunc(c.Wrong, func(at image.Point) bool { return !has(c, at) })
 }
 
-func gotAndWanted(c *hint.Call, at image.Point) (got, want gridops.Value) {
-	return c.Got[at.Y][at.X], c.Want[at.Y][at.X]
+// isExtra holds for a bacterium in a cell that should be empty.
+func isExtra(c *hint.Call, at image.Point) bool {
+	return c.Want[at.Y][at.X] == empty && isOccupied(c.Got[at.Y][at.X])
 }
 
 func dishOf(c *hint.Call) growth.Dish {
@@ -71,19 +67,14 @@ func dishOf(c *hint.Call) growth.Dish {
 
 func isOccupied(cell gridops.Value) bool { return cell == newborn || cell == bacterium }
 
-func isNewbornAsB(c *hint.Call, at image.Point) bool {
-	got, want := gotAndWanted(c, at)
-	return want == newborn && got == bacterium
-}
+var (
+	isNewbornAsB  = inPlaceOf(bacterium, newborn)
+	isOverwritten = inPlaceOf(newborn, bacterium)
+	isMissed      = inPlaceOf(empty, newborn)
+)
 
-func isOverwritten(c *hint.Call, at image.Point) bool {
-	got, want := gotAndWanted(c, at)
-	return want == bacterium && got == newborn
-}
-
-func isMissed(c *hint.Call, at image.Point) bool {
-	got, want := gotAndWanted(c, at)
-	return want == newborn && got == empty
+func inPlaceOf(got, want gridops.Value) symptom {
+	return func(c *hint.Call, at image.Point) bool { return c.Got[at.Y][at.X] == got && c.Want[at.Y][at.X] == want }
 }
 
 // isNearEdge holds for a cell on the edge, and for one whose parent may be.
@@ -93,19 +84,17 @@ func isNearEdge(c *hint.Call, at image.Point) bool {
 }
 
 func isWrapped(c *hint.Call, at image.Point) bool {
-	got, want := gotAndWanted(c, at)
 	wrapped := growth.Cycle(dishOf(c), growth.Rule{Spread: growth.Diagonal, Wrap: true})
-	return want == empty && isOccupied(got) && wrapped.At(at) == growth.Newborn
+	return isExtra(c, at) && wrapped.At(at) == growth.Newborn
 }
 
 // isChained holds for a newborn that should have come only in a later cycle, from a neighbour that is itself new.
 func isChained(c *hint.Call, at image.Point) bool {
-	got, want := gotAndWanted(c, at)
-	if want != empty || !isOccupied(got) {
+	if !isExtra(c, at) {
 		return isNewbornAsB(c, at)
 	}
 	dish := dishOf(c)
-	return slices.ContainsFunc([]image.Point{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}}, func(step image.Point) bool {
+	return slices.ContainsFunc(growth.Diagonal.Steps(), func(step image.Point) bool {
 		from := at.Add(step)
 		return from.In(dish.Bounds()) && dish.At(from) == growth.Empty && isOccupied(c.Got[from.Y][from.X])
 	}) && isReachable(dish, at)

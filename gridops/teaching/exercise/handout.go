@@ -177,7 +177,7 @@ func (d setDocument) build() (*Set, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%.60s: %w", each.Function, err)
 		}
-		e.set = s
+		e.keyPrefix = s.key + "/"
 		s.Exercises = append(s.Exercises, e)
 	}
 	return s, nil

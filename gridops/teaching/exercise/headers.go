@@ -65,14 +65,14 @@ var Headers = &Exercise{
 	trace: func(c Case, t *Trace) {
 		rows, columns := c.Grids[0].Size()
 		t.begin(rows+1, columns+1, "The table has one line more than the grid has rows, and one column more.")
-		t.on(2).say(nil, "The first line starts with a blank, above the row numbers.").writes(0, 0, corner)
+		t.say(2, nil, "The first line starts with a blank, above the row numbers.").writes(0, 0, corner)
 		for column := range columns {
-			t.on(4).say(nil, "Print the column number %d.", column).writes(0, column+1, number(column))
+			t.say(4, nil, "Print the column number %d.", column).writes(0, column+1, number(column))
 		}
 		for r, row := range c.Grids[0] {
-			t.on(6).say(nil, "Start a new line with the row number %d.", r).writes(r+1, 0, number(r))
+			t.say(6, nil, "Start a new line with the row number %d.", r).writes(r+1, 0, number(r))
 			for column, value := range row {
-				t.on(8).say(at(r, column), "grid[%d][%d] is %s. Print it beside %[1]d and under %[2]d.", r, column, short(value)).writes(r+1, column+1, value)
+				t.say(8, at(r, column), "grid[%d][%d] is %s. Print it beside %[1]d and under %[2]d.", r, column, short(value)).writes(r+1, column+1, value)
 			}
 		}
 	},

@@ -11,6 +11,7 @@ import (
 
 	"petrilab/gridops"
 	"petrilab/gridops/growth"
+	"petrilab/gridops/teaching/internal/datum"
 )
 
 // Kind is what a grid stands for.
@@ -69,7 +70,7 @@ func (in Input) conform(g Grid) (Grid, error) {
 		return Grid{gridops.Flatten(g)}, nil
 	}
 	// A file's values are what load_regular_grid would find in it.
-	g, err := gridops.LoadRegular(strings.NewReader(fileText(g)))
+	g, err := gridops.LoadRegular(strings.NewReader(FileText(g)))
 	if jagged, ok := errors.AsType[*gridops.JaggedError](err); ok {
 		return jagged.Rows, nil
 	}
@@ -79,17 +80,19 @@ func (in Input) conform(g Grid) (Grid, error) {
 	return g, err
 }
 
-func fileText(g Grid) string {
-	var text strings.Builder
+// FileText writes the lines of a file. It ends the last only if there is an odd number of them, as files come both ways.
+func FileText(g Grid) string {
+	var lines []string
 	for _, row := range g {
+		var fields []string
 		for _, value := range row {
 			if value != (gridops.Value{}) {
-				text.WriteString(value.String() + " ")
+				fields = append(fields, value.String())
 			}
 		}
-		text.WriteString("\n")
+		lines = append(lines, strings.Join(fields, " "))
 	}
-	return text.String()
+	return strings.Join(lines, "\n") + strings.Repeat("\n", len(g)%2)
 }
 
 func fromDishReading(r growth.Reading) (gridops.Reading, error) {
@@ -219,20 +222,15 @@ func (in Input) Splice(g Grid, how Splice, at image.Point) (Grid, error) {
 // Randomise keeps the shape of each grid of a case, and draws new values.
 func (e *Exercise) Randomise(c Case, r *rand.Rand) Case {
 	for i, input := range e.Inputs {
-		g := make(Grid, len(c.Grids[i]))
-		for y, row := range c.Grids[i] {
-			for range row {
-				value := number(r.IntN(10))
-				switch {
-				case input.Kind == Dish:
-					value = randomCell(r, 0.15)
-				case e.Output == Booleans:
-					value = number(between(r, 1, 3)) // few values, so that some match
-				}
-				g[y] = append(g[y], value)
+		c = c.WithGrid(i, datum.Map(c.Grids[i], func(int, int, gridops.Value) gridops.Value {
+			switch {
+			case input.Kind == Dish:
+				return cellOf(r.Float64() < 0.15)
+			case e.Output == Booleans:
+				return number(between(r, 1, 3)) // few values, so that some match
 			}
-		}
-		c = c.WithGrid(i, g)
+			return number(r.IntN(10))
+		}))
 	}
 	return c
 }

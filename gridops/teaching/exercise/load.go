@@ -37,7 +37,7 @@ var Load = &Exercise{
 	},
 
 	Reference: func(c Case) (Result, error) {
-		g, err := gridops.LoadRegular(strings.NewReader(fileText(c.Grids[0])))
+		g, err := gridops.LoadRegular(strings.NewReader(FileText(c.Grids[0])))
 		if jagged, ok := errors.AsType[*gridops.JaggedError](err); ok {
 			return Result{Note: fmt.Sprintf("The file is jagged: %v.", jagged), OddRow: jagged.Row}, nil
 		}
@@ -57,22 +57,23 @@ var Load = &Exercise{
 		file := c.Grids[0]
 		t.begin(len(file), len(file[0]), "Start an empty grid, and read the file line by line.")
 		for r, line := range file {
+			pieces := hint.Plural(len(line), "piece")
 			switch {
 			case r == 0:
-				t.on(3).say(at(r, len(line)-1), "Line 1 splits into %s. Every other line must have as many.", pieces(len(line)))
+				t.say(3, at(r, len(line)-1), "Line 1 splits into %s. Every other line must have as many.", pieces)
 			case len(line) != len(file[0]):
-				t.on(5).say(at(r, len(line)-1), "Line %d splits into %s, not %d. The file is jagged, so return None.",
-					r+1, pieces(len(line)), len(file[0])).givesUp = true
+				t.say(5, at(r, len(line)-1), "Line %d splits into %s, not %d. The file is jagged, so return None.",
+					r+1, pieces, len(file[0])).givesUp = true
 				return
 			default:
-				t.on(3).say(at(r, len(line)-1), "Line %d splits into %s too.", r+1, pieces(len(line)))
+				t.say(3, at(r, len(line)-1), "Line %d splits into %s too.", r+1, pieces)
 			}
 			for column, value := range line {
 				becomes := "is not a number, so it stays text"
 				if value.IsNumber() {
 					becomes = "becomes the number " + short(value)
 				}
-				t.on(7).say(at(r, column), "The text %s %s, in row %d, column %d.", short(gridops.Text(value.String())), becomes, r, column).writes(r, column, value)
+				t.say(7, at(r, column), "The text %s %s, in row %d, column %d.", short(gridops.Text(value.String())), becomes, r, column).writes(r, column, value)
 			}
 		}
 	},
@@ -82,13 +83,6 @@ var Load = &Exercise{
 		}
 		return fmt.Sprintf("Row %d, column %d is value number %d on line %d of the file, as a number with no quotes.", row, column, column+1, row+1)
 	},
-}
-
-func pieces(n int) string {
-	if n == 1 {
-		return "1 piece"
-	}
-	return fmt.Sprint(n, " pieces")
 }
 
 // loadLevel makes the last line, which careless code never checks, odd with some chance.

@@ -44,16 +44,15 @@ func (e *Exercise) Practise(level int, seed int64) Practice {
 	if shape == nil { // the shape of the answer must not give None away
 		shape = Fill(len(c.Grids[0]), len(c.Grids[0][0]), func(int, int) gridops.Value { return gridops.Value{} })
 	}
-	for r, row := range shape {
-		p.Answer = append(p.Answer, make([]string, len(row)))
-		for column := range row {
-			if e.Output == Dish {
-				p.Answer[r][column] = c.Grids[0][r][column].String()
-			} else if e.Changes() != "" && hint.SameShape(shape, c.known.Arguments[0].Grid()) { // only the changes have to be typed
-				p.Answer[r][column] = c.known.Arguments[0].Items[r].Items[column].String()
-			}
+	p.Answer = datum.Map(shape, func(r, column int, _ gridops.Value) string {
+		if e.Output == Dish {
+			return c.Grids[0][r][column].String()
 		}
-	}
+		if e.Changes() != "" && hint.SameShape(shape, c.known.Arguments[0].Grid()) { // only the changes have to be typed
+			return c.known.Arguments[0].Items[r].Items[column].String()
+		}
+		return ""
+	})
 	return p
 }
 
@@ -95,14 +94,6 @@ type Verdict struct {
 // Right reports whether the answer is right.
 func (v Verdict) Right() bool { return len(v.Wrong) == 0 && !v.WrongForm }
 
-// SameValue reports whether an answer has the right value and type. A teacher's exercise allows for rounding in a float.
-func (e *Exercise) SameValue(got, want gridops.Value) bool {
-	if e.taught != nil {
-		return datum.SameValue(got, want)
-	}
-	return hint.Same(got, want)
-}
-
 // checkTyped takes a string without its quotation marks too.
 func (e *Exercise) checkTyped(text string, c Case) Verdict {
 	want := c.known.Answer
@@ -137,7 +128,7 @@ func (e *Exercise) Check(p Practice) Verdict {
 	for r, row := range result.Grid {
 		for column, want := range row {
 			text := strings.TrimSpace(p.Answer[r][column])
-			if text == "" && want == corner || text != "" && e.SameValue(AnswerValue(text), want) {
+			if text == "" && want == corner || text != "" && datum.SameValue(AnswerValue(text), want) {
 				continue
 			}
 			if v.Wrong = append(v.Wrong, image.Pt(column, r)); text == "" {

@@ -56,13 +56,13 @@ var Reshape = &Exercise{
 		for i := range rows * columns {
 			r, column := i/columns, i%columns
 			if i < len(items) {
-				t.on(4).say(at(0, i), "Item %d goes to row %[1]d // %d = %d, column %[1]d %% %[2]d = %[4]d.", i, columns, r, column).writes(r, column, items[i])
+				t.say(4, at(0, i), "Item %d goes to row %[1]d // %d = %d, column %[1]d %% %[2]d = %[4]d.", i, columns, r, column).writes(r, column, items[i])
 			} else {
-				t.on(6).say(nil, "There is no item %d, so row %d, column %d holds None.", i, r, column).writes(r, column, gridops.Value{})
+				t.say(6, nil, "There is no item %d, so row %d, column %d holds None.", i, r, column).writes(r, column, gridops.Value{})
 			}
 		}
 		if surplus := len(items) - rows*columns; surplus > 0 {
-			t.on(7).say(at(0, rows*columns), "The grid is full. %s", surplusNote(surplus))
+			t.say(7, at(0, rows*columns), "The grid is full. %s", surplusNote(surplus))
 		}
 	},
 	nudge: func(c Case, row, column int) string {

@@ -1,10 +1,9 @@
 package exercise
 
 import (
-	"bytes"
 	"embed"
-	"encoding/json"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -24,12 +23,7 @@ type Set struct {
 func (s *Set) Key() string { return s.key }
 
 // Key is the name under which a learner's code and progress are saved.
-func (e *Exercise) Key() string {
-	if e.set == nil {
-		return e.Function
-	}
-	return e.set.key + "/" + e.Function
-}
+func (e *Exercise) Key() string { return e.keyPrefix + e.Function }
 
 // Name is that of the teacher's file, without its extension.
 func (s *Set) Name() string { return s.document.Name }
@@ -40,7 +34,7 @@ func (s *Set) WithKey(key string) *Set {
 	renamed.key, renamed.Exercises = key, nil
 	for _, e := range s.Exercises {
 		each := *e
-		each.set = &renamed
+		each.keyPrefix = key + "/"
 		renamed.Exercises = append(renamed.Exercises, &each)
 	}
 	return &renamed
@@ -56,8 +50,8 @@ func (s *Set) Resembles(earlier *Set) bool {
 // Corrects reports whether the set is clearly another version of an earlier one, so that nothing is lost by replacing that.
 // It must resemble it, and still have every one of its exercises.
 func (s *Set) Corrects(earlier *Set) bool {
-	for _, before := range earlier.document.Exercises {
-		if !slices.ContainsFunc(s.document.Exercises, before.livesOnIn) {
+	for _, before := range earlier.Exercises {
+		if !slices.ContainsFunc(s.Exercises, before.livesOnIn) {
 			return false
 		}
 	}
@@ -65,19 +59,12 @@ func (s *Set) Corrects(earlier *Set) bool {
 }
 
 // livesOnIn allows for a change of the words or of the cases. With both changed, a new exercise may have taken the function's name.
-func (d exerciseDocument) livesOnIn(later exerciseDocument) bool {
-	sameWords := d.Title == later.Title && d.Statement == later.Statement
-	sameCases := slices.EqualFunc(d.Cases, later.Cases, func(a, b answerDocument) bool {
-		return sameJSON(a.Arguments, b.Arguments) && sameJSON(a.Answer, b.Answer)
+func (e *Exercise) livesOnIn(later *Exercise) bool {
+	sameWords := e.Title == later.Title && e.Statement == later.Statement
+	sameCases := slices.EqualFunc(e.taught.cases, later.taught.cases, func(a, b Case) bool {
+		return reflect.DeepEqual(a.known.Arguments, b.known.Arguments) && reflect.DeepEqual(a.known.Answer, b.known.Answer)
 	})
-	return d.Function == later.Function && (sameWords || sameCases)
-}
-
-// sameJSON overlooks white space, which depends on how a handout was written.
-func sameJSON(a, b json.RawMessage) bool {
-	var first, second bytes.Buffer
-	_, _ = json.Compact(&first, a), json.Compact(&second, b) // they have been decoded, so only a missing one can fail
-	return bytes.Equal(first.Bytes(), second.Bytes())
+	return e.Function == later.Function && (sameWords || sameCases)
 }
 
 // Find returns the exercise with this function, or nil.

@@ -5,6 +5,7 @@ import (
 	"image"
 
 	"petrilab/gridops"
+	"petrilab/gridops/teaching/internal/datum"
 )
 
 // MaxTraceCells is the most cells, in the inputs or in the result, that can be watched.
@@ -14,7 +15,6 @@ const MaxTraceCells = 10_000
 type Trace struct {
 	Steps []Step
 	start Board
-	line  int // of the plan, for the next step
 }
 
 // Step is one moment of a trace.
@@ -49,10 +49,7 @@ func (e *Exercise) Trace(c Case) (*Trace, error) {
 
 // Board returns the result as it stands after a step, or nil for None.
 func (t *Trace) Board(step int) Board {
-	board := make(Board, len(t.start))
-	for r, row := range t.start {
-		board[r] = append(board[r], row...)
-	}
+	board := datum.Map(t.start, func(_, _ int, value *gridops.Value) *gridops.Value { return value })
 	for i := range t.Steps[:step+1] {
 		if s := &t.Steps[i]; s.givesUp {
 			return nil
@@ -64,21 +61,13 @@ func (t *Trace) Board(step int) Board {
 }
 
 func (t *Trace) begin(rows, columns int, sentence string) {
-	t.start = make(Board, rows)
-	for r := range t.start {
-		t.start[r] = make([]*gridops.Value, columns)
-	}
-	t.on(1).say(nil, "%s", sentence)
+	t.start = Fill(rows, columns, func(int, int) *gridops.Value { return nil })
+	t.say(1, nil, "%s", sentence)
 }
 
-// on says which line of the plan the next step belongs to.
-func (t *Trace) on(line int) *Trace {
-	t.line = line
-	return t
-}
-
-func (t *Trace) say(read *image.Point, format string, args ...any) *Step {
-	t.Steps = append(t.Steps, Step{Line: t.line, Read: read, Sentence: fmt.Sprintf(format, args...)})
+// say adds a step that belongs to a line of the plan.
+func (t *Trace) say(line int, read *image.Point, format string, args ...any) *Step {
+	t.Steps = append(t.Steps, Step{Line: line, Read: read, Sentence: fmt.Sprintf(format, args...)})
 	return &t.Steps[len(t.Steps)-1]
 }
 

@@ -48,7 +48,7 @@ var Transform = &Exercise{
 		for r, row := range c.Grids[0] {
 			for column, value := range row {
 				sum, _ := gridops.Transform(Grid{{value}}, c.Numbers[0]) // Solve has vouched for it
-				t.on(4).say(at(r, column), "grid[%d][%d] is %s, and %[3]s + %s = %s goes to the same row and column.",
+				t.say(4, at(r, column), "grid[%d][%d] is %s, and %[3]s + %s = %s goes to the same row and column.",
 					r, column, short(value), short(c.Numbers[0]), short(sum[0][0])).writes(r, column, sum[0][0])
 			}
 		}

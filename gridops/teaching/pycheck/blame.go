@@ -206,7 +206,7 @@ func (b blamer) forRow(number, y, end int) *Blame {
 		return b.forLength(number, end, name, len(want), "item")
 	}
 	for x := range min(len(got), len(want), len(b.Items(number, end))) {
-		if got[x].isList() || !b.exercise.SameValue(got[x].value(), want[x]) {
+		if got[x].isList() || !datum.SameValue(got[x].value(), want[x]) {
 			blame := b.forItem(number, x, end, fmt.Sprintf(cell, y, x), want[x].Literal())
 			if blame != nil {
 				blame.Cells = []image.Point{{X: x, Y: max(y, 0)}}
@@ -234,7 +234,7 @@ func (b blamer) forItem(number, index, end int, place, want string) *Blame {
 
 func (b blamer) forLength(number, end int, name string, want int, unit string) *Blame {
 	got := len(b.Items(number, end))
-	did := fmt.Sprintf("is %s. At the end it has %s, and should have %d.", name, plural(got, unit), want)
+	did := fmt.Sprintf("is %s. At the end it has %s, and should have %d.", name, hint.Plural(got, unit), want)
 	if step, ok := b.LastWrite(number, want); ok && got > want {
 		did += fmt.Sprintf(" The first %s too many was added at %s.", unit, b.placeOf(step))
 	} else if got < want {
@@ -285,13 +285,6 @@ func (b blamer) sameRows(rows []trace.Value, y int, blame *Blame) string {
 		return text
 	}
 	return ""
-}
-
-func plural(count int, unit string) string {
-	if count == 1 {
-		return "1 " + unit
-	}
-	return fmt.Sprint(count, " ", unit, "s")
 }
 
 func (b blamer) forPrinting(end int) *Blame {

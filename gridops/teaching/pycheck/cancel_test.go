@@ -11,9 +11,10 @@ import (
 	"net"
 	"os"
 	"os/exec"
-	"petrilab/gridops/teaching/exercise"
 	"strings"
 	"testing"
+
+	"petrilab/gridops/teaching/exercise"
 )
 
 // sleeper returns code that holds a connection to the test open, as its child does, so that its end shows that both have gone.

@@ -134,12 +134,8 @@ func (c *checker) grow(dish growth.Dish, progress func(cycle int)) *Grown {
 }
 
 func inputOf(d growth.Dish) exercise.Case {
-	return exercise.Case{Grids: []exercise.Grid{exercise.Fill(d.Bounds().Dy(), d.Bounds().Dx(), func(row, column int) gridops.Value {
-		if d.Row(row)[column].Alive() {
-			return gridops.Text(string(growth.Bacterium))
-		}
-		return gridops.Text(string(growth.Empty))
-	})}}
+	g := exercise.DishWith(d.Bounds().Dy(), d.Bounds().Dx(), func(p image.Point) bool { return d.At(p).Alive() })
+	return exercise.Case{Grids: []exercise.Grid{g}}
 }
 
 // cycle returns what the code and the rule make of a dish, or else how the code fails.

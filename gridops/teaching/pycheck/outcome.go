@@ -155,7 +155,7 @@ func Call(e *exercise.Exercise, c exercise.Case) string {
 		case exercise.List:
 			arguments = append(arguments, gridops.ListLiteral(c.Grids[i][0]))
 		case exercise.File:
-			arguments = append(arguments, "a file holding "+gridops.Text(fileText(c.Grids[i])).Literal())
+			arguments = append(arguments, "a file holding "+gridops.Text(exercise.FileText(c.Grids[i])).Literal())
 		default:
 			arguments = append(arguments, gridops.Literal(c.Grids[i]))
 		}
@@ -164,15 +164,6 @@ func Call(e *exercise.Exercise, c exercise.Case) string {
 		arguments = append(arguments, number.Literal())
 	}
 	return fmt.Sprintf("%s(%s)", e.Function, strings.Join(arguments, ", "))
-}
-
-// fileText ends the last line only if the file has an odd number of lines, as files come both ways.
-func fileText(g exercise.Grid) string {
-	var lines []string
-	for _, row := range g {
-		lines = append(lines, strings.Trim(fmt.Sprint(row), "[]"))
-	}
-	return strings.Join(lines, "\n") + strings.Repeat("\n", len(g)%2)
 }
 
 func request(e *exercise.Exercise, c exercise.Case, seconds float64) map[string]any {
@@ -190,7 +181,7 @@ func request(e *exercise.Exercise, c exercise.Case, seconds float64) map[string]
 		case exercise.List:
 			arguments = append(arguments, rows[0])
 		case exercise.File:
-			arguments, r["file"] = append(arguments, "grid.txt"), fileText(c.Grids[i])
+			arguments, r["file"] = append(arguments, "grid.txt"), exercise.FileText(c.Grids[i])
 		default:
 			arguments = append(arguments, rows)
 		}

@@ -61,7 +61,7 @@ func (r *Run) File(e *exercise.Exercise) (text string, ok bool) {
 	if len(e.Inputs) == 0 || e.Inputs[0].Kind != exercise.File {
 		return "", false
 	}
-	return fileText(r.Input.Grids[0]), true
+	return exercise.FileText(r.Input.Grids[0]), true
 }
 
 // recordingSummary comes with the reply to a call that was recorded.

@@ -135,3 +135,15 @@ func (d Datum) Size() (count int) {
 	}
 	return count
 }
+
+// Map returns a grid of the same shape, whose values are made from those of another.
+func Map[From, To any](g gridops.Grid[From], value func(row, column int, old From) To) gridops.Grid[To] {
+	mapped := make(gridops.Grid[To], len(g))
+	for r, row := range g {
+		mapped[r] = make([]To, len(row))
+		for c, old := range row {
+			mapped[r][c] = value(r, c, old)
+		}
+	}
+	return mapped
+}

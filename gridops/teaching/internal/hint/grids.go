@@ -5,12 +5,10 @@ import (
 	"slices"
 
 	"petrilab/gridops"
+	"petrilab/gridops/teaching/internal/datum"
 )
 
-// Same reports whether an answer has the right value and type: 1.0 will do for 1, but True and '1' will not.
-func Same(got, want gridops.Value) bool { return got.Equal(want) && got.IsNumber() == want.IsNumber() }
-
-// Differences returns the cells that are not the [Same], and those that only one of the grids has.
+// Differences returns the cells that fail [datum.SameValue], and those that only one of the grids has.
 func Differences(got, want Grid) (cells []image.Point) {
 	row := func(g Grid, y int) []gridops.Value {
 		if y < len(g) {
@@ -21,7 +19,7 @@ func Differences(got, want Grid) (cells []image.Point) {
 	for y := range max(len(got), len(want)) {
 		a, b := row(got, y), row(want, y)
 		for x := range max(len(a), len(b)) {
-			if x >= len(a) || x >= len(b) || !Same(a[x], b[x]) {
+			if x >= len(a) || x >= len(b) || !datum.SameValue(a[x], b[x]) {
 				cells = append(cells, image.Pt(x, y))
 			}
 		}

@@ -1,5 +1,15 @@
 package hint
 
+import "fmt"
+
+// Plural counts something, as "1 row" or "2 rows".
+func Plural(count int, unit string) string {
+	if count == 1 {
+		return "1 " + unit
+	}
+	return fmt.Sprint(count, " ", unit, "s")
+}
+
 // The hints. None gives a solution away.
 const (
 	Unwritten       = "The function has no body yet."

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"petrilab/gridops"
+	"petrilab/gridops/teaching/internal/datum"
 )
 
 // ZerosOrRepeats is for a function that is right on the same shape with the values
@@ -37,17 +38,11 @@ func ZeroAsNone(ev Evidence) string {
 
 // isRightWith tries the smallest failure with other values in the same places.
 func (ev Evidence) isRightWith(replace func(index int, old gridops.Value) gridops.Value) bool {
-	var changed Grid
-	index := 0
-	for _, row := range ev.Smallest.Input {
-		row = slices.Clone(row)
-		for x := range row {
-			row[x] = replace(index, row[x])
-			index++
-		}
-		changed = append(changed, row)
-	}
-	return ev.Try(changed).Right
+	index := -1
+	return ev.Try(datum.Map(ev.Smallest.Input, func(_, _ int, old gridops.Value) gridops.Value {
+		index++
+		return replace(index, old)
+	})).Right
 }
 
 func (ev Evidence) isRightWithDistinctValues() bool {
