@@ -48,8 +48,8 @@ func (e *Exercise) Practise(level int, seed int64) Practice {
 		if e.Output == Dish {
 			return c.Grids[0][r][column].String()
 		}
-		if e.Changes() != "" && hint.SameShape(shape, c.known.Arguments[0].Grid()) { // only the changes have to be typed
-			return c.known.Arguments[0].Items[r].Items[column].String()
+		if e.Changes() != "" && c.known.Arguments[0].IsGrid() && hint.SameShape(shape, c.known.Arguments[0].Grid()) {
+			return c.known.Arguments[0].Items[r].Items[column].String() // only the changes have to be typed
 		}
 		return ""
 	})

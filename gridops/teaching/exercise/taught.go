@@ -153,9 +153,9 @@ func kindOf(known []*Known, of func(*Known) datum.Datum) (kind Kind, ok bool) {
 			continue
 		}
 		lists++
-		if _, isRow := d.Row(); isRow {
+		if d.IsRow() {
 			flat++
-		} else if d.Grid() != nil {
+		} else if d.IsGrid() {
 			grids++
 		}
 	}
@@ -165,15 +165,15 @@ func kindOf(known []*Known, of func(*Known) datum.Datum) (kind Kind, ok bool) {
 	return Values, lists > 0 && grids == lists
 }
 
-// gridOf returns nil unless the datum has the form.
-func gridOf(d datum.Datum, kind Kind) Grid {
+// GridOf returns nil unless the datum is a list of lists, or for a List a flat one.
+func GridOf(d datum.Datum, kind Kind) Grid {
 	if kind != List {
 		return d.Grid()
 	}
-	if row, ok := d.Row(); ok {
-		return Grid{row}
+	if slices.ContainsFunc(d.Items, datum.Datum.IsList) {
+		return nil
 	}
-	return nil
+	return datum.Datum{Form: datum.List, Items: []datum.Datum{d}}.Grid()
 }
 
 // chooseInputs picks the first two parameters that can be drawn as grids.
@@ -201,7 +201,7 @@ func outputOf(result string, known []*Known) Kind {
 func (e *Exercise) caseOf(known *Known) Case {
 	c := Case{known: known}
 	for i, input := range e.Inputs {
-		c.Grids = append(c.Grids, gridOf(known.Arguments[e.taught.drawn[i]], input.Kind))
+		c.Grids = append(c.Grids, GridOf(known.Arguments[e.taught.drawn[i]], input.Kind))
 	}
 	return c
 }
@@ -214,7 +214,7 @@ func answerOf(output Kind) func(Case) (Result, error) {
 		case Other:
 			return Result{text: answer.String}, nil
 		default:
-			return Result{Grid: gridOf(answer, output), text: answer.String}, nil
+			return Result{Grid: GridOf(answer, output), text: answer.String}, nil
 		}
 	}
 }

@@ -98,9 +98,9 @@ func (b blamer) blame() *Blame {
 		return nil
 	case b.exercise.Prints():
 		return b.forPrinting(end)
-	case b.exercise.IsTaught() && (!isList || b.outcome.want.Grid == nil):
+	case b.exercise.IsTaught() && (!isList || b.outcome.Want == nil):
 		return b.forData(result, end)
-	case !isList || b.outcome.want.Grid == nil:
+	case !isList || b.outcome.Want == nil:
 		return b.forReturn()
 	case b.exercise.Output == exercise.List:
 		return b.forRow(number, -1, end)
@@ -132,17 +132,17 @@ func (b blamer) forError() *Blame {
 func (b blamer) forReturn() *Blame {
 	result, end, how, _ := b.Result()
 	want := "a list"
-	if b.outcome.want.Grid == nil {
+	if b.outcome.Want == nil {
 		want = "None"
 	}
-	if how == trace.NoReturn && b.outcome.Value.Type == "NoneType" {
+	if how == trace.NoReturn && b.outcome.Returned.IsNone() {
 		return b.at(b.LastLine(), "is where the function ended without a return, so it gave None. It should return %s.", want)
 	}
 	name := b.returnedAt(end)
-	if step, ok := b.Spoiled(name); ok && b.outcome.want.Grid != nil {
+	if step, ok := b.Spoiled(name); ok && b.outcome.Want != nil {
 		return b.at(step, "set %s to None in place of its list, and that is what the function returned.", name)
 	}
-	if b.outcome.Value.isList() && b.outcome.want.Grid != nil { // too long to have been followed
+	if b.outcome.Returned.IsList() && b.outcome.Want != nil { // too long to have been followed
 		return b.at(end, "returned a list that is far too long.")
 	}
 	return b.at(end, "returned %s, which should be %s.", b.Text(result, end), want)
@@ -150,9 +150,9 @@ func (b blamer) forReturn() *Blame {
 
 // forData is for a teacher's exercise whose result is no grid.
 func (b blamer) forData(result trace.Value, end int) *Blame {
-	want := b.outcome.input.Known().Answer
-	got, err := datum.Decode(b.outcome.Value.Exact)
-	if number, isList := result.List(); isList && err == nil && want.Form == datum.List {
+	want := b.outcome.given.Known().Answer
+	got := b.outcome.Returned
+	if number, isList := result.List(); isList && b.outcome.Value.Exact && want.IsList() {
 		for i := range min(len(got.Items), len(want.Items), len(b.Items(number, end))) {
 			if !datum.Same(got.Items[i], want.Items[i]) {
 				return b.forItem(number, i, end, fmt.Sprint("item ", i), want.Items[i].String())
@@ -168,13 +168,13 @@ func (b blamer) forData(result trace.Value, end int) *Blame {
 	}
 	name := b.returnedAt(end)
 	if step, ok := b.LastChange(name); ok {
-		return b.at(step, "last changed %s, to %.100s. The function returned that, and should return %.100s.%s", name, b.outcome.Value, want, b.earlyReturn())
+		return b.at(step, "last changed %s, to %.100s. The function returned that, and should return %.100s.%s", name, got, want, b.earlyReturn())
 	}
-	return b.at(end, "returned %.100s, which should be %.100s.", b.outcome.Value, want)
+	return b.at(end, "returned %.100s, which should be %.100s.", got, want)
 }
 
 func (b blamer) forGrid(number, end int) *Blame {
-	rows, want := b.Items(number, end), b.outcome.want.Grid
+	rows, want := b.Items(number, end), b.outcome.Want
 	for y, row := range rows[:min(len(rows), len(want))] {
 		inner, isList := row.List()
 		if !isList {
@@ -193,7 +193,7 @@ func (b blamer) forGrid(number, end int) *Blame {
 
 // forRow returns nil if the row is right. The result is itself a row if y is -1.
 func (b blamer) forRow(number, y, end int) *Blame {
-	got, want := b.outcome.Value.Items, b.outcome.want.Grid[max(y, 0)]
+	got, want := b.outcome.Returned.Items, b.outcome.Want[max(y, 0)]
 	name, cell := "the result", "item %[2]d"
 	if y >= 0 {
 		if y >= len(got) {
@@ -202,11 +202,11 @@ func (b blamer) forRow(number, y, end int) *Blame {
 		got = got[y].Items
 		name, cell = fmt.Sprint("row ", y), "row %d, column %d"
 	}
-	if len(got) != len(want) && !slices.ContainsFunc(got, node.isList) {
+	if len(got) != len(want) && !slices.ContainsFunc(got, datum.Datum.IsList) {
 		return b.forLength(number, end, name, len(want), "item")
 	}
 	for x := range min(len(got), len(want), len(b.Items(number, end))) {
-		if got[x].isList() || !datum.SameValue(got[x].value(), want[x]) {
+		if !datum.SameValue(got[x].Cell(), want[x]) {
 			blame := b.forItem(number, x, end, fmt.Sprintf(cell, y, x), want[x].Literal())
 			if blame != nil {
 				blame.Cells = []image.Point{{X: x, Y: max(y, 0)}}
@@ -288,7 +288,7 @@ func (b blamer) sameRows(rows []trace.Value, y int, blame *Blame) string {
 }
 
 func (b blamer) forPrinting(end int) *Blame {
-	printed, want := b.outcome.Printed, b.outcome.want.Text()
+	printed, want := b.outcome.Printed, b.outcome.expected.Text()
 	at, offset := firstDifference(printed, want)
 	step, ok := b.Printer(offset)
 	if !ok {

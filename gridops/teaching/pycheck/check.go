@@ -205,9 +205,7 @@ func (c *checker) try(e *exercise.Exercise, input exercise.Case) *outcome {
 	return o
 }
 
-func (o *outcome) raised(types ...string) bool {
-	return o.Error != nil && slices.Contains(types, o.Error.Type)
-}
+func (o *outcome) raised(types ...string) bool { return slices.Contains(types, o.Raised) }
 
 // costly outcomes take too long to collect many of.
 func (o *outcome) costly() bool { return o.raised(tooSlow, "MemoryError") || o.endedPython() }
@@ -229,14 +227,14 @@ func (c *checker) check(e *exercise.Exercise, loaded reply) (_ Verdict, obstacle
 	for _, input := range e.AllCases() {
 		o := c.try(e, input)
 		obstacle = cmp.Or(obstacle, o.Obstacle)
-		if o.right {
+		if o.Right {
 			began = began.Add(o.importTime)
 		}
 		overdue := time.Since(began) > patience && c.session != nil && c.session.clock().Sub(began) > patience
-		if o.right && overdue {
+		if o.Right && overdue {
 			o = judge(e, input, reply{Error: &raised{Type: hung}})
 		}
-		if all = append(all, o); !o.right && first == nil {
+		if all = append(all, o); !o.Right && first == nil {
 			first = o
 		}
 		if o.costly() || overdue || c.ctx.Err() != nil {
@@ -255,14 +253,14 @@ func (c *checker) check(e *exercise.Exercise, loaded reply) (_ Verdict, obstacle
 	mistake := c.diagnose(e, smallest, all, loaded.Idioms[e.Function])
 	if slices.Contains(loaded.Unwritten, e.Function) {
 		mistake = hint.Unwritten
-	} else if smallest.Error == nil && all[0].right && c.passesAfresh(e, smallest.input) {
+	} else if smallest.Error == nil && all[0].Right && c.passesAfresh(e, smallest.given) {
 		mistake = hint.Remembers
 	}
 	verdict.Failure = &Failure{
 		Mistake:  mistake,
-		Input:    smallest.input,
-		Call:     Call(e, smallest.input),
-		Want:     smallest.want,
+		Input:    smallest.given,
+		Call:     Call(e, smallest.given),
+		Want:     smallest.expected,
 		Did:      c.did(e, smallest),
 		symptom:  c.symptom(e, smallest),
 		exercise: e,
@@ -276,21 +274,15 @@ func (c *checker) check(e *exercise.Exercise, loaded reply) (_ Verdict, obstacle
 // shrink simplifies a failing case for as long as it fails in the same way.
 func (c *checker) shrink(e *exercise.Exercise, failing *outcome) *outcome {
 	const mostCostlyCalls = 20
-	errorType := func(o *outcome) string {
-		if o.Error == nil {
-			return ""
-		}
-		return o.Error.Type
-	}
 	costly := 0
 	for progress := !failing.endedPython() && !failing.raised("MemoryError"); progress; {
 		progress = false
-		for candidate := range simpler(e, failing.input) {
+		for _, candidate := range simpler(e, failing.given) {
 			o := c.try(e, candidate)
 			if o.costly() {
 				costly++
 			}
-			if progress = !o.right && errorType(o) == errorType(failing); progress {
+			if progress = !o.Right && o.Raised == failing.Raised; progress {
 				failing = o
 			}
 			if costly >= mostCostlyCalls || o.raised(hung, stuckImport) || c.ctx.Err() != nil {
@@ -306,17 +298,17 @@ func (c *checker) shrink(e *exercise.Exercise, failing *outcome) *outcome {
 
 func (c *checker) passesAfresh(e *exercise.Exercise, input exercise.Case) bool {
 	c.stop()
-	return c.try(e, input).right
+	return c.try(e, input).Right
 }
 
 func notes(e *exercise.Exercise, all []*outcome) (notes []string) {
 	if !e.IsTaught() && slices.ContainsFunc(all, func(o *outcome) bool { return o.Value != nil && o.Value.Mutated }) {
 		notes = append(notes, "It changes the list that it is given. That is allowed here, but may surprise its caller.")
 	}
-	if e.IsTaught() && slices.ContainsFunc(all, func(o *outcome) bool { return o.right && o.Value.Shared }) {
+	if e.IsTaught() && slices.ContainsFunc(all, func(o *outcome) bool { return o.Right && o.Value.Shared }) {
 		notes = append(notes, "Several rows of its result are one and the same list, so changing one would change them all.")
 	}
-	if !e.Prints() && slices.ContainsFunc(all, func(o *outcome) bool { return o.right && o.Printed != "" }) {
+	if !e.Prints() && slices.ContainsFunc(all, func(o *outcome) bool { return o.Right && o.Printed != "" }) {
 		notes = append(notes, "It also prints, which is ignored.")
 	}
 	return notes
@@ -331,9 +323,9 @@ func (c *checker) did(e *exercise.Exercise, o *outcome) string {
 	case e.Prints():
 		return fmt.Sprintf("prints %.300q.", o.Printed)
 	case e.Changes() != "":
-		return fmt.Sprintf("leaves %s as %.300s.", e.Changes(), o.Value)
+		return fmt.Sprintf("leaves %s as %.300s.", e.Changes(), o.Returned)
 	}
-	return fmt.Sprintf("returns %.300s.", o.Value)
+	return fmt.Sprintf("returns %.300s.", o.Returned)
 }
 
 // symptom is the same for two programs that fail in the same way.

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"petrilab/gridops/teaching/exercise"
-	"petrilab/gridops/teaching/internal/datum"
 	"petrilab/gridops/teaching/internal/hint"
 )
 
@@ -25,8 +24,6 @@ func (c *checker) diagnose(e *exercise.Exercise, smallest *outcome, all []*outco
 		return hint.AsksForInput
 	case smallest.raised("TypeError") && !smallest.Error.Entered:
 		return hint.Signature
-	case smallest.Error != nil && hint.ForError(smallest.Error.Message) != hint.Unknown:
-		return Mistake(hint.ForError(smallest.Error.Message))
 	}
 	if e.IsTaught() && smallest.Error == nil {
 		if mistake := wrongKindOfResult(e, smallest, all); mistake != "" {
@@ -34,14 +31,14 @@ func (c *checker) diagnose(e *exercise.Exercise, smallest *outcome, all []*outco
 		}
 	}
 	evidence := hint.Evidence{
-		Smallest: smallest.asEvidence(e),
+		Smallest: &smallest.Call,
 		Idioms:   idioms,
 		Try: func(g exercise.Grid) *hint.Call {
-			return c.try(e, smallest.input.WithGrid(0, g)).asEvidence(e)
+			return &c.try(e, smallest.given.WithGrid(0, g)).Call
 		},
 	}
 	for _, o := range all {
-		evidence.All = append(evidence.All, o.asEvidence(e))
+		evidence.All = append(evidence.All, &o.Call)
 	}
 	if mistake := Mistake(e.Hints.Diagnose(evidence)); mistake != hint.Unknown || !e.IsTaught() {
 		return mistake
@@ -57,8 +54,8 @@ func wrongKindOfResult(e *exercise.Exercise, smallest *outcome, all []*outcome) 
 	always := func(holds func(*outcome) bool) bool {
 		return !slices.ContainsFunc(all, func(o *outcome) bool { return o.Error == nil && !holds(o) })
 	}
-	got, err := datum.Decode(smallest.Value.Exact)
-	switch want := smallest.input.Known().Answer; {
+	got := smallest.Returned
+	switch want := smallest.given.Known().Answer; {
 	case e.Prints() && smallest.Value.Returns && always(func(o *outcome) bool { return o.Printed == "" }):
 		return "It returns its result. This function has to print it."
 	case e.Prints():
@@ -68,7 +65,7 @@ func wrongKindOfResult(e *exercise.Exercise, smallest *outcome, all []*outcome) 
 	case e.Changes() != "":
 		return ""
 	case !always(func(o *outcome) bool { return !o.Value.Returns }):
-		if err == nil && smallest.Value.Returns && want.Kind() != "None" && got.Kind() != want.Kind() {
+		if smallest.Value.Exact && smallest.Value.Returns && !want.IsNone() && got.Kind() != want.Kind() {
 			return Mistake(fmt.Sprintf("It gives %s, where the result should be %s.", got.Kind(), want.Kind()))
 		}
 		return ""
@@ -78,32 +75,4 @@ func wrongKindOfResult(e *exercise.Exercise, smallest *outcome, all []*outcome) 
 		return "It changes its argument, and returns nothing. It has to return the result."
 	}
 	return "It gives no result. Does every path reach a return?"
-}
-
-func (o *outcome) asEvidence(e *exercise.Exercise) *hint.Call {
-	call := &hint.Call{
-		Want:     o.want.Grid,
-		WantText: o.want.Text(),
-		OddRow:   o.want.OddRow,
-		Right:    o.right,
-		Got:      o.got,
-		Wrong:    o.wrong,
-		Printed:  o.Printed,
-	}
-	if len(o.input.Grids) > 0 {
-		call.Input = o.input.Grids[0]
-	}
-	call.Rows, call.Columns = e.Size(o.input)
-	if o.Error != nil {
-		call.Raised = o.Error.Type
-		call.Message = o.Error.Message
-		return call
-	}
-	call.Returned = o.Value.Type
-	call.IsList = o.Value.isList()
-	call.SharesRows = o.Value.Shared
-	if len(o.Value.Items) > 0 {
-		call.FirstItem = o.Value.Items[0].Type
-	}
-	return call
 }

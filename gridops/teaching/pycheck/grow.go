@@ -152,9 +152,9 @@ func (c *checker) cycle(d growth.Dish) (got, expected growth.Dish, failure strin
 	if answer.Error != nil {
 		return got, expected, c.describe(answer.Error)
 	}
-	grid := answer.Value.grid(exercise.Dish)
+	grid := answer.Value.Data.Grid()
 	if grid == nil {
-		return got, expected, fmt.Sprintf("returns %.60s, which is not a list of lists.", answer.Value)
+		return got, expected, fmt.Sprintf("returns %.60s, which is not a list of lists.", answer.Value.Data)
 	}
 	if len(grid) != size.Y || slices.ContainsFunc(grid, func(row []gridops.Value) bool { return len(row) != size.X }) {
 		return got, expected, fmt.Sprintf("returns a grid that does not have %d rows of %d cells, as the dish has.", size.Y, size.X)

@@ -1,9 +1,7 @@
 package pycheck
 
 import (
-	"encoding/json"
 	"fmt"
-	"image"
 	"slices"
 	"strings"
 
@@ -13,113 +11,57 @@ import (
 	"petrilab/gridops/teaching/internal/hint"
 )
 
-// node is a Python value of any shape, as the harness describes it.
-type node struct {
-	Type    string `json:"type"`
-	Text    string `json:"text"`
-	Items   []node `json:"items"`   // nil for a list that is too long or too deep
-	Shared  bool   `json:"shared"`  // some of its rows are one and the same list
-	Mutated bool   `json:"mutated"` // the call changed its arguments
-	// For a teacher's exercise, Exact is all of the value unless it is no plain data, and Returns says that the call did not give None.
-	Exact   json.RawMessage `json:"exact"`
-	Returns bool            `json:"returns"`
-}
-
-func (n node) isList() bool { return n.Items != nil }
-
-// value turns what is not a plain value into text that says so.
-func (n node) value() gridops.Value {
-	switch n.Type {
-	case "str":
-		return gridops.Text(n.Text)
-	case "int", "float", "bool", "NoneType":
-		return gridops.ParseValue(n.Text)
-	}
-	return gridops.Text("<" + n.Type + ">")
-}
-
-func (n node) String() string {
-	if whole, err := datum.Decode(n.Exact); err == nil {
-		return whole.String()
-	}
-	if n.Type == "str" {
-		return n.value().Literal()
-	}
-	if !n.isList() {
-		return n.Text + n.typeNote()
-	}
-	items := make([]string, len(n.Items))
-	for i, item := range n.Items {
-		items[i] = item.String()
-	}
-	return "[" + strings.Join(items, ", ") + "]"
-}
-
-// typeNote tells an object from the list or number that it may print like.
-func (n node) typeNote() string {
-	builtIn := []string{"int", "float", "bool", "NoneType", "list", "tuple", "dict", "set"}
-	if slices.Contains(builtIn, n.Type) || strings.Contains(n.Text, n.Type) {
-		return ""
-	}
-	return " (of type " + n.Type + ")"
-}
-
-// grid returns nil unless the value is a list of lists, or for a List a flat one.
-func (n node) grid(kind exercise.Kind) (g exercise.Grid) {
-	rows := n.Items
-	if kind == exercise.List && n.isList() && !slices.ContainsFunc(n.Items, node.isList) {
-		rows = []node{n}
-	} else if kind == exercise.List {
-		return nil
-	}
-	for _, row := range rows {
-		if !row.isList() {
-			return nil
-		}
-		values := make([]gridops.Value, len(row.Items))
-		for i, item := range row.Items {
-			values[i] = item.value()
-		}
-		g = append(g, values)
-	}
-	return g
+// returned is what a call gave, as the harness describes it.
+type returned struct {
+	Data    datum.Datum `json:"data"`
+	Shared  bool        `json:"shared"`  // some of its rows are one and the same list
+	Mutated bool        `json:"mutated"` // the call changed its arguments
+	// For a teacher's exercise, Exact says that Data is plain and whole, and Returns that the call did not give None.
+	Exact   bool `json:"exact"`
+	Returns bool `json:"returns"`
 }
 
 // outcome is one call, judged.
 type outcome struct {
 	reply
-	input exercise.Case
-	want  exercise.Result
-	got   exercise.Grid
-	wrong []image.Point
-	right bool
+	hint.Call
+	given    exercise.Case
+	expected exercise.Result
 }
 
 func judge(e *exercise.Exercise, input exercise.Case, r reply) *outcome {
-	o := &outcome{reply: r, input: input}
-	o.want, _ = e.Solve(input) // every case has a result
+	o := &outcome{reply: r, given: input}
+	o.expected, _ = e.Solve(input) // every case has a result
+	o.Call = hint.Call{Want: o.expected.Grid, OddRow: o.expected.OddRow, Printed: r.Output}
+	o.Rows, o.Columns = e.Size(input)
+	if len(input.Grids) > 0 {
+		o.Input = input.Grids[0]
+	}
+	if r.Error != nil {
+		o.Raised = r.Error.Type
+		o.Message = r.Error.Message
+		return o
+	}
+	o.Returned = r.Value.Data
+	o.SharesRows = r.Value.Shared
 	switch {
-	case r.Error != nil:
 	case e.Prints():
-		o.right = slices.Equal(hint.PrintedLines(r.Printed), hint.PrintedLines(o.want.Text()))
+		o.WantText = o.expected.Text()
+		o.Right = slices.Equal(hint.PrintedLines(o.Printed), hint.PrintedLines(o.WantText))
 		if e.Output == exercise.Table {
-			o.got = printedGrid(r.Printed)
+			o.Got = printedGrid(o.Printed)
 		}
 	case e.IsTaught():
-		got, err := datum.Decode(r.Value.Exact)
-		o.right = err == nil && datum.Same(got, input.Known().Answer)
-		if o.want.Grid != nil {
-			o.got = r.Value.grid(e.Output)
+		o.Right = r.Value.Exact && datum.Same(o.Returned, input.Known().Answer)
+		if o.Want != nil {
+			o.Got = exercise.GridOf(o.Returned, e.Output)
 		}
-	case o.want.Grid == nil:
-		o.got = r.Value.grid(e.Output)
-		o.right = r.Value.Type == "NoneType"
 	default:
-		o.got = r.Value.grid(e.Output)
-		o.right = hint.Equal(o.got, o.want.Grid) && hint.SameShape(o.got, o.want.Grid)
+		o.Got = exercise.GridOf(o.Returned, e.Output)
+		o.Right = hint.Equal(o.Got, o.Want) && hint.SameShape(o.Got, o.Want) && o.Returned.IsNone() == (o.Want == nil)
 	}
-	if !o.right && o.got != nil && o.want.Grid != nil {
-		o.wrong = hint.Differences(o.got, o.want.Grid)
+	if !o.Right && o.Got != nil && o.Want != nil {
+		o.Wrong = hint.Differences(o.Got, o.Want)
 	}
 	return o
 }
@@ -173,10 +115,7 @@ func request(e *exercise.Exercise, c exercise.Case, seconds float64) map[string]
 		return r
 	}
 	for i, input := range e.Inputs {
-		var rows [][]any
-		for _, row := range c.Grids[i] {
-			rows = append(rows, plain(row))
-		}
+		rows := datum.Map(c.Grids[i], func(_, _ int, value gridops.Value) any { return value.Any() })
 		switch input.Kind {
 		case exercise.List:
 			arguments = append(arguments, rows[0])
@@ -186,13 +125,9 @@ func request(e *exercise.Exercise, c exercise.Case, seconds float64) map[string]
 			arguments = append(arguments, rows)
 		}
 	}
-	r["arguments"] = append(arguments, plain(c.Numbers)...)
-	return r
-}
-
-func plain(values []gridops.Value) (out []any) {
-	for _, value := range values {
-		out = append(out, value.Any())
+	for _, number := range c.Numbers {
+		arguments = append(arguments, number.Any())
 	}
-	return out
+	r["arguments"] = arguments
+	return r
 }

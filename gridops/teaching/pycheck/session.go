@@ -38,8 +38,8 @@ const (
 )
 
 type reply struct {
-	Value     *node               `json:"value"`
-	Printed   string              `json:"printed"`
+	Value     *returned           `json:"value"`
+	Output    string              `json:"printed"`
 	Error     *raised             `json:"error"`
 	Skipped   []raised            `json:"skipped"`
 	Functions []string            `json:"functions"`

@@ -2,25 +2,19 @@ package pycheck
 
 import (
 	"image"
-	"iter"
 	"slices"
 
 	"petrilab/gridops"
 	"petrilab/gridops/teaching/exercise"
 )
 
-// simpler yields cases that are each one step smaller or plainer than c.
-func simpler(e *exercise.Exercise, c exercise.Case) iter.Seq[exercise.Case] {
-	return func(yield func(exercise.Case) bool) {
-		if e.IsTaught() { // its only answers are those of its cases, and they come smallest first
-			return
-		}
-		for _, candidate := range slices.Concat(smallerShapes(e, c), plainerValues(e, c)) {
-			if e.Allows(candidate) && !yield(candidate) {
-				return
-			}
-		}
+// simpler returns cases that are each one step smaller or plainer than c.
+func simpler(e *exercise.Exercise, c exercise.Case) []exercise.Case {
+	if e.IsTaught() { // its only answers are those of its cases, and they come smallest first
+		return nil
 	}
+	cases := slices.Concat(smallerShapes(e, c), plainerValues(e, c))
+	return slices.DeleteFunc(cases, func(each exercise.Case) bool { return !e.Allows(each) })
 }
 
 func smallerShapes(e *exercise.Exercise, c exercise.Case) (cases []exercise.Case) {

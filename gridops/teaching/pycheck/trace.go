@@ -146,17 +146,17 @@ func (c *checker) record(e *exercise.Exercise, input exercise.Case, known *Failu
 		Recording: recording,
 		Input:     input,
 		Call:      Call(e, input),
-		Want:      o.want,
-		Right:     o.right,
+		Want:      o.expected,
+		Right:     o.Right,
 		Did:       c.did(e, o),
-		Wrong:     o.wrong,
+		Wrong:     o.Wrong,
 		Printed:   o.Printed,
 		CutShort:  whyStopped[o.Recording.Stopped],
 	}
 	if o.Recording.Stopped == "steps" {
 		run.CutShort = fmt.Sprintf("Only the first %d steps are kept.", recording.Len())
 	}
-	if !o.right && recording.Len() > 0 {
+	if !o.Right && recording.Len() > 0 {
 		run.Blame = blamer{checker: c, Recording: recording, exercise: e, outcome: o}.blame()
 	}
 	return run

@@ -208,7 +208,7 @@ func TestTracedAndUntracedCallsAgree(t *testing.T) {
 					break // where an endless call is cut off is an accident
 				}
 				got := traced.record(e, input, nil)
-				if got.Right != want.right || got.Did != plain.did(e, want) || got.Printed != want.Printed || !reflect.DeepEqual(got.Wrong, want.wrong) {
+				if got.Right != want.Right || got.Did != plain.did(e, want) || got.Printed != want.Printed || !reflect.DeepEqual(got.Wrong, want.Wrong) {
 					t.Fatalf("%s %s, but traced it %s\n%s", got.Call, plain.did(e, want), got.Did, source)
 				}
 				if (got.Blame == nil) != got.Right {
@@ -237,8 +237,8 @@ func expectTheLastStepToHoldTheResult(t *testing.T, run *Run, untraced *outcome)
 		t.Fatalf("%s: the steps print %q, want %q", run.Call, last.Printed, untraced.Printed)
 	}
 	result, end, _, _ := run.Result()
-	if text := run.Text(result, end); untraced.Error == nil && untraced.got != nil && !strings.ContainsAny(text, "…<") && text != untraced.Value.String() {
-		t.Fatalf("%s: the steps end with %s, want %s", run.Call, text, untraced.Value)
+	if text := run.Text(result, end); untraced.Error == nil && untraced.Got != nil && !strings.ContainsAny(text, "…<") && text != untraced.Returned.String() {
+		t.Fatalf("%s: the steps end with %s, want %s", run.Call, text, untraced.Returned)
 	}
 }
 

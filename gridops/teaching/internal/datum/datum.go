@@ -19,6 +19,8 @@ const (
 	Tuple
 	Set
 	Dict // each of its items is a tuple of a key and a value
+	// An Object is what a learner's code gave that is no plain data, or is too large. Its Value is a text that describes it.
+	Object
 )
 
 // Datum is a value, or a container of more data. The zero Datum is None.
@@ -26,6 +28,7 @@ type Datum struct {
 	Form  Form
 	Value gridops.Value
 	Items []Datum
+	Class string // of an Object, as Python names it
 }
 
 var brackets = [...]string{List: "[]", Tuple: "()", Set: "{}", Dict: "{}"}
@@ -37,6 +40,9 @@ func (d Datum) String() string {
 	}
 	if d.Form == Scalar {
 		return d.Value.Literal()
+	}
+	if d.Form == Object {
+		return d.Value.String()
 	}
 	if d.Form == Set && len(d.Items) == 0 {
 		return "set()"
@@ -56,7 +62,23 @@ func (d Datum) String() string {
 	return brackets[d.Form][:1] + inside + brackets[d.Form][1:]
 }
 
-// Kind names its type in words, as "a tuple".
+// IsNone reports whether it is None.
+func (d Datum) IsNone() bool { return d.Form == Scalar && d.Value == gridops.Value{} }
+
+// IsList reports whether it is a list.
+func (d Datum) IsList() bool { return d.Form == List }
+
+// IsRow reports whether it is a list that holds no containers.
+func (d Datum) IsRow() bool {
+	return d.IsList() && !slices.ContainsFunc(d.Items, func(item Datum) bool { return item.Form != Scalar })
+}
+
+// IsGrid reports whether it is a list of such lists.
+func (d Datum) IsGrid() bool {
+	return d.IsList() && !slices.ContainsFunc(d.Items, func(item Datum) bool { return !item.IsRow() })
+}
+
+// Kind names the type of plain data in words, as "a tuple".
 func (d Datum) Kind() string {
 	if d.Form != Scalar {
 		return [...]string{List: "a list", Tuple: "a tuple", Set: "a set", Dict: "a dictionary"}[d.Form]
@@ -101,28 +123,24 @@ func SameValue(got, want gridops.Value) bool {
 	return isFloat && isNumber && !math.IsInf(wanted, 0) && math.Abs(number-wanted) <= tolerance*max(math.Abs(wanted), 1e-3)
 }
 
-// Row returns the values of a list that holds no containers.
-func (d Datum) Row() (values []gridops.Value, ok bool) {
-	values = make([]gridops.Value, len(d.Items))
-	for i, item := range d.Items {
-		if item.Form != Scalar {
-			return nil, false
-		}
-		values[i] = item.Value
+// Cell returns its value in a grid. A container is there as a text that no answer has.
+func (d Datum) Cell() gridops.Value {
+	if d.Form != Scalar {
+		return gridops.Text("<container>")
 	}
-	return values, d.Form == List
+	return d.Value
 }
 
-// Grid returns nil unless the datum is a list of such lists.
-func (d Datum) Grid() (g gridops.Grid[gridops.Value]) {
-	for _, item := range d.Items {
-		row, ok := item.Row()
-		if !ok || d.Form != List {
+// Grid returns nil unless it is a list of lists.
+func (d Datum) Grid() gridops.Grid[gridops.Value] {
+	var rows gridops.Grid[Datum]
+	for _, row := range d.Items {
+		if !d.IsList() || !row.IsList() {
 			return nil
 		}
-		g = append(g, row)
+		rows = append(rows, row.Items)
 	}
-	return g
+	return Map(rows, func(_, _ int, item Datum) gridops.Value { return item.Cell() })
 }
 
 // Size counts the values in it.
@@ -138,9 +156,9 @@ func (d Datum) Size() (count int) {
 
 // Map returns a grid of the same shape, whose values are made from those of another.
 func Map[From, To any](g gridops.Grid[From], value func(row, column int, old From) To) gridops.Grid[To] {
-	mapped := make(gridops.Grid[To], len(g))
+	var mapped gridops.Grid[To]
 	for r, row := range g {
-		mapped[r] = make([]To, len(row))
+		mapped = append(mapped, make([]To, len(row)))
 		for c, old := range row {
 			mapped[r][c] = value(r, c, old)
 		}

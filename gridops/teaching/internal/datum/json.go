@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -20,17 +21,27 @@ var formsByTag = map[string]Form{"tuple": Tuple, "set": Set, "dict": Dict}
 
 // Decode reads JSON in which an array is a list. The other containers are tagged,
 // as in {"tuple": [1, 2]} and {"dict": [{"tuple": ["a", 1]}]}, and so is {"float": "inf"}.
-func Decode(text []byte) (Datum, error) {
+func Decode(text []byte) (Datum, error) { return converter{}.decode(text) }
+
+// UnmarshalJSON reads what a learner's code gave, which may also hold {"object": [class, text]}.
+func (d *Datum) UnmarshalJSON(text []byte) (err error) {
+	*d, err = converter{takesObjects: true}.decode(text)
+	return err
+}
+
+type converter struct{ takesObjects bool }
+
+func (c converter) decode(text []byte) (Datum, error) {
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.UseNumber()
 	var parsed any
 	if err := decoder.Decode(&parsed); err != nil {
 		return Datum{}, err
 	}
-	return convert(parsed, 0)
+	return c.convert(parsed, 0)
 }
 
-func convert(parsed any, depth int) (Datum, error) {
+func (c converter) convert(parsed any, depth int) (Datum, error) {
 	switch v := parsed.(type) {
 	case nil:
 		return Datum{}, nil
@@ -41,9 +52,9 @@ func convert(parsed any, depth int) (Datum, error) {
 	case json.Number:
 		return convertNumber(v)
 	case []any:
-		return convertItems(List, v, depth)
+		return c.convertItems(List, v, depth)
 	case map[string]any:
-		return convertTagged(v, depth)
+		return c.convertTagged(v, depth)
 	}
 	return Datum{}, errNotData
 }
@@ -63,13 +74,15 @@ func convertNumber(number json.Number) (Datum, error) {
 	return Datum{Value: gridops.Float(x)}, err
 }
 
-func convertTagged(tagged map[string]any, depth int) (Datum, error) {
+func (c converter) convertTagged(tagged map[string]any, depth int) (Datum, error) {
 	for tag, content := range tagged {
 		items, isArray := content.([]any)
 		switch form, isForm := formsByTag[tag]; {
 		case len(tagged) > 1:
 		case isForm && isArray:
-			return convertItems(form, items, depth)
+			return c.convertItems(form, items, depth)
+		case tag == "object" && len(items) == 2 && c.takesObjects:
+			return Datum{Form: Object, Class: fmt.Sprint(items[0]), Value: gridops.Text(fmt.Sprint(items[1]))}, nil
 		case tag == "float" && content == "inf":
 			return Datum{Value: gridops.Float(math.Inf(1))}, nil
 		case tag == "float" && content == "-inf":
@@ -79,13 +92,13 @@ func convertTagged(tagged map[string]any, depth int) (Datum, error) {
 	return Datum{}, errNotData
 }
 
-func convertItems(form Form, items []any, depth int) (_ Datum, err error) {
+func (c converter) convertItems(form Form, items []any, depth int) (_ Datum, err error) {
 	if depth == maxDepth {
 		return Datum{}, errNotData
 	}
 	d := Datum{Form: form, Items: make([]Datum, len(items))}
 	for i, item := range items {
-		if d.Items[i], err = convert(item, depth+1); err != nil {
+		if d.Items[i], err = c.convert(item, depth+1); err != nil {
 			return Datum{}, err
 		}
 	}

@@ -1,7 +1,5 @@
 package hint
 
-import "strings"
-
 // errorHints explain the exceptions that beginners meet most, whatever the exercise.
 var errorHints = []struct{ message, hint string }{
 	{"list indices must be integers or slices, not list", "A row is used as an index. “for row in grid” gives the rows themselves, and “range(len(grid))” gives their numbers."},
@@ -10,12 +8,11 @@ var errorHints = []struct{ message, hint string }{
 	{"No such file or directory", "Open the file that the function is given in its parameter. That holds a whole path, of which only the end is shown here."},
 }
 
-// ForError returns the hint for an exception's message, or else [Unknown].
-func ForError(message string) string {
+func commonError(ev Evidence) string {
 	for _, known := range errorHints {
-		if strings.Contains(message, known.message) {
+		if ev.Smallest.says(known.message) {
 			return known.hint
 		}
 	}
-	return Unknown
+	return ""
 }

@@ -10,7 +10,7 @@ import (
 // ReturnedForm is for a result that is not a list of lists, each of its own.
 func ReturnedForm(ev Evidence) string {
 	c := ev.Smallest
-	givesNone := c.Returned == "NoneType"
+	givesNone := c.Returned.IsNone()
 	switch {
 	case c.Want == nil:
 		return Unknown
@@ -24,9 +24,9 @@ func ReturnedForm(ev Evidence) string {
 		return SharedRows
 	case c.SharesRows:
 		return ReusesRow
-	case c.Got == nil && c.FirstItem == "ndarray":
+	case c.Got == nil && len(c.Returned.Items) > 0 && c.Returned.Items[0].Class == "ndarray":
 		return HoldsArrays
-	case c.Got == nil && (!c.IsList || c.FirstItem != ""):
+	case c.Got == nil && (!c.Returned.IsList() || len(c.Returned.Items) > 0):
 		return NotLists
 	}
 	return ""

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"petrilab/gridops"
+	"petrilab/gridops/teaching/internal/datum"
 )
 
 // Grid is a grid of Python values.
@@ -30,8 +31,8 @@ type Set struct {
 func (s Set) Diagnose(ev Evidence) string {
 	diagnoses := s.Result
 	if ev.Smallest.Raised != "" {
-		diagnoses = slices.Concat(s.Error, []Diagnosis{indexError})
-	} else if ev.Smallest.Returned == "generator" && ev.uses("yield") {
+		diagnoses = slices.Concat([]Diagnosis{commonError}, s.Error, []Diagnosis{indexError})
+	} else if ev.Smallest.Returned.Class == "generator" && ev.uses("yield") {
 		return Yields
 	}
 	for _, diagnose := range diagnoses {
@@ -72,9 +73,7 @@ type Call struct {
 	Printed string
 
 	Raised, Message string // the type and text of any exception
-	Returned        string // the type of its result
-	IsList          bool
-	FirstItem       string // the type of that list's first item, if it has one
+	Returned        datum.Datum
 	SharesRows      bool
 }
 

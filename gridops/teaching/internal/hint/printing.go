@@ -18,8 +18,8 @@ func JoinsText(ev Evidence) string {
 func PrintedForm(ev Evidence) string {
 	c := ev.Smallest
 	got, want := PrintedLines(c.Printed), PrintedLines(c.WantText)
-	switch {
-	case len(got) == 0 && (c.Returned == "str" || c.IsList):
+	switch _, isText := c.Returned.Value.Any().(string); {
+	case len(got) == 0 && (isText && c.Returned.Class == "" || c.Returned.IsList()):
 		return Returns
 	case len(got) == 0:
 		return NoResult

@@ -6,7 +6,7 @@ from typing import Any, List
 
 from . import CASES, Message
 from .data import NotData, TooLarge, from_json, to_json
-from .values import encode
+from .values import sketch
 
 
 def arguments_of(request: Message) -> List[Any]:
@@ -20,14 +20,14 @@ def arguments_of(request: Message) -> List[Any]:
     return [CASES + arguments[0]]
 
 
-def describe_result(request: Message, returned: object, arguments: List[Any], most: int) -> Message:
+def describe_result(request: Message, returned: Any, arguments: List[Any], most: int) -> Message:
     """Adds the whole of the result for a teacher's exercise, unless it is no plain data and so cannot be right."""
     result = arguments[0] if request.get("changes") else returned
-    description = encode(result, most)
+    data, exact = sketch(result, most), False
+    rows = [id(item) for item in result if isinstance(item, list)] if isinstance(data, list) else []
     if request.get("exact"):
-        description["returns"] = returned is not None
         try:
-            description["exact"] = to_json(result)
+            data, exact = to_json(result), True
         except (NotData, TooLarge):
             pass
-    return description
+    return {"data": data, "exact": exact, "shared": len(set(rows)) < len(rows), "returns": returned is not None}

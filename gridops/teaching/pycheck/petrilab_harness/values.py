@@ -2,30 +2,34 @@
 from __future__ import annotations
 
 import reprlib
+from math import isfinite
 from typing import Any
-
-from . import Message
 
 MAX_ITEMS = 60
 MAX_DEPTH = 2
+LARGEST_INT = 10**39
+BUILT_IN = ("int", "float", "list", "tuple", "dict", "set")
 
 
-def encode(value: object, most: int = MAX_ITEMS, depth: int = 0) -> Message:
-    """Describes a value of any shape or size in a bounded space."""
-    if type(value) is int and abs(value) < 10**18:  # by far the most common
-        return {"type": "int", "text": str(value)}
+def sketch(value: object, most: int, depth: int = 0) -> Any:
+    """Is like to_json, for a value of any type or size. What does not fit is {"object": [its type, a short text]}."""
+    if type(value) is int and abs(value) < LARGEST_INT:  # by far the most common
+        return value
     if isinstance(value, list) and depth < MAX_DEPTH and len(value) <= most + 100 * (depth == 0):
-        items = [encode(item, most, depth + 1) for item in value]
-        rows = [id(item) for item in value if isinstance(item, list)]
-        return {"type": "list", "items": items, "shared": len(set(rows)) < len(rows)}
+        return [sketch(item, most, depth + 1) for item in value]
     value = plain(value)
     if isinstance(value, str):
-        return {"type": "str", "text": value[:100]}
+        return value[:100]
+    if value is None or isinstance(value, int) and abs(value) < LARGEST_INT or isinstance(value, float) and isfinite(value):
+        return value
     try:
-        text = reprlib.repr(value)
+        text = reprlib.repr(value)[:300]
     except Exception:
         text = "..."
-    return {"type": type(value).__name__, "text": text[:300]}
+    kind = type(value).__name__
+    if kind not in BUILT_IN and kind not in text:  # it may print like a list or a number
+        text += f" (of type {kind})"
+    return {"object": [kind, text]}
 
 
 def plain(value: Any) -> object:
