@@ -87,20 +87,16 @@ func ReadHandout(r io.Reader) (*Set, error) {
 	if err != nil {
 		return nil, fmt.Errorf("it is not a Petrilab handout: %w", err)
 	}
-	return parseHandout([]byte(text))
-}
-
-func parseHandout(data []byte) (*Set, error) {
-	start := handoutStart.FindSubmatch(data)
+	start := handoutStart.FindStringSubmatch(text)
 	if start == nil {
 		return nil, errors.New("it is not a Petrilab handout")
 	}
-	if format := string(start[1]); format != fmt.Sprint(handoutFormat) {
+	if format := start[1]; format != fmt.Sprint(handoutFormat) {
 		return nil, fmt.Errorf("this handout is from a newer version of Petrilab, with format %s; update Petrilab to open it", format)
 	}
 	damaged := func(why any) error { return fmt.Errorf("this handout is damaged (%v); get a fresh copy of it", why) }
 	var file handoutDocument
-	if json.Unmarshal(data, &file) != nil {
+	if json.Unmarshal([]byte(text), &file) != nil {
 		return nil, damaged("it is cut short or garbled")
 	}
 	if file.Checksum != checksum(file.Set) {

@@ -1,6 +1,7 @@
 package exercise
 
 import (
+	"bytes"
 	"embed"
 	"fmt"
 	"reflect"
@@ -128,7 +129,7 @@ var shipped = sync.OnceValue(func() []*Set {
 	sets := []*Set{Lab()}
 	for _, name := range ShippedNames() {
 		data, _ := shippedFiles.ReadFile("sets/" + name + ".handout")
-		if set, err := parseHandout(data); err == nil { // a test sees that they are sound
+		if set, err := ReadHandout(bytes.NewReader(data)); err == nil { // a test sees that they are sound
 			sets = append(sets, set.WithKey("petrilab "+name))
 		}
 	}

@@ -252,14 +252,11 @@ func (e *Exercise) generalHints() (hints hint.Set) {
 	if takesGrid {
 		hints.Error = append(hints.Error, hint.SwappedIndices)
 	}
-	if e.Output == Values || e.Output == List {
-		hints.Result = append(hints.Result, hint.ReturnedForm)
-	}
-	if e.Output == Values && takesGrid {
-		hints.Result = append(hints.Result, hint.Orientation(hint.IsTransposed))
-	}
-	if e.Output == Values || e.Output == List {
-		hints.Result = append(hints.Result, hint.Size(hint.IsCutOrExtended))
+	switch {
+	case e.Output == Values && takesGrid:
+		hints.Result = []hint.Diagnosis{hint.ReturnedForm, hint.Orientation(hint.IsTransposed), hint.Size(hint.IsCutOrExtended)}
+	case e.Output == Values || e.Output == List:
+		hints.Result = []hint.Diagnosis{hint.ReturnedForm, hint.Size(hint.IsCutOrExtended)}
 	}
 	return hints
 }

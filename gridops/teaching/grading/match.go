@@ -11,17 +11,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// A Recipient is a row of a grade sheet that gets the grade for some work.
-type Recipient struct {
-	Name  string // as in the sheet
-	ID    string // the site's number for the person
-	Group string // if the work is a group's
-
-	row int
-}
-
 // match finds the rows for each student's work. It refuses to settle anything that is in doubt.
-func (l *layout) match(class *Class) (map[*Student][]Recipient, error) {
+func (l *layout) match(class *Class) (map[*Student][]int, error) {
 	if err := l.checkSite(class); err != nil {
 		return nil, err
 	}
@@ -63,7 +54,7 @@ func (l *layout) checkSite(class *Class) error {
 }
 
 // matchPeople returns the matches whose names agree, and an error for the first whose names do not.
-func (l *layout) matchPeople(class *Class) (matches map[*Student][]Recipient, err error) {
+func (l *layout) matchPeople(class *Class) (matches map[*Student][]int, err error) {
 	byID, byQuizName := map[string][]int{}, map[string][]int{}
 	for _, row := range l.students {
 		id := l.idOf(row)
@@ -72,7 +63,7 @@ func (l *layout) matchPeople(class *Class) (matches map[*Student][]Recipient, er
 		byQuizName[quizName] = append(byQuizName[quizName], row)
 	}
 	isBlind := class.hasOneName() && l.site == Moodle
-	matches = map[*Student][]Recipient{}
+	matches = map[*Student][]int{}
 	for _, s := range class.Students {
 		rows := byID[s.ID]
 		if whole := byQuizName[strings.Join(asciiWords(s.Name), "")+s.ID]; s.IDKind == QuizUserID && whole != nil {
@@ -85,7 +76,7 @@ func (l *layout) matchPeople(class *Class) (matches map[*Student][]Recipient, er
 		case !isBlind && !l.couldBe(rows[0], s):
 			err = cmp.Or(err, l.otherName(rows[0], s))
 		default:
-			matches[s] = []Recipient{l.recipient(rows[0], "")}
+			matches[s] = rows
 		}
 	}
 	return matches, err
@@ -96,9 +87,8 @@ func (c *Class) hasOneName() bool {
 	return len(c.Students) > 1 && !slices.ContainsFunc(c.Students, func(s *Student) bool { return s.Name != c.Students[0].Name })
 }
 
-func (l *layout) recipient(row int, group string) Recipient {
-	return Recipient{Name: cmp.Or(l.nameOf(row), l.rows[row].cell(l.id)), ID: l.idOf(row), Group: group, row: row}
-}
+// labelOf returns the name in a row, or its identifier if the name is hidden.
+func (l *layout) labelOf(row int) string { return cmp.Or(l.nameOf(row), l.rows[row].cell(l.id)) }
 
 // couldBe reports whether a row that has the work's number is the same person's.
 func (l *layout) couldBe(row int, s *Student) bool {
@@ -118,7 +108,7 @@ func (l *layout) otherName(row int, s *Student) error {
 	if l.site == Canvas {
 		advice += ". Canvas does not say who is in a group, so for group work first tick “Assign grades to each student individually”"
 	}
-	return fmt.Errorf("the zip has %s, but on line %d that number is %.100q; %s", s.describe(), l.rows[row].line, l.recipient(row, "").Name, advice)
+	return fmt.Errorf("the zip has %s, but on line %d that number is %.100q; %s", s.describe(), l.rows[row].line, l.labelOf(row), advice)
 }
 
 // namesAgree allows for what a site does to a name in a zip, and for a middle name that only one of the two has.
@@ -160,43 +150,44 @@ func wordsWithout(name string, isDropped func(rune) bool) []string {
 var folderName = strings.NewReplacer("amp;", "", "quot;", "", "lt;", "", "gt;", "",
 	"&", "", "<", "", ">", "", `"`, "", "`", "", "|", "", "'", "", ":", "", `\`, "", "/", "", "_", "", " ", "").Replace
 
-func (l *layout) matchGroups(class *Class, column int) (matches map[*Student][]Recipient, err error) {
+func (l *layout) matchGroups(class *Class, column int) (matches map[*Student][]int, err error) {
 	key := folderName
 	if l.site == Canvas {
 		key = func(name string) string { return strings.Join(plainWords(name), "") }
 	}
-	members := map[string][]Recipient{}
+	groupOf := func(row int) string { return l.rows[row].cell(column) }
+	members := map[string][]int{}
 	for _, row := range l.students {
-		if group := l.rows[row].cell(column); key(group) != "" {
-			members[key(group)] = append(members[key(group)], l.recipient(row, group))
+		if group := key(groupOf(row)); group != "" {
+			members[group] = append(members[group], row)
 		}
 	}
-	matches = map[*Student][]Recipient{}
+	matches = map[*Student][]int{}
 	for _, s := range class.Students {
 		found := members[key(s.Name)]
 		if s.Site != l.site || found == nil {
 			continue
 		}
 		matches[s] = found
-		if other := slices.IndexFunc(found, func(r Recipient) bool { return r.Group != found[0].Group }); other >= 0 {
-			err = cmp.Or(err, fmt.Errorf("the work of %s could be that of the group %.100q or %.100q; rename one, and download both again", s.describe(), found[0].Group, found[other].Group))
+		if other := slices.IndexFunc(found, func(row int) bool { return groupOf(row) != groupOf(found[0]) }); other >= 0 {
+			err = cmp.Or(err, fmt.Errorf("the work of %s could be that of the group %.100q or %.100q; rename one, and download both again", s.describe(), groupOf(found[0]), groupOf(found[other])))
 		}
 	}
 	return matches, err
 }
 
-func (l *layout) checkOneGradeEach(class *Class, matches map[*Student][]Recipient) error {
+func (l *layout) checkOneGradeEach(class *Class, matches map[*Student][]int) error {
 	owners := map[int]*Student{}
 	for _, s := range class.Students {
 		for _, to := range matches[s] {
-			row := l.rows[to.row]
-			if other := owners[to.row]; other != nil {
-				return fmt.Errorf("line %d, for %.100q, fits the work of both %s and %s", row.line, to.Name, other.describe(), s.describe())
+			row := l.rows[to]
+			if other := owners[to]; other != nil {
+				return fmt.Errorf("line %d, for %.100q, fits the work of both %s and %s", row.line, l.labelOf(to), other.describe(), s.describe())
 			}
 			if len(row.cells) > max(len(l.headings), len(l.rows[0].cells)) {
-				return fmt.Errorf("line %d, for %.100q, has more cells than there are headings, so its columns are in doubt", row.line, to.Name)
+				return fmt.Errorf("line %d, for %.100q, has more cells than there are headings, so its columns are in doubt", row.line, l.labelOf(to))
 			}
-			owners[to.row] = s
+			owners[to] = s
 		}
 	}
 	return nil

@@ -3,6 +3,7 @@ package grading
 import (
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -10,9 +11,9 @@ import (
 // Sheet is a grade sheet from Moodle or Canvas, matched to a class.
 type Sheet struct {
 	layout     layout
-	recipients map[*Student][]Recipient
-	grade      int            // the column to fill in, or -1 until it is chosen
-	maximums   map[int]points // of each recipient's row
+	recipients map[*Student][]int // the rows that get the grade for each work
+	grade      int                // the column to fill in, or -1 until it is chosen
+	maximums   map[int]points     // of each recipient's row
 }
 
 // ReadSheet refuses a sheet in which a grade could reach the wrong student.
@@ -72,12 +73,7 @@ func (s *Sheet) Choose(title string) error {
 
 func (s *Sheet) use(column int) error {
 	maximums := map[int]points{}
-	var rows []int
-	for _, recipients := range s.recipients {
-		for _, to := range recipients {
-			rows = append(rows, to.row)
-		}
-	}
+	rows := slices.Concat(slices.Collect(maps.Values(s.recipients))...)
 	for _, row := range slices.Sorted(slices.Values(rows)) {
 		maximum, err := s.layout.maximum(row, column)
 		if err != nil {
@@ -110,8 +106,8 @@ func (s *Sheet) Fill(r Results, replace bool) Filled {
 		if s.recipients[student] == nil {
 			f.remark("%s is not in the grade sheet.", r.Label(student))
 		}
-		for _, to := range s.recipients[student] {
-			f.give(to, r.Grades[i])
+		for _, row := range s.recipients[student] {
+			f.give(row, r.Grades[i])
 		}
 	}
 	f.Text, f.Column, f.Count = s.layout.with(s.grade, f.numbers), s.layout.headings[s.grade], len(f.numbers)
@@ -132,15 +128,15 @@ func (f *filling) remark(format string, values ...any) {
 	f.Remarks = append(f.Remarks, fmt.Sprintf(format, values...))
 }
 
-func (f *filling) give(to Recipient, g *Grade) {
-	name, old := fmt.Sprintf("%.100s", to.Name), f.layout.rows[to.row].cell(f.grade)
-	if f.namesakes[to.Name] > 1 {
-		name += " " + to.ID
+func (f *filling) give(row int, g *Grade) {
+	name, old := fmt.Sprintf("%.100s", f.layout.labelOf(row)), f.layout.rows[row].cell(f.grade)
+	if f.namesakes[f.layout.labelOf(row)] > 1 {
+		name += " " + f.layout.idOf(row)
 	}
 	switch {
 	case isExempt(old):
 		f.remark("%s keeps %s.", name, old)
-	case f.layout.isLocked(to.row):
+	case f.layout.isLocked(row):
 		f.remark("%s gets no grade, because Moodle has locked it.", name)
 	case g == nil:
 		f.remark("%s gets no grade, because the grading was stopped.", name)
@@ -148,7 +144,7 @@ func (f *filling) give(to Recipient, g *Grade) {
 		unknown := g.Marks[slices.IndexFunc(g.Marks, func(m Mark) bool { return m.Outcome() == Unknown })]
 		f.remark("%s needs grading by hand: %s.", name, cleanName(unknown.Unchecked.Obstacle))
 	default:
-		f.write(to.row, name, old, g.Total())
+		f.write(row, name, old, g.Total())
 	}
 }
 

@@ -46,7 +46,7 @@ func systemConfinement() Confinement {
 }
 
 // startConfined starts a command from a thread that has given up its rights, and then ends that thread.
-// The library go-landlock is no use for this: it confines every thread of the process that calls it.
+// The library go-landlock is no use for this: it links libpsx, and on some kernels that can limit signals it does not.
 func startConfined(command *exec.Cmd, allowed rights, group int) error {
 	started := make(chan error)
 	go func() {

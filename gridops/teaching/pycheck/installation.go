@@ -45,8 +45,12 @@ func (p Python) installation(ctx context.Context) (*installation, error) {
 	return &found, nil
 }
 
-func (i *installation) writeHarness(scratch string) error {
-	err := errors.Join(os.CopyFS(scratch, harness), os.Mkdir(filepath.Join(scratch, "petrilab_harness", "__pycache__"), 0o700))
+// furnish gives a scratch folder the harness, and an empty folder for the code to work in.
+func (i *installation) furnish(scratch string) error {
+	err := os.CopyFS(scratch, harness)
+	for _, folder := range []string{"work", "petrilab_harness/__pycache__"} {
+		err = errors.Join(err, os.Mkdir(filepath.Join(scratch, folder), 0o700))
+	}
 	for name, code := range i.Compiled {
 		if err == nil {
 			err = os.WriteFile(filepath.Join(scratch, name), code, 0o600)

@@ -36,15 +36,6 @@ var pythonLineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n
 
 func isNotebook(path string) bool { return strings.EqualFold(filepath.Ext(path), ".ipynb") }
 
-func readText(r io.Reader, limit int) (string, error) {
-	data, err := charset.ReadAll(r, limit)
-	if err != nil {
-		return "", err
-	}
-	text, _, err := charset.Decode(data)
-	return text, err
-}
-
 // cellSource is a text, which a notebook may hold as a list of lines.
 type cellSource string
 
@@ -57,11 +48,7 @@ func (c *cellSource) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-func readNotebook(r io.Reader) (string, error) {
-	text, err := readText(r, maxNotebookBytes)
-	if err != nil {
-		return "", err
-	}
+func codeOfNotebook(text string) (string, error) {
 	var notebook struct {
 		Cells []struct {
 			Type   string     `json:"cell_type"`
@@ -88,22 +75,14 @@ func readNotebook(r io.Reader) (string, error) {
 
 // A place is a line of the source, as the learner sees it.
 type place struct {
-	number int    // from 1, in its file or cell
-	cell   string // of a notebook, or empty
-	code   string
+	position string // "3", or in a notebook "3 of cell 2"
+	code     string
 }
 
-func (p place) String() string { return "line " + p.position() }
+func (p place) String() string { return "line " + p.position }
 
 // capitalised begins a sentence.
-func (p place) capitalised() string { return "Line " + p.position() }
-
-func (p place) position() string {
-	if p.cell == "" {
-		return strconv.Itoa(p.number)
-	}
-	return fmt.Sprintf("%d of cell %s", p.number, p.cell)
-}
+func (p place) capitalised() string { return "Line " + p.position }
 
 func (c *checker) place(line int) (at place, ok bool) {
 	lines := strings.Split(c.source, "\n")
@@ -113,10 +92,10 @@ func (c *checker) place(line int) (at place, ok bool) {
 	code := strings.TrimSpace(lines[line-1])
 	for above := line - 1; above >= 1 && isNotebook(c.path); above-- {
 		if cell, found := strings.CutPrefix(lines[above-1], cellStart); found {
-			return place{number: line - above, cell: cell, code: code}, true
+			return place{position: fmt.Sprintf("%d of cell %s", line-above, cell), code: code}, true
 		}
 	}
-	return place{number: line, code: code}, true
+	return place{position: strconv.Itoa(line), code: code}, true
 }
 
 // codingLine is how a file names its encoding, on one of its first two lines (PEP 263).
@@ -124,14 +103,18 @@ var codingLine = regexp.MustCompile(`\A(?:.*\n)?[ \t\f]*#.*?coding[:=][ \t]*([-\
 
 // DecodeSource is [ReadSource] for a file that is in memory. Its name says whether it is a notebook.
 func DecodeSource(name string, r io.Reader) (string, error) {
+	limit := maxSourceBytes
 	if isNotebook(name) {
-		return readNotebook(r)
+		limit = maxNotebookBytes
 	}
-	data, err := charset.ReadAll(r, maxSourceBytes)
+	data, err := charset.ReadAll(r, limit)
 	if err != nil {
 		return "", err
 	}
 	text, _, err := charset.Decode(data)
+	if err == nil && isNotebook(name) {
+		return codeOfNotebook(text)
+	}
 	if named := codingLine.FindSubmatch(data); err == nil && named != nil && !utf8.Valid(data) && !bytes.HasPrefix(bytes.ToLower(named[1]), []byte("utf")) {
 		text = string(data)
 	}

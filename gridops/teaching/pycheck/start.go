@@ -31,15 +31,25 @@ func startSession(ctx context.Context, python Python, module, path string, handI
 	if err != nil {
 		return nil, err
 	}
-	scratch, err := newScratch(installed)
+	if err := checkRoom(); err != nil {
+		return nil, err
+	}
+	made, err := userfile.Scratch("check")
 	if err != nil {
 		return nil, err
 	}
 	defer func() {
 		if err != nil {
-			_ = os.RemoveAll(scratch)
+			_ = os.RemoveAll(made)
 		}
 	}()
+	scratch, err := filepath.EvalSymlinks(made) // so that Python has one name for it
+	if err != nil {
+		return nil, err
+	}
+	if err := installed.furnish(scratch); err != nil {
+		return nil, err
+	}
 	path = cmp.Or(path, filepath.Join(scratch, "editor", "my_code.py"))
 	environment, allowed := os.Environ(), rights{scratch: scratch}
 	if handIn != nil {
@@ -53,25 +63,6 @@ func startSession(ctx context.Context, python Python, module, path string, handI
 	command.Dir = filepath.Join(scratch, "work")
 	command.Env = slices.Concat(environment, settings(scratch))
 	return launch(ctx, command, allowed)
-}
-
-// newScratch makes a folder that holds the harness, and an empty one for the code to work in.
-func newScratch(installed *installation) (string, error) {
-	if err := checkRoom(); err != nil {
-		return "", err
-	}
-	made, err := userfile.Scratch("check")
-	if err != nil {
-		return "", err
-	}
-	scratch, err := filepath.EvalSymlinks(made) // so that Python has one name for it
-	if err == nil {
-		err = errors.Join(installed.writeHarness(scratch), os.Mkdir(filepath.Join(scratch, "work"), 0o700))
-	}
-	if err != nil {
-		_ = os.RemoveAll(made)
-	}
-	return scratch, err
 }
 
 func settings(scratch string) []string {

@@ -8,8 +8,10 @@ package trace
 import (
 	"encoding/json"
 	"errors"
+	"slices"
 	"sort"
 	"strings"
+	"unique"
 )
 
 // Value is a list, which is known by its number, or else the text of any other value.
@@ -24,7 +26,9 @@ func (v Value) List() (number int, ok bool) { return int(v.list) - 1, v.list > 0
 // UnmarshalJSON reads a number as a list, and a string as a text.
 func (v *Value) UnmarshalJSON(data []byte) error {
 	if data[0] == '"' {
-		return json.Unmarshal(data, &v.text)
+		err := json.Unmarshal(data, &v.text)
+		v.text = unique.Make(v.text).Value() // so that equal ones share their memory
+		return err
 	}
 	err := json.Unmarshal(data, &v.list)
 	v.list++
@@ -138,7 +142,6 @@ type Recording struct {
 	lists   []list
 	globals call
 	printed strings.Builder
-	texts   map[string]string // so that equal ones share their memory
 }
 
 var errDamaged = errors.New("the steps do not fit together")
@@ -158,8 +161,8 @@ func (r *Recording) Add(m Message) error {
 			return err
 		}
 	}
-	r.assign(current, now, m.Variables)
-	r.assign(&r.globals, now, m.Globals)
+	current.assign(now, m.Variables)
+	r.globals.assign(now, m.Globals)
 	for _, t := range m.Touches {
 		r.touches = append(r.touches, touch{list: t[0], index: t[1], length: t[2], writes: t[3] == 1})
 	}
@@ -196,7 +199,7 @@ func (r *Recording) callFor(m Message) *call {
 	if m.Function == "" {
 		return current
 	}
-	return &call{function: r.shared(m.Function), caller: current, calledAt: line, depth: m.Depth, returned: change[Value]{step: -1}}
+	return &call{function: m.Function, caller: current, calledAt: line, depth: m.Depth, returned: change[Value]{step: -1}}
 }
 
 func (r *Recording) changeList(now int32, c listChange) error {
@@ -217,39 +220,20 @@ func (r *Recording) changeList(now int32, c listChange) error {
 		if at == len(l.items) {
 			l.items = append(l.items, nil)
 		}
-		value := c.Values[i]
-		value.text = r.shared(value.text)
-		l.items[at] = append(l.items[at], change[Value]{step: now, value: value})
+		l.items[at] = append(l.items[at], change[Value]{step: now, value: c.Values[i]})
 	}
 	return nil
 }
 
-func (r *Recording) assign(to *call, now int32, assignments []assignment) {
+func (c *call) assign(now int32, assignments []assignment) {
 	for _, a := range assignments {
-		i := 0
-		for i < len(to.variables) && to.variables[i].name != a.Name {
-			i++
+		i := slices.IndexFunc(c.variables, func(v variable) bool { return v.name == a.Name })
+		if i < 0 {
+			i = len(c.variables)
+			c.variables = append(c.variables, variable{name: a.Name})
 		}
-		if i == len(to.variables) {
-			to.variables = append(to.variables, variable{name: r.shared(a.Name)})
-		}
-		a.Value.text = r.shared(a.Value.text)
-		to.variables[i].values = append(to.variables[i].values, change[Value]{step: now, value: a.Value})
+		c.variables[i].values = append(c.variables[i].values, change[Value]{step: now, value: a.Value})
 	}
-}
-
-func (r *Recording) shared(text string) string {
-	const mostShared = 1 << 14
-	if known, ok := r.texts[text]; ok {
-		return known
-	}
-	if r.texts == nil {
-		r.texts = map[string]string{}
-	}
-	if len(r.texts) < mostShared {
-		r.texts[text] = text
-	}
-	return text
 }
 
 // Len returns how many steps there are.

@@ -23,6 +23,7 @@ MOST_GIVEN = 200  # from a teacher's own generator, in each round
 MOST_PRINTED = 5000
 MOST_BYTES = 1 << 20  # of the cases of one round
 REFUSALS = ("AssertionError", "ValueError")
+SIDE_EFFECTS = {"prints": "what it prints", "changes": "how it changes its argument"}
 
 
 class Round(NamedTuple):
@@ -106,7 +107,7 @@ class Exercise:
         shown = set(self.cases)
         self.generate(samples, GRADING)
         self.check_steady()
-        result = self.kind_of_result()
+        result = self.effects()[0]
         return {
             "function": self.name,
             "title": self.docstring.title,
@@ -122,12 +123,8 @@ class Exercise:
 
     def warnings(self) -> Iterator[Message]:
         """Tells of what the teacher may expect to be checked, and is not."""
-        outcomes = {key: outcome for key, outcome in self.outcomes.items() if outcome}
-        result, unchecked = self.kind_of_result(), []
-        if result == "returns" and any(outcome.printed for outcome in outcomes.values()):
-            unchecked.append("what it prints")
-        if result != "changes" and any(json.loads(each.first) != json.loads(key)[0] for key, each in outcomes.items()):
-            unchecked.append("how it changes its argument")
+        result, *others = self.effects()
+        unchecked = [SIDE_EFFECTS[effect] for effect in others]
         if any(example.exc_msg for example in self.docstring.examples):
             unchecked.append("that it raises an exception")
         if unchecked:
@@ -286,16 +283,18 @@ class Exercise:
                 raise Problem(self.node.lineno, f"The result of {self.spell(key)} varies from call to call. It must not "
                               "depend on chance, on the time or on earlier calls.")
 
-    def kind_of_result(self) -> str:
+    def effects(self) -> List[str]:
+        """Lists what the function does on any of its cases. The first of them is its result."""
         outcomes = {key: outcome for key, outcome in self.outcomes.items() if outcome}
-        if any(outcome.returned != "null" for outcome in outcomes.values()):
-            return "returns"
-        if any(outcome.printed for outcome in outcomes.values()):
-            return "prints"
-        if any(json.loads(outcome.first) != json.loads(key)[0] for key, outcome in outcomes.items()):
-            return "changes"
-        raise Problem(self.node.lineno, f"{self.name} has no result. It never returns or prints anything, "
-                      "and it does not change its first argument.")
+        does = {
+            "returns": any(outcome.returned != "null" for outcome in outcomes.values()),
+            "prints": any(outcome.printed for outcome in outcomes.values()),
+            "changes": any(json.loads(outcome.first) != json.loads(key)[0] for key, outcome in outcomes.items()),
+        }
+        if not any(does.values()):
+            raise Problem(self.node.lineno, f"{self.name} has no result. It never returns or prints anything, "
+                          "and it does not change its first argument.")
+        return [effect for effect in does if does[effect]]
 
     def answer(self, key: str, result: str) -> Any:
         outcome = self.outcomes[key]

@@ -6,6 +6,7 @@ from typing import Any, Dict, Iterable, List, Union
 
 from . import Message
 from .brief import brief
+from .data import TooLarge
 
 # A list that is longer when it is first seen is shown only as text.
 MOST_ITEMS = 500
@@ -13,10 +14,6 @@ MOST_NEW_ITEMS = 20_000  # in one step
 
 # A value is the number of a list, or else its text.
 Value = Union[int, str]
-
-
-class TooLarge(Exception):
-    pass
 
 
 class Followed:

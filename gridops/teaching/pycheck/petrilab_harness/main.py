@@ -126,6 +126,7 @@ class Submission:
         statements = needs.to_run(reading.statements)
         self.folder.bring_all(source.texts_in(statements))
         skipped = self.run(statements, needs, reading, request)
+        self.sleep.is_skipped = False
         functions = source.functions_in(statements)
         defined = [name for name in wanted if name in functions]
         unreadable = [{**describe_syntax(error), "functions": [name for name in wanted if source.defines(part, name)]}
@@ -171,8 +172,7 @@ class Submission:
             if isinstance(statement, ast.ImportFrom) and statement.module == "__future__":
                 flags |= code.co_flags & annotations.compiler_flag
             self.send({"running": statement.lineno})
-            with self.sleep.skipped():
-                reply = self.guarded(lambda: evaluate(code, self.names), needed_seconds if functions else seconds)
+            reply = self.guarded(lambda: evaluate(code, self.names), needed_seconds if functions else seconds)
             self.obstacles.note_statement(statement, reply, needs)
             if "error" not in reply:
                 self.output.adopt()

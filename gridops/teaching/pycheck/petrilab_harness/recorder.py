@@ -12,9 +12,10 @@ from typing import Any, Callable, Dict, Iterator, List, Optional
 
 from . import FILENAME, Message
 from .brief import brief
+from .data import TooLarge
 from .instrument import Hooks
 from .limits import set_timer
-from .lists import Lists, TooLarge, Value
+from .lists import Lists, Value
 from .outline import Outline, Statement
 from .output import Output
 

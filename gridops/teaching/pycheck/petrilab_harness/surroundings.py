@@ -4,9 +4,8 @@ from __future__ import annotations
 import os
 import sys
 import time
-from contextlib import contextmanager
 from types import CodeType
-from typing import Any, Dict, Iterator
+from typing import Any, Dict
 
 # Python has these before it looks in a script's folder.
 UNHIDEABLE = {"abc", "codecs", "encodings", "genericpath", "io", "ntpath", "os", "posixpath", "site", "stat", "__main__"}
@@ -47,16 +46,8 @@ class Sleep:
 
     def __init__(self) -> None:
         self.sleep = time.sleep
-        self.is_skipped = False
+        self.is_skipped = True
         setattr(time, "sleep", self)
 
     def __call__(self, seconds: float) -> None:
         self.sleep(min(seconds, 0) if self.is_skipped else seconds)
-
-    @contextmanager
-    def skipped(self) -> Iterator[None]:
-        self.is_skipped = True
-        try:
-            yield
-        finally:
-            self.is_skipped = False
