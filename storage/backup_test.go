@@ -108,7 +108,9 @@ func oldLibrary(t testing.TB, from *Store, version int) string {
 	db := must(sql.Open(driverName, dataSource(path)))
 	db.SetMaxOpenConns(1) // an attachment belongs to a connection
 	tx := must(db.BeginTx(ctx, nil))
-	check(migrate(ctx, tx, 0, version))
+	old := &transaction{ctx: ctx, db: tx}
+	migrate(old, 0, version)
+	check(old.err)
 	check(tx.Commit())
 	must(db.ExecContext(ctx, `ATTACH ? AS new;
 		INSERT INTO items SELECT id, kind, name, created, summary, details, notes FROM new.items;

@@ -2,7 +2,6 @@ package storage
 
 import (
 	"context"
-	"database/sql"
 	"encoding/binary"
 	"runtime"
 	"slices"
@@ -167,20 +166,17 @@ func batchSpans(ctx context.Context, db querier, id int64) ([]batch, error) {
 }
 
 // addBatches also sets the summary and any thumbnail, which tell of so many finished runs, unless the library has more.
-func addBatches(ctx context.Context, tx *sql.Tx, id int64, batches []batch, finished int, summary string, thumbnail []byte) error {
+func addBatches(tx *transaction, id int64, batches []batch, finished int, summary string, thumbnail []byte) {
 	for _, b := range batches {
-		if _, err := tx.ExecContext(ctx, "REPLACE INTO replicates (item_id, first, count, body) VALUES (?, ?, ?, ?)", id, b.first, b.count, b.body); err != nil {
-			return err
-		}
+		tx.exec("REPLACE INTO replicates (item_id, first, count, body) VALUES (?, ?, ?, ?)", id, b.first, b.count, b.body)
 	}
-	stored, err := batchSpans(ctx, tx, id)
-	if err != nil || finished < covered(stored) {
-		return err
+	stored, err := batchSpans(tx.ctx, tx.db, id)
+	tx.fail(err)
+	if finished < covered(stored) {
+		return
 	}
 	if len(thumbnail) > 0 {
-		if _, err := tx.ExecContext(ctx, "UPDATE documents SET thumbnail = ? WHERE item_id = ?", thumbnail, id); err != nil {
-			return err
-		}
+		tx.exec("UPDATE documents SET thumbnail = ? WHERE item_id = ?", thumbnail, id)
 	}
-	return update(ctx, tx, "UPDATE items SET summary = ? WHERE id = ?", summary, id)
+	update(tx, "UPDATE items SET summary = ? WHERE id = ?", summary, id)
 }

@@ -3,7 +3,6 @@ package storage
 import (
 	"context"
 	"crypto/rand"
-	"database/sql"
 	"time"
 )
 
@@ -21,22 +20,14 @@ type Code struct {
 
 // SaveCode adds a version or changes it, and drops the oldest past [MaxVersions].
 func (s *Store) SaveCode(ctx context.Context, c Code) error {
-	return s.transact(ctx, func(tx *sql.Tx) error {
-		if err := putCode(ctx, tx, c); err != nil {
-			return err
-		}
-		_, err := tx.ExecContext(ctx, `DELETE FROM code
+	return s.transact(ctx, func(tx *transaction) {
+		tx.exec("REPLACE INTO code (identity, exercise, saved, verdict, text) VALUES (?, ?, ?, ?, ?)",
+			c.Identity, c.Exercise, c.Saved.UnixMilli(), c.Verdict, c.Text)
+		tx.exec(`DELETE FROM code
 			WHERE identity IN (SELECT identity FROM code WHERE exercise = ?1 ORDER BY saved DESC LIMIT -1 OFFSET ?2)
 			AND identity IS NOT (SELECT identity FROM code WHERE exercise = ?1 AND verdict = 'pass' ORDER BY saved DESC LIMIT 1)`,
 			c.Exercise, MaxVersions)
-		return err
 	})
-}
-
-func putCode(ctx context.Context, tx *sql.Tx, c Code) error {
-	_, err := tx.ExecContext(ctx, "REPLACE INTO code (identity, exercise, saved, verdict, text) VALUES (?, ?, ?, ?, ?)",
-		c.Identity, c.Exercise, c.Saved.UnixMilli(), c.Verdict, c.Text)
-	return err
 }
 
 // LatestCode returns the newest version for each exercise that has any.
@@ -71,25 +62,13 @@ func (m *milliseconds) Scan(value any) error {
 }
 
 // mergeCode adds each version whose text the library lacks.
-func (m *merger) mergeCode(ctx context.Context) error {
-	versions, err := m.from.selectCode(ctx, "")
-	if err != nil {
-		return err
-	}
+func (m *merger) mergeCode(tx *transaction) {
+	const statement = `INSERT INTO code (identity, exercise, saved, verdict, text)
+		SELECT ?1, ?2, ?3, ?4, ?5 WHERE NOT EXISTS (SELECT 1 FROM code WHERE exercise = ?2 AND text = ?5)`
+	versions, err := m.from.selectCode(tx.ctx, "")
+	tx.fail(err)
 	for _, c := range versions {
-		var isPresent bool
-		const statement = "SELECT EXISTS (SELECT 1 FROM code WHERE exercise = ? AND text = ?)"
-		if err := m.tx.QueryRowContext(ctx, statement, c.Exercise, c.Text).Scan(&isPresent); err != nil {
-			return err
-		}
-		if isPresent {
-			continue
-		}
 		c.Identity = rand.Text() // the library may have the same version with later changes
-		if err := putCode(ctx, m.tx, c); err != nil {
-			return err
-		}
-		m.Versions++
+		m.Versions += tx.exec(statement, c.Identity, c.Exercise, c.Saved.UnixMilli(), c.Verdict, c.Text)
 	}
-	return nil
 }

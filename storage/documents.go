@@ -3,7 +3,6 @@ package storage
 import (
 	"context"
 	"crypto/rand"
-	"database/sql"
 	"errors"
 	"fmt"
 	"time"
@@ -20,6 +19,8 @@ type entry struct {
 	replace bool
 }
 
+const putDocument = "REPLACE INTO documents (item_id, format, thumbnail, body) VALUES (?, ?, ?, ?)"
+
 func (s *Store) save(ctx context.Context, e entry) (Item, error) {
 	name, err := CleanName(e.Name)
 	if err != nil {
@@ -30,18 +31,13 @@ func (s *Store) save(ctx context.Context, e entry) (Item, error) {
 		return Item{}, errorf(Invalid, "cannot save %q: %w", name, err)
 	}
 	e.Name, e.Created = name, time.Now().UTC().Truncate(time.Second)
-	err = s.transact(ctx, func(tx *sql.Tx) error {
-		err := tx.QueryRowContext(ctx, `INSERT INTO items (id, kind, name, created, summary, details, identity)
+	err = s.transact(ctx, func(tx *transaction) {
+		tx.scan([]any{&e.ID, &e.Notes, &e.Tags, &e.Starred}, `INSERT INTO items (id, kind, name, created, summary, details, identity)
 			VALUES ((SELECT max(id) FROM items WHERE ?1 AND kind = ?2 AND name = ?3 AND trashed IS NULL), ?2, ?3, ?4, ?5, ?6, ?7)
 			ON CONFLICT (id) DO UPDATE SET created = ?4, summary = ?5, details = ?6
 			RETURNING id, notes, tags, starred`,
-			e.replace, e.Kind, e.Name, e.Created.Format(time.RFC3339), e.Summary, e.Details, rand.Text()).Scan(&e.ID, &e.Notes, &e.Tags, &e.Starred)
-		if err != nil {
-			return err
-		}
-		_, err = tx.ExecContext(ctx, "REPLACE INTO documents (item_id, format, thumbnail, body) VALUES (?, ?, ?, ?)",
-			e.ID, document.Format, e.thumbnail, body)
-		return err
+			e.replace, e.Kind, e.Name, e.Created.Format(time.RFC3339), e.Summary, e.Details, rand.Text())
+		tx.exec(putDocument, e.ID, document.Format, e.thumbnail, body)
 	})
 	if err != nil {
 		return Item{}, fmt.Errorf("cannot save %q: %w", name, err)
@@ -59,13 +55,11 @@ func load[D, T any](ctx context.Context, s *Store, id int64, kind Kind, restore 
 		body   []byte
 	)
 	const statement = "SELECT kind, name, format, body FROM items JOIN documents ON item_id = id WHERE id = ? AND trashed IS NULL"
-	err := s.reader().QueryRowContext(ctx, statement, id).Scan(&found, &name, &format, &body)
-	switch {
-	case errors.Is(err, sql.ErrNoRows):
-		return none, s.whyMissing(id)
-	case err != nil:
-		return none, s.explain(err)
-	case found != kind:
+	err := s.scanItem(ctx, []any{&found, &name, &format, &body}, statement, id)
+	if err != nil {
+		return none, err
+	}
+	if found != kind {
 		return none, fmt.Errorf("%q is a %s, not a %s", name, found, kind)
 	}
 	var stored D

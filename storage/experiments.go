@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"database/sql"
 	"fmt"
 	"math/bits"
 
@@ -43,6 +42,13 @@ func (s *Store) SaveExperiment(ctx context.Context, name string, p *experiment.P
 // ExtendExperiment adds the replicates that the results have gained since they were last stored.
 // An experiment that is being run is wanted, so this also takes it out of the trash.
 func (s *Store) ExtendExperiment(ctx context.Context, id int64, r, stored experiment.Results) error {
+	return s.addRuns(ctx, id, r, stored, func(tx *transaction) {
+		update(tx, "UPDATE items SET trashed = NULL WHERE kind = ? AND id = ?", string(KindExperiment), id)
+	})
+}
+
+// addRuns calls first in the same transaction.
+func (s *Store) addRuns(ctx context.Context, id int64, r, stored experiment.Results, first func(*transaction)) error {
 	batches, err := packBatches(r, stored)
 	if err != nil {
 		return err
@@ -51,11 +57,9 @@ func (s *Store) ExtendExperiment(ctx context.Context, id int64, r, stored experi
 	if err != nil {
 		return err
 	}
-	return s.transact(ctx, func(tx *sql.Tx) error {
-		if err := update(ctx, tx, "UPDATE items SET trashed = NULL WHERE kind = ? AND id = ?", string(KindExperiment), id); err != nil {
-			return err
-		}
-		return addBatches(ctx, tx, id, batches, r.Finished(), r.Summary(), thumbnail)
+	return s.transact(ctx, func(tx *transaction) {
+		first(tx)
+		addBatches(tx, id, batches, r.Finished(), r.Summary(), thumbnail)
 	})
 }
 
@@ -115,28 +119,14 @@ func (s *Store) checkOldRuns(ctx context.Context, id int64, r experiment.Results
 		return experiment.Results{}, err
 	}
 	if hasRun {
-		_ = s.replaceBatches(ctx, id, old, mended) // a library that cannot be written is mended each time that it is read
+		// A library that cannot be written is mended each time that it is read.
+		_ = s.addRuns(ctx, id, mended, mended.Begin(), func(tx *transaction) {
+			for _, b := range old {
+				tx.exec("DELETE FROM replicates WHERE (item_id, first, count) = (?, ?, ?)", id, b.first, b.count)
+			}
+		})
 	}
 	return mended, nil
-}
-
-func (s *Store) replaceBatches(ctx context.Context, id int64, old []batch, r experiment.Results) error {
-	batches, err := packBatches(r, r.Begin())
-	if err != nil {
-		return err
-	}
-	thumbnail, err := newThumbnail(r, 0)
-	if err != nil {
-		return err
-	}
-	return s.transact(ctx, func(tx *sql.Tx) error {
-		for _, b := range old {
-			if _, err := tx.ExecContext(ctx, "DELETE FROM replicates WHERE (item_id, first, count) = (?, ?, ?)", id, b.first, b.count); err != nil {
-				return err
-			}
-		}
-		return addBatches(ctx, tx, id, batches, r.Finished(), r.Summary(), thumbnail)
-	})
 }
 
 // ResumeExperiment returns the newest unfinished experiment with this name and

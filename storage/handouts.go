@@ -31,19 +31,10 @@ func (s *Store) Handouts(ctx context.Context) ([]Handout, error) {
 }
 
 // mergeHandouts adds those that the library lacks.
-func (m *merger) mergeHandouts(ctx context.Context) error {
-	handouts, err := m.from.Handouts(ctx)
-	if err != nil {
-		return err
-	}
+func (m *merger) mergeHandouts(tx *transaction) {
+	handouts, err := m.from.Handouts(tx.ctx)
+	tx.fail(err)
 	for _, h := range handouts {
-		result, err := m.tx.ExecContext(ctx, "INSERT OR IGNORE INTO handouts (key, saved, file) VALUES (?, ?, ?)", h.Key, h.Saved.UnixMilli(), h.File)
-		if err != nil {
-			return err
-		}
-		if added, _ := result.RowsAffected(); added > 0 { // SQLite always knows
-			m.Handouts++
-		}
+		m.Handouts += tx.exec("INSERT OR IGNORE INTO handouts (key, saved, file) VALUES (?, ?, ?)", h.Key, h.Saved.UnixMilli(), h.File)
 	}
-	return nil
 }

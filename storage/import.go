@@ -2,7 +2,6 @@ package storage
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"slices"
@@ -80,7 +79,6 @@ type merger struct {
 	matcher
 	from *source
 	into *Store
-	tx   *sql.Tx // of the step that is under way
 }
 
 // A matcher finds a library's copies of a source's items.
@@ -113,12 +111,17 @@ func (m *merger) merge(ctx context.Context, progress func(float64)) error {
 	for left := items; len(left) > 0; {
 		var some []storedItem
 		some, left = m.readSome(ctx, left)
-		if err := m.step(ctx, func(ctx context.Context) error { return m.mergeItems(ctx, some) }); err != nil {
+		err := m.step(ctx, func(tx *transaction) {
+			for _, item := range some {
+				m.mergeItem(tx, item)
+			}
+		})
+		if err != nil {
 			return err
 		}
 		progress(1 - float64(len(left))/float64(len(items)))
 	}
-	for _, work := range []func(context.Context) error{m.mergeCode, m.mergeHandouts, m.mergeAttempts} {
+	for _, work := range []func(*transaction){m.mergeCode, m.mergeHandouts, m.mergeAttempts} {
 		if err := m.step(ctx, work); err != nil {
 			return err
 		}
@@ -127,11 +130,11 @@ func (m *merger) merge(ctx context.Context, progress func(float64)) error {
 }
 
 // step does some work in a transaction of its own.
-func (m *merger) step(ctx context.Context, work func(context.Context) error) error {
+func (m *merger) step(ctx context.Context, work func(*transaction)) error {
 	before := m.Imported
-	return m.into.transact(ctx, func(tx *sql.Tx) error {
-		m.tx, m.Imported = tx, before // this may be a second try
-		return work(ctx)
+	return m.into.transact(ctx, func(tx *transaction) {
+		m.Imported = before // this may be a second try
+		work(tx)
 	})
 }
 
@@ -151,34 +154,20 @@ func (m *merger) readSome(ctx context.Context, items []Item) (some []storedItem,
 	return some, items
 }
 
-func (m *merger) mergeItems(ctx context.Context, items []storedItem) error {
-	for _, item := range items {
-		if err := m.mergeItem(ctx, item); err != nil {
-			return err
-		}
-	}
-	return ctx.Err()
-}
-
-func (m *merger) mergeItem(ctx context.Context, theirs storedItem) error {
-	ours, err := m.match(ctx, m.tx, theirs)
-	if err != nil {
-		return err
-	}
+func (m *merger) mergeItem(tx *transaction, theirs storedItem) {
+	ours, err := m.match(tx.ctx, tx.db, theirs)
+	tx.fail(err)
 	var id int64
 	if ours == nil {
-		id, err = m.add(ctx, theirs)
+		id = m.add(tx, theirs)
 	} else {
-		id, err = ours.ID, m.complete(ctx, *ours, theirs)
+		id = ours.ID
+		m.complete(tx, *ours, theirs)
 	}
-	if err != nil {
-		return err
+	if theirs.Kind == KindExperiment {
+		addBatches(tx, id, theirs.batches, covered(theirs.batches), theirs.Summary, theirs.thumbnail)
 	}
 	m.matched[id] = true
-	if theirs.Kind != KindExperiment {
-		return nil
-	}
-	return addBatches(ctx, m.tx, id, theirs.batches, covered(theirs.batches), theirs.Summary, theirs.thumbnail)
 }
 
 // match finds the library's copy of an item, or returns nil. A dish or model
@@ -206,62 +195,45 @@ func (m matcher) isAwaited(ours, theirs storedItem) bool {
 	return m.names[label{theirs.Kind, ours.Name, theirs.Created.Unix()}]
 }
 
-func (m *merger) add(ctx context.Context, item storedItem) (id int64, err error) {
+func (m *merger) add(tx *transaction, item storedItem) (id int64) {
 	if item.trashed != nil {
 		m.Trashed++
 	} else {
 		m.Added++
-		if item.Name, err = freeName(ctx, m.tx, item.Item); err != nil {
-			return 0, err
-		}
+		item.Name = freeName(tx, item.Item)
 	}
-	err = m.tx.QueryRowContext(ctx, `INSERT INTO items (identity, kind, name, created, summary, details, notes, tags, starred, trashed)
+	tx.scan([]any{&id}, `INSERT INTO items (identity, kind, name, created, summary, details, notes, tags, starred, trashed)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
-		item.identity, item.Kind, item.Name, item.created, item.Summary, item.Details, item.Notes, item.Tags, item.Starred, item.trashed).Scan(&id)
-	if err != nil {
-		return 0, err
-	}
-	_, err = m.tx.ExecContext(ctx, "INSERT INTO documents (item_id, format, thumbnail, body) VALUES (?, ?, ?, ?)",
-		id, item.format, item.thumbnail, item.body)
-	return id, err
+		item.identity, item.Kind, item.Name, item.created, item.Summary, item.Details, item.Notes, item.Tags, item.Starred, item.trashed)
+	tx.exec(putDocument, id, item.format, item.thumbnail, item.body)
+	return id
 }
 
 // complete gives our copy of an item their notes, tags and star, and takes it out of the trash unless theirs is there too.
-func (m *merger) complete(ctx context.Context, ours, theirs storedItem) error {
+func (m *merger) complete(tx *transaction, ours, theirs storedItem) {
 	if both := ours.annotatedWith(theirs.Item); both != ours.Item {
 		if both.Notes != ours.Notes {
 			m.Annotated++
 		}
-		const statement = "UPDATE items SET notes = ?, tags = ?, starred = ? WHERE id = ?"
-		if _, err := m.tx.ExecContext(ctx, statement, both.Notes, both.Tags, both.Starred, ours.ID); err != nil {
-			return err
-		}
+		tx.exec("UPDATE items SET notes = ?, tags = ?, starred = ? WHERE id = ?", both.Notes, both.Tags, both.Starred, ours.ID)
 	}
 	if ours.trashed != nil && theirs.trashed == nil {
 		m.Added++
-		return restore(ctx, m.tx, ours.ID)
+		restore(tx, ours.ID)
+	} else {
+		m.Present++
 	}
-	m.Present++
-	return nil
 }
 
-func (m *merger) mergeAttempts(ctx context.Context) error {
-	attempts, err := m.from.attemptCounts(ctx)
-	if err != nil {
-		return err
-	}
+func (m *merger) mergeAttempts(tx *transaction) {
+	attempts, err := m.from.attemptCounts(tx.ctx)
+	tx.fail(err)
 	for _, a := range attempts {
 		var have int
 		values := []any{a.Exercise, a.Level, a.Correct, a.Revealed, a.created}
-		const count = "SELECT count(*) FROM attempts WHERE (exercise, level, correct, revealed, created) = (?, ?, ?, ?, ?)"
-		if err := m.tx.QueryRowContext(ctx, count, values...).Scan(&have); err != nil {
-			return err
-		}
+		tx.scan([]any{&have}, "SELECT count(*) FROM attempts WHERE (exercise, level, correct, revealed, created) = (?, ?, ?, ?, ?)", values...)
 		for range a.count - have {
-			if _, err := m.tx.ExecContext(ctx, insertAttempt, values...); err != nil {
-				return err
-			}
+			tx.exec(insertAttempt, values...)
 		}
 	}
-	return nil
 }

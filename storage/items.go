@@ -72,24 +72,12 @@ func (s *Store) ListKind(ctx context.Context, kind Kind) ([]Item, error) {
 }
 
 // Item returns one item.
-func (s *Store) Item(ctx context.Context, id int64) (Item, error) {
-	items, err := s.items(ctx, "AND id = ?", id)
-	if err != nil {
-		return Item{}, err
-	}
-	if len(items) == 0 {
-		return Item{}, s.whyMissing(id)
-	}
-	return items[0], nil
+func (s *Store) Item(ctx context.Context, id int64) (item Item, err error) {
+	err = s.scanItem(ctx, item.fields(), selectItem+"WHERE trashed IS NULL AND id = ?", id)
+	return item, err
 }
 
 func notFound(id int64) error { return fmt.Errorf("item %d is %w", id, ErrNotFound) }
-
-// whyMissing explains an item that a read did not find. A scratch copy lacks what is damaged in the library.
-func (s *Store) whyMissing(id int64) error {
-	damage := s.reader().damage
-	return cmp.Or(s.explain(damage["items"]), s.explain(damage["documents"]), notFound(id))
-}
 
 // items returns those outside the trash. The clause follows that condition.
 func (s *Store) items(ctx context.Context, clause string, args ...any) ([]Item, error) {
@@ -97,10 +85,14 @@ func (s *Store) items(ctx context.Context, clause string, args ...any) ([]Item, 
 }
 
 func (s *Store) selectItems(ctx context.Context, clause string, args ...any) ([]Item, error) {
-	items, err := query(ctx, s.reader(), func(i *Item) []any {
-		return []any{&i.ID, &i.Kind, &i.Name, (*timestamp)(&i.Created), &i.Summary, &i.Details, &i.Notes, &i.Tags, &i.Starred}
-	}, "SELECT id, kind, name, created, summary, details, notes, tags, starred FROM items "+clause, args...)
+	items, err := query(ctx, s.reader(), (*Item).fields, selectItem+clause, args...)
 	return items, s.explain(err)
+}
+
+const selectItem = "SELECT id, kind, name, created, summary, details, notes, tags, starred FROM items "
+
+func (i *Item) fields() []any {
+	return []any{&i.ID, &i.Kind, &i.Name, (*timestamp)(&i.Created), &i.Summary, &i.Details, &i.Notes, &i.Tags, &i.Starred}
 }
 
 // timestamp scans a date. A damaged one is zero, and does not hide its item.
@@ -114,13 +106,19 @@ func (t *timestamp) Scan(value any) error {
 }
 
 // Thumbnail returns an item's picture as a PNG, or nil if it has none.
-func (s *Store) Thumbnail(ctx context.Context, id int64) ([]byte, error) {
-	var png []byte
-	err := s.reader().QueryRowContext(ctx, "SELECT thumbnail FROM documents WHERE item_id = ?", id).Scan(&png)
+func (s *Store) Thumbnail(ctx context.Context, id int64) (png []byte, err error) {
+	err = s.scanItem(ctx, []any{&png}, "SELECT thumbnail FROM documents WHERE item_id = ?", id)
+	return png, err
+}
+
+// scanItem reads the one row that a statement finds for an item.
+func (s *Store) scanItem(ctx context.Context, fields []any, statement string, id int64) error {
+	err := s.reader().QueryRowContext(ctx, statement, id).Scan(fields...)
 	if errors.Is(err, sql.ErrNoRows) {
-		return nil, s.whyMissing(id)
+		damage := s.reader().damage // a scratch copy lacks what is damaged in the library
+		err = cmp.Or(damage["items"], damage["documents"], notFound(id))
 	}
-	return png, s.explain(err)
+	return s.explain(err)
 }
 
 func onOneLine(text string) string {
@@ -152,27 +150,20 @@ func (s *Store) Rename(ctx context.Context, id int64, name string) error {
 	if err != nil {
 		return err
 	}
-	return s.transact(ctx, func(tx *sql.Tx) error {
+	return s.transact(ctx, func(tx *transaction) {
+		const findNamesake = `SELECT kind FROM items this JOIN items other USING (kind)
+			WHERE this.id = ?1 AND other.id != ?1 AND other.name = ?2 AND other.trashed IS NULL`
 		var kind Kind
-		err := tx.QueryRowContext(ctx, `SELECT kind FROM items this JOIN items other USING (kind)
-			WHERE this.id = ?1 AND other.id != ?1 AND other.name = ?2 AND other.trashed IS NULL`, id, name).Scan(&kind)
-		if err == nil && !kind.sharesNames() {
-			return fmt.Errorf("%q: %w", name, ErrNameTaken)
+		if tx.scan([]any{&kind}, findNamesake, id, name) && !kind.sharesNames() {
+			tx.fail(fmt.Errorf("%q: %w", name, ErrNameTaken))
 		}
-		if err != nil && !errors.Is(err, sql.ErrNoRows) {
-			return err
-		}
-		return update(ctx, tx, "UPDATE items SET name = ? WHERE id = ?", name, id)
+		update(tx, "UPDATE items SET name = ? WHERE id = ?", name, id)
 	})
 }
 
-func update(ctx context.Context, tx *sql.Tx, statement, value string, id int64) error {
-	result, err := tx.ExecContext(ctx, statement, value, id)
-	if err != nil {
-		return err
+// update fails if there is no such item.
+func update(tx *transaction, statement, value string, id int64) {
+	if tx.exec(statement, value, id) == 0 {
+		tx.fail(notFound(id))
 	}
-	if changed, err := result.RowsAffected(); err != nil || changed > 0 {
-		return err
-	}
-	return notFound(id)
 }

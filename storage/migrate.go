@@ -2,7 +2,6 @@ package storage
 
 import (
 	"context"
-	"database/sql"
 	"embed"
 	"fmt"
 	"io/fs"
@@ -24,20 +23,18 @@ func (s *Store) upgrade(ctx context.Context) error {
 		return s.explain(err)
 	}
 	var backup string
-	err := s.commit(ctx, func(tx *sql.Tx) error {
+	err := s.commit(ctx, func(tx *transaction) {
 		// Another program may have migrated it before we got the lock.
-		version, err := schemaVersion(ctx, tx)
-		if err != nil {
-			return err
-		}
+		version, err := schemaVersion(ctx, tx.db)
+		tx.fail(err)
 		// We hold the write lock, so this copy is of the old version whoever else is starting.
 		if version > 0 && version < len(migrations) {
 			backup = unusedName(fmt.Sprintf("%s.version-%d.backup", s.path, version))
 			if err := s.copyTo(ctx, backup, nil); err != nil {
-				return fmt.Errorf("it must be backed up before it is upgraded: %w", err)
+				tx.fail(fmt.Errorf("it must be backed up before it is upgraded: %w", err))
 			}
 		}
-		return migrate(ctx, tx, version, len(migrations))
+		migrate(tx, version, len(migrations))
 	})
 	if err != nil {
 		_ = os.Remove(backup) // the library is as it was, and the next try makes another
@@ -61,16 +58,11 @@ func schemaVersion(ctx context.Context, db querier) (int, error) {
 	return version, nil
 }
 
-func migrate(ctx context.Context, db querier, from, to int) error {
+func migrate(tx *transaction, from, to int) {
 	for _, name := range migrations[from:to] {
 		script, err := migrationFiles.ReadFile(name)
-		if err != nil {
-			return err
-		}
-		if _, err := db.ExecContext(ctx, string(script)); err != nil {
-			return err
-		}
+		tx.fail(err)
+		tx.exec(string(script))
 	}
-	_, err := db.ExecContext(ctx, fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, to))
-	return err
+	tx.exec(fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, to))
 }

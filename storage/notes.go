@@ -2,8 +2,6 @@ package storage
 
 import (
 	"context"
-	"database/sql"
-	"errors"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -17,17 +15,11 @@ func (s *Store) EditNotes(ctx context.Context, id int64, notes string, seen []st
 	}
 	seenLines := strings.Split(strings.Join(seen, "\n"), "\n")
 	wasSeen := func(line string) bool { return slices.Contains(seenLines, line) }
-	return s.transact(ctx, func(tx *sql.Tx) error {
+	return s.transact(ctx, func(tx *transaction) {
 		var stored string
-		err := tx.QueryRowContext(ctx, "SELECT notes FROM items WHERE id = ?", id).Scan(&stored)
-		if errors.Is(err, sql.ErrNoRows) {
-			return notFound(id)
-		}
-		if err != nil {
-			return err
-		}
+		tx.scan([]any{&stored}, "SELECT notes FROM items WHERE id = ?", id)
 		added := slices.DeleteFunc(strings.Split(stored, "\n"), wasSeen)
-		return update(ctx, tx, "UPDATE items SET notes = ? WHERE id = ?", mergeNotes(notes, strings.Join(added, "\n")), id)
+		update(tx, "UPDATE items SET notes = ? WHERE id = ?", mergeNotes(notes, strings.Join(added, "\n")), id)
 	})
 }
 

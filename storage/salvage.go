@@ -35,25 +35,17 @@ type view struct {
 const ownTables = "SELECT name FROM main.sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
 
 func (v *view) fill(ctx context.Context, path string, version int) error {
-	if err := migrate(ctx, v, 0, version); err != nil {
-		return err
-	}
-	if _, err := v.ExecContext(ctx, "ATTACH ? AS original", dataSource(path)); err != nil {
-		return err
-	}
+	tx := &transaction{ctx: ctx, db: v} // there is nothing to roll back: after a failure, the copy is thrown away
+	migrate(tx, 0, version)
+	tx.exec("ATTACH ? AS original", dataSource(path))
 	tables, err := query(ctx, v, oneText, ownTables)
-	if err != nil {
-		return err
+	tx.fail(err)
+	for i := 0; i < len(tables) && tx.err == nil; i++ {
+		tx.fail(v.copyRows(ctx, tables[i]))
 	}
-	for _, table := range tables {
-		if err := v.copyRows(ctx, table); err != nil {
-			return err
-		}
-	}
-	if _, err := v.ExecContext(ctx, "DETACH original"); err != nil {
-		return err
-	}
-	return migrate(ctx, v, version, len(migrations))
+	tx.exec("DETACH original")
+	migrate(tx, version, len(migrations))
+	return tx.err
 }
 
 // copyRows copies the rows on either side of any damage.

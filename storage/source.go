@@ -60,12 +60,12 @@ func (s *source) close() {
 }
 
 func copyLibrary(ctx context.Context, to, from string, progress func(float64)) error {
-	size, err := userfile.Read(from, declaredSize)
+	h, err := userfile.Read(from, readHeader)
 	if err != nil {
 		return errors.Unwrap(err) // the caller names the file
 	}
-	report := func(copied int64) { progress(min(float64(copied)/float64(size+1), 1)) }
-	if err := copyFile(ctx, to, from, size, report); err != nil {
+	report := func(copied int64) { progress(min(float64(copied)/float64(h.size+1), 1)) }
+	if err := copyFile(ctx, to, from, h.size, report); err != nil {
 		return err
 	}
 	for _, suffix := range sidecars {
@@ -76,23 +76,29 @@ func copyLibrary(ctx context.Context, to, from string, progress func(float64)) e
 	return nil
 }
 
-// declaredSize returns how long a SQLite file says that it is.
-func declaredSize(r io.Reader) (int64, error) {
-	header := make([]byte, 100)
-	n, err := io.ReadFull(r, header)
+// A header is what a SQLite file says of itself.
+type header struct {
+	size    int64  // in bytes
+	changes uint32 // how often it has been written to
+}
+
+func readHeader(r io.Reader) (header, error) {
+	start := make([]byte, 100)
+	n, err := io.ReadFull(r, start)
 	switch {
 	case errors.Is(err, io.EOF):
-		return 0, errors.New("it is empty")
+		return header{}, errors.New("it is empty")
 	case err != nil && !errors.Is(err, io.ErrUnexpectedEOF):
-		return 0, err
-	case n < len(header) || !strings.HasPrefix(string(header), "SQLite format 3\x00"):
-		return 0, errNotALibrary
+		return header{}, err
+	case n < len(start) || !strings.HasPrefix(string(start), "SQLite format 3\x00"):
+		return header{}, errNotALibrary
 	}
-	pageSize := int64(binary.BigEndian.Uint16(header[16:]))
+	pageSize := int64(binary.BigEndian.Uint16(start[16:]))
 	if pageSize == 1 {
 		pageSize = 1 << 16
 	}
-	return pageSize * int64(binary.BigEndian.Uint32(header[28:])), nil
+	pages := int64(binary.BigEndian.Uint32(start[28:]))
+	return header{size: pageSize * pages, changes: binary.BigEndian.Uint32(start[24:])}, nil
 }
 
 // copyFile pads the copy with zeros up to a size. SQLite refuses the whole of a

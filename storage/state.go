@@ -1,9 +1,8 @@
 package storage
 
 import (
+	"cmp"
 	"context"
-	"database/sql"
-	"errors"
 	"fmt"
 
 	"petrilab/storage/internal/document"
@@ -20,33 +19,22 @@ func (s *Store) SetState(ctx context.Context, key string, value any) error {
 
 // State decodes a kept value into the pointer value, which it leaves alone if there is none.
 func (s *Store) State(ctx context.Context, key string, value any) error {
-	var body []byte
-	switch err := s.reader().QueryRowContext(ctx, "SELECT value FROM state WHERE key = ?", key).Scan(&body); {
-	case errors.Is(err, sql.ErrNoRows):
-		return nil
-	case err != nil:
-		return s.explain(err)
-	}
-	return unpackState(key, body, value)
-}
-
-func unpackState(key string, body []byte, value any) error {
-	if err := document.ReadKnown(body, value); err != nil {
-		return fmt.Errorf("the saved state of the %s is damaged: %w", key, err)
-	}
-	return nil
+	states, err := s.selectStates(ctx, "WHERE key = ?", key)
+	return cmp.Or(err, states.Get(key, value))
 }
 
 // States are all the kept values at one moment. Reading them never waits for the library.
 type States struct{ packed map[string][]byte }
 
 // States reads every kept value. With an error, it also returns those that it could read.
-func (s *Store) States(ctx context.Context) (States, error) {
+func (s *Store) States(ctx context.Context) (States, error) { return s.selectStates(ctx, "") }
+
+func (s *Store) selectStates(ctx context.Context, clause string, args ...any) (States, error) {
 	type row struct {
 		key  string
 		body []byte
 	}
-	rows, err := query(ctx, s.reader(), func(r *row) []any { return []any{&r.key, &r.body} }, "SELECT key, value FROM state")
+	rows, err := query(ctx, s.reader(), func(r *row) []any { return []any{&r.key, &r.body} }, "SELECT key, value FROM state "+clause, args...)
 	states := States{packed: map[string][]byte{}}
 	for _, r := range rows {
 		states.packed[r.key] = r.body
@@ -60,5 +48,8 @@ func (s States) Get(key string, value any) error {
 	if !ok {
 		return nil
 	}
-	return unpackState(key, body, value)
+	if err := document.ReadKnown(body, value); err != nil {
+		return fmt.Errorf("the saved state of the %s is damaged: %w", key, err)
+	}
+	return nil
 }

@@ -2,9 +2,9 @@ package storage
 
 import (
 	"context"
-	"errors"
-	"os"
 	"slices"
+
+	"petrilab/gridops/util/userfile"
 )
 
 // holdings list all that a library holds besides its items, with a text for each thing.
@@ -80,16 +80,7 @@ func includes(ctx context.Context, ours, theirs querier, list string) bool {
 // isAsWritten reports whether nobody has worked in a backup. SQLite's header
 // counts the changes to a file, and that count is the same in every new backup.
 func isAsWritten(path, newBackupPath string) bool {
-	const counterOffset = 24
-	counter := func(path string) (count [4]byte, err error) {
-		file, err := os.Open(path)
-		if err != nil {
-			return count, err
-		}
-		_, err = file.ReadAt(count[:], counterOffset)
-		return count, errors.Join(err, file.Close())
-	}
-	count, err := counter(path)
-	fresh, freshErr := counter(newBackupPath)
-	return err == nil && freshErr == nil && count == fresh
+	older, err := userfile.Read(path, readHeader)
+	fresh, freshErr := userfile.Read(newBackupPath, readHeader)
+	return err == nil && freshErr == nil && older.changes == fresh.changes
 }

@@ -2,8 +2,6 @@ package storage
 
 import (
 	"context"
-	"database/sql"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -59,33 +57,24 @@ func (s *Store) SetTags(ctx context.Context, id int64, tags string) error {
 	if err != nil {
 		return err
 	}
-	return s.transact(ctx, func(tx *sql.Tx) error { return update(ctx, tx, "UPDATE items SET tags = ? WHERE id = ?", tags, id) })
+	return s.transact(ctx, func(tx *transaction) { update(tx, "UPDATE items SET tags = ? WHERE id = ?", tags, id) })
 }
 
 // AddTags gives all of these items more tags, or none of them. One that is already gone is no error.
 func (s *Store) AddTags(ctx context.Context, tags string, ids ...int64) error {
-	return s.transact(ctx, func(tx *sql.Tx) error {
-		for _, id := range ids {
-			var item Item
-			err := tx.QueryRowContext(ctx, "SELECT name, tags FROM items WHERE id = ?", id).Scan(&item.Name, &item.Tags)
-			if errors.Is(err, sql.ErrNoRows) {
-				continue
-			}
-			if err == nil {
-				item.Tags, err = item.TagsWith(tags)
-			}
-			if err == nil {
-				err = update(ctx, tx, "UPDATE items SET tags = ? WHERE id = ?", item.Tags, id)
-			}
-			if err != nil {
-				return err
-			}
+	return s.forEach(ctx, ids, func(tx *transaction, id int64) {
+		var item Item
+		if tx.scan([]any{&item.Name, &item.Tags}, "SELECT name, tags FROM items WHERE id = ?", id) {
+			all, err := item.TagsWith(tags)
+			tx.fail(err)
+			tx.exec("UPDATE items SET tags = ? WHERE id = ?", all, id)
 		}
-		return nil
 	})
 }
 
 // SetStarred gives these items a star, or takes it away. One that is already gone is no error.
 func (s *Store) SetStarred(ctx context.Context, starred bool, ids ...int64) error {
-	return s.executeEach(ctx, "UPDATE items SET starred = ?2 WHERE id = ?1", ids, starred)
+	return s.forEach(ctx, ids, func(tx *transaction, id int64) {
+		tx.exec("UPDATE items SET starred = ? WHERE id = ?", starred, id)
+	})
 }

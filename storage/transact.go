@@ -1,8 +1,10 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
 	"time"
 
@@ -24,7 +26,7 @@ func (s *Store) Check(ctx context.Context) error {
 }
 
 // transact is the only way that anything is written. It may call work twice.
-func (s *Store) transact(ctx context.Context, work func(*sql.Tx) error) error {
+func (s *Store) transact(ctx context.Context, work func(*transaction)) error {
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	attempt := func() error {
@@ -47,7 +49,7 @@ func (s *Store) closeIdleConnections() {
 	s.db.SetMaxIdleConns(2)
 }
 
-func (s *Store) commit(ctx context.Context, work func(*sql.Tx) error) error {
+func (s *Store) commit(ctx context.Context, work func(*transaction)) error {
 	connection, err := s.db.Conn(ctx)
 	if err != nil {
 		return s.explain(err)
@@ -58,15 +60,54 @@ func (s *Store) commit(ctx context.Context, work func(*sql.Tx) error) error {
 	}
 	defer func() { _ = waitForLocks(connection, defaultPatience) }() // it fails only if the connection has gone
 
-	tx, err := connection.BeginTx(ctx, nil)
+	begun, err := connection.BeginTx(ctx, nil)
 	if err != nil {
 		return s.explain(err)
 	}
-	if err := work(tx); err != nil {
-		_ = tx.Rollback() // SQLite may have rolled back already
+	tx := &transaction{ctx: ctx, db: begun}
+	work(tx)
+	if err := cmp.Or(tx.err, ctx.Err()); err != nil {
+		_ = begun.Rollback() // SQLite may have rolled back already
 		return s.explain(err)
 	}
-	return s.explain(tx.Commit())
+	return s.explain(begun.Commit())
+}
+
+// A transaction keeps its first error, as a [bufio.Writer] does. Its later
+// statements do nothing and find nothing, and then all of it is rolled back.
+type transaction struct {
+	ctx context.Context
+	db  querier
+	err error
+}
+
+// fail does nothing with nil.
+func (tx *transaction) fail(err error) { tx.err = cmp.Or(tx.err, err) }
+
+// exec returns how many rows the statement changed.
+func (tx *transaction) exec(statement string, args ...any) int {
+	if tx.err != nil {
+		return 0
+	}
+	result, err := tx.db.ExecContext(tx.ctx, statement, args...)
+	if err != nil {
+		tx.fail(err)
+		return 0
+	}
+	changed, _ := result.RowsAffected() // SQLite always knows
+	return int(changed)
+}
+
+// scan reads a statement's first row into the fields, and reports whether there was one.
+func (tx *transaction) scan(fields []any, statement string, args ...any) bool {
+	if tx.err != nil {
+		return false
+	}
+	err := tx.db.QueryRowContext(tx.ctx, statement, args...).Scan(fields...)
+	if !errors.Is(err, sql.ErrNoRows) {
+		tx.fail(err)
+	}
+	return err == nil
 }
 
 func waitForLocks(connection *sql.Conn, patience time.Duration) error {
@@ -121,21 +162,15 @@ func (s *Store) leaveWriteAheadLog(ctx context.Context) {
 }
 
 func (s *Store) execute(ctx context.Context, statement string, args ...any) error {
-	return s.transact(ctx, func(tx *sql.Tx) error {
-		_, err := tx.ExecContext(ctx, statement, args...)
-		return err
-	})
+	return s.transact(ctx, func(tx *transaction) { tx.exec(statement, args...) })
 }
 
-// executeEach runs a statement once for each ID, all in one transaction.
-func (s *Store) executeEach(ctx context.Context, statement string, ids []int64, args ...any) error {
-	return s.transact(ctx, func(tx *sql.Tx) error {
+// forEach works on each of some items, all in one transaction.
+func (s *Store) forEach(ctx context.Context, ids []int64, work func(tx *transaction, id int64)) error {
+	return s.transact(ctx, func(tx *transaction) {
 		for _, id := range ids {
-			if _, err := tx.ExecContext(ctx, statement, append([]any{id}, args...)...); err != nil {
-				return err
-			}
+			work(tx, id)
 		}
-		return nil
 	})
 }
 

@@ -2,8 +2,6 @@ package storage
 
 import (
 	"context"
-	"database/sql"
-	"errors"
 	"fmt"
 	"time"
 )
@@ -12,7 +10,9 @@ import (
 // [Store.Restore] brings them back. One that is already gone is no error.
 func (s *Store) MoveToTrash(ctx context.Context, ids ...int64) error {
 	now := time.Now().UTC().Format(time.RFC3339)
-	return s.executeEach(ctx, "UPDATE items SET trashed = ?2 WHERE id = ?1 AND trashed IS NULL", ids, now)
+	return s.forEach(ctx, ids, func(tx *transaction, id int64) {
+		tx.exec("UPDATE items SET trashed = ? WHERE id = ? AND trashed IS NULL", now, id)
+	})
 }
 
 // ListTrash returns the items in the trash, with the last to go there first.
@@ -22,43 +22,31 @@ func (s *Store) ListTrash(ctx context.Context) ([]Item, error) {
 
 // Restore takes items out of the trash. One whose name has been taken since gets a number after it.
 func (s *Store) Restore(ctx context.Context, ids ...int64) error {
-	return s.transact(ctx, func(tx *sql.Tx) error {
-		for _, id := range ids {
-			if err := restore(ctx, tx, id); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	return s.forEach(ctx, ids, restore)
 }
 
 // EmptyTrash deletes for ever those of these items that are still in the trash.
 func (s *Store) EmptyTrash(ctx context.Context, ids ...int64) error {
-	return s.executeEach(ctx, "DELETE FROM items WHERE id = ? AND trashed IS NOT NULL", ids)
+	return s.forEach(ctx, ids, func(tx *transaction, id int64) {
+		tx.exec("DELETE FROM items WHERE id = ? AND trashed IS NOT NULL", id)
+	})
 }
 
-func restore(ctx context.Context, tx *sql.Tx, id int64) error {
+func restore(tx *transaction, id int64) {
 	var item Item
-	err := tx.QueryRowContext(ctx, "SELECT kind, name FROM items WHERE id = ? AND trashed IS NOT NULL", id).Scan(&item.Kind, &item.Name)
-	if errors.Is(err, sql.ErrNoRows) {
-		return nil
+	if tx.scan([]any{&item.Kind, &item.Name}, "SELECT kind, name FROM items WHERE id = ? AND trashed IS NOT NULL", id) {
+		tx.exec("UPDATE items SET name = ?, trashed = NULL WHERE id = ?", freeName(tx, item), id)
 	}
-	if err != nil {
-		return err
-	}
-	name, err := freeName(ctx, tx, item)
-	if err != nil {
-		return err
-	}
-	return update(ctx, tx, "UPDATE items SET name = ?, trashed = NULL WHERE id = ?", name, id)
 }
 
 // freeName returns the item's name, with a number after it if another item of its kind has that name.
-func freeName(ctx context.Context, tx *sql.Tx, item Item) (string, error) {
+func freeName(tx *transaction, item Item) string {
 	if item.Kind.sharesNames() {
-		return item.Name, nil
+		return item.Name
 	}
-	return unusedItemName(ctx, tx, item.Kind, item.Name)
+	name, err := unusedItemName(tx.ctx, tx.db, item.Kind, item.Name)
+	tx.fail(err)
+	return name
 }
 
 // UnusedName returns a name that fits, as [FitName] does, with a number after it if an item of the kind has it already.

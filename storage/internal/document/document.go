@@ -28,11 +28,8 @@ var ErrNewer = errors.New("saved by a newer Petrilab")
 // Pack encodes a document.
 func Pack(document any) ([]byte, error) {
 	var body bytes.Buffer
-	zip, err := gzip.NewWriterLevel(&body, gzip.BestSpeed)
-	if err != nil {
-		return nil, err
-	}
-	err = errors.Join(json.NewEncoder(zip).Encode(document), zip.Close())
+	zip, _ := gzip.NewWriterLevel(&body, gzip.BestSpeed) // the level is valid
+	err := errors.Join(json.NewEncoder(zip).Encode(document), zip.Close())
 	return body.Bytes(), err
 }
 
