@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"petrilab/gridops/util/userfile"
@@ -84,17 +85,9 @@ func unusedName(path string) string {
 
 // owns reports whether path is the library, or a file that SQLite may keep beside it.
 func (s *Store) owns(path string) bool {
-	for _, suffix := range append([]string{"", "-shm"}, sidecars...) {
-		stem, ok := strings.CutSuffix(path, suffix)
-		if ok && sameFile(stem, s.path) {
-			return true
-		}
-	}
-	return false
-}
-
-func sameFile(a, b string) bool {
-	first, firstErr := os.Stat(a)
-	second, secondErr := os.Stat(b)
-	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
+	library, _ := os.Stat(s.path) // a file that is not there is the same as no other
+	return slices.ContainsFunc(append([]string{"", "-shm"}, sidecars...), func(suffix string) bool {
+		file, _ := os.Stat(strings.TrimSuffix(path, suffix))
+		return os.SameFile(file, library)
+	})
 }

@@ -59,22 +59,13 @@ var (
 	errNotALibrary = errorf(Unusable, "it is not a Petrilab library, and was left untouched")
 	errForeign     = errorf(Unusable, "it is another program's database, and was left untouched")
 	errDamaged     = errorf(Unusable, "the library is damaged, and was left untouched; what is still readable can be imported into a new one")
+	errReadOnly    = errors.New("the library or its folder is read-only")
 )
-
-// explained is one of SQLite's errors, after a plain cause.
-type explained struct{ cause, detail error }
-
-func (e explained) Error() string   { return fmt.Sprintf("%v (%v)", e.cause, e.detail) }
-func (e explained) Unwrap() []error { return []error{e.cause, e.detail} }
-
-func sqliteCode(err error) sqlite3.ErrNo {
-	failure, _ := errors.AsType[sqlite3.Error](err)
-	return failure.Code
-}
 
 // isDamage reports whether a row could not be read, or held what no library would have stored.
 func isDamage(err error) bool {
-	return slices.Contains([]sqlite3.ErrNo{sqlite3.ErrCorrupt, sqlite3.ErrConstraint, sqlite3.ErrMismatch, sqlite3.ErrTooBig, sqlite3.ErrError}, sqliteCode(err))
+	failure, _ := errors.AsType[sqlite3.Error](err)
+	return slices.Contains([]sqlite3.ErrNo{sqlite3.ErrCorrupt, sqlite3.ErrConstraint, sqlite3.ErrMismatch, sqlite3.ErrTooBig, sqlite3.ErrError}, failure.Code)
 }
 
 // lockFailures come from a file system that has no working locks.
@@ -88,11 +79,8 @@ var lockFailures = []sqlite3.ErrNoExtended{
 	sqlite3.ErrIoErrSHMMap,
 }
 
-// explain puts a plain cause before SQLite's own words.
+// explain puts a plain cause before SQLite's own words. It keeps those only as text, so no error is explained twice.
 func (s *Store) explain(err error) error {
-	if _, done := errors.AsType[explained](err); done {
-		return err
-	}
 	failure, _ := errors.AsType[sqlite3.Error](err)
 	folder := filepath.Dir(s.path)
 	var cause error
@@ -106,7 +94,7 @@ func (s *Store) explain(err error) error {
 	case failure.Code == sqlite3.ErrFull:
 		cause = errors.New("the disk is full")
 	case failure.Code == sqlite3.ErrReadonly:
-		cause = errors.New("the library or its folder is read-only")
+		cause = errReadOnly
 	case failure.Code == sqlite3.ErrCantOpen:
 		cause = errors.New("the file or its folder cannot be written to")
 	case failure.Code == sqlite3.ErrProtocol || slices.Contains(lockFailures, failure.ExtendedCode):
@@ -116,5 +104,5 @@ func (s *Store) explain(err error) error {
 	default:
 		return err
 	}
-	return explained{cause, err}
+	return fmt.Errorf("%w (%s)", cause, err.Error())
 }

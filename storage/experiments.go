@@ -139,7 +139,8 @@ func (s *Store) ResumeExperiment(ctx context.Context, name string, d experiment.
 	if err != nil {
 		return 0, experiment.Results{}, err
 	}
-	namesakes, _ := s.items(ctx, "AND kind = ? AND name = ? ORDER BY id DESC", KindExperiment, name) // saving reports any failure
+	const newestFirst = "WHERE trashed IS NULL AND kind = ? AND name = ? ORDER BY id DESC"
+	namesakes, _ := s.selectItems(ctx, newestFirst, KindExperiment, name) // saving reports any failure
 	for _, item := range namesakes {
 		if r, _ := s.Experiment(ctx, item.ID); r.Plan != nil && !r.Done() && r.Repeatable() == nil && r.Matches(d) {
 			return item.ID, r, nil

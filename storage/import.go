@@ -48,29 +48,14 @@ func (i Imported) String() string {
 // how much is done, from 0 to 1. progress may be nil. If it fails or is cancelled, the items so far stay, each of
 // them whole, and another import adds the rest.
 func (s *Store) Import(ctx context.Context, path string, progress func(fraction float64)) (Imported, error) {
-	imported, err := s.importFrom(ctx, path, progress)
-	if err != nil {
-		return Imported{}, fmt.Errorf("cannot import %s: %w", path, err)
-	}
-	return imported, nil
-}
-
-func (s *Store) importFrom(ctx context.Context, path string, progress func(float64)) (Imported, error) {
-	if s.owns(path) {
-		return Imported{}, errors.New("it is the library itself")
-	}
 	if progress == nil {
 		progress = func(float64) {}
 	}
-	const copying = 0.1 // about its share of the time
-	from, err := openSource(ctx, path, func(fraction float64) { progress(copying * fraction) })
-	if err != nil {
-		return Imported{}, err
+	m := &merger{into: s}
+	if err := m.merge(ctx, path, progress); err != nil {
+		return Imported{}, fmt.Errorf("cannot import %s: %w", path, err)
 	}
-	defer from.close()
-	m := &merger{from: from, into: s}
-	err = m.merge(ctx, func(fraction float64) { progress(1 - (1-copying)*(1-fraction)) })
-	return m.Imported, err
+	return m.Imported, nil
 }
 
 // A merger adds one library to another.
@@ -101,7 +86,15 @@ func newMatcher(items []Item) matcher {
 	return m
 }
 
-func (m *merger) merge(ctx context.Context, progress func(float64)) error {
+func (m *merger) merge(ctx context.Context, path string, progress func(float64)) (err error) {
+	if m.into.owns(path) {
+		return errors.New("it is the library itself")
+	}
+	const copying = 0.1 // about its share of the time
+	if m.from, err = openSource(ctx, path, func(fraction float64) { progress(copying * fraction) }); err != nil {
+		return err
+	}
+	defer m.from.close()
 	items, err := m.from.catalogue(ctx)
 	if err != nil {
 		return err
@@ -119,7 +112,7 @@ func (m *merger) merge(ctx context.Context, progress func(float64)) error {
 		if err != nil {
 			return err
 		}
-		progress(1 - float64(len(left))/float64(len(items)))
+		progress(1 - (1-copying)*float64(len(left))/float64(len(items)))
 	}
 	for _, work := range []func(*transaction){m.mergeCode, m.mergeHandouts, m.mergeAttempts} {
 		if err := m.step(ctx, work); err != nil {

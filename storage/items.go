@@ -59,7 +59,7 @@ func (i Item) ClashesWith(other Item) bool {
 // List returns every item outside the trash, newest first. If the list itself is
 // damaged, it returns those that it could read along with the error.
 func (s *Store) List(ctx context.Context) ([]Item, error) {
-	items, err := s.items(ctx, "ORDER BY id DESC")
+	items, err := s.selectItems(ctx, "WHERE trashed IS NULL ORDER BY id DESC")
 	err = cmp.Or(err, s.explain(s.reader().damage["items"]))
 	// SQLite would give no rows at all if it met damage while sorting.
 	slices.SortStableFunc(items, func(a, b Item) int { return b.Created.Compare(a.Created) })
@@ -68,7 +68,7 @@ func (s *Store) List(ctx context.Context) ([]Item, error) {
 
 // ListKind returns the items of one kind, in order of name.
 func (s *Store) ListKind(ctx context.Context, kind Kind) ([]Item, error) {
-	return s.items(ctx, "AND kind = ? ORDER BY name COLLATE NOCASE, id", kind)
+	return s.selectItems(ctx, "WHERE trashed IS NULL AND kind = ? ORDER BY name COLLATE NOCASE, id", kind)
 }
 
 // Item returns one item.
@@ -78,11 +78,6 @@ func (s *Store) Item(ctx context.Context, id int64) (item Item, err error) {
 }
 
 func notFound(id int64) error { return fmt.Errorf("item %d is %w", id, ErrNotFound) }
-
-// items returns those outside the trash. The clause follows that condition.
-func (s *Store) items(ctx context.Context, clause string, args ...any) ([]Item, error) {
-	return s.selectItems(ctx, "WHERE trashed IS NULL "+clause, args...)
-}
 
 func (s *Store) selectItems(ctx context.Context, clause string, args ...any) ([]Item, error) {
 	items, err := query(ctx, s.reader(), (*Item).fields, selectItem+clause, args...)

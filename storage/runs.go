@@ -151,10 +151,30 @@ func (p *dishPicture) dish(species int) (record.Dish, error) {
 		}
 		d.Food[i], d.Starts[i+1] = uint32(food), d.Starts[i]+uint32(count)
 	}
-	for _, index := range d.Bacteria {
-		if int(index) >= species {
-			return record.Dish{}, errBroken
-		}
+	if len(d.Bacteria) > 0 && int(slices.Max(d.Bacteria)) >= species {
+		return record.Dish{}, errBroken
 	}
 	return d, nil
+}
+
+type substanceDocument struct {
+	record.Substance
+	Levels []byte `json:"levels"` // a little-endian float32 for each cell
+}
+
+// substancesOf takes a record that has all but its substances.
+func substancesOf(documents []substanceDocument, r *sim.Record) (all []record.Substance, err error) {
+	errBroken := errors.New("its substances are incomplete")
+	if len(documents) != len(r.Scenario.SubstanceNames()) {
+		return nil, errBroken
+	}
+	for _, d := range documents {
+		s := d.Substance
+		s.Levels = make([]float32, len(r.Dish.Food))
+		if read, _ := binary.Decode(d.Levels, binary.LittleEndian, s.Levels); read == 0 || read != len(d.Levels) || len(d.Totals) != len(r.Times) {
+			return nil, errBroken
+		}
+		all = append(all, s)
+	}
+	return all, nil
 }

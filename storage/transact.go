@@ -7,8 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"time"
-
-	"github.com/mattn/go-sqlite3"
 )
 
 // defaultPatience is how long reading and writing wait for another program's lock.
@@ -36,7 +34,7 @@ func (s *Store) transact(ctx context.Context, work func(*transaction)) error {
 		return s.commit(ctx, work)
 	}
 	err := attempt()
-	if sqliteCode(err) == sqlite3.ErrReadonly {
+	if errors.Is(err, errReadOnly) {
 		// A connection that was opened on a read-only file stays read-only after the file is mended.
 		s.closeIdleConnections()
 		err = attempt()

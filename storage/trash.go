@@ -44,9 +44,7 @@ func freeName(tx *transaction, item Item) string {
 	if item.Kind.sharesNames() {
 		return item.Name
 	}
-	name, err := unusedItemName(tx.ctx, tx.db, item.Kind, item.Name)
-	tx.fail(err)
-	return name
+	return unusedItemName(tx, item.Kind, item.Name)
 }
 
 // UnusedName returns a name that fits, as [FitName] does, with a number after it if an item of the kind has it already.
@@ -54,18 +52,16 @@ func (s *Store) UnusedName(ctx context.Context, kind Kind, name string) (string,
 	if err := s.Check(ctx); err != nil {
 		return "", err
 	}
-	name, err := unusedItemName(ctx, s.db, kind, FitName(name))
-	return name, s.explain(err)
+	tx := &transaction{ctx: ctx, db: s.db} // it only reads, so it needs no lock
+	name = unusedItemName(tx, kind, FitName(name))
+	return name, s.explain(tx.err)
 }
 
-func unusedItemName(ctx context.Context, db querier, kind Kind, wanted string) (string, error) {
-	const isTaken = "SELECT EXISTS (SELECT 1 FROM items WHERE kind = ? AND name = ? AND trashed IS NULL)"
+func unusedItemName(tx *transaction, kind Kind, wanted string) string {
+	const findNamesake = "SELECT id FROM items WHERE kind = ? AND name = ? AND trashed IS NULL"
 	name := wanted
-	for n := 2; ; n++ {
-		var taken bool
-		if err := db.QueryRowContext(ctx, isTaken, kind, name).Scan(&taken); err != nil || !taken {
-			return name, err
-		}
+	for n := 2; tx.scan([]any{new(int64)}, findNamesake, kind, name); n++ {
 		name = onOneLine(fmt.Sprintf("%.190s (%d)", wanted, n))
 	}
+	return name
 }
