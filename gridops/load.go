@@ -85,8 +85,7 @@ func spacedText(r io.Reader) (string, error) {
 		return "", err
 	}
 	if !workbook.Is(data) {
-		file, err := userfile.ReadText(bytes.NewReader(data), maxFileBytes)
-		return file.Text, err
+		return userfile.ReadText(bytes.NewReader(data), maxFileBytes)
 	}
 	source, separator, err := table.Open(bytes.NewReader(data), maxFileBytes, MaxCells, anyValue)
 	if err != nil {

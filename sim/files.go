@@ -42,10 +42,10 @@ func readModelFile(r io.Reader) (modelfile.File, error) {
 	if err != nil {
 		return modelfile.File{}, err
 	}
-	if strings.TrimSpace(text.Text) == "" {
+	if strings.TrimSpace(text) == "" {
 		return modelfile.File{}, errors.New("the file is empty")
 	}
-	return modelfile.ParseAsTyped(text.Text)
+	return modelfile.ParseAsTyped(text)
 }
 
 // ParseScenario reads what [FormatScenario] wrote. Unlike [ReadScenario], it

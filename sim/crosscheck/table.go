@@ -66,7 +66,7 @@ func readTable(data []byte) (Table, []string, error) {
 	reading, err := gridops.Read(bytes.NewReader(data))
 	if err != nil || hidesNumbers(reading.Grid[len(reading.Grid)/2]) {
 		text, _ := userfile.ReadText(bytes.NewReader(data), maxFileBytes) // the grid's reader names any failure
-		if t, names, err := readSentences(strings.TrimRight(text.Text, " \n")); names != nil || err != nil {
+		if t, names, err := readSentences(strings.TrimRight(text, " \n")); names != nil || err != nil {
 			return t, names, err
 		}
 	}

@@ -3,7 +3,6 @@ package librarycmd
 
 import (
 	"context"
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
@@ -15,7 +14,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"petrilab/gridops/util/spreadsheet"
-	"petrilab/gridops/util/userfile"
 	"petrilab/sim"
 	"petrilab/storage"
 )
@@ -52,13 +50,12 @@ func listCommand(open OpenStore) *cobra.Command {
 			if err != nil && items == nil {
 				return err
 			}
-			rows := [][]string{{"id", "kind", "name", "created"}}
+			var rows [][]string
 			for _, item := range slices.Backward(items) {
-				rows = append(rows, []string{
-					strconv.FormatInt(item.ID, 10), string(item.Kind), userfile.SpreadsheetText(item.Name), item.Created.Format(time.RFC3339),
-				})
+				rows = append(rows, []string{strconv.FormatInt(item.ID, 10), string(item.Kind), item.Name, item.Created.Format(time.RFC3339)})
 			}
-			return errors.Join(csv.NewWriter(command.OutOrStdout()).WriteAll(rows), err)
+			list := spreadsheet.Table{Columns: spreadsheet.Words("id", "kind", "name", "created"), Rows: slices.Values(rows)}
+			return errors.Join(list.Write(command.OutOrStdout(), spreadsheet.Commas), err)
 		},
 	}
 }

@@ -10,8 +10,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"petrilab/gridops/util/userfile"
 )
 
 // Table is rows of cells under a heading. A number is written with a decimal point and perhaps an exponent, and its digits are not grouped.
@@ -51,10 +49,10 @@ func Titles(before, fixed, after []string) []string {
 	names := slices.Concat(before, after)
 	taken := slices.Clone(fixed) // as they are written
 	for i, name := range names {
-		for n := 2; slices.Contains(taken, userfile.SpreadsheetText(names[i])) || n > 2 && slices.Contains(names[i+1:], names[i]); n++ {
+		for n := 2; slices.Contains(taken, disarmed(names[i])) || n > 2 && slices.Contains(names[i+1:], names[i]); n++ {
 			names[i] = fmt.Sprintf("%s_%d", name, n)
 		}
-		taken = append(taken, userfile.SpreadsheetText(names[i]))
+		taken = append(taken, disarmed(names[i]))
 	}
 	return slices.Insert(names, len(before), fixed...)
 }
@@ -82,8 +80,8 @@ func (t Table) Write(w io.Writer, d Dialect) error {
 	out := csv.NewWriter(w)
 	out.Comma = d.Separator
 	var fields []string
-	for _, title := range t.titles() {
-		fields = append(fields, d.text(title))
+	for _, column := range t.Columns {
+		fields = append(fields, d.text(column.Title))
 	}
 	if err := out.Write(fields); err != nil {
 		return err
@@ -99,14 +97,6 @@ func (t Table) Write(w io.Writer, d Dialect) error {
 	}
 	out.Flush()
 	return out.Error()
-}
-
-func (t Table) titles() []string {
-	titles := make([]string, len(t.Columns))
-	for i, column := range t.Columns {
-		titles[i] = column.Title
-	}
-	return titles
 }
 
 func (d Dialect) field(column Column, cell string) string {
@@ -128,7 +118,15 @@ func (d Dialect) text(cell string) string {
 	if d.ForSpreadsheet && convertible.MatchString(cell) {
 		return "'" + cell
 	}
-	return userfile.SpreadsheetText(cell)
+	return disarmed(cell)
+}
+
+// disarmed keeps a spreadsheet from running a field as a formula.
+func disarmed(field string) string {
+	if trimmed := strings.TrimLeft(field, " \t\r\n"); trimmed != "" && strings.ContainsRune("=+-@", rune(trimmed[0])) {
+		return "'" + field
+	}
+	return field
 }
 
 // isNumber takes an exponent only as Go writes one, with its sign, because 3e12 may be somebody's ID.

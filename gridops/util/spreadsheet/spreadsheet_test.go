@@ -76,3 +76,11 @@ func TestNoTwoColumnsShareAName(t *testing.T) {
 		}
 	}
 }
+
+func TestFormulasStayTextInASpreadsheet(t *testing.T) {
+	for field, want := range map[string]string{"=1+1": "'=1+1", "\t@x": "'\t@x", "-2": "'-2", "a=b": "a=b", "": ""} {
+		if got := disarmed(field); got != want {
+			t.Errorf("%q became %q", field, got)
+		}
+	}
+}

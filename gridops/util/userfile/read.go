@@ -14,12 +14,6 @@ import (
 	"petrilab/gridops/internal/charset"
 )
 
-// Decoded is a file's text, in UTF-8 with "\n" line ends.
-type Decoded struct {
-	Text     string
-	Encoding string // what the file was in
-}
-
 // Read opens a file for parse, and puts the file's name before any error.
 func Read[T any](path string, parse func(io.Reader) (T, error)) (T, error) {
 	var value T
@@ -39,25 +33,23 @@ func Stem(path string) string { return strings.TrimSuffix(filepath.Base(path), f
 
 // cause strips the operation and path from a file system error.
 func cause(err error) error {
-	var pathError *fs.PathError
-	var linkError *os.LinkError
-	switch {
-	case errors.As(err, &pathError):
-		return pathError.Err
-	case errors.As(err, &linkError):
-		return linkError.Err
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return failure.Err
+	}
+	if failure, ok := errors.AsType[*os.LinkError](err); ok {
+		return failure.Err
 	}
 	return err
 }
 
-// ReadText reads UTF-8, UTF-16, UTF-32 or Windows-1252 with any line ends.
-// It refuses more than limit bytes.
-func ReadText(r io.Reader, limit int) (Decoded, error) {
+// ReadText reads UTF-8, UTF-16, UTF-32 or Windows-1252 with any line ends, and
+// returns UTF-8 with "\n". It refuses more than limit bytes.
+func ReadText(r io.Reader, limit int) (string, error) {
 	data, err := charset.ReadAll(r, limit)
 	if err != nil {
-		return Decoded{}, err
+		return "", err
 	}
-	text, encoding, err := charset.Decode(data)
+	text, _, err := charset.Decode(data)
 	text, _ = charset.WithoutFences(charset.PlainLineEnds(text))
-	return Decoded{Text: text, Encoding: encoding}, err
+	return text, err
 }
