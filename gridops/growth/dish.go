@@ -17,6 +17,7 @@ import (
 	"io"
 	"iter"
 	"slices"
+	"strings"
 )
 
 // Cell is what a cell holds. Its value is how it is written.
@@ -157,30 +158,16 @@ func (d Dish) MarshalText() ([]byte, error) {
 
 // UnmarshalText reads what [Dish.MarshalText] writes, and nothing else.
 func (d *Dish) UnmarshalText(text []byte) error {
-	var b builder
-	for line := range bytes.SplitSeq(text, []byte("\n")) {
-		if len(line) == 0 || len(bytes.Trim(line, ".Bb#")) > 0 || len(b.rows) > 0 && len(line) != len(b.rows[0]) {
-			return fmt.Errorf("row %d of the dish is malformed", len(b.rows))
+	var rows [][]Cell
+	for line := range strings.SplitSeq(string(text), "\n") {
+		if line == "" || strings.Trim(line, ".Bb#") != "" || rows != nil && len(line) != len(rows[0]) {
+			return fmt.Errorf("row %d of the dish is malformed", len(rows))
 		}
-		row, err := b.addRow(len(line))
-		if err != nil {
-			return err
+		if len(line) > MaxSide || len(rows) == MaxSide {
+			return errTooLarge
 		}
-		for x, cell := range line {
-			row[x] = Cell(cell)
-		}
+		rows = append(rows, []Cell(line))
 	}
-	d.rows = b.rows
+	d.rows = rows
 	return nil
-}
-
-// builder collects rows, and refuses past the limit before it allocates.
-type builder struct{ rows [][]Cell }
-
-func (b *builder) addRow(columns int) ([]Cell, error) {
-	if columns > MaxSide || len(b.rows) == MaxSide {
-		return nil, errTooLarge
-	}
-	b.rows = append(b.rows, make([]Cell, columns))
-	return b.rows[len(b.rows)-1], nil
 }

@@ -198,7 +198,7 @@ func isPlaintext(source table.Source) bool {
 
 // readPlaintext reads a .cells file, where a short row or a blank line is padded with empty cells.
 func readPlaintext(source table.Source) (Reading, error) {
-	var b builder
+	var rows [][]Cell
 	offset, width, leading := 0, 0, len(source.Text)-len(strings.TrimLeft(source.Text, " \t\n"))
 	for line := range strings.Lines(strings.TrimRight(source.Text, " \t\n")) {
 		start := offset
@@ -210,11 +210,11 @@ func readPlaintext(source table.Source) (Reading, error) {
 		if offset <= leading {
 			continue
 		}
-		row, err := b.addRow(len(line) - strings.Count(line, " ") - strings.Count(line, "\t") - strings.Count(line, "\n"))
-		if err != nil {
-			return Reading{}, err
+		cells := len(line) - strings.Count(line, " ") - strings.Count(line, "\t") - strings.Count(line, "\n")
+		if cells > MaxSide || len(rows) == MaxSide {
+			return Reading{}, errTooLarge
 		}
-		width, row = max(width, len(row)), row[:0]
+		row := make([]Cell, 0, cells)
 		for i, r := range line {
 			switch r {
 			case '.':
@@ -226,9 +226,10 @@ func readPlaintext(source table.Source) (Reading, error) {
 				return Reading{}, source.Errorf(int32(start+i), "%q is not a cell; in a .cells file, . is empty and O or * is alive", r)
 			}
 		}
+		rows, width = append(rows, row), max(width, cells)
 	}
-	for y, row := range b.rows {
-		b.rows[y] = append(row, slices.Repeat([]Cell{Empty}, width-len(row))...)
+	for y, row := range rows {
+		rows[y] = append(row, slices.Repeat([]Cell{Empty}, width-len(row))...)
 	}
-	return Reading{Dish: Dish(b), How: source.Describe("a .cells pattern"), Rule: conway}, nil
+	return Reading{Dish: Dish{rows}, How: source.Describe("a .cells pattern"), Rule: conway}, nil
 }

@@ -114,7 +114,7 @@ var spacedWords = regexp.MustCompile(`^\s*(?:[01]\.0+(?:[eE][+-]0+)?|(?i:true|fa
 
 // collector turns rows of text into rows of a dish.
 type collector struct {
-	builder
+	rows    [][]Cell
 	source  table.Source
 	offsets []int32 // of each row
 	blanks  int     // cells with nothing written in them

@@ -89,44 +89,18 @@ func (r Rule) neighbour(p, step image.Point, bounds image.Rectangle) (image.Poin
 // Cycle returns the dish one cycle later. It follows the rule literally, and is
 // what [Grow] and [Evolve] are tested against.
 func Cycle(d Dish, rule Rule) Dish {
-	if !rule.Life.IsZero() {
-		return lifeCycle(d, rule)
-	}
 	bounds, steps := d.Bounds(), rule.Spread.Steps()
-	return d.With(func(set func(image.Point, Cell) bool) {
-		for y, row := range d.rows {
-			for x, cell := range row {
-				if !cell.Alive() {
-					continue
-				}
-				set(image.Pt(x, y), Bacterium)
-				for _, step := range steps {
-					if p, inside := rule.neighbour(image.Pt(x, y), step, bounds); inside && d.At(p) == Empty {
-						set(p, Newborn)
-					}
-				}
-			}
+	lives := func(p image.Point) bool {
+		if !rule.Life.IsZero() {
+			return rule.Life.Lives(d.At(p).Alive(), rule.LiveNeighbours(d, p))
 		}
-	})
-}
-
-// LiveNeighbours counts the bacteria among a cell's eight neighbours.
-func (r Rule) LiveNeighbours(d Dish, p image.Point) (count int) {
-	for _, step := range steps {
-		if q, inside := r.neighbour(p, step, d.Bounds()); inside && d.At(q).Alive() {
-			count++
-		}
+		return d.At(p).Alive() || slices.ContainsFunc(steps, func(step image.Point) bool { return rule.hasBacterium(d, p, step.Mul(-1)) })
 	}
-	return count
-}
-
-func lifeCycle(d Dish, rule Rule) Dish {
-	bounds := d.Bounds()
 	next, _ := Build(bounds.Dy(), bounds.Dx(), func(p image.Point) Cell { // it has the size of a dish
 		switch cell := d.At(p); {
 		case cell == Wall:
 			return Wall
-		case !rule.Life.Lives(cell.Alive(), rule.LiveNeighbours(d, p)):
+		case !lives(p):
 			return Empty
 		case cell.Alive():
 			return Bacterium
@@ -134,4 +108,20 @@ func lifeCycle(d Dish, rule Rule) Dish {
 		return Newborn
 	})
 	return next
+}
+
+// hasBacterium reports whether there is one a step away.
+func (r Rule) hasBacterium(d Dish, p, step image.Point) bool {
+	p, inside := r.neighbour(p, step, d.Bounds())
+	return inside && d.At(p).Alive()
+}
+
+// LiveNeighbours counts the bacteria among a cell's eight neighbours.
+func (r Rule) LiveNeighbours(d Dish, p image.Point) (count int) {
+	for _, step := range steps {
+		if r.hasBacterium(d, p, step) {
+			count++
+		}
+	}
+	return count
 }

@@ -12,7 +12,6 @@ package automaton
 
 import (
 	"image"
-	"math/bits"
 	"runtime"
 	"slices"
 	"sync/atomic"
@@ -58,14 +57,6 @@ func (p Plane) Clone() Plane {
 
 // Equal reports whether two planes of one size have the same cells.
 func (p Plane) Equal(other Plane) bool { return slices.Equal(p.words, other.words) }
-
-// Count returns how many cells are set.
-func (p Plane) Count() (count int) {
-	for _, word := range p.words {
-		count += bits.OnesCount64(word)
-	}
-	return count
-}
 
 // Rule has a bit for each number of neighbours, from 0 to 8.
 type Rule struct {
