@@ -14,24 +14,18 @@ var (
 	markdownRow = regexp.MustCompile(`^\|( [^|]*|:?-+:?)(\|( [^|]*|:?-+:?))*\|$`)
 )
 
-// likelySeparators lists those to try, best first.
-func likelySeparators(sample []string) []byte {
+func likelySeparator(sample []string) byte {
 	var lines []string
 	for _, line := range sample {
 		line, _, _ = strings.Cut(quotedText.ReplaceAllString(line, "q"), " # ")
 		lines = append(lines, line)
 	}
-	var separators []byte
 	for _, separator := range []byte(";\t|,") {
 		if isInRows(lines, string(separator)) && !separatesNothing(lines, separator) {
-			separators = append(separators, separator)
+			return separator
 		}
 	}
-	if len(separators) == 0 || separators[0] == '\t' { // tabs may only be lining things up
-		separators = append(separators[:min(len(separators), 1)], table.Spaces)
-		return separators
-	}
-	return separators[:1]
+	return table.Spaces
 }
 
 // isInRows discounts a separator that is only in a title, or only in the odd decimal number.

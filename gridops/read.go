@@ -35,12 +35,7 @@ func Read(r io.Reader) (Reading, error) {
 	if err != nil {
 		return Reading{}, err
 	}
-	var reading Reading
-	if separator != 0 {
-		reading, err = readDelimited(source, separator)
-	} else {
-		reading, err = read(source)
-	}
+	reading, err := read(source, separator)
 	if errors.Is(err, table.ErrRowTooLong) {
 		err = errTooLarge
 	}
@@ -50,7 +45,10 @@ func Read(r io.Reader) (Reading, error) {
 	return reading, nil
 }
 
-func read(source table.Source) (Reading, error) {
+func read(source table.Source, separator byte) (Reading, error) {
+	if separator != 0 { // the file states it
+		return readDelimited(source, separator)
+	}
 	if start := source.LiteralStart(); start >= 0 {
 		return readBrackets(source, start)
 	}
@@ -63,20 +61,16 @@ func read(source table.Source) (Reading, error) {
 	if isCharacterMap(source.Sample()) {
 		return readCharacters(source)
 	}
-	separators := likelySeparators(source.PlainRows().Sample())
-	reading, err := readDelimited(source, separators[0])
-	var jagged *JaggedError
-	for _, separator := range separators[1:] {
-		if !errors.As(err, &jagged) {
-			break
-		}
-		if other, otherErr := readDelimited(source, separator); otherErr == nil {
-			return other, nil
-		}
-	}
+	separator = likelySeparator(source.PlainRows().Sample())
+	reading, err := readDelimited(source, separator)
 	if err == nil {
-		source, _ = source.ByShape(separators[0])
-		return reconsider(source, separators[0], reading)
+		source, _ = source.ByShape(separator)
+		return reconsider(source, separator, reading)
+	}
+	if _, isJagged := errors.AsType[*JaggedError](err); isJagged && separator == '\t' { // tabs may only be lining things up
+		if spaced, err := readDelimited(source, table.Spaces); err == nil {
+			return spaced, nil
+		}
 	}
 	return reading, err
 }

@@ -186,27 +186,20 @@ func appendQuoted(out []byte, text string) []byte {
 }
 
 // ListLiteral writes a list as Python does.
-func ListLiteral(items []Value) string { return string(appendList(nil, items)) }
+func ListLiteral(items []Value) string { return string(appendRow(items, nil)) }
 
 // Literal writes a grid as Python does.
-func Literal(g Grid[Value]) string {
-	out := []byte{'['}
-	for r, row := range g {
-		if r > 0 {
-			out = append(out, ", "...)
-		}
-		out = appendList(out, row)
-	}
-	return string(append(out, ']'))
-}
+func Literal(g Grid[Value]) string { return string(appendList(nil, g, appendRow)) }
 
-func appendList(out []byte, items []Value) []byte {
+func appendRow(row []Value, out []byte) []byte { return appendList(out, row, Value.appendLiteral) }
+
+func appendList[T any](out []byte, items []T, appendItem func(T, []byte) []byte) []byte {
 	out = append(out, '[')
 	for i, item := range items {
 		if i > 0 {
 			out = append(out, ", "...)
 		}
-		out = item.appendLiteral(out)
+		out = appendItem(item, out)
 	}
 	return append(out, ']')
 }

@@ -48,12 +48,9 @@ func (o *omissions) add(what string, line int) {
 
 // Fork returns a source for one way of reading the text, which keeps its own note of what it leaves out.
 func (s Source) Fork() Source {
-	forked := omissions{}
-	if s.leftOut != nil {
-		forked = *s.leftOut
-		forked.spans = slices.Clone(forked.spans)
-		forked.offset, forked.line = 0, 0
-	}
+	forked := *s.leftOut
+	forked.spans = slices.Clone(forked.spans)
+	forked.offset, forked.line = 0, 0
 	s.leftOut = &forked
 	return s
 }

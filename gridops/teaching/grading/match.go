@@ -41,17 +41,16 @@ func (i Identity) describe() string {
 }
 
 func (l *layout) checkSite(class *Class) error {
-	all := func(holds func(*Student) bool) bool {
-		return !slices.ContainsFunc(class.Students, func(s *Student) bool { return !holds(s) })
-	}
 	switch {
-	case all(func(s *Student) bool { return s.Site != l.site }):
+	case !slices.ContainsFunc(class.Students, func(s *Student) bool { return s.Site == l.site }):
 		return fmt.Errorf("the sheet is laid out as %[1]s's, but the work of %[2]s and the rest is not named as in a zip from %[1]s", l.site, class.Students[0].describe())
-	case all(func(s *Student) bool { return s.Site != l.site || s.IDKind == AnonymousID }):
+	case !slices.ContainsFunc(class.Students, l.mayList):
 		return errors.New("the students in the zip are anonymous, and Canvas takes no sheet for them; enter their grades in SpeedGrader")
 	}
 	return nil
 }
+
+func (l *layout) mayList(s *Student) bool { return s.Site == l.site && s.IDKind != AnonymousID }
 
 // matchPeople returns the matches whose names agree, and an error for the first whose names do not.
 func (l *layout) matchPeople(class *Class) (matches map[*Student][]int, err error) {
@@ -70,7 +69,7 @@ func (l *layout) matchPeople(class *Class) (matches map[*Student][]int, err erro
 			rows = whole
 		}
 		switch {
-		case s.Site != l.site || s.IDKind == AnonymousID || rows == nil:
+		case !l.mayList(s) || rows == nil:
 		case len(rows) > 1:
 			err = cmp.Or(err, fmt.Errorf("lines %d and %d both have the number of %s", l.rows[rows[0]].line, l.rows[rows[1]].line, s.describe()))
 		case !isBlind && !l.couldBe(rows[0], s):
