@@ -53,3 +53,13 @@ func (e Error) With(key string, err error) *Error {
 	e.Err = err
 	return &e
 }
+
+// A LineError says on which line a model's file is wrong.
+type LineError struct {
+	Line int // from 1
+	Err  error
+}
+
+func (e *LineError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
+
+func (e *LineError) Unwrap() error { return e.Err }

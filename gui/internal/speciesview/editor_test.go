@@ -26,13 +26,18 @@ func (r *ruleRow) list(key *rulekind.Key) *look.Select {
 	return nil
 }
 
-func TestASentenceKeepsItsSpeciesWhileThatIsRenamedThroughAnothersName(t *testing.T) {
+func start(t *testing.T) (*uitest.Bench, *runstate.Form, *Editor) {
 	b, form := uitest.New(t), runstate.NewForm(sim.Scenario{}, "")
 	var e *Editor
 	e = New(b.Desk, form, Handlers{Changed: func() { e.Refresh() }, Blank: func() {}, Done: func() {}, Unfocus: func() {}})
 	b.Window.SetContent(e.Content)
 	b.Window.Resize(fyne.NewSize(900, 600))
 	e.Load()
+	return b, form, e
+}
+
+func TestASentenceKeepsItsSpeciesWhileThatIsRenamedThroughAnothersName(t *testing.T) {
+	_, form, e := start(t)
 	e.choose(2)
 	for _, typed := range []string{"", "A", "Amoeba"} {
 		e.restructure(func() { e.model.Rename(1, typed) })
@@ -44,5 +49,47 @@ func TestASentenceKeepsItsSpeciesWhileThatIsRenamedThroughAnothersName(t *testin
 	const want = `{ do = "fuse", every = "TF", where = "eight", with = "Amoeba", into = "BC" }`
 	if text := sim.FormatScenario(form.Scenario()); !strings.Contains(text, want) {
 		t.Errorf("%s is not in\n%s", want, text)
+	}
+}
+
+func TestACommentInTheTextIsSavedAsTheAdviceSays(t *testing.T) {
+	b, form, e := start(t)
+	e.open(textPage)
+	e.text.entry.SetText("# From the lab book\n" + e.text.entry.Text)
+	item, err := b.Store.SaveScenario(t.Context(), form.ToKeep())
+	if err != nil {
+		t.Fatal(err)
+	}
+	saved, err := b.Store.Scenario(t.Context(), item.ID)
+	if text := sim.FormatScenario(saved); err != nil || !strings.HasPrefix(text, "# From the lab book\n") {
+		t.Errorf("%v: the library has\n%s", err, text)
+	}
+	if !strings.Contains(e.remark.Text, "Comments after # are saved") {
+		t.Errorf("the advice is %q", e.remark.Text)
+	}
+}
+
+func TestEachKindOfMistakeInTheTextLeadsToItsLine(t *testing.T) {
+	b, _, e := start(t)
+	e.open(textPage)
+	for _, text := range []string{
+		"\n[parameters]\nN = 0",
+		"\n\n[parameters",
+		"\n\nnotes = [1]",
+		"\n\na = " + strings.Repeat("[", 20),
+		"\n\nthen = " + strings.Repeat("[", 20),
+		"[[species]]\nrules = []\nrules = []",
+	} {
+		e.text.entry.SetText(text)
+		e.text.entry.PlaceCursor(0, 0)
+		if !e.text.goToLine.Visible() || !strings.HasPrefix(e.remark.Text, "Line 3: ") {
+			t.Fatalf("%q gives %q, and no way to its line", text, e.remark.Text)
+		}
+		if b.Press("Go to line 3"); e.text.entry.CursorRow != 2 {
+			t.Errorf("in %q, the cursor went to row %d", text, e.text.entry.CursorRow)
+		}
+	}
+	if e.text.entry.SetText("format = 9"); e.text.goToLine.Visible() {
+		t.Errorf("%q has no line to go to", e.remark.Text)
 	}
 }

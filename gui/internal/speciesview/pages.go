@@ -39,7 +39,7 @@ var advice = map[int]string{
 	dishPage:       "The dish can add or remove bacteria, change a rate, or stop the run. Under More, a rule can act at a certain time, or on a condition.",
 	substancesPage: "A substance, such as a nutrient or a drug, has a level in each cell. Paint it under Draw, and give a species a rule about it.",
 	notesPage:      "Notes are shown with the model, and are saved in its file.",
-	textPage:       "This is the model's file. Comments after # are not saved, so put what should last in notes.",
+	textPage:       "This is the model's file. Comments after # are saved with it.",
 }
 
 func (e *Editor) pageMenu() (items []*fyne.MenuItem) {

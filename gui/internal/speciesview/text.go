@@ -1,6 +1,7 @@
 package speciesview
 
 import (
+	"errors"
 	"fmt"
 	"unicode/utf8"
 
@@ -9,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gui/internal/look"
+	"petrilab/sim/model"
 	"petrilab/sim/plot"
 )
 
@@ -51,18 +53,15 @@ func (v *textView) show() {
 	}
 }
 
-// showProblem offers a way to the line that an error names.
+// showProblem offers a way to the line that an error is on.
 func (v *textView) showProblem(err error) {
-	line := 0
-	if err != nil {
-		_, _ = fmt.Sscanf(err.Error(), "line %d:", &line) // an error may name none
-	}
-	look.Show(line > 0, v.goToLine)
-	if line > 0 {
-		v.goToLine.SetText(fmt.Sprint("Go to line ", line))
+	place, hasLine := errors.AsType[*model.LineError](err)
+	look.Show(hasLine, v.goToLine)
+	if hasLine {
+		v.goToLine.SetText(fmt.Sprint("Go to line ", place.Line))
 		v.goToLine.OnTapped = func() {
 			look.Focus(v.entry)
-			v.entry.PlaceCursor(line-1, 0)
+			v.entry.PlaceCursor(place.Line-1, 0)
 		}
 	}
 }

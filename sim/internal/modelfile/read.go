@@ -50,7 +50,7 @@ func (f File) checkFormat() error {
 		return fmt.Errorf("the file has format %s, and this version of Petrilab reads only formats 1 and %d", spelling.Quote(text), newestFormat)
 	}
 	if isCollection(f.values["notes"]) {
-		return fmt.Errorf("line %d: notes takes one text, not a list or table", f.line(model.Error{Key: "notes"}))
+		return onLine(f.line(model.Error{Key: "notes"}), errors.New("notes takes one text, not a list or table"))
 	}
 	return nil
 }

@@ -21,11 +21,13 @@ func (f File) Scenario() (model.Scenario, error) {
 func (f File) WithLine(err error) error {
 	if place, hasPlace := errors.AsType[*model.Error](err); hasPlace {
 		if line := f.line(*place); line > 0 {
-			return fmt.Errorf("line %d: %w", line, err)
+			return onLine(line, err)
 		}
 	}
 	return err
 }
+
+func onLine(line int, err error) error { return &model.LineError{Line: line, Err: err} }
 
 func (f File) interpret() (model.Scenario, error) {
 	var (

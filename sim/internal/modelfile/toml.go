@@ -79,9 +79,9 @@ func parse(text string, mend func(line string) string) (File, error) {
 		mended := mend(lines[i])
 		if mended == lines[i] || parsed > maxMendedBytes {
 			if strings.Contains(syntax.Message, "'species.rules'") {
-				return f, fmt.Errorf("line %d: this species has its rules already; those of the dish go below a line that says [dish]", i+1)
+				return f, onLine(i+1, errors.New("this species has its rules already; those of the dish go below a line that says [dish]"))
 			}
-			return f, fmt.Errorf("line %d: %s", i+1, syntax.Message)
+			return f, onLine(i+1, errors.New(syntax.Message))
 		}
 		lines[i] = mended
 	}
@@ -133,11 +133,11 @@ func checkNesting(code string) error {
 			dots = 0
 		}
 		if depth > maxNesting && strings.Contains(code, rulekind.Then) {
-			return fmt.Errorf("line %d: its brackets are over %d deep; write the actions that follow a rule, up to %d, in one list after then",
-				line, maxNesting, rulekind.MaxThen)
+			return onLine(line, fmt.Errorf("its brackets are over %d deep; write the actions that follow a rule, up to %d, in one list after then",
+				maxNesting, rulekind.MaxThen))
 		}
 		if max(depth, dots) > maxNesting {
-			return fmt.Errorf("line %d: this is not a model, as its brackets or dotted keys are over %d deep", line, maxNesting)
+			return onLine(line, fmt.Errorf("this is not a model, as its brackets or dotted keys are over %d deep", maxNesting))
 		}
 	}
 	return nil
