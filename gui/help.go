@@ -66,7 +66,13 @@ func (w *window) showShortcuts() {
 			}
 		}
 	}
-	w.desk.Present("Keyboard shortcuts", container.NewGridWithColumns(2, keyList(menuKeys), keyList(viewKeys)))
+	var box look.Dialog
+	scroll := container.NewVScroll(look.Margin(container.NewGridWithColumns(2, keyList(menuKeys), keyList(viewKeys))))
+	dismiss := box.Dismiss("Close")
+	dismiss.OnKey = func(key fyne.KeyName) { look.ScrollByKey(scroll, key) }
+	box.Fit(62, 50, fyne.NewSize(60, 30))
+	box.Show("Keyboard shortcuts", scroll, dismiss)
+	look.Focus(dismiss)
 }
 
 func spell(shortcut fyne.KeyboardShortcut) string {

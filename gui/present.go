@@ -33,7 +33,10 @@ func (w *window) Present(content fyne.CanvasObject, onKey func(fyne.KeyName), en
 			screen.Refresh()
 		}
 	}
-	w.SetContent(container.New(screenLayout{w}, screen))
+	w.SetContent(look.Arrange(func() fyne.Size { return fyne.Size{} }, func(size fyne.Size) {
+		screen.Resize(size)
+		w.desk.Queue.Post(w.fitType) // the screen's size is known only some time after it is asked for
+	}, screen))
 	w.SetFullScreen(true)
 }
 
@@ -69,14 +72,4 @@ func (w *window) fitType() {
 		w.presenting.zoom = zoom
 		w.app.Settings().SetTheme(look.Theme{Mode: w.state.Mode, Zoom: zoom})
 	}
-}
-
-// screenLayout follows the size of the screen, which is known only some time after it is asked for.
-type screenLayout struct{ window *window }
-
-func (screenLayout) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.Size{} }
-
-func (l screenLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	objects[0].Resize(size)
-	l.window.desk.Queue.Post(l.window.fitType)
 }

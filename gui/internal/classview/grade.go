@@ -11,7 +11,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gridops/teaching/exercise"
@@ -59,8 +58,8 @@ func (v *View) ask(class *grading.Class) {
 	list := container.NewVScroll(container.NewVBox(ticks))
 	content := look.Column(list, look.Row([]float32{0, 1}, widget.NewLabel("Exercises"), choice), list, caution, look.Paragraph(pycheck.Confines().String()))
 	title := fmt.Sprintf("Grade %s in “%.50s”?", look.Plural(len(class.Students), "student", "students"), class.Name)
-	box := dialog.NewCustomWithoutButtons(title, content, v.desk.Window)
-	grade := look.NewDialogButton("Grade", box.Hide, func() {
+	var box look.Dialog
+	grade := box.Button("Grade", widget.HighImportance, func() {
 		set := sets[choice.SelectedIndex()]
 		var only []string
 		for i, tick := range ticks.Objects {
@@ -76,10 +75,8 @@ func (v *View) ask(class *grading.Class) {
 		box.Hide()
 		v.prepare(class, set, set == draft, only)
 	})
-	grade.Importance = widget.HighImportance
-	box.SetButtons([]fyne.CanvasObject{look.NewDialogButton("Cancel", box.Hide, box.Hide), grade})
-	box.Resize(v.desk.Window.Canvas().Size().SubtractWidthHeight(40, 30).Min(fyne.NewSize(look.Em(44), look.Em(34))))
-	look.ShowDialog(box)
+	box.Fit(44, 34, fyne.NewSize(40, 30))
+	box.Show(title, content, box.Dismiss("Cancel"), grade)
 	look.Focus(grade)
 }
 

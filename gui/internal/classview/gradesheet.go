@@ -8,7 +8,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gridops/teaching/grading"
@@ -46,8 +45,8 @@ func (e sheetExport) askColumn() {
 	problem.Importance = widget.DangerImportance
 	choice := look.NewSelect(e.sheet.Choices(), func(string) { problem.SetText("") })
 	choice.PlaceHolder = "Choose an assignment"
-	box := dialog.NewCustomWithoutButtons("Which assignment gets the grades?", look.Wide(32, container.NewVBox(choice, problem)), e.desk.Window)
-	accept := look.NewDialogButton("Fill it in", box.Hide, func() {
+	var box look.Dialog
+	accept := box.Button("Fill it in", widget.HighImportance, func() {
 		if choice.Selected == "" {
 			problem.SetText("Choose an assignment from the list first.")
 			return
@@ -59,9 +58,7 @@ func (e sheetExport) askColumn() {
 		}
 		e.review()
 	})
-	accept.Importance = widget.HighImportance
-	box.SetButtons([]fyne.CanvasObject{look.NewDialogButton("Cancel", box.Hide, box.Hide), accept})
-	look.ShowDialog(box)
+	box.Show("Which assignment gets the grades?", look.Wide(32, container.NewVBox(choice, problem)), box.Dismiss("Cancel"), accept)
 	look.Focus(choice)
 }
 
@@ -84,23 +81,18 @@ func (e sheetExport) review() {
 		list.Add(sentences(filled.Remarks))
 	}
 	scroll := container.NewVScroll(list)
-	box := dialog.NewCustomWithoutButtons(title, look.Wide(40, look.Tall(14, scroll)), e.desk.Window)
+	var box look.Dialog
 	button := func(label string, importance widget.Importance, replace bool) *look.DialogButton {
-		b := look.NewDialogButton(label, box.Hide, func() {
-			box.Hide()
-			e.save(e.sheet.Fill(e.results, replace))
-		})
-		b.Importance = importance
+		b := box.Answer(label, importance, func() { e.save(e.sheet.Fill(e.results, replace)) })
 		b.OnKey = func(key fyne.KeyName) { look.ScrollByKey(scroll, key) }
 		return b
 	}
 	keep := button(safe, widget.HighImportance, false)
-	buttons := []fyne.CanvasObject{look.NewDialogButton("Cancel", box.Hide, box.Hide), keep}
+	buttons := []fyne.CanvasObject{box.Dismiss("Cancel"), keep}
 	if filled.Conflicts != nil {
 		buttons = append(buttons, button("Replace", widget.DangerImportance, true))
 	}
-	box.SetButtons(buttons)
-	look.ShowDialog(box)
+	box.Show(title, look.Wide(40, look.Tall(14, scroll)), buttons...)
 	look.Focus(keep)
 }
 

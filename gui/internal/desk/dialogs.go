@@ -10,7 +10,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gui/internal/look"
@@ -31,7 +30,7 @@ func (d Dialogs) Ask(title, action string, fields []Field, accept func(values []
 // askThen lets accept return what to do once the dialog has closed, such as open another.
 func (d Dialogs) askThen(title, action string, fields []Field, accept func(values []string) (next func(), err error)) {
 	var (
-		box     *dialog.CustomDialog
+		box     look.Dialog
 		entries []*look.Entry
 	)
 	problem := look.Paragraph("")
@@ -51,21 +50,13 @@ func (d Dialogs) askThen(title, action string, fields []Field, accept func(value
 	}
 	form := container.NewVBox()
 	for _, field := range fields {
-		entry := look.NewEntry()
+		entry := box.Field(look.NewEntry(), submit)
 		entry.SetText(field.Value)
-		entry.OnSubmitted = func(string) { submit() }
-		entry.OnKey = look.OnEscape(func() { box.Hide() })
-		entry.OnFocus = entry.SelectOnFocus
 		entries = append(entries, entry)
 		form.Add(look.Row([]float32{0, 1}, look.Wide(7, look.Label(field.Label)), entry))
 	}
 	form.Add(problem)
-	box = dialog.NewCustomWithoutButtons(title, look.Wide(30, form), d.Window)
-	proceed := look.NewDialogButton(action, box.Hide, submit)
-	proceed.Importance = widget.HighImportance
-	box.SetButtons([]fyne.CanvasObject{look.NewDialogButton("Cancel", box.Hide, box.Hide), proceed})
-	look.OnClosed(box, func() {}, entries...)
-	look.ShowDialog(box)
+	box.Show(title, look.Wide(30, form), box.Dismiss("Cancel"), box.Button(action, widget.HighImportance, submit))
 	d.Window.Canvas().Focus(entries[0])
 }
 
@@ -76,44 +67,23 @@ func (d Dialogs) Confirm(title, message, action string, confirmed func()) {
 
 // AskWhich is [Dialogs.Confirm] with a safer alternative, unless its label is empty.
 func (d Dialogs) AskWhich(title, message, alternative string, chosen func(), action string, confirmed func()) {
-	box := dialog.NewCustomWithoutButtons(title, look.Wide(28, look.Paragraph(message)), d.Window)
-	button := func(label string, act func()) *look.DialogButton {
-		return look.NewDialogButton(label, box.Hide, func() {
-			box.Hide()
-			act()
-		})
-	}
-	cancel, proceed := button("Cancel", func() {}), button(action, confirmed)
-	proceed.Importance = widget.DangerImportance
-	buttons := []fyne.CanvasObject{cancel, proceed}
+	var box look.Dialog
+	cancel := box.Dismiss("Cancel")
+	buttons := []fyne.CanvasObject{cancel}
 	if alternative != "" {
-		buttons = slices.Insert(buttons, 1, fyne.CanvasObject(button(alternative, chosen)))
+		buttons = append(buttons, box.Answer(alternative, widget.MediumImportance, chosen))
 	}
-	box.SetButtons(buttons)
-	look.ShowDialog(box)
+	buttons = append(buttons, box.Answer(action, widget.DangerImportance, confirmed))
+	box.Show(title, look.Wide(28, look.Paragraph(message)), buttons...)
 	d.Window.Canvas().Focus(cancel)
 }
 
 // Inform shows something short to read.
 func (d Dialogs) Inform(title string, content fyne.CanvasObject) {
-	d.inform(title, content, fyne.Size{})
-}
-
-// Present shows something long to read, which the arrows scroll.
-func (d Dialogs) Present(title string, content fyne.CanvasObject) {
-	scroll := container.NewVScroll(look.Margin(content))
-	size := d.Window.Canvas().Size().SubtractWidthHeight(60, 30).Min(fyne.NewSize(look.Em(62), look.Em(50)))
-	d.inform(title, scroll, size).OnKey = func(key fyne.KeyName) { look.ScrollByKey(scroll, key) }
-}
-
-func (d Dialogs) inform(title string, content fyne.CanvasObject, size fyne.Size) (dismiss *look.DialogButton) {
-	box := dialog.NewCustomWithoutButtons(title, content, d.Window)
-	dismiss = look.NewDialogButton("Close", box.Hide, box.Hide)
-	box.SetButtons([]fyne.CanvasObject{dismiss})
-	box.Resize(size)
-	look.ShowDialog(box)
+	var box look.Dialog
+	dismiss := box.Dismiss("Close")
+	box.Show(title, content, dismiss)
 	d.Window.Canvas().Focus(dismiss)
-	return dismiss
 }
 
 // AskName asks for a name to save under, and asks again before it replaces an item of that kind and name.

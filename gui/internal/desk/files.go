@@ -18,7 +18,7 @@ import (
 
 // ChooseFile asks for a file to open.
 func (d *Desk) ChooseFile(chosen func(path string)) {
-	filedialog.Open(d.Window, d.Queue, d.folder, func(path string) {
+	filedialog.Open(d.Queue, d.folder, func(path string) {
 		d.visit(path)
 		chosen(path)
 	})
@@ -26,7 +26,7 @@ func (d *Desk) ChooseFile(chosen func(path string)) {
 
 // ChooseFolder asks for a folder.
 func (d *Desk) ChooseFolder(chosen func(path string)) {
-	filedialog.Folder(d.Window, d.Queue, d.folder, chosen)
+	filedialog.Folder(d.Queue, d.folder, chosen)
 }
 
 // ChooseDestination asks where to save a file, suggesting a name with its extension.
@@ -37,7 +37,7 @@ func (d *Desk) ChooseDestination(title, name string, chosen func(path string)) {
 
 // ChooseFormat asks where to save a file and in which format, suggesting a name without an extension.
 func (d *Desk) ChooseFormat(title, name string, formats []filedialog.Format, chosen func(path string, format int)) {
-	filedialog.Save(d.Window, d.Queue, title, d.folder, name, formats, func(path string, format int) {
+	filedialog.Save(d.Queue, title, d.folder, name, formats, func(path string, format int) {
 		d.visit(path)
 		chosen(path, format)
 	})

@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gridops/teaching/codeedit"
@@ -38,7 +37,7 @@ func (w *writing) showVersions(editor *codeview.Editor) {
 
 func (w *writing) chooseVersion(versions []storage.Code, editor *codeview.Editor) {
 	preview := codeview.NewEditor()
-	list := &versionList{}
+	list := &look.List{}
 	list.Length = func() int { return len(versions) }
 	list.CreateItem = func() fyne.CanvasObject { return look.Label("") }
 	list.UpdateItem = func(i int, row fyne.CanvasObject) {
@@ -47,11 +46,8 @@ func (w *writing) chooseVersion(versions []storage.Code, editor *codeview.Editor
 	list.ExtendBaseWidget(list)
 	list.OnSelected = func(i int) { preview.SetBuffer(codeedit.New(versions[i].Text), errors.New("restore it first")) }
 	list.Select(min(1, len(versions)-1)) // the newest is in the editor already
-	window := w.desk.Window
-	box := dialog.NewCustomWithoutButtons("Earlier versions", look.Row([]float32{0, 1}, look.Wide(15, list), look.Card(preview)), window)
-	list.onEscape = box.Hide
-	restore := look.NewDialogButton("Restore this version", box.Hide, func() {
-		box.Hide()
+	var box look.Dialog
+	restore := box.Answer("Restore this version", widget.HighImportance, func() {
 		w.current().Seal()
 		editor.Edit(func(b *codeedit.Buffer) error {
 			b.SetText(preview.Buffer().Text())
@@ -59,23 +55,7 @@ func (w *writing) chooseVersion(versions []storage.Code, editor *codeview.Editor
 		})
 		look.Focus(editor)
 	})
-	restore.Importance = widget.HighImportance
-	box.SetButtons([]fyne.CanvasObject{look.NewDialogButton("Close", box.Hide, box.Hide), restore})
-	box.Resize(window.Canvas().Size().SubtractWidthHeight(60, 30).Min(fyne.NewSize(look.Em(64), look.Em(40))))
-	look.ShowDialog(box)
-	window.Canvas().Focus(list)
-}
-
-// versionList lets Escape close its dialog, which Fyne's list would swallow.
-type versionList struct {
-	widget.List
-	onEscape func()
-}
-
-func (l *versionList) TypedKey(key *fyne.KeyEvent) {
-	if key.Name == fyne.KeyEscape {
-		l.onEscape()
-	} else {
-		l.List.TypedKey(key)
-	}
+	box.Fit(64, 40, fyne.NewSize(60, 30))
+	box.Show("Earlier versions", look.Row([]float32{0, 1}, look.Wide(15, list), look.Card(preview)), box.Dismiss("Close"), restore)
+	look.Focus(list)
 }

@@ -14,7 +14,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gui/internal/chart"
@@ -42,7 +41,7 @@ type preview struct {
 	desk      *desk.Desk
 	rendering task.Slot
 
-	box            *dialog.CustomDialog
+	box            look.Dialog
 	picture        *canvas.Image
 	title, caption *look.Entry
 	size           *sizeInput
@@ -57,13 +56,9 @@ type preview struct {
 func Show(d *desk.Desk, s Subject) {
 	p := &preview{Subject: s, desk: d, picture: &canvas.Image{FillMode: canvas.ImageFillContain}}
 	p.content = look.Row([]float32{1, 0}, p.picture, look.Wide(23, p.buildForm()))
-	p.box = dialog.NewCustomWithoutButtons(p.heading(), p.content, d.Window)
-	save := look.NewDialogButton("Save…", p.box.Hide, p.save)
-	save.Importance = widget.HighImportance
-	p.box.SetButtons([]fyne.CanvasObject{look.NewDialogButton("Cancel", p.box.Hide, p.box.Hide), save})
-	look.OnClosed(p.box, p.rendering.Cancel, p.title, p.caption, p.size.width, p.size.height, p.frames, p.cycles)
-	p.box.Resize(d.Window.Canvas().Size().SubtractWidthHeight(40, 30).Min(fyne.NewSize(look.Em(90), look.Em(50))))
-	look.ShowDialog(p.box)
+	p.box.OnClosed = p.rendering.Cancel
+	p.box.Fit(90, 50, fyne.NewSize(40, 30))
+	p.box.Show(p.heading(), p.content, p.box.Dismiss("Cancel"), p.box.Button("Save…", widget.HighImportance, p.save))
 	look.Focus(p.title)
 	if lines, ok := s.Figure.Chart.(plot.Lines); ok {
 		p.options.Offer(lines)
@@ -88,14 +83,11 @@ func (p *preview) heading() string {
 	return "Export the chart"
 }
 
-func (p *preview) wire(entry *look.Entry, text string) *look.Entry {
+// field returns a line of text that the preview follows.
+func (p *preview) field(text string) *look.Entry {
+	entry := p.box.Field(look.NewEntry(), p.save)
 	entry.SetText(text)
 	entry.OnChanged = func(string) { p.changed() }
-	entry.OnKey = look.OnEscape(func() { p.box.Hide() })
-	if !entry.MultiLine {
-		entry.OnSubmitted = func(string) { p.save() }
-		entry.OnFocus = entry.SelectOnFocus
-	}
 	return entry
 }
 
@@ -105,11 +97,13 @@ func labelled(label string, input fyne.CanvasObject) *fyne.Container {
 
 func (p *preview) buildForm() fyne.CanvasObject {
 	const longestCaption = 3000 // more than a figure has room for
-	p.title = p.wire(look.NewEntry(), p.Figure.Title)
-	p.caption = p.wire(look.NewNotes(2*longestCaption), fmt.Sprintf("%.*s", longestCaption, strings.Join(p.Figure.Captions, "\n")))
+	p.title = p.field(p.Figure.Title)
+	p.caption = p.box.Field(look.NewNotes(2*longestCaption), nil)
+	p.caption.SetText(fmt.Sprintf("%.*s", longestCaption, strings.Join(p.Figure.Captions, "\n")))
+	p.caption.OnChanged = p.title.OnChanged
 	p.size = newSizeInput(p)
-	p.frames = p.wire(look.NewEntry(), strconv.Itoa(plot.DefaultFrames))
-	p.cycles = p.wire(look.NewEntry(), p.Cycles)
+	p.frames = p.field(strconv.Itoa(plot.DefaultFrames))
+	p.cycles = p.field(p.Cycles)
 	p.large = look.NewCheck("Large text, for a slide", func(bool) { p.changed() })
 	p.options = chart.NewOptions(func(plot.View) { p.changed() })
 	p.problem = look.Warning()

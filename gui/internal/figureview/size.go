@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -18,38 +17,26 @@ import (
 
 // sizeInput is a list of the usual sizes, over the width and height that it fills in.
 type sizeInput struct {
-	choice        *look.Select
+	choice        *look.Choice[image.Point]
 	width, height *look.Entry
 	pixels        fyne.CanvasObject
-	sizes         []namedSize
-}
-
-type namedSize struct {
-	name string
-	image.Point
 }
 
 func newSizeInput(p *preview) *sizeInput {
 	standard := cmp.Or(p.Figure.Size, plot.StandardSize)
-	s := &sizeInput{sizes: []namedSize{
-		{"Standard", standard},
-		{"Wide slide (16:9)", image.Pt(1920, 1080)},
-		{"Square", image.Pt(standard.Y, standard.Y)},
-		{"Small", standard.Div(2)},
-	}}
-	s.width = p.wire(look.NewEntry(), strconv.Itoa(standard.X))
-	s.height = p.wire(look.NewEntry(), strconv.Itoa(standard.Y))
+	s := &sizeInput{width: p.field(strconv.Itoa(standard.X)), height: p.field(strconv.Itoa(standard.Y))}
 	s.pixels = look.Row([]float32{1, 0, 1, 0}, s.width, widget.NewLabel("×"), s.height, widget.NewLabel("pixels"))
-	var names []string
-	for _, size := range s.sizes {
-		names = append(names, size.name)
-	}
-	s.choice = look.NewSelect(names, func(string) {
-		size := s.sizes[s.choice.SelectedIndex()]
+	s.choice = look.NewChoice(func(size image.Point) {
 		s.width.SetQuietly(strconv.Itoa(size.X))
 		s.height.SetQuietly(strconv.Itoa(size.Y))
 		p.changed()
 	})
+	var sizes look.Options[image.Point]
+	sizes.Add("Standard", standard)
+	sizes.Add("Wide slide (16:9)", image.Pt(1920, 1080))
+	sizes.Add("Square", image.Pt(standard.Y, standard.Y))
+	sizes.Add("Small", standard.Div(2))
+	s.choice.List(sizes)
 	return s
 }
 
@@ -57,12 +44,9 @@ func newSizeInput(p *preview) *sizeInput {
 func (s *sizeInput) read() (image.Point, error) {
 	width, widthErr := wholeNumber("the width", s.width.Text)
 	height, heightErr := wholeNumber("the height", s.height.Text)
-	size, name := image.Pt(width, height), "Your own"
-	if i := slices.IndexFunc(s.sizes, func(usual namedSize) bool { return usual.Point == size }); i >= 0 {
-		name = s.sizes[i].name
-	}
-	s.choice.SetQuietly(name)
-	return size, cmp.Or(widthErr, heightErr)
+	s.choice.SetQuietly("Your own") // unless it is one of the usual sizes
+	look.SetValue(s.choice, image.Pt(width, height))
+	return image.Pt(width, height), cmp.Or(widthErr, heightErr)
 }
 
 // wholeNumber reads one that is too large as the largest, which is then refused with its limit.

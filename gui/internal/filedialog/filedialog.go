@@ -13,7 +13,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -37,23 +36,23 @@ type chooser struct {
 	disk      task.Slot
 	listing   task.Slot
 
-	box     *dialog.CustomDialog
+	box     look.Dialog
 	where   *widget.Label
-	list    *fileList
+	list    look.List
 	name    *look.Entry
-	format  *look.Select
+	format  *look.Choice[Format]
 	problem *widget.Label
 	accept  *look.DialogButton
 }
 
 // Open asks for a file that exists.
-func Open(window fyne.Window, queue *task.Queue, folder string, chosen func(path string)) {
-	(&chooser{queue: queue, chosen: chosen}).show(window, "Open a file", folder)
+func Open(queue *task.Queue, folder string, chosen func(path string)) {
+	(&chooser{queue: queue, chosen: chosen}).show("Open a file", folder)
 }
 
 // Folder asks for a folder: the one on show, or one that is typed.
-func Folder(window fyne.Window, queue *task.Queue, folder string, chosen func(path string)) {
-	(&chooser{queue: queue, chosen: chosen, wantsFolder: true}).show(window, "Choose a folder", folder)
+func Folder(queue *task.Queue, folder string, chosen func(path string)) {
+	(&chooser{queue: queue, chosen: chosen, wantsFolder: true}).show("Choose a folder", folder)
 }
 
 // Format is a kind of file that can be saved.
@@ -61,28 +60,24 @@ type Format struct{ Label, Extension string }
 
 // Save asks where to write a file, and in which of the formats if there are several. It begins with the first.
 // It adds the extension if that is left off, and asks before a file is replaced.
-func Save(window fyne.Window, queue *task.Queue, title, folder, name string, formats []Format, chosen func(path string, format int)) {
+func Save(queue *task.Queue, title, folder, name string, formats []Format, chosen func(path string, format int)) {
 	c := &chooser{queue: queue, formats: formats, extension: formats[0].Extension}
 	c.suggested = userfile.SafeName(name) + c.extension
 	c.chosen = func(path string) { chosen(path, c.format.SelectedIndex()) }
-	c.show(window, title, folder)
+	c.show(title, folder)
 }
 
 func (c *chooser) newFormatRow() fyne.CanvasObject {
-	var labels []string
-	for _, format := range c.formats {
-		labels = append(labels, format.Label)
-	}
-	c.format = look.NewSelect(nil, func(string) { c.formatChanged() })
-	c.format.Offer(labels...)
+	c.format = look.NewChoice(c.formatChanged)
+	c.format.Offer(look.OptionsOf(c.formats, func(f Format) string { return f.Label }))
 	row := look.Row([]float32{0, 1}, look.Wide(4.6, look.Label("Format")), c.format)
-	row.Hidden = len(labels) < 2
+	row.Hidden = len(c.formats) < 2
 	return row
 }
 
-func (c *chooser) formatChanged() {
+func (c *chooser) formatChanged(format Format) {
 	before := c.extension
-	c.extension = c.formats[c.format.SelectedIndex()].Extension
+	c.extension = format.Extension
 	c.suggested = strings.TrimSuffix(c.suggested, before) + c.extension
 	if stem, ok := strings.CutSuffix(c.name.Text, before); ok {
 		c.name.SetText(stem + c.extension)
@@ -98,66 +93,41 @@ func (c *chooser) followName() {
 	}
 }
 
-func (c *chooser) show(window fyne.Window, title, folder string) {
-	c.where, c.problem, c.name = look.Label(""), look.Label(""), look.NewEntry()
+func (c *chooser) show(title, folder string) {
+	c.where, c.problem = look.Label(""), look.Label("")
 	c.problem.Importance = widget.DangerImportance
-	c.accept = c.button("", nil, c.submit)
-	c.accept.Importance = widget.HighImportance
-	c.list = newFileList(c)
-	c.name.PlaceHolder, c.name.OnFocus = "A name in this folder, or a whole path", c.name.SelectOnFocus
+	c.accept = c.box.Button("", widget.HighImportance, c.submit)
+	c.name = c.box.Field(look.NewEntry(), c.submit)
+	c.name.PlaceHolder = "A name in this folder, or a whole path"
 	c.name.SetText(c.suggested)
 	c.name.OnChanged = func(string) { c.warn("", "") }
-	c.name.OnSubmitted = func(string) { c.submit() }
-	c.name.OnKey = look.OnEscape(func() { c.box.Hide() })
 	c.warn("", "")
+
+	c.list.Length = func() int { return len(c.entries) }
+	c.list.CreateItem = newRow
+	c.list.UpdateItem = c.fillRow
+	c.list.OnSelected = c.pick
+	c.list.HideSeparators = true
+	c.list.ExtendBaseWidget(&c.list)
 
 	home, _ := os.UserHomeDir()
 	places := look.Row([]float32{0, 0, 1},
-		c.button("Up", theme.MoveUpIcon(), func() { c.enter(above(c.folder)) }),
-		c.button("Home", theme.HomeIcon(), func() { c.enter(home) }), c.where)
-	files := look.Card(c.list)
+		c.place("Up", theme.MoveUpIcon(), func() { c.enter(above(c.folder)) }),
+		c.place("Home", theme.HomeIcon(), func() { c.enter(home) }), c.where)
+	files := look.Card(&c.list)
 	content := look.Column(files, places, files, look.Row([]float32{0, 1}, look.Wide(4.6, look.Label("Name")), c.name), c.newFormatRow(), c.problem)
-	c.box = dialog.NewCustomWithoutButtons(title, content, window)
-	c.box.SetButtons([]fyne.CanvasObject{c.button("Cancel", nil, c.box.Hide), c.accept})
-	look.OnClosed(c.box, c.disk.Cancel, c.name)
-	c.box.Resize(fyne.NewSize(look.Em(48), look.Em(38)).Min(window.Canvas().Size()))
-	look.ShowDialog(c.box)
-	window.Canvas().Focus(c.name)
-	if folder == "" {
-		folder = home
-	}
-	c.enter(folder)
+	c.box.OnClosed = c.disk.Cancel
+	c.box.Fit(48, 38, fyne.Size{})
+	c.box.Show(title, content, c.box.Dismiss("Cancel"), c.accept)
+	look.Focus(c.name)
+	c.enter(cmp.Or(folder, home))
 }
 
-func (c *chooser) button(label string, icon fyne.Resource, tapped func()) *look.DialogButton {
-	button := look.NewDialogButton(label, func() { c.box.Hide() }, tapped)
+// place returns a button that leads to another folder.
+func (c *chooser) place(label string, icon fyne.Resource, tapped func()) *look.DialogButton {
+	button := c.box.Button(label, widget.MediumImportance, tapped)
 	button.Icon = icon
 	return button
-}
-
-// fileList is a list that closes its dialog on Escape.
-type fileList struct {
-	widget.List
-	chooser *chooser
-}
-
-func newFileList(c *chooser) *fileList {
-	l := &fileList{chooser: c}
-	l.Length = func() int { return len(c.entries) }
-	l.CreateItem = newRow
-	l.UpdateItem = c.fillRow
-	l.OnSelected = c.pick
-	l.HideSeparators = true
-	l.ExtendBaseWidget(l)
-	return l
-}
-
-func (l *fileList) TypedKey(key *fyne.KeyEvent) {
-	if key.Name == fyne.KeyEscape {
-		l.chooser.box.Hide()
-		return
-	}
-	l.List.TypedKey(key)
 }
 
 func newRow() fyne.CanvasObject {

@@ -5,7 +5,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
@@ -18,7 +17,7 @@ import (
 const columns = 4
 
 type view struct {
-	box     *dialog.CustomDialog
+	box     look.Dialog
 	use     func(sim.Preset)
 	tiles   []*tile
 	rows    [][]*tile
@@ -28,7 +27,7 @@ type view struct {
 }
 
 // Show opens the gallery at the preset with this name, and calls use with the one that the user takes.
-func Show(window fyne.Window, name string, use func(sim.Preset)) {
+func Show(name string, use func(sim.Preset)) {
 	v := &view{use: use, details: container.NewVBox()}
 	subjects, first := container.NewVBox(), 0
 	var grid *fyne.Container
@@ -51,13 +50,10 @@ func Show(window fyne.Window, name string, use func(sim.Preset)) {
 		}
 	}
 	v.grid = container.NewVScroll(container.New(layout.NewCustomPaddedLayout(0, 0, 0, 8), subjects))
-	v.box = dialog.NewCustomWithoutButtons("Gallery", look.Row([]float32{3, 2}, v.grid, container.NewVScroll(v.details)), window)
-	take := look.NewDialogButton("Use this example", v.box.Hide, v.take)
-	take.Importance = widget.HighImportance
-	v.box.SetButtons([]fyne.CanvasObject{look.NewDialogButton("Close", v.box.Hide, v.box.Hide), take})
-	v.box.Resize(window.Canvas().Size().SubtractWidthHeight(60, 30).Min(fyne.NewSize(look.Em(80), look.Em(48))))
-	look.ShowDialog(v.box)
-	window.Canvas().Focus(v.tiles[first])
+	content := look.Row([]float32{3, 2}, v.grid, container.NewVScroll(v.details))
+	v.box.Fit(80, 48, fyne.NewSize(60, 30))
+	v.box.Show("Gallery", content, v.box.Dismiss("Close"), v.box.Button("Use this example", widget.HighImportance, v.take))
+	look.Focus(v.tiles[first])
 }
 
 func (v *view) take() {

@@ -8,6 +8,14 @@ type Options[T any] struct {
 	values []T
 }
 
+// OptionsOf returns an option for each value.
+func OptionsOf[T any](values []T, label func(T) string) (options Options[T]) {
+	for _, value := range values {
+		options.Add(label(value), value)
+	}
+	return options
+}
+
 // Add appends an option.
 func (o *Options[T]) Add(label string, value T) {
 	o.labels = append(o.labels, label)

@@ -109,7 +109,7 @@ func (e *Entry) TypedShortcut(shortcut fyne.Shortcut) {
 		kept := utf8.RuneCountInString(e.Text) - utf8.RuneCountInString(e.SelectedText())
 		if n := kept + utf8.RuneCountInString(paste.Clipboard.Content()); n > e.limit {
 			message := fmt.Sprintf("This field takes %s characters. The paste would make it %s.", plot.Count(e.limit), plot.Count(n))
-			ShowDialog(dialog.NewInformation("Too much to paste", message, theWindow()))
+			new(Dialog).open(dialog.NewInformation("Too much to paste", message, theWindow()))
 			return
 		}
 	}
@@ -235,16 +235,6 @@ func OnEscape(act func()) func(fyne.KeyName) bool {
 		}
 		return key == fyne.KeyEscape
 	}
-}
-
-// OnClosed also stops the cursors of a dialog's fields.
-func OnClosed(box dialog.Dialog, closed func(), fields ...*Entry) {
-	box.SetOnClosed(func() {
-		for _, field := range fields {
-			fynefix.StopCursor(field)
-		}
-		closed()
-	})
 }
 
 // DialogButton is a button that also answers to Enter, and dismisses its dialog on Escape.

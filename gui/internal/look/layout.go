@@ -8,6 +8,25 @@ import (
 
 const gap = 6
 
+// Arrange returns a container that needs minSize, and whose objects are placed by a function.
+func Arrange(minSize func() fyne.Size, place func(fyne.Size), objects ...fyne.CanvasObject) *fyne.Container {
+	return container.New(&arrangement{minSize, place}, objects...)
+}
+
+type arrangement struct {
+	minSize func() fyne.Size
+	place   func(fyne.Size)
+}
+
+func (a *arrangement) MinSize([]fyne.CanvasObject) fyne.Size        { return a.minSize() }
+func (a *arrangement) Layout(_ []fyne.CanvasObject, size fyne.Size) { a.place(size) }
+
+// band gives an object the whole width of a room, and a part of its height.
+func band(object fyne.CanvasObject, room fyne.Size, top, height float32) {
+	object.Move(fyne.NewPos(0, top))
+	object.Resize(fyne.NewSize(room.Width, height))
+}
+
 // Wide gives an object a fixed width, in text heights.
 func Wide(ems float32, object fyne.CanvasObject) *fyne.Container {
 	return container.New(widthLayout{ems: ems}, object)
@@ -31,14 +50,9 @@ func (widthLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) { objects
 
 // Tall gives an object a fixed height, in text heights, so that changing text does not shift its neighbours.
 func Tall(ems float32, object fyne.CanvasObject) *fyne.Container {
-	return container.New(heightLayout(ems), container.NewVScroll(object))
+	scroll := container.NewVScroll(object)
+	return Arrange(func() fyne.Size { return fyne.NewSize(0, Em(ems)) }, scroll.Resize, scroll)
 }
-
-type heightLayout float32
-
-func (l heightLayout) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(0, Em(float32(l))) }
-
-func (heightLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) { objects[0].Resize(size) }
 
 // Spacer takes the spare width of its row in a [Toolbar].
 func Spacer() fyne.CanvasObject { return Stretch(0, layout.NewSpacer()) }
@@ -85,8 +99,7 @@ func (l columnLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 			heights[i] = max(spare, 0)
 		}
 		if object.Visible() {
-			object.Move(fyne.NewPos(0, y))
-			object.Resize(fyne.NewSize(size.Width, heights[i]))
+			band(object, size, y, heights[i])
 			y += heights[i] + gap
 		}
 	}
@@ -149,41 +162,26 @@ func Tight(objects ...fyne.CanvasObject) *fyne.Container {
 // Over puts one object over another. The lower one is ems high, but gives way
 // when that would be more than a third or so of the room.
 func Over(upper fyne.CanvasObject, ems float32, lower fyne.CanvasObject) *fyne.Container {
-	return container.New(overLayout(ems), upper, lower)
-}
-
-type overLayout float32
-
-func (overLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
-	return columnLayout{}.MinSize(objects)
-}
-
-func (l overLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	lower := max(min(Em(float32(l)), 0.38*size.Height), objects[1].MinSize().Height)
-	objects[0].Resize(fyne.NewSize(size.Width, size.Height-lower-gap))
-	objects[1].Move(fyne.NewPos(0, size.Height-lower))
-	objects[1].Resize(fyne.NewSize(size.Width, lower))
+	minSize := func() fyne.Size { return columnLayout{}.MinSize([]fyne.CanvasObject{upper, lower}) }
+	return Arrange(minSize, func(size fyne.Size) {
+		height := max(min(Em(ems), 0.38*size.Height), lower.MinSize().Height)
+		band(upper, size, 0, size.Height-height-gap)
+		band(lower, size, size.Height-height, height)
+	}, upper, lower)
 }
 
 // Footnoted puts a note under an object, unless that would take over a quarter or so of the height.
 func Footnoted(object, note fyne.CanvasObject) *fyne.Container {
-	return container.New(footnoteLayout{}, object, container.NewClip(note))
-}
-
-type footnoteLayout struct{}
-
-func (footnoteLayout) MinSize(objects []fyne.CanvasObject) fyne.Size { return objects[0].MinSize() }
-
-func (footnoteLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	note := objects[1].(*container.Clip).Content
-	// Wrapped text knows its height only once it is resized, and forgets after a minute in hiding.
-	note.Resize(fyne.NewSize(size.Width, note.Size().Height+1))
-	height := note.MinSize().Height
-	note.Resize(fyne.NewSize(size.Width, height))
-	if !note.Visible() || height > 0.27*size.Height {
-		height = 0
-	}
-	objects[0].Resize(size.SubtractWidthHeight(0, height))
-	objects[1].Move(fyne.NewPos(0, size.Height-height))
-	objects[1].Resize(fyne.NewSize(size.Width, height))
+	clip := container.NewClip(note)
+	return Arrange(object.MinSize, func(size fyne.Size) {
+		// Wrapped text knows its height only once it is resized, and forgets after a minute in hiding.
+		note.Resize(fyne.NewSize(size.Width, note.Size().Height+1))
+		height := note.MinSize().Height
+		note.Resize(fyne.NewSize(size.Width, height))
+		if !note.Visible() || height > 0.27*size.Height {
+			height = 0
+		}
+		band(object, size, 0, size.Height-height)
+		band(clip, size, size.Height-height, height)
+	}, object, clip)
 }

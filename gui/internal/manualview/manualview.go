@@ -10,7 +10,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/docs"
@@ -25,7 +24,7 @@ type View struct {
 	pages     []docs.Page
 	page      int
 
-	box      *dialog.CustomDialog
+	box      look.Dialog
 	search   *look.Entry
 	list     *fyne.Container
 	body     *fyne.Container
@@ -41,7 +40,7 @@ func New(d *desk.Desk, openModel func(text string)) *View {
 	v.search.PlaceHolder = "Search the manual"
 	v.search.OnChanged = func(string) { v.listPages() }
 	v.search.OnSubmitted = func(string) { v.showFound() }
-	v.search.OnKey = look.OnEscape(v.hide)
+	v.box.Field(v.search, nil)
 	v.scroll = container.NewVScroll(look.Margin(v.body))
 	pages := container.NewVScroll(v.list)
 	v.content = look.Row([]float32{0, 1}, look.Wide(15, look.Column(pages, v.search, pages)), v.scroll)
@@ -51,17 +50,13 @@ func New(d *desk.Desk, openModel func(text string)) *View {
 // Show opens the dialog.
 func (v *View) Show() {
 	offset := v.scroll.Offset
-	v.box = dialog.NewCustomWithoutButtons("The manual", v.content, v.desk.Window)
-	v.close = look.NewDialogButton("Close", v.hide, v.hide)
+	v.close = v.box.Dismiss("Close")
 	v.close.OnKey = v.typedKey
-	v.box.SetButtons([]fyne.CanvasObject{look.NewDialogButton("Open in a web browser", v.hide, v.openInBrowser), v.close})
-	v.box.Resize(v.desk.Window.Canvas().Size().SubtractWidthHeight(30, 20).Min(fyne.NewSize(look.Em(78), look.Em(70))))
-	look.ShowDialog(v.box)
+	v.box.Fit(78, 70, fyne.NewSize(30, 20))
+	v.box.Show("The manual", v.content, v.box.Answer("Open in a web browser", widget.MediumImportance, v.openInBrowser), v.close)
 	v.showPage(v.page)
 	v.scroll.ScrollToOffset(offset)
 }
-
-func (v *View) hide() { v.box.Hide() }
 
 func (v *View) typedKey(key fyne.KeyName) {
 	switch key {
@@ -80,11 +75,8 @@ func (v *View) listPages() {
 		if !page.Mentions(v.search.Text) {
 			continue
 		}
-		button := look.NewDialogButton(page.Title, v.hide, func() {
-			v.showPage(i)
-			v.scrollToSearch()
-		})
-		button.Importance, button.Alignment = widget.LowImportance, widget.ButtonAlignLeading
+		button := v.box.Button(page.Title, widget.LowImportance, func() { v.showMention(i) })
+		button.Alignment = widget.ButtonAlignLeading
 		v.list.Objects = append(v.list.Objects, look.Highlight(i == v.page, button))
 	}
 	if v.list.Objects == nil {
@@ -97,18 +89,18 @@ func (v *View) listPages() {
 func (v *View) showFound() {
 	for step := range len(v.pages) {
 		if i := (v.page + 1 + step) % len(v.pages); v.pages[i].Mentions(v.search.Text) {
-			v.showPage(i)
-			v.scrollToSearch()
+			v.showMention(i)
 			look.Focus(v.search)
 			return
 		}
 	}
 }
 
-// scrollToSearch goes to the first block that has the words.
-func (v *View) scrollToSearch() {
-	page, i := v.pages[v.page], 0
-	for block := page.Parse().FirstChild(); block != nil; block, i = block.NextSibling(), i+1 {
+// showMention shows a page, at the first block that has the words of the search.
+func (v *View) showMention(index int) {
+	v.showPage(index)
+	page := v.pages[index]
+	for i, block := range children(page.Parse()) {
 		if (docs.Page{Source: []byte(plainText(block, page.Source))}).Mentions(v.search.Text) {
 			v.scrollTo(v.body.Objects[i])
 			return
@@ -144,7 +136,6 @@ func (v *View) follow(link string) {
 
 // openInBrowser lets the manual stand beside the window.
 func (v *View) openInBrowser() {
-	v.hide()
 	page := v.pages[v.page]
 	desk.Load(v.desk, "the manual", func() (string, error) {
 		cache, err := os.UserCacheDir()

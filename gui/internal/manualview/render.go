@@ -2,7 +2,6 @@ package manualview
 
 import (
 	"fmt"
-	"iter"
 	"strings"
 	"unicode/utf8"
 
@@ -25,12 +24,11 @@ type renderer struct {
 	source []byte
 }
 
-func children(n ast.Node) iter.Seq[ast.Node] {
-	return func(yield func(ast.Node) bool) {
-		for child := n.FirstChild(); child != nil && yield(child); {
-			child = child.NextSibling()
-		}
+func children(n ast.Node) (all []ast.Node) {
+	for child := n.FirstChild(); child != nil; child = child.NextSibling() {
+		all = append(all, child)
 	}
+	return all
 }
 
 func plainText(n ast.Node, source []byte) (text string) {
@@ -45,7 +43,7 @@ func plainText(n ast.Node, source []byte) (text string) {
 			text += " "
 		}
 	}
-	for child := range children(n) {
+	for _, child := range children(n) {
 		text += plainText(child, source)
 	}
 	return text
@@ -53,7 +51,7 @@ func plainText(n ast.Node, source []byte) (text string) {
 
 // blocks returns one object for each child.
 func (r *renderer) blocks(parent ast.Node) (objects []fyne.CanvasObject) {
-	for n := range children(parent) {
+	for _, n := range children(parent) {
 		objects = append(objects, r.block(n))
 	}
 	return objects
@@ -93,7 +91,7 @@ func (r *renderer) text(n ast.Node, style widget.RichTextStyle) fyne.CanvasObjec
 }
 
 func (r *renderer) segments(parent ast.Node, style widget.RichTextStyle) (segments []widget.RichTextSegment) {
-	for n := range children(parent) {
+	for _, n := range children(parent) {
 		own, text := style, plainText(n, r.source)
 		switch n := n.(type) {
 		case *ast.Link:
@@ -117,10 +115,10 @@ func (r *renderer) segments(parent ast.Node, style widget.RichTextStyle) (segmen
 
 func (r *renderer) list(n *ast.List) fyne.CanvasObject {
 	list := look.Lines()
-	for item := range children(n) {
+	for i, item := range children(n) {
 		mark := "•"
 		if n.IsOrdered() {
-			mark = fmt.Sprint(n.Start+len(list.Objects), ".")
+			mark = fmt.Sprint(n.Start+i, ".")
 		}
 		list.Add(look.Row([]float32{0, 1}, look.Wide(2.4, widget.NewLabel(mark)), look.Tight(r.blocks(item)...)))
 	}
@@ -132,13 +130,13 @@ func (r *renderer) table(n *tables.Table) fyne.CanvasObject {
 	const narrowest, widest = 10, 70 // characters
 	weights := make([]float32, len(n.Alignments))
 	rows := look.Tight()
-	for row := range children(n) {
+	for _, row := range children(n) {
 		style := widget.RichTextStyleInline
 		style.TextStyle.Bold = row == n.FirstChild()
 		var cells []fyne.CanvasObject
-		for cell := range children(row) {
+		for i, cell := range children(row) {
 			length := min(narrowest+utf8.RuneCountInString(plainText(cell, r.source)), widest)
-			weights[len(cells)] = max(weights[len(cells)], float32(length))
+			weights[i] = max(weights[i], float32(length))
 			cells = append(cells, r.text(cell, style))
 		}
 		rows.Objects = append(rows.Objects, look.Row(weights, cells...), widget.NewSeparator())
@@ -148,12 +146,9 @@ func (r *renderer) table(n *tables.Table) fyne.CanvasObject {
 
 func (r *renderer) code(n *ast.FencedCodeBlock) fyne.CanvasObject {
 	v, code := r.view, plainText(n, r.source)
-	buttons := container.NewVBox(look.NewDialogButton("Copy", v.hide, func() { fyne.CurrentApp().Clipboard().SetContent(code) }))
+	buttons := container.NewVBox(v.box.Button("Copy", widget.MediumImportance, func() { fyne.CurrentApp().Clipboard().SetContent(code) }))
 	if string(n.Language(r.source)) == "toml" {
-		buttons.Add(look.NewDialogButton("Open it", v.hide, func() {
-			v.hide()
-			v.openModel(code)
-		}))
+		buttons.Add(v.box.Answer("Open it", widget.MediumImportance, func() { v.openModel(code) }))
 	}
 	label := look.Paragraph(strings.TrimSuffix(code, "\n"))
 	label.TextStyle.Monospace = true

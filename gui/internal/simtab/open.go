@@ -16,7 +16,7 @@ import (
 )
 
 func (t *Tab) showGallery() {
-	galleryview.Show(t.desk.Window, t.form.LoadedName(), func(p sim.Preset) {
+	galleryview.Show(t.form.LoadedName(), func(p sim.Preset) {
 		t.work.showResults()
 		t.usePreset(p)
 	})

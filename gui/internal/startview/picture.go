@@ -12,7 +12,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gridops/growth"
@@ -30,7 +29,7 @@ type pictureDialog struct {
 	cells   growth.Dish
 	making  task.Slot
 
-	choices []*look.Select
+	choices []*look.Choice[sketch.Brush]
 	columns *look.Entry
 	preview *canvas.Image
 	remark  *widget.Label
@@ -45,40 +44,27 @@ func (v *View) OpenPicture(path string) {
 }
 
 func (d *pictureDialog) show() {
-	window := d.view.desk.Window
+	box := &look.Dialog{OnClosed: d.making.Cancel}
 	d.preview = &canvas.Image{FillMode: canvas.ImageFillContain, ScaleMode: canvas.ImageScalePixels}
 	d.remark = look.Paragraph("")
-	d.columns = look.NewEntry()
+	d.take = box.Answer("Use this map", widget.HighImportance, func() { d.view.replace(d.cells) })
+	d.columns = box.Field(look.NewEntry(), func() { d.take.Tapped(nil) })
 	d.columns.SetQuietly(strconv.Itoa(d.picture.SuggestColumns()))
 	d.columns.OnChanged = func(string) { d.update() }
 	colours := container.NewVScroll(d.buildChoices())
 	settings := look.Column(colours, colours, look.Row([]float32{1, 0}, look.Label("Columns of cells"), look.Wide(6, d.columns)), look.Tall(5.4, d.remark))
-	box := dialog.NewCustomWithoutButtons("Take the map from a picture", look.Row([]float32{1, 0}, d.preview, look.Wide(26, settings)), window)
-	d.columns.OnKey = look.OnEscape(box.Hide)
-	d.take = look.NewDialogButton("Use this map", box.Hide, func() {
-		box.Hide()
-		d.view.replace(d.cells)
-	})
-	d.columns.OnSubmitted = func(string) { d.take.Tapped(nil) }
-	d.take.Importance = widget.HighImportance
-	box.SetButtons([]fyne.CanvasObject{look.NewDialogButton("Cancel", box.Hide, box.Hide), d.take})
-	box.Resize(window.Canvas().Size().SubtractWidthHeight(60, 30).Min(fyne.NewSize(look.Em(64), look.Em(38))))
-	look.OnClosed(box, d.making.Cancel, d.columns)
-	look.ShowDialog(box)
-	window.Canvas().Focus(d.columns)
-	d.columns.SelectOnFocus(true)
+	box.Fit(64, 38, fyne.NewSize(60, 30))
+	box.Show("Take the map from a picture", look.Row([]float32{1, 0}, d.preview, look.Wide(26, settings)), box.Dismiss("Cancel"), d.take)
+	look.Focus(d.columns)
 	d.update()
 }
 
 func (d *pictureDialog) buildChoices() fyne.CanvasObject {
-	var labels []string
-	for _, b := range d.brushes {
-		labels = append(labels, b.Label)
-	}
 	rows := container.NewVBox()
 	for i, ink := range d.picture.Suggest(d.brushes) {
-		colour, choice := d.picture.Colours[i], look.NewSelect(labels, func(string) { d.update() })
-		choice.SetQuietly(labels[slices.IndexFunc(d.brushes, func(b sketch.Brush) bool { return b.Ink == ink })])
+		colour, choice := d.picture.Colours[i], look.NewChoice(func(sketch.Brush) { d.update() })
+		choice.List(brushOptions(d.brushes))
+		choice.SetQuietly(choice.Options[slices.IndexFunc(d.brushes, func(b sketch.Brush) bool { return b.Ink == ink })])
 		d.choices = append(d.choices, choice)
 		swatch := &canvas.Rectangle{FillColor: colour.Swatch, StrokeColor: color.Gray{Y: 128}, StrokeWidth: 1}
 		name := look.Label(fmt.Sprintf("%s (%.2g%%) becomes", colour.Name, min(100*colour.Share, 99)))
@@ -91,7 +77,7 @@ func (d *pictureDialog) update() {
 	const previewPixels = 512
 	var inks []growth.Cell
 	for _, choice := range d.choices {
-		inks = append(inks, d.brushes[choice.SelectedIndex()].Ink)
+		inks = append(inks, choice.Value().Ink)
 	}
 	columns, _ := strconv.Atoi(strings.TrimSpace(d.columns.Text)) // 0 is refused
 	palette := sketch.Colours(d.view.model, d.brushes, sketch.Paper)

@@ -40,7 +40,7 @@ type View struct {
 	applied int // the editor's revision that the form has
 	brushes []sketch.Brush
 
-	brush       *look.Select
+	brush       *look.Choice[sketch.Brush]
 	level       *look.Entry
 	levelBox    fyne.CanvasObject
 	wrap, round *widget.Check
@@ -62,7 +62,7 @@ func New(d *desk.Desk, form *runstate.Form, on Handlers) *View {
 		Rune:      v.typedRune,
 		CheckSize: sketch.CheckSize,
 	})
-	v.brush = look.NewSelect(nil, func(string) {
+	v.brush = look.NewChoice(func(sketch.Brush) {
 		v.showLevel()
 		v.Pad.InkChanged()
 	})
@@ -96,7 +96,9 @@ func (v *View) Follow() {
 		v.Pad.Start(editor)
 		v.applied = editor.Revision()
 	}
-	v.offerBrushes()
+	v.brushes = v.sketch.Brushes(v.model)
+	v.brush.Offer(brushOptions(v.brushes))
+	v.showLevel()
 	look.SetChecked(v.wrap, !layout.Closed && !layout.Round)
 	look.SetChecked(v.round, layout.Round)
 	look.Enable(!layout.Round, v.wrap)
@@ -107,25 +109,17 @@ func (v *View) Follow() {
 
 func (v *View) cells() growth.Dish { return v.Pad.Editor.State().Dish }
 
-func (v *View) offerBrushes() {
-	v.brushes = v.sketch.Brushes(v.model)
-	var labels []string
-	for _, b := range v.brushes {
-		labels = append(labels, b.Label)
-	}
-	v.brush.Offer(labels...)
-	v.showLevel()
+func brushOptions(brushes []sketch.Brush) look.Options[sketch.Brush] {
+	return look.OptionsOf(brushes, func(b sketch.Brush) string { return b.Label })
 }
 
 func (v *View) showLevel() {
-	v.Pad.Editor.IsSolid = v.chosen().Ink == growth.Empty // a substance or the eraser
-	if isWanted := v.chosen().Substance != ""; isWanted != v.levelBox.Visible() {
+	v.Pad.Editor.IsSolid = v.brush.Value().Ink == growth.Empty // a substance or the eraser
+	if isWanted := v.brush.Value().Substance != ""; isWanted != v.levelBox.Visible() {
 		look.Show(isWanted, v.levelBox)
 		v.column.Refresh()
 	}
 }
-
-func (v *View) chosen() sketch.Brush { return v.brushes[v.brush.SelectedIndex()] }
 
 func (v *View) showNote() {
 	text := sketch.Unpainted(v.model) + sketch.Undrawn(v.model, v.form.Scenario())
@@ -142,7 +136,7 @@ func (v *View) showNote() {
 
 // ink returns 0 if there is none for the level that is typed.
 func (v *View) ink() growth.Cell {
-	brush := v.chosen()
+	brush := v.brush.Value()
 	if brush.Substance == "" {
 		return brush.Ink
 	}

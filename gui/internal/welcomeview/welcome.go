@@ -23,7 +23,7 @@ func New(actions Actions) fyne.CanvasObject {
 		choice(newSimulationPicture(), "Run a simulation", "Pick a model, such as an epidemic, and see what chance makes of it.", actions.Simulate))
 	manual := &widget.Button{Text: "Read “Your first ten minutes” in the manual", Importance: widget.LowImportance, OnTapped: actions.Manual}
 	page := look.Column(choices, look.Lines(title, centred(look.Label("What would you like to do?"))), choices, container.NewCenter(manual))
-	return container.New(middleLayout{}, page)
+	return inTheMiddle(page)
 }
 
 func centred(label *widget.Label) *widget.Label {
@@ -37,13 +37,11 @@ func choice(picture fyne.CanvasObject, label, sentence string, chosen func()) fy
 	return look.Margin(look.Card(look.Margin(look.Column(picture, picture, look.Tall(5, centred(look.Paragraph(sentence))), button))))
 }
 
-// middleLayout keeps the page to a comfortable size, in the middle of the window.
-type middleLayout struct{}
-
-func (middleLayout) MinSize(objects []fyne.CanvasObject) fyne.Size { return objects[0].MinSize() }
-
-func (middleLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	page := size.Min(fyne.NewSize(look.Em(68), look.Em(37)))
-	objects[0].Resize(page)
-	objects[0].Move(fyne.NewPos(float32(int(size.Width-page.Width)/2), float32(int(size.Height-page.Height)/2)))
+// inTheMiddle keeps the page to a comfortable size, in the middle of the window.
+func inTheMiddle(page fyne.CanvasObject) fyne.CanvasObject {
+	return look.Arrange(page.MinSize, func(room fyne.Size) {
+		size := room.Min(fyne.NewSize(look.Em(68), look.Em(37)))
+		page.Resize(size)
+		page.Move(fyne.NewPos(float32(int(room.Width-size.Width)/2), float32(int(room.Height-size.Height)/2)))
+	}, page)
 }
