@@ -20,21 +20,14 @@ func ReadScenario(r io.Reader) (Scenario, error) {
 	if err != nil {
 		return Scenario{}, err
 	}
-	s, err := file.Scenario()
-	if err != nil {
-		return s, err
-	}
-	_, err = Compile(context.Background(), s)
-	return s, file.WithLine(err)
+	_, err = Compile(context.Background(), file.Scenario)
+	return file.Scenario, file.WithLine(err)
 }
 
 // ReadUncompiled is [ReadScenario] without compiling, which takes seconds for a large dish.
 func ReadUncompiled(r io.Reader) (Scenario, error) {
 	file, err := readModelFile(r)
-	if err != nil {
-		return Scenario{}, err
-	}
-	return file.Scenario()
+	return file.Scenario, err
 }
 
 func readModelFile(r io.Reader) (modelfile.File, error) {
@@ -55,10 +48,7 @@ func ParseScenario(text string) (Scenario, error) {
 		return Scenario{}, errors.New("the model is missing")
 	}
 	file, err := modelfile.Parse(text)
-	if err != nil {
-		return Scenario{}, err
-	}
-	return file.Scenario()
+	return file.Scenario, err
 }
 
 // FormatScenario returns the text of a model file, with every parameter spelt out, and the comments of the file that it came from.

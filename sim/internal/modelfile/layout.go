@@ -2,7 +2,6 @@ package modelfile
 
 import (
 	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,9 +11,7 @@ import (
 
 var layoutChoices = map[string][]string{"shape": {"rectangle", "round"}, "edges": {"wrap", "closed"}}
 
-// layout checks only the shape of the keys. It follows [File.dish], which knows whether they belong.
-func (f File) layout() (model.Layout, *model.Error) {
-	table, _ := f.values["dish"].(map[string]any)
+func (r *reader) layout(table map[string]any) model.Layout {
 	l := model.Layout{Rows: valueText(table["rows"]), Columns: valueText(table["columns"]), Map: valueText(table["map"])}
 	l.Overlaps = valueText(table["overlaps"])
 	if rows, isList := table["map"].([]any); isList {
@@ -25,42 +22,19 @@ func (f File) layout() (model.Layout, *model.Error) {
 		l.Map = strings.Join(lines, "\n")
 	}
 	if table["map"] != nil && strings.TrimSpace(l.Map) == "" {
-		return l, problemWith("dish.map", errors.New("the map is empty; give it rows of . and #, or leave it out"))
+		r.check("dish.map", errors.New("the map is empty; give it rows of . and #, or leave it out"))
 	}
 	for _, key := range []string{"shape", "edges"} {
 		choices := layoutChoices[key]
 		if word := wordOf(table[key]); table[key] != nil && !slices.Contains(choices, word) {
-			return l, problemWith("dish."+key, unknown("value of "+key, word, choices))
+			r.check("dish."+key, unknown("value of "+key, word, choices))
 		}
 	}
 	l.Round, l.Closed = wordOf(table["shape"]) == "round", wordOf(table["edges"]) == "closed"
 	if l.Round && wordOf(table["edges"]) == "wrap" {
-		return l, problemWith("dish.edges", errors.New("a round dish has closed edges, so leave edges out"))
+		r.check("dish.edges", errors.New("a round dish has closed edges, so leave edges out"))
 	}
-	return l, nil
-}
-
-func writeLayout(text *strings.Builder, l model.Layout) {
-	if l.Rows != "" {
-		fmt.Fprintf(text, "rows = %s\n", number(l.Rows))
-	}
-	if l.Columns != "" {
-		fmt.Fprintf(text, "columns = %s\n", number(l.Columns))
-	}
-	if l.Round {
-		text.WriteString("shape = \"round\"\n")
-	}
-	if l.Closed {
-		text.WriteString("edges = \"closed\"\n")
-	}
-	if l.Overlaps != "" {
-		fmt.Fprintf(text, "overlaps = %s\n", quote(l.Overlaps))
-	}
-	if l.Map != "" {
-		text.WriteString("map = \"\"\"\n")
-		text.WriteString(l.Map)
-		text.WriteString("\"\"\"\n")
-	}
+	return l
 }
 
 var mapOpening = regexp.MustCompile(`^[ \t]*(?:dish\.)?map[ \t]*=[ \t]*("""|''')\s*$`)

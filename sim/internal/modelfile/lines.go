@@ -19,15 +19,15 @@ var (
 
 // A search narrows down where something is. The parser keeps no positions that we can ask for.
 type search struct {
-	text, code string // code has strings and comments blanked out
-	from, to   int
-	found      bool
+	File
+	from, to int
+	found    bool
 }
 
 // line returns the line of a place's key, or else of the nearest thing around it that can be found.
 // It returns 0 if none can.
 func (f File) line(p model.Error) int {
-	s := search{text: f.text, code: f.code(), to: len(f.text)}
+	s := search{File: f, to: len(f.text)}
 	key, isUnderDish := strings.CutPrefix(p.Key, "dish.")
 	switch {
 	case p.Species > 0:

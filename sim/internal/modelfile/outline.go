@@ -26,33 +26,17 @@ func outline(s model.Scenario, text string) []line {
 	for i, written := range texts {
 		end := start + len(written)
 		own, comment, hasComment := strings.Cut(code[start:end], "#")
-		l := line{text: written, isBlank: strings.TrimSpace(own) == "", endsItsValue: !isInText[end]}
+		l := line{text: written, isBlank: strings.TrimSpace(own) == ""}
 		if hasComment {
 			l.comment = strings.TrimSpace(written[len(written)-len(comment)-1:])
 		}
-		if l.isBlank {
-			l.endsItsValue = false
-		} else {
+		if !l.isBlank {
 			l.about = at.advance(own, written)
+			l.endsItsValue = !isInText[end]
 		}
 		lines[i], start = l, end+1
 	}
 	return lines
-}
-
-// blankedOut is like [File.code], but leaves the # of each comment. It also notes which line ends are within a text.
-func blankedOut(text string) (code string, isInText map[int]bool) {
-	blanked, isInText := []byte(text), map[int]bool{}
-	for _, span := range notCode.FindAllStringIndex(text, -1) {
-		for i := span[0]; i < span[1]; i++ {
-			if text[i] == '\n' {
-				isInText[i] = true
-			} else if i > span[0] || text[i] != '#' {
-				blanked[i] = '~'
-			}
-		}
-	}
-	return string(blanked), isInText
 }
 
 // A cursor follows a file from line to line.

@@ -12,37 +12,10 @@ import (
 
 	"petrilab/sim/internal/spelling"
 	"petrilab/sim/model"
-	"petrilab/sim/rulekind"
 )
 
 // newestFormat is the latest version of the file format. Each can say all that the one before can.
 const newestFormat = 2
-
-// setting is a key and its value, as text.
-type setting struct {
-	Key   string
-	Value string
-	// IsParameter means that it is under [parameters], and not at the top of the file.
-	IsParameter bool
-}
-
-func problemWith(key string, err error) *model.Error { return &model.Error{Key: key, Err: err} }
-
-// settings lists everything in the file but its format, its species, substances and dish, in order.
-func (f File) settings() []setting {
-	var settings []setting
-	parameters, _ := f.values["parameters"].(map[string]any)
-	for _, key := range f.keys {
-		switch {
-		case key[0] == "format" || key[0] == "species" || key[0] == "substances" || key[0] == "dish":
-		case key[0] != "parameters" || parameters == nil:
-			settings = append(settings, setting{Key: key[0], Value: valueText(f.values[key[0]])})
-		case len(key) > 1:
-			settings = append(settings, setting{Key: key[1], Value: valueText(parameters[key[1]]), IsParameter: true})
-		}
-	}
-	return settings
-}
 
 func (f File) checkFormat() error {
 	format, ok := f.values["format"]
@@ -55,63 +28,86 @@ func (f File) checkFormat() error {
 	return nil
 }
 
-// hasSpecies reports whether the file has species of its own.
-func (f File) hasSpecies() bool {
-	_, ok := f.values["species"]
-	return ok
+// A reader checks only the shape of a file's tables, and not their sense. After a problem, what it reads is of no use.
+type reader struct {
+	place   model.Error // of the table in hand
+	problem error       // the first
 }
 
-// species checks only the shape of the file's species, and not their sense.
-func (f File) species() ([]model.SpeciesRules, *model.Error) {
-	tables, ok := tablesOf(f.values["species"])
+// check notes any error as one of a key of the table in hand.
+func (r *reader) check(key string, err error) {
+	if err != nil && r.problem == nil {
+		r.problem = r.place.With(key, err)
+	}
+}
+
+// readList reads each table of a key's list, and counts it in a field of the reader's place. advice is for a value that is no such list.
+func readList[T any](r *reader, value any, key, advice string, count *int, read func(table map[string]any) T) (all []T) {
+	tables, ok := tablesOf(value)
 	if !ok {
-		return nil, problemWith("species", errors.New("each species needs a heading with two pairs of brackets, [[species]]"))
+		r.check(key, errors.New(advice))
 	}
-	var all []model.SpeciesRules
-	for i, table := range tables {
-		s, problem := readSpecies(table)
-		if problem != nil {
-			problem.Species = i + 1
-			problem.Name = s.Name
-			return nil, problem
-		}
-		all = append(all, s)
+	outer := r.place
+	for i := 0; i < len(tables) && r.problem == nil; i++ {
+		*count++
+		all = append(all, read(tables[i]))
 	}
-	return all, nil
+	r.place = outer
+	return all
 }
 
-func readSpecies(table map[string]any) (model.SpeciesRules, *model.Error) {
-	s := model.SpeciesRules{
-		Name:   valueText(table["name"]),
+// readModel returns all of the file's model but its parameters.
+func (f File) readModel() (model.Model, error) {
+	const advice = "each %s needs a heading with two pairs of brackets, [[%s]]"
+	var (
+		r reader
+		m model.Model
+	)
+	m.Species = readList(&r, f.values["species"], "species", fmt.Sprintf(advice, "species", "species"), &r.place.Species, r.species)
+	m.Substances = readList(&r, f.values["substances"], "substances", fmt.Sprintf(advice, "substance", "substances"), &r.place.Substance, r.substance)
+	dish, isTable := f.values["dish"].(map[string]any)
+	if !isTable && f.values["dish"] != nil {
+		r.check("dish", errors.New("dish must be a heading with one pair of brackets, [dish]"))
+	}
+	if key, err := checkKeys(dish, []string{"rules", "rows", "columns", "shape", "edges", "map", "overlaps", "step"}, []string{"rules", "map"}); err != nil {
+		r.check("dish."+key, fmt.Errorf("under [dish]: %w", err))
+	}
+	m.Dish = readList(&r, dish["rules"], "dish.rules", `rules is a list, such as [{ do = "stop", at = 10 }]`, &r.place.Rule, r.rule)
+	m.Step = valueText(dish["step"])
+	m.Layout = r.layout(dish)
+	return m, r.problem
+}
+
+func (r *reader) species(table map[string]any) model.SpeciesRules {
+	r.place.Name = valueText(table["name"])
+	r.check(checkKeys(table, []string{"name", "colour", "count", "food", "region", "rules", "color"}, []string{"rules"}))
+	return model.SpeciesRules{
+		Name:   r.place.Name,
 		Colour: cmp.Or(valueText(table["colour"]), valueText(table["color"])),
 		Count:  valueText(table["count"]),
 		Food:   valueText(table["food"]),
 		Region: valueText(table["region"]),
+		Rules:  readList(r, table["rules"], "rules", `rules is a list, such as [{ do = "die", every = 1 }]`, &r.place.Rule, r.rule),
 	}
-	if problem := checkKeys(table, []string{"name", "colour", "count", "food", "region", "rules", "color"}, []string{"rules"}); problem != nil {
-		return s, problem
-	}
-	var problem *model.Error
-	s.Rules, problem = readRules(table["rules"], false)
-	return s, problem
 }
 
-// dish checks only the shape of the rules of the dish.
-func (f File) dish() ([]rulekind.Rule, *model.Error) {
-	table, ok := f.values["dish"].(map[string]any)
-	if !ok && f.values["dish"] != nil {
-		return nil, problemWith("dish", errors.New("dish must be a heading with one pair of brackets, [dish]"))
+func (r *reader) substance(table map[string]any) model.SubstanceRules {
+	for _, key := range []string{"held", "decay", "diffusion", "start"} {
+		if table[key] == "" {
+			r.check(key, fmt.Errorf("%s is empty; give it a value, or leave it out", key))
+		} else if _, isBool := table[key].(bool); isBool && key != "held" {
+			r.check(key, fmt.Errorf("%s must be a number or a formula, not %v", key, table[key]))
+		}
 	}
-	if problem := checkKeys(table, []string{"rules", "rows", "columns", "shape", "edges", "map", "overlaps", "step"}, []string{"rules", "map"}); problem != nil {
-		problem.Err = fmt.Errorf("under [dish]: %w", problem.Err)
-		problem.Key = "dish." + problem.Key
-		return nil, problem
+	r.check(checkKeys(table, []string{"name", "start", "diffusion", "decay", "held", "colour", "color"}, nil))
+	return model.SubstanceRules{
+		Name:      valueText(table["name"]),
+		Colour:    cmp.Or(valueText(table["colour"]), valueText(table["color"])),
+		Start:     valueText(table["start"]),
+		Diffusion: valueText(table["diffusion"]),
+		Decay:     valueText(table["decay"]),
+		Held:      valueText(table["held"]),
 	}
-	rules, problem := readRules(table["rules"], true)
-	if problem != nil && problem.Rule == 0 {
-		problem.Key = "dish." + problem.Key
-	}
-	return rules, problem
 }
 
 func tablesOf(value any) (tables []map[string]any, ok bool) {
@@ -131,16 +127,16 @@ func tablesOf(value any) (tables []map[string]any, ok bool) {
 }
 
 // checkKeys also refuses a list or table where one value belongs.
-func checkKeys(table map[string]any, known, lists []string) *model.Error {
+func checkKeys(table map[string]any, known, lists []string) (wrong string, err error) {
 	for _, key := range slices.Sorted(maps.Keys(table)) {
 		if !slices.Contains(known, key) {
-			return problemWith(key, unknown("key", key, known))
+			return key, unknown("key", key, known)
 		}
 		if isCollection(table[key]) && !slices.Contains(lists, key) {
-			return problemWith(key, fmt.Errorf("%s takes one value, not a list or table", key))
+			return key, fmt.Errorf("%s takes one value, not a list or table", key)
 		}
 	}
-	return nil
+	return "", nil
 }
 
 func isCollection(value any) bool {

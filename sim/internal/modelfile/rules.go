@@ -10,70 +10,30 @@ import (
 	"strings"
 
 	"petrilab/sim/internal/spelling"
-	"petrilab/sim/model"
 	"petrilab/sim/rulekind"
 )
 
-func readRules(value any, ofDish bool) ([]rulekind.Rule, *model.Error) {
-	tables, ok := tablesOf(value)
-	if !ok && ofDish {
-		return nil, problemWith("rules", errors.New(`rules is a list, such as [{ do = "stop", at = 10 }]`))
-	}
-	if !ok {
-		return nil, problemWith("rules", errors.New(`rules is a list, such as [{ do = "die", every = 1 }]`))
-	}
-	var rules []rulekind.Rule
-	for i, table := range tables {
-		rule, problem := readRule(table, ofDish, false)
-		if problem != nil {
-			problem.Rule = i + 1
-			return nil, problem
-		}
-		rules = append(rules, rule)
-	}
-	return rules, nil
-}
-
-func readRule(table map[string]any, ofDish, isStep bool) (rulekind.Rule, *model.Error) {
-	kind, err := kindOf(table, ofDish)
-	if problem := checkRuleKeys(table, kind, isStep); problem != nil {
-		return rulekind.Rule{}, problem
-	}
+// rule reads one of a species or the dish, or an action that follows it.
+func (r *reader) rule(table map[string]any) (rule rulekind.Rule) {
+	kind, err := kindOf(table, r.place.Species == 0)
+	r.checkRuleKeys(table, kind)
 	if err != nil {
-		return rulekind.Rule{}, problemWith("do", err)
+		r.check("do", err)
+		return rule
 	}
-	rule := rulekind.Rule{Do: kind.Verb}
+	rule.Do = kind.Verb
 	for _, key := range rulekind.Keys {
-		if err := readValue(table, key, &rule); err != nil {
-			return rulekind.Rule{}, problemWith(key.Name, err)
-		}
+		r.check(key.Name, readValue(table, key, &rule))
 	}
 	if why := kind.NeedsPlace; why != "" && table[rulekind.Where.Name] == nil {
-		return rulekind.Rule{}, problemWith("do", fmt.Errorf(`%s needs where, such as where = "four", or %s`, kind.Name, why))
+		r.check("do", fmt.Errorf(`%s needs where, such as where = "four", or %s`, kind.Name, why))
 	}
-	var problem *model.Error
-	rule.Then, problem = readSteps(table[rulekind.Then], ofDish)
-	return rule, problem
-}
-
-func readSteps(value any, ofDish bool) ([]rulekind.Rule, *model.Error) {
-	if table, isOne := value.(map[string]any); isOne {
-		value = []any{table}
+	steps := table[rulekind.Then]
+	if step, isOne := steps.(map[string]any); isOne {
+		steps = []any{step}
 	}
-	tables, ok := tablesOf(value)
-	if !ok {
-		return nil, problemWith(rulekind.Then, errors.New(`then is a list of actions, such as [{ do = "die" }]`))
-	}
-	var steps []rulekind.Rule
-	for i, table := range tables {
-		step, problem := readRule(table, ofDish, true)
-		if problem != nil {
-			problem.Step += i + 1
-			return nil, problem
-		}
-		steps = append(steps, step)
-	}
-	return steps, nil
+	rule.Then = readList(r, steps, rulekind.Then, `then is a list of actions, such as [{ do = "die" }]`, &r.place.Step, r.rule)
+	return rule
 }
 
 func kindOf(table map[string]any, ofDish bool) (*rulekind.Kind, error) {
@@ -94,7 +54,7 @@ func kindOf(table map[string]any, ofDish bool) (*rulekind.Kind, error) {
 }
 
 // checkRuleKeys refuses the keys that no rule has. For a misspelt one it suggests a key of the rule's kind, which may be nil.
-func checkRuleKeys(table map[string]any, kind *rulekind.Kind, isStep bool) *model.Error {
+func (r *reader) checkRuleKeys(table map[string]any, kind *rulekind.Kind) {
 	known := []string{"do", rulekind.Then}
 	lists := []string{rulekind.Then}
 	for _, key := range rulekind.Keys {
@@ -105,13 +65,17 @@ func checkRuleKeys(table map[string]any, kind *rulekind.Kind, isStep bool) *mode
 	}
 	for _, key := range slices.Sorted(maps.Keys(table)) {
 		if kind != nil && !slices.Contains(known, key) {
-			return problemWith(key, unknown("key", key, kind.FileKeys(isStep)))
+			r.check(key, unknown("key", key, kind.FileKeys(r.place.Step > 0)))
+			return
 		}
 	}
-	if problem := checkKeys(table, slices.Compact(known), lists); problem != nil {
-		return problem
+	r.check(checkKeys(table, slices.Compact(known), lists))
+	mutation, _ := table["mutate"].(map[string]any)
+	if table["mutate"] != nil && len(mutation) == 0 {
+		r.check("mutate", errors.New(`mutate is a table, such as { into = "R", chance = 0.001 }`))
 	}
-	return checkMutation(table["mutate"])
+	key, err := checkKeys(mutation, []string{"into", "chance"}, nil)
+	r.check("mutate."+key, err)
 }
 
 // synonyms has words that people try in place of ours, and that are spelt quite differently.
@@ -130,21 +94,6 @@ func unknown(what, word string, known []string) error {
 		return fmt.Errorf("unknown %s %s; did you mean %s? The choices are %s", what, spelling.Quote(word), ours, strings.Join(known, ", "))
 	}
 	return spelling.Unknown(what, word, known)
-}
-
-func checkMutation(value any) *model.Error {
-	if value == nil {
-		return nil
-	}
-	table, ok := value.(map[string]any)
-	if !ok || len(table) == 0 {
-		return problemWith("mutate", errors.New(`mutate is a table, such as { into = "R", chance = 0.001 }`))
-	}
-	problem := checkKeys(table, []string{"into", "chance"}, nil)
-	if problem != nil {
-		problem.Key = "mutate." + problem.Key
-	}
-	return problem
 }
 
 func readValue(table map[string]any, key *rulekind.Key, rule *rulekind.Rule) error {

@@ -8,13 +8,18 @@ import (
 	"petrilab/sim/model"
 )
 
-// Scenario returns what the file says. That is not compiled yet.
-func (f File) Scenario() (model.Scenario, error) {
+// read parses a text, and finds what it says.
+func read(text string, limit int, mend func(line string) string) (File, error) {
+	f, err := parseAroundMap(text, limit, mend)
+	if err != nil {
+		return File{}, err
+	}
 	s, err := f.interpret()
 	if err != nil {
-		return model.Scenario{}, f.WithLine(err)
+		return File{}, f.WithLine(err)
 	}
-	return s.WithComments(f.comments(s)), nil
+	f.Scenario = s.WithComments(f.comments(s))
+	return f, nil
 }
 
 // WithLine adds the line to an error that has a place in the model.
@@ -29,61 +34,51 @@ func (f File) WithLine(err error) error {
 
 func onLine(line int, err error) error { return &model.LineError{Line: line, Err: err} }
 
-func (f File) interpret() (model.Scenario, error) {
-	var (
-		s model.Scenario
-		m model.Model
-	)
-	for _, setting := range f.settings() {
-		var err error
-		switch key := setting.Key; {
-		case !setting.IsParameter:
-			s, err = withTopLevel(s, key, setting.Value)
-		case belongsAtTheTop(setting, f.hasSpecies()):
-			err = fmt.Errorf("%s belongs above the line [parameters]", key)
-		case f.hasSpecies() && !model.IsInherited(key):
-			m.Parameters = append(m.Parameters, model.Setting{Name: key, Value: setting.Value})
-		default:
-			s, err = s.With(key, setting.Value)
+func (f File) interpret() (s model.Scenario, err error) {
+	var named []model.Setting
+	_, hasSpecies := f.values["species"]
+	parameters, _ := f.values["parameters"].(map[string]any)
+	for _, path := range f.keys {
+		key := path[0]
+		switch {
+		case key == "format" || key == "species" || key == "substances" || key == "dish":
+		case key != "parameters" || parameters == nil:
+			s, err = withTopLevel(s, key, valueText(f.values[key]))
+		case len(path) > 1:
+			key = path[1]
+			switch value := valueText(parameters[key]); {
+			case belongsAtTheTop(key, value, hasSpecies):
+				err = fmt.Errorf("%s belongs above the line [parameters]", key)
+			case hasSpecies && !model.IsInherited(key):
+				named = append(named, model.Setting{Name: key, Value: value})
+			default:
+				s, err = s.With(key, value)
+			}
 		}
 		if err != nil {
-			return s, &model.Error{Key: setting.Key, Err: err}
+			return s, &model.Error{Key: key, Err: err}
 		}
 	}
-	if err := f.readModel(&m); err != nil {
+	m, err := f.readModel()
+	if err != nil {
 		return s, err
 	}
-	if !f.hasSpecies() {
+	if !hasSpecies {
 		return s.WithClassicSpecies(m)
 	}
+	m.Parameters = named
 	return s.WithModel(m)
 }
 
-// readModel checks only the shape of the file's tables, and not their sense.
-func (f File) readModel(m *model.Model) (problem *model.Error) {
-	if m.Species, problem = f.species(); problem != nil {
-		return problem
-	}
-	if m.Substances, problem = f.substances(); problem != nil {
-		return problem
-	}
-	if m.Dish, problem = f.dish(); problem != nil {
-		return problem
-	}
-	m.Step = f.step()
-	m.Layout, problem = f.layout()
-	return problem
-}
-
 // belongsAtTheTop reports whether a setting under [parameters] is one of the file's own keys.
-func belongsAtTheTop(s setting, canNameParameters bool) bool {
-	switch s.Key {
+func belongsAtTheTop(key, value string, canNameParameters bool) bool {
+	switch key {
 	case "seed":
 		return true
 	case "name", "format":
 		return !canNameParameters
 	case "notes":
-		return !canNameParameters || !model.IsNumberOrNever(s.Value)
+		return !canNameParameters || !model.IsNumberOrNever(value)
 	}
 	return false
 }

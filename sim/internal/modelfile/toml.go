@@ -10,6 +10,7 @@ import (
 
 	"github.com/BurntSushi/toml"
 
+	"petrilab/sim/model"
 	"petrilab/sim/rulekind"
 )
 
@@ -18,6 +19,8 @@ const (
 	maxNesting = 12
 	// maxMendedBytes bounds the parsing that mending repeats.
 	maxMendedBytes = 4 << 20
+	// maxTypedBytes is the most that a typed file can have apart from its map.
+	maxTypedBytes = 1 << 20
 )
 
 var (
@@ -33,21 +36,20 @@ var (
 
 // File is a parsed file that can say on which line things are.
 type File struct {
-	values map[string]any
-	keys   []toml.Key
-	text   string
+	Scenario model.Scenario // what it says, which is not compiled yet
+	values   map[string]any
+	keys     []toml.Key
+	text     string
+	code     string // the text, [blankedOut]
 }
-
-// MaxBytes is the most that a typed file can have apart from its map.
-const MaxBytes = 1 << 20
 
 // Parse reads text that is exactly TOML, such as Petrilab writes.
 func Parse(text string) (File, error) {
-	return parseAroundMap(text, math.MaxInt, func(line string) string { return line })
+	return read(text, math.MaxInt, func(line string) string { return line })
 }
 
 // ParseAsTyped also reads each line that is not TOML, if its meaning is clear.
-func ParseAsTyped(text string) (File, error) { return parseAroundMap(text, MaxBytes, mend) }
+func ParseAsTyped(text string) (File, error) { return read(text, maxTypedBytes, mend) }
 
 func parseAroundMap(text string, limit int, mend func(line string) string) (File, error) {
 	if rest, rows := cutMap(text); rows != "" && len(rest) <= limit {
@@ -66,7 +68,8 @@ func parse(text string, mend func(line string) string) (File, error) {
 	lines := strings.Split(text, "\n")
 	for parsed := 0; ; parsed += len(text) {
 		f := File{text: strings.Join(lines, "\n")}
-		if err := checkNesting(f.code()); err != nil {
+		f.code, _ = blankedOut(f.text)
+		if err := checkNesting(f.code); err != nil {
 			return f, err
 		}
 		meta, err := toml.Decode(f.text, &f.values)
@@ -95,25 +98,29 @@ func mend(line string) string {
 	if quoted := looseValue.ReplaceAllString(line, `$1"$2"$3`); quoted != line || !strings.ContainsAny(line, "{=") {
 		return quoted
 	}
+	code, _ := blankedOut(line)
 	for _, loose := range []*regexp.Regexp{looseFormula, looseField} {
-		if at := loose.FindStringSubmatchIndex(File{text: line}.code()); at != nil {
+		if at := loose.FindStringSubmatchIndex(code); at != nil {
 			return line[:at[4]] + `"` + line[at[4]:at[5]] + `"` + line[at[5]:]
 		}
 	}
 	return line
 }
 
-// code blanks out strings and comments, and moves nothing.
-func (f File) code() string {
-	code := []byte(f.text)
-	for _, span := range notCode.FindAllStringIndex(f.text, -1) {
+// blankedOut blanks out strings, and comments but for their #, and moves nothing.
+// It also notes which line ends are within a text.
+func blankedOut(text string) (code string, isInText map[int]bool) {
+	blanked, isInText := []byte(text), map[int]bool{}
+	for _, span := range notCode.FindAllStringIndex(text, -1) {
 		for i := span[0]; i < span[1]; i++ {
-			if code[i] != '\n' {
-				code[i] = '~'
+			if text[i] == '\n' {
+				isInText[i] = true
+			} else if i > span[0] || text[i] != '#' {
+				blanked[i] = '~'
 			}
 		}
 	}
-	return string(code)
+	return string(blanked), isInText
 }
 
 func checkNesting(code string) error {

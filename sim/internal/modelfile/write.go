@@ -30,67 +30,93 @@ func commentOn(p model.Parameter) string {
 	return fmt.Sprintf("# %.200s", escapeInvisible.Replace(p.Meaning))
 }
 
+// A writer builds the text of a file.
+type writer struct{ strings.Builder }
+
+// key writes a line, unless its value is empty.
+func (w *writer) key(key, value string, format func(string) string) {
+	if value != "" {
+		fmt.Fprintf(w, "%s = %s\n", key, format(value))
+	}
+}
+
 func text(s model.Scenario, m model.Model) string {
-	var text strings.Builder
-	fmt.Fprintf(&text, "format = %d\n", newestFormat)
+	w := &writer{}
+	fmt.Fprintf(w, "format = %d\n", newestFormat)
 	if s.HasName() {
-		fmt.Fprintf(&text, "name = %s\n", quote(s.Name()))
+		w.key("name", s.Name(), quote)
 	}
 	if seed, ok := s.Seed(); ok {
-		fmt.Fprintf(&text, "seed = %d\n", seed)
+		fmt.Fprintf(w, "seed = %d\n", seed)
 	}
-	if s.Notes() != "" {
-		fmt.Fprintf(&text, "notes = %s\n", quoteLines(s.Notes()))
-	}
-	text.WriteString("\n[parameters]\n")
+	w.key("notes", s.Notes(), quoteLines)
+	w.WriteString("\n[parameters]\n")
 	for _, p := range s.Parameters() {
 		key := p.Symbol
 		if !bareKey.MatchString(key) {
 			key = quote(key)
 		}
-		fmt.Fprintf(&text, "%-24s %s\n", key+" = "+number(s.Value(p.Symbol)), commentOn(p))
+		fmt.Fprintf(w, "%-24s %s\n", key+" = "+number(s.Value(p.Symbol)), commentOn(p))
 	}
 	if s.HasOwnSpecies() {
 		for _, species := range m.Species {
-			writeSpecies(&text, species)
+			w.species(species)
 		}
 	}
 	for _, substance := range m.Substances {
-		writeSubstance(&text, substance)
+		w.substance(substance)
 	}
 	if len(m.Dish) > 0 || m.Layout != (model.Layout{}) || m.Step != "" {
-		text.WriteString("\n[dish]\n")
+		w.dish(m)
 	}
-	if m.Step != "" {
-		fmt.Fprintf(&text, "step = %s\n", number(m.Step))
-	}
+	return w.String()
+}
+
+func (w *writer) species(s model.SpeciesRules) {
+	w.WriteString("\n[[species]]\n")
+	w.key("name", s.Name, quote)
+	w.key("colour", s.Colour, quote)
+	w.key("count", s.Count, number)
+	w.key("region", s.Region, number)
+	w.key("food", s.Food, number)
+	w.rules(s.Rules)
+}
+
+func (w *writer) substance(s model.SubstanceRules) {
+	w.WriteString("\n[[substances]]\n")
+	w.key("name", s.Name, quote)
+	w.key("colour", s.Colour, quote)
+	w.key("start", s.Start, number)
+	w.key("diffusion", s.Diffusion, number)
+	w.key("decay", s.Decay, number)
+	w.key("held", s.Held, number)
+}
+
+func (w *writer) dish(m model.Model) {
+	w.WriteString("\n[dish]\n")
+	w.key("step", m.Step, number)
 	if len(m.Dish) > 0 {
-		writeRules(&text, m.Dish)
+		w.rules(m.Dish)
 	}
-	writeLayout(&text, m.Layout)
-	return text.String()
+	l := m.Layout
+	w.key("rows", l.Rows, number)
+	w.key("columns", l.Columns, number)
+	if l.Round {
+		w.key("shape", "round", quote)
+	}
+	if l.Closed {
+		w.key("edges", "closed", quote)
+	}
+	w.key("overlaps", l.Overlaps, quote)
+	w.key("map", l.Map, func(rows string) string { return `"""` + "\n" + rows + `"""` })
 }
 
-func writeSpecies(text *strings.Builder, s model.SpeciesRules) {
-	text.WriteString("\n[[species]]\n")
-	fmt.Fprintf(text, "name = %s\n", quote(s.Name))
-	fmt.Fprintf(text, "colour = %s\n", quote(s.Colour))
-	if s.Count != "" {
-		fmt.Fprintf(text, "count = %s\n", number(s.Count))
-	}
-	if s.Region != "" {
-		fmt.Fprintf(text, "region = %s\n", number(s.Region))
-	}
-	fmt.Fprintf(text, "food = %s\n", number(s.Food))
-	writeRules(text, s.Rules)
-}
-
-func writeRules(text *strings.Builder, rules []rulekind.Rule) {
-	text.WriteString("rules = [\n")
+func (w *writer) rules(rules []rulekind.Rule) {
+	w.WriteString("rules = [\n")
 	for _, r := range rules {
-		fmt.Fprintf(text, "  %s,\n", tableOf(r))
+		fmt.Fprintf(w, "  %s,\n", tableOf(r))
 	}
-	text.WriteString("]\n")
+	w.WriteString("]\n")
 }
 
 func tableOf(r rulekind.Rule) string {
