@@ -32,16 +32,20 @@ type process interface {
 	Sample() record.Sample
 	AppendCounts([]int32) []int32
 	Trouble() record.Trouble
-	Digest() string
 	Record(stride int) *Record
 	Intervene(record.Intervention) error
 	Follow([]record.Intervention) error
-	Cost() (bytes int, work int64)
 	clone() process
 }
 
 // Inspector looks inside a run. An engine that has no cells has no occupants or founders.
 type Inspector interface {
+	// Digest identifies the events so far: equal digests mean the same run.
+	Digest() string
+	// Bytes estimates the memory that a [World.Clone] would take.
+	Bytes() int
+	// Work measures what a replay takes to get this far, in events. Steps of the substances add to it.
+	Work() int64
 	// LastEvent returns the latest event, or the zero Event before the first.
 	LastEvent() Event
 	// Log starts to keep up to size events, until StopLogs.

@@ -143,8 +143,8 @@ func TestTextThatWasAParameterOrANumberStaysOne(t *testing.T) {
 }
 
 func TestRulesReadAsSentences(t *testing.T) {
-	m := fileOf(t, everyKey).Model()
-	got := m.Species[1].Sentences() + "\n" + m.DishSentences()
+	paragraphs := fileOf(t, everyKey).Paragraphs(true)
+	got := paragraphs[1].Text + "\n" + paragraphs[len(paragraphs)-1].Text
 	want := `Starts with 1.
 At rate beta, convert S in its own cell, with chance total(S) / Q.
 At rate 1, reproduce into its own cell, displacing another if it is full, having 50 children, of species S, then become S, then die, only if total("E. coli") > 5.

@@ -38,15 +38,3 @@ func (w *World) Clone() *World {
 	run := w.process.clone()
 	return &World{Inspector: run, process: run, program: w.program}
 }
-
-// Bytes estimates the memory that a [World.Clone] would take.
-func (w *World) Bytes() int {
-	bytes, _ := w.process.Cost()
-	return bytes
-}
-
-// Work measures what a replay takes to get this far, in events. Steps of the substances add to it.
-func (w *World) Work() int64 {
-	_, work := w.process.Cost()
-	return work
-}

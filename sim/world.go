@@ -3,6 +3,7 @@ package sim
 import (
 	"context"
 	"iter"
+	"math"
 
 	"petrilab/sim/model"
 	"petrilab/sim/record"
@@ -48,9 +49,6 @@ func (w *World) Ending() record.Ending { return w.process.Progress().Ending }
 // Placing reports whether starting bacteria are still to be placed.
 func (w *World) Placing() bool { return w.process.Progress().Placing }
 
-// Digest identifies the events so far: equal digests mean the same run.
-func (w *World) Digest() string { return w.process.Digest() }
-
 // Record returns the run so far.
 func (w *World) Record() *Record { return w.Glimpse(1) }
 
@@ -62,13 +60,14 @@ func (w *World) Glimpse(stride int) *Record { return w.process.Record(max(stride
 // than maxEvents of them. It reports whether it got there or the run ended.
 // How a run is cut into calls makes no difference to it.
 func (w *World) Advance(until float64, maxEvents int64) bool {
-	return w.advance(context.Background(), until, maxEvents)
+	return w.AdvanceContext(context.Background(), until, maxEvents)
 }
 
-func (w *World) advance(ctx context.Context, until float64, maxEvents int64) bool {
+// AdvanceContext is [World.Advance] that returns false soon after ctx is done.
+func (w *World) AdvanceContext(ctx context.Context, until float64, maxEvents int64) bool {
 	for ctx.Err() == nil {
 		before := w.process.Progress()
-		if w.AdvanceBriefly(until, maxEvents) {
+		if w.AdvanceBriefly(until, min(maxEvents, eventsBetweenChecks)) {
 			return true
 		}
 		after := w.process.Progress()
@@ -92,7 +91,7 @@ func (w *World) Step() (Event, bool) { return w.StepContext(context.Background()
 // StepContext is [World.Step] that returns false if ctx ends first. Substances may take long to reach the next event.
 func (w *World) StepContext(ctx context.Context) (Event, bool) {
 	before := w.Events()
-	w.advance(ctx, w.process.NextTime(), 1)
+	w.AdvanceContext(ctx, w.process.NextTime(), 1)
 	if w.Events() == before {
 		return Event{}, false
 	}
@@ -109,10 +108,7 @@ func (w *World) Run(ctx context.Context, every float64) iter.Seq[Sample] {
 	return func(yield func(Sample) bool) {
 		previous := -1.0
 		for time := range record.SampleTimes(w.program.scenario, every) {
-			reached := false
-			for !reached && ctx.Err() == nil {
-				reached = w.AdvanceBriefly(time, eventsBetweenChecks)
-			}
+			reached := w.AdvanceContext(ctx, time, math.MaxInt64)
 			sample := w.process.Sample()
 			if !reached || w.Ending().CutsShort() {
 				if sample.Time > previous {

@@ -37,7 +37,9 @@ func (a Animation) Write(ctx context.Context, w io.Writer) error {
 	stride := max(cells.X/a.Figure.Size.X, cells.Y/a.Figure.Size.Y, 1)
 	err = export.WriteGIF(w, a.Figure, a.Frames, func(frame int) (plot.Moment, error) {
 		fraction := float64(frame) / float64(a.Frames-1)
-		if err := a.advance(ctx, world, fraction*a.Run.Time); err != nil {
+		// It stops at the run's last event, as a run may have been stopped between two that share a time.
+		world.AdvanceContext(ctx, fraction*a.Run.Time, a.Run.Events-world.Events())
+		if err := ctx.Err(); err != nil {
 			return plot.Moment{}, err
 		}
 		f := &live.Frame{Record: world.Glimpse(stride), Stride: stride}
@@ -53,16 +55,4 @@ func (a Animation) Write(ctx context.Context, w io.Writer) error {
 		return err
 	}
 	return world.CheckAgainst(a.Run)
-}
-
-// advance stops at the run's last event, as a run may have been stopped between two that share a time.
-func (a Animation) advance(ctx context.Context, world *sim.World, until float64) error {
-	const batch = 1 << 14
-	for ctx.Err() == nil {
-		left, before := a.Run.Events-world.Events(), world.Time()
-		if world.AdvanceBriefly(until, min(batch, left)) || left == 0 && world.Time() == before {
-			return nil
-		}
-	}
-	return ctx.Err()
 }

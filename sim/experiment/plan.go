@@ -44,6 +44,14 @@ type Design struct {
 	Vary     []Variation  // every combination is a point; the last changes fastest
 }
 
+// Varied lists the parameters that the design varies.
+func (d Design) Varied() (symbols []string) {
+	for _, v := range d.Vary {
+		symbols = append(symbols, v.Symbol)
+	}
+	return symbols
+}
+
 // Plan is a design that has been checked and laid out. It must not be changed.
 type Plan struct {
 	Design
@@ -81,9 +89,12 @@ func NewPlanContext(ctx context.Context, d Design) (*Plan, error) {
 		if *point, err = d.point(i); err != nil {
 			return nil, err
 		}
-		if program, err = point.compile(ctx, program); err != nil {
+		if program, err = program.Recompile(ctx, point.Scenario); err != nil && point.Label != "" {
+			return nil, fmt.Errorf("with %s, %w", point.Label, err)
+		} else if err != nil {
 			return nil, err
 		}
+		point.program = program
 		duration := point.Scenario.Duration()
 		if d.Every > 0 && duration/d.Every > maxSamples {
 			return nil, fmt.Errorf("a run can have up to %s samples, so sample at least %v apart", spelling.Grouped(maxSamples), duration/maxSamples)
@@ -122,7 +133,7 @@ func (d Design) countPoints() (int, error) {
 	}
 	points := 1
 	for i, v := range d.Vary {
-		if slices.ContainsFunc(d.Vary[:i], func(earlier Variation) bool { return earlier.Symbol == v.Symbol }) {
+		if slices.Index(d.Varied(), v.Symbol) < i {
 			return 0, fmt.Errorf("%s is varied twice", v.Symbol)
 		}
 		if v.Symbol == "N" && !d.Scenario.Uses(v.Symbol) {
@@ -153,12 +164,14 @@ func (d Design) point(index int) (p Point, err error) {
 	return p, nil
 }
 
-func (p *Point) compile(ctx context.Context, earlier *sim.Program) (_ *sim.Program, err error) {
-	p.program, err = earlier.Recompile(ctx, p.Scenario)
-	if err != nil && p.Label != "" {
-		return nil, fmt.Errorf("with %s, %w", p.Label, err)
+// CheckEffect refuses to vary a parameter that plays no part at any point, and so with those that the user has set.
+// It is no part of [NewPlan], because an experiment that was stored must still open.
+func (p *Plan) CheckEffect(set ...string) error {
+	scenarios := make([]sim.Scenario, len(p.Points))
+	for i, point := range p.Points {
+		scenarios[i] = point.Scenario
 	}
-	return p.program, err
+	return model.CheckEffect(p.Varied(), set, scenarios...)
 }
 
 // IsLifeless reports whether, at every point, the dish starts empty and nothing is ever added.
@@ -236,39 +249,33 @@ func (p *Plan) ScenarioOf(r Replicate) sim.Scenario {
 }
 
 // ModelName is the scenario's name, without the values that the sweep replaces.
-func (p *Plan) ModelName() string {
-	var varied []string
-	for _, v := range p.Vary {
-		varied = append(varied, v.Symbol)
-	}
-	return p.Scenario.NameWithout(varied...)
-}
+func (p *Plan) ModelName() string { return p.Scenario.NameWithout(p.Varied()...) }
 
 // Title names the experiment by its scenario, what it varies, and its size.
 func (p *Plan) Title() string {
 	title := fmt.Sprintf("%s × %d", p.ModelName(), p.Runs)
-	for i, v := range p.Vary {
-		title += []string{", sweep of ", " and "}[min(i, 1)] + v.Symbol
+	if len(p.Vary) > 0 {
+		title += ", sweep of " + strings.Join(p.Varied(), " and ")
 	}
 	return title
 }
 
 // String lists the parameters, the seed and the runs, as "N=10, TR=1|2|3, …, seed=7, runs=200".
 func (p *Plan) String() string {
-	var settings []string
-	for _, parameter := range p.Scenario.Parameters() {
-		settings = append(settings, parameter.Symbol+"="+p.value(parameter.Symbol))
-	}
+	settings := p.Settings(func(string) bool { return true })
 	seed, _ := p.Scenario.Seed()
-	return fmt.Sprintf("%s, seed=%d, runs=%d", strings.Join(settings, ", "), seed, p.Runs)
+	return fmt.Sprintf("%s, seed=%d, runs=%d", settings, seed, p.Runs)
 }
 
-// value is [sim.Scenario.Value], but outlines the values of a varied parameter.
-func (p *Plan) value(symbol string) string {
-	for _, v := range p.Vary {
-		if v.Symbol == symbol {
-			return v.Outline("|")
+// Settings lists the parameters that are varied or wanted, as "N=10, TR=1|2|3".
+func (d Design) Settings(isWanted func(symbol string) bool) string {
+	var settings []string
+	for _, p := range d.Scenario.Parameters() {
+		if i := slices.Index(d.Varied(), p.Symbol); i >= 0 {
+			settings = append(settings, p.Symbol+"="+d.Vary[i].Outline("|"))
+		} else if isWanted(p.Symbol) {
+			settings = append(settings, p.Symbol+"="+d.Scenario.Value(p.Symbol))
 		}
 	}
-	return p.Scenario.Value(symbol)
+	return strings.Join(settings, ", ")
 }

@@ -77,22 +77,14 @@ func (p *Plan) run(ctx context.Context, o Options, total int, indexOf func(job i
 			slots[job] = make(chan Replicate, 1)
 			jobs <- job
 		}
+		proceed := func() bool {
+			if o.Hold != nil {
+				o.Hold()
+			}
+			return ctx.Err() == nil
+		}
 		for range min(count, total) {
-			workers.Go(func() {
-				w := worker{plan: p, point: -1, proceed: func() bool {
-					if o.Hold != nil {
-						o.Hold()
-					}
-					return ctx.Err() == nil
-				}}
-				for job := range jobs {
-					r, ok := w.run(indexOf(job))
-					if !ok {
-						return
-					}
-					slots[job%window] <- r
-				}
-			})
+			workers.Go(func() { p.work(jobs, slots, indexOf, proceed) })
 		}
 		for job := range total {
 			select {
@@ -130,27 +122,26 @@ func (p *Plan) Workers(asked int) int {
 	return int(max(min(int64(asked), MaxWorkers, budget/largest), 1))
 }
 
-// A worker keeps its sampler for as long as it stays at one point.
-type worker struct {
-	plan    *Plan
-	point   int
-	sampler *sim.Sampler
-	proceed func() bool
-}
-
-func (w *worker) run(index int) (r Replicate, ok bool) {
-	if !w.proceed() {
-		return r, false
+// work answers jobs while it may proceed. It keeps its sampler for as long as it stays at one point.
+func (p *Plan) work(jobs <-chan int, slots []chan Replicate, indexOf func(job int) int, proceed func() bool) {
+	var sampler *sim.Sampler
+	at := -1
+	for job := range jobs {
+		if !proceed() {
+			return
+		}
+		point, run := indexOf(job)/p.Runs, indexOf(job)%p.Runs+1
+		if point != at {
+			at, sampler = point, p.Points[point].program.NewSampler()
+		}
+		counts, ok := sampler.Run(p.Seed(run), p.Points[point].Times, proceed)
+		if !ok {
+			return
+		}
+		r := Replicate{Point: point, Run: run, Counts: counts}
+		r.Halted = sampler.Ending() == record.Halted
+		r.Trouble = sampler.Trouble()
+		r.AboveLimit = sampler.AboveLimit()
+		slots[job%len(slots)] <- r
 	}
-	r.Point, r.Run = index/w.plan.Runs, index%w.plan.Runs+1
-	point := &w.plan.Points[r.Point]
-	if r.Point != w.point {
-		w.point = r.Point
-		w.sampler = point.program.NewSampler()
-	}
-	r.Counts, ok = w.sampler.Run(w.plan.Seed(r.Run), point.Times, w.proceed)
-	r.Halted = w.sampler.Ending() == record.Halted
-	r.Trouble = w.sampler.Trouble()
-	r.AboveLimit = w.sampler.AboveLimit()
-	return r, ok
 }

@@ -11,13 +11,9 @@ import (
 
 // columns returns the varied names, the fixed columns, and any species.
 func (p *Plan) columns(fixed []string, species ...string) []spreadsheet.Column {
-	var varied []string
-	for _, v := range p.Vary {
-		varied = append(varied, v.Symbol)
-	}
-	columns := spreadsheet.Numbers(spreadsheet.Titles(varied, fixed, species)...)
+	columns := spreadsheet.Numbers(spreadsheet.Titles(p.Varied(), fixed, species)...)
 	if i := slices.Index(fixed, "species"); i >= 0 {
-		columns[len(varied)+i].Words = true
+		columns[len(p.Vary)+i].Words = true
 	}
 	return columns
 }

@@ -5,7 +5,6 @@ import (
 	"math"
 	"reflect"
 	"slices"
-	"strconv"
 
 	"petrilab/sim"
 	"petrilab/sim/model"
@@ -83,16 +82,8 @@ func unchanged(text string) func(s, preset sim.Scenario) Answer {
 	}
 }
 
-func number(s sim.Scenario, symbol string) float64 {
-	value, err := strconv.ParseFloat(s.Value(symbol), 64)
-	if err != nil {
-		return math.Inf(1) // never
-	}
-	return value
-}
-
 func birthAndDeath(s, _ sim.Scenario) Answer {
-	start, b, d := number(s, "start"), 1/number(s, "birth"), 1/number(s, "lifespan")
+	start, b, d := s.Number("start"), 1/s.Number("birth"), 1/s.Number("lifespan")
 	curve := func(t float64) (mean, sd float64) {
 		if b == d {
 			return start, math.Sqrt(2 * start * b * t)
@@ -101,7 +92,7 @@ func birthAndDeath(s, _ sim.Scenario) Answer {
 		return start * g, math.Sqrt(start * g * math.Expm1((b-d)*t) * (b + d) / (b - d))
 	}
 	mean, sd := curve(s.Duration())
-	if !(max(start, mean)+6*sd < number(s, "Q")) { // a cell could fill up, which the formula leaves out
+	if !(max(start, mean)+6*sd < s.Number("Q")) { // a cell could fill up, which the formula leaves out
 		return Answer{}
 	}
 	return Answer{fmt.Sprintf("at t = %s the mean is %s, with SD %s. The dashed line is the exact formula.",
@@ -109,7 +100,7 @@ func birthAndDeath(s, _ sim.Scenario) Answer {
 }
 
 func logistic(s, _ sim.Scenario) Answer {
-	start, b, d, cells := number(s, "start"), 1/number(s, "birth"), 1/number(s, "lifespan"), float64(s.Geometry().Cells())
+	start, b, d, cells := s.Number("start"), 1/s.Number("birth"), 1/s.Number("lifespan"), float64(s.Geometry().Cells())
 	if s.Value("Q") != "1" || b <= d || start == 0 {
 		return Answer{}
 	}
@@ -123,7 +114,7 @@ func logistic(s, _ sim.Scenario) Answer {
 func contact(s, _ sim.Scenario) Answer {
 	const threshold = 1.6488
 	const source = "Source: a constant in public code, which we have not checked against the paper."
-	rate := 1 / number(s, "TB")
+	rate := 1 / s.Number("TB")
 	switch {
 	case s.Value("Q") != "1":
 		return Answer{}
@@ -136,7 +127,7 @@ func contact(s, _ sim.Scenario) Answer {
 func rockPaperScissors(s, _ sim.Scenario) Answer {
 	const threshold = 4.5e-4
 	const caveat = "That threshold is only a rough guide, as papers define the rates in different ways."
-	mobility := 2 / number(s, "swap") / float64(s.Geometry().Cells())
+	mobility := 2 / s.Number("swap") / float64(s.Geometry().Cells())
 	format := "mobility 2/(swap·N²) = %s is near the threshold of 0.00045, so it may go either way. %s"
 	switch {
 	case s.Value("Q") != "1":

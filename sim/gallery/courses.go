@@ -14,10 +14,10 @@ func answer(format string, args ...any) Answer { return Answer{Text: fmt.Sprintf
 
 func percent(share float64) string { return plot.Short(100*share, 3) + "%" }
 
-func places(s sim.Scenario) float64 { return float64(s.Geometry().Cells()) * number(s, "Q") }
+func places(s sim.Scenario) float64 { return float64(s.Geometry().Cells()) * s.Number("Q") }
 
 func epidemic(s, _ sim.Scenario) Answer {
-	r0, cases := number(s, "beta")/number(s, "gamma"), number(s, "cases")
+	r0, cases := s.Number("beta")/s.Number("gamma"), s.Number("cases")
 	if s.Value("N") != "1" || s.Value("sigma") == "0" || math.IsNaN(r0) || math.IsInf(r0, 0) || cases == 0 || cases > places(s)/20 {
 		return Answer{}
 	}
@@ -43,7 +43,7 @@ func finalSize(r0 float64) float64 {
 
 func latticeEpidemic(s, _ sim.Scenario) Answer {
 	const threshold = 4.666
-	ratio := number(s, "beta") / number(s, "gamma")
+	ratio := s.Number("beta") / s.Number("gamma")
 	switch {
 	case s.Value("Q") != "1" || math.IsNaN(ratio) || math.IsInf(ratio, 0):
 		return Answer{}
@@ -57,11 +57,11 @@ func voter(s, _ sim.Scenario) Answer {
 	if s.Value("Q") != "1" {
 		return Answer{}
 	}
-	return answer("given time, Yes wins with probability %s, which is its share at the start. This is exact.", plot.Short(number(s, "yes")/places(s), 3))
+	return answer("given time, Yes wins with probability %s, which is its share at the start. This is exact.", plot.Short(s.Number("yes")/places(s), 3))
 }
 
 func moran(s, _ sim.Scenario) Answer {
-	r, mutants, n := number(s, "fitness"), number(s, "mutants"), places(s)
+	r, mutants, n := s.Number("fitness"), s.Number("mutants"), places(s)
 	wins := (1 - math.Pow(r, -mutants)) / (1 - math.Pow(r, -n))
 	if r == 1 {
 		wins = mutants / n
@@ -74,9 +74,9 @@ func moran(s, _ sim.Scenario) Answer {
 
 // plasmid follows from the equation for the carriers' share p: dp/dt = p·(gain·(1 − p) − lost·p).
 func plasmid(s, _ sim.Scenario) Answer {
-	births, loss := 1-number(s, "cost"), number(s, "loss")
+	births, loss := 1-s.Number("cost"), s.Number("loss")
 	threshold := 1 - births*(1-loss)
-	gain, lost := number(s, "transfer")-threshold, births*loss
+	gain, lost := s.Number("transfer")-threshold, births*loss
 	switch {
 	case s.Value("Q") != "1" || loss < 0 || loss > 1:
 		return Answer{}
@@ -88,8 +88,8 @@ func plasmid(s, _ sim.Scenario) Answer {
 }
 
 func lotkaVolterra(s, _ sim.Scenario) Answer {
-	birth, attack, death := number(s, "birth"), number(s, "attack"), number(s, "death")
-	if s.Value("N") != "1" || birth*attack*death <= 0 || (birth+death)/attack > number(s, "Q")/4 {
+	birth, attack, death := s.Number("birth"), s.Number("attack"), s.Number("death")
+	if s.Value("N") != "1" || birth*attack*death <= 0 || (birth+death)/attack > s.Number("Q")/4 {
 		return Answer{}
 	}
 	return answer("the counts cycle around %s prey and %s predators, and a small cycle takes %s time units. This is exact for large numbers.",
@@ -97,7 +97,7 @@ func lotkaVolterra(s, _ sim.Scenario) Answer {
 }
 
 func immigrationAndDeath(s, _ sim.Scenario) Answer {
-	alpha, mu := number(s, "alpha"), number(s, "mu")
+	alpha, mu := s.Number("alpha"), s.Number("mu")
 	curve := func(t float64) (mean, sd float64) {
 		mean = alpha * t
 		if mu > 0 {
@@ -115,7 +115,7 @@ func immigrationAndDeath(s, _ sim.Scenario) Answer {
 }
 
 func queue(s, _ sim.Scenario) Answer {
-	load := number(s, "arrivals") / number(s, "service")
+	load := s.Number("arrivals") / s.Number("service")
 	switch {
 	case math.IsNaN(load) || math.IsInf(load, 0) || places(s) < 1000:
 		return Answer{}
@@ -127,7 +127,7 @@ func queue(s, _ sim.Scenario) Answer {
 }
 
 func luriaDelbruck(s, _ sim.Scenario) Answer {
-	size, u := math.Ceil(number(s, "size")), number(s, "mutation")
+	size, u := math.Ceil(s.Number("size")), s.Number("mutation")
 	if size < 1 || size > places(s) || u < 0 || u > 1 {
 		return Answer{}
 	}
@@ -136,14 +136,14 @@ func luriaDelbruck(s, _ sim.Scenario) Answer {
 }
 
 func schelling(s, _ sim.Scenario) Answer {
-	if full := number(s, "full"); s.Value("Q") != "1" || s.Value("wanted") != "0.3" || full < 0.8 || full > 0.95 {
+	if full := s.Number("full"); s.Value("Q") != "1" || s.Value("wanted") != "0.3" || full < 0.8 || full > 0.95 {
 		return Answer{}
 	}
 	return answer("once nobody moves, 73%% to 75%% of neighbours are alike, where 50%% were at the start. That is from other simulations.")
 }
 
 func ising(s, _ sim.Scenario) Answer {
-	t, critical := number(s, "T"), 2/math.Log(1+math.Sqrt2)
+	t, critical := s.Number("T"), 2/math.Log(1+math.Sqrt2)
 	switch {
 	case s.Value("Q") != "1" || t <= 0:
 		return Answer{}

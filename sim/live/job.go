@@ -58,7 +58,7 @@ func StartJob(ctx context.Context, results experiment.Results, o JobOptions) *Jo
 			j.mu.Unlock()
 		}
 	}()
-	go j.report(finished, o)
+	go j.report(results, finished, o)
 	return j
 }
 
@@ -70,7 +70,7 @@ func (j *Job) hold(ctx context.Context) {
 	}
 }
 
-func (j *Job) report(finished <-chan struct{}, o JobOptions) {
+func (j *Job) report(results experiment.Results, finished <-chan struct{}, o JobOptions) {
 	defer close(j.ended)
 	ticker := time.NewTicker(time.Second / 10)
 	defer ticker.Stop()
@@ -82,14 +82,14 @@ func (j *Job) report(finished <-chan struct{}, o JobOptions) {
 		case <-finished:
 			over = true
 		}
-		results := j.gather()
+		results = results.With(j.takeFresh()...) // that copies them all, so it is done without the lock
 		done := results.Finished()
 		if done > kept && (over || time.Since(keptAt) >= batchInterval) {
 			kept, keptAt = done, time.Now()
 			o.OnBatch(results)
 		}
 		j.mu.Lock()
-		j.over = over
+		j.results, j.over = results, over
 		j.mu.Unlock()
 		if done > shown || over {
 			shown = done
@@ -98,19 +98,11 @@ func (j *Job) report(finished <-chan struct{}, o JobOptions) {
 	}
 }
 
-// gather adds the fresh replicates to the results. That copies them all, so it is done without the lock.
-func (j *Job) gather() experiment.Results {
-	j.mu.Lock()
-	results, fresh := j.results, j.fresh
-	j.fresh = nil
-	j.mu.Unlock()
-
-	results = results.With(fresh...)
-
+func (j *Job) takeFresh() (fresh []experiment.Replicate) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	j.results = results
-	return results
+	fresh, j.fresh = j.fresh, nil
+	return fresh
 }
 
 // Progress returns the job as it stood at its last report.

@@ -17,19 +17,16 @@ type mark struct {
 	what string
 }
 
-type markKind int
+// A markKind is the words that its marks begin with.
+type markKind string
 
 const (
-	adjusted markKind = iota
-	branched
-	continued
+	adjusted  markKind = ""
+	branched  markKind = "what if: "
+	continued markKind = "continued"
 )
 
-const (
-	separator = " · "
-	whatIf    = "what if: "
-	wentOn    = "continued"
-)
+const separator = " · "
 
 // add marks a change, unless the name tells of it already.
 func (n *runName) add(m mark) {
@@ -50,13 +47,10 @@ func (n *runName) restart(m mark) {
 func (n *runName) String() string {
 	name := n.first
 	for _, m := range n.marks {
-		switch m.kind {
-		case adjusted:
+		if m.kind == adjusted {
 			name = fmt.Sprintf("%.150s%s%.37s", name, separator, m.what)
-		case branched:
-			name = fmt.Sprintf("%.130s%s%s%s", name, separator, whatIf, m.what)
-		case continued:
-			name = fmt.Sprintf("%.130s%s%s%s", name, separator, wentOn, m.what)
+		} else {
+			name = fmt.Sprintf("%.130s%s%s%s", name, separator, m.kind, m.what)
 		}
 	}
 	return name
@@ -69,10 +63,10 @@ func readName(stored string) runName {
 	n := runName{first: parts[0]}
 	for _, part := range parts[1:] {
 		m := mark{adjusted, part}
-		if what, ok := strings.CutPrefix(part, whatIf); ok {
-			m = mark{branched, what}
-		} else if number, ok := strings.CutPrefix(part, wentOn); ok {
-			m = mark{continued, number}
+		for _, kind := range []markKind{branched, continued} {
+			if what, ok := strings.CutPrefix(part, string(kind)); ok {
+				m = mark{kind, what}
+			}
 		}
 		n.marks = append(n.marks, m)
 	}

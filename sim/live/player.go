@@ -41,12 +41,6 @@ type player struct {
 	repeating    bool
 }
 
-func newPlayer(r *Runner, options Options) *player {
-	p := &player{Options: options, runner: r, name: readName(options.Name), stale: true}
-	p.checkpoints, p.onProgress = newCheckpoints(), p.showProgress
-	return p
-}
-
 func (p *player) serve() {
 	for {
 		p.finishIfOver()

@@ -81,7 +81,8 @@ func Open(saved *sim.Record, options Options) *Runner {
 func launch(options Options, begin func(*player)) *Runner {
 	r := &Runner{speed: 1, wake: make(chan struct{}, 1), done: make(chan struct{})}
 	r.ctx, r.cancel = context.WithCancel(context.Background())
-	p := newPlayer(r, options)
+	p := &player{Options: options, runner: r, name: readName(options.Name), stale: true}
+	p.checkpoints, p.onProgress = newCheckpoints(), p.showProgress
 	go func() {
 		defer close(r.done)
 		begin(p)

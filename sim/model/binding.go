@@ -14,38 +14,17 @@ import (
 // formulas is what checking a model has found out about its numbers. After that it never changes.
 type formulas struct {
 	parsed map[string]*formula.Formula // by their text
-	sites  []formulaSite
+	sites  []Site
 	// fixedBy has, for each parameter with a use that cannot change during a run, the key of that use.
 	fixedBy map[string]string
 }
 
-// A formulaSite is one place where a formula stands.
-type formulaSite struct {
-	place Error
-	use   use
-	text  string
-}
-
-func (f *formulas) add(text string, parsed *formula.Formula, site formulaSite) {
-	if f.parsed == nil {
-		f.parsed = map[string]*formula.Formula{}
-	}
-	f.parsed[text] = parsed
-	f.sites = append(f.sites, site)
-}
-
-func (f *formulas) fix(symbol, key string) {
-	if f.fixedBy == nil {
-		f.fixedBy = map[string]string{}
-	}
-	f.fixedBy[symbol] = key
-}
-
-// A Site is a formula that has a value in each cell, and its place in the model.
+// A Site is a formula, and its place in the model.
 type Site struct {
 	Place Error
 	Text  string
 	Names []string // the parameters that it uses
+	use   use
 }
 
 // Regions lists the conditions that pick cells.
@@ -56,25 +35,13 @@ func (s Scenario) StartingLevels() []Site {
 	return s.sites(func(u use) bool { return u.key == startKey })
 }
 
-func (s Scenario) sites(wanted func(use) bool) (sites []Site) {
-	formulas := &s.model().formulas
-	for _, site := range formulas.sites {
-		if wanted(site.use) {
-			site.place.Key = site.use.key
-			sites = append(sites, Site{Place: site.place, Text: site.text, Names: formulas.parsed[site.text].Names()})
-		}
-	}
-	return sites
+func (s Scenario) sites(wanted func(use) bool) []Site {
+	return slices.DeleteFunc(slices.Clone(s.model().formulas.sites), func(site Site) bool { return !wanted(site.use) })
 }
 
 // InFormula reports whether any formula of the scenario uses a parameter.
 func (s Scenario) InFormula(symbol string) bool {
-	for _, f := range s.model().formulas.parsed {
-		if slices.Contains(f.Names(), symbol) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(s.model().formulas.sites, func(site Site) bool { return slices.Contains(site.Names, symbol) })
 }
 
 // CanChange reports whether a parameter can be set during a run, by hand or by a rule
@@ -160,7 +127,7 @@ func (b *Binding) Uses(ops ...engine.Op) bool {
 	uses = func(f *engine.Formula) bool {
 		return f != nil && (slices.Contains(ops, f.Op) || uses(f.A) || uses(f.B) || uses(f.C))
 	}
-	return slices.ContainsFunc(b.scenario.model().formulas.sites, func(site formulaSite) bool { return uses(b.Formula(site.text)) })
+	return slices.ContainsFunc(b.scenario.model().formulas.sites, func(site Site) bool { return uses(b.Formula(site.Text)) })
 }
 
 // CountsFollowTheDish reports whether any starting count is a formula of N or Q.

@@ -80,12 +80,10 @@ func (s Scenario) WithModel(m Model) (Scenario, error) {
 
 // WithClassicSpecies returns the classic species with the rest of a model, which may use any classic parameter.
 func (s Scenario) WithClassicSpecies(m Model) (Scenario, error) {
-	var symbols []string
-	for _, p := range classicParameters {
-		symbols = append(symbols, p.Symbol)
-	}
-	c := newModelChecker(s, symbols)
-	c.checked = *classic
+	c := newModelChecker(s, symbolsOf(classicParameters))
+	c.Species = classic.Species
+	c.parameters = classicParameters
+	c.isClassic = true
 	c.names = s.SpeciesNames()
 	if err := cmp.Or(c.checkMap(m.Layout), c.nameSubstances(m.Substances)); err != nil {
 		return s, err
@@ -110,6 +108,7 @@ type modelChecker struct {
 
 func newModelChecker(s Scenario, symbols []string) *modelChecker {
 	c := &modelChecker{uses: map[string][]use{}}
+	c.formulas = formulas{parsed: map[string]*formula.Formula{}, fixedBy: map[string]string{}}
 	for _, symbol := range symbols {
 		if p, _ := s.lookUp(symbol); p.Choices == nil {
 			c.given = append(c.given, symbol)
@@ -129,7 +128,7 @@ func (c *modelChecker) wrong(key string, err error) error { return c.place.With(
 func (c *modelChecker) finish(original, changed Scenario) (Scenario, error) {
 	for symbol, uses := range c.uses {
 		if i := slices.IndexFunc(uses, func(u use) bool { return u.isFixed }); i >= 0 {
-			c.formulas.fix(symbol, uses[i].key)
+			c.formulas.fixedBy[symbol] = uses[i].key
 		}
 	}
 	changed.checked = new(c.checked)

@@ -18,7 +18,7 @@ func (c *modelChecker) checkDish(m Model) error {
 		err := fmt.Errorf("the dish can have up to %d rules, not %d", MaxDishRules, len(m.Dish))
 		return &Error{Rule: MaxDishRules + 1, Key: "do", Err: err}
 	}
-	if err := c.checkSize(); err != nil {
+	if err := cmp.Or(c.checkSide(&c.Layout.Rows, "rows"), c.checkSide(&c.Layout.Columns, "columns")); err != nil {
 		return err
 	}
 	if err := c.checkSubstances(m.Substances, m.Step); err != nil {
@@ -152,7 +152,8 @@ func (c *modelChecker) formula(text string, u use) error {
 			c.uses[name] = append(c.uses[name], u.inFormula(name))
 		}
 	}
-	c.formulas.add(text, f, formulaSite{place: c.place, use: u, text: text})
+	c.formulas.parsed[text] = f
+	c.formulas.sites = append(c.formulas.sites, Site{Place: *c.place.With(u.key, nil), Text: text, Names: f.Names(), use: u})
 	return nil
 }
 

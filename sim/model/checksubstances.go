@@ -34,7 +34,7 @@ func (c *modelChecker) nameSubstances(substances []SubstanceRules) error {
 }
 
 // checkSubstances keeps a tidy copy of them, and of the step.
-func (c *modelChecker) checkSubstances(substances []SubstanceRules, step string) (err error) {
+func (c *modelChecker) checkSubstances(substances []SubstanceRules, step string) error {
 	var colours []string
 	for i, s := range substances {
 		s.Name, s.Colour = c.substanceNames[i], cmp.Or(s.Colour, palette.ForSubstance(colours))
@@ -44,15 +44,8 @@ func (c *modelChecker) checkSubstances(substances []SubstanceRules, step string)
 		}
 		c.Substances, colours = append(c.Substances, s), append(colours, s.Colour)
 	}
-	if step == "" {
-		return nil
-	}
-	c.place = Error{IsOfLayout: true}
-	role := rulekind.Role{Label: "Step", Meaning: "The longest time between two steps of diffusion"}
-	if c.Step, err = c.number(step, use{who: theDish, key: "step", domain: anyStep, role: role, isFixed: true}); err != nil {
-		return c.wrong("step", err)
-	}
-	return nil
+	c.Step = step
+	return c.checkOfDish(&c.Step, "step", anyStep, rulekind.Role{Label: "Step", Meaning: "The longest time between two steps of diffusion"})
 }
 
 const startKey = "start"

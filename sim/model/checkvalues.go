@@ -38,8 +38,8 @@ func (b *Binding) checkFormulas() error {
 		if site.use.sight != formula.ParametersOnly || site.use.key == rulekind.NewValue.Name {
 			continue
 		}
-		if err := checkValue(site.text, b.Number(site.text), site.use.key, site.use.domain); err != nil {
-			return site.place.With(site.use.key, err)
+		if err := checkValue(site.Text, b.Number(site.Text), site.use.key, site.use.domain); err != nil {
+			return site.Place.With(site.use.key, err)
 		}
 	}
 	return b.checkNewValues()

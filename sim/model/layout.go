@@ -52,23 +52,20 @@ func (c *modelChecker) checkMap(l Layout) (err error) {
 	return err
 }
 
-func (c *modelChecker) checkSize() error {
-	for _, side := range []struct {
-		key  string
-		text *string
-	}{{"rows", &c.Layout.Rows}, {"columns", &c.Layout.Columns}} {
-		if *side.text == "" {
-			continue
-		}
-		c.place = Error{IsOfLayout: true}
-		role := rulekind.Role{Label: "Number of " + side.key, Meaning: "The number of " + side.key}
-		tidied, err := c.number(*side.text, use{who: theDish, key: side.key, domain: anySide, role: role, isFixed: true})
-		if err != nil {
-			return c.wrong(side.key, err)
-		}
-		*side.text = tidied
+// checkOfDish tidies one of the numbers under [dish], unless it is left out.
+func (c *modelChecker) checkOfDish(text *string, key string, d Domain, role rulekind.Role) (err error) {
+	if *text == "" {
+		return nil
+	}
+	c.place = Error{IsOfLayout: true}
+	if *text, err = c.number(*text, use{who: theDish, key: key, domain: d, role: role, isFixed: true}); err != nil {
+		return c.wrong(key, err)
 	}
 	return nil
+}
+
+func (c *modelChecker) checkSide(text *string, key string) error {
+	return c.checkOfDish(text, key, anySide, rulekind.Role{Label: "Number of " + key, Meaning: "The number of " + key})
 }
 
 // tidyMap drops indenting, blank lines at either end, and spaces that stand between all the cells. marks are those of its overlaps.

@@ -27,10 +27,7 @@ var (
 )
 
 func (n name) String() string {
-	var changes []string
-	for _, c := range n.changes {
-		changes = append(changes, strings.TrimPrefix(c.Symbol+"="+c.Text, "="))
-	}
+	changes := textsOf(n.changes, func(c Change) string { return strings.TrimPrefix(c.Symbol+"="+c.Text, "=") })
 	if changes == nil {
 		return n.stem
 	}

@@ -113,28 +113,17 @@ func (s Scenario) Duration() float64 { return s.Number("TS") }
 
 // SpeciesNames lists the species in the order of every count.
 func (s Scenario) SpeciesNames() []string {
-	var names []string
-	for _, species := range s.Species() {
-		names = append(names, species.Name)
-	}
-	return names
+	return textsOf(s.Species(), func(species SpeciesRules) string { return species.Name })
 }
 
 // SubstanceNames lists the substances in the order of every total.
-func (s Scenario) SubstanceNames() (names []string) {
-	for _, substance := range s.Substances() {
-		names = append(names, substance.Name)
-	}
-	return names
+func (s Scenario) SubstanceNames() []string {
+	return textsOf(s.Substances(), func(substance SubstanceRules) string { return substance.Name })
 }
 
 // SpeciesColours lists each species' colour, as "#rrggbb".
 func (s Scenario) SpeciesColours() []string {
-	var colours []string
-	for _, species := range s.Species() {
-		colours = append(colours, species.Colour)
-	}
-	return colours
+	return textsOf(s.Species(), func(species SpeciesRules) string { return species.Colour })
 }
 
 // Same reports whether two scenarios differ in nothing but name and seed.
@@ -159,10 +148,7 @@ func (s Scenario) Uses(symbol string) bool {
 
 // String lists the parameters, as "N=10, Q=4, …".
 func (s Scenario) String() string {
-	var settings []string
-	for _, p := range s.table() {
-		settings = append(settings, p.Symbol+"="+s.Value(p.Symbol))
-	}
+	settings := textsOf(s.table(), func(p Parameter) string { return p.Symbol + "=" + s.Value(p.Symbol) })
 	return strings.Join(settings, ", ")
 }
 
@@ -186,9 +172,17 @@ func (s Scenario) lookUp(symbol string) (Parameter, error) {
 			return p, nil
 		}
 	}
-	var symbols []string
-	for _, p := range s.table() {
-		symbols = append(symbols, p.Symbol)
+	return Parameter{}, spelling.Unknown("parameter", symbol, symbolsOf(s.table()))
+}
+
+func symbolsOf(parameters []Parameter) []string {
+	return textsOf(parameters, func(p Parameter) string { return p.Symbol })
+}
+
+// textsOf returns a text for each of a list, or nil for none.
+func textsOf[T any](list []T, textOf func(T) string) (texts []string) {
+	for _, item := range list {
+		texts = append(texts, textOf(item))
 	}
-	return Parameter{}, spelling.Unknown("parameter", symbol, symbols)
+	return texts
 }

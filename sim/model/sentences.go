@@ -24,17 +24,26 @@ func (s SpeciesRules) Sentences() string {
 		start += ", each with " + s.Food + " stored food"
 	}
 	lines := []string{"Starts with " + start + "."}
-	return strings.Join(append(lines, sentences(s.Rules)...), "\n")
+	return strings.Join(append(lines, textsOf(s.Rules, rulekind.Rule.Sentence)...), "\n")
 }
 
-// DishSentences words each rule of the dish, a line each.
-func (m Model) DishSentences() string { return strings.Join(sentences(m.Dish), "\n") }
+// A Paragraph words one part of a model.
+type Paragraph struct{ Heading, Text string }
 
-func sentences(rules []rulekind.Rule) (lines []string) {
-	for _, r := range rules {
-		lines = append(lines, r.Sentence())
+// Paragraphs words each species if asked, each substance, and any rules of the dish, a line each.
+func (s Scenario) Paragraphs(withSpecies bool) (all []Paragraph) {
+	for _, species := range s.Species() {
+		if withSpecies {
+			all = append(all, Paragraph{species.Name, species.Sentences()})
+		}
 	}
-	return lines
+	for _, substance := range s.Substances() {
+		all = append(all, Paragraph{substance.Name, substance.Sentences()})
+	}
+	if rules := textsOf(s.DishRules(), rulekind.Rule.Sentence); rules != nil {
+		all = append(all, Paragraph{"The dish", strings.Join(rules, "\n")})
+	}
+	return all
 }
 
 // Sentences words how the substance starts and changes.

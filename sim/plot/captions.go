@@ -66,15 +66,7 @@ func experimentSettings(r experiment.Results, s sim.Scenario, varied []experimen
 
 // settingsOf leaves out the parameters that play no part.
 func settingsOf(s sim.Scenario, varied []experiment.Variation) string {
-	var settings []string
-	for _, p := range s.Parameters() {
-		if i := slices.IndexFunc(varied, func(v experiment.Variation) bool { return v.Symbol == p.Symbol }); i >= 0 {
-			settings = append(settings, p.Symbol+"="+varied[i].Outline("|"))
-		} else if s.Uses(p.Symbol) {
-			settings = append(settings, p.Symbol+"="+s.Value(p.Symbol))
-		}
-	}
-	return fmt.Sprintf("Model: %s. %s", s.Name(), strings.Join(settings, ", "))
+	return fmt.Sprintf("Model: %s. %s", s.Name(), experiment.Design{Scenario: s, Vary: varied}.Settings(s.Uses))
 }
 
 // describeModel words what the parameters do not show. The classic species need no words.
@@ -82,18 +74,9 @@ func describeModel(s sim.Scenario) (captions []string) {
 	if dish := s.DescribeDish(); dish != "" {
 		captions = append(captions, "On "+dish+".")
 	}
-	m := s.Model()
 	var rules []string
-	for _, species := range m.Species {
-		if s.HasOwnSpecies() {
-			rules = append(rules, species.Name+": "+species.Sentences())
-		}
-	}
-	for _, substance := range m.Substances {
-		rules = append(rules, substance.Name+": "+substance.Sentences())
-	}
-	if len(m.Dish) > 0 {
-		rules = append(rules, "The dish: "+m.DishSentences())
+	for _, p := range s.Paragraphs(s.HasOwnSpecies()) {
+		rules = append(rules, p.Heading+": "+p.Text)
 	}
 	if rules != nil {
 		captions = append(captions, strings.ReplaceAll(strings.Join(rules, " "), "\n", " "))

@@ -1,6 +1,7 @@
 package plot
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 )
@@ -26,8 +27,5 @@ func (h HeatMap) Top() (top float64) {
 			top = value
 		}
 	}
-	if top == 0 {
-		return 1
-	}
-	return top
+	return cmp.Or(top, 1)
 }

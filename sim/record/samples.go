@@ -1,6 +1,7 @@
 package record
 
 import (
+	"image"
 	"iter"
 	"slices"
 	"strconv"
@@ -62,14 +63,7 @@ func (r *Record) Samples() iter.Seq[Sample] {
 
 // Table returns the record's samples, for writing in any format.
 func (r *Record) Table() spreadsheet.Table {
-	names := make([]string, len(r.Species))
-	for i, s := range r.Species {
-		names[i] = s.Name
-	}
-	for _, s := range r.Substances {
-		names = append(names, s.Name)
-	}
-	return SampleTable(names, r.Samples())
+	return SampleTable(slices.Concat(r.Scenario.SpeciesNames(), r.Scenario.SubstanceNames()), r.Samples())
 }
 
 // SampleTable has the columns time and the species' names. If those are followed by the substances' names, it has their totals too.
@@ -77,7 +71,10 @@ func SampleTable(species []string, samples iter.Seq[Sample]) spreadsheet.Table {
 	rows := func(yield func([]string) bool) {
 		var row []string
 		for sample := range samples {
-			row = appendCounts(append(row[:0], model.FormatValue(sample.Time)), sample.Counts)
+			row = append(row[:0], model.FormatValue(sample.Time))
+			for _, count := range sample.Counts {
+				row = append(row, strconv.Itoa(count))
+			}
 			for _, total := range sample.Totals[:min(len(sample.Totals), max(len(species)-len(sample.Counts), 0))] {
 				row = append(row, formatTotal(total))
 			}
@@ -89,18 +86,29 @@ func SampleTable(species []string, samples iter.Seq[Sample]) spreadsheet.Table {
 	return spreadsheet.Table{Columns: spreadsheet.Numbers(spreadsheet.Titles(nil, []string{"time"}, species)...), Rows: rows}
 }
 
-func appendCounts(row []string, counts []int) []string {
-	for _, count := range counts {
-		row = append(row, strconv.Itoa(count))
-	}
-	return row
-}
-
 // formatTotal leaves out the digits that are only rounding.
 func formatTotal(total float64) string {
-	text := strconv.FormatFloat(total, 'g', 12, 64)
 	if total >= 1e12 {
-		text = strconv.FormatFloat(total, 'f', 0, 64)
+		return strconv.FormatFloat(total, 'f', 0, 64)
 	}
-	return text
+	return strconv.FormatFloat(total, 'g', 12, 64)
+}
+
+// LevelTable has a row for each cell of the record's dish that is no wall, with the level of each substance.
+func (r *Record) LevelTable() spreadsheet.Table {
+	g := r.Scenario.Geometry()
+	rows := func(yield func([]string) bool) {
+		var row []string
+		for cell := range g.Cells() {
+			at := image.Pt(cell%r.Dish.Columns, cell/r.Dish.Columns)
+			row = append(row[:0], strconv.Itoa(at.X), strconv.Itoa(at.Y))
+			for _, s := range r.Substances {
+				row = append(row, strconv.FormatFloat(float64(s.Levels[cell]), 'g', -1, 32))
+			}
+			if g.At(at) != model.Wall && !yield(row) {
+				return
+			}
+		}
+	}
+	return spreadsheet.Table{Columns: spreadsheet.Numbers(spreadsheet.Titles(nil, []string{"x", "y"}, r.Scenario.SubstanceNames())...), Rows: rows, Length: g.Cells()}
 }

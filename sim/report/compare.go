@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -48,7 +49,7 @@ func (e Entry) setting(symbol string) string {
 	case e.Run == nil && symbol == runsRow:
 		return strconv.Itoa(e.Experiment.Runs)
 	case e.Run == nil:
-		if i := slices.IndexFunc(e.Experiment.Vary, func(v experiment.Variation) bool { return v.Symbol == symbol }); i >= 0 {
+		if i := slices.Index(e.Experiment.Varied(), symbol); i >= 0 {
 			return e.Experiment.Vary[i].String()
 		}
 	case symbol == runsRow:
@@ -136,14 +137,19 @@ func (e Entry) course() plot.Lines {
 }
 
 func differences(entries []Entry) (rows [][]string) {
-	models := []string{rulesRow}
-	for _, e := range entries {
+	compare := func(name string, valueOf func(Entry) string) {
+		row := []string{name}
+		for _, e := range entries {
+			row = append(row, cmp.Or(valueOf(e), "–"))
+		}
+		if len(slices.Compact(slices.Clone(row[1:]))) > 1 {
+			rows = append(rows, row)
+		}
+	}
+	compare(rulesRow, func(e Entry) string {
 		first := slices.IndexFunc(entries, func(other Entry) bool { return reflect.DeepEqual(other.rules(), e.rules()) })
-		models = append(models, fmt.Sprint("as in ", first+1))
-	}
-	if len(slices.Compact(slices.Clone(models[1:]))) > 1 {
-		rows = append(rows, models)
-	}
+		return fmt.Sprint("as in ", first+1)
+	})
 	var symbols []string
 	for _, e := range entries {
 		for _, p := range e.scenario().Parameters() {
@@ -153,17 +159,7 @@ func differences(entries []Entry) (rows [][]string) {
 		}
 	}
 	for _, symbol := range append(symbols, seedRow, runsRow, handRow) {
-		row := []string{symbol}
-		for _, e := range entries {
-			value := e.setting(symbol)
-			if value == "" {
-				value = "–"
-			}
-			row = append(row, value)
-		}
-		if len(slices.Compact(slices.Clone(row[1:]))) > 1 {
-			rows = append(rows, row)
-		}
+		compare(symbol, func(e Entry) string { return e.setting(symbol) })
 	}
 	return rows
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -18,20 +19,18 @@ func (e Entry) isSweep() bool { return e.Run == nil && len(e.Experiment.Vary) > 
 // A curve is how an entry's runs end at each value of a parameter.
 type curve struct {
 	label    string
-	values   []string
-	outcomes [][]experiment.Outcome // by value, then species
+	outcomes map[string][]experiment.Outcome // by value, then species
 }
 
 // curveOf follows a sweep's first variation, with any others at their first values.
 // An entry that is no sweep has one point, at its own value of symbol.
 func curveOf(e Entry, symbol string) curve {
-	c := curve{label: e.Name}
+	c := curve{label: e.Name, outcomes: map[string][]experiment.Outcome{}}
 	switch r := e.Experiment; {
 	case e.isSweep():
 		for value := range r.Vary[0].Values {
 			point := plot.PointWith(r.Plan, 0, 0, value)
-			c.values = append(c.values, r.Points[point].Values[0])
-			c.outcomes = append(c.outcomes, r.Outcomes(point))
+			c.outcomes[r.Points[point].Values[0]] = r.Outcomes(point)
 		}
 		var others []string
 		for i, v := range r.Vary[1:] {
@@ -42,26 +41,21 @@ func curveOf(e Entry, symbol string) curve {
 		}
 	case e.scenario().Value(symbol) == "":
 	case e.Run == nil:
-		c.values, c.outcomes = []string{e.scenario().Value(symbol)}, [][]experiment.Outcome{r.Outcomes(0)}
+		c.outcomes[e.scenario().Value(symbol)] = r.Outcomes(0)
 	default:
-		c.values, c.outcomes = []string{e.scenario().Value(symbol)}, [][]experiment.Outcome{outcomesOf(e.Run)}
+		c.outcomes[e.scenario().Value(symbol)] = outcomesOf(e.Run)
 	}
 	return c
 }
 
-func outcomesOf(r *sim.Record) (outcomes []experiment.Outcome) {
-	for i, s := range r.Species {
-		count := s.Final().Count
-		o := experiment.Outcome{Largest: experiment.Share{Count: min(count, 1), Of: 1}}
-		o.Runs, o.Mean, o.Extinct = 1, float64(count), experiment.Share{Count: 1 - min(count, 1), Of: 1}
-		for j, other := range r.Species {
-			if j != i && other.Final().Count >= count {
-				o.Largest.Count = 0
-			}
-		}
-		outcomes = append(outcomes, o)
+// outcomesOf takes a run for an experiment of one replicate, which is sampled only at its end.
+func outcomesOf(r *sim.Record) []experiment.Outcome {
+	only := experiment.Replicate{Run: 1}
+	for _, s := range r.Species {
+		only.Counts = append(only.Counts, int32(s.Final().Count))
 	}
-	return outcomes
+	plan := &experiment.Plan{Species: r.Scenario.SpeciesNames(), Points: []experiment.Point{{Times: []float64{r.Time}}}}
+	return plan.Begin().With(only).Outcomes(0)
 }
 
 // addOutcomes draws the curves on one axis, which has the values of them all.
@@ -75,7 +69,7 @@ func (c *Comparison) addOutcomes(entries []Entry, m plot.Measure) {
 	curves, axis := make([]curve, len(entries)), experiment.Variation{Symbol: strings.Join(symbols, " or ")}
 	for i, e := range entries {
 		curves[i] = curveOf(e, symbols[0])
-		axis.Values = append(axis.Values, curves[i].values...)
+		axis.Values = slices.AppendSeq(axis.Values, maps.Keys(curves[i].outcomes))
 	}
 	slices.SortFunc(axis.Values, byValue)
 	axis.Values = slices.Compact(axis.Values)
@@ -106,9 +100,9 @@ func (c curve) series(values []string, places []float64, species int, m plot.Mea
 	var reached []float64
 	var outcomes []experiment.Outcome
 	for i, value := range values {
-		if point := slices.Index(c.values, value); point >= 0 {
+		if all, ok := c.outcomes[value]; ok {
 			reached = append(reached, places[i])
-			outcomes = append(outcomes, c.outcomes[point][species])
+			outcomes = append(outcomes, all[species])
 		}
 	}
 	return m.Bars(reached, outcomes)

@@ -8,6 +8,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"html/template"
+	"image"
 	"image/png"
 	"io"
 	"slices"
@@ -26,7 +27,7 @@ import (
 //go:embed report.html
 var pageText string
 
-var page = template.Must(template.New("report").Funcs(template.FuncMap{"source": source}).Parse(pageText))
+var page = template.Must(template.New("report").Funcs(template.FuncMap{"figureSource": figureSource, "pictureSource": pictureSource}).Parse(pageText))
 
 const (
 	mostPointsCharted = 12  // of a sweep, against time
@@ -45,7 +46,7 @@ type block struct {
 	Heading, Note string
 	Folded        bool
 	Figures       []plot.Figure
-	Picture       template.URL
+	Picture       image.Image
 	Columns       []string
 	Words         int // how many of the first columns hold words
 	Rows          [][]string
@@ -66,11 +67,10 @@ func Write(w io.Writer, title string, entries []Entry) error {
 			s.Blocks = append(s.Blocks, troubleBlock(e.Experiment.Remarks()))
 		}
 		s.Blocks = append(s.Blocks, settingsBlocks(e)...)
-		drawn, err := mapBlock(e.scenario())
-		if err != nil {
-			return err
+		if l := e.scenario().Layout(); l.Map != "" || l.Round {
+			const note = "Walls are dark, zones are pale, and a species' own zone has its colour."
+			s.Blocks = append(s.Blocks, block{Heading: "The map of the dish", Picture: sketch.Portrait(e.scenario(), mapPixels), Note: note})
 		}
-		s.Blocks = append(s.Blocks, drawn...)
 		sections = append(sections, s)
 	}
 	if len(entries) > 1 {
@@ -79,21 +79,17 @@ func Write(w io.Writer, title string, entries []Entry) error {
 	return page.Execute(w, map[string]any{"Title": title, "Date": time.Now().Format("2 January 2006"), "Sections": sections})
 }
 
-// source puts a figure in an image of its own, where no text of the user's can reach the page.
-func source(f plot.Figure) (template.URL, error) {
+// figureSource puts a figure in an image of its own, where no text of the user's can reach the page.
+func figureSource(f plot.Figure) (template.URL, error) {
 	var svg bytes.Buffer
 	err := export.Write(&svg, f, plot.SVG)
 	return template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg.Bytes())), err
 }
 
-func mapBlock(s sim.Scenario) ([]block, error) {
-	if l := s.Layout(); l.Map == "" && !l.Round {
-		return nil, nil
-	}
-	var picture bytes.Buffer
-	err := png.Encode(&picture, sketch.Portrait(s, mapPixels))
-	url := template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(picture.Bytes()))
-	return []block{{Heading: "The map of the dish", Picture: url, Note: "Walls are dark, zones are pale, and a species' own zone has its colour."}}, err
+func pictureSource(picture image.Image) (template.URL, error) {
+	var file bytes.Buffer
+	err := png.Encode(&file, picture)
+	return template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(file.Bytes())), err
 }
 
 func figure(title string, chart plot.Chart) block {
@@ -119,17 +115,14 @@ func runBlocks(r *sim.Record) []block {
 }
 
 func troubleBlock(sentences []string) block {
-	b := block{Heading: "What went wrong", Columns: []string{"Problem"}, Words: 1}
-	for _, sentence := range sentences {
-		b.Rows = append(b.Rows, []string{sentence})
-	}
-	return b
+	rows := slices.Collect(slices.Chunk(sentences, 1))
+	return block{Heading: "What went wrong", Columns: []string{"Problem"}, Words: 1, Rows: rows}
 }
 
 func attemptsBlock(r *sim.Record) block {
 	b := block{Heading: "What came of each rule", Folded: true, Columns: append([]string{"Species"}, plot.AttemptColumns...)}
 	b.Words = len(b.Columns)
-	for i, who := range append([]string{theDish}, r.Scenario.SpeciesNames()...) {
+	for i, who := range append([]string{"The dish"}, r.Scenario.SpeciesNames()...) {
 		for _, row := range plot.Attempts(r, i) {
 			b.Rows = append(b.Rows, append([]string{who}, row...))
 			who = ""
@@ -137,8 +130,6 @@ func attemptsBlock(r *sim.Record) block {
 	}
 	return b
 }
-
-const theDish = "The dish"
 
 func experimentBlocks(r experiment.Results) []block {
 	if len(r.Vary) == 0 {
@@ -176,10 +167,7 @@ func experimentBlocks(r experiment.Results) []block {
 
 func outcomes(r experiment.Results) block {
 	b := block{Heading: "At the end", Note: plot.OutcomeKey(r), Words: len(r.Vary) + 1, Folded: len(r.Points) > mostPointsCharted}
-	for _, v := range r.Vary {
-		b.Columns = append(b.Columns, v.Symbol)
-	}
-	b.Columns = slices.Concat(b.Columns, []string{"Species", "Runs"}, plot.OutcomeColumns)
+	b.Columns = slices.Concat(r.Varied(), []string{"Species", "Runs"}, plot.OutcomeColumns)
 	for i, point := range r.Points[:min(len(r.Points), mostPointsListed)] {
 		for species, o := range r.Outcomes(i) {
 			b.Rows = append(b.Rows, slices.Concat(point.Values, []string{r.Species[species], plot.Count(o.Runs)}, plot.OutcomeTexts(o)))
@@ -192,32 +180,25 @@ func outcomes(r experiment.Results) block {
 }
 
 func settingsBlocks(e Entry) []block {
+	s := e.scenario()
 	settings := block{Heading: "Parameters and switches", Columns: []string{"Symbol", "Value", "Meaning"}, Words: 3}
-	for _, p := range e.scenario().Parameters() {
-		if e.scenario().HasOwnSpecies() && !e.scenario().Uses(p.Symbol) || p.Symbol == "N" && !e.scenario().Uses("N") {
+	for _, p := range s.Parameters() {
+		if s.HasOwnSpecies() && !s.Uses(p.Symbol) || p.Symbol == "N" && !s.Uses("N") {
 			continue
 		}
-		if p.Symbol == "N" && e.scenario().DescribeDish() != "" {
+		if p.Symbol == "N" && s.DescribeDish() != "" {
 			p.Meaning = "Side of the dish, in cells, unless the dish has a size of its own."
 		}
 		settings.Rows = append(settings.Rows, []string{p.Symbol, e.setting(p.Symbol), p.Meaning})
 	}
 	rules := block{Heading: "Species and rules", Columns: []string{"Species", "Rules"}, Words: 2}
-	if s := e.scenario(); s.HasOwnSpecies() {
-		for _, species := range s.Model().Species {
-			rules.Rows = append(rules.Rows, []string{species.Name, species.Sentences()})
-		}
+	for _, p := range s.Paragraphs(s.HasOwnSpecies()) {
+		rules.Rows = append(rules.Rows, []string{p.Heading, p.Text})
 	}
-	for _, substance := range e.scenario().Model().Substances {
-		rules.Rows = append(rules.Rows, []string{substance.Name, substance.Sentences()})
-	}
-	if sentences := e.scenario().Model().DishSentences(); sentences != "" {
-		rules.Rows = append(rules.Rows, []string{theDish, sentences})
-	}
-	if dish := e.scenario().DescribeDish(); dish != "" {
+	if dish := s.DescribeDish(); dish != "" {
 		rules.Rows = append(rules.Rows, []string{"Its shape", "It is " + dish + "."})
 	}
-	if notes := e.scenario().Notes(); notes != "" {
+	if notes := s.Notes(); notes != "" {
 		rules.Rows = append(rules.Rows, []string{"The model's notes", notes})
 	}
 	if e.Run != nil {

@@ -1,6 +1,7 @@
 package simcmd
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,7 +12,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"petrilab/gridops/util/spreadsheet"
 	"petrilab/gridops/util/userfile"
 	"petrilab/sim/experiment"
 	"petrilab/sim/internal/spelling"
@@ -27,16 +27,15 @@ type Journal interface {
 }
 
 type batchJob struct {
-	scenarioFlags
-	runs, every, shard, reportPath, saveName string
-	vary                                     []string
-	each, outcomes, semicolons               bool
-	open                                     func(context.Context) (Journal, error)
+	commonFlags
+	runs, shard, reportPath string
+	vary                    []string
+	each, outcomes          bool
+	open                    func(context.Context) (Journal, error)
 
 	design  experiment.Design // with no seed, unless one was given
 	plan    *experiment.Plan
 	options experiment.Options
-	dialect spreadsheet.Dialect
 }
 
 // Experiment returns the experiment command.
@@ -54,12 +53,10 @@ func Experiment(open func(context.Context) (Journal, error)) *cobra.Command {
 	b.addTo(command)
 	flags := command.Flags()
 	flags.StringVar(&b.runs, "runs", "", "do `R` runs at each point")
-	flags.StringVar(&b.every, "every", "", "time `DT` between samples (default TS/200)")
 	flags.StringArrayVar(&b.vary, "vary", nil, "sweep a parameter, as `NAME=a,b,c` or NAME=from:to:step; may be repeated")
 	flags.IntVar(&b.options.Workers, "workers", 0, "do `W` runs at once (default: one for each core)")
 	flags.BoolVar(&b.each, "each", false, "print every run's samples, in place of the statistics")
 	flags.BoolVar(&b.outcomes, "outcomes", false, "print only how the runs end: a row for each point and species")
-	flags.BoolVar(&b.semicolons, "semicolons", false, "write the CSV with semicolons and decimal commas")
 	flags.StringVar(&b.shard, "shard", "", "do only part `I/N` of the runs; needs --each and --seed")
 	flags.StringVar(&b.reportPath, "report", "", "also write an HTML report to `FILE`")
 	flags.StringVar(&b.saveName, "save", "", "also save it in the library as `NAME`, or resume it if it is there unfinished")
@@ -73,16 +70,10 @@ func (b *batchJob) prepare(command *cobra.Command, args []string) (err error) {
 		return errors.New("say how many runs to do, as in --runs 100")
 	case flags.Changed("workers") && (b.options.Workers < 1 || b.options.Workers > experiment.MaxWorkers):
 		return fmt.Errorf("--workers must be at least 1 and at most %d, not %d", experiment.MaxWorkers, b.options.Workers)
-	case flags.Changed("save") && strings.TrimSpace(b.saveName) == "":
-		return errors.New("--save needs a name")
 	case flags.Changed("report") && b.reportPath == "":
 		return errors.New("--report needs the name of a file")
 	case b.each && b.outcomes:
 		return errors.New("give either --each or --outcomes, not both")
-	}
-	b.dialect = spreadsheet.Commas
-	if b.semicolons {
-		b.dialect = spreadsheet.Semicolons
 	}
 	if b.reportPath != "" {
 		if err := userfile.CheckDestination(b.reportPath); err != nil { // better now than after hours of runs
@@ -112,7 +103,7 @@ func (b *batchJob) prepare(command *cobra.Command, args []string) (err error) {
 	if b.plan, err = experiment.NewPlan(*d); err != nil {
 		return err
 	}
-	if err := b.plan.CheckEffect(b.symbolsSet()...); err != nil || !flags.Changed("shard") {
+	if err := b.plan.CheckEffect(b.symbolsSet...); err != nil || !flags.Changed("shard") {
 		return err
 	}
 	return b.prepareShard()
@@ -152,11 +143,11 @@ func (b *batchJob) run(command *cobra.Command, _ []string) error {
 	failures := []error{err}
 	switch {
 	case b.each:
-		failures = append(failures, results.ReplicateTable().Write(out, b.dialect))
+		failures = append(failures, results.ReplicateTable().Write(out, b.dialect()))
 	case b.outcomes:
-		failures = append(failures, results.BriefOutcomeTable().Write(out, b.dialect))
+		failures = append(failures, results.BriefOutcomeTable().Write(out, b.dialect()))
 	default:
-		failures = append(failures, results.SummaryTable().Write(out, b.dialect))
+		failures = append(failures, results.SummaryTable().Write(out, b.dialect()))
 	}
 	command.PrintErrln(results.Summary())
 	overgrown, _ := results.CutShort()
@@ -168,10 +159,7 @@ func (b *batchJob) run(command *cobra.Command, _ []string) error {
 		return errors.Join(append(failures, errors.New("interrupted before the report was written"))...)
 	}
 	if b.reportPath != "" {
-		entry := report.Entry{Name: results.Title(), Experiment: results}
-		if b.saveName != "" {
-			entry.Name = b.saveName
-		}
+		entry := report.Entry{Name: cmp.Or(b.saveName, results.Title()), Experiment: results}
 		failures = append(failures, userfile.Write(b.reportPath, func(w io.Writer) error { return report.Write(w, "Petrilab report", []report.Entry{entry}) }))
 	}
 	return errors.Join(failures...)
@@ -212,7 +200,7 @@ func (b *batchJob) stream(command *cobra.Command) error {
 			}
 		}
 	})
-	err := table.Write(streamOutput(ctx, command.OutOrStdout()), b.dialect)
+	err := table.Write(streamOutput(ctx, command.OutOrStdout()), b.dialect())
 	err = errors.Join(err, failureOf(trouble), limitError(overgrown))
 	if ctx.Err() != nil {
 		return errors.Join(err, errInterrupted)
@@ -242,20 +230,14 @@ func (b *batchJob) gather(command *cobra.Command) (results experiment.Results, e
 		}
 	}
 	b.announce(command, results.Plan)
-	show := progressLine(command.ErrOrStderr())
+	status := newStatusLine(command.ErrOrStderr())
+	defer status.show("")
+	show := func(job *live.Job) {
+		if p := job.Progress(); !p.Over {
+			status.show(fmt.Sprintf("%d of %d runs, about %v left", p.Finished(), p.Total(), p.Left.Round(time.Second)))
+		}
+	}
 	job := live.StartJob(ctx, results, live.JobOptions{Workers: b.options.Workers, OnBatch: keep, OnProgress: show})
 	job.Wait()
 	return job.Progress().Results, err
-}
-
-func progressLine(w io.Writer) func(*live.Job) {
-	status := newStatusLine(w)
-	return func(job *live.Job) {
-		p := job.Progress()
-		if p.Over {
-			status.show("")
-			return
-		}
-		status.show(fmt.Sprintf("%d of %d runs, about %v left", p.Finished(), p.Total(), p.Left.Round(time.Second)))
-	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"petrilab/gridops/util/spreadsheet"
 	"petrilab/gridops/util/userfile"
 	"petrilab/sim"
 	"petrilab/sim/draft"
@@ -14,22 +15,41 @@ import (
 	"petrilab/sim/model"
 )
 
-// scenarioFlags are the flags that say what to simulate.
-type scenarioFlags struct {
-	preset, seed string
-	settings     []string
+// commonFlags are those of both commands: what to simulate, and how to print and save it.
+type commonFlags struct {
+	preset, seed, every, saveName string
+	settings                      []string
+	semicolons                    bool
+
+	symbolsSet []string // the parameters that --set names
 }
 
-func (f *scenarioFlags) addTo(command *cobra.Command) {
+func (f *commonFlags) addTo(command *cobra.Command) {
 	command.Flags().StringVar(&f.preset, "preset", "classic", "start from the example `NAME`")
 	command.Flags().StringArrayVar(&f.settings, "set", nil, "change a parameter, as `NAME=VALUE`; may be repeated")
 	command.Flags().StringVar(&f.seed, "seed", "", "the seed `S` (default: the file's, or a random one)")
-	addScenarioHelp(command)
+	command.Flags().StringVar(&f.every, "every", "", "time `DT` between samples (default TS/200)")
+	command.Flags().BoolVar(&f.semicolons, "semicolons", false, "write the CSV with semicolons and decimal commas")
+	// Reading every example would slow each start, so it waits until the help is asked for.
+	command.SetHelpFunc(func(_ *cobra.Command, args []string) {
+		command.Long += "\n\n" + scenarioHelp()
+		command.SetHelpFunc(nil)
+		command.HelpFunc()(command, args)
+	})
+}
+
+func (f *commonFlags) dialect() spreadsheet.Dialect {
+	if f.semicolons {
+		return spreadsheet.Semicolons
+	}
+	return spreadsheet.Commas
 }
 
 // resolve does not validate, as a sweep may yet mend what is wrong.
-func (f *scenarioFlags) resolve(command *cobra.Command, args []string) (s sim.Scenario, err error) {
+func (f *commonFlags) resolve(command *cobra.Command, args []string) (s sim.Scenario, err error) {
 	switch {
+	case command.Flags().Changed("save") && strings.TrimSpace(f.saveName) == "":
+		err = errors.New("--save needs a name")
 	case len(args) == 0:
 		s, err = sim.PresetScenario(f.preset)
 	case command.Flags().Changed("preset"):
@@ -46,7 +66,9 @@ func (f *scenarioFlags) resolve(command *cobra.Command, args []string) (s sim.Sc
 		if !ok {
 			return s, fmt.Errorf("--set takes NAME=VALUE, such as TR=2, not %s", spelling.Quote(setting))
 		}
-		if s, err = s.With(strings.TrimSpace(symbol), value); err != nil {
+		symbol = strings.TrimSpace(symbol)
+		f.symbolsSet = append(f.symbolsSet, symbol)
+		if s, err = s.With(symbol, value); err != nil {
 			return s, err
 		}
 	}
@@ -61,24 +83,6 @@ func (f *scenarioFlags) resolve(command *cobra.Command, args []string) (s sim.Sc
 		s = s.WithSeed(seed)
 	}
 	return s, nil
-}
-
-// symbolsSet lists the parameters that --set names.
-func (f *scenarioFlags) symbolsSet() (symbols []string) {
-	for _, setting := range f.settings {
-		symbol, _, _ := strings.Cut(setting, "=")
-		symbols = append(symbols, strings.TrimSpace(symbol))
-	}
-	return symbols
-}
-
-// addScenarioHelp waits until the help is asked for, since reading every example would slow each start.
-func addScenarioHelp(command *cobra.Command) {
-	command.SetHelpFunc(func(_ *cobra.Command, args []string) {
-		command.Long += "\n\n" + scenarioHelp()
-		command.SetHelpFunc(nil)
-		command.HelpFunc()(command, args)
-	})
 }
 
 func scenarioHelp() string {

@@ -2,6 +2,7 @@
 package simcmd
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,7 +13,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"petrilab/gridops/util/spreadsheet"
 	"petrilab/gridops/util/userfile"
 	"petrilab/sim"
 	"petrilab/sim/dishpicture"
@@ -31,16 +31,14 @@ type SaveRun func(ctx context.Context, name string, r *sim.Record) (id int64, er
 const maxSamples = 10_000_000
 
 type simulation struct {
-	scenarioFlags
-	everyText, plotPath, saveName string
-	dishPath                      string
-	events, semicolons            bool
-	frames                        int
-	save                          SaveRun
+	commonFlags
+	plotPath, dishPath string
+	events             bool
+	frames             int
+	save               SaveRun
 
-	scenario sim.Scenario
 	program  *sim.Program
-	every    float64
+	interval float64
 	format   plot.Format
 }
 
@@ -57,44 +55,29 @@ func Simulate(save SaveRun) *cobra.Command {
 		RunE:    s.run,
 	}
 	s.addTo(command)
-	command.Flags().StringVar(&s.everyText, "every", "", "time `DT` between samples (default TS/200)")
 	command.Flags().BoolVar(&s.events, "events", false, "print every event, in place of the samples")
 	command.Flags().StringVar(&s.plotPath, "plot", "", "also draw the chart to `FILE`, ending in .png, .svg or .pdf")
 	command.Flags().StringVar(&s.dishPath, "dish", "", "also draw the final dish to `FILE`.png, or the whole run to FILE.gif")
 	command.Flags().IntVar(&s.frames, "frames", plot.DefaultFrames, "give the GIF `F` frames")
-	command.Flags().BoolVar(&s.semicolons, "semicolons", false, "write the CSV with semicolons and decimal commas")
 	command.Flags().StringVar(&s.saveName, "save", "", "also save the run in the library as `NAME`")
 	return command
 }
 
-func (s *simulation) prepare(command *cobra.Command, args []string) (err error) {
-	if s.scenario, err = s.resolve(command, args); err != nil {
+func (s *simulation) prepare(command *cobra.Command, args []string) error {
+	scenario, err := s.resolve(command, args)
+	if err != nil {
 		return err
 	}
-	for _, symbol := range s.symbolsSet() {
-		if err := model.CheckSet(symbol, s.scenario); err != nil {
-			return err
-		}
-	}
-	if s.program, err = sim.Compile(command.Context(), s.scenario); err != nil {
+	if err := model.CheckEffect(nil, s.symbolsSet, scenario); err != nil {
 		return err
 	}
-	flags := command.Flags()
-	if flags.Changed("every") {
-		if s.events {
-			return errors.New("--events prints every event, so it takes no --every")
-		}
-		if s.every, err = parseInterval(s.everyText, s.scenario.Duration()); err != nil {
-			return err
-		}
-	}
-	if flags.Changed("save") && strings.TrimSpace(s.saveName) == "" {
-		return errors.New("--save needs a name")
-	}
-	if err := s.checkDish(command); err != nil {
+	if s.program, err = sim.Compile(command.Context(), scenario); err != nil {
 		return err
 	}
-	if !flags.Changed("plot") {
+	if err := cmp.Or(s.checkEvery(command), s.checkDish(command)); err != nil {
+		return err
+	}
+	if !command.Flags().Changed("plot") {
 		return nil
 	}
 	if s.format, err = plot.FormatOf(s.plotPath); err != nil {
@@ -143,15 +126,18 @@ func (s *simulation) drawDish(command *cobra.Command, r *sim.Record) error {
 	return err
 }
 
-func parseInterval(text string, duration float64) (float64, error) {
-	every, err := spelling.Interval(text)
-	switch {
+func (s *simulation) checkEvery(command *cobra.Command) (err error) {
+	s.interval, err = spelling.Interval(s.every)
+	switch duration := s.program.Scenario().Duration(); {
+	case !command.Flags().Changed("every"):
+	case s.events:
+		return errors.New("--events prints every event, so it takes no --every")
 	case err != nil:
-		return 0, fmt.Errorf("--every %w", err)
-	case duration/every > maxSamples:
-		return 0, fmt.Errorf("--every must be at least %v, as the limit is ten million samples", duration/maxSamples)
+		return fmt.Errorf("--every %w", err)
+	case duration/s.interval > maxSamples:
+		return fmt.Errorf("--every must be at least %v, as the limit is ten million samples", duration/maxSamples)
 	}
-	return every, nil
+	return nil
 }
 
 func (s *simulation) run(command *cobra.Command, _ []string) error {
@@ -199,13 +185,10 @@ func (s *simulation) print(command *cobra.Command, world *sim.World) error {
 	status := newStatusLine(command.ErrOrStderr())
 	defer status.show("")
 	out := status.above(streamOutput(command.Context(), command.OutOrStdout()))
-	ctx := withProgress(command.Context(), status, world, s.scenario.Duration())
-	dialect := spreadsheet.Commas
-	if s.semicolons {
-		dialect = spreadsheet.Semicolons
-	}
+	scenario := s.program.Scenario()
+	ctx := withProgress(command.Context(), status, world, scenario.Duration())
 	if s.events {
-		return world.EventTable(ctx).Write(out, dialect)
+		return world.EventTable(ctx).Write(out, s.dialect())
 	}
-	return record.SampleTable(slices.Concat(s.scenario.SpeciesNames(), s.scenario.SubstanceNames()), world.Run(ctx, s.every)).Write(out, dialect)
+	return record.SampleTable(slices.Concat(scenario.SpeciesNames(), scenario.SubstanceNames()), world.Run(ctx, s.interval)).Write(out, s.dialect())
 }

@@ -178,14 +178,8 @@ func illustrate(ctx context.Context, store *storage.Store, item storage.Item) (f
 			if s.Notes() != "" {
 				rules.Add(look.Paragraph(s.Notes()))
 			}
-			for _, species := range s.Model().Species {
-				rules.Add(look.Lines(look.Heading(species.Name), look.Quiet(look.Paragraph(species.Sentences()))))
-			}
-			for _, substance := range s.Model().Substances {
-				rules.Add(look.Lines(look.Heading(substance.Name), look.Quiet(look.Paragraph(substance.Sentences()))))
-			}
-			if sentences := s.Model().DishSentences(); sentences != "" {
-				rules.Add(look.Lines(look.Heading("The dish"), look.Quiet(look.Paragraph(sentences))))
+			for _, p := range s.Paragraphs(true) {
+				rules.Add(look.Lines(look.Heading(p.Heading), look.Quiet(look.Paragraph(p.Text))))
 			}
 			if dish := s.DescribeDish(); dish != "" {
 				rules.Add(look.Lines(look.Heading("Its shape"), look.Quiet(look.Paragraph("It is "+dish+"."))))

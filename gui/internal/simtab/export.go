@@ -109,7 +109,7 @@ func (e *exporter) exportLevels() {
 	case f.Stride > 1:
 		e.desk.Status.Fail(errors.New("pause the run first, as a large dish is shown only in part while it runs"))
 	default:
-		e.desk.ExportTable(f.Name+" levels at time "+plot.Short(f.Time, 4), dishpicture.LevelTable(f.Record))
+		e.desk.ExportTable(f.Name+" levels at time "+plot.Short(f.Time, 4), f.LevelTable())
 	}
 }
 

@@ -10,7 +10,6 @@ import (
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/runstate"
 	"petrilab/gui/internal/task"
-	"petrilab/sim"
 	"petrilab/sim/live"
 )
 
@@ -38,14 +37,14 @@ func (p *previewer) start() {
 	program := p.form.Program()
 	s := program.Scenario()
 	look.SetText(p.title, titleOf(s))
-	task.StartNewest(p.queue, &p.making, func(ctx context.Context) (*sim.Record, error) {
+	task.StartNewest(p.queue, &p.making, func(ctx context.Context) (*live.Frame, error) {
 		ctx, cancel := context.WithTimeout(ctx, previewPatience)
 		defer cancel()
-		return live.Preview(ctx, program)
-	}, func(start *sim.Record, err error) {
+		return live.Preview(ctx, program, titleOf(s))
+	}, func(start *live.Frame, err error) {
 		p.clearing.Cancel()
 		if p.show(nil, err != nil); err == nil {
-			p.show(live.FrameOfPreview(start, titleOf(s)), false)
+			p.show(start, false)
 		}
 	})
 }

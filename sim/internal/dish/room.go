@@ -157,10 +157,8 @@ func (p *Program) startingCount(species model.SpeciesRules) int64 {
 func (p *Program) IsLifeless() bool {
 	s := p.scenario
 	starts := func(species model.SpeciesRules) bool { return species.FillsItsRegion() || p.startingCount(species) > 0 }
-	adds := func(r rulekind.Rule) bool {
-		return slices.ContainsFunc(r.Actions(), func(action rulekind.Rule) bool { return action.Do == rulekind.Add })
-	}
-	return !slices.ContainsFunc(s.Species(), starts) && !slices.ContainsFunc(s.DishRules(), adds)
+	adds := func(r rulekind.Rule) bool { return r.Do == rulekind.Add }
+	return !slices.ContainsFunc(s.Species(), starts) && !s.HasAction(adds)
 }
 
 // seating follows the placing of the species that have regions, at its most crowded.

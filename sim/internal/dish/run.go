@@ -85,8 +85,11 @@ func (w *Run) Sample() record.Sample {
 // Digest identifies the events so far.
 func (w *Run) Digest() string { return fmt.Sprintf("%016x", w.engine.Digest()) }
 
-// Cost returns the memory that a clone would take, and the work of getting this far.
-func (w *Run) Cost() (bytes int, work int64) { return w.engine.Bytes(), w.engine.Work() }
+// Bytes returns the memory that a clone would take.
+func (w *Run) Bytes() int { return w.engine.Bytes() }
+
+// Work returns that of getting this far.
+func (w *Run) Work() int64 { return w.engine.Work() }
 
 // Clone returns a run with the same past and future, which keeps no log.
 func (w *Run) Clone() *Run {

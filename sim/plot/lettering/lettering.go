@@ -5,6 +5,7 @@ package lettering
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"log"
 	"slices"
@@ -83,12 +84,7 @@ func (s *Setter) PlainWidth(text string) (width float64, isPlain bool) {
 func (s *Setter) Set(text string) (line Line) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	var runes []rune
-	for _, r := range text {
-		if runes = append(runes, r); len(runes) == longest {
-			break
-		}
-	}
+	runes := []rune(fmt.Sprintf("%.*s", longest, text))
 	for _, run := range leftToRight(s.segmenter.Split(shaping.Input{Text: runes, RunEnd: len(runes)}, s.fonts)) {
 		run.Size = fixed.I(int(run.Face.Upem())) // so that positions come in the units of the outlines
 		for _, glyph := range s.shaper.Shape(run).Glyphs {
