@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"fyne.io/fyne/v2"
+
 	"petrilab/gridops/util/userfile"
 	"petrilab/gui/internal/filedialog"
 	"petrilab/gui/internal/task"
@@ -66,6 +68,18 @@ func Load[T any](d *Desk, what string, read func() (T, error), done func(T)) {
 // LoadFile is [Load] for a file.
 func LoadFile[T any](d *Desk, path string, parse func(io.Reader) (T, error), done func(T)) {
 	Load(d, filepath.Base(path), func() (T, error) { return userfile.Read(path, parse) }, done)
+}
+
+// LoadClipboard is [Load] for the text on the clipboard.
+func LoadClipboard[T any](d *Desk, parse func(io.Reader) (T, error), done func(T)) {
+	text := fyne.CurrentApp().Clipboard().Content()
+	Load(d, "the clipboard", func() (T, error) {
+		value, err := parse(strings.NewReader(text))
+		if err != nil {
+			err = fmt.Errorf("nothing was pasted: %w", err)
+		}
+		return value, err
+	}, done)
 }
 
 // Export asks where to save a file, and writes it in the background.

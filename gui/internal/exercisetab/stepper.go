@@ -31,8 +31,6 @@ type stepper struct {
 
 	subject subject
 	origin  origin
-	offered []stepInput
-	chosen  stepInput
 	run     *pycheck.Run // of the subject, or nil
 	step    int
 	isStale bool // the code has changed since, so its lines cannot be marked
@@ -41,7 +39,7 @@ type stepper struct {
 	fromGrowth *exercise.Case // a dish that went wrong in the Growth tab
 	isAwaited  bool           // it is to be shown as soon as there is a verdict
 
-	input              *look.Select
+	input              *look.Choice[stepInput]
 	call               *widget.Label
 	variables, results *codeview.Board
 	sentence           *table.Table
@@ -61,20 +59,12 @@ const (
 	grownInput
 )
 
-var inputLabels = [...]string{
-	failingInput: "The failing input",
-	triedInput:   "The input in Try",
-	grownInput:   "The dish from Growth",
-}
-
 func newStepper(python *codestate.Python, editor *codeview.Editor) *stepper {
 	s := &stepper{python: python, editor: editor, variables: codeview.NewBoard(), results: codeview.NewBoard(), sentence: table.New()}
-	s.input = look.NewSelect(nil, func(string) {
-		s.chosen = s.offered[s.input.SelectedIndex()]
-		s.record()
-	})
+	s.input = look.NewChoice(func(stepInput) { s.record() })
 	s.call = look.Quiet(look.Label(""))
-	s.variables.OnKey, s.results.OnKey = s.typedKey, s.typedKey
+	typedKey := func(key fyne.KeyName) { seekByKey(key, s.step, s.seek) }
+	s.variables.OnKey, s.results.OnKey = typedKey, typedKey
 	s.sentence.MinEms = fyne.NewSize(8, 5.6)
 	s.slider = widget.NewSlider(0, 1)
 	s.slider.OnChanged = func(step float64) { s.seek(int(step)) }
@@ -88,10 +78,11 @@ func newStepper(python *codestate.Python, editor *codeview.Editor) *stepper {
 	return s
 }
 
-func (s *stepper) typedKey(key fyne.KeyName) {
-	targets := map[fyne.KeyName]int{fyne.KeyLeft: s.step - 1, fyne.KeyRight: s.step + 1, fyne.KeyHome: 0, fyne.KeyEnd: math.MaxInt}
+// seekByKey goes from a step to another for Left, Right, Home and End.
+func seekByKey(key fyne.KeyName, step int, seek func(step int)) {
+	targets := map[fyne.KeyName]int{fyne.KeyLeft: step - 1, fyne.KeyRight: step + 1, fyne.KeyHome: 0, fyne.KeyEnd: math.MaxInt}
 	if target, ok := targets[key]; ok {
-		s.seek(target)
+		seek(target)
 	}
 }
 
@@ -115,28 +106,27 @@ func (s *stepper) takeFromGrowth(input *exercise.Case) {
 // offerInputs also records the one that matters most.
 func (s *stepper) offerInputs() {
 	verdict := s.subject.verdict()
-	s.offered = []stepInput{triedInput}
+	var inputs look.Options[stepInput]
+	chosen := triedInput
 	if verdict != nil && verdict.Failure != nil {
-		s.offered = []stepInput{failingInput, triedInput}
+		inputs.Add("The failing input", failingInput)
+		chosen = failingInput
 	}
-	s.chosen = s.offered[0]
+	inputs.Add("The input in Try", triedInput)
 	if verdict != nil && s.fromGrowth != nil && s.subject.exercise == exercise.Growth {
-		s.offered = append(s.offered, grownInput)
+		inputs.Add("The dish from Growth", grownInput)
 		if s.isAwaited {
-			s.chosen, s.isAwaited = grownInput, false
+			chosen, s.isAwaited = grownInput, false
 		}
 	}
-	s.input.Options = nil
-	for _, input := range s.offered {
-		s.input.Options = append(s.input.Options, inputLabels[input])
-	}
-	s.input.SetQuietly(inputLabels[s.chosen])
+	s.input.List(inputs)
+	look.SetValue(s.input, chosen)
 	s.record()
 }
 
 // catchUpWithTry records again if the input in Try is on show, as that may have changed.
 func (s *stepper) catchUpWithTry() {
-	if s.chosen == triedInput {
+	if s.input.Value() == triedInput {
 		s.record()
 	}
 }
@@ -152,12 +142,12 @@ func (s *stepper) record() {
 	if !subject.exercise.Fits(tried) { // a class is graded on cases of its own
 		tried = subject.exercise.Example
 	}
-	isFromGrowth := s.chosen == grownInput
+	isFromGrowth := s.input.Value() == grownInput
 	if isFromGrowth {
 		tried = *s.fromGrowth
 	}
 	s.showNothing("Recording the steps…")
-	isOfFailure := s.chosen == failingInput
+	isOfFailure := s.input.Value() == failingInput
 	codestate.WithPython(s.python, &s.tracing, func(ctx context.Context, p pycheck.Python) (*pycheck.Run, error) {
 		if isOfFailure {
 			return p.TraceFailure(ctx, subject.report, verdict)
@@ -230,19 +220,18 @@ func (s *stepper) show(step int, isBlamed bool) {
 	moment := run.At(step)
 	s.step = step
 	mark, sentence := codeview.Mark{Line: moment.Line}, moment.Sentence
+	var wrong []image.Point
 	if isBlamed {
 		mark, sentence = codeview.Mark{Line: run.Blame.Line, IsWrong: true}, run.Blame.Sentence()
+		wrong = run.Blame.Cells
 	}
 	if s.isStale {
 		mark = codeview.Mark{}
 	}
 	s.editor.SetMark(mark)
 
-	var wrong []image.Point
 	if isLast {
 		wrong = run.Wrong
-	} else if isBlamed {
-		wrong = run.Blame.Cells
 	}
 	var sections []codeview.Section
 	for _, scope := range moment.Scopes {
@@ -290,9 +279,7 @@ func (s *stepper) resultSections(moment trace.Moment, isLast bool, wrong []image
 		want.Mismatches, printed.Mismatches = s.run.Mismatches(), s.run.Mismatches()
 		want.MarksMissing, printed.MarksMissing = true, isLast
 		want.Text = strings.TrimSuffix(want.Text, "\n")
-		return append(sections, want, printed)
-	}
-	if printed.Text == "" {
+	} else if printed.Text == "" {
 		return append(sections, want)
 	}
 	return append(sections, want, printed)

@@ -88,14 +88,8 @@ func (v *tryView) open(path string) {
 }
 
 func (v *tryView) paste() {
-	s, index, text := v.sheet, v.active, fyne.CurrentApp().Clipboard().Content()
-	desk.Load(v.desk, "the clipboard", func() (gridops.Reading, error) {
-		r, err := s.Inputs[index].Read(strings.NewReader(text))
-		if err != nil {
-			err = fmt.Errorf("nothing was pasted: %w", err)
-		}
-		return r, err
-	}, func(r gridops.Reading) { v.useReading(s, index, r) })
+	s, index := v.sheet, v.active
+	desk.LoadClipboard(v.desk, s.Inputs[index].Read, func(r gridops.Reading) { v.useReading(s, index, r) })
 }
 
 // useReading goes back to the exercise that it was read for, if the user has moved on.

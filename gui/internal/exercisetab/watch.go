@@ -35,7 +35,7 @@ type watchView struct {
 	board           *board
 	plan            *codeview.Editor
 	sentence, count *widget.Label
-	play            *playButton
+	play            *look.DialogButton // has the keyboard, and lets the arrows step
 	speed           *look.Select
 	slider          *widget.Slider
 	back            *widget.Button
@@ -46,32 +46,13 @@ type watchAside func(c exercise.Case, back string)
 
 var stepTimes = []time.Duration{3 * time.Second, 1400 * time.Millisecond, 500 * time.Millisecond, 100 * time.Millisecond}
 
-// playButton has the keyboard while watching, and lets the arrows step.
-type playButton struct {
-	widget.Button
-	view *watchView
-}
-
-func (b *playButton) TypedKey(key *fyne.KeyEvent) {
-	switch v := b.view; key.Name {
-	case fyne.KeyHome:
-		v.jump(0)
-	case fyne.KeyEnd:
-		v.jump(math.MaxInt)
-	case fyne.KeyLeft, fyne.KeyRight:
-		v.jump(v.step + gridview.Direction(key.Name).X)
-	case fyne.KeySpace, fyne.KeyReturn, fyne.KeyEnter:
-		v.playOrPause()
-	}
-}
-
 func newWatchView(queue *task.Queue, goBack func()) *watchView {
 	v := &watchView{queue: queue, board: newBoard(), sentence: look.Paragraph(""), count: look.Quiet(look.Label("")), slider: widget.NewSlider(0, 1)}
 	v.sentence.SizeName = theme.SizeNameSubHeadingText
 	v.slider.OnChanged = func(step float64) { v.jump(int(step)) }
-	v.play = &playButton{view: v}
-	v.play.Text, v.play.Icon, v.play.Importance, v.play.OnTapped = "Run", theme.MediaPlayIcon(), widget.HighImportance, v.playOrPause
-	v.play.ExtendBaseWidget(v.play)
+	v.play = look.NewDialogButton("Run", func() {}, v.playOrPause)
+	v.play.Icon, v.play.Importance = theme.MediaPlayIcon(), widget.HighImportance
+	v.play.OnKey = func(key fyne.KeyName) { seekByKey(key, v.step, v.jump) }
 	v.speed = look.NewSelect([]string{"Slow", "Steady", "Brisk", "Fast"}, nil)
 	v.speed.Selected = "Steady"
 	v.back = widget.NewButton("", goBack)

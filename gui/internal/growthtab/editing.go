@@ -27,9 +27,11 @@ func (t *Tab) refresh() {
 	t.showSidebar(s.Rule)
 	t.view.Refresh()
 	scene := t.scene()
-	if course := scene.Course; course != nil {
-		t.timeline.show(course, scene.Cycle)
-		t.showCounts(scene)
+	t.timeline.show(scene.Course, scene.Cycle)
+	if scene.Colonies != nil {
+		t.areas.show(scene.Colonies.Areas(scene.Cycle))
+	} else if scene.Course != nil {
+		t.showChart(scene.Course, scene.Cycle)
 	}
 	t.note.show(t.remark(scene))
 }
@@ -43,14 +45,6 @@ func (t *Tab) showSidebar(rule growth.Rule) {
 	look.Show(!hasAreas, t.chart)
 	if t.rule.show(rule, t.own.isOn) {
 		look.LayOut(t.sidebar)
-	}
-}
-
-func (t *Tab) showCounts(scene picture.Scene) {
-	if scene.Colonies != nil {
-		t.areas.show(scene.Colonies.Areas(scene.Cycle))
-	} else {
-		t.showChart(scene.Course, scene.Cycle)
 	}
 }
 
@@ -94,7 +88,10 @@ func (t *Tab) setRule(rule growth.Rule) {
 		}
 		s.Rule, t.about = rule, remark{}
 		t.editor.Commit(s)
-		t.stopOwnCode()
+		if t.own.isOn {
+			t.own = ownCode{}
+			t.regrow()
+		}
 	}
 	t.refresh()
 }

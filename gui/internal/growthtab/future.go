@@ -24,7 +24,7 @@ func (t *Tab) regrow() {
 		return
 	}
 	t.setFuture(edit.Future{})
-	if t.timeline.show(nil, 0); cells > drawview.QuickEdit {
+	if cells > drawview.QuickEdit {
 		t.chart.Empty = ""
 		t.chart.SetData(plot.Lines{})
 	}

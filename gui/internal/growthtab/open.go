@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -114,13 +113,13 @@ func (o *opener) offerOwnRule(name string, r growth.Reading) {
 	switch own, err := edit.OwnRule(name, r); {
 	case err != nil:
 		o.explain(remark{text: desk.Sentence(err) + " Only the file's cells were opened, under the rule on the right.", isError: true})
-	case own.Rule == o.pad.Editor.State().Rule && own.Dish.Equal(r.Dish):
-		o.desk.Status.Say("Opened “" + name + "”. Undo brings back the dish before.")
-	case own.Rule == o.pad.Editor.State().Rule:
-		o.desk.Status.Say("Opened “" + name + "”. Undo brings back the dish before.")
-		o.explain(remark{text: "The dish is only as large as the pattern.", label: "Add room around it", act: func() { o.replace(own.State, "There is room now.") }})
-	default:
+	case own.Rule != o.pad.Editor.State().Rule:
 		o.explain(remark{text: own.About, label: "Use the file's rule", act: func() { o.replace(own.State, "The rule is now "+edit.RuleInWords(own.Rule)+".") }})
+	default:
+		o.desk.Status.Say("Opened “" + name + "”. Undo brings back the dish before.")
+		if !own.Dish.Equal(r.Dish) {
+			o.explain(remark{text: "The dish is only as large as the pattern.", label: "Add room around it", act: func() { o.replace(own.State, "There is room now.") }})
+		}
 	}
 }
 
@@ -133,14 +132,7 @@ func (o *opener) offerOther(r growth.Reading, use func(growth.Reading)) {
 
 // paste lays the clipboard's dish at the pointer, or opens it if it is too large for that.
 func (o *opener) paste(asNew bool) {
-	text := fyne.CurrentApp().Clipboard().Content()
-	desk.Load(o.desk, "the clipboard", func() (growth.Reading, error) {
-		r, err := growth.Read(strings.NewReader(text))
-		if err != nil {
-			err = fmt.Errorf("nothing was pasted: %w", err)
-		}
-		return r, err
-	}, func(r growth.Reading) {
+	desk.LoadClipboard(o.desk, growth.Read, func(r growth.Reading) {
 		if asNew {
 			o.useReading("Pasted dish", r)
 		} else {

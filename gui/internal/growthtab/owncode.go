@@ -33,13 +33,6 @@ func (t *Tab) UseOwnCode() {
 	t.refresh()
 }
 
-func (t *Tab) stopOwnCode() {
-	if t.own.isOn {
-		t.own = ownCode{}
-		t.regrow()
-	}
-}
-
 func (t *Tab) switchOwnCode() {
 	if t.own.isOn {
 		t.setRule(exerciseRule)

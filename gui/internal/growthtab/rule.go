@@ -21,7 +21,7 @@ type rulePanel struct {
 	isOwn   bool
 	choices []ruleChoice
 
-	named      *look.Select
+	named      *look.Choice[func()]
 	wrap       *widget.Check
 	neighbours [8]*widget.Check // laid out around the bacterium
 	life       *lifePanel
@@ -49,7 +49,8 @@ func newRulePanel(t *Tab) *rulePanel {
 	for _, named := range growth.NamedLives() {
 		p.choices = append(p.choices, ruleChoice{named.Name, growth.Rule{Life: named.Life}})
 	}
-	p.named = p.buildList()
+	p.named = look.NewChoice(func(act func()) { act() })
+	p.named.List(p.options())
 	p.wrap = widget.NewCheck("Edges wrap", func(wrap bool) {
 		rule := p.rule
 		rule.Wrap = wrap
@@ -83,19 +84,13 @@ func (p *rulePanel) set(rule growth.Rule) {
 	p.tab.setRule(rule)
 }
 
-func (p *rulePanel) buildList() *look.Select {
-	var actions []func()
-	list := look.NewSelect(nil, func(string) { actions[p.named.SelectedIndex()]() })
-	add := func(label string, action func()) {
-		list.Options = append(list.Options, label)
-		actions = append(actions, action)
-	}
+func (p *rulePanel) options() (options look.Options[func()]) {
 	for _, choice := range p.choices {
-		add(choice.label, func() { p.set(choice.rule) })
+		options.Add(choice.label, func() { p.set(choice.rule) })
 	}
-	add(typedChoice, p.ask)
-	add(ownCodeChoice, p.tab.UseOwnCode)
-	return list
+	options.Add(typedChoice, p.ask)
+	options.Add(ownCodeChoice, p.tab.UseOwnCode)
+	return options
 }
 
 func (p *rulePanel) ask() {

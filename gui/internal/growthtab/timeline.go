@@ -31,13 +31,13 @@ type timeline struct {
 	play    *widget.Button
 	slider  *widget.Slider
 	speed   *look.Select
-	counter *counter
+	counter *paint.Surface // shows the cycle and its counts
 	content fyne.CanvasObject
 }
 
 func newTimeline(t *Tab, speed int) *timeline {
-	l := &timeline{tab: t, slider: widget.NewSlider(0, 1), counter: &counter{}}
-	l.counter.Init(l.counter, fyne.NewSize(15, 2.3), l.counter.draw)
+	l := &timeline{tab: t, slider: widget.NewSlider(0, 1)}
+	l.counter = paint.NewSurface(fyne.NewSize(15, 2.3), l.drawCounter)
 	l.slider.OnChanged = func(cycle float64) { l.jump(int(cycle)) }
 	l.slider.OnChangeEnded = func(float64) { look.Focus(t.view) }
 	l.play = look.Primary("Run", theme.MediaPlayIcon(), l.playOrPause)
@@ -57,7 +57,6 @@ func newTimeline(t *Tab, speed int) *timeline {
 
 // show is given nil while the growth is being worked out.
 func (l *timeline) show(g growth.Course, cycle int) {
-	l.counter.course, l.counter.cycle, l.counter.isOpen = g, cycle, l.tab.future.IsOpen()
 	l.counter.Refresh()
 	if g != nil {
 		l.slider.Max, l.slider.Value = float64(max(g.Cycles(), 1)), float64(cycle)
@@ -144,29 +143,22 @@ func (l *timeline) pause() {
 	look.SetPlaying(l.play, look.Run)
 }
 
-// counter shows the cycle and its counts.
-type counter struct {
-	paint.Surface
-	course growth.Course
-	cycle  int
-	isOpen bool
-}
-
-func (n *counter) draw(c *paint.Canvas) {
+func (l *timeline) drawCounter(c *paint.Canvas) {
 	c.Fill(c.Clip, c.Backdrop)
-	g := n.course
+	scene := l.tab.editor.Scene()
+	g := scene.Course
 	if g == nil {
 		c.Notice("Working out the growth…")
 		return
 	}
-	position := fmt.Sprintf("Cycle %s of %s", plot.Count(n.cycle), plot.Count(g.Cycles()))
-	if n.isOpen {
+	position := fmt.Sprintf("Cycle %s of %s", plot.Count(scene.Cycle), plot.Count(g.Cycles()))
+	if l.tab.future.IsOpen() {
 		position += " so far"
 	}
 	c.Text(position, image.Pt(0, c.Px(0.6)), paint.Style{Colour: c.Ink, Bold: true})
-	counts := plot.Count(g.Population(n.cycle)) + " alive"
-	if n.cycle > 0 {
-		counts += ", " + plot.Count(g.Births(n.cycle)) + " newborn"
+	counts := plot.Count(g.Population(scene.Cycle)) + " alive"
+	if scene.Cycle > 0 {
+		counts += ", " + plot.Count(g.Births(scene.Cycle)) + " newborn"
 	}
 	c.Text(counts, image.Pt(0, c.Px(1.75)), c.Caption(paint.Left))
 }
