@@ -26,10 +26,11 @@ func (t *Tab) refresh() {
 	t.view.ShowHistory()
 	t.showSidebar(s.Rule)
 	t.view.Refresh()
+	t.timeline.refresh()
 	scene := t.scene()
-	t.timeline.show(scene.Course, scene.Cycle)
 	if scene.Colonies != nil {
-		t.areas.show(scene.Colonies.Areas(scene.Cycle))
+		t.areas = scene.Colonies.Areas(scene.Cycle)
+		t.areaBars.Refresh()
 	} else if scene.Course != nil {
 		t.showChart(scene.Course, scene.Cycle)
 	}
@@ -40,8 +41,8 @@ func (t *Tab) refresh() {
 func (t *Tab) showSidebar(rule growth.Rule) {
 	spreads := rule.Life.IsZero() && !t.own.isOn
 	hasAreas := spreads && t.colouring.Value() == byColony
-	look.Show(spreads, t.colouringRow)
-	look.Show(hasAreas, t.areas)
+	look.Show(spreads, t.colouring)
+	look.Show(hasAreas, t.areaBars)
 	look.Show(!hasAreas, t.chart)
 	if t.rule.show(rule, t.own.isOn) {
 		look.LayOut(t.sidebar)

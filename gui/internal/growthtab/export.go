@@ -57,31 +57,31 @@ func thisCycle(s picture.Scene) string { return strconv.Itoa(s.Cycle) }
 
 // someCycles spreads four over a growth. Under other rules, what matters is how one cycle leads to the next.
 func someCycles(s picture.Scene) string {
-	last := s.Course.Cycles()
-	if s.Growth() != nil && last > 3 {
+	if last := s.Course.Cycles(); s.Growth() != nil && last > 3 {
 		return fmt.Sprintf("0, %d, %d, %d", last/3, 2*last/3, last)
 	}
-	first := max(min(s.Cycle, last-3), 0)
-	return fmt.Sprintf("%d to %d", first, min(first+3, last))
+	return cyclesFrom(s, 4)
 }
 
 func manyCycles(s picture.Scene) string {
-	last := s.Course.Cycles()
 	if s.Growth() != nil {
-		return fmt.Sprint("0 to ", last)
+		return fmt.Sprint("0 to ", s.Course.Cycles())
 	}
-	first := max(min(s.Cycle, last-plot.DefaultFrames+1), 0)
-	return fmt.Sprintf("%d to %d", first, min(first+plot.DefaultFrames-1, last))
+	return cyclesFrom(s, plot.DefaultFrames)
 }
 
-var errStillGrowing = errors.New("the growth is still being worked out; try again in a moment")
+// cyclesFrom begins at the cycle on show, or before it if too few are left.
+func cyclesFrom(s picture.Scene, count int) string {
+	last := min(s.Cycle+count-1, s.Course.Cycles())
+	return fmt.Sprintf("%d to %d", max(last-count+1, 0), last)
+}
 
 func (t *Tab) preview(suggest func(picture.Scene) string, isAnimated bool) {
 	t.timeline.pause()
 	s := t.editor.State()
 	dish := dishpicture.Growth{Name: s.Title(), Rule: s.Rule, Scene: t.scene()}
 	if dish.Scene.Course == nil {
-		t.desk.Status.Fail(errStillGrowing)
+		t.desk.Status.Fail(errors.New("the growth is still being worked out; try again in a moment"))
 		return
 	}
 	choose := func(text string) (subject figureview.Subject, err error) {

@@ -13,18 +13,17 @@ import (
 
 // lifePanel has a button for each number of neighbours, for birth and for survival.
 type lifePanel struct {
-	life    growth.Life
 	buttons map[bool][]*widget.Button // by whether the cell is alive
 	content *fyne.Container
 }
 
-func newLifePanel(changed func(growth.Life)) *lifePanel {
+func newLifePanel(toggle func(alive bool, neighbours int)) *lifePanel {
 	const counts = 9
 	p := &lifePanel{buttons: map[bool][]*widget.Button{}}
 	row := func(title string, alive bool) fyne.CanvasObject {
 		numbers := container.NewGridWithColumns(counts)
 		for neighbours := range counts {
-			button := widget.NewButton(strconv.Itoa(neighbours), func() { changed(p.life.Toggled(alive, neighbours)) })
+			button := widget.NewButton(strconv.Itoa(neighbours), func() { toggle(alive, neighbours) })
 			p.buttons[alive] = append(p.buttons[alive], button)
 			numbers.Add(button)
 		}
@@ -36,7 +35,6 @@ func newLifePanel(changed func(growth.Life)) *lifePanel {
 }
 
 func (p *lifePanel) show(life growth.Life) {
-	p.life = life
 	for alive, buttons := range p.buttons {
 		for neighbours, button := range buttons {
 			if button.Importance = widget.MediumImportance; life.Lives(alive, neighbours) {

@@ -38,10 +38,7 @@ func (n *note) show(r remark) {
 	if r.isError {
 		importance = widget.DangerImportance
 	}
-	if n.text.Text != r.text || n.text.Importance != importance {
-		n.text.Importance = importance
-		n.text.SetText(r.text)
-	}
+	look.Tell(n.text, importance, r.text)
 	if n.button.OnTapped = r.act; n.button.Text != r.label {
 		n.button.SetText(r.label)
 		look.Show(r.label != "", n.holder)

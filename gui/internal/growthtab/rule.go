@@ -16,7 +16,8 @@ import (
 
 // rulePanel chooses the rule from a list, and has the boxes for its kind of rule.
 type rulePanel struct {
-	tab     *Tab
+	desk    *desk.Desk
+	setRule func(growth.Rule)
 	rule    growth.Rule
 	isOwn   bool
 	choices []ruleChoice
@@ -40,8 +41,8 @@ const (
 	ownCodeChoice = "Grow with my code"
 )
 
-func newRulePanel(t *Tab) *rulePanel {
-	p := &rulePanel{tab: t, sentence: look.Quiet(look.Paragraph("")), choices: []ruleChoice{
+func newRulePanel(d *desk.Desk, setRule func(growth.Rule), useOwnCode func()) *rulePanel {
+	p := &rulePanel{desk: d, setRule: setRule, sentence: look.Quiet(look.Paragraph("")), choices: []ruleChoice{
 		{"Diagonal", growth.Rule{Spread: growth.Diagonal}},
 		{"Orthogonal", growth.Rule{Spread: growth.Orthogonal}},
 		{"All eight", growth.Rule{Spread: growth.All}},
@@ -49,14 +50,20 @@ func newRulePanel(t *Tab) *rulePanel {
 	for _, named := range growth.NamedLives() {
 		p.choices = append(p.choices, ruleChoice{named.Name, growth.Rule{Life: named.Life}})
 	}
+	var options look.Options[func()]
+	for _, choice := range p.choices {
+		options.Add(choice.label, func() { p.set(choice.rule) })
+	}
+	options.Add(typedChoice, p.ask)
+	options.Add(ownCodeChoice, useOwnCode)
 	p.named = look.NewChoice(func(act func()) { act() })
-	p.named.List(p.options())
+	p.named.List(options)
 	p.wrap = widget.NewCheck("Edges wrap", func(wrap bool) {
 		rule := p.rule
 		rule.Wrap = wrap
-		t.setRule(rule)
+		setRule(rule)
 	})
-	p.life = newLifePanel(func(life growth.Life) { p.set(growth.Rule{Life: life}) })
+	p.life = newLifePanel(func(alive bool, neighbours int) { p.set(growth.Rule{Life: p.rule.Life.Toggled(alive, neighbours)}) })
 	p.spread = look.Row([]float32{1, 0}, look.Paragraph("A bacterium spreads to the ticked neighbours."), look.Wide(7.2, p.buildCompass()))
 	p.content = look.Tight(look.Row([]float32{0, 1}, look.Wide(3.4, look.Heading("Rule")), p.named), p.spread, p.life.content, p.sentence, p.wrap)
 	return p
@@ -81,28 +88,18 @@ func (p *rulePanel) buildCompass() fyne.CanvasObject {
 // set keeps the edges as they are.
 func (p *rulePanel) set(rule growth.Rule) {
 	rule.Wrap = p.rule.Wrap
-	p.tab.setRule(rule)
-}
-
-func (p *rulePanel) options() (options look.Options[func()]) {
-	for _, choice := range p.choices {
-		options.Add(choice.label, func() { p.set(choice.rule) })
-	}
-	options.Add(typedChoice, p.ask)
-	options.Add(ownCodeChoice, p.tab.UseOwnCode)
-	return options
+	p.setRule(rule)
 }
 
 func (p *rulePanel) ask() {
 	p.named.SetQuietly(p.label())
-	d := p.tab.desk
-	d.Ask("A birth and survival rule", "Use", []desk.Field{{Label: "Rule", Value: cmp.Or(p.rule.Life.String(), "B3/S23")}}, func(values []string) error {
+	p.desk.Ask("A birth and survival rule", "Use", []desk.Field{{Label: "Rule", Value: cmp.Or(p.rule.Life.String(), "B3/S23")}}, func(values []string) error {
 		rule, size, err := growth.ParseRule(values[0])
 		if size != (image.Point{}) {
 			return errors.New("leave out the size after the colon; to resize the dish, look under Change")
 		}
 		if err == nil {
-			d.Queue.Post(func() { p.set(rule) })
+			p.desk.Queue.Post(func() { p.set(rule) })
 		}
 		return err
 	})

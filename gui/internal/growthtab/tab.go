@@ -13,6 +13,7 @@ import (
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/drawview"
 	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/paint"
 	"petrilab/gui/internal/task"
 )
 
@@ -31,22 +32,23 @@ type Tab struct {
 	future   edit.Future
 	futures  int // how many there have been
 	growing  task.Slot
+	areas    []int // of the colonies on show
 	own      ownCode
 	about    remark // on the dish that was opened, until it is changed
 
-	inks                  *look.Segments
-	title                 *widget.Label
-	note                  *note
-	view                  *drawview.Pad
-	layers                [2]layer
-	rule                  *rulePanel
-	sideBySide            *widget.Check
-	colouring             *look.Choice[colouring]
-	colouringRow, sidebar *fyne.Container
-	chart                 *chart.Chart
-	areas                 *areas
-	timeline              *timeline
-	content               fyne.CanvasObject
+	inks       *look.Segments
+	title      *widget.Label
+	note       *note
+	view       *drawview.Pad
+	layers     [2]layer
+	rule       *rulePanel
+	sideBySide *widget.Check
+	colouring  *look.Choice[colouring]
+	sidebar    *fyne.Container
+	chart      *chart.Chart
+	areaBars   *paint.Surface
+	timeline   *timeline
+	content    fyne.CanvasObject
 }
 
 var _ desk.Tab = (*Tab)(nil)
@@ -113,7 +115,9 @@ func New(d *desk.Desk, growWithCode Grower) *Tab {
 		}
 	})
 
-	t.view, t.timeline = t.buildPad(), newTimeline(t, view.Speed)
+	t.view = t.buildPad()
+	t.timeline = &timeline{desk: d, pad: t.view, future: &t.future, extend: t.extend, onMoved: t.refresh}
+	t.timeline.build(view.Speed)
 	t.opener = &opener{desk: d, pad: t.view, explain: t.sayAbout, colourByColony: func() { t.colouring.SetSelectedIndex(int(byColony)) }}
 	d.Watch(t.listSaved)
 	t.title, t.note = look.Heading(""), newNote()
@@ -149,11 +153,12 @@ func (t *Tab) buildDishHeader() fyne.CanvasObject {
 }
 
 func (t *Tab) buildSidebar(view viewState) fyne.CanvasObject {
-	t.rule, t.chart, t.areas = newRulePanel(t), chart.New(), newAreas()
+	t.rule, t.chart = newRulePanel(t.desk, t.setRule, t.UseOwnCode), chart.New()
+	t.areaBars = paint.NewSurface(fyne.NewSize(10, 0), func(c *paint.Canvas) { drawAreas(c, t.areas) })
 	t.chart.MinEms = fyne.NewSize(10, 0)
 	t.sideBySide = widget.NewCheck("Before and after, side by side", func(bool) { t.view.Interrupt() })
 	t.sideBySide.Checked = view.SideBySide
-	t.colouring = look.NewChoice(func(colouring) { t.colouringChanged() })
+	t.colouring = look.NewChoice(t.colouringChanged)
 	var colourings look.Options[colouring]
 	colourings.Add("Colour the newborns", byKind)
 	colourings.Add("Colour by cycle of arrival", byArrival)
@@ -165,15 +170,14 @@ func (t *Tab) buildSidebar(view viewState) fyne.CanvasObject {
 	case view.ByColony:
 		look.SetValue(t.colouring, byColony)
 	}
-	t.colouringRow = container.NewStack(t.colouring)
-	counts := container.NewStack(t.chart, t.areas)
-	t.sidebar = look.Column(counts, t.rule.content, widget.NewSeparator(), t.colouringRow, t.sideBySide, widget.NewSeparator(), counts)
+	counts := container.NewStack(t.chart, t.areaBars)
+	t.sidebar = look.Column(counts, t.rule.content, widget.NewSeparator(), t.colouring, t.sideBySide, widget.NewSeparator(), counts)
 	return look.Wide(19.5, look.Card(t.sidebar))
 }
 
-func (t *Tab) colouringChanged() {
+func (t *Tab) colouringChanged(chosen colouring) {
 	t.futures++
-	if t.colouring.Value() == byColony && t.future.Colonies == nil {
+	if chosen == byColony && t.future.Colonies == nil {
 		t.regrow()
 	}
 	t.view.Interrupt()

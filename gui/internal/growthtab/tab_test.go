@@ -201,8 +201,8 @@ func TestTwoColoursStaysTwoColoursAndASavedDishIsInTheMenu(t *testing.T) {
 	items[slices.IndexFunc(items, func(item *fyne.MenuItem) bool { return item.Label == "Two colours" })].Action()
 	b.UntilSaid("Opened")
 	b.Press("End")
-	if !slices.Equal(tab.areas.cells, []int{1068, 1067}) || b.Status.Text() != "" {
-		t.Errorf("the areas are %v, and the status line says %q", tab.areas.cells, b.Status.Text())
+	if !slices.Equal(tab.areas, []int{1068, 1067}) || b.Status.Text() != "" {
+		t.Errorf("the areas are %v, and the status line says %q", tab.areas, b.Status.Text())
 	}
 	tab.save()
 	b.Answer("Mine")

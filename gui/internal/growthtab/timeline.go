@@ -11,7 +11,10 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gridops/growth"
+	"petrilab/gridops/growth/edit"
 	"petrilab/gridops/growth/picture"
+	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/drawview"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/paint"
 	"petrilab/gui/internal/task"
@@ -25,7 +28,11 @@ const normalSpeed = 2 // its place in speeds
 
 // timeline moves through the cycles.
 type timeline struct {
-	tab     *Tab
+	desk    *desk.Desk
+	pad     *drawview.Pad
+	future  *edit.Future
+	extend  func(done func()) // lengthens a future that is open
+	onMoved func()            // follows a change of the cycle or of the speed
 	ticking task.Slot
 
 	play    *widget.Button
@@ -35,13 +42,13 @@ type timeline struct {
 	content fyne.CanvasObject
 }
 
-func newTimeline(t *Tab, speed int) *timeline {
-	l := &timeline{tab: t, slider: widget.NewSlider(0, 1)}
+func (l *timeline) build(speed int) {
+	l.slider = widget.NewSlider(0, 1)
 	l.counter = paint.NewSurface(fyne.NewSize(15, 2.3), l.drawCounter)
 	l.slider.OnChanged = func(cycle float64) { l.jump(int(cycle)) }
-	l.slider.OnChangeEnded = func(float64) { look.Focus(t.view) }
+	l.slider.OnChangeEnded = func(float64) { look.Focus(l.pad) }
 	l.play = look.Primary("Run", theme.MediaPlayIcon(), l.playOrPause)
-	l.speed = look.NewSelect(nil, func(string) { t.viewMemory.Changed() })
+	l.speed = look.NewSelect(nil, func(string) { l.onMoved() })
 	for _, speed := range speeds {
 		l.speed.Options = append(l.speed.Options, fmt.Sprint(speed, " a second"))
 	}
@@ -52,46 +59,41 @@ func newTimeline(t *Tab, speed int) *timeline {
 		widget.NewButtonWithIcon("Step", theme.NavigateNextIcon(), func() { l.step(1) }),
 		widget.NewButtonWithIcon("End", theme.MediaSkipNextIcon(), l.goToEnd),
 		look.Wide(10, l.speed), look.Stretch(10, look.Track(l.slider)), l.counter)
-	return l
 }
 
-// show is given nil while the growth is being worked out.
-func (l *timeline) show(g growth.Course, cycle int) {
+func (l *timeline) refresh() {
 	l.counter.Refresh()
-	if g != nil {
-		l.slider.Max, l.slider.Value = float64(max(g.Cycles(), 1)), float64(cycle)
+	if scene := l.pad.Editor.Scene(); scene.Course != nil {
+		l.slider.Max, l.slider.Value = float64(max(scene.Course.Cycles(), 1)), float64(scene.Cycle)
 		l.slider.Refresh()
 	}
 }
 
+func (l *timeline) cycle() int { return l.pad.Editor.State().Cycle }
+
 func (l *timeline) seek(cycle int) {
-	if l.tab.editor.Pressed() {
-		l.tab.view.DragEnd()
+	if l.pad.Editor.Pressed() {
+		l.pad.DragEnd()
 	}
-	l.tab.desk.Status.Lapse()
-	l.tab.editor.Seek(cycle)
-	l.tab.refresh()
+	l.desk.Status.Lapse()
+	l.pad.Editor.Seek(cycle)
+	l.onMoved()
 }
 
+func (l *timeline) step(by int) { l.jump(l.cycle() + by) }
+
+func (l *timeline) goToEnd() { l.jump(math.MaxInt32) }
+
+// jump lengthens an open timeline if it is asked to go on from its end.
 func (l *timeline) jump(cycle int) {
 	l.pause()
-	l.seek(cycle)
-}
-
-func (l *timeline) step(by int) { l.goTo(l.tab.editor.State().Cycle + by) }
-
-func (l *timeline) goToEnd() { l.goTo(math.MaxInt32) }
-
-// goTo lengthens an open timeline if it is asked to go on from its end.
-func (l *timeline) goTo(cycle int) {
-	from := l.tab.editor.State().Cycle
-	if cycle <= from || !l.atEnd() || !l.tab.future.IsOpen() {
-		l.jump(cycle)
+	from := l.cycle()
+	if cycle <= from || !l.atEnd() || !l.future.IsOpen() {
+		l.seek(cycle)
 		return
 	}
-	l.pause()
-	l.tab.extend(func() {
-		if l.tab.editor.State().Cycle == from {
+	l.extend(func() {
+		if l.cycle() == from {
 			l.seek(cycle)
 		}
 	})
@@ -100,11 +102,11 @@ func (l *timeline) goTo(cycle int) {
 func (l *timeline) changeSpeed(by int) { l.speed.SetSelectedIndex(l.speed.SelectedIndex() + by) }
 
 func (l *timeline) atEnd() bool {
-	scene := l.tab.editor.Scene()
+	scene := l.pad.Editor.Scene()
 	return scene.Course != nil && scene.Cycle == scene.Course.Cycles()
 }
 
-func (l *timeline) isOver() bool { return l.atEnd() && !l.tab.future.IsOpen() }
+func (l *timeline) isOver() bool { return l.atEnd() && !l.future.IsOpen() }
 
 func (l *timeline) playOrPause() {
 	if l.ticking.Busy() {
@@ -122,13 +124,13 @@ func (l *timeline) playOrPause() {
 func (l *timeline) tick(last time.Time) {
 	const frame = time.Second / 30
 	period := time.Second / time.Duration(speeds[l.speed.SelectedIndex()])
-	task.After(l.tab.desk.Queue, &l.ticking, max(period, frame), func() {
+	task.After(l.desk.Queue, &l.ticking, max(period, frame), func() {
 		due := max(time.Since(last)/period, 1)
-		if l.tab.editor.Scene().Course != nil {
-			l.seek(l.tab.editor.State().Cycle + int(due))
+		if l.pad.Editor.Scene().Course != nil {
+			l.seek(l.cycle() + int(due))
 		}
-		if f := l.tab.future; f.IsOpen() && l.tab.editor.State().Cycle+2*int(due) >= f.Course.Cycles() {
-			l.tab.extend(func() {})
+		if l.future.IsOpen() && l.cycle()+2*int(due) >= l.future.Course.Cycles() {
+			l.extend(func() {})
 		}
 		if l.isOver() {
 			l.pause()
@@ -145,14 +147,14 @@ func (l *timeline) pause() {
 
 func (l *timeline) drawCounter(c *paint.Canvas) {
 	c.Fill(c.Clip, c.Backdrop)
-	scene := l.tab.editor.Scene()
+	scene := l.pad.Editor.Scene()
 	g := scene.Course
 	if g == nil {
 		c.Notice("Working out the growth…")
 		return
 	}
 	position := fmt.Sprintf("Cycle %s of %s", plot.Count(scene.Cycle), plot.Count(g.Cycles()))
-	if l.tab.future.IsOpen() {
+	if l.future.IsOpen() {
 		position += " so far"
 	}
 	c.Text(position, image.Pt(0, c.Px(0.6)), paint.Style{Colour: c.Ink, Bold: true})

@@ -79,6 +79,14 @@ func SetText(label *widget.Label, text string) {
 	}
 }
 
+// Tell is [SetText] for a label whose colour goes with its text.
+func Tell(label *widget.Label, importance widget.Importance, text string) {
+	if label.Text != text || label.Importance != importance {
+		label.Importance = importance
+		label.SetText(text)
+	}
+}
+
 // Primary is the one button that a view most wants pressed.
 func Primary(label string, icon fyne.Resource, tapped func()) *widget.Button {
 	button := widget.NewButtonWithIcon(label, icon, tapped)
