@@ -32,24 +32,22 @@ func (c *Canvas) Hatch(r image.Rectangle, colour color.RGBA) {
 	}
 }
 
+// The outlines of a tick, and of the two strokes of a cross.
+var (
+	tick    = []plot.Point{{X: -1.2, Y: 0.2}, {X: -0.4, Y: 1}, {X: 1.3, Y: -0.7}, {X: 0.9, Y: -1.1}, {X: -0.4, Y: 0.2}, {X: -0.8, Y: -0.2}}
+	rising  = []plot.Point{{X: 1.1, Y: -0.7}, {X: 0.7, Y: -1.1}, {X: -1.1, Y: 0.7}, {X: -0.7, Y: 1.1}}
+	falling = []plot.Point{{X: -1.1, Y: -0.7}, {X: -0.7, Y: -1.1}, {X: 1.1, Y: 0.7}, {X: 0.7, Y: 1.1}}
+)
+
 // Tick draws a tick.
 func (c *Canvas) Tick(centre image.Point, radius float64, colour color.RGBA) {
-	c.polygon(centre, radius, colour, [][2]float64{{-1.2, 0.2}, {-0.4, 1}, {1.3, -0.7}, {0.9, -1.1}, {-0.4, 0.2}, {-0.8, -0.2}})
+	c.stamp(plot.Mask(radius, tick), centre, colour)
 }
 
 // Cross draws a cross.
 func (c *Canvas) Cross(centre image.Point, radius float64, colour color.RGBA) {
-	for _, side := range []float64{-1, 1} {
-		c.polygon(centre, radius, colour, [][2]float64{{-1.1 * side, -0.7}, {-0.7 * side, -1.1}, {1.1 * side, 0.7}, {0.7 * side, 1.1}})
-	}
-}
-
-func (c *Canvas) polygon(centre image.Point, scale float64, colour color.RGBA, corners [][2]float64) {
-	outline := make([]plot.Point, len(corners))
-	for i, corner := range corners {
-		outline[i] = plot.Point{X: corner[0], Y: corner[1]}
-	}
-	c.stamp(plot.Mask(scale, outline), centre, colour)
+	c.stamp(plot.Mask(radius, rising), centre, colour)
+	c.stamp(plot.Mask(radius, falling), centre, colour)
 }
 
 // Arrow draws an arrow between two points that are close together.

@@ -1,7 +1,7 @@
 package paint
 
 import (
-	"sync"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
@@ -20,25 +20,21 @@ type lineKey struct {
 }
 
 var (
-	setters       = map[bool]func() *lettering.Setter{false: themeSetter(false), true: themeSetter(true)}
+	setters       = map[bool]*lettering.Setter{} // by whether they are bold
 	borrowedLines = map[lineKey]glyph{}
 	linePixels    int
 )
 
-func themeSetter(bold bool) func() *lettering.Setter {
-	return sync.OnceValue(func() *lettering.Setter {
-		return lettering.NewSetter(bold, theme.DefaultTheme().Font(fyne.TextStyle{Bold: bold}).Content(),
+func setter(bold bool) *lettering.Setter {
+	if setters[bold] == nil {
+		setters[bold] = lettering.NewSetter(bold, theme.DefaultTheme().Font(fyne.TextStyle{Bold: bold}).Content(),
 			theme.DefaultTextFont().Content(), theme.DefaultEmojiFont().Content())
-	})
+	}
+	return setters[bold]
 }
 
 func (f *face) lacks(text string) bool {
-	for _, r := range text {
-		if r > '~' && f.glyph(r, 0).borrowed {
-			return true
-		}
-	}
-	return false
+	return strings.ContainsFunc(text, func(r rune) bool { return r > '~' && f.glyph(r, 0).borrowed })
 }
 
 // borrow sets text that the theme's font lacks as one glyph, since its letters may join or change places.
@@ -49,7 +45,7 @@ func (f *face) borrow(text string) glyph {
 			clear(borrowedLines)
 			linePixels = 0
 		}
-		line := setters[f.bold]().Set(text)
+		line := setter(f.bold).Set(text)
 		g = glyph{mask: plot.Mask(float64(f.size), line.Outlines...), advance: fixed.Int26_6(line.Width * float64(f.size) * 64), borrowed: true}
 		borrowedLines[lineKey{f.faceKey, text}], linePixels = g, linePixels+len(g.mask.Pix)
 	}

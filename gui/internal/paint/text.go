@@ -1,10 +1,10 @@
 package paint
 
 import (
+	"cmp"
 	"image"
 	"image/draw"
 	"strings"
-	"sync"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
@@ -123,36 +123,24 @@ type face struct {
 	glyphs map[glyphKey]glyph
 }
 
-var (
-	faces    = map[faceKey]*face{}
-	fonts    = map[bool]func() *opentype.Font{false: themeFont(false), true: themeFont(true)}
-	monoFont = sync.OnceValue(func() *opentype.Font {
-		parsed, _ := opentype.Parse(fynefix.Monospace.Content()) // it is built in
-		return parsed
-	})
-)
+var faces = map[faceKey]*face{}
 
-func themeFont(bold bool) func() *opentype.Font {
-	return sync.OnceValue(func() *opentype.Font {
-		parsed, err := opentype.Parse(theme.DefaultTheme().Font(fyne.TextStyle{Bold: bold}).Content())
-		if err != nil { // FYNE_FONT names a font that Fyne reads and we cannot
-			parsed, _ = opentype.Parse(theme.DefaultTextFont().Content())
-		}
-		return parsed
-	})
+func (k faceKey) font() *opentype.Font {
+	file := theme.DefaultTheme().Font(fyne.TextStyle{Bold: k.bold})
+	if k.mono {
+		file = fynefix.Monospace
+	}
+	parsed, err := opentype.Parse(file.Content())
+	if err != nil { // FYNE_FONT names a font that Fyne reads and we cannot
+		parsed, _ = opentype.Parse(theme.DefaultTextFont().Content())
+	}
+	return parsed
 }
 
 func (c *Canvas) face(style Style) *face {
-	if style.Size == 0 {
-		style.Size = c.Em
-	}
-	key := faceKey{max(int(style.Size+0.5), 1), style.Bold, style.Mono}
+	key := faceKey{max(int(cmp.Or(style.Size, c.Em)+0.5), 1), style.Bold, style.Mono}
 	if faces[key] == nil {
-		typeface := fonts[key.bold]
-		if key.mono {
-			typeface = monoFont
-		}
-		sized, _ := opentype.NewFace(typeface(), &opentype.FaceOptions{Size: float64(key.size), DPI: 72}) // never fails
+		sized, _ := opentype.NewFace(key.font(), &opentype.FaceOptions{Size: float64(key.size), DPI: 72}) // never fails
 		faces[key] = &face{Face: sized, faceKey: key, glyphs: map[glyphKey]glyph{}}
 	}
 	return faces[key]
