@@ -184,14 +184,14 @@ func (w *window) showTitle() {
 // quit asks first if grades would be lost.
 func (w *window) quit() {
 	w.StopPresenting()
-	if !w.exercises.Class().HasUnexportedGrades() {
+	if !w.exercises.Class.HasUnexportedGrades() {
 		w.leave()
 		return
 	}
 	const message = "The grades of a class are not kept in the library, and these have not been exported. If you quit, you will have to grade the class again."
 	w.desk.AskWhich("Quit without the grades?", message, "Show the grades", func() {
 		w.bringForward(w.exercises)
-		w.exercises.Class().Show()
+		w.exercises.Class.Show()
 	}, "Quit", w.leave)
 }
 

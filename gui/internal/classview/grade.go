@@ -31,13 +31,16 @@ func (v *View) Open(place string) {
 
 func (v *View) ask(class *grading.Class) {
 	sets, draft := v.host.Shelf.Sets(), v.host.Shelf.Draft
-	var titles []string
+	var options look.Options[*exercise.Set]
+	likeliest := v.host.CurrentSet()
 	for i, set := range sets {
-		titles = append(titles, fmt.Sprintf("%d. %.70s", i+1, set.Title))
+		options.Add(fmt.Sprintf("%d. %.70s", i+1, set.Title), set)
+		if class.Defines(likeliest.Exercises) == 0 && class.Defines(set.Exercises) > 0 {
+			likeliest = set
+		}
 	}
-	ticks, caution, choice := container.NewGridWithColumns(2), look.Warning(), look.NewSelect(titles, nil)
-	choice.OnChanged = func(string) {
-		set := sets[choice.SelectedIndex()]
+	ticks, caution := container.NewGridWithColumns(2), look.Warning()
+	choice := look.NewChoice(func(set *exercise.Set) {
 		ticks.RemoveAll()
 		for _, e := range set.Exercises {
 			tick := look.NewCheck(fmt.Sprintf("%.30s", e.Function), nil)
@@ -47,20 +50,15 @@ func (v *View) ask(class *grading.Class) {
 		if look.Say(caution, ""); v.host.Shelf.IsHandout(set) {
 			look.Say(caution, "A handout holds its answers, so copied ones would pass. Open the set's Python file to grade on further cases.")
 		}
-	}
-	likeliest := v.host.CurrentSet()
-	for _, set := range sets {
-		if class.Defines(likeliest.Exercises) == 0 && class.Defines(set.Exercises) > 0 {
-			likeliest = set
-		}
-	}
+	})
+	choice.List(options)
 	choice.SetSelectedIndex(slices.Index(sets, likeliest))
 	list := container.NewVScroll(container.NewVBox(ticks))
 	content := look.Column(list, look.Row([]float32{0, 1}, widget.NewLabel("Exercises"), choice), list, caution, look.Paragraph(pycheck.Confines().String()))
 	title := fmt.Sprintf("Grade %s in “%.50s”?", look.Plural(len(class.Students), "student", "students"), class.Name)
 	var box look.Dialog
 	grade := box.Button("Grade", widget.HighImportance, func() {
-		set := sets[choice.SelectedIndex()]
+		set := choice.Value()
 		var only []string
 		for i, tick := range ticks.Objects {
 			if tick.(*look.Check).Checked {

@@ -49,13 +49,13 @@ func (s *Shelf) Adopt(stored []storage.Handout) (changed bool, err error) {
 		if s.files[h.Key] == h.File {
 			continue
 		}
+		s.remember(h)
 		set, readErr := exercise.ReadHandout(strings.NewReader(h.File))
 		if readErr != nil {
-			s.remember(h)
 			err = errors.Join(err, fmt.Errorf("“%s” in the library: %w", h.Key, readErr))
 			continue
 		}
-		s.put(set.WithKey(h.Key), h)
+		s.put(set.WithKey(h.Key))
 		changed = true
 	}
 	return changed, err
@@ -86,7 +86,8 @@ func (s *Shelf) Add(set, replaced *exercise.Set, now time.Time) (added *exercise
 		h.Key = replaced.Key()
 	}
 	added = set.WithKey(h.Key)
-	s.put(added, h)
+	s.remember(h)
+	s.put(added)
 	return added, h, nil
 }
 
@@ -98,9 +99,8 @@ func (s *Shelf) unusedKey(title string) string {
 	return key
 }
 
-func (s *Shelf) put(set *exercise.Set, h storage.Handout) {
-	s.remember(h)
-	if i := slices.IndexFunc(s.handouts, func(each *exercise.Set) bool { return each.Key() == h.Key }); i >= 0 {
+func (s *Shelf) put(set *exercise.Set) {
+	if i := slices.IndexFunc(s.handouts, func(each *exercise.Set) bool { return each.Key() == set.Key() }); i >= 0 {
 		s.handouts[i] = set
 	} else {
 		s.handouts = append(s.handouts, set)
@@ -114,10 +114,8 @@ func (s *Shelf) remember(h storage.Handout) {
 	s.files[h.Key] = h.File
 }
 
-// Remove takes a handout off the shelf, and returns what would put it back.
-func (s *Shelf) Remove(set *exercise.Set) storage.Handout {
-	h := storage.Handout{Key: set.Key(), Saved: time.Now(), File: s.files[set.Key()]}
+// Remove takes a handout off the shelf. Adding it in place of itself puts it back.
+func (s *Shelf) Remove(set *exercise.Set) {
 	s.handouts = slices.DeleteFunc(s.handouts, func(each *exercise.Set) bool { return each == set })
-	delete(s.files, h.Key)
-	return h
+	delete(s.files, set.Key())
 }

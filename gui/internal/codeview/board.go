@@ -16,11 +16,11 @@ import (
 type Board struct {
 	scroller
 	// OnKey is given the keys that do not scroll.
-	OnKey func(fyne.KeyName)
+	OnKey    func(fyne.KeyName)
+	Sections []Section // as SetSections left them
 
-	sections []Section
-	notice   string
-	follow   bool // the next drawing brings what is lit into view
+	notice string
+	follow bool // the next drawing brings what is lit into view
 }
 
 // Section is a heading and what stands under it.
@@ -54,12 +54,9 @@ func NewBoard() *Board {
 
 // SetSections changes what is on the board.
 func (b *Board) SetSections(sections ...Section) {
-	b.sections, b.notice, b.follow = sections, "", true
+	b.Sections, b.notice, b.follow = sections, "", true
 	b.Refresh()
 }
-
-// Sections returns what is on the board.
-func (b *Board) Sections() []Section { return b.sections }
 
 // Notice says why there is nothing to show.
 func (b *Board) Notice(text string) {
@@ -98,7 +95,7 @@ func (p *page) endRow() { p.at = image.Pt(p.margin, p.size.Y) }
 func (b *Board) arrange(c *paint.Canvas) *page {
 	margin := c.Px(0.5)
 	p := &page{margin: margin, width: c.Clip.Dx() - margin, gap: image.Pt(c.Px(1.3), c.Px(0.35))}
-	for _, s := range b.sections {
+	for _, s := range b.Sections {
 		p.endRow()
 		p.add(label(c, s.Title, paint.Style{Colour: c.Faint, Size: 0.88 * c.Em, Bold: true}, p.width-margin))
 		p.endRow()

@@ -28,10 +28,12 @@ type Editor struct {
 	// IsProse shows plain words in ordinary type, for a text that is locked.
 	IsProse bool
 
-	buffer *codeedit.Buffer
+	// SetBuffer and SetMark change these.
+	Buffer *codeedit.Buffer
+	Mark   Mark
+
 	// locked, if set, says why the text cannot be changed here.
 	locked  error
-	mark    Mark
 	problem Problem
 
 	reveal *codeedit.Position // to bring into view at the next drawing
@@ -54,35 +56,29 @@ type Problem struct{ Line, Column int } // from 1
 
 // NewEditor returns an empty editor.
 func NewEditor() *Editor {
-	e := &Editor{buffer: codeedit.New("")}
+	e := &Editor{Buffer: codeedit.New("")}
 	e.Init(e, fyne.NewSize(12, 6), e.draw)
 	return e
 }
 
 // SetBuffer changes the buffer on show. If locked is not nil, it says why the text cannot be changed.
 func (e *Editor) SetBuffer(b *codeedit.Buffer, locked error) {
-	if b != e.buffer {
-		e.buffer, e.mark, e.problem = b, Mark{}, Problem{}
+	if b != e.Buffer {
+		e.Buffer, e.Mark, e.problem = b, Mark{}, Problem{}
 		e.offset = image.Point{}
 		e.RevealCursor()
 	}
 	e.locked = locked
 }
 
-// Buffer returns the one on show.
-func (e *Editor) Buffer() *codeedit.Buffer { return e.buffer }
-
 // SetMark marks a line, and brings it into view.
 func (e *Editor) SetMark(m Mark) {
-	if m.Line > 0 && m != e.mark {
+	if m.Line > 0 && m != e.Mark {
 		e.reveal = &codeedit.Position{Line: m.Line - 1}
 	}
-	e.mark = m
+	e.Mark = m
 	e.Refresh()
 }
-
-// Mark returns the line that is marked.
-func (e *Editor) Mark() Mark { return e.mark }
 
 // SetProblem marks a syntax error.
 func (e *Editor) SetProblem(p Problem) {
@@ -92,7 +88,7 @@ func (e *Editor) SetProblem(p Problem) {
 
 // RevealCursor scrolls as little as it takes to show the cursor.
 func (e *Editor) RevealCursor() {
-	e.reveal = new(e.buffer.Cursor())
+	e.reveal = new(e.Buffer.Cursor())
 	e.Refresh()
 }
 
@@ -118,7 +114,7 @@ func colourOf(c *paint.Canvas, kind codeedit.Kind) color.RGBA {
 
 // arrange works out the sizes and the scrolling, and returns the lines in view.
 func (e *Editor) arrange(c *paint.Canvas) (first, end int) {
-	lines := e.buffer.Lines()
+	lines := e.Buffer.Lines()
 	e.cell = image.Pt(c.Measure("0", codeStyle(c.Ink)), c.Px(1.45))
 	e.gutter = e.cell.X * (max(len(strconv.Itoa(len(lines))), 2) + 3)
 	view := image.Rect(e.gutter, c.Px(0.3), c.Clip.Max.X, c.Clip.Max.Y)
@@ -144,18 +140,18 @@ func (e *Editor) arrange(c *paint.Canvas) (first, end int) {
 func (e *Editor) draw(c *paint.Canvas) {
 	first, end := e.arrange(c)
 	c.Fill(image.Rect(0, 0, e.gutter-e.cell.X/2, c.Clip.Max.Y), paint.Mix(c.Card, c.Backdrop, 0.6))
-	for i, spans := range e.buffer.Colours(first, end) {
+	for i, spans := range e.Buffer.Colours(first, end) {
 		index := first + i
 		top := e.view.Min.Y + index*e.cell.Y - e.offset.Y
 		row := image.Rect(0, top, c.Clip.Max.X, top+e.cell.Y)
 		e.drawGutter(c, index+1, row)
 		code := c.Within(image.Rect(e.gutter-1, 0, c.Clip.Max.X, c.Clip.Max.Y))
 		if e.IsProse {
-			code.Text(e.buffer.Lines()[index], image.Pt(e.xOf(0), paint.Centre(row).Y), paint.Style{Colour: c.Ink})
+			code.Text(e.Buffer.Lines()[index], image.Pt(e.xOf(0), paint.Centre(row).Y), paint.Style{Colour: c.Ink})
 			continue
 		}
 		e.drawSelection(code, index, row)
-		e.drawLine(code, e.buffer.Lines()[index], spans, row)
+		e.drawLine(code, e.Buffer.Lines()[index], spans, row)
 		e.drawCursor(code, index, row)
 	}
 	e.drawBars(c)
@@ -169,9 +165,9 @@ func (e *Editor) drawGutter(c *paint.Canvas, number int, row image.Rectangle) {
 	case e.problem.Line:
 		style.Colour = c.Error
 		c.Cross(sign, 0.26*c.Em, c.Error)
-	case e.mark.Line:
+	case e.Mark.Line:
 		style.Colour = c.Accent
-		if e.mark.IsWrong {
+		if e.Mark.IsWrong {
 			style.Colour = c.Error
 		}
 		c.Fill(row, paint.Mix(c.Card, style.Colour, 0.18))
@@ -184,11 +180,11 @@ func (e *Editor) drawGutter(c *paint.Canvas, number int, row image.Rectangle) {
 func (e *Editor) xOf(column int) int { return e.gutter + column*e.cell.X - e.offset.X }
 
 func (e *Editor) drawSelection(c *paint.Canvas, index int, row image.Rectangle) {
-	from, to := e.buffer.Selection()
+	from, to := e.Buffer.Selection()
 	if index < from.Line || index > to.Line {
 		return
 	}
-	line := e.buffer.Lines()[index]
+	line := e.Buffer.Lines()[index]
 	left, right := 0, codeedit.Width(line)+1
 	if index == from.Line {
 		left = codeedit.Width(line[:from.Offset])
@@ -226,14 +222,14 @@ func (e *Editor) drawLine(c *paint.Canvas, line string, spans []codeedit.Span, r
 
 // drawCursor also underlines a syntax error.
 func (e *Editor) drawCursor(c *paint.Canvas, index int, row image.Rectangle) {
-	line := e.buffer.Lines()[index]
+	line := e.Buffer.Lines()[index]
 	if index+1 == e.problem.Line {
 		runes := []rune(line)
 		left := codeedit.Width(string(runes[:min(max(e.problem.Column-1, 0), len(runes))]))
 		right := max(codeedit.Width(line), left+1)
 		c.Fill(image.Rect(e.xOf(left), row.Max.Y-2, e.xOf(right), row.Max.Y), c.Error)
 	}
-	if cursor := e.buffer.Cursor(); e.Focused && cursor.Line == index {
+	if cursor := e.Buffer.Cursor(); e.Focused && cursor.Line == index {
 		x := e.xOf(codeedit.Width(line[:cursor.Offset]))
 		c.Fill(image.Rect(x-1, row.Min.Y, x-1+max(c.Px(0.15), 1), row.Max.Y), c.Ink)
 	}

@@ -33,7 +33,7 @@ func TestOnlyKeysThatChangeTheTextAreReported(t *testing.T) {
 	e.TypedShortcut(&fyne.ShortcutCut{})
 	uitest.Keys(e, fyne.KeyEnd)
 	e.TypedShortcut(&fyne.ShortcutPaste{})
-	if got := e.Buffer().Text(); got != "cab" || changes != 2 {
+	if got := e.Buffer.Text(); got != "cab" || changes != 2 {
 		t.Errorf("the text is %q after %d changes", got, changes)
 	}
 }
@@ -46,7 +46,7 @@ func TestLockedCodeCanBeCopiedAndSaysWhyItCannotBeChanged(t *testing.T) {
 	e.TypedShortcut(&fyne.ShortcutSelectAll{})
 	e.TypedShortcut(&fyne.ShortcutCut{})
 	test.Type(e, "x")
-	if got := e.Buffer().Text(); got != "pass" || !errors.Is(refusal, locked) || e.AcceptsTab() {
+	if got := e.Buffer.Text(); got != "pass" || !errors.Is(refusal, locked) || e.AcceptsTab() {
 		t.Errorf("the text is %q, and the refusal %v", got, refusal)
 	}
 	if got := fyne.CurrentApp().Clipboard().Content(); got != "pass" {
@@ -63,7 +63,7 @@ func TestAMarkedLineComesIntoViewWhereItCanBeClicked(t *testing.T) {
 		t.Fatalf("the line is at %v, outside %v", at, e.view)
 	}
 	e.MouseDown(uitest.Mouse(at))
-	if got := e.Buffer().Cursor(); got != (codeedit.Position{Line: 299, Offset: 2}) {
+	if got := e.Buffer.Cursor(); got != (codeedit.Position{Line: 299, Offset: 2}) {
 		t.Errorf("the cursor is at %+v", got)
 	}
 }

@@ -18,15 +18,15 @@ var (
 
 // Edit makes a change, unless the text is locked, and shows it.
 func (e *Editor) Edit(change func(*codeedit.Buffer) error) {
-	before, err := e.buffer.Text(), e.locked
+	before, err := e.Buffer.Text(), e.locked
 	if err == nil {
-		err = change(e.buffer)
+		err = change(e.Buffer)
 	}
 	e.RevealCursor()
 	if err != nil && e.OnRefused != nil {
 		e.OnRefused(err)
 	}
-	if e.buffer.Text() != before && e.OnChanged != nil {
+	if e.Buffer.Text() != before && e.OnChanged != nil {
 		e.OnChanged()
 	}
 }
@@ -58,10 +58,10 @@ func (e *Editor) TypedKey(key *fyne.KeyEvent) {
 	lines := map[fyne.KeyName]int{fyne.KeyUp: -1, fyne.KeyDown: 1, fyne.KeyPageUp: -page, fyne.KeyPageDown: page}[key.Name]
 	switch motion, moves := motions[key.Name]; {
 	case moves:
-		e.buffer.Move(motion, e.Shift)
+		e.Buffer.Move(motion, e.Shift)
 		e.RevealCursor()
 	case lines != 0:
-		e.buffer.MoveLines(lines, e.Shift)
+		e.Buffer.MoveLines(lines, e.Shift)
 		e.RevealCursor()
 	case key.Name == fyne.KeyReturn || key.Name == fyne.KeyEnter:
 		e.Edit((*codeedit.Buffer).NewLine)
@@ -82,19 +82,22 @@ func (e *Editor) delete(m codeedit.Motion) { e.Edit(surely(func(b *codeedit.Buff
 
 // TypedShortcut implements fyne.Shortcutable.
 func (e *Editor) TypedShortcut(shortcut fyne.Shortcut) {
-	clipboard := fyne.CurrentApp().Clipboard()
+	clipboard, selected := fyne.CurrentApp().Clipboard(), e.Buffer.Selected()
 	switch s := shortcut.(type) {
 	case *fyne.ShortcutUndo:
 		e.Edit(surely((*codeedit.Buffer).Undo))
 	case *fyne.ShortcutRedo:
 		e.Edit(surely((*codeedit.Buffer).Redo))
 	case *fyne.ShortcutSelectAll:
-		e.buffer.SelectAll()
+		e.Buffer.SelectAll()
 		e.Refresh()
 	case *fyne.ShortcutCopy:
-		e.copyTo(clipboard)
+		if selected != "" {
+			clipboard.SetContent(selected)
+		}
 	case *fyne.ShortcutCut:
-		if e.copyTo(clipboard) {
+		if selected != "" {
+			clipboard.SetContent(selected)
 			e.delete(codeedit.Right)
 		}
 	case *fyne.ShortcutPaste:
@@ -102,14 +105,6 @@ func (e *Editor) TypedShortcut(shortcut fyne.Shortcut) {
 	case *desktop.CustomShortcut:
 		e.typedWithModifier(s)
 	}
-}
-
-func (e *Editor) copyTo(clipboard fyne.Clipboard) (copied bool) {
-	selected := e.buffer.Selected()
-	if selected != "" {
-		clipboard.SetContent(selected)
-	}
-	return selected != ""
 }
 
 var longMotions = map[fyne.KeyName]codeedit.Motion{
@@ -126,7 +121,7 @@ func (e *Editor) typedWithModifier(s *desktop.CustomShortcut) {
 	}
 	switch shift := s.Modifier&fyne.KeyModifierShift != 0; {
 	case moves:
-		e.buffer.Move(motion, shift)
+		e.Buffer.Move(motion, shift)
 		e.RevealCursor()
 	case s.KeyName == fyne.KeyBackspace:
 		e.delete(codeedit.WordLeft)

@@ -19,7 +19,7 @@ var (
 
 func (e *Editor) positionAt(at fyne.Position) codeedit.Position {
 	pixel := e.Pixel(at).Sub(e.view.Min).Add(e.offset)
-	return e.buffer.PositionAt(pixel.Y/max(e.cell.Y, 1), (pixel.X+e.cell.X/2)/max(e.cell.X, 1))
+	return e.Buffer.PositionAt(pixel.Y/max(e.cell.Y, 1), (pixel.X+e.cell.X/2)/max(e.cell.X, 1))
 }
 
 // MouseDown implements desktop.Mouseable.
@@ -31,9 +31,9 @@ func (e *Editor) MouseDown(event *desktop.MouseEvent) {
 	}
 	at := e.positionAt(event.Position)
 	if at == e.pressed && time.Since(e.pressedAt) < fyne.CurrentApp().Driver().DoubleTapDelay() {
-		e.buffer.SelectWord(at)
+		e.Buffer.SelectWord(at)
 	} else {
-		e.buffer.MoveTo(at, event.Modifier&fyne.KeyModifierShift != 0)
+		e.Buffer.MoveTo(at, event.Modifier&fyne.KeyModifierShift != 0)
 	}
 	e.pressed, e.pressedAt = at, time.Now()
 }
@@ -44,7 +44,7 @@ func (e *Editor) Dragged(event *fyne.DragEvent) {
 		e.Refresh()
 		return
 	}
-	e.buffer.MoveTo(e.positionAt(event.Position), true)
+	e.Buffer.MoveTo(e.positionAt(event.Position), true)
 	e.RevealCursor()
 }
 

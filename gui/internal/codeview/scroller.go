@@ -63,21 +63,16 @@ func (s *scroller) dragBar(at image.Point) bool {
 
 func (s *scroller) drawBars(c *paint.Canvas) {
 	s.bar = c.Px(0.45)
-	thumb := func(start, shown, offset, content int) (from, to int) {
-		length := max(shown*shown/content, c.Px(1.5))
-		from = start + offset*(shown-length)/(content-shown)
-		return from, from + length
-	}
 	colour := paint.Mix(c.Card, c.Faint, 0.7)
 	if s.view.Empty() {
 		return
 	}
 	if s.content.Y > s.view.Dy() {
-		top, bottom := thumb(s.view.Min.Y, s.view.Dy(), s.offset.Y, s.content.Y)
+		top, bottom := c.Thumb(s.view.Min.Y, s.view.Dy(), s.offset.Y, s.content.Y)
 		c.Fill(image.Rect(s.view.Max.X-s.bar-2, top, s.view.Max.X-2, bottom), colour)
 	}
 	if s.content.X > s.view.Dx() {
-		left, right := thumb(s.view.Min.X, s.view.Dx(), s.offset.X, s.content.X)
+		left, right := c.Thumb(s.view.Min.X, s.view.Dx(), s.offset.X, s.content.X)
 		c.Fill(image.Rect(left, s.view.Max.Y-s.bar-2, right, s.view.Max.Y-2), colour)
 	}
 }

@@ -123,7 +123,7 @@ func (b *board) showResult(title string, model gridview.Model) {
 	look.Show(true, b.result.content)
 	look.Show(false, b.aside)
 	for i, p := range map[int]*pane{0: b.inputs[0], 1: b.inputs[1], 3: b.result} {
-		if columns := p.Model().Cells.Dx(); columns > 0 || b.weights[i] == 0 {
+		if columns := p.Model.Cells.Dx(); columns > 0 || b.weights[i] == 0 {
 			b.weights[i] = float32(min(max(columns, 6), 10))
 		}
 		if p.extras.MinSize().Width > look.Em(12) { // its title has to share the line
@@ -133,6 +133,12 @@ func (b *board) showResult(title string, model gridview.Model) {
 	if wasAside || !slices.Equal(before, b.weights) {
 		b.content.Refresh()
 	}
+}
+
+// showNoResult shows the inputs, and says why there is nothing beside them.
+func (b *board) showNoResult(e *exercise.Exercise, c exercise.Case, why ...string) {
+	b.showInputs(e, c, nil)
+	b.showResult(resultTitle(e), gridview.Model{Notice: why})
 }
 
 func adorned(model gridview.Model, adorn func(image.Point, *gridview.Cell)) gridview.Model {
@@ -217,5 +223,3 @@ func matchLook(matches bool) gridview.Look {
 	}
 	return gridview.Mismatch
 }
-
-func notice(lines ...string) gridview.Model { return gridview.Model{Notice: lines} }

@@ -65,7 +65,7 @@ func (v *codeView) buildFindBar() {
 	v.find = look.NewEntry()
 	v.find.PlaceHolder = "Find in the code"
 	search := func(afterSelection bool) {
-		if !v.editor.Buffer().Find(v.find.Text, afterSelection) && v.find.Text != "" {
+		if !v.editor.Buffer.Find(v.find.Text, afterSelection) && v.find.Text != "" {
 			v.desk.Status.Say("“" + v.find.Text + "” is not in the code.")
 		} else {
 			v.desk.Status.Say("")

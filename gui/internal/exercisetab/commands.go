@@ -1,44 +1,55 @@
 package exercisetab
 
 import (
+	"maps"
+	"slices"
+
 	"fyne.io/fyne/v2"
 
 	"petrilab/gui/internal/desk"
 )
 
-// Commands implements desk.Tab. While code is on show, they go to that. Otherwise
-// those of Watch bring it forward, and those of Try apply only there.
+// Commands implements desk.Tab.
 func (t *Tab) Commands() map[desk.Command]func() {
 	commands := map[desk.Command]func(){
 		desk.Edit: t.focusView,
 		desk.Mode: t.nextMode,
 	}
-	ofCode, otherwise := t.codeView.commands(), t.otherCommands()
-	ofClass := t.class.Commands()
-	for _, each := range []map[desk.Command]func(){ofCode, otherwise} {
-		for command := range each {
-			commands[command] = func() {
-				act := otherwise[command]
-				if t.shows(t.codeView) {
-					act = ofCode[command]
-				}
-				if t.page == classPage {
-					act = ofClass[command]
-				}
-				if act != nil {
-					act()
-				}
-			}
+	for _, ofView := range []map[desk.Command]func(){t.codeView.commands(), t.watch.commands()} {
+		for command := range ofView {
+			commands[command] = func() { t.do(command) }
 		}
 	}
 	return commands
+}
+
+// do gives a command to the class or the code, if that is on show. Otherwise
+// those that move through the steps bring Watch forward, and those of Try apply only there.
+func (t *Tab) do(command desk.Command) {
+	offered := t.watch.commands()
+	switch {
+	case t.page == classPage:
+		offered = t.Class.Commands()
+	case t.shows(t.codeView):
+		offered = t.codeView.commands()
+	case slices.Contains([]desk.Command{desk.Play, desk.StepBack, desk.Step, desk.Reset}, command) && !t.shows(t.watch):
+		if t.current.IsTaught() || t.page != exercisePage {
+			return
+		}
+		t.modes.Choose(watchMode)
+	case t.shows(t.try):
+		maps.Copy(offered, t.try.commands())
+	}
+	if act := offered[command]; act != nil {
+		act()
+	}
 }
 
 func (t *Tab) nextMode() {
 	next := (t.modes.Chosen() + 1) % modeCount
 	switch {
 	case t.page == classPage:
-		t.class.NextPage()
+		t.Class.NextPage()
 	case next == watchMode && t.current.IsTaught():
 		t.modes.Choose(practiseMode)
 	default:
@@ -69,37 +80,24 @@ func (v *codeView) commands() map[desk.Command]func() {
 	}
 }
 
-func (t *Tab) otherCommands() map[desk.Command]func() {
-	watching := func(act func()) func() {
-		return func() {
-			if t.current.IsTaught() || t.page != exercisePage {
-				return
-			}
-			if !t.shows(t.watch) {
-				t.modes.Choose(watchMode)
-			}
-			act()
-		}
-	}
-	trying := func(act func()) func() {
-		return func() {
-			if t.shows(t.try) {
-				act()
-			}
-		}
-	}
+func (v *tryView) commands() map[desk.Command]func() {
 	return map[desk.Command]func(){
-		desk.Undo:     trying(t.try.undo),
-		desk.Redo:     trying(t.try.redo),
-		desk.Copy:     trying(t.try.copyResult),
-		desk.Paste:    trying(t.try.paste),
-		desk.Play:     watching(t.watch.playOrPause),
-		desk.Stop:     t.watch.pause,
-		desk.StepBack: watching(func() { t.watch.jump(t.watch.step - 1) }),
-		desk.Step:     watching(func() { t.watch.jump(t.watch.step + 1) }),
-		desk.Reset:    watching(func() { t.watch.jump(0) }),
-		desk.Faster:   func() { t.watch.speed.SetSelectedIndex(t.watch.speed.SelectedIndex() + 1) },
-		desk.Slower:   func() { t.watch.speed.SetSelectedIndex(t.watch.speed.SelectedIndex() - 1) },
+		desk.Undo:  v.undo,
+		desk.Redo:  v.redo,
+		desk.Copy:  v.copyResult,
+		desk.Paste: v.paste,
+	}
+}
+
+func (v *watchView) commands() map[desk.Command]func() {
+	return map[desk.Command]func(){
+		desk.Play:     v.playOrPause,
+		desk.Stop:     v.pause,
+		desk.StepBack: func() { v.jump(v.step - 1) },
+		desk.Step:     func() { v.jump(v.step + 1) },
+		desk.Reset:    func() { v.jump(0) },
+		desk.Faster:   func() { v.speed.SetSelectedIndex(v.speed.SelectedIndex() + 1) },
+		desk.Slower:   func() { v.speed.SetSelectedIndex(v.speed.SelectedIndex() - 1) },
 	}
 }
 

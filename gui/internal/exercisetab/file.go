@@ -24,14 +24,13 @@ const (
 // watchFile calls changed with a file's code or why there is none, and again whenever that changes, until the slot is cancelled.
 func watchFile(queue *task.Queue, slot *task.Slot, path string, changed func(source string, err error)) {
 	type reading struct{ source, failure string }
-	var last *reading
+	var last reading // no reading is the zero one, so the first is a change
 	var poll func()
 	poll = func() {
 		task.Start(queue, slot, func(context.Context) (string, error) { return pycheck.ReadSource(path) }, func(source string, err error) {
 			task.After(queue, slot, pollInterval, poll)
-			now := reading{source, fmt.Sprint(err)}
-			if last == nil || now != *last {
-				last = &now
+			if now := (reading{source, fmt.Sprint(err)}); now != last {
+				last = now
 				changed(source, err)
 			}
 		})
@@ -50,19 +49,10 @@ type ownFile struct {
 	report       *pycheck.Report // of source; nil while there is no current one
 	set          *exercise.Set   // that it was last checked against
 	failure      error           // why there is none, unless a check is under way
-	introduced   bool            // the file's first verdict has been brought forward
+	isNew        bool            // it has just been chosen, and has had no verdict yet
 	recorded     string          // the set and source whose verdicts were last recorded as attempts
-	isRemembered bool            // its first verdicts were recorded before
 
 	checking, polling task.Slot
-}
-
-func newOwnFile(w workshop) *ownFile {
-	f := &ownFile{workshop: w}
-	w.desk.Recall(fileKey, &f.path)
-	f.introduced = f.path != ""
-	f.isRemembered = f.path != ""
-	return f
 }
 
 func (f *ownFile) choose() { f.desk.ChooseFile(f.follow) }
@@ -101,29 +91,32 @@ func (f *ownFile) setPath(path string) {
 	f.polling.Cancel()
 	f.path, f.source = path, ""
 	f.report, f.failure = nil, nil
-	f.introduced, f.isRemembered = false, false
+	f.isNew = true
 	f.desk.Keep(fileKey, path)
 	f.onChosen()
 }
 
 // check forgets the verdict at once, so that an old one is never on show.
 func (f *ownFile) check() {
-	f.checking.Cancel()
-	f.report, f.failure = nil, nil
 	watchFile(f.desk.Queue, &f.polling, f.path, f.changed)
+	f.forget(nil)
+}
+
+// forget drops the verdict, and any check that is under way.
+func (f *ownFile) forget(failure error) {
+	f.checking.Cancel()
+	f.report, f.failure = nil, failure
 	f.onChanged()
 }
 
 func (f *ownFile) changed(source string, err error) {
-	defer f.onChanged()
 	if err != nil {
-		f.checking.Cancel()
-		f.report, f.failure = nil, err
+		f.forget(err)
 		return
 	}
 	path, set := f.path, f.binder.current.set
-	f.set = set
-	f.source, f.report, f.failure = source, nil, nil
+	f.source, f.set = source, set
+	f.forget(nil)
 	codestate.WithPython(f.python, &f.checking, func(ctx context.Context, p pycheck.Python) (*pycheck.Report, error) {
 		return p.CheckExercises(ctx, set.Exercises, path, source)
 	}, func(report *pycheck.Report, err error) {
@@ -137,13 +130,14 @@ func (f *ownFile) changed(source string, err error) {
 
 func (f *ownFile) checked() {
 	attempt := f.set.Key() + "\n" + f.source
-	if f.recorded != attempt && !f.isRemembered {
+	isRemembered := !f.isNew && f.recorded == "" // so its first verdicts were recorded before
+	if f.recorded != attempt && !isRemembered {
 		f.progress.recordVerdicts(f.report)
 	}
-	wasIntroduced := f.introduced
+	f.recorded = attempt
 	f.source = f.report.Source // as Python decoded it
-	f.recorded, f.isRemembered, f.introduced = attempt, false, true
-	if !wasIntroduced {
+	if f.isNew {
+		f.isNew = false
 		f.onFirstVerdict(f.report)
 	}
 }

@@ -35,8 +35,8 @@ func TestCodeIsCheckedAgainOnSavingAndAnOldVerdictNeverStays(t *testing.T) {
 	b.Press("Run and check")
 	until("flatten_grid in mine.py fails")
 	untilSteps(b, tab)
-	if got := v.stepper.run; len(got.Wrong) != 2 || v.editor.Buffer().Text() != wrongFlatten {
-		t.Errorf("the wrong cells are %v, beside the code %q", got.Wrong, v.editor.Buffer().Text())
+	if got := v.stepper.run; len(got.Wrong) != 2 || v.editor.Buffer.Text() != wrongFlatten {
+		t.Errorf("the wrong cells are %v, beside the code %q", got.Wrong, v.editor.Buffer.Text())
 	}
 	b.Press("Watch our solution")
 	if rows, columns := tab.watch.subject.Grids[0].Size(); rows != 2 || columns != 1 {
@@ -85,7 +85,7 @@ func TestAnOwnFileStartsWithEveryFunctionAndIsRememberedAfterARestart(t *testing
 	writeFile(t, path, wrongFlatten)
 	untilVerdict(b, tab, "fails")
 	chooseFromMore(t, tab, "Write my code here instead")
-	if got := tab.codeView.editor.Buffer().Text(); got != rightFlatten {
+	if got := tab.codeView.editor.Buffer.Text(); got != rightFlatten {
 		t.Errorf("the editor has %q", got)
 	}
 }

@@ -16,16 +16,6 @@ import (
 
 const handInLabel = "My Code to Hand In…"
 
-// codeOfSet returns the code for each exercise of the set on show.
-func (w *writing) codeOfSet() (all []*codestate.Code) {
-	for _, s := range w.binder.sheets {
-		if s.set == w.binder.current.set {
-			all = append(all, s.code)
-		}
-	}
-	return all
-}
-
 // An export is one file with every function of the set on show.
 type export struct {
 	pycheck.Joined
@@ -36,7 +26,11 @@ func (w *writing) handIn() { w.export("Save your code to hand in", func(string) 
 
 // export checks the file, asks if anything is wrong with it, writes it, and then calls written with its path.
 func (w *writing) export(title string, written func(path string)) {
-	d, parts := w.desk, codestate.Parts(w.codeOfSet())
+	var code []*codestate.Code
+	for _, e := range w.binder.current.set.Exercises {
+		code = append(code, w.binder.opened[e.Key()].code)
+	}
+	d, parts := w.desk, codestate.Parts(code)
 	name := "my_" + strings.TrimPrefix(cmp.Or(w.binder.current.set.Name(), "grids"), "my_") + ".py"
 	d.Status.Working("Checking your code as one file…")
 	d.Status.Offer("Cancel", w.exporting.Cancel)

@@ -55,8 +55,10 @@ func (h *handouts) add(read, replaced *exercise.Set) {
 		return
 	}
 	h.list(h.keyIn(set))
-	message := fmt.Sprintf("“%s” is in the list on the left now, and it stays there. Your code and progress save themselves.", set.Title)
-	if replaced != nil {
+	var message string // there is none for a set that is put back
+	if replaced == nil {
+		message = fmt.Sprintf("“%s” is in the list on the left now, and it stays there. Your code and progress save themselves.", set.Title)
+	} else if replaced != read {
 		message = fmt.Sprintf("“%s” has replaced its earlier version. Your code and progress are kept.", set.Title)
 	}
 	h.change(set, func(ctx context.Context, store *storage.Store) error { return store.SaveHandout(ctx, handout) },
@@ -70,16 +72,10 @@ func (h *handouts) change(set *exercise.Set, write func(context.Context, *storag
 
 func (h *handouts) remove() {
 	set := h.current.set
-	handout := h.shelf.Remove(set)
+	h.shelf.Remove(set)
 	h.list("")
-	undo := func() {
-		_, _ = h.shelf.Adopt([]storage.Handout{handout}) // it has been read before
-		h.list(h.keyIn(set))
-		h.change(set, func(ctx context.Context, store *storage.Store) error { return store.SaveHandout(ctx, handout) },
-			func() { h.desk.Status.Say("") })
-	}
 	h.change(set, func(ctx context.Context, store *storage.Store) error { return store.RemoveHandout(ctx, set.Key()) }, func() {
 		h.desk.Status.Say(fmt.Sprintf("Removed “%s”. Your code for it is there again if you open it again.", set.Title))
-		h.desk.Status.Offer("Undo", undo)
+		h.desk.Status.Offer("Undo", func() { h.add(set, set) })
 	})
 }

@@ -16,7 +16,7 @@ func (t *Tab) OpenFile(path string) {
 	case exercise.HandoutExtension:
 		t.handouts.open(path)
 	case ".zip":
-		t.class.Open(path)
+		t.Class.Open(path)
 	case ".ipynb":
 		t.desk.Confirm("Run "+filepath.Base(path)+"?", noSandbox, "Run and check", func() { t.openCode(path) })
 	case ".py":

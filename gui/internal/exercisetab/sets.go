@@ -22,8 +22,8 @@ func (t *Tab) setsMenu() []*fyne.MenuItem {
 		fyne.NewMenuItem("Write a New Set of Exercises…", t.ownSet.writeStarter),
 		fyne.NewMenuItem("Open My Set of Exercises…", func() { t.desk.ChooseFile(t.ownSet.open) }),
 		separator(),
-		fyne.NewMenuItem("Grade a Class from a Zip…", func() { t.desk.ChooseFile(t.class.Open) }),
-		fyne.NewMenuItem("Grade a Class from a Folder…", func() { t.desk.ChooseFolder(t.class.Open) }),
+		fyne.NewMenuItem("Grade a Class from a Zip…", func() { t.desk.ChooseFile(t.Class.Open) }),
+		fyne.NewMenuItem("Grade a Class from a Folder…", func() { t.desk.ChooseFolder(t.Class.Open) }),
 	}
 }
 
@@ -106,6 +106,3 @@ func (t *Tab) leaveStudentFor(p page) {
 	t.codeChanged()
 	t.showPage(p)
 }
-
-// Class returns the view of the class that is open, if one is.
-func (t *Tab) Class() *classview.View { return t.class }

@@ -39,8 +39,8 @@ func TestASetReloadsWithItsProblemsAndACorrectedHandoutKeepsTheWork(t *testing.T
 	tab.OpenFile(set)
 	b.Press("Open it as a set")
 	b.Until("the problem", tab.ownSet.problems.Visible)
-	if tab.ownSet.editor.Mark().Line != 7 || !tab.ownSet.export.Disabled() {
-		t.Errorf("line %d is marked for %v", tab.ownSet.editor.Mark().Line, tab.ownSet.report.Problems)
+	if tab.ownSet.editor.Mark.Line != 7 || !tab.ownSet.export.Disabled() {
+		t.Errorf("line %d is marked for %v", tab.ownSet.editor.Mark.Line, tab.ownSet.report.Problems)
 	}
 	writeFile(t, set, teachersSet)
 	b.Until("the exercise", func() bool { return tab.page == exercisePage && tab.current.Function == "corner" })
@@ -98,13 +98,13 @@ func TestAClassIsRunOnlyAfterAskingAndCountsAsNobodysProgress(t *testing.T) {
 	folder := t.TempDir()
 	writeFile(t, filepath.Join(folder, "Ana_1_assignsubmission_file_lab.py"), rightFlatten)
 	writeFile(t, filepath.Join(folder, "Bo_2_assignsubmission_file_lab.py"), "def transform_grid(g, n):\n    return 1\n"+wrongFlatten)
-	tab.class.Open(folder)
+	tab.Class.Open(folder)
 	b.Press("Grade")
 	b.Press("Common mistakes")
 	b.Press("Bo")
 	tab.chooseByKey(exercise.Flatten.Key())
 	untilSteps(b, tab)
-	if got, mark := tab.codeView.verdict.headline.Text, tab.codeView.editor.Mark(); !strings.HasPrefix(got, "flatten_grid in lab.py fails") || mark.Line != 4 || !mark.IsWrong {
+	if got, mark := tab.codeView.verdict.headline.Text, tab.codeView.editor.Mark; !strings.HasPrefix(got, "flatten_grid in lab.py fails") || mark.Line != 4 || !mark.IsWrong {
 		t.Errorf("got %q, with %+v marked", got, mark)
 	}
 	if mark, _ := tab.student.For(tab.current.Exercise); mark.Outcome() != grading.Failed {
@@ -115,11 +115,11 @@ func TestAClassIsRunOnlyAfterAskingAndCountsAsNobodysProgress(t *testing.T) {
 	}
 	b.Press("Back to the class")
 	b.Press("Close")
-	if tab.student != nil || tab.codeView.editor.Buffer() != tab.current.code.Buffer {
+	if tab.student != nil || tab.codeView.editor.Buffer != tab.current.code.Buffer {
 		t.Error("the student's code is still on show")
 	}
 	b.Press("Undo")
-	if !tab.class.Content.Visible() || !tab.class.HasUnexportedGrades() {
+	if !tab.Class.Content.Visible() || !tab.Class.HasUnexportedGrades() {
 		t.Error("Undo did not bring the grades back")
 	}
 

@@ -29,11 +29,9 @@ type stepper struct {
 	sheet  *worksheet
 	editor *codeview.Editor
 
-	subject subject
-	origin  origin
+	listing              // of the code on show, whose lines cannot be marked once it is stale
 	run     *pycheck.Run // of the subject, or nil
 	step    int
-	isStale bool // the code has changed since, so its lines cannot be marked
 	tracing task.Slot
 
 	fromGrowth *exercise.Case // a dish that went wrong in the Growth tab
@@ -88,12 +86,11 @@ func seekByKey(key fyne.KeyName, step int, seek func(step int)) {
 
 // follow records a function if it is not the one on show.
 func (s *stepper) follow(l listing) {
-	wasStale := s.isStale
-	s.origin, s.isStale = l.origin, l.isStale
-	if l.subject != s.subject {
-		s.subject = l.subject
+	before := s.listing
+	s.listing = l
+	if l.subject != before.subject {
 		s.offerInputs()
-	} else if s.isStale != wasStale {
+	} else if l.isStale != before.isStale {
 		s.seek(s.step)
 	}
 }
@@ -105,7 +102,7 @@ func (s *stepper) takeFromGrowth(input *exercise.Case) {
 
 // offerInputs also records the one that matters most.
 func (s *stepper) offerInputs() {
-	verdict := s.subject.verdict()
+	verdict := s.verdict()
 	var inputs look.Options[stepInput]
 	chosen := triedInput
 	if verdict != nil && verdict.Failure != nil {
@@ -113,7 +110,7 @@ func (s *stepper) offerInputs() {
 		chosen = failingInput
 	}
 	inputs.Add("The input in Try", triedInput)
-	if verdict != nil && s.fromGrowth != nil && s.subject.exercise == exercise.Growth {
+	if verdict != nil && s.fromGrowth != nil && s.exercise == exercise.Growth {
 		inputs.Add("The dish from Growth", grownInput)
 		if s.isAwaited {
 			chosen, s.isAwaited = grownInput, false
@@ -134,7 +131,7 @@ func (s *stepper) catchUpWithTry() {
 func (s *stepper) record() {
 	s.tracing.Cancel()
 	s.run = nil
-	subject, verdict, tried := s.subject, s.subject.verdict(), s.sheet.inputs
+	subject, verdict, tried := s.subject, s.verdict(), s.sheet.inputs
 	if verdict == nil {
 		s.showNothing("After a check, you can step through your code here, and see its grids change.")
 		return
@@ -187,7 +184,7 @@ func (s *stepper) canStep() bool { return s.run != nil && !s.isStale }
 func (s *stepper) enable() {
 	look.Enable(s.canStep(), s.back, s.forward, s.slider)
 	look.Enable(s.canStep() && s.run.Blame != nil, s.wrongWrite)
-	look.Show(s.subject.verdict() != nil, s.inputBox)
+	look.Show(s.verdict() != nil, s.inputBox)
 	look.LayOut(s.header)
 	look.LayOut(s.content)
 }
@@ -197,7 +194,7 @@ func (s *stepper) goToBlame() {
 	if !s.canStep() || s.run.Blame == nil {
 		return
 	}
-	blame, buffer := s.run.Blame, s.editor.Buffer()
+	blame, buffer := s.run.Blame, s.editor.Buffer
 	s.show(blame.Step, true)
 	buffer.MoveTo(buffer.PositionAt(blame.Line-1, math.MaxInt), false)
 	look.Focus(s.editor)
@@ -265,7 +262,7 @@ func (s *stepper) ending() string {
 }
 
 func (s *stepper) resultSections(moment trace.Moment, isLast bool, wrong []image.Point) (sections []codeview.Section) {
-	e := s.subject.exercise
+	e := s.exercise
 	if text, ok := s.run.File(e); ok {
 		sections = append(sections, codeview.Section{Title: "The file", Text: text})
 	}

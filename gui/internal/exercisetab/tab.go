@@ -21,6 +21,9 @@ import (
 
 // Tab is the Exercises tab.
 type Tab struct {
+	// Class shows the class that is open, if one is.
+	Class *classview.View
+
 	desk     *desk.Desk
 	python   *codestate.Python
 	progress *progress
@@ -41,7 +44,6 @@ type Tab struct {
 	watch    *watchView
 	practise *practiseView
 	codeView *codeView
-	class    *classview.View
 
 	exercise, main *fyne.Container
 	content        fyne.CanvasObject
@@ -106,8 +108,9 @@ func New(d *desk.Desk) *Tab {
 	shop := workshop{desk: d, python: t.python, binder: t.binder, progress: t.progress, onChanged: t.codeChanged}
 	t.sources = &sources{
 		writing: &writing{workshop: shop, latest: desk.Now(d, (*storage.Store).LatestCode)},
-		file:    newOwnFile(shop),
+		file:    &ownFile{workshop: shop},
 	}
+	d.Recall(fileKey, &t.file.path)
 	t.build()
 	t.connect()
 
@@ -130,14 +133,14 @@ func (t *Tab) build() {
 	t.practise = newPractiseView(t.progress, t.watchAside)
 	t.codeView = newCodeView(t.desk, t.python, t.sources, t.watchAside)
 	t.ownSet = newOwnSet(t.desk, t.python)
-	t.class = classview.New(t.desk, t.classHost())
+	t.Class = classview.New(t.desk, t.classHost())
 	t.modes = look.NewSegments(func(int) { t.enterMode() }, "  Try  ", "  Watch  ", "  Practise  ", "  Code  ")
 	t.header = newHeader(t.modes.Content)
 
 	views := container.NewStack(t.try.content, t.examples.content, t.watch.content, t.practise.content, t.codeView.content)
 	t.exercise = look.Column(views, t.header.content, views)
-	pages := container.NewStack(t.exercise, t.ownSet.problems, t.class.Content)
-	t.main = look.Column(pages, t.ownSet.bar, t.class.Bar, pages)
+	pages := container.NewStack(t.exercise, t.ownSet.problems, t.Class.Content)
+	t.main = look.Column(pages, t.ownSet.bar, t.Class.Bar, pages)
 	menu := look.MenuButton("Sets and classes", t.setsMenu)
 	menu.Importance = widget.LowImportance
 	sidebar := look.Column(t.list.scroll, t.list.scroll, menu)
@@ -187,9 +190,9 @@ func (t *Tab) showPage(p page) {
 	t.page = p
 	look.Show(p == exercisePage, t.exercise)
 	look.Show(p == problemsPage, t.ownSet.problems)
-	look.Show(p == classPage, t.class.Content)
+	look.Show(p == classPage, t.Class.Content)
 	t.ownSet.showBar(t.isAtOwnSet(), p == problemsPage)
-	t.class.ShowBar(p != classPage, t.student)
+	t.Class.ShowBar(p != classPage, t.student)
 	t.main.Refresh()
 }
 
@@ -290,7 +293,7 @@ func (t *Tab) Exports() []*fyne.MenuItem {
 func (t *Tab) exportShown() {
 	switch mode := t.modes.Chosen(); {
 	case t.page == classPage || t.student != nil:
-		t.class.ExportGrades()
+		t.Class.ExportGrades()
 	case t.page == problemsPage:
 		t.ownSet.exportHandout()
 	case mode == codeMode:

@@ -80,7 +80,7 @@ func TestAJaggedFileIsMarkedAndCanBeMended(t *testing.T) {
 	b, tab := start(t, exercise.Load)
 	paste(b, "1 2 3\n4\n7 8 9", "different lengths")
 	file := tab.try.board.inputs[0]
-	if file.Model().At(image.Pt(0, 1)).Look != gridview.Mismatch || file.Model().At(image.Pt(0, 2)).Look != gridview.Plain {
+	if file.Model.At(image.Pt(0, 1)).Look != gridview.Mismatch || file.Model.At(image.Pt(0, 2)).Look != gridview.Plain {
 		t.Error("the odd line is not the marked one")
 	}
 	click(b, file, 2, 1)
@@ -95,7 +95,7 @@ func TestWatchLightsWhatIsReadAndWritten(t *testing.T) {
 	tab.modes.Choose(watchMode)
 	b.Press("End")
 	b.Press("Back")
-	read, result := tab.watch.board.inputs[0].Model(), tab.watch.board.result.Model()
+	read, result := tab.watch.board.inputs[0].Model, tab.watch.board.result.Model
 	if read.At(image.Pt(1, 1)).Light != gridview.Reading || result.At(image.Pt(4, 0)) != (gridview.Cell{Text: "5", Light: gridview.Writing}) ||
 		result.At(image.Pt(5, 0)).Look != gridview.Unwritten {
 		t.Errorf("the wrong cells are lit for %q", tab.watch.sentence.Text)
@@ -114,7 +114,7 @@ func TestHelpComesInStagesAndARevealedCaseDoesNotCount(t *testing.T) {
 	missing := slices.Clone(v.verdict.Wrong)
 	click(b, answer, missing[0].X, missing[0].Y)
 	b.Press("Check")
-	if !strings.HasPrefix(v.hint.Text, "Hint") || answer.Model().At(missing[1]).Light != gridview.Wrong {
+	if !strings.HasPrefix(v.hint.Text, "Hint") || answer.Model.At(missing[1]).Light != gridview.Wrong {
 		t.Fatalf("after two: %q", v.hint.Text)
 	}
 	b.Press("Show the steps")

@@ -118,7 +118,7 @@ func (v *tryView) reload() {
 	}
 	v.refresh()
 	for _, p := range v.board.inputs {
-		p.MoveTo(p.Current())
+		p.MoveTo(p.Cursor)
 	}
 }
 
@@ -190,8 +190,7 @@ func (v *tryView) refresh() {
 		v.show(solve(context.Background()))
 		return
 	}
-	v.board.showInputs(e, c, nil)
-	v.board.showResult(resultTitle(e), notice("Working it out…"))
+	v.board.showNoResult(e, c, "Working it out…")
 	task.Start(v.desk.Queue, &v.solving, solve, v.show)
 }
 
@@ -227,7 +226,7 @@ func (v *tryView) show(s solution, err error) {
 	model := modelOf(e.Output, s.Grid)
 	v.note.Text, v.note.Importance = s.Note, widget.WarningImportance
 	if err != nil {
-		model = notice("No result.", "The reason is below.")
+		model = gridview.Model{Notice: []string{"No result.", "The reason is below."}}
 		v.note.Text, v.note.Importance = desk.Sentence(err), widget.DangerImportance
 	}
 	v.board.showResult(resultTitle(e)+sizeText(e.Output, model), model)

@@ -31,7 +31,10 @@ func (v *tryView) undo() { v.travel(v.sheet.history.Undo) }
 func (v *tryView) redo() { v.travel(v.sheet.history.Redo) }
 
 func (v *tryView) travel(step func(exercise.Case) (exercise.Case, bool)) {
-	v.sheet.travel(step)
+	if target, ok := step(v.sheet.inputs); ok {
+		v.sheet.inputs = target
+		v.sheet.inputsMemory.Changed()
+	}
 	v.desk.Status.Say("")
 	v.reload()
 }
@@ -39,9 +42,9 @@ func (v *tryView) travel(step func(exercise.Case) (exercise.Case, bool)) {
 // splice changes both grids of a comparison, while they are the same size.
 func (v *tryView) splice(how exercise.Splice) {
 	s, sheet := v.sheet, v.board.inputs[v.active]
-	c, at := s.inputs, sheet.Current()
+	c, at := s.inputs, sheet.Cursor
 	for i, input := range s.Inputs {
-		if v.board.inputs[i].Model().Cells != sheet.Model().Cells {
+		if v.board.inputs[i].Model.Cells != sheet.Model.Cells {
 			continue
 		}
 		g, err := input.Splice(c.Grids[i], how, at)

@@ -50,7 +50,7 @@ func (w *writing) chooseVersion(versions []storage.Code, editor *codeview.Editor
 	restore := box.Answer("Restore this version", widget.HighImportance, func() {
 		w.current().Seal()
 		editor.Edit(func(b *codeedit.Buffer) error {
-			b.SetText(preview.Buffer().Text())
+			b.SetText(preview.Buffer.Text())
 			return nil
 		})
 		look.Focus(editor)

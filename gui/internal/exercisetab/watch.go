@@ -82,13 +82,11 @@ func (v *watchView) watch(s *worksheet, c exercise.Case, back string) {
 	look.Show(back != "", v.back)
 	v.board.showNumbers(e, c)
 	v.plan.SetBuffer(codeedit.New(strings.Join(e.Plan, "\n")), errors.New("this is our solution; write your own under Code"))
-	v.subject, v.sentence.Importance = c, widget.MediumImportance
+	v.subject = c
 	var err error
 	if v.trace, err = e.Trace(c); err != nil {
-		v.board.showInputs(e, c, nil)
-		v.board.showResult(resultTitle(e), notice("No steps.", "The reason is below."))
-		v.sentence.Importance = widget.DangerImportance
-		v.sentence.SetText(desk.Sentence(err))
+		v.board.showNoResult(e, c, "No steps.", "The reason is below.")
+		look.Tell(v.sentence, widget.DangerImportance, desk.Sentence(err))
 		v.count.SetText("Change the inputs in Try.")
 		return
 	}
@@ -123,7 +121,7 @@ func (v *watchView) seek(index int) {
 	})
 	if e.Output == exercise.Dish { // with a margin, where the neighbours that are outside can be seen
 		model.Cells = model.Cells.Inset(-1)
-		input := v.board.inputs[0].Model()
+		input := v.board.inputs[0].Model
 		input.Cells = input.Cells.Inset(-1) // so that the two line up
 		v.board.inputs[0].SetModel(input)
 	}
@@ -142,7 +140,7 @@ func (v *watchView) seek(index int) {
 			p.Reveal(*at)
 		}
 	}
-	v.sentence.SetText(step.Sentence)
+	look.Tell(v.sentence, widget.MediumImportance, step.Sentence)
 	v.count.SetText(fmt.Sprintf("Step %d of %d of our solution. A dashed cell is being read, and a framed one written.", v.step, last))
 	v.slider.Max, v.slider.Value = float64(last), float64(v.step)
 	v.slider.Refresh()

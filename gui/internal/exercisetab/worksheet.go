@@ -121,10 +121,3 @@ func (s *worksheet) setInputs(c exercise.Case, continues bool) {
 	s.inputs = c
 	s.inputsMemory.Changed()
 }
-
-func (s *worksheet) travel(step func(exercise.Case) (exercise.Case, bool)) {
-	if target, ok := step(s.inputs); ok {
-		s.inputs = target
-		s.inputsMemory.Changed()
-	}
-}

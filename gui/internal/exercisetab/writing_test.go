@@ -72,23 +72,23 @@ func TestOneClickShowsTheFirstWrongWrite(t *testing.T) {
 	checkCode(b, tab, sharedRows)
 	b.Press("Go to the first wrong write")
 	v := tab.codeView
-	if got := v.editor.Mark(); got != (codeview.Mark{Line: 4, IsWrong: true}) || v.editor.Buffer().Cursor().Line != 3 {
-		t.Errorf("the mark is %+v, and the cursor at %+v", got, v.editor.Buffer().Cursor())
+	if got := v.editor.Mark; got != (codeview.Mark{Line: 4, IsWrong: true}) || v.editor.Buffer.Cursor().Line != 3 {
+		t.Errorf("the mark is %+v, and the cursor at %+v", got, v.editor.Buffer.Cursor())
 	}
 	const want = "Line 4 wrote 1 into row 1, column 0, which should be None. Rows 0 and 1 are the same list. Line 2 made it."
 	if got := v.stepper.sentence.Data().Notes[0]; got != want {
 		t.Errorf("got %q", got)
 	}
-	if got := v.stepper.variables.Sections()[0].Wrong; !slices.Equal(got, []image.Point{{0, 1}}) {
+	if got := v.stepper.variables.Sections[0].Wrong; !slices.Equal(got, []image.Point{{0, 1}}) {
 		t.Errorf("the wrong cells are %v", got)
 	}
 	b.Press("Back")
-	if got := v.editor.Mark(); got != (codeview.Mark{Line: 3}) {
+	if got := v.editor.Mark; got != (codeview.Mark{Line: 3}) {
 		t.Errorf("a step back marks %+v", got)
 	}
 
 	test.Type(v.editor, " ")
-	if untilVerdict(b, tab, "You have changed the code"); v.editor.Mark().Line != 0 || tab.verdictOn(tab.current) != nil {
+	if untilVerdict(b, tab, "You have changed the code"); v.editor.Mark.Line != 0 || tab.verdictOn(tab.current) != nil {
 		t.Error("the old steps or verdict are shown against new code")
 	}
 }
@@ -101,11 +101,11 @@ func TestCodeThatPassesIsSteppedThroughOnTheInputInTry(t *testing.T) {
 	tab.modes.Choose(codeMode)
 	untilSteps(b, tab)
 	s := tab.codeView.stepper
-	if got := s.results.Sections(); s.call.Text != "flatten_grid([[7, 8]])" || len(got) != 2 || got[1].Text != "rows: 1\n" {
+	if got := s.results.Sections; s.call.Text != "flatten_grid([[7, 8]])" || len(got) != 2 || got[1].Text != "rows: 1\n" {
 		t.Errorf("%s shows %+v", s.call.Text, got)
 	}
 	uitest.Keys(s.variables, fyne.KeyHome)
-	if got := s.results.Sections(); len(got) != 1 {
+	if got := s.results.Sections; len(got) != 1 {
 		t.Errorf("before the print, the results are %+v", got)
 	}
 }
@@ -117,7 +117,7 @@ func TestAWrongSpaceIsMarkedInBothTexts(t *testing.T) {
     for number, row in enumerate(grid):
         print(number, *row, sep="  ")
 `)
-	texts := tab.codeView.stepper.results.Sections()
+	texts := tab.codeView.stepper.results.Sections
 	if len(texts) != 2 || texts[0].Text != "  0\n0 1" || texts[1].Text != "  0\n0  1\n" {
 		t.Fatalf("got %+v", texts)
 	}
@@ -143,12 +143,12 @@ func TestAnEarlierVersionComesBackAfterARestart(t *testing.T) {
 
 	tab = restart(b)
 	editor := tab.codeView.editor
-	if got := editor.Buffer().Text(); got != wrongFlatten {
+	if got := editor.Buffer.Text(); got != wrongFlatten {
 		t.Fatalf("the editor has %q", got)
 	}
 	chooseFromMore(t, tab, "Earlier versions…")
 	b.Press("Restore this version")
-	if got := editor.Buffer().Text(); got != rightFlatten {
+	if got := editor.Buffer.Text(); got != rightFlatten {
 		t.Errorf("the restored version is %q", got)
 	}
 	b.Restart()
@@ -176,7 +176,7 @@ func BenchmarkTypingIn2000Lines(b *testing.B) {
 	bench, tab := startCode(b, exercise.Reshape)
 	setCode(tab, strings.Repeat(sharedRows, 400))
 	editor := tab.codeView.editor
-	editor.Buffer().Move(codeedit.Bottom, false)
+	editor.Buffer.Move(codeedit.Bottom, false)
 	bench.Look()
 	for i := 0; b.Loop(); i++ {
 		if editor.TypedRune('x'); i%40 == 0 {
@@ -225,7 +225,7 @@ func TestTypingAfterChoosingAnExerciseGoesToItsCode(t *testing.T) {
 	for _, r := range "return []" {
 		window.Focused().TypedRune(r)
 	}
-	if got := tab.codeView.editor.Buffer().Text(); !strings.Contains(got, "\n    return []") || strings.Contains(got, "pass") {
+	if got := tab.codeView.editor.Buffer.Text(); !strings.Contains(got, "\n    return []") || strings.Contains(got, "pass") {
 		t.Errorf("the code is\n%s", got)
 	}
 }

@@ -101,7 +101,7 @@ func (c *Camera) Pan(by image.Point) {
 
 // Reveal pans as little as it takes to show a cell.
 func (c *Camera) Reveal(cell image.Point) {
-	r := c.Rect(image.Rectangle{Min: cell, Max: cell.Add(image.Pt(1, 1))})
+	r := c.CellRect(cell.X, cell.Y)
 	c.Pan(image.Pt(
 		max(c.view.Min.X-r.Min.X, 0)+min(c.view.Max.X-r.Max.X, 0),
 		max(c.view.Min.Y-r.Min.Y, 0)+min(c.view.Max.Y-r.Max.Y, 0)))

@@ -27,9 +27,9 @@ type Sheet struct {
 	// Peers scroll along with the sheet, while they have the same cells.
 	Peers []*Sheet
 
-	model  Model
-	cursor image.Point
-	typed  *string // the cursor's cell, while it is being typed in
+	Model  Model       // as SetModel left it
+	Cursor image.Point // as MoveTo left it
+	typed  *string     // the cursor's cell, while it is being typed in
 	scroll image.Point
 	reveal *image.Point // a cell to bring into view at the next drawing
 	held   *bar         // the scroll bar that the last press was on
@@ -101,23 +101,17 @@ func NewSheet() *Sheet {
 
 // SetModel changes what the sheet shows, and keeps its place.
 func (s *Sheet) SetModel(model Model) {
-	s.model = model
-	if kept := s.clamp(s.cursor); kept != s.cursor {
-		s.cursor, s.typed = kept, nil
+	s.Model = model
+	if kept := s.clamp(s.Cursor); kept != s.Cursor {
+		s.Cursor, s.typed = kept, nil
 	}
 	s.Refresh()
 }
 
-// Model returns what the sheet shows.
-func (s *Sheet) Model() Model { return s.model }
-
-// Current returns the cell with the cursor.
-func (s *Sheet) Current() image.Point { return s.cursor }
-
 // MoveTo puts the cursor on a cell, ending any typing, and brings it into view.
 func (s *Sheet) MoveTo(at image.Point) {
-	s.cursor, s.typed = s.clamp(at), nil
-	s.Reveal(s.cursor)
+	s.Cursor, s.typed = s.clamp(at), nil
+	s.Reveal(s.Cursor)
 }
 
 // Reveal scrolls as little as it takes to show a cell.
@@ -127,7 +121,7 @@ func (s *Sheet) Reveal(at image.Point) {
 
 func (s *Sheet) inStep(move func(*Sheet)) {
 	for _, sheet := range append([]*Sheet{s}, s.Peers...) {
-		if sheet.model.Cells == s.model.Cells {
+		if sheet.Model.Cells == s.Model.Cells {
 			move(sheet)
 			sheet.Refresh()
 		}
@@ -143,17 +137,17 @@ func (s *Sheet) scrollTo(offset image.Point) {
 }
 
 func (s *Sheet) clamp(p image.Point) image.Point {
-	cells := s.model.Cells
+	cells := s.Model.Cells
 	return image.Pt(max(min(p.X, cells.Max.X-1), cells.Min.X), max(min(p.Y, cells.Max.Y-1), cells.Min.Y))
 }
 
-func (s *Sheet) editable() bool { return s.OnEdit != nil && !s.model.Cells.Empty() }
+func (s *Sheet) editable() bool { return s.OnEdit != nil && !s.Model.Cells.Empty() }
 
 func (s *Sheet) edit(text string) {
-	if s.editable() && s.OnEdit(s.cursor, text) && s.OnToggle == nil {
+	if s.editable() && s.OnEdit(s.Cursor, text) && s.OnToggle == nil {
 		s.typed = &text
 	}
-	s.Reveal(s.cursor)
+	s.Reveal(s.Cursor)
 }
 
 // TypedRune replaces the cell's text, or adds to what is being typed.
@@ -161,7 +155,7 @@ func (s *Sheet) TypedRune(r rune) {
 	const longestText = 200
 	switch {
 	case r == ' ' && s.OnToggle != nil && s.editable():
-		s.OnToggle(s.cursor)
+		s.OnToggle(s.Cursor)
 	case s.typed == nil && !unicode.IsSpace(r):
 		s.edit(string(r))
 	case s.typed != nil && len(*s.typed) < longestText:
@@ -185,24 +179,24 @@ func (s *Sheet) TypedKey(key *fyne.KeyEvent) {
 		s.typed = nil
 	case fyne.KeyF2:
 		if s.editable() && s.OnToggle == nil {
-			s.typed = new(s.model.At(s.cursor).Text)
+			s.typed = new(s.Model.At(s.Cursor).Text)
 			s.Refresh()
 		}
 	case fyne.KeyReturn, fyne.KeyEnter:
 		if s.OnSubmit == nil {
-			s.MoveTo(s.cursor.Add(image.Pt(0, 1)))
+			s.MoveTo(s.Cursor.Add(image.Pt(0, 1)))
 			break
 		}
-		s.MoveTo(s.cursor)
+		s.MoveTo(s.Cursor)
 		s.OnSubmit()
 	case fyne.KeyTab:
 		s.MoveTo(s.tabStop())
 	case fyne.KeyEscape:
-		s.MoveTo(s.cursor)
+		s.MoveTo(s.Cursor)
 		look.Focus(nil) // so that Tab leaves a large grid
 	default:
-		if step := Stride(key.Name, page, image.Pt(s.model.Cells.Dx(), 0)); step != (image.Point{}) {
-			s.MoveTo(s.cursor.Add(step))
+		if step := Stride(key.Name, page, image.Pt(s.Model.Cells.Dx(), 0)); step != (image.Point{}) {
+			s.MoveTo(s.Cursor.Add(step))
 		}
 	}
 }
@@ -215,11 +209,11 @@ func Stride(key fyne.KeyName, page int, end image.Point) image.Point {
 
 // tabStop is the next cell in reading order, or with Shift the one before. It may be off the grid.
 func (s *Sheet) tabStop() image.Point {
-	cells, step := s.model.Cells, 1
+	cells, step := s.Model.Cells, 1
 	if s.Shift {
 		step = -1
 	}
-	switch next := s.cursor.Add(image.Pt(step, 0)); {
+	switch next := s.Cursor.Add(image.Pt(step, 0)); {
 	case next.X >= cells.Max.X:
 		return image.Pt(cells.Min.X, next.Y+1)
 	case next.X < cells.Min.X:
@@ -230,7 +224,7 @@ func (s *Sheet) tabStop() image.Point {
 }
 
 // AcceptsTab lets Tab leave the sheet from its last cell.
-func (s *Sheet) AcceptsTab() bool { return s.editable() && s.tabStop().In(s.model.Cells) }
+func (s *Sheet) AcceptsTab() bool { return s.editable() && s.tabStop().In(s.Model.Cells) }
 
 // FocusGained implements fyne.Focusable.
 func (s *Sheet) FocusGained() {
@@ -262,7 +256,7 @@ func (s *Sheet) MouseDown(event *desktop.MouseEvent) {
 	}
 	s.MoveTo(s.cellAt(pixel))
 	if s.OnToggle != nil && s.editable() {
-		s.OnToggle(s.cursor)
+		s.OnToggle(s.Cursor)
 	}
 }
 

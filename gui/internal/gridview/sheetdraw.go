@@ -25,27 +25,27 @@ type bar struct {
 }
 
 func (s *Sheet) rowLabel(row int) string {
-	if s.model.RowLabel != nil {
-		return s.model.RowLabel(row)
+	if s.Model.RowLabel != nil {
+		return s.Model.RowLabel(row)
 	}
 	return strconv.Itoa(row)
 }
 
 // arrange makes the cells as large as fits, within reason, and centres them.
 func (s *Sheet) arrange(c *paint.Canvas) {
-	cells, size := s.model.Cells, s.model.Cells.Size()
+	cells, size := s.Model.Cells, s.Model.Cells.Size()
 	room := c.Clip.Inset(c.Px(0.5))
-	if !s.model.NoRowLabels {
+	if !s.Model.NoRowLabels {
 		room.Min.X += c.Px(0.5) + c.Measure(s.rowLabel(cells.Max.Y-1), c.Caption(paint.Right))
 	}
-	if !s.model.NoColumnLabels {
+	if !s.Model.NoColumnLabels {
 		room.Min.Y += c.Px(1.3)
 	}
 	widest := 0
 	const sampled = 24 // rows and columns, so that the width holds still while scrolling
 	for y := cells.Min.Y; y < min(cells.Max.Y, sampled); y++ {
 		for x := cells.Min.X; x < min(cells.Max.X, sampled); x++ {
-			widest = max(widest, c.Measure(s.model.At(image.Pt(x, y)).Text, paint.Style{Bold: true}))
+			widest = max(widest, c.Measure(s.Model.At(image.Pt(x, y)).Text, paint.Style{Bold: true}))
 		}
 	}
 	shape := min(max(float64(widest)/c.Em/2.2+0.3, 1), 5) // width over height
@@ -81,20 +81,20 @@ func (s *Sheet) arrange(c *paint.Canvas) {
 
 // CellRect returns where a cell was last drawn.
 func (s *Sheet) CellRect(at image.Point) image.Rectangle {
-	at = at.Sub(s.model.Cells.Min)
+	at = at.Sub(s.Model.Cells.Min)
 	return image.Rectangle{Max: s.layout.cell}.Add(image.Pt(at.X*s.layout.cell.X, at.Y*s.layout.cell.Y)).Add(s.layout.view.Min).Sub(s.scroll)
 }
 
 func (s *Sheet) cellAt(pixel image.Point) image.Point {
 	offset := pixel.Sub(s.layout.view.Min).Add(s.scroll)
-	return s.clamp(image.Pt(offset.X/s.layout.cell.X, offset.Y/s.layout.cell.Y).Add(s.model.Cells.Min))
+	return s.clamp(image.Pt(offset.X/s.layout.cell.X, offset.Y/s.layout.cell.Y).Add(s.Model.Cells.Min))
 }
 
 func (s *Sheet) draw(c *paint.Canvas) {
-	if s.model.Cells.Empty() {
+	if s.Model.Cells.Empty() {
 		s.layout = sheetLayout{}
-		c.Notice(s.model.Notice...)
-		c.Text(s.model.Instead, paint.Centre(c.Clip), paint.Style{Colour: c.Ink, Size: 1.6 * c.Em, Bold: true, Align: paint.Middle})
+		c.Notice(s.Model.Notice...)
+		c.Text(s.Model.Instead, paint.Centre(c.Clip), paint.Style{Colour: c.Ink, Size: 1.6 * c.Em, Bold: true, Align: paint.Middle})
 		return
 	}
 	if s.arrange(c); s.layout.view.Empty() {
@@ -106,7 +106,7 @@ func (s *Sheet) draw(c *paint.Canvas) {
 	for y := first.Y; y <= last.Y; y++ {
 		for x := first.X; x <= last.X; x++ {
 			at := image.Pt(x, y)
-			cell, hasCursor := s.model.At(at), at == s.cursor && s.Focused && s.editable()
+			cell, hasCursor := s.Model.At(at), at == s.Cursor && s.Focused && s.editable()
 			r := s.CellRect(at).Inset(1)
 			if hasCursor && s.typed != nil {
 				cell.Text, cell.Look = *s.typed+"|", Plain
@@ -175,12 +175,12 @@ func (s *Sheet) drawLabels(c *paint.Canvas, first, last image.Point, litRows, li
 		}
 		return c.Caption(align)
 	}
-	for x := first.X; x <= last.X && !s.model.NoColumnLabels; x++ {
+	for x := first.X; x <= last.X && !s.Model.NoColumnLabels; x++ {
 		if at := paint.Centre(s.CellRect(image.Pt(x, 0))).X; at >= view.Min.X && at < view.Max.X {
 			c.Text(strconv.Itoa(x), image.Pt(at, view.Min.Y-c.Px(0.7)), style(paint.Middle, litColumns[x]))
 		}
 	}
-	for y := first.Y; y <= last.Y && !s.model.NoRowLabels; y++ {
+	for y := first.Y; y <= last.Y && !s.Model.NoRowLabels; y++ {
 		if at := paint.Centre(s.CellRect(image.Pt(0, y))).Y; at >= view.Min.Y && at < view.Max.Y {
 			c.Text(s.rowLabel(y), image.Pt(view.Min.X-c.Px(0.4), at), style(paint.Right, litRows[y]))
 		}
@@ -188,17 +188,12 @@ func (s *Sheet) drawLabels(c *paint.Canvas, first, last image.Point, litRows, li
 }
 
 func (s *Sheet) drawBars(c *paint.Canvas) {
-	thumbOf := func(start, length, scroll, content int) (from, to int) {
-		size := max(length*length/content, c.Px(1.5))
-		from = start + scroll*(length-size)/(content-length)
-		return from, from + size
-	}
 	for _, b := range s.layout.bars {
 		thumb := b.track
 		if b.vertical {
-			thumb.Min.Y, thumb.Max.Y = thumbOf(thumb.Min.Y, thumb.Dy(), s.scroll.Y, s.layout.content.Y)
+			thumb.Min.Y, thumb.Max.Y = c.Thumb(thumb.Min.Y, thumb.Dy(), s.scroll.Y, s.layout.content.Y)
 		} else {
-			thumb.Min.X, thumb.Max.X = thumbOf(thumb.Min.X, thumb.Dx(), s.scroll.X, s.layout.content.X)
+			thumb.Min.X, thumb.Max.X = c.Thumb(thumb.Min.X, thumb.Dx(), s.scroll.X, s.layout.content.X)
 		}
 		c.Fill(b.track.Inset(2), c.Rule)
 		c.Fill(thumb.Inset(2), c.Faint)
