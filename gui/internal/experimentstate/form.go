@@ -23,9 +23,9 @@ type Form struct {
 	Runs, Seed, Every Field
 	Vary              [Sweeps]Sweep
 
-	scenario sim.Scenario      // without a seed
-	design   experiment.Design // with every valid field applied
-	problem  error
+	Scenario sim.Scenario      // that is varied, without a seed; it is changed by [Form.SetScenario]
+	Design   experiment.Design // with every valid field applied
+	Problem  error             // the first of a single field, or nil
 }
 
 // Field is a text, and what is wrong with it.
@@ -44,12 +44,9 @@ type Sweep struct {
 // NewForm returns the form that a new user sees. It needs a [Form.SetScenario].
 func NewForm() *Form { return &Form{Runs: Field{Text: "200"}} }
 
-// Scenario returns the scenario that is varied, without a seed.
-func (f *Form) Scenario() sim.Scenario { return f.scenario }
-
 // SetScenario changes the scenario, and drops the sweeps of parameters that it lacks.
 func (f *Form) SetScenario(s sim.Scenario) {
-	f.scenario = s.WithoutSeed()
+	f.Scenario = s.WithoutSeed()
 	for i, sweep := range f.Vary {
 		if !slices.ContainsFunc(s.Parameters(), func(p model.Parameter) bool { return p.Symbol == sweep.Symbol }) {
 			f.Vary[i].Symbol = ""
@@ -60,46 +57,40 @@ func (f *Form) SetScenario(s sim.Scenario) {
 
 // Offers reports whether a parameter is worth varying: the model uses it, or might at some point of the sweep.
 func (f *Form) Offers(symbol string) bool {
-	return f.scenario.Uses(symbol) || slices.ContainsFunc(f.Vary[:], func(s Sweep) bool { return s.Symbol == symbol || s.Symbol == "timing" })
+	return f.Scenario.Uses(symbol) || slices.ContainsFunc(f.Vary[:], func(s Sweep) bool { return s.Symbol == symbol || s.Symbol == "timing" })
 }
 
 // Pick chooses what a sweep varies, or with "" nothing, and suggests values for it.
 func (f *Form) Pick(sweep int, symbol string) {
 	if s := &f.Vary[sweep]; symbol != s.Symbol {
 		s.Symbol = symbol
-		s.Values.Text = strings.Join(draft.SweepValues(f.scenario, symbol), ", ")
+		s.Values.Text = strings.Join(draft.SweepValues(f.Scenario, symbol), ", ")
 	}
 	f.Check()
 }
 
 // Check reads every field.
 func (f *Form) Check() {
-	f.design = experiment.Design{Scenario: f.scenario}
-	f.design.Runs, f.Runs.Problem = experiment.ParseRuns(f.Runs.Text)
-	f.design.Every, f.Every.Problem = experiment.ParseEvery(f.Every.Text)
+	f.Design = experiment.Design{Scenario: f.Scenario}
+	f.Design.Runs, f.Runs.Problem = experiment.ParseRuns(f.Runs.Text)
+	f.Design.Every, f.Every.Problem = experiment.ParseEvery(f.Every.Text)
 	f.Seed.Problem = nil
 	if strings.TrimSpace(f.Seed.Text) != "" {
 		var seed int64
 		seed, f.Seed.Problem = model.ParseSeed(f.Seed.Text)
-		f.design.Scenario = f.scenario.WithSeed(seed)
+		f.Design.Scenario = f.Scenario.WithSeed(seed)
 	}
-	f.problem = cmp.Or(f.Runs.Problem, f.Every.Problem, f.Seed.Problem)
+	f.Problem = cmp.Or(f.Runs.Problem, f.Every.Problem, f.Seed.Problem)
 	for i := range f.Vary {
 		s := &f.Vary[i]
 		s.Values.Problem = nil
 		if s.Symbol != "" {
-			s.Read, s.Values.Problem = experiment.ParseVariation(f.scenario, s.Symbol, s.Values.Text)
-			f.design.Vary = append(f.design.Vary, s.Read)
-			f.problem = cmp.Or(f.problem, s.Values.Problem)
+			s.Read, s.Values.Problem = experiment.ParseVariation(f.Scenario, s.Symbol, s.Values.Text)
+			f.Design.Vary = append(f.Design.Vary, s.Read)
+			f.Problem = cmp.Or(f.Problem, s.Values.Problem)
 		}
 	}
 }
-
-// FieldProblem returns the first problem of a single field, or nil.
-func (f *Form) FieldProblem() error { return f.problem }
-
-// Design returns the design, with every valid field applied.
-func (f *Form) Design() experiment.Design { return f.design }
 
 // PlanOf returns the plan of a form's design, or why there can be none. It is slow for large dishes, so it belongs in the background.
 func PlanOf(ctx context.Context, design experiment.Design) (*experiment.Plan, error) {
@@ -127,7 +118,7 @@ type Snapshot struct {
 
 // Snapshot returns the form as it is now.
 func (f *Form) Snapshot() Snapshot {
-	snapshot := Snapshot{Scenario: sim.FormatScenario(f.scenario), Runs: f.Runs.Text, Seed: f.Seed.Text, Every: f.Every.Text}
+	snapshot := Snapshot{Scenario: sim.FormatScenario(f.Scenario), Runs: f.Runs.Text, Seed: f.Seed.Text, Every: f.Every.Text}
 	for _, s := range f.Vary {
 		snapshot.Vary = append(snapshot.Vary, [2]string{s.Symbol, s.Values.Text})
 	}

@@ -107,8 +107,8 @@ func (v *formView) newSweep(index int) *sweep {
 
 // show makes every widget agree with the form.
 func (v *formView) show() {
-	look.SetText(v.name, v.form.Scenario().Name())
-	look.SetText(v.summary, v.form.Scenario().Summary()+".")
+	look.SetText(v.name, v.form.Scenario.Name())
+	look.SetText(v.summary, v.form.Scenario.Summary()+".")
 	v.runs.show("")
 	v.seed.show("")
 	v.every.show("")
@@ -135,7 +135,7 @@ func (v *formView) showSweep(index int) {
 	var options look.Options[string]
 	options.Add(nothing, "")
 	chosen, remark := nothing, ""
-	for _, p := range v.form.Scenario().Parameters() {
+	for _, p := range v.form.Scenario.Parameters() {
 		if v.form.Offers(p.Symbol) {
 			options.Add(p.String(), p.Symbol)
 		}
@@ -155,7 +155,7 @@ func (v *formView) showSweep(index int) {
 func (v *formView) showTotal(plan *experiment.Plan, problem error) {
 	v.total.Importance = widget.MediumImportance
 	switch {
-	case v.form.FieldProblem() != nil:
+	case v.form.Problem != nil:
 		v.total.Text, v.total.Importance = "Correct the field that is marked in red.", widget.DangerImportance
 	case problem != nil:
 		v.total.Text, v.total.Importance = desk.Sentence(problem), widget.DangerImportance

@@ -31,7 +31,7 @@ func (p *planner) forget() {
 	p.waiter.Cancel()
 	p.checking.Cancel()
 	p.lagging.Cancel()
-	p.plan, p.problem = nil, p.view.form.FieldProblem()
+	p.plan, p.problem = nil, p.view.form.Problem
 }
 
 // check shows the verdict on the form, now or when it comes.
@@ -45,7 +45,7 @@ func (p *planner) check() {
 	}
 	const moment = 200 * time.Millisecond // most checks are over by then, and the line would flicker
 	task.After(p.desk.Queue, &p.lagging, moment, func() { p.view.showTotal(nil, nil) })
-	design := p.view.form.Design()
+	design := p.view.form.Design
 	work := func(ctx context.Context) (*experiment.Plan, error) { return experimentstate.PlanOf(ctx, design) }
 	task.StartNewest(p.desk.Queue, &p.checking, work, p.checked)
 }
@@ -59,7 +59,7 @@ func (p *planner) checked(plan *experiment.Plan, problem error) {
 
 // whenPlanned gives use the plan of the form, or else shows why there is none. With no seed in the form, each plan has a new one.
 func (p *planner) whenPlanned(use func(*experiment.Plan)) {
-	_, isSeeded := p.view.form.Design().Scenario.Seed()
+	_, isSeeded := p.view.form.Design.Scenario.Seed()
 	switch {
 	case p.problem != nil:
 		p.desk.Status.Fail(p.problem)

@@ -16,7 +16,7 @@ import (
 // resumable reports whether the form still describes the unfinished experiment on show.
 func (t *Tab) resumable() bool {
 	r := t.results
-	return r.Plan != nil && !r.Done() && r.Repeatable() == nil && t.form.FieldProblem() == nil && r.Matches(t.form.Design())
+	return r.Plan != nil && !r.Done() && r.Repeatable() == nil && t.form.Problem == nil && r.Matches(t.form.Design)
 }
 
 func (t *Tab) playOrPause() {

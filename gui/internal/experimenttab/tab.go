@@ -46,11 +46,6 @@ type display struct {
 	visible bool               // the tab is in front
 }
 
-var (
-	_ desk.Tab      = (*Tab)(nil)
-	_ desk.Finisher = (*Tab)(nil)
-)
-
 type state struct {
 	Form experimentstate.Snapshot `json:"form"`
 	Seen string                   `json:"seen"` // a scenario file
@@ -67,7 +62,7 @@ func New(d *desk.Desk, simulated func() (sim.Scenario, error)) *Tab {
 	t.memory = d.Remember(stateKey, func() any { return state{t.form.Snapshot(), sim.FormatScenario(t.seen)} })
 	t.memory.Work = "the form of the Experiments tab"
 	t.form = experimentstate.NewForm()
-	t.formView = newFormView(t.form, t.formChanged, t.submit, func() { t.hand(t.form.Scenario(), false) })
+	t.formView = newFormView(t.form, t.formChanged, t.submit, func() { t.hand(t.form.Scenario, false) })
 	t.planner = &planner{desk: d, view: t.formView, waiter: desk.Waiter{Status: d.Status}}
 	t.view = newView(d, &t.display, t.formView, t.sheet, t.openReplicate)
 	t.play = look.Primary("Run", theme.MediaPlayIcon(), t.playOrPause)

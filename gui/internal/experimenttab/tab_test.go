@@ -102,11 +102,11 @@ func TestACellOfTheHeatMapLeadsToAReplicateWithoutChangingTheScenario(t *testing
 	if seed, _ := n.scenario.Seed(); seed != tab.results.Seed(2) || n.scenario.Name() != "Untitled, run 2 at TR=2, K=0" {
 		t.Errorf("opened %s with seed %d", n.scenario.Name(), seed)
 	}
-	if tab.SetVisible(true); tab.form.Scenario().Value("K") != "5" {
+	if tab.SetVisible(true); tab.form.Scenario.Value("K") != "5" {
 		t.Error("the replicate became the scenario")
 	}
 	n.scenario, _ = n.scenario.With("F", "9")
-	if tab.SetVisible(true); tab.form.Scenario().Value("F") != "9" {
+	if tab.SetVisible(true); tab.form.Scenario.Value("F") != "9" {
 		t.Error("a change in the Simulation tab was not taken")
 	}
 }

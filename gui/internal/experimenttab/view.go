@@ -155,7 +155,7 @@ func (v *view) reset() {
 
 // followModel leaves on show only what belongs to the model in the form.
 func (v *view) followModel() {
-	model := modelKey(v.formView.form.Scenario())
+	model := modelKey(v.formView.form.Scenario)
 	var species []string
 	if r := v.results; r.Plan != nil && modelKey(r.Scenario) == model {
 		species = r.Species
@@ -171,7 +171,7 @@ func modelKey(s sim.Scenario) string {
 
 func (v *view) showKnown() {
 	text := ""
-	if a := v.shown; a != nil && a.Scenario.Same(v.formView.form.Scenario()) {
+	if a := v.shown; a != nil && a.Scenario.Same(v.formView.form.Scenario) {
 		text = a.known
 	}
 	look.SetText(v.formView.known, text)
