@@ -11,13 +11,8 @@ import (
 	"petrilab/gui/internal/look"
 )
 
+// showMenus builds the menus for the tab in front.
 func (w *window) showMenus() {
-	w.menus = w.menu()
-	w.SetMainMenu(w.menus)
-}
-
-// menu builds the menus for the tab in front.
-func (w *window) menu() *fyne.MainMenu {
 	separator, clipboard := fyne.NewMenuItemSeparator, w.app.Clipboard()
 	export := fyne.NewMenuItem("Export", nil)
 	if items := w.front.Exports(); len(items) > 0 {
@@ -28,7 +23,7 @@ func (w *window) menu() *fyne.MainMenu {
 	}
 	quit := &fyne.MenuItem{Label: "Quit", Shortcut: key(fyne.KeyQ), Action: w.quit, IsQuit: true}
 	w.stageItems = []*fyne.MenuItem{quit}
-	return fyne.NewMainMenu(
+	w.menus = fyne.NewMainMenu(
 		fyne.NewMenu("File",
 			w.item("Open File…", key(fyne.KeyO), func() { w.desk.ChooseFile(w.openFile) }),
 			w.command(desk.Gallery, "Gallery of Examples…", key(fyne.KeyP)),
@@ -61,6 +56,7 @@ func (w *window) menu() *fyne.MainMenu {
 		fyne.NewMenu("Help", w.item("Manual", key(fyne.KeyI), w.showManual), w.item("Keyboard Shortcuts", key(fyne.KeyK), w.showShortcuts),
 			w.item("Welcome Screen", nil, w.showWelcome), w.item("About Petrilab", nil, w.showAbout)),
 	)
+	w.SetMainMenu(w.menus)
 }
 
 func (w *window) viewMenu() *fyne.Menu {
@@ -129,7 +125,7 @@ func (w *window) editCommand(command desk.Command, label string, shortcut fyne.S
 
 // find searches the code on show, or else the library.
 func (w *window) find() {
-	if finder, ok := w.front.(desk.Finder); !ok || !finder.Find() {
+	if w.front != w.exercises || !w.exercises.Find() {
 		w.bringForward(w.library)
 		w.library.Find()
 	}

@@ -196,13 +196,7 @@ func (w *window) quit() {
 }
 
 // leave asks first if anything cannot be saved.
-func (w *window) leave() {
-	var tabs []desk.Tab
-	for _, p := range w.pages {
-		tabs = append(tabs, p.Tab)
-	}
-	w.desk.Leave(tabs, w.exit)
-}
+func (w *window) leave() { w.desk.Leave([]desk.Finisher{w.simulation, w.experiments}, w.exit) }
 
 // exit stops the posts first, since one that meets the end of Fyne's loop can panic.
 func (w *window) exit() {

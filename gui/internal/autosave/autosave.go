@@ -9,8 +9,10 @@ package autosave
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"petrilab/storage"
@@ -52,6 +54,9 @@ type Unsaved struct {
 	Cause error // why its last try failed, or nil if none has yet
 }
 
+// Failure says what could not be saved, and why.
+func (u Unsaved) Failure() error { return fmt.Errorf("%s could not be saved: %w", u.What, u.Cause) }
+
 type entry struct {
 	Change
 	number  int   // orders it by the oldest change that it stands for
@@ -62,8 +67,10 @@ type entry struct {
 
 // Saver writes changes in the background. It is safe for concurrent use.
 type Saver struct {
-	library *Library
 	tried   func()
+	open    func(context.Context) (*storage.Store, error)
+	opening sync.Mutex
+	store   atomic.Pointer[storage.Store]
 
 	mu       sync.Mutex
 	progress *sync.Cond
@@ -76,10 +83,39 @@ type Saver struct {
 }
 
 // New returns a saver that calls tried, in the background, after each try.
-func New(library *Library, tried func()) *Saver {
-	s := &Saver{library: library, tried: tried, pause: shortestPause}
+// It opens the library when that is first needed, and tries again each time
+// until that works. So a library that was locked at the start still gets the work.
+func New(open func(context.Context) (*storage.Store, error), tried func()) *Saver {
+	s := &Saver{open: open, tried: tried, pause: shortestPause}
 	s.progress = sync.NewCond(&s.mu)
 	return s
+}
+
+// Store returns the library when each change so far has been written or has failed,
+// so that a read sees the saves before it. It may wait for another program's lock.
+func (s *Saver) Store(ctx context.Context) (*storage.Store, error) {
+	store, err := s.opened(ctx)
+	if err == nil {
+		s.wait()
+	}
+	return store, err
+}
+
+// IfOpen returns the library at once, or nil if it has not been opened.
+func (s *Saver) IfOpen() *storage.Store { return s.store.Load() }
+
+func (s *Saver) opened(ctx context.Context) (*storage.Store, error) {
+	s.opening.Lock()
+	defer s.opening.Unlock()
+	if s.IfOpen() == nil {
+		store, err := s.open(ctx)
+		if err != nil {
+			return nil, err
+		}
+		store.SetPatience(patience)
+		s.store.Store(store)
+	}
+	return s.IfOpen(), nil
 }
 
 // Save adds a change to the list, and returns at once.
@@ -136,8 +172,7 @@ func (s *Saver) Unsaved() []Unsaved {
 	return unsaved
 }
 
-// Wait returns when each change so far has been written or has failed, so that a read sees the saves before it.
-func (s *Saver) Wait() {
+func (s *Saver) wait() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	last := s.count
@@ -161,7 +196,7 @@ func (s *Saver) Close() []Unsaved {
 	}
 	s.mu.Unlock()
 	s.waitUntilIdle()
-	if store := s.library.IfOpen(); store != nil {
+	if store := s.IfOpen(); store != nil {
 		store.SetPatience(lastPatience)
 	}
 	s.Flush()
@@ -186,7 +221,7 @@ func (s *Saver) start() {
 
 func (s *Saver) work() {
 	for e := s.next(); e != nil; e = s.next() {
-		store, err := s.library.Store(context.Background())
+		store, err := s.opened(context.Background())
 		if err == nil {
 			err = e.Write(context.Background(), store)
 		}

@@ -54,9 +54,9 @@ func newLibrary(t *testing.T) *library {
 	for _, name := range []string{"1", "2"} {
 		must(store.SaveScenario(t.Context(), sim.Scenario{}.WithName(name)))
 	}
-	opened := NewLibrary(func(context.Context) (*storage.Store, error) { return store, nil })
-	must(opened.Store(t.Context()))
-	l := &library{Saver: New(opened, func() {}), store: store, folder: folder}
+	open := func(context.Context) (*storage.Store, error) { return store, nil }
+	l := &library{Saver: New(open, func() {}), store: store, folder: folder}
+	must(l.Store(t.Context()))
 	store.SetPatience(time.Millisecond)
 	t.Cleanup(func() {
 		l.Close()
@@ -157,7 +157,7 @@ func TestOnceAFaultClearsTheLibraryHoldsTheLastChangeToEverything(t *testing.T) 
 			case "save":
 				l.Save(anyChange(r, step, &want))
 			case "wait":
-				l.Wait()
+				l.wait()
 				failures += len(l.Unsaved())
 			case "retry":
 				l.Retry()
@@ -211,7 +211,7 @@ func TestAFailedChangeIsTriedAgainUnasked(t *testing.T) {
 	change := setNotes(1, "kept")
 	change.Done = func(refusal error) { saved <- refusal }
 	l.Save(change)
-	l.Wait()
+	l.wait()
 	unlock()
 	if err := <-saved; err != nil || l.contents().notes[0] != "kept" {
 		t.Errorf("got %v and %+v", err, l.contents())

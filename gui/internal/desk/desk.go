@@ -5,7 +5,6 @@ package desk
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"fyne.io/fyne/v2"
 
@@ -25,17 +24,15 @@ type Desk struct {
 	// OnUnsaved, if set, is called when [Desk.Unsaved] may have changed.
 	OnUnsaved func()
 
-	library  *autosave.Library
 	saver    *autosave.Saver
 	reads    task.Line
 	files    task.Line
 	watchers []func()
-	closers  []func()
+	flushes  []func()
 
 	states       storage.States // as they were when the window opened
 	unread       bool           // the library could not be read then
 	startFailure error
-	memories     []*Memory
 	inUse        bool            // the window is built, so any further change is the user's
 	reported     map[string]bool // the failed changes that the status line has told of
 	failure      error           // the last that it told of
@@ -47,9 +44,9 @@ type Desk struct {
 
 // New returns a desk. If the library cannot be opened, the status line says why, and each later use tries again.
 func New(window fyne.Window, queue *task.Queue, open func(context.Context) (*storage.Store, error)) *Desk {
-	d := &Desk{Dialogs: Dialogs{window}, Queue: queue, Status: newStatus(), library: autosave.NewLibrary(open)}
-	d.saver = autosave.New(d.library, queue.Coalesce(d.showUnsaved))
-	store, err := d.library.Store(context.Background())
+	d := &Desk{Dialogs: Dialogs{window}, Queue: queue, Status: newStatus()}
+	d.saver = autosave.New(open, queue.Coalesce(d.showUnsaved))
+	store, err := d.saver.Store(context.Background())
 	if err == nil {
 		d.states, err = store.States(context.Background())
 	}
@@ -64,19 +61,12 @@ func New(window fyne.Window, queue *task.Queue, open func(context.Context) (*sto
 func Read[T any](d *Desk, work func(context.Context, *storage.Store) (T, error), done func(T, error)) {
 	d.reads.Add(func() {
 		var value T
-		store, err := d.library.Store(context.Background())
+		store, err := d.saver.Store(context.Background())
 		if err == nil {
-			d.saver.Wait()
 			value, err = work(context.Background(), store)
 		}
 		d.Queue.Post(func() { done(value, err) })
 	})
-}
-
-// store returns the library, after the saves so far.
-func (d *Desk) store(ctx context.Context) (*storage.Store, error) {
-	d.saver.Wait()
-	return d.library.Store(ctx)
 }
 
 // Content reads what an item of one kind holds, as [storage.Store.Run] does.
@@ -114,17 +104,24 @@ func (d *Desk) Changed() {
 // Watch calls changed after each [Desk.Save] is written or refused.
 func (d *Desk) Watch(changed func()) { d.watchers = append(d.watchers, changed) }
 
+// OnFlush adds a function that saves at once what was to be saved later.
+// It is called before a backup and before quitting, and again when the widgets are gone.
+func (d *Desk) OnFlush(save func()) { d.flushes = append(d.flushes, save) }
+
+func (d *Desk) flush() {
+	for _, save := range d.flushes {
+		save()
+	}
+}
+
 // Close finishes all saving, and returns what could not be saved.
 func (d *Desk) Close() error {
-	for _, keep := range d.closers {
-		keep()
-	}
-	d.saveMemories()
+	d.flush()
 	d.files.Wait()
 	d.reads.Wait()
 	var failures []error
 	for _, change := range d.saver.Close() {
-		failures = append(failures, fmt.Errorf("%s could not be saved: %w", change.What, change.Cause))
+		failures = append(failures, change.Failure())
 	}
 	return errors.Join(failures...)
 }

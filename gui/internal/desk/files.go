@@ -103,7 +103,7 @@ func (d *Desk) Write(path string, write func(context.Context, io.Writer, Progres
 func (d *Desk) ExportFromLibrary(title, name string, write func(context.Context, io.Writer, *storage.Store, Progress) error) {
 	d.ChooseDestination(title, name, func(path string) {
 		d.Write(path, func(ctx context.Context, w io.Writer, progress Progress) error {
-			store, err := d.store(ctx)
+			store, err := d.saver.Store(ctx)
 			if err != nil {
 				return err
 			}
@@ -115,9 +115,9 @@ func (d *Desk) ExportFromLibrary(title, name string, write func(context.Context,
 // BackUp asks where to copy the library.
 func (d *Desk) BackUp() {
 	d.ChooseDestination("Back up the library", "Petrilab "+time.Now().Format(time.DateOnly)+".db", func(path string) {
-		d.saveMemories()
+		d.flush()
 		d.writeFile(path, func(ctx context.Context, _ Progress) (string, error) {
-			store, err := d.store(ctx)
+			store, err := d.saver.Store(ctx)
 			if err != nil {
 				return "", err
 			}
@@ -135,7 +135,7 @@ func (d *Desk) Import(path string) {
 	const cancelled = "Cancelled. What was imported so far stays, and importing again adds the rest."
 	d.inBackground("Importing "+filepath.Base(path), cancelled, func(ctx context.Context, progress Progress) (string, error) {
 		defer d.Queue.Post(d.Changed)
-		store, err := d.store(ctx)
+		store, err := d.saver.Store(ctx)
 		if err != nil {
 			return "", err
 		}

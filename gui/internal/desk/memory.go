@@ -19,7 +19,7 @@ import (
 func Now[T any](d *Desk, read func(*storage.Store, context.Context) (T, error)) (value T) {
 	if !d.unread {
 		var err error
-		if value, err = read(d.library.IfOpen(), context.Background()); err != nil {
+		if value, err = read(d.saver.IfOpen(), context.Background()); err != nil {
 			d.Status.Fail(err)
 		}
 	}
@@ -53,19 +53,24 @@ type Memory struct {
 	// Work, if set, names the user's work that the memory holds. Quitting asks if that is unsaved.
 	Work string
 	// Rescue, if set, is called in the background before the memory is saved
-	// over one that another window has saved since.
+	// over one that another window has saved since, or that this one could not read when it started.
 	Rescue func(context.Context, *storage.Store) error
-	// RescueUnread is like Rescue, but only for what the library held when this window started and could not read it.
-	RescueUnread func(context.Context, *storage.Store) error
-	rescued      bool
-	stamp        string // of the version that this window last saw or wrote
+	stamp  string // of the version that this window last saw or wrote
 }
 
 // Remember returns a memory of what snapshot returns, which must not change afterwards.
 func (d *Desk) Remember(key string, snapshot func() any) *Memory {
 	m := &Memory{desk: d, key: key, snapshot: snapshot}
 	d.Recall(m.stampKey(), &m.stamp)
-	d.memories = append(d.memories, m)
+	if d.unread {
+		m.stamp = rand.Text() // which matches nothing in the library
+	}
+	d.OnFlush(func() {
+		if m.timer.Busy() {
+			m.timer.Cancel()
+			m.save()
+		}
+	})
 	return m
 }
 
@@ -90,12 +95,6 @@ func (m *Memory) stampKey() string { return "stamp of " + m.key }
 func (m *Memory) save() {
 	value := m.snapshot()
 	change := setting(m.key, func(ctx context.Context, store *storage.Store) error {
-		if m.desk.unread && m.RescueUnread != nil && !m.rescued {
-			if err := m.RescueUnread(ctx, store); err != nil {
-				return err
-			}
-			m.rescued = true
-		}
 		if m.Rescue != nil {
 			if err := m.claim(ctx, store); err != nil {
 				return err
@@ -144,15 +143,6 @@ func (d *Desk) keep(change autosave.Change) {
 	}
 }
 
-func (d *Desk) saveMemories() {
-	for _, m := range d.memories {
-		if m.timer.Busy() {
-			m.timer.Cancel()
-			m.save()
-		}
-	}
-}
-
 // RememberDividers puts dividers where they were last dragged to, and keeps their places when the window closes.
 func (d *Desk) RememberDividers(key string, dividers ...*container.Split) {
 	places := func() (offsets []float64) {
@@ -166,9 +156,10 @@ func (d *Desk) RememberDividers(key string, dividers ...*container.Split) {
 	for i := range min(len(left), len(dividers)) {
 		dividers[i].Offset = left[i]
 	}
-	opened := places()
-	d.closers = append(d.closers, func() {
-		if now := places(); !slices.Equal(now, opened) {
+	kept := places()
+	d.OnFlush(func() {
+		if now := places(); !slices.Equal(now, kept) {
+			kept = now
 			d.Keep(key, now)
 		}
 	})

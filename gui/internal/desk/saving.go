@@ -18,10 +18,11 @@ func (d *Desk) Save(change autosave.Change, saved func()) {
 		if refusal == nil {
 			saved()
 		}
+		d.Changed()
 	})
 }
 
-// SaveThen is [Desk.Save] for a caller that must also know of a refusal.
+// SaveThen is [Desk.Save] that tells no watchers, and also calls done after a refusal.
 func (d *Desk) SaveThen(change autosave.Change, done func(refusal error)) {
 	change.Done = func(refusal error) {
 		d.Queue.Post(func() {
@@ -29,18 +30,7 @@ func (d *Desk) SaveThen(change autosave.Change, done func(refusal error)) {
 				d.Status.Fail(fmt.Errorf("not saved: %w", refusal))
 			}
 			done(refusal)
-			d.Changed()
 		})
-	}
-	d.saver.Save(change)
-}
-
-// SaveUnseen is [Desk.Save] for a frequent change that no list of the library shows.
-func (d *Desk) SaveUnseen(change autosave.Change) {
-	change.Done = func(refusal error) {
-		if refusal != nil {
-			d.Queue.Post(func() { d.Status.Fail(fmt.Errorf("not saved: %w", refusal)) })
-		}
 	}
 	d.saver.Save(change)
 }
@@ -67,8 +57,10 @@ func (d *Desk) showUnsaved() {
 		if change.Cause == nil {
 			continue
 		}
-		if !d.reported[change.What] && !failing[change.What] {
-			d.report(change)
+		canWait := change.Minor && d.Status.failure != nil // the user may be about to act on that error
+		if !d.reported[change.What] && !failing[change.What] && !canWait {
+			d.failure = change.Failure()
+			d.Status.Fail(d.failure)
 		}
 		failing[change.What] = true
 	}
@@ -83,26 +75,16 @@ func (d *Desk) showUnsaved() {
 	}
 }
 
-func (d *Desk) report(change autosave.Unsaved) {
-	if change.Minor && d.Status.failure != nil { // the user may be about to act on that error
-		return
-	}
-	d.failure = fmt.Errorf("%s could not be saved: %w", change.What, change.Cause)
-	d.Status.Fail(d.failure)
-}
-
 // Leave saves the tabs' work, and calls quit once all of it is safe or the user has agreed to go without it.
-func (d *Desk) Leave(tabs []Tab, quit func()) {
-	d.saveMemories()
+func (d *Desk) Leave(tabs []Finisher, quit func()) {
+	d.flush()
 	if d.Unsaved() > 0 {
 		d.askToLeave(tabs, quit)
 		return
 	}
 	var waits []func()
 	for _, tab := range tabs {
-		if finisher, ok := tab.(Finisher); ok {
-			waits = append(waits, finisher.Finish())
-		}
+		waits = append(waits, tab.Finish())
 	}
 	d.Status.Working("Saving before quitting…")
 	d.Status.Offer("Cancel", d.leaving.Cancel)
@@ -121,7 +103,7 @@ func (d *Desk) Leave(tabs []Tab, quit func()) {
 	})
 }
 
-func (d *Desk) askToLeave(tabs []Tab, quit func()) {
+func (d *Desk) askToLeave(tabs []Finisher, quit func()) {
 	var (
 		names []string
 		cause error
@@ -139,8 +121,8 @@ func (d *Desk) askToLeave(tabs []Tab, quit func()) {
 		return
 	}
 	for _, tab := range tabs {
-		if finisher, ok := tab.(Finisher); ok && finisher.Unfinished() != "" {
-			names = append(names, finisher.Unfinished())
+		if name := tab.Unfinished(); name != "" {
+			names = append(names, name)
 		}
 	}
 	if d.Status.Busy() {

@@ -86,3 +86,30 @@ func TestAWindowThatCouldNotOpenItsLibrarySavesOnceItCanAndKeepsWhatItDidNotRead
 		t.Errorf("the library has %q and %q, %v", form, drawn, err)
 	}
 }
+
+func TestWhatAWindowCouldNotReadIsRescuedOnceBeforeItIsSavedOver(t *testing.T) {
+	b := uitest.New(t)
+	if err := b.Store.SetState(t.Context(), "dish", "from a release that left no stamp"); err != nil {
+		t.Fatal(err)
+	}
+	locked := storage.ErrLocked
+	d := desk.New(b.Window, b.Queue, func(context.Context) (*storage.Store, error) { return b.Store, locked })
+	locked = nil
+	var rescued []string
+	dish := d.Remember("dish", func() any { return "drawn" })
+	dish.Work = "the dish"
+	dish.Rescue = func(ctx context.Context, store *storage.Store) error {
+		rescued = append(rescued, "")
+		return store.State(ctx, "dish", &rescued[len(rescued)-1])
+	}
+	d.Begin()
+	for range 2 {
+		left := false
+		dish.Changed()
+		d.Leave(nil, func() { left = true })
+		b.Until("the save", func() bool { return left })
+	}
+	if err := d.Close(); err != nil || len(rescued) != 1 || !strings.Contains(rescued[0], "no stamp") {
+		t.Errorf("it rescued %q, %v", rescued, err)
+	}
+}

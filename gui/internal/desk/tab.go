@@ -24,12 +24,6 @@ type Finisher interface {
 	Finish() (wait func())
 }
 
-// A Finder is a tab that may have something of its own to search.
-type Finder interface {
-	// Find begins a search, or returns false if nothing on show can be searched.
-	Find() bool
-}
-
 // Command is a menu command that means something to more than one tab.
 type Command int
 

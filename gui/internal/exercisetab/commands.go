@@ -101,7 +101,7 @@ func (v *watchView) commands() map[desk.Command]func() {
 	}
 }
 
-// Find implements desk.Finder.
+// Find begins a search of the code, or returns false if none is on show.
 func (t *Tab) Find() bool {
 	if t.shows(t.codeView) {
 		t.codeView.showFindBar()

@@ -49,12 +49,6 @@ type Tab struct {
 	content        fyne.CanvasObject
 }
 
-var (
-	_ desk.Tab      = (*Tab)(nil)
-	_ desk.Finder   = (*Tab)(nil)
-	_ desk.Finisher = (*Tab)(nil)
-)
-
 // A page is what stands beside the list.
 type page int
 
@@ -111,6 +105,7 @@ func New(d *desk.Desk) *Tab {
 		file:    &ownFile{workshop: shop},
 	}
 	d.Recall(fileKey, &t.file.path)
+	d.OnFlush(t.writing.save)
 	t.build()
 	t.connect()
 
@@ -323,17 +318,5 @@ func (t *Tab) SetVisible(visible bool) {
 	})
 }
 
-// Close saves the code, and ends any Python that is running. The desk's memories hold the inputs.
-func (t *Tab) Close() {
-	t.writing.save()
-	t.python.Close()
-}
-
-// Unfinished implements desk.Finisher. Code is saved so soon that none of it counts.
-func (*Tab) Unfinished() string { return "" }
-
-// Finish implements desk.Finisher.
-func (t *Tab) Finish() (wait func()) {
-	t.writing.save()
-	return func() {}
-}
+// Close ends any Python that is running. The desk flushes the code and the inputs.
+func (t *Tab) Close() { t.python.Close() }

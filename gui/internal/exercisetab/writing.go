@@ -78,11 +78,11 @@ func (w *writing) save() {
 }
 
 func (w *writing) store(c *codestate.Code, version storage.Code) {
-	w.desk.SaveUnseen(autosave.Change{
+	w.desk.SaveThen(autosave.Change{
 		Target: "code " + version.Identity,
 		What:   fmt.Sprintf("your code for “%s”", c.Exercise.Title),
 		Write:  func(ctx context.Context, store *storage.Store) error { return store.SaveCode(ctx, version) },
-	})
+	}, func(error) {}) // no list of the library shows code
 }
 
 // checkSyntaxAfter also finds out whether there is a Python at all.

@@ -16,10 +16,10 @@ type Browser struct {
 	InTrash      bool           // the list shows the trash
 	Matches      []storage.Item // those that the search and filter let through
 
-	ticked                    map[int64]bool
-	names, notes, tags, stars edits
-	nameKeys                  map[string]string // for sorting by name
-	deletions                 [][]storage.Item  // that Undo can take back, oldest first
+	ticked    map[int64]bool
+	edits     map[string]*Edit  // by their targets
+	nameKeys  map[string]string // for sorting by name
+	deletions [][]storage.Item  // that Undo can take back, oldest first
 }
 
 // Filter says which items are listed, and in what order. The zero Filter lists them all, newest first.
@@ -44,20 +44,15 @@ func (b *Browser) Filter(f Filter, kept int64) {
 		items = b.Trash
 	}
 	search, wasTicked := storage.ParseSearch(f.Search), b.ticked
-	b.ticked = nil
-	var named, others []storage.Item
+	b.ticked, b.Matches = nil, nil
 	for _, item := range items {
-		if item.ID != kept && (!f.admits(item) || !search.Matches(item)) {
-			continue
+		if item.ID == kept || f.admits(item) && search.Matches(item) {
+			b.Matches = append(b.Matches, item)
+			b.Tick(wasTicked[item.ID], item) // what the search hides is never deleted
 		}
-		if search.Names(item) {
-			named = append(named, item)
-		} else {
-			others = append(others, item)
-		}
-		b.Tick(wasTicked[item.ID], item) // what the search hides is never deleted
 	}
-	b.Matches = append(b.sort(named, f.Order), b.sort(others, f.Order)...)
+	b.sort(b.Matches, f.Order)
+	putFirst(b.Matches, search.Names)
 }
 
 // Tags lists every tag in use, in order.
@@ -72,9 +67,7 @@ func (b *Browser) Tags() []string {
 }
 
 // Place returns where an item is among the matches, or -1.
-func (b *Browser) Place(id int64) int {
-	return slices.IndexFunc(b.Matches, func(item storage.Item) bool { return item.ID == id })
-}
+func (b *Browser) Place(id int64) int { return placeOf(id, b.Matches) }
 
 // Tick ticks items, or takes their ticks away.
 func (b *Browser) Tick(ticked bool, items ...storage.Item) {

@@ -43,8 +43,8 @@ func TestWhatASearchHidesIsNeverChosen(t *testing.T) {
 func TestTypedNotesShowUntilAReadingThatBeganAfterTheirSave(t *testing.T) {
 	var b Browser
 	b.Take(stored(), nil, 1)
-	b.Annotate(b.Items[0], "first")
-	typed := b.Annotate(b.Items[0], "second")
+	b.Edit(b.Items[0], Notes, func(item *storage.Item) { item.Notes = "first" })
+	typed := b.Edit(b.Items[0], Notes, func(item *storage.Item) { item.Notes = "second" })
 	if !slices.Equal(typed.Seen, []string{"first", ""}) {
 		t.Errorf("it was typed over %q", typed.Seen)
 	}

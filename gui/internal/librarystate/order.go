@@ -24,7 +24,7 @@ const (
 )
 
 // sort is given items that are newest first, and keeps that order among equals.
-func (b *Browser) sort(items []storage.Item, order Order) []storage.Item {
+func (b *Browser) sort(items []storage.Item, order Order) {
 	switch order {
 	case Oldest:
 		slices.Reverse(items)
@@ -33,9 +33,15 @@ func (b *Browser) sort(items []storage.Item, order Order) []storage.Item {
 	case ByKind:
 		slices.SortStableFunc(items, func(x, y storage.Item) int { return cmp.Compare(x.Kind, y.Kind) })
 	case Starred:
-		slices.SortStableFunc(items, func(x, y storage.Item) int { return cmp.Compare(starText(y.Starred), starText(x.Starred)) })
+		putFirst(items, func(item storage.Item) bool { return item.Starred })
 	}
-	return items
+}
+
+// putFirst moves some items before the others, and otherwise keeps their order.
+func putFirst(items []storage.Item, isFirst func(storage.Item) bool) {
+	others := slices.DeleteFunc(slices.Clone(items), isFirst)
+	first := slices.DeleteFunc(items, func(item storage.Item) bool { return !isFirst(item) })
+	copy(items[len(first):], others)
 }
 
 // collator puts "Week 3" before "Week 12", and É beside E. It belongs to the UI thread.

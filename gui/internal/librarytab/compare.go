@@ -45,11 +45,7 @@ func newComparison(d *desk.Desk, exports func() []*fyne.MenuItem, setOpen func(b
 	c.chart.Empty = "None of these has a finished run yet."
 	c.species = look.NewSelect(nil, func(string) { c.showChart() })
 	c.measure = look.NewChoice(func(plot.Measure) { c.compare(c.entries) })
-	var measures look.Options[plot.Measure]
-	for _, m := range plot.Measures {
-		measures.Add(m.Name, m)
-	}
-	c.measure.Offer(measures)
+	c.measure.Offer(look.OptionsOf(plot.Measures, func(m plot.Measure) string { return m.Name }))
 	c.measureBox = look.Wide(16, c.measure)
 	c.log = widget.NewCheck("Log scale", func(log bool) { c.chart.SetView(plot.View{Log: log}) })
 	leave := func() { setOpen(false) }

@@ -15,12 +15,9 @@ func (t *Tab) toggleStar(item storage.Item) {
 	if t.state.InTrash {
 		return
 	}
-	t.saveEdit(t.state.Star(item, !item.Starred), "", autosave.Change{
-		Target: fmt.Sprint("star of item ", item.ID),
-		What:   fmt.Sprintf("the star of “%s”", item.Name),
-		Write: func(ctx context.Context, store *storage.Store) error {
-			return store.SetStarred(ctx, !item.Starred, item.ID)
-		},
+	edit := t.state.Edit(item, librarystate.Star, func(shown *storage.Item) { shown.Starred = !item.Starred })
+	t.saveEdit(edit, fmt.Sprintf("the star of “%s”", item.Name), "", func(ctx context.Context, store *storage.Store) error {
+		return store.SetStarred(ctx, !item.Starred, item.ID)
 	})
 	t.list.Refresh()
 }
@@ -60,13 +57,14 @@ func idsOf(items []storage.Item) (ids []int64) {
 }
 
 // An editSaver writes an edit that is on show already, and then says the message, unless that is empty.
-type editSaver func(typed *librarystate.Edit, message string, change autosave.Change)
+type editSaver func(edit *librarystate.Edit, what, message string, write func(context.Context, *storage.Store) error)
 
-func (t *Tab) saveEdit(typed *librarystate.Edit, message string, change autosave.Change) {
-	t.desk.SaveThen(change, func(refusal error) {
-		typed.Settled(t.readings)
+func (t *Tab) saveEdit(edit *librarystate.Edit, what, message string, write func(context.Context, *storage.Store) error) {
+	t.desk.SaveThen(autosave.Change{Target: edit.Target, What: what, Write: write}, func(refusal error) {
+		edit.Settled(t.readings)
 		if refusal == nil && message != "" {
 			t.desk.Status.Say(message)
 		}
+		t.desk.Changed()
 	})
 }

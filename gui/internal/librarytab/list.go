@@ -31,13 +31,13 @@ type itemList struct {
 	widget.List
 	state      *librarystate.Browser
 	on         listHandlers
-	thumbnails *thumbnails
+	thumbnails thumbnails
 	clickedAt  time.Time
 }
 
 func newItemList(d *desk.Desk, state *librarystate.Browser, on listHandlers) *itemList {
 	l := &itemList{state: state, on: on}
-	l.thumbnails = newThumbnails(d, l.Refresh)
+	l.thumbnails = thumbnails{desk: d, arrived: d.Queue.Coalesce(l.Refresh), cache: map[string]fyne.Resource{}}
 	l.Length = func() int { return len(state.Matches) }
 	l.CreateItem = func() fyne.CanvasObject { return newRow(l) }
 	l.UpdateItem = func(index int, object fyne.CanvasObject) { object.(*row).fill(index) }

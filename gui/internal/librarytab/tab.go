@@ -47,11 +47,6 @@ type Tab struct {
 	browser, content     fyne.CanvasObject
 }
 
-var (
-	_ desk.Tab      = (*Tab)(nil)
-	_ desk.Finisher = (*Tab)(nil)
-)
-
 // New returns the tab. It reads the library when it is first shown.
 func New(d *desk.Desk) *Tab {
 	t := &Tab{desk: d}
@@ -86,6 +81,7 @@ func New(d *desk.Desk) *Tab {
 	t.content = look.Margin(container.NewStack(t.browser, t.comparison.content))
 	t.showTrashControls()
 	d.Watch(t.reload)
+	d.OnFlush(t.preview.commit)
 	return t
 }
 
@@ -116,17 +112,8 @@ func (t *Tab) SetVisible(visible bool) {
 	}
 }
 
-// Close saves a name or notes that are being typed.
-func (t *Tab) Close() { t.preview.commit() }
-
-// Unfinished implements desk.Finisher. What is being typed is saved within a moment.
-func (*Tab) Unfinished() string { return "" }
-
-// Finish implements desk.Finisher.
-func (t *Tab) Finish() (wait func()) {
-	t.preview.commit()
-	return func() {}
-}
+// Close implements desk.Tab. The desk flushes what is being typed.
+func (*Tab) Close() {}
 
 // ToggleTrash goes to the trash, or back from it.
 func (t *Tab) ToggleTrash() { t.showTrash(!t.state.InTrash) }

@@ -24,10 +24,6 @@ type thumbnails struct {
 
 const maxCachedThumbnails = 1000
 
-func newThumbnails(d *desk.Desk, arrived func()) *thumbnails {
-	return &thumbnails{desk: d, arrived: d.Queue.Coalesce(arrived), cache: map[string]fyne.Resource{}}
-}
-
 // of returns an item's picture, or nil until it has arrived.
 func (t *thumbnails) of(item storage.Item) fyne.Resource {
 	// Saving over an item keeps its ID and changes the rest.

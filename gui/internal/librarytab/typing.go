@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"petrilab/gui/internal/autosave"
+	"petrilab/gui/internal/librarystate"
 	"petrilab/gui/internal/task"
 	"petrilab/storage"
 )
@@ -26,13 +26,9 @@ func (p *preview) typed(string) {
 // save saves what has changed, and returns what is wrong. It leaves the fields alone, as the user may be halfway through a word.
 func (p *preview) save() (nameProblem, tagsProblem error) {
 	if item, notes := p.item, p.notes.Text; notes != item.Notes {
-		typed := p.state.Annotate(item, notes)
-		p.saveEdit(typed, "Notes saved.", autosave.Change{
-			Target: fmt.Sprint("notes of item ", item.ID),
-			What:   fmt.Sprintf("the notes of “%s”", item.Name),
-			Write: func(ctx context.Context, store *storage.Store) error {
-				return store.EditNotes(ctx, item.ID, notes, typed.Seen)
-			},
+		edit := p.state.Edit(item, librarystate.Notes, func(shown *storage.Item) { shown.Notes = notes })
+		p.saveEdit(edit, fmt.Sprintf("the notes of “%s”", item.Name), "Notes saved.", func(ctx context.Context, store *storage.Store) error {
+			return store.EditNotes(ctx, item.ID, notes, edit.Seen)
 		})
 		p.item.Notes = notes
 	}
@@ -46,10 +42,9 @@ func (p *preview) saveName() error {
 		name, message = p.formerName, ""
 	}
 	if item := p.item; name != item.Name {
-		p.saveEdit(p.state.Rename(item, name), message, autosave.Change{
-			Target: fmt.Sprint("name of item ", item.ID),
-			What:   fmt.Sprintf("the new name “%s”", name),
-			Write:  func(ctx context.Context, store *storage.Store) error { return store.Rename(ctx, item.ID, name) },
+		edit := p.state.Edit(item, librarystate.Name, func(shown *storage.Item) { shown.Name = name })
+		p.saveEdit(edit, fmt.Sprintf("the new name “%s”", name), message, func(ctx context.Context, store *storage.Store) error {
+			return store.Rename(ctx, item.ID, name)
 		})
 		p.item.Name = name
 	}
@@ -75,10 +70,9 @@ func (p *preview) saveTags() error {
 	}
 	tags, err := storage.CleanTags(p.tags.Text)
 	if item := p.item; err == nil && tags != item.Tags {
-		p.saveEdit(p.state.Tag(item, tags), "Tags saved.", autosave.Change{
-			Target: fmt.Sprint("tags of item ", item.ID),
-			What:   fmt.Sprintf("the tags of “%s”", item.Name),
-			Write:  func(ctx context.Context, store *storage.Store) error { return store.SetTags(ctx, item.ID, tags) },
+		edit := p.state.Edit(item, librarystate.Tags, func(shown *storage.Item) { shown.Tags = tags })
+		p.saveEdit(edit, fmt.Sprintf("the tags of “%s”", item.Name), "Tags saved.", func(ctx context.Context, store *storage.Store) error {
+			return store.SetTags(ctx, item.ID, tags)
 		})
 		p.item.Tags = tags
 	}

@@ -46,11 +46,6 @@ type Tab struct {
 	content   fyne.CanvasObject
 }
 
-var (
-	_ desk.Tab      = (*Tab)(nil)
-	_ desk.Finisher = (*Tab)(nil)
-)
-
 type state struct {
 	Form     runstate.Snapshot  `json:"form"`
 	Speed    float64            `json:"speed"`
@@ -70,7 +65,6 @@ func New(d *desk.Desk, screen Screen) *Tab {
 	t.memory = d.Remember(stateKey, func() any { return state{t.form.Snapshot(), t.controls.speed.Value, t.models.replaced} })
 	t.memory.Work = "the form of the Simulation tab"
 	t.memory.Rescue = rescueForm
-	t.memory.RescueUnread = rescueForm
 	t.build()
 
 	left := state{Speed: normalSpeed}

@@ -9,7 +9,6 @@ import (
 	"image"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -33,9 +32,7 @@ type Bench struct {
 
 	t      testing.TB
 	tab    desk.Tab
-	mu     sync.Mutex
-	posted []func()
-	wake   chan struct{}
+	posted chan func()
 }
 
 // New returns a bench with an empty library.
@@ -45,7 +42,7 @@ func New(t testing.TB) *Bench {
 		t.Fatal(err)
 	}
 	test.NewApp().Settings().SetTheme(look.Theme{Mode: look.Light, Zoom: 1})
-	b := &Bench{Store: store, t: t, wake: make(chan struct{}, 1)}
+	b := &Bench{Store: store, t: t, posted: make(chan func(), 1<<16)}
 	b.open()
 	t.Cleanup(func() {
 		b.close()
@@ -57,15 +54,8 @@ func New(t testing.TB) *Bench {
 }
 
 func (b *Bench) open() {
-	b.Desk = desk.New(test.NewWindow(nil), task.NewQueue(func(f func()) {
-		b.mu.Lock()
-		defer b.mu.Unlock()
-		b.posted = append(b.posted, f)
-		select {
-		case b.wake <- struct{}{}:
-		default:
-		}
-	}), func(context.Context) (*storage.Store, error) { return b.Store, nil })
+	queue := task.NewQueue(func(f func()) { b.posted <- f })
+	b.Desk = desk.New(test.NewWindow(nil), queue, func(context.Context) (*storage.Store, error) { return b.Store, nil })
 }
 
 func (b *Bench) close() {
@@ -132,16 +122,14 @@ func (b *Bench) Until(what string, holds func() bool) {
 	b.t.Helper()
 	for deadline := time.After(time.Minute); !holds(); {
 		select {
-		case <-b.wake:
+		case first := <-b.posted:
+			more := len(b.posted)
+			first()
+			for range more {
+				(<-b.posted)()
+			}
 		case <-deadline:
 			b.t.Fatalf("gave up waiting for %s; the status line says %q", what, b.Status.Text())
-		}
-		b.mu.Lock()
-		posted := b.posted
-		b.posted = nil
-		b.mu.Unlock()
-		for _, f := range posted {
-			f()
 		}
 	}
 }
