@@ -154,16 +154,16 @@ func (f form) parts(key *rulekind.Key) []Part {
 	return parts
 }
 
-// Conditions returns the pick-list for a key of the rule at an address.
-func (m *Model) Conditions(a Address, key *rulekind.Key) (options []Option) {
+// pickList returns the conditions for a key of the rule at an address.
+func (m *Model) pickList(a Address, key *rulekind.Key) (options []Option) {
 	chosen := *m.At(a).condition(key)
 	for _, f := range forms[key] {
 		if f.needs > m.At(a).kind().Sight(key) || f.hasSubstance() && len(m.Substances) == 0 {
 			continue
 		}
-		c := Condition{Form: f.name, Species: m.orFirstSpecies(chosen.Species), Text: f.n}
+		c := Condition{Form: f.name, Species: orFirst(m.SpeciesNames(), chosen.Species), Text: f.n}
 		if f.hasSubstance() {
-			c.Substance = m.orFirstSubstance(chosen.Substance)
+			c.Substance = orFirst(m.SubstanceNames(), chosen.Substance)
 		}
 		fill := strings.NewReplacer("{X}", c.Species, "{S}", c.Substance, "{n}", cmp.Or(f.n, "…"), "{formula}", "(a formula)")
 		if f.name == chosen.Form {
@@ -178,4 +178,44 @@ func (m *Model) Conditions(a Address, key *rulekind.Key) (options []Option) {
 		})
 	}
 	return options
+}
+
+// Several conditions of one rule are written as a product, such as "(a) * (b)".
+const betweenConditions = ") * ("
+
+func (r *Rule) conditions() []string {
+	if !r.hasExtra(rulekind.Chance) {
+		return nil
+	}
+	whole := r.Chance.formula(rulekind.Chance)
+	factors := strings.Split(strings.TrimSuffix(strings.TrimPrefix(whole, "("), ")"), betweenConditions)
+	for _, factor := range factors {
+		if _, err := formula.Parse(factor); err != nil {
+			return []string{whole}
+		}
+	}
+	return factors
+}
+
+func (m *Model) setConditions(r *Rule, conditions []string) {
+	if r.setExtra(rulekind.Chance, len(conditions) > 0); len(conditions) == 0 {
+		r.Chance = Condition{}
+		return
+	}
+	text := strings.Join(conditions, betweenConditions)
+	if len(conditions) > 1 {
+		text = "(" + text + ")"
+	}
+	r.Chance = conditionFor(rulekind.Chance, text, m.SpeciesNames())
+}
+
+func (m *Model) addCondition(r *Rule, c Condition) {
+	m.setConditions(r, append(r.conditions(), c.formula(rulekind.Chance)))
+}
+
+func (m *Model) dropConditionsOn(substance string, r *Rule) {
+	isAboutIt := func(condition string) bool { return formula.Counts(condition, substance) }
+	if conditions := r.conditions(); slices.ContainsFunc(conditions, isAboutIt) {
+		m.setConditions(r, slices.DeleteFunc(conditions, isAboutIt))
+	}
 }

@@ -1,3 +1,5 @@
+// Package draft is a model as it is being edited, which need not make sense
+// yet. It serves only the app.
 package draft
 
 import (
@@ -30,9 +32,6 @@ type Model struct {
 // TheDish stands for the dish where the index of a species could.
 const TheDish = -1
 
-// RegionKey is the key of a species' region, and of a rule's.
-const RegionKey = "region"
-
 // Address is where a rule is, or an action that follows one.
 type Address struct {
 	Owner int // a species, or TheDish
@@ -40,22 +39,27 @@ type Address struct {
 	Step  int // in the rule's Then, from 1, or 0 for the rule itself
 }
 
-// AddressOf returns the rule that an error is about, if it is about one.
-func AddressOf(err *model.Error) (a Address, ok bool) {
-	return Address{Owner: err.Species - 1, Rule: err.Rule - 1, Step: err.Step}, err.Rule > 0
+// Blank returns a model to start from nothing with.
+func Blank() sim.Scenario {
+	var m Model
+	m.AddSpecies()
+	s, _ := m.Scenario(sim.Scenario{}.WithName("My model")) // a new species makes sense
+	return s
 }
 
 // ModelOf returns the draft of all of a scenario's model.
 func ModelOf(s sim.Scenario) Model {
 	from := s.Model()
 	names := s.SpeciesNames()
-	m := Model{Dish: draftRules(from.Dish, names), Notes: s.Notes(), Layout: from.Layout}
+	m := Model{Dish: draftRules(from.Dish, names), Notes: s.Notes(), Layout: from.Layout, Step: from.Step}
 	for _, each := range from.Species {
-		species := Species{Name: each.Name, Colour: each.Colour, Count: each.Count, Food: each.Food, Region: each.Region}
-		species.Rules = draftRules(each.Rules, names)
-		m.Species = append(m.Species, species)
+		rules := draftRules(each.Rules, names)
+		each.Rules = nil
+		m.Species = append(m.Species, Species{SpeciesRules: each, Rules: rules})
 	}
-	m.Substances, m.Step = draftSubstances(from.Substances), from.Step
+	for _, each := range from.Substances {
+		m.Substances = append(m.Substances, Substance{SubstanceRules: each})
+	}
 	for _, setting := range from.Parameters {
 		m.Declared = append(m.Declared, setting.Name)
 	}
@@ -132,14 +136,17 @@ func (m Model) Scenario(base sim.Scenario) (sim.Scenario, error) {
 	if s, ok := m.asClassic(base); ok {
 		return s.WithNotes(m.Notes)
 	}
-	whole := model.Model{Dish: modelRules(m.Dish), Layout: m.Layout, Substances: modelSubstances(m.Substances), Step: m.Step}
+	whole := model.Model{Dish: modelRules(m.Dish), Layout: m.Layout, Step: m.Step}
 	for _, s := range m.Species {
-		species := model.SpeciesRules{Name: s.Name, Colour: s.Colour, Count: s.Count, Food: s.Food, Rules: modelRules(s.Rules)}
-		species.Region = strings.TrimSpace(s.Region)
-		if species.Region != "" {
-			species.Count = strings.TrimSpace(s.Count)
+		s.SpeciesRules.Rules = modelRules(s.Rules)
+		if s.Region = strings.TrimSpace(s.Region); s.Region != "" {
+			s.Count = strings.TrimSpace(s.Count)
 		}
-		whole.Species = append(whole.Species, species)
+		whole.Species = append(whole.Species, s.SpeciesRules)
+	}
+	for _, s := range m.Substances {
+		s.Held = strings.TrimSpace(s.Held)
+		whole.Substances = append(whole.Substances, s.SubstanceRules)
 	}
 	for _, name := range m.Parameters() {
 		whole.Parameters = append(whole.Parameters, model.Setting{Name: name, Value: "1"})
@@ -266,13 +273,13 @@ func IsFormula(text string) bool {
 }
 
 // Completions returns what could take the place of the end of the text for a key, which
-// begins at a byte. Outside any rule, the key is empty or [RegionKey].
-func (m *Model) Completions(a Address, key, text string) (start int, completions []string) {
+// begins at a byte. Outside any rule, the key is nil or [rulekind.Region].
+func (m *Model) Completions(a Address, key *rulekind.Key, text string) (start int, completions []string) {
 	c := formula.Context{Species: m.SpeciesNames(), Substances: m.SubstanceNames(), Zones: m.Layout.Zones()}
-	if key == RegionKey {
+	if key == rulekind.Region {
 		c.Sight = formula.Position
-	} else if k := keyNamed(key); k != nil {
-		c.Sight = m.At(a).kind().Sight(k)
+	} else if key != nil {
+		c.Sight = m.At(a).kind().Sight(key)
 	}
 	for _, name := range slices.Concat(m.Parameters(), m.Declared, []string{"N", "Q", "TS"}) {
 		isBeingTyped := name == strings.TrimSpace(text) && !slices.Contains(m.Declared, name)

@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"cmp"
 	"encoding/json"
 	"math/rand/v2"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"testing"
 
 	"petrilab/sim"
+	"petrilab/sim/model"
 	"petrilab/sim/rulekind"
 )
 
@@ -44,8 +46,8 @@ func TestEachConditionOfThePickListWritesAFormulaThatReadsBackAsIt(t *testing.T)
 	m, base := presetModel("sir")
 	m.Rename(0, `not "ill"`)
 	infect := Address{Owner: 1}
-	for i := range m.Conditions(infect, rulekind.Chance) {
-		option := m.Conditions(infect, rulekind.Chance)[i]
+	for i := range m.pickList(infect, rulekind.Chance) {
+		option := m.pickList(infect, rulekind.Chance)[i]
 		option.Apply()
 		s, err := m.Scenario(base)
 		if err != nil {
@@ -87,7 +89,7 @@ func TestWhichWordsBecomeParameters(t *testing.T) {
 	for text, want := range map[string]string{
 		"speed": "speed", "Q-1": "", "start-1": "start", "birth-rate": "birth-rate", "2 * start + slip": "start", "N": "",
 	} {
-		m := Model{Species: []Species{{Name: "X", Count: text}}, Declared: []string{"start"}}
+		m := Model{Species: []Species{{SpeciesRules: model.SpeciesRules{Name: "X", Count: text}}}, Declared: []string{"start"}}
 		if got := strings.Join(m.Parameters(), " "); got != want {
 			t.Errorf("%s: got %q, want %q", text, got, want)
 		}
@@ -145,12 +147,12 @@ func chooseAtRandom(m *Model, random *rand.Rand) {
 	options := slices.Concat(m.Options(a)...)
 	for _, part := range m.Sentence(a) {
 		if part.Input == ConditionInput {
-			options = append(options, m.Conditions(a, part.Key)...)
+			options = append(options, m.Choices(a, part)...)
 		}
 	}
-	switch kinds := m.Kinds(a.Owner); {
+	switch verbs := m.verbs(a); {
 	case action < 4:
-		m.SetKind(a, kinds[random.IntN(len(kinds))])
+		verbs[random.IntN(len(verbs))].Apply()
 	case action == 4 && random.IntN(3) == 0 && len(m.Species) > 1:
 		*m = m.Without(random.IntN(len(m.Species)))
 	default:
@@ -182,5 +184,24 @@ func TestARuleThatSetsAParameterFollowsItsNameAndGoesWithIt(t *testing.T) {
 	}
 	if text := textOf(t, m.Without(0), base); strings.Contains(text, "[dish]") || len(m.Mentions(0)) != 2 {
 		t.Errorf("%q\n%s", m.Mentions(0), text)
+	}
+}
+
+func TestAListOfSpeciesIsTickedOneByOneAndKeepsTheModelsOrder(t *testing.T) {
+	m, feed := ModelOf(sim.Scenario{}), Address{Rule: 2}
+	parts := m.Sentence(feed)
+	prey := parts[slices.IndexFunc(parts, func(p Part) bool { return p.Input == SpeciesListInput })]
+	for _, step := range []struct{ pick, want string }{{"B", "C"}, {"A", "A C"}, {prey.Empty, prey.Empty}, {"BC", "BC"}, {"BC", prey.Empty}} {
+		options := m.Choices(feed, prey)
+		options[slices.IndexFunc(options, func(o Option) bool { return o.Label == step.pick })].Apply()
+		var ticked []string
+		for _, o := range m.Choices(feed, prey) {
+			if o.On {
+				ticked = append(ticked, o.Label)
+			}
+		}
+		if got := strings.Join(ticked, " "); got != step.want || cmp.Or(strings.Join(m.At(feed).Prey, " "), prey.Empty) != got {
+			t.Errorf("after %s, %q are ticked and the prey is %q", step.pick, ticked, m.At(feed).Prey)
+		}
 	}
 }

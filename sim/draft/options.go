@@ -75,14 +75,60 @@ func (m *Model) stepOptions(a Address) []Option {
 	}}}
 }
 
-// Settable returns the parameters that the rule at an address could set.
-func (m *Model) Settable(a Address) (options []Option) {
-	for _, name := range m.changeable() {
-		options = append(options, Option{
-			Label: name,
-			On:    name == m.At(a).Parameter,
-			Apply: func() { m.At(a).Parameter = name },
-		})
+// Choices returns what a list in the sentence at an address offers.
+func (m *Model) Choices(a Address, p Part) (options []Option) {
+	offer := func(label, value string) {
+		options = append(options, Option{Label: label, On: value == m.At(a).Value(p), Apply: func() { m.At(a).SetValue(p, value) }})
+	}
+	switch p.Input {
+	case PlaceInput:
+		for i, name := range rulekind.PlaceNames {
+			offer(rulekind.PlacePhrases[i], name)
+		}
+	case SpeciesInput:
+		for _, s := range m.Species {
+			offer(s.Name, s.Settled())
+		}
+	case SubstanceInput:
+		for _, name := range m.SubstanceNames() {
+			offer(name, name)
+		}
+	case ParameterInput:
+		for _, name := range m.changeable() {
+			offer(name, name)
+		}
+	case VerbInput:
+		return m.verbs(a)
+	case SpeciesListInput:
+		return m.speciesList(a, p)
+	case ConditionInput:
+		return m.pickList(a, p.Key)
+	}
+	return options
+}
+
+// verbs offers the kinds of rule that the owner of an address can have in this model.
+func (m *Model) verbs(a Address) (options []Option) {
+	for _, kind := range rulekind.For(a.Owner == TheDish) {
+		if len(m.Substances) > 0 || kind.Part(rulekind.Substance) == nil {
+			options = append(options, Option{Label: kind.Name, On: kind.Verb == m.At(a).Do, Apply: func() { m.SetKind(a, kind.Verb) }})
+		}
+	}
+	return options
+}
+
+// speciesList offers to add each species to a key's list, or to take it out.
+func (m *Model) speciesList(a Address, p Part) (options []Option) {
+	chosen := m.At(a).Texts(p.Key)
+	offer := func(label string, on bool, list ...string) {
+		options = append(options, Option{Label: label, On: on, Apply: func() { m.At(a).SetTexts(p.Key, list...) }})
+	}
+	if m.At(a).kind().Part(p.Key).Needs == "" {
+		offer(p.Empty, len(chosen) == 0)
+	}
+	for _, s := range m.Species {
+		isLeftOut := func(name string) bool { return slices.Contains(chosen, name) == (name == s.Settled()) }
+		offer(s.Name, slices.Contains(chosen, s.Settled()), slices.DeleteFunc(m.SpeciesNames(), isLeftOut)...)
 	}
 	return options
 }
@@ -140,23 +186,15 @@ func inverse(text string) string {
 
 func (m *Model) toggleExtra(a Address, keys []*rulekind.Key) {
 	r := m.At(a)
-	if r.hasExtra(keys[0]) {
-		for _, key := range keys {
-			r.Extras = slices.DeleteFunc(r.Extras, func(name string) bool { return name == key.Name })
-		}
-		if len(r.Extras) == 0 {
-			r.Extras = nil
-		}
-		return
-	}
+	on := !r.hasExtra(keys[0])
 	for _, key := range keys {
-		r.Extras = append(r.Extras, key.Name)
+		r.setExtra(key, on)
 		species := m.next(a.Owner)
 		if key == rulekind.Chance && len(r.Prey) > 0 {
 			species = r.Prey[0]
 		}
 		isUnset := r.typed(key) == "" && (key != rulekind.Chance || r.Chance.Form == "")
-		if isUnset || key.NamesSpecies() {
+		if on && (isUnset || key.NamesSpecies()) {
 			r.start(key, species)
 		}
 	}
@@ -165,10 +203,10 @@ func (m *Model) toggleExtra(a Address, keys []*rulekind.Key) {
 // next returns the species after one, which is the likeliest for it to act on.
 func (m *Model) next(owner int) string { return m.Species[(owner+1)%len(m.Species)].Settled() }
 
-// orFirstSpecies keeps a name only if it is a species'.
-func (m *Model) orFirstSpecies(name string) string {
-	if !slices.Contains(m.SpeciesNames(), name) {
-		return m.Species[0].Settled()
+// orFirst keeps a name only if it is among some others, or there are none.
+func orFirst(names []string, name string) string {
+	if names != nil && !slices.Contains(names, name) {
+		return names[0]
 	}
 	return name
 }
@@ -224,12 +262,12 @@ func (m *Model) SetKind(a Address, do rulekind.Verb) {
 	for _, part := range r.kind().Sentence {
 		switch key := part.Key; {
 		case r.typeOf(key) == rulekind.Species:
-			r.SetTexts(key, m.orFirstSpecies(r.Text(key)))
+			r.SetTexts(key, orFirst(m.SpeciesNames(), r.Text(key)))
 		case part.Extra != "" || r.Has(key) && key != rulekind.Substance:
 		case key.Type == rulekind.SpeciesList && part.Needs != "":
 			r.SetTexts(key, m.next(a.Owner))
 		case key == rulekind.Substance:
-			r.Substance = m.orFirstSubstance(r.Substance)
+			r.Substance = orFirst(m.SubstanceNames(), r.Substance)
 		case key == rulekind.Parameter:
 			r.Parameter = m.changeable()[0]
 		case key.IsNumber():

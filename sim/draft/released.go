@@ -12,7 +12,7 @@ import (
 type Released struct {
 	Species []struct {
 		Species
-		Rules []releasedRule `json:"rules"`
+		Rules []releasedRule
 	} `json:"species,omitempty"`
 	Dish       []releasedRule `json:"dish,omitempty"`
 	Notes      string         `json:"notes,omitempty"`

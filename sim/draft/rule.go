@@ -52,16 +52,12 @@ func (r *Rule) SetValue(p Part, text string) {
 // typed returns what stands in a key's field for a number or formula.
 func (r *Rule) typed(key *rulekind.Key) string { return r.Value(Part{Key: key}) }
 
-func (r Rule) clone() Rule {
-	r.Rule = r.Clone()
-	r.Extras = slices.Clone(r.Extras)
-	r.Then = cloneRules(r.Then)
-	return r
-}
-
 func cloneRules(rules []Rule) (clones []Rule) {
 	for _, r := range rules {
-		clones = append(clones, r.clone())
+		r.Rule = r.Clone()
+		r.Extras = slices.Clone(r.Extras)
+		r.Then = cloneRules(r.Then)
+		clones = append(clones, r)
 	}
 	return clones
 }
@@ -69,22 +65,25 @@ func cloneRules(rules []Rule) (clones []Rule) {
 // kind describes the rule's kind. One that is unknown takes no keys.
 func (r *Rule) kind() *rulekind.Kind { return cmp.Or(r.Do.Kind(), &rulekind.Kind{}) }
 
-// keyNamed returns nil if there is no such key.
-func keyNamed(name string) *rulekind.Key {
-	if i := slices.IndexFunc(rulekind.Keys, func(key *rulekind.Key) bool { return key.Name == name }); i >= 0 {
-		return rulekind.Keys[i]
-	}
-	return nil
-}
-
 func (r *Rule) clock() *rulekind.Key {
-	if key := keyNamed(r.ClockName); slices.Contains(rulekind.Clocks, key) {
-		return key
+	for _, key := range rulekind.Clocks {
+		if key.Name == r.ClockName {
+			return key
+		}
 	}
 	return rulekind.Every
 }
 
 func (r *Rule) hasExtra(key *rulekind.Key) bool { return slices.Contains(r.Extras, key.Name) }
+
+// setExtra adds a key to the plain sentence, or takes it out.
+func (r *Rule) setExtra(key *rulekind.Key, on bool) {
+	if r.Extras = slices.DeleteFunc(r.Extras, func(name string) bool { return name == key.Name }); on {
+		r.Extras = append(r.Extras, key.Name)
+	} else if len(r.Extras) == 0 {
+		r.Extras = nil // as in a rule that never had any, for [Model.SameRules]
+	}
+}
 
 // isExtra reports whether a key is left out of the rule until someone adds it.
 func (r *Rule) isExtra(key *rulekind.Key) bool {

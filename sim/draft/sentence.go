@@ -9,7 +9,7 @@ import (
 // Input is how a key's value is entered.
 type Input int
 
-// The kinds of input.
+// The kinds of input. Those that are lists get their entries from [Model.Choices].
 const (
 	NumberInput Input = iota
 	FormulaInput
@@ -19,9 +19,9 @@ const (
 	SpeciesListInput
 	ParameterInput
 	SubstanceInput
-	ConditionInput // one of [Model.Conditions]
-	VerbInput      // one of [Model.Kinds]
-	NoInput        // there are only words
+	ConditionInput
+	VerbInput
+	NoInput // there are only words
 )
 
 var inputs = map[rulekind.Type]Input{
@@ -41,22 +41,7 @@ type Part struct {
 	Words, After string // on either side of the input
 	Label        string // of a switch or a pick-list
 	IsClock      bool
-	// Empty stands for a list with no species, which is a choice only if MayBeEmpty.
-	Empty      string
-	MayBeEmpty bool
-}
-
-// IsChance reports whether the part belongs to the rule's chance, which ends its sentence.
-func (p Part) IsChance() bool { return p.Key == rulekind.Chance }
-
-// Kinds lists the kinds of rule that a species, or [TheDish], can have in this model.
-func (m *Model) Kinds(owner int) (kinds []rulekind.Verb) {
-	for _, kind := range rulekind.For(owner == TheDish) {
-		if len(m.Substances) > 0 || kind.Part(rulekind.Substance) == nil {
-			kinds = append(kinds, kind.Verb)
-		}
-	}
-	return kinds
+	Empty        string // stands for a list with no species
 }
 
 // Sentence returns the inputs of the rule at an address, in the order in which they are read.
@@ -104,12 +89,11 @@ func (r *Rule) conditionParts(key *rulekind.Key) []Part {
 
 func (r *Rule) partFor(p rulekind.Part) Part {
 	part := Part{
-		Key:        p.Key,
-		Input:      inputs[r.typeOf(p.Key)],
-		Words:      strings.Trim(p.Words, ", "),
-		After:      strings.TrimSpace(p.After),
-		Empty:      p.Empty,
-		MayBeEmpty: p.Needs == "",
+		Key:   p.Key,
+		Input: inputs[r.typeOf(p.Key)],
+		Words: strings.Trim(p.Words, ", "),
+		After: strings.TrimSpace(p.After),
+		Empty: p.Empty,
 	}
 	switch {
 	case part.Input == SwitchInput && p.Extra != "":

@@ -6,21 +6,17 @@ import (
 	"slices"
 	"strings"
 
-	"petrilab/sim/internal/palette"
 	"petrilab/sim/model"
+	"petrilab/sim/palette"
 	"petrilab/sim/rulekind"
 )
 
 // Species is one species, as typed.
 type Species struct {
-	Name   string `json:"name"`
-	Colour string `json:"colour"`
-	Count  string `json:"count"`
-	Food   string `json:"food"`
-	Rules  []Rule `json:"rules"`
-	Region string `json:"region,omitempty"`
+	model.SpeciesRules
+	Rules []Rule // stands in for the field of the same name
 	// Was is what rules still call it, while any species' name is empty or another's.
-	Was string `json:"was,omitempty"`
+	Was string `json:",omitempty"`
 }
 
 // Settled returns what rules call the species.
@@ -52,7 +48,7 @@ func (m *Model) AddSpecies() {
 	for slices.Contains(taken, fmt.Sprint("Species ", n)) {
 		n++
 	}
-	added := Species{Name: fmt.Sprint("Species ", n), Colour: palette.Unused(colours), Count: "0", Food: "0"}
+	added := Species{SpeciesRules: model.SpeciesRules{Name: fmt.Sprint("Species ", n), Colour: palette.Unused(colours), Count: "0", Food: "0"}}
 	if !areStates {
 		added.Count = "20"
 		added.Rules = []Rule{plainRule(rulekind.Move, "1"), plainRule(rulekind.Reproduce, "2"), plainRule(rulekind.Die, "5")}
@@ -62,18 +58,6 @@ func (m *Model) AddSpecies() {
 
 func plainRule(do rulekind.Verb, every string) Rule {
 	return Rule{Rule: rulekind.Rule{Do: do, Every: every, Where: rulekind.Four, Reach: "1"}}
-}
-
-// Toggle adds a species to a key's list, or takes it out.
-func (m *Model) Toggle(a Address, key *rulekind.Key, species string) {
-	r := m.At(a)
-	var list []string
-	for _, name := range m.SpeciesNames() {
-		if slices.Contains(r.Texts(key), name) != (name == species) {
-			list = append(list, name)
-		}
-	}
-	r.SetTexts(key, list...)
 }
 
 // Rename gives a species a name. Rules follow as soon as every species has a proper name of its own.

@@ -6,38 +6,19 @@ import (
 	"slices"
 	"strings"
 
-	"petrilab/sim/internal/palette"
 	"petrilab/sim/model"
+	"petrilab/sim/palette"
 	"petrilab/sim/rulekind"
 )
 
 // Substance is one substance, as typed. Rules mention it by name.
 type Substance struct {
-	Name      string `json:"name"`
-	Colour    string `json:"colour"`
-	Start     string `json:"start"`
-	Diffusion string `json:"diffusion"`
-	Decay     string `json:"decay"`
-	Held      string `json:"held,omitempty"`
+	model.SubstanceRules
 	// Was is what rules still call it, while its name is empty or another's.
-	Was string `json:"was,omitempty"`
+	Was string `json:",omitempty"`
 }
 
 func (s Substance) inRules() string { return cmp.Or(s.Was, strings.TrimSpace(s.Name)) }
-
-func draftSubstances(from []model.SubstanceRules) (all []Substance) {
-	for _, s := range from {
-		all = append(all, Substance{Name: s.Name, Colour: s.Colour, Start: s.Start, Diffusion: s.Diffusion, Decay: s.Decay, Held: s.Held})
-	}
-	return all
-}
-
-func modelSubstances(from []Substance) (all []model.SubstanceRules) {
-	for _, s := range from {
-		all = append(all, model.SubstanceRules{Name: s.Name, Colour: s.Colour, Start: s.Start, Diffusion: s.Diffusion, Decay: s.Decay, Held: strings.TrimSpace(s.Held)})
-	}
-	return all
-}
 
 // SubstanceNames lists what rules call the substances.
 func (m *Model) SubstanceNames() (names []string) {
@@ -58,7 +39,8 @@ func (m *Model) AddSubstance() {
 	for _, s := range m.Substances {
 		colours = append(colours, s.Colour)
 	}
-	m.Substances = append(m.Substances, Substance{Name: name, Colour: palette.ForSubstance(colours), Start: "0", Diffusion: "1", Decay: "0"})
+	added := model.SubstanceRules{Name: name, Colour: palette.ForSubstance(colours), Start: "0", Diffusion: "1", Decay: "0"}
+	m.Substances = append(m.Substances, Substance{SubstanceRules: added})
 }
 
 // RenameSubstance gives one a name. Rules follow as soon as that is a proper name, and nothing else's.
@@ -101,14 +83,6 @@ func (m *Model) MentionsZone(letter byte) bool {
 		}
 	}
 	return strings.Contains(strings.ReplaceAll(strings.Join(formulas, ","), " ", ""), fmt.Sprintf("zone(%c)", letter))
-}
-
-// orFirstSubstance keeps a name only if it is a substance's.
-func (m *Model) orFirstSubstance(name string) string {
-	if names := m.SubstanceNames(); names != nil && !slices.Contains(names, name) {
-		return names[0]
-	}
-	return name
 }
 
 // SubstanceRules returns the usual things that a species does with each substance, in groups.

@@ -11,7 +11,8 @@ import (
 
 func TestTheUsualSentencesWriteOrdinaryFormulasThatFollowARenaming(t *testing.T) {
 	m := ModelOf(Blank())
-	if slices.Contains(m.Kinds(0), rulekind.Release) || m.SubstanceRules(0) != nil {
+	isRelease := func(o Option) bool { return o.Label == rulekind.Release.String() }
+	if slices.ContainsFunc(m.verbs(Address{}), isRelease) || m.SubstanceRules(0) != nil {
 		t.Error("a model with no substance offers rules about one")
 	}
 	m.AddSubstance()

@@ -10,8 +10,8 @@ import (
 	"unicode/utf8"
 
 	"petrilab/sim/internal/formula"
-	"petrilab/sim/internal/palette"
 	"petrilab/sim/internal/spelling"
+	"petrilab/sim/palette"
 	"petrilab/sim/rulekind"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"petrilab/sim/internal/formula"
-	"petrilab/sim/internal/palette"
 	"petrilab/sim/internal/spelling"
+	"petrilab/sim/palette"
 	"petrilab/sim/rulekind"
 )
 

@@ -40,11 +40,10 @@ type Editor struct {
 	history  undo.History[draft.Model]
 	typingIn *look.Entry // its keystrokes make one step to undo
 
-	tabs, rules                    *fyne.Container
-	header                         *header
-	speciesTitle, dishTitle        fyne.CanvasObject
+	tabs, adders                   *fyne.Container
+	headers                        []*header // of the species on show, or of each substance
 	rows                           []*ruleRow
-	substanceRows                  []*substanceRow
+	suggesting                     *note // the last to be asked for suggestions
 	addRule                        *widget.Button
 	addSubstanceRule, addSubstance *widget.Button
 	page                           *fyne.Container
@@ -57,17 +56,22 @@ type Editor struct {
 
 // New returns an editor, which needs a [Editor.Load].
 func New(d *desk.Desk, form *runstate.Form, on Handlers) *Editor {
-	e := &Editor{desk: d, form: form, on: on, tabs: look.Flow(), rules: container.NewVBox(), remark: look.Paragraph("")}
-	e.header = newHeader(e)
-	e.speciesTitle = look.Section("Each member of this species will")
-	e.dishTitle = look.Section("The dish itself will")
+	e := &Editor{desk: d, form: form, on: on, tabs: look.Flow(), page: container.NewVBox(), remark: look.Paragraph("")}
 	e.addRule = widget.NewButtonWithIcon("Add a rule", theme.ContentAddIcon(), func() {
 		e.restructure(func() { e.model.AddRule(e.current) })
-		look.Focus(e.rows[len(e.rows)-1].first)
+		look.Focus(e.rows[len(e.rows)-1].clock.entry)
 	})
-	e.addSubstanceRule = look.MenuButton("Add a rule about a substance", e.substanceRulesMenu)
-	e.addSubstance = widget.NewButtonWithIcon("Add a substance", theme.ContentAddIcon(), e.AddSubstance)
-	e.page = container.NewVBox(e.header.content, e.speciesTitle, e.dishTitle, e.rules, container.NewHBox(e.addRule, e.addSubstanceRule, e.addSubstance))
+	e.addSubstanceRule = look.MenuButton("Add a rule about a substance", func() []*fyne.MenuItem {
+		return menu(func(change func()) {
+			e.restructure(change)
+			look.Focus(e.addSubstanceRule)
+		}, e.model.SubstanceRules(e.current)...)
+	})
+	e.addSubstance = widget.NewButtonWithIcon("Add a substance", theme.ContentAddIcon(), func() {
+		e.restructure(e.model.AddSubstance)
+		look.Focus(e.headers[len(e.headers)-1].name)
+	})
+	e.adders = container.NewHBox(e.addRule, e.addSubstanceRule, e.addSubstance)
 	e.sentences = look.WheelOver(container.NewVScroll(container.New(layout.NewCustomPaddedLayout(2, 2, 2, 10), e.page)))
 
 	e.notes = look.NewNotes(model.MaxNotes)
@@ -112,7 +116,7 @@ func (e *Editor) Focus() {
 	case substancesPage:
 		look.Focus(e.addSubstance)
 	default:
-		look.Focus(e.header.name)
+		look.Focus(e.headers[0].name)
 	}
 }
 
@@ -128,7 +132,7 @@ func (e *Editor) Add() {
 			e.model.AddSpecies()
 		})
 		e.Focus()
-		e.header.name.SelectOnFocus(true)
+		e.headers[0].name.SelectOnFocus(true)
 	})
 }
 
@@ -145,43 +149,46 @@ func (e *Editor) rebuild() {
 	look.Show(e.current >= dishPage, e.addRule)
 	look.Show(e.current >= 0 && len(e.model.Substances) > 0, e.addSubstanceRule)
 	look.Show(e.current == substancesPage, e.addSubstance)
-	look.Show(e.current >= 0, e.header.content, e.speciesTitle)
-	look.Show(e.current == dishPage, e.dishTitle)
 	look.Show(e.current == notesPage, e.notes)
 	look.Show(e.current == textPage, e.text.content)
-	e.rows, e.substanceRows, e.rules.Objects = nil, nil, nil
-	e.dropSuggestions()
-	if e.current >= 0 {
-		e.header.show()
-	}
-	if e.current >= dishPage {
-		e.makeRows()
-	}
-	if e.current == substancesPage {
-		e.makeSubstanceRows()
-	}
-	if e.current == notesPage {
+	e.rows, e.headers, e.page.Objects = nil, nil, nil
+	switch e.current {
+	case textPage:
+	case notesPage:
 		e.notes.SetQuietly(e.model.Notes)
+	case substancesPage:
+		e.page.Objects = []fyne.CanvasObject{e.makeSubstances(), e.adders}
+	case dishPage:
+		e.page.Objects = []fyne.CanvasObject{look.Section("The dish itself will"), e.makeRules(model.MaxDishRules), e.adders}
+	default:
+		e.page.Objects = []fyne.CanvasObject{e.speciesHeader(), look.Section("Each member of this species will"), e.makeRules(model.MaxRules), e.adders}
 	}
 	e.showTabs()
 	e.showRules()
 	e.layOut()
 }
 
-func (e *Editor) makeRows() {
-	rules, most := *e.model.Rules(e.current), model.MaxRules
-	if e.current == dishPage {
-		most = model.MaxDishRules
+func (e *Editor) makeSubstances() fyne.CanvasObject {
+	look.Enable(len(e.model.Substances) < model.MaxSubstances, e.addSubstance)
+	list := container.NewVBox()
+	for i := range e.model.Substances {
+		list.Objects = append(list.Objects, e.substanceHeader(i))
 	}
+	return list
+}
+
+func (e *Editor) makeRules(most int) fyne.CanvasObject {
+	rules, list := *e.model.Rules(e.current), container.NewVBox()
 	look.Enable(len(rules) < most, e.addRule, e.addSubstanceRule)
 	for i, r := range rules {
 		for step := range len(r.Then) + 1 {
 			row := newRuleRow(e, draft.Address{Owner: e.current, Rule: i, Step: step})
 			e.rows = append(e.rows, row)
-			e.rules.Objects = append(e.rules.Objects, row.content)
+			list.Objects = append(list.Objects, row.content)
 		}
-		e.rules.Objects = append(e.rules.Objects, widget.NewSeparator())
+		list.Objects = append(list.Objects, widget.NewSeparator())
 	}
+	return list
 }
 
 // rowAt returns nil if the page has no such row.
@@ -197,16 +204,6 @@ func (e *Editor) rowAt(a draft.Address) *ruleRow {
 func (e *Editor) showRules() {
 	for _, row := range e.rows {
 		row.show()
-	}
-}
-
-func (e *Editor) dropSuggestions() {
-	e.header.note.showSuggestions(nil, nil)
-	for _, row := range e.rows {
-		row.note.showSuggestions(nil, nil)
-	}
-	for _, row := range e.substanceRows {
-		row.note.showSuggestions(nil, nil)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"petrilab/gui/internal/look"
 	"petrilab/sim/draft"
 	"petrilab/sim/model"
+	"petrilab/sim/rulekind"
 )
 
 // A numberField takes a number, a parameter's name or a formula. It widens to fit, and suggests names.
@@ -20,10 +21,10 @@ type numberField struct {
 	ems       float32 // its least width
 	isFormula bool    // it is meant for one, so it suggests names from the start
 	address   draft.Address
-	key       string // of the rule at that address, or empty outside any rule
-	note      *note  // where its suggestions go
-	before    string // its text when it gained the focus
-	lastName  string // of a parameter, that it held alone
+	key       *rulekind.Key // of the rule at that address; outside any rule, nil or that of a region
+	note      *note         // where its suggestions go
+	before    string        // its text when it gained the focus
+	lastName  string        // of a parameter, that it held alone
 }
 
 func (e *Editor) newNumberField(f *numberField, set func(text string)) *numberField {
@@ -76,7 +77,10 @@ func (f *numberField) fit() {
 }
 
 func (f *numberField) suggest() {
-	f.editor.dropSuggestions()
+	if earlier := f.editor.suggesting; earlier != nil {
+		earlier.showSuggestions(nil, nil)
+	}
+	f.editor.suggesting = f.note
 	if text := f.entry.Text; f.isFormula || draft.IsFormula(text) {
 		runes := []rune(text)
 		cursor := min(f.entry.CursorColumn, len(runes))

@@ -1,6 +1,7 @@
 package speciesview
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -9,85 +10,109 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
-	"petrilab/sim/draft"
+	"petrilab/sim/palette"
+	"petrilab/sim/rulekind"
+	"petrilab/sim/sketch"
 )
 
-// header has all of a species but its rules.
+// A header has all of a substance, or all of a species but its rules. It points into the model, so it lasts only until the page is rebuilt.
 type header struct {
-	editor      *Editor
-	name        *look.Entry
-	count, food *numberField
-	region      *numberField
-	regionRow   fyne.CanvasObject
-	colour      *colourList
-	remove      *widget.Button
-	note        *note
-	content     fyne.CanvasObject
+	editor *Editor
+	name   *look.Entry
+	note   *note
+}
+
+func (e *Editor) newHeader(name string, rename func(string)) *header {
+	h := &header{editor: e, name: look.NewEntry(), note: newNote(e)}
+	h.name.SetText(name)
+	h.name.OnKey = look.OnEscape(e.on.Done)
+	h.name.OnFocus = h.name.SelectOnFocus
+	h.name.OnChanged = func(text string) {
+		e.apply(h.name, func() { rename(text) })
+		e.showTabs()
+		e.showRules()
+	}
+	e.headers = append(e.headers, h)
+	return h
 }
 
 func labelled(label string, input fyne.CanvasObject) fyne.CanvasObject {
 	return container.NewHBox(widget.NewLabel(label), input)
 }
 
-func newHeader(e *Editor) *header {
-	h := &header{editor: e, name: look.NewEntry(), note: newNote(e)}
-	h.name.OnKey = look.OnEscape(e.on.Done)
-	h.name.OnFocus = h.name.SelectOnFocus
-	h.name.OnChanged = func(text string) {
-		e.apply(h.name, func() { e.model.Rename(e.current, text) })
-		e.showTabs()
-		e.showRules()
+// field edits a text of the model.
+func (h *header) field(f *numberField, hint string, text *string) fyne.CanvasObject {
+	f.note = h.note
+	h.editor.newNumberField(f, func(typed string) { *text = typed })
+	f.entry.PlaceHolder = hint
+	f.show(*text)
+	return f.content
+}
+
+// colourList picks a colour by name, or asks for any other.
+func (e *Editor) colourList(colour *string) fyne.CanvasObject {
+	list, names := look.NewSelect(nil, nil), map[string]string{}
+	for _, c := range palette.Colours {
+		list.Options = append(list.Options, c.Name)
+		names[c.Hex] = c.Name
 	}
-	h.count = e.newNumberField(&numberField{ems: 7, note: h.note}, func(text string) { h.species().Count = text })
-	h.food = e.newNumberField(&numberField{ems: 5, note: h.note}, func(text string) { h.species().Food = text })
-	h.region = e.newNumberField(&numberField{ems: 11, note: h.note, isFormula: true, key: draft.RegionKey}, func(text string) {
-		h.species().Region = text
-		h.showCountHint()
+	list.Options = append(list.Options, "other…")
+	show := func() { list.SetQuietly(cmp.Or(names[*colour], *colour)) }
+	set := func(texts []string) error {
+		parsed, err := palette.Parse(texts[0])
+		if err == nil {
+			e.apply(nil, func() { *colour = parsed })
+			e.showTabs()
+		}
+		show()
+		return err
+	}
+	list.OnChanged = func(name string) {
+		if set([]string{name}) != nil {
+			e.desk.Ask("Choose a colour", "Use it", []desk.Field{{Label: "Colour", Value: *colour}}, set)
+		}
+	}
+	show()
+	return look.Wide(8.5, list)
+}
+
+func (e *Editor) speciesHeader() fyne.CanvasObject {
+	s := &e.model.Species[e.current]
+	h := e.newHeader(s.Name, func(name string) { e.model.Rename(e.current, name) })
+	count := &numberField{ems: 7}
+	countHint := func() string {
+		if strings.TrimSpace(s.Region) == "" {
+			return ""
+		}
+		return "one a cell"
+	}
+	region := e.newNumberField(&numberField{ems: 11, note: h.note, isFormula: true, key: rulekind.Region}, func(text string) {
+		s.Region = text
+		count.entry.SetPlaceHolder(countHint())
 	})
-	h.region.entry.PlaceHolder = "anywhere"
-	h.colour = newColourList(e, func() *string { return &h.species().Colour })
-	h.remove = widget.NewButtonWithIcon("Remove", theme.DeleteIcon(), h.askRemove)
-	h.regionRow = labelled("where", h.region.content)
+	region.entry.PlaceHolder = "anywhere"
+	region.show(s.Region)
+	regionRow := labelled("where", region.content)
+	look.Show(s.Region != "", regionRow)
+	remove := widget.NewButtonWithIcon("Remove", theme.DeleteIcon(), e.askToRemoveSpecies)
+	look.Enable(len(e.model.Species) > 1, remove)
 	fields := look.Flow(
 		labelled("Name", look.Wide(11, h.name)),
-		labelled("Colour", look.Wide(8.5, h.colour.Select)),
-		labelled("At the start", h.count.content),
-		h.regionRow,
-		labelled("Stored food", h.food.content),
-		h.remove,
+		labelled("Colour", e.colourList(&s.Colour)),
+		labelled("At the start", h.field(count, countHint(), &s.Count)),
+		regionRow,
+		labelled("Stored food", h.field(&numberField{ems: 5}, "", &s.Food)),
+		remove,
 	)
-	h.content = look.Tight(fields, h.note.content)
-	return h
+	return look.Tight(fields, h.note.content)
 }
 
-func (h *header) species() *draft.Species { return &h.editor.model.Species[h.editor.current] }
-
-func (h *header) show() {
-	s := h.species()
-	h.name.SetQuietly(s.Name)
-	h.count.show(s.Count)
-	h.food.show(s.Food)
-	h.region.show(s.Region)
-	look.Show(s.Region != "", h.regionRow)
-	h.showCountHint()
-	h.colour.show()
-	look.Enable(len(h.editor.model.Species) > 1, h.remove)
-}
-
-func (h *header) showCountHint() {
-	hint := ""
-	if strings.TrimSpace(h.species().Region) != "" {
-		hint = "one a cell"
-	}
-	h.count.entry.SetPlaceHolder(hint)
-}
-
-// toggleRegion gives the species a region to change, or takes its region away.
-func (h *header) toggleRegion() {
-	s := h.species()
-	h.editor.restructure(func() {
-		if s.Region == "" {
+// toggleRegion gives the species on show a region to change, or takes its region away.
+func (e *Editor) toggleRegion() {
+	e.restructure(func() {
+		if s := &e.model.Species[e.current]; s.Region == "" {
 			s.Region = "x < 3"
 		} else {
 			s.Region = ""
@@ -95,10 +120,9 @@ func (h *header) toggleRegion() {
 	})
 }
 
-func (h *header) askRemove() {
+func (e *Editor) askToRemoveSpecies() {
 	const mostListed = 5
-	e := h.editor
-	name, mentions := h.species().Name, e.model.Mentions(e.current)
+	name, mentions := e.model.Species[e.current].Name, e.model.Mentions(e.current)
 	remove := func() {
 		e.discard(fmt.Sprintf("Removed “%s”.", name), func() { e.model = e.model.Without(e.current) })
 	}
@@ -111,4 +135,32 @@ func (h *header) askRemove() {
 	}
 	e.desk.Confirm(fmt.Sprintf("Remove “%s”?", name),
 		"These rules mention it. A rule that needs it will be removed too.\n\n"+strings.Join(mentions, "\n"), "Remove", remove)
+}
+
+func (e *Editor) substanceHeader(index int) fyne.CanvasObject {
+	s := &e.model.Substances[index]
+	h := e.newHeader(s.Name, func(name string) { e.model.RenameSubstance(index, name) })
+	start := h.field(&numberField{ems: 7, key: rulekind.Region}, "0", &s.Start)
+	diffusion := h.field(&numberField{ems: 5}, "0", &s.Diffusion)
+	decay := h.field(&numberField{ems: 5}, "0", &s.Decay)
+	held := h.field(&numberField{ems: 11, key: rulekind.Region, isFormula: true}, "nowhere", &s.Held)
+	remove := widget.NewButtonWithIcon("Remove", theme.DeleteIcon(), func() { e.removeSubstance(index) })
+	return container.NewVBox(
+		look.Flow(labelled("Name", look.Wide(11, h.name)), labelled("Colour", e.colourList(&s.Colour)), labelled("Starts at a level of", start), remove),
+		look.Flow(
+			container.NewHBox(widget.NewLabel("It diffuses at"), diffusion, widget.NewLabel("cells² per time unit,")),
+			labelled("decays at rate", decay),
+			labelled("and is held at its starting level where", held)),
+		h.note.content,
+		widget.NewSeparator())
+}
+
+func (e *Editor) removeSubstance(index int) {
+	changed, rules := sketch.RemoveSubstance(e.model, index)
+	message := fmt.Sprintf("Removed “%s”", e.model.Substances[index].Name)
+	if rules > 0 {
+		message += ", and " + look.Plural(rules, "rule", "rules") + " that needed it"
+	}
+	e.discard(message+".", func() { e.model = changed })
+	look.Focus(e.addSubstance)
 }

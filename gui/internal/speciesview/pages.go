@@ -48,14 +48,9 @@ func (e *Editor) pageMenu() (items []*fyne.MenuItem) {
 	}
 	if e.current >= 0 {
 		items = append(items, fyne.NewMenuItemSeparator(),
-			&fyne.MenuItem{Label: "This species starts only in a region", Checked: e.header.species().Region != "", Action: e.header.toggleRegion})
+			&fyne.MenuItem{Label: "This species starts only in a region", Checked: e.model.Species[e.current].Region != "", Action: e.toggleRegion})
 	}
 	return items
-}
-
-func (e *Editor) hasButton(page int) bool {
-	isUsed := map[int]bool{dishPage: len(e.model.Dish) > 0, substancesPage: len(e.model.Substances) > 0, notesPage: e.model.Notes != ""}
-	return page == e.current || isUsed[page]
 }
 
 func (e *Editor) showTabs() {
@@ -68,8 +63,9 @@ func (e *Editor) showTabs() {
 	for i, s := range e.model.Species {
 		add(i, shorten(s.Name, 16), look.SpeciesIcon(i, s.Colour))
 	}
+	isUsed := map[int]bool{dishPage: len(e.model.Dish) > 0, substancesPage: len(e.model.Substances) > 0, notesPage: e.model.Notes != ""}
 	for _, p := range otherPages {
-		if e.hasButton(p.page) {
+		if p.page == e.current || isUsed[p.page] {
 			add(p.page, p.label, nil)
 		}
 	}
@@ -142,30 +138,28 @@ func (e *Editor) Refresh() {
 
 // showBesideField names the place, or returns "" if the error is not about this page.
 func (e *Editor) showBesideField(err error) (where string) {
-	e.header.note.showProblem(nil)
 	for _, row := range e.rows {
 		row.showProblem(nil)
 	}
-	for _, row := range e.substanceRows {
-		row.note.showProblem(nil)
+	for _, h := range e.headers {
+		h.note.showProblem(nil)
 	}
 	place, hasPlace := errors.AsType[*model.Error](err)
-	if hasPlace && place.Substance > 0 && place.Substance <= len(e.substanceRows) {
-		e.substanceRows[place.Substance-1].note.showProblem(place.Err)
+	if hasPlace && e.current == substancesPage && place.Substance > 0 && place.Substance <= len(e.headers) {
+		e.headers[place.Substance-1].note.showProblem(place.Err)
 		return fmt.Sprint("Substance ", place.Substance)
 	}
 	if !hasPlace || place.Species-1 != e.current {
 		return ""
 	}
-	address, isInRule := draft.AddressOf(place)
-	if row := e.rowAt(address); isInRule && row != nil {
+	if row := e.rowAt(draft.Address{Owner: e.current, Rule: place.Rule - 1, Step: place.Step}); row != nil {
 		row.showProblem(place.Err)
 		return fmt.Sprint("Rule ", place.Rule)
 	}
 	if place.Species == 0 {
 		return ""
 	}
-	e.header.note.showProblem(place.Err)
+	e.headers[0].note.showProblem(place.Err)
 	return "The first row"
 }
 

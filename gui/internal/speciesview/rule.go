@@ -1,7 +1,10 @@
 package speciesview
 
 import (
+	"cmp"
 	"fmt"
+	"strconv"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -10,6 +13,7 @@ import (
 
 	"petrilab/gui/internal/look"
 	"petrilab/sim/draft"
+	"petrilab/sim/rulekind"
 )
 
 // A ruleRow shows one rule, or one action that follows a rule, as a sentence.
@@ -20,7 +24,7 @@ type ruleRow struct {
 	number *widget.Label
 	// inputs are made when first needed, and kept so that the one with the focus stays.
 	inputs   map[draft.Part]input
-	first    fyne.Focusable
+	clock    *numberField // for a mean time or rate
 	more     *widget.Button
 	cross    *widget.Button
 	sentence *fyne.Container
@@ -44,7 +48,7 @@ func newRuleRow(e *Editor, a draft.Address) *ruleRow {
 		r.number.Text = ""
 		margin = look.Wide(3.5, margin)
 	}
-	r.more = look.MenuButton("More", func() []*fyne.MenuItem { return r.menu(e.model.Options(a)...) })
+	r.more = look.MenuButton("More", func() []*fyne.MenuItem { return menu(r.restructure, e.model.Options(a)...) })
 	r.more.Importance = widget.LowImportance
 	r.cross = &widget.Button{Icon: theme.CancelIcon(), Importance: widget.LowImportance, OnTapped: r.remove}
 	buttons := container.NewVBox(container.NewHBox(r.more, r.cross))
@@ -54,21 +58,20 @@ func newRuleRow(e *Editor, a draft.Address) *ruleRow {
 
 func (r *ruleRow) rule() *draft.Rule { return r.editor.model.At(r.address) }
 
-func (r *ruleRow) menu(groups ...[]draft.Option) []*fyne.MenuItem {
-	return r.editor.menu(func() { look.Focus(r.editor.rowAt(r.address).more) }, groups...)
+// restructure leaves the keyboard in the row that takes this one's place.
+func (r *ruleRow) restructure(change func()) {
+	r.editor.restructure(change)
+	look.Focus(r.editor.rowAt(r.address).more)
 }
 
-// menu has a line between groups of options. It calls chosen after it has applied one.
-func (e *Editor) menu(chosen func(), groups ...[]draft.Option) (items []*fyne.MenuItem) {
+// menu has a line between groups of options. It gives the chosen one's change to apply.
+func menu(apply func(change func()), groups ...[]draft.Option) (items []*fyne.MenuItem) {
 	for _, group := range groups {
 		if items != nil {
 			items = append(items, fyne.NewMenuItemSeparator())
 		}
 		for _, option := range group {
-			items = append(items, &fyne.MenuItem{Label: option.Label, Checked: option.On, Action: func() {
-				e.restructure(option.Apply)
-				chosen()
-			}})
+			items = append(items, &fyne.MenuItem{Label: option.Label, Checked: option.On, Action: func() { apply(option.Apply) }})
 		}
 	}
 	return items
@@ -93,7 +96,7 @@ func (r *ruleRow) change(change func()) {
 }
 
 func (r *ruleRow) show() {
-	r.sentence.Objects, r.chance.Objects, r.first = nil, nil, nil
+	r.sentence.Objects, r.chance.Objects = nil, nil
 	for _, part := range r.editor.model.Sentence(r.address) {
 		if _, made := r.inputs[part]; !made {
 			r.inputs[part] = r.newInput(part)
@@ -101,13 +104,10 @@ func (r *ruleRow) show() {
 		made := r.inputs[part]
 		made.show()
 		line := r.sentence
-		if part.IsChance() {
+		if part.Key == rulekind.Chance {
 			line = r.chance
 		}
 		line.Objects = append(line.Objects, made.content)
-		if r.first == nil {
-			r.first = made.focusable
-		}
 	}
 	look.Show(r.chance.Objects != nil, r.chance)
 	r.content.Refresh()
@@ -122,4 +122,107 @@ func (r *ruleRow) showProblem(err error) {
 		r.number.Importance = widget.DangerImportance
 	}
 	r.number.Refresh()
+}
+
+// An input edits one key of a rule.
+type input struct {
+	content fyne.CanvasObject
+	show    func()
+}
+
+// newInput makes the widget for one part of the sentence, with the words around it.
+func (r *ruleRow) newInput(part draft.Part) input {
+	made := r.newBareInput(part)
+	row := container.NewHBox()
+	if part.Words != "" {
+		row.Add(widget.NewLabel(part.Words))
+	}
+	if made.content != nil {
+		row.Add(made.content)
+	}
+	if part.After != "" {
+		row.Add(widget.NewLabel(part.After))
+	}
+	made.content = row
+	return made
+}
+
+func (r *ruleRow) newBareInput(part draft.Part) input {
+	switch part.Input {
+	case draft.SwitchInput:
+		return r.switchInput(part)
+	case draft.NumberInput, draft.FormulaInput:
+		return r.numberInput(part)
+	case draft.VerbInput:
+		return r.listInput(part, 8.4)
+	case draft.PlaceInput:
+		return r.listInput(part, 14.5)
+	case draft.SpeciesInput, draft.SubstanceInput:
+		return r.listInput(part, 8)
+	case draft.SpeciesListInput:
+		return r.menuInput(part, r.change, func() string { return r.chosenSpecies(part) })
+	case draft.ParameterInput:
+		return r.menuInput(part, r.restructure, func() string { return cmp.Or(r.rule().Parameter, "which parameter?") })
+	case draft.ConditionInput:
+		return r.menuInput(part, r.restructure, func() string { return part.Label })
+	}
+	return input{show: func() {}}
+}
+
+func (r *ruleRow) switchInput(part draft.Part) input {
+	check := widget.NewCheck(part.Label, func(on bool) {
+		r.change(func() { r.rule().SetValue(part, strconv.FormatBool(on)) })
+	})
+	return input{content: check, show: func() { look.SetChecked(check, r.rule().Has(part.Key)) }}
+}
+
+func (r *ruleRow) numberInput(part draft.Part) input {
+	field := &numberField{ems: 5, address: r.address, key: part.Key, note: r.note}
+	if part.IsClock {
+		field.ems, r.clock = 8.6, field
+	}
+	if part.Input == draft.FormulaInput {
+		field.ems, field.isFormula = 18, true
+	}
+	r.editor.newNumberField(field, func(text string) { r.rule().SetValue(part, text) })
+	return input{content: field.content, show: func() { field.show(r.rule().Value(part)) }}
+}
+
+func (r *ruleRow) choices(part draft.Part) []draft.Option {
+	return r.editor.model.Choices(r.address, part)
+}
+
+// listInput shows the first choice if none is on.
+func (r *ruleRow) listInput(part draft.Part, ems float32) input {
+	list := look.NewSelect(nil, nil)
+	list.OnChanged = func(string) { r.change(r.choices(part)[list.SelectedIndex()].Apply) }
+	show := func() {
+		list.Options = nil
+		shown := ""
+		for i, choice := range r.choices(part) {
+			if list.Options = append(list.Options, choice.Label); i == 0 || choice.On {
+				shown = choice.Label
+			}
+		}
+		list.SetQuietly(shown)
+	}
+	return input{content: look.Wide(ems, list), show: show}
+}
+
+func (r *ruleRow) menuInput(part draft.Part, apply func(change func()), label func() string) input {
+	button := look.MenuButton("", func() []*fyne.MenuItem { return menu(apply, r.choices(part)) })
+	return input{content: button, show: func() { button.Text = label() }}
+}
+
+func (r *ruleRow) chosenSpecies(part draft.Part) string {
+	var chosen []string
+	for _, choice := range r.choices(part) {
+		if choice.On {
+			chosen = append(chosen, choice.Label)
+		}
+	}
+	if chosen == nil {
+		return part.Empty
+	}
+	return shorten(strings.Join(chosen, " or "), 30)
 }

@@ -1,5 +1,5 @@
 // Package palette names the colours that species take. The first eight stay
-// apart under the common kinds of colour blindness.
+// apart under the common kinds of colour blindness. It serves only the app.
 package palette
 
 import (
