@@ -13,11 +13,12 @@ import (
 // Form is a scenario as it is being typed. It checks every field at each change.
 // Checking them together takes seconds for a large dish, so it leaves that to its owner; see [Form.Unchecked].
 type Form struct {
+	Seed Seed
+
 	base  sim.Scenario      // what was last loaded
 	about string            // what to look for in it
 	shape sim.Scenario      // base, with the last model that made sense
 	typed map[string]string // also of fields that have gone, as they may come back
-	seed  seed
 	modelEdits
 
 	lastTyped string // the symbol of that field
@@ -25,15 +26,15 @@ type Form struct {
 
 	scenario sim.Scenario     // with every valid field applied
 	problems map[string]error // by symbol
-	verdict  *Verdict         // on the scenario, or nil if there is none yet
+	verdict  Verdict          // on the scenario
 
 	lastProgram *sim.Program // of a large dish, so that the next is quick to compile
 }
 
 // NewForm returns a form with a scenario loaded.
 func NewForm(s sim.Scenario, about string) *Form {
-	f := &Form{seed: seed{random: true}}
-	f.seed.roll()
+	f := &Form{Seed: Seed{Random: true}}
+	f.Seed.roll()
 	f.Load(s, about)
 	return f
 }
@@ -42,7 +43,7 @@ func NewForm(s sim.Scenario, about string) *Form {
 func (f *Form) Load(s sim.Scenario, about string) {
 	f.typed = map[string]string{}
 	f.reshape(s)
-	f.seed.follow(s)
+	f.Seed.follow(s)
 	f.Rebase(s, about)
 }
 
@@ -77,7 +78,7 @@ func (f *Form) Shows(symbol string) bool { return f.scenario.Uses(symbol) || f.p
 // Text returns what a field holds.
 func (f *Form) Text(symbol string) string {
 	if symbol == SeedParameter.Symbol {
-		return f.seed.text
+		return f.Seed.text
 	}
 	return f.typed[symbol]
 }
@@ -85,8 +86,8 @@ func (f *Form) Text(symbol string) string {
 // Type changes what a field holds. Typing a seed fixes it.
 func (f *Form) Type(symbol, text string) {
 	if symbol == SeedParameter.Symbol {
-		f.seed.text = text
-		f.seed.choose(false)
+		f.Seed.text = text
+		f.Seed.Choose(false)
 	} else {
 		f.typed[symbol] = text
 		f.lastTyped = symbol
@@ -105,7 +106,7 @@ func (f *Form) check() {
 	}
 	f.judge(s)
 	switch {
-	case f.verdict == nil:
+	case f.Unchecked():
 	case f.verdict.problem == nil:
 		f.atFault = ""
 	case len(f.problems) == 0:
@@ -113,7 +114,7 @@ func (f *Form) check() {
 		f.atFault = cmp.Or(f.atFault, f.lastTyped, likeliestAtFault(s))
 		f.problems[f.atFault] = f.verdict.problem
 	}
-	number, err := model.ParseSeed(f.seed.text)
+	number, err := model.ParseSeed(f.Seed.text)
 	f.problems[SeedParameter.Symbol] = err
 	f.scenario = s.WithSeed(number).WithName(f.base.Name())
 	if f.Edited() {
@@ -140,7 +141,7 @@ func (f *Form) FirstProblem() error {
 	for _, p := range f.Parameters() {
 		first = cmp.Or(first, f.problems[p.Symbol])
 	}
-	if first == nil && f.verdict == nil {
+	if first == nil && f.Unchecked() {
 		return ErrUnchecked
 	}
 	return first
@@ -159,4 +160,14 @@ func (f *Form) holds(s sim.Scenario) bool {
 // WouldLoseEdits reports whether loading a scenario would overwrite something that the user has typed.
 func (f *Form) WouldLoseEdits(s sim.Scenario) bool {
 	return f.SpeciesProblem() != nil || f.Edited() && !f.holds(s)
+}
+
+// Outdates reports whether the form has other parameters than a run, which may be nil, or another seed that is fixed.
+func (f *Form) Outdates(r *Run) bool {
+	if r == nil {
+		return false
+	}
+	typed, _ := f.scenario.Seed()
+	used, _ := r.From.Seed()
+	return !f.scenario.Same(r.From) || !f.Seed.Random && typed != used
 }

@@ -80,10 +80,10 @@ func (f *Form) SetText(text string) {
 	f.reshape(s)
 	seed, isFixed := s.Seed()
 	if isFixed {
-		f.seed.text = strconv.FormatInt(seed, 10)
+		f.Seed.text = strconv.FormatInt(seed, 10)
 	}
-	if isFixed == f.seed.random {
-		f.seed.choose(!isFixed)
+	if isFixed == f.Seed.Random {
+		f.Seed.Choose(!isFixed)
 	}
 	f.check()
 }
@@ -98,4 +98,4 @@ func (f *Form) TextProblem() error { return f.textProblem }
 func (f *Form) SpeciesProblem() error { return cmp.Or(f.textProblem, f.draftProblem) }
 
 // ModelProblem returns what the species editor could mend, or nil.
-func (f *Form) ModelProblem() error { return cmp.Or(f.SpeciesProblem(), f.knownProblem()) }
+func (f *Form) ModelProblem() error { return cmp.Or(f.SpeciesProblem(), f.verdict.problem) }

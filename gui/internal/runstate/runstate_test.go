@@ -34,17 +34,17 @@ func TestASeedIsReplacedOnlyIfItIsRandomAndHasHadItsRun(t *testing.T) {
 	if _, kept := f.ToExport().Seed(); f.Text("seed") != first || kept {
 		t.Error("a seed that has had no run was replaced or exported")
 	}
-	f.UseSeed()
+	f.Seed.Used = true
 	_, exported := f.ToExport().Seed()
 	_, saved := f.ToKeep().Seed()
 	f.FreshenSeed()
-	if !exported || saved || f.seed.used {
-		t.Errorf("after its run: exported %v, saved %v, still in use %v", exported, saved, f.seed.used)
+	if !exported || saved || f.Seed.Used {
+		t.Errorf("after its run: exported %v, saved %v, still in use %v", exported, saved, f.Seed.Used)
 	}
 	f.Type("seed", "7")
-	f.UseSeed()
+	f.Seed.Used = true
 	f.FreshenSeed()
-	if seed, _ := f.ToKeep().Seed(); seed != 7 || f.RandomSeeds() {
+	if seed, _ := f.ToKeep().Seed(); seed != 7 || f.Seed.Random {
 		t.Errorf("a typed seed became %d", seed)
 	}
 }
@@ -52,13 +52,13 @@ func TestASeedIsReplacedOnlyIfItIsRandomAndHasHadItsRun(t *testing.T) {
 func TestAFilesSeedIsOnlyLent(t *testing.T) {
 	for _, random := range []bool{true, false} {
 		f := classicForm()
-		f.SetRandomSeeds(random)
+		f.Seed.Choose(random)
 		f.Load(sim.Scenario{}.WithSeed(5), "")
-		if f.RandomSeeds() || f.Text("seed") != "5" {
+		if f.Seed.Random || f.Text("seed") != "5" {
 			t.Errorf("the file's seed became %s", f.Text("seed"))
 		}
 		f.Load(sim.Scenario{}, "")
-		if f.RandomSeeds() != random {
+		if f.Seed.Random != random {
 			t.Errorf("the user's choice of random seeds, %v, was lost", random)
 		}
 	}
@@ -136,7 +136,7 @@ func TestThePhaseFollowsEachOrderAtOnce(t *testing.T) {
 	session.Show(&Run{Runner: live.Open(runner.Frame().Whole, options)})
 	expect("opening a saved run", live.Ended)
 	session.Close()
-	if !first.Abandoned() || len(saved) != 1 {
+	if !first.Abandoned.Load() || len(saved) != 1 {
 		t.Errorf("the first run was saved %d times", len(saved))
 	}
 }

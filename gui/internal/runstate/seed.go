@@ -16,55 +16,47 @@ var SeedParameter = model.Parameter{
 	Effect:  "The same parameters and seed give exactly the same run, on any computer.",
 }
 
-// seed decides which seed the next run gets.
-type seed struct {
+// Seed decides which seed the next run gets.
+type Seed struct {
+	Random bool `json:"reseed"`    // each run gets a new one
+	Lent   bool `json:"seed_lent"` // a file or saved run fixed it, and not the user
+	Used   bool `json:"seed_used"` // it has had a run
 	text   string
-	random bool // each run gets a new one
-	lent   bool // a file or saved run fixed it, and not the user
-	used   bool // it has had a run
 }
 
-func (s *seed) roll() {
+func (s *Seed) roll() {
 	s.text = strconv.FormatInt(model.RandomSeed(), 10)
-	s.used = false
+	s.Used = false
 }
 
-func (s *seed) choose(random bool) {
-	s.random = random
-	s.lent = false
+// Choose is the user saying whether each run gets a new seed.
+func (s *Seed) Choose(random bool) {
+	s.Random = random
+	s.Lent = false
 }
 
 // follow takes a scenario's seed. After one with none, the user's own choice applies again.
-func (s *seed) follow(scenario sim.Scenario) {
+func (s *Seed) follow(scenario sim.Scenario) {
 	if number, ok := scenario.Seed(); ok {
 		s.text = strconv.FormatInt(number, 10)
-		s.lent = s.lent || s.random
-		s.random = false
-	} else if s.lent {
-		s.choose(true)
+		s.Lent = s.Lent || s.Random
+		s.Random = false
+	} else if s.Lent {
+		s.Choose(true)
 	}
 }
 
-// RandomSeeds reports whether each run gets a new seed.
-func (f *Form) RandomSeeds() bool { return f.seed.random }
-
-// SetRandomSeeds chooses whether each run gets a new seed.
-func (f *Form) SetRandomSeeds(random bool) { f.seed.choose(random) }
-
 // FreshenSeed replaces a random seed that has had its run.
 func (f *Form) FreshenSeed() {
-	if f.seed.random && f.seed.used {
-		f.seed.roll()
+	if f.Seed.Random && f.Seed.Used {
+		f.Seed.roll()
 		f.check()
 	}
 }
 
-// UseSeed notes that a run has begun with the seed.
-func (f *Form) UseSeed() { f.seed.used = true }
-
 // ToKeep returns the scenario for saving: with its seed only if that is fixed.
 func (f *Form) ToKeep() sim.Scenario {
-	if f.seed.random {
+	if f.Seed.Random {
 		return f.scenario.WithoutSeed()
 	}
 	return f.scenario
@@ -74,7 +66,7 @@ func (f *Form) ToKeep() sim.Scenario {
 // Its notes include what the form says about the model.
 func (f *Form) ToExport() sim.Scenario {
 	s := f.ToKeep()
-	if f.seed.used {
+	if f.Seed.Used {
 		s = f.scenario
 	}
 	if f.Edited() && f.about == f.base.Notes() { // they may have been deleted on purpose

@@ -6,17 +6,19 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"petrilab/sim"
 	"petrilab/sim/live"
 )
 
 // Run is a run that is, or was, on show.
 type Run struct {
 	*live.Runner
-	abandoned atomic.Bool
+	From sim.Scenario // what it began from
+	// Replaying says that the status line shows the progress of a replay.
+	Replaying bool
+	// Abandoned says that the tab has moved on. The run is still saved.
+	Abandoned atomic.Bool
 }
-
-// Abandoned reports whether the tab has moved on. The run is still saved. It may be called from any goroutine.
-func (r *Run) Abandoned() bool { return r.abandoned.Load() }
 
 // Session holds the run on show. The zero Session has none.
 type Session struct {
@@ -61,7 +63,7 @@ func (s *Session) SeekEvent(number int64) {
 // Show abandons the run on show for another, or with nil for none.
 func (s *Session) Show(next *Run) {
 	if s.run != nil {
-		s.run.abandoned.Store(true)
+		s.run.Abandoned.Store(true)
 		s.run.Close()
 	}
 	s.run = next

@@ -9,12 +9,10 @@ import (
 
 // Snapshot is the form as typed, mistakes included. It is stored in the library.
 type Snapshot struct {
-	Base     string            `json:"base"` // a scenario file
-	About    string            `json:"about"`
-	Typed    map[string]string `json:"typed"`
-	Reseed   bool              `json:"reseed"`
-	SeedLent bool              `json:"seed_lent"`
-	SeedUsed bool              `json:"seed_used"`
+	Base  string            `json:"base"` // a scenario file
+	About string            `json:"about"`
+	Typed map[string]string `json:"typed"`
+	Seed
 
 	Draft *draft.Model `json:"draft,omitempty"`
 	draft.Released
@@ -25,18 +23,16 @@ type Snapshot struct {
 
 // Snapshot returns the form as it is now.
 func (f *Form) Snapshot() Snapshot {
-	typed := map[string]string{SeedParameter.Symbol: f.seed.text}
+	typed := map[string]string{SeedParameter.Symbol: f.Seed.text}
 	for _, p := range f.Parameters() {
 		typed[p.Symbol] = f.typed[p.Symbol]
 	}
 	s := Snapshot{
-		Base:     sim.FormatScenario(f.base),
-		About:    f.about,
-		Typed:    typed,
-		Reseed:   f.seed.random,
-		SeedLent: f.seed.lent,
-		SeedUsed: f.seed.used,
-		Draft:    f.draft,
+		Base:  sim.FormatScenario(f.base),
+		About: f.about,
+		Typed: typed,
+		Seed:  f.Seed,
+		Draft: f.draft,
 	}
 	if written := sim.FormatScenario(f.written); written != s.Base {
 		s.Written = written
@@ -69,12 +65,11 @@ func (f *Form) Restore(s Snapshot) {
 			f.typed[p.Symbol] = text
 		}
 	}
+	s.Seed.text = f.Seed.text // for a snapshot that has none
+	f.Seed = s.Seed
 	if text, ok := s.Typed[SeedParameter.Symbol]; ok {
-		f.seed.text = text
+		f.Seed.text = text
 	}
-	f.seed.random = s.Reseed
-	f.seed.lent = s.SeedLent
-	f.seed.used = s.SeedUsed
 	f.check()
 }
 

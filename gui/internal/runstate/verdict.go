@@ -11,7 +11,7 @@ import (
 // ErrUnchecked means that the form has no known problem, but is waiting for [Form.SetVerdict].
 var ErrUnchecked = errors.New("the model is still being checked")
 
-// A Verdict is what came of compiling a form's scenario.
+// A Verdict is what came of compiling a form's scenario. The zero Verdict stands for none yet.
 type Verdict struct {
 	of      sim.Scenario
 	program *sim.Program
@@ -22,27 +22,27 @@ type Verdict struct {
 func (f *Form) judge(s sim.Scenario) {
 	if s.IsQuickToCheck() {
 		f.verdict = f.compilerOf(s)(context.Background())
-	} else if f.verdict != nil && !f.verdict.of.Same(s) {
-		f.verdict = nil
+	} else if !f.verdict.of.Same(s) {
+		f.verdict = Verdict{}
 	}
 }
 
 // Unchecked reports whether the owner has yet to run a [Form.Compiler], and call [Form.SetVerdict].
-func (f *Form) Unchecked() bool { return f.verdict == nil }
+func (f *Form) Unchecked() bool { return f.verdict.program == nil && f.verdict.problem == nil }
 
 // Compiler returns a function that compiles the form as it is now, and may be called in the background.
-func (f *Form) Compiler() func(context.Context) *Verdict { return f.compilerOf(f.scenario) }
+func (f *Form) Compiler() func(context.Context) Verdict { return f.compilerOf(f.scenario) }
 
-func (f *Form) compilerOf(s sim.Scenario) func(context.Context) *Verdict {
+func (f *Form) compilerOf(s sim.Scenario) func(context.Context) Verdict {
 	earlier := cmp.Or(f.lastProgram, &sim.Program{})
-	return func(ctx context.Context) *Verdict {
+	return func(ctx context.Context) Verdict {
 		program, err := earlier.Recompile(ctx, s)
-		return &Verdict{of: s, program: program, problem: err}
+		return Verdict{of: s, program: program, problem: err}
 	}
 }
 
 // SetVerdict ignores one that the form has moved on from.
-func (f *Form) SetVerdict(v *Verdict) {
+func (f *Form) SetVerdict(v Verdict) {
 	if v.of.Same(f.scenario) {
 		f.verdict = v
 		f.lastProgram = cmp.Or(v.program, f.lastProgram)
@@ -52,11 +52,3 @@ func (f *Form) SetVerdict(v *Verdict) {
 
 // Program returns what the form runs. [Form.FirstProblem] must be nil.
 func (f *Form) Program() *sim.Program { return f.verdict.program.For(f.scenario) }
-
-// knownProblem returns what is wrong with the fields and the model together, as far as that is known yet.
-func (f *Form) knownProblem() error {
-	if f.verdict == nil {
-		return nil
-	}
-	return f.verdict.problem
-}

@@ -6,7 +6,6 @@ import (
 	"image"
 	"strings"
 
-	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
@@ -17,35 +16,30 @@ import (
 	"petrilab/sim/plot"
 )
 
-// cell shows the picked cell's occupants, and the life of the bacterium that is followed.
-type cell struct {
-	*inspector
-	occupants, life *table.Table
-	parents         [2]*widget.Button
-	unfollow        *widget.Button
-	tools, body     *fyne.Container
-}
-
-func newCell(in *inspector) *cell {
-	c := &cell{inspector: in, occupants: table.New(), life: table.New()}
-	c.parents = [2]*widget.Button{widget.NewButton("Follow parent", nil), widget.NewButton("Follow other parent", nil)}
-	c.unfollow = widget.NewButton("Stop following", func() { in.startFollowing(0) })
-	c.tools = container.NewHBox(c.unfollow, c.parents[0], c.parents[1])
-	c.body = look.Row([]float32{2, 0, 5}, c.occupants, widget.NewSeparator(), c.life)
-	return c
-}
-
-func (c *cell) rows() *table.Table {
-	if c.follow != 0 {
-		return c.life
+// newCell shows the picked cell's occupants, and the life of the bacterium that is followed.
+func newCell(in *inspector) *panel {
+	occupants, life := table.New(), table.New()
+	parents := []*widget.Button{widget.NewButton("Follow parent", nil), widget.NewButton("Follow other parent", nil)}
+	unfollow := widget.NewButton("Stop following", func() { in.startFollowing(0) })
+	p := &panel{tools: container.NewHBox(unfollow, parents[0], parents[1]), view: in.pickedCell}
+	p.body = look.Row([]float32{2, 0, 5}, occupants, widget.NewSeparator(), life)
+	p.show = func(f *live.Frame) {
+		occupants.SetData(in.occupants(f))
+		life.SetData(in.life(f))
+		if p.table = occupants; in.follow != 0 {
+			p.table = life
+		}
+		look.Enable(in.follow != 0, unfollow)
+		for i, button := range parents {
+			look.Enable(f != nil && i < len(f.Life.Parents), button)
+			button.OnTapped = func() { in.startFollowing(f.Life.Parents[i]) }
+		}
 	}
-	return c.occupants
+	return p
 }
 
-func (c *cell) parts() (tools, body fyne.CanvasObject) { return c.tools, c.body }
-
-func (c *cell) view() live.View {
-	if picked := c.lens.picked; picked != nil {
+func (in *inspector) pickedCell() live.View {
+	if picked := in.lens.picked; picked != nil {
 		return live.View{Cell: true, X: picked.X, Y: picked.Y}
 	}
 	return live.View{}
@@ -82,49 +76,34 @@ func describeCell(r *live.Frame, at image.Point) string {
 	return fmt.Sprintf("Cell (%d, %d): %s", at.X, at.Y, cmp.Or(strings.Join(contents, ", "), "empty"))
 }
 
-func (c *cell) show(f *live.Frame) {
-	c.showOccupants(f)
-	c.showLife(f)
-	look.Enable(c.follow != 0, c.unfollow)
-	for i, button := range c.parents {
-		known := f != nil && i < len(f.Life.Parents)
-		if look.Enable(known, button); known {
-			button.OnTapped = func() { c.startFollowing(f.Life.Parents[i]) }
-		}
-	}
-}
-
-func (c *cell) showOccupants(f *live.Frame) {
-	picked := c.lens.picked
+func (in *inspector) occupants(f *live.Frame) table.Data {
+	picked := in.lens.picked
 	if f == nil || picked == nil {
-		c.occupants.SetData(table.Data{Empty: "Click a cell of the dish."})
-		return
+		return table.Data{Empty: "Click a cell of the dish."}
 	}
 	data := table.Data{
-		Notes: []string{describeCell(f, *picked)}, Empty: c.outside(f, "Nobody is here."),
+		Notes: []string{describeCell(f, *picked)}, Empty: in.outside(f, "Nobody is here."),
 		Columns: append(table.Words("Who"), table.Numbers("Stored food")...), Rows: len(f.Occupants),
 		Row: func(i int) []table.Cell {
 			b := f.Occupants[i]
-			return []table.Cell{c.bacterium(f.Record, b.Species, b.ID), {Text: plot.Count(b.Store)}}
+			return []table.Cell{in.bacterium(f.Record, b.Species, b.ID), {Text: plot.Count(b.Store)}}
 		},
-		Choose: func(i int) { c.startFollowing(f.Occupants[i].ID) },
+		Choose: func(i int) { in.startFollowing(f.Occupants[i].ID) },
 	}
 	for i, b := range f.Occupants {
-		if b.ID == c.follow {
+		if b.ID == in.follow {
 			data.Lit = i + 1
 		}
 	}
-	c.occupants.SetData(data)
+	return data
 }
 
-func (c *cell) showLife(f *live.Frame) {
-	if c.follow == 0 {
-		c.life.SetData(table.Data{Empty: "Click a bacterium's name, here or under Events or Pending, to follow it and read its life."})
-		return
+func (in *inspector) life(f *live.Frame) table.Data {
+	if in.follow == 0 {
+		return table.Data{Empty: "Click a bacterium's name, here or under Events or Pending, to follow it and read its life."}
 	}
 	if f == nil || f.Life.Origin == "" {
-		c.life.SetData(table.Data{Empty: c.outside(f, fmt.Sprintf("Bacterium %d has not been born yet.", c.follow))})
-		return
+		return table.Data{Empty: in.outside(f, fmt.Sprintf("Bacterium %d has not been born yet.", in.follow))}
 	}
 	life, fate := f.Life, f.Life.Fate
 	if fate == "" {
@@ -133,7 +112,7 @@ func (c *cell) showLife(f *live.Frame) {
 	if life.Changes > 0 {
 		fate = life.LastChange + ". " + fate
 	}
-	c.life.SetData(table.Data{
+	return table.Data{
 		Notes: []string{
 			fmt.Sprintf("%s %d: %s. %s.", life.Species, life.ID, life.Origin, fate),
 			fmt.Sprintf("%s, %s from its store, %s, %s.", look.Plural(life.Meals, "meal", "meals"), plot.Count(life.MissedMeals),
@@ -142,15 +121,15 @@ func (c *cell) showLife(f *live.Frame) {
 		Columns: append(table.Numbers("Time"), table.Words("Kind", "Who", "Where", "Outcome")...), Rows: len(f.LifeEvents), Tail: true,
 		Row: func(i int) []table.Cell {
 			e := &f.LifeEvents[i]
-			who, outcome := c.bacterium(f.Record, e.Species, e.ID), table.Cell{Text: e.Outcome}
+			who, outcome := in.bacterium(f.Record, e.Species, e.ID), table.Cell{Text: e.Outcome}
 			if e.ID == life.ID {
 				who.Link = nil
 			}
 			if e.OtherID != 0 && e.OtherID != life.ID {
-				outcome.Link = func() { c.startFollowing(e.OtherID) }
+				outcome.Link = func() { in.startFollowing(e.OtherID) }
 			}
 			return append(table.Texts(clock(e.Time), e.Kind.String()), who, table.Cell{Text: where(e)}, outcome)
 		},
-		Choose: func(i int) { c.session.SeekEvent(f.LifeEvents[i].Number) },
-	})
+		Choose: func(i int) { in.session.SeekEvent(f.LifeEvents[i].Number) },
+	}
 }

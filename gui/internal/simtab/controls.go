@@ -148,8 +148,7 @@ func (c *controls) applySpeed() {
 func (c *controls) playOrPause() {
 	switch c.session.Phase() {
 	case live.Running:
-		c.session.Run().Pause()
-		c.showPhase()
+		c.order((*live.Runner).Pause)
 		c.desk.Status.Say("Paused. Step goes one event at a time.")
 	case live.Paused:
 		c.resume()
@@ -160,9 +159,7 @@ func (c *controls) playOrPause() {
 
 func (c *controls) resume() {
 	c.on.playing()
-	c.applySpeed()
-	c.session.Run().Play()
-	c.showPhase()
+	c.playBy((*live.Runner).Play)
 	c.desk.Status.Say("Running.")
 }
 
@@ -177,10 +174,7 @@ func (c *controls) stepOnce() {
 	}
 }
 
-func (c *controls) step() {
-	c.session.Run().Step()
-	c.showPhase()
-}
+func (c *controls) step() { c.order((*live.Runner).Step) }
 
 func (c *controls) stepBack() {
 	if run := c.session.Run(); run != nil {
@@ -194,24 +188,29 @@ func (c *controls) stopRun() {
 	if !c.session.Going() {
 		return
 	}
-	c.session.Run().Stop()
-	c.showPhase()
+	c.order((*live.Runner).Stop)
 	if c.desk.Status.Say(""); c.session.Frame == nil || !c.session.Frame.Sealed {
 		c.desk.Status.Working("Stopped. Saving…")
 	}
 }
 
 func (c *controls) runAgain() {
-	c.playAfter((*live.Runner).Again)
+	c.playBy((*live.Runner).Again)
 	c.desk.Status.Say("Running it again from its seed.")
 }
 
-func (c *controls) playAfter(order func(*live.Runner)) {
-	c.applySpeed()
+// order gives one to the run on show, if there is one.
+func (c *controls) order(give func(*live.Runner)) {
 	if run := c.session.Run(); run != nil {
-		order(run.Runner)
+		give(run.Runner)
 	}
 	c.showPhase()
+}
+
+// playBy gives an order that sets the run going.
+func (c *controls) playBy(give func(*live.Runner)) {
+	c.applySpeed()
+	c.order(give)
 }
 
 // askGoOn suggests the rest of a stopped run, or as long again for a finished one.
@@ -229,7 +228,7 @@ func (c *controls) askGoOn() {
 	c.desk.Ask("Go on from t = "+plot.Short(r.Time, 6), "Go on", []desk.Field{{Label: "Until TS", Value: suggested}}, func(values []string) error {
 		_, err := live.CheckGoOn(r, values[0])
 		if err == nil {
-			c.playAfter(func(r *live.Runner) { r.GoOn(values[0]) })
+			c.playBy(func(r *live.Runner) { r.GoOn(values[0]) })
 			c.desk.Status.Say("Running.")
 		}
 		return err

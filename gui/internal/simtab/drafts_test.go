@@ -59,7 +59,7 @@ func TestEveryDrawingThatWasAnnouncedAsKeptStaysOnce(t *testing.T) {
 func TestADrawingThatIsSwappedForEarlierEditsIsKept(t *testing.T) {
 	b, tab := start(t)
 	classic := tab.form.Scenario()
-	tab.field("TR").entry.SetText("3")
+	tab.field("TR").entry().SetText("3")
 	tab.useScenario(classic, "")
 	drawWall(b, tab, 2)
 	b.Press("Bring back my edits")
@@ -77,7 +77,7 @@ func overwrite(t *testing.T, b *uitest.Bench, edit func()) {
 	other.Begin()
 	edit()
 	b.Restart()
-	otherTab.field("TS").entry.SetText("33")
+	otherTab.field("TS").entry().SetText("33")
 	otherTab.Close()
 	if err := other.Close(); err != nil {
 		t.Fatal(err)
@@ -97,7 +97,7 @@ func TestADrawingThatCannotRunYetIsOfferedBackAfterAnotherWindowsForm(t *testing
 	b, tab := start(t)
 	overwrite(t, b, func() {
 		drawWall(b, tab, 2)
-		tab.field("Q").entry.SetText("1") // too little room
+		tab.field("Q").entry().SetText("1") // too little room
 	})
 	reopen(b)
 	b.Restart()

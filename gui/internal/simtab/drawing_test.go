@@ -85,7 +85,7 @@ func TestADrawingIsPartOfTheModelAndUndoBringsTheOldOneBack(t *testing.T) {
 
 func TestBacteriaPaintedAtTheStartCanGoIntoTheDrawing(t *testing.T) {
 	b, tab := start(t)
-	tab.field("Q").entry.SetText("9")
+	tab.field("Q").entry().SetText("9")
 	b.Until("the preview", func() bool { return tab.session.Frame != nil })
 	tab.panels.segments.Choose(whatIfPanel)
 	tab.panels.whatIf.brush.SetSelected("Add “B”")
@@ -137,7 +137,7 @@ func TestColouringASavedRunByFounderChangesNothingInIt(t *testing.T) {
 		t.Fatal(err)
 	}
 	tab.useScenario(colonies, "")
-	tab.field("TS").entry.SetText("5")
+	tab.field("TS").entry().SetText("5")
 	tab.flatOut()
 	b.Press("Run")
 	b.UntilSaid("Saved in the library")

@@ -17,7 +17,7 @@ import (
 
 // events is the log of what has happened, up to the moment on show.
 type events struct {
-	tablePanel
+	*panel
 	*inspector
 	kind, species *look.Choice[string] // "" for every one
 	id            *look.Entry
@@ -36,7 +36,8 @@ func newEvents(in *inspector) *events {
 	}
 	e.kind.Offer(anyOrOne("Every kind", kinds))
 	e.species.Offer(anyOrOne(everySpecies, nil))
-	e.tablePanel = newTablePanel(look.Row([]float32{0, 0, 0}, look.Wide(9, e.kind), look.Wide(10, e.species), look.Wide(8.5, e.id)))
+	e.panel = newPanel(look.Row([]float32{0, 0, 0}, look.Wide(9, e.kind), look.Wide(10, e.species), look.Wide(8.5, e.id)), e.log)
+	e.view = e.filtered
 	return e
 }
 
@@ -60,25 +61,22 @@ func (e *events) typedID() (id int64, ok bool) {
 	return max(id, 0), err == nil && id > 0
 }
 
-func (e *events) view() live.View {
+func (e *events) filtered() live.View {
 	filter := record.Filter{Kind: e.kind.Value(), Species: e.species.Value()}
 	filter.ID, _ = e.typedID()
 	return live.View{Log: true, Filter: filter}
 }
 
-func (e *events) show(f *live.Frame) {
+func (e *events) log(f *live.Frame) table.Data {
 	if _, ok := e.typedID(); !ok {
-		e.table.SetData(table.Data{Empty: "A bacterium is named by its number, such as 17."})
-		return
+		return table.Data{Empty: "A bacterium is named by its number, such as 17."}
 	}
 	if f == nil {
-		e.table.SetData(table.Data{Empty: e.outside(f, "")})
-		return
+		return table.Data{Empty: e.outside(f, "")}
 	}
 	chosen := e.species.Value()
 	if e.species.Offer(anyOrOne(everySpecies, f.Scenario.SpeciesNames())); e.species.Value() != chosen {
 		e.update()
-		return
 	}
 	data := table.Data{
 		Columns: slices.Concat(table.Numbers("No.", "Time"), table.Words("Kind", "Who", "Where", "Outcome"), table.Numbers(f.Scenario.SpeciesNames()...)),
@@ -97,7 +95,7 @@ func (e *events) show(f *live.Frame) {
 	if last := len(f.Log) - 1; last >= 0 && f.Log[last].Number == f.Events {
 		data.Lit = last + 1
 	}
-	e.table.SetData(data)
+	return data
 }
 
 func clock(time float64) string { return strconv.FormatFloat(time, 'f', 5, 64) }
@@ -109,23 +107,17 @@ func where(e *sim.Event) string {
 	return fmt.Sprintf("(%d, %d)", e.X, e.Y)
 }
 
-// pending is the head of the chain of pending events.
-type pending struct {
-	tablePanel
-	*inspector
+// newPending shows the head of the chain of pending events.
+func newPending(in *inspector) *panel {
+	p := newPanel(hint("The next step is always the first row."), in.pending)
+	p.view = func() live.View { return live.View{Pending: true} }
+	return p
 }
 
-func newPending(in *inspector) *pending {
-	return &pending{newTablePanel(hint("The next step is always the first row.")), in}
-}
-
-func (*pending) view() live.View { return live.View{Pending: true} }
-
-func (p *pending) show(f *live.Frame) {
-	data := table.Data{Empty: p.outside(f, "Nothing is pending.")}
+func (in *inspector) pending(f *live.Frame) table.Data {
+	data := table.Data{Empty: in.outside(f, "Nothing is pending.")}
 	if f == nil || len(f.Pending) == 0 {
-		p.table.SetData(data)
-		return
+		return data
 	}
 	data.Notes = []string{"The chain of pending events, in order of time. Each bacterium has one entry, drawn afresh after each of its events."}
 	if f.Scenario.Value("timing") == "rounds" {
@@ -139,7 +131,7 @@ func (p *pending) show(f *live.Frame) {
 			remark = "after TS"
 		}
 		return append(table.Texts(plot.Count(i+1), clock(e.Time), "+"+clock(e.Time-f.Time), e.Kind.String()),
-			p.bacterium(f.Record, e.Species, e.ID), table.Cell{Text: where(e)}, table.Cell{Text: remark})
+			in.bacterium(f.Record, e.Species, e.ID), table.Cell{Text: where(e)}, table.Cell{Text: remark})
 	}
-	p.table.SetData(data)
+	return data
 }

@@ -16,8 +16,11 @@ import (
 type field struct {
 	widget.BaseWidget
 	model.Parameter
-	entry   *look.Entry  // for a number
-	choice  *look.Select // for a switch
+	input interface { // an entry for a number, or a list for a switch
+		fyne.CanvasObject
+		fyne.Focusable
+		SetQuietly(string)
+	}
 	label   *widget.Label
 	problem *widget.Label
 	content fyne.CanvasObject
@@ -35,27 +38,26 @@ func newField(owner *formView, p model.Parameter) *field {
 		owner.form.Type(p.Symbol, text)
 		owner.onChange()
 	}
-	var input fyne.CanvasObject
 	if p.Choices != nil {
-		f.choice = look.NewSelect(p.Choices, changed)
-		f.choice.OnFocus, input = onFocus, f.choice
+		list := look.NewSelect(p.Choices, changed)
+		list.OnFocus, f.input = onFocus, list
 	} else {
-		f.entry = look.NewEntry()
-		f.entry.OnChanged = changed
-		f.entry.OnSubmitted = func(string) { owner.onSubmit() }
-		f.entry.OnFocus = func(focused bool) {
-			f.entry.SelectOnFocus(focused)
+		entry := look.NewEntry()
+		entry.OnChanged = changed
+		entry.OnSubmitted = func(string) { owner.onSubmit() }
+		entry.OnFocus = func(focused bool) {
+			entry.SelectOnFocus(focused)
 			onFocus(focused)
 		}
-		input = f.entry
+		f.input = entry
 	}
 	symbol := widget.NewLabelWithStyle(p.Symbol, fyne.TextAlignTrailing, fyne.TextStyle{Bold: true})
-	row := look.Row([]float32{1, 0, 0}, f.label, symbol, look.Wide(5.8, input))
+	row := look.Row([]float32{1, 0, 0}, f.label, symbol, look.Wide(5.8, f.input))
 	if len(p.Symbol) > len("TRP") || p.Symbol == p.Label { // its symbol is its label over again
-		row = look.Row([]float32{1, 0}, f.label, look.Wide(9, input))
+		row = look.Row([]float32{1, 0}, f.label, look.Wide(9, f.input))
 	}
 	if p.Symbol == runstate.SeedParameter.Symbol { // a replicate's has 19 digits
-		row = look.Row([]float32{1, 0}, f.label, look.Wide(13.5, input))
+		row = look.Row([]float32{1, 0}, f.label, look.Wide(13.5, f.input))
 	}
 	f.content = container.NewVBox(row, f.problem)
 	f.ExtendBaseWidget(f)
@@ -68,43 +70,21 @@ func (f *field) MouseIn(*desktop.MouseEvent)  { f.view.explain(f) }
 func (*field) MouseMoved(*desktop.MouseEvent) {}
 func (f *field) MouseOut()                    { f.view.explain(f.view.focused) }
 
-func (f *field) text() string {
-	if f.choice != nil {
-		return f.choice.Selected
-	}
-	return f.entry.Text
-}
-
-func (f *field) setText(text string) {
-	if text == f.text() {
-		return
-	}
-	if f.choice != nil {
-		f.choice.SetQuietly(text)
-	} else {
-		f.entry.SetQuietly(text)
-	}
-}
-
 func (f *field) focus() {
-	if f.choice != nil {
-		look.Focus(f.choice)
-	} else {
-		look.Focus(f.entry)
-		f.entry.SelectOnFocus(true) // it may have had the focus already
+	look.Focus(f.input)
+	if entry, isEntry := f.input.(*look.Entry); isEntry {
+		entry.SelectOnFocus(true) // it may have had the focus already
 	}
 }
 
 // setProblem shows the field's error, if it has one.
 func (f *field) setProblem(err error) {
-	if err != nil {
-		look.SetText(f.problem, desk.Sentence(err))
-	}
-	look.Show(err != nil, f.problem)
 	importance := widget.MediumImportance
 	if err != nil {
 		importance = widget.DangerImportance
+		look.SetText(f.problem, desk.Sentence(err))
 	}
+	look.Show(err != nil, f.problem)
 	if f.label.Importance != importance {
 		f.label.Importance = importance
 		f.label.Refresh()

@@ -36,7 +36,7 @@ func newFormView(form *runstate.Form, onChange, onSubmit func()) *formView {
 	v := &formView{form: form, onChange: onChange, onSubmit: onSubmit}
 	v.seed = newField(v, runstate.SeedParameter)
 	v.reseed = widget.NewCheck("New random seed for each run", func(random bool) {
-		form.SetRandomSeeds(random)
+		form.Seed.Choose(random)
 		onChange()
 	})
 	v.rows = container.New(layout.NewCustomPaddedVBoxLayout(2))
@@ -53,7 +53,7 @@ func (v *formView) show() {
 	v.makeFields(v.form.Parameters())
 	inUse := map[string]bool{}
 	for _, field := range v.allFields() {
-		field.setText(v.form.Text(field.Symbol))
+		field.input.SetQuietly(v.form.Text(field.Symbol))
 		field.setProblem(v.form.Problem(field.Symbol))
 		look.Show(v.form.Shows(field.Symbol) || field == v.focused, field)
 		inUse[field.Group] = inUse[field.Group] || field.Visible()
@@ -61,7 +61,7 @@ func (v *formView) show() {
 	for group, heading := range v.sections {
 		look.Show(inUse[group], heading)
 	}
-	look.SetChecked(v.reseed, v.form.RandomSeeds())
+	look.SetChecked(v.reseed, v.form.Seed.Random)
 	v.rows.Layout.Layout(v.rows.Objects, v.rows.Size())
 	v.content.Layout.Layout(v.content.Objects, v.content.Size())
 	v.scroll.Refresh()

@@ -13,7 +13,7 @@ func (t *Tab) formLoaded() {
 
 // fieldChanged clears a run that is over, which is saved, so that it does not pass for a run of the new form.
 func (t *Tab) fieldChanged() {
-	if t.session.Phase() == live.Ended && t.isOutdated() {
+	if t.session.Phase() == live.Ended && t.form.Outdates(t.session.Run()) {
 		t.reset()
 		return
 	}
@@ -27,17 +27,9 @@ func (t *Tab) speciesChanged() {
 	t.formChanged()
 }
 
-// isOutdated reports whether the form has other parameters than the run on show, or another seed that is fixed.
-func (t *Tab) isOutdated() bool {
-	s := t.form.Scenario()
-	typed, _ := s.Seed()
-	used, _ := t.launcher.from.Seed()
-	return t.session.Run() != nil && (!s.Same(t.launcher.from) || !t.form.RandomSeeds() && typed != used)
-}
-
 func (t *Tab) showOutdated() {
 	warning := ""
-	if t.isOutdated() {
+	if t.form.Outdates(t.session.Run()) {
 		warning = "This run began before the form was changed. Press Reset to use the new values."
 	}
 	t.chart.say(t.chart.outdated, warning)

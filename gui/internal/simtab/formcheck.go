@@ -31,8 +31,8 @@ func (c *checker) check() {
 		return
 	}
 	compile := c.form.Compiler()
-	work := func(ctx context.Context) (*runstate.Verdict, error) { return compile(ctx), nil }
-	task.StartNewest(c.desk.Queue, &c.checking, work, func(v *runstate.Verdict, _ error) {
+	work := func(ctx context.Context) (runstate.Verdict, error) { return compile(ctx), nil }
+	task.StartNewest(c.desk.Queue, &c.checking, work, func(v runstate.Verdict, _ error) {
 		c.form.SetVerdict(v)
 		c.onChecked()
 	})

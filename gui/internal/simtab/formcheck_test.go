@@ -18,17 +18,17 @@ func startDisks(t *testing.T) (*uitest.Bench, *Tab) {
 
 func TestRunWaitsForTheCheckOfTheNewestForm(t *testing.T) {
 	b, tab := startDisks(t)
-	tab.field("N").entry.SetText("300")
+	tab.field("N").entry().SetText("300")
 	b.Press("Step")
 	if !b.Status.Busy() || tab.session.Run() != nil {
 		t.Errorf("Step did not wait, and says %q", b.Status.Text())
 	}
-	tab.field("N").entry.SetText("200")
+	tab.field("N").entry().SetText("200")
 	b.Until("the check", func() bool { return !tab.form.Unchecked() })
 	if tab.session.Run() != nil || b.Status.Busy() {
 		t.Error("an edit did not call off the run")
 	}
-	tab.field("N").entry.SetText("190")
+	tab.field("N").entry().SetText("190")
 	b.Press("Step")
 	b.UntilSaid("Event ")
 	if side := tab.session.Frame.Scenario.Value("N"); side != "190" {
@@ -38,10 +38,10 @@ func TestRunWaitsForTheCheckOfTheNewestForm(t *testing.T) {
 
 func TestAProblemThatIsFoundLateStopsTheRunAndClearsThePreview(t *testing.T) {
 	b, tab := startDisks(t)
-	tab.field("N").entry.SetText("76")
+	tab.field("N").entry().SetText("76")
 	b.Until("the preview", func() bool { return !tab.preview.making.Busy() && strings.Contains(tab.chart.title.Text, "N=76") })
-	tab.field("N").entry.SetText("200")
-	tab.field("dose").entry.SetText("-1")
+	tab.field("N").entry().SetText("200")
+	tab.field("dose").entry().SetText("-1")
 	b.Press("Run")
 	b.UntilSaid("the level in cell")
 	if !tab.field("dose").problem.Visible() || tab.session.Run() != nil {

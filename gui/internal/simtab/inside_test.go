@@ -17,7 +17,7 @@ import (
 func finished(t *testing.T) (*uitest.Bench, *Tab) {
 	b, tab := start(t)
 	tab.flatOut()
-	tab.formView.seed.entry.SetText("7")
+	tab.formView.seed.entry().SetText("7")
 	b.Press("Run")
 	b.UntilSaid("Saved in the library")
 	b.Until("the last frame", func() bool { return tab.showsTheEnd() })
@@ -40,7 +40,7 @@ func TestTheFirstPendingEventIsTheNextInTheLog(t *testing.T) {
 	b.Press("Details")
 	b.Press("Pending")
 	b.Until("the chain", func() bool { return tab.session.Frame.Time == 5 && len(tab.session.Frame.Pending) > 0 })
-	next, before := texts(tab.panels.all[pendingPanel].rows(), 0), tab.session.Frame.Events
+	next, before := texts(tab.panels.all[pendingPanel].table, 0), tab.session.Frame.Events
 
 	b.Press("Events")
 	b.Press("Step")
@@ -69,7 +69,7 @@ func TestAFilteredLogLeadsToABacteriumsLife(t *testing.T) {
 	}
 	tab.panels.events.table.Data().Row(0)[3].Link()
 	b.Until("its life", func() bool { return tab.session.Frame.Life.Fate != "" })
-	if story := tab.panels.all[cellPanel].rows().Data().Notes[0]; !strings.Contains(story, "Placed at the start. Fused at t = ") {
+	if story := tab.panels.all[cellPanel].table.Data().Notes[0]; !strings.Contains(story, "Placed at the start. Fused at t = ") {
 		t.Error(story)
 	}
 }
@@ -135,7 +135,7 @@ func TestARunOfAnotherEngineOpensAndSaysWhyItCannotBeRewound(t *testing.T) {
 	b.Press("Back")
 	b.UntilSaid("engine version 0")
 	b.Press("Details")
-	if notes := tab.panels.summary.table.Data().Notes; !strings.Contains(notes[0], "cannot be replayed") || tab.session.Frame.Time != 20 {
+	if notes := tab.panels.all[summaryPanel].table.Data().Notes; !strings.Contains(notes[0], "cannot be replayed") || tab.session.Frame.Time != 20 {
 		t.Error(notes)
 	}
 }

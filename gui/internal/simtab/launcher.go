@@ -18,19 +18,10 @@ type launcher struct {
 	desk    *desk.Desk
 	session *runstate.Session
 	onFrame func()
-
-	from      sim.Scenario // what the run on show began from
-	replaying bool         // the status line shows the progress of a replay
-}
-
-// show abandons the run on show for another, or with nil for none.
-func (l *launcher) show(r *runstate.Run) {
-	l.session.Show(r)
-	l.replaying = false
 }
 
 func (l *launcher) start(name string, s sim.Scenario, launch func(live.Options) *live.Runner) {
-	r := &runstate.Run{}
+	r := &runstate.Run{From: s}
 	whileOnShow := func(f func()) {
 		l.desk.Queue.Post(func() {
 			if l.session.Run() == r {
@@ -42,32 +33,32 @@ func (l *launcher) start(name string, s sim.Scenario, launch func(live.Options) 
 		Name:    name,
 		OnFrame: l.desk.Queue.Coalesce(l.onFrame),
 		OnEnd:   func(name string, record *sim.Record) { l.save(r, name, record) },
-		OnError: func(err error) { whileOnShow(func() { l.failed(err) }) },
+		OnError: func(err error) {
+			whileOnShow(func() {
+				r.Replaying = false
+				l.desk.Status.Fail(err)
+			})
+		},
 		OnReproduced: func(record *sim.Record) {
 			whileOnShow(func() {
 				l.desk.Status.Say(fmt.Sprintf("Reproduced exactly: all %s events match.", plot.Count(record.Events)))
 			})
 		},
 	})
-	l.show(r)
-	l.from = s
-}
-
-func (l *launcher) failed(err error) {
-	l.replaying = false
-	l.desk.Status.Fail(err)
+	l.session.Show(r)
 }
 
 // showReplaying reports whether the frame tells only of a long replay's progress.
 func (l *launcher) showReplaying(f *live.Frame) bool {
+	r := l.session.Run()
 	if f.Replayed >= 0 {
 		l.desk.Status.Working(fmt.Sprintf("Replaying the run: %.0f%%", 100*f.Replayed))
-		l.desk.Status.Offer("Cancel", l.session.Run().Cancel)
-	} else if l.replaying {
+		l.desk.Status.Offer("Cancel", r.Cancel)
+	} else if r.Replaying {
 		l.desk.Status.Say("")
 	}
-	l.replaying = f.Replayed >= 0
-	return l.replaying
+	r.Replaying = f.Replayed >= 0
+	return r.Replaying
 }
 
 func describe(e *sim.Event) string {
@@ -92,7 +83,7 @@ func (l *launcher) save(r *runstate.Run, name string, record *sim.Record) {
 				return err
 			}
 			item, err := store.SaveRun(ctx, savedAs, record)
-			if err == nil && !r.Abandoned() {
+			if err == nil && !r.Abandoned.Load() {
 				l.desk.Keep(openRunKey, item.ID)
 			}
 			return err

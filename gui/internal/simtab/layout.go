@@ -70,8 +70,8 @@ func (t *Tab) buildSidebar() fyne.CanvasObject {
 	t.formView = newFormView(t.form, t.fieldChanged, func() { t.startFromForm(t.controls.resume) })
 	buttons := look.Row([]float32{5, 5, 4, 4},
 		widget.NewButton("Gallery…", t.showGallery),
-		widget.NewButton("Species", t.work.toggleEditor),
-		widget.NewButton("Draw", t.work.toggleDrawing),
+		widget.NewButton("Species", t.work.toggle(editingSpecies)),
+		widget.NewButton("Draw", t.work.toggle(drawingStart)),
 		widget.NewButton("Save…", t.save))
 	t.models = newModelView(t.desk, t.formView, buttons, modelHandlers{
 		use:       t.useScenario,

@@ -70,8 +70,7 @@ func (t *Tab) ShowScenario(s sim.Scenario, run bool) {
 	if run {
 		t.startFromForm(func() {
 			t.session.Run().SetSpeed(live.FlatOut)
-			t.session.Run().Play()
-			t.controls.showPhase()
+			t.controls.order((*live.Runner).Play)
 		})
 	}
 }

@@ -21,30 +21,24 @@ import (
 )
 
 // A panel is one view of the details of the run, under the dish and chart.
-type panel interface {
-	// parts returns what goes beside the row of panels, and what goes below it.
-	parts() (tools, body fyne.CanvasObject)
-	// view says what the panel needs of the inside of the run.
-	view() live.View
-	show(*live.Frame)
-	// rows returns the table that Copy takes.
-	rows() *table.Table
+type panel struct {
+	tools, body fyne.CanvasObject // beside the row of panels, and below it
+	table       *table.Table      // that Copy takes
+	view        func() live.View  // what it needs of the inside of the run
+	show        func(*live.Frame)
 }
 
-// tablePanel is the usual [panel]: one with a table, that needs nothing of the inside of the run.
-type tablePanel struct {
-	tools, body fyne.CanvasObject
-	table       *table.Table
-}
-
-func newTablePanel(tools fyne.CanvasObject) tablePanel {
+// newPanel returns the usual one: a table, that needs nothing of the inside of the run.
+func newPanel(tools fyne.CanvasObject, data func(*live.Frame) table.Data) *panel {
 	t := table.New()
-	return tablePanel{tools: tools, body: t, table: t}
+	return &panel{
+		tools: tools,
+		body:  t,
+		table: t,
+		view:  func() live.View { return live.View{} },
+		show:  func(f *live.Frame) { t.SetData(data(f)) },
+	}
 }
-
-func (p *tablePanel) parts() (tools, body fyne.CanvasObject) { return p.tools, p.body }
-func (*tablePanel) view() live.View                          { return live.View{} }
-func (p *tablePanel) rows() *table.Table                     { return p.table }
 
 const (
 	summaryPanel = iota
@@ -96,11 +90,10 @@ func (in *inspector) outside(f *live.Frame, otherwise string) string {
 type panels struct {
 	inspector
 	segments *look.Segments
-	all      []panel
+	all      []*panel
 	opened   bool // by the user
 	resized  func()
 
-	summary *summary
 	events  *events
 	whatIf  *whatIf
 	toggle  *widget.Button
@@ -111,16 +104,14 @@ type panels struct {
 func newPanels(d *desk.Desk, session *runstate.Session, l *lens, changes *whatIf, resized func()) *panels {
 	p := &panels{whatIf: changes, resized: resized}
 	p.inspector = inspector{session: session, lens: l, update: p.refresh, startFollowing: p.showLife}
-	p.summary = newSummary(session)
 	p.events = newEvents(&p.inspector)
-	p.all = []panel{p.summary, p.events, newPending(&p.inspector), newCell(&p.inspector), newWhy(session), p.whatIf}
+	p.all = []*panel{newPanel(hint(""), p.summary), p.events.panel, newPending(&p.inspector), newCell(&p.inspector), newWhy(session), p.whatIf.panel}
 	p.segments = look.NewSegments(p.chosen, panelNames...)
 	toolbar, bodies := look.Toolbar(p.segments.Content), container.NewStack()
 	for i, each := range p.all {
-		tools, body := each.parts()
-		look.Show(i == summaryPanel, tools, body)
-		toolbar.Add(tools)
-		bodies.Add(body)
+		look.Show(i == summaryPanel, each.tools, each.body)
+		toolbar.Add(each.tools)
+		bodies.Add(each.body)
 	}
 	toolbar.Add(look.Spacer())
 	toolbar.Add(d.TableButton(p.sheet))
@@ -178,15 +169,14 @@ func (p *panels) sheet() (name string, t spreadsheet.Table) {
 	chosen := p.segments.Chosen()
 	if !p.isOpen() {
 		chosen = summaryPanel
-		p.summary.show(p.session.Frame)
+		p.all[chosen].show(p.session.Frame)
 	}
-	return p.session.Frame.Name + " " + strings.ToLower(panelNames[chosen]), p.all[chosen].rows().Data().Sheet()
+	return p.session.Frame.Name + " " + strings.ToLower(panelNames[chosen]), p.all[chosen].table.Data().Sheet()
 }
 
 func (p *panels) chosen(index int) {
 	for i, each := range p.all {
-		tools, body := each.parts()
-		look.Show(i == index, tools, body)
+		look.Show(i == index, each.tools, each.body)
 	}
 	p.content.Refresh()
 	p.setOpen(true)
@@ -213,7 +203,7 @@ func (p *panels) show() {
 	case f == nil || p.lens.presented:
 		p.brief.SetData(table.Data{})
 	default:
-		p.brief.SetData(table.Data{Notes: p.summary.sentences(f)})
+		p.brief.SetData(table.Data{Notes: p.sentences(f)})
 	}
 }
 

@@ -52,7 +52,7 @@ type presenter struct {
 
 func (p *presenter) build(dish, title, chart fyne.CanvasObject) {
 	p.rows = container.NewGridWithColumns(1)
-	body := container.New(stageLayout{p.rows}, dish, title, chart, container.NewVScroll(p.rows))
+	body := stage(dish, title, chart, container.NewVScroll(p.rows))
 	p.content = look.Margin(look.Column(body, body, p.controls.stageToolbar(p.leave)))
 }
 
@@ -109,27 +109,24 @@ func (p *presenter) slide(symbol, value string) {
 	p.typed(symbol)
 }
 
-// stageLayout gives any dish the whole height, and the rest of the width to the title, chart and sliders.
-type stageLayout struct{ sliders fyne.CanvasObject }
-
-func (stageLayout) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.Size{} }
-
-func (l stageLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	dish, title, chart, sliders := objects[0], objects[1], objects[2], objects[3]
-	side := float32(int(min(size.Height, 0.55*size.Width)))
-	if !dish.Visible() {
-		side = 0
-	}
-	dish.Move(fyne.Position{})
-	dish.Resize(fyne.NewSize(side, size.Height))
-	left, y := side+float32(int(look.Em(0.5))), float32(0)
-	place := func(object fyne.CanvasObject, height float32) {
-		object.Move(fyne.NewPos(left, y))
-		object.Resize(fyne.NewSize(size.Width-left, height))
-		y += float32(int(height))
-	}
-	forSliders := min(l.sliders.MinSize().Height, 0.48*size.Height)
-	place(title, title.MinSize().Height)
-	place(chart, size.Height-y-forSliders)
-	place(sliders, forSliders)
+// stage gives any dish the whole height, and the rest of the width to the title, chart and sliders.
+func stage(dish, title, chart fyne.CanvasObject, sliders *container.Scroll) fyne.CanvasObject {
+	return look.Arrange(func() fyne.Size { return fyne.Size{} }, func(size fyne.Size) {
+		side := float32(int(min(size.Height, 0.55*size.Width)))
+		if !dish.Visible() {
+			side = 0
+		}
+		dish.Move(fyne.Position{})
+		dish.Resize(fyne.NewSize(side, size.Height))
+		left, y := side+float32(int(look.Em(0.5))), float32(0)
+		place := func(object fyne.CanvasObject, height float32) {
+			object.Move(fyne.NewPos(left, y))
+			object.Resize(fyne.NewSize(size.Width-left, height))
+			y += float32(int(height))
+		}
+		forSliders := min(sliders.Content.MinSize().Height, 0.48*size.Height)
+		place(title, title.MinSize().Height)
+		place(chart, size.Height-y-forSliders)
+		place(sliders, forSliders)
+	}, dish, title, chart, sliders)
 }

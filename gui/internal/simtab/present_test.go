@@ -77,7 +77,7 @@ func TestTheDishHasThreeTenthsOfTheWindow(t *testing.T) {
 func TestAnOldRunDoesNotPassForOneOfTheNewFormAndNamesSayWhatDiffers(t *testing.T) {
 	b, tab := finished(t)
 	for _, count := range []string{"60", "10"} {
-		if tab.field("NA").entry.SetText(count); tab.session.Run() != nil {
+		if tab.field("NA").entry().SetText(count); tab.session.Run() != nil {
 			t.Error("the finished run stands beside the new form")
 		}
 		b.Press("Run")
@@ -85,10 +85,10 @@ func TestAnOldRunDoesNotPassForOneOfTheNewFormAndNamesSayWhatDiffers(t *testing.
 	}
 	b.Press("Reset")
 	b.Press("Step")
-	if tab.field("NA").entry.SetText("20"); !tab.chart.outdated.Visible() {
+	if tab.field("NA").entry().SetText("20"); !tab.chart.outdated.Visible() {
 		t.Error("the paused run stands beside the new form with no warning")
 	}
-	if tab.field("NA").entry.SetText("10"); tab.chart.outdated.Visible() {
+	if tab.field("NA").entry().SetText("10"); tab.chart.outdated.Visible() {
 		t.Error("the warning outlived its cause")
 	}
 }

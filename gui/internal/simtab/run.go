@@ -49,7 +49,7 @@ func (t *Tab) fit() {
 func (t *Tab) reset() {
 	t.checker.waiter.Cancel()
 	t.preview.cancel()
-	t.launcher.show(nil)
+	t.session.Show(nil)
 	t.desk.Keep(openRunKey, 0)
 	t.desk.Status.Say("")
 	t.form.FreshenSeed()
@@ -67,7 +67,7 @@ func (t *Tab) startFromForm(started func()) {
 	t.checker.whenValid(func() {
 		program := t.form.Program()
 		s := program.Scenario()
-		t.form.UseSeed()
+		t.form.Seed.Used = true
 		t.memory.Changed()
 		t.start(titleOf(s), s, func(options live.Options) *live.Runner { return live.Start(program, options) })
 		started()

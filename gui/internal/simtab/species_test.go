@@ -38,7 +38,7 @@ func TestAWordForANumberGetsAFieldAndTheModelIsSavedAndReopened(t *testing.T) {
 	if inherited := tab.field("founders").text(); inherited != "20" {
 		t.Errorf("naming the count changed it to %s", inherited)
 	}
-	tab.field("founders").entry.SetText("33")
+	tab.field("founders").entry().SetText("33")
 	b.Press("Add a species")
 	b.Press("Save…")
 	b.Answer("Brew")
@@ -146,7 +146,7 @@ func TestEditedSpeciesOutliveAWindowThatStartedWithoutItsLibrary(t *testing.T) {
 	})
 	tab := New(d, nil)
 	d.Begin()
-	tab.field("TR").entry.SetText("3")
+	tab.field("TR").entry().SetText("3")
 	unlocked.Store(true)
 	tab.Close()
 	if err := d.Close(); err != nil {

@@ -5,36 +5,26 @@ import (
 
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
-	"petrilab/gui/internal/runstate"
 	"petrilab/gui/internal/table"
 	"petrilab/sim/live"
 	"petrilab/sim/plot"
 )
 
-type summary struct {
-	tablePanel
-	session *runstate.Session
-}
-
-func newSummary(session *runstate.Session) *summary {
-	return &summary{newTablePanel(hint("")), session}
-}
-
-func (s *summary) show(f *live.Frame) {
+// summary tallies each species.
+func (in *inspector) summary(f *live.Frame) table.Data {
 	if f == nil {
-		s.table.SetData(table.Data{Empty: "The summary of a run appears here."})
-		return
+		return table.Data{Empty: "The summary of a run appears here."}
 	}
-	columns, rows := plot.Tally(f.Record, f.Whole, s.nowOrFinal(), plot.Count)
-	s.table.SetData(table.Data{
-		Notes: s.sentences(f), Columns: append(table.Words("Species"), table.Numbers(columns...)...), Rows: len(rows),
+	columns, rows := plot.Tally(f.Record, f.Whole, in.nowOrFinal(), plot.Count)
+	return table.Data{
+		Notes: in.sentences(f), Columns: append(table.Words("Species"), table.Numbers(columns...)...), Rows: len(rows),
 		Row: func(i int) []table.Cell {
 			return append([]table.Cell{table.Marked(f.Species[i].Name, i, f.Species[i].Colour)}, table.Texts(rows[i]...)...)
 		},
-	})
+	}
 }
 
-func (s *summary) sentences(f *live.Frame) []string {
+func (in *inspector) sentences(f *live.Frame) []string {
 	var placed, alive, births, fusions int64
 	for _, species := range f.Species {
 		p := species.Final()
@@ -42,13 +32,13 @@ func (s *summary) sentences(f *live.Frame) []string {
 	}
 	headline := "In progress."
 	switch {
-	case s.session.Phase() == live.Ready:
+	case in.session.Phase() == live.Ready:
 		headline = "Ready. Press Run."
-	case f.Rewound() && s.session.Phase() == live.Running:
+	case f.Rewound() && in.session.Phase() == live.Running:
 		headline = "Playing the same future again."
 	case f.Rewound():
 		headline = "You rewound. Resume gives the same future."
-	case s.session.Phase() == live.Ended:
+	case in.session.Phase() == live.Ended:
 		headline = f.Outcome() + "."
 	}
 	if f.Scenario.Value("timing") == "rounds" {
@@ -68,7 +58,7 @@ func (s *summary) sentences(f *live.Frame) []string {
 		one, many = "individual", "individuals"
 	}
 	totals := "Start: " + look.Plural(placed, one, many) + andFood(f.StartFood) + "."
-	if s.session.Phase() != live.Ready {
+	if in.session.Phase() != live.Ready {
 		gains := look.Plural(births, "birth", "births")
 		if fusions > 0 || !f.Scenario.HasOwnSpecies() {
 			gains += ", " + look.Plural(fusions, "fusion", "fusions")
@@ -77,7 +67,7 @@ func (s *summary) sentences(f *live.Frame) []string {
 		if births+fusions == 0 && f.Scenario.HasOwnSpecies() {
 			gains = ""
 		}
-		totals += fmt.Sprintf("  %s: %s%s, after %s%s in all.", s.nowOrFinal(), look.Plural(alive, one, many),
+		totals += fmt.Sprintf("  %s: %s%s, after %s%s in all.", in.nowOrFinal(), look.Plural(alive, one, many),
 			andFood(f.Food[len(f.Food)-1]), gains, look.Plural(f.Events, "event", "events"))
 	}
 	if trouble := f.Trouble.Sentences(); trouble != nil { // the first note stands out
@@ -86,8 +76,8 @@ func (s *summary) sentences(f *live.Frame) []string {
 	return []string{headline, totals}
 }
 
-func (s *summary) nowOrFinal() string {
-	if s.session.Phase() == live.Ended {
+func (in *inspector) nowOrFinal() string {
+	if in.session.Phase() == live.Ended {
 		return "Final"
 	}
 	return "Now"

@@ -108,8 +108,8 @@ func (t *Tab) Commands() map[desk.Command]func() {
 		desk.Present:   t.present,
 		desk.Founders:  t.toggleFounders,
 		desk.Gallery:   t.showGallery,
-		desk.Draw:      t.work.toggleDrawing,
-		desk.Species:   t.work.toggleEditor,
+		desk.Draw:      t.work.toggle(drawingStart),
+		desk.Species:   t.work.toggle(editingSpecies),
 		desk.NewSpecies: func() {
 			t.work.enter(editingSpecies)
 			editor.Add()

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/uitest"
 	"petrilab/sim/live"
 	"petrilab/storage"
@@ -28,6 +29,15 @@ func (t *Tab) field(symbol string) *field {
 	return t.formView.fields[slices.IndexFunc(t.formView.fields, func(f *field) bool { return f.Symbol == symbol })]
 }
 
+func (f *field) entry() *look.Entry { return f.input.(*look.Entry) }
+
+func (f *field) text() string {
+	if list, isList := f.input.(*look.Select); isList {
+		return list.Selected
+	}
+	return f.entry().Text
+}
+
 func (t *Tab) flatOut() { t.controls.speed.SetValue(t.controls.speed.Max) }
 
 func runs(t *testing.T, b *uitest.Bench) []storage.Item {
@@ -44,12 +54,12 @@ func TestAnErrorStandsBesideItsFieldAndPreventsARun(t *testing.T) {
 	for symbol, c := range map[string][2]string{"TR": {"fast", "TR must be a number"}, "Q": {"1", "holds only"}} {
 		f := tab.field(symbol)
 		good := f.text()
-		f.entry.SetText(c[0])
+		f.entry().SetText(c[0])
 		b.Press("Run")
 		if !f.problem.Visible() || !strings.Contains(f.problem.Text, c[1]) || tab.session.Run() != nil || tab.formView.focused != f {
 			t.Errorf("%s=%s: the field says %q", symbol, c[0], f.problem.Text)
 		}
-		f.entry.SetText(good)
+		f.entry().SetText(good)
 		if f.problem.Visible() || b.Status.Text() != "" {
 			t.Errorf("%s: the error outlived its cause", symbol)
 		}
@@ -58,7 +68,7 @@ func TestAnErrorStandsBesideItsFieldAndPreventsARun(t *testing.T) {
 
 func TestAStoppedRunIsSavedReopenedAndRepeated(t *testing.T) {
 	b, tab := start(t)
-	tab.field("TF").entry.SetText("0,5")
+	tab.field("TF").entry().SetText("0,5")
 	b.Press("Step")
 	b.Press("Step")
 	b.UntilSaid("Event 132 ")
@@ -74,7 +84,7 @@ func TestAStoppedRunIsSavedReopenedAndRepeated(t *testing.T) {
 	}
 	b.Press("Run again")
 	b.UntilSaid("Reproduced exactly: all 132 events")
-	tab.field("N").entry.SetText("abc")
+	tab.field("N").entry().SetText("abc")
 	b.Press("Reset")
 	if tab.session.Frame != nil {
 		t.Error("the run is still on show after a reset")
@@ -95,7 +105,7 @@ func TestEachRunGetsANewSeedUntilOneIsTyped(t *testing.T) {
 	if a, b, c := run(), run(), run(); a == b && b == c {
 		t.Error("three runs were the same")
 	}
-	tab.formView.seed.entry.SetText("7")
+	tab.formView.seed.entry().SetText("7")
 	tab.models.picker.SetSelected("No fusion")
 	if first, second := run(), run(); first != second || tab.session.Frame.Title() != "No fusion, seed 7" {
 		t.Errorf("a typed seed was not kept: %s", tab.session.Frame.Title())
@@ -115,15 +125,15 @@ func TestResetSavesTheRunThatItCutsShort(t *testing.T) {
 
 func TestOwnParametersJoinThePickerAndEditsAreNeverLost(t *testing.T) {
 	b, tab := start(t)
-	tab.field("TR").entry.SetText("3")
+	tab.field("TR").entry().SetText("3")
 	b.Press("Save…")
 	b.Answer("Classic")
 	b.Until("the picker", func() bool { return slices.Contains(tab.models.picker.Options, "Mine: Classic") })
 
-	tab.field("N").entry.SetText("17")
+	tab.field("N").entry().SetText("17")
 	tab.models.picker.SetSelected("Rounds")
 	b.Press("Bring back my edits")
-	tab.field("K").entry.SetText("oops")
+	tab.field("K").entry().SetText("oops")
 	b.Restart()
 	tab = reopen(b)
 	if tab.field("N").text() != "17" || tab.field("K").text() != "oops" {
@@ -143,7 +153,7 @@ func TestAScenarioFileGoesOutAndComesBack(t *testing.T) {
 	if err := os.WriteFile(path, []byte("[parameters]\nN = 0\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	tab.field("TM").entry.SetText("never")
+	tab.field("TM").entry().SetText("never")
 	tab.OpenFile(path)
 	b.UntilSaid("mine.toml: line 2: N must be")
 

@@ -17,14 +17,14 @@ import (
 
 // whatIf changes the run at the moment on show, which makes a branch.
 type whatIf struct {
-	tablePanel
+	*panel
 	status  *desk.Status
 	session *runstate.Session
 	lens    *lens
 	start   func(started func()) // begins a run of the form
 	tintBy  func(substance string)
 
-	parameter *look.Choice[string] // by symbol
+	parameter *look.Choice[model.Parameter]
 	value     *look.Entry
 	current   string                             // the chosen parameter's value, as last put in the field
 	brush     *look.Choice[*record.Intervention] // nil for none
@@ -36,8 +36,8 @@ type whatIf struct {
 
 func newWhatIf(status *desk.Status, session *runstate.Session, l *lens, start func(started func()), tintBy func(substance string)) *whatIf {
 	w := &whatIf{status: status, session: session, lens: l, start: start, tintBy: tintBy, value: look.NewEntry()}
-	w.tablePanel = newTablePanel(hint("A change makes a branch. The original stays as it was."))
-	w.parameter = look.NewChoice(func(string) {
+	w.panel = newPanel(hint("A change makes a branch. The original stays as it was."), w.changes)
+	w.parameter = look.NewChoice(func(model.Parameter) {
 		w.current = ""
 		w.show(session.Frame)
 	})
@@ -47,11 +47,7 @@ func newWhatIf(status *desk.Status, session *runstate.Session, l *lens, start fu
 		w.showSubstance()
 	})
 	w.size = look.NewChoice(func(int) { w.offerBrush(true) })
-	var sizes look.Options[int]
-	for _, width := range []int{1, 3, 9, 25, 75} {
-		sizes.Add(look.Plural(width, "cell", "cells")+" wide", width)
-	}
-	w.size.Offer(sizes)
+	w.size.Offer(look.OptionsOf([]int{1, 3, 9, 25, 75}, func(width int) string { return look.Plural(width, "cell", "cells") + " wide" }))
 	w.level = look.NewEntry()
 	w.level.SetText("100")
 	w.level.OnFocus = w.level.SelectOnFocus
@@ -92,11 +88,11 @@ func (w *whatIf) showLevel() {
 	}
 }
 
-func (w *whatIf) show(f *live.Frame) {
+// changes offers those that can be made to a frame, and lists those that have been.
+func (w *whatIf) changes(f *live.Frame) table.Data {
 	data := table.Data{Empty: "Pause or rewind to any moment, change something, and Resume."}
 	if f == nil {
-		w.table.SetData(data)
-		return
+		return data
 	}
 	w.offerParameters(f.Current())
 	w.offerBrushes(f.Current())
@@ -107,17 +103,13 @@ func (w *whatIf) show(f *live.Frame) {
 	if f.Parent != nil {
 		data.Notes = []string{"A branch of “" + f.Parent.Name + "”, which is drawn faintly behind it."}
 	}
-	w.table.SetData(data)
+	return data
 }
 
 func (w *whatIf) offerParameters(s sim.Scenario) {
-	var options look.Options[string]
-	for _, p := range runstate.Adjustable(s) {
-		options.Add(p.String(), p.Symbol)
-	}
-	w.parameter.Offer(options)
-	look.Enable(w.parameter.Value() != "", w.parameter, w.value)
-	if value := s.Value(w.parameter.Value()); value != w.current {
+	w.parameter.Offer(look.OptionsOf(runstate.Adjustable(s), model.Parameter.String))
+	look.Enable(w.parameter.Value().Symbol != "", w.parameter, w.value)
+	if value := s.Value(w.parameter.Value().Symbol); value != w.current {
 		w.current = value
 		w.value.SetQuietly(value)
 	}
@@ -150,7 +142,7 @@ func (w *whatIf) setParameter() {
 	if w.session.Frame == nil {
 		return
 	}
-	symbol := w.parameter.Value()
+	symbol := w.parameter.Value().Symbol
 	switch changed, err := w.session.Frame.Current().With(symbol, w.value.Text); {
 	case symbol == "":
 		w.status.Say("Only a named mean time, rate or chance can change. Under Species, write a word in place of a rule's number.")

@@ -18,7 +18,7 @@ import (
 
 // why charts the causes of one species' gains and losses, and the food. Its table accounts for each rule's attempts.
 type why struct {
-	tablePanel
+	*panel
 	species      *look.Choice[int] // from 1, or theDish
 	measure      *look.Select
 	causes, food *chart.Chart
@@ -36,7 +36,7 @@ const (
 // theDish stands for the rules of the dish itself, among the species.
 const theDish = 0
 
-func newWhy(session *runstate.Session) *why {
+func newWhy(session *runstate.Session) *panel {
 	w := &why{causes: chart.New(), food: chart.New(), verdict: table.New()}
 	w.species = look.NewChoice(func(int) { w.show(session.Frame) })
 	w.measure = look.NewSelect(nil, func(string) { w.show(session.Frame) })
@@ -45,14 +45,15 @@ func newWhy(session *runstate.Session) *why {
 		c.Compact, c.MinEms, c.OnSeek = true, fyne.NewSize(8, 4), session.Seek
 	}
 	w.causes.Empty, w.verdict.MinEms = "No births or deaths yet.", fyne.NewSize(8, 3)
-	w.tablePanel = newTablePanel(look.Row([]float32{0, 0}, look.Wide(10, w.species), look.Wide(11.5, w.measure)))
+	w.panel = newPanel(look.Row([]float32{0, 0}, look.Wide(10, w.species), look.Wide(11.5, w.measure)), w.explain)
 	w.charts = container.NewBorder(w.verdict, nil, nil, nil, look.Row([]float32{2, 1}, w.causes, w.food))
 	w.table.Hide()
 	w.body = container.NewStack(w.charts, w.table)
-	return w
+	return w.panel
 }
 
-func (w *why) show(f *live.Frame) {
+// explain shows the charts, and returns the table.
+func (w *why) explain(f *live.Frame) table.Data {
 	if f != nil {
 		var options look.Options[int]
 		for i, name := range f.Scenario.SpeciesNames() {
@@ -68,15 +69,10 @@ func (w *why) show(f *live.Frame) {
 	look.Enable(!isDish, w.measure)
 	look.Show(isTable, w.table)
 	look.Show(!isTable, w.charts)
-	switch {
-	case f == nil:
-		w.showCharts(nil)
-	case isDish:
-		w.showAttempts(f, theDish)
-	default:
+	if f == nil || !isDish {
 		w.showCharts(f)
-		w.showAttempts(f, w.species.Value())
 	}
+	return attempts(f, w.species.Value())
 }
 
 func (w *why) showCharts(f *live.Frame) {
@@ -99,7 +95,10 @@ func (w *why) showCharts(f *live.Frame) {
 	w.food.SetCursor(cursor)
 }
 
-func (w *why) showAttempts(f *live.Frame, species int) {
+func attempts(f *live.Frame, species int) table.Data {
+	if f == nil {
+		return table.Data{}
+	}
 	rows, titles := plot.Attempts(f.Record, species), plot.AttemptColumns
 	data := table.Data{
 		Columns: slices.Concat(table.Words(titles[0]), table.Numbers(titles[1:3]...), table.Words(titles[3])),
@@ -110,5 +109,5 @@ func (w *why) showAttempts(f *live.Frame, species int) {
 	if len(f.Attempts) == 0 && len(f.Scenario.Model().Species[species-1].Rules) > 0 {
 		data.Empty = "This run was saved without its attempts. Press Back to replay it, which counts them."
 	}
-	w.table.SetData(data)
+	return data
 }

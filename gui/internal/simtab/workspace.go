@@ -54,15 +54,9 @@ func newWorkspace(d *desk.Desk, form *runstate.Form, results fyne.CanvasObject, 
 // showResults closes the editor or the drawing.
 func (w *workspace) showResults() { w.enter(showingResults) }
 
-func (w *workspace) toggleEditor() { w.toggle(editingSpecies) }
-
-func (w *workspace) toggleDrawing() { w.toggle(drawingStart) }
-
-func (w *workspace) toggle(m mode) {
-	if w.mode == m {
-		m = showingResults
-	}
-	w.enter(m)
+// toggle returns a command that enters a mode, or leaves it.
+func (w *workspace) toggle(m mode) func() {
+	return w.during(m, w.showResults, func() { w.enter(m) })
 }
 
 // enter changes the mode, and reports whether it could.
