@@ -20,10 +20,10 @@ func sampled(t *testing.T, s Scenario, runs int, time float64) [][]float64 {
 	counts := make([][]float64, len(s.SpeciesNames()))
 	for seed := range int64(runs) {
 		final, _ := sampler.Run(seed, []float64{time}, func() bool { return true })
-		if trouble := sampler.Trouble().Sentences(); trouble != nil {
+		if trouble := final.Trouble.Sentences(); trouble != nil {
 			t.Fatal(trouble)
 		}
-		for i, count := range final {
+		for i, count := range final.Counts {
 			counts[i] = append(counts[i], float64(count))
 		}
 	}

@@ -13,17 +13,29 @@ type Sampler struct {
 	species int
 }
 
+// Sampled is what a [Sampler] keeps of a run.
+type Sampled struct {
+	// Counts has each species at the first time, then at the second, and
+	// so on. It stops short if the run hit the population limit, or failed.
+	Counts []int32
+
+	Halted  bool // a rule of the dish stopped it, so its last counts are repeated
+	Trouble record.Trouble
+	// AboveLimit lists the species that took it to the population limit, which are those that then had at least a tenth of it.
+	// From then on they count as higher than in any other run, and nothing is known of the others.
+	AboveLimit []int
+}
+
 // NewSampler returns a sampler of the program, whose own seed plays no part.
 func (p *Program) NewSampler() *Sampler {
 	return &Sampler{process: p.newProcess(p.scenario), species: len(p.scenario.Species())}
 }
 
-// Run returns each species' count at the first of the ascending times, then
-// at the second, and so on. The counts stop short if the run is overgrown or has failed.
-// Run calls proceed every few milliseconds, and gives up if that returns false.
-func (s *Sampler) Run(seed int64, times []float64, proceed func() bool) (counts []int32, ok bool) {
+// Run samples a run at some ascending times.
+// It calls proceed every few milliseconds, and gives up if that returns false.
+func (s *Sampler) Run(seed int64, times []float64, proceed func() bool) (run Sampled, ok bool) {
 	s.process.Start(seed, false)
-	counts = make([]int32, 0, len(times)*s.species)
+	run.Counts = make([]int32, 0, len(times)*s.species)
 	var now record.Progress
 	nextCheck := int64(eventsBetweenChecks)
 	for _, time := range times {
@@ -31,33 +43,21 @@ func (s *Sampler) Run(seed int64, times []float64, proceed func() bool) (counts 
 			now = s.process.Progress()
 			nextCheck = now.Events + eventsBetweenChecks
 			if !proceed() {
-				return nil, false
+				return Sampled{}, false
 			}
 		}
 		if now = s.process.Progress(); now.Ending.CutsShort() {
 			break
 		}
-		counts = s.process.AppendCounts(counts)
+		run.Counts = s.process.AppendCounts(run.Counts)
 	}
-	return counts, true
-}
-
-// Ending says how the latest run ended.
-func (s *Sampler) Ending() record.Ending { return s.process.Progress().Ending }
-
-// AboveLimit lists the species that took the latest run to the population limit, if it got
-// there. Those are the ones that then had at least a tenth of it.
-func (s *Sampler) AboveLimit() (species []int) {
-	if s.Ending() != record.Overgrown {
-		return nil
-	}
-	for i, count := range s.process.Sample().Counts {
-		if count >= model.MaxBacteria/10 {
-			species = append(species, i)
+	run.Halted, run.Trouble = now.Ending == record.Halted, s.process.Trouble()
+	if now.Ending == record.Overgrown {
+		for i, count := range s.process.Sample().Counts {
+			if count >= model.MaxBacteria/10 {
+				run.AboveLimit = append(run.AboveLimit, i)
+			}
 		}
 	}
-	return species
+	return run, true
 }
-
-// Trouble returns what went wrong in the latest run.
-func (s *Sampler) Trouble() record.Trouble { return s.process.Trouble() }

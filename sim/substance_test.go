@@ -208,7 +208,8 @@ func TestASamplerGivesTheRunsOfAWorldWithSubstances(t *testing.T) {
 	s := smallPlaques(t)
 	sampler := programOf(t, s).NewSampler()
 	for seed := range int64(3) {
-		counts, _ := sampler.Run(seed, []float64{0.7, s.Duration()}, func() bool { return true })
+		run, _ := sampler.Run(seed, []float64{0.7, s.Duration()}, func() bool { return true })
+		counts := run.Counts
 		if want := finishedWorld(t, s.WithSeed(seed)).process.Sample().Counts; int(counts[2]) != want[0] || int(counts[3]) != want[1] {
 			t.Errorf("seed %d gives %v, and not %v", seed, counts, want)
 		}

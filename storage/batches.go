@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"petrilab/sim"
 	"petrilab/sim/experiment"
 	"petrilab/sim/record"
 	"petrilab/storage/internal/document"
@@ -134,11 +135,13 @@ func (b batch) replicates(p *experiment.Plan) (sound []experiment.Replicate, are
 	}
 	for i, changes := range stored.Changes[:max(min(len(stored.Changes), p.Total()-b.first), 0)] {
 		r := experiment.Replicate{
-			Point:      (b.first + i) / p.Runs,
-			Run:        (b.first+i)%p.Runs + 1,
-			Halted:     stored.Halted[i],
-			Trouble:    stored.Troubles[i],
-			AboveLimit: stored.AboveLimit[i],
+			Point: (b.first + i) / p.Runs,
+			Run:   (b.first+i)%p.Runs + 1,
+			Sampled: sim.Sampled{
+				Halted:     stored.Halted[i],
+				Trouble:    stored.Troubles[i],
+				AboveLimit: stored.AboveLimit[i],
+			},
 		}
 		var ok bool
 		r.Counts, ok = decodeCounts(changes, len(p.Species), len(p.Points[r.Point].Times))

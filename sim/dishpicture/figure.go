@@ -33,20 +33,24 @@ func Figure(title string, f *live.Frame, tint Tint) plot.Figure {
 			picture.Legend[i].Colour = plot.Colour("#69777f")
 		}
 	}
+	add := func(name string, colour color.RGBA) {
+		picture.Legend = append(picture.Legend, plot.Swatch{Name: name, Colour: colour, Shape: square})
+	}
 	if colour, hasFood := painter.FoodTint(); hasFood {
-		picture.Legend = append(picture.Legend, plot.Swatch{Name: "food", Colour: colour, Shape: square})
+		add("food", colour)
 	}
 	if substance, top := painter.Scale(); substance != "" {
 		for _, level := range []float64{top, top / 4, top / 20, top / 100} {
-			name := fmt.Sprintf("%.13s at %s", substance, plot.Level(level))
-			picture.Legend = append(picture.Legend, plot.Swatch{Name: name, Colour: painter.Washed(paper.Plain, level), Shape: square})
+			add(fmt.Sprintf("%.13s at %s", substance, plot.Level(level)), painter.Washed(paper.Plain, level))
 		}
 	}
 	if painter.geometry.HasWalls() {
-		picture.Legend = append(picture.Legend, plot.Swatch{Name: "wall", Colour: painter.ground[model.Wall], Shape: square})
+		add("wall", painter.ground[model.Wall])
 	}
-	for _, zone := range painter.zones() {
-		picture.Legend = append(picture.Legend, plot.Swatch{Name: fmt.Sprintf("zone %c", zone), Colour: painter.ground[zone], Shape: square})
+	for zone := byte('A'); zone <= 'z'; zone++ {
+		if painter.ground[zone] != paper.Plain && strings.IndexByte(f.Scenario.Layout().Map, zone) >= 0 {
+			add(fmt.Sprintf("zone %c", zone), painter.ground[zone])
+		}
 	}
 	return plot.Figure{Title: title, Captions: Captions(f.Record, painter.scheme.ByFounder), Chart: picture, Size: StillSize}
 }
@@ -63,17 +67,6 @@ func newPaperPainter(f *live.Frame, tint Tint) *Painter {
 	scheme := paper
 	scheme.ByFounder, scheme.Tint = f.Founders != nil, tint
 	return NewPainter(f, scheme)
-}
-
-// zones lists those that have a colour on the dish.
-func (p *Painter) zones() (letters []byte) {
-	drawn := p.frame.Scenario.Layout().Map
-	for letter := byte('A'); letter <= 'z'; letter++ {
-		if p.ground[letter] != p.scheme.Plain && strings.IndexByte(drawn, letter) >= 0 {
-			letters = append(letters, letter)
-		}
-	}
-	return letters
 }
 
 func momentOf(f *live.Frame, tint Tint) plot.Moment {

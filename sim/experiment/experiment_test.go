@@ -100,7 +100,7 @@ func near(got, want []float64) bool {
 func TestStatisticsAgreeWithNumpyAndScipy(t *testing.T) {
 	var replicates []Replicate
 	for _, count := range []int32{7, 0, 1000, 3, 95, 0, 12, 7, 40} {
-		replicates = append(replicates, Replicate{Counts: []int32{count}})
+		replicates = append(replicates, Replicate{Sampled: sim.Sampled{Counts: []int32{count}}})
 	}
 	s := new(summariser).summarise(replicates, 0, 0)
 	if got := []float64{s.Mean, s.SD, s.P05, s.Median, s.P95}; !near(got, []float64{129.33333333, 327.93520702, 0, 7, 638}) {
@@ -132,7 +132,7 @@ func TestCurvesAgreeWithPlainArithmetic(t *testing.T) {
 func TestATieWinsNothing(t *testing.T) {
 	r := must(NewPlan(Design{Scenario: scenarioOf("classic", ""), Runs: 3, Every: 20})).Begin()
 	for _, final := range [][]int32{{5, 1, 0, 0}, {5, 5, 0, 0}, {0, 0, 0, 0}} {
-		r.Replicates = append(r.Replicates, Replicate{Counts: append([]int32{30, 50, 50, 0}, final...)})
+		r.Replicates = append(r.Replicates, Replicate{Sampled: sim.Sampled{Counts: append([]int32{30, 50, 50, 0}, final...)}})
 	}
 	if got := r.Outcomes(0); got[0].Largest != (Share{Count: 1, Of: 3}) || got[1].Largest != (Share{Of: 3}) || got[1].Extinct != (Share{Count: 1, Of: 3}) {
 		t.Errorf("got %+v", got)

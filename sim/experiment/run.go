@@ -8,22 +8,13 @@ import (
 
 	"petrilab/sim"
 	"petrilab/sim/internal/memorylimit"
-	"petrilab/sim/record"
 )
 
 // Replicate is one run of an experiment.
 type Replicate struct {
-	Point int // from 0
-	Run   int // from 1
-	// Counts has each species at the point's first time, then at its second, and
-	// so on. It stops short if the run hit the population limit, or failed.
-	Counts []int32
-
-	Halted  bool // a rule of the dish stopped it, so its last counts are repeated
-	Trouble record.Trouble
-	// AboveLimit lists the species that took it to the population limit. From then on they
-	// count as higher than in any other run, and nothing is known of the others.
-	AboveLimit []int
+	Point       int // from 0
+	Run         int // from 1
+	sim.Sampled     // at the point's times
 }
 
 // Options say how much of a plan to run, and with what. They change no replicate.
@@ -134,14 +125,10 @@ func (p *Plan) work(jobs <-chan int, slots []chan Replicate, indexOf func(job in
 		if point != at {
 			at, sampler = point, p.Points[point].program.NewSampler()
 		}
-		counts, ok := sampler.Run(p.Seed(run), p.Points[point].Times, proceed)
+		sampled, ok := sampler.Run(p.Seed(run), p.Points[point].Times, proceed)
 		if !ok {
 			return
 		}
-		r := Replicate{Point: point, Run: run, Counts: counts}
-		r.Halted = sampler.Ending() == record.Halted
-		r.Trouble = sampler.Trouble()
-		r.AboveLimit = sampler.AboveLimit()
-		slots[job%len(slots)] <- r
+		slots[job%len(slots)] <- Replicate{Point: point, Run: run, Sampled: sampled}
 	}
 }

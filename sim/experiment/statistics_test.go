@@ -19,12 +19,12 @@ func TestARunThatIsCutShortStaysInTheStatistics(t *testing.T) {
 		last Replicate
 		want string
 	}{
-		"above the limit": {Replicate{Counts: start, AboveLimit: []int{0}}, "20,X,,,4,0.4,,0.2,5\n20,Y,,,7,,,,5\n"},
-		"an error":        {Replicate{Counts: start, Trouble: record.Trouble{Failure: "a rule"}}, "20,X,,,,,,,5\n20,Y,,,7,,,,5\n"},
+		"above the limit": {Replicate{Sampled: sim.Sampled{Counts: start, AboveLimit: []int{0}}}, "20,X,,,4,0.4,,0.2,5\n20,Y,,,7,,,,5\n"},
+		"an error":        {Replicate{Sampled: sim.Sampled{Counts: start, Trouble: record.Trouble{Failure: "a rule"}}}, "20,X,,,,,,,5\n20,Y,,,7,,,,5\n"},
 	} {
 		r := must(NewPlan(Design{Scenario: s, Runs: 5, Every: 20})).Begin()
 		for _, x := range []int32{0, 2, 4, 6} {
-			r.Replicates = append(r.Replicates, Replicate{Counts: append(start, x, 7)})
+			r.Replicates = append(r.Replicates, Replicate{Sampled: sim.Sampled{Counts: append(start, x, 7)}})
 		}
 		r.Replicates = append(r.Replicates, c.last)
 		var out strings.Builder

@@ -82,10 +82,9 @@ func (r Results) outcomeTable(titles []string) spreadsheet.Table {
 func (o Outcome) cells() []string {
 	meanLow, meanHigh := o.MeanInterval()
 	extinctLow, extinctHigh := o.Extinct.Interval()
-	cells := appendNumbers(nil, o.Mean, meanLow, meanHigh, o.SD, o.Extinct.Fraction(), extinctLow, extinctHigh)
 	largestLow, largestHigh := o.Largest.Interval()
-	more := appendNumbers(nil, o.Median, o.P05, o.P95, o.Largest.Fraction(), largestLow, largestHigh)
-	return slices.Concat(cells, []string{strconv.Itoa(o.Runs)}, more)
+	brief := appendNumbers(nil, o.Mean, meanLow, meanHigh, o.SD, o.Extinct.Fraction(), extinctLow, extinctHigh, float64(o.Runs))
+	return appendNumbers(brief, o.Median, o.P05, o.P95, o.Largest.Fraction(), largestLow, largestHigh)
 }
 
 // ReplicateTable has a row for each finished replicate and time.

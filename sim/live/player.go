@@ -44,9 +44,9 @@ type player struct {
 func (p *player) serve() {
 	for {
 		p.finishIfOver()
-		switch o := p.runner.takeOrders(p.atEnd()); {
-		case o.job != nil:
-			p.perform(o.job)
+		switch next, o := p.runner.takeOrders(p.atEnd()); {
+		case next != nil:
+			p.perform(next)
 		case o.closing:
 			p.seal()
 			return

@@ -37,15 +37,19 @@ type Runner struct {
 	wake   chan struct{}
 	done   chan struct{}
 
-	mu      sync.Mutex
-	playing bool
+	mu sync.Mutex
+	orders
 	stopped bool // by Stop or from the start, with no order since that moves it
 	resumed bool // it was told to play, and has not come to rest since, so the latest frame may be of an earlier end
-	closing bool
-	speed   float64
 	jobs    []job
 	ctx     context.Context // of the jobs queued since the last Cancel
 	cancel  context.CancelFunc
+}
+
+// orders is what the goroutine should do when it has no job.
+type orders struct {
+	playing, closing bool
+	speed            float64
 }
 
 // work is done on the goroutine, and gives up when the player's context is done.
@@ -79,7 +83,7 @@ func Open(saved *sim.Record, options Options) *Runner {
 }
 
 func launch(options Options, begin func(*player)) *Runner {
-	r := &Runner{speed: 1, wake: make(chan struct{}, 1), done: make(chan struct{})}
+	r := &Runner{orders: orders{speed: 1}, wake: make(chan struct{}, 1), done: make(chan struct{})}
 	r.ctx, r.cancel = context.WithCancel(context.Background())
 	p := &player{Options: options, runner: r, name: readName(options.Name), stale: true}
 	p.checkpoints, p.onProgress = newCheckpoints(), p.showProgress
@@ -242,25 +246,17 @@ func (r *Runner) order(change func()) {
 	}
 }
 
-// orders is what the goroutine should do next.
-type orders struct {
-	job              *job
-	playing, closing bool
-	speed            float64
-}
-
 // takeOrders hands over the first job. With none, a run at its end stops playing.
-func (r *Runner) takeOrders(atEnd bool) orders {
+func (r *Runner) takeOrders(atEnd bool) (first *job, o orders) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	var first *job
 	if len(r.jobs) > 0 {
 		first, r.jobs = new(r.jobs[0]), r.jobs[1:]
 	} else if atEnd {
 		r.playing = false
 	}
 	r.resumed = r.resumed && (first != nil || r.playing)
-	return orders{first, r.playing, r.closing, r.speed}
+	return first, r.orders
 }
 
 // overtaken reports whether a seek is next in line.

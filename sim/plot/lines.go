@@ -34,7 +34,7 @@ const (
 	Dashed               // nothing
 	Band                 // a shaded band around the line
 	Bars                 // an error bar
-	Columns              // nothing; each column stands at its x
+	Columns              // nothing; each of two or more columns stands at its x
 )
 
 // Series is a row of points. The first of each name goes in the legend.
@@ -71,14 +71,6 @@ func (s Series) Nearest(x float64) int {
 		return i - 1
 	}
 	return i
-}
-
-// ColumnWidth returns the room along x that each of a series' columns has.
-func (s Series) ColumnWidth() float64 {
-	if len(s.X) < 2 {
-		return 1
-	}
-	return s.X[1] - s.X[0]
 }
 
 // Legend returns the first series of each name that has any points.

@@ -59,9 +59,9 @@ func TestChartsAndTablesLeaveOutWhatARunThatWasCutShortMakesUnknown(t *testing.T
 	}
 	whole := []int32{9, 9, 9, 0, 5, 5, 5, 5, 0, 1, 2, 3}
 	r := plan.Begin().With(
-		experiment.Replicate{Point: 0, Run: 1, Counts: whole},
-		experiment.Replicate{Point: 0, Run: 2, Counts: whole[:8], AboveLimit: []int{0}},
-		experiment.Replicate{Point: 1, Run: 1, Counts: whole},
+		experiment.Replicate{Point: 0, Run: 1, Sampled: sim.Sampled{Counts: whole}},
+		experiment.Replicate{Point: 0, Run: 2, Sampled: sim.Sampled{Counts: whole[:8], AboveLimit: []int{0}}},
+		experiment.Replicate{Point: 1, Run: 1, Sampled: sim.Sampled{Counts: whole}},
 	)
 	if course := Spread(r, 0, true); !slices.Equal(course.Series[0].X, []float64{0, 10}) || !strings.Contains(course.Key, "cut short") {
 		t.Errorf("the mean is drawn at %v, under %q", course.Series[0].X, course.Key)

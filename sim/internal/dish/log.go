@@ -13,9 +13,8 @@ import (
 type eventLog struct {
 	world   *Run
 	filter  record.Filter
-	kinds   uint32 // a bit for each that has the filter's name
-	species int    // the filter's, or -1
-	size    int
+	kinds   uint32             // a bit for each that has the filter's name
+	species int                // the filter's, or -1
 	kept    []engine.PastEvent // a ring
 	counts  []int              // one for each species, for each event that is kept
 	seen    int64
@@ -41,7 +40,6 @@ func (w *Run) Log(filter record.Filter, size int) record.Log {
 		filter:  filter,
 		kinds:   kindsNamed(filter.Kind),
 		species: w.speciesNumber(filter.Species),
-		size:    size,
 		kept:    make([]engine.PastEvent, size),
 		counts:  make([]int, size*len(w.names)),
 		newest:  w.engine.NewestID(),
@@ -70,7 +68,7 @@ func (l *eventLog) Seen() int64 { return l.seen }
 
 func (l *eventLog) Events() []record.Event {
 	var events []record.Event
-	for i := max(l.seen-int64(l.size), 0); i < l.seen; i++ {
+	for i := max(l.seen-int64(len(l.kept)), 0); i < l.seen; i++ {
 		past, counts := l.entry(i)
 		events = append(events, l.world.eventOf(past, slices.Clone(counts)))
 	}
@@ -78,7 +76,7 @@ func (l *eventLog) Events() []record.Event {
 }
 
 func (l *eventLog) entry(i int64) (*engine.PastEvent, []int) {
-	place := int(i % int64(l.size))
+	place := int(i % int64(len(l.kept)))
 	species := len(l.world.names)
 	return &l.kept[place], l.counts[place*species:][:species]
 }

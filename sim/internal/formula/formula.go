@@ -170,7 +170,8 @@ type UnknownName struct {
 }
 
 func checkName(name string, c Context) error {
-	if slices.Contains(c.Parameters, name) || name == Pi && !c.hasCountable(name) {
+	isCountable := slices.Contains(c.namesFor(engine.OpTotal), name) // so, alone in a formula, it is a slip for its count
+	if slices.Contains(c.Parameters, name) || name == Pi && !isCountable {
 		return nil
 	}
 	if variable, found := find(variables, name); found {
@@ -224,11 +225,6 @@ func (t *term) checkCount(c Context) error {
 		return spelling.Unknown("species or substance", t.species, names)
 	}
 	return spelling.Unknown("species", t.species, c.Species)
-}
-
-// hasCountable reports whether a species or substance has a name. Alone in a formula, that name is a slip for its count.
-func (c Context) hasCountable(name string) bool {
-	return slices.Contains(c.namesFor(engine.OpTotal), name)
 }
 
 // namesFor lists what a count can take.

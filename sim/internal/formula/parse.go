@@ -231,34 +231,27 @@ func (t *translator) startsWithBareNot(n *ast.BinaryNode) bool {
 type function struct {
 	name    string
 	op      engine.Op
-	numbers arity
+	numbers int // how many it takes
 }
 
-// An arity is how many numbers a function takes.
-type arity int
-
-const (
-	one arity = iota
-	two
-	twoOrMore
-)
+const twoOrMore = -1
 
 var functions = []function{
 	{"min", engine.OpMin, twoOrMore},
 	{"max", engine.OpMax, twoOrMore},
-	{"abs", engine.OpAbs, one},
-	{"sqrt", engine.OpSqrt, one},
-	{"exp", engine.OpExp, one},
-	{"log", engine.OpLog, one},
-	{"log10", engine.OpLog10, one},
-	{"sin", engine.OpSin, one},
-	{"cos", engine.OpCos, one},
-	{"tan", engine.OpTan, one},
-	{"floor", engine.OpFloor, one},
-	{"ceil", engine.OpCeil, one},
-	{"round", engine.OpRound, one},
-	{"pow", engine.OpPower, two},
-	{"mod", engine.OpMod, two},
+	{"abs", engine.OpAbs, 1},
+	{"sqrt", engine.OpSqrt, 1},
+	{"exp", engine.OpExp, 1},
+	{"log", engine.OpLog, 1},
+	{"log10", engine.OpLog10, 1},
+	{"sin", engine.OpSin, 1},
+	{"cos", engine.OpCos, 1},
+	{"tan", engine.OpTan, 1},
+	{"floor", engine.OpFloor, 1},
+	{"ceil", engine.OpCeil, 1},
+	{"round", engine.OpRound, 1},
+	{"pow", engine.OpPower, 2},
+	{"mod", engine.OpMod, 2},
 }
 
 func functionNames() (names []string) {
@@ -295,11 +288,11 @@ func (t *translator) call(name string, arguments []ast.Node) *term {
 
 func (t *translator) apply(f function, arguments []ast.Node) *term {
 	switch given := len(arguments); {
-	case f.numbers == one && given != 1:
+	case f.numbers == 1 && given != 1:
 		return t.fail("%s takes one number, not %d", f.name, given)
-	case f.numbers == one:
+	case f.numbers == 1:
 		return operation(f.op, t.translate(arguments[0]))
-	case f.numbers == two && given != 2:
+	case f.numbers == 2 && given != 2:
 		return t.fail("%s takes two numbers, as in %[1]s(a, 2)", f.name)
 	case given < 2:
 		return t.fail("%s takes two or more numbers, as in %[1]s(1, a)", f.name)

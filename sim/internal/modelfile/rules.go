@@ -1,12 +1,10 @@
 package modelfile
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"petrilab/sim/internal/spelling"
@@ -102,14 +100,15 @@ func readValue(table map[string]any, key *rulekind.Key, rule *rulekind.Rule) err
 		value = inner[strings.TrimPrefix(key.Name, key.FileName()+".")]
 	}
 	switch key.Type {
-	case rulekind.Place:
-		index, err := choose(key, value, rulekind.PlaceNames)
-		rule.Where = rulekind.Neighbourhood(index)
-		return err
-	case rulekind.Switch:
-		index, err := choose(key, value, []string{"false", "true"})
-		rule.SetTexts(key, strconv.FormatBool(index == 1))
-		return err
+	case rulekind.Place, rulekind.Switch:
+		word, choices := wordOf(value), rulekind.PlaceNames
+		if key.Type == rulekind.Switch {
+			choices = []string{"false", rulekind.On}
+		}
+		if word != "" && !slices.Contains(choices, word) {
+			return spelling.Unknown("value of "+key.Name, word, choices)
+		}
+		rule.SetTexts(key, word)
 	case rulekind.SpeciesList:
 		list, isList := value.([]any)
 		if !isList && value != nil {
@@ -128,15 +127,6 @@ func readValue(table map[string]any, key *rulekind.Key, rule *rulekind.Rule) err
 		rule.SetTexts(key, valueText(value))
 	}
 	return nil
-}
-
-// choose returns the index of a key's word, or 0 if it has none.
-func choose(key *rulekind.Key, value any, choices []string) (int, error) {
-	word := cmp.Or(wordOf(value), choices[0])
-	if i := slices.Index(choices, word); i >= 0 {
-		return i, nil
-	}
-	return 0, spelling.Unknown("value of "+key.Name, word, choices)
 }
 
 // wordOf takes a word in any letter case.

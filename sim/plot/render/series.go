@@ -128,7 +128,7 @@ func (p Page) drawSpread(t *trace) {
 		upper, lower := t.band()
 		p.Band(upper, lower, pen.Colour, bandOpacity)
 	case plot.Columns:
-		half := 0.46 * t.ColumnWidth()
+		half := 0.46 * (t.X[1] - t.X[0])
 		for i, x := range t.X {
 			value, _, _ := t.At(i)
 			column := image.Rect(int(f.X(x-half)+1), int(f.Y(value)), int(f.X(x+half)+1), f.Area.Max.Y-1)
