@@ -37,13 +37,7 @@ func (d *Desk) SaveThen(change autosave.Change, done func(refusal error)) {
 
 // Unsaved returns how many of the user's changes have failed and are waiting to be tried again.
 func (d *Desk) Unsaved() int {
-	count := 0
-	for _, change := range d.unsavedWork() {
-		if change.Cause != nil {
-			count++
-		}
-	}
-	return count
+	return len(slices.DeleteFunc(d.unsavedWork(), func(change autosave.Unsaved) bool { return change.Cause == nil }))
 }
 
 func (d *Desk) unsavedWork() []autosave.Unsaved {

@@ -134,7 +134,6 @@ func (t *Tab) toggleComparison() {
 // readChosen reads the ticked runs and experiments, oldest first, or else the
 // current one.
 func (t *Tab) readChosen(fewest int, verb string, done func([]report.Entry)) {
-	t.preview.commit()
 	if t.state.InTrash {
 		t.desk.Status.Fail(fmt.Errorf("restore these items from the Trash to %s them", verb))
 		return

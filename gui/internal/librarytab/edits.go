@@ -24,7 +24,6 @@ func (t *Tab) toggleStar(item storage.Item) {
 
 // askTags adds tags to the ticked items, or else to the current one.
 func (t *Tab) askTags() {
-	t.preview.commit()
 	items := t.chosen()
 	t.desk.Ask("Tag "+describe(items), "Add", []desk.Field{{Label: "Tags"}}, func(values []string) error {
 		tags, err := storage.CleanTags(values[0])

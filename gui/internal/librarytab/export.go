@@ -22,7 +22,6 @@ func (t *Tab) Exports() []*fyne.MenuItem {
 }
 
 func (t *Tab) exportFiles() {
-	t.preview.commit()
 	items := t.chosen()
 	if len(items) == 0 || t.state.InTrash {
 		t.desk.Status.Fail(errors.New("tick the items of the library that you want to export"))

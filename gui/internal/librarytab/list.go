@@ -76,7 +76,7 @@ func (t *Tab) press(key *fyne.KeyEvent) {
 	case key.Name == fyne.KeySpace:
 		t.tick(!t.state.IsTicked(t.state.Matches[current]), t.state.Matches[current])
 	case key.Name == fyne.KeyDelete || key.Name == fyne.KeyBackspace: // the Delete key of a Mac sends Backspace
-		t.confirmDelete()
+		t.trash.confirmDelete()
 	case key.Name == fyne.KeyF2 && !t.state.InTrash:
 		look.Focus(t.preview.name)
 	}

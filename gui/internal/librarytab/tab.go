@@ -50,7 +50,7 @@ type Tab struct {
 // New returns the tab. It reads the library when it is first shown.
 func New(d *desk.Desk) *Tab {
 	t := &Tab{desk: d}
-	t.trash = trash{desk: d, state: &t.state}
+	t.trash = trash{desk: d, state: &t.state, chosen: t.chosen}
 	t.list = newItemList(d, &t.state, listHandlers{
 		key:   func(key *fyne.KeyEvent) { t.whenListed(func() { t.press(key) }) },
 		typed: func(r rune) { t.whenListed(func() { t.typed(r) }) },
@@ -61,11 +61,11 @@ func New(d *desk.Desk) *Tab {
 	t.preview = newPreview(d, &t.state, t.list, t.open, t.saveEdit)
 	t.filters = newFilters(d, t.list, t.filter)
 	t.all = widget.NewCheck("", t.tickAll)
-	t.remove = widget.NewButtonWithIcon("Delete", theme.DeleteIcon(), t.confirmDelete)
+	t.remove = widget.NewButtonWithIcon("Delete", theme.DeleteIcon(), t.trash.confirmDelete)
 	t.compare = widget.NewButton("Compare", t.toggleComparison)
 	t.export = look.MenuButton("Export", t.Exports)
 	t.tag = widget.NewButton("Tag…", t.askTags)
-	t.restoreButton = widget.NewButtonWithIcon("Restore", theme.ContentUndoIcon(), t.restoreChosen)
+	t.restoreButton = widget.NewButtonWithIcon("Restore", theme.ContentUndoIcon(), t.trash.restoreChosen)
 	t.empty = widget.NewButtonWithIcon("Empty…", theme.DeleteIcon(), t.trash.confirmEmpty)
 	t.toTrash = &widget.Button{Importance: widget.LowImportance, OnTapped: t.ToggleTrash}
 	t.trashHeading = look.Heading("Trash: these items stay here until you empty it")
@@ -181,7 +181,7 @@ func (t *Tab) choose(index int) {
 func (t *Tab) open() {
 	switch {
 	case t.state.InTrash:
-		t.restoreChosen()
+		t.trash.restoreChosen()
 	case t.current() >= 0:
 		t.desk.Go(route.Item{Item: t.preview.item})
 	}

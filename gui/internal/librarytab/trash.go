@@ -13,8 +13,11 @@ import (
 	"petrilab/storage"
 )
 
-// chosen returns the ticked items, or else the current one.
-func (t *Tab) chosen() []storage.Item { return t.state.Chosen(t.preview.item.ID) }
+// chosen saves what is being typed, and returns the ticked items, or else the current one.
+func (t *Tab) chosen() []storage.Item {
+	t.preview.commit()
+	return t.state.Chosen(t.preview.item.ID)
+}
 
 func describe(items []storage.Item) string {
 	if len(items) == 1 {
@@ -34,17 +37,6 @@ func question(format string, items []storage.Item) string {
 		names = append(names, item.Name)
 	}
 	return text + "\n" + look.Bullets(names)
-}
-
-func (t *Tab) confirmDelete() {
-	t.preview.commit()
-	t.trash.confirmDelete(t.chosen())
-}
-
-func (t *Tab) restoreChosen() {
-	if items := t.chosen(); len(items) > 0 {
-		t.trash.restore(items)
-	}
 }
 
 // showTrash changes between the library's items and the trash's.
@@ -70,13 +62,14 @@ func (t *Tab) showTrashControls() {
 
 // trash moves items to the Trash and back, and erases them.
 type trash struct {
-	desk  *desk.Desk
-	state *librarystate.Browser
+	desk   *desk.Desk
+	state  *librarystate.Browser
+	chosen func() []storage.Item
 }
 
 // confirmDelete names the items, since ticked ones may be scrolled out of sight.
-func (t trash) confirmDelete(items []storage.Item) {
-	switch {
+func (t trash) confirmDelete() {
+	switch items := t.chosen(); {
 	case len(items) == 0:
 	case t.state.InTrash:
 		t.confirmErase("Delete for ever", items)
@@ -104,6 +97,12 @@ func (t trash) undoDelete() {
 	t.restore(items)
 }
 
+func (t trash) restoreChosen() {
+	if items := t.chosen(); len(items) > 0 {
+		t.restore(items)
+	}
+}
+
 func (t trash) restore(items []storage.Item) {
 	t.state.ForgetDeletions(items)
 	t.change("the restoring of ", (*storage.Store).Restore, items, func() {
@@ -128,11 +127,10 @@ func (t trash) confirmErase(title string, items []storage.Item) {
 
 // change gives every such change one target, so that an Undo can never overtake its deletion.
 func (t trash) change(what string, write func(*storage.Store, context.Context, ...int64) error, items []storage.Item, saved func()) {
-	ids := idsOf(items)
 	t.desk.Save(autosave.Change{
 		Target: "trash",
 		Adds:   true,
 		What:   what + describe(items),
-		Write:  func(ctx context.Context, store *storage.Store) error { return write(store, ctx, ids...) },
+		Write:  func(ctx context.Context, store *storage.Store) error { return write(store, ctx, idsOf(items)...) },
 	}, saved)
 }
