@@ -14,19 +14,19 @@ var AttemptColumns = []string{"Rule", "Attempts", "Succeeded", "Came to nothing,
 
 // Attempts returns a table of what has come of each rule of a species, from 1, or with 0 of the dish.
 // A rule has a row for each reason why its attempts came to nothing.
-func Attempts(r *sim.Record, species int) (rows [][]string) {
+func Attempts(r *sim.Record, species int) (rows [][]Cell) {
 	for _, a := range r.Attempts {
 		if a.Species != species {
 			continue
 		}
 		all := a.Succeeded + a.Failed()
-		row := []string{ruleName(a), Count(all), withShare(a.Succeeded, all)}
+		row := []Cell{Plain(ruleName(a)), Counted(all), withShare(a.Succeeded, all)}
 		if len(a.Failures) == 0 {
-			rows = append(rows, append(row, ""))
+			rows = append(rows, append(row, Cell{}))
 		}
 		for _, f := range a.Failures {
-			rows = append(rows, append(row, f.Reason+": "+withShare(f.Count, all)))
-			row = []string{"", "", ""}
+			rows = append(rows, append(row, Plain(f.Reason+": "+withShare(f.Count, all).Text)))
+			row = make([]Cell, len(row))
 		}
 	}
 	return rows
@@ -39,11 +39,12 @@ func ruleName(a record.Attempts) string {
 	return fmt.Sprintf("%d. %v", a.Rule, a.Do)
 }
 
-func withShare(count, all int64) string {
-	if count == 0 {
-		return "0"
+func withShare(count, all int64) Cell {
+	cell := Counted(count)
+	if count > 0 {
+		cell.Text += " (" + percentOf(count, all) + ")"
 	}
-	return fmt.Sprintf("%s (%s)", Count(count), percentOf(count, all))
+	return cell
 }
 
 // percentOf never rounds a few to none, or most to all.

@@ -84,7 +84,7 @@ var AllCauses = []Cause{
 }
 
 // Tally returns a table of each species' course, with the causes that have played a part by the end of whole.
-func Tally(r, whole *sim.Record, now string, count func(int64) string) (columns []string, rows [][]string) {
+func Tally(r, whole *sim.Record, now string) (columns []string, rows [][]Cell) {
 	causes := slices.DeleteFunc(slices.Clone(AllCauses), func(c Cause) bool {
 		return !slices.ContainsFunc(whole.Species, func(s record.Species) bool { return c.Count(s.Final().Tally) > 0 })
 	})
@@ -92,17 +92,17 @@ func Tally(r, whole *sim.Record, now string, count func(int64) string) (columns 
 	for _, c := range causes {
 		columns = append(columns, c.Name)
 	}
-	timeIf := func(happened bool, time float64) string {
+	timeIf := func(happened bool, time float64) Cell {
 		if !happened {
-			return "–"
+			return NoValue
 		}
-		return Short(time, 4)
+		return Plain(Short(time, 4))
 	}
 	for _, s := range r.Species {
 		p := s.Final()
-		row := []string{count(p.Placed), count(int64(p.Count)), count(int64(s.Peak)), timeIf(s.Peak > 0, s.PeakTime), timeIf(s.Extinct(), s.ExtinctAt)}
+		row := []Cell{Counted(p.Placed), Counted(int64(p.Count)), Counted(int64(s.Peak)), timeIf(s.Peak > 0, s.PeakTime), timeIf(s.Extinct(), s.ExtinctAt)}
 		for _, c := range causes {
-			row = append(row, count(c.Count(p.Tally)))
+			row = append(row, Counted(c.Count(p.Tally)))
 		}
 		rows = append(rows, row)
 	}

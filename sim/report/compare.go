@@ -74,7 +74,7 @@ type Comparison struct {
 	Species []string     // of any of the entries
 	Charts  []plot.Lines // one for each of them
 	// Differences has a row for each setting that differs: its name, then each entry's value.
-	Differences [][]string
+	Differences [][]plot.Cell
 	OfOutcomes  bool // the charts show how the runs end, and not their course
 }
 
@@ -136,11 +136,11 @@ func (e Entry) course() plot.Lines {
 	return plot.Spread(e.Experiment, 0, false)
 }
 
-func differences(entries []Entry) (rows [][]string) {
+func differences(entries []Entry) (rows [][]plot.Cell) {
 	compare := func(name string, valueOf func(Entry) string) {
-		row := []string{name}
+		row := []plot.Cell{plot.Plain(name)}
 		for _, e := range entries {
-			row = append(row, cmp.Or(valueOf(e), "–"))
+			row = append(row, cmp.Or(plot.Plain(valueOf(e)), plot.NoValue))
 		}
 		if len(slices.Compact(slices.Clone(row[1:]))) > 1 {
 			rows = append(rows, row)

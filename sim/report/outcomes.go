@@ -112,7 +112,7 @@ func (c curve) series(values []string, places []float64, species int, m plot.Mea
 func (c Comparison) Captions(entries []Entry) (captions []string) {
 	var differences []string
 	for _, row := range c.Differences {
-		differences = append(differences, row[0]+": "+strings.Join(row[1:], " / "))
+		differences = append(differences, row[0].Text+": "+strings.Join(plot.Shown(row[1:]), " / "))
 	}
 	if differences != nil {
 		captions = append(captions, "They differ in "+strings.Join(differences, "; ")+".")

@@ -18,7 +18,6 @@ import (
 	"petrilab/sim"
 	"petrilab/sim/experiment"
 	"petrilab/sim/gallery"
-	"petrilab/sim/internal/spelling"
 	"petrilab/sim/plot"
 	"petrilab/sim/plot/export"
 	"petrilab/sim/sketch"
@@ -97,9 +96,10 @@ func figure(title string, chart plot.Chart) block {
 }
 
 func runBlocks(r *sim.Record) []block {
-	columns, rows := plot.Tally(r, r, "Final", spelling.Grouped)
+	columns, tally := plot.Tally(r, r, "Final")
+	var rows [][]string
 	for i, s := range r.Species {
-		rows[i] = slices.Insert(rows[i], 0, s.Name)
+		rows = append(rows, append([]string{s.Name}, plot.Shown(tally[i])...))
 	}
 	known := gallery.OfRun(r)
 	blocks := []block{figure("Populations", known.Over(plot.Populations(r), true)), {Note: known.Text, Columns: append([]string{"Species"}, columns...), Words: 1, Rows: rows}}
@@ -124,7 +124,7 @@ func attemptsBlock(r *sim.Record) block {
 	b.Words = len(b.Columns)
 	for i, who := range append([]string{"The dish"}, r.Scenario.SpeciesNames()...) {
 		for _, row := range plot.Attempts(r, i) {
-			b.Rows = append(b.Rows, append([]string{who}, row...))
+			b.Rows = append(b.Rows, append([]string{who}, plot.Shown(row)...))
 			who = ""
 		}
 	}
@@ -223,7 +223,10 @@ func settingsBlocks(e Entry) []block {
 
 func comparisonSection(entries []Entry) section {
 	c := Compare(entries, plot.Measures[0])
-	differences := block{Heading: "What differs", Columns: []string{"Setting"}, Words: len(entries) + 1, Rows: c.Differences}
+	differences := block{Heading: "What differs", Columns: []string{"Setting"}, Words: len(entries) + 1}
+	for _, row := range c.Differences {
+		differences.Rows = append(differences.Rows, plot.Shown(row))
+	}
 	for i, e := range entries {
 		differences.Columns = append(differences.Columns, fmt.Sprintf("%d. %s", i+1, e.Name))
 	}

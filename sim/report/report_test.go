@@ -69,7 +69,11 @@ func TestAReportIsSelfContainedAndKeepsTextAsText(t *testing.T) {
 func TestAComparisonListsOnlyWhatDiffers(t *testing.T) {
 	c := Compare(entries(t)[:3], plot.Measures[0])
 	want := [][]string{{"TR", "1", "1", "1, 2"}, {"TF", "never", "1", "1"}, {runsRow, "1", "3", "3"}}
-	if !reflect.DeepEqual(c.Differences, want) || len(c.Charts) != 4 || len(c.Charts[0].Legend()) != 3 {
+	var got [][]string
+	for _, row := range c.Differences {
+		got = append(got, plot.Shown(row))
+	}
+	if !reflect.DeepEqual(got, want) || len(c.Charts) != 4 || len(c.Charts[0].Legend()) != 3 {
 		t.Errorf("got %v, and %d charts", c.Differences, len(c.Charts))
 	}
 }

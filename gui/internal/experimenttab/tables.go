@@ -45,14 +45,14 @@ func replicatesTable(a *analysis, open func(experiment.Replicate)) table.Data {
 		Choose: func(i int) { open(replicates[i]) },
 		Row: func(i int) []table.Cell {
 			r := replicates[i]
-			texts, final := []string{plot.Count(r.Run), strconv.FormatInt(a.Seed(r.Run), 10)}, a.Final(r)
+			cells, final := []plot.Cell{plot.Counted(r.Run), plot.Plain(strconv.FormatInt(a.Seed(r.Run), 10))}, a.Final(r)
 			if final == nil {
-				texts = append(texts, slices.Repeat([]string{"–"}, len(a.Species))...)
+				cells = append(cells, slices.Repeat([]plot.Cell{plot.NoValue}, len(a.Species))...)
 			}
 			for _, count := range final {
-				texts = append(texts, plot.Count(int(count)))
+				cells = append(cells, plot.Counted(int(count)))
 			}
-			return table.Texts(append(texts, ending(r, final))...)
+			return table.Cells(append(cells, plot.Plain(ending(r, final)))...)
 		},
 	}
 }

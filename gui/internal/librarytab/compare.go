@@ -75,7 +75,7 @@ func (c *comparison) show(entries []report.Entry, compared report.Comparison) {
 	c.showChart()
 	data := table.Data{Notes: []string{"What differs"}, Columns: table.Words("Item"), Rows: len(entries)}
 	for _, difference := range c.Differences {
-		data.Columns = append(data.Columns, table.Column{Title: difference[0]})
+		data.Columns = append(data.Columns, table.Column{Title: difference[0].Text})
 	}
 	if c.Differences == nil {
 		data.Notes[0] = "Their parameters and seeds are the same."
@@ -83,7 +83,7 @@ func (c *comparison) show(entries []report.Entry, compared report.Comparison) {
 	data.Row = func(i int) []table.Cell {
 		cells := []table.Cell{table.Marked(fmt.Sprintf("%d. %s", i+1, entries[i].Name), i, report.Colour(i))}
 		for _, difference := range compared.Differences {
-			cells = append(cells, table.Cell{Text: difference[i+1]})
+			cells = append(cells, table.Cells(difference[i+1])...)
 		}
 		return cells
 	}

@@ -86,7 +86,7 @@ func (in *inspector) occupants(f *live.Frame) table.Data {
 		Columns: append(table.Words("Who"), table.Numbers("Stored food")...), Rows: len(f.Occupants),
 		Row: func(i int) []table.Cell {
 			b := f.Occupants[i]
-			return []table.Cell{in.bacterium(f.Record, b.Species, b.ID), {Text: plot.Count(b.Store)}}
+			return append([]table.Cell{in.bacterium(f.Record, b.Species, b.ID)}, table.Cells(plot.Counted(b.Store))...)
 		},
 		Choose: func(i int) { in.startFollowing(f.Occupants[i].ID) },
 	}

@@ -83,10 +83,10 @@ func (e *events) log(f *live.Frame) table.Data {
 		Rows:    len(f.Log), Tail: true, Empty: e.outside(f, "No such event has happened yet."),
 		Row: func(i int) []table.Cell {
 			event := &f.Log[i]
-			cells := append(table.Texts(plot.Count(event.Number), clock(event.Time), event.Kind.String()),
+			cells := append(table.Cells(plot.Counted(event.Number), plot.Plain(clock(event.Time)), plot.Plain(event.Kind.String())),
 				e.bacterium(f.Record, event.Species, event.ID), table.Cell{Text: where(event)}, table.Cell{Text: event.Outcome})
 			for _, count := range event.Counts {
-				cells = append(cells, table.Cell{Text: plot.Count(count)})
+				cells = append(cells, table.Cells(plot.Counted(count))...)
 			}
 			return cells
 		},
@@ -130,7 +130,8 @@ func (in *inspector) pending(f *live.Frame) table.Data {
 		if e.Time > f.Scenario.Duration() {
 			remark = "after TS"
 		}
-		return append(table.Texts(plot.Count(i+1), clock(e.Time), "+"+clock(e.Time-f.Time), e.Kind.String()),
+		wait := clock(e.Time - f.Time)
+		return append(table.Cells(plot.Counted(i+1), plot.Plain(clock(e.Time)), plot.Cell{Text: "+" + wait, Value: wait}, plot.Plain(e.Kind.String())),
 			in.bacterium(f.Record, e.Species, e.ID), table.Cell{Text: where(e)}, table.Cell{Text: remark})
 	}
 	return data

@@ -15,11 +15,11 @@ func (in *inspector) summary(f *live.Frame) table.Data {
 	if f == nil {
 		return table.Data{Empty: "The summary of a run appears here."}
 	}
-	columns, rows := plot.Tally(f.Record, f.Whole, in.nowOrFinal(), plot.Count)
+	columns, rows := plot.Tally(f.Record, f.Whole, in.nowOrFinal())
 	return table.Data{
 		Notes: in.sentences(f), Columns: append(table.Words("Species"), table.Numbers(columns...)...), Rows: len(rows),
 		Row: func(i int) []table.Cell {
-			return append([]table.Cell{table.Marked(f.Species[i].Name, i, f.Species[i].Colour)}, table.Texts(rows[i]...)...)
+			return append([]table.Cell{table.Marked(f.Species[i].Name, i, f.Species[i].Colour)}, table.Cells(rows[i]...)...)
 		},
 	}
 }

@@ -103,7 +103,7 @@ func attempts(f *live.Frame, species int) table.Data {
 	data := table.Data{
 		Columns: slices.Concat(table.Words(titles[0]), table.Numbers(titles[1:3]...), table.Words(titles[3])),
 		Rows:    len(rows),
-		Row:     func(i int) []table.Cell { return table.Texts(rows[i]...) },
+		Row:     func(i int) []table.Cell { return table.Cells(rows[i]...) },
 		Empty:   "This species has no rules of its own.",
 	}
 	if len(f.Attempts) == 0 && len(f.Scenario.Model().Species[species-1].Rules) > 0 {

@@ -1,20 +1,18 @@
 package table
 
-import (
-	"regexp"
-	"strings"
+import "petrilab/gridops/util/spreadsheet"
 
-	"petrilab/gridops/util/spreadsheet"
-)
-
-// Sheet returns the table for a spreadsheet, in which digits are not grouped.
+// Sheet returns the table for a spreadsheet.
 func (d Data) Sheet() spreadsheet.Table {
 	sheet := spreadsheet.Table{Columns: d.Columns, Length: d.Rows}
 	sheet.Rows = func(yield func([]string) bool) {
 		for i := range d.Rows {
 			var row []string
 			for j, cell := range d.Row(i) {
-				row = append(row, plain(cell.Text, d.Columns[j]))
+				if d.Columns[j].Words {
+					cell.Value = cell.Text
+				}
+				row = append(row, cell.Value)
 			}
 			if !yield(row) {
 				return
@@ -22,21 +20,4 @@ func (d Data) Sheet() spreadsheet.Table {
 		}
 	}
 	return sheet
-}
-
-// number matches one as it is shown, perhaps with its share after it, which a spreadsheet can work out.
-var number = regexp.MustCompile(`^\+?([-−]?\d+(?:,\d{3})*(?:\.\d+)?)(?: \([^()]*%\))?$`)
-
-var ungrouped = strings.NewReplacer(",", "", "−", "-")
-
-func plain(text string, column Column) string {
-	switch found := number.FindStringSubmatch(text); {
-	case column.Words:
-		return text
-	case text == "–":
-		return ""
-	case found != nil:
-		return ungrouped.Replace(found[1])
-	}
-	return text
 }

@@ -42,6 +42,7 @@ func Numbers(titles ...string) []Column { return spreadsheet.Numbers(titles...) 
 // Cell is a text, perhaps with a species' mark before it.
 type Cell struct {
 	Text   string
+	Value  string // what a spreadsheet is given, in a column of numbers
 	Link   func()
 	Tone   Tone
 	shape  int
@@ -62,7 +63,15 @@ const (
 // Texts returns plain cells.
 func Texts(texts ...string) (cells []Cell) {
 	for _, text := range texts {
-		cells = append(cells, Cell{Text: text})
+		cells = append(cells, Cell{Text: text, Value: text})
+	}
+	return cells
+}
+
+// Cells returns those of a table that [plot] has made.
+func Cells(row ...plot.Cell) (cells []Cell) {
+	for _, cell := range row {
+		cells = append(cells, Cell{Text: cell.Text, Value: cell.Value})
 	}
 	return cells
 }
