@@ -3,8 +3,10 @@ package draft
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"petrilab/sim/internal/formula"
+	"petrilab/sim/model"
 	"petrilab/sim/rulekind"
 )
 
@@ -51,6 +53,33 @@ func (m *Model) removeRulesThatNeed(name string) (removed int) {
 		removed -= len(*rules)
 	}
 	return removed
+}
+
+// settleNames has the rules follow the names as typed, unless one is not proper or is another's.
+func (m *Model) settleNames() {
+	var typed []string
+	for _, s := range m.Species {
+		typed = append(typed, strings.TrimSpace(s.Name))
+	}
+	for _, s := range m.Substances {
+		typed = append(typed, strings.TrimSpace(s.Name))
+	}
+	newNames := map[string]string{}
+	for i, inRules := range slices.Concat(m.SpeciesNames(), m.SubstanceNames()) {
+		if !model.IsSpeciesName(typed[i]) || slices.Contains(typed[:i], typed[i]) {
+			return
+		}
+		if inRules != typed[i] {
+			newNames[inRules] = typed[i]
+		}
+	}
+	m.rename(newNames)
+	for i := range m.Species {
+		m.Species[i].Was = ""
+	}
+	for i := range m.Substances {
+		m.Substances[i].Was = ""
+	}
 }
 
 // rename changes every mention, in the keys that are out of use too.

@@ -15,7 +15,7 @@ import (
 type Species struct {
 	model.SpeciesRules
 	Rules []Rule // stands in for the field of the same name
-	// Was is what rules still call it, while any species' name is empty or another's.
+	// Was is what rules still call it, while any name in the model is empty or another's.
 	Was string `json:",omitempty"`
 }
 
@@ -60,31 +60,12 @@ func plainRule(do rulekind.Verb, every string) Rule {
 	return Rule{Rule: rulekind.Rule{Do: do, Every: every, Where: rulekind.Four, Reach: "1"}}
 }
 
-// Rename gives a species a name. Rules follow as soon as every species has a proper name of its own.
+// Rename gives a species a name. Rules follow as soon as every species and substance has a proper name of its own.
 func (m *Model) Rename(species int, name string) {
 	s := &m.Species[species]
 	s.Was = s.Settled()
 	s.Name = name
 	m.settleNames()
-}
-
-func (m *Model) settleNames() {
-	var names []string
-	newNames := map[string]string{}
-	for _, s := range m.Species {
-		name := strings.TrimSpace(s.Name)
-		if !model.IsSpeciesName(name) || slices.Contains(names, name) {
-			return
-		}
-		names = append(names, name)
-		if s.Was != "" && s.Was != name {
-			newNames[s.Was] = name
-		}
-	}
-	m.rename(newNames)
-	for i := range m.Species {
-		m.Species[i].Was = ""
-	}
 }
 
 // Mentions lists the rules of the other species, and of the dish, that mention one.

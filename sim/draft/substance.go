@@ -14,8 +14,7 @@ import (
 // Substance is one substance, as typed. Rules mention it by name.
 type Substance struct {
 	model.SubstanceRules
-	// Was is what rules still call it, while its name is empty or another's.
-	Was string `json:",omitempty"`
+	Was string `json:",omitempty"` // as in a [Species]
 }
 
 func (s Substance) inRules() string { return cmp.Or(s.Was, strings.TrimSpace(s.Name)) }
@@ -43,16 +42,12 @@ func (m *Model) AddSubstance() {
 	m.Substances = append(m.Substances, Substance{SubstanceRules: added})
 }
 
-// RenameSubstance gives one a name. Rules follow as soon as that is a proper name, and nothing else's.
+// RenameSubstance is [Model.Rename] for a substance.
 func (m *Model) RenameSubstance(index int, name string) {
 	s := &m.Substances[index]
-	old := s.inRules()
-	others := slices.Delete(slices.Concat(m.SubstanceNames(), m.SpeciesNames()), index, index+1)
-	if s.Name, s.Was, name = name, old, strings.TrimSpace(name); !model.IsSpeciesName(name) || slices.Contains(others, name) {
-		return
-	}
-	s.Was = ""
-	m.rename(map[string]string{old: name})
+	s.Was = s.inRules()
+	s.Name = name
+	m.settleNames()
 }
 
 // RemoveSubstance also removes the rules that mention it, and returns how many there were.
@@ -65,7 +60,9 @@ func (m *Model) RemoveSubstance(index int) (rules int) {
 			m.dropConditionsOn(name, r)
 		}
 	}
-	return m.removeRulesThatNeed(name)
+	rules = m.removeRulesThatNeed(name)
+	m.settleNames()
+	return rules
 }
 
 // MentionsZone reports whether any formula names a zone.

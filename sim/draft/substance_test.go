@@ -82,3 +82,28 @@ func TestACureIsOfferedOnceThereIsAnotherSpeciesToBecome(t *testing.T) {
 		t.Errorf("%v: %s is not in\n%s", err, want, sim.FormatScenario(s))
 	}
 }
+
+func TestASpeciesThatIsRenamedThroughASubstancesNameLeavesItsRulesAlone(t *testing.T) {
+	m := ModelOf(Blank())
+	m.AddSubstance()
+	for _, option := range m.SubstanceRules(0)[0] {
+		option.Apply()
+	}
+	want := strings.ReplaceAll(textOf(t, m, Blank()), "Species 1", "drug-resistant")
+	for _, typed := range []string{"dru", "drug", "drug-", "drug-resistant"} {
+		m.Rename(0, typed)
+	}
+	if got := textOf(t, m, Blank()); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestRulesFollowANameOnceTheSubstanceThatHadItIsRemoved(t *testing.T) {
+	m, base := presetModel("sir")
+	m.AddSubstance()
+	m.Rename(0, "drug")
+	m.RemoveSubstance(0)
+	if text := textOf(t, m, base); !strings.Contains(text, "total(drug)") {
+		t.Error(text)
+	}
+}
