@@ -17,7 +17,7 @@ import (
 
 // Chart is the widget.
 type Chart struct {
-	paint.Surface
+	paint.Hover
 	// Empty is shown while there is no data.
 	Empty string
 	// Compact leaves out the name of the x axis, for a low chart.
@@ -33,7 +33,6 @@ type Chart struct {
 	from, to float64 // the zoomed range; equal when all is shown
 	cursor   float64 // where the legend takes its values, or NaN for the end
 	seeking  bool    // the drag in hand moves the cursor
-	pointer  *image.Point
 	dragFrom *image.Point
 
 	// Where things were last drawn.
@@ -44,7 +43,6 @@ type Chart struct {
 }
 
 var (
-	_ desktop.Hoverable  = (*Chart)(nil)
 	_ desktop.Cursorable = (*Chart)(nil)
 	_ fyne.Draggable     = (*Chart)(nil)
 	_ fyne.Focusable     = (*Chart)(nil)
@@ -183,8 +181,8 @@ func (c *Chart) Dragged(event *fyne.DragEvent) {
 		c.seeking = c.onCursor(*c.dragFrom)
 		look.Focus(c)
 	}
-	if c.pointer = new(c.Pixel(event.Position)); c.seeking {
-		c.OnSeek(c.valueAt(c.pointer.X))
+	if c.Pointer = new(c.Pixel(event.Position)); c.seeking {
+		c.OnSeek(c.valueAt(c.Pointer.X))
 	}
 	c.Refresh()
 }
@@ -192,8 +190,8 @@ func (c *Chart) Dragged(event *fyne.DragEvent) {
 // DragEnd zooms to the selected range.
 func (c *Chart) DragEnd() {
 	const slip = 6 // a shorter drag was meant as a click
-	if c.dragFrom != nil && c.pointer != nil && !c.seeking && !c.area.Empty() {
-		if left, right := min(c.dragFrom.X, c.pointer.X), max(c.dragFrom.X, c.pointer.X); right-left > slip {
+	if c.dragFrom != nil && c.Pointer != nil && !c.seeking && !c.area.Empty() {
+		if left, right := min(c.dragFrom.X, c.Pointer.X), max(c.dragFrom.X, c.Pointer.X); right-left > slip {
 			c.setRange(c.valueAt(left), c.valueAt(right))
 		}
 	}
@@ -201,29 +199,19 @@ func (c *Chart) DragEnd() {
 	c.Refresh()
 }
 
-// MouseIn implements desktop.Hoverable.
-func (c *Chart) MouseIn(event *desktop.MouseEvent) { c.MouseMoved(event) }
-
-// MouseMoved shows the values under the pointer.
-func (c *Chart) MouseMoved(event *desktop.MouseEvent) {
-	c.pointer = new(c.Pixel(event.Position))
-	c.Refresh()
-}
-
-// MouseOut implements desktop.Hoverable.
+// MouseOut keeps the pointer during a drag.
 func (c *Chart) MouseOut() {
 	if c.dragFrom == nil {
-		c.pointer = nil
-		c.Refresh()
+		c.Hover.MouseOut()
 	}
 }
 
 // Cursor shows what can be clicked.
 func (c *Chart) Cursor() desktop.Cursor {
-	if c.pointer != nil && (c.legendAt(*c.pointer) >= 0 || c.pointer.In(c.showAll)) {
+	if c.Pointer != nil && (c.legendAt(*c.Pointer) >= 0 || c.Pointer.In(c.showAll)) {
 		return desktop.PointerCursor
 	}
-	if c.seeking || c.pointer != nil && c.onCursor(*c.pointer) {
+	if c.seeking || c.Pointer != nil && c.onCursor(*c.Pointer) {
 		return desktop.HResizeCursor
 	}
 	return desktop.DefaultCursor

@@ -47,9 +47,9 @@ func (c *Chart) draw(canvas *paint.Canvas) {
 	f.drawCursor()
 	switch {
 	case c.seeking:
-	case c.dragFrom != nil && c.pointer != nil:
-		f.Tint(image.Rect(c.dragFrom.X, f.area.Min.Y, c.pointer.X, f.area.Max.Y).Intersect(f.area), f.Accent, 0.18)
-	case c.pointer != nil && c.pointer.In(f.area) && !c.onCursor(*c.pointer):
+	case c.dragFrom != nil && c.Pointer != nil:
+		f.Tint(image.Rect(c.dragFrom.X, f.area.Min.Y, c.Pointer.X, f.area.Max.Y).Intersect(f.area), f.Accent, 0.18)
+	case c.Pointer != nil && c.Pointer.In(f.area) && !c.onCursor(*c.Pointer):
 		f.drawValues()
 	}
 }
@@ -91,7 +91,7 @@ func (f *frame) drawHints() {
 		hint, style.Colour, style.Bold = "Show all", f.Accent, true
 		f.showAll = image.Rect(f.area.Max.X-f.Px(5), y-f.Px(0.8), f.Clip.Max.X, f.Clip.Max.Y)
 	}
-	if f.from != f.to || f.pointer != nil {
+	if f.from != f.to || f.Pointer != nil {
 		f.Text(hint, image.Pt(f.area.Max.X, y), style)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/driver/desktop"
 
 	"petrilab/gui/internal/gridview"
 	"petrilab/gui/internal/look"
@@ -16,18 +15,16 @@ import (
 
 // HeatMap is the widget for a value against two settings. One cell is picked.
 type HeatMap struct {
-	paint.Surface
-	onPick  func(cell image.Point)
-	data    plot.HeatMap
-	picked  image.Point
-	pointer image.Point
-	cells   render.Cells // where they were last drawn
+	paint.Hover
+	onPick func(cell image.Point)
+	data   plot.HeatMap
+	picked image.Point
+	cells  render.Cells // where they were last drawn
 }
 
 var (
-	_ desktop.Hoverable = (*HeatMap)(nil)
-	_ fyne.Focusable    = (*HeatMap)(nil)
-	_ fyne.Tappable     = (*HeatMap)(nil)
+	_ fyne.Focusable = (*HeatMap)(nil)
+	_ fyne.Tappable  = (*HeatMap)(nil)
 )
 
 // NewHeatMap returns an empty map, which tells onPick the column and row that the user picks.
@@ -47,8 +44,8 @@ func (h *HeatMap) has(cell image.Point) bool { return cell.In(image.Rectangle{Ma
 
 func (h *HeatMap) draw(c *paint.Canvas) {
 	d := h.data
-	if h.pointer.In(h.cells.Area) {
-		if cell := h.cells.At(h.pointer); h.has(cell) && !math.IsNaN(d.At(cell.X, cell.Y)) {
+	if h.Pointer != nil && h.Pointer.In(h.cells.Area) {
+		if cell := h.cells.At(*h.Pointer); h.has(cell) && !math.IsNaN(d.At(cell.X, cell.Y)) {
 			d.Name = d.XName + "=" + d.Columns[cell.X] + ", " + d.YName + "=" + d.Rows[cell.Y] + ":  " + look.Amount(d.At(cell.X, cell.Y))
 		}
 	}
@@ -73,15 +70,3 @@ func (h *HeatMap) TypedKey(key *fyne.KeyEvent) {
 		h.onPick(cell)
 	}
 }
-
-// MouseIn implements desktop.Hoverable.
-func (h *HeatMap) MouseIn(event *desktop.MouseEvent) { h.MouseMoved(event) }
-
-// MouseMoved shows the value under the pointer.
-func (h *HeatMap) MouseMoved(event *desktop.MouseEvent) {
-	h.pointer = h.Pixel(event.Position)
-	h.Refresh()
-}
-
-// MouseOut implements desktop.Hoverable.
-func (h *HeatMap) MouseOut() { h.MouseMoved(&desktop.MouseEvent{}) }

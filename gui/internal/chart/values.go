@@ -19,7 +19,7 @@ type reading struct {
 
 // readings returns where the pointer snaps to, and the first series of each name that reaches there.
 func (f *frame) readings() (at float64, readings []reading) {
-	target, at := f.valueAt(f.pointer.X), math.Inf(1)
+	target, at := f.valueAt(f.Pointer.X), math.Inf(1)
 	for _, s := range f.shown.Series {
 		if x := s.X[s.Nearest(target)]; math.Abs(x-target) < math.Abs(at-target) {
 			at = x
@@ -52,7 +52,7 @@ func (f *frame) drawValues() {
 		size = image.Pt(max(size.X, f.Px(2.4)+f.Measure(r.Name+r.text, plain)), size.Y+line)
 	}
 	size.X += f.Px(1.4)
-	corner := image.Pt(x+f.Px(1), max(min(f.pointer.Y-size.Y/2, f.area.Max.Y-size.Y), 0))
+	corner := image.Pt(x+f.Px(1), max(min(f.Pointer.Y-size.Y/2, f.area.Max.Y-size.Y), 0))
 	if corner.X+size.X > f.Clip.Max.X {
 		corner.X = max(x-f.Px(1)-size.X, 0)
 	}

@@ -109,3 +109,25 @@ func (s *Surface) generate(width, height int) image.Image {
 	}
 	return s.image
 }
+
+// Hover is a [Surface] that is drawn again as the pointer moves over it.
+type Hover struct {
+	Surface
+	// Pointer is the pixel that is pointed at, or nil.
+	Pointer *image.Point
+}
+
+// MouseIn implements desktop.Hoverable.
+func (h *Hover) MouseIn(event *desktop.MouseEvent) { h.MouseMoved(event) }
+
+// MouseMoved implements desktop.Hoverable.
+func (h *Hover) MouseMoved(event *desktop.MouseEvent) {
+	h.Pointer = new(h.Pixel(event.Position))
+	h.Refresh()
+}
+
+// MouseOut implements desktop.Hoverable.
+func (h *Hover) MouseOut() {
+	h.Pointer = nil
+	h.Refresh()
+}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/driver/desktop"
 
 	"petrilab/gridops/growth/edit"
 	"petrilab/gui/internal/gridview"
@@ -17,7 +16,7 @@ import (
 
 // dishView shows food as a tint and bacteria as marks, or as pixels when cells are small.
 type dishView struct {
-	paint.Surface
+	paint.Hover
 	*lens
 	onPick, onProfile func()
 	onPaint           func(cells []int)
@@ -26,17 +25,15 @@ type dishView struct {
 	geometry  model.Geometry // of the frame
 	tooLarge  bool           // to preview
 	camera    gridview.Camera
-	pointer   *image.Point
 	stroke    map[image.Point]bool
 	lineStart *image.Point // while the profile's line is being drawn
 	content   fyne.CanvasObject
 }
 
 var (
-	_ desktop.Hoverable = (*dishView)(nil)
-	_ fyne.Draggable    = (*dishView)(nil)
-	_ fyne.Focusable    = (*dishView)(nil)
-	_ fyne.Scrollable   = (*dishView)(nil)
+	_ fyne.Draggable  = (*dishView)(nil)
+	_ fyne.Focusable  = (*dishView)(nil)
+	_ fyne.Scrollable = (*dishView)(nil)
 )
 
 func newDishView(l *lens, onPick, onProfile func(), onPaint func([]int)) *dishView {
@@ -125,13 +122,13 @@ func (v *dishView) Tapped(event *fyne.PointEvent) {
 
 func (v *dishView) Dragged(event *fyne.DragEvent) {
 	from := v.Pixel(event.Position.Subtract(event.Dragged))
-	switch v.pointer = new(v.Pixel(event.Position)); {
+	switch v.Pointer = new(v.Pixel(event.Position)); {
 	case v.brush > 0:
-		v.daub(v.camera.CellAt(from), v.camera.CellAt(*v.pointer))
+		v.daub(v.camera.CellAt(from), v.camera.CellAt(*v.Pointer))
 	case v.hasProfile && v.frame != nil:
-		v.dragProfile(from, *v.pointer)
+		v.dragProfile(from, *v.Pointer)
 	default:
-		v.camera.Pan(v.pointer.Sub(from))
+		v.camera.Pan(v.Pointer.Sub(from))
 	}
 	v.Refresh()
 }
@@ -170,16 +167,6 @@ func (v *dishView) Scrolled(event *fyne.ScrollEvent) {
 	v.Refresh()
 }
 
-func (v *dishView) MouseMoved(event *desktop.MouseEvent) {
-	v.pointer = new(v.Pixel(event.Position))
-	v.Refresh()
-}
-
-func (v *dishView) MouseOut() {
-	v.pointer = nil
-	v.Refresh()
-}
-
 // TypedKey picks a cell with the arrows, and paints it on Space.
 func (v *dishView) TypedKey(key *fyne.KeyEvent) {
 	switch step := gridview.Direction(key.Name); {
@@ -200,5 +187,4 @@ func (v *dishView) TypedRune(r rune) {
 	v.Refresh()
 }
 
-func (v *dishView) MouseIn(event *desktop.MouseEvent) { v.MouseMoved(event) }
-func (v *dishView) TappedSecondary(*fyne.PointEvent)  { v.fit() }
+func (v *dishView) TappedSecondary(*fyne.PointEvent) { v.fit() }

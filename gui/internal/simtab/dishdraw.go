@@ -42,7 +42,7 @@ func (v *dishView) draw(c *paint.Canvas) {
 	}
 	v.drawLights(c.Within(view.Inset(-2)))
 	switch {
-	case v.pointer != nil && v.pointer.In(v.camera.Bounds()):
+	case v.Pointer != nil && v.Pointer.In(v.camera.Bounds()):
 		v.drawPointedCell(c, view)
 	case hasCaption:
 		v.drawKey(c, painter)
@@ -85,8 +85,8 @@ func (v *dishView) drawLights(c *paint.Canvas) {
 		r := v.camera.CellRect(cell.X, cell.Y)
 		c.Tint(r.Union(image.Rectangle{Min: r.Min, Max: r.Min.Add(image.Pt(1, 1))}), c.Accent, 0.5)
 	}
-	if v.brush > 0 && v.pointer != nil && v.pointer.In(v.camera.Bounds()) {
-		c.Dashes(v.camera.Rect(v.bristles(v.camera.CellAt(*v.pointer))).Inset(-2), 2, c.Px(0.3), c.Accent)
+	if v.brush > 0 && v.Pointer != nil && v.Pointer.In(v.camera.Bounds()) {
+		c.Dashes(v.camera.Rect(v.bristles(v.camera.CellAt(*v.Pointer))).Inset(-2), 2, c.Px(0.3), c.Accent)
 	}
 }
 
@@ -102,11 +102,11 @@ func (v *dishView) drawMarks(c *paint.Canvas, painter *dishpicture.Painter) {
 
 // drawPointedCell describes it along the foot, or along the top if the foot is where the pointer is.
 func (v *dishView) drawPointedCell(c *paint.Canvas, view image.Rectangle) {
-	cell := v.camera.CellAt(*v.pointer)
+	cell := v.camera.CellAt(*v.Pointer)
 	c.Within(view).Outline(v.camera.CellRect(cell.X, cell.Y).Inset(-1), 2, c.Ink)
 	strip := c.Clip
 	strip.Min.Y = strip.Max.Y - c.Px(captionHeight)
-	if v.pointer.In(strip) {
+	if v.Pointer.In(strip) {
 		strip = strip.Sub(strip.Min)
 	}
 	style := c.Caption(paint.Left)

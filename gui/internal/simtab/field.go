@@ -85,8 +85,5 @@ func (f *field) setProblem(err error) {
 		look.SetText(f.problem, desk.Sentence(err))
 	}
 	look.Show(err != nil, f.problem)
-	if f.label.Importance != importance {
-		f.label.Importance = importance
-		f.label.Refresh()
-	}
+	look.Tell(f.label, importance, f.Label)
 }

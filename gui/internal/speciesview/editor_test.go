@@ -93,3 +93,31 @@ func TestEachKindOfMistakeInTheTextLeadsToItsLine(t *testing.T) {
 		t.Errorf("%q has no line to go to", e.remark.Text)
 	}
 }
+
+func TestFieldsStillReachTheModelAfterItHasGrownAndBeenUndone(t *testing.T) {
+	b, form, e := start(t)
+	next := func() fyne.Focusable {
+		b.Window.Canvas().FocusNext()
+		return b.Window.Canvas().Focused()
+	}
+	edit := func(page int, colour, number string) {
+		e.open(page)
+		look.Focus(e.headers[0].name)
+		next().(*look.Select).SetSelected(colour)
+		next().(*look.Entry).SetText(number)
+	}
+	b.Press("Add a species")
+	edit(0, "navy", "7")
+	e.open(substancesPage)
+	b.Press("Add a substance")
+	b.Press("Add a substance")
+	e.Undo()
+	edit(substancesPage, "teal", "3")
+	m := form.Scenario().Model()
+	if a := m.Species[0]; a.Colour != "#2c3e91" || a.Count != "7" {
+		t.Errorf("the first species is %+v", a)
+	}
+	if len(m.Substances) != 1 || m.Substances[0].Colour != "#0b7a75" || m.Substances[0].Start != "3" {
+		t.Errorf("the substances are %+v", m.Substances)
+	}
+}

@@ -17,7 +17,6 @@ import (
 type note struct {
 	editor      *Editor
 	suggestions *fyne.Container
-	takeFirst   func()
 	problem     *widget.Label
 	declare     *widget.Button
 	content     fyne.CanvasObject
@@ -49,13 +48,11 @@ func (n *note) showProblem(err error) {
 
 func (n *note) showSuggestions(completions []string, take func(string)) {
 	const mostShown = 14
-	n.takeFirst = nil
 	n.suggestions.Objects = nil
 	look.Show(len(completions) > 0, n.suggestions)
 	if len(completions) == 0 {
 		return
 	}
-	n.takeFirst = func() { take(completions[0]) }
 	for _, completion := range completions[:min(len(completions), mostShown)] {
 		n.suggestions.Objects = append(n.suggestions.Objects, newSuggestion(completion, func() { take(completion) }))
 	}
@@ -63,8 +60,8 @@ func (n *note) showSuggestions(completions []string, take func(string)) {
 }
 
 func (n *note) takeFirstSuggestion() {
-	if n.takeFirst != nil {
-		n.takeFirst()
+	if shown := n.suggestions.Objects; shown != nil {
+		shown[0].(*suggestion).take()
 	}
 }
 

@@ -1,6 +1,7 @@
 package speciesview
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -123,16 +124,14 @@ func (e *Editor) Refresh() {
 		e.text.show()
 		e.text.showProblem(e.form.TextProblem())
 	}
-	e.remark.Text, e.remark.Importance = speciesAdvice, widget.LowImportance
-	if text, ok := advice[e.current]; ok {
-		e.remark.Text = text
+	switch where := e.showBesideField(err); {
+	case where != "":
+		look.Tell(e.remark, widget.DangerImportance, where+" has a mistake, which is explained below it.")
+	case err != nil:
+		look.Tell(e.remark, widget.DangerImportance, desk.Sentence(err))
+	default:
+		look.Tell(e.remark, widget.LowImportance, cmp.Or(advice[e.current], speciesAdvice))
 	}
-	if where := e.showBesideField(err); where != "" {
-		e.remark.Text, e.remark.Importance = where+" has a mistake, which is explained below it.", widget.DangerImportance
-	} else if err != nil {
-		e.remark.Text, e.remark.Importance = desk.Sentence(err), widget.DangerImportance
-	}
-	e.remark.Refresh()
 	e.layOut()
 }
 
