@@ -7,6 +7,7 @@ import (
 	"image/draw"
 	"strings"
 
+	"petrilab/gridops/growth/edit"
 	"petrilab/sim"
 	"petrilab/sim/live"
 	"petrilab/sim/model"
@@ -106,17 +107,15 @@ func (p *Painter) paint(dish *image.RGBA) {
 func (p *Painter) paintMarks(dish *image.RGBA, size float64) {
 	masks := map[Mark]*image.Alpha{}
 	cells := p.geometry.Bounds().Size()
-	for y := range cells.Y {
-		for x := range cells.X {
-			corner := dish.Rect.Min.Add(image.Pt(x*dish.Rect.Dx()/cells.X, y*dish.Rect.Dy()/cells.Y))
-			p.Marks(x, y, size, func(m Mark) {
-				key := Mark{Shape: m.Shape, Radius: m.Radius}
-				if masks[key] == nil {
-					masks[key] = plot.Mask(m.Radius, plot.Shape(m.Shape))
-				}
-				mask := masks[key]
-				draw.DrawMask(dish, mask.Rect.Add(corner).Add(m.Centre), image.NewUniform(m.Colour), image.Point{}, mask, mask.Rect.Min, draw.Over)
-			})
-		}
+	for at := range edit.Cells(p.geometry.Bounds()) {
+		corner := dish.Rect.Min.Add(image.Pt(at.X*dish.Rect.Dx()/cells.X, at.Y*dish.Rect.Dy()/cells.Y))
+		p.Marks(at.X, at.Y, size, func(m Mark) {
+			key := Mark{Shape: m.Shape, Radius: m.Radius}
+			if masks[key] == nil {
+				masks[key] = plot.Mask(m.Radius, plot.Shape(m.Shape))
+			}
+			mask := masks[key]
+			draw.DrawMask(dish, mask.Rect.Add(corner).Add(m.Centre), image.NewUniform(m.Colour), image.Point{}, mask, mask.Rect.Min, draw.Over)
+		})
 	}
 }

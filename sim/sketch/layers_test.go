@@ -102,7 +102,8 @@ func TestACellHoldsASpeciesAZoneAndLevelsTogether(t *testing.T) {
 	e.stroke(edit.Pencil, 'A', 1, 4) // on its own kind, it erases only that
 	e.stroke(edit.Line, growth.Empty, 3, 3)
 	e.expect(t, "[0] 9 0, [] 9 0, [1] 9 2, [] 0 0, [] 7 0, [] 0 0")
-	for e.editor.CanUndo() {
+	steps, _ := e.editor.Steps()
+	for range steps {
 		e.editor.Undo()
 		e.follow()
 	}

@@ -69,16 +69,8 @@ func cellsOf(text string) growth.Dish {
 }
 
 func mapOf(cells growth.Dish) string {
-	size := cells.Bounds().Size()
-	text := make([]byte, (size.X+1)*size.Y)
-	for y := range size.Y {
-		line := text[y*(size.X+1):]
-		for x, cell := range cells.Row(y) {
-			line[x] = byte(cell)
-		}
-		line[size.X] = '\n'
-	}
-	return string(text)
+	text, _ := cells.MarshalText() // it writes to memory
+	return string(text) + "\n"
 }
 
 // CheckSize says whether a model's dish can be so large.

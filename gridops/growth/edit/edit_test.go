@@ -69,7 +69,8 @@ func TestAStrokeIsUnbrokenWhereverThePointerJumps(t *testing.T) {
 		n := rapid.IntRange(-50, 50)
 		from, to := image.Pt(n.Draw(t, "x"), n.Draw(t, "y")), image.Pt(n.Draw(t, "x"), n.Draw(t, "y"))
 		last := from
-		for p := range line(from, to, growth.Wall) {
+		for _, cell := range line(from, to, growth.Wall) {
+			p := cell.Min
 			if gap := Span(last, p).Size(); gap.X > 2 || gap.Y > 2 {
 				t.Fatalf("%v follows %v", p, last)
 			}
@@ -117,7 +118,7 @@ func TestEditingALaterCycleStartsANewDishAndUndoReturns(t *testing.T) {
 	e := editorOf("B.. ... ...")
 	e.growTo(1)
 	e.stroke(Pencil, growth.Wall, image.Pt(-3, -3))
-	if e.CanUndo() || e.State().Cycle != 1 {
+	if stepsToUndo(e) > 0 || e.State().Cycle != 1 {
 		t.Error("a click beside the dish was an edit")
 	}
 	e.stroke(Pencil, growth.Wall, image.Pt(2, 2))
@@ -176,7 +177,7 @@ func TestAnyEditsUndoAndRedoThroughTheSameDishes(t *testing.T) {
 				t.Fatalf("redoing step %d gave\n%s", i, describe())
 			}
 		}
-		if stepsToUndo(e) != len(seen)-1 || e.CanRedo() {
+		if back, forward := e.Steps(); back != len(seen)-1 || forward > 0 {
 			t.Fatalf("%d steps for %d changes", stepsToUndo(e), len(seen)-1)
 		}
 	})
@@ -235,6 +236,6 @@ func TestUndoTakesBackOnlyAStrokeUnderWayAndKeepsANewName(t *testing.T) {
 }
 
 func stepsToUndo(e *Editor) int {
-	steps, _ := e.history.Steps()
+	steps, _ := e.Steps()
 	return steps
 }

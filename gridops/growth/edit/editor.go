@@ -6,7 +6,10 @@
 package edit
 
 import (
+	"fmt"
 	"image"
+	"regexp"
+	"strconv"
 
 	"petrilab/gridops/growth"
 	"petrilab/gridops/growth/picture"
@@ -184,17 +187,8 @@ func bytesOnlyIn(s, next State) int {
 	return bytes
 }
 
-// CanUndo reports whether there is a step to undo.
-func (e *Editor) CanUndo() bool {
-	steps, _ := e.history.Steps()
-	return steps > 0
-}
-
-// CanRedo reports whether there is a step to redo.
-func (e *Editor) CanRedo() bool {
-	_, steps := e.history.Steps()
-	return steps > 0
-}
+// Steps returns how many steps can be undone, and how many redone.
+func (e *Editor) Steps() (back, forward int) { return e.history.Steps() }
 
 // Undo goes back one step, if it can.
 func (e *Editor) Undo() { e.travel(e.history.Undo) }
@@ -208,4 +202,25 @@ func (e *Editor) travel(step func(State) (State, bool)) {
 	} else if target, ok := step(e.now); ok {
 		e.set(target)
 	}
+}
+
+// Title is what the dish is called, with the cycle that it starts from if that is not the first.
+func (s State) Title() string {
+	if s.EditedAt == 0 {
+		return s.Name
+	}
+	return fmt.Sprintf("%.170s, edited at cycle %d", s.Name, s.EditedAt)
+}
+
+var storedTitle = regexp.MustCompile(`^(.*), edited at cycle ([1-9]\d{0,8})$`)
+
+// WithStoredTitle names a dish that comes from the library or a file. Their formats have only the title, as one text.
+func (s State) WithStoredTitle(title string) State {
+	s.Name = title
+	s.EditedAt = 0
+	if found := storedTitle.FindStringSubmatch(title); found != nil {
+		s.Name = found[1]
+		s.EditedAt, _ = strconv.Atoi(found[2]) // the pattern lets only numbers through
+	}
+	return s
 }

@@ -15,16 +15,17 @@ func (s State) target() image.Rectangle {
 	return s.Selection.Intersect(s.Dish.Bounds())
 }
 
-func each(block image.Rectangle, cell func(image.Point) growth.Cell) changes {
-	return func(yield func(image.Point, growth.Cell) bool) {
-		for y := block.Min.Y; y < block.Max.Y; y++ {
-			for x := block.Min.X; x < block.Max.X; x++ {
-				if p := image.Pt(x, y); !yield(p, cell(p)) {
+// changed returns a dish with new cells in some blocks, as far as those are on it.
+func changed(d growth.Dish, blocks shape, cell func(image.Point) growth.Cell) growth.Dish {
+	return d.With(func(yield func(image.Point, growth.Cell) bool) {
+		for _, block := range blocks {
+			for p := range Cells(block.Intersect(d.Bounds())) {
+				if !yield(p, cell(p)) {
 					return
 				}
 			}
 		}
-	}
+	})
 }
 
 // build is for sizes that are known to be within the limits.
@@ -49,7 +50,7 @@ func Clear(s State) State {
 	if s.floating != nil {
 		s.Dish = s.floating.under
 	} else {
-		s.Dish = s.Dish.With(each(s.target(), func(image.Point) growth.Cell { return growth.Empty }))
+		s.Dish = changed(s.Dish, shape{s.target()}, func(image.Point) growth.Cell { return growth.Empty })
 	}
 	s.Selection, s.floating = image.Rectangle{}, nil
 	return s
@@ -59,7 +60,7 @@ func Clear(s State) State {
 func ScatterInk(ink growth.Cell, density float64, seed uint64) Edit {
 	return func(s State) State {
 		random, before := rand.New(rand.NewPCG(seed, 0)), s.Dish
-		s.Dish = before.With(each(s.target(), func(p image.Point) growth.Cell {
+		s.Dish = changed(before, shape{s.target()}, func(p image.Point) growth.Cell {
 			switch {
 			case before.At(p) == growth.Wall:
 				return growth.Wall
@@ -67,7 +68,7 @@ func ScatterInk(ink growth.Cell, density float64, seed uint64) Edit {
 				return s.over(before.At(p), ink)
 			}
 			return s.without(before.At(p), ink)
-		}))
+		})
 		if s.floating = nil; !s.Selection.Empty() {
 			s.Selection = s.target()
 		}
@@ -78,7 +79,7 @@ func ScatterInk(ink growth.Cell, density float64, seed uint64) Edit {
 // Resize copies the dish onto the top left of an empty one.
 func Resize(empty growth.Dish) Edit {
 	return func(s State) State {
-		s.Dish = empty.With(each(s.Dish.Bounds().Intersect(empty.Bounds()), s.Dish.At))
+		s.Dish = changed(empty, shape{s.Dish.Bounds()}, s.Dish.At)
 		s.Selection, s.floating = image.Rectangle{}, nil
 		return s
 	}
@@ -91,12 +92,12 @@ func Paste(piece growth.Dish, at image.Point) Edit {
 
 func (s State) lay(f *floating, at image.Point) State {
 	s.Selection, s.floating = f.piece.Bounds().Add(at), f
-	s.Dish = f.under.With(each(s.Selection.Intersect(f.under.Bounds()), func(p image.Point) growth.Cell {
+	s.Dish = changed(f.under, shape{s.Selection}, func(p image.Point) growth.Cell {
 		if cell := f.piece.At(p.Sub(at)); cell != growth.Empty {
 			return s.over(f.under.At(p), cell)
 		}
 		return f.under.At(p)
-	}))
+	})
 	return s
 }
 

@@ -66,7 +66,7 @@ func written(rows string) (d growth.Dish) {
 func seeded(size image.Point, bacteria ...image.Point) growth.Dish {
 	d := build(size, func(image.Point) growth.Cell { return growth.Empty })
 	for _, p := range bacteria {
-		d = d.With(line(p, p, growth.Bacterium))
+		d = changed(d, shape{Span(p, p)}, func(image.Point) growth.Cell { return growth.Bacterium })
 	}
 	return d
 }

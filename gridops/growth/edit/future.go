@@ -58,12 +58,9 @@ func (f Future) IsOpen() bool {
 	return ok && h.Cycles() < h.Limit()
 }
 
-// Extended returns an open future with more cycles. It fails only if ctx ends.
+// Extended returns the future, which must be open, with more cycles. It fails only if ctx ends.
 func (f Future) Extended(ctx context.Context) (Future, error) {
-	h, ok := f.Course.(*growth.History)
-	if !ok {
-		return f, nil
-	}
+	h := f.Course.(*growth.History)
 	h, err := h.Extend(ctx, h.Cycles()+stride(h))
 	if err != nil {
 		return Future{}, err

@@ -30,25 +30,18 @@ type gesture struct {
 }
 
 // drawn returns the base with a shape on it.
-func (g *gesture) drawn(shape changes) growth.Dish {
+func (g *gesture) drawn(blocks shape) growth.Dish {
 	under, apply := g.base.Dish, g.base.over
 	if g.erases {
 		apply = g.base.without
 	}
 	var results [256]growth.Cell // for each kind of cell, as a solid shape may cover millions
-	return under.With(func(yield func(image.Point, growth.Cell) bool) {
-		for p := range shape {
-			if !p.In(under.Bounds()) {
-				continue
-			}
-			cell := under.At(p)
-			if results[cell] == 0 {
-				results[cell] = apply(cell, g.ink)
-			}
-			if !yield(p, results[cell]) {
-				return
-			}
+	return changed(under, blocks, func(p image.Point) growth.Cell {
+		cell := under.At(p)
+		if results[cell] == 0 {
+			results[cell] = apply(cell, g.ink)
 		}
+		return results[cell]
 	})
 }
 
@@ -92,11 +85,7 @@ func (e *Editor) Drag(to image.Point) {
 	case Line:
 		next.Dish = g.drawn(line(g.from, to, g.ink))
 	case Rectangle:
-		shape := outline(g.from, to, g.ink)
-		if e.IsSolid {
-			shape = each(Span(g.from, to).Intersect(next.Dish.Bounds()), func(image.Point) growth.Cell { return g.ink })
-		}
-		next.Dish = g.drawn(shape)
+		next.Dish = g.drawn(rectangle(g.from, to, e.IsSolid))
 	case Ellipse:
 		next.Dish = g.drawn(ellipse(Span(g.from, to), g.ink, e.IsSolid))
 	}

@@ -8,21 +8,32 @@ import (
 	"petrilab/gridops/growth"
 )
 
-type changes = iter.Seq2[image.Point, growth.Cell]
+// A shape is the blocks of cells that it covers. They may overlap.
+type shape = []image.Rectangle
 
 // line fills in the corners of a wall, which bacteria could otherwise cross diagonally.
-func line(from, to image.Point, ink growth.Cell) changes {
-	return func(yield func(image.Point, growth.Cell) bool) {
-		last := from
-		for cell := range Between(from, to) {
-			isDiagonal := cell.X != last.X && cell.Y != last.Y
-			if ink == growth.Wall && isDiagonal && !yield(image.Pt(cell.X, last.Y), ink) {
-				return
+func line(from, to image.Point, ink growth.Cell) (blocks shape) {
+	last := from
+	for cell := range Between(from, to) {
+		if isDiagonal := cell.X != last.X && cell.Y != last.Y; isDiagonal && ink == growth.Wall {
+			corner := image.Pt(cell.X, last.Y)
+			blocks = append(blocks, Span(corner, corner))
+		}
+		blocks = append(blocks, Span(cell, cell))
+		last = cell
+	}
+	return blocks
+}
+
+// Cells yields those of a block, row by row.
+func Cells(block image.Rectangle) iter.Seq[image.Point] {
+	return func(yield func(image.Point) bool) {
+		for y := block.Min.Y; y < block.Max.Y; y++ {
+			for x := block.Min.X; x < block.Max.X; x++ {
+				if !yield(image.Pt(x, y)) {
+					return
+				}
 			}
-			if !yield(cell, ink) {
-				return
-			}
-			last = cell
 		}
 	}
 }
@@ -46,21 +57,17 @@ func Between(from, to image.Point) iter.Seq[image.Point] {
 	}
 }
 
-func outline(a, c image.Point, ink growth.Cell) changes {
-	b, d := image.Pt(c.X, a.Y), image.Pt(a.X, c.Y)
-	return func(yield func(image.Point, growth.Cell) bool) {
-		for _, side := range [][2]image.Point{{a, b}, {b, c}, {c, d}, {d, a}} {
-			for p, cell := range line(side[0], side[1], ink) {
-				if !yield(p, cell) {
-					return
-				}
-			}
-		}
+// rectangle returns the sides of the one with opposite corners a and c, or all of it.
+func rectangle(a, c image.Point, isSolid bool) shape {
+	if isSolid {
+		return shape{Span(a, c)}
 	}
+	b, d := image.Pt(c.X, a.Y), image.Pt(a.X, c.Y)
+	return shape{Span(a, b), Span(b, c), Span(c, d), Span(d, a)}
 }
 
-// ellipse yields the rim of the ellipse in a block, or all of it. The cells of a wall share edges, as in a line.
-func ellipse(block image.Rectangle, ink growth.Cell, isSolid bool) changes {
+// ellipse returns the rim of the ellipse in a block, or all of it. The cells of a wall share edges, as in a line.
+func ellipse(block image.Rectangle, ink growth.Cell, isSolid bool) (blocks shape) {
 	columns, rows := block.Dx(), block.Dy()
 	middle := (columns - 1) / 2
 	inset := func(y int) int { // how many cells of a row lie outside it, on each side
@@ -70,19 +77,16 @@ func ellipse(block image.Rectangle, ink growth.Cell, isSolid bool) changes {
 		height := float64(2*y+1-rows) / float64(rows)
 		return min(int(math.Round(float64(columns)*(1-math.Sqrt(1-height*height))/2)), middle)
 	}
-	return func(yield func(image.Point, growth.Cell) bool) {
-		for y := range rows {
-			last := max(inset(y-1), inset(y+1))
-			if isSolid {
-				last = middle
-			} else if ink != growth.Wall {
-				last--
-			}
-			for x := inset(y); x <= min(max(last, inset(y)), middle); x++ {
-				if !yield(block.Min.Add(image.Pt(x, y)), ink) || !yield(block.Min.Add(image.Pt(columns-1-x, y)), ink) {
-					return
-				}
-			}
+	for y := range rows {
+		last := max(inset(y-1), inset(y+1))
+		if isSolid {
+			last = middle
+		} else if ink != growth.Wall {
+			last--
 		}
+		from, to := inset(y), min(max(last, inset(y)), middle)+1
+		left, right := image.Rect(from, y, to, y+1), image.Rect(columns-to, y, columns-from, y+1)
+		blocks = append(blocks, left.Add(block.Min), right.Add(block.Min))
 	}
+	return blocks
 }

@@ -46,7 +46,10 @@ func TestASlantedOrRoundWallDoesNotLeak(t *testing.T) {
 
 func TestAnEllipseOfBacteriaIsThin(t *testing.T) {
 	empty, _ := growth.NewDish(5, 7)
-	got, _ := empty.With(ellipse(empty.Bounds(), growth.Bacterium, false)).MarshalText()
+	e := New(State{Dish: empty})
+	e.Press(Ellipse, growth.Bacterium, image.Point{})
+	e.Drag(image.Pt(6, 4))
+	got, _ := e.State().Dish.MarshalText()
 	if want := ".BBBBB.\nB.....B\nB.....B\nB.....B\n.BBBBB."; string(got) != want {
 		t.Errorf("got\n%s", got)
 	}

@@ -18,23 +18,21 @@ func (s Scene) Image(side int) *image.Paletted {
 	for _, c := range Palette(color.RGBA{255, 255, 255, 255}) {
 		palette = append(palette, c)
 	}
-	s = s.Settled()
+	if s.Growth() == nil && s.Expected == nil { // so that its cycle is worked out only once
+		s = Scene{Dish: s.Snapshot()}
+	}
 	blocks := size.Add(image.Pt(cells-1, cells-1)).Div(cells)
 	out, shades := image.NewPaletted(image.Rectangle{Max: blocks.Mul(pixels)}, palette), make([]Shade, size.X)
-	for y := range blocks.Y {
-		s.Shades(image.Rect(0, y*cells, size.X, min((y+1)*cells, size.Y)), shades)
-		line := out.Pix[y*pixels*out.Stride:][:out.Stride]
+	isLine := func(pixel int) bool { return pixels >= smallestRuledCell && pixel%pixels == pixels-1 }
+	for y := range out.Rect.Dy() {
+		top := y / pixels * cells
+		s.Shades(image.Rect(0, top, size.X, min(top+cells, size.Y)), shades)
+		line := out.Pix[y*out.Stride:][:out.Stride]
 		for x := range line {
 			first := x / pixels * cells
-			if line[x] = slices.Max(shades[first:min(first+cells, size.X)]); pixels >= smallestRuledCell && x%pixels == pixels-1 {
+			if line[x] = slices.Max(shades[first:min(first+cells, size.X)]); isLine(x) || isLine(y) {
 				line[x] = gridLine
 			}
-		}
-		for i := 1; i < pixels; i++ {
-			copy(out.Pix[(y*pixels+i)*out.Stride:], line)
-		}
-		if pixels >= smallestRuledCell {
-			copy(out.Pix[((y+1)*pixels-1)*out.Stride:], slices.Repeat([]Shade{gridLine}, out.Stride))
 		}
 	}
 	return out

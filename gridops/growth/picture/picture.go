@@ -26,14 +26,6 @@ func (s Scene) Growth() *growth.Growth {
 	return g
 }
 
-// Settled returns a scene that looks the same, and has no need to work out its cycle again.
-func (s Scene) Settled() Scene {
-	if s.Growth() == nil && s.Expected == nil {
-		return Scene{Dish: s.Snapshot()}
-	}
-	return s
-}
-
 // At returns one cell.
 func (s Scene) At(p image.Point) growth.Cell {
 	if s.Cycle == 0 || s.Growth() == nil {

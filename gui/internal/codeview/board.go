@@ -14,7 +14,7 @@ import (
 
 // Board shows variables, grids and texts, in sections from top to bottom.
 type Board struct {
-	scroller
+	paint.Scroller
 	// OnKey is given the keys that do not scroll.
 	OnKey    func(fyne.KeyName)
 	Sections []Section // as SetSections left them
@@ -124,18 +124,18 @@ func (b *Board) draw(c *paint.Canvas) {
 	p := b.arrange(c)
 	for _, i := range p.items {
 		if b.follow && !i.lit.Empty() {
-			b.bringIntoView(i.bounds, c.Clip.Size())
-			b.bringIntoView(i.lit.Inset(-c.Px(1)), c.Clip.Size())
+			b.BringIntoView(i.bounds, c.Clip.Size())
+			b.BringIntoView(i.lit.Inset(-c.Px(1)), c.Clip.Size())
 		}
 	}
 	b.follow = false
-	b.settle(c.Clip, p.size)
+	b.Settle(c.Clip, p.size)
 	for _, i := range p.items {
-		if bounds := i.bounds.Sub(b.offset); bounds.Overlaps(c.Clip) {
+		if bounds := i.bounds.Sub(b.Offset); bounds.Overlaps(c.Clip) {
 			i.draw(c, bounds.Min)
 		}
 	}
-	b.drawBars(c)
+	b.DrawBars(c)
 }
 
 func label(c *paint.Canvas, text string, style paint.Style, widest int) item {
@@ -226,25 +226,25 @@ func dotForSpace(r rune) rune {
 // MouseDown implements desktop.Mouseable.
 func (b *Board) MouseDown(event *desktop.MouseEvent) {
 	look.Focus(b)
-	b.grab(b.Pixel(event.Position))
+	b.Grab(b.Pixel(event.Position))
 	b.Refresh()
 }
 
 // Dragged implements fyne.Draggable.
 func (b *Board) Dragged(event *fyne.DragEvent) {
-	if !b.dragBar(b.Pixel(event.Position)) {
-		b.offset = b.offset.Sub(b.Pixel(fyne.NewPos(event.Dragged.DX, event.Dragged.DY)))
+	if !b.DragBar(b.Pixel(event.Position)) {
+		b.Offset = b.Offset.Sub(b.Pixel(fyne.NewPos(event.Dragged.DX, event.Dragged.DY)))
 	}
 	b.Refresh()
 }
 
 // TypedKey implements fyne.Focusable.
 func (b *Board) TypedKey(key *fyne.KeyEvent) {
-	switch step := b.view.Dy() / 4; {
+	switch step := b.View.Dy() / 4; {
 	case key.Name == fyne.KeyUp:
-		b.offset.Y -= step
+		b.Offset.Y -= step
 	case key.Name == fyne.KeyDown:
-		b.offset.Y += step
+		b.Offset.Y += step
 	case b.OnKey != nil:
 		b.OnKey(key.Name)
 	}

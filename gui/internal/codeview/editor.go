@@ -17,7 +17,7 @@ import (
 
 // Editor shows a [codeedit.Buffer]. It draws only the lines in view.
 type Editor struct {
-	scroller
+	paint.Scroller
 	// OnChanged follows each change of the text.
 	OnChanged func()
 	// OnRefused is told why a key or a paste did nothing.
@@ -65,7 +65,7 @@ func NewEditor() *Editor {
 func (e *Editor) SetBuffer(b *codeedit.Buffer, locked error) {
 	if b != e.Buffer {
 		e.Buffer, e.Mark, e.problem = b, Mark{}, Problem{}
-		e.offset = image.Point{}
+		e.Offset = image.Point{}
 		e.RevealCursor()
 	}
 	e.locked = locked
@@ -120,10 +120,10 @@ func (e *Editor) arrange(c *paint.Canvas) (first, end int) {
 	view := image.Rect(e.gutter, c.Px(0.3), c.Clip.Max.X, c.Clip.Max.Y)
 	if p := e.reveal; p != nil && p.Line < len(lines) {
 		at := image.Pt(e.cell.X*codeedit.Width(lines[p.Line][:min(p.Offset, len(lines[p.Line]))]), e.cell.Y*p.Line)
-		e.bringIntoView(image.Rectangle{Min: at, Max: at.Add(e.cell)}.Inset(-e.cell.Y), view.Size())
+		e.BringIntoView(image.Rectangle{Min: at, Max: at.Add(e.cell)}.Inset(-e.cell.Y), view.Size())
 	}
 	e.reveal = nil
-	first = min(max(e.offset.Y/e.cell.Y, 0), len(lines)-1)
+	first = min(max(e.Offset.Y/e.cell.Y, 0), len(lines)-1)
 	widest := 0
 	for _, line := range lines[first:min(first+view.Dy()/e.cell.Y+2, len(lines))] {
 		if e.IsProse {
@@ -132,8 +132,8 @@ func (e *Editor) arrange(c *paint.Canvas) (first, end int) {
 			widest = max(widest, e.cell.X*(codeedit.Width(line)+3))
 		}
 	}
-	e.settle(view, image.Pt(widest, e.cell.Y*(len(lines)+1)))
-	first = min(e.offset.Y/e.cell.Y, len(lines)-1)
+	e.Settle(view, image.Pt(widest, e.cell.Y*(len(lines)+1)))
+	first = min(e.Offset.Y/e.cell.Y, len(lines)-1)
 	return first, min(first+view.Dy()/e.cell.Y+2, len(lines))
 }
 
@@ -142,7 +142,7 @@ func (e *Editor) draw(c *paint.Canvas) {
 	c.Fill(image.Rect(0, 0, e.gutter-e.cell.X/2, c.Clip.Max.Y), paint.Mix(c.Card, c.Backdrop, 0.6))
 	for i, spans := range e.Buffer.Colours(first, end) {
 		index := first + i
-		top := e.view.Min.Y + index*e.cell.Y - e.offset.Y
+		top := e.View.Min.Y + index*e.cell.Y - e.Offset.Y
 		row := image.Rect(0, top, c.Clip.Max.X, top+e.cell.Y)
 		e.drawGutter(c, index+1, row)
 		code := c.Within(image.Rect(e.gutter-1, 0, c.Clip.Max.X, c.Clip.Max.Y))
@@ -154,7 +154,7 @@ func (e *Editor) draw(c *paint.Canvas) {
 		e.drawLine(code, e.Buffer.Lines()[index], spans, row)
 		e.drawCursor(code, index, row)
 	}
-	e.drawBars(c)
+	e.DrawBars(c)
 }
 
 func (e *Editor) drawGutter(c *paint.Canvas, number int, row image.Rectangle) {
@@ -177,7 +177,7 @@ func (e *Editor) drawGutter(c *paint.Canvas, number int, row image.Rectangle) {
 }
 
 // xOf returns the pixel of a column.
-func (e *Editor) xOf(column int) int { return e.gutter + column*e.cell.X - e.offset.X }
+func (e *Editor) xOf(column int) int { return e.gutter + column*e.cell.X - e.Offset.X }
 
 func (e *Editor) drawSelection(c *paint.Canvas, index int, row image.Rectangle) {
 	from, to := e.Buffer.Selection()

@@ -58,9 +58,9 @@ func TestAMarkedLineComesIntoViewWhereItCanBeClicked(t *testing.T) {
 	e := showEditor(t, strings.Repeat("x = 1\n", 500), nil)
 	e.SetMark(Mark{Line: 300})
 	uitest.Draw(e)
-	at := image.Pt(e.xOf(2), e.view.Min.Y+299*e.cell.Y+e.cell.Y/2-e.offset.Y)
-	if !at.In(e.view) {
-		t.Fatalf("the line is at %v, outside %v", at, e.view)
+	at := image.Pt(e.xOf(2), e.View.Min.Y+299*e.cell.Y+e.cell.Y/2-e.Offset.Y)
+	if !at.In(e.View) {
+		t.Fatalf("the line is at %v, outside %v", at, e.View)
 	}
 	e.MouseDown(uitest.Mouse(at))
 	if got := e.Buffer.Cursor(); got != (codeedit.Position{Line: 299, Offset: 2}) {

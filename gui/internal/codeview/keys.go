@@ -54,7 +54,7 @@ var motions = map[fyne.KeyName]codeedit.Motion{
 
 // TypedKey implements fyne.Focusable.
 func (e *Editor) TypedKey(key *fyne.KeyEvent) {
-	page := max(e.view.Dy()/max(e.cell.Y, 1)-1, 1)
+	page := max(e.View.Dy()/max(e.cell.Y, 1)-1, 1)
 	lines := map[fyne.KeyName]int{fyne.KeyUp: -1, fyne.KeyDown: 1, fyne.KeyPageUp: -page, fyne.KeyPageDown: page}[key.Name]
 	switch motion, moves := motions[key.Name]; {
 	case moves:

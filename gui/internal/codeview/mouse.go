@@ -18,7 +18,7 @@ var (
 )
 
 func (e *Editor) positionAt(at fyne.Position) codeedit.Position {
-	pixel := e.Pixel(at).Sub(e.view.Min).Add(e.offset)
+	pixel := e.Pixel(at).Sub(e.View.Min).Add(e.Offset)
 	return e.Buffer.PositionAt(pixel.Y/max(e.cell.Y, 1), (pixel.X+e.cell.X/2)/max(e.cell.X, 1))
 }
 
@@ -26,7 +26,7 @@ func (e *Editor) positionAt(at fyne.Position) codeedit.Position {
 func (e *Editor) MouseDown(event *desktop.MouseEvent) {
 	look.Focus(e)
 	defer e.Refresh()
-	if event.Button != desktop.MouseButtonPrimary || e.grab(e.Pixel(event.Position)) {
+	if event.Button != desktop.MouseButtonPrimary || e.Grab(e.Pixel(event.Position)) {
 		return
 	}
 	at := e.positionAt(event.Position)
@@ -40,7 +40,7 @@ func (e *Editor) MouseDown(event *desktop.MouseEvent) {
 
 // Dragged implements fyne.Draggable.
 func (e *Editor) Dragged(event *fyne.DragEvent) {
-	if e.dragBar(e.Pixel(event.Position)) {
+	if e.DragBar(e.Pixel(event.Position)) {
 		e.Refresh()
 		return
 	}

@@ -193,8 +193,9 @@ func (e *Edits) CopyAs(form string, write func(growth.Dish, io.Writer) error, th
 
 // ShowHistory enables Undo and Redo if there is a step for them.
 func (e *Edits) ShowHistory() {
-	look.Enable(e.Editor.CanUndo(), e.undo)
-	look.Enable(e.Editor.CanRedo(), e.redo)
+	back, forward := e.Editor.Steps()
+	look.Enable(back > 0, e.undo)
+	look.Enable(forward > 0, e.redo)
 }
 
 func (e *Edits) refresh() {

@@ -15,7 +15,7 @@ import (
 // Sheet is a grid of short texts that scrolls, and can be typed in as a
 // spreadsheet can. It asks only for the cells in view, so size costs nothing.
 type Sheet struct {
-	paint.Surface
+	paint.Scroller
 	// OnEdit makes the sheet editable. It is called for every keystroke, with the
 	// cell's whole text, and returns false to refuse it.
 	OnEdit func(at image.Point, text string) bool
@@ -27,12 +27,10 @@ type Sheet struct {
 	// Peers scroll along with the sheet, while they have the same cells.
 	Peers []*Sheet
 
-	Model  Model       // as SetModel left it
-	Cursor image.Point // as MoveTo left it
-	typed  *string     // the cursor's cell, while it is being typed in
-	scroll image.Point
+	Model  Model        // as SetModel left it
+	Cursor image.Point  // as MoveTo left it
+	typed  *string      // the cursor's cell, while it is being typed in
 	reveal *image.Point // a cell to bring into view at the next drawing
-	held   *bar         // the scroll bar that the last press was on
 	layout sheetLayout
 }
 
@@ -128,10 +126,11 @@ func (s *Sheet) inStep(move func(*Sheet)) {
 	}
 }
 
+// scrollTo takes the peers along.
 func (s *Sheet) scrollTo(offset image.Point) {
 	if cell := s.layout.cell; cell.X > 0 {
 		s.inStep(func(sheet *Sheet) {
-			sheet.scroll = image.Pt(offset.X*sheet.layout.cell.X/cell.X, offset.Y*sheet.layout.cell.Y/cell.Y)
+			sheet.Offset = image.Pt(offset.X*sheet.layout.cell.X/cell.X, offset.Y*sheet.layout.cell.Y/cell.Y)
 		})
 	}
 }
@@ -244,12 +243,9 @@ func (s *Sheet) FocusLost() {
 func (s *Sheet) MouseDown(event *desktop.MouseEvent) {
 	look.Focus(s)
 	pixel := s.Pixel(event.Position)
-	s.held = nil
-	for _, b := range s.layout.bars {
-		if pixel.In(b.track) {
-			s.held = &b
-			s.dragBar(pixel)
-		}
+	if s.Grab(pixel) {
+		s.scrollTo(s.Offset)
+		return
 	}
 	if !pixel.In(s.layout.view) {
 		return
@@ -261,25 +257,17 @@ func (s *Sheet) MouseDown(event *desktop.MouseEvent) {
 }
 
 // Dragged moves a scroll bar.
-func (s *Sheet) Dragged(event *fyne.DragEvent) { s.dragBar(s.Pixel(event.Position)) }
-
-func (s *Sheet) dragBar(pixel image.Point) {
-	if s.held == nil {
-		return
-	}
-	along, track, room := pixel.Sub(s.held.track.Min), s.held.track.Size(), s.layout.content.Sub(s.layout.view.Size())
-	if s.held.vertical {
-		s.scrollTo(image.Pt(s.scroll.X, along.Y*room.Y/max(track.Y-1, 1)))
-	} else {
-		s.scrollTo(image.Pt(along.X*room.X/max(track.X-1, 1), s.scroll.Y))
+func (s *Sheet) Dragged(event *fyne.DragEvent) {
+	if s.DragBar(s.Pixel(event.Position)) {
+		s.scrollTo(s.Offset)
 	}
 }
 
 // Scrolled scrolls, sideways if that is the only way.
 func (s *Sheet) Scrolled(event *fyne.ScrollEvent) {
 	by := s.Pixel(fyne.NewPos(event.Scrolled.DX, event.Scrolled.DY)).Mul(3)
-	if s.layout.content.Y <= s.layout.view.Dy() {
+	if s.Content.Y <= s.View.Dy() {
 		by = image.Pt(by.X+by.Y, 0)
 	}
-	s.scrollTo(s.scroll.Sub(by))
+	s.scrollTo(s.Offset.Sub(by))
 }

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"strconv"
 
+	"petrilab/gridops/growth/edit"
 	"petrilab/gridops/growth/picture"
 	"petrilab/gui/internal/paint"
 	"petrilab/sim/plot"
@@ -12,16 +13,9 @@ import (
 
 // sheetLayout is where a sheet's parts were last drawn.
 type sheetLayout struct {
-	view    image.Rectangle // of the cells
-	cell    image.Point
-	content image.Point
-	text    float64 // its size
-	bars    []bar
-}
-
-type bar struct {
-	track    image.Rectangle
-	vertical bool
+	view image.Rectangle // of the cells, without the scroll bars
+	cell image.Point
+	text float64 // its size
 }
 
 func (s *Sheet) rowLabel(row int) string {
@@ -43,50 +37,44 @@ func (s *Sheet) arrange(c *paint.Canvas) {
 	}
 	widest := 0
 	const sampled = 24 // rows and columns, so that the width holds still while scrolling
-	for y := cells.Min.Y; y < min(cells.Max.Y, sampled); y++ {
-		for x := cells.Min.X; x < min(cells.Max.X, sampled); x++ {
-			widest = max(widest, c.Measure(s.Model.At(image.Pt(x, y)).Text, paint.Style{Bold: true}))
-		}
+	for at := range edit.Cells(cells.Intersect(image.Rectangle{Min: cells.Min, Max: image.Pt(sampled, sampled)})) {
+		widest = max(widest, c.Measure(s.Model.At(at).Text, paint.Style{Bold: true}))
 	}
 	shape := min(max(float64(widest)/c.Em/2.2+0.3, 1), 5) // width over height
 	height := min(max(min(float64(room.Dy()/size.Y), float64(room.Dx()/size.X)/shape), 1.9*c.Em), 4.2*c.Em)
 	l := sheetLayout{cell: image.Pt(int(height*shape), int(height)), text: min(height/2.2, 1.4*c.Em)}
 	l.cell.X = max(l.cell.X, c.Measure(strconv.Itoa(cells.Max.X), c.Caption(paint.Middle))+c.Px(0.4))
-	l.content = image.Pt(l.cell.X*size.X, l.cell.Y*size.Y)
+	content := image.Pt(l.cell.X*size.X, l.cell.Y*size.Y)
 
-	thickness := c.Px(0.8)
-	if l.content.Y > room.Dy() {
-		room.Max.X -= thickness
+	var bars image.Point // the room that they take
+	for range 2 {        // each may make the other needed
+		if content.Y > room.Dy()-bars.Y {
+			bars.X = c.Px(0.8)
+		}
+		if content.X > room.Dx()-bars.X {
+			bars.Y = c.Px(0.8)
+		}
 	}
-	if l.content.X > room.Dx() {
-		room.Max.Y -= thickness
-	}
-	shown := image.Pt(min(l.content.X, room.Dx()), min(l.content.Y, room.Dy()))
+	room.Max = room.Max.Sub(bars)
+	shown := image.Pt(min(content.X, room.Dx()), min(content.Y, room.Dy()))
 	l.view = image.Rectangle{Max: shown}.Add(room.Min.Add(room.Size().Sub(shown).Div(2)))
-	if l.content.Y > shown.Y {
-		l.bars = append(l.bars, bar{image.Rect(l.view.Max.X+2, l.view.Min.Y, l.view.Max.X+2+thickness, l.view.Max.Y), true})
-	}
-	if l.content.X > shown.X {
-		l.bars = append(l.bars, bar{image.Rect(l.view.Min.X, l.view.Max.Y+2, l.view.Max.X, l.view.Max.Y+2+thickness), false})
-	}
 	s.layout = l
 
 	if s.reveal != nil {
-		corner := s.CellRect(*s.reveal).Min.Sub(l.view.Min).Add(s.scroll)
-		s.scroll = image.Pt(min(max(s.scroll.X, corner.X+l.cell.X-shown.X), corner.X), min(max(s.scroll.Y, corner.Y+l.cell.Y-shown.Y), corner.Y))
+		s.BringIntoView(s.CellRect(*s.reveal).Sub(l.view.Min).Add(s.Offset), shown)
 		s.reveal = nil
 	}
-	s.scroll = image.Pt(max(min(s.scroll.X, l.content.X-shown.X), 0), max(min(s.scroll.Y, l.content.Y-shown.Y), 0))
+	s.Settle(image.Rectangle{Min: l.view.Min, Max: l.view.Max.Add(bars)}, content.Add(bars))
 }
 
 // CellRect returns where a cell was last drawn.
 func (s *Sheet) CellRect(at image.Point) image.Rectangle {
 	at = at.Sub(s.Model.Cells.Min)
-	return image.Rectangle{Max: s.layout.cell}.Add(image.Pt(at.X*s.layout.cell.X, at.Y*s.layout.cell.Y)).Add(s.layout.view.Min).Sub(s.scroll)
+	return image.Rectangle{Max: s.layout.cell}.Add(image.Pt(at.X*s.layout.cell.X, at.Y*s.layout.cell.Y)).Add(s.layout.view.Min).Sub(s.Offset)
 }
 
 func (s *Sheet) cellAt(pixel image.Point) image.Point {
-	offset := pixel.Sub(s.layout.view.Min).Add(s.scroll)
+	offset := pixel.Sub(s.layout.view.Min).Add(s.Offset)
 	return s.clamp(image.Pt(offset.X/s.layout.cell.X, offset.Y/s.layout.cell.Y).Add(s.Model.Cells.Min))
 }
 
@@ -103,25 +91,22 @@ func (s *Sheet) draw(c *paint.Canvas) {
 	view, palette := s.layout.view, picture.Palette(c.Card)
 	first, last, inside := s.cellAt(view.Min), s.cellAt(view.Max.Sub(image.Pt(1, 1))), c.Within(view)
 	litRows, litColumns := map[int]bool{}, map[int]bool{}
-	for y := first.Y; y <= last.Y; y++ {
-		for x := first.X; x <= last.X; x++ {
-			at := image.Pt(x, y)
-			cell, hasCursor := s.Model.At(at), at == s.Cursor && s.Focused && s.editable()
-			r := s.CellRect(at).Inset(1)
-			if hasCursor && s.typed != nil {
-				cell.Text, cell.Look = *s.typed+"|", Plain
-			}
-			drawCell(inside.Within(r), r, cell, s.layout.text, palette)
-			if hasCursor {
-				inside.Outline(r.Inset(-1), 2, c.Ink)
-			}
-			if cell.Light == Reading || cell.Light == Writing || hasCursor {
-				litRows[y], litColumns[x] = true, true
-			}
+	for at := range edit.Cells(edit.Span(first, last)) {
+		cell, hasCursor := s.Model.At(at), at == s.Cursor && s.Focused && s.editable()
+		r := s.CellRect(at).Inset(1)
+		if hasCursor && s.typed != nil {
+			cell.Text, cell.Look = *s.typed+"|", Plain
+		}
+		drawCell(inside.Within(r), r, cell, s.layout.text, palette)
+		if hasCursor {
+			inside.Outline(r.Inset(-1), 2, c.Ink)
+		}
+		if cell.Light == Reading || cell.Light == Writing || hasCursor {
+			litRows[at.Y], litColumns[at.X] = true, true
 		}
 	}
 	s.drawLabels(c, first, last, litRows, litColumns)
-	s.drawBars(c)
+	s.DrawBars(c)
 }
 
 func drawCell(c *paint.Canvas, r image.Rectangle, cell Cell, textSize float64, palette []color.RGBA) {
@@ -184,18 +169,5 @@ func (s *Sheet) drawLabels(c *paint.Canvas, first, last image.Point, litRows, li
 		if at := paint.Centre(s.CellRect(image.Pt(0, y))).Y; at >= view.Min.Y && at < view.Max.Y {
 			c.Text(s.rowLabel(y), image.Pt(view.Min.X-c.Px(0.4), at), style(paint.Right, litRows[y]))
 		}
-	}
-}
-
-func (s *Sheet) drawBars(c *paint.Canvas) {
-	for _, b := range s.layout.bars {
-		thumb := b.track
-		if b.vertical {
-			thumb.Min.Y, thumb.Max.Y = c.Thumb(thumb.Min.Y, thumb.Dy(), s.scroll.Y, s.layout.content.Y)
-		} else {
-			thumb.Min.X, thumb.Max.X = c.Thumb(thumb.Min.X, thumb.Dx(), s.scroll.X, s.layout.content.X)
-		}
-		c.Fill(b.track.Inset(2), c.Rule)
-		c.Fill(thumb.Inset(2), c.Faint)
 	}
 }

@@ -56,13 +56,6 @@ func Mix(from, to color.RGBA, fraction float64) color.RGBA { return plot.Mix(fro
 // Px converts a length in text heights to whole pixels.
 func (c *Canvas) Px(ems float64) int { return int(ems*c.Em + 0.5) }
 
-// Thumb returns the ends of a scroll bar's thumb, on a track that is as long as what is shown of the content.
-func (c *Canvas) Thumb(start, shown, offset, content int) (from, to int) {
-	length := max(shown*shown/content, c.Px(1.5))
-	from = start + offset*(shown-length)/(content-shown)
-	return from, from + length
-}
-
 // Within returns a canvas that draws only inside r.
 func (c *Canvas) Within(r image.Rectangle) *Canvas {
 	inner := *c

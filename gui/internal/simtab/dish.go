@@ -99,9 +99,7 @@ func (v *dishView) bristles(cell image.Point) image.Rectangle {
 
 func (v *dishView) daub(from, to image.Point) {
 	for cell := range edit.Between(from, to) {
-		covered := v.bristles(cell)
-		for i := range covered.Dx() * covered.Dy() {
-			at := covered.Min.Add(image.Pt(i%covered.Dx(), i/covered.Dx()))
+		for at := range edit.Cells(v.bristles(cell)) {
 			if away := at.Sub(cell).Mul(2); !v.isRound || away.X*away.X+away.Y*away.Y <= v.brush*v.brush {
 				v.stroke[at] = true
 			}

@@ -91,12 +91,9 @@ func (v *dishView) drawLights(c *paint.Canvas) {
 }
 
 func (v *dishView) drawMarks(c *paint.Canvas, painter *dishpicture.Painter) {
-	cells := v.camera.Visible()
-	for y := cells.Min.Y; y < cells.Max.Y; y++ {
-		for x := cells.Min.X; x < cells.Max.X; x++ {
-			corner := v.camera.CellRect(x, y).Min
-			painter.Marks(x, y, v.camera.CellSize(), func(m dishpicture.Mark) { c.Mark(m.Shape, corner.Add(m.Centre), m.Radius, m.Colour) })
-		}
+	for at := range edit.Cells(v.camera.Visible()) {
+		corner := v.camera.CellRect(at.X, at.Y).Min
+		painter.Marks(at.X, at.Y, v.camera.CellSize(), func(m dishpicture.Mark) { c.Mark(m.Shape, corner.Add(m.Centre), m.Radius, m.Colour) })
 	}
 }
 

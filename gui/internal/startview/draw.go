@@ -7,14 +7,13 @@ import (
 	"strings"
 
 	"petrilab/gridops/growth"
+	"petrilab/gridops/growth/edit"
 	"petrilab/gui/internal/paint"
 	"petrilab/sim"
+	"petrilab/sim/dishpicture"
 	"petrilab/sim/model"
 	"petrilab/sim/sketch"
 )
-
-// smallestMarkedCell is in pixels.
-const smallestMarkedCell = 12
 
 func (v *View) draw(c *paint.Canvas) {
 	cells, camera := v.cells(), &v.Pad.Camera
@@ -35,8 +34,12 @@ func (v *View) draw(c *paint.Canvas) {
 		}
 	})
 	camera.Lines(c)
-	if camera.CellSize() >= smallestMarkedCell {
-		v.drawMarks(c.Within(view), rim, palette)
+	if camera.CellSize() >= dishpicture.SmallestMarkedCell {
+		for at := range edit.Cells(camera.Visible()) {
+			if rim.At(at) != model.Wall {
+				v.drawCell(c.Within(view), cells.At(at), camera.CellRect(at.X, at.Y), palette)
+			}
+		}
 	}
 	v.Pad.DrawSelection(c.Within(view.Inset(-2)))
 	if at, _, ok := v.Pad.Pointed(); ok {
@@ -62,20 +65,8 @@ func (v *View) brushOf(cell growth.Cell) sketch.Brush {
 	return sketch.Brush{Label: fmt.Sprintf("Zone %c", cell), Ink: cell, Species: -1}
 }
 
-// drawMarks gives each species its shape, and each zone its letter, so that colour is not all that tells them apart.
-func (v *View) drawMarks(c *paint.Canvas, rim model.Geometry, palette *sketch.Palette) {
-	camera, cells := &v.Pad.Camera, v.cells()
-	visible := camera.Visible()
-	for y := visible.Min.Y; y < visible.Max.Y; y++ {
-		for x := visible.Min.X; x < visible.Max.X; x++ {
-			if at := image.Pt(x, y); rim.At(at) != model.Wall {
-				v.drawCell(c, cells.At(at), camera.CellRect(x, y), palette)
-			}
-		}
-	}
-}
-
-// drawCell shows a species as a smaller square on whatever else the cell holds.
+// drawCell gives each species its shape, and each zone its letter, so that colour is not all that tells them apart.
+// It shows a species as a smaller square on whatever else the cell holds.
 func (v *View) drawCell(c *paint.Canvas, cell growth.Cell, area image.Rectangle, palette *sketch.Palette) {
 	var zones []growth.Cell
 	species := sketch.Brush{Species: -1}

@@ -91,8 +91,7 @@ func (d *pictureDialog) update() {
 		return cells, err
 	}, func(cells growth.Dish, err error) {
 		if err != nil {
-			d.remark.Importance = widget.DangerImportance
-			d.remark.SetText(desk.Sentence(err))
+			look.Tell(d.remark, widget.DangerImportance, desk.Sentence(err))
 			return
 		}
 		d.cells, d.preview.Image = cells, drawn

@@ -40,7 +40,9 @@ func (t *Table) draw(c *paint.Canvas) {
 		}
 		t.drawCells(c.Within(band), cells, style, scale)
 	}
-	t.drawScrollBars(c)
+	view := image.Rectangle{Min: t.body.Min, Max: c.Clip.Max}
+	hidden := image.Pt(t.overflow, (t.data.Rows-t.rowsInView())*t.line)
+	c.ScrollBars(view, view.Size().Add(hidden), image.Pt(t.left, t.top*t.line))
 }
 
 // drawNotes wraps them, and leaves the rest of the room to the rows.
@@ -117,18 +119,5 @@ func (t *Table) drawCells(c *paint.Canvas, cells []Cell, style paint.Style, scal
 			style.Colour = [...]color.RGBA{Good: c.Success, Bad: c.Error, Faint: c.Faint}[cell.Tone]
 		}
 		c.Text(text, image.Pt(from, y), style)
-	}
-}
-
-func (t *Table) drawScrollBars(c *paint.Canvas) {
-	colour, thick, room := paint.Mix(c.Card, c.Faint, 0.5), c.Px(0.3), t.body.Size()
-	if hidden := t.data.Rows - t.rowsInView(); hidden > 0 {
-		length := max(room.Y*t.rowsInView()/t.data.Rows, t.line)
-		y := t.body.Min.Y + (room.Y-length)*t.top/hidden
-		c.Fill(image.Rect(t.body.Max.X+thick, y, t.body.Max.X+2*thick, y+length), colour)
-	}
-	if t.overflow > 1 {
-		x := t.body.Min.X + room.X*t.left/(room.X+t.overflow)
-		c.Fill(image.Rect(x, t.body.Max.Y-thick, x+room.X*room.X/(room.X+t.overflow), t.body.Max.Y), colour)
 	}
 }
