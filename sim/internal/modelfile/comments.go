@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"petrilab/sim/model"
@@ -21,7 +22,7 @@ func (f File) comments(s model.Scenario) (comments []model.Comment) {
 		above = nil
 	}
 	isFirst := true
-	for _, l := range outline(s, f.text) {
+	for _, l := range outline(f.text) {
 		if l.isBlank {
 			if l.comment != "" {
 				above = append(above, l.comment)
@@ -32,13 +33,38 @@ func (f File) comments(s model.Scenario) (comments []model.Comment) {
 			settle(model.Subject{})
 			isFirst = false
 		}
-		settle(l.about)
-		if l.comment != "" && !explains(s, l.about, l.comment) {
-			comments = append(comments, model.Comment{Text: l.comment, At: l.about, IsBeside: true})
+		about := l.about(s)
+		settle(about)
+		if l.comment != "" && !explains(s, about, l.comment) {
+			comments = append(comments, model.Comment{Text: l.comment, At: about, IsBeside: true})
 		}
 	}
 	settle(endOfFile)
 	return comments
+}
+
+// subjectPath splits a path into its table, that table's place in a list, its key, and the place of a rule.
+var subjectPath = regexp.MustCompile(`^(?:(parameters|dish|species|substances)(?:\.(\d+))?(?:\.|$))?([^.]*)(?:\.(\d+))?`)
+
+// about returns what a line is about. s is what its file says.
+func (l line) about(s model.Scenario) model.Subject {
+	parts := subjectPath.FindStringSubmatch(l.path)
+	about, rules := model.Subject{Table: parts[1], Entry: parts[3]}, s.DishRules()
+	switch n, _ := strconv.Atoi(parts[2]); {
+	case about.Table == "species" && n > 0 && n <= len(s.Species()):
+		about.Table, rules = "the species "+quote(s.Species()[n-1].Name), s.Species()[n-1].Rules
+	case about.Table == "substances" && n > 0 && n <= len(s.Substances()):
+		about.Table = "the substance " + quote(s.Substances()[n-1].Name)
+	}
+	switch n, _ := strconv.Atoi(parts[4]); {
+	case about.Entry == "rules" && l.closesList:
+		about.Entry = "the end of the rules"
+	case about.Entry == "rules" && n > 0 && n <= len(rules):
+		about.Entry = "the rule " + tableOf(rules[n-1])
+	case about.Entry == "color" && about.Table != "parameters":
+		about.Entry = "colour"
+	}
+	return about
 }
 
 var forSpecies = regexp.MustCompile(`, for [^.]*\.`)
@@ -52,60 +78,54 @@ func explains(s model.Scenario, at model.Subject, comment string) bool {
 
 // withComments puts the comments into the text of a file.
 func withComments(s model.Scenario, text string) string {
-	lines := outline(s, text)
-	above, beside := place(s.Comments(), lines)
+	lines := outline(text)
+	above, beside := place(s, lines)
 	var out strings.Builder
-	out.WriteString(above[model.Subject{}])
-	delete(above, model.Subject{})
-	for _, l := range lines {
-		if !l.isBlank {
-			out.WriteString(indented(above[l.about], l.text))
-			delete(above, l.about)
+	writeAbove := func(at model.Subject, line string) {
+		indent := line[:len(line)-len(strings.TrimLeft(line, " "))]
+		for _, comment := range above[at] {
+			out.WriteString(indent + comment + "\n")
 		}
-		if comment := beside[l.about]; comment != "" && l.endsItsValue {
+		delete(above, at)
+	}
+	writeAbove(model.Subject{}, "")
+	for _, l := range lines {
+		about := l.about(s)
+		if !l.isBlank {
+			writeAbove(about, l.text)
+		}
+		if comment := beside[about]; comment != "" && l.endsItsValue {
 			fmt.Fprintf(&out, "%-24s %s\n", strings.TrimRight(strings.TrimSuffix(l.text, l.comment), " "), comment)
-			delete(beside, l.about)
+			delete(beside, about)
 		} else {
 			out.WriteString(l.text + "\n")
 		}
 	}
-	return out.String() + above[endOfFile]
+	writeAbove(endOfFile, "")
+	return out.String()
 }
 
 // place returns the lines that go above each subject, and the comment beside it. A comment
 // whose subject has gone or changed goes above its table, or else at the top, and says what it was about.
-func place(comments []model.Comment, lines []line) (above, beside map[model.Subject]string) {
+func place(s model.Scenario, lines []line) (above map[model.Subject][]string, beside map[model.Subject]string) {
 	isThere := map[model.Subject]bool{{}: true, endOfFile: true}
 	for _, l := range lines {
-		isThere[l.about] = true
+		isThere[l.about(s)] = true
 	}
-	stacked, beside := map[model.Subject][]string{}, map[model.Subject]string{}
-	for _, comment := range comments {
+	above, beside = map[model.Subject][]string{}, map[model.Subject]string{}
+	for _, comment := range s.Comments() {
 		at, heading := comment.At, model.Subject{Table: comment.At.Table}
 		switch {
 		case isThere[at] && comment.IsBeside && beside[at] == "":
 			beside[at] = comment.Text
 		case isThere[at]:
-			stacked[at] = append(stacked[at], comment.Text)
+			above[at] = append(above[at], comment.Text)
 		case isThere[heading]:
-			stacked[heading] = append(stacked[heading], fmt.Sprintf("%s (was at %s)", comment.Text, at.Entry))
+			above[heading] = append(above[heading], fmt.Sprintf("%s (was at %s)", comment.Text, at.Entry))
 		default:
 			was := strings.TrimSuffix(at.Table+", "+at.Entry, ", ")
-			stacked[model.Subject{}] = append(stacked[model.Subject{}], fmt.Sprintf("%s (was at %s)", comment.Text, was))
+			above[model.Subject{}] = append(above[model.Subject{}], fmt.Sprintf("%s (was at %s)", comment.Text, was))
 		}
 	}
-	above = map[model.Subject]string{}
-	for at, texts := range stacked {
-		above[at] = strings.Join(texts, "\n") + "\n"
-	}
 	return above, beside
-}
-
-// indented gives some lines the indent of another.
-func indented(lines, like string) string {
-	var out strings.Builder
-	for l := range strings.Lines(lines) {
-		out.WriteString(like[:len(like)-len(strings.TrimLeft(like, " "))] + l)
-	}
-	return out.String()
 }

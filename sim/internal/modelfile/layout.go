@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"petrilab/gridops/util/lists"
 	"petrilab/sim/model"
 )
 
@@ -15,11 +16,7 @@ func (r *reader) layout(table map[string]any) model.Layout {
 	l := model.Layout{Rows: valueText(table["rows"]), Columns: valueText(table["columns"]), Map: valueText(table["map"])}
 	l.Overlaps = valueText(table["overlaps"])
 	if rows, isList := table["map"].([]any); isList {
-		var lines []string
-		for _, row := range rows {
-			lines = append(lines, valueText(row))
-		}
-		l.Map = strings.Join(lines, "\n")
+		l.Map = strings.Join(lists.Map(rows, valueText), "\n")
 	}
 	if table["map"] != nil && strings.TrimSpace(l.Map) == "" {
 		r.check("dish.map", errors.New("the map is empty; give it rows of . and #, or leave it out"))

@@ -1,29 +1,30 @@
 package modelfile
 
 import (
+	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"petrilab/sim/model"
-	"petrilab/sim/rulekind"
 )
 
-// A line is one of a file's, with what it is about.
+// A line is one of a file's, with where it is in the file's tables. The parser keeps no positions that we can ask for.
+// A path is keys, and places in lists from 1, as in "species.2.rules.1.rate".
 type line struct {
 	text, comment string
-	about         model.Subject
-	isBlank       bool // apart from any comment
-	endsItsValue  bool // so a comment can follow, as it cannot within a text of several lines
+	begun         []string // the path of each key and table that begins on it
+	path          string   // the last to have begun, on this line or before
+	isBlank       bool     // apart from any comment
+	endsItsValue  bool     // so a comment can follow, as it cannot within a text of several lines
+	closesList    bool     // that is in no rule, and does nothing else
 }
 
-var heading = regexp.MustCompile(`^\[+\s*([\w.]+)\s*\]+$`)
-
-// outline says what each line of a file is about. s is what the file says.
-func outline(s model.Scenario, text string) []line {
-	texts := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
+// outline returns the lines of a text that is TOML.
+func outline(text string) (lines []line) {
 	code, isInText := blankedOut(text)
-	lines, at, start := make([]line, len(texts)), cursor{scenario: s}, 0
-	for i, written := range texts {
+	c, start := cursor{counts: map[string]int{}}, 0
+	for written := range strings.SplitSeq(strings.TrimSuffix(text, "\n"), "\n") {
 		end := start + len(written)
 		own, comment, hasComment := strings.Cut(code[start:end], "#")
 		l := line{text: written, isBlank: strings.TrimSpace(own) == ""}
@@ -31,80 +32,129 @@ func outline(s model.Scenario, text string) []line {
 			l.comment = strings.TrimSpace(written[len(written)-len(comment)-1:])
 		}
 		if !l.isBlank {
-			l.about = at.advance(own, written)
+			l.begun = c.advance(own, written)
+			l.path = c.path
 			l.endsItsValue = !isInText[end]
+			l.closesList = strings.TrimSpace(own) == "]" && len(c.open) == 0 && !strings.Contains(c.table, ".rules.")
 		}
-		lines[i], start = l, end+1
+		lines, start = append(lines, l), end+1
 	}
 	return lines
 }
 
 // A cursor follows a file from line to line.
 type cursor struct {
-	scenario            model.Scenario
-	about               model.Subject
-	species, substances int             // how many have begun
-	rules               []rulekind.Rule // of this table, that have not begun yet
-	isInRule            bool            // that has a heading of its own
-	brackets, braces    int             // that are open
+	table, path string         // of the last heading, and of the last key or table
+	open        []string       // the path of each bracket or brace that is open
+	counts      map[string]int // how many tables each list has had so far
 }
 
-// advance takes the next line that is not blank, and returns what it is about.
-func (c *cursor) advance(code, written string) model.Subject {
-	isOpen := c.brackets+c.braces > 0
-	if found := heading.FindStringSubmatch(strings.TrimSpace(code)); found != nil && !isOpen {
-		c.enter(found[1])
-		return c.about
+const (
+	then     = ".then"
+	cutShort = "%.200s" // a path, or a long key would be copied for all that is within it
+)
+
+var keyOrBracket = regexp.MustCompile(`[\w~. \t-]+=|[][{}]`)
+
+// advance takes the next line that is not blank, and returns the paths that begin on it.
+func (c *cursor) advance(code, written string) (begun []string) {
+	if len(c.open) == 0 && strings.HasPrefix(strings.TrimSpace(code), "[") {
+		c.path = c.resolve("", strings.Trim(written[:len(code)], "[] \t\r"))
+		if strings.Contains(code, "[[") || strings.HasSuffix(c.path, then) {
+			c.path = c.nextIn(c.path)
+		}
+		c.table = c.path
+		return []string{c.path}
 	}
-	if end := strings.IndexByte(code, '='); end >= 0 && !isOpen && !c.isInRule {
-		c.about.Entry = strings.Trim(written[:end], " \t\"'")
-	}
-	if c.about.Entry == "color" && c.about.Table != "parameters" {
-		c.about.Entry = "colour"
-	}
-	for _, r := range code {
-		switch r {
-		case '[':
-			c.brackets++
-		case ']':
-			c.brackets--
+	for _, at := range keyOrBracket.FindAllStringIndex(code, -1) {
+		inside := c.table
+		if len(c.open) > 0 {
+			inside = c.open[len(c.open)-1]
+		}
+		switch code[at[1]-1] {
+		case '=':
+			c.path = c.resolve(inside, written[at[0]:at[1]-1])
 		case '{':
-			if c.braces++; c.braces == 1 && !c.isInRule {
-				c.beginRule()
+			if isValue := strings.HasSuffix(strings.TrimSpace(code[:at[0]]), "="); !isValue {
+				c.path = c.nextIn(inside)
+			} else if strings.HasSuffix(c.path, then) {
+				c.path = c.nextIn(c.path)
 			}
-		case '}':
-			c.braces--
+			fallthrough
+		case '[':
+			c.open = append(c.open, c.path)
+		default:
+			c.open = c.open[:max(len(c.open)-1, 0)]
+			continue
+		}
+		begun = append(begun, c.path)
+	}
+	return begun
+}
+
+// resolve returns the path of a key in a table. Where a dotted key goes through a list, it means the last of that.
+func (c *cursor) resolve(path, key string) string {
+	for part := range strings.SplitSeq(key, ".") {
+		if n := c.counts[path]; n > 0 {
+			path = fmt.Sprint(path, ".", n)
+		}
+		path = fmt.Sprintf(cutShort, strings.TrimPrefix(path+"."+strings.Trim(part, " \t\"'"), "."))
+	}
+	return path
+}
+
+// nextIn returns the path of the next table of a list. All the actions that follow a rule count as one list, however they nest.
+func (c *cursor) nextIn(list string) string {
+	if rule, _, isStep := strings.Cut(list, then); isStep {
+		list = rule + then
+	}
+	c.counts[list]++
+	return fmt.Sprint(list, ".", c.counts[list])
+}
+
+// line returns the line of a place's key, or else of the nearest thing around it that the file has.
+// It returns 0 if there is none.
+func (f File) line(p model.Error) int {
+	lines := outline(f.text)
+	for path := pathOf(p); path != ""; path = path[:max(strings.LastIndexByte(path, '.'), 0)] {
+		if path == "species" && p.Species > 0 { // the file has others, but not this one
+			break
+		}
+		isWithin := func(begun string) bool {
+			return begun == "parameters."+path || strings.HasPrefix(begun+".", path+".")
+		}
+		if i := slices.IndexFunc(lines, func(l line) bool { return slices.ContainsFunc(l.begun, isWithin) }); i >= 0 {
+			return i + 1 + mapLineOffset(lines[i].text, p.MapLine)
 		}
 	}
-	if strings.TrimSpace(code) == "]" && c.brackets == 0 && !c.isInRule && c.about.Entry != "map" {
-		c.about.Entry = "the end of the rules"
-	}
-	return c.about
+	return 0
 }
 
-func (c *cursor) enter(name string) {
-	table, inner, isInRule := strings.Cut(name, ".")
-	c.isInRule = isInRule
+func pathOf(p model.Error) (path string) {
 	switch {
-	case name == "species" && c.species < len(c.scenario.Species()):
-		s := c.scenario.Species()[c.species]
-		c.about, c.rules = model.Subject{Table: "the species " + quote(s.Name)}, s.Rules
-		c.species++
-	case name == "substances" && c.substances < len(c.scenario.Substances()):
-		c.about, c.rules = model.Subject{Table: "the substance " + quote(c.scenario.Substances()[c.substances].Name)}, nil
-		c.substances++
-	case table == "dish" && c.about.Table != table:
-		c.about, c.rules = model.Subject{Table: table}, c.scenario.DishRules()
-	case !isInRule:
-		c.about, c.rules = model.Subject{Table: table}, nil
+	case p.Species > 0:
+		path = fmt.Sprint("species.", p.Species, ".")
+	case p.Substance > 0:
+		path = fmt.Sprint("substances.", p.Substance, ".")
+	case p.Rule > 0 || p.IsOfLayout:
+		path = "dish."
 	}
-	if inner == "rules" {
-		c.beginRule()
+	if p.Rule > 0 {
+		path += fmt.Sprint("rules.", p.Rule, ".")
 	}
+	if p.Step > 0 {
+		path += fmt.Sprint("then.", p.Step, ".")
+	}
+	return fmt.Sprintf(cutShort, path+p.Key)
 }
 
-func (c *cursor) beginRule() {
-	if len(c.rules) > 0 {
-		c.about.Entry, c.rules = "the rule "+tableOf(c.rules[0]), c.rules[1:]
+// mapLineOffset returns how far a line of a map, if there is one, is below the line of its key.
+func mapLineOffset(first string, mapLine int) int {
+	switch {
+	case mapOpening.MatchString(first) || strings.HasSuffix(strings.TrimSpace(first), "["):
+		return mapLine
+	case strings.Contains(first, `"""`) || strings.Contains(first, "'''"):
+		return max(mapLine-1, 0)
 	}
+	return 0
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"petrilab/gridops/util/lists"
 	"petrilab/sim/internal/spelling"
 	"petrilab/sim/rulekind"
 )
@@ -54,11 +55,11 @@ func kindOf(table map[string]any, ofDish bool) (*rulekind.Kind, error) {
 // checkRuleKeys refuses the keys that no rule has. For a misspelt one it suggests a key of the rule's kind, which may be nil.
 func (r *reader) checkRuleKeys(table map[string]any, kind *rulekind.Kind) {
 	known := []string{"do", rulekind.Then}
-	lists := []string{rulekind.Then}
+	withMany := []string{rulekind.Then}
 	for _, key := range rulekind.Keys {
 		known = append(known, key.FileName())
 		if key.Type == rulekind.SpeciesList || key.FileName() != key.Name {
-			lists = append(lists, key.FileName())
+			withMany = append(withMany, key.FileName())
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(table)) {
@@ -67,7 +68,7 @@ func (r *reader) checkRuleKeys(table map[string]any, kind *rulekind.Kind) {
 			return
 		}
 	}
-	r.check(checkKeys(table, slices.Compact(known), lists))
+	r.check(checkKeys(table, slices.Compact(known), withMany))
 	mutation, _ := table["mutate"].(map[string]any)
 	if table["mutate"] != nil && len(mutation) == 0 {
 		r.check("mutate", errors.New(`mutate is a table, such as { into = "R", chance = 0.001 }`))
@@ -114,9 +115,7 @@ func readValue(table map[string]any, key *rulekind.Key, rule *rulekind.Rule) err
 		if !isList && value != nil {
 			list = []any{value}
 		}
-		for _, name := range list {
-			rule.SetTexts(key, append(rule.Texts(key), valueText(name))...)
-		}
+		rule.SetTexts(key, lists.Map(list, valueText)...)
 		if isList && len(list) == 0 && key == rulekind.Affected {
 			return errors.New("species is an empty list; name at least one")
 		}

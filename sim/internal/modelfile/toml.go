@@ -40,7 +40,6 @@ type File struct {
 	values   map[string]any
 	keys     []toml.Key
 	text     string
-	code     string // the text, [blankedOut]
 }
 
 // Parse reads text that is exactly TOML, such as Petrilab writes.
@@ -68,8 +67,7 @@ func parse(text string, mend func(line string) string) (File, error) {
 	lines := strings.Split(text, "\n")
 	for parsed := 0; ; parsed += len(text) {
 		f := File{text: strings.Join(lines, "\n")}
-		f.code, _ = blankedOut(f.text)
-		if err := checkNesting(f.code); err != nil {
+		if err := checkNesting(f.text); err != nil {
 			return f, err
 		}
 		meta, err := toml.Decode(f.text, &f.values)
@@ -123,7 +121,8 @@ func blankedOut(text string) (code string, isInText map[int]bool) {
 	return string(blanked), isInText
 }
 
-func checkNesting(code string) error {
+func checkNesting(text string) error {
+	code, _ := blankedOut(text)
 	depth, dots, line := 0, 0, 1
 	for _, c := range []byte(code) {
 		switch c {

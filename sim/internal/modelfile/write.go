@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"petrilab/gridops/util/lists"
 	"petrilab/sim/internal/spelling"
 	"petrilab/sim/model"
 	"petrilab/sim/rulekind"
@@ -131,11 +132,7 @@ func tableOf(r rulekind.Rule) string {
 			fields = append(fields, key.Name+" = "+valueOf(r, key))
 		}
 	}
-	var steps []string
-	for _, step := range r.Then {
-		steps = append(steps, tableOf(step))
-	}
-	if steps != nil {
+	if steps := lists.Map(r.Then, tableOf); steps != nil {
 		fields = append(fields, "then = ["+strings.Join(steps, ", ")+"]")
 	}
 	return "{ " + strings.Join(fields, ", ") + " }"
@@ -150,11 +147,7 @@ func valueOf(r rulekind.Rule, key *rulekind.Key) string {
 	case key.Type == rulekind.Switch:
 		return rulekind.On
 	case key.Type == rulekind.SpeciesList && !r.Do.Kind().Part(key).Single:
-		var names []string
-		for _, name := range r.Texts(key) {
-			names = append(names, quote(name))
-		}
-		return "[" + strings.Join(names, ", ") + "]"
+		return "[" + strings.Join(lists.Map(r.Texts(key), quote), ", ") + "]"
 	}
 	return quote(r.Text(key))
 }
