@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"petrilab/gridops/util/lists"
 	"petrilab/sim/internal/spelling"
 )
 
@@ -17,13 +18,7 @@ type Preset struct {
 }
 
 // Presets lists the built-in scenarios, with the classic one first.
-func Presets() []Preset {
-	var all []Preset
-	for _, p := range presets {
-		all = append(all, p.read())
-	}
-	return all
-}
+func Presets() []Preset { return lists.Map(presets, func(p lazyPreset) Preset { return p.read() }) }
 
 // A lazyPreset is read when it is first wanted, as reading them all would slow each start.
 type lazyPreset struct {

@@ -1,10 +1,12 @@
 package sim
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"math"
 
+	"petrilab/sim/internal/dish"
 	"petrilab/sim/model"
 	"petrilab/sim/record"
 )
@@ -128,3 +130,71 @@ func (w *World) Run(ctx context.Context, every float64) iter.Seq[Sample] {
 // Intervene makes a change now, as the next event. It can revive a dish that
 // has died out. In a replay, it cancels the interventions still to come.
 func (w *World) Intervene(i record.Intervention) error { return w.process.Intervene(i) }
+
+// Replay returns a world at time 0 that will repeat a record's run, interventions and all.
+// Advance(r.Time, r.Events) takes it to the record's moment, where [World.CheckAgainst] should pass.
+func Replay(r *Record) (*World, error) {
+	if err := r.Replayable(); err != nil {
+		return nil, err
+	}
+	w, err := NewWorld(r.Scenario)
+	if err != nil {
+		return nil, err
+	}
+	if err := w.process.Follow(r.Interventions); err != nil {
+		return nil, err
+	}
+	return w, nil
+}
+
+// ReplayFrom is [Replay] from a clone of the same run, taken earlier. It leaves the clone as it is.
+func ReplayFrom(r *Record, earlier *World) *World {
+	w := earlier.Clone()
+	_ = w.process.Follow(r.Interventions) // the run has made or followed them before
+	return w
+}
+
+// CheckAgainst says why a replay has not come to a record's last event, or returns nil. The error wraps [record.ErrDiverged].
+func (w *World) CheckAgainst(r *Record) error {
+	if w.Digest() == r.Digest && w.Events() == r.Events {
+		return nil
+	}
+	return record.Diverged(w.program.LikelyCauses())
+}
+
+// Clone returns a world with the same past and future, which keeps no log.
+func (w *World) Clone() *World {
+	run := w.process.clone()
+	return &World{Inspector: run, process: run, program: w.program}
+}
+
+// Program is a scenario that has passed every check, so that starting it cannot fail. It is small and immutable.
+type Program struct {
+	compiled
+	scenario Scenario
+}
+
+// Compile checks a scenario as a whole. That can take seconds for a large dish, so it gives up when ctx is done.
+// Otherwise its error is a [*model.ParameterError], or a [*model.Error] if it has a place in the model.
+func Compile(ctx context.Context, s Scenario) (*Program, error) {
+	return new(Program).Recompile(ctx, s)
+}
+
+// Recompile is [Compile], but quicker if s differs from p's scenario only in some values. p may be the zero Program.
+func (p *Program) Recompile(ctx context.Context, s Scenario) (*Program, error) {
+	if err := cmp.Or(ctx.Err(), s.CheckValues()); err != nil {
+		return nil, err
+	}
+	earlier, _ := p.compiled.(dishProgram)
+	program, err := dish.Compile(ctx, s, earlier.Program)
+	if err != nil {
+		return nil, err
+	}
+	return &Program{compiled: dishProgram{program}, scenario: s}, nil
+}
+
+// For returns the program of a scenario that is the [model.Scenario.Same] as p's, with its own name and seed.
+func (p *Program) For(s Scenario) *Program { return &Program{compiled: p.compiled, scenario: s} }
+
+// Scenario returns what the program was compiled from.
+func (p *Program) Scenario() Scenario { return p.scenario }

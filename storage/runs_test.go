@@ -68,8 +68,8 @@ func TestEveryTallyHasAColumn(t *testing.T) {
 	for _, field := range tallyColumns {
 		*field(&point) = 1
 	}
-	for field, value := range reflect.ValueOf(point.Tally).Fields() {
-		if value.IsZero() {
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[record.Tally]()) {
+		if reflect.ValueOf(point.Tally).FieldByIndex(field.Index).IsZero() {
 			t.Errorf("the tally %s would not be saved; add it to tallyColumns", field.Name)
 		}
 	}

@@ -66,14 +66,14 @@ var forms = map[*rulekind.Key][]form{
 	},
 }
 
-// formOf returns the entry that has been chosen for a key, or the zero form if a damaged file names none.
-func formOf(key *rulekind.Key, c Condition) form {
-	for _, f := range forms[key] {
+// formOf returns the entry that has been chosen for a key, or the last if a damaged file names none.
+func formOf(key *rulekind.Key, c Condition) (f form) {
+	for _, f = range forms[key] {
 		if f.name == c.Form {
-			return f
+			break
 		}
 	}
-	return form{}
+	return f
 }
 
 func (f form) hasSpecies() bool { return strings.Contains(f.formula, "{X}") }
@@ -142,10 +142,10 @@ func (f form) read(text, species string, names []string) (c Condition, ok bool) 
 	return c, f.write(c) == text
 }
 
-// parts returns the inputs of the form. The first is the pick-list, which shows the words that lead up to the next.
-func (f form) parts(key *rulekind.Key) []Part {
+// conditionParts returns the inputs of a key's condition. The first is the pick-list, which shows the words that lead up to the next.
+func (r *Rule) conditionParts(key *rulekind.Key) []Part {
 	inputs := map[string]Input{"n": NumberInput, "X": SpeciesInput, "S": SubstanceInput, "formula": FormulaInput}
-	words, rest, _ := strings.Cut(f.words, "{")
+	words, rest, _ := strings.Cut(formOf(key, *r.condition(key)).words, "{")
 	parts := []Part{{Key: key, Input: ConditionInput, Label: strings.TrimSpace(words)}}
 	for piece := range strings.SplitSeq(rest, "{") {
 		blank, after, _ := strings.Cut(piece, "}")

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"petrilab/gridops/util/lists"
 	"petrilab/sim/internal/formula"
 	"petrilab/sim/model"
 	"petrilab/sim/rulekind"
@@ -57,13 +58,8 @@ func (m *Model) removeRulesThatNeed(name string) (removed int) {
 
 // settleNames has the rules follow the names as typed, unless one is not proper or is another's.
 func (m *Model) settleNames() {
-	var typed []string
-	for _, s := range m.Species {
-		typed = append(typed, strings.TrimSpace(s.Name))
-	}
-	for _, s := range m.Substances {
-		typed = append(typed, strings.TrimSpace(s.Name))
-	}
+	typed := lists.Map(m.Species, func(s Species) string { return strings.TrimSpace(s.Name) })
+	typed = append(typed, lists.Map(m.Substances, func(s Substance) string { return strings.TrimSpace(s.Name) })...)
 	newNames := map[string]string{}
 	for i, inRules := range slices.Concat(m.SpeciesNames(), m.SubstanceNames()) {
 		if !model.IsSpeciesName(typed[i]) || slices.Contains(typed[:i], typed[i]) {
@@ -87,14 +83,11 @@ func (m *Model) rename(newNames map[string]string) {
 	renamed := func(name string) string { return cmp.Or(newNames[name], name) }
 	for _, r := range m.actions {
 		for _, key := range rulekind.Keys {
-			switch texts := r.Texts(key); {
+			switch {
 			case key.IsNumber():
 				r.SetValue(Part{Key: key}, formula.Rename(r.typed(key), newNames))
 			case holdsNames(key):
-				for i, name := range texts {
-					texts[i] = renamed(name)
-				}
-				r.SetTexts(key, texts...)
+				r.SetTexts(key, lists.Map(r.Texts(key), renamed)...)
 			}
 		}
 		for _, c := range []*Condition{&r.Chance, &r.When} {

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"petrilab/gridops/util/lists"
 	"petrilab/sim"
 	"petrilab/sim/internal/formula"
-	"petrilab/sim/internal/spelling"
 	"petrilab/sim/model"
 	"petrilab/sim/rulekind"
 )
@@ -57,12 +57,8 @@ func ModelOf(s sim.Scenario) Model {
 		each.Rules = nil
 		m.Species = append(m.Species, Species{SpeciesRules: each, Rules: rules})
 	}
-	for _, each := range from.Substances {
-		m.Substances = append(m.Substances, Substance{SubstanceRules: each})
-	}
-	for _, setting := range from.Parameters {
-		m.Declared = append(m.Declared, setting.Name)
-	}
+	m.Substances = lists.Map(from.Substances, func(s model.SubstanceRules) Substance { return Substance{SubstanceRules: s} })
+	m.Declared = lists.Map(from.Parameters, func(s model.Setting) string { return s.Name })
 	return m
 }
 
@@ -70,9 +66,9 @@ func ModelOf(s sim.Scenario) Model {
 func (m Model) Clone() Model {
 	m.Species = slices.Clone(m.Species)
 	for i := range m.Species {
-		m.Species[i].Rules = cloneRules(m.Species[i].Rules)
+		m.Species[i].Rules = lists.Map(m.Species[i].Rules, Rule.clone)
 	}
-	m.Dish = cloneRules(m.Dish)
+	m.Dish = lists.Map(m.Dish, Rule.clone)
 	m.Declared = slices.Clone(m.Declared)
 	m.Substances = slices.Clone(m.Substances)
 	return m
@@ -136,9 +132,9 @@ func (m Model) Scenario(base sim.Scenario) (sim.Scenario, error) {
 	if s, ok := m.asClassic(base); ok {
 		return s.WithNotes(m.Notes)
 	}
-	whole := model.Model{Dish: modelRules(m.Dish), Layout: m.Layout, Step: m.Step}
+	whole := model.Model{Dish: modelRules(m.Dish, false), Layout: m.Layout, Step: m.Step}
 	for _, s := range m.Species {
-		s.SpeciesRules.Rules = modelRules(s.Rules)
+		s.SpeciesRules.Rules = modelRules(s.Rules, false)
 		if s.Region = strings.TrimSpace(s.Region); s.Region != "" {
 			s.Count = strings.TrimSpace(s.Count)
 		}
@@ -148,9 +144,7 @@ func (m Model) Scenario(base sim.Scenario) (sim.Scenario, error) {
 		s.Held = strings.TrimSpace(s.Held)
 		whole.Substances = append(whole.Substances, s.SubstanceRules)
 	}
-	for _, name := range m.Parameters() {
-		whole.Parameters = append(whole.Parameters, model.Setting{Name: name, Value: "1"})
-	}
+	whole.Parameters = lists.Map(m.Parameters(), func(name string) model.Setting { return model.Setting{Name: name, Value: "1"} })
 	known := base.Parameters()
 	place := func(s model.Setting) uint { // a new one goes last
 		return uint(slices.IndexFunc(known, func(p model.Parameter) bool { return p.Symbol == s.Name }))
@@ -204,20 +198,12 @@ func (m Model) numbers() (texts []string) {
 // Parameters lists the names of those that the model uses, in order of their first use.
 func (m Model) Parameters() (names []string) {
 	texts := m.numbers()
-	known := slices.Clone(m.Declared)
+	alone := lists.Filter(texts, func(text string) bool { return isNewName(text) && !strings.Contains(text, "-") })
+	known := slices.Concat(m.Declared, alone)
 	for _, text := range texts {
-		if isNewName(text) && !strings.Contains(text, "-") {
-			known = append(known, text)
-		}
+		names = append(names, parametersIn(text, known)...)
 	}
-	for _, text := range texts {
-		for _, name := range parametersIn(text, known) {
-			if !slices.Contains(names, name) {
-				names = append(names, name)
-			}
-		}
-	}
-	return names
+	return lists.Unique(names)
 }
 
 // isNewName reports whether a word that has not been declared would name a parameter.
@@ -268,8 +254,7 @@ func Undeclared(err error) (name string, ok bool) {
 // IsFormula reports whether the text for a number is more than a number or a single word.
 func IsFormula(text string) bool {
 	text = strings.TrimSpace(text)
-	_, isNumber := spelling.Number(text)
-	return !isNumber && text != "" && !strings.EqualFold(text, "never") && !model.IsParameterName(text)
+	return !model.IsNumberOrNever(text) && !model.IsParameterName(text)
 }
 
 // Completions returns what could take the place of the end of the text for a key, which
@@ -281,11 +266,8 @@ func (m *Model) Completions(a Address, key *rulekind.Key, text string) (start in
 	} else if key != nil {
 		c.Sight = m.At(a).kind().Sight(key)
 	}
-	for _, name := range slices.Concat(m.Parameters(), m.Declared, []string{"N", "Q", "TS"}) {
-		isBeingTyped := name == strings.TrimSpace(text) && !slices.Contains(m.Declared, name)
-		if !isBeingTyped && !slices.Contains(c.Parameters, name) {
-			c.Parameters = append(c.Parameters, name)
-		}
-	}
+	isBeingTyped := func(name string) bool { return name == strings.TrimSpace(text) && !slices.Contains(m.Declared, name) }
+	names := slices.Concat(m.Parameters(), m.Declared, []string{"N", "Q", "TS"})
+	c.Parameters = slices.DeleteFunc(lists.Unique(names), isBeingTyped)
 	return formula.Completions(text, c)
 }

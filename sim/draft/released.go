@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 
+	"petrilab/gridops/util/lists"
 	"petrilab/sim/model"
 	"petrilab/sim/rulekind"
 )
@@ -83,9 +84,7 @@ func (r *Rule) upgrade(key *rulekind.Key, old releasedChoice, names map[int]stri
 	case kind == rulekind.Species:
 		r.SetTexts(key, names[old.Index])
 	case kind == rulekind.SpeciesList:
-		for _, index := range old.List {
-			r.SetTexts(key, append(r.Texts(key), names[index])...)
-		}
+		r.SetTexts(key, lists.Map(old.List, func(index int) string { return names[index] })...)
 	case kind != rulekind.Place && kind != rulekind.Switch:
 		r.SetTexts(key, cmp.Or(old.Text, old.Substance))
 	}

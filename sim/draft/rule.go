@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"petrilab/gridops/util/lists"
 	"petrilab/sim/internal/formula"
 	"petrilab/sim/rulekind"
 )
@@ -52,14 +53,11 @@ func (r *Rule) SetValue(p Part, text string) {
 // typed returns what stands in a key's field for a number or formula.
 func (r *Rule) typed(key *rulekind.Key) string { return r.Value(Part{Key: key}) }
 
-func cloneRules(rules []Rule) (clones []Rule) {
-	for _, r := range rules {
-		r.Rule = r.Clone()
-		r.Extras = slices.Clone(r.Extras)
-		r.Then = cloneRules(r.Then)
-		clones = append(clones, r)
-	}
-	return clones
+func (r Rule) clone() Rule {
+	r.Rule = r.Clone()
+	r.Extras = slices.Clone(r.Extras)
+	r.Then = lists.Map(r.Then, Rule.clone)
+	return r
 }
 
 // kind describes the rule's kind. One that is unknown takes no keys.
@@ -110,13 +108,8 @@ func (r *Rule) takes(key *rulekind.Key, isStep bool) bool {
 }
 
 // keys lists those that apply to the rule as it now reads.
-func (r *Rule) keys(isStep bool) (keys []*rulekind.Key) {
-	for _, key := range rulekind.Keys {
-		if r.takes(key, isStep) && (!r.isExtra(key) || r.hasExtra(key)) {
-			keys = append(keys, key)
-		}
-	}
-	return keys
+func (r *Rule) keys(isStep bool) []*rulekind.Key {
+	return lists.Filter(rulekind.Keys, func(key *rulekind.Key) bool { return r.takes(key, isStep) && (!r.isExtra(key) || r.hasExtra(key)) })
 }
 
 // numbers lists the texts in the rule that could name parameters. In a chance, time,
@@ -133,11 +126,8 @@ func (r *Rule) numbers(isStep bool, declared []string) (texts []string) {
 }
 
 // draftRules returns the drafts of a model's rules. species lists the model's.
-func draftRules(from []rulekind.Rule, species []string) (rules []Rule) {
-	for _, r := range from {
-		rules = append(rules, draftRule(r, species))
-	}
-	return rules
+func draftRules(from []rulekind.Rule, species []string) []Rule {
+	return lists.Map(from, func(r rulekind.Rule) Rule { return draftRule(r, species) })
 }
 
 func draftRule(from rulekind.Rule, species []string) Rule {
@@ -164,20 +154,13 @@ func draftRule(from rulekind.Rule, species []string) Rule {
 	return r
 }
 
-func modelRules(from []Rule) (rules []rulekind.Rule) {
-	for _, r := range from {
-		rule := r.modelRule(false)
-		for _, step := range r.Then {
-			rule.Then = append(rule.Then, step.modelRule(true))
-		}
-		rules = append(rules, rule)
-	}
-	return rules
+func modelRules(from []Rule, areSteps bool) []rulekind.Rule {
+	return lists.Map(from, func(r Rule) rulekind.Rule { return r.modelRule(areSteps) })
 }
 
 // modelRule keeps only what applies to the rule as it now reads.
 func (r *Rule) modelRule(isStep bool) rulekind.Rule {
-	rule := rulekind.Rule{Do: r.Do}
+	rule := rulekind.Rule{Do: r.Do, Then: modelRules(r.Then, true)}
 	for _, key := range r.keys(isStep) {
 		rule.SetTexts(key, r.Texts(key)...)
 		if c := r.condition(key); c != nil {

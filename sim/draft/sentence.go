@@ -79,14 +79,6 @@ func (r *Rule) clockParts() []Part {
 	return []Part{{Key: rulekind.Every, IsClock: true, Words: "on average once every", After: "time units,"}}
 }
 
-func (r *Rule) conditionParts(key *rulekind.Key) []Part {
-	f := formOf(key, *r.condition(key))
-	if f.words == "" { // only a damaged file has a form that is unknown
-		f = formOf(key, Condition{})
-	}
-	return f.parts(key)
-}
-
 func (r *Rule) partFor(p rulekind.Part) Part {
 	part := Part{
 		Key:   p.Key,

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"petrilab/gridops/util/lists"
 	"petrilab/sim/model"
 	"petrilab/sim/palette"
 	"petrilab/sim/rulekind"
@@ -23,12 +24,7 @@ type Species struct {
 func (s Species) Settled() string { return cmp.Or(s.Was, strings.TrimSpace(s.Name)) }
 
 // SpeciesNames lists what rules call the species.
-func (m *Model) SpeciesNames() (names []string) {
-	for _, s := range m.Species {
-		names = append(names, s.Settled())
-	}
-	return names
-}
+func (m *Model) SpeciesNames() []string { return lists.Map(m.Species, Species.Settled) }
 
 // AddSpecies adds one that moves, reproduces and dies. In a model such as an epidemic, whose
 // species are states that change into each other, it adds one with no rules and no members.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"petrilab/gridops/util/lists"
 	"petrilab/sim/model"
 	"petrilab/sim/palette"
 	"petrilab/sim/rulekind"
@@ -20,12 +21,7 @@ type Substance struct {
 func (s Substance) inRules() string { return cmp.Or(s.Was, strings.TrimSpace(s.Name)) }
 
 // SubstanceNames lists what rules call the substances.
-func (m *Model) SubstanceNames() (names []string) {
-	for _, s := range m.Substances {
-		names = append(names, s.inRules())
-	}
-	return names
-}
+func (m *Model) SubstanceNames() []string { return lists.Map(m.Substances, Substance.inRules) }
 
 // AddSubstance adds one that diffuses, with a name and colour of its own.
 func (m *Model) AddSubstance() {
@@ -34,10 +30,7 @@ func (m *Model) AddSubstance() {
 	for n := 2; slices.Contains(taken, name); n++ {
 		name = fmt.Sprint("substance", n)
 	}
-	var colours []string
-	for _, s := range m.Substances {
-		colours = append(colours, s.Colour)
-	}
+	colours := lists.Map(m.Substances, func(s Substance) string { return s.Colour })
 	added := model.SubstanceRules{Name: name, Colour: palette.ForSubstance(colours), Start: "0", Diffusion: "1", Decay: "0"}
 	m.Substances = append(m.Substances, Substance{SubstanceRules: added})
 }
@@ -67,17 +60,12 @@ func (m *Model) RemoveSubstance(index int) (rules int) {
 
 // MentionsZone reports whether any formula names a zone.
 func (m *Model) MentionsZone(letter byte) bool {
-	var formulas []string
-	for _, s := range m.Species {
-		formulas = append(formulas, s.Region)
-	}
+	formulas := lists.Map(m.Species, func(s Species) string { return s.Region })
 	for _, s := range m.Substances {
 		formulas = append(formulas, s.Start, s.Held)
 	}
 	for _, r := range m.actions {
-		for _, key := range rulekind.Keys {
-			formulas = append(formulas, r.typed(key))
-		}
+		formulas = append(formulas, lists.Map(rulekind.Keys, r.typed)...)
 	}
 	return strings.Contains(strings.ReplaceAll(strings.Join(formulas, ","), " ", ""), fmt.Sprintf("zone(%c)", letter))
 }

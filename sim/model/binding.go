@@ -7,17 +7,10 @@ import (
 	"slices"
 	"strconv"
 
+	"petrilab/gridops/util/lists"
 	"petrilab/sim/internal/engine"
 	"petrilab/sim/internal/formula"
 )
-
-// formulas is what checking a model has found out about its numbers. After that it never changes.
-type formulas struct {
-	parsed map[string]*formula.Formula // by their text
-	sites  []Site
-	// fixedBy has, for each parameter with a use that cannot change during a run, the key of that use.
-	fixedBy map[string]string
-}
 
 // A Site is a formula, and its place in the model.
 type Site struct {
@@ -28,20 +21,18 @@ type Site struct {
 }
 
 // Regions lists the conditions that pick cells.
-func (s Scenario) Regions() []Site { return s.sites(use.isRegion) }
+func (s Scenario) Regions() []Site {
+	return lists.Filter(s.model().sites, func(site Site) bool { return site.use.isRegion() })
+}
 
 // StartingLevels lists those of the substances that are formulas.
 func (s Scenario) StartingLevels() []Site {
-	return s.sites(func(u use) bool { return u.key == startKey })
-}
-
-func (s Scenario) sites(wanted func(use) bool) []Site {
-	return slices.DeleteFunc(slices.Clone(s.model().formulas.sites), func(site Site) bool { return !wanted(site.use) })
+	return lists.Filter(s.model().sites, func(site Site) bool { return site.use.key == startKey })
 }
 
 // InFormula reports whether any formula of the scenario uses a parameter.
 func (s Scenario) InFormula(symbol string) bool {
-	return slices.ContainsFunc(s.model().formulas.sites, func(site Site) bool { return slices.Contains(site.Names, symbol) })
+	return slices.ContainsFunc(s.model().sites, func(site Site) bool { return slices.Contains(site.Names, symbol) })
 }
 
 // CanChange reports whether a parameter can be set during a run, by hand or by a rule
@@ -56,14 +47,14 @@ func (s Scenario) CheckCanChange(symbol string) error {
 		return err
 	case s.canChange(&p):
 		return nil
-	case p.domain.whole || p.Choices != nil || s.model().formulas.fixedBy[symbol] == "":
+	case p.domain.whole || p.Choices != nil || s.model().fixedBy[symbol] == "":
 		return fmt.Errorf("%s is not a mean time, rate or chance, so it cannot change during a run", symbol)
 	}
-	return fmt.Errorf("%s cannot change during a run, as it is used for “%s”, which is fixed at the start", symbol, s.model().formulas.fixedBy[symbol])
+	return fmt.Errorf("%s cannot change during a run, as it is used for “%s”, which is fixed at the start", symbol, s.model().fixedBy[symbol])
 }
 
 func (s Scenario) canChange(p *Parameter) bool {
-	return (p.IsMeanTime() || p.Group == namedGroup) && s.model().formulas.fixedBy[p.Symbol] == ""
+	return (p.IsMeanTime() || p.Group == namedGroup) && s.model().fixedBy[p.Symbol] == ""
 }
 
 // A Binding turns the numbers of a scenario into the engine's formulas.
@@ -91,7 +82,7 @@ func (b *Binding) Formula(text string) *engine.Formula {
 	if text == "" {
 		return nil
 	}
-	if f := b.scenario.model().formulas.parsed[text]; f != nil {
+	if f := b.scenario.model().parsed[text]; f != nil {
 		return f.Compile(formula.Binding{Species: b.species, Substances: b.scenario.SubstanceNames(), Parameter: b.parameter, Overlaps: b.scenario.Layout().overlapsOf})
 	}
 	if text == meanTime.infinity {
@@ -123,17 +114,10 @@ func (b *Binding) WholeNumber(text string) float64 { return math.Round(b.Number(
 
 // Uses reports whether any formula of the scenario has one of some operations.
 func (b *Binding) Uses(ops ...engine.Op) bool {
-	var uses func(f *engine.Formula) bool
-	uses = func(f *engine.Formula) bool {
-		return f != nil && (slices.Contains(ops, f.Op) || uses(f.A) || uses(f.B) || uses(f.C))
-	}
-	return slices.ContainsFunc(b.scenario.model().formulas.sites, func(site Site) bool { return uses(b.Formula(site.Text)) })
+	return slices.ContainsFunc(b.scenario.model().sites, func(site Site) bool { return b.Formula(site.Text).Uses(ops...) })
 }
 
 // CountsFollowTheDish reports whether any starting count is a formula of N or Q.
 func (s Scenario) CountsFollowTheDish() bool {
-	return slices.ContainsFunc(s.Species(), func(species SpeciesRules) bool {
-		f := s.model().formulas.parsed[species.Count]
-		return f != nil && (slices.Contains(f.Names(), "N") || slices.Contains(f.Names(), "Q"))
-	})
+	return slices.ContainsFunc(s.Species(), func(species SpeciesRules) bool { return s.namesAny(species.Count, "N", "Q") })
 }

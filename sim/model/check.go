@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"petrilab/gridops/util/lists"
 	"petrilab/sim/internal/formula"
 	"petrilab/sim/internal/spelling"
 	"petrilab/sim/palette"
@@ -38,7 +39,7 @@ func IsInherited(symbol string) bool { return slices.Contains(inherited, symbol)
 // It keeps N, Q, TS, TRP, replenish and food_max. Its error is a [*Error].
 func (s Scenario) WithModel(m Model) (Scenario, error) {
 	c := newModelChecker(s, inherited)
-	c.Species = cloneSpecies(m.Species)
+	c.Species = lists.Map(m.Species, SpeciesRules.clone)
 	if err := c.checkMap(m.Layout); err != nil {
 		return s, err
 	}
@@ -108,7 +109,7 @@ type modelChecker struct {
 
 func newModelChecker(s Scenario, symbols []string) *modelChecker {
 	c := &modelChecker{uses: map[string][]use{}}
-	c.formulas = formulas{parsed: map[string]*formula.Formula{}, fixedBy: map[string]string{}}
+	c.checked = checked{parsed: map[string]*formula.Formula{}, fixedBy: map[string]string{}}
 	for _, symbol := range symbols {
 		if p, _ := s.lookUp(symbol); p.Choices == nil {
 			c.given = append(c.given, symbol)
@@ -121,14 +122,11 @@ func (c *modelChecker) knows(parameter string) bool {
 	return slices.Contains(c.named, parameter) || slices.Contains(c.given, parameter)
 }
 
-// wrong returns the error for a key of what is being checked.
-func (c *modelChecker) wrong(key string, err error) error { return c.place.With(key, err) }
-
 // finish gives a changed scenario its checked model. With an error, it returns the original.
 func (c *modelChecker) finish(original, changed Scenario) (Scenario, error) {
 	for symbol, uses := range c.uses {
 		if i := slices.IndexFunc(uses, func(u use) bool { return u.isFixed }); i >= 0 {
-			c.formulas.fixedBy[symbol] = uses[i].key
+			c.fixedBy[symbol] = uses[i].key
 		}
 	}
 	changed.checked = new(c.checked)
@@ -169,7 +167,7 @@ func (c *modelChecker) checkAllSpecies(m Model) error {
 		}
 		c.place = Error{Species: i + 1, Name: s.Name}
 		if key, err := c.checkSpecies(s); err != nil {
-			return c.wrong(key, err)
+			return c.place.With(key, err)
 		}
 		if err := c.checkRules(s.Rules); err != nil {
 			return err
@@ -210,7 +208,8 @@ func (c *modelChecker) checkSpecies(s *SpeciesRules) (key string, err error) {
 	if err := c.checkCount(s); err != nil {
 		return "count", err
 	}
-	s.Food, err = c.number(cmp.Or(s.Food, "0"), useAsFood(s.Name))
+	role := rulekind.Role{Label: "Stored food", Meaning: "Food stored in each new bacterium"}
+	s.Food, err = c.number(cmp.Or(s.Food, "0"), use{who: s.Name, key: "food", domain: anyAmount, role: role, isFixed: true})
 	return "food", err
 }
 
@@ -219,7 +218,8 @@ func (c *modelChecker) checkCount(s *SpeciesRules) (err error) {
 		return nil
 	}
 	if !spelling.IsTheRest(s.Count) {
-		s.Count, err = c.number(cmp.Or(s.Count, "0"), useAsCount(s.Name))
+		role := rulekind.Role{Label: s.Name + " at the start", Meaning: "Bacteria at the start"}
+		s.Count, err = c.number(cmp.Or(s.Count, "0"), use{who: s.Name, key: "count", domain: anyCount, role: role, isFixed: true})
 		return err
 	}
 	s.Count = spelling.TheRest

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"petrilab/gridops/util/lists"
 	"petrilab/sim/internal/formula"
 	"petrilab/sim/internal/spelling"
 	"petrilab/sim/rulekind"
@@ -25,7 +26,7 @@ func (c *modelChecker) checkDish(m Model) error {
 		return err
 	}
 	c.place = Error{}
-	c.Dish = rulekind.CloneAll(m.Dish)
+	c.Dish = lists.Map(m.Dish, rulekind.Rule.Clone)
 	return c.checkRules(c.Dish)
 }
 
@@ -35,7 +36,7 @@ func (c *modelChecker) checkRules(rules []rulekind.Rule) error {
 		c.place.Step = 0
 		actions, err := inOneChain(rules[i])
 		if err != nil {
-			return c.wrong(rulekind.Then, err)
+			return c.place.With(rulekind.Then, err)
 		}
 		for step := range actions {
 			c.place.Step = step
@@ -44,7 +45,7 @@ func (c *modelChecker) checkRules(rules []rulekind.Rule) error {
 			}
 		}
 		rules[i] = actions[0]
-		rules[i].Then = rulekind.CloneAll(actions[1:])
+		rules[i].Then = lists.Map(actions[1:], rulekind.Rule.Clone)
 	}
 	return nil
 }
@@ -73,12 +74,12 @@ func (c *modelChecker) checkAction(r *rulekind.Rule, before []rulekind.Rule) err
 	kind := r.Do.Kind()
 	if !slices.Contains(rulekind.For(ofDish), kind) || r.Where > rulekind.Box {
 		if kind != nil && kind.OfDish != ofDish && (kind.OfDish || kind.IsRule()) {
-			return c.wrong("do", fmt.Errorf("it cannot %v; it can %s", r.Do, strings.Join(rulekind.Names(rulekind.For(ofDish)), ", ")))
+			return c.place.With("do", fmt.Errorf("it cannot %v; it can %s", r.Do, strings.Join(rulekind.Names(rulekind.For(ofDish)), ", ")))
 		}
-		return c.wrong("do", fmt.Errorf("there is no rule to %v in %v", r.Do, r.Where))
+		return c.place.With("do", fmt.Errorf("there is no rule to %v in %v", r.Do, r.Where))
 	}
 	if len(before) > 0 && before[len(before)-1].Do.Kind().IsFinal {
-		return c.wrong("do", fmt.Errorf("nothing can follow %v, so put it last", before[len(before)-1].Do))
+		return c.place.With("do", fmt.Errorf("nothing can follow %v, so put it last", before[len(before)-1].Do))
 	}
 	wrong, err := kind.Check(r, rulekind.Context{
 		Species:    c.names,
@@ -89,7 +90,7 @@ func (c *modelChecker) checkAction(r *rulekind.Rule, before []rulekind.Rule) err
 		},
 	})
 	if err != nil {
-		return c.wrong(wrong.Name, err)
+		return c.place.With(wrong.Name, err)
 	}
 	r.Then = nil
 	return nil
@@ -152,8 +153,8 @@ func (c *modelChecker) formula(text string, u use) error {
 			c.uses[name] = append(c.uses[name], u.inFormula(name))
 		}
 	}
-	c.formulas.parsed[text] = f
-	c.formulas.sites = append(c.formulas.sites, Site{Place: *c.place.With(u.key, nil), Text: text, Names: f.Names(), use: u})
+	c.parsed[text] = f
+	c.sites = append(c.sites, Site{Place: *c.place.With(u.key, nil), Text: text, Names: f.Names(), use: u})
 	return nil
 }
 
@@ -174,18 +175,13 @@ func (c *modelChecker) explainFormula(text string, p Parameter, err error) error
 
 // checkSettable looks at what the rules of the dish set, once it is known which parameters can change.
 func (s Scenario) checkSettable() error {
-	for i, r := range s.DishRules() {
-		for step, action := range r.Actions() {
-			if action.Do != rulekind.Set {
-				continue
-			}
-			err := s.CheckCanChange(action.Parameter)
-			if choices := s.Bind().Changeable; s.Value(action.Parameter) == "" && choices != nil {
-				err = spelling.Unknown("parameter", action.Parameter, choices)
-			}
-			if err != nil {
-				return &Error{Rule: i + 1, Step: step, Key: rulekind.Parameter.Name, Err: err}
-			}
+	for place, action := range s.setActions {
+		err := s.CheckCanChange(action.Parameter)
+		if choices := s.Bind().Changeable; s.Value(action.Parameter) == "" && choices != nil {
+			err = spelling.Unknown("parameter", action.Parameter, choices)
+		}
+		if err != nil {
+			return place.With(rulekind.Parameter.Name, err)
 		}
 	}
 	return nil

@@ -40,7 +40,7 @@ func (c *modelChecker) checkSubstances(substances []SubstanceRules, step string)
 		s.Name, s.Colour = c.substanceNames[i], cmp.Or(s.Colour, palette.ForSubstance(colours))
 		c.place = Error{Substance: i + 1, Name: s.Name}
 		if key, err := c.checkSubstance(&s); err != nil {
-			return c.wrong(key, err)
+			return c.place.With(key, err)
 		}
 		c.Substances, colours = append(c.Substances, s), append(colours, s.Colour)
 	}

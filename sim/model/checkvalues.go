@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"petrilab/gridops/util/lists"
 	"petrilab/sim/internal/formula"
 	"petrilab/sim/internal/spelling"
 	"petrilab/sim/rulekind"
@@ -19,13 +20,13 @@ func (s Scenario) CheckValues() error {
 		_, err := ParseSeed(fmt.Sprint(s.seed))
 		return err
 	}
-	if s.DishRules() != nil && s.InRounds() {
+	switch {
+	case !s.InRounds():
+	case s.DishRules() != nil:
 		return &ParameterError{"timing", "must be events, as the dish has rules"}
-	}
-	if s.Layout() != (Layout{}) && s.InRounds() {
+	case s.Layout() != Layout{}:
 		return &ParameterError{"timing", "must be events, as the dish has a shape of its own"}
-	}
-	if s.Substances() != nil && s.InRounds() {
+	case s.Substances() != nil:
 		return &ParameterError{"timing", "must be events, as the dish has substances"}
 	}
 	b := s.Bind()
@@ -33,8 +34,10 @@ func (s Scenario) CheckValues() error {
 }
 
 // checkFormulas sees that each formula of the parameters has a value that suits its place.
+// So it does for the values that the dish will set, if they are known now.
 func (b *Binding) checkFormulas() error {
-	for _, site := range b.scenario.model().formulas.sites {
+	s := b.scenario
+	for _, site := range s.model().sites {
 		if site.use.sight != formula.ParametersOnly || site.use.key == rulekind.NewValue.Name {
 			continue
 		}
@@ -42,46 +45,41 @@ func (b *Binding) checkFormulas() error {
 			return site.Place.With(site.use.key, err)
 		}
 	}
-	return b.checkNewValues()
-}
-
-// checkNewValues checks the values that the dish will set, if they are known now.
-func (b *Binding) checkNewValues() error {
-	s := b.scenario
-	for i, r := range s.DishRules() {
-		for step, action := range r.Actions() {
-			if action.Do != rulekind.Set || s.dependsOnTheRun(action.Value) {
-				continue
-			}
-			p, _ := s.lookUp(action.Parameter)
-			if value := b.Number(action.Value); !p.domain.Allows(value) {
-				err := p.domain.OutOfRange("the new value of "+p.Symbol, action.Value, value)
-				return &Error{Rule: i + 1, Step: step, Key: rulekind.NewValue.Name, Err: err}
-			}
+	for place, action := range s.setActions {
+		domain := s.DomainOf(action, rulekind.NewValue)
+		if value := b.Number(action.Value); !domain.Allows(value) && !s.namesAny(action.Value, s.SetByTheDish()...) {
+			return place.With(rulekind.NewValue.Name, domain.OutOfRange("the new value of "+action.Parameter, action.Value, value))
 		}
 	}
 	return nil
 }
 
-// dependsOnTheRun reports whether a number uses a parameter that the dish sets.
-func (s Scenario) dependsOnTheRun(text string) bool {
+// setActions yields each action of the dish that sets a parameter, with its place.
+func (s Scenario) setActions(yield func(Error, rulekind.Rule) bool) {
+	for i, r := range s.DishRules() {
+		for step, action := range r.Actions() {
+			if action.Do == rulekind.Set && !yield(Error{Rule: i + 1, Step: step}, action) {
+				return
+			}
+		}
+	}
+}
+
+// namesAny reports whether a checked number is one of some parameters, or a formula of any.
+func (s Scenario) namesAny(text string, symbols ...string) bool {
 	names := []string{text}
-	if f := s.model().formulas.parsed[text]; f != nil {
+	if f := s.model().parsed[text]; f != nil {
 		names = f.Names()
 	}
-	return slices.ContainsFunc(s.SetByTheDish(), func(symbol string) bool { return slices.Contains(names, symbol) })
+	return slices.ContainsFunc(symbols, func(symbol string) bool { return slices.Contains(names, symbol) })
 }
 
 // SetByTheDish lists the parameters that its rules can set.
 func (s Scenario) SetByTheDish() (symbols []string) {
-	for _, r := range s.DishRules() {
-		for _, action := range r.Actions() {
-			if action.Do == rulekind.Set && !slices.Contains(symbols, action.Parameter) {
-				symbols = append(symbols, action.Parameter)
-			}
-		}
+	for _, action := range s.setActions {
+		symbols = append(symbols, action.Parameter)
 	}
-	return symbols
+	return lists.Unique(symbols)
 }
 
 func checkValue(text string, value float64, key string, d Domain) error {
@@ -135,4 +133,27 @@ func (s Scenario) DomainOf(r rulekind.Rule, key *rulekind.Key) Domain {
 		return p.domain
 	}
 	return usesByType[key.Type].domain
+}
+
+// CheckEffect refuses to vary or set a parameter that plays no part in a scenario, or at any point of a sweep.
+// The food of a dish can be set although nothing eats it, as replenishing it is still an event.
+func CheckEffect(varied, set []string, points ...Scenario) error {
+	for i, symbol := range slices.Concat(varied, set) {
+		doing, why := "varying", "under rounds timing"
+		if i >= len(varied) {
+			doing = "setting"
+		}
+		switch {
+		case slices.ContainsFunc(points, func(s Scenario) bool { return s.Uses(symbol) }):
+			continue
+		case symbol == "N":
+			why = "when the dish has a size of its own"
+		case points[0].HasOwnSpecies() && i >= len(varied):
+			continue
+		case points[0].HasOwnSpecies():
+			why = "while no species feeds on food"
+		}
+		return &ParameterError{symbol, fmt.Sprintf("plays no part %s, so %s it would change nothing", why, doing)}
+	}
+	return nil
 }

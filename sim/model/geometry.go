@@ -12,7 +12,7 @@ import (
 type Geometry struct{ shape engine.Geometry }
 
 // Geometry returns the shape of the scenario's dish.
-func (s Scenario) Geometry() Geometry { return Geometry{s.Bind().Geometry()} }
+func (s Scenario) Geometry() Geometry { return Geometry{*s.Bind().Geometry()} }
 
 // At returns what the cell at a position is: [Plain], [Wall] or the letter of its zone.
 func (g Geometry) At(at image.Point) byte { return g.shape.At(at.X, at.Y) }
@@ -39,9 +39,9 @@ func (s Scenario) IsQuickToCheck() bool {
 }
 
 // Geometry returns the shape of the dish, as the engine takes it.
-func (b *Binding) Geometry() engine.Geometry {
+func (b *Binding) Geometry() *engine.Geometry {
 	l := b.scenario.Layout()
-	g := engine.Geometry{Closed: l.Closed || l.Round, Round: l.Round, Map: l.Map}
+	g := &engine.Geometry{Closed: l.Closed || l.Round, Round: l.Round, Map: l.Map}
 	if l.Map != "" {
 		g.Columns = strings.IndexByte(l.Map, '\n')
 		g.Rows = len(l.Map) / (g.Columns + 1)

@@ -59,7 +59,7 @@ func (c *modelChecker) checkOfDish(text *string, key string, d Domain, role rule
 	}
 	c.place = Error{IsOfLayout: true}
 	if *text, err = c.number(*text, use{who: theDish, key: key, domain: d, role: role, isFixed: true}); err != nil {
-		return c.wrong(key, err)
+		return c.place.With(key, err)
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ package model
 import (
 	"slices"
 
+	"petrilab/gridops/util/lists"
 	"petrilab/sim/internal/spelling"
 	"petrilab/sim/rulekind"
 )
@@ -58,12 +59,9 @@ type SubstanceRules struct {
 	Held      string // a condition that picks the cells which stay at their starting level; none if empty
 }
 
-func cloneSpecies(species []SpeciesRules) []SpeciesRules {
-	species = slices.Clone(species)
-	for i := range species {
-		species[i].Rules = rulekind.CloneAll(species[i].Rules)
-	}
-	return species
+func (s SpeciesRules) clone() SpeciesRules {
+	s.Rules = lists.Map(s.Rules, rulekind.Rule.Clone)
+	return s
 }
 
 // HasOwnSpecies reports whether the scenario was given species. If not, it has the classic ones.
@@ -87,8 +85,8 @@ func (s Scenario) Substances() []SubstanceRules { return s.model().Substances }
 // one leaves out rounds timing, which no rule can express.
 func (s Scenario) Model() Model {
 	m := s.model().Model
-	m.Species = cloneSpecies(s.Species())
-	m.Dish = rulekind.CloneAll(m.Dish)
+	m.Species = lists.Map(s.Species(), SpeciesRules.clone)
+	m.Dish = lists.Map(m.Dish, rulekind.Rule.Clone)
 	m.Substances = slices.Clone(m.Substances)
 	for _, p := range s.table() {
 		if p.Choices == nil && !IsInherited(p.Symbol) {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"petrilab/gridops/util/lists"
 )
 
 // A name is a stem, and how the scenario differs from the one of that name, as in "Classic (NA=60, rules edited)".
@@ -27,7 +29,7 @@ var (
 )
 
 func (n name) String() string {
-	changes := textsOf(n.changes, func(c Change) string { return strings.TrimPrefix(c.Symbol+"="+c.Text, "=") })
+	changes := lists.Map(n.changes, func(c Change) string { return strings.TrimPrefix(c.Symbol+"="+c.Text, "=") })
 	if changes == nil {
 		return n.stem
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"petrilab/gridops/util/lists"
 	"petrilab/sim/internal/spelling"
 )
 
@@ -15,14 +16,7 @@ const OverlapMarks = "1234567890+*%&@$!?~^<>()[]{}/|:;,_-="
 const zoneLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 // Zones returns the letters of the zones that have any cells, in order.
-func (l Layout) Zones() (letters string) {
-	for _, letter := range []byte(zoneLetters) {
-		if l.HasZone(letter) {
-			letters += string(letter)
-		}
-	}
-	return letters
-}
+func (l Layout) Zones() string { return string(lists.Filter([]byte(zoneLetters), l.HasZone)) }
 
 // HasZone reports whether any cell is in a zone.
 func (l Layout) HasZone(letter byte) bool {

@@ -11,6 +11,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"petrilab/gridops/util/lists"
+	"petrilab/sim/internal/formula"
 	"petrilab/sim/internal/spelling"
 )
 
@@ -31,7 +33,12 @@ type checked struct {
 	Model
 	isClassic  bool // its species and parameters are the built-in ones
 	parameters []Parameter
-	formulas   formulas
+
+	// These are what checking has found out about its numbers.
+	parsed map[string]*formula.Formula // by their text
+	sites  []Site
+	// fixedBy has, for each parameter with a use that cannot change during a run, the key of that use.
+	fixedBy map[string]string
 }
 
 func (s Scenario) model() *checked { return cmp.Or(s.checked, classic) }
@@ -113,17 +120,17 @@ func (s Scenario) Duration() float64 { return s.Number("TS") }
 
 // SpeciesNames lists the species in the order of every count.
 func (s Scenario) SpeciesNames() []string {
-	return textsOf(s.Species(), func(species SpeciesRules) string { return species.Name })
+	return lists.Map(s.Species(), func(species SpeciesRules) string { return species.Name })
 }
 
 // SubstanceNames lists the substances in the order of every total.
 func (s Scenario) SubstanceNames() []string {
-	return textsOf(s.Substances(), func(substance SubstanceRules) string { return substance.Name })
+	return lists.Map(s.Substances(), func(substance SubstanceRules) string { return substance.Name })
 }
 
 // SpeciesColours lists each species' colour, as "#rrggbb".
 func (s Scenario) SpeciesColours() []string {
-	return textsOf(s.Species(), func(species SpeciesRules) string { return species.Colour })
+	return lists.Map(s.Species(), func(species SpeciesRules) string { return species.Colour })
 }
 
 // Same reports whether two scenarios differ in nothing but name and seed.
@@ -148,7 +155,7 @@ func (s Scenario) Uses(symbol string) bool {
 
 // String lists the parameters, as "N=10, Q=4, …".
 func (s Scenario) String() string {
-	settings := textsOf(s.table(), func(p Parameter) string { return p.Symbol + "=" + s.Value(p.Symbol) })
+	settings := lists.Map(s.table(), func(p Parameter) string { return p.Symbol + "=" + s.Value(p.Symbol) })
 	return strings.Join(settings, ", ")
 }
 
@@ -176,13 +183,27 @@ func (s Scenario) lookUp(symbol string) (Parameter, error) {
 }
 
 func symbolsOf(parameters []Parameter) []string {
-	return textsOf(parameters, func(p Parameter) string { return p.Symbol })
+	return lists.Map(parameters, func(p Parameter) string { return p.Symbol })
 }
 
-// textsOf returns a text for each of a list, or nil for none.
-func textsOf[T any](list []T, textOf func(T) string) (texts []string) {
-	for _, item := range list {
-		texts = append(texts, textOf(item))
-	}
-	return texts
+// Comment is a comment of a model's file, and what it stands at. It knows that by name and not by line, so it stays with it when the model changes.
+type Comment struct {
+	Text     string // from its # on
+	At       Subject
+	IsBeside bool // and not above
+}
+
+// A Subject is what a line of a file is about. The zero Subject is the whole file.
+type Subject struct {
+	Table string // such as: the species "A"
+	Entry string // a key or a rule, or "" for the table's heading
+}
+
+// Comments returns those of the scenario's file, which the caller must not change. [Scenario.Same] ignores them.
+func (s Scenario) Comments() []Comment { return s.comments }
+
+// WithComments returns s with other comments in its file.
+func (s Scenario) WithComments(comments []Comment) Scenario {
+	s.comments = comments
+	return s
 }

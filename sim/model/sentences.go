@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"petrilab/gridops/util/lists"
 	"petrilab/sim/internal/spelling"
 	"petrilab/sim/rulekind"
 )
@@ -24,7 +25,7 @@ func (s SpeciesRules) Sentences() string {
 		start += ", each with " + s.Food + " stored food"
 	}
 	lines := []string{"Starts with " + start + "."}
-	return strings.Join(append(lines, textsOf(s.Rules, rulekind.Rule.Sentence)...), "\n")
+	return strings.Join(append(lines, lists.Map(s.Rules, rulekind.Rule.Sentence)...), "\n")
 }
 
 // A Paragraph words one part of a model.
@@ -40,7 +41,7 @@ func (s Scenario) Paragraphs(withSpecies bool) (all []Paragraph) {
 	for _, substance := range s.Substances() {
 		all = append(all, Paragraph{substance.Name, substance.Sentences()})
 	}
-	if rules := textsOf(s.DishRules(), rulekind.Rule.Sentence); rules != nil {
+	if rules := lists.Map(s.DishRules(), rulekind.Rule.Sentence); rules != nil {
 		all = append(all, Paragraph{"The dish", strings.Join(rules, "\n")})
 	}
 	return all

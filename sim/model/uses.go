@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"petrilab/gridops/util/lists"
 	"petrilab/sim/internal/formula"
 	"petrilab/sim/internal/spelling"
 	"petrilab/sim/rulekind"
@@ -26,16 +27,6 @@ type use struct {
 }
 
 func (u use) isRegion() bool { return u.sight == formula.Position && u.key != startKey }
-
-func useAsCount(species string) use {
-	role := rulekind.Role{Label: species + " at the start", Meaning: "Bacteria at the start"}
-	return use{who: species, key: "count", domain: anyCount, role: role, isFixed: true}
-}
-
-func useAsFood(species string) use {
-	role := rulekind.Role{Label: "Stored food", Meaning: "Food stored in each new bacterium"}
-	return use{who: species, key: "food", domain: anyAmount, role: role, isFixed: true}
-}
 
 func useAsRegion(species string) use {
 	u := usesByType[rulekind.Area]
@@ -118,21 +109,17 @@ func namedParameter(name string, uses []use) (Parameter, error) {
 		known := spelling.Nearest(name, inherited)
 		return Parameter{}, fmt.Errorf("nothing uses the parameter %s; remove it, or write its name in a species or rule (the nearest that needs no use is %s)", name, known)
 	}
-	uses = slices.Concat(usesThatAreLoose(uses, false), usesThatAreLoose(uses, true)) // those that say most about it come first
-	p := Parameter{Symbol: name, Group: namedGroup, domain: domainFor(uses)}
-	var roles []string
+	strict := lists.Filter(uses, func(u use) bool { return !u.isLoose })
+	loose := lists.Filter(uses, func(u use) bool { return u.isLoose })
+	uses = slices.Concat(strict, loose) // those that say most about it come first
+	p := Parameter{Symbol: name, Group: namedGroup, domain: domainFor(strict, loose)}
+	roles := lists.Unique(lists.Map(uses, func(u use) string { return u.role.Meaning }))
 	speciesIn := map[string][]string{}
 	for _, u := range uses {
-		role := u.role.Meaning
-		if speciesIn[role] == nil {
-			roles = append(roles, role)
-		}
-		if !slices.Contains(speciesIn[role], u.who) {
-			speciesIn[role] = append(speciesIn[role], u.who)
-		}
+		speciesIn[u.role.Meaning] = append(speciesIn[u.role.Meaning], u.who)
 	}
 	for _, role := range roles {
-		who := strings.Join(speciesIn[role], ", ")
+		who := strings.Join(lists.Unique(speciesIn[role]), ", ")
 		if strings.Contains(role, "{who}") {
 			p.Meaning += " " + strings.Replace(role, "{who}", who, 1) + "."
 		} else {
@@ -153,15 +140,9 @@ func namedParameter(name string, uses []use) (Parameter, error) {
 	return p, nil
 }
 
-// usesThatAreLoose returns those that are, or with false those that are not.
-func usesThatAreLoose(uses []use, loose bool) []use {
-	return slices.DeleteFunc(slices.Clone(uses), func(u use) bool { return u.isLoose != loose })
-}
-
-func domainFor(uses []use) Domain {
-	strict := usesThatAreLoose(uses, false)
+func domainFor(strict, loose []use) Domain {
 	if len(strict) == 0 {
-		if slices.ContainsFunc(uses, func(u use) bool { return u.domain == anyValue }) {
+		if slices.ContainsFunc(loose, func(u use) bool { return u.domain == anyValue }) {
 			return anyValue
 		}
 		return anyNumber

@@ -8,6 +8,7 @@ import (
 
 	"petrilab/sim/internal/spelling"
 	"petrilab/sim/model"
+	"petrilab/sim/record/tally"
 )
 
 // EngineVersion changes whenever a scenario and seed would give another run.
@@ -91,30 +92,13 @@ type Substance struct {
 	Highest float64   `json:"highest"` // of those levels, and of those at the start
 }
 
-// Point is a species at one time.
-type Point struct {
-	Count    int
-	Min, Max int // since the point before, so that a brief spike shows
-	Tally
-}
-
-// Tally counts the ways that a species has gained and lost members since the start.
-type Tally struct {
-	Placed  int64
-	Born    int64
-	Formed  int64 // made by a fusion
-	Fused   int64 // used up in a fusion
-	Aged    int64 // died naturally
-	Starved int64
-	Eaten   int64
-	Killed  int64
-	Added   int64 // by an intervention or a rule of the dish
-	Removed int64 // by the same
-
-	ChangedIn  int64 // from another species, by Become or Convert
-	ChangedOut int64 // into another species
-	Displaced  int64 // by a child
-}
+// What is counted of a species. Package tally describes the fields.
+type (
+	// Point is a species at one time.
+	Point = tally.Point
+	// Tally counts the ways that it has gained and lost members since the start.
+	Tally = tally.Tally
+)
 
 // Final returns the species' last point.
 func (s Species) Final() Point { return s.Series[len(s.Series)-1] }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"petrilab/gridops/util/lists"
 	"petrilab/sim/internal/formula"
 	"petrilab/sim/internal/spelling"
 )
@@ -95,17 +96,13 @@ func (k *Kind) misfit(key *Key, r *Rule, isStep bool) error {
 
 // nearestKey prefers a key that holds the same sort of thing, as child for into.
 func (k *Kind) nearestKey(wrong *Key, isStep bool) string {
-	var alike []string
 	for _, part := range k.Sentence {
 		key := part.Key
 		if key.Type == wrong.Type || key.NamesSpecies() && wrong.NamesSpecies() || key.IsNumber() && wrong.IsNumber() && key != Region {
-			alike = append(alike, key.FileName())
+			return key.FileName()
 		}
 	}
-	if alike == nil {
-		return spelling.Nearest(wrong.FileName(), k.FileKeys(isStep))
-	}
-	return alike[0]
+	return spelling.Nearest(wrong.FileName(), k.FileKeys(isStep))
 }
 
 // FileName returns what the key is called in a rule of a file, which for part of a table is the table's name.
@@ -135,12 +132,8 @@ func goesWith(key *Key) string {
 	if key == Reach {
 		key = Where
 	}
-	var with []string
-	for _, k := range slices.Concat(Rules, DishRules) {
-		if k.Part(key) != nil && !slices.Contains(with, k.Name) {
-			with = append(with, k.Name)
-		}
-	}
+	kinds := lists.Filter(slices.Concat(Rules, DishRules), func(k *Kind) bool { return k.Part(key) != nil })
+	with := lists.Unique(Names(kinds))
 	last := len(with) - 1
 	if last == 0 {
 		return with[0]
@@ -150,32 +143,20 @@ func goesWith(key *Key) string {
 
 func checkValue(key *Key, values []string, c Context) (err error) {
 	for i, text := range values {
+		values[i] = strings.TrimSpace(text)
 		switch {
 		case key.IsNumber():
 			values[i], err = c.Number(key, text)
-		case key.NamesSpecies():
-			values[i] = strings.TrimSpace(text)
-			err = checkMention(key, values[i], values[:i], c.Species)
-		case key.Type == SubstanceName:
-			if values[i] = strings.TrimSpace(text); !slices.Contains(c.Substances, values[i]) {
-				err = formula.UnknownSubstance(values[i], c.Substances)
-			}
-		default:
-			values[i] = strings.TrimSpace(text)
+		case key.NamesSpecies() && !slices.Contains(c.Species, values[i]):
+			err = spelling.Unknown("species", values[i], c.Species)
+		case slices.Contains(values[:i], values[i]):
+			err = fmt.Errorf("%s has %s twice", key.Name, spelling.Quote(values[i]))
+		case key.Type == SubstanceName && !slices.Contains(c.Substances, values[i]):
+			err = formula.UnknownSubstance(values[i], c.Substances)
 		}
 		if err != nil {
 			return err
 		}
-	}
-	return nil
-}
-
-func checkMention(key *Key, name string, earlier, species []string) error {
-	if !slices.Contains(species, name) {
-		return spelling.Unknown("species", name, species)
-	}
-	if slices.Contains(earlier, name) {
-		return fmt.Errorf("%s has %s twice", key.Name, spelling.Quote(name))
 	}
 	return nil
 }

@@ -17,7 +17,7 @@ var Rules = []*Kind{
 		NeedsPlace: "it would never leave its cell",
 		Outcomes: map[engine.Outcome]Outcome{
 			engine.Moved:   {Log: "moved to {cell}", ForActor: Moves},
-			engine.Stayed:  {Log: "stayed in its cell"},
+			engine.Stayed:  {Log: "stayed in its cell", Reason: "the target was its own cell"},
 			engine.Swapped: {Log: "swapped places with {other}", ForActor: Moves, ForOther: Moves},
 		},
 	},
@@ -79,8 +79,8 @@ var Rules = []*Kind{
 		Outcomes: map[engine.Outcome]Outcome{
 			engine.AteFood:  {Log: "ate food", ForActor: Meals},
 			engine.AtePrey:  {Log: "ate {other}", Fate: "Eaten at {time} by {other}", ForActor: Meals},
-			engine.AteStore: {Log: "ate from its store", ForActor: MissedMeals},
-			engine.Starved:  {Log: "starved", Fate: "Starved at {time}"},
+			engine.AteStore: {Log: "ate from its store", Reason: "only its store was there to eat", ForActor: MissedMeals},
+			engine.Starved:  {Log: "starved", Reason: "there was nothing at all to eat", Fate: "Starved at {time}"},
 		},
 	},
 	{
@@ -239,30 +239,15 @@ var others = []*Kind{
 }
 
 // refusals are the outcomes of an attempt that did nothing, which any kind may have.
-var refusals = map[engine.Outcome]string{
-	engine.CellFull:  "blocked: cell full",
-	engine.Blocked:   "blocked: a wall or an edge",
-	engine.NoPartner: "blocked: no partner",
-	engine.NoPrey:    "blocked: no prey",
-	engine.TooLittle: "blocked: too little {substance}",
-	engine.OverLimit: "blocked: population limit",
-	engine.FoodFull:  "blocked: food at its limit",
+var refusals = map[engine.Outcome]Outcome{
+	engine.CellFull:  {Log: "blocked: cell full", Reason: "there was no room"},
+	engine.Blocked:   {Log: "blocked: a wall or an edge", Reason: "a wall or an edge was in the way"},
+	engine.NoPartner: {Log: "blocked: no partner", Reason: "there was no partner"},
+	engine.NoPrey:    {Log: "blocked: no prey", Reason: "there was no prey"},
+	engine.TooLittle: {Log: "blocked: too little {substance}", Reason: "there was too little of the substance"},
+	engine.OverLimit: {Log: "blocked: population limit", Reason: "the population was at its limit"},
+	engine.FoodFull:  {Log: "blocked: food at its limit"},
 
-	engine.TurnedDown: "turned down by its chance",
-	engine.Faulted:    "ended the run with an error",
-}
-
-// Reasons says why attempts came to nothing, in words that follow "because".
-var Reasons = map[engine.Outcome]string{
-	engine.TurnedDown: "the chance turned them down",
-	engine.CellFull:   "there was no room",
-	engine.Blocked:    "a wall or an edge was in the way",
-	engine.NoPartner:  "there was no partner",
-	engine.NoPrey:     "there was no prey",
-	engine.TooLittle:  "there was too little of the substance",
-	engine.Stayed:     "the target was its own cell",
-	engine.AteStore:   "only its store was there to eat",
-	engine.Starved:    "there was nothing at all to eat",
-	engine.OverLimit:  "the population was at its limit",
-	engine.Faulted:    "of an error in the model",
+	engine.TurnedDown: {Log: "turned down by its chance", Reason: "the chance turned them down"},
+	engine.Faulted:    {Log: "ended the run with an error", Reason: "of an error in the model"},
 }

@@ -1,6 +1,10 @@
 package rulekind
 
-import "slices"
+import (
+	"slices"
+
+	"petrilab/gridops/util/lists"
+)
 
 // Rule is something that each bacterium of a species, or the dish, attempts on a
 // clock of its own. Each number in it may be a parameter's name or a formula.
@@ -46,16 +50,8 @@ type Mutation struct{ Into, Chance string }
 func (r Rule) Clone() Rule {
 	r.Prey = slices.Clone(r.Prey)
 	r.Species = slices.Clone(r.Species)
-	r.Then = CloneAll(r.Then)
+	r.Then = lists.Map(r.Then, Rule.Clone)
 	return r
-}
-
-// CloneAll returns nil for none.
-func CloneAll(rules []Rule) (clones []Rule) {
-	for _, r := range rules {
-		clones = append(clones, r.Clone())
-	}
-	return clones
 }
 
 // Actions returns the rule and those that follow it.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"petrilab/gridops/util/lists"
 	"petrilab/sim/internal/engine"
 	"petrilab/sim/internal/formula"
 )
@@ -53,12 +54,7 @@ func For(dish bool) []*Kind {
 }
 
 // Names lists the names of some kinds.
-func Names(kinds []*Kind) (names []string) {
-	for _, k := range kinds {
-		names = append(names, k.Name)
-	}
-	return names
-}
+func Names(kinds []*Kind) []string { return lists.Map(kinds, func(k *Kind) string { return k.Name }) }
 
 // Part returns the part of the sentence that holds a key, or nil.
 func (k *Kind) Part(key *Key) *Part {
@@ -119,4 +115,42 @@ func (k *Kind) RoleOf(key *Key) Role {
 		Label:   strings.ReplaceAll(role.Label, "{do}", k.Name),
 		Meaning: strings.ReplaceAll(role.Meaning, "{do}", k.Name),
 	}
+}
+
+// Outcome words what came of an event. Its texts may hold {actor}, {other} and
+// {made}, which name bacteria, {into} for a species, {substance}, and {cell} and {time}. The rest
+// come from an [engine.Step]: {count}, {species}, {displacing}, {parameter} and {value}.
+// In Fate, {other} is whichever of the two did not die.
+type Outcome struct {
+	Log    string // in the log of events
+	Reason string // why attempts came to nothing, in words that follow "because"
+	Origin string // in the life of a bacterium that it created
+	Fate   string // in the life of one that it ended
+	// Makes means that it created a bacterium in place of the actor and any other.
+	Makes bool
+	// Changes means that it turned the actor or the other into another species.
+	Changes bool
+	// ForActor and ForOther say what it adds to in the life of each.
+	ForActor, ForOther Counter
+}
+
+// Counter is a figure in the life of a bacterium.
+type Counter int
+
+// The counters.
+const (
+	Nothing Counter = iota
+	Moves
+	Children
+	Meals
+	MissedMeals
+	Changes
+)
+
+// Outcome returns the words for one of the kind's outcomes.
+func (k *Kind) Outcome(outcome engine.Outcome) Outcome {
+	if own, ok := k.Outcomes[outcome]; ok {
+		return own
+	}
+	return refusals[outcome]
 }

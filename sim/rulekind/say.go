@@ -3,15 +3,13 @@ package rulekind
 import (
 	"strings"
 
+	"petrilab/gridops/util/lists"
 	"petrilab/sim/internal/formula"
 )
 
 // Sentence words a checked rule, as "At rate 2, kill B in one of the 4 neighbours."
 func (r Rule) Sentence() string {
-	var actions []string
-	for _, action := range r.Actions() {
-		actions = append(actions, action.sayAction())
-	}
+	actions := lists.Map(r.Actions(), Rule.sayAction)
 	return r.sayClock() + ", " + strings.Join(actions, ", then ") + "."
 }
 

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"petrilab/gridops/util/lists"
 	"petrilab/sim"
 	"petrilab/sim/draft"
 	"petrilab/storage"
@@ -48,12 +49,9 @@ type SavedModel struct {
 }
 
 // SavedModels lists them.
-func SavedModels(ctx context.Context, store *storage.Store) (models []SavedModel, err error) {
+func SavedModels(ctx context.Context, store *storage.Store) ([]SavedModel, error) {
 	items, err := store.ListKind(ctx, storage.KindScenario)
-	for _, item := range items {
-		models = append(models, SavedModel{item, draftOf(item.Name)})
-	}
-	return models, err
+	return lists.Map(items, func(item storage.Item) SavedModel { return SavedModel{item, draftOf(item.Name)} }), err
 }
 
 // Save adds the draft beside the model's others, unless the latest is the same. It returns the name of the one that stands for it.

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"time"
 
+	"petrilab/gridops/util/lists"
 	"petrilab/sim"
 	"petrilab/sim/model"
 	"petrilab/sim/plot"
@@ -23,15 +24,12 @@ type Slider struct {
 
 // Adjustable returns the parameters that play a part and can change during a run.
 func Adjustable(s sim.Scenario) []model.Parameter {
-	return slices.DeleteFunc(slices.Clone(s.Parameters()), func(p model.Parameter) bool { return !s.CanChange(p.Symbol) || !s.Uses(p.Symbol) })
+	return lists.Filter(s.Parameters(), func(p model.Parameter) bool { return s.CanChange(p.Symbol) && s.Uses(p.Symbol) })
 }
 
 // Sliders returns one for each of them.
-func Sliders(s sim.Scenario) (sliders []Slider) {
-	for _, p := range Adjustable(s) {
-		sliders = append(sliders, Slider{p, stopsFor(s, p)})
-	}
-	return sliders
+func Sliders(s sim.Scenario) []Slider {
+	return lists.Map(Adjustable(s), func(p model.Parameter) Slider { return Slider{p, stopsFor(s, p)} })
 }
 
 // stopsFor goes from a tenth of the parameter's value to ten times it, in steps

@@ -2,14 +2,17 @@ package simtab
 
 import (
 	"image"
+	"maps"
 	"slices"
 
 	"fyne.io/fyne/v2"
 
 	"petrilab/gridops/growth/edit"
+	"petrilab/gridops/util/lists"
 	"petrilab/gui/internal/gridview"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/paint"
+	"petrilab/sim/dishpicture"
 	"petrilab/sim/live"
 	"petrilab/sim/model"
 )
@@ -149,10 +152,7 @@ func (v *dishView) dragProfile(from, to image.Point) {
 // DragEnd makes one intervention of a whole stroke.
 func (v *dishView) DragEnd() {
 	v.lineStart = nil
-	var cells []int
-	for cell := range v.stroke {
-		cells = append(cells, v.geometry.Number(cell))
-	}
+	cells := lists.Map(slices.Collect(maps.Keys(v.stroke)), v.geometry.Number)
 	if clear(v.stroke); cells != nil {
 		slices.Sort(cells)
 		v.onPaint(cells)
@@ -186,3 +186,31 @@ func (v *dishView) TypedRune(r rune) {
 }
 
 func (v *dishView) TappedSecondary(*fyne.PointEvent) { v.fit() }
+
+// A lens is how the user looks at a dish. The views share it, so that none of them needs the [dishView], which a model may lack.
+type lens struct {
+	redraw func()
+
+	presented  bool // on the full screen, where a click opens nothing
+	picked     *image.Point
+	byFounder  bool
+	substance  int // that tints the dish
+	hasProfile bool
+	profile    [2]image.Point // the ends of its line
+	brush      int            // its width in cells, or 0 for none
+	isRound    bool           // the brush is
+}
+
+func (l *lens) tint() dishpicture.Tint { return dishpicture.Tint{Substance: l.substance} }
+
+// profileCells returns those of the line that was drawn, or else of the middle row.
+func (l *lens) profileCells(dish image.Rectangle) []image.Point {
+	if !l.profile[0].In(dish) || !l.profile[1].In(dish) || l.profile[0] == l.profile[1] {
+		l.profileRow(dish, dish.Dy()/2)
+	}
+	return slices.Collect(edit.Between(l.profile[0], l.profile[1]))
+}
+
+func (l *lens) profileRow(dish image.Rectangle, y int) {
+	l.profile = [2]image.Point{{Y: y}, {X: dish.Dx() - 1, Y: y}}
+}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"petrilab/gridops/util/lists"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/table"
 	"petrilab/sim"
@@ -28,12 +29,7 @@ func newEvents(in *inspector) *events {
 	e := &events{inspector: in, kind: look.NewChoice(changed), species: look.NewChoice(changed), id: look.NewEntry()}
 	e.id.OnChanged = changed
 	e.id.PlaceHolder = "Bacterium no."
-	var kinds []string
-	for _, kind := range rulekind.Verbs() {
-		if !slices.Contains(kinds, kind.String()) {
-			kinds = append(kinds, kind.String())
-		}
-	}
+	kinds := lists.Unique(lists.Map(rulekind.Verbs(), rulekind.Verb.String))
 	e.kind.Offer(anyOrOne("Every kind", kinds))
 	e.species.Offer(anyOrOne(everySpecies, nil))
 	e.panel = newPanel(look.Row([]float32{0, 0, 0}, look.Wide(9, e.kind), look.Wide(10, e.species), look.Wide(8.5, e.id)), e.log)
@@ -85,10 +81,7 @@ func (e *events) log(f *live.Frame) table.Data {
 			event := &f.Log[i]
 			cells := append(table.Cells(plot.Counted(event.Number), plot.Plain(clock(event.Time)), plot.Plain(event.Kind.String())),
 				e.bacterium(f.Record, event.Species, event.ID), table.Cell{Text: where(event)}, table.Cell{Text: event.Outcome})
-			for _, count := range event.Counts {
-				cells = append(cells, table.Cells(plot.Counted(count))...)
-			}
-			return cells
+			return append(cells, table.Cells(lists.Map(event.Counts, plot.Counted)...)...)
 		},
 		Choose: func(i int) { e.session.SeekEvent(f.Log[i].Number) },
 	}
@@ -120,7 +113,7 @@ func (in *inspector) pending(f *live.Frame) table.Data {
 		return data
 	}
 	data.Notes = []string{"The chain of pending events, in order of time. Each bacterium has one entry, drawn afresh after each of its events."}
-	if f.Scenario.Value("timing") == "rounds" {
+	if f.Scenario.InRounds() {
 		data.Notes = []string{"Whose turn is next in this round, in order of ID. A turn begins with a move."}
 	}
 	data.Columns = append(table.Numbers("Place", "Due at", "From now"), table.Words("Kind", "Who", "Where", "")...)

@@ -8,6 +8,7 @@ import (
 
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/speciesview"
 	"petrilab/sim/draft"
 	"petrilab/sim/live"
 )
@@ -26,12 +27,11 @@ func (t *Tab) build() {
 		resized:      func() { t.chart.layOut() },
 	})
 	side, below := t.buildResults()
-	t.work = newWorkspace(d, t.form, below, workspaceHandlers{
-		changed: t.speciesChanged,
-		blank:   func() { t.useScenario(draft.Blank(), "") },
-		drawn:   t.showStart,
-		unfocus: t.unfocus,
-	})
+	t.work = newWorkspace(d, t.form, below, speciesview.Handlers{
+		Changed: t.speciesChanged,
+		Blank:   func() { t.useScenario(draft.Blank(), "") },
+		Unfocus: t.unfocus,
+	}, t.showStart)
 	t.preview = &previewer{queue: d.Queue, form: t.form, title: t.chart.title, show: func(f *live.Frame, isTooLarge bool) {
 		t.dish.tooLarge = isTooLarge
 		t.show(f)

@@ -41,7 +41,7 @@ func (in *inspector) sentences(f *live.Frame) []string {
 	case in.session.Phase() == live.Ended:
 		headline = f.Outcome() + "."
 	}
-	if f.Scenario.Value("timing") == "rounds" {
+	if f.Scenario.InRounds() {
 		headline += " Rounds are a different process from events: everything grows likelier as t grows."
 	}
 	if err := f.Replayable(); err != nil {

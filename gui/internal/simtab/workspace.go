@@ -22,19 +22,12 @@ const (
 	drawingStart
 )
 
-// workspaceHandlers are what a workspace tells its owner.
-type workspaceHandlers struct {
-	changed func() // the editor or the drawing has changed the form
-	blank   func() // the user wants a blank model
-	drawn   func() // the drawing has closed
-	unfocus func()
-}
-
 // workspace shows the results, the editor of species or the drawing of the start.
 type workspace struct {
 	status *desk.Status
 	form   *runstate.Form
-	on     workspaceHandlers
+	on     speciesview.Handlers
+	drawn  func() // the drawing has closed
 	mode   mode
 
 	editor  *speciesview.Editor
@@ -42,10 +35,12 @@ type workspace struct {
 	content *fyne.Container // has a view for each mode, in their order
 }
 
-func newWorkspace(d *desk.Desk, form *runstate.Form, results fyne.CanvasObject, on workspaceHandlers) *workspace {
-	w := &workspace{status: d.Status, form: form, on: on}
-	w.editor = speciesview.New(d, form, speciesview.Handlers{Changed: on.changed, Blank: on.blank, Done: w.showResults, Unfocus: on.unfocus})
-	w.drawing = startview.New(d, form, startview.Handlers{Changed: on.changed, Done: w.showResults})
+// newWorkspace takes handlers for both the editor and the drawing, and adds Done to them.
+func newWorkspace(d *desk.Desk, form *runstate.Form, results fyne.CanvasObject, on speciesview.Handlers, drawn func()) *workspace {
+	w := &workspace{status: d.Status, form: form, on: on, drawn: drawn}
+	on.Done = w.showResults
+	w.editor = speciesview.New(d, form, on)
+	w.drawing = startview.New(d, form, startview.Handlers{Changed: on.Changed, Done: on.Done})
 	look.Show(false, w.editor.Content, w.drawing.Content)
 	w.content = container.NewStack(results, w.editor.Content, w.drawing.Content)
 	return w
@@ -72,18 +67,18 @@ func (w *workspace) enter(next mode) bool {
 		w.drawing.Pad.Interrupt()
 		w.mode = showingResults
 		w.editor.Load()
-		w.on.drawn()
+		w.drawn()
 	}
 	if next == drawingStart {
 		w.drawing.Follow()
 	}
 	w.show(next)
-	w.on.unfocus()
+	w.on.Unfocus()
 	switch next {
 	case editingSpecies:
 		w.editor.Reveal()
 		w.editor.Focus()
-		if w.form.Scenario().Value("timing") == "rounds" {
+		if w.form.Scenario().InRounds() {
 			w.status.Say("Changing a species switches from rounds to events timing, which every model of your own has.")
 		}
 	case drawingStart:

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"petrilab/gridops/util/lists"
 	"petrilab/sim/internal/engine"
 	"petrilab/sim/model"
 	"petrilab/sim/rulekind"
@@ -21,8 +22,10 @@ func (p *Program) build() engine.Model {
 		InRounds:    s.InRounds(),
 		Parameters:  p.Values,
 	}
-	m.SetGeometry(p.Geometry())
-	p.compileSubstances(&m)
+	m.SetGeometry(*p.Geometry())
+	if step, _ := p.substanceStep(); s.Substances() != nil {
+		m.SetSubstances(lists.Map(s.Substances(), p.compileSubstance), step)
+	}
 	if limit := s.Number("food_max"); !math.IsInf(limit, 1) {
 		m.FoodLimit = int64(limit)
 	}
@@ -68,23 +71,18 @@ func (p *Program) compileSpecies(species model.SpeciesRules, index uint8, inRoun
 }
 
 func (p *Program) compileRule(r rulekind.Rule, label engine.Label) engine.Rule {
-	rule := p.compileAction(r, label, label.Species-1)
-	actor := speciesAfter(&rule, label.Species-1)
-	for _, step := range r.Then {
-		label.Step++
+	var actions []engine.Rule
+	actor := label.Species - 1
+	for _, step := range r.Actions() {
 		action := p.compileAction(step, label, actor)
-		actor = speciesAfter(&action, actor)
-		rule.Then = append(rule.Then, action)
+		if action.Kind == engine.Become || action.Kind == engine.Fuse { // so another species does the action that follows
+			actor = action.Into
+		}
+		actions = append(actions, action)
+		label.Step++
 	}
-	return rule
-}
-
-// speciesAfter returns the species of whoever does the action that follows one.
-func speciesAfter(action *engine.Rule, actor uint8) uint8 {
-	if action.Kind == engine.Become || action.Kind == engine.Fuse {
-		return action.Into
-	}
-	return actor
+	actions[0].Then = slices.Concat(actions[1:])
+	return actions[0]
 }
 
 // compileAction takes a checked rule, which has only the keys of its kind. actor is the species that does it.

@@ -14,7 +14,7 @@ func (p *Program) Corrections() (all []record.Correction) {
 	if p.crossedWalls() {
 		all = append(all, record.WallsHold)
 	}
-	if g := p.Geometry(); g.IsNarrow() && p.Uses(engine.OpFour, engine.OpEight) {
+	if p.Geometry().IsNarrow() && p.Uses(engine.OpFour, engine.OpEight) {
 		all = append(all, record.NeighboursOnce)
 	}
 	if p.misplacedTheRest() {
@@ -60,15 +60,11 @@ func (p *Program) misplacedTheRest() bool {
 
 // LikelyCauses lists why a stored run of the scenario may not replay.
 func (p *Program) LikelyCauses() []record.Correction {
-	if all := p.Corrections(); all != nil || !p.searchesWidely() {
+	searchesWidely := func(r rulekind.Rule) bool { // for room, in more than the cells next to it
+		return r.Do == rulekind.Add || r.Free && (r.Where == rulekind.Anywhere || r.Where == rulekind.Box)
+	}
+	if all := p.Corrections(); all != nil || !p.scenario.HasAction(searchesWidely) {
 		return all
 	}
 	return []record.Correction{record.QuickFreeCells}
-}
-
-// searchesWidely reports whether any rule looks for room in more than the cells next to it.
-func (p *Program) searchesWidely() bool {
-	return p.scenario.HasAction(func(r rulekind.Rule) bool {
-		return r.Do == rulekind.Add || r.Free && (r.Where == rulekind.Anywhere || r.Where == rulekind.Box)
-	})
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"petrilab/gridops/util/lists"
 	"petrilab/sim/internal/engine"
 	"petrilab/sim/record"
 	"petrilab/sim/rulekind"
@@ -18,10 +19,7 @@ func (w *Run) Occupants(x, y, limit int) []record.Bacterium {
 	if !w.engine.Geometry().Contains(x, y) {
 		return nil
 	}
-	var found []record.Bacterium
-	for _, b := range w.engine.Occupants(x, y, limit) {
-		found = append(found, w.bacteriumOf(b))
-	}
+	found := lists.Map(w.engine.Occupants(x, y, limit), w.bacteriumOf)
 	slices.SortFunc(found, func(a, b record.Bacterium) int { return cmp.Compare(a.ID, b.ID) })
 	return found
 }

@@ -174,9 +174,7 @@ func (w *Run) paint(i *record.Intervention, cell int) (affected int64) {
 	species := w.speciesNumber(i.Species)
 	switch i.Action {
 	case record.AddBacteria:
-		if w.engine.AddBacterium(cell, uint8(species)) {
-			return 1
-		}
+		return w.engine.AddBacterium(cell, uint8(species))
 	case record.RemoveBacteria:
 		wanted := engine.EverySpecies
 		if species >= 0 {

@@ -55,6 +55,5 @@ func (p *Program) settingsOf(sites []model.Site) string {
 
 // MostBytes estimates the most memory that a run could take.
 func (p *Program) MostBytes() int64 {
-	g := p.Geometry()
-	return engine.MostBytes(g.Cells(), int(p.scenario.Number("Q")), model.MaxBacteria, len(p.scenario.Substances()))
+	return engine.MostBytes(p.Geometry().Cells(), int(p.scenario.Number("Q")), model.MaxBacteria, len(p.scenario.Substances()))
 }

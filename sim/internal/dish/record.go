@@ -37,32 +37,10 @@ func (w *Run) Record(stride int) *record.Record {
 			Peak:      census.Peak,
 			PeakTime:  census.PeakTime,
 			ExtinctAt: census.EmptiedAt,
-			Series:    seriesOf(census, len(r.Times)),
+			Series:    census.Series(),
 		})
 	}
 	return r
-}
-
-func seriesOf(census *engine.Census, points int) []record.Point {
-	series := make([]record.Point, 0, points)
-	for p := range census.Series {
-		series = append(series, record.Point{Count: p.Count, Min: p.Min, Max: p.Max, Tally: record.Tally{
-			Placed:     p.Placed,
-			Born:       p.Born,
-			Formed:     p.Formed,
-			Fused:      p.Fused,
-			Aged:       p.Aged,
-			Starved:    p.Starved,
-			Eaten:      p.Eaten,
-			Killed:     p.Killed,
-			Added:      p.Added,
-			Removed:    p.Removed,
-			ChangedIn:  p.ChangedIn,
-			ChangedOut: p.ChangedOut,
-			Displaced:  p.Displaced,
-		}})
-	}
-	return series
 }
 
 func (w *Run) recordSubstances(stride int) (all []record.Substance) {
@@ -85,7 +63,7 @@ func (w *Run) attempts() (all []record.Attempts) {
 			case outcome.Succeeded():
 				a.Succeeded += count
 			default:
-				a.Failures = append(a.Failures, record.Failure{Reason: rulekind.Reasons[outcome], Count: count})
+				a.Failures = append(a.Failures, record.Failure{Reason: a.Do.Kind().Outcome(outcome).Reason, Count: count})
 			}
 		}
 		slices.SortStableFunc(a.Failures, func(a, b record.Failure) int { return cmp.Compare(b.Count, a.Count) })

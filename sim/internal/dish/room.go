@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"petrilab/gridops/util/lists"
 	"petrilab/sim/internal/engine"
 	"petrilab/sim/internal/formula"
 	"petrilab/sim/internal/spelling"
@@ -28,23 +29,17 @@ type part struct {
 
 func (p *Program) surveyCells(ctx context.Context) error {
 	g := p.Geometry()
-	p.survey = &survey{}
-	var regions []*engine.Formula
-	for _, site := range p.scenario.Regions() {
-		if !slices.Contains(p.survey.regions, site.Text) {
-			p.survey.regions = append(p.survey.regions, site.Text)
-			regions = append(regions, p.Formula(site.Text))
-		}
-	}
+	regions := lists.Unique(lists.Map(p.scenario.Regions(), func(site model.Site) string { return site.Text }))
+	p.survey = &survey{regions: regions}
 	if regions == nil && !g.HasWalls() {
 		p.survey.parts = []part{{cells: int64(g.Cells())}}
 		return nil
 	}
-	return p.survey.count(ctx, &g, regions)
+	return p.survey.count(ctx, g, lists.Map(regions, p.Formula))
 }
 
 func (s *survey) count(ctx context.Context, g *engine.Geometry, regions []*engine.Formula) error {
-	usesPosition := slices.ContainsFunc(regions, (*engine.Formula).UsesPosition)
+	usesPosition := slices.ContainsFunc(regions, func(f *engine.Formula) bool { return f.Uses(engine.OpX, engine.OpY) })
 	var partOf [256]int // from 1, for the last cell that had each letter
 	isIn := make([]bool, len(regions))
 	for y := range g.Rows {

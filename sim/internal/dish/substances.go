@@ -39,9 +39,8 @@ func (p *Program) checkSteps() error {
 	if step == 0 {
 		return nil
 	}
-	g := p.Geometry()
 	steps := math.Floor(engine.Tidy(p.scenario.Duration() / step))
-	most := min(maxSubstanceSteps, math.Floor(maxCellSteps/float64(g.Cells()*len(p.scenario.Substances()))))
+	most := min(maxSubstanceSteps, math.Floor(maxCellSteps/float64(p.Geometry().Cells()*len(p.scenario.Substances()))))
 	if steps <= most {
 		return nil
 	}
@@ -77,17 +76,11 @@ func (p *Program) checkStarts(ctx context.Context) error {
 	return nil
 }
 
-func (p *Program) compileSubstances(m *engine.Model) {
-	var compiled []engine.Substance
-	for _, s := range p.scenario.Substances() {
-		compiled = append(compiled, engine.Substance{
-			Start:     p.Formula(s.Start),
-			Diffusion: p.Number(s.Diffusion),
-			Decay:     p.Number(s.Decay),
-			Held:      p.Formula(s.Held),
-		})
-	}
-	if step, _ := p.substanceStep(); compiled != nil {
-		m.SetSubstances(compiled, step)
+func (p *Program) compileSubstance(s model.SubstanceRules) engine.Substance {
+	return engine.Substance{
+		Start:     p.Formula(s.Start),
+		Diffusion: p.Number(s.Diffusion),
+		Decay:     p.Number(s.Decay),
+		Held:      p.Formula(s.Held),
 	}
 }

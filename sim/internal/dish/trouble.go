@@ -33,35 +33,24 @@ func actionAt(s model.Scenario, label engine.Label) (rulekind.Rule, model.Error)
 	return rules[label.Rule-1].Actions()[label.Step], place
 }
 
-// faultyChance returns the text of the chance that ended the run, and what it is the chance of.
-func faultyChance(action rulekind.Rule, r *engine.Rule) (text, of string) {
-	if r.FaultyChance == r.Mutation {
-		return action.Mutate.Chance, "of a mutation"
-	}
-	return action.Chance, fmt.Sprint("for ", action.Do)
-}
-
-func aboveOne(action rulekind.Rule, r *engine.Rule) error {
-	text, of := faultyChance(action, r)
-	advice := "write it as min(1, …) if anything above 1 means certain"
-	if r.FaultyChance != r.Mutation && (action.Rate != "" || action.Every != "") {
-		advice = "make the rule faster and divide the chance by as much, or " + advice
-	}
-	return fmt.Errorf("the chance %s %s %s, and a chance cannot be above 1; %s", formula.Cite(text), of, model.ComesTo(r.FaultyValue), advice)
-}
-
 func explainFault(s model.Scenario, action rulekind.Rule, r *engine.Rule, w *engine.World) error {
 	const why = "is not a number, as with 0/0 or the root of a negative number"
+	chance := fmt.Sprintf("the chance %s for %v", formula.Cite(action.Chance), action.Do)
+	advice := "write it as min(1, …) if anything above 1 means certain"
+	if r.FaultyChance == r.Mutation {
+		chance = fmt.Sprintf("the chance %s of a mutation", formula.Cite(action.Mutate.Chance))
+	} else if action.Rate != "" || action.Every != "" {
+		advice = "make the rule faster and divide the chance by as much, or " + advice
+	}
 	switch {
 	case r.Fault == engine.Endless:
 		return errors.New("rules of the dish set each other off without end")
 	case r.Fault == engine.NotANumber && action.When != "":
 		return fmt.Errorf("the condition %s %s", formula.Cite(action.When), why)
 	case r.Fault == engine.NotANumber:
-		text, of := faultyChance(action, r)
-		return fmt.Errorf("the chance %s %s %s", formula.Cite(text), of, why)
+		return fmt.Errorf("%s %s", chance, why)
 	case r.Fault == engine.AboveOne:
-		return aboveOne(action, r)
+		return fmt.Errorf("%s %s, and a chance cannot be above 1; %s", chance, model.ComesTo(r.FaultyValue), advice)
 	}
 	key, faulty := rulekind.NewValue, r.Value
 	switch {

@@ -46,14 +46,14 @@ func (w *World) makeCuedChange() {
 }
 
 // AddBacterium puts one in the cell with a number, if there is room.
-func (w *World) AddBacterium(number int, species uint8) (added bool) {
+func (w *World) AddBacterium(number int, species uint8) (added int64) {
 	if !w.hasRoom(&w.cells[number]) || w.atLimit() {
-		return false
+		return 0
 	}
 	x, y := w.model.Position(number)
 	w.spawnFounder(species, x, y)
 	w.history.species[species].Added++
-	return true
+	return 1
 }
 
 // RemoveBacteria takes some species out of the cell with a number, and appends their IDs to a list.

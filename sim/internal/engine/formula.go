@@ -2,6 +2,7 @@ package engine
 
 import (
 	"math"
+	"slices"
 
 	"petrilab/sim/internal/portable"
 )
@@ -73,9 +74,9 @@ func (f *Formula) Value(parameters []float64) float64 {
 	return f.in(&scope{parameters: parameters})
 }
 
-// UsesPosition reports whether the formula, which may be nil, looks at x or y.
-func (f *Formula) UsesPosition() bool {
-	return f != nil && (f.Op == OpX || f.Op == OpY || f.A.UsesPosition() || f.B.UsesPosition() || f.C.UsesPosition())
+// Uses reports whether the formula, which may be nil, has one of some operations.
+func (f *Formula) Uses(ops ...Op) bool {
+	return f != nil && (slices.Contains(ops, f.Op) || f.A.Uses(ops...) || f.B.Uses(ops...) || f.C.Uses(ops...))
 }
 
 // A scope is all that a formula can see.

@@ -3,61 +3,29 @@ package engine
 import (
 	"math"
 	"slices"
+
+	"petrilab/sim/record/tally"
 )
 
 // seriesBuckets is how many equal spans of time a series has, however many
 // events there are. It is a multiple of the 200 samples that a run has by default.
 const seriesBuckets = 2000
 
-// Tally counts the ways that a species has gained and lost members since the start. record.Tally says what each means.
-type Tally struct {
-	Common
-	Rare
-}
-
-// Common is the part of a tally that any run can change, if only by hand.
-type Common struct {
-	Placed  int64
-	Born    int64
-	Formed  int64
-	Fused   int64
-	Aged    int64
-	Starved int64
-	Eaten   int64
-	Killed  int64
-	Added   int64
-	Removed int64
-}
-
-// Rare is the part that only some rules change. Writing the series is a third of a small run's time, so other models keep none of it.
-type Rare struct {
-	ChangedIn  int64
-	ChangedOut int64
-	Displaced  int64
-}
-
-// A bucket is a [Point] that is closed.
+// A bucket is a [tally.Point] that is closed.
 type bucket struct {
 	count, min, max int32
-	Common
-}
-
-// Point is a species at one time.
-type Point struct {
-	Count    int
-	Min, Max int // since the point before
-	Tally
+	tally.Common
 }
 
 // Census follows one species.
 type Census struct {
-	Point     // the bucket that is still open
-	Peak      int
-	PeakTime  float64
-	EmptiedAt float64
+	tally.Point // the bucket that is still open
+	Peak        int
+	PeakTime    float64
+	EmptiedAt   float64
 
 	closed []bucket
-	rare   []Rare // of each of those, or nil
+	rare   []tally.Rare // of each of those. Writing the series is a third of a small run's time, so most models keep none.
 	held   extremes
 }
 
@@ -92,20 +60,17 @@ func (h *history) settleExtremes(now float64) {
 	}
 }
 
-// Series yields the point of each closed bucket, and then the open one. Each is valid until the next.
-func (c *Census) Series(yield func(*Point) bool) {
-	var p Point
+// Series returns the point of each closed bucket, and then the open one.
+func (c *Census) Series() []tally.Point {
+	series := make([]tally.Point, len(c.closed), len(c.closed)+1)
 	for i := range c.closed {
-		b := &c.closed[i]
+		b, p := &c.closed[i], &series[i]
 		p.Count, p.Min, p.Max, p.Common = int(b.count), int(b.min), int(b.max), b.Common
 		if c.rare != nil {
 			p.Rare = c.rare[i]
 		}
-		if !yield(&p) {
-			return
-		}
 	}
-	yield(&c.Point)
+	return append(series, c.Point)
 }
 
 func (c *Census) gain(now float64) {
@@ -170,7 +135,7 @@ func (w *World) KeepRecord() {
 	for i := range h.species {
 		h.species[i].closed = make([]bucket, 0, seriesBuckets)
 		if h.keepsRare {
-			h.species[i].rare = make([]Rare, 0, seriesBuckets)
+			h.species[i].rare = make([]tally.Rare, 0, seriesBuckets)
 		}
 	}
 }

@@ -4,19 +4,14 @@ import (
 	"math"
 	"math/bits"
 
+	"petrilab/gridops/util/lists"
 	"petrilab/gridops/util/memory"
 )
 
 // Occupants returns up to limit of the bacteria in a cell, in no particular order.
 func (w *World) Occupants(x, y, limit int) []Bacterium {
-	var found []Bacterium
-	for _, s := range w.occupants(w.cellAt(uint16(x), uint16(y))) {
-		if len(found) >= limit {
-			break
-		}
-		found = append(found, *w.bacteria.at(s))
-	}
-	return found
+	slots := w.occupants(w.cellAt(uint16(x), uint16(y)))
+	return lists.Map(slots[:min(len(slots), max(limit, 0))], func(s slot) Bacterium { return *w.bacteria.at(s) })
 }
 
 // WithID searches the living for a bacterium.

@@ -1,5 +1,7 @@
 package engine
 
+import "petrilab/sim/record/tally"
+
 // spawn puts a new bacterium on the dish. Its caller counts the cause.
 func (w *World) spawn(species uint8, x, y uint16) *Bacterium {
 	b := w.bacteria.add()
@@ -26,7 +28,7 @@ func (w *World) spawnFounder(species uint8, x, y uint16) *Bacterium {
 }
 
 // remove takes b off the dish, and returns the tally in which to count the cause.
-func (w *World) remove(b *Bacterium, c *cell) *Tally {
+func (w *World) remove(b *Bacterium, c *cell) *tally.Tally {
 	census := &w.history.species[b.Species]
 	census.lose(w.now)
 	w.leave(b, c)

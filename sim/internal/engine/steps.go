@@ -1,6 +1,10 @@
 package engine
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"petrilab/sim/record/tally"
+)
 
 // Step is one action of an event that can have several, or that can affect many bacteria.
 type Step struct {
@@ -43,7 +47,7 @@ func (w *World) endSteps() {
 }
 
 // takeAway removes a bacterium that the step in hand does not name, and returns the tally for the cause.
-func (w *World) takeAway(b *Bacterium) *Tally {
+func (w *World) takeAway(b *Bacterium) *tally.Tally {
 	w.step.Species |= 1 << b.Species
 	if w.OnEvent != nil {
 		w.steps.gone = append(w.steps.gone, b.ID())

@@ -44,7 +44,7 @@ type term struct {
 // Names lists the words that stand for numbers: parameters, and perhaps pi, time, x and y.
 func (f *Formula) Names() []string { return f.names }
 
-// Species lists those that it counts by name.
+// Species lists those that it counts by name, as often as it does.
 func (f *Formula) Species() []string { return f.species }
 
 // IsCondition reports whether its value is always 0 or 1.

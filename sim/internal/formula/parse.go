@@ -12,6 +12,7 @@ import (
 	"github.com/expr-lang/expr/file"
 	"github.com/expr-lang/expr/parser"
 
+	"petrilab/gridops/util/lists"
 	"petrilab/sim/internal/engine"
 	"petrilab/sim/internal/spelling"
 )
@@ -38,6 +39,7 @@ func Parse(text string) (*Formula, error) {
 	if t.err != nil {
 		return nil, t.err
 	}
+	t.formula.names = lists.Unique(t.formula.names)
 	return t.formula, nil
 }
 
@@ -136,7 +138,7 @@ func (t *translator) translate(node ast.Node) *term {
 		}
 		return number(0)
 	case *ast.IdentifierNode:
-		t.formula.names = appendNew(t.formula.names, n.Value)
+		t.formula.names = append(t.formula.names, n.Value)
 		return &term{op: engine.OpParameter, name: n.Value}
 	case *ast.StringNode:
 		return t.fail("a name in quotes belongs inside a count, as in total(%s)", spelling.Quote(n.Value))
@@ -157,13 +159,6 @@ func (t *translator) translate(node ast.Node) *term {
 }
 
 const operators = "+ - * / ^, comparisons, and, or, not, a ? b : c"
-
-func appendNew(list []string, name string) []string {
-	if slices.Contains(list, name) {
-		return list
-	}
-	return append(list, name)
-}
 
 func (t *translator) unary(n *ast.UnaryNode) *term {
 	a := t.translate(n.Node)
@@ -254,17 +249,6 @@ var functions = []function{
 	{"mod", engine.OpMod, 2},
 }
 
-func functionNames() (names []string) {
-	for _, count := range counts {
-		names = append(names, count.name)
-	}
-	names = append(names, zone.name)
-	for _, f := range functions {
-		names = append(names, f.name)
-	}
-	return names
-}
-
 func (t *translator) call(name string, arguments []ast.Node) *term {
 	if count, found := find(counts, name); found {
 		return t.count(count, arguments)
@@ -283,7 +267,9 @@ func (t *translator) call(name string, arguments []ast.Node) *term {
 	case name == Pi:
 		return t.fail("pi is a number, so it has no brackets; to multiply, write *")
 	}
-	return t.fail("%w", spelling.Unknown("function", name, functionNames()))
+	known := append(lists.Map(counts, func(count reading) string { return count.name }), zone.name)
+	known = append(known, lists.Map(functions, func(f function) string { return f.name })...)
+	return t.fail("%w", spelling.Unknown("function", name, known))
 }
 
 func (t *translator) apply(f function, arguments []ast.Node) *term {
@@ -324,7 +310,7 @@ func (t *translator) count(count reading, arguments []ast.Node) *term {
 	if counted.species == "" {
 		return t.fail(`%s takes a name; one that is not a single word goes in quotes, as in %[1]s("E. coli")`, count.name)
 	}
-	t.formula.species = appendNew(t.formula.species, counted.species)
+	t.formula.species = append(t.formula.species, counted.species)
 	return counted
 }
 
