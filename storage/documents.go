@@ -1,12 +1,15 @@
 package storage
 
 import (
+	"bytes"
 	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
 	"time"
 
+	"petrilab/sim/plot"
+	"petrilab/sim/plot/render"
 	"petrilab/storage/internal/document"
 )
 
@@ -17,6 +20,13 @@ type entry struct {
 	thumbnail []byte
 	// replace puts it in place of the newest item of its kind and name, which keeps its ID, identity, notes and tags.
 	replace bool
+}
+
+// thumbnailOf draws a chart as a small PNG.
+func thumbnailOf(chart plot.Chart) []byte {
+	var thumbnail bytes.Buffer
+	_ = render.WriteThumbnail(&thumbnail, chart) // only the writer can fail, and a buffer does not
+	return thumbnail.Bytes()
 }
 
 const putDocument = "REPLACE INTO documents (item_id, format, thumbnail, body) VALUES (?, ?, ?, ?)"

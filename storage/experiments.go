@@ -1,7 +1,6 @@
 package storage
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -10,7 +9,6 @@ import (
 	"petrilab/sim"
 	"petrilab/sim/experiment"
 	"petrilab/sim/plot"
-	"petrilab/sim/plot/render"
 	"petrilab/sim/record"
 )
 
@@ -53,10 +51,7 @@ func (s *Store) addRuns(ctx context.Context, id int64, r, stored experiment.Resu
 	if err != nil {
 		return err
 	}
-	thumbnail, err := newThumbnail(r, stored.Finished())
-	if err != nil {
-		return err
-	}
+	thumbnail := newThumbnail(r, stored.Finished())
 	return s.transact(ctx, func(tx *transaction) {
 		first(tx)
 		addBatches(tx, id, batches, r.Finished(), r.Summary(), thumbnail)
@@ -64,22 +59,20 @@ func (s *Store) addRuns(ctx context.Context, id int64, r, stored experiment.Resu
 }
 
 // newThumbnail draws an experiment each time that it has doubled, and at its end. Otherwise it returns nil.
-func newThumbnail(r experiment.Results, stored int) ([]byte, error) {
+func newThumbnail(r experiment.Results, stored int) []byte {
 	doubled := bits.Len(uint(stored)) < bits.Len(uint(r.Finished()))
 	if !doubled && !r.Done() {
-		return nil, nil
+		return nil
 	}
 	// So small a chart shows no more than this many runs do, and the rest would hold up the save.
 	const enoughRuns = 200
 	if len(r.Vary) == 0 {
 		if stored >= enoughRuns {
-			return nil, nil
+			return nil
 		}
 		r.Replicates = r.Replicates[:min(len(r.Replicates), enoughRuns)]
 	}
-	var thumbnail bytes.Buffer
-	err := render.WriteThumbnail(&thumbnail, plot.Overview(r))
-	return thumbnail.Bytes(), err
+	return thumbnailOf(plot.Overview(r))
 }
 
 // Experiment returns a saved experiment, with the replicates that are finished. If

@@ -61,29 +61,8 @@ func (s *Store) Import(ctx context.Context, path string, progress func(fraction 
 // A merger adds one library to another.
 type merger struct {
 	Imported
-	matcher
 	from *source
 	into *Store
-}
-
-// A matcher finds a library's copies of a source's items.
-type matcher struct {
-	matched map[int64]bool // the library's items that stand for one of the source's
-	names   map[label]bool // of the source's items
-}
-
-type label struct {
-	kind    Kind
-	name    string
-	created int64
-}
-
-func newMatcher(items []Item) matcher {
-	m := matcher{matched: map[int64]bool{}, names: map[label]bool{}}
-	for _, item := range items {
-		m.names[label{item.Kind, item.Name, item.Created.Unix()}] = true
-	}
-	return m
 }
 
 func (m *merger) merge(ctx context.Context, path string, progress func(float64)) (err error) {
@@ -95,13 +74,8 @@ func (m *merger) merge(ctx context.Context, path string, progress func(float64))
 		return err
 	}
 	defer m.from.close()
-	items, err := m.from.catalogue(ctx)
-	if err != nil {
-		return err
-	}
-	m.matcher = newMatcher(items)
 	m.Incomplete = m.from.isIncomplete()
-	for left := items; len(left) > 0; {
+	for left := m.from.items; len(left) > 0; {
 		var some []storedItem
 		some, left = m.readSome(ctx, left)
 		err := m.step(ctx, func(tx *transaction) {
@@ -112,7 +86,7 @@ func (m *merger) merge(ctx context.Context, path string, progress func(float64))
 		if err != nil {
 			return err
 		}
-		progress(1 - (1-copying)*float64(len(left))/float64(len(items)))
+		progress(1 - (1-copying)*float64(len(left))/float64(len(m.from.items)))
 	}
 	for _, work := range []func(*transaction){m.mergeCode, m.mergeHandouts, m.mergeAttempts} {
 		if err := m.step(ctx, work); err != nil {
@@ -142,13 +116,16 @@ func (m *merger) readSome(ctx context.Context, items []Item) (some []storedItem,
 		}
 		m.Incomplete = m.Incomplete || item.lacksRuns
 		some = append(some, item)
-		size += item.size()
+		size += len(item.thumbnail) + len(item.body)
+		for _, b := range item.batches {
+			size += len(b.body)
+		}
 	}
 	return some, items
 }
 
 func (m *merger) mergeItem(tx *transaction, theirs storedItem) {
-	ours, err := m.match(tx.ctx, tx.db, theirs)
+	ours, err := m.from.match(tx.ctx, tx.db, theirs)
 	tx.fail(err)
 	var id int64
 	if ours == nil {
@@ -160,7 +137,7 @@ func (m *merger) mergeItem(tx *transaction, theirs storedItem) {
 	if theirs.Kind == KindExperiment {
 		addBatches(tx, id, theirs.batches, covered(theirs.batches), theirs.Summary, theirs.thumbnail)
 	}
-	m.matched[id] = true
+	m.from.matched[id] = true
 }
 
 // match finds the library's copy of an item, or returns nil. A dish or model
@@ -168,24 +145,20 @@ func (m *merger) mergeItem(tx *transaction, theirs storedItem) {
 //
 // Items of the first release share an identity if they are equal and were saved
 // in one second. Each then takes its namesake, or else one that has none.
-func (m matcher) match(ctx context.Context, db querier, theirs storedItem) (*storedItem, error) {
+func (s *source) match(ctx context.Context, db querier, theirs storedItem) (*storedItem, error) {
 	fields := func(i *storedItem) []any { return []any{&i.ID, &i.Name, &i.Notes, &i.Tags, &i.Starred, &i.trashed} }
 	copies, err := query(ctx, db, fields, `SELECT id, name, notes, tags, starred, trashed FROM items JOIN documents ON item_id = id
 		WHERE identity = ? AND +kind = ? AND body = ? ORDER BY id`, theirs.identity, theirs.Kind, theirs.body)
-	copies = slices.DeleteFunc(copies, func(ours storedItem) bool { return m.matched[ours.ID] })
+	copies = slices.DeleteFunc(copies, func(ours storedItem) bool { return s.matched[ours.ID] })
 	i := slices.IndexFunc(copies, func(ours storedItem) bool { return ours.Name == theirs.Name })
 	if i < 0 {
-		i = slices.IndexFunc(copies, func(ours storedItem) bool { return !m.isAwaited(ours, theirs) })
+		hasNoNamesake := func(ours storedItem) bool { return !s.names[label{theirs.Kind, ours.Name, theirs.Created.Unix()}] }
+		i = slices.IndexFunc(copies, hasNoNamesake)
 	}
 	if i < 0 {
 		return nil, err
 	}
 	return &copies[i], err
-}
-
-// isAwaited reports whether a twin of theirs has the name of ours.
-func (m matcher) isAwaited(ours, theirs storedItem) bool {
-	return m.names[label{theirs.Kind, ours.Name, theirs.Created.Unix()}]
 }
 
 func (m *merger) add(tx *transaction, item storedItem) (id int64) {

@@ -12,20 +12,15 @@ import (
 
 	"petrilab/sim"
 	"petrilab/sim/plot"
-	"petrilab/sim/plot/render"
 	"petrilab/sim/record"
 	"petrilab/storage/internal/document"
 )
 
 // SaveRun adds a run to the library.
 func (s *Store) SaveRun(ctx context.Context, name string, r *sim.Record) (Item, error) {
-	var thumbnail bytes.Buffer
-	if err := render.WriteThumbnail(&thumbnail, plot.Populations(r)); err != nil {
-		return Item{}, err
-	}
 	seed, _ := r.Scenario.Seed()
 	item := Item{Kind: KindRun, Name: name, Summary: r.Outcome(), Details: fmt.Sprintf("%s, seed=%d", r.Scenario, seed)}
-	return s.save(ctx, entry{Item: item, document: newRunDocument(r), thumbnail: thumbnail.Bytes()})
+	return s.save(ctx, entry{Item: item, document: newRunDocument(r), thumbnail: thumbnailOf(plot.Populations(r))})
 }
 
 // Run returns a saved run. It does not simulate.

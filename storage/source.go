@@ -18,7 +18,16 @@ import (
 // A source is a copy of another library, to read from. It may be of any version, or damaged.
 type source struct {
 	*Store
-	folder string
+	folder  string
+	items   []Item         // the trash among them, in order of ID
+	names   map[label]bool // of those items
+	matched map[int64]bool // the other library's items that stand for one of them
+}
+
+type label struct {
+	kind    Kind
+	name    string
+	created int64
 }
 
 // openSource tells progress how much of the file it has copied.
@@ -36,7 +45,15 @@ func openSource(ctx context.Context, path string, progress func(fraction float64
 		_ = os.RemoveAll(folder) // a later start clears what is left
 		return nil, err
 	}
-	return &source{Store: store, folder: folder}, nil
+	s := &source{Store: store, folder: folder, names: map[label]bool{}, matched: map[int64]bool{}}
+	if s.items, err = s.selectItems(ctx, "ORDER BY id"); err != nil {
+		s.close()
+		return nil, err
+	}
+	for _, item := range s.items {
+		s.names[label{item.Kind, item.Name, item.Created.Unix()}] = true
+	}
+	return s, nil
 }
 
 // openWhole opens a library that is only to be read. If it is old or damaged, reads use a scratch copy.
@@ -127,11 +144,6 @@ func copyFile(ctx context.Context, to, from string, size int64, report func(copi
 	return errors.Join(err, duplicate.Close())
 }
 
-// catalogue returns the items, the trash among them, in order of ID.
-func (s *source) catalogue(ctx context.Context) ([]Item, error) {
-	return s.selectItems(ctx, "ORDER BY id")
-}
-
 // isIncomplete reports whether damage hides what it held. A lost document is no such case, as its item tells of it.
 func (s *source) isIncomplete() bool {
 	for table := range s.reader().damage {
@@ -151,15 +163,6 @@ type storedItem struct {
 	thumbnail, body   []byte
 	batches           []batch // of an experiment's runs
 	lacksRuns         bool    // some batches are damaged, and are left out
-}
-
-// size is about how many bytes it takes to store.
-func (i storedItem) size() int {
-	size := len(i.thumbnail) + len(i.body)
-	for _, b := range i.batches {
-		size += len(b.body)
-	}
-	return size
 }
 
 // read fails if the item's document is missing or damaged.

@@ -24,7 +24,7 @@ func (s *Store) State(ctx context.Context, key string, value any) error {
 }
 
 // States are all the kept values at one moment. Reading them never waits for the library.
-type States struct{ packed map[string][]byte }
+type States map[string][]byte
 
 // States reads every kept value. With an error, it also returns those that it could read.
 func (s *Store) States(ctx context.Context) (States, error) { return s.selectStates(ctx, "") }
@@ -35,16 +35,16 @@ func (s *Store) selectStates(ctx context.Context, clause string, args ...any) (S
 		body []byte
 	}
 	rows, err := query(ctx, s.reader(), func(r *row) []any { return []any{&r.key, &r.body} }, "SELECT key, value FROM state "+clause, args...)
-	states := States{packed: map[string][]byte{}}
+	states := States{}
 	for _, r := range rows {
-		states.packed[r.key] = r.body
+		states[r.key] = r.body
 	}
 	return states, s.explain(err)
 }
 
 // Get is like [Store.State].
 func (s States) Get(key string, value any) error {
-	body, ok := s.packed[key]
+	body, ok := s[key]
 	if !ok {
 		return nil
 	}

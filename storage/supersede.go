@@ -32,26 +32,24 @@ func supersedes(ctx context.Context, backupPath, olderPath string) bool {
 	}
 	defer func() { _ = backup.Close() }() // it was only read
 
-	items, err := older.catalogue(ctx)
-	if err != nil || len(older.reader().damage) > 0 {
+	if len(older.reader().damage) > 0 {
 		return false
 	}
 	// An earlier backup of this library may have older names and an older state of the window.
-	isEarlierBackup := len(items) > 0 && isAsWritten(olderPath, backupPath)
-	copies := newMatcher(items)
-	for _, item := range items {
+	isEarlierBackup := len(older.items) > 0 && isAsWritten(olderPath, backupPath)
+	for _, item := range older.items {
 		theirs, err := older.read(ctx, item)
 		if err != nil || theirs.lacksRuns {
 			return false
 		}
-		ours, err := copies.match(ctx, backup.reader(), theirs)
+		ours, err := older.match(ctx, backup.reader(), theirs)
 		if err != nil || ours == nil || !backup.hasAllOf(ctx, *ours, theirs) {
 			return false
 		}
 		if ours.Name != theirs.Name && !isEarlierBackup {
 			return false
 		}
-		copies.matched[ours.ID] = true
+		older.matched[ours.ID] = true
 	}
 	isLacking := func(list string) bool { return !includes(ctx, backup.reader(), older.reader(), list) }
 	return !slices.ContainsFunc(holdings, isLacking) && (isEarlierBackup || !isLacking(stateValues))

@@ -27,14 +27,13 @@ func (r Results) Mend(ctx context.Context) (mended Results, hasRun bool, err err
 	if len(suspects) == 0 {
 		return r, false, nil
 	}
-	if slices.EqualFunc(r.runAgain(ctx, suspects), suspects, Replicate.equals) {
+	sameCounts := func(a, b Replicate) bool { return slices.Equal(a.Counts, b.Counts) }
+	if slices.EqualFunc(r.runAgain(ctx, suspects), suspects, sameCounts) {
 		return r, true, nil
 	}
 	r.Replicates = r.runAgain(ctx, r.Replicates)
 	return r, true, ctx.Err()
 }
-
-func (r Replicate) equals(other Replicate) bool { return slices.Equal(r.Counts, other.Counts) }
 
 func (r Results) runAgain(ctx context.Context, replicates []Replicate) []Replicate {
 	indexOf := func(job int) int { return replicates[job].Point*r.Runs + replicates[job].Run - 1 }

@@ -84,6 +84,7 @@ func NewPlanContext(ctx context.Context, d Design) (*Plan, error) {
 	p := &Plan{Design: d, Species: d.Scenario.SpeciesNames(), Points: make([]Point, points)}
 	counts := int64(0)
 	program := new(sim.Program) // of the point before
+	timesFor := map[float64][]float64{}
 	for i := range p.Points {
 		point := &p.Points[i]
 		if *point, err = d.point(i); err != nil {
@@ -99,22 +100,15 @@ func NewPlanContext(ctx context.Context, d Design) (*Plan, error) {
 		if d.Every > 0 && duration/d.Every > maxSamples {
 			return nil, fmt.Errorf("a run can have up to %s samples, so sample at least %v apart", spelling.Grouped(maxSamples), duration/maxSamples)
 		}
-		samples := 201
-		if d.Every > 0 {
-			samples = int(math.Ceil(duration/d.Every-1e-9)) + 1
+		if timesFor[duration] == nil {
+			timesFor[duration] = slices.Collect(record.SampleTimes(point.Scenario, d.Every))
 		}
+		point.Times = timesFor[duration]
+		samples := len(point.Times)
 		if counts += int64(d.Runs) * int64(samples*len(p.Species)); counts > maxCounts {
 			return nil, fmt.Errorf("runs × points × samples × species is %s × %s × %s × %d, and the limit is 100 million; sample less often, or do fewer runs",
 				spelling.Grouped(d.Runs), spelling.Grouped(points), spelling.Grouped(samples), len(p.Species))
 		}
-	}
-	timesFor := map[float64][]float64{}
-	for i, point := range p.Points {
-		duration := point.Scenario.Duration()
-		if timesFor[duration] == nil {
-			timesFor[duration] = slices.Collect(record.SampleTimes(point.Scenario, d.Every))
-		}
-		p.Points[i].Times = timesFor[duration]
 	}
 	if _, err := program.Recompile(ctx, d.Scenario); err != nil { // it runs only thanks to the sweep
 		p.Scenario = p.Points[0].Scenario

@@ -70,21 +70,19 @@ func (r Results) outcomeTable(titles []string) spreadsheet.Table {
 	rows := func(yield func([]string) bool) {
 		for i, point := range r.Points {
 			for species, o := range r.Outcomes(i) {
-				if !yield(slices.Concat(point.Values, []string{r.Species[species]}, o.cells()[:len(titles)-1])) {
+				meanLow, meanHigh := o.MeanInterval()
+				extinctLow, extinctHigh := o.Extinct.Interval()
+				largestLow, largestHigh := o.Largest.Interval()
+				row := append(slices.Clip(point.Values), r.Species[species])
+				row = appendNumbers(row, o.Mean, meanLow, meanHigh, o.SD, o.Extinct.Fraction(), extinctLow, extinctHigh, float64(o.Runs))
+				row = appendNumbers(row, o.Median, o.P05, o.P95, o.Largest.Fraction(), largestLow, largestHigh)
+				if !yield(row[:len(point.Values)+len(titles)]) {
 					return
 				}
 			}
 		}
 	}
 	return spreadsheet.Table{Columns: r.columns(titles), Rows: rows, Length: len(r.Points) * len(r.Species)}
-}
-
-func (o Outcome) cells() []string {
-	meanLow, meanHigh := o.MeanInterval()
-	extinctLow, extinctHigh := o.Extinct.Interval()
-	largestLow, largestHigh := o.Largest.Interval()
-	brief := appendNumbers(nil, o.Mean, meanLow, meanHigh, o.SD, o.Extinct.Fraction(), extinctLow, extinctHigh, float64(o.Runs))
-	return appendNumbers(brief, o.Median, o.P05, o.P95, o.Largest.Fraction(), largestLow, largestHigh)
 }
 
 // ReplicateTable has a row for each finished replicate and time.

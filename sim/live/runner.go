@@ -111,10 +111,10 @@ func (r *Runner) SetSpeed(speed float64) { r.order(func() { r.speed = speed }) }
 func (r *Runner) SetStride(cells int) { r.stride.Store(int64(cells)) }
 
 // Step pauses the run and processes one event.
-func (r *Runner) Step() { r.pauseFor((*player).stepForward) }
+func (r *Runner) Step() { r.move(false, (*player).stepForward) }
 
 // StepBack pauses the run and takes back one event.
-func (r *Runner) StepBack() { r.pauseFor((*player).stepBack) }
+func (r *Runner) StepBack() { r.move(false, (*player).stepBack) }
 
 // Seek pauses the run and shows it at an earlier time, or at any that it has reached.
 func (r *Runner) Seek(time float64) {
@@ -144,7 +144,7 @@ func (r *Runner) Look(view View) {
 
 // Intervene pauses the run and changes it at the moment on show, which makes a branch.
 func (r *Runner) Intervene(i record.Intervention) {
-	r.pauseFor(func(p *player) error { return p.intervene(i, "") })
+	r.move(false, func(p *player) error { return p.intervene(i, "") })
 }
 
 // Adjust changes a parameter at the moment on show, and lets the run play on. It makes a branch only of a run that is rewound or over.
@@ -169,11 +169,11 @@ func (r *Runner) Stop() {
 
 // GoOn plays on from the end of a run that is over, up to a duration of at least its TS.
 func (r *Runner) GoOn(duration string) {
-	r.playAfter(func(p *player) error { return p.goOn(duration) })
+	r.move(true, func(p *player) error { return p.goOn(duration) })
 }
 
 // Again plays a run that is over from its start, and checks it against its digest.
-func (r *Runner) Again() { r.playAfter((*player).again) }
+func (r *Runner) Again() { r.move(true, (*player).again) }
 
 // Cancel gives up any replay that is under way or waiting.
 func (r *Runner) Cancel() {
@@ -211,16 +211,10 @@ func (r *Runner) Close() {
 // Wait returns once the goroutine has ended, after Close.
 func (r *Runner) Wait() { <-r.done }
 
-func (r *Runner) pauseFor(do work) {
+// move queues work that moves the run, which is then playing or paused.
+func (r *Runner) move(playing bool, do work) {
 	r.order(func() {
-		r.setPlaying(false)
-		r.queue(do)
-	})
-}
-
-func (r *Runner) playAfter(do work) {
-	r.order(func() {
-		r.setPlaying(true)
+		r.setPlaying(playing)
 		r.queue(do)
 	})
 }
@@ -270,4 +264,29 @@ func (r *Runner) currentContext() context.Context {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.ctx
+}
+
+// Phase is how far a run has got, as its controls show it.
+type Phase int
+
+// The phases.
+const (
+	Ready Phase = iota // there is no run yet, so no [Runner] is in this phase
+	Running
+	Paused
+	Ended
+)
+
+// Phase follows Play, Pause and Stop at once, though the frame that shows it may be still to come.
+func (r *Runner) Phase() Phase {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	frame := r.Frame()
+	switch {
+	case r.playing:
+		return Running
+	case r.stopped || !r.resumed && frame != nil && frame.Sealed && !frame.Rewound():
+		return Ended
+	}
+	return Paused
 }

@@ -38,8 +38,7 @@ func Spread(r experiment.Results, point int, ofMean bool) Lines {
 		for _, s := range curve {
 			value := [3]float64{s.Median, s.P05, s.P95}
 			if ofMean {
-				low, high := s.MeanInterval()
-				value = drawable(s.Mean, low, high)
+				value = drawable(mean(s))
 			}
 			if slices.ContainsFunc(value[:], math.IsNaN) {
 				endsEarly = true
@@ -115,12 +114,14 @@ type Measure struct {
 
 // Measures lists what a sweep can chart.
 var Measures = []Measure{
-	{"Mean final count", false, func(o experiment.Outcome) (float64, float64, float64) {
-		low, high := o.MeanInterval()
-		return o.Mean, low, high
-	}},
+	{"Mean final count", false, func(o experiment.Outcome) (float64, float64, float64) { return mean(o.Statistics) }},
 	{"Chance of extinction", true, func(o experiment.Outcome) (float64, float64, float64) { return percent(o.Extinct) }},
 	{"Chance of being largest", true, func(o experiment.Outcome) (float64, float64, float64) { return percent(o.Largest) }},
+}
+
+func mean(s experiment.Statistics) (value, low, high float64) {
+	low, high = s.MeanInterval()
+	return s.Mean, low, high
 }
 
 func percent(s experiment.Share) (value, low, high float64) {
@@ -132,9 +133,7 @@ func percent(s experiment.Share) (value, low, high float64) {
 func (m Measure) Text(o experiment.Outcome) string {
 	value, low, high := m.Of(o)
 	switch {
-	case math.IsNaN(value):
-		return unknownFigure
-	case math.IsNaN(low):
+	case math.IsNaN(value) || math.IsNaN(low):
 		return Figures(value)
 	case m.Percent:
 		return fmt.Sprintf("%.1f%% (%.1f–%.1f)", value, low, high)
@@ -257,19 +256,11 @@ func OutcomeKey(r experiment.Results) string {
 	return key
 }
 
-const unknownFigure = "–"
-
 // OutcomeTexts writes a species' row of a table.
 func OutcomeTexts(o experiment.Outcome) []string {
-	text := func(value float64) string {
-		if math.IsNaN(value) {
-			return unknownFigure
-		}
-		return Figures(value)
-	}
-	median := text(o.Median)
+	median := Figures(o.Median)
 	if !math.IsNaN(o.P05) && !math.IsNaN(o.P95) {
 		median += fmt.Sprintf(" (%s–%s)", Figures(o.P05), Figures(o.P95))
 	}
-	return []string{Measures[0].Text(o), text(o.SD), median, Measures[1].Text(o), Measures[2].Text(o)}
+	return []string{Measures[0].Text(o), Figures(o.SD), median, Measures[1].Text(o), Measures[2].Text(o)}
 }

@@ -4,11 +4,14 @@ package plot
 
 import (
 	"fmt"
+	"image"
 	"image/color"
 	"math"
 	"strconv"
 
 	"petrilab/sim/internal/spelling"
+
+	"golang.org/x/image/vector"
 )
 
 // Colour reads "#rrggbb". Anything else is grey.
@@ -105,12 +108,14 @@ func Short(value float64, digits int) string {
 	return strconv.FormatFloat(rounded, 'f', -1, 64)
 }
 
-// Figures writes a value to about three significant digits.
+// Figures writes a value to about three significant digits, or a dash if it is unknown.
 func Figures(value float64) string {
-	if value >= 100 {
+	switch {
+	case math.IsNaN(value):
+		return NoValue.Text
+	case value >= 100:
 		return Number(math.Round(value))
-	}
-	if value < 1 {
+	case value < 1:
 		value = math.Round(value*100) / 100
 	}
 	return Short(value, 3)
@@ -128,4 +133,31 @@ func Number(value float64) string {
 func Mix(from, to color.RGBA, fraction float64) color.RGBA {
 	mix := func(a, b uint8) uint8 { return uint8(float64(a) + (float64(b)-float64(a))*fraction + 0.5) }
 	return color.RGBA{R: mix(from.R, to.R), G: mix(from.G, to.G), B: mix(from.B, to.B), A: 255}
+}
+
+// Bounds returns the pixels that outlines touch, when they are scaled.
+func Bounds(scale float64, outlines ...[]Point) (bounds image.Rectangle) {
+	for _, outline := range outlines {
+		for _, p := range outline {
+			x, y := int(math.Floor(scale*p.X)), int(math.Floor(scale*p.Y))
+			bounds = bounds.Union(image.Rect(x, y, x+1, y+1))
+		}
+	}
+	return bounds
+}
+
+// Mask fills outlines that are scaled to pixels. The mask's origin is theirs.
+func Mask(scale float64, outlines ...[]Point) *image.Alpha {
+	mask := image.NewAlpha(Bounds(scale, outlines...))
+	shape := vector.NewRasterizer(mask.Rect.Dx(), mask.Rect.Dy())
+	for _, outline := range outlines {
+		pen := shape.MoveTo
+		for _, p := range outline {
+			pen(float32(scale*p.X-float64(mask.Rect.Min.X)), float32(scale*p.Y-float64(mask.Rect.Min.Y)))
+			pen = shape.LineTo
+		}
+		shape.ClosePath()
+	}
+	shape.Draw(mask, mask.Rect, image.Opaque, image.Point{})
+	return mask
 }

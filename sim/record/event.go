@@ -1,6 +1,8 @@
 package record
 
-import "petrilab/sim/rulekind"
+import (
+	"petrilab/sim/rulekind"
+)
 
 // Event is a processed event, or a pending one, which has no outcome yet.
 type Event struct {
@@ -58,4 +60,28 @@ type Log interface {
 	Whole() bool
 	// Life tells the story of the bacterium that the filter names. The log must be whole, and filter by nothing else.
 	Life() Life
+}
+
+// Attempts is what has come of one rule since the start, or of one action that follows it.
+type Attempts struct {
+	Species   int           `json:"species"`        // from 1, or 0 for the dish
+	Rule      int           `json:"rule"`           // from 1
+	Step      int           `json:"step,omitempty"` // in the rule's Then, from 1, or 0 for the rule itself
+	Do        rulekind.Verb `json:"do"`
+	Succeeded int64         `json:"succeeded"`
+	Failures  []Failure     `json:"failures,omitempty"` // the commonest first
+}
+
+// Failure counts the attempts that came to nothing for one reason.
+type Failure struct {
+	Reason string `json:"reason"` // it follows "because", as "there was no room"
+	Count  int64  `json:"count"`
+}
+
+// Failed returns how many attempts came to nothing.
+func (a Attempts) Failed() (count int64) {
+	for _, f := range a.Failures {
+		count += f.Count
+	}
+	return count
 }

@@ -112,7 +112,12 @@ func (c *Comparison) add(blank plot.Lines, entry int, label string, s plot.Serie
 func (c *Comparison) addCourses(entries []Entry) {
 	end := 0.0
 	for i, e := range entries {
-		lines := e.course()
+		var lines plot.Lines
+		if e.Run != nil {
+			lines = plot.Populations(e.Run)
+		} else {
+			lines = plot.Spread(e.Experiment, 0, false)
+		}
 		end = max(end, lines.End)
 		for _, s := range lines.Series {
 			if s.Faint {
@@ -127,13 +132,6 @@ func (c *Comparison) addCourses(entries []Entry) {
 	for i := range c.Charts {
 		c.Charts[i].End = end
 	}
-}
-
-func (e Entry) course() plot.Lines {
-	if e.Run != nil {
-		return plot.Populations(e.Run)
-	}
-	return plot.Spread(e.Experiment, 0, false)
 }
 
 func differences(entries []Entry) (rows [][]plot.Cell) {

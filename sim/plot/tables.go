@@ -3,6 +3,7 @@ package plot
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"petrilab/sim"
 	"petrilab/sim/record"
@@ -20,7 +21,11 @@ func Attempts(r *sim.Record, species int) (rows [][]Cell) {
 			continue
 		}
 		all := a.Succeeded + a.Failed()
-		row := []Cell{Plain(ruleName(a)), Counted(all), withShare(a.Succeeded, all)}
+		then := ""
+		if a.Step > 0 {
+			then = "then "
+		}
+		row := []Cell{Plain(fmt.Sprintf("%d. %s%v", a.Rule, then, a.Do)), Counted(all), withShare(a.Succeeded, all)}
 		if len(a.Failures) == 0 {
 			rows = append(rows, append(row, Cell{}))
 		}
@@ -30,13 +35,6 @@ func Attempts(r *sim.Record, species int) (rows [][]Cell) {
 		}
 	}
 	return rows
-}
-
-func ruleName(a record.Attempts) string {
-	if a.Step > 0 {
-		return fmt.Sprintf("%d. then %v", a.Rule, a.Do)
-	}
-	return fmt.Sprintf("%d. %v", a.Rule, a.Do)
 }
 
 func withShare(count, all int64) Cell {
@@ -59,9 +57,9 @@ func percentOf(count, all int64) string {
 	}
 }
 
-// ExplainAttempts says in a sentence why most of the failed attempts of a species, or with 0
+// explainAttempts says in a sentence why most of the failed attempts of a species, or with 0
 // of the dish, came to nothing. It is empty if none did.
-func ExplainAttempts(r *sim.Record, species int) string {
+func explainAttempts(r *sim.Record, species int) string {
 	var worst record.Attempts
 	for _, a := range r.Attempts {
 		if a.Species == species && a.Failed() > worst.Failed() {
@@ -87,10 +85,33 @@ func Verdict(r *sim.Record, species int) []string {
 		return a.Species == species+1 && a.Do == rulekind.Reproduce && a.Failed() > a.Succeeded
 	})
 	if i < 0 || int64(s.Final().Count) >= s.Final().Placed {
-		return []string{Explain(s), ExplainAttempts(r, species+1)}
+		return []string{Explain(s), explainAttempts(r, species+1)}
 	}
 	a := r.Attempts[i]
 	tooFewBirths := fmt.Sprintf("%s had too few births: %s of its %s attempts to reproduce failed, most often because %s.",
 		s.Name, Count(a.Failed()), Count(a.Failed()+a.Succeeded), a.Failures[0].Reason)
 	return []string{tooFewBirths, Explain(s)}
+}
+
+// Cell is one place in a table.
+type Cell struct {
+	Text  string // as it is shown
+	Value string // as a spreadsheet takes it, with no grouped digits and no remark
+}
+
+// NoValue stands where a table has nothing to give.
+var NoValue = Cell{Text: "–"}
+
+// Plain returns a cell that a spreadsheet takes as it is shown.
+func Plain(text string) Cell { return Cell{text, text} }
+
+// Counted returns a cell for a whole number.
+func Counted[N int | int64](n N) Cell { return Cell{Count(n), strconv.FormatInt(int64(n), 10)} }
+
+// Shown returns the texts of a row.
+func Shown(cells []Cell) (texts []string) {
+	for _, cell := range cells {
+		texts = append(texts, cell.Text)
+	}
+	return texts
 }
