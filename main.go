@@ -52,7 +52,7 @@ func run() int {
 
 func commands(lib *library) *cobra.Command {
 	cobra.MousetrapHelpText = ""          // or Windows refuses a start from Explorer
-	metadata, _ := gui.Metadata(manifest) // gui.Run reports any error
+	metadata, _ := gui.Metadata(manifest) // it is embedded, and the test of --version reads it
 	root := &cobra.Command{
 		Use:           "petrilab [FILE]",
 		Short:         "Petrilab opens its window, with FILE in the fitting tab. The commands need no display.",
@@ -61,7 +61,7 @@ func commands(lib *library) *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		RunE: func(command *cobra.Command, args []string) error {
-			return gui.Run(command.Context(), gui.Options{Manifest: manifest, OpenStore: lib.open, File: append(args, "")[0]})
+			return gui.Run(command.Context(), metadata, lib.open, append(args, "")[0])
 		},
 	}
 	root.CompletionOptions.DisableDefaultCmd = true

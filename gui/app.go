@@ -16,14 +16,7 @@ import (
 //go:embed icon.png
 var icon []byte
 
-// Options say what the window opens.
-type Options struct {
-	Manifest  string                                        // the text of FyneApp.toml, which an installed binary cannot find
-	OpenStore func(context.Context) (*storage.Store, error) // called again later, if it fails
-	File      string                                        // to open in the fitting tab, or ""
-}
-
-// Metadata reads the app's name and version from the text of FyneApp.toml.
+// Metadata reads the app's name and version from the text of FyneApp.toml, which an installed binary cannot find.
 func Metadata(manifest string) (fyne.AppMetadata, error) {
 	var file struct {
 		Details struct {
@@ -40,11 +33,8 @@ func Metadata(manifest string) (fyne.AppMetadata, error) {
 }
 
 // Run shows the window until it is closed or ctx ends, and returns once all work is saved.
-func Run(ctx context.Context, options Options) error {
-	metadata, err := Metadata(options.Manifest)
-	if err != nil {
-		return err
-	}
+// It opens file in the fitting tab, unless that is empty. If openStore fails, it is called again later.
+func Run(ctx context.Context, metadata fyne.AppMetadata, openStore func(context.Context) (*storage.Store, error), file string) error {
 	application := fynefix.NewApp(metadata)
 	var loop fynefix.Loop
 	queue := task.NewQueue(loop.Do)
@@ -52,14 +42,14 @@ func Run(ctx context.Context, options Options) error {
 	if err != nil {
 		return err
 	}
-	w := newWindow(application, shell, queue, options.OpenStore)
+	w := newWindow(application, shell, queue, openStore)
 	if err := fynefix.Show(shell); err != nil {
 		queue.Close()
 		return err
 	}
 	w.begin()
-	if options.File != "" {
-		w.openAnywhere(options.File)
+	if file != "" {
+		w.openAnywhere(file)
 	}
 	defer context.AfterFunc(ctx, func() { queue.Post(w.exit) })()
 	loop.Start(shell.Canvas(), w.animating, queue.Closed)

@@ -7,6 +7,7 @@
 package autosave
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -95,10 +96,16 @@ func New(open func(context.Context) (*storage.Store, error), tried func()) *Save
 // so that a read sees the saves before it. It may wait for another program's lock.
 func (s *Saver) Store(ctx context.Context) (*storage.Store, error) {
 	store, err := s.opened(ctx)
-	if err == nil {
-		s.wait()
+	if err != nil {
+		return nil, err
 	}
-	return store, err
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	last := s.count
+	for slices.ContainsFunc(s.entries, func(e *entry) bool { return e.number <= last && e.cause == nil }) {
+		s.progress.Wait()
+	}
+	return store, nil
 }
 
 // IfOpen returns the library at once, or nil if it has not been opened.
@@ -144,9 +151,7 @@ func (e *entry) sharesTarget(other *entry) bool { return e.Target != "" && e.Tar
 func (e *entry) takeOver(older *entry) {
 	e.number = min(e.number, older.number)
 	e.Minor = e.Minor && older.Minor
-	if older.cause != nil {
-		e.cause = older.cause
-	}
+	e.cause = cmp.Or(older.cause, e.cause)
 }
 
 // Retry tries the failed changes again now.
@@ -170,15 +175,6 @@ func (s *Saver) Unsaved() []Unsaved {
 		}
 	}
 	return unsaved
-}
-
-func (s *Saver) wait() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	last := s.count
-	for slices.ContainsFunc(s.entries, func(e *entry) bool { return e.number <= last && e.cause == nil }) {
-		s.progress.Wait()
-	}
 }
 
 // Flush tries the failed changes again, and returns when there is nothing left to try.
@@ -282,14 +278,17 @@ func (s *Saver) fail(failed *entry, cause error) {
 	failed.writing = false
 	failed.cause = cause
 	i := slices.Index(s.entries, failed)
-	if newer := s.successor(i); newer != nil {
+	newer := s.successor(i)
+	if newer != nil {
 		newer.takeOver(failed)
 		s.entries = slices.Delete(s.entries, i, i+1)
-	} else {
-		s.holdBack(cause, func(e *entry) bool { return e == failed || e.sharesTarget(failed) })
 	}
-	if errors.Is(cause, storage.ErrLocked) { // each of the rest would wait just as long
-		s.holdBack(cause, func(*entry) bool { return true })
+	isLocked := errors.Is(cause, storage.ErrLocked) // then each of the rest would wait just as long
+	for _, e := range s.entries {
+		if isLocked || e == failed || newer == nil && e.sharesTarget(failed) {
+			e.due = false
+			e.cause = cause
+		}
 	}
 	s.progress.Broadcast()
 }
@@ -302,13 +301,4 @@ func (s *Saver) successor(i int) *entry {
 		}
 	}
 	return nil
-}
-
-func (s *Saver) holdBack(cause error, applies func(*entry) bool) {
-	for _, e := range s.entries {
-		if applies(e) {
-			e.due = false
-			e.cause = cause
-		}
-	}
 }

@@ -15,6 +15,7 @@ import (
 	"petrilab/gridops/util/userfile"
 	"petrilab/gui/internal/filedialog"
 	"petrilab/gui/internal/task"
+	"petrilab/sim/report"
 	"petrilab/storage"
 )
 
@@ -95,7 +96,9 @@ type Progress = func(fraction float64)
 // Write makes a file in the background. If that fails or is cancelled, any file that was there stays as it was.
 func (d *Desk) Write(path string, write func(context.Context, io.Writer, Progress) error) {
 	d.writeFile(path, func(ctx context.Context, progress Progress) (string, error) {
-		return "Wrote " + path, userfile.Write(path, func(w io.Writer) error { return cmp.Or(write(ctx, cancellable{ctx, w}, progress), ctx.Err()) })
+		return "Wrote " + path, userfile.Write(path, func(w io.Writer) error {
+			return cmp.Or(write(ctx, userfile.Interruptible(ctx, w), progress), ctx.Err())
+		})
 	})
 }
 
@@ -185,14 +188,19 @@ func (d *Desk) inBackground(doing, cancelled string, work job) {
 	})
 }
 
-type cancellable struct {
-	ctx context.Context
-	w   io.Writer
-}
-
-func (c cancellable) Write(data []byte) (int, error) {
-	if err := c.ctx.Err(); err != nil {
-		return 0, err
+// ExportReport asks for a title and a file, and writes a report on the entries.
+func (d *Desk) ExportReport(entries []report.Entry) {
+	suggested := "Petrilab report"
+	if len(entries) == 1 {
+		suggested = entries[0].Name
 	}
-	return c.w.Write(data)
+	d.askThen("Write a report", "Continue", []Field{{"Title", suggested}}, func(values []string) (func(), error) {
+		title := strings.TrimSpace(values[0])
+		if title == "" {
+			return nil, errors.New("the report needs a title")
+		}
+		return func() {
+			d.Export("Save the report", title+".html", func(_ context.Context, w io.Writer) error { return report.Write(w, title, entries) })
+		}, nil
+	})
 }

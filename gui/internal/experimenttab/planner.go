@@ -47,14 +47,12 @@ func (p *planner) check() {
 	task.After(p.desk.Queue, &p.lagging, moment, func() { p.view.showTotal(nil, nil) })
 	design := p.view.form.Design
 	work := func(ctx context.Context) (*experiment.Plan, error) { return experimentstate.PlanOf(ctx, design) }
-	task.StartNewest(p.desk.Queue, &p.checking, work, p.checked)
-}
-
-func (p *planner) checked(plan *experiment.Plan, problem error) {
-	p.lagging.Cancel()
-	p.plan, p.problem = plan, problem
-	p.view.showTotal(plan, problem)
-	p.waiter.Release()
+	task.StartNewest(p.desk.Queue, &p.checking, work, func(plan *experiment.Plan, problem error) {
+		p.lagging.Cancel()
+		p.plan, p.problem = plan, problem
+		p.view.showTotal(plan, problem)
+		p.waiter.Release()
+	})
 }
 
 // whenPlanned gives use the plan of the form, or else shows why there is none. With no seed in the form, each plan has a new one.

@@ -16,13 +16,9 @@ func statisticsTable(a *analysis, pick func(point int)) table.Data {
 	colours := a.Scenario.SpeciesColours()
 	notes := []string{fmt.Sprintf("%s, from seed %d. %s", a.summary, seed, plot.OutcomeKey(a.Results))}
 	notes = append(notes, a.trouble...)
-	var varied []string
-	for _, v := range a.Vary {
-		varied = append(varied, v.Symbol)
-	}
 	data := table.Data{
 		Notes:   notes,
-		Columns: slices.Concat(table.Numbers(varied...), table.Words("Species"), table.Numbers(plot.OutcomeColumns...), table.Numbers("Runs")),
+		Columns: slices.Concat(table.Numbers(a.Varied()...), table.Words("Species"), table.Numbers(plot.OutcomeColumns...), table.Numbers("Runs")),
 		Rows:    len(a.outcomes),
 		Row: func(i int) []table.Cell {
 			point, species, o := i/len(a.Species), i%len(a.Species), a.outcomes[i]
@@ -30,7 +26,7 @@ func statisticsTable(a *analysis, pick func(point int)) table.Data {
 			return append(cells, table.Texts(append(plot.OutcomeTexts(o), plot.Count(o.Runs))...)...)
 		},
 	}
-	if varied != nil {
+	if len(a.Vary) > 0 {
 		data.Lit, data.MoreLit = a.point*len(a.Species)+1, len(a.Species)-1
 		data.Choose = func(row int) { pick(row / len(a.Species)) }
 	}

@@ -17,18 +17,16 @@ func NewApp(metadata fyne.AppMetadata) fyne.App {
 	metadata.ID = ""
 	app.SetMetadata(metadata)
 	application := app.NewWithID("")
-	if lifecycle, ok := application.Lifecycle().(stoppedHook); ok {
+	if lifecycle, ok := application.Lifecycle().(interface{ SetOnStoppedHookExecuted(func()) }); ok {
 		lifecycle.SetOnStoppedHookExecuted(nil)
 	}
 	return application
 }
 
-type stoppedHook interface{ SetOnStoppedHookExecuted(func()) }
-
-// Do is fyne.Do, but drops f if the window has gone. Fyne's loop outlives the window by a moment, and f could panic.
+// do is fyne.Do, but drops f if the window has gone. Fyne's loop outlives the window by a moment, and f could panic.
 //
 // Not needed once the same test passes 50 times with fyne.Do.
-func Do(f func()) {
+func do(f func()) {
 	fyne.Do(func() {
 		if len(fyne.CurrentApp().Driver().AllWindows()) > 0 {
 			f()

@@ -48,7 +48,7 @@ func TestWithoutWhatTheyReachForTheChoresDoNothing(t *testing.T) {
 	if keepAlive(test.NewTempApp(t).NewWindow("").Canvas()) {
 		t.Error("it walked a canvas that has no WalkTrees")
 	}
-	var i idler // GLFW has not been started
+	var i Loop // GLFW has not been started
 	if again := i.idle(false); again <= time.Millisecond || !i.broken {
 		t.Errorf("it asks to wait again after %v", again)
 	}

@@ -148,7 +148,12 @@ func (t *Tab) readChosen(fewest int, verb string, done func([]report.Entry)) {
 	t.desk.Status.Working("Reading " + look.Plural(len(items), "item", "items") + "…")
 	desk.Read(t.desk, func(ctx context.Context, store *storage.Store) (entries []report.Entry, err error) {
 		for _, item := range slices.Backward(items) {
-			entry, err := readEntry(ctx, store, item.ID)
+			entry := report.Entry{Name: item.Name, Notes: item.Notes}
+			if item.Kind == storage.KindRun {
+				entry.Run, err = store.Run(ctx, item.ID)
+			} else {
+				entry.Experiment, err = store.Experiment(ctx, item.ID)
+			}
 			if err != nil {
 				return nil, err
 			}
@@ -163,16 +168,4 @@ func (t *Tab) readChosen(fewest int, verb string, done func([]report.Entry)) {
 		t.desk.Status.Say("")
 		done(entries)
 	})
-}
-
-func readEntry(ctx context.Context, store *storage.Store, id int64) (report.Entry, error) {
-	item, err := store.Item(ctx, id)
-	e := report.Entry{Name: item.Name, Notes: item.Notes}
-	switch item.Kind {
-	case storage.KindRun:
-		e.Run, err = store.Run(ctx, id)
-	case storage.KindExperiment:
-		e.Experiment, err = store.Experiment(ctx, id)
-	}
-	return e, err
 }

@@ -1,7 +1,11 @@
 package librarytab
 
 import (
+	"bytes"
+	"context"
 	"fmt"
+	"image"
+	"image/png"
 	"strings"
 	"time"
 
@@ -9,8 +13,10 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"petrilab/gridops/growth/picture"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/librarystate"
 	"petrilab/gui/internal/look"
@@ -29,15 +35,17 @@ type listHandlers struct {
 // itemList is a list whose arrows move the selection, as Fyne's do not.
 type itemList struct {
 	widget.List
-	state      *librarystate.Browser
-	on         listHandlers
-	thumbnails thumbnails
-	clickedAt  time.Time
+	desk        *desk.Desk
+	state       *librarystate.Browser
+	on          listHandlers
+	thumbnails  map[string]fyne.Resource
+	refreshSoon func()
+	clickedAt   time.Time
 }
 
 func newItemList(d *desk.Desk, state *librarystate.Browser, on listHandlers) *itemList {
-	l := &itemList{state: state, on: on}
-	l.thumbnails = thumbnails{desk: d, arrived: d.Queue.Coalesce(l.Refresh), cache: map[string]fyne.Resource{}}
+	l := &itemList{desk: d, state: state, on: on, thumbnails: map[string]fyne.Resource{}}
+	l.refreshSoon = d.Queue.Coalesce(l.Refresh)
 	l.Length = func() int { return len(state.Matches) }
 	l.CreateItem = func() fyne.CanvasObject { return newRow(l) }
 	l.UpdateItem = func(index int, object fyne.CanvasObject) { object.(*row).fill(index) }
@@ -154,7 +162,7 @@ func (r *row) fill(index int) {
 	if icon := starIcons[item.Starred]; icon != r.star.Icon {
 		r.star.SetIcon(icon)
 	}
-	if picture := r.list.thumbnails.of(item); picture != r.picture.Resource {
+	if picture := r.list.thumbnailOf(item); picture != r.picture.Resource {
 		r.picture.Resource, r.picture.Image = picture, nil
 		r.picture.Refresh()
 	}
@@ -162,3 +170,45 @@ func (r *row) fill(index int) {
 
 func (r *row) MouseDown(event *desktop.MouseEvent) { r.list.click(r.index, event.Modifier) }
 func (*row) MouseUp(*desktop.MouseEvent)           {}
+
+const maxCachedThumbnails = 1000
+
+// thumbnailOf fetches an item's picture when its row comes into view, and returns nil until that has arrived.
+func (l *itemList) thumbnailOf(item storage.Item) fyne.Resource {
+	// Saving over an item keeps its ID and changes the rest.
+	key := fmt.Sprintf("%d %d %s.png", item.ID, item.Created.Unix(), item.Summary)
+	if known, asked := l.thumbnails[key]; asked {
+		return known
+	}
+	if len(l.thumbnails) >= maxCachedThumbnails {
+		clear(l.thumbnails)
+	}
+	l.thumbnails[key] = nil
+	desk.Read(l.desk, func(ctx context.Context, store *storage.Store) ([]byte, error) {
+		data, err := store.Thumbnail(ctx, item.ID)
+		if err != nil {
+			return nil, err
+		}
+		return forAnyTheme(item.Kind, data)
+	}, func(data []byte, err error) {
+		l.thumbnails[key] = fyne.NewStaticResource(key, data)
+		if err != nil { // it has none, or a damaged one
+			l.thumbnails[key] = theme.NewDisabledResource(theme.ListIcon())
+		}
+		l.refreshSoon()
+	})
+	return nil
+}
+
+// forAnyTheme takes the white paper from under a dish.
+func forAnyTheme(kind storage.Kind, thumbnail []byte) ([]byte, error) {
+	decoded, err := png.Decode(bytes.NewReader(thumbnail))
+	dish, ok := decoded.(*image.Paletted)
+	if !ok || kind != storage.KindDish {
+		return thumbnail, err
+	}
+	picture.SeeThrough(dish)
+	var encoded bytes.Buffer
+	err = png.Encode(&encoded, dish)
+	return encoded.Bytes(), err
+}
