@@ -32,10 +32,8 @@ func (w *window) openFile(path string) {
 	switch {
 	case isBackup(path):
 		w.openAnywhere(path)
-	case w.tabFor(path) == nil && w.front == w.exercises:
-		w.openIn(w.exercises, path)
-	case w.tabFor(path) == nil && w.front == w.experiments:
-		w.openIn(w.experiments, path)
+	case w.tabFor(path) == nil && (w.front == w.exercises || w.front == w.experiments):
+		w.openIn(w.front.(fileTab), path)
 	case w.front == w.growth && w.tabFor(path) != w.simulation && !isForTeaching(path):
 		w.openIn(w.growth, path)
 	default:

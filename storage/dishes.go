@@ -46,7 +46,7 @@ func (s *Store) SaveDish(ctx context.Context, d Dish) (Item, error) {
 		item.Details = fmt.Sprintf("rule=%v, wrap=%v", life, d.Rule.Wrap)
 	}
 	document := dishDocument{Cells: d.Cells, Spread: d.Rule.Spread.String(), Wrap: d.Rule.Wrap, Life: d.Rule.Life}
-	return s.save(ctx, entry{Item: item, document: document, thumbnail: thumbnail.Bytes(), replace: true})
+	return s.save(ctx, entry{Item: item, document: document, thumbnail: thumbnail.Bytes()})
 }
 
 // Dish returns a saved dish.

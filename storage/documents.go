@@ -18,8 +18,6 @@ type entry struct {
 	Item
 	document  any
 	thumbnail []byte
-	// replace puts it in place of the newest item of its kind and name, which keeps its ID, identity, notes and tags.
-	replace bool
 }
 
 // thumbnailOf draws a chart as a small PNG.
@@ -31,6 +29,7 @@ func thumbnailOf(chart plot.Chart) []byte {
 
 const putDocument = "REPLACE INTO documents (item_id, format, thumbnail, body) VALUES (?, ?, ?, ?)"
 
+// save puts a dish or model in place of the newest of its kind and name, which keeps its ID, identity, notes and tags.
 func (s *Store) save(ctx context.Context, e entry) (Item, error) {
 	name, err := CleanName(e.Name)
 	if err != nil {
@@ -46,7 +45,7 @@ func (s *Store) save(ctx context.Context, e entry) (Item, error) {
 			VALUES ((SELECT max(id) FROM items WHERE ?1 AND kind = ?2 AND name = ?3 AND trashed IS NULL), ?2, ?3, ?4, ?5, ?6, ?7)
 			ON CONFLICT (id) DO UPDATE SET created = ?4, summary = ?5, details = ?6
 			RETURNING id, notes, tags, starred`,
-			e.replace, e.Kind, e.Name, e.Created.Format(time.RFC3339), e.Summary, e.Details, rand.Text())
+			!e.Kind.sharesNames(), e.Kind, e.Name, e.Created.Format(time.RFC3339), e.Summary, e.Details, rand.Text())
 		tx.exec(putDocument, e.ID, document.Format, e.thumbnail, body)
 	})
 	if err != nil {

@@ -23,18 +23,15 @@ type Imported struct {
 
 func (i Imported) String() string {
 	text := fmt.Sprintf("Imported: %d new, %d already here, %d damaged.", i.Added, i.Present, i.Damaged)
-	if i.Annotated > 0 {
-		text += fmt.Sprintf(" Notes were added to %d.", i.Annotated)
+	mention := func(format string, count int) {
+		if count > 0 {
+			text += fmt.Sprintf(format, count)
+		}
 	}
-	if i.Trashed > 0 {
-		text += fmt.Sprintf(" The Trash got %d from the backup's Trash.", i.Trashed)
-	}
-	if i.Handouts > 0 {
-		text += fmt.Sprintf(" Handouts that were added: %d.", i.Handouts)
-	}
-	if i.Versions > 0 {
-		text += fmt.Sprintf(" Versions of your code that were added: %d.", i.Versions)
-	}
+	mention(" Notes were added to %d.", i.Annotated)
+	mention(" The Trash got %d from the backup's Trash.", i.Trashed)
+	mention(" Handouts that were added: %d.", i.Handouts)
+	mention(" Versions of your code that were added: %d.", i.Versions)
 	if i.Incomplete {
 		text += " Part of the backup could not be read."
 	}

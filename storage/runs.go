@@ -108,8 +108,19 @@ func (d *runDocument) restore(string) (r *sim.Record, err error) {
 	if r.Dish, err = d.Dish.dish(len(r.Species)); err != nil {
 		return nil, err
 	}
-	r.Substances, err = substancesOf(d.Substances, r)
-	return r, err
+	errSubstances := errors.New("its substances are incomplete")
+	if len(d.Substances) != len(r.Scenario.SubstanceNames()) {
+		return nil, errSubstances
+	}
+	for _, stored := range d.Substances {
+		s := stored.Substance
+		s.Levels = make([]float32, len(r.Dish.Food))
+		if read, _ := binary.Decode(stored.Levels, binary.LittleEndian, s.Levels); read == 0 || read != len(stored.Levels) || len(s.Totals) != len(r.Times) {
+			return nil, errSubstances
+		}
+		r.Substances = append(r.Substances, s)
+	}
+	return r, nil
 }
 
 // dishPicture is the final dish of a run.
@@ -155,21 +166,4 @@ func (p *dishPicture) dish(species int) (record.Dish, error) {
 type substanceDocument struct {
 	record.Substance
 	Levels []byte `json:"levels"` // a little-endian float32 for each cell
-}
-
-// substancesOf takes a record that has all but its substances.
-func substancesOf(documents []substanceDocument, r *sim.Record) (all []record.Substance, err error) {
-	errBroken := errors.New("its substances are incomplete")
-	if len(documents) != len(r.Scenario.SubstanceNames()) {
-		return nil, errBroken
-	}
-	for _, d := range documents {
-		s := d.Substance
-		s.Levels = make([]float32, len(r.Dish.Food))
-		if read, _ := binary.Decode(d.Levels, binary.LittleEndian, s.Levels); read == 0 || read != len(d.Levels) || len(d.Totals) != len(r.Times) {
-			return nil, errBroken
-		}
-		all = append(all, s)
-	}
-	return all, nil
 }

@@ -21,7 +21,7 @@ func (s *Store) SaveScenario(ctx context.Context, scenario sim.Scenario) (Item, 
 		return Item{}, &codedError{Invalid, err}
 	}
 	item := Item{Kind: KindScenario, Name: scenario.Name(), Summary: scenario.Summary(), Details: scenario.String()}
-	return s.save(ctx, entry{Item: item, document: scenarioDocument{sim.FormatScenario(scenario)}, replace: true})
+	return s.save(ctx, entry{Item: item, document: scenarioDocument{sim.FormatScenario(scenario)}})
 }
 
 // Scenario returns a saved set of parameters, under its item's name.

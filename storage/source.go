@@ -81,12 +81,11 @@ func copyLibrary(ctx context.Context, to, from string, progress func(float64)) e
 	if err != nil {
 		return errors.Unwrap(err) // the caller names the file
 	}
-	report := func(copied int64) { progress(min(float64(copied)/float64(h.size+1), 1)) }
-	if err := copyFile(ctx, to, from, h.size, report); err != nil {
+	if err := copyFile(ctx, to, from, h.size, progress); err != nil {
 		return err
 	}
 	for _, suffix := range sidecars {
-		if err := copyFile(ctx, to+suffix, from+suffix, 0, func(int64) {}); err != nil && !errors.Is(err, os.ErrNotExist) {
+		if err := copyFile(ctx, to+suffix, from+suffix, 0, func(float64) {}); err != nil && !errors.Is(err, os.ErrNotExist) {
 			return err
 		}
 	}
@@ -120,7 +119,7 @@ func readHeader(r io.Reader) (header, error) {
 
 // copyFile pads the copy with zeros up to a size. SQLite refuses the whole of a
 // file that was cut short, but reads around pages of zeros.
-func copyFile(ctx context.Context, to, from string, size int64, report func(copied int64)) error {
+func copyFile(ctx context.Context, to, from string, size int64, progress func(float64)) error {
 	original, err := os.Open(from)
 	if err != nil {
 		return err
@@ -135,7 +134,7 @@ func copyFile(ctx context.Context, to, from string, size int64, report func(copi
 	for n := int64(piece); n == piece && err == nil; {
 		n, err = io.Copy(duplicate, io.LimitReader(original, piece))
 		copied += n
-		report(copied)
+		progress(min(float64(copied)/float64(size+1), 1))
 		err = cmp.Or(err, ctx.Err())
 	}
 	if err == nil && copied < size {

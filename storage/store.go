@@ -15,6 +15,7 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -61,18 +62,6 @@ func init() {
 	}})
 }
 
-// DefaultPath returns PETRILAB_LIBRARY, or else a file in the user's data folder.
-func DefaultPath() (string, error) {
-	if path := os.Getenv("PETRILAB_LIBRARY"); path != "" {
-		return path, nil
-	}
-	folder, err := dataFolder()
-	if err != nil {
-		return "", fmt.Errorf("cannot find a folder for the library (%w); name a file with --library", err)
-	}
-	return filepath.Join(folder, "petrilab", "library.db"), nil
-}
-
 func dataFolder() (string, error) {
 	switch runtime.GOOS {
 	case "windows":
@@ -87,14 +76,16 @@ func dataFolder() (string, error) {
 	return filepath.Join(home, ".local", "share"), err
 }
 
-// Open opens the library at path, or at [DefaultPath] if that is empty. It
+// Open opens the library at path, or if that is empty, at PETRILAB_LIBRARY or else in the user's data folder. It
 // creates or upgrades the file as needed, and leaves alone one that is damaged,
 // another program's, or from a newer Petrilab.
 func Open(ctx context.Context, path string) (store *Store, err error) {
-	if path == "" {
-		if path, err = DefaultPath(); err != nil {
-			return nil, err
+	if path = cmp.Or(path, os.Getenv("PETRILAB_LIBRARY")); path == "" {
+		folder, err := dataFolder()
+		if err != nil {
+			return nil, fmt.Errorf("cannot find a folder for the library (%w); name a file with --library", err)
 		}
+		path = filepath.Join(folder, "petrilab", "library.db")
 	}
 	userfile.ClearScratch()
 	if store, err = open(ctx, path); err != nil {

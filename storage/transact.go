@@ -123,8 +123,12 @@ func (s *Store) makeWritable(ctx context.Context) error {
 	if err := s.checkSound(ctx); err != nil {
 		return err
 	}
+	// A library of the first release goes back to SQLite's rollback journal. The log needs memory that every
+	// user of the file shares, so two computers that use one network folder would overwrite each other's saves.
 	if s.usesWriteAheadLog(ctx) {
-		s.leaveWriteAheadLog(ctx)
+		s.closeIdleConnections()
+		// It fails while another program has the file open, and the next start tries again.
+		_, _ = s.db.ExecContext(ctx, "PRAGMA journal_mode = DELETE")
 	}
 	if err := s.upgrade(ctx); err != nil {
 		return err
@@ -148,15 +152,6 @@ func (s *Store) checkSound(ctx context.Context) error {
 func (s *Store) usesWriteAheadLog(ctx context.Context) bool {
 	var mode string
 	return s.db.QueryRowContext(ctx, "PRAGMA journal_mode").Scan(&mode) == nil && mode == "wal"
-}
-
-// leaveWriteAheadLog goes back to SQLite's rollback journal, in a library of
-// the first release. The log needs memory that every user of the file shares,
-// so two computers that use one network folder would overwrite each other's saves.
-func (s *Store) leaveWriteAheadLog(ctx context.Context) {
-	s.closeIdleConnections()
-	// It fails while another program has the file open, and the next start tries again.
-	_, _ = s.db.ExecContext(ctx, "PRAGMA journal_mode = DELETE")
 }
 
 func (s *Store) execute(ctx context.Context, statement string, args ...any) error {

@@ -152,13 +152,12 @@ func (b *batchJob) run(command *cobra.Command, _ []string) error {
 	command.PrintErrln(results.Summary())
 	overgrown, _ := results.CutShort()
 	failures = append(failures, failureOf(results.Trouble()), limitError(overgrown))
-	if ctx.Err() != nil && !results.Done() {
-		return errors.Join(append(failures, errInterrupted)...)
-	}
-	if ctx.Err() != nil && b.reportPath != "" {
-		return errors.Join(append(failures, errors.New("interrupted before the report was written"))...)
-	}
-	if b.reportPath != "" {
+	switch {
+	case ctx.Err() != nil && !results.Done():
+		failures = append(failures, errInterrupted)
+	case ctx.Err() != nil && b.reportPath != "":
+		failures = append(failures, errors.New("interrupted before the report was written"))
+	case b.reportPath != "":
 		entry := report.Entry{Name: cmp.Or(b.saveName, results.Title()), Experiment: results}
 		failures = append(failures, userfile.Write(b.reportPath, func(w io.Writer) error { return report.Write(w, "Petrilab report", []report.Entry{entry}) }))
 	}

@@ -96,16 +96,10 @@ func New(open func(context.Context) (*storage.Store, error), tried func()) *Save
 // so that a read sees the saves before it. It may wait for another program's lock.
 func (s *Saver) Store(ctx context.Context) (*storage.Store, error) {
 	store, err := s.opened(ctx)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		s.wait()
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	last := s.count
-	for slices.ContainsFunc(s.entries, func(e *entry) bool { return e.number <= last && e.cause == nil }) {
-		s.progress.Wait()
-	}
-	return store, nil
+	return store, err
 }
 
 // IfOpen returns the library at once, or nil if it has not been opened.
@@ -175,6 +169,15 @@ func (s *Saver) Unsaved() []Unsaved {
 		}
 	}
 	return unsaved
+}
+
+func (s *Saver) wait() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	last := s.count
+	for slices.ContainsFunc(s.entries, func(e *entry) bool { return e.number <= last && e.cause == nil }) {
+		s.progress.Wait()
+	}
 }
 
 // Flush tries the failed changes again, and returns when there is nothing left to try.

@@ -64,16 +64,6 @@ func watched(ctx context.Context, t spreadsheet.Table, progress Progress) spread
 	return t
 }
 
-// ExportCSV is [Desk.Export] for CSV that another package writes. It marks the file as UTF-8, for spreadsheets.
-func (d *Desk) ExportCSV(title, name string, write func(context.Context, io.Writer) error) {
-	d.Export(title, name+".csv", func(ctx context.Context, w io.Writer) error {
-		if _, err := io.WriteString(w, spreadsheet.ByteOrderMark); err != nil {
-			return err
-		}
-		return write(ctx, w)
-	})
-}
-
 // TableSource returns the table on show, and a name for its file.
 type TableSource func() (name string, t spreadsheet.Table)
 

@@ -17,11 +17,13 @@ func NewApp(metadata fyne.AppMetadata) fyne.App {
 	metadata.ID = ""
 	app.SetMetadata(metadata)
 	application := app.NewWithID("")
-	if lifecycle, ok := application.Lifecycle().(interface{ SetOnStoppedHookExecuted(func()) }); ok {
+	if lifecycle, ok := application.Lifecycle().(stoppedHook); ok {
 		lifecycle.SetOnStoppedHookExecuted(nil)
 	}
 	return application
 }
+
+type stoppedHook interface{ SetOnStoppedHookExecuted(func()) }
 
 // do is fyne.Do, but drops f if the window has gone. Fyne's loop outlives the window by a moment, and f could panic.
 //

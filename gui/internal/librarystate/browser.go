@@ -21,8 +21,8 @@ type Browser struct {
 	Items, Trash []storage.Item
 	InTrash      bool           // the list shows the trash
 	Matches      []storage.Item // those that the search and filter let through
+	Ticked       map[int64]bool // by ID; [Browser.Tick] changes it
 
-	ticked    map[int64]bool
 	edits     map[string]*Edit  // by their targets
 	nameKeys  map[string]string // for sorting by name
 	deletions [][]storage.Item  // that Undo can take back, oldest first
@@ -49,8 +49,8 @@ func (b *Browser) Filter(f Filter, kept int64) {
 	if b.InTrash {
 		items = b.Trash
 	}
-	search, wasTicked := storage.ParseSearch(f.Search), b.ticked
-	b.ticked, b.Matches = nil, nil
+	search, wasTicked := storage.ParseSearch(f.Search), b.Ticked
+	b.Ticked, b.Matches = map[int64]bool{}, nil
 	for _, item := range items {
 		if item.ID == kept || f.admits(item) && search.Matches(item) {
 			b.Matches = append(b.Matches, item)
@@ -75,30 +75,21 @@ func (b *Browser) Tags() []string {
 // Place returns where an item is among the matches, or -1.
 func (b *Browser) Place(id int64) int { return placeOf(id, b.Matches) }
 
-// Tick ticks items, or takes their ticks away.
+// Tick ticks some of the matches, or takes their ticks away.
 func (b *Browser) Tick(ticked bool, items ...storage.Item) {
-	if b.ticked == nil {
-		b.ticked = map[int64]bool{}
-	}
 	for _, item := range items {
 		if ticked {
-			b.ticked[item.ID] = true
+			b.Ticked[item.ID] = true
 		} else {
-			delete(b.ticked, item.ID)
+			delete(b.Ticked, item.ID)
 		}
 	}
 }
 
-// IsTicked reports whether an item is ticked.
-func (b *Browser) IsTicked(item storage.Item) bool { return b.ticked[item.ID] }
-
-// Ticks counts the ticked items.
-func (b *Browser) Ticks() int { return len(b.ticked) }
-
 // Chosen returns the ticked items, or with none the current one.
 func (b *Browser) Chosen(current int64) (items []storage.Item) {
 	for _, item := range b.Matches {
-		if b.IsTicked(item) || b.Ticks() == 0 && item.ID == current {
+		if b.Ticked[item.ID] || len(b.Ticked) == 0 && item.ID == current {
 			items = append(items, item)
 		}
 	}

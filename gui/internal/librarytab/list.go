@@ -82,7 +82,7 @@ func (t *Tab) press(key *fyne.KeyEvent) {
 	case key.Name == fyne.KeyReturn || key.Name == fyne.KeyEnter:
 		t.open()
 	case key.Name == fyne.KeySpace:
-		t.tick(!t.state.IsTicked(t.state.Matches[current]), t.state.Matches[current])
+		t.tick(!t.state.Ticked[t.state.Matches[current].ID], t.state.Matches[current])
 	case key.Name == fyne.KeyDelete || key.Name == fyne.KeyBackspace: // the Delete key of a Mac sends Backspace
 		t.trash.confirmDelete()
 	case key.Name == fyne.KeyF2 && !t.state.InTrash:
@@ -102,7 +102,7 @@ func (t *Tab) click(index int, modifier fyne.KeyModifier, isQuick bool) {
 	case modifier&fyne.KeyModifierShift != 0 && previous >= 0:
 		t.tick(true, t.state.Matches[min(index, previous):max(index, previous)+1]...)
 	case modifier&fyne.KeyModifierShortcutDefault != 0:
-		t.tick(!t.state.IsTicked(t.state.Matches[index]), t.state.Matches[index])
+		t.tick(!t.state.Ticked[t.state.Matches[index].ID], t.state.Matches[index])
 	case isQuick && index == previous && !t.state.InTrash:
 		t.open()
 	}
@@ -151,7 +151,7 @@ func (r *row) CreateRenderer() fyne.WidgetRenderer {
 func (r *row) fill(index int) {
 	item := r.list.state.Matches[index]
 	r.index = index
-	look.SetChecked(r.tick, r.list.state.IsTicked(item))
+	look.SetChecked(r.tick, r.list.state.Ticked[item.ID])
 	look.SetText(r.name, item.Name)
 	r.date.SetText(item.Created.Local().Format("2 Jan 2006, 15:04")) // even if unchanged, or it would miss a change of text size
 	summary := item.Summary

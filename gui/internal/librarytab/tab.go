@@ -199,11 +199,11 @@ func (t *Tab) tickAll(ticked bool) { t.tick(ticked, t.state.Matches...) }
 
 func (t *Tab) ticksChanged() {
 	t.all.Text = "All (" + plot.Count(len(t.state.Matches)) + ")"
-	t.all.Checked = t.state.Ticks() > 0 && t.state.Ticks() == len(t.state.Matches)
+	t.all.Checked = len(t.state.Ticked) > 0 && len(t.state.Ticked) == len(t.state.Matches)
 	t.all.Refresh()
 	count := ""
-	if t.state.Ticks() > 0 {
-		count = " " + plot.Count(t.state.Ticks())
+	if len(t.state.Ticked) > 0 {
+		count = " " + plot.Count(len(t.state.Ticked))
 	}
 	t.remove.SetText("Delete" + count)
 	t.restoreButton.SetText("Restore" + count)

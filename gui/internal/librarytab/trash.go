@@ -73,7 +73,7 @@ func (t trash) confirmDelete() {
 	case len(items) == 0:
 	case t.state.InTrash:
 		t.confirmErase("Delete for ever", items)
-	case t.state.Ticks() > 0:
+	case len(t.state.Ticked) > 0:
 		t.desk.Confirm("Delete what is ticked", question("Move %s to the Trash?", items), "Delete", func() { t.moveToTrash(items) })
 	default:
 		t.desk.Confirm("Delete from the library", question("Move %s to the Trash?", items), "Delete", func() { t.moveToTrash(items) })

@@ -9,6 +9,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"petrilab/gridops/util/spreadsheet"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/figureview"
 	"petrilab/gui/internal/route"
@@ -34,8 +35,10 @@ func (e *exporter) menu() []*fyne.MenuItem {
 	items := []*fyne.MenuItem{
 		e.ofRun("Counts as CSV or Excel…", func(f *live.Frame) { e.desk.ExportTable(f.Name, f.Whole.Table()) }),
 		e.ofRun("Every Event as CSV…", func(f *live.Frame) {
-			write := func(ctx context.Context, w io.Writer) error { return sim.WriteEvents(ctx, w, f.Whole) }
-			e.desk.ExportCSV("Save every event", f.Name+" events", write)
+			e.desk.Export("Save every event", f.Name+" events.csv", func(ctx context.Context, w io.Writer) error {
+				_, err := io.WriteString(w, spreadsheet.ByteOrderMark)
+				return errors.Join(err, sim.WriteEvents(ctx, w, f.Whole))
+			})
 		}),
 		fyne.NewMenuItemSeparator(),
 		e.ofRun("Chart as PNG, PDF or SVG…", func(f *live.Frame) { figureview.Show(e.desk, e.chart.figure(f)) }),
