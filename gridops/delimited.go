@@ -95,16 +95,13 @@ func readUnskipped(source table.Source, separator byte) (Reading, error) {
 	}
 	titles, sure := source.CountTitles(c.rows, separator)
 	reading, err := readRows(source, c.rows, titles, separator)
-	if err != nil || reading.Other != nil {
-		return reading, err
-	}
-	if !sure {
+	if err == nil && reading.Other == nil && !sure {
 		// The first row may be a heading or may be data: offer whichever was not taken.
 		if other, err := readRows(source, c.rows, titles^1, separator); err == nil {
 			reading.Other = &other
 		}
 	}
-	return reading, nil
+	return reading, err
 }
 
 func readRows(source table.Source, rows [][]table.Cell, titles int, separator byte) (Reading, error) {

@@ -62,11 +62,7 @@ func LoadRegular(r io.Reader) (Grid[Value], error) {
 			if cells++; cells > MaxCells {
 				return nil, errTooLarge
 			}
-			value, ok := parseNumber(field)
-			if !ok {
-				value = Text(field)
-			}
-			row = append(row, value)
+			row = append(row, numberOrText(field))
 		}
 		if row != nil {
 			g, lines = append(g, row), append(lines, number)

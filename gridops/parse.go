@@ -61,7 +61,7 @@ func parseCell(text string, commas commaUse) Value {
 			text = fromDecimalComma.Replace(text)
 		}
 	}
-	if number, ok := parseNumber(text); ok {
+	if number := numberOrText(text); number.IsNumber() {
 		return number
 	}
 	switch text {
@@ -80,15 +80,16 @@ func parseCell(text string, commas commaUse) Value {
 	case thousandsComma.MatchString(text) || thousandsSpace.MatchString(text):
 		plain = fromThousands.Replace(text)
 	}
-	if number, ok := parseNumber(plain); ok {
+	if number := numberOrText(plain); number.IsNumber() {
 		return number
 	}
 	return Text(text)
 }
 
-// parseNumber reads decimal notation. A whole number with an exponent is an
-// int, as that is how numpy.savetxt and spreadsheets write one.
-func parseNumber(text string) (Value, bool) {
+// numberOrText reads decimal notation, and leaves anything else as text. A whole number with
+// an exponent is an int, as that is how numpy.savetxt and spreadsheets write one.
+func numberOrText(text string) Value {
+	asText := Text(text)
 	if rest, ok := strings.CutPrefix(text, "−"); ok {
 		text = "-" + rest
 	}
@@ -105,25 +106,28 @@ func parseNumber(text string) (Value, bool) {
 		case c == 'e' || c == 'E':
 			exponent = true
 		case c != '-' && c != '+' || i > 0 && !exponent:
-			return Value{}, false
+			return asText
 		}
 	}
 	const longestNumber = 400
 	if digits == 0 || digits > longestNumber {
-		return Value{}, false
+		return asText
 	}
 	if !fractional && !exponent {
 		if n, err := strconv.ParseInt(text, 10, 64); err == nil {
-			return Int(n), true
+			return Int(n)
 		}
 		sign := text[:len(text)-len(strings.TrimPrefix(text, "-"))]
-		return Value{kind: hugeKind, text: sign + strings.TrimLeft(text, "+-0")}, true
+		return Value{kind: hugeKind, text: sign + strings.TrimLeft(text, "+-0")}
 	}
 	x, err := strconv.ParseFloat(text, 64)
-	if exponent && x == math.Trunc(x) && math.Abs(x) < 1<<53 {
-		return Int(int64(x)), err == nil
+	switch {
+	case err != nil:
+		return asText
+	case exponent && x == math.Trunc(x) && math.Abs(x) < 1<<53:
+		return Int(int64(x))
 	}
-	return Float(x), err == nil
+	return Float(x)
 }
 
 // commaUsesOf decides for a whole file. If the numbers leave a doubt, it also returns the second choice.
@@ -136,7 +140,7 @@ func commaUsesOf(rows [][]table.Cell, likely commaUse) []commaUse {
 				decimal, thousands := decimalComma.MatchString(text), thousandsComma.MatchString(text)
 				decimalCommaSeen, thousandsCommaSeen, unclearComma = decimal && !thousands, thousands && !decimal, unclearComma || decimal && thousands
 			case strings.Contains(text, ".") && !decimalPointSeen:
-				_, isPlain := parseNumber(text)
+				isPlain := numberOrText(text).IsNumber()
 				grouped := thousandsPoint.MatchString(text)
 				decimalPointSeen, unclearPoint = isPlain && !grouped, unclearPoint || grouped
 			}

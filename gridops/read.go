@@ -26,8 +26,6 @@ func (r Reading) String() string {
 	return fmt.Sprintf("a %d×%d grid, as %s", rows, columns, r.How)
 }
 
-var errNoValues = errors.New("there are no values in it")
-
 // Read reads a grid in any of the forms of docs/formats.md. An error names the
 // line, and is a [*JaggedError] if the rows differ in length.
 func Read(r io.Reader) (Reading, error) {
@@ -149,20 +147,19 @@ func (c *rowsOf) add(row []table.Cell) error {
 
 // readingOf makes the values, and checks the shape.
 func readingOf(source table.Source, rows [][]table.Cell, how string, value func(table.Cell) Value) (Reading, error) {
-	g, cells := make(Grid[Value], len(rows)), 0
+	g, lines, cells := make(Grid[Value], len(rows)), make([]int, len(rows)), 0
 	for r, row := range rows {
 		if cells += len(row); cells > MaxCells {
 			return Reading{}, errTooLarge
 		}
-		g[r] = make([]Value, len(row))
+		g[r], lines[r] = make([]Value, len(row)), source.Line(row[0].Offset)
 		for c, cell := range row {
 			g[r][c] = value(cell)
 		}
 	}
 	if cells == 0 {
-		return Reading{}, errNoValues
+		return Reading{}, errors.New("there are no values in it")
 	}
-	lines := source.Lines(len(rows), func(r int) int32 { return rows[r][0].Offset })
 	reading := Reading{Grid: g, How: how, Lines: lines, Above: source.LineAbove(rows[0][0].Offset)}
 	return reading, checkRegular(g, lines, how)
 }
@@ -191,12 +188,7 @@ func readCharacters(source table.Source) (Reading, error) {
 	if err := source.Characters(ignored, c.add); err != nil {
 		return Reading{}, err
 	}
-	return readingOf(source, c.rows, source.Describe("a cell for each character"), func(cell table.Cell) Value {
-		if number, ok := parseNumber(cell.Text); ok {
-			return number
-		}
-		return Text(cell.Text)
-	})
+	return readingOf(source, c.rows, source.Describe("a cell for each character"), func(cell table.Cell) Value { return numberOrText(cell.Text) })
 }
 
 var (

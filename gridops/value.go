@@ -135,37 +135,35 @@ func (v Value) String() string {
 }
 
 // Literal is Python's repr.
-func (v Value) Literal() string { return string(v.appendLiteral(nil)) }
-
-func (v Value) appendLiteral(out []byte) []byte {
+func (v Value) Literal() string {
 	switch v.kind {
 	case textKind:
-		return appendQuoted(out, v.text)
+		return quoted(v.text)
 	case boolKind:
-		return append(out, [...]string{"False", "True"}[v.bits]...)
+		return [...]string{"False", "True"}[v.bits]
 	case intKind:
-		return strconv.AppendInt(out, v.bits, 10)
+		return strconv.FormatInt(v.bits, 10)
 	case hugeKind:
-		return append(out, v.text...)
+		return v.text
 	case floatKind:
 		x := v.float()
 		if size := math.Abs(x); size != 0 && (size < 1e-4 || size >= 1e16) {
-			return strconv.AppendFloat(out, x, 'e', -1, 64)
+			return strconv.FormatFloat(x, 'e', -1, 64)
 		}
 		if x == math.Trunc(x) {
-			return strconv.AppendFloat(out, x, 'f', 1, 64)
+			return strconv.FormatFloat(x, 'f', 1, 64)
 		}
-		return strconv.AppendFloat(out, x, 'f', -1, 64)
+		return strconv.FormatFloat(x, 'f', -1, 64)
 	}
-	return append(out, "None"...)
+	return "None"
 }
 
-func appendQuoted(out []byte, text string) []byte {
+func quoted(text string) string {
 	quote := '\''
 	if strings.Contains(text, "'") && !strings.Contains(text, `"`) {
 		quote = '"'
 	}
-	out = append(out, byte(quote))
+	out := []byte{byte(quote)}
 	for _, r := range text {
 		switch short := strings.IndexRune("\n\r\t", r); {
 		case r == quote || r == '\\':
@@ -182,24 +180,19 @@ func appendQuoted(out []byte, text string) []byte {
 			out = fmt.Appendf(out, `\U%08x`, r)
 		}
 	}
-	return append(out, byte(quote))
+	return string(append(out, byte(quote)))
 }
 
 // ListLiteral writes a list as Python does.
-func ListLiteral(items []Value) string { return string(appendRow(items, nil)) }
+func ListLiteral(items []Value) string { return bracketed(items, Value.Literal) }
 
 // Literal writes a grid as Python does.
-func Literal(g Grid[Value]) string { return string(appendList(nil, g, appendRow)) }
+func Literal(g Grid[Value]) string { return bracketed(g, ListLiteral) }
 
-func appendRow(row []Value, out []byte) []byte { return appendList(out, row, Value.appendLiteral) }
-
-func appendList[T any](out []byte, items []T, appendItem func(T, []byte) []byte) []byte {
-	out = append(out, '[')
+func bracketed[T any](items []T, literal func(T) string) string {
+	texts := make([]string, len(items))
 	for i, item := range items {
-		if i > 0 {
-			out = append(out, ", "...)
-		}
-		out = appendItem(item, out)
+		texts[i] = literal(item)
 	}
-	return append(out, ']')
+	return "[" + strings.Join(texts, ", ") + "]"
 }

@@ -85,6 +85,7 @@ func TestEveryLineThatIsLeftOutOfADishIsNamed(t *testing.T) {
 		"#Life 1.05\n#D Block\n**\n":                               "a Life 1.05 pattern, ignoring its rule, without the comment on line 2",
 		"```\n2 1\nB\n.\n```\n":                                    "rows of characters, without the code fences on lines 1 and 5",
 		"import os\nd = [[0, 1],  # top\n[1, 0]]":                  "a Python literal, without the text on line 1 and the comment on line 2",
+		"Title one\nTitle two\nB . | . B\n----+----\n. . | B B\n":  "rows of characters, without the titles on lines 1 and 2 and the ruled line on line 4",
 		"\n. B\n\nB .\n\n":                                         "rows of characters",
 	} {
 		if reading, err := Read(strings.NewReader(text)); err != nil || reading.How != want {

@@ -24,7 +24,8 @@ type omissions struct {
 	spans      []span
 	more, last int // how many lines have no span, and the last of them
 
-	offset, line int // how far lines have been counted, from 0
+	offset int32 // how far lines have been counted
+	line   int   // at that offset, from 0
 }
 
 // A span is lines in a row that are left out for one reason.
@@ -56,15 +57,7 @@ func (s Source) Fork() Source {
 }
 
 // LeaveOut notes that something on the line at an offset is no part of the result.
-func (s Source) LeaveOut(what string, offset int) {
-	o := s.leftOut
-	if offset < o.offset {
-		o.offset, o.line = 0, 0
-	}
-	o.line += strings.Count(s.Text[o.offset:offset], "\n")
-	o.offset = offset
-	o.add(what, o.line+1)
-}
+func (s Source) LeaveOut(what string, offset int) { s.leftOut.add(what, s.Line(int32(offset))) }
 
 // LeaveOutLines is [Source.LeaveOut] for each line between two offsets that is not blank.
 func (s Source) LeaveOutLines(what string, from, to int) {

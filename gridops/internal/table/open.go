@@ -25,7 +25,14 @@ func Open(r io.Reader, limit, maxCells int, cells Alphabet) (s Source, separator
 	}
 	s = Source{Alphabet: cells, MaxCells: maxCells, leftOut: &omissions{}}
 	if workbook.Is(data) {
-		return s, ',', s.openWorkbook(data)
+		sheet, err := workbook.Read(data)
+		s.Text = plainSpaces(sheet.CSV)
+		s.Workbook = true
+		s.origin = fmt.Sprintf(" in the sheet “%s”", sheet.Name)
+		if len(sheet.Others) > 0 {
+			s.origin += fmt.Sprintf(" (not in the workbook's other sheets: %.200s)", strings.Join(sheet.Others, ", "))
+		}
+		return s, ',', err
 	}
 	text, encoding, err := charset.Decode(data)
 	if err != nil {
@@ -46,17 +53,6 @@ func Open(r io.Reader, limit, maxCells int, cells Alphabet) (s Source, separator
 		separator = found[1][0]
 	}
 	return s, separator, nil
-}
-
-func (s *Source) openWorkbook(data []byte) error {
-	sheet, err := workbook.Read(data)
-	s.Text = plainSpaces(sheet.CSV)
-	s.Workbook = true
-	s.origin = fmt.Sprintf(" in the sheet “%s”", sheet.Name)
-	if len(sheet.Others) > 0 {
-		s.origin += fmt.Sprintf(" (not in the workbook's other sheets: %.200s)", strings.Join(sheet.Others, ", "))
-	}
-	return err
 }
 
 func plainSpaces(text string) string {

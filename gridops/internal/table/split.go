@@ -46,17 +46,15 @@ var ErrRowTooLong = errors.New("a row is too long")
 // Spaces stands for any run of spaces and tabs, as a separator.
 const Spaces = ' '
 
-// Line returns the number of the line that an offset is on.
-func (s Source) Line(offset int32) int { return strings.Count(s.Text[:offset], "\n") + 1 }
-
-// Lines returns the line of each of n ascending offsets.
-func (s Source) Lines(n int, offset func(i int) int32) []int {
-	lines, line, counted := make([]int, n), 1, int32(0)
-	for i := range lines {
-		line += strings.Count(s.Text[counted:offset(i)], "\n")
-		lines[i], counted = line, offset(i)
+// Line returns the number of the line that an offset is on. It counts on from the last offset, if that was earlier.
+func (s Source) Line(offset int32) int {
+	o := s.leftOut
+	if offset < o.offset {
+		o.offset, o.line = 0, 0
 	}
-	return lines
+	o.line += strings.Count(s.Text[o.offset:offset], "\n")
+	o.offset = offset
+	return o.line + 1
 }
 
 // LineAbove returns the text of the last line before an offset's own that is not blank.
@@ -104,9 +102,10 @@ func (s Source) cut(line string, separator byte) (cells []Cell) {
 // The cells are valid only during the call.
 func (s Source) Split(separator byte, row func([]Cell) error) error {
 	var cells []Cell
+	padding := strings.TrimSuffix(" \t", string(separator))
 	for at := 0; at < len(s.Text); at++ {
 		end := s.lineEnd(at)
-		if line := s.Text[at:end]; strings.Trim(line, padding(separator)) == "" || s.skips(line, at) {
+		if line := s.Text[at:end]; strings.Trim(line, padding) == "" || s.skips(line, at) {
 			at = end
 			continue
 		}
@@ -122,21 +121,14 @@ func (s Source) Split(separator byte, row func([]Cell) error) error {
 				break
 			}
 		}
-		if s.framed {
-			cells = withoutFrame(cells)
+		if s.framed && len(cells) > 2 && cells[0].Blank() && cells[len(cells)-1].Blank() {
+			cells = cells[1 : len(cells)-1] // the blanks are outside the outer bars
 		}
 		if err := row(cells); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-func padding(separator byte) string {
-	if separator == '\t' {
-		return " "
-	}
-	return " \t"
 }
 
 // field reads one cell, and returns the offset of the separator or line end after it.

@@ -58,10 +58,6 @@ func Read(data []byte) (sheet Sheet, err error) {
 		return Sheet{}, damaged(err)
 	}
 	found.disguised = found.disguised || hasDates
-	return firstSheet(book, found)
-}
-
-func firstSheet(book *excelize.File, found findings) (Sheet, error) {
 	names := book.GetSheetList()
 	if len(names) == 0 {
 		return Sheet{}, damaged(errors.New("it has no sheet"))
@@ -84,8 +80,6 @@ func firstSheet(book *excelize.File, found findings) (Sheet, error) {
 func damaged(cause error) error {
 	return fmt.Errorf("it is a damaged workbook (%.200w); open it in a spreadsheet and save it again", cause)
 }
-
-var errTooManyCells = errors.New("the workbook's sheet is over the size limit, with values as far apart as 4096×4096 cells")
 
 // csvRows are rows whose blank cells at the end are still to be added.
 type csvRows struct {
@@ -155,7 +149,7 @@ func (r *csvRows) add(cells []string) error {
 		r.width, r.last = max(r.width, len(cells)), len(r.lines)
 	}
 	if r.width*r.last > maxCells {
-		return errTooManyCells
+		return errors.New("the workbook's sheet is over the size limit, with values as far apart as 4096×4096 cells")
 	}
 	return nil
 }
