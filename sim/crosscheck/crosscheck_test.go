@@ -76,6 +76,12 @@ func TestColumnsAreMatchedHoweverAProgramPrintsThem(t *testing.T) {
 	}
 }
 
+func TestAHashInASentenceIsNotTakenForANumber(t *testing.T) {
+	if run, err := read("at=0 x # y\nat=1 x # y\nthe end\n"); err == nil {
+		t.Errorf("got %v", run)
+	}
+}
+
 func TestTheSampleOfLabelledOutput(t *testing.T) {
 	table := must(userfile.Read("testdata/labelled_output.txt", Read))
 	run := must(table.Run(table.Guess(classic)))

@@ -34,7 +34,7 @@ func readSentences(text string) (t Table, names []string, err error) {
 		case len(leftOut) > mostLeftOut:
 			return Table{}, nil, nil
 		case strings.TrimSpace(line) == "":
-		case wordingOf(line) == wording:
+		case wordingOf(line) == wording && !strings.Contains(line, "#"): // a # of its own would pass for a number
 			row := make([]gridops.Value, len(numbers))
 			for column, number := range numbers {
 				row[column] = gridops.ParseValue(number)

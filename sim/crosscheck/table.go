@@ -42,10 +42,9 @@ func Read(r io.Reader) (Table, error) {
 		return Table{}, errors.New("it is over the size limit of 32 MB")
 	}
 	t, heading, err := readTable(data)
-	if err != nil {
-		return Table{}, err
-	}
 	switch {
+	case err != nil:
+		return Table{}, err
 	case len(heading) < 2 || len(heading) > maxColumns:
 		return Table{}, fmt.Errorf("it needs from 2 to %d columns, for time and the counts, but reads as %s", maxColumns, t.shape)
 	case len(t.rows) == 0:
@@ -232,7 +231,7 @@ func (t Table) Run(c Columns) (run Run, err error) {
 // dataRows counts the rows above any total or remark, which has no digit where the time belongs.
 func (t Table) dataRows(c Columns) int {
 	end := len(t.rows)
-	for end > 1 && t.rows[0][c.Time].IsNumber() && !hasDigit(t.rows[end-1][c.Time]) {
+	for end > 1 && t.rows[0][c.Time].IsNumber() && !strings.ContainsAny(t.rows[end-1][c.Time].String(), "0123456789") {
 		end--
 	}
 	return end
@@ -249,8 +248,6 @@ func (t Table) Describe(c Columns) string {
 	}
 	return text
 }
-
-func hasDigit(cell gridops.Value) bool { return strings.ContainsAny(cell.String(), "0123456789") }
 
 func (t Table) number(row, column int) (float64, error) {
 	number, cell := math.NaN(), t.rows[row][column]

@@ -33,18 +33,14 @@ type Verdict struct {
 // Chance returns how often a right program would stray at least as far.
 func (v Verdict) Chance() float64 { return float64(v.AsFar+1) / float64(v.Replicates+1) }
 
-// Judge compares a run with the replicates of a point.
+// Judge compares a run, as [Table.Run] returns it, with the replicates of a point.
 func Judge(run Run, r experiment.Results, point int) (Verdict, error) {
 	replicates := r.At(point)
 	replicates = replicates[:min(len(replicates), mostReplicates)]
 	if len(replicates) < fewestReplicates {
 		return Verdict{}, fmt.Errorf("it takes at least %d runs to call yours unusual, and there are %d", fewestReplicates, len(replicates))
 	}
-	times := r.Points[point].Times
-	var pairs []pair
-	if len(run.Times) > 0 {
-		pairs = run.pairWith(times)
-	}
+	pairs := run.pairWith(r.Points[point].Times)
 	if pairs == nil {
 		return Verdict{}, errors.New("the run has no row at any time that the experiment samples; run the experiment again, sampling as often as your program prints")
 	}
@@ -56,9 +52,6 @@ func Judge(run Run, r experiment.Results, point int) (Verdict, error) {
 		if counts != nil {
 			compared = append(compared, species)
 		}
-	}
-	if compared == nil {
-		return Verdict{}, errors.New("no column of the run is matched to a species")
 	}
 	courseOf := func(count func(p pair, species int) float64) (c course) {
 		for _, species := range compared {
