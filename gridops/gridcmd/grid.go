@@ -13,8 +13,6 @@ import (
 	"petrilab/gridops/util/userfile"
 )
 
-type grid = gridops.Grid[gridops.Value]
-
 // Grid returns the grid command.
 func Grid() *cobra.Command {
 	command := &cobra.Command{
@@ -75,7 +73,7 @@ func noteReading(notes io.Writer, taken, other fmt.Stringer, ambiguous bool) {
 	}
 }
 
-func read(notes io.Writer, path string, input exercise.Input) (grid, error) {
+func read(notes io.Writer, path string, input exercise.Input) (exercise.Grid, error) {
 	reading, err := userfile.Read(path, input.Read)
 	if err == nil {
 		noteReading(notes, reading, reading.Other, reading.Other != nil)

@@ -67,26 +67,21 @@ func (j *growJob) prepare(command *cobra.Command, args []string) (err error) {
 	if err != nil {
 		return err
 	}
-	if j.dish = j.reading.Dish; hasRule {
-		if err := j.takeRule(isOfFile); err != nil {
-			return fmt.Errorf("%s: %w", filepath.Base(args[0]), err)
-		}
-	}
-	if j.rule.Wrap = j.rule.Wrap || j.wrap; j.margin > 0 {
-		j.dish, err = j.dish.Centred(j.dish.Bounds().Size().Add(image.Pt(2*j.margin, 2*j.margin)))
-	}
-	return err
-}
-
-func (j *growJob) takeRule(isOfFile bool) (err error) {
 	named := j.reading
 	if !isOfFile {
 		named.Rule = j.ruleText
 	}
-	if named, j.rule, _, err = named.UnderItsRule(); isOfFile {
+	if hasRule {
+		if named, j.rule, _, err = named.UnderItsRule(); err != nil {
+			return fmt.Errorf("%s: %w", filepath.Base(args[0]), err)
+		}
+	}
+	if j.dish = named.Dish; isOfFile {
 		j.reading.How = named.How
 	}
-	j.dish = named.Dish
+	if j.rule.Wrap = j.rule.Wrap || j.wrap; j.margin > 0 {
+		j.dish, err = j.dish.Centred(j.dish.Bounds().Size().Add(image.Pt(2*j.margin, 2*j.margin)))
+	}
 	return err
 }
 

@@ -8,8 +8,8 @@ import (
 // Colonies says which founder reaches each cell of a [Growth]. Bacteria that touch
 // at the start are one founder. Colonies count from 0, in reading order.
 type Colonies struct {
+	Founders  []image.Point // the first cell of each colony
 	growth    *Growth
-	founders  []image.Point
 	colony    []int32 // for each place in the growth's map
 	byArrival []int32 // the colony of each bacterium, oldest first
 }
@@ -44,8 +44,8 @@ func (g *Growth) placesByArrival() []int32 {
 
 // found gives a new colony to a bacterium, and to all that are joined to it at the start.
 func (c *Colonies) found(founder image.Point) {
-	g, number, steps := c.growth, int32(len(c.founders)), All.Steps()
-	c.founders = append(c.founders, founder)
+	g, number, steps := c.growth, int32(len(c.Founders)), All.Steps()
+	c.Founders = append(c.Founders, founder)
 	c.colony[g.index(founder)] = number
 	for waiting := []image.Point{founder}; len(waiting) > 0; {
 		at := waiting[len(waiting)-1]
@@ -59,9 +59,6 @@ func (c *Colonies) found(founder image.Point) {
 	}
 }
 
-// Founders returns the first cell of each colony. The caller must not change it.
-func (c *Colonies) Founders() []image.Point { return c.founders }
-
 // Row returns the colony that reaches each cell of a row, or -1 if none does. The caller must not change it.
 func (c *Colonies) Row(y int) []int32 {
 	return c.colony[c.growth.index(image.Pt(0, y)):][:c.growth.stride-2]
@@ -69,7 +66,7 @@ func (c *Colonies) Row(y int) []int32 {
 
 // Areas returns how many cells each colony has after a cycle.
 func (c *Colonies) Areas(cycle int) []int {
-	areas := make([]int, len(c.founders))
+	areas := make([]int, len(c.Founders))
 	for _, colony := range c.byArrival[:c.growth.Population(cycle)] {
 		areas[colony]++
 	}

@@ -82,7 +82,6 @@ func readRLE(source table.Source) (Reading, error) {
 func readRuns(source table.Source, start int, size image.Point) (Dish, error) {
 	var (
 		rows  = make([][]Cell, MaxSide)
-		blank = slices.Repeat([]Cell{Empty}, MaxSide)
 		at    image.Point
 		count int
 	)
@@ -98,8 +97,11 @@ func readRuns(source table.Source, start int, size image.Point) (Dish, error) {
 		case (c == 'o' || c == 'A') && (at.Y >= MaxSide || at.X+run > MaxSide):
 			return Dish{}, source.Errorf(int32(offset), "this is too far out: %w", errTooLarge)
 		case c == 'o' || c == 'A':
-			rows[at.Y] = withRun(rows[at.Y], blank, max(size.X, at.X+run), at.X, run)
-			at.X += run
+			rows[at.Y] = widened(rows[at.Y], max(size.X, at.X+run))
+			for range run {
+				rows[at.Y][at.X] = Bacterium
+				at.X++
+			}
 			size = image.Pt(max(size.X, at.X), max(size.Y, at.Y+1))
 		case c == '$':
 			at = image.Pt(0, at.Y+run)
@@ -119,26 +121,24 @@ func readRuns(source table.Source, start int, size image.Point) (Dish, error) {
 	if offset < len(text) {
 		source.LeaveOutLines(table.OtherText, offset+1, len(text))
 	}
-	if size.X == 0 {
-		return Dish{}, nil
-	}
-	for y, row := range rows[:size.Y] {
-		if rows[y] = blank[:size.X:size.X]; row != nil {
-			rows[y] = withRun(row, blank, size.X, 0, 0)
-		}
-	}
-	return Dish{rows[:size.Y]}, nil
+	return padded(rows[:size.Y], size.X), nil
 }
 
-// withRun makes a row at least so wide, and puts a run of bacteria in it.
-func withRun(row, blank []Cell, width, from, run int) []Cell {
-	if len(row) < width {
-		row = append(row, blank[len(row):width]...)
+var emptyRow = slices.Repeat([]Cell{Empty}, MaxSide)
+
+// widened adds empty cells to a row that is not so wide yet.
+func widened(row []Cell, width int) []Cell {
+	return append(row, emptyRow[min(len(row), width):width]...)
+}
+
+// padded makes a dish of rows that may be too short. Those that are missing share their cells.
+func padded(rows [][]Cell, width int) Dish {
+	for y, row := range rows {
+		if rows[y] = emptyRow[:width:width]; row != nil {
+			rows[y] = widened(row, width)
+		}
 	}
-	for x := from; x < from+run; x++ {
-		row[x] = Bacterium
-	}
-	return row
+	return Dish{rows}
 }
 
 // WriteRLE writes the dish as Golly reads it, with the rule, the size and the edges. RLE has no walls, so they are left out.
@@ -228,8 +228,5 @@ func readPlaintext(source table.Source) (Reading, error) {
 		}
 		rows, width = append(rows, row), max(width, cells)
 	}
-	for y, row := range rows {
-		rows[y] = append(row, slices.Repeat([]Cell{Empty}, width-len(row))...)
-	}
-	return Reading{Dish: Dish{rows}, How: source.Describe("a .cells pattern"), Rule: conway}, nil
+	return Reading{Dish: padded(rows, width), How: source.Describe("a .cells pattern"), Rule: conway}, nil
 }

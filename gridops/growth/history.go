@@ -16,6 +16,7 @@ import (
 // It keeps the counts of every cycle, but the cells only of a few. Any other is
 // run again from the last of those, which are close enough for that to take a moment.
 type History struct {
+	Fate  Fate // how the dish settles down, if it has within the cycles that were run
 	start Dish
 	rule  Rule
 	open  automaton.Plane
@@ -24,7 +25,6 @@ type History struct {
 	checkpoints []automaton.Plane // from cycle 0
 	tallies     []automaton.Tally // of each cycle, up to the first that is a repeat
 	seen        map[uint64]int    // the cycle that has each hash
-	fate        Fate
 	cycles      int
 
 	replay *replay
@@ -72,8 +72,8 @@ func Evolve(ctx context.Context, d Dish, rule Rule, cycles int) (*History, error
 
 // Limit returns the last cycle that the history can ever have. For a large dish, that is where its checkpoints would fill 256 MB.
 func (h *History) Limit() int {
-	if h.fate.Period == 1 {
-		return h.fate.Since + min(int(h.tallies[h.fate.Since].Born), 1) // one more, in which the last newborns grow up
+	if h.Fate.Period == 1 {
+		return h.Fate.Since + min(int(h.tallies[h.Fate.Since].Born), 1) // one more, in which the last newborns grow up
 	}
 	return min(checkpointWords/h.open.Words()*h.interval, maxCycles)
 }
@@ -81,7 +81,7 @@ func (h *History) Limit() int {
 // Extend returns the history up to a cycle, or up to its [History.Limit]. It fails only if ctx ends.
 func (h *History) Extend(ctx context.Context, cycles int) (*History, error) {
 	longer := *h
-	if h.fate.Period == 0 {
+	if h.Fate.Period == 0 {
 		longer.checkpoints, longer.tallies, longer.seen = slices.Clip(h.checkpoints), slices.Clip(h.tallies), maps.Clone(h.seen)
 		// One more is run, to be shown beside the last.
 		if err := longer.run(ctx, min(cycles, h.Limit()-1)+1); err != nil {
@@ -93,15 +93,15 @@ func (h *History) Extend(ctx context.Context, cycles int) (*History, error) {
 }
 
 func (h *History) run(ctx context.Context, until int) error {
-	a := automaton.New(h.runTo(len(h.tallies)-1).Now(), h.open, h.rule.forAutomaton())
+	a := automaton.New(h.runTo(len(h.tallies)-1).Now, h.open, h.rule.forAutomaton())
 	for cycle := len(h.tallies); cycle <= until && ctx.Err() == nil; cycle++ {
 		tally := a.StepAndTally()
 		h.tallies = append(h.tallies, tally)
 		if cycle%h.interval == 0 {
-			h.checkpoints = append(h.checkpoints, a.Now().Clone())
+			h.checkpoints = append(h.checkpoints, a.Now.Clone())
 		}
-		if earlier, ok := h.seen[tally.Hash]; ok && h.runTo(earlier).Now().Equal(a.Now()) {
-			h.fate, h.seen = Fate{Since: earlier, Period: cycle - earlier}, nil
+		if earlier, ok := h.seen[tally.Hash]; ok && h.runTo(earlier).Now.Equal(a.Now) {
+			h.Fate, h.seen = Fate{Since: earlier, Period: cycle - earlier}, nil
 			break
 		}
 		h.seen[tally.Hash] = cycle
@@ -119,15 +119,12 @@ func (h *History) runTo(cycle int) *automaton.Automaton {
 	return a
 }
 
-// Fate says how the dish settles down, if it has within the cycles that were run.
-func (h *History) Fate() Fate { return h.fate }
-
 // Cycles returns the last cycle that the history has.
 func (h *History) Cycles() int { return h.cycles }
 
 // known returns a cycle that was run, and looks the same.
 func (h *History) known(cycle int) int {
-	if f := h.fate; f.Period > 0 && cycle > f.Since {
+	if f := h.Fate; f.Period > 0 && cycle > f.Since {
 		return f.Since + 1 + (cycle-f.Since-1)%f.Period
 	}
 	return min(max(cycle, 0), len(h.tallies)-1)

@@ -2,7 +2,6 @@ package growth
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -14,21 +13,16 @@ type Life struct {
 	birth, survival uint16 // a bit for each number of neighbours
 }
 
-// NamedLife is a well-known rule.
-type NamedLife struct {
+// NamedLives are the well-known rules, Conway's first.
+var NamedLives = []struct {
 	Name string
 	Life
-}
-
-// NamedLives lists the well-known rules, Conway's first.
-func NamedLives() []NamedLife {
-	return []NamedLife{
-		{"Life", lifeOf("3", "23")},
-		{"HighLife", lifeOf("36", "23")},
-		{"Seeds", lifeOf("2", "")},
-		{"Day and Night", lifeOf("3678", "34678")},
-		{"Maze", lifeOf("3", "12345")},
-	}
+}{
+	{"Life", lifeOf("3", "23")},
+	{"HighLife", lifeOf("36", "23")},
+	{"Seeds", lifeOf("2", "")},
+	{"Day and Night", lifeOf("3678", "34678")},
+	{"Maze", lifeOf("3", "12345")},
 }
 
 // lifeOf takes digits from 0 to 8.
@@ -84,8 +78,10 @@ func (l Life) String() string {
 
 // Name returns that of a well-known rule, or else [Life.String].
 func (l Life) Name() string {
-	if i := slices.IndexFunc(NamedLives(), func(named NamedLife) bool { return named.Life == l }); i >= 0 {
-		return NamedLives()[i].Name
+	for _, named := range NamedLives {
+		if named.Life == l {
+			return named.Name
+		}
 	}
 	return l.String()
 }

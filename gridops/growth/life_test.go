@@ -52,7 +52,7 @@ func TestTheFastCodeEqualsThePlainRuleForAnyRuleSizeWallsAndEdges(t *testing.T) 
 		size, rule := image.Pt(sides[random.IntN(len(sides))], sides[random.IntN(len(sides))]), Rule{Wrap: random.IntN(2) == 0}
 		rule.Life = Life{isSet: true, birth: uint16(random.IntN(256) << 1), survival: uint16(random.IntN(512))}
 		if trial%2 == 0 {
-			rule.Life = NamedLives()[trial/2%3].Life
+			rule.Life = NamedLives[trial/2%3].Life
 		}
 		cycles := 30
 		if trial < 2 { // large enough for several cores
@@ -96,8 +96,8 @@ func TestKnownPatternsHaveTheirKnownFates(t *testing.T) {
 		{"a glider round a torus", glider, "B3/S23:T70,70", 70, Fate{0, 280}, 5},
 	} {
 		h, _ := Evolve(t.Context(), patternOf(t, c.rle, c.side), lifeRule(t, c.rule), 1000)
-		if h.Fate() != c.want || h.Population(c.want.Since) != c.population {
-			t.Errorf("%s has the fate %+v, with %d alive", c.name, h.Fate(), h.Population(c.want.Since))
+		if h.Fate != c.want || h.Population(c.want.Since) != c.population {
+			t.Errorf("%s has the fate %+v, with %d alive", c.name, h.Fate, h.Population(c.want.Since))
 		}
 	}
 	for _, c := range []struct {

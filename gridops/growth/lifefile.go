@@ -40,15 +40,19 @@ func readLife(source table.Source, from, to int) (Reading, error) {
 		var err error
 		switch text := strings.TrimSpace(line); {
 		case text == "":
+		case text == "#P": // with no position, the rows go on from where they were, which at first is 0 0
 		case text[0] == '#' && blockStart.MatchString(text):
-			err = p.startBlock(text[len("#P"):])
+			p.next, err = parsePosition(text[len("#P"):])
 		case text[0] == '#':
 			if ruleInComment.MatchString(text) {
 				rule = commentedRule(text)
 			}
 			source.LeaveOut(table.Comment, offset)
-		case strings.ContainsAny(text[:1], "+-0123456789"):
-			err = p.readPosition(text)
+		case strings.ContainsAny(text[:1], "+-0123456789"): // a line of Life 1.06: the column and row of a live cell
+			var at image.Point
+			if at, err = parsePosition(text); err == nil {
+				err = p.set(at, true)
+			}
 		default:
 			err = p.readRow(text)
 		}
@@ -72,7 +76,7 @@ func readLife(source table.Source, from, to int) (Reading, error) {
 // dish, each position has a place of its own on a torus of that size.
 type pattern struct {
 	bounds image.Rectangle
-	alive  [MaxSide][]bool
+	alive  [MaxSide][MaxSide]bool
 	next   image.Point // where the next row of a block begins
 }
 
@@ -84,11 +88,7 @@ func (p *pattern) set(at image.Point, alive bool) error {
 		return errTooLarge
 	}
 	if alive {
-		row := &p.alive[onTorus(at.Y)]
-		if *row == nil {
-			*row = make([]bool, MaxSide)
-		}
-		(*row)[onTorus(at.X)] = true
+		p.alive[onTorus(at.Y)][onTorus(at.X)] = true
 	}
 	return nil
 }
@@ -96,29 +96,12 @@ func (p *pattern) set(at image.Point, alive bool) error {
 func (p *pattern) dish() Dish {
 	d, _ := Build(p.bounds.Dy(), p.bounds.Dx(), func(at image.Point) Cell { // set has checked the size
 		at = at.Add(p.bounds.Min)
-		if row := p.alive[onTorus(at.Y)]; row != nil && row[onTorus(at.X)] {
+		if p.alive[onTorus(at.Y)][onTorus(at.X)] {
 			return Bacterium
 		}
 		return Empty
 	})
 	return d
-}
-
-// readPosition reads a line of Life 1.06: the column and row of a live cell.
-func (p *pattern) readPosition(line string) error {
-	at, err := parsePosition(line)
-	if err != nil {
-		return err
-	}
-	return p.set(at, true)
-}
-
-// startBlock reads what follows #P. With no position there, the rows go on from where they were, which at first is 0 0.
-func (p *pattern) startBlock(position string) (err error) {
-	if position != "" {
-		p.next, err = parsePosition(position)
-	}
-	return err
 }
 
 // readRow reads a row of a block of Life 1.05.

@@ -32,7 +32,7 @@ func (d Dish) planes() (alive, open automaton.Plane) {
 
 // withCells returns a dish of the same size.
 func (d Dish) withCells(a *automaton.Automaton, open automaton.Plane) Dish {
-	rows, now, before := make([][]Cell, len(d.rows)), a.Now(), a.Before()
+	rows, now, before := make([][]Cell, len(d.rows)), a.Now, a.Before
 	for y := range rows {
 		row := make([]Cell, len(d.rows[y]))
 		for strip := range now.Strips() {
@@ -72,10 +72,10 @@ func After(ctx context.Context, d Dish, rule Rule, cycles int) (Dish, error) {
 		if err := ctx.Err(); err != nil {
 			return Dish{}, err
 		}
-		if a.Step(); a.Now().Equal(kept) && cycles > cycle {
+		if a.Step(); a.Now.Equal(kept) && cycles > cycle {
 			cycles = cycle + 1 + (cycles-cycle-1)%(cycle-keptAt)
 		} else if cycle > 2*keptAt {
-			kept, keptAt = a.Now().Clone(), cycle
+			kept, keptAt = a.Now.Clone(), cycle
 		}
 	}
 	return d.withCells(a, open), nil

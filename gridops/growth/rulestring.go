@@ -52,7 +52,7 @@ var otherFamilies = []struct {
 
 func parseLife(text string) (l Life, err error) {
 	plain := strings.NewReplacer(" ", "", "&", "and", "conway's", "", "daynight", "dayandnight").Replace(strings.ToLower(text))
-	for _, named := range NamedLives() {
+	for _, named := range NamedLives {
 		if strings.EqualFold(strings.ReplaceAll(named.Name, " ", ""), plain) {
 			return named.Life, nil
 		}

@@ -61,9 +61,9 @@ func (g Growth) captions() []string {
 	switch {
 	case g.Scene.Expected != nil:
 		return append(captions, "It was grown by my own code. A cell is red if the rule would have given something else.")
-	case g.Scene.Colonies != nil && len(g.Scene.Colonies.Founders()) > mostListed:
+	case g.Scene.Colonies != nil && len(g.Scene.Colonies.Founders) > mostListed:
 		const text = "Each cell has the colour of the colony that reached it first. The legend has the %d largest of %s colonies."
-		return append(captions, fmt.Sprintf(text, mostListed, plot.Count(len(g.Scene.Colonies.Founders()))))
+		return append(captions, fmt.Sprintf(text, mostListed, plot.Count(len(g.Scene.Colonies.Founders))))
 	case g.Scene.Colonies != nil:
 		return append(captions, "Each cell has the colour of the colony that reached it first.")
 	case !g.Rule.Life.IsZero():

@@ -41,7 +41,7 @@ func Foresee(ctx context.Context, s State, withColonies bool) (Future, error) {
 func foreseeLife(ctx context.Context, s State) (Future, error) {
 	const shortest = 25
 	h, err := growth.Evolve(ctx, s.Dish, s.Rule, shortest)
-	for err == nil && h.Cycles() < h.Limit() && (h.Cycles() < s.Cycle || h.Fate().Period == 0 && h.Cycles() < LookAhead(s.Dish)) {
+	for err == nil && h.Cycles() < h.Limit() && (h.Cycles() < s.Cycle || h.Fate.Period == 0 && h.Cycles() < LookAhead(s.Dish)) {
 		h, err = h.Extend(ctx, h.Cycles()+stride(h))
 	}
 	if err != nil {
@@ -69,7 +69,7 @@ func (f Future) Extended(ctx context.Context) (Future, error) {
 }
 
 func futureOf(h *growth.History) Future {
-	fate := h.Fate()
+	fate := h.Fate
 	f := Future{Course: h, EndsAt: fate.Since}
 	switch {
 	case h.Population(0) == 0:

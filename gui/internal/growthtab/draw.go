@@ -141,11 +141,11 @@ func (p *pane) drawLetters() {
 // drawFounders numbers the colonies, if there are few, so that they are not told apart by colour alone.
 func (p *pane) drawFounders() {
 	const mostNumbered = 40
-	if p.scene.Colonies == nil || len(p.scene.Colonies.Founders()) > mostNumbered {
+	if p.scene.Colonies == nil || len(p.scene.Colonies.Founders) > mostNumbered {
 		return
 	}
 	canvas := p.Within(p.Bounds())
-	for colony, founder := range p.scene.Colonies.Founders() {
+	for colony, founder := range p.scene.Colonies.Founders {
 		cell := p.CellRect(founder.X, founder.Y)
 		at := paint.Centre(cell)
 		if cell.Dx() > p.Px(2.5) { // beside its letter

@@ -117,7 +117,7 @@ func (t *Tab) exportColonies() {
 		t.desk.Status.Fail(errors.New("choose a rule that spreads, and “Colour by colony”, to have a table of colonies"))
 		return
 	}
-	founders, areas := scene.Colonies.Founders(), scene.Colonies.Areas(scene.Cycle)
+	founders, areas := scene.Colonies.Founders, scene.Colonies.Areas(scene.Cycle)
 	t.desk.ExportTable(t.editor.State().Title()+" colonies", spreadsheet.Table{
 		Columns: spreadsheet.Numbers("colony", "founder_row", "founder_column", "cycle", "area"),
 		Length:  len(founders),

@@ -47,7 +47,7 @@ func newRulePanel(d *desk.Desk, setRule func(growth.Rule), useOwnCode func()) *r
 		{"Orthogonal", growth.Rule{Spread: growth.Orthogonal}},
 		{"All eight", growth.Rule{Spread: growth.All}},
 	}}
-	for _, named := range growth.NamedLives() {
+	for _, named := range growth.NamedLives {
 		p.choices = append(p.choices, ruleChoice{named.Name, growth.Rule{Life: named.Life}})
 	}
 	var options look.Options[func()]

@@ -12,6 +12,7 @@ package automaton
 
 import (
 	"image"
+	"math/bits"
 	"runtime"
 	"slices"
 	"sync/atomic"
@@ -70,7 +71,7 @@ type Automaton struct {
 	wraps bool
 	open  Plane // the cells that are no wall
 
-	now, before  Plane
+	Now, Before  Plane // the cells after the last step and before it, which the next step overwrites
 	tiles        image.Point
 	changes, old []change // of each tile, in the last step and the one before
 	steps        int
@@ -97,20 +98,14 @@ func New(alive, open Plane, rule Rule) *Automaton {
 		kernel:  newKernel(rule),
 		wraps:   rule.Wrap,
 		open:    open,
-		now:     alive.Clone(),
-		before:  NewPlane(alive.size),
+		Now:     alive.Clone(),
+		Before:  NewPlane(alive.size),
 		tiles:   tiles,
 		changes: slices.Repeat([]change{everywhere}, tiles.X*tiles.Y),
 		old:     make([]change, tiles.X*tiles.Y),
 		busy:    tiles.X * tiles.Y,
 	}
 }
-
-// Now returns the cells, until the next step.
-func (a *Automaton) Now() Plane { return a.now }
-
-// Before returns them as they were before the last step, until the next.
-func (a *Automaton) Before() Plane { return a.before }
 
 // Step goes on by one cycle, on every core if there is enough to do.
 func (a *Automaton) Step() {
@@ -139,16 +134,16 @@ func (a *Automaton) Step() {
 		runtime.Gosched()
 	}
 	a.clearBorder()
-	a.now, a.before = a.before, a.now
+	a.Now, a.Before = a.Before, a.Now
 	a.busy = int(busy.Load())
 	a.steps++
 }
 
 // stepStrip returns how many tiles needed work.
 func (a *Automaton) stepStrip(x int) (busy int) {
-	left, middle, right := a.now.strip(x-1), a.now.strip(x), a.now.strip(x+1)
-	open, next := a.open.strip(x), a.before.strip(x)
-	lastBit := uint64(1) << (min(a.now.size.X-64*x, 64) - 1)
+	left, middle, right := a.Now.strip(x-1), a.Now.strip(x), a.Now.strip(x+1)
+	open, next := a.open.strip(x), a.Before.strip(x)
+	lastBit := uint64(1) << (min(a.Now.size.X-64*x, 64) - 1)
 	beside := [3][]change{a.oldChanges(x - 1), a.oldChanges(x), a.oldChanges(x + 1)}
 	for y := range a.tiles.Y {
 		tile := x*a.tiles.Y + y
@@ -156,7 +151,7 @@ func (a *Automaton) stepStrip(x int) (busy int) {
 			continue
 		}
 		busy++
-		top, end := 1+y*tileRows, 1+min((y+1)*tileRows, a.now.size.Y)
+		top, end := 1+y*tileRows, 1+min((y+1)*tileRows, a.Now.size.Y)
 		first, last := next[top], next[end-1]
 		differences := a.run(next[top:end], open[top:end], left[top-1:], middle[top-1:], right[top-1:])
 		a.changes[tile] = flag(anywhere, differences) | flag(atLeft, differences&1) | flag(atRight, differences&lastBit) |
@@ -165,7 +160,7 @@ func (a *Automaton) stepStrip(x int) (busy int) {
 			a.changes[tile] = everywhere
 		}
 		if tallies := a.tallies[a.steps%2]; tallies != nil {
-			tallies[tile] = tallyOf(next[top:end], middle[top:end], x*a.now.stride+top)
+			tallies[tile] = tallyOf(next[top:end], middle[top:end], x*a.Now.stride+top)
 		}
 	}
 	return busy
@@ -213,7 +208,7 @@ func (a *Automaton) fillBorder() {
 	if !a.wraps {
 		return
 	}
-	p, columns := a.now, a.now.size.X
+	p, columns := a.Now, a.Now.size.X
 	first, last := p.strip(0), p.strip((columns-1)/64)
 	beforeFirst, afterLast := p.strip(-1), p.strip(columns/64)
 	for y := 1; y <= p.size.Y; y++ {
@@ -230,7 +225,7 @@ func (a *Automaton) clearBorder() {
 	if !a.wraps {
 		return
 	}
-	p, columns := a.now, a.now.size.X
+	p, columns := a.Now, a.Now.size.X
 	clear(p.strip(-1))
 	afterLast := p.strip(columns / 64)
 	for y := range afterLast {
@@ -239,4 +234,43 @@ func (a *Automaton) clearBorder() {
 	for x := range p.Strips() + 1 {
 		p.strip(x)[0], p.strip(x)[p.size.Y+1] = 0, 0
 	}
+}
+
+// Tally sums up some cells. Equal cells have equal hashes.
+type Tally struct {
+	Alive, Born int32
+	Hash        uint64
+}
+
+// tallyOf takes the place of the first word in its plane.
+func tallyOf(now, before []uint64, place int) (t Tally) {
+	const odd, other = 0x9e3779b97f4a7c15, 0xd6e8feb86659fd93
+	for y, word := range now {
+		if word != 0 {
+			t.Alive += int32(bits.OnesCount64(word))
+			t.Born += int32(bits.OnesCount64(word &^ before[y]))
+			high, low := bits.Mul64(word^odd, uint64(2*(place+y)+1)*other)
+			t.Hash += (high ^ low) * odd >> 7
+		}
+	}
+	return t
+}
+
+// Tally is that of a whole plane, in which nothing counts as born.
+func (p Plane) Tally() Tally { return tallyOf(p.words[p.stride:], p.words[p.stride:], 0) }
+
+// StepAndTally is [Automaton.Step] with the tally of the new cells. If it is used at all, it must be for every step.
+// A tile that is not worked on has the tally that it had two cycles ago.
+func (a *Automaton) StepAndTally() (sum Tally) {
+	tallies := &a.tallies[a.steps%2]
+	if *tallies == nil {
+		*tallies = make([]Tally, len(a.changes))
+	}
+	a.Step()
+	for _, t := range *tallies {
+		sum.Alive += t.Alive
+		sum.Born += t.Born
+		sum.Hash += t.Hash
+	}
+	return sum
 }
