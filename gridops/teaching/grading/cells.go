@@ -79,20 +79,16 @@ func readCSV(r io.Reader) (*csvFile, error) {
 }
 
 // separatorOf takes the one that sets a known heading apart, or else the one that gives the most headings.
-func separatorOf(text string) (best rune) {
+func separatorOf(text string) rune {
 	const sampleBytes = 64 << 10
-	most := -1
+	best, most := ',', 0
 	for _, separator := range ",;\t|" {
 		rows, _ := parseRows(text[:min(len(text), sampleBytes)], separator, 0) // the rows before a fault are enough
 		if slices.ContainsFunc(rows, hasKnownHeading) {
 			return separator
 		}
-		count := 0
-		if top := headingRow(rows); top >= 0 {
-			count = len(rows[top].cells)
-		}
-		if count > most {
-			best, most = separator, count
+		if top := headingRow(rows); top >= 0 && len(rows[top].cells) > most {
+			best, most = separator, len(rows[top].cells)
 		}
 	}
 	return best
@@ -124,8 +120,7 @@ func parseRows(text string, separator rune, linesAbove int) (rows []csvRow, err 
 	reader.Comma, reader.FieldsPerRecord = separator, -1
 	for {
 		cells, err := reader.Read()
-		var fault *csv.ParseError
-		if errors.As(err, &fault) {
+		if fault, ok := errors.AsType[*csv.ParseError](err); ok {
 			return rows, fmt.Errorf("line %d has a quotation mark out of place; download the sheet again", linesAbove+fault.StartLine)
 		}
 		if errors.Is(err, io.EOF) {

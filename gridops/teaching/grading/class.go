@@ -83,7 +83,7 @@ func readClass(ctx context.Context, place string, teachersFiles []string) (*Clas
 		return nil, fmt.Errorf("it is not a zip, or it is damaged (%w); download it again", err)
 	}
 	defer func() { _ = archive.Close() }() // it was only read
-	entries, err := listZip(&archive.Reader, maxEntries)
+	entries, err := listZip(&archive.Reader)
 	if err != nil {
 		return nil, err
 	}

@@ -61,9 +61,9 @@ func cleanName(name string) string {
 	}, name))
 }
 
-func listZip(archive *zip.Reader, most int) (entries []entry, err error) {
-	if len(archive.File) > most {
-		return nil, fmt.Errorf("it has %d files, and the limit is %d", len(archive.File), most)
+func listZip(archive *zip.Reader) (entries []entry, err error) {
+	if len(archive.File) > maxEntries {
+		return nil, fmt.Errorf("it has %d files, and the limit is %d", len(archive.File), maxEntries)
 	}
 	var unpacked uint64
 	for _, file := range archive.File {

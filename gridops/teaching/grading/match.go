@@ -13,8 +13,12 @@ import (
 
 // match finds the rows for each student's work. It refuses to settle anything that is in doubt.
 func (l *layout) match(class *Class) (map[*Student][]int, error) {
-	if err := l.checkSite(class); err != nil {
-		return nil, err
+	first := class.Students[0]
+	switch {
+	case !slices.ContainsFunc(class.Students, func(s *Student) bool { return s.Site == l.site }):
+		return nil, fmt.Errorf("the sheet is laid out as %[1]s's, but the work of %[2]s and the rest is not named as in a zip from %[1]s", l.site, first.describe())
+	case !slices.ContainsFunc(class.Students, l.mayList):
+		return nil, errors.New("the students in the zip are anonymous, and Canvas takes no sheet for them; enter their grades in SpeedGrader")
 	}
 	// Moodle names a group's folder just as it does a person's, so the reading that fits more of them is the right one.
 	matches, err := l.matchPeople(class)
@@ -27,7 +31,6 @@ func (l *layout) match(class *Class) (map[*Student][]int, error) {
 		return nil, err
 	}
 	if len(matches) == 0 {
-		first := class.Students[0]
 		return nil, fmt.Errorf("no row has the number of any student in the class, such as %s; the sheet and the zip must come from the same assignment", first.describe())
 	}
 	return matches, l.checkOneGradeEach(class, matches)
@@ -40,17 +43,7 @@ func (i Identity) describe() string {
 	return fmt.Sprintf("%.100q (%.20s)", i.Name, i.ID)
 }
 
-func (l *layout) checkSite(class *Class) error {
-	switch {
-	case !slices.ContainsFunc(class.Students, func(s *Student) bool { return s.Site == l.site }):
-		return fmt.Errorf("the sheet is laid out as %[1]s's, but the work of %[2]s and the rest is not named as in a zip from %[1]s", l.site, class.Students[0].describe())
-	case !slices.ContainsFunc(class.Students, l.mayList):
-		return errors.New("the students in the zip are anonymous, and Canvas takes no sheet for them; enter their grades in SpeedGrader")
-	}
-	return nil
-}
-
-func (l *layout) mayList(s *Student) bool { return s.Site == l.site && s.IDKind != AnonymousID }
+func (l *layout) mayList(s *Student) bool { return s.Site == l.site && !s.isAnonymous }
 
 // matchPeople returns the matches whose names agree, and an error for the first whose names do not.
 func (l *layout) matchPeople(class *Class) (matches map[*Student][]int, err error) {
@@ -61,11 +54,13 @@ func (l *layout) matchPeople(class *Class) (matches map[*Student][]int, err erro
 		quizName := strings.Join(asciiWords(l.nameOf(row)), "") + id
 		byQuizName[quizName] = append(byQuizName[quizName], row)
 	}
-	isBlind := class.hasOneName() && l.site == Moodle
+	// Under blind marking everyone has one name, in any language.
+	hasOtherName := func(s *Student) bool { return s.Name != class.Students[0].Name }
+	isBlind := l.site == Moodle && len(class.Students) > 1 && !slices.ContainsFunc(class.Students, hasOtherName)
 	matches = map[*Student][]int{}
 	for _, s := range class.Students {
 		rows := byID[s.ID]
-		if whole := byQuizName[strings.Join(asciiWords(s.Name), "")+s.ID]; s.IDKind == QuizUserID && whole != nil {
+		if whole := byQuizName[strings.Join(asciiWords(s.Name), "")+s.ID]; s.isOfQuiz && whole != nil {
 			rows = whole
 		}
 		switch {
@@ -79,11 +74,6 @@ func (l *layout) matchPeople(class *Class) (matches map[*Student][]int, err erro
 		}
 	}
 	return matches, err
-}
-
-// hasOneName is so under blind marking, in any language.
-func (c *Class) hasOneName() bool {
-	return len(c.Students) > 1 && !slices.ContainsFunc(c.Students, func(s *Student) bool { return s.Name != c.Students[0].Name })
 }
 
 // labelOf returns the name in a row, or its identifier if the name is hidden.

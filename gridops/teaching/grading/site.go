@@ -16,27 +16,16 @@ const (
 	Canvas Site = "Canvas"
 )
 
-// IDKind says what a site's identifier stands for.
-type IDKind string
-
-// The kinds of identifier.
-const (
-	// UserID is Canvas's number for a student. A group's work has the number of one member.
-	UserID IDKind = "user"
-	// QuizUserID is the same, from a quiz. It is joined to the name there, so it takes in any digits that end the name.
-	QuizUserID IDKind = "quiz user"
-	// AnonymousID is Canvas's code for a student whose name is hidden. No grade sheet has it.
-	AnonymousID IDKind = "anonymous"
-	// ParticipantOrGroupID is Moodle's number for either. Only the grade sheet tells which.
-	ParticipantOrGroupID IDKind = "participant or group"
-)
-
 // Identity is who handed in some work, as its site names them. The name may be a group's.
 type Identity struct {
-	Site   Site
-	Name   string
-	ID     string // empty without a site, and for Moodle's default group
-	IDKind IDKind
+	Site Site
+	Name string
+	// ID is empty without a site, and for Moodle's default group. On Canvas, a group's work has the number
+	// of one member. Moodle's number is a participant's or a group's, and only the grade sheet tells which.
+	ID string
+
+	isOfQuiz    bool // Canvas joins the ID to the name there, so it takes in any digits that end the name
+	isAnonymous bool // the ID is Canvas's code for a student whose name is hidden, which no grade sheet has
 }
 
 // A siteName is what a site says in the name of a file or folder.
@@ -67,22 +56,22 @@ func isFromSite(name string) bool { return readSiteName(name).Site != "" }
 func readSiteName(name string) siteName {
 	if found := moodleName.FindStringSubmatch(name); found != nil {
 		return siteName{
-			Identity: Identity{Site: Moodle, Name: found[1], ID: found[2], IDKind: ParticipantOrGroupID},
+			Identity: Identity{Site: Moodle, Name: found[1], ID: found[2]},
 			file:     found[4],
 			isOnline: found[3] == "onlinetext",
 		}
 	}
 	if found := canvasAnonymous.FindStringSubmatch(name); found != nil {
-		return canvasFile(found, Identity{Site: Canvas, Name: "Anonymous", ID: found[3], IDKind: AnonymousID})
+		return canvasFile(found, Identity{Site: Canvas, Name: "Anonymous", ID: found[3], isAnonymous: true})
 	}
 	found := canvasName.FindStringSubmatch(name)
 	if found == nil {
 		return siteName{}
 	}
 	if quiz := canvasQuiz.FindStringSubmatch(found[1]); quiz != nil {
-		return canvasFile(found, Identity{Site: Canvas, Name: quiz[1], ID: quiz[2], IDKind: QuizUserID})
+		return canvasFile(found, Identity{Site: Canvas, Name: quiz[1], ID: quiz[2], isOfQuiz: true})
 	}
-	return canvasFile(found, Identity{Site: Canvas, Name: found[1], ID: found[3], IDKind: UserID})
+	return canvasFile(found, Identity{Site: Canvas, Name: found[1], ID: found[3]})
 }
 
 func canvasFile(found []string, who Identity) siteName {

@@ -180,10 +180,8 @@ func (r *reader) takeAll(entries []entry, depth int) {
 		switch err := r.take(e, depth); {
 		case errors.Is(err, errNotCode):
 			r.others = append(r.others, e)
-		case errors.Is(err, errEmpty):
-			r.leaveOut(e.name, err, false)
 		case err != nil:
-			r.leaveOut(e.name, err, true)
+			r.leaveOut(e.name, err, !errors.Is(err, errEmpty))
 		}
 	}
 }
@@ -195,12 +193,16 @@ var (
 
 func (r *reader) take(e entry, depth int) error {
 	kind, limit := kindOf(e.name), int64(maxStudentBytes)
+	runAs := e.name
+	if stem := strings.TrimSuffix(e.name, path.Ext(e.name)); kind == text && kindOf(stem) != text && kindOf(stem) != other {
+		runAs = stem // as for lab.py.txt
+	}
 	switch {
 	case e.refusal != "":
 		return errors.New(e.refusal)
 	case e.isOnlineText:
 		return r.takeOnlineText(e)
-	case kind == other || kind == text && e.size > maxDataBytes && kindOf(strings.TrimSuffix(e.name, path.Ext(e.name))) != notebook:
+	case kind == other || kind == text && e.size > maxDataBytes && kindOf(runAs) != notebook:
 		return errNotCode
 	case kind == python:
 		limit = maxDataBytes
@@ -214,7 +216,7 @@ func (r *reader) take(e entry, depth int) error {
 	if kind == archive {
 		return r.takeZip(e, data, depth)
 	}
-	return r.takeFile(e, data)
+	return r.takeFile(e, runAs, data)
 }
 
 func (r *reader) content(e entry, limit int64) ([]byte, error) {
@@ -224,7 +226,12 @@ func (r *reader) content(e entry, limit int64) ([]byte, error) {
 	if e.size > maxStudentBytes-r.bytes {
 		return nil, errors.New("one student's files are read up to 64 MB in all")
 	}
-	data, err := contentOf(e)
+	file, err := e.open()
+	if err != nil {
+		return nil, fmt.Errorf("it cannot be read (%w)", cmp.Or(errors.Unwrap(err), err))
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	data, err := io.ReadAll(io.LimitReader(file, e.size+1))
 	if r.bytes += int64(len(data)); err != nil {
 		return nil, fmt.Errorf("it cannot be read (%w)", err)
 	}
@@ -247,16 +254,7 @@ func (r *reader) takeOnlineText(e entry) error {
 	case hasPicture:
 		r.leaveOut("A picture in "+e.name, errNotCode, true)
 	}
-	return r.takeProgram(e, "onlinetext.py", []byte(source))
-}
-
-func contentOf(e entry) ([]byte, error) {
-	file, err := e.open()
-	if err != nil {
-		return nil, cmp.Or(errors.Unwrap(err), err)
-	}
-	defer func() { _ = file.Close() }() // it was only read
-	return io.ReadAll(io.LimitReader(file, e.size+1))
+	return r.takeFile(e, "onlinetext.py", []byte(source))
 }
 
 func (r *reader) takeZip(e entry, data []byte, depth int) error {
@@ -264,7 +262,7 @@ func (r *reader) takeZip(e entry, data []byte, depth int) error {
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return errors.New("it is not a zip, or it is damaged")
 	}
-	inside, err := listZip(archive, maxEntries)
+	inside, err := listZip(archive)
 	if err == nil && !slices.ContainsFunc(inside, func(each entry) bool { return !each.isFolder }) {
 		err = errEmpty
 	}
@@ -277,29 +275,18 @@ func (r *reader) takeZip(e entry, data []byte, depth int) error {
 
 var definition = regexp.MustCompile(`(?m)^[ \t]*def[ \t]+([\pL_][\pL\d_]*)[ \t]*\(`)
 
-func (r *reader) takeFile(e entry, data []byte) error {
-	runAs := e.name
-	if stem := strings.TrimSuffix(e.name, path.Ext(e.name)); kindOf(e.name) == text && kindOf(stem) != text && kindOf(stem) != other {
-		runAs = stem // as for lab.py.txt
-	}
-	if kindOf(runAs) == text {
-		if source, err := pycheck.DecodeSource(runAs, bytes.NewReader(data)); err != nil || !definition.MatchString(source) {
-			r.files[e.name] = data
-			return errNotCode
-		}
-	}
-	return r.takeProgram(e, runAs, data)
-}
-
-func (r *reader) takeProgram(e entry, runAs string, data []byte) error {
+func (r *reader) takeFile(e entry, runAs string, data []byte) error {
 	source, err := pycheck.DecodeSource(runAs, bytes.NewReader(data))
-	if err != nil {
+	switch kind := kindOf(runAs); {
+	case kind == text && (err != nil || !definition.MatchString(source)):
+		r.files[e.name] = data
+		return errNotCode
+	case err != nil:
 		return err
-	}
-	r.programs = append(r.programs, program{entry: e, runAs: runAs, source: source})
-	r.programs[len(r.programs)-1].open = nil // which would keep its zip in memory
-	if kindOf(runAs) == python {
+	case kind == python:
 		r.files[runAs] = []byte(source)
 	}
+	e.open = nil // which would keep its zip in memory
+	r.programs = append(r.programs, program{entry: e, runAs: runAs, source: source})
 	return nil
 }

@@ -3,6 +3,7 @@ package spreadsheet
 
 import (
 	"encoding/csv"
+	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -83,9 +84,7 @@ func (t Table) Write(w io.Writer, d Dialect) error {
 	for _, column := range t.Columns {
 		fields = append(fields, d.text(column.Title))
 	}
-	if err := out.Write(fields); err != nil {
-		return err
-	}
+	_ = out.Write(fields) // a failure stays, for the next row or the flush to return
 	for row := range t.Rows {
 		fields = fields[:0]
 		for i, cell := range row {
@@ -144,4 +143,37 @@ func isNumber(cell string) bool {
 func isTooLong(number string) bool {
 	const digitsKept = 15
 	return len(strings.TrimPrefix(number, "-")) > digitsKept && !strings.ContainsAny(number, ".e")
+}
+
+// WriteFile writes the table as CSV, so that a spreadsheet shows its accents, names and seeds as they are.
+func (t Table) WriteFile(w io.Writer, dialect Dialect) error {
+	dialect.ForSpreadsheet = true
+	if _, err := io.WriteString(w, ByteOrderMark); err != nil {
+		return err
+	}
+	return t.Write(w, dialect)
+}
+
+const maxCopiedRows = 200_000
+
+// Clipboard returns the table with tabs between its cells, to be pasted into a spreadsheet.
+func (t Table) Clipboard(decimalCommas bool) (string, error) {
+	if t.Length > maxCopiedRows {
+		return "", errors.New("up to 200,000 rows can be copied, and this table has more; export it instead")
+	}
+	var text strings.Builder
+	err := t.Write(&text, Dialect{Separator: '\t', DecimalCommas: decimalCommas, ForSpreadsheet: true})
+	return text.String(), err
+}
+
+// Value returns a cell as a workbook should hold it: nothing, a text or a number.
+func (c Column) Value(cell string) any {
+	if cell == "" {
+		return nil
+	}
+	if c.Words || !isNumber(cell) || isTooLong(cell) {
+		return cell
+	}
+	number, _ := strconv.ParseFloat(cell, 64)
+	return number
 }

@@ -16,34 +16,34 @@ import (
 	"petrilab/gui/internal/look"
 )
 
-// A sheetExport asks the teacher all that a grade sheet leaves open, and then saves it.
-type sheetExport struct {
-	desk    *desk.Desk
-	name    string
-	sheet   *grading.Sheet
-	results grading.Results
-	written func() // is called in the background
-}
-
+// readSheet asks the teacher all that a grade sheet leaves open, and then saves it.
 func (v *View) readSheet(path string) {
 	r := v.snapshot()
 	read := func(file io.Reader) (*grading.Sheet, error) { return grading.ReadSheet(file, r.Class) }
+	save := func(filled grading.Filled) {
+		title := fmt.Sprintf("Save the sheet, with %s filled in under “%.40s”", look.Plural(filled.Count, "grade", "grades"), filled.Column)
+		v.desk.Export(title, userfile.Stem(path)+" graded.csv", func(_ context.Context, w io.Writer) error {
+			if _, err := io.WriteString(w, filled.Text); err != nil {
+				return err
+			}
+			v.exported.Store(r.Class)
+			return nil
+		})
+	}
 	desk.LoadFile(v.desk, path, read, func(sheet *grading.Sheet) {
-		e := sheetExport{desk: v.desk, name: userfile.Stem(path), sheet: sheet, results: r}
-		e.written = func() { v.exported.Store(r.Class) }
-		if sheet.Choices() == nil {
-			e.review()
-		} else {
-			e.askColumn()
-		}
+		v.askColumn(sheet, func() { review(sheet, r, save) })
 	})
 }
 
-// askColumn chooses none beforehand, so that a hasty Enter cannot fill in the wrong one.
-func (e sheetExport) askColumn() {
+// askColumn asks only if there are several. It chooses none beforehand, so that a hasty Enter cannot fill in the wrong one.
+func (v *View) askColumn(sheet *grading.Sheet, chosen func()) {
+	if sheet.Choices() == nil {
+		chosen()
+		return
+	}
 	problem := look.Paragraph("")
 	problem.Importance = widget.DangerImportance
-	choice := look.NewSelect(e.sheet.Choices(), func(string) { problem.SetText("") })
+	choice := look.NewSelect(sheet.Choices(), func(string) { problem.SetText("") })
 	choice.PlaceHolder = "Choose an assignment"
 	var box look.Dialog
 	accept := box.Button("Fill it in", widget.HighImportance, func() {
@@ -52,21 +52,21 @@ func (e sheetExport) askColumn() {
 			return
 		}
 		box.Hide()
-		if err := e.sheet.Choose(choice.Selected); err != nil {
-			e.desk.Status.Fail(fmt.Errorf("the sheet was not filled in: %w", err))
+		if err := sheet.Choose(choice.Selected); err != nil {
+			v.desk.Status.Fail(fmt.Errorf("the sheet was not filled in: %w", err))
 			return
 		}
-		e.review()
+		chosen()
 	})
 	box.Show("Which assignment gets the grades?", look.Wide(32, container.NewVBox(choice, problem)), box.Dismiss("Cancel"), accept)
 	look.Focus(choice)
 }
 
 // review lists the students whose grades do not simply go in, and asks before it replaces any.
-func (e sheetExport) review() {
-	filled := e.sheet.Fill(e.results, false)
+func review(sheet *grading.Sheet, results grading.Results, save func(grading.Filled)) {
+	filled := sheet.Fill(results, false)
 	if filled.Conflicts == nil && filled.Remarks == nil {
-		e.save(filled)
+		save(filled)
 		return
 	}
 	title, safe, list := "Some grades are not filled in", "Go on", container.NewVBox()
@@ -83,7 +83,7 @@ func (e sheetExport) review() {
 	scroll := container.NewVScroll(list)
 	var box look.Dialog
 	button := func(label string, importance widget.Importance, replace bool) *look.DialogButton {
-		b := box.Answer(label, importance, func() { e.save(e.sheet.Fill(e.results, replace)) })
+		b := box.Answer(label, importance, func() { save(sheet.Fill(results, replace)) })
 		b.OnKey = func(key fyne.KeyName) { look.ScrollByKey(scroll, key) }
 		return b
 	}
@@ -104,15 +104,4 @@ func sentences(lines []string) fyne.CanvasObject {
 		text += fmt.Sprintf("\n… and %d more.", len(lines)-most)
 	}
 	return look.Paragraph(text)
-}
-
-func (e sheetExport) save(filled grading.Filled) {
-	title := fmt.Sprintf("Save the sheet, with %s filled in under “%.40s”", look.Plural(filled.Count, "grade", "grades"), filled.Column)
-	e.desk.Export(title, e.name+" graded.csv", func(_ context.Context, w io.Writer) error {
-		if _, err := io.WriteString(w, filled.Text); err != nil {
-			return err
-		}
-		e.written()
-		return nil
-	})
 }
