@@ -76,10 +76,9 @@ func (r *Rule) hasExtra(key *rulekind.Key) bool { return slices.Contains(r.Extra
 
 // setExtra adds a key to the plain sentence, or takes it out.
 func (r *Rule) setExtra(key *rulekind.Key, on bool) {
-	if r.Extras = slices.DeleteFunc(r.Extras, func(name string) bool { return name == key.Name }); on {
+	r.Extras = lists.Filter(r.Extras, func(name string) bool { return name != key.Name }) // nil for none, as [Model.SameRules] needs
+	if on {
 		r.Extras = append(r.Extras, key.Name)
-	} else if len(r.Extras) == 0 {
-		r.Extras = nil // as in a rule that never had any, for [Model.SameRules]
 	}
 }
 

@@ -62,12 +62,11 @@ type Binding struct {
 	Changeable []string  // the parameters that can change during a run
 	Values     []float64 // of each of those, at the start
 	scenario   Scenario
-	species    []string
 }
 
 // Bind returns the binding of the scenario's present values.
 func (s Scenario) Bind() *Binding {
-	b := &Binding{scenario: s, species: s.SpeciesNames()}
+	b := &Binding{scenario: s}
 	for i := range s.table() {
 		if p := &s.table()[i]; s.canChange(p) {
 			b.Changeable = append(b.Changeable, p.Symbol)
@@ -82,8 +81,9 @@ func (b *Binding) Formula(text string) *engine.Formula {
 	if text == "" {
 		return nil
 	}
-	if f := b.scenario.model().parsed[text]; f != nil {
-		return f.Compile(formula.Binding{Species: b.species, Substances: b.scenario.SubstanceNames(), Parameter: b.parameter, Overlaps: b.scenario.Layout().overlapsOf})
+	s := b.scenario
+	if f := s.model().parsed[text]; f != nil {
+		return f.Compile(formula.Binding{Species: s.SpeciesNames(), Substances: s.SubstanceNames(), Parameter: b.parameter, Overlaps: s.Layout().overlapsOf})
 	}
 	if text == meanTime.infinity {
 		return engine.Constant(math.Inf(1))

@@ -150,7 +150,7 @@ func (c *modelChecker) checkAllSpecies(m Model) error {
 	for i := range c.Species {
 		s := &c.Species[i]
 		s.Name = strings.TrimSpace(s.Name)
-		if err := checkSpeciesName(s.Name, c.names); err != nil {
+		if err := checkName("species", s.Name, c.names); err != nil {
 			return &Error{Species: i + 1, Key: "name", Err: err}
 		}
 		colour, _ := palette.Parse(s.Colour)
@@ -177,9 +177,10 @@ func (c *modelChecker) checkAllSpecies(m Model) error {
 }
 
 // IsSpeciesName reports whether a [Model] can give a species this name.
-func IsSpeciesName(text string) bool { return checkSpeciesName(text, nil) == nil }
+func IsSpeciesName(text string) bool { return checkName("species", text, nil) == nil }
 
-func checkSpeciesName(name string, taken []string) error {
+// checkName is for that of a species or a substance.
+func checkName(what, name string, taken []string) error {
 	switch n := utf8.RuneCountInString(name); {
 	case n == 0:
 		return errors.New("it needs a name")
@@ -188,7 +189,7 @@ func checkSpeciesName(name string, taken []string) error {
 	case !utf8.ValidString(name) || strings.ContainsFunc(name, func(r rune) bool { return unicode.IsControl(r) || r == 0xfffe || r == 0xffff }):
 		return fmt.Errorf("the name %s must be one line of ordinary text", spelling.Quote(name))
 	case slices.Contains(taken, name):
-		return fmt.Errorf("species %d is called %s already", slices.Index(taken, name)+1, spelling.Quote(name))
+		return fmt.Errorf("%s %d is called %s already", what, slices.Index(taken, name)+1, spelling.Quote(name))
 	}
 	return nil
 }

@@ -19,11 +19,9 @@ func (c *modelChecker) nameSubstances(substances []SubstanceRules) error {
 	}
 	for i, s := range substances {
 		name := strings.TrimSpace(s.Name)
-		err := checkSpeciesName(name, nil)
+		err := checkName("substance", name, c.substanceNames)
 		if slices.Contains(c.names, name) {
 			err = fmt.Errorf("a species is called %s already", spelling.Quote(name))
-		} else if earlier := slices.Index(c.substanceNames, name); earlier >= 0 {
-			err = fmt.Errorf("substance %d is called %s already", earlier+1, spelling.Quote(name))
 		}
 		if err != nil {
 			return &Error{Substance: i + 1, Key: "name", Err: err}

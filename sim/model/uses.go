@@ -42,7 +42,6 @@ var usesByType = map[rulekind.Type]use{
 	rulekind.Quantity:    {domain: AnyLevel},
 	rulekind.Amount:      {domain: anyAmount, isFixed: true},
 	rulekind.Headcount:   {domain: anyCount, isFixed: true},
-	rulekind.Litter:      {domain: anyLitter, isFixed: true},
 	rulekind.Moment:      {domain: anyMoment, isFixed: true},
 	rulekind.Interval:    {domain: meanTime, isFixed: true},
 	rulekind.AnyNumber:   {domain: anyValue, isLoose: true},
@@ -52,7 +51,10 @@ var usesByType = map[rulekind.Type]use{
 }
 
 func useInRule(who string, kind *rulekind.Kind, key *rulekind.Key) use {
-	u := usesByType[kind.TypeOf(key)]
+	u := usesByType[key.Type]
+	if key == rulekind.Count && !kind.OfDish { // it counts children
+		u.domain = anyLitter
+	}
 	u.who = who
 	u.key = key.Name
 	u.role = kind.RoleOf(key)

@@ -9,7 +9,6 @@ const (
 	Frequency               // a rate
 	Amount                  // a whole number of cells or units of food
 	Headcount               // a whole number of bacteria
-	Litter                  // a whole number of children
 	Fraction                // from 0 to 1
 	Moment                  // a time, or never
 	Interval                // a span of time, or never

@@ -82,14 +82,6 @@ func (k *Kind) Takes(key *Key, r *Rule, isStep bool) bool {
 	return k.Part(key) != nil
 }
 
-// TypeOf returns what a key holds in a rule of this kind.
-func (k *Kind) TypeOf(key *Key) Type {
-	if key == Count && !k.OfDish {
-		return Litter
-	}
-	return key.Type
-}
-
 // Sight returns how much of a run a formula for a key may look at.
 func (k *Kind) Sight(key *Key) formula.Sight {
 	switch {

@@ -47,15 +47,11 @@ func (r Rule) sayAction() string {
 			text += part.Words + strings.Join(values, " or ") + part.After
 		}
 	}
-	if r.Chance != "" {
-		text += sayChance(r.Chance)
+	if r.Chance == "" {
+		return text
 	}
-	return text
-}
-
-func sayChance(text string) string {
-	if f, err := formula.Parse(text); err == nil && f.IsCondition() {
-		return ", only if " + text
+	if f, err := formula.Parse(r.Chance); err == nil && f.IsCondition() {
+		return text + ", only if " + r.Chance
 	}
-	return ", with chance " + text
+	return text + ", with chance " + r.Chance
 }

@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"petrilab/sim"
-	"petrilab/sim/draft"
 	"petrilab/sim/experiment"
 	"petrilab/sim/model"
+	"petrilab/sim/plot"
 )
 
 // Sweeps is how many parameters the form can vary.
@@ -64,7 +64,7 @@ func (f *Form) Offers(symbol string) bool {
 func (f *Form) Pick(sweep int, symbol string) {
 	if s := &f.Vary[sweep]; symbol != s.Symbol {
 		s.Symbol = symbol
-		s.Values.Text = strings.Join(draft.SweepValues(f.Scenario, symbol), ", ")
+		s.Values.Text = strings.Join(sweepValues(f.Scenario, symbol), ", ")
 	}
 	f.Check()
 }
@@ -148,4 +148,33 @@ func (f *Form) Load(d experiment.Design) {
 		snapshot.Vary = append(snapshot.Vary, [2]string{v.Symbol, v.String()})
 	}
 	f.Restore(snapshot, d.Scenario)
+}
+
+// sweepValues returns values to start a sweep from: all of a switch's, or a few around a parameter's own.
+// It leaves out those that cannot run, where that is quick to tell.
+func sweepValues(s sim.Scenario, symbol string) (values []string) {
+	for _, p := range s.Parameters() {
+		if p.Symbol == symbol && p.Choices != nil {
+			return p.Choices
+		}
+	}
+	own, _ := strconv.ParseFloat(s.Value(symbol), 64)
+	if own == 0 { // or never
+		own = 2
+	}
+	for _, factor := range []float64{0.5, 1, 1.5, 2} {
+		text := plot.Short(own*factor, 9)
+		if changed, err := s.With(symbol, text); err == nil && mayRun(changed) {
+			values = append(values, text)
+		}
+	}
+	return values
+}
+
+func mayRun(s sim.Scenario) bool {
+	if !s.IsQuickToCheck() {
+		return true
+	}
+	_, err := sim.Compile(context.Background(), s)
+	return err == nil
 }

@@ -176,11 +176,7 @@ func (c *controls) stepOnce() {
 
 func (c *controls) step() { c.order((*live.Runner).Step) }
 
-func (c *controls) stepBack() {
-	if run := c.session.Run(); run != nil {
-		run.StepBack()
-	}
-}
+func (c *controls) stepBack() { c.order((*live.Runner).StepBack) }
 
 // stopRun answers at once. The last frame of a large dish follows when it is made.
 func (c *controls) stopRun() {

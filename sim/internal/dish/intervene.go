@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"petrilab/gridops/util/lists"
 	"petrilab/sim/internal/engine"
 	"petrilab/sim/internal/formula"
 	"petrilab/sim/internal/spelling"
@@ -40,12 +41,11 @@ func (w *Run) cueNextIntervention() {
 }
 
 // setByDish returns the value now of each parameter that a rule of the dish can set.
-func (w *Run) setByDish() (settings []model.Setting) {
-	for _, symbol := range w.scenario.SetByTheDish() {
+func (w *Run) setByDish() []model.Setting {
+	return lists.Map(w.scenario.SetByTheDish(), func(symbol string) model.Setting {
 		value := w.engine.Parameter(slices.Index(w.changeable, symbol))
-		settings = append(settings, model.Setting{Name: symbol, Value: model.FormatValue(value)})
-	}
-	return settings
+		return model.Setting{Name: symbol, Value: model.FormatValue(value)}
+	})
 }
 
 // Intervene makes a change now, as the next event. It can revive a dish that
@@ -108,10 +108,8 @@ func (w *Run) checkScript(all []record.Intervention) error {
 func (w *Run) checkIntervention(i record.Intervention) error {
 	switch i.Action {
 	case record.SetMeanTime:
-		if _, err := w.scenario.With(i.Symbol, i.Value); err != nil {
-			return err
-		}
-		if err := w.scenario.CheckCanChange(i.Symbol); err != nil {
+		_, refused := w.scenario.With(i.Symbol, i.Value)
+		if err := cmp.Or(refused, w.scenario.CheckCanChange(i.Symbol)); err != nil {
 			return err
 		}
 	case record.AddBacteria, record.RemoveBacteria:

@@ -111,7 +111,7 @@ func (p *Program) checkRoom() error {
 		return err
 	}
 	if slices.ContainsFunc(p.scenario.Species(), model.SpeciesRules.TakesTheRest) {
-		total += p.placesLeft()
+		total = max(total, found.cellsIn()*int64(p.scenario.Number("Q")))
 	}
 	return p.checkTotal(total, found.cellsIn())
 }
@@ -134,16 +134,11 @@ func (p *Program) placesTaken() (int64, error) {
 	return seats.total + anywhere, nil
 }
 
-// placesLeft is the count of a species that has the rest.
-func (p *Program) placesLeft() int64 {
-	taken, _ := p.placesTaken() // checkRoom reports any error
-	return max(p.survey.cellsIn()*int64(p.scenario.Number("Q"))-taken, 0)
-}
-
 // startingCount is 0 for a species that fills its region.
 func (p *Program) startingCount(species model.SpeciesRules) int64 {
 	if species.TakesTheRest() {
-		return p.placesLeft()
+		taken, _ := p.placesTaken() // checkRoom reports any error
+		return max(p.survey.cellsIn()*int64(p.scenario.Number("Q"))-taken, 0)
 	}
 	return int64(p.WholeNumber(species.Count))
 }
