@@ -109,10 +109,7 @@ func (c *Canvas) Ghost(r image.Rectangle, by image.Point) {
 
 // Outline draws a border just inside a rectangle.
 func (c *Canvas) Outline(r image.Rectangle, width int, colour color.RGBA) {
-	c.Fill(image.Rect(r.Min.X, r.Min.Y, r.Max.X, r.Min.Y+width), colour)
-	c.Fill(image.Rect(r.Min.X, r.Max.Y-width, r.Max.X, r.Max.Y), colour)
-	c.Fill(image.Rect(r.Min.X, r.Min.Y, r.Min.X+width, r.Max.Y), colour)
-	c.Fill(image.Rect(r.Max.X-width, r.Min.Y, r.Max.X, r.Max.Y), colour)
+	c.Dashes(r, width, max(r.Dx(), r.Dy()), colour) // one dash is a whole side
 }
 
 func blend(pixel []uint8, colour color.RGBA, alpha uint32) {

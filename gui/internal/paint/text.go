@@ -3,16 +3,16 @@ package paint
 import (
 	"cmp"
 	"image"
-	"image/draw"
+	"iter"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 
-	"petrilab/gui/internal/fynefix"
+	"petrilab/gui/internal/look"
+	"petrilab/sim/plot"
 	"petrilab/sim/plot/lettering"
 	"petrilab/sim/plot/render"
 )
@@ -40,12 +40,8 @@ func (c *Canvas) Text(text string, at image.Point, style Style) int {
 	f, width := c.face(style), c.Measure(text, style)
 	pen := fixed.I(at.X - width*int(style.Align)/2)
 	baseline := at.Y + (f.size*36+50)/100
-	if f.lacks(text) {
-		c.stamp(f.borrow(text).mask, image.Pt(pen.Floor(), baseline), style.Colour)
-		return width
-	}
-	for _, r := range text {
-		g := f.glyph(r, pen&63/16*16)
+	for piece := range f.pieces(text) {
+		g := f.glyph(piece, pen&63/16*16)
 		c.stamp(g.mask, image.Pt(pen.Floor(), baseline), style.Colour)
 		pen += g.advance
 	}
@@ -55,11 +51,8 @@ func (c *Canvas) Text(text string, at image.Point, style Style) int {
 // Measure returns the width of a line.
 func (c *Canvas) Measure(text string, style Style) int {
 	f, width := c.face(style), fixed.I(0)
-	if f.lacks(text) {
-		return f.borrow(text).advance.Round()
-	}
-	for _, r := range text {
-		width += f.glyph(r, 0).advance
+	for piece := range f.pieces(text) {
+		width += f.glyph(piece, 0).advance
 	}
 	return width.Round()
 }
@@ -67,12 +60,12 @@ func (c *Canvas) Measure(text string, style Style) int {
 // Fit cuts a line short with an ellipsis if it is too wide.
 func (c *Canvas) Fit(text string, width int, style Style) string {
 	f, used, cut := c.face(style), fixed.I(0), 0
-	ellipsis := f.glyph('…', 0).advance
+	ellipsis := f.glyph("…", 0).advance
 	for i, r := range text {
 		if (used + ellipsis).Round() <= width {
 			cut = i
 		}
-		if used += f.glyph(r, 0).advance; used.Round() > width {
+		if used += f.glyph(string(r), 0).advance; used.Round() > width {
 			if len(text) <= 3*i && c.Measure(text, style) <= width { // letters that join are narrower than alone
 				break
 			}
@@ -102,61 +95,71 @@ func (c *Canvas) Notice(lines ...string) {
 }
 
 type faceKey struct {
-	size       int
-	bold, mono bool
+	font fyne.TextStyle
+	size int
 }
 
 type glyphKey struct {
-	r     rune
+	text  string
 	phase fixed.Int26_6 // the fraction of a pixel at which it starts
 }
 
 type glyph struct {
-	mask     *image.Alpha
-	advance  fixed.Int26_6
-	borrowed bool // from another font
+	mask    *image.Alpha
+	advance fixed.Int26_6
 }
 
+// A face is a font at one size, with what it has drawn so far.
 type face struct {
-	font.Face
-	faceKey
+	setter *lettering.Setter
+	size   int
 	glyphs map[glyphKey]glyph
 }
 
-var faces = map[faceKey]*face{}
-
-func (k faceKey) font() *opentype.Font {
-	file := theme.DefaultTheme().Font(fyne.TextStyle{Bold: k.bold})
-	if k.mono {
-		file = fynefix.Monospace
-	}
-	parsed, err := opentype.Parse(file.Content())
-	if err != nil { // FYNE_FONT names a font that Fyne reads and we cannot
-		parsed, _ = opentype.Parse(theme.DefaultTextFont().Content())
-	}
-	return parsed
-}
+var (
+	setters     = map[fyne.TextStyle]*lettering.Setter{}
+	faces       = map[faceKey]*face{}
+	glyphPixels int // in all the faces
+)
 
 func (c *Canvas) face(style Style) *face {
-	key := faceKey{max(int(cmp.Or(style.Size, c.Em)+0.5), 1), style.Bold, style.Mono}
+	key := faceKey{fyne.TextStyle{Bold: style.Bold, Monospace: style.Mono}, max(int(cmp.Or(style.Size, c.Em)+0.5), 1)}
 	if faces[key] == nil {
-		sized, _ := opentype.NewFace(key.font(), &opentype.FaceOptions{Size: float64(key.size), DPI: 72}) // never fails
-		faces[key] = &face{Face: sized, faceKey: key, glyphs: map[glyphKey]glyph{}}
+		if setters[key.font] == nil {
+			setters[key.font] = lettering.NewSetter(style.Bold, look.Theme{}.Font(key.font).Content(),
+				theme.DefaultTextFont().Content(), theme.DefaultEmojiFont().Content())
+		}
+		faces[key] = &face{setter: setters[key.font], size: key.size, glyphs: map[glyphKey]glyph{}}
 	}
 	return faces[key]
 }
 
-func (f *face) glyph(r rune, phase fixed.Int26_6) glyph {
-	g, ok := f.glyphs[glyphKey{r, phase}]
-	if !ok {
-		bounds, shape, from, advance, found := f.Glyph(fixed.Point26_6{X: phase}, r)
-		g = glyph{mask: image.NewAlpha(bounds), advance: advance}
-		if !found && r > '~' || lettering.Complex(r) {
-			g = f.borrow(string(r))
-		} else if shape != nil {
-			draw.Draw(g.mask, bounds, shape, from, draw.Src)
+// pieces yields each letter. Text that the font lacks is all one piece, since its letters may join or change places.
+func (f *face) pieces(text string) iter.Seq[string] {
+	if strings.ContainsFunc(text, func(r rune) bool { return r > '~' }) {
+		if _, isPlain := f.setter.PlainWidth(text); !isPlain {
+			return slices.Values([]string{text})
 		}
-		f.glyphs[glyphKey{r, phase}] = g
+	}
+	return strings.SplitSeq(text, "")
+}
+
+func (f *face) glyph(text string, phase fixed.Int26_6) glyph {
+	const budget = 32 << 20 // the pixels of several large screens
+	if g, ok := f.glyphs[glyphKey{text, phase}]; ok {
+		return g
+	}
+	line, size := f.setter.Set(text), float64(f.size)
+	for _, outline := range line.Outlines {
+		for i := range outline {
+			outline[i].X += float64(phase) / 64 / size
+		}
+	}
+	g := glyph{mask: plot.Mask(size, line.Outlines...), advance: fixed.Int26_6(line.Width*size*64 + 0.5)}
+	f.glyphs[glyphKey{strings.Clone(text), phase}] = g
+	if glyphPixels += len(g.mask.Pix); glyphPixels > budget {
+		clear(faces)
+		glyphPixels = 0
 	}
 	return g
 }

@@ -1,6 +1,5 @@
-// Package lettering outlines text that needs more than one font, such as
-// Chinese, Arabic or emoji, with the fonts that the system has. It serves only
-// the app.
+// Package lettering outlines text, for the window's canvases and for figures. For Chinese,
+// Arabic or emoji it borrows the fonts that the system has. It serves only the app.
 package lettering
 
 import (
@@ -24,9 +23,9 @@ import (
 // longest is more characters than a screen or a figure has room for.
 const longest = 500
 
-// Complex reports whether a character cannot simply be put after the one
+// isComplex reports whether a character cannot simply be put after the one
 // before, even by a font that has it: Hebrew, Arabic and the scripts of South Asia.
-func Complex(r rune) bool { return r >= 0x590 && r < 0x1d00 || r >= 0xfb1d && r < 0xff00 }
+func isComplex(r rune) bool { return r >= 0x590 && r < 0x1d00 || r >= 0xfb1d && r < 0xff00 }
 
 // Line is text as one shape, in ems from the left end of its baseline.
 type Line struct {
@@ -37,7 +36,7 @@ type Line struct {
 // Setter sets lines of text. Goroutines may share one.
 type Setter struct {
 	mu        sync.Mutex
-	fonts     fonts
+	fonts     *fonts
 	segmenter shaping.Segmenter
 	shaper    shaping.HarfbuzzShaper
 }
@@ -45,12 +44,8 @@ type Setter struct {
 // NewSetter returns a setter that tries the given font files before the system's.
 // At least one of them must be readable.
 func NewSetter(bold bool, files ...[]byte) *Setter {
-	f := fonts{system: sync.OnceValue(func() *fontscan.FontMap { return systemFonts(bold) })}
-	for _, file := range files {
-		if face, err := font.ParseTTF(bytes.NewReader(file)); err == nil {
-			f.own = append(f.own, face)
-		}
-	}
+	f := &fonts{unread: files, system: sync.OnceValue(func() *fontscan.FontMap { return systemFonts(bold) })}
+	f.readNext()
 	return &Setter{fonts: f}
 }
 
@@ -72,7 +67,7 @@ func (s *Setter) PlainWidth(text string) (width float64, isPlain bool) {
 	face := s.fonts.own[0]
 	for _, r := range text {
 		id, ok := face.NominalGlyph(r)
-		if !ok || Complex(r) {
+		if !ok || isComplex(r) {
 			return 0, false
 		}
 		width += float64(face.HorizontalAdvance(id))
@@ -156,16 +151,29 @@ func outlineOf(face *font.Face, id font.GID) []font.Segment {
 	return nil
 }
 
+// fonts are loaded only as they are needed, as that is slow.
 type fonts struct {
 	own    []*font.Face
-	system func() *fontscan.FontMap // loaded only if it is needed, as that is slow
+	unread [][]byte
+	system func() *fontscan.FontMap
+}
+
+// readNext adds the next readable file to own, and reports whether there was one.
+func (f *fonts) readNext() bool {
+	for i, file := range f.unread {
+		if face, err := font.ParseTTF(bytes.NewReader(file)); err == nil {
+			f.own, f.unread = append(f.own, face), f.unread[i+1:]
+			return true
+		}
+	}
+	return false
 }
 
 // ResolveFace implements shaping.Fontmap.
-func (f fonts) ResolveFace(r rune) *font.Face {
-	for _, face := range f.own {
-		if _, ok := face.NominalGlyph(r); ok {
-			return face
+func (f *fonts) ResolveFace(r rune) *font.Face {
+	for i := 0; i < len(f.own) || f.readNext(); i++ {
+		if _, ok := f.own[i].NominalGlyph(r); ok || r < ' ' { // no font has the control characters
+			return f.own[i]
 		}
 	}
 	if face := f.system().ResolveFace(r); face != nil {
