@@ -16,15 +16,12 @@ type Animation struct {
 	Run       *sim.Record
 	Frames    int
 	ByFounder bool
-	Substance int                    // that tints it, on the scale of the run's end
-	Progress  func(fraction float64) // may be nil
+	Substance int // that tints it, on the scale of the run's end
+	Progress  func(fraction float64)
 }
 
 // Write replays the run, and checks the replay against its digest.
 func (a Animation) Write(ctx context.Context, w io.Writer) error {
-	if err := plot.CheckAnimation(a.Figure.Size, a.Frames); err != nil {
-		return err
-	}
 	world, err := sim.Replay(a.Run)
 	if err != nil {
 		return err
@@ -46,9 +43,7 @@ func (a Animation) Write(ctx context.Context, w io.Writer) error {
 		if a.ByFounder {
 			f.Founders = world.Founders(stride)
 		}
-		if a.Progress != nil {
-			a.Progress(fraction)
-		}
+		a.Progress(fraction)
 		return momentOf(f, tint), nil
 	})
 	if err != nil {

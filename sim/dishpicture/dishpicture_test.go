@@ -29,7 +29,7 @@ func animationOf(t testing.TB, example string, frames int) Animation {
 	w.Advance(math.Inf(1), math.MaxInt64)
 	figure := Figure("Run", &live.Frame{Record: w.Record()}, Tint{})
 	figure.Size = AnimationSize
-	return Animation{Figure: figure, Run: w.Record(), Frames: frames}
+	return Animation{Figure: figure, Run: w.Record(), Frames: frames, Progress: func(float64) {}}
 }
 
 func areaOf(picture image.Image, colour color.RGBA) (pixels int) {

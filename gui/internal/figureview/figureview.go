@@ -4,6 +4,7 @@ package figureview
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"io"
@@ -44,7 +45,8 @@ type preview struct {
 	box            look.Dialog
 	picture        *canvas.Image
 	title, caption *look.Entry
-	size           *sizeInput
+	size           *look.Choice[image.Point]
+	width, height  *look.Entry
 	frames, cycles *look.Entry
 	large          *look.Check
 	options        *chart.Options
@@ -101,7 +103,7 @@ func (p *preview) buildForm() fyne.CanvasObject {
 	p.caption = p.box.Field(look.NewNotes(2*longestCaption), nil)
 	p.caption.SetText(fmt.Sprintf("%.*s", longestCaption, strings.Join(p.Figure.Captions, "\n")))
 	p.caption.OnChanged = p.title.OnChanged
-	p.size = newSizeInput(p)
+	p.buildSizes()
 	p.frames = p.field(strconv.Itoa(plot.DefaultFrames))
 	p.cycles = p.field(p.Cycles)
 	p.large = look.NewCheck("Large text, for a slide", func(bool) { p.changed() })
@@ -117,8 +119,8 @@ func (p *preview) buildForm() fyne.CanvasObject {
 	return look.Column(p.caption,
 		labelled("Title", p.title),
 		cycles,
-		labelled("Size", p.size.choice),
-		labelled("", p.size.pixels),
+		labelled("Size", p.size),
+		labelled("", look.Row([]float32{1, 0, 1, 0}, p.width, widget.NewLabel("×"), p.height, widget.NewLabel("pixels"))),
 		frames,
 		p.problem,
 		p.large,
@@ -142,7 +144,7 @@ func (p *preview) read() (f plot.Figure, frames int, err error) {
 	if lines, ok := f.Chart.(plot.Lines); ok {
 		f.Chart = p.options.View().Of(lines)
 	}
-	if f.Size, err = p.size.read(); err != nil {
+	if f.Size, err = p.readSize(); err != nil {
 		return f, 0, err
 	}
 	if p.Animate == nil {
@@ -210,4 +212,39 @@ func (p *preview) save() {
 			return export.Write(w, f, plot.Format(formats[chosen].Extension))
 		})
 	})
+}
+
+// buildSizes makes a list of the usual sizes, and the width and height that it fills in.
+func (p *preview) buildSizes() {
+	standard := cmp.Or(p.Figure.Size, plot.StandardSize)
+	p.width, p.height = p.field(strconv.Itoa(standard.X)), p.field(strconv.Itoa(standard.Y))
+	p.size = look.NewChoice(func(size image.Point) {
+		p.width.SetQuietly(strconv.Itoa(size.X))
+		p.height.SetQuietly(strconv.Itoa(size.Y))
+		p.changed()
+	})
+	var sizes look.Options[image.Point]
+	sizes.Add("Standard", standard)
+	sizes.Add("Wide slide (16:9)", image.Pt(1920, 1080))
+	sizes.Add("Square", image.Pt(standard.Y, standard.Y))
+	sizes.Add("Small", standard.Div(2))
+	p.size.List(sizes)
+}
+
+// readSize also makes the list agree with what is typed.
+func (p *preview) readSize() (image.Point, error) {
+	width, widthErr := wholeNumber("the width", p.width.Text)
+	height, heightErr := wholeNumber("the height", p.height.Text)
+	p.size.SetQuietly("Your own") // unless it is one of the usual sizes
+	look.SetValue(p.size, image.Pt(width, height))
+	return image.Pt(width, height), cmp.Or(widthErr, heightErr)
+}
+
+// wholeNumber reads one that is too large as the largest, which is then refused with its limit.
+func wholeNumber(what, text string) (int, error) {
+	number, err := strconv.ParseInt(strings.TrimSpace(text), 10, 24)
+	if errors.Is(err, strconv.ErrSyntax) {
+		return 0, fmt.Errorf("%s must be a whole number", what)
+	}
+	return int(number), nil
 }

@@ -1,11 +1,14 @@
 package growthtab
 
 import (
+	"fmt"
 	"image"
 	"image/color"
+	"image/draw"
 	"strconv"
 
 	"petrilab/gridops/growth"
+	"petrilab/gridops/growth/edit"
 	"petrilab/gridops/growth/picture"
 	"petrilab/gui/internal/gridview"
 	"petrilab/gui/internal/paint"
@@ -27,7 +30,7 @@ type pane struct {
 // layer keeps a pane's pixels, so that moving the pointer over a large dish does not scan it again.
 type layer struct {
 	key    layerKey
-	pixels []uint8
+	pixels image.RGBA
 }
 
 type layerKey struct {
@@ -91,49 +94,41 @@ func (t *Tab) draw(c *paint.Canvas) {
 func (t *Tab) drawPane(p *pane, cache *layer) {
 	key := layerKey{p.Camera, t.editor.Revision(), p.scene.Cycle, t.futures, p.Card, p.Em}
 	r := p.Clip
-	if cache.key == key && len(cache.pixels) == 4*r.Dx()*r.Dy() {
-		for y := range r.Dy() {
-			copy(p.Row(r.Min.X, r.Max.X, r.Min.Y+y), cache.pixels[4*r.Dx()*y:])
-		}
+	if cache.key == key && cache.pixels.Rect == r {
+		draw.Draw(p.Image, r, &cache.pixels, r.Min, draw.Src)
 		return
 	}
-	p.drawCells()
+	shades := make([]picture.Shade, p.Visible().Dx())
+	p.Scan(p.Canvas, func(pixels []uint8, strip image.Rectangle, edges []int) {
+		p.scene.Line(strip, edges, shades, func(pixel int, shade picture.Shade) { paint.Set(pixels, pixel, p.palette[shade]) })
+	})
 	p.Lines(p.Canvas)
 	if p.CellSize() >= smallestLetteredCell {
 		p.drawLetters()
 		p.drawNumbers()
 	}
 	p.drawFounders()
-	cache.key, cache.pixels = key, cache.pixels[:0]
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		cache.pixels = append(cache.pixels, p.Row(r.Min.X, r.Max.X, y)...)
+	if cache.key = key; cache.pixels.Rect != r {
+		cache.pixels = *image.NewRGBA(r)
 	}
-}
-
-func (p *pane) drawCells() {
-	shades := make([]picture.Shade, p.Visible().Dx())
-	p.Scan(p.Canvas, func(pixels []uint8, strip image.Rectangle, edges []int) {
-		p.scene.Line(strip, edges, shades, func(pixel int, shade picture.Shade) { paint.Set(pixels, pixel, p.palette[shade]) })
-	})
+	draw.Draw(&cache.pixels, r, p.Image, r.Min, draw.Src)
 }
 
 func (p *pane) drawLetters() {
-	canvas, cells := p.Within(p.Bounds()), p.Visible()
-	shades := make([]picture.Shade, cells.Dx())
-	for y := cells.Min.Y; y < cells.Max.Y; y++ {
-		p.scene.Shades(image.Rect(cells.Min.X, y, cells.Max.X, y+1), shades)
-		for i, shade := range shades {
-			cell := p.scene.At(image.Pt(cells.Min.X+i, y))
-			if shade == picture.Wrong {
-				canvas.Dashes(p.CellRect(cells.Min.X+i, y).Inset(1), 1, 3, plot.Contrasting(p.palette[shade]))
+	canvas := p.Within(p.Bounds())
+	for at := range edit.Cells(p.Visible()) {
+		var shade [1]picture.Shade
+		p.scene.Shades(edit.Span(at, at), shade[:])
+		cell, area, colour := p.scene.At(at), p.CellRect(at.X, at.Y), p.palette[shade[0]]
+		if shade[0] == picture.Wrong {
+			canvas.Dashes(area.Inset(1), 1, 3, plot.Contrasting(colour))
+		}
+		if cell != growth.Empty {
+			style := paint.Style{Colour: plot.Contrasting(colour), Size: float64(int(0.3*p.CellSize()) * 2), Bold: cell.Alive(), Align: paint.Middle}
+			if cell == growth.Wall {
+				style.Colour = paint.Mix(colour, style.Colour, 0.4)
 			}
-			if cell != growth.Empty {
-				style := paint.Style{Colour: plot.Contrasting(p.palette[shade]), Size: float64(int(0.3*p.CellSize()) * 2), Bold: cell.Alive(), Align: paint.Middle}
-				if cell == growth.Wall {
-					style.Colour = paint.Mix(p.palette[shade], style.Colour, 0.4)
-				}
-				canvas.Text(string(rune(cell)), paint.Centre(p.CellRect(cells.Min.X+i, y)), style)
-			}
+			canvas.Text(string(rune(cell)), paint.Centre(area), style)
 		}
 	}
 }
@@ -207,4 +202,46 @@ func drawKey(c *paint.Canvas, at image.Point, scene picture.Scene, palette []col
 	at.X -= c.Px(0.35)
 	label("born in cycle 0")
 	return at.X
+}
+
+// explain marks the cell under the cursor, and describes it.
+func (p *pane) explain(at image.Point) string {
+	p.Within(p.Bounds().Inset(-2)).Outline(p.CellRect(at.X, at.Y).Inset(-2), 2, p.Ink)
+	place, cell := fmt.Sprintf("Row %d, column %d: ", at.Y, at.X), p.scene.At(at)
+	switch {
+	case p.scene.Expected != nil:
+		if expected := p.scene.Expected(p.scene.Cycle).At(at); expected != cell {
+			return fmt.Sprintf("%syour code gives '%c', and the rule gives '%c'", place, cell, expected)
+		}
+	case cell == growth.Wall:
+	case !p.rule.Life.IsZero():
+		return place + edit.Outlook(p.scene.Snapshot(), p.rule, at)
+	case p.scene.Growth() != nil:
+		return place + p.explainGrowth(at)
+	}
+	return place + map[growth.Cell]string{growth.Wall: "a wall", growth.Empty: "empty", growth.Bacterium: "a bacterium", growth.Newborn: "a newborn"}[cell]
+}
+
+// explainGrowth also marks the cell's parent.
+func (p *pane) explainGrowth(at image.Point) string {
+	born, isEmpty, colony := int(p.scene.Growth().Arrivals(at.Y)[at.X]), p.scene.At(at) == growth.Empty, ""
+	if p.scene.Colonies != nil {
+		colony = fmt.Sprintf("colony %d, ", p.scene.Colonies.Row(at.Y)[at.X]+1)
+	}
+	switch {
+	case isEmpty && born > 0:
+		return "empty until cycle " + plot.Count(born)
+	case isEmpty:
+		return "empty, and never reached"
+	case born == 0:
+		return colony + "there from the start"
+	}
+	parent, _ := p.scene.Growth().Parent(at)
+	canvas, from, step := p.Within(p.Bounds().Inset(-2)), p.CellRect(parent.X, parent.Y), at.Sub(parent)
+	canvas.Outline(from.Inset(-1), 1, p.Ink)
+	if size := p.CellSize(); size >= smallestLetteredCell && step.In(image.Rect(-1, -1, 2, 2)) {
+		clearance := step.Mul(int(size / 4))
+		canvas.Arrow(paint.Centre(from).Add(clearance), paint.Centre(p.CellRect(at.X, at.Y)).Sub(clearance), max(size/16, 1.5), p.Ink)
+	}
+	return fmt.Sprintf("%sborn in cycle %s to row %d, column %d", colony, plot.Count(born), parent.Y, parent.X)
 }

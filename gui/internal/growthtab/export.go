@@ -12,9 +12,9 @@ import (
 
 	"petrilab/gridops/growth"
 	"petrilab/gridops/growth/picture"
-	"petrilab/gridops/util/spreadsheet"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/figureview"
+	"petrilab/gui/internal/table"
 	"petrilab/sim/dishpicture"
 	"petrilab/sim/plot"
 )
@@ -118,15 +118,9 @@ func (t *Tab) exportColonies() {
 		return
 	}
 	founders, areas := scene.Colonies.Founders, scene.Colonies.Areas(scene.Cycle)
-	t.desk.ExportTable(t.editor.State().Title()+" colonies", spreadsheet.Table{
-		Columns: spreadsheet.Numbers("colony", "founder_row", "founder_column", "cycle", "area"),
-		Length:  len(founders),
-		Rows: func(yield func([]string) bool) {
-			for i, at := range founders {
-				if !yield([]string{strconv.Itoa(i + 1), strconv.Itoa(at.Y), strconv.Itoa(at.X), strconv.Itoa(scene.Cycle), strconv.Itoa(areas[i])}) {
-					return
-				}
-			}
-		},
-	})
+	colonies := table.Data{Columns: table.Numbers("colony", "founder_row", "founder_column", "cycle", "area"), Rows: len(founders)}
+	colonies.Row = func(i int) []table.Cell {
+		return table.Texts(strconv.Itoa(i+1), strconv.Itoa(founders[i].Y), strconv.Itoa(founders[i].X), strconv.Itoa(scene.Cycle), strconv.Itoa(areas[i]))
+	}
+	t.desk.ExportTable(t.editor.State().Title()+" colonies", colonies.Sheet())
 }

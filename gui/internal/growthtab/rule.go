@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"image"
+	"strconv"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -20,20 +21,15 @@ type rulePanel struct {
 	setRule func(growth.Rule)
 	rule    growth.Rule
 	isOwn   bool
-	choices []ruleChoice
+	names   map[growth.Rule]string // of those in the list, with closed edges
 
-	named      *look.Choice[func()]
-	wrap       *widget.Check
-	neighbours [8]*widget.Check // laid out around the bacterium
-	life       *lifePanel
-	sentence   *widget.Label
-	spread     *fyne.Container
-	content    *fyne.Container
-}
-
-type ruleChoice struct {
-	label string
-	rule  growth.Rule
+	named        *look.Choice[func()]
+	wrap         *widget.Check
+	neighbours   [8]*widget.Check          // laid out around the bacterium
+	counts       map[bool][]*widget.Button // of neighbours, by whether the cell is alive
+	sentence     *widget.Label
+	spread, life *fyne.Container
+	content      *fyne.Container
 }
 
 const (
@@ -42,17 +38,18 @@ const (
 )
 
 func newRulePanel(d *desk.Desk, setRule func(growth.Rule), useOwnCode func()) *rulePanel {
-	p := &rulePanel{desk: d, setRule: setRule, sentence: look.Quiet(look.Paragraph("")), choices: []ruleChoice{
-		{"Diagonal", growth.Rule{Spread: growth.Diagonal}},
-		{"Orthogonal", growth.Rule{Spread: growth.Orthogonal}},
-		{"All eight", growth.Rule{Spread: growth.All}},
-	}}
-	for _, named := range growth.NamedLives {
-		p.choices = append(p.choices, ruleChoice{named.Name, growth.Rule{Life: named.Life}})
-	}
+	p := &rulePanel{desk: d, setRule: setRule, names: map[growth.Rule]string{}, counts: map[bool][]*widget.Button{}}
+	p.sentence = look.Quiet(look.Paragraph(""))
 	var options look.Options[func()]
-	for _, choice := range p.choices {
-		options.Add(choice.label, func() { p.set(choice.rule) })
+	offer := func(name string, rule growth.Rule) {
+		p.names[rule] = name
+		options.Add(name, func() { p.set(rule) })
+	}
+	offer("Diagonal", growth.Rule{Spread: growth.Diagonal})
+	offer("Orthogonal", growth.Rule{Spread: growth.Orthogonal})
+	offer("All eight", growth.Rule{Spread: growth.All})
+	for _, named := range growth.NamedLives {
+		offer(named.Name, growth.Rule{Life: named.Life})
 	}
 	options.Add(typedChoice, p.ask)
 	options.Add(ownCodeChoice, useOwnCode)
@@ -63,9 +60,10 @@ func newRulePanel(d *desk.Desk, setRule func(growth.Rule), useOwnCode func()) *r
 		rule.Wrap = wrap
 		setRule(rule)
 	})
-	p.life = newLifePanel(func(alive bool, neighbours int) { p.set(growth.Rule{Life: p.rule.Life.Toggled(alive, neighbours)}) })
+	p.life = look.Tight(p.buildCounts("Neighbours for a birth", false), p.buildCounts("Neighbours to survive", true))
+	p.counts[false][0].Disable() // or all of an empty dish would be born
 	p.spread = look.Row([]float32{1, 0}, look.Paragraph("A bacterium spreads to the ticked neighbours."), look.Wide(7.2, p.buildCompass()))
-	p.content = look.Tight(look.Row([]float32{0, 1}, look.Wide(3.4, look.Heading("Rule")), p.named), p.spread, p.life.content, p.sentence, p.wrap)
+	p.content = look.Tight(look.Row([]float32{0, 1}, look.Wide(3.4, look.Heading("Rule")), p.named), p.spread, p.life, p.sentence, p.wrap)
 	return p
 }
 
@@ -83,6 +81,17 @@ func (p *rulePanel) buildCompass() fyne.CanvasObject {
 		compass.Add(container.NewGridWithColumns(len(row), row...))
 	}
 	return compass
+}
+
+// buildCounts has a button for each number of neighbours.
+func (p *rulePanel) buildCounts(title string, alive bool) fyne.CanvasObject {
+	row := container.NewGridWithColumns(len(p.neighbours) + 1)
+	for count := range len(p.neighbours) + 1 {
+		button := widget.NewButton(strconv.Itoa(count), func() { p.set(growth.Rule{Life: p.rule.Life.Toggled(alive, count)}) })
+		p.counts[alive] = append(p.counts[alive], button)
+		row.Add(button)
+	}
+	return look.Tight(look.Section(title), row)
 }
 
 // set keeps the edges as they are.
@@ -109,12 +118,7 @@ func (p *rulePanel) label() string {
 	if p.isOwn {
 		return ownCodeChoice
 	}
-	for _, choice := range p.choices {
-		if choice.rule.Wrap = p.rule.Wrap; choice.rule == p.rule {
-			return choice.label
-		}
-	}
-	return cmp.Or(p.rule.Life.String(), "As ticked")
+	return cmp.Or(p.names[growth.Rule{Spread: p.rule.Spread, Life: p.rule.Life}], p.rule.Life.String(), "As ticked")
 }
 
 // show reports whether the panel may need another height.
@@ -128,14 +132,21 @@ func (p *rulePanel) show(rule growth.Rule, isOwn bool) (hasChanged bool) {
 	for i, box := range p.neighbours {
 		look.SetChecked(box, rule.Spread>>i&1 != 0)
 	}
-	p.life.show(rule.Life)
+	for alive, buttons := range p.counts {
+		for count, button := range buttons {
+			if button.Importance = widget.MediumImportance; rule.Life.Lives(alive, count) {
+				button.Importance = widget.HighImportance
+			}
+			button.Refresh()
+		}
+	}
 	isLife := !rule.Life.IsZero()
 	if isOwn {
 		p.sentence.SetText("Your growth_cycle from the Exercises tab makes each cycle. A cell is marked if the diagonal rule would have given something else.")
 	} else {
 		p.sentence.SetText(rule.Life.Sentence())
 	}
-	look.Show(isLife, p.life.content)
+	look.Show(isLife, p.life)
 	look.Show(!isLife && !isOwn, p.spread)
 	look.Show(isLife || isOwn, p.sentence)
 	look.Show(!isOwn, p.wrap)

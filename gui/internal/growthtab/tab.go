@@ -115,7 +115,16 @@ func New(d *desk.Desk, growWithCode Grower) *Tab {
 		}
 	})
 
-	t.view = t.buildPad()
+	t.view = drawview.New(d, t.editor, drawview.Handlers{
+		Draw:    t.draw,
+		Ink:     func() growth.Cell { return inks[t.inks.Chosen()] },
+		Filling: func() growth.Cell { return growth.Bacterium },
+		Pause:   t.aboutToChange,
+		Edited:  t.edited,
+		Refresh: t.refresh,
+		Key:     t.typedKey,
+		Rune:    t.typedRune,
+	})
 	t.timeline = &timeline{desk: d, pad: t.view, future: &t.future, extend: t.extend, onMoved: t.refresh}
 	t.timeline.build(view.Speed)
 	t.opener = &opener{desk: d, pad: t.view, explain: t.sayAbout, colourByColony: func() { t.colouring.SetSelectedIndex(int(byColony)) }}
@@ -126,19 +135,6 @@ func New(d *desk.Desk, growWithCode Grower) *Tab {
 	t.content = look.Margin(look.Column(middle, t.buildToolbar(), middle, t.timeline.content))
 	t.refresh()
 	return t
-}
-
-func (t *Tab) buildPad() *drawview.Pad {
-	return drawview.New(t.desk, t.editor, drawview.Handlers{
-		Draw:    t.draw,
-		Ink:     func() growth.Cell { return inks[t.inks.Chosen()] },
-		Filling: func() growth.Cell { return growth.Bacterium },
-		Pause:   t.aboutToChange,
-		Edited:  t.edited,
-		Refresh: t.refresh,
-		Key:     t.typedKey,
-		Rune:    t.typedRune,
-	})
 }
 
 func (t *Tab) buildToolbar() fyne.CanvasObject {

@@ -179,7 +179,7 @@ func TestALifeRuleIsTickedTypedPlayedPastItsHorizonAndRemembered(t *testing.T) {
 	end := tab.editor.State().Cycle
 	b.Press("Run")
 	b.Until("a later cycle", func() bool { return tab.editor.State().Cycle > end })
-	test.Tap(tab.rule.life.buttons[false][6])
+	test.Tap(tab.rule.counts[false][6])
 	if tab.rule.named.Selected != "HighLife" || !strings.Contains(tab.rule.sentence.Text, "3 or 6") {
 		t.Errorf("the rule is %s: %s", tab.rule.named.Selected, tab.rule.sentence.Text)
 	}

@@ -66,15 +66,13 @@ var colours = map[fyne.ThemeColorName][2]uint32{
 
 // Color implements fyne.Theme.
 func (t Theme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.Color {
-	index := 0
+	index, shade := 0, theme.VariantLight
 	if t.Mode == Dark || t.Mode == System && variant == theme.VariantDark {
-		index, variant = 1, theme.VariantDark
-	} else {
-		variant = theme.VariantLight
+		index, shade = 1, theme.VariantDark
 	}
 	pair, ok := colours[name]
 	if !ok {
-		return theme.DefaultTheme().Color(name, variant)
+		return theme.DefaultTheme().Color(name, shade)
 	}
 	c := pair[index]
 	rgba := color.NRGBA{R: uint8(c >> 24), G: uint8(c >> 16), B: uint8(c >> 8), A: uint8(c)}
@@ -104,9 +102,7 @@ func (t Theme) Size(name fyne.ThemeSizeName) float32 {
 		return 12 * t.Zoom
 	case theme.SizeNameSubHeadingText:
 		return 15 * t.Zoom
-	case theme.SizeNameHeadingText:
-		return 18 * t.Zoom
-	case theme.SizeNameInlineIcon:
+	case theme.SizeNameHeadingText, theme.SizeNameInlineIcon:
 		return 18 * t.Zoom
 	case theme.SizeNameInnerPadding:
 		return 6 * max(t.Zoom-0.5, 1) // small windows need the room more than large type does
