@@ -18,9 +18,8 @@ import (
 // for as long as the drawing is open, because Undo may bring it back. It is safe for concurrent use.
 type Layers struct {
 	mu      sync.Mutex
-	layerOf map[growth.Cell]layer  // a letter that is not here is a plain zone
-	letters map[growth.Cell]string // for each mark, in order
-	marks   map[string]growth.Cell
+	layerOf map[growth.Cell]layer // a letter that is not here is a plain zone
+	letters [256]string           // for each mark, in order
 	ranOut  bool
 }
 
@@ -31,11 +30,11 @@ type layer struct {
 }
 
 func newLayers(l sim.Layout) *Layers {
-	layers := &Layers{layerOf: map[growth.Cell]layer{}, letters: map[growth.Cell]string{}, marks: map[string]growth.Cell{}}
+	layers := &Layers{layerOf: map[growth.Cell]layer{}}
 	for _, mark := range []growth.Cell(model.OverlapMarks) {
 		if letters := []byte(l.ZonesOf(byte(mark))); len(letters) > 0 {
 			slices.Sort(letters)
-			layers.letters[mark], layers.marks[string(letters)] = string(letters), mark
+			layers.letters[mark] = string(letters)
 		}
 	}
 	return layers
@@ -97,12 +96,12 @@ func (l *Layers) cellOf(letters []growth.Cell, otherwise growth.Cell) growth.Cel
 		return letters[0]
 	}
 	slices.Sort(letters)
-	if mark, ok := l.marks[string(letters)]; ok {
-		return mark
+	if mark := slices.Index(l.letters[:], string(letters)); mark >= 0 {
+		return growth.Cell(mark)
 	}
 	for _, mark := range []growth.Cell(model.OverlapMarks) {
 		if l.letters[mark] == "" {
-			l.letters[mark], l.marks[string(letters)] = string(letters), mark
+			l.letters[mark] = string(letters)
 			return mark
 		}
 	}

@@ -164,10 +164,9 @@ func (e *Editor) set(next State) {
 }
 
 func (e *Editor) remember(before State) {
-	if before.Title() == e.now.Title() && before.Rule == e.now.Rule && before.Dish.Equal(e.now.Dish) {
-		return
+	if before.Title() != e.now.Title() || before.Rule != e.now.Rule || !before.Dish.Equal(e.now.Dish) {
+		e.history.Record(before, e.now)
 	}
-	e.history.Record(before, e.now)
 }
 
 // bytesOnlyIn errs on the high side.

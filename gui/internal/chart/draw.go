@@ -36,7 +36,11 @@ func (c *Chart) draw(canvas *paint.Canvas) {
 	f := &frame{Canvas: canvas, Chart: c, shown: c.WithoutHidden(c.data)}
 	f.shown.Start, f.shown.End = c.Range()
 	f.shown.Log = c.view.Log
-	c.legend, page = page.Legend(f.entries())
+	var entries []render.Entry
+	for _, s := range c.data.Legend() {
+		entries = append(entries, render.Entry{Series: s, Value: f.legendValue(s), Hidden: c.hidden[s.Name]})
+	}
+	c.legend, page = page.Legend(entries)
 	f.axes = page.Lines(f.shown)
 	c.area = f.axes.Area
 	if c.area.Empty() {
@@ -53,13 +57,6 @@ func (c *Chart) draw(canvas *paint.Canvas) {
 	case c.Pointer != nil && c.Pointer.In(f.area) && !c.onCursor(*c.Pointer):
 		f.drawValues()
 	}
-}
-
-func (f *frame) entries() (entries []render.Entry) {
-	for _, s := range f.data.Legend() {
-		entries = append(entries, render.Entry{Series: s, Value: f.legendValue(s), Hidden: f.hidden[s.Name]})
-	}
-	return entries
 }
 
 func (f *frame) legendValue(s plot.Series) string {

@@ -1,6 +1,7 @@
 package drawview
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -145,12 +146,10 @@ func (e *Edits) AskResize() {
 func (e *Edits) AskSize(title, action string, use func(empty growth.Dish)) {
 	size := e.Editor.State().Dish.Bounds().Size()
 	e.desk.AskSize(title, action, size.Y, size.X, func(rows, columns int) error {
-		if e.on.CheckSize != nil {
-			if err := e.on.CheckSize(rows, columns); err != nil {
-				return err
-			}
-		}
 		empty, err := growth.NewDish(rows, columns)
+		if e.on.CheckSize != nil {
+			err = cmp.Or(e.on.CheckSize(rows, columns), err)
+		}
 		if err == nil {
 			e.desk.Queue.Post(func() { use(empty) })
 		}

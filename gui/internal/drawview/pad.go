@@ -114,10 +114,10 @@ func (p *Pad) Replace(next edit.State) {
 	p.commit(next)
 }
 
-// Start shows the dish of another editor, with its own history.
-func (p *Pad) Start(editor *edit.Editor) {
+// Start shows another dish, with a history of its own.
+func (p *Pad) Start(s edit.State) {
 	p.editing.Cancel()
-	p.Editor = editor
+	p.Editor = edit.New(s)
 	p.Camera.Fit()
 	p.ShowHistory()
 }

@@ -158,15 +158,13 @@ func (p *preview) read() (f plot.Figure, frames int, err error) {
 
 func (p *preview) changed() {
 	f, _, err := p.read()
-	problem := ""
 	if err != nil {
-		problem = desk.Sentence(err)
-	}
-	look.Say(p.problem, problem)
-	look.LayOut(p.content)
-	if err == nil {
+		look.Say(p.problem, desk.Sentence(err))
+	} else {
+		look.Say(p.problem, "")
 		task.After(p.desk.Queue, &p.rendering, 100*time.Millisecond, func() { p.render(f) })
 	}
+	look.LayOut(p.content)
 }
 
 // render draws with fewer pixels than a large figure has, which does not change its look.

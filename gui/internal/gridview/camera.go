@@ -82,9 +82,6 @@ func (c *Camera) Zoom(about image.Point, steps float64) {
 	c.settle()
 }
 
-// ZoomMiddle zooms about the middle of the view.
-func (c *Camera) ZoomMiddle(steps float64) { c.Zoom(paint.Centre(c.view), steps) }
-
 // WheelSteps converts a turn of the wheel to steps of zoom.
 func WheelSteps(event *fyne.ScrollEvent) float64 {
 	return min(max(float64(event.Scrolled.DY)/10, -1), 1)
@@ -204,9 +201,9 @@ func Direction(key fyne.KeyName) image.Point {
 func (c *Camera) ZoomKey(r rune) bool {
 	switch r {
 	case '+', '=':
-		c.ZoomMiddle(2)
+		c.Zoom(paint.Centre(c.view), 2)
 	case '-':
-		c.ZoomMiddle(-2)
+		c.Zoom(paint.Centre(c.view), -2)
 	case '0':
 		c.Fit()
 	default:

@@ -31,7 +31,10 @@ type Sheet struct {
 	Cursor image.Point  // as MoveTo left it
 	typed  *string      // the cursor's cell, while it is being typed in
 	reveal *image.Point // a cell to bring into view at the next drawing
-	layout sheetLayout
+
+	// As last drawn.
+	area     image.Rectangle // of the cells, without the scroll bars
+	cellSize image.Point
 }
 
 // Model is what a sheet shows.
@@ -128,9 +131,9 @@ func (s *Sheet) inStep(move func(*Sheet)) {
 
 // scrollTo takes the peers along.
 func (s *Sheet) scrollTo(offset image.Point) {
-	if cell := s.layout.cell; cell.X > 0 {
+	if cell := s.cellSize; cell.X > 0 {
 		s.inStep(func(sheet *Sheet) {
-			sheet.Offset = image.Pt(offset.X*sheet.layout.cell.X/cell.X, offset.Y*sheet.layout.cell.Y/cell.Y)
+			sheet.Offset = image.Pt(offset.X*sheet.cellSize.X/cell.X, offset.Y*sheet.cellSize.Y/cell.Y)
 		})
 	}
 }
@@ -164,7 +167,7 @@ func (s *Sheet) TypedRune(r rune) {
 
 // TypedKey moves the cursor, or erases.
 func (s *Sheet) TypedKey(key *fyne.KeyEvent) {
-	page := max(s.layout.view.Dy()/max(s.layout.cell.Y, 1)-1, 1)
+	page := max(s.area.Dy()/max(s.cellSize.Y, 1)-1, 1)
 	switch key.Name {
 	case fyne.KeyBackspace:
 		if s.typed != nil {
@@ -247,7 +250,7 @@ func (s *Sheet) MouseDown(event *desktop.MouseEvent) {
 		s.scrollTo(s.Offset)
 		return
 	}
-	if !pixel.In(s.layout.view) {
+	if !pixel.In(s.area) {
 		return
 	}
 	s.MoveTo(s.cellAt(pixel))

@@ -11,13 +11,6 @@ import (
 	"petrilab/sim/plot"
 )
 
-// sheetLayout is where a sheet's parts were last drawn.
-type sheetLayout struct {
-	view image.Rectangle // of the cells, without the scroll bars
-	cell image.Point
-	text float64 // its size
-}
-
 func (s *Sheet) rowLabel(row int) string {
 	if s.Model.RowLabel != nil {
 		return s.Model.RowLabel(row)
@@ -26,7 +19,7 @@ func (s *Sheet) rowLabel(row int) string {
 }
 
 // arrange makes the cells as large as fits, within reason, and centres them.
-func (s *Sheet) arrange(c *paint.Canvas) {
+func (s *Sheet) arrange(c *paint.Canvas) (textSize float64) {
 	cells, size := s.Model.Cells, s.Model.Cells.Size()
 	room := c.Clip.Inset(c.Px(0.5))
 	if !s.Model.NoRowLabels {
@@ -42,9 +35,9 @@ func (s *Sheet) arrange(c *paint.Canvas) {
 	}
 	shape := min(max(float64(widest)/c.Em/2.2+0.3, 1), 5) // width over height
 	height := min(max(min(float64(room.Dy()/size.Y), float64(room.Dx()/size.X)/shape), 1.9*c.Em), 4.2*c.Em)
-	l := sheetLayout{cell: image.Pt(int(height*shape), int(height)), text: min(height/2.2, 1.4*c.Em)}
-	l.cell.X = max(l.cell.X, c.Measure(strconv.Itoa(cells.Max.X), c.Caption(paint.Middle))+c.Px(0.4))
-	content := image.Pt(l.cell.X*size.X, l.cell.Y*size.Y)
+	s.cellSize = image.Pt(int(height*shape), int(height))
+	s.cellSize.X = max(s.cellSize.X, c.Measure(strconv.Itoa(cells.Max.X), c.Caption(paint.Middle))+c.Px(0.4))
+	content := image.Pt(s.cellSize.X*size.X, s.cellSize.Y*size.Y)
 
 	var bars image.Point // the room that they take
 	for range 2 {        // each may make the other needed
@@ -57,39 +50,40 @@ func (s *Sheet) arrange(c *paint.Canvas) {
 	}
 	room.Max = room.Max.Sub(bars)
 	shown := image.Pt(min(content.X, room.Dx()), min(content.Y, room.Dy()))
-	l.view = image.Rectangle{Max: shown}.Add(room.Min.Add(room.Size().Sub(shown).Div(2)))
-	s.layout = l
+	s.area = image.Rectangle{Max: shown}.Add(room.Min.Add(room.Size().Sub(shown).Div(2)))
 
 	if s.reveal != nil {
-		s.BringIntoView(s.CellRect(*s.reveal).Sub(l.view.Min).Add(s.Offset), shown)
+		s.BringIntoView(s.CellRect(*s.reveal).Sub(s.area.Min).Add(s.Offset), shown)
 		s.reveal = nil
 	}
-	s.Settle(image.Rectangle{Min: l.view.Min, Max: l.view.Max.Add(bars)}, content.Add(bars))
+	s.Settle(image.Rectangle{Min: s.area.Min, Max: s.area.Max.Add(bars)}, content.Add(bars))
+	return min(height/2.2, 1.4*c.Em)
 }
 
 // CellRect returns where a cell was last drawn.
 func (s *Sheet) CellRect(at image.Point) image.Rectangle {
 	at = at.Sub(s.Model.Cells.Min)
-	return image.Rectangle{Max: s.layout.cell}.Add(image.Pt(at.X*s.layout.cell.X, at.Y*s.layout.cell.Y)).Add(s.layout.view.Min).Sub(s.Offset)
+	return image.Rectangle{Max: s.cellSize}.Add(image.Pt(at.X*s.cellSize.X, at.Y*s.cellSize.Y)).Add(s.area.Min).Sub(s.Offset)
 }
 
 func (s *Sheet) cellAt(pixel image.Point) image.Point {
-	offset := pixel.Sub(s.layout.view.Min).Add(s.Offset)
-	return s.clamp(image.Pt(offset.X/s.layout.cell.X, offset.Y/s.layout.cell.Y).Add(s.Model.Cells.Min))
+	offset := pixel.Sub(s.area.Min).Add(s.Offset)
+	return s.clamp(image.Pt(offset.X/s.cellSize.X, offset.Y/s.cellSize.Y).Add(s.Model.Cells.Min))
 }
 
 func (s *Sheet) draw(c *paint.Canvas) {
 	if s.Model.Cells.Empty() {
-		s.layout = sheetLayout{}
+		s.area, s.cellSize = image.Rectangle{}, image.Point{}
 		c.Notice(s.Model.Notice...)
 		c.Text(s.Model.Instead, paint.Centre(c.Clip), paint.Style{Colour: c.Ink, Size: 1.6 * c.Em, Bold: true, Align: paint.Middle})
 		return
 	}
-	if s.arrange(c); s.layout.view.Empty() {
+	textSize := s.arrange(c)
+	if s.area.Empty() {
 		return
 	}
-	view, palette := s.layout.view, picture.Palette(c.Card)
-	first, last, inside := s.cellAt(view.Min), s.cellAt(view.Max.Sub(image.Pt(1, 1))), c.Within(view)
+	palette := picture.Palette(c.Card)
+	first, last, inside := s.cellAt(s.area.Min), s.cellAt(s.area.Max.Sub(image.Pt(1, 1))), c.Within(s.area)
 	litRows, litColumns := map[int]bool{}, map[int]bool{}
 	for at := range edit.Cells(edit.Span(first, last)) {
 		cell, hasCursor := s.Model.At(at), at == s.Cursor && s.Focused && s.editable()
@@ -97,7 +91,7 @@ func (s *Sheet) draw(c *paint.Canvas) {
 		if hasCursor && s.typed != nil {
 			cell.Text, cell.Look = *s.typed+"|", Plain
 		}
-		drawCell(inside.Within(r), r, cell, s.layout.text, palette)
+		drawCell(inside.Within(r), r, cell, textSize, palette)
 		if hasCursor {
 			inside.Outline(r.Inset(-1), 2, c.Ink)
 		}
@@ -153,7 +147,7 @@ func drawCell(c *paint.Canvas, r image.Rectangle, cell Cell, textSize float64, p
 }
 
 func (s *Sheet) drawLabels(c *paint.Canvas, first, last image.Point, litRows, litColumns map[int]bool) {
-	view := s.layout.view
+	view := s.area
 	style := func(align paint.Align, lit bool) paint.Style {
 		if lit {
 			return paint.Style{Colour: c.Ink, Bold: true, Align: align}

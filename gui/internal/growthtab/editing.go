@@ -100,7 +100,7 @@ func (t *Tab) setRule(rule growth.Rule) {
 func (t *Tab) changeMenu() []*fyne.MenuItem {
 	return append(t.view.ChangeMenu(),
 		fyne.NewMenuItem("Copy "+t.view.Target()+" as Python", func() { t.view.CopyAs("a Python literal", growth.Dish.WritePython, nil) }),
-		fyne.NewMenuItem("Paste", func() { t.paste(false) }))
+		fyne.NewMenuItem("Paste", t.paste))
 }
 
 func (t *Tab) typedKey(key fyne.KeyName) {

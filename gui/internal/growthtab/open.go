@@ -32,7 +32,7 @@ func (o *opener) menu() []*fyne.MenuItem {
 	return append([]*fyne.MenuItem{
 		fyne.NewMenuItem("New Dish…  (N)", o.askNew),
 		fyne.NewMenuItem("Open File…", func() { o.desk.ChooseFile(o.OpenFile) }),
-		fyne.NewMenuItem("Paste as a New Dish", func() { o.paste(true) }),
+		fyne.NewMenuItem("Paste as a New Dish", func() { desk.LoadClipboard(o.desk, growth.Read, o.usePasted) }),
 		saved,
 		fyne.NewMenuItemSeparator(),
 		{Label: "Patterns of Life", ChildMenu: fyne.NewMenu("", o.exampleItems(edit.Patterns())...)},
@@ -130,20 +130,14 @@ func (o *opener) offerOther(r growth.Reading, use func(growth.Reading)) {
 	}
 }
 
+func (o *opener) usePasted(r growth.Reading) { o.useReading("Pasted dish", r) }
+
 // paste lays the clipboard's dish at the pointer, or opens it if it is too large for that.
-func (o *opener) paste(asNew bool) {
-	desk.LoadClipboard(o.desk, growth.Read, func(r growth.Reading) {
-		if asNew {
-			o.useReading("Pasted dish", r)
-		} else {
-			o.pasteReading(r)
-		}
-	})
-}
+func (o *opener) paste() { desk.LoadClipboard(o.desk, growth.Read, o.pasteReading) }
 
 func (o *opener) pasteReading(r growth.Reading) {
 	if !o.pad.Lay(r.Dish) {
-		o.useReading("Pasted dish", r)
+		o.usePasted(r)
 		return
 	}
 	if !o.pad.Busy() {

@@ -130,7 +130,9 @@ func New(d *desk.Desk, growWithCode Grower) *Tab {
 	t.opener = &opener{desk: d, pad: t.view, explain: t.sayAbout, colourByColony: func() { t.colouring.SetSelectedIndex(int(byColony)) }}
 	d.Watch(t.listSaved)
 	t.title, t.note = look.Heading(""), newNote()
-	dishCard := look.Card(look.Column(t.view, t.buildDishHeader(), t.view, t.note.content))
+	simulate := &widget.Button{Text: "Open in Simulation", Importance: widget.LowImportance, OnTapped: t.simulate}
+	header := look.Row([]float32{1, 0, 0}, t.title, simulate, t.view.ZoomButtons())
+	dishCard := look.Card(look.Column(t.view, header, t.view, t.note.content))
 	middle := look.Row([]float32{1, 0}, dishCard, t.buildSidebar(view))
 	t.content = look.Margin(look.Column(middle, t.buildToolbar(), middle, t.timeline.content))
 	t.refresh()
@@ -141,11 +143,6 @@ func (t *Tab) buildToolbar() fyne.CanvasObject {
 	t.inks = look.NewSegments(func(int) { t.view.InkChanged() }, "Bacteria", "Wall", "Eraser")
 	return look.Toolbar(append(t.view.Controls(t.inks.Content), look.MenuButton("Change", t.changeMenu), look.Spacer(),
 		look.MenuButton("Dishes", t.menu), widget.NewButton("Save…", t.save), look.MenuButton("Export", t.Exports))...)
-}
-
-func (t *Tab) buildDishHeader() fyne.CanvasObject {
-	simulate := &widget.Button{Text: "Open in Simulation", Importance: widget.LowImportance, OnTapped: t.simulate}
-	return look.Row([]float32{1, 0, 0}, t.title, simulate, t.view.ZoomButtons())
 }
 
 func (t *Tab) buildSidebar(view viewState) fyne.CanvasObject {
@@ -186,7 +183,7 @@ func (t *Tab) Content() fyne.CanvasObject { return t.content }
 func (t *Tab) Commands() map[desk.Command]func() {
 	return map[desk.Command]func(){
 		desk.Save: t.save, desk.Undo: t.view.Undo, desk.Redo: t.view.Redo,
-		desk.Cut: t.view.Cut, desk.Copy: t.view.Copy, desk.Paste: func() { t.paste(false) }, desk.SelectAll: t.view.SelectAll,
+		desk.Cut: t.view.Cut, desk.Copy: t.view.Copy, desk.Paste: t.paste, desk.SelectAll: t.view.SelectAll,
 		desk.Play: t.timeline.playOrPause, desk.Stop: t.timeline.pause,
 		desk.Step:       func() { t.timeline.step(1) },
 		desk.StepBack:   func() { t.timeline.step(-1) },

@@ -90,13 +90,13 @@ func TestABadPasteLeavesTheDishAndAGoodOneLandsAtThePointer(t *testing.T) {
 	b, tab := start(t, 2, 3)
 	clipboard := fyne.CurrentApp().Clipboard()
 	clipboard.SetContent("B .\nB ?")
-	tab.paste(false)
+	tab.paste()
 	b.UntilSaid("line 2, column 3")
 	tab.expect(t, "... ...")
 
 	clipboard.SetContent("[['B', '#']]")
 	tab.view.MouseMoved(uitest.Mouse(tab.pixel(2, 1)))
-	tab.paste(false)
+	tab.paste()
 	b.UntilSaid("Pasted a 1×2 dish")
 	tab.expect(t, "... .B#")
 	tab.view.Cut()
@@ -142,7 +142,7 @@ func BenchmarkFrame(b *testing.B) {
 	})
 	b.Run("zoom", func(b *testing.B) {
 		for i := 0; b.Loop(); i++ {
-			tab.view.Camera.ZoomMiddle(float64(1 - i/20%2*2))
+			tab.view.Camera.Zoom(tab.pixel(512, 512), float64(1-i/20%2*2))
 			draw()
 		}
 	})

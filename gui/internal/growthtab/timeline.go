@@ -10,9 +10,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"petrilab/gridops/growth"
 	"petrilab/gridops/growth/edit"
-	"petrilab/gridops/growth/picture"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/drawview"
 	"petrilab/gui/internal/look"
@@ -37,7 +35,7 @@ type timeline struct {
 
 	play    *widget.Button
 	slider  *widget.Slider
-	speed   *look.Select
+	speed   *look.Choice[int]
 	counter *paint.Surface // shows the cycle and its counts
 	content fyne.CanvasObject
 }
@@ -48,10 +46,8 @@ func (l *timeline) build(speed int) {
 	l.slider.OnChanged = func(cycle float64) { l.jump(int(cycle)) }
 	l.slider.OnChangeEnded = func(float64) { look.Focus(l.pad) }
 	l.play = look.Primary("Run", theme.MediaPlayIcon(), l.playOrPause)
-	l.speed = look.NewSelect(nil, func(string) { l.onMoved() })
-	for _, speed := range speeds {
-		l.speed.Options = append(l.speed.Options, fmt.Sprint(speed, " a second"))
-	}
+	l.speed = look.NewChoice(func(int) { l.onMoved() })
+	l.speed.List(look.OptionsOf(speeds, func(speed int) string { return fmt.Sprint(speed, " a second") }))
 	l.speed.Selected = l.speed.Options[min(max(speed, 0), len(speeds)-1)]
 	l.content = look.Toolbar(
 		widget.NewButtonWithIcon("Start", theme.MediaSkipPreviousIcon(), func() { l.jump(0) }),
@@ -123,7 +119,7 @@ func (l *timeline) playOrPause() {
 // tick skips cycles when the screen cannot keep up, so that the speed holds.
 func (l *timeline) tick(last time.Time) {
 	const frame = time.Second / 30
-	period := time.Second / time.Duration(speeds[l.speed.SelectedIndex()])
+	period := time.Second / time.Duration(l.speed.Value())
 	task.After(l.desk.Queue, &l.ticking, max(period, frame), func() {
 		due := max(time.Since(last)/period, 1)
 		if l.pad.Editor.Scene().Course != nil {
@@ -163,28 +159,4 @@ func (l *timeline) drawCounter(c *paint.Canvas) {
 		counts += ", " + plot.Count(g.Births(scene.Cycle)) + " newborn"
 	}
 	c.Text(counts, image.Pt(0, c.Px(1.75)), c.Caption(paint.Left))
-}
-
-// showChart samples a very long growth, but always includes the cycle on show.
-func (t *Tab) showChart(g growth.Course, cycle int) {
-	const mostSteps = 2000
-	steps := min(g.Cycles(), mostSteps)
-	cycles, cursor := make([]float64, steps+1), 0
-	for i := range cycles {
-		if cycles[i] = float64(i * g.Cycles() / max(steps, 1)); int(cycles[i]) <= cycle {
-			cursor = i
-		}
-	}
-	cycles[cursor] = float64(cycle)
-	palette := picture.Palette(paint.CurrentPalette().Card)
-	series := func(name string, shape int, shade picture.Shade, count func(cycle int) int) plot.Series {
-		return plot.Series{Name: name, Colour: palette[shade], Shape: shape, X: cycles, At: plot.Exact(func(i int) int { return count(int(cycles[i])) })}
-	}
-	if t.chart.Empty = "Nothing grows."; t.own.isOn {
-		t.chart.Empty = ""
-	}
-	t.chart.SetData(plot.Lines{XName: "cycle", End: float64(g.Cycles()), Whole: true, Series: []plot.Series{
-		series("Alive", 0, picture.Bacterium, g.Population), series("Newborn", 1, picture.Newborn, g.Births),
-	}})
-	t.chart.SetCursor(float64(cycle))
 }

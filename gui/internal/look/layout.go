@@ -108,38 +108,31 @@ func (l columnLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 
 // Row puts objects side by side, sharing the width by weight. An object of weight 0 keeps its own width.
 func Row(weights []float32, objects ...fyne.CanvasObject) *fyne.Container {
-	return container.New(&rowLayout{weights}, objects...)
-}
-
-type rowLayout struct{ weights []float32 }
-
-func (*rowLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
-	return layout.NewCustomPaddedHBoxLayout(gap).MinSize(objects)
-}
-
-func (l *rowLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	spare, total := size.Width+gap, float32(0)
-	for i, object := range objects {
-		if object.Visible() {
-			spare, total = spare-gap, total+l.weights[i]
-			if l.weights[i] == 0 {
-				spare -= object.MinSize().Width
+	minSize := func() fyne.Size { return layout.NewCustomPaddedHBoxLayout(gap).MinSize(objects) }
+	return Arrange(minSize, func(size fyne.Size) {
+		spare, total := size.Width+gap, float32(0)
+		for i, object := range objects {
+			if object.Visible() {
+				spare, total = spare-gap, total+weights[i]
+				if weights[i] == 0 {
+					spare -= object.MinSize().Width
+				}
 			}
 		}
-	}
-	var x float32
-	for i, object := range objects {
-		if !object.Visible() {
-			continue
+		var x float32
+		for i, object := range objects {
+			if !object.Visible() {
+				continue
+			}
+			width := object.MinSize().Width
+			if weights[i] > 0 {
+				width = spare * weights[i] / total
+			}
+			object.Move(fyne.NewPos(x, 0))
+			object.Resize(fyne.NewSize(width, size.Height))
+			x += width + gap
 		}
-		width := object.MinSize().Width
-		if l.weights[i] > 0 {
-			width = spare * l.weights[i] / total
-		}
-		object.Move(fyne.NewPos(x, 0))
-		object.Resize(fyne.NewSize(width, size.Height))
-		x += width + gap
-	}
+	}, objects...)
 }
 
 // LayOut places everything in a container afresh, from the inside out. It is far cheaper than

@@ -38,16 +38,15 @@ type pictureDialog struct {
 
 // OpenPicture offers to take a picture for the map.
 func (v *View) OpenPicture(path string) {
-	desk.LoadFile(v.desk, path, sketch.ReadPicture, func(p *sketch.Picture) {
-		(&pictureDialog{view: v, picture: p, brushes: sketch.PictureBrushes(v.model)}).show()
-	})
+	desk.LoadFile(v.desk, path, sketch.ReadPicture, v.offerPicture)
 }
 
-func (d *pictureDialog) show() {
+func (v *View) offerPicture(p *sketch.Picture) {
+	d := &pictureDialog{view: v, picture: p, brushes: sketch.PictureBrushes(v.model)}
 	box := &look.Dialog{OnClosed: d.making.Cancel}
 	d.preview = &canvas.Image{FillMode: canvas.ImageFillContain, ScaleMode: canvas.ImageScalePixels}
 	d.remark = look.Paragraph("")
-	d.take = box.Answer("Use this map", widget.HighImportance, func() { d.view.replace(d.cells) })
+	d.take = box.Answer("Use this map", widget.HighImportance, func() { v.replace(d.cells) })
 	d.columns = box.Field(look.NewEntry(), func() { d.take.Tapped(nil) })
 	d.columns.SetQuietly(strconv.Itoa(d.picture.SuggestColumns()))
 	d.columns.OnChanged = func(string) { d.update() }

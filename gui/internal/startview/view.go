@@ -92,9 +92,8 @@ func (v *View) Follow() {
 	if v.sketch == nil || layout.Map != before.Map || layout.Overlaps != before.Overlaps || isResized {
 		var cells growth.Dish
 		v.sketch, cells = sketch.New(v.model, size)
-		editor := edit.New(edit.State{Dish: cells, Layers: v.sketch.Layers})
-		v.Pad.Start(editor)
-		v.applied = editor.Revision()
+		v.Pad.Start(edit.State{Dish: cells, Layers: v.sketch.Layers})
+		v.applied = v.Pad.Editor.Revision()
 	}
 	v.brushes = v.sketch.Brushes(v.model)
 	v.brush.Offer(brushOptions(v.brushes))

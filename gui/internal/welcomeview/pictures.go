@@ -66,13 +66,11 @@ func newGrowthPicture() fyne.CanvasObject {
 	})
 	grown, _ := growth.Grow(context.Background(), dish, growth.Rule{Spread: growth.Orthogonal}) // only cancelling makes it fail
 	scene := picture.Scene{Dish: dish, Course: grown, Cycle: 2 * grown.Cycles() / 3, ByArrival: true}
+	shades := scene.Image(side).Pix // one for each cell
 	return newTile(func(c *paint.Canvas, square image.Rectangle) {
-		palette, shades := picture.Palette(c.Backdrop), make([]picture.Shade, side)
-		for y := range side {
-			scene.Shades(image.Rect(0, y, side, y+1), shades)
-			for x, shade := range shades {
-				c.Fill(cellOf(square, side, image.Pt(x, y)), palette[shade])
-			}
+		palette := picture.Palette(c.Backdrop)
+		for i, shade := range shades {
+			c.Fill(cellOf(square, side, image.Pt(i%side, i/side)), palette[shade])
 		}
 	})
 }

@@ -23,7 +23,12 @@ func New(actions Actions) fyne.CanvasObject {
 		choice(newSimulationPicture(), "Run a simulation", "Pick a model, such as an epidemic, and see what chance makes of it.", actions.Simulate))
 	manual := &widget.Button{Text: "Read “Your first ten minutes” in the manual", Importance: widget.LowImportance, OnTapped: actions.Manual}
 	page := look.Column(choices, look.Lines(title, centred(look.Label("What would you like to do?"))), choices, container.NewCenter(manual))
-	return inTheMiddle(page)
+	// The page keeps to a comfortable size, in the middle of the window.
+	return look.Arrange(page.MinSize, func(room fyne.Size) {
+		size := room.Min(fyne.NewSize(look.Em(68), look.Em(37)))
+		page.Resize(size)
+		page.Move(fyne.NewPos(float32(int(room.Width-size.Width)/2), float32(int(room.Height-size.Height)/2)))
+	}, page)
 }
 
 func centred(label *widget.Label) *widget.Label {
@@ -35,13 +40,4 @@ func choice(picture fyne.CanvasObject, label, sentence string, chosen func()) fy
 	button := look.NewDialogButton(label, func() {}, chosen)
 	button.Importance = widget.HighImportance
 	return look.Margin(look.Card(look.Margin(look.Column(picture, picture, look.Tall(5, centred(look.Paragraph(sentence))), button))))
-}
-
-// inTheMiddle keeps the page to a comfortable size, in the middle of the window.
-func inTheMiddle(page fyne.CanvasObject) fyne.CanvasObject {
-	return look.Arrange(page.MinSize, func(room fyne.Size) {
-		size := room.Min(fyne.NewSize(look.Em(68), look.Em(37)))
-		page.Resize(size)
-		page.Move(fyne.NewPos(float32(int(room.Width-size.Width)/2), float32(int(room.Height-size.Height)/2)))
-	}, page)
 }

@@ -79,7 +79,7 @@ func (s *stage) record(w io.Writer, frames int, moments <-chan plot.Moment) erro
 		if _, err := w.Write(body); err != nil {
 			return err
 		}
-		frame, region = frame+1, s.changing()
+		frame, region = frame+1, s.pixels(s.dishes[0].Union(s.legend)) // all that a moment may change
 	}
 	_, err := io.WriteString(w, end)
 	return err

@@ -90,9 +90,6 @@ func (s *stage) pixels(r image.Rectangle) image.Rectangle {
 	return image.Rect(scaled(r.Min.X), scaled(r.Min.Y), scaled(r.Max.X), scaled(r.Max.Y)).Intersect(s.raster.Image.Rect)
 }
 
-// changing returns the pixels that a moment may change.
-func (s *stage) changing() image.Rectangle { return s.pixels(s.dishes[0].Union(s.legend)) }
-
 func (s *stage) paint(m plot.Moment, dish image.Rectangle) {
 	if pixels := s.pixels(dish); !pixels.Empty() {
 		m.Paint(s.raster.Image.SubImage(pixels).(*image.RGBA))

@@ -23,7 +23,11 @@ func (p Page) Lines(l plot.Lines) Frame {
 		return f
 	}
 	f.across = p.xAxis(l, f.Area.Dx())
-	p.drawAxes(f, func(x float64) string { return p.xLabel(l, x) }, p.Medium == Paper)
+	xLabel := func(x float64) string { return l.XLabel(x, 12) }
+	if p.Medium == Paper && l.Labels == nil {
+		xLabel = plot.Number
+	}
+	p.drawAxes(f, xLabel, p.Medium == Paper)
 	y := p.Room.Min.Y + p.Px(0.5)
 	p.nameAxes(f.Area, l.XName, l.YName, y, p.caption)
 	if l.YName != "" && p.Medium != Paper {
@@ -56,13 +60,6 @@ func (p Page) xAxis(l plot.Lines, length int) axis {
 	a := linearAxis(l.Start, l.End)
 	a.ticks = plot.Ticks(l.Start, l.End, max(length/room, 2), smallest)
 	return a
-}
-
-func (p Page) xLabel(l plot.Lines, x float64) string {
-	if p.Medium == Paper && l.Labels == nil {
-		return plot.Number(x)
-	}
-	return l.XLabel(x, 12)
 }
 
 func (p Page) drawMarks(f Frame, l plot.Lines) {

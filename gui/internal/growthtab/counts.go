@@ -10,6 +10,30 @@ import (
 	"petrilab/sim/plot"
 )
 
+// showChart samples a very long growth, but always includes the cycle on show.
+func (t *Tab) showChart(g growth.Course, cycle int) {
+	const mostSteps = 2000
+	steps := min(g.Cycles(), mostSteps)
+	cycles, cursor := make([]float64, steps+1), 0
+	for i := range cycles {
+		if cycles[i] = float64(i * g.Cycles() / max(steps, 1)); int(cycles[i]) <= cycle {
+			cursor = i
+		}
+	}
+	cycles[cursor] = float64(cycle)
+	palette := picture.Palette(paint.CurrentPalette().Card)
+	series := func(name string, shape int, shade picture.Shade, count func(cycle int) int) plot.Series {
+		return plot.Series{Name: name, Colour: palette[shade], Shape: shape, X: cycles, At: plot.Exact(func(i int) int { return count(int(cycles[i])) })}
+	}
+	if t.chart.Empty = "Nothing grows."; t.own.isOn {
+		t.chart.Empty = ""
+	}
+	t.chart.SetData(plot.Lines{XName: "cycle", End: float64(g.Cycles()), Whole: true, Series: []plot.Series{
+		series("Alive", 0, picture.Bacterium, g.Population), series("Newborn", 1, picture.Newborn, g.Births),
+	}})
+	t.chart.SetCursor(float64(cycle))
+}
+
 // drawAreas has a bar for each of the largest colonies.
 func drawAreas(c *paint.Canvas, areas []int) {
 	if len(areas) == 0 {
