@@ -17,8 +17,7 @@ func OfRun(title string, r *sim.Record) Figure {
 
 // Recipe says how to repeat a run: its model, parameters and seed, and what was changed by hand.
 func Recipe(r *sim.Record) []string {
-	seed, _ := r.Scenario.Seed()
-	captions := []string{fmt.Sprintf("%s, seed=%d, engine=%d", settingsOf(r.Scenario, nil), seed, r.Engine)}
+	captions := []string{fmt.Sprintf("%s, engine=%d", settingsOf(r.Scenario, nil), r.Engine)}
 	if len(r.Interventions) > 0 {
 		captions = append(captions, ByHand(r))
 	}
@@ -60,13 +59,13 @@ func ExperimentSettings(r experiment.Results) string {
 }
 
 func experimentSettings(r experiment.Results, s sim.Scenario, varied []experiment.Variation) string {
-	seed, _ := r.Scenario.Seed()
-	return fmt.Sprintf("%s, seed=%d, runs=%d, engine=%d", settingsOf(s.WithName(r.ModelName()), varied), seed, r.Runs, r.Engine)
+	return fmt.Sprintf("%s, runs=%d, engine=%d", settingsOf(s.WithName(r.ModelName()), varied), r.Runs, r.Engine)
 }
 
 // settingsOf leaves out the parameters that play no part.
 func settingsOf(s sim.Scenario, varied []experiment.Variation) string {
-	return fmt.Sprintf("Model: %s. %s", s.Name(), experiment.Design{Scenario: s, Vary: varied}.Settings(s.Uses))
+	seed, _ := s.Seed()
+	return fmt.Sprintf("Model: %s. %s, seed=%d", s.Name(), experiment.Design{Scenario: s, Vary: varied}.Settings(s.Uses), seed)
 }
 
 // describeModel words what the parameters do not show. The classic species need no words.

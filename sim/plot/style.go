@@ -9,9 +9,9 @@ import (
 	"math"
 	"strconv"
 
-	"petrilab/sim/internal/spelling"
-
 	"golang.org/x/image/vector"
+
+	"petrilab/sim/internal/spelling"
 )
 
 // Colour reads "#rrggbb". Anything else is grey.

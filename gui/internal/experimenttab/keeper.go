@@ -18,17 +18,15 @@ type keeper struct {
 	desk      *desk.Desk
 	name      string
 	saved     func()
-	id        atomic.Int64 // 0 until the first save
+	item      atomic.Pointer[storage.Item] // its ID is 0 until the first save, which may put a number after its name
 	stored    atomic.Pointer[experiment.Results]
-	savedAs   atomic.Pointer[string] // the name, with a number if another experiment had it
-	abandoned atomic.Bool            // the tab has moved on
+	abandoned atomic.Bool // the tab has moved on
 }
 
 func newKeeper(d *desk.Desk, item storage.Item, stored experiment.Results, saved func()) *keeper {
 	k := &keeper{desk: d, name: item.Name, saved: saved}
-	k.id.Store(item.ID)
+	k.item.Store(&item)
 	k.stored.Store(&stored)
-	k.savedAs.Store(&item.Name)
 	return k
 }
 
@@ -46,7 +44,7 @@ func (k *keeper) keep(r experiment.Results) {
 }
 
 func (k *keeper) save(ctx context.Context, store *storage.Store, r experiment.Results) error {
-	if k.id.Load() == 0 {
+	if k.item.Load().ID == 0 {
 		name, err := store.UnusedName(ctx, storage.KindExperiment, k.name)
 		if err != nil {
 			return err
@@ -55,15 +53,14 @@ func (k *keeper) save(ctx context.Context, store *storage.Store, r experiment.Re
 		if err != nil {
 			return err
 		}
-		k.id.Store(item.ID)
-		k.savedAs.Store(&item.Name)
+		k.item.Store(&item)
 		if !k.abandoned.Load() {
 			k.desk.Keep(openKey, item.ID)
 		}
 	}
-	err := store.ExtendExperiment(ctx, k.id.Load(), r, *k.stored.Load())
+	err := store.ExtendExperiment(ctx, k.item.Load().ID, r, *k.stored.Load())
 	if errors.Is(err, storage.ErrNotFound) { // it was deleted, but is being run, so it is wanted after all
-		k.id.Store(0)
+		k.item.Store(&storage.Item{Name: k.name})
 		k.stored.Store(new(r.Begin()))
 		return k.save(ctx, store, r)
 	}

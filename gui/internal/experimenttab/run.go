@@ -103,7 +103,7 @@ func (t *Tab) announce() {
 	switch {
 	case t.job != nil || t.keeper.stored.Load().Finished() != t.results.Finished():
 	case t.results.Done():
-		t.desk.Status.Say(fmt.Sprintf("Saved in the library as “%s”.", *t.keeper.savedAs.Load()))
+		t.desk.Status.Say(fmt.Sprintf("Saved in the library as “%s”.", t.keeper.item.Load().Name))
 	default:
 		t.desk.Status.Say("Cancelled. The finished runs are saved, and Resume does the rest.")
 	}
@@ -149,7 +149,7 @@ func (t *Tab) Open(item storage.Item) {
 		if t.desk.Status.Say(fmt.Sprintf("Opened “%s”.", item.Name)); err != nil {
 			t.desk.Status.Fail(err)
 		}
-		if r.Plan == nil || t.job != nil && t.keeper.id.Load() == item.ID {
+		if r.Plan == nil || t.job != nil && t.keeper.item.Load().ID == item.ID {
 			return
 		}
 		t.form.Load(r.Design)

@@ -198,7 +198,7 @@ func TestEnterLeavesARunningExperimentAloneAndResumingADeletedOneSavesItAgain(t 
 	if uitest.Keys(tab.formView.runs.Entry, fyne.KeyReturn); tab.job != running {
 		t.Error("Enter started it again")
 	}
-	b.Until("its item", func() bool { return tab.keeper.id.Load() == 1 })
+	b.Until("its item", func() bool { return tab.keeper.item.Load().ID == 1 })
 	b.Press("Cancel")
 	b.UntilSaid("Cancelled")
 	if err := errors.Join(b.Store.MoveToTrash(t.Context(), 1), b.Store.EmptyTrash(t.Context(), 1)); err != nil {

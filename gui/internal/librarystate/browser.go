@@ -9,11 +9,10 @@ import (
 	"strings"
 	"sync"
 
-	"petrilab/storage"
-
 	"golang.org/x/text/collate"
-
 	"golang.org/x/text/language"
+
+	"petrilab/storage"
 )
 
 // Browser is the list of items. The zero Browser is empty.
@@ -21,6 +20,7 @@ type Browser struct {
 	Items, Trash []storage.Item
 	InTrash      bool           // the list shows the trash
 	Matches      []storage.Item // those that the search and filter let through
+	Readings     int            // of the list that have begun so far
 	Ticked       map[int64]bool // by ID; [Browser.Tick] changes it
 
 	edits     map[string]*Edit  // by their targets

@@ -110,7 +110,7 @@ func (t *Tab) toggleStar(item storage.Item) {
 		return
 	}
 	edit := t.state.Edit(item, librarystate.Star, func(shown *storage.Item) { shown.Starred = !item.Starred })
-	t.saveEdit(edit, fmt.Sprintf("the star of “%s”", item.Name), "", func(ctx context.Context, store *storage.Store) error {
+	t.preview.saveEdit(edit, fmt.Sprintf("the star of “%s”", item.Name), "", func(ctx context.Context, store *storage.Store) error {
 		return store.SetStarred(ctx, !item.Starred, item.ID)
 	})
 	t.list.Refresh()
@@ -149,15 +149,13 @@ func idsOf(items []storage.Item) (ids []int64) {
 	return ids
 }
 
-// An editSaver writes an edit that is on show already, and then says the message, unless that is empty.
-type editSaver func(edit *librarystate.Edit, what, message string, write func(context.Context, *storage.Store) error)
-
-func (t *Tab) saveEdit(edit *librarystate.Edit, what, message string, write func(context.Context, *storage.Store) error) {
-	t.desk.SaveThen(autosave.Change{Target: edit.Target, What: what, Write: write}, func(refusal error) {
-		edit.Settled(t.readings)
+// saveEdit writes an edit that is on show already, and then says the message, unless that is empty.
+func (p *preview) saveEdit(edit *librarystate.Edit, what, message string, write func(context.Context, *storage.Store) error) {
+	p.desk.SaveThen(autosave.Change{Target: edit.Target, What: what, Write: write}, func(refusal error) {
+		edit.Settled(p.state.Readings)
 		if refusal == nil && message != "" {
-			t.desk.Status.Say(message)
+			p.desk.Status.Say(message)
 		}
-		t.desk.Changed()
+		p.desk.Changed()
 	})
 }

@@ -27,10 +27,10 @@ func (t *Tab) reload() {
 		return
 	}
 	t.stale, t.reading = false, true
-	t.readings++
+	t.state.Readings++
 	desk.Read(t.desk, readListing, func(l listing, err error) {
 		t.reading = false
-		arriving := t.arriving && t.readings > t.arrivedAfter
+		arriving := t.arriving && t.state.Readings > t.arrivedAfter
 		t.take(l, err, arriving)
 		if arriving {
 			t.arrive()
@@ -54,7 +54,7 @@ func (t *Tab) take(l listing, err error, arriving bool) {
 	if arriving && isNew && !t.preview.editing() {
 		t.preview.show(nil)
 	}
-	t.state.Take(l.items, l.trash, t.readings)
+	t.state.Take(l.items, l.trash, t.state.Readings)
 	t.filters.offerKinds(t.state.Tags())
 	t.filterKeeping(t.preview.item.ID)
 }

@@ -26,9 +26,8 @@ import (
 
 // preview shows the current item, and edits its name and notes.
 type preview struct {
-	desk     *desk.Desk
-	state    *librarystate.Browser
-	saveEdit editSaver
+	desk  *desk.Desk
+	state *librarystate.Browser
 
 	item   storage.Item // with its name and notes as last sent to the library
 	wanted atomic.Int64 // its ID, for skipping loads that the user has scrolled past
@@ -44,9 +43,9 @@ type preview struct {
 	content           fyne.CanvasObject
 }
 
-func newPreview(d *desk.Desk, state *librarystate.Browser, list fyne.Focusable, open func(), saveEdit editSaver) *preview {
+func newPreview(d *desk.Desk, state *librarystate.Browser, list fyne.Focusable, open func()) *preview {
 	p := &preview{
-		desk: d, state: state, saveEdit: saveEdit,
+		desk: d, state: state,
 		name: look.NewEntry(), notes: look.NewNotes(5000), picture: container.NewStack(),
 		summary: look.Paragraph(""), details: look.Quiet(look.Paragraph("")),
 	}

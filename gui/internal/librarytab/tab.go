@@ -29,8 +29,7 @@ type Tab struct {
 	trash   trash
 	failure error
 
-	readings     int      // of the list, so far
-	reading      bool     // one is under way
+	reading      bool     // a reading of the list is under way
 	stale        bool     // the library has changed since it began
 	arriving     bool     // the tab has come forward, and is waiting for its list
 	arrivedAfter int      // so many readings, which are all too old for it
@@ -61,7 +60,7 @@ func New(d *desk.Desk) *Tab {
 		tick:  t.tick,
 		star:  t.toggleStar,
 	})
-	t.preview = newPreview(d, &t.state, t.list, t.open, t.saveEdit)
+	t.preview = newPreview(d, &t.state, t.list, t.open)
 	t.filters = newFilters(d, t.list, t.filter)
 	t.all = widget.NewCheck("", t.tickAll)
 	t.remove = widget.NewButtonWithIcon("Delete", theme.DeleteIcon(), t.trash.confirmDelete)
@@ -105,7 +104,7 @@ func (t *Tab) Commands() map[desk.Command]func() {
 func (t *Tab) SetVisible(visible bool) {
 	t.visible = visible
 	t.preview.commit()
-	t.arriving, t.arrivedAfter, t.waiting = visible, t.readings, nil
+	t.arriving, t.arrivedAfter, t.waiting = visible, t.state.Readings, nil
 	if visible && t.state.InTrash {
 		t.showTrash(false)
 	}

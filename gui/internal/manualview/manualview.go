@@ -110,7 +110,7 @@ func (v *View) showMention(index int) {
 
 func (v *View) showPage(index int) {
 	v.page, v.headings = index, map[string]fyne.CanvasObject{}
-	v.body.Objects = (&renderer{view: v, source: v.pages[index].Source}).blocks(v.pages[index].Parse())
+	v.body.Objects = v.blocks(v.pages[index].Parse())
 	v.listPages()
 	for range 3 { // wrapped text knows its height only once it has a width, and tables are two layouts deep
 		v.scroll.Refresh()

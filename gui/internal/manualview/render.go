@@ -18,12 +18,6 @@ import (
 	"petrilab/gui/internal/look"
 )
 
-// A renderer makes the widgets of one page. Fyne's own Markdown has no tables, and reads pictures only from files.
-type renderer struct {
-	view   *View
-	source []byte
-}
-
 func children(n ast.Node) (all []ast.Node) {
 	for child := n.FirstChild(); child != nil; child = child.NextSibling() {
 		all = append(all, child)
@@ -49,53 +43,53 @@ func plainText(n ast.Node, source []byte) (text string) {
 	return text
 }
 
-// blocks returns one object for each child.
-func (r *renderer) blocks(parent ast.Node) (objects []fyne.CanvasObject) {
+// blocks returns one object for each child. Fyne's own Markdown has no tables, and reads pictures only from files.
+func (v *View) blocks(parent ast.Node) (objects []fyne.CanvasObject) {
 	for _, n := range children(parent) {
-		objects = append(objects, r.block(n))
+		objects = append(objects, v.block(n))
 	}
 	return objects
 }
 
-func (r *renderer) block(n ast.Node) fyne.CanvasObject {
+func (v *View) block(n ast.Node) fyne.CanvasObject {
 	switch n := n.(type) {
 	case *ast.Heading:
-		return r.heading(n)
+		return v.heading(n)
 	case *ast.FencedCodeBlock:
-		return r.code(n)
+		return v.code(n)
 	case *ast.List:
-		return r.list(n)
+		return v.bullets(n)
 	case *tables.Table:
-		return r.table(n)
+		return v.table(n)
 	}
 	if image, ok := n.FirstChild().(*ast.Image); ok {
-		return r.picture(string(image.Destination))
+		return v.picture(string(image.Destination))
 	}
-	return r.text(n, widget.RichTextStyleInline)
+	return v.text(n, widget.RichTextStyleInline)
 }
 
-func (r *renderer) heading(n *ast.Heading) fyne.CanvasObject {
+func (v *View) heading(n *ast.Heading) fyne.CanvasObject {
 	style := widget.RichTextStyleStrong
 	style.SizeName = map[int]fyne.ThemeSizeName{1: theme.SizeNameHeadingText, 2: theme.SizeNameSubHeadingText}[n.Level]
-	heading := r.text(n, style)
+	heading := v.text(n, style)
 	if id, ok := n.AttributeString("id"); ok {
-		r.view.headings[fmt.Sprintf("%s", id)] = heading
+		v.headings[fmt.Sprintf("%s", id)] = heading
 	}
 	return heading
 }
 
-func (r *renderer) text(n ast.Node, style widget.RichTextStyle) fyne.CanvasObject {
-	text := widget.NewRichText(r.segments(n, style)...)
+func (v *View) text(n ast.Node, style widget.RichTextStyle) fyne.CanvasObject {
+	text := widget.NewRichText(v.segments(n, style)...)
 	text.Wrapping = fyne.TextWrapWord
 	return text
 }
 
-func (r *renderer) segments(parent ast.Node, style widget.RichTextStyle) (segments []widget.RichTextSegment) {
+func (v *View) segments(parent ast.Node, style widget.RichTextStyle) (segments []widget.RichTextSegment) {
 	for _, n := range children(parent) {
-		own, text := style, plainText(n, r.source)
+		own, text := style, plainText(n, v.pages[v.page].Source)
 		switch n := n.(type) {
 		case *ast.Link:
-			segments = append(segments, &widget.HyperlinkSegment{Text: text, OnTapped: func() { r.view.follow(string(n.Destination)) }})
+			segments = append(segments, &widget.HyperlinkSegment{Text: text, OnTapped: func() { v.follow(string(n.Destination)) }})
 			continue
 		case *ast.Emphasis:
 			own.TextStyle.Bold = true
@@ -113,20 +107,20 @@ func (r *renderer) segments(parent ast.Node, style widget.RichTextStyle) (segmen
 	return segments
 }
 
-func (r *renderer) list(n *ast.List) fyne.CanvasObject {
+func (v *View) bullets(n *ast.List) fyne.CanvasObject {
 	list := look.Lines()
 	for i, item := range children(n) {
 		mark := "•"
 		if n.IsOrdered() {
 			mark = fmt.Sprint(n.Start+i, ".")
 		}
-		list.Add(look.Row([]float32{0, 1}, look.Wide(2.4, widget.NewLabel(mark)), look.Tight(r.blocks(item)...)))
+		list.Add(look.Row([]float32{0, 1}, look.Wide(2.4, widget.NewLabel(mark)), look.Tight(v.blocks(item)...)))
 	}
 	return list
 }
 
 // table gives a column more room the longer its text is.
-func (r *renderer) table(n *tables.Table) fyne.CanvasObject {
+func (v *View) table(n *tables.Table) fyne.CanvasObject {
 	const narrowest, widest = 10, 70 // characters
 	weights := make([]float32, len(n.Alignments))
 	rows := look.Tight()
@@ -135,19 +129,19 @@ func (r *renderer) table(n *tables.Table) fyne.CanvasObject {
 		style.TextStyle.Bold = row == n.FirstChild()
 		var cells []fyne.CanvasObject
 		for i, cell := range children(row) {
-			length := min(narrowest+utf8.RuneCountInString(plainText(cell, r.source)), widest)
+			length := min(narrowest+utf8.RuneCountInString(plainText(cell, v.pages[v.page].Source)), widest)
 			weights[i] = max(weights[i], float32(length))
-			cells = append(cells, r.text(cell, style))
+			cells = append(cells, v.text(cell, style))
 		}
 		rows.Objects = append(rows.Objects, look.Row(weights, cells...), widget.NewSeparator())
 	}
 	return rows
 }
 
-func (r *renderer) code(n *ast.FencedCodeBlock) fyne.CanvasObject {
-	v, code := r.view, plainText(n, r.source)
+func (v *View) code(n *ast.FencedCodeBlock) fyne.CanvasObject {
+	code := plainText(n, v.pages[v.page].Source)
 	buttons := container.NewVBox(v.box.Button("Copy", widget.MediumImportance, func() { fyne.CurrentApp().Clipboard().SetContent(code) }))
-	if string(n.Language(r.source)) == "toml" {
+	if string(n.Language(v.pages[v.page].Source)) == "toml" {
 		buttons.Add(v.box.Answer("Open it", widget.MediumImportance, func() { v.openModel(code) }))
 	}
 	label := look.Paragraph(strings.TrimSuffix(code, "\n"))
@@ -155,7 +149,7 @@ func (r *renderer) code(n *ast.FencedCodeBlock) fyne.CanvasObject {
 	return look.Card(look.Row([]float32{1, 0}, label, buttons))
 }
 
-func (r *renderer) picture(file string) fyne.CanvasObject {
+func (v *View) picture(file string) fyne.CanvasObject {
 	data, _ := docs.Files.ReadFile(file) // a test sees that each is there
 	image := canvas.NewImageFromResource(fyne.NewStaticResource(file, data))
 	image.FillMode = canvas.ImageFillContain
