@@ -102,7 +102,10 @@ func (s Source) cut(line string, separator byte) (cells []Cell) {
 // The cells are valid only during the call.
 func (s Source) Split(separator byte, row func([]Cell) error) error {
 	var cells []Cell
-	padding := strings.TrimSuffix(" \t", string(separator))
+	padding := " \t"
+	if separator == '\t' {
+		padding = " "
+	}
 	for at := 0; at < len(s.Text); at++ {
 		end := s.lineEnd(at)
 		if line := s.Text[at:end]; strings.Trim(line, padding) == "" || s.skips(line, at) {

@@ -1,6 +1,7 @@
 package desk
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"errors"
@@ -97,7 +98,8 @@ type Progress = func(fraction float64)
 func (d *Desk) Write(path string, write func(context.Context, io.Writer, Progress) error) {
 	d.writeFile(path, func(ctx context.Context, progress Progress) (string, error) {
 		return "Wrote " + path, userfile.Write(path, func(w io.Writer) error {
-			return cmp.Or(write(ctx, userfile.Interruptible(ctx, w), progress), ctx.Err())
+			buffered := bufio.NewWriter(userfile.Interruptible(ctx, w)) // since each write to that has a cost
+			return cmp.Or(write(ctx, buffered, progress), buffered.Flush(), ctx.Err())
 		})
 	})
 }

@@ -37,18 +37,18 @@ type writer struct{ strings.Builder }
 // key writes a line, unless its value is empty.
 func (w *writer) key(key, value string, format func(string) string) {
 	if value != "" {
-		fmt.Fprintf(w, "%s = %s\n", key, format(value))
+		fmt.Fprintf(&w.Builder, "%s = %s\n", key, format(value))
 	}
 }
 
 func text(s model.Scenario, m model.Model) string {
 	w := &writer{}
-	fmt.Fprintf(w, "format = %d\n", newestFormat)
+	fmt.Fprintf(&w.Builder, "format = %d\n", newestFormat)
 	if s.HasName() {
 		w.key("name", s.Name(), quote)
 	}
 	if seed, ok := s.Seed(); ok {
-		fmt.Fprintf(w, "seed = %d\n", seed)
+		fmt.Fprintf(&w.Builder, "seed = %d\n", seed)
 	}
 	w.key("notes", s.Notes(), quoteLines)
 	w.WriteString("\n[parameters]\n")
@@ -57,7 +57,7 @@ func text(s model.Scenario, m model.Model) string {
 		if !bareKey.MatchString(key) {
 			key = quote(key)
 		}
-		fmt.Fprintf(w, "%-24s %s\n", key+" = "+number(s.Value(p.Symbol)), commentOn(p))
+		fmt.Fprintf(&w.Builder, "%-24s %s\n", key+" = "+number(s.Value(p.Symbol)), commentOn(p))
 	}
 	if s.HasOwnSpecies() {
 		for _, species := range m.Species {
@@ -115,7 +115,7 @@ func (w *writer) dish(m model.Model) {
 func (w *writer) rules(rules []rulekind.Rule) {
 	w.WriteString("rules = [\n")
 	for _, r := range rules {
-		fmt.Fprintf(w, "  %s,\n", tableOf(r))
+		fmt.Fprintf(&w.Builder, "  %s,\n", tableOf(r))
 	}
 	w.WriteString("]\n")
 }
