@@ -72,6 +72,8 @@ type raised struct {
 	Message string `json:"message"`
 	Line    int    `json:"line"`
 	Entered bool   `json:"entered"` // it came from code that ran, and not from calling or parsing it
+	// Explanation is there if the request asked for one, and the harness knows the slip.
+	Explanation *explanation `json:"explanation,omitempty"`
 	// Functions are the wanted ones that an unreadable part would define, or that need a skipped statement.
 	Functions []string `json:"functions,omitempty"`
 }

@@ -8,7 +8,7 @@ import marshal
 import os
 import sys
 import types
-from typing import Any, Callable, Dict, List, Type
+from typing import Any, Callable, Dict, List, Optional, Type
 
 from . import CASES, FILENAME, HARNESS, SCRATCH, Message, source
 from .calls import arguments_of, describe_result
@@ -85,6 +85,8 @@ class Submission:
         self.folder = WorkingFolder(path)
         self.obstacles = Obstacles(self.folder.original)
         self.sleep = Sleep()
+        self.text = ""
+        self.task: Optional[str] = None  # the exercise's statement, while exceptions are to be explained
         module.__file__ = self.folder.script
         module.__package__ = self.folder.package()
         sys.argv[:] = [self.folder.script]
@@ -106,6 +108,9 @@ class Submission:
                 free_memory(error)
             self.obstacles.note_error(error)
             reply = {"error": describe(error)}
+            if self.task is not None:
+                from .errors import explain
+                reply["error"]["explanation"] = explain(error, self.text, self.task)
         reply["printed"] = self.output.take()
         reply["obstacle"] = self.obstacles.take()
         if self.output.overflowed and "error" in reply:  # it was printing without end
@@ -113,7 +118,7 @@ class Submission:
         return reply
 
     def load(self, request: Message) -> Message:
-        text = decoded(request)
+        text = self.text = decoded(request)
         reply = {"source": text} if "bytes" in request else {}
         try:
             reading = self.read(text, request)
@@ -186,6 +191,7 @@ class Submission:
 
     def handle(self, line: str, loads: Callable[[str], Message]) -> Message:
         request = loads(line)
+        self.task = request.get("explain")
         if "source" in request:
             return self.load(request)
         if "calls" in request:

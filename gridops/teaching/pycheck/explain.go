@@ -1,0 +1,20 @@
+package pycheck
+
+import "petrilab/gridops/teaching/internal/hint"
+
+// An explanation says in plain words what an error means. The harness's errors.py makes it.
+type explanation struct {
+	Text    string  `json:"text"`
+	General Mistake `json:"general"` // without the learner's own names
+}
+
+// explain returns a plain sentence on an exception or a syntax error in some source, or "" if there is nothing sure to say.
+func (r *raised) explain(source string) string {
+	switch {
+	case r.Explanation != nil:
+		return r.Explanation.Text
+	case r.Type == "SyntaxError" || r.Type == "IndentationError" || r.Type == "TabError":
+		return hint.Syntax(r.Message, source, r.Line)
+	}
+	return ""
+}
