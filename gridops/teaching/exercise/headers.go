@@ -25,7 +25,7 @@ var Headers = &Exercise{
 		return caseOf(randomNumbers(r, rows, columns, 0, 9))
 	}},
 	Hints: hint.Set{
-		Error: []hint.Diagnosis{hint.JoinsText, hint.SwappedIndices},
+		Error: []hint.Diagnosis{hint.SwappedIndices},
 		Result: []hint.Diagnosis{
 			hint.PrintedForm,
 			hint.ZerosOrRepeats,

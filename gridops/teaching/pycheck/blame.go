@@ -13,9 +13,9 @@ import (
 	"petrilab/gridops/teaching/trace"
 )
 
-// Blame is the first wrong write: the last line that changed the first wrong cell of the
-// result. If none did, or the shape is wrong, it is the line that made the row. If the
-// call gave no result, it is the line where that came about.
+// Blame is where a call goes wrong. That is the line of a slip, if one is known, or else the last line that
+// changed the first wrong cell of the result. If none did, or the shape is wrong, it is the line that made
+// the row. If the call gave no result, it is the line where that came about.
 type Blame struct {
 	Step, Line int
 	Did        string        // "wrote 2 into row 0, column 0, which should be 1."
@@ -24,7 +24,8 @@ type Blame struct {
 	IsError   bool
 	Variables []string
 
-	place place
+	place  place
+	isSlip bool // the failure's hint has said what the line did
 }
 
 // Sentence says what the line did.
@@ -39,14 +40,14 @@ func (b *Blame) Sentence() string {
 // Explanation is what follows the failure's own, a line each.
 func (b *Blame) Explanation(f *Failure) []string {
 	switch {
+	case b.isSlip:
+		return []string{fmt.Sprintf("Look at %s:  %.120s", b.place, b.place.code)}
 	case b.Variables != nil:
 		return []string{fmt.Sprintf("On %s, %s.", b.place, strings.Join(b.Variables, ", "))}
-	case b.IsError && b.Line == f.line && f.Mistake != hint.Endless:
+	case b.IsError && b.Line == f.line && !f.isEndless:
 		return nil // the failure has named that line already
-	case b.IsError:
-		return []string{fmt.Sprintf("Look at %s:  %.120s", b.place, b.place.code), "That line " + b.Did}
 	}
-	return []string{fmt.Sprintf("The first wrong write is at %s:  %.120s", b.place, b.place.code), "That line " + b.Did}
+	return []string{fmt.Sprintf("It goes wrong at %s:  %.120s", b.place, b.place.code), "That line " + b.Did}
 }
 
 type blamer struct {
@@ -80,7 +81,16 @@ func (b blamer) returnedAt(step int) string {
 	return strings.TrimSpace(strings.TrimPrefix(statement, "return"))
 }
 
-func (b blamer) blame() *Blame {
+// blame is given the failure that the call repeats, if it is known to fail.
+func (b blamer) blame(known *Failure) *Blame {
+	blame := b.whereItShows()
+	if known != nil && known.slip != nil && (blame == nil || blame.Line != known.slip.Line) {
+		return b.forSlip(known.slip)
+	}
+	return blame
+}
+
+func (b blamer) whereItShows() *Blame {
 	if b.outcome.Error != nil {
 		blame := b.forError()
 		if blame != nil {
@@ -108,13 +118,26 @@ func (b blamer) blame() *Blame {
 	return b.forGrid(number, end)
 }
 
+// forSlip goes to the first step of its line, or to the end if the line never ran.
+func (b blamer) forSlip(slip *suspect) *Blame {
+	step := 0
+	for step < b.Len()-1 && b.Line(step) != slip.Line {
+		step++
+	}
+	blame := b.atLine(step, slip.Line, slip.Did)
+	if blame != nil {
+		blame.isSlip = true
+	}
+	return blame
+}
+
 func (b blamer) forError() *Blame {
 	const longRun = 200 // steps; with fewer, it was one line that took the time
 	o, last := b.outcome, b.Len()-1
 	if step, ok := b.EndlessLoop(); ok && o.raised(tooSlow, hung, "MemoryError") && b.Len() > longRun {
 		return b.at(step, "begins a loop that never ends.")
 	}
-	did := whatHappened(o.Error) + "."
+	did := asSentence(whatHappened(o.Error))
 	switch raised := o.Recording.Raised; {
 	case o.raised(hung, stuckImport, crashed):
 		return b.atLine(last, b.session.running, did)
@@ -295,7 +318,7 @@ func (b blamer) forPrinting(end int) *Blame {
 		return b.at(b.LastLine(), "is where the function ended, and nothing had been printed.")
 	}
 	gotLines, wantLines := hint.PrintedLines(printed), hint.PrintedLines(want)
-	switch nth := ordinal(at.Y + 1); {
+	switch nth := hint.Ordinal(at.Y + 1); {
 	case at.Y >= len(gotLines):
 		return b.at(min(step, end), "printed the last of the output, but the %s row, %q, is missing.", nth, wantLines[at.Y])
 	case at.Y >= len(wantLines):
@@ -326,14 +349,4 @@ func firstDifference(printed, want string) (at image.Point, offset int) {
 		offset += len(line)
 	}
 	return at, offset + at.X
-}
-
-func ordinal(n int) string {
-	if words := []string{"first", "second", "third", "fourth", "fifth"}; n <= len(words) {
-		return words[n-1]
-	}
-	if suffixes := []string{"st", "nd", "rd"}; n%10 >= 1 && n%10 <= 3 && n%100/10 != 1 {
-		return fmt.Sprint(n, suffixes[n%10-1])
-	}
-	return fmt.Sprint(n, "th")
 }

@@ -46,15 +46,16 @@ func (v Verdict) IsUnwritten() bool { return v.Failure != nil && v.Failure.Mista
 
 // Failure is a smallest input that a function gets wrong.
 type Failure struct {
-	Mistake Mistake
-	Input   exercise.Case
-	Call    string // as Python
-	Want    exercise.Result
-	Did     string // "returns [[1]]", or the exception and its line
+	Finding
+	Input exercise.Case
+	Call  string // as Python
+	Want  exercise.Result
+	Did   string // "returns [[1]]", or the exception and its line
 
-	symptom  string // Did, without the line or the exception's message
-	line     int    // that Did names, or 0
-	exercise *exercise.Exercise
+	symptom   string // Did, without the line or the exception's message
+	line      int    // that Did names, or 0
+	isEndless bool   // the call goes on until it is stopped
+	exercise  *exercise.Exercise
 }
 
 // Passed reports whether the file defines some of the functions, and all of those are right.
@@ -250,20 +251,15 @@ func (c *checker) check(e *exercise.Exercise, loaded reply) (_ Verdict, obstacle
 		return Verdict{}, obstacle
 	}
 	smallest := c.shrink(e, first)
-	mistake := c.diagnose(e, smallest, all, loaded.Idioms[e.Function])
-	if slices.Contains(loaded.Unwritten, e.Function) {
-		mistake = hint.Unwritten
-	} else if smallest.Error == nil && all[0].Right && c.passesAfresh(e, smallest.given) {
-		mistake = hint.Remembers
-	}
 	verdict.Failure = &Failure{
-		Mistake:  mistake,
-		Input:    smallest.given,
-		Call:     Call(e, smallest.given),
-		Want:     smallest.expected,
-		Did:      c.did(e, smallest),
-		symptom:  c.symptom(e, smallest),
-		exercise: e,
+		Finding:   c.diagnose(e, smallest, all, loaded),
+		Input:     smallest.given,
+		Call:      Call(e, smallest.given),
+		Want:      smallest.expected,
+		Did:       c.did(e, smallest),
+		symptom:   c.symptom(e, smallest),
+		isEndless: smallest.raised(tooSlow, "RecursionError", "MemoryError"),
+		exercise:  e,
 	}
 	if smallest.Error != nil {
 		verdict.Failure.line = smallest.Error.Line
@@ -365,8 +361,17 @@ func (c *checker) describe(r *raised) string { return c.describeWith(r, ".") }
 
 // describeWith is given the full stop, which an error goes without. None follows a line of code.
 func (c *checker) describeWith(r *raised, stop string) string {
-	if at, ok := c.place(r.Line); ok {
-		return fmt.Sprintf("%s, at %s:  %.120s", whatHappened(r), at, at.code)
+	what := whatHappened(r)
+	if meaning := r.explain(c.source); meaning != "" && r.isSyntaxError() {
+		what = "raises " + r.Type + ". " + meaning
 	}
-	return whatHappened(r) + stop
+	switch at, ok := c.place(r.Line); {
+	case ok && endsSentence(what):
+		return fmt.Sprintf("%s Look at %s:  %.120s", what, at, at.code)
+	case ok:
+		return fmt.Sprintf("%s, at %s:  %.120s", what, at, at.code)
+	case endsSentence(what):
+		return what
+	}
+	return what + stop
 }

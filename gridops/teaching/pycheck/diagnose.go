@@ -1,49 +1,186 @@
 package pycheck
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
+	"petrilab/gridops"
 	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/teaching/internal/datum"
 	"petrilab/gridops/teaching/internal/hint"
 )
 
-// diagnose names the mistake behind the smallest failure. What is not about
-// running the code at all is left to the exercise's own hints.
-func (c *checker) diagnose(e *exercise.Exercise, smallest *outcome, all []*outcome, idioms []string) Mistake {
-	switch {
-	case smallest.raised(tooSlow, "RecursionError"):
-		return hint.Endless
-	case smallest.raised(hung):
-		return hint.Waits
-	case smallest.raised("MemoryError"):
-		return hint.Hoards
-	case smallest.raised("SystemExit"):
-		return hint.Quits
-	case smallest.raised(askedForInput):
-		return hint.AsksForInput
-	case smallest.raised("TypeError") && !smallest.Error.Entered:
-		return hint.Signature
+// diagnose finds the likely cause of the smallest failure. It tries the surest evidence first.
+func (c *checker) diagnose(e *exercise.Exercise, smallest *outcome, all []*outcome, loaded reply) Finding {
+	if slices.Contains(loaded.Unwritten, e.Function) {
+		return explained(hint.Unwritten)
 	}
-	if e.IsTaught() && smallest.Error == nil {
-		if mistake := wrongKindOfResult(e, smallest, all); mistake != "" {
-			return mistake
+	if smallest.Error == nil && all[0].Right && c.passesAfresh(e, smallest.given) {
+		return explained(hint.Remembers)
+	}
+	inquiry := inquiry{checker: c, exercise: e, smallest: smallest, all: all}
+	if slip := inquiry.findSlip(); slip != nil {
+		return c.findingOf(slip)
+	}
+	if mistake := howItStopped(smallest); mistake != "" {
+		return explained(mistake)
+	}
+	if smallest.Error != nil {
+		return inquiry.explainException(loaded.Idioms[e.Function])
+	}
+	if mistake := wrongKindOfResult(e, smallest, all); mistake != "" {
+		return explained(mistake)
+	}
+	return inquiry.explainResult(loaded.Idioms[e.Function])
+}
+
+// An inquiry is into one function that has failed.
+type inquiry struct {
+	*checker
+	exercise *exercise.Exercise
+	smallest *outcome // that failed
+	all      []*outcome
+}
+
+// howItStopped is for a call that did not end by itself.
+func howItStopped(o *outcome) Mistake {
+	switch {
+	case o.raised(tooSlow, "RecursionError"):
+		return hint.Endless
+	case o.raised(hung):
+		return hint.Waits
+	case o.raised("MemoryError"):
+		return hint.Hoards
+	case o.raised("SystemExit"):
+		return hint.Quits
+	case o.raised(askedForInput):
+		return hint.AsksForInput
+	}
+	return ""
+}
+
+// explainException makes the call again, so that the harness can look at the values on the line.
+func (q inquiry) explainException(idioms []string) Finding {
+	mistake := q.hintOfExercise(idioms)
+	if mistake != hint.Unknown && mistake != hint.OutOfBounds {
+		return explained(mistake)
+	}
+	var known *explanation
+	if !q.smallest.endedPython() {
+		again := request(q.exercise, q.smallest.given, q.seconds)
+		again["explain"] = q.exercise.Statement
+		if r := q.ask(again, callPatience); r.Error != nil && r.Error.Type == q.smallest.Raised {
+			known = r.Error.Explanation
 		}
 	}
+	switch {
+	case known != nil && mistake == hint.OutOfBounds:
+		return Finding{Mistake: mistake, Hint: known.Text + " Is the index checked before it is used?", isExplained: true}
+	case known != nil:
+		return Finding{Mistake: known.General, Hint: known.Text, isExplained: true}
+	case mistake == hint.OutOfBounds:
+		return explained(mistake)
+	case q.smallest.raised("TypeError") && !q.smallest.Error.Entered:
+		return explained(hint.Signature)
+	}
+	return q.describeFailures()
+}
+
+func (q inquiry) explainResult(idioms []string) Finding {
+	mistake := q.hintOfExercise(idioms)
+	if mistake != hint.Unknown && mistake != hint.WrongSize {
+		return explained(mistake)
+	}
+	if symptom := hint.Symptom(q.trials()); symptom != "" {
+		return observed(Mistake(symptom))
+	}
+	if mistake == hint.WrongSize {
+		return observed(mistake)
+	}
+	return q.describeFailures()
+}
+
+// describeFailures says what it can when no cause is known.
+func (q inquiry) describeFailures() Finding {
+	if nearMiss := q.findNearMiss(); nearMiss != nil {
+		return q.findingOf(nearMiss)
+	}
+	trials := q.trials()
+	if pattern := cmp.Or(hint.FailingInputs(trials), hint.Tendency(trials)); pattern != "" {
+		return observed(Mistake(pattern))
+	}
+	if q.exercise.IsTaught() {
+		return observed(unnamed)
+	}
+	return observed(hint.Unknown)
+}
+
+func (q inquiry) hintOfExercise(idioms []string) Mistake {
 	evidence := hint.Evidence{
-		Smallest: &smallest.Call,
+		Smallest: &q.smallest.Call,
 		Idioms:   idioms,
 		Try: func(g exercise.Grid) *hint.Call {
-			return &c.try(e, smallest.given.WithGrid(0, g)).Call
+			return &q.try(q.exercise, q.smallest.given.WithGrid(0, g)).Call
 		},
 	}
-	for _, o := range all {
+	for _, o := range q.all {
 		evidence.All = append(evidence.All, &o.Call)
 	}
-	if mistake := Mistake(e.Hints.Diagnose(evidence)); mistake != hint.Unknown || !e.IsTaught() {
-		return mistake
+	return Mistake(q.exercise.Hints.Diagnose(evidence))
+}
+
+// trials are the calls as plain data, with the smallest failure among them.
+func (q inquiry) trials() (trials []hint.Trial) {
+	for _, o := range q.all {
+		trials = append(trials, trialOf(q.exercise, o))
 	}
-	return unnamed
+	if !slices.Contains(q.all, q.smallest) {
+		trials = append(trials, trialOf(q.exercise, q.smallest))
+	}
+	return trials
+}
+
+func trialOf(e *exercise.Exercise, o *outcome) hint.Trial {
+	t := hint.Trial{Right: o.Right, HasResult: o.Error == nil, Got: o.Returned}
+	if known := o.given.Known(); known != nil {
+		t.Arguments, t.Want = known.Arguments, known.Answer
+	} else {
+		for i, input := range e.Inputs {
+			t.Arguments = append(t.Arguments, datumOf(o.given.Grids[i], input.Kind))
+		}
+		for _, number := range o.given.Numbers {
+			t.Arguments = append(t.Arguments, datum.Datum{Value: number})
+		}
+		t.Want = datumOf(o.Want, e.Output)
+	}
+	if e.Prints() {
+		t.Got, t.Want = printout(o.Printed), printout(o.WantText)
+	}
+	return t
+}
+
+func datumOf(g exercise.Grid, kind exercise.Kind) datum.Datum {
+	if g == nil {
+		return datum.Datum{}
+	}
+	rows := datum.Datum{Form: datum.List}
+	for _, values := range g {
+		row := datum.Datum{Form: datum.List}
+		for _, value := range values {
+			row.Items = append(row.Items, datum.Datum{Value: value})
+		}
+		rows.Items = append(rows.Items, row)
+	}
+	if kind == exercise.List && len(g) == 1 {
+		return rows.Items[0]
+	}
+	return rows
+}
+
+func printout(text string) datum.Datum {
+	return datum.Datum{Value: gridops.Text(strings.Join(hint.PrintedLines(text), "\n"))}
 }
 
 // unnamed is [hint.Unknown] for an exercise that has no solution to watch.
@@ -51,6 +188,9 @@ const unnamed Mistake = "Work this input through by hand, and compare each step 
 
 // wrongKindOfResult is for a teacher's exercise, whose result may be of any type, or printed, or left in its argument.
 func wrongKindOfResult(e *exercise.Exercise, smallest *outcome, all []*outcome) Mistake {
+	if !e.IsTaught() {
+		return ""
+	}
 	always := func(holds func(*outcome) bool) bool {
 		return !slices.ContainsFunc(all, func(o *outcome) bool { return o.Error == nil && !holds(o) })
 	}

@@ -1,6 +1,10 @@
 package pycheck
 
-import "petrilab/gridops/teaching/internal/hint"
+import (
+	"strings"
+
+	"petrilab/gridops/teaching/internal/hint"
+)
 
 // An explanation says in plain words what an error means. The harness's errors.py makes it.
 type explanation struct {
@@ -13,8 +17,23 @@ func (r *raised) explain(source string) string {
 	switch {
 	case r.Explanation != nil:
 		return r.Explanation.Text
-	case r.Type == "SyntaxError" || r.Type == "IndentationError" || r.Type == "TabError":
+	case r.isSyntaxError():
 		return hint.Syntax(r.Message, source, r.Line)
 	}
 	return ""
+}
+
+func (r *raised) isSyntaxError() bool {
+	return r.Type == "SyntaxError" || r.Type == "IndentationError" || r.Type == "TabError"
+}
+
+// endsSentence is for Python's messages, of which only some end with a full stop or a question mark.
+func endsSentence(message string) bool { return strings.TrimRight(message, ".?!") != message }
+
+// asSentence gives a text a full stop, unless it ends a sentence already.
+func asSentence(text string) string {
+	if endsSentence(text) {
+		return text
+	}
+	return text + "."
 }

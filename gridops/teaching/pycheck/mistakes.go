@@ -10,13 +10,34 @@ import (
 // Those that have names are in package hint.
 type Mistake string
 
+// Finding is what is known of the cause of a failure.
+type Finding struct {
+	Mistake Mistake // the same for everyone who makes it
+	Hint    string  // the mistake, with this learner's names and lines
+
+	isExplained bool     // the hint names a cause, and does not only describe the failures
+	slip        *suspect // if the cause is on a known line
+}
+
+func explained(m Mistake) Finding { return Finding{Mistake: m, Hint: string(m), isExplained: true} }
+
+func observed(m Mistake) Finding { return Finding{Mistake: m, Hint: string(m)} }
+
 // Explanation tells what went wrong, in three sentences, and then gives any hint of the teacher's.
 func (f *Failure) Explanation() []string {
-	sentences := []string{f.Task(), "It " + f.Did, string(f.Mistake)}
-	if f.exercise.TeachersHint() != "" {
-		sentences = append(sentences, "Hint: "+f.exercise.TeachersHint())
+	sentences := []string{f.Task(), "It " + f.Did, f.Hint}
+	if teachers := f.TeachersHint(); teachers != "" {
+		sentences = append(sentences, teachers)
 	}
 	return sentences
+}
+
+// TeachersHint is about the exercise as a whole, so it is left out when the cause is known.
+func (f *Failure) TeachersHint() string {
+	if f.isExplained || f.exercise.TeachersHint() == "" {
+		return ""
+	}
+	return "Hint: " + f.exercise.TeachersHint()
 }
 
 // Task says what the failing call should do.

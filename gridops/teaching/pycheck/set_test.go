@@ -74,7 +74,7 @@ def largest(items): return float(sorted(items)[-1])
 		t.Errorf("other right answers fail: %+v", report.Verdicts)
 	}
 	for _, c := range []struct{ code, explanation, blame string }{
-		{"def largest(items):\n best = 0\n for x in items:\n  best = max(best, x)\n return best", "It returns 0. Work this input through by hand, and compare each step with your code. Hint: Mind the signs.", "Line 2 last changed best, to 0."},
+		{"def largest(items):\n best = 0\n for x in items:\n  best = max(best, x)\n return best", "It returns 0. Line 2 starts best at 0", "Line 2 last changed best, to 0."},
 		{"def under(g, r, c):\n return g[r + 1][c]", "0, 0) should return None. It raises IndexError", "There, g = "},
 		{"def is_symmetric(g):\n return len(g) == 1 == len(g[0])", "should return True. It returns False.", "Line 2 returned False, which should be True."},
 		{"def is_symmetric(g):\n return int(g == [list(c) for c in zip(*g)])", "It gives a number, where the result should be True or False.", "Line 2"},

@@ -134,7 +134,7 @@ func (c *checker) record(e *exercise.Exercise, input exercise.Case, known *Failu
 	case known == nil:
 	case known.Mistake == hint.Remembers:
 		c.try(e, input)
-	case known.Mistake == hint.Endless || known.Mistake == hint.Hoards:
+	case known.isEndless:
 		r["steps"], r["patient"], r["seconds"] = endlessSteps, false, firstLimit/2
 	case known.Mistake == hint.Waits:
 		patience = time.Second
@@ -157,7 +157,7 @@ func (c *checker) record(e *exercise.Exercise, input exercise.Case, known *Failu
 		run.CutShort = fmt.Sprintf("Only the first %d steps are kept.", recording.Len())
 	}
 	if !o.Right && recording.Len() > 0 {
-		run.Blame = blamer{checker: c, Recording: recording, exercise: e, outcome: o}.blame()
+		run.Blame = blamer{checker: c, Recording: recording, exercise: e, outcome: o}.blame(known)
 	}
 	return run
 }

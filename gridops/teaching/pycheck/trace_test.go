@@ -94,7 +94,7 @@ def flatten_grid(grid):
 		t.Fatalf("the steps are\n%s", strings.Join(got, "\n"))
 	}
 	inHelper := run.At(4)
-	if len(inHelper.Scopes) != 3 || inHelper.Scopes[2].Title != "last, called from line 7" || inHelper.Scopes[2].Variables[0].Grid.Remark != "row 0 of grid" {
+	if len(inHelper.Scopes) != 3 || inHelper.Scopes[2].Title != "last, called from line 7" || inHelper.Scopes[2].Variables[0].Grid.Remark != "is row 0 of grid" {
 		t.Errorf("in the helper: %+v", inHelper.Scopes)
 	}
 	if marks := inHelper.Scopes[1].Variables[0].Grid.Rows[0].Marks; !slices.Equal(marks, []trace.Mark{{Index: -1, At: 2}}) {

@@ -38,7 +38,7 @@ type Grid struct {
 	Rows   []Row
 	// Outside has the reads and writes of rows that are not there.
 	Outside []Mark
-	Remark  string // "row 0 of grid"
+	Remark  string // it follows the name, as in "is row 0 of grid"
 }
 
 // Row is one list.
@@ -133,7 +133,11 @@ func (v *viewer) variable(name string, now change[Value]) Variable {
 func (v *viewer) grid(name string, number int) *Grid {
 	items := v.Items(number, v.step)
 	if !slices.ContainsFunc(items, func(item Value) bool { return item.list > 0 }) {
-		return &Grid{IsFlat: true, Rows: []Row{v.row(number)}, Remark: v.rowNames[number]}
+		flat := &Grid{IsFlat: true, Rows: []Row{v.row(number)}}
+		if row := v.rowNames[number]; row != "" {
+			flat.Remark = "is " + row
+		}
+		return flat
 	}
 	g := &Grid{}
 	first := map[int]int{}

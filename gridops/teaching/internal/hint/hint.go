@@ -31,7 +31,7 @@ type Set struct {
 func (s Set) Diagnose(ev Evidence) string {
 	diagnoses := s.Result
 	if ev.Smallest.Raised != "" {
-		diagnoses = slices.Concat([]Diagnosis{commonError}, s.Error, []Diagnosis{indexError})
+		diagnoses = slices.Concat([]Diagnosis{wrongFile}, s.Error, []Diagnosis{indexError})
 	} else if ev.Smallest.Returned.Class == "generator" && ev.uses("yield") {
 		return Yields
 	}

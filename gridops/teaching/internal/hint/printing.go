@@ -5,15 +5,6 @@ import (
 	"strings"
 )
 
-// JoinsText is for an error from joining a number to text.
-func JoinsText(ev Evidence) string {
-	c := ev.Smallest
-	if c.Raised == "TypeError" && c.says("expected str instance", "concatenate str", "'int' and 'str'", "must be str, not int") {
-		return JoinsNumbers
-	}
-	return ""
-}
-
 // PrintedForm is for a table that is not printed, or is printed with other lines or spaces.
 func PrintedForm(ev Evidence) string {
 	c := ev.Smallest

@@ -10,6 +10,17 @@ func Plural(count int, unit string) string {
 	return fmt.Sprint(count, " ", unit, "s")
 }
 
+// Ordinal gives a place from 1, as "first" or "12th".
+func Ordinal(n int) string {
+	if words := []string{"first", "second", "third", "fourth", "fifth"}; n <= len(words) {
+		return words[n-1]
+	}
+	if suffixes := []string{"st", "nd", "rd"}; n%10 >= 1 && n%10 <= 3 && n%100/10 != 1 {
+		return fmt.Sprint(n, suffixes[n%10-1])
+	}
+	return fmt.Sprint(n, "th")
+}
+
 // The hints. None gives a solution away.
 const (
 	Unwritten       = "The function has no body yet."
@@ -44,7 +55,7 @@ const (
 	ExtraLines      = "Other lines are printed besides the table. Is a debugging print still there?"
 	Waits           = "It takes too long in real time. Is it sleeping, or waiting for something?"
 	Yields          = "A function with yield in it gives a generator, and its body has not run yet. Leave yield out, and build the result itself."
-	JoinsNumbers    = "Only text can be joined or added to text. Turn each number into text first, with str()."
+	OpensOtherFile  = "Open the file that the function is given in its parameter. That holds a whole path, of which only the end is shown here."
 	MissingHeaders  = "The values are there, but headers are missing. The table needs a first line of column numbers, and each row's number in front of that row."
 	ReusesRow       = "Several rows of the result are one and the same list, so changing one changes them all. Is a new list made for each row?"
 	RowsPileUp      = "Each row still holds the values of the rows before it. Is a new list started for each row?"

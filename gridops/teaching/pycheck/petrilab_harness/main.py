@@ -128,7 +128,7 @@ class Submission:
             return {**reply, "error": describe(error)}
         wanted = request["wanted"]
         needs = Needs(reading.statements, wanted)
-        statements = needs.to_run(reading.statements)
+        statements = self.statements = needs.to_run(reading.statements)
         self.folder.bring_all(source.texts_in(statements))
         skipped = self.run(statements, needs, reading, request)
         self.sleep.is_skipped = False
@@ -194,10 +194,19 @@ class Submission:
         self.task = request.get("explain")
         if "source" in request:
             return self.load(request)
+        if "mender" in request:
+            return {"made": self.guarded(lambda: self.ask_mender(request), request["seconds"]).get("value", False)}
         if "calls" in request:
             return self.call_all(request)
         arguments = arguments_of(request)
         return self.answer(request, arguments, arguments if request.get("file") else arguments_of(loads(line)))
+
+    def ask_mender(self, request: Message) -> object:
+        from .mending import Mender
+        if request["mender"] == "list":
+            self.mender: Mender = Mender(request["function"], self.statements, self.names)
+            return self.mender.list_suspects(request["nearMisses"])
+        return self.mender.mend(request["suspect"]) if request["mender"] == "mend" else self.mender.restore()
 
     def call_all(self, request: Message) -> Message:
         """Gives each result as Python writes it, which is enough to see quickly that a function is right."""

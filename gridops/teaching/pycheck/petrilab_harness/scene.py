@@ -39,8 +39,8 @@ def called_name(node: ast.AST) -> str:
 
 def index_of(node: ast.Subscript) -> ast.AST:
     """Python 3.8 wraps an index in a node of its own."""
-    index: Any = node.slice
-    return index.value if type(index).__name__ == "Index" else index  # type: ignore[no-any-return]
+    index: ast.AST = getattr(node.slice, "value") if type(node.slice).__name__ == "Index" else node.slice
+    return index
 
 
 class Scene:
@@ -78,7 +78,7 @@ class Scene:
 
     def code_of(self, node: Any) -> str:
         """Returns the text of an expression, if that is short enough for a sentence."""
-        code = self.lines[node.lineno - 1].encode()[node.col_offset:node.end_col_offset].decode(errors="replace")
+        code: str = self.lines[node.lineno - 1].encode()[node.col_offset:node.end_col_offset].decode(errors="replace")
         return code if node.lineno == node.end_lineno and len(code) <= 40 else "the value"
 
     def value_of(self, node: ast.AST) -> Any:

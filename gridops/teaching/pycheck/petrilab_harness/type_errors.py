@@ -79,8 +79,9 @@ def unexpected_none(scene: Scene) -> Optional[Explanation]:
     functions = {node.name for node in ast.walk(scene.module) if isinstance(node, ast.FunctionDef)}
     for name, value in assigned:
         if called_name(value) in functions and len(scene.assignments_to(name)) == 1:
-            return Explanation("A function gives None where a value is needed. Does every path in it reach a return?",
-                               f"{name} is None, because {called_name(value)} gave None. Does every path in it reach a return?")
+            question = "Does every path in it reach a return?"
+            return Explanation(f"A function gives None where a value is needed. {question}",
+                               f"{name} is None, because {called_name(value)} gave None. {question}")
     general = "None is used where a value is needed."
     if len(set(names)) == 1:
         return Explanation(general, f"{names[0]} is None here. Which line should have given it a value?")
@@ -154,7 +155,7 @@ def mixed_types(scene: Scene) -> Optional[Explanation]:
     if scene.says(r"expected str instance, (int|float) found"):
         return in_general("join() can join only strings. str() turns a number into one.")
     if scene.says(r"""concatenate str \(not "(int|float)"\)|for \+=?: '(int|float)' and 'str'"""):
-        return in_general("+ cannot add a string and a number. str() turns a number into text, and int() text into a number.")
+        return in_general("+ cannot add a string and a number. str() or int() turns one into the other.")
     if scene.says(r"can only concatenate list"):
         return in_general("+ joins a list only to another list, and not to a single item.")
     if scene.says(r"unhashable type: 'list'"):

@@ -1,0 +1,115 @@
+package pycheck
+
+import (
+	"encoding/json"
+	"math"
+	"slices"
+)
+
+// A suspect is a place in a learner's code that looks like a slip. The harness knows the change that would mend it.
+// It is named only if the mended code does better on the cases, so that a hint is never a guess.
+type suspect struct {
+	Line    int    `json:"line"`
+	Did     string `json:"did"`     // follows "Line 5"
+	General string `json:"general"` // follows "A line"
+	// Share is how many of the failures the change has to mend. It is 0 for code that is never right.
+	Share float64 `json:"share"`
+}
+
+func (c *checker) findingOf(s *suspect) Finding {
+	at, _ := c.place(s.Line) // the harness found it in the source
+	return Finding{Mistake: Mistake("A line " + s.General), Hint: at.capitalised() + " " + s.Did, isExplained: true, slip: s}
+}
+
+// findSlip returns a common slip that the cases prove, or nil.
+func (q inquiry) findSlip() *suspect { return q.firstGuilty(false) }
+
+// findNearMiss returns a line where one small change makes the function right, or nil.
+func (q inquiry) findNearMiss() *suspect { return q.firstGuilty(true) }
+
+func (q inquiry) firstGuilty(nearMisses bool) *suspect {
+	const mostCostlyTrials = 2 // a change may make a loop endless
+	if q.smallest.endedPython() || q.smallest.raised("MemoryError") {
+		return nil
+	}
+	var suspects []suspect
+	listed := q.askMender(map[string]any{"mender": "list", "function": q.exercise.Function, "nearMisses": nearMisses})
+	if json.Unmarshal(listed, &suspects) != nil || len(suspects) == 0 {
+		return nil
+	}
+	defer q.askMender(map[string]any{"mender": "restore"})
+	witnesses, costlyTrials := q.witnesses(), 0
+	for i, s := range suspects {
+		if string(q.askMender(map[string]any{"mender": "mend", "suspect": i})) != "true" {
+			continue
+		}
+		isGuilty, wasCostly := q.tryMended(s, witnesses)
+		if isGuilty {
+			return &s
+		}
+		if wasCostly {
+			costlyTrials++
+		}
+		if costlyTrials == mostCostlyTrials || !q.session.alive {
+			break
+		}
+	}
+	return nil
+}
+
+// askMender does not start Python again, since the mended code would be lost.
+func (q inquiry) askMender(request map[string]any) json.RawMessage {
+	if q.session == nil || !q.session.alive {
+		return nil
+	}
+	request["seconds"] = firstLimit
+	return q.session.ask(q.ctx, request, callPatience).Made
+}
+
+// witnesses are the smallest failure, and then an even spread of the failures and of the passes.
+func (q inquiry) witnesses() []*outcome {
+	const mostOfEach = 40
+	var failed, passed []*outcome
+	for _, o := range q.all {
+		if o.Right {
+			passed = append(passed, o)
+		} else if o != q.smallest {
+			failed = append(failed, o)
+		}
+	}
+	if last := q.all[len(q.all)-1]; last.costly() { // the check stopped there, so the other cases count as failures
+		for _, input := range q.exercise.AllCases()[len(q.all):] {
+			failed = append(failed, &outcome{given: input})
+		}
+	}
+	return slices.Concat([]*outcome{q.smallest}, spread(failed, mostOfEach), spread(passed, mostOfEach))
+}
+
+func spread[T any](items []T, most int) (chosen []T) {
+	count := min(len(items), most)
+	for i := range count {
+		chosen = append(chosen, items[i*len(items)/count])
+	}
+	return chosen
+}
+
+// tryMended reports whether the mended code gets enough more cases right. It stops as soon as that cannot be.
+func (q inquiry) tryMended(s suspect, witnesses []*outcome) (isGuilty, wasCostly bool) {
+	failures := 0
+	for _, w := range witnesses {
+		if !w.Right {
+			failures++
+		}
+	}
+	spare := failures - max(int(math.Ceil(s.Share*float64(failures))), 1) // cases that it may still get wrong
+	for _, w := range witnesses {
+		o := judge(q.exercise, w.given, q.session.ask(q.ctx, request(q.exercise, w.given, repeatLimit), callPatience))
+		if o.Right {
+			continue
+		}
+		if spare--; spare < 0 || o.costly() || w == q.smallest && s.Share > 0 {
+			return false, o.costly()
+		}
+	}
+	return true, false
+}
