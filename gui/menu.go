@@ -50,7 +50,7 @@ func (w *window) showMenus() {
 			w.command(desk.Stop, "Stop", key(fyne.KeyPeriod)),
 			w.command(desk.Reset, "Reset", shiftKey(fyne.KeyR)),
 			w.command(desk.OwnCode, "Grow with My Code", shiftKey(fyne.KeyG)),
-			w.command(desk.WrongWrite, "Go to the First Wrong Write", key(fyne.KeyD)), separator(),
+			w.command(desk.GoToBlame, "Show Where It Goes Wrong", key(fyne.KeyD)), separator(),
 			w.command(desk.Faster, "Faster", key(fyne.KeyUp)),
 			w.command(desk.Slower, "Slower", key(fyne.KeyDown))),
 		fyne.NewMenu("Help", w.item("Manual", key(fyne.KeyI), w.showManual), w.item("Keyboard Shortcuts", key(fyne.KeyK), w.showShortcuts),

@@ -19,7 +19,7 @@ func (w *window) openCodeOfFlatten() {
 	w.press("Down", "Down", "ctrl+g", "ctrl+g", "ctrl+g")
 }
 
-// showsAWrongLine looks for the red behind the line of the first wrong write.
+// showsAWrongLine looks for the red behind the line where it goes wrong.
 func (w *window) showsAWrongLine(x, y int16) bool {
 	colour := w.pixel(x, y)
 	return int(colour[2]) > int(max(colour[0], colour[1]))+10
@@ -81,7 +81,7 @@ func TestCheckNamesTheLineAndTheVariablesOnIt(t *testing.T) {
 	u.write("write.py", "def flatten_grid(grid):\n    items = sum(grid, [])\n    items[0] = 7\n    return items\n")
 	u.write("raise.py", "def flatten_grid(grid):\n    r = 2\n    return grid[r]\n")
 	for file, want := range map[string]string{
-		"write.py": "The first wrong write is at line 3:  items[0] = 7\n       That line wrote 7 into item 0, which should be 1.",
+		"write.py": "It goes wrong at line 3:  items[0] = 7\n       That line wrote 7 into item 0, which should be 1.",
 		"raise.py": "On line 3, grid = [[1]], r = 2.",
 	} {
 		if r := u.try("check", file); r.code != 1 || !strings.Contains(r.out, want) {

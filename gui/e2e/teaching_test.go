@@ -97,7 +97,7 @@ func TestTheCommandsMakeAHandoutCheckAgainstItAndGrade(t *testing.T) {
 	u := newUser(t)
 	u.run("handout", u.write("week2.py", teachersSet), "--out", "w2")
 	wrong := u.write("wrong.py", "def first_column(grid):\n    return grid[0]\n")
-	if r := u.try("check", wrong, "--exercises", "w2"); r.code != 1 || !strings.Contains(r.out, "FAIL first_column") || !strings.Contains(r.out, "first wrong write is at line 2") {
+	if r := u.try("check", wrong, "--exercises", "w2"); r.code != 1 || !strings.Contains(r.out, "FAIL first_column") || !strings.Contains(r.out, "It goes wrong at line 2") {
 		t.Errorf("exit %d: %s", r.code, r.out)
 	}
 	class := u.writeZip("c.zip", "leeann_LATE_11_5_lab.py", teachersSet+"def flatten_grid(g): return sum(g, [])")

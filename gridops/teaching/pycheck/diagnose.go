@@ -77,9 +77,9 @@ func (q inquiry) explainException(idioms []string) Finding {
 	}
 	switch {
 	case known != nil && mistake == hint.OutOfBounds:
-		return Finding{Mistake: mistake, Hint: known.Text + " Is the index checked before it is used?", isExplained: true}
+		return Finding{Mistake: mistake, Hint: known.Text, insight: namedCause}
 	case known != nil:
-		return Finding{Mistake: known.General, Hint: known.Text, isExplained: true}
+		return Finding{Mistake: known.General, Hint: known.Text, insight: namedCause}
 	case mistake == hint.OutOfBounds:
 		return explained(mistake)
 	case q.smallest.raised("TypeError") && !q.smallest.Error.Entered:
@@ -94,10 +94,10 @@ func (q inquiry) explainResult(idioms []string) Finding {
 		return explained(mistake)
 	}
 	if symptom := hint.Symptom(q.trials()); symptom != "" {
-		return observed(Mistake(symptom))
+		return observed(Mistake(symptom), exactDescription)
 	}
 	if mistake == hint.WrongSize {
-		return observed(mistake)
+		return observed(mistake, exactDescription)
 	}
 	return q.describeFailures()
 }
@@ -108,13 +108,24 @@ func (q inquiry) describeFailures() Finding {
 		return q.findingOf(nearMiss)
 	}
 	trials := q.trials()
-	if pattern := cmp.Or(hint.FailingInputs(trials), hint.Tendency(trials)); pattern != "" {
-		return observed(Mistake(pattern))
+	if pattern := cmp.Or(hint.FailingInputs(trials), q.refusal(), hint.Tendency(trials)); pattern != "" {
+		return observed(Mistake(pattern), looseDescription)
 	}
 	if q.exercise.IsTaught() {
-		return observed(unnamed)
+		return observed(unnamed, looseDescription)
 	}
-	return observed(hint.Unknown)
+	return observed(hint.Unknown, looseDescription)
+}
+
+// refusal is for an exception that the code raises on purpose.
+func (q inquiry) refusal() string {
+	if q.smallest.Error == nil {
+		return ""
+	}
+	if at, _ := q.place(q.smallest.Error.Line); strings.HasPrefix(at.code, "raise ") || strings.HasPrefix(at.code, "assert ") {
+		return hint.Refuses
+	}
+	return ""
 }
 
 func (q inquiry) hintOfExercise(idioms []string) Mistake {

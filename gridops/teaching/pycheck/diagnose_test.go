@@ -39,8 +39,8 @@ func TestAHintBlamesOnlyWhatTheCodeDoes(t *testing.T) {
 		{exercise.Transform, []string{"[c] + number", "[c] + len(number)"}, "One number is used where a list or a string is needed."},
 		{exercise.Flatten, []string{"items.append(grid[y][x])", "items += [grid[y][x]] * (grid[y][x] not in items)"}, hint.TripsOnRepeats},
 		{exercise.Flatten, []string{"return items", "return list(filter(None, items))"}, hint.TreatsZeroApart},
-		{exercise.Flatten, []string{"return items", "return sorted(items)"}, "Each wrong result has the right items, but in another order."},
-		{exercise.Flatten, []string{"return items", "return items[1:]"}, "Each wrong result lacks the first item. Does a loop start one too late?"},
+		{exercise.Flatten, []string{"return items", "return sorted(items)"}, "Whenever the result is wrong, it has the right items, but in another order."},
+		{exercise.Flatten, []string{"return items", "return items[1:]"}, "Whenever the result is wrong, it lacks the first item. Does a loop start one too late?"},
 		{exercise.Flatten, []string{"return items", "return []"}, "The result is always [], whatever the input."},
 		{exercise.Flatten, []string{"return items", "return iter(items)"}, hint.NotLists},
 		{exercise.Flatten, []string{"return items", "return [].pop()"}, "pop() is called when there is nothing left to take."},
@@ -49,7 +49,7 @@ func TestAHintBlamesOnlyWhatTheCodeDoes(t *testing.T) {
 		{exercise.Load, []string{"int(item)", "item", "line.split()", "line.replace(' ', ',').split(',')"}, hint.LeftAsText},
 		{exercise.Growth, []string{"return new", "return grid"}, "The result is always the input, with nothing changed."},
 		{exercise.Growth, []string{"(i - 1, j - 1), ", ""}, hint.MissesNeighbour},
-		{exercise.Growth, []string{`if grid[i][j] == "B":`, "if grid[i][j] == 'B':\n                new[i][j] = 'b'"}, "Each wrong result differs from the right one only in capital and small letters."},
+		{exercise.Growth, []string{`if grid[i][j] == "B":`, "if grid[i][j] == 'B':\n                new[i][j] = 'b'"}, "Whenever the result is wrong, it differs from the right one only in capital and small letters."},
 		{exercise.Growth, []string{"for i in range(len(grid))", "for i in range(1, len(grid))"}, hint.EdgeMissed},
 	} {
 		t.Run(c.exercise.Function+" "+c.change[1], func(t *testing.T) {

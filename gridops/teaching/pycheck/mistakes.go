@@ -2,8 +2,6 @@ package pycheck
 
 import (
 	"fmt"
-
-	"petrilab/gridops/teaching/internal/hint"
 )
 
 // Mistake is the likely cause of a failure, worded as a hint that does not give the solution away.
@@ -15,13 +13,24 @@ type Finding struct {
 	Mistake Mistake // the same for everyone who makes it
 	Hint    string  // the mistake, with this learner's names and lines
 
-	isExplained bool     // the hint names a cause, and does not only describe the failures
-	slip        *suspect // if the cause is on a known line
+	insight insight
+	slip    *suspect // if the cause is on a known line
 }
 
-func explained(m Mistake) Finding { return Finding{Mistake: m, Hint: string(m), isExplained: true} }
+// An insight is how much a hint says.
+type insight int
 
-func observed(m Mistake) Finding { return Finding{Mistake: m, Hint: string(m)} }
+const (
+	looseDescription insight = iota // which many different mistakes fit
+	exactDescription                // of how the results are wrong
+	namedCause
+)
+
+func explained(m Mistake) Finding { return Finding{Mistake: m, Hint: string(m), insight: namedCause} }
+
+func observed(m Mistake, how insight) Finding {
+	return Finding{Mistake: m, Hint: string(m), insight: how}
+}
 
 // Explanation tells what went wrong, in three sentences, and then gives any hint of the teacher's.
 func (f *Failure) Explanation() []string {
@@ -34,28 +43,47 @@ func (f *Failure) Explanation() []string {
 
 // TeachersHint is about the exercise as a whole, so it is left out when the cause is known.
 func (f *Failure) TeachersHint() string {
-	if f.isExplained || f.exercise.TeachersHint() == "" {
+	if f.insight == namedCause || f.exercise.TeachersHint() == "" {
 		return ""
 	}
 	return "Hint: " + f.exercise.TeachersHint()
 }
 
+// Brief gives the call, the right answer and the wrong one, each cut short if it would fill a small box.
+func (f *Failure) Brief() string {
+	did := f.Did
+	if f.line == 0 { // an exception's line comes last, and must stay
+		did = shortened(did)
+	}
+	return f.task(shortened(f.Call), shortened(f.Want.Text())) + " It " + did
+}
+
+func shortened(text string) string {
+	const longest = 120
+	if characters := []rune(text); len(characters) > longest {
+		return string(characters[:longest]) + "…"
+	}
+	return text
+}
+
 // Task says what the failing call should do.
-func (f *Failure) Task() string {
-	switch text, e := f.Want.Text(), f.exercise; {
+func (f *Failure) Task() string { return f.task(f.Call, f.Want.Text()) }
+
+func (f *Failure) task(call, text string) string {
+	switch e := f.exercise; {
 	case e.Prints():
-		return fmt.Sprintf("%s should print %q.", f.Call, text)
+		return fmt.Sprintf("%s should print %q.", call, text)
 	case e.Changes() != "":
-		return fmt.Sprintf("%s should leave %s as %s.", f.Call, e.Changes(), text)
+		return fmt.Sprintf("%s should leave %s as %s.", call, e.Changes(), text)
 	default:
-		return fmt.Sprintf("%s should return %s.", f.Call, text)
+		return fmt.Sprintf("%s should return %s.", call, text)
 	}
 }
 
 // Summary is the same for two failures that are likely to have one cause: the
 // mistake if that has a name, or else the smallest failing call and what it did.
 func (f *Failure) Summary() string {
-	if f.Mistake != hint.Unknown && f.Mistake != unnamed {
+	if f.insight != looseDescription {
 		return string(f.Mistake)
 	}
 	return f.Task() + " It " + f.symptom

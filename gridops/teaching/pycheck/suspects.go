@@ -18,7 +18,7 @@ type suspect struct {
 
 func (c *checker) findingOf(s *suspect) Finding {
 	at, _ := c.place(s.Line) // the harness found it in the source
-	return Finding{Mistake: Mistake("A line " + s.General), Hint: at.capitalised() + " " + s.Did, isExplained: true, slip: s}
+	return Finding{Mistake: Mistake("A line " + s.General), Hint: at.capitalised() + " " + s.Did, insight: namedCause, slip: s}
 }
 
 // findSlip returns a common slip that the cases prove, or nil.

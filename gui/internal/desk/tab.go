@@ -53,5 +53,5 @@ const (
 	Present
 	Edit
 	OwnCode
-	WrongWrite
+	GoToBlame
 )

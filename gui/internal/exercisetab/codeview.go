@@ -56,7 +56,7 @@ func newCodeView(d *desk.Desk, python *codestate.Python, sources *sources, watch
 	code := look.Column(v.editor, v.origin, v.findBar, v.editor)
 	panes := look.Split(0.5, look.Card(code), look.Card(v.stepper.content))
 	s := v.stepper
-	controls := look.Toolbar(v.check, v.cancel, s.wrongWrite, s.back, s.forward, look.Stretch(6, look.Track(s.slider)), look.MenuButton("More", v.menu))
+	controls := look.Toolbar(v.check, v.cancel, s.toBlame, s.back, s.forward, look.Stretch(6, look.Track(s.slider)), look.MenuButton("More", v.menu))
 	v.content = look.Column(panes, panes, v.verdict.content, controls)
 	return v
 }
@@ -195,7 +195,7 @@ func (v *codeView) refresh() {
 	}
 	v.editor.SetProblem(problem)
 	v.stepper.follow(l)
-	v.verdict.show(l, v.python.Missing, v.stepper.fromGrowth != nil)
+	v.verdict.show(l, v.python.Missing)
 	look.SetText(v.origin, l.name+" is checked each time that you save it.")
 	look.Show(l.origin == inOwnFile, v.origin)
 	look.Show(l.origin != inStudentsWork, v.check)

@@ -60,18 +60,18 @@ func (t *Tab) nextMode() {
 func (v *codeView) commands() map[desk.Command]func() {
 	editing := func(shortcut fyne.Shortcut) func() { return func() { v.editor.TypedShortcut(shortcut) } }
 	return map[desk.Command]func(){
-		desk.Undo:       editing(&fyne.ShortcutUndo{}),
-		desk.Redo:       editing(&fyne.ShortcutRedo{}),
-		desk.Cut:        editing(&fyne.ShortcutCut{}),
-		desk.Copy:       editing(&fyne.ShortcutCopy{}),
-		desk.Paste:      editing(&fyne.ShortcutPaste{}),
-		desk.SelectAll:  editing(&fyne.ShortcutSelectAll{}),
-		desk.Play:       v.checkNow,
-		desk.Stop:       v.cancelCheck,
-		desk.StepBack:   func() { v.stepper.seek(v.stepper.step - 1) },
-		desk.Step:       func() { v.stepper.seek(v.stepper.step + 1) },
-		desk.Reset:      func() { v.stepper.seek(0) },
-		desk.WrongWrite: v.stepper.goToBlame,
+		desk.Undo:      editing(&fyne.ShortcutUndo{}),
+		desk.Redo:      editing(&fyne.ShortcutRedo{}),
+		desk.Cut:       editing(&fyne.ShortcutCut{}),
+		desk.Copy:      editing(&fyne.ShortcutCopy{}),
+		desk.Paste:     editing(&fyne.ShortcutPaste{}),
+		desk.SelectAll: editing(&fyne.ShortcutSelectAll{}),
+		desk.Play:      v.checkNow,
+		desk.Stop:      v.cancelCheck,
+		desk.StepBack:  func() { v.stepper.seek(v.stepper.step - 1) },
+		desk.Step:      func() { v.stepper.seek(v.stepper.step + 1) },
+		desk.Reset:     func() { v.stepper.seek(0) },
+		desk.GoToBlame: v.stepper.goToBlame,
 		desk.Save: func() {
 			v.sources.writing.save()
 			v.sheet.code.Seal()

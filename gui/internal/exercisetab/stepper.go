@@ -42,7 +42,7 @@ type stepper struct {
 	variables, results *codeview.Board
 	sentence           *table.Table
 	back, forward      *widget.Button
-	wrongWrite         *widget.Button
+	toBlame            *widget.Button
 	slider             *widget.Slider
 	inputBox, header   *fyne.Container
 	content            *fyne.Container
@@ -68,7 +68,7 @@ func newStepper(python *codestate.Python, editor *codeview.Editor) *stepper {
 	s.slider.OnChanged = func(step float64) { s.seek(int(step)) }
 	s.back = widget.NewButtonWithIcon("Back", theme.NavigateBackIcon(), func() { s.seek(s.step - 1) })
 	s.forward = widget.NewButtonWithIcon("Step", theme.NavigateNextIcon(), func() { s.seek(s.step + 1) })
-	s.wrongWrite = widget.NewButtonWithIcon("Go to the first wrong write", theme.SearchIcon(), s.goToBlame)
+	s.toBlame = widget.NewButtonWithIcon("Show where it goes wrong", theme.SearchIcon(), s.goToBlame)
 	s.inputBox = look.Wide(13.5, s.input)
 	s.header = look.Row([]float32{0, 1}, s.inputBox, s.call)
 	boards := look.Split(0.56, s.variables, s.results)
@@ -183,7 +183,7 @@ func (s *stepper) canStep() bool { return s.run != nil && !s.isStale }
 
 func (s *stepper) enable() {
 	look.Enable(s.canStep(), s.back, s.forward, s.slider)
-	look.Enable(s.canStep() && s.run.Blame != nil, s.wrongWrite)
+	look.Enable(s.canStep() && s.run.Blame != nil, s.toBlame)
 	look.Show(s.verdict() != nil, s.inputBox)
 	look.LayOut(s.header)
 	look.LayOut(s.content)

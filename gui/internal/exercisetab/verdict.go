@@ -42,8 +42,8 @@ func newVerdictView(watch watchAside) *verdictView {
 	return v
 }
 
-// show is told why there is no Python, if there is none, and whether the steps may be of a dish from Growth.
-func (v *verdictView) show(l listing, noPython error, hasDish bool) {
+// show is told why there is no Python, if there is none.
+func (v *verdictView) show(l listing, noPython error) {
 	verdict := l.verdict()
 	look.Show(verdict != nil && verdict.Failure != nil && !l.exercise.IsTaught(), v.watch)
 	look.Show(l.isBusy, v.busy)
@@ -58,8 +58,7 @@ func (v *verdictView) show(l listing, noPython error, hasDish bool) {
 	case l.failure != nil:
 		v.say(widget.DangerImportance, desk.Sentence(l.failure), "")
 	case l.syntax != nil:
-		v.say(widget.DangerImportance, fmt.Sprintf("Python cannot read line %d: %s.", l.syntax.Line, l.syntax.Message),
-			"The mistake is at the mark, or a little before it.")
+		v.say(widget.DangerImportance, l.syntax.Sentence(), l.syntax.Hint)
 	case l.report == nil:
 		v.say(widget.MediumImportance, "Write your function, and press Check or "+look.KeyName("R")+".",
 			"Petrilab looks for the smallest input that it gets wrong. Your code saves itself.", noSandbox)
@@ -68,7 +67,7 @@ func (v *verdictView) show(l listing, noPython error, hasDish bool) {
 	case verdict == nil:
 		v.showUnchecked(l)
 	default:
-		v.showVerdict(l, verdict, hasDish)
+		v.showVerdict(l, verdict)
 	}
 }
 
@@ -90,7 +89,7 @@ func (v *verdictView) showUnchecked(l listing) {
 		"It should begin with the line  "+l.exercise.Signature(), l.report.Notes...)
 }
 
-func (v *verdictView) showVerdict(l listing, verdict *pycheck.Verdict, hasDish bool) {
+func (v *verdictView) showVerdict(l listing, verdict *pycheck.Verdict) {
 	who, notes := verdict.Exercise.Function, slices.Concat(verdict.Notes, l.report.Notes)
 	if l.origin != inEditor {
 		who += " in " + l.name
@@ -104,14 +103,10 @@ func (v *verdictView) showVerdict(l listing, verdict *pycheck.Verdict, hasDish b
 		v.say(widget.SuccessImportance, fmt.Sprintf("%s passes all %d cases.", who, verdict.Cases), cases, notes...)
 		return
 	}
-	if hint := verdict.Exercise.TeachersHint(); hint != "" {
-		notes = slices.Insert(notes, 0, "Hint: "+hint)
+	if hint := failure.TeachersHint(); hint != "" {
+		notes = slices.Insert(notes, 0, hint)
 	}
-	headline := who + " fails. It " + failure.Did
-	if verdict.Exercise == exercise.Growth && hasDish { // another input may be on show
-		headline = fmt.Sprintf("%s fails. The smallest call that shows it is %.80s, which %s", who, failure.Call, failure.Did)
-	}
-	v.say(widget.DangerImportance, headline, string(failure.Mistake), notes...)
+	v.say(widget.DangerImportance, who+" fails. "+failure.Brief(), failure.Hint, notes...)
 	v.failing = failure.Input
 }
 

@@ -67,10 +67,10 @@ const sharedRows = `def reshape_grid(items, n, m):
     return grid
 `
 
-func TestOneClickShowsTheFirstWrongWrite(t *testing.T) {
+func TestOneClickShowsWhereTheCodeGoesWrong(t *testing.T) {
 	b, tab := startCode(t, exercise.Reshape)
 	checkCode(b, tab, sharedRows)
-	b.Press("Go to the first wrong write")
+	b.Press("Show where it goes wrong")
 	v := tab.codeView
 	if got := v.editor.Mark; got != (codeview.Mark{Line: 4, IsWrong: true}) || v.editor.Buffer.Cursor().Line != 3 {
 		t.Errorf("the mark is %+v, and the cursor at %+v", got, v.editor.Buffer.Cursor())
@@ -227,5 +227,18 @@ func TestTypingAfterChoosingAnExerciseGoesToItsCode(t *testing.T) {
 	}
 	if got := tab.codeView.editor.Buffer.Text(); !strings.Contains(got, "\n    return []") || strings.Contains(got, "pass") {
 		t.Errorf("the code is\n%s", got)
+	}
+}
+
+func TestAVerdictNamesBothAnswersAndMarksTheLineOfASlip(t *testing.T) {
+	b, tab := startCode(t, exercise.Flatten)
+	checkCode(b, tab, "def flatten_grid(grid):\n    items = []\n    for row in grid:\n        items == items + row\n    return items\n")
+	b.Press("Show where it goes wrong")
+	v := tab.codeView
+	if got := v.verdict.headline.Text; got != "flatten_grid fails. flatten_grid([[1]]) should return [1]. It returns []." {
+		t.Errorf("the verdict is %q", got)
+	}
+	if got := v.verdict.hint.Text; !strings.HasPrefix(got, "Line 4 only compares") || v.editor.Mark != (codeview.Mark{Line: 4, IsWrong: true}) {
+		t.Errorf("the hint is %q, and the mark %+v", got, v.editor.Mark)
 	}
 }

@@ -1,6 +1,8 @@
 package hint
 
 import (
+	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -21,7 +23,7 @@ type Trial struct {
 // A symptom is one way for a result to differ from the right one.
 type symptom struct {
 	fits func(got, want datum.Datum) bool
-	text string // follows "Each wrong result"
+	text string // follows "it"
 }
 
 // exactSymptoms say all of the difference. The narrower ones come first.
@@ -31,8 +33,9 @@ var exactSymptoms = []symptom{
 	{numbers(func(got, want float64) bool { return got == -want }), "has the wrong sign."},
 	{numbers(func(got, want float64) bool { return got == 2*want }), "is twice the right one. Is everything counted twice?"},
 	{numbers(func(got, want float64) bool { return 2*got == want }), "is half the right one."},
-	{numbers(func(got, want float64) bool { return got == math.Floor(want) || got == math.Trunc(want) }), "has lost the part after the decimal point."},
-	{numbers(func(got, want float64) bool { return got != math.Trunc(got) && math.Abs(got-want) < 1 }), "is close to the right one. Should it be rounded, or rounded in another way?"},
+	{inEachValue(numbers(func(got, want float64) bool { return got == math.Floor(want) || got == math.Trunc(want) })), "has lost the part after the decimal point."},
+	{inEachValue(numbers(isRounded)), "has been rounded, and should have more digits."},
+	{inEachValue(numbers(func(got, want float64) bool { return isRounded(want, got) })), "has more digits than it should have."},
 	{texts(strings.ToLower), "differs from the right one only in capital and small letters."},
 	{texts(withoutSpaces), "differs from the right one only in its spaces or line breaks."},
 	{texts(lettersAndDigits), "has the right letters and digits, but differs in the signs or spaces between them."},
@@ -45,18 +48,18 @@ var exactSymptoms = []symptom{
 	{sequences(hasRepeatsOf), "has the right ITEMs, but some of them too often."},
 	{sequences(func(got, want []string) bool { return hasRepeatsOf(want, got) }), "has the right ITEMs, but has lost some that are repeated."},
 	{inEachRow(sequences(isReversed)), "has its rows backwards."},
-	{inEachValue(numbers(func(got, want float64) bool { return got == want+1 })), "has numbers that are 1 too large. Where does the counting start?"},
-	{inEachValue(numbers(func(got, want float64) bool { return got == want-1 })), "has numbers that are 1 too small. Where does the counting start?"},
+	{allNumbersOffBy(1), "has numbers that are all 1 too large. Where does the counting start?"},
+	{allNumbersOffBy(-1), "has numbers that are all 1 too small. Where does the counting start?"},
 }
 
 // looseSymptoms say only which way the results go wrong.
 var looseSymptoms = []symptom{
 	{answers(true), "is True where it should be False. Which condition does the code not test?"},
 	{answers(false), "is False where it should be True. Does the code refuse too much, or give up too soon?"},
-	{func(got, _ datum.Datum) bool { return got.IsNone() }, "is None. Does every path reach a return?"},
+	{func(got, _ datum.Datum) bool { return got.IsNone() }, "is None. Does a path end without a return, or give up too soon?"},
 	{func(_, want datum.Datum) bool { return want.IsNone() }, "should have been None."},
-	{numbers(func(got, want float64) bool { return got > want }), "is too large, and none is too small."},
-	{numbers(func(got, want float64) bool { return got < want }), "is too small, and none is too large."},
+	{numbers(func(got, want float64) bool { return got > want }), "is too large, and never too small."},
+	{numbers(func(got, want float64) bool { return got < want }), "is too small, and never too large."},
 	{sequences(isPartOf), "lacks some ITEMs, though those that it has are right."},
 	{sequences(func(got, want []string) bool { return isPartOf(want, got) }), "has all the right ITEMs, but others too."},
 	{hasSameKeys, "has the right keys, but some have wrong values."},
@@ -84,7 +87,40 @@ func Symptom(trials []Trial) string {
 }
 
 // Tendency says in which way all the wrong results are wrong, or returns "".
-func Tendency(trials []Trial) string { return sharedSymptom(trials, looseSymptoms) }
+func Tendency(trials []Trial) string {
+	return cmp.Or(oneWrongValue(trials), sharedSymptom(trials, looseSymptoms), rarity(trials))
+}
+
+// oneWrongValue is for grids in which every wrong cell has one value, and should have one other.
+func oneWrongValue(trials []Trial) string {
+	swaps := map[string]int{}
+	for _, t := range trials {
+		if t.Right {
+			continue
+		}
+		got, want := t.Got.Grid(), t.Want.Grid()
+		if !t.HasResult || !t.Got.IsGrid() || !t.Want.IsGrid() || !SameShape(got, want) {
+			return ""
+		}
+		for _, at := range Differences(got, want) {
+			swaps[fmt.Sprintf("Every wrong cell has %s, and should have %s.", got[at.Y][at.X].Literal(), want[at.Y][at.X].Literal())]++
+		}
+	}
+	for text, count := range swaps {
+		if len(swaps) == 1 && count >= fewestAlike {
+			return text
+		}
+	}
+	return ""
+}
+
+func rarity(trials []Trial) string {
+	wrong := len(slices.DeleteFunc(slices.Clone(trials), func(t Trial) bool { return t.Right }))
+	if 20*wrong > len(trials) {
+		return ""
+	}
+	return Rare
+}
 
 func sharedSymptom(trials []Trial, symptoms []symptom) string {
 	wrong := slices.DeleteFunc(slices.Clone(trials), func(t Trial) bool { return t.Right })
@@ -94,7 +130,7 @@ func sharedSymptom(trials []Trial, symptoms []symptom) string {
 	wrong = slices.DeleteFunc(wrong, func(t Trial) bool { return !t.HasResult })
 	for _, s := range symptoms {
 		if len(wrong) >= fewestAlike && all(wrong, func(t Trial) bool { return s.fits(t.Got, t.Want) }) {
-			return "Each wrong result " + strings.ReplaceAll(s.text, "ITEM", unitOf(wrong))
+			return "Whenever the result is wrong, it " + strings.ReplaceAll(s.text, "ITEM", unitOf(wrong))
 		}
 	}
 	return ""
@@ -193,6 +229,29 @@ func inEachValue(fits likeness) likeness {
 		}
 		return slices.EqualFunc(got.Items, want.Items, inEachValue(fits))
 	}
+}
+
+func allNumbersOffBy(difference float64) likeness {
+	return func(got, want datum.Datum) bool {
+		if want.Form != datum.Scalar {
+			return got.Form == want.Form && slices.EqualFunc(got.Items, want.Items, allNumbersOffBy(difference))
+		}
+		if b, wantsNumber := numberOf(want); wantsNumber {
+			a, isNumber := numberOf(got)
+			return isNumber && a == b+difference
+		}
+		return datum.Same(got, want)
+	}
+}
+
+// isRounded reports whether the short number is the long one to a few decimal places.
+func isRounded(short, long float64) bool {
+	for _, scale := range []float64{1, 1e1, 1e2, 1e3, 1e4} {
+		if short == math.Round(short*scale)/scale {
+			return math.Abs(short-long) <= 0.501/scale
+		}
+	}
+	return false
 }
 
 func lettersAndDigits(text string) string {

@@ -25,6 +25,8 @@ func Ordinal(n int) string {
 const (
 	Unwritten       = "The function has no body yet."
 	Unknown         = "Work this input through by hand, or watch it, and compare each step with your code."
+	Rare            = "It is right on nearly every other input. What is special about this one?"
+	Refuses         = "Your own code refuses this input, which the exercise allows. Which condition leads to that line?"
 	Endless         = "A loop or a recursion never ends. Does everything that its condition tests change on every pass?"
 	Hoards          = "Something grows without end. Is a loop adding to the list that it goes through?"
 	Quits           = "The function should end by returning, not by stopping the program."
