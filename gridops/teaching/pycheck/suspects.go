@@ -68,7 +68,7 @@ func (q inquiry) askMender(request map[string]any) json.RawMessage {
 
 // witnesses are the smallest failure, and then an even spread of the failures and of the passes.
 func (q inquiry) witnesses() []*outcome {
-	const mostOfEach = 40
+	const mostOfEach = 150
 	var failed, passed []*outcome
 	for _, o := range q.all {
 		if o.Right {

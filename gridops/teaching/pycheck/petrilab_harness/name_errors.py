@@ -22,6 +22,8 @@ MODULES = {
     "heapq": "heappush heappop heapify",
     "string": "ascii_lowercase ascii_uppercase ascii_letters",
     "typing": "List Dict Tuple Optional",
+    "fractions": "Fraction",
+    "bisect": "bisect_left bisect_right insort",
     "time": "sleep",
     "re": "", "sys": "", "os": "", "statistics": "", "operator": "", "datetime": "", "json": "", "csv": "", "numpy": "",
 }
@@ -49,9 +51,10 @@ def unknown_name(scene: Scene) -> Optional[Explanation]:
     name = found[1]
     if name.lower() in CONSTANTS:
         return Explanation("True, False or None is misspelt.", f"Python writes {name} as {CONSTANTS[name.lower()]}.")
-    explanation = without_self(scene, name) or not_imported(scene, name) or defined_later(scene, name)
-    if explanation:
-        return explanation
+    for explainer in only_compared, without_self, not_imported, defined_later:
+        explanation = explainer(scene, name)
+        if explanation:
+            return explanation
     is_called = any(getattr(call.func, "id", "") == name for call in scene.on_line(ast.Call))
     candidates = [each for each, value in scene.names.items() if callable(value) or not is_called]
     meant = likely_meant(name, candidates)
@@ -63,6 +66,15 @@ def unknown_name(scene: Scene) -> Optional[Explanation]:
     if meant:
         return Explanation(MISSPELT, f"Nothing is called {name}. Did you mean {meant}?")
     return of_another_function(scene, name) or never_defined(name, is_called)
+
+
+def only_compared(scene: Scene, name: str) -> Optional[Explanation]:
+    for node in ast.walk(scene.scope):
+        test = node.value if isinstance(node, ast.Expr) else None
+        if isinstance(test, ast.Compare) and isinstance(test.ops[0], ast.Eq) and getattr(test.left, "id", "") == name:
+            return Explanation("== is used to give a variable a value, but it only compares.",
+                               f"{name} has no value, because == only compares. A single = gives a value.")
+    return None
 
 
 def without_self(scene: Scene, name: str) -> Optional[Explanation]:
@@ -79,7 +91,8 @@ def without_self(scene: Scene, name: str) -> Optional[Explanation]:
 def not_imported(scene: Scene, name: str) -> Optional[Explanation]:
     general = "An import is missing."
     parts = [node.attr for node in scene.on_line(ast.Attribute) if getattr(node.value, "id", "") == name]
-    if name in MODULES and parts and not hasattr(str, parts[0]):  # "string" may be meant as a variable
+    is_meant_as_variable = name == "string" and any(hasattr(str, part) for part in parts)
+    if name in MODULES and parts and not is_meant_as_variable:
         return Explanation(general, f"{name} is a module, so the file needs the line “import {name}” at its top.")
     for module, members in MODULES.items():
         if name in members.split() and module in scene.names:
@@ -125,7 +138,7 @@ def unassigned_local(scene: Scene) -> Optional[Explanation]:
         return Explanation("A function assigns to a variable from outside it, which makes a new one.",
                            f"The function assigns to {name}, so it has its own {name}, and that has no value yet. "
                            "It is not the one outside the function.")
-    explanation = without_self(scene, name)
+    explanation = only_compared(scene, name) or without_self(scene, name)
     if explanation:
         return explanation
     is_updated = any(getattr(node.target, "id", "") == name for node in scene.on_line(ast.AugAssign))

@@ -5,7 +5,8 @@ import ast
 from typing import Any, Iterator, List
 
 from .scene import called_name
-from .suspects import ANY, LOOPS, MOST, Code, Suspect, assigned_name, assignment, changed, expression, name_of, suspect
+from .suspects import (ANY, LOOPS, MOST, Code, Edits, Suspect,
+                       assigned_name, assignment, changed, expression, name_of, suspect)
 from .type_errors import IN_PLACE
 
 # These give a new value, and leave the old one as it was.
@@ -121,8 +122,8 @@ def sign_after_equals(node: ast.AST, code: Code) -> Iterator[Suspect]:
     if is_plus or isinstance(first.op, ast.USub) and follows_equals:
         sign = "+" if is_plus else "-"
         did = f"has ={sign}, which replaces the value of {{}}. That is not the same as {sign}=."
-        mended = ast.AugAssign(target, ast.Add(), node.value)
-        yield suspect(node, ANY if is_plus else MOST, did, {node: mended}, name_of(target))
+        edits: Edits = {node: ast.AugAssign(target, ast.Add(), node.value), first: first.operand if is_plus else first}
+        yield suspect(node, ANY if is_plus else MOST, did, edits, name_of(target))
 
 
 def returns_in_loop(node: ast.AST, code: Code) -> Iterator[Suspect]:

@@ -156,6 +156,8 @@ def mixed_types(scene: Scene) -> Optional[Explanation]:
         return in_general("join() can join only strings. str() turns a number into one.")
     if scene.says(r"""concatenate str \(not "(int|float)"\)|for \+=?: '(int|float)' and 'str'"""):
         return in_general("+ cannot add a string and a number. str() or int() turns one into the other.")
+    if scene.says(r"bad operand type for unary \+") and "=+" in scene.lines[scene.line - 1]:
+        return in_general("=+ is not the same as +=.")
     if scene.says(r"can only concatenate list"):
         return in_general("+ joins a list only to another list, and not to a single item.")
     if scene.says(r"unhashable type: 'list'"):
