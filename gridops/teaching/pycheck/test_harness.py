@@ -2,8 +2,10 @@
 import json
 import unittest
 
+from petrilab_harness import FILENAME
 from petrilab_harness.data import NotData, TooLarge, from_json, to_json
 from petrilab_harness.docstrings import Docstring
+from petrilab_harness.errors import explain
 from petrilab_harness.reading import Reading
 from petrilab_harness.source import functions_in, idioms
 
@@ -40,3 +42,40 @@ class HarnessTest(unittest.TestCase):
         parts = Docstring("Corner\n\nReturn the last\nvalue.\n\nHint: look far.\n\nExample:\n\n>>> f([1])\n1\n", "f")
         self.assertEqual((parts.title, parts.statement, parts.hints), ("Corner", "Return the last value.", ["Look far."]))
         self.assertEqual([example.want for example in parts.examples], ["1\n"])
+
+
+class ScriptErrorTest(unittest.TestCase):
+    def explanation_of(self, script):
+        try:
+            exec(compile(script, FILENAME, "exec"), {})
+        except Exception as error:
+            return explain(error, script)
+        self.fail("it raised nothing")
+
+    def test_an_error_in_a_script_is_explained(self):
+        for script, words in {
+            "pritn('hello')": "Did you mean print?",
+            "print(hello)": "quotation marks",
+            "greet()\ndef greet(): pass": "greet is used before",
+            "age = '19'\nprint(age > 18)": "> cannot compare a string with a number",
+            "int('one')": "not one whole number",
+            "max([])": "nothing to choose from",
+            "a, b = [1]": "number of names",
+            "items = [2, 1]\nitems = items.sort()\nitems[0]": "what sort() gives",
+            "def f(): pass\nx = f()\nx + 1": "f gave None",
+            "items = [1]\nitems(0)": "square brackets",
+            "n = 5\nn[0]": "n is a number",
+            "{[1]: 2}": "A tuple can",
+            "d = {1: 2}\nfor key in d:\n    del d[key]": "going through",
+            "import math\nmath.sqr(4)": "Did you mean sqrt?",
+            "def f(a, b): pass\nf(1)": "too few",
+            "def f(): f()\nf()": "keeps calling itself",
+            "text = ''\ntext =+ 'a'": "not the same as +=",
+        }.items():
+            with self.subTest(script):
+                self.assertIn(words, self.explanation_of(script)["text"])
+
+    def test_what_a_library_or_the_script_itself_raises_is_left_alone(self):
+        for script in "raise KeyError('mine')", "import random\nrandom.choice([])", "assert False":
+            with self.subTest(script):
+                self.assertIsNone(self.explanation_of(script))
