@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"math"
 	"slices"
+
+	"petrilab/gridops/teaching/exercise"
 )
 
 // A suspect is a place in a learner's code that looks like a slip. The harness knows the change that would mend it.
@@ -25,7 +27,13 @@ func (c *checker) findingOf(s *suspect) Finding {
 func (q inquiry) findSlip() *suspect { return q.firstGuilty(false) }
 
 // findNearMiss returns a line where one small change makes the function right, or nil.
-func (q inquiry) findNearMiss() *suspect { return q.firstGuilty(true) }
+func (q inquiry) findNearMiss() *suspect {
+	const fewestCases = 20 // with fewer, some change may pass them all by chance
+	if len(q.all) < fewestCases {
+		return nil
+	}
+	return q.firstGuilty(true)
+}
 
 func (q inquiry) firstGuilty(nearMisses bool) *suspect {
 	const mostCostlyTrials = 2 // a change may make a loop endless
@@ -67,22 +75,23 @@ func (q inquiry) askMender(request map[string]any) json.RawMessage {
 }
 
 // witnesses are the smallest failure, and then an even spread of the failures and of the passes.
-func (q inquiry) witnesses() []*outcome {
+type witnesses struct {
+	cases    []exercise.Case
+	failures int
+}
+
+func (q inquiry) witnesses() witnesses {
 	const mostOfEach = 150
-	var failed, passed []*outcome
-	for _, o := range q.all {
-		if o.Right {
-			passed = append(passed, o)
-		} else if o != q.smallest {
-			failed = append(failed, o)
+	var failed, passed []exercise.Case
+	for i, input := range q.exercise.AllCases() {
+		if i < len(q.all) && q.all[i].Right {
+			passed = append(passed, input)
+		} else { // or the check stopped before it, at a call that never ended
+			failed = append(failed, input)
 		}
 	}
-	if last := q.all[len(q.all)-1]; last.costly() { // the check stopped there, so the other cases count as failures
-		for _, input := range q.exercise.AllCases()[len(q.all):] {
-			failed = append(failed, &outcome{given: input})
-		}
-	}
-	return slices.Concat([]*outcome{q.smallest}, spread(failed, mostOfEach), spread(passed, mostOfEach))
+	failed = slices.Concat([]exercise.Case{q.smallest.given}, spread(failed, mostOfEach))
+	return witnesses{cases: slices.Concat(failed, spread(passed, mostOfEach)), failures: len(failed)}
 }
 
 func spread[T any](items []T, most int) (chosen []T) {
@@ -94,20 +103,17 @@ func spread[T any](items []T, most int) (chosen []T) {
 }
 
 // tryMended reports whether the mended code gets enough more cases right. It stops as soon as that cannot be.
-func (q inquiry) tryMended(s suspect, witnesses []*outcome) (isGuilty, wasCostly bool) {
-	failures := 0
-	for _, w := range witnesses {
-		if !w.Right {
-			failures++
-		}
-	}
-	spare := failures - max(int(math.Ceil(s.Share*float64(failures))), 1) // cases that it may still get wrong
-	for _, w := range witnesses {
-		o := judge(q.exercise, w.given, q.session.ask(q.ctx, request(q.exercise, w.given, repeatLimit), callPatience))
+func (q inquiry) tryMended(s suspect, w witnesses) (isGuilty, wasCostly bool) {
+	needed := max(int(math.Ceil(s.Share*float64(w.failures))), 1)
+	spare := w.failures - needed // cases that it may still get wrong
+	for i, input := range w.cases {
+		o := judge(q.exercise, input, q.session.ask(q.ctx, request(q.exercise, input, repeatLimit), callPatience))
 		if o.Right {
 			continue
 		}
-		if spare--; spare < 0 || o.costly() || w == q.smallest && s.Share > 0 {
+		spare--
+		mustBeMended := i == 0 && s.Share > 0 // the hint has to fit the input that is shown
+		if spare < 0 || mustBeMended || o.costly() {
 			return false, o.costly()
 		}
 	}

@@ -107,15 +107,18 @@ class Submission:
             if isinstance(error, MemoryError):
                 free_memory(error)
             self.obstacles.note_error(error)
-            reply = {"error": describe(error)}
-            if self.task is not None:
-                from .errors import explain
-                reply["error"]["explanation"] = explain(error, self.text, self.task)
+            reply = {"error": self.describe(error)}
         reply["printed"] = self.output.take()
         reply["obstacle"] = self.obstacles.take()
         if self.output.overflowed and "error" in reply:  # it was printing without end
             reply["error"].update(type=TooSlow.__name__, message="")
         return reply
+
+    def describe(self, error: BaseException) -> Message:
+        if self.task is None:
+            return describe(error)
+        from .errors import explain
+        return {**describe(error), "explanation": explain(error, self.text, self.task)}
 
     def load(self, request: Message) -> Message:
         text = self.text = decoded(request)
