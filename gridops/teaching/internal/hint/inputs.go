@@ -30,7 +30,7 @@ var traits = []trait{
 	{hasText(func(text string) bool { return strings.Contains(text, "  ") }), "has two spaces together"},
 	{hasCharacter(unicode.IsSpace), "has a space"},
 	{hasCharacter(unicode.IsDigit), "has a digit"},
-	{hasCharacter(unicode.IsPunct), "has a punctuation mark"},
+	{hasText(isPunctuated), "has a punctuation mark"},
 	{hasCharacter(func(r rune) bool { return !unicode.IsLetter(r) }), "has a character that is no letter"},
 	{hasShape(func(rows, columns int) bool { return rows == 1 || columns == 1 }), "has one row or one column"},
 	{hasShape(func(rows, columns int) bool { return rows != columns }), "is not square"},
@@ -124,6 +124,11 @@ func hasText(holds func(string) bool) test {
 
 func hasCharacter(holds func(rune) bool) test {
 	return hasText(func(text string) bool { return strings.ContainsFunc(text, holds) })
+}
+
+// isPunctuated needs a letter too, since the signs of a board are no punctuation.
+func isPunctuated(text string) bool {
+	return strings.ContainsFunc(text, unicode.IsPunct) && strings.ContainsFunc(text, unicode.IsLetter)
 }
 
 func hasRepeat(d datum.Datum) bool {

@@ -28,8 +28,8 @@ type symptom struct {
 
 // exactSymptoms say all of the difference. The narrower ones come first.
 var exactSymptoms = []symptom{
-	{numbers(func(got, want float64) bool { return got == want+1 }), "is 1 too large. Is something counted once too often, or does the count start too high?"},
-	{numbers(func(got, want float64) bool { return got == want-1 }), "is 1 too small. Is something left out, such as the first or the last item?"},
+	{numbers(func(got, want float64) bool { return got == want+1 }), "is 1 too large."},
+	{numbers(func(got, want float64) bool { return got == want-1 }), "is 1 too small."},
 	{numbers(func(got, want float64) bool { return got == -want }), "has the wrong sign."},
 	{numbers(func(got, want float64) bool { return got == 2*want }), "is twice the right one. Is everything counted twice?"},
 	{numbers(func(got, want float64) bool { return 2*got == want }), "is half the right one."},
@@ -64,8 +64,8 @@ var looseSymptoms = []symptom{
 	{sequences(func(got, want []string) bool { return isPartOf(want, got) }), "has all the right ITEMs, but others too."},
 	{hasSameKeys, "has the right keys, but some have wrong values."},
 	{differsOnlyAtEdge, "is wrong only in cells on the edge of the grid."},
-	{sequences(func(got, want []string) bool { return len(got) < len(want) }), "is too short."},
-	{sequences(func(got, want []string) bool { return len(got) > len(want) }), "is too long."},
+	{func(got, want datum.Datum) bool { return got.Form == want.Form && len(got.Items) < len(want.Items) }, "has too few ITEMs."},
+	{func(got, want datum.Datum) bool { return got.Form == want.Form && len(got.Items) > len(want.Items) }, "has too many ITEMs."},
 }
 
 // fewestAlike is how many results it takes before a likeness is more than chance.

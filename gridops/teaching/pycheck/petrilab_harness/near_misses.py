@@ -59,7 +59,11 @@ def wrong_bound(node: ast.AST, code: Code) -> Iterator[Suspect]:
 
 
 def wrong_number(node: ast.AST, code: Code) -> Iterator[Suspect]:
-    if isinstance(node, ast.Constant) and type(node.value) is int:
+    if not isinstance(node, ast.Constant) or type(node.value) is not int:
+        return
+    if isinstance(code.parents[node], ast.Compare):  # another number may only switch off a branch that should not be there
+        yield from moved_by_one(node, "has a condition that is wrong for some inputs.")
+    else:
         yield from moved_by_one(node, "has a number that is off by one.")
 
 
