@@ -110,7 +110,7 @@ func (d exerciseDocument) build() (*Exercise, error) {
 	e.Levels = e.levelsBySize()
 	e.Hints = e.generalHints()
 	e.nudge = func(Case, int, int) string {
-		return cmp.Or(t.hints, "Read the statement again, and compare this case with the example under Try.")
+		return cmp.Or(t.hints, "Read the statement again, and compare this case with the examples under Code.")
 	}
 	return e, nil
 }

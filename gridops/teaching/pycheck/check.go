@@ -109,6 +109,7 @@ type checker struct {
 	seconds      float64 // the limit for a call
 	module       string  // of the harness, if not main
 	handIn       *HandIn
+	alsoWanted   []string // names that must be defined, besides the exercises' functions
 	fatal        []raised // the statements outside any function that ended Python, or never returned
 }
 

@@ -59,7 +59,7 @@ func (c *checker) loadRequest() map[string]any {
 	request := map[string]any{
 		"source":   c.source,
 		"notebook": isNotebook(c.path),
-		"wanted":   append([]string{}, exercise.FunctionsOf(c.exercises)...), // a list, even if it is empty
+		"wanted":   append([]string{}, slices.Concat(exercise.FunctionsOf(c.exercises), c.alsoWanted)...), // a list, even if it is empty
 		"fatal":    fatal,
 		"seconds":  firstLimit,
 	}

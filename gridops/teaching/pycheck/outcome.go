@@ -120,7 +120,7 @@ func request(e *exercise.Exercise, c exercise.Case, seconds float64) map[string]
 		case exercise.List:
 			arguments = append(arguments, rows[0])
 		case exercise.File:
-			arguments, r["file"] = append(arguments, "grid.txt"), exercise.FileText(c.Grids[i])
+			arguments, r["file"] = append(arguments, caseFile), exercise.FileText(c.Grids[i])
 		default:
 			arguments = append(arguments, rows)
 		}

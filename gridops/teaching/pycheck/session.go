@@ -87,6 +87,7 @@ func (r *raised) endedPython() bool {
 type session struct {
 	requests io.Writer
 	replies  chan []byte
+	stderr   *relay
 	alive    bool
 	close    func()
 	onStep   func(trace.Message) error
@@ -109,9 +110,14 @@ func (s *session) listen(out io.Reader, closed <-chan struct{}) {
 	}
 }
 
+// send does not wait for Python to read the request.
+func (s *session) send(request map[string]any) {
+	go func() { _ = json.NewEncoder(s.requests).Encode(request) }() // if Python has gone, its replies end too
+}
+
 // ask always has a reply. If Python gives none, the reply is an error and the session is over.
 func (s *session) ask(ctx context.Context, request map[string]any, patience time.Duration) reply {
-	go func() { _ = json.NewEncoder(s.requests).Encode(request) }() // if Python has gone, its replies end too
+	s.send(request)
 	r, failure := s.await(ctx, patience)
 	if failure == "" {
 		return r

@@ -91,7 +91,8 @@ func plainEnvironment(scratch string, installed *installation) []string {
 // launch waits until the harness says that it is ready.
 func launch(ctx context.Context, command *exec.Cmd, allowed rights) (*session, error) {
 	var complaint bytes.Buffer
-	command.Stderr, command.WaitDelay = &complaint, time.Second
+	standardError := &relay{to: &complaint}
+	command.Stderr, command.WaitDelay = standardError, time.Second
 	in, inErr := command.StdinPipe()
 	out, outErr := command.StdoutPipe()
 	if err := errors.Join(inErr, outErr); err != nil {
@@ -103,6 +104,7 @@ func launch(ctx context.Context, command *exec.Cmd, allowed rights) (*session, e
 	}
 	s := &session{
 		requests: in,
+		stderr:   standardError,
 		replies:  make(chan []byte),
 		alive:    true,
 		process:  command.Process.Pid,

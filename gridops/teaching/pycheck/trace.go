@@ -26,13 +26,16 @@ const (
 // Run is one call of a learner's function, recorded line by line.
 type Run struct {
 	*trace.Recording
-	Input   exercise.Case
-	Call    string // as Python
-	Want    exercise.Result
-	Right   bool
-	Did     string        // "returns [[1]].", or the exception and its line
-	Wrong   []image.Point // where what it returned differs from Want
-	Printed string
+	// IsJudged means that the right answer is known. Otherwise Input, Want, Right and Wrong are empty.
+	IsJudged bool
+	Input    exercise.Case
+	Call     string // as Python
+	Want     exercise.Result
+	Right    bool
+	Did      string        // "returns [[1]].", or the exception and its line
+	Hint     string        // a plain explanation of the exception, for a call that is not judged
+	Wrong    []image.Point // where what it returned differs from Want
+	Printed  string
 	// CutShort says why the steps end before the call did, if they do.
 	CutShort string
 	Blame    *Blame // nil if it is right, or no line can be named
@@ -58,7 +61,7 @@ func (r *Run) Mismatches() (from []int) {
 
 // File returns the text of the file that the function was given, if it was given one.
 func (r *Run) File(e *exercise.Exercise) (text string, ok bool) {
-	if len(e.Inputs) == 0 || e.Inputs[0].Kind != exercise.File {
+	if !r.IsJudged || !takesFile(e) {
 		return "", false
 	}
 	return exercise.FileText(r.Input.Grids[0]), true
@@ -79,10 +82,14 @@ type recordingSummary struct {
 	} `json:"earlier"`
 }
 
-var whyStopped = map[string]string{
-	"depth": "The steps stop where the calls are 100 deep.",
-	"size":  "The steps stop where the values become too large to record.",
-	"time":  "The steps stop here, as recording them took too long.",
+// whyStopped returns "" if every step was kept.
+func (s recordingSummary) whyStopped(steps int) string {
+	return map[string]string{
+		"steps": fmt.Sprintf("Only the first %d steps are kept.", steps),
+		"depth": "The steps stop where the calls are 100 deep.",
+		"size":  "The steps stop where the values become too large to record.",
+		"time":  "The steps stop here, as recording them took too long.",
+	}[s.Stopped]
 }
 
 // Trace records one of a report's functions on any input. It uses a Python of its own, so it cannot change a verdict.
@@ -144,6 +151,7 @@ func (c *checker) record(e *exercise.Exercise, input exercise.Case, known *Failu
 	o := judge(e, input, c.session.ask(c.ctx, r, patience))
 	run := &Run{
 		Recording: recording,
+		IsJudged:  true,
 		Input:     input,
 		Call:      Call(e, input),
 		Want:      o.expected,
@@ -151,10 +159,7 @@ func (c *checker) record(e *exercise.Exercise, input exercise.Case, known *Failu
 		Did:       c.did(e, o),
 		Wrong:     o.Wrong,
 		Printed:   o.Printed,
-		CutShort:  whyStopped[o.Recording.Stopped],
-	}
-	if o.Recording.Stopped == "steps" {
-		run.CutShort = fmt.Sprintf("Only the first %d steps are kept.", recording.Len())
+		CutShort:  o.Recording.whyStopped(recording.Len()),
 	}
 	if !o.Right && recording.Len() > 0 {
 		run.Blame = blamer{checker: c, Recording: recording, exercise: e, outcome: o}.blame(known)

@@ -25,17 +25,18 @@ type Scope struct {
 // Variable is a name and its value. What a call returns is one too.
 type Variable struct {
 	Name       string
-	Text       string // its value, or which other variable is the same list
+	Text       string // its whole value, or which other variable is the same list
 	Grid       *Grid  // if it is a list that no earlier variable is
 	Changed    bool   // by this step
 	IsResult   bool   // it is what the outermost call returned, or will
 	IsReturned bool   // it is no variable of the code, but what its call has just returned
 }
 
-// Grid is a list of lists, or a flat list as one row.
+// Grid is a list of lists, a list of strings of one length, or a flat list as one row.
 type Grid struct {
-	IsFlat bool
-	Rows   []Row
+	IsFlat    bool
+	IsStrings bool // each row is a string, and each cell a character without quotes
+	Rows      []Row
 	// Outside has the reads and writes of rows that are not there.
 	Outside []Mark
 	Remark  string // it follows the name, as in "is row 0 of grid"
@@ -66,6 +67,12 @@ func (r *Recording) At(step int) Moment {
 	m := Moment{Line: r.Line(step), Printed: r.Printed(step)}
 	if globals := v.variables(&r.globals); globals != nil {
 		m.Scopes = append(m.Scopes, Scope{Title: "Outside any function", Variables: globals})
+	}
+	if c := r.steps[step].call; c.typed != "" {
+		variables := append(v.variables(&r.typed), v.variables(c)...)
+		m.Scopes = []Scope{{Title: "After " + shortened(c.typed), Variables: variables}}
+		m.Sentence = v.sentenceOnTyped(c)
+		return m
 	}
 	var calls []*call
 	for c := r.steps[step].call; c != nil; c = c.caller {
@@ -114,7 +121,7 @@ func (v *viewer) variables(c *call) (variables []Variable) {
 }
 
 func (v *viewer) variable(name string, now change[Value]) Variable {
-	shown := Variable{Name: name, Text: v.Text(now.value, v.step), Changed: int(now.step) == v.step && v.step > 0}
+	shown := Variable{Name: name, Text: v.text(now.value, v.step, shownDepth), Changed: int(now.step) == v.step && v.step > 0}
 	number, isList := now.value.List()
 	switch {
 	case !isList:
@@ -132,6 +139,9 @@ func (v *viewer) variable(name string, now change[Value]) Variable {
 
 func (v *viewer) grid(name string, number int) *Grid {
 	items := v.Items(number, v.step)
+	if g := v.gridOfStrings(number, items); g != nil {
+		return g
+	}
 	if !slices.ContainsFunc(items, func(item Value) bool { return item.list > 0 }) {
 		flat := &Grid{IsFlat: true, Rows: []Row{v.row(number)}}
 		if row := v.rowNames[number]; row != "" {
@@ -154,14 +164,18 @@ func (v *viewer) grid(name string, number int) *Grid {
 		}
 		g.Rows = append(g.Rows, row)
 	}
-	for _, mark := range v.marks(number, len(items)) {
-		if mark.At < 0 || mark.At >= len(items) {
+	g.markRows(v.marks(number, len(items)))
+	return g
+}
+
+func (g *Grid) markRows(marks []Mark) {
+	for _, mark := range marks {
+		if mark.At < 0 || mark.At >= len(g.Rows) {
 			g.Outside = append(g.Outside, mark)
 		} else {
 			g.Rows[mark.At].Reach = &mark
 		}
 	}
-	return g
 }
 
 // noteShared tells of the first row that is also a row of another grid, as after a shallow copy.
@@ -175,18 +189,22 @@ func (v *viewer) row(number int) Row {
 	items := v.Items(number, v.step)
 	row := Row{More: v.list(number).length.at(v.step).value - len(items), Marks: v.marks(number, len(items))}
 	for _, item := range items {
-		row.Cells = append(row.Cells, v.Text(item, v.step))
+		row.Cells = append(row.Cells, v.text(item, v.step, shownDepth))
 	}
 	return row
+}
+
+func (t touch) mark(length int) Mark {
+	return Mark{Index: int(t.index), At: min(max(t.lands(), -1), length), Writes: t.writes}
 }
 
 // marks lists what the step did to a list. A write comes after any read.
 func (v *viewer) marks(number, length int) (marks []Mark) {
 	for _, t := range v.touchesOf(v.step) {
-		if int(t.list) != number || t.lands() >= length && !t.isOutside() {
+		if int(t.list) != number || t.row > 0 || t.lands() >= length && !t.isOutside() {
 			continue
 		}
-		marks = append(marks, Mark{Index: int(t.index), At: min(max(t.lands(), -1), length), Writes: t.writes})
+		marks = append(marks, t.mark(length))
 	}
 	if v.Made(number) == v.step {
 		return marks
@@ -240,13 +258,20 @@ func (v *viewer) sentence(scopes []Scope) string {
 	}
 }
 
+func (v *viewer) sentenceOnTyped(c *call) string {
+	if c.ending == "" {
+		return shortened(c.typed) + " has run."
+	}
+	return fmt.Sprintf("%s gave %s.", shortened(c.typed), v.Text(c.returned.value, v.step))
+}
+
 // say words what the step did to a variable.
 func (v Variable) say() (did []string) {
 	if v.IsReturned {
 		return nil
 	}
 	if v.Changed {
-		return []string{fmt.Sprintf("set %s to %s", v.Name, v.Text)}
+		return []string{fmt.Sprintf("set %s to %s", v.Name, shortened(v.Text))}
 	}
 	if v.Grid == nil || v.Grid.IsFlat && v.Grid.Remark != "" {
 		return nil
@@ -261,6 +286,8 @@ func (v Variable) say() (did []string) {
 		}
 		if row.Reach != nil && row.Reach.Writes {
 			did = append(did, "wrote "+name)
+		} else if row.Reach != nil && v.Grid.IsStrings && len(row.Marks) == 0 {
+			did = append(did, "read "+name)
 		}
 		for _, mark := range row.Marks {
 			if row.Same == y {
@@ -276,7 +303,7 @@ func (m Mark) say(list string, row Row) string {
 	case m.At < 0 || m.At >= len(row.Cells):
 		return fmt.Sprintf("asked for %s[%d], which is outside it", list, m.Index)
 	case m.Writes:
-		return fmt.Sprintf("wrote %s into %s[%d]", row.Cells[m.At], list, m.At)
+		return fmt.Sprintf("wrote %s into %s[%d]", shortened(row.Cells[m.At]), list, m.At)
 	}
 	return fmt.Sprintf("read %s[%d]", list, m.At)
 }

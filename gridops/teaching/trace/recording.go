@@ -1,4 +1,4 @@
-// Package trace holds the recording of one call of a learner's function, and
+// Package trace holds the recording of calls of a learner's functions, and
 // shows any moment of it. It serves only the app.
 //
 // Nothing is stored for a step but what it changed. Each variable, and each item
@@ -40,11 +40,12 @@ type Message struct {
 	Line      int32        `json:"line"`
 	Depth     int          `json:"depth"`
 	Function  string       `json:"function"` // on the first step of a call
+	Typed     string       `json:"typed"`    // a statement from outside the file, which has just run
 	IsLoop    bool         `json:"loop"`
 	Variables []assignment `json:"variables"`
 	Globals   []assignment `json:"globals"`
 	Lists     []listChange `json:"lists"`
-	Touches   [][4]int32   `json:"touches"` // the list, the index, the list's length, and 1 for a write
+	Touches   [][5]int32   `json:"touches"` // each has the fields of a touch, in order
 	Printed   string       `json:"printed"`
 	Returned  *Value       `json:"returned"`
 	Ending    Ending       `json:"ending"`
@@ -99,9 +100,10 @@ type variable struct {
 	values history[Value]
 }
 
-// A call is one of a function, or the scope outside them all.
+// A call is one of a function, a statement that was typed, or the scope outside them all.
 type call struct {
 	function  string
+	typed     string
 	caller    *call
 	calledAt  int32 // the caller's line
 	depth     int
@@ -114,6 +116,8 @@ type call struct {
 type touch struct {
 	list, index, length int32
 	writes              bool
+	// row counts from 1. If it is not 0, the index and length are those of the string that is this row of the list.
+	row int32
 }
 
 // lands returns where a negative index really is.
@@ -135,12 +139,13 @@ type step struct {
 	isEntry    bool
 }
 
-// Recording is the steps of one call. The zero Recording has none.
+// Recording is the steps of one call, or of several in a row. The zero Recording has none.
 type Recording struct {
 	steps   []step
 	touches []touch
 	lists   []list
 	globals call
+	typed   call // has the variables of all the statements that were typed
 	printed strings.Builder
 }
 
@@ -161,10 +166,10 @@ func (r *Recording) Add(m Message) error {
 			return err
 		}
 	}
-	current.assign(now, m.Variables)
+	r.scopeOf(current).assign(now, m.Variables)
 	r.globals.assign(now, m.Globals)
 	for _, t := range m.Touches {
-		r.touches = append(r.touches, touch{list: t[0], index: t[1], length: t[2], writes: t[3] == 1})
+		r.touches = append(r.touches, touch{list: t[0], index: t[1], length: t[2], writes: t[3] == 1, row: t[4]})
 	}
 	if m.Returned != nil {
 		current.returned = change[Value]{step: now, value: *m.Returned}
@@ -184,6 +189,9 @@ func (r *Recording) Add(m Message) error {
 
 // callFor returns the call that a step is in, or nil if there can be none.
 func (r *Recording) callFor(m Message) *call {
+	if m.Typed != "" {
+		return &call{typed: m.Typed, returned: change[Value]{step: -1}}
+	}
 	depth := m.Depth
 	if m.Function != "" {
 		depth--
@@ -193,13 +201,21 @@ func (r *Recording) callFor(m Message) *call {
 	if last := len(r.steps) - 1; last >= 0 {
 		current, line = r.steps[last].call, r.steps[last].line
 	}
-	for current != nil && current.depth > depth {
+	for current != nil && (current.depth > depth || current.typed != "") {
 		current, line = current.caller, current.calledAt
 	}
 	if m.Function == "" {
 		return current
 	}
 	return &call{function: m.Function, caller: current, calledAt: line, depth: m.Depth, returned: change[Value]{step: -1}}
+}
+
+// scopeOf returns where the variables of a call are kept.
+func (r *Recording) scopeOf(c *call) *call {
+	if c.typed != "" {
+		return &r.typed
+	}
+	return c
 }
 
 func (r *Recording) changeList(now int32, c listChange) error {
@@ -239,7 +255,7 @@ func (c *call) assign(now int32, assignments []assignment) {
 // Len returns how many steps there are.
 func (r *Recording) Len() int { return len(r.steps) }
 
-// Line returns the line of a step, from 1.
+// Line returns the line of a step, from 1. That of a statement that was typed is 0.
 func (r *Recording) Line(step int) int { return int(r.steps[step].line) }
 
 func (r *Recording) touchesOf(step int) []touch {

@@ -1,9 +1,11 @@
 package trace
 
 import (
+	"fmt"
 	"slices"
 	"sort"
 	"strings"
+	"unicode/utf8"
 )
 
 // Items returns those of a list after a step, as far as they were followed.
@@ -16,8 +18,20 @@ func (r *Recording) Items(number, step int) []Value {
 	return items
 }
 
+// shownDepth is how many lists deep a value is written.
+const shownDepth = 3
+
 // Text writes a value as Python would after a step, cut short if it is long.
-func (r *Recording) Text(v Value, step int) string { return r.text(v, step, 3) }
+func (r *Recording) Text(v Value, step int) string { return shortened(r.text(v, step, shownDepth)) }
+
+// shortened fits a text into a sentence.
+func shortened(text string) string {
+	const longest = 100
+	if utf8.RuneCountInString(text) <= longest {
+		return text
+	}
+	return fmt.Sprintf("%.*s…", longest, text)
+}
 
 func (r *Recording) text(v Value, step, depth int) string {
 	const longest = 60

@@ -44,7 +44,7 @@ def refuse_outside(path: str, follows_link: bool) -> None:
     folder, name = os.path.split(path)
     real = os.path.realpath(path) if follows_link else os.path.normpath(os.path.join(os.path.realpath(folder), name))
     if moved(os.path.normcase(real), INSIDE, "") is None:
-        raise PermissionError(f"a check does not change your files, and {path} is outside its scratch folder")
+        raise PermissionError(f"code that runs here does not change your files, and {path} is outside its scratch folder")
 
 
 class Excused:

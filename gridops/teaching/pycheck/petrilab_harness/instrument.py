@@ -19,13 +19,13 @@ class Hooks:
     """Serves the rewritten code, and passes on what it touches while anyone is listening."""
 
     def __init__(self) -> None:
-        self.listener: Optional[Callable[[List[Any], int, bool], None]] = None
+        self.listener: Optional[Callable[[Any, int, bool], None]] = None
         self.indices: Dict[int, List[Any]] = {}  # by thread
         for name, hook in (PAIR, self.pair), (TAKE, self.take), (EACH, self.each):
             setattr(builtins, name, hook)
 
     def pair(self, container: Any, index: Any, writes: bool) -> Any:
-        if self.listener is not None and type(container) is list and type(index) is int:
+        if self.listener is not None and type(container) in (list, str) and type(index) is int:
             self.listener(container, index, writes)
         self.indices.setdefault(_thread.get_ident(), []).append(index)
         return container

@@ -2,10 +2,10 @@
 from __future__ import annotations
 
 from operator import is_
-from typing import Any, Dict, Iterable, List, Union
+from typing import Any, Dict, Iterable, List, Set, Union
 
 from . import Message
-from .brief import brief
+from .brief import ITEM, WHOLE, are_unchanging, brief, can_change
 from .data import TooLarge
 
 # A list that is longer when it is first seen is shown only as text.
@@ -24,6 +24,10 @@ class Followed:
         self.items = items
         self.copy: List[Any] = []
         self.length = -1
+        self.texts: Dict[int, Value] = {}  # by index, of the items that can change inside, as a set can
+
+    def changed_inside(self) -> Set[int]:
+        return {i for i, text in self.texts.items() if brief(self.copy[i], ITEM) != text}
 
 
 class Lists:
@@ -33,13 +37,13 @@ class Lists:
         self.waiting: List[Followed] = []
         self.prune_at = 0
 
-    def describe(self, value: Any) -> Value:
+    def describe(self, value: Any, room: int = WHOLE) -> Value:
         if type(value) is not list:
-            return brief(value)
+            return brief(value, room)
         key = id(value)
         if key not in self.known:
             if len(value) > MOST_ITEMS:
-                return brief(value)
+                return brief(value, room)
             self.known[key] = Followed(len(self.known), value)
         if key not in self.active:
             self.active[key] = self.known[key]
@@ -52,7 +56,8 @@ class Lists:
         """Returns how each list differs from its copy, with every list that is new."""
         self.waiting = [
             followed for followed in self.active.values()
-            if len(followed.items) != followed.length or not all(map(is_, followed.items, followed.copy))]
+            if len(followed.items) != followed.length or not all(map(is_, followed.items, followed.copy))
+            or followed.texts and followed.changed_inside()]
         changes, items = [], 0
         for followed in self.waiting:  # it grows as new rows are found
             change = self.compare(followed)
@@ -64,9 +69,14 @@ class Lists:
 
     def compare(self, followed: Followed) -> Message:
         before, now = followed.copy, followed.items[:MOST_ITEMS]
+        inside = followed.changed_inside()
         followed.copy, followed.length = now, len(followed.items)
-        at = [i for i, item in enumerate(now) if i >= len(before) or item is not before[i]]
-        return {"list": followed.number, "length": followed.length, "at": at, "values": [self.describe(now[i]) for i in at]}
+        at = [i for i, item in enumerate(now) if i >= len(before) or item is not before[i] or i in inside]
+        values = [self.describe(now[i], ITEM) for i in at]
+        if followed.texts or not are_unchanging(now):
+            texts = {**followed.texts, **dict(zip(at, values))}
+            followed.texts = {i: texts[i] for i in texts if i < len(now) and type(texts[i]) is str and can_change(now[i])}
+        return {"list": followed.number, "length": followed.length, "at": at, "values": values}
 
     def should_prune(self) -> bool:
         return len(self.active) > self.prune_at

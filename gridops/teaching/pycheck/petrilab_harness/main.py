@@ -3,7 +3,6 @@ from __future__ import annotations
 
 import ast
 import builtins
-import json
 import marshal
 import os
 import sys
@@ -12,6 +11,7 @@ from typing import Any, Callable, Dict, List, Optional, Type
 
 from . import CASES, FILENAME, HARNESS, SCRATCH, Message, source
 from .calls import arguments_of, describe_result
+from .channel import Channel, discard
 from .folder import WorkingFolder
 from .guard import guard_files
 from .limits import TooSlow, limit_resources, set_timer, watch_imports
@@ -236,24 +236,13 @@ class Submission:
 
 
 def main(path: str, kind: Type[Submission] = Submission) -> None:
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    for stream in 0, 1:
-        os.dup2(nowhere, stream)
-    # These are our own, whatever the learner's code does to the module json.
-    dumps, loads = json.JSONEncoder().encode, json.JSONDecoder().decode
-
-    def send(message: Message) -> int:
-        size = replies.write(dumps(message).encode() + b"\n")
-        replies.flush()
-        return size
-
+    channel = Channel()
     setattr(builtins, "input", refuse_input)
     setattr(builtins, "display", display)
     limit_resources()
-    submission = kind(path, send)
+    submission = kind(path, channel.send)
     guard_files()
-    os.dup2(nowhere, 2)  # until here, Petrilab reads it to learn why Python did not start
-    send({"made": "ready"})
-    for line in map(bytes.decode, requests):
-        send(submission.handle(line, loads))
+    discard(2)  # until here, Petrilab reads it to learn why Python did not start
+    channel.send({"made": "ready"})
+    for line in map(bytes.decode, channel.requests):
+        channel.send(submission.handle(line, channel.loads))

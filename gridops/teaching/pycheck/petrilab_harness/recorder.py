@@ -1,4 +1,4 @@
-"""Records one call of the learner's function, a step for each line that runs.
+"""Records calls of the learner's functions, a step for each line that runs.
 
 A step holds what has changed since the one before, as things stand when its line is
 done or calls a helper. Comprehensions and lambdas are part of the line that has them.
@@ -8,16 +8,17 @@ from __future__ import annotations
 import sys
 from time import process_time
 from types import FrameType, FunctionType, ModuleType
-from typing import Any, Callable, Dict, Iterator, List, Optional
+from typing import Any, Callable, Dict, Iterator, List, Optional, Tuple
 
 from . import FILENAME, Message
 from .brief import brief
 from .data import TooLarge
 from .instrument import Hooks
 from .limits import set_timer
-from .lists import Lists, Value
+from .lists import Lists
 from .outline import Outline, Statement
 from .output import Output
+from .scope import Scope
 
 MOST_DEPTH = 100
 MOST_TOUCHES = 500  # in one step
@@ -25,35 +26,6 @@ MOST_BYTES = 24 << 20
 MOST_SECONDS = 15.0
 # Each early step is sent at once, so that it is seen even if the next line never ends.
 SENT_AT_ONCE, BATCH = 2000, 200
-MISSING = object()
-
-
-class Scope:
-    """Some variables, as they were last sent."""
-
-    def __init__(self) -> None:
-        self.objects: Dict[str, Any] = {}
-        self.values: Dict[str, Value] = {}
-
-    def changes(self, variables: Any, lists: Lists) -> List[Message]:
-        changes = []
-        for name, item in variables.items():
-            if self.objects.get(name, MISSING) is item and not may_change_unseen(item, self.values[name]):
-                continue
-            self.objects[name] = item
-            value = lists.describe(item)
-            if self.values.get(name) != value:
-                self.values[name] = value
-                changes.append({"name": name, "value": value})
-        if len(self.objects) > len(variables):
-            for name in [name for name in self.objects if name not in variables]:
-                del self.objects[name], self.values[name]
-                changes.append({"name": name})
-        return changes
-
-
-def may_change_unseen(item: Any, value: Value) -> bool:
-    return type(value) is str and type(item) in (dict, set, list, tuple)
 
 
 class Call(Scope):
@@ -73,8 +45,11 @@ class Recorder:
         self.lists = Lists()
         self.calls: List[Call] = []
         self.globals = Scope()
+        self.typed = Scope()
         self.global_names: List[str] = []
         self.touches: List[List[int]] = []
+        # The last string that was read from a list, with the number of that list and its index there.
+        self.last_string: Tuple[Any, int, int] = (None, 0, 0)
         self.batch: List[Message] = []
         self.steps = self.bytes = self.printed = self.most_steps = self.next_line = 0
         self.seconds = self.deadline = 0.0
@@ -109,10 +84,18 @@ class Recorder:
                     found.append({"value": self.lists.describe(item), "line": line})
         return found
 
-    def touch(self, items: List[Any], index: int, writes: bool) -> None:
+    def touch(self, items: Any, index: int, writes: bool) -> None:
+        """Is told of a list, or of a string, which matters if it is a row of one."""
+        if len(self.touches) >= MOST_TOUCHES or abs(index) >= 1 << 30:
+            return
+        string, number, row = self.last_string
+        if items is string and not writes:
+            self.touches.append([number, index, len(items), 0, row + 1])
         followed = self.lists.known.get(id(items))
-        if followed is not None and len(self.touches) < MOST_TOUCHES and abs(index) < 1 << 30:
+        if followed is not None:
             self.touches.append([followed.number, index, len(items), int(writes)])
+            if -len(items) <= index < len(items) and type(items[index]) is str:
+                self.last_string = items[index], followed.number, index % len(items)
 
     def enter(self, frame: FrameType, event: str, argument: Any) -> Any:
         code = frame.f_code
@@ -188,6 +171,25 @@ class Recorder:
         if call.statement.is_loop:
             step["loop"] = True
         call.is_new = call.owes_step = False
+        self.add_step(step)
+
+    def finish_typed(self, text: str, names: Dict[str, Any], variables: List[str], values: List[Any]) -> None:
+        """Adds the step of a statement that the learner typed. It has one value if it is an expression, and else none."""
+        if "stopped" in self.summary:
+            return
+        step: Message = {"typed": text}
+        try:
+            if values:
+                step.update(returned=self.lists.describe(values[0]), ending="return")
+            step["variables"] = self.typed.changes(data_among(variables, names), self.lists)
+            step["lists"] = self.lists.changes()
+        except (TooLarge, MemoryError):
+            self.stop("size")
+            return
+        step["printed"], self.printed = self.output.peek(self.printed)
+        self.add_step(step)
+
+    def add_step(self, step: Message) -> None:
         self.batch.append(step)
         self.steps += 1
         if self.steps < SENT_AT_ONCE or len(self.batch) == BATCH or len(step.get("lists", ())) > 20:
@@ -199,8 +201,7 @@ class Recorder:
             self.lists.prune(self.roots())
 
     def add_changes(self, step: Message, call: Call) -> None:
-        names = call.frame.f_globals
-        used = {name: names[name] for name in self.global_names if name in names and is_data(names[name])}
+        used = data_among(self.global_names, call.frame.f_globals)
         parts: Message = {
             "variables": call.changes(call.frame.f_locals, self.lists),
             "globals": self.globals.changes(used, self.lists),
@@ -213,8 +214,8 @@ class Recorder:
         step.update((key, part) for key, part in parts.items() if part)
 
     def roots(self) -> Iterator[Any]:
-        for scope in [self.globals, *self.calls]:
-            yield from scope.objects.values()
+        for scope in [self.globals, self.typed, *self.calls]:
+            yield from (sent.item for sent in scope.sent.values())
 
     def flush(self) -> None:
         batch, self.batch = self.batch, []
@@ -234,6 +235,10 @@ class Recorder:
         sys.settrace(None)
         self.flush()
         set_timer(self.seconds)
+
+
+def data_among(wanted: List[str], names: Dict[str, Any]) -> Dict[str, Any]:
+    return {name: names[name] for name in wanted if name in names and is_data(names[name])}
 
 
 def is_data(value: Any) -> bool:

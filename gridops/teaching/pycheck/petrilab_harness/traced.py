@@ -1,9 +1,9 @@
-"""Answers the same requests as main, and records a call if it is asked to."""
+"""Answers the same requests as main, and records a call, or what the learner has typed, if it is asked to."""
 from __future__ import annotations
 
 import ast
 import copy
-from typing import Any, List
+from typing import Any, Callable, List
 
 from . import Message, main as plain
 from .calls import describe_result
@@ -11,6 +11,7 @@ from .instrument import Hooks, instrument
 from .lists import MOST_ITEMS
 from .outline import Outline
 from .recorder import MOST_SECONDS, Recorder
+from .typed import Typed
 
 
 class TracedSubmission(plain.Submission):
@@ -22,18 +23,44 @@ class TracedSubmission(plain.Submission):
         except RecursionError:  # so deep an expression is recorded without its reads
             return statements
 
+    def handle(self, line: str, loads: Callable[[str], Message]) -> Message:
+        request = loads(line)
+        if "typed" not in request:
+            return super().handle(line, loads)
+        self.task = request.get("explain")
+        try:
+            typed = Typed(request["typed"])
+        except SyntaxError as error:
+            return {"error": plain.describe_syntax(error)}
+        except (ValueError, RecursionError, MemoryError) as error:
+            return {"error": plain.describe(error)}
+        if "steps" not in request:
+            return {"made": typed.plain_call()}
+        recorder = self.new_recorder()
+
+        def work() -> Message:
+            recorder.record(typed.run, [self.names, recorder], request)
+            return {}
+
+        return self.recorded(work, recorder, request)
+
     def answer(self, request: Message, arguments: List[Any], original: object) -> Message:
         if "steps" not in request:
             return super().answer(request, arguments, original)
-        recorder = Recorder(self.outline, self.hooks, self.output, self.send)
+        recorder = self.new_recorder()
         function = self.names[request["function"]]
-        # The recorder has a limit of its own. This one is for a single line that never ends.
-        seconds = request["seconds"] + MOST_SECONDS * request["patient"]
 
         def work() -> Message:
             return describe_result(request, recorder.record(function, arguments, request), arguments, MOST_ITEMS)
 
-        reply = self.guarded(work, seconds)
+        return self.recorded(work, recorder, request)
+
+    def new_recorder(self) -> Recorder:
+        return Recorder(self.outline, self.hooks, self.output, self.send)
+
+    def recorded(self, work: Callable[[], Message], recorder: Recorder, request: Message) -> Message:
+        # The recorder has a limit of its own. This one is for a single line that never ends.
+        reply = self.guarded(work, request["seconds"] + MOST_SECONDS * request["patient"])
         recorder.flush()
         return {**reply, "recording": recorder.summary}
 

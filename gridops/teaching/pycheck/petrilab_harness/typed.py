@@ -1,0 +1,51 @@
+"""Reads and runs what the learner has typed to step through: a call, any other expression, or a few statements."""
+from __future__ import annotations
+
+import ast
+import re
+from typing import Any, Dict, List
+
+from . import Message
+from .data import NotData, TooLarge, to_json
+from .recorder import Recorder
+
+# What the typed text is called in a traceback.
+FILENAME = "<typed>"
+# The examples in a statement begin with these, and may be copied from there.
+PROMPT = r"(?m)^(>>>|\.\.\.)( |$)"
+
+
+class Typed:
+    def __init__(self, text: str) -> None:
+        """Raises SyntaxError if Python cannot read the text."""
+        self.text = re.sub(PROMPT, "", text.strip())
+        module = ast.parse(self.text, FILENAME)
+        compile(module, FILENAME, "exec", dont_inherit=True)  # which finds more, such as a return
+        self.statements = module.body
+
+    def plain_call(self) -> Message:
+        """Gives the function and its arguments if the text is one call on plain data, and otherwise nothing."""
+        only = self.statements[0] if len(self.statements) == 1 else None
+        call = only.value if isinstance(only, ast.Expr) else None
+        if not isinstance(call, ast.Call) or not isinstance(call.func, ast.Name) or call.keywords:
+            return {}
+        try:
+            return {"function": call.func.id, "arguments": to_json([ast.literal_eval(each) for each in call.args])}
+        except (ValueError, TypeError, NotData, TooLarge):
+            return {}
+
+    def variables(self) -> List[str]:
+        nodes = (node for statement in self.statements for node in ast.walk(statement))
+        return list(dict.fromkeys(node.id for node in nodes if isinstance(node, ast.Name)))
+
+    def run(self, names: Dict[str, Any], recorder: Recorder) -> None:
+        """Adds a step for each statement, after those of the calls that it made."""
+        variables = self.variables()
+        for statement in self.statements:
+            text = ast.get_source_segment(self.text, statement) or ""
+            if isinstance(statement, ast.Expr):
+                value = eval(compile(ast.Expression(statement.value), FILENAME, "eval", dont_inherit=True), names)
+                recorder.finish_typed(text, names, variables, [value])
+            else:
+                exec(compile(ast.Module([statement], []), FILENAME, "exec", dont_inherit=True), names)
+                recorder.finish_typed(text, names, variables, [])
