@@ -50,6 +50,8 @@ func (w *window) showMenus() {
 			w.command(desk.Stop, "Stop", key(fyne.KeyPeriod)),
 			w.command(desk.Reset, "Reset", shiftKey(fyne.KeyR)),
 			w.command(desk.OwnCode, "Grow with My Code", shiftKey(fyne.KeyG)),
+			w.command(desk.RunScript, "Run My Code as a Program", shiftKey(fyne.KeyReturn)),
+			w.command(desk.TypeCall, "Step Through a Call", shiftKey(fyne.KeyL)),
 			w.command(desk.GoToBlame, "Show Where It Goes Wrong", key(fyne.KeyD)), separator(),
 			w.command(desk.Faster, "Faster", key(fyne.KeyUp)),
 			w.command(desk.Slower, "Slower", key(fyne.KeyDown))),

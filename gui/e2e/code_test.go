@@ -89,3 +89,33 @@ func TestCheckNamesTheLineAndTheVariablesOnIt(t *testing.T) {
 		}
 	}
 }
+
+func TestAScriptIsRunAndAnsweredAndATypedCallIsSteppedThrough(t *testing.T) {
+	u := newUser(t)
+	w := u.open()
+	w.openCodeOfFlatten()
+	w.write("items = []\nfor row in grid:\nitems = row + items\n\breturn items\n")
+	w.write("name = input('Name? ')\nprint('Hello', name, flatten_grid([[1]]))")
+	w.press("ctrl+shift+Return")
+	isAsking := func() bool { return w.pixel(900, 580) == w.pixel(900, 664) } // the same colour as the field for a call
+	u.await("the field for the answer", isAsking)
+	w.write("Ana\n")
+	u.await("the script to end", func() bool { return !isAsking() })
+	u.await("the greeting", func() bool {
+		w.press("ctrl+a", "ctrl+c")
+		return u.finish(u.command("xclip", "-out", "-selection", "clipboard")).out == "Name? Ana\nHello Ana [1]\n"
+	})
+
+	w.press("ctrl+shift+l")
+	w.write("flatten_grid([[1], [2]])\n")
+	u.await("line 4 to be marked", func() bool {
+		w.press("ctrl+d") // which does nothing until the steps are there
+		return w.showsAWrongLine(650, 232)
+	})
+	w.press("Escape", "End")
+	u.await("the mark to move on", func() bool { return !w.showsAWrongLine(650, 232) })
+	w.quit()
+	if p := inLibrary(u, (*storage.Store).Progress); len(p) != 0 {
+		t.Errorf("nothing was checked, and the progress is %+v", p)
+	}
+}

@@ -63,7 +63,7 @@ func TestFromATeachersSetToAHandoutToAStudentsPassToTheClassView(t *testing.T) {
 
 	s := student.open(student.write("week2.handout", handout))
 	student.await("the handout", func() bool { return len(inLibrary(student, (*storage.Store).Handouts)) == 1 })
-	s.press("ctrl+g", "ctrl+g")
+	s.press("ctrl+l")
 	s.write("return [line[0] for line in grid]")
 	s.press("ctrl+r")
 	student.await("a pass", func() bool { return inLibrary(student, (*storage.Store).Progress)["Week 2/first_column"].CodePassed })

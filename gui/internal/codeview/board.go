@@ -38,6 +38,20 @@ type Section struct {
 	MarksMissing bool
 }
 
+// Ems estimates its height, in text heights, on a board of the usual width.
+func (s Section) Ems() float32 {
+	const line, row, columns = 1.75, 2.1, 36
+	height := line + 1.4*float32(strings.Count(s.Text, "\n")+1)
+	for _, v := range s.Variables {
+		if v.Grid != nil {
+			height += row * float32(len(v.Grid.Rows))
+		} else {
+			height += line * float32(len(v.Text)/columns)
+		}
+	}
+	return height + 0.5
+}
+
 var (
 	_ desktop.Mouseable = (*Board)(nil)
 	_ fyne.Draggable    = (*Board)(nil)
@@ -99,22 +113,36 @@ func (b *Board) arrange(c *paint.Canvas) *page {
 		p.endRow()
 		p.add(label(c, s.Title, paint.Style{Colour: c.Faint, Size: 0.88 * c.Em, Bold: true}, p.width-margin))
 		p.endRow()
-		for _, v := range s.Variables {
-			if v.Grid == nil {
-				p.add(plainVariable(c, v, p.width-margin))
-			}
-		}
-		p.endRow()
-		for _, v := range s.Variables {
-			if v.Grid != nil {
-				p.add(gridItem(c, v, s))
-			}
-		}
+		p.addVariables(c, s)
 		if s.Text != "" || s.Mismatches != nil {
+			p.endRow()
 			p.add(textItem(c, s))
 		}
 	}
 	return p
+}
+
+// addVariables puts short values first and long ones last, so that those do not push the grids out of view.
+func (p *page) addVariables(c *paint.Canvas, s Section) {
+	var grids, long []item
+	for _, v := range s.Variables {
+		if v.Grid != nil {
+			grids = append(grids, gridItem(c, v, s))
+			for _, cell := range cutCells(c, v) {
+				long = append(long, plainVariable(c, cell, p.width-p.margin))
+			}
+		} else if plain := plainVariable(c, v, p.width-p.margin); plain.bounds.Dy() > c.Px(1.4) || v.IsReturned && !v.Changed {
+			long = append(long, plain)
+		} else {
+			p.add(plain)
+		}
+	}
+	for _, group := range [][]item{grids, long} {
+		p.endRow()
+		for _, i := range group {
+			p.add(i)
+		}
+	}
 }
 
 func (b *Board) draw(c *paint.Canvas) {
@@ -145,27 +173,6 @@ func label(c *paint.Canvas, text string, style paint.Style, widest int) item {
 		bounds: image.Rect(0, 0, c.Measure(text, style), height),
 		draw:   func(c *paint.Canvas, at image.Point) { c.Text(text, at.Add(image.Pt(0, height/2)), style) },
 	}
-}
-
-func plainVariable(c *paint.Canvas, v trace.Variable, widest int) item {
-	text := v.Name + " = " + v.Text
-	if v.IsReturned || v.Name == "" {
-		text = strings.TrimSpace(v.Name + " " + v.Text)
-	}
-	made := label(c, text, codeStyle(c.Ink), widest)
-	if !v.Changed {
-		return made
-	}
-	write, size := made.draw, made.bounds.Size()
-	made.lit = made.bounds
-	made.draw = func(c *paint.Canvas, at image.Point) {
-		frame := image.Rectangle{Min: at, Max: at.Add(size)}
-		frame.Min.X, frame.Max.X = frame.Min.X-c.Px(0.3), frame.Max.X+c.Px(0.3)
-		c.Fill(frame, paint.Mix(c.Card, c.Accent, 0.2))
-		c.Outline(frame, 1, c.Accent)
-		write(c, at)
-	}
-	return made
 }
 
 // textItem shows spaces as dots where two texts are compared, so that a wrong one can be seen.

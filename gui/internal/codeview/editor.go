@@ -32,6 +32,8 @@ type Editor struct {
 	Buffer *codeedit.Buffer
 	Mark   Mark
 
+	isOutput bool // of a program, and no code
+
 	// locked, if set, says why the text cannot be changed here.
 	locked  error
 	problem Problem
@@ -117,34 +119,47 @@ func (e *Editor) arrange(c *paint.Canvas) (first, end int) {
 	lines := e.Buffer.Lines()
 	e.cell = image.Pt(c.Measure("0", codeStyle(c.Ink)), c.Px(1.45))
 	e.gutter = e.cell.X * (max(len(strconv.Itoa(len(lines))), 2) + 3)
+	if e.isOutput {
+		e.gutter = e.cell.X
+	}
 	view := image.Rect(e.gutter, c.Px(0.3), c.Clip.Max.X, c.Clip.Max.Y)
 	if p := e.reveal; p != nil && p.Line < len(lines) {
 		at := image.Pt(e.cell.X*codeedit.Width(lines[p.Line][:min(p.Offset, len(lines[p.Line]))]), e.cell.Y*p.Line)
 		e.BringIntoView(image.Rectangle{Min: at, Max: at.Add(e.cell)}.Inset(-e.cell.Y), view.Size())
 	}
 	e.reveal = nil
-	first = min(max(e.Offset.Y/e.cell.Y, 0), len(lines)-1)
+	first = max(min(e.Offset.Y/e.cell.Y, len(lines)-view.Dy()/e.cell.Y, len(lines)-1), 0)
 	widest := 0
 	for _, line := range lines[first:min(first+view.Dy()/e.cell.Y+2, len(lines))] {
 		if e.IsProse {
 			widest = max(widest, c.Measure(line, paint.Style{}))
 		} else {
-			widest = max(widest, e.cell.X*(codeedit.Width(line)+3))
+			widest = max(widest, e.cell.X*(codeedit.Width(line)+1))
 		}
 	}
-	e.Settle(view, image.Pt(widest, e.cell.Y*(len(lines)+1)))
+	height := e.cell.Y * len(lines)
+	if !e.isOutput {
+		height += e.cell.Y
+	}
+	e.Settle(view, image.Pt(widest, height))
 	first = min(e.Offset.Y/e.cell.Y, len(lines)-1)
 	return first, min(first+view.Dy()/e.cell.Y+2, len(lines))
 }
 
 func (e *Editor) draw(c *paint.Canvas) {
 	first, end := e.arrange(c)
-	c.Fill(image.Rect(0, 0, e.gutter-e.cell.X/2, c.Clip.Max.Y), paint.Mix(c.Card, c.Backdrop, 0.6))
-	for i, spans := range e.Buffer.Colours(first, end) {
+	colours := make([][]codeedit.Span, end-first)
+	if !e.isOutput {
+		colours = e.Buffer.Colours(first, end)
+		c.Fill(image.Rect(0, 0, e.gutter-e.cell.X/2, c.Clip.Max.Y), paint.Mix(c.Card, c.Backdrop, 0.6))
+	}
+	for i, spans := range colours {
 		index := first + i
 		top := e.View.Min.Y + index*e.cell.Y - e.Offset.Y
 		row := image.Rect(0, top, c.Clip.Max.X, top+e.cell.Y)
-		e.drawGutter(c, index+1, row)
+		if !e.isOutput {
+			e.drawGutter(c, index+1, row)
+		}
 		code := c.Within(image.Rect(e.gutter-1, 0, c.Clip.Max.X, c.Clip.Max.Y))
 		if e.IsProse {
 			code.Text(e.Buffer.Lines()[index], image.Pt(e.xOf(0), paint.Centre(row).Y), paint.Style{Colour: c.Ink})
@@ -229,7 +244,7 @@ func (e *Editor) drawCursor(c *paint.Canvas, index int, row image.Rectangle) {
 		right := max(codeedit.Width(line), left+1)
 		c.Fill(image.Rect(e.xOf(left), row.Max.Y-2, e.xOf(right), row.Max.Y), c.Error)
 	}
-	if cursor := e.Buffer.Cursor(); e.Focused && cursor.Line == index {
+	if cursor := e.Buffer.Cursor(); e.Focused && !e.isOutput && cursor.Line == index {
 		x := e.xOf(codeedit.Width(line[:cursor.Offset]))
 		c.Fill(image.Rect(x-1, row.Min.Y, x-1+max(c.Px(0.15), 1), row.Max.Y), c.Ink)
 	}

@@ -10,6 +10,8 @@ import (
 	"petrilab/gui/internal/paint"
 )
 
+const widestCell = 8 // in text heights
+
 // A gridPicture is a list, or a list of lists, laid out. Its positions are from its own corner.
 type gridPicture struct {
 	*trace.Grid
@@ -25,7 +27,7 @@ type gridPicture struct {
 
 func gridItem(c *paint.Canvas, v trace.Variable, s Section) item {
 	p := &gridPicture{Grid: v.Grid, name: v.Name, changed: v.Changed}
-	if v.IsResult {
+	if v.IsResult && !v.Grid.IsStrings {
 		p.wrong = s.Wrong
 	}
 	p.measure(c)
@@ -69,7 +71,7 @@ func (p *gridPicture) measure(c *paint.Canvas) {
 	if p.isCompact() {
 		side = c.Px(1.5)
 	}
-	p.cell = image.Pt(min(max(widest+c.Px(0.5), side), c.Px(8)), side)
+	p.cell = image.Pt(min(max(widest+c.Px(0.5), side), c.Px(widestCell)), side)
 	p.extent = image.Rect(0, 0, max(p.columns, 1), len(p.Rows))
 	include := func(x, y int) { p.extent = p.extent.Union(image.Rect(x, y, x+1, y+1)) }
 	for y, row := range p.Rows {

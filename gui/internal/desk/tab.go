@@ -54,4 +54,6 @@ const (
 	Edit
 	OwnCode
 	GoToBlame
+	RunScript
+	TypeCall
 )

@@ -1,6 +1,7 @@
 package exercisetab
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -21,7 +22,7 @@ import (
 
 const pythonKey = "path of Python"
 
-// codeView shows code with its verdict and its steps.
+// codeView shows code with its verdict, and its steps or its console.
 type codeView struct {
 	frame
 	desk    *desk.Desk
@@ -32,13 +33,17 @@ type codeView struct {
 	editor  *codeview.Editor
 	copy    *codeedit.Buffer // of a file, which is not edited here
 	stepper *stepper
+	console *consoleView
 	verdict *verdictView
 
-	find          *look.Entry
-	findBar       *fyne.Container
-	origin        *widget.Label
-	check, cancel *widget.Button
+	find, call          *look.Entry
+	findBar             *fyne.Container
+	origin              *widget.Label
+	check, cancel, runs *widget.Button
 }
+
+// codeShare of the width holds 80 columns in a window that is 1280 wide.
+const codeShare = 0.675
 
 func newCodeView(d *desk.Desk, python *codestate.Python, sources *sources, watch watchAside) *codeView {
 	v := &codeView{desk: d, python: python, sources: sources, editor: codeview.NewEditor(), copy: codeedit.New("")}
@@ -46,18 +51,21 @@ func newCodeView(d *desk.Desk, python *codestate.Python, sources *sources, watch
 	v.stepper = newStepper(python, v.editor)
 	v.verdict = newVerdictView(watch)
 	v.check = look.Primary("Check", theme.ConfirmIcon(), v.checkNow)
-	v.cancel = widget.NewButton("Cancel", v.cancelCheck)
+	v.cancel = widget.NewButton("Cancel", v.stop)
 	v.editor.OnChanged = v.edited
 	v.editor.OnRefused = d.Status.Fail
 	v.editor.OnSubmit = v.checkNow
-	v.editor.OnEscape = func() { look.Focus(v.stepper.variables) }
+	v.editor.OnEscape = v.leaveEditor
 	v.buildFindBar()
+	v.buildConsole()
+	v.buildCallField()
 
-	code := look.Column(v.editor, v.origin, v.findBar, v.editor)
-	panes := look.Split(0.5, look.Card(code), look.Card(v.stepper.content))
-	s := v.stepper
-	controls := look.Toolbar(v.check, v.cancel, s.toBlame, s.back, s.forward, look.Stretch(6, look.Track(s.slider)), look.MenuButton("More", v.menu))
-	v.content = look.Column(panes, panes, v.verdict.content, controls)
+	code := look.Card(look.Column(v.editor, v.origin, v.findBar, v.editor))
+	left := look.Fitted(look.SplitDown(0.6, code, v.console.content), 0.45, v.verdict.content)
+	panes := look.Split(codeShare, left, v.stepper.pane)
+	stepThrough := widget.NewButton("Step through", v.stepThroughCall)
+	controls := look.Toolbar(v.check, v.cancel, v.runs, look.Stretch(10, v.call), stepThrough, look.MenuButton("More", v.menu))
+	v.content = look.Column(panes, panes, controls)
 	return v
 }
 
@@ -133,11 +141,15 @@ func (v *codeView) askForPython() {
 }
 
 func (v *codeView) enter(s *worksheet) {
-	v.sheet, v.stepper.sheet = s, s
+	v.sheet = s
+	if v.stepper.enter(s) {
+		v.console.close()
+	}
+	v.call.SetQuietly(cmp.Or(s.call, firstCall(s.Exercise)))
 	v.sources.own().resume()
-	before := v.stepper.subject
+	before := v.stepper.shown.subject
 	v.refresh()
-	if v.stepper.subject == before {
+	if v.stepper.shown.subject == before {
 		v.stepper.catchUpWithTry()
 	}
 	if v.shown.origin != inEditor {
@@ -153,16 +165,33 @@ func (v *codeView) revealFunction() {
 	}
 }
 
-func (v *codeView) checkNow() { v.sources.onShow().check() }
+func (v *codeView) checkNow() {
+	v.console.close()
+	v.sources.onShow().check()
+}
 
-func (v *codeView) cancelCheck() { v.sources.onShow().cancel() }
+func (v *codeView) stop() {
+	v.console.stop()
+	if v.shown.isBusy {
+		v.sources.onShow().cancel()
+	}
+}
+
+func (v *codeView) leaveEditor() {
+	if v.stepper.pane.Visible() {
+		look.Focus(v.stepper.variables)
+	} else {
+		look.Focus(v.call)
+	}
+}
 
 func (v *codeView) edited() {
 	writing := v.sources.writing
 	writing.edited()
-	if writing.listing(v.sheet) != v.shown { // most keys change nothing but the text
+	if writing.listing(v.sheet) != v.shown || v.isAboutScript() != v.verdict.isAboutScript { // most keys change nothing but the text
 		writing.onChanged()
 	}
+	v.stepper.follow(v.shown)
 }
 
 func (v *codeView) showCode(l listing) {
@@ -195,7 +224,12 @@ func (v *codeView) refresh() {
 	}
 	v.editor.SetProblem(problem)
 	v.stepper.follow(l)
-	v.verdict.show(l, v.python.Missing)
+	v.showPanes()
+	if v.isAboutScript() {
+		v.verdict.showScript(v.console.script, v.sheet.Exercise)
+	} else {
+		v.verdict.show(l, v.python.Missing)
+	}
 	look.SetText(v.origin, l.name+" is checked each time that you save it.")
 	look.Show(l.origin == inOwnFile, v.origin)
 	look.Show(l.origin != inStudentsWork, v.check)

@@ -23,14 +23,17 @@ func (t *Tab) Commands() map[desk.Command]func() {
 	return commands
 }
 
-// do gives a command to the class or the code, if that is on show. Otherwise
-// those that move through the steps bring Watch forward, and those of Try apply only there.
+// do gives a command to the class or the code, if that is on show. Otherwise those that
+// run the code bring Code forward, those that move through the steps bring Watch forward, and those of Try apply only there.
 func (t *Tab) do(command desk.Command) {
 	offered := t.watch.commands()
 	switch {
 	case t.page == classPage:
 		offered = t.Class.Commands()
 	case t.shows(t.codeView):
+		offered = t.codeView.commands()
+	case (command == desk.RunScript || command == desk.TypeCall) && t.page == exercisePage:
+		t.modes.Choose(codeMode)
 		offered = t.codeView.commands()
 	case slices.Contains([]desk.Command{desk.Play, desk.StepBack, desk.Step, desk.Reset}, command) && !t.shows(t.watch):
 		if t.current.IsTaught() || t.page != exercisePage {
@@ -50,7 +53,7 @@ func (t *Tab) nextMode() {
 	switch {
 	case t.page == classPage:
 		t.Class.NextPage()
-	case next == watchMode && t.current.IsTaught():
+	case next < practiseMode && t.current.IsTaught():
 		t.modes.Choose(practiseMode)
 	default:
 		t.modes.Choose(next)
@@ -58,7 +61,7 @@ func (t *Tab) nextMode() {
 }
 
 func (v *codeView) commands() map[desk.Command]func() {
-	editing := func(shortcut fyne.Shortcut) func() { return func() { v.editor.TypedShortcut(shortcut) } }
+	editing := func(shortcut fyne.Shortcut) func() { return func() { v.textInUse().TypedShortcut(shortcut) } }
 	return map[desk.Command]func(){
 		desk.Undo:      editing(&fyne.ShortcutUndo{}),
 		desk.Redo:      editing(&fyne.ShortcutRedo{}),
@@ -67,11 +70,13 @@ func (v *codeView) commands() map[desk.Command]func() {
 		desk.Paste:     editing(&fyne.ShortcutPaste{}),
 		desk.SelectAll: editing(&fyne.ShortcutSelectAll{}),
 		desk.Play:      v.checkNow,
-		desk.Stop:      v.cancelCheck,
+		desk.RunScript: v.run,
+		desk.TypeCall:  v.goToCall,
+		desk.Stop:      v.stop,
 		desk.StepBack:  func() { v.stepper.seek(v.stepper.step - 1) },
 		desk.Step:      func() { v.stepper.seek(v.stepper.step + 1) },
 		desk.Reset:     func() { v.stepper.seek(0) },
-		desk.GoToBlame: v.stepper.goToBlame,
+		desk.GoToBlame: v.goToBlameOrEndInput,
 		desk.Save: func() {
 			v.sources.writing.save()
 			v.sheet.code.Seal()

@@ -63,6 +63,7 @@ func (f *ownFile) listing(s *worksheet) listing {
 		subject:   subject{report: f.report, exercise: s.Exercise},
 		origin:    inOwnFile,
 		name:      name,
+		path:      f.path,
 		text:      f.source,
 		whyLocked: "this is " + name + ", which you change in your own editor; to write here instead, look under More",
 		failure:   f.failure,

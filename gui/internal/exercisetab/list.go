@@ -11,13 +11,12 @@ import (
 
 	"petrilab/gridops/teaching/exercise"
 	"petrilab/gridops/teaching/grading"
-	"petrilab/gui/internal/classview"
 	"petrilab/gui/internal/gridview"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/paint"
 )
 
-// exerciseList shows each set, and opens the one on show. Each of its exercises says how far the learner has got in its practice and with their code.
+// exerciseList shows each set, and opens the one on show. Each of its exercises has a mark for how far the learner has got.
 type exerciseList struct {
 	paint.Surface
 	binder   *binder
@@ -32,7 +31,7 @@ type exerciseList struct {
 	scroll *container.Scroll
 }
 
-const rowEms, headingEms = 4.7, 2.3
+const rowEms, headingEms = 2, 2.3
 
 // A listRow is a set's heading, which stands for its first exercise, or an exercise.
 type listRow struct {
@@ -103,15 +102,10 @@ func (l *exerciseList) draw(c *paint.Canvas) {
 			c.Fill(row, background)
 			c.Fill(image.Rect(0, row.Min.Y, c.Px(0.25), row.Max.Y), c.Accent)
 		}
-		at := func(y float64) image.Point { return row.Min.Add(image.Pt(c.Px(0.8), c.Px(y))) }
-		style := paint.Style{Colour: c.Ink, Bold: true}
-		c.Text(c.Fit(fmt.Sprintf("%d. %s", s.number(), s.Title), row.Dx()-c.Px(1.2), style), at(1.1), style)
-		if work := l.sources.student; work != nil {
-			drawMark(c, at(2.4), work, s.Exercise)
-			continue
-		}
-		l.drawPractice(c, at(2.4), s.Exercise, background)
-		l.drawCode(c, at(3.6), s)
+		style, centre := paint.Style{Colour: c.Ink, Bold: s == l.binder.current}, image.Pt(row.Max.X-c.Px(1), paint.Centre(row).Y)
+		title := c.Fit(fmt.Sprintf("%d. %s", s.number(), s.Title), row.Dx()-c.Px(2.4), style)
+		c.Text(title, image.Pt(c.Px(0.7), centre.Y), style)
+		l.standingOf(s).draw(c, centre, background)
 	}
 }
 
@@ -126,54 +120,49 @@ func (l *exerciseList) drawHeading(c *paint.Canvas, row image.Rectangle, set *ex
 	c.Text(c.Fit(set.Title, room, style), image.Pt(c.Px(0.6), y), style)
 }
 
-// drawPractice has a dot for each level, once one of them is solved.
-func (l *exerciseList) drawPractice(c *paint.Canvas, at image.Point, e *exercise.Exercise, background color.RGBA) {
-	solved := l.progress.of[e.Key()].Solved
-	at.X += c.Text(fmt.Sprintf("Practice: %d of %d levels", len(solved), len(e.Levels)), at, c.Caption(paint.Left))
-	for level := range len(e.Levels) * min(len(solved), 1) {
-		centre := at.Add(image.Pt(c.Px(0.6+0.7*float64(level)), 0))
-		if solved[level] {
-			c.Mark(0, centre, 0.28*c.Em, c.Success)
-		} else {
-			c.Mark(0, centre, 0.26*c.Em, c.Faint)
-			c.Mark(0, centre, 0.18*c.Em, background)
-		}
+// A standing is how far someone has got with an exercise.
+type standing int
+
+const (
+	notBegun standing = iota
+	practised
+	undecided // a student's code could not be checked
+	failing
+	passed
+)
+
+// standingOf goes by the current verdict, and else by what has been done before.
+// While a student's work is on show, it is the student's.
+func (l *exerciseList) standingOf(s *worksheet) standing {
+	if work := l.sources.student; work != nil {
+		mark, _ := work.For(s.Exercise)
+		return map[grading.Outcome]standing{
+			grading.Passed: passed, grading.Failed: failing, grading.Unloadable: failing, grading.Unknown: undecided,
+		}[mark.Outcome()]
 	}
+	switch verdict, progress := l.sources.verdictOn(s), l.progress.of[s.Key()]; {
+	case verdict != nil && verdict.Failure != nil && !verdict.IsUnwritten():
+		return failing
+	case verdict != nil && verdict.Failure == nil || progress.CodePassed:
+		return passed
+	case len(progress.Solved) > 0:
+		return practised
+	}
+	return notBegun
 }
 
-// drawMark takes the place of the teacher's own progress while a student's work is on show.
-func drawMark(c *paint.Canvas, at image.Point, work *classview.Work, e *exercise.Exercise) {
-	mark, graded := work.For(e)
-	style, word := c.Caption(paint.Left), mark.Outcome().String()
-	switch outcome := mark.Outcome(); {
-	case graded == nil:
-		word = "not graded"
-	case outcome == grading.Missing:
-		word = "not written"
-	case outcome == grading.Passed:
-		style.Colour = c.Success
-	case outcome == grading.Failed || outcome == grading.Unloadable:
-		style.Colour = c.Error
-	}
-	c.Text("This student: "+word, at, style)
-}
-
-// drawCode gives the current verdict on the learner's code, or else says whether some code of theirs has passed.
-func (l *exerciseList) drawCode(c *paint.Canvas, at image.Point, s *worksheet) {
-	style, verdict := c.Caption(paint.Left), l.sources.verdictOn(s)
-	write := func(text string) image.Point {
-		return at.Add(image.Pt(c.Text("Your code: "+text, at, style)+c.Px(0.7), 0))
-	}
-	switch {
-	case verdict != nil && verdict.Failure == nil:
-		style.Colour = c.Success
-		c.Tick(write("passes"), 0.3*c.Em, c.Success)
-	case verdict != nil && !verdict.IsUnwritten():
-		style.Colour = c.Error
-		c.Cross(write("fails"), 0.26*c.Em, c.Error)
-	case l.progress.of[s.Key()].CodePassed:
-		c.Tick(write("has passed"), 0.3*c.Em, c.Success)
-	default:
-		write("not passed yet")
+func (s standing) draw(c *paint.Canvas, centre image.Point, background color.RGBA) {
+	switch s {
+	case notBegun:
+		c.Mark(0, centre, 0.3*c.Em, paint.Mix(background, c.Faint, 0.6))
+		c.Mark(0, centre, 0.21*c.Em, background)
+	case practised:
+		c.Mark(0, centre, 0.3*c.Em, c.Accent)
+	case undecided:
+		c.Text("?", centre, paint.Style{Colour: c.Warning, Bold: true, Align: paint.Middle})
+	case failing:
+		c.Cross(centre, 0.32*c.Em, c.Error)
+	case passed:
+		c.Tick(centre, 0.38*c.Em, c.Success)
 	}
 }

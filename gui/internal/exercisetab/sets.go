@@ -90,6 +90,7 @@ func (t *Tab) classHost() classview.Host {
 }
 
 func (t *Tab) inspect(work *classview.Work, e *exercise.Exercise) {
+	t.codeView.console.close()
 	t.student = work
 	t.modes.ChooseQuietly(codeMode)
 	if !t.chooseByKey(e.Key()) {
@@ -102,6 +103,7 @@ func (t *Tab) inspect(work *classview.Work, e *exercise.Exercise) {
 
 // leaveStudentFor goes back to the user's own code, and shows a page.
 func (t *Tab) leaveStudentFor(p page) {
+	t.codeView.console.close()
 	t.student = nil
 	t.codeChanged()
 	t.showPage(p)

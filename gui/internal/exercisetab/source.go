@@ -32,6 +32,7 @@ type listing struct {
 	subject
 	origin origin
 	name   string // of its file, or empty for the editor's
+	path   string // of the learner's own file
 
 	buffer *codeedit.Buffer // of the editor's code
 	// Other code is text, and whyLocked says why it cannot be changed here.
@@ -41,6 +42,17 @@ type listing struct {
 	failure error
 	isBusy  bool
 	isStale bool // it has changed since the report
+}
+
+// program returns the code as it is now.
+func (l listing) program() pycheck.Program {
+	switch l.origin {
+	case inEditor:
+		return pycheck.Program{Source: l.buffer.Text()}
+	case inOwnFile:
+		return pycheck.Program{Path: l.path, Source: l.text}
+	}
+	return l.report.Program()
 }
 
 // A subject is a function that may have been checked.

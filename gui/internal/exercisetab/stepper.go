@@ -3,300 +3,220 @@ package exercisetab
 import (
 	"context"
 	"fmt"
-	"image"
-	"math"
-	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gridops/teaching/exercise"
 	"petrilab/gridops/teaching/pycheck"
-	"petrilab/gridops/teaching/trace"
 	"petrilab/gui/internal/codestate"
 	"petrilab/gui/internal/codeview"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
-	"petrilab/gui/internal/table"
 	"petrilab/gui/internal/task"
-	"petrilab/sim/plot"
 )
 
-// stepper goes through one recorded call of the learner's function.
+// stepper chooses a call of the learner's code, and records it.
 type stepper struct {
+	*stepsView
 	python *codestate.Python
 	sheet  *worksheet
-	editor *codeview.Editor
 
-	listing              // of the code on show, whose lines cannot be marked once it is stale
-	run     *pycheck.Run // of the subject, or nil
-	step    int
-	tracing task.Slot
+	shown    listing
+	recorded string // the source that the steps are of
+	tracing  task.Slot
 
+	typed      string         // the call that was last typed for this exercise, or ""
 	fromGrowth *exercise.Case // a dish that went wrong in the Growth tab
 	isAwaited  bool           // it is to be shown as soon as there is a verdict
 
-	input              *look.Choice[stepInput]
-	call               *widget.Label
-	variables, results *codeview.Board
-	sentence           *table.Table
-	back, forward      *widget.Button
-	toBlame            *widget.Button
-	slider             *widget.Slider
-	inputBox, header   *fyne.Container
-	content            *fyne.Container
+	input *look.Choice[stepInput]
+	about *widget.Label // the set, under its examples
+	pane  *fyne.Container
 }
 
-// A stepInput is an input that can be stepped through.
-type stepInput int
+// A stepInput is what can be on show.
+type stepInput struct {
+	kind    inputKind
+	example int // its index
+}
+
+type inputKind int
 
 const (
-	failingInput stepInput = iota
+	noInput inputKind = iota
+	failingInput
+	typedInput
 	triedInput
 	grownInput
+	oneExample
+	allExamples // which has no steps
 )
 
 func newStepper(python *codestate.Python, editor *codeview.Editor) *stepper {
-	s := &stepper{python: python, editor: editor, variables: codeview.NewBoard(), results: codeview.NewBoard(), sentence: table.New()}
+	s := &stepper{stepsView: newStepsView(editor), python: python, about: look.Quiet(look.Paragraph(""))}
 	s.input = look.NewChoice(func(stepInput) { s.record() })
-	s.call = look.Quiet(look.Label(""))
-	typedKey := func(key fyne.KeyName) { seekByKey(key, s.step, s.seek) }
-	s.variables.OnKey, s.results.OnKey = typedKey, typedKey
-	s.sentence.MinEms = fyne.NewSize(8, 5.6)
-	s.slider = widget.NewSlider(0, 1)
-	s.slider.OnChanged = func(step float64) { s.seek(int(step)) }
-	s.back = widget.NewButtonWithIcon("Back", theme.NavigateBackIcon(), func() { s.seek(s.step - 1) })
-	s.forward = widget.NewButtonWithIcon("Step", theme.NavigateNextIcon(), func() { s.seek(s.step + 1) })
-	s.toBlame = widget.NewButtonWithIcon("Show where it goes wrong", theme.SearchIcon(), s.goToBlame)
-	s.inputBox = look.Wide(13.5, s.input)
-	s.header = look.Row([]float32{0, 1}, s.inputBox, s.call)
-	boards := look.Split(0.56, s.variables, s.results)
-	s.content = look.Column(boards, s.header, boards, s.sentence)
+	body := look.Footnoted(s.content, s.about)
+	s.pane = container.NewStack(look.Card(look.Column(body, s.input, body)))
 	return s
 }
 
-// seekByKey goes from a step to another for Left, Right, Home and End.
-func seekByKey(key fyne.KeyName, step int, seek func(step int)) {
-	targets := map[fyne.KeyName]int{fyne.KeyLeft: step - 1, fyne.KeyRight: step + 1, fyne.KeyHome: 0, fyne.KeyEnd: math.MaxInt}
-	if target, ok := targets[key]; ok {
-		seek(target)
+// enter reports whether the exercise is another.
+func (s *stepper) enter(sheet *worksheet) (isNew bool) {
+	if isNew = sheet != s.sheet; isNew {
+		s.sheet, s.typed, s.shown = sheet, "", listing{}
 	}
+	return isNew
 }
 
 // follow records a function if it is not the one on show.
 func (s *stepper) follow(l listing) {
-	before := s.listing
-	s.listing = l
-	if l.subject != before.subject {
-		s.offerInputs()
-	} else if l.isStale != before.isStale {
-		s.seek(s.step)
+	before := s.shown
+	s.shown = l
+	if l.subject != before.subject || l.origin != before.origin || l.isBusy != before.isBusy {
+		s.offer(s.likeliest())
 	}
+	s.setStale(s.recorded != l.program().Source)
+}
+
+// hasContent reports whether there is anything to show, or soon will be again.
+func (s *stepper) hasContent() bool {
+	return s.input.Value().kind != noInput || s.shown.isBusy && s.pane.Visible()
+}
+
+func (s *stepper) takeTyped(call string) {
+	s.typed = call
+	s.offer(typedInput)
 }
 
 func (s *stepper) takeFromGrowth(input *exercise.Case) {
 	s.fromGrowth, s.isAwaited = input, true
-	s.offerInputs()
+	s.offer(s.likeliest())
 }
 
-// offerInputs also records the one that matters most.
-func (s *stepper) offerInputs() {
-	verdict := s.verdict()
-	var inputs look.Options[stepInput]
-	chosen := triedInput
-	if verdict != nil && verdict.Failure != nil {
-		inputs.Add("The failing input", failingInput)
-		chosen = failingInput
+func (s *stepper) hasDish() bool { return s.fromGrowth != nil && s.shown.exercise == exercise.Growth }
+
+// likeliest is the input that matters most.
+func (s *stepper) likeliest() inputKind {
+	switch verdict := s.shown.verdict(); {
+	case verdict == nil && s.sheet.IsTaught():
+		return allExamples
+	case verdict == nil:
+		return noInput
+	case s.hasDish() && s.isAwaited:
+		s.isAwaited = false
+		return grownInput
+	case verdict.Failure != nil:
+		return failingInput
+	case s.typed != "":
+		return typedInput
+	case s.sheet.IsTaught():
+		return oneExample
 	}
-	inputs.Add("The input in Try", triedInput)
-	if verdict != nil && s.fromGrowth != nil && s.exercise == exercise.Growth {
-		inputs.Add("The dish from Growth", grownInput)
-		if s.isAwaited {
-			chosen, s.isAwaited = grownInput, false
+	return triedInput
+}
+
+// offer lists the inputs afresh, and records one of them.
+func (s *stepper) offer(chosen inputKind) {
+	var inputs look.Options[stepInput]
+	verdict := s.shown.verdict()
+	if verdict != nil && verdict.Failure != nil {
+		inputs.Add("The failing input", stepInput{kind: failingInput})
+	}
+	if chosen == typedInput || verdict != nil && s.typed != "" {
+		inputs.Add("The call that you typed", stepInput{kind: typedInput})
+	}
+	if verdict != nil && s.hasDish() {
+		inputs.Add("The dish from Growth", stepInput{kind: grownInput})
+	}
+	if verdict != nil && !s.sheet.IsTaught() {
+		inputs.Add("The input in Try", stepInput{kind: triedInput})
+	}
+	if s.sheet.IsTaught() {
+		inputs.Add("The examples", stepInput{kind: allExamples})
+	}
+	if verdict != nil && s.sheet.IsTaught() {
+		for i := range s.shown.exercise.ExampleCases() {
+			inputs.Add(fmt.Sprint("The steps of example ", i+1), stepInput{kind: oneExample, example: i})
 		}
 	}
 	s.input.List(inputs)
-	look.SetValue(s.input, chosen)
+	look.SetValue(s.input, stepInput{kind: chosen})
+	look.Show(len(s.input.Options) > 1, s.input)
 	s.record()
 }
 
 // catchUpWithTry records again if the input in Try is on show, as that may have changed.
 func (s *stepper) catchUpWithTry() {
-	if s.input.Value() == triedInput {
+	if s.input.Value().kind == triedInput {
 		s.record()
 	}
 }
 
 func (s *stepper) record() {
 	s.tracing.Cancel()
-	s.run = nil
-	subject, verdict, tried := s.subject, s.verdict(), s.sheet.inputs
-	if verdict == nil {
-		s.showNothing("After a check, you can step through your code here, and see its grids change.")
+	input := s.input.Value()
+	s.about.SetText(s.sheet.set.About)
+	look.Show(input.kind == allExamples && s.about.Text != "", s.about)
+	look.LayOut(s.pane)
+	switch input.kind {
+	case noInput:
+		s.showNotice("")
+		return
+	case allExamples:
+		s.showSections(exampleSections(s.sheet.Exercise)...)
 		return
 	}
-	if !subject.exercise.Fits(tried) { // a class is graded on cases of its own
-		tried = subject.exercise.Example
+	e, program := s.shown.exercise, s.shown.program()
+	if input.kind == typedInput {
+		e = s.sheet.Exercise
+	} else {
+		program = s.shown.report.Program()
 	}
-	isFromGrowth := s.input.Value() == grownInput
-	if isFromGrowth {
-		tried = *s.fromGrowth
-	}
-	s.showNothing("Recording the steps…")
-	isOfFailure := s.input.Value() == failingInput
-	codestate.WithPython(s.python, &s.tracing, func(ctx context.Context, p pycheck.Python) (*pycheck.Run, error) {
-		if isOfFailure {
-			return p.TraceFailure(ctx, subject.report, verdict)
-		}
-		return p.Trace(ctx, subject.report, subject.exercise, tried)
-	}, func(run *pycheck.Run, err error) {
+	s.showNotice("Recording the steps…")
+	s.recorded = program.Source
+	s.setStale(s.recorded != s.shown.program().Source)
+	codestate.WithPython(s.python, &s.tracing, s.recorder(input, e, program), func(run *pycheck.Run, err error) {
 		switch {
 		case err != nil:
-			s.showNothing(desk.Sentence(err))
+			s.showNotice(desk.Sentence(err))
 		case run.Len() == 0:
-			s.showNothing("No line of your function ran. It " + run.Did)
+			s.showNotice("No line of your function ran. It " + run.Did)
 		default:
-			s.run = run
-			look.SetText(s.call, run.Call)
-			s.seek(math.MaxInt)
-			if (isFromGrowth || s.origin == inStudentsWork) && run.Blame != nil {
-				s.show(run.Blame.Step, true)
-			}
+			s.begin(input, e, run)
 		}
 	})
 }
 
-// showNothing shows what the example should give, so that the view is of use before any check.
-func (s *stepper) showNothing(why string) {
-	e := s.sheet.Exercise
-	want, _ := e.Solve(e.Example) // every example has a result
-	s.variables.Notice(why)
-	s.results.SetSections(expected(e, want, "The example should give"))
-	s.sentence.SetData(table.Data{})
-	look.SetText(s.call, "The example: "+pycheck.Call(e, e.Example))
-	s.editor.SetMark(codeview.Mark{})
-	s.enable()
+// recorder returns work for the background.
+func (s *stepper) recorder(input stepInput, e *exercise.Exercise, program pycheck.Program) func(context.Context, pycheck.Python) (*pycheck.Run, error) {
+	report, verdict, typed, given := s.shown.report, s.shown.verdict(), s.typed, s.sheet.inputs
+	switch input.kind {
+	case oneExample:
+		given = e.ExampleCases()[input.example]
+	case grownInput:
+		given = *s.fromGrowth
+	}
+	return func(ctx context.Context, p pycheck.Python) (*pycheck.Run, error) {
+		switch input.kind {
+		case typedInput:
+			return p.TraceTyped(ctx, program, e, typed)
+		case failingInput:
+			return p.TraceFailure(ctx, report, verdict)
+		}
+		return p.Trace(ctx, report, e, given)
+	}
 }
 
-func (s *stepper) canStep() bool { return s.run != nil && !s.isStale }
-
-func (s *stepper) enable() {
-	look.Enable(s.canStep(), s.back, s.forward, s.slider)
-	look.Enable(s.canStep() && s.run.Blame != nil, s.toBlame)
-	look.Show(s.verdict() != nil, s.inputBox)
-	look.LayOut(s.header)
-	look.LayOut(s.content)
-}
-
-// goToBlame also puts the cursor on the line, where the mending begins.
-func (s *stepper) goToBlame() {
-	if !s.canStep() || s.run.Blame == nil {
+// begin shows the end of a call, unless someone has come to step through it, or to see where it went wrong.
+func (s *stepper) begin(input stepInput, e *exercise.Exercise, run *pycheck.Run) {
+	if input.kind == typedInput {
+		s.showRun(e, run, 0)
 		return
 	}
-	blame, buffer := s.run.Blame, s.editor.Buffer
-	s.show(blame.Step, true)
-	buffer.MoveTo(buffer.PositionAt(blame.Line-1, math.MaxInt), false)
-	look.Focus(s.editor)
-}
-
-func (s *stepper) seek(step int) {
-	if s.run == nil {
-		return
+	s.showRun(e, run, run.Len()-1)
+	if (input.kind == grownInput || s.shown.origin == inStudentsWork) && run.Blame != nil {
+		s.show(run.Blame.Step, true)
 	}
-	if s.isStale {
-		step = s.step
-	}
-	step = min(max(step, 0), s.run.Len()-1)
-	blame := s.run.Blame
-	s.show(step, blame != nil && step == blame.Step && s.run.Line(step) == blame.Line)
-}
-
-func (s *stepper) show(step int, isBlamed bool) {
-	run, isLast := s.run, step == s.run.Len()-1
-	moment := run.At(step)
-	s.step = step
-	mark, sentence := codeview.Mark{Line: moment.Line}, moment.Sentence
-	var wrong []image.Point
-	if isBlamed {
-		mark, sentence = codeview.Mark{Line: run.Blame.Line, IsWrong: true}, run.Blame.Sentence()
-		wrong = run.Blame.Cells
-	}
-	if s.isStale {
-		mark = codeview.Mark{}
-	}
-	s.editor.SetMark(mark)
-
-	if isLast {
-		wrong = run.Wrong
-	}
-	var sections []codeview.Section
-	for _, scope := range moment.Scopes {
-		sections = append(sections, codeview.Section{Title: scope.Title, Variables: scope.Variables, Wrong: wrong})
-	}
-	s.variables.SetSections(sections...)
-	s.results.SetSections(s.resultSections(moment, isLast, wrong)...)
-
-	count := fmt.Sprintf("Step %s of %s. ", plot.Count(step+1), plot.Count(run.Len()))
-	if isLast {
-		count += s.ending()
-	} else {
-		count += "Dashed cells were read, and framed ones written."
-	}
-	s.sentence.SetData(table.Data{Notes: []string{sentence, count}})
-	s.slider.Max, s.slider.Value = float64(max(run.Len()-1, 1)), float64(step)
-	s.slider.Refresh()
-	s.enable()
-}
-
-func (s *stepper) ending() string {
-	switch run := s.run; {
-	case run.Right:
-		return run.CutShort + " The result is right."
-	case run.Blame != nil && run.Blame.IsError: // the verdict and the marked line say how
-		return run.CutShort
-	case run.CutShort != "":
-		return run.CutShort + " It " + run.Did
-	}
-	return "The result is wrong."
-}
-
-func (s *stepper) resultSections(moment trace.Moment, isLast bool, wrong []image.Point) (sections []codeview.Section) {
-	e := s.exercise
-	if text, ok := s.run.File(e); ok {
-		sections = append(sections, codeview.Section{Title: "The file", Text: text})
-	}
-	want := expected(e, s.run.Want, "Expected")
-	want.Reveal = wrong
-	printed := codeview.Section{Title: "Printed", Text: moment.Printed}
-	if e.Prints() {
-		if isLast {
-			printed.Text = s.run.Printed // which goes on if the steps were cut short
-		}
-		want.Mismatches, printed.Mismatches = s.run.Mismatches(), s.run.Mismatches()
-		want.MarksMissing, printed.MarksMissing = true, isLast
-		want.Text = strings.TrimSuffix(want.Text, "\n")
-	} else if printed.Text == "" {
-		return append(sections, want)
-	}
-	return append(sections, want, printed)
-}
-
-// expected shows a result as the board shows a variable.
-func expected(e *exercise.Exercise, want exercise.Result, title string) codeview.Section {
-	if e.Prints() {
-		return codeview.Section{Title: title, Text: want.Text()}
-	}
-	if want.Grid == nil {
-		return codeview.Section{Title: title, Variables: []trace.Variable{{Text: want.Text()}}}
-	}
-	grid := &trace.Grid{IsFlat: e.Output == exercise.List}
-	for y, values := range want.Grid {
-		row := trace.Row{Same: y}
-		for _, value := range values {
-			row.Cells = append(row.Cells, value.Literal())
-		}
-		grid.Rows = append(grid.Rows, row)
-	}
-	return codeview.Section{Title: title, Variables: []trace.Variable{{Grid: grid}}}
 }

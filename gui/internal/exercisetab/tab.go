@@ -40,7 +40,6 @@ type Tab struct {
 	header   *header
 	modes    *look.Segments
 	try      *tryView
-	examples *exampleView
 	watch    *watchView
 	practise *practiseView
 	codeView *codeView
@@ -123,7 +122,6 @@ func New(d *desk.Desk) *Tab {
 func (t *Tab) build() {
 	t.list = newExerciseList(t.binder, t.progress, t.sources)
 	t.try = newTryView(t.desk, t.returnToTry)
-	t.examples = newExampleView()
 	t.watch = newWatchView(t.desk.Queue, t.enterMode)
 	t.practise = newPractiseView(t.progress, t.watchAside)
 	t.codeView = newCodeView(t.desk, t.python, t.sources, t.watchAside)
@@ -132,7 +130,7 @@ func (t *Tab) build() {
 	t.modes = look.NewSegments(func(int) { t.enterMode() }, "  Try  ", "  Watch  ", "  Practise  ", "  Code  ")
 	t.header = newHeader(t.modes.Content)
 
-	views := container.NewStack(t.try.content, t.examples.content, t.watch.content, t.practise.content, t.codeView.content)
+	views := container.NewStack(t.try.content, t.watch.content, t.practise.content, t.codeView.content)
 	t.exercise = look.Column(views, t.header.content, views)
 	pages := container.NewStack(t.exercise, t.ownSet.problems, t.Class.Content)
 	t.main = look.Column(pages, t.ownSet.bar, t.Class.Bar, pages)
@@ -169,9 +167,11 @@ func (t *Tab) choose(index int) {
 	t.current = t.sheets[min(max(index, 0), len(t.sheets)-1)]
 	t.current.open(t.desk)
 	t.header.show(t.current.Exercise)
+	// A teacher's exercise holds no solution to try or to watch. Code shows its examples.
+	t.modes.Offer(tryMode, !t.current.IsTaught())
 	t.modes.Offer(watchMode, !t.current.IsTaught())
-	if t.current.IsTaught() && t.modes.Chosen() == watchMode {
-		t.modes.ChooseQuietly(tryMode)
+	if t.current.IsTaught() && t.modes.Chosen() < practiseMode {
+		t.modes.ChooseQuietly(codeMode)
 	}
 	t.list.follow()
 	if t.student != nil && !t.student.Has(t.current.Exercise) {
@@ -183,6 +183,9 @@ func (t *Tab) choose(index int) {
 
 func (t *Tab) showPage(p page) {
 	t.page = p
+	if p != exercisePage {
+		t.codeView.console.stop()
+	}
 	look.Show(p == exercisePage, t.exercise)
 	look.Show(p == problemsPage, t.ownSet.problems)
 	look.Show(p == classPage, t.Class.Content)
@@ -193,8 +196,11 @@ func (t *Tab) showPage(p page) {
 
 func (t *Tab) showView(v view) {
 	t.watch.pause()
+	if v != t.codeView {
+		t.codeView.console.stop()
+	}
 	t.view = v
-	for _, each := range []view{t.try, t.examples, t.watch, t.practise, t.codeView} {
+	for _, each := range []view{t.try, t.watch, t.practise, t.codeView} {
 		each.setVisible(each == v)
 	}
 }
@@ -204,9 +210,6 @@ func (t *Tab) shows(v view) bool { return t.page == exercisePage && t.view == v 
 // showMode shows the view of the chosen mode.
 func (t *Tab) showMode() {
 	views := [modeCount]view{tryMode: t.try, watchMode: t.watch, practiseMode: t.practise, codeMode: t.codeView}
-	if t.current.IsTaught() {
-		views[tryMode] = t.examples
-	}
 	t.showView(views[t.modes.Chosen()])
 	t.view.enter(t.current)
 	t.exercise.Refresh()
@@ -293,7 +296,7 @@ func (t *Tab) exportShown() {
 		t.ownSet.exportHandout()
 	case mode == codeMode:
 		t.writing.handIn()
-	case (mode == tryMode || mode == watchMode) && !t.current.IsTaught():
+	case mode == tryMode || mode == watchMode:
 		t.current.exportResult(t.desk)
 	default:
 		t.desk.Status.Say("This view has nothing to export. File > Export lists what can be saved.")
@@ -303,6 +306,7 @@ func (t *Tab) exportShown() {
 // SetVisible implements desk.Tab.
 func (t *Tab) SetVisible(visible bool) {
 	if t.watch.pause(); !visible {
+		t.codeView.console.stop()
 		return
 	}
 	look.Focus(t.list)

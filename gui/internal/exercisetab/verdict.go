@@ -13,6 +13,7 @@ import (
 
 	"petrilab/gridops/teaching/exercise"
 	"petrilab/gridops/teaching/pycheck"
+	"petrilab/gui/internal/codestate"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 )
@@ -24,6 +25,7 @@ type verdictView struct {
 	busy                      *widget.Activity
 	content                   fyne.CanvasObject
 	failing                   exercise.Case // the input that our solution is watched on
+	isAboutScript             bool
 }
 
 func newVerdictView(watch watchAside) *verdictView {
@@ -37,14 +39,15 @@ func newVerdictView(watch watchAside) *verdictView {
 	v.headline.TextStyle.Bold = true
 	v.watch.OnTapped = func() { watch(v.failing, "Back to my code") }
 	v.watch.Importance = widget.LowImportance
-	text := look.Tall(5.4, look.Lines(v.headline, v.hint, v.footnotes))
-	v.content = look.Card(look.Row([]float32{1, 0}, text, container.NewVBox(v.watch, v.busy)))
+	v.watch.Alignment = widget.ButtonAlignLeading
+	v.content = look.Tight(look.Lines(v.headline, v.hint, v.footnotes), container.NewHBox(v.watch, v.busy))
 	return v
 }
 
 // show is told why there is no Python, if there is none.
 func (v *verdictView) show(l listing, noPython error) {
 	verdict := l.verdict()
+	v.isAboutScript = false
 	look.Show(verdict != nil && verdict.Failure != nil && !l.exercise.IsTaught(), v.watch)
 	look.Show(l.isBusy, v.busy)
 	v.busy.Stop()
@@ -54,14 +57,14 @@ func (v *verdictView) show(l listing, noPython error) {
 		v.say(widget.MediumImportance, "Checking "+cmp.Or(l.name, "your code")+"…", "")
 	case noPython != nil:
 		v.say(widget.DangerImportance, desk.Sentence(noPython),
-			"To name its path, choose More and then Which Python. You can write your code meanwhile, and Try, Watch and Practise need no Python.")
+			"To name its path, choose More and then Which Python. You can write your code meanwhile, and the other views need no Python.")
 	case l.failure != nil:
 		v.say(widget.DangerImportance, desk.Sentence(l.failure), "")
 	case l.syntax != nil:
 		v.say(widget.DangerImportance, l.syntax.Sentence(), l.syntax.Hint)
 	case l.report == nil:
 		v.say(widget.MediumImportance, "Write your function, and press Check or "+look.KeyName("R")+".",
-			"Petrilab looks for the smallest input that it gets wrong. Your code saves itself.", noSandbox)
+			"Run shows what your code prints. Your code saves itself.")
 	case l.isStale:
 		v.say(widget.MediumImportance, "You have changed the code. Press Check or "+look.KeyName("R")+" to try it again.", "")
 	case verdict == nil:
@@ -90,7 +93,7 @@ func (v *verdictView) showUnchecked(l listing) {
 }
 
 func (v *verdictView) showVerdict(l listing, verdict *pycheck.Verdict) {
-	who, notes := verdict.Exercise.Function, slices.Concat(verdict.Notes, l.report.Notes)
+	who, notes := verdict.Exercise.Function, slices.Concat(verdict.Notes, briefNotes(l.report))
 	if l.origin != inEditor {
 		who += " in " + l.name
 	}
@@ -108,6 +111,45 @@ func (v *verdictView) showVerdict(l listing, verdict *pycheck.Verdict) {
 	}
 	v.say(widget.DangerImportance, who+" fails. "+failure.Brief(), failure.Hint, notes...)
 	v.failing = failure.Input
+}
+
+// briefNotes counts the notes that explain no failure, as a script that asks for input has one for nearly every line.
+func briefNotes(report *pycheck.Report) []string {
+	if others := len(report.Notes) - len(report.Causes); others > 1 {
+		return append(slices.Clone(report.Causes), fmt.Sprintf("%d statements outside your functions were skipped. Run runs them.", others))
+	}
+	return report.Notes
+}
+
+// showScript says how a run of the code as a script stands.
+func (v *verdictView) showScript(s *codestate.Script, e *exercise.Exercise) {
+	v.isAboutScript = true
+	v.busy.Stop()
+	look.Show(false, v.watch, v.busy)
+	printed, isCut := s.Printed()
+	var notes []string
+	if isCut {
+		notes = append(notes, "It has printed a great deal, so only the end is kept.")
+	}
+	switch ending := s.Ending; {
+	case s.IsWaiting():
+		v.say(widget.MediumImportance, "The program is waiting for you to type a line.", "", notes...)
+	case s.IsRunning():
+		v.say(widget.MediumImportance, "The program is running…", "", notes...)
+	case s.WasStopped:
+		v.say(widget.MediumImportance, "The program was stopped.", "", notes...)
+	case s.Failure != nil:
+		v.say(widget.DangerImportance, desk.Sentence(s.Failure), "")
+	case ending.Problem != "":
+		v.say(widget.DangerImportance, ending.Problem, ending.Hint, slices.Concat(ending.Callers, notes)...)
+	case ending.ExitCode != 0:
+		v.say(widget.WarningImportance, fmt.Sprintf("The program has ended, with the exit code %d.", ending.ExitCode), "", notes...)
+	case printed == "":
+		v.say(widget.MediumImportance, "The program has ended, and printed nothing.",
+			"A function runs only when it is called. Below it, at the left edge, add a line such as  "+pycheck.ExampleLine(e))
+	default:
+		v.say(widget.MediumImportance, "The program has ended.", "", notes...)
+	}
 }
 
 func (v *verdictView) say(importance widget.Importance, headline, hint string, notes ...string) {

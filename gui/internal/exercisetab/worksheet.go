@@ -51,6 +51,7 @@ type worksheet struct {
 	*exercise.Exercise
 	set      *exercise.Set
 	code     *codestate.Code
+	call     string // in the field for stepping through one, if it has been changed
 	inputs   exercise.Case
 	history  undo.History[exercise.Case]
 	practice exercise.Practice

@@ -101,8 +101,8 @@ func TestCodeThatPassesIsSteppedThroughOnTheInputInTry(t *testing.T) {
 	tab.modes.Choose(codeMode)
 	untilSteps(b, tab)
 	s := tab.codeView.stepper
-	if got := s.results.Sections; s.call.Text != "flatten_grid([[7, 8]])" || len(got) != 2 || got[1].Text != "rows: 1\n" {
-		t.Errorf("%s shows %+v", s.call.Text, got)
+	if got := s.results.Sections; s.run.Call != "flatten_grid([[7, 8]])" || len(got) != 2 || got[1].Text != "rows: 1\n" {
+		t.Errorf("%s shows %+v", s.run.Call, got)
 	}
 	uitest.Keys(s.variables, fyne.KeyHome)
 	if got := s.results.Sections; len(got) != 1 {

@@ -55,6 +55,19 @@ func Tall(ems float32, object fyne.CanvasObject) *fyne.Container {
 	return Arrange(func() fyne.Size { return fyne.NewSize(0, Em(ems)) }, scroll.Resize, scroll)
 }
 
+// Fitted puts wrapped text under another object. It gets the height that it needs, and scrolls if that is over a share of the whole.
+func Fitted(upper fyne.CanvasObject, share float32, text fyne.CanvasObject) *fyne.Container {
+	scroll := container.NewVScroll(text)
+	card := Card(scroll)
+	return Arrange(upper.MinSize, func(size fyne.Size) {
+		band(card, size, card.Position().Y, card.Size().Height+1) // wrapped text knows its height only once it has its width
+		frame := card.MinSize().Height - scroll.MinSize().Height
+		height := min(text.MinSize().Height+frame, share*size.Height)
+		band(upper, size, 0, size.Height-height-gap)
+		band(card, size, size.Height-height, height)
+	}, upper, card)
+}
+
 // Spacer takes the spare width of its row in a [Toolbar].
 func Spacer() fyne.CanvasObject { return Stretch(0, layout.NewSpacer()) }
 
