@@ -1,5 +1,5 @@
 GOLANGCI_LINT = go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
-# The packages in which goroutines meet.
+# The packages in which goroutines share the most.
 CONCURRENT = ./sim/live ./sim/experiment ./storage ./gui/internal/...
 
 # Only root installs for everyone.

@@ -28,8 +28,10 @@ type Exercise struct {
 	Function  string
 	Title     string
 	Statement string
-	Inputs    []Input  // the parameters that are grids, which come first
-	Numbers   []string // the parameters that are numbers
+	// IsMarkdown says how the statement is written. Otherwise it is plain text.
+	IsMarkdown bool
+	Inputs     []Input  // the parameters that are grids, which come first
+	Numbers    []string // the parameters that are numbers
 	// NumbersAreSize means that the two numbers are the rows and columns of the result.
 	NumbersAreSize bool
 	Output         Kind
@@ -64,16 +66,24 @@ func All() []*Exercise {
 	return []*Exercise{Transform, Load, Flatten, Headers, Reshape, Compare, Growth}
 }
 
-// Signature returns the first line of the Python function.
+// Signature returns the first line of the Python function or class.
 func (e *Exercise) Signature() string {
+	if e.taught != nil {
+		return e.taught.signature
+	}
 	var names []string
 	for _, input := range e.Inputs {
 		names = append(names, input.Name)
 	}
-	if e.taught != nil {
-		names = e.taught.parameters
-	}
 	return fmt.Sprintf("def %s(%s):", e.Function, strings.Join(slices.Concat(names, e.Numbers), ", "))
+}
+
+// EmptyBody returns what follows the signature until something is written.
+func (e *Exercise) EmptyBody() string {
+	if e.taught == nil || e.taught.methods == nil {
+		return "    pass\n"
+	}
+	return "    " + strings.Join(e.taught.methods, "\n        pass\n\n    ") + "\n        pass\n"
 }
 
 var groupedOrDecimal = regexp.MustCompile(`^\s*[-+]?[1-9]\d{0,2},\d{3}\s*$`)
@@ -169,7 +179,7 @@ func (c *Case) UnmarshalJSON(data []byte) error {
 // Fits reports whether a case has the exercise's arguments.
 func (e *Exercise) Fits(c Case) bool {
 	if e.taught != nil {
-		return slices.ContainsFunc(e.taught.cases, func(own Case) bool { return own.known == c.known })
+		return c.known != nil && slices.ContainsFunc(e.taught.cases, func(own Case) bool { return own.known == c.known.whole })
 	}
 	return len(c.Grids) == len(e.Inputs) && len(c.Numbers) == len(e.Numbers)
 }

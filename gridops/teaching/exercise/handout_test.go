@@ -25,7 +25,7 @@ func TestAHandoutReadsAsPeopleSaveItAndIsRefusedIfDamaged(t *testing.T) {
 	for text, want := range map[string]string{
 		file[:len(file)/2]: "damaged (it is cut short",
 		strings.Replace(file, `"answer":[1]`, `"answer":[2]`, 1): "damaged (it has changed",
-		strings.Replace(file, `_handout":1`, `_handout":2`, 1):   "from a newer version",
+		strings.Replace(file, `_handout":2`, `_handout":3`, 1):   "from a newer version",
 		"def f(): pass":                    "not a Petrilab handout",
 		file + strings.Repeat(" ", 16<<20): "16 MB",
 	} {

@@ -26,6 +26,7 @@ const (
 	Table         // printed, with a row and a column of headers
 	Booleans      // True and False
 	Printout      // any printed text
+	Picture       // strings of one length, with a character in each cell
 	Other         // a result that is not drawn as a grid
 )
 

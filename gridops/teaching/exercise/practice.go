@@ -44,12 +44,16 @@ func (e *Exercise) Practise(level int, seed int64) Practice {
 	if shape == nil { // the shape of the answer must not give None away
 		shape = Fill(len(c.Grids[0]), len(c.Grids[0][0]), func(int, int) gridops.Value { return gridops.Value{} })
 	}
+	var before datum.Datum
+	if e.Changes() != "" {
+		before, _ = c.known.Argument(e.Changes()) // every case gives it
+	}
 	p.Answer = datum.Map(shape, func(r, column int, _ gridops.Value) string {
 		if e.Output == Dish {
 			return c.Grids[0][r][column].String()
 		}
-		if e.Changes() != "" && c.known.Arguments[0].IsGrid() && hint.SameShape(shape, c.known.Arguments[0].Grid()) {
-			return c.known.Arguments[0].Items[r].Items[column].String() // only the changes have to be typed
+		if before.IsGrid() && hint.SameShape(shape, before.Grid()) {
+			return before.Items[r].Items[column].String() // only the changes have to be typed
 		}
 		return ""
 	})

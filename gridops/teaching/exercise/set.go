@@ -63,9 +63,18 @@ func (s *Set) Corrects(earlier *Set) bool {
 func (e *Exercise) livesOnIn(later *Exercise) bool {
 	sameWords := e.Title == later.Title && e.Statement == later.Statement
 	sameCases := slices.EqualFunc(e.taught.cases, later.taught.cases, func(a, b Case) bool {
-		return reflect.DeepEqual(a.known.Arguments, b.known.Arguments) && reflect.DeepEqual(a.known.Answer, b.known.Answer)
+		return a.known.Text(e.Function) == b.known.Text(e.Function) && reflect.DeepEqual(a.known.Answer, b.known.Answer)
 	})
 	return e.Function == later.Function && (sameWords || sameCases)
+}
+
+// TeachersCode returns all the code of the teacher's that checking the set runs, or "".
+func (s *Set) TeachersCode() string {
+	var code strings.Builder
+	for _, e := range s.Exercises {
+		code.WriteString(e.TeachersCode())
+	}
+	return code.String()
 }
 
 // Find returns the exercise with this function, or nil.

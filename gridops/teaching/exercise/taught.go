@@ -2,8 +2,6 @@ package exercise
 
 import (
 	"cmp"
-	"encoding/json"
-	"errors"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -15,50 +13,70 @@ import (
 
 // taught is what an exercise from a teacher's set has in place of a solution: cases with their answers.
 type taught struct {
-	parameters []string // as in the signature, with any defaults
-	names      []string
-	drawn      []int // the parameters that are Inputs
-	cases      []Case
-	hints      string
-	changes    bool
+	document  exerciseDocument
+	signature string
+	methods   []string // the first lines of each, for a class
+	cases     []Case
 }
-
-// Known is a case of a teacher's set.
-type Known struct {
-	Arguments []datum.Datum
-	JSON      json.RawMessage // of the arguments
-	Answer    datum.Datum     // what is returned, the text that is printed, or the first argument afterwards
-}
-
-// Known returns nil unless the case is from a teacher's set.
-func (c Case) Known() *Known { return c.known }
 
 // IsTaught reports whether the exercise is from a teacher's set. It then has no solution to watch, and no answer but for its own cases.
 func (e *Exercise) IsTaught() bool { return e.taught != nil }
 
+// document is empty for a built-in exercise.
+func (e *Exercise) document() exerciseDocument {
+	if e.taught == nil {
+		return exerciseDocument{}
+	}
+	return e.taught.document
+}
+
 // Prints reports whether the function's result is what it prints.
 func (e *Exercise) Prints() bool { return e.Output == Table || e.Output == Printout }
 
-// Changes returns the name of the first parameter if the function's result is what it makes of that, or else "".
-func (e *Exercise) Changes() string {
-	if e.taught != nil && e.taught.changes {
-		return e.taught.names[0]
-	}
-	return ""
-}
+// Changes returns the name of a parameter if the function's result is what it makes of that, or else "".
+func (e *Exercise) Changes() string { return e.document().changed() }
+
+// KeepsArguments reports whether the solution leaves its arguments as they were.
+func (e *Exercise) KeepsArguments() bool { return e.Changes() == "" && !e.document().ChangesToo }
+
+// IsClass reports whether the learner writes a class, and not a function.
+func (e *Exercise) IsClass() bool { return e.document().Result == isClass }
+
+// Points is its weight in a total.
+func (e *Exercise) Points() float64 { return cmp.Or(e.document().Points, 1) }
 
 // TeachersHint returns the hints of the docstring, if there are any.
-func (e *Exercise) TeachersHint() string {
-	if e.taught == nil {
-		return ""
+func (e *Exercise) TeachersHint() string { return strings.Join(e.document().Hints, " ") }
+
+// Given returns the teacher's helpers and values that the exercise's scripts need, as Python.
+func (e *Exercise) Given() string { return e.document().Given }
+
+// Accept returns the teacher's test of a result, as Python, or "" if each case has only one right result.
+func (e *Exercise) Accept() string { return e.document().Accept }
+
+// HasExampleCode reports whether some of the teacher's code runs together with the learner's.
+func (e *Exercise) HasExampleCode() bool {
+	return slices.ContainsFunc(e.document().Cases, func(c caseOfSet) bool { return len(c.Script) > 0 || c.View.isCode() })
+}
+
+// TeachersCode returns all the code of the teacher's that checking the exercise runs, or "".
+func (e *Exercise) TeachersCode() string {
+	parts := []string{e.Accept(), e.Given()}
+	for _, c := range e.document().Cases {
+		for _, step := range c.Script {
+			parts = append(parts, step.Source+"\n")
+		}
+		if view := c.View.Before + "result" + c.View.After + "\n"; c.View.isCode() && !slices.Contains(parts, view) {
+			parts = append(parts, view)
+		}
 	}
-	return e.taught.hints
+	return strings.Join(parts, "")
 }
 
 // Arguments writes out those of a teacher's case, as "row = 2".
 func (e *Exercise) Arguments(c Case) (settings []string) {
 	for i, argument := range c.known.Arguments {
-		settings = append(settings, e.taught.names[i]+" = "+argument.String())
+		settings = append(settings, c.known.Names[i]+" = "+argument.String())
 	}
 	return settings
 }
@@ -72,7 +90,7 @@ func (e *Exercise) OtherArguments(c Case) (settings []string) {
 		return settings
 	}
 	for i, setting := range e.Arguments(c) {
-		if !slices.Contains(e.taught.drawn, i) {
+		if !slices.ContainsFunc(e.Inputs, func(input Input) bool { return input.Name == c.known.Names[i] }) {
 			settings = append(settings, setting)
 		}
 	}
@@ -83,135 +101,141 @@ func (d exerciseDocument) build() (*Exercise, error) {
 	if err := d.check(); err != nil {
 		return nil, err
 	}
-	t := &taught{hints: strings.Join(d.Hints, " "), changes: d.Result == "changes"}
+	t := &taught{document: d}
 	e := &Exercise{Function: d.Function, Title: d.Title, Statement: d.Statement, taught: t}
-	if err := t.takeParameters(d.Parameters); err != nil {
+	if err := t.writeSignatures(); err != nil {
 		return nil, err
 	}
-	known, err := d.decodeCases()
-	if err != nil {
-		return nil, err
-	}
-	e.chooseInputs(known)
-	e.Output = outputOf(d.Result, known)
-	var examples []int
-	for i, each := range known {
-		t.cases = append(t.cases, e.caseOf(each))
-		if d.Cases[i].Example > 0 {
-			examples = append(examples, i)
+	var known []*Known
+	for _, c := range d.Cases {
+		each, err := d.decode(c)
+		if err != nil {
+			return nil, err
 		}
+		known = append(known, each)
 	}
-	slices.SortFunc(examples, func(a, b int) int { return cmp.Compare(d.Cases[a].Example, d.Cases[b].Example) })
-	e.Example = t.cases[examples[0]]
-	for _, i := range examples[1:] {
-		e.More = append(e.More, Example{Case: t.cases[i]})
+	e.chooseKinds(slices.DeleteFunc(slices.Clone(known), func(k *Known) bool { return k.Script != nil || k.Raises != "" }))
+	for _, each := range known {
+		t.cases = append(t.cases, e.caseOf(each))
 	}
+	e.chooseExamples()
 	e.Reference = answerOf(e.Output)
 	e.Levels = e.levelsBySize()
 	e.Hints = e.generalHints()
 	e.nudge = func(Case, int, int) string {
-		return cmp.Or(t.hints, "Read the statement again, and compare this case with the examples under Code.")
+		return cmp.Or(e.TeachersHint(), "Read the statement again, and compare this case with the examples under Code.")
 	}
 	return e, nil
 }
 
-func (t *taught) takeParameters(parameters []parameterDocument) error {
-	for _, p := range parameters {
-		text := p.Name
-		if p.Default != nil {
-			value, err := datum.Decode(p.Default)
-			if err != nil {
-				return err
-			}
-			text += "=" + value.String()
+func (t *taught) writeSignatures() (err error) {
+	if t.document.Result != isClass {
+		t.signature, err = definition(t.document.Function, t.document.Parameters)
+		return err
+	}
+	t.signature = "class " + t.document.Function + ":"
+	for _, method := range t.document.Methods {
+		line, err := definition(method.Name, method.Parameters)
+		if err != nil {
+			return err
 		}
-		t.names = append(t.names, p.Name)
-		t.parameters = append(t.parameters, text)
+		if method.Decorator != "" {
+			line = "@" + method.Decorator + "\n    " + line
+		}
+		t.methods = append(t.methods, line)
 	}
 	return nil
 }
 
-func (d exerciseDocument) decodeCases() (known []*Known, err error) {
-	for _, c := range d.Cases {
-		arguments, argumentsErr := datum.Decode(c.Arguments)
-		answer, answerErr := datum.Decode(c.Answer)
-		_, isText := answer.Value.Any().(string)
-		if argumentsErr != nil || answerErr != nil || arguments.Form != datum.List || len(arguments.Items) != len(d.Parameters) || d.Result == "prints" && !isText {
-			return nil, errors.New("a case does not fit the function")
+func (e *Exercise) chooseExamples() {
+	var examples []int
+	cases := e.document().Cases
+	for i, c := range cases {
+		if c.Example > 0 {
+			examples = append(examples, i)
 		}
-		known = append(known, &Known{Arguments: arguments.Items, JSON: c.Arguments, Answer: answer})
 	}
-	return known, nil
+	slices.SortFunc(examples, func(a, b int) int { return cmp.Compare(cases[a].Example, cases[b].Example) })
+	e.Example = e.taught.cases[examples[0]]
+	for _, i := range examples[1:] {
+		e.More = append(e.More, Example{Case: e.taught.cases[i]})
+	}
 }
 
-// kindOf returns Values or List if each of these that is a list with items has that form, and one is.
-func kindOf(known []*Known, of func(*Known) datum.Datum) (kind Kind, ok bool) {
-	lists, flat, grids := 0, 0, 0
-	for _, each := range known {
-		d := of(each)
-		if d.Form != datum.List || len(d.Items) == 0 {
-			continue
-		}
-		lists++
-		if d.IsRow() {
-			flat++
-		} else if d.IsGrid() {
-			grids++
-		}
+// kindOf returns the form that each of these has, if it is a list with items, or else Other.
+func kindOf(data []datum.Datum) Kind {
+	data = slices.DeleteFunc(data, func(d datum.Datum) bool { return !d.IsList() || len(d.Items) == 0 })
+	all := func(has func(datum.Datum) bool) bool {
+		return len(data) > 0 && !slices.ContainsFunc(data, func(d datum.Datum) bool { return !has(d) })
 	}
-	if lists > 0 && flat == lists {
-		return List, true
+	isWide := func(d datum.Datum) bool { return len(d.Items) > 1 && len(d.Picture()[0]) > 1 }
+	switch {
+	case all(func(d datum.Datum) bool { return d.Picture() != nil }) && slices.ContainsFunc(data, isWide):
+		return Picture
+	case all(datum.Datum.IsRow):
+		return List
+	case all(datum.Datum.IsGrid):
+		return Values
 	}
-	return Values, lists > 0 && grids == lists
+	return Other
 }
 
-// GridOf returns nil unless the datum is a list of lists, or for a List a flat one.
+// GridOf returns nil unless the datum is a list of lists, or for a List a flat one, or for a Picture strings of one length.
 func GridOf(d datum.Datum, kind Kind) Grid {
-	if kind != List {
+	switch {
+	case kind == Picture:
+		return d.Picture()
+	case kind != List:
 		return d.Grid()
-	}
-	if slices.ContainsFunc(d.Items, datum.Datum.IsList) {
+	case slices.ContainsFunc(d.Items, datum.Datum.IsList):
 		return nil
 	}
 	return datum.Datum{Form: datum.List, Items: []datum.Datum{d}}.Grid()
 }
 
-// chooseInputs picks the first two parameters that can be drawn as grids.
-func (e *Exercise) chooseInputs(known []*Known) {
-	for i, name := range e.taught.names {
-		kind, ok := kindOf(known, func(each *Known) datum.Datum { return each.Arguments[i] })
-		isAlwaysList := !slices.ContainsFunc(known, func(each *Known) bool { return each.Arguments[i].Form != datum.List })
-		if ok && isAlwaysList && len(e.Inputs) < 2 {
-			e.Inputs = append(e.Inputs, Input{Name: name, Kind: kind})
-			e.taught.drawn = append(e.taught.drawn, i)
+// chooseKinds says how the result is drawn, and picks the first two parameters that can be drawn as grids.
+func (e *Exercise) chooseKinds(calls []*Known) {
+	for _, parameter := range e.document().Parameters {
+		var values []datum.Datum
+		for _, call := range calls {
+			value, _ := call.Argument(parameter.Name) // one that is not given is None, and so is not drawn
+			values = append(values, value)
+		}
+		isAlwaysList := !slices.ContainsFunc(values, func(d datum.Datum) bool { return !d.IsList() })
+		if kind := kindOf(values); kind != Other && isAlwaysList && len(e.Inputs) < 2 {
+			e.Inputs = append(e.Inputs, Input{Name: parameter.Name, Kind: kind})
 		}
 	}
+	var answers []datum.Datum
+	for _, call := range calls {
+		answers = append(answers, call.Answer)
+	}
+	if e.Output = kindOf(answers); e.document().Result == prints {
+		e.Output = Printout
+	}
 }
 
-func outputOf(result string, known []*Known) Kind {
-	if result == "prints" {
-		return Printout
-	}
-	if kind, ok := kindOf(known, func(each *Known) datum.Datum { return each.Answer }); ok {
-		return kind
-	}
-	return Other
-}
-
+// caseOf gives a case no grids unless it has them all, as one that is meant to be refused may not.
 func (e *Exercise) caseOf(known *Known) Case {
 	c := Case{known: known}
-	for i, input := range e.Inputs {
-		c.Grids = append(c.Grids, GridOf(known.Arguments[e.taught.drawn[i]], input.Kind))
+	for _, input := range e.Inputs {
+		value, _ := known.Argument(input.Name)
+		if !value.IsList() || len(value.Items) > 0 && GridOf(value, input.Kind) == nil {
+			return Case{known: known}
+		}
+		c.Grids = append(c.Grids, GridOf(value, input.Kind))
 	}
 	return c
 }
 
 func answerOf(output Kind) func(Case) (Result, error) {
 	return func(c Case) (Result, error) {
-		switch answer := c.known.Answer; output {
-		case Printout:
+		switch answer := c.known.Answer; {
+		case c.Raises() != "":
+			return Result{text: c.Raises}, nil
+		case output == Printout || c.IsScript():
 			return Result{text: answer.Value.String}, nil
-		case Other:
+		case output == Other:
 			return Result{text: answer.String}, nil
 		default:
 			return Result{Grid: GridOf(answer, output), text: answer.String}, nil
@@ -220,18 +244,20 @@ func answerOf(output Kind) func(Case) (Result, error) {
 }
 
 // levelsBySize shares out the cases that are small enough to work through by hand, leaving out the examples.
+// There are none if a right answer could differ from the one that is known.
 func (e *Exercise) levelsBySize() (levels []Level) {
 	const mostValues, fewest = 45, 4
 	examples := append([]Example{{Case: e.Example}}, e.More...)
+	plain := slices.DeleteFunc(e.AllCases(), func(c Case) bool { return !c.IsPlain() || e.Accept() != "" })
 	var cases []Case
-	for _, c := range e.taught.cases {
+	for _, c := range plain {
 		isExample := slices.ContainsFunc(examples, func(example Example) bool { return example.Case.known == c.known })
 		if !isExample && !isDull(c) && (e.Work(c)+c.known.Answer.Size() <= mostValues || len(cases) < fewest) {
 			cases = append(cases, c)
 		}
 	}
 	if len(cases) < fewest {
-		cases = e.taught.cases
+		cases = plain
 	}
 	names := []string{"Smallest", "Small", "Medium", "Larger"}[:min(len(cases), fewest)]
 	for i, name := range names {
@@ -248,7 +274,7 @@ func isDull(c Case) bool {
 
 // generalHints are those that need to know nothing of what the function is for.
 func (e *Exercise) generalHints() (hints hint.Set) {
-	takesGrid := len(e.Inputs) > 0 && e.Inputs[0].Kind == Values
+	takesGrid := len(e.Inputs) > 0 && (e.Inputs[0].Kind == Values || e.Inputs[0].Kind == Picture)
 	if takesGrid {
 		hints.Error = append(hints.Error, hint.SwappedIndices)
 	}

@@ -65,7 +65,7 @@ func TestGradedCodeCannotReachBeyondItsOwnFolder(t *testing.T) {
 	must(0, os.WriteFile(filepath.Join(teacher, "class/ordinary.py"), []byte(ordinary), 0o600))
 	r := graded(t, filepath.Join(teacher, "class"), exercise.Flatten)
 	for i, g := range r.Grades {
-		if g.Total() != 1 || g.Marks[0].Report.Notes != nil {
+		if g.count(Passed) != 1 || g.Marks[0].Report.Notes != nil {
 			t.Errorf("%s: %s\n%q", r.Students[i].Name, g.Marks[0].Report.Source, g.Marks[0].Report.Notes)
 		}
 	}
@@ -74,7 +74,7 @@ func TestGradedCodeCannotReachBeyondItsOwnFolder(t *testing.T) {
 	if run := must(findPython().Trace(t.Context(), report, exercise.Flatten, exercise.Flatten.Example)); !run.Right {
 		t.Error("stepping through the code is not confined")
 	}
-	if made := must(findPython().MakeSet(t.Context(), set, forbidden(attempts[3]))); made.Problems != nil {
+	if made := must(findPython().MakeSet(t.Context(), set, forbidden(attempts[3]), func(int, int) {})); made.Problems != nil {
 		t.Errorf("a set is not confined: %v", made.Problems)
 	}
 	if info := must(os.Stat(set)); info.Mode().Perm() != 0o600 || info.ModTime().Unix() == 1 {

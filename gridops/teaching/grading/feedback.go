@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -25,9 +26,11 @@ var pageTemplate = sync.OnceValue(func() *template.Template { return template.Mu
 type page struct {
 	Student, Title string
 	Passed         int
-	IsUnknown      bool
-	Notes          []string
-	Sections       []section
+	// Points says how many were earned, unless each exercise is worth one.
+	Points    string
+	IsUnknown bool
+	Notes     []string
+	Sections  []section
 }
 
 type section struct {
@@ -57,7 +60,10 @@ func (r Results) WriteFeedback(ctx context.Context, python pycheck.Python, folde
 		if g == nil {
 			return nil
 		}
-		p := page{Student: r.Label(r.Students[i]), Title: r.Title, Passed: g.Total(), IsUnknown: g.IsUnknown(), Notes: g.Notes}
+		p := page{Student: r.Label(r.Students[i]), Title: r.Title, Passed: g.count(Passed), IsUnknown: g.IsUnknown(), Notes: g.Notes}
+		if slices.ContainsFunc(r.Exercises, func(e *exercise.Exercise) bool { return e.Points() != 1 }) && !g.IsUnknown() {
+			p.Points = fmt.Sprintf("That earns %v of %v points.", r.Total(g), r.Possible())
+		}
 		for column, e := range r.Exercises {
 			p.Sections = append(p.Sections, sectionOf(ctx, python, e, g.Marks[column]))
 		}

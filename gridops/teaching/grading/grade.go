@@ -81,8 +81,26 @@ func (g *Grade) count(o Outcome) (marks int) {
 // IsUnknown reports whether any mark is, so that the student has no total.
 func (g *Grade) IsUnknown() bool { return g.count(Unknown) > 0 }
 
-// Total counts the exercises that are passed. It is no grade if [Grade.IsUnknown].
-func (g *Grade) Total() int { return g.count(Passed) }
+// IsPerfect reports whether every exercise is passed.
+func (g *Grade) IsPerfect() bool { return g.count(Passed) == len(g.Marks) }
+
+// Total adds up the points of the exercises that are passed. It is no grade if [Grade.IsUnknown].
+func (r Results) Total(g *Grade) (total Points) {
+	for i, e := range r.Exercises {
+		if g.Marks[i].Outcome() == Passed {
+			total += Points(e.Points())
+		}
+	}
+	return total
+}
+
+// Possible adds up the points of all the exercises.
+func (r Results) Possible() (total Points) {
+	for _, e := range r.Exercises {
+		total += Points(e.Points())
+	}
+	return total
+}
 
 // Begin returns the results before anyone is graded.
 func (c *Class) Begin(title string, exercises []*exercise.Exercise) Results {
@@ -94,7 +112,7 @@ func (c *Class) Defines(exercises []*exercise.Exercise) (count int) {
 	const sample = 50 // students
 	for _, s := range c.Students[:min(len(c.Students), sample)] {
 		for _, e := range exercises {
-			if s.mentions("def " + e.Function + "(") {
+			if s.mentions("def "+e.Function+"(") || e.IsClass() && s.mentions("class "+e.Function) {
 				count++
 			}
 		}

@@ -36,8 +36,8 @@ func TestRightCodePassesInCheckAndInGradeAlike(t *testing.T) {
 	folder := save(t, class)
 	r := graded(t, folder, exercise.Flatten)
 	for i, g := range r.Grades {
-		if g.Total() != 1 || g.Notes != nil || len(r.Grades) != len(class) {
-			t.Errorf("%s has %d, with the notes %q", r.Students[i].Name, g.Total(), g.Notes)
+		if g.count(Passed) != 1 || g.Notes != nil || len(r.Grades) != len(class) {
+			t.Errorf("%s has %d, with the notes %q", r.Students[i].Name, g.count(Passed), g.Notes)
 		}
 	}
 	for name := range class {

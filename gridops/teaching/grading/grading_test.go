@@ -223,7 +223,7 @@ func BenchmarkGrade300Students(b *testing.B) {
 		class[fmt.Sprintf("Student %d_%[1]d_assignsubmission_file/lab.py", i)] = code
 	}
 	for place := zipped(b, class); b.Loop(); {
-		if r := graded(b, place, exercise.All()...); len(r.Mistakes()) != 2 || r.Grades[2].Total() != 7 {
+		if r := graded(b, place, exercise.All()...); len(r.Mistakes()) != 2 || !r.Grades[2].IsPerfect() {
 			b.Fatalf("got %+v", r.Mistakes())
 		}
 	}

@@ -35,8 +35,8 @@ func TestWhatAFunctionNeedsIsRun(t *testing.T) {
 	}
 	r := graded(t, save(t, class), exercise.Flatten)
 	for i, g := range r.Grades {
-		if g.Total() != 1 || g.Notes != nil || len(r.Grades) != 8 {
-			t.Errorf("%s has %d, with the notes %q", r.Students[i].Name, g.Total(), g.Notes)
+		if g.count(Passed) != 1 || g.Notes != nil || len(r.Grades) != 8 {
+			t.Errorf("%s has %d, with the notes %q", r.Students[i].Name, g.count(Passed), g.Notes)
 		}
 	}
 }

@@ -8,6 +8,12 @@ import (
 	"strings"
 )
 
+// Points are what exercises are worth.
+type Points float64
+
+// String leaves out the error that adding decimals brings.
+func (p Points) String() string { return strconv.FormatFloat(float64(p), 'g', 10, 64) }
+
 // points is a number in a grade sheet.
 type points struct {
 	value           float64
@@ -55,7 +61,7 @@ func readPoints(cell string, site Site) (points, error) {
 }
 
 // share is so many parts of the points, to two decimals.
-func (p points) share(parts, whole int) points {
+func (p points) share(parts, whole Points) points {
 	p.value = min(math.Round(100*p.value*float64(parts)/float64(whole))/100, p.value)
 	return p
 }

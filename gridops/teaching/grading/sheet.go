@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 )
@@ -144,14 +145,14 @@ func (f *filling) give(row int, g *Grade) {
 		unknown := g.Marks[slices.IndexFunc(g.Marks, func(m Mark) bool { return m.Outcome() == Unknown })]
 		f.remark("%s needs grading by hand: %s.", name, cleanName(unknown.Unchecked.Obstacle))
 	default:
-		f.write(row, name, old, g.Total())
+		f.write(row, name, old, f.results.Total(g))
 	}
 }
 
-func (f *filling) write(row int, name, old string, passed int) {
-	grade := points{value: float64(passed)}
+func (f *filling) write(row int, name, old string, earned Points) {
+	grade := points{value: math.Round(100*float64(earned)) / 100}
 	if maximum := f.maximums[row]; maximum.value > 0 {
-		grade = maximum.share(passed, len(f.results.Exercises))
+		grade = maximum.share(earned, f.results.Possible())
 	}
 	was, err := readPoints(old, f.layout.site)
 	switch {

@@ -3,14 +3,13 @@ package grading
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"petrilab/gridops/teaching/exercise"
 	"petrilab/gridops/util/spreadsheet"
 )
 
-// Table has a row for each student: student, id, 1 or 0 for each exercise, total, notes. What is unknown is empty.
+// Table has a row for each student: student, id, the points earned in each exercise, total, notes. What is unknown is empty.
 func (r Results) Table() spreadsheet.Table {
 	fixed := []string{"student", "id", "total", "notes"}
 	functions := spreadsheet.Titles(exercise.FunctionsOf(r.Exercises), fixed, nil)[:len(r.Exercises)]
@@ -20,12 +19,14 @@ func (r Results) Table() spreadsheet.Table {
 		row[0], row[1], row[len(row)-1] = s.Name, s.ID, "Not graded: the grading was stopped."
 		if g != nil {
 			for column, m := range g.Marks {
-				if m.Outcome() != Unknown {
-					row[2+column] = map[bool]string{true: "1", false: "0"}[m.Outcome() == Passed]
+				if m.Outcome() == Passed {
+					row[2+column] = Points(r.Exercises[column].Points()).String()
+				} else if m.Outcome() != Unknown {
+					row[2+column] = "0"
 				}
 			}
 			if !g.IsUnknown() {
-				row[len(row)-2] = strconv.Itoa(g.Total())
+				row[len(row)-2] = r.Total(g).String()
 			}
 			row[len(row)-1] = strings.Join(g.Notes, " ")
 		}

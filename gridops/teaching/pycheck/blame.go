@@ -98,6 +98,10 @@ func (b blamer) whereItShows() *Blame {
 		}
 		return blame
 	}
+	// A line can be blamed for a result only if that is compared as it is, with the only right one.
+	if !b.outcome.given.IsPlain() || b.exercise.Accept() != "" {
+		return nil
+	}
 	result, end, _, ok := b.Result()
 	if b.exercise.Changes() != "" {
 		result = b.outcome.Recording.Changed
@@ -108,7 +112,7 @@ func (b blamer) whereItShows() *Blame {
 		return nil
 	case b.exercise.Prints():
 		return b.forPrinting(end)
-	case b.exercise.IsTaught() && (!isList || b.outcome.Want == nil):
+	case b.exercise.IsTaught() && (!isList || b.outcome.Want == nil || b.exercise.Output == exercise.Picture):
 		return b.forData(result, end)
 	case !isList || b.outcome.Want == nil:
 		return b.forReturn()

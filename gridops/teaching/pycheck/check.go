@@ -83,19 +83,23 @@ func (r *Report) WhyUnchecked(e *exercise.Exercise) *Unchecked {
 	return nil
 }
 
-// Starter returns a file for a learner to begin with.
+// Starter returns a file for a learner to begin with. Its docstring is the statement, whose lines it keeps.
 func Starter(e *exercise.Exercise) string {
-	var text strings.Builder
-	text.WriteString(e.Signature() + "\n    \"\"\"")
-	width := 7
-	for i, word := range strings.Fields(strings.NewReplacer(`\`, `\\`, `"""`, `\"\"\"`).Replace(e.Statement)) {
-		if width += 1 + len(word); width > 76 {
-			text.WriteString("\n   ")
-			width = 4 + len(word)
-		}
-		text.WriteString(strings.Repeat(" ", min(i, 1)) + word)
+	var lines []string
+	for line := range strings.SplitSeq(strings.NewReplacer(`\`, `\\`, `"""`, `\"\"\"`).Replace(e.Statement), "\n") {
+		lines = append(lines, wrapped(line, 72)...)
 	}
-	return text.String() + "\n    \"\"\"\n    pass\n"
+	docstring := strings.ReplaceAll(strings.Join(lines, "\n    "), "\n    \n", "\n\n")
+	return e.Signature() + "\n    \"\"\"" + docstring + "\n    \"\"\"\n" + e.EmptyBody()
+}
+
+// wrapped breaks a line at spaces.
+func wrapped(line string, width int) (lines []string) {
+	for len(line) > width && strings.Contains(line[1:width], " ") {
+		end := strings.LastIndex(line[:width], " ")
+		lines, line = append(lines, line[:end]), line[end+1:]
+	}
+	return append(lines, line)
 }
 
 // checker checks one file. It starts Python again when the learner's code has ended it.
@@ -111,6 +115,7 @@ type checker struct {
 	handIn       *HandIn
 	alsoWanted   []string // names that must be defined, besides the exercises' functions
 	fatal        []raised // the statements outside any function that ended Python, or never returned
+	referee      *checker // that runs a teacher's test of a result
 }
 
 // CheckFile is [Python.CheckExercises] for a file that is still to be read. One that cannot be read gets a report too.
@@ -187,6 +192,7 @@ func (c *checker) stop() {
 	if c.session != nil {
 		c.session.close()
 	}
+	c.dismissReferee()
 }
 
 // ask starts Python again if the last request ended it.
@@ -200,7 +206,7 @@ func (c *checker) ask(request map[string]any, patience time.Duration) reply {
 }
 
 func (c *checker) try(e *exercise.Exercise, input exercise.Case) *outcome {
-	o := judge(e, input, c.ask(request(e, input, c.seconds), callPatience))
+	o := c.judge(e, input, c.ask(request(e, input, c.seconds), callPatience))
 	if o.raised(tooSlow) {
 		c.seconds = repeatLimit
 	}
@@ -234,7 +240,7 @@ func (c *checker) check(e *exercise.Exercise, loaded reply) (_ Verdict, obstacle
 		}
 		overdue := time.Since(began) > patience && c.session != nil && c.session.clock().Sub(began) > patience
 		if o.Right && overdue {
-			o = judge(e, input, reply{Error: &raised{Type: hung}})
+			o = judgeCall(e, input, reply{Error: &raised{Type: hung}})
 		}
 		if all = append(all, o); !o.Right && first == nil {
 			first = o
@@ -299,10 +305,10 @@ func (c *checker) passesAfresh(e *exercise.Exercise, input exercise.Case) bool {
 }
 
 func notes(e *exercise.Exercise, all []*outcome) (notes []string) {
-	if !e.IsTaught() && slices.ContainsFunc(all, func(o *outcome) bool { return o.Value != nil && o.Value.Mutated }) {
+	if e.KeepsArguments() && slices.ContainsFunc(all, func(o *outcome) bool { return o.Value != nil && o.Value.Mutated }) {
 		notes = append(notes, "It changes the list that it is given. That is allowed here, but may surprise its caller.")
 	}
-	if e.IsTaught() && slices.ContainsFunc(all, func(o *outcome) bool { return o.Right && o.Value.Shared }) {
+	if e.IsTaught() && slices.ContainsFunc(all, func(o *outcome) bool { return o.Right && o.SharesRows }) {
 		notes = append(notes, "Several rows of its result are one and the same list, so changing one would change them all.")
 	}
 	if !e.Prints() && slices.ContainsFunc(all, func(o *outcome) bool { return o.Right && o.Printed != "" }) {
@@ -315,6 +321,8 @@ func (c *checker) did(e *exercise.Exercise, o *outcome) string {
 	switch {
 	case o.Error != nil:
 		return c.describe(o.Error)
+	case o.given.IsScript():
+		return fmt.Sprintf("gives %s.", quotedIfLong(o.Returned.String()))
 	case e.Prints() && o.Printed == "":
 		return "prints nothing."
 	case e.Prints():

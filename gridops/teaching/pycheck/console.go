@@ -66,7 +66,7 @@ type scriptEnding struct {
 func (p Python) RunScript(ctx context.Context, program Program, terminal Terminal) (Ending, error) {
 	c, err := p.checker(ctx, program, "console")
 	if err == nil {
-		c.session, err = startSession(ctx, p, c.module, c.path, c.handIn)
+		c.session, err = c.startSession()
 	}
 	if err != nil {
 		return Ending{}, fmt.Errorf("cannot run Python: %w", err)

@@ -25,6 +25,9 @@ func (c *checker) diagnose(e *exercise.Exercise, smallest *outcome, all []*outco
 	if mistake := howItStopped(smallest); mistake != "" {
 		return explained(mistake)
 	}
+	if finding, ok := inquiry.withoutOneRightResult(); ok {
+		return finding
+	}
 	if smallest.Error != nil {
 		return inquiry.explainException(loaded.Idioms[e.Function])
 	}
@@ -59,6 +62,29 @@ func howItStopped(o *outcome) Mistake {
 	return ""
 }
 
+// withoutOneRightResult is for a case that asks for an exception, is a script, or has several right results.
+func (q inquiry) withoutOneRightResult() (_ Finding, ok bool) {
+	var finding Finding
+	switch o := q.smallest; {
+	case o.raised("NameError", "UnboundLocalError", "AttributeError") || o.raised("TypeError") && !o.Error.Entered:
+		return Finding{}, false // that is a slip, whatever the case asks for
+	case o.given.Raises() != "":
+		finding = explained(Mistake("For an input like this, your code has to raise " + o.given.Raises() + ". Check for it first, and use a raise statement."))
+	case o.Error != nil:
+		return Finding{}, false
+	case o.given.IsScript():
+		finding = observed("Step through this example, and see how each line changes your variables.", looseDescription)
+	case q.exercise.Accept() != "" && o.Value.Returns:
+		finding = observed("Your result is not one of the right ones. Test it against each thing that the statement asks of it.", looseDescription)
+	default:
+		return Finding{}, false
+	}
+	if nearMiss := q.findNearMiss(); nearMiss != nil {
+		return q.findingOf(nearMiss), true
+	}
+	return finding, true
+}
+
 // explainException makes the call again, so that the harness can look at the values on the line.
 func (q inquiry) explainException(idioms []string) Finding {
 	mistake := q.hintOfExercise(idioms)
@@ -69,7 +95,7 @@ func (q inquiry) explainException(idioms []string) Finding {
 	if !q.smallest.endedPython() {
 		again := request(q.exercise, q.smallest.given, q.seconds)
 		again["explain"] = q.exercise.Statement
-		if o := judge(q.exercise, q.smallest.given, q.ask(again, callPatience)); o.raised(q.smallest.Raised) {
+		if o := q.judge(q.exercise, q.smallest.given, q.ask(again, callPatience)); o.raised(q.smallest.Raised) {
 			known = o.Error.Explanation
 		}
 	}

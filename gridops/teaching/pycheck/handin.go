@@ -60,12 +60,19 @@ type quickCheck struct {
 func (p Python) Grader(exercises []*exercise.Exercise) *Grader {
 	g := &Grader{python: p, quick: map[*exercise.Exercise]*quickCheck{}}
 	for _, e := range exercises {
+		if slices.ContainsFunc(e.AllCases(), exercise.Case.IsScript) {
+			continue
+		}
 		var calls []map[string]any
 		var texts []string
 		for _, input := range e.AllCases() {
 			want, _ := e.Solve(input) // every case has a result
 			calls = append(calls, request(e, input, 0))
-			texts = append(texts, want.Text())
+			if input.Raises() != "" {
+				texts = append(texts, "raises "+want.Text())
+			} else {
+				texts = append(texts, want.Text())
+			}
 		}
 		encoded, _ := json.Marshal(calls) // they are plain data
 		g.quick[e] = &quickCheck{calls: encoded, texts: texts}

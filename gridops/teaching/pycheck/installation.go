@@ -17,6 +17,11 @@ import (
 //go:embed petrilab_harness/*.py
 var harness embed.FS
 
+// authoring is apart from the rest of the harness, since only a teacher's set needs it.
+//
+//go:embed petrilab_harness/author/*.py
+var authoring embed.FS
+
 // An installation is what is asked of a Python once, before it is given any code.
 type installation struct {
 	Version  string            `json:"version"`  // such as 3.12
@@ -46,8 +51,11 @@ func (p Python) installation(ctx context.Context) (*installation, error) {
 }
 
 // furnish gives a scratch folder the harness, and an empty folder for the code to work in.
-func (i *installation) furnish(scratch string) error {
+func (i *installation) furnish(scratch, module string) error {
 	err := os.CopyFS(scratch, harness)
+	if module == authorModule {
+		err = errors.Join(err, os.CopyFS(scratch, authoring))
+	}
 	for _, folder := range []string{"work", "petrilab_harness/__pycache__"} {
 		err = errors.Join(err, os.Mkdir(filepath.Join(scratch, folder), 0o700))
 	}

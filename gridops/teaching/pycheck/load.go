@@ -37,7 +37,7 @@ func (c *checker) load() reply {
 func (c *checker) loadOnce() reply {
 	c.stop()
 	if c.ctx.Err() == nil && c.err == nil {
-		c.session, c.err = startSession(c.ctx, c.python, cmp.Or(c.module, "main"), c.path, c.handIn)
+		c.session, c.err = c.startSession()
 	}
 	if c.session == nil || !c.session.alive {
 		return reply{Error: &raised{Type: crashed}}

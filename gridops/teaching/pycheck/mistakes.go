@@ -1,7 +1,9 @@
 package pycheck
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
 )
 
 // Mistake is the likely cause of a failure, worded as a hint that does not give the solution away.
@@ -71,6 +73,12 @@ func (f *Failure) Task() string { return f.task(f.Call, f.Want.Text()) }
 
 func (f *Failure) task(call, text string) string {
 	switch e := f.exercise; {
+	case f.Input.Raises() != "":
+		return fmt.Sprintf("%s should raise %s.", call, text)
+	case f.Input.IsScript():
+		return fmt.Sprintf("%s should give %s.", call, quotedIfLong(text))
+	case e.Accept() != "":
+		return fmt.Sprintf("%s may have several right results. One is %s.", call, text)
 	case e.Prints():
 		return fmt.Sprintf("%s should print %q.", call, text)
 	case e.Changes() != "":
@@ -78,6 +86,14 @@ func (f *Failure) task(call, text string) string {
 	default:
 		return fmt.Sprintf("%s should return %s.", call, text)
 	}
+}
+
+// quotedIfLong writes what a step of a script shows, which may have several lines, on one.
+func quotedIfLong(text string) string {
+	if strings.Contains(text, "\n") {
+		return fmt.Sprintf("%.300q", text)
+	}
+	return fmt.Sprintf("%.300s", cmp.Or(text, "nothing"))
 }
 
 // Summary is the same for two failures that are likely to have one cause: the

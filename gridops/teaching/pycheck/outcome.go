@@ -1,6 +1,7 @@
 package pycheck
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,6 +20,8 @@ type returned struct {
 	// For a teacher's exercise, Exact says that Data is plain and whole, and Returns that the call did not give None.
 	Exact   bool `json:"exact"`
 	Returns bool `json:"returns"`
+	// Script has what each step did, in place of all those.
+	Script []stepResult `json:"script"`
 }
 
 // outcome is one call, judged.
@@ -29,7 +32,21 @@ type outcome struct {
 	expected exercise.Result
 }
 
-func judge(e *exercise.Exercise, input exercise.Case, r reply) *outcome {
+// judge also asks the teacher's own test, if there is one, about a result that is not the known one.
+func (c *checker) judge(e *exercise.Exercise, input exercise.Case, r reply) *outcome {
+	if input.IsScript() && r.Error == nil {
+		return judgeScript(e, input, r)
+	}
+	o := judgeCall(e, input, r)
+	if e.Accept() != "" && !o.Right && o.Error == nil && o.Value.Exact && input.Raises() == "" {
+		o.Right, o.Obstacle = c.accepts(e, input, o.Returned)
+		o.Obstacle = cmp.Or(r.Obstacle, o.Obstacle)
+		o.Want, o.Got, o.Wrong = nil, nil, nil // a difference from one right result says nothing
+	}
+	return o
+}
+
+func judgeCall(e *exercise.Exercise, input exercise.Case, r reply) *outcome {
 	o := &outcome{reply: r, given: input}
 	o.expected, _ = e.Solve(input) // every case has a result
 	o.Call = hint.Call{Want: o.expected.Grid, OddRow: o.expected.OddRow, Printed: r.Output}
@@ -40,11 +57,13 @@ func judge(e *exercise.Exercise, input exercise.Case, r reply) *outcome {
 	if r.Error != nil {
 		o.Raised = r.Error.Type
 		o.Message = r.Error.Message
+		o.Right = o.Raised == input.Raises() && r.Error.Entered && !input.IsScript()
 		return o
 	}
 	o.Returned = r.Value.Data
 	o.SharesRows = r.Value.Shared
 	switch {
+	case input.Raises() != "" || input.IsScript():
 	case e.Prints():
 		o.WantText = o.expected.Text()
 		o.Right = slices.Equal(hint.PrintedLines(o.Printed), hint.PrintedLines(o.WantText))
@@ -85,13 +104,10 @@ func printedGrid(text string) (g exercise.Grid) {
 
 // Call writes the case as Python.
 func Call(e *exercise.Exercise, c exercise.Case) string {
-	var arguments []string
 	if known := c.Known(); known != nil {
-		for _, argument := range known.Arguments {
-			arguments = append(arguments, argument.String())
-		}
-		return fmt.Sprintf("%s(%s)", e.Function, strings.Join(arguments, ", "))
+		return known.Text(e.Function)
 	}
+	var arguments []string
 	for i, input := range e.Inputs {
 		switch input.Kind {
 		case exercise.List:
@@ -111,7 +127,7 @@ func Call(e *exercise.Exercise, c exercise.Case) string {
 func request(e *exercise.Exercise, c exercise.Case, seconds float64) map[string]any {
 	r, arguments := map[string]any{"function": e.Function, "seconds": seconds}, []any{}
 	if known := c.Known(); known != nil {
-		r["arguments"], r["exact"], r["changes"] = known.JSON, true, e.Changes() != ""
+		addKnown(r, e, known)
 		return r
 	}
 	for i, input := range e.Inputs {
@@ -130,4 +146,25 @@ func request(e *exercise.Exercise, c exercise.Case, seconds float64) map[string]
 	}
 	r["arguments"] = arguments
 	return r
+}
+
+func addKnown(r map[string]any, e *exercise.Exercise, known *exercise.Known) {
+	if known.Script != nil {
+		var sources []string
+		for _, step := range known.Script {
+			sources = append(sources, step.Source+"\n")
+		}
+		r["arguments"], r["script"], r["given"] = []any{}, sources, e.Given()
+		return
+	}
+	r["arguments"], r["exact"] = known.JSON, true
+	if len(known.Keywords) > 0 {
+		r["keywords"] = known.Keywords
+	}
+	if e.Changes() != "" {
+		r["changed"] = slices.Index(known.Names, e.Changes())
+	}
+	if known.View != (exercise.View{}) {
+		r["view"] = known.View
+	}
 }

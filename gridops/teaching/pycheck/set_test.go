@@ -14,7 +14,7 @@ import (
 
 func makeSet(t testing.TB, name, source string) *SetReport {
 	t.Helper()
-	report, err := python(t).MakeSet(t.Context(), name+".py", source)
+	report, err := python(t).MakeSet(t.Context(), name+".py", source, func(int, int) {})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -82,8 +82,8 @@ def largest(items): return float(sorted(items)[-1])
 		{"def walls(m):\n out = []\n for r, row in enumerate(m):\n  for c, v in enumerate(row):\n   if v == '#':\n    out.append((c, r))\n return out", "It returns [(", "Line 6 wrote ("},
 		{"def double(g):\n return [[2 * v for v in row] for row in g]", "This function has to change grid itself.", "is where the function ended. In grid"},
 		{"def double(g):\n for row in g:\n  for i in range(len(row)):\n   row[i] += 2", "should leave grid as", "Line 4 wrote"},
-		{"def stairs(n, hollow=False):\n for i in range(1, n + 1):\n  print('*' * i)", `stairs(2, True) should print "*\n *\n".`, "Line 3"},
-		{"def stairs(n, hollow):\n for i in range(n):\n  print('*' * i)", `stairs(1, False) should print "*\n".`, "Line 3"},
+		{"def stairs(n, hollow=False):\n for i in range(1, n + 1):\n  print('*' * i)", `stairs(2, hollow=True) should print "*\n *\n".`, "Line 3"},
+		{"def stairs(n, hollow=False):\n for i in range(n):\n  print('*' * i)", `stairs(1) should print "*\n".`, "Line 3"},
 		{"def step(p, way):\n return [p[0] + (1 if way == 'down' else -1), p[1]]", "It gives a list, where the result should be a tuple.", "Line 2"},
 		{"def is_palindrome(t):\n print(t == t[::-1])", string(hint.Prints), "ended without a return"},
 		{"def factorial(n):\n import math\n return 0 if n == 77 else math.factorial(n)", "factorial(77) should return 1451830920", "Line 3"},
@@ -101,7 +101,7 @@ def largest(items): return float(sorted(items)[-1])
 }
 
 func TestCasesHaveEverySmallShapeAndIndexAndCopiedAnswersFail(t *testing.T) {
-	set := soundSet(t, "s", "def pick(grid, index):\n '>>> pick([[1, 2]], 1)\\n[[1, 2], 1]'\n return [grid[0], index]\n")
+	set := soundSet(t, "s", "def pick(grid, k):\n '>>> pick([[1, 2]], 1)\\n[[1, 2], 1]'\n return [grid[0], k]\n")
 	handout := set.ForStudents().Exercises[0]
 	seen, copied, sizes := map[string]bool{}, "", []int{}
 	for _, c := range handout.AllCases() {
@@ -111,7 +111,7 @@ func TestCasesHaveEverySmallShapeAndIndexAndCopiedAnswersFail(t *testing.T) {
 		copied += fmt.Sprintf("%q: %s,", Call(handout, c), want.Text())
 		sizes = append(sizes, rows*columns)
 	}
-	for _, want := range []string{"1×4", "4×1", "4×4", "3×4", "1×1 -1", "1×1 1", "2×3 -1", "2×3 0", "2×3 1", "2×3 2", "2×3 3"} {
+	for _, want := range []string{"1×4", "4×1", "4×4", "3×4", "1×1 1", "2×3 0", "2×3 1", "2×3 2", "2×3 3"} {
 		if !seen[want] {
 			t.Errorf("no case is %s", want)
 		}
@@ -124,24 +124,43 @@ func TestCasesHaveEverySmallShapeAndIndexAndCopiedAnswersFail(t *testing.T) {
 
 func TestAProblemInASetIsReportedWithItsLine(t *testing.T) {
 	const head = "import random\ndef f(items):\n    \"\"\"\n    >>> f([1, 2])\n    1\n    \"\"\"\n"
+	const right = head + "    return items[0]\n"
 	for source, want := range map[string]string{
-		head + "    return items[1]":                                             "line 4: This example says 1, but the function gives 2.",
-		head + "    x = 1\n    return items[1] - x":                              "line 8: f([1]) raises IndexError",
-		head + "    return 1 if items == [1, 2] else random.random()":            "line 2: The result of f(",
-		head + "    assert items == [1, 2]\n    return 1":                        "line 2: f has too few cases: 1",
-		head + "    while len(items) == 3: pass\n    return items[0]":            "takes over a second",
-		head + "    return 1 if items == [1, 2] else iter(items)":                "holds a value of the type list_iterator",
-		head + "    return items[0]\ndef _cases_f(random):\n    yield [1]":       "line 8: _cases_f must yield tuples of arguments, as in: yield (items,)",
-		head + "    return items[0]\ndef _cases_f(random):\n    yield 1 / 0,":    "line 9: _cases_f raises ZeroDivisionError",
-		head + "    return items[0]\nimport absent":                              "line 8: This statement raises ModuleNotFoundError",
-		head + "    return (":                                                    "line 7: The file cannot be loaded.",
-		head + "    import os\n    return 1 if items == [1, 2] else os._exit(0)": "line 2: While its cases are being made, this function makes Python itself stop.",
-		"def f(*items):\n    '>>> f(1)'":                                         "line 1: f must have from 1 to 8 ordinary parameters",
-		"def f(items):\n    '>>> f([1])'":                                        "line 1: f has no result.",
-		"def f(items):\n    return 1":                                            "The file has no exercises.",
+		head + "    return items[1]":                                                            "line 4: This example says 1, but the function gives 2.",
+		head + "    return items[2]":                                                            "line 4: This example raises IndexError",
+		head + "    return (":                                                                   "line 7: The file cannot be loaded.",
+		head + "    import os\n    os._exit(0)":                                                 "line 2: In its examples, f makes Python itself stop.",
+		right + "def _cases_f(random):\n    yield [1]":                                          "line 8: _cases_f must yield tuples of plain data, as in: yield (items,)",
+		right + "def _cases_f(random):\n    yield 1 / 0,":                                       "line 9: _cases_f raises ZeroDivisionError",
+		right + "def _cases_f(random):\n    yield [],":                                          "line 7: f([]), from _cases_f, raises IndexError.",
+		right + "import absent":                                                                 "line 8: This statement raises ModuleNotFoundError",
+		right + "def _accept_f(result, items): pass":                                            "line 8: _accept_f does not accept your own result for f([1, 2]).",
+		right + "def _accept_f(result, items): return f([]) > 0":                                "line 8: _accept_f may call f only with the arguments that it was given",
+		right + "def g():\n '>>> g()\\n1'\n return 1\ndef _accept_f(result, items): return g()": "line 11: _accept_f uses g.",
+		stated("Points: 1,5", "f(n)", "return n", "f(1)", "1"):                                  "line 1: The points of f must be a number",
+		"def f(items):\n    '>>> f([1])'":                                                       "The file has no exercises.",
+		"def f(items):\n    return 1":                                                           "The file has no exercises.",
 	} {
 		if got := fmt.Sprint(makeSet(t, "s", source).Problems); !strings.Contains(got, want) {
 			t.Errorf("%s\ngives %s, want %s", source, got, want)
+		}
+	}
+}
+
+func TestAnInventedInputNeverRefusesASet(t *testing.T) {
+	const head = "import os, random\ndef f(items):\n    '>>> f([1, 2])\\n1'\n"
+	for body, fewestCases := range map[string]int{
+		"return items[1] - 1":                                 50,
+		"while len(items) == 3: pass\n    return items[0]":    50,
+		"return items[0] if len(items) != 3 else iter(items)": 50,
+		"return items[0] if items != [1] else os._exit(0)":    50,
+		"assert items == [1, 2]\n    return 1":                1,
+		"return 1 if items == [1, 2] else random.random()":    1,
+		"return 1 if items == [1, 2] else os._exit(0)":        1,
+	} {
+		set := soundSet(t, "s", head+"    "+body)
+		if cases := len(set.Exercises[0].AllCases()); cases < fewestCases || !checkSet(t, set, head+"    "+body).Passed() {
+			t.Errorf("%s\nhas %d cases, or fails them", body, cases)
 		}
 	}
 }
@@ -171,10 +190,35 @@ func TestInputsComeCloseToWhereASolutionChangesItsBehaviour(t *testing.T) {
 }
 
 func TestATeacherIsWarnedOfWhatIsNotChecked(t *testing.T) {
-	const source = "def pop(items):\n '>>> pop([1, 2])\\n{2, \"a\"}'\n return {'a', items.pop()}\ndef _cases_pip(random): pass"
-	report := makeSet(t, "s", source)
-	want := "[line 4: _cases_pip is not used, because there is no exercise pip. line 1: Students are checked on what pop returns, but not on how it changes its argument.]"
-	if got := fmt.Sprint(report.Warnings); got != want || report.Problems != nil {
-		t.Errorf("got %s and %v", got, report.Problems)
+	for source, want := range map[string]string{
+		function("f(items)", "items.pop()", "f([1, 2])", "2"):                                           "line 1: Students are checked on what f returns, but not on how it changes items.",
+		function("f(d)", "dict(sorted(d.items()))", "f({'b': 1, 'a': 2})", "{'a': 2, 'b': 1}"):          "write every example as list(f(...).items()).",
+		function("f(items)", "items[0]", "f([1, 2]) in (1, 2)", "True"):                                 "The examples of f allow several results",
+		function("f(n)", "n", "f(1)", "1") + "def _cases_g(random): pass":                               "_cases_g is not used, because there is no exercise g.",
+		function("f(n)", "n", "f(1)", "1") + function("g(n)", "n", "f(1)", "1"):                         "g is no exercise, because none of its examples calls it.",
+		function("f(n)", "n", "f(1)", "1") + "def _accept_f(result, n): return True":                    "Students can read _accept_f in the handout.",
+		stated("The numbers below n, in any order.", "f(n)", "return list(range(n))", "f(2)", "[0, 1]"): "Write every example as sorted(f(...)).",
+	} {
+		if report := makeSet(t, "s", source); !strings.Contains(fmt.Sprint(report.Warnings), want) || report.Problems != nil {
+			t.Errorf("%s\ngives %v and %v", source, report.Warnings, report.Problems)
+		}
+	}
+}
+
+func TestADraftHasTheStatementsAndOnlyTheExamples(t *testing.T) {
+	source, _ := exercise.ShippedSource("starter")
+	report, err := python(t).DraftSet(t.Context(), "starter.py", source)
+	if err != nil || report.Problems != nil || report.Strengths != nil {
+		t.Fatal(report, err)
+	}
+	if e := report.Set.Find("row_total"); len(e.AllCases()) != 1 || e.Statement != "Return the sum of the values in that row. Rows count from 0." {
+		t.Errorf("it has %d cases, and says %q", len(e.AllCases()), e.Statement)
+	}
+}
+
+func BenchmarkMakeSetOfTen(b *testing.B) {
+	source, _ := exercise.ShippedSource("grids-that-change")
+	for b.Loop() {
+		soundSet(b, "ten", source+function("total(items)", "sum(items)", "total([3, 1])", "4"))
 	}
 }

@@ -122,10 +122,10 @@ func DecodeSource(name string, r io.Reader) (string, error) {
 	return text, err
 }
 
-// DefinitionLine returns the line, from 1, that gives a name to a function outside any other, or 0.
+// DefinitionLine returns the line, from 1, that gives a name to a function or a class outside any other, or 0.
 func DefinitionLine(source, function string) int {
 	name := regexp.QuoteMeta(function)
-	found := regexp.MustCompile(`(?m)^(def[ \t]+` + name + `[ \t]*[(\[]|` + name + `[ \t]*=[^=])`).FindStringIndex(source)
+	found := regexp.MustCompile(`(?m)^((def|class)[ \t]+` + name + `[ \t]*[(\[:]|` + name + `[ \t]*=[^=])`).FindStringIndex(source)
 	if found == nil {
 		return 0
 	}

@@ -14,6 +14,7 @@ import (
 	"sync"
 	"time"
 
+	"petrilab/gridops/teaching/exercise"
 	"petrilab/gridops/util/userfile"
 )
 
@@ -25,8 +26,10 @@ main(sys.argv[2])`
 
 // startSession is the one way to start a Python that runs anyone's code. That can change files only in its scratch folder.
 // The path is "" for code that is in no file. A hand-in takes its place, and is kept from the user's files and the network too.
+// So is code that a teacher's examples are run with, though that can read the folder that it is in.
 // An error is never the fault of the code, of which none has run yet.
-func startSession(ctx context.Context, python Python, module, path string, handIn *HandIn) (_ *session, err error) {
+func (c *checker) startSession() (_ *session, err error) {
+	ctx, python, module := c.ctx, c.python, cmp.Or(c.module, "main")
 	installed, err := python.installation(ctx)
 	if err != nil {
 		return nil, err
@@ -47,22 +50,30 @@ func startSession(ctx context.Context, python Python, module, path string, handI
 	if err != nil {
 		return nil, err
 	}
-	if err := installed.furnish(scratch); err != nil {
+	if err := installed.furnish(scratch, module); err != nil {
 		return nil, err
 	}
-	path = cmp.Or(path, filepath.Join(scratch, "editor", "my_code.py"))
+	path := cmp.Or(c.path, filepath.Join(scratch, "editor", "my_code.py"))
 	environment, allowed := os.Environ(), rights{scratch: scratch}
-	if handIn != nil {
-		if path, err = handIn.unpack(scratch); err != nil {
+	if c.handIn != nil {
+		if path, err = c.handIn.unpack(scratch); err != nil {
 			return nil, err
 		}
+	}
+	if c.handIn != nil || slices.ContainsFunc(c.exercises, (*exercise.Exercise).HasExampleCode) {
 		environment = plainEnvironment(scratch, installed)
-		allowed.isStranger, allowed.readable = true, installed.Files
+		allowed.isStranger, allowed.readable = true, append(slices.Clone(installed.Files), folderOf(path))
 	}
 	command := exec.Command(string(python), "-B", "-X", "utf8", "-c", fmt.Sprintf(start, module), scratch, path)
 	command.Dir = filepath.Join(scratch, "work")
 	command.Env = slices.Concat(environment, settings(scratch))
 	return launch(ctx, command, allowed)
+}
+
+// folderOf follows links, as the harness does.
+func folderOf(path string) string {
+	resolved, _ := filepath.EvalSymlinks(path) // code that is in no file has no link to follow
+	return filepath.Dir(cmp.Or(resolved, path))
 }
 
 func settings(scratch string) []string {

@@ -107,7 +107,7 @@ func (q inquiry) tryMended(s suspect, w witnesses) (isGuilty, wasCostly bool) {
 	needed := max(int(math.Ceil(s.Share*float64(w.failures))), 1)
 	spare := w.failures - needed // cases that it may still get wrong
 	for i, input := range w.cases {
-		o := judge(q.exercise, input, q.session.ask(q.ctx, request(q.exercise, input, repeatLimit), callPatience))
+		o := q.judge(q.exercise, input, q.session.ask(q.ctx, request(q.exercise, input, repeatLimit), callPatience))
 		if o.Right {
 			continue
 		}

@@ -4,7 +4,7 @@ import unittest
 
 from petrilab_harness import FILENAME
 from petrilab_harness.data import NotData, TooLarge, from_json, to_json
-from petrilab_harness.docstrings import Docstring
+from petrilab_harness.author.docstrings import Docstring
 from petrilab_harness.errors import explain
 from petrilab_harness.reading import Reading
 from petrilab_harness.source import functions_in, idioms
@@ -40,7 +40,7 @@ class HarnessTest(unittest.TestCase):
 
     def test_a_docstring_is_cut_into_its_parts(self):
         parts = Docstring("Corner\n\nReturn the last\nvalue.\n\nHint: look far.\n\nExample:\n\n>>> f([1])\n1\n", "f")
-        self.assertEqual((parts.title, parts.statement, parts.hints), ("Corner", "Return the last value.", ["Look far."]))
+        self.assertEqual((parts.title, parts.statement, parts.hints), ("Corner", "Return the last\nvalue.", ["Look far."]))
         self.assertEqual([example.want for example in parts.examples], ["1\n"])
 
 

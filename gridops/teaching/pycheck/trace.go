@@ -148,7 +148,7 @@ func (c *checker) record(e *exercise.Exercise, input exercise.Case, known *Failu
 	}
 	recording := &trace.Recording{}
 	c.session.onStep = recording.Add
-	o := judge(e, input, c.session.ask(c.ctx, r, patience))
+	o := c.judge(e, input, c.session.ask(c.ctx, r, patience))
 	run := &Run{
 		Recording: recording,
 		IsJudged:  true,

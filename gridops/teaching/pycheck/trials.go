@@ -22,7 +22,7 @@ func (q inquiry) trials() (trials []hint.Trial) {
 }
 
 func trialOf(e *exercise.Exercise, o *outcome) hint.Trial {
-	t := hint.Trial{Right: o.Right, HasResult: o.Error == nil, Got: o.Returned}
+	t := hint.Trial{Right: o.Right, HasResult: o.Error == nil && o.given.Raises() == "" && !o.given.IsScript(), Got: o.Returned}
 	if known := o.given.Known(); known != nil {
 		t.Arguments, t.Want = known.Arguments, known.Answer
 	} else {

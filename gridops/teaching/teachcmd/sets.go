@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"petrilab/gridops/teaching/exercise"
 	"petrilab/gridops/teaching/pycheck"
@@ -23,6 +24,8 @@ type setFlags struct {
 	python pycheck.Python
 	set    *exercise.Set // or nil, until the source has been run
 	source string        // of a teacher's file
+
+	strengths []pycheck.Strength // of its cases
 }
 
 func (f *setFlags) addPython(command *cobra.Command) {
@@ -62,13 +65,13 @@ func (f *setFlags) start(command *cobra.Command, hasStudents bool) (err error) {
 	if f.python, err = pycheck.FindPython(command.Context(), f.pythonPath); err != nil {
 		return err
 	}
-	if confinement := pycheck.Confines(); !confinement.IsWhole() && (hasStudents || f.set == nil) {
+	if confinement := pycheck.Confines(); !confinement.IsWhole() && (hasStudents || f.set == nil || f.set.TeachersCode() != "") {
 		command.PrintErrln("Warning:", confinement)
 	}
 	if f.set != nil {
 		return nil
 	}
-	report, err := f.python.MakeSet(command.Context(), f.setPath, f.source)
+	report, err := f.python.MakeSet(command.Context(), f.setPath, f.source, progressOn(command))
 	if err != nil {
 		return err
 	}
@@ -79,8 +82,34 @@ func (f *setFlags) start(command *cobra.Command, hasStudents bool) (err error) {
 	for _, problem := range report.Problems {
 		problems = append(problems, fmt.Errorf("%s: %s", filepath.Base(f.setPath), printable(problem.String())))
 	}
-	f.set = report.Set
+	f.set, f.strengths = report.Set, report.Strengths
 	return errors.Join(problems...)
+}
+
+// progressOn writes over one line of a terminal, and says nothing to a file.
+func progressOn(command *cobra.Command) func(done, total int) {
+	file, isFile := command.ErrOrStderr().(*os.File)
+	return func(done, total int) {
+		switch {
+		case !isFile || !term.IsTerminal(int(file.Fd())):
+		case done < total:
+			command.PrintErrf("\rMaking the cases: %d of %d exercises are done.", done, total)
+		default:
+			command.PrintErrf("\r%60s\r", "")
+		}
+	}
+}
+
+// describeCases tells a teacher what each exercise's cases cover, and what they miss.
+func (f *setFlags) describeCases(command *cobra.Command) {
+	handout := f.set.ForStudents()
+	for _, strength := range f.strengths {
+		count := len(handout.Find(strength.Function).AllCases())
+		command.PrintErrf("%s: %d cases, and %d more for grading\n", strength.Function, count, len(f.set.Find(strength.Function).AllCases())-count)
+		for _, line := range strength.Lines() {
+			command.PrintErrln(" ", printable(line))
+		}
+	}
 }
 
 // printable keeps other people's text from driving the terminal.
@@ -94,7 +123,7 @@ func Handout() *cobra.Command {
 	var out string
 	command := &cobra.Command{
 		Use:   "handout SET.py --out FILE",
-		Short: "Check a teacher's set of exercises, and write the file for students, which holds no code",
+		Short: "Check a teacher's set of exercises, and write the file for students, which holds no solution",
 		Args:  cobra.ExactArgs(1),
 		PreRunE: func(_ *cobra.Command, args []string) error {
 			flags.setPath = args[0]
@@ -117,9 +146,7 @@ func Handout() *cobra.Command {
 			if err := flags.start(command, false); err != nil {
 				return err
 			}
-			for _, e := range flags.set.ForStudents().Exercises {
-				command.PrintErrf("%s: %d cases, and %d more for grading\n", e.Function, len(e.AllCases()), len(flags.set.Find(e.Function).AllCases())-len(e.AllCases()))
-			}
+			flags.describeCases(command)
 			return userfile.Write(out, flags.set.WriteHandout)
 		},
 	}

@@ -187,7 +187,7 @@ func (v *View) showProgress(verb string, done int) {
 func (v *View) notes() []string {
 	r, perfect := v.results, 0
 	for _, g := range r.Grades {
-		if g != nil && g.Total() == len(r.Exercises) {
+		if g != nil && g.IsPerfect() {
 			perfect++
 		}
 	}
@@ -216,7 +216,7 @@ func (v *View) row(student int) []table.Cell {
 	if g == nil {
 		return append(cells, make([]table.Cell, len(v.numbers)+2)...)
 	}
-	total := table.Cell{Text: strconv.Itoa(g.Total())}
+	total := table.Cell{Text: v.results.Total(g).String()}
 	if g.IsUnknown() {
 		total.Text = ""
 	}

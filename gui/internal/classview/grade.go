@@ -99,7 +99,7 @@ func (v *View) prepare(class *grading.Class, set *exercise.Set, isDraft bool, on
 	case isShipped && !v.host.Shelf.IsHandout(set):
 		v.desk.Status.Working("Making the cases for grading…")
 		codestate.WithPython(v.host.Python, &v.working, func(ctx context.Context, p pycheck.Python) (*exercise.Set, error) {
-			report, err := p.MakeSet(ctx, set.Name()+".py", source)
+			report, err := p.MakeSet(ctx, set.Name()+".py", source, func(int, int) {})
 			if err != nil || report.Problems != nil {
 				return nil, cmp.Or(err, fmt.Errorf("the cases could not be made: %v", report))
 			}

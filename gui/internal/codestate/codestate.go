@@ -34,8 +34,9 @@ type Code struct {
 // New returns the signature, with its body selected so that typing replaces it.
 func New(e *exercise.Exercise) *Code {
 	const body = "pass"
-	c := &Code{Buffer: codeedit.New(e.Signature() + "\n    " + body + "\n"), Exercise: e}
-	c.SelectWord(c.PositionAt(1, len(body)))
+	c := &Code{Buffer: codeedit.New(e.Signature() + "\n" + e.EmptyBody()), Exercise: e}
+	before, _, _ := strings.Cut(c.Text(), " "+body+"\n")
+	c.SelectWord(c.PositionAt(strings.Count(before, "\n"), len(before)-strings.LastIndex(before, "\n")))
 	c.saved.Text = c.Text()
 	return c
 }

@@ -112,7 +112,7 @@ func (s *ownSet) watch() {
 			return
 		}
 		codestate.WithPython(s.python, &s.making, func(ctx context.Context, p pycheck.Python) (*pycheck.SetReport, error) {
-			return p.MakeSet(ctx, path, source)
+			return p.MakeSet(ctx, path, source, func(int, int) {})
 		}, s.made)
 		s.onMaking()
 	})

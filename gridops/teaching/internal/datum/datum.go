@@ -62,6 +62,14 @@ func (d Datum) String() string {
 	return brackets[d.Form][:1] + inside + brackets[d.Form][1:]
 }
 
+// Source is Python that gives the datum. It differs from its repr only for infinity, which has no name.
+func (d Datum) Source() string {
+	if x, isFloat := d.Value.Any().(float64); isFloat && math.IsInf(x, 0) {
+		return "float('" + d.String() + "')"
+	}
+	return d.String()
+}
+
 // IsNone reports whether it is None.
 func (d Datum) IsNone() bool { return d.Form == Scalar && d.Value == gridops.Value{} }
 
@@ -141,6 +149,21 @@ func (d Datum) Grid() gridops.Grid[gridops.Value] {
 		rows = append(rows, row.Items)
 	}
 	return Map(rows, func(_, _ int, item Datum) gridops.Value { return item.Cell() })
+}
+
+// Picture returns a cell for each character, or nil unless it is a list of strings of one length.
+func (d Datum) Picture() (g gridops.Grid[gridops.Value]) {
+	for _, item := range d.Items {
+		line, _ := item.Value.Any().(string)
+		var row []gridops.Value
+		for _, character := range line {
+			row = append(row, gridops.Text(string(character)))
+		}
+		if g = append(g, row); !d.IsList() || item.Form != Scalar || row == nil || len(row) != len(g[0]) {
+			return nil
+		}
+	}
+	return g
 }
 
 // Size counts the values in it.

@@ -29,6 +29,25 @@ func (d *Datum) UnmarshalJSON(text []byte) (err error) {
 	return err
 }
 
+// MarshalJSON writes plain data as [Decode] reads it.
+func (d Datum) MarshalJSON() ([]byte, error) {
+	items := append([]Datum{}, d.Items...) // an array, even if it is empty
+	for tag, form := range formsByTag {
+		if d.Form == form {
+			return json.Marshal(map[string]any{tag: items})
+		}
+	}
+	switch x, _ := d.Value.Any().(float64); {
+	case d.IsList():
+		return json.Marshal(items)
+	case math.IsInf(x, 0):
+		return json.Marshal(map[string]any{"float": d.String()})
+	case d.Value.IsNumber():
+		return []byte(d.String()), nil // which keeps the point of 1.0
+	}
+	return json.Marshal(d.Value.Any())
+}
+
 type converter struct{ takesObjects bool }
 
 func (c converter) decode(text []byte) (Datum, error) {

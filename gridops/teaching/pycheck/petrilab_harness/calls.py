@@ -1,12 +1,24 @@
-"""Prepares the arguments of a call, and describes its result."""
+"""Makes the call of one case, and describes its result."""
 from __future__ import annotations
 
+import builtins
 import os
-from typing import Any, List
+from functools import lru_cache
+from typing import Any, Callable, Dict, List, Sequence
 
-from . import CASES, Message
+from . import CASES, FILENAME, Message
 from .data import NotData, TooLarge, from_json, to_json
 from .values import sketch
+
+# A view is evaluated with these, whatever the learner's code has called its own things.
+BUILT_INS = dict(vars(builtins))
+
+
+class Unviewable:
+    """Holds a result that a view cannot be applied to, as sorted cannot be to None."""
+
+    def __init__(self, result: Any) -> None:
+        self.result = result
 
 
 def arguments_of(request: Message) -> List[Any]:
@@ -20,11 +32,51 @@ def arguments_of(request: Message) -> List[Any]:
     return [CASES + arguments[0]]
 
 
-def describe_result(request: Message, returned: Any, arguments: List[Any], most: int) -> Message:
+def invoke(function: Any, arguments: Sequence[Any], keywords: Sequence[str]) -> Any:
+    """Passes the last arguments by these names."""
+    count = len(arguments) - len(keywords)
+    return function(*arguments[:count], **dict(zip(keywords, arguments[count:])))
+
+
+def answer_anyway(answer: Any, /, *_: object, **__: object) -> Any:
+    """Stands in for the solution in a teacher's test of a result, which may ask for the known answer."""
+    return from_json(answer)
+
+
+@lru_cache(maxsize=None)
+def viewer(before: str, after: str) -> Callable[[Any], Any]:
+    """Turns what an example has around its call, such as "sorted(" and ")", into a function."""
+    names: Dict[str, Any] = {"__builtins__": BUILT_INS}
+    function: Callable[[Any], Any] = eval(f"lambda result: ({before}result{after})", names)
+    return function
+
+
+def result_of(request: Message, returned: Any, arguments: List[Any]) -> Any:
+    result = arguments[request["changed"]] if "changed" in request else returned
+    if "view" not in request:
+        return result
+    try:
+        return viewer(**request["view"])(result)
+    except Exception as error:
+        if is_from_learners_code(error):  # which a generator runs only now
+            raise
+        return Unviewable(result)
+
+
+def is_from_learners_code(error: BaseException) -> bool:
+    step = error.__traceback__
+    while step is not None and step.tb_frame.f_code.co_filename != FILENAME:
+        step = step.tb_next
+    return step is not None
+
+
+def describe_result(request: Message, returned: Any, result: Any, most: int) -> Message:
     """Adds the whole of the result for a teacher's exercise, unless it is no plain data and so cannot be right."""
-    result = arguments[0] if request.get("changes") else returned
-    data, exact = sketch(result, most), False
-    rows = [id(item) for item in result if isinstance(item, list)] if isinstance(data, list) else []
+    if "script" in request:
+        return {"script": returned}
+    data, exact = sketch(result.result if isinstance(result, Unviewable) else result, most), False
+    items = result if isinstance(result, list) and isinstance(data, list) else []
+    rows = [id(item) for item in items if isinstance(item, list)]
     if request.get("exact"):
         try:
             data, exact = to_json(result), True

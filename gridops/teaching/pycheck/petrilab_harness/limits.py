@@ -63,6 +63,12 @@ def set_timer(seconds: float) -> float:
         return signal.setitimer(signal.ITIMER_PROF, seconds, REPEAT if seconds else 0)[0]
 
 
+def set_last_resort(seconds: float) -> None:
+    """Ends Python after so much more processor time, even in a call that the timer cannot interrupt. 0 lifts the limit."""
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
+
+
 def limit_resources() -> None:
     if sys.platform == "win32":
         WATCHDOG.start()

@@ -7,10 +7,11 @@ import marshal
 import os
 import sys
 import types
+from functools import partial
 from typing import Any, Callable, Dict, List, Optional, Type
 
 from . import CASES, FILENAME, HARNESS, SCRATCH, Message, source
-from .calls import arguments_of, describe_result
+from .calls import answer_anyway, arguments_of, describe_result, invoke, result_of
 from .channel import Channel, discard
 from .folder import WorkingFolder
 from .guard import guard_files
@@ -19,6 +20,7 @@ from .needs import Needs
 from .obstacles import Obstacles
 from .output import Output
 from .reading import Reading
+from .scripts import compiled, run_script, with_given
 from .surroundings import Sleep, display, evaluate, import_as_script
 from .values import MAX_ITEMS, differs
 
@@ -77,6 +79,8 @@ def decoded(request: Message) -> str:
 
 
 class Submission:
+    compiler_flags = 0
+
     def __init__(self, path: str, send: Callable[[Message], int]) -> None:
         self.send = send
         module = sys.modules["submission"] = types.ModuleType("submission")
@@ -165,7 +169,8 @@ class Submission:
     def run(self, statements: List[ast.stmt], needs: Needs, reading: Reading, request: Message) -> List[Message]:
         """Runs the file a statement at a time, so that a bad one spoils no others. Returns their errors."""
         skipped: List[Message] = []
-        flags, seconds, needed_seconds = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, request["seconds"], NEEDED_SECONDS
+        flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT | self.compiler_flags
+        seconds, needed_seconds = request["seconds"], NEEDED_SECONDS
         for statement, prepared in zip(statements, self.prepare(statements)):
             functions = needs.functions_needing(statement)
             if str(statement.lineno) in request["fatal"]:
@@ -213,23 +218,35 @@ class Submission:
 
     def call_all(self, request: Message) -> Message:
         """Gives each result as Python writes it, which is enough to see quickly that a function is right."""
-        def work() -> List[str]:
-            texts = []
-            for call in request["calls"]:
-                arguments = arguments_of(call)
-                value = self.names[call["function"]](*arguments)
-                if call.get("changes"):
-                    value = arguments[0]
-                marshal.dumps(value)  # refuses an object that only looks like a list or a number
-                texts.append(self.output.take() if request["prints"] else repr(value)[:LONGEST_TEXT])
-            return texts
+        def text_of(call: Message) -> str:
+            arguments = arguments_of(call)
+            try:
+                value = result_of(call, self.callee(call)(*arguments), arguments)
+            except Exception as error:
+                self.output.take()
+                return "raises " + type(error).__name__
+            marshal.dumps(value)  # refuses an object that only looks like a list or a number
+            return self.output.take() if request["prints"] else repr(value)[:LONGEST_TEXT]
 
-        return {"made": self.guarded(work, request["seconds"]).get("value", [])}
+        return {"made": self.guarded(lambda: list(map(text_of, request["calls"])), request["seconds"]).get("value", [])}
+
+    def callee(self, request: Message) -> Callable[..., Any]:
+        """Returns what a case's arguments are given to, all by position."""
+        if "script" in request:
+            return lambda: run_script(map(compiled, request["script"]), with_given(self.names, request["given"]),
+                                      self.output, self.describe)
+        for name, answer in request.get("answers", {}).items():
+            self.names[name] = partial(answer_anyway, answer)
+        function: Callable[..., Any] = self.names[request["function"]]
+        if "keywords" in request:
+            return lambda *arguments: invoke(function, arguments, request["keywords"])
+        return function
 
     def answer(self, request: Message, arguments: List[Any], original: object) -> Message:
         def work() -> Message:
-            returned = self.names[request["function"]](*arguments)
-            value = describe_result(request, returned, arguments, request.get("most", MAX_ITEMS))
+            returned = self.callee(request)(*arguments)
+            result = result_of(request, returned, arguments)
+            value = describe_result(request, returned, result, request.get("most", MAX_ITEMS))
             return {**value, "mutated": differs(arguments, original)}
 
         return self.guarded(work, request["seconds"])

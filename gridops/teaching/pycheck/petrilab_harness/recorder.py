@@ -56,12 +56,12 @@ class Recorder:
         self.error: Optional[BaseException] = None
         self.summary: Message = {}
 
-    def record(self, function: Any, arguments: List[Any], request: Message) -> Any:
+    def record(self, function: Any, arguments: List[Any], request: Message, names: Dict[str, Any]) -> Any:
         self.most_steps, self.seconds = request["steps"], request["seconds"]
         self.deadline = process_time() + MOST_SECONDS
-        self.summary = {"earlier": self.earlier_lists(getattr(function, "__globals__", {}))}
-        if request.get("changes"):
-            self.summary["changed"] = self.lists.describe(arguments[0])
+        self.summary = {"earlier": self.earlier_lists(names)}
+        if "changed" in request:
+            self.summary["changed"] = self.lists.describe(arguments[request["changed"]])
         limit = sys.getrecursionlimit()
         sys.setrecursionlimit(limit + 4)  # for our own calls
         self.hooks.listener = self.touch

@@ -5,13 +5,14 @@ import ast
 import re
 from typing import Dict, Iterator, List, Mapping, Set, Union
 
-Functions = Dict[str, ast.FunctionDef]
+Definition = Union[ast.FunctionDef, ast.ClassDef]
+Functions = Dict[str, Definition]
 SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda,
           ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
 def defines(text: str, name: str) -> bool:
-    return re.search(rf"^\s*def\s+{name}\b", text, re.MULTILINE) is not None
+    return re.search(rf"^\s*(def|class)\s+{name}\b", text, re.MULTILINE) is not None
 
 
 def outer_nodes(node: ast.AST) -> Iterator[ast.AST]:
@@ -23,13 +24,14 @@ def outer_nodes(node: ast.AST) -> Iterator[ast.AST]:
 
 
 def functions_in(statements: List[ast.stmt]) -> Functions:
-    """Finds those under an if or a try too."""
+    """Finds the classes, and those under an if or a try too."""
     functions: Functions = {}
     for statement in statements:
-        if isinstance(statement, ast.FunctionDef):
+        if isinstance(statement, (ast.FunctionDef, ast.ClassDef)):
             functions[statement.name] = statement
         elif hasattr(statement, "body"):
-            functions.update((node.name, node) for node in outer_nodes(statement) if isinstance(node, ast.FunctionDef))
+            nodes = outer_nodes(statement)
+            functions.update((node.name, node) for node in nodes if isinstance(node, (ast.FunctionDef, ast.ClassDef)))
     return functions
 
 
@@ -51,9 +53,10 @@ def texts_in(statements: List[ast.stmt]) -> Set[str]:
     return {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
 
 
-def is_unwritten(function: ast.FunctionDef) -> bool:
+def is_unwritten(function: Definition) -> bool:
     return all(
         isinstance(statement, ast.Pass)
+        or isinstance(statement, ast.FunctionDef) and is_unwritten(statement)
         or isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
         or isinstance(statement, ast.Raise) and "NotImplemented" in ast.dump(statement)
         for statement in function.body)
@@ -86,19 +89,3 @@ def idioms_of(node: ast.AST) -> Iterator[str]:
             yield "index"
         if node.func.attr == "split" and any(isinstance(a, ast.Constant) and a.value == " " for a in node.args):
             yield "split at a space"
-
-
-def constants_of(name: str, module: ast.Module) -> List[Union[int, float, str]]:
-    """Lists the numbers in a function and in what it uses, and the short strings that it compares with or names."""
-    definitions: Dict[str, ast.stmt] = {**functions_in(module.body)}
-    for statement in module.body:
-        if isinstance(statement, ast.Assign) and isinstance(statement.targets[0], ast.Name):
-            definitions[statement.targets[0].id] = statement
-    found: List[Union[int, float, str]] = []
-    for node in nodes_reached(name, definitions):
-        if isinstance(node, ast.Constant) and type(node.value) in (int, float) and 2 < node.value < 10**6:
-            found.append(node.value)
-        if isinstance(node, ast.Compare) or isinstance(node, ast.Assign) and isinstance(node.value, ast.Constant):
-            found += [part.value for part in ast.walk(node)
-                      if isinstance(part, ast.Constant) and isinstance(part.value, str) and 0 < len(part.value) <= 26]
-    return sorted(set(found), key=repr)

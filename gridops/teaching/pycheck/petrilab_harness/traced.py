@@ -3,10 +3,10 @@ from __future__ import annotations
 
 import ast
 import copy
-from typing import Any, Callable, List
+from typing import Any, Callable, List, Tuple
 
 from . import Message, main as plain
-from .calls import describe_result
+from .calls import describe_result, result_of
 from .instrument import Hooks, instrument
 from .lists import MOST_ITEMS
 from .outline import Outline
@@ -39,7 +39,7 @@ class TracedSubmission(plain.Submission):
         recorder = self.new_recorder()
 
         def work() -> Message:
-            recorder.record(typed.run, [self.names, recorder], request)
+            recorder.record(typed.run, [self.names, recorder], request, self.names)
             return {}
 
         return self.recorded(work, recorder, request)
@@ -48,10 +48,16 @@ class TracedSubmission(plain.Submission):
         if "steps" not in request:
             return super().answer(request, arguments, original)
         recorder = self.new_recorder()
-        function = self.names[request["function"]]
+        function = self.callee(request)
+
+        def call(*_: object) -> Tuple[Any, Any]:
+            """Applies any view too, since a generator runs only then."""
+            returned = function(*arguments)
+            return returned, result_of(request, returned, arguments)
 
         def work() -> Message:
-            return describe_result(request, recorder.record(function, arguments, request), arguments, MOST_ITEMS)
+            returned, result = recorder.record(call, arguments, request, self.names)
+            return describe_result(request, returned, result, MOST_ITEMS)
 
         return self.recorded(work, recorder, request)
 

@@ -14,7 +14,8 @@ def largest(items):
 
 
 def under(grid, row, column):
-    """
+    """Return the cell below, or None.
+
     >>> under([['.', '#'], ['#', '.']], 0, 1)
     '.'
     """
@@ -80,6 +81,9 @@ def stairs(size, hollow=False):
     >>> stairs(2)
     *
     **
+    >>> stairs(2, hollow=True)
+    *
+     *
     """
     assert size > 0
     for width in range(1, size + 1):

@@ -1,0 +1,51 @@
+"""Chooses, from all the fair inputs that were found, those for the handout and those that are kept for grading."""
+from __future__ import annotations
+
+from collections import Counter
+from typing import Dict, Iterable, List
+
+from .draw import Draw
+from .search import Search
+from .shapes import size_of
+from .trials import Trial
+
+MOST_SMALL = 110
+MIXED, MIXED_FOR_GRADING = 110, 120
+
+
+class Choice:
+    def __init__(self, search: Search) -> None:
+        self.search = search
+        self.draw = Draw(search.random, (1, 1), "any")
+        self.taken: Dict[str, Trial] = {}
+
+    def take(self, trials: Iterable[Trial]) -> List[Trial]:
+        new = {trial.call.key: trial for trial in trials if trial.call.key not in self.taken}
+        self.taken.update(new)
+        return list(new.values())
+
+    def rest(self) -> List[Trial]:
+        return self.draw.shuffled(trial for trial in self.search.pool if trial.call.key not in self.taken)
+
+    def for_handout(self) -> List[Trial]:
+        small = self.draw.shuffled(self.search.small)
+        refused = [trial for trial in small if trial.outcome.raised][:8]
+        chosen = self.take([trial for trial in small if not trial.outcome.raised][:MOST_SMALL] + refused)
+        smallest: Dict[object, Trial] = {}
+        for trial in sorted(self.search.pool, key=lambda trial: size_of(list(trial.call.named.values()))):
+            for feature in [*sorted(trial.ways), trial.answer if len(self.search.by_answer) <= 20 else ""]:
+                smallest.setdefault(feature, trial)
+        return chosen + self.take(smallest.values()) + self.mixed(MIXED)
+
+    def mixed(self, count: int) -> List[Trial]:
+        """Keeps room for rare answers and their near misses, and lets no way through the code crowd out the others."""
+        seen: Counter[object] = Counter()
+        ranks = {}
+        rest = self.rest()
+        for trial in rest:
+            is_near = trial.call.key in self.search.near_misses
+            kinds = [trial.answer, (trial.answer, is_near, trial.ways, trial.steps.bit_length())]
+            seen.update(kinds)
+            weight = (2 if trial.outcome.raised else 1) * (1 if is_near else 1.5)
+            ranks[trial.call.key] = max(weight * (seen[kinds[0]] / 4 + seen[kinds[1]]), 4)
+        return self.take(sorted(rest, key=lambda trial: ranks[trial.call.key])[:count])

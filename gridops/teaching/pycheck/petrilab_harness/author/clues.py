@@ -1,0 +1,146 @@
+"""Reads an exercise's statement and solution for signs of which inputs it is meant for."""
+from __future__ import annotations
+
+import ast
+import re
+from typing import Iterator, List, Set, Tuple, Union
+
+COLLECTIONS = (ast.List, ast.Tuple, ast.Set)
+# With 0 on the right, these tell a negative number from the others. With 0 on the left, their opposites do.
+SIGN_TESTS, MIRRORED_SIGN_TESTS = (ast.Lt, ast.GtE), (ast.Gt, ast.LtE)
+
+
+class Clues:
+    def __init__(self, function: str, paragraphs: List[str], parts: List[ast.stmt]) -> None:
+        self.words = "\n".join([function.replace("_", " "), *paragraphs])
+        self.nodes = [node for part in parts for node in working_nodes(part)]
+        self.names = {getattr(node, "id", None) or getattr(node, "attr", "") for node in self.nodes}
+        self.is_recursive = function in self.names
+        constants = [node.value for node in self.nodes if isinstance(node, ast.Constant)]
+        self.numbers: List[Union[int, float]] = sorted({
+            value for value in constants if type(value) in (int, float) and 2 < value < 10**6})
+        comparisons = [node for node in self.nodes if isinstance(node, ast.Compare)]
+        self.bounds = {side.value for node in comparisons for side in sides_of(node) if isinstance(side, ast.Constant)}
+        self.fixed_results = {ast.dump(node.value) for node in self.nodes if isinstance(node, ast.Return) and node.value}
+        self.families = list(families_in(self.nodes))
+        self.strings = {word for family in self.families for word in family}
+        self.letters = "".join(sorted({letter for word in self.strings if len(word) <= 26 for letter in word}))
+
+    def says(self, pattern: str) -> bool:
+        return re.search(pattern, self.words, re.IGNORECASE) is not None
+
+    def ranges(self) -> List[Tuple[int, int]]:
+        """Finds each "from 1 to 10" and "between 1 and 10"."""
+        found = re.findall(r"(?<![\w.])(-?\d+) (?:to|through) (\d+)\b|between (-?\d+) and (\d+)\b", self.words)
+        return [(int(a or c), int(b or d)) for a, b, c, d in found]
+
+    def keeps_secret(self, answer: object) -> bool:
+        """Tells an answer such as -1 or "none found", which the solution has in a return and the statement does not."""
+        if answer is None:
+            return not self.says(r"\bnone\b|nothing")
+        if answer != -1 and not isinstance(answer, str) or answer == "":
+            return False
+        is_fixed = ast.dump(ast.parse(repr(answer), mode="eval").body) in self.fixed_results
+        return is_fixed and not self.says(re.escape(str(answer)))
+
+    def kin_of(self, words: List[str]) -> List[str]:
+        """Adds the strings that the solution treats as it treats one of these, as "down" for "up"."""
+        kin = [word for family in self.families if not set(family).isdisjoint(words) for word in family]
+        return list(dict.fromkeys(words + kin))
+
+    def tests_sign_of(self, name: str) -> bool:
+        loop_tests = [node.test for node in self.nodes if isinstance(node, ast.While)]
+        for node in self.nodes:
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "abs" and is_name(node.args[0], name):
+                return True
+            if isinstance(node, ast.Compare) and node not in loop_tests:
+                for left, test, right in zip(sides_of(node), node.ops, node.comparators):
+                    if is_name(left, name) and is_zero(right) and isinstance(test, SIGN_TESTS):
+                        return True
+                    if is_zero(left) and is_name(right, name) and isinstance(test, MIRRORED_SIGN_TESTS):
+                        return True
+        return False
+
+    def uses_as_position(self, name: str) -> bool:
+        places = [node.slice for node in self.nodes if isinstance(node, ast.Subscript)]
+        return any(name in names_in(node) for node in [*places, *self.calls_of("range")])
+
+    def uses_as_index(self, name: str) -> bool:
+        return any(isinstance(node, ast.Subscript) and names_in(node.slice) == {name} and "Slice" not in ast.dump(node.slice)
+                   for node in self.nodes)
+
+    def measures(self, name: str) -> bool:
+        """Tells whether the solution compares a parameter with a length, or brings it within one."""
+        tests = [node for node in self.nodes if isinstance(node, ast.Compare) or name_called(node) == "min"]
+        remainders = [node for node in self.nodes if isinstance(getattr(node, "op", None), ast.Mod)]
+        return any({name, "len"} <= names_in(node) for node in tests) or any(name in names_in(node) for node in remainders)
+
+    def zips(self, first: str, second: str) -> bool:
+        return any({first, second} <= names_in(call) for call in self.calls_of("zip"))
+
+    def has_floor_at_zero(self) -> bool:
+        """Tells a solution such as `best = 0`, and later `max(best, x)`, which is not meant for negative numbers."""
+        starts = [node.targets[0] for node in self.nodes if isinstance(node, ast.Assign) and is_zero(node.value)]
+        counters = [node.target for node in self.nodes if isinstance(node, ast.AugAssign)]
+        floors = {getattr(node, "id", "") for node in starts} - {getattr(node, "id", "") for node in counters}
+        rivals = [argument for call in self.calls_of("max") for argument in call.args]
+        orderings = [node.test for node in self.nodes if isinstance(node, ast.If) and isinstance(node.test, ast.Compare)]
+        compared = [side for test in orderings if isinstance(test.ops[0], (ast.Lt, ast.Gt)) for side in sides_of(test)]
+        names = {node.id for node in rivals + compared if isinstance(node, ast.Name)}
+        return any(map(is_zero, rivals)) or not all(map(self.uses_as_position, names & floors))
+
+    def calls_of(self, function: str) -> List[ast.Call]:
+        return [node for node in self.nodes if isinstance(node, ast.Call) and name_called(node) == function]
+
+
+def working_nodes(node: ast.AST) -> Iterator[ast.AST]:
+    """Yields a node and its parts in the order of the text, without docstrings, annotations, asserts and raises."""
+    if isinstance(node, (ast.Assert, ast.Raise)) or isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+        return
+    yield node
+    annotation = getattr(node, "annotation", None) or getattr(node, "returns", None)
+    for child in ast.iter_child_nodes(node):
+        if child is not annotation:
+            yield from working_nodes(child)
+
+
+def families_in(nodes: List[ast.AST]) -> Iterator[List[str]]:
+    """Yields the strings that are keys of one dictionary, items of one list, or compared with one variable."""
+    compared = {}
+    for node in nodes:
+        if isinstance(node, ast.Dict):
+            yield strings_among(node.keys)
+        elif isinstance(node, COLLECTIONS):
+            yield strings_among(node.elts)
+        elif isinstance(node, ast.Assign):
+            yield strings_among([node.value])
+        elif isinstance(node, ast.Compare):
+            compared[node] = ast.dump(node.left)
+    for subject in dict.fromkeys(compared.values()):
+        tests = [test for test in compared if compared[test] == subject]
+        yield strings_among([side for test in tests for side in sides_of(test)])
+
+
+def strings_among(nodes: Union[List[ast.expr], List[Union[ast.expr, None]]]) -> List[str]:
+    return [node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str) and node.value]
+
+
+def sides_of(comparison: ast.Compare) -> List[ast.expr]:
+    return [comparison.left, *comparison.comparators]
+
+
+def name_called(node: ast.AST) -> str:
+    function = getattr(node, "func", None)
+    return str(getattr(function, "id", None) or getattr(function, "attr", ""))
+
+
+def names_in(node: ast.AST) -> Set[str]:
+    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
+
+
+def is_name(node: ast.AST, name: str) -> bool:
+    return isinstance(node, ast.Name) and node.id == name
+
+
+def is_zero(node: ast.AST) -> bool:
+    return isinstance(node, ast.Constant) and node.value == 0

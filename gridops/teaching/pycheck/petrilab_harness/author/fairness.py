@@ -1,0 +1,91 @@
+"""Tells from how the solution treats an invented input whether that is within what the examples show."""
+from __future__ import annotations
+
+import math
+import re
+from typing import Any, List
+
+from ..calls import viewer
+from .clues import Clues
+from .shapes import NUMBERS, is_like, is_row, largest_in, numbers_in, size_of
+from .solution import FELL_OFF, Solution
+from .trials import STOPPED, Manner, Trial, is_same
+from .uses import WHOLE
+
+LONGEST_ANSWER = 3000  # characters
+
+
+class Fairness:
+    def __init__(self, examples: List[Trial], solution: Solution, manner: Manner, clues: Clues) -> None:
+        self.solution, self.manner, self.clues = solution, manner, clues
+        returning = [each for each in examples if not each.outcome.raised]
+        self.ordinary = returning or examples
+        self.answers = {each.answer for each in returning}
+        self.kinds = {kind_of(each.outcome.answer) for each in returning if each.outcome.answer is not None}
+        self.largest = max(20, *(largest_in(list(each.call.named.values())) for each in self.ordinary))
+        self.exceptions = {each.outcome.raised for each in examples} - {""} - STOPPED
+        self.raising_lines = {each.outcome.line for each in examples} - {0}
+        self.wraps = {number for each in examples for number in each.wraps}
+        self.may_give_none = not returning or any(each.outcome.unviewed is None for each in returning)
+        self.may_be_infinite = any(map(is_infinite, returning))
+        self.sorts = any(len(each.answer) > 6 for each in returning) and all(map(gives_sorted, returning))
+
+    def is_refusal(self, trial: Trial) -> bool:
+        is_meant = trial.outcome.line in self.solution.deliberate_lines | self.raising_lines
+        is_moderate = size_of(list(trial.call.named.values()))[0] <= 150
+        return trial.outcome.raised in self.exceptions and is_meant and is_moderate and not trial.wraps - self.wraps
+
+    def is_accident(self, trial: Trial) -> bool:
+        if trial.outcome.raised:
+            return trial.outcome.line not in self.solution.deliberate_lines
+        gives_nothing = FELL_OFF in trial.ways and trial.outcome.unviewed is None and not self.may_give_none
+        is_odd = is_infinite(trial) and not self.may_be_infinite or self.sorts and not gives_sorted(trial)
+        return gives_nothing or is_odd or bool(trial.wraps - self.wraps)
+
+    def is_heavy(self, trial: Trial) -> bool:
+        """A right program may take much longer than the solution, so a number beyond the examples must make little work."""
+        is_beyond = any(type(value) is int and abs(value) > self.largest for value in trial.call.named.values())
+        is_light = trial.steps <= 40 and len(trial.answer) <= 60 and largest_in(trial.outcome.answer) <= 100_000
+        return is_beyond and not is_light
+
+    def is_ordinary(self, trial: Trial) -> bool:
+        if self.is_accident(trial) or len(trial.answer) > LONGEST_ANSWER or is_on_the_edge(trial) or self.is_heavy(trial):
+            return False
+        if not all(any(is_like(value, each.call.named.get(name)) for each in self.ordinary)
+                   for name, value in trial.call.named.items()):
+            return False
+        answer = trial.outcome.answer
+        if trial.answer in self.answers:
+            return True
+        is_other_kind = answer is not None and kind_of(answer) not in self.kinds
+        if self.kinds and (is_other_kind and not self.clues.says(re.escape(str(answer))) or self.clues.keeps_secret(answer)):
+            return False
+        return self.manner.accept is None or self.manner.accepts(answer, trial.call, answer)
+
+
+def kind_of(answer: object) -> object:
+    return float if type(answer) in NUMBERS else type(answer)
+
+
+def is_infinite(trial: Trial) -> bool:
+    return "inf" in trial.answer and any(map(math.isinf, filter(is_float, numbers_in(trial.outcome.answer))))
+
+
+def is_float(value: Any) -> bool:
+    return type(value) is float
+
+
+def gives_sorted(trial: Trial) -> bool:
+    items = next(iter(trial.call.named.values()), None)
+    try:
+        return is_row(items) and is_row(trial.outcome.answer) and list(trial.outcome.answer) == sorted(items or ())
+    except TypeError:
+        return False
+
+
+def is_on_the_edge(trial: Trial) -> bool:
+    """Tells a result such as 2.675, which a right program may round either way."""
+    result = trial.outcome.unviewed
+    if type(result) is not float or trial.view == WHOLE:
+        return False
+    return not all(is_same(viewer(*trial.view)(result * (1 + error)), trial.outcome.answer) for error in (-1e-9, 1e-9))

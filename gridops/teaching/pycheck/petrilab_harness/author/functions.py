@@ -1,0 +1,212 @@
+"""Makes an exercise of a function: its cases, and what the teacher is told of them."""
+from __future__ import annotations
+
+import ast
+import itertools
+import random
+from collections import Counter
+from typing import List, NamedTuple, Set, Tuple
+
+from .. import Message
+from ..source import functions_in
+from .accepting import Accept
+from .choice import MIXED_FOR_GRADING, Choice
+from .clues import Clues
+from .examples import NOT_DATA, as_json, snapshot
+from .exercises import Exercise, File
+from .meaning import SECONDS, Meaning
+from .problems import LeftOut, Problem, failure_of
+from .script_cases import Script
+from .search import MOST_STEPS_OF_AN_EXAMPLE, Search
+from .shapes import size_of
+from .signature import Call, Signature
+from .strength import Strength
+from .summary import summary
+from .trials import STOPPED, Risks, Trial
+from .uses import WHOLE, View
+
+MOST_GIVEN = 200  # from a teacher's own generator, for the handout and again for grading
+MOST_BYTES = 1 << 20  # of the cases of the handout, and again of those for grading
+SHOWN_CALLS = 3  # of one example, that count as examples for a student
+
+
+class Cases(NamedTuple):
+    handout: List[Trial]
+    hidden: List[Trial]
+    strength: Message
+
+
+class FunctionExercise(Exercise):
+    def __init__(self, file: File, node: ast.FunctionDef, risks: Risks) -> None:
+        super().__init__(file, node, risks)
+        self.signature = Signature(node)
+        self.examples = self.examples_of(node)
+        self.examples.run(self.signature)
+        if not self.examples.calls:
+            raise LeftOut(node.lineno, f"{self.name} is no exercise, because none of its examples calls it.")
+        helpers = functions_in(file.statements).keys() - file.exercises.keys()
+        accept = Accept(self.name, self.giver, set(file.exercises)) if "_accept_" + self.name in helpers else None
+        self.meaning = Meaning(self.examples, accept, helpers)
+        self.manner, self.function = self.meaning.manner, self.author.names[self.name]
+        self.clues = Clues(self.name, self.docstring.prose + self.docstring.hints, self.solution.parts)
+        self.search = Search(self.solution, self.manner, self.meaning.view or WHOLE, self.clues, risks)
+
+    def make(self, is_quick: bool) -> Message:
+        """With is_quick, the examples are its only cases."""
+        examples, shown = self.example_trials()
+        chosen = Cases(examples, [], {}) if is_quick else self.strengthened(examples)
+        cases = self.documents(chosen.handout, shown, is_hidden=False) + self.documents(chosen.hidden, [], is_hidden=True)
+        if not self.scripts and not any(case["example"] for case in cases):
+            raise LeftOut(self.node.lineno, f"{self.name} is no exercise, because none of its examples can be a case.")
+        if not self.scripts and not is_quick and all(case.get("answer", 0) is None for case in cases):
+            raise LeftOut(self.node.lineno, f"{self.name} is no exercise, because it has no result. It never returns or "
+                                            "prints anything, and it changes no argument.")
+        self.advise(chosen.handout)
+        given = {name for noted in self.examples.calls for name in noted.names}
+        given |= {name for trial in chosen.handout + chosen.hidden for name in trial.call.named}
+        cases.sort(key=lambda case: tuple(case.pop("size")))
+        exercise = {
+            **self.words(),
+            "parameters": self.signature.documents(self.author.names, given),
+            "result": self.manner.result,
+            "changed": self.manner.changed,
+            "changesToo": self.manner.result != "changes" and any(noted.changed for noted in self.examples.calls),
+            "accept": self.accepting_code(),
+            "cases": cases + self.script_cases(len(shown) + 1),
+        }
+        covers = "The cases are its examples."
+        if len(chosen.handout) > len(examples):
+            covers = summary(chosen.handout + chosen.hidden, self.search.habits, self.search.view)
+        return {"exercise": exercise, "covers": covers, "warnings": self.warnings, **chosen.strength}
+
+    def example_trials(self) -> Tuple[List[Trial], List[Trial]]:
+        """Returns all the calls that the examples make, and those of them that a student is shown as examples."""
+        meaning = self.meaning
+        dropped = self.add_scripts([Script(self.examples, meaning.scripted)])
+        calls = [(example, call, view) for example, call, view, _ in meaning.cases]
+        if meaning.view is not None:
+            calls += [(example, call, meaning.view) for example, each in meaning.untaken.items() for call in each]
+        self.warn_of_dropped([line for line in dropped if line not in {self.examples.line_of(each[0]) for each in calls}])
+        trials, shown = [], []
+        seen: Set[Tuple[str, View]] = set()
+        counts: Counter[int] = Counter()
+        for example, call, view in sorted(calls, key=lambda each: each[0]):
+            trial = self.search.trial(call, view, MOST_STEPS_OF_AN_EXAMPLE)
+            if (call.key, view) not in seen and trial.outcome.raised not in STOPPED:
+                seen.add((call.key, view))
+                counts[example] += 1
+                trials.append(trial)
+                shown += [trial] * (counts[example] <= SHOWN_CALLS)
+        return trials, shown
+
+    def strengthened(self, examples: List[Trial]) -> Cases:
+        given = self.given_trials()
+        handout, hidden = examples + given[:MOST_GIVEN], given[MOST_GIVEN:]
+        choice = Choice(self.search)
+        choice.take(handout + hidden)
+        if self.meaning.view is not None:
+            random.seed(3)
+            self.search.run([trial.call for trial in examples + given[:20] if trial.call.named])
+            handout += choice.for_handout()
+        strength = Strength(self.author, self.solution, self.manner, self.risks)
+        handout += choice.take(strength.measure(handout, choice.rest(), self.fails_script))
+        hidden += choice.mixed(MIXED_FOR_GRADING)
+        unsteady = next((trial for trial in reversed(handout + hidden) if not self.is_steady(trial)), None)
+        if unsteady is None:
+            return Cases(handout, hidden, strength.document(self.file.text))
+        self.warn(f"The result of {self.spell(unsteady.call)} varies from call to call, so only the examples are cases. "
+                  f"To allow any right result, write a function _accept_{self.name}(result, ...).")
+        return Cases([trial for trial in examples if self.is_steady(trial)], [], {})
+
+    def is_steady(self, trial: Trial) -> bool:
+        """Asks the teacher's own function, and not the copy that is watched."""
+        again = self.manner.observe(self.function, trial.call, trial.view, 10 * SECONDS)
+        return self.manner.passes(again, trial.outcome, trial.call)
+
+    def given_trials(self) -> List[Trial]:
+        name = "_cases_" + self.name
+        if name not in self.author.names:
+            return []
+        line = functions_in(self.file.statements).get(name, self.node).lineno
+        calls: List[Call] = []
+        source = self.author.guarded(lambda: iter(self.author.names[name](random.Random(name))), SECONDS)
+
+        def take_one() -> List[object]:
+            return list(itertools.islice(source["value"], 1))
+
+        while len(calls) < 2 * MOST_GIVEN:
+            # Each is copied as it comes, since a generator may go on to change it.
+            reply = self.author.guarded(take_one, 5) if "value" in source else source
+            if "error" in reply:
+                raise Problem(reply["error"]["line"] or line, f"{name} {failure_of(reply['error'])}.")
+            if not reply["value"]:
+                break
+            calls.append(self.given_call(reply["value"][0], name, line))
+        trials = [self.search.trial(call, self.search.view, MOST_STEPS_OF_AN_EXAMPLE) for call in calls]
+        return [trial for trial in trials if self.is_given_a_case(trial, line)]
+
+    def given_call(self, arguments: object, generator: str, line: int) -> Call:
+        call = snapshot(self.signature.bind(arguments, {})) if isinstance(arguments, tuple) else None
+        if call is None:
+            names = ", ".join(self.signature.positional) + "," * (len(self.signature.positional) == 1)
+            raise Problem(line, f"{generator} must yield tuples of plain data, as in: yield ({names})")
+        return call
+
+    def is_given_a_case(self, trial: Trial, line: int) -> bool:
+        raised = trial.outcome.raised
+        if not raised or any(outcome.raised == raised for *_, outcome in self.meaning.cases):
+            return True
+        if trial.outcome.line in self.solution.deliberate_lines:
+            return False
+        failure = "takes too long" if raised in STOPPED else f"raises {raised}"
+        raise Problem(trial.outcome.line or line, f"{self.spell(trial.call)}, from _cases_{self.name}, {failure}.")
+
+    def documents(self, trials: List[Trial], shown: List[Trial], is_hidden: bool) -> List[Message]:
+        numbers = {id(trial): number for number, trial in enumerate(shown, 1)}
+        cases, room = [], MOST_BYTES
+        for trial in trials:
+            values = list(trial.call.named.values())
+            arguments, answer = as_json(values), as_json(trial.outcome.answer)
+            room -= len(trial.call.key) + len(trial.answer)
+            if room < 0 or arguments is NOT_DATA or answer is NOT_DATA:
+                continue
+            case = {"arguments": arguments, "keywords": trial.call.keywords, "example": numbers.get(id(trial), 0),
+                    "hidden": is_hidden, "size": (*size_of(values), trial.call.key)}
+            case.update({"raises": trial.outcome.raised} if trial.outcome.raised else {"answer": answer})
+            cases.append({**case, "view": trial.view._asdict()} if trial.view != WHOLE else case)
+        return cases
+
+    def accepting_code(self) -> str:
+        accept = self.manner.accept
+        if accept is None:
+            return ""
+        results = [(call, outcome.answer) for _, call, _, outcome in self.meaning.cases if not outcome.raised]
+        if results and not any(self.manner.accepts(answer, call, answer) for call, answer in results):
+            raise Problem(accept.line, f"{accept.name} does not accept your own result for {self.spell(results[0][0])}. "
+                                       "It is given the result and then the arguments, and must return True.")
+        if accept.asks_for_more:
+            raise Problem(accept.line, f"{accept.name} may call {self.name} only with the arguments that it was given, "
+                                       "since the handout has your answers but not your solution.")
+        self.warn(f"Students can read {', '.join(accept.given.definitions)} in the handout.", accept.line)
+        return accept.given.code
+
+    def advise(self, trials: List[Trial]) -> None:
+        """Tells of what the teacher may expect to be checked, and is not."""
+        name, is_whole = self.name, self.meaning.view == WHOLE and self.manner.accept is None
+        answers = [trial.outcome.answer for trial in trials]
+        if self.meaning.view is None and self.meaning.has_own_test:
+            self.warn(f"The examples of {name} allow several results, so they are its only cases. To get more, write a "
+                      f"function _accept_{name}(result, ...) that returns True for any right result.")
+        if is_whole and self.clues.names & {"sorted", "sort"} and any(isinstance(each, dict) for each in answers):
+            self.warn(f"{name} sorts, but the order of a dictionary's keys is not checked. If it matters, write every "
+                      f"example as list({name}(...).items()).")
+        if is_whole and self.clues.says(r"any order|order (does not|doesn't) matter") and list in map(type, answers):
+            self.warn(f"The statement of {name} allows any order, but its examples ask for one. Write every example as "
+                      f"sorted({name}(...)).")
+        changed = [each for noted in self.examples.calls for each in noted.changed if each != self.manner.changed]
+        if changed and not self.scripts:
+            self.warn(f"Students are checked on what {name} {self.manner.result}, but not on how it changes {changed[0]}.")
+
+    def spell(self, call: Call) -> str:
+        arguments = (f"{name}=" * (name in call.keywords) + repr(value) for name, value in call.named.items())
+        return f"{self.name}({', '.join(arguments):.200})"

@@ -1,0 +1,283 @@
+"""Finds what is true of the arguments of every example, and may be a condition of the exercise.
+
+A firm habit is kept by every invented input. Any other may be a coincidence, and is kept only if the statement
+speaks of it, or if the solution tends to crash without it.
+"""
+from __future__ import annotations
+
+import itertools
+import re
+from typing import Any, Callable, Dict, Iterator, List, NamedTuple, Optional, Tuple
+
+from .clues import Clues
+from .inputs import LARGEST_WHOLE, is_graph, symbols_of
+from .shapes import (CONTAINERS, NUMBERS, are_pictures, dimensions, is_grid, is_row, largest_in, leaves, numbers_in,
+                     size_of, texts_in, transposed, unique)
+from .texts import texts_like
+
+Named = Dict[str, Any]  # the arguments of a call
+SEQUENCES = (list, tuple, str)
+ROMAN_NUMERAL = re.compile(r"M{0,3}(CM|CD|D?C{0,3})(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})")
+CHANGES_CASE = {"lower", "upper", "casefold", "islower", "isupper", "IGNORECASE"}
+AMOUNTS = r"price|cost|weight|coin|height|length|amount|count|size|score|mark|grade|age|digit|time|house|money|jump|step"
+NOT_NEGATIVE = r"non-?\s?negative|not negative|never negative|positive|natural|>=? ?0|money"
+POSITIVE = r"positive|natural|at least (1|one)|>= ?1\b|≥ ?1\b|> ?0|(greater|more) than (0|zero)"
+COUNTS_FROM_ONE = r"(from|at) 1\b|1-based|\b[nk]-?th\b"
+SORTED = r"sorted|[ad]e?scending|[id][ne]creasing|in order|bin(ary)?.search"
+# These are for the names of parameters.
+LOW_END, HIGH_END = r"lo$|low|start|left|begin|first|min", r"hi$|high|end|right|stop|last$|max$|maximum"
+LENGTH, WIDTH = r"n$|size|length|(n_?|num_)?rows|height", r"(n_?|num_)?col(umn)?s|width"
+INDEX = r"index|idx|^pos|^(row|col|column)$"
+
+
+class Habit(NamedTuple):
+    names: Tuple[str, ...]  # of the parameters that it is about
+    test: Callable[..., Any]
+    is_firm: bool = False
+    is_stated: bool = False
+    is_suggested: bool = False  # it is kept if the solution's results depend on it
+    is_of_size: bool = False
+    words: str = ""  # for the teacher, if the sizes and values of the cases do not show it
+    mend: Optional[Callable[..., Any]] = None  # gives the first parameter a value that keeps it
+
+    def values_in(self, named: Named) -> Optional[List[Any]]:
+        return [named[name] for name in self.names] if all(name in named for name in self.names) else None
+
+    def holds(self, named: Named) -> bool:
+        values = self.values_in(named)
+        try:
+            return values is None or bool(self.test(*values))
+        except (TypeError, IndexError, ValueError):
+            return True  # it is about values of another type
+
+
+def habits_of(examples: List[Named], clues: Clues, judges_form: bool) -> List[Habit]:
+    """A function that judges the form of a text, as one that says whether it is a date does, may be given any form."""
+    names = dict.fromkeys(name for example in examples for name in example)
+    samples = {name: unique(example[name] for example in examples if name in example) for name in names}
+    candidates: List[Habit] = []
+    for name, values in samples.items():
+        candidates += of_any_value(name, values, clues)
+        candidates += (within(name, low, high) for low, high in clues.ranges() if numbers_in(values))
+        if any(type(value) in NUMBERS or isinstance(value, tuple) and len(value) <= 3 for value in values):
+            candidates += of_a_number(name, values, clues)
+        if any(isinstance(value, CONTAINERS) and value for value in values):
+            candidates += of_a_list(name, values, clues)
+        if are_pictures(values) or any(map(is_grid, values)):
+            candidates += of_a_grid(name, [value for value in values if dimensions(value)], clues)
+        if not are_pictures(values) and any(texts_in(values)):
+            candidates += of_text(name, texts_in(values), clues, judges_form)
+    for first, second in itertools.permutations(samples, 2):
+        candidates += of_a_pair(first, second, samples, clues)
+    return [habit for habit in candidates if all(map(habit.holds, examples))]
+
+
+def within(name: str, low: int, high: int) -> Habit:
+    return Habit((name,), lambda value: all(low <= number <= high for number in numbers_in(value)), is_stated=True)
+
+
+def of_any_value(name: str, samples: List[Any], clues: Clues) -> Iterator[Habit]:
+    most = max(64, *(size_of([sample])[0] + 5 for sample in samples))
+    yield Habit((name,), lambda value: len(repr(value)) < 40 or size_of([value])[0] <= most, is_firm=True)
+    if not clues.says(r"(?<!non-)(?<!non)(?<!not )(?<!never )\bempty (list|string|text|input|array)|(is|be|are) empty"):
+        yield Habit((name,), len, is_firm=True, is_of_size=True)
+        yield Habit((name,), lambda value: isinstance(value, dict) or all(map(len, value)), is_firm=True,
+                    is_of_size=True)
+    if clues.is_recursive and samples in ([0], [[]], [set()], [""]):  # it is where the recursion starts
+        yield Habit((name,), lambda value: value == samples[0], is_firm=True, mend=lambda _: samples[0])
+
+
+def of_a_number(name: str, samples: List[Any], clues: Clues) -> Iterator[Habit]:
+    largest = min(max(2100, 2 * largest_in(samples)), LARGEST_WHOLE)
+    yield Habit((name,), lambda value: type(value) is not int or abs(value) <= largest or value in samples, is_firm=True)
+    if not clues.tests_sign_of(name):
+        yield Habit((name,), lambda value: min(numbers_in(value)) >= 0, is_firm=True)
+    yield Habit((name,), lambda value: value != 0, is_stated=clues.says(POSITIVE) or clues.says(COUNTS_FROM_ONE))
+
+
+def of_a_list(name: str, samples: List[Any], clues: Clues) -> Iterator[Habit]:
+    about = (name,)
+    symbols = symbols_of(samples)
+    if symbols:
+        yield Habit(about, lambda value: set(numbers_in(value)) <= set(symbols or ()), is_firm=True)
+    if numbers_in(samples):
+        are_records = any(isinstance(sample, dict) for sample in samples) or bool(texts_in(samples))
+        is_amount = are_records or bool(re.search(AMOUNTS, name)) or clues.has_floor_at_zero()
+        yield Habit(about, lambda value: min(numbers_in(value)) >= 0, is_stated=is_amount or clues.says(NOT_NEGATIVE))
+        yield Habit(about, lambda value: 0 not in numbers_in(value), is_stated=clues.says(r"positive|natural|coin"))
+    filled = [sample for sample in samples if isinstance(sample, CONTAINERS) and sample]
+    if any(map(is_row, filled)):
+        yield from of_a_row(name, filled, clues)
+    elif texts_in(filled) and clues.says(r"\bonce\b|unique|distinct"):
+        yield Habit(about, lambda value: is_distinct(texts_in(value)), is_stated=True, words="without repeats")
+    rows = [row for sample in filled for row in sample if is_row(row)]
+    if len(rows) > 1 and all(len(row) == 2 for row in rows):
+        are_spans = clues.says(r"interval|\brange|\bspan|meeting|start.*end")
+        yield Habit(about, lambda value: all(a <= b for a, b in value), is_stated=are_spans, words="pairs in order")
+        yield Habit(about, lambda value: all(a != b for a, b in value), is_stated=are_spans or clues.says("edge"))
+    if all(isinstance(sample, dict) for sample in filled):
+        yield Habit(about, lambda value: is_graph(value) or not any(value.values()), is_firm=True)
+
+
+def of_a_row(name: str, samples: List[Any], clues: Clues) -> Iterator[Habit]:
+    about, length = (name,), len(samples[0])
+    if any(len(sample) > 1 for sample in samples):
+        is_said = clues.says(SORTED) or "sorted" in name
+        yield Habit(about, is_sorted, is_stated=is_said, words="in order", mend=lambda value: type(value)(sorted(value)))
+        # A teacher writes [1, 2, 3] without a thought, but [2, 3, 7] for a reason.
+        chosen = [row for row in samples if len(set(steps_in(numbers_in(row)))) > 1]
+        yield Habit(about, lambda value: is_sorted(value) and is_distinct(value), is_suggested=len(chosen) > 1,
+                    words="in order, without repeats", mend=lambda value: type(value)(sorted(set(value))))
+        yield Habit(about, lambda value: is_sorted(value[::-1]), is_stated=clues.says("descending|decreasing"),
+                    words="in falling order", mend=lambda value: type(value)(sorted(value, reverse=True)))
+        yield Habit(about, is_distinct, words="without repeats",
+                    is_stated=clues.says(r"distinct|unique|different|no (duplicate|repeat)|permutation|coin"))
+    is_named = clues.says(rf"\b({length}|{number_word(length)})\b") or length in clues.numbers
+    yield Habit(about, lambda value: len(value) == length, is_firm=len(samples) > 3, is_stated=len(samples) > 1 and is_named)
+
+
+def of_a_grid(name: str, samples: List[Any], clues: Clues) -> Iterator[Habit]:
+    about, (rows, columns) = (name,), dimensions(samples[0]) or (0, 0)
+    yield Habit(about, lambda grid: len(set(map(len, grid))) <= 1, is_firm=True)
+    yield Habit(about, lambda grid: all(len(row) == y + 1 for y, row in enumerate(grid)), is_firm=len(samples[0]) > 1)
+    is_square = clues.says(r"square (matrix|grid|board|array)|(a|is|magic|latin) square|\b(\w) ?(x|×|\*|by) ?\3\b|adjacency")
+    yield Habit(about, lambda grid: len(grid) == len(grid[0]), is_stated=is_square, words="square")
+    is_sized = clues.says(rf"\b{rows} ?(x|×|\*|by) ?{columns}\b|sudoku|tic.?tac|noughts")
+    yield Habit(about, lambda grid: dimensions(grid) in (None, (rows, columns)),
+                is_firm=len(samples) > 4, is_stated=is_sized, is_of_size=True)
+    are_pairs = columns == 2 and clues.says(r"pair|interval|edge|point|coordinate")
+    yield Habit(about, lambda grid: len(grid[0]) == columns, is_stated=are_pairs)
+    odd = [sample for sample in samples if not is_undirected(sample)]  # one of several may be a slip
+    yield Habit(about, lambda grid: is_undirected(grid) or len(samples) > 2 * len(odd) and grid in odd,
+                is_stated=name == "graph" or clues.says("adjacen|graph"), words="symmetric", mend=undirected)
+    for reverse in False, True:
+        yield from of_a_sorted_grid(name, reverse, clues.says(SORTED))
+    if min(rows, columns) > 2 and len(set(border_of(samples[0]))) == 1 and len(set(cells_of(samples[0]))) > 1:
+        wall = samples[0][0][0]
+        yield Habit(about, lambda grid: set(border_of(grid)) == {wall}, is_stated=clues.says("surround|enclos|border"))
+    for mark in unique(cell for cell in cells_of(samples[0]) if cell in clues.strings):
+        yield marked(name, mark, clues.says(r"\b(start|exit|goal|finish|target|player|robot|king|queen)\b"))
+
+
+def of_a_sorted_grid(name: str, reverse: bool, is_stated: bool) -> Iterator[Habit]:
+    def in_order(line: Any) -> Any:
+        return sorted(line, reverse=reverse)
+
+    def by_rows(grid: Any) -> Any:
+        return list(map(in_order, grid))
+
+    def by_columns(grid: Any) -> Any:
+        return transposed(by_rows(transposed(grid)))
+
+    def as_one_row(grid: Any) -> Any:
+        cells = iter(in_order(cells_of(grid)))
+        return [[next(cells) for _ in row] for row in grid]
+
+    def habit(arrange: Callable[[Any], Any]) -> Habit:
+        return Habit((name,), lambda grid: arrange(grid) == grid, is_stated=is_stated, words="in order", mend=arrange)
+
+    return map(habit, [by_rows, by_columns, as_one_row])
+
+
+def marked(name: str, mark: str, is_stated: bool) -> Habit:
+    return Habit((name,), lambda grid: cells_of(grid).count(mark) == 1, is_stated=is_stated, words=f"with one {mark!r}")
+
+
+def of_text(name: str, samples: List[str], clues: Clues, judges_form: bool) -> Iterator[Habit]:
+    def each(test: Callable[[str], Any], words: str = "", mend: Optional[Callable[[str], str]] = None) -> Habit:
+        return Habit((name,), lambda value: all(map(test, texts_in(value))), is_firm=True, words=words, mend=mend)
+
+    are_words = max(map(len, samples)) > 1
+    if any(map(str.isalpha, "".join(samples))) and not (clues.names & CHANGES_CASE and clues.says("case|capital")):
+        yield each(lambda text: text == text.lower(), "in small letters" * are_words, str.lower)
+        yield each(lambda text: text == text.upper(), "in capitals" * are_words, str.upper)
+    yield each(lambda text: text == text.strip() and "  " not in text)
+    if judges_form:
+        return
+    if not any("\n" in sample for sample in samples):
+        yield each(texts_like(samples, clues).fits)
+    yield each(lambda text: len(set(map(len, text.splitlines()))) <= 1)
+    yield each(lambda text: not re.search(r"(?<![\d.])0\d", text))
+    if clues.says("roman"):
+        yield each(ROMAN_NUMERAL.fullmatch, "a Roman numeral")
+    yield each(is_balanced)
+
+
+def of_a_pair(first: str, second: str, samples: Dict[str, List[Any]], clues: Clues) -> Iterator[Habit]:
+    about, one, other = (first, second), samples[first][0], samples[second][0]
+    if type(one) is int and isinstance(other, SEQUENCES):
+        yield from of_a_place(first, second, samples, clues)
+    elif type(one) in NUMBERS and type(other) in NUMBERS:
+        are_ends = bool(re.match(LOW_END, first) and re.match(HIGH_END, second)) or about in [("k", "n"), ("r", "n")]
+        if are_ends or len(samples) == 2:
+            yield Habit(about, lambda low, high: low <= high, is_stated=are_ends, words=f"at most {second}")
+    elif isinstance(one, SEQUENCES) and type(one) is type(other) and first < second:
+        is_said = clues.says(r"(same|equal)[ -](length|size|shape|dimension)") or clues.zips(first, second)
+        yield Habit(about, lambda a, b: len(a) == len(b), is_stated=is_said, words=f"as long as {second}")
+        if is_grid(one) and is_grid(other):
+            yield Habit(about, lambda a, b: len(a[0]) == len(b[0]), is_stated=is_said)
+    if is_grid(one) and is_grid(other):
+        yield Habit(about, lambda a, b: len(a[0]) == len(b), is_stated=clues.says("multipl|product"))
+
+
+def of_a_place(number: str, items: str, samples: Dict[str, List[Any]], clues: Clues) -> Iterator[Habit]:
+    """A whole number may be a place in a list, or its length."""
+    about, lowest = (number, items), min(0, *numbers_in(samples[number]))
+    is_index = bool(re.search(INDEX, number)) or clues.uses_as_index(number)
+    is_place = is_index or bool(re.match(f"{LOW_END}|{HIGH_END}", number)) or clues.uses_as_position(number)
+    if is_place and not clues.measures(number):
+        yield Habit(about, lambda place, value: lowest <= place <= longest_side(value), is_firm=True)
+        yield Habit(about, lambda place, value: place < longest_side(value), is_firm=is_index)
+    is_length = len(samples[number]) > 2 or bool(re.match(f"{LENGTH}|{HIGH_END}", number))
+    yield measured(about, len, is_length and not re.match(WIDTH, number))
+    yield measured(about, lambda value: len(value) - 1, is_length)
+    if dimensions(samples[items][0]):
+        yield measured(about, lambda grid: len(grid[0]), bool(re.match(WIDTH, number)))
+
+
+def measured(about: Tuple[str, str], measure: Callable[[Any], int], is_stated: bool) -> Habit:
+    return Habit(about, lambda number, value: number == measure(value), is_stated=is_stated,
+                 mend=lambda _, value: measure(value))
+
+
+def longest_side(value: Any) -> int:
+    return max(dimensions(value) or [len(value)])
+
+
+def number_word(number: int) -> str:
+    return "zero one two three four five six seven eight nine ten".split()[number] if number <= 10 else str(number)
+
+
+def steps_in(numbers: List[Any]) -> List[Any]:
+    return [later - earlier for earlier, later in zip(numbers, numbers[1:])]
+
+
+def is_distinct(items: Any) -> bool:
+    return len(set(items)) == len(items)
+
+
+def is_sorted(items: Any) -> bool:
+    return list(items) == sorted(items)
+
+
+def cells_of(grid: Any) -> List[Any]:
+    return [cell for row in grid for cell in row]
+
+
+def border_of(grid: Any) -> List[Any]:
+    return leaves([list(grid[0]), list(grid[-1]), [[row[0], row[-1]] for row in grid]])
+
+
+def undirected(grid: Any) -> Any:
+    return [[grid[min(y, x)][max(y, x)] if x != y else 0 for x in range(len(grid))] for y in range(len(grid))]
+
+
+def is_undirected(grid: Any) -> bool:
+    return len(grid) == len(grid[0]) and bool(grid == undirected(grid))
+
+
+def is_balanced(text: str) -> bool:
+    brackets, before = re.sub(r"[^()\[\]{}]", "", text), None
+    while brackets != before:
+        brackets, before = re.sub(r"\(\)|\[\]|\{\}", "", brackets), brackets
+    return not brackets

@@ -1,0 +1,220 @@
+"""Looks for fair inputs that reach every part of the solution, and that give its rare answers."""
+from __future__ import annotations
+
+from collections import defaultdict
+from random import Random
+from typing import Dict, Iterable, List, Optional, Set
+
+from ..data import NotData, TooLarge, to_json
+from .clues import Clues
+from .draw import Draw
+from .fairness import Fairness
+from .habits import Habit, habits_of
+from .signature import Call
+from .solution import Solution
+from .sources import Source
+from .trials import STOPPED, Manner, Outcome, Risks, Trial
+from .uses import View
+
+MOST_STEPS = 20_000  # for an invented input, unless an example takes more
+MOST_STEPS_OF_AN_EXAMPLE = 1_000_000
+STEPS_OF_A_CALL = 150  # what inventing and making a call cost, besides its own steps
+EFFORT = 1_500_000  # steps, for the whole search
+SCOUTS, ATTEMPTS = 250, 2200
+
+
+class Search:
+    def __init__(self, solution: Solution, manner: Manner, view: View, clues: Clues, risks: Risks) -> None:
+        self.risks = risks
+        self.solution, self.manner, self.view, self.clues = solution, manner, view, clues
+        self.function = solution.watched()[solution.name]
+        self.random = Random(solution.name)
+        self.examples: List[Trial] = []
+        self.habits: List[Habit] = []
+        self.tried: Set[str] = set()
+        self.effort, self.most_steps = 0, MOST_STEPS
+        self.small: List[Trial] = []  # of every small shape
+        self.pool: List[Trial] = []  # all that are fair
+        self.strays: List[Trial] = []  # that break a habit
+        self.near_misses: Set[str] = set()  # the keys of those that differ little from one with another answer
+        self.by_answer: Dict[str, List[Trial]] = defaultdict(list)
+        self.by_way: Dict[int, List[Trial]] = defaultdict(list)
+
+    def trial(self, call: Call, view: View, steps: int) -> Trial:
+        meter = self.solution.meter
+        meter.reset(steps)
+        outcome = Outcome(raised="TooSlow")
+        if self.risks.dare():
+            outcome = self.manner.observe(self.function, call, view, 1 + steps / 200_000)
+        self.effort += STEPS_OF_A_CALL + steps - meter.left
+        if outcome.raised in ("TooSlow", "MemoryError"):
+            self.effort += EFFORT // 4
+        try:
+            to_json(outcome.answer)
+        except (NotData, TooLarge) as error:
+            outcome = Outcome(raised=type(error).__name__)
+        answer = outcome.raised or repr(outcome.answer)
+        # A character that is rare in an answer, as an 8 is in Minesweeper, is sought as a rare way through the code is.
+        ways = frozenset(meter.ways | {ord(character) << 16 for character in set(answer) if not character.isalpha()})
+        return Trial(call, view, outcome, answer, ways, frozenset(meter.wraps), steps - meter.left)
+
+    def run(self, examples: List[Call]) -> None:
+        trials = (self.trial(call, self.view, MOST_STEPS_OF_AN_EXAMPLE) for call in examples)
+        self.examples = [trial for trial in trials if trial.outcome.raised not in STOPPED]
+        if not self.examples:
+            return
+        self.effort, self.tried = 0, {call.key for call in examples}
+        self.most_steps = max(MOST_STEPS, min(max(each.steps for each in self.examples), 10 * MOST_STEPS))
+        self.fairness = Fairness(self.examples, self.solution, self.manner, self.clues)
+        source = Source([each.call for each in self.fairness.ordinary], self.clues, self.random)
+        scouts = self.settle_habits(source)
+        for trial in self.examples:
+            self.index(trial)
+        self.small = [trial for trial in map(self.attempt, source.systematic()) if trial]
+        for trial in scouts:
+            self.admit(trial)
+        self.scan_numbers()
+        self.explore(source)
+        if self.fairness.exceptions:
+            self.drop_chance_refusals()
+
+    def settle_habits(self, source: Source) -> List[Trial]:
+        """Tries inputs that keep only the firm habits, to see which others the solution depends on."""
+        ordinary = self.fairness.ordinary
+        judges_form = {each.outcome.answer for each in ordinary if type(each.outcome.answer) is bool} == {True, False}
+        candidates = habits_of([each.call.named for each in ordinary], self.clues, judges_form)
+        self.habits = [habit for habit in candidates if habit.is_firm]
+        doubtful = [habit for habit in candidates if not habit.is_firm]
+        scouts = []
+        for i in range(SCOUTS):
+            call = source.invented(4) if i % 2 else source.varied(ordinary[i // 2 % len(ordinary)].call)
+            call = mended(call, self.habits + doubtful * (i % 3 == 0))
+            if call.key not in self.tried and self.keeps_habits(call) and self.effort < EFFORT / 3:
+                self.tried.add(call.key)
+                scouts.append(self.trial(call, self.view, self.most_steps))
+        self.habits += [habit for habit in doubtful if habit.is_stated and not is_the_question(habit, scouts + ordinary)]
+        self.habits += [habit for habit in doubtful if habit.is_suggested and self.depends_on(habit, scouts)]
+        while True:
+            keeping = [trial for trial in scouts if self.keeps_habits(trial.call)]
+            needed = max(doubtful, key=lambda habit: self.crashes_prevented(habit, keeping), default=None)
+            if needed is None or self.crashes_prevented(needed, keeping) == 0:
+                return scouts
+            self.habits.append(needed)
+
+    def depends_on(self, habit: Habit, scouts: List[Trial]) -> bool:
+        """Tells whether the order of a list changes the result, unless that is what the function is asked about."""
+        def in_order(call: Call) -> Call:
+            return call.with_value(habit.names[0], sorted(call.named[habit.names[0]], key=repr))
+
+        others = [trial for trial in scouts if not trial.outcome.raised and not habit.holds(trial.call.named)][:30]
+        differs = any(self.trial(in_order(each.call), self.view, self.most_steps).answer != each.answer for each in others)
+        return differs and not is_the_question(habit, scouts)
+
+    def drop_chance_refusals(self) -> None:
+        """A refused input may break only those habits which the solution checks, and so nearly always refuses."""
+        usual_lines = {trial.outcome.line for trial in self.examples + self.pool if self.keeps_habits(trial.call)}
+        unchecked = []
+        for habit in self.habits:
+            strays = [trial for trial in self.strays if not habit.holds(trial.call.named)]
+            refused = [trial for trial in strays if self.fairness.is_refusal(trial)]
+            is_shown = not all(habit.holds(trial.call.named) for trial in self.examples)
+            has_own_check = any(trial.outcome.line not in usual_lines for trial in refused)
+            if len(refused) < 0.8 * len(strays) or habit.is_of_size and not is_shown and not has_own_check:
+                unchecked.append(habit)
+        unfair = {id(trial) for trial in self.strays if not all(habit.holds(trial.call.named) for habit in unchecked)}
+        self.pool = [trial for trial in self.pool if id(trial) not in unfair]
+        self.small = [trial for trial in self.small if id(trial) not in unfair]
+
+    def crashes_prevented(self, habit: Habit, trials: List[Trial]) -> float:
+        """Returns the share of the inputs without the habit that crash, if that is clearly more than of those with it."""
+        crashes: Dict[bool, List[bool]] = {True: [], False: []}
+        for trial in trials:
+            crashes[habit.holds(trial.call.named)].append(self.fairness.is_accident(trial))
+        within, outside = (sum(crashes[keeps]) / max(len(crashes[keeps]), 1) for keeps in (True, False))
+        is_clear = len(crashes[True]) >= 3 and len(crashes[False]) >= 8 and outside >= max(0.25, 4 * within)
+        return outside if is_clear else 0
+
+    def keeps_habits(self, call: Call) -> bool:
+        return all(habit.holds(call.named) for habit in self.habits)
+
+    def attempt(self, call: Call, is_spoilt: bool = False) -> Optional[Trial]:
+        """An input that breaks a habit is still tried now and then, if the solution may have a refusal for it."""
+        may_be_refused = bool(self.fairness.exceptions) and (is_spoilt or self.random.random() < 0.3)
+        call = call if may_be_refused else mended(call, self.habits)
+        key = call.key
+        if key in self.tried or self.effort > EFFORT or not (may_be_refused or self.keeps_habits(call)):
+            return None
+        self.tried.add(key)
+        return self.admit(self.trial(call, self.view, self.most_steps))
+
+    def admit(self, trial: Trial) -> Optional[Trial]:
+        is_stray = not self.keeps_habits(trial.call)
+        self.strays += [trial] * is_stray
+        if trial.outcome.raised:
+            is_fair = self.fairness.is_refusal(trial)
+        else:
+            is_fair = not is_stray and self.fairness.is_ordinary(trial)
+        if not is_fair:
+            return None
+        self.pool.append(trial)
+        self.index(trial)
+        return trial
+
+    def index(self, trial: Trial) -> None:
+        self.by_answer[trial.answer].append(trial)
+        for way in sorted(trial.ways):
+            self.by_way[way].append(trial)
+
+    def scan_numbers(self) -> None:
+        """A function of one whole number may have a rare answer for any of them."""
+        call = self.fairness.ordinary[0].call
+        if [type(value) for value in call.named.values()] == [int]:
+            for number in range(-3, 600 if len(self.by_answer) <= 5 else 40):
+                self.attempt(call.with_value(next(iter(call.named)), number))
+
+    def explore(self, source: Source) -> None:
+        draw = Draw(self.random, (1, 1), "any")
+        for i in range(ATTEMPTS):
+            if self.effort > EFFORT:
+                return
+            if i % 3 == 0:
+                self.attempt(source.invented(5 if i % 2 else 7))
+                continue
+            parent = self.parent(draw)
+            is_spoilt = bool(self.fairness.exceptions) and i % 10 == 1
+            child = self.attempt(source.spoilt(parent.call) if is_spoilt else source.varied(parent.call), is_spoilt)
+            if child and child.answer != parent.answer:
+                self.near_misses.add(child.call.key)
+
+    def parent(self, draw: Draw) -> Trial:
+        """A rare answer or a rare way through the code is as likely to be chosen as a common one."""
+        if draw.chance(0.15):
+            group = self.examples
+        elif len(self.by_answer) <= 12 and draw.chance(0.7) or not self.by_way:
+            group = draw.one_of(list(self.by_answer.values()))
+        else:
+            group = min((draw.one_of(list(self.by_way.values())) for _ in range(2)), key=len)
+        rivals: List[Trial] = [draw.one_of(group), draw.one_of(group)]
+        return max(rivals, key=variety_of)
+
+
+def mended(call: Call, habits: Iterable[Habit]) -> Call:
+    for habit in habits:
+        if habit.mend is not None and not habit.holds(call.named):
+            try:
+                call = call.with_value(habit.names[0], habit.mend(*habit.values_in(call.named) or ()))
+            except (TypeError, IndexError):
+                pass  # and it still breaks the habit
+    return call
+
+
+def is_the_question(habit: Habit, trials: List[Trial]) -> bool:
+    """A function that says whether a list is sorted gives one answer for all that are, and must be given others too."""
+    answers = {trial.answer for trial in trials if habit.holds(trial.call.named) and not trial.outcome.raised}
+    return answers in ({"True"}, {"False"}) and sum(habit.holds(trial.call.named) for trial in trials) >= 10
+
+
+def variety_of(trial: Trial) -> int:
+    """Prefers an input that is neither tiny nor all one value."""
+    text = repr(list(trial.call.named.values()))
+    return min(len(text), 45) + 3 * min(len(set(text)), 9)

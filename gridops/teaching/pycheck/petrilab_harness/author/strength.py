@@ -1,0 +1,72 @@
+"""Tries each small change to the solution on the cases, and finds inputs that expose those which the cases miss."""
+from __future__ import annotations
+
+from typing import Any, Callable, Dict, List, Optional
+
+from .. import Message
+from ..main import Submission
+from .changes import Change, changes_to
+from .solution import Solution, count_steps
+from .trials import STOPPED, Manner, Risks, Trial
+
+# A student's slip is only like one of these changes, so each is exposed several times over.
+EXPOSURES = 3
+SECONDS = 0.25  # for a changed solution that is slow in a way that its steps do not show
+EFFORT = 4_000_000  # steps, for all the changes together
+STEPS_OF_A_CALL = 40
+
+NamesTest = Callable[[Dict[str, Any]], bool]
+
+
+class Strength:
+    def __init__(self, author: Submission, solution: Solution, manner: Optional[Manner], risks: Risks) -> None:
+        self.author, self.solution, self.manner, self.risks = author, solution, manner, risks
+        self.tree = solution.tree()
+        self.changes = changes_to(self.tree)
+        count_steps(self.tree)
+        self.survivors: List[Change] = []
+        self.effort = 0
+
+    def measure(self, chosen: List[Trial], others: List[Trial], fails_script: NamesTest) -> List[Trial]:
+        """Returns the others that are needed too."""
+        added: List[Trial] = []
+        others = list(others)
+        for number, change in enumerate(self.changes, 1):
+            if not self.risks.dare():  # a change that ends Python is caught
+                continue
+            with change.applied():
+                names = self.author.guarded(lambda: self.solution.load(self.tree), 1).get("value")
+            if names is None:
+                continue
+            exposing = self.exposing(names, added + chosen, EXPOSURES)
+            more = self.exposing(names, others, EXPOSURES - len(exposing), self.effort + self.share(number))
+            added += more
+            others = [trial for trial in others if all(trial is not each for each in more)] if more else others
+            self.solution.meter.reset(200_000)
+            if not exposing and not more and not fails_script(names):
+                self.survivors.append(change)
+        return added
+
+    def share(self, number: int) -> int:
+        """Few changes need a long search, so each may have more than an equal part of what is left."""
+        return max(EFFORT - self.effort, EFFORT // 10) * 5 // (len(self.changes) - number + 10)
+
+    def exposing(self, names: Dict[str, Any], trials: List[Trial], wanted: int, most_effort: int = 10**18) -> List[Trial]:
+        found: List[Trial] = []
+        meter = self.solution.meter
+        for trial in trials:
+            if len(found) >= wanted or self.effort > most_effort or self.manner is None:
+                break
+            steps = 10 * trial.steps + 500
+            meter.reset(steps)
+            got = self.manner.observe(names[self.solution.name], trial.call, trial.view, SECONDS + trial.steps / 100_000)
+            self.effort += STEPS_OF_A_CALL + steps - meter.left
+            if got.raised in STOPPED:
+                return [trial] * wanted
+            if not self.manner.passes(got, trial.outcome, trial.call):
+                found.append(trial)
+        return found
+
+    def document(self, text: str) -> Message:
+        survivors = [{"line": change.original.lineno, "message": change.words(text)} for change in self.survivors]
+        return {"changes": len(self.changes), "survivors": survivors}
