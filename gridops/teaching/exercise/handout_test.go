@@ -116,12 +116,16 @@ func TestEveryShippedExerciseCanBePractisedWithoutPython(t *testing.T) {
 
 func FuzzDecodeSet(f *testing.F) {
 	f.Add(smallSet)
+	f.Add(`{"title":"T","exercises":[{"function":"C","title":"C","result":"class","cases":[{"script":[{"source":"C()"}],"example":1}]}]}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		set, err := DecodeSet([]byte(text))
 		if err != nil {
 			return
 		}
 		for _, e := range set.ForStudents().Exercises {
+			if !e.CanBePractised() {
+				continue
+			}
 			if p := e.Practise(0, 1); !e.CanResume(p) || e.Check(p).Blank < 0 {
 				t.Error("it cannot be practised")
 			}

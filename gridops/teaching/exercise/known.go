@@ -39,6 +39,9 @@ var (
 	plainAfter  = regexp.MustCompile(`^((, ?\d{1,2})?\)|\.(items|keys|values|tolist)\(\)|\[[-\d:]{1,9}\])*$`)
 )
 
+// Around puts the view around some Python.
+func (v View) Around(code string) string { return v.Before + code + v.After }
+
 // isCode reports whether the view could do more than look at a result.
 func (v View) isCode() bool {
 	return !plainBefore.MatchString(v.Before) || !plainAfter.MatchString(v.After)
@@ -69,6 +72,14 @@ func (c Case) Raises() string {
 		return ""
 	}
 	return c.known.Raises
+}
+
+// View returns what the result is seen through, which is usually nothing.
+func (c Case) View() View {
+	if c.known == nil {
+		return View{}
+	}
+	return c.known.View
 }
 
 // IsPlain reports whether the case is one call, whose result is compared as it is.
@@ -106,7 +117,7 @@ func (k *Known) Text(function string) string {
 			arguments = append(arguments, argument.String())
 		}
 	}
-	return fmt.Sprintf("%s%s(%s)%s", k.View.Before, function, strings.Join(arguments, ", "), k.View.After)
+	return k.View.Around(fmt.Sprintf("%s(%s)", function, strings.Join(arguments, ", ")))
 }
 
 // scriptText has the last step, and those that lead up to it. Of many, it leaves out the middle.
@@ -125,12 +136,18 @@ func (k *Known) scriptText() string {
 
 // Transcript writes a script as its teacher did, with the right outcome under each step.
 func (k *Known) Transcript() string {
-	var text strings.Builder
+	var steps []string
 	for _, step := range k.Script {
-		text.WriteString(">>> " + strings.ReplaceAll(step.Source, "\n", "\n... ") + "\n" + step.Want)
-		if step.Raises != "" {
-			text.WriteString("(it raises " + step.Raises + ")\n")
-		}
+		steps = append(steps, step.String())
 	}
-	return strings.TrimRight(text.String(), "\n")
+	return strings.Join(steps, "\n")
+}
+
+// String writes the step as its teacher did, with the right outcome under it.
+func (d Doctest) String() string {
+	text := ">>> " + strings.ReplaceAll(d.Source, "\n", "\n... ") + "\n" + d.Want
+	if d.Raises != "" {
+		text += "(it raises " + d.Raises + ")"
+	}
+	return strings.TrimRight(text, "\n")
 }

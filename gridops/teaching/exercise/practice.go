@@ -31,6 +31,9 @@ type Practice struct {
 	Solved bool       `json:"solved"`
 }
 
+// CanBePractised is false if no case has one plain answer, as for a class. The other methods of practice need it to be true.
+func (e *Exercise) CanBePractised() bool { return len(e.Levels) > 0 }
+
 // Practise starts a case.
 func (e *Exercise) Practise(level int, seed int64) Practice {
 	p := Practice{Level: level, Seed: seed}

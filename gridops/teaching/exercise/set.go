@@ -70,12 +70,17 @@ func (e *Exercise) livesOnIn(later *Exercise) bool {
 
 // TeachersCode returns all the code of the teacher's that checking the set runs, or "".
 func (s *Set) TeachersCode() string {
-	var code strings.Builder
+	var parts []string
 	for _, e := range s.Exercises {
-		code.WriteString(e.TeachersCode())
+		if code := e.TeachersCode(); code != "" {
+			parts = append(parts, "# For "+e.Function+"\n"+strings.TrimRight(code, "\n")+"\n")
+		}
 	}
-	return code.String()
+	return strings.Join(parts, "\n")
 }
+
+// IsMarkdown says how About is written. Otherwise it is plain text.
+func (s *Set) IsMarkdown() bool { return s.document.IsMarkdown }
 
 // Find returns the exercise with this function, or nil.
 func (s *Set) Find(function string) *Exercise {

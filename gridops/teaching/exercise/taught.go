@@ -2,6 +2,7 @@ package exercise
 
 import (
 	"cmp"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -42,8 +43,29 @@ func (e *Exercise) KeepsArguments() bool { return e.Changes() == "" && !e.docume
 // IsClass reports whether the learner writes a class, and not a function.
 func (e *Exercise) IsClass() bool { return e.document().Result == isClass }
 
+// Noun is "class" or "function".
+func (e *Exercise) Noun() string {
+	if e.IsClass() {
+		return "class"
+	}
+	return "function"
+}
+
 // Points is its weight in a total.
 func (e *Exercise) Points() float64 { return cmp.Or(e.document().Points, 1) }
+
+// Worth writes out the points, as "3 points". It is empty for the usual one.
+func (e *Exercise) Worth() string {
+	if e.Points() == 1 {
+		return ""
+	}
+	return fmt.Sprint(e.Points(), " points")
+}
+
+// HasOnlyExamples reports whether those are all its cases.
+func (e *Exercise) HasOnlyExamples() bool {
+	return e.IsTaught() && len(e.taught.cases) == len(e.ExampleCases())
+}
 
 // TeachersHint returns the hints of the docstring, if there are any.
 func (e *Exercise) TeachersHint() string { return strings.Join(e.document().Hints, " ") }
@@ -64,13 +86,13 @@ func (e *Exercise) TeachersCode() string {
 	parts := []string{e.Accept(), e.Given()}
 	for _, c := range e.document().Cases {
 		for _, step := range c.Script {
-			parts = append(parts, step.Source+"\n")
+			parts = append(parts, step.Source)
 		}
-		if view := c.View.Before + "result" + c.View.After + "\n"; c.View.isCode() && !slices.Contains(parts, view) {
+		if view := c.View.Around("result"); c.View.isCode() && !slices.Contains(parts, view) {
 			parts = append(parts, view)
 		}
 	}
-	return strings.Join(parts, "")
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
 }
 
 // Arguments writes out those of a teacher's case, as "row = 2".

@@ -93,9 +93,9 @@ func sectionOf(ctx context.Context, python pycheck.Python, e *exercise.Exercise,
 	s := section{Exercise: e, Mark: m}
 	switch m.Outcome() {
 	case Passed:
-		s.Sentences = []string{fmt.Sprintf("It is right in all %d cases.", m.Verdict.Cases)}
+		s.Sentences = []string{"It is right in " + m.Verdict.AllCases() + "."}
 	case Missing:
-		s.Sentences = []string{"This function is not written. It should begin with the line " + e.Signature()}
+		s.Sentences = []string{"This " + e.Noun() + " is not written. It should begin with the line " + e.Signature()}
 	case Unknown:
 		s.Sentences = []string{m.Unchecked.Why, "That does not count as a mistake. This exercise has no mark yet."}
 	case Unloadable:

@@ -30,8 +30,8 @@ func sharedFiles(entries []entry) (shared map[string][]byte, isOneProject bool) 
 	for _, p := range all.programs {
 		top := topOf(p.name)
 		for _, found := range definition.FindAllStringSubmatch(p.source, -1) {
-			function := found[1]
-			if function == "main" || !strings.HasPrefix(found[0], "def") || slices.Contains(definedIn[function], top) {
+			function, isIndented := found[1], strings.TrimLeft(found[0], " \t") != found[0]
+			if function == "main" || isIndented || slices.Contains(definedIn[function], top) {
 				continue
 			}
 			isRepeated = isRepeated || !used[top] && slices.ContainsFunc(definedIn[function], func(other string) bool { return !used[other] })

@@ -273,7 +273,8 @@ func (r *reader) takeZip(e entry, data []byte, depth int) error {
 	return err
 }
 
-var definition = regexp.MustCompile(`(?m)^[ \t]*def[ \t]+([\pL_][\pL\d_]*)[ \t]*\(`)
+// definition finds the name of a function or a class. Words after a colon are more likely prose, as in "class notes: none".
+var definition = regexp.MustCompile(`(?m)^[ \t]*(?:def|class)[ \t]+([\pL_][\pL\d_]*)[ \t]*(?:\(|:[ \t]*(?:#|$))`)
 
 func (r *reader) takeFile(e entry, runAs string, data []byte) error {
 	source, err := pycheck.DecodeSource(runAs, bytes.NewReader(data))

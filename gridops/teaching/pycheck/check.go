@@ -44,6 +44,14 @@ type Verdict struct {
 // IsUnwritten reports whether the function has no body yet.
 func (v Verdict) IsUnwritten() bool { return v.Failure != nil && v.Failure.Mistake == hint.Unwritten }
 
+// AllCases names those that were passed, as "all 120 cases".
+func (v Verdict) AllCases() string {
+	if v.Exercise.HasOnlyExamples() {
+		return "all the examples"
+	}
+	return fmt.Sprintf("all %d cases", v.Cases)
+}
+
 // Failure is a smallest input that a function gets wrong.
 type Failure struct {
 	Finding
@@ -81,25 +89,6 @@ func (r *Report) WhyUnchecked(e *exercise.Exercise) *Unchecked {
 		return &r.Unchecked[i]
 	}
 	return nil
-}
-
-// Starter returns a file for a learner to begin with. Its docstring is the statement, whose lines it keeps.
-func Starter(e *exercise.Exercise) string {
-	var lines []string
-	for line := range strings.SplitSeq(strings.NewReplacer(`\`, `\\`, `"""`, `\"\"\"`).Replace(e.Statement), "\n") {
-		lines = append(lines, wrapped(line, 72)...)
-	}
-	docstring := strings.ReplaceAll(strings.Join(lines, "\n    "), "\n    \n", "\n\n")
-	return e.Signature() + "\n    \"\"\"" + docstring + "\n    \"\"\"\n" + e.EmptyBody()
-}
-
-// wrapped breaks a line at spaces.
-func wrapped(line string, width int) (lines []string) {
-	for len(line) > width && strings.Contains(line[1:width], " ") {
-		end := strings.LastIndex(line[:width], " ")
-		lines, line = append(lines, line[:end]), line[end+1:]
-	}
-	return append(lines, line)
 }
 
 // checker checks one file. It starts Python again when the learner's code has ended it.

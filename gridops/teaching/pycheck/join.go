@@ -14,6 +14,18 @@ type Part struct {
 	Source   string
 }
 
+func (p Part) isWritten() bool { return p.Source != Starter(p.Exercise) }
+
+// Written returns the exercises that [Python.Spoilt] checks: those whose part is more than its starter.
+func Written(parts []Part) (exercises []*exercise.Exercise) {
+	for _, part := range parts {
+		if part.isWritten() {
+			exercises = append(exercises, part.Exercise)
+		}
+	}
+	return exercises
+}
+
 // Joined is several parts as one file.
 type Joined struct {
 	Text    string
@@ -64,7 +76,7 @@ func (p Python) Spoilt(ctx context.Context, parts []Part, text string) (spoilt [
 			}
 			return err == nil && report.Passed()
 		}
-		if part.Source != Starter(part.Exercise) && passes(part.Source) && !passes(text) {
+		if part.isWritten() && passes(part.Source) && !passes(text) {
 			spoilt = append(spoilt, part.Exercise)
 		}
 	}

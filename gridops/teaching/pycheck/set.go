@@ -50,6 +50,17 @@ func (s Strength) Sentence() string {
 	return fmt.Sprintf("Your cases catch %d of %s to your solution.", s.Changes-len(s.Survivors), hint.Plural(s.Changes, "small change"))
 }
 
+// Summary is what the cases cover, and then the Sentence.
+func (s Strength) Summary() string { return strings.TrimSpace(s.Covers + " " + s.Sentence()) }
+
+// StrengthOf is empty if the report has none for the exercise.
+func (r *SetReport) StrengthOf(function string) Strength {
+	if i := slices.IndexFunc(r.Strengths, func(s Strength) bool { return s.Function == function }); i >= 0 {
+		return r.Strengths[i]
+	}
+	return Strength{}
+}
+
 // SetProblem is something that the teacher must mend.
 type SetProblem struct {
 	Line    int    `json:"line"` // from 1, or 0

@@ -152,8 +152,8 @@ func (c *checker) record(e *exercise.Exercise, input exercise.Case, known *Failu
 	run := &Run{
 		Recording: recording,
 		IsJudged:  true,
-		Input:     input,
-		Call:      Call(e, input),
+		Input:     o.given,
+		Call:      Call(e, o.given),
 		Want:      o.expected,
 		Right:     o.Right,
 		Did:       c.did(e, o),

@@ -1,6 +1,7 @@
 package pycheck
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -110,12 +111,12 @@ func (c *checker) knownCase(e *exercise.Exercise, typed string, call plainCall) 
 func (c *checker) recordTyped(e *exercise.Exercise, typed string, defined []string) (*Run, error) {
 	recording := &trace.Recording{}
 	c.session.onStep = recording.Add
-	request := map[string]any{"typed": typed, "steps": MaxSteps, "seconds": firstLimit, "patient": true, "explain": e.Statement}
+	request := map[string]any{"typed": typed, "steps": MaxSteps, "seconds": firstLimit, "patient": true, "explain": e.Statement, "given": e.Given()}
 	r := c.session.ask(c.ctx, request, typedPatience)
 	run := &Run{Recording: recording, Call: typed, Printed: r.Output, CutShort: r.Recording.whyStopped(recording.Len())}
 	if r.Error == nil {
 		if recording.Len() == 0 {
-			return nil, errors.New("type a call of your function, such as " + ExampleCall(e))
+			return nil, errors.New("type a call of your " + e.Noun() + ", such as " + cmp.Or(ExampleCall(e), "one of the examples"))
 		}
 		return run, nil
 	}
@@ -132,27 +133,6 @@ func (c *checker) recordTyped(e *exercise.Exercise, typed string, defined []stri
 		run.Blame = blamer{checker: c, Recording: recording, exercise: e, outcome: o}.blame(nil)
 	}
 	return run, nil
-}
-
-// ExampleCall is the example of an exercise, as it can be typed.
-func ExampleCall(e *exercise.Exercise) string {
-	if takesFile(e) {
-		return fmt.Sprintf("%s('%s')", e.Function, caseFile)
-	}
-	return Call(e, e.Example)
-}
-
-// ExampleLine is a statement that shows the result of the example when a script runs.
-func ExampleLine(e *exercise.Exercise) string {
-	const longest = 80
-	call := ExampleCall(e)
-	if len(call) > longest {
-		call = e.Function + "(…)"
-	}
-	if e.Prints() {
-		return call
-	}
-	return "print(" + call + ")"
 }
 
 func takesFile(e *exercise.Exercise) bool {

@@ -30,8 +30,10 @@ type Host struct {
 	// CurrentSet returns the set on show, and DraftFile the path of the teacher's own, or "".
 	CurrentSet func() *exercise.Set
 	DraftFile  func() string
-	// WholeDraft returns the shelf's draft with its cases for grading, or why that is not ready.
-	WholeDraft func() (*exercise.Set, error)
+	// WithDraft gives use the teacher's own set with its cases for grading, once those are made, or else tells the user why not.
+	WithDraft func(use func(*exercise.Set))
+	// Permit reports whether some of a set's exercises may be checked now. If not it asks or tells the user, and may call retry later.
+	Permit func(set *exercise.Set, exercises []*exercise.Exercise, retry func()) bool
 	// Choose lists an exercise's set, so that the table's numbers can be looked up.
 	Choose func(*exercise.Exercise)
 	// Inspect shows a student's code for an exercise.
@@ -158,13 +160,9 @@ func (v *View) refresh() {
 		v.listMistakes()
 		return
 	}
-	columns := slices.Concat(table.Words("Student"), table.Numbers("Total"))
-	for _, number := range v.numbers {
-		columns = append(columns, table.Words(strconv.Itoa(number))...)
-	}
 	v.table.SetData(table.Data{
 		Notes:   v.notes(),
-		Columns: slices.Concat(columns, table.Words("Notes")),
+		Columns: v.columns(),
 		Rows:    len(r.Students),
 		Row:     v.row,
 		Lit:     v.chosen + 1,
@@ -173,6 +171,20 @@ func (v *View) refresh() {
 			v.refresh()
 		},
 	})
+}
+
+// columns name the points, unless each exercise is worth one.
+func (v *View) columns() []table.Column {
+	total := "Total"
+	var marks []string
+	for i, e := range v.results.Exercises {
+		title := strconv.Itoa(v.numbers[i])
+		if e.Worth() != "" {
+			title, total = title+" ("+e.Worth()+")", fmt.Sprint("Total of ", v.results.Possible())
+		}
+		marks = append(marks, title)
+	}
+	return slices.Concat(table.Words("Student"), table.Numbers(total), table.Words(marks...), table.Words("Notes"))
 }
 
 func (v *View) showProgress(verb string, done int) {

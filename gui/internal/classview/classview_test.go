@@ -38,6 +38,7 @@ func graded(t *testing.T, files map[string]string, inspect func(*Work, *exercise
 		Shelf:      &codestate.Shelf{},
 		CurrentSet: func() *exercise.Set { return exercise.Shipped()[0] },
 		DraftFile:  func() string { return "" },
+		Permit:     func(*exercise.Set, []*exercise.Exercise, func()) bool { return true },
 		Choose:     func(*exercise.Exercise) {},
 		Inspect:    inspect,
 		Show:       func() { v.Content.Show() },

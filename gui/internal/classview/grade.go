@@ -1,7 +1,6 @@
 package classview
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -80,11 +79,8 @@ func (v *View) ask(class *grading.Class) {
 
 // prepare gets the cases that go beyond the handout's, where the set's Python file is at hand.
 func (v *View) prepare(class *grading.Class, set *exercise.Set, isDraft bool, only []string) {
-	start := func(whole *exercise.Set, err error) {
-		var exercises []*exercise.Exercise
-		if err == nil {
-			exercises, err = whole.Only(only)
-		}
+	start := func(whole *exercise.Set) {
+		exercises, err := whole.Only(only)
 		if err != nil {
 			v.desk.Status.Fail(err)
 			return
@@ -92,22 +88,45 @@ func (v *View) prepare(class *grading.Class, set *exercise.Set, isDraft bool, on
 		v.desk.Status.Say("")
 		v.grade(class, whole, exercises)
 	}
+	startWithKey := func(whole *exercise.Set) { start(whole.WithKey(set.Key())) }
 	source, isShipped := exercise.ShippedSource(set.Name())
+	chosen, _ := set.Only(only) // they were ticked in its own list
 	switch {
 	case isDraft:
-		start(v.host.WholeDraft())
-	case isShipped && !v.host.Shelf.IsHandout(set):
-		v.desk.Status.Working("Making the cases for grading…")
-		codestate.WithPython(v.host.Python, &v.working, func(ctx context.Context, p pycheck.Python) (*exercise.Set, error) {
-			report, err := p.MakeSet(ctx, set.Name()+".py", source, func(int, int) {})
-			if err != nil || report.Problems != nil {
-				return nil, cmp.Or(err, fmt.Errorf("the cases could not be made: %v", report))
-			}
-			return report.Set.WithKey(set.Key()), nil
-		}, start)
-	default:
-		start(set, nil)
+		v.host.WithDraft(startWithKey)
+	case isShipped && v.host.Shelf.IsOwnOrShipped(set):
+		v.makeCases(set.Name()+".py", source, startWithKey)
+	case v.host.Permit(set, chosen, func() { v.prepare(class, set, isDraft, only) }):
+		start(set)
 	}
+}
+
+// makeCases makes those of a set that comes with Petrilab.
+func (v *View) makeCases(file, source string, use func(*exercise.Set)) {
+	status := v.desk.Status
+	say := func(text string) {
+		status.Working(text)
+		status.Offer("Cancel", v.cancel)
+	}
+	say("Making the cases for grading…")
+	codestate.WithPython(v.host.Python, &v.working, func(ctx context.Context, p pycheck.Python) (*pycheck.SetReport, error) {
+		return p.MakeSet(ctx, file, source, func(done, total int) {
+			v.desk.Queue.Post(func() {
+				if ctx.Err() == nil {
+					say(fmt.Sprintf("Making the cases for grading: %d of %d done…", done, total))
+				}
+			})
+		})
+	}, func(report *pycheck.SetReport, err error) {
+		switch {
+		case err != nil:
+			status.Fail(err)
+		case report.Problems != nil:
+			status.Fail(fmt.Errorf("the cases could not be made: %v", report.Problems[0]))
+		default:
+			use(report.Set)
+		}
+	})
 }
 
 func (v *View) grade(class *grading.Class, set *exercise.Set, exercises []*exercise.Exercise) {

@@ -43,8 +43,8 @@ func New(e *exercise.Exercise) *Code {
 
 // For returns the code for a corrected version of its exercise. If nothing is written yet, that has the new signature.
 func (c *Code) For(corrected *exercise.Exercise) *Code {
-	if c.saved.Identity == "" && c.Text() == c.saved.Text {
-		return New(corrected)
+	if fresh := New(corrected); c.saved.Identity == "" && c.Text() == c.saved.Text && c.Text() != fresh.Text() {
+		return fresh
 	}
 	c.Exercise, c.Report = corrected, nil
 	return c

@@ -15,6 +15,8 @@ import (
 type Shelf struct {
 	// Draft is the teacher's own file as students would get it, or nil.
 	Draft *exercise.Set
+	// AwaitsCases means that the draft has only its examples so far.
+	AwaitsCases bool
 
 	handouts []*exercise.Set
 	files    map[string]string // of those, by key
@@ -24,7 +26,8 @@ type Shelf struct {
 const draftPrefix = "file: "
 
 // SetDraft lists a teacher's own set.
-func (s *Shelf) SetDraft(set *exercise.Set) {
+func (s *Shelf) SetDraft(set *exercise.Set, awaitsCases bool) {
+	s.AwaitsCases = awaitsCases
 	s.Draft = set.ForStudents().WithKey(draftPrefix + set.Name())
 }
 
@@ -42,6 +45,11 @@ func (s *Shelf) Sets() []*exercise.Set {
 
 // IsHandout reports whether the set is one that the user has opened.
 func (s *Shelf) IsHandout(set *exercise.Set) bool { return slices.Contains(s.handouts, set) }
+
+// IsOwnOrShipped reports whether any code in the set is the user's, or Petrilab's.
+func (s *Shelf) IsOwnOrShipped(set *exercise.Set) bool {
+	return set == s.Draft || slices.Contains(exercise.Shipped(), set)
+}
 
 // Adopt takes the library's handouts, and reports whether any was new. It tells of those that cannot be read, once.
 func (s *Shelf) Adopt(stored []storage.Handout) (changed bool, err error) {

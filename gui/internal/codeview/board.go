@@ -32,6 +32,9 @@ type Section struct {
 	// Reveal has cells of its grids, of which the first is scrolled into view.
 	Reveal []image.Point
 
+	// Lines are broken to fit, and read from the first. Text is neither.
+	Lines []string
+
 	Text       string
 	Mismatches []int // for each line of Text, the byte from which to mark it, or -1
 	// MarksMissing marks the end of a line that is too short, or a line that is not there.
@@ -42,6 +45,9 @@ type Section struct {
 func (s Section) Ems() float32 {
 	const line, row, columns = 1.75, 2.1, 36
 	height := line + 1.4*float32(strings.Count(s.Text, "\n")+1)
+	for _, text := range s.Lines {
+		height += line * float32(1+len(text)/columns)
+	}
 	for _, v := range s.Variables {
 		if v.Grid != nil {
 			height += row * float32(len(v.Grid.Rows))
@@ -114,6 +120,10 @@ func (b *Board) arrange(c *paint.Canvas) *page {
 		p.add(label(c, s.Title, paint.Style{Colour: c.Faint, Size: 0.88 * c.Em, Bold: true}, p.width-margin))
 		p.endRow()
 		p.addVariables(c, s)
+		if s.Lines != nil {
+			p.endRow()
+			p.add(linesItem(c, s.Lines, p.width-margin))
+		}
 		if s.Text != "" || s.Mismatches != nil {
 			p.endRow()
 			p.add(textItem(c, s))
@@ -175,9 +185,10 @@ func label(c *paint.Canvas, text string, style paint.Style, widest int) item {
 	}
 }
 
+const mostLines, longestLine = 200, 300 // of a text
+
 // textItem shows spaces as dots where two texts are compared, so that a wrong one can be seen.
 func textItem(c *paint.Canvas, s Section) item {
-	const mostLines, longestLine = 200, 300
 	lines := strings.Split(strings.TrimSuffix(s.Text, "\n"), "\n")
 	if s.Mismatches == nil {
 		lines = lines[max(len(lines)-mostLines, 0):] // the latest are the ones that matter

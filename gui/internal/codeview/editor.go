@@ -5,6 +5,7 @@ package codeview
 import (
 	"image"
 	"image/color"
+	"slices"
 	"strconv"
 	"time"
 
@@ -27,6 +28,9 @@ type Editor struct {
 
 	// IsProse shows plain words in ordinary type, for a text that is locked.
 	IsProse bool
+
+	// Flagged are lines, from 1, that something has been said about.
+	Flagged []int
 
 	// SetBuffer and SetMark change these.
 	Buffer *codeedit.Buffer
@@ -176,17 +180,20 @@ func (e *Editor) drawGutter(c *paint.Canvas, number int, row image.Rectangle) {
 	style := codeStyle(c.Faint)
 	style.Align = paint.Right
 	sign := image.Pt(e.cell.X, paint.Centre(row).Y)
-	switch number {
-	case e.problem.Line:
+	switch {
+	case number == e.problem.Line:
 		style.Colour = c.Error
 		c.Cross(sign, 0.26*c.Em, c.Error)
-	case e.Mark.Line:
+	case number == e.Mark.Line:
 		style.Colour = c.Accent
 		if e.Mark.IsWrong {
 			style.Colour = c.Error
 		}
 		c.Fill(row, paint.Mix(c.Card, style.Colour, 0.18))
 		c.Arrow(sign.Sub(image.Pt(e.cell.X*3/4, 0)), sign.Add(image.Pt(e.cell.X*3/4, 0)), 0.17*c.Em, style.Colour)
+	case slices.Contains(e.Flagged, number):
+		c.Fill(row, paint.Mix(c.Card, c.Warning, 0.12))
+		c.Mark(0, sign, 0.22*c.Em, c.Warning)
 	}
 	c.Text(strconv.Itoa(number), image.Pt(e.gutter-e.cell.X, sign.Y), style)
 }

@@ -39,6 +39,24 @@ func plainVariable(c *paint.Canvas, v trace.Variable, widest int) item {
 	return made
 }
 
+// linesItem breaks a line only if it is code, or has commas. A table stays whole, and can be scrolled to.
+func linesItem(c *paint.Canvas, texts []string, widest int) item {
+	const hanging = "    "
+	columns := max(widest/c.Measure("0", codeStyle(c.Ink)), 20)
+	var lines []string
+	for _, text := range texts {
+		if len(text) <= columns || !strings.HasPrefix(text, ">>> ") && !strings.Contains(text, ", ") {
+			lines = append(lines, text)
+			continue
+		}
+		lines = append(lines, strings.Join(wrapValue(text, columns-len(hanging)), "\n"+hanging))
+	}
+	lines = strings.Split(strings.Join(lines, "\n"), "\n")
+	made := textItem(c, Section{Text: strings.Join(lines[:min(len(lines), mostLines)], "\n")})
+	made.lit = image.Rectangle{}
+	return made
+}
+
 // wrapValue breaks a text after a comma where it can, and else anywhere.
 func wrapValue(text string, columns int) (lines []string) {
 	var line []rune

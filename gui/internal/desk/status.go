@@ -143,6 +143,13 @@ func (w *Waiter) Hold(why string, act func()) {
 	w.message = w.Status.said
 }
 
+// Reword changes the reason, if that is still on show.
+func (w *Waiter) Reword(why string) {
+	if w.act != nil && w.message == w.Status.said {
+		w.Hold(why, w.act)
+	}
+}
+
 // Release does what was held back, if there is anything.
 func (w *Waiter) Release() {
 	if act := w.act; act != nil {

@@ -1,6 +1,7 @@
 package exercisetab
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"slices"
@@ -77,17 +78,23 @@ func (b *board) showAside(title string) {
 // showCase shows every argument: as grids if it can, and else as text.
 func (b *board) showCase(e *exercise.Exercise, c exercise.Case) {
 	const roomInTitle = 44 // characters
-	isEmpty := func(g exercise.Grid) bool { return len(gridops.Flatten(g)) == 0 }
-	asText := e.IsTaught() && (len(c.Grids) == 0 || slices.ContainsFunc(c.Grids, isEmpty) || len(strings.Join(e.OtherArguments(c), ",  ")) > roomInTitle)
+	asText := e.IsTaught() && (!hasGrids(c) || len(strings.Join(e.OtherArguments(c), ",  ")) > roomInTitle)
 	if look.Show(asText, b.argumentsCard); asText {
 		look.Show(false, b.inputs[0].content, b.inputs[1].content)
-		b.arguments.SetText(preview(strings.Join(e.Arguments(c), "\n")))
+		b.arguments.SetText(cmp.Or(preview(strings.Join(e.Arguments(c), "\n")), "nothing"))
 	} else {
 		b.showInputs(e, c, nil)
 		b.showNumbers(e, c)
 	}
 	b.content.Refresh()
 }
+
+// hasGrids reports whether a case has grids, and none is empty.
+func hasGrids(c exercise.Case) bool {
+	return len(c.Grids) > 0 && !slices.ContainsFunc(c.Grids, hasNoCells)
+}
+
+func hasNoCells(g exercise.Grid) bool { return len(gridops.Flatten(g)) == 0 }
 
 // showInputs shows a case's grids. Each cell goes through adorn, which may be nil.
 func (b *board) showInputs(e *exercise.Exercise, c exercise.Case, adorn func(at image.Point, cell *gridview.Cell)) {
@@ -200,14 +207,14 @@ func modelFrom[T any](kind exercise.Kind, g gridops.Grid[T], cell func(image.Poi
 
 var dishLooks = map[string]gridview.Look{"B": gridview.Bacterium, "b": gridview.Newborn, "#": gridview.Wall}
 
-// cellOf shows a value as Python does, except in a file, a printed table or a dish.
+// cellOf shows a value as Python does, except in a file, a printed table, a picture or a dish.
 func cellOf(kind exercise.Kind, at image.Point, value gridops.Value) gridview.Cell {
 	switch {
 	case kind == exercise.Dish:
 		return gridview.Cell{Text: value.String(), Look: dishLooks[value.String()]}
 	case kind == exercise.Table && (at.X == 0 || at.Y == 0):
 		return gridview.Cell{Text: value.String(), Look: gridview.Header}
-	case kind == exercise.Table || kind == exercise.File:
+	case kind == exercise.Table || kind == exercise.File || kind == exercise.Picture:
 		return gridview.Cell{Text: value.String()}
 	case kind == exercise.Booleans:
 		return gridview.Cell{Text: value.Literal(), Look: matchLook(value == gridops.Bool(true))}

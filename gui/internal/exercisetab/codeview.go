@@ -27,6 +27,7 @@ type codeView struct {
 	frame
 	desk    *desk.Desk
 	python  *codestate.Python
+	consent *consent
 	sources *sources
 	shown   listing
 
@@ -45,11 +46,12 @@ type codeView struct {
 // codeShare of the width holds 80 columns in a window that is 1280 wide.
 const codeShare = 0.675
 
-func newCodeView(d *desk.Desk, python *codestate.Python, sources *sources, watch watchAside) *codeView {
-	v := &codeView{desk: d, python: python, sources: sources, editor: codeview.NewEditor(), copy: codeedit.New("")}
+func newCodeView(d *desk.Desk, python *codestate.Python, consent *consent, sources *sources, watch watchAside) *codeView {
+	v := &codeView{desk: d, python: python, consent: consent, sources: sources, editor: codeview.NewEditor(), copy: codeedit.New("")}
 	v.origin = look.Quiet(look.Label(""))
-	v.stepper = newStepper(python, v.editor)
+	v.stepper = newStepper(python, consent, v.editor)
 	v.verdict = newVerdictView(watch)
+	v.verdict.reconsider.OnTapped = v.reconsider
 	v.check = look.Primary("Check", theme.ConfirmIcon(), v.checkNow)
 	v.cancel = widget.NewButton("Cancel", v.stop)
 	v.editor.OnChanged = v.edited
@@ -105,6 +107,9 @@ func (v *codeView) menu() []*fyne.MenuItem {
 	if v.sheet.Exercise == exercise.Growth && v.shown.origin != inStudentsWork {
 		items = append(items, fyne.NewMenuItem("Grow a dish with my code", func() { v.desk.Go(route.OwnGrowth{}) }))
 	}
+	if v.consent.isNeeded(v.sheet.set, v.sheet.set.Exercises) {
+		items = append(items, fyne.NewMenuItem(teachersCodeLabel, v.reconsider))
+	}
 	if v.shown.origin == inEditor {
 		items = append(items,
 			fyne.NewMenuItem("Earlier versions…", func() { writing.showVersions(v.editor) }),
@@ -119,6 +124,16 @@ func (v *codeView) menu() []*fyne.MenuItem {
 			fyne.NewMenuItem("Choose another file…", file.choose))
 	}
 	return append(items, separator(), fyne.NewMenuItem("Which Python…", v.askForPython))
+}
+
+// reconsider shows the teacher's code, and then tries again whatever was refused.
+func (v *codeView) reconsider() {
+	v.consent.ask(v.sheet.set, func() {
+		if errors.Is(v.shown.failure, errNotAllowed) {
+			v.checkNow()
+		}
+		v.stepper.record()
+	})
 }
 
 func (v *codeView) writeHere() {
@@ -160,7 +175,9 @@ func (v *codeView) enter(s *worksheet) {
 func (v *codeView) keyboard() fyne.Focusable { return v.editor }
 
 func (v *codeView) revealFunction() {
-	if v.copy.Find("def "+v.sheet.Function, false) {
+	if line := pycheck.DefinitionLine(v.copy.Text(), v.sheet.Function); line > 0 {
+		v.copy.MoveTo(codeedit.Position{Line: line - 1}, false)
+		v.copy.Find(v.sheet.Function, false)
 		v.editor.RevealCursor()
 	}
 }

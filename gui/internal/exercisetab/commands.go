@@ -49,15 +49,15 @@ func (t *Tab) do(command desk.Command) {
 }
 
 func (t *Tab) nextMode() {
-	next := (t.modes.Chosen() + 1) % modeCount
-	switch {
-	case t.page == classPage:
+	if t.page == classPage {
 		t.Class.NextPage()
-	case next < practiseMode && t.current.IsTaught():
-		t.modes.Choose(practiseMode)
-	default:
-		t.modes.Choose(next)
+		return
 	}
+	next := (t.modes.Chosen() + 1) % modeCount
+	for !t.current.offers(next) {
+		next++ // as far as Code, which every exercise has
+	}
+	t.modes.Choose(next)
 }
 
 func (v *codeView) commands() map[desk.Command]func() {

@@ -81,7 +81,7 @@ func (f *ownFile) follow(path string) {
 
 // resume checks the file again, unless its verdict is on the set on show and is kept up to date.
 func (f *ownFile) resume() {
-	if !f.polling.Busy() || f.failure != nil || f.set != f.binder.current.set {
+	if f.path != "" && (!f.polling.Busy() || f.failure != nil || f.set != f.binder.current.set) {
 		f.check()
 	}
 }
@@ -117,7 +117,10 @@ func (f *ownFile) changed(source string, err error) {
 	}
 	path, set := f.path, f.binder.current.set
 	f.source, f.set = source, set
-	f.forget(nil)
+	_, err = f.consent.permit(set, set.Exercises, f.resume)
+	if f.forget(err); err != nil {
+		return
+	}
 	codestate.WithPython(f.python, &f.checking, func(ctx context.Context, p pycheck.Python) (*pycheck.Report, error) {
 		return p.CheckExercises(ctx, set.Exercises, path, source)
 	}, func(report *pycheck.Report, err error) {

@@ -6,59 +6,41 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
 
-	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
-
-	"petrilab/gridops/teaching/codeedit"
 	"petrilab/gridops/teaching/exercise"
 	"petrilab/gridops/teaching/pycheck"
 	"petrilab/gui/internal/codestate"
-	"petrilab/gui/internal/codeview"
 	"petrilab/gui/internal/desk"
-	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/task"
 )
 
 const setFileKey = "file of a set"
 
-// ownSet follows a teacher's file of exercises, and shows what is wrong with it.
+// ownSet follows a teacher's file of exercises. After each save it makes a draft, which has only the examples, and then the whole set.
 type ownSet struct {
 	desk      *desk.Desk
 	python    *codestate.Python
 	onDropped func() // follows the choice of another file, or of none
-	onMaking  func()
-	onMade    func(*pycheck.SetReport)
+	onMaking  func() // follows each step of the work
+	onMade    func(report *pycheck.SetReport, isDraft bool)
 
 	path     string             // empty if there is no such file
 	report   *pycheck.SetReport // the last, or nil
 	leftAt   string             // the key of the exercise on show when the window was last closed
 	isWanted bool               // the user has just opened it, so it comes forward
 
+	done, total     int // exercises whose cases are made; total is 0 until the draft is
 	polling, making task.Slot
-
-	state         *widget.Label
-	toProblems    *widget.Button
-	export        *widget.Button
-	editor        *codeview.Editor
-	list          *fyne.Container
-	bar, problems *fyne.Container
+	waiter          desk.Waiter // for the whole set
 }
 
 func newOwnSet(d *desk.Desk, python *codestate.Python) *ownSet {
-	s := &ownSet{desk: d, python: python, state: look.Label(""), editor: codeview.NewEditor(), list: container.NewVBox()}
+	s := &ownSet{desk: d, python: python, waiter: desk.Waiter{Status: d.Status}}
 	d.Recall(setFileKey, &s.path)
-	s.toProblems = &widget.Button{Icon: theme.WarningIcon(), Importance: widget.WarningImportance}
-	s.export = widget.NewButtonWithIcon("Export handout…", theme.DocumentSaveIcon(), s.exportHandout)
-	s.editor.OnRefused = d.Status.Fail
-	s.bar = container.NewStack(look.Card(look.Row([]float32{1, 0, 0, 0}, s.state, s.toProblems, s.export, widget.NewButton("Close", s.close))))
-	s.problems = container.NewStack(look.Split(0.6, look.Card(s.editor), look.Card(container.NewVScroll(s.list))))
-	look.Show(false, s.bar, s.problems)
 	return s
 }
+
+func (s *ownSet) name() string { return filepath.Base(s.path) }
 
 func (s *ownSet) writeStarter() {
 	source, _ := exercise.ShippedSource("starter")
@@ -98,103 +80,95 @@ func (s *ownSet) close() { s.setPath("") }
 func (s *ownSet) setPath(path string) {
 	s.polling.Cancel()
 	s.making.Cancel()
+	s.waiter.Cancel()
 	s.path, s.report = path, nil
 	s.desk.Keep(setFileKey, path)
 	s.onDropped()
 }
 
 func (s *ownSet) watch() {
-	path := s.path
-	watchFile(s.desk.Queue, &s.polling, path, func(source string, err error) {
+	watchFile(s.desk.Queue, &s.polling, s.path, func(source string, err error) {
 		if err != nil {
 			s.making.Cancel()
-			s.made(nil, err)
+			s.finish(nil, err)
 			return
 		}
-		codestate.WithPython(s.python, &s.making, func(ctx context.Context, p pycheck.Python) (*pycheck.SetReport, error) {
-			return p.MakeSet(ctx, path, source, func(int, int) {})
-		}, s.made)
-		s.onMaking()
+		s.makeDraft(source)
 	})
 }
 
-func (s *ownSet) made(report *pycheck.SetReport, err error) {
+func (s *ownSet) makeDraft(source string) {
+	path := s.path
+	codestate.WithPython(s.python, &s.making, func(ctx context.Context, p pycheck.Python) (*pycheck.SetReport, error) {
+		return p.DraftSet(ctx, path, source)
+	}, func(draft *pycheck.SetReport, err error) {
+		if err != nil || draft.Set == nil {
+			s.finish(draft, err)
+			return
+		}
+		s.report = draft
+		s.makeWhole(source)
+		s.onMade(draft, true)
+	})
+	s.showProgress(0, 0)
+}
+
+func (s *ownSet) makeWhole(source string) {
+	path := s.path
+	codestate.WithPython(s.python, &s.making, func(ctx context.Context, p pycheck.Python) (*pycheck.SetReport, error) {
+		return p.MakeSet(ctx, path, source, func(done, total int) {
+			s.desk.Queue.Post(func() {
+				if ctx.Err() == nil { // or the file has been saved again
+					s.showProgress(max(done, s.done), total)
+				}
+			})
+		})
+	}, s.finish)
+}
+
+func (s *ownSet) showProgress(done, total int) {
+	s.done, s.total = done, total
+	s.waiter.Reword(s.progress())
+	s.onMaking()
+}
+
+func (s *ownSet) isMaking() bool { return s.making.Busy() || s.report == nil }
+
+// progress says how the making stands.
+func (s *ownSet) progress() string {
+	if s.total == 0 {
+		return "Reading " + s.name() + "…"
+	}
+	return fmt.Sprintf("Making the cases of %s: %d of %d done…", s.name(), s.done, s.total)
+}
+
+func (s *ownSet) finish(report *pycheck.SetReport, err error) {
 	if err != nil {
 		report = &pycheck.SetReport{Problems: []pycheck.SetProblem{{Message: desk.Sentence(err)}}}
 	}
 	s.report = report
-	s.listProblems()
-	s.onMade(report)
+	s.onMade(report, false)
+	s.waiter.Release()
 }
 
-func (s *ownSet) showBar(isOnShow, isAtProblems bool) {
-	name, count, warnings := filepath.Base(s.path), 0, 0
-	if s.report != nil {
-		count, warnings = len(s.report.Problems), len(s.report.Warnings)
-	}
-	switch {
-	case s.making.Busy() || s.report == nil:
-		look.SetText(s.state, "Making the cases of "+name+"…")
-	case count > 0:
-		look.SetText(s.state, "Mend "+name+" in your editor. It reloads when you save it.")
-	default:
-		look.SetText(s.state, "This is "+name+" as students will see it. It reloads when you save it.")
-	}
-	if s.toProblems.SetText(look.Plural(count, "problem", "problems")); count == 0 {
-		s.toProblems.SetText(look.Plural(warnings, "warning", "warnings"))
-	}
-	look.Show(count+warnings > 0 && !isAtProblems, s.toProblems)
-	look.Enable(s.whyNotReady() == nil, s.export)
-	look.Show(isOnShow, s.bar)
-}
-
-func (s *ownSet) listProblems() {
-	s.editor.SetBuffer(codeedit.New(s.report.Source), errors.New("change "+filepath.Base(s.path)+" in your own editor"))
-	s.list.RemoveAll()
-	mark := func(line int) {
-		s.editor.SetProblem(codeview.Problem{Line: line})
-		s.editor.SetMark(codeview.Mark{Line: line, IsWrong: true})
-	}
-	for i, problem := range slices.Concat(s.report.Problems, s.report.Warnings) {
-		if i == 0 {
-			mark(problem.Line)
-		}
-		if problem.Line > 0 {
-			s.list.Add(container.NewHBox(widget.NewButton(fmt.Sprint("Line ", problem.Line), func() { mark(problem.Line) })))
-		}
-		if i >= len(s.report.Problems) {
-			problem.Message = "Warning: " + problem.Message
-		}
-		s.list.Add(look.Paragraph(problem.Message))
-	}
-}
-
-func (s *ownSet) whyNotReady() error {
+// withWhole gives use the set with its cases for grading, as soon as those are made. It tells the user if that cannot be.
+func (s *ownSet) withWhole(use func(*exercise.Set)) {
 	switch {
 	case s.path == "":
-		return errors.New("first open your set of exercises, under Sets and classes")
-	case s.making.Busy() || s.report == nil:
-		return errors.New("the cases of the set are still being made; try again in a moment")
+		s.desk.Status.Fail(errors.New("first open your set of exercises, under Sets and classes"))
+	case s.isMaking():
+		s.resume()
+		s.waiter.Hold(s.progress(), func() { s.withWhole(use) })
 	case s.report.Problems != nil:
-		return errors.New("first mend the problems in " + filepath.Base(s.path))
+		s.desk.Status.Fail(errors.New("first mend the problems in " + s.name()))
+	default:
+		use(s.report.Set)
 	}
-	return nil
-}
-
-// whole returns the set with its cases for grading, under the key of the draft that was made of it.
-func (s *ownSet) whole(draft *exercise.Set) (*exercise.Set, error) {
-	if err := s.whyNotReady(); err != nil {
-		return nil, err
-	}
-	return s.report.Set.WithKey(draft.Key()), nil
 }
 
 func (s *ownSet) exportHandout() {
-	if err := s.whyNotReady(); err != nil {
-		s.desk.Status.Fail(err)
-		return
-	}
-	set := s.report.Set
-	s.desk.Export("Save the handout for students", set.Name()+exercise.HandoutExtension,
-		func(_ context.Context, w io.Writer) error { return set.WriteHandout(w) })
+	s.withWhole(func(set *exercise.Set) {
+		s.desk.Export("Save the handout for students", set.Name()+exercise.HandoutExtension,
+			func(_ context.Context, w io.Writer) error { return set.WriteHandout(w) })
+	})
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -315,3 +316,18 @@ func (v *practiseView) advice() string {
 	}
 	return "Type each value as Python would show it. Tab moves on, and Enter checks."
 }
+
+// awaitingView stands in for Practise while the cases of the teacher's own set are being made.
+type awaitingView struct {
+	frame
+	list fyne.Focusable // which has the keyboard meanwhile
+}
+
+func newAwaitingView(list fyne.Focusable) *awaitingView {
+	notice := widget.NewLabel("Practise begins as soon as the cases are made.")
+	return &awaitingView{frame: frame{content: container.NewStack(look.Card(container.NewCenter(notice)))}, list: list}
+}
+
+func (v *awaitingView) enter(s *worksheet) { v.sheet = s }
+
+func (v *awaitingView) keyboard() fyne.Focusable { return v.list }

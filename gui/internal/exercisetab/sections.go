@@ -23,9 +23,9 @@ func resultSections(e *exercise.Exercise, run *pycheck.Run, step int, wrong []im
 		sections = append(sections, codeview.Section{Title: "The file", Text: text})
 	}
 	if run.IsJudged {
-		want := expected(e, run.Want, "Expected")
+		want := expected(e, run.Input, run.Want)
 		want.Reveal = wrong
-		if e.Prints() {
+		if e.Prints() && want.Lines == nil {
 			want.Mismatches, printed.Mismatches = run.Mismatches(), run.Mismatches()
 			want.MarksMissing, printed.MarksMissing = true, isLast
 			want.Text = strings.TrimSuffix(want.Text, "\n")
@@ -58,51 +58,92 @@ func exampleSections(e *exercise.Exercise) (sections []codeview.Section) {
 
 // caseSection shows what the function is given, as grids if it can, and what it gives.
 func caseSection(e *exercise.Exercise, c exercise.Case, title string) codeview.Section {
-	texts := []string{pycheck.Call(e, c)}
-	if len(c.Grids) > 0 {
-		texts = e.OtherArguments(c)
-	}
 	section := codeview.Section{Title: title}
+	if c.IsScript() {
+		section.Lines = strings.Split(c.Known().Transcript(), "\n")
+		return section
+	}
+	texts, view := []string{pycheck.Call(e, c)}, exercise.View{} // a call shows its own view
+	if hasGrids(c) {
+		texts, view = e.OtherArguments(c), c.View()
+		for i, g := range c.Grids {
+			section.Variables = append(section.Variables, trace.Variable{Name: e.Inputs[i].Name, Grid: boardGrid(e.Inputs[i].Kind, g)})
+		}
+	}
 	for _, text := range texts {
 		section.Variables = append(section.Variables, trace.Variable{Text: text})
 	}
-	for i, g := range c.Grids {
-		section.Variables = append(section.Variables, trace.Variable{Name: e.Inputs[i].Name, Grid: boardGrid(e.Inputs[i].Kind, g)})
-	}
 	want, _ := e.Solve(c) // each of its own cases has a result
-	result := expected(e, want, "")
-	section.Text = result.Text
-	for _, value := range result.Variables {
-		value.Name, value.IsReturned = resultName(e), true
-		section.Variables = append(section.Variables, value)
+	result := resultVariable(e, want)
+	result.Name, result.IsReturned = resultName(e, c, view), true
+	if e.Prints() && c.Raises() == "" {
+		result = trace.Variable{Name: result.Name, IsReturned: true}
+		section.Lines = strings.Split(strings.TrimSuffix(want.Text(), "\n"), "\n")
 	}
+	section.Variables = append(section.Variables, result)
 	return section
 }
 
-func resultName(e *exercise.Exercise) string {
-	if e.Changes() != "" {
-		return "becomes"
+// resultName is the words before a case's result.
+func resultName(e *exercise.Exercise, c exercise.Case, view exercise.View) string {
+	switch {
+	case c.Raises() != "":
+		return "raises"
+	case e.Prints():
+		return "prints"
+	case e.Accept() != "":
+		return "one right result is"
+	case view != exercise.View{}:
+		return view.Around("result") + " is"
+	case c.View() != exercise.View{}:
+		return "is"
+	case e.Changes() != "":
+		return e.Changes() + " becomes"
 	}
 	return "returns"
 }
 
-// expected shows a result as the board shows a variable.
-func expected(e *exercise.Exercise, want exercise.Result, title string) codeview.Section {
+// expected shows the right outcome of a call, or of the last step of a script.
+func expected(e *exercise.Exercise, c exercise.Case, want exercise.Result) codeview.Section {
+	section := codeview.Section{Title: "Expected"}
 	switch {
-	case e.Prints():
-		return codeview.Section{Title: title, Text: want.Text()}
-	case want.Grid == nil:
-		return codeview.Section{Title: title, Variables: []trace.Variable{{Text: want.Text()}}}
+	case c.IsScript():
+		script := c.Known().Script
+		section.Lines = strings.Split(script[len(script)-1].String(), "\n")
+		return section
+	case c.Raises() != "":
+		section.Lines = []string{"raises " + c.Raises()}
+		return section
+	case e.Accept() != "":
+		section.Title = "One right result"
+	case c.View() != exercise.View{}:
+		section.Title = "Expected of " + c.View().Around("result")
 	}
-	return codeview.Section{Title: title, Variables: []trace.Variable{{Grid: boardGrid(e.Output, want.Grid)}}}
+	if e.Prints() {
+		section.Text = want.Text()
+	} else {
+		section.Variables = []trace.Variable{resultVariable(e, want)}
+	}
+	return section
+}
+
+func resultVariable(e *exercise.Exercise, want exercise.Result) trace.Variable {
+	if hasNoCells(want.Grid) {
+		return trace.Variable{Text: want.Text()}
+	}
+	return trace.Variable{Grid: boardGrid(e.Output, want.Grid)}
 }
 
 func boardGrid(kind exercise.Kind, g exercise.Grid) *trace.Grid {
-	grid := &trace.Grid{IsFlat: kind == exercise.List}
+	grid := &trace.Grid{IsFlat: kind == exercise.List, IsStrings: kind == exercise.Picture}
 	for y, values := range g {
 		row := trace.Row{Same: y}
 		for _, value := range values {
-			row.Cells = append(row.Cells, value.Literal())
+			if grid.IsStrings {
+				row.Cells = append(row.Cells, value.String())
+			} else {
+				row.Cells = append(row.Cells, value.Literal())
+			}
 		}
 		grid.Rows = append(grid.Rows, row)
 	}

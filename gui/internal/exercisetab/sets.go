@@ -50,28 +50,81 @@ func (t *Tab) chooseByKey(key string) bool {
 // isAtOwnSet reports whether the teacher's file is on show, or is about to be.
 func (t *Tab) isAtOwnSet() bool {
 	isAtDraft := t.page == exercisePage && t.current.set == t.shelf.Draft && t.student == nil
-	return t.ownSet.path != "" && (t.ownSet.isWanted || t.page == problemsPage || isAtDraft)
+	return t.ownSet.path != "" && (t.ownSet.isWanted || t.page == reviewPage || isAtDraft)
+}
+
+func (t *Tab) connectOwnSet() {
+	t.ownSet.onDropped = func() {
+		t.shelf.Draft = nil
+		t.listSets(t.current.Key())
+	}
+	t.ownSet.onMaking = t.showSetBar
+	t.ownSet.onMade = t.followOwnSet
+	t.setBar.back.OnTapped = func() { t.showPage(exercisePage) }
+	t.setBar.toFindings.OnTapped = func() {
+		t.showPage(reviewPage)
+		t.review.goToFindings()
+	}
+	t.setBar.toSurvivors.OnTapped = func() {
+		t.showPage(reviewPage)
+		t.review.goToSurvivors(t.ownSet.report.StrengthOf(t.current.Function))
+	}
+	t.review.editor.OnRefused = t.desk.Status.Fail
+	t.review.editor.OnEscape = func() { look.Focus(t.list) }
+}
+
+func (t *Tab) showSetBar() {
+	look.Show(t.isAtOwnSet(), t.setBar.content)
+	if t.page == reviewPage {
+		t.setBar.show("")
+	} else {
+		t.setBar.show(t.current.Function)
+	}
+	t.main.Layout.Layout(t.main.Objects, t.main.Size())
 }
 
 // followOwnSet keeps the last good exercises in the list while the whole file is broken, as it often is halfway through an edit.
-func (t *Tab) followOwnSet(report *pycheck.SetReport) {
-	comesForward, wasAtClass := t.isAtOwnSet(), t.page == classPage
+// New problems bring the review forward, and it goes once they are mended. Otherwise the user stays where they are.
+func (t *Tab) followOwnSet(report *pycheck.SetReport, isDraft bool) {
+	comesForward, stayAt := t.isAtOwnSet(), t.page
+	var before []pycheck.SetProblem
+	if t.review.report != nil && !t.ownSet.isWanted {
+		before = t.review.report.Problems
+	}
+	switch {
+	case !comesForward:
+	case report.Problems != nil && !slices.Equal(report.Problems, before):
+		stayAt = reviewPage
+	case report.Problems == nil && before != nil, t.ownSet.isWanted:
+		stayAt = exercisePage
+	}
+	t.review.show(report, t.ownSet.name())
 	t.ownSet.isWanted = false
 	if report.Set != nil {
-		t.shelf.SetDraft(report.Set)
-		t.listSets(t.current.Key())
-		if comesForward && !t.chooseByKey(t.ownSet.leftAt) {
-			t.chooseByKey(t.keyIn(t.shelf.Draft))
-		}
+		t.listDraft(report.Set, isDraft, comesForward)
 	}
 	t.ownSet.leftAt = ""
-	switch {
-	case comesForward && report.Problems != nil:
-		t.showPage(problemsPage)
-	case wasAtClass && !comesForward:
-		t.showPage(classPage)
-	default:
-		t.showPage(exercisePage)
+	t.showPage(stayAt)
+}
+
+// listDraft leaves alone any work on another set. A verdict on the exercise on show is given afresh, by the new cases.
+func (t *Tab) listDraft(set *exercise.Set, awaitsCases, comesForward bool) {
+	isOnShow := t.current.set == t.shelf.Draft
+	t.shelf.SetDraft(set, awaitsCases)
+	if !isOnShow && !comesForward {
+		t.followShelf()
+		t.writing.adopt(t.writing.latest)
+		t.list.follow()
+		return
+	}
+	key, shown := t.current.Key(), t.sources.onShow().listing(t.current)
+	hadVerdict := shown.origin == inEditor && (shown.isBusy || shown.report != nil && !shown.isStale)
+	t.listSets(key)
+	if comesForward && t.current.set != t.shelf.Draft && !t.chooseByKey(t.ownSet.leftAt) {
+		t.chooseByKey(t.shelf.Draft.Exercises[0].Key())
+	}
+	if hadVerdict && isOnShow && t.current.Key() == key {
+		t.writing.check()
 	}
 }
 
@@ -81,7 +134,8 @@ func (t *Tab) classHost() classview.Host {
 		Shelf:      &t.shelf,
 		CurrentSet: func() *exercise.Set { return t.current.set },
 		DraftFile:  func() string { return t.ownSet.path },
-		WholeDraft: func() (*exercise.Set, error) { return t.ownSet.whole(t.shelf.Draft) },
+		WithDraft:  t.ownSet.withWhole,
+		Permit:     t.consent.permitOrOffer,
 		Choose:     func(e *exercise.Exercise) { t.chooseByKey(e.Key()) },
 		Inspect:    t.inspect,
 		Show:       func() { t.leaveStudentFor(classPage) },

@@ -38,9 +38,9 @@ func TestASetReloadsWithItsProblemsAndACorrectedHandoutKeepsTheWork(t *testing.T
 	writeFile(t, set, strings.Replace(teachersSet, "    4\n", "    5\n", 1))
 	tab.OpenFile(set)
 	b.Press("Open it as a set")
-	b.Until("the problem", tab.ownSet.problems.Visible)
-	if tab.ownSet.editor.Mark.Line != 7 || !tab.ownSet.export.Disabled() {
-		t.Errorf("line %d is marked for %v", tab.ownSet.editor.Mark.Line, tab.ownSet.report.Problems)
+	b.Until("the problem", tab.review.content.Visible)
+	if tab.review.editor.Mark.Line != 7 || !tab.setBar.export.Disabled() {
+		t.Errorf("line %d is marked for %v", tab.review.editor.Mark.Line, tab.ownSet.report.Problems)
 	}
 	writeFile(t, set, teachersSet)
 	b.Until("the exercise", func() bool { return tab.page == exercisePage && tab.current.Function == "corner" })

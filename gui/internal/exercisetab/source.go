@@ -72,6 +72,7 @@ func (s subject) verdict() *pycheck.Verdict {
 type workshop struct {
 	desk      *desk.Desk
 	python    *codestate.Python
+	consent   *consent
 	binder    *binder
 	progress  *progress
 	onChanged func() // follows any change of a listing

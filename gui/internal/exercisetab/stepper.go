@@ -6,7 +6,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gridops/teaching/exercise"
 	"petrilab/gridops/teaching/pycheck"
@@ -14,14 +13,16 @@ import (
 	"petrilab/gui/internal/codeview"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/proseview"
 	"petrilab/gui/internal/task"
 )
 
 // stepper chooses a call of the learner's code, and records it.
 type stepper struct {
 	*stepsView
-	python *codestate.Python
-	sheet  *worksheet
+	python  *codestate.Python
+	consent *consent
+	sheet   *worksheet
 
 	shown    listing
 	recorded string // the source that the steps are of
@@ -32,7 +33,7 @@ type stepper struct {
 	isAwaited  bool           // it is to be shown as soon as there is a verdict
 
 	input *look.Choice[stepInput]
-	about *widget.Label // the set, under its examples
+	about *proseview.View // the set, under its examples
 	pane  *fyne.Container
 }
 
@@ -54,10 +55,10 @@ const (
 	allExamples // which has no steps
 )
 
-func newStepper(python *codestate.Python, editor *codeview.Editor) *stepper {
-	s := &stepper{stepsView: newStepsView(editor), python: python, about: look.Quiet(look.Paragraph(""))}
+func newStepper(python *codestate.Python, consent *consent, editor *codeview.Editor) *stepper {
+	s := &stepper{stepsView: newStepsView(editor), python: python, consent: consent, about: proseview.NewQuiet()}
 	s.input = look.NewChoice(func(stepInput) { s.record() })
-	body := look.Footnoted(s.content, s.about)
+	body := look.Footnoted(s.content, s.about.Content)
 	s.pane = container.NewStack(look.Card(look.Column(body, s.input, body)))
 	return s
 }
@@ -157,8 +158,8 @@ func (s *stepper) catchUpWithTry() {
 func (s *stepper) record() {
 	s.tracing.Cancel()
 	input := s.input.Value()
-	s.about.SetText(s.sheet.set.About)
-	look.Show(input.kind == allExamples && s.about.Text != "", s.about)
+	s.about.SetText(s.sheet.set.About, s.sheet.set.IsMarkdown())
+	look.Show(input.kind == allExamples && s.sheet.set.About != "", s.about.Content)
 	look.LayOut(s.pane)
 	switch input.kind {
 	case noInput:
@@ -166,6 +167,10 @@ func (s *stepper) record() {
 		return
 	case allExamples:
 		s.showSections(exampleSections(s.sheet.Exercise)...)
+		return
+	}
+	if _, err := s.consent.permit(s.sheet.set, []*exercise.Exercise{s.sheet.Exercise}, s.record); err != nil {
+		s.showNotice(desk.Sentence(err) + " To change that, look under More.")
 		return
 	}
 	e, program := s.shown.exercise, s.shown.program()
@@ -182,7 +187,7 @@ func (s *stepper) record() {
 		case err != nil:
 			s.showNotice(desk.Sentence(err))
 		case run.Len() == 0:
-			s.showNotice("No line of your function ran. It " + run.Did)
+			s.showNotice("No line of your " + e.Noun() + " ran. It " + run.Did)
 		default:
 			s.begin(input, e, run)
 		}

@@ -31,7 +31,10 @@ type Tab struct {
 	*sources
 	memory   *desk.Memory
 	handouts *handouts
+	consent  *consent
 	ownSet   *ownSet
+	setBar   *setBar
+	review   *review
 
 	page page
 	view view // on the exercise's page
@@ -42,6 +45,7 @@ type Tab struct {
 	try      *tryView
 	watch    *watchView
 	practise *practiseView
+	awaiting *awaitingView
 	codeView *codeView
 
 	exercise, main *fyne.Container
@@ -53,7 +57,7 @@ type page int
 
 const (
 	exercisePage page = iota
-	problemsPage      // of the teacher's own set
+	reviewPage        // of the teacher's own set
 	classPage
 )
 
@@ -98,7 +102,8 @@ func New(d *desk.Desk) *Tab {
 	t.memory = d.Remember(stateKey, func() any { return state{t.current.Key(), t.modes.Chosen()} })
 	t.progress = &progress{desk: d, of: desk.Now(d, (*storage.Store).Progress)}
 	t.handouts = &handouts{desk: d, binder: t.binder, list: t.listSets}
-	shop := workshop{desk: d, python: t.python, binder: t.binder, progress: t.progress, onChanged: t.codeChanged}
+	t.consent = &consent{desk: d, shelf: &t.shelf, answers: map[string]bool{}}
+	shop := workshop{desk: d, python: t.python, consent: t.consent, binder: t.binder, progress: t.progress, onChanged: t.codeChanged}
 	t.sources = &sources{
 		writing: &writing{workshop: shop, latest: desk.Now(d, (*storage.Store).LatestCode)},
 		file:    &ownFile{workshop: shop},
@@ -124,16 +129,18 @@ func (t *Tab) build() {
 	t.try = newTryView(t.desk, t.returnToTry)
 	t.watch = newWatchView(t.desk.Queue, t.enterMode)
 	t.practise = newPractiseView(t.progress, t.watchAside)
-	t.codeView = newCodeView(t.desk, t.python, t.sources, t.watchAside)
+	t.codeView = newCodeView(t.desk, t.python, t.consent, t.sources, t.watchAside)
+	t.awaiting = newAwaitingView(t.list)
 	t.ownSet = newOwnSet(t.desk, t.python)
+	t.setBar, t.review = newSetBar(t.ownSet), newReview()
 	t.Class = classview.New(t.desk, t.classHost())
 	t.modes = look.NewSegments(func(int) { t.enterMode() }, "  Try  ", "  Watch  ", "  Practise  ", "  Code  ")
 	t.header = newHeader(t.modes.Content)
 
-	views := container.NewStack(t.try.content, t.watch.content, t.practise.content, t.codeView.content)
+	views := container.NewStack(t.try.content, t.watch.content, t.practise.content, t.awaiting.content, t.codeView.content)
 	t.exercise = look.Column(views, t.header.content, views)
-	pages := container.NewStack(t.exercise, t.ownSet.problems, t.Class.Content)
-	t.main = look.Column(pages, t.ownSet.bar, t.Class.Bar, pages)
+	pages := container.NewStack(t.exercise, t.review.content, t.Class.Content)
+	t.main = look.Column(pages, t.setBar.content, t.Class.Bar, pages)
 	menu := look.MenuButton("Sets and classes", t.setsMenu)
 	menu.Importance = widget.LowImportance
 	sidebar := look.Column(t.list.scroll, t.list.scroll, menu)
@@ -153,24 +160,17 @@ func (t *Tab) connect() {
 	}
 	t.file.onChosen = func() { t.leaveStudentFor(t.page) }
 	t.file.onFirstVerdict = t.showFirstVerdict
-	t.ownSet.onDropped = func() {
-		t.shelf.Draft = nil
-		t.listSets(t.current.Key())
-	}
-	t.ownSet.onMaking = func() { t.showPage(t.page) }
-	t.ownSet.onMade = t.followOwnSet
-	t.ownSet.toProblems.OnTapped = func() { t.showPage(problemsPage) }
-	t.ownSet.editor.OnEscape = func() { look.Focus(t.list) }
+	t.connectOwnSet()
 }
 
 func (t *Tab) choose(index int) {
 	t.current = t.sheets[min(max(index, 0), len(t.sheets)-1)]
 	t.current.open(t.desk)
 	t.header.show(t.current.Exercise)
-	// A teacher's exercise holds no solution to try or to watch. Code shows its examples.
-	t.modes.Offer(tryMode, !t.current.IsTaught())
-	t.modes.Offer(watchMode, !t.current.IsTaught())
-	if t.current.IsTaught() && t.modes.Chosen() < practiseMode {
+	for mode := range modeCount {
+		t.modes.Offer(mode, t.current.offers(mode))
+	}
+	if !t.current.offers(t.modes.Chosen()) {
 		t.modes.ChooseQuietly(codeMode)
 	}
 	t.list.follow()
@@ -187,9 +187,9 @@ func (t *Tab) showPage(p page) {
 		t.codeView.console.stop()
 	}
 	look.Show(p == exercisePage, t.exercise)
-	look.Show(p == problemsPage, t.ownSet.problems)
+	look.Show(p == reviewPage, t.review.content)
 	look.Show(p == classPage, t.Class.Content)
-	t.ownSet.showBar(t.isAtOwnSet(), p == problemsPage)
+	t.showSetBar()
 	t.Class.ShowBar(p != classPage, t.student)
 	t.main.Refresh()
 }
@@ -200,7 +200,7 @@ func (t *Tab) showView(v view) {
 		t.codeView.console.stop()
 	}
 	t.view = v
-	for _, each := range []view{t.try, t.watch, t.practise, t.codeView} {
+	for _, each := range []view{t.try, t.watch, t.practise, t.awaiting, t.codeView} {
 		each.setVisible(each == v)
 	}
 }
@@ -210,6 +210,9 @@ func (t *Tab) shows(v view) bool { return t.page == exercisePage && t.view == v 
 // showMode shows the view of the chosen mode.
 func (t *Tab) showMode() {
 	views := [modeCount]view{tryMode: t.try, watchMode: t.watch, practiseMode: t.practise, codeMode: t.codeView}
+	if t.current.awaitsCases {
+		views[practiseMode] = t.awaiting
+	}
 	t.showView(views[t.modes.Chosen()])
 	t.view.enter(t.current)
 	t.exercise.Refresh()
@@ -292,7 +295,7 @@ func (t *Tab) exportShown() {
 	switch mode := t.modes.Chosen(); {
 	case t.page == classPage || t.student != nil:
 		t.Class.ExportGrades()
-	case t.page == problemsPage:
+	case t.page == reviewPage:
 		t.ownSet.exportHandout()
 	case mode == codeMode:
 		t.writing.handIn()

@@ -2,6 +2,7 @@ package exercisetab
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,7 +22,7 @@ import (
 // verdictView says how the code on show has fared.
 type verdictView struct {
 	headline, hint, footnotes *widget.Label
-	watch                     *widget.Button
+	watch, reconsider         *widget.Button
 	busy                      *widget.Activity
 	content                   fyne.CanvasObject
 	failing                   exercise.Case // the input that our solution is watched on
@@ -30,17 +31,18 @@ type verdictView struct {
 
 func newVerdictView(watch watchAside) *verdictView {
 	v := &verdictView{
-		headline:  look.Paragraph(""),
-		hint:      look.Paragraph(""),
-		footnotes: look.Quiet(look.Paragraph("")),
-		watch:     widget.NewButtonWithIcon("Watch our solution", theme.MediaPlayIcon(), nil),
-		busy:      widget.NewActivity(),
+		headline:   look.Paragraph(""),
+		hint:       look.Paragraph(""),
+		footnotes:  look.Quiet(look.Paragraph("")),
+		watch:      widget.NewButtonWithIcon("Watch our solution", theme.MediaPlayIcon(), nil),
+		reconsider: widget.NewButton(teachersCodeLabel, nil),
+		busy:       widget.NewActivity(),
 	}
 	v.headline.TextStyle.Bold = true
 	v.watch.OnTapped = func() { watch(v.failing, "Back to my code") }
 	v.watch.Importance = widget.LowImportance
 	v.watch.Alignment = widget.ButtonAlignLeading
-	v.content = look.Tight(look.Lines(v.headline, v.hint, v.footnotes), container.NewHBox(v.watch, v.busy))
+	v.content = look.Tight(look.Lines(v.headline, v.hint, v.footnotes), container.NewHBox(v.watch, v.reconsider, v.busy))
 	return v
 }
 
@@ -49,6 +51,7 @@ func (v *verdictView) show(l listing, noPython error) {
 	verdict := l.verdict()
 	v.isAboutScript = false
 	look.Show(verdict != nil && verdict.Failure != nil && !l.exercise.IsTaught(), v.watch)
+	look.Show(errors.Is(l.failure, errNotAllowed), v.reconsider)
 	look.Show(l.isBusy, v.busy)
 	v.busy.Stop()
 	switch {
@@ -58,12 +61,14 @@ func (v *verdictView) show(l listing, noPython error) {
 	case noPython != nil:
 		v.say(widget.DangerImportance, desk.Sentence(noPython),
 			"To name its path, choose More and then Which Python. You can write your code meanwhile, and the other views need no Python.")
+	case errors.Is(l.failure, errNotAllowed):
+		v.say(widget.WarningImportance, desk.Sentence(l.failure), "")
 	case l.failure != nil:
 		v.say(widget.DangerImportance, desk.Sentence(l.failure), "")
 	case l.syntax != nil:
 		v.say(widget.DangerImportance, l.syntax.Sentence(), l.syntax.Hint)
 	case l.report == nil:
-		v.say(widget.MediumImportance, "Write your function, and press Check or "+look.KeyName("R")+".",
+		v.say(widget.MediumImportance, "Write your "+l.exercise.Noun()+", and press Check or "+look.KeyName("R")+".",
 			"Run shows what your code prints. Your code saves itself.")
 	case l.isStale:
 		v.say(widget.MediumImportance, "You have changed the code. Press Check or "+look.KeyName("R")+" to try it again.", "")
@@ -88,7 +93,7 @@ func (v *verdictView) showUnchecked(l listing) {
 		v.say(widget.DangerImportance, "Nothing in "+name+" could be checked.", l.report.Problem, l.report.Notes...)
 		return
 	}
-	v.say(widget.MediumImportance, fmt.Sprintf("There is no function called %s in %s.", function, name),
+	v.say(widget.MediumImportance, fmt.Sprintf("There is no %s called %s in %s.", l.exercise.Noun(), function, name),
 		"It should begin with the line  "+l.exercise.Signature(), l.report.Notes...)
 }
 
@@ -100,10 +105,12 @@ func (v *verdictView) showVerdict(l listing, verdict *pycheck.Verdict) {
 	failure := verdict.Failure
 	if failure == nil {
 		cases := "They include one row, one column, edges and random grids."
-		if verdict.Exercise.IsTaught() {
+		if verdict.Exercise.HasOnlyExamples() {
+			cases = "Those are its only cases, so try some of your own too."
+		} else if verdict.Exercise.IsTaught() {
 			cases = "They include the examples, the smallest inputs and random ones."
 		}
-		v.say(widget.SuccessImportance, fmt.Sprintf("%s passes all %d cases.", who, verdict.Cases), cases, notes...)
+		v.say(widget.SuccessImportance, who+" passes "+verdict.AllCases()+".", cases, notes...)
 		return
 	}
 	if hint := failure.TeachersHint(); hint != "" {
@@ -125,7 +132,7 @@ func briefNotes(report *pycheck.Report) []string {
 func (v *verdictView) showScript(s *codestate.Script, e *exercise.Exercise) {
 	v.isAboutScript = true
 	v.busy.Stop()
-	look.Show(false, v.watch, v.busy)
+	look.Show(false, v.watch, v.reconsider, v.busy)
 	printed, isCut := s.Printed()
 	var notes []string
 	if isCut {
@@ -146,7 +153,7 @@ func (v *verdictView) showScript(s *codestate.Script, e *exercise.Exercise) {
 		v.say(widget.WarningImportance, fmt.Sprintf("The program has ended, with the exit code %d.", ending.ExitCode), "", notes...)
 	case printed == "":
 		v.say(widget.MediumImportance, "The program has ended, and printed nothing.",
-			"A function runs only when it is called. Below it, at the left edge, add a line such as  "+pycheck.ExampleLine(e))
+			"A "+e.Noun()+" runs only when it is called. Below it, at the left edge, add a line such as  "+pycheck.ExampleLine(e))
 	default:
 		v.say(widget.MediumImportance, "The program has ended.", "", notes...)
 	}

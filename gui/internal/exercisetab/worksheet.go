@@ -32,7 +32,7 @@ func (b *binder) followShelf() {
 			if b.opened[e.Key()] == nil {
 				b.opened[e.Key()] = &worksheet{Exercise: e, code: codestate.New(e)}
 			}
-			b.opened[e.Key()].follow(set, e)
+			b.opened[e.Key()].follow(set, e, set == b.shelf.Draft && b.shelf.AwaitsCases)
 			b.sheets = append(b.sheets, b.opened[e.Key()])
 		}
 	}
@@ -55,6 +55,8 @@ type worksheet struct {
 	inputs   exercise.Case
 	history  undo.History[exercise.Case]
 	practice exercise.Practice
+	// awaitsCases means that it has only its examples so far. Its practice is left alone until the rest come.
+	awaitsCases bool
 
 	inputsMemory, practiceMemory *desk.Memory
 }
@@ -91,8 +93,9 @@ func (s *worksheet) dropWhatDoesNotFit() {
 }
 
 // follow takes a corrected version of the exercise, and keeps the work.
-func (s *worksheet) follow(set *exercise.Set, e *exercise.Exercise) {
-	if s.set = set; e != s.Exercise {
+func (s *worksheet) follow(set *exercise.Set, e *exercise.Exercise, awaitsCases bool) {
+	s.set, s.awaitsCases = set, awaitsCases
+	if e != s.Exercise {
 		s.Exercise, s.code = e, s.code.For(e)
 		s.dropWhatDoesNotFit()
 	}
@@ -103,8 +106,21 @@ func (s *worksheet) number() int { return slices.Index(s.set.Exercises, s.Exerci
 
 // startPractice makes a new case, which is no work of the user's until they answer it.
 func (s *worksheet) startPractice(level int) {
-	s.practice = s.Practise(level, rand.Int64())
-	s.practiceMemory.SettingChanged()
+	if s.CanBePractised() && !s.awaitsCases {
+		s.practice = s.Practise(level, rand.Int64())
+		s.practiceMemory.SettingChanged()
+	}
+}
+
+// offers reports whether the exercise has a mode. A teacher's holds no solution to try or to watch, and Code shows its examples.
+func (s *worksheet) offers(mode int) bool {
+	switch mode {
+	case tryMode, watchMode:
+		return !s.IsTaught()
+	case practiseMode:
+		return s.CanBePractised()
+	}
+	return true
 }
 
 func (s *worksheet) setPractice(p exercise.Practice) {

@@ -103,7 +103,11 @@ func (w *writing) check() {
 	c := w.current()
 	w.save()
 	version, isRepeat, e := c.Seal(), c.IsChecked(), c.Exercise
-	w.checked, w.failure, c.Report = c, nil, nil
+	w.checked, c.Report = c, nil
+	if _, w.failure = w.consent.permit(w.binder.current.set, []*exercise.Exercise{e}, w.check); w.failure != nil {
+		w.cancel()
+		return
+	}
 	codestate.WithPython(w.python, &w.checking, func(ctx context.Context, p pycheck.Python) (*pycheck.Report, error) {
 		return p.CheckExercises(ctx, []*exercise.Exercise{e}, "", version.Text)
 	}, func(report *pycheck.Report, err error) {

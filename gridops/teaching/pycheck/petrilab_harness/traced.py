@@ -11,6 +11,7 @@ from .instrument import Hooks, instrument
 from .lists import MOST_ITEMS
 from .outline import Outline
 from .recorder import MOST_SECONDS, Recorder
+from .scripts import with_given
 from .typed import Typed
 
 
@@ -39,6 +40,8 @@ class TracedSubmission(plain.Submission):
         recorder = self.new_recorder()
 
         def work() -> Message:
+            for name, value in with_given(self.names, request["given"]).items():  # so that any example can be typed
+                self.names.setdefault(name, value)
             recorder.record(typed.run, [self.names, recorder], request, self.names)
             return {}
 
