@@ -50,8 +50,8 @@ func (s Strength) Sentence() string {
 	return fmt.Sprintf("Your cases catch %d of %s to your solution.", s.Changes-len(s.Survivors), hint.Plural(s.Changes, "small change"))
 }
 
-// Summary is what the cases cover, and then the Sentence.
-func (s Strength) Summary() string { return strings.TrimSpace(s.Covers + " " + s.Sentence()) }
+// Summary is the Sentence, and then what the cases cover.
+func (s Strength) Summary() string { return strings.TrimSpace(s.Sentence() + " " + s.Covers) }
 
 // StrengthOf is empty if the report has none for the exercise.
 func (r *SetReport) StrengthOf(function string) Strength {

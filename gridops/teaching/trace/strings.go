@@ -6,9 +6,9 @@ import (
 	"petrilab/gridops/internal/table"
 )
 
-// GridOfStrings returns a grid with a character in each cell. It is nil unless the texts are
+// characterGrid returns a grid with a character in each cell. It is nil unless the texts are
 // Python's own for two or more strings, all of one length and longer than a character.
-func GridOfStrings(literals []string) *Grid {
+func characterGrid(literals []string) *Grid {
 	if len(literals) < 2 {
 		return nil
 	}
@@ -32,7 +32,7 @@ func (v *viewer) gridOfStrings(number int, items []Value) *Grid {
 	for _, item := range items {
 		literals = append(literals, item.text)
 	}
-	g := GridOfStrings(literals)
+	g := characterGrid(literals)
 	if g == nil || v.rowNames[number] != "" || v.list(number).length.at(v.step).value > len(items) {
 		return nil
 	}

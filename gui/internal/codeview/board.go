@@ -29,6 +29,8 @@ type Section struct {
 	Variables []trace.Variable
 	// Wrong has the cells to mark in a variable that is the result.
 	Wrong []image.Point
+	// IsPicture means that those are characters in a list of strings.
+	IsPicture bool
 	// Reveal has cells of its grids, of which the first is scrolled into view.
 	Reveal []image.Point
 

@@ -5,6 +5,7 @@ package codeview
 import (
 	"image"
 	"image/color"
+	"math"
 	"slices"
 	"strconv"
 	"time"
@@ -95,6 +96,14 @@ func (e *Editor) SetProblem(p Problem) {
 // RevealCursor scrolls as little as it takes to show the cursor.
 func (e *Editor) RevealCursor() {
 	e.reveal = new(e.Buffer.Cursor())
+	e.Refresh()
+}
+
+// ScrollTo puts a line, from 1, near the top.
+func (e *Editor) ScrollTo(line int) {
+	const above = 3            // lines
+	e.Offset.Y = math.MaxInt32 // from where revealing a line stops as soon as that is in view
+	e.reveal = &codeedit.Position{Line: max(line-1-above, 0)}
 	e.Refresh()
 }
 

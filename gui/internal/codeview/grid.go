@@ -26,10 +26,7 @@ type gridPicture struct {
 }
 
 func gridItem(c *paint.Canvas, v trace.Variable, s Section) item {
-	p := &gridPicture{Grid: v.Grid, name: v.Name, changed: v.Changed}
-	if v.IsResult && !v.Grid.IsStrings {
-		p.wrong = s.Wrong
-	}
+	p := &gridPicture{Grid: v.Grid, name: v.Name, changed: v.Changed, wrong: s.wrongIn(v)}
 	p.measure(c)
 	size := p.rect(p.extent.Max.X, p.extent.Max.Y).Min
 	if p.ties() {
@@ -44,6 +41,20 @@ func gridItem(c *paint.Canvas, v trace.Variable, s Section) item {
 		made.lit = p.rect(cells[0].X, cells[0].Y)
 	}
 	return made
+}
+
+// wrongIn returns the wrong cells of a variable as it is drawn. A list of strings has a cell for each character, or else for each string.
+func (s Section) wrongIn(v trace.Variable) (cells []image.Point) {
+	switch {
+	case !v.IsResult:
+	case v.Grid.IsStrings == s.IsPicture:
+		cells = s.Wrong
+	case s.IsPicture && v.Grid.IsFlat:
+		for _, at := range s.Wrong {
+			cells = append(cells, image.Pt(at.Y, 0))
+		}
+	}
+	return cells
 }
 
 func (p *gridPicture) isCompact() bool { return len(p.Rows) > 3 || p.columns > 5 }

@@ -6,6 +6,7 @@ import (
 	"image"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -89,12 +90,22 @@ func (b *board) showCase(e *exercise.Exercise, c exercise.Case) {
 	b.content.Refresh()
 }
 
-// hasGrids reports whether a case has grids, and none is empty.
+// hasGrids reports whether a case has grids, and each is worth drawing.
 func hasGrids(c exercise.Case) bool {
-	return len(c.Grids) > 0 && !slices.ContainsFunc(c.Grids, hasNoCells)
+	return len(c.Grids) > 0 && !slices.ContainsFunc(c.Grids, func(g exercise.Grid) bool { return !isWorthDrawing(g) })
 }
 
-func hasNoCells(g exercise.Grid) bool { return len(gridops.Flatten(g)) == 0 }
+// isWorthDrawing is false for an empty grid, and for lines of text, whether a line or a character is in each cell.
+func isWorthDrawing(g exercise.Grid) bool {
+	const longestCell, longestLine = 14, 30 // characters
+	_, columns := g.Size()
+	isLongText := func(value gridops.Value) bool {
+		text, isText := value.Any().(string)
+		return isText && (utf8.RuneCountInString(text) > longestCell || columns > longestLine)
+	}
+	cells := gridops.Flatten(g)
+	return len(cells) > 0 && !slices.ContainsFunc(cells, isLongText)
+}
 
 // showInputs shows a case's grids. Each cell goes through adorn, which may be nil.
 func (b *board) showInputs(e *exercise.Exercise, c exercise.Case, adorn func(at image.Point, cell *gridview.Cell)) {

@@ -106,7 +106,7 @@ func (s *ownSet) makeDraft(source string) {
 			s.finish(draft, err)
 			return
 		}
-		s.report = draft
+		s.report, s.total = draft, len(draft.Set.Exercises)
 		s.makeWhole(source)
 		s.onMade(draft, true)
 	})

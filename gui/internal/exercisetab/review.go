@@ -111,4 +111,5 @@ func (r *review) goToSurvivors(s pycheck.Strength) {
 	look.LayOut(r.list)
 	r.scroll.ScrollToOffset(r.headings[s.Function].Position())
 	r.mark(s.Survivors[0].Line, false)
+	r.editor.ScrollTo(s.Survivors[0].Line)
 }

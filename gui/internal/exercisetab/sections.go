@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"petrilab/gridops"
 	"petrilab/gridops/teaching/exercise"
 	"petrilab/gridops/teaching/pycheck"
 	"petrilab/gridops/teaching/trace"
@@ -43,7 +44,11 @@ func exampleSections(e *exercise.Exercise) (sections []codeview.Section) {
 	const fewest = 3
 	shown := e.ExampleCases()
 	for i, c := range shown {
-		sections = append(sections, caseSection(e, c, fmt.Sprint("Example ", i+1)))
+		title := fmt.Sprint("Example ", i+1)
+		if len(shown) == 1 && c.IsScript() {
+			title = "Examples"
+		}
+		sections = append(sections, caseSection(e, c, title))
 	}
 	for _, level := range e.Levels {
 		c := level.Case(0)
@@ -74,11 +79,15 @@ func caseSection(e *exercise.Exercise, c exercise.Case, title string) codeview.S
 		section.Variables = append(section.Variables, trace.Variable{Text: text})
 	}
 	want, _ := e.Solve(c) // each of its own cases has a result
-	result := resultVariable(e, want)
-	result.Name, result.IsReturned = resultName(e, c, view), true
-	if e.Prints() && c.Raises() == "" {
-		result = trace.Variable{Name: result.Name, IsReturned: true}
+	result := trace.Variable{Name: resultName(e, c, view), IsReturned: true}
+	switch {
+	case c.Raises() != "":
+		result.Text = c.Raises()
+	case e.Prints():
 		section.Lines = strings.Split(strings.TrimSuffix(want.Text(), "\n"), "\n")
+	default:
+		addResult(&section, result, e.Output, want)
+		return section
 	}
 	section.Variables = append(section.Variables, result)
 	return section
@@ -122,16 +131,37 @@ func expected(e *exercise.Exercise, c exercise.Case, want exercise.Result) codev
 	if e.Prints() {
 		section.Text = want.Text()
 	} else {
-		section.Variables = []trace.Variable{resultVariable(e, want)}
+		addResult(&section, trace.Variable{}, e.Output, want)
 	}
 	return section
 }
 
-func resultVariable(e *exercise.Exercise, want exercise.Result) trace.Variable {
-	if hasNoCells(want.Grid) {
-		return trace.Variable{Text: want.Text()}
+// addResult gives a variable a result as its value, and adds it to a section.
+func addResult(section *codeview.Section, variable trace.Variable, kind exercise.Kind, want exercise.Result) {
+	switch {
+	case isWorthDrawing(want.Grid):
+		variable.Grid = boardGrid(kind, want.Grid)
+	case kind == exercise.Picture && len(want.Grid) > 1: // a wide table, whose columns must line up
+		section.Lines = pictureLines(want.Grid)
+	default:
+		variable.Text = want.Text()
 	}
-	return trace.Variable{Grid: boardGrid(e.Output, want.Grid)}
+	if section.Lines == nil || variable.Name != "" {
+		section.Variables = append(section.Variables, variable)
+	}
+}
+
+// pictureLines writes a list of strings as Python, with one on each line.
+func pictureLines(g exercise.Grid) []string {
+	var literals []string
+	for _, row := range g {
+		var line strings.Builder
+		for _, character := range row {
+			line.WriteString(character.String())
+		}
+		literals = append(literals, gridops.Text(line.String()).Literal())
+	}
+	return strings.Split("["+strings.Join(literals, ",\n ")+"]", "\n")
 }
 
 func boardGrid(kind exercise.Kind, g exercise.Grid) *trace.Grid {
@@ -146,11 +176,6 @@ func boardGrid(kind exercise.Kind, g exercise.Grid) *trace.Grid {
 			}
 		}
 		grid.Rows = append(grid.Rows, row)
-	}
-	if grid.IsFlat && len(grid.Rows) == 1 {
-		if ofStrings := trace.GridOfStrings(grid.Rows[0].Cells); ofStrings != nil {
-			return ofStrings
-		}
 	}
 	return grid
 }

@@ -173,8 +173,9 @@ func (s *stepsView) show(step int, isBlamed bool) {
 		wrong = run.Wrong
 	}
 	var sections []codeview.Section
+	isPicture := s.exercise.Output == exercise.Picture
 	for _, scope := range moment.Scopes {
-		sections = append(sections, codeview.Section{Title: scope.Title, Variables: scope.Variables, Wrong: wrong})
+		sections = append(sections, codeview.Section{Title: scope.Title, Variables: scope.Variables, Wrong: wrong, IsPicture: isPicture})
 	}
 	s.variables.SetSections(sections...)
 	s.results.SetSections(resultSections(s.exercise, run, step, wrong)...)

@@ -42,7 +42,7 @@ func (v *View) SetText(text string, isMarkdown bool) {
 		return
 	}
 	v.text, v.isMarkdown = text, isMarkdown
-	v.Content.Objects = []fyne.CanvasObject{v.wrapped(prose.Span{Text: text})}
+	v.Content.Objects = []fyne.CanvasObject{v.plain(text, fyne.TextStyle{}, fyne.TextWrapWord)}
 	if isMarkdown {
 		v.Content.Objects = v.blocks(prose.Parse(text))
 	}
@@ -54,10 +54,9 @@ func (v *View) blocks(blocks []prose.Block) (objects []fyne.CanvasObject) {
 		taken := 1
 		switch first := blocks[0]; first.Kind {
 		case prose.Paragraph:
-			objects = append(objects, v.wrapped(prose.Spans(first.Text)...))
+			objects = append(objects, newParagraph(prose.Spans(first.Text), v.style))
 		case prose.Diagram:
-			diagram := v.wrapped(prose.Span{Text: first.Text, IsCode: true})
-			diagram.Wrapping = fyne.TextWrapBreak
+			diagram := v.plain(first.Text, fyne.TextStyle{Monospace: true}, fyne.TextWrapBreak)
 			objects = append(objects, beside(layout.NewSpacer(), 1, diagram))
 		case prose.Item:
 			for taken < len(blocks) && blocks[taken].Kind == prose.Item {
@@ -80,7 +79,7 @@ func (v *View) list(items []prose.Block) fyne.CanvasObject {
 		style := v.style
 		style.Alignment = fyne.TextAlignTrailing
 		marker := widget.NewRichText(&widget.TextSegment{Text: item.Marker, Style: style})
-		list.Add(beside(marker, 2.4+1.5*float32(item.Depth), v.wrapped(prose.Spans(item.Text)...)))
+		list.Add(beside(marker, 2.4+1.5*float32(item.Depth), newParagraph(prose.Spans(item.Text), v.style)))
 	}
 	return list
 }
@@ -95,12 +94,10 @@ func beside(margin fyne.CanvasObject, ems float32, text fyne.CanvasObject) fyne.
 	}, margin, text)
 }
 
-func (v *View) wrapped(spans ...prose.Span) *widget.RichText {
-	text := &widget.RichText{Wrapping: fyne.TextWrapWord, Scroll: container.ScrollNone}
-	for _, span := range spans {
-		style := v.style
-		style.TextStyle = fyne.TextStyle{Monospace: span.IsCode, Italic: span.IsItalic, Bold: span.IsBold}
-		text.Segments = append(text.Segments, &widget.TextSegment{Text: span.Text, Style: style})
-	}
-	return text
+func (v *View) plain(text string, font fyne.TextStyle, wrapping fyne.TextWrap) fyne.CanvasObject {
+	style := v.style
+	style.TextStyle = font
+	shown := widget.NewRichText(&widget.TextSegment{Text: text, Style: style})
+	shown.Wrapping = wrapping
+	return shown
 }
