@@ -103,3 +103,16 @@ func TestAMissingPackageLeavesTheMarkAndTheTotalEmpty(t *testing.T) {
 		t.Errorf("the page is\n%s", page)
 	}
 }
+
+func TestAClassIsFoundAsAFunctionIs(t *testing.T) {
+	set := must(exercise.DecodeSet([]byte(`{"title":"T","exercises":[{"function":"Counter","title":"C","result":"class",
+		"cases":[{"example":1,"script":[{"source":"Counter().n","want":"1\n"}]}]}]}`)))
+	const counter = "class Counter:\n    n = 1\n"
+	r := graded(t, save(t, files{"a.py": counter, "b.txt": counter, "c.py": strings.ToLower(counter)}), set.Exercises...)
+	if len(r.Grades) != 3 || !r.Grades[0].IsPerfect() || !r.Grades[1].IsPerfect() {
+		t.Fatalf("the grades are %+v", r.Grades)
+	}
+	if notes := strings.Join(r.Grades[2].Notes, " "); !strings.Contains(notes, "counter, which should be called Counter") {
+		t.Errorf("the notes are %q", notes)
+	}
+}

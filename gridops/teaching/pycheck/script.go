@@ -18,6 +18,9 @@ type stepResult struct {
 	Error   *raised `json:"error"`
 }
 
+// defaultRepr is how Python shows an object with no __repr__. Its address would tell two equal mistakes apart.
+var defaultRepr = regexp.MustCompile(`<(?:\w+\.)*(\w+) object at 0x[0-9a-fA-F]+>`)
+
 // judgeScript gives the outcome of the first step that is wrong, as if the script ended there, or else of the last.
 func judgeScript(e *exercise.Exercise, input exercise.Case, r reply) *outcome {
 	steps, results := input.Known().Script, r.Value.Script
@@ -33,6 +36,7 @@ func judgeScript(e *exercise.Exercise, input exercise.Case, r reply) *outcome {
 	if steps[last].Prints || text == "" {
 		text = result.Printed
 	}
+	text = defaultRepr.ReplaceAllString(text, "<$1 object>")
 	r.Error, r.Output = result.Error, ""
 	r.Value = &returned{Data: datum.Datum{Form: datum.Object, Value: gridops.Text(strings.TrimRight(text, "\n"))}}
 	o := judgeCall(e, input.UpTo(last), r)

@@ -4,14 +4,18 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
 
 	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/teaching/grading"
 	"petrilab/gui/internal/codestate"
 	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/table"
 	"petrilab/gui/internal/uitest"
 )
 
@@ -116,5 +120,18 @@ func TestTheWindowAsksForTheColumnAndBeforeItReplacesAGrade(t *testing.T) {
 		if got := saved(button + ".csv"); got != headings+want {
 			t.Errorf("%s gives %q", button, got)
 		}
+	}
+}
+
+func TestTheHeadingsNamePointsThatAreNotOne(t *testing.T) {
+	const rest = `"title":"T","result":"returns","cases":[{"arguments":[],"answer":1,"example":1}]}`
+	set, err := exercise.DecodeSet([]byte(`{"title":"T","exercises":[{"function":"f",` + rest + `,{"function":"g","points":2.5,` + rest + `]}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	v := View{results: grading.Results{Exercises: set.Exercises}, numbers: []int{1, 2}}
+	want := slices.Concat(table.Words("Student"), table.Numbers("Total of 3.5"), table.Words("1", "2 (2.5 points)", "Notes"))
+	if got := v.columns(); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v", got)
 	}
 }

@@ -27,6 +27,7 @@ def corner(grid):
 
 func exportHandout(b *uitest.Bench, path string) {
 	b.Press("Export handout…")
+	b.Until("the file dialog", func() bool { return strings.Contains(b.DialogText(), "Save the handout") })
 	b.Answer(path)
 	b.UntilSaid("Wrote " + path)
 }
