@@ -22,6 +22,7 @@ func TestTheEngineImportsNoToolkitFileFormatOrWords(t *testing.T) {
 	own := []string{
 		"petrilab/sim/internal/chain", "petrilab/sim/internal/diffusion", "petrilab/sim/internal/portable",
 		"petrilab/sim/internal/prefetch", "petrilab/sim/internal/random", "petrilab/gridops/util/memory",
+		"petrilab/sim/record/tally", // the engine's own counters, which are plain numbers
 	}
 	for _, imported := range importsOf(t, "sim/internal/engine") {
 		isOtherPackage := strings.HasPrefix(imported, "petrilab/") && !slices.Contains(own, imported)

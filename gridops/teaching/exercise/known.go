@@ -35,7 +35,7 @@ type View struct {
 }
 
 var (
-	plainBefore = regexp.MustCompile(`^((sorted|set|frozenset|list|tuple|dict|round|len|sum|min|max|str|int|float|bool)\()*$`)
+	plainBefore = regexp.MustCompile(`^((sorted|set|frozenset|list|tuple|dict|round|len|sum|min|max|str|repr|int|float|bool)\()*$`)
 	plainAfter  = regexp.MustCompile(`^((, ?\d{1,2})?\)|\.(items|keys|values|tolist)\(\)|\[[-\d:]{1,9}\])*$`)
 )
 

@@ -129,6 +129,13 @@ func TestTheExamplesDefineTheExercise(t *testing.T) {
 			right: []string{"def f(n): return [i**2 for i in range(n)]"},
 			wrong: map[string]string{"def f(n):\n yield 0\n yield 1 // 0": "ZeroDivisionError"},
 		},
+		"a date": {
+			set:   "import datetime\n" + function("f(day)", "datetime.date(2024, 1, 31) + datetime.timedelta(day)", "f(1)", "datetime.date(2024, 2, 1)"),
+			wrong: map[string]string{"import datetime\ndef f(day): return datetime.date(2024, 2, max(day, 1))": "repr(f(0)) should return"},
+		},
+		"a call without its argument": {
+			set: function("f(n)", "n", "f(1)", "1", "f()", traceback("TypeError")),
+		},
 		"the order of keys": {
 			set:   function("f(d)", "dict(sorted(d.items()))", "list(f({'nut': 1, 'bolt': 2}).items())", "[('bolt', 2), ('nut', 1)]"),
 			wrong: map[string]string{"def f(d): return dict(reversed(list(d.items())))": ".items()) should return"},
@@ -250,6 +257,23 @@ func TestInventedInputsAreLikeTheExamples(t *testing.T) {
 			right: []string{"import datetime\ndef f(time):\n t = datetime.time.fromisoformat(time)\n return 60 * t.hour + t.minute"},
 			wrong: map[string]string{"def f(time): return 60 * int(time[:2]) + 5 * (int(time[3:]) // 5)": ""},
 		},
+		"a tie that the statement leaves open": {
+			set:   stated("Return the longest word.", "f(words)", "return max(words, key=len)", "f(['to', 'three', 'four'])", "'three'"),
+			right: []string{"def f(words): return sorted(words, key=len)[-1]"},
+		},
+		"a tie that the statement settles": {
+			set:   stated("Return the first of the longest words.", "f(words)", "return max(words, key=len)", "f(['to', 'three', 'four'])", "'three'"),
+			wrong: map[string]string{"def f(words): return sorted(words, key=len)[-1]": ""},
+		},
+		"a bound in the statement": {
+			set:   stated("There are `rails` rows, at least 2.", "f(rails)", "return 2 * rails - 2", "f(3)", "4"),
+			right: []string{"def f(rails): return len([*range(rails), *range(rails - 2, 0, -1)])"},
+		},
+		"an option that only the solution knows": {
+			set:   stated("The way is up or down.", "f(way)", "return {'up': 1, 'down': -1, 'stay': 0}[way]", "f('up')", "1"),
+			right: []string{"def f(way): return 1 if way == 'up' else -1"},
+			wrong: map[string]string{"def f(way): return 1": "f('down')"},
+		},
 		"a refusal of something else": {
 			set: stated("The board is 2 by 2.", "f(g)", "if 'x' not in ''.join(g): raise ValueError\n return ''.join(g).count('x')",
 				"f(['x.', '.x'])", "2", "f(['..', '..'])", traceback("ValueError")),
@@ -264,6 +288,11 @@ func TestCasesFindRareResultsAndTheirNearMisses(t *testing.T) {
 			set: function("f(rows, word)", "any(word in line for line in rows + [''.join(c) for c in zip(*rows)])",
 				"f(['qcatz', 'mnopr', 'ijklu'], 'cat')", "True", "f(['qcatz', 'mnopr', 'ijklu'], 'dog')", "False"),
 			wrong: map[string]string{"def f(rows, word): return any(word in line for line in rows)": "should return True"},
+		},
+		"brackets that cross": {
+			set: stated("", "f(text)", "while any(pair in text for pair in ['()', '[]']): text = text.replace('()', '').replace('[]', '')\n return not text",
+				"f('()[]')", "True", "f('(]')", "False"),
+			wrong: map[string]string{"def f(text): return all(text.count(a) == text.count(b) and text.find(a) <= text.find(b) for a, b in ['()', '[]'])": ""},
 		},
 		"a magic square": {
 			set: stated("Is it a magic square?", "f(g)", "return len({sum(r) for r in g} | {sum(c) for c in zip(*g)}) == 1", "f([[1, 2], [2, 1]])", "True"),

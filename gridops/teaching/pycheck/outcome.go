@@ -57,7 +57,7 @@ func judgeCall(e *exercise.Exercise, input exercise.Case, r reply) *outcome {
 	if r.Error != nil {
 		o.Raised = r.Error.Type
 		o.Message = r.Error.Message
-		o.Right = o.Raised == input.Raises() && r.Error.Entered && !input.IsScript()
+		o.Right = o.Raised == input.Raises() && !input.IsScript()
 		return o
 	}
 	o.Returned = r.Value.Data

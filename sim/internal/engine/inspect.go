@@ -4,14 +4,17 @@ import (
 	"math"
 	"math/bits"
 
-	"petrilab/gridops/util/lists"
 	"petrilab/gridops/util/memory"
 )
 
 // Occupants returns up to limit of the bacteria in a cell, in no particular order.
 func (w *World) Occupants(x, y, limit int) []Bacterium {
 	slots := w.occupants(w.cellAt(uint16(x), uint16(y)))
-	return lists.Map(slots[:min(len(slots), max(limit, 0))], func(s slot) Bacterium { return *w.bacteria.at(s) })
+	var found []Bacterium
+	for _, s := range slots[:min(len(slots), max(limit, 0))] {
+		found = append(found, *w.bacteria.at(s))
+	}
+	return found
 }
 
 // WithID searches the living for a bacterium.

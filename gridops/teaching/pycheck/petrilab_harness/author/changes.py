@@ -6,7 +6,8 @@ import copy
 from contextlib import contextmanager
 from typing import Any, Dict, Iterator, List, NamedTuple, Optional, Tuple
 
-from .clues import is_zero, name_called, sides_of, working_nodes
+from ..source import names_bound_by
+from .clues import is_zero, name_called, names_in, sides_of, working_nodes
 from .solution import index_of, located
 
 MOST_CHANGES = 120
@@ -36,6 +37,7 @@ class Alternative(NamedTuple):
     node: Any  # to put in the place of the original
     words: str  # with {} for the text of the subject
     subject: Optional[ast.AST] = None
+    is_about_ties: bool = False  # it takes the last of equals for the first, or the reverse
 
 
 class Change(NamedTuple):
@@ -98,7 +100,19 @@ def alternatives_to(node: Any, parent: Any) -> Iterator[Alternative]:
         yield Alternative(ast.BinOp(node, ast.Add(), ast.Constant(1)), "with “{}” one more", node)
     for kind, alternatives in BY_KIND:
         if isinstance(node, kind):
-            yield from alternatives(node)
+            for each in alternatives(node):
+                yield each._replace(is_about_ties=True) if only_moves_ties(node, each.node, parent) else each
+
+
+def only_moves_ties(old: ast.AST, new: ast.AST, parent: ast.AST) -> bool:
+    """Tells >= for > in a test such as `if score > best:`, whose body goes on to set best."""
+    if not (isinstance(old, ast.Compare) and isinstance(new, ast.Compare) and isinstance(parent, ast.If)):
+        return False
+    operators = {type(old.ops[0]), type(new.ops[0])}
+    assigned = {name for part in parent.body if isinstance(part, ast.Assign) for name in names_bound_by(part)}
+    rivals = {side.id for side in sides_of(old) if isinstance(side, ast.Name)}
+    measured = {name for side in sides_of(old) if name_called(side) == "len" for name in names_in(side)}
+    return operators in ({ast.Lt, ast.LtE}, {ast.Gt, ast.GtE}) and not assigned.isdisjoint(rivals | measured)
 
 
 def altered(node: Any, **fields: Any) -> Any:
@@ -184,7 +198,7 @@ def of_a_call(node: ast.Call) -> Iterator[Alternative]:
     if name in ("min", "max") and len(node.args) == 1 and any(keyword.arg == "key" for keyword in node.keywords):
         backwards: Any = ast.parse("[*items][::-1]", mode="eval").body
         backwards.value.elts[0].value = node.args[0]
-        yield Alternative(altered(node, args=[backwards]), f"with the last of equals taken by {name}")
+        yield Alternative(altered(node, args=[backwards]), f"with the last of equals taken by {name}", is_about_ties=True)
     if name == "len" and node.args and isinstance(node.args[0], ast.Subscript):
         yield Alternative(altered(node, args=[node.args[0].value]), "with the number of rows for “{}”", node)
     for keyword in node.keywords if name in ("sorted", "sort") else []:

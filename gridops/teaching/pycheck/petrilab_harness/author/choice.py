@@ -33,7 +33,9 @@ class Choice:
         chosen = self.take([trial for trial in small if not trial.outcome.raised][:MOST_SMALL] + refused)
         smallest: Dict[object, Trial] = {}
         for trial in sorted(self.search.pool, key=lambda trial: size_of(list(trial.call.named.values()))):
-            for feature in [*sorted(trial.ways), trial.answer if len(self.search.by_answer) <= 20 else ""]:
+            why_refused = self.search.broken_by(trial) if trial.outcome.raised else ()
+            rare_answer = trial.answer if len(self.search.by_answer) <= 20 else ""
+            for feature in [*sorted(trial.ways), rare_answer, why_refused]:
                 smallest.setdefault(feature, trial)
         return chosen + self.take(smallest.values()) + self.mixed(MIXED)
 

@@ -2,8 +2,9 @@
 from __future__ import annotations
 
 import ast
+import math
 import re
-from typing import Iterator, List, Set, Tuple, Union
+from typing import Iterator, List, Optional, Set, Tuple, Union
 
 COLLECTIONS = (ast.List, ast.Tuple, ast.Set)
 # With 0 on the right, these tell a negative number from the others. With 0 on the left, their opposites do.
@@ -34,6 +35,16 @@ class Clues:
         found = re.findall(r"(?<![\w.])(-?\d+) (?:to|through) (\d+)\b|between (-?\d+) and (\d+)\b", self.words)
         return [(int(a or c), int(b or d)) for a, b, c, d in found]
 
+    def bounds_of(self, name: str) -> Tuple[float, float]:
+        """Finds an "at least 2" or an "at most 100" that closely follows the name of a parameter."""
+        def bound(words: str) -> Optional[float]:
+            found = re.search(rf"\b{re.escape(name)}\b[^.]{{0,30}}?(?:{words}) ?(-?\d+)\b", self.words)
+            return float(found[1]) if found else None
+
+        lowest, above, highest = bound("at least|>=|≥"), bound("above|greater than|more than"), bound("at most|up to|<=|≤")
+        lowest = above + 1e-9 if above is not None else lowest
+        return -math.inf if lowest is None else lowest, math.inf if highest is None else highest
+
     def keeps_secret(self, answer: object) -> bool:
         """Tells an answer such as -1 or "none found", which the solution has in a return and the statement does not."""
         if answer is None:
@@ -46,6 +57,8 @@ class Clues:
     def kin_of(self, words: List[str]) -> List[str]:
         """Adds the strings that the solution treats as it treats one of these, as "down" for "up"."""
         kin = [word for family in self.families if not set(family).isdisjoint(words) for word in family]
+        if any(len(word) > 1 and word in self.words for word in words):  # then the statement lists all that a student knows
+            kin = [word for word in kin if word in self.words]
         return list(dict.fromkeys(words + kin))
 
     def tests_sign_of(self, name: str) -> bool:

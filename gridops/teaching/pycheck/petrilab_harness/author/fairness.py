@@ -7,6 +7,7 @@ from typing import Any, List
 
 from ..calls import viewer
 from .clues import Clues
+from .inputs import LARGEST_WHOLE
 from .shapes import NUMBERS, is_like, is_row, largest_in, numbers_in, size_of
 from .solution import FELL_OFF, Solution
 from .trials import STOPPED, Manner, Trial, is_same
@@ -22,7 +23,9 @@ class Fairness:
         self.ordinary = returning or examples
         self.answers = {each.answer for each in returning}
         self.kinds = {kind_of(each.outcome.answer) for each in returning if each.outcome.answer is not None}
-        self.largest = max(20, *(largest_in(list(each.call.named.values())) for each in self.ordinary))
+        largest = largest_in([list(each.call.named.values()) for each in self.ordinary])
+        self.largest = min(max(20, largest), LARGEST_WHOLE)
+        self.has_only_amounts = all(has_amounts(each) and not is_overdrawn(each) for each in returning)
         self.exceptions = {each.outcome.raised for each in examples} - {""} - STOPPED
         self.raising_lines = {each.outcome.line for each in examples} - {0}
         self.wraps = {number for each in examples for number in each.wraps}
@@ -40,6 +43,7 @@ class Fairness:
             return trial.outcome.line not in self.solution.deliberate_lines
         gives_nothing = FELL_OFF in trial.ways and trial.outcome.unviewed is None and not self.may_give_none
         is_odd = is_infinite(trial) and not self.may_be_infinite or self.sorts and not gives_sorted(trial)
+        is_odd |= self.has_only_amounts and has_amounts(trial) and is_overdrawn(trial)
         return gives_nothing or is_odd or bool(trial.wraps - self.wraps)
 
     def is_heavy(self, trial: Trial) -> bool:
@@ -65,6 +69,15 @@ class Fairness:
 
 def kind_of(answer: object) -> object:
     return float if type(answer) in NUMBERS else type(answer)
+
+
+def has_amounts(trial: Trial) -> bool:
+    """Tells a call that is given a dictionary and gives one, as for a shop's stock."""
+    return isinstance(trial.outcome.answer, dict) and dict in map(type, trial.call.named.values())
+
+
+def is_overdrawn(trial: Trial) -> bool:
+    return any(number < 0 for number in numbers_in(trial.outcome.answer))
 
 
 def is_infinite(trial: Trial) -> bool:

@@ -28,6 +28,9 @@ from .uses import WHOLE, View
 MOST_GIVEN = 200  # from a teacher's own generator, for the handout and again for grading
 MOST_BYTES = 1 << 20  # of the cases of the handout, and again of those for grading
 SHOWN_CALLS = 3  # of one example, that count as examples for a student
+ANY_ORDER = r"(?m)^(?!\s*:param).*any order|order (does not|doesn't) matter"
+SETTLES_TIES = r"\b(ties?|tied|first|last|earl\w+|later|latest|\w+most|equal\w*|several|more than once)\b"
+ANY_ANSWER = r"one of the possible|any one of|any (of them|valid|such)|any( \w+){0,2} will do|return any\b"
 
 
 class Cases(NamedTuple):
@@ -49,6 +52,8 @@ class FunctionExercise(Exercise):
         self.meaning = Meaning(self.examples, accept, helpers)
         self.manner, self.function = self.meaning.manner, self.author.names[self.name]
         self.clues = Clues(self.name, self.docstring.prose + self.docstring.hints, self.solution.parts)
+        if accept is None and self.meaning.view == WHOLE and self.clues.says(ANY_ANSWER):
+            self.meaning.view, self.meaning.has_own_test = None, True
         self.search = Search(self.solution, self.manner, self.meaning.view or WHOLE, self.clues, risks)
 
     def make(self, is_quick: bool) -> Message:
@@ -104,11 +109,13 @@ class FunctionExercise(Exercise):
         handout, hidden = examples + given[:MOST_GIVEN], given[MOST_GIVEN:]
         choice = Choice(self.search)
         choice.take(handout + hidden)
+        strength = Strength(self.author, self.solution, self.manner, self.risks)
         if self.meaning.view is not None:
             random.seed(3)
             self.search.run([trial.call for trial in examples + given[:20] if trial.call.named])
+            if self.manner.accept is None and not self.clues.says(SETTLES_TIES):
+                self.search.drop(strength.with_ties(self.search.pool))
             handout += choice.for_handout()
-        strength = Strength(self.author, self.solution, self.manner, self.risks)
         handout += choice.take(strength.measure(handout, choice.rest(), self.fails_script))
         hidden += choice.mixed(MIXED_FOR_GRADING)
         unsteady = next((trial for trial in reversed(handout + hidden) if not self.is_steady(trial)), None)
@@ -195,12 +202,12 @@ class FunctionExercise(Exercise):
         name, is_whole = self.name, self.meaning.view == WHOLE and self.manner.accept is None
         answers = [trial.outcome.answer for trial in trials]
         if self.meaning.view is None and self.meaning.has_own_test:
-            self.warn(f"The examples of {name} allow several results, so they are its only cases. To get more, write a "
+            self.warn(f"{name} allows several results, so its examples are its only cases. To get more, write a "
                       f"function _accept_{name}(result, ...) that returns True for any right result.")
         if is_whole and self.clues.names & {"sorted", "sort"} and any(isinstance(each, dict) for each in answers):
             self.warn(f"{name} sorts, but the order of a dictionary's keys is not checked. If it matters, write every "
                       f"example as list({name}(...).items()).")
-        if is_whole and self.clues.says(r"any order|order (does not|doesn't) matter") and list in map(type, answers):
+        if is_whole and self.clues.says(ANY_ORDER) and list in map(type, answers):
             self.warn(f"The statement of {name} allows any order, but its examples ask for one. Write every example as "
                       f"sorted({name}(...)).")
         changed = [each for noted in self.examples.calls for each in noted.changed if each != self.manner.changed]

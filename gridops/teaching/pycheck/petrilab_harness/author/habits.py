@@ -10,7 +10,7 @@ import re
 from typing import Any, Callable, Dict, Iterator, List, NamedTuple, Optional, Tuple
 
 from .clues import Clues
-from .inputs import LARGEST_WHOLE, is_graph, symbols_of
+from .inputs import is_graph, symbols_of
 from .shapes import (CONTAINERS, NUMBERS, are_pictures, dimensions, is_grid, is_row, largest_in, leaves, numbers_in,
                      size_of, texts_in, transposed, unique)
 from .texts import texts_like
@@ -23,7 +23,8 @@ AMOUNTS = r"price|cost|weight|coin|height|length|amount|count|size|score|mark|gr
 NOT_NEGATIVE = r"non-?\s?negative|not negative|never negative|positive|natural|>=? ?0|money"
 POSITIVE = r"positive|natural|at least (1|one)|>= ?1\b|≥ ?1\b|> ?0|(greater|more) than (0|zero)"
 COUNTS_FROM_ONE = r"(from|at) 1\b|1-based|\b[nk]-?th\b"
-SORTED = r"sorted|[ad]e?scending|[id][ne]creasing|in order|bin(ary)?.search"
+SORTED = r"sorted|[ad]e?scending|[id][ne]creasing|(are|is) in order|bin(ary)?.search"
+DISTINCT = r"distinct|unique|different|no (duplicate|repeat)|permutation|coin"
 # These are for the names of parameters.
 LOW_END, HIGH_END = r"lo$|low|start|left|begin|first|min", r"hi$|high|end|right|stop|last$|max$|maximum"
 LENGTH, WIDTH = r"n$|size|length|(n_?|num_)?rows|height", r"(n_?|num_)?col(umn)?s|width"
@@ -58,7 +59,7 @@ def habits_of(examples: List[Named], clues: Clues, judges_form: bool) -> List[Ha
     candidates: List[Habit] = []
     for name, values in samples.items():
         candidates += of_any_value(name, values, clues)
-        candidates += (within(name, low, high) for low, high in clues.ranges() if numbers_in(values))
+        candidates += (within(name, *bounds) for bounds in [*clues.ranges(), clues.bounds_of(name)] if numbers_in(values))
         if any(type(value) in NUMBERS or isinstance(value, tuple) and len(value) <= 3 for value in values):
             candidates += of_a_number(name, values, clues)
         if any(isinstance(value, CONTAINERS) and value for value in values):
@@ -72,7 +73,7 @@ def habits_of(examples: List[Named], clues: Clues, judges_form: bool) -> List[Ha
     return [habit for habit in candidates if all(map(habit.holds, examples))]
 
 
-def within(name: str, low: int, high: int) -> Habit:
+def within(name: str, low: float, high: float) -> Habit:
     return Habit((name,), lambda value: all(low <= number <= high for number in numbers_in(value)), is_stated=True)
 
 
@@ -88,7 +89,7 @@ def of_any_value(name: str, samples: List[Any], clues: Clues) -> Iterator[Habit]
 
 
 def of_a_number(name: str, samples: List[Any], clues: Clues) -> Iterator[Habit]:
-    largest = min(max(2100, 2 * largest_in(samples)), LARGEST_WHOLE)
+    largest = max(2100, 2 * largest_in(samples))
     yield Habit((name,), lambda value: type(value) is not int or abs(value) <= largest or value in samples, is_firm=True)
     if not clues.tests_sign_of(name):
         yield Habit((name,), lambda value: min(numbers_in(value)) >= 0, is_firm=True)
@@ -131,7 +132,7 @@ def of_a_row(name: str, samples: List[Any], clues: Clues) -> Iterator[Habit]:
         yield Habit(about, lambda value: is_sorted(value[::-1]), is_stated=clues.says("descending|decreasing"),
                     words="in falling order", mend=lambda value: type(value)(sorted(value, reverse=True)))
         yield Habit(about, is_distinct, words="without repeats",
-                    is_stated=clues.says(r"distinct|unique|different|no (duplicate|repeat)|permutation|coin"))
+                    is_stated=clues.says(DISTINCT) or finds_a_place(clues))
     is_named = clues.says(rf"\b({length}|{number_word(length)})\b") or length in clues.numbers
     yield Habit(about, lambda value: len(value) == length, is_firm=len(samples) > 3, is_stated=len(samples) > 1 and is_named)
 
@@ -150,6 +151,7 @@ def of_a_grid(name: str, samples: List[Any], clues: Clues) -> Iterator[Habit]:
     odd = [sample for sample in samples if not is_undirected(sample)]  # one of several may be a slip
     yield Habit(about, lambda grid: is_undirected(grid) or len(samples) > 2 * len(odd) and grid in odd,
                 is_stated=name == "graph" or clues.says("adjacen|graph"), words="symmetric", mend=undirected)
+    yield Habit(about, lambda grid: is_distinct(cells_of(grid)), is_stated=finds_a_place(clues), words="without repeats")
     for reverse in False, True:
         yield from of_a_sorted_grid(name, reverse, clues.says(SORTED))
     if min(rows, columns) > 2 and len(set(border_of(samples[0]))) == 1 and len(set(cells_of(samples[0]))) > 1:
@@ -157,6 +159,11 @@ def of_a_grid(name: str, samples: List[Any], clues: Clues) -> Iterator[Habit]:
         yield Habit(about, lambda grid: set(border_of(grid)) == {wall}, is_stated=clues.says("surround|enclos|border"))
     for mark in unique(cell for cell in cells_of(samples[0]) if cell in clues.strings):
         yield marked(name, mark, clues.says(r"\b(start|exit|goal|finish|target|player|robot|king|queen)\b"))
+
+
+def finds_a_place(clues: Clues) -> bool:
+    """Tells a search in something sorted, which may find any one of several equal items."""
+    return clues.says(SORTED) and clues.says("search") and not clues.says(r"\bfirst|\blast|\w+most\b|duplicate|equal")
 
 
 def of_a_sorted_grid(name: str, reverse: bool, is_stated: bool) -> Iterator[Habit]:
@@ -192,6 +199,10 @@ def of_text(name: str, samples: List[str], clues: Clues, judges_form: bool) -> I
         yield each(lambda text: text == text.lower(), "in small letters" * are_words, str.lower)
         yield each(lambda text: text == text.upper(), "in capitals" * are_words, str.upper)
     yield each(lambda text: text == text.strip() and "  " not in text)
+    symbols = set("".join(samples) + "".join(clues.kin_of(sorted(set("".join(samples))))))
+    yield each(lambda text: all(character.isalnum() or character in symbols for character in text))
+    if any(len(sample) >= 10 for sample in samples):
+        yield each(is_distinct, "with no character twice")
     if judges_form:
         return
     if not any("\n" in sample for sample in samples):
@@ -201,6 +212,10 @@ def of_text(name: str, samples: List[str], clues: Clues, judges_form: bool) -> I
     if clues.says("roman"):
         yield each(ROMAN_NUMERAL.fullmatch, "a Roman numeral")
     yield each(is_balanced)
+    if len(samples) > 2 and len({sample.count(" ") for sample in samples}) == 1:
+        yield each(lambda text: not text or text.count(" ") == samples[0].count(" "))
+        yield Habit((name,), lambda value: all(is_distinct(text.split()) for text in texts_in(value)),
+                    is_stated=clues.says(DISTINCT))
 
 
 def of_a_pair(first: str, second: str, samples: Dict[str, List[Any]], clues: Clues) -> Iterator[Habit]:

@@ -74,7 +74,10 @@ class Cells:
             return self.thresholds + unique(self.numbers)
         largest = int(min(largest_in(self.numbers), LARGEST_WHOLE))
         wholes = list(RANGES.get(draw.style, range(-3, 13)))
-        if largest > 12 and draw.style != "negative" and draw.chance(0.4):
+        if draw.style != "negative" and draw.chance(0.4 if largest > 12 else 0.06):
+            largest = max(largest, draw.one_of([12, 120, 300]))
+            if self.has_floats:
+                return [draw.between(1, 1000 * largest) / 1000 for _ in range(12)]
             wholes = [draw.between(1, largest) for _ in range(12)]
         return [number / 2 if self.has_floats else number for number in wholes]
 
@@ -235,7 +238,7 @@ class Inventor:
         return make
 
     def wholes(self, samples: List[Any]) -> Maker:
-        largest = min(max(largest_in(samples), 20), LARGEST_WHOLE)
+        largest = min(max(largest_in(samples), 20), 10**15)
         thresholds = self.thresholds(samples)
 
         def make(draw: Draw) -> Any:
@@ -249,7 +252,7 @@ class Inventor:
             if thresholds and draw.chance(0.4):
                 threshold = draw.one_of(thresholds)
                 return threshold * draw.between(1, max(largest // threshold, 1)) if draw.chance(0.4) else threshold
-            number = draw.between(0, draw.one_of([10, 20, 20, 100, 1000, largest, largest, largest]))
+            number = draw.between(0, draw.one_of([10, 20, 20, 100, 1000, min(largest, LARGEST_WHOLE), largest, largest]))
             return -number if draw.chance(0.3 if min(samples) < 0 else 0.08) else number
 
         return make

@@ -10,7 +10,7 @@ from .examples import NOT_DATA, Examples, Noted, as_json, is_abridged
 from .shapes import CONTAINERS, leaves
 from .signature import Call
 from .trials import STOPPED, Manner, Outcome, is_same
-from .uses import AS_A_LIST, WHOLE, Use, View
+from .uses import AS_A_LIST, AS_TEXT, WHOLE, Use, View
 
 SECONDS = 1.0  # for one call, as a student has
 LENIENT = ("sorted(", "set(", "round(", "list(")
@@ -85,6 +85,8 @@ class Meaning:
         if self.manner.accept is not None and noted.returned is not NOT_DATA:
             view = WHOLE
         outcome = self.manner.observe(self.function, noted.call, view, SECONDS)
+        if view == WHOLE and self.manner.result == "returns" and is_known_by_its_text(outcome.answer):
+            view, outcome = AS_TEXT, outcome._replace(answer=repr(outcome.answer))
         can_be_kept = outcome.raised not in STOPPED and as_json(outcome.answer) is not NOT_DATA
         if not can_be_kept or bool(outcome.raised) != self.has_raised(noted):
             return False
@@ -107,6 +109,10 @@ class Meaning:
             if all(loses_nothing(view, answer) for answer in plain):
                 return view
         return WHOLE
+
+
+def is_known_by_its_text(value: object) -> bool:
+    return type(value).__module__ in ("datetime", "fractions", "decimal") and as_json(value) is NOT_DATA
 
 
 def loses_nothing(view: View, answer: Any) -> bool:

@@ -3,7 +3,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from random import Random
-from typing import Dict, Iterable, List, Optional, Set
+from typing import Dict, Iterable, List, Optional, Set, Tuple
 
 from ..data import NotData, TooLarge, to_json
 from .clues import Clues
@@ -121,7 +121,10 @@ class Search:
             has_own_check = any(trial.outcome.line not in usual_lines for trial in refused)
             if len(refused) < 0.8 * len(strays) or habit.is_of_size and not is_shown and not has_own_check:
                 unchecked.append(habit)
-        unfair = {id(trial) for trial in self.strays if not all(habit.holds(trial.call.named) for habit in unchecked)}
+        self.drop(trial for trial in self.strays if not all(habit.holds(trial.call.named) for habit in unchecked))
+
+    def drop(self, trials: Iterable[Trial]) -> None:
+        unfair = set(map(id, trials))
         self.pool = [trial for trial in self.pool if id(trial) not in unfair]
         self.small = [trial for trial in self.small if id(trial) not in unfair]
 
@@ -136,6 +139,9 @@ class Search:
 
     def keeps_habits(self, call: Call) -> bool:
         return all(habit.holds(call.named) for habit in self.habits)
+
+    def broken_by(self, trial: Trial) -> Tuple[int, ...]:
+        return tuple(i for i, habit in enumerate(self.habits) if not habit.holds(trial.call.named))
 
     def attempt(self, call: Call, is_spoilt: bool = False) -> Optional[Trial]:
         """An input that breaks a habit is still tried now and then, if the solution may have a refusal for it."""

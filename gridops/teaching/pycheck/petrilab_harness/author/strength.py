@@ -32,10 +32,7 @@ class Strength:
         added: List[Trial] = []
         others = list(others)
         for number, change in enumerate(self.changes, 1):
-            if not self.risks.dare():  # a change that ends Python is caught
-                continue
-            with change.applied():
-                names = self.author.guarded(lambda: self.solution.load(self.tree), 1).get("value")
+            names = self.load(change)
             if names is None:
                 continue
             exposing = self.exposing(names, added + chosen, EXPOSURES)
@@ -46,6 +43,23 @@ class Strength:
             if not exposing and not more and not fails_script(names):
                 self.survivors.append(change)
         return added
+
+    def load(self, change: Change) -> Optional[Dict[str, Any]]:
+        """Returns None for a change that cannot be loaded, or that has ended Python. It counts as caught."""
+        if not self.risks.dare():
+            return None
+        with change.applied():
+            names: Optional[Dict[str, Any]] = self.author.guarded(lambda: self.solution.load(self.tree), 1).get("value")
+        return names
+
+    def with_ties(self, trials: List[Trial]) -> List[Trial]:
+        """Returns those whose answer depends on which of two equals is taken, and gives up the changes that show that."""
+        about_ties = [change for change in self.changes if change.alternative.is_about_ties]
+        self.changes = [change for change in self.changes if not change.alternative.is_about_ties]
+        loaded = filter(None, map(self.load, about_ties[:3]))
+        tied = [trial for names in loaded for trial in self.exposing(names, trials, len(trials))]
+        self.effort = 0
+        return tied
 
     def share(self, number: int) -> int:
         """Few changes need a long search, so each may have more than an equal part of what is left."""

@@ -20,12 +20,15 @@ def texts_like(samples: List[str], clues: Clues) -> Texts:
     filled = unique(sample for sample in samples if sample)
     known = [sample for sample in filled if sample in clues.strings or sample.lower() in clues.strings]
     if 2 * len(known) >= len(filled) or all(len(sample) == 1 and not sample.isalnum() for sample in filled):
-        return Options(filled or [""], clues)
-    if all(SYMBOLS.fullmatch(sample) and "\n" not in sample for sample in filled):
-        return Run(filled, clues)
+        return Options(unique(samples) or [""], clues)
+    runs = [sample for sample in filled if SYMBOLS.fullmatch(sample) and "\n" not in sample]
+    if 2 * len(runs) > len(filled):
+        return Run(runs, clues, others=filled)
     if all(PROSE.fullmatch(sample) for sample in filled):
         return Prose(filled, clues)
-    return Texts(filled, clues)
+    pieces = " ".join(filled).split()
+    is_code = len(pieces) >= 15 and max(map(len, pieces)) <= 3 and not set(filled) & set(pieces)
+    return Pieces(filled, clues) if is_code else Texts(filled, clues)
 
 
 class Texts:
@@ -39,7 +42,9 @@ class Texts:
         self.skeletons = set(map(skeleton_of, patterns))
         self.has_fields = len(self.skeletons) == 1 and bool(re.search(r"[^\w ]", self.characters))
         self.fields = {part for sample in samples for part in self.parts_by_field(sample)}
-        self.pairs = {pair for pattern in patterns for pair in pairs_in(pattern)}
+        counts = {mark: {sample.count(mark) for sample in samples} for mark in skeleton_of(patterns[0])}
+        self.landmarks = {mark: min(each) for mark, each in counts.items() if len(each) == 1 and len(samples) > 1}
+        self.runs = {run for pattern in patterns for length in (2, 3) for run in runs_in(pattern, length)}
 
     def role(self, token: str) -> str:
         if token in self.clues.strings and len(token) > 1 and token.isalpha():
@@ -50,12 +55,13 @@ class Texts:
         return tuple(map(self.role, TOKEN.findall(text)))
 
     def fits(self, text: str) -> bool:
-        """Asks for the fields that all the samples have, and that each part follows one that it follows in them."""
+        """Asks for the fields that all the samples have, and that each part has neighbours that it has in them."""
         pattern = self.pattern(text)
         is_whole = skeleton_of(pattern) in self.skeletons and self.parts_by_field(text) <= self.fields
         if self.has_fields and not (is_whole and self.has_usual_numbers(text)):
             return not text
-        return not text or pairs_in(pattern) <= self.pairs
+        has_landmarks = all(text.count(mark) == count for mark, count in self.landmarks.items())
+        return not text or has_landmarks and runs_in(pattern, 3) <= self.runs
 
     def has_usual_numbers(self, text: str) -> bool:
         """Each must be as wide as it always is in the samples, and no larger than it ever is."""
@@ -125,7 +131,7 @@ class Options(Texts):
         self.options = clues.kin_of(samples)
 
     def fits(self, text: str) -> bool:
-        return not text or text in self.options
+        return text in self.options
 
     def make(self, draw: Draw) -> str:
         return str(draw.one_of(self.options))
@@ -134,21 +140,50 @@ class Options(Texts):
         return self.make(draw)
 
 
-class Run(Texts):
-    """Serves a run of digits, or of symbols such as brackets."""
+class Pieces(Texts):
+    """Serves a row of short codes with spaces between them, such as a hand of cards."""
 
     def __init__(self, samples: List[str], clues: Clues) -> None:
         super().__init__(samples, clues)
+        self.pieces = " ".join(samples).split()
+
+    def fits(self, text: str) -> bool:
+        return set(text.split()) <= set(self.pieces)
+
+    def vary(self, draw: Draw, text: str) -> str:
+        pieces = text.split() or [""]
+        kept = draw.one_of(pieces)
+        alike = [piece for piece in self.pieces if piece != kept and set(piece) & set(kept)]
+        pieces[draw.place_in(pieces)] = draw.one_of(alike if alike and draw.chance(0.6) else self.pieces)
+        return " ".join(draw.shuffled(pieces) if draw.chance(0.2) else pieces)
+
+
+class Run(Texts):
+    """Serves a run of digits, or of symbols such as brackets. A few other samples may have more in them."""
+
+    def __init__(self, samples: List[str], clues: Clues, others: List[str]) -> None:
+        super().__init__(samples, clues)
+        self.others = others
         if self.characters.isdigit() and set(self.characters) - set("01"):
             self.characters = string.digits
         self.characters = "".join(clues.kin_of(sorted(set(self.characters))))
+        self.brackets = [pair for pair in ("()", "[]", "{}") if set(pair) & set(self.characters)]
 
     def fits(self, text: str) -> bool:
-        return set(text) <= set(self.characters)
+        return set(text) <= set(self.characters) or text in self.others
 
     def make(self, draw: Draw) -> str:
         length = len(draw.one_of(self.samples)) if draw.chance(0.3) else min(draw.rows * draw.columns, LONGEST_RUN)
+        if self.brackets and draw.chance(0.6):
+            return self.nested(draw, (length + 1) // 2)
         return "".join(draw.one_of(self.characters) for _ in range(length))
+
+    def nested(self, draw: Draw, pairs: int) -> str:
+        text, place = "", 0
+        for _ in range(pairs):
+            text = text[:place] + draw.one_of(self.brackets) + text[place:]
+            place = place + 1 if draw.chance(0.6) else draw.between(0, len(text))
+        return text
 
     def vary(self, draw: Draw, text: str) -> str:
         if draw.chance(0.6):
@@ -180,7 +215,7 @@ class Prose(Texts):
 
     def fits(self, text: str) -> bool:
         is_too_long = self.longest == 1 and len(text) > 1
-        return not text or not is_too_long and (text.isalpha() or pairs_in(self.pattern(text)) <= self.pairs)
+        return not text or not is_too_long and (text.isalpha() or runs_in(self.pattern(text), 2) <= self.runs)
 
     def word(self, draw: Draw, length: int) -> str:
         alphabet = draw.one_of(self.alphabets)
@@ -222,5 +257,6 @@ def skeleton_of(pattern: Tuple[str, ...]) -> str:
     return "".join(role for role in pattern if len(role) == 1 and role != " ")
 
 
-def pairs_in(pattern: Tuple[str, ...]) -> Set[Tuple[str, str]]:
-    return set(zip(("start", *pattern), (*pattern, "end")))
+def runs_in(pattern: Tuple[str, ...], length: int) -> Set[Tuple[str, ...]]:
+    marked = ("start", *pattern, "end")
+    return {marked[i:i + length] for i in range(len(marked) - length + 1)}

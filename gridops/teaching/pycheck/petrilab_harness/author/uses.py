@@ -19,7 +19,7 @@ class View(NamedTuple):
     after: str = ""
 
 
-WHOLE, AS_A_LIST = View(), View("list(", ")")
+WHOLE, AS_A_LIST, AS_TEXT = View(), View("list(", ")"), View("repr(", ")")
 
 
 class Use(NamedTuple):
