@@ -34,6 +34,8 @@ var (
 	fence = regexp.MustCompile("^ *```[^` ]*$")
 	// An item has a letter or a digit, since "* * *" is more likely a row of a picture.
 	item = regexp.MustCompile(`^ *([-*+]|\d{1,3}[.)]) +(.*[\pL\pN].*)$`)
+	// A subItem is numbered as "2.1". Its capital tells it from a sentence that goes on with a decimal.
+	subItem = regexp.MustCompile(`^ +(\d\d?(?:\.\d\d?)+\.?) +(\p{Lu}.*)$`)
 	// A field is a line such as ":param grid: the board", which many docstrings have.
 	field = regexp.MustCompile(`^:\pL[^:]*:`)
 )
@@ -62,6 +64,9 @@ type reader struct {
 func (r *reader) read(line string) {
 	const diagramIndent = 4 // from which a line that looks like an item is none, outside a list
 	indent, asItem := indentOf(line), item.FindStringSubmatch(line)
+	if asItem == nil && r.indents != nil {
+		asItem = subItem.FindStringSubmatch(line)
+	}
 	switch {
 	case fence.MatchString(line):
 		if r.isFenced = !r.isFenced; r.isFenced {

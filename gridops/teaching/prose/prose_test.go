@@ -16,6 +16,7 @@ func TestBlocks(t *testing.T) {
 		"So:\n* * *\n1 2 3":                    {{Text: "So:"}, diagram("* * *\n1 2 3")},
 		"| a | b |\n|---|---|":                 {diagram("| a | b |\n|---|---|")},
 		":param a: one\n    more\n:return: b":  {{Text: ":param a: one more"}, {Text: ":return: b"}},
+		"1. A\n   0.5 of\n   1.1 B":            {{Kind: Item, Marker: "1.", Text: "A 0.5 of"}, {Kind: Item, Marker: "1.1", Depth: 1, Text: "B"}},
 		"Rules:\n1. one\n   more\n    - in\n2) two": {
 			{Text: "Rules:"}, {Kind: Item, Marker: "1.", Text: "one more"}, {Kind: Item, Marker: "-", Depth: 1, Text: "in"}, {Kind: Item, Marker: "2)", Text: "two"},
 		},

@@ -176,6 +176,8 @@ func sizeText(kind exercise.Kind, model gridview.Model) string {
 		return ""
 	case kind == exercise.List:
 		return "  ·  " + look.Plural(size.X, "item", "items")
+	case kind == exercise.Picture:
+		return "  ·  " + look.Plural(size.Y, "string", "strings")
 	case kind == exercise.File:
 		return "  ·  " + look.Plural(size.Y, "line", "lines")
 	default:

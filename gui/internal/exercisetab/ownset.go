@@ -26,7 +26,7 @@ type ownSet struct {
 
 	path     string             // empty if there is no such file
 	report   *pycheck.SetReport // the last, or nil
-	leftAt   string             // the key of the exercise on show when the window was last closed
+	leftAt   string             // the key of the exercise to go back to, after a restart or once its problem is mended
 	isWanted bool               // the user has just opened it, so it comes forward
 
 	done, total     int // exercises whose cases are made; total is 0 until the draft is

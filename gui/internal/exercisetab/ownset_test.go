@@ -8,6 +8,7 @@ import (
 
 	"petrilab/gridops/teaching/exercise"
 	"petrilab/gui/internal/codeview"
+	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/uitest"
 )
 
@@ -65,6 +66,31 @@ func TestTheWholeSetReplacesTheDraftWithoutDisturbingTheWork(t *testing.T) {
 	untilWhole(b, tab)
 	if now := tab.practise.subject().Known().Text("f"); tab.view != tab.practise || tab.practise.typed.Text != "12" || now != asked {
 		t.Errorf("the practice was of %s, and is now %q for %s", asked, tab.practise.typed.Text, now)
+	}
+}
+
+func TestMendingAnExerciseLeadsBackToIt(t *testing.T) {
+	b, tab, path := openDraft(t, teachersSet+positives)
+	tab.chooseByKey(tab.shelf.Draft.Find("positives").Key())
+	writeFile(t, path, teachersSet+strings.Replace(positives, "    4\n", "    5\n", 1))
+	b.Until("the problem", func() bool { return tab.page == reviewPage })
+	writeFile(t, path, teachersSet+positives)
+	if b.Until("the exercise", func() bool { return tab.page == exercisePage }); tab.current.Function != "positives" {
+		t.Errorf("%s is on show", tab.current.Function)
+	}
+}
+
+func TestALongStatementNeedsNoMoreOfTheWindowThanAShortOne(t *testing.T) {
+	needed := func(paragraphs int) float32 {
+		b, tab, _ := openDraft(t, strings.Replace(positives, "above 0.", strings.Repeat("More.\n\n    ", paragraphs), 1))
+		b.Look()
+		if box, whole := tab.header.statementBox.Size().Height, tab.exercise.Size().Height; box < look.Em(4) || box > whole/3 {
+			t.Errorf("%d paragraphs get %v of %v", paragraphs, box, whole)
+		}
+		return tab.content.MinSize().Height
+	}
+	if short, long := needed(5), needed(40); long != short {
+		t.Errorf("they need %v and %v", short, long)
 	}
 }
 

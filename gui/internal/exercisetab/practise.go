@@ -305,6 +305,8 @@ func (v *practiseView) advice() string {
 		return "Hint: " + hint
 	case v.isTyped() && s.Prints():
 		return "Type the lines that it prints, and press Check."
+	case s.Output == exercise.Picture:
+		return "Type it as a list with a string for each row, such as ['ab', 'cd']. Enter checks."
 	case v.isTyped():
 		return "Type it as Python would show it, with any brackets and commas. Enter checks."
 	case s.Output == exercise.Booleans:

@@ -103,7 +103,9 @@ func (t *Tab) followOwnSet(report *pycheck.SetReport, isDraft bool) {
 	if report.Set != nil {
 		t.listDraft(report.Set, isDraft, comesForward)
 	}
-	t.ownSet.leftAt = ""
+	if stayAt != reviewPage {
+		t.ownSet.leftAt = ""
+	}
 	t.showPage(stayAt)
 }
 
@@ -119,8 +121,11 @@ func (t *Tab) listDraft(set *exercise.Set, awaitsCases, comesForward bool) {
 	}
 	key, shown := t.current.Key(), t.sources.onShow().listing(t.current)
 	hadVerdict := shown.origin == inEditor && (shown.isBusy || shown.report != nil && !shown.isStale)
+	if isOnShow && (t.ownSet.leftAt == "" || t.page != reviewPage) {
+		t.ownSet.leftAt = key
+	}
 	t.listSets(key)
-	if comesForward && t.current.set != t.shelf.Draft && !t.chooseByKey(t.ownSet.leftAt) {
+	if comesForward && !t.chooseByKey(t.ownSet.leftAt) {
 		t.chooseByKey(t.shelf.Draft.Exercises[0].Key())
 	}
 	if hadVerdict && isOnShow && t.current.Key() == key {

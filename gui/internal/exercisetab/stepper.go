@@ -71,11 +71,12 @@ func (s *stepper) enter(sheet *worksheet) (isNew bool) {
 	return isNew
 }
 
-// follow records a function if it is not the one on show.
+// follow records a function if it is not the one on show. A typed call stays when only its exercise is corrected.
 func (s *stepper) follow(l listing) {
 	before := s.shown
 	s.shown = l
-	if l.subject != before.subject || l.origin != before.origin || l.isBusy != before.isBusy {
+	isOnlyCorrected := before.exercise != nil && l.report == nil && before.report == nil && s.input.Value().kind == typedInput
+	if l.subject != before.subject && !isOnlyCorrected || l.origin != before.origin || l.isBusy != before.isBusy {
 		s.offer(s.likeliest())
 	}
 	s.setStale(s.recorded != l.program().Source)

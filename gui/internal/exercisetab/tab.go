@@ -138,7 +138,7 @@ func (t *Tab) build() {
 	t.header = newHeader(t.modes.Content)
 
 	views := container.NewStack(t.try.content, t.watch.content, t.practise.content, t.awaiting.content, t.codeView.content)
-	t.exercise = look.Column(views, t.header.content, views)
+	t.exercise = t.header.over(views)
 	pages := container.NewStack(t.exercise, t.review.content, t.Class.Content)
 	t.main = look.Column(pages, t.setBar.content, t.Class.Bar, pages)
 	menu := look.MenuButton("Sets and classes", t.setsMenu)

@@ -55,15 +55,6 @@ func Tall(ems float32, object fyne.CanvasObject) *fyne.Container {
 	return Arrange(func() fyne.Size { return fyne.NewSize(0, Em(ems)) }, scroll.Resize, scroll)
 }
 
-// UpTo gives wrapped text the height that it needs, and scrolls if that is over a share of the window's.
-func UpTo(share float32, text fyne.CanvasObject) *fyne.Container {
-	scroll := container.NewVScroll(text)
-	minSize := func() fyne.Size {
-		return fyne.NewSize(0, min(text.MinSize().Height, max(share*theWindow().Canvas().Size().Height, Em(8))))
-	}
-	return Arrange(minSize, scroll.Resize, scroll)
-}
-
 // Fitted puts wrapped text under another object. It gets the height that it needs, and scrolls if that is over a share of the whole.
 func Fitted(upper fyne.CanvasObject, share float32, text fyne.CanvasObject) *fyne.Container {
 	scroll := container.NewVScroll(text)
