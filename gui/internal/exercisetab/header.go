@@ -20,7 +20,11 @@ type header struct {
 }
 
 // A statement gets the height that it needs, up to a share of the page. It gives way to the work, down to a few text heights.
-const statementShare, leastStatementEms = 0.27, 3.7
+const (
+	statementShare    = 0.27
+	leastStatementEms = 3.7
+	spareEms          = 5 // that the work gets beyond its least, so that its grids can be seen
+)
 
 func newHeader(modes fyne.CanvasObject) *header {
 	h := &header{title: look.Heading(""), points: widget.NewLabel(""), signature: look.Label(""), statement: proseview.New()}
@@ -47,7 +51,7 @@ func (h *header) over(work fyne.CanvasObject) *fyne.Container {
 	withoutStatement := func() fyne.Size { return column.MinSize().SubtractWidthHeight(0, h.statementHeight(h.room)) }
 	minSize := func() fyne.Size { return withoutStatement().AddWidthHeight(0, h.statementHeight(0)) }
 	return look.Arrange(minSize, func(size fyne.Size) {
-		h.room = min(statementShare*size.Height, size.Height-withoutStatement().Height)
+		h.room = min(statementShare*size.Height, size.Height-withoutStatement().Height-look.Em(spareEms))
 		column.Resize(size)
 		column.Layout.Layout(column.Objects, size)
 	}, column)
