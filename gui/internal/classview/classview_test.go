@@ -135,3 +135,14 @@ func TestTheHeadingsNamePointsThatAreNotOne(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestMakingTheCasesOfAShippedSetShowsProgressAndCanBeCancelled(t *testing.T) {
+	b, v := graded(t, map[string]string{"ana_1_7_lab.py": rightFlatten}, nil)
+	set := exercise.Shipped()[1]
+	v.prepare(v.results.Class, set, false, exercise.FunctionsOf(set.Exercises))
+	b.UntilSaid(fmt.Sprintf("of %d done", len(set.Exercises)))
+	b.Window.SetContent(b.Status.Content)
+	if b.Press("Cancel"); v.working.Busy() || b.Status.Text() != "" || v.results.Title == set.Title {
+		t.Errorf("it goes on, and says %q", b.Status.Text())
+	}
+}

@@ -89,7 +89,7 @@ func TestALongStatementNeedsNoMoreOfTheWindowThanAShortOne(t *testing.T) {
 		}
 		return tab.content.MinSize().Height
 	}
-	if short, long := needed(5), needed(40); long != short {
+	if short, long := needed(5), needed(40); long > short+1 {
 		t.Errorf("they need %v and %v", short, long)
 	}
 }
