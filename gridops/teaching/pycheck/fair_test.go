@@ -236,6 +236,10 @@ func TestInventedInputsAreLikeTheExamples(t *testing.T) {
 			set:   function("f(a, b)", "sum(x * y for x, y in zip(a, b))", "f([1, 2], [3, 4])", "11"),
 			right: []string{"def f(a, b): return sum(a[i] * b[i] for i in range(len(a)))"},
 		},
+		"lists that share an index": {
+			set:   function("f(on, values)", "sum(values[i] for i, x in enumerate(on) if x)", "f([1, 0], [3, 4])", "3"),
+			right: []string{"def f(on, values): return sum(on[i] * x for i, x in enumerate(values))"},
+		},
 		"a floor at zero": {
 			set:   stated("", "f(items)", "best = 0\n for x in items: best = max(best, x)\n return best", "f([3, 9, 4])", "9"),
 			right: []string{"def f(items): return max(items)"},
@@ -306,8 +310,8 @@ func TestCasesFindRareResultsAndTheirNearMisses(t *testing.T) {
 
 func TestATeacherIsToldWhichChangesSurvive(t *testing.T) {
 	source := stated("", "f(items)", "total = 0\n for x in items:\n  if x > 0:\n   total += x\n return total", "f([1, -2, 3])", "4")
-	strength := makeSet(t, "s", source).Strengths[0]
-	want := []string{"Line 9 passes with >= for > in “x > 0”.", "Line 9 passes with -1 for 0."}
+	strength := makeSet(t, "s", source+"def total(unused): return unused + 1").Strengths[0]
+	want := []string{"Line 9 passes with >= for > in “x > 0”.", "Line 9 passes with -1 for 0 in “x > 0”."}
 	if lines := strength.Lines(); !slices.Equal(lines[2:], want) || !strings.Contains(lines[0], "items is a list of 1 to") ||
 		lines[1] != fmt.Sprintf("Your cases catch %d of %d small changes to your solution.", strength.Changes-2, strength.Changes) {
 		t.Errorf("it says %q", lines)

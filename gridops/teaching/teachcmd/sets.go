@@ -13,6 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/teaching/internal/hint"
 	"petrilab/gridops/teaching/pycheck"
 	"petrilab/gridops/util/userfile"
 )
@@ -105,7 +106,7 @@ func (f *setFlags) describeCases(command *cobra.Command) {
 	handout := f.set.ForStudents()
 	for _, strength := range f.strengths {
 		count := len(handout.Find(strength.Function).AllCases())
-		command.PrintErrf("%s: %d cases, and %d more for grading\n", strength.Function, count, len(f.set.Find(strength.Function).AllCases())-count)
+		command.PrintErrf("%s: %s, and %d more for grading\n", strength.Function, hint.Plural(count, "case"), len(f.set.Find(strength.Function).AllCases())-count)
 		for _, line := range strength.Lines() {
 			command.PrintErrln(" ", printable(line))
 		}

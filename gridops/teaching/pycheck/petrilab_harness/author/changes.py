@@ -29,6 +29,8 @@ OTHER_NAMES = {
 }
 FORGETTABLE = {"abs", "sorted", "set", "reversed", "lower", "upper", "casefold", "strip", "lstrip", "rstrip", "replace"}
 SHORTER_LOOPS = {"1:": "without the first of", ":-1": "without the last of", ":2": "with only the first two of"}
+# A number that is changed is shown with what it stands in, if that is one of these.
+PLACES = (ast.Compare, ast.BinOp, ast.Call, ast.Assign, ast.AugAssign, ast.Tuple, ast.List)
 # These take something that is gone through, as a loop does.
 GATHERERS = {"sum", "min", "max", "any", "all"}
 
@@ -101,6 +103,8 @@ def alternatives_to(node: Any, parent: Any) -> Iterator[Alternative]:
     for kind, alternatives in BY_KIND:
         if isinstance(node, kind):
             for each in alternatives(node):
+                if isinstance(node, ast.Constant) and each.subject is None and isinstance(parent, PLACES):
+                    each = each._replace(words=each.words + " in “{}”", subject=parent)
                 yield each._replace(is_about_ties=True) if only_moves_ties(node, each.node, parent) else each
 
 

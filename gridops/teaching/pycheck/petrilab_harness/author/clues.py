@@ -89,7 +89,15 @@ class Clues:
         return any({name, "len"} <= names_in(node) for node in tests) or any(name in names_in(node) for node in remainders)
 
     def zips(self, first: str, second: str) -> bool:
-        return any({first, second} <= names_in(call) for call in self.calls_of("zip"))
+        """Tells whether the solution goes through two lists in step."""
+        if any({first, second} <= names_in(call) for call in self.calls_of("zip")):
+            return True
+        loops = [node for node in self.nodes if isinstance(node, (ast.For, ast.comprehension))]
+        items = [node for node in self.nodes if isinstance(node, ast.Subscript)]
+        return any(
+            names_in(loop.iter) - {"enumerate", "range", "len"} == {one} and name_called(loop.iter) != ""
+            and is_name(item.value, other) and names_in(item.slice) & names_in(loop.target)
+            for one, other in ((first, second), (second, first)) for loop in loops for item in items)
 
     def has_floor_at_zero(self) -> bool:
         """Tells a solution such as `best = 0`, and later `max(best, x)`, which is not meant for negative numbers."""

@@ -128,7 +128,7 @@ def of_a_row(name: str, samples: List[Any], clues: Clues) -> Iterator[Habit]:
         # A teacher writes [1, 2, 3] without a thought, but [2, 3, 7] for a reason.
         chosen = [row for row in samples if len(set(steps_in(numbers_in(row)))) > 1]
         yield Habit(about, lambda value: is_sorted(value) and is_distinct(value), is_suggested=len(chosen) > 1,
-                    words="in order, without repeats", mend=lambda value: type(value)(sorted(set(value))))
+                    words="each larger than the one before", mend=lambda value: type(value)(sorted(set(value))))
         yield Habit(about, lambda value: is_sorted(value[::-1]), is_stated=clues.says("descending|decreasing"),
                     words="in falling order", mend=lambda value: type(value)(sorted(value, reverse=True)))
         yield Habit(about, is_distinct, words="without repeats",
@@ -240,6 +240,8 @@ def of_a_place(number: str, items: str, samples: Dict[str, List[Any]], clues: Cl
     about, lowest = (number, items), min(0, *numbers_in(samples[number]))
     is_index = bool(re.search(INDEX, number)) or clues.uses_as_index(number)
     is_place = is_index or bool(re.match(f"{LOW_END}|{HIGH_END}", number)) or clues.uses_as_position(number)
+    if is_place:
+        yield Habit(about, lambda place, value: place <= 2 * longest_side(value) + 3, is_firm=True)
     if is_place and not clues.measures(number):
         yield Habit(about, lambda place, value: lowest <= place <= longest_side(value), is_firm=True)
         yield Habit(about, lambda place, value: place < longest_side(value), is_firm=is_index)

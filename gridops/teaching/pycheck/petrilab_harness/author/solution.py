@@ -10,8 +10,8 @@ import copy
 import pickle
 from typing import Any, Dict, List, Set
 
-from .. import FILENAME
-from .. import source
+from .. import FILENAME, source
+from ..needs import Names, reached_from
 
 # No Python text can spell these names, so none of the teacher's can clash with them.
 STEP, TEST, INDEX = "<step>", "<test>", "<index>"
@@ -55,7 +55,7 @@ class Solution:
     def __init__(self, name: str, statements: List[ast.stmt], names: Dict[str, Any]) -> None:
         self.name, self.names = name, names
         definitions = definitions_in(statements)
-        reached = {name} | {node.id for node in source.nodes_reached(name, definitions) if isinstance(node, ast.Name)}
+        reached = reached_from([name], {each: Names(definition).used for each, definition in definitions.items()})
         self.parts = sorted((definitions[each] for each in reached & definitions.keys()), key=lambda part: part.lineno)
         self.uses = reached & definitions.keys()
         self.meter = Meter()
