@@ -20,8 +20,8 @@ func (w *window) openCodeOfFlatten() {
 }
 
 // showsAWrongLine looks for the red behind the line where it goes wrong.
-func (w *window) showsAWrongLine(x, y int16) bool {
-	colour := w.pixel(x, y)
+func (w *window) showsAWrongLine(y int16) bool {
+	colour := w.pixel(650, y)
 	return int(colour[2]) > int(max(colour[0], colour[1]))+10
 }
 
@@ -34,7 +34,7 @@ func TestAWrongSolutionIsTypedTracedMendedAndFoundAgain(t *testing.T) {
 	u.awaitCode("the failure", func(c storage.Code) bool { return c.Verdict == "fail" })
 	u.await("line 5 to be marked", func() bool {
 		w.press("ctrl+d") // which does nothing until the steps are there
-		return w.showsAWrongLine(650, 251)
+		return w.showsAWrongLine(251)
 	})
 
 	w.press("shift+Home") // the cursor was put on that line
@@ -110,10 +110,10 @@ func TestAScriptIsRunAndAnsweredAndATypedCallIsSteppedThrough(t *testing.T) {
 	w.write("flatten_grid([[1], [2]])\n")
 	u.await("line 4 to be marked", func() bool {
 		w.press("ctrl+d") // which does nothing until the steps are there
-		return w.showsAWrongLine(650, 232)
+		return w.showsAWrongLine(232)
 	})
 	w.press("Escape", "End")
-	u.await("the mark to move on", func() bool { return !w.showsAWrongLine(650, 232) })
+	u.await("the mark to move on", func() bool { return !w.showsAWrongLine(232) })
 	w.quit()
 	if p := inLibrary(u, (*storage.Store).Progress); len(p) != 0 {
 		t.Errorf("nothing was checked, and the progress is %+v", p)

@@ -112,7 +112,7 @@ func TestPicturesOfTheManual(t *testing.T) {
 			w.press("ctrl+r")
 			u.await("line 5 to be marked", func() bool {
 				w.press("ctrl+d")
-				return w.showsAWrongLine(650, 251)
+				return w.showsAWrongLine(251)
 			})
 			w.press("Escape") // or the cursor would blink
 			return w

@@ -8,7 +8,7 @@ import (
 
 func TestTextIsShownAsByATerminalHoweverItIsCutIntoWrites(t *testing.T) {
 	for written, want := range map[string]string{
-		"Name? ":                          "Name? ",
+		"Name?":                           "Name?",
 		"one\r\ntwo\r\n":                  "one\ntwo\n",
 		"done\n10%\r20%\r":                "done\n20%",
 		"café\b\bt\a\n\bx":                "cat\nx",

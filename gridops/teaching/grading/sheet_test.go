@@ -183,3 +183,20 @@ func TestWorkThatCannotBeReadLeavesItsCellBlank(t *testing.T) {
 	r.Grades[1] = nil
 	expectFilled(t, r, "Identifier,Grade,Maximum grade\nP 2,,4\n", "", true)
 }
+
+func TestAGradeIsAShareOfThePoints(t *testing.T) {
+	const (
+		half  = "def half(n):\n '''Points: 0.5\n\n >>> half(4)\n 2\n '''\n return n // 2\n"
+		first = "def first(items):\n '''Points: 1.5\n\n >>> first([])\n Traceback (most recent call last):\n KeyError\n >>> first([3])\n 3\n '''\n" +
+			" if not items: raise KeyError\n return items[0]\n"
+	)
+	set := must(findPython().MakeSet(t.Context(), "set.py", half+first, func(int, int) {})).Set
+	r := graded(t, zipped(t, files{
+		"Ann_11_assignsubmission_file/a.py": half + "def first(items): return items[0]",
+		"Bo_12_assignsubmission_file/a.py":  first,
+	}), set.Exercises...)
+	if ann, bo := r.Total(r.Grades[0]), r.Total(r.Grades[1]); ann != 0.5 || bo != 1.5 {
+		t.Errorf("they have %v and %v points", ann, bo)
+	}
+	expectFilled(t, r, "Identifier,Grade,Maximum grade\nParticipant 11,«→2.5»,10\nParticipant 12,«→7.5»,10\n", "", false)
+}

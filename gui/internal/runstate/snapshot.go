@@ -65,7 +65,7 @@ func (f *Form) Restore(s Snapshot) {
 			f.typed[p.Symbol] = text
 		}
 	}
-	s.Seed.text = f.text // for a snapshot that has none
+	s.text = f.text // for a snapshot that has none
 	f.Seed = s.Seed
 	if text, ok := s.Typed[SeedParameter.Symbol]; ok {
 		f.Seed.text = text
