@@ -47,6 +47,7 @@ func Run(ctx context.Context, metadata fyne.AppMetadata, openStore func(context.
 		queue.Close()
 		return err
 	}
+	w.fitScreen()
 	w.begin()
 	if file != "" {
 		w.openAnywhere(file)

@@ -139,8 +139,7 @@ func (w *window) setLook(mode look.Mode, zoom float32) {
 
 // enlargeText stops before the window would have to grow, perhaps off a projector's screen.
 func (w *window) enlargeText() {
-	size := w.Canvas().Size()
-	if zoom := w.state.Zoom + zoomStep; zoom <= min(size.Width/850, size.Height/500) {
+	if zoom := w.state.Zoom + zoomStep; zoom <= largestZoom(w.Canvas().Size()) {
 		w.setLook(w.state.Mode, zoom)
 	} else {
 		w.desk.Status.Say("For still larger text, make the window larger.")
@@ -148,6 +147,25 @@ func (w *window) enlargeText() {
 }
 
 const zoomStep = 0.125
+
+// largestZoom is the last step at which every tab fits in a window of some size.
+func largestZoom(size fyne.Size) float32 {
+	return zoomStep * float32(int(min(size.Width/850, size.Height/500)/zoomStep))
+}
+
+// fitScreen shrinks a window that was left on a larger screen, and its text if need be.
+func (w *window) fitScreen() {
+	size := fynefix.SizeThatFits(w)
+	if size == w.Canvas().Size() {
+		return
+	}
+	if zoom := largestZoom(size); zoom < w.state.Zoom {
+		w.setLook(w.state.Mode, zoom)
+		w.desktop.Refresh() // or Fyne would keep to the least size of the larger text
+	}
+	w.Resize(size)
+	w.CenterOnScreen()
+}
 
 func (w *window) tabChanged() {
 	w.Canvas().Unfocus()

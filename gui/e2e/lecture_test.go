@@ -141,6 +141,27 @@ func TestEveryTabFitsASmallWindowWithLargerText(t *testing.T) {
 	}
 }
 
+func TestAWindowThatWasLeftOnALargerScreenFitsASmallerOne(t *testing.T) {
+	type appearance struct{ Width, Height, Zoom float32 }
+	u := newUser(t)
+	u.screen = "1920x1080"
+	w := u.open()
+	w.goTo("Exercises")
+	w.xdotool("windowsize", "--sync", w.id, "1800", "1000")
+	w.press("ctrl+plus", "ctrl+plus", "ctrl+plus", "ctrl+plus", "ctrl+plus", "ctrl+plus")
+	w.quit()
+	if got := remembered[appearance](u, "window"); got != (appearance{1800, 1000, 1.75}) {
+		t.Fatalf("the window was left as %+v", got)
+	}
+
+	u.screen = "1024x640"
+	u.startDisplay()
+	u.open().quit()
+	if got := remembered[appearance](u, "window"); got != (appearance{1024, 600, 1.125}) {
+		t.Errorf("the window came back as %+v", got)
+	}
+}
+
 func TestSimulateDrawsTheDishAndPrintsWhatItAlwaysDid(t *testing.T) {
 	u := newUser(t)
 	want := u.run("simulate", "--seed", "7", "--every", "2.5")

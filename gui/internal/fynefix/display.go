@@ -50,6 +50,22 @@ func Show(w fyne.Window) (err error) {
 	return err
 }
 
+// SizeThatFits returns the size of a window that is on show, less whatever would be beyond the screen.
+//
+// Not needed once Fyne tells the size of the screen, or keeps a window within it.
+func SizeThatFits(w fyne.Window) fyne.Size {
+	const titleBar = 40
+	size, area, scale := w.Canvas().Size(), largestWorkArea(), w.Canvas().Scale()
+	if area.X == 0 {
+		return size
+	}
+	size.Width = min(size.Width, float32(area.X)/scale)
+	if height := float32(area.Y) / scale; size.Height > height {
+		size.Height = height - titleBar
+	}
+	return size
+}
+
 // spareACore keeps one core for the simulation where OpenGL is drawn in
 // software, as in a virtual machine. Mesa would otherwise take them all.
 //

@@ -2,9 +2,13 @@
 
 package fynefix
 
-import "time"
+import (
+	"image"
+	"time"
+)
 
 // A build with no window must not link OpenGL.
 
 func waitForInput(time.Duration) bool { return false }
 func interruptWait() bool             { return false }
+func largestWorkArea() image.Point    { return image.Point{} }
