@@ -102,6 +102,7 @@ func (w *window) showWelcome() {
 		Grow:     choose(w.growth),
 		Simulate: choose(w.simulation),
 		Manual:   w.showManual,
+		Teach:    func() []*fyne.MenuItem { return w.exercises.TeachersMenu(choose(w.exercises)) },
 	})}
 	w.Canvas().Unfocus()
 	w.welcoming = true

@@ -5,6 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
+	"fyne.io/fyne/v2/widget"
+
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/route"
 	"petrilab/sim"
@@ -51,5 +55,23 @@ func TestAnItemThatArrivesLateLeavesTheKeyboardToTheTabInFront(t *testing.T) {
 		if said := m.desk.Status.Text(); list == nil || m.Canvas().Focused() != list || !strings.Contains(said, item.Name) {
 			t.Errorf("after %q the keyboard went from %T to %T", said, list, m.Canvas().Focused())
 		}
+	}
+}
+
+func TestTheFirstScreenLeadsATeacherToASetOfTheirOwn(t *testing.T) {
+	m := newMonkey(t, 1)
+	for _, object := range test.LaidOutObjects(m.welcome) {
+		if button, ok := object.(*widget.Button); ok && button.Text == "For teachers" {
+			test.Tap(button)
+		}
+	}
+	menu, isOpen := m.Canvas().Focused().(*widget.PopUpMenu)
+	if !isOpen {
+		t.Fatal("no menu has opened")
+	}
+	menu.TypedKey(&fyne.KeyEvent{Name: fyne.KeyDown})
+	menu.TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
+	if m.settle(); m.welcoming || m.front != m.exercises || !m.inDialog() {
+		t.Errorf("the tab in front is %T, and a dialog is open: %v", m.front, m.inDialog())
 	}
 }

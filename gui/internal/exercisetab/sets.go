@@ -14,16 +14,31 @@ import (
 
 func (t *Tab) setsMenu() []*fyne.MenuItem {
 	separator := fyne.NewMenuItemSeparator
-	return []*fyne.MenuItem{
+	forStudents := []*fyne.MenuItem{
 		fyne.NewMenuItem("Open a Handout from My Teacher…", func() { t.desk.ChooseFile(t.handouts.open) }),
 		{Label: "Remove This Handout", Action: t.handouts.remove, Disabled: !t.shelf.IsHandout(t.current.set)},
 		fyne.NewMenuItem("Reset My Progress…", t.confirmReset),
 		separator(),
-		fyne.NewMenuItem("Write a New Set of Exercises…", t.ownSet.writeStarter),
-		fyne.NewMenuItem("Open My Set of Exercises…", func() { t.desk.ChooseFile(t.ownSet.open) }),
+	}
+	forGrading := []*fyne.MenuItem{
 		separator(),
 		fyne.NewMenuItem("Grade a Class from a Zip…", func() { t.desk.ChooseFile(t.Class.Open) }),
 		fyne.NewMenuItem("Grade a Class from a Folder…", func() { t.desk.ChooseFolder(t.Class.Open) }),
+	}
+	return slices.Concat(forStudents, t.TeachersMenu(func() {}), forGrading)
+}
+
+// TeachersMenu has the ways to begin on a set of one's own. Each first calls bringForward.
+func (t *Tab) TeachersMenu(bringForward func()) []*fyne.MenuItem {
+	item := func(label string, begin func()) *fyne.MenuItem {
+		return fyne.NewMenuItem(label, func() {
+			bringForward()
+			begin()
+		})
+	}
+	return []*fyne.MenuItem{
+		item("Write a New Set of Exercises…", t.ownSet.writeStarter),
+		item("Open My Set of Exercises…", func() { t.desk.ChooseFile(t.ownSet.open) }),
 	}
 }
 

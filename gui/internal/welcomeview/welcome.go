@@ -11,7 +11,11 @@ import (
 )
 
 // Actions are what its buttons do.
-type Actions struct{ Exercise, Grow, Simulate, Manual func() }
+type Actions struct {
+	Exercise, Grow, Simulate, Manual func()
+	// Teach lists what a teacher can begin with.
+	Teach func() []*fyne.MenuItem
+}
 
 // New returns the screen.
 func New(actions Actions) fyne.CanvasObject {
@@ -22,7 +26,10 @@ func New(actions Actions) fyne.CanvasObject {
 		choice(newGrowthPicture(), "Grow a dish", "Draw bacteria and walls, and see the colony spread in cycles.", actions.Grow),
 		choice(newSimulationPicture(), "Run a simulation", "Pick a model, such as an epidemic, and see what chance makes of it.", actions.Simulate))
 	manual := &widget.Button{Text: "Read “Your first ten minutes” in the manual", Importance: widget.LowImportance, OnTapped: actions.Manual}
-	page := look.Column(choices, look.Lines(title, centred(look.Label("What would you like to do?"))), choices, container.NewCenter(manual))
+	teach := look.MenuButton("For teachers", actions.Teach)
+	teach.Importance = widget.LowImportance
+	others := container.NewCenter(container.NewHBox(manual, teach))
+	page := look.Column(choices, look.Lines(title, centred(look.Label("What would you like to do?"))), choices, others)
 	// The page keeps to a comfortable size, in the middle of the window.
 	return look.Arrange(page.MinSize, func(room fyne.Size) {
 		size := room.Min(fyne.NewSize(look.Em(68), look.Em(37)))
