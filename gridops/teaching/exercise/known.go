@@ -60,6 +60,11 @@ type Doctest struct {
 	After      []int `json:"after,omitempty"`     // the earlier steps that touch its variables
 }
 
+var directive = regexp.MustCompile(`(?m)\s*#\s*doctest:[^\n'"]*$`)
+
+// shownSource leaves out doctest's directives, which mean nothing to a learner.
+func (d Doctest) shownSource() string { return directive.ReplaceAllString(d.Source, "") }
+
 // Known returns nil unless the case is from a teacher's set.
 func (c Case) Known() *Known { return c.known }
 
@@ -126,7 +131,7 @@ func (k *Known) scriptText() string {
 	last := len(k.Script) - 1
 	var steps []string
 	for _, i := range append(slices.Clone(k.Script[last].After), last) {
-		steps = append(steps, strings.Join(strings.Fields(k.Script[i].Source), " "))
+		steps = append(steps, strings.Join(strings.Fields(k.Script[i].shownSource()), " "))
 	}
 	if len(steps) > most {
 		steps = slices.Replace(steps, 1, len(steps)-most+2, "…")
@@ -145,7 +150,7 @@ func (k *Known) Transcript() string {
 
 // String writes the step as its teacher did, with the right outcome under it.
 func (d Doctest) String() string {
-	text := ">>> " + strings.ReplaceAll(d.Source, "\n", "\n... ") + "\n" + d.Want
+	text := ">>> " + strings.ReplaceAll(d.shownSource(), "\n", "\n... ") + "\n" + d.Want
 	if d.Raises != "" {
 		text += "(it raises " + d.Raises + ")"
 	}

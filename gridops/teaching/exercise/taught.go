@@ -51,6 +51,11 @@ func (e *Exercise) Noun() string {
 	return "function"
 }
 
+// TakesPicture reports whether the function is given a board as a list of strings.
+func (e *Exercise) TakesPicture() bool {
+	return slices.ContainsFunc(e.Inputs, func(input Input) bool { return input.Kind == Picture })
+}
+
 // Points is its weight in a total.
 func (e *Exercise) Points() float64 { return cmp.Or(e.document().Points, 1) }
 
@@ -93,6 +98,15 @@ func (e *Exercise) TeachersCode() string {
 		}
 	}
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
+}
+
+// WithoutChecks returns a teacher's exercise with no case to judge a call by, and so with none of the teacher's code to run.
+func (e *Exercise) WithoutChecks() *Exercise {
+	bare, t := *e, *e.taught
+	t.cases, t.document.Cases = nil, nil
+	t.document.Given, t.document.Accept = "", ""
+	bare.taught = &t
+	return &bare
 }
 
 // Arguments writes out those of a teacher's case, as "row = 2".

@@ -133,6 +133,10 @@ func checkTraceable(e *exercise.Exercise, input exercise.Case) error {
 	return nil
 }
 
+func newRecording(e *exercise.Exercise) *trace.Recording {
+	return &trace.Recording{TakesBoard: e.TakesPicture(), GivesBoard: e.Output == exercise.Picture}
+}
+
 // record spends no more time on a failure that is known than it takes to show it.
 func (c *checker) record(e *exercise.Exercise, input exercise.Case, known *Failure) *Run {
 	r, patience := request(e, input, firstLimit), tracePatience
@@ -146,7 +150,7 @@ func (c *checker) record(e *exercise.Exercise, input exercise.Case, known *Failu
 	case known.Mistake == hint.Waits:
 		patience = time.Second
 	}
-	recording := &trace.Recording{}
+	recording := newRecording(e)
 	c.session.onStep = recording.Add
 	o := c.judge(e, input, c.session.ask(c.ctx, r, patience))
 	run := &Run{

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -15,7 +16,6 @@ import (
 
 	"petrilab/gridops/teaching/exercise"
 	"petrilab/gridops/teaching/internal/datum"
-	"petrilab/gridops/teaching/trace"
 )
 
 // typedPatience is for a typed call, of which nothing says whether it ends or waits.
@@ -30,6 +30,41 @@ var identifier = regexp.MustCompile(`[\pL_][\pL\pN_]*`)
 type plainCall struct {
 	Function  string      `json:"function"`
 	Arguments datum.Datum `json:"arguments"`
+	Keywords  []string    `json:"keywords"` // of the last arguments
+	// Parameters are those of the learner's function that can be given in order.
+	Parameters []string `json:"parameters"`
+}
+
+// place moves each argument that has a keyword to the place of its parameter, as far as that leaves no gap.
+func (c plainCall) place(arguments []datum.Datum, keywords []string) (inOrder []datum.Datum, byName map[string]datum.Datum) {
+	firstNamed := max(len(arguments)-len(keywords), 0)
+	inOrder, byName = slices.Clone(arguments[:firstNamed]), map[string]datum.Datum{}
+	for i, argument := range arguments[firstNamed:] {
+		byName[keywords[i]] = argument
+	}
+	for len(inOrder) < len(c.Parameters) {
+		name := c.Parameters[len(inOrder)]
+		argument, isGiven := byName[name]
+		if !isGiven {
+			break
+		}
+		inOrder = append(inOrder, argument)
+		delete(byName, name)
+	}
+	return inOrder, byName
+}
+
+// spell writes a call of the function in one way, however its arguments were passed.
+func (c plainCall) spell(arguments []datum.Datum, keywords []string) string {
+	inOrder, byName := c.place(arguments, keywords)
+	var texts []string
+	for _, argument := range inOrder {
+		texts = append(texts, argument.String())
+	}
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		texts = append(texts, name+"="+byName[name].String())
+	}
+	return fmt.Sprintf("%s(%s)", c.Function, strings.Join(texts, ", "))
 }
 
 // TraceTyped records what a learner has typed: a call, any other expression, or a few statements, which may use
@@ -85,22 +120,24 @@ func (c *checker) whyNotReady(loaded reply) error {
 
 // knownCase finds the case that was typed, if the exercise has a right answer for it.
 func (c *checker) knownCase(e *exercise.Exercise, typed string, call plainCall) (input exercise.Case, ok bool) {
-	var arguments []string
-	for _, argument := range call.Arguments.Items {
-		arguments = append(arguments, argument.String())
-	}
-	written := fmt.Sprintf("%s(%s)", call.Function, strings.Join(arguments, ", "))
+	written := call.spell(call.Arguments.Items, call.Keywords)
 	if takesFile(e) && written == ExampleCall(e) && !c.hasFile(caseFile) {
 		return e.Example, true
 	}
 	cases := e.AllCases()
-	if made, ok := e.CaseOf(call.Arguments.Items); ok {
+	inOrder, _ := call.place(call.Arguments.Items, call.Keywords)
+	if made, ok := e.CaseOf(inOrder); ok {
 		cases = []exercise.Case{made}
 	}
 	i := slices.IndexFunc(cases, func(each exercise.Case) bool {
 		text := Call(e, each)
 		return text == written || text == typed
 	})
+	if i < 0 && e.IsTaught() && call.Function == e.Function {
+		i = slices.IndexFunc(cases, func(each exercise.Case) bool {
+			return !each.IsScript() && call.spell(each.Known().Arguments, each.Known().Keywords) == written
+		})
+	}
 	if i < 0 {
 		return exercise.Case{}, false
 	}
@@ -109,7 +146,7 @@ func (c *checker) knownCase(e *exercise.Exercise, typed string, call plainCall) 
 
 // recordTyped is given the functions and classes that the program defines.
 func (c *checker) recordTyped(e *exercise.Exercise, typed string, defined []string) (*Run, error) {
-	recording := &trace.Recording{}
+	recording := newRecording(e)
 	c.session.onStep = recording.Add
 	request := map[string]any{"typed": typed, "steps": MaxSteps, "seconds": firstLimit, "patient": true, "explain": e.Statement, "given": e.Given()}
 	r := c.session.ask(c.ctx, request, typedPatience)

@@ -42,6 +42,7 @@ func TestATypedCallIsJudgedOnlyWhereTheRightAnswerIsKnown(t *testing.T) {
 	for typed, want := range map[string]string{
 		"flatten_grid([[1], [2]])":       "[1, 2]",
 		` >>> flatten_grid( [["a",2]] )`: "['a', 2]",
+		"flatten_grid(grid=[[1], [2]])":  "[1, 2]",
 		"flatten_grid([[1], [2, 3]])":    "",
 		"flatten_grid([[[1]]])":          "",
 		"flatten_grid([(1, 2)])":         "",
@@ -67,6 +68,27 @@ func TestTheExampleOfEveryKindOfExerciseCanBeTyped(t *testing.T) {
 	e := exercise.Shipped()[1].Exercises[0]
 	if run := traceTyped(t, e, e.Signature()+" pass", ExampleCall(e)); !run.IsJudged || run.Input.Known() != e.Example.Known() {
 		t.Errorf("%s is not known as the example", ExampleCall(e))
+	}
+}
+
+func TestATypedCallIsItsCaseHoweverItsArgumentsArePassed(t *testing.T) {
+	source := function("f(a, b, *, c, d)", "[a, b, c, d]", "sorted(f(4, b=3, c=2, d=1))", "[1, 2, 3, 4]")
+	set, _ := handedOut(t, source)
+	for typed, isCase := range map[string]bool{
+		"f(4,b=3,c=2,d=1)":            true,
+		"f(4, 3, c=2, d=1)":           true,
+		"f(d=1, c=2, b=3, a=4)":       true,
+		"f(4, 3, c=2, d=12345)":       false,
+		"f(4, 3, **{'c': 2, 'd': 1})": false,
+	} {
+		if run := traceTyped(t, set.Exercises[0], source, typed); run.IsJudged != isCase || run.Right != isCase {
+			t.Errorf("%s: judged %v, right %v", typed, run.IsJudged, run.Right)
+		}
+	}
+	for _, typed := range []string{"f(4, 3, 2, 1)", "f(4, 3, a=4, c=2, d=1)"} {
+		if _, err := python(t).TraceTyped(t.Context(), Program{Source: source}, set.Exercises[0], typed); err == nil || !strings.Contains(err.Error(), "TypeError") {
+			t.Errorf("%s, which Python refuses, gives %v", typed, err)
+		}
 	}
 }
 
@@ -186,5 +208,38 @@ func TestAListOfStringsOfOneLengthIsAGrid(t *testing.T) {
 	}
 	if g := variableAt(t, run, 2, "words").Grid; !g.IsFlat {
 		t.Errorf("strings of two lengths are %+v", g)
+	}
+}
+
+func TestABoardOfOneRowOrColumnIsStillAGrid(t *testing.T) {
+	set, _ := handedOut(t, function("f(board)", "board[::-1]", "f(['#.', '..'])", "['..', '#.']"))
+	const source = "def f(board):\n    letters = list(''.join(board))\n    flipped = board[::-1]\n    return flipped\n"
+	for _, typed := range []string{"f(['#', '.'])", "f(['#.'])", "f(['x', 'y'])"} {
+		run := traceTyped(t, set.Exercises[0], source, typed)
+		for name, isBoard := range map[string]bool{"board": true, "flipped": true, "letters": false} {
+			if g := variableAt(t, run, 2, name).Grid; g.IsStrings != isBoard {
+				t.Errorf("in %s, %s is %+v", typed, name, g)
+			}
+		}
+	}
+}
+
+func TestTakingFromAListIsSaidAndIsNoWrite(t *testing.T) {
+	run := traceTyped(t, exercise.Flatten, `def f(items, grid):
+    items.pop(0)
+    items.pop()
+    grid[1].remove(4)
+    del grid[0]
+    items.clear()
+`, "f([1, 2, 3, 4], [[1, 2], [4, 5]])")
+	want := []string{
+		"Line 2 removed 1 from items.",
+		"Line 3 removed 4 from items.",
+		"Line 4 removed 4 from grid[1].",
+		"Line 5 removed [1, 2] from grid.",
+		"Line 6 removed 2 items from items, and was the last to run, so f returns None.",
+	}
+	if got := sentences(run)[1:6]; !slices.Equal(got, want) {
+		t.Errorf("the steps are\n%s", strings.Join(got, "\n"))
 	}
 }

@@ -39,17 +39,19 @@ type Grid struct {
 	Rows      []Row
 	// Outside has the reads and writes of rows that are not there.
 	Outside []Mark
+	Removed string // the rows that the step took out, in words
 	Remark  string // it follows the name, as in "is row 0 of grid"
 }
 
 // Row is one list.
 type Row struct {
-	Cells []string
-	Text  string // in place of cells, if it is no list
-	More  int    // items that were not followed
-	Same  int    // the first row that is the same list, which may be itself
-	Marks []Mark
-	Reach *Mark // if the step reached it by its index in the grid
+	Cells   []string
+	Text    string // in place of cells, if it is no list
+	More    int    // items that were not followed
+	Same    int    // the first row that is the same list, which may be itself
+	Marks   []Mark
+	Removed string // the items that the step took out, in words
+	Reach   *Mark  // if the step reached it by its index in the grid
 }
 
 // Mark is a read or a write.
@@ -149,7 +151,7 @@ func (v *viewer) grid(name string, number int) *Grid {
 		}
 		return flat
 	}
-	g := &Grid{}
+	g := &Grid{Removed: v.removed(number)}
 	first := map[int]int{}
 	for y, item := range items {
 		row := Row{Text: item.text, Same: y}
@@ -188,6 +190,7 @@ func (g *Grid) noteShared(y int, other string) {
 func (v *viewer) row(number int) Row {
 	items := v.Items(number, v.step)
 	row := Row{More: v.list(number).length.at(v.step).value - len(items), Marks: v.marks(number, len(items))}
+	row.Removed = v.removed(number)
 	for _, item := range items {
 		row.Cells = append(row.Cells, v.text(item, v.step, shownDepth))
 	}
@@ -206,7 +209,7 @@ func (v *viewer) marks(number, length int) (marks []Mark) {
 		}
 		marks = append(marks, t.mark(length))
 	}
-	if v.Made(number) == v.step {
+	if v.Made(number) == v.step || v.removed(number) != "" { // the items that have moved up were not written
 		return marks
 	}
 	for i, item := range v.list(number).items[:length] {
@@ -216,6 +219,29 @@ func (v *viewer) marks(number, length int) (marks []Mark) {
 		}
 	}
 	return marks
+}
+
+// removed words what the step took out of a list. It is empty unless the other items are as they were.
+func (v *viewer) removed(number int) string {
+	if length := v.list(number).length; length.at(v.step).value >= length.at(v.step-1).value {
+		return ""
+	}
+	var gone []Value
+	kept := v.Items(number, v.step)
+	for _, item := range v.Items(number, v.step-1) {
+		if len(kept) > 0 && kept[0] == item {
+			kept = kept[1:]
+		} else {
+			gone = append(gone, item)
+		}
+	}
+	switch {
+	case len(kept) > 0 || len(gone) == 0:
+		return ""
+	case len(gone) == 1:
+		return v.Text(gone[0], v.step)
+	}
+	return fmt.Sprintf("%d items", len(gone))
 }
 
 func (v *viewer) sentence(scopes []Scope) string {
@@ -276,6 +302,9 @@ func (v Variable) say() (did []string) {
 	if v.Grid == nil || v.Grid.IsFlat && v.Grid.Remark != "" {
 		return nil
 	}
+	if v.Grid.Removed != "" {
+		did = append(did, fmt.Sprintf("removed %s from %s", v.Grid.Removed, v.Name))
+	}
 	for _, mark := range v.Grid.Outside {
 		did = append(did, fmt.Sprintf("asked for %s[%d], which is outside it", v.Name, mark.Index))
 	}
@@ -293,6 +322,9 @@ func (v Variable) say() (did []string) {
 			if row.Same == y {
 				did = append(did, mark.say(name, row))
 			}
+		}
+		if row.Removed != "" && row.Same == y {
+			did = append(did, fmt.Sprintf("removed %s from %s", row.Removed, name))
 		}
 	}
 	return did

@@ -141,6 +141,9 @@ type step struct {
 
 // Recording is the steps of one call, or of several in a row. The zero Recording has none.
 type Recording struct {
+	// TakesBoard and GivesBoard mean that a list of strings which is given or returned is a grid, even with one row or column.
+	TakesBoard, GivesBoard bool
+
 	steps   []step
 	touches []touch
 	lists   []list

@@ -7,9 +7,9 @@ import (
 )
 
 // characterGrid returns a grid with a character in each cell. It is nil unless the texts are
-// Python's own for two or more strings, all of one length and longer than a character.
-func characterGrid(literals []string) *Grid {
-	if len(literals) < 2 {
+// Python's own for strings of one length, which make at least so many rows and columns.
+func characterGrid(literals []string, fewest int) *Grid {
+	if len(literals) < fewest {
 		return nil
 	}
 	g := &Grid{IsStrings: true}
@@ -19,7 +19,7 @@ func characterGrid(literals []string) *Grid {
 			return nil
 		}
 		g.Rows = append(g.Rows, Row{Cells: strings.Split(text, ""), Same: y})
-		if width := len(g.Rows[y].Cells); width < 2 || width != len(g.Rows[0].Cells) {
+		if width := len(g.Rows[y].Cells); width < fewest || width != len(g.Rows[0].Cells) {
 			return nil
 		}
 	}
@@ -32,11 +32,16 @@ func (v *viewer) gridOfStrings(number int, items []Value) *Grid {
 	for _, item := range items {
 		literals = append(literals, item.text)
 	}
-	g := characterGrid(literals)
+	fewest := 2 // as one row or column is more often a list of words or of letters
+	if result, isList := v.result.List(); v.TakesBoard && v.Made(number) == 0 || v.GivesBoard && isList && result == number {
+		fewest = 1
+	}
+	g := characterGrid(literals, fewest)
 	if g == nil || v.rowNames[number] != "" || v.list(number).length.at(v.step).value > len(items) {
 		return nil
 	}
 	g.markRows(v.marks(number, len(items)))
+	g.Removed = v.removed(number)
 	for _, t := range v.touchesOf(v.step) {
 		if int(t.list) == number && t.row > 0 && int(t.row) <= len(g.Rows) {
 			row := &g.Rows[t.row-1]

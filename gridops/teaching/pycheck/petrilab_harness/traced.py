@@ -36,7 +36,7 @@ class TracedSubmission(plain.Submission):
         except (ValueError, RecursionError, MemoryError) as error:
             return {"error": plain.describe(error)}
         if "steps" not in request:
-            return {"made": typed.plain_call()}
+            return {"made": typed.plain_call(self.names)}
         recorder = self.new_recorder()
 
         def work() -> Message:

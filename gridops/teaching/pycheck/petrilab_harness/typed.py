@@ -3,6 +3,7 @@ from __future__ import annotations
 
 import ast
 import re
+import types
 from typing import Any, Dict, List
 
 from . import Message
@@ -15,6 +16,14 @@ FILENAME = "<typed>"
 PROMPT = r"(?m)^(>>>|\.\.\.)( |$)"
 
 
+def positional_parameters(function: object) -> List[str]:
+    """Lists their names. That of one which cannot be passed by name is empty."""
+    if type(function) is not types.FunctionType:
+        return []
+    code = function.__code__
+    return [""] * code.co_posonlyargcount + list(code.co_varnames[code.co_posonlyargcount:code.co_argcount])
+
+
 class Typed:
     def __init__(self, text: str) -> None:
         """Raises SyntaxError if Python cannot read the text."""
@@ -23,16 +32,21 @@ class Typed:
         compile(module, FILENAME, "exec", dont_inherit=True)  # which finds more, such as a return
         self.statements = module.body
 
-    def plain_call(self) -> Message:
+    def plain_call(self, names: Dict[str, Any]) -> Message:
         """Gives the function and its arguments if the text is one call on plain data, and otherwise nothing."""
         only = self.statements[0] if len(self.statements) == 1 else None
         call = only.value if isinstance(only, ast.Expr) else None
-        if not isinstance(call, ast.Call) or not isinstance(call.func, ast.Name) or call.keywords:
+        if not isinstance(call, ast.Call) or not isinstance(call.func, ast.Name):
+            return {}
+        keywords = [each.arg for each in call.keywords]
+        if None in keywords:  # which stands for **
             return {}
         try:
-            return {"function": call.func.id, "arguments": to_json([ast.literal_eval(each) for each in call.args])}
+            arguments = to_json([ast.literal_eval(each) for each in call.args + [named.value for named in call.keywords]])
         except (ValueError, TypeError, NotData, TooLarge):
             return {}
+        parameters = positional_parameters(names.get(call.func.id))
+        return {"function": call.func.id, "arguments": arguments, "keywords": keywords, "parameters": parameters}
 
     def variables(self) -> List[str]:
         nodes = (node for statement in self.statements for node in ast.walk(statement))
