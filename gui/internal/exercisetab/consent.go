@@ -52,6 +52,17 @@ func (c *consent) answer(set *exercise.Set) (isAllowed *bool) {
 	return isAllowed
 }
 
+// withheld returns those of a set's exercises that may not be checked now.
+func (c *consent) withheld(set *exercise.Set) []*exercise.Exercise {
+	if !c.isNeeded(set, set.Exercises) {
+		return nil
+	}
+	if isAllowed := c.answer(set); isAllowed != nil && *isAllowed {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(set.Exercises), func(e *exercise.Exercise) bool { return e.TeachersCode() == "" })
+}
+
 // permit returns errNotAllowed unless the exercises may be checked now. If the user has yet to be asked,
 // it asks, and calls retry after either answer.
 func (c *consent) permit(set *exercise.Set, exercises []*exercise.Exercise, retry func()) (isAsking bool, err error) {

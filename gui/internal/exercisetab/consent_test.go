@@ -121,6 +121,37 @@ func TestEveryWayToRunATeachersCodeAsksFirst(t *testing.T) {
 	}
 }
 
+func TestDecliningLeavesOnlyTheExercisesThatNeedTheCodeUnchecked(t *testing.T) {
+	b, tab := startWithHandout(t)
+	path := filepath.Join(t.TempDir(), "mine.py")
+	writeFile(t, path, anyEven+"def same(n):\n    return n\n")
+	tab.file.follow(path)
+	answer(b, "Do not run it")
+	untilVerdict(b, tab, "same in mine.py passes")
+	tab.chooseByKey("Lab/even")
+	if untilVerdict(b, tab, "Nothing was run"); len(tab.file.report.Verdicts) != 1 {
+		t.Fatalf("the verdicts are %+v", tab.file.report.Verdicts)
+	}
+
+	tab.chooseByKey("Lab/same")
+	chooseFromMore(t, tab, teachersCodeLabel)
+	answer(b, "Allow it")
+	b.Until("the other verdict", func() bool { return tab.progress.of["Lab/even"].CodePassed })
+	if got := tab.progress.of["Lab/same"].Attempts; got != 1 {
+		t.Errorf("one version of the file counts as %d attempts", got)
+	}
+}
+
+func TestATypedCallIsSteppedThroughUnjudgedAfterDeclining(t *testing.T) {
+	b, tab := startWithHandout(t)
+	setCode(tab, anyEven)
+	stepThrough(b, tab, "even(1)")
+	answer(b, "Do not run it")
+	if untilSteps(b, tab); tab.codeView.stepper.run.IsJudged {
+		t.Error("the teacher's test has run")
+	}
+}
+
 func TestCodeCanBeHandedInAfterDeclining(t *testing.T) {
 	b, tab := startWithHandout(t)
 	setCode(tab, anyEven)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"petrilab/gridops/teaching/exercise"
@@ -50,7 +51,9 @@ type ownFile struct {
 	set          *exercise.Set   // that it was last checked against
 	failure      error           // why there is none, unless a check is under way
 	isNew        bool            // it has just been chosen, and has had no verdict yet
-	recorded     string          // the set and source whose verdicts were last recorded as attempts
+
+	withheld []*exercise.Exercise // from the check, as they need a teacher's code that is not allowed
+	recorded map[string]string    // by each exercise's key, the source whose verdict was last recorded as an attempt
 
 	checking, polling task.Slot
 }
@@ -59,7 +62,7 @@ func (f *ownFile) choose() { f.desk.ChooseFile(f.follow) }
 
 func (f *ownFile) listing(s *worksheet) listing {
 	name := filepath.Base(f.path)
-	return listing{
+	l := listing{
 		subject:   subject{report: f.report, exercise: s.Exercise},
 		origin:    inOwnFile,
 		name:      name,
@@ -69,6 +72,10 @@ func (f *ownFile) listing(s *worksheet) listing {
 		failure:   f.failure,
 		isBusy:    f.report == nil && f.failure == nil,
 	}
+	if f.report != nil && slices.Contains(f.withheld, s.Exercise) {
+		l.report, l.failure = nil, errNotAllowed
+	}
+	return l
 }
 
 func (f *ownFile) follow(path string) {
@@ -81,7 +88,11 @@ func (f *ownFile) follow(path string) {
 
 // resume checks the file again, unless its verdict is on the set on show and is kept up to date.
 func (f *ownFile) resume() {
-	if f.path != "" && (!f.polling.Busy() || f.failure != nil || f.set != f.binder.current.set) {
+	if f.path == "" {
+		return
+	}
+	set := f.binder.current.set
+	if !f.polling.Busy() || f.failure != nil || f.set != set || !slices.Equal(f.withheld, f.consent.withheld(set)) {
 		f.check()
 	}
 }
@@ -116,13 +127,15 @@ func (f *ownFile) changed(source string, err error) {
 		return
 	}
 	path, set := f.path, f.binder.current.set
-	f.source, f.set = source, set
-	_, err = f.consent.permit(set, set.Exercises, f.resume)
-	if f.forget(err); err != nil {
+	f.source, f.set, f.withheld = source, set, f.consent.withheld(set)
+	allowed := slices.DeleteFunc(slices.Clone(set.Exercises), func(e *exercise.Exercise) bool { return slices.Contains(f.withheld, e) })
+	if isAsking, refusal := f.consent.permit(set, set.Exercises, f.resume); isAsking || len(allowed) == 0 {
+		f.forget(refusal)
 		return
 	}
+	f.forget(nil)
 	codestate.WithPython(f.python, &f.checking, func(ctx context.Context, p pycheck.Python) (*pycheck.Report, error) {
-		return p.CheckExercises(ctx, set.Exercises, path, source)
+		return p.CheckExercises(ctx, allowed, path, source)
 	}, func(report *pycheck.Report, err error) {
 		f.report, f.failure = report, err
 		if err == nil {
@@ -133,16 +146,26 @@ func (f *ownFile) changed(source string, err error) {
 }
 
 func (f *ownFile) checked() {
-	attempt := f.set.Key() + "\n" + f.source
-	isRemembered := !f.isNew && f.recorded == "" // so its first verdicts were recorded before
-	if f.recorded != attempt && !isRemembered {
-		f.progress.recordVerdicts(f.report)
-	}
-	f.recorded = attempt
+	f.recordAttempts()
 	f.source = f.report.Source // as Python decoded it
 	if f.isNew {
 		f.isNew = false
 		f.onFirstVerdict(f.report)
+	}
+}
+
+// recordAttempts counts each version of the file once for each exercise, however often it is checked.
+func (f *ownFile) recordAttempts() {
+	isRemembered := !f.isNew && f.recorded == nil // so its first verdicts were recorded before
+	if f.recorded == nil {
+		f.recorded = map[string]string{}
+	}
+	for _, verdict := range f.report.Verdicts {
+		key := verdict.Exercise.Key()
+		if f.recorded[key] != f.source && !isRemembered {
+			f.progress.recordVerdict(verdict)
+		}
+		f.recorded[key] = f.source
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"petrilab/gridops/teaching/exercise"
@@ -32,15 +33,15 @@ func (w *writing) export(title string, written func(path string)) {
 		code = append(code, w.binder.opened[e.Key()].code)
 	}
 	d, parts := w.desk, codestate.Parts(code)
-	isAsking, refusal := w.consent.permit(w.binder.current.set, pycheck.Written(parts), func() { w.export(title, written) })
-	if isAsking {
+	if isAsking, _ := w.consent.permit(w.binder.current.set, pycheck.Written(parts), func() { w.export(title, written) }); isAsking {
 		return
 	}
+	withheld := w.consent.withheld(w.binder.current.set)
 	name := "my_" + strings.TrimPrefix(cmp.Or(w.binder.current.set.Name(), "grids"), "my_") + ".py"
 	d.Status.Working("Checking your code as one file…")
 	d.Status.Offer("Cancel", w.exporting.Cancel)
 	codestate.WithPython(w.python, &w.exporting, func(ctx context.Context, p pycheck.Python) (export, error) {
-		return checkedExport(ctx, p, parts, refusal == nil)
+		return checkedExport(ctx, p, parts, withheld)
 	}, func(file export, err error) {
 		d.Status.Say("")
 		if err != nil { // code can be handed in without Python
@@ -56,8 +57,8 @@ func (w *writing) export(title string, written func(path string)) {
 	})
 }
 
-// checkedExport runs nothing unless it may.
-func checkedExport(ctx context.Context, p pycheck.Python, parts []pycheck.Part, mayRun bool) (file export, err error) {
+// checkedExport does not check the exercises that are withheld.
+func checkedExport(ctx context.Context, p pycheck.Python, parts []pycheck.Part, withheld []*exercise.Exercise) (file export, err error) {
 	if file.Joined, err = p.Join(ctx, parts); err != nil {
 		return file, err
 	}
@@ -71,12 +72,13 @@ func checkedExport(ctx context.Context, p pycheck.Python, parts []pycheck.Part, 
 			warnings = append(warnings, fmt.Sprintf("Your code for “%s” has a syntax error on line %d. Correct that line, or delete it.", part.Exercise.Title, problem.Line))
 		}
 	}
-	var spoilt []*exercise.Exercise
-	if mayRun {
-		spoilt, err = p.Spoilt(ctx, parts, file.Text)
-	} else {
-		warnings = append(warnings, "Your code was not checked as one file, because you have not allowed the teacher's code in this handout to run.")
+	for _, e := range pycheck.Written(parts) {
+		if slices.Contains(withheld, e) {
+			warnings = append(warnings, fmt.Sprintf("“%s” was not checked, because you have not allowed the teacher's code in this handout to run.", e.Title))
+		}
 	}
+	allowed := slices.DeleteFunc(slices.Clone(parts), func(part pycheck.Part) bool { return slices.Contains(withheld, part.Exercise) })
+	spoilt, err := p.Spoilt(ctx, allowed, file.Text)
 	for _, e := range spoilt {
 		warnings = append(warnings, fmt.Sprintf("“%s” passes here, but fails in one file with your other code. Do two exercises import different things under one name?", e.Title))
 	}

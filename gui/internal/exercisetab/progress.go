@@ -40,9 +40,13 @@ func (p *progress) record(attempt storage.Attempt) {
 
 func (p *progress) recordVerdicts(report *pycheck.Report) {
 	for _, v := range report.Verdicts {
-		if !v.IsUnwritten() {
-			p.record(storage.Attempt{Exercise: v.Exercise.Key(), Level: storage.OwnCode, Correct: v.Failure == nil})
-		}
+		p.recordVerdict(v)
+	}
+}
+
+func (p *progress) recordVerdict(v pycheck.Verdict) {
+	if !v.IsUnwritten() {
+		p.record(storage.Attempt{Exercise: v.Exercise.Key(), Level: storage.OwnCode, Correct: v.Failure == nil})
 	}
 }
 

@@ -87,6 +87,11 @@ func (s *stepper) hasContent() bool {
 	return s.input.Value().kind != noInput || s.shown.isBusy && s.pane.Visible()
 }
 
+// hasOnlyExamples reports whether there are no steps to show, and none to choose.
+func (s *stepper) hasOnlyExamples() bool {
+	return s.input.Value().kind == allExamples && len(s.input.Options) == 1
+}
+
 func (s *stepper) takeTyped(call string) {
 	s.typed = call
 	s.offer(typedInput)
@@ -170,15 +175,16 @@ func (s *stepper) record() {
 		s.showSections(exampleSections(s.sheet.Exercise)...)
 		return
 	}
-	if _, err := s.consent.permit(s.sheet.set, []*exercise.Exercise{s.sheet.Exercise}, s.record); err != nil {
-		s.showNotice(desk.Sentence(err) + " To change that, look under More.")
+	isAsking, refusal := s.consent.permit(s.sheet.set, []*exercise.Exercise{s.sheet.Exercise}, s.record)
+	e, program := s.sheet.Exercise, s.shown.program()
+	switch {
+	case isAsking || refusal != nil && input.kind != typedInput:
+		s.showNotice(desk.Sentence(refusal) + " To change that, look under More.")
 		return
-	}
-	e, program := s.shown.exercise, s.shown.program()
-	if input.kind == typedInput {
-		e = s.sheet.Exercise
-	} else {
-		program = s.shown.report.Program()
+	case refusal != nil: // the learner's own call needs the teacher's code only to be judged
+		e = e.WithoutChecks()
+	case input.kind != typedInput:
+		e, program = s.shown.exercise, s.shown.report.Program()
 	}
 	s.showNotice("Recording the steps…")
 	s.recorded = program.Source
