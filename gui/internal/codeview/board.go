@@ -43,9 +43,10 @@ type Section struct {
 	MarksMissing bool
 }
 
-// Ems estimates its height, in text heights, on a board of the usual width.
-func (s Section) Ems() float32 {
-	const line, row, columns = 1.75, 2.1, 36
+// Height estimates what it needs on a board of some width.
+func (s Section) Height(width float32) float32 {
+	const line, row, character = 1.75, 2.1, 0.7 // in text heights; a character has its share of what wrapping wastes
+	columns := max(int(width/look.Em(character)), 20)
 	height := line + 1.4*float32(strings.Count(s.Text, "\n")+1)
 	for _, text := range s.Lines {
 		height += line * float32(1+len(text)/columns)
@@ -57,7 +58,7 @@ func (s Section) Ems() float32 {
 			height += line * float32(len(v.Text)/columns)
 		}
 	}
-	return height + 0.5
+	return look.Em(height + 0.5)
 }
 
 var (

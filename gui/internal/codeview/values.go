@@ -5,6 +5,7 @@ import (
 	"image"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"petrilab/gridops/teaching/trace"
 	"petrilab/gui/internal/paint"
@@ -57,10 +58,10 @@ func linesItem(c *paint.Canvas, texts []string, widest int) item {
 	return made
 }
 
-// wrapValue breaks a text after a comma where it can, and else anywhere.
+// wrapValue breaks a text after a comma where it can, or else after a space, or else anywhere.
 func wrapValue(text string, columns int) (lines []string) {
 	var line []rune
-	for part := range strings.SplitAfterSeq(text, ", ") {
+	for _, part := range unbrokenParts(text, columns) {
 		letters := []rune(part)
 		if len(line) > 0 && len(line)+len(letters) > columns && len(letters) <= columns {
 			lines, line = append(lines, string(line)), nil
@@ -70,6 +71,17 @@ func wrapValue(text string, columns int) (lines []string) {
 		}
 	}
 	return append(lines, string(line))
+}
+
+func unbrokenParts(text string, columns int) (parts []string) {
+	for part := range strings.SplitAfterSeq(text, ", ") {
+		if utf8.RuneCountInString(part) <= columns {
+			parts = append(parts, part)
+		} else {
+			parts = append(parts, strings.SplitAfter(part, " ")...)
+		}
+	}
+	return parts
 }
 
 // cutCells writes out the first cells of a grid that are too long to be read in it.

@@ -62,7 +62,7 @@ func newCodeView(d *desk.Desk, python *codestate.Python, consent *consent, sourc
 	v.buildConsole()
 	v.buildCallField()
 
-	code := look.Card(look.Column(v.editor, v.origin, v.findBar, v.editor))
+	code := look.Card(look.Column(v.stepper.code, v.origin, v.findBar, v.stepper.code))
 	left := look.Fitted(look.SplitDown(0.6, code, v.console.content), 0.45, v.verdict.content)
 	panes := look.Split(codeShare, left, v.stepper.pane)
 	stepThrough := widget.NewButton("Step through", v.stepThroughCall)
@@ -131,6 +131,8 @@ func (v *codeView) reconsider() {
 	v.consent.ask(v.sheet.set, func() {
 		if errors.Is(v.shown.failure, errNotAllowed) {
 			v.checkNow()
+		} else {
+			v.sources.own().resume()
 		}
 		v.stepper.record()
 	})

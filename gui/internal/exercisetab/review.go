@@ -94,6 +94,9 @@ func (r *review) mark(line int, isWrong bool) {
 	}
 	r.editor.SetProblem(problem)
 	r.editor.SetMark(codeview.Mark{Line: line, IsWrong: isWrong})
+	if line > 0 {
+		r.editor.ScrollTo(line) // so that what follows it can be read too, such as an example's answer
+	}
 }
 
 // goToFindings marks the first problem, or else the first warning.
@@ -111,5 +114,4 @@ func (r *review) goToSurvivors(s pycheck.Strength) {
 	look.LayOut(r.list)
 	r.scroll.ScrollToOffset(r.headings[s.Function].Position())
 	r.mark(s.Survivors[0].Line, false)
-	r.editor.ScrollTo(s.Survivors[0].Line)
 }

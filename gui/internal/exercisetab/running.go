@@ -84,10 +84,10 @@ func (v *codeView) isAboutScript() bool {
 	return s != nil && (s.IsRunning() || s.Program == v.shown.program())
 }
 
-// showPanes gives the room to the console or to the steps, and the editor's mark with it.
+// showPanes gives the room to the console or to the steps, and the editor's mark with it. Examples stay beside the console.
 func (v *codeView) showPanes() {
 	state := v.console.state
-	look.Show(!state.isOpen && v.stepper.hasContent(), v.stepper.pane)
+	look.Show(!state.isOpen && v.stepper.hasContent() || v.stepper.hasOnlyExamples(), v.stepper.pane)
 	v.stepper.setHidden(state.isOpen)
 	if state.isOpen {
 		var mark codeview.Mark

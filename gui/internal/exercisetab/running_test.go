@@ -122,3 +122,32 @@ func TestEachExerciseHasOneMark(t *testing.T) {
 		t.Error("the earlier pass is forgotten")
 	}
 }
+
+func TestCheckingAScriptPointsToRunWhichKeepsTheExamplesInView(t *testing.T) {
+	b, tab := start(t, exercise.Flatten)
+	tab.choose(len(exercise.All()))
+	v := tab.codeView
+	setCode(tab, "print('hello')\n")
+	b.Press("Check")
+	if untilVerdict(b, tab, "There is no function"); !strings.Contains(v.verdict.footnotes.Text, "press Run") {
+		t.Errorf("the notes are %q", v.verdict.footnotes.Text)
+	}
+	b.Press("Run")
+	if untilVerdict(b, tab, "has ended"); !v.stepper.pane.Visible() {
+		t.Error("the console has hidden the examples")
+	}
+}
+
+func TestTheVariablesGetMostOfTheirPaneInASmallWindow(t *testing.T) {
+	b, tab := startCode(t, exercise.Flatten)
+	b.Window.Resize(fyne.NewSize(1024, 550)) // what the menus, the tabs and the status line leave of 640
+	checkCode(b, tab, wrongFlatten)
+	s := tab.codeView.stepper
+	if boards, pane := s.boards.Size().Height, s.pane.Size().Height; boards < 0.6*pane {
+		t.Errorf("they have %v of %v", boards, pane)
+	}
+	b.Press("Run")
+	if untilVerdict(b, tab, "has ended"); s.controls.Visible() {
+		t.Error("the controls of the steps stay over the console")
+	}
+}

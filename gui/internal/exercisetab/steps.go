@@ -23,12 +23,11 @@ import (
 type stepsView struct {
 	editor *codeview.Editor
 
-	exercise  *exercise.Exercise
-	run       *pycheck.Run // or nil
-	step      int
-	isAtBlame bool
-	isStale   bool // the code has changed since, so its lines cannot be marked
-	isHidden  bool // by the console, which marks lines of its own
+	exercise *exercise.Exercise
+	run      *pycheck.Run // or nil
+	step     int
+	isStale  bool // the code has changed since, so its lines cannot be marked
+	isHidden bool // by the console, which marks lines of its own
 
 	variables, results      *codeview.Board
 	sentence                *table.Table
@@ -36,6 +35,8 @@ type stepsView struct {
 	slider                  *widget.Slider
 	boards                  *container.Split
 	said, controls, content *fyne.Container
+	// code is the editor over the controls, which stand there to leave the variables their height.
+	code *fyne.Container
 }
 
 func newStepsView(editor *codeview.Editor) *stepsView {
@@ -49,8 +50,10 @@ func newStepsView(editor *codeview.Editor) *stepsView {
 	s.toBlame = widget.NewButtonWithIcon("Show where it goes wrong", theme.SearchIcon(), s.goToBlame)
 	s.boards = look.SplitDown(0.5, s.variables, s.results)
 	s.said = look.Arrange(s.sizeOfSentence, s.sentence.Resize, s.sentence)
-	s.controls = look.Row([]float32{0, 0, 1}, s.back, s.forward, look.Track(s.slider))
-	s.content = look.Column(s.boards, s.boards, s.said, s.toBlame, s.controls)
+	s.controls = look.Toolbar(s.back, s.forward, look.Stretch(5, look.Track(s.slider)), s.toBlame)
+	s.controls.Hide()
+	s.code = look.Column(editor, editor, s.controls)
+	s.content = look.Column(s.boards, s.boards, s.said)
 	return s
 }
 
@@ -78,7 +81,7 @@ func (s *stepsView) showRun(e *exercise.Exercise, run *pycheck.Run, step int) {
 	s.seek(step)
 	var needed float32 // by the results at the end, which leave the rest to the variables
 	for _, section := range resultSections(e, run, run.Len()-1, nil) {
-		needed += look.Em(section.Ems())
+		needed += section.Height(s.boards.Size().Width)
 	}
 	s.boards.SetOffset(float64(max(1-needed/max(s.boards.Size().Height, 1), 0.5)))
 }
@@ -126,13 +129,15 @@ func (s *stepsView) canStep() bool { return s.run != nil && !s.isStale }
 
 func (s *stepsView) arrange() {
 	look.Enable(s.canStep(), s.back, s.forward, s.slider, s.toBlame)
-	look.Show(s.run != nil, s.said, s.controls)
-	look.Show(s.run != nil && s.run.Blame != nil && !s.isAtBlame, s.toBlame)
+	look.Show(s.run != nil, s.said)
+	look.Show(s.run != nil && !s.isHidden, s.controls)
+	look.Show(s.run != nil && s.run.Blame != nil, s.toBlame)
 	if hasResults := len(s.results.Sections) > 0; hasResults != s.results.Visible() {
 		look.Show(hasResults, s.results)
 		s.boards.Refresh()
 	}
 	look.LayOut(s.content)
+	look.LayOut(s.code)
 }
 
 // goToBlame also puts the cursor on the line, where the mending begins.
@@ -160,7 +165,7 @@ func (s *stepsView) seek(step int) {
 
 func (s *stepsView) show(step int, isBlamed bool) {
 	run, moment := s.run, s.run.At(step)
-	s.step, s.isAtBlame = step, isBlamed
+	s.step = step
 	mark, sentence := codeview.Mark{Line: moment.Line}, moment.Sentence
 	var wrong []image.Point
 	if isBlamed {

@@ -93,8 +93,12 @@ func (v *verdictView) showUnchecked(l listing) {
 		v.say(widget.DangerImportance, "Nothing in "+name+" could be checked.", l.report.Problem, l.report.Notes...)
 		return
 	}
+	notes := l.report.Notes
+	if l.origin == inEditor {
+		notes = append([]string{"To see what your code prints, press Run."}, briefNotes(l.report)...)
+	}
 	v.say(widget.MediumImportance, fmt.Sprintf("There is no %s called %s in %s.", l.exercise.Noun(), function, name),
-		"It should begin with the line  "+l.exercise.Signature(), l.report.Notes...)
+		"It should begin with the line  "+l.exercise.Signature(), notes...)
 }
 
 func (v *verdictView) showVerdict(l listing, verdict *pycheck.Verdict) {
