@@ -18,7 +18,7 @@ PROMPT = r"(?m)^(>>>|\.\.\.)( |$)"
 
 def positional_parameters(function: object) -> List[str]:
     """Lists their names. That of one which cannot be passed by name is empty."""
-    if type(function) is not types.FunctionType:
+    if not isinstance(function, types.FunctionType):
         return []
     code = function.__code__
     return [""] * code.co_posonlyargcount + list(code.co_varnames[code.co_posonlyargcount:code.co_argcount])
