@@ -2,6 +2,7 @@
 
 examples and meaning read what the examples ask for. search finds inputs like theirs, within their habits.
 strength changes the solution in small ways, and keeps the inputs that expose each change.
+For a class, repertoire reads the examples, and script_search puts their steps together anew, within their liberties.
 """
 from __future__ import annotations
 
@@ -12,8 +13,9 @@ from typing import Callable, Dict, Iterator, List
 from .. import FILENAME, Message, main as plain
 from ..reading import Reading
 from ..source import Definition, functions_in
+from .classes import ClassExercise
 from .docstrings import paragraphs_of, split_title
-from .exercises import ClassExercise, File
+from .exercises import File
 from .functions import FunctionExercise
 from .problems import LeftOut, Problem, warning
 from .trials import Risks

@@ -1,20 +1,18 @@
-"""What every exercise has: its words, and the examples that are run as they are written. A class has no other cases."""
+"""What every exercise has: its words, and the examples that are run as they are written."""
 from __future__ import annotations
 
 import ast
-from typing import Any, Dict, Iterator, List, NamedTuple
+from typing import Any, Dict, List, NamedTuple
 
 from .. import Message
 from ..main import Submission
 from ..source import Definition
-from .docstrings import Docstring, on_one_line
+from .docstrings import Docstring
 from .examples import Examples
 from .given import Giver
-from .problems import LeftOut, Problem, warning
+from .problems import Problem, warning
 from .script_cases import Script
-from .signature import Signature
 from .solution import Solution
-from .strength import Strength
 from .trials import Risks
 
 
@@ -94,45 +92,3 @@ class Exercise:
         docstring = self.docstring
         return {"function": self.name, "title": docstring.title, "statement": docstring.statement, "hints": docstring.hints,
                 "points": points, "given": self.given}
-
-
-class ClassExercise(Exercise):
-    """Its cases are the examples of the class and of its methods."""
-
-    def make(self, is_quick: bool) -> Message:
-        methods = [node for node in self.node.body if isinstance(node, ast.FunctionDef)]
-        scripts = []
-        for examples in map(self.examples_of, [self.node, *methods]):
-            examples.run(None)
-            if examples.uses.sites or any(self.name in example.source for example in examples.examples):
-                scripts.append(Script(examples, range(len(examples.examples))))
-        self.warn_of_dropped(self.add_scripts(scripts))
-        if not self.scripts:
-            raise LeftOut(self.node.lineno, f"{self.name} is no exercise, because none of its examples can be a case.")
-        used = " ".join(example.source for script in self.scripts for example in script.examples.examples)
-        methods = [node for node in methods if node.name.endswith("__") or f".{node.name}" in used]
-        exercise = {
-            **self.words(),
-            "statement": "\n\n".join([self.docstring.statement, "\n".join(self.notes_on(methods))]).strip(),
-            "result": "class",
-            "parameters": [],
-            "methods": [self.method(node) for node in methods],
-            "cases": self.script_cases(1),
-        }
-        count = sum(len(script.checked) for script in self.scripts)
-        made = {"exercise": exercise, "covers": f"The cases are its {count} examples.", "warnings": self.warnings}
-        if not is_quick:
-            strength = Strength(self.author, self.solution, None, self.risks)
-            strength.measure([], [], self.fails_script)
-            made.update(strength.document(self.file.text))
-        return made
-
-    def method(self, node: ast.FunctionDef) -> Message:
-        decorators = {getattr(each, "id", "") for each in node.decorator_list} & {"property", "staticmethod", "classmethod"}
-        parameters = Signature(node).documents(self.author.names)
-        return {"name": node.name, "parameters": parameters, "decorator": min(decorators, default="")}
-
-    def notes_on(self, methods: List[ast.FunctionDef]) -> Iterator[str]:
-        for node in methods:
-            for paragraph in self.docstring_of(node).prose[:1]:
-                yield f"- `{node.name}`: {on_one_line(paragraph)}"
