@@ -35,10 +35,11 @@ class Arguments:
         self.source = Source([call for call in plain if call.named], clues, draw.random)
         models = self.examples + self.refused
         invented = unique(self.invented(models[i % len(models)], i % 3) for i in range(ATTEMPTS))
-        invented += self.at_the_ends()
-        self.usual = self.examples + list(filter(self.is_usual, invented))
+        edges = unique(self.at_the_edges(clues.numbers))
+        self.usual = self.examples + list(filter(self.is_usual, invented + edges))
         self.small = [call for call in map(self.made_small, self.usual * 2) if self.is_usual(call)] or self.usual
-        self.unusual = self.refused + [call for call in invented if not self.is_usual(call)]
+        unusual = ([call for call in calls if not self.is_usual(call)] for calls in (self.refused, edges, invented))
+        self.unusual = list(filter(None, unusual))  # in groups, so that the many do not crowd out the few
 
     def invented(self, model: Call, way: int) -> Call:
         plain = without_labels(model)
@@ -48,13 +49,13 @@ class Arguments:
             return self.source.invented(self.draw.between(2, 3))
         return self.with_labels(model, self.source.spoilt(plain) if self.draw.chance(0.2) else self.source.varied(plain))
 
-    def at_the_ends(self) -> Iterator[Call]:
-        """Yields calls with a number at each end of the stated range, and just beyond it."""
-        for call in self.examples[:3]:
+    def at_the_edges(self, thresholds: List[Any]) -> Iterator[Call]:
+        """Yields calls with a whole number at 0, at an end of the stated range or at a threshold, and on each side of it."""
+        edges = [0, *(self.range or ()), *(number for number in thresholds[:6] if type(number) is int)]
+        for call in self.examples[:2]:
             for name, value in call.named.items():
-                if self.range and type(value) is int:
-                    low, high = self.range
-                    yield from (call.with_value(name, end) for end in (low - 1, low, high, high + 1))
+                if type(value) is int:
+                    yield from (call.with_value(name, edge + step) for edge in edges for step in (-1, 0, 1))
 
     def with_labels(self, model: Call, plain: Call) -> Call:
         named = {name: Label(self.draw.one_of(self.labels[value.name])) if isinstance(value, Label) else plain.named[name]
@@ -70,12 +71,14 @@ class Arguments:
 
         return Call({name: small(value) for name, value in call.named.items()}, call.keywords)
 
+    def choose_unusual(self) -> Call:
+        """Returns a call that a careful solution might refuse."""
+        call: Call = self.draw.one_of(self.draw.one_of(self.unusual))
+        return call
+
     def choose(self, earlier: List[Call], seen: List[Any], is_small: bool) -> Call:
         """Is given the calls that a script has made of this callee, and all the values that it has had."""
         draw = self.draw
-        if self.unusual and draw.chance(0.08):
-            unusual: Call = draw.one_of(self.unusual)
-            return unusual
         call: Call = draw.one_of(self.small if is_small else self.examples if draw.chance(0.2) else self.usual)
         if earlier and draw.chance(0.3):
             related: Call = draw.one_of(earlier)

@@ -52,7 +52,7 @@ class ClassExercise(Exercise):
 
     def add_examples(self) -> None:
         scripts = []
-        for examples in map(self.examples_of, [self.definition, *self.methods]):
+        for examples in map(self.examples_of, [self.node, *self.methods]):
             examples.run(None)
             if examples.uses.sites or any(self.name in example.source for example in examples.examples):
                 scripts.append(Script(examples, range(len(examples.examples))))

@@ -27,6 +27,7 @@ class Repertoire:
         self.definition, self.solution, self.clues = definition, solution, clues
         self.names = solution.watched()
         self.templates: Dict[Template, bool] = {}  # and whether each ever changes an object
+        self.showing: Set[Template] = set()  # those that show something
         self.accepted: Dict[str, List[Call]] = defaultdict(list)  # by callee
         self.refused: Dict[str, List[Call]] = defaultdict(list)
         self.liberties: Set[Liberty] = set()
@@ -98,6 +99,7 @@ class Repertoire:
         step = done.step
         self.templates[step.template] = self.templates.get(step.template, False) or done.changes
         self.liberties |= done.liberties | {("way", way) for way in done.ways}
+        self.showing |= {step.template} if done.result.printed else set()
         self.orders |= done.orders
         self.variables += [step.target] if step.target else []
         self.most_steps = max(self.most_steps, MOST_STEPS - self.solution.meter.left)

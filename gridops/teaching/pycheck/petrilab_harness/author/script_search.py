@@ -3,7 +3,7 @@ from __future__ import annotations
 
 import builtins
 import keyword
-from collections import defaultdict
+from collections import Counter, defaultdict
 from random import Random
 from typing import Any, Dict, FrozenSet, List, Optional, Set, Tuple
 
@@ -18,7 +18,9 @@ from .trials import STOPPED
 
 LONGEST = 10  # steps of a script, which are as many as a verdict writes out
 ATTEMPTS = 700
-EFFORT = 900_000  # steps of the solution, for the whole search
+TRIES = 4  # for one step
+PLENTY = 15  # of one refusal
+EFFORT = 1_300_000  # steps of the solution, for the whole search
 STEPS_OF_A_STATEMENT = 150  # what inventing and running one costs, besides its own steps
 
 Invented = List[Done]
@@ -36,11 +38,13 @@ class ScriptSearch:
         self.makers = [each for each in templates if each.binds] + [self.new_object] * (CONSTRUCTOR in self.arguments)
         self.changers = [each for each in templates if templates[each] and each != self.new_object]
         self.observers = [each for each in templates if not templates[each]]
+        self.endings = [each for each in templates if each in repertoire.showing or not templates[each]]
         self.needs_two = any(isinstance(place, Operand) and place.number > 0 and not place.may_be_new
                              for each in templates for place in each.places)
         self.variables = self.names_for_objects()
         self.most_steps = min(max(2000, 2 * repertoire.most_steps), 20_000)
         self.effort = 0
+        self.refusals: Counter[object] = Counter()  # by the kind of step and the way to each
         self.usual_refusals: Set[FrozenSet[int]] = set()  # the ways to each that needs no unusual value
         self.distrusted: Set[Tuple[str, str]] = set()  # orders of two steps, after which the solution has shown nonsense
 
@@ -66,8 +70,8 @@ class ScriptSearch:
     def invent(self) -> Invented:
         """A script makes one or two objects, changes them a few times, and then looks at them."""
         draw = self.draw
-        self.stage = Stage(self.solution, self.repertoire.names, self.repertoire.clues)
         self.script: Invented = []
+        self.set_stage()
         self.calls: Dict[str, List[Call]] = defaultdict(list)
         self.seen: List[Any] = []
         self.is_small = draw.chance(0.25)
@@ -78,7 +82,7 @@ class ScriptSearch:
         plan = [self.makers] * count
         for _ in range(draw.between(0, draw.one_of([3, 5, 8])) if self.changers else 0):
             plan.append(self.changers if draw.chance(0.85) else self.observers)
-        plan += [self.observers or self.changers] * draw.between(1, 3)
+        plan += [self.endings or self.changers] * draw.between(1, 3)
         for templates in plan[:LONGEST]:
             if not self.add(templates):
                 break
@@ -86,27 +90,44 @@ class ScriptSearch:
 
     def add(self, templates: List[Template]) -> bool:
         """Tries a few steps for a fair one. Returns whether the script can go on."""
-        for _ in range(3 if templates else 0):
+        for _ in range(TRIES if templates else 0):
             step = self.fill(self.draw.one_of(templates))
             if step is None or self.script and step.source == self.script[-1].step.source and not self.script[-1].changes:
                 continue
             owed = {name: past.to_go_on for name, past in self.stage.pasts.items()}
-            done = self.stage.run(step, self.most_steps)
-            self.effort += STEPS_OF_A_STATEMENT + self.most_steps - self.solution.meter.left
-            if self.is_fair(done):
+            done = self.perform(step)
+            if self.is_fair(done) and not self.is_dull(done):
                 self.keep(done)
                 return all(past.to_go_on <= self.repertoire.liberties for past in self.stage.pasts.values())
             if GARBLED in done.liberties - self.repertoire.liberties:
                 self.distrusted |= done.orders - self.repertoire.orders
-            if done.changes or step.target and not done.result.raised:
-                return False
-            for name, liberties in owed.items():  # it is as if the step had not been tried
-                self.stage.pasts[name].to_go_on = liberties
+            if done.changes or step.target:
+                self.set_stage()
+            else:
+                for name, liberties in owed.items():
+                    self.stage.pasts[name].to_go_on = liberties
         return True
+
+    def set_stage(self) -> None:
+        """Brings the objects to where the steps of the script leave them."""
+        self.stage = Stage(self.solution, self.repertoire.names, self.repertoire.clues)
+        for done in self.script:
+            self.perform(done.step)
+
+    def perform(self, step: Step) -> Done:
+        done = self.stage.run(step, self.most_steps)
+        self.effort += STEPS_OF_A_STATEMENT + self.most_steps - self.solution.meter.left
+        return done
+
+    def is_dull(self, done: Done) -> bool:
+        """Most random steps are refused by a strict class, and then a script gets nowhere."""
+        self.refusals[done.step.kind, done.ways] += bool(done.result.raised)
+        return self.refusals[done.step.kind, done.ways] > PLENTY and self.draw.chance(0.85)
 
     def keep(self, done: Done) -> None:
         self.script.append(done)
         for callee, call in done.step.calls:
+            self.calls[callee].append(call)
             self.seen += [*call.named.values(), *leaves(list(call.named.values()))]
         answer = answer_in(done.result.shown)
         self.seen += [answer, answer + 1] if type(answer) is int else []
@@ -114,6 +135,7 @@ class ScriptSearch:
     def fill(self, template: Template) -> Optional[Step]:
         """Returns None if the script lacks the objects for it."""
         free = self.draw.shuffled(self.stage.pasts)
+        self.calls_of_step: List[Tuple[str, Call]] = []
         objects: Dict[int, Filling] = {}
         needed = {place.number for place in template.places if isinstance(place, Operand) and not place.may_be_new}
         if len(needed) > len(free):
@@ -134,8 +156,12 @@ class ScriptSearch:
         return template.step(fillings, (unused or self.draw.shuffled(self.variables))[0] if template.binds else "")
 
     def choose(self, callee: str) -> Call:
-        call = self.arguments[callee].choose(self.calls[callee], self.seen, self.is_small or self.draw.chance(0.25))
-        self.calls[callee].append(call)
+        arguments = self.arguments[callee]
+        if self.repertoire.refusals and arguments.unusual and self.draw.chance(0.12):
+            return arguments.choose_unusual()
+        earlier = self.calls[callee] + [call for each, call in self.calls_of_step if each == callee]
+        call = arguments.choose(earlier, self.seen, self.is_small or self.draw.chance(0.25))
+        self.calls_of_step.append((callee, call))
         return call
 
     def is_usual(self, step: Step) -> bool:
