@@ -141,7 +141,7 @@ class Stage:
         changed = set()
         for name, past in self.pasts.items():
             before, past.state = past.state, state_of(self.names.get(name))
-            if past.state != before:
+            if repr(past.state) != repr(before):  # in which 3.0 is not 3
                 changed.add(name)
         return changed
 
