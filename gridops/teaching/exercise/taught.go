@@ -40,6 +40,9 @@ func (e *Exercise) Changes() string { return e.document().changed() }
 // KeepsArguments reports whether the solution leaves its arguments as they were.
 func (e *Exercise) KeepsArguments() bool { return e.Changes() == "" && !e.document().ChangesToo }
 
+// MustKeepArguments reports whether changing an argument is a mistake in itself.
+func (e *Exercise) MustKeepArguments() bool { return e.document().MustKeep }
+
 // IsClass reports whether the learner writes a class, and not a function.
 func (e *Exercise) IsClass() bool { return e.document().Result == isClass }
 

@@ -294,7 +294,7 @@ func (c *checker) passesAfresh(e *exercise.Exercise, input exercise.Case) bool {
 }
 
 func notes(e *exercise.Exercise, all []*outcome) (notes []string) {
-	if e.KeepsArguments() && slices.ContainsFunc(all, func(o *outcome) bool { return o.Value != nil && o.Value.Mutated }) {
+	if e.KeepsArguments() && !e.MustKeepArguments() && slices.ContainsFunc(all, func(o *outcome) bool { return o.Value != nil && o.Value.Mutated }) {
 		notes = append(notes, "It changes the list that it is given. That is allowed here, but may surprise its caller.")
 	}
 	if e.IsTaught() && slices.ContainsFunc(all, func(o *outcome) bool { return o.Right && o.SharesRows }) {
@@ -310,6 +310,8 @@ func (c *checker) did(e *exercise.Exercise, o *outcome) string {
 	switch {
 	case o.Error != nil:
 		return c.describe(o.Error)
+	case o.spoils:
+		return "gets that right, but changes what it was given."
 	case o.given.IsScript():
 		return fmt.Sprintf("gives %s.", quotedIfLong(o.Returned.String()))
 	case e.Prints() && o.Printed == "":

@@ -15,6 +15,9 @@ func (c *checker) diagnose(e *exercise.Exercise, smallest *outcome, all []*outco
 	if slices.Contains(loaded.Unwritten, e.Function) {
 		return explained(hint.Unwritten)
 	}
+	if smallest.spoils {
+		return explained("The statement says to leave the arguments unchanged. Make a copy, and change that.")
+	}
 	if smallest.Error == nil && all[0].Right && c.passesAfresh(e, smallest.given) {
 		return explained(hint.Remembers)
 	}

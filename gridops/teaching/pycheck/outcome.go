@@ -30,6 +30,7 @@ type outcome struct {
 	hint.Call
 	given    exercise.Case
 	expected exercise.Result
+	spoils   bool // its result is right, but it changed an argument that it had to keep
 }
 
 // judge also asks the teacher's own test, if there is one, about a result that is not the known one.
@@ -42,6 +43,9 @@ func (c *checker) judge(e *exercise.Exercise, input exercise.Case, r reply) *out
 		o.Right, o.Obstacle = c.accepts(e, input, o.Returned)
 		o.Obstacle = cmp.Or(r.Obstacle, o.Obstacle)
 		o.Want, o.Got, o.Wrong = nil, nil, nil // a difference from one right result says nothing
+	}
+	if o.Right && e.MustKeepArguments() && o.Value != nil && o.Value.Mutated {
+		o.Right, o.spoils = false, true
 	}
 	return o
 }

@@ -15,7 +15,7 @@ def borrowed(draw: Draw, model: Any, source: Any) -> Optional[Any]:
     parts = [part for part in leaves(source) if type(part) in set(map(type, leaves(model)))]
     is_collection = isinstance(model, (list, set)) and is_row(members(model))
     if isinstance(source, (str, list)) and type(source) is type(model) and source:
-        ways.append(lambda: rearranged(draw, source))
+        ways.append(lambda: source if draw.chance(0.15) else rearranged(draw, source))
     elif isinstance(source, str) and source and is_collection and texts_in(model):
         ways.append(lambda: type(model)(draw.shuffled(members(model)[1:] + [rearranged(draw, source)])))
         ways.append(lambda: type(model)(pieces_of(draw, source) + [draw.part_of(source), source[:draw.between(1, 4)]]))
@@ -52,16 +52,18 @@ def pieces_of(draw: Draw, text: str) -> List[str]:
 
 
 def path_through(draw: Draw, grid: Any) -> List[Any]:
-    """Returns some cells along a straight line, or along a walk that turns."""
+    """Returns some cells along a straight line, along a walk that turns, or round in a circle."""
     y = draw.place_in(grid)
     x = draw.place_in(grid[y])
-    turns = draw.chance(0.5)
+    turns, circles = draw.chance(0.5), draw.chance(0.3)
     down, right = draw.one_of(DIRECTIONS[:draw.one_of([2, 4, 8])])
     path: List[Any] = []
     for _ in range(draw.between(2, 12 if turns else 6)):
         if 0 <= y + down < len(grid) and 0 <= x + right < len(grid[y + down]):
             y, x = y + down, x + right
             path.append(grid[y][x])
-        if turns and draw.chance(0.6):
+        if turns and circles:
+            down, right = right, -down
+        elif turns and draw.chance(0.6):
             down, right = draw.one_of([(right, down), (-right, -down)]) if down * right == 0 else (0, 1)
     return path

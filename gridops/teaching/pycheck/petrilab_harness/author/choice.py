@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from itertools import accumulate
 from typing import Dict, Iterable, List
 
 from .draw import Draw
@@ -11,6 +12,8 @@ from .trials import Trial
 
 MOST_SMALL = 110
 MIXED, MIXED_FOR_GRADING = 110, 120
+# Quick cases cost a student almost nothing, so more are taken until they come to so many steps.
+MORE_MIXED, STEPS_OF_MORE = 170, 40_000
 
 
 class Choice:
@@ -37,9 +40,16 @@ class Choice:
             rare_answer = trial.answer if len(self.search.by_answer) <= 20 else ""
             for feature in [*sorted(trial.ways), rare_answer, why_refused]:
                 smallest.setdefault(feature, trial)
-        return chosen + self.take(smallest.values()) + self.mixed(MIXED)
+        chosen += self.take(smallest.values())
+        ranked = self.ranked()
+        more = ranked[MIXED:MIXED + MORE_MIXED]
+        costs = accumulate(trial.steps + len(trial.call.key) // 4 for trial in more)
+        return chosen + self.take(ranked[:MIXED] + [trial for trial, cost in zip(more, costs) if cost <= STEPS_OF_MORE])
 
-    def mixed(self, count: int) -> List[Trial]:
+    def for_grading(self) -> List[Trial]:
+        return self.take(self.ranked()[:MIXED_FOR_GRADING])
+
+    def ranked(self) -> List[Trial]:
         """Keeps room for rare answers and their near misses, and lets no way through the code crowd out the others."""
         seen: Counter[object] = Counter()
         ranks = {}
@@ -50,4 +60,4 @@ class Choice:
             seen.update(kinds)
             weight = (2 if trial.outcome.raised else 1) * (1 if is_near else 1.5)
             ranks[trial.call.key] = max(weight * (seen[kinds[0]] / 4 + seen[kinds[1]]), 4)
-        return self.take(sorted(rest, key=lambda trial: ranks[trial.call.key])[:count])
+        return sorted(rest, key=lambda trial: ranks[trial.call.key])

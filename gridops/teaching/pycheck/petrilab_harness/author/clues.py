@@ -10,12 +10,17 @@ COLLECTIONS = (ast.List, ast.Tuple, ast.Set)
 # With 0 on the right, these tell a negative number from the others. With 0 on the left, their opposites do.
 SIGN_TESTS, MIRRORED_SIGN_TESTS = (ast.Lt, ast.GtE), (ast.Gt, ast.LtE)
 
+KNOWS_CHARACTERS = {
+    "ord", "int", "float", "eval", "re", "sorted", "sort", "ascii_letters", "ascii_lowercase", "ascii_uppercase",
+    *dir(str)} - {"join", "count", "index"}
+
 
 class Clues:
     def __init__(self, function: str, paragraphs: List[str], parts: List[ast.stmt]) -> None:
         self.words = "\n".join([function.replace("_", " "), *paragraphs])
         self.nodes = [node for part in parts for node in working_nodes(part)]
         self.names = {getattr(node, "id", None) or getattr(node, "attr", "") for node in self.nodes}
+        self.defaults = [value for node in self.nodes if isinstance(node, ast.arguments) for value in node.defaults]
         self.is_recursive = function in self.names
         constants = [node.value for node in self.nodes if isinstance(node, ast.Constant)]
         self.numbers: List[Union[int, float]] = sorted({
@@ -29,6 +34,10 @@ class Clues:
 
     def says(self, pattern: str) -> bool:
         return re.search(pattern, self.words, re.IGNORECASE) is not None
+
+    def allows(self, pattern: str) -> bool:
+        """Tells a statement that speaks of something, and not to rule it out."""
+        return self.says(pattern) and not self.says(rf"\b(no|not|without|never|only)\b[^.]{{0,30}}({pattern})")
 
     def ranges(self) -> List[Tuple[int, int]]:
         """Finds each "from 1 to 10" and "between 1 and 10"."""
@@ -44,6 +53,15 @@ class Clues:
         lowest, above, highest = bound("at least|>=|≥"), bound("above|greater than|more than"), bound("at most|up to|<=|≤")
         lowest = above + 1e-9 if above is not None else lowest
         return -math.inf if lowest is None else lowest, math.inf if highest is None else highest
+
+    def largest_like(self, samples: List[int]) -> int:
+        """Returns the size of the largest sample, or the end of a stated range that holds them all."""
+        ends = [high for low, high in self.ranges() if samples and low <= min(samples) and max(samples) <= high]
+        return max([*ends, *map(abs, samples)], default=0)
+
+    def treats_characters_alike(self) -> bool:
+        texts = strings_among([node for node in self.nodes if isinstance(node, ast.expr) and node not in self.defaults])
+        return self.names.isdisjoint(KNOWS_CHARACTERS) and not texts
 
     def keeps_secret(self, answer: object) -> bool:
         """Tells an answer such as -1 or "none found", which the solution has in a return and the statement does not."""

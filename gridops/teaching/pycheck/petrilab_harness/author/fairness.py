@@ -8,7 +8,8 @@ from typing import Any, List
 from ..calls import viewer
 from .clues import Clues
 from .inputs import LARGEST_WHOLE
-from .shapes import NUMBERS, is_like, is_row, largest_in, numbers_in, size_of
+from .relations import relations_of
+from .shapes import NUMBERS, are_trees, is_like, largest_in, numbers_in, size_of
 from .solution import FELL_OFF, Solution
 from .trials import STOPPED, Manner, Trial, is_same
 from .uses import WHOLE
@@ -23,7 +24,7 @@ class Fairness:
         self.ordinary = returning or examples
         self.answers = {each.answer for each in returning}
         self.kinds = {kind_of(each.outcome.answer) for each in returning if each.outcome.answer is not None}
-        largest = largest_in([list(each.call.named.values()) for each in self.ordinary])
+        largest = clues.largest_like(numbers_in([list(each.call.named.values()) for each in self.ordinary]))
         self.largest = min(max(20, largest), LARGEST_WHOLE)
         self.has_only_amounts = all(has_amounts(each) and not is_overdrawn(each) for each in returning)
         self.exceptions = {each.outcome.raised for each in examples} - {""} - STOPPED
@@ -31,7 +32,9 @@ class Fairness:
         self.wraps = {number for each in examples for number in each.wraps}
         self.may_give_none = not returning or any(each.outcome.unviewed is None for each in returning)
         self.may_be_infinite = any(map(is_infinite, returning))
-        self.sorts = any(len(each.answer) > 6 for each in returning) and all(map(gives_sorted, returning))
+        self.relations = relations_of(returning, clues)
+        given = [each.call.named for each in self.ordinary]
+        self.trees = {name for named in given for name in named if are_trees([each.get(name) for each in given])}
 
     def is_refusal(self, trial: Trial) -> bool:
         is_meant = trial.outcome.line in self.solution.deliberate_lines | self.raising_lines
@@ -42,7 +45,7 @@ class Fairness:
         if trial.outcome.raised:
             return trial.outcome.line not in self.solution.deliberate_lines
         gives_nothing = FELL_OFF in trial.ways and trial.outcome.unviewed is None and not self.may_give_none
-        is_odd = is_infinite(trial) and not self.may_be_infinite or self.sorts and not gives_sorted(trial)
+        is_odd = is_infinite(trial) and not self.may_be_infinite or not all(holds(trial) for holds in self.relations)
         is_odd |= self.has_only_amounts and has_amounts(trial) and is_overdrawn(trial)
         return gives_nothing or is_odd or bool(trial.wraps - self.wraps)
 
@@ -56,7 +59,7 @@ class Fairness:
         if self.is_accident(trial) or len(trial.answer) > LONGEST_ANSWER or is_on_the_edge(trial) or self.is_heavy(trial):
             return False
         if not all(any(is_like(value, each.call.named.get(name)) for each in self.ordinary)
-                   for name, value in trial.call.named.items()):
+                   for name, value in trial.call.named.items() if name not in self.trees):
             return False
         answer = trial.outcome.answer
         if trial.answer in self.answers:
@@ -86,14 +89,6 @@ def is_infinite(trial: Trial) -> bool:
 
 def is_float(value: Any) -> bool:
     return type(value) is float
-
-
-def gives_sorted(trial: Trial) -> bool:
-    items = next(iter(trial.call.named.values()), None)
-    try:
-        return is_row(items) and is_row(trial.outcome.answer) and list(trial.outcome.answer) == sorted(items or ())
-    except TypeError:
-        return False
 
 
 def is_on_the_edge(trial: Trial) -> bool:

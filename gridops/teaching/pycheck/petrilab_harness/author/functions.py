@@ -10,12 +10,13 @@ from typing import List, NamedTuple, Set, Tuple
 from .. import Message
 from ..source import functions_in
 from .accepting import Accept
-from .choice import MIXED_FOR_GRADING, Choice
+from .choice import Choice
 from .clues import Clues
 from .examples import NOT_DATA, as_json, snapshot
 from .exercises import Exercise, File
 from .meaning import SECONDS, Meaning
 from .problems import LeftOut, Problem, failure_of
+from .rivals import rivals_of
 from .script_cases import Script
 from .search import MOST_STEPS_OF_AN_EXAMPLE, Search
 from .shapes import size_of
@@ -23,7 +24,7 @@ from .signature import Call, Signature
 from .strength import Strength
 from .summary import summary
 from .trials import STOPPED, Risks, Trial
-from .uses import WHOLE, View
+from .uses import WHETHER_ANY, WHOLE, View
 
 MOST_GIVEN = 200  # from a teacher's own generator, for the handout and again for grading
 MOST_BYTES = 1 << 20  # of the cases of the handout, and again of those for grading
@@ -31,6 +32,10 @@ SHOWN_CALLS = 3  # of one example, that count as examples for a student
 ANY_ORDER = r"(?m)^(?!\s*:param).*any order|order (does not|doesn't) matter"
 SETTLES_TIES = r"\b(ties?|tied|first|last|earl\w+|later|latest|\w+most|equal\w*|several|more than once)\b"
 ANY_ANSWER = r"one of the possible|any one of|any (of them|valid|such)|any( \w+){0,2} will do|return any\b"
+
+GIVEN = r"(the |its |their |either |any )?(given |original |input )?(input|argument|original|given|list|grid|dict\w*|matrix)"
+KEEPS_ARGUMENTS = (rf"(not|n't|without|never) (chang|modif|mutat|alter)\w* {GIVEN}|leave {GIVEN}s? (\w+ )?unchanged"
+                   rf"|itself unchanged|{GIVEN}s? (\w+ )?(must|should|may) not be (changed|modified|mutated)")
 
 
 class Cases(NamedTuple):
@@ -54,7 +59,10 @@ class FunctionExercise(Exercise):
         self.clues = Clues(self.name, self.docstring.prose + self.docstring.hints, self.solution.parts)
         if accept is None and self.meaning.view == WHOLE and self.clues.says(ANY_ANSWER):
             self.meaning.view, self.meaning.has_own_test = None, True
-        self.search = Search(self.solution, self.manner, self.meaning.view or WHOLE, self.clues, risks)
+        # Where several results are right, all of them still agree on whether there is one.
+        has_several = self.meaning.has_own_test and self.meaning.may_have_no_result()
+        self.view = self.meaning.view or (WHETHER_ANY if has_several else None)
+        self.search = Search(self.solution, self.manner, self.view or WHOLE, self.clues, risks)
 
     def make(self, is_quick: bool) -> Message:
         """With is_quick, the examples are its only cases."""
@@ -70,12 +78,14 @@ class FunctionExercise(Exercise):
         given = {name for noted in self.examples.calls for name in noted.names}
         given |= {name for trial in chosen.handout + chosen.hidden for name in trial.call.named}
         cases.sort(key=lambda case: tuple(case.pop("size")))
+        changes = any(noted.changed for noted in self.examples.calls)
         exercise = {
             **self.words(),
             "parameters": self.signature.documents(self.author.names, given),
             "result": self.manner.result,
             "changed": self.manner.changed,
-            "changesToo": self.manner.result != "changes" and any(noted.changed for noted in self.examples.calls),
+            "changesToo": self.manner.result != "changes" and changes,
+            "mustKeep": self.manner.result != "changes" and not changes and self.clues.says(KEEPS_ARGUMENTS),
             "accept": self.accepting_code(),
             "cases": cases + self.script_cases(len(shown) + 1),
         }
@@ -110,14 +120,16 @@ class FunctionExercise(Exercise):
         choice = Choice(self.search)
         choice.take(handout + hidden)
         strength = Strength(self.author, self.solution, self.manner, self.risks)
-        if self.meaning.view is not None:
+        if self.view is not None:
             random.seed(3)
             self.search.run([trial.call for trial in examples + given[:20] if trial.call.named])
             if self.manner.accept is None and not self.clues.says(SETTLES_TIES):
                 self.search.drop(strength.with_ties(self.search.pool))
+            for rival in rivals_of(self.solution, self.clues):
+                self.search.drop(strength.disputed_by(rival, examples, self.search.pool))
             handout += choice.for_handout()
         handout += choice.take(strength.measure(handout, choice.rest(), self.fails_script))
-        hidden += choice.mixed(MIXED_FOR_GRADING)
+        hidden += choice.for_grading()
         unsteady = next((trial for trial in reversed(handout + hidden) if not self.is_steady(trial)), None)
         if unsteady is None:
             return Cases(handout, hidden, strength.document(self.file.text))
@@ -202,7 +214,8 @@ class FunctionExercise(Exercise):
         name, is_whole = self.name, self.meaning.view == WHOLE and self.manner.accept is None
         answers = [trial.outcome.answer for trial in trials]
         if self.meaning.view is None and self.meaning.has_own_test:
-            self.warn(f"{name} allows several results, so its examples are its only cases. To get more, write a "
+            checked = "invented cases check only whether there is one" if self.view else "its examples are its only cases"
+            self.warn(f"{name} allows several results, so {checked}. To check more, write a "
                       f"function _accept_{name}(result, ...) that returns True for any right result.")
         if is_whole and self.clues.names & {"sorted", "sort"} and any(isinstance(each, dict) for each in answers):
             self.warn(f"{name} sorts, but the order of a dictionary's keys is not checked. If it matters, write every "

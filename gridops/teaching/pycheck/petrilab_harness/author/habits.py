@@ -11,7 +11,8 @@ from typing import Any, Callable, Dict, Iterator, List, NamedTuple, Optional, Tu
 
 from .clues import Clues
 from .inputs import is_graph, symbols_of
-from .shapes import (CONTAINERS, NUMBERS, are_pictures, dimensions, is_grid, is_row, largest_in, leaves, numbers_in,
+from .invitations import widened
+from .shapes import (CONTAINERS, NUMBERS, are_pictures, dimensions, is_grid, is_row, leaves, numbers_in,
                      size_of, texts_in, transposed, unique)
 from .texts import texts_like
 
@@ -25,6 +26,7 @@ POSITIVE = r"positive|natural|at least (1|one)|>= ?1\b|≥ ?1\b|> ?0|(greater|mo
 COUNTS_FROM_ONE = r"(from|at) 1\b|1-based|\b[nk]-?th\b"
 SORTED = r"sorted|[ad]e?scending|[id][ne]creasing|(are|is) in order|bin(ary)?.search"
 DISTINCT = r"distinct|unique|different|no (duplicate|repeat)|permutation|coin"
+CONSECUTIVE = r"consecutive (integers|numbers)|missing|from [01] to n\b"
 # These are for the names of parameters.
 LOW_END, HIGH_END = r"lo$|low|start|left|begin|first|min", r"hi$|high|end|right|stop|last$|max$|maximum"
 LENGTH, WIDTH = r"n$|size|length|(n_?|num_)?rows|height", r"(n_?|num_)?col(umn)?s|width"
@@ -78,7 +80,8 @@ def within(name: str, low: float, high: float) -> Habit:
 
 
 def of_any_value(name: str, samples: List[Any], clues: Clues) -> Iterator[Habit]:
-    most = max(64, *(size_of([sample])[0] + 5 for sample in samples))
+    lines = texts_in([sample for sample in samples if is_row(sample) and not are_pictures(samples)])
+    most = max(64, *(size_of([sample])[0] + 5 for sample in samples), *(6 * len(line) for line in lines))
     yield Habit((name,), lambda value: len(repr(value)) < 40 or size_of([value])[0] <= most, is_firm=True)
     if not clues.says(r"(?<!non-)(?<!non)(?<!not )(?<!never )\bempty (list|string|text|input|array)|(is|be|are) empty"):
         yield Habit((name,), len, is_firm=True, is_of_size=True)
@@ -89,7 +92,9 @@ def of_any_value(name: str, samples: List[Any], clues: Clues) -> Iterator[Habit]
 
 
 def of_a_number(name: str, samples: List[Any], clues: Clues) -> Iterator[Habit]:
-    largest = max(2100, 2 * largest_in(samples))
+    largest = max(2100, 2 * clues.largest_like(numbers_in(samples)))
+    if any(type(sample) is float for sample in samples):
+        yield Habit((name,), lambda value: type(value) is not float or abs(value) <= 1, is_firm=True)
     yield Habit((name,), lambda value: type(value) is not int or abs(value) <= largest or value in samples, is_firm=True)
     if not clues.tests_sign_of(name):
         yield Habit((name,), lambda value: min(numbers_in(value)) >= 0, is_firm=True)
@@ -133,8 +138,25 @@ def of_a_row(name: str, samples: List[Any], clues: Clues) -> Iterator[Habit]:
                     words="in falling order", mend=lambda value: type(value)(sorted(value, reverse=True)))
         yield Habit(about, is_distinct, words="without repeats",
                     is_stated=clues.says(DISTINCT) or finds_a_place(clues))
-    is_named = clues.says(rf"\b({length}|{number_word(length)})\b") or length in clues.numbers
-    yield Habit(about, lambda value: len(value) == length, is_firm=len(samples) > 3, is_stated=len(samples) > 1 and is_named)
+    is_fixed = len(samples) > 1 and (is_named(length, clues) or length in clues.numbers)
+    yield Habit(about, lambda value: len(value) == length, is_firm=len(samples) > 3, is_stated=is_fixed)
+    if all(type(item) is int for sample in samples for item in sample) and clues.says(CONSECUTIVE):
+        yield from (consecutive(name, gaps) for gaps in (0, 1))
+
+
+def consecutive(name: str, gaps: int) -> Habit:
+    def holds(row: Any) -> bool:
+        return not row or is_distinct(row) and max(row) - min(row) + 1 == len(row) + gaps
+
+    def mend(row: Any) -> Any:
+        places, gap = sorted(range(len(row)), key=row.__getitem__), sum(row) % max(len(row) - 1, 1)
+        return [min(row) + rank + gaps * (rank > gap) for rank in map(places.index, range(len(row)))]
+
+    return Habit((name,), holds, is_stated=True, words="consecutive" + " but for one" * gaps, mend=mend)
+
+
+def is_named(number: int, clues: Clues) -> bool:
+    return clues.says(rf"\b({number}|{number_word(number)})\b")
 
 
 def of_a_grid(name: str, samples: List[Any], clues: Clues) -> Iterator[Habit]:
@@ -191,15 +213,24 @@ def marked(name: str, mark: str, is_stated: bool) -> Habit:
 
 
 def of_text(name: str, samples: List[str], clues: Clues, judges_form: bool) -> Iterator[Habit]:
+    allowed = widened(samples, clues)
+    for habit in of_each_text(name, samples, allowed, clues, judges_form):
+        if all(map(habit.test, allowed)):
+            yield habit
+
+
+def of_each_text(name: str, samples: List[str], allowed: List[str], clues: Clues, judges_form: bool) -> Iterator[Habit]:
     def each(test: Callable[[str], Any], words: str = "", mend: Optional[Callable[[str], str]] = None) -> Habit:
         return Habit((name,), lambda value: all(map(test, texts_in(value))), is_firm=True, words=words, mend=mend)
 
-    are_words = max(map(len, samples)) > 1
-    if any(map(str.isalpha, "".join(samples))) and not (clues.names & CHANGES_CASE and clues.says("case|capital")):
+    are_words, characters = max(map(len, samples)) > 1, "".join(allowed)
+    if any(map(str.isalpha, characters)) and not (clues.names & CHANGES_CASE and clues.says("case|capital")):
         yield each(lambda text: text == text.lower(), "in small letters" * are_words, str.lower)
         yield each(lambda text: text == text.upper(), "in capitals" * are_words, str.upper)
+    if " " in characters and not clues.names & {"lower", "casefold", "swapcase", "isupper"}:
+        yield each(lambda text: not re.search("[a-z][A-Z]|[A-Z]{2}[a-z]", text))
     yield each(lambda text: text == text.strip() and "  " not in text)
-    symbols = set("".join(samples) + "".join(clues.kin_of(sorted(set("".join(samples))))))
+    symbols = set(characters + "".join(clues.kin_of(sorted(set(characters)))))
     yield each(lambda text: all(character.isalnum() or character in symbols for character in text))
     if any(len(sample) >= 10 for sample in samples):
         yield each(is_distinct, "with no character twice")
@@ -207,12 +238,14 @@ def of_text(name: str, samples: List[str], clues: Clues, judges_form: bool) -> I
         return
     if not any("\n" in sample for sample in samples):
         yield each(texts_like(samples, clues).fits)
+    if len(set(samples)) > 3 or len(set(samples)) > 1 and is_named(len(samples[0]), clues):
+        yield each(lambda text: len(text) == len(samples[0]))
     yield each(lambda text: len(set(map(len, text.splitlines()))) <= 1)
     yield each(lambda text: not re.search(r"(?<![\d.])0\d", text))
     if clues.says("roman"):
         yield each(ROMAN_NUMERAL.fullmatch, "a Roman numeral")
     yield each(is_balanced)
-    if len(samples) > 2 and len({sample.count(" ") for sample in samples}) == 1:
+    if len(samples) > 2 and len({sample.count(" ") for sample in allowed}) == 1:
         yield each(lambda text: not text or text.count(" ") == samples[0].count(" "))
         yield Habit((name,), lambda value: all(is_distinct(text.split()) for text in texts_in(value)),
                     is_stated=clues.says(DISTINCT))

@@ -6,8 +6,9 @@ from typing import Any, Callable, Dict, List, Optional
 
 from .clues import Clues
 from .draw import Draw, Maker
-from .shapes import (CONTAINERS, NUMBERS, are_pictures, is_grid, is_like, largest_in, leaves, members, numbers_in, types_in,
-                     unique)
+from .patterns import patterned, with_a_winding_path
+from .shapes import (CONTAINERS, NUMBERS, are_pictures, are_trees, depth_of, is_grid, is_like, largest_in, leaves, members,
+                     numbers_in, types_in, unique)
 from .texts import texts_like
 
 LONGEST_LIST = 10
@@ -72,6 +73,8 @@ class Cells:
             return self.symbols or []
         if self.thresholds and draw.style in ("any", "few") and draw.chance(0.5):
             return self.thresholds + unique(self.numbers)
+        if self.has_floats and draw.style == "positive" and draw.chance(0.4):  # where rounding goes wrong
+            return [draw.between(0, 9) + fraction for fraction in (0.004, 0.496, 0.504, 0.996)]
         largest = int(min(largest_in(self.numbers), LARGEST_WHOLE))
         wholes = list(RANGES.get(draw.style, range(-3, 13)))
         if draw.style != "negative" and draw.chance(0.4 if largest > 12 else 0.06):
@@ -114,6 +117,8 @@ class Inventor:
         rows = [row for sample in filled for row in sample]
         if not filled:
             return lambda _: []
+        if are_trees(samples):
+            return trees(samples)
         if all(map(is_grid, filled)) and not are_records(rows) or are_pictures(filled):
             make = self.grids(filled)
         elif are_records(filled):
@@ -127,6 +132,7 @@ class Inventor:
         fill = Cells(cells, self.thresholds(cells, are_items=True)).make
         is_jagged = any(len(set(map(len, sample))) > 1 for sample in samples)
         are_strings = are_pictures(samples)
+        states = unique(cell for sample in cells for cell in sample if sample.count(cell) > 1)
 
         def make(draw: Draw) -> Any:
             lengths = [draw.between(1, draw.columns) if is_jagged and draw.chance(0.3) else draw.columns
@@ -134,7 +140,11 @@ class Inventor:
             cells = iter(fill(draw, sum(lengths)))
             rows = [list(itertools.islice(cells, length)) for length in lengths]
             draw.longest = max(draw.longest, draw.rows, draw.columns)
-            return ["".join(row) if are_strings else row for row in (rows if is_jagged else patterned(draw, rows))]
+            if not is_jagged:
+                could_be_a_maze = 2 <= len(states) <= 3 and min(draw.rows, draw.columns) >= 3
+                is_maze = could_be_a_maze and draw.chance(0.3)
+                rows = with_a_winding_path(draw, rows, *draw.shuffled(states)[:2]) if is_maze else patterned(draw, rows)
+            return ["".join(row) if are_strings else row for row in rows]
 
         return make
 
@@ -238,7 +248,7 @@ class Inventor:
         return make
 
     def wholes(self, samples: List[Any]) -> Maker:
-        largest = min(max(largest_in(samples), 20), 10**15)
+        largest = min(max(self.clues.largest_like(samples), 20), 10**15)
         thresholds = self.thresholds(samples)
 
         def make(draw: Draw) -> Any:
@@ -273,6 +283,19 @@ def are_records(rows: List[Any]) -> bool:
     return len(set(types[0])) > 1 and all(each == types[0] for each in types)
 
 
+def trees(samples: List[Any]) -> Maker:
+    """Puts any of the samples' values at any of their depths."""
+    values, deepest = leaves(samples), max(map(depth_of, samples))
+    fewest = 0 if any("[]" in repr(sample)[1:] for sample in samples) else 1
+
+    def make(draw: Draw, depth: int = 1) -> Any:
+        count = draw.between(1 if depth == 1 else fewest, draw.columns if depth > 1 else draw.rows + 1)
+        nesting = 0.35 if depth < deepest else 0
+        return [make(draw, depth + 1) if draw.chance(nesting) else draw.one_of(values) for _ in range(count)]
+
+    return make
+
+
 def is_graph(value: Any) -> bool:
     """Tells a dictionary that gives each node a list of its neighbours."""
     lists = list(value.values())
@@ -295,15 +318,3 @@ def graphs(samples: List[Any]) -> Maker:
         return {a: kind(b for b in some if (a, b) in joined or are_mutual and (b, a) in joined) for a in some}
 
     return make
-
-
-def patterned(draw: Draw, rows: List[List[Any]]) -> List[List[Any]]:
-    """Now and then makes a grid symmetric, or each row a turn of the first, which chance alone would hardly ever do."""
-    if draw.style == "distinct" or not draw.chance(0.2):
-        return rows
-    width = len(rows[0])
-    if width != len(rows) or draw.chance(0.2):
-        return [[row[min(x, width - 1 - x)] for x in range(width)] for row in rows]
-    if draw.chance(0.5):
-        return [rows[0][y:] + rows[0][:y] for y in range(width)]
-    return [[rows[min(y, x)][max(y, x)] for x in range(width)] for y in range(width)]

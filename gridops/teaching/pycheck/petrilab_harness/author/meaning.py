@@ -5,6 +5,7 @@ from collections import Counter
 from typing import Any, Dict, List, Optional, Set, Tuple
 
 from ..calls import viewer
+from ..data import from_json
 from .accepting import Accept
 from .examples import NOT_DATA, Examples, Noted, as_json, is_abridged
 from .shapes import CONTAINERS, leaves
@@ -109,6 +110,15 @@ class Meaning:
             if all(loses_nothing(view, answer) for answer in plain):
                 return view
         return WHOLE
+
+    def may_have_no_result(self) -> bool:
+        """Tells examples that show a collection where there is a result, and an exception or an empty one where not."""
+        found = [noted.returned for noted in self.examples.calls if not self.has_raised(noted)]
+        if self.manner.result != "returns" or NOT_DATA in found:
+            return False
+        results = [from_json(each) for each in found]
+        are_collections = all(isinstance(each, (*CONTAINERS, str)) for each in results if each not in (None, False))
+        return are_collections and any(results) and (len(results) < len(self.examples.calls) or not all(results))
 
 
 def is_known_by_its_text(value: object) -> bool:

@@ -19,6 +19,7 @@ from .uses import View
 MOST_STEPS = 20_000  # for an invented input, unless an example takes more
 MOST_STEPS_OF_AN_EXAMPLE = 1_000_000
 STEPS_OF_A_CALL = 150  # what inventing and making a call cost, besides its own steps
+STEPS_OF_A_CHECK = 2  # a refusal that takes more is not for a plainly wrong argument
 EFFORT = 1_500_000  # steps, for the whole search
 SCOUTS, ATTEMPTS = 250, 2200
 
@@ -33,6 +34,8 @@ class Search:
         self.habits: List[Habit] = []
         self.tried: Set[str] = set()
         self.effort, self.most_steps = 0, MOST_STEPS
+        self.doubtful: List[Habit] = []  # that may hold of the examples by chance
+        self.attempts: List[Trial] = []  # fair or not
         self.small: List[Trial] = []  # of every small shape
         self.pool: List[Trial] = []  # all that are fair
         self.strays: List[Trial] = []  # that break a habit
@@ -75,16 +78,19 @@ class Search:
             self.admit(trial)
         self.scan_numbers()
         self.explore(source)
+        if self.adopt_habits_against_crashes(self.attempts):
+            self.drop(trial for trial in self.pool if not trial.outcome.raised and not self.keeps_habits(trial.call))
         if self.fairness.exceptions:
             self.drop_chance_refusals()
 
     def settle_habits(self, source: Source) -> List[Trial]:
         """Tries inputs that keep only the firm habits, to see which others the solution depends on."""
         ordinary = self.fairness.ordinary
-        judges_form = {each.outcome.answer for each in ordinary if type(each.outcome.answer) is bool} == {True, False}
+        says_yes_or_no = {"True", "False"} <= {each.answer for each in ordinary}
+        judges_form = says_yes_or_no and sum(isinstance(value, str) for value in ordinary[0].call.named.values()) < 2
         candidates = habits_of([each.call.named for each in ordinary], self.clues, judges_form)
         self.habits = [habit for habit in candidates if habit.is_firm]
-        doubtful = [habit for habit in candidates if not habit.is_firm]
+        doubtful = self.doubtful = [habit for habit in candidates if not habit.is_firm]
         scouts = []
         for i in range(SCOUTS):
             call = source.invented(4) if i % 2 else source.varied(ordinary[i // 2 % len(ordinary)].call)
@@ -94,12 +100,20 @@ class Search:
                 scouts.append(self.trial(call, self.view, self.most_steps))
         self.habits += [habit for habit in doubtful if habit.is_stated and not is_the_question(habit, scouts + ordinary)]
         self.habits += [habit for habit in doubtful if habit.is_suggested and self.depends_on(habit, scouts)]
-        while True:
-            keeping = [trial for trial in scouts if self.keeps_habits(trial.call)]
-            needed = max(doubtful, key=lambda habit: self.crashes_prevented(habit, keeping), default=None)
-            if needed is None or self.crashes_prevented(needed, keeping) == 0:
-                return scouts
-            self.habits.append(needed)
+        self.adopt_habits_against_crashes(scouts)
+        return scouts
+
+    def adopt_habits_against_crashes(self, trials: List[Trial]) -> bool:
+        """Tells whether it found any."""
+        count = len(self.habits)
+        accidents = {id(trial) for trial in trials if self.fairness.is_accident(trial)}
+        while len(accidents) > 1:
+            keeping = [trial for trial in trials if self.keeps_habits(trial.call)]
+            shares = [crashes_prevented(habit, keeping, accidents) for habit in self.doubtful]
+            if not any(shares):
+                break
+            self.habits.append(self.doubtful[shares.index(max(shares))])
+        return len(self.habits) > count
 
     def depends_on(self, habit: Habit, scouts: List[Trial]) -> bool:
         """Tells whether the order of a list changes the result, unless that is what the function is asked about."""
@@ -119,7 +133,8 @@ class Search:
             refused = [trial for trial in strays if self.fairness.is_refusal(trial)]
             is_shown = not all(habit.holds(trial.call.named) for trial in self.examples)
             has_own_check = any(trial.outcome.line not in usual_lines for trial in refused)
-            if len(refused) < 0.8 * len(strays) or habit.is_of_size and not is_shown and not has_own_check:
+            has_own_check |= not habit.is_of_size and all(trial.steps <= STEPS_OF_A_CHECK for trial in refused)
+            if len(refused) < 0.8 * len(strays) or not is_shown and not has_own_check:
                 unchecked.append(habit)
         self.drop(trial for trial in self.strays if not all(habit.holds(trial.call.named) for habit in unchecked))
 
@@ -127,15 +142,6 @@ class Search:
         unfair = set(map(id, trials))
         self.pool = [trial for trial in self.pool if id(trial) not in unfair]
         self.small = [trial for trial in self.small if id(trial) not in unfair]
-
-    def crashes_prevented(self, habit: Habit, trials: List[Trial]) -> float:
-        """Returns the share of the inputs without the habit that crash, if that is clearly more than of those with it."""
-        crashes: Dict[bool, List[bool]] = {True: [], False: []}
-        for trial in trials:
-            crashes[habit.holds(trial.call.named)].append(self.fairness.is_accident(trial))
-        within, outside = (sum(crashes[keeps]) / max(len(crashes[keeps]), 1) for keeps in (True, False))
-        is_clear = len(crashes[True]) >= 3 and len(crashes[False]) >= 8 and outside >= max(0.25, 4 * within)
-        return outside if is_clear else 0
 
     def keeps_habits(self, call: Call) -> bool:
         return all(habit.holds(call.named) for habit in self.habits)
@@ -151,10 +157,12 @@ class Search:
         if key in self.tried or self.effort > EFFORT or not (may_be_refused or self.keeps_habits(call)):
             return None
         self.tried.add(key)
-        return self.admit(self.trial(call, self.view, self.most_steps))
+        trial = self.trial(call, self.view, self.most_steps)
+        return None if is_spoilt and not trial.outcome.raised else self.admit(trial)
 
     def admit(self, trial: Trial) -> Optional[Trial]:
         is_stray = not self.keeps_habits(trial.call)
+        self.attempts.append(trial)
         self.strays += [trial] * is_stray
         if trial.outcome.raised:
             is_fair = self.fairness.is_refusal(trial)
@@ -214,10 +222,21 @@ def mended(call: Call, habits: Iterable[Habit]) -> Call:
     return call
 
 
+def crashes_prevented(habit: Habit, trials: List[Trial], accidents: Set[int]) -> float:
+    """Returns the share of the inputs without the habit that crash, if that is clearly more than of those with it."""
+    crashes: Dict[bool, List[bool]] = {True: [], False: []}
+    for trial in trials:
+        crashes[habit.holds(trial.call.named)].append(id(trial) in accidents)
+    within, outside = (sum(crashes[keeps]) / max(len(crashes[keeps]), 1) for keeps in (True, False))
+    is_clear = len(crashes[True]) >= 3 and len(crashes[False]) >= 8 and outside >= max(0.25, 4 * within)
+    return outside if is_clear else 0
+
+
 def is_the_question(habit: Habit, trials: List[Trial]) -> bool:
     """A function that says whether a list is sorted gives one answer for all that are, and must be given others too."""
     answers = {trial.answer for trial in trials if habit.holds(trial.call.named) and not trial.outcome.raised}
-    return answers in ({"True"}, {"False"}) and sum(habit.holds(trial.call.named) for trial in trials) >= 10
+    has_both = {"True", "False"} <= {trial.answer for trial in trials}
+    return has_both and len(answers) == 1 and sum(habit.holds(trial.call.named) for trial in trials) >= 10
 
 
 def variety_of(trial: Trial) -> int:

@@ -70,6 +70,14 @@ def is_grid(value: Any) -> bool:
     return isinstance(value, list) and bool(value) and all(isinstance(row, list) and is_row(row) for row in value)
 
 
+def are_trees(samples: List[Any]) -> bool:
+    """Tells lists that are nested to any depth, such as [1, [2, [3]], 4], and in which no place has a meaning of its own."""
+    lists = [sample for sample in samples if isinstance(sample, list)]
+    is_mixed = any(not is_row(sample) and not all(isinstance(item, list) for item in sample) for sample in lists)
+    are_plain = not set(repr(lists)) & set("({") and not (numbers_in(lists) and texts_in(lists))
+    return is_mixed and are_plain and len(set(map(depth_of, lists))) > 1 and len(set(map(len, lists))) > 1
+
+
 def is_picture(value: Any) -> bool:
     """Tells a list of strings of one length, such as ["#.#", "..."]."""
     return isinstance(value, list) and all(isinstance(row, str) for row in value) and len(set(map(len, value))) == 1

@@ -74,9 +74,9 @@ class Solution:
         count_steps(tree)
         return self.load(tree)
 
-    def load(self, tree: ast.Module) -> Dict[str, Any]:
+    def load(self, tree: ast.Module, **others: Any) -> Dict[str, Any]:
         """Returns the names of the file, with those of the tree in place of the teacher's."""
-        names = {**self.names, STEP: self.meter.step, TEST: self.meter.test, INDEX: self.meter.index}
+        names = {**self.names, **others, STEP: self.meter.step, TEST: self.meter.test, INDEX: self.meter.index}
         self.meter.reset(100_000)
         exec(compile(tree, FILENAME, "exec", __future__.annotations.compiler_flag, dont_inherit=True), names)
         return names

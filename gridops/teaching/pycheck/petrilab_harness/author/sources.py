@@ -9,7 +9,7 @@ from .borrowing import borrowed
 from .clues import Clues
 from .draw import STYLES, Draw, Maker
 from .inputs import Inventor
-from .shapes import are_pictures, copy_of, dimensions, is_like, leaves, texts_in, types_in, unique
+from .shapes import are_pictures, are_trees, copy_of, dimensions, is_like, leaves, texts_in, types_in, unique
 from .signature import Call
 from .texts import texts_like
 from .variations import Varier, spoilt
@@ -29,7 +29,7 @@ class Form:
         for name, value in example.named.items():
             given = [other.named[name] for other in examples if name in other.named]
             model = next((each for each in [value, *given] if is_like(value, each) and leaves(each)), value)
-            samples = [each for each in given if is_like(each, model)]
+            samples = [each for each in given if is_like(each, model) or type(each) is list and are_trees(given)]
             self.makers[name] = inventor.maker(samples)
             self.variers[name] = Varier(texts_like(texts_in(samples), clues), type(value) is list and are_pictures(samples))
 

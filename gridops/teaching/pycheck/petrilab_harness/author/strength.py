@@ -6,6 +6,7 @@ from typing import Any, Callable, Dict, List, Optional
 from .. import Message
 from ..main import Submission
 from .changes import Change, changes_to
+from .rivals import Rival
 from .solution import Solution, count_steps
 from .trials import STOPPED, Manner, Risks, Trial
 
@@ -60,6 +61,15 @@ class Strength:
         tied = [trial for names in loaded for trial in self.exposing(names, trials, len(trials))]
         self.effort = 0
         return tied
+
+    def disputed_by(self, rival: Rival, examples: List[Trial], trials: List[Trial]) -> List[Trial]:
+        """Returns those on which a rival differs, provided that it gets the examples right."""
+        count_steps(rival.tree)
+        names = self.author.guarded(lambda: self.solution.load(rival.tree, **rival.names), 1).get("value")
+        is_right = names is not None and not self.exposing(names, examples, 1)
+        disputed = self.exposing(names, trials, len(trials)) if names and is_right else []
+        self.effort = 0
+        return disputed
 
     def share(self, number: int) -> int:
         """Few changes need a long search, so each may have more than an equal part of what is left."""

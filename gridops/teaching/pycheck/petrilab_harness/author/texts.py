@@ -7,6 +7,7 @@ from typing import List, Set, Tuple
 
 from .clues import Clues
 from .draw import Draw
+from .invitations import widened
 from .shapes import unique
 
 TOKEN = re.compile(r"[^\W\d_]+|[0-9]+|.", re.DOTALL)
@@ -19,16 +20,25 @@ LONGEST_RUN = 10
 def texts_like(samples: List[str], clues: Clues) -> Texts:
     filled = unique(sample for sample in samples if sample)
     known = [sample for sample in filled if sample in clues.strings or sample.lower() in clues.strings]
-    if 2 * len(known) >= len(filled) or all(len(sample) == 1 and not sample.isalnum() for sample in filled):
+    are_spelt = all(len(sample) == 1 for sample in known) and any(len(each) > 1 and each.isalpha() for each in filled)
+    if 2 * len(known) >= len(filled) and not are_spelt or all(len(each) == 1 and not each.isalnum() for each in filled):
         return Options(unique(samples) or [""], clues)
     runs = [sample for sample in filled if SYMBOLS.fullmatch(sample) and "\n" not in sample]
     if 2 * len(runs) > len(filled):
         return Run(runs, clues, others=filled)
-    if all(PROSE.fullmatch(sample) for sample in filled):
-        return Prose(filled, clues)
+    if are_prose(filled, clues):
+        return Prose(widened(filled, clues), clues)
     pieces = " ".join(filled).split()
     is_code = len(pieces) >= 15 and max(map(len, pieces)) <= 3 and not set(filled) & set(pieces)
-    return Pieces(filled, clues) if is_code else Texts(filled, clues)
+    return Pieces(filled, clues) if is_code else Texts(widened(filled, clues), clues)
+
+
+def are_prose(samples: List[str], clues: Clues) -> bool:
+    """A few may have numbers in them, unless the words are commands."""
+    plain = [sample for sample in samples if PROSE.fullmatch(sample)]
+    has_commands = any(len(word) > 1 and word in clues.strings for word in " ".join(samples).split())
+    may_have_numbers = 3 * len(plain) >= 2 * len(samples) and not has_commands
+    return all(PROSE.fullmatch(NUMBER.sub("a", sample) if may_have_numbers else sample) for sample in samples)
 
 
 class Texts:
@@ -93,6 +103,8 @@ class Texts:
             tokens[place:] = other[draw.one_of(alike):]
         elif tokens[place].isdigit():
             tokens[place] = self.number_for(draw, tokens[place], place)
+        elif self.role(tokens[place]) == "word" and draw.chance(0.15):
+            tokens[place] = draw.one_of([token for token in tokens if self.role(token) == "word"])
         else:
             tokens[place] = draw.one_of(self.clues.kin_of([tokens[place]]) + [other[i] for i in alike])
         return "".join(tokens)
@@ -109,7 +121,8 @@ class Texts:
 
     def spoil(self, draw: Draw, text: str) -> str:
         """Adds, drops, replaces or moves one character, whatever that does to the structure."""
-        place, character = draw.place_in(text), draw.one_of(self.characters or " ")
+        characters = self.characters if draw.chance(0.4) else sorted(set(self.characters))
+        place, character = draw.place_in(text), draw.one_of(characters or " ")
         before, here, after = text[:place], text[place:place + 1], text[place + 1:]
         changed: str = draw.one_of([
             before + character + after,
@@ -204,14 +217,17 @@ class Prose(Texts):
         own = sorted(set(letters.lower()))
         sought = [letter for letter in clues.letters.lower() if letter.isalpha()]
         is_code = len(own) <= 7 and (len(letters) >= 3 * len(own) or letters.isupper())  # such as GATTACA
+        is_code &= not (all(len(sample) == 1 for sample in samples) and clues.says(r"\b(a|any) (\w+ )?letter"))
         self.alphabets = [own + [letter.lower() for letter in clues.kin_of(sorted(set(letters))) if len(letter) == 1]]
         if not is_code or len(sought) > 7:
             self.alphabets += [own + sought, list(string.ascii_lowercase)]
+        self.alphabets += [list(string.digits)] * bool(NUMBER.search(self.characters))
+        self.pangram = string.ascii_lowercase if list(string.ascii_lowercase) in self.alphabets else "".join(own)
         self.cases = [str.upper] if letters.isupper() else [str.lower, str.lower, str.lower, str.capitalize, str.upper]
         self.longest = 1 if all(len(sample) == 1 for sample in samples) else LONGEST_RUN
 
     def role(self, token: str) -> str:
-        return "word" if token.isalpha() else token
+        return "word" if token.isalnum() else token
 
     def fits(self, text: str) -> bool:
         is_too_long = self.longest == 1 and len(text) > 1
@@ -228,11 +244,14 @@ class Prose(Texts):
         return str(draw.one_of(self.cases)(word))
 
     def make(self, draw: Draw) -> str:
-        if not self.gaps or draw.chance(0.2):
+        if self.longest > 1 and draw.chance(0.03):
+            text = str(draw.one_of(self.cases)(self.pangram))
+        elif not self.gaps or draw.chance(0.2):
             text = self.word(draw, min(draw.rows * draw.columns, self.longest))
         else:
             words = [self.word(draw, draw.between(1, draw.columns + 1)) for _ in range(draw.rows)]
             words = [draw.one_of(words) if draw.chance(0.2) else word for word in words]
+            words[0] = words[-1][::-1] if words[-1].islower() and draw.chance(0.1) else words[0]
             text = "".join(word + draw.one_of(self.gaps) for word in words[:-1]) + words[-1] + draw.one_of(self.ends)
         draw.longest = max(draw.longest, len(text))
         return text

@@ -20,6 +20,7 @@ class View(NamedTuple):
 
 
 WHOLE, AS_A_LIST, AS_TEXT = View(), View("list(", ")"), View("repr(", ")")
+WHETHER_ANY = View("bool(", ")")
 
 
 class Use(NamedTuple):

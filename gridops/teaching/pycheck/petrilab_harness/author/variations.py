@@ -5,10 +5,9 @@ from typing import Any, List
 
 from .draw import Draw
 from .inputs import are_records
+from .patterns import Grid
 from .shapes import CONTAINERS, NUMBERS, copy_of, is_grid, is_like, is_picture, leaves, members, transposed
 from .texts import Texts
-
-Grid = List[List[Any]]
 
 
 class Varier:
@@ -55,7 +54,7 @@ class Varier:
         elif way == 9:
             del items[a]
         else:
-            return list(draw.one_of([items[::-1], items[a:] + items[:a], draw.shuffled(items)]))
+            return list(draw.one_of([items[::-1], items[a:] + items[:a], draw.shuffled(items), items + items]))
         return items
 
     def vary_dict(self, draw: Draw, value: Any, fresh: Any) -> Any:
@@ -97,7 +96,7 @@ def vary_rows(draw: Draw, grid: Grid, cells: List[Any]) -> Grid:
     elif way == 7:
         grid[y], grid[other_y] = other_row, row
     elif way == 8:
-        return list(draw.one_of([grid[::-1], transposed(grid)]))
+        return list(draw.one_of([grid[::-1], transposed(grid), grid + copy_of(grid)]))
     elif way == 9:
         grid.insert(draw.between(0, len(grid)), list(row) if draw.chance(0.5) else [draw.one_of(cells) for _ in row])
     elif way == 10 and len(grid) > 1:
@@ -119,6 +118,8 @@ def spoilt(draw: Draw, value: Any) -> Any:
         return value
     place = draw.place_in(value)
     item = value[place]
+    if isinstance(value, str) and draw.chance(0.6):
+        return value[:place] + draw.one_of("X1!") + value[place + 1:]
     if draw.chance(0.1) or isinstance(value, str):
         return draw.one_of([value[:0], value[:-1], value * 2])
     other = item + draw.between(1, 9) if type(item) is int and draw.chance(0.5) else spoilt(draw, item)

@@ -1,0 +1,49 @@
+"""Finds texts that an exercise plainly allows, though no example has their like."""
+from __future__ import annotations
+
+import re
+from typing import Iterator, List
+
+from .clues import Clues
+
+ANY_TEXT = r"punctuation|anything else|(every|any|other) character"
+SEPARATING_PUNCTUATION = r"punctuation[^.;]*separat|separat[^.;]*punctuation"
+OF_LETTERS = r"palindrom|anagram|letter|alphabet|lower|upper|digit|binary"
+LIST_OF_WORDS = re.compile(r"([^\W_]+)([_,;/])[^\W_]+(\2[^\W_]+)*")
+
+
+def widened(samples: List[str], clues: Clues) -> List[str]:
+    """Adds those texts to the samples."""
+    longest = max(samples, key=len, default="")
+    if not re.search(r"[^\W\d_]{2}", longest) or "\n" in longest:
+        return samples
+    return [*samples, *by_statement(samples, longest, clues), *by_solution(longest, clues), *shortest_list(samples)]
+
+
+def by_statement(samples: List[str], longest: str, clues: Clues) -> Iterator[str]:
+    sentences = [sample for sample in samples if " " in sample.strip()]
+    if clues.allows(ANY_TEXT):
+        yield from (f"a {sentence} a" for sentence in sentences)
+    if clues.allows(SEPARATING_PUNCTUATION):
+        yield from (longest.replace(" ", mark, 1) for mark in (",", ", ", "! "))
+    if clues.allows("(trailing|leading|surrounding) (white ?)?space"):
+        yield from (f" {sentence}  " for sentence in sentences)
+    if sentences and clues.allows(r"letters (and|or) (digits|numbers)|alphanumeric|digits(,| and) (spaces|punctuation)"):
+        yield sentences[0].replace(" ", " 42 ", 1)
+    if longest.isalpha() and clues.allows("(?<!in)case.sensitive"):
+        yield longest.capitalize()
+
+
+def by_solution(longest: str, clues: Clues) -> Iterator[str]:
+    """A solution that treats all characters alike is meant for any text, unless the statement speaks of letters."""
+    if clues.treats_characters_alike() and not clues.says(OF_LETTERS):
+        yield longest.capitalize()
+        if not clues.says(r"\bwords?\b"):
+            yield from (f"{longest[:2]} {longest[2:]}", f" {longest[:2]}  {longest[2:]}")
+
+
+def shortest_list(samples: List[str]) -> Iterator[str]:
+    """A list of any length, such as one_two_three, may have one item."""
+    first = LIST_OF_WORDS.fullmatch(samples[0])
+    if first and all(map(LIST_OF_WORDS.fullmatch, samples)) and len({sample.count(first[2]) for sample in samples}) > 1:
+        yield first[1]

@@ -1,0 +1,66 @@
+"""Makes solutions that are as right as the teacher's, by all that a student is told. Where they differ, a case is unfair."""
+from __future__ import annotations
+
+import ast
+import operator
+from typing import Any, Dict, Iterator, NamedTuple, Optional
+
+from .clues import Clues, name_called, names_in
+from .solution import Solution
+
+EXACT_DIVISION = r"divi[^.]*(exact|evenly|no remainder)|(exact|evenly)[^.]*divi"
+SETTLES_ORDER = r"\b(ties?|tied|in (the|this|that) order|clockwise|prefer\w*)\b"
+
+
+class Rival(NamedTuple):
+    tree: ast.Module
+    names: Dict[str, Any]  # to stand in place of the file's
+
+
+def rivals_of(solution: Solution, clues: Clues) -> Iterator[Rival]:
+    """One that fails an example is no rival, which is for the caller to find out."""
+    if clues.says(EXACT_DIVISION):
+        yield with_true_division(solution)
+    backwards = None if clues.says(SETTLES_ORDER) else trying_backwards(solution)
+    if backwards:
+        yield backwards
+
+
+def with_true_division(solution: Solution) -> Rival:
+    tree = solution.tree()
+    for node in ast.walk(tree):
+        if isinstance(node, (ast.BinOp, ast.AugAssign)) and isinstance(node.op, ast.FloorDiv):
+            node.op = ast.Div()
+    used = names_in(tree) & solution.names.keys()
+    return Rival(tree, {name: dividing_truly(solution.names[name]) for name in used})
+
+
+def dividing_truly(value: Any) -> Any:
+    """Is for operator.floordiv, alone or in a table of operations."""
+    if type(value) is dict:
+        return {key: dividing_truly(each) for key, each in value.items()}
+    return operator.truediv if value is operator.floordiv else value
+
+
+def trying_backwards(solution: Solution) -> Optional[Rival]:
+    """Tries the directions or the moves of a search in the opposite order, and so finds another of the best ways."""
+    tree, is_changed = solution.tree(), False
+    for node in ast.walk(tree):
+        if isinstance(node, (ast.List, ast.Tuple)) and len(node.elts) > 2 and all(map(is_direction, node.elts)):
+            node.elts.reverse()
+            is_changed = True
+        elif isinstance(node, ast.For) and len(node.body) > 1 and all(map(only_appends, node.body)):
+            for block in [node, *(part for part in node.body if isinstance(part, ast.If))]:
+                block.body.reverse()
+            is_changed = True
+    return Rival(tree, {}) if is_changed else None
+
+
+def is_direction(node: ast.expr) -> bool:
+    return isinstance(node, ast.Tuple) and len(node.elts) == 2
+
+
+def only_appends(node: ast.stmt) -> bool:
+    if isinstance(node, ast.If):
+        return all(map(only_appends, node.body + node.orelse))
+    return isinstance(node, ast.Expr) and name_called(node.value) == "append"
