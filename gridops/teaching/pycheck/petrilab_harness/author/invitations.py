@@ -28,8 +28,10 @@ def by_statement(samples: List[str], longest: str, clues: Clues) -> Iterator[str
         yield from (longest.replace(" ", mark, 1) for mark in (",", ", ", "! "))
     if clues.allows("(trailing|leading|surrounding) (white ?)?space"):
         yield from (f" {sentence}  " for sentence in sentences)
-    if sentences and clues.allows(r"letters (and|or) (digits|numbers)|alphanumeric|digits(,| and) (spaces|punctuation)"):
+    if sentences and clues.says(r"letters (and|or) (digits|numbers)|alphanumeric|digits(,| and) (spaces|punctuation)"):
         yield sentences[0].replace(" ", " 42 ", 1)
+    if longest.isalpha() and clues.allows("(every|any) character"):
+        yield f"{longest[:2]} {longest[2:]}"
     if longest.isalpha() and clues.allows("(?<!in)case.sensitive"):
         yield longest.capitalize()
 

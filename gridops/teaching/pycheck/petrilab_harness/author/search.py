@@ -10,6 +10,7 @@ from .clues import Clues
 from .draw import Draw
 from .fairness import Fairness
 from .habits import Habit, habits_of
+from .shapes import size_of
 from .signature import Call
 from .solution import Solution
 from .sources import Source
@@ -19,7 +20,6 @@ from .uses import View
 MOST_STEPS = 20_000  # for an invented input, unless an example takes more
 MOST_STEPS_OF_AN_EXAMPLE = 1_000_000
 STEPS_OF_A_CALL = 150  # what inventing and making a call cost, besides its own steps
-STEPS_OF_A_CHECK = 2  # a refusal that takes more is not for a plainly wrong argument
 EFFORT = 1_500_000  # steps, for the whole search
 SCOUTS, ATTEMPTS = 250, 2200
 
@@ -133,7 +133,7 @@ class Search:
             refused = [trial for trial in strays if self.fairness.is_refusal(trial)]
             is_shown = not all(habit.holds(trial.call.named) for trial in self.examples)
             has_own_check = any(trial.outcome.line not in usual_lines for trial in refused)
-            has_own_check |= not habit.is_of_size and all(trial.steps <= STEPS_OF_A_CHECK for trial in refused)
+            has_own_check |= not habit.is_of_size and all(map(is_immediate, refused))
             if len(refused) < 0.8 * len(strays) or not is_shown and not has_own_check:
                 unchecked.append(habit)
         self.drop(trial for trial in self.strays if not all(habit.holds(trial.call.named) for habit in unchecked))
@@ -230,6 +230,11 @@ def crashes_prevented(habit: Habit, trials: List[Trial], accidents: Set[int]) ->
     within, outside = (sum(crashes[keeps]) / max(len(crashes[keeps]), 1) for keeps in (True, False))
     is_clear = len(crashes[True]) >= 3 and len(crashes[False]) >= 8 and outside >= max(0.25, 4 * within)
     return outside if is_clear else 0
+
+
+def is_immediate(refusal: Trial) -> bool:
+    """Tells one that took no more than a look through the arguments."""
+    return refusal.steps <= 2 + size_of(list(refusal.call.named.values()))[0]
 
 
 def is_the_question(habit: Habit, trials: List[Trial]) -> bool:

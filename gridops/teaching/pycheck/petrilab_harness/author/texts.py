@@ -12,6 +12,7 @@ from .shapes import unique
 
 TOKEN = re.compile(r"[^\W\d_]+|[0-9]+|.", re.DOTALL)
 NUMBER = re.compile(r"[0-9]{1,15}")
+LONE_NUMBER = re.compile(r"(?<![\w'.-])[0-9]+(?![\w'-]|\.[0-9])")
 PROSE = re.compile(r"""([^\W\d_]|[ '"-]|[,.!?:;](?!\w))*""")
 SYMBOLS = re.compile(r"[\W_]*|[0-9]*")
 LONGEST_RUN = 10
@@ -227,7 +228,11 @@ class Prose(Texts):
         self.longest = 1 if all(len(sample) == 1 for sample in samples) else LONGEST_RUN
 
     def role(self, token: str) -> str:
-        return "word" if token.isalnum() else token
+        return "word" if token.isalpha() else token
+
+    def pattern(self, text: str) -> Tuple[str, ...]:
+        """Where the samples have a number, any whole word may be one."""
+        return super().pattern(LONE_NUMBER.sub("a", text) if NUMBER.search(self.characters) else text)
 
     def fits(self, text: str) -> bool:
         is_too_long = self.longest == 1 and len(text) > 1
