@@ -1,6 +1,7 @@
 """Makes one argument out of another, since by chance a word would hardly ever be in a grid, or a sum in a list."""
 from __future__ import annotations
 
+from string import ascii_lowercase
 from typing import Any, Callable, List, Optional
 
 from .draw import Draw
@@ -42,8 +43,19 @@ def rearranged(draw: Draw, source: Any) -> Any:
         draw.shuffled(items[:cut] + [draw.one_of(items)] + items[cut + 1:]),
         draw.one_of([items[::-1], items[cut:] + items[:cut], items[:cut], items[cut:]]),
         [item for item in items if draw.chance(0.7)],
+        with_the_same_sum(items),
     ])
     return "".join(items) if isinstance(source, str) else items
+
+
+def with_the_same_sum(items: List[Any]) -> List[Any]:
+    """Makes the first item one more, and the last one less."""
+    first, last = items[0], items[-1]
+    if len(items) > 1 and type(first) is int and type(last) is int:
+        return [first + 1, *items[1:-1], last - 1]
+    if len(items) > 1 and first in list(ascii_lowercase[:-1]) and last in list(ascii_lowercase[1:]):
+        return [chr(ord(first) + 1), *items[1:-1], chr(ord(last) - 1)]
+    return items
 
 
 def pieces_of(draw: Draw, text: str) -> List[str]:

@@ -163,7 +163,7 @@ def of_a_grid(name: str, samples: List[Any], clues: Clues) -> Iterator[Habit]:
     about, (rows, columns) = (name,), dimensions(samples[0]) or (0, 0)
     yield Habit(about, lambda grid: len(set(map(len, grid))) <= 1, is_firm=True)
     yield Habit(about, lambda grid: all(len(row) == y + 1 for y, row in enumerate(grid)), is_firm=len(samples[0]) > 1)
-    is_square = clues.says(r"square (matrix|grid|board|array)|(a|is|magic|latin) square|\b(\w) ?(x|×|\*|by) ?\3\b|adjacency")
+    is_square = clues.says(r"square (matrix|grid|board|array)|(a|is|latin) square|magic|\b(\w) ?(x|×|\*|by) ?\3\b|adjacency")
     yield Habit(about, lambda grid: len(grid) == len(grid[0]), is_stated=is_square, words="square")
     is_sized = clues.says(rf"\b{rows} ?(x|×|\*|by) ?{columns}\b|sudoku|tic.?tac|noughts")
     yield Habit(about, lambda grid: dimensions(grid) in (None, (rows, columns)),
@@ -229,6 +229,7 @@ def of_each_text(name: str, samples: List[str], allowed: List[str], clues: Clues
         yield each(lambda text: text == text.upper(), "in capitals" * are_words, str.upper)
     if " " in characters and not clues.names & {"lower", "casefold", "swapcase", "isupper"}:
         yield each(lambda text: not re.search("[a-z][A-Z]|[A-Z]{2}[a-z]", text))
+    yield each(lambda text: not re.search(r"\w'\w+'\w|\d'\w|\w'\d", text))
     yield each(lambda text: text == text.strip() and "  " not in text)
     symbols = set(characters + "".join(clues.kin_of(sorted(set(characters)))))
     yield each(lambda text: all(character.isalnum() or character in symbols for character in text))

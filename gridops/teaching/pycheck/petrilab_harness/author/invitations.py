@@ -24,6 +24,8 @@ def by_statement(samples: List[str], longest: str, clues: Clues) -> Iterator[str
     sentences = [sample for sample in samples if " " in sample.strip()]
     if clues.allows(ANY_TEXT):
         yield from (f"a {sentence} a" for sentence in sentences)
+    if sentences and clues.allows("punctuation|other character"):
+        yield "a _a_ [a] a"
     if clues.allows(SEPARATING_PUNCTUATION):
         yield from (longest.replace(" ", mark, 1) for mark in (",", ", ", "! "))
     if clues.allows("(trailing|leading|surrounding) (white ?)?space"):

@@ -24,6 +24,8 @@ def rivals_of(solution: Solution, clues: Clues) -> Iterator[Rival]:
     backwards = None if clues.says(SETTLES_ORDER) else trying_backwards(solution)
     if backwards:
         yield backwards
+    if clues.says("common") and not clues.says(SETTLES_ORDER):
+        yield with_arguments_exchanged(solution)
 
 
 def with_true_division(solution: Solution) -> Rival:
@@ -40,6 +42,15 @@ def dividing_truly(value: Any) -> Any:
     if type(value) is dict:
         return {key: dividing_truly(each) for key, each in value.items()}
     return operator.truediv if value is operator.floordiv else value
+
+
+def with_arguments_exchanged(solution: Solution) -> Rival:
+    """Finds another of the longest parts that two things have in common."""
+    tree = solution.tree()
+    for node in tree.body:
+        if isinstance(node, ast.FunctionDef) and node.name == solution.name:
+            node.args.args[:2] = node.args.args[1::-1]
+    return Rival(tree, {})
 
 
 def trying_backwards(solution: Solution) -> Optional[Rival]:

@@ -37,6 +37,7 @@ class Search:
         self.doubtful: List[Habit] = []  # that may hold of the examples by chance
         self.attempts: List[Trial] = []  # fair or not
         self.small: List[Trial] = []  # of every small shape
+        self.doubled: List[Trial] = []  # the examples, each with an argument twice over
         self.pool: List[Trial] = []  # all that are fair
         self.strays: List[Trial] = []  # that break a habit
         self.near_misses: Set[str] = set()  # the keys of those that differ little from one with another answer
@@ -74,12 +75,14 @@ class Search:
         for trial in self.examples:
             self.index(trial)
         self.small = [trial for trial in map(self.attempt, source.systematic()) if trial]
+        self.doubled = [trial for trial in map(self.attempt, source.doubled()) if trial]
         for trial in scouts:
             self.admit(trial)
         self.scan_numbers()
         self.explore(source)
         if self.adopt_habits_against_crashes(self.attempts):
             self.drop(trial for trial in self.pool if not trial.outcome.raised and not self.keeps_habits(trial.call))
+        self.drop_large_numbers()
         if self.fairness.exceptions:
             self.drop_chance_refusals()
 
@@ -138,10 +141,22 @@ class Search:
                 unchecked.append(habit)
         self.drop(trial for trial in self.strays if not all(habit.holds(trial.call.named) for habit in unchecked))
 
+    def drop_large_numbers(self) -> None:
+        """Where the solution runs long on a number, a right program may do so on any as large."""
+        def largest(trial: Trial) -> int:
+            return max((value for value in trial.call.named.values() if type(value) is int), default=0)
+
+        shown = max(*map(largest, self.examples), 12)
+        stopped = [trial for trial in self.attempts if trial.outcome.raised == "OutOfSteps"]
+        too_large = [number for number in map(largest, stopped) if number > shown]
+        if len(too_large) > 2:
+            self.drop(trial for trial in self.pool if largest(trial) >= min(too_large))
+
     def drop(self, trials: Iterable[Trial]) -> None:
         unfair = set(map(id, trials))
         self.pool = [trial for trial in self.pool if id(trial) not in unfair]
         self.small = [trial for trial in self.small if id(trial) not in unfair]
+        self.doubled = [trial for trial in self.doubled if id(trial) not in unfair]
 
     def keeps_habits(self, call: Call) -> bool:
         return all(habit.holds(call.named) for habit in self.habits)

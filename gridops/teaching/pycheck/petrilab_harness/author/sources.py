@@ -96,6 +96,15 @@ class Source:
             for indices in itertools.product(range(-1, beyond + 1), repeat=wholes):
                 yield next(forms).make(Draw(self.random, shape, next(styles), indices))
 
+    def doubled(self) -> Iterator[Call]:
+        """Yields each example with a list twice over, which shows code that does a thing only once."""
+        for call in self.examples:
+            for name, value in call.named.items():
+                if isinstance(value, list):
+                    yield call.with_value(name, copy_of(value + value))
+                if dimensions(value):
+                    yield call.with_value(name, [row + row for row in value])
+
     def invented(self, reach: int) -> Call:
         draw = self.draw(reach)
         form: Form = draw.one_of(self.weighted)

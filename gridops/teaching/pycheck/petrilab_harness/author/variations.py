@@ -49,12 +49,14 @@ class Varier:
             items[a], items[b] = items[b], items[a]
         elif way == 6:
             items[a] = items[b]
+        elif way == 7 and isinstance(items[a], str) and len(items[a]) > 1 and draw.chance(0.5):
+            items.insert(b, items[a] + items[a][-1])  # which has the other in it
         elif way <= 8:
             items.insert(draw.between(0, len(items)), draw.one_of(items if way == 7 else fresh))
         elif way == 9:
             del items[a]
         else:
-            return list(draw.one_of([items[::-1], items[a:] + items[:a], draw.shuffled(items), items + items]))
+            return list(draw.one_of([items[::-1], items[a:] + items[:a], draw.shuffled(items)]))
         return items
 
     def vary_dict(self, draw: Draw, value: Any, fresh: Any) -> Any:
@@ -96,7 +98,7 @@ def vary_rows(draw: Draw, grid: Grid, cells: List[Any]) -> Grid:
     elif way == 7:
         grid[y], grid[other_y] = other_row, row
     elif way == 8:
-        return list(draw.one_of([grid[::-1], transposed(grid), grid + copy_of(grid)]))
+        return list(draw.one_of([grid[::-1], transposed(grid)]))
     elif way == 9:
         grid.insert(draw.between(0, len(grid)), list(row) if draw.chance(0.5) else [draw.one_of(cells) for _ in row])
     elif way == 10 and len(grid) > 1:
