@@ -13,6 +13,7 @@ from .shapes import unique
 TOKEN = re.compile(r"[^\W\d_]+|[0-9]+|.", re.DOTALL)
 NUMBER = re.compile(r"[0-9]{1,15}")
 LONE_NUMBER = re.compile(r"(?<![\w'.-])[0-9]+(?![\w'-]|\.[0-9])")
+INNER_MARK = re.compile(r"(?<=[^\W_])[\W_](?=[^\W_])")
 PROSE = re.compile(r"""([^\W\d_]|[ '"-]|[,.!?:;](?!\w))*""")
 SYMBOLS = re.compile(r"[\W_]*|[0-9]*")
 LONGEST_RUN = 10
@@ -213,6 +214,7 @@ class Prose(Texts):
         super().__init__(samples, clues)
         self.words = [token for tokens in self.tokens for token in tokens if token.isalpha()]
         self.gaps = [gap for sample in samples for gap in re.findall(r"(?<=\w)\W+(?=\w)", sample)]
+        self.inner_marks = set(INNER_MARK.findall("\n".join(samples)))
         self.ends = [re.sub(r".*\w", "", sample) for sample in samples]
         letters = "".join(self.words)
         own = sorted(set(letters.lower()))
@@ -236,7 +238,8 @@ class Prose(Texts):
 
     def fits(self, text: str) -> bool:
         is_too_long = self.longest == 1 and len(text) > 1
-        return not text or not is_too_long and (text.isalpha() or runs_in(self.pattern(text), 2) <= self.runs)
+        is_usual = runs_in(self.pattern(text), 2) <= self.runs and set(INNER_MARK.findall(text)) <= self.inner_marks
+        return not text or not is_too_long and (text.isalpha() or is_usual)
 
     def word(self, draw: Draw, length: int) -> str:
         alphabet = draw.one_of(self.alphabets)

@@ -1,0 +1,66 @@
+package pycheck
+
+import "testing"
+
+func TestInventedInputsHaveWhatTheStatementAllows(t *testing.T) {
+	runContests(t, map[string]contest{
+		"digits": {
+			set:   stated("Keep the letters and digits.", "f(text)", "return ''.join(filter(str.isalnum, text))", "f('to be, or')", "'tobeor'"),
+			wrong: map[string]string{"def f(text): return ''.join(filter(str.isalpha, text))": ""},
+		},
+		"spaces at the end": {
+			set:   stated("Is it a question, ignoring trailing spaces?", "f(text)", "return text.rstrip().endswith('?')", "f('is it so?')", "True", "f('it is.')", "False"),
+			wrong: map[string]string{"def f(text): return text.endswith('?')": "should return True"},
+		},
+		"any letter": {
+			set:   stated("Given a capital letter, return its place.", "f(letter)", "return ord(letter) - 64", "f('A')", "1", "f('B')", "2"),
+			wrong: map[string]string{"def f(letter): return 'ABCDEFGHIJKLMNOPQRSTVUWXYZ'.index(letter) + 1": ""},
+		},
+		"the whole of a range": {
+			set:   stated("The number is from 1 to 5000.", "f(n)", "return len(str(n)) * int(str(n)[0])", "f(27)", "4"),
+			wrong: map[string]string{"def f(n): return len(str(n)) * int(str(n % 3000 or 3000)[0])": ""},
+		},
+		"any value at any depth": {
+			set: stated("", "f(items)", "return sum(f(x) if isinstance(x, list) else x is None for x in items)",
+				"f([1, [2, [3]], 4])", "0", "f([None, 1])", "1"),
+			wrong: map[string]string{"def f(items): return items.count(None)": ""},
+		},
+		"an argument that must stay as it is": {
+			set:   stated("Sort them, without changing the list.", "f(items)", "return sorted(items)", "f([2, 1])", "[1, 2]"),
+			wrong: map[string]string{"def f(items):\n items.sort()\n return items": "changes what it was given"},
+		},
+		"whether any of several results exists": {
+			set: stated("Return any one of the pairs that are equal.", "f(items)", "return next(([x, x] for x in items if items.count(x) > 1), None)",
+				"f([1, 2, 1])", "[1, 1]", "f([1, 2]) is None", "True"),
+			right: []string{"def f(items): return next(([x, x] for x in items[::-1] if items.count(x) > 1), None)"},
+			wrong: map[string]string{"def f(items): return [items[0]] * 2 if items.count(items[0]) > 1 else None": "bool(f("},
+		},
+	})
+}
+
+func TestNoCaseIsKeptOnWhichRightProgramsMayDiffer(t *testing.T) {
+	runContests(t, map[string]contest{
+		"exact division": {
+			set:   stated("The division comes out exactly.", "f(a, b)", "return a // b", "f(-12, 3)", "-4", "f(8, -2)", "-4"),
+			right: []string{"def f(a, b): return round(a / b)"},
+		},
+		"the order of directions": {
+			set: stated("Return a neighbour that is nearest to 0, 0.", "f(x, y)",
+				"return min([(x + a, y + b) for a, b in [(0, 1), (1, 0), (0, -1), (-1, 0)]], key=lambda p: p[0]**2 + p[1]**2)", "f(3, 1)", "(2, 1)"),
+			right: []string{"def f(x, y): return min([(x - 1, y), (x, y - 1), (x + 1, y), (x, y + 1)], key=lambda p: p[0]**2 + p[1]**2)"},
+		},
+		"a search that misses the last item": {
+			set:   stated("Search the list.", "f(items, x)", "return x in items[:-1]", "f([4, 7, 9], 7)", "True", "f([4, 7], 5)", "False"),
+			right: []string{"def f(items, x): return x in items"},
+		},
+		"consecutive numbers": {
+			set:   stated("One number is missing.", "f(ns)", "return (min(ns) + max(ns)) * (len(ns) + 1) // 2 - sum(ns)", "f([4, 1, 2])", "3"),
+			right: []string{"def f(ns): return next(n + 1 for n in sorted(ns) if n + 1 not in ns)"},
+			wrong: map[string]string{"def f(ns): return max(ns) - 1": ""},
+		},
+		"codes of one length": {
+			set:   stated("The code has three digits.", "f(code)", "return int(code[0]) - int(code[-1])", "f('512')", "3", "f('907')", "2"),
+			right: []string{"def f(code): return int(code) // 100 - int(code) % 10"},
+		},
+	})
+}
