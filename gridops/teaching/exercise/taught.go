@@ -94,7 +94,9 @@ func (e *Exercise) TeachersCode() string {
 	parts := []string{e.Accept(), e.Given()}
 	for _, c := range e.document().Cases {
 		for _, step := range c.Script {
-			parts = append(parts, step.Source)
+			if !slices.Contains(parts, step.Source) {
+				parts = append(parts, step.Source)
+			}
 		}
 		if view := c.View.Around("result"); c.View.isCode() && !slices.Contains(parts, view) {
 			parts = append(parts, view)

@@ -57,7 +57,7 @@ class Clues:
     def largest_like(self, samples: List[int]) -> int:
         """Returns the size of the largest sample, or the end of a stated range that holds them all."""
         ends = [high for low, high in self.ranges() if samples and low <= min(samples) and max(samples) <= high]
-        return max([*ends, *map(abs, samples)], default=0)
+        return max(ends + [abs(sample) for sample in samples], default=0)
 
     def treats_characters_alike(self) -> bool:
         texts = strings_among([node for node in self.nodes if isinstance(node, ast.expr) and node not in self.defaults])

@@ -61,8 +61,8 @@ def trying_backwards(solution: Solution) -> Optional[Rival]:
             node.elts.reverse()
             is_changed = True
         elif isinstance(node, ast.For) and len(node.body) > 1 and all(map(only_appends, node.body)):
-            for block in [node, *(part for part in node.body if isinstance(part, ast.If))]:
-                block.body.reverse()
+            for block in [node.body, *(part.body for part in node.body if isinstance(part, ast.If))]:
+                block.reverse()
             is_changed = True
     return Rival(tree, {}) if is_changed else None
 

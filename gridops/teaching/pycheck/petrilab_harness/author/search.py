@@ -172,17 +172,16 @@ class Search:
         if key in self.tried or self.effort > EFFORT or not (may_be_refused or self.keeps_habits(call)):
             return None
         self.tried.add(key)
-        trial = self.trial(call, self.view, self.most_steps)
-        return None if is_spoilt and not trial.outcome.raised else self.admit(trial)
+        return self.admit(self.trial(call, self.view, self.most_steps), is_spoilt)
 
-    def admit(self, trial: Trial) -> Optional[Trial]:
+    def admit(self, trial: Trial, is_spoilt: bool = False) -> Optional[Trial]:
         is_stray = not self.keeps_habits(trial.call)
         self.attempts.append(trial)
         self.strays += [trial] * is_stray
         if trial.outcome.raised:
             is_fair = self.fairness.is_refusal(trial)
         else:
-            is_fair = not is_stray and self.fairness.is_ordinary(trial)
+            is_fair = not is_stray and not is_spoilt and self.fairness.is_ordinary(trial)
         if not is_fair:
             return None
         self.pool.append(trial)
