@@ -52,6 +52,7 @@ type exerciseDocument struct {
 	Changed    string              `json:"changed,omitempty"`    // the parameter that holds the result; the first if it is left out
 	ChangesToo bool                `json:"changesToo,omitempty"` // the solution changes an argument, besides giving its result
 	MustKeep   bool                `json:"mustKeep,omitempty"`   // the statement forbids that
+	InPlace    bool                `json:"inPlace,omitempty"`    // the statement asks for that, of the first
 	Given      string              `json:"given,omitempty"`      // code that its scripts need
 	Accept     string              `json:"accept,omitempty"`     // code that defines _accept_NAME
 	Cases      []caseOfSet         `json:"cases"`                // smallest first

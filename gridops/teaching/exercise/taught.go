@@ -43,6 +43,9 @@ func (e *Exercise) KeepsArguments() bool { return e.Changes() == "" && !e.docume
 // MustKeepArguments reports whether changing an argument is a mistake in itself.
 func (e *Exercise) MustKeepArguments() bool { return e.document().MustKeep }
 
+// IsInPlace reports whether the function has to make its result of its first argument, besides returning it.
+func (e *Exercise) IsInPlace() bool { return e.document().InPlace }
+
 // IsClass reports whether the learner writes a class, and not a function.
 func (e *Exercise) IsClass() bool { return e.document().Result == isClass }
 

@@ -310,8 +310,8 @@ func (c *checker) did(e *exercise.Exercise, o *outcome) string {
 	switch {
 	case o.Error != nil:
 		return c.describe(o.Error)
-	case o.spoils:
-		return "gets that right, but changes what it was given."
+	case o.misuse != nil:
+		return "gets that right, but " + o.misuse.did + "."
 	case o.given.IsScript():
 		return fmt.Sprintf("gives %s.", quotedIfLong(o.Returned.String()))
 	case e.Prints() && o.Printed == "":

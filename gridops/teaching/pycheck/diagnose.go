@@ -15,8 +15,8 @@ func (c *checker) diagnose(e *exercise.Exercise, smallest *outcome, all []*outco
 	if slices.Contains(loaded.Unwritten, e.Function) {
 		return explained(hint.Unwritten)
 	}
-	if smallest.spoils {
-		return explained("The statement says to leave the arguments unchanged. Make a copy, and change that.")
+	if smallest.misuse != nil {
+		return explained(smallest.misuse.mistake)
 	}
 	if smallest.Error == nil && all[0].Right && c.passesAfresh(e, smallest.given) {
 		return explained(hint.Remembers)

@@ -60,7 +60,7 @@ type quickCheck struct {
 func (p Python) Grader(exercises []*exercise.Exercise) *Grader {
 	g := &Grader{python: p, quick: map[*exercise.Exercise]*quickCheck{}}
 	for _, e := range exercises {
-		if e.MustKeepArguments() || slices.ContainsFunc(e.AllCases(), exercise.Case.IsScript) {
+		if e.MustKeepArguments() || e.IsInPlace() || slices.ContainsFunc(e.AllCases(), exercise.Case.IsScript) {
 			continue
 		}
 		var calls []map[string]any

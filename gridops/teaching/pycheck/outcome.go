@@ -30,7 +30,7 @@ type outcome struct {
 	hint.Call
 	given    exercise.Case
 	expected exercise.Result
-	spoils   bool // its result is right, but it changed an argument that it had to keep
+	misuse   *misuse // if its result is right
 }
 
 // judge also asks the teacher's own test, if there is one, about a result that is not the known one.
@@ -44,10 +44,27 @@ func (c *checker) judge(e *exercise.Exercise, input exercise.Case, r reply) *out
 		o.Obstacle = cmp.Or(r.Obstacle, o.Obstacle)
 		o.Want, o.Got, o.Wrong = nil, nil, nil // a difference from one right result says nothing
 	}
-	if o.Right && e.MustKeepArguments() && o.Value != nil && o.Value.Mutated {
-		o.Right, o.spoils = false, true
+	if o.Right && o.Value != nil {
+		o.misuse = misuseIn(e, o)
+		o.Right = o.misuse == nil
 	}
 	return o
+}
+
+// A misuse is a way of treating the arguments that the statement forbids.
+type misuse struct {
+	did     string
+	mistake Mistake
+}
+
+func misuseIn(e *exercise.Exercise, o *outcome) *misuse {
+	if e.MustKeepArguments() && o.Value.Mutated {
+		return &misuse{"changes what it was given", "The statement says to leave the arguments unchanged. Make a copy, and change that."}
+	}
+	if known := o.given.Known(); e.IsInPlace() && !o.Value.Mutated && len(known.Arguments) > 0 && !datum.Same(known.Arguments[0], known.Answer) {
+		return &misuse{"leaves " + known.Names[0] + " as it was", "The statement says to work in place. Change the argument itself, and return that."}
+	}
+	return nil
 }
 
 func judgeCall(e *exercise.Exercise, input exercise.Case, r reply) *outcome {

@@ -29,6 +29,11 @@ func TestInventedInputsHaveWhatTheStatementAllows(t *testing.T) {
 			set:   stated("Sort them, without changing the list.", "f(items)", "return sorted(items)", "f([2, 1])", "[1, 2]"),
 			wrong: map[string]string{"def f(items):\n items.sort()\n return items": "changes what it was given"},
 		},
+		"an argument that must be changed": {
+			set:   stated("Sort them in place, and return the same list.", "f(items)", "items.sort()\n return items", "f([2, 1])", "[1, 2]"),
+			right: []string{"def f(items):\n items[:] = sorted(items)\n return items"},
+			wrong: map[string]string{"def f(items): return sorted(items)": "leaves items as it was"},
+		},
 		"whether any of several results exists": {
 			set: stated("Return any one of the pairs that are equal.", "f(items)", "return next(([x, x] for x in items if items.count(x) > 1), None)",
 				"f([1, 2, 1])", "[1, 1]", "f([1, 2]) is None", "True"),

@@ -10,7 +10,7 @@ from .search import Search
 from .shapes import size_of
 from .trials import Trial
 
-MOST_SMALL, MOST_DOUBLED = 110, 12
+MOST_SMALL, MOST_COMBINED = 110, 100
 MIXED, MIXED_FOR_GRADING = 110, 120
 # Quick cases cost a student almost nothing, so more are taken until they come to so many steps.
 MORE_MIXED, STEPS_OF_MORE = 170, 40_000
@@ -34,7 +34,7 @@ class Choice:
         small = self.draw.shuffled(self.search.small)
         refused = [trial for trial in small if trial.outcome.raised][:8]
         chosen = self.take([trial for trial in small if not trial.outcome.raised][:MOST_SMALL] + refused)
-        chosen += self.take(self.search.doubled[:MOST_DOUBLED])
+        chosen += self.take(self.search.combined[:MOST_COMBINED])
         smallest: Dict[object, Trial] = {}
         for trial in sorted(self.search.pool, key=lambda trial: size_of(list(trial.call.named.values()))):
             why_refused = self.search.broken_by(trial) if trial.outcome.raised else ()

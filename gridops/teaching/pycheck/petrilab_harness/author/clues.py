@@ -10,6 +10,7 @@ COLLECTIONS = (ast.List, ast.Tuple, ast.Set)
 # With 0 on the right, these tell a negative number from the others. With 0 on the left, their opposites do.
 SIGN_TESTS, MIRRORED_SIGN_TESTS = (ast.Lt, ast.GtE), (ast.Gt, ast.LtE)
 
+ANY_ORDER = r"(?m)^(?!\s*:param).*any order|order (does not|doesn't) matter"
 KNOWS_CHARACTERS = {
     "ord", "int", "float", "eval", "re", "sorted", "sort", "ascii_letters", "ascii_lowercase", "ascii_uppercase",
     *dir(str)} - {"join", "count", "index"}

@@ -11,7 +11,7 @@ from .. import Message
 from ..source import functions_in
 from .accepting import Accept
 from .choice import Choice
-from .clues import Clues
+from .clues import ANY_ORDER, Clues
 from .examples import NOT_DATA, as_json, snapshot
 from .exercises import Exercise, File
 from .meaning import SECONDS, Meaning
@@ -29,7 +29,6 @@ from .uses import WHETHER_ANY, WHOLE, View
 MOST_GIVEN = 200  # from a teacher's own generator, for the handout and again for grading
 MOST_BYTES = 1 << 20  # of the cases of the handout, and again of those for grading
 SHOWN_CALLS = 3  # of one example, that count as examples for a student
-ANY_ORDER = r"(?m)^(?!\s*:param).*any order|order (does not|doesn't) matter"
 SETTLES_TIES = r"\b(ties?|tied|first|last|earl\w+|later|latest|\w+most|equal\w*|several|more than once)\b"
 ANY_ANSWER = r"one of the possible|any one of|any (of them|valid|such)|any( \w+){0,2} will do|return any\b"
 
@@ -85,6 +84,7 @@ class FunctionExercise(Exercise):
             "result": self.manner.result,
             "changed": self.manner.changed,
             "changesToo": self.manner.result != "changes" and changes,
+            "inPlace": self.is_in_place(),
             "mustKeep": self.manner.result != "changes" and not changes and self.clues.says(KEEPS_ARGUMENTS),
             "accept": self.accepting_code(),
             "cases": cases + self.script_cases(len(shown) + 1),
@@ -93,6 +93,12 @@ class FunctionExercise(Exercise):
         if len(chosen.handout) > len(examples):
             covers = summary(chosen.handout + chosen.hidden, self.search.habits, self.search.view)
         return {"exercise": exercise, "covers": covers, "warnings": self.warnings, **chosen.strength}
+
+    def is_in_place(self) -> bool:
+        """Tells a function that is said to change its first argument, and that also returns it."""
+        is_said = self.clues.says(r"in.place") and self.clues.says(r"same (list|array|grid|matrix)|returns? it\b")
+        changing = [noted for noted in self.examples.calls if noted.changed]
+        return is_said and self.meaning.view == WHOLE and bool(changing) and self.manner.result == "returns"
 
     def example_trials(self) -> Tuple[List[Trial], List[Trial]]:
         """Returns all the calls that the examples make, and those of them that a student is shown as examples."""

@@ -6,7 +6,9 @@ speaks of it, or if the solution tends to crash without it.
 from __future__ import annotations
 
 import itertools
+import math
 import re
+from functools import reduce
 from typing import Any, Callable, Dict, Iterator, List, NamedTuple, Optional, Tuple
 
 from .clues import Clues
@@ -242,6 +244,11 @@ def of_each_text(name: str, samples: List[str], allowed: List[str], clues: Clues
     if len(set(samples)) > 3 or len(set(samples)) > 1 and is_named(len(samples[0]), clues):
         yield each(lambda text: len(text) == len(samples[0]))
     yield each(lambda text: len(set(map(len, text.splitlines()))) <= 1)
+    if "\n" in characters:
+        yield each(lambda text: len({len(line.split()) for line in text.splitlines()}) <= 1)
+        widths = {len(line) for sample in samples for line in sample.splitlines()}
+        step = reduce(math.gcd, widths) if len(widths) > 2 else 1
+        yield each(lambda text: all(len(line) % step == 0 for line in text.splitlines()))
     yield each(lambda text: not re.search(r"(?<![\d.])0\d", text))
     if clues.says("roman"):
         yield each(ROMAN_NUMERAL.fullmatch, "a Roman numeral")

@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 import re
+from itertools import permutations
 from typing import Iterator, List
 
 from .clues import Clues
@@ -9,6 +10,8 @@ from .clues import Clues
 ANY_TEXT = r"punctuation|anything else|(every|any|other) character"
 SEPARATING_PUNCTUATION = r"punctuation[^.;]*separat|separat[^.;]*punctuation"
 OF_LETTERS = r"palindrom|anagram|letter|alphabet|lower|upper|digit|binary"
+# Where a statement lists several of these, one will do for another.
+MARKS = {"spaces": " ", "dots": ".", "dashes": "-", "hyphens": "-", "slashes": "/"}
 LIST_OF_WORDS = re.compile(r"([^\W_]+)([_,;/])[^\W_]+(\2[^\W_]+)*")
 
 
@@ -16,7 +19,7 @@ def widened(samples: List[str], clues: Clues) -> List[str]:
     """Adds those texts to the samples."""
     longest = max(samples, key=len, default="")
     if not re.search(r"[^\W\d_]{2}", longest) or "\n" in longest:
-        return samples
+        return [*samples, *with_other_marks(samples, clues)]
     return [*samples, *by_statement(samples, longest, clues), *by_solution(longest, clues), *shortest_list(samples)]
 
 
@@ -36,6 +39,14 @@ def by_statement(samples: List[str], longest: str, clues: Clues) -> Iterator[str
         yield f"{longest[:2]} {longest[2:]}"
     if longest.isalpha() and clues.allows("(?<!in)case.sensitive"):
         yield longest.capitalize()
+
+
+def with_other_marks(samples: List[str], clues: Clues) -> Iterator[str]:
+    """Serves numbers, such as those of telephones."""
+    for clause in re.split("[.;]", clues.words):
+        marks = [mark for name, mark in MARKS.items() if name in clause]
+        for old, new in permutations(marks, 2):
+            yield from (sample.replace(old, new) for sample in samples[:1] if old in sample)
 
 
 def by_solution(longest: str, clues: Clues) -> Iterator[str]:

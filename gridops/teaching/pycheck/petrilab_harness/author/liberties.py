@@ -19,7 +19,7 @@ from typing import Any, Dict, FrozenSet, Iterator, List, NamedTuple, Set, Tuple
 from ..main import describe
 from ..scripts import compiled
 from .arguments import size_of_container
-from .clues import Clues
+from .clues import ANY_ORDER, Clues
 from .fairness import kind_of
 from .shapes import CONTAINERS, NUMBERS, is_row, leaves, texts_in
 from .solution import OutOfSteps, Solution
@@ -251,6 +251,8 @@ class Stage:
             yield kind, "has an empty entry"
         if isinstance(answer, list) and not is_in_order(answer) and not self.clues.says(SETTLES_ORDER):
             yield kind, "is out of order"
+        if isinstance(answer, list) and len(answer) > 1 and self.clues.says(ANY_ORDER):
+            yield kind, "may come in another order"
 
     def is_in_statement(self, answer: str) -> bool:
         return any(f"{mark}{answer}{mark}" in self.clues.words for mark in "\"'`")

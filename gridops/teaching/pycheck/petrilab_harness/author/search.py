@@ -37,7 +37,7 @@ class Search:
         self.doubtful: List[Habit] = []  # that may hold of the examples by chance
         self.attempts: List[Trial] = []  # fair or not
         self.small: List[Trial] = []  # of every small shape
-        self.doubled: List[Trial] = []  # the examples, each with an argument twice over
+        self.combined: List[Trial] = []  # of the parts of the examples
         self.pool: List[Trial] = []  # all that are fair
         self.strays: List[Trial] = []  # that break a habit
         self.near_misses: Set[str] = set()  # the keys of those that differ little from one with another answer
@@ -75,7 +75,7 @@ class Search:
         for trial in self.examples:
             self.index(trial)
         self.small = [trial for trial in map(self.attempt, source.systematic()) if trial]
-        self.doubled = [trial for trial in map(self.attempt, source.doubled()) if trial]
+        self.combined = [trial for trial in map(self.attempt, source.combined()) if trial]
         for trial in scouts:
             self.admit(trial)
         self.scan_numbers()
@@ -156,7 +156,7 @@ class Search:
         unfair = set(map(id, trials))
         self.pool = [trial for trial in self.pool if id(trial) not in unfair]
         self.small = [trial for trial in self.small if id(trial) not in unfair]
-        self.doubled = [trial for trial in self.doubled if id(trial) not in unfair]
+        self.combined = [trial for trial in self.combined if id(trial) not in unfair]
 
     def keeps_habits(self, call: Call) -> bool:
         return all(habit.holds(call.named) for habit in self.habits)

@@ -9,7 +9,7 @@ from .borrowing import borrowed
 from .clues import Clues
 from .draw import STYLES, Draw, Maker
 from .inputs import Inventor
-from .shapes import are_pictures, are_trees, copy_of, dimensions, is_like, leaves, texts_in, types_in, unique
+from .shapes import are_pictures, are_trees, copy_of, dimensions, is_like, is_row, leaves, texts_in, types_in, unique
 from .signature import Call
 from .texts import texts_like
 from .variations import Varier, spoilt
@@ -96,14 +96,22 @@ class Source:
             for indices in itertools.product(range(-1, beyond + 1), repeat=wholes):
                 yield next(forms).make(Draw(self.random, shape, next(styles), indices))
 
-    def doubled(self) -> Iterator[Call]:
-        """Yields each example with a list twice over, which shows code that does a thing only once."""
+    def combined(self) -> Iterator[Call]:
+        """Yields each example with a list twice over, which shows code that does a thing only once.
+
+        Where the items are things in themselves, as hands of cards are, it also sets each against each.
+        """
         for call in self.examples:
             for name, value in call.named.items():
                 if isinstance(value, list):
                     yield call.with_value(name, copy_of(value + value))
                 if dimensions(value):
                     yield call.with_value(name, [row + row for row in value])
+        for name, value in self.examples[0].named.items():
+            lists = [call.named[name] for call in self.examples if isinstance(call.named.get(name), list)]
+            things = [text for text in unique(texts_in(lists)) if " " in text.strip()]
+            if is_row(value) and not are_pictures(lists):
+                yield from (self.examples[0].with_value(name, list(pair)) for pair in itertools.combinations(things[:14], 2))
 
     def invented(self, reach: int) -> Call:
         draw = self.draw(reach)

@@ -239,7 +239,8 @@ class Prose(Texts):
     def fits(self, text: str) -> bool:
         is_too_long = self.longest == 1 and len(text) > 1
         is_usual = runs_in(self.pattern(text), 2) <= self.runs and set(INNER_MARK.findall(text)) <= self.inner_marks
-        return not text or not is_too_long and (text.isalpha() or is_usual)
+        is_known = len(self.alphabets) > 1 or set(filter(str.isalpha, text.lower())) <= set(self.alphabets[0])
+        return not text or not is_too_long and is_known and (text.isalpha() or is_usual)
 
     def word(self, draw: Draw, length: int) -> str:
         alphabet = draw.one_of(self.alphabets)
