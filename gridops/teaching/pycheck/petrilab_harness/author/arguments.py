@@ -1,6 +1,7 @@
 """Gives the arguments for one method of a class, or for its constructor, that are like those of the examples."""
 from __future__ import annotations
 
+import re
 from typing import Any, Dict, Iterator, List, Set
 
 from .clues import Clues
@@ -14,6 +15,7 @@ from .templates import Label
 
 ATTEMPTS = 90
 SMALL = 5  # a whole number up to this is fair wherever the examples have whole numbers
+LARGE = 100  # beyond this, a number is no month or share, and may go up to those that the statement names
 
 
 class Arguments:
@@ -31,11 +33,12 @@ class Arguments:
         self.habits = [habit for habit in habits if habit.is_firm or habit.is_stated or habit.is_suggested]
         # A range in the statement may be about something else, so it counts only where the solution checks its values.
         self.range = clues.ranges()[0] if self.refused and len(clues.ranges()) == 1 else None
+        self.named_numbers = [int(digits) for digits in re.findall(r"\b[1-9]\d{2,3}\b", clues.words)][-3:]
         self.verdicts = {call.key: True for call in self.examples}
         self.source = Source([call for call in plain if call.named], clues, draw.random)
         models = self.examples + self.refused
         invented = unique(self.invented(models[i % len(models)], i % 3) for i in range(ATTEMPTS))
-        edges = unique(self.at_the_edges(clues.numbers))
+        edges = unique(self.at_the_edges(self.named_numbers + clues.numbers))
         self.usual = self.examples + list(filter(self.is_usual, invented + edges))
         self.small = [call for call in map(self.made_small, self.usual * 2) if self.is_usual(call)] or self.usual
         unusual = ([call for call in calls if not self.is_usual(call)] for calls in (self.refused, edges, invented))
@@ -110,6 +113,7 @@ class Arguments:
         largest = largest_in(samples)
         are_shares = largest <= 1 and float in map(type, numbers_in(samples))
         limit = 1 if are_shares else max(largest, SMALL, *self.range or ())
+        limit = max([limit, *(number + 1 for number in self.named_numbers if largest > LARGE)])
         return bool(largest_in(value) <= min(limit, LARGEST_WHOLE))
 
 

@@ -19,7 +19,7 @@ def widened(samples: List[str], clues: Clues) -> List[str]:
     """Adds those texts to the samples."""
     longest = max(samples, key=len, default="")
     if not re.search(r"[^\W\d_]{2}", longest) or "\n" in longest:
-        return [*samples, *with_other_marks(samples, clues)]
+        return [*samples, *with_other_marks(samples, clues), *with_a_minus(samples, clues)]
     return [*samples, *by_statement(samples, longest, clues), *by_solution(longest, clues), *shortest_list(samples)]
 
 
@@ -47,6 +47,11 @@ def with_other_marks(samples: List[str], clues: Clues) -> Iterator[str]:
         marks = [mark for name, mark in MARKS.items() if name in clause]
         for old, new in permutations(marks, 2):
             yield from (sample.replace(old, new) for sample in samples[:1] if old in sample)
+
+
+def with_a_minus(samples: List[str], clues: Clues) -> Iterator[str]:
+    if clues.allows(r"\bintegers|negative") and not clues.says("positive|non-?negative"):
+        yield from (re.sub(r" ([1-9])", r" -\1", sample, count=1) for sample in samples if re.fullmatch(r"[\d\s]+", sample))
 
 
 def by_solution(longest: str, clues: Clues) -> Iterator[str]:
