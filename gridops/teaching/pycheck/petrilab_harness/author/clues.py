@@ -40,6 +40,9 @@ class Clues:
         """Tells a statement that speaks of something, and not to rule it out."""
         return self.says(pattern) and not self.says(rf"\b(no|not|without|never|only)\b[^.]{{0,30}}({pattern})")
 
+    def allows_negatives(self) -> bool:
+        return self.allows(r"\bintegers|negative") and not self.says("positive|non-?negative")
+
     def ranges(self) -> List[Tuple[int, int]]:
         """Finds each "from 1 to 10" and "between 1 and 10"."""
         found = re.findall(r"(?<![\w.])(-?\d+) (?:to|through) (\d+)\b|between (-?\d+) and (\d+)\b", self.words)
@@ -92,6 +95,12 @@ class Clues:
                     if is_zero(left) and is_name(right, name) and isinstance(test, MIRRORED_SIGN_TESTS):
                         return True
         return False
+
+    def backtracks(self) -> bool:
+        """Tells a solution with a function that calls itself in a loop."""
+        functions = [node for node in self.nodes if isinstance(node, ast.FunctionDef)]
+        return any(function.name in map(name_called, ast.walk(loop))
+                   for function in functions for loop in ast.walk(function) if isinstance(loop, ast.For))
 
     def uses_as_position(self, name: str) -> bool:
         places = [node.slice for node in self.nodes if isinstance(node, ast.Subscript)]

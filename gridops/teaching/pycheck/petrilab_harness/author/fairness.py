@@ -25,7 +25,8 @@ class Fairness:
         self.answers = {each.answer for each in returning}
         self.kinds = {kind_of(each.outcome.answer) for each in returning if each.outcome.answer is not None}
         largest = clues.largest_like(numbers_in([list(each.call.named.values()) for each in self.ordinary]))
-        self.largest = min(max(20, largest), LARGEST_WHOLE)
+        self.backtracks = clues.backtracks()  # so a right program may try every combination
+        self.largest = min(max(8 if self.backtracks else 20, largest), LARGEST_WHOLE)
         self.has_only_amounts = all(has_amounts(each) and not is_overdrawn(each) for each in returning)
         self.exceptions = {each.outcome.raised for each in examples} - {""} - STOPPED
         self.raising_lines = {each.outcome.line for each in examples} - {0}
@@ -53,7 +54,7 @@ class Fairness:
         """A right program may take much longer than the solution, so a number beyond the examples must make little work."""
         is_beyond = any(type(value) is int and abs(value) > self.largest for value in trial.call.named.values())
         is_light = trial.steps <= 40 and len(trial.answer) <= 60 and largest_in(trial.outcome.answer) <= 100_000
-        return is_beyond and not is_light
+        return is_beyond and (self.backtracks or not is_light)
 
     def is_ordinary(self, trial: Trial) -> bool:
         if self.is_accident(trial) or len(trial.answer) > LONGEST_ANSWER or is_on_the_edge(trial) or self.is_heavy(trial):

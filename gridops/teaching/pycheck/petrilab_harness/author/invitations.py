@@ -50,7 +50,7 @@ def with_other_marks(samples: List[str], clues: Clues) -> Iterator[str]:
 
 
 def with_a_minus(samples: List[str], clues: Clues) -> Iterator[str]:
-    if clues.allows(r"\bintegers|negative") and not clues.says("positive|non-?negative"):
+    if clues.allows_negatives():
         yield from (re.sub(r" ([1-9])", r" -\1", sample, count=1) for sample in samples if re.fullmatch(r"[\d\s]+", sample))
 
 

@@ -11,7 +11,7 @@ from ..scripts import compiled
 from ..source import names_bound_by
 from .clues import Clues
 from .examples import is_abridged
-from .liberties import NEVER_FAIR, Done, Liberty, Stage, answer_in, execute
+from .liberties import NEGATIVE, NEVER_FAIR, Done, Liberty, Stage, answer_in, execute
 from .script_cases import Script
 from .signature import Call
 from .solution import Solution
@@ -30,7 +30,7 @@ class Repertoire:
         self.showing: Set[Template] = set()  # those that show something
         self.accepted: Dict[str, List[Call]] = defaultdict(list)  # by callee
         self.refused: Dict[str, List[Call]] = defaultdict(list)
-        self.liberties: Set[Liberty] = set()
+        self.liberties: Set[Liberty] = {NEGATIVE} if clues.allows_negatives() else set()
         self.orders: Set[Tuple[str, str]] = set()
         self.refusals: List[Done] = []
         self.variables: List[str] = []  # that the examples have for objects
