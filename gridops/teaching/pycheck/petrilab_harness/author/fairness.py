@@ -25,7 +25,8 @@ class Fairness:
         self.answers = {each.answer for each in returning}
         self.kinds = {kind_of(each.outcome.answer) for each in returning if each.outcome.answer is not None}
         largest = clues.largest_like(numbers_in([list(each.call.named.values()) for each in self.ordinary]))
-        self.backtracks = clues.backtracks()  # so a right program may try every combination
+        # A right program may then try the number at every place of the list.
+        self.backtracks = clues.backtracks() and list in map(type, self.ordinary[0].call.named.values())
         self.largest = min(max(8 if self.backtracks else 20, largest), LARGEST_WHOLE)
         self.has_only_amounts = all(has_amounts(each) and not is_overdrawn(each) for each in returning)
         self.exceptions = {each.outcome.raised for each in examples} - {""} - STOPPED
