@@ -1,0 +1,125 @@
+// Package similar finds pairs of students whose Python code is unusually alike, whatever was renamed,
+// commented, laid out or ordered differently. It runs no code, and says nothing of why two files are alike.
+//
+// As in MOSS and Dolos, code is compared by its runs of tokens. A run that the starter has, or that many students
+// wrote, counts for nothing. A pair is similar if it shares many of the other runs, and these cover most of what is left.
+package similar
+
+import (
+	"cmp"
+	"context"
+	"slices"
+)
+
+// Work is what one student handed in for an exercise.
+type Work struct {
+	Source   string // the whole file, or "" if there is none
+	Function string // the exercise's function or class
+}
+
+// Pair is two works that are unusually alike.
+type Pair struct {
+	A, B           int     // places in the works, with A < B
+	Share          float64 // of their unusual code that matches, from 0 to 1
+	LinesA, LinesB []int   // that match, in order and counted from 1
+}
+
+// docs/validation.md says how well these limits do.
+const leastShare = 0.6
+
+// mostHolders is how many students can have a run that is still unusual. It lets a ring of five be found in any class.
+func mostHolders(students int) int { return max(5, students/100) }
+
+// leastRuns is how many unusual runs a pair must share. A small class shows less of what is ordinary, so it needs more.
+func leastRuns(students int) int { return 30 + 200/(students+5) }
+
+// Find compares the works for one exercise, each with the helpers that it uses, and returns the most similar pair first.
+// The starter is the file that the students were given, if any. The only error is that of ctx.
+func Find(ctx context.Context, works []Work, starter string) ([]Pair, error) {
+	c, err := readClass(ctx, works, starter)
+	if err != nil {
+		return nil, err
+	}
+	var pairs []Pair
+	for a := range works {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		for b, runs := range c.sharedWithLater(a) {
+			if runs < leastRuns(c.students) {
+				continue
+			}
+			if pair := c.compare(a, b); pair.Share >= leastShare {
+				pairs = append(pairs, pair)
+			}
+		}
+	}
+	slices.SortFunc(pairs, func(p, q Pair) int {
+		return cmp.Or(cmp.Compare(q.Share, p.Share), cmp.Compare(p.A, q.A), cmp.Compare(p.B, q.B))
+	})
+	return pairs, nil
+}
+
+// A class has only the unusual runs.
+type class struct {
+	documents []document            // for each work
+	holders   map[fingerprint][]int // the works that have each run, in order
+	students  int                   // who wrote anything
+}
+
+func readClass(ctx context.Context, works []Work, starter string) (*class, error) {
+	c := &class{documents: make([]document, len(works)), holders: map[fingerprint][]int{}}
+	given := fingerprintsOfStarter(starter)
+	for i, work := range works {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		c.documents[i] = read(work.Source).documentFor(work.Function).keeping(func(f fingerprint) bool { return !given[f] })
+		for _, f := range c.documents[i].fingerprints() {
+			c.holders[f] = append(c.holders[f], i)
+		}
+		if len(c.documents[i].runs) > 0 {
+			c.students++
+		}
+	}
+	for i, d := range c.documents {
+		c.documents[i] = d.keeping(func(f fingerprint) bool { return len(c.holders[f]) <= mostHolders(c.students) })
+	}
+	return c, nil
+}
+
+func fingerprintsOfStarter(starter string) map[fingerprint]bool {
+	given := map[fingerprint]bool{}
+	p := read(starter)
+	for function := range p.definitions {
+		for _, r := range p.documentFor(function).runs {
+			given[r.fingerprint] = true
+		}
+	}
+	return given
+}
+
+// sharedWithLater counts the different runs that a work shares with each one after it.
+func (c *class) sharedWithLater(a int) map[int]int {
+	shared := map[int]int{}
+	for _, f := range c.documents[a].fingerprints() {
+		for _, b := range c.holders[f] {
+			if b > a {
+				shared[b]++
+			}
+		}
+	}
+	return shared
+}
+
+func (c *class) compare(a, b int) Pair {
+	matchingA, linesA := c.documents[a].keeping(c.isIn(b)).cover()
+	matchingB, linesB := c.documents[b].keeping(c.isIn(a)).cover()
+	allA, _ := c.documents[a].cover()
+	allB, _ := c.documents[b].cover()
+	return Pair{A: a, B: b, Share: float64(matchingA+matchingB) / float64(allA+allB), LinesA: linesA, LinesB: linesB}
+}
+
+func (c *class) isIn(work int) func(fingerprint) bool {
+	return func(f fingerprint) bool { return slices.Contains(c.holders[f], work) }
+}
