@@ -28,13 +28,20 @@ func (p program) documentFor(function string) (d document) {
 	for _, part := range p.partsFor(function) {
 		codes := p.encode(part)
 		for start := 0; start+runLength <= len(codes); start++ {
-			d.runs = append(d.runs, run{fingerprintOf(codes[start : start+runLength]), len(d.lines) + start})
+			if !isData(part[start : start+runLength]) {
+				d.runs = append(d.runs, run{fingerprintOf(codes[start : start+runLength]), len(d.lines) + start})
+			}
 		}
 		for _, t := range part {
 			d.lines = append(d.lines, t.line)
 		}
 	}
 	return d
+}
+
+// isData is true within a table of values, which everyone takes from the exercise's statement.
+func isData(tokens []token) bool {
+	return !slices.ContainsFunc(tokens, func(t token) bool { return t.kind == name })
 }
 
 // A code is a token with nothing left that renaming would change.

@@ -24,14 +24,16 @@ type Pair struct {
 	LinesA, LinesB []int   // that match, in order and counted from 1
 }
 
-// docs/validation.md says how well these limits do.
-const leastShare = 0.6
+// These three limits were chosen on real solutions, as docs/validation.md tells.
+
+// leastShare is high for a short match, since two students may both remember most of a textbook's algorithm.
+func leastShare(runs int) float64 { return max(0.5, 1-float64(runs)/400) }
 
 // mostHolders is how many students can have a run that is still unusual. It lets a ring of five be found in any class.
-func mostHolders(students int) int { return max(5, students/100) }
+func mostHolders(students int) int { return max(5, students/50) }
 
 // leastRuns is how many unusual runs a pair must share. A small class shows less of what is ordinary, so it needs more.
-func leastRuns(students int) int { return 30 + 200/(students+5) }
+func leastRuns(students int) int { return 20 + 900/(students+18) }
 
 // Find compares the works for one exercise, each with the helpers that it uses, and returns the most similar pair first.
 // The starter is the file that the students were given, if any. The only error is that of ctx.
@@ -49,7 +51,7 @@ func Find(ctx context.Context, works []Work, starter string) ([]Pair, error) {
 			if runs < leastRuns(c.students) {
 				continue
 			}
-			if pair := c.compare(a, b); pair.Share >= leastShare {
+			if pair := c.compare(a, b); pair.Share >= leastShare(runs) {
 				pairs = append(pairs, pair)
 			}
 		}
