@@ -26,10 +26,17 @@ def arguments_of(request: Message) -> List[Any]:
     if not request.get("file"):
         return arguments
     # The path is whole, since the code may have changed its working folder.
-    os.makedirs(CASES, exist_ok=True)
-    with open(CASES + arguments[0], "w", newline="") as file:
+    if not os.path.isdir(CASES):
+        os.makedirs(CASES)
+    with open(CASES + arguments[0], "w", newline="", opener=without_emptying) as file:
         file.write(request["file"])
+        file.truncate()
     return [CASES + arguments[0]]
+
+
+def without_emptying(path: str, flags: int) -> int:
+    """Linux's ext4 sends a file to the disk at once if it is emptied and written again, which takes longer than the call."""
+    return os.open(path, flags & ~os.O_TRUNC, 0o666)
 
 
 def invoke(function: Any, arguments: Sequence[Any], keywords: Sequence[str]) -> Any:
