@@ -73,7 +73,7 @@ func commands(lib *library) *cobra.Command {
 		interruptible(gridcmd.Grid()),
 		interruptible(teachcmd.Check()),
 		teachcmd.Handout(),
-		interruptible(teachcmd.Grade()),
+		interruptible(lib.checkingSave(teachcmd.Grade(lib.classes))),
 		interruptible(librarycmd.Command(lib.open)),
 	)
 	return root
@@ -159,6 +159,8 @@ func (l *library) saveRun(ctx context.Context, name string, r *sim.Record) (int6
 }
 
 func (l *library) journal(ctx context.Context) (simcmd.Journal, error) { return l.open(ctx) }
+
+func (l *library) classes(ctx context.Context) (teachcmd.Library, error) { return l.open(ctx) }
 
 func (l *library) close() error {
 	if l.store == nil {

@@ -46,6 +46,7 @@ var viewKeys = [][2]string{
 	{"Exercise grids"}, {"Edit or empty a cell", "F2, Delete"}, {"Leave the grid", "Escape"},
 	{"Code"}, {"Check it", "Ctrl+R, Ctrl+Enter"}, {"Move lines in or out", "Tab, Shift+Tab"}, {"Leave the editor", "Escape"},
 	{"Step, in the variables", "Left, Right, Home, End"},
+	{"A class"}, {"The next to look at", "N, Ctrl+T"}, {"Keep the mark, and go on", "Enter"}, {"Next or previous student", "Down, Up"},
 	{"Drawing a dish"}, {"Pencil, line, rectangle, ellipse", "P  L  R  O"}, {"Select, pan", "S  H"}, {"Bacteria, walls, erase", "B  W  E"},
 	{"Zones, substances", "Z  U"}, {"Draw", "Space"},
 	{"Flip or rotate", "X  Y  <  >"}, {"Fill at random; new dish", "F; N"}, {"Run; a cycle back or on", "Enter; comma, full stop"},

@@ -139,6 +139,9 @@ func (w *window) openItem(to route.Item) {
 	case storage.KindExperiment:
 		w.bringForward(w.experiments)
 		w.experiments.Open(to.Item)
+	case storage.KindClass:
+		w.bringForward(w.exercises)
+		w.exercises.Class.OpenSaved(to.ID)
 	case storage.KindDish:
 		w.bringForward(w.growth)
 		w.growth.OpenSaved(to.Item)

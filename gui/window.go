@@ -199,22 +199,11 @@ func (w *window) showTitle() {
 	fynefix.SetTitle(w, w.shown, title)
 }
 
-// quit asks first if grades would be lost.
+// quit asks first if anything cannot be saved.
 func (w *window) quit() {
 	w.StopPresenting()
-	if !w.exercises.Class.HasUnexportedGrades() {
-		w.leave()
-		return
-	}
-	const message = "The grades of a class are not kept in the library, and these have not been exported. If you quit, you will have to grade the class again."
-	w.desk.AskWhich("Quit without the grades?", message, "Show the grades", func() {
-		w.bringForward(w.exercises)
-		w.exercises.Class.Show()
-	}, "Quit", w.leave)
+	w.desk.Leave([]desk.Finisher{w.simulation, w.experiments}, w.exit)
 }
-
-// leave asks first if anything cannot be saved.
-func (w *window) leave() { w.desk.Leave([]desk.Finisher{w.simulation, w.experiments}, w.exit) }
 
 // exit stops the posts first, since one that meets the end of Fyne's loop can panic.
 func (w *window) exit() {

@@ -19,6 +19,8 @@ type Imported struct {
 	// Versions is how many versions of a learner's code were added.
 	Versions int
 	Handouts int // that were added
+	// Classes is how many of those present gained students or marks from the backup.
+	Classes int
 }
 
 func (i Imported) String() string {
@@ -29,6 +31,7 @@ func (i Imported) String() string {
 		}
 	}
 	mention(" Notes were added to %d.", i.Annotated)
+	mention(" Classes that gained students or marks: %d.", i.Classes)
 	mention(" The Trash got %d from the backup's Trash.", i.Trashed)
 	mention(" Handouts that were added: %d.", i.Handouts)
 	mention(" Versions of your code that were added: %d.", i.Versions)
@@ -111,11 +114,14 @@ func (m *merger) readSome(ctx context.Context, items []Item) (some []storedItem,
 			m.Damaged++
 			continue
 		}
-		m.Incomplete = m.Incomplete || item.lacksRuns
+		m.Incomplete = m.Incomplete || item.isPartial
 		some = append(some, item)
 		size += len(item.thumbnail) + len(item.body)
 		for _, b := range item.batches {
 			size += len(b.body)
+		}
+		for _, p := range item.parts {
+			size += len(p.body)
 		}
 	}
 	return some, items
@@ -134,6 +140,9 @@ func (m *merger) mergeItem(tx *transaction, theirs storedItem) {
 	if theirs.Kind == KindExperiment {
 		addBatches(tx, id, theirs.batches, covered(theirs.batches), theirs.Summary, theirs.thumbnail)
 	}
+	if theirs.Kind == KindClass && ours != nil {
+		m.mergeClass(tx, id, theirs)
+	}
 	m.from.matched[id] = true
 }
 
@@ -147,6 +156,11 @@ func (s *source) match(ctx context.Context, db querier, theirs storedItem) (*sto
 	copies, err := query(ctx, db, fields, `SELECT id, name, notes, tags, starred, trashed FROM items JOIN documents ON item_id = id
 		WHERE identity = ? AND +kind = ? AND body = ? ORDER BY id`, theirs.identity, theirs.Kind, theirs.body)
 	copies = slices.DeleteFunc(copies, func(ours storedItem) bool { return s.matched[ours.ID] })
+	if theirs.Kind == KindClass { // an earlier import may have added this very version beside ours
+		if i := slices.IndexFunc(copies, func(ours storedItem) bool { return hasParts(ctx, db, ours.ID, theirs.parts) }); i >= 0 {
+			return &copies[i], err
+		}
+	}
 	i := slices.IndexFunc(copies, func(ours storedItem) bool { return ours.Name == theirs.Name })
 	if i < 0 {
 		hasNoNamesake := func(ours storedItem) bool { return !s.names[label{theirs.Kind, ours.Name, theirs.Created.Unix()}] }
@@ -169,6 +183,7 @@ func (m *merger) add(tx *transaction, item storedItem) (id int64) {
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
 		item.identity, item.Kind, item.Name, item.created, item.Summary, item.Details, item.Notes, item.Tags, item.Starred, item.trashed)
 	tx.exec(putDocument, id, item.format, item.thumbnail, item.body)
+	putParts(tx, id, item.parts)
 	return id
 }
 

@@ -22,6 +22,7 @@ const (
 	KindScenario   Kind = "scenario"
 	KindDish       Kind = "dish"
 	KindExperiment Kind = "experiment"
+	KindClass      Kind = "class"
 )
 
 // sharesNames is true of results, which are never saved over.
@@ -49,6 +50,7 @@ type Item struct {
 	Notes   string
 	Tags    string // with ", " between them; see [Item.TagList]
 	Starred bool
+	People  string // the names of a class's students, a line each
 }
 
 // ClashesWith reports whether another item has this one's name, and is of a kind whose names must differ.
@@ -84,10 +86,10 @@ func (s *Store) selectItems(ctx context.Context, clause string, args ...any) ([]
 	return items, s.explain(err)
 }
 
-const selectItem = "SELECT id, kind, name, created, summary, details, notes, tags, starred FROM items "
+const selectItem = "SELECT id, kind, name, created, summary, details, notes, tags, starred, people FROM items "
 
 func (i *Item) fields() []any {
-	return []any{&i.ID, &i.Kind, &i.Name, (*timestamp)(&i.Created), &i.Summary, &i.Details, &i.Notes, &i.Tags, &i.Starred}
+	return []any{&i.ID, &i.Kind, &i.Name, (*timestamp)(&i.Created), &i.Summary, &i.Details, &i.Notes, &i.Tags, &i.Starred, &i.People}
 }
 
 // timestamp scans a date. A damaged one is zero, and does not hide its item.

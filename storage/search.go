@@ -47,7 +47,7 @@ func (s Search) Matches(i Item) bool {
 	if len(s.terms) == 0 {
 		return true
 	}
-	text := fold(strings.Join([]string{i.Name, i.Summary, i.Details, i.Notes, i.Tags, i.Created.Local().Format(time.DateOnly)}, "\n"))
+	text := fold(strings.Join([]string{i.Name, i.Summary, i.Details, i.Notes, i.Tags, i.People, i.Created.Local().Format(time.DateOnly)}, "\n"))
 	return !slices.ContainsFunc(s.terms, func(matches term) bool { return !matches(i, text) })
 }
 

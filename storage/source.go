@@ -161,7 +161,8 @@ type storedItem struct {
 	format            int
 	thumbnail, body   []byte
 	batches           []batch // of an experiment's runs
-	lacksRuns         bool    // some batches are damaged, and are left out
+	parts []part // of a class
+	isPartial         bool    // some batches or parts are damaged, and are left out
 }
 
 // read fails if the item's document is missing or damaged.
@@ -176,7 +177,15 @@ func (s *source) read(ctx context.Context, item Item) (storedItem, error) {
 	if item.Kind == KindExperiment {
 		all, err := s.batches(ctx, item.ID)
 		stored.batches = slices.DeleteFunc(all, func(b batch) bool { return document.Check(b.body) != nil })
-		stored.lacksRuns = err != nil || len(stored.batches) < len(all)
+		stored.isPartial = err != nil || len(stored.batches) < len(all)
+	}
+	if item.Kind == KindClass {
+		all, err := classParts(ctx, s.reader(), item.ID)
+		stored.parts = slices.DeleteFunc(all, func(p part) bool { return document.Check(p.body) != nil })
+		stored.isPartial = err != nil || len(stored.parts) < len(all)
+		if !slices.ContainsFunc(stored.parts, func(p part) bool { return p.kind == assignmentPart }) {
+			return stored, errDamaged
+		}
 	}
 	return stored, document.Check(stored.body)
 }

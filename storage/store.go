@@ -6,6 +6,7 @@
 //   - To open a library, use [Open].
 //   - To save, use [Store.SaveRun], [Store.SaveScenario] or [Store.SaveDish]. An experiment
 //     begins with [Store.SaveExperiment] or [Store.ResumeExperiment], and grows by [Store.ExtendExperiment].
+//   - A class begins with [Store.SaveClass], changes by [Store.UpdateClass], and is read with [Store.Class].
 //   - To find an [Item], use [Store.List], [Store.ListKind] or [ParseSearch].
 //   - To read one, use [Store.Run], [Store.Scenario], [Store.Dish] or [Store.Experiment].
 //   - To organise them, use [Store.Rename], [Store.EditNotes], [Store.SetTags] and [Store.MoveToTrash].
@@ -141,12 +142,13 @@ func connect(ctx context.Context, path string) (s *Store, version int, err error
 func (s *Store) reader() *view { return s.reading.Load() }
 
 // dataSource is a URL, because SQLite would otherwise read ?, # and % in the path.
+// What is deleted is overwritten, since it may be a student's name or code.
 // EXTRA also flushes the removal of the journal, which is the moment of a commit.
 func dataSource(path string) string {
 	source := url.URL{
 		Scheme:   "file",
 		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
-		RawQuery: fmt.Sprintf("_busy_timeout=%d&_foreign_keys=on&_synchronous=EXTRA&_txlock=immediate", defaultPatience.Milliseconds()),
+		RawQuery: fmt.Sprintf("_busy_timeout=%d&_foreign_keys=on&_secure_delete=on&_synchronous=EXTRA&_txlock=immediate", defaultPatience.Milliseconds()),
 	}
 	return source.String()
 }

@@ -39,7 +39,7 @@ func supersedes(ctx context.Context, backupPath, olderPath string) bool {
 	isEarlierBackup := len(older.items) > 0 && isAsWritten(olderPath, backupPath)
 	for _, item := range older.items {
 		theirs, err := older.read(ctx, item)
-		if err != nil || theirs.lacksRuns {
+		if err != nil || theirs.isPartial {
 			return false
 		}
 		ours, err := older.match(ctx, backup.reader(), theirs)
@@ -55,8 +55,11 @@ func supersedes(ctx context.Context, backupPath, olderPath string) bool {
 	return !slices.ContainsFunc(holdings, isLacking) && (isEarlierBackup || !isLacking(stateValues))
 }
 
-// hasAllOf reports whether our copy of an item has the notes, tags, star and runs of theirs.
+// hasAllOf reports whether our copy of an item has the notes, tags, star, runs, students and marks of theirs.
 func (s *Store) hasAllOf(ctx context.Context, ours, theirs storedItem) bool {
+	if !hasParts(ctx, s.reader(), ours.ID, theirs.parts) {
+		return false
+	}
 	batches, err := batchSpans(ctx, s.reader(), ours.ID)
 	both := slices.Concat(batches, theirs.batches)
 	slices.SortFunc(both, func(a, b batch) int { return a.first - b.first })

@@ -25,11 +25,24 @@ func (s *Store) Restore(ctx context.Context, ids ...int64) error {
 	return s.forEach(ctx, ids, restore)
 }
 
-// EmptyTrash deletes for ever those of these items that are still in the trash.
+// EmptyTrash deletes for ever those of these items that are still in the trash. Nothing of a class stays in the file.
 func (s *Store) EmptyTrash(ctx context.Context, ids ...int64) error {
-	return s.forEach(ctx, ids, func(tx *transaction, id int64) {
-		tx.exec("DELETE FROM items WHERE id = ? AND trashed IS NOT NULL", id)
+	hadClass := false
+	err := s.forEach(ctx, ids, func(tx *transaction, id int64) {
+		var kind Kind
+		tx.scan([]any{&kind}, "DELETE FROM items WHERE id = ? AND trashed IS NOT NULL RETURNING kind", id)
+		hadClass = hadClass || kind == KindClass
 	})
+	if err != nil || !hadClass {
+		return err
+	}
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	// The rows are overwritten already, but SQLite may have left scraps where it once moved them between pages.
+	if _, err := s.db.ExecContext(ctx, "VACUUM"); err != nil {
+		return errorf(Conflict, "the class is deleted, but scraps of it may stay in the file until another class is: %w", s.explain(err))
+	}
+	return nil
 }
 
 func restore(tx *transaction, id int64) {

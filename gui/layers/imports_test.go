@@ -36,6 +36,7 @@ func TestTheEngineImportsNoToolkitFileFormatOrWords(t *testing.T) {
 func TestTheStateOfTheTabsImportsNoFyne(t *testing.T) {
 	for _, pkg := range []string{
 		"gui/internal/autosave",
+		"gui/internal/classstate",
 		"gui/internal/codestate",
 		"gui/internal/experimentstate",
 		"gui/internal/librarystate",

@@ -76,6 +76,12 @@ func filesOf(ctx context.Context, store *storage.Store, item storage.Item) ([]fi
 			{".png", asPNG(plot.OfExperiment(item.Name, r, plot.Overview(r)))},
 			{".toml", asModel(r.Scenario)},
 		}, nil
+	case storage.KindClass:
+		book, err := store.Class(ctx, item.ID)
+		if err != nil {
+			return nil, err
+		}
+		return []file{{".csv", asCSV(book.Table())}}, nil
 	case storage.KindScenario:
 		s, err := store.Scenario(ctx, item.ID)
 		return []file{{".toml", asModel(draft.WithMoreNotes(s, item.Notes))}}, err

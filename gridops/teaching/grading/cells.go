@@ -152,29 +152,38 @@ func (f *csvFile) span(row csvRow, column int) (start, end int) {
 	return start, start + len(row.cells[column])
 }
 
-// with returns the text, in UTF-8, with numbers in one column of some rows.
-func (f *csvFile) with(column int, numbers map[int]string) string {
+// A place is a cell of a file, by its row under the headings and its column.
+type place struct{ row, column int }
+
+// with returns the text, in UTF-8, with some cells changed.
+func (f *csvFile) with(changed map[place]string) string {
 	var out strings.Builder
 	if f.hasMark {
 		out.WriteString(spreadsheet.ByteOrderMark)
 	}
-	copied := 0
-	for i, row := range f.rows {
-		number, isChanged := numbers[i]
-		if !isChanged {
-			continue
-		}
-		if strings.ContainsRune(number, f.separator) {
-			number = `"` + number + `"`
-		}
-		last := min(column, len(row.cells)-1)
+	inOrder := func(a, b place) int { return cmp.Or(cmp.Compare(a.row, b.row), cmp.Compare(a.column, b.column)) }
+	copied, previous := 0, place{row: -1}
+	for _, at := range slices.SortedFunc(maps.Keys(changed), inOrder) {
+		row, text := f.rows[at.row], f.quoted(changed[at])
+		last := min(at.column, len(row.cells)-1)
 		start, end := f.span(row, last)
-		if last < column {
-			start, number = end, strings.Repeat(string(f.separator), column-last)+number
+		if last < at.column { // the row is short, and is made longer
+			if previous.row == at.row {
+				last = max(last, previous.column)
+			}
+			start, text = end, strings.Repeat(string(f.separator), at.column-last)+text
 		}
-		out.WriteString(f.text[copied:start] + number)
-		copied = end
+		out.WriteString(f.text[copied:start] + text)
+		copied, previous = end, at
 	}
 	out.WriteString(f.text[copied:])
 	return out.String()
+}
+
+// quoted also guards words, which a spreadsheet may split at another separator than the file's.
+func (f *csvFile) quoted(cell string) string {
+	if strings.ContainsAny(cell, string(f.separator)+"\" ;\t") || strings.Contains(cell, ",") && strings.ContainsFunc(cell, unicode.IsLetter) {
+		return `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
+	}
+	return cell
 }

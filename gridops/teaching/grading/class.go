@@ -1,5 +1,5 @@
-// Package grading reads a class as a course site hands it over, grades it, and
-// writes the results. It serves only the app.
+// Package grading reads a class as a course site hands it over, grades it into a [gradebook.Book], and
+// writes the files that go back to the site. It serves only the app.
 //
 // A class is kept in memory. Nothing is unpacked to the disk until a student's
 // code runs, and then only that student's files, in a scratch folder of their own.
@@ -26,31 +26,11 @@ import (
 
 const maxStudents = 2000
 
-// Class is the students of a zip or a folder, in order of name.
+// Class is the students of a zip or a folder, in order of name. None is graded.
 type Class struct {
 	Name     string
-	Students []*Student
+	Students []*gradebook.Student
 	Notes    []string // about what belongs to no student
-}
-
-// Student is one row of the table, whatever was handed in.
-type Student struct {
-	Identity
-	IsLate bool
-
-	entries  []entry
-	programs []program         // newest first
-	files    map[string][]byte // that the programs may import or open
-	notes    []string          // about the files that are not graded
-	unread   []unreadFile
-}
-
-// Label is the name, and the number if the name is hidden for blind marking or is someone else's too.
-func (c *Class) Label(s *Student) string {
-	if s.ID != "" && slices.ContainsFunc(c.Students, func(other *Student) bool { return other != s && other.Name == s.Name }) {
-		return s.Name + " " + s.ID
-	}
-	return s.Name
 }
 
 // ReadClass reads a zip or a folder. It passes over the teacher's own files, if any of them are in the folder.
@@ -121,17 +101,18 @@ func withoutWrapper(entries []entry, isZip bool) []entry {
 // A roll gives each file to its student.
 type roll struct {
 	Class
-	byKey map[Identity]*Student
-	site  Site // that made most of the names
+	submissions []*submission
+	byKey map[gradebook.Identity]*submission
+	site  gradebook.Site // that made most of the names
 }
 
 // siteOf goes by most of the names, since a student's own file may look like one of Canvas's.
-func siteOf(entries []entry) Site {
-	tops, count := topNames(entries), map[Site]int{}
+func siteOf(entries []entry) gradebook.Site {
+	tops, count := topNames(entries), map[gradebook.Site]int{}
 	for _, top := range tops {
 		count[readSiteName(top).Site]++
 	}
-	for _, site := range []Site{Moodle, Canvas} {
+	for _, site := range []gradebook.Site{gradebook.Moodle, gradebook.Canvas} {
 		if 2*count[site] >= len(tops) {
 			return site
 		}
@@ -145,7 +126,7 @@ func gather(ctx context.Context, name string, entries []entry, isZip bool) (*Cla
 		folder = tops[0]
 	}
 	entries = withoutWrapper(entries, isZip)
-	r := roll{Class: Class{Name: name}, byKey: map[Identity]*Student{}, site: siteOf(entries)}
+	r := roll{Class: Class{Name: name}, byKey: map[gradebook.Identity]*submission{}, site: siteOf(entries)}
 	var shared map[string][]byte
 	isOneProject := false
 	if r.site == "" {
@@ -157,7 +138,7 @@ func gather(ctx context.Context, name string, entries []entry, isZip bool) (*Cla
 		r.Notes = append(r.Notes, fmt.Sprintf("%.200s is no student's work, and everyone's code can use it.", name))
 	}
 	if isOneProject {
-		r.student(Identity{Name: folder}).entries = entries
+		r.student(gradebook.Identity{Name: folder}).entries = entries
 	} else {
 		for _, e := range entries {
 			if !isShared[topOf(e.name)] {
@@ -165,14 +146,14 @@ func gather(ctx context.Context, name string, entries []entry, isZip bool) (*Cla
 			}
 		}
 	}
-	switch count := len(r.Students); {
+	switch count := len(r.submissions); {
 	case count == 0:
 		return nil, errors.New("there is no student's work in it")
 	case count > maxStudents:
 		return nil, fmt.Errorf("it has %d students, and the limit is %d", count, maxStudents)
 	}
 	left := int64(maxClassBytes)
-	for _, s := range r.Students {
+	for _, s := range r.submissions {
 		if left -= s.read(); left < 0 {
 			return nil, errors.New("its code, notebooks and data come to over 1 GB, which is the limit")
 		}
@@ -184,18 +165,29 @@ func gather(ctx context.Context, name string, entries []entry, isZip bool) (*Cla
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
+		r.Students = append(r.Students, &gradebook.Student{Person: s.Person, Work: s.work()})
 	}
-	order := collate.New(language.Und, collate.Numeric, collate.IgnoreCase)
-	slices.SortStableFunc(r.Students, func(a, b *Student) int {
-		return cmp.Or(order.CompareString(a.Name, b.Name), order.CompareString(a.ID, b.ID))
-	})
+	gradebook.Sort(r.Students)
+	giveKeys(r.Students)
 	return &r.Class, nil
 }
 
-func (r *roll) student(who Identity) *Student {
+// giveKeys goes by the site's number where there is one, since a name may change between two downloads.
+func giveKeys(students []*gradebook.Student) {
+	isTaken := map[string]bool{}
+	for _, s := range students {
+		s.Key = string(s.Site) + "/" + s.ID
+		for s.Key == string(s.Site)+"/" || isTaken[s.Key] {
+			s.Key += "/" + s.Name
+		}
+		isTaken[s.Key] = true
+	}
+}
+
+func (r *roll) student(who gradebook.Identity) *submission {
 	if r.byKey[who] == nil {
-		r.byKey[who] = &Student{Identity: who}
-		r.Students = append(r.Students, r.byKey[who])
+		r.byKey[who] = &submission{Person: gradebook.Person{Identity: who}}
+		r.submissions = append(r.submissions, r.byKey[who])
 	}
 	return r.byKey[who]
 }
@@ -204,21 +196,21 @@ func (r *roll) student(who Identity) *Student {
 func (r *roll) add(e entry) {
 	top, rest, isInside := strings.Cut(e.name, "/")
 	named := readSiteName(top)
-	var s *Student
+	var s *submission
 	switch {
 	case top == "" || top == "..":
 		r.Notes = append(r.Notes, fmt.Sprintf("%.200q was left out, because its name leads outside the zip.", e.name))
 		return
-	case named.Site == Moodle || named.Site == Canvas && r.site == Canvas:
+	case named.Site == gradebook.Moodle || named.Site == gradebook.Canvas && r.site == gradebook.Canvas:
 		s, e = r.student(named.Identity), named.own(e, rest)
-		s.IsLate = s.IsLate || named.isLate
+		s.IsLate, s.Upload = s.IsLate || named.isLate, max(s.Upload, named.upload)
 	case isInside || e.isFolder:
-		s, e.name = r.student(Identity{Name: top}), rest
+		s, e.name = r.student(gradebook.Identity{Name: top}), rest
 	case r.site != "" && kindOf(top) != python && kindOf(top) != notebook && kindOf(top) != archive:
 		r.Notes = append(r.Notes, fmt.Sprintf("%.200s was left out, because it belongs to no student.", top))
 		return
 	default:
-		s = r.student(Identity{Name: stemOf(top)})
+		s = r.student(gradebook.Identity{Name: stemOf(top)})
 	}
 	if !e.isFolder {
 		s.entries = append(s.entries, e)

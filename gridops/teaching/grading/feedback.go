@@ -1,6 +1,7 @@
 package grading
 
 import (
+	"archive/zip"
 	"context"
 	_ "embed" // for the page
 	"fmt"
@@ -11,10 +12,9 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
+	"time"
 
-	"petrilab/gridops/teaching/exercise"
-	"petrilab/gridops/teaching/pycheck"
+	"petrilab/gridops/teaching/gradebook"
 	"petrilab/gridops/util/userfile"
 )
 
@@ -23,19 +23,22 @@ var pageText string
 
 var pageTemplate = sync.OnceValue(func() *template.Template { return template.Must(template.New("").Parse(pageText)) })
 
+// A page is given nothing of any other student.
 type page struct {
 	Student, Title string
 	Passed         int
-	// Points says how many were earned, unless each exercise is worth one.
-	Points    string
-	IsUnknown bool
-	Notes     []string
-	Sections  []section
+	Total          gradebook.Score
+	Possible       gradebook.Points
+	// ShowsPoints is false if the total only repeats how many exercises are passed.
+	ShowsPoints bool
+	Notes       []string
+	Sections    []section
 }
 
 type section struct {
-	Exercise  *exercise.Exercise
-	Mark      Mark
+	Column    gradebook.Column
+	Mark      gradebook.Mark
+	Score     gradebook.Score
 	Sentences []string
 	Code      []codeLine
 }
@@ -46,70 +49,25 @@ type codeLine struct {
 	IsWrong bool
 }
 
-// WriteFeedback writes a page for each graded student in a folder, which it makes if need be.
-// It tells progress, from any goroutine, how many are done.
-func (r Results) WriteFeedback(ctx context.Context, python pycheck.Python, folder string, progress func(done int)) error {
-	if err := os.MkdirAll(folder, 0o750); err != nil {
-		return err
+func writePage(w io.Writer, book gradebook.Book, s *gradebook.Student) error {
+	p := page{
+		Student:  book.Label(s),
+		Title:    book.Title,
+		Passed:   s.Result.Count(gradebook.Passed),
+		Total:    book.Total(s),
+		Possible: book.Possible(),
+		Notes:    book.Notes(s),
 	}
-	names := r.pageNames()
-	var done atomic.Int64
-	return forEach(ctx, len(r.Students), func(ctx context.Context, i int) error {
-		defer func() { progress(int(done.Add(1))) }()
-		g := r.Grades[i]
-		if g == nil {
-			return nil
+	p.ShowsPoints = book.IsWeighted() || p.Total.Points != gradebook.Points(p.Passed)
+	for _, c := range book.Columns {
+		mark := book.Mark(s, c.Name)
+		each := section{Column: c, Mark: mark, Score: book.Score(s, c), Sentences: mark.Explanation, Code: excerpt(s.Result.Code[mark.File], mark.Line)}
+		if !each.Score.IsKnown && !p.Total.IsKnown {
+			each.Sentences = slices.Concat(each.Sentences, []string{"That does not count as a mistake. This exercise has no mark yet."})
 		}
-		p := page{Student: r.Label(r.Students[i]), Title: r.Title, Passed: g.count(Passed), IsUnknown: g.IsUnknown(), Notes: g.Notes}
-		if slices.ContainsFunc(r.Exercises, func(e *exercise.Exercise) bool { return e.Points() != 1 }) && !g.IsUnknown() {
-			p.Points = fmt.Sprintf("That earns %v of %v points.", r.Total(g), r.Possible())
-		}
-		for column, e := range r.Exercises {
-			p.Sections = append(p.Sections, sectionOf(ctx, python, e, g.Marks[column]))
-		}
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		return userfile.Write(filepath.Join(folder, names[i]), func(w io.Writer) error { return pageTemplate().Execute(w, p) })
-	})
-}
-
-// pageNames differ even on a disk that ignores case.
-func (r Results) pageNames() (names []string) {
-	taken := map[string]bool{}
-	for _, s := range r.Students {
-		base := userfile.SafeName(strings.TrimSpace(fmt.Sprintf("%.50s %.20s", s.Name, s.ID)))
-		name := base
-		for n := 2; taken[strings.ToLower(name)]; n++ {
-			name = fmt.Sprintf("%s (%d)", base, n)
-		}
-		taken[strings.ToLower(name)] = true
-		names = append(names, name+".html")
+		p.Sections = append(p.Sections, each)
 	}
-	return names
-}
-
-func sectionOf(ctx context.Context, python pycheck.Python, e *exercise.Exercise, m Mark) section {
-	s := section{Exercise: e, Mark: m}
-	switch m.Outcome() {
-	case Passed:
-		s.Sentences = []string{"It is right in " + m.Verdict.AllCases() + "."}
-	case Missing:
-		s.Sentences = []string{"This " + e.Noun() + " is not written. It should begin with the line " + e.Signature()}
-	case Unknown:
-		s.Sentences = []string{m.Unchecked.Why, "That does not count as a mistake. This exercise has no mark yet."}
-	case Unloadable:
-		s.Sentences = []string{m.Unchecked.Why}
-		s.Code = excerpt(m.Report.Source, m.Unchecked.Line)
-	case Failed:
-		s.Sentences = m.Verdict.Failure.Explanation()
-		// The verdict stands without its line, so a failure to find that is passed over.
-		if run, err := python.TraceFailure(ctx, m.Report, m.Verdict); err == nil && run.Blame != nil {
-			s.Sentences = append(s.Sentences, run.Blame.Sentence())
-			s.Code = excerpt(m.Report.Source, run.Blame.Line)
-		}
-	}
-	return s
+	return pageTemplate().Execute(w, p)
 }
 
 func excerpt(source string, wrong int) (code []codeLine) {
@@ -119,4 +77,103 @@ func excerpt(source string, wrong int) (code []codeLine) {
 		code = append(code, codeLine{Number: number, Text: fmt.Sprintf("%.300s", lines[number-1]), IsWrong: number == wrong})
 	}
 	return code
+}
+
+// eachPage gives each graded student a file's name, which differs from the others even on a disk that ignores case.
+func eachPage(ctx context.Context, book gradebook.Book, stemOf func(*gradebook.Student) string, write func(name string, s *gradebook.Student) error) error {
+	isTaken := map[string]bool{}
+	for _, s := range book.Students {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if !book.IsGraded(s) {
+			continue
+		}
+		name := stemOf(s)
+		for n := 2; isTaken[strings.ToLower(name)]; n++ {
+			name = fmt.Sprintf("%s (%d)", stemOf(s), n)
+		}
+		isTaken[strings.ToLower(name)] = true
+		if err := write(name+".html", s); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// WriteFeedbackFolder writes a page for each graded student in a folder, which it makes if need be.
+func WriteFeedbackFolder(ctx context.Context, folder string, book gradebook.Book) error {
+	if err := os.MkdirAll(folder, 0o750); err != nil {
+		return err
+	}
+	return eachPage(ctx, book, plainStem, func(name string, s *gradebook.Student) error {
+		return userfile.Write(filepath.Join(folder, name), func(w io.Writer) error { return writePage(w, book, s) })
+	})
+}
+
+// canvasPreface is what a student sees first if they open the page in an editor.
+const canvasPreface = "<!-- This is your feedback, as a web page. Canvas names it after the file that you handed in. To read it, change its ending to .html. -->\n"
+
+// WriteFeedbackZip writes a page for each graded student, under the name by which their site gives it to them.
+func WriteFeedbackZip(ctx context.Context, w io.Writer, book gradebook.Book) error {
+	archive := zip.NewWriter(w)
+	err := eachPage(ctx, book, stemInZip, func(name string, s *gradebook.Student) error {
+		file, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Now()})
+		if err == nil && s.Site == gradebook.Canvas {
+			_, err = io.WriteString(file, canvasPreface)
+		}
+		if err != nil {
+			return err
+		}
+		return writePage(file, book, s)
+	})
+	if err != nil {
+		return err
+	}
+	return archive.Close()
+}
+
+// NotTakenBack has a sentence for each student of a site whose page that site will pass over.
+func NotTakenBack(book gradebook.Book) (sentences []string) {
+	for _, s := range book.Students {
+		if why := whyNotTakenBack(s); why != "" && s.Site != "" && book.IsGraded(s) {
+			sentences = append(sentences, fmt.Sprintf("%.100s must be sent their page by hand, because %s.", book.Label(s), why))
+		}
+	}
+	return sentences
+}
+
+func whyNotTakenBack(s *gradebook.Student) string {
+	switch {
+	case s.ID == "":
+		return "their work has no number"
+	case s.IsOfQuiz:
+		return "Canvas takes no files back for a quiz"
+	case s.Site == gradebook.Canvas && s.Upload == 0:
+		return "Canvas takes a page back only for an uploaded file"
+	}
+	return ""
+}
+
+func plainStem(s *gradebook.Student) string {
+	return userfile.SafeName(strings.TrimSpace(fmt.Sprintf("%.50s %.20s", s.Name, s.ID)))
+}
+
+// stemInZip leaves no underscore in a student's name, since both sites split the whole at those to find the numbers.
+//
+// Moodle takes the second part for the participant and the next two for a plugin, and skips a file that begins with . or ~.
+// Canvas takes the first two parts that are numbers for the user and for a file that they uploaded.
+func stemInZip(s *gradebook.Student) string {
+	name := strings.TrimLeft(userfile.SafeName(strings.ReplaceAll(fmt.Sprintf("%.50s", s.Name), "_", " ")), "~ ")
+	switch {
+	case whyNotTakenBack(s) != "":
+		return strings.ReplaceAll(plainStem(s), "_", " ")
+	case s.Site == gradebook.Moodle:
+		return fmt.Sprintf("%s_%s_assignsubmission_file_feedback", name, s.ID)
+	case s.IsAnonymous:
+		name = "anon"
+	case name == "anon" || strings.Trim(name, "0123456789") == "":
+		name = "student" + name
+	}
+	return fmt.Sprintf("%s_%s_%d_feedback", name, s.ID, s.Upload)
 }

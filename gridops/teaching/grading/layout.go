@@ -19,7 +19,7 @@ const moodleMaximum = "Maximum grade"
 // A layout is where a site keeps what in its grade sheet.
 type layout struct {
 	*csvFile
-	site     Site
+	site     gradebook.Site
 	id       int
 	students []int // their rows
 	grades   []int // the columns that could be filled in
@@ -32,12 +32,12 @@ var (
 )
 
 func layoutOf(f *csvFile) (layout, error) {
-	l := layout{csvFile: f, site: Moodle, id: f.column(moodleID)}
+	l := layout{csvFile: f, site: gradebook.Moodle, id: f.column(moodleID)}
 	hasCanvasHeading := f.column("Student") >= 0 || f.column("LastName") >= 0 || slices.ContainsFunc(f.headings, canvasAssignment.MatchString)
 	switch {
 	case l.id >= 0:
 	case f.column(canvasID) >= 0 && hasCanvasHeading:
-		l.site, l.id = Canvas, f.column(canvasID)
+		l.site, l.id = gradebook.Canvas, f.column(canvasID)
 	default:
 		l.id = slices.IndexFunc(f.headings, func(heading string) bool { return heading != "" })
 	}
@@ -49,7 +49,7 @@ func layoutOf(f *csvFile) (layout, error) {
 	if l.students == nil {
 		return l, fmt.Errorf("the column %.100q has no student's number; the sheet must be Moodle's grading worksheet or the export of Canvas's gradebook", f.headings[l.id])
 	}
-	if l.site == Canvas {
+	if l.site == gradebook.Canvas {
 		return l, l.findAssignments()
 	}
 	return l, l.findMoodleGrade()
@@ -109,7 +109,7 @@ func (l *layout) isScale(column int) bool {
 
 func (l *layout) isGradeAndMaximum(column int) bool {
 	isNumber := func(cell string) bool {
-		_, err := readPoints(cell, Moodle)
+		_, err := readPoints(cell, gradebook.Moodle)
 		return !errors.Is(err, errNotPoints)
 	}
 	maximum := l.rows[l.students[0]].cell(column + 1)
@@ -135,7 +135,7 @@ func (l *layout) maximum(row, grade int) (points, error) {
 	if column < 0 {
 		column = grade + 1
 	}
-	if l.site == Canvas {
+	if l.site == gradebook.Canvas {
 		possible := l.pointsPossible()
 		if possible < 0 {
 			return points{}, fmt.Errorf("it has no row “Points Possible”, so the maximum of %.100q is not known", l.headings[grade])
@@ -169,11 +169,11 @@ func (l *layout) pointsPossible() int {
 func (l *layout) nameOf(row int) string {
 	cell := l.rows[row].cell
 	switch {
-	case l.site == Canvas && l.column("LastName") >= 0:
+	case l.site == gradebook.Canvas && l.column("LastName") >= 0:
 		return strings.Trim(cell(l.column("LastName"))+", "+cell(l.column("FirstName")), ", ")
-	case l.site == Canvas && l.column("Student") >= 0:
+	case l.site == gradebook.Canvas && l.column("Student") >= 0:
 		return cell(l.column("Student"))
-	case l.site == Canvas:
+	case l.site == gradebook.Canvas:
 		return cell(l.id - 1)
 	case l.column("Full name") >= 0:
 		return cell(l.column("Full name"))
@@ -183,12 +183,30 @@ func (l *layout) nameOf(row int) string {
 	return cell(l.id + 1)
 }
 
+// commentColumn returns Moodle's column for feedback, or -1. If the headings are translated, it goes by the cells:
+// the column is the last, and follows the date of the grade, which is never empty.
+func (l *layout) commentColumn(grade int) int {
+	const fewestAfterGrade = 5 // the maximum, whether it can be changed, and two dates come first
+	last := len(l.headings) - 1
+	switch {
+	case l.site != gradebook.Moodle:
+		return -1
+	case l.column(moodleID) >= 0:
+		return l.column("Feedback comments")
+	}
+	isFull := func(column int) bool { return l.every(func(row csvRow) bool { return row.cell(column) != "" }) }
+	if last-grade >= fewestAfterGrade && isFull(last-1) && !isFull(last) {
+		return last
+	}
+	return -1
+}
+
 // groupColumns returns those that could name a group. Moodle's comes before the grade, or before the marker.
 func (l *layout) groupColumns() (columns []int) {
 	if group := l.column("Group"); group >= 0 {
 		return []int{group}
 	}
-	for column := max(l.grades[0]-2, l.id+2); l.site == Moodle && column < l.grades[0]; column++ {
+	for column := max(l.grades[0]-2, l.id+2); l.site == gradebook.Moodle && column < l.grades[0]; column++ {
 		columns = append(columns, column)
 	}
 	return columns

@@ -12,18 +12,18 @@ import (
 )
 
 // match finds the rows for each student's work. It refuses to settle anything that is in doubt.
-func (l *layout) match(class *Class) (map[*Student][]int, error) {
-	first := class.Students[0]
+func (l *layout) match(students []*gradebook.Student) (map[*gradebook.Student][]int, error) {
+	first := students[0]
 	switch {
-	case !slices.ContainsFunc(class.Students, func(s *Student) bool { return s.Site == l.site }):
-		return nil, fmt.Errorf("the sheet is laid out as %[1]s's, but the work of %[2]s and the rest is not named as in a zip from %[1]s", l.site, first.describe())
-	case !slices.ContainsFunc(class.Students, l.mayList):
+	case !slices.ContainsFunc(students, func(s *gradebook.Student) bool { return s.Site == l.site }):
+		return nil, fmt.Errorf("the sheet is laid out as %[1]s's, but the work of %[2]s and the rest is not named as in a zip from %[1]s", l.site, describe(first))
+	case !slices.ContainsFunc(students, l.mayList):
 		return nil, errors.New("the students in the zip are anonymous, and Canvas takes no sheet for them; enter their grades in SpeedGrader")
 	}
 	// Moodle names a group's folder just as it does a person's, so the reading that fits more of them is the right one.
-	matches, err := l.matchPeople(class)
+	matches, err := l.matchPeople(students)
 	for _, column := range l.groupColumns() {
-		if groups, groupErr := l.matchGroups(class, column); len(groups) > 0 && len(groups) >= len(matches) {
+		if groups, groupErr := l.matchGroups(students, column); len(groups) > 0 && len(groups) >= len(matches) {
 			matches, err = groups, groupErr
 		}
 	}
@@ -31,22 +31,22 @@ func (l *layout) match(class *Class) (map[*Student][]int, error) {
 		return nil, err
 	}
 	if len(matches) == 0 {
-		return nil, fmt.Errorf("no row has the number of any student in the class, such as %s; the sheet and the zip must come from the same assignment", first.describe())
+		return nil, fmt.Errorf("no row has the number of any student in the class, such as %s; the sheet and the zip must come from the same assignment", describe(first))
 	}
-	return matches, l.checkOneGradeEach(class, matches)
+	return matches, l.checkOneGradeEach(students, matches)
 }
 
-func (i Identity) describe() string {
-	if i.ID == "" {
-		return fmt.Sprintf("%.100q", i.Name)
+func describe(s *gradebook.Student) string {
+	if s.ID == "" {
+		return fmt.Sprintf("%.100q", s.Name)
 	}
-	return fmt.Sprintf("%.100q (%.20s)", i.Name, i.ID)
+	return fmt.Sprintf("%.100q (%.20s)", s.Name, s.ID)
 }
 
-func (l *layout) mayList(s *Student) bool { return s.Site == l.site && !s.isAnonymous }
+func (l *layout) mayList(s *gradebook.Student) bool { return s.Site == l.site && !s.IsAnonymous }
 
 // matchPeople returns the matches whose names agree, and an error for the first whose names do not.
-func (l *layout) matchPeople(class *Class) (matches map[*Student][]int, err error) {
+func (l *layout) matchPeople(students []*gradebook.Student) (matches map[*gradebook.Student][]int, err error) {
 	byID, byQuizName := map[string][]int{}, map[string][]int{}
 	for _, row := range l.students {
 		id := l.idOf(row)
@@ -55,18 +55,18 @@ func (l *layout) matchPeople(class *Class) (matches map[*Student][]int, err erro
 		byQuizName[quizName] = append(byQuizName[quizName], row)
 	}
 	// Under blind marking everyone has one name, in any language.
-	hasOtherName := func(s *Student) bool { return s.Name != class.Students[0].Name }
-	isBlind := l.site == Moodle && len(class.Students) > 1 && !slices.ContainsFunc(class.Students, hasOtherName)
-	matches = map[*Student][]int{}
-	for _, s := range class.Students {
+	hasOtherName := func(s *gradebook.Student) bool { return s.Name != students[0].Name }
+	isBlind := l.site == gradebook.Moodle && len(students) > 1 && !slices.ContainsFunc(students, hasOtherName)
+	matches = map[*gradebook.Student][]int{}
+	for _, s := range students {
 		rows := byID[s.ID]
-		if whole := byQuizName[strings.Join(asciiWords(s.Name), "")+s.ID]; s.isOfQuiz && whole != nil {
+		if whole := byQuizName[strings.Join(asciiWords(s.Name), "")+s.ID]; s.IsOfQuiz && whole != nil {
 			rows = whole
 		}
 		switch {
 		case !l.mayList(s) || rows == nil:
 		case len(rows) > 1:
-			err = cmp.Or(err, fmt.Errorf("lines %d and %d both have the number of %s", l.rows[rows[0]].line, l.rows[rows[1]].line, s.describe()))
+			err = cmp.Or(err, fmt.Errorf("lines %d and %d both have the number of %s", l.rows[rows[0]].line, l.rows[rows[1]].line, describe(s)))
 		case !isBlind && !l.couldBe(rows[0], s):
 			err = cmp.Or(err, l.otherName(rows[0], s))
 		default:
@@ -80,7 +80,7 @@ func (l *layout) matchPeople(class *Class) (matches map[*Student][]int, err erro
 func (l *layout) labelOf(row int) string { return cmp.Or(l.nameOf(row), l.rows[row].cell(l.id)) }
 
 // couldBe reports whether a row that has the work's number is the same person's.
-func (l *layout) couldBe(row int, s *Student) bool {
+func (l *layout) couldBe(row int, s *gradebook.Student) bool {
 	// Under blind marking, Moodle calls everyone "Participant" in the zip, as it does in the identifier.
 	hidden := strings.Join(plainWords(identifier.FindStringSubmatch(l.rows[row].cell(l.id))[1]), "")
 	if hidden != "" && strings.HasSuffix(strings.Join(plainWords(s.Name), ""), hidden) {
@@ -92,12 +92,12 @@ func (l *layout) couldBe(row int, s *Student) bool {
 	return l.groupColumns() == nil // or the number may be a group's
 }
 
-func (l *layout) otherName(row int, s *Student) error {
+func (l *layout) otherName(row int, s *gradebook.Student) error {
 	advice := "download both again, from the same assignment"
-	if l.site == Canvas {
+	if l.site == gradebook.Canvas {
 		advice += ". Canvas does not say who is in a group, so for group work first tick “Assign grades to each student individually”"
 	}
-	return fmt.Errorf("the zip has %s, but on line %d that number is %.100q; %s", s.describe(), l.rows[row].line, l.labelOf(row), advice)
+	return fmt.Errorf("the zip has %s, but on line %d that number is %.100q; %s", describe(s), l.rows[row].line, l.labelOf(row), advice)
 }
 
 // namesAgree allows for what a site does to a name in a zip, and for a middle name that only one of the two has.
@@ -139,9 +139,9 @@ func wordsWithout(name string, isDropped func(rune) bool) []string {
 var folderName = strings.NewReplacer("amp;", "", "quot;", "", "lt;", "", "gt;", "",
 	"&", "", "<", "", ">", "", `"`, "", "`", "", "|", "", "'", "", ":", "", `\`, "", "/", "", "_", "", " ", "").Replace
 
-func (l *layout) matchGroups(class *Class, column int) (matches map[*Student][]int, err error) {
+func (l *layout) matchGroups(students []*gradebook.Student, column int) (matches map[*gradebook.Student][]int, err error) {
 	key := folderName
-	if l.site == Canvas {
+	if l.site == gradebook.Canvas {
 		key = func(name string) string { return strings.Join(plainWords(name), "") }
 	}
 	groupOf := func(row int) string { return l.rows[row].cell(column) }
@@ -151,27 +151,27 @@ func (l *layout) matchGroups(class *Class, column int) (matches map[*Student][]i
 			members[group] = append(members[group], row)
 		}
 	}
-	matches = map[*Student][]int{}
-	for _, s := range class.Students {
+	matches = map[*gradebook.Student][]int{}
+	for _, s := range students {
 		found := members[key(s.Name)]
 		if s.Site != l.site || found == nil {
 			continue
 		}
 		matches[s] = found
 		if other := slices.IndexFunc(found, func(row int) bool { return groupOf(row) != groupOf(found[0]) }); other >= 0 {
-			err = cmp.Or(err, fmt.Errorf("the work of %s could be that of the group %.100q or %.100q; rename one, and download both again", s.describe(), groupOf(found[0]), groupOf(found[other])))
+			err = cmp.Or(err, fmt.Errorf("the work of %s could be that of the group %.100q or %.100q; rename one, and download both again", describe(s), groupOf(found[0]), groupOf(found[other])))
 		}
 	}
 	return matches, err
 }
 
-func (l *layout) checkOneGradeEach(class *Class, matches map[*Student][]int) error {
-	owners := map[int]*Student{}
-	for _, s := range class.Students {
+func (l *layout) checkOneGradeEach(students []*gradebook.Student, matches map[*gradebook.Student][]int) error {
+	owners := map[int]*gradebook.Student{}
+	for _, s := range students {
 		for _, to := range matches[s] {
 			row := l.rows[to]
 			if other := owners[to]; other != nil {
-				return fmt.Errorf("line %d, for %.100q, fits the work of both %s and %s", row.line, l.labelOf(to), other.describe(), s.describe())
+				return fmt.Errorf("line %d, for %.100q, fits the work of both %s and %s", row.line, l.labelOf(to), describe(other), describe(s))
 			}
 			if len(row.cells) > max(len(l.headings), len(l.rows[0].cells)) {
 				return fmt.Errorf("line %d, for %.100q, has more cells than there are headings, so its columns are in doubt", row.line, l.labelOf(to))

@@ -13,31 +13,28 @@ import (
 	"petrilab/gridops/teaching/pycheck"
 )
 
-func (s *Student) notesOn(g *Grade, exercises []*exercise.Exercise) (notes []string) {
+func (s *submission) notesOn(checks []Check, exercises []*exercise.Exercise) (notes []string) {
 	const mostOnFiles = 10
-	if s.IsLate {
-		notes = append(notes, "Handed in late.")
-	}
 	if len(s.programs) == 0 && len(s.notes) == 0 {
-		return append(notes, "Nothing was handed in.")
+		return []string{"Nothing was handed in."}
 	}
 	onFiles := slices.Clone(s.notes)
 	for _, p := range s.programs {
-		if note := s.noteOnProgram(p, g, exercises); note != "" {
+		if note := s.noteOnProgram(p, checks, exercises); note != "" {
 			onFiles = append(onFiles, note)
 		}
 	}
 	if more := len(onFiles) - mostOnFiles; more > 1 {
 		onFiles = append(onFiles[:mostOnFiles], fmt.Sprintf("%d more files were not graded.", more))
 	}
-	if notes = append(notes, onFiles...); len(s.programs) == 0 {
+	if notes = onFiles; len(s.programs) == 0 {
 		return notes
 	}
 	var missing []string
 	for i, e := range exercises {
-		if near := s.nearMiss(e, exercises); g.Marks[i].Report == nil && near != "" {
+		if near := s.nearMiss(e, exercises); checks[i].Report == nil && near != "" {
 			notes = append(notes, near)
-		} else if g.Marks[i].Outcome() == Missing {
+		} else if checks[i].Outcome() == gradebook.Missing {
 			missing = append(missing, e.Function)
 		}
 	}
@@ -48,10 +45,10 @@ func (s *Student) notesOn(g *Grade, exercises []*exercise.Exercise) (notes []str
 }
 
 // notesOnLoading tells of each function in a file that has no verdict, and of the parts that were skipped.
-func notesOnLoading(p program, g *Grade) (notes []string) {
+func notesOnLoading(p program, checks []Check) (notes []string) {
 	const mostCauses = 2
 	var causes []string
-	for _, m := range g.Marks {
+	for _, m := range checks {
 		if m.File == p.name {
 			causes = m.Report.Causes
 		}
@@ -62,13 +59,13 @@ func notesOnLoading(p program, g *Grade) (notes []string) {
 	return append(notes, causes[:min(len(causes), mostCauses)]...)
 }
 
-func (s *Student) noteOnProgram(p program, g *Grade, exercises []*exercise.Exercise) string {
-	if said := notesOnLoading(p, g); said != nil {
+func (s *submission) noteOnProgram(p program, checks []Check, exercises []*exercise.Exercise) string {
+	if said := notesOnLoading(p, checks); said != nil {
 		return fmt.Sprintf("%.100s: %.900s", p.name, cleanName(strings.Join(said, " ")))
 	}
-	isUsed := slices.ContainsFunc(g.Marks, func(m Mark) bool { return m.File == p.name })
+	isUsed := slices.ContainsFunc(checks, func(m Check) bool { return m.File == p.name })
 	for i, e := range exercises {
-		switch taken := g.Marks[i].File; {
+		switch taken := checks[i].File; {
 		case taken == p.name || taken == "" || pycheck.DefinitionLine(p.source, e.Function) == 0:
 		case isUsed:
 			return fmt.Sprintf("%s is in %.100s too, but was taken from %.100s.", e.Function, p.name, taken)
@@ -88,7 +85,7 @@ func (s *Student) noteOnProgram(p program, g *Grade, exercises []*exercise.Exerc
 }
 
 // nearMiss tells of a function that was surely meant to be this one.
-func (s *Student) nearMiss(e *exercise.Exercise, exercises []*exercise.Exercise) string {
+func (s *submission) nearMiss(e *exercise.Exercise, exercises []*exercise.Exercise) string {
 	plain := func(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
 	slips := min(len(plain(e.Function))/5, 2)
 	for _, p := range s.programs {

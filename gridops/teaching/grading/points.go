@@ -8,12 +8,6 @@ import (
 	"strings"
 )
 
-// Points are what exercises are worth.
-type Points float64
-
-// String leaves out the error that adding decimals brings.
-func (p Points) String() string { return strconv.FormatFloat(float64(p), 'g', 10, 64) }
-
 // points is a number in a grade sheet.
 type points struct {
 	value           float64
@@ -30,7 +24,7 @@ var (
 )
 
 // readPoints reads a number as any country writes it, and refuses one that two would read differently.
-func readPoints(cell string, site Site) (points, error) {
+func readPoints(cell string, site gradebook.Site) (points, error) {
 	cell = plainSpaces.Replace(cell)
 	isPoint, isComma := withDecimalPoint.MatchString(cell), withDecimalComma.MatchString(cell)
 	switch {
@@ -38,7 +32,7 @@ func readPoints(cell string, site Site) (points, error) {
 		return points{}, errNotPoints
 	case isPoint && isComma && strings.Contains(cell, ","):
 		return points{}, errAmbiguous
-	case isPoint && isComma && strings.Contains(cell, ".") && site != Moodle: // which never groups digits, and can show three decimals
+	case isPoint && isComma && strings.Contains(cell, ".") && site != gradebook.Moodle: // which never groups digits, and can show three decimals
 		return points{}, errAmbiguous
 	}
 	mark := ','
@@ -61,7 +55,7 @@ func readPoints(cell string, site Site) (points, error) {
 }
 
 // share is so many parts of the points, to two decimals.
-func (p points) share(parts, whole Points) points {
+func (p points) share(parts, whole gradebook.Points) points {
 	p.value = min(math.Round(100*p.value*float64(parts)/float64(whole))/100, p.value)
 	return p
 }

@@ -22,7 +22,7 @@ func sharedFiles(entries []entry) (shared map[string][]byte, isOneProject bool) 
 	if !slices.ContainsFunc(entries, isLooseCode) {
 		return nil, false
 	}
-	all := Student{entries: entries}
+	all := submission{entries: entries}
 	all.read()
 	used := usedNames(&all, topNames(entries))
 	definedIn, commonest := map[string][]string{}, ""
@@ -55,7 +55,7 @@ func topOf(name string) string {
 }
 
 // usedNames returns the files and folders at the top that a program imports or opens.
-func usedNames(all *Student, tops []string) map[string]bool {
+func usedNames(all *submission, tops []string) map[string]bool {
 	modules, used := map[string]string{}, map[string]bool{}
 	for _, top := range tops {
 		if kindOf(top) == python || path.Ext(top) == "" {

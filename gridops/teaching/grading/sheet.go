@@ -12,28 +12,43 @@ import (
 // Sheet is a grade sheet from Moodle or Canvas, matched to a class.
 type Sheet struct {
 	layout     layout
-	recipients map[*Student][]int // the rows that get the grade for each work
+	recipients map[string][]int // the rows that get each student's grade, by their key
 	grade      int                // the column to fill in, or -1 until it is chosen
 	maximums   map[int]points     // of each recipient's row
 }
 
 // ReadSheet refuses a sheet in which a grade could reach the wrong student.
-func ReadSheet(r io.Reader, class *Class) (*Sheet, error) {
+func ReadSheet(r io.Reader, students []*gradebook.Student) (*Sheet, error) {
 	file, err := readCSV(r)
 	if err != nil {
 		return nil, err
 	}
-	s := &Sheet{grade: -1}
+	s := &Sheet{grade: -1, recipients: map[string][]int{}}
 	if s.layout, err = layoutOf(file); err != nil {
 		return nil, err
 	}
-	if s.recipients, err = s.layout.match(class); err != nil {
+	matches, err := s.layout.match(students)
+	if err != nil {
 		return nil, err
+	}
+	for student, rows := range matches {
+		s.recipients[student.Key] = rows
 	}
 	if len(s.layout.grades) == 1 {
 		return s, s.use(s.layout.grades[0])
 	}
 	return s, nil
+}
+
+// FullNames has the name of each student, by their key, if the sheet is from Canvas, whose zip has only "lastfirst".
+func (s *Sheet) FullNames() map[string]string {
+	names := map[string]string{}
+	for key, rows := range s.recipients {
+		if name := s.layout.nameOf(rows[0]); s.layout.site == gradebook.Canvas && len(rows) == 1 && name != "" {
+			names[key] = fmt.Sprintf("%.100s", name)
+		}
+	}
+	return names
 }
 
 // Choices are the headings of the columns that could be filled in, if there are several and none is chosen yet.
@@ -86,84 +101,3 @@ func (s *Sheet) use(column int) error {
 	return nil
 }
 
-// Filled is a sheet with a class's grades in it.
-type Filled struct {
-	Text   string // in which every cell that was not filled in is as it came
-	Column string // the heading of the grades
-	Count  int    // of the grades that were written
-
-	// Each of these has a sentence for a student.
-	Conflicts []string // whose cell had another grade
-	Remarks   []string // whose cell was left alone for any other reason, or who has none
-}
-
-// Fill gives each student their share of the maximum, once the column is chosen. A grade that is there already stays, unless replace is set.
-func (s *Sheet) Fill(r Results, replace bool) Filled {
-	f := filling{Sheet: s, results: r, replace: replace, numbers: map[int]string{}, namesakes: map[string]int{}}
-	for _, row := range s.layout.students {
-		f.namesakes[s.layout.nameOf(row)]++
-	}
-	for i, student := range r.Students {
-		if s.recipients[student] == nil {
-			f.remark("%s is not in the grade sheet.", r.Label(student))
-		}
-		for _, row := range s.recipients[student] {
-			f.give(row, r.Grades[i])
-		}
-	}
-	f.Text, f.Column, f.Count = s.layout.with(s.grade, f.numbers), s.layout.headings[s.grade], len(f.numbers)
-	return f.Filled
-}
-
-type filling struct {
-	*Sheet
-	Filled
-	results Results
-	replace bool
-	numbers map[int]string // by row
-
-	namesakes map[string]int // how many rows have each name
-}
-
-func (f *filling) remark(format string, values ...any) {
-	f.Remarks = append(f.Remarks, fmt.Sprintf(format, values...))
-}
-
-func (f *filling) give(row int, g *Grade) {
-	name, old := fmt.Sprintf("%.100s", f.layout.labelOf(row)), f.layout.rows[row].cell(f.grade)
-	if f.namesakes[f.layout.labelOf(row)] > 1 {
-		name += " " + f.layout.idOf(row)
-	}
-	switch {
-	case isExempt(old):
-		f.remark("%s keeps %s.", name, old)
-	case f.layout.isLocked(row):
-		f.remark("%s gets no grade, because Moodle has locked it.", name)
-	case g == nil:
-		f.remark("%s gets no grade, because the grading was stopped.", name)
-	case g.IsUnknown():
-		unknown := g.Marks[slices.IndexFunc(g.Marks, func(m Mark) bool { return m.Outcome() == Unknown })]
-		f.remark("%s needs grading by hand: %s.", name, cleanName(unknown.Unchecked.Obstacle))
-	default:
-		f.write(row, name, old, f.results.Total(g))
-	}
-}
-
-func (f *filling) write(row int, name, old string, earned Points) {
-	grade := points{value: math.Round(100*float64(earned)) / 100}
-	if maximum := f.maximums[row]; maximum.value > 0 {
-		grade = maximum.share(earned, f.results.Possible())
-	}
-	was, err := readPoints(old, f.layout.site)
-	switch {
-	case old == "":
-		f.numbers[row] = grade.String()
-	case err == nil && was.value == grade.value:
-		f.remark("%s has %s already.", name, old)
-	default:
-		f.Conflicts = append(f.Conflicts, fmt.Sprintf("%s has %.40s in the sheet, and earned %s here.", name, old, grade))
-		if f.replace {
-			f.numbers[row] = grade.String()
-		}
-	}
-}

@@ -7,30 +7,9 @@ import (
 	"strings"
 )
 
-// Site is a course site. Its zero value is anywhere else.
-type Site string
-
-// The sites whose zips and grade sheets are read.
-const (
-	Moodle Site = "Moodle"
-	Canvas Site = "Canvas"
-)
-
-// Identity is who handed in some work, as its site names them. The name may be a group's.
-type Identity struct {
-	Site Site
-	Name string
-	// ID is empty without a site, and for Moodle's default group. On Canvas, a group's work has the number
-	// of one member. Moodle's number is a participant's or a group's, and only the grade sheet tells which.
-	ID string
-
-	isOfQuiz    bool // Canvas joins the ID to the name there, so it takes in any digits that end the name
-	isAnonymous bool // the ID is Canvas's code for a student whose name is hidden, which no grade sheet has
-}
-
 // A siteName is what a site says in the name of a file or folder.
 type siteName struct {
-	Identity
+	gradebook.Identity
 	file     string // the name that the student's file had, if this is a file
 	upload   int64  // see [entry]
 	isLate   bool
@@ -56,25 +35,25 @@ func isFromSite(name string) bool { return readSiteName(name).Site != "" }
 func readSiteName(name string) siteName {
 	if found := moodleName.FindStringSubmatch(name); found != nil {
 		return siteName{
-			Identity: Identity{Site: Moodle, Name: found[1], ID: found[2]},
+			Identity: gradebook.Identity{Site: gradebook.Moodle, Name: found[1], ID: found[2]},
 			file:     found[4],
 			isOnline: found[3] == "onlinetext",
 		}
 	}
 	if found := canvasAnonymous.FindStringSubmatch(name); found != nil {
-		return canvasFile(found, Identity{Site: Canvas, Name: "Anonymous", ID: found[3], isAnonymous: true})
+		return canvasFile(found, gradebook.Identity{Site: gradebook.Canvas, Name: "Anonymous", ID: found[3], IsAnonymous: true})
 	}
 	found := canvasName.FindStringSubmatch(name)
 	if found == nil {
 		return siteName{}
 	}
 	if quiz := canvasQuiz.FindStringSubmatch(found[1]); quiz != nil {
-		return canvasFile(found, Identity{Site: Canvas, Name: quiz[1], ID: quiz[2], isOfQuiz: true})
+		return canvasFile(found, gradebook.Identity{Site: gradebook.Canvas, Name: quiz[1], ID: quiz[2], IsOfQuiz: true})
 	}
-	return canvasFile(found, Identity{Site: Canvas, Name: found[1], ID: found[3]})
+	return canvasFile(found, gradebook.Identity{Site: gradebook.Canvas, Name: found[1], ID: found[3]})
 }
 
-func canvasFile(found []string, who Identity) siteName {
+func canvasFile(found []string, who gradebook.Identity) siteName {
 	late, upload, file, page := found[2], found[4], found[5], found[6]
 	name := siteName{Identity: who, file: file + page, isLate: late != "", isOnline: page == "text.html"}
 	name.upload, _ = strconv.ParseInt(upload, 10, 64) // without a number, it counts as the oldest

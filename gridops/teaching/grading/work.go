@@ -47,6 +47,16 @@ func kindOf(name string) kind {
 	return other
 }
 
+// A submission is what one student handed in, as it is read and graded.
+type submission struct {
+	gradebook.Person
+	entries  []entry
+	programs []program         // newest first
+	files    map[string][]byte // that the programs may import or open
+	notes    []string          // about the files that are not graded
+	unread   []gradebook.UnreadFile
+}
+
 // A program is a file of code.
 type program struct {
 	entry
@@ -54,31 +64,24 @@ type program struct {
 	source string
 }
 
-// An unreadFile was handed in, and could not be graded.
-type unreadFile struct {
-	name string
-	// isNeeded is set for code, and for data that the code names.
-	isNeeded bool
-}
-
 // mayHoldWork is true of a document or a picture, and false of data or a README.
-func (f unreadFile) mayHoldWork() bool {
-	return kindOf(f.name) == other && !slices.Contains([]string{".md", ".pyc"}, strings.ToLower(path.Ext(f.name)))
+func mayHoldWork(name string) bool {
+	return kindOf(name) == other && !slices.Contains([]string{".md", ".pyc"}, strings.ToLower(path.Ext(name)))
 }
 
 // unreadWork names a file in which the student may have earned a better mark, or returns "".
-func (s *Student) unreadWork(m Mark, wroteNone bool) string {
-	if m.Outcome() >= Unknown {
+func (s *submission) unreadWork(m Check, wroteNone bool) string {
+	if m.Outcome() >= gradebook.Unknown {
 		return ""
 	}
 	for _, file := range s.unread {
-		if file.isNeeded || wroteNone || m.Outcome() == Missing && file.mayHoldWork() {
-			return file.name
+		if file.IsNeeded || wroteNone || m.Outcome() == gradebook.Missing && mayHoldWork(file.Name) {
+			return file.Name
 		}
 	}
 	for _, p := range s.programs {
 		// A site's editor may have taken the indentation away.
-		if p.isOnlineText && m.File == p.name && m.Outcome() == Unloadable {
+		if p.isOnlineText && m.File == p.name && m.Outcome() == gradebook.Unloadable {
 			return p.name
 		}
 	}
@@ -87,15 +90,15 @@ func (s *Student) unreadWork(m Mark, wroteNone bool) string {
 
 // A reader takes in one student's files.
 type reader struct {
-	*Student
+	*submission
 	bytes  int64
 	count  int
 	others []entry // that are not code, and wait until it is known what the code opens
 }
 
 // read returns how many bytes that took.
-func (s *Student) read() int64 {
-	r := reader{Student: s}
+func (s *submission) read() int64 {
+	r := reader{submission: s}
 	s.files = map[string][]byte{}
 	r.takeAll(s.entries, 0)
 	s.entries = nil
@@ -120,17 +123,17 @@ func (s *Student) read() int64 {
 	return r.bytes
 }
 
-func (s *Student) mentions(words string) bool {
+func (s *submission) mentions(words string) bool {
 	return slices.ContainsFunc(s.programs, func(p program) bool { return strings.Contains(p.source, words) })
 }
 
 // opens reports whether a string in the code ends with a file's name.
-func (s *Student) opens(name string) bool {
+func (s *submission) opens(name string) bool {
 	return s.mentions(path.Base(name)+`"`) || s.mentions(path.Base(name)+"'")
 }
 
 // givenName undoes Canvas's renaming of a data file, unless the code opens a series such as day-1.csv and day-2.csv.
-func (s *Student) givenName(e entry) string {
+func (s *submission) givenName(e entry) string {
 	given := withoutVersion(e.name)
 	isSeries := s.mentions(strings.TrimSuffix(given, path.Ext(given))+"-") && !canvasVersion.MatchString(given)
 	if e.upload == 0 || strings.Contains(e.name, "/") || isSeries {
@@ -162,7 +165,7 @@ var otherArchives = []string{".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz"
 
 func (r *reader) leaveOut(name string, reason error, isNeeded bool) {
 	r.notes = append(r.notes, fmt.Sprintf("%.100s was not graded: %v.", name, reason))
-	r.unread = append(r.unread, unreadFile{name: name, isNeeded: isNeeded})
+	r.unread = append(r.unread, gradebook.UnreadFile{Name: name, IsNeeded: isNeeded})
 }
 
 func (r *reader) takeAll(entries []entry, depth int) {
@@ -172,7 +175,7 @@ func (r *reader) takeAll(entries []entry, depth int) {
 		}
 		if r.count++; r.count == maxStudentFiles+1 {
 			r.notes = append(r.notes, fmt.Sprintf("Only the first %d files were read.", maxStudentFiles))
-			r.unread = append(r.unread, unreadFile{name: e.name, isNeeded: true})
+			r.unread = append(r.unread, gradebook.UnreadFile{Name: e.name, IsNeeded: true})
 		}
 		if r.count > maxStudentFiles {
 			return

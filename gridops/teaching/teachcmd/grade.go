@@ -1,16 +1,19 @@
 package teachcmd
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"petrilab/gridops/teaching/gradebook"
 	"petrilab/gridops/teaching/grading"
 	"petrilab/gridops/teaching/pycheck"
 	"petrilab/gridops/util/spreadsheet"
@@ -21,22 +24,25 @@ type gradeJob struct {
 	setFlags
 	only                        []string
 	sheetPath, column, feedback string
-	replace                     bool
+	penalty                     string
+	replace, similar            bool
+	isLate, mergeAnyway         bool
 
-	class   *grading.Class
-	sheet   *grading.Sheet
-	results grading.Results
+	kept  keptClass
+	book  gradebook.Book
+	sheet *grading.Sheet
+	notes []string // to tell before the grading
 }
 
 // Grade returns the grade command.
-func Grade() *cobra.Command {
-	j := &gradeJob{}
+func Grade(open func(context.Context) (Library, error)) *cobra.Command {
+	j := &gradeJob{kept: keptClass{open: open}}
 	command := &cobra.Command{
 		Use:   "grade ZIP|FOLDER",
 		Short: "Grade a class, as downloaded from Moodle or Canvas, and print a row for each student as CSV",
 		Long: "Grade a class, as downloaded from Moodle or Canvas, and print a row for each student as CSV.\n" +
 			"A folder may also have a folder or a file for each student.\n\n" + pycheck.Confines().String(),
-		Example: "  petrilab grade class.zip --exercises week2.py --feedback pages > grades.csv",
+		Example: "  petrilab grade class.zip --exercises week2.py --save \"Week 2\" --feedback feedback.zip > grades.csv",
 		Args:    cobra.ExactArgs(1),
 		PreRunE: j.prepare,
 		RunE:    j.run,
@@ -44,23 +50,37 @@ func Grade() *cobra.Command {
 	j.addTo(command)
 	flags := command.Flags()
 	flags.StringSliceVar(&j.only, "only", nil, "grade only the functions `NAME,NAME`")
+	flags.StringVar(&j.kept.name, "save", "", "keep the class in the library as `NAME`; the same name again merges, and prints the whole class")
+	flags.BoolVar(&j.mergeAnyway, "merge-anyway", false, "merge even what seems to be of another assignment or class")
+	flags.BoolVar(&j.isLate, "late", false, "count the new and changed work as late")
+	flags.StringVar(&j.penalty, "late-penalty", "", "take `PERCENT` off the total of late work")
 	flags.StringVar(&j.sheetPath, "sheet", "", "print the course site's grade sheet `FILE` instead, with the grades filled in")
 	flags.StringVar(&j.column, "column", "", "the `TITLE` of the assignment to fill in, if a sheet from Canvas has several")
-	flags.BoolVar(&j.replace, "replace", false, "overwrite the grades that the sheet has already, but never EX or N/A")
-	flags.StringVar(&j.feedback, "feedback", "", "also write a page for each student in `FOLDER`")
+	flags.BoolVar(&j.replace, "replace", false, "overwrite the grades and comments that the sheet has already, but never EX or N/A")
+	flags.StringVar(&j.feedback, "feedback", "", "also write a page for each student in `PLACE`: a folder, or a .zip for the course site")
+	flags.BoolVar(&j.similar, "similar", false, "print the pairs of students with unusually similar code instead")
 	return command
 }
 
 // prepare runs the teacher's set too, since a problem in that is bad input.
-func (j *gradeJob) prepare(command *cobra.Command, args []string) (err error) {
+func (j *gradeJob) prepare(command *cobra.Command, args []string) error {
 	ctx := command.Context()
-	if info, err := os.Stat(j.feedback); err == nil && !info.IsDir() {
-		return fmt.Errorf("--feedback needs a folder, and %s is a file", j.feedback)
+	if err := j.checkFlags(args[0]); err != nil {
+		return err
 	}
 	if err := j.read(); err != nil {
 		return err
 	}
-	if j.class, err = grading.ReadClass(ctx, args[0], j.setPath, j.sheetPath, j.feedback); err != nil {
+	class, err := grading.ReadClass(ctx, args[0], j.setPath, j.sheetPath, j.feedback)
+	if err != nil {
+		return err
+	}
+	if command.Flags().Changed("save") {
+		if err := j.kept.find(ctx); err != nil {
+			return fmt.Errorf("--save: %w", err)
+		}
+	}
+	if err := j.take(class); err != nil {
 		return err
 	}
 	if err := j.readSheet(); err != nil {
@@ -69,8 +89,77 @@ func (j *gradeJob) prepare(command *cobra.Command, args []string) (err error) {
 	if err := j.start(command, true); err != nil {
 		return err
 	}
-	exercises, err := j.set.Only(j.only)
-	j.results = j.class.Begin(j.set.Title, exercises)
+	return j.assign()
+}
+
+func (j *gradeJob) checkFlags(classPath string) error {
+	class, _ := os.Stat(classPath) // reading it reports any failure
+	feedback, _ := os.Stat(j.feedback)
+	switch {
+	case j.similar && j.sheetPath != "":
+		return errors.New("--similar and --sheet both say what to print; give one of them")
+	case j.mergeAnyway && j.kept.name == "":
+		return errors.New("--merge-anyway needs --save")
+	case j.wantsZip() && os.SameFile(class, feedback):
+		return errors.New("--feedback names the class itself, which would be lost")
+	case j.wantsZip():
+		return userfile.CheckDestination(j.feedback)
+	case feedback != nil && !feedback.IsDir():
+		return fmt.Errorf("--feedback needs a folder or a name that ends in .zip, and %s is a file", j.feedback)
+	}
+	return nil
+}
+
+func (j *gradeJob) wantsZip() bool { return strings.EqualFold(filepath.Ext(j.feedback), ".zip") }
+
+// take puts the students in the book, after any that it has in the library.
+func (j *gradeJob) take(class *grading.Class) error {
+	merged, err := grading.Merge(j.kept.found, class, j.isLate)
+	if err != nil {
+		return err
+	}
+	j.book, j.notes = merged.Book, class.Notes
+	if j.kept.isFound() {
+		j.notes = append(j.notes, fmt.Sprintf("Merging into %q. %s", j.kept.name, merged.Summary()))
+		if merged.New == nil && merged.Changed == nil { // so the teacher has come back for these
+			j.book = j.book.WithoutUnknown()
+		}
+	}
+	if j.penalty != "" {
+		if j.book.LatePenalty, err = gradebook.ParsePenalty(j.penalty); err != nil {
+			return err
+		}
+	}
+	return j.refuseIf(merged.Doubt)
+}
+
+func (j *gradeJob) refuseIf(doubt string) error {
+	if doubt == "" || j.mergeAnyway {
+		return nil
+	}
+	return fmt.Errorf("nothing was merged into %q, because %s. If it does belong there, add --merge-anyway; if not, save it under another name",
+		j.kept.name, printable(doubt))
+}
+
+// assign gives the book its exercises. A class from the library keeps its own, unless others are named.
+func (j *gradeJob) assign() (err error) {
+	old := j.kept.found.Assignment
+	switch {
+	case old == nil:
+	case j.setPath == "" && j.only == nil:
+		return nil
+	case j.setPath == "" && old.Set != nil:
+		return errors.New("to change which exercises a saved class is graded on, give --exercises as well as --only")
+	default:
+		if err := j.refuseIf(grading.DoubtAbout(j.set, old)); err != nil {
+			return err
+		}
+	}
+	if old != nil && j.only == nil {
+		j.book.Assignment, err = grading.Correct(old, j.set)
+	} else {
+		j.book.Assignment, err = grading.AssignmentOf(j.set, j.only)
+	}
 	return err
 }
 
@@ -81,7 +170,7 @@ func (j *gradeJob) readSheet() (err error) {
 		}
 		return nil
 	}
-	j.sheet, err = userfile.Read(j.sheetPath, func(r io.Reader) (*grading.Sheet, error) { return grading.ReadSheet(r, j.class) })
+	j.sheet, err = userfile.Read(j.sheetPath, func(r io.Reader) (*grading.Sheet, error) { return grading.ReadSheet(r, j.book.Students) })
 	switch {
 	case err != nil:
 		return err
@@ -95,33 +184,64 @@ func (j *gradeJob) readSheet() (err error) {
 
 func (j *gradeJob) run(command *cobra.Command, _ []string) error {
 	ctx := command.Context()
-	for _, note := range j.class.Notes {
-		command.PrintErrln(note)
+	printLines(command, j.notes)
+	if j.sheet != nil {
+		j.book = j.book.WithFullNames(j.sheet.FullNames())
 	}
-	progress := newCounter(command.ErrOrStderr(), len(j.class.Students))
-	err := j.results.Run(ctx, j.python, func(student int, g *grading.Grade) {
-		j.results.Grades[student] = g
-		progress.add("Graded")
-	})
-	if progress.clear(); err != nil {
-		return fmt.Errorf("the grading was stopped, so nothing is printed: %w", err)
+	err := j.grade(command)
+	saveErr := j.kept.save(ctx, j.book, err == nil)
+	if err != nil {
+		return errors.Join(fmt.Errorf("the grading was stopped, so nothing is printed: %w", err), saveErr)
+	}
+	if saveErr == nil {
+		j.kept.report(command, j.book)
 	}
 	if err = j.print(command); err == nil && j.feedback != "" {
-		defer progress.clear()
-		err = j.results.WriteFeedback(ctx, j.python, j.feedback, func(int) { progress.add("Wrote the page for") })
+		err = j.writeFeedback(command)
 	}
-	return errors.Join(err, j.results.Unknown())
+	if j.similar { // which does not depend on the marks
+		return errors.Join(err, saveErr)
+	}
+	return errors.Join(err, saveErr, j.book.Unknown())
+}
+
+func (j *gradeJob) grade(command *cobra.Command) error {
+	ctx := command.Context()
+	progress := newCounter(command.ErrOrStderr(), len(j.book.Ungraded()))
+	defer progress.clear()
+	var mu sync.Mutex
+	j.kept.saveNowAndThen(ctx, j.book)
+	grader := grading.Grader{Python: j.python, FindsLines: j.feedback != "" || j.kept.name != ""}
+	return grader.Run(ctx, j.book, func(key string, r *gradebook.Result) {
+		mu.Lock()
+		defer mu.Unlock()
+		j.book = j.book.WithResult(key, r)
+		j.kept.saveNowAndThen(ctx, j.book)
+		progress.add()
+	})
 }
 
 func (j *gradeJob) print(command *cobra.Command) error {
-	if j.sheet == nil {
-		return j.results.Table().Write(command.OutOrStdout(), spreadsheet.Commas)
+	switch {
+	case j.sheet != nil:
+		return j.printSheet(command)
+	case j.similar:
+		pairs, err := grading.SimilarPairs(command.Context(), j.book)
+		if err != nil {
+			return err
+		}
+		return grading.PairTable(pairs).Write(command.OutOrStdout(), spreadsheet.Commas)
 	}
-	filled := j.sheet.Fill(j.results, j.replace)
+	return j.book.Table().Write(command.OutOrStdout(), spreadsheet.Commas)
+}
+
+func (j *gradeJob) printSheet(command *cobra.Command) error {
+	filled := j.sheet.Fill(j.book, j.replace)
 	command.PrintErrf("Grades filled in under %q: %d.\n", filled.Column, filled.Count)
-	for _, remark := range filled.Remarks {
-		command.PrintErrln(remark)
+	if filled.Comments > 0 {
+		command.PrintErrf("Comments filled in: %d.\n", filled.Comments)
 	}
+	printLines(command, filled.Remarks)
 	if filled.Conflicts != nil {
 		heading := "These grades were kept. To overwrite them, add --replace."
 		if j.replace {
@@ -133,9 +253,22 @@ func (j *gradeJob) print(command *cobra.Command) error {
 	return err
 }
 
-// A counter shows progress on one line, if that goes to a terminal. It may be used from any goroutine.
+func (j *gradeJob) writeFeedback(command *cobra.Command) error {
+	if !j.wantsZip() {
+		return grading.WriteFeedbackFolder(command.Context(), j.feedback, j.book)
+	}
+	printLines(command, grading.NotTakenBack(j.book))
+	return userfile.Write(j.feedback, func(w io.Writer) error { return grading.WriteFeedbackZip(command.Context(), w, j.book) })
+}
+
+func printLines(command *cobra.Command, lines []string) {
+	for _, line := range lines {
+		command.PrintErrln(printable(line))
+	}
+}
+
+// A counter shows progress on one line, if that goes to a terminal.
 type counter struct {
-	mu          sync.Mutex
 	w           io.Writer
 	done, total int
 }
@@ -147,14 +280,11 @@ func newCounter(w io.Writer, total int) *counter {
 	return &counter{w: io.Discard}
 }
 
-func (c *counter) add(verb string) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
+func (c *counter) add() {
 	c.done++
-	_, _ = fmt.Fprintf(c.w, "\r%s %d of %d students", verb, c.done, c.total) // progress is not worth failing for
+	_, _ = fmt.Fprintf(c.w, "\rGraded %d of %d students", c.done, c.total) // progress is not worth failing for
 }
 
 func (c *counter) clear() {
-	c.done = 0
 	_, _ = fmt.Fprintf(c.w, "\r%50s\r", "")
 }

@@ -1,12 +1,8 @@
-// Package classview grades a class, and shows it as a table of students against exercises. It records no attempts.
+// Package classview is the gradebook: it grades a class, shows it, and takes the teacher's marks. It records no attempts.
 package classview
 
 import (
 	"fmt"
-	"slices"
-	"strconv"
-	"strings"
-	"sync/atomic"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -14,7 +10,8 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gridops/teaching/exercise"
-	"petrilab/gridops/teaching/grading"
+	"petrilab/gridops/teaching/gradebook"
+	"petrilab/gui/internal/classstate"
 	"petrilab/gui/internal/codestate"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
@@ -34,9 +31,7 @@ type Host struct {
 	WithDraft func(use func(*exercise.Set))
 	// Permit reports whether some of a set's exercises may be checked now. If not it asks or tells the user, and may call retry later.
 	Permit func(set *exercise.Set, exercises []*exercise.Exercise, retry func()) bool
-	// Choose lists an exercise's set, so that the table's numbers can be looked up.
-	Choose func(*exercise.Exercise)
-	// Inspect shows a student's code for an exercise.
+	// Inspect steps through a student's code for an exercise, or with nil for the one on show.
 	Inspect func(*Work, *exercise.Exercise)
 	// Show brings the view's Content forward, and Leave takes it away.
 	Show, Leave func()
@@ -50,91 +45,104 @@ type View struct {
 	desk *desk.Desk
 	host Host
 
-	results  grading.Results // with no class if none is open
-	numbers  []int           // of its exercises, in their set
-	chosen   int             // the student whose notes are on show, or -1
-	working  task.Slot
-	exported atomic.Pointer[grading.Class] // the last whose grades were written out, which happens in the background
+	class    *classstate.Class // or nil
+	leftOpen int64             // the ID of the class that the next window is to open, or 0
+	edits int // counts the saves, so that a reading from before one is not believed
+	isPaused bool              // the grading waits to be told to go on
+	trial    *trial            // or nil
 
-	views        *look.Segments
-	progress     *paint.Progress
-	stop         *widget.Button
-	table        *table.Table
-	mistakes     *fyne.Container
-	mistakesPage fyne.CanvasObject
-	who          *widget.Label
+	working, making, stepping task.Slot
+
+	pages              *look.Segments
+	progress           *paint.Progress
+	stop, resume, next *widget.Button
+	table              *table.Table
+	marker             *marker
+	pairs              *pairView
+	detail             *fyne.Container
+	split              *container.Split
+	who                *widget.Label
+	nextStudent        *widget.Button
 }
 
 // The pages, in the order of their buttons.
 const (
 	studentsPage = iota
 	mistakesPage
+	similarPage
 	pageCount
 )
 
 // New returns a view with no class.
 func New(d *desk.Desk, host Host) *View {
-	v := &View{desk: d, host: host, chosen: -1, table: table.New(), progress: paint.NewProgress(), who: look.Label("")}
-	v.views = look.NewSegments(func(int) { v.refresh() }, "Students", "Common mistakes")
+	v := &View{desk: d, host: host, table: table.New(), progress: paint.NewProgress(), who: look.Label("")}
+	d.Recall(leftOpenKey, &v.leftOpen)
+	v.marker = newMarker(markerActions{changed: v.refresh, next: v.goToNext, move: v.move, show: v.goTo, travel: v.travel, leave: v.putAway})
+	v.marker.step.OnTapped = func() { v.stepThrough(v.marker.at.Column) }
+	v.pairs = newPairView(d, v.refresh)
+	v.table.OnRune = func(r rune) {
+		if r == 'n' || r == 'N' {
+			d.Queue.Post(v.goToNext)
+		}
+	}
+	v.pages = look.NewSegments(func(int) { v.putAway() }, "Students", "Common mistakes", "Similar code")
 	v.stop = widget.NewButton("Cancel", v.cancel)
-	v.mistakes = container.NewVBox()
-	v.mistakesPage = container.NewVScroll(v.mistakes)
-	toolbar := look.Toolbar(v.views.Content, look.Stretch(12, v.progress), v.stop, look.MenuButton("Export", v.exports), widget.NewButton("Close", v.close))
-	pages := look.Card(container.NewStack(v.table, v.mistakesPage))
-	v.Content = look.Column(pages, toolbar, pages)
+	v.resume = widget.NewButton("Grade the rest", func() { v.whenAllowed(v.gradeRest) })
+	v.next = look.Primary("", nil, v.goToNext)
+	toolbar := look.Toolbar(v.pages.Content, look.Stretch(10, v.progress), v.stop, v.resume, v.next,
+		look.MenuButton("Class", v.classMenu), look.MenuButton("Export", func() []*fyne.MenuItem { return v.exporter().menu() }), widget.NewButton("Close", v.close))
+	v.detail = container.NewStack(v.marker.content, v.pairs.content)
+	v.split = look.SplitDown(0.45, look.Card(v.table), v.detail)
+	v.Content = look.Column(v.split, toolbar, v.split)
+
 	back := widget.NewButtonWithIcon("Back to the class", theme.NavigateBackIcon(), v.Show)
-	v.Bar = container.NewStack(look.Card(look.Row([]float32{0, 1}, back, v.who)))
+	v.nextStudent = widget.NewButton("Next student", func() {
+		v.move(1)
+		v.stepThrough("")
+	})
+	v.Bar = container.NewStack(look.Card(look.Row([]float32{0, 1, 0}, back, v.who, v.nextStudent)))
 	look.Show(false, v.Bar, v.Content)
 	return v
 }
 
 // Show goes to the class that is open.
 func (v *View) Show() {
+	v.stopStepping()
 	v.host.Show()
 	v.refresh()
-	look.Focus(v.table)
+	v.Focus()
 }
 
-// HasUnexportedGrades reports whether quitting would lose the grades of a class.
-func (v *View) HasUnexportedGrades() bool {
-	return v.results.Graded() > 0 && v.exported.Load() != v.results.Class
-}
+// Focus gives the class the keyboard.
+func (v *View) Focus() { look.Focus(v.table) }
 
 // Commands returns what the menu's commands do while the class is on show.
 func (v *View) Commands() map[desk.Command]func() {
 	return map[desk.Command]func(){
-		desk.Stop: v.cancel,
-		desk.Copy: func() { v.desk.CopyTable(v.sheet, false) },
+		desk.Stop:      v.cancel,
+		desk.Copy:      func() { v.desk.CopyTable(v.exporter().table, false) },
+		desk.Undo:      func() { v.travel(false) },
+		desk.Redo:      func() { v.travel(true) },
+		desk.Step:      v.goToNext,
+		desk.GoToBlame: func() { v.stepThrough(v.marker.at.Column) },
+		desk.Save:      func() { v.desk.Status.Say("A class saves itself in the library, with every mark.") },
 	}
 }
 
-// NextPage goes between the students and their mistakes.
-func (v *View) NextPage() { v.views.Choose((v.views.Chosen() + 1) % pageCount) }
+// NextPage goes between the students, their mistakes and their similar code.
+func (v *View) NextPage() { v.pages.Choose((v.pages.Chosen() + 1) % pageCount) }
 
-func (v *View) close() {
-	v.working.Cancel()
-	closed := v.results
-	v.results = grading.Results{}
-	v.host.Leave()
-	status := v.desk.Status
-	status.Say("Closed the class. Its grades are not kept in the library.")
-	status.Offer("Undo", func() {
-		status.Say("")
-		if v.results.Class == nil { // or another has been graded since
-			v.results = closed
-			v.Show()
-		}
-	})
-}
+// ExportGrades saves the table.
+func (v *View) ExportGrades() { v.exporter().menu()[0].Action() }
 
-func (v *View) cancel() {
-	v.working.Cancel()
-	v.refresh()
+func (v *View) exporter() exporter {
+	return exporter{desk: v.desk, class: v.class, onChanged: v.refresh}
 }
 
 // ShowBar is told whether the class is out of sight, and whose work is on show, which may be nobody's.
 func (v *View) ShowBar(isOutOfSight bool, work *Work) {
-	look.Show(v.results.Class != nil && isOutOfSight, v.Bar)
+	look.Show(v.class != nil && isOutOfSight, v.Bar)
+	look.Show(work != nil, v.nextStudent)
 	who := ""
 	if work != nil {
 		who = "This is the work of " + work.Student + ". Choose another exercise on the left to see more of it."
@@ -142,165 +150,116 @@ func (v *View) ShowBar(isOutOfSight bool, work *Work) {
 	look.SetText(v.who, who)
 }
 
-func (v *View) nameOf(student int) string { return v.results.Label(v.results.Students[student]) }
-
 func (v *View) refresh() {
-	r := v.results
-	if r.Class == nil {
+	if v.class == nil {
 		return
 	}
-	if r.Graded() < len(r.Students) && !v.working.Busy() {
-		v.showProgress("Stopped after", r.Graded())
+	book, page := v.class.Book(), v.pages.Chosen()
+	v.marker.refresh()
+	switch page {
+	case studentsPage:
+		v.table.SetData(studentsTable(book, v.marker.at, v.goTo))
+	case mistakesPage:
+		v.table.SetData(mistakesTable(book, v.marker.at, v.goTo))
+	case similarPage:
+		v.table.SetData(v.pairs.table(book, v.working.Busy()))
+	}
+	look.Show(v.marker.isShown(), v.marker.content)
+	look.Show(page == similarPage && v.pairs.isShown(), v.pairs.content)
+	if hasDetail := v.marker.content.Visible() || v.pairs.content.Visible(); hasDetail != v.detail.Visible() {
+		look.Show(hasDetail, v.detail)
+		v.split.Refresh()
+	}
+	v.showProgress(book)
+}
+
+func (v *View) showProgress(book gradebook.Book) {
+	students := len(book.Students)
+	done := students - len(book.Ungraded())
+	if v.trial != nil {
+		done = students - v.trial.left
+	}
+	text := v.class.Name
+	if done < students {
+		text = fmt.Sprintf("Graded %d of %s", done, look.Plural(students, "student", "students"))
+	}
+	v.progress.Set(float64(done)/float64(max(students, 1)), text, "")
+	look.Show(v.working.Busy(), v.stop)
+	look.Show(!v.working.Busy() && done < students, v.resume)
+	waiting := len(book.ToLookAt(gradebook.Target{}))
+	if label := fmt.Sprintf("Next to look at (%d)", waiting); label != v.next.Text {
+		v.next.SetText(label)
+	}
+	look.Show(waiting > 0, v.next)
+	look.LayOut(v.Content)
+}
+
+// goTo shows a mistake or a student's work, ready to be marked.
+func (v *View) goTo(at gradebook.Target) {
+	page := studentsPage
+	if at.Mistake != "" {
+		page = mistakesPage
+	}
+	v.pages.ChooseQuietly(page)
+	v.marker.show(v.class, at)
+	v.refresh()
+	v.table.Reveal(v.table.Data().Lit - 1)
+	if !v.marker.focus() {
+		v.Focus()
+	}
+}
+
+// putAway gives all the room to the table.
+func (v *View) putAway() {
+	v.marker.show(v.class, gradebook.Target{})
+	v.refresh()
+	v.Focus()
+}
+
+func (v *View) goToNext() {
+	if v.class == nil {
+		return
+	}
+	if waiting := v.class.Book().ToLookAt(v.marker.at); waiting != nil {
+		v.desk.Status.Lapse()
+		v.goTo(waiting[0])
+		return
+	}
+	v.putAway()
+	v.desk.Status.Say("Nothing more needs a look. Export has the two files for your course site.")
+}
+
+// move goes so many students on, in the class or among those who made the mistake on show.
+func (v *View) move(steps int) {
+	book, at := v.class.Book(), v.marker.at
+	switch count := len(book.Students); {
+	case at.Mistake != "":
+		v.marker.example += steps
+		v.refresh()
+	case at.Student != "":
+		at.Student = book.Students[(book.Place(at.Student)+steps+count)%count].Key
+		v.goTo(at)
+	}
+}
+
+// travel undoes or redoes a step, and shows where that was.
+func (v *View) travel(isForward bool) {
+	move, did, refusal := v.class.Undo, "Undid", "There is nothing to undo."
+	if isForward {
+		move, did, refusal = v.class.Redo, "Redid", "There is nothing to redo."
+	}
+	step, ok := move()
+	if !ok {
+		v.desk.Status.Say(refusal)
+		return
+	}
+	if step.At == (gradebook.Target{}) {
+		v.putAway()
 	} else {
-		v.showProgress("Graded", r.Graded())
+		v.goTo(step.At)
 	}
-	look.Show(v.views.Chosen() == studentsPage, v.table)
-	look.Show(v.views.Chosen() == mistakesPage, v.mistakesPage)
-	if v.views.Chosen() == mistakesPage {
-		v.listMistakes()
-		return
+	v.desk.Status.Say(did + " " + step.What + ".")
+	if !v.isPaused {
+		v.gradeRest()
 	}
-	v.table.SetData(table.Data{
-		Notes:   v.notes(),
-		Columns: v.columns(),
-		Rows:    len(r.Students),
-		Row:     v.row,
-		Lit:     v.chosen + 1,
-		Choose: func(student int) {
-			v.chosen = student
-			v.refresh()
-		},
-	})
-}
-
-// columns name the points, unless each exercise is worth one.
-func (v *View) columns() []table.Column {
-	total := "Total"
-	var marks []string
-	for i, e := range v.results.Exercises {
-		title := strconv.Itoa(v.numbers[i])
-		if e.Worth() != "" {
-			title, total = title+" ("+e.Worth()+")", fmt.Sprint("Total of ", v.results.Possible())
-		}
-		marks = append(marks, title)
-	}
-	return slices.Concat(table.Words("Student"), table.Numbers(total), table.Words(marks...), table.Words("Notes"))
-}
-
-func (v *View) showProgress(verb string, done int) {
-	total := len(v.results.Students)
-	v.progress.Set(float64(done)/float64(total), fmt.Sprintf("%s %d of %s", verb, done, look.Plural(total, "student", "students")), "")
-	if v.working.Busy() != v.stop.Visible() {
-		look.Show(v.working.Busy(), v.stop)
-		v.Content.Refresh()
-	}
-}
-
-func (v *View) notes() []string {
-	r, perfect := v.results, 0
-	for _, g := range r.Grades {
-		if g != nil && g.IsPerfect() {
-			perfect++
-		}
-	}
-	summary := fmt.Sprintf("In “%s”, %s passed every exercise of “%s”. Export the grades to keep them.", r.Name, look.Plural(perfect, "student", "students"), r.Title)
-	if err := r.Unknown(); err != nil {
-		summary += " " + desk.Sentence(err)
-	}
-	if len(r.Notes) > 0 {
-		summary += fmt.Sprintf(" %.300s", strings.Join(r.Notes, " "))
-	}
-	if v.chosen >= 0 && r.Grades[v.chosen] != nil && r.Grades[v.chosen].Notes != nil {
-		return []string{summary, fmt.Sprintf("%s: %.800s", v.nameOf(v.chosen), strings.Join(r.Grades[v.chosen].Notes, " "))}
-	}
-	return []string{summary, "The columns have the numbers of the exercises on the left, and “–” is a function that is not written. Click a mark to see that code, or a row to read its notes."}
-}
-
-var markTones = map[grading.Outcome]table.Tone{
-	grading.Passed:     table.Good,
-	grading.Failed:     table.Bad,
-	grading.Unloadable: table.Bad,
-	grading.Missing:    table.Faint,
-}
-
-func (v *View) row(student int) []table.Cell {
-	cells, g := table.Texts(v.nameOf(student)), v.results.Grades[student]
-	if g == nil {
-		return append(cells, make([]table.Cell, len(v.numbers)+2)...)
-	}
-	total := table.Cell{Text: v.results.Total(g).String()}
-	if g.IsUnknown() {
-		total.Text = ""
-	}
-	cells = append(cells, total)
-	for column, m := range g.Marks {
-		cell := table.Cell{Text: m.Outcome().String(), Tone: markTones[m.Outcome()], Link: func() { v.inspect(student, column) }}
-		if m.Outcome() == grading.Missing {
-			cell.Text, cell.Link = "–", nil
-		}
-		cells = append(cells, cell)
-	}
-	return append(cells, table.Cell{Text: strings.Join(g.Notes, " ")})
-}
-
-// listMistakes waits for the last grade, so that the list does not move while it is read.
-func (v *View) listMistakes() {
-	const most, mostNames = 40, 24
-	mistakes, r := v.results.Mistakes(), v.results
-	v.mistakes.RemoveAll()
-	switch {
-	case v.working.Busy() && r.Graded() < len(r.Students):
-		v.mistakes.Add(look.Paragraph("The mistakes are grouped once everyone is graded."))
-		return
-	case mistakes == nil:
-		v.mistakes.Add(look.Paragraph("Every function that could be checked is right."))
-	}
-	if unchecked := r.Unchecked(); unchecked > 0 {
-		who := look.Plural(unchecked, "student has", "students have")
-		v.mistakes.Add(look.Paragraph(who + " a function that could not be run at all, as happens with a syntax error. It is marked “error” under Students."))
-	}
-	for _, m := range mistakes[:min(len(mistakes), most)] {
-		names := look.Flow()
-		for _, student := range m.Students[:min(len(m.Students), mostNames)] {
-			names.Add(widget.NewButton(fmt.Sprintf("%.40s", v.nameOf(student)), func() { v.inspect(student, m.Exercise) }))
-		}
-		if more := len(m.Students) - mostNames; more > 0 {
-			names.Add(widget.NewLabel(fmt.Sprint("and ", more, " more")))
-		}
-		title := fmt.Sprintf("%d. %s  ·  %s", v.numbers[m.Exercise], r.Exercises[m.Exercise].Title, look.Plural(len(m.Students), "student", "students"))
-		v.mistakes.Add(container.NewVBox(look.Lines(look.Heading(title), look.Paragraph(fmt.Sprintf("%.500s", m.Summary))), names, widget.NewSeparator()))
-	}
-	if more := len(mistakes) - most; more > 0 {
-		v.mistakes.Add(look.Quiet(look.Paragraph(fmt.Sprintf("%d rarer mistakes are not listed.", more))))
-	}
-}
-
-func (v *View) inspect(student, column int) {
-	v.chosen = student
-	work := &Work{Student: v.nameOf(student), exercises: v.results.Exercises, marks: v.results.Grades[student].Marks}
-	v.host.Inspect(work, work.exercises[column])
-}
-
-// Work is what one student handed in, graded.
-type Work struct {
-	Student string
-
-	exercises []*exercise.Exercise
-	marks     []grading.Mark
-}
-
-// For returns the mark for an exercise, and the exercise as it was graded. That is nil if it was not.
-func (w *Work) For(e *exercise.Exercise) (mark grading.Mark, graded *exercise.Exercise) {
-	for column, each := range w.exercises {
-		if each.Key() == e.Key() {
-			return w.marks[column], each
-		}
-	}
-	return grading.Mark{}, nil
-}
-
-// Has reports whether the exercise was graded.
-func (w *Work) Has(e *exercise.Exercise) bool {
-	_, graded := w.For(e)
-	return graded != nil
 }

@@ -22,10 +22,23 @@ import (
 	"petrilab/gui/internal/look"
 )
 
-// Open reads a zip or a folder, and runs nothing until the teacher agrees.
+// Grade begins a new class from a zip or a folder. It runs nothing until the teacher agrees.
+func (v *View) Grade(place string) { v.read(place, v.ask) }
+
+// Open is [View.Grade], unless a class is open. Then it offers to add the work to that.
 func (v *View) Open(place string) {
+	v.read(place, func(download *grading.Class) {
+		if v.class == nil {
+			v.ask(download)
+		} else {
+			v.askToMerge(download)
+		}
+	})
+}
+
+func (v *View) read(place string, done func(*grading.Class)) {
 	ownSet := v.host.DraftFile()
-	desk.Load(v.desk, filepath.Base(place), func() (*grading.Class, error) { return grading.ReadClass(context.Background(), place, ownSet) }, v.ask)
+	desk.Load(v.desk, filepath.Base(place), func() (*grading.Class, error) { return grading.ReadClass(context.Background(), place, ownSet) }, done)
 }
 
 func (v *View) ask(class *grading.Class) {
@@ -52,7 +65,7 @@ func (v *View) ask(class *grading.Class) {
 	})
 	choice.List(options)
 	choice.SetSelectedIndex(slices.Index(sets, likeliest))
-	list := container.NewVScroll(container.NewVBox(ticks))
+	list := container.NewVScroll(container.NewVBox(ticks, sentences(class.Notes)))
 	content := look.Column(list, look.Row([]float32{0, 1}, widget.NewLabel("Exercises"), choice), list, caution, look.Paragraph(pycheck.Confines().String()))
 	title := fmt.Sprintf("Grade %s in “%.50s”?", look.Plural(len(class.Students), "student", "students"), class.Name)
 	var box look.Dialog
@@ -80,36 +93,37 @@ func (v *View) ask(class *grading.Class) {
 // prepare gets the cases that go beyond the handout's, where the set's Python file is at hand.
 func (v *View) prepare(class *grading.Class, set *exercise.Set, isDraft bool, only []string) {
 	start := func(whole *exercise.Set) {
-		exercises, err := whole.Only(only)
+		assignment, err := grading.AssignmentOf(whole, only)
 		if err != nil {
 			v.desk.Status.Fail(err)
 			return
 		}
 		v.desk.Status.Say("")
-		v.grade(class, whole, exercises)
+		v.take(classstate.New(whole.Title+": "+class.Name, gradebook.Book{Assignment: assignment, Students: class.Students}, v.save))
+		v.Show()
+		v.gradeRest()
 	}
-	startWithKey := func(whole *exercise.Set) { start(whole.WithKey(set.Key())) }
 	source, isShipped := exercise.ShippedSource(set.Name())
 	chosen, _ := set.Only(only) // they were ticked in its own list
 	switch {
 	case isDraft:
-		v.host.WithDraft(startWithKey)
+		v.host.WithDraft(start)
 	case isShipped && v.host.Shelf.IsOwnOrShipped(set):
-		v.makeCases(set.Name()+".py", source, startWithKey)
+		v.makeCases(set.Name()+".py", source, start)
 	case v.host.Permit(set, chosen, func() { v.prepare(class, set, isDraft, only) }):
 		start(set)
 	}
 }
 
-// makeCases makes those of a set that comes with Petrilab.
+// makeCases runs the source of a set.
 func (v *View) makeCases(file, source string, use func(*exercise.Set)) {
 	status := v.desk.Status
 	say := func(text string) {
 		status.Working(text)
-		status.Offer("Cancel", v.cancel)
+		status.Offer("Cancel", v.making.Cancel)
 	}
 	say("Making the cases for grading…")
-	codestate.WithPython(v.host.Python, &v.working, func(ctx context.Context, p pycheck.Python) (*pycheck.SetReport, error) {
+	codestate.WithPython(v.host.Python, &v.making, func(ctx context.Context, p pycheck.Python) (*pycheck.SetReport, error) {
 		return p.MakeSet(ctx, file, source, func(done, total int) {
 			v.desk.Queue.Post(func() {
 				if ctx.Err() == nil {
@@ -124,101 +138,52 @@ func (v *View) makeCases(file, source string, use func(*exercise.Set)) {
 		case report.Problems != nil:
 			status.Fail(fmt.Errorf("the cases could not be made: %v", report.Problems[0]))
 		default:
+			status.Say("")
 			use(report.Set)
 		}
 	})
 }
 
-func (v *View) grade(class *grading.Class, set *exercise.Set, exercises []*exercise.Exercise) {
-	r := class.Begin(set.Title, exercises)
-	v.results, v.numbers, v.chosen = r, nil, -1
-	for _, e := range exercises {
-		v.numbers = append(v.numbers, slices.Index(set.Exercises, e)+1)
-	}
-	codestate.WithPython(v.host.Python, &v.working, func(ctx context.Context, p pycheck.Python) (any, error) {
-		return nil, r.Run(ctx, p, func(student int, g *grading.Grade) {
-			v.desk.Queue.Post(func() {
-				r.Grades[student] = g
-				v.refresh()
+// gradeRest grades whoever is not graded yet, and saves each result as it comes.
+func (v *View) gradeRest() {
+	class, book := v.class, v.class.Book()
+	v.isPaused = false
+	if book.Ungraded() != nil && !v.working.Busy() {
+		codestate.WithPython(v.host.Python, &v.working, func(ctx context.Context, p pycheck.Python) (any, error) {
+			return nil, grading.Grader{Python: p, FindsLines: true}.Run(ctx, book, func(key string, r *gradebook.Result) {
+				v.desk.Queue.Post(func() {
+					if v.class == class {
+						class.Learn(func(b gradebook.Book) gradebook.Book { return b.WithResult(key, r) })
+						v.refresh()
+					}
+				})
 			})
-		})
-	}, v.finished)
-	v.host.Choose(exercises[0])
-	v.views.ChooseQuietly(studentsPage)
-	v.Show()
+		}, v.finished)
+	}
+	v.refresh()
 }
 
+// finished goes on with any work that was added meanwhile.
 func (v *View) finished(_ any, err error) {
-	if v.refresh(); err != nil {
+	if err != nil {
 		v.desk.Status.Fail(err)
+		v.cancel()
+		return
+	}
+	v.gradeRest()
+}
+
+// whenAllowed asks before code runs on a computer that cannot confine it.
+func (v *View) whenAllowed(run func()) {
+	if confinement := pycheck.Confines(); confinement.IsWhole() {
+		run()
+	} else {
+		v.desk.Confirm("Run this code?", confinement.String(), "Run it", run)
 	}
 }
 
-// snapshot does not change as more grades come in.
-func (v *View) snapshot() grading.Results {
-	r := v.results
-	r.Grades = slices.Clone(r.Grades)
-	return r
-}
-
-// sheet is a [desk.TableSource].
-func (v *View) sheet() (name string, t spreadsheet.Table) {
-	class, t := v.results.Class, v.results.Table()
-	rows := t.Rows
-	t.Rows = func(yield func([]string) bool) {
-		for row := range rows {
-			if !yield(row) {
-				return
-			}
-		}
-		v.exported.Store(class)
-	}
-	return class.Name + " grades", t
-}
-
-// ExportGrades saves the table.
-func (v *View) ExportGrades() { v.exports()[0].Action() }
-
-func (v *View) exports() []*fyne.MenuItem {
-	whenGraded := func(label string, export func()) *fyne.MenuItem {
-		return fyne.NewMenuItem(label, func() {
-			if v.working.Busy() {
-				v.desk.Status.Fail(errors.New("wait for the work on this class to end, or cancel it"))
-				return
-			}
-			if left := len(v.results.Students) - v.results.Graded(); left > 0 {
-				message := fmt.Sprintf("The grading was stopped, so %s no grade. To grade them, open the class again.", look.Plural(left, "student has", "students have"))
-				v.desk.Confirm("Not everyone is graded", message, "Export the others", export)
-				return
-			}
-			export()
-		})
-	}
-	return []*fyne.MenuItem{
-		whenGraded("Grades as CSV or Excel…", func() { v.desk.ExportTable(v.sheet()) }),
-		whenGraded("Fill In a Grade Sheet from Moodle or Canvas…", func() { v.desk.ChooseFile(v.readSheet) }),
-		whenGraded("A Feedback Page for Each Student…", func() { v.desk.ChooseFolder(v.writeFeedback) }),
-	}
-}
-
-// writeFeedback makes a folder of its own in the one that was chosen.
-func (v *View) writeFeedback(parent string) {
-	d, r := v.desk, v.snapshot()
-	folder := filepath.Join(parent, userfile.SafeName(r.Name+" feedback"))
-	var written atomic.Int64
-	show := d.Queue.Coalesce(func() {
-		if v.working.Busy() && v.results.Class == r.Class {
-			v.showProgress("Wrote the page for", int(written.Load()))
-		}
-	})
-	codestate.WithPython(v.host.Python, &v.working, func(ctx context.Context, p pycheck.Python) (any, error) {
-		return nil, r.WriteFeedback(ctx, p, folder, func(done int) {
-			written.Store(int64(done))
-			show()
-		})
-	}, func(_ any, err error) {
-		d.Status.SayInFull(fmt.Sprintf("Wrote %s in %s", look.Plural(r.Graded(), "page", "pages"), folder))
-		v.finished(nil, err)
-	})
-	show()
+func (v *View) cancel() {
+	v.working.Cancel()
+	v.isPaused, v.trial = true, nil
+	v.refresh()
 }

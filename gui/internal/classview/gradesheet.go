@@ -17,26 +17,26 @@ import (
 )
 
 // readSheet asks the teacher all that a grade sheet leaves open, and then saves it.
-func (v *View) readSheet(path string) {
-	r := v.snapshot()
-	read := func(file io.Reader) (*grading.Sheet, error) { return grading.ReadSheet(file, r.Class) }
+func (e exporter) readSheet(path string) {
+	book := e.class.Book()
+	read := func(file io.Reader) (*grading.Sheet, error) { return grading.ReadSheet(file, book.Students) }
 	save := func(filled grading.Filled) {
 		title := fmt.Sprintf("Save the sheet, with %s filled in under “%.40s”", look.Plural(filled.Count, "grade", "grades"), filled.Column)
-		v.desk.Export(title, userfile.Stem(path)+" graded.csv", func(_ context.Context, w io.Writer) error {
-			if _, err := io.WriteString(w, filled.Text); err != nil {
-				return err
-			}
-			v.exported.Store(r.Class)
-			return nil
+		e.desk.Export(title, userfile.Stem(path)+" graded.csv", func(_ context.Context, w io.Writer) error {
+			_, err := io.WriteString(w, filled.Text)
+			return err
 		})
 	}
-	desk.LoadFile(v.desk, path, read, func(sheet *grading.Sheet) {
-		v.askColumn(sheet, func() { review(sheet, r, save) })
+	desk.LoadFile(e.desk, path, read, func(sheet *grading.Sheet) {
+		names := sheet.FullNames()
+		e.class.Learn(func(b gradebook.Book) gradebook.Book { return b.WithFullNames(names) })
+		e.onChanged()
+		e.askColumn(sheet, func() { review(sheet, e.class.Book(), save) })
 	})
 }
 
 // askColumn asks only if there are several. It chooses none beforehand, so that a hasty Enter cannot fill in the wrong one.
-func (v *View) askColumn(sheet *grading.Sheet, chosen func()) {
+func (e exporter) askColumn(sheet *grading.Sheet, chosen func()) {
 	if sheet.Choices() == nil {
 		chosen()
 		return
@@ -53,7 +53,7 @@ func (v *View) askColumn(sheet *grading.Sheet, chosen func()) {
 		}
 		box.Hide()
 		if err := sheet.Choose(choice.Selected); err != nil {
-			v.desk.Status.Fail(fmt.Errorf("the sheet was not filled in: %w", err))
+			e.desk.Status.Fail(fmt.Errorf("the sheet was not filled in: %w", err))
 			return
 		}
 		chosen()
@@ -63,15 +63,15 @@ func (v *View) askColumn(sheet *grading.Sheet, chosen func()) {
 }
 
 // review lists the students whose grades do not simply go in, and asks before it replaces any.
-func review(sheet *grading.Sheet, results grading.Results, save func(grading.Filled)) {
-	filled := sheet.Fill(results, false)
+func review(sheet *grading.Sheet, book gradebook.Book, save func(grading.Filled)) {
+	filled := sheet.Fill(book, false)
 	if filled.Conflicts == nil && filled.Remarks == nil {
 		save(filled)
 		return
 	}
 	title, safe, list := "Some grades are not filled in", "Go on", container.NewVBox()
 	if filled.Conflicts != nil {
-		title, safe = fmt.Sprintf("Replace %s in “%.40s”?", look.Plural(len(filled.Conflicts), "grade", "grades"), filled.Column), "Keep the sheet's"
+		title, safe = fmt.Sprintf("Replace %s in “%.40s”?", look.Plural(len(filled.Conflicts), "grade or comment", "grades or comments"), filled.Column), "Keep the sheet's"
 		list.Add(sentences(filled.Conflicts))
 	}
 	if filled.Conflicts != nil && filled.Remarks != nil {
@@ -83,7 +83,7 @@ func review(sheet *grading.Sheet, results grading.Results, save func(grading.Fil
 	scroll := container.NewVScroll(list)
 	var box look.Dialog
 	button := func(label string, importance widget.Importance, replace bool) *look.DialogButton {
-		b := box.Answer(label, importance, func() { save(sheet.Fill(results, replace)) })
+		b := box.Answer(label, importance, func() { save(sheet.Fill(book, replace)) })
 		b.OnKey = func(key fyne.KeyName) { look.ScrollByKey(scroll, key) }
 		return b
 	}

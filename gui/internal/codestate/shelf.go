@@ -17,6 +17,8 @@ type Shelf struct {
 	Draft *exercise.Set
 	// AwaitsCases means that the draft has only its examples so far.
 	AwaitsCases bool
+	// Graded is the set of a class, while a student's work on it is on show, or nil.
+	Graded *exercise.Set
 
 	handouts []*exercise.Set
 	files    map[string]string // of those, by key
@@ -43,12 +45,20 @@ func (s *Shelf) Sets() []*exercise.Set {
 	return sets
 }
 
+// Listed is [Shelf.Sets], after any that is Graded.
+func (s *Shelf) Listed() []*exercise.Set {
+	if s.Graded != nil {
+		return slices.Insert(s.Sets(), 0, s.Graded)
+	}
+	return s.Sets()
+}
+
 // IsHandout reports whether the set is one that the user has opened.
 func (s *Shelf) IsHandout(set *exercise.Set) bool { return slices.Contains(s.handouts, set) }
 
 // IsOwnOrShipped reports whether any code in the set is the user's, or Petrilab's.
 func (s *Shelf) IsOwnOrShipped(set *exercise.Set) bool {
-	return set == s.Draft || slices.Contains(exercise.Shipped(), set)
+	return set == s.Draft || set == s.Graded || slices.Contains(exercise.Shipped(), set)
 }
 
 // Adopt takes the library's handouts, and reports whether any was new. It tells of those that cannot be read, once.

@@ -28,9 +28,12 @@ func (d *Desk) ChooseFile(chosen func(path string)) {
 	})
 }
 
-// ChooseFolder asks for a folder.
-func (d *Desk) ChooseFolder(chosen func(path string)) {
-	filedialog.Folder(d.Queue, d.folder, chosen)
+// ChooseFileOrFolder asks for either.
+func (d *Desk) ChooseFileOrFolder(chosen func(path string)) {
+	filedialog.FileOrFolder(d.Queue, d.folder, func(path string) {
+		d.visit(path)
+		chosen(path)
+	})
 }
 
 // ChooseDestination asks where to save a file, suggesting a name with its extension.

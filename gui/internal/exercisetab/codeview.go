@@ -117,7 +117,7 @@ func (v *codeView) menu() []*fyne.MenuItem {
 			separator(),
 			fyne.NewMenuItem("Use my own editor: choose my file…", file.choose),
 			fyne.NewMenuItem("Use my own editor: write a file to start from…", func() { writing.export("Write a file to start from", file.follow) }))
-	} else {
+	} else if v.shown.origin == inOwnFile {
 		items = append(items,
 			separator(),
 			fyne.NewMenuItem("Write my code here instead", v.writeHere),

@@ -27,7 +27,7 @@ func (t *Tab) GrowWithCode(slot *task.Slot, dish growth.Dish, progress func(cycl
 
 // ShowGrowthCode opens the learner's growth_cycle. If it is given an input, it steps through that.
 func (t *Tab) ShowGrowthCode(input *exercise.Case) {
-	t.student = nil
+	t.leaveStudent()
 	t.chooseByKey(exercise.Growth.Key())
 	t.modes.Choose(codeMode)
 	if input == nil {

@@ -10,7 +10,7 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"petrilab/gridops/teaching/exercise"
-	"petrilab/gridops/teaching/grading"
+	"petrilab/gridops/teaching/gradebook"
 	"petrilab/gui/internal/gridview"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/paint"
@@ -135,10 +135,10 @@ const (
 // While a student's work is on show, it is the student's.
 func (l *exerciseList) standingOf(s *worksheet) standing {
 	if work := l.sources.student; work != nil {
-		mark, _ := work.For(s.Exercise)
-		return map[grading.Outcome]standing{
-			grading.Passed: passed, grading.Failed: failing, grading.Unloadable: failing, grading.Unknown: undecided,
-		}[mark.Outcome()]
+		check, _ := work.For(s.Exercise)
+		return map[gradebook.Outcome]standing{
+			gradebook.Passed: passed, gradebook.Failed: failing, gradebook.Unloadable: failing, gradebook.Unknown: undecided,
+		}[check.Outcome()]
 	}
 	switch verdict, progress := l.sources.verdictOn(s), l.progress.of[s.Key()]; {
 	case verdict != nil && verdict.Failure != nil && !verdict.IsUnwritten():

@@ -20,15 +20,10 @@ func (t *Tab) setsMenu() []*fyne.MenuItem {
 		fyne.NewMenuItem("Reset My Progress…", t.confirmReset),
 		separator(),
 	}
-	forGrading := []*fyne.MenuItem{
-		separator(),
-		fyne.NewMenuItem("Grade a Class from a Zip…", func() { t.desk.ChooseFile(t.Class.Open) }),
-		fyne.NewMenuItem("Grade a Class from a Folder…", func() { t.desk.ChooseFolder(t.Class.Open) }),
-	}
-	return slices.Concat(forStudents, t.TeachersMenu(func() {}), forGrading)
+	return append(forStudents, t.TeachersMenu(func() {})...)
 }
 
-// TeachersMenu has the ways to begin on a set of one's own. Each first calls bringForward.
+// TeachersMenu has the ways to begin on a set of one's own, or on a class. Each first calls bringForward.
 func (t *Tab) TeachersMenu(bringForward func()) []*fyne.MenuItem {
 	item := func(label string, begin func()) *fyne.MenuItem {
 		return fyne.NewMenuItem(label, func() {
@@ -39,6 +34,7 @@ func (t *Tab) TeachersMenu(bringForward func()) []*fyne.MenuItem {
 	return []*fyne.MenuItem{
 		item("Write a New Set of Exercises…", t.ownSet.writeStarter),
 		item("Open My Set of Exercises…", func() { t.desk.ChooseFile(t.ownSet.open) }),
+		item("Grade a Class…", func() { t.desk.ChooseFileOrFolder(t.Class.Grade) }),
 	}
 }
 
@@ -156,29 +152,48 @@ func (t *Tab) classHost() classview.Host {
 		DraftFile:  func() string { return t.ownSet.path },
 		WithDraft:  t.ownSet.withWhole,
 		Permit:     t.consent.permitOrOffer,
-		Choose:     func(e *exercise.Exercise) { t.chooseByKey(e.Key()) },
 		Inspect:    t.inspect,
-		Show:       func() { t.leaveStudentFor(classPage) },
-		Leave:      func() { t.leaveStudentFor(exercisePage) },
+		Show: func() {
+			t.ownSet.isWanted = false // or it would come forward once it is read
+			t.leaveStudentFor(classPage)
+		},
+		Leave: func() {
+			t.leaveStudentFor(exercisePage)
+			look.Focus(t.list)
+		},
 	}
 }
 
+// inspect lists the class's own exercises, which may be on the shelf no longer, or in another version.
 func (t *Tab) inspect(work *classview.Work, e *exercise.Exercise) {
 	t.codeView.console.close()
-	t.student = work
-	t.modes.ChooseQuietly(codeMode)
-	if !t.chooseByKey(e.Key()) {
-		t.student = nil
-		t.desk.Status.Fail(fmt.Errorf("%s is no longer in the list; open its set again", e.Function))
-		return
+	if t.student == nil {
+		t.ownExercise = t.current.Key()
 	}
+	if e == nil {
+		e = cmp.Or(work.Set.Find(t.current.Function), work.Set.Exercises[0])
+	}
+	if t.student, t.shelf.Graded = work, nil; e.IsTaught() {
+		t.shelf.Graded = work.Set
+	}
+	t.modes.ChooseQuietly(codeMode)
+	t.listSets(e.Key())
 	look.Focus(t.list)
+}
+
+// leaveStudent takes their exercises off the list. The caller chooses another, if one of those is on show.
+func (t *Tab) leaveStudent() {
+	t.student, t.shelf.Graded = nil, nil
+	t.followShelf()
 }
 
 // leaveStudentFor goes back to the user's own code, and shows a page.
 func (t *Tab) leaveStudentFor(p page) {
 	t.codeView.console.close()
-	t.student = nil
+	if t.student != nil {
+		t.leaveStudent()
+		t.listSets(t.ownExercise)
+	}
 	t.codeChanged()
 	t.showPage(p)
 }

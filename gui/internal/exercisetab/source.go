@@ -108,7 +108,7 @@ func (s *sources) verdictOn(sheet *worksheet) *pycheck.Verdict {
 	return nil
 }
 
-// studentsWork was checked when its class was graded, and is not checked again.
+// studentsWork was checked when it was opened, and cannot change.
 type studentsWork struct{ *classview.Work }
 
 func (studentsWork) resume() {}
@@ -116,16 +116,16 @@ func (studentsWork) check()  {}
 func (studentsWork) cancel() {}
 
 func (w studentsWork) listing(s *worksheet) listing {
-	mark, graded := w.For(s.Exercise)
-	if mark.Report == nil {
-		mark.File = "the work of " + w.Student
-		mark.Report = &pycheck.Report{}
+	check, graded := w.For(s.Exercise)
+	if check.Report == nil {
+		check.File = "the work of " + w.Student
+		check.Report = &pycheck.Report{}
 	}
 	return listing{
-		subject:   subject{report: mark.Report, exercise: graded},
+		subject:   subject{report: check.Report, exercise: graded},
 		origin:    inStudentsWork,
-		name:      mark.File,
-		text:      mark.Report.Source,
+		name:      check.File,
+		text:      check.Report.Source,
 		whyLocked: "this is a copy of a student's file, which cannot be changed here",
 	}
 }

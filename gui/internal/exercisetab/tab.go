@@ -38,6 +38,8 @@ type Tab struct {
 
 	page page
 	view view // on the exercise's page
+	// ownExercise is the key of the exercise that was on show before a student's work.
+	ownExercise string
 
 	list     *exerciseList
 	header   *header
@@ -48,7 +50,7 @@ type Tab struct {
 	awaiting *awaitingView
 	codeView *codeView
 
-	exercise, main *fyne.Container
+	exercise, main, sidebar *fyne.Container
 	content        fyne.CanvasObject
 }
 
@@ -144,7 +146,8 @@ func (t *Tab) build() {
 	menu := look.MenuButton("Sets and classes", t.setsMenu)
 	menu.Importance = widget.LowImportance
 	sidebar := look.Column(t.list.scroll, t.list.scroll, menu)
-	t.content = look.Margin(look.Row([]float32{0, 1}, look.Wide(16.5, look.Card(sidebar)), t.main))
+	t.sidebar = look.Wide(16.5, look.Card(sidebar))
+	t.content = look.Margin(look.Row([]float32{0, 1}, t.sidebar, t.main))
 }
 
 // connect says what follows when one part changes.
@@ -173,10 +176,10 @@ func (t *Tab) choose(index int) {
 	if !t.current.offers(t.modes.Chosen()) {
 		t.modes.ChooseQuietly(codeMode)
 	}
-	t.list.follow()
 	if t.student != nil && !t.student.Has(t.current.Exercise) {
-		t.student = nil
+		t.leaveStudent()
 	}
+	t.list.follow()
 	t.showPage(exercisePage)
 	t.showMode()
 }
@@ -191,6 +194,10 @@ func (t *Tab) showPage(p page) {
 	look.Show(p == classPage, t.Class.Content)
 	t.showSetBar()
 	t.Class.ShowBar(p != classPage, t.student)
+	if isListed := p != classPage; isListed != t.sidebar.Visible() { // a class gets the whole width
+		look.Show(isListed, t.sidebar)
+		t.content.Refresh()
+	}
 	t.main.Refresh()
 }
 
@@ -226,8 +233,11 @@ func (t *Tab) enterMode() {
 }
 
 func (t *Tab) focusView() {
-	if t.page == exercisePage {
+	switch t.page {
+	case exercisePage:
 		look.Focus(t.view.keyboard())
+	case classPage:
+		t.Class.Focus()
 	}
 }
 
@@ -312,8 +322,13 @@ func (t *Tab) SetVisible(visible bool) {
 		t.codeView.console.stop()
 		return
 	}
-	look.Focus(t.list)
+	if t.page == classPage {
+		t.Class.Focus()
+	} else {
+		look.Focus(t.list)
+	}
 	t.ownSet.resume()
+	t.Class.CatchUp()
 	// Another window, or an import, may have added to the handouts, the progress and the code.
 	t.handouts.adopt()
 	t.progress.adopt()

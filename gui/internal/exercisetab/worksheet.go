@@ -27,7 +27,7 @@ type binder struct {
 // followShelf keeps the work on each exercise that is still there.
 func (b *binder) followShelf() {
 	b.sheets = nil
-	for _, set := range b.shelf.Sets() {
+	for _, set := range b.shelf.Listed() {
 		for _, e := range set.Exercises {
 			if b.opened[e.Key()] == nil {
 				b.opened[e.Key()] = &worksheet{Exercise: e, code: codestate.New(e)}

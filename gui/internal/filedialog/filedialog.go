@@ -26,7 +26,7 @@ type chooser struct {
 	extension   string // of the file to save; empty when opening
 	formats     []Format
 	suggested   string
-	wantsFolder bool
+	takesFolder bool
 	chosen      func(path string)
 
 	folder    string
@@ -50,9 +50,9 @@ func Open(queue *task.Queue, folder string, chosen func(path string)) {
 	(&chooser{queue: queue, chosen: chosen}).show("Open a file", folder)
 }
 
-// Folder asks for a folder: the one on show, or one that is typed.
-func Folder(queue *task.Queue, folder string, chosen func(path string)) {
-	(&chooser{queue: queue, chosen: chosen, wantsFolder: true}).show("Choose a folder", folder)
+// FileOrFolder asks for a file that exists, or for a folder: the one on show, or one that is typed.
+func FileOrFolder(queue *task.Queue, folder string, chosen func(path string)) {
+	(&chooser{queue: queue, chosen: chosen, takesFolder: true}).show("Choose a zip or a folder", folder)
 }
 
 // Format is a kind of file that can be saved.
@@ -171,7 +171,7 @@ func (c *chooser) pick(i int) {
 	case picked.isFolder:
 		c.enter(filepath.Join(c.folder, picked.name))
 		look.Focus(c.name)
-	case !c.wantsFolder:
+	default:
 		c.name.SetText(picked.name)
 		look.Focus(c.name)
 	}
@@ -185,7 +185,7 @@ func (c *chooser) warn(problem, replacing string) {
 		c.accept.SetText("Replace")
 	case c.extension != "":
 		c.accept.SetText("Save")
-	case c.wantsFolder:
+	case c.takesFolder && c.name.Text == "":
 		c.accept.SetText("Choose this folder")
 	default:
 		c.accept.SetText("Open")
@@ -203,9 +203,7 @@ func (c *chooser) submit() {
 			c.warn("Choose a drive first, or type a whole path.", "")
 		case t.stranded:
 			c.warn("There is no folder "+filepath.Dir(t.path), "")
-		case c.wantsFolder && !t.isFolder:
-			c.warn("There is no folder "+t.path, "")
-		case t.isFolder && !c.wantsFolder:
+		case t.isFolder && !c.takesFolder:
 			c.name.SetText(c.suggested)
 			c.enter(t.path)
 		case !saving && !t.exists:

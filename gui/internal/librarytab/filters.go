@@ -53,6 +53,7 @@ func newFilters(d *desk.Desk, list fyne.Focusable, changed func()) *filters {
 func (f *filters) offerKinds(tags []string) {
 	var options look.Options[librarystate.Filter]
 	options.Add("Everything", librarystate.Filter{})
+	options.Add("Classes", librarystate.Filter{Kind: storage.KindClass})
 	options.Add("Dishes", librarystate.Filter{Kind: storage.KindDish})
 	options.Add("Experiments", librarystate.Filter{Kind: storage.KindExperiment})
 	options.Add("Models", librarystate.Filter{Kind: storage.KindScenario})

@@ -170,6 +170,12 @@ func illustrate(ctx context.Context, store *storage.Store, item storage.Item) (f
 		drawn := picture.Scene{Dish: dish.Cells}.Image(460)
 		picture.SeeThrough(drawn)
 		return func() fyne.CanvasObject { return &canvas.Image{Image: drawn, FillMode: canvas.ImageFillContain} }, nil
+	case storage.KindClass:
+		book, err := store.Class(ctx, item.ID)
+		if book.Assignment == nil { // opening it tells of lesser damage
+			return nil, err
+		}
+		return func() fyne.CanvasObject { return totalsOf(book) }, nil
 	case storage.KindScenario:
 		s, err := store.Scenario(ctx, item.ID)
 		return func() fyne.CanvasObject {
@@ -187,4 +193,16 @@ func illustrate(ctx context.Context, store *storage.Store, item storage.Item) (f
 		}, err
 	}
 	return nil, fmt.Errorf("this version of Petrilab cannot show a %s", item.Kind)
+}
+
+func totalsOf(book gradebook.Book) fyne.CanvasObject {
+	totals := table.New()
+	totals.SetData(table.Data{
+		Columns: append(table.Words("Student"), table.Numbers(fmt.Sprint("Total of ", book.Possible()))...),
+		Rows:    len(book.Students),
+		Row: func(i int) []table.Cell {
+			return table.Texts(book.Label(book.Students[i]), book.Total(book.Students[i]).String())
+		},
+	})
+	return totals
 }

@@ -24,6 +24,8 @@ type Entry struct {
 	OnFocus func(focused bool)
 	// OnKey sees each key first, and returns true if it has dealt with it.
 	OnKey func(fyne.KeyName) bool
+	// OnShortcut does the same for each shortcut.
+	OnShortcut func(fyne.Shortcut) bool
 	limit int
 }
 
@@ -105,6 +107,9 @@ func (e *Entry) TypedRune(r rune) {
 
 // TypedShortcut implements fyne.Shortcutable.
 func (e *Entry) TypedShortcut(shortcut fyne.Shortcut) {
+	if e.OnShortcut != nil && e.OnShortcut(shortcut) {
+		return
+	}
 	if paste, ok := shortcut.(*fyne.ShortcutPaste); ok {
 		kept := utf8.RuneCountInString(e.Text) - utf8.RuneCountInString(e.SelectedText())
 		if n := kept + utf8.RuneCountInString(paste.Clipboard.Content()); n > e.limit {

@@ -22,6 +22,9 @@ func (t *Table) draw(c *paint.Canvas) {
 		return
 	}
 	t.body.Min.Y += t.line
+	if t.reveals {
+		t.top, t.reveals = max(min(t.top, t.cursor), t.cursor-t.rowsInView()+1), false
+	}
 	t.top = max(min(t.top, t.data.Rows-t.rowsInView()), 0)
 	rows := [][]Cell{make([]Cell, len(t.data.Columns))}
 	for i, column := range t.data.Columns {
@@ -116,7 +119,7 @@ func (t *Table) drawCells(c *paint.Canvas, cells []Cell, style paint.Style, scal
 			t.links = append(t.links, link{area, cell.Link})
 		}
 		if cell.Tone != Plain {
-			style.Colour = [...]color.RGBA{Good: c.Success, Bad: c.Error, Faint: c.Faint}[cell.Tone]
+			style.Colour = [...]color.RGBA{Good: c.Success, Bad: c.Error, Caution: c.Warning, Faint: c.Faint}[cell.Tone]
 		}
 		c.Text(text, image.Pt(from, y), style)
 	}

@@ -57,6 +57,7 @@ const (
 	Plain Tone = iota
 	Good
 	Bad
+	Caution
 	Faint
 )
 
@@ -84,12 +85,16 @@ func Marked(text string, shape int, colour string) Cell {
 // Table is the widget.
 type Table struct {
 	paint.Surface
+	// OnRune, if set, is given each character that is typed.
+	OnRune func(rune)
+
 	data    Data
 	top     int // the first row in view
 	left    int // pixels scrolled sideways
 	cursor  int // the row that the keyboard is on
 	widths  []float64
 	pointer image.Point
+	reveals bool // the next drawing brings the cursor into view
 
 	// Where things were last drawn.
 	body     image.Rectangle
@@ -133,8 +138,21 @@ func (t *Table) SetData(data Data) {
 	if data.MoreLit > 0 && data.Lit != t.data.Lit && (data.Lit <= t.top || data.Lit > t.top+t.rowsInView()-data.MoreLit) {
 		t.top = data.Lit - 1
 	}
-	t.data = data
+	t.data, t.cursor = data, max(min(t.cursor, data.Rows-1), 0)
 	t.Refresh()
+}
+
+// Reveal puts the keyboard on a row, and scrolls as little as it takes to show that.
+func (t *Table) Reveal(row int) {
+	t.cursor, t.reveals = max(row, 0), true
+	t.Refresh()
+}
+
+// TypedRune implements fyne.Focusable.
+func (t *Table) TypedRune(r rune) {
+	if t.OnRune != nil {
+		t.OnRune(r)
+	}
 }
 
 func (t *Table) rowsInView() int { return max(t.body.Dy()/t.line, 1) }

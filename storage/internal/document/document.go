@@ -66,7 +66,14 @@ func ReadKnown(body []byte, document any) error {
 }
 
 // Check reports damage to a document of any kind or version.
-func Check(body []byte) error { return ReadKnown(body, &struct{}{}) }
+func Check(body []byte) error { return ReadKnown(body, new(json.RawMessage)) }
+
+// Same reports whether two documents are sound and hold the same, however they were compressed.
+func Same(a, b []byte) bool {
+	textA, errA := unzip(a)
+	textB, errB := unzip(b)
+	return errA == nil && errB == nil && bytes.Equal(textA, textB)
+}
 
 func unzip(body []byte) ([]byte, error) {
 	zip, err := gzip.NewReader(bytes.NewReader(body))

@@ -1,0 +1,121 @@
+package grading
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+
+	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/teaching/gradebook"
+	"petrilab/gridops/util/lists"
+)
+
+// Defines counts the functions of some exercises that the students have written, which tells which set they were given.
+func (c *Class) Defines(exercises []*exercise.Exercise) (count int) {
+	const sample = 50 // students
+	for _, s := range c.Students[:min(len(c.Students), sample)] {
+		for _, e := range exercises {
+			if defines(s.Work, e.Function) {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+func defines(w *gradebook.Work, function string) bool {
+	return slices.ContainsFunc(w.Programs, func(p gradebook.Program) bool {
+		return bytes.Contains(p.Source, []byte("def "+function+"(")) || bytes.Contains(p.Source, []byte("class "+function))
+	})
+}
+
+// Merged is a book with a further download of its class in it.
+type Merged struct {
+	gradebook.Book
+	// New and Changed are the students whose work was taken, and is yet to be graded.
+	New, Changed []*gradebook.Student
+	Kept         int // students of the download who keep the work that they had
+	// Doubt is why the download may be of another assignment or class, or "". It follows "because".
+	Doubt string
+}
+
+// Summary counts the students of each kind.
+func (m Merged) Summary() string {
+	return fmt.Sprintf("Students who are new: %d. With changed work: %d. Unchanged: %d.", len(m.New), len(m.Changed), m.Kept)
+}
+
+// Merge adds new students to a book, and takes changed work in place of the old. It keeps every decision, and every student
+// who is not in the download. With isLate, the work that it takes counts as late even if its site does not say so.
+func Merge(book gradebook.Book, class *Class, isLate bool) (Merged, error) {
+	m := Merged{Book: book}
+	m.Students = slices.Clone(book.Students)
+	for _, theirs := range class.Students {
+		taken := *theirs
+		taken.IsLate = taken.IsLate || isLate && !taken.Work.IsEmpty()
+		switch i := book.Place(theirs.Key); {
+		case i < 0:
+			m.Students, m.New = append(m.Students, &taken), append(m.New, &taken)
+		case replaces(theirs, book.Students[i]):
+			taken.FullName, taken.Result = book.Students[i].FullName, book.Students[i].Result
+			taken.IsLate = taken.IsLate || book.Students[i].IsLate
+			m.Students[i], m.Changed = &taken, append(m.Changed, &taken)
+		default:
+			m.Kept++
+		}
+	}
+	if len(m.Students) > maxStudents {
+		return Merged{}, fmt.Errorf("the class would have %d students, and the limit is %d", len(m.Students), maxStudents)
+	}
+	gradebook.Sort(m.Students)
+	if book.Students != nil {
+		m.Doubt = m.doubt(book, class)
+	}
+	return m, nil
+}
+
+// replaces lets neither an empty folder nor an earlier upload take the place of work.
+func replaces(theirs, ours *gradebook.Student) bool {
+	isEarlier := theirs.Upload != 0 && theirs.Upload < ours.Upload
+	return (theirs.Work.Digest != ours.Work.Digest || ours.Work.IsLost) && !theirs.Work.IsEmpty() && !isEarlier
+}
+
+func (m Merged) doubt(before gradebook.Book, class *Class) string {
+	const fewestForMost = 5
+	withCode := lists.Filter(slices.Concat(m.New, m.Changed), func(s *gradebook.Student) bool { return len(s.Work.Programs) > 0 })
+	onTopic := lists.Filter(withCode, func(s *gradebook.Student) bool {
+		return slices.ContainsFunc(before.Names(), func(function string) bool { return defines(s.Work, function) })
+	})
+	switch {
+	case 2*len(onTopic) < len(withCode):
+		return fmt.Sprintf("most of its new code has none of the functions of “%s”", before.Title)
+	case len(m.New) == len(class.Students):
+		return "none of its students is in the class yet"
+	case len(m.Changed) >= fewestForMost && 2*len(m.Changed) > len(before.Students):
+		return "it changes the work of most of the class"
+	}
+	for _, s := range m.Changed {
+		if old := before.Student(s.Key); s.Name != old.Name && !namesAgree(s.Name, old.Name) {
+			return fmt.Sprintf("it has %s, but in the class that number is %.100q", describe(s), old.Name)
+		}
+	}
+	return ""
+}
+
+// Correct returns an assignment with another version of its set. What the teacher left out stays out, and a new exercise gets a column.
+func Correct(a *gradebook.Assignment, set *exercise.Set) (*gradebook.Assignment, error) {
+	kept := lists.Filter(a.Names(), func(function string) bool { return set.Find(function) != nil })
+	added := lists.Filter(exercise.FunctionsOf(set.Exercises), func(function string) bool {
+		return !slices.Contains(a.LeftOut, function) && !slices.Contains(kept, function)
+	})
+	return AssignmentOf(set, slices.Concat(kept, added))
+}
+
+// DoubtAbout says why a set may be that of another assignment, or returns "". It follows "because".
+func DoubtAbout(set *exercise.Set, a *gradebook.Assignment) string {
+	lacking := lists.Filter(a.Names(), func(function string) bool { return set.Find(function) == nil })
+	if 2*len(lacking) < len(a.Columns) {
+		return ""
+	}
+	return fmt.Sprintf("“%s” lacks the class's exercises %.200s", set.Title, strings.Join(lacking, ", "))
+}

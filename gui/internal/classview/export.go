@@ -1,0 +1,59 @@
+package classview
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"fyne.io/fyne/v2"
+
+	"petrilab/gridops/teaching/grading"
+	"petrilab/gridops/util/spreadsheet"
+	"petrilab/gui/internal/classstate"
+	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/look"
+)
+
+// An exporter writes the files of a class. None of them needs Python.
+type exporter struct {
+	desk      *desk.Desk
+	class     *classstate.Class
+	onChanged func() // follows a sheet that has told the students' names
+}
+
+// table is a [desk.TableSource].
+func (e exporter) table() (name string, t spreadsheet.Table) {
+	return e.class.Name + " grades", e.class.Book().Table()
+}
+
+func (e exporter) menu() []*fyne.MenuItem {
+	whenGraded := func(label string, export func()) *fyne.MenuItem {
+		return fyne.NewMenuItem(label, func() {
+			if left := len(e.class.Book().Ungraded()); left > 0 {
+				message := fmt.Sprintf("%s no grade yet.", look.Plural(left, "student has", "students have"))
+				e.desk.Confirm("Not everyone is graded", message, "Export the others", export)
+				return
+			}
+			export()
+		})
+	}
+	return []*fyne.MenuItem{
+		whenGraded("Grades as CSV or Excel…", func() { e.desk.ExportTable(e.table()) }),
+		whenGraded("Fill In a Grade Sheet from Moodle or Canvas…", func() { e.desk.ChooseFile(e.readSheet) }),
+		whenGraded("Feedback as a Zip for Moodle or Canvas…", e.feedback),
+	}
+}
+
+func (e exporter) feedback() {
+	book := e.class.Book()
+	save := func() {
+		e.desk.Export("Save a page of feedback for each student", e.class.Name+" feedback.zip", func(ctx context.Context, w io.Writer) error {
+			return grading.WriteFeedbackZip(ctx, w, book)
+		})
+	}
+	if passedOver := grading.NotTakenBack(book); passedOver != nil {
+		showList("The site will not take every page", passedOver, "Go on", save)
+	} else {
+		save()
+	}
+}
