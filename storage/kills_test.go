@@ -35,6 +35,7 @@ func newKindsOfWork(ctx context.Context) map[string]work {
 	world := must(sim.NewWorld(drawn.WithSeed(1)))
 	world.Advance(0.2, math.MaxInt64)
 	run, glider := world.Record(), edit.Patterns()[0]
+	class := sampleClass(3)
 	saveGlider := func(s *Store, name string, then func(id int64) error) error {
 		item, err := s.SaveDish(ctx, Dish{Name: name, Cells: glider.Dish, Rule: glider.Rule})
 		if err != nil {
@@ -69,6 +70,15 @@ func newKindsOfWork(ctx context.Context) map[string]work {
 			func(s *Store, _ string, item Item) bool {
 				_, err := s.Item(ctx, item.ID)
 				return item.ID != 0 && errors.Is(err, ErrNotFound)
+			},
+		},
+		"class": {
+			func(s *Store, name string) error {
+				id, err := s.SaveClass(ctx, name, class)
+				return errors.Join(err, s.UpdateClass(ctx, id, class, marked(class, "1", "0.5")))
+			},
+			func(s *Store, _ string, item Item) bool {
+				return must(s.Class(ctx, item.ID)).Same(marked(class, "1", "0.5"))
 			},
 		},
 		"code": {

@@ -161,7 +161,7 @@ type storedItem struct {
 	format            int
 	thumbnail, body   []byte
 	batches           []batch // of an experiment's runs
-	parts []part // of a class
+	parts             []part  // of a class
 	isPartial         bool    // some batches or parts are damaged, and are left out
 }
 

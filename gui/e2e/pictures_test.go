@@ -54,7 +54,7 @@ func (w *window) photograph(name string) {
 	var file bytes.Buffer
 	check((&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&file, picture))
 	check(os.WriteFile(filepath.Join(*picturesFolder, name+".png"), file.Bytes(), 0o600))
-	check(w.process.Process.Signal(syscall.SIGTERM)) // Ctrl+Q would ask about a class's grades
+	check(w.process.Process.Signal(syscall.SIGTERM))
 	w.awaitExit()
 }
 
@@ -121,7 +121,10 @@ func TestPicturesOfTheManual(t *testing.T) {
 			w := u.open(u.writeZip("class.zip", aClass()...))
 			w.await("the button Grade", func() bool { return w.isAccent(660, 536) })
 			w.press("Return")
-			w.await("the end of the progress bar", func() bool { return w.isAccent(1115, 89) })
+			u.awaitTotals("3 2 3 2 2 3 2 3 2 2 3 2 3 2 0")
+			w.press("ctrl+t")
+			w.write("0.5\tEvery row counts, and not only the first.")
+			w.click(1000, 100) // or the cursor would blink
 			return w
 		},
 		"growth": func(u *user) *window {

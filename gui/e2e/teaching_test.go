@@ -77,10 +77,7 @@ func TestFromATeachersSetToAHandoutToAStudentsPassToTheClassView(t *testing.T) {
 	w.write(class + "\n")
 	w.await("the button Grade", func() bool { return w.isAccent(660, 536) })
 	w.press("Return")
-	w.await("the end of the progress bar", func() bool { return w.isAccent(1115, 89) })
-	w.press("ctrl+q") // it asks first, as the grades have not been exported
-	w.awaitDialog()
-	w.press("Escape")
+	teacher.awaitTotals("0 0 1")
 	w.chooseFromMenu(1180, 80, 1)
 	w.write("grades.csv\n")
 	want := "student,id,first_column,total,notes\nAl,2,0,0,Nothing was handed in.\nBo,3,0,0,\nZoë Ng,1,1,1,\n"

@@ -2,13 +2,16 @@ package grading
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"petrilab/gridops/internal/charset"
 	"petrilab/gridops/util/spreadsheet"

@@ -1,5 +1,15 @@
 package grading
 
+import (
+	"context"
+	"fmt"
+	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/teaching/gradebook"
+	"petrilab/gridops/teaching/pycheck"
+	"slices"
+	"strings"
+)
+
 // Check is what Python made of one function of one student. Unlike a [gradebook.Mark], it can be stepped through.
 type Check struct {
 	File    string

@@ -7,7 +7,6 @@ package grading
 
 import (
 	"archive/zip"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,9 +17,7 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/collate"
-	"golang.org/x/text/language"
-
+	"petrilab/gridops/teaching/gradebook"
 	"petrilab/gridops/util/userfile"
 )
 
@@ -102,8 +99,8 @@ func withoutWrapper(entries []entry, isZip bool) []entry {
 type roll struct {
 	Class
 	submissions []*submission
-	byKey map[gradebook.Identity]*submission
-	site  gradebook.Site // that made most of the names
+	byKey       map[gradebook.Identity]*submission
+	site        gradebook.Site // that made most of the names
 }
 
 // siteOf goes by most of the names, since a student's own file may look like one of Canvas's.

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/teaching/gradebook"
 )
 
 func TestOnlineTextIsGradedAsEachEditorWritesIt(t *testing.T) {
@@ -58,7 +59,7 @@ func TestCodeFindsItsDataByTheNameThatTheStudentGaveIt(t *testing.T) {
 
 func TestFilesThatUseEachOtherAreOneStudentsWork(t *testing.T) {
 	const main, helper = "from helper import flat\ndef flatten_grid(g):\n    return flat(g)\n", "def flat(g):\n    return sum(g, [])\n"
-	gradedZip := func(class files) Results { return graded(t, zipped(t, class), exercise.Flatten) }
+	gradedZip := func(class files) gradebook.Book { return graded(t, zipped(t, class), exercise.Flatten) }
 	expectRows(t, gradedZip(files{"ann/main.py": main, "ann/helper.py": helper}), []string{"ann,,1,1"})
 	expectRows(t, gradedZip(files{"main.py": strings.Replace(main, "helper", "lib.helper", 1), "lib/helper.py": helper}), []string{"class,,1,1"})
 	expectRows(t, gradedZip(files{"ann/lab.py": "open('grid.txt')\n" + flatten, "ann/grid.txt": "1"}), []string{"ann,,1,1"})

@@ -5,10 +5,12 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/teaching/gradebook"
 	"petrilab/gridops/teaching/pycheck"
 )
 
@@ -64,13 +66,14 @@ func TestGradedCodeCannotReachBeyondItsOwnFolder(t *testing.T) {
 		"def flatten_grid(grid):\n    return sum(grid, []) * one\n"
 	must(0, os.WriteFile(filepath.Join(teacher, "class/ordinary.py"), []byte(ordinary), 0o600))
 	r := graded(t, filepath.Join(teacher, "class"), exercise.Flatten)
-	for i, g := range r.Grades {
-		if g.count(Passed) != 1 || g.Marks[0].Report.Notes != nil {
-			t.Errorf("%s: %s\n%q", r.Students[i].Name, g.Marks[0].Report.Source, g.Marks[0].Report.Notes)
+	var report *pycheck.Report
+	for _, s := range slices.Backward(r.Students) {
+		check := must(CheckAgain(t.Context(), findPython(), []*exercise.Exercise{exercise.Flatten}, s.Work))[0]
+		if report = check.Report; s.Result.Count(gradebook.Passed) != 1 || check.Outcome() != gradebook.Passed || report.Notes != nil {
+			t.Errorf("%s: %s\n%q", s.Name, report.Source, report.Notes)
 		}
 	}
 	// The steps are recorded by another Python, and a teacher's set is run by a third.
-	report := r.Grades[0].Marks[0].Report
 	if run := must(findPython().Trace(t.Context(), report, exercise.Flatten, exercise.Flatten.Example)); !run.Right {
 		t.Error("stepping through the code is not confined")
 	}

@@ -3,6 +3,7 @@ package grading
 import (
 	"context"
 	"runtime"
+	"strings"
 	"sync"
 	"time"
 
@@ -109,4 +110,3 @@ func forEach(ctx context.Context, count int, job func(context.Context, int) erro
 	}
 	return interrupted
 }
-

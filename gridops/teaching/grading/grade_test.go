@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/teaching/gradebook"
 )
 
 func indented(code, by string) string {
@@ -35,9 +36,9 @@ func TestRightCodePassesInCheckAndInGradeAlike(t *testing.T) {
 	}
 	folder := save(t, class)
 	r := graded(t, folder, exercise.Flatten)
-	for i, g := range r.Grades {
-		if g.count(Passed) != 1 || g.Notes != nil || len(r.Grades) != len(class) {
-			t.Errorf("%s has %d, with the notes %q", r.Students[i].Name, g.count(Passed), g.Notes)
+	for _, s := range r.Students {
+		if s.Result.Count(gradebook.Passed) != 1 || s.Result.Notes != nil || len(r.Students) != len(class) {
+			t.Errorf("%s has %d, with the notes %q", s.Name, s.Result.Count(gradebook.Passed), s.Result.Notes)
 		}
 	}
 	for name := range class {
@@ -98,7 +99,7 @@ func TestAMissingPackageLeavesTheMarkAndTheTotalEmpty(t *testing.T) {
 		t.Errorf("the teacher is told %v", err)
 	}
 	folder := t.TempDir()
-	must(0, r.WriteFeedback(t.Context(), findPython(), folder, func(int) {}))
+	must(0, WriteFeedbackFolder(t.Context(), folder, r))
 	if page := string(must(os.ReadFile(filepath.Join(folder, "a.html")))); !strings.Contains(page, "no total yet") || strings.Contains(page, "not defined") {
 		t.Errorf("the page is\n%s", page)
 	}
@@ -108,11 +109,11 @@ func TestAClassIsFoundAsAFunctionIs(t *testing.T) {
 	set := must(exercise.DecodeSet([]byte(`{"title":"T","exercises":[{"function":"Counter","title":"C","result":"class",
 		"cases":[{"example":1,"script":[{"source":"Counter().n","want":"1\n"}]}]}]}`)))
 	const counter = "class Counter:\n    n = 1\n"
-	r := graded(t, save(t, files{"a.py": counter, "b.txt": counter, "c.py": strings.ToLower(counter)}), set.Exercises...)
-	if len(r.Grades) != 3 || !r.Grades[0].IsPerfect() || !r.Grades[1].IsPerfect() {
-		t.Fatalf("the grades are %+v", r.Grades)
+	r := gradedOn(t, save(t, files{"a.py": counter, "b.txt": counter, "c.py": strings.ToLower(counter)}), set)
+	if len(r.Students) != 3 || r.Total(r.Students[0]).Points != 1 || r.Total(r.Students[1]).Points != 1 {
+		t.Fatalf("the grades are %+v", r.Students)
 	}
-	if notes := strings.Join(r.Grades[2].Notes, " "); !strings.Contains(notes, "counter, which should be called Counter") {
+	if notes := strings.Join(r.Students[2].Result.Notes, " "); !strings.Contains(notes, "counter, which should be called Counter") {
 		t.Errorf("the notes are %q", notes)
 	}
 }

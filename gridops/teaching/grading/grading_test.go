@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/teaching/gradebook"
 	"petrilab/gridops/teaching/internal/hint"
 	"petrilab/gridops/teaching/pycheck"
 	"petrilab/gridops/util/spreadsheet"
@@ -66,17 +67,36 @@ func notebookOf(code string) string {
 	return `{"cells": [{"cell_type": "code", "source": "%matplotlib inline"}, {"cell_type": "code", "source": ` + string(must(json.Marshal(code))) + `}]}`
 }
 
-func graded(t testing.TB, place string, exercises ...*exercise.Exercise) Results {
+// graded grades on some of the built-in exercises.
+func graded(t testing.TB, place string, exercises ...*exercise.Exercise) gradebook.Book {
 	if exercises == nil {
 		exercises = []*exercise.Exercise{exercise.Flatten, exercise.Transform}
 	}
-	r := must(ReadClass(t.Context(), place)).Begin("Lab", exercises)
-	must(0, r.Run(t.Context(), findPython(), func(student int, g *Grade) { r.Grades[student] = g }))
-	return r
+	return gradedOn(t, place, exercise.Lab(), exercise.FunctionsOf(exercises)...)
+}
+
+func gradedOn(t testing.TB, place string, set *exercise.Set, only ...string) gradebook.Book {
+	book, _ := gradeRest(t, gradebook.Book{Assignment: must(AssignmentOf(set, only)), Students: must(ReadClass(t.Context(), place)).Students}, false)
+	return book
+}
+
+func gradeRest(t testing.TB, book gradebook.Book, findsLines bool) (_ gradebook.Book, count int) {
+	var mu sync.Mutex
+	must(0, Grader{Python: findPython(), FindsLines: findsLines}.Run(t.Context(), book, func(key string, r *gradebook.Result) {
+		mu.Lock()
+		defer mu.Unlock()
+		book = book.WithResult(key, r)
+		count++
+	}))
+	return book, count
+}
+
+func ungraded(t testing.TB, place string, exercises ...*exercise.Exercise) gradebook.Book {
+	return gradebook.Book{Assignment: must(AssignmentOf(exercise.Lab(), exercise.FunctionsOf(exercises))), Students: must(ReadClass(t.Context(), place)).Students}
 }
 
 // expectRows takes the start of each row, and then anything that its notes must say. With nothing, they must be empty.
-func expectRows(t *testing.T, r Results, want ...[]string) {
+func expectRows(t *testing.T, r gradebook.Book, want ...[]string) {
 	t.Helper()
 	rows := slices.Collect(r.Table().Rows)
 	if len(rows) != len(want) {
@@ -180,31 +200,32 @@ func TestAZipPastItsLimitsIsRefusedAndOneStudentsSpoilsNoOthers(t *testing.T) {
 	for _, name := range []string{"lab.py", "a.zip", "b.zip", "c.zip"} {
 		nested = zipOf(files{name: nested})
 	}
-	r := graded(t, zipped(t, files{"ann/x.zip": nested, "bo/x.zip": bomb.String(), "cy/lab.py": flatten, "../evil.py": flatten, "/evil.py": flatten}), exercise.Flatten)
+	place := zipped(t, files{"ann/x.zip": nested, "bo/x.zip": bomb.String(), "cy/lab.py": flatten, "../evil.py": flatten, "/evil.py": flatten})
+	r := graded(t, place, exercise.Flatten)
 	expectRows(t, r, []string{"ann,,,", "up to 3 deep"}, []string{"bo,,,", "over 4 GB"}, []string{"cy,,1,1"})
-	if len(r.Notes) != 2 {
-		t.Errorf("the class's notes are %q", r.Notes)
+	if notes := must(ReadClass(t.Context(), place)).Notes; len(notes) != 2 {
+		t.Errorf("the class's notes are %q", notes)
 	}
 }
 
 func TestTheSameMistakeIsGroupedAndEachStudentGetsAPageOfText(t *testing.T) {
 	const dropsLast = "def flatten_grid(%[1]s):\n    out = sum(%[1]s, [])\n    out[-1] = '<script>'\n    return out\n"
-	r := graded(t, save(t, files{
+	r, _ := gradeRest(t, ungraded(t, save(t, files{
 		"a.py": byColumns, "b.py": "#\n" + byColumns, "B.txt": "def flatten_grid(g):\n    return [g[r][c] for c in range(len(g[0])) for r in range(len(g))]",
 		"<i>.py": fmt.Sprintf(dropsLast, "g"), "e.py": fmt.Sprintf(dropsLast, "grid"), "f.py": flatten,
 		"g.py": "def flatten_grid(g):\n    while True:\n        pass", "h.py": "def flatten_grid(g)\n    return g",
-	}), exercise.Flatten)
-	if got := r.Unchecked(); got != 1 {
-		t.Errorf("%d students have code that cannot be run", got)
+	}), exercise.Flatten), true)
+	if got := r.ToLookAt(gradebook.Target{}); len(got) != 4 || r.Student(got[3].Student).Name != "h" {
+		t.Errorf("three mistakes and the code that cannot be run need a look, and not %v", got)
 	}
 	mistakes := r.Mistakes()
-	if len(mistakes) != 3 || len(mistakes[0].Students) != 3 || mistakes[0].Summary != hint.Swapped || len(mistakes[1].Students) != 2 {
+	if len(mistakes) != 3 || len(mistakes[0].Students) != 3 || mistakes[0].Mistake != hint.Swapped || len(mistakes[1].Students) != 2 {
 		t.Errorf("got %+v", mistakes)
 	}
 	folder := filepath.Join(t.TempDir(), "pages")
-	must(0, r.WriteFeedback(t.Context(), findPython(), folder, func(int) {}))
+	must(0, WriteFeedbackFolder(t.Context(), folder, r))
 	pages := must(os.ReadDir(folder))
-	page := string(must(os.ReadFile(filepath.Join(folder, r.pageNames()[0]))))
+	page := string(must(os.ReadFile(filepath.Join(folder, "-i-.html"))))
 	if len(pages) != 8 || strings.Contains(page, "<script>") || strings.Contains(page, "<i>") || !strings.Contains(page, "<mark>    out[-1] = &#39;&lt;script&gt;") {
 		t.Errorf("there are %d pages, and the first is\n%s", len(pages), page)
 	}
@@ -223,7 +244,7 @@ func BenchmarkGrade300Students(b *testing.B) {
 		class[fmt.Sprintf("Student %d_%[1]d_assignsubmission_file/lab.py", i)] = code
 	}
 	for place := zipped(b, class); b.Loop(); {
-		if r := graded(b, place, exercise.All()...); len(r.Mistakes()) != 2 || !r.Grades[2].IsPerfect() {
+		if r, _ := gradeRest(b, ungraded(b, place), true); len(r.Mistakes()) != 2 || r.Total(r.Students[2]).Points != 7 {
 			b.Fatalf("got %+v", r.Mistakes())
 		}
 	}

@@ -3,6 +3,7 @@ package grading
 import (
 	"errors"
 	"fmt"
+	"petrilab/gridops/teaching/gradebook"
 	"regexp"
 	"slices"
 	"strings"

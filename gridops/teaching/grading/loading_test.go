@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/teaching/gradebook"
 )
 
 const (
@@ -34,9 +35,9 @@ func TestWhatAFunctionNeedsIsRun(t *testing.T) {
 		"written.ipynb":       strings.Replace(notebookOf("from mine import *"), "%matplotlib inline", `%%writefile mine.py\ndef flatten_grid(g): return sum(g, [])`, 1),
 	}
 	r := graded(t, save(t, class), exercise.Flatten)
-	for i, g := range r.Grades {
-		if g.count(Passed) != 1 || g.Notes != nil || len(r.Grades) != 8 {
-			t.Errorf("%s has %d, with the notes %q", r.Students[i].Name, g.count(Passed), g.Notes)
+	for _, s := range r.Students {
+		if s.Result.Count(gradebook.Passed) != 1 || s.Result.Notes != nil || len(r.Students) != 8 {
+			t.Errorf("%s has %d, with the notes %q", s.Name, s.Result.Count(gradebook.Passed), s.Result.Notes)
 		}
 	}
 }
@@ -74,14 +75,14 @@ func TestNewerSyntaxPassesOrIsUnknown(t *testing.T) {
 		"b.py": "def flat[T](grid: T): return sum(grid, [])\ndef flatten_grid(grid): return flat(grid)",
 		"c.py": flatten + `    print(f"{grid", "a")`,
 	}), exercise.Flatten)
-	if r.Grades[0].Marks[0].Outcome() < Unknown || r.Grades[1].Marks[0].Outcome() < Unknown || r.Grades[2].Marks[0].Outcome() != Unloadable {
-		t.Errorf("the notes are %q, %q and %q", r.Grades[0].Notes, r.Grades[1].Notes, r.Grades[2].Notes)
+	if r.Mark(r.Students[0], "flatten_grid").Outcome < gradebook.Unknown || r.Mark(r.Students[1], "flatten_grid").Outcome < gradebook.Unknown || r.Mark(r.Students[2], "flatten_grid").Outcome != gradebook.Unloadable {
+		t.Errorf("the notes are %q, %q and %q", r.Students[0].Result.Notes, r.Students[1].Result.Notes, r.Students[2].Result.Notes)
 	}
 }
 
 func TestAFileThatTheClassSharesIsNoStudent(t *testing.T) {
 	const imports = "from utils import START\n"
-	r := graded(t, zipped(t, files{"ann.py": imports + fromStart, "bo/lab.py": imports + fromStart, "cy.py": byColumns, "utils.py": makeStart}), exercise.Flatten)
-	expectRows(t, r, []string{"ann,,1,1"}, []string{"bo,,1,1"}, []string{"cy,,0,0"})
-	expectSaid(t, r.Notes, "utils.py is no student's work, and everyone's code can use it.")
+	place := zipped(t, files{"ann.py": imports + fromStart, "bo/lab.py": imports + fromStart, "cy.py": byColumns, "utils.py": makeStart})
+	expectRows(t, graded(t, place, exercise.Flatten), []string{"ann,,1,1"}, []string{"bo,,1,1"}, []string{"cy,,0,0"})
+	expectSaid(t, must(ReadClass(t.Context(), place)).Notes, "utils.py is no student's work, and everyone's code can use it.")
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"petrilab/gridops/teaching/gradebook"
 	"slices"
 	"strings"
 	"unicode"

@@ -10,6 +10,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/teaching/gradebook"
 	"petrilab/gridops/teaching/pycheck"
 )
 

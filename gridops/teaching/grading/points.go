@@ -3,6 +3,7 @@ package grading
 import (
 	"errors"
 	"math"
+	"petrilab/gridops/teaching/gradebook"
 	"regexp"
 	"strconv"
 	"strings"

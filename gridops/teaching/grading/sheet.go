@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"math"
+	"petrilab/gridops/teaching/gradebook"
 	"slices"
 	"strings"
 )
@@ -13,8 +13,8 @@ import (
 type Sheet struct {
 	layout     layout
 	recipients map[string][]int // the rows that get each student's grade, by their key
-	grade      int                // the column to fill in, or -1 until it is chosen
-	maximums   map[int]points     // of each recipient's row
+	grade      int              // the column to fill in, or -1 until it is chosen
+	maximums   map[int]points   // of each recipient's row
 }
 
 // ReadSheet refuses a sheet in which a grade could reach the wrong student.
@@ -100,4 +100,3 @@ func (s *Sheet) use(column int) error {
 	s.grade, s.maximums = column, maximums
 	return nil
 }
-

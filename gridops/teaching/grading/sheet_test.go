@@ -1,6 +1,7 @@
 package grading
 
 import (
+	"petrilab/gridops/teaching/gradebook"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,8 +13,8 @@ const both = flatten + transform
 // A sheet in these tests has «old→new» for each cell that is to change.
 var change = regexp.MustCompile(`«(.*?)→(.*?)»`)
 
-func fill(r Results, sheet, column string, replace bool) (Filled, error) {
-	s, err := ReadSheet(strings.NewReader(change.ReplaceAllString(sheet, "$1")), r.Class)
+func fill(r gradebook.Book, sheet, column string, replace bool) (Filled, error) {
+	s, err := ReadSheet(strings.NewReader(change.ReplaceAllString(sheet, "$1")), r.Students)
 	if err == nil && column != "" {
 		err = s.Choose(column)
 	}
@@ -23,7 +24,7 @@ func fill(r Results, sheet, column string, replace bool) (Filled, error) {
 	return s.Fill(r, replace), nil
 }
 
-func expectFilled(t *testing.T, r Results, sheet, column string, replace bool) Filled {
+func expectFilled(t *testing.T, r gradebook.Book, sheet, column string, replace bool) Filled {
 	t.Helper()
 	filled, err := fill(r, sheet, column, replace)
 	if want := change.ReplaceAllString(sheet, "$2"); err != nil || filled.Text != want {
@@ -32,7 +33,7 @@ func expectFilled(t *testing.T, r Results, sheet, column string, replace bool) F
 	return filled
 }
 
-func expectRefused(t *testing.T, r Results, sheet, column, want string) {
+func expectRefused(t *testing.T, r gradebook.Book, sheet, column, want string) {
 	t.Helper()
 	if _, err := fill(r, sheet, column, true); err == nil || !strings.Contains(err.Error(), want) {
 		t.Errorf("%q gives %v, want %q", sheet, err, want)
@@ -117,7 +118,7 @@ func TestACanvasSheetIsFilledInWhereTheTeacherSays(t *testing.T) {
 		return "Student,ID,SIS User ID,Week 2 (71),Final exam (72),Lab (73),Lab (74),Final Score (2026)\n,,,Manual Posting,,,,\n    Points Possible,,,15.00,100.00,1,1,(read only)\n" +
 			"\"Lee, Ann\",11,12,«→7.5»,,,,\n\"Müller, Bo\",12,11," + bo + ",,,,\n\"Ng, Cy\",13,,EX,,,,\n\"Oz, Di\",14,,N/A,,,,\n\"Pi, Ed\",15,,15.00,,,,\n"
 	}
-	expectSaid(t, must(ReadSheet(strings.NewReader(sheet("")), r.Class)).Choices(), "Week 2 (71)", "Final exam (72)", "Lab (73)", "Lab (74)")
+	expectSaid(t, must(ReadSheet(strings.NewReader(sheet("")), r.Students)).Choices(), "Week 2 (71)", "Final exam (72)", "Lab (73)", "Lab (74)")
 	kept := expectFilled(t, r, sheet("0.00"), "week 2", false)
 	expectSaid(t, kept.Conflicts, "Müller, Bo has 0.00 in the sheet, and earned 15 here.")
 	expectSaid(t, kept.Remarks, "Ng, Cy keeps EX.", "Oz, Di keeps N/A.", "Pi, Ed has 15.00 already.")
@@ -180,7 +181,7 @@ func TestWorkThatCannotBeReadLeavesItsCellBlank(t *testing.T) {
 		"P 3 needs grading by hand: “rest.zip” could not be read as code.",
 		"P 5 needs grading by hand: “onlinetext.html” could not be read as code.")
 
-	r.Grades[1] = nil
+	r.Students[1].Result = nil
 	expectFilled(t, r, "Identifier,Grade,Maximum grade\nP 2,,4\n", "", true)
 }
 
@@ -191,11 +192,11 @@ func TestAGradeIsAShareOfThePoints(t *testing.T) {
 			" if not items: raise KeyError\n return items[0]\n"
 	)
 	set := must(findPython().MakeSet(t.Context(), "set.py", half+first, func(int, int) {})).Set
-	r := graded(t, zipped(t, files{
+	r := gradedOn(t, zipped(t, files{
 		"Ann_11_assignsubmission_file/a.py": half + "def first(items): return items[0]",
 		"Bo_12_assignsubmission_file/a.py":  first,
-	}), set.Exercises...)
-	if ann, bo := r.Total(r.Grades[0]), r.Total(r.Grades[1]); ann != 0.5 || bo != 1.5 {
+	}), set)
+	if ann, bo := r.Total(r.Students[0]).Points, r.Total(r.Students[1]).Points; ann != 0.5 || bo != 1.5 {
 		t.Errorf("they have %v and %v points", ann, bo)
 	}
 	expectFilled(t, r, "Identifier,Grade,Maximum grade\nParticipant 11,«→2.5»,10\nParticipant 12,«→7.5»,10\n", "", false)

@@ -2,6 +2,7 @@ package grading
 
 import (
 	"path"
+	"petrilab/gridops/teaching/gradebook"
 	"regexp"
 	"strconv"
 	"strings"

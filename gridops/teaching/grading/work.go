@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"petrilab/gridops/teaching/gradebook"
 	"petrilab/gridops/teaching/pycheck"
 )
 

@@ -47,7 +47,7 @@ type View struct {
 
 	class    *classstate.Class // or nil
 	leftOpen int64             // the ID of the class that the next window is to open, or 0
-	edits int // counts the saves, so that a reading from before one is not believed
+	edits    int               // counts the saves, so that a reading from before one is not believed
 	isPaused bool              // the grading waits to be told to go on
 	trial    *trial            // or nil
 

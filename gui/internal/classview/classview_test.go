@@ -43,7 +43,6 @@ func graded(t *testing.T, files map[string]string, inspect func(*Work, *exercise
 		CurrentSet: func() *exercise.Set { return exercise.Shipped()[0] },
 		DraftFile:  func() string { return "" },
 		Permit:     func(*exercise.Set, []*exercise.Exercise, func()) bool { return true },
-		Choose:     func(*exercise.Exercise) {},
 		Inspect:    inspect,
 		Show:       func() { v.Content.Show() },
 	})
@@ -51,7 +50,7 @@ func graded(t *testing.T, files map[string]string, inspect func(*Work, *exercise
 	b.Window.Resize(fyne.NewSize(1280, 660))
 	v.Open(folder)
 	b.Press("Grade")
-	b.Until("the grades", func() bool { return v.results.Graded() == len(files) && !v.working.Busy() })
+	b.Until("the grades", func() bool { return v.class != nil && v.class.Book().Ungraded() == nil && !v.working.Busy() })
 	return b, v
 }
 
@@ -64,30 +63,40 @@ func TestAMarkLeadsToItsCodeAndTheGradesGoToASheetAndToPages(t *testing.T) {
 		mark, _ := w.For(e)
 		shown = fmt.Sprint(w.Student, " ", e.Function, " ", mark.Outcome())
 	})
-	if summary := v.table.Data().Notes[0]; !strings.Contains(summary, "0 students passed every exercise") {
+	if summary := v.table.Data().Notes[0]; !strings.Contains(summary, "a mean of 0.5 out of 7") {
 		t.Error(summary)
 	}
-	if v.row(1)[4].Link(); shown != "Bo flatten_grid fail" {
+	if v.table.Data().Row(1)[4].Link(); v.marker.editor.Mark.Line != 2 {
+		t.Errorf("the marked line is %+v", v.marker.editor.Mark)
+	}
+	b.Press("Step through")
+	if b.Until("the work", func() bool { return shown != "" }); shown != "Bo flatten_grid fail" {
 		t.Errorf("the mark leads to %q", shown)
 	}
-	if !v.HasUnexportedGrades() {
-		t.Error("quitting would lose the grades without asking")
+	at := v.marker.at
+	v.marker.points.SetText("1")
+	if v.marker.points.SetText("15"); v.marker.problem.Text != "Give a number from 0 to 1." || v.class.Book().Decisions[at].HasPoints {
+		t.Errorf("15 gives %+v, and %q", v.class.Book().Decisions[at], v.marker.problem.Text)
+	}
+	b.Answer("0,5")
+	for _, want := range []string{"fail", "0.5"} {
+		if v.travel(want != "fail"); v.table.Data().Row(1)[4].Text != want {
+			t.Errorf("undo and redo give %q, and not %q", v.table.Data().Row(1)[4].Text, want)
+		}
 	}
 
 	out := t.TempDir()
 	writeFile(t, filepath.Join(out, "sheet.csv"), "Identifier,Grade,Maximum Grade\nParticipant 1,,70.00\nParticipant 2,,70.00\n")
-	v.readSheet(filepath.Join(out, "sheet.csv"))
+	v.exporter().readSheet(filepath.Join(out, "sheet.csv"))
 	b.Until("the question", func() bool { return strings.Contains(b.DialogText(), "filled in") })
 	b.Answer(filepath.Join(out, "filled"))
 	b.UntilSaid("Wrote")
-	if sheet, _ := os.ReadFile(filepath.Join(out, "filled.csv")); !strings.Contains(string(sheet), "1,10,70.00\nParticipant 2,0,") {
+	if sheet, _ := os.ReadFile(filepath.Join(out, "filled.csv")); !strings.Contains(string(sheet), "1,10,70.00\nParticipant 2,5,") {
 		t.Errorf("got %s", sheet)
 	}
-	if v.HasUnexportedGrades() {
-		t.Error("the sheet does not count as an export")
-	}
-	v.writeFeedback(out)
-	b.UntilSaid("Wrote 2 pages")
+	v.exporter().feedback()
+	b.Answer(filepath.Join(out, "pages"))
+	b.UntilSaid("pages.zip")
 }
 
 func TestTheWindowAsksForTheColumnAndBeforeItReplacesAGrade(t *testing.T) {
@@ -108,7 +117,7 @@ func TestTheWindowAsksForTheColumnAndBeforeItReplacesAGrade(t *testing.T) {
 	const headings = "Student,ID,Exam (4),Lab (5)\nPoints Possible,,100,70\n"
 	writeFile(t, filepath.Join(out, "sheet.csv"), headings+"Ana,1,,\nBo,2,,3\nCy,3,,EX\n")
 	for button, want := range map[string]string{"Keep the sheet's": "Ana,1,,10\nBo,2,,3\nCy,3,,EX\n", "Replace": "Ana,1,,10\nBo,2,,10\nCy,3,,EX\n"} {
-		v.readSheet(filepath.Join(out, "sheet.csv"))
+		v.exporter().readSheet(filepath.Join(out, "sheet.csv"))
 		untilAsked("Which assignment")
 		choice := b.Window.Canvas().Focused().(*look.Select)
 		b.Press("Fill it in")
@@ -129,9 +138,9 @@ func TestTheHeadingsNamePointsThatAreNotOne(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	v := View{results: grading.Results{Exercises: set.Exercises}, numbers: []int{1, 2}}
-	want := slices.Concat(table.Words("Student"), table.Numbers("Total of 3.5"), table.Words("1", "2 (2.5 points)", "Notes"))
-	if got := v.columns(); !reflect.DeepEqual(got, want) {
+	assignment, _ := grading.AssignmentOf(set, nil)
+	want := slices.Concat(table.Words("Student"), table.Numbers("Total of 3.5"), table.Words("f", "g (2.5 points)", "Notes"))
+	if got := columnsOf(assignment); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -139,10 +148,26 @@ func TestTheHeadingsNamePointsThatAreNotOne(t *testing.T) {
 func TestMakingTheCasesOfAShippedSetShowsProgressAndCanBeCancelled(t *testing.T) {
 	b, v := graded(t, map[string]string{"ana_1_7_lab.py": rightFlatten}, nil)
 	set := exercise.Shipped()[1]
-	v.prepare(v.results.Class, set, false, exercise.FunctionsOf(set.Exercises))
+	v.prepare(&grading.Class{}, set, false, exercise.FunctionsOf(set.Exercises))
 	b.UntilSaid(fmt.Sprintf("of %d done", len(set.Exercises)))
 	b.Window.SetContent(b.Status.Content)
-	if b.Press("Cancel"); v.working.Busy() || b.Status.Text() != "" || v.results.Title == set.Title {
+	if b.Press("Cancel"); v.making.Busy() || b.Status.Text() != "" || v.class.Book().Title == set.Title {
 		t.Errorf("it goes on, and says %q", b.Status.Text())
+	}
+}
+
+func TestACorrectedSetShowsWhoseMarksChangeAndCanBeUndone(t *testing.T) {
+	b, v := graded(t, map[string]string{"ana_1_7_lab.py": rightFlatten}, nil)
+	path := filepath.Join(t.TempDir(), "set.py")
+	writeFile(t, path, "def flatten_grid(grid):\n    '''\n    >>> flatten_grid([[1], [2]])\n    [2, 1]\n    '''\n    return sum(grid, [])[::-1]\n")
+	v.readCorrected(path)
+	b.Press("Grade again") // although it lacks the other exercises
+	b.Until("the changes", func() bool { return strings.Contains(b.DialogText(), "ana: flatten_grid goes from 1 to 0") })
+	total := func() string { return v.class.Book().Total(v.class.Book().Students[0]).String() }
+	before := total()
+	b.Press("Change them")
+	after := total()
+	if v.travel(false); before != "1" || after != "0" || total() != "1" {
+		t.Errorf("the total goes from %s to %s, and back to %s", before, after, total())
 	}
 }

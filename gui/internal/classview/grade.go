@@ -2,21 +2,19 @@ package classview
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
-	"sync/atomic"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/teaching/gradebook"
 	"petrilab/gridops/teaching/grading"
 	"petrilab/gridops/teaching/pycheck"
-	"petrilab/gridops/util/spreadsheet"
-	"petrilab/gridops/util/userfile"
+	"petrilab/gui/internal/classstate"
 	"petrilab/gui/internal/codestate"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"

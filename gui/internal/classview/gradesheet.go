@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
+	"petrilab/gridops/teaching/gradebook"
 	"petrilab/gridops/teaching/grading"
 	"petrilab/gridops/util/userfile"
 	"petrilab/gui/internal/desk"

@@ -104,7 +104,7 @@ func TestEveryWayToRunATeachersCodeAsksFirst(t *testing.T) {
 				tab.Class.Open(folder)
 				b.Press("Grade")
 			},
-			func(_ *uitest.Bench, tab *Tab) bool { return tab.Class.HasUnexportedGrades() },
+			func(_ *uitest.Bench, tab *Tab) bool { return tab.page == classPage },
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -112,8 +112,12 @@ func TestGradingWaitsForTheWholeSet(t *testing.T) {
 	writeFile(t, path, strings.Replace(positives, "Add up", "Total", 1))
 	b.Until("the next draft", func() bool { return strings.HasPrefix(tab.current.Statement, "Total") })
 	b.Press("Grade")
-	b.Press("Common mistakes")
-	b.Press("Ana") // who passes the draft
+	b.Press("Next to look at (1)") // the mistake of Ana, who passes the draft
+	b.Press("Step through")
+	untilVerdict(b, tab, "positives in lab.py fails")
+	if b.Press("Back to the class"); tab.shelf.Graded != nil || tab.current.set != tab.shelf.Draft {
+		t.Error("the class's exercises are still in the list")
+	}
 }
 
 const everyKind = `def flip(rows, *, wall):

@@ -1,7 +1,7 @@
 package exercisetab
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 
 	"fyne.io/fyne/v2"

@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"petrilab/gridops/teaching/exercise"
-	"petrilab/gridops/teaching/grading"
+	"petrilab/gridops/teaching/gradebook"
 	"petrilab/gui/internal/uitest"
 )
 
@@ -101,28 +101,31 @@ func TestAClassIsRunOnlyAfterAskingAndCountsAsNobodysProgress(t *testing.T) {
 	writeFile(t, filepath.Join(folder, "Bo_2_assignsubmission_file_lab.py"), "def transform_grid(g, n):\n    return 1\n"+wrongFlatten)
 	tab.Class.Open(folder)
 	b.Press("Grade")
-	b.Press("Common mistakes")
-	b.Press("Bo")
+	b.Press("Next to look at (2)")
+	b.Press("Step through")
+	b.Until("the student's work", func() bool { return tab.student != nil })
 	tab.chooseByKey(exercise.Flatten.Key())
 	untilSteps(b, tab)
 	if got, mark := tab.codeView.verdict.headline.Text, tab.codeView.editor.Mark; !strings.HasPrefix(got, "flatten_grid in lab.py fails") || mark.Line != 4 || !mark.IsWrong {
 		t.Errorf("got %q, with %+v marked", got, mark)
 	}
-	if mark, _ := tab.student.For(tab.current.Exercise); mark.Outcome() != grading.Failed {
+	if mark, _ := tab.student.For(tab.current.Exercise); mark.Outcome() != gradebook.Failed {
 		t.Errorf("the list says %q of the student's code", mark.Outcome())
 	}
 	if len(tab.progress.of) != 0 || tab.verdictOn(tab.current) != nil {
 		t.Errorf("the teacher's own progress is %v", tab.progress.of)
 	}
 	b.Press("Back to the class")
+	b.Until("both grades", func() bool {
+		book, _ := b.Store.Class(t.Context(), 1)
+		return len(book.Students) == 2 && book.Ungraded() == nil
+	})
 	b.Press("Close")
 	if tab.student != nil || tab.codeView.editor.Buffer != tab.current.code.Buffer {
 		t.Error("the student's code is still on show")
 	}
-	b.Press("Undo")
-	if !tab.Class.Content.Visible() || !tab.Class.HasUnexportedGrades() {
-		t.Error("Undo did not bring the grades back")
-	}
+	tab.Class.OpenSaved(1)
+	b.Until("the class, graded", func() bool { return tab.page == classPage })
 
 	out := filepath.Join(t.TempDir(), "shown.csv")
 	tab.Exports()[0].Action()

@@ -51,7 +51,7 @@ type Tab struct {
 	codeView *codeView
 
 	exercise, main, sidebar *fyne.Container
-	content        fyne.CanvasObject
+	content                 fyne.CanvasObject
 }
 
 // A page is what stands beside the list.

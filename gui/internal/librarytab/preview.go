@@ -14,11 +14,13 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gridops/growth/picture"
+	"petrilab/gridops/teaching/gradebook"
 	"petrilab/gui/internal/chart"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/librarystate"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/route"
+	"petrilab/gui/internal/table"
 	"petrilab/gui/internal/task"
 	"petrilab/sim/plot"
 	"petrilab/storage"

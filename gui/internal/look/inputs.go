@@ -26,7 +26,7 @@ type Entry struct {
 	OnKey func(fyne.KeyName) bool
 	// OnShortcut does the same for each shortcut.
 	OnShortcut func(fyne.Shortcut) bool
-	limit int
+	limit      int
 }
 
 // NewEntry returns a one-line field.
