@@ -81,7 +81,13 @@ func newMarker(do markerActions) *marker {
 
 // field leaves Undo to the class, whose history has what was typed and all else.
 func (m *marker) field(e *look.Entry) *look.Entry {
-	e.OnChanged = func(string) { m.typed() }
+	e.OnChanged = func(text string) {
+		if text == " " { // the Space that opened the mark arrives here too
+			e.SetQuietly("")
+			return
+		}
+		m.typed()
+	}
 	e.OnShortcut = func(shortcut fyne.Shortcut) bool {
 		_, isUndo := shortcut.(*fyne.ShortcutUndo)
 		_, isRedo := shortcut.(*fyne.ShortcutRedo)
