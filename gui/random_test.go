@@ -18,7 +18,13 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/test"
 
+	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/teaching/gradebook"
+	"petrilab/gridops/teaching/grading"
+	"petrilab/gui/internal/autosave"
+	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/route"
 	"petrilab/gui/internal/task"
 	"petrilab/storage"
 )
@@ -222,5 +228,30 @@ func TestRandomActionsOverEveryView(t *testing.T) {
 				m.act()
 			}
 		})
+	}
+}
+
+func TestRandomActionsOnAClass(t *testing.T) {
+	m := newMonkey(t, *firstSeed)
+	class, readErr := grading.ReadClass(t.Context(), filepath.Join(m.folder, "class.zip"))
+	assignment, err := grading.AssignmentOf(exercise.Lab(), nil)
+	if err := errors.Join(readErr, err); err != nil {
+		t.Fatal(err)
+	}
+	m.desk.Save(autosave.Change{Write: func(ctx context.Context, store *storage.Store) error {
+		_, err := store.SaveClass(ctx, "Lab", gradebook.Book{Assignment: assignment, Students: class.Students})
+		return err
+	}}, func() {})
+	const visits = 10 // since the monkey soon wanders off
+	for range visits {
+		m.openItem(route.Item{Item: storage.Item{ID: 1, Kind: storage.KindClass}})
+		isRead := false
+		desk.Read(m.desk, func(context.Context, *storage.Store) (any, error) { return nil, nil }, func(any, error) { isRead = true })
+		for !isRead {
+			(<-m.posted)()
+		}
+		for range *actions / 3 / visits {
+			m.act()
+		}
 	}
 }

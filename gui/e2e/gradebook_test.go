@@ -31,7 +31,10 @@ const (
 func TestAClassIsMarkedKilledReopenedAddedToAndHandedBack(t *testing.T) {
 	u := newUser(t)
 	class := []string{"Al_1_assignsubmission_file/a.py", addsNothing, "Bo_2_assignsubmission_file/a.py", addsNothing, "Cy_3_assignsubmission_file/a.py", addsRightly}
-	w := u.open(u.writeZip("class.zip", class...))
+	w := u.open()
+	w.goTo("Exercises")
+	w.chooseFromMenu(110, 660, 6) // Grade a Class
+	w.write(u.writeZip("class.zip", class...) + "\n")
 	w.await("the button Grade", func() bool { return w.isAccent(660, 536) })
 	w.press("Return")
 	u.awaitTotals("0 0 1")

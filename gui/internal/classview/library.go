@@ -81,7 +81,7 @@ func (v *View) adopt(item storage.Item, book gradebook.Book) {
 // a command or the Library tab has done to it.
 func (v *View) CatchUp() {
 	class, id := v.class, v.leftOpen
-	if id == 0 {
+	if id == 0 || class != nil && class.ID != id { // a new class may be waiting to be saved
 		return
 	}
 	edits := v.edits
