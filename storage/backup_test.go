@@ -199,7 +199,7 @@ func TestDamageThatWouldStopAMigrationHidesNothingElse(t *testing.T) {
 }
 
 func TestEveryTableIsComparedBeforeABackupIsReplaced(t *testing.T) {
-	compared := "FROM items, FROM documents, FROM replicates, " + strings.Join(holdings, ", ")
+	compared := "FROM items, FROM documents, FROM replicates, FROM class_parts, " + strings.Join(holdings, ", ")
 	for _, table := range must(query(t.Context(), newStore(t).db, oneText, ownTables)) {
 		if !strings.Contains(compared, "FROM "+table) {
 			t.Errorf("a backup could destroy what only the table %s of an older file holds", table)

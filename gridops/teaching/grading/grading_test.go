@@ -243,9 +243,14 @@ func BenchmarkGrade300Students(b *testing.B) {
 		}
 		class[fmt.Sprintf("Student %d_%[1]d_assignsubmission_file/lab.py", i)] = code
 	}
-	for place := zipped(b, class); b.Loop(); {
-		if r, _ := gradeRest(b, ungraded(b, place), true); len(r.Mistakes()) != 2 || r.Total(r.Students[2]).Points != 7 {
-			b.Fatalf("got %+v", r.Mistakes())
-		}
+	place := zipped(b, class)
+	for name, findsLines := range map[string]bool{"marks": false, "lines": true} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if r, _ := gradeRest(b, ungraded(b, place), findsLines); len(r.Mistakes()) != 2 || r.Total(r.Students[2]).Points != 7 {
+					b.Fatalf("got %+v", r.Mistakes())
+				}
+			}
+		})
 	}
 }
