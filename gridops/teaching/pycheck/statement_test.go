@@ -58,6 +58,15 @@ func TestNoCaseIsKeptOnWhichRightProgramsMayDiffer(t *testing.T) {
 			set:   stated("Search the list.", "f(items, x)", "return x in items[:-1]", "f([4, 7, 9], 7)", "True", "f([4, 7], 5)", "False"),
 			right: []string{"def f(items, x): return x in items"},
 		},
+		"one of several pairs": {
+			set: stated("Find the places of two numbers with that sum.", "f(ns, total)",
+				"for j, n in enumerate(ns):\n  if total - n in ns[:j]: return [ns.index(total - n), j]\n return []", "f([2, 7, 4], 11)", "[1, 2]", "f([2, 7], 3)", "[]"),
+			right: []string{"def f(ns, total): return next(([i, j] for i in range(len(ns)) for j in range(i + 1, len(ns)) if ns[i] + ns[j] == total), [])"},
+		},
+		"an ending that every example has": {
+			set:   function("f(word)", "word[:-3]", "f('going')", "'go'", "f('seeing')", "'see'", "f('asking')", "'ask'"),
+			right: []string{"def f(word): return word[:word.rindex('ing')]"},
+		},
 		"consecutive numbers": {
 			set:   stated("One number is missing.", "f(ns)", "return (min(ns) + max(ns)) * (len(ns) + 1) // 2 - sum(ns)", "f([4, 1, 2])", "3"),
 			right: []string{"def f(ns): return next(n + 1 for n in sorted(ns) if n + 1 not in ns)"},

@@ -104,7 +104,8 @@ class Arguments:
 
     def is_like_samples(self, name: str, value: Any) -> bool:
         """A number stays within those of the examples, since it may be a month or a share."""
-        if name not in self.samples or not set(traits_of(value)) <= self.traits[name]:
+        in_range: Set[object] = {"zero"} if self.range and self.range[0] <= 0 else set()
+        if name not in self.samples or not set(traits_of(value)) <= self.traits[name] | in_range:
             return False
         samples = self.samples[name]
         sizes = set(map(size_of_container, samples))

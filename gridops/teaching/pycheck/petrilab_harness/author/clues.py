@@ -25,7 +25,8 @@ class Clues:
         self.is_recursive = function in self.names
         constants = [node.value for node in self.nodes if isinstance(node, ast.Constant)]
         self.numbers: List[Union[int, float]] = sorted({
-            value for value in constants if type(value) in (int, float) and 2 < value < 10**6})
+            int(value) if value >= 1000 else value for value in constants
+            if type(value) in (int, float) and 2 < value < 10**15})
         comparisons = [node for node in self.nodes if isinstance(node, ast.Compare)]
         self.bounds = {side.value for node in comparisons for side in sides_of(node) if isinstance(side, ast.Constant)}
         self.fixed_results = {ast.dump(node.value) for node in self.nodes if isinstance(node, ast.Return) and node.value}
@@ -45,18 +46,26 @@ class Clues:
 
     def ranges(self) -> List[Tuple[int, int]]:
         """Finds each "from 1 to 10" and "between 1 and 10"."""
-        found = re.findall(r"(?<![\w.])(-?\d+) (?:to|through) (\d+)\b|between (-?\d+) and (\d+)\b", self.words)
+        words = re.sub(r"(?<=\d),(?=\d{3}\b)", "", self.words)
+        found = re.findall(r"(?<![\w.])(-?\d+) (?:to|through) (\d+)\b|between (-?\d+) and (\d+)\b", words)
         return [(int(a or c), int(b or d)) for a, b, c, d in found]
 
     def bounds_of(self, name: str) -> Tuple[float, float]:
         """Finds an "at least 2" or an "at most 100" that closely follows the name of a parameter."""
         def bound(words: str) -> Optional[float]:
-            found = re.search(rf"\b{re.escape(name)}\b[^.]{{0,30}}?(?:{words}) ?(-?\d+)\b", self.words)
+            found = re.search(rf"\b{re.escape(name)}\b[^.]{{0,30}}?(?:{words})\s?(-?\d+)\b", self.words)
             return float(found[1]) if found else None
 
-        lowest, above, highest = bound("at least|>=|≥"), bound("above|greater than|more than"), bound("at most|up to|<=|≤")
+        lowest, highest = bound(r"at least|>=|≥|\bis from"), bound("at most|up to|<=|≤")
+        above = bound("above|greater than|more than")
         lowest = above + 1e-9 if above is not None else lowest
         return -math.inf if lowest is None else lowest, math.inf if highest is None else highest
+
+    def quoted(self) -> List[str]:
+        """Finds the words in quotation marks, and all that '2' to '10' stands for."""
+        spans = re.findall(r"'(\d\d?)' to '(\d\d?)'", self.words)
+        between = [str(number) for low, high in spans for number in range(int(low), int(high))]
+        return [*re.findall(r"(?<!\w)'([^'\s]{1,20})'(?!\w)", self.words), *between]
 
     def largest_like(self, samples: List[int]) -> int:
         """Returns the size of the largest sample, or the end of a stated range that holds them all."""
@@ -101,6 +110,11 @@ class Clues:
         functions = [node for node in self.nodes if isinstance(node, ast.FunctionDef)]
         return any(function.name in map(name_called, ast.walk(loop))
                    for function in functions for loop in ast.walk(function) if isinstance(loop, ast.For))
+
+    def returns_a_place(self) -> bool:
+        loops = [node for node in self.nodes if isinstance(node, ast.For) and name_called(node.iter) == "enumerate"]
+        return any(names_in(getattr(loop.target, "elts", [loop.target])[0]) & names_in(node)
+                   for loop in loops for node in ast.walk(loop) if isinstance(node, ast.Return))
 
     def uses_as_position(self, name: str) -> bool:
         places = [node.slice for node in self.nodes if isinstance(node, ast.Subscript)]

@@ -53,9 +53,11 @@ class Fairness:
 
     def is_heavy(self, trial: Trial) -> bool:
         """A right program may take much longer than the solution, so a number beyond the examples must make little work."""
-        is_beyond = any(type(value) is int and abs(value) > self.largest for value in trial.call.named.values())
-        is_light = trial.steps <= 40 and len(trial.answer) <= 60 and largest_in(trial.outcome.answer) <= 100_000
-        return is_beyond and (self.backtracks or not is_light)
+        largest = max((abs(value) for value in trial.call.named.values() if type(value) is int), default=0)
+        room = 8 if largest <= 150 and len(trial.call.named) == 1 and not self.clues.is_recursive else 1
+        is_short = len(trial.answer) <= max([60 * room, *map(len, self.answers)])
+        is_light = trial.steps <= 40 * room and is_short and largest_in(trial.outcome.answer) <= 100_000
+        return largest > self.largest and (self.backtracks or not is_light)
 
     def is_ordinary(self, trial: Trial) -> bool:
         if self.is_accident(trial) or len(trial.answer) > LONGEST_ANSWER or is_on_the_edge(trial) or self.is_heavy(trial):

@@ -7,8 +7,10 @@ from __future__ import annotations
 
 import itertools
 import math
+import operator
 import re
 from functools import reduce
+from os.path import commonprefix
 from typing import Any, Callable, Dict, Iterator, List, NamedTuple, Optional, Tuple
 
 from .clues import Clues
@@ -29,7 +31,9 @@ COUNTS_FROM_ONE = r"(from|at) 1\b|1-based|\b[nk]-?th\b"
 SORTED = r"sorted|[ad]e?scending|[id][ne]creasing|(are|is) in order|bin(ary)?.search"
 DISTINCT = r"distinct|unique|different|no (duplicate|repeat)|permutation|coin"
 CONSECUTIVE = r"consecutive (integers|numbers)|missing|from [01] to n\b"
+UPPER_LIMIT = r"up to|at most|(no|not|never) (more|greater|larger) than|exceed"
 # These are for the names of parameters.
+MAXIMUM = r"max|limit|capacity"
 LOW_END, HIGH_END = r"lo$|low|start|left|begin|first|min", r"hi$|high|end|right|stop|last$|max$|maximum"
 LENGTH, WIDTH = r"n$|size|length|(n_?|num_)?rows|height", r"(n_?|num_)?col(umn)?s|width"
 INDEX = r"index|idx|^pos|^(row|col|column)$"
@@ -74,7 +78,17 @@ def habits_of(examples: List[Named], clues: Clues, judges_form: bool) -> List[Ha
             candidates += of_text(name, texts_in(values), clues, judges_form)
     for first, second in itertools.permutations(samples, 2):
         candidates += of_a_pair(first, second, samples, clues)
+    if clues.says(UPPER_LIMIT):
+        candidates += of_several_numbers([name for name in samples if type(samples[name][0]) in NUMBERS])
     return [habit for habit in candidates if all(map(habit.holds, examples))]
+
+
+def of_several_numbers(names: List[str]) -> Iterator[Habit]:
+    """A number that is named as a maximum is no less than the others, or than their product."""
+    for limit in (name for name in names if re.search(MAXIMUM, name)):
+        others = [name for name in names if name != limit]
+        yield Habit((limit, *others), lambda most, *rest: max(rest) <= most, is_stated=True)
+        yield Habit((limit, *others), lambda most, *rest: reduce(operator.mul, rest, 1) <= most, is_stated=len(others) == 2)
 
 
 def within(name: str, low: float, high: float) -> Habit:
@@ -111,8 +125,10 @@ def of_a_list(name: str, samples: List[Any], clues: Clues) -> Iterator[Habit]:
     if numbers_in(samples):
         are_records = any(isinstance(sample, dict) for sample in samples) or bool(texts_in(samples))
         is_amount = are_records or bool(re.search(AMOUNTS, name)) or clues.has_floor_at_zero()
-        yield Habit(about, lambda value: min(numbers_in(value)) >= 0, is_stated=is_amount or clues.says(NOT_NEGATIVE))
-        yield Habit(about, lambda value: 0 not in numbers_in(value), is_stated=clues.says(r"positive|natural|coin"))
+        is_positive = clues.says("positive|natural|coin") or any("coin" in each for each in clues.names)
+        is_amount = is_amount or is_positive or clues.says(NOT_NEGATIVE)
+        yield Habit(about, lambda value: min(numbers_in(value)) >= 0, is_stated=is_amount)
+        yield Habit(about, lambda value: 0 not in numbers_in(value), is_stated=is_positive)
     filled = [sample for sample in samples if isinstance(sample, CONTAINERS) and sample]
     if any(map(is_row, filled)):
         yield from of_a_row(name, filled, clues)
@@ -186,8 +202,9 @@ def of_a_grid(name: str, samples: List[Any], clues: Clues) -> Iterator[Habit]:
 
 
 def finds_a_place(clues: Clues) -> bool:
-    """Tells a search in something sorted, which may find any one of several equal items."""
-    return clues.says(SORTED) and clues.says("search") and not clues.says(r"\bfirst|\blast|\w+most\b|duplicate|equal")
+    """Tells a search that may find any one of several equal items."""
+    is_a_search = clues.says(SORTED) and clues.says("search") or clues.returns_a_place()
+    return is_a_search and not clues.says(r"\bfirst|\blast|\w+most\b|\w+est\b|duplicate|equal")
 
 
 def of_a_sorted_grid(name: str, reverse: bool, is_stated: bool) -> Iterator[Habit]:
@@ -241,6 +258,10 @@ def of_each_text(name: str, samples: List[str], allowed: List[str], clues: Clues
         return
     if not any("\n" in sample for sample in samples):
         yield each(texts_like(samples, clues).fits)
+    if len(set(samples)) > 2:
+        start, end = commonprefix(samples), commonprefix([sample[::-1] for sample in samples])[::-1]
+        yield each(lambda text: len(end) < 3 or text.endswith(end) and text != end, mend=lambda text: text + end)
+        yield each(lambda text: len(start) < 3 or not clues.says(re.escape(start.strip())) or text.startswith(start))
     if len(set(samples)) > 3 or len(set(samples)) > 1 and is_named(len(samples[0]), clues):
         yield each(lambda text: len(text) == len(samples[0]))
     yield each(lambda text: len(set(map(len, text.splitlines()))) <= 1)
@@ -290,7 +311,7 @@ def of_a_place(number: str, items: str, samples: Dict[str, List[Any]], clues: Cl
     yield measured(about, len, is_length and not re.match(WIDTH, number))
     yield measured(about, lambda value: len(value) - 1, is_length)
     if dimensions(samples[items][0]):
-        yield measured(about, lambda grid: len(grid[0]), bool(re.match(WIDTH, number)))
+        yield measured(about, lambda grid: len(grid[0]), bool(re.match(f"{WIDTH}|size$|n$", number)))
 
 
 def measured(about: Tuple[str, str], measure: Callable[[Any], int], is_stated: bool) -> Habit:

@@ -188,7 +188,7 @@ class Inventor:
         One that is far beyond the examples is more likely a factor or a limit, unless items are compared with it.
         """
         numbers = numbers_in(samples)
-        furthest = max(10 * largest_in(numbers), 30)
+        furthest = max(10 * self.clues.largest_like(numbers), 30)
         kinds = NUMBERS if float in map(type, numbers) else (int,)
         near = [number for number in self.clues.numbers
                 if type(number) in kinds and (number <= furthest or are_items and number in self.clues.bounds)]
@@ -262,7 +262,7 @@ class Inventor:
             if thresholds and draw.chance(0.4):
                 threshold = draw.one_of(thresholds)
                 return threshold * draw.between(1, max(largest // threshold, 1)) if draw.chance(0.4) else threshold
-            number = draw.between(0, draw.one_of([10, 20, 20, 100, 1000, min(largest, LARGEST_WHOLE), largest, largest]))
+            number = draw.between(0, draw.one_of([10, 20, 20, 150, 2100, min(largest, LARGEST_WHOLE), largest, largest]))
             return -number if draw.chance(0.3 if min(samples) < 0 else 0.08) else number
 
         return make

@@ -1,10 +1,11 @@
 """Finds what ties the answer to the arguments in every example. An input on which the solution breaks that is unfair."""
 from __future__ import annotations
 
+import re
 from typing import Any, Callable, List
 
 from .clues import Clues
-from .shapes import CONTAINERS, is_row, leaves
+from .shapes import CONTAINERS, is_row, leaves, texts_in
 from .trials import Trial
 
 Relation = Callable[[Trial], bool]
@@ -20,6 +21,8 @@ def relations_of(examples: List[Trial], clues: Clues) -> List[Relation]:
         candidates.append(finds_what_is_there)
     if clues.says(PROMISE) and any(len(values_in(each.outcome.answer)) > 3 for each in examples):
         candidates.append(keeps_the_order)
+    if texts_in([each.outcome.answer for each in examples]):
+        candidates.append(speaks_of_no_negative)
     return [relation for relation in candidates if all(map(relation, examples))]
 
 
@@ -45,6 +48,11 @@ def finds_what_is_there(trial: Trial) -> bool:
 
 def is_not_found(answer: Any) -> bool:
     return answer is None or answer is False or set(leaves(answer)) == {-1}
+
+
+def speaks_of_no_negative(trial: Trial) -> bool:
+    """A text such as "-1 bottles" comes of counting on past the end."""
+    return "-" in trial.call.key or not re.search(r"(?<![\w-])-\d+ [a-z]", trial.answer)
 
 
 def keeps_the_order(trial: Trial) -> bool:

@@ -3,13 +3,17 @@ from __future__ import annotations
 
 import ast
 import operator
-from typing import Any, Dict, Iterator, NamedTuple, Optional
+from typing import Any, Dict, Iterator, NamedTuple, Optional, Set
 
+from ..source import functions_in
 from .clues import Clues, name_called, names_in
 from .solution import Solution
 
 EXACT_DIVISION = r"divi[^.]*(exact|evenly|no remainder)|(exact|evenly)[^.]*divi"
 SETTLES_ORDER = r"\b(ties?|tied|in (the|this|that) order|clockwise|prefer\w*)\b"
+
+SETTLES_WHICH = r"\b(first|last|earl\w+|latest|\w+most|\w+est|least|min\w*|max\w*|next|order)\b"
+FOUND = "_found_in_the_loop"
 
 
 class Rival(NamedTuple):
@@ -24,6 +28,9 @@ def rivals_of(solution: Solution, clues: Clues) -> Iterator[Rival]:
     backwards = None if clues.says(SETTLES_ORDER) else trying_backwards(solution)
     if backwards:
         yield backwards
+    last = None if clues.says(SETTLES_WHICH) else finding_the_last(solution)
+    if last:
+        yield last
     if clues.says("common") and not clues.says(SETTLES_ORDER):
         yield with_arguments_exchanged(solution)
 
@@ -51,6 +58,35 @@ def with_arguments_exchanged(solution: Solution) -> Rival:
         if isinstance(node, ast.FunctionDef) and node.name == solution.name:
             node.args.args[:2] = node.args.args[1::-1]
     return Rival(tree, {})
+
+
+def finding_the_last(solution: Solution) -> Optional[Rival]:
+    """Goes on with a loop that returns a place as soon as it finds one, and so finds another if there are several."""
+    tree = solution.tree()
+    body = functions_in(tree.body)[solution.name].body
+    for place, loop in enumerate(body):
+        if isinstance(loop, ast.For) and name_called(loop.iter) in ("range", "enumerate"):
+            keeper = Keeper(names_in(loop.target))
+            keeper.visit(loop)
+            if keeper.has_kept:
+                before, after = ast.parse(f"{FOUND} = []\nif {FOUND}: return {FOUND}[-1]").body
+                body[place:place + 1] = [before, loop, after]
+                return Rival(ast.fix_missing_locations(tree), {})
+    return None
+
+
+class Keeper(ast.NodeTransformer):
+    """Keeps each value that would be returned, if it is made of the loop's variables."""
+
+    def __init__(self, variables: Set[str]) -> None:
+        self.variables, self.has_kept = variables, False
+
+    def visit_Return(self, node: ast.Return) -> ast.stmt:
+        if node.value is None or self.variables.isdisjoint(names_in(node.value)):
+            return node
+        self.has_kept = True
+        append = ast.Attribute(ast.Name(FOUND, ast.Load()), "append", ast.Load())
+        return ast.copy_location(ast.Expr(ast.Call(append, [node.value], [])), node)
 
 
 def trying_backwards(solution: Solution) -> Optional[Rival]:

@@ -197,7 +197,7 @@ class Search:
         """A function of one whole number may have a rare answer for any of them."""
         call = self.fairness.ordinary[0].call
         if [type(value) for value in call.named.values()] == [int]:
-            for number in range(-3, 600 if len(self.by_answer) <= 5 else 40):
+            for number in range(-3, 600 if len(self.by_answer) <= 5 else 130):
                 self.attempt(call.with_value(next(iter(call.named)), number))
 
     def explore(self, source: Source) -> None:

@@ -97,17 +97,21 @@ class Source:
                 yield next(forms).make(Draw(self.random, shape, next(styles), indices))
 
     def combined(self) -> Iterator[Call]:
-        """Yields each example with a list twice over, which shows code that does a thing only once.
+        """Yields each example with a list twice over, and with only one of its items.
 
         Where the items are things in themselves, as hands of cards are, it also sets each against each.
+        A number on its own is tried at each power of 2 and of 10.
         """
         for call in self.examples:
             for name, value in call.named.items():
                 if isinstance(value, list):
                     yield call.with_value(name, copy_of(value + value))
+                    yield from (call.with_value(name, [copy_of(item)]) for item in value[:3])
                 if dimensions(value):
                     yield call.with_value(name, [row + row for row in value])
         for name, value in self.examples[0].named.items():
+            if type(value) is int and len(self.examples[0].named) == 1:
+                yield from (self.examples[0].with_value(name, base**power) for base in (2, 10) for power in range(2, 13))
             lists = [call.named[name] for call in self.examples if isinstance(call.named.get(name), list)]
             things = [text for text in unique(texts_in(lists)) if " " in text.strip()]
             if is_row(value) and not are_pictures(lists):

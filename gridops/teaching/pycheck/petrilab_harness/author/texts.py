@@ -25,6 +25,9 @@ def texts_like(samples: List[str], clues: Clues) -> Texts:
     are_spelt = all(len(sample) == 1 for sample in known) and any(len(each) > 1 and each.isalpha() for each in filled)
     if 2 * len(known) >= len(filled) and not are_spelt or all(len(each) == 1 and not each.isalnum() for each in filled):
         return Options(unique(samples) or [""], clues)
+    codes = [text for text in clues.quoted() if len(text) <= 2]
+    if len(codes) > 2 and max(map(len, filled)) <= 2 and not all(map(str.isalpha, filled)):  # such as cards
+        return Options(unique(filled + codes), clues)
     runs = [sample for sample in filled if SYMBOLS.fullmatch(sample) and "\n" not in sample]
     if 2 * len(runs) > len(filled):
         return Run(runs, clues, others=filled)
