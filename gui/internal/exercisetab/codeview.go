@@ -110,14 +110,15 @@ func (v *codeView) menu() []*fyne.MenuItem {
 	if v.consent.isNeeded(v.sheet.set, v.sheet.set.Exercises) {
 		items = append(items, fyne.NewMenuItem(teachersCodeLabel, v.reconsider))
 	}
-	if v.shown.origin == inEditor {
+	switch v.shown.origin {
+	case inEditor:
 		items = append(items,
 			fyne.NewMenuItem("Earlier versions…", func() { writing.showVersions(v.editor) }),
 			fyne.NewMenuItem(handInLabel, writing.handIn),
 			separator(),
 			fyne.NewMenuItem("Use my own editor: choose my file…", file.choose),
 			fyne.NewMenuItem("Use my own editor: write a file to start from…", func() { writing.export("Write a file to start from", file.follow) }))
-	} else if v.shown.origin == inOwnFile {
+	case inOwnFile:
 		items = append(items,
 			separator(),
 			fyne.NewMenuItem("Write my code here instead", v.writeHere),

@@ -125,7 +125,7 @@ def of_a_list(name: str, samples: List[Any], clues: Clues) -> Iterator[Habit]:
     if numbers_in(samples):
         are_records = any(isinstance(sample, dict) for sample in samples) or bool(texts_in(samples))
         is_amount = are_records or bool(re.search(AMOUNTS, name)) or clues.has_floor_at_zero()
-        is_positive = clues.says("positive|natural|coin") or any("coin" in each for each in clues.names)
+        is_positive = clues.says("positive|natural|coin") or any("coin" in str(each) for each in clues.names)
         is_amount = is_amount or is_positive or clues.says(NOT_NEGATIVE)
         yield Habit(about, lambda value: min(numbers_in(value)) >= 0, is_stated=is_amount)
         yield Habit(about, lambda value: 0 not in numbers_in(value), is_stated=is_positive)
