@@ -89,8 +89,11 @@ func TestTheCommandSavesAClassAndMergesOnlyWhatBelongs(t *testing.T) {
 		t.Errorf("exit %d: %s", r.code, r.err)
 	}
 	got := u.run(append(late, "--merge-anyway", "--feedback", "f.zip")...)
-	if !strings.Contains(got, "al,1,1,1,\nbo,2,1,0.9,") || u.run("library", "export", "1") != got || !strings.Contains(u.awaitFile("f.zip"), "bo_2_8_feedback.html") {
+	if !strings.Contains(got, "al,1,1,1,\nbo,2,1,0.9,") || u.run("library", "export", "1") != got || !strings.Contains(u.awaitFile("f.zip"), "bo_2_8_feedback.txt") {
 		t.Errorf("got %q", got)
+	}
+	if got := u.run("grade", u.writeZip("c.zip", "cy_3_9_a.py", addsRightly), "--save", "Lab", "--late"); !strings.Contains(got, "cy,3,1,0.9,") {
+		t.Errorf("a latecomer gives %q", got)
 	}
 	if got := u.run("grade", "a.zip", "--save", "Lab", "--similar"); got != "student,other,exercise,share\n" {
 		t.Errorf("got %q", got)

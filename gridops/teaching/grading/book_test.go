@@ -61,6 +61,27 @@ func TestMarksOutlastLateWorkAndReachTheSheet(t *testing.T) {
 	}
 }
 
+func TestAFewNewStudentsWithTheSameExercisesAreLatecomers(t *testing.T) {
+	book := ungraded(t, zipped(t, files{"Ann_1_assignsubmission_file/a.py": flatten}), exercise.Flatten)
+	section := files{}
+	for i := range 5 {
+		section[fmt.Sprintf("Student %d_1%[1]d_assignsubmission_file/a.py", i)] = flatten
+	}
+	if !merged(t, book, files{"Bo_2_assignsubmission_file/a.py": flatten}).IsOfLatecomers {
+		t.Error("one new student is not taken for a latecomer")
+	}
+	for name, work := range map[string]files{
+		"other exercises":                {"Bo_2_assignsubmission_file/a.py": transform},
+		"another site":                   {"bo_2_8_a.py": flatten},
+		"a student under another number": {"Ann_9_assignsubmission_file/a.py": flatten},
+		"another section":                section,
+	} {
+		if m := merged(t, book, work); m.IsOfLatecomers || m.Doubt == "" {
+			t.Errorf("a download with %s raises no doubt", name)
+		}
+	}
+}
+
 // moodleRecipient follows is_valid_filename_for_import, in Moodle's mod/assign/feedback/file/importziplib.php.
 func moodleRecipient(name string) string {
 	parts := strings.SplitN(name, "_", 5)
@@ -86,13 +107,15 @@ func TestEachSiteGivesEachPageToItsOwnStudentAlone(t *testing.T) {
 		recipient func(string) string
 		work      files
 		secrets   map[string]string
+		comment   string
 	}{
-		{moodleRecipient, files{"~Ann_7 Lee_11_assignsubmission_file/a.py": own("Lee"), ". Mono_12_assignsubmission_file_a.py": own("Mono")}, map[string]string{"11": "Lee", "12": "Mono"}},
+		{moodleRecipient, files{"~Ann_7 Lee_11_assignsubmission_file/a.py": own("Lee"), ". Mono_12_assignsubmission_file_a.py": own("Mono")}, map[string]string{"11": "Lee", "12": "Mono"},
+			"&lt;b&gt;Rows"},
 		{canvasRecipient, files{"leeann_11_90_a.py": flatten, "leeann_11_95_a-1.py": own("leeann"), "ngcy_LATE_12_91_link.py": own("ngcy"), "ozdi_13_link.html": "x"},
-			map[string]string{"11 95": "leeann", "12 91": "ngcy", "": "ozdi"}},
+			map[string]string{"11 95": "leeann", "12 91": "ngcy", "": "ozdi"}, "# Your teacher says: <b>Rows</b>\n# first\n"},
 	} {
 		book, _ := gradeRest(t, ungraded(t, zipped(t, site.work), exercise.Flatten), true)
-		book = decided(book, book.Mistakes()[0].Target, "0.5", "<b>Rows</b>")
+		book = decided(book, book.Mistakes()[0].Target, "0.5", "<b>Rows</b>\rfirst")
 		var file bytes.Buffer
 		must(0, WriteFeedbackZip(t.Context(), &file, book))
 		pages := must(zip.NewReader(bytes.NewReader(file.Bytes()), int64(file.Len()))).File
@@ -106,8 +129,11 @@ func TestEachSiteGivesEachPageToItsOwnStudentAlone(t *testing.T) {
 					t.Errorf("%s goes to %q, and is wrong about %s", each.Name, to, secret)
 				}
 			}
-			if to != "" && (!strings.Contains(page, "0.5 of 1") || !strings.Contains(page, "&lt;b&gt;Rows")) {
+			if to != "" && (!strings.Contains(page, "0.5 of 1") || !strings.Contains(page, site.comment)) {
 				t.Errorf("the teacher's mark is not in\n%s", page)
+			}
+			if onlyComments := regexp.MustCompile(`^(#[^\r\n]{0,101}\n)+$`); strings.HasSuffix(each.Name, ".txt") && !onlyComments.MatchString(page) {
+				t.Errorf("this is not all short Python comments:\n%s", page)
 			}
 		}
 	}

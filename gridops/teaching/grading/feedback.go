@@ -49,7 +49,7 @@ type codeLine struct {
 	IsWrong bool
 }
 
-func writePage(w io.Writer, book gradebook.Book, s *gradebook.Student) error {
+func pageOf(book gradebook.Book, s *gradebook.Student) page {
 	p := page{
 		Student:  book.Label(s),
 		Title:    book.Title,
@@ -67,8 +67,10 @@ func writePage(w io.Writer, book gradebook.Book, s *gradebook.Student) error {
 		}
 		p.Sections = append(p.Sections, each)
 	}
-	return pageTemplate().Execute(w, p)
+	return p
 }
+
+func (p page) writeHTML(w io.Writer) error { return pageTemplate().Execute(w, p) }
 
 func excerpt(source string, wrong int) (code []codeLine) {
 	const before, after = 6, 3
@@ -79,8 +81,8 @@ func excerpt(source string, wrong int) (code []codeLine) {
 	return code
 }
 
-// eachPage gives each graded student a file's name, which differs from the others even on a disk that ignores case.
-func eachPage(ctx context.Context, book gradebook.Book, stemOf func(*gradebook.Student) string, write func(name string, s *gradebook.Student) error) error {
+// eachPage gives each graded student the stem of a file's name, which differs from the others even on a disk that ignores case.
+func eachPage(ctx context.Context, book gradebook.Book, stemOf func(*gradebook.Student) string, write func(stem string, s *gradebook.Student) error) error {
 	isTaken := map[string]bool{}
 	for _, s := range book.Students {
 		if err := ctx.Err(); err != nil {
@@ -94,7 +96,7 @@ func eachPage(ctx context.Context, book gradebook.Book, stemOf func(*gradebook.S
 			name = fmt.Sprintf("%s (%d)", stemOf(s), n)
 		}
 		isTaken[strings.ToLower(name)] = true
-		if err := write(name+".html", s); err != nil {
+		if err := write(name, s); err != nil {
 			return err
 		}
 	}
@@ -106,26 +108,24 @@ func WriteFeedbackFolder(ctx context.Context, folder string, book gradebook.Book
 	if err := os.MkdirAll(folder, 0o750); err != nil {
 		return err
 	}
-	return eachPage(ctx, book, plainStem, func(name string, s *gradebook.Student) error {
-		return userfile.Write(filepath.Join(folder, name), func(w io.Writer) error { return writePage(w, book, s) })
+	return eachPage(ctx, book, plainStem, func(stem string, s *gradebook.Student) error {
+		return userfile.Write(filepath.Join(folder, stem+".html"), pageOf(book, s).writeHTML)
 	})
 }
-
-// canvasPreface is what a student sees first if they open the page in an editor.
-const canvasPreface = "<!-- This is your feedback, as a web page. Canvas names it after the file that you handed in. To read it, change its ending to .html. -->\n"
 
 // WriteFeedbackZip writes a page for each graded student, under the name by which their site gives it to them.
 func WriteFeedbackZip(ctx context.Context, w io.Writer, book gradebook.Book) error {
 	archive := zip.NewWriter(w)
-	err := eachPage(ctx, book, stemInZip, func(name string, s *gradebook.Student) error {
-		file, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Now()})
-		if err == nil && s.Site == gradebook.Canvas {
-			_, err = io.WriteString(file, canvasPreface)
+	err := eachPage(ctx, book, stemInZip, func(stem string, s *gradebook.Student) error {
+		name, write := stem+".html", page.writeHTML
+		if s.Site == gradebook.Canvas && whyNotTakenBack(s) == "" {
+			name, write = stem+".txt", page.writeComments
 		}
+		file, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Now()})
 		if err != nil {
 			return err
 		}
-		return writePage(file, book, s)
+		return write(pageOf(book, s), file)
 	})
 	if err != nil {
 		return err

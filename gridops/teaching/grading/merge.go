@@ -38,6 +38,8 @@ type Merged struct {
 	Kept         int // students of the download who keep the work that they had
 	// Doubt is why the download may be of another assignment or class, or "". It follows "because".
 	Doubt string
+	// IsOfLatecomers means that the only doubt is that its few students are all new, as those who hand in late are.
+	IsOfLatecomers bool
 }
 
 // Summary counts the students of each kind.
@@ -70,6 +72,7 @@ func Merge(book gradebook.Book, class *Class, isLate bool) (Merged, error) {
 	gradebook.Sort(m.Students)
 	if book.Students != nil {
 		m.Doubt = m.doubt(book, class)
+		m.IsOfLatecomers = len(m.New) == len(class.Students) && m.isOnTopic() && couldJoin(m.New, book)
 	}
 	return m, nil
 }
@@ -80,18 +83,37 @@ func replaces(theirs, ours *gradebook.Student) bool {
 	return (theirs.Work.Digest != ours.Work.Digest || ours.Work.IsLost) && !theirs.Work.IsEmpty() && !isEarlier
 }
 
-func (m Merged) doubt(before gradebook.Book, class *Class) string {
-	const fewestForMost = 5
+// fewestForMost is the least number of students who can be called most of a class.
+const fewestForMost = 5
+
+func isMostOf(students []*gradebook.Student, book gradebook.Book) bool {
+	return len(students) >= fewestForMost && 2*len(students) > len(book.Students)
+}
+
+// couldJoin is false of a namesake, since Moodle gives a student another number in each assignment.
+func couldJoin(students []*gradebook.Student, book gradebook.Book) bool {
+	isOutOfPlace := func(s *gradebook.Student) bool {
+		return slices.ContainsFunc(book.Students, func(old *gradebook.Student) bool { return old.Site != s.Site || old.Name == s.Name })
+	}
+	return !isMostOf(students, book) && !slices.ContainsFunc(students, isOutOfPlace)
+}
+
+// isOnTopic reports whether at least half of the code that was taken has one of the class's functions.
+func (m Merged) isOnTopic() bool {
 	withCode := lists.Filter(slices.Concat(m.New, m.Changed), func(s *gradebook.Student) bool { return len(s.Work.Programs) > 0 })
 	onTopic := lists.Filter(withCode, func(s *gradebook.Student) bool {
-		return slices.ContainsFunc(before.Names(), func(function string) bool { return defines(s.Work, function) })
+		return slices.ContainsFunc(m.Names(), func(function string) bool { return defines(s.Work, function) })
 	})
+	return 2*len(onTopic) >= len(withCode)
+}
+
+func (m Merged) doubt(before gradebook.Book, class *Class) string {
 	switch {
-	case 2*len(onTopic) < len(withCode):
+	case !m.isOnTopic():
 		return fmt.Sprintf("most of its new code has none of the functions of “%s”", before.Title)
 	case len(m.New) == len(class.Students):
 		return "none of its students is in the class yet"
-	case len(m.Changed) >= fewestForMost && 2*len(m.Changed) > len(before.Students):
+	case isMostOf(m.Changed, before):
 		return "it changes the work of most of the class"
 	}
 	for _, s := range m.Changed {

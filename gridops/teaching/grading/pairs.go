@@ -1,7 +1,6 @@
 package grading
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -32,6 +31,7 @@ func SimilarPairs(ctx context.Context, book gradebook.Book) (pairs []Pair, err e
 	if err != nil {
 		return nil, err
 	}
+	var exercises []similar.Exercise
 	for _, e := range set.Exercises {
 		works := make([]similar.Work, len(book.Students))
 		for i, s := range book.Students {
@@ -39,19 +39,20 @@ func SimilarPairs(ctx context.Context, book gradebook.Book) (pairs []Pair, err e
 				works[i] = similar.Work{Source: s.Result.Code[mark.File], Function: e.Function}
 			}
 		}
-		found, err := similar.Find(ctx, works, pycheck.Starter(e))
-		if err != nil {
-			return nil, err
-		}
+		exercises = append(exercises, similar.Exercise{Works: works, Starter: pycheck.Starter(e)})
+	}
+	found, err := similar.Find(ctx, exercises...)
+	if err != nil {
+		return nil, err
+	}
+	for _, p := range found {
+		works := exercises[p.Exercise].Works
 		side := func(i int, lines []int) Side {
 			s := book.Students[i]
-			return Side{Student: book.Label(s), File: book.Mark(s, e.Function).File, Code: works[i].Source, Lines: lines}
+			return Side{Student: book.Label(s), File: book.Mark(s, works[i].Function).File, Code: works[i].Source, Lines: lines}
 		}
-		for _, p := range found {
-			pairs = append(pairs, Pair{Exercise: e.Function, Share: p.Share, Sides: [2]Side{side(p.A, p.LinesA), side(p.B, p.LinesB)}})
-		}
+		pairs = append(pairs, Pair{Exercise: works[p.A].Function, Share: p.Share, Sides: [2]Side{side(p.A, p.LinesA), side(p.B, p.LinesB)}})
 	}
-	slices.SortStableFunc(pairs, func(a, b Pair) int { return cmp.Compare(b.Share, a.Share) })
 	return pairs, nil
 }
 

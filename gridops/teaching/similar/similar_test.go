@@ -90,9 +90,16 @@ func worksOf(function string, sources []string) (works []similar.Work) {
 	return works
 }
 
+func exercisesOf(sources []string, functions ...string) (exercises []similar.Exercise) {
+	for _, function := range functions {
+		exercises = append(exercises, similar.Exercise{Works: worksOf(function, sources)})
+	}
+	return exercises
+}
+
 func find(t *testing.T, starter string, sources ...string) []similar.Pair {
 	t.Helper()
-	pairs, err := similar.Find(t.Context(), worksOf("solve", sources), starter)
+	pairs, err := similar.Find(t.Context(), similar.Exercise{Works: worksOf("solve", sources), Starter: starter})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -126,6 +133,27 @@ func TestOnlyThePlantedCopiesAreFoundAndTheClosestComesFirst(t *testing.T) {
 	}
 	if again := find(t, "", class...); !reflect.DeepEqual(again, pairs) {
 		t.Errorf("a second search gives %+v", again)
+	}
+}
+
+func TestShortFunctionsTellTogetherWhatNoneTellsAlone(t *testing.T) {
+	const (
+		first  = "def first(xs):\n    ys = [x * 2 for x in xs if x % 3 != 1]\n    return sorted(ys)[len(ys) // 2:]\n"
+		second = "def second(text):\n    words = text.lower().split()\n    return {w: words.count(w) for w in words if len(w) > 2}\n"
+	)
+	var class []string
+	for seed := range 25 {
+		class = append(class, invented("first", seed)+invented("second", 100+seed))
+	}
+	for other, want := range map[string]int{
+		second + strings.ReplaceAll(first, "ys", "kept"): 2,
+		first + invented("second", 200):                  0,
+		invented("first", 200) + second:                  0,
+	} {
+		pairs, err := similar.Find(t.Context(), exercisesOf(append(class, first+second, other), "first", "second")...)
+		if err != nil || len(pairs) != want {
+			t.Errorf("got %+v and %v, want %d pairs with\n%s", pairs, err, want, other)
+		}
 	}
 }
 
@@ -188,7 +216,7 @@ func TestBrokenAndHugeFilesHideNoCopy(t *testing.T) {
 func TestASearchCanBeCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := similar.Find(ctx, worksOf("solve", independent(2)), ""); !errors.Is(err, context.Canceled) {
+	if _, err := similar.Find(ctx, similar.Exercise{Works: worksOf("solve", independent(2))}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -222,10 +250,8 @@ func BenchmarkFind(b *testing.B) {
 		}
 		b.Run(fmt.Sprint(students), func(b *testing.B) {
 			for b.Loop() {
-				for _, function := range functions {
-					if pairs, err := similar.Find(b.Context(), worksOf(function, sources), ""); err != nil || len(pairs) != students/50 {
-						b.Fatalf("got %d pairs, and %v", len(pairs), err)
-					}
+				if pairs, err := similar.Find(b.Context(), exercisesOf(sources, functions...)...); err != nil || len(pairs) != len(functions)*students/50 {
+					b.Fatalf("got %d pairs, and %v", len(pairs), err)
 				}
 			}
 		})

@@ -130,6 +130,9 @@ func (j *gradeJob) take(class *grading.Class) error {
 			return err
 		}
 	}
+	if merged.IsOfLatecomers && j.isLate {
+		return nil
+	}
 	return j.refuseIf(merged.Doubt)
 }
 

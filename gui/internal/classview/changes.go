@@ -73,7 +73,7 @@ func (v *View) askToMerge(download *grading.Class) {
 	cancel := box.Dismiss("Cancel")
 	add := box.Answer("Add to this class", widget.HighImportance, func() { v.merge(class, download, late.Checked) })
 	first := add
-	if merged.Doubt != "" {
+	if merged.Doubt != "" && !merged.IsOfLatecomers {
 		look.Say(caution, "This may be of another assignment or class, because "+merged.Doubt+".")
 		first, add.Importance = cancel, widget.MediumImportance
 	}

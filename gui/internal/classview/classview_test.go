@@ -78,6 +78,9 @@ func TestAMarkLeadsToItsCodeAndTheGradesGoToASheetAndToPages(t *testing.T) {
 	if v.marker.points.SetText("15"); v.marker.problem.Text != "Give a number from 0 to 1." || v.class.Book().Decisions[at].HasPoints {
 		t.Errorf("15 gives %+v, and %q", v.class.Book().Decisions[at], v.marker.problem.Text)
 	}
+	if b.Press("Next student"); v.marker.at != at {
+		t.Error("a refused mark was left behind")
+	}
 	b.Answer("0,5")
 	for _, want := range []string{"fail", "0.5"} {
 		if v.travel(want != "fail"); v.table.Data().Row(1)[4].Text != want {
@@ -129,6 +132,23 @@ func TestTheWindowAsksForTheColumnAndBeforeItReplacesAGrade(t *testing.T) {
 		if got := saved(button + ".csv"); got != headings+want {
 			t.Errorf("%s gives %q", button, got)
 		}
+	}
+}
+
+func TestOnlyWorkForOtherExercisesBringsAWarning(t *testing.T) {
+	b, v := graded(t, map[string]string{"ana_1_7_lab.py": rightFlatten}, nil)
+	folder := t.TempDir()
+	for source, isOther := range map[string]bool{rightFlatten: false, "def area(r):\n    return r\n": true} {
+		writeFile(t, filepath.Join(folder, "bo_2_8_lab.py"), source)
+		v.Open(folder)
+		b.Until("the question", func() bool { return strings.Contains(b.DialogText(), "bo is new") })
+		if strings.Contains(b.DialogText(), "another assignment") != isOther {
+			t.Errorf("adding %q asks: %s", source, b.DialogText())
+		}
+		if b.Press("Grade as a new class…"); strings.Contains(b.DialogText(), "none of these functions") != isOther {
+			t.Errorf("grading %q asks: %s", source, b.DialogText())
+		}
+		b.Press("Cancel")
 	}
 }
 

@@ -57,9 +57,7 @@ func (v *View) ask(class *grading.Class) {
 			tick.Checked = true
 			ticks.Add(tick)
 		}
-		if look.Say(caution, ""); v.host.Shelf.IsHandout(set) {
-			look.Say(caution, "A handout holds its answers, so copied ones would pass. Open the set's Python file to grade on further cases.")
-		}
+		look.Say(caution, v.cautionAbout(set, class))
 	})
 	choice.List(options)
 	choice.SetSelectedIndex(slices.Index(sets, likeliest))
@@ -86,6 +84,16 @@ func (v *View) ask(class *grading.Class) {
 	box.Fit(44, 34, fyne.NewSize(40, 30))
 	box.Show(title, content, box.Dismiss("Cancel"), grade)
 	look.Focus(grade)
+}
+
+func (v *View) cautionAbout(set *exercise.Set, class *grading.Class) string {
+	switch {
+	case class.Defines(set.Exercises) == 0:
+		return "The students' code has none of these functions. If the exercises are your own, cancel and choose Open My Set of Exercises first."
+	case v.host.Shelf.IsHandout(set):
+		return "A handout holds its answers, so copied ones would pass. Open the set's Python file to grade on further cases."
+	}
+	return ""
 }
 
 // prepare gets the cases that go beyond the handout's, where the set's Python file is at hand.

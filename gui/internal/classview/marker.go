@@ -68,10 +68,10 @@ func newMarker(do markerActions) *marker {
 	m.comment.SetMinRowsVisible(2)
 
 	code := look.Column(m.editor, look.Row([]float32{0, 1, 0, 0}, look.Wide(13, m.column), m.file, m.late, m.step), m.editor)
-	previous := widget.NewButtonWithIcon("", theme.NavigateBackIcon(), func() { do.move(-1) })
+	previous := widget.NewButtonWithIcon("", theme.NavigateBackIcon(), func() { m.move(-1) })
 	story := container.NewVScroll(look.Lines(m.warning, m.explanation))
 	form := look.Column(story,
-		look.Row([]float32{1, 0, 0}, m.heading, previous, widget.NewButton("Next student", func() { do.move(1) })),
+		look.Row([]float32{1, 0, 0}, m.heading, previous, widget.NewButton("Next student", func() { m.move(1) })),
 		story,
 		look.Row([]float32{0, 0, 0, 1}, widget.NewLabel("Mark"), look.Wide(4.5, m.points), m.outOf, m.problem),
 		m.comment)
@@ -103,9 +103,9 @@ func (m *marker) field(e *look.Entry) *look.Entry {
 		case key == fyne.KeyEscape:
 			m.do.leave()
 		case key == fyne.KeyDown && !e.MultiLine:
-			m.do.move(1)
+			m.move(1)
 		case key == fyne.KeyUp && !e.MultiLine:
-			m.do.move(-1)
+			m.move(-1)
 		default:
 			return false
 		}
@@ -180,6 +180,13 @@ func (m *marker) confirm() {
 	if decision, err := m.read(); err == nil && m.isShown() {
 		m.class.Decide(m.at, decision)
 		m.do.next()
+	}
+}
+
+// move stays with a mark that is refused, which the teacher would otherwise think was given.
+func (m *marker) move(students int) {
+	if _, err := m.read(); err == nil {
+		m.do.move(students)
 	}
 }
 
