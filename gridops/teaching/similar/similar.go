@@ -9,6 +9,7 @@ package similar
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 )
 
@@ -46,6 +47,11 @@ func mostHolders(students int) int { return max(5, students/50) }
 // leastRuns is how many unusual runs a pair must share. A small class shows less of what is ordinary, so it needs more.
 func leastRuns(students int) int { return 20 + 900/(students+18) }
 
+// leastRunsAlone is for one exercise of several. Each is another chance of a false match, so it must show more by itself.
+func leastRunsAlone(students, exercises int) int {
+	return int(float64(leastRuns(students)) * math.Cbrt(float64(exercises)))
+}
+
 // Find compares the works for each exercise, with the helpers that they use, and returns the most similar pair first.
 // The only error is that of ctx.
 func Find(ctx context.Context, exercises ...Exercise) (pairs []Pair, err error) {
@@ -76,7 +82,7 @@ func pairsWithLater(classes []*class, a int) (pairs []Pair) {
 			if float64(runs) >= leastOfEach*float64(max(len(c.unusual[a]), len(c.unusual[b]))) {
 				nearlySame[b] = append(nearlySame[b], c)
 			}
-			if runs < leastRuns(c.students) {
+			if runs < leastRunsAlone(c.students, len(classes)) {
 				continue
 			}
 			if pair := c.compare(a, b); pair.Share >= leastShare(runs) {
