@@ -30,11 +30,12 @@ type Style int
 
 // The styles, and what each makes of a point's low and high.
 const (
-	Line    Style = iota // the extremes since the point before
-	Dashed               // nothing
-	Band                 // a shaded band around the line
-	Bars                 // an error bar
-	Columns              // nothing; each of two or more columns stands at its x
+	Line     Style = iota // the extremes since the point before
+	Dashed                // nothing
+	Band                  // a shaded band around the line
+	Bars                  // an error bar
+	Columns               // nothing; each of two or more columns stands at its x
+	Backdrop              // nothing; a thin line of another run, whose values are not read out
 )
 
 // Series is a row of points. The first of each name goes in the legend.

@@ -125,12 +125,13 @@ type reading struct {
 // readings returns where the pointer snaps to, and the first series of each name that reaches there.
 func (f *frame) readings() (at float64, readings []reading) {
 	target, at := f.valueAt(f.Pointer.X), math.Inf(1)
-	for _, s := range f.shown.Series {
+	series := slices.DeleteFunc(slices.Clone(f.shown.Series), func(s plot.Series) bool { return s.Style == plot.Backdrop })
+	for _, s := range series {
 		if x := s.X[s.Nearest(target)]; math.Abs(x-target) < math.Abs(at-target) {
 			at = x
 		}
 	}
-	for _, s := range f.shown.Series {
+	for _, s := range series {
 		if at < s.X[0] || at > s.X[len(s.X)-1] || slices.ContainsFunc(readings, func(r reading) bool { return r.Name == s.Name }) {
 			continue
 		}

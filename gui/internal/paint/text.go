@@ -123,7 +123,7 @@ var (
 )
 
 func (c *Canvas) face(style Style) *face {
-	key := faceKey{fyne.TextStyle{Bold: style.Bold, Monospace: style.Mono}, max(int(cmp.Or(style.Size, c.Em)+0.5), 1)}
+	key := faceKey{fyne.TextStyle{Bold: style.Bold, Italic: style.Italic, Monospace: style.Mono}, max(int(cmp.Or(style.Size, c.Em)+0.5), 1)}
 	if faces[key] == nil {
 		if setters[key.font] == nil {
 			setters[key.font] = lettering.NewSetter(style.Bold, look.Theme{}.Font(key.font).Content(),

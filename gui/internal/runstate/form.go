@@ -73,6 +73,25 @@ func (f *Form) reshape(s sim.Scenario) {
 // Parameters lists the fields, apart from the seed.
 func (f *Form) Parameters() []model.Parameter { return f.shape.Parameters() }
 
+// MostFields is as many as the window can show without becoming slow.
+const MostFields = 60
+
+// Find returns the parameters to give fields to, and how many there are in all.
+// If those are too many, it returns the first that have a text in their names, and any that have an error.
+func (f *Form) Find(text string) (found []model.Parameter, all int) {
+	parameters := f.Parameters()
+	if len(parameters) <= MostFields {
+		return parameters, len(parameters)
+	}
+	text = strings.ToLower(strings.TrimSpace(text))
+	for _, p := range parameters {
+		if f.problems[p.Symbol] != nil || len(found) < MostFields/2 && strings.Contains(strings.ToLower(p.String()), text) {
+			found = append(found, p)
+		}
+	}
+	return found, len(parameters)
+}
+
 // Shows reports whether a field belongs on the screen: the model uses it, or it has an error to mend.
 func (f *Form) Shows(symbol string) bool { return f.scenario.Uses(symbol) || f.problems[symbol] != nil }
 

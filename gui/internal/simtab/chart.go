@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
@@ -30,6 +31,7 @@ type chartView struct {
 	lens    *lens
 	frame   *live.Frame    // on show, or nil
 	answer  gallery.Answer // for that frame
+	earlier plot.Earlier
 
 	chart                  *chart.Chart
 	options                *chart.Options
@@ -38,6 +40,7 @@ type chartView struct {
 	substances *fyne.Container
 	kinds      *look.Segments
 	substance  *look.Select
+	group      *look.Choice[[]string] // of the series, if there are too many to chart at once
 	content    *fyne.Container
 }
 
@@ -56,7 +59,8 @@ func newChartView(session *runstate.Session, l *lens, lensChanged func()) *chart
 	}, "Counts", "Totals", "Profile")
 	v.substance = look.NewSelect(nil, func(string) { lensChanged() })
 	v.substances = look.Row([]float32{0, 1}, v.kinds.Content, v.substance)
-	look.Show(false, v.known, v.substances)
+	v.group = look.NewChoice(func([]string) { lensChanged() })
+	look.Show(false, v.known, v.substances, v.group)
 	return v
 }
 
@@ -69,6 +73,7 @@ func (v *chartView) card(lendable loans, menu func() []*fyne.MenuItem, summary, 
 		look.Row([]float32{1, 0}, lendable.hold(v.title), view),
 		v.outdated,
 		v.substances,
+		v.group,
 		v.options.Axes,
 		chart,
 		summary,
@@ -97,8 +102,10 @@ func (v *chartView) show(f *live.Frame) {
 	v.offerSubstances(f.Scenario.SubstanceNames())
 	look.SetText(v.title, f.Name)
 	lines := v.lines(f)
+	v.offerGroups(plot.Groups(lines))
+	lines = lines.Only(v.group.Value())
 	if v.options.Offer(lines); v.kinds.Chosen() == countsChart {
-		lines = v.answer.Over(lines, true)
+		lines = v.answer.Over(v.earlier.Behind(lines, f.Whole), true)
 	}
 	v.chart.SetData(lines)
 	if v.session.Run() != nil && !v.lens.hasProfile {
@@ -133,6 +140,21 @@ func (v *chartView) offerSubstances(names []string) {
 	v.lens.hasProfile = v.kinds.Chosen() == profileChart
 }
 
+func (v *chartView) offerGroups(groups [][]string) {
+	v.group.Offer(look.OptionsOf(groups, func(names []string) string { return "Chart " + strings.Join(names, ", ") }))
+	if isNeeded := len(groups) > 1; isNeeded != v.group.Visible() {
+		look.Show(isNeeded, v.group)
+		v.layOut()
+	}
+}
+
+// keepRun puts the run on show among the earlier ones, as it is about to go.
+func (v *chartView) keepRun() {
+	if v.session.Run() != nil && v.frame != nil {
+		v.earlier.Add(v.frame.Whole)
+	}
+}
+
 func (v *chartView) hasSubstances() bool { return len(v.substance.Options) > 0 }
 
 func (v *chartView) lines(f *live.Frame) (lines plot.Lines) {
@@ -163,6 +185,9 @@ func (v *chartView) figure(f *live.Frame) figureview.Subject {
 		figure.Captions[0] = "The level along a line across the dish, at t = " + plot.Short(f.Time, 4) + "."
 	}
 	if lines, ok := figure.Chart.(plot.Lines); ok {
+		if v.group.Visible() {
+			lines = lines.Only(v.group.Value())
+		}
 		figure.Chart = v.chart.WithoutHidden(lines)
 	}
 	return figureview.Subject{Figure: figure, View: v.options.View()}

@@ -24,6 +24,7 @@ type formView struct {
 	seed    *field
 	reseed  *widget.Check
 	focused *field
+	search  *look.Entry // among the parameters, if they are too many to have a field each
 
 	rows            *fyne.Container
 	scroll          *container.Scroll
@@ -39,18 +40,26 @@ func newFormView(form *runstate.Form, onChange, onSubmit func()) *formView {
 		form.Seed.Choose(random)
 		onChange()
 	})
+	v.search = look.NewEntry()
+	v.search.OnChanged = func(string) { v.show() }
+	v.search.Hide()
 	v.rows = container.New(layout.NewCustomPaddedVBoxLayout(2))
 	v.scroll = container.NewVScroll(container.New(layout.NewCustomPaddedLayout(0, 4, 0, 8), v.rows))
 	v.helpTitle = look.Heading("")
 	v.help = look.Paragraph("")
 	v.help.SizeName = theme.SizeNameCaptionText
-	v.content = look.Followed(look.WheelOver(v.scroll), v.scroll.Content, 8, container.NewVScroll(look.Lines(v.helpTitle, v.help)))
+	fields := look.Followed(look.WheelOver(v.scroll), v.scroll.Content, 8, container.NewVScroll(look.Lines(v.helpTitle, v.help)))
+	v.content = look.Column(fields, v.search, fields)
 	return v
 }
 
 // show makes every widget agree with the form.
 func (v *formView) show() {
-	v.makeFields(v.form.Parameters())
+	wanted, all := v.form.Find(v.search.Text)
+	if look.Show(all > runstate.MostFields, v.search); v.search.Visible() {
+		v.search.SetPlaceHolder("Find among " + look.Plural(all, "parameter", "parameters"))
+	}
+	v.makeFields(wanted)
 	inUse := map[string]bool{}
 	for _, field := range v.allFields() {
 		field.input.SetQuietly(v.form.Text(field.Symbol))
@@ -63,7 +72,7 @@ func (v *formView) show() {
 	}
 	look.SetChecked(v.reseed, v.form.Seed.Random)
 	v.rows.Layout.Layout(v.rows.Objects, v.rows.Size())
-	v.content.Layout.Layout(v.content.Objects, v.content.Size())
+	look.LayOut(v.content)
 	v.scroll.Refresh()
 	v.explain(v.focused)
 }
@@ -91,7 +100,11 @@ func (v *formView) makeFields(wanted []model.Parameter) {
 	}
 }
 
-func (v *formView) focusFirst() { v.fields[slices.IndexFunc(v.fields, (*field).Visible)].focus() }
+func (v *formView) focusFirst() {
+	if first := slices.IndexFunc(v.fields, (*field).Visible); first >= 0 {
+		v.fields[first].focus()
+	}
+}
 
 // showProblem takes the user to the first field with an error.
 func (v *formView) showProblem() {

@@ -37,6 +37,9 @@ func (t *Tab) showOutdated() {
 
 func (t *Tab) formChanged() {
 	t.checker.check()
+	if t.session.Run() == nil {
+		t.chart.earlier.KeepFor(t.form.Scenario())
+	}
 	t.showOutdated()
 	t.formView.show()
 	t.work.follow()

@@ -11,6 +11,7 @@ import (
 	"petrilab/gui/internal/speciesview"
 	"petrilab/sim/draft"
 	"petrilab/sim/live"
+	"petrilab/sim/plot"
 )
 
 // build makes the views, and joins them.
@@ -56,6 +57,10 @@ func (t *Tab) buildResults() (side, below *container.Split) {
 	t.dish = newDishView(t.lens, t.panels.pick, showAgain, changes.paint)
 	menu := func() []*fyne.MenuItem {
 		return append(t.chart.options.Menu(),
+			&fyne.MenuItem{Label: "Clear Earlier Runs", Disabled: t.chart.earlier.Count() == 0, Action: func() {
+				t.chart.earlier = plot.Earlier{}
+				showAgain()
+			}},
 			fyne.NewMenuItemSeparator(),
 			&fyne.MenuItem{Label: "Colour by Founder", Checked: t.lens.byFounder, Action: t.toggleFounders},
 			fyne.NewMenuItem("Open This Moment in Growth", func() { t.exporter.openInGrowth(t.controls.playOrPause) }))

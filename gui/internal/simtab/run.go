@@ -49,6 +49,7 @@ func (t *Tab) fit() {
 func (t *Tab) reset() {
 	t.checker.waiter.Cancel()
 	t.preview.cancel()
+	t.chart.keepRun()
 	t.session.Show(nil)
 	t.desk.Keep(openRunKey, 0)
 	t.desk.Status.Say("")
@@ -78,6 +79,7 @@ func (t *Tab) start(name string, s sim.Scenario, launch func(live.Options) *live
 	t.work.showResults()
 	t.checker.waiter.Cancel()
 	t.preview.cancel()
+	t.chart.keepRun()
 	t.launcher.start(name, s, launch)
 	t.controls.showPhase()
 	t.showOutdated()

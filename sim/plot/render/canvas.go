@@ -47,6 +47,7 @@ type Style struct {
 	Size    float64
 	Align   Align
 	Bold    bool // only on a screen
+	Italic  bool // only on a screen
 	Mono    bool // only on a screen, for code; it has no bold
 	Upwards bool // only on paper
 }

@@ -108,7 +108,7 @@ func (p Page) lineWidth() float64 {
 
 func (p Page) pen(s plot.Series) Pen {
 	pen := Pen{Colour: p.Legible(s.Colour), Width: p.lineWidth()}
-	if s.Style == plot.Dashed || s.Style == plot.Bars {
+	if s.Style == plot.Dashed || s.Style == plot.Bars || s.Style == plot.Backdrop {
 		pen.Width = p.Em / 11
 	}
 	if s.Faint { // dashes along a noisy line would only blur it

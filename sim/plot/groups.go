@@ -1,0 +1,26 @@
+package plot
+
+import "slices"
+
+// Groups divides the names of a chart's series into as few groups as can each be read at once.
+func Groups(l Lines) [][]string {
+	const mostTogether, groupSize = 20, 12
+	var names []string
+	isListed := map[string]bool{}
+	for _, s := range l.Series {
+		if !isListed[s.Name] {
+			isListed[s.Name] = true
+			names = append(names, s.Name)
+		}
+	}
+	if len(names) <= mostTogether {
+		return [][]string{names}
+	}
+	return slices.Collect(slices.Chunk(names, groupSize))
+}
+
+// Only leaves out the series that have none of these names.
+func (l Lines) Only(names []string) Lines {
+	l.Series = slices.DeleteFunc(slices.Clone(l.Series), func(s Series) bool { return !slices.Contains(names, s.Name) })
+	return l
+}
