@@ -1,4 +1,5 @@
-// Package sim runs stochastic models of individuals on a dish of cells. docs/rules.md states the rules.
+// Package sim runs stochastic models of individuals on a dish of cells, and of reactions in a flask.
+// docs/rules.md and docs/flask.md state the rules. Package equations solves those of a flask.
 //
 // A scenario, a seed and the [record.EngineVersion] fix a run, on any machine and
 // however it is paused, stepped or sampled. A model travels one way:

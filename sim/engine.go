@@ -2,6 +2,7 @@ package sim
 
 import (
 	"petrilab/sim/internal/dish"
+	"petrilab/sim/internal/flask"
 	"petrilab/sim/record"
 )
 
@@ -27,10 +28,13 @@ type process interface {
 	Inspector
 	Start(seed int64, keepsRecord bool)
 	Advance(until float64, maxEvents int64) (arrived bool)
+	// NextTime returns a time before which there is no event. There need be none at it either.
 	NextTime() float64
 	Progress() record.Progress
 	Sample() record.Sample
 	AppendCounts([]int32) []int32
+	// AppendValues appends that of each of the scenario's Quantities.
+	AppendValues([]float64) []float64
 	Trouble() record.Trouble
 	Record(stride int) *Record
 	Intervene(record.Intervention) error
@@ -73,3 +77,14 @@ func (p dishProgram) newProcess(s Scenario) process { return dishProcess{p.NewRu
 type dishProcess struct{ *dish.Run }
 
 func (p dishProcess) clone() process { return dishProcess{p.Clone()} }
+
+// AppendValues appends nothing, as a dish has no quantities.
+func (dishProcess) AppendValues(values []float64) []float64 { return values }
+
+type flaskProgram struct{ *flask.Program }
+
+func (p flaskProgram) newProcess(s Scenario) process { return flaskProcess{p.NewRun(s)} }
+
+type flaskProcess struct{ *flask.Run }
+
+func (p flaskProcess) clone() process { return flaskProcess{p.Clone()} }

@@ -13,15 +13,14 @@ import (
 // maxScenarioBytes has room for the largest map, with spaces between its cells and in UTF-16.
 const maxScenarioBytes = 20 << 20
 
-// ReadScenario reads a model file in any common encoding, and sees that it compiles.
+// ReadScenario reads a model file in any common encoding, and sees that it passes [Check].
 // Anything left out takes the classic default. An error names its line where it can.
 func ReadScenario(r io.Reader) (Scenario, error) {
 	file, err := readModelFile(r)
 	if err != nil {
 		return Scenario{}, err
 	}
-	_, err = Compile(context.Background(), file.Scenario)
-	return file.Scenario, file.WithLine(err)
+	return file.Scenario, file.WithLine(Check(context.Background(), file.Scenario))
 }
 
 // ReadUncompiled is [ReadScenario] without compiling, which takes seconds for a large dish.

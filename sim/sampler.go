@@ -1,7 +1,8 @@
 package sim
 
 import (
-	"petrilab/sim/model"
+	"slices"
+
 	"petrilab/sim/record"
 )
 
@@ -9,8 +10,9 @@ import (
 // gives the runs that a [World] gives, but keeps no series or digest, and
 // reuses its memory. It is not safe for concurrent use.
 type Sampler struct {
-	process process
-	species int
+	process             process
+	species, quantities int
+	mostCount           int
 }
 
 // Sampled is what a [Sampler] keeps of a run.
@@ -18,6 +20,8 @@ type Sampled struct {
 	// Counts has each species at the first time, then at the second, and
 	// so on. It stops short if the run hit the population limit, or failed.
 	Counts []int32
+	// Values has each of the scenario's Quantities in the same way.
+	Values []float64
 
 	Halted  bool // a rule of the dish stopped it, so its last counts are repeated
 	Trouble record.Trouble
@@ -28,7 +32,8 @@ type Sampled struct {
 
 // NewSampler returns a sampler of the program, whose own seed plays no part.
 func (p *Program) NewSampler() *Sampler {
-	return &Sampler{process: p.newProcess(p.scenario), species: len(p.scenario.Species())}
+	s := p.scenario
+	return &Sampler{process: p.newProcess(s), species: len(s.Species()), quantities: len(s.Quantities()), mostCount: s.MostCount()}
 }
 
 // Run samples a run at some ascending times.
@@ -36,6 +41,7 @@ func (p *Program) NewSampler() *Sampler {
 func (s *Sampler) Run(seed int64, times []float64, proceed func() bool) (run Sampled, ok bool) {
 	s.process.Start(seed, false)
 	run.Counts = make([]int32, 0, len(times)*s.species)
+	run.Values = slices.Grow(run.Values, len(times)*s.quantities)
 	var now record.Progress
 	nextCheck := int64(eventsBetweenChecks)
 	for _, time := range times {
@@ -50,11 +56,12 @@ func (s *Sampler) Run(seed int64, times []float64, proceed func() bool) (run Sam
 			break
 		}
 		run.Counts = s.process.AppendCounts(run.Counts)
+		run.Values = s.process.AppendValues(run.Values)
 	}
 	run.Halted, run.Trouble = now.Ending == record.Halted, s.process.Trouble()
 	if now.Ending == record.Overgrown {
 		for i, count := range s.process.Sample().Counts {
-			if count >= model.MaxBacteria/10 {
+			if count >= s.mostCount/10 {
 				run.AboveLimit = append(run.AboveLimit, i)
 			}
 		}

@@ -98,7 +98,7 @@ func TestABadScenarioFileNamesItsLineAndCause(t *testing.T) {
 		"[parameters\n":                        "line ",
 		"[parameters]\nN = 2":                  "holds only N²·Q = 16",
 		"seed = -1":                            "line 1: seed must be a whole number from 0",
-		"format = 3\nnew = 1":                  "reads only formats 1 and 2",
+		"format = 4\nnew = 1":                  "reads only formats 1 to 3",
 		" \n":                                  "empty",
 		"a = " + strings.Repeat("{a=", 20_000): "brackets",
 		strings.Repeat("#\n", 600_000):         "size limit of 1 MB",
@@ -114,6 +114,8 @@ func FuzzReadScenario(f *testing.F) {
 	f.Add("parameters = {N = 12, timing = \"rounds\"}\n")
 	f.Add(twoSpecies)
 	f.Add(everyKey)
+	f.Add(flu)
+	f.Add(busyFlask)
 	f.Fuzz(func(t *testing.T, text string) {
 		s, err := ReadScenario(strings.NewReader(text))
 		if err != nil {
@@ -122,7 +124,7 @@ func FuzzReadScenario(f *testing.F) {
 		if again, err := ReadScenario(strings.NewReader(FormatScenario(s))); err != nil || !again.Same(s) || again.Name() != s.Name() {
 			t.Errorf("%q %v came back as %q %v, %v", s.Name(), s, again.Name(), again, err)
 		}
-		if s.Number("N") <= 50 {
+		if s.IsFlask() && validate(s) == nil || !s.IsFlask() && s.Number("N") <= 50 {
 			worldOf(t, s, 1).Advance(1, 500)
 		}
 	})

@@ -3,10 +3,12 @@ package sim
 import (
 	"cmp"
 	"context"
+	"errors"
 	"iter"
 	"math"
 
 	"petrilab/sim/internal/dish"
+	"petrilab/sim/internal/flask"
 	"petrilab/sim/model"
 	"petrilab/sim/record"
 )
@@ -51,6 +53,11 @@ func (w *World) Ending() record.Ending { return w.process.Progress().Ending }
 // Placing reports whether starting bacteria are still to be placed.
 func (w *World) Placing() bool { return w.process.Progress().Placing }
 
+// NeedsTooManyEvents reports whether a flask would take minutes or more to reach TS, so that its equations are worth offering.
+func (w *World) NeedsTooManyEvents() bool {
+	return w.process.Progress().NeedsTooManyEvents(w.program.scenario.Duration())
+}
+
 // Record returns the run so far.
 func (w *World) Record() *Record { return w.Glimpse(1) }
 
@@ -93,9 +100,11 @@ func (w *World) Step() (Event, bool) { return w.StepContext(context.Background()
 // StepContext is [World.Step] that returns false if ctx ends first. Substances may take long to reach the next event.
 func (w *World) StepContext(ctx context.Context) (Event, bool) {
 	before := w.Events()
-	w.AdvanceContext(ctx, w.process.NextTime(), 1)
-	if w.Events() == before {
-		return Event{}, false
+	for w.Events() == before {
+		if w.Ending() != record.Unfinished || ctx.Err() != nil {
+			return Event{}, false
+		}
+		w.AdvanceContext(ctx, w.process.NextTime(), 1)
 	}
 	return w.LastEvent(), true
 }
@@ -176,14 +185,31 @@ type Program struct {
 
 // Compile checks a scenario as a whole. That can take seconds for a large dish, so it gives up when ctx is done.
 // Otherwise its error is a [*model.ParameterError], or a [*model.Error] if it has a place in the model.
+// For a flask that is sound but has no exact run, it wraps [model.ErrNeedsEquations].
 func Compile(ctx context.Context, s Scenario) (*Program, error) {
 	return new(Program).Recompile(ctx, s)
+}
+
+// Check is [Compile] for a scenario that is only to be kept or shown. It accepts a flask that has only equations.
+func Check(ctx context.Context, s Scenario) error {
+	if _, err := Compile(ctx, s); !errors.Is(err, model.ErrNeedsEquations) {
+		return err
+	}
+	return nil
 }
 
 // Recompile is [Compile], but quicker if s differs from p's scenario only in some values. p may be the zero Program.
 func (p *Program) Recompile(ctx context.Context, s Scenario) (*Program, error) {
 	if err := cmp.Or(ctx.Err(), s.CheckValues()); err != nil {
 		return nil, err
+	}
+	if s.IsFlask() {
+		earlier, _ := p.compiled.(flaskProgram)
+		program, err := flask.Compile(s, earlier.Program)
+		if err != nil {
+			return nil, err
+		}
+		return &Program{compiled: flaskProgram{program}, scenario: s}, nil
 	}
 	earlier, _ := p.compiled.(dishProgram)
 	program, err := dish.Compile(ctx, s, earlier.Program)

@@ -39,6 +39,7 @@ type batchDocument struct {
 	Halted     map[int]bool           `json:"halted,omitempty"`
 	Troubles   map[int]record.Trouble `json:"troubles,omitempty"`
 	AboveLimit map[int][]int          `json:"above_limit,omitempty"`
+	Values     map[int][]byte         `json:"values,omitempty"` // of the quantities; those of a replicate that has none are unknown
 
 	// Revision is 0 in a batch of release 0.2 or earlier, whose runs need [Store.checkOldRuns].
 	Revision int `json:"revision,omitempty"`
@@ -66,7 +67,7 @@ func packBatches(r, earlier experiment.Results) ([]batch, error) {
 			}
 			batches[last].count++
 			contents[last] = append(contents[last], replicates[run])
-			counts += len(replicates[run].Counts)
+			counts += len(replicates[run].Counts) + 2*len(replicates[run].Values)
 		}
 	}
 	var group errgroup.Group
@@ -83,10 +84,14 @@ func (b *batch) pack(replicates []experiment.Replicate, species int) (err error)
 		Halted:     map[int]bool{},
 		Troubles:   map[int]record.Trouble{},
 		AboveLimit: map[int][]int{},
+		Values:     map[int][]byte{},
 		Revision:   batchRevision,
 	}
 	for i, replicate := range replicates {
 		stored.Changes = append(stored.Changes, encodeCounts(replicate.Counts, species))
+		if len(replicate.Values) > 0 {
+			stored.Values[i] = encodeValues(replicate.Values)
+		}
 		if replicate.Halted {
 			stored.Halted[i] = true
 		}
@@ -145,6 +150,9 @@ func (b batch) replicates(p *experiment.Plan) (sound []experiment.Replicate, are
 		}
 		var ok bool
 		r.Counts, ok = decodeCounts(changes, len(p.Species), len(p.Points[r.Point].Times))
+		if data := stored.Values[i]; ok && data != nil {
+			r.Values, ok = decodeValues(data, len(r.Counts)/len(p.Species)*len(p.Quantities))
+		}
 		if !ok || slices.ContainsFunc(r.AboveLimit, func(species int) bool { return species < 0 || species >= len(p.Species) }) {
 			break
 		}

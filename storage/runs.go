@@ -34,6 +34,8 @@ type runDocument struct {
 	Species    []speciesDocument   `json:"species"`
 	Dish       dishPicture         `json:"dish"`
 	Substances []substanceDocument `json:"substances,omitempty"`
+	// Quantities has a little-endian float64 for each time, by name. JSON has no NaN.
+	Quantities map[string][]byte `json:"quantities,omitempty"`
 }
 
 func parentFits(p *record.Parent, species int) bool {
@@ -76,6 +78,10 @@ func newRunDocument(r *sim.Record) *runDocument {
 		scenarioDocument: scenarioDocument{sim.FormatScenario(r.Scenario)},
 		Record:           *r,
 		Dish:             newDishPicture(&r.Dish),
+		Quantities:       map[string][]byte{},
+	}
+	for _, q := range r.Quantities {
+		d.Quantities[q.Name] = encodeValues(q.Values)
 	}
 	for _, s := range r.Species {
 		d.Species = append(d.Species, speciesDocument{s, countColumns.Split(s.Series), tallyColumns.Split(s.Series)})
@@ -105,6 +111,16 @@ func (d *runDocument) restore(string) (r *sim.Record, err error) {
 		}
 		r.Species = append(r.Species, s.Species)
 	}
+	for _, q := range r.Scenario.Quantities() {
+		values, ok := decodeValues(d.Quantities[q.Name], len(d.Times))
+		if !ok {
+			return nil, fmt.Errorf("its series %q is incomplete", q.Name)
+		}
+		r.Quantities = append(r.Quantities, record.Quantity{Name: q.Name, Colour: q.Colour, Values: values})
+	}
+	if r.Scenario.IsFlask() {
+		return r, nil
+	}
 	if r.Dish, err = d.Dish.dish(len(r.Species)); err != nil {
 		return nil, err
 	}
@@ -121,6 +137,17 @@ func (d *runDocument) restore(string) (r *sim.Record, err error) {
 		r.Substances = append(r.Substances, s)
 	}
 	return r, nil
+}
+
+func encodeValues(values []float64) []byte {
+	data, _ := binary.Append(nil, binary.LittleEndian, values) // it takes any slice of numbers
+	return data
+}
+
+func decodeValues(data []byte, count int) (values []float64, ok bool) {
+	values = make([]float64, count)
+	read, err := binary.Decode(data, binary.LittleEndian, values)
+	return values, err == nil && read == len(data)
 }
 
 // dishPicture is the final dish of a run.

@@ -17,7 +17,7 @@ func (d *scenarioDocument) scenario() (sim.Scenario, error) {
 
 // SaveScenario keeps a set of parameters under its name, in place of any with that name.
 func (s *Store) SaveScenario(ctx context.Context, scenario sim.Scenario) (Item, error) {
-	if _, err := sim.Compile(ctx, scenario); err != nil {
+	if err := sim.Check(ctx, scenario); err != nil {
 		return Item{}, &codedError{Invalid, err}
 	}
 	item := Item{Kind: KindScenario, Name: scenario.Name(), Summary: scenario.Summary(), Details: scenario.String()}

@@ -1,6 +1,6 @@
 """Times Petrilab beside its peers on the same work, and prints a Markdown table.
 
-    python3 compare.py PETRILAB [simulations|epidemic|diffusion|growth|life]...
+    python3 compare.py PETRILAB [simulations|epidemic|oscillator|diffusion|growth|life]...
 
 Each time is of a whole process on one thread. Short jobs take turns five
 times, and the best counts, as a shared machine's speed varies by the second.
@@ -118,6 +118,16 @@ def epidemic(petrilab: str, folder: Path, missing: set[str]) -> None:
             sys.exit(f"{job.name} has {job.output} recovered, and Petrilab {recovered}")
 
 
+def oscillator(petrilab: str, folder: Path, missing: set[str]) -> None:
+    program, runs, end, peers = str(folder / "oscillator"), 100, 200, []
+    if "cc" not in missing:
+        subprocess.run(["cc", "-O2", "-o", program, str(HERE / "oscillator.c"), "-lm"], check=True)
+        peers.append(Job("C, with its rates compiled in", [program, str(runs), str(end)]))
+    flags = [f"--set=TS={end}", f"--every={end}", f"--runs={runs}", "--seed=1", "--outcomes"]
+    ours = Job("Petrilab", [petrilab, "experiment", str(HERE / "oscillator.toml"), *flags])
+    race(f"genetic oscillator, TS={end}, runs={runs}", ours, *peers)
+
+
 def diffusion(petrilab: str, folder: Path, missing: set[str]) -> None:
     side, steps, model = 1024, 3000, folder / "dye.toml"
     model.write_text(f'[parameters]\nN = {side}\nTS = {steps // 6}\n[[species]]\nname = "None"\n'
@@ -169,7 +179,7 @@ def main() -> None:
     missing |= {name for name in ("numpy", "simpy", "mesa") if not importlib.util.find_spec(name)}
     print("| Work | Program | Seconds | Peak MB | Petrilab is faster by |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
-        for part in (simulations, epidemic, diffusion, growth, life):
+        for part in (simulations, epidemic, oscillator, diffusion, growth, life):
             if part.__name__ in sys.argv[2:] or len(sys.argv) == 2:
                 part(sys.argv[1], Path(folder), missing)
     if missing:

@@ -129,6 +129,9 @@ func (m *Model) actions(yield func(Address, *Rule) bool) {
 // Scenario returns base with this model. Any word that stands alone for a number
 // becomes a parameter, with base's value for it if that suits, or else 1.
 func (m Model) Scenario(base sim.Scenario) (sim.Scenario, error) {
+	if base.IsFlask() {
+		return base, errors.New("a flask has reactions, and its species have no rules; edit its text")
+	}
 	if s, ok := m.asClassic(base); ok {
 		return s.WithNotes(m.Notes)
 	}

@@ -33,7 +33,9 @@ func Named(edited, original sim.Scenario) sim.Scenario {
 		}
 		return a == b
 	})
-	if !switchesOnly && !sameSpecies || !reflect.DeepEqual(now.Dish, before.Dish) || !sameSubstances || now.Step != before.Step {
+	sameFlask := reflect.DeepEqual(now.Flask, before.Flask) && slices.Equal(now.Derived, before.Derived) &&
+		slices.Equal(edited.ComputedParameters(), original.ComputedParameters())
+	if !switchesOnly && !sameSpecies || !sameFlask || !reflect.DeepEqual(now.Dish, before.Dish) || !sameSubstances || now.Step != before.Step {
 		changes = append(changes, model.RulesEdited)
 	}
 	if now.Layout != before.Layout {

@@ -11,7 +11,7 @@ import (
 // the long tail of skewed counts is too often missed altogether.
 const FewestForInterval = 20
 
-// MeanInterval returns the 95% confidence interval of the mean, cut off at 0. Both ends are NaN if
+// MeanInterval returns the 95% confidence interval of the mean, cut off at 0 unless a run is below that. Both ends are NaN if
 // the mean is unknown, if the runs are too few, or if they all agree and so show nothing of their spread.
 //
 // It is Student's interval, widened by Hall's transformation for skew (Hall, 1992). A few
@@ -36,6 +36,9 @@ func (s Statistics) MeanInterval() (low, high float64) {
 		high += unseen * (s.highest - s.Mean)
 	} else {
 		low -= unseen * (s.Mean - s.lowest)
+	}
+	if s.lowest < 0 {
+		return low, high
 	}
 	return max(low, 0), high
 }

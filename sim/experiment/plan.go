@@ -55,8 +55,9 @@ func (d Design) Varied() (symbols []string) {
 // Plan is a design that has been checked and laid out. It must not be changed.
 type Plan struct {
 	Design
-	Species []string
-	Points  []Point // one, if nothing is varied
+	Species    []string
+	Quantities []string
+	Points     []Point // one, if nothing is varied
 }
 
 // Point is one combination of the varied values.
@@ -81,9 +82,9 @@ func NewPlanContext(ctx context.Context, d Design) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Plan{Design: d, Species: d.Scenario.SpeciesNames(), Points: make([]Point, points)}
-	counts := int64(0)
-	program := new(sim.Program) // of the point before
+	p := &Plan{Design: d, Species: d.Scenario.SpeciesNames(), Quantities: d.Scenario.QuantityNames(), Points: make([]Point, points)}
+	counts, perSample := int64(0), len(p.Species)+2*len(p.Quantities) // a real number takes the room of two counts
+	program := new(sim.Program)                                       // of the point before
 	timesFor := map[float64][]float64{}
 	for i := range p.Points {
 		point := &p.Points[i]
@@ -105,9 +106,9 @@ func NewPlanContext(ctx context.Context, d Design) (*Plan, error) {
 		}
 		point.Times = timesFor[duration]
 		samples := len(point.Times)
-		if counts += int64(d.Runs) * int64(samples*len(p.Species)); counts > maxCounts {
+		if counts += int64(d.Runs) * int64(samples*perSample); counts > maxCounts {
 			return nil, fmt.Errorf("runs × points × samples × species is %s × %s × %s × %d, and the limit is 100 million; sample less often, or do fewer runs",
-				spelling.Grouped(d.Runs), spelling.Grouped(points), spelling.Grouped(samples), len(p.Species))
+				spelling.Grouped(d.Runs), spelling.Grouped(points), spelling.Grouped(samples), perSample)
 		}
 	}
 	if _, err := program.Recompile(ctx, d.Scenario); err != nil { // it runs only thanks to the sweep
@@ -130,7 +131,7 @@ func (d Design) countPoints() (int, error) {
 		if slices.Index(d.Varied(), v.Symbol) < i {
 			return 0, fmt.Errorf("%s is varied twice", v.Symbol)
 		}
-		if v.Symbol == "N" && !d.Scenario.Uses(v.Symbol) {
+		if v.Symbol == "N" && !d.Scenario.IsFlask() && !d.Scenario.Uses(v.Symbol) {
 			return 0, errors.New("the side N plays no part, as the dish has a size of its own, so varying it would change nothing")
 		}
 		if points *= len(v.Values); points == 0 || points > maxPoints {

@@ -138,18 +138,26 @@ func (r Results) Remarks() []string {
 
 func mutates(r sim.Rule) bool { return r.Mutate.Chance != "" }
 
-// Curves returns the statistics of a point, by species and then by time. They are empty if it has no runs yet.
+// Curves returns the statistics of a point, by [Plan.Names] and then by time. They are empty if it has no runs yet.
 func (r Results) Curves(point int) [][]Statistics {
 	s := summariser{hasJackpots: r.Scenario.HasAction(mutates)}
-	curves, replicates := make([][]Statistics, len(r.Species)), r.At(point)
+	curves, replicates := make([][]Statistics, len(r.Names())), r.At(point)
 	if len(replicates) == 0 {
 		return curves
 	}
-	for column := range len(r.Points[point].Times) * len(curves) {
-		species := column % len(curves)
-		curves[species] = append(curves[species], s.summarise(replicates, column, species))
+	for sample := range r.Points[point].Times {
+		for name := range curves {
+			curves[name] = append(curves[name], r.summarise(&s, replicates, sample, name))
+		}
 	}
 	return curves
+}
+
+func (p *Plan) summarise(s *summariser, replicates []Replicate, sample, name int) Statistics {
+	if name >= len(p.Species) {
+		return p.summariseQuantity(replicates, sample, name)
+	}
+	return s.summarise(replicates, sample*len(p.Species)+name, name)
 }
 
 // Outcome is how one species ends, over the replicates of a point.
@@ -158,9 +166,9 @@ type Outcome struct {
 	Largest Share // it outnumbers every other species; a tie counts for none
 }
 
-// Outcomes returns each species' outcome at a point.
+// Outcomes returns that of each of [Plan.Names] at a point. Whether a quantity is largest is unknown.
 func (r Results) Outcomes(point int) []Outcome {
-	outcomes, replicates := make([]Outcome, len(r.Species)), r.At(point)
+	outcomes, replicates := make([]Outcome, len(r.Names())), r.At(point)
 	wins, unknown := make([]int, len(outcomes)), 0
 	for _, replicate := range replicates {
 		switch final := r.Final(replicate); {
@@ -176,11 +184,13 @@ func (r Results) Outcomes(point int) []Outcome {
 		}
 	}
 	s := summariser{hasJackpots: r.Scenario.HasAction(mutates)}
-	firstColumn := (len(r.Points[point].Times) - 1) * len(outcomes)
-	for species := range outcomes {
-		outcomes[species] = Outcome{
-			Statistics: s.summarise(replicates, firstColumn+species, species),
-			Largest:    Share{Count: wins[species], Of: len(replicates), Unknown: unknown},
+	for name := range outcomes {
+		if name >= len(r.Species) {
+			unknown = len(replicates)
+		}
+		outcomes[name] = Outcome{
+			Statistics: r.summarise(&s, replicates, len(r.Points[point].Times)-1, name),
+			Largest:    Share{Count: wins[name], Of: len(replicates), Unknown: unknown},
 		}
 	}
 	return outcomes

@@ -70,18 +70,19 @@ func (s *summariser) summarise(replicates []Replicate, column, species int) Stat
 		hasJackpots: s.hasJackpots,
 	}
 	if len(replicates) > 0 && len(s.values) == len(replicates) {
-		statistics.setMoments(s.values)
+		setMoments(&statistics, s.values)
 	}
 	return statistics
 }
 
-func (s *Statistics) setMoments(sorted []int32) {
+func setMoments[N int32 | float64](s *Statistics, sorted []N) {
 	n := float64(len(sorted))
-	var sum int64
+	s.lowest, s.highest = float64(sorted[0]), float64(sorted[len(sorted)-1])
+	var sum float64 // which is exact for counts
 	for _, value := range sorted {
-		sum += int64(value)
+		sum += float64(value)
 	}
-	s.Mean = float64(sum) / n
+	s.Mean = min(max(sum/n, s.lowest), s.highest) // or rounding would give equal values a spread
 	var squares, cubes float64
 	for _, value := range sorted {
 		deviation := float64(value) - s.Mean
@@ -92,7 +93,6 @@ func (s *Statistics) setMoments(sorted []int32) {
 	if squares > 0 {
 		s.skewness = cubes * math.Sqrt(n/squares) / squares
 	}
-	s.lowest, s.highest = float64(sorted[0]), float64(sorted[len(sorted)-1])
 }
 
 // sort counts, where the values span little more than their number.

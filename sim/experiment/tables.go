@@ -33,16 +33,17 @@ func appendNumbers(row []string, values ...float64) []string {
 // SummaryTable has a row for each point, time and species.
 func (r Results) SummaryTable() spreadsheet.Table {
 	t := spreadsheet.Table{Columns: r.columns([]string{"time", "species", "mean", "sd", "median", "p05", "p95", "extinct", "runs"})}
+	names := r.Names()
 	for i, point := range r.Points {
 		if len(r.At(i)) > 0 {
-			t.Length += len(point.Times) * len(r.Species)
+			t.Length += len(point.Times) * len(names)
 		}
 	}
 	t.Rows = func(yield func([]string) bool) {
 		for i, point := range r.Points {
 			curves := r.Curves(i)
 			for sample := range curves[0] {
-				for species, name := range r.Species {
+				for species, name := range names {
 					s := curves[species][sample]
 					row := append(appendNumbers(slices.Clip(point.Values), point.Times[sample]), name)
 					if !yield(appendNumbers(row, s.Mean, s.SD, s.Median, s.P05, s.P95, s.Extinct.Fraction(), float64(s.Runs))) {
@@ -67,13 +68,14 @@ func (r Results) OutcomeTable() spreadsheet.Table {
 }
 
 func (r Results) outcomeTable(titles []string) spreadsheet.Table {
+	names := r.Names()
 	rows := func(yield func([]string) bool) {
 		for i, point := range r.Points {
 			for species, o := range r.Outcomes(i) {
 				meanLow, meanHigh := o.MeanInterval()
 				extinctLow, extinctHigh := o.Extinct.Interval()
 				largestLow, largestHigh := o.Largest.Interval()
-				row := append(slices.Clip(point.Values), r.Species[species])
+				row := append(slices.Clip(point.Values), names[species])
 				row = appendNumbers(row, o.Mean, meanLow, meanHigh, o.SD, o.Extinct.Fraction(), extinctLow, extinctHigh, float64(o.Runs))
 				row = appendNumbers(row, o.Median, o.P05, o.P95, o.Largest.Fraction(), largestLow, largestHigh)
 				if !yield(row[:len(point.Values)+len(titles)]) {
@@ -82,7 +84,7 @@ func (r Results) outcomeTable(titles []string) spreadsheet.Table {
 			}
 		}
 	}
-	return spreadsheet.Table{Columns: r.columns(titles), Rows: rows, Length: len(r.Points) * len(r.Species)}
+	return spreadsheet.Table{Columns: r.columns(titles), Rows: rows, Length: len(r.Points) * len(names)}
 }
 
 // ReplicateTable has a row for each finished replicate and time.
@@ -106,11 +108,14 @@ func (p *Plan) TableOf(replicates iter.Seq[Replicate]) spreadsheet.Table {
 				for _, count := range r.Counts[sample*len(p.Species):][:len(p.Species)] {
 					row = append(row, strconv.Itoa(int(count)))
 				}
+				for i := range p.Quantities {
+					row = appendNumbers(row, p.Value(r, sample, len(p.Species)+i))
+				}
 				if !yield(row) {
 					return
 				}
 			}
 		}
 	}
-	return spreadsheet.Table{Columns: p.columns([]string{"run", "seed", "time"}, p.Species...), Rows: rows}
+	return spreadsheet.Table{Columns: p.columns([]string{"run", "seed", "time"}, p.Names()...), Rows: rows}
 }

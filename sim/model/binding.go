@@ -32,6 +32,9 @@ func (s Scenario) StartingLevels() []Site {
 
 // InFormula reports whether any formula of the scenario uses a parameter.
 func (s Scenario) InFormula(symbol string) bool {
+	if s.IsFlask() {
+		return s.model().isUsed[symbol] && s.model().roles[symbol] == aParameter
+	}
 	return slices.ContainsFunc(s.model().sites, func(site Site) bool { return slices.Contains(site.Names, symbol) })
 }
 

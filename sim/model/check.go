@@ -36,9 +36,13 @@ var inherited = []string{"N", "Q", "TS", "TRP", "replenish", "food_max"}
 func IsInherited(symbol string) bool { return slices.Contains(inherited, symbol) }
 
 // WithModel returns s with its own species, rules of the dish and layout, under events timing.
-// It keeps N, Q, TS, TRP, replenish and food_max. Its error is a [*Error].
+// It keeps N, Q, TS, TRP, replenish and food_max, or for a flask only TS. Its error is a [*Error].
 func (s Scenario) WithModel(m Model) (Scenario, error) {
-	c := newModelChecker(s, inherited)
+	if m.Flask != nil {
+		return s.withFlask(m)
+	}
+	base := s.asDish()
+	c := newModelChecker(base, inherited)
 	c.Species = lists.Map(m.Species, SpeciesRules.clone)
 	if err := c.checkMap(m.Layout); err != nil {
 		return s, err
@@ -52,8 +56,8 @@ func (s Scenario) WithModel(m Model) (Scenario, error) {
 	changed := s
 	changed.values = map[string]float64{}
 	for _, symbol := range inherited {
-		p, _ := s.lookUp(symbol)
-		if changed.values[symbol] = s.Number(symbol); p.Group != "Dish" {
+		p, _ := base.lookUp(symbol)
+		if changed.values[symbol] = base.Number(symbol); p.Group != "Dish" {
 			p.Group = "Food"
 		}
 		c.parameters = append(c.parameters, p)
@@ -76,11 +80,12 @@ func (s Scenario) WithModel(m Model) (Scenario, error) {
 		named = append(named, p)
 	}
 	c.parameters = slices.Insert(c.parameters, slices.Index(inherited, "TRP"), named...)
-	return c.finish(s, changed)
+	return c.finish(m, s, changed)
 }
 
 // WithClassicSpecies returns the classic species with the rest of a model, which may use any classic parameter.
 func (s Scenario) WithClassicSpecies(m Model) (Scenario, error) {
+	s = s.asDish()
 	c := newModelChecker(s, symbolsOf(classicParameters))
 	c.Species = classic.Species
 	c.parameters = classicParameters
@@ -92,7 +97,7 @@ func (s Scenario) WithClassicSpecies(m Model) (Scenario, error) {
 	if err := c.checkDish(m); err != nil {
 		return s, err
 	}
-	return c.finish(s, s)
+	return c.finish(m, s, s)
 }
 
 // modelChecker makes a tidy copy of a model, and notes what each parameter is used for.
@@ -123,7 +128,13 @@ func (c *modelChecker) knows(parameter string) bool {
 }
 
 // finish gives a changed scenario its checked model. With an error, it returns the original.
-func (c *modelChecker) finish(original, changed Scenario) (Scenario, error) {
+func (c *modelChecker) finish(m Model, original, changed Scenario) (Scenario, error) {
+	if len(m.Derived) > 0 {
+		return original, &Error{Key: DerivedTable, Err: errors.New("only a flask can have derived quantities")}
+	}
+	if err := c.checkAnnotations(m); err != nil {
+		return original, err
+	}
 	for symbol, uses := range c.uses {
 		if i := slices.IndexFunc(uses, func(u use) bool { return u.isFixed }); i >= 0 {
 			c.fixedBy[symbol] = uses[i].key

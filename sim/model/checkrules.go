@@ -34,7 +34,7 @@ func (c *modelChecker) checkRules(rules []rulekind.Rule) error {
 	for i := range rules {
 		c.place.Rule = i + 1
 		c.place.Step = 0
-		actions, err := inOneChain(rules[i])
+		actions, err := inOneChain(rules[i], MaxThen)
 		if err != nil {
 			return c.place.With(rulekind.Then, err)
 		}
@@ -51,11 +51,11 @@ func (c *modelChecker) checkRules(rules []rulekind.Rule) error {
 }
 
 // inOneChain lists a rule and all that follow it. The last action of a Then may have a Then of its own.
-func inOneChain(r rulekind.Rule) ([]rulekind.Rule, error) {
+func inOneChain(r rulekind.Rule, mostThen int) ([]rulekind.Rule, error) {
 	actions := []rulekind.Rule{r}
 	for next := r.Then; len(next) > 0; next = next[len(next)-1].Then {
-		if len(actions)-1+len(next) > MaxThen {
-			return nil, fmt.Errorf("up to %d actions can follow a rule with then", MaxThen)
+		if len(actions)-1+len(next) > mostThen {
+			return nil, fmt.Errorf("up to %d actions can follow a rule with then", mostThen)
 		}
 		if slices.ContainsFunc(next[:len(next)-1], func(step rulekind.Rule) bool { return len(step.Then) > 0 }) {
 			return nil, errors.New("only the last action of a then can have a then of its own; write them all in one list")

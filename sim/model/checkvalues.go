@@ -21,6 +21,8 @@ func (s Scenario) CheckValues() error {
 		return err
 	}
 	switch {
+	case s.IsFlask(): // its values are checked by compiling it
+		return nil
 	case !s.InRounds():
 	case s.DishRules() != nil:
 		return &ParameterError{"timing", "must be events, as the dish has rules"}
@@ -146,6 +148,8 @@ func CheckEffect(varied, set []string, points ...Scenario) error {
 		switch {
 		case slices.ContainsFunc(points, func(s Scenario) bool { return s.Uses(symbol) }):
 			continue
+		case points[0].IsFlask():
+			why = "while no formula uses it"
 		case symbol == "N":
 			why = "when the dish has a size of its own"
 		case points[0].HasOwnSpecies() && i >= len(varied):

@@ -16,11 +16,28 @@ type Error struct {
 	Name          string // of the species or substance
 	IsOfLayout    bool   // Key is under [dish]
 	MapLine       int    // of the map's text, from 1
+	Table         string // that Key, Reaction or Rule is under, if it is one of those below
+	Reaction      int    // the line among a flask's reactions, from 1, or 0
 }
+
+// The tables that an [Error] can name.
+const (
+	FlaskTable      = "flask"
+	ParametersTable = "parameters"
+	DerivedTable    = "derived"
+	LabelsTable     = "labels"
+	RangesTable     = "ranges"
+)
 
 func (e *Error) Error() string {
 	var place string
 	switch {
+	case e.Reaction > 0:
+		place = fmt.Sprint("reaction ", e.Reaction)
+	case e.Table == FlaskTable:
+		place = "the flask"
+	case e.Table != "":
+		place = fmt.Sprintf("%s under [%s]", spelling.Quote(e.Key), e.Table)
 	case e.Substance > 0 && e.Name != "":
 		place = "substance " + spelling.Quote(e.Name)
 	case e.Substance > 0:

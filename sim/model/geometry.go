@@ -11,8 +11,13 @@ import (
 // Geometry is the shape of a dish. A position has the column in X and the row in Y.
 type Geometry struct{ shape engine.Geometry }
 
-// Geometry returns the shape of the scenario's dish.
-func (s Scenario) Geometry() Geometry { return Geometry{*s.Bind().Geometry()} }
+// Geometry returns the shape of the scenario's dish. That of a flask has no cells.
+func (s Scenario) Geometry() Geometry {
+	if s.IsFlask() {
+		return Geometry{}
+	}
+	return Geometry{*s.Bind().Geometry()}
+}
 
 // At returns what the cell at a position is: [Plain], [Wall] or the letter of its zone.
 func (g Geometry) At(at image.Point) byte { return g.shape.At(at.X, at.Y) }

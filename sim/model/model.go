@@ -19,6 +19,11 @@ type Model struct {
 	Layout     Layout
 	Substances []SubstanceRules
 	Step       string // if set, the substances take steps no longer than this
+
+	Flask   *Flask    // if set, the model is well mixed, and has no dish
+	Derived []Setting // named formulas
+	Labels  Labels
+	Ranges  []Range
 }
 
 // Setting is a named parameter of a model, and its value.
@@ -88,11 +93,17 @@ func (s Scenario) Model() Model {
 	m.Species = lists.Map(s.Species(), SpeciesRules.clone)
 	m.Dish = lists.Map(m.Dish, rulekind.Rule.Clone)
 	m.Substances = slices.Clone(m.Substances)
+	m.Flask = m.Flask.clone()
+	m.Derived = slices.Clone(m.Derived)
+	m.Labels.Sentences = slices.Clone(m.Labels.Sentences)
+	m.Ranges = slices.Clone(m.Ranges)
+	m.Parameters = nil
 	for _, p := range s.table() {
-		if p.Choices == nil && !IsInherited(p.Symbol) {
+		if p.Group == namedGroup || p.Choices == nil && !IsInherited(p.Symbol) {
 			m.Parameters = append(m.Parameters, Setting{p.Symbol, s.Value(p.Symbol)})
 		}
 	}
+	m.Parameters = append(m.Parameters, s.ComputedParameters()...)
 	return m
 }
 

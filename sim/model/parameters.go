@@ -1,6 +1,7 @@
 package model
 
 import (
+	"math"
 	"strings"
 
 	"petrilab/sim/internal/engine"
@@ -59,5 +60,6 @@ var (
 	anyShare  = Domain{max: 1}
 	anyMoment = Domain{max: maxTime, infinity: "never"}
 	anyNumber = Domain{min: -maxNumber, max: maxNumber}
+	anyReal   = Domain{min: -math.MaxFloat64, max: math.MaxFloat64}
 	anyValue  = Domain{min: -maxNumber, max: maxNumber, infinity: "never"}
 )

@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"petrilab/gridops/util/lists"
+	"petrilab/sim/expression"
 	"petrilab/sim/internal/formula"
 	"petrilab/sim/internal/spelling"
 )
@@ -39,6 +40,15 @@ type checked struct {
 	sites  []Site
 	// fixedBy has, for each parameter with a use that cannot change during a run, the key of that use.
 	fixedBy map[string]string
+
+	quantities []Quantity
+
+	// These are of a flask.
+	reactions   []Reaction
+	expressions map[string]*expression.Expr // by their text
+	roles       map[string]role             // of each of its names
+	isUsed      map[string]bool             // by a formula
+	places      map[string]int              // of the parameters, which may be thousands
 }
 
 func (s Scenario) model() *checked { return cmp.Or(s.checked, classic) }
@@ -96,7 +106,7 @@ func (s Scenario) With(symbol, text string) (Scenario, error) {
 		return s, err
 	}
 	value, err := p.parse(text)
-	if err != nil {
+	if old, isSet := s.values[symbol]; err != nil || isSet && old == value {
 		return s, err
 	}
 	values := make(map[string]float64, len(s.values)+1)
@@ -108,8 +118,8 @@ func (s Scenario) With(symbol, text string) (Scenario, error) {
 
 // Value returns a parameter as text that [Scenario.With] reads, or "" if there is no such symbol.
 func (s Scenario) Value(symbol string) string {
-	p, err := s.lookUp(symbol)
-	if err != nil {
+	p, found := s.Parameter(symbol)
+	if !found {
 		return ""
 	}
 	return p.format(s.Number(symbol))
@@ -144,6 +154,10 @@ func (s Scenario) SharesModelWith(other Scenario) bool { return s.checked == oth
 
 // Uses reports whether a parameter plays any part, given the switches and rules.
 func (s Scenario) Uses(symbol string) bool {
+	if s.IsFlask() {
+		_, isParameter := s.Parameter(symbol)
+		return symbol == duration || isParameter && s.InFormula(symbol)
+	}
 	if symbol == "N" {
 		return s.Layout().sideFollowsN() || s.InFormula(symbol)
 	}
@@ -169,15 +183,29 @@ func (s Scenario) Number(symbol string) float64 {
 	if value, ok := s.values[symbol]; ok {
 		return value
 	}
-	p, _ := s.lookUp(symbol)
+	p, _ := s.Parameter(symbol)
 	return p.standard
 }
 
-func (s Scenario) lookUp(symbol string) (Parameter, error) {
+// Parameter returns one of [Scenario.Parameters], whose Choices the caller must not change.
+func (s Scenario) Parameter(symbol string) (p Parameter, found bool) {
+	if i, found := s.model().places[symbol]; found {
+		return s.table()[i], true
+	}
 	for _, p := range s.table() {
 		if p.Symbol == symbol {
-			return p, nil
+			return p, true
 		}
+	}
+	return p, false
+}
+
+func (s Scenario) lookUp(symbol string) (Parameter, error) {
+	if p, found := s.Parameter(symbol); found {
+		return p, nil
+	}
+	if i := slices.IndexFunc(s.ComputedParameters(), func(p Setting) bool { return p.Name == symbol }); i >= 0 {
+		return Parameter{}, &ParameterError{symbol, "is worked out as " + spelling.Quote(s.ComputedParameters()[i].Value) + ", so it cannot be given a value"}
 	}
 	return Parameter{}, spelling.Unknown("parameter", symbol, symbolsOf(s.table()))
 }

@@ -33,6 +33,9 @@ type Paragraph struct{ Heading, Text string }
 
 // Paragraphs words each species if asked, each substance, and any rules of the dish, a line each.
 func (s Scenario) Paragraphs(withSpecies bool) (all []Paragraph) {
+	if s.IsFlask() {
+		return s.flaskParagraphs()
+	}
 	for _, species := range s.Species() {
 		if withSpecies {
 			all = append(all, Paragraph{species.Name, species.Sentences()})
@@ -45,6 +48,18 @@ func (s Scenario) Paragraphs(withSpecies bool) (all []Paragraph) {
 		all = append(all, Paragraph{"The dish", strings.Join(rules, "\n")})
 	}
 	return all
+}
+
+func (s Scenario) flaskParagraphs() []Paragraph {
+	equation := func(s Setting) string { return s.Name + " = " + s.Value + "." }
+	starts := lists.Map(s.Species(), func(species SpeciesRules) Setting { return Setting{species.Name, species.Count} })
+	all := []Paragraph{
+		{"At the start", strings.Join(lists.Map(append(starts, s.ComputedParameters()...), equation), "\n")},
+		{"Reactions", strings.Join(lists.Map(s.Reactions(), func(r Reaction) string { return r.Scheme() + ", at rate " + r.Rate + "." }), "\n")},
+		{"Derived", strings.Join(lists.Map(s.Derived(), equation), "\n")},
+		{"The flask", strings.Join(lists.Map(s.FlaskRules(), FlaskRule.Sentence), "\n")},
+	}
+	return lists.Filter(all, func(p Paragraph) bool { return p.Text != "" })
 }
 
 // Sentences words how the substance starts and changes.
@@ -64,6 +79,9 @@ func (s SubstanceRules) Sentences() string {
 
 // Summary says in a line what sets the scenario apart from the classic one.
 func (s Scenario) Summary() string {
+	if s.IsFlask() {
+		return strings.TrimSuffix(fmt.Sprintf("A flask of %d species: %.200s", len(s.Species()), strings.Join(s.SpeciesNames(), ", ")), ": ")
+	}
 	text := fmt.Sprintf("A model of %d species: %s", len(s.Species()), strings.Join(s.SpeciesNames(), ", "))
 	if !s.HasOwnSpecies() {
 		text = s.summariseClassic()

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"petrilab/sim/expression"
 	"petrilab/sim/internal/spelling"
 )
 
@@ -49,6 +50,9 @@ func (p Parameter) Allowed() string {
 		return strings.Join(p.Choices[:last], ", ") + " or " + p.Choices[last]
 	}
 	d, noun := p.domain, "a number"
+	if d == anyReal {
+		return noun
+	}
 	if d.whole {
 		noun = "a whole number"
 	}
@@ -94,6 +98,8 @@ func (p Parameter) format(value float64) string {
 		return p.Choices[int(value)]
 	case math.IsInf(value, 1):
 		return p.domain.infinity
+	case p.domain == anyReal:
+		return expression.FormatNumber(value)
 	}
 	return formatNumber(value)
 }
@@ -109,6 +115,11 @@ func refusal(symbol, allowed, text string) error {
 func ParseLevel(text string) (float64, error) {
 	level, err := Parameter{Symbol: "the level", domain: AnyLevel}.parse(text)
 	return math.Abs(level), err // −0 is 0
+}
+
+// ParseCount reads how many of a species to add to a flask or take from it, as a person types it.
+func ParseCount(text string) (float64, error) {
+	return Parameter{Symbol: "the count", domain: Domain{whole: true, max: MaxCount}}.parse(text)
 }
 
 // ParseSeed reads a seed as a person types it.

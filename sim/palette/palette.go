@@ -45,6 +45,14 @@ func Unused(taken []string) string {
 	return Colours[max(slices.IndexFunc(Colours, func(c Colour) bool { return !slices.Contains(taken, c.Hex) }), 0)].Hex
 }
 
+// Next is [Unused] that goes round the colours again once there are no more.
+func Next(taken []string) string {
+	if len(taken) < len(Colours) {
+		return Unused(taken)
+	}
+	return Colours[len(taken)%len(Colours)].Hex
+}
+
 // ForSubstance returns a colour that is not taken, and that the first few species do not have.
 func ForSubstance(taken []string) string {
 	for _, name := range []string{"purple", "olive", "sky", "magenta", "teal", "brown", "orange", "red"} {

@@ -24,7 +24,7 @@ func Overview(r experiment.Results) Chart {
 // Spread charts each species against time at one point: the median and its 5–95%
 // band, or the mean and its confidence interval. A curve ends where it becomes unknown.
 func Spread(r experiment.Results, point int, ofMean bool) Lines {
-	times, colours := r.Points[point].Times, r.Scenario.SpeciesColours()
+	times, names, colours := r.Points[point].Times, r.Names(), r.Scenario.ColumnColours()
 	l := Lines{XName: "time", YName: countName(r.Scenario), End: times[len(times)-1], Key: "Median, and the band that holds 5–95% of runs"}
 	switch {
 	case ofMean && len(r.At(point)) < experiment.FewestForInterval:
@@ -46,7 +46,7 @@ func Spread(r experiment.Results, point int, ofMean bool) Lines {
 			}
 			values = append(values, value)
 		}
-		l.Series = append(l.Series, Series{Name: r.Species[i], Colour: Colour(colours[i]), Shape: i, Style: Band, X: times[:len(values)], At: listed(values)})
+		l.Series = append(l.Series, Series{Name: names[i], Colour: Colour(colours[i]), Shape: i, Style: Band, X: times[:len(values)], At: listed(values)})
 	}
 	if endsEarly {
 		l.Key += ", until a run is cut short"
@@ -66,8 +66,11 @@ func listed(values [][3]float64) func(int) (float64, float64, float64) {
 	return func(i int) (float64, float64, float64) { return values[i][0], values[i][1], values[i][2] }
 }
 
-// Histogram charts how many runs end with each count of a species.
+// Histogram charts how many runs end with each count of a species, or each value of a quantity.
 func Histogram(r experiment.Results, point, species int) Lines {
+	if species >= len(r.Species) {
+		return histogramOfQuantity(r, point, species)
+	}
 	var finals []int
 	for _, replicate := range r.At(point) {
 		if final := r.Final(replicate); final != nil {
@@ -202,16 +205,17 @@ func SweepAxes(v experiment.Variation, m Measure) (Lines, []float64) {
 // Sweep charts a measure of each species against the one varied parameter, with error bars.
 func Sweep(r experiment.Results, m Measure) Lines {
 	l, places := SweepAxes(r.Vary[0], m)
-	bySpecies := make([][]experiment.Outcome, len(r.Species))
+	names := r.Names()
+	bySpecies := make([][]experiment.Outcome, len(names))
 	for point := range places {
 		for species, o := range r.Outcomes(point) {
 			bySpecies[species] = append(bySpecies[species], o)
 		}
 	}
-	count := float64(len(r.Species))
-	for i, colour := range r.Scenario.SpeciesColours() {
+	count := float64(len(names))
+	for i, colour := range r.Scenario.ColumnColours() {
 		s := m.Bars(places, bySpecies[i])
-		s.Name, s.Colour, s.Shape = r.Species[i], Colour(colour), i
+		s.Name, s.Colour, s.Shape = names[i], Colour(colour), i
 		s.Nudge = (float64(i) - (count-1)/2) * min(0.35, 1.5/count)
 		l.Series = append(l.Series, s)
 	}
@@ -228,8 +232,8 @@ func Sweep(r experiment.Results, m Measure) Lines {
 // parameters. Any others keep the values that they have at point.
 func SweepMap(r experiment.Results, point int, m Measure, species int) HeatMap {
 	h := HeatMap{
-		XName: r.Vary[0].Symbol, YName: r.Vary[1].Symbol, Name: r.Species[species] + ": " + m.axis(),
-		Columns: r.Vary[0].Values, Rows: r.Vary[1].Values, Colour: Colour(r.Scenario.SpeciesColours()[species]),
+		XName: r.Vary[0].Symbol, YName: r.Vary[1].Symbol, Name: r.Names()[species] + ": " + m.axis(),
+		Columns: r.Vary[0].Values, Rows: r.Vary[1].Values, Colour: Colour(r.Scenario.ColumnColours()[species]),
 	}
 	for i, v := range r.Vary[2:] {
 		h.Name += fmt.Sprintf(", at %s=%s", v.Symbol, r.Points[point].Values[2+i])

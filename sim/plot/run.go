@@ -12,7 +12,7 @@ import (
 	"petrilab/sim/record"
 )
 
-// Populations charts each species against time, over the run that a branch left.
+// Populations charts each species and quantity against time, over the run that a branch left.
 func Populations(r *sim.Record) Lines {
 	l := overTime(r, countName(r.Scenario))
 	for i, s := range r.Species {
@@ -21,9 +21,12 @@ func Populations(r *sim.Record) Lines {
 			return float64(p.Count), float64(p.Min), float64(p.Max)
 		}})
 	}
+	for _, q := range r.Quantities {
+		l.Series = append(l.Series, measured(q.Name, q.Colour, len(l.Series), r.Times, q.Values))
+	}
 	if r.Parent != nil {
 		l.Key = "Faint: " + r.Parent.Name
-		for i, s := range l.Series {
+		for i, s := range l.Series[:len(r.Species)] {
 			s.Style, s.Faint, s.X, s.At = Dashed, true, r.Parent.Times, Exact(func(point int) int { return r.Parent.Counts[i][point] })
 			l.Series = append(l.Series, s)
 		}
@@ -33,11 +36,11 @@ func Populations(r *sim.Record) Lines {
 
 // Rewound is [Populations] at an earlier moment, with the rest of the run faint.
 func Rewound(moment, whole *sim.Record) Lines {
-	l := Populations(whole)
-	for i := range whole.Species {
+	l, own := Populations(whole), len(whole.Species)+len(whole.Quantities)
+	for i := range own {
 		l.Series[i].Faint = true
 	}
-	l.Series = append(Populations(moment).Series[:len(moment.Species)], l.Series...)
+	l.Series = append(Populations(moment).Series[:own], l.Series...)
 	return l
 }
 

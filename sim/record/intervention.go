@@ -11,7 +11,8 @@ import (
 // Action is what an [Intervention] does.
 type Action string
 
-// The actions. All but the first apply to each of a list of cells.
+// The actions. In a dish, all but the first apply to each of a list of cells. A flask has only the first three, and no
+// cells: Value is how many of the species to add or remove, and with none, all are removed.
 const (
 	SetMeanTime    Action = "set"             // or any other parameter that [Scenario.CanChange]
 	AddBacteria    Action = "add-bacteria"    // one, where there is room

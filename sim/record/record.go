@@ -36,7 +36,15 @@ type Progress struct {
 	Time    float64
 	Events  int64
 	Ending  Ending
-	Placing bool // starting bacteria are still to be placed
+	Placing bool    // starting bacteria are still to be placed
+	Pace    float64 // of a flask that is unfinished: its events per unit of time, now
+}
+
+// NeedsTooManyEvents reports whether a flask, at its present pace, would take minutes or more to reach
+// a time. Its equations are then worth offering. The first events do not count, as a fast start may soon be over.
+func (p Progress) NeedsTooManyEvents(until float64) bool {
+	const first, tooMany = 1e6, 1e10
+	return p.Events >= first && p.Pace*(until-p.Time) > tooMany
 }
 
 // Record is all that is known of a run at one moment, and shares no memory with it.
@@ -64,6 +72,22 @@ type Record struct {
 	Trouble   Trouble         `json:"trouble,omitzero"`
 
 	Substances []Substance `json:"-"`
+	Quantities []Quantity  `json:"-"`
+
+	Firings []int64 `json:"firings,omitempty"` // how often each reaction of a flask has happened
+	Pace    float64 `json:"pace,omitempty"`    // as in [Progress]
+}
+
+// NeedsTooManyEvents is that of [Progress], up to TS.
+func (r *Record) NeedsTooManyEvents() bool {
+	return Progress{Time: r.Time, Events: r.Events, Pace: r.Pace}.NeedsTooManyEvents(r.Scenario.Duration())
+}
+
+// Quantity is the part of a [Record] for one of its scenario's Quantities.
+type Quantity struct {
+	Name   string
+	Colour string    // "#rrggbb"
+	Values []float64 // at each of the record's Times; any may be NaN or infinite
 }
 
 // Parent is the outline of the run that a branch left. The branch keeps a copy,
@@ -121,6 +145,9 @@ func (r *Record) Outcome() string {
 	for _, s := range r.Species {
 		counts = append(counts, s.Name+" "+spelling.Grouped(int64(s.Final().Count)))
 	}
+	if len(counts) > model.MaxSpecies {
+		counts = append(counts[:model.MaxSpecies-1], "and more")
+	}
 	left := strings.Join(counts, ", ")
 	switch {
 	case r.Ending == Extinct && r.Events == 0:
@@ -129,6 +156,10 @@ func (r *Record) Outcome() string {
 		return "Every species had died out by " + at
 	case r.Ending == Finished:
 		return fmt.Sprintf("Reached TS = %s with %s", model.FormatValue(r.Time), left)
+	case r.Ending == Halted && r.Scenario.IsFlask():
+		return fmt.Sprintf("A rule of the flask ended the run at %s with %s", at, left)
+	case r.Ending == Overgrown && r.Scenario.IsFlask():
+		return fmt.Sprintf("Hit the limit of %s of one species at %s with %s", spelling.Grouped(model.MaxCount), at, left)
 	case r.Ending == Halted:
 		return fmt.Sprintf("A rule of the dish ended the run at %s with %s", at, left)
 	case r.Ending == Failed:

@@ -19,6 +19,7 @@ type Sample struct {
 	Time   float64
 	Counts []int
 	Totals []float64 // of each substance
+	Values []float64 // of each of the scenario's Quantities
 }
 
 // SampleTimes yields 0, every, 2·every, … and lastly TS. If every is not positive, it is TS/200.
@@ -54,7 +55,11 @@ func (r *Record) Samples() iter.Seq[Sample] {
 			for _, s := range r.Substances {
 				totals = append(totals, s.Totals[min(point, len(s.Totals)-1)])
 			}
-			if !yield(Sample{time, counts, totals}) || cutShort {
+			var values []float64
+			for _, q := range r.Quantities {
+				values = append(values, q.Values[min(point, len(q.Values)-1)])
+			}
+			if !yield(Sample{time, counts, totals, values}) || cutShort {
 				return
 			}
 		}
@@ -63,10 +68,15 @@ func (r *Record) Samples() iter.Seq[Sample] {
 
 // Table returns the record's samples, for writing in any format.
 func (r *Record) Table() spreadsheet.Table {
-	return SampleTable(slices.Concat(r.Scenario.SpeciesNames(), r.Scenario.SubstanceNames()), r.Samples())
+	return SampleTable(SampleNames(r.Scenario), r.Samples())
 }
 
-// SampleTable has the columns time and the species' names. If those are followed by the substances' names, it has their totals too.
+// SampleNames lists all that a [Sample] of a scenario has, in its order.
+func SampleNames(s model.Scenario) []string {
+	return slices.Concat(s.SpeciesNames(), s.SubstanceNames(), s.QuantityNames())
+}
+
+// SampleTable has the columns time and the species' names. With more of the [SampleNames], it has those too.
 func SampleTable(species []string, samples iter.Seq[Sample]) spreadsheet.Table {
 	rows := func(yield func([]string) bool) {
 		var row []string
@@ -75,7 +85,8 @@ func SampleTable(species []string, samples iter.Seq[Sample]) spreadsheet.Table {
 			for _, count := range sample.Counts {
 				row = append(row, strconv.Itoa(count))
 			}
-			for _, total := range sample.Totals[:min(len(sample.Totals), max(len(species)-len(sample.Counts), 0))] {
+			rest := slices.Concat(sample.Totals, sample.Values)
+			for _, total := range rest[:min(len(rest), max(len(species)-len(sample.Counts), 0))] {
 				row = append(row, formatTotal(total))
 			}
 			if !yield(row) {
@@ -88,7 +99,7 @@ func SampleTable(species []string, samples iter.Seq[Sample]) spreadsheet.Table {
 
 // formatTotal leaves out the digits that are only rounding.
 func formatTotal(total float64) string {
-	if total >= 1e12 {
+	if total >= 1e12 && total < 1e21 {
 		return strconv.FormatFloat(total, 'f', 0, 64)
 	}
 	return strconv.FormatFloat(total, 'g', 12, 64)

@@ -54,7 +54,10 @@ func outcomesOf(r *sim.Record) []experiment.Outcome {
 	for _, s := range r.Species {
 		only.Counts = append(only.Counts, int32(s.Final().Count))
 	}
-	plan := &experiment.Plan{Species: r.Scenario.SpeciesNames(), Points: []experiment.Point{{Times: []float64{r.Time}}}}
+	for _, q := range r.Quantities {
+		only.Values = append(only.Values, q.Values[len(q.Values)-1])
+	}
+	plan := &experiment.Plan{Species: r.Scenario.SpeciesNames(), Quantities: r.Scenario.QuantityNames(), Points: []experiment.Point{{Times: []float64{r.Time}}}}
 	return plan.Begin().With(only).Outcomes(0)
 }
 
@@ -75,7 +78,7 @@ func (c *Comparison) addOutcomes(entries []Entry, m plot.Measure) {
 	axis.Values = slices.Compact(axis.Values)
 	blank, places := plot.SweepAxes(axis, m)
 	for i, e := range entries {
-		for species, name := range e.scenario().SpeciesNames() {
+		for species, name := range e.scenario().ColumnNames() {
 			s := curves[i].series(axis.Values, places, species, m)
 			s.Name, s.Nudge = name, 0.25*(float64(i)-float64(len(entries)-1)/2)
 			c.add(blank, i, curves[i].label, s)

@@ -134,7 +134,7 @@ func attemptsBlock(r *sim.Record) block {
 func experimentBlocks(r experiment.Results) []block {
 	if len(r.Vary) == 0 {
 		histograms := block{Heading: "Final counts"}
-		for species, name := range r.Species {
+		for species, name := range r.Names() {
 			if chart := plot.Histogram(r, 0, species); chart.Series != nil {
 				histograms.Figures = append(histograms.Figures, plot.Figure{Title: name, Chart: chart, Small: true})
 			}
@@ -151,7 +151,7 @@ func experimentBlocks(r experiment.Results) []block {
 			continue
 		}
 		maps := block{Heading: m.Name}
-		for species := range r.Species {
+		for species := range r.Names() {
 			maps.Figures = append(maps.Figures, plot.Figure{Chart: plot.SweepMap(r, 0, m, species), Small: true})
 		}
 		blocks = append(blocks, maps)
@@ -168,9 +168,10 @@ func experimentBlocks(r experiment.Results) []block {
 func outcomes(r experiment.Results) block {
 	b := block{Heading: "At the end", Note: plot.OutcomeKey(r), Words: len(r.Vary) + 1, Folded: len(r.Points) > mostPointsCharted}
 	b.Columns = slices.Concat(r.Varied(), []string{"Species", "Runs"}, plot.OutcomeColumns)
+	names := r.Names()
 	for i, point := range r.Points[:min(len(r.Points), mostPointsListed)] {
 		for species, o := range r.Outcomes(i) {
-			b.Rows = append(b.Rows, slices.Concat(point.Values, []string{r.Species[species], plot.Count(o.Runs)}, plot.OutcomeTexts(o)))
+			b.Rows = append(b.Rows, slices.Concat(point.Values, []string{names[species], plot.Count(o.Runs)}, plot.OutcomeTexts(o)))
 		}
 	}
 	if len(r.Points) > mostPointsListed {

@@ -214,6 +214,7 @@ var DishRules = []*Kind{
 
 // others are the kinds of event that are no rules.
 var others = []*Kind{
+	{Name: "react", Verb: React},
 	{
 		Name: "place",
 		Verb: Placement,

@@ -39,6 +39,7 @@ const (
 	Placement = Verb(engine.Placement)
 	Replenish = Verb(engine.Replenish)
 	Intervene = Verb(engine.Intervene)
+	React     = Verb(engine.React) // in a flask
 )
 
 // Verbs lists them all, in order of number.

@@ -101,7 +101,7 @@ func (b *batchJob) prepare(command *cobra.Command, args []string) (err error) {
 		d.Vary = append(d.Vary, v)
 	}
 	if b.plan, err = experiment.NewPlan(*d); err != nil {
-		return err
+		return offerEquations(err)
 	}
 	if err := b.plan.CheckEffect(b.symbolsSet...); err != nil || !flags.Changed("shard") {
 		return err

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -16,6 +15,7 @@ import (
 	"petrilab/gridops/util/userfile"
 	"petrilab/sim"
 	"petrilab/sim/dishpicture"
+	"petrilab/sim/equations"
 	"petrilab/sim/gallery"
 	"petrilab/sim/internal/spelling"
 	"petrilab/sim/live"
@@ -33,11 +33,13 @@ const maxSamples = 10_000_000
 type simulation struct {
 	commonFlags
 	plotPath, dishPath string
-	events             bool
+	events, equations  bool
 	frames             int
 	save               SaveRun
 
-	program  *sim.Program
+	scenario sim.Scenario
+	program  *sim.Program      // for a run
+	solver   *equations.Solver // or else for the equations
 	interval float64
 	format   plot.Format
 }
@@ -56,6 +58,7 @@ func Simulate(save SaveRun) *cobra.Command {
 	}
 	s.addTo(command)
 	command.Flags().BoolVar(&s.events, "events", false, "print every event, in place of the samples")
+	command.Flags().BoolVar(&s.equations, "equations", false, "solve the equations of a flask, in place of a run")
 	command.Flags().StringVar(&s.plotPath, "plot", "", "also draw the chart to `FILE`, ending in .png, .svg or .pdf")
 	command.Flags().StringVar(&s.dishPath, "dish", "", "also draw the final dish to `FILE`.png, or the whole run to FILE.gif")
 	command.Flags().IntVar(&s.frames, "frames", plot.DefaultFrames, "give the GIF `F` frames")
@@ -71,8 +74,13 @@ func (s *simulation) prepare(command *cobra.Command, args []string) error {
 	if err := model.CheckEffect(nil, s.symbolsSet, scenario); err != nil {
 		return err
 	}
-	if s.program, err = sim.Compile(command.Context(), scenario); err != nil {
-		return err
+	if s.scenario = scenario; s.equations {
+		err = s.prepareEquations(command)
+	} else {
+		s.program, err = sim.Compile(command.Context(), scenario)
+	}
+	if err != nil {
+		return offerEquations(err)
 	}
 	if err := cmp.Or(s.checkEvery(command), s.checkDish(command)); err != nil {
 		return err
@@ -96,6 +104,8 @@ func (s *simulation) checkDish(command *cobra.Command) error {
 		return errors.New("--frames needs --dish with a name that ends in .gif")
 	case !flags.Changed("dish"):
 		return nil
+	case s.scenario.IsFlask():
+		return errors.New("a flask has no dish to draw; --plot draws its chart")
 	case !s.animates() && !strings.EqualFold(filepath.Ext(s.dishPath), string(plot.PNG)):
 		return fmt.Errorf("the name after --dish must end in .png or .gif, not %q", filepath.Base(s.dishPath))
 	case filepath.Clean(s.dishPath) == filepath.Clean(s.plotPath):
@@ -128,7 +138,7 @@ func (s *simulation) drawDish(command *cobra.Command, r *sim.Record) error {
 
 func (s *simulation) checkEvery(command *cobra.Command) (err error) {
 	s.interval, err = spelling.Interval(s.every)
-	switch duration := s.program.Scenario().Duration(); {
+	switch duration := s.scenario.Duration(); {
 	case !command.Flags().Changed("every"):
 	case s.events:
 		return errors.New("--events prints every event, so it takes no --every")
@@ -141,6 +151,9 @@ func (s *simulation) checkEvery(command *cobra.Command) (err error) {
 }
 
 func (s *simulation) run(command *cobra.Command, _ []string) error {
+	if s.equations {
+		return s.solve(command)
+	}
 	world := s.program.Start()
 	ctx := command.Context()
 	printErr := s.print(command, world)
@@ -185,10 +198,9 @@ func (s *simulation) print(command *cobra.Command, world *sim.World) error {
 	status := newStatusLine(command.ErrOrStderr())
 	defer status.show("")
 	out := status.above(streamOutput(command.Context(), command.OutOrStdout()))
-	scenario := s.program.Scenario()
-	ctx := withProgress(command.Context(), status, world, scenario.Duration())
+	ctx := withProgress(&warningContext{Context: command.Context(), command: command, world: world}, status, world, s.scenario.Duration())
 	if s.events {
 		return world.EventTable(ctx).Write(out, s.dialect())
 	}
-	return record.SampleTable(slices.Concat(scenario.SpeciesNames(), scenario.SubstanceNames()), world.Run(ctx, s.interval)).Write(out, s.dialect())
+	return record.SampleTable(record.SampleNames(s.scenario), world.Run(ctx, s.interval)).Write(out, s.dialect())
 }

@@ -147,7 +147,7 @@ func (v *view) reset() {
 			v.measure.Selected = ""
 		}
 		v.measure.Offer(measures)
-		v.species.Offer(r.Species...)
+		v.species.Offer(r.Names()...)
 		v.refreshNow()
 	}
 	v.content.Refresh()

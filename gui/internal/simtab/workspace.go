@@ -60,6 +60,10 @@ func (w *workspace) enter(next mode) bool {
 		w.status.Fail(fmt.Errorf("the start cannot be drawn until the model's text is corrected: %w", err))
 		return false
 	}
+	if w.form.Scenario().IsFlask() && next == drawingStart {
+		w.status.Say("A flask is well mixed, so it has no dish to draw.")
+		return false
+	}
 	if next == w.mode {
 		return true
 	}
@@ -98,6 +102,9 @@ func (w *workspace) show(m mode) {
 
 // follow makes the drawing or the editor agree with the form.
 func (w *workspace) follow() {
+	if w.mode == drawingStart && w.form.Scenario().IsFlask() {
+		w.showResults()
+	}
 	if w.mode == drawingStart {
 		w.drawing.Follow()
 	} else {

@@ -25,6 +25,7 @@ const (
 	Release
 	Consume
 	Supply // the dish's Release
+	React  // only a flask does
 )
 
 // Outcome is what came of an event. The numbers go into the digest, so a new one goes at the end.

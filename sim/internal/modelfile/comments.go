@@ -44,7 +44,7 @@ func (f File) comments(s model.Scenario) (comments []model.Comment) {
 }
 
 // subjectPath splits a path into its table, that table's place in a list, its key, and the place of a rule.
-var subjectPath = regexp.MustCompile(`^(?:(parameters|dish|species|substances)(?:\.(\d+))?(?:\.|$))?([^.]*)(?:\.(\d+))?`)
+var subjectPath = regexp.MustCompile(`^(?:(parameters|dish|species|substances|flask|derived|labels|ranges)(?:\.(\d+))?(?:\.|$))?([^.]*)(?:\.(\d+))?`)
 
 // about returns what a line is about. s is what its file says.
 func (l line) about(s model.Scenario) model.Subject {
@@ -57,23 +57,36 @@ func (l line) about(s model.Scenario) model.Subject {
 		about.Table = "the substance " + quote(s.Substances()[n-1].Name)
 	}
 	switch n, _ := strconv.Atoi(parts[4]); {
-	case about.Entry == "rules" && l.closesList:
-		about.Entry = "the end of the rules"
+	case (about.Entry == "rules" || about.Entry == "reactions") && l.closesList:
+		about.Entry = "the end of the " + about.Entry
+	case about.Table == model.FlaskTable && n > 0:
+		about.Entry = entryOfFlask(s, about.Entry, n)
 	case about.Entry == "rules" && n > 0 && n <= len(rules):
 		about.Entry = "the rule " + tableOf(rules[n-1])
-	case about.Entry == "color" && about.Table != "parameters":
+	case about.Entry == "color" && about.Table != "parameters" && !slices.Contains(newTables, about.Table):
 		about.Entry = "colour"
 	}
 	return about
+}
+
+// entryOfFlask names a reaction or a rule by its place in its list, from 1.
+func entryOfFlask(s model.Scenario, list string, n int) string {
+	if list == "rules" && n <= len(s.FlaskRules()) {
+		return "the rule " + tableOf(s.FlaskRules()[n-1].Rule)
+	}
+	if i, found := slices.BinarySearchFunc(s.Reactions(), n, func(r model.Reaction, line int) int { return r.Line - line }); found && list == "reactions" {
+		return "the reaction " + s.Reactions()[i].String()
+	}
+	return list
 }
 
 var forSpecies = regexp.MustCompile(`, for [^.]*\.`)
 
 // explains reports whether a comment is our own on a parameter, perhaps from before a species was renamed.
 func explains(s model.Scenario, at model.Subject, comment string) bool {
-	return at.Table == "parameters" && slices.ContainsFunc(s.Parameters(), func(p model.Parameter) bool {
-		return p.Symbol == at.Entry && forSpecies.ReplaceAllString(strings.TrimSpace(commentOn(p)), "") == forSpecies.ReplaceAllString(comment, "")
-	})
+	p, isParameter := s.Parameter(at.Entry)
+	return at.Table == "parameters" && isParameter &&
+		forSpecies.ReplaceAllString(strings.TrimSpace(commentOn(p)), "") == forSpecies.ReplaceAllString(comment, "")
 }
 
 // withComments puts the comments into the text of a file.

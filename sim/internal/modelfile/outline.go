@@ -54,7 +54,10 @@ const (
 	cutShort = "%.200s" // a path, or a long key would be copied for all that is within it
 )
 
-var keyOrBracket = regexp.MustCompile(`[\w~. \t-]+=|[][{}]`)
+var keyOrBracket = regexp.MustCompile(`[\w~. \t-]+=|[][{}]|~+`)
+
+// reactions is the one list whose texts have paths.
+const reactions = model.FlaskTable + ".reactions"
 
 // advance takes the next line that is not blank, and returns the paths that begin on it.
 func (c *cursor) advance(code, written string) (begun []string) {
@@ -72,6 +75,11 @@ func (c *cursor) advance(code, written string) (begun []string) {
 			inside = c.open[len(c.open)-1]
 		}
 		switch code[at[1]-1] {
+		case '~':
+			if inside != reactions {
+				continue
+			}
+			c.path = c.nextIn(inside)
 		case '=':
 			c.path = c.resolve(inside, written[at[0]:at[1]-1])
 		case '{':
@@ -124,6 +132,9 @@ func (f File) line(p model.Error) int {
 			return begun == "parameters."+path || strings.HasPrefix(begun+".", path+".")
 		}
 		if i := slices.IndexFunc(lines, func(l line) bool { return slices.ContainsFunc(l.begun, isWithin) }); i >= 0 {
+			if path == reactions { // they are the lines of one text
+				return i + 1 + lineOffsetInText(lines[i].text, p.Reaction)
+			}
 			return i + 1 + mapLineOffset(lines[i].text, p.MapLine)
 		}
 	}
@@ -132,6 +143,10 @@ func (f File) line(p model.Error) int {
 
 func pathOf(p model.Error) (path string) {
 	switch {
+	case p.Reaction > 0:
+		return fmt.Sprint(reactions, ".", p.Reaction)
+	case p.Table != "":
+		path = p.Table + "."
 	case p.Species > 0:
 		path = fmt.Sprint("species.", p.Species, ".")
 	case p.Substance > 0:
@@ -157,4 +172,12 @@ func mapLineOffset(first string, mapLine int) int {
 		return max(mapLine-1, 0)
 	}
 	return 0
+}
+
+// lineOffsetInText returns how far a line of a text, from 1, is below the line of its key.
+func lineOffsetInText(first string, line int) int {
+	if first = strings.TrimSpace(first); strings.HasSuffix(first, `"""`) || strings.HasSuffix(first, "'''") {
+		return line
+	}
+	return max(line-1, 0)
 }

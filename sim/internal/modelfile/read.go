@@ -15,12 +15,12 @@ import (
 )
 
 // newestFormat is the latest version of the file format. Each can say all that the one before can.
-const newestFormat = 2
+const newestFormat = 3
 
 func (f File) checkFormat() error {
 	format, ok := f.values["format"]
-	if text := valueText(format); ok && text != "1" && text != fmt.Sprint(newestFormat) {
-		return fmt.Errorf("the file has format %s, and this version of Petrilab reads only formats 1 and %d", spelling.Quote(text), newestFormat)
+	if text := valueText(format); ok && text != "1" && text != "2" && text != fmt.Sprint(newestFormat) {
+		return fmt.Errorf("the file has format %s, and this version of Petrilab reads only formats 1 to %d", spelling.Quote(text), newestFormat)
 	}
 	if isCollection(f.values["notes"]) {
 		return onLine(f.line(model.Error{Key: "notes"}), errors.New("notes takes one text, not a list or table"))
@@ -75,6 +75,7 @@ func (f File) readModel() (model.Model, error) {
 	m.Dish = readList(&r, dish["rules"], "dish.rules", `rules is a list, such as [{ do = "stop", at = 10 }]`, &r.place.Rule, r.rule)
 	m.Step = valueText(dish["step"])
 	m.Layout = r.layout(dish)
+	r.newTables(f, &m)
 	return m, r.problem
 }
 

@@ -9,12 +9,16 @@ import (
 
 	"petrilab/gridops/util/lists"
 	"petrilab/sim/internal/spelling"
+	"petrilab/sim/model"
 	"petrilab/sim/rulekind"
 )
 
 // rule reads one of a species or the dish, or an action that follows it.
 func (r *reader) rule(table map[string]any) (rule rulekind.Rule) {
 	kind, err := kindOf(table, r.place.Species == 0)
+	if err != nil && r.place.Table == model.FlaskTable {
+		err = unknown("value of do", wordOf(table["do"]), []string{"add", "remove", "set", "stop"})
+	}
 	r.checkRuleKeys(table, kind)
 	if err != nil {
 		r.check("do", err)

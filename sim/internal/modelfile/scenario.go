@@ -3,6 +3,7 @@ package modelfile
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"petrilab/sim/internal/spelling"
 	"petrilab/sim/model"
@@ -37,11 +38,13 @@ func onLine(line int, err error) error { return &model.LineError{Line: line, Err
 func (f File) interpret() (s model.Scenario, err error) {
 	var named []model.Setting
 	_, hasSpecies := f.values["species"]
+	_, isFlask := f.values[model.FlaskTable]
+	hasSpecies = hasSpecies || isFlask
 	parameters, _ := f.values["parameters"].(map[string]any)
 	for _, path := range f.keys {
 		key := path[0]
 		switch {
-		case key == "format" || key == "species" || key == "substances" || key == "dish":
+		case key == "format" || key == "species" || key == "substances" || key == "dish" || slices.Contains(newTables, key):
 		case key != "parameters" || parameters == nil:
 			s, err = withTopLevel(s, key, valueText(f.values[key]))
 		case len(path) > 1:
@@ -49,6 +52,8 @@ func (f File) interpret() (s model.Scenario, err error) {
 			switch value := valueText(parameters[key]); {
 			case belongsAtTheTop(key, value, hasSpecies):
 				err = fmt.Errorf("%s belongs above the line [parameters]", key)
+			case isFlask:
+				named = append(named, model.Setting{Name: key, Value: formulaText(parameters[key])})
 			case hasSpecies && !model.IsInherited(key):
 				named = append(named, model.Setting{Name: key, Value: value})
 			default:
@@ -92,11 +97,13 @@ func withTopLevel(s model.Scenario, key, value string) (model.Scenario, error) {
 	case "seed":
 		seed, err := model.ParseSeed(value)
 		return s.WithSeed(seed), err
+	case "reactions":
+		return s, errors.New("reactions belongs below a line that says [flask]")
 	case "parameters":
 		return s, errors.New("parameters must be a heading, written [parameters]")
 	}
 	if s.Value(key) != "" {
 		return s, fmt.Errorf("%s belongs below a line that says [parameters]", key)
 	}
-	return s, spelling.Unknown("key", key, []string{"format", "name", "notes", "seed", "parameters", "species", "substances", "dish"})
+	return s, spelling.Unknown("key", key, append([]string{"format", "name", "notes", "seed", "parameters", "species", "substances", "dish"}, newTables...))
 }

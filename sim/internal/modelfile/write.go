@@ -43,7 +43,11 @@ func (w *writer) key(key, value string, format func(string) string) {
 
 func text(s model.Scenario, m model.Model) string {
 	w := &writer{}
-	fmt.Fprintf(&w.Builder, "format = %d\n", newestFormat)
+	format := 2 // which release 0.2 reads too
+	if needsNewestFormat(m) {
+		format = newestFormat
+	}
+	fmt.Fprintf(&w.Builder, "format = %d\n", format)
 	if s.HasName() {
 		w.key("name", s.Name(), quote)
 	}
@@ -53,15 +57,15 @@ func text(s model.Scenario, m model.Model) string {
 	w.key("notes", s.Notes(), quoteLines)
 	w.WriteString("\n[parameters]\n")
 	for _, p := range s.Parameters() {
-		key := p.Symbol
-		if !bareKey.MatchString(key) {
-			key = quote(key)
-		}
-		fmt.Fprintf(&w.Builder, "%-24s %s\n", key+" = "+number(s.Value(p.Symbol)), commentOn(p))
+		fmt.Fprintf(&w.Builder, "%-24s %s\n", keyOf(p.Symbol)+" = "+number(s.Value(p.Symbol)), commentOn(p))
 	}
+	w.settings(s.ComputedParameters(), quote)
 	if s.HasOwnSpecies() {
 		for _, species := range m.Species {
 			w.species(species)
+			if !s.IsFlask() {
+				w.rules(species.Rules)
+			}
 		}
 	}
 	for _, substance := range m.Substances {
@@ -70,7 +74,15 @@ func text(s model.Scenario, m model.Model) string {
 	if len(m.Dish) > 0 || m.Layout != (model.Layout{}) || m.Step != "" {
 		w.dish(m)
 	}
+	w.newTables(s, m)
 	return w.String()
+}
+
+func keyOf(name string) string {
+	if bareKey.MatchString(name) {
+		return name
+	}
+	return quote(name)
 }
 
 func (w *writer) species(s model.SpeciesRules) {
@@ -80,7 +92,6 @@ func (w *writer) species(s model.SpeciesRules) {
 	w.key("count", s.Count, number)
 	w.key("region", s.Region, number)
 	w.key("food", s.Food, number)
-	w.rules(s.Rules)
 }
 
 func (w *writer) substance(s model.SubstanceRules) {
@@ -120,7 +131,10 @@ func (w *writer) rules(rules []rulekind.Rule) {
 	w.WriteString("]\n")
 }
 
-func tableOf(r rulekind.Rule) string {
+func tableOf(r rulekind.Rule) string { return tableWith(r, nil) }
+
+// tableWith puts some more fields before the actions that follow.
+func tableWith(r rulekind.Rule, more []string) string {
 	fields := []string{"do = " + quote(r.Do.Kind().Name)}
 	for _, key := range rulekind.Keys {
 		isWritten := r.Has(key) || key == rulekind.Where && r.Do.Kind().NeedsPlace != ""
@@ -132,6 +146,7 @@ func tableOf(r rulekind.Rule) string {
 			fields = append(fields, key.Name+" = "+valueOf(r, key))
 		}
 	}
+	fields = append(fields, more...)
 	if steps := lists.Map(r.Then, tableOf); steps != nil {
 		fields = append(fields, "then = ["+strings.Join(steps, ", ")+"]")
 	}
@@ -146,7 +161,7 @@ func valueOf(r rulekind.Rule, key *rulekind.Key) string {
 		return quote(r.Where.String())
 	case key.Type == rulekind.Switch:
 		return rulekind.On
-	case key.Type == rulekind.SpeciesList && !r.Do.Kind().Part(key).Single:
+	case key.Type == rulekind.SpeciesList && r.Do != rulekind.Set && !r.Do.Kind().Part(key).Single:
 		return "[" + strings.Join(lists.Map(r.Texts(key), quote), ", ") + "]"
 	}
 	return quote(r.Text(key))

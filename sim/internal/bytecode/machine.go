@@ -1,0 +1,96 @@
+package bytecode
+
+import (
+	"math"
+	"slices"
+
+	"petrilab/sim/internal/interval"
+)
+
+// Machine holds a value for each register of a graph. Its user sets the inputs. It is not safe for concurrent use.
+type Machine struct {
+	Values []float64
+	graph  *Graph
+	spans  []interval.Interval // of the registers that use the time, while a formula is being bounded
+}
+
+// NewMachine returns a machine whose inputs are all 0. Nothing may be added to the graph afterwards.
+func (g *Graph) NewMachine() Machine { return Machine{Values: slices.Clone(g.start), graph: g} }
+
+// Clone returns a machine with the same values.
+func (m *Machine) Clone() Machine { return Machine{Values: slices.Clone(m.Values), graph: m.graph} }
+
+// Settle brings the steady registers up to date with the parameters.
+func (m *Machine) Settle() { m.graph.steady.run(m.Values) }
+
+// Run brings the results of some code up to date, as they are at a time.
+func (m *Machine) Run(code Code, time float64) {
+	m.Values[m.graph.time] = time
+	code.run(m.Values)
+}
+
+// Value returns that of a formula at a time.
+func (m *Machine) Value(f Formula, time float64) float64 {
+	m.Run(f.Code, time)
+	return m.Values[f.Result]
+}
+
+// Bounds holds every value that a formula has between two times, if no other input changes.
+func (m *Machine) Bounds(f Formula, from, to float64) interval.Interval {
+	if value := m.Value(f, from); from == to {
+		return interval.Point(value)
+	}
+	if m.spans == nil {
+		m.spans = make([]interval.Interval, len(m.Values))
+	}
+	m.spans[m.graph.time] = interval.Between(from, to)
+	for _, s := range f.Code {
+		if m.graph.UsesTime(s.to) {
+			m.spans[s.to] = s.op.bounds(m.span(s.a), m.span(s.b), m.span(s.c))
+		}
+	}
+	return m.span(f.Result)
+}
+
+func (m *Machine) span(r Register) interval.Interval {
+	if m.graph.UsesTime(r) {
+		return m.spans[r]
+	}
+	return interval.Point(m.Values[r])
+}
+
+// NextChange returns the first time after from, and up to to, at which a formula that moves in jumps
+// has another value, if no other input changes. That is +Inf if there is none. It gives up on a
+// formula whose bounds stay wide however short the span, such as time - time == 0.
+func (m *Machine) NextChange(f Formula, from, to float64) (time float64, isKnown bool) {
+	const mostWork = 1 << 22 // steps, which take a tenth of a second
+	s := search{machine: m, formula: f, value: m.Value(f, from), triesLeft: mostWork / (len(f.Code) + 1)}
+	time = s.between(from, max(from, to))
+	return time, s.triesLeft >= 0
+}
+
+// A search halves a span of time, and passes over each half in which the bounds allow no change.
+type search struct {
+	machine   *Machine
+	formula   Formula
+	value     float64
+	triesLeft int
+}
+
+func (s *search) between(from, to float64) float64 {
+	never := math.Inf(1)
+	if s.triesLeft--; s.triesLeft < 0 || s.machine.Bounds(s.formula, from, to) == interval.Point(s.value) {
+		return never
+	}
+	middle := (from + to) / 2
+	if middle == from || middle == to {
+		if s.machine.Value(s.formula, to) != s.value {
+			return to
+		}
+		return never
+	}
+	if time := s.between(from, middle); time != never {
+		return time
+	}
+	return s.between(middle, to)
+}
