@@ -188,7 +188,7 @@ func TestGoldenDigestsOfFlasks(t *testing.T) {
 	for _, text := range []string{flu, busyFlask, oscillator} {
 		got = append(got, runToEnd(t, fileOf(t, text), 3).Digest)
 	}
-	if want := "GOLDEN"; strings.Join(got, " ") != want {
+	if want := "690c840fae70406a 42725a2c482c850e 8aa8dc11d6ad860a"; strings.Join(got, " ") != want {
 		t.Errorf("got digests %s", strings.Join(got, " "))
 	}
 }
