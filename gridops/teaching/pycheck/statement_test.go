@@ -67,6 +67,11 @@ func TestNoCaseIsKeptOnWhichRightProgramsMayDiffer(t *testing.T) {
 			set:   function("f(word)", "word[:-3]", "f('going')", "'go'", "f('seeing')", "'see'", "f('asking')", "'ask'"),
 			right: []string{"def f(word): return word[:word.rindex('ing')]"},
 		},
+		"a least length that nobody is told": {
+			set: stated("Can these be the sides of a polygon?", "f(sides)", "if len(sides) < 2: raise ValueError\n return 2 * max(sides) < sum(sides)",
+				"f([3, 4, 5])", "True", "f([])", traceback("ValueError")),
+			right: []string{"def f(sides):\n if len(sides) < 3: raise ValueError\n return 2 * max(sides) < sum(sides)"},
+		},
 		"consecutive numbers": {
 			set:   stated("One number is missing.", "f(ns)", "return (min(ns) + max(ns)) * (len(ns) + 1) // 2 - sum(ns)", "f([4, 1, 2])", "3"),
 			right: []string{"def f(ns): return next(n + 1 for n in sorted(ns) if n + 1 not in ns)"},

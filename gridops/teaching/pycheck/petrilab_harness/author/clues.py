@@ -111,6 +111,13 @@ class Clues:
         return any(function.name in map(name_called, ast.walk(loop))
                    for function in functions for loop in ast.walk(function) if isinstance(loop, ast.For))
 
+    def has_untold_least_length(self) -> bool:
+        """Tells a solution that refuses a short list, where the statement does not say how short."""
+        tests = [node.test for node in self.nodes if isinstance(node, ast.If) and isinstance(node.body[0], ast.Raise)]
+        comparisons = [test for test in tests if isinstance(test, ast.Compare) and name_called(test.left) == "len"]
+        bounds = [getattr(test.comparators[0], "value", None) for test in comparisons if isinstance(test.ops[0], ast.Lt)]
+        return any(type(bound) is int and bound > 1 for bound in bounds) and not self.says(r"least|fewer|less than|shorter")
+
     def returns_a_place(self) -> bool:
         loops = [node for node in self.nodes if isinstance(node, ast.For) and name_called(node.iter) == "enumerate"]
         return any(names_in(getattr(loop.target, "elts", [loop.target])[0]) & names_in(node)

@@ -156,6 +156,8 @@ def of_a_row(name: str, samples: List[Any], clues: Clues) -> Iterator[Habit]:
                     words="in falling order", mend=lambda value: type(value)(sorted(value, reverse=True)))
         yield Habit(about, is_distinct, words="without repeats",
                     is_stated=clues.says(DISTINCT) or finds_a_place(clues))
+    if clues.has_untold_least_length():
+        yield Habit(about, lambda value: len(value) >= min(map(len, samples)), is_firm=True, is_of_size=True)
     is_fixed = len(samples) > 1 and (is_named(length, clues) or length in clues.numbers)
     yield Habit(about, lambda value: len(value) == length, is_firm=len(samples) > 3, is_stated=is_fixed)
     if all(type(item) is int for sample in samples for item in sample) and clues.says(CONSECUTIVE):
