@@ -92,8 +92,10 @@ type wiring struct {
 	// reactions is how many of the channels are.
 	reactions       int
 	timedChannels   []int32
-	timedConditions []int // rules
-	size            int   // the steps of all the rates' code, and one for each channel
+	timedConditions []int   // rules
+	largestChange   float64 // that a reaction makes to a count
+	hasFormulas     bool    // some rate that changes is no product
+	size            int     // the steps of all the rates' code, and one for each channel
 }
 
 // A channel is something that happens at a rate.
@@ -163,6 +165,7 @@ func (w *wiring) channelOf(r model.Reaction) (channel, error) {
 	}
 	for _, term := range r.Changes {
 		c.changes = append(c.changes, change{w.Register(term.Species), term.Count})
+		w.largestChange = max(w.largestChange, term.Count)
 		c.isBirth = c.isBirth && term.Count > 0
 		c.isDeath = c.isDeath && term.Count < 0
 	}
@@ -217,6 +220,7 @@ func (w *wiring) link() {
 					c.products = append(c.products, *p)
 				default:
 					c.formulas = append(c.formulas, reader)
+					w.hasFormulas = true
 				}
 				lastLinked[reader] = i
 			}

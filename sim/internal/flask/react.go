@@ -17,8 +17,12 @@ const eventsBetweenSums = 2048
 func (r *Run) react(until float64, last int64) {
 	isWatched := r.history != nil || r.NeedsWatching()
 	isPlain := r.timedChannels == nil && r.timedConditions == nil && len(r.channels) == r.reactions
+	isQuick := isPlain && !isWatched && r.rates.groups == nil && !r.hasFormulas
 	values, channels, rates := r.state.Values, r.channels, &r.rates
 	for {
+		if isQuick && !r.reactQuickly(until, last) {
+			return
+		}
 		c := &channels[r.drawn.index]
 		r.now = r.drawn.time
 		r.events++
