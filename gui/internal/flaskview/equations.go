@@ -1,0 +1,71 @@
+package flaskview
+
+import (
+	"fyne.io/fyne/v2"
+
+	"petrilab/gui/internal/paint"
+	"petrilab/sim/plot/typeset"
+)
+
+// equationsView shows equations as mathematics, and scrolls if they need more room.
+type equationsView struct {
+	paint.Scroller
+	equations []typeset.Equation
+	isStale   bool // they are those of the reactions as they last made sense
+
+	sheet  typeset.Sheet
+	setFor setting
+}
+
+// A setting is all that the layout depends on, apart from the equations.
+type setting struct {
+	width int
+	style paint.Style
+}
+
+var _ fyne.Draggable = (*equationsView)(nil)
+
+func newEquationsView() *equationsView {
+	v := &equationsView{}
+	v.Init(v, fyne.NewSize(12, 6), v.draw)
+	return v
+}
+
+func (v *equationsView) show(equations []typeset.Equation) {
+	v.equations, v.setFor = equations, setting{}
+	v.Refresh()
+}
+
+func (v *equationsView) setStale(isStale bool) {
+	if isStale != v.isStale {
+		v.isStale = isStale
+		v.Refresh()
+	}
+}
+
+func (v *equationsView) draw(c *paint.Canvas) {
+	if len(v.equations) == 0 {
+		c.Notice("The equations appear here as you type reactions.")
+		return
+	}
+	view := c.Clip.Inset(c.Px(0.6))
+	wanted := setting{view.Dx() - c.Px(0.8), paint.Style{Colour: c.Ink, Size: 1.3 * c.Em}}
+	if v.isStale {
+		wanted.style.Colour = paint.Mix(c.Card, c.Ink, 0.4)
+	}
+	if wanted != v.setFor {
+		v.sheet, v.setFor = typeset.Set(c, v.equations, wanted.width, wanted.style), wanted
+	}
+	v.Settle(view, v.sheet.Size)
+	v.sheet.Draw(c, view.Min.Sub(v.Offset), c.Clip)
+	v.DrawBars(c)
+}
+
+// Dragged moves a scroll bar, or else the equations themselves.
+func (v *equationsView) Dragged(event *fyne.DragEvent) {
+	from, to := v.Pixel(event.Position.Subtract(event.Dragged)), v.Pixel(event.Position)
+	if !v.Grab(to) {
+		v.Offset = v.Offset.Add(from.Sub(to))
+	}
+	v.Refresh()
+}
