@@ -25,6 +25,7 @@ func (w *window) showMenus() {
 	w.stageItems = []*fyne.MenuItem{quit}
 	w.menus = fyne.NewMainMenu(
 		fyne.NewMenu("File",
+			w.command(desk.NewModel, "New Model…", key(fyne.KeyN)),
 			w.item("Open File…", key(fyne.KeyO), func() { w.desk.ChooseFile(w.openFile) }),
 			w.command(desk.Gallery, "Gallery of Examples…", key(fyne.KeyP)),
 			w.command(desk.Save, "Save to Library…", key(fyne.KeyS)), export, separator(),
@@ -38,7 +39,7 @@ func (w *window) showMenus() {
 			w.editCommand(desk.Paste, "Paste", &fyne.ShortcutPaste{Clipboard: clipboard}),
 			w.editCommand(desk.SelectAll, "Select All", &fyne.ShortcutSelectAll{}), separator(),
 			w.command(desk.Edit, "Go to Inputs", key(fyne.KeyL)),
-			w.command(desk.Species, "Edit Species", key(speciesKey())),
+			w.command(desk.Species, "Edit Species or Reactions", key(speciesKey())),
 			w.command(desk.NewSpecies, "Add a Species", shiftKey(speciesKey())),
 			w.command(desk.Draw, "Draw the Start", key(fyne.KeyU)),
 			w.item("Find", key(fyne.KeyF), w.find)),
@@ -71,6 +72,7 @@ func (w *window) viewMenu() *fyne.Menu {
 		w.command(desk.Present, "Present", shiftKey(fyne.KeyP)),
 		w.command(desk.Mode, "Next View", key(fyne.KeyG)),
 		w.command(desk.Fit, "Fit to View", shiftKey(fyne.KeyF)),
+		w.command(desk.Equations, "Draw the Equations", shiftKey(fyne.KeyE)),
 		w.command(desk.Founders, "Colour by Founder", shiftKey(fyne.KeyU)),
 		w.item("Trash", shiftKey(fyne.KeyD), w.showTrash),
 		w.item("Larger Text", key(fyne.KeyPlus), w.enlargeText),
@@ -95,7 +97,9 @@ func (w *window) item(label string, shortcut fyne.Shortcut, action func()) *fyne
 }
 
 // stageCommands are those that make sense while presenting.
-var stageCommands = []desk.Command{desk.Present, desk.Play, desk.Step, desk.StepBack, desk.Stop, desk.Reset, desk.Faster, desk.Slower, desk.Fit, desk.Founders}
+var stageCommands = []desk.Command{
+	desk.Present, desk.Play, desk.Step, desk.StepBack, desk.Stop, desk.Reset, desk.Faster, desk.Slower, desk.Fit, desk.Founders, desk.Equations,
+}
 
 func (w *window) command(command desk.Command, label string, shortcut fyne.Shortcut) *fyne.MenuItem {
 	item := w.item(label, shortcut, nil)

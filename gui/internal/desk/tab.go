@@ -46,6 +46,8 @@ const (
 	Fit
 	Mode
 	Gallery
+	NewModel
+	Equations
 	Species
 	NewSpecies
 	Draw

@@ -3,14 +3,19 @@ package flaskview
 import (
 	"fyne.io/fyne/v2"
 
+	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/paint"
+	"petrilab/sim"
+	"petrilab/sim/equations"
 	"petrilab/sim/plot/typeset"
 )
 
 // equationsView shows equations as mathematics, and scrolls if they need more room.
 type equationsView struct {
 	paint.Scroller
-	equations []typeset.Equation
+	of        sim.Scenario
+	equations []equations.Equation
+	problem   error
 	isStale   bool // they are those of the reactions as they last made sense
 
 	sheet  typeset.Sheet
@@ -31,19 +36,23 @@ func newEquationsView() *equationsView {
 	return v
 }
 
-func (v *equationsView) show(equations []typeset.Equation) {
-	v.equations, v.setFor = equations, setting{}
-	v.Refresh()
-}
-
-func (v *equationsView) setStale(isStale bool) {
-	if isStale != v.isStale {
+func (v *equationsView) show(s sim.Scenario, isStale bool) {
+	isAnother := !s.SharesModelWith(v.of)
+	if isAnother {
+		v.of, v.setFor = s, setting{}
+		v.equations, v.problem = equations.Of(s)
+	}
+	if isAnother || isStale != v.isStale {
 		v.isStale = isStale
 		v.Refresh()
 	}
 }
 
 func (v *equationsView) draw(c *paint.Canvas) {
+	if v.problem != nil {
+		c.Notice(desk.Sentence(v.problem))
+		return
+	}
 	if len(v.equations) == 0 {
 		c.Notice("The equations appear here as you type reactions.")
 		return

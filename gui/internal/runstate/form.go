@@ -203,6 +203,9 @@ func (f *Form) Help(p *model.Parameter) (title, text string) {
 		return "Parameters", "Point at a field, or click in it, to read what it does."
 	case p == nil:
 		return "What to look for", f.about
+	case f.IsFlask() && !f.scenario.Uses(p.Symbol):
+		return p.String(), "No formula uses it."
+	case f.IsFlask():
 	case p.Symbol == "N" && !f.scenario.Uses(p.Symbol):
 		return p.String(), "It plays no part, as the dish has a size of its own. Change that under Draw."
 	case p.Symbol == "N" && f.scenario.DescribeDish() != "":

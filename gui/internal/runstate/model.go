@@ -15,6 +15,8 @@ type modelEdits struct {
 	draft        *draft.Model // the sentences as typed, or nil if they are written's
 	draftProblem error
 
+	flask, soundFlask *draft.FlaskText // as typed, and as it last made sense; nil if it is written's
+
 	text        string // as typed, or empty if it has not been
 	textProblem error
 }

@@ -27,9 +27,10 @@ func Adjustable(s sim.Scenario) []model.Parameter {
 	return lists.Filter(s.Parameters(), func(p model.Parameter) bool { return s.CanChange(p.Symbol) && s.Uses(p.Symbol) })
 }
 
-// Sliders returns one for each of them.
+// Sliders returns one for each of them, or for the first [MostFields].
 func Sliders(s sim.Scenario) []Slider {
-	return lists.Map(Adjustable(s), func(p model.Parameter) Slider { return Slider{p, stopsFor(s, p)} })
+	adjustable := Adjustable(s)
+	return lists.Map(adjustable[:min(len(adjustable), MostFields)], func(p model.Parameter) Slider { return Slider{p, stopsFor(s, p)} })
 }
 
 // stopsFor goes from a tenth of the parameter's value to ten times it, in steps

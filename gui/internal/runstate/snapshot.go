@@ -17,6 +17,9 @@ type Snapshot struct {
 	Draft *draft.Model `json:"draft,omitempty"`
 	draft.Released
 
+	Flask      *draft.FlaskText `json:"flask,omitempty"`
+	SoundFlask *draft.FlaskText `json:"sound_flask,omitempty"` // as it last made sense, if it does not now
+
 	Written string  `json:"written,omitempty"` // the text that last made sense, if that is not Base
 	Text    *string `json:"text,omitempty"`    // as typed
 }
@@ -33,6 +36,10 @@ func (f *Form) Snapshot() Snapshot {
 		Typed: typed,
 		Seed:  f.Seed,
 		Draft: f.draft,
+		Flask: f.flask,
+	}
+	if f.soundFlask != f.flask {
+		s.SoundFlask = f.soundFlask
 	}
 	if written := sim.FormatScenario(f.written); written != s.Base {
 		s.Written = written
@@ -57,6 +64,7 @@ func (f *Form) Restore(s Snapshot) {
 	if m := cmp.Or(s.Draft, new(s.Model())); m.Sound() {
 		f.SetModel(*m)
 	}
+	f.restoreFlask(s)
 	if s.Text != nil {
 		f.SetText(*s.Text)
 	}

@@ -1,18 +1,21 @@
 package simtab
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gui/internal/chart"
 	"petrilab/gui/internal/figureview"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/runstate"
+	"petrilab/sim"
 	"petrilab/sim/gallery"
 	"petrilab/sim/live"
 	"petrilab/sim/plot"
@@ -32,10 +35,14 @@ type chartView struct {
 	frame   *live.Frame    // on show, or nil
 	answer  gallery.Answer // for that frame
 	earlier plot.Earlier
+	curves  *curves
 
 	chart                  *chart.Chart
 	options                *chart.Options
 	title, outdated, known *widget.Label
+	// The advice is to use the equations, and the remark is about their solution.
+	advice, remark *widget.Label
+	offer          *fyne.Container
 	// The substances' bar chooses the chart, and the substance that tints the dish. It is hidden if there is none.
 	substances *fyne.Container
 	kinds      *look.Segments
@@ -45,13 +52,15 @@ type chartView struct {
 }
 
 // newChartView calls lensChanged when the user's choice also bears on the dish.
-func newChartView(session *runstate.Session, l *lens, lensChanged func()) *chartView {
-	v := &chartView{session: session, lens: l, chart: chart.New(), title: look.Heading(""), outdated: look.Warning()}
+func newChartView(session *runstate.Session, l *lens, equations *curves, lensChanged, useEquations func()) *chartView {
+	v := &chartView{session: session, lens: l, curves: equations, chart: chart.New(), title: look.Heading(""), outdated: look.Warning()}
 	v.chart.Empty = "Press Run to chart each species."
 	v.options = chart.NewOptions(func(view plot.View) {
 		v.chart.SetView(view)
 		v.layOut()
 	})
+	v.advice, v.remark = look.Warning(), look.Warning()
+	v.offer = container.NewHBox(widget.NewButton("Use the equations", useEquations))
 	v.known = look.Quiet(look.Paragraph(""))
 	v.kinds = look.NewSegments(func(int) {
 		v.chart.Reset()
@@ -60,7 +69,7 @@ func newChartView(session *runstate.Session, l *lens, lensChanged func()) *chart
 	v.substance = look.NewSelect(nil, func(string) { lensChanged() })
 	v.substances = look.Row([]float32{0, 1}, v.kinds.Content, v.substance)
 	v.group = look.NewChoice(func([]string) { lensChanged() })
-	look.Show(false, v.known, v.substances, v.group)
+	look.Show(false, v.known, v.substances, v.group, v.offer, v.curves.toggle)
 	return v
 }
 
@@ -70,8 +79,11 @@ func (v *chartView) card(lendable loans, menu func() []*fyne.MenuItem, summary, 
 	view.Importance = widget.LowImportance
 	chart := look.Footnoted(lendable.hold(v.chart), v.known)
 	v.content = look.Column(chart,
-		look.Row([]float32{1, 0}, lendable.hold(v.title), view),
+		look.Row([]float32{1, 0, 0}, lendable.hold(v.title), lendable.hold(v.curves.toggle), view),
 		v.outdated,
+		v.advice,
+		v.offer,
+		v.remark,
 		v.substances,
 		v.group,
 		v.options.Axes,
@@ -90,11 +102,48 @@ func (v *chartView) say(label *widget.Label, text string) {
 	}
 }
 
+func (v *chartView) showKind() {
+	look.Show(v.lens.isFlask, v.curves.toggle)
+	if v.lens.isFlask {
+		v.offerSubstances(nil)
+	}
+	v.layOut()
+}
+
+func (v *chartView) toggleEquations() {
+	if v.lens.isFlask {
+		v.curves.toggle.SetChecked(!v.curves.toggle.Checked)
+	}
+}
+
+// advise offers the equations, for a reason. An empty one takes the offer away.
+func (v *chartView) advise(reason string) {
+	look.Show(reason != "", v.offer)
+	v.say(v.advice, reason)
+}
+
+// showsOnlyEquations reports whether they are drawn, and there is no run for them to go over.
+func (v *chartView) showsOnlyEquations() bool {
+	return v.curves.Solution != nil && v.session.Run() == nil
+}
+
+func (v *chartView) showOnlyEquations() {
+	v.offerGroups(plot.Groups(v.curves.Lines))
+	lines := v.curves.Lines.Only(v.group.Value())
+	v.options.Offer(lines)
+	lines = v.earlier.Behind(lines, &sim.Record{Scenario: v.curves.Scenario})
+	v.chart.SetData(lines)
+}
+
 func (v *chartView) show(f *live.Frame) {
 	v.showAnswer(f)
 	v.frame = f
 	v.chart.OnSeek = nil
 	v.chart.SetCursor(math.NaN())
+	if v.say(v.remark, v.curves.remark()); v.showsOnlyEquations() {
+		v.showOnlyEquations()
+		return
+	}
 	if f == nil { // only the moment between two runs, so the choice of substance stays
 		v.chart.SetData(plot.Lines{})
 		return
@@ -106,6 +155,9 @@ func (v *chartView) show(f *live.Frame) {
 	lines = lines.Only(v.group.Value())
 	if v.options.Offer(lines); v.kinds.Chosen() == countsChart {
 		lines = v.answer.Over(v.earlier.Behind(lines, f.Whole), true)
+	}
+	if v.curves.Solution != nil {
+		lines = lines.Under(v.curves.Lines)
 	}
 	v.chart.SetData(lines)
 	if v.session.Run() != nil && !v.lens.hasProfile {
@@ -178,12 +230,28 @@ func (v *chartView) lines(f *live.Frame) (lines plot.Lines) {
 // figure is the chart for exporting. It leaves out the species that are hidden in the window.
 func (v *chartView) figure(f *live.Frame) figureview.Subject {
 	figure := gallery.Figure(f.Name, f.Whole)
+	if lines, ok := figure.Chart.(plot.Lines); ok && v.curves.Solution != nil {
+		figure.Chart = lines.Under(v.curves.Lines)
+		figure.Captions = slices.Insert(figure.Captions, 1, strings.TrimSpace("The dashed lines solve the model's equations. "+v.curves.remark()))
+	}
 	if v.kinds.Chosen() != countsChart {
 		figure.Chart = v.lines(f)
 	}
 	if v.lens.hasProfile {
 		figure.Captions[0] = "The level along a line across the dish, at t = " + plot.Short(f.Time, 4) + "."
 	}
+	return v.asShown(figure)
+}
+
+// figureOfEquations is for when they are all that is drawn.
+func (v *chartView) figureOfEquations() figureview.Subject {
+	figure := plot.OfEquations(v.curves.Scenario, v.curves.Solution)
+	figure.Chart = v.curves.Lines
+	figure.Captions[0] = cmp.Or(v.curves.remark(), figure.Captions[0])
+	return v.asShown(figure)
+}
+
+func (v *chartView) asShown(figure plot.Figure) figureview.Subject {
 	if lines, ok := figure.Chart.(plot.Lines); ok {
 		if v.group.Visible() {
 			lines = lines.Only(v.group.Value())

@@ -58,7 +58,6 @@ func (v *dishView) show(f *live.Frame) {
 	v.frame, v.geometry = f, model.Geometry{}
 	if f != nil {
 		v.geometry = f.Scenario.Geometry()
-		v.setAbsent(v.cells().Empty())
 	}
 	if v.picked != nil && !v.picked.In(v.cells()) {
 		v.picked = nil
@@ -191,6 +190,7 @@ func (v *dishView) TappedSecondary(*fyne.PointEvent) { v.fit() }
 type lens struct {
 	redraw func()
 
+	isFlask    bool // there is no dish
 	presented  bool // on the full screen, where a click opens nothing
 	picked     *image.Point
 	byFounder  bool

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"fyne.io/fyne/v2"
+
 	"petrilab/gridops/util/lists"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/table"
@@ -22,6 +24,7 @@ type events struct {
 	*inspector
 	kind, species *look.Choice[string] // "" for every one
 	id            *look.Entry
+	ofIndividuals []fyne.CanvasObject // the filters that a flask has no use for
 }
 
 func newEvents(in *inspector) *events {
@@ -32,9 +35,17 @@ func newEvents(in *inspector) *events {
 	kinds := lists.Unique(lists.Map(rulekind.Verbs(), rulekind.Verb.String))
 	e.kind.Offer(anyOrOne("Every kind", kinds))
 	e.species.Offer(anyOrOne(everySpecies, nil))
-	e.panel = newPanel(look.Row([]float32{0, 0, 0}, look.Wide(9, e.kind), look.Wide(10, e.species), look.Wide(8.5, e.id)), e.log)
+	kind, id := look.Wide(9, e.kind), look.Wide(8.5, e.id)
+	e.ofIndividuals = []fyne.CanvasObject{kind, id}
+	e.panel = newPanel(look.Row([]float32{0, 0, 0}, kind, look.Wide(10, e.species), id), e.log)
 	e.view = e.filtered
 	return e
+}
+
+func (e *events) showKind() {
+	e.id.SetQuietly("")
+	look.SetValue(e.kind, "")
+	look.Show(!e.lens.isFlask, e.ofIndividuals...)
 }
 
 const everySpecies = "Every species"
@@ -85,10 +96,25 @@ func (e *events) log(f *live.Frame) table.Data {
 		},
 		Choose: func(i int) { e.session.SeekEvent(f.Log[i].Number) },
 	}
+	if f.Scenario.IsFlask() {
+		data.Columns, data.Row = reactionLog(f)
+	}
 	if last := len(f.Log) - 1; last >= 0 && f.Log[last].Number == f.Events {
 		data.Lit = last + 1
 	}
 	return data
+}
+
+// reactionLog has the counts of only the first species, if there are very many.
+func reactionLog(f *live.Frame) (columns []table.Column, row func(i int) []table.Cell) {
+	const mostCounts = 40
+	names := f.Scenario.SpeciesNames()
+	names = names[:min(len(names), mostCounts)]
+	return slices.Concat(table.Numbers("No.", "Time"), table.Words("Event"), table.Numbers(names...)), func(i int) []table.Cell {
+		event := &f.Log[i]
+		cells := table.Cells(plot.Counted(event.Number), plot.Plain(clock(event.Time)), plot.Plain(event.Outcome))
+		return append(cells, table.Cells(lists.Map(event.Counts[:len(names)], plot.Counted)...)...)
+	}
 }
 
 func clock(time float64) string { return strconv.FormatFloat(time, 'f', 5, 64) }

@@ -41,12 +41,14 @@ func (e *exporter) menu() []*fyne.MenuItem {
 			})
 		}),
 		fyne.NewMenuItemSeparator(),
-		e.ofRun("Chart as PNG, PDF or SVG…", func(f *live.Frame) { figureview.Show(e.desk, e.chart.figure(f)) }),
-		fyne.NewMenuItem("Dish as PNG…", e.exportDish),
-		e.ofRun("Run as a GIF…", e.exportAnimation),
-		fyne.NewMenuItemSeparator(),
-		fyne.NewMenuItem("Model as a File…", e.exportModel),
+		e.chartItem(),
 	}
+	if e.lens.isFlask {
+		items = slices.Insert(items, 2, fyne.NewMenuItem("Solution of the Equations as CSV or Excel…", e.exportSolution))
+	} else {
+		items = append(items, fyne.NewMenuItem("Dish as PNG…", e.exportDish), e.ofRun("Run as a GIF…", e.exportAnimation))
+	}
+	items = append(items, fyne.NewMenuItemSeparator(), fyne.NewMenuItem("Model as a File…", e.exportModel))
 	if e.chart.hasSubstances() {
 		items = slices.Insert(items, 2, fyne.NewMenuItem("Levels in Each Cell as CSV or Excel…", e.exportLevels))
 	}
@@ -69,9 +71,29 @@ func (e *exporter) ofRun(label string, export func(*live.Frame)) *fyne.MenuItem 
 	})
 }
 
+// chartItem needs no run, if the equations are drawn.
+func (e *exporter) chartItem() *fyne.MenuItem {
+	ofRun := e.ofRun("Chart as PNG, PDF or SVG…", func(f *live.Frame) { figureview.Show(e.desk, e.chart.figure(f)) })
+	return fyne.NewMenuItem(ofRun.Label, func() {
+		if e.chart.showsOnlyEquations() {
+			figureview.Show(e.desk, e.chart.figureOfEquations())
+		} else {
+			ofRun.Action()
+		}
+	})
+}
+
+func (e *exporter) exportSolution() {
+	if solved := e.chart.curves.Curves; solved.Solution != nil {
+		e.desk.ExportTable(solved.Scenario.Name()+" equations", solved.Solution.Table())
+	} else {
+		e.desk.Status.Fail(errors.New("there is no solution to export yet; tick Equations, above the chart"))
+	}
+}
+
 func (e *exporter) exportDish() {
 	f := e.latest()
-	if f == nil {
+	if f == nil || e.lens.isFlask {
 		e.desk.Status.Fail(errors.New("there is no dish on show yet; press Step or Run"))
 		return
 	}
@@ -87,6 +109,10 @@ func (e *exporter) dishFigure(f *live.Frame) plot.Figure {
 }
 
 func (e *exporter) exportAnimation(f *live.Frame) {
+	if e.lens.isFlask {
+		e.desk.Status.Fail(errors.New("a flask has no dish to animate"))
+		return
+	}
 	if err := f.Replayable(); err != nil {
 		e.desk.Status.Fail(err)
 		return

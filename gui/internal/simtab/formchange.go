@@ -6,7 +6,7 @@ import (
 
 // formLoaded follows a change to all of the form, its species included.
 func (t *Tab) formLoaded() {
-	t.work.editor.Load()
+	t.work.load()
 	t.work.drawing.Forget()
 	t.formChanged()
 }
@@ -44,7 +44,7 @@ func (t *Tab) formChanged() {
 	t.formView.show()
 	t.work.follow()
 	t.memory.Changed()
-	t.models.picker.SetQuietly(t.form.Scenario().Name())
+	t.models.show()
 	t.showStart()
 	if t.session.Going() {
 		t.desk.Status.Say("Changes apply to the next run. Press Enter in a field to start it now.")
@@ -63,7 +63,7 @@ func (t *Tab) showProblem() {
 	t.formView.showProblem()
 	if t.form.SpeciesProblem() != nil {
 		t.work.enter(editingSpecies)
-		t.work.editor.Reveal()
+		t.work.current().Reveal()
 	}
 }
 
@@ -74,6 +74,9 @@ func (t *Tab) showStart() {
 	}
 	t.controls.showPhase()
 	t.preview.making.Cancel()
+	if t.form.IsFlask() || t.lens.isFlask { // the equations need not wait for the preview
+		t.show(nil)
+	}
 	if t.work.mode != drawingStart {
 		t.preview.start()
 	}

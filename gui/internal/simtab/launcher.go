@@ -61,7 +61,10 @@ func (l *launcher) showReplaying(f *live.Frame) bool {
 	return r.Replaying
 }
 
-func describe(e *sim.Event) string {
+func describe(e *sim.Event, isFlask bool) string {
+	if isFlask {
+		return fmt.Sprintf("Event %s at t = %s · %s", plot.Count(e.Number), plot.Short(e.Time, 6), e.Outcome)
+	}
 	who := "the dish"
 	if e.X >= 0 {
 		who = fmt.Sprintf("cell (%d, %d)", e.X, e.Y)

@@ -51,16 +51,27 @@ func (t *Tab) build() {
 func (t *Tab) buildResults() (side, below *container.Split) {
 	showAgain := func() { t.show(t.session.Frame) }
 	t.lens = &lens{redraw: func() { t.dish.Refresh() }}
-	t.chart = newChartView(t.session, t.lens, showAgain)
+	equations := &curves{queue: t.desk.Queue, changed: showAgain, toggle: look.NewCheck("Equations", func(bool) {
+		if t.lens.presented {
+			look.Focus(nil) // so that Space goes on meaning Run or Pause
+		}
+		t.memory.SettingChanged()
+		showAgain()
+	})}
+	t.chart = newChartView(t.session, t.lens, equations, showAgain, t.useEquations)
 	changes := newWhatIf(t.desk.Status, t.session, t.lens, t.startFromForm, t.chart.substance.SetSelected)
 	t.panels = newPanels(t.desk, t.session, t.lens, changes, func() { below.Refresh() })
 	t.dish = newDishView(t.lens, t.panels.pick, showAgain, changes.paint)
 	menu := func() []*fyne.MenuItem {
-		return append(t.chart.options.Menu(),
+		items := append(t.chart.options.Menu(),
 			&fyne.MenuItem{Label: "Clear Earlier Runs", Disabled: t.chart.earlier.Count() == 0, Action: func() {
 				t.chart.earlier = plot.Earlier{}
 				showAgain()
-			}},
+			}})
+		if t.lens.isFlask {
+			return items
+		}
+		return append(items,
 			fyne.NewMenuItemSeparator(),
 			&fyne.MenuItem{Label: "Colour by Founder", Checked: t.lens.byFounder, Action: t.toggleFounders},
 			fyne.NewMenuItem("Open This Moment in Growth", func() { t.exporter.openInGrowth(t.controls.playOrPause) }))
@@ -73,12 +84,12 @@ func (t *Tab) buildResults() (side, below *container.Split) {
 
 func (t *Tab) buildSidebar() fyne.CanvasObject {
 	t.formView = newFormView(t.form, t.fieldChanged, func() { t.startFromForm(t.controls.resume) })
-	buttons := look.Row([]float32{5, 5, 4, 4},
-		widget.NewButton("Gallery…", t.showGallery),
-		widget.NewButton("Species", t.work.toggle(editingSpecies)),
-		widget.NewButton("Draw", t.work.toggle(drawingStart)),
-		widget.NewButton("Save…", t.save))
-	t.models = newModelView(t.desk, t.formView, buttons, modelHandlers{
+	t.models = newModelView(t.desk, t.formView, modelHandlers{
+		gallery:   t.showGallery,
+		create:    t.newModel,
+		edit:      t.work.toggle(editingSpecies),
+		draw:      t.work.toggle(drawingStart),
+		save:      t.save,
 		use:       t.useScenario,
 		usePreset: t.usePreset,
 		saved:     t.formChanged,

@@ -19,10 +19,11 @@ import (
 
 // modelHandlers are what a [modelView] tells its owner.
 type modelHandlers struct {
-	use       func(s sim.Scenario, about string)
-	usePreset func(sim.Preset)
-	saved     func() // the form has a new name
-	restored  func() // the form has earlier edits again
+	use                               func(s sim.Scenario, about string)
+	usePreset                         func(sim.Preset)
+	saved                             func() // the form has a new name
+	gallery, create, edit, draw, save func() // a button has been pressed
+	restored                          func() // the form has earlier edits again
 }
 
 // modelView chooses and saves the form's model. It keeps any edits that another model is loaded over.
@@ -34,18 +35,20 @@ type modelView struct {
 
 	picker       *look.Choice[func()]
 	bringBack    *widget.Button
+	edit, draw   *widget.Button
 	replacedName *widget.Label
 	content      *fyne.Container
 }
 
-// newModelView puts the owner's buttons and the form's fields below the choice of model.
-func newModelView(d *desk.Desk, fields *formView, buttons fyne.CanvasObject, on modelHandlers) *modelView {
+// newModelView puts its buttons and the form's fields below the choice of model.
+func newModelView(d *desk.Desk, fields *formView, on modelHandlers) *modelView {
 	m := &modelView{desk: d, form: fields.form, on: on, replacedName: look.Quiet(look.Label(""))}
 	m.picker = look.NewChoice(func(open func()) { open() })
 	m.bringBack = widget.NewButtonWithIcon("Bring back my edits", theme.ContentUndoIcon(), m.bringEditsBack)
+	m.edit, m.draw = widget.NewButton("Species", on.edit), widget.NewButton("Draw", on.draw)
 	m.content = look.Column(fields.content,
-		m.picker,
-		buttons,
+		look.Row([]float32{1, 0}, m.picker, widget.NewButton("New…", on.create)),
+		look.Row([]float32{5, 5, 4, 4}, widget.NewButton("Gallery…", on.gallery), m.edit, m.draw, widget.NewButton("Save…", on.save)),
 		m.bringBack,
 		m.replacedName,
 		fields.seed,
@@ -55,6 +58,20 @@ func newModelView(d *desk.Desk, fields *formView, buttons fyne.CanvasObject, on 
 	m.list()
 	d.Watch(m.list)
 	return m
+}
+
+// show names the form's model, and offers what it has to edit.
+func (m *modelView) show() {
+	m.picker.SetQuietly(m.form.Scenario().Name())
+	label := "Species"
+	if m.form.IsFlask() {
+		label = "Reactions"
+	}
+	if label != m.edit.Text {
+		m.edit.SetText(label)
+		look.Show(!m.form.IsFlask(), m.draw)
+		look.LayOut(m.content)
+	}
 }
 
 func (m *modelView) list() {

@@ -123,13 +123,34 @@ func newPanels(d *desk.Desk, session *runstate.Session, l *lens, changes *whatIf
 	return p
 }
 
+// has reports whether the model on show has a use for a panel.
+func (p *panels) has(index int) bool {
+	return !p.lens.isFlask || index != pendingPanel && index != cellPanel
+}
+
+// showKind hides what is about cells and individuals from a flask.
+func (p *panels) showKind() {
+	if !p.has(p.segments.Chosen()) {
+		p.backToSummary()
+	}
+	for i := range p.all {
+		p.segments.Offer(i, p.has(i))
+	}
+	p.follow = 0
+	p.events.showKind()
+	p.whatIf.showKind()
+}
+
 // next opens the details, goes through their panels, and closes them after the last.
 func (p *panels) next() {
 	switch chosen := p.segments.Chosen(); {
 	case !p.isOpen():
 		p.setOpen(true)
 	case chosen < len(p.all)-1:
-		p.segments.Choose(chosen + 1)
+		for chosen++; !p.has(chosen); {
+			chosen++
+		}
+		p.segments.Choose(chosen)
 	default:
 		p.segments.Choose(summaryPanel)
 		p.setOpen(false)

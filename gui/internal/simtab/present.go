@@ -88,6 +88,7 @@ func (p *presenter) makeSliders(s sim.Scenario) {
 	p.sliders, p.rows.Objects = []*slider{}, nil
 	for _, parameter := range runstate.Sliders(s) {
 		each := newSlider(p.queue, parameter, func(value string) { p.slide(parameter.Symbol, value) })
+		each.isFree = func() bool { return s.IsFlask() && !p.session.Going() }
 		p.sliders = append(p.sliders, each)
 		p.rows.Add(each.row)
 	}

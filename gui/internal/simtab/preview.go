@@ -23,6 +23,7 @@ type previewer struct {
 	title *widget.Label
 	show  func(f *live.Frame, isTooLarge bool)
 
+	latest   *live.Frame
 	making   task.Newest
 	clearing task.Slot // of a preview that is out of date
 }
@@ -34,6 +35,10 @@ func (p *previewer) start() {
 	if p.form.FirstProblem() != nil {
 		return
 	}
+	if p.form.RunProblem() != nil {
+		look.SetText(p.title, p.form.Scenario().Name())
+		return
+	}
 	program := p.form.Program()
 	s := program.Scenario()
 	look.SetText(p.title, titleOf(s))
@@ -43,6 +48,7 @@ func (p *previewer) start() {
 		return live.Preview(ctx, program, titleOf(s))
 	}, func(start *live.Frame, err error) {
 		p.clearing.Cancel()
+		p.latest = start
 		if p.show(nil, err != nil); err == nil {
 			p.show(start, false)
 		}
@@ -53,7 +59,9 @@ func (p *previewer) start() {
 func (p *previewer) clear() {
 	p.show(nil, false)
 	title := ""
-	if problem := p.form.FirstProblem(); problem == nil {
+	if problem := p.form.FirstProblem(); problem == nil && p.form.RunProblem() != nil {
+		title = p.form.Scenario().Name()
+	} else if problem == nil {
 		title = titleOf(p.form.Scenario())
 	} else if errors.Is(problem, runstate.ErrUnchecked) {
 		title = checkingMessage

@@ -3,6 +3,7 @@ package simtab
 import (
 	"slices"
 
+	"petrilab/gui/internal/look"
 	"petrilab/sim"
 	"petrilab/sim/live"
 	"petrilab/sim/record"
@@ -12,6 +13,7 @@ import (
 // show puts a frame, or with nil nothing, in every view.
 func (t *Tab) show(f *live.Frame) {
 	t.session.Frame = f
+	t.showKind(f)
 	t.chart.show(f) // first, as it chooses what tints the dish
 	t.dish.show(f)
 	t.panels.show()
@@ -34,7 +36,7 @@ func (t *Tab) showLatest() {
 	t.show(f)
 	moved := before == nil || f.Events != before.Events || f.Time != before.Time
 	if f.Last != nil && t.session.Phase() == live.Paused && moved {
-		t.desk.Status.Say(describe(f.Last))
+		t.desk.Status.Say(describe(f.Last, t.lens.isFlask))
 		if f.Time == 0 && f.Last.Kind == rulekind.Intervene {
 			t.offerToKeepPainting(f)
 		}
@@ -66,6 +68,13 @@ func (t *Tab) startFromForm(started func()) {
 	t.form.FreshenSeed()
 	t.formView.show()
 	t.checker.whenValid(func() {
+		if problem := t.form.RunProblem(); problem != nil {
+			t.checker.refuse(problem)
+			if !t.chart.curves.toggle.Checked {
+				t.desk.Status.Offer("Draw the equations", t.useEquations)
+			}
+			return
+		}
 		program := t.form.Program()
 		s := program.Scenario()
 		t.form.Seed.Used = true
@@ -144,7 +153,7 @@ func (t *Tab) fillScreen() {
 	t.lens.presented = true
 	t.lendable.lend()
 	t.presenter = &presenter{queue: t.desk.Queue, form: t.form, session: t.session, controls: t.controls, leave: t.screen.StopPresenting, typed: t.slid}
-	t.presenter.build(t.dish, t.chart.title, t.chart.chart)
+	t.presenter.build(t.dish, look.Row([]float32{1, 0}, t.chart.title, t.chart.curves.toggle), t.chart.chart)
 	t.screen.Present(t.presenter.content, t.presenter.press, func() {
 		t.presenter.isOver = true
 		t.presenter = nil

@@ -15,6 +15,7 @@ type slider struct {
 	parameter runstate.Slider
 	queue     *task.Queue
 	apply     func(value string)
+	isFree    func() bool // no run is going, so moves need not wait
 
 	wanted, applied string
 	seen            string // what the run last had
@@ -25,7 +26,7 @@ type slider struct {
 }
 
 func newSlider(queue *task.Queue, parameter runstate.Slider, apply func(value string)) *slider {
-	s := &slider{parameter: parameter, queue: queue, apply: apply, value: look.Heading("")}
+	s := &slider{parameter: parameter, queue: queue, apply: apply, isFree: func() bool { return false }, value: look.Heading("")}
 	s.Max, s.Step = float64(max(len(parameter.Stops)-1, 1)), 1
 	s.OnChanged = s.moved
 	s.ExtendBaseWidget(s)
@@ -36,7 +37,7 @@ func newSlider(queue *task.Queue, parameter runstate.Slider, apply func(value st
 func (s *slider) moved(place float64) {
 	s.wanted = s.parameter.Stops[min(int(place), len(s.parameter.Stops)-1)]
 	s.value.SetText(s.wanted)
-	if !s.resting.Busy() {
+	if !s.resting.Busy() || s.isFree() {
 		s.act()
 	}
 }

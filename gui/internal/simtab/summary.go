@@ -70,6 +70,9 @@ func (in *inspector) sentences(f *live.Frame) []string {
 		totals += fmt.Sprintf("  %s: %s%s, after %s%s in all.", in.nowOrFinal(), look.Plural(alive, one, many),
 			andFood(f.Food[len(f.Food)-1]), gains, look.Plural(f.Events, "event", "events"))
 	}
+	if f.Scenario.IsFlask() { // its species may be of quite different kinds, so their sum means nothing
+		totals = look.Plural(f.Events, "event", "events") + " so far."
+	}
 	if trouble := f.Trouble.Sentences(); trouble != nil { // the first note stands out
 		return append(trouble, headline, totals)
 	}

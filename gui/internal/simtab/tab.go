@@ -47,9 +47,10 @@ type Tab struct {
 }
 
 type state struct {
-	Form     runstate.Snapshot  `json:"form"`
-	Speed    float64            `json:"speed"`
-	Replaced *runstate.Snapshot `json:"replaced,omitempty"`
+	Form      runstate.Snapshot  `json:"form"`
+	Speed     float64            `json:"speed"`
+	Replaced  *runstate.Snapshot `json:"replaced,omitempty"`
+	Equations bool               `json:"equations,omitempty"`
 }
 
 const (
@@ -62,7 +63,9 @@ const (
 func New(d *desk.Desk, screen Screen) *Tab {
 	classic := sim.Presets()[0]
 	t := &Tab{desk: d, screen: screen, lendable: loans{}, session: &runstate.Session{}, form: runstate.NewForm(classic.Scenario, classic.LookFor)}
-	t.memory = d.Remember(stateKey, func() any { return state{t.form.Snapshot(), t.controls.speed.Value, t.models.replaced} })
+	t.memory = d.Remember(stateKey, func() any {
+		return state{t.form.Snapshot(), t.controls.speed.Value, t.models.replaced, t.chart.curves.toggle.Checked}
+	})
 	t.memory.Work = "the form of the Simulation tab"
 	t.memory.Rescue = rescueForm
 	t.build()
@@ -70,10 +73,11 @@ func New(d *desk.Desk, screen Screen) *Tab {
 	left := state{Speed: normalSpeed}
 	d.Recall(stateKey, &left)
 	t.form.Restore(left.Form)
+	look.SetChecked(&t.chart.curves.toggle.Check, left.Equations)
 	t.formLoaded()
 	if t.form.SpeciesProblem() != nil { // or the tab would be blank, with no reason given
 		t.work.show(editingSpecies)
-		t.work.editor.Reveal()
+		t.work.current().Reveal()
 	}
 	t.models.offerBack(editsToOffer(d, left))
 	t.controls.speed.SetValue(left.Speed)
@@ -86,7 +90,10 @@ func (t *Tab) Content() fyne.CanvasObject { return t.content }
 
 // Commands implements desk.Tab.
 func (t *Tab) Commands() map[desk.Command]func() {
-	during, editor, pad := t.work.during, t.work.editor, t.work.drawing.Pad
+	during, pad := t.work.during, t.work.drawing.Pad
+	inEditor := func(act func(modelEditor), otherwise func()) func() {
+		return during(editingSpecies, func() { act(t.work.current()) }, otherwise)
+	}
 	return map[desk.Command]func(){
 		desk.Save:      t.save,
 		desk.Play:      t.controls.playOrPause,
@@ -96,10 +103,10 @@ func (t *Tab) Commands() map[desk.Command]func() {
 		desk.Reset:     t.reset,
 		desk.Faster:    t.controls.faster,
 		desk.Slower:    t.controls.slower,
-		desk.Mode:      during(editingSpecies, editor.Next, t.panels.next),
+		desk.Mode:      inEditor(modelEditor.Next, t.panels.next),
 		desk.Fit:       during(drawingStart, func() { pad.TypedRune('0') }, t.fit),
-		desk.Undo:      during(drawingStart, pad.Undo, during(editingSpecies, editor.Undo, nil)),
-		desk.Redo:      during(drawingStart, pad.Redo, during(editingSpecies, editor.Redo, nil)),
+		desk.Undo:      during(drawingStart, pad.Undo, inEditor(modelEditor.Undo, nil)),
+		desk.Redo:      during(drawingStart, pad.Redo, inEditor(modelEditor.Redo, nil)),
 		desk.Cut:       during(drawingStart, pad.Cut, nil),
 		desk.Copy:      during(drawingStart, pad.Copy, func() { t.desk.CopyTable(t.panels.sheet, false) }),
 		desk.Paste:     during(drawingStart, t.work.drawing.Paste, nil),
@@ -107,12 +114,15 @@ func (t *Tab) Commands() map[desk.Command]func() {
 		desk.Edit:      t.formView.focusFirst,
 		desk.Present:   t.present,
 		desk.Founders:  t.toggleFounders,
+		desk.NewModel:  t.newModel,
+		desk.Equations: t.chart.toggleEquations,
 		desk.Gallery:   t.showGallery,
 		desk.Draw:      t.work.toggle(drawingStart),
 		desk.Species:   t.work.toggle(editingSpecies),
 		desk.NewSpecies: func() {
-			t.work.enter(editingSpecies)
-			editor.Add()
+			if t.work.enter(editingSpecies); !t.form.IsFlask() { // a flask's appear as they are named
+				t.work.editor.Add()
+			}
 		},
 	}
 }
@@ -139,5 +149,6 @@ func (t *Tab) unfocus() {
 func (t *Tab) Close() {
 	t.checker.checking.Cancel()
 	t.preview.cancel()
+	t.chart.curves.cancel()
 	t.session.Close()
 }

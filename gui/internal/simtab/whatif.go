@@ -32,6 +32,10 @@ type whatIf struct {
 	level     *look.Entry
 	levelRow  fyne.CanvasObject
 	controls  *fyne.Container
+
+	species         *look.Select // of a flask, which has these in place of brushes
+	count           *look.Entry
+	ofDish, ofFlask *fyne.Container
 }
 
 func newWhatIf(status *desk.Status, session *runstate.Session, l *lens, start func(started func()), tintBy func(substance string)) *whatIf {
@@ -53,14 +57,40 @@ func newWhatIf(status *desk.Status, session *runstate.Session, l *lens, start fu
 	w.level.OnFocus = w.level.SelectOnFocus
 	w.levelRow = look.Row([]float32{0, 0}, widget.NewLabel("Set the level to"), look.Wide(6, w.level))
 	w.levelRow.Hide()
-	w.controls = container.NewVBox(
-		look.Quiet(look.Label("Change a mean time, rate or chance, from now on")),
-		look.Row([]float32{1, 0, 0}, w.parameter, look.Wide(5, w.value), widget.NewButton("Change", w.setParameter)),
+	w.ofDish = container.NewVBox(
 		look.Quiet(look.Label("Or choose a brush, and paint on the dish")),
 		look.Row([]float32{1, 0}, w.brush, look.Wide(10.3, w.size)),
 		w.levelRow)
+	w.species, w.count = look.NewSelect(nil, nil), look.NewEntry()
+	w.count.SetText("10")
+	w.count.OnFocus = w.count.SelectOnFocus
+	w.ofFlask = container.NewVBox(
+		look.Quiet(look.Label("Or add some of a species, or take some away")),
+		look.Row([]float32{1, 0, 0, 0}, w.species, look.Wide(5, w.count),
+			widget.NewButton("Add", func() { w.changeCount(record.AddBacteria) }),
+			widget.NewButton("Remove", func() { w.changeCount(record.RemoveBacteria) })))
+	w.ofFlask.Hide()
+	w.controls = container.NewVBox(
+		look.Quiet(look.Label("Change a mean time, rate or chance, from now on")),
+		look.Row([]float32{1, 0, 0}, w.parameter, look.Wide(5, w.value), widget.NewButton("Change", w.setParameter)),
+		w.ofDish,
+		w.ofFlask)
 	w.body = look.Row([]float32{0, 0, 1}, look.Wide(26, container.NewVScroll(w.controls)), widget.NewSeparator(), w.table)
 	return w
+}
+
+func (w *whatIf) showKind() {
+	look.Show(w.lens.isFlask, w.ofFlask)
+	look.Show(!w.lens.isFlask, w.ofDish)
+	w.controls.Refresh()
+}
+
+func (w *whatIf) changeCount(action record.Action) {
+	if _, err := model.ParseCount(w.count.Text); err != nil {
+		w.status.Fail(err)
+		return
+	}
+	w.intervene(record.Intervention{Action: action, Species: w.species.Selected, Value: w.count.Text})
 }
 
 // offerBrush lets the dish be painted only while the panel is in front.
@@ -95,7 +125,11 @@ func (w *whatIf) changes(f *live.Frame) table.Data {
 		return data
 	}
 	w.offerParameters(f.Current())
-	w.offerBrushes(f.Current())
+	if f.Scenario.IsFlask() {
+		w.species.Offer(f.Scenario.SpeciesNames()...)
+	} else {
+		w.offerBrushes(f.Current())
+	}
 	changes := f.Whole.Interventions
 	data.Columns, data.Rows = append(table.Numbers("Time"), table.Words("Change")...), len(changes)
 	data.Row = func(i int) []table.Cell { return table.Texts(clock(changes[i].Time), changes[i].String()) }

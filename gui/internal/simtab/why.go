@@ -19,11 +19,11 @@ import (
 // why charts the causes of one species' gains and losses, and the food. Its table accounts for each rule's attempts.
 type why struct {
 	*panel
-	species      *look.Choice[int] // from 1, or theDish
-	measure      *look.Select
-	causes, food *chart.Chart
-	verdict      *table.Table
-	charts       *fyne.Container
+	species         *look.Choice[int] // from 1, or theDish
+	measure         *look.Select
+	causes, food    *chart.Chart
+	verdict         *table.Table
+	charts, choices *fyne.Container
 }
 
 // The measures.
@@ -45,7 +45,8 @@ func newWhy(session *runstate.Session) *panel {
 		c.Compact, c.MinEms, c.OnSeek = true, fyne.NewSize(8, 4), session.Seek
 	}
 	w.causes.Empty, w.verdict.MinEms = "No births or deaths yet.", fyne.NewSize(8, 3)
-	w.panel = newPanel(look.Row([]float32{0, 0}, look.Wide(10, w.species), look.Wide(11.5, w.measure)), w.explain)
+	w.choices = look.Row([]float32{0, 0}, look.Wide(10, w.species), look.Wide(11.5, w.measure))
+	w.panel = newPanel(container.NewStack(w.choices), w.explain)
 	w.charts = container.NewBorder(w.verdict, nil, nil, nil, look.Row([]float32{2, 1}, w.causes, w.food))
 	w.table.Hide()
 	w.body = container.NewStack(w.charts, w.table)
@@ -54,6 +55,12 @@ func newWhy(session *runstate.Session) *panel {
 
 // explain shows the charts, and returns the table.
 func (w *why) explain(f *live.Frame) table.Data {
+	isFlask := f != nil && f.Scenario.IsFlask()
+	if look.Show(!isFlask, w.choices); isFlask {
+		look.Show(true, w.table)
+		look.Show(false, w.charts)
+		return firings(f)
+	}
 	if f != nil {
 		var options look.Options[int]
 		for i, name := range f.Scenario.SpeciesNames() {
@@ -93,6 +100,16 @@ func (w *why) showCharts(f *live.Frame) {
 	w.causes.SetCursor(cursor)
 	w.food.SetData(food)
 	w.food.SetCursor(cursor)
+}
+
+func firings(f *live.Frame) table.Data {
+	rows, titles := plot.Firings(f.Record), plot.FiringColumns
+	return table.Data{
+		Columns: append(table.Words(titles[:2]...), table.Numbers(titles[2])...),
+		Rows:    len(rows),
+		Row:     func(i int) []table.Cell { return table.Cells(rows[i]...) },
+		Empty:   "This flask has no reactions.",
+	}
 }
 
 func attempts(f *live.Frame, species int) table.Data {

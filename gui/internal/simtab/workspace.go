@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/flaskview"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/runstate"
 	"petrilab/gui/internal/speciesview"
@@ -22,7 +23,18 @@ const (
 	drawingStart
 )
 
-// workspace shows the results, the editor of species or the drawing of the start.
+// A modelEditor is the editor of a dish's species, or of a flask's reactions.
+type modelEditor interface {
+	Load()
+	Refresh()
+	Reveal()
+	Focus()
+	Next()
+	Undo()
+	Redo()
+}
+
+// workspace shows the results, the editor of the model or the drawing of the start.
 type workspace struct {
 	status *desk.Status
 	form   *runstate.Form
@@ -30,9 +42,11 @@ type workspace struct {
 	drawn  func() // the drawing has closed
 	mode   mode
 
-	editor  *speciesview.Editor
-	drawing *startview.View
-	content *fyne.Container // has a view for each mode, in their order
+	editor    *speciesview.Editor
+	reactions *flaskview.Editor
+	loaded    modelEditor // the one of those two that has the form's model
+	drawing   *startview.View
+	content   *fyne.Container // has a view for each mode, in their order
 }
 
 // newWorkspace takes handlers for both the editor and the drawing, and adds Done to them.
@@ -41,9 +55,27 @@ func newWorkspace(d *desk.Desk, form *runstate.Form, results fyne.CanvasObject, 
 	on.Done = w.showResults
 	w.editor = speciesview.New(d, form, on)
 	w.drawing = startview.New(d, form, startview.Handlers{Changed: on.Changed, Done: on.Done})
-	look.Show(false, w.editor.Content, w.drawing.Content)
-	w.content = container.NewStack(results, w.editor.Content, w.drawing.Content)
+	w.reactions = flaskview.New(d, form, flaskview.Handlers{Changed: on.Changed, Done: on.Done, Unfocus: on.Unfocus})
+	editors := container.NewStack(w.editor.Content, w.reactions.Content)
+	look.Show(false, editors, w.drawing.Content)
+	w.content = container.NewStack(results, editors, w.drawing.Content)
 	return w
+}
+
+// current returns the editor that suits the form's model.
+func (w *workspace) current() modelEditor {
+	if w.form.IsFlask() {
+		return w.reactions
+	}
+	return w.editor
+}
+
+// load starts that editor on the model.
+func (w *workspace) load() {
+	look.Show(w.form.IsFlask(), w.reactions.Content)
+	look.Show(!w.form.IsFlask(), w.editor.Content)
+	w.loaded = w.current()
+	w.loaded.Load()
 }
 
 // showResults closes the editor or the drawing.
@@ -70,7 +102,7 @@ func (w *workspace) enter(next mode) bool {
 	if w.mode == drawingStart {
 		w.drawing.Pad.Interrupt()
 		w.mode = showingResults
-		w.editor.Load()
+		w.load()
 		w.drawn()
 	}
 	if next == drawingStart {
@@ -80,8 +112,8 @@ func (w *workspace) enter(next mode) bool {
 	w.on.Unfocus()
 	switch next {
 	case editingSpecies:
-		w.editor.Reveal()
-		w.editor.Focus()
+		w.current().Reveal()
+		w.current().Focus()
 		if w.form.Scenario().InRounds() {
 			w.status.Say("Changing a species switches from rounds to events timing, which every model of your own has.")
 		}
@@ -105,10 +137,13 @@ func (w *workspace) follow() {
 	if w.mode == drawingStart && w.form.Scenario().IsFlask() {
 		w.showResults()
 	}
-	if w.mode == drawingStart {
+	switch {
+	case w.mode == drawingStart:
 		w.drawing.Follow()
-	} else {
-		w.editor.Refresh()
+	case w.loaded != w.current(): // its text has made a dish into a flask, or the reverse
+		w.load()
+	default:
+		w.loaded.Refresh()
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/runstate"
+	"petrilab/gui/internal/sourceview"
 	"petrilab/sim/draft"
 	"petrilab/sim/model"
 )
@@ -49,7 +50,7 @@ type Editor struct {
 	page                           *fyne.Container
 	sentences                      fyne.CanvasObject // the page, in its scroller
 	notes                          *look.Entry
-	text                           *textView
+	text                           *sourceview.View
 	remark                         *widget.Label
 	column                         *fyne.Container
 }
@@ -78,7 +79,7 @@ func New(d *desk.Desk, form *runstate.Form, on Handlers) *Editor {
 	e.notes.PlaceHolder = "What is this model about, and what should people try?"
 	e.notes.OnKey = look.OnEscape(on.Done)
 	e.notes.OnChanged = func(text string) { e.apply(e.notes, func() { e.model.Notes = text }) }
-	e.text = newTextView(e)
+	e.text = sourceview.New(d, e.applyText, on.Done)
 
 	blank := widget.NewButton("Start blank", func() {
 		on.Blank()
@@ -87,7 +88,7 @@ func New(d *desk.Desk, form *runstate.Form, on Handlers) *Editor {
 	done := widget.NewButtonWithIcon("Done", theme.ConfirmIcon(), on.Done)
 	buttons := container.NewHBox(look.MenuButton("Model", e.pageMenu), blank, done)
 	heading := container.NewBorder(nil, nil, nil, container.NewVBox(buttons), e.tabs)
-	body := container.NewStack(e.sentences, e.notes, e.text.content)
+	body := container.NewStack(e.sentences, e.notes, e.text.Content)
 	e.column = look.Column(body, heading, widget.NewSeparator(), body, e.remark)
 	e.Content = look.Card(e.column)
 	return e
@@ -108,7 +109,7 @@ func (e *Editor) Load() {
 func (e *Editor) Focus() {
 	switch e.current {
 	case textPage:
-		look.Focus(e.text.entry)
+		look.Focus(e.text.Entry)
 	case notesPage:
 		look.Focus(e.notes)
 	case dishPage:
@@ -150,7 +151,7 @@ func (e *Editor) rebuild() {
 	look.Show(e.current >= 0 && len(e.model.Substances) > 0, e.addSubstanceRule)
 	look.Show(e.current == substancesPage, e.addSubstance)
 	look.Show(e.current == notesPage, e.notes)
-	look.Show(e.current == textPage, e.text.content)
+	look.Show(e.current == textPage, e.text.Content)
 	e.rows, e.headers, e.page.Objects = nil, nil, nil
 	switch e.current {
 	case textPage:

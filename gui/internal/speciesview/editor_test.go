@@ -55,7 +55,7 @@ func TestASentenceKeepsItsSpeciesWhileThatIsRenamedThroughAnothersName(t *testin
 func TestACommentInTheTextIsSavedAsTheAdviceSays(t *testing.T) {
 	b, form, e := start(t)
 	e.open(textPage)
-	e.text.entry.SetText("# From the lab book\n" + e.text.entry.Text)
+	e.text.Entry.SetText("# From the lab book\n" + e.text.Entry.Text)
 	item, err := b.Store.SaveScenario(t.Context(), form.ToKeep())
 	if err != nil {
 		t.Fatal(err)
@@ -80,16 +80,16 @@ func TestEachKindOfMistakeInTheTextLeadsToItsLine(t *testing.T) {
 		"\n\nthen = " + strings.Repeat("[", 20),
 		"[[species]]\nrules = []\nrules = []",
 	} {
-		e.text.entry.SetText(text)
-		e.text.entry.PlaceCursor(0, 0)
+		e.text.Entry.SetText(text)
+		e.text.Entry.PlaceCursor(0, 0)
 		if !e.text.goToLine.Visible() || !strings.HasPrefix(e.remark.Text, "Line 3: ") {
 			t.Fatalf("%q gives %q, and no way to its line", text, e.remark.Text)
 		}
-		if b.Press("Go to line 3"); e.text.entry.CursorRow != 2 {
-			t.Errorf("in %q, the cursor went to row %d", text, e.text.entry.CursorRow)
+		if b.Press("Go to line 3"); e.text.Entry.CursorRow != 2 {
+			t.Errorf("in %q, the cursor went to row %d", text, e.text.Entry.CursorRow)
 		}
 	}
-	if e.text.entry.SetText("format = 9"); e.text.goToLine.Visible() {
+	if e.text.Entry.SetText("format = 9"); e.text.goToLine.Visible() {
 		t.Errorf("%q has no line to go to", e.remark.Text)
 	}
 }

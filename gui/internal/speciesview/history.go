@@ -17,7 +17,7 @@ func (e *Editor) apply(field *look.Entry, change func()) {
 func (e *Editor) applyText(text string) {
 	e.form.SetText(text)
 	if e.form.TextProblem() == nil {
-		e.record(e.text.entry, func() { e.model = e.form.Model() })
+		e.record(e.text.Entry, func() { e.model = e.form.Model() })
 		e.showTabs()
 	}
 	e.tell()

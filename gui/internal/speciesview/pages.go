@@ -108,21 +108,19 @@ func (e *Editor) leavingText(isLeaving bool, proceed func()) {
 		proceed()
 		return
 	}
-	e.desk.Confirm("Leave the text?",
-		desk.Sentence(e.form.TextProblem())+"\n\nWhat you have typed since the text last made sense will be discarded.",
-		"Discard", func() {
-			e.form.DiscardText()
-			e.on.Changed()
-			proceed()
-		})
+	e.text.AskToDiscard(e.form.TextProblem(), func() {
+		e.form.DiscardText()
+		e.on.Changed()
+		proceed()
+	})
 }
 
 // Refresh follows any change of the form. It says what is wrong with the model beside the field, or else gives advice.
 func (e *Editor) Refresh() {
 	err := e.form.ModelProblem()
 	if e.current == textPage {
-		e.text.show()
-		e.text.showProblem(e.form.TextProblem())
+		e.text.Show(e.form.AsText())
+		e.text.ShowProblem(e.form.TextProblem())
 	}
 	switch where := e.showBesideField(err); {
 	case where != "":

@@ -1,7 +1,6 @@
 package typeset
 
 import (
-	"slices"
 	"strings"
 
 	"petrilab/sim/expression"
@@ -14,7 +13,7 @@ var signs = map[expression.Op]string{
 }
 
 func (s setter) formula(e *expression.Expr) box {
-	switch e = plain(e); e.Op {
+	switch e.Op {
 	case expression.Number:
 		return s.number(e.Number)
 	case expression.Name:
@@ -42,25 +41,8 @@ func (s setter) formula(e *expression.Expr) box {
 	}
 }
 
-// plain drops constant(…), which means something only to whoever checks a reaction.
-func plain(e *expression.Expr) *expression.Expr {
-	for e.Calls(expression.Constant) {
-		e = e.Args[0]
-	}
-	if !slices.ContainsFunc(e.Args, func(arg *expression.Expr) bool { return arg.Calls(expression.Constant) }) {
-		return e
-	}
-	changed := *e
-	changed.Args = slices.Clone(e.Args)
-	for i, arg := range e.Args {
-		changed.Args[i] = plain(arg)
-	}
-	return &changed
-}
-
 // terms returns the pieces of a formula between which a line may break. Each but the first begins with its sign.
 func (s setter) terms(e *expression.Expr) []box {
-	e = plain(e)
 	sign, isInfix := signs[e.Op]
 	switch {
 	case !isInfix:
@@ -87,7 +69,7 @@ func (s setter) base(power *expression.Expr) box {
 }
 
 func factors(e *expression.Expr) []*expression.Expr {
-	if e = plain(e); e.Op != expression.Multiply {
+	if e.Op != expression.Multiply {
 		return []*expression.Expr{e}
 	}
 	return append(factors(e.Args[0]), factors(e.Args[1])...)

@@ -5,16 +5,10 @@ package typeset
 import (
 	"image"
 
+	"petrilab/sim/equations"
 	"petrilab/sim/expression"
 	"petrilab/sim/plot/render"
 )
-
-// Equation says what a name equals, or how fast it changes.
-type Equation struct {
-	Name         string
-	IsDerivative bool
-	Formula      *expression.Expr
-}
 
 // Sheet is equations that have been laid out, one below another.
 type Sheet struct {
@@ -29,10 +23,10 @@ type line struct {
 }
 
 // Set lines up the equals signs, and breaks a sum that is too wide before one of its signs. The style must have a size.
-func Set(c render.Canvas, equations []Equation, width int, style render.Style) (sheet Sheet) {
+func Set(c render.Canvas, all []equations.Equation, width int, style render.Style) (sheet Sheet) {
 	s := setter{canvas: c, style: style, smallest: 0.6 * style.Size}
-	lefts := make([]box, len(equations))
-	for i, e := range equations {
+	lefts := make([]box, len(all))
+	for i, e := range all {
 		lefts[i] = s.leftSide(e)
 	}
 	indent := min(column(0, lefts...).width, float64(width)/2)
@@ -42,8 +36,8 @@ func Set(c render.Canvas, equations []Equation, width int, style render.Style) (
 		top += b.above + b.below + s.em(0.3)
 		sheet.Size = pixel(max(float64(sheet.Size.X), x+b.width), top)
 	}
-	for i, e := range equations {
-		terms := s.terms(e.Formula)
+	for i, e := range all {
+		terms := s.terms(e.Right)
 		current, x := row(lefts[i], terms[0]), max(indent-lefts[i].width, 0)
 		for _, term := range terms[1:] {
 			if x+current.width+term.width > float64(width) {
@@ -58,9 +52,9 @@ func Set(c render.Canvas, equations []Equation, width int, style render.Style) (
 	return sheet
 }
 
-func (s setter) leftSide(e Equation) box {
+func (s setter) leftSide(e equations.Equation) box {
 	left := s.name(e.Name)
-	if e.IsDerivative {
+	if e.IsRate {
 		d := s.upright("d")
 		if isWord(expression.Named(e.Name)) {
 			d = s.upright("d ")

@@ -1,0 +1,77 @@
+package simtab
+
+import (
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/runstate"
+	"petrilab/sim"
+	"petrilab/sim/draft"
+	"petrilab/sim/live"
+)
+
+const tooManyEvents = "At this pace, the run needs over ten billion more events. With such large numbers, its equations give much the same at once."
+
+// askWhichModel starts a model from nothing.
+func askWhichModel(start func(sim.Scenario)) {
+	var box look.Dialog
+	dish := box.Answer("A dish", widget.MediumImportance, func() { start(draft.Blank()) })
+	flask := box.Answer("A flask", widget.MediumImportance, func() { start(draft.BlankFlask()) })
+	choices := look.Row([]float32{1, 1},
+		look.Tight(dish, look.Paragraph("Individuals live in cells, and follow rules. Where they are matters.")),
+		look.Tight(flask, look.Paragraph("All is well mixed. You write reactions such as S + I -> 2 I, and get their equations too.")))
+	box.Show("New model: a dish or a flask?", look.Wide(32, look.Tall(8, choices)), box.Dismiss("Cancel"))
+	look.Focus(dish)
+}
+
+func (t *Tab) newModel() {
+	askWhichModel(func(s sim.Scenario) {
+		t.reset() // any run is saved
+		t.useScenario(s, "")
+		t.work.enter(editingSpecies)
+		t.work.current().Focus()
+	})
+}
+
+// showKind fits the results to what is on show: a run, or else the form's model.
+func (t *Tab) showKind(f *live.Frame) {
+	question, isSound := runstate.Question{Scenario: t.form.Scenario()}, t.form.FirstProblem() == nil
+	if run := t.session.Run(); run != nil {
+		question.Scenario, isSound = run.From, true
+		if f != nil && f != t.preview.latest {
+			question = runstate.Question{Scenario: f.Scenario, Changes: f.Whole.Interventions}
+		}
+	}
+	if isFlask := question.Scenario.IsFlask(); isFlask != t.lens.isFlask {
+		t.lens.isFlask = isFlask
+		t.dish.setAbsent(isFlask)
+		t.chart.showKind()
+		t.panels.showKind()
+		t.work.content.Refresh()
+	}
+	if t.lens.isFlask && isSound {
+		t.chart.curves.follow(&question)
+	} else {
+		t.chart.curves.follow(nil)
+	}
+	t.chart.advise(t.adviceOn(f))
+}
+
+// adviceOn says why the equations would be better than a run, or returns "".
+func (t *Tab) adviceOn(f *live.Frame) string {
+	switch {
+	case t.session.Run() == nil && t.form.RunProblem() != nil && !t.chart.curves.toggle.Checked:
+		return desk.Sentence(t.form.RunProblem())
+	case t.session.Going() && f != nil && f.NeedsTooManyEvents():
+		return tooManyEvents
+	}
+	return ""
+}
+
+// useEquations takes that advice.
+func (t *Tab) useEquations() {
+	t.controls.stopRun()
+	t.work.showResults()
+	t.chart.curves.toggle.SetChecked(true)
+}
