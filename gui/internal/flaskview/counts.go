@@ -85,7 +85,9 @@ func (v *countsView) makeFields(marks []mark) {
 		entry.OnChanged = func(count string) { v.changed(entry, m.name, count) }
 		v.fields = append(v.fields, countField{m, entry})
 		icon := widget.NewIcon(look.SpeciesIcon(m.shape, m.colour))
-		v.grid.Objects = append(v.grid.Objects, look.Row([]float32{0, 1, 1}, icon, look.Label(m.name), entry))
+		name := look.Label(m.name)
+		name.Alignment = fyne.TextAlignTrailing
+		v.grid.Objects = append(v.grid.Objects, look.Row([]float32{1, 0, 1}, name, icon, entry))
 	}
 	v.content.Refresh()
 }

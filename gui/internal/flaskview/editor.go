@@ -164,7 +164,7 @@ func (e *Editor) Refresh() {
 	switch {
 	case problem != nil:
 		look.Tell(e.remark, widget.DangerImportance, desk.Sentence(problem))
-	case e.form.RunProblem() != nil:
+	case e.form.RunProblem() != nil && e.flask.Lines != "":
 		look.Tell(e.remark, widget.WarningImportance, desk.Sentence(e.form.RunProblem()))
 	default:
 		look.Tell(e.remark, widget.LowImportance, advice[e.page])

@@ -21,12 +21,12 @@ const longestText = 20_000
 
 // View is the field, over the number of the cursor's line.
 type View struct {
-	Entry   *look.Entry
-	Content fyne.CanvasObject
+	Entry    *look.Entry
+	GoToLine *widget.Button // on show while a line has a mistake
+	Content  fyne.CanvasObject
 
-	desk     *desk.Desk
-	line     *widget.Label
-	goToLine *widget.Button
+	desk *desk.Desk
+	line *widget.Label
 }
 
 // New returns an empty view.
@@ -37,9 +37,9 @@ func New(d *desk.Desk, changed func(text string), escaped func()) *View {
 	v.Entry.OnKey = look.OnEscape(escaped)
 	v.Entry.OnChanged = changed
 	v.Entry.OnCursorChanged = func() { look.SetText(v.line, fmt.Sprint("Line ", v.Entry.CursorRow+1)) }
-	v.goToLine = widget.NewButton("", nil)
-	v.goToLine.Hide()
-	v.Content = container.NewBorder(nil, container.NewHBox(v.line, v.goToLine), nil, nil, v.Entry)
+	v.GoToLine = widget.NewButton("", nil)
+	v.GoToLine.Hide()
+	v.Content = container.NewBorder(nil, container.NewHBox(v.line, v.GoToLine), nil, nil, v.Entry)
 	return v
 }
 
@@ -59,10 +59,10 @@ func (v *View) Show(text string) {
 // ShowProblem offers a way to the line that an error is on.
 func (v *View) ShowProblem(err error) {
 	place, hasLine := errors.AsType[*model.LineError](err)
-	look.Show(hasLine, v.goToLine)
+	look.Show(hasLine, v.GoToLine)
 	if hasLine {
-		v.goToLine.SetText(fmt.Sprint("Go to line ", place.Line))
-		v.goToLine.OnTapped = func() {
+		v.GoToLine.SetText(fmt.Sprint("Go to line ", place.Line))
+		v.GoToLine.OnTapped = func() {
 			look.Focus(v.Entry)
 			v.Entry.PlaceCursor(place.Line-1, 0)
 		}

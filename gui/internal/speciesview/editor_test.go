@@ -82,14 +82,14 @@ func TestEachKindOfMistakeInTheTextLeadsToItsLine(t *testing.T) {
 	} {
 		e.text.Entry.SetText(text)
 		e.text.Entry.PlaceCursor(0, 0)
-		if !e.text.goToLine.Visible() || !strings.HasPrefix(e.remark.Text, "Line 3: ") {
+		if !e.text.GoToLine.Visible() || !strings.HasPrefix(e.remark.Text, "Line 3: ") {
 			t.Fatalf("%q gives %q, and no way to its line", text, e.remark.Text)
 		}
 		if b.Press("Go to line 3"); e.text.Entry.CursorRow != 2 {
 			t.Errorf("in %q, the cursor went to row %d", text, e.text.Entry.CursorRow)
 		}
 	}
-	if e.text.Entry.SetText("format = 9"); e.text.goToLine.Visible() {
+	if e.text.Entry.SetText("format = 9"); e.text.GoToLine.Visible() {
 		t.Errorf("%q has no line to go to", e.remark.Text)
 	}
 }
