@@ -69,6 +69,7 @@ func commands(lib *library) *cobra.Command {
 	root.AddCommand(
 		lib.checkingSave(simcmd.Simulate(lib.saveRun)),
 		lib.checkingSave(simcmd.Experiment(lib.journal)),
+		simcmd.Convert(),
 		interruptible(gridcmd.Grow()),
 		interruptible(gridcmd.Grid()),
 		interruptible(teachcmd.Check()),

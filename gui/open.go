@@ -47,7 +47,7 @@ func (w *window) tabFor(path string) fileTab {
 		return w.simulation
 	}
 	switch strings.ToLower(filepath.Ext(path)) {
-	case ".toml":
+	case ".toml", ".xml", ".sbml":
 		return w.simulation
 	case ".rle", ".cells", ".lif", ".life", ".mc":
 		return w.growth

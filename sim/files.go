@@ -8,12 +8,13 @@ import (
 
 	"petrilab/gridops/util/userfile"
 	"petrilab/sim/internal/modelfile"
+	"petrilab/sim/internal/sbml"
 )
 
 // maxScenarioBytes has room for the largest map, with spaces between its cells and in UTF-16.
 const maxScenarioBytes = 20 << 20
 
-// ReadScenario reads a model file in any common encoding, and sees that it passes [Check].
+// ReadScenario reads a model file, or SBML, in any common encoding, and sees that it passes [Check].
 // Anything left out takes the classic default. An error names its line where it can.
 func ReadScenario(r io.Reader) (Scenario, error) {
 	file, err := readModelFile(r)
@@ -37,6 +38,10 @@ func readModelFile(r io.Reader) (modelfile.File, error) {
 	if strings.TrimSpace(text) == "" {
 		return modelfile.File{}, errors.New("the file is empty")
 	}
+	if sbml.Is(text) {
+		s, err := sbml.Parse(text)
+		return modelfile.File{Scenario: s}, err
+	}
 	return modelfile.ParseAsTyped(text)
 }
 
@@ -52,3 +57,6 @@ func ParseScenario(text string) (Scenario, error) {
 
 // FormatScenario returns the text of a model file, with every parameter spelt out, and the comments of the file that it came from.
 func FormatScenario(s Scenario) string { return modelfile.Text(s) }
+
+// FormatSBML returns a flask as SBML Level 3 Version 2. It refuses a dish, and a flask whose rules or rates SBML cannot express.
+func FormatSBML(s Scenario) (string, error) { return sbml.Text(s) }

@@ -57,9 +57,9 @@ func Of(s model.Scenario) ([]Equation, error) {
 	return all, nil
 }
 
-// unmarked leaves out each constant(…), which is no mathematics.
+// unmarked leaves out each constant(…) and net(…), which are no mathematics.
 func unmarked(e *expression.Expr) *expression.Expr {
-	if e.Calls(expression.Constant) {
+	if e.IsMark() {
 		return unmarked(e.Args[0])
 	}
 	plain := *e

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"petrilab/sim/internal/bytecode"
+	"petrilab/sim/internal/ode"
 	"petrilab/sim/rulekind"
 )
 
@@ -83,6 +84,9 @@ func (s *Solver) glide(ctx context.Context, limit float64) error {
 		return nil
 	}
 	for {
+		if s.steps++; s.MostSteps > 0 && s.steps > s.MostSteps {
+			return &ode.Error{Cause: ode.TooMuchWork, Time: s.now, Unknown: -1}
+		}
 		if err := s.ode.Step(ctx, limit); err != nil {
 			return err
 		}

@@ -21,6 +21,10 @@ const MaxValues = 50_000_000
 
 // A Solver has compiled a flask once, and solves it with any values. It is not safe for concurrent use.
 type Solver struct {
+	// MostSteps, if above 0, is how many steps one Solve may take in all.
+	MostSteps int
+	steps     int
+
 	network *network.Network
 	names   []string
 	values  []float64 // of the parameters
@@ -131,7 +135,7 @@ func (s *Solver) Solve(ctx context.Context, times []float64) (*Solution, error) 
 	for i := range s.solution.Series {
 		s.solution.Series[i] = make([]float64, 0, len(times))
 	}
-	s.wanted, s.now = times, 0
+	s.wanted, s.now, s.steps = times, 0, 0
 	err := s.follow(ctx)
 	s.solution.Times, s.solution.End = slices.Clone(times[:len(times)-len(s.wanted)]), s.now
 	if stuck, ok := errors.AsType[*ode.Error](err); ok {

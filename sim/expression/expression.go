@@ -80,6 +80,9 @@ func (e *Expr) Names() (names []string) {
 // Calls reports whether the formula is a call of this function.
 func (e *Expr) Calls(function string) bool { return e.Op == Call && e.Name == function }
 
+// IsMark reports whether the formula is a call of [Constant] or [Net], which have the value of their argument.
+func (e *Expr) IsMark() bool { return e.Calls(Constant) || e.Calls(Net) }
+
 // LooksBack reports whether the formula is a call of [Peak], [PeakTime], [Gained] or [Lost]. Its one argument is then a [Name].
 func (e *Expr) LooksBack() bool {
 	return e.Calls(Peak) || e.Calls(PeakTime) || e.Calls(Gained) || e.Calls(Lost)
@@ -88,6 +91,7 @@ func (e *Expr) LooksBack() bool {
 // The functions that are more than arithmetic.
 const (
 	Constant = "constant" // marks a rate that is meant to name no reactant
+	Net      = "net"      // marks a rate that is a difference, or a smooth change, and so counts no events
 	Peak     = "peak"
 	PeakTime = "peak_time"
 	Gained   = "gained"
@@ -111,7 +115,7 @@ var Functions = []Function{
 	{"asin", 1}, {"acos", 1}, {"atan", 1}, {"asec", 1}, {"acsc", 1}, {"acot", 1},
 	{"sinh", 1}, {"cosh", 1}, {"tanh", 1}, {"sech", 1}, {"csch", 1}, {"coth", 1},
 	{"asinh", 1}, {"acosh", 1}, {"atanh", 1}, {"asech", 1}, {"acsch", 1}, {"acoth", 1},
-	{Constant, 1}, {Peak, 1}, {PeakTime, 1}, {Gained, 1}, {Lost, 1},
+	{Constant, 1}, {Net, 1}, {Peak, 1}, {PeakTime, 1}, {Gained, 1}, {Lost, 1},
 }
 
 // Scope reports whether a model has a name of its own, which then takes the place of a word such as time or pi.

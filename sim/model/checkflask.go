@@ -294,7 +294,7 @@ func (c *flaskChecker) checkNamesAReactant(r *Reaction) error {
 	}
 	for part := range c.partsThroughDerived(r.Formula, map[string]bool{}) {
 		isReactant := func(t reaction.Term) bool { return part.Op == expression.Name && t.Species == part.Name }
-		if part.Calls(expression.Constant) || slices.ContainsFunc(r.Reactants, isReactant) {
+		if part.IsMark() || slices.ContainsFunc(r.Reactants, isReactant) {
 			return nil
 		}
 	}

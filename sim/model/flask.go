@@ -61,6 +61,16 @@ type Reaction struct {
 // Place returns where the reaction is, for an error.
 func (r Reaction) Place() Error { return placeOfLine(r.Line) }
 
+// IsNet reports whether its rate is marked as one that only the equations can follow.
+func (r Reaction) IsNet() bool {
+	for part := range r.Formula.Parts {
+		if part.Calls(expression.Net) {
+			return true
+		}
+	}
+	return false
+}
+
 func placeOfLine(line int) Error { return Error{Table: FlaskTable, Reaction: line} }
 
 // IsFlask reports whether the model is well mixed, and has no cells.

@@ -1,4 +1,4 @@
-// Package simcmd is the simulate and experiment commands. It serves only the app.
+// Package simcmd is the simulate, experiment and convert commands. It serves only the app.
 package simcmd
 
 import (

@@ -73,7 +73,7 @@ var (
 func (g *Graph) call(name string, args []Register) Register {
 	result := args[0]
 	switch {
-	case name == expression.Constant:
+	case name == expression.Constant || name == expression.Net:
 	case reciprocals[name] != "":
 		result = g.apply(divide, g.Constant(1), g.call(reciprocals[name], args))
 	case ofReciprocals[name] != "":

@@ -132,6 +132,9 @@ const mostSteps = 4 << 20
 
 func (w *wiring) wire() error {
 	for _, r := range w.scenario.Reactions() {
+		if r.IsNet() {
+			return r.Place().With("", needsEquations("its rate is a net rate, and an exact run needs each direction as a reaction of its own"))
+		}
 		c, err := w.channelOf(r)
 		if err != nil {
 			return err
