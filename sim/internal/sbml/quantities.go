@@ -33,8 +33,8 @@ func newTranslator(d *document) *translator {
 	return t
 }
 
-// isReserved reports whether a word cannot name a parameter of a flask.
-func isReserved(name string) bool { return name == duration || name == "seed" }
+// isReserved reports whether a word means something else under [parameters].
+func isReserved(name string) bool { return name == duration || name == "seed" || name == "notes" }
 
 // nameOf returns an element's id, unless a flask keeps that word for itself.
 func (t *translator) nameOf(e *element) string {
