@@ -33,8 +33,9 @@ type process interface {
 	Progress() record.Progress
 	Sample() record.Sample
 	AppendCounts([]int32) []int32
-	// AppendValues appends that of each of the scenario's Quantities.
+	// AppendValues appends the total of each substance, and then the value of each of the scenario's Quantities.
 	AppendValues([]float64) []float64
+	Peaks() []record.Peak
 	Trouble() record.Trouble
 	Record(stride int) *Record
 	Intervene(record.Intervention) error
@@ -77,9 +78,6 @@ func (p dishProgram) newProcess(s Scenario) process { return dishProcess{p.NewRu
 type dishProcess struct{ *dish.Run }
 
 func (p dishProcess) clone() process { return dishProcess{p.Clone()} }
-
-// AppendValues appends nothing, as a dish has no quantities.
-func (dishProcess) AppendValues(values []float64) []float64 { return values }
 
 type flaskProgram struct{ *flask.Program }
 

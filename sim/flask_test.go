@@ -296,7 +296,7 @@ func TestTheNewTablesAreWrittenBackWithTheirComments(t *testing.T) {
 		}
 	}
 	written := strings.Join(strings.Fields(FormatScenario(fileOf(t, flu))), " ")
-	for _, piece := range []string{`/ N", # one meeting # Recovery "I -> R`, "gamma = [0.1, 1] # from the book", "beta = 1.66 # Infections by one case"} {
+	for _, piece := range []string{`/ N", # one meeting # Recovery "I -> R`, "gamma = [0.1, 1] # from the book", `beta = "Infections by one case`} {
 		if !strings.Contains(written, piece) {
 			t.Errorf("%q is not in %s", piece, written)
 		}

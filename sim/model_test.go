@@ -120,7 +120,7 @@ func TestABadModelFileSaysWhereAndSuggestsAName(t *testing.T) {
 		{"TB = 0.5", "TB = -1", "line 2: TB must be a number"},
 		{"count = 10", `count = "TB"`, "line 2: TB must be a whole number from 1"},
 		{"count = 10", `count = "replenish"`, `line 15: species "Hunter": in the formula "replenish": unknown parameter`},
-		{"count = 10", "count = 500", "the number of starting bacteria is 550, but the dish holds only"},
+		{"count = 10", "count = 500", "the number of starting individuals is 550, but the dish holds only"},
 		{"count = 10", "count = [1]", "line 15: species \"Hunter\": count takes one value"},
 		{"every = 1.5", "every = 1.5, swap = true", `line 10: species "Prey", rule 2: swap makes no sense here, as it goes with move`},
 		{"every = 1.5", `every = 1, where = "four"`, "where makes no sense here"},

@@ -72,6 +72,12 @@ var presets = []lazyPreset{
 	presetFile("starved-colony", ""),
 	presetFile("plaques", ""),
 	presetFile("chemostat", ""),
+	presetFile("flu", ""),
+	presetFile("hares", ""),
+	presetFile("enzyme", ""),
+	presetFile("bursts", ""),
+	presetFile("toggle", ""),
+	presetFile("oscillator", ""),
 }
 
 // presetFile leaves compiling to the tests, as going over every region is slow.

@@ -20,8 +20,10 @@ type Sampled struct {
 	// Counts has each species at the first time, then at the second, and
 	// so on. It stops short if the run hit the population limit, or failed.
 	Counts []int32
-	// Values has each of the scenario's Quantities in the same way.
+	// Values has the total of each substance, and then each of the scenario's Quantities, in the same way.
 	Values []float64
+	// Peaks has each species' over all of the run, and not only at those times. A run that was cut short has none.
+	Peaks []record.Peak
 
 	Halted  bool // a rule of the dish stopped it, so its last counts are repeated
 	Trouble record.Trouble
@@ -33,7 +35,7 @@ type Sampled struct {
 // NewSampler returns a sampler of the program, whose own seed plays no part.
 func (p *Program) NewSampler() *Sampler {
 	s := p.scenario
-	return &Sampler{process: p.newProcess(s), species: len(s.Species()), quantities: len(s.Quantities()), mostCount: s.MostCount()}
+	return &Sampler{process: p.newProcess(s), species: len(s.Species()), quantities: len(s.Substances()) + len(s.Quantities()), mostCount: s.MostCount()}
 }
 
 // Run samples a run at some ascending times.
@@ -59,6 +61,9 @@ func (s *Sampler) Run(seed int64, times []float64, proceed func() bool) (run Sam
 		run.Values = s.process.AppendValues(run.Values)
 	}
 	run.Halted, run.Trouble = now.Ending == record.Halted, s.process.Trouble()
+	if !now.Ending.CutsShort() {
+		run.Peaks = s.process.Peaks()
+	}
 	if now.Ending == record.Overgrown {
 		for i, count := range s.process.Sample().Counts {
 			if count >= s.mostCount/10 {

@@ -40,6 +40,7 @@ type batchDocument struct {
 	Troubles   map[int]record.Trouble `json:"troubles,omitempty"`
 	AboveLimit map[int][]int          `json:"above_limit,omitempty"`
 	Values     map[int][]byte         `json:"values,omitempty"` // of the quantities; those of a replicate that has none are unknown
+	Peaks      map[int][]byte         `json:"peaks,omitempty"`  // the same for the species' peaks
 
 	// Revision is 0 in a batch of release 0.2 or earlier, whose runs need [Store.checkOldRuns].
 	Revision int `json:"revision,omitempty"`
@@ -85,12 +86,16 @@ func (b *batch) pack(replicates []experiment.Replicate, species int) (err error)
 		Troubles:   map[int]record.Trouble{},
 		AboveLimit: map[int][]int{},
 		Values:     map[int][]byte{},
+		Peaks:      map[int][]byte{},
 		Revision:   batchRevision,
 	}
 	for i, replicate := range replicates {
 		stored.Changes = append(stored.Changes, encodeCounts(replicate.Counts, species))
 		if len(replicate.Values) > 0 {
 			stored.Values[i] = encodeValues(replicate.Values)
+		}
+		if replicate.Peaks != nil {
+			stored.Peaks[i] = encodeValues(replicate.Peaks)
 		}
 		if replicate.Halted {
 			stored.Halted[i] = true
@@ -151,7 +156,10 @@ func (b batch) replicates(p *experiment.Plan) (sound []experiment.Replicate, are
 		var ok bool
 		r.Counts, ok = decodeCounts(changes, len(p.Species), len(p.Points[r.Point].Times))
 		if data := stored.Values[i]; ok && data != nil {
-			r.Values, ok = decodeValues(data, len(r.Counts)/len(p.Species)*len(p.Quantities))
+			r.Values, ok = decodeValues[float64](data, len(r.Counts)/len(p.Species)*len(p.Quantities))
+		}
+		if data := stored.Peaks[i]; ok && data != nil {
+			r.Peaks, ok = decodeValues[record.Peak](data, len(p.Species))
 		}
 		if !ok || slices.ContainsFunc(r.AboveLimit, func(species int) bool { return species < 0 || species >= len(p.Species) }) {
 			break

@@ -105,6 +105,7 @@ func TestAnExperimentIsNotResumedWithRunsOfAnotherMeaning(t *testing.T) {
 	} {
 		s, old := newStore(t), finished(t, experiment.Design{Scenario: c.scenario, Runs: 4, Every: 10})
 		old.Replicates = old.Replicates[:2]
+		old.Replicates[0].Peaks, old.Replicates[1].Peaks = nil, nil // that release kept none
 		old.Replicates[1].Trouble.Warnings = c.warnings
 		id := saveAsTheSecondReleaseDid(t, s, old)
 		got := must(s.Experiment(t.Context(), id))

@@ -112,7 +112,7 @@ func (d *runDocument) restore(string) (r *sim.Record, err error) {
 		r.Species = append(r.Species, s.Species)
 	}
 	for _, q := range r.Scenario.Quantities() {
-		values, ok := decodeValues(d.Quantities[q.Name], len(d.Times))
+		values, ok := decodeValues[float64](d.Quantities[q.Name], len(d.Times))
 		if !ok {
 			return nil, fmt.Errorf("its series %q is incomplete", q.Name)
 		}
@@ -139,13 +139,13 @@ func (d *runDocument) restore(string) (r *sim.Record, err error) {
 	return r, nil
 }
 
-func encodeValues(values []float64) []byte {
+func encodeValues[V float64 | record.Peak](values []V) []byte {
 	data, _ := binary.Append(nil, binary.LittleEndian, values) // it takes any slice of numbers
 	return data
 }
 
-func decodeValues(data []byte, count int) (values []float64, ok bool) {
-	values = make([]float64, count)
+func decodeValues[V float64 | record.Peak](data []byte, count int) (values []V, ok bool) {
+	values = make([]V, count)
 	read, err := binary.Decode(data, binary.LittleEndian, values)
 	return values, err == nil && read == len(data)
 }

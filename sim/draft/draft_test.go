@@ -8,10 +8,14 @@ import (
 	"testing"
 
 	"petrilab/sim"
+	"petrilab/sim/model"
 )
 
 func TestEveryPresetsDraftGivesItsSpeciesAndValuesBack(t *testing.T) {
 	for _, p := range sim.Presets() {
+		if p.Scenario.IsFlask() {
+			continue
+		}
 		want, _ := p.Scenario.WithModel(p.Scenario.Model())
 		if got := textOf(t, ModelOf(p.Scenario), p.Scenario); got != sim.FormatScenario(want) {
 			t.Errorf("%s:\n%s", p.Key, got)
@@ -64,6 +68,7 @@ func TestADraftOfTheSecondReleaseMeansWhatItMeant(t *testing.T) {
 		t.Fatal(err)
 	}
 	_, base := presetModel("sir")
+	base, _ = base.WithAnnotations(model.Labels{}, nil) // it had none then
 	for line := range bytes.Lines(text) {
 		var stored struct {
 			Draft Released
@@ -72,7 +77,11 @@ func TestADraftOfTheSecondReleaseMeansWhatItMeant(t *testing.T) {
 		if err := json.Unmarshal(line, &stored); err != nil {
 			t.Fatal(err)
 		}
-		if got := textOf(t, stored.Draft.Model(), base); got != stored.File {
+		want, err := sim.ParseScenario(stored.File)
+		if err != nil || want.Comments() != nil {
+			t.Fatalf("%v, or our own comments pass for the user's: %v", err, want.Comments())
+		}
+		if got := textOf(t, stored.Draft.Model(), base); got != sim.FormatScenario(want) {
 			t.Errorf("got\n%s\nwant\n%s", got, stored.File)
 		}
 	}

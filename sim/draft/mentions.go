@@ -45,8 +45,9 @@ func (r Rule) needs(name string, isStep bool) bool {
 	return slices.ContainsFunc(r.keys(isStep), needsIt) || slices.ContainsFunc(r.Then, func(step Rule) bool { return step.needs(name, true) })
 }
 
-// removeRulesThatNeed returns how many it removed.
+// removeRulesThatNeed returns how many it removed. The derived names that count it go too.
 func (m *Model) removeRulesThatNeed(name string) (removed int) {
+	m.Derived = lists.Filter(m.Derived, func(d model.Setting) bool { return !formula.Counts(d.Value, name) })
 	for owner := TheDish; owner < len(m.Species); owner++ {
 		rules := m.Rules(owner)
 		removed += len(*rules)
@@ -81,6 +82,9 @@ func (m *Model) settleNames() {
 // rename changes every mention, in the keys that are out of use too.
 func (m *Model) rename(newNames map[string]string) {
 	renamed := func(name string) string { return cmp.Or(newNames[name], name) }
+	for i, d := range m.Derived {
+		m.Derived[i].Value = formula.Rename(d.Value, newNames)
+	}
 	for _, r := range m.actions {
 		for _, key := range rulekind.Keys {
 			switch {

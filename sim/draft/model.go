@@ -27,6 +27,7 @@ type Model struct {
 	// Declared lists the names that a formula may use although no field holds them alone.
 	// Any other name in a formula is taken for a slip.
 	Declared []string
+	Derived  []model.Setting `json:",omitempty"`
 }
 
 // TheDish stands for the dish where the index of a species could.
@@ -51,7 +52,7 @@ func Blank() sim.Scenario {
 func ModelOf(s sim.Scenario) Model {
 	from := s.Model()
 	names := s.SpeciesNames()
-	m := Model{Dish: draftRules(from.Dish, names), Notes: s.Notes(), Layout: from.Layout, Step: from.Step}
+	m := Model{Dish: draftRules(from.Dish, names), Notes: s.Notes(), Layout: from.Layout, Step: from.Step, Derived: from.Derived}
 	for _, each := range from.Species {
 		rules := draftRules(each.Rules, names)
 		each.Rules = nil
@@ -70,6 +71,7 @@ func (m Model) Clone() Model {
 	}
 	m.Dish = lists.Map(m.Dish, Rule.clone)
 	m.Declared = slices.Clone(m.Declared)
+	m.Derived = slices.Clone(m.Derived)
 	m.Substances = slices.Clone(m.Substances)
 	return m
 }
@@ -78,7 +80,7 @@ func (m Model) Clone() Model {
 func (m Model) SameRules(other Model) bool {
 	sameDish := len(m.Dish)+len(other.Dish) == 0 || reflect.DeepEqual(m.Dish, other.Dish)
 	sameSubstances := slices.Equal(m.Substances, other.Substances) && m.Step == other.Step
-	return sameDish && sameSubstances && m.Layout == other.Layout && reflect.DeepEqual(m.Species, other.Species)
+	return sameDish && sameSubstances && slices.Equal(m.Derived, other.Derived) && m.Layout == other.Layout && reflect.DeepEqual(m.Species, other.Species)
 }
 
 // Sound reports whether the model can be shown. Only a damaged file has one that cannot.
@@ -135,7 +137,7 @@ func (m Model) Scenario(base sim.Scenario) (sim.Scenario, error) {
 	if s, ok := m.asClassic(base); ok {
 		return s.WithNotes(m.Notes)
 	}
-	whole := model.Model{Dish: modelRules(m.Dish, false), Layout: m.Layout, Step: m.Step}
+	whole := model.Model{Dish: modelRules(m.Dish, false), Layout: m.Layout, Step: m.Step, Derived: m.Derived}
 	for _, s := range m.Species {
 		s.SpeciesRules.Rules = modelRules(s.Rules, false)
 		if s.Region = strings.TrimSpace(s.Region); s.Region != "" {
@@ -160,7 +162,7 @@ func (m Model) Scenario(base sim.Scenario) (sim.Scenario, error) {
 	for _, setting := range whole.Parameters {
 		s, _ = s.With(setting.Name, base.Value(setting.Name)) // a refused value leaves s as it is
 	}
-	return s.WithNotes(m.Notes)
+	return WithLabelsOf(base, s).WithNotes(m.Notes)
 }
 
 // asClassic keeps the classic species and their switches, if only the layout has changed.
@@ -195,6 +197,11 @@ func (m Model) numbers() (texts []string) {
 		texts = append(texts, slices.DeleteFunc([]string{strings.TrimSpace(s.Start), strings.TrimSpace(s.Held)}, formula.IsVariable)...)
 	}
 	add(TheDish)
+	for _, d := range m.Derived {
+		if !formula.IsVariable(d.Value) {
+			texts = append(texts, d.Value)
+		}
+	}
 	return append(texts, m.Layout.Rows, m.Layout.Columns, m.Step)
 }
 
@@ -202,11 +209,15 @@ func (m Model) numbers() (texts []string) {
 func (m Model) Parameters() (names []string) {
 	texts := m.numbers()
 	alone := lists.Filter(texts, func(text string) bool { return isNewName(text) && !strings.Contains(text, "-") })
-	known := slices.Concat(m.Declared, alone)
+	known := slices.Concat(m.Declared, alone, m.derivedNames())
 	for _, text := range texts {
 		names = append(names, parametersIn(text, known)...)
 	}
-	return lists.Unique(names)
+	return slices.DeleteFunc(lists.Unique(names), func(name string) bool { return slices.Contains(m.derivedNames(), name) })
+}
+
+func (m Model) derivedNames() []string {
+	return lists.Map(m.Derived, func(d model.Setting) string { return d.Name })
 }
 
 // isNewName reports whether a word that has not been declared would name a parameter.
@@ -263,7 +274,7 @@ func IsFormula(text string) bool {
 // Completions returns what could take the place of the end of the text for a key, which
 // begins at a byte. Outside any rule, the key is nil or [rulekind.Region].
 func (m *Model) Completions(a Address, key *rulekind.Key, text string) (start int, completions []string) {
-	c := formula.Context{Species: m.SpeciesNames(), Substances: m.SubstanceNames(), Zones: m.Layout.Zones()}
+	c := formula.Context{Species: m.SpeciesNames(), Substances: m.SubstanceNames(), Derived: m.derivedNames(), Zones: m.Layout.Zones()}
 	if key == rulekind.Region {
 		c.Sight = formula.Position
 	} else if key != nil {

@@ -56,8 +56,8 @@ func (d Design) Varied() (symbols []string) {
 type Plan struct {
 	Design
 	Species    []string
-	Quantities []string
-	Points     []Point // one, if nothing is varied
+	Quantities []string // the substances, and then the scenario's Quantities
+	Points     []Point  // one, if nothing is varied
 }
 
 // Point is one combination of the varied values.
@@ -82,9 +82,10 @@ func NewPlanContext(ctx context.Context, d Design) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Plan{Design: d, Species: d.Scenario.SpeciesNames(), Quantities: d.Scenario.QuantityNames(), Points: make([]Point, points)}
-	counts, perSample := int64(0), len(p.Species)+2*len(p.Quantities) // a real number takes the room of two counts
-	program := new(sim.Program)                                       // of the point before
+	p := &Plan{Design: d, Species: d.Scenario.SpeciesNames(), Points: make([]Point, points)}
+	p.Quantities = slices.Concat(d.Scenario.SubstanceNames(), d.Scenario.QuantityNames())
+	counts, perSample := int64(0), len(p.Species)+2*len(d.Scenario.Quantities()) // a real number takes the room of two counts
+	program := new(sim.Program)                                                  // of the point before
 	timesFor := map[float64][]float64{}
 	for i := range p.Points {
 		point := &p.Points[i]
@@ -160,11 +161,17 @@ func (d Design) point(index int) (p Point, err error) {
 }
 
 // CheckEffect refuses to vary a parameter that plays no part at any point, and so with those that the user has set.
+// It also refuses a plan that the totals of its substances make too large.
 // It is no part of [NewPlan], because an experiment that was stored must still open.
 func (p *Plan) CheckEffect(set ...string) error {
 	scenarios := make([]sim.Scenario, len(p.Points))
+	samples := int64(0)
 	for i, point := range p.Points {
 		scenarios[i] = point.Scenario
+		samples += int64(p.Runs) * int64(len(point.Times))
+	}
+	if samples*int64(len(p.Species)+2*len(p.Quantities)) > maxCounts {
+		return errors.New("with the totals of the substances, the samples are over the limit of 100 million counts; sample less often, or do fewer runs")
 	}
 	return model.CheckEffect(p.Varied(), set, scenarios...)
 }

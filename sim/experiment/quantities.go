@@ -2,6 +2,7 @@ package experiment
 
 import (
 	"math"
+	"petrilab/sim/record"
 	"slices"
 )
 
@@ -25,13 +26,30 @@ func (p *Plan) FinalValue(r Replicate, name int) float64 {
 	return p.Value(r, len(p.Points[r.Point].Times)-1, name)
 }
 
-// summariseQuantity leaves every figure unknown unless each run has a finite value.
 func (p *Plan) summariseQuantity(replicates []Replicate, sample, name int) Statistics {
+	return summariseReals(replicates, func(r *Replicate) float64 { return p.Value(*r, sample, name) })
+}
+
+// summarisePeaks gives unknown figures for a quantity, and where a run was cut short or stored without its peaks.
+func summarisePeaks(replicates []Replicate, name int) (height, time Statistics) {
+	peakOf := func(r *Replicate) record.Peak {
+		if name >= len(r.Peaks) {
+			return record.Peak{Height: math.NaN(), Time: math.NaN()}
+		}
+		return r.Peaks[name]
+	}
+	height = summariseReals(replicates, func(r *Replicate) float64 { return peakOf(r).Height })
+	time = summariseReals(replicates, func(r *Replicate) float64 { return peakOf(r).Time })
+	return height, time
+}
+
+// summariseReals leaves every figure unknown unless each run has a finite value.
+func summariseReals(replicates []Replicate, valueOf func(*Replicate) float64) Statistics {
 	unknown := math.NaN()
 	s := Statistics{Runs: len(replicates), Mean: unknown, SD: unknown, Median: unknown, P05: unknown, P95: unknown, Extinct: Share{Of: len(replicates)}}
 	values := make([]float64, len(replicates))
-	for i, r := range replicates {
-		switch values[i] = p.Value(r, sample, name); {
+	for i := range replicates {
+		switch values[i] = valueOf(&replicates[i]); {
 		case math.IsNaN(values[i]) || math.IsInf(values[i], 0):
 			s.Extinct.Unknown++
 		case values[i] == 0:

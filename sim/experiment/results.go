@@ -101,7 +101,7 @@ func (r Results) Summary() string {
 	if overgrown+failed > 0 {
 		text += ", so some figures are unknown"
 	}
-	if r.IsLifeless() {
+	if r.IsLifeless() && !r.Scenario.IsFlask() {
 		text += "; the dish is empty from the start, so nothing can die out"
 	}
 	return text
@@ -164,6 +164,8 @@ func (p *Plan) summarise(s *summariser, replicates []Replicate, sample, name int
 type Outcome struct {
 	Statistics
 	Largest Share // it outnumbers every other species; a tie counts for none
+
+	Peak, PeakTime Statistics // of its highest count in each run, and of when it first had that
 }
 
 // Outcomes returns that of each of [Plan.Names] at a point. Whether a quantity is largest is unknown.
@@ -192,6 +194,7 @@ func (r Results) Outcomes(point int) []Outcome {
 			Statistics: r.summarise(&s, replicates, len(r.Points[point].Times)-1, name),
 			Largest:    Share{Count: wins[name], Of: len(replicates), Unknown: unknown},
 		}
+		outcomes[name].Peak, outcomes[name].PeakTime = summarisePeaks(replicates, name)
 	}
 	return outcomes
 }

@@ -64,7 +64,9 @@ func (r Results) BriefOutcomeTable() spreadsheet.Table { return r.outcomeTable(o
 
 // OutcomeTable is [Results.BriefOutcomeTable] with more columns.
 func (r Results) OutcomeTable() spreadsheet.Table {
-	return r.outcomeTable(slices.Concat(outcomeColumns, []string{"median", "p05", "p95", "largest", "largest_low", "largest_high"}))
+	return r.outcomeTable(slices.Concat(outcomeColumns,
+		[]string{"median", "p05", "p95", "largest", "largest_low", "largest_high"},
+		[]string{"peak", "peak_low", "peak_high", "peak_time", "peak_time_low", "peak_time_high"}))
 }
 
 func (r Results) outcomeTable(titles []string) spreadsheet.Table {
@@ -78,6 +80,10 @@ func (r Results) outcomeTable(titles []string) spreadsheet.Table {
 				row := append(slices.Clip(point.Values), names[species])
 				row = appendNumbers(row, o.Mean, meanLow, meanHigh, o.SD, o.Extinct.Fraction(), extinctLow, extinctHigh, float64(o.Runs))
 				row = appendNumbers(row, o.Median, o.P05, o.P95, o.Largest.Fraction(), largestLow, largestHigh)
+				for _, s := range []Statistics{o.Peak, o.PeakTime} {
+					low, high := s.MeanInterval()
+					row = appendNumbers(row, s.Mean, low, high)
+				}
 				if !yield(row[:len(point.Values)+len(titles)]) {
 					return
 				}

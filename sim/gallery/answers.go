@@ -36,7 +36,8 @@ func Known(s sim.Scenario) Answer {
 
 func rulesOf(s sim.Scenario) model.Model {
 	m := s.Model()
-	m.Parameters = nil
+	m.Parameters, m.Labels, m.Ranges = nil, model.Labels{}, nil
+	m.Derived = nil // no preset's rules use one
 	for i := range m.Species {
 		m.Species[i].Colour = ""
 	}
@@ -65,6 +66,13 @@ var answers = map[string]func(s, preset sim.Scenario) Answer{
 	"schelling":         schelling,
 	"ising":             ising,
 	"rooms":             rooms,
+
+	"flu":        flu,
+	"hares":      haresAndLynxes,
+	"enzyme":     enzyme,
+	"bursts":     bursts,
+	"toggle":     toggle,
+	"oscillator": unchanged("at t = 10 the mean of R is 1680, and that of C is 387. Source: 20,000 runs of an independent simulator."),
 }
 
 func rooms(sim.Scenario, sim.Scenario) Answer {

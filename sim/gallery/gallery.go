@@ -28,14 +28,15 @@ var subjects = []struct {
 	name string
 	keys []string
 }{
-	{"The classic model", []string{"classic", "rounds", "collapse", "no-fusion", "islands", "colonies"}},
+	{"Bacteria in a dish", []string{"classic", "colonies", "sectors", "two-colonies"}},
+	{"Epidemics", []string{"flu", "sir", "sir-lattice", "seir"}},
+	{"Molecules and genes", []string{"enzyme", "bursts", "toggle", "oscillator"}},
+	{"Ecology", []string{"hares", "predator-prey", "lotka-volterra", "rock-paper-scissors", "forest-fire", "firebreak", "colicin", "colicin-mixed"}},
 	{"Growth and chance", []string{"birth-death", "contact", "logistic", "immigration-death"}},
-	{"Epidemics", []string{"sir", "sir-lattice", "seir"}},
-	{"Ecology", []string{"predator-prey", "lotka-volterra", "rock-paper-scissors", "forest-fire", "colicin", "colicin-mixed"}},
 	{"Evolution", []string{"moran", "luria-delbruck", "plasmid"}},
-	{"Shapes and walls", []string{"sectors", "two-colonies", "firebreak", "rooms"}},
 	{"Nutrients and drugs", []string{"disk-diffusion", "mega-plate", "starved-colony", "plaques", "chemostat"}},
-	{"People and physics", []string{"voter", "schelling", "queue", "ising"}},
+	{"People and physics", []string{"voter", "schelling", "queue", "ising", "rooms"}},
+	{"Variants of the classic model", []string{"rounds", "collapse", "no-fusion", "islands"}},
 }
 
 const (
@@ -166,6 +167,31 @@ var exhibits = map[string]Exhibit{
 	"chemostat": {Source: "The chemostat of Monod, and of Novick and Szilard, 1950.", Try: []string{
 		"Double feed. There are more bacteria, but the sugar settles at the same level.",
 		"Raise dilution to 0.7, and the culture is washed out. Sweep it to find where that begins.",
+	}},
+
+	"flu": {Source: "The outbreak in the British Medical Journal of 4 March 1978, with rates close to those that Keeling and Rohani fit to it.", Try: []string{
+		"Run it a few times with Equations on. Why do some runs stay far from the dashed curves?",
+		"Sweep beta as 0.5:3:0.25, and chart the height and the time of the peak. That is flattening the curve.",
+	}},
+	"hares": {Source: "The Lotka–Volterra equations, with rates close to those that Howard fitted in 2009 to the pelts of the Hudson's Bay Company. Here a thousand pelts are a hundred animals.", Try: []string{
+		"Under View, choose the phase plot. The equations close their loop, and a run does not.",
+		"Double birth. On average there are no more hares than before, but twice the lynxes.",
+	}},
+	"enzyme": {Source: "The scheme of Michaelis and Menten.", Try: []string{
+		"Set TS to 2, and sweep substrate as 10, 25, 50, 100, 200, 400. The final P levels off, as the enzymes fill up.",
+		"Set enzymes to 1, and TS to 20. Each step of P is then one turn of one molecule.",
+	}},
+	"bursts": {Source: "The standard model of gene expression in two stages.", Try: []string{
+		"Set transcription to 2, and translation to 0.25. The equations stay the same for the protein, but the bursts are gone.",
+		"Run it 1,000 times, and look at the long tail of the histogram of Protein.",
+	}},
+	"toggle": {Source: "After the switch that Gardner, Cantor and Collins built in E. coli in 2000.", Try: []string{
+		"Run it 500 times. The histogram of U has two humps, and hardly a run ends near the mean.",
+		"Raise production to 50, and the switch holds. Lower it to 15, and there is no switch at all.",
+	}},
+	"oscillator": {Source: "The circadian clock of Vilar, Kueh, Barkai and Leibler, 2002.", Try: []string{
+		"Lower decay_R to 0.05, with Equations on. The equations come to rest, but chance keeps the clock ticking.",
+		"Run it 50 times, and chart the mean. It flattens, as the clocks drift apart.",
 	}},
 }
 

@@ -87,7 +87,7 @@ func CheckGoOn(r *sim.Record, duration string) (sim.Scenario, error) {
 	s, err := r.Scenario.With("TS", duration)
 	switch {
 	case r.Ending == record.Extinct:
-		return s, errors.New("nothing is left alive to go on with; What if can add bacteria")
+		return s, errors.New("nothing is left alive to go on with; What if can add more " + s.Individuals())
 	case r.Ending == record.Overgrown:
 		return s, errors.New("the run has hit the population limit, so it cannot go on")
 	case r.Ending == record.Halted || r.Ending == record.Failed:

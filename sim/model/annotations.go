@@ -47,6 +47,7 @@ func (c *checked) checkAnnotations(m Model) (err error) {
 	if c.Labels.Time, err = tidyLabel("time", m.Labels.Time, MaxWordLabel); err != nil {
 		return err
 	}
+	c.wordParameters()
 	if err := c.checkSentences(m.Labels.Sentences); err != nil {
 		return err
 	}
@@ -74,9 +75,8 @@ func (c *checked) checkSentences(sentences []Setting) (err error) {
 	if len(sentences) == 0 {
 		return nil
 	}
-	c.parameters = slices.Clone(c.parameters) // the classic ones are shared
 	nameOf := func(s Setting) string { return s.Name }
-	known := slices.Concat(symbolsOf(c.parameters), Scenario{checked: c}.SpeciesNames(), lists.Map(c.Parameters, nameOf), lists.Map(c.Derived, nameOf))
+	known := slices.Concat(symbolsOf(c.parameters), Scenario{checked: c}.ColumnNames(), lists.Map(c.Parameters, nameOf), lists.Map(c.Derived, nameOf))
 	isLabelled := map[string]bool{"individuals": true, "time": true}
 	for _, s := range sentences {
 		if s.Value, err = tidyLabel(s.Name, s.Value, MaxSentenceLabel); err != nil {

@@ -94,6 +94,9 @@ func (s Scenario) WithClassicSpecies(m Model) (Scenario, error) {
 	if err := cmp.Or(c.checkMap(m.Layout), c.nameSubstances(m.Substances)); err != nil {
 		return s, err
 	}
+	if err := c.checkDerived(m.Derived); err != nil {
+		return s, err
+	}
 	if err := c.checkDish(m); err != nil {
 		return s, err
 	}
@@ -105,6 +108,8 @@ type modelChecker struct {
 	checked
 	names          []string // of the species
 	substanceNames []string
+	derivedNames   []string
+	derived        map[string]*formula.Formula // by name, each with the others written out
 	zones          string
 	named          []string // the model's own parameters
 	given          []string // those that it has without naming them, apart from switches
@@ -113,7 +118,7 @@ type modelChecker struct {
 }
 
 func newModelChecker(s Scenario, symbols []string) *modelChecker {
-	c := &modelChecker{uses: map[string][]use{}}
+	c := &modelChecker{uses: map[string][]use{}, derived: map[string]*formula.Formula{}}
 	c.checked = checked{parsed: map[string]*formula.Formula{}, fixedBy: map[string]string{}}
 	for _, symbol := range symbols {
 		if p, _ := s.lookUp(symbol); p.Choices == nil {
@@ -129,9 +134,7 @@ func (c *modelChecker) knows(parameter string) bool {
 
 // finish gives a changed scenario its checked model. With an error, it returns the original.
 func (c *modelChecker) finish(m Model, original, changed Scenario) (Scenario, error) {
-	if len(m.Derived) > 0 {
-		return original, &Error{Key: DerivedTable, Err: errors.New("only a flask can have derived quantities")}
-	}
+	c.listQuantities()
 	if err := c.checkAnnotations(m); err != nil {
 		return original, err
 	}
@@ -168,6 +171,9 @@ func (c *modelChecker) checkAllSpecies(m Model) error {
 		c.names, colours = append(c.names, s.Name), append(colours, colour)
 	}
 	if err := c.nameSubstances(m.Substances); err != nil {
+		return err
+	}
+	if err := c.checkDerived(m.Derived); err != nil {
 		return err
 	}
 	for i := range c.Species {
@@ -220,7 +226,7 @@ func (c *modelChecker) checkSpecies(s *SpeciesRules) (key string, err error) {
 	if err := c.checkCount(s); err != nil {
 		return "count", err
 	}
-	role := rulekind.Role{Label: "Stored food", Meaning: "Food stored in each new bacterium"}
+	role := rulekind.Role{Label: "Stored food", Meaning: "Food stored in each new {individual}"}
 	s.Food, err = c.number(cmp.Or(s.Food, "0"), use{who: s.Name, key: "food", domain: anyAmount, role: role, isFixed: true})
 	return "food", err
 }
@@ -230,7 +236,7 @@ func (c *modelChecker) checkCount(s *SpeciesRules) (err error) {
 		return nil
 	}
 	if !spelling.IsTheRest(s.Count) {
-		role := rulekind.Role{Label: s.Name + " at the start", Meaning: "Bacteria at the start"}
+		role := rulekind.Role{Label: s.Name + " at the start", Meaning: "{Individuals} at the start"}
 		s.Count, err = c.number(cmp.Or(s.Count, "0"), use{who: s.Name, key: "count", domain: anyCount, role: role, isFixed: true})
 		return err
 	}

@@ -144,8 +144,10 @@ func (c *modelChecker) formula(text string, u use) error {
 	if err != nil {
 		return err
 	}
-	known := slices.Concat(c.named, c.given)
-	if err := f.Check(formula.Context{Species: c.names, Substances: c.substanceNames, Parameters: known, Zones: c.zones, Sight: u.sight}); err != nil {
+	if f, err = f.Expand(c.derived); err != nil {
+		return err
+	}
+	if err := f.Check(c.context(u.sight)); err != nil {
 		return err
 	}
 	for _, name := range f.Names() {
@@ -156,6 +158,17 @@ func (c *modelChecker) formula(text string, u use) error {
 	c.parsed[text] = f
 	c.sites = append(c.sites, Site{Place: *c.place.With(u.key, nil), Text: text, Names: f.Names(), use: u})
 	return nil
+}
+
+func (c *modelChecker) context(sight formula.Sight) formula.Context {
+	return formula.Context{
+		Species:    c.names,
+		Substances: c.substanceNames,
+		Parameters: slices.Concat(c.named, c.given),
+		Derived:    c.derivedNames,
+		Zones:      c.zones,
+		Sight:      sight,
+	}
 }
 
 // explainFormula takes a single unknown word for the name of a parameter, and not for a formula.
@@ -170,7 +183,7 @@ func (c *modelChecker) explainFormula(text string, p Parameter, err error) error
 	case c.named == nil:
 		return fmt.Errorf("unknown parameter %s; give it a value under [parameters], or write %s", spelling.Quote(text), p.Allowed())
 	}
-	return spelling.Unknown("parameter", text, c.named)
+	return spelling.Unknown("parameter", text, slices.Concat(c.named, c.derivedNames))
 }
 
 // checkSettable looks at what the rules of the dish set, once it is known which parameters can change.

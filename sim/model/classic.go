@@ -30,8 +30,8 @@ var classicParameters = []Parameter{
 	},
 	{
 		Symbol: "Q", Group: "Dish", Label: "Room per cell", standard: 4, domain: Domain{whole: true, min: 1, max: MaxBacteria},
-		Meaning: "Most bacteria in one cell.",
-		Effect:  "Raising it gives more room to reproduce.",
+		Meaning: "Most bacteria in one cell.", template: "Most {individuals} in one cell.",
+		Effect: "Raising it gives more room to reproduce.",
 	},
 	{
 		Symbol: "TS", Group: "Dish", Label: "Length of run", standard: 20, domain: Domain{min: minTime, max: maxTime},

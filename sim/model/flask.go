@@ -125,12 +125,16 @@ func (s Scenario) QuantityNames() []string {
 	return lists.Map(s.Quantities(), func(q Quantity) string { return q.Name })
 }
 
-// ColumnNames lists the species, and then the quantities.
-func (s Scenario) ColumnNames() []string { return append(s.SpeciesNames(), s.QuantityNames()...) }
+// ColumnNames lists the species, then the substances, and then the quantities.
+func (s Scenario) ColumnNames() []string {
+	return slices.Concat(s.SpeciesNames(), s.SubstanceNames(), s.QuantityNames())
+}
 
 // ColumnColours has a colour for each of [Scenario.ColumnNames].
 func (s Scenario) ColumnColours() []string {
-	return append(s.SpeciesColours(), lists.Map(s.Quantities(), func(q Quantity) string { return q.Colour })...)
+	return slices.Concat(s.SpeciesColours(),
+		lists.Map(s.Substances(), func(substance SubstanceRules) string { return substance.Colour }),
+		lists.Map(s.Quantities(), func(q Quantity) string { return q.Colour }))
 }
 
 // asDish drops a flask's parameters, as N and Q mean something else in a dish.

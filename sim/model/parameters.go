@@ -29,8 +29,12 @@ type Parameter struct {
 	Effect  string   // what raising it does, or what each choice does
 	Choices []string // for a switch, with the default first
 
-	standard float64
-	domain   Domain
+	IsChance bool // it stands alone for a probability, so a value over 1 does no more than 1
+
+	standard   float64
+	template   string // of Meaning, with {individuals} where the model's word goes
+	unlabelled string // Meaning, as it is without labels
+	domain     Domain
 }
 
 // String names the parameter for a list, as "TR · To reproduce".

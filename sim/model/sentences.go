@@ -44,14 +44,18 @@ func (s Scenario) Paragraphs(withSpecies bool) (all []Paragraph) {
 	for _, substance := range s.Substances() {
 		all = append(all, Paragraph{substance.Name, substance.Sentences()})
 	}
+	if derived := lists.Map(s.Derived(), equation); derived != nil {
+		all = append(all, Paragraph{"Derived", strings.Join(derived, "\n")})
+	}
 	if rules := lists.Map(s.DishRules(), rulekind.Rule.Sentence); rules != nil {
 		all = append(all, Paragraph{"The dish", strings.Join(rules, "\n")})
 	}
 	return all
 }
 
+func equation(s Setting) string { return s.Name + " = " + s.Value + "." }
+
 func (s Scenario) flaskParagraphs() []Paragraph {
-	equation := func(s Setting) string { return s.Name + " = " + s.Value + "." }
 	starts := lists.Map(s.Species(), func(species SpeciesRules) Setting { return Setting{species.Name, species.Count} })
 	all := []Paragraph{
 		{"At the start", strings.Join(lists.Map(append(starts, s.ComputedParameters()...), equation), "\n")},

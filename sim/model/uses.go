@@ -24,6 +24,8 @@ type use struct {
 	isFixed bool
 	// isLoose means that the place does not limit the values of a parameter that it uses.
 	isLoose bool
+	// isChance means that the number is a probability.
+	isChance bool
 }
 
 func (u use) isRegion() bool { return u.sight == formula.Position && u.key != startKey }
@@ -31,7 +33,7 @@ func (u use) isRegion() bool { return u.sight == formula.Position && u.key != st
 func useAsRegion(species string) use {
 	u := usesByType[rulekind.Area]
 	u.who, u.key, u.sight = species, rulekind.Region.Name, formula.Position
-	u.role = rulekind.Role{Label: "Region", Meaning: "The region in which bacteria start"}
+	u.role = rulekind.Role{Label: "Region", Meaning: "The region in which {individuals} start"}
 	return u
 }
 
@@ -46,7 +48,7 @@ var usesByType = map[rulekind.Type]use{
 	rulekind.Interval:    {domain: meanTime, isFixed: true},
 	rulekind.AnyNumber:   {domain: anyValue, isLoose: true},
 	rulekind.Area:        {domain: anyNumber, isLoose: true, isFixed: true},
-	rulekind.Probability: {domain: anyNumber, isLoose: true},
+	rulekind.Probability: {domain: anyNumber, isLoose: true, isChance: true},
 	rulekind.Condition:   {domain: anyNumber, isLoose: true},
 }
 
@@ -66,8 +68,9 @@ func useInRule(who string, kind *rulekind.Kind, key *rulekind.Key) use {
 func (u use) inFormula(parameter string) use {
 	u.role = rulekind.Role{
 		Label:   parameter,
-		Meaning: "Part of a formula for " + strings.ToLower(u.role.Meaning[:1]) + u.role.Meaning[1:],
+		Meaning: "Part of a formula for " + strings.ToLower(u.role.Meaning[:2]) + u.role.Meaning[2:], // it may begin with {Individuals}
 	}
+	u.isChance = false
 	u.isLoose = true
 	if u.domain.infinity == "" {
 		u.domain = anyNumber
@@ -115,6 +118,7 @@ func namedParameter(name string, uses []use) (Parameter, error) {
 	loose := lists.Filter(uses, func(u use) bool { return u.isLoose })
 	uses = slices.Concat(strict, loose) // those that say most about it come first
 	p := Parameter{Symbol: name, Group: namedGroup, domain: domainFor(strict, loose)}
+	p.IsChance = slices.ContainsFunc(uses, func(u use) bool { return u.isChance })
 	roles := lists.Unique(lists.Map(uses, func(u use) string { return u.role.Meaning }))
 	speciesIn := map[string][]string{}
 	for _, u := range uses {

@@ -70,6 +70,9 @@ func settingsOf(s sim.Scenario, varied []experiment.Variation) string {
 
 // describeModel words what the parameters do not show. The classic species need no words.
 func describeModel(s sim.Scenario) (captions []string) {
+	if unit := s.Labels().Time; unit != "" {
+		captions = append(captions, "Time is in "+unit+".")
+	}
 	if dish := s.DescribeDish(); dish != "" {
 		captions = append(captions, "On "+dish+".")
 	}

@@ -1,31 +1,50 @@
 package plot
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
+	"petrilab/sim"
+	"petrilab/sim/equations"
 	"petrilab/sim/experiment"
+	"petrilab/sim/model"
+	"petrilab/sim/record"
 )
 
 // Overview returns the one chart that says most about an experiment.
 func Overview(r experiment.Results) Chart {
 	switch len(r.Vary) {
 	case 0:
-		return Spread(r, 0, false)
+		return Spread(r, 0, false).Only(GroupsOf(r.Plan)[0])
 	case 1:
-		return Sweep(r, Measures[0])
+		return Sweep(r, Measures[0]).Only(GroupsOf(r.Plan)[0])
 	}
 	return SweepMap(r, 0, Measures[0], 0)
+}
+
+// GroupsOf divides an experiment's names into those that can be read on one chart.
+// The totals of substances are seldom of the size of counts, so they come last, by themselves.
+func GroupsOf(p *experiment.Plan) [][]string {
+	substances := p.Scenario.SubstanceNames()
+	var rest Lines
+	for _, name := range slices.Concat(p.Species, p.Quantities[len(substances):]) {
+		rest.Series = append(rest.Series, Series{Name: name})
+	}
+	if substances == nil {
+		return Groups(rest)
+	}
+	return append(Groups(rest), substances)
 }
 
 // Spread charts each species against time at one point: the median and its 5–95%
 // band, or the mean and its confidence interval. A curve ends where it becomes unknown.
 func Spread(r experiment.Results, point int, ofMean bool) Lines {
 	times, names, colours := r.Points[point].Times, r.Names(), r.Scenario.ColumnColours()
-	l := Lines{XName: "time", YName: countName(r.Scenario), End: times[len(times)-1], Key: "Median, and the band that holds 5–95% of runs"}
+	l := Lines{XName: timeName(r.Scenario), YName: countName(r.Scenario), End: times[len(times)-1], Key: "Median, and the band that holds 5–95% of runs"}
 	switch {
 	case ofMean && len(r.At(point)) < experiment.FewestForInterval:
 		l.Key = fmt.Sprintf("Mean. It takes %d runs to give its interval", experiment.FewestForInterval)
@@ -34,19 +53,21 @@ func Spread(r experiment.Results, point int, ofMean bool) Lines {
 	}
 	endsEarly := false
 	for i, curve := range r.Curves(point) {
+		var known []float64
 		var values [][3]float64
-		for _, s := range curve {
+		for sample, s := range curve {
 			value := [3]float64{s.Median, s.P05, s.P95}
 			if ofMean {
 				value = drawable(mean(s))
 			}
-			if slices.ContainsFunc(value[:], math.IsNaN) {
+			if !slices.ContainsFunc(value[:], math.IsNaN) {
+				known, values = append(known, times[sample]), append(values, value)
+			} else if i < len(r.Species) { // a quantity may lack a value for only a while, as with 0/0
 				endsEarly = true
 				break
 			}
-			values = append(values, value)
 		}
-		l.Series = append(l.Series, Series{Name: names[i], Colour: Colour(colours[i]), Shape: i, Style: Band, X: times[:len(values)], At: listed(values)})
+		l.Series = append(l.Series, Series{Name: names[i], Colour: Colour(colours[i]), Shape: i, Style: Band, X: known, At: listed(values)})
 	}
 	if endsEarly {
 		l.Key += ", until a run is cut short"
@@ -92,7 +113,8 @@ func Histogram(r experiment.Results, point, species int) Lines {
 	for bin := range runs {
 		middles = append(middles, float64((first+bin)*width)+float64(width-1)/2)
 	}
-	l := Lines{XName: "final count", YName: "runs", Whole: true, Start: float64(first*width) - 0.5, End: float64((first+len(runs))*width) - 0.5}
+	l := Lines{XName: withUnit("final count", r.Scenario.Labels().Individuals), YName: "runs", Whole: true}
+	l.Start, l.End = float64(first*width)-0.5, float64((first+len(runs))*width)-0.5
 	var key []string
 	if width > 1 {
 		key = append(key, fmt.Sprintf("Each column spans %d", width))
@@ -113,13 +135,37 @@ type Measure struct {
 	Name    string
 	Percent bool
 	Of      func(experiment.Outcome) (value, low, high float64)
+
+	isTime bool
+	// ofEquations, unless it is nil, returns what a flask's equations give for each name that has the measure.
+	ofEquations func(context.Context, sim.Scenario) ([]float64, error)
 }
 
 // Measures lists what a sweep can chart.
 var Measures = []Measure{
-	{"Mean final count", false, func(o experiment.Outcome) (float64, float64, float64) { return mean(o.Statistics) }},
-	{"Chance of extinction", true, func(o experiment.Outcome) (float64, float64, float64) { return percent(o.Extinct) }},
-	{"Chance of being largest", true, func(o experiment.Outcome) (float64, float64, float64) { return percent(o.Largest) }},
+	{
+		Name:        "Mean final count",
+		Of:          func(o experiment.Outcome) (float64, float64, float64) { return mean(o.Statistics) },
+		ofEquations: equations.Finals,
+	},
+	{
+		Name: "Chance of extinction", Percent: true,
+		Of: func(o experiment.Outcome) (float64, float64, float64) { return percent(o.Extinct) },
+	},
+	{
+		Name: "Chance of being largest", Percent: true,
+		Of: func(o experiment.Outcome) (float64, float64, float64) { return percent(o.Largest) },
+	},
+	{
+		Name:        "Mean height of the peak",
+		Of:          func(o experiment.Outcome) (float64, float64, float64) { return mean(o.Peak) },
+		ofEquations: ofPeaks(func(p record.Peak) float64 { return p.Height }),
+	},
+	{
+		Name: "Mean time of the peak", isTime: true,
+		Of:          func(o experiment.Outcome) (float64, float64, float64) { return mean(o.PeakTime) },
+		ofEquations: ofPeaks(func(p record.Peak) float64 { return p.Time }),
+	},
 }
 
 func mean(s experiment.Statistics) (value, low, high float64) {
@@ -158,11 +204,14 @@ func (m Measure) Bars(places []float64, outcomes []experiment.Outcome) Series {
 	return s
 }
 
-func (m Measure) axis() string {
-	if m.Percent {
+func (m Measure) axis(labels model.Labels) string {
+	switch {
+	case m.Percent:
 		return m.Name + ", %"
+	case m.isTime:
+		return withUnit(m.Name, labels.Time)
 	}
-	return m.Name
+	return withUnit(m.Name, labels.Individuals)
 }
 
 // PointWith returns the point that is like another but for one variation's value.
@@ -195,7 +244,8 @@ func SweepAxis(v experiment.Variation) (places []float64, even bool) {
 func SweepAxes(v experiment.Variation, m Measure) (Lines, []float64) {
 	places, even := SweepAxis(v)
 	first, last := places[0], places[len(places)-1]
-	l := Lines{XName: v.Symbol, YName: m.axis(), Key: "Bars: 95% intervals", Start: first - (last-first)/25, End: last + (last-first)/25}
+	l := Lines{XName: v.Symbol, YName: m.axis(model.Labels{}), Key: "Bars: 95% intervals", IsMeasured: m.isTime}
+	l.Start, l.End = first-(last-first)/25, last+(last-first)/25
 	if even {
 		l.Labels, l.Whole, l.Start, l.End = v.Values, true, -0.4, last+0.4
 	}
@@ -205,6 +255,7 @@ func SweepAxes(v experiment.Variation, m Measure) (Lines, []float64) {
 // Sweep charts a measure of each species against the one varied parameter, with error bars.
 func Sweep(r experiment.Results, m Measure) Lines {
 	l, places := SweepAxes(r.Vary[0], m)
+	l.XName, l.YName = parameterName(r.Scenario, l.XName), m.axis(r.Scenario.Labels())
 	names := r.Names()
 	bySpecies := make([][]experiment.Outcome, len(names))
 	for point := range places {
@@ -224,6 +275,8 @@ func Sweep(r experiment.Results, m Measure) Lines {
 	}
 	if overgrown, failed := r.CutShort(); overgrown+failed > 0 {
 		l.Key += ". A point is left out if a run that was cut short makes it unknown"
+	} else if len(l.Legend()) == 0 && r.Finished() > 0 {
+		l.Key = "These runs were saved without their peaks, so run the experiment again"
 	}
 	return l
 }
@@ -232,7 +285,7 @@ func Sweep(r experiment.Results, m Measure) Lines {
 // parameters. Any others keep the values that they have at point.
 func SweepMap(r experiment.Results, point int, m Measure, species int) HeatMap {
 	h := HeatMap{
-		XName: r.Vary[0].Symbol, YName: r.Vary[1].Symbol, Name: r.Names()[species] + ": " + m.axis(),
+		XName: parameterName(r.Scenario, r.Vary[0].Symbol), YName: r.Vary[1].Symbol, Name: r.Names()[species] + ": " + m.axis(r.Scenario.Labels()),
 		Columns: r.Vary[0].Values, Rows: r.Vary[1].Values, Colour: Colour(r.Scenario.ColumnColours()[species]),
 	}
 	for i, v := range r.Vary[2:] {

@@ -1,6 +1,7 @@
 package plot
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -25,7 +26,7 @@ func measured(name, colour string, shape int, times, values []float64) Series {
 
 // Equations charts the solution of a flask's. Each series has the name, colour and shape that it has in [Populations].
 func Equations(s sim.Scenario, solution *equations.Solution) Lines {
-	l := Lines{XName: "time", YName: "amount", End: s.Duration(), IsMeasured: true}
+	l := Lines{XName: timeName(s), YName: cmp.Or(s.Labels().Individuals, "amount"), End: s.Duration(), IsMeasured: true}
 	for i, colour := range s.ColumnColours() {
 		l.Series = append(l.Series, measured(solution.Names[i], colour, i, solution.Times, solution.Series[i]))
 	}

@@ -45,7 +45,7 @@ func Rewound(moment, whole *sim.Record) Lines {
 }
 
 func overTime(r *sim.Record, name string) Lines {
-	l := Lines{XName: "time", YName: name, End: r.Time}
+	l := Lines{XName: timeName(r.Scenario), YName: name, End: r.Time}
 	if r.Time == 0 {
 		l.End = r.Scenario.Duration()
 	}
@@ -163,14 +163,6 @@ func Explain(s record.Species) string {
 		text += fmt.Sprintf(" It died out at t = %.4g.", s.ExtinctAt)
 	}
 	return text
-}
-
-// countName labels an axis of populations. A model's own species may be people, trees or customers.
-func countName(s sim.Scenario) string {
-	if s.HasOwnSpecies() {
-		return "count"
-	}
-	return "bacteria"
 }
 
 // Totals charts how much of each substance is on the whole dish.

@@ -40,7 +40,7 @@ type Intervention struct {
 
 // String says what it did, as "set TR to 2" or "added 12 B".
 func (i Intervention) String() string {
-	verb, what := "added", cmp.Or(i.Species, "bacteria")
+	verb, what := "added", cmp.Or(i.Species, "of any species")
 	if i.Action == RemoveBacteria || i.Action == RemoveFood {
 		verb = "removed"
 	}
@@ -53,8 +53,6 @@ func (i Intervention) String() string {
 		return fmt.Sprintf("set %s to %s in %s cells", i.Substance, i.Value, spelling.Grouped(i.Affected))
 	case i.Action == AddFood || i.Action == RemoveFood:
 		what = "food"
-	case i.Species == "" && i.Affected == 1:
-		what = "bacterium"
 	}
 	return fmt.Sprintf("%s %s %s", verb, spelling.Grouped(i.Affected), what)
 }

@@ -108,6 +108,9 @@ type Species struct {
 	Series    []Point `json:"-"`          // one for each of the record's Times
 }
 
+// Peak is the highest count that a species has had, and when it first had that.
+type Peak struct{ Height, Time float64 }
+
 // Substance is one substance's part of a [Record].
 type Substance struct {
 	Name    string    `json:"name"`
@@ -140,7 +143,7 @@ func (r *Record) Title() string {
 // Outcome says in a line why the run ended and who was left.
 // It describes an unfinished run as stopped.
 func (r *Record) Outcome() string {
-	at := AtTime(r.Time)
+	at := "t = " + r.Scenario.WithUnit(roundedTime(r.Time))
 	var counts []string
 	for _, s := range r.Species {
 		counts = append(counts, s.Name+" "+spelling.Grouped(int64(s.Final().Count)))
@@ -155,7 +158,7 @@ func (r *Record) Outcome() string {
 	case r.Ending == Extinct:
 		return "Every species had died out by " + at
 	case r.Ending == Finished:
-		return fmt.Sprintf("Reached TS = %s with %s", model.FormatValue(r.Time), left)
+		return fmt.Sprintf("Reached TS = %s with %s", r.Scenario.WithUnit(model.FormatValue(r.Time)), left)
 	case r.Ending == Halted && r.Scenario.IsFlask():
 		return fmt.Sprintf("A rule of the flask ended the run at %s with %s", at, left)
 	case r.Ending == Overgrown && r.Scenario.IsFlask():
@@ -165,15 +168,17 @@ func (r *Record) Outcome() string {
 	case r.Ending == Failed:
 		return fmt.Sprintf("An error in the model ended the run at %s with %s", at, left)
 	case r.Ending == Overgrown:
-		return fmt.Sprintf("Hit the limit of %s bacteria at %s with %s", spelling.Grouped(model.MaxBacteria), at, left)
+		return fmt.Sprintf("Hit the limit of %s %s at %s with %s", spelling.Grouped(model.MaxBacteria), r.Scenario.Individuals(), at, left)
 	}
 	return fmt.Sprintf("Stopped at %s with %s", at, left)
 }
 
 // AtTime words a moment, as "t = 1.234".
-func AtTime(time float64) string {
+func AtTime(time float64) string { return "t = " + roundedTime(time) }
+
+func roundedTime(time float64) string {
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(time, 'g', 4, 64), 64)
-	return "t = " + model.FormatValue(rounded)
+	return model.FormatValue(rounded)
 }
 
 // Dish is a picture of the dish at one moment. Cell (x, y) is number y·Columns + x. The walls are in the scenario's geometry.

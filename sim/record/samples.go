@@ -73,7 +73,7 @@ func (r *Record) Table() spreadsheet.Table {
 
 // SampleNames lists all that a [Sample] of a scenario has, in its order.
 func SampleNames(s model.Scenario) []string {
-	return slices.Concat(s.SpeciesNames(), s.SubstanceNames(), s.QuantityNames())
+	return s.ColumnNames()
 }
 
 // SampleTable has the columns time and the species' names. With more of the [SampleNames], it has those too.

@@ -18,6 +18,7 @@ type Entry struct {
 	Name, Notes string
 	Run         *sim.Record // or nil, for an experiment
 	Experiment  experiment.Results
+	Equations   bool // those of a flask are drawn over its experiment
 }
 
 // MaxEntries is the most that can be compared, or go in a report.
@@ -33,7 +34,7 @@ func (e Entry) scenario() sim.Scenario {
 // rules returns the model without its parameters. The classic species are left out, as their switches show any difference.
 func (e Entry) rules() model.Model {
 	m := e.scenario().Model()
-	m.Parameters = nil
+	m.Parameters, m.Labels, m.Ranges = nil, model.Labels{}, nil
 	if !e.scenario().HasOwnSpecies() {
 		m.Species = nil
 	}
@@ -123,7 +124,7 @@ func (c *Comparison) addCourses(entries []Entry) {
 			if s.Faint {
 				continue
 			}
-			chart := c.add(plot.Lines{XName: "time", YName: s.Name}, i, e.Name, s)
+			chart := c.add(plot.Lines{XName: lines.XName, YName: s.Name}, i, e.Name, s)
 			if s.Style == plot.Band {
 				chart.Key = "Experiments: median, and the band that holds 5–95% of runs"
 			}

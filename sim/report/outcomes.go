@@ -12,6 +12,7 @@ import (
 	"petrilab/sim"
 	"petrilab/sim/experiment"
 	"petrilab/sim/plot"
+	"petrilab/sim/record"
 )
 
 func (e Entry) isSweep() bool { return e.Run == nil && len(e.Experiment.Vary) > 0 }
@@ -53,11 +54,16 @@ func outcomesOf(r *sim.Record) []experiment.Outcome {
 	only := experiment.Replicate{Run: 1}
 	for _, s := range r.Species {
 		only.Counts = append(only.Counts, int32(s.Final().Count))
+		only.Peaks = append(only.Peaks, record.Peak{Height: float64(s.Peak), Time: s.PeakTime})
+	}
+	for _, s := range r.Substances {
+		only.Values = append(only.Values, s.Totals[len(s.Totals)-1])
 	}
 	for _, q := range r.Quantities {
 		only.Values = append(only.Values, q.Values[len(q.Values)-1])
 	}
-	plan := &experiment.Plan{Species: r.Scenario.SpeciesNames(), Quantities: r.Scenario.QuantityNames(), Points: []experiment.Point{{Times: []float64{r.Time}}}}
+	names := r.Scenario.ColumnNames()
+	plan := &experiment.Plan{Species: names[:len(r.Species)], Quantities: names[len(r.Species):], Points: []experiment.Point{{Times: []float64{r.Time}}}}
 	return plan.Begin().With(only).Outcomes(0)
 }
 

@@ -4,6 +4,7 @@ package report
 
 import (
 	"bytes"
+	"context"
 	_ "embed" // for the template
 	"encoding/base64"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"image"
 	"image/png"
 	"io"
+	"math"
 	"slices"
 	"strconv"
 	"time"
@@ -62,7 +64,7 @@ func Write(w io.Writer, title string, entries []Entry) error {
 		if e.Run != nil {
 			s.Lead, s.Blocks = "One run. "+e.Run.Outcome()+".", runBlocks(e.Run)
 		} else {
-			s.Lead, s.Blocks = "An experiment. "+e.Experiment.Summary()+".", experimentBlocks(e.Experiment)
+			s.Lead, s.Blocks = "An experiment. "+e.Experiment.Summary()+".", experimentBlocks(e)
 			s.Blocks = append(s.Blocks, troubleBlock(e.Experiment.Remarks()))
 		}
 		s.Blocks = append(s.Blocks, settingsBlocks(e)...)
@@ -131,7 +133,8 @@ func attemptsBlock(r *sim.Record) block {
 	return b
 }
 
-func experimentBlocks(r experiment.Results) []block {
+func experimentBlocks(e Entry) []block {
+	r := e.Experiment
 	if len(r.Vary) == 0 {
 		histograms := block{Heading: "Final counts"}
 		for species, name := range r.Names() {
@@ -140,29 +143,59 @@ func experimentBlocks(r experiment.Results) []block {
 			}
 		}
 		known := gallery.Known(r.Scenario)
-		course := figure("Populations", known.Over(plot.Spread(r, 0, false), false))
+		course := inGroups("Populations", e.spread(0), r.Plan)
+		course.Figures[0].Chart = known.Over(course.Figures[0].Chart.(plot.Lines), false)
 		course.Note = known.Text
 		return []block{course, outcomes(r), histograms}
 	}
 	var blocks []block
 	for _, m := range plot.Measures {
 		if len(r.Vary) == 1 {
-			blocks = append(blocks, figure(m.Name+" against "+r.Vary[0].Symbol, plot.Sweep(r, m)))
+			blocks = append(blocks, inGroups(m.Name+" against "+r.Vary[0].Symbol, e.sweep(m), r.Plan))
 			continue
 		}
 		maps := block{Heading: m.Name}
 		for species := range r.Names() {
-			maps.Figures = append(maps.Figures, plot.Figure{Chart: plot.SweepMap(r, 0, m, species), Small: true})
+			if h := plot.SweepMap(r, 0, m, species); slices.ContainsFunc(h.Values, func(value float64) bool { return !math.IsNaN(value) }) {
+				maps.Figures = append(maps.Figures, plot.Figure{Chart: h, Small: true})
+			}
 		}
 		blocks = append(blocks, maps)
 	}
 	courses := block{Heading: "Populations at each point"}
 	for point := range r.Points {
 		if len(r.Points) <= mostPointsCharted && len(r.At(point)) > 0 {
-			courses.Figures = append(courses.Figures, plot.Figure{Title: r.Points[point].Label, Chart: plot.Spread(r, point, false), Small: true})
+			chart := e.spread(point).Only(plot.GroupsOf(r.Plan)[0])
+			courses.Figures = append(courses.Figures, plot.Figure{Title: r.Points[point].Label, Chart: chart, Small: true})
 		}
 	}
 	return append(blocks, outcomes(r), courses)
+}
+
+// inGroups has a figure for the first group of an experiment's names, and for each other that has anything to show.
+func inGroups(title string, l plot.Lines, p *experiment.Plan) (b block) {
+	for i, names := range plot.GroupsOf(p) {
+		if chart := l.Only(names); i == 0 || len(chart.Legend()) > 0 {
+			b.Figures = append(b.Figures, plot.Figure{Title: title, Chart: chart})
+		}
+	}
+	return b
+}
+
+func (e Entry) spread(point int) plot.Lines {
+	l := plot.Spread(e.Experiment, point, false)
+	if e.Equations {
+		l, _ = plot.SolvedSpread(context.Background(), l, e.Experiment.Points[point].Scenario) // they are drawn as far as they go
+	}
+	return l
+}
+
+func (e Entry) sweep(m plot.Measure) plot.Lines {
+	l := plot.Sweep(e.Experiment, m)
+	if e.Equations {
+		l, _ = plot.SolvedSweep(context.Background(), l, e.Experiment.Plan, m) // they are drawn as far as they go
+	}
+	return l
 }
 
 func outcomes(r experiment.Results) block {

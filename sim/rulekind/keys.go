@@ -169,7 +169,7 @@ var (
 		Name:  "share",
 		Type:  Fraction,
 		field: func(r *Rule) any { return &r.Share },
-		Role:  Role{Label: "Share", Meaning: "The share of bacteria that the rule “{do}” takes"},
+		Role:  Role{Label: "Share", Meaning: "The share of {individuals} that the rule “{do}” takes"},
 	}
 	Substance = &Key{
 		Name:  "substance",

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"petrilab/gridops/util/userfile"
+	"petrilab/sim/equations"
 	"petrilab/sim/experiment"
 	"petrilab/sim/internal/spelling"
 	"petrilab/sim/live"
@@ -28,10 +29,10 @@ type Journal interface {
 
 type batchJob struct {
 	commonFlags
-	runs, shard, reportPath string
-	vary                    []string
-	each, outcomes          bool
-	open                    func(context.Context) (Journal, error)
+	runs, shard, reportPath   string
+	vary                      []string
+	each, outcomes, equations bool
+	open                      func(context.Context) (Journal, error)
 
 	design  experiment.Design // with no seed, unless one was given
 	plan    *experiment.Plan
@@ -59,6 +60,7 @@ func Experiment(open func(context.Context) (Journal, error)) *cobra.Command {
 	flags.BoolVar(&b.outcomes, "outcomes", false, "print only how the runs end: a row for each point and species")
 	flags.StringVar(&b.shard, "shard", "", "do only part `I/N` of the runs; needs --each and --seed")
 	flags.StringVar(&b.reportPath, "report", "", "also write an HTML report to `FILE`")
+	flags.BoolVar(&b.equations, "equations", false, "draw the equations of a flask over the charts of the report")
 	flags.StringVar(&b.saveName, "save", "", "also save it in the library as `NAME`, or resume it if it is there unfinished")
 	return command
 }
@@ -72,6 +74,8 @@ func (b *batchJob) prepare(command *cobra.Command, args []string) (err error) {
 		return fmt.Errorf("--workers must be at least 1 and at most %d, not %d", experiment.MaxWorkers, b.options.Workers)
 	case flags.Changed("report") && b.reportPath == "":
 		return errors.New("--report needs the name of a file")
+	case b.equations && b.reportPath == "":
+		return errors.New("--equations draws them in a report, so it needs --report; simulate --equations prints them")
 	case b.each && b.outcomes:
 		return errors.New("give either --each or --outcomes, not both")
 	}
@@ -82,6 +86,11 @@ func (b *batchJob) prepare(command *cobra.Command, args []string) (err error) {
 	}
 	if d.Scenario, err = b.resolve(command, args); err != nil {
 		return err
+	}
+	if b.equations {
+		if _, err := equations.Of(d.Scenario); err != nil {
+			return err
+		}
 	}
 	if d.Runs, err = experiment.ParseRuns(b.runs); err != nil {
 		return err
@@ -158,7 +167,7 @@ func (b *batchJob) run(command *cobra.Command, _ []string) error {
 	case ctx.Err() != nil && b.reportPath != "":
 		failures = append(failures, errors.New("interrupted before the report was written"))
 	case b.reportPath != "":
-		entry := report.Entry{Name: cmp.Or(b.saveName, results.Title()), Experiment: results}
+		entry := report.Entry{Name: cmp.Or(b.saveName, results.Title()), Experiment: results, Equations: b.equations}
 		failures = append(failures, userfile.Write(b.reportPath, func(w io.Writer) error { return report.Write(w, "Petrilab report", []report.Entry{entry}) }))
 	}
 	return errors.Join(failures...)
@@ -168,7 +177,7 @@ func limitError(overgrown int) error {
 	if overgrown == 0 {
 		return nil
 	}
-	return fmt.Errorf("the population limit cut short %s of the runs; lower TS, Q or the rate of births", spelling.Grouped(overgrown))
+	return fmt.Errorf("the population limit cut short %s of the runs; lower TS or the rate of births", spelling.Grouped(overgrown))
 }
 
 func (b *batchJob) announce(command *cobra.Command, p *experiment.Plan) {

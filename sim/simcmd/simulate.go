@@ -49,8 +49,8 @@ func Simulate(save SaveRun) *cobra.Command {
 	s := &simulation{save: save}
 	command := &cobra.Command{
 		Use:     "simulate [MODEL]",
-		Short:   "Run the bacteria simulation and print the counts as CSV",
-		Long:    "Run the bacteria simulation and print the counts as CSV.",
+		Short:   "Run a model and print the counts as CSV",
+		Long:    "Run a model and print the counts as CSV.",
 		Example: "  petrilab simulate --set TR=0.8 --set TF=never --seed 7 --every 1 --plot run.png",
 		Args:    cobra.MaximumNArgs(1),
 		PreRunE: s.prepare,

@@ -87,7 +87,7 @@ func (p *progressContext) Err() error {
 
 func describeProgress(reached, duration float64, elapsed time.Duration) string {
 	if reached == 0 {
-		return "Placing the bacteria"
+		return "Filling the dish"
 	}
 	const longest = 1000 * time.Hour
 	left := time.Duration(min(float64(elapsed)*(duration-reached)/reached, float64(longest)))

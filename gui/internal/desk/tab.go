@@ -50,6 +50,7 @@ const (
 	Equations
 	Species
 	NewSpecies
+	Labels
 	Draw
 	Founders
 	Present

@@ -102,6 +102,9 @@ func PlanOf(ctx context.Context, design experiment.Design) (*experiment.Plan, er
 		return nil, err
 	}
 	if plan.IsLifeless() {
+		if plan.Scenario.IsFlask() {
+			return nil, errors.New("the flask starts empty and nothing is ever added; in Simulation, give a species a count")
+		}
 		return nil, errors.New("the dish starts empty and nothing is ever added; in Simulation, give a species a count or draw it under Draw")
 	}
 	return plan, nil

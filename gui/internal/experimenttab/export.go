@@ -67,7 +67,7 @@ func (t *Tab) outcomeFigure(a *analysis) figureview.Subject {
 
 // exportReport takes the name and notes from the library, where they are edited.
 func (t *Tab) exportReport() {
-	entry, id := report.Entry{Name: t.name, Experiment: t.results}, t.keeper.item.Load().ID
+	entry, id := report.Entry{Name: t.name, Experiment: t.results, Equations: t.view.drawsEquations()}, t.keeper.item.Load().ID
 	desk.Read(t.desk, func(ctx context.Context, store *storage.Store) (storage.Item, error) { return store.Item(ctx, id) }, func(item storage.Item, err error) {
 		if err == nil {
 			entry.Name, entry.Notes = item.Name, item.Notes

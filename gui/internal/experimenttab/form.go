@@ -142,6 +142,9 @@ func (v *formView) showSweep(index int) {
 		if p.Symbol == state.Symbol {
 			chosen = p.String()
 			remark = look.Plural(len(state.Read.Values), "value", "values") + ": " + state.Read.Outline("  ")
+			if sentence := v.form.Scenario.Sentence(p.Symbol); sentence != "" {
+				remark = sentence + "\n" + remark
+			}
 		}
 	}
 	s.parameter.List(options)

@@ -49,6 +49,8 @@ type display struct {
 type state struct {
 	Form experimentstate.Snapshot `json:"form"`
 	Seen string                   `json:"seen"` // a scenario file
+
+	Equations bool `json:"equations,omitempty"`
 }
 
 const (
@@ -59,7 +61,7 @@ const (
 // New returns the tab as it was left. simulated returns what the Simulation tab's form says, or why that cannot run.
 func New(d *desk.Desk, simulated func() (sim.Scenario, error)) *Tab {
 	t := &Tab{desk: d, simulated: simulated, progress: paint.NewProgress()}
-	t.memory = d.Remember(stateKey, func() any { return state{t.form.Snapshot(), sim.FormatScenario(t.seen)} })
+	t.memory = d.Remember(stateKey, func() any { return state{t.form.Snapshot(), sim.FormatScenario(t.seen), t.view.equations.Checked} })
 	t.memory.Work = "the form of the Experiments tab"
 	t.form = experimentstate.NewForm()
 	t.formView = newFormView(t.form, t.formChanged, t.submit, func() { t.hand(t.form.Scenario, false) })
@@ -67,13 +69,18 @@ func New(d *desk.Desk, simulated func() (sim.Scenario, error)) *Tab {
 	t.view = newView(d, &t.display, t.formView, t.sheet, t.openReplicate)
 	t.play = look.Primary("Run", theme.MediaPlayIcon(), t.playOrPause)
 	t.cancel = widget.NewButtonWithIcon("Cancel", theme.MediaStopIcon(), t.cancelJob)
-	toolbar := look.Toolbar(look.Wide(7, t.play), t.cancel, look.Stretch(12, t.progress), look.MenuButton("Export", t.Exports))
+	toolbar := look.Toolbar(look.Wide(7, t.play), t.cancel, look.Stretch(12, t.progress), t.view.equations, look.MenuButton("Export", t.Exports))
 	body := look.Split(0.222, look.Stretch(17.5, look.Card(t.formView.content)), t.view.content)
 	t.content = look.Margin(look.Column(body, toolbar, body))
 	d.RememberDividers("experiment dividers", body, t.view.content, t.view.charts)
 
 	left := state{Form: t.form.Snapshot()}
 	d.Recall(stateKey, &left)
+	t.view.equations.Checked = left.Equations
+	t.view.equations.OnChanged = func(bool) {
+		t.view.refreshNow()
+		t.memory.Changed()
+	}
 	t.seen, _ = sim.ParseScenario(left.Seen) // failing that, the classic one
 	scenario, _ := sim.ParseScenario(left.Form.Scenario)
 	t.form.Restore(left.Form, scenario)

@@ -6,6 +6,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -19,9 +20,7 @@ import (
 	"petrilab/gui/internal/table"
 	"petrilab/gui/internal/task"
 	"petrilab/sim"
-	"petrilab/sim/crosscheck"
 	"petrilab/sim/experiment"
-	"petrilab/sim/gallery"
 	"petrilab/sim/plot"
 )
 
@@ -42,6 +41,8 @@ type view struct {
 	title                  *widget.Label
 	band, species          *look.Select
 	measure                *look.Choice[*plot.Measure] // nil for the histogram
+	group                  *look.Choice[[]string]      // of the names, if they do not all suit one chart
+	equations              *widget.Check
 	course, side           *chart.Chart
 	heat                   *chart.HeatMap
 	segments               *look.Segments
@@ -52,18 +53,6 @@ type view struct {
 	panels                 []fyne.CanvasObject
 	options                *chart.Options
 	charts, content        *container.Split
-}
-
-// An analysis is all that the view shows, worked out in the background.
-type analysis struct {
-	experiment.Results
-	request
-	summary        string
-	trouble        []string
-	course         plot.Lines
-	side           plot.Chart
-	outcomes       []experiment.Outcome // of each species, point after point
-	known, verdict string
 }
 
 const (
@@ -80,6 +69,11 @@ func newView(d *desk.Desk, shown *display, form *formView, sheet desk.TableSourc
 	changed := func(string) { v.refreshNow() }
 	v.band, v.species = look.NewSelect(nil, changed), look.NewSelect(nil, changed)
 	v.measure = look.NewChoice(func(*plot.Measure) { v.refreshNow() })
+	v.group = look.NewChoice(func([]string) {
+		v.fit()
+		v.refreshNow()
+	})
+	v.equations = widget.NewCheck("Equations", nil) // the tab shows it, and remembers it
 	v.band.Offer("Median", "Mean")
 	v.course.Empty, v.side.Empty = "Press Run to see the typical course, and its spread.", "How the runs end appears here."
 	v.heat, v.program = chart.NewHeatMap(v.pickCell), newProgram(d, v.refreshNow, func() { v.segments.Choose(programPanel) })
@@ -97,7 +91,7 @@ func newView(d *desk.Desk, shown *display, form *formView, sheet desk.TableSourc
 	})
 	scales := look.MenuButton("View", v.options.Menu)
 	scales.Importance = widget.LowImportance
-	left = look.Column(v.course, look.Row([]float32{1, 0, 0}, v.title, look.Wide(7.5, v.band), scales), v.options.Axes, v.course)
+	left = look.Column(v.course, look.Row([]float32{1, 0, 0}, v.title, look.Wide(7.5, v.band), scales), v.group, v.options.Axes, v.course)
 	right := container.NewBorder(look.Row([]float32{5, 2}, v.measure, v.species), nil, nil, nil, v.side, v.heat)
 	bodies := container.NewStack(v.panels...)
 	toolbar := look.Toolbar(v.segments.Content, v.pointTools, look.Spacer(), d.TableButton(sheet))
@@ -117,6 +111,8 @@ func (v *view) showPanel(index int) {
 
 func (v *view) nextPanel() { v.segments.Choose((v.segments.Chosen() + 1) % len(v.panels)) }
 
+func (v *view) drawsEquations() bool { return v.equations.Checked && v.results.Scenario.IsFlask() }
+
 func (v *view) fit() {
 	v.course.Reset()
 	v.side.Reset()
@@ -135,7 +131,8 @@ func (v *view) reset() {
 	v.replicates.SetData(table.Data{Empty: "Each run is listed here, and opens in the Simulation tab."})
 	look.Show(r.Plan != nil, v.band, v.measure, v.species)
 	look.Show(r.Plan != nil && len(r.Points) > 1, v.pointTools)
-	look.Show(false, v.heat)
+	look.Show(r.Plan != nil && r.Scenario.IsFlask(), v.equations)
+	look.Show(false, v.heat, v.group)
 	v.followModel()
 	if r.Plan != nil {
 		var measures look.Options[*plot.Measure]
@@ -148,6 +145,9 @@ func (v *view) reset() {
 		}
 		v.measure.Offer(measures)
 		v.species.Offer(r.Names()...)
+		groups := plot.GroupsOf(r.Plan)
+		v.group.Offer(look.OptionsOf(groups, func(names []string) string { return "Chart " + strings.Join(names, ", ") }))
+		look.Show(len(groups) > 1, v.group)
 		v.refreshNow()
 	}
 	v.content.Refresh()
@@ -205,9 +205,9 @@ func (v *view) refresh() {
 	v.stale = false
 	began, queue, q := time.Now(), v.desk.Queue, request{
 		point: v.point, ofMean: v.band.SelectedIndex() == 1, species: v.species.SelectedIndex(), mine: v.program.run, mineName: v.program.file.name(),
-		measure: v.measure.Value(),
+		measure: v.measure.Value(), group: v.group.Value(), withEquations: v.drawsEquations(),
 	}
-	task.Start(queue, &v.working, func(context.Context) (*analysis, error) { return q.analyse(r), nil }, func(a *analysis, _ error) {
+	task.Start(queue, &v.working, func(ctx context.Context) (*analysis, error) { return q.analyse(ctx, r), nil }, func(a *analysis, _ error) {
 		if v.urgent {
 			v.refreshNow()
 			return
@@ -219,36 +219,6 @@ func (v *view) refresh() {
 			}
 		})
 	})
-}
-
-// A request is the view's settings, for use off the UI thread.
-type request struct {
-	point, species int
-	measure        *plot.Measure // or nil for the histogram
-	ofMean         bool
-	mine           *crosscheck.Run
-	mineName       string
-}
-
-func (q request) analyse(r experiment.Results) *analysis {
-	a := &analysis{Results: r, request: q, summary: r.Summary(), trouble: r.Remarks(), course: plot.Spread(r, q.point, q.ofMean)}
-	for point := range r.Points {
-		a.outcomes = append(a.outcomes, r.Outcomes(point)...)
-	}
-	known := gallery.Known(r.Points[q.point].Scenario)
-	switch {
-	case q.measure == nil:
-		a.side = plot.Histogram(r, q.point, q.species)
-	case len(r.Vary) == 1:
-		a.side = plot.Sweep(r, *q.measure)
-	default:
-		a.side = plot.SweepMap(r, q.point, *q.measure, q.species)
-	}
-	if q.mine != nil {
-		a.course, a.verdict = q.mine.Over(a.course, q.mineName), verdict(*q.mine, r, q.point)
-	}
-	a.course, a.known = known.Over(a.course, false), known.Text
-	return a
 }
 
 func (v *view) show(a *analysis) {

@@ -33,7 +33,7 @@ func (f *Form) Model() draft.Model {
 func (f *Form) SetModel(m draft.Model) {
 	f.modelEdits = modelEdits{written: f.written, draft: new(m.Clone())}
 	if m.SameRules(draft.ModelOf(f.base)) { // so that undoing every edit of the classic model brings it back
-		f.written = f.base.WithComments(f.written.Comments())
+		f.written = draft.WithLabelsOf(f.written, f.base.WithComments(f.written.Comments()))
 	}
 	var s sim.Scenario
 	if m.SameRules(draft.ModelOf(f.written)) {
@@ -88,6 +88,15 @@ func (f *Form) SetText(text string) {
 		f.Seed.Choose(!isFixed)
 	}
 	f.check()
+}
+
+// SetLabels changes the model's labels and ranges, unless they have a mistake.
+func (f *Form) SetLabels(l draft.Labels) error {
+	s, err := l.Scenario(f.ToKeep().WithName(f.base.Name()))
+	if err == nil {
+		f.SetText(sim.FormatScenario(s))
+	}
+	return err
 }
 
 // DiscardText goes back to the text that last made sense.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"time"
+	"unicode/utf8"
 
 	"petrilab/gridops/util/lists"
 	"petrilab/sim"
@@ -30,12 +31,35 @@ func Adjustable(s sim.Scenario) []model.Parameter {
 // Sliders returns one for each of them, or for the first [MostFields].
 func Sliders(s sim.Scenario) []Slider {
 	adjustable := Adjustable(s)
-	return lists.Map(adjustable[:min(len(adjustable), MostFields)], func(p model.Parameter) Slider { return Slider{p, stopsFor(s, p)} })
+	return lists.Map(adjustable[:min(len(adjustable), MostFields)], func(p model.Parameter) Slider { return sliderFor(s, p) })
 }
 
-// stopsFor goes from a tenth of the parameter's value to ten times it, in steps
-// of about 6%, and on to 0 or "never". It leaves out what the parameter cannot take.
+// sliderFor shows the sentence of the model's labels, if that is short enough to stand beside a slider.
+func sliderFor(s sim.Scenario, p model.Parameter) Slider {
+	const longest = 60
+	if sentence := s.Sentence(p.Symbol); sentence != "" && utf8.RuneCountInString(sentence) <= longest {
+		p.Label = sentence
+	}
+	return Slider{p, stopsFor(s, p)}
+}
+
+// stopsFor always has the parameter's value, and leaves out what it cannot take.
 func stopsFor(s sim.Scenario, p model.Parameter) (stops []string) {
+	candidates := stopsAround(s, p)
+	if r, hasRange := s.Range(p.Symbol); hasRange {
+		candidates = stopsWithin(r)
+	}
+	for _, text := range append(candidates, s.Value(p.Symbol)) {
+		if changed, err := s.With(p.Symbol, text); err == nil {
+			stops = append(stops, changed.Value(p.Symbol))
+		}
+	}
+	slices.SortFunc(stops, func(a, b string) int { return cmp.Compare(valueOf(a), valueOf(b)) })
+	return slices.Compact(stops)
+}
+
+// stopsAround goes from a tenth of the parameter's value to ten times it, in steps of about 6%, and on to 0 or "never". A chance ends at 1.
+func stopsAround(s sim.Scenario, p model.Parameter) []string {
 	const stepsPerDecade = 40
 	middle := valueOf(s.Value(p.Symbol))
 	switch {
@@ -44,20 +68,35 @@ func stopsFor(s sim.Scenario, p model.Parameter) (stops []string) {
 	case middle == 0:
 		middle = 0.1
 	}
-	candidates := []string{s.Value(p.Symbol), "0"}
+	stops := []string{"0"}
 	if p.IsMeanTime() {
-		candidates = append(candidates, "never")
+		stops = append(stops, "never")
 	}
 	for step := -stepsPerDecade; step <= stepsPerDecade; step++ {
-		candidates = append(candidates, plot.Short(middle*math.Pow(10, float64(step)/stepsPerDecade), 2))
+		value := middle * math.Pow(10, float64(step)/stepsPerDecade)
+		if p.IsChance {
+			value = min(value, 1)
+		}
+		stops = append(stops, plot.Short(value, 2))
 	}
-	for _, text := range candidates {
-		if changed, err := s.With(p.Symbol, text); err == nil {
-			stops = append(stops, changed.Value(p.Symbol))
+	return stops
+}
+
+// stopsWithin takes round steps of one size, or of one ratio if the range spans two powers of ten or more.
+func stopsWithin(r model.Range) []string {
+	const steps = 100
+	stops := []string{model.FormatValue(r.Low), model.FormatValue(r.High)}
+	step := math.Pow(10, math.Round(math.Log10((r.High-r.Low)/steps)))
+	for i := 1.0; i < steps; i++ {
+		text := plot.Short(step*math.Round((r.Low+(r.High-r.Low)*i/steps)/step), 12)
+		if r.Low > 0 && r.High >= 100*r.Low {
+			text = plot.Short(r.Low*math.Pow(r.High/r.Low, i/steps), 2)
+		}
+		if value := valueOf(text); value > r.Low && value < r.High {
+			stops = append(stops, text)
 		}
 	}
-	slices.SortFunc(stops, func(a, b string) int { return cmp.Compare(valueOf(a), valueOf(b)) })
-	return slices.Compact(stops)
+	return stops
 }
 
 func valueOf(text string) float64 {

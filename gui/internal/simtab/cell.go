@@ -100,10 +100,10 @@ func (in *inspector) occupants(f *live.Frame) table.Data {
 
 func (in *inspector) life(f *live.Frame) table.Data {
 	if in.follow == 0 {
-		return table.Data{Empty: "Click a bacterium's name, here or under Events or Pending, to follow it and read its life."}
+		return table.Data{Empty: "Click an individual's name, here or under Events or Pending, to follow it and read its life."}
 	}
 	if f == nil || f.Life.Origin == "" {
-		return table.Data{Empty: in.outside(f, fmt.Sprintf("Bacterium %d has not been born yet.", in.follow))}
+		return table.Data{Empty: in.outside(f, fmt.Sprintf("Number %d has not been born yet.", in.follow))}
 	}
 	life, fate := f.Life, f.Life.Fate
 	if fate == "" {

@@ -31,7 +31,7 @@ func newEvents(in *inspector) *events {
 	changed := func(string) { in.update() }
 	e := &events{inspector: in, kind: look.NewChoice(changed), species: look.NewChoice(changed), id: look.NewEntry()}
 	e.id.OnChanged = changed
-	e.id.PlaceHolder = "Bacterium no."
+	e.id.PlaceHolder = "Its number"
 	kinds := lists.Unique(lists.Map(rulekind.Verbs(), rulekind.Verb.String))
 	e.kind.Offer(anyOrOne("Every kind", kinds))
 	e.species.Offer(anyOrOne(everySpecies, nil))
@@ -76,7 +76,7 @@ func (e *events) filtered() live.View {
 
 func (e *events) log(f *live.Frame) table.Data {
 	if _, ok := e.typedID(); !ok {
-		return table.Data{Empty: "A bacterium is named by its number, such as 17."}
+		return table.Data{Empty: "An individual is named by its number, such as 17."}
 	}
 	if f == nil {
 		return table.Data{Empty: e.outside(f, "")}
@@ -138,7 +138,7 @@ func (in *inspector) pending(f *live.Frame) table.Data {
 	if f == nil || len(f.Pending) == 0 {
 		return data
 	}
-	data.Notes = []string{"The chain of pending events, in order of time. Each bacterium has one entry, drawn afresh after each of its events."}
+	data.Notes = []string{"The chain of pending events, in order of time. Each individual has one entry, drawn afresh after each of its events."}
 	if f.Scenario.InRounds() {
 		data.Notes = []string{"Whose turn is next in this round, in order of ID. A turn begins with a move."}
 	}

@@ -53,10 +53,7 @@ func (in *inspector) sentences(f *live.Frame) []string {
 		}
 		return ", " + plot.Count(units) + " food"
 	}
-	one, many := "bacterium", "bacteria"
-	if f.Scenario.HasOwnSpecies() { // they may be people or trees
-		one, many = "individual", "individuals"
-	}
+	one, many := f.Scenario.Individual(), f.Scenario.Individuals()
 	totals := "Start: " + look.Plural(placed, one, many) + andFood(f.StartFood) + "."
 	if in.session.Phase() != live.Ready {
 		gains := look.Plural(births, "birth", "births")

@@ -5,6 +5,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/labelview"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/runstate"
 	"petrilab/sim"
@@ -119,6 +120,7 @@ func (t *Tab) Commands() map[desk.Command]func() {
 		desk.Gallery:   t.showGallery,
 		desk.Draw:      t.work.toggle(drawingStart),
 		desk.Species:   t.work.toggle(editingSpecies),
+		desk.Labels:    func() { labelview.Show(t.desk, t.form, t.formLoaded) },
 		desk.NewSpecies: func() {
 			if t.work.enter(editingSpecies); !t.form.IsFlask() { // a flask's appear as they are named
 				t.work.editor.Add()

@@ -155,7 +155,7 @@ func (w *whatIf) offerBrushes(s sim.Scenario) {
 	for _, name := range s.SpeciesNames() {
 		options.Add("Add “"+name+"”", &record.Intervention{Action: record.AddBacteria, Species: name})
 	}
-	options.Add("Remove all bacteria", &record.Intervention{Action: record.RemoveBacteria})
+	options.Add("Remove all "+s.Individuals(), &record.Intervention{Action: record.RemoveBacteria})
 	for _, name := range s.SpeciesNames() {
 		options.Add("Remove “"+name+"”", &record.Intervention{Action: record.RemoveBacteria, Species: name})
 	}

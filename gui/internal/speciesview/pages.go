@@ -37,7 +37,7 @@ var otherPages = []struct {
 const speciesAdvice = "Any number can be a word instead, such as speed. The word gets a field on the left, and experiments can sweep it."
 
 var advice = map[int]string{
-	dishPage:       "The dish can add or remove bacteria, change a rate, or stop the run. Under More, a rule can act at a certain time, or on a condition.",
+	dishPage:       "The dish can add or remove individuals, change a rate, or stop the run. Under More, a rule can act at a certain time, or on a condition.",
 	substancesPage: "A substance, such as a nutrient or a drug, has a level in each cell. Paint it under Draw, and give a species a rule about it.",
 	notesPage:      "Notes are shown with the model, and are saved in its file.",
 	textPage:       "This is the model's file. Comments after # are saved with it.",

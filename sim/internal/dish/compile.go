@@ -21,6 +21,7 @@ func (p *Program) build() engine.Model {
 		FoodLimit:   engine.UnlimitedFood,
 		InRounds:    s.InRounds(),
 		Parameters:  p.Values,
+		Derived:     lists.Map(s.QuantityNames(), p.Formula),
 	}
 	m.SetGeometry(*p.Geometry())
 	if step, _ := p.substanceStep(); s.Substances() != nil {

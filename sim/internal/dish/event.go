@@ -136,7 +136,7 @@ func (w *Run) sayNames(species engine.SpeciesSet) string {
 			names = append(names, name)
 		}
 	}
-	return cmp.Or(strings.Join(names, " and "), "bacteria")
+	return cmp.Or(strings.Join(names, " and "), w.scenario.Individuals())
 }
 
 // label names a bacterium, as "B 17".

@@ -60,7 +60,7 @@ func (w *Run) Intervene(i record.Intervention) error {
 	case err != nil:
 		return err
 	case now.Placing:
-		return errors.New("the starting bacteria are not all placed yet")
+		return fmt.Errorf("the starting %s are not all placed yet", w.scenario.Individuals())
 	case now.Ending == record.Overgrown:
 		return errors.New("the run has hit the population limit; rewind it first")
 	case now.Ending == record.Halted || now.Ending == record.Failed:

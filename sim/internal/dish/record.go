@@ -40,6 +40,9 @@ func (w *Run) Record(stride int) *record.Record {
 			Series:    census.Series(),
 		})
 	}
+	for i, q := range w.scenario.Quantities() {
+		r.Quantities = append(r.Quantities, record.Quantity{Name: q.Name, Colour: q.Colour, Values: w.engine.DerivedSeries(i)})
+	}
 	return r
 }
 

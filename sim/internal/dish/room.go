@@ -201,7 +201,7 @@ func (p *Program) checkTotal(total, cells int64) error {
 	s := p.scenario
 	symbol, places := "NA + NB + NC", cells*int64(s.Number("Q"))
 	if s.HasOwnSpecies() {
-		symbol = "the number of starting bacteria"
+		symbol = "the number of starting " + s.Individuals()
 	}
 	advice := "lower the counts or raise Q"
 	if s.CountsFollowTheDish() { // so a larger dish would not help
@@ -209,7 +209,8 @@ func (p *Program) checkTotal(total, cells int64) error {
 	}
 	switch {
 	case total > model.MaxBacteria:
-		return &model.ParameterError{Symbol: symbol, Problem: fmt.Sprintf("is %s, and the limit is %s bacteria", spelling.Grouped(total), spelling.Grouped(model.MaxBacteria))}
+		problem := fmt.Sprintf("is %s, and the limit is %s %s", spelling.Grouped(total), spelling.Grouped(model.MaxBacteria), s.Individuals())
+		return &model.ParameterError{Symbol: symbol, Problem: problem}
 	case total <= places:
 		return nil
 	case s.Layout() != model.Layout{} || len(s.Regions()) > 0:

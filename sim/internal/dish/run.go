@@ -69,6 +69,21 @@ func (w *Run) AppendCounts(counts []int32) []int32 {
 	return counts
 }
 
+// AppendValues appends the total of each substance, and then the value of each quantity.
+func (w *Run) AppendValues(values []float64) []float64 {
+	return w.engine.AppendDerived(append(values, w.engine.Totals()...))
+}
+
+// Peaks returns that of each species so far.
+func (w *Run) Peaks() []record.Peak {
+	peaks := make([]record.Peak, len(w.names))
+	for i := range peaks {
+		census := w.engine.Census(i)
+		peaks[i] = record.Peak{Height: float64(census.Peak), Time: census.PeakTime}
+	}
+	return peaks
+}
+
 func (w *Run) counts() []int {
 	counts := make([]int, len(w.names))
 	for i := range counts {
@@ -79,7 +94,7 @@ func (w *Run) counts() []int {
 
 // Sample returns the counts and totals as they stand.
 func (w *Run) Sample() record.Sample {
-	return record.Sample{Time: w.engine.Time(), Counts: w.counts(), Totals: slices.Clone(w.engine.Totals())}
+	return record.Sample{Time: w.engine.Time(), Counts: w.counts(), Totals: slices.Clone(w.engine.Totals()), Values: w.engine.AppendDerived(nil)}
 }
 
 // Digest identifies the events so far.

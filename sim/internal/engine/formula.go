@@ -36,11 +36,15 @@ const (
 	OpLevel
 	OpLevelTotal
 	OpZone
+	OpPeak
+	OpPeakTime
+	OpGained
+	OpLost
 )
 
 // The operations with operands. A condition is 1 or 0, and any number but 0 counts as true.
 const (
-	OpNegate Op = iota + OpZone + 1
+	OpNegate Op = iota + OpLost + 1
 	OpAbs
 	OpSqrt
 	OpExp
@@ -202,6 +206,8 @@ func (f *Formula) look(s *scope) float64 {
 		return w.solution.totals[f.Substance]
 	case OpZone:
 		return oneIf(s.geometry.At(int(s.actor.X), int(s.actor.Y)) == f.Zone)
+	case OpPeak, OpPeakTime, OpGained, OpLost:
+		return w.lookBack(f)
 	}
 	return w.now
 }

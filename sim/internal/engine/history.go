@@ -106,6 +106,7 @@ type history struct {
 	times     []float64
 	food      []int64
 	totals    []float64 // of each substance, for each bucket in turn
+	derived   []float64 // the same for each derived quantity
 }
 
 // newHistory keeps no series, as its first bucket never ends.
@@ -169,6 +170,9 @@ func (w *World) closeBuckets() {
 				h.species[i].rare = append(h.species[i].rare, h.species[i].Rare)
 			}
 		}
+		if w.model.Derived != nil {
+			w.closeDerived()
+		}
 		h.bucketEnd = FractionOf(h.duration, len(h.times), seriesBuckets)
 	}
 }
@@ -198,6 +202,7 @@ func (h history) clone() history {
 	h.times = slices.Clip(h.times)
 	h.food = slices.Clip(h.food)
 	h.totals = slices.Clip(h.totals)
+	h.derived = slices.Clip(h.derived)
 	h.species = cloneEach(h.species, func(c Census) Census {
 		c.closed, c.rare = slices.Clip(c.closed), slices.Clip(c.rare)
 		return c

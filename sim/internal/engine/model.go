@@ -11,9 +11,10 @@ type Model struct {
 	Capacity    int // of a cell
 	MaxBacteria int // a birth past this ends the run
 	Duration    float64
-	FoodLimit   int64     // in a cell, or UnlimitedFood
-	InRounds    bool      // bacteria take turns, and no clock rings
-	Parameters  []float64 // those that can change during a run; they come before any rule is added
+	FoodLimit   int64      // in a cell, or UnlimitedFood
+	InRounds    bool       // bacteria take turns, and no clock rings
+	Parameters  []float64  // those that can change during a run; they come before any rule is added
+	Derived     []*Formula // what a record follows beside the counts; they need no actor
 
 	open         []uint32     // the cells that are not walls, or nil for all
 	barred       []directions // of each cell, or nil if nothing is ever in the way

@@ -62,9 +62,12 @@ func (r *Run) setCount(species bytecode.Register, count float64) {
 
 // concludeChange follows an event that is no reaction. Only the counts at its end reach the peaks.
 func (r *Run) concludeChange(event step) {
-	if r.history != nil {
-		for i := range r.Species {
-			r.history.species[i].note(r.state.Values[i], r.now)
+	for i, count := range r.state.Values[:len(r.Species)] {
+		if count > r.peaks[i].Height {
+			r.peaks[i] = record.Peak{Height: count, Time: r.now}
+		}
+		if r.history != nil {
+			r.history.species[i].note(count, r.now)
 		}
 	}
 	r.conclude(event)

@@ -26,8 +26,6 @@ type history struct {
 type census struct {
 	record.Point // the bucket that is still open
 	closed       []record.Point
-	peak         int
-	peakTime     float64
 	emptiedAt    float64
 }
 
@@ -43,7 +41,7 @@ func newHistory(r *Run) *history {
 	h.values = make([]float64, 0, h.buckets*quantities)
 	for i, count := range r.counts() {
 		c := &h.species[i]
-		c.Count, c.Min, c.Max, c.Placed, c.peak = count, count, count, int64(count), count
+		c.Count, c.Min, c.Max, c.Placed = count, count, count, int64(count)
 		c.closed = make([]record.Point, 0, h.buckets)
 		h.digest = random.Mix(h.digest + uint64(count) + 1)
 	}
@@ -63,9 +61,6 @@ func (h *history) clone() *history {
 
 func (c *census) note(value, now float64) {
 	count := int(value)
-	if count > c.peak {
-		c.peak, c.peakTime = count, now
-	}
 	if count == 0 && c.Count > 0 {
 		c.emptiedAt = now
 	}
@@ -136,8 +131,8 @@ func (r *Run) Record(int) *record.Record {
 		whole.Species = append(whole.Species, record.Species{
 			Name:      species.Name,
 			Colour:    species.Colour,
-			Peak:      c.peak,
-			PeakTime:  c.peakTime,
+			Peak:      int(r.peaks[i].Height),
+			PeakTime:  r.peaks[i].Time,
 			ExtinctAt: c.emptiedAt,
 			Series:    slices.Concat(c.closed, []record.Point{c.Point}),
 		})

@@ -29,9 +29,12 @@ func (r *Run) react(until float64, last int64) {
 		for _, change := range c.changes {
 			count := values[change.species] + change.by
 			values[change.species] = count
-			if count > model.MaxCount {
-				r.ending = record.Overgrown
-				last = 0
+			if peak := &r.peaks[change.species]; count > peak.Height {
+				peak.Height, peak.Time = count, r.now
+				if count > model.MaxCount {
+					r.ending = record.Overgrown
+					last = 0
+				}
 			}
 		}
 		if isWatched && !r.watchReaction(c) {

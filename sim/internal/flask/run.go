@@ -22,6 +22,7 @@ type Run struct {
 	duration float64
 
 	state   network.State
+	peaks   []record.Peak // of each species
 	rates   rates
 	factors []float64 // of each channel that is a product, or NaN if that is no rate
 	random  random.Source
@@ -61,6 +62,7 @@ func (p *Program) NewRun(s model.Scenario) *Run {
 		scenario: s,
 		duration: s.Duration(),
 		state:    p.NewState(),
+		peaks:    make([]record.Peak, len(p.Species)),
 		rates:    newRates(len(p.channels)),
 		factors:  make([]float64, len(p.channels)),
 	}
@@ -75,6 +77,7 @@ func (r *Run) Start(seed int64, keepsRecord bool) {
 	_ = r.state.Start(r.values) // it has been checked
 	for i := range r.Species {
 		r.state.Values[i], _ = asCount(r.state.Values[i])
+		r.peaks[i] = record.Peak{Height: r.state.Values[i]}
 	}
 	if keepsRecord {
 		r.history = newHistory(r)
@@ -87,6 +90,7 @@ func (r *Run) Start(seed int64, keepsRecord bool) {
 func (r *Run) Clone() *Run {
 	c := *r
 	c.state, c.rates, c.factors = r.state.Clone(), r.rates.clone(), slices.Clone(r.factors)
+	c.peaks = slices.Clone(r.peaks)
 	c.history, c.logs = r.history.clone(), nil
 	return &c
 }
@@ -189,6 +193,9 @@ func (r *Run) AppendCounts(counts []int32) []int32 {
 func (r *Run) AppendValues(values []float64) []float64 {
 	return r.state.AppendQuantities(values, r.now)
 }
+
+// Peaks returns that of each species so far.
+func (r *Run) Peaks() []record.Peak { return slices.Clone(r.peaks) }
 
 func (r *Run) counts() []int {
 	counts := make([]int, len(r.Species))

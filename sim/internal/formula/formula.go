@@ -39,6 +39,8 @@ type term struct {
 	zone     string // the letter that it asks about
 	species  string // or substance, that it counts; "" for all
 	operands []*term
+
+	derivedName string // that stood in its place
 }
 
 // Names lists the words that stand for numbers: parameters, and perhaps pi, time, x and y.
@@ -131,6 +133,7 @@ type Context struct {
 	Species    []string
 	Substances []string
 	Parameters []string
+	Derived    []string
 	Zones      string // the letters of the map
 	Sight      Sight
 }
@@ -147,11 +150,21 @@ func (f *Formula) Check(c Context) error {
 }
 
 func (t *term) check(c Context) error {
-	switch {
+	err := t.checkItself(c)
+	if err != nil && t.derivedName != "" {
+		return fmt.Errorf("the derived name %s does not fit here: %w", t.derivedName, err)
+	}
+	return err
+}
+
+func (t *term) checkItself(c Context) error {
+	switch past, isPast := find(pasts, t.name); {
 	case t.op == engine.OpParameter:
 		return checkName(t.name, c)
 	case t.op == engine.OpZone:
 		return t.checkZone(c)
+	case isPast:
+		return t.checkPast(past, c)
 	case t.name != "":
 		return t.checkCount(c)
 	}
@@ -198,7 +211,7 @@ func checkName(name string, c Context) error {
 	if count, found := find(counts, name); found && len(c.namesFor(count.op)) > 0 {
 		return fmt.Errorf("%s needs brackets, as in %[1]s(%s)", name, Quote(c.namesFor(count.op)[0]))
 	}
-	known := slices.Clone(c.Parameters)
+	known := slices.Concat(c.Parameters, c.Derived)
 	for _, variable := range variables {
 		if c.Sight.sees(variable) {
 			known = append(known, variable.name)

@@ -253,6 +253,9 @@ func (t *translator) call(name string, arguments []ast.Node) *term {
 	if count, found := find(counts, name); found {
 		return t.count(count, arguments)
 	}
+	if past, found := find(pasts, name); found {
+		return t.past(past, arguments)
+	}
 	if name == zone.name {
 		return t.zone(arguments)
 	}
@@ -267,7 +270,7 @@ func (t *translator) call(name string, arguments []ast.Node) *term {
 	case name == Pi:
 		return t.fail("pi is a number, so it has no brackets; to multiply, write *")
 	}
-	known := append(lists.Map(counts, func(count reading) string { return count.name }), zone.name)
+	known := append(lists.Map(slices.Concat(counts, pasts), func(count reading) string { return count.name }), zone.name)
 	known = append(known, lists.Map(functions, func(f function) string { return f.name })...)
 	return t.fail("%w", spelling.Unknown("function", name, known))
 }

@@ -19,7 +19,7 @@ var (
 	word     = regexp.MustCompile(`^[\pL_][\pL\d_]*$`)
 	lastWord = regexp.MustCompile(`(?:(total|here|there|four|eight|level)\(\s*["']?([^()"']*)|([\pL_][\pL\d_]*))$`)
 	// counted matches a count with its species. It also matches any other quoted text, to step over it.
-	counted = regexp.MustCompile(`\b(?:total|here|there|four|eight|level)\(\s*([\pL_][\pL\d_]*|` + quotedName + `)\s*\)|` + quotedName)
+	counted = regexp.MustCompile(`\b(?:total|here|there|four|eight|level|peak|peak_time|gained|lost)\(\s*([\pL_][\pL\d_]*|` + quotedName + `)\s*\)|` + quotedName)
 
 	// keywords mean something else to the parser.
 	keywords = strings.Fields("and or not in if else let true false nil matches contains startsWith endsWith")
@@ -63,7 +63,7 @@ func hasWord(text, name string) bool {
 
 // Quote writes a species' name as a formula needs it.
 func Quote(species string) string {
-	if word.MatchString(species) && !slices.Contains(keywords, species) {
+	if IsWord(species) {
 		return species
 	}
 	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(species) + `"`
@@ -139,7 +139,7 @@ func Completions(text string, c Context) (start int, completions []string) {
 
 // listWords offers each word that a formula may use, with what to write for it.
 func (c Context) listWords(offer func(name, completion string)) {
-	for _, name := range c.Parameters {
+	for _, name := range slices.Concat(c.Parameters, c.Derived) {
 		if word.MatchString(name) {
 			offer(name, name)
 		}

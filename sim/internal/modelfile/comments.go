@@ -85,8 +85,10 @@ var forSpecies = regexp.MustCompile(`, for [^.]*\.`)
 // explains reports whether a comment is our own on a parameter, perhaps from before a species was renamed.
 func explains(s model.Scenario, at model.Subject, comment string) bool {
 	p, isParameter := s.Parameter(at.Entry)
-	return at.Table == "parameters" && isParameter &&
-		forSpecies.ReplaceAllString(strings.TrimSpace(commentOn(p)), "") == forSpecies.ReplaceAllString(comment, "")
+	says := func(meaning string) bool {
+		return forSpecies.ReplaceAllString(strings.TrimSpace(asComment(meaning)), "") == forSpecies.ReplaceAllString(comment, "")
+	}
+	return at.Table == "parameters" && isParameter && (says(p.Comment()) || says(p.ReleasedComment()))
 }
 
 // withComments puts the comments into the text of a file.

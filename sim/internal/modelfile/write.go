@@ -27,8 +27,8 @@ func Text(s model.Scenario) string {
 	return strings.Replace(withComments(s, text(s, m)), standIn, rows, 1)
 }
 
-func commentOn(p model.Parameter) string {
-	return fmt.Sprintf("# %.200s", escapeInvisible.Replace(p.Meaning))
+func asComment(text string) string {
+	return fmt.Sprintf("# %.200s", escapeInvisible.Replace(text))
 }
 
 // A writer builds the text of a file.
@@ -57,7 +57,7 @@ func text(s model.Scenario, m model.Model) string {
 	w.key("notes", s.Notes(), quoteLines)
 	w.WriteString("\n[parameters]\n")
 	for _, p := range s.Parameters() {
-		fmt.Fprintf(&w.Builder, "%-24s %s\n", keyOf(p.Symbol)+" = "+number(s.Value(p.Symbol)), commentOn(p))
+		fmt.Fprintf(&w.Builder, "%-24s %s\n", keyOf(p.Symbol)+" = "+number(s.Value(p.Symbol)), asComment(p.Comment()))
 	}
 	w.settings(s.ComputedParameters(), quote)
 	if s.HasOwnSpecies() {

@@ -1,0 +1,34 @@
+package plot
+
+import (
+	"unicode/utf8"
+
+	"petrilab/sim"
+)
+
+// countName labels an axis of populations. A model's own species may be people, trees or customers.
+func countName(s sim.Scenario) string {
+	if s.HasOwnSpecies() && s.Labels().Individuals == "" {
+		return "count"
+	}
+	return s.Individuals()
+}
+
+// timeName labels an axis of time.
+func timeName(s sim.Scenario) string { return withUnit("time", s.Labels().Time) }
+
+func withUnit(name, unit string) string {
+	if unit == "" {
+		return name
+	}
+	return name + " (" + unit + ")"
+}
+
+// parameterName labels the axis of a parameter, with its sentence if there is room for that.
+func parameterName(s sim.Scenario, symbol string) string {
+	const longest = 48
+	if sentence := s.Sentence(symbol); sentence != "" && utf8.RuneCountInString(sentence) <= longest {
+		return symbol + ": " + sentence
+	}
+	return symbol
+}
