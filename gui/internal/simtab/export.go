@@ -29,6 +29,7 @@ type exporter struct {
 	chart       *chartView
 	catchUp     func() // the window may be a frame behind the run
 	exportModel func()
+	exportSBML  func()
 }
 
 func (e *exporter) menu() []*fyne.MenuItem {
@@ -49,6 +50,9 @@ func (e *exporter) menu() []*fyne.MenuItem {
 		items = append(items, fyne.NewMenuItem("Dish as PNG…", e.exportDish), e.ofRun("Run as a GIF…", e.exportAnimation))
 	}
 	items = append(items, fyne.NewMenuItemSeparator(), fyne.NewMenuItem("Model as a File…", e.exportModel))
+	if e.lens.isFlask {
+		items = append(items, fyne.NewMenuItem("Model as SBML…", e.exportSBML))
+	}
 	if e.chart.hasSubstances() {
 		items = slices.Insert(items, 2, fyne.NewMenuItem("Levels in Each Cell as CSV or Excel…", e.exportLevels))
 	}

@@ -40,6 +40,7 @@ func (t *Tab) build() {
 	t.exporter = &exporter{
 		desk: d, session: t.session, lens: t.lens, chart: t.chart, catchUp: t.showLatest,
 		exportModel: func() { t.checker.whenValid(t.models.askToExport) },
+		exportSBML:  func() { t.checker.whenValid(t.models.askToExportSBML) },
 	}
 	body := look.Split(0.222, look.Card(t.buildSidebar()), t.work.content)
 	present := widget.NewButtonWithIcon("Present", theme.ViewFullScreenIcon(), t.present)

@@ -124,3 +124,14 @@ func (m *modelView) askToExport() {
 		return err
 	})
 }
+
+func (m *modelView) askToExportSBML() {
+	s := m.form.ToExport()
+	m.desk.Export("Save the model as SBML", s.Name()+".xml", func(_ context.Context, w io.Writer) error {
+		text, err := sim.FormatSBML(s)
+		if err == nil {
+			_, err = io.WriteString(w, text)
+		}
+		return err
+	})
+}

@@ -7,6 +7,7 @@ import (
 
 	"petrilab/sim/expression"
 	"petrilab/sim/internal/spelling"
+	"petrilab/sim/model"
 )
 
 // A document is a model's elements, sorted by kind and found by id. It has only those that a flask can express.
@@ -101,12 +102,10 @@ func reactantsOf(r *element) []*element { return r.child("listOfReactants").all(
 func productsOf(r *element) []*element  { return r.child("listOfProducts").all("speciesReference") }
 
 func (d *document) checkRoot(root *element) {
-	switch level := root.get("level"); {
-	case !root.is("sbml"):
-		d.fail(root, "the file is XML, but not SBML: it begins with <%.40s>, and not with <sbml>", root.name.Local)
-	case level == "2":
+	switch level := root.get("level"); level {
+	case "2":
 		d.level = 2
-	case level == "3":
+	case "3":
 		d.level = 3
 	default:
 		d.fail(root, "Petrilab reads SBML of Level 2 or 3, and this file's level is %s", spelling.Quote(level))
@@ -144,11 +143,13 @@ func (d *document) checkParts(e *element) {
 	}
 }
 
+func isID(text string) bool { return expression.IsName(text) && len(text) <= model.MaxFlaskName }
+
 func (d *document) declare(elements []*element) []*element {
 	for _, e := range elements {
 		switch id := e.id(); {
-		case !expression.IsName(id):
-			d.fail(e, "%v needs an id that is one word of letters, digits and _", e)
+		case !isID(id):
+			d.fail(e, "%v needs an id that is one word of up to %d letters, digits and _", e, model.MaxFlaskName)
 		case d.byID[id] != nil:
 			d.fail(e, "the id %s is used twice", spelling.Quote(id))
 		default:

@@ -28,7 +28,7 @@ type element struct {
 	line       int
 }
 
-// parseXML returns the outermost element.
+// parseXML returns the outermost element, which is <sbml>.
 func parseXML(text string) (*element, error) {
 	decoder := xml.NewDecoder(strings.NewReader(text))
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
@@ -42,6 +42,9 @@ func parseXML(text string) (*element, error) {
 		parent := open[len(open)-1]
 		switch token := token.(type) {
 		case xml.StartElement:
+			if count == 0 && token.Name.Local != "sbml" { // a download may be a web page, which is seldom well-formed
+				return nil, fmt.Errorf("the file is not SBML: it begins with <%.40s>, and not with <sbml>", token.Name.Local)
+			}
 			if count++; count > maxElements {
 				return nil, fmt.Errorf("an SBML file can have up to %s elements", spelling.Grouped(maxElements))
 			}

@@ -1,6 +1,8 @@
 package sbml
 
 import (
+	"fmt"
+
 	"petrilab/sim/expression"
 	"petrilab/sim/internal/spelling"
 	"petrilab/sim/model"
@@ -51,11 +53,12 @@ func (t *translator) nameOf(e *element) string {
 
 // newName returns one that nothing else has.
 func (t *translator) newName(wanted string) string {
-	for isReserved(wanted) || t.hasName(wanted) {
-		wanted += "_"
+	name := wanted
+	for n := 2; isReserved(name) || t.hasName(name); n++ {
+		name = fmt.Sprint(wanted, "_", n)
 	}
-	t.ids[wanted] = ""
-	return wanted
+	t.ids[name] = ""
+	return name
 }
 
 func (t *translator) hasName(name string) bool {

@@ -26,8 +26,8 @@ func (t *translator) rateOf(r *element) *expression.Expr {
 func (t *translator) declareLocals(r *element) bindings {
 	law, locals := r.child("kineticLaw"), bindings{}
 	for _, p := range slices.Concat(law.child("listOfParameters").all("parameter"), law.child("listOfLocalParameters").all("localParameter")) {
-		if !expression.IsName(p.id()) || p.get("value") == "" {
-			t.fail(p, "each parameter of %v needs an id and a value", r)
+		if !isID(p.id()) || locals[p.id()] != nil || p.get("value") == "" {
+			t.fail(p, "each parameter of %v needs an id of its own, and a value", r)
 			break
 		}
 		locals[p.id()] = t.newParameter(r.id()+"_"+p.id(), t.number(p, p.get("value")))

@@ -162,6 +162,8 @@ func TestEachPartOfSBMLKeepsItsMeaning(t *testing.T) {
 				reaction(givesB, "{(plus TS seed time not (times 2 @time) (not name) (gt most inf) (lt notes 0))}")), 6, 20},
 		"an event sets a concentration": {file(aAndB, list("Events", event("", "", soon, "A", "{B}"))), 12, 6},
 		"an event sets a parameter":     {file(aAndB, pAndQ, reaction(givesB, "{p}"), list("Events", event("", "", soon, "p", "{3}"))), 6, 8},
+		"many events read what the others set": {
+			file(aAndB, list("Events", strings.Repeat(event("", "", soon, "B", "{(plus B 1)}"), 250))), 6, 7},
 		"a trigger that was true before the start": {
 			file(aAndB, list("Events", event("", `initialValue="true"`, "{<true/>}", "B", "{1}"))), 6, 6},
 		"a trigger that was false before the start": {
@@ -241,24 +243,28 @@ func TestWhatAFlaskCannotExpressIsRefusedByName(t *testing.T) {
 			aAndB, reaction(takesA, "{(#f 1)}")),
 		`the package "comp"`:      strings.Replace(decay, "level=", `xmlns:c="http://www.sbml.org/sbml/level3/version1/comp/version1" c:required="true" level=`, 1),
 		"Level 2 or 3":            strings.Replace(decay, `level="3"`, `level="1"`, 1),
-		"not SBML":                "<html></html>",
+		"not SBML":                "<!doctype html><html>1 < 2",
 		"not well-formed XML":     decay[:len(decay)/2],
 		"nothing to run":          file(),
 		`"cell" has no value`:     strings.Replace(decay, `size="2"`, "", 1),
 		`uses "k"`:                file(aAndB, reaction(takesA, "{k}")),
 		`"A" is used twice`:       strings.Replace(decay, `id="B"`, `id="A"`, 1),
+		"an id of its own":        file(aAndB, reaction(takesA, "{k}"+list("LocalParameters", strings.Repeat(`<localParameter id="k" value="5"/>`, 2)))),
+		"up to 255 letters":       strings.Replace(decay, `id="B"`, `id="`+strings.Repeat("B", 256)+`"`, 1),
 		"only as a boundary":      file(aAndB, list("Rules", rule("rate", "A", "{1}")), reaction(takesA, "{1}")),
 		"in a circle":             file(pAndQ, list("Rules", rule("assignment", "p", "{q}"), rule("assignment", "q", "{p}"))),
 		"depends on itself":       file(aAndB, reaction(takesA, "{R}")),
 		"nested up to 500 deep":   file(strings.Repeat("<notes>", 501)),
 		"up to 500,000 elements":  "<sbml>" + strings.Repeat("<a/>", 500_000),
-		"has 2001 reactions":     file(list("Reactions", numbered(`<reaction id="R%d"/>`, 2001))),
+		"has 2001 reactions":      file(list("Reactions", numbered(`<reaction id="R%d"/>`, 2001))),
 		"are too large":           file(doublings("(plus (#f%d p) (#f%[1]d p))"), aAndB, reaction(takesA, "{(#f60 A)}")),
 		"over 100,000 characters": file(doublings("(#f%d (plus p p))"), pAndQ, start("p", "{(#f60 q)}")),
 	} {
-		if _, err := sim.ReadScenario(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got the error %v, want one with: %s", err, want)
-		}
+		t.Run(want, func(t *testing.T) {
+			if _, err := sim.ReadScenario(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
+				t.Errorf("got the error %v", err)
+			}
+		})
 	}
 }
 

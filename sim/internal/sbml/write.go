@@ -56,7 +56,11 @@ func Text(s model.Scenario) (string, error) {
 	if w.err != nil {
 		return "", w.err
 	}
-	text, err := xml.MarshalIndent(w.document(), "", "  ")
+	document, room := w.document(), maxElements
+	if !document.fits(&room, maxNesting) {
+		return "", errors.New("as SBML, the formulas of this model would be too large, or nested too deeply")
+	}
+	text, err := xml.MarshalIndent(document, "", "  ")
 	return xml.Header + string(text) + "\n", err
 }
 

@@ -116,6 +116,7 @@ func TestWhatSBMLCannotExpressIsNotWritten(t *testing.T) {
 		"has a dish":    "[parameters]\nN = 20",
 		"cannot stop":   flask + "rules = [{ do = 'stop', at = 1 }]",
 		"a random time": flask + "rules = [{ do = 'add', species = 'X', every = 1 }]",
+		"too large":     "[flask]\nreactions = ['-> X; " + strings.Repeat("round(", 50) + "X" + strings.Repeat(")", 50) + "']",
 		"like peak":     "[flask]\nreactions = ['-> X; top']\n[derived]\ntop = 'peak(X)'",
 	} {
 		if _, err := sim.FormatSBML(read(t, text)); err == nil || !strings.Contains(err.Error(), want) {

@@ -3,6 +3,7 @@ package sbml
 import (
 	"encoding/xml"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -38,6 +39,15 @@ func (n *node) with(attribute, value string) *node {
 		n.Attributes = append(n.Attributes, xml.Attr{Name: xml.Name{Local: attribute}, Value: value})
 	}
 	return n
+}
+
+// fits takes its elements from the room that is left. Nodes are shared, so a few may stand for very many.
+func (n *node) fits(room *int, nesting int) bool {
+	if n == nil {
+		return true
+	}
+	*room--
+	return *room >= 0 && nesting > 0 && !slices.ContainsFunc(n.Children, func(child *node) bool { return !child.fits(room, nesting-1) })
 }
 
 // listOf returns nil in place of an empty list.

@@ -1,0 +1,28 @@
+package simtab
+
+import (
+	"path/filepath"
+	"testing"
+
+	"petrilab/sim"
+)
+
+func TestAFlaskIsExportedAsSBMLAndOpensAgain(t *testing.T) {
+	b, tab := start(t)
+	s, err := sim.ParseScenario("name = 'Inflow'\nparameters.k = 5\nflask.reactions = ['-> X; k']")
+	if err != nil {
+		t.Fatal(err)
+	}
+	tab.ShowScenario(s, false)
+	path := filepath.Join(t.TempDir(), "inflow.xml")
+	exports := tab.Exports()
+	exports[len(exports)-1].Action()
+	b.Answer(path)
+	b.UntilSaid("Wrote")
+	tab.ShowScenario(sim.Scenario{}, false)
+	tab.OpenFile(path)
+	b.UntilSaid("Loaded “Inflow”")
+	if opened, _ := tab.Scenario(); !opened.Same(s) {
+		t.Errorf("it opened as\n%s", sim.FormatScenario(opened))
+	}
+}
