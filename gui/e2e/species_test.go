@@ -12,7 +12,7 @@ import (
 func TestATwoSpeciesModelBuiltInTheWindowRunsAsItsFileDoes(t *testing.T) {
 	u := newUser(t)
 	w := u.open()
-	w.press("ctrl+p", "Down", "Down", "Right", "Return", "ctrl+m") // the contact process
+	w.press("ctrl+p", "Down", "Down", "Down", "Down", "Down", "Right", "Return", "ctrl+m") // the contact process
 	w.write("Grass\t\t5000")
 	w.press("ctrl+shift+m")
 	w.write("Sheep\t\t300\t\t\tpace\t")

@@ -186,8 +186,8 @@ var exhibits = map[string]Exhibit{
 		"Run it 1,000 times, and look at the long tail of the histogram of Protein.",
 	}},
 	"toggle": {Source: "After the switch that Gardner, Cantor and Collins built in E. coli in 2000.", Try: []string{
-		"Run it 500 times. The histogram of U has two humps, and hardly a run ends near the mean.",
-		"Raise production to 50, and the switch holds. Lower it to 15, and there is no switch at all.",
+		"Run it 500 times. The histogram of U has two humps, and few runs end near the mean.",
+		"Raise production to 60, and the switch holds. Lower it to 15, and there is no switch at all.",
 	}},
 	"oscillator": {Source: "The circadian clock of Vilar, Kueh, Barkai and Leibler, 2002.", Try: []string{
 		"Lower decay_R to 0.05, with Equations on. The equations come to rest, but chance keeps the clock ticking.",

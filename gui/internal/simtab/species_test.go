@@ -100,7 +100,7 @@ func TestRemovingAMentionedSpeciesAsksAndCanBeUndone(t *testing.T) {
 func TestAPresetFromTheGalleryShowsItsFormula(t *testing.T) {
 	b, tab := start(t)
 	b.Press("Gallery…")
-	for _, key := range []fyne.KeyName{fyne.KeyDown, fyne.KeyRight, fyne.KeyRight, fyne.KeyReturn} {
+	for _, key := range append(slices.Repeat([]fyne.KeyName{fyne.KeyDown}, 5), fyne.KeyReturn) {
 		uitest.Keys(b.Window.Canvas().Focused(), key)
 	}
 	b.Until("the known answer", func() bool { return strings.Contains(tab.chart.known.Text, "the mean is 60.7") })
@@ -161,8 +161,8 @@ func TestEditedSpeciesOutliveAWindowThatStartedWithoutItsLibrary(t *testing.T) {
 // toText goes round the editor's pages until the text has the focus.
 func toText(b *uitest.Bench, tab *Tab) *look.Entry {
 	for {
-		tab.work.editor.Next()
-		if entry, ok := b.Window.Canvas().Focused().(*look.Entry); ok && entry.TextStyle.Monospace {
+		tab.work.current().Next()
+		if entry, ok := b.Window.Canvas().Focused().(*look.Entry); ok && entry.TextStyle.Monospace { // a flask's reactions come after its text
 			return entry
 		}
 	}

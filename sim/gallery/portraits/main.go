@@ -42,7 +42,7 @@ var dishAt = map[string]float64{
 }
 
 // seeds has those for which seed 1 gives a run in which little happens.
-var seeds = map[string]int64{"sir-lattice": 2, "moran": 3, "luria-delbruck": 6}
+var seeds = map[string]int64{"sir-lattice": 2, "moran": 3, "luria-delbruck": 6, "toggle": 2}
 
 func main() {
 	for _, p := range sim.Presets() {
