@@ -117,6 +117,12 @@ func TestPicturesOfTheManual(t *testing.T) {
 			w.press("Escape") // or the cursor would blink
 			return w
 		},
+		"flask": func(u *user) *window {
+			w := u.openModel(must(sim.ReadScenario(strings.NewReader(shownIn("flask.md", "flu.toml")))))
+			w.press("ctrl+m")
+			w.click(900, 100) // or the cursor would blink
+			return w
+		},
 		"class": func(u *user) *window {
 			w := u.open(u.writeZip("class.zip", aClass()...))
 			w.await("the button Grade", func() bool { return w.isAccent(660, 536) })

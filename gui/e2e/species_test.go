@@ -55,7 +55,7 @@ func TestANamedParameterCanBeSetAndSwept(t *testing.T) {
 func TestAnEpidemicBuiltFromNothingRunsIsSweptAndReopens(t *testing.T) {
 	u := newUser(t)
 	w := u.open()
-	w.press("ctrl+3", "ctrl+m", "shift+Tab", "shift+Tab", "space") // Start blank
+	w.press("ctrl+3", "ctrl+n", "Return") // a dish
 	w.write("S\t\tQ - 5\t\t\t\t\t\t\t")
 	w.press("space", "space", "space") // its three rules go
 	w.press("ctrl+shift+m")

@@ -9,7 +9,6 @@ import (
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/speciesview"
-	"petrilab/sim/draft"
 	"petrilab/sim/live"
 	"petrilab/sim/plot"
 )
@@ -30,7 +29,6 @@ func (t *Tab) build() {
 	side, below := t.buildResults()
 	t.work = newWorkspace(d, t.form, below, speciesview.Handlers{
 		Changed: t.speciesChanged,
-		Blank:   func() { t.useScenario(draft.Blank(), "") },
 		Unfocus: t.unfocus,
 	}, t.showStart)
 	t.preview = &previewer{queue: d.Queue, form: t.form, title: t.chart.title, show: func(f *live.Frame, isTooLarge bool) {

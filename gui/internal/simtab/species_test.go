@@ -29,8 +29,8 @@ func typeIn(b *uitest.Bench, tab *Tab, after int, text string) {
 
 func TestAWordForANumberGetsAFieldAndTheModelIsSavedAndReopened(t *testing.T) {
 	b, tab := start(t)
-	b.Press("Species")
-	if b.Press("Start blank"); b.Window.Canvas().Focused() == nil {
+	b.Press("New…")
+	if b.Press("A dish"); b.Window.Canvas().Focused() == nil {
 		t.Error("nothing has the keyboard")
 	}
 	typeIn(b, tab, 0, "Yeast")

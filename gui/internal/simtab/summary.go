@@ -68,7 +68,7 @@ func (in *inspector) sentences(f *live.Frame) []string {
 			andFood(f.Food[len(f.Food)-1]), gains, look.Plural(f.Events, "event", "events"))
 	}
 	if f.Scenario.IsFlask() { // its species may be of quite different kinds, so their sum means nothing
-		totals = look.Plural(f.Events, "event", "events") + " so far."
+		totals = look.Plural(f.Events, "event", "events") + " in all."
 	}
 	if trouble := f.Trouble.Sentences(); trouble != nil { // the first note stands out
 		return append(trouble, headline, totals)

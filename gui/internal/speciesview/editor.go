@@ -22,8 +22,8 @@ import (
 // Handlers are what an editor tells its owner.
 type Handlers struct {
 	// Changed follows each change that the editor has made to the form. It must call [Editor.Refresh].
-	Changed     func()
-	Blank, Done func()
+	Changed func()
+	Done    func()
 	// Unfocus takes the keyboard from the owner's widgets, and from no others.
 	Unfocus func()
 }
@@ -81,12 +81,8 @@ func New(d *desk.Desk, form *runstate.Form, on Handlers) *Editor {
 	e.notes.OnChanged = func(text string) { e.apply(e.notes, func() { e.model.Notes = text }) }
 	e.text = sourceview.New(d, e.applyText, on.Done)
 
-	blank := widget.NewButton("Start blank", func() {
-		on.Blank()
-		e.Focus()
-	})
 	done := widget.NewButtonWithIcon("Done", theme.ConfirmIcon(), on.Done)
-	buttons := container.NewHBox(look.MenuButton("Model", e.pageMenu), blank, done)
+	buttons := container.NewHBox(look.MenuButton("Model", e.pageMenu), done)
 	heading := container.NewBorder(nil, nil, nil, container.NewVBox(buttons), e.tabs)
 	body := container.NewStack(e.sentences, e.notes, e.text.Content)
 	e.column = look.Column(body, heading, widget.NewSeparator(), body, e.remark)

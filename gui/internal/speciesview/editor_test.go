@@ -29,7 +29,7 @@ func (r *ruleRow) list(key *rulekind.Key) *look.Select {
 func start(t *testing.T) (*uitest.Bench, *runstate.Form, *Editor) {
 	b, form := uitest.New(t), runstate.NewForm(sim.Scenario{}, "")
 	var e *Editor
-	e = New(b.Desk, form, Handlers{Changed: func() { e.Refresh() }, Blank: func() {}, Done: func() {}, Unfocus: func() {}})
+	e = New(b.Desk, form, Handlers{Changed: func() { e.Refresh() }, Done: func() {}, Unfocus: func() {}})
 	b.Window.SetContent(e.Content)
 	b.Window.Resize(fyne.NewSize(900, 600))
 	e.Load()
