@@ -20,7 +20,7 @@ import (
 func (s *Store) SaveRun(ctx context.Context, name string, r *sim.Record) (Item, error) {
 	seed, _ := r.Scenario.Seed()
 	item := Item{Kind: KindRun, Name: name, Summary: r.Outcome(), Details: fmt.Sprintf("%s, seed=%d", r.Scenario, seed)}
-	return s.save(ctx, entry{Item: item, document: newRunDocument(r), thumbnail: thumbnailOf(plot.Populations(r))})
+	return s.save(ctx, entry{Item: item, document: newRunDocument(r), thumbnail: thumbnailOf(plot.Populations(r).FirstGroup())})
 }
 
 // Run returns a saved run. It does not simulate.

@@ -12,7 +12,7 @@ import (
 
 // OfRun returns a run's chart, captioned with all that is needed to repeat it.
 func OfRun(title string, r *sim.Record) Figure {
-	return Figure{Title: title, Chart: Populations(r), Captions: append([]string{r.Outcome() + "."}, Recipe(r)...)}
+	return Figure{Title: title, Chart: Populations(r).FirstGroup(), Captions: append([]string{r.Outcome() + "."}, Recipe(r)...)}
 }
 
 // Recipe says how to repeat a run: its model, parameters and seed, and what was changed by hand.

@@ -1,6 +1,10 @@
 package plot
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
 
 // Groups divides the names of a chart's series into as few groups as can each be read at once.
 func Groups(l Lines) [][]string {
@@ -17,6 +21,17 @@ func Groups(l Lines) [][]string {
 		return [][]string{names}
 	}
 	return slices.Collect(slices.Chunk(names, groupSize))
+}
+
+// FirstGroup is for a chart that offers no choice among its [Groups]. Its key says if any are left out.
+func (l Lines) FirstGroup() Lines {
+	groups := Groups(l)
+	if len(groups) == 1 {
+		return l
+	}
+	l = l.Only(groups[0])
+	l.Key = strings.TrimSuffix(fmt.Sprintf("Only the first %d of %d are drawn. %s", len(groups[0]), len(slices.Concat(groups...)), l.Key), ". ")
+	return l
 }
 
 // Only leaves out the series that have none of these names.

@@ -104,7 +104,7 @@ func runBlocks(r *sim.Record) []block {
 		rows = append(rows, append([]string{s.Name}, plot.Shown(tally[i])...))
 	}
 	known := gallery.OfRun(r)
-	blocks := []block{figure("Populations", known.Over(plot.Populations(r), true)), {Note: known.Text, Columns: append([]string{"Species"}, columns...), Words: 1, Rows: rows}}
+	blocks := []block{figure("Populations", known.Over(plot.Populations(r).FirstGroup(), true)), {Note: known.Text, Columns: append([]string{"Species"}, columns...), Words: 1, Rows: rows}}
 	blocks = append(blocks, troubleBlock(r.Trouble.Sentences()), attemptsBlock(r))
 	if len(r.Interventions) > 0 {
 		changes := block{Heading: "Changes by hand", Columns: []string{"Change", "Time"}, Words: 1}

@@ -156,7 +156,7 @@ func illustrate(ctx context.Context, store *storage.Store, item storage.Item) (f
 	switch item.Kind {
 	case storage.KindRun:
 		record, err := store.Run(ctx, item.ID)
-		return func() fyne.CanvasObject { return chart.Of(plot.Populations(record)) }, err
+		return func() fyne.CanvasObject { return chart.Of(plot.Populations(record).FirstGroup()) }, err
 	case storage.KindExperiment:
 		results, err := store.Experiment(ctx, item.ID)
 		if err != nil {

@@ -83,13 +83,16 @@ func (f *Form) Find(text string) (found []model.Parameter, all int) {
 	if len(parameters) <= MostFields {
 		return parameters, len(parameters)
 	}
-	text = strings.ToLower(strings.TrimSpace(text))
 	for _, p := range parameters {
-		if f.problems[p.Symbol] != nil || len(found) < MostFields/2 && strings.Contains(strings.ToLower(p.String()), text) {
+		if f.problems[p.Symbol] != nil || len(found) < MostFields/2 && matches(p, text) {
 			found = append(found, p)
 		}
 	}
 	return found, len(parameters)
+}
+
+func matches(p model.Parameter, sought string) bool {
+	return strings.Contains(strings.ToLower(p.String()), strings.ToLower(strings.TrimSpace(sought)))
 }
 
 // Shows reports whether a field belongs on the screen: the model uses it, or it has an error to mend.

@@ -40,7 +40,7 @@ func TestLabelsAndRangesReachTheSlidersAndOutliveOtherEdits(t *testing.T) {
 
 func TestTheSliderOfAChanceEndsAtOne(t *testing.T) {
 	s, _ := sim.ParseScenario("[parameters]\np = 0.3\n[[species]]\nname = 'A'\nrules = [{ do = 'die', rate = 1, chance = 'p' }]")
-	if stops := Sliders(s)[0].Stops; stops[len(stops)-1] != "1" {
+	if stops := Sliders(s, "")[0].Stops; stops[len(stops)-1] != "1" {
 		t.Error(stops)
 	}
 }

@@ -24,14 +24,21 @@ type Slider struct {
 }
 
 // Adjustable returns the parameters that play a part and can change during a run.
-func Adjustable(s sim.Scenario) []model.Parameter {
-	return lists.Filter(s.Parameters(), func(p model.Parameter) bool { return s.CanChange(p.Symbol) && s.Uses(p.Symbol) })
+// Of a model with over [MostFields], it returns the first few that [Form.Find] would.
+func Adjustable(s sim.Scenario, sought string) []model.Parameter {
+	const few = 12
+	all := s.Parameters()
+	adjustable := lists.Filter(all, func(p model.Parameter) bool { return s.CanChange(p.Symbol) && s.Uses(p.Symbol) })
+	if len(all) <= MostFields {
+		return adjustable
+	}
+	adjustable = lists.Filter(adjustable, func(p model.Parameter) bool { return matches(p, sought) })
+	return adjustable[:min(len(adjustable), few)]
 }
 
-// Sliders returns one for each of them, or for the first [MostFields].
-func Sliders(s sim.Scenario) []Slider {
-	adjustable := Adjustable(s)
-	return lists.Map(adjustable[:min(len(adjustable), MostFields)], func(p model.Parameter) Slider { return sliderFor(s, p) })
+// Sliders returns one for each of them.
+func Sliders(s sim.Scenario, sought string) []Slider {
+	return lists.Map(Adjustable(s, sought), func(p model.Parameter) Slider { return sliderFor(s, p) })
 }
 
 // sliderFor shows the sentence of the model's labels, if that is short enough to stand beside a slider.

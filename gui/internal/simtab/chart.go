@@ -194,6 +194,7 @@ func (v *chartView) offerSubstances(names []string) {
 
 func (v *chartView) offerGroups(groups [][]string) {
 	v.group.Offer(look.OptionsOf(groups, func(names []string) string { return "Chart " + strings.Join(names, ", ") }))
+	v.lens.charted = v.group.Value()
 	if isNeeded := len(groups) > 1; isNeeded != v.group.Visible() {
 		look.Show(isNeeded, v.group)
 		v.layOut()
@@ -230,9 +231,12 @@ func (v *chartView) lines(f *live.Frame) (lines plot.Lines) {
 // figure is the chart for exporting. It leaves out the species that are hidden in the window.
 func (v *chartView) figure(f *live.Frame) figureview.Subject {
 	figure := gallery.Figure(f.Name, f.Whole)
+	if v.group.Visible() {
+		figure.Chart = plot.Populations(f.Whole).Only(v.group.Value())
+	}
 	if lines, ok := figure.Chart.(plot.Lines); ok && v.curves.Solution != nil {
 		figure.Chart = lines.Under(v.curves.Lines)
-		figure.Captions = slices.Insert(figure.Captions, 1, strings.TrimSpace("The dashed lines solve the model's equations. "+v.curves.remark()))
+		figure.Captions[0] = strings.TrimSpace(figure.Captions[0] + " " + v.curves.remark())
 	}
 	if v.kinds.Chosen() != countsChart {
 		figure.Chart = v.lines(f)
@@ -246,16 +250,13 @@ func (v *chartView) figure(f *live.Frame) figureview.Subject {
 // figureOfEquations is for when they are all that is drawn.
 func (v *chartView) figureOfEquations() figureview.Subject {
 	figure := plot.OfEquations(v.curves.Scenario, v.curves.Solution)
-	figure.Chart = v.curves.Lines
+	figure.Chart = v.curves.Lines.Only(v.group.Value())
 	figure.Captions[0] = cmp.Or(v.curves.remark(), figure.Captions[0])
 	return v.asShown(figure)
 }
 
 func (v *chartView) asShown(figure plot.Figure) figureview.Subject {
 	if lines, ok := figure.Chart.(plot.Lines); ok {
-		if v.group.Visible() {
-			lines = lines.Only(v.group.Value())
-		}
 		figure.Chart = v.chart.WithoutHidden(lines)
 	}
 	return figureview.Subject{Figure: figure, View: v.options.View()}

@@ -12,6 +12,7 @@ import (
 	"petrilab/gui/internal/gridview"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/paint"
+	"petrilab/sim"
 	"petrilab/sim/dishpicture"
 	"petrilab/sim/live"
 	"petrilab/sim/model"
@@ -189,9 +190,11 @@ func (v *dishView) TappedSecondary(*fyne.PointEvent) { v.fit() }
 // A lens is how the user looks at a dish. The views share it, so that none of them needs the [dishView], which a model may lack.
 type lens struct {
 	redraw func()
+	sought func() string // what is typed in the search among the parameters
 
-	isFlask    bool // there is no dish
-	presented  bool // on the full screen, where a click opens nothing
+	isFlask    bool     // there is no dish
+	presented  bool     // on the full screen, where a click opens nothing
+	charted    []string // the names on the chart
 	picked     *image.Point
 	byFounder  bool
 	substance  int // that tints the dish
@@ -199,6 +202,15 @@ type lens struct {
 	profile    [2]image.Point // the ends of its line
 	brush      int            // its width in cells, or 0 for none
 	isRound    bool           // the brush is
+}
+
+// species returns those to list. Of too many to chart at once, it returns those that are on the chart.
+func (l *lens) species(s sim.Scenario) []string {
+	names := s.SpeciesNames()
+	if len(names) <= model.MaxSpecies {
+		return names
+	}
+	return lists.Filter(names, func(name string) bool { return slices.Contains(l.charted, name) })
 }
 
 func (l *lens) tint() dishpicture.Tint { return dishpicture.Tint{Substance: l.substance} }

@@ -82,7 +82,7 @@ func (e *events) log(f *live.Frame) table.Data {
 		return table.Data{Empty: e.outside(f, "")}
 	}
 	chosen := e.species.Value()
-	if e.species.Offer(anyOrOne(everySpecies, f.Scenario.SpeciesNames())); e.species.Value() != chosen {
+	if e.species.Offer(anyOrOne(everySpecies, e.lens.species(f.Scenario))); e.species.Value() != chosen {
 		e.update()
 	}
 	data := table.Data{
@@ -97,7 +97,7 @@ func (e *events) log(f *live.Frame) table.Data {
 		Choose: func(i int) { e.session.SeekEvent(f.Log[i].Number) },
 	}
 	if f.Scenario.IsFlask() {
-		data.Columns, data.Row = reactionLog(f)
+		data.Columns, data.Row = reactionLog(f, e.lens.species(f.Scenario))
 	}
 	if last := len(f.Log) - 1; last >= 0 && f.Log[last].Number == f.Events {
 		data.Lit = last + 1
@@ -105,15 +105,15 @@ func (e *events) log(f *live.Frame) table.Data {
 	return data
 }
 
-// reactionLog has the counts of only the first species, if there are very many.
-func reactionLog(f *live.Frame) (columns []table.Column, row func(i int) []table.Cell) {
-	const mostCounts = 40
-	names := f.Scenario.SpeciesNames()
-	names = names[:min(len(names), mostCounts)]
+// reactionLog has the counts of some of the species.
+func reactionLog(f *live.Frame, names []string) (columns []table.Column, row func(i int) []table.Cell) {
+	all := f.Scenario.SpeciesNames()
+	places := lists.Map(names, func(name string) int { return slices.Index(all, name) })
 	return slices.Concat(table.Numbers("No.", "Time"), table.Words("Event"), table.Numbers(names...)), func(i int) []table.Cell {
 		event := &f.Log[i]
 		cells := table.Cells(plot.Counted(event.Number), plot.Plain(clock(event.Time)), plot.Plain(event.Outcome))
-		return append(cells, table.Cells(lists.Map(event.Counts[:len(names)], plot.Counted)...)...)
+		counts := lists.Map(places, func(place int) plot.Cell { return plot.Counted(event.Counts[place]) })
+		return append(cells, table.Cells(counts...)...)
 	}
 }
 

@@ -173,4 +173,13 @@ func TestHundredsOfSpeciesAreChartedAFewAtATime(t *testing.T) {
 	if groups := tab.chart.group.Options; len(groups) != 25 || len(tab.formView.fields) != 1 || tab.field("k299").text() != "1" {
 		t.Errorf("there are %d groups and %d fields", len(groups), len(tab.formView.fields))
 	}
+	tab.chart.group.SetSelectedIndex(24)
+	tab.panels.segments.Choose(whatIfPanel)
+	if changes := tab.panels.whatIf; changes.parameter.Value().Symbol != "k299" || len(changes.species.Options) != 12 || changes.species.Selected != "X288" {
+		t.Errorf("What if offers %v and %v", changes.parameter.Options, changes.species.Options)
+	}
+	r := tab.session.Frame.Whole
+	if figure := plot.OfRun("", r).Chart.(plot.Lines); len(figure.Series) != 12 || figure.Key != "Only the first 12 of 300 are drawn" {
+		t.Errorf("a figure has %d lines, and the key %q", len(figure.Series), figure.Key)
+	}
 }

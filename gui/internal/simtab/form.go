@@ -33,7 +33,7 @@ type formView struct {
 	content         *fyne.Container
 }
 
-func newFormView(form *runstate.Form, onChange, onSubmit func()) *formView {
+func newFormView(form *runstate.Form, onChange, onSearch, onSubmit func()) *formView {
 	v := &formView{form: form, onChange: onChange, onSubmit: onSubmit}
 	v.seed = newField(v, runstate.SeedParameter)
 	v.reseed = widget.NewCheck("New random seed for each run", func(random bool) {
@@ -41,7 +41,10 @@ func newFormView(form *runstate.Form, onChange, onSubmit func()) *formView {
 		onChange()
 	})
 	v.search = look.NewEntry()
-	v.search.OnChanged = func(string) { v.show() }
+	v.search.OnChanged = func(string) {
+		v.show()
+		onSearch()
+	}
 	v.search.Hide()
 	v.rows = container.New(layout.NewCustomPaddedVBoxLayout(2))
 	v.scroll = container.NewVScroll(container.New(layout.NewCustomPaddedLayout(0, 4, 0, 8), v.rows))

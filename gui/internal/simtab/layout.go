@@ -49,7 +49,7 @@ func (t *Tab) build() {
 // buildResults gives the dish the most room. The details open below it only when they are asked for.
 func (t *Tab) buildResults() (side, below *container.Split) {
 	showAgain := func() { t.show(t.session.Frame) }
-	t.lens = &lens{redraw: func() { t.dish.Refresh() }}
+	t.lens = &lens{redraw: func() { t.dish.Refresh() }, sought: func() string { return t.formView.search.Text }}
 	equations := &curves{queue: t.desk.Queue, changed: showAgain, toggle: look.NewCheck("Equations", func(bool) {
 		if t.lens.presented {
 			look.Focus(nil) // so that Space goes on meaning Run or Pause
@@ -82,7 +82,7 @@ func (t *Tab) buildResults() (side, below *container.Split) {
 }
 
 func (t *Tab) buildSidebar() fyne.CanvasObject {
-	t.formView = newFormView(t.form, t.fieldChanged, func() { t.startFromForm(t.controls.resume) })
+	t.formView = newFormView(t.form, t.fieldChanged, t.panels.show, func() { t.startFromForm(t.controls.resume) })
 	t.models = newModelView(t.desk, t.formView, modelHandlers{
 		gallery:   t.showGallery,
 		create:    t.newModel,

@@ -41,6 +41,7 @@ type presenter struct {
 	form     *runstate.Form
 	session  *runstate.Session
 	controls *controls
+	sought   string // among the parameters, if they are too many to have a slider each
 	leave    func()
 	typed    func(symbol string) // a slider has changed the form
 
@@ -86,7 +87,7 @@ func (p *presenter) show(f *live.Frame) {
 
 func (p *presenter) makeSliders(s sim.Scenario) {
 	p.sliders, p.rows.Objects = []*slider{}, nil
-	for _, parameter := range runstate.Sliders(s) {
+	for _, parameter := range runstate.Sliders(s, p.sought) {
 		each := newSlider(p.queue, parameter, func(value string) { p.slide(parameter.Symbol, value) })
 		each.isFree = func() bool { return s.IsFlask() && !p.session.Going() }
 		p.sliders = append(p.sliders, each)

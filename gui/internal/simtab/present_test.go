@@ -23,7 +23,7 @@ func TestOneDragActsAtOnceThenAtMostTwiceASecondAndEndsWhereItStopped(t *testing
 		began := time.Now()
 		var times []time.Duration
 		var last string
-		parameter := runstate.Sliders(sim.Scenario{})[0]
+		parameter := runstate.Sliders(sim.Scenario{}, "")[0]
 		s := newSlider(queue, parameter, func(value string) {
 			times = append(times, time.Since(began))
 			last = value
@@ -56,7 +56,7 @@ func TestWhatAModelDoesNotUseHasNoFieldAndNoSlider(t *testing.T) {
 			fields = append(fields, f.Symbol)
 		}
 	}
-	for _, s := range runstate.Sliders(sir) {
+	for _, s := range runstate.Sliders(sir, "") {
 		sliders = append(sliders, s.Symbol)
 	}
 	if strings.Join(fields, " ") != "N Q TS cases beta gamma" || !slices.Equal(sliders, []string{"beta", "gamma"}) {

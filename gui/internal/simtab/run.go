@@ -152,7 +152,10 @@ func (t *Tab) fillScreen() {
 	t.lens.picked = nil
 	t.lens.presented = true
 	t.lendable.lend()
-	t.presenter = &presenter{queue: t.desk.Queue, form: t.form, session: t.session, controls: t.controls, leave: t.screen.StopPresenting, typed: t.slid}
+	t.presenter = &presenter{
+		queue: t.desk.Queue, form: t.form, session: t.session, controls: t.controls,
+		sought: t.lens.sought(), leave: t.screen.StopPresenting, typed: t.slid,
+	}
 	t.presenter.build(t.dish, look.Row([]float32{1, 0}, t.chart.title, t.chart.curves.toggle), t.chart.chart)
 	t.screen.Present(t.presenter.content, t.presenter.press, func() {
 		t.presenter.isOver = true

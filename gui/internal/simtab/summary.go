@@ -69,6 +69,9 @@ func (in *inspector) sentences(f *live.Frame) []string {
 	}
 	if f.Scenario.IsFlask() { // its species may be of quite different kinds, so their sum means nothing
 		totals = look.Plural(f.Events, "event", "events") + " in all."
+		if in.session.Phase() == live.Ready {
+			totals = look.Plural(len(f.Scenario.Reactions()), "reaction", "reactions") + " among " + look.Plural(len(f.Species), "species", "species") + "."
+		}
 	}
 	if trouble := f.Trouble.Sentences(); trouble != nil { // the first note stands out
 		return append(trouble, headline, totals)

@@ -126,7 +126,7 @@ func (w *whatIf) changes(f *live.Frame) table.Data {
 	}
 	w.offerParameters(f.Current())
 	if f.Scenario.IsFlask() {
-		w.species.Offer(f.Scenario.SpeciesNames()...)
+		w.species.Offer(w.lens.species(f.Scenario)...)
 	} else {
 		w.offerBrushes(f.Current())
 	}
@@ -141,7 +141,7 @@ func (w *whatIf) changes(f *live.Frame) table.Data {
 }
 
 func (w *whatIf) offerParameters(s sim.Scenario) {
-	w.parameter.Offer(look.OptionsOf(runstate.Adjustable(s), model.Parameter.String))
+	w.parameter.Offer(look.OptionsOf(runstate.Adjustable(s, w.lens.sought()), model.Parameter.String))
 	look.Enable(w.parameter.Value().Symbol != "", w.parameter, w.value)
 	if value := s.Value(w.parameter.Value().Symbol); value != w.current {
 		w.current = value

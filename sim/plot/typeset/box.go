@@ -154,3 +154,11 @@ func (s setter) bracket(shape fence, beside box, closes bool) box {
 func (s setter) fenced(shape fence, inner box) box {
 	return row(s.bracket(shape, inner, false), inner, s.bracket(shape, inner, true))
 }
+
+// bracketed uses the font's own brackets, where they are tall enough.
+func (s setter) bracketed(inner box) box {
+	if inner.above+inner.below < s.em(1.7) {
+		return row(s.upright("("), inner, s.upright(")"))
+	}
+	return s.fenced(round, inner)
+}

@@ -55,7 +55,7 @@ func (s setter) terms(e *expression.Expr) []box {
 
 func (s setter) argument(e *expression.Expr, index int) box {
 	if e.NeedsBrackets(index) {
-		return s.fenced(round, s.formula(e.Args[index]))
+		return s.bracketed(s.formula(e.Args[index]))
 	}
 	return s.formula(e.Args[index])
 }
@@ -63,7 +63,7 @@ func (s setter) argument(e *expression.Expr, index int) box {
 // base also brackets what is itself set with a power.
 func (s setter) base(power *expression.Expr) box {
 	if base := power.Args[0]; base.Calls("exp") || base.Op == expression.Number && strings.Contains(base.String(), "e") {
-		return s.fenced(round, s.formula(base))
+		return s.bracketed(s.formula(base))
 	}
 	return s.argument(power, 0)
 }
@@ -88,7 +88,7 @@ func (s setter) product(factors []*expression.Expr) box {
 		}
 		isNegative := factor.Op == expression.Negate || factor.Number < 0
 		if expression.Of(expression.Multiply, factor, factor).NeedsBrackets(0) || isNegative && i > 0 {
-			parts = append(parts, s.fenced(round, s.formula(factor)))
+			parts = append(parts, s.bracketed(s.formula(factor)))
 		} else {
 			parts = append(parts, s.formula(factor))
 		}
@@ -126,11 +126,11 @@ func (s setter) call(e *expression.Expr) box {
 	case e.Calls("sqrt"):
 		return s.root(inner)
 	case e.Calls("log"):
-		return row(s.upright("ln"), s.fenced(round, inner))
+		return row(s.upright("ln"), s.bracketed(inner))
 	case fences[e.Name] != nil:
 		return s.fenced(fences[e.Name], inner)
 	default:
-		return row(s.upright(e.Name), s.fenced(round, inner))
+		return row(s.upright(e.Name), s.bracketed(inner))
 	}
 }
 
