@@ -30,7 +30,7 @@ func TestLabelsAndRangesReachTheSlidersAndOutliveOtherEdits(t *testing.T) {
 		m := form.Model()
 		m.Species[0].Count = count
 		form.SetModel(m)
-		slider := Sliders(form.Scenario())[0]
+		slider := Sliders(form.Scenario(), "")[0]
 		ends := slider.Stops[0] + " to " + slider.Stops[len(slider.Stops)-1]
 		if form.Scenario().Individuals() != "finches" || slider.String() != "fitness · Chicks of a mutant" || ends != "0.5 to 2" {
 			t.Errorf("with the count %s, the slider %q goes from %s", count, slider, ends)
