@@ -160,7 +160,7 @@ func TestTheOscillatorHasTheMeansOfItsPeer(t *testing.T) {
 }
 
 func TestAFlaskRunsTheSameHoweverItIsAdvanced(t *testing.T) {
-	for _, text := range []string{flu, busyFlask, strings.Replace(ringOf(100), "1e9", "0.5", 1)} {
+	for _, text := range []string{flu, busyFlask, strings.Replace(oscillator, "TS = 10", "TS = 1", 1), strings.Replace(ringOf(100), "1e9", "0.5", 1)} {
 		s := fileOf(t, text)
 		whole := runToEnd(t, s, 3)
 		w := worldOf(t, s, 3)
@@ -179,6 +179,11 @@ func TestAFlaskRunsTheSameHoweverItIsAdvanced(t *testing.T) {
 		sampled, _ := programOf(t, s).NewSampler().Run(3, []float64{s.Duration()}, func() bool { return true })
 		if last := samples[len(samples)-1]; fmt.Sprint(sampled.Counts, sampled.Values) != fmt.Sprint(last.Counts, last.Values) {
 			t.Errorf("the sampler ends with %v, and the world with %v", sampled, last)
+		}
+		for i, species := range whole.Species {
+			if want := (record.Peak{Height: float64(species.Peak), Time: species.PeakTime}); sampled.Peaks[i] != want {
+				t.Errorf("the sampler has the peak %v, and the world %v", sampled.Peaks[i], want)
+			}
 		}
 	}
 }

@@ -22,7 +22,11 @@ func (r *Run) reactQuickly(until float64, last int64) bool {
 		r.now = time
 		done++
 		for _, change := range c.changes {
-			values[change.species] += change.by
+			count := values[change.species] + change.by
+			values[change.species] = count
+			if peak := &r.peaks[change.species]; count > peak.Height {
+				peak.Height, peak.Time = count, time
+			}
 		}
 		for _, p := range c.products {
 			rate := float64(factors[p.channel] * values[p.a] * values[p.b])

@@ -51,7 +51,7 @@ func (p *polynomial) turningPoint(i int) (t float64, found bool) {
 	return p.start + float64(bisect(0, 1, hasTurned)*p.length), true
 }
 
-// At writes into y the solution at a time from StepStart to Time.
+// At writes into y the solution at a time within the last step.
 func (s *Solver) At(t float64, y []float64) {
 	if t >= s.now.t || s.last.length == 0 {
 		copy(y, s.now.y)

@@ -32,7 +32,7 @@ func TestRepeatedEvents(t *testing.T) {
 	events := 0.0
 	for s.Time() < 7 {
 		must(t, s.Step(t.Context(), 7))
-		if moment, found := s.FirstChange(s.StepStart(), isLow); found {
+		if moment, found := s.FirstChange(s.last.start, isLow); found {
 			events++
 			checkNear(t, "the event's time", moment, events*math.Ln2, 1e-7)
 			s.Reset(moment, []float64{1})
@@ -46,7 +46,7 @@ func TestEventInTimeIsExact(t *testing.T) {
 	for s.Time() < 0.3 {
 		must(t, s.Step(t.Context(), 1))
 	}
-	moment, _ := s.FirstChange(s.StepStart(), func(t float64, _ []float64) bool { return t >= 0.3 })
+	moment, _ := s.FirstChange(s.last.start, func(t float64, _ []float64) bool { return t >= 0.3 })
 	checkNear(t, "the event's time", moment, 0.3, 0)
 }
 
@@ -55,15 +55,15 @@ func TestPeakInsideAStep(t *testing.T) {
 	for s.Time() < math.Pi/2 {
 		must(t, s.Step(t.Context(), 3))
 	}
-	moment, height := s.Maximum(s.StepStart(), s.Time(), func(_ float64, y []float64) float64 { return y[0] })
+	moment, height := s.Maximum(s.last.start, s.Time(), func(_ float64, y []float64) float64 { return y[0] })
 	checkNear(t, "the peak's time", moment, math.Pi/2, 1e-6)
 	checkNear(t, "the peak", height, 1, 1e-7)
 
 	isNearTop := func(_ float64, y []float64) bool { return y[0] > height-5e-11 }
-	up, _ := s.FirstChange(s.StepStart(), isNearTop)
+	up, _ := s.FirstChange(s.last.start, isNearTop)
 	down, _ := s.FirstChange(up, isNearTop)
 	checkNear(t, "the time spent near the top", down-up, 2e-5, 1e-3)
 
-	moment, _ = s.Maximum(s.StepStart(), s.Time(), func(_ float64, y []float64) float64 { return y[1] })
-	checkNear(t, "the time of the maximum of what falls", moment, s.StepStart(), 0)
+	moment, _ = s.Maximum(s.last.start, s.Time(), func(_ float64, y []float64) float64 { return y[1] })
+	checkNear(t, "the time of the maximum of what falls", moment, s.last.start, 0)
 }

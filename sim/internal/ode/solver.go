@@ -120,12 +120,6 @@ func (s *Solver) Reset(t float64, y []float64) {
 // Time returns the time at which the last step ended.
 func (s *Solver) Time() float64 { return s.now.t }
 
-// StepStart returns the time at which the last step began. Before the first step, it is the same as Time.
-func (s *Solver) StepStart() float64 { return s.last.start }
-
-// State returns the unknowns at Time. The slice must not be changed, and is valid until the next Step, Reset or Start.
-func (s *Solver) State() []float64 { return s.now.y }
-
 // Step takes one step, which ends before the finite time limit or exactly at it. No rate is asked for beyond the limit.
 // It does nothing if the limit has been reached. The error is an [*Error], or that of the context.
 func (s *Solver) Step(ctx context.Context, limit float64) error {

@@ -148,7 +148,7 @@ func TestKnownAnswers(t *testing.T) {
 			must(t, advance(s, c.end))
 			t.Log(s.work, "steps were tried")
 			for i, want := range c.want {
-				checkNear(t, fmt.Sprint("unknown ", i), s.State()[i], want, 1e-6)
+				checkNear(t, fmt.Sprint("unknown ", i), s.now.y[i], want, 1e-6)
 			}
 		})
 	}
@@ -157,7 +157,7 @@ func TestKnownAnswers(t *testing.T) {
 func TestFinalSizeOfAnEpidemic(t *testing.T) {
 	s := started(flu, []float64{762, 1, 0}, Options{})
 	must(t, advance(s, 500))
-	y := s.State()
+	y := s.now.y
 	checkNear(t, "S", y[0], 762*math.Exp(-1.66/0.44*y[2]/763), 1e-7)
 	checkNear(t, "S + R", y[0]+y[2], 763, 1e-12)
 }
@@ -172,7 +172,7 @@ func TestOrderOfConvergence(t *testing.T) {
 				s.useStiff(stiff)
 				must(t, s.Step(t.Context(), 4))
 			}
-			return math.Hypot(s.State()[0]-math.Sin(4), s.State()[1]-math.Cos(4))
+			return math.Hypot(s.now.y[0]-math.Sin(4), s.now.y[1]-math.Cos(4))
 		}
 		checkNear(t, fmt.Sprint("with stiff ", stiff, ", the order"), math.Log2(errorWith(0.125)/errorWith(0.0625)), 5, 0.03)
 	}
@@ -232,7 +232,7 @@ func TestMaxStepFindsAPulseAndTheLimitIsKept(t *testing.T) {
 		dy[0] = when(t >= 70 && t < 70.1, 10)
 	}, []float64{0}, Options{MaxStep: 0.1})
 	must(t, advance(s, 99.9))
-	checkNear(t, "the dose", s.State()[0], 1, 1e-5)
+	checkNear(t, "the dose", s.now.y[0], 1, 1e-5)
 	checkNear(t, "the latest time", latest, 99.9, 0)
 }
 
@@ -240,15 +240,15 @@ func TestReuseGivesTheSameBitsAndDoesNotAllocate(t *testing.T) {
 	start := []float64{1, 0, 0}
 	s := started(robertson, start, Options{})
 	must(t, advance(s, 40))
-	first := slices.Clone(s.State())
+	first := slices.Clone(s.now.y)
 	allocations := testing.AllocsPerRun(1, func() {
 		s.Start(0, start)
 		must(t, advance(s, 40))
-		s.FirstChange(s.StepStart(), func(t float64, _ []float64) bool { return t >= 40 })
-		s.Maximum(s.StepStart(), s.Time(), func(_ float64, y []float64) float64 { return y[0] })
+		s.FirstChange(s.last.start, func(t float64, _ []float64) bool { return t >= 40 })
+		s.Maximum(s.last.start, s.Time(), func(_ float64, y []float64) float64 { return y[0] })
 	})
-	if allocations != 0 || !slices.Equal(s.State(), first) {
-		t.Errorf("got %v with %v allocations, want %v with none", s.State(), allocations, first)
+	if allocations != 0 || !slices.Equal(s.now.y, first) {
+		t.Errorf("got %v with %v allocations, want %v with none", s.now.y, allocations, first)
 	}
 }
 

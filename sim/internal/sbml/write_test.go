@@ -3,6 +3,7 @@ package sbml_test
 import (
 	"os/exec"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -61,7 +62,7 @@ N = [10, 1000]
 func callOfEachFunction() (lines string) {
 	for _, f := range expression.Functions {
 		args := map[int]string{1: "0.5", 2: "7, 2", expression.Several: "0, 2, 1"}[f.Args]
-		if strings.Contains(" asec acsc acosh acoth factorial ", " "+f.Name+" ") {
+		if slices.Contains([]string{"asec", "acsc", "acosh", "acoth", "factorial"}, f.Name) {
 			args = "3"
 		}
 		if !expression.Apply(f.Name).LooksBack() {
