@@ -146,7 +146,9 @@ func TestAWindowThatWasLeftOnALargerScreenFitsASmallerOne(t *testing.T) {
 	u := newUser(t)
 	u.screen = "1920x1080"
 	w := u.open()
-	w.goTo("Exercises")
+	w.goTo("Growth")
+	// A window that is still starting would set its own size again.
+	u.await("the tab to be remembered", func() bool { return remembered[struct{ Tab string }](u, "window").Tab == "Growth" })
 	w.xdotool("windowsize", "--sync", w.id, "1800", "1000")
 	w.press("ctrl+plus", "ctrl+plus", "ctrl+plus", "ctrl+plus", "ctrl+plus", "ctrl+plus")
 	w.quit()
