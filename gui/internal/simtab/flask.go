@@ -55,15 +55,15 @@ func (t *Tab) showKind(f *live.Frame) {
 	} else {
 		t.chart.curves.follow(nil)
 	}
-	t.chart.advise(t.adviceOn(f))
+	t.chart.advise(t.chart.adviceOn(f, t.form.RunProblem()))
 }
 
-// adviceOn says why the equations would be better than a run, or returns "".
-func (t *Tab) adviceOn(f *live.Frame) string {
+// adviceOn says why the equations would be better than a run, or returns "". The problem is why the form has no exact run.
+func (v *chartView) adviceOn(f *live.Frame, problem error) string {
 	switch {
-	case t.session.Run() == nil && t.form.RunProblem() != nil && !t.chart.curves.toggle.Checked:
-		return desk.Sentence(t.form.RunProblem())
-	case t.session.Going() && f != nil && f.NeedsTooManyEvents():
+	case v.session.Run() == nil && problem != nil && !v.curves.toggle.Checked:
+		return desk.Sentence(problem)
+	case v.session.Going() && f != nil && f.NeedsTooManyEvents():
 		return tooManyEvents
 	}
 	return ""
