@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// Lines is a chart of series over one axis. Its y axis starts at 0.
+// Lines is a chart of series over one axis. Its y axis always has 0.
 type Lines struct {
 	XName, YName string
 	Start, End   float64  // of the x axis
@@ -84,16 +84,22 @@ func (l Lines) Legend() (entries []Series) {
 	return entries
 }
 
-// Peak returns the highest value from Start to End, or the [Lines.Unit] if that is more.
-func (l Lines) Peak() float64 {
-	peak := l.Unit()
+// Span returns the ends of a y axis that holds 0 and every value from Start to End, and the least step between its ticks.
+func (l Lines) Span() (bottom, top, unit float64) {
 	for _, s := range l.Series {
 		for i, last := s.Within(l.Start, l.End); i <= last; i++ {
 			value, _, high := s.At(i)
-			peak = max(peak, value, high)
+			bottom, top = min(bottom, value), max(top, value, high)
 		}
 	}
-	return peak
+	const negligible = 1e-3 // as a solver's error is
+	if -bottom < negligible*top {
+		bottom = 0
+	}
+	if height := top - bottom; height > 0 && (l.IsMeasured || height < 0.1) {
+		return bottom, top, 0
+	}
+	return bottom, max(top, bottom+1), 1
 }
 
 // XLabel words a place on the x axis.
@@ -102,12 +108,4 @@ func (l Lines) XLabel(x float64, digits int) string {
 		return Short(x, digits)
 	}
 	return l.Labels[min(max(int(x+0.5), 0), len(l.Labels)-1)]
-}
-
-// Unit returns the least height of the y axis, and the least step between its ticks.
-func (l Lines) Unit() float64 {
-	if l.IsMeasured {
-		return 1e-6
-	}
-	return 1
 }

@@ -115,6 +115,8 @@ func Figures(value float64) string {
 		return NoValue.Text
 	case value >= 100:
 		return Number(math.Round(value))
+	case value != 0 && math.Abs(value) < 0.005: // which two decimals would show as 0
+		return strconv.FormatFloat(value, 'g', 2, 64)
 	case value < 1:
 		value = math.Round(value*100) / 100
 	}
@@ -125,6 +127,9 @@ func Figures(value float64) string {
 func Number(value float64) string {
 	if value == math.Trunc(value) && math.Abs(value) < 1e15 {
 		return Count(int64(value))
+	}
+	if size := math.Abs(value); size < 1e-5 || size >= 1e15 {
+		return strconv.FormatFloat(value, 'g', 12, 64)
 	}
 	return Short(value, 12)
 }

@@ -51,18 +51,24 @@ func logAxis(series []plot.Series) axis {
 	return axis{place, ticks}
 }
 
-// valueAxis goes from 0 to the peak of the lines, with about so many ticks.
+// valueAxis holds the lines and 0, with about so many ticks.
 func valueAxis(l plot.Lines, ticks int) axis {
 	if l.Log {
 		return logAxis(l.Series)
 	}
-	top := l.Peak()
-	round := plot.Ticks(0, top, max(ticks, 2), l.Unit())
-	if len(round) > 1 { // end on a tick, so that the scale changes seldom
-		top = math.Ceil(top/round[1]) * round[1]
-		round = slices.Compact(append(round, top))
+	bottom, top, unit := l.Span()
+	round := plot.Ticks(bottom, top, max(ticks, 2), unit)
+	if last := len(round) - 1; last > 0 { // end on ticks, so that the scale changes seldom
+		step := round[1] - round[0]
+		if top > round[last]+step/1e6 {
+			round = append(round, round[last]+step)
+		}
+		if bottom < round[0]-step/1e6 {
+			round = slices.Insert(round, 0, round[0]-step)
+		}
+		bottom, top = round[0], round[len(round)-1]
 	}
-	return axis{linearAxis(0, top).place, round}
+	return axis{linearAxis(bottom, top).place, round}
 }
 
 // spacedTicks leaves out those that would be less than a gap apart on an axis of some length, both in pixels.
@@ -86,7 +92,7 @@ func (f *Frame) X(value float64) float64 {
 	return float64(f.Area.Min.X) + f.across.place(value)*float64(f.Area.Dx()-1)
 }
 
-// Y returns where a value is down the canvas. One below 0 is at 0.
+// Y returns where a value is down the canvas. One below the axis is at its foot.
 func (f *Frame) Y(value float64) float64 {
 	return float64(f.Area.Max.Y) - 0.5 - max(f.up.place(value), 0)*float64(f.Area.Dy())
 }

@@ -91,7 +91,8 @@ func WriteThumbnail(w io.Writer, chart plot.Chart) error {
 	area := r.Image.Rect.Inset(3)
 	switch chart := chart.(type) {
 	case plot.Lines:
-		r.outline(chart, Frame{area, linearAxis(chart.Start, chart.End), linearAxis(0, 1.05*chart.Peak())})
+		bottom, top, _ := chart.Span()
+		r.outline(chart, Frame{area, linearAxis(chart.Start, chart.End), linearAxis(1.05*bottom, 1.05*top)})
 	case plot.HeatMap:
 		cells := Cells{area, chart.Size()}
 		cells.each(chart, PaperColours.Backdrop, chart.Colour, func(cell image.Rectangle, _ float64, shade color.RGBA) { r.Fill(cell, shade) })

@@ -7,8 +7,10 @@ import (
 	"image/png"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
+	"petrilab/gridops/util/lists"
 	"petrilab/sim/plot"
 )
 
@@ -18,6 +20,22 @@ func TestALogScaleSpacesPowersOfTenEvenlyAndHasAPlaceForZero(t *testing.T) {
 	lower, upper := scale.place(10)-scale.place(1), scale.place(1000)-scale.place(100)
 	if math.Abs(lower-upper) > 1e-12 || scale.place(0) != 0 || scale.place(1) <= 0 || math.Abs(scale.place(1000)-1) > 1e-12 {
 		t.Errorf("the ticks %v are %v and %v apart", scale.ticks, lower, upper)
+	}
+}
+
+func TestAnAxisHoldsNegativeAndTinyAmounts(t *testing.T) {
+	for want, values := range map[string][]float64{
+		"-100 -50 0 50":       {-70, 40},
+		"-6 -4 -2 0":          {-5, -1},
+		"0 1e-15 2e-15 3e-15": {1e-16, 2.5e-15},
+		"0 200 400 600":       {-1e-9, 590},
+		"0 1":                 {0, 0},
+	} {
+		s := plot.Series{X: []float64{0, 1}, At: plot.Exact(func(i int) float64 { return values[i] })}
+		a := valueAxis(plot.Lines{End: 1, IsMeasured: true, Series: []plot.Series{s}}, 3)
+		if got := strings.Join(lists.Map(a.ticks, plot.Number), " "); got != want || a.place(values[0]) < -1e-9 || a.place(values[1]) > 1 {
+			t.Errorf("%v have the ticks %s, not %s", values, got, want)
+		}
 	}
 }
 
