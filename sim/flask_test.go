@@ -262,6 +262,7 @@ func TestABadFlaskNamesItsLineAndCause(t *testing.T) {
 	for change, want := range map[[2]string]string{
 		{"gamma * I", "gamma"}:        "line 21: reaction 2: the rate \"gamma\" names no reactant; write gamma * I if it goes faster when there are more of them, or constant(gamma)",
 		{"gamma * I", "gama * I"}:     `line 21: reaction 2: unknown name "gama"; did you mean gamma?`,
+		{"gamma * I", "gammaI"}:       `unknown name "gammaI"; did you mean gamma * I?`,
 		{"2 I;", "2 I"}:               "line 19: reaction 1: a semicolon",
 		{"peak(I)", "peek(I)"}:        "line 25: \"worst\" under [derived]: in the formula \"peek(I)\": unknown function \"peek\"; the nearest is peak",
 		{"peak(I)", "worst + 1"}:      "worst needs worst",

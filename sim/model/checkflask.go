@@ -298,6 +298,10 @@ func (c *flaskChecker) checkNamesAReactant(r *Reaction) error {
 			return nil
 		}
 	}
+	reactants := lists.Map(r.Reactants, func(t reaction.Term) string { return t.Species })
+	if err := checkSpellingOfReactants(r.Formula, reactants); err != nil {
+		return err
+	}
 	return fmt.Errorf("the rate %s names no reactant; write %.200s if it goes faster when there are more of them, or constant(%.200s) if it does not",
 		spelling.Quote(r.Rate), r.MassAction(r.Formula).Format(c.isOwnName), r.Rate)
 }

@@ -62,7 +62,48 @@ func (c *flaskChecker) unknownName(name string) error {
 	case "π":
 		nearest = "pi"
 	}
+	if factors := namesRunTogether(name, c.names); factors != nil {
+		nearest = strings.Join(factors, " * ")
+	}
 	return fmt.Errorf("unknown name %s; did you mean %s? If it is a new parameter, give it a value under [parameters]", spelling.Quote(name), nearest)
+}
+
+// namesRunTogether returns the known names that make up a word, as S and I make up SI, or nil if they do not.
+// It takes the longest name that fits each time.
+func namesRunTogether(word string, known []string) []string {
+	const mostFactors = 6
+	var factors []string
+	for word != "" {
+		longest := ""
+		for _, name := range known {
+			if len(name) > len(longest) && strings.HasPrefix(word, name) {
+				longest = name
+			}
+		}
+		if longest == "" || len(factors) == mostFactors {
+			return nil
+		}
+		factors = append(factors, longest)
+		word = word[len(longest):]
+	}
+	return factors
+}
+
+// checkSpellingOfReactants explains a rate that has SI for S * I, or i for I. The editor takes those for new parameters.
+func checkSpellingOfReactants(rate *expression.Expr, reactants []string) error {
+	names := rate.Names()
+	for _, name := range names {
+		if factors := namesRunTogether(name, reactants); len(factors) > 1 {
+			return fmt.Errorf("%s is read as one name; to multiply, write %.200s", spelling.Quote(name), strings.Join(factors, " * "))
+		}
+		for _, reactant := range reactants {
+			// A name on its own, as in B -> C; b, is more likely a constant.
+			if len(names) > 1 && strings.EqualFold(name, reactant) {
+				return fmt.Errorf("the rate names no reactant, since capitals matter: %s is not %s", spelling.Quote(name), spelling.Quote(reactant))
+			}
+		}
+	}
+	return nil
 }
 
 // partsThroughDerived yields those of a formula, and of each derived quantity that it leads to and that has not been seen.
