@@ -16,7 +16,7 @@ const usualDuration = 100
 const (
 	mostSpeciesToTry = 60
 	mostTextToTry    = 30_000 // of the reactions and derived quantities
-	mostStepsToTry   = 1500
+	mostStepsToTry   = 6000
 )
 
 // durationOf chooses TS, which SBML does not state. It is the round time by which the equations settle.

@@ -299,6 +299,14 @@ func TestTSIsWhenTheEquationsSettle(t *testing.T) {
 	}
 }
 
+func TestTSShowsSeveralCyclesOfAnOscillation(t *testing.T) {
+	const period = 11.6 // of van der Pol's oscillator with a damping of 5
+	rules := list("Rules", rule("rate", "p", "{q}"), rule("rate", "q", "{(minus (times 5 (minus 1 (times p p)) q) p)}"))
+	if cycles := read(t, file(pAndQ, rules)).Duration() / period; cycles < 5 || cycles > 30 {
+		t.Errorf("TS holds %.1f cycles, want 5 to 30", cycles)
+	}
+}
+
 func TestNamesAndNotesAreKept(t *testing.T) {
 	notes := `<notes><body xmlns="http://www.w3.org/1999/xhtml"><p>Ca<sup>2+</sup> &amp; more</p><p>Second.</p></body></notes>`
 	s := read(t, file(notes, strings.Replace(aAndB, `id="A"`, `id="A" name="Calcium"`, 1)))
