@@ -34,6 +34,21 @@ func TestTicksAreRound(t *testing.T) {
 	}
 }
 
+func TestHugeAndTinyNumbersHaveAnExponent(t *testing.T) {
+	for want, got := range map[string]string{
+		"2.5e+19":  Number(2.5e19),
+		"-5e-18":   Number(-5e-18),
+		"0":        Number(0),
+		"0.000001": Number(1e-6),
+		"25,000":   Number(25_000),
+		"2.35e+19": Figures(2.353852668e19),
+	} {
+		if got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
 func TestRatesOfEachCauseAddUpToItsTotal(t *testing.T) {
 	r := recordOf(t, "Classic", math.MaxInt64)
 	totals, rates := Causes(r, 1, false), Causes(r, 1, true)

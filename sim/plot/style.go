@@ -113,6 +113,8 @@ func Figures(value float64) string {
 	switch {
 	case math.IsNaN(value):
 		return NoValue.Text
+	case math.Abs(value) >= hugeNumber:
+		return strconv.FormatFloat(value, 'g', 3, 64)
 	case value >= 100:
 		return Number(math.Round(value))
 	case value != 0 && math.Abs(value) < 0.005: // which two decimals would show as 0
@@ -123,9 +125,18 @@ func Figures(value float64) string {
 	return Short(value, 3)
 }
 
+// Outside these sizes a number has too many zeros to count, so it is written with an exponent.
+const (
+	tinyNumber = 1e-6
+	hugeNumber = 1e15
+)
+
 // Number writes a value on an axis. A whole one is grouped as [Count] does.
 func Number(value float64) string {
-	if value == math.Trunc(value) && math.Abs(value) < 1e15 {
+	switch size := math.Abs(value); {
+	case size >= hugeNumber || size > 0 && size < tinyNumber:
+		return strconv.FormatFloat(value, 'g', 12, 64)
+	case value == math.Trunc(value):
 		return Count(int64(value))
 	}
 	if size := math.Abs(value); size < 1e-5 || size >= 1e15 {
