@@ -39,7 +39,7 @@ func TestHugeAndTinyNumbersHaveAnExponent(t *testing.T) {
 		"2.5e+19":  Number(2.5e19),
 		"-5e-18":   Number(-5e-18),
 		"0":        Number(0),
-		"0.000001": Number(1e-6),
+		"0.00001":  Number(1e-5),
 		"25,000":   Number(25_000),
 		"2.35e+19": Figures(2.353852668e19),
 	} {

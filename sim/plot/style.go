@@ -127,7 +127,7 @@ func Figures(value float64) string {
 
 // Outside these sizes a number has too many zeros to count, so it is written with an exponent.
 const (
-	tinyNumber = 1e-6
+	tinyNumber = 1e-5
 	hugeNumber = 1e15
 )
 
@@ -138,9 +138,6 @@ func Number(value float64) string {
 		return strconv.FormatFloat(value, 'g', 12, 64)
 	case value == math.Trunc(value):
 		return Count(int64(value))
-	}
-	if size := math.Abs(value); size < 1e-5 || size >= 1e15 {
-		return strconv.FormatFloat(value, 'g', 12, 64)
 	}
 	return Short(value, 12)
 }

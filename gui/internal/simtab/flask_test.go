@@ -35,6 +35,18 @@ func TestAFlaskIsRunSavedAndRepeated(t *testing.T) {
 	b.UntilSaid("Event 10 ")
 }
 
+func TestARunOfAnEmptyFlaskPointsToItsCounts(t *testing.T) {
+	b, tab := start(t)
+	tab.useFile(t, "flask.reactions = ['A -> B; A']")
+	tab.flatOut()
+	b.Press("Run")
+	b.UntilSaid("Saved in the library")
+	said := (&inspector{session: tab.session}).sentences(tab.session.Frame)
+	if !strings.Contains(strings.Join(said, " "), "counts at the start") {
+		t.Errorf("the summary is %q", said)
+	}
+}
+
 const flu = "S + I -> 2 I; beta * S * I / N\nI -> R; gamma * I\nworst = peak(I)"
 
 // newFlask returns the field of its reactions.

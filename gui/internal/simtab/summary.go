@@ -8,6 +8,7 @@ import (
 	"petrilab/gui/internal/table"
 	"petrilab/sim/live"
 	"petrilab/sim/plot"
+	"petrilab/sim/record"
 )
 
 // summary tallies each species.
@@ -71,6 +72,9 @@ func (in *inspector) sentences(f *live.Frame) []string {
 		totals = look.Plural(f.Events, "event", "events") + " in all."
 		if in.session.Phase() == live.Ready {
 			totals = look.Plural(len(f.Scenario.Reactions()), "reaction", "reactions") + " among " + look.Plural(len(f.Species), "species", "species") + "."
+		}
+		if in.session.Phase() == live.Ended && f.Ending == record.Finished && f.Events == 0 {
+			totals = "No reaction happened. Press Reactions to check the rates, and the counts at the start."
 		}
 	}
 	if trouble := f.Trouble.Sentences(); trouble != nil { // the first note stands out

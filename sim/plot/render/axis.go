@@ -25,7 +25,7 @@ func linearAxis(from, to float64) axis {
 // It has no place for 0, so that goes a little below its lowest power.
 func logAxis(series []plot.Series) axis {
 	const finest, belowLowest = 0.001, 0.4
-	least, most := math.Inf(1), 1.0
+	least, most := math.Inf(1), 0.0
 	for _, s := range series {
 		for i := range s.X {
 			value, low, high := s.At(i)
@@ -38,7 +38,13 @@ func logAxis(series []plot.Series) axis {
 			}
 		}
 	}
-	lowest := int(math.Floor(math.Log10(max(min(least, most), finest)) + 1e-9))
+	floor := finest
+	if most > 0 && most < finest { // amounts in moles, for example
+		floor = most * finest
+	} else {
+		most = max(most, 1)
+	}
+	lowest := int(math.Floor(math.Log10(max(min(least, most), floor)) + 1e-9))
 	highest := max(int(math.Ceil(math.Log10(most)-1e-9)), lowest+1)
 	ticks := []float64{0}
 	for exponent := lowest; exponent <= highest; exponent++ {

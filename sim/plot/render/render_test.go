@@ -23,6 +23,14 @@ func TestALogScaleSpacesPowersOfTenEvenlyAndHasAPlaceForZero(t *testing.T) {
 	}
 }
 
+func TestALogScaleSpreadsTinyAmounts(t *testing.T) {
+	values := []float64{0, 2e-23, 5e-21}
+	scale := logAxis([]plot.Series{{X: values, At: plot.Exact(func(i int) float64 { return values[i] })}})
+	if got := strings.Join(lists.Map(scale.ticks, plot.Number), " "); got != "0 1e-23 1e-22 1e-21 1e-20" {
+		t.Errorf("the ticks are %s", got)
+	}
+}
+
 func TestAnAxisHoldsNegativeAndTinyAmounts(t *testing.T) {
 	for want, values := range map[string][]float64{
 		"-100 -50 0 50":       {-70, 40},
