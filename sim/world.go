@@ -53,7 +53,7 @@ func (w *World) Ending() record.Ending { return w.process.Progress().Ending }
 // Placing reports whether starting bacteria are still to be placed.
 func (w *World) Placing() bool { return w.process.Progress().Placing }
 
-// NeedsTooManyEvents reports whether a flask would take minutes or more to reach TS, so that its equations are worth offering.
+// NeedsTooManyEvents reports whether a flask would take a minute or more to reach TS, so that its equations are worth offering.
 func (w *World) NeedsTooManyEvents() bool {
 	return w.process.Progress().NeedsTooManyEvents(w.program.scenario.Duration())
 }

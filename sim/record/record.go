@@ -40,10 +40,10 @@ type Progress struct {
 	Pace    float64 // of a flask that is unfinished: its events per unit of time, now
 }
 
-// NeedsTooManyEvents reports whether a flask, at its present pace, would take minutes or more to reach
+// NeedsTooManyEvents reports whether a flask, at its present pace, would take a minute or more to reach
 // a time. Its equations are then worth offering. The first events do not count, as a fast start may soon be over.
 func (p Progress) NeedsTooManyEvents(until float64) bool {
-	const first, tooMany = 1e6, 1e10
+	const first, tooMany = 1e6, 1e9
 	return p.Events >= first && p.Pace*(until-p.Time) > tooMany
 }
 

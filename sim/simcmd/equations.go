@@ -64,7 +64,7 @@ type warningContext struct {
 func (w *warningContext) Err() error {
 	if !w.hasWarned && w.world.NeedsTooManyEvents() {
 		w.hasWarned = true
-		w.command.PrintErrln("At its present pace, this run needs over ten billion more events. You can stop it with Ctrl+C, and try --equations.")
+		w.command.PrintErrln("At its present pace, this run needs over a billion more events. You can stop it with Ctrl+C, and try --equations.")
 	}
 	return w.Context.Err()
 }

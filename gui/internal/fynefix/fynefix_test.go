@@ -53,3 +53,11 @@ func TestWithoutWhatTheyReachForTheChoresDoNothing(t *testing.T) {
 		t.Errorf("it asks to wait again after %v", again)
 	}
 }
+
+func TestOnlyAVeryLongLineIsBrokenAndNoWordIsLost(t *testing.T) {
+	short, long := strings.Repeat("A sentence. ", 40), strings.Repeat("A sentence. ", 400)
+	first, rest, _ := strings.Cut(InShortParagraphs(short+"\n"+long), "\n")
+	if first != short || strings.ReplaceAll(rest, "\n", " ") != long || strings.Count(rest, "\n") < 20 {
+		t.Errorf("got %q and %q", first, rest)
+	}
+}

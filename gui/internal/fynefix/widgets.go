@@ -2,6 +2,7 @@ package fynefix
 
 import (
 	"image/color"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/dialog"
@@ -64,3 +65,24 @@ func Foreground(c color.NRGBA) color.Color {
 //
 // Not needed once the underscore in an exercise's signature shows without it.
 var Monospace = fyne.NewStaticResource("Go-Mono.ttf", gomono.TTF)
+
+// InShortParagraphs breaks any very long line at the ends of some of its sentences.
+// The time that Fyne takes to wrap a line grows with the square of its length.
+//
+// Not needed once Fyne measures each word only once.
+func InShortParagraphs(text string) string {
+	const veryLong, enough = 600, 200 // bytes
+	var broken strings.Builder
+	for line := range strings.Lines(text) {
+		for isLong := len(line) > veryLong; isLong && len(line) > enough; {
+			end := strings.Index(line[enough:], ". ")
+			if end < 0 {
+				break
+			}
+			broken.WriteString(line[:enough+end] + ".\n")
+			line = line[enough+end+len(". "):]
+		}
+		broken.WriteString(line)
+	}
+	return broken.String()
+}

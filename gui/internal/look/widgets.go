@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"petrilab/gui/internal/fynefix"
 	"petrilab/sim/plot"
 )
 
@@ -54,7 +55,7 @@ func Heading(text string) *widget.Label {
 
 // Paragraph is text that wraps.
 func Paragraph(text string) *widget.Label {
-	label := widget.NewLabel(text)
+	label := widget.NewLabel(fynefix.InShortParagraphs(text))
 	label.Wrapping = fyne.TextWrapWord
 	return label
 }
@@ -74,6 +75,9 @@ func Section(title string) fyne.CanvasObject {
 
 // SetText changes a label only if the text differs, as a refresh redraws the window.
 func SetText(label *widget.Label, text string) {
+	if label.Wrapping == fyne.TextWrapWord {
+		text = fynefix.InShortParagraphs(text)
+	}
 	if label.Text != text {
 		label.SetText(text)
 	}

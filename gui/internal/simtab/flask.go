@@ -11,7 +11,7 @@ import (
 	"petrilab/sim/live"
 )
 
-const tooManyEvents = "At this pace, the run needs over ten billion more events. With such large numbers, its equations give much the same at once."
+const tooManyEvents = "At this pace, the run needs over a billion more events. With such large numbers, its equations give much the same at once."
 
 // askWhichModel starts a model from nothing.
 func askWhichModel(start func(sim.Scenario)) {

@@ -151,6 +151,8 @@ func TestTheEquationsFollowTheFormAndThenWhatIsDoneToTheRun(t *testing.T) {
 func TestFractionalCountsOfferTheEquationsWhichSayWhenTheyBlowUp(t *testing.T) {
 	b, tab := start(t)
 	tab.useFile(t, "species = [{ name = 'X', count = 0.5 }]\nflask.reactions = ['-> X; X^2']")
+	b.Until("the equations are drawn unasked", func() bool { return tab.chart.curves.Solution != nil })
+	tab.chart.curves.toggle.SetChecked(false)
 	if b.Press("Run"); tab.session.Run() != nil || !strings.Contains(tab.chart.advice.Text, "whole numbers") {
 		t.Fatalf("the advice is %q", tab.chart.advice.Text)
 	}

@@ -51,7 +51,9 @@ func newFormView(form *runstate.Form, onChange, onSearch, onSubmit func()) *form
 	v.helpTitle = look.Heading("")
 	v.help = look.Paragraph("")
 	v.help.SizeName = theme.SizeNameCaptionText
-	fields := look.Followed(look.WheelOver(v.scroll), v.scroll.Content, 8, container.NewVScroll(look.Lines(v.helpTitle, v.help)))
+	// Without a least width, Fyne would first wrap long notes a letter to a line, which is very slow.
+	help := container.NewVScroll(look.Wide(12, look.Lines(v.helpTitle, v.help)))
+	fields := look.Followed(look.WheelOver(v.scroll), v.scroll.Content, 8, help)
 	v.content = look.Column(fields, v.search, fields)
 	return v
 }

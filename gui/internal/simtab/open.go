@@ -83,6 +83,13 @@ func (t *Tab) useScenario(s sim.Scenario, about string) {
 		t.reset()
 		t.desk.Status.Say(fmt.Sprintf("Loaded “%s”.", s.Name()))
 	}
+	if s.IsFlask() {
+		t.checker.whenValid(func() {
+			if t.form.RunProblem() != nil { // so its equations are all that there is to see
+				t.chart.curves.toggle.SetChecked(true)
+			}
+		})
+	}
 }
 
 // OpenRun shows a saved run and its form without simulating, and then repeats it if asked.

@@ -62,11 +62,14 @@ func parseXML(text string) (*element, error) {
 	}
 }
 
+// paragraphBreak is no line end, as XML has those wherever it was wrapped.
+const paragraphBreak = "\u2029"
+
 // begin adds a child, and returns the element that takes what is within it.
 func (e *element) begin(start xml.StartElement, line int) *element {
 	if e.is("notes") {
 		if slices.Contains([]string{"p", "div", "br", "li", "td", "h1", "h2", "h3"}, start.Name.Local) {
-			e.text = append(e.text, ' ')
+			e.text = append(e.text, paragraphBreak...)
 		}
 		return e
 	}

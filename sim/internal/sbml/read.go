@@ -38,7 +38,7 @@ func Parse(text string) (model.Scenario, error) {
 		return s, fmt.Errorf("this SBML cannot be made a flask: %w", err)
 	}
 	s = s.WithName(cmp.Or(source.get("name"), source.id()))
-	if s, err = s.WithNotes(plainText(source.child("notes").content(), model.MaxNotes)); err != nil {
+	if s, err = s.WithNotes(notesOf(source.child("notes"))); err != nil {
 		return s, err
 	}
 	if isOurs {
@@ -113,10 +113,25 @@ func (t *translator) addQuantities() {
 	t.flask.Parameters = append(t.flask.Parameters, t.ownParameters...)
 }
 
+// notesOf gives each paragraph a line.
+func notesOf(notes *element) string {
+	var paragraphs []string
+	for paragraph := range strings.SplitSeq(notes.content(), paragraphBreak) {
+		if line := plainText(paragraph, model.MaxNotes); line != "" {
+			paragraphs = append(paragraphs, line)
+		}
+	}
+	return shortened(strings.Join(paragraphs, "\n"), model.MaxNotes)
+}
+
 // plainText makes one line of up to so many characters.
 func plainText(text string, longest int) string {
 	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
-	line := []rune(strings.Join(words, " "))
+	return shortened(strings.Join(words, " "), longest)
+}
+
+func shortened(text string, longest int) string {
+	line := []rune(text)
 	if len(line) > longest {
 		line = append(line[:longest-1], '…')
 	}

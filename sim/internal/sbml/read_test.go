@@ -310,7 +310,7 @@ func TestTSShowsSeveralCyclesOfAnOscillation(t *testing.T) {
 func TestNamesAndNotesAreKept(t *testing.T) {
 	notes := `<notes><body xmlns="http://www.w3.org/1999/xhtml"><p>Ca<sup>2+</sup> &amp; more</p><p>Second.</p></body></notes>`
 	s := read(t, file(notes, strings.Replace(aAndB, `id="A"`, `id="A" name="Calcium"`, 1)))
-	if s.Name() != "m" || s.Notes() != "Ca2+ & more Second." || fmt.Sprint(s.Labels().Sentences) != "[{A Calcium}]" {
+	if s.Name() != "m" || s.Notes() != "Ca2+ & more\nSecond." || fmt.Sprint(s.Labels().Sentences) != "[{A Calcium}]" {
 		t.Errorf("got\n%s", sim.FormatScenario(s))
 	}
 }
