@@ -101,7 +101,7 @@ func TestAStudentSweepsTRAndPastesTheOutcomes(t *testing.T) {
 		pasted := csv.NewReader(strings.NewReader(u.finish(u.command("xclip", "-out", "-selection", "clipboard")).out))
 		pasted.Comma = '\t'
 		got, _ := pasted.ReadAll()
-		return slices.EqualFunc(got, want, func(g, w []string) bool { return len(g) == len(w)+6 && slices.Equal(g[:len(w)], w) })
+		return slices.EqualFunc(got, want, func(g, w []string) bool { return len(g) == len(w)+12 && slices.Equal(g[:len(w)], w) })
 	})
 	if header := strings.Join(want[0], ","); len(want) != 13 || header != "TR,species,mean,mean_low,mean_high,sd,extinct,extinct_low,extinct_high,runs" {
 		t.Errorf("there are %d rows under %s", len(want)-1, header)

@@ -30,10 +30,19 @@ func appendNumbers(row []string, values ...float64) []string {
 	return row
 }
 
+// recordedNames leaves out the totals of substances if no run has them, as none that 0.2 stored does.
+func (r Results) recordedNames() []string {
+	hasValues := func(replicate Replicate) bool { return len(replicate.Values) > 0 }
+	if len(r.Replicates) > 0 && !slices.ContainsFunc(r.Replicates, hasValues) {
+		return r.Species
+	}
+	return r.Names()
+}
+
 // SummaryTable has a row for each point, time and species.
 func (r Results) SummaryTable() spreadsheet.Table {
 	t := spreadsheet.Table{Columns: r.columns([]string{"time", "species", "mean", "sd", "median", "p05", "p95", "extinct", "runs"})}
-	names := r.Names()
+	names := r.recordedNames()
 	for i, point := range r.Points {
 		if len(r.At(i)) > 0 {
 			t.Length += len(point.Times) * len(names)
@@ -70,10 +79,10 @@ func (r Results) OutcomeTable() spreadsheet.Table {
 }
 
 func (r Results) outcomeTable(titles []string) spreadsheet.Table {
-	names := r.Names()
+	names := r.recordedNames()
 	rows := func(yield func([]string) bool) {
 		for i, point := range r.Points {
-			for species, o := range r.Outcomes(i) {
+			for species, o := range r.Outcomes(i)[:len(names)] {
 				meanLow, meanHigh := o.MeanInterval()
 				extinctLow, extinctHigh := o.Extinct.Interval()
 				largestLow, largestHigh := o.Largest.Interval()
