@@ -83,7 +83,7 @@ func (t *Tab) useScenario(s sim.Scenario, about string) {
 		t.reset()
 		t.desk.Status.Say(fmt.Sprintf("Loaded “%s”.", s.Name()))
 	}
-	if s.IsFlask() {
+	if isBlank := len(s.Reactions())+len(s.Derived()) == 0; s.IsFlask() && !isBlank {
 		t.checker.whenValid(func() {
 			if t.form.RunProblem() != nil { // so its equations are all that there is to see
 				t.chart.curves.toggle.SetChecked(true)
