@@ -36,6 +36,13 @@ var pythonLineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n
 
 func isNotebook(path string) bool { return strings.EqualFold(filepath.Ext(path), ".ipynb") }
 
+func sizeLimit(path string) int {
+	if isNotebook(path) {
+		return maxNotebookBytes
+	}
+	return maxSourceBytes
+}
+
 // cellSource is a text, which a notebook may hold as a list of lines.
 type cellSource string
 
@@ -103,11 +110,7 @@ var codingLine = regexp.MustCompile(`\A(?:.*\n)?[ \t\f]*#.*?coding[:=][ \t]*([-\
 
 // DecodeSource is [ReadSource] for a file that is in memory. Its name says whether it is a notebook.
 func DecodeSource(name string, r io.Reader) (string, error) {
-	limit := maxSourceBytes
-	if isNotebook(name) {
-		limit = maxNotebookBytes
-	}
-	data, err := charset.ReadAll(r, limit)
+	data, err := charset.ReadAll(r, sizeLimit(name))
 	if err != nil {
 		return "", err
 	}

@@ -1,4 +1,4 @@
-// Package autosave makes every write of the window to the library.
+// Package autosave makes every write of the window to the library, and to a file that saves itself.
 //
 // A change waits in a list until it has been written. A newer change to the
 // same target takes its place, so an old one can never overwrite a new one. One
@@ -40,6 +40,8 @@ type Change struct {
 	// Minor means that it is no work of the user's, like the size of the window.
 	// It is tried again like any other, but quitting does not ask about it.
 	Minor bool
+	// SkipsLibrary means that it writes a file of the user's. Write is given no library, so a failure of that does not hold it up.
+	SkipsLibrary bool
 	// Write is called again after each failure, so it must do all of its work or none.
 	Write func(context.Context, *storage.Store) error
 	// Done, if set, is called in the background when the change leaves the list:
@@ -220,10 +222,7 @@ func (s *Saver) start() {
 
 func (s *Saver) work() {
 	for e := s.next(); e != nil; e = s.next() {
-		store, err := s.opened(context.Background())
-		if err == nil {
-			err = e.Write(context.Background(), store)
-		}
+		err := s.write(e.Change)
 		if err != nil && !storage.CodeOf(err).IsRefusal() {
 			s.fail(e, err)
 		} else {
@@ -231,6 +230,18 @@ func (s *Saver) work() {
 		}
 		s.tried()
 	}
+}
+
+func (s *Saver) write(change Change) error {
+	ctx := context.Background()
+	if change.SkipsLibrary {
+		return change.Write(ctx, nil)
+	}
+	store, err := s.opened(ctx)
+	if err != nil {
+		return err
+	}
+	return change.Write(ctx, store)
 }
 
 // next returns the first entry that is due. With none, it ends the work and returns nil.
@@ -288,7 +299,7 @@ func (s *Saver) fail(failed *entry, cause error) {
 	}
 	isLocked := errors.Is(cause, storage.ErrLocked) // then each of the rest would wait just as long
 	for _, e := range s.entries {
-		if isLocked || e == failed || newer == nil && e.sharesTarget(failed) {
+		if isLocked && !e.SkipsLibrary || e == failed || newer == nil && e.sharesTarget(failed) {
 			e.due = false
 			e.cause = cause
 		}

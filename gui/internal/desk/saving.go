@@ -122,7 +122,7 @@ func (d *Desk) askToLeave(tabs []Finisher, quit func()) {
 	if d.Status.Busy() {
 		d.Status.Fail(fmt.Errorf("not saved: %w", cause))
 	}
-	message := "This work is not in the library:\n" + look.Bullets(names) + "\n\n" + Sentence(cause) + "\n\n" +
+	message := "This work is not saved:\n" + look.Bullets(names) + "\n\n" + Sentence(cause) + "\n\n" +
 		"If you quit, Petrilab tries once more, and what it still cannot save is lost. To be safe, cancel and export what you want to keep."
 	d.Confirm("Not everything is saved", message, "Quit", quit)
 }

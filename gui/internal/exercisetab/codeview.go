@@ -37,8 +37,8 @@ type codeView struct {
 	console *consoleView
 	verdict *verdictView
 
-	find, call          *look.Entry
-	findBar             *fyne.Container
+	find                *findBar
+	call                *look.Entry
 	origin              *widget.Label
 	check, cancel, runs *widget.Button
 }
@@ -58,11 +58,11 @@ func newCodeView(d *desk.Desk, python *codestate.Python, consent *consent, sourc
 	v.editor.OnRefused = d.Status.Fail
 	v.editor.OnSubmit = v.checkNow
 	v.editor.OnEscape = v.leaveEditor
-	v.buildFindBar()
+	v.find = newFindBar(v.editor, d.Status, func() { v.content.Refresh() })
 	v.buildConsole()
 	v.buildCallField()
 
-	code := look.Card(look.Column(v.stepper.code, v.origin, v.findBar, v.stepper.code))
+	code := look.Card(look.Column(v.stepper.code, v.origin, v.find.content, v.stepper.code))
 	left := look.Fitted(look.SplitDown(0.6, code, v.console.content), 0.45, v.verdict.content)
 	panes := look.Split(codeShare, left, v.stepper.pane)
 	stepThrough := widget.NewButton("Step through", v.stepThroughCall)
@@ -71,39 +71,9 @@ func newCodeView(d *desk.Desk, python *codestate.Python, consent *consent, sourc
 	return v
 }
 
-func (v *codeView) buildFindBar() {
-	v.find = look.NewEntry()
-	v.find.PlaceHolder = "Find in the code"
-	search := func(afterSelection bool) {
-		if !v.editor.Buffer.Find(v.find.Text, afterSelection) && v.find.Text != "" {
-			v.desk.Status.Say("“" + v.find.Text + "” is not in the code.")
-		} else {
-			v.desk.Status.Say("")
-		}
-		v.editor.RevealCursor()
-	}
-	leave := func() {
-		v.findBar.Hide()
-		look.LayOut(v.content)
-		look.Focus(v.editor)
-	}
-	v.find.OnChanged = func(string) { search(false) }
-	v.find.OnSubmitted = func(string) { search(true) }
-	v.find.OnKey, v.find.OnFocus = look.OnEscape(leave), v.find.SelectOnFocus
-	v.findBar = look.Row([]float32{1, 0, 0}, v.find, widget.NewButton("Next", func() { search(true) }), widget.NewButton("Close", leave))
-	v.findBar.Hide()
-}
-
-func (v *codeView) showFindBar() {
-	look.Show(true, v.findBar)
-	v.content.Refresh()
-	look.Focus(v.find)
-	v.find.SelectOnFocus(true)
-}
-
 func (v *codeView) menu() []*fyne.MenuItem {
 	writing, file, separator := v.sources.writing, v.sources.file, fyne.NewMenuItemSeparator
-	items := []*fyne.MenuItem{fyne.NewMenuItem("Find…", v.showFindBar)}
+	items := []*fyne.MenuItem{fyne.NewMenuItem("Find…", v.find.open)}
 	if v.sheet.Exercise == exercise.Growth && v.shown.origin != inStudentsWork {
 		items = append(items, fyne.NewMenuItem("Grow with My Code", func() { v.desk.Go(route.OwnGrowth{}) }))
 	}

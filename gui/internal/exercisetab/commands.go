@@ -6,6 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"petrilab/gui/internal/codeview"
 	"petrilab/gui/internal/desk"
 )
 
@@ -48,6 +49,8 @@ func (t *Tab) CommandNames() map[desk.Command]string {
 	switch {
 	case t.page == classPage:
 		return map[desk.Command]string{desk.Step: "Next to Look At"}
+	case t.page == reviewPage:
+		return map[desk.Command]string{desk.Play: "Check My Set"}
 	case t.shows(t.codeView):
 		return map[desk.Command]string{desk.Play: "Check My Code"}
 	}
@@ -67,8 +70,12 @@ func (t *Tab) Commands() map[desk.Command]func() {
 		desk.Edit: t.focusView,
 		desk.Mode: t.nextMode,
 	}
-	if t.page == classPage {
+	switch t.page {
+	case classPage:
 		maps.Copy(commands, t.Class.Commands())
+		return commands
+	case reviewPage:
+		maps.Copy(commands, t.review.commands())
 		return commands
 	}
 	for _, ofView := range []map[desk.Command]func(){t.codeView.commands(), t.watch.commands()} {
@@ -103,8 +110,12 @@ func (t *Tab) do(command desk.Command) {
 }
 
 func (t *Tab) nextMode() {
-	if t.page == classPage {
+	switch t.page {
+	case classPage:
 		t.Class.NextPage()
+		return
+	case reviewPage:
+		t.leaveEditor()
 		return
 	}
 	next := (t.modes.Chosen() + 1) % modeCount
@@ -114,8 +125,9 @@ func (t *Tab) nextMode() {
 	t.modes.Choose(next)
 }
 
-func (v *codeView) commands() map[desk.Command]func() {
-	editing := func(shortcut fyne.Shortcut) func() { return func() { v.textInUse().TypedShortcut(shortcut) } }
+// editingCommands gives the Edit menu to whichever text is in use.
+func editingCommands(text func() *codeview.Editor) map[desk.Command]func() {
+	editing := func(shortcut fyne.Shortcut) func() { return func() { text().TypedShortcut(shortcut) } }
 	return map[desk.Command]func(){
 		desk.Undo:      editing(&fyne.ShortcutUndo{}),
 		desk.Redo:      editing(&fyne.ShortcutRedo{}),
@@ -123,6 +135,11 @@ func (v *codeView) commands() map[desk.Command]func() {
 		desk.Copy:      editing(&fyne.ShortcutCopy{}),
 		desk.Paste:     editing(&fyne.ShortcutPaste{}),
 		desk.SelectAll: editing(&fyne.ShortcutSelectAll{}),
+	}
+}
+
+func (v *codeView) commands() map[desk.Command]func() {
+	commands := map[desk.Command]func(){
 		desk.Play:      v.checkNow,
 		desk.RunScript: v.run,
 		desk.TypeCall:  v.goToCall,
@@ -137,6 +154,8 @@ func (v *codeView) commands() map[desk.Command]func() {
 			v.desk.Status.Say("Code that you write here saves itself. Its earlier versions are under More.")
 		},
 	}
+	maps.Copy(commands, editingCommands(v.textInUse))
+	return commands
 }
 
 func (v *tryView) commands() map[desk.Command]func() {
@@ -162,8 +181,13 @@ func (v *watchView) commands() map[desk.Command]func() {
 
 // Find begins a search of the code, or returns false if none is on show.
 func (t *Tab) Find() bool {
-	if t.shows(t.codeView) {
-		t.codeView.showFindBar()
+	switch {
+	case t.page == reviewPage:
+		t.review.find.open()
+	case t.shows(t.codeView):
+		t.codeView.find.open()
+	default:
+		return false
 	}
-	return t.shows(t.codeView)
+	return true
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"time"
 
 	"petrilab/gridops/teaching/exercise"
 	"petrilab/gridops/teaching/pycheck"
@@ -17,9 +16,6 @@ import (
 const (
 	fileKey   = "file of code"
 	noSandbox = "Code can read your files and use the network, so check only code that you trust."
-	// pollInterval is how often the file is read. Comparing its text works with
-	// every editor's way of saving, and on every file system.
-	pollInterval = 400 * time.Millisecond
 )
 
 // watchFile calls changed with a file's code or why there is none, and again whenever that changes, until the slot is cancelled.
@@ -29,7 +25,7 @@ func watchFile(queue *task.Queue, slot *task.Slot, path string, changed func(sou
 	var poll func()
 	poll = func() {
 		task.Start(queue, slot, func(context.Context) (string, error) { return pycheck.ReadSource(path) }, func(source string, err error) {
-			task.After(queue, slot, pollInterval, poll)
+			task.After(queue, slot, codestate.PollInterval, poll)
 			if now := (reading{source, fmt.Sprint(err)}); now != last {
 				last = now
 				changed(source, err)

@@ -6,37 +6,53 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"time"
 
 	"petrilab/gridops/teaching/exercise"
 	"petrilab/gridops/teaching/pycheck"
+	"petrilab/gui/internal/autosave"
 	"petrilab/gui/internal/codestate"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/task"
 )
 
-const setFileKey = "file of a set"
+const (
+	setFileKey = "file of a set"
+	// remakeDelay is the pause in typing after which the set is made again. A line that is half typed is no problem yet.
+	remakeDelay = 1200 * time.Millisecond
+)
 
-// ownSet follows a teacher's file of exercises. After each save it makes a draft, which has only the examples, and then the whole set.
+// ownSet is a teacher's file of exercises. After each change it makes a draft, which has only the examples, and then the whole set.
 type ownSet struct {
 	desk      *desk.Desk
 	python    *codestate.Python
 	onDropped func() // follows the choice of another file, or of none
+	onStarted func() // follows the writing of a new set
+	onText    func() // follows a change of the text or its lock, from outside the editor
 	onMaking  func() // follows each step of the work
 	onMade    func(report *pycheck.SetReport, isDraft bool)
 
-	path     string             // empty if there is no such file
-	report   *pycheck.SetReport // the last, or nil
-	leftAt   string             // the key of the exercise to go back to, after a restart or once its problem is mended
-	isWanted bool               // the user has just opened it, so it comes forward
+	path      string             // empty if there is no such file
+	file      *codestate.SetFile // nil until it is followed
+	report    *pycheck.SetReport // the last, or nil
+	leftAt    string             // the key of the exercise to go back to, after a restart or once its problem is mended
+	isWanted  bool               // the user has just opened it, so it comes forward
+	isEditing bool               // the user has chosen the editor or typed in it, so it stays on show
+	wasTyped  bool               // the last change was made in the window
 
-	done, total     int // exercises whose cases are made; total is 0 until the draft is
-	polling, making task.Slot
-	waiter          desk.Waiter // for the whole set
+	done, total   int // exercises whose cases are made; total is 0 until the draft is
+	pause, making task.Slot
+	waiter        desk.Waiter // for the whole set
 }
 
 func newOwnSet(d *desk.Desk, python *codestate.Python) *ownSet {
 	s := &ownSet{desk: d, python: python, waiter: desk.Waiter{Status: d.Status}}
 	d.Recall(setFileKey, &s.path)
+	d.OnFlush(func() {
+		if s.file != nil {
+			s.file.Save()
+		}
+	})
 	return s
 }
 
@@ -44,21 +60,25 @@ func (s *ownSet) name() string { return filepath.Base(s.path) }
 
 func (s *ownSet) writeStarter() {
 	source, _ := exercise.ShippedSource("starter")
-	s.desk.ChooseDestination("Write a set to start from", "my_set.py", func(path string) {
-		writeText(s.desk, path, source, func() {
-			s.open(path)
-			s.desk.Status.SayInFull("Wrote " + path + ". Change it in any editor.")
+	s.desk.ChooseDestination("Where to keep your set", "my_set.py", func(path string) {
+		s.leave(func() {
+			writeText(s.desk, path, source, func() { s.openThen(path, s.onStarted) })
 		})
 	})
 }
 
-// open asks first if the file cannot be confined.
-func (s *ownSet) open(path string) {
+func (s *ownSet) open(path string) { s.openThen(path, func() {}) }
+
+// openThen asks first if the file cannot be confined.
+func (s *ownSet) openThen(path string, opened func()) {
 	follow := func() {
-		whole, _ := filepath.Abs(path) // reading it reports any failure
-		s.setPath(whole)
-		s.isWanted, s.leftAt = true, ""
-		s.watch()
+		s.leave(func() {
+			whole, _ := filepath.Abs(path) // reading it reports any failure
+			s.setPath(whole)
+			s.isWanted, s.leftAt = true, ""
+			s.watch()
+			opened()
+		})
 	}
 	if confinement := pycheck.Confines(); confinement.IsWhole() {
 		follow()
@@ -69,32 +89,91 @@ func (s *ownSet) open(path string) {
 
 // resume goes on with the file that was open when the window was last closed.
 func (s *ownSet) resume() {
-	if s.path != "" && !s.polling.Busy() {
+	if s.path != "" && s.file == nil {
 		s.isWanted = codestate.IsDraftKey(s.leftAt)
 		s.watch()
 	}
 }
 
-func (s *ownSet) close() { s.setPath("") }
+func (s *ownSet) close() { s.leave(func() {}) }
+
+// leave closes any file once it is saved, or once the user has agreed to go without that.
+func (s *ownSet) leave(then func()) {
+	closeIt := func() {
+		if s.path != "" {
+			s.setPath("")
+		}
+		then()
+	}
+	if s.file == nil {
+		closeIt()
+		return
+	}
+	s.file.SaveThen(func(err error) {
+		if err == nil {
+			closeIt()
+			return
+		}
+		message := "Your last changes to " + s.name() + " are not saved. " + desk.Sentence(err) + "\n\nIf you close the set, they are lost."
+		s.desk.Confirm("Close without saving?", message, "Close without saving", closeIt)
+	})
+}
 
 func (s *ownSet) setPath(path string) {
-	s.polling.Cancel()
+	if s.file != nil {
+		s.file.Close()
+	}
+	s.pause.Cancel()
 	s.making.Cancel()
 	s.waiter.Cancel()
-	s.path, s.report = path, nil
+	s.path, s.file, s.report = path, nil, nil
 	s.desk.Keep(setFileKey, path)
 	s.onDropped()
 }
 
 func (s *ownSet) watch() {
-	watchFile(s.desk.Queue, &s.polling, s.path, func(source string, err error) {
-		if err != nil {
-			s.making.Cancel()
-			s.finish(nil, err)
-			return
-		}
-		s.makeDraft(source)
-	})
+	s.file = codestate.OpenSetFile(s.desk.Queue, s.path, func(change autosave.Change) { s.desk.SaveThen(change, func(error) {}) })
+	s.file.OnStatus = func() {
+		s.onText()
+		s.onMaking()
+	}
+	s.file.OnLoaded = func() {
+		s.wasTyped = false
+		s.onText()
+		s.remake()
+	}
+	s.onText()
+}
+
+// edited follows each change in the editor.
+func (s *ownSet) edited() {
+	wasMaking := s.making.Busy()
+	s.isEditing, s.wasTyped = true, true
+	s.file.Edited()
+	s.making.Cancel()
+	task.After(s.desk.Queue, &s.pause, remakeDelay, s.remake)
+	if wasMaking || s.report != nil && s.report.Problems != nil { // then the bar changes
+		s.onMaking()
+	}
+}
+
+func (s *ownSet) keepMine() {
+	if err := s.file.KeepMine(); err != nil {
+		s.desk.Status.Fail(err)
+	}
+}
+
+// remake saves the text and makes the set of it, without waiting for a pause.
+func (s *ownSet) remake() {
+	s.pause.Cancel()
+	s.file.Save()
+	source, err := s.file.Source()
+	if err != nil {
+		s.making.Cancel()
+		s.finish(nil, err)
+		return
+	}
+	s.makeDraft(source)
 }
 
 func (s *ownSet) makeDraft(source string) {
@@ -118,7 +197,7 @@ func (s *ownSet) makeWhole(source string) {
 	codestate.WithPython(s.python, &s.making, func(ctx context.Context, p pycheck.Python) (*pycheck.SetReport, error) {
 		return p.MakeSet(ctx, path, source, func(done, total int) {
 			s.desk.Queue.Post(func() {
-				if ctx.Err() == nil { // or the file has been saved again
+				if ctx.Err() == nil { // or the text has changed again
 					s.showProgress(max(done, s.done), total)
 				}
 			})
@@ -132,7 +211,7 @@ func (s *ownSet) showProgress(done, total int) {
 	s.onMaking()
 }
 
-func (s *ownSet) isMaking() bool { return s.making.Busy() || s.report == nil }
+func (s *ownSet) isMaking() bool { return s.pause.Busy() || s.making.Busy() || s.report == nil }
 
 // progress says how the making stands.
 func (s *ownSet) progress() string {
@@ -157,7 +236,9 @@ func (s *ownSet) withWhole(use func(*exercise.Set)) {
 	case s.path == "":
 		s.desk.Status.Fail(errors.New("first open your set of exercises, under Sets and classes"))
 	case s.isMaking():
-		s.resume()
+		if s.resume(); s.pause.Busy() {
+			s.remake()
+		}
 		s.waiter.Hold(s.progress(), func() { s.withWhole(use) })
 	case s.report.Problems != nil:
 		s.desk.Status.Fail(errors.New("first mend the problems in " + s.name()))

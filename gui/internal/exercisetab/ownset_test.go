@@ -52,11 +52,12 @@ func TestTheWholeSetReplacesTheDraftWithoutDisturbingTheWork(t *testing.T) {
 	if said := tab.setBar.strength.Text; !strings.HasPrefix(said, "Your cases catch") || !strings.Contains(said, "items is a list") {
 		t.Errorf("the bar says %q", said)
 	}
-	b.Press(tab.setBar.toSurvivors.Text)
+	b.Press("Edit the set")
+	b.Press("Line 7")
 	if editor := tab.review.editor; tab.page != reviewPage || editor.Mark.Line != 7 || !slices.Contains(editor.Flagged, 7) {
 		t.Errorf("line %d is marked, of %v", editor.Mark.Line, editor.Flagged)
 	}
-	b.Press("Back to the exercise")
+	b.Press("See it as a student")
 
 	tab.modes.Choose(practiseMode)
 	tab.practise.typed.SetText("12")

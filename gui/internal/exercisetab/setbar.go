@@ -1,14 +1,13 @@
 package exercisetab
 
 import (
-	"fmt"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gridops/teaching/pycheck"
+	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
 )
 
@@ -16,62 +15,96 @@ import (
 type setBar struct {
 	set *ownSet
 
-	state, strength                       *widget.Label
-	toFindings, toSurvivors, back, export *widget.Button
-	strengthRow, content                  *fyne.Container
+	state, strength, notice         *widget.Label
+	edit, back, export, close       *widget.Button
+	keepMine, takeRival             *widget.Button
+	strengthRow, noticeRow, content *fyne.Container
 }
 
 func newSetBar(set *ownSet) *setBar {
-	b := &setBar{set: set, state: look.Label(""), strength: look.Quiet(look.Paragraph(""))}
-	b.toFindings = &widget.Button{Icon: theme.WarningIcon(), Importance: widget.WarningImportance}
-	b.toSurvivors = &widget.Button{Icon: theme.SearchIcon(), Importance: widget.LowImportance}
-	b.back = widget.NewButtonWithIcon("Back to the exercise", theme.NavigateBackIcon(), nil)
+	b := &setBar{set: set, state: look.Label(""), strength: look.Quiet(look.Paragraph("")), notice: look.Paragraph("")}
+	b.edit = widget.NewButtonWithIcon("Edit the set", theme.DocumentCreateIcon(), nil)
+	b.back = widget.NewButtonWithIcon("See it as a student", theme.VisibilityIcon(), nil)
 	b.export = widget.NewButtonWithIcon("Export handout…", theme.DocumentSaveIcon(), set.exportHandout)
-	buttons := look.Row([]float32{0, 1, 0, 0, 0}, b.back, b.state, b.toFindings, b.export, widget.NewButton("Close", set.close))
+	b.close = widget.NewButton("Close", set.close)
+	buttons := look.Row([]float32{0, 0, 1, 0, 0}, b.edit, b.back, b.state, b.export, b.close)
+
+	b.notice.Importance = widget.WarningImportance
+	b.keepMine = widget.NewButton("", set.keepMine)
+	b.takeRival = widget.NewButton("Keep the other program's", func() { set.file.TakeRival() })
+	b.noticeRow = look.Row([]float32{1, 0}, b.notice, container.NewVBox(container.NewHBox(b.keepMine, b.takeRival)))
+
 	// The height is fixed, so that the work below keeps still when the cases arrive.
-	b.strengthRow = look.Row([]float32{1, 0}, look.Tall(3.6, b.strength), container.NewVBox(b.toSurvivors))
-	b.content = container.NewStack(look.Card(look.Tight(buttons, b.strengthRow)))
+	b.strengthRow = look.Tall(3.6, b.strength)
+	b.content = container.NewStack(look.Card(look.Tight(buttons, b.noticeRow, b.strengthRow)))
 	b.content.Hide()
 	return b
 }
 
-// show is given the function on show, or "" while the review is.
-func (b *setBar) show(function string) {
+// show is given the function on show, or "" while the editor is. hasExercises says whether there is any for a student to see.
+func (b *setBar) show(function string, hasExercises bool) {
 	var report pycheck.SetReport
 	if b.set.report != nil {
 		report = *b.set.report
 	}
-	problems, warnings, isAtReview := len(report.Problems), len(report.Warnings), function == ""
-	switch {
-	case b.set.isMaking():
-		look.SetText(b.state, b.set.progress())
-	case problems > 0:
-		look.SetText(b.state, "Mend "+b.set.name()+" in your editor. It reloads when you save it.")
-	case isAtReview:
-		look.SetText(b.state, b.set.name()+" reloads when you save it.")
-	default:
-		look.SetText(b.state, "This is "+b.set.name()+" as students will see it. It reloads when you save it.")
+	isAtEditor := function == ""
+	look.SetText(b.state, b.describe(report, isAtEditor))
+	look.Show(!isAtEditor, b.edit, b.strengthRow)
+	look.Show(isAtEditor, b.back)
+	look.Enable(hasExercises, b.back)
+	look.Enable(report.Problems == nil || b.set.isMaking(), b.export)
+	if b.set.isMaking() {
+		look.SetText(b.strength, "Until the cases are made, Check uses only the examples.")
+	} else {
+		look.SetText(b.strength, report.StrengthOf(function).Summary())
 	}
-	if b.toFindings.SetText(look.Plural(problems, "problem", "problems")); problems == 0 {
-		b.toFindings.SetText(look.Plural(warnings, "warning", "warnings"))
-	}
-	look.Show(problems+warnings > 0 && !isAtReview, b.toFindings)
-	look.Show(isAtReview && report.Set != nil, b.back)
-	look.Enable(problems == 0 || b.set.isMaking(), b.export)
-	look.Show(!isAtReview, b.strengthRow)
-	b.showStrength(report.StrengthOf(function))
+	b.showNotice(isAtEditor)
 	look.LayOut(b.content)
 }
 
-func (b *setBar) showStrength(s pycheck.Strength) {
-	isMaking := b.set.isMaking()
-	if isMaking {
-		look.SetText(b.strength, "Until the cases are made, Check uses only the examples.")
+// focus takes the keyboard from the editor.
+func (b *setBar) focus() {
+	if b.back.Disabled() {
+		look.Focus(b.close)
 	} else {
-		look.SetText(b.strength, s.Summary())
+		look.Focus(b.back)
 	}
-	if b.toSurvivors.SetText(fmt.Sprintf("Show the %d that pass", len(s.Survivors))); len(s.Survivors) == 1 {
-		b.toSurvivors.SetText("Show the one that passes")
+}
+
+func (b *setBar) describe(report pycheck.SetReport, isAtEditor bool) string {
+	name := b.set.name()
+	switch {
+	case b.set.making.Busy() || b.set.report == nil:
+		return b.set.progress()
+	case report.Problems != nil:
+		return name + " has " + look.Plural(len(report.Problems), "problem", "problems") + " to mend before you hand it out."
+	case isAtEditor && b.set.file.Locked() != nil:
+		return name + " reloads when it changes."
+	case isAtEditor:
+		return name + " saves itself as you type."
+	case report.Warnings != nil:
+		return "This is " + name + " as students will see it. It has " + look.Plural(len(report.Warnings), "warning", "warnings") + "."
 	}
-	look.Show(len(s.Survivors) > 0 && !isMaking, b.toSurvivors)
+	return "This is " + name + " as students will see it."
+}
+
+// showNotice asks which text to keep, or says why the file cannot be edited. It is no dialog, which a key that is being typed could answer.
+func (b *setBar) showNotice(isAtEditor bool) {
+	var notice string
+	file := b.set.file
+	hasRival := file != nil && file.Rival != nil
+	switch {
+	case hasRival && file.Rival.IsMissing:
+		notice = b.set.name() + " has been moved or deleted. The window still has its text."
+		b.keepMine.SetText("Save it again")
+	case hasRival:
+		notice = b.set.name() + " was changed both here and in another program. Which text do you want to keep? Undo brings back the other one."
+		b.keepMine.SetText("Keep this window's")
+	case isAtEditor && file != nil && file.IsLoaded() && file.Locked() != nil:
+		notice = desk.Sentence(file.Locked())
+	}
+	look.SetText(b.notice, notice)
+	look.Show(notice != "", b.noticeRow)
+	look.Show(hasRival, b.keepMine)
+	look.Show(hasRival && !file.Rival.IsMissing, b.takeRival)
 }

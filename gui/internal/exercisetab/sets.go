@@ -42,10 +42,7 @@ func (t *Tab) TeachersMenu(bringForward func()) []*fyne.MenuItem {
 
 // listSets follows a change of the shelf, and shows the exercise with this key, or else the first of the built-in ones.
 func (t *Tab) listSets(key string) {
-	t.writing.save()
-	t.writing.checking.Cancel()
-	t.followShelf()
-	t.writing.adopt(t.writing.latest)
+	t.writing.followShelf()
 	if !t.chooseByKey(key) {
 		t.chooseByKey(exercise.Transform.Key())
 	}
@@ -53,7 +50,7 @@ func (t *Tab) listSets(key string) {
 
 // chooseByKey reports whether there is such an exercise.
 func (t *Tab) chooseByKey(key string) bool {
-	i := slices.IndexFunc(t.sheets, func(s *worksheet) bool { return s.Key() == key })
+	i := t.indexOf(key)
 	if i >= 0 {
 		t.choose(i)
 	}
@@ -67,51 +64,69 @@ func (t *Tab) isAtOwnSet() bool {
 }
 
 func (t *Tab) connectOwnSet() {
+	edit := func() {
+		t.showPage(reviewPage)
+		t.review.enter(t.shelf.Draft, t.current.Exercise)
+	}
 	t.ownSet.onDropped = func() {
 		t.shelf.Draft = nil
+		t.review.clear()
 		t.listSets(t.current.Key())
+		look.Focus(t.list)
 	}
+	t.ownSet.onStarted = edit
+	t.ownSet.onText = t.review.showText
 	t.ownSet.onMaking = t.showSetBar
 	t.ownSet.onMade = t.followOwnSet
-	t.setBar.back.OnTapped = func() { t.showPage(exercisePage) }
-	t.setBar.toFindings.OnTapped = func() {
-		t.showPage(reviewPage)
-		t.review.goToFindings()
+	t.setBar.edit.OnTapped = edit
+	t.setBar.back.OnTapped = t.leaveEditor
+	t.review.editor.OnEscape = t.setBar.focus
+}
+
+// leaveEditor shows the exercise that the cursor is in, as a student will see it.
+func (t *Tab) leaveEditor() {
+	if t.shelf.Draft == nil {
+		return
 	}
-	t.setBar.toSurvivors.OnTapped = func() {
-		t.showPage(reviewPage)
-		t.review.goToSurvivors(t.ownSet.report.StrengthOf(t.current.Function))
+	if t.ownSet.pause.Busy() {
+		t.ownSet.remake()
 	}
-	t.review.editor.OnRefused = t.desk.Status.Fail
-	t.review.editor.OnEscape = func() { look.Focus(t.list) }
+	t.ownSet.leftAt = ""
+	if e := t.review.exerciseAtCursor(t.shelf.Draft); e != nil {
+		t.chooseByKey(e.Key())
+	} else {
+		t.chooseByKey(t.keyIn(t.shelf.Draft))
+	}
+	look.Focus(t.list)
 }
 
 func (t *Tab) showSetBar() {
 	look.Show(t.isAtOwnSet(), t.setBar.content)
+	function := t.current.Function
 	if t.page == reviewPage {
-		t.setBar.show("")
-	} else {
-		t.setBar.show(t.current.Function)
+		function = ""
 	}
+	t.setBar.show(function, t.shelf.Draft != nil)
 	t.main.Layout.Layout(t.main.Objects, t.main.Size())
 }
 
 // followOwnSet keeps the last good exercises in the list while the whole file is broken, as it often is halfway through an edit.
-// New problems bring the review forward, and it goes once they are mended. Otherwise the user stays where they are.
+// A teacher who is editing here stays in the editor. For one who edits elsewhere, new problems bring it forward, and it goes once they are mended.
 func (t *Tab) followOwnSet(report *pycheck.SetReport, isDraft bool) {
 	comesForward, stayAt := t.isAtOwnSet(), t.page
 	var before []pycheck.SetProblem
 	if t.review.report != nil && !t.ownSet.isWanted {
 		before = t.review.report.Problems
 	}
+	t.review.show(report, isDraft)
 	switch {
-	case !comesForward:
+	case !comesForward || t.ownSet.isEditing || t.ownSet.wasTyped:
 	case report.Problems != nil && !slices.Equal(report.Problems, before):
 		stayAt = reviewPage
+		t.review.goToProblem()
 	case report.Problems == nil && before != nil, t.ownSet.isWanted:
 		stayAt = exercisePage
 	}
-	t.review.show(report, t.ownSet.name())
 	t.ownSet.isWanted = false
 	if report.Set != nil {
 		t.listDraft(report.Set, isDraft, comesForward)
@@ -119,10 +134,12 @@ func (t *Tab) followOwnSet(report *pycheck.SetReport, isDraft bool) {
 	if stayAt != reviewPage {
 		t.ownSet.leftAt = ""
 	}
-	t.showPage(stayAt)
+	if t.showPage(stayAt); stayAt != reviewPage && t.review.editor.Focused {
+		look.Focus(t.list)
+	}
 }
 
-// listDraft leaves alone any work on another set. A verdict on the exercise on show is given afresh, by the new cases.
+// listDraft leaves alone any work on another set, and the page on show. A verdict on the current exercise is given afresh, by the new cases.
 func (t *Tab) listDraft(set *exercise.Set, awaitsCases, comesForward bool) {
 	isOnShow := t.current.set == t.shelf.Draft
 	t.shelf.SetDraft(set, awaitsCases)
@@ -137,10 +154,13 @@ func (t *Tab) listDraft(set *exercise.Set, awaitsCases, comesForward bool) {
 	if isOnShow && (t.ownSet.leftAt == "" || t.page != reviewPage) {
 		t.ownSet.leftAt = key
 	}
-	t.listSets(key)
-	if comesForward && !t.chooseByKey(t.ownSet.leftAt) {
-		t.chooseByKey(t.shelf.Draft.Exercises[0].Key())
+	t.writing.followShelf()
+	if i := t.indexOf(t.ownSet.leftAt); i >= 0 {
+		t.turnTo(i)
+	} else {
+		t.turnTo(t.indexOf(t.shelf.Draft.Exercises[0].Key()))
 	}
+	t.showMode()
 	if hadVerdict && isOnShow && t.current.Key() == key {
 		t.writing.check()
 	}

@@ -61,7 +61,7 @@ type page int
 
 const (
 	exercisePage page = iota
-	reviewPage        // of the teacher's own set
+	reviewPage        // where the teacher edits their own set
 	classPage
 )
 
@@ -92,8 +92,9 @@ const (
 )
 
 type state struct {
-	Exercise string `json:"exercise"`
-	Mode     int    `json:"mode"`
+	Exercise     string `json:"exercise"`
+	Mode         int    `json:"mode"`
+	IsEditingSet bool   `json:"editing,omitempty"`
 }
 
 const stateKey = "exercise on show"
@@ -103,7 +104,7 @@ func New(d *desk.Desk) *Tab {
 	var pythonPath string
 	d.Recall(pythonKey, &pythonPath)
 	t := &Tab{desk: d, python: codestate.NewPython(d.Queue, pythonPath), binder: &binder{opened: map[string]*worksheet{}}}
-	t.memory = d.Remember(stateKey, func() any { return state{t.current.Key(), t.modes.Chosen()} })
+	t.memory = d.Remember(stateKey, func() any { return state{t.current.Key(), t.modes.Chosen(), t.page == reviewPage} })
 	t.progress = &progress{desk: d, of: desk.Now(d, (*storage.Store).Progress)}
 	t.handouts = &handouts{desk: d, binder: t.binder, list: t.listSets}
 	t.consent = &consent{desk: d, shelf: &t.shelf, answers: map[string]bool{}}
@@ -125,18 +126,27 @@ func New(d *desk.Desk) *Tab {
 	}
 	t.ownSet.leftAt = left.Exercise
 	t.listSets(left.Exercise)
+	if left.IsEditingSet && t.ownSet.path != "" {
+		t.ownSet.isEditing = true
+		t.showPage(reviewPage)
+	}
 	return t
 }
 
 func (t *Tab) build() {
 	t.list = newExerciseList(t.binder, t.progress, t.sources)
-	t.try = newTryView(t.desk, t.returnToTry)
+	t.try = newTryView(t.desk, func(s *worksheet) { // goes back to its Try
+		if t.current != s || t.view != t.try {
+			t.modes.ChooseQuietly(tryMode)
+			t.choose(slices.Index(t.sheets, s))
+		}
+	})
 	t.watch = newWatchView(t.desk.Queue, t.enterMode)
 	t.practise = newPractiseView(t.progress, t.watchAside)
 	t.codeView = newCodeView(t.desk, t.python, t.consent, t.sources, t.watchAside)
 	t.awaiting = newAwaitingView(t.list)
 	t.ownSet = newOwnSet(t.desk, t.python)
-	t.setBar, t.review = newSetBar(t.ownSet), newReview()
+	t.setBar, t.review = newSetBar(t.ownSet), newReview(t.ownSet)
 	t.Class = classview.New(t.desk, t.classHost())
 	t.modes = look.NewSegments(func(int) { t.enterMode() }, "  Try  ", "  Watch  ", "  Practise  ", "  Code  ")
 	t.header = newHeader(t.modes.Content)
@@ -169,6 +179,13 @@ func (t *Tab) connect() {
 }
 
 func (t *Tab) choose(index int) {
+	t.turnTo(index)
+	t.showPage(exercisePage)
+	t.showMode()
+}
+
+// turnTo makes an exercise the current one, without bringing it forward.
+func (t *Tab) turnTo(index int) {
 	t.current = t.sheets[min(max(index, 0), len(t.sheets)-1)]
 	t.current.open(t.desk)
 	t.header.show(t.current.Exercise)
@@ -182,12 +199,16 @@ func (t *Tab) choose(index int) {
 		t.leaveStudent()
 	}
 	t.list.follow()
-	t.showPage(exercisePage)
-	t.showMode()
 }
 
 func (t *Tab) showPage(p page) {
+	if (p == reviewPage) != (t.page == reviewPage) {
+		t.memory.Changed()
+	}
 	t.page = p
+	if p != reviewPage {
+		t.ownSet.isEditing = false
+	}
 	if p != exercisePage {
 		t.codeView.console.stop()
 	}
@@ -196,7 +217,7 @@ func (t *Tab) showPage(p page) {
 	look.Show(p == classPage, t.Class.Content)
 	t.showSetBar()
 	t.Class.ShowBar(p != classPage, t.student)
-	if isListed := p != classPage; isListed != t.sidebar.Visible() { // a class gets the whole width
+	if isListed := p == exercisePage; isListed != t.sidebar.Visible() { // a class or a set gets the whole width
 		look.Show(isListed, t.sidebar)
 		t.content.Refresh()
 	}
@@ -240,6 +261,8 @@ func (t *Tab) focusView() {
 	switch t.page {
 	case exercisePage:
 		look.Focus(t.view.keyboard())
+	case reviewPage:
+		look.Focus(t.review.editor)
 	case classPage:
 		t.Class.Focus()
 	}
@@ -251,13 +274,6 @@ func (t *Tab) watchAside(c exercise.Case, back string) {
 	t.exercise.Refresh()
 	t.updateMenus()
 	t.focusView()
-}
-
-func (t *Tab) returnToTry(s *worksheet) {
-	if t.current != s || t.view != t.try {
-		t.modes.ChooseQuietly(tryMode)
-		t.choose(slices.Index(t.sheets, s))
-	}
 }
 
 func (t *Tab) codeChanged() {
@@ -301,10 +317,10 @@ func (t *Tab) SetVisible(visible bool) {
 		t.codeView.console.stop()
 		return
 	}
-	if t.page == classPage {
-		t.Class.Focus()
-	} else {
+	if t.page == exercisePage {
 		look.Focus(t.list)
+	} else {
+		t.focusView()
 	}
 	t.ownSet.resume()
 	t.Class.CatchUp()

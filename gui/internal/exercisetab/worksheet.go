@@ -38,6 +38,11 @@ func (b *binder) followShelf() {
 	}
 }
 
+// indexOf returns the place of an exercise among the sheets, or -1.
+func (b *binder) indexOf(key string) int {
+	return slices.IndexFunc(b.sheets, func(s *worksheet) bool { return s.Key() == key })
+}
+
 // keyIn returns the exercise at which to show a set: the one on show if that is in it, and else its first.
 func (b *binder) keyIn(set *exercise.Set) string {
 	if e := set.Find(b.current.Function); e != nil && set.Key() == b.current.set.Key() {

@@ -13,12 +13,8 @@ import (
 	"petrilab/storage"
 )
 
-const (
-	// savingDelay leaves time to write the library within a second of any key.
-	savingDelay = 300 * time.Millisecond
-	// syntaxDelay lets a line be finished before it is called wrong.
-	syntaxDelay = 800 * time.Millisecond
-)
+// syntaxDelay lets a line be finished before it is called wrong.
+const syntaxDelay = 800 * time.Millisecond
 
 // writing saves and checks the code that is written in the window.
 type writing struct {
@@ -37,6 +33,14 @@ func (w *writing) adopt(latest map[string]storage.Code) {
 	for _, s := range w.binder.sheets {
 		s.code.Adopt(latest[s.Key()])
 	}
+}
+
+// followShelf saves the code, and takes up that of the exercises which are now on the shelf.
+func (w *writing) followShelf() {
+	w.save()
+	w.checking.Cancel()
+	w.binder.followShelf()
+	w.adopt(w.latest)
 }
 
 func (w *writing) current() *codestate.Code { return w.binder.current.code }
@@ -63,7 +67,7 @@ func (w *writing) edited() {
 		w.cancel()
 	}
 	if !w.saving.Busy() {
-		task.After(w.desk.Queue, &w.saving, savingDelay, w.save)
+		task.After(w.desk.Queue, &w.saving, codestate.SavingDelay, w.save)
 	}
 	w.checkSyntaxAfter(syntaxDelay)
 }

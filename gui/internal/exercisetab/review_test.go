@@ -1,0 +1,187 @@
+package exercisetab
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"petrilab/gridops/teaching/codeedit"
+	"petrilab/gridops/teaching/exercise"
+	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/uitest"
+)
+
+// editSet opens a set in the editor, with the cursor at the end.
+func editSet(t *testing.T, source string) (b *uitest.Bench, tab *Tab, path string) {
+	b, tab, path = openDraft(t, source)
+	b.Press("Edit the set")
+	tab.review.editor.Buffer.Move(codeedit.Bottom, false)
+	return b, tab, path
+}
+
+func typeInSet(tab *Tab, text string) {
+	for _, r := range text {
+		tab.review.editor.TypedRune(r)
+	}
+}
+
+func contentsOf(path string) string {
+	data, _ := os.ReadFile(path) // a missing file holds nothing
+	return string(data)
+}
+
+func untilFileHolds(b *uitest.Bench, tab *Tab, want string) {
+	b.Until("the file to hold "+want, func() bool { return !tab.ownSet.file.IsUnsaved() && contentsOf(tab.ownSet.path) == want })
+}
+
+func TestANewSetOpensInTheEditorAndIsThereAfterARestart(t *testing.T) {
+	b, tab := start(t, exercise.Transform)
+	path := filepath.Join(t.TempDir(), "mine.py")
+	tab.ownSet.writeStarter()
+	b.Until("the file dialog", func() bool { return b.DialogText() != "" })
+	b.Answer(path)
+	b.Until("the draft", func() bool { return tab.shelf.Draft != nil })
+	starter, _ := exercise.ShippedSource("starter")
+	editor := tab.review.editor
+	if tab.page != reviewPage || editor.Buffer.Text() != starter || b.Window.Canvas().Focused() != editor {
+		t.Fatalf("page %d is on show, with %q", tab.page, editor.Buffer.Text())
+	}
+
+	typeInSet(tab, "(")
+	b.Restart() // before the delay of saving is over
+	if got := contentsOf(path); got != "("+starter {
+		t.Errorf("quitting left %q", got)
+	}
+	tab = New(b.Desk)
+	b.Show(tab)
+	if untilWhole(b, tab); tab.page != reviewPage || tab.review.firstProblem().line == 0 {
+		t.Errorf("page %d is on show, with the problems %v", tab.page, tab.ownSet.report.Problems)
+	}
+}
+
+func TestAHalfTypedSetKeepsTheViewTheCursorAndTheLastGoodExercises(t *testing.T) {
+	b, tab, _ := openDraft(t, positives)
+	const trial = "def positives(items):\n    return 4\n"
+	setCode(tab, trial)
+	untilWhole(b, tab)
+	b.Press("Edit the set")
+	editor := tab.review.editor
+	editor.Buffer.Move(codeedit.Top, false)
+	uitest.Keys(editor, fyne.KeyReturn, fyne.KeyUp)
+	typeInSet(tab, "def (")
+	cursor := editor.Buffer.Cursor()
+	if tab.ownSet.making.Busy() || tab.review.links[0].button.Text != "Line 8" {
+		t.Errorf("before any pause, the first finding is at %s", tab.review.links[0].button.Text)
+	}
+	untilWhole(b, tab)
+	untilFileHolds(b, tab, "def (\n"+positives)
+	if tab.review.firstProblem().line != 1 || editor.Buffer.Cursor() != cursor || tab.review.headings["positives"] == nil {
+		t.Errorf("the cursor is at %v, with the problems %v", editor.Buffer.Cursor(), tab.ownSet.report.Problems)
+	}
+
+	typeInSet(tab, "x")
+	b.Press("See it as a student")
+	if untilWhole(b, tab); tab.page != exercisePage || tab.current.code.Text() != trial || !strings.Contains(tab.setBar.state.Text, "1 problem") {
+		t.Errorf("page %d has the code %q, under %q", tab.page, tab.current.code.Text(), tab.setBar.state.Text)
+	}
+
+	b.Press("Edit the set")
+	reworded := strings.Replace(positives, "Add up", "Total", 1)
+	tab.review.replaceText(reworded)
+	if !tab.ownSet.making.Busy() {
+		t.Error("a replaced text waits for a pause")
+	}
+	if untilWhole(b, tab); tab.page != reviewPage || !strings.HasPrefix(tab.current.Statement, "Total") || b.Window.Canvas().Focused() != editor {
+		t.Errorf("page %d is on show, and the statement is %q", tab.page, tab.current.Statement)
+	}
+	untilFileHolds(b, tab, reworded)
+	tab.Commands()[desk.Undo]()
+	untilFileHolds(b, tab, "def (x\n"+positives)
+}
+
+func TestAChangeOnDiskReloadsTheEditorAndIsNeverWrittenOverUnasked(t *testing.T) {
+	b, tab, path := editSet(t, positives)
+	editor, undo := tab.review.editor, tab.Commands()[desk.Undo]
+	writeFile(t, path, "# one\n"+positives)
+	b.Until("the reload", func() bool { return editor.Buffer.Text() == "# one\n"+positives })
+	if line := editor.Buffer.Cursor().Line; line != 8 {
+		t.Errorf("the cursor is on line %d, and no longer on the last", line)
+	}
+	undo()
+	untilFileHolds(b, tab, positives)
+
+	clash := func(theirs string) {
+		writeFile(t, path, theirs)
+		editor.Buffer.Move(codeedit.Bottom, false)
+		typeInSet(tab, "#")
+		b.Until("the question", func() bool { return tab.setBar.keepMine.Visible() && b.Unsaved() == 1 })
+		if got := contentsOf(path); got != theirs {
+			t.Errorf("the other program's text became %q", got)
+		}
+	}
+	clash("# two\n" + positives)
+	b.Press("Keep this window's")
+	untilFileHolds(b, tab, positives+"#")
+	undo()
+	untilFileHolds(b, tab, "# two\n"+positives)
+
+	clash("# three\n" + positives)
+	b.Press("Keep the other program's")
+	b.Until("nothing to be unsaved", func() bool { return b.Unsaved() == 0 })
+	if got := editor.Buffer.Text(); got != "# three\n"+positives || got != contentsOf(path) {
+		t.Errorf("the editor has %q", got)
+	}
+	undo()
+	untilFileHolds(b, tab, "# two\n"+positives+"#")
+
+	clash("# four\n" + positives)
+	b.Press("Close")
+	b.Press("Close without saving")
+	if b.Until("nothing to be unsaved", func() bool { return b.Unsaved() == 0 }); contentsOf(path) != "# four\n"+positives {
+		t.Errorf("closing left %q", contentsOf(path))
+	}
+}
+
+func TestASetIsSavedWhileTheLibraryIsLockedAndAgainOnceItIsDeleted(t *testing.T) {
+	b, tab, path := editSet(t, positives)
+	unlock := b.Lock()
+	b.Keep("a setting", 1)
+	typeInSet(tab, "#")
+	untilFileHolds(b, tab, positives+"#")
+	unlock()
+
+	if err := os.Remove(path); err != nil {
+		t.Fatal(err)
+	}
+	b.Press("Save it again")
+	untilFileHolds(b, tab, positives+"#")
+
+	typeInSet(tab, "!")
+	b.Press("Close")
+	if b.Until("the set to close", func() bool { return tab.ownSet.path == "" }); contentsOf(path) != positives+"#!" {
+		t.Errorf("closing left %q", contentsOf(path))
+	}
+}
+
+func TestAReadOnlySetSaysSoUntilItCanBeWritten(t *testing.T) {
+	b, tab, path := editSet(t, positives)
+	chmod := func(mode os.FileMode) {
+		if err := os.Chmod(path, mode); err != nil {
+			t.Fatal(err)
+		}
+	}
+	chmod(0o444)
+	b.Until("the notice", func() bool { return strings.Contains(tab.setBar.notice.Text, "week2.py is read-only") })
+	typeInSet(tab, "#")
+	tab.review.replaceText("")
+	if b.UntilSaid("read-only"); tab.review.editor.Buffer.Text() != positives {
+		t.Errorf("the editor has %q", tab.review.editor.Buffer.Text())
+	}
+	chmod(0o644)
+	b.Until("the notice to go", func() bool { return !tab.setBar.noticeRow.Visible() })
+	typeInSet(tab, "#")
+	untilFileHolds(b, tab, positives+"#")
+}
