@@ -112,8 +112,15 @@ func (p Python) DraftSet(ctx context.Context, path, source string) (*SetReport, 
 // MakeSet runs a teacher's file, confined, and makes its cases. It tells progress, from any goroutine, how many exercises are done.
 // Whatever the code does ends in the report: an error means that ctx ended, or that Python could not be started.
 func (p Python) MakeSet(ctx context.Context, path, source string, progress func(done, total int)) (*SetReport, error) {
+	return p.RemakeSet(ctx, path, source, &Searches{}, progress)
+}
+
+// RemakeSet gives what [Python.MakeSet] does. It uses the past searches that still hold, and adds its own.
+func (p Python) RemakeSet(ctx context.Context, path, source string, past *Searches, progress func(done, total int)) (*SetReport, error) {
 	return p.makeSet(ctx, path, source, func(first *checker, functions []string) ([]madeExercise, error) {
 		first.stop()
+		past.keepOnly(functions)
+		blocks := blocksOf(source)
 		made := make([]madeExercise, len(functions))
 		var done atomic.Int64
 		var group errgroup.Group
@@ -123,7 +130,7 @@ func (p Python) MakeSet(ctx context.Context, path, source string, progress func(
 			group.Go(func() error {
 				c := p.author(ctx, path, source) // a Python for each, so that no exercise's cases depend on another's
 				defer c.stop()
-				made[i] = c.search(function)
+				made[i] = past.search(c, function, excerptFor(function, functions, blocks))
 				made[i].Function = function
 				progress(int(done.Add(1)), len(functions))
 				return c.err

@@ -35,6 +35,7 @@ type ownSet struct {
 	path      string             // empty if there is no such file
 	file      *codestate.SetFile // nil until it is followed
 	report    *pycheck.SetReport // the last, or nil
+	searches  *pycheck.Searches  // for the cases of this file
 	leftAt    string             // the key of the exercise to go back to, after a restart or once its problem is mended
 	isWanted  bool               // the user has just opened it, so it comes forward
 	isEditing bool               // the user has chosen the editor or typed in it, so it stays on show
@@ -132,6 +133,7 @@ func (s *ownSet) setPath(path string) {
 }
 
 func (s *ownSet) watch() {
+	s.searches = &pycheck.Searches{}
 	s.file = codestate.OpenSetFile(s.desk.Queue, s.path, func(change autosave.Change) { s.desk.SaveThen(change, func(error) {}) })
 	s.file.OnStatus = func() {
 		s.onText()
@@ -193,9 +195,9 @@ func (s *ownSet) makeDraft(source string) {
 }
 
 func (s *ownSet) makeWhole(source string) {
-	path := s.path
+	path, searches := s.path, s.searches
 	codestate.WithPython(s.python, &s.making, func(ctx context.Context, p pycheck.Python) (*pycheck.SetReport, error) {
-		return p.MakeSet(ctx, path, source, func(done, total int) {
+		return p.RemakeSet(ctx, path, source, searches, func(done, total int) {
 			s.desk.Queue.Post(func() {
 				if ctx.Err() == nil { // or the text has changed again
 					s.showProgress(max(done, s.done), total)
