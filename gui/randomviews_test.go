@@ -41,6 +41,7 @@ func hiddenViews() []hiddenView {
 	return []hiddenView{
 		{"the console", "End the input", then(code, gives(desk.RunScript))},
 		{"a teacher's set", "Export handout…", []move{opens("set.py"), presses("Open it as a set")}},
+		{"editing a set", "See it as a student", []move{opens("set.py"), presses("Open it as a set"), presses("Edit the set")}},
 		{"marking code", "Common mistakes", then(class, presses("Next to look at"), sees("Step through"))},
 		{"similar code", anEditor, then(class, sees("Next to look at"), presses("Similar code"), choosesARow)},
 		{"late work", "Add to this class", then(class, sees("Next to look at"), opens("late.zip"))},

@@ -53,9 +53,12 @@ func (b *setBar) show(function string, hasExercises bool) {
 	look.Show(isAtEditor, b.back)
 	look.Enable(hasExercises, b.back)
 	look.Enable(report.Problems == nil || b.set.isMaking(), b.export)
-	if b.set.isMaking() {
+	switch {
+	case b.set.isMaking():
 		look.SetText(b.strength, "Until the cases are made, Check uses only the examples.")
-	} else {
+	case report.Set == nil:
+		look.SetText(b.strength, "Until it is mended, you see the exercises as they last were.")
+	default:
 		look.SetText(b.strength, report.StrengthOf(function).Summary())
 	}
 	b.showNotice(isAtEditor)
