@@ -258,6 +258,50 @@ func TestAFlaskEndsAsItsRulesAndRatesSay(t *testing.T) {
 	}
 }
 
+func TestARateThatDipsBelowZeroForAMomentEndsTheRun(t *testing.T) {
+	for rate, want := range map[string]string{
+		"time > 1.3 and time < 1.300001 ? -1 : 1":                  "1.3",
+		"(time - 3.3)^2 - 1e-8":                                    "3.3",
+		"time^2 - 6.6 * time + 10.89 - 1e-8":                       "3.3",
+		"0.999999 + sin(time)":                                     "4.711",
+		"Y * (1 - 2 * exp(-1e12 * (time - 7.7)^2))":                "7.7",
+		"max(0, 1e-3 - abs(time - 1.3)) * (1.3 - time)":            "1.3",
+		"sin(time) + abs(sin(time)) - (abs(time - 4.4) < 1e-9)":    "4.4",
+		"1 + time - floor(time) - Y * (abs(time - 17.7) < 0.0001)": "17.7", // only once Y has grown
+	} {
+		s := fileOf(t, fmt.Sprintf("flask.reactions = ['-> X; %s', '-> Y; 5']", rate))
+		for seed := range int64(5) {
+			got := runToEnd(t, s, seed).Trouble.Failure
+			if !strings.Contains(got, "reaction 1: at t = "+want+" its rate comes to -") || !strings.Contains(got, "cannot be negative") {
+				t.Errorf("%s, seed %d: got %q, want a negative rate at %s", rate, seed, got, want)
+			}
+		}
+	}
+}
+
+// The counts are those that the engine gives with no search for dips.
+func TestTheSearchForDipsChangesNoOtherRun(t *testing.T) {
+	for flask, want := range map[string]int{
+		"['-> X; 9 * (1 + sin(time))']":                                176,
+		"['-> X; (time - 3)^2']":                                       1641,
+		"['-> X; time^2 - 6.6 * time + 10.89']":                        1545,
+		"['-> X; 9 * (sin(time) + abs(sin(time)))']":                   122,
+		"['-> X; 9 * (time - floor(time))']":                           101,
+		"['-> X; 99 * (exp(-time) - exp(-2 * time))']":                 55,
+		"['-> X; 9 * (0.3 - 0.1 * 3 * sin(time))']":                    47,
+		"['-> X; time <= 3 ? 99 * (0.3 - 0.1 * time) : 0']":            48,
+		"['-> X; 1e-12 + sin(time)^2 + cos(time)^2 - 1 + (time > 9)']": 12,
+		"['-> X; 9', 'Y -> ; Y - (abs(time - 3.3) < 1e-6)']":           175, // there is no Y
+		"['-> X; X < 5 and abs(time - 3.3) < 1e-6 ? -1 : 9']":          166, // X is past 5 by then
+		"['-> X; abs(time - 3.3) < 1e-6 ? k : 0.5']\nparameters.k = -1\nflask.rules = [{do = 'set', parameter = 'k', value = 1, at = 3.29}]": 14,
+	} {
+		r := runToEnd(t, fileOf(t, "flask.reactions = "+flask), 1)
+		if got := r.Species[0].Final().Count; r.Ending != record.Finished || got != want {
+			t.Errorf("%s: X is %d, not %d. %s", flask, got, want, r.Trouble.Failure)
+		}
+	}
+}
+
 func TestABadFlaskNamesItsLineAndCause(t *testing.T) {
 	for change, want := range map[[2]string]string{
 		{"gamma * I", "gamma"}:        "line 21: reaction 2: the rate \"gamma\" names no reactant; write gamma * I if it goes faster when there are more of them, or constant(gamma)",
@@ -331,6 +375,7 @@ func BenchmarkFlask(b *testing.B) {
 		{"oscillator", strings.Replace(oscillator, "TS = 10", "TS = 1e9", 1)},
 		{"16 reactions", ringOf(16)},
 		{"1000 reactions", ringOf(1000)},
+		{"with time twice", "parameters = { TS = 1e9 }\n[flask]\nreactions = ['-> X; 100 * (sin(time) + abs(sin(time)))', 'X -> ; X']"},
 		{"with time", "parameters = { TS = 1e9 }\n[flask]\nreactions = ['-> X; 100 * (1 + sin(time))', 'X -> ; X']"},
 	} {
 		b.Run(c.name, func(b *testing.B) {

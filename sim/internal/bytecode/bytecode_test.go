@@ -3,6 +3,8 @@ package bytecode
 import (
 	"math"
 	"math/rand/v2"
+	"regexp"
+	"strings"
 	"testing"
 
 	"petrilab/sim/expression"
@@ -84,6 +86,46 @@ func TestTheNextChangeIsFoundToTheLastDigit(t *testing.T) {
 		m, f := compiled(t, text)
 		if got, isKnown := m.NextChange(f, 0, 100); got != want || !isKnown {
 			t.Errorf("%s: got %v, want %v", text, got, want)
+		}
+	}
+}
+
+func TestNoValueIsBelowTheLowest(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	var formula func(depth int) string
+	formula = func(depth int) string {
+		if depth == 0 {
+			return []string{"time", "time", "(time - 1)", "2", "-0.5"}[random.IntN(5)]
+		}
+		forms := strings.Split("a + b;a - b;a * b;a * a;a / b;-a;a^2;a^3;a^-1;a^0.5;2^a;abs(a);a + abs(a);min(a, b);max(a, b);"+
+			"sin(a);cos(a);exp(a);log(a);sqrt(a);tanh(a);atan(a);floor(a);mod(a, 2);mod(5, a);a < 1 ? a : b", ";")
+		parts := map[string]string{"a": formula(depth - 1), "b": formula(depth - 1)}
+		return "(" + operand.ReplaceAllStringFunc(forms[random.IntN(len(forms))], func(name string) string { return parts[name] }) + ")"
+	}
+	for range 1000 {
+		text := formula(3)
+		m, f := compiled(t, text)
+		for range 20 {
+			from, width := 8*random.Float64()-4, 4*math.Pow(random.Float64(), 3)
+			lowest := m.lowest(f, from, from+width)
+			if value := m.Value(f, from+width*random.Float64()); value+1e-9*(1+math.Abs(value)) < lowest {
+				t.Fatalf("%s is %v within %v of %v, below %v", text, value, width, from, lowest)
+			}
+		}
+	}
+}
+
+var operand = regexp.MustCompile(`\b[ab]\b`)
+
+func TestTheSearchBelowALevelGivesUpOnlyWhereNoBoundsShowTheAnswer(t *testing.T) {
+	for text, want := range map[string]bool{
+		"time^2 - 6.6 * time + 10.89": true, "1 + 2 * sin(time) * cos(time)": true, "sin(time) / 2 + 0.5 * abs(sin(time))": true,
+		"time - min(time, 5)": true, "time - floor(time)": true, "tanh(time - 3) - tanh(time - 3.1)": true,
+		"sin(time)^2 + cos(time)^2 - 1": false,
+	} {
+		m, f := compiled(t, text)
+		if time, isKnown := m.FirstBelow(f, -1e-10, 0, 20); !math.IsInf(time, 1) || isKnown != want {
+			t.Errorf("%s: got %v, %v", text, time, isKnown)
 		}
 	}
 }

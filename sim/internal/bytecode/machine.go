@@ -12,6 +12,7 @@ type Machine struct {
 	Values []float64
 	graph  *Graph
 	spans  []interval.Interval // of the registers that use the time, while a formula is being bounded
+	trends []trend             // likewise
 }
 
 // NewMachine returns a machine whose inputs are all 0. Nothing may be added to the graph afterwards.
@@ -64,27 +65,31 @@ func (m *Machine) span(r Register) interval.Interval {
 // formula whose bounds stay wide however short the span, such as time - time == 0.
 func (m *Machine) NextChange(f Formula, from, to float64) (time float64, isKnown bool) {
 	const mostWork = 1 << 22 // steps, which take a tenth of a second
-	s := search{machine: m, formula: f, value: m.Value(f, from), triesLeft: mostWork / (len(f.Code) + 1)}
+	value := m.Value(f, from)
+	s := search{
+		rulesOut:  func(from, to float64) bool { return m.Bounds(f, from, to) == interval.Point(value) },
+		isFound:   func(time float64) bool { return m.Value(f, time) != value },
+		triesLeft: mostWork / (len(f.Code) + 1),
+	}
 	time = s.between(from, max(from, to))
 	return time, s.triesLeft >= 0
 }
 
-// A search halves a span of time, and passes over each half in which the bounds allow no change.
+// A search halves a span of time, and passes over each half in which the bounds rule out what it looks for.
 type search struct {
-	machine   *Machine
-	formula   Formula
-	value     float64
+	rulesOut  func(from, to float64) bool
+	isFound   func(time float64) bool
 	triesLeft int
 }
 
 func (s *search) between(from, to float64) float64 {
 	never := math.Inf(1)
-	if s.triesLeft--; s.triesLeft < 0 || s.machine.Bounds(s.formula, from, to) == interval.Point(s.value) {
+	if s.triesLeft--; s.triesLeft < 0 || s.rulesOut(from, to) {
 		return never
 	}
 	middle := (from + to) / 2
 	if middle == from || middle == to {
-		if s.machine.Value(s.formula, to) != s.value {
+		if s.isFound(to) {
 			return to
 		}
 		return never

@@ -158,7 +158,7 @@ func (r *Run) boundOf(index int32) float64 {
 	c := &r.channels[index]
 	rate := r.rateOf(c, r.now)
 	if c.isTimed && isRate(rate) {
-		rate = r.boundsInWindow(c).High
+		rate = r.boundsInWindow(index).High
 	}
 	if !isRate(rate) {
 		return math.NaN()
@@ -180,4 +180,7 @@ func (r *Run) draw() {
 		r.drawn.kind, r.drawn.index = ruleActs, int32(r.channels[r.drawn.index].rule)
 	}
 	r.awaitConditions()
+	if r.window.hasDoubts {
+		r.awaitDips()
+	}
 }

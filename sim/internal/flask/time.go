@@ -9,13 +9,33 @@ import (
 )
 
 // A window is the span of time, up to but without its end, in which the bounds of the rates that use the time hold.
-type window struct{ end, width float64 }
+type window struct {
+	end, width float64
+	hasDoubts  bool // some channel's sign is doubtful, or has been
+}
 
-func (r *Run) boundsInWindow(c *channel) interval.Interval {
-	if r.lacksReactants(c) {
-		return interval.Point(0)
+// A sign is what is known of whether a channel's rate stays at or above 0 in the window.
+type sign uint8
+
+const (
+	certain sign = iota
+	doubtful
+	untellable // a search has given up, and another in this run would only waste time
+)
+
+// boundsInWindow also notes what they say of the channel's sign.
+func (r *Run) boundsInWindow(index int32) (bounds interval.Interval) {
+	if c := &r.channels[index]; !r.lacksReactants(c) {
+		bounds = r.state.Bounds(c.rate, r.now, max(math.Nextafter(r.window.end, 0), r.now))
 	}
-	return r.state.Bounds(c.rate, r.now, max(math.Nextafter(r.window.end, 0), r.now))
+	switch {
+	case r.signs[index] == untellable:
+	case bounds.Low < 0:
+		r.signs[index], r.window.hasDoubts = doubtful, true
+	default:
+		r.signs[index] = certain
+	}
+	return bounds
 }
 
 // openWindow begins one now, so narrow that few of the draws in it are thinned away. It sets the bounds.
@@ -26,11 +46,11 @@ func (r *Run) openWindow() {
 	)
 	soonest := math.Nextafter(r.now, never)
 	for r.window.width = min(2*r.window.width, widest); ; r.window.width /= 2 {
-		r.window.end = max(r.now+r.window.width, soonest)
+		r.window.end, r.window.hasDoubts = max(r.now+r.window.width, soonest), false
 		slack, isSound := 0.0, true
 		for _, index := range r.timedChannels {
 			c := &r.channels[index]
-			bounds := r.boundsInWindow(c)
+			bounds := r.boundsInWindow(index)
 			r.rates.each[index] = bounds.High
 			slack += bounds.High - bounds.Low
 			isSound = isSound && isRate(bounds.High) && (bounds.Low > 0 || r.seemsSound(c))
@@ -41,8 +61,8 @@ func (r *Run) openWindow() {
 	}
 }
 
-// seemsSound tries a rate at a few times in the window. A rate that is negative is never drawn, so
-// nothing else would show it. The windows shrink towards that moment, and the run fails there.
+// seemsSound tries a rate at a few times in the window. If it is no rate at one,
+// the windows shrink towards that moment, and the run fails there.
 func (r *Run) seemsSound(c *channel) bool {
 	const tries = 4
 	last := math.Nextafter(r.window.end, 0)
@@ -79,4 +99,36 @@ func (r *Run) awaitConditions() {
 			r.drawn = step{time: time}
 		}
 	}
+}
+
+// awaitDips puts an idle step first if the passing of time alone makes a rate negative before the drawn one.
+// The run fails at that step. The search draws nothing and moves no window, so it changes no other run.
+func (r *Run) awaitDips() {
+	for _, index := range r.timedChannels {
+		if r.signs[index] != doubtful {
+			continue
+		}
+		if dip := r.findDip(index); dip < r.drawn.time {
+			r.drawn = step{time: dip}
+		}
+	}
+}
+
+// findDip returns when a rate turns negative, or never. It looks at least as far as the drawn step.
+func (r *Run) findDip(index int32) float64 {
+	// Rounding can leave a rate that only touches 0 just below it, as with 0.3 - 0.1 * 3.
+	const negligible = 1e-10 // events in the window
+	rate, end := r.channels[index].rate, r.drawn.time
+	if !r.UsesVariables(rate.Result) { // one search will do for many events
+		end = r.window.end
+	}
+	last := math.Nextafter(min(end, r.state.NextTime, r.duration), 0)
+	dip, isKnown := r.state.FirstBelow(rate, -negligible/r.window.width, r.now, last)
+	switch {
+	case !isKnown:
+		r.signs[index] = untellable
+	case dip == never && end == r.window.end && r.state.NextTime >= end:
+		r.signs[index] = certain
+	}
+	return dip
 }
