@@ -4,6 +4,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gui/internal/desk"
@@ -12,8 +13,11 @@ import (
 	"petrilab/sim/model"
 )
 
-// inputWidth is in text heights.
-const inputWidth = 7.4
+// An entry is as wide as the form's longest label allows, between these numbers of text heights. A list needs the most.
+const (
+	narrowestInput = 4.6
+	widestInput    = 7.4
+)
 
 // field is one row of the form: meaning, symbol, input, and any error below them.
 type field struct {
@@ -25,6 +29,7 @@ type field struct {
 		SetQuietly(string)
 	}
 	label   *widget.Label
+	symbol  *widget.Label // hidden if it is the label over again
 	problem *widget.Label
 	content fyne.CanvasObject
 	view    *formView
@@ -54,17 +59,42 @@ func newField(owner *formView, p model.Parameter) *field {
 		}
 		f.input = entry
 	}
-	symbol := widget.NewLabelWithStyle(p.Symbol, fyne.TextAlignTrailing, fyne.TextStyle{Bold: true})
-	row := look.Row([]float32{1, 0, 0}, f.label, symbol, look.Wide(inputWidth, f.input))
-	if len(p.Symbol) > len("TRP") || p.Symbol == p.Label { // its symbol is its label over again
-		row = look.Row([]float32{1, 0}, f.label, look.Wide(inputWidth, f.input))
-	}
+	f.symbol = widget.NewLabelWithStyle(p.Symbol, fyne.TextAlignTrailing, fyne.TextStyle{Bold: true})
+	f.symbol.Hidden = len(p.Symbol) > len("TRP") || p.Symbol == p.Label
+	row := look.Arrange(f.input.MinSize, f.placeRow, f.label, f.symbol, f.input)
 	if p.Symbol == runstate.SeedParameter.Symbol { // a replicate's has 19 digits
 		row = look.Row([]float32{0, 1}, look.Wide(3.5, f.label), f.input)
 	}
 	f.content = container.NewVBox(row, f.problem)
 	f.ExtendBaseWidget(f)
 	return f
+}
+
+// symbolWidth leaves out the padding on its left, for which the label's will do.
+func (f *field) symbolWidth() float32 {
+	if f.symbol.Hidden {
+		return 0
+	}
+	return f.symbol.MinSize().Width - theme.InnerPadding()
+}
+
+// wordsWidth is the room that the whole label and the symbol need.
+func (f *field) wordsWidth() float32 {
+	label := fyne.MeasureText(f.Label, theme.TextSize(), f.label.TextStyle).Width
+	return label + 2*theme.InnerPadding() + 1 + f.symbolWidth()
+}
+
+func (f *field) placeRow(size fyne.Size) {
+	input := look.Em(widestInput)
+	if f.Choices == nil {
+		input = max(min(input, size.Width-f.view.widest.wordsWidth()), look.Em(narrowestInput))
+	}
+	words, symbol := size.Width-input, f.symbol.MinSize().Width
+	f.label.Resize(fyne.NewSize(words-f.symbolWidth(), size.Height))
+	f.symbol.Move(fyne.NewPos(words-symbol, 0))
+	f.symbol.Resize(fyne.NewSize(symbol, size.Height))
+	f.input.Move(fyne.NewPos(words, 0))
+	f.input.Resize(fyne.NewSize(input, size.Height))
 }
 
 func (f *field) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(f.content) }

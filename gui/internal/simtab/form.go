@@ -21,6 +21,7 @@ type formView struct {
 	onChange, onSubmit func()
 
 	fields  []*field
+	widest  *field // of those, by its label and symbol
 	seed    *field
 	reseed  *widget.Check
 	focused *field
@@ -102,6 +103,9 @@ func (v *formView) makeFields(wanted []model.Parameter) {
 		}
 		v.fields = append(v.fields, newField(v, p))
 		v.rows.Objects = append(v.rows.Objects, v.fields[i])
+		if i == 0 || v.fields[i].wordsWidth() > v.widest.wordsWidth() {
+			v.widest = v.fields[i]
+		}
 	}
 }
 
