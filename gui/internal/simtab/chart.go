@@ -48,6 +48,8 @@ type chartView struct {
 	advice, remark *widget.Label
 	distance       *widget.Label // from the data
 	offer          *fyne.Container
+	// The distance is above the chart, unless a flask's wide card has room for it between the buttons.
+	aboveChart, betweenButtons *fyne.Container
 	// The bar chooses the chart, and the substance that tints the dish. It is hidden if there are only counts.
 	bar       *fyne.Container
 	kinds     *look.Segments
@@ -83,14 +85,16 @@ func newChartView(session *runstate.Session, form *runstate.Form, l *lens, equat
 	return v
 }
 
-// card lays the view out, with the owner's View menu, and its summary and toolbar below the chart.
-func (v *chartView) card(onStage *stage.Stage, menu func() []*fyne.MenuItem, summary, toolbar fyne.CanvasObject) fyne.CanvasObject {
+// card lays the view out, with the owner's View menu, and its summary and buttons below the chart.
+func (v *chartView) card(onStage *stage.Stage, menu func() []*fyne.MenuItem, summary, left fyne.CanvasObject, right ...fyne.CanvasObject) fyne.CanvasObject {
+	v.aboveChart, v.betweenButtons = container.NewStack(onStage.Hold(v.distance)), container.NewStack()
+	toolbar := look.Toolbar(append([]fyne.CanvasObject{left, look.Stretch(0, v.betweenButtons)}, right...)...)
 	view := look.MenuButton("View", func() []*fyne.MenuItem { return append(menu(), v.groupMenu()...) })
 	view.Importance = widget.LowImportance
 	chart := look.Footnoted(onStage.Hold(v.chart), v.known)
 	v.content = look.Column(chart,
 		look.Row([]float32{1, 0, 0}, onStage.Hold(v.title), onStage.Hold(v.curves.toggle), view),
-		onStage.Hold(v.distance),
+		v.aboveChart,
 		v.outdated,
 		v.advice,
 		v.offer,
@@ -116,6 +120,10 @@ func (v *chartView) say(label *widget.Label, text string) {
 
 func (v *chartView) showKind() {
 	look.Show(v.lens.isFlask, v.curves.toggle)
+	if isAbove := v.aboveChart.Visible(); isAbove == v.lens.isFlask {
+		v.aboveChart.Objects, v.betweenButtons.Objects = v.betweenButtons.Objects, v.aboveChart.Objects
+		look.Show(!isAbove, v.aboveChart)
+	}
 	if v.lens.isFlask {
 		v.offerKinds(nil, nil)
 	}

@@ -70,6 +70,7 @@ func (t *Tab) buildResults() (side, below *look.Divided) {
 		showAgain()
 	}, func() { t.work.showResults() })
 	t.panels = newPanels(t.desk, t.session, t.lens, changes, t.Data, func() { below.Refresh() })
+	t.panels.briefResized = t.chart.layOut
 	t.dish = newDishView(t.lens, t.panels.pick, showAgain, changes.paint)
 	t.colouring = &colouring{lens: t.lens, changed: func() {
 		t.panels.refresh()
@@ -88,8 +89,8 @@ func (t *Tab) buildResults() (side, below *look.Divided) {
 		items = append(items, t.colouring.menu()...)
 		return append(items, fyne.NewMenuItem("Open This Moment in Growth", func() { t.exporter.openInGrowth(t.controls.playOrPause) }))
 	}
-	toolbar := look.Toolbar(t.panels.toggle, look.Spacer(), t.controls.again, t.controls.goOn)
-	side = look.Split(0.565, t.dish.card(t.stage), t.chart.card(t.stage, menu, t.panels.brief, toolbar))
+	chart := t.chart.card(t.stage, menu, t.panels.brief, t.panels.toggle, t.controls.again, t.controls.goOn)
+	side = look.Split(0.565, t.dish.card(t.stage), chart)
 	below = look.SplitDown(0.58, side, t.panels.content)
 	return side, below
 }

@@ -94,6 +94,8 @@ type panels struct {
 	all      []*panel
 	opened   bool // by the user
 	resized  func()
+	// briefResized is called when the brief needs another height.
+	briefResized func()
 
 	events  *events
 	whatIf  *whatIf
@@ -120,7 +122,7 @@ func newPanels(d *desk.Desk, session *runstate.Session, l *lens, changes *whatIf
 	p.content.Hide()
 	p.toggle = widget.NewButtonWithIcon("Details", theme.MenuDropUpIcon(), func() { p.setOpen(!p.isOpen()) })
 	p.brief = table.New()
-	p.brief.MinEms.Height = 5.5
+	p.brief.MinEms.Height = tallBrief
 	return p
 }
 
@@ -228,7 +230,26 @@ func (p *panels) show() {
 	case f == nil || p.lens.presented:
 		p.brief.SetData(table.Data{})
 	default:
-		p.brief.SetData(table.Data{Notes: p.sentences(f)})
+		p.showBrief(p.sentences(f))
+	}
+}
+
+// The brief has room for four lines, or for two. These are in text heights.
+const tallBrief, shortBrief = 5.5, 2.8
+
+// showBrief leaves the chart the room that a flask's usual two lines do not need. Beside a dish they wrap as the numbers change, and would shake it.
+func (p *panels) showBrief(sentences []string) {
+	p.brief.SetData(table.Data{Notes: sentences})
+	wraps := func(sentence string) bool {
+		return fyne.MeasureText(sentence, theme.TextSize(), fyne.TextStyle{}).Width > p.brief.Size().Width-look.Em(2)
+	}
+	height := float32(tallBrief)
+	if p.lens.isFlask && len(sentences) <= 2 && !slices.ContainsFunc(sentences, wraps) {
+		height = shortBrief
+	}
+	if height != p.brief.MinEms.Height {
+		p.brief.MinEms.Height = height
+		p.briefResized()
 	}
 }
 
