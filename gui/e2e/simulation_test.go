@@ -141,3 +141,15 @@ func TestARewoundRunResumesIntoTheSameFuture(t *testing.T) {
 		t.Errorf("the library has %+v", items)
 	}
 }
+
+func TestTheCommandsGiveAChartTheShortCaptionOfTheWindow(t *testing.T) {
+	u := newUser(t)
+	model := u.write("long.toml", flaskOf(numbered(30, "-> X; k * %d\n"))+"parameters = {k = 1, TS = 2}\ndata = {time = [1, 2], X = [400, 900]}")
+	for i, line := range []string{"simulate --seed 7", "simulate --equations", "fit --fit k --seed 7"} {
+		name := fmt.Sprint(i, ".svg")
+		u.run(append(strings.Fields(line), model, "--plot", name)...)
+		if chart := u.awaitFile(name); !strings.Contains(chart, "TS=2") || strings.Contains(chart, "engine=") || strings.Contains(chart, "k * 1") {
+			t.Errorf("%s: the caption lacks the settings, or has the engine or the reactions", line)
+		}
+	}
+}

@@ -40,7 +40,8 @@ func (s *simulation) solve(command *cobra.Command) error {
 	}
 	failures := []error{err, solution.Table().Write(streamOutput(ctx, command.OutOrStdout()), s.dialect())}
 	if s.plotPath != "" {
-		failures = append(failures, userfile.Write(s.plotPath, func(w io.Writer) error { return export.Write(w, plot.OfEquations(s.scenario, solution), s.format) }))
+		figure := plot.OfEquations(s.scenario, solution).Brief(s.scenario)
+		failures = append(failures, userfile.Write(s.plotPath, func(w io.Writer) error { return export.Write(w, figure, s.format) }))
 	}
 	return errors.Join(failures...)
 }

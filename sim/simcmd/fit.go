@@ -198,7 +198,7 @@ func (f *fitJob) run(command *cobra.Command, _ []string) error {
 	}
 	failures := []error{err, result.Table().Write(command.OutOrStdout(), f.dialect())}
 	if f.plotPath != "" {
-		figure := fitplot.Figure(cmp.Or(f.saveName, result.Title()), result, fitplot.Curves(result))
+		figure := fitplot.Figure(cmp.Or(f.saveName, result.Title()), result, fitplot.Curves(result)).Brief(result.Scenario)
 		failures = append(failures, userfile.Write(f.plotPath, func(w io.Writer) error { return export.Write(w, figure, f.format) }))
 	}
 	if f.saveName != "" {

@@ -124,7 +124,7 @@ func (s *simulation) checkDish(command *cobra.Command) error {
 
 // drawDish draws the final dish even of an interrupted run. A GIF would have to run it all again.
 func (s *simulation) drawDish(command *cobra.Command, r *sim.Record) error {
-	figure := dishpicture.Figure(r.Title(), &live.Frame{Record: r}, dishpaint.Tint{})
+	figure := dishpicture.Figure(r.Title(), &live.Frame{Record: r}, dishpaint.Tint{}).Brief(r.Scenario)
 	if !s.animates() {
 		return userfile.Write(s.dishPath, func(w io.Writer) error { return export.Write(w, figure, plot.PNG) })
 	}
@@ -189,7 +189,8 @@ func (s *simulation) run(command *cobra.Command, _ []string) error {
 	}
 	failures = append(failures, failureOf(run.Trouble))
 	if s.plotPath != "" {
-		failures = append(failures, userfile.Write(s.plotPath, func(w io.Writer) error { return export.Write(w, gallery.Figure(run.Title(), run), s.format) }))
+		figure := gallery.Figure(run.Title(), run).Brief(run.Scenario)
+		failures = append(failures, userfile.Write(s.plotPath, func(w io.Writer) error { return export.Write(w, figure, s.format) }))
 	}
 	if s.saveName != "" {
 		// An interrupted run is saved too, as far as it got.

@@ -65,7 +65,7 @@ func filesOf(ctx context.Context, store *storage.Store, item storage.Item) ([]fi
 		if err != nil {
 			return nil, err
 		}
-		return []file{{".csv", asCSV(r.Table())}, {".png", asPNG(gallery.Figure(item.Name, r))}, {".toml", asModel(modelOf(r).WithoutRightAnswers())}}, nil
+		return []file{{".csv", asCSV(r.Table())}, {".png", asPNG(gallery.Figure(item.Name, r).Brief(r.Scenario))}, {".toml", asModel(modelOf(r).WithoutRightAnswers())}}, nil
 	case storage.KindExperiment:
 		r, err := store.Experiment(ctx, item.ID)
 		if err != nil {
@@ -74,7 +74,7 @@ func filesOf(ctx context.Context, store *storage.Store, item storage.Item) ([]fi
 		return []file{
 			{".csv", asCSV(r.SummaryTable())},
 			{".outcomes.csv", asCSV(r.OutcomeTable())},
-			{".png", asPNG(plot.OfExperiment(item.Name, r, plot.Overview(r)))},
+			{".png", asPNG(plot.OfExperiment(item.Name, r, plot.Overview(r)).Brief(r.Scenario))},
 			{".toml", asModel(r.Scenario.WithoutRightAnswers())},
 		}, nil
 	case storage.KindFit:
@@ -82,7 +82,8 @@ func filesOf(ctx context.Context, store *storage.Store, item storage.Item) ([]fi
 		if err != nil {
 			return nil, err
 		}
-		return []file{{".csv", asCSV(r.Table())}, {".png", asPNG(fitplot.Figure(item.Name, r, fitplot.Curves(r)))}, {".toml", asModel(r.Scenario.WithoutRightAnswers())}}, nil
+		figure := fitplot.Figure(item.Name, r, fitplot.Curves(r)).Brief(r.Scenario)
+		return []file{{".csv", asCSV(r.Table())}, {".png", asPNG(figure)}, {".toml", asModel(r.Scenario.WithoutRightAnswers())}}, nil
 	case storage.KindClass:
 		book, err := store.Class(ctx, item.ID)
 		if err != nil {
