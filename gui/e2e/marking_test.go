@@ -44,3 +44,31 @@ func TestTheCommandMarksAPracticalWithoutPython(t *testing.T) {
 	expect(grade("class.zip", "--save", "Flu", "--similar"), 2, "a practical has none")
 	expect(grade("class.zip", "--save", "Flu", "--exercises", "grid-basics"), 2, "is a practical")
 }
+
+func TestTheCommandDoesNotGuessWhetherLateAnswersAreANamesakes(t *testing.T) {
+	answers := func(student, number string) string {
+		return fmt.Sprintf(`{"petrilab answers": 1, "practical": "Flu", "student": %q, "answers": [{"question": "How many?", "answer": %q}]}`, student, number)
+	}
+	u := newUser(t)
+	u.write("flu.toml", "name = 'Flu'\n[[questions]]\ntext = 'How many?'\nanswer = 12\n")
+	u.writeZip("class.zip", "a.answers", answers("Ann Lee", "12"), "b.answers", answers("Bo", "12"))
+	u.writeZip("late.zip", "c.answers", answers("Ann Lee", "11"))
+	u.writeZip("namesake.zip", "Ann Lee 2/c.answers", answers("Ann Lee", "11"))
+	for _, step := range []struct {
+		line string
+		code int
+		want string
+	}{
+		{"class.zip --exercises flu.toml", 0, "Ann Lee,,1,1,"},
+		{"late.zip", 2, "“Ann Lee 2”. To replace the earlier answers, add --merge-anyway"},
+		{"late.zip --late", 2, "other answers from Ann Lee"},
+		{"class.zip", 0, "With changed work: 0"},
+		{"namesake.zip --late", 0, "Ann Lee,,1,1,\nAnn Lee 2,,0,0,"},
+		{"late.zip --merge-anyway", 0, "Ann Lee,,0,0,"},
+	} {
+		r := u.try(strings.Fields("grade --save Flu " + step.line)...)
+		if r.code != step.code || !strings.Contains(r.out+r.err, step.want) {
+			t.Errorf("%s: want exit %d and %q, but got %d and\n%s%s", step.line, step.code, step.want, r.code, r.out, r.err)
+		}
+	}
+}

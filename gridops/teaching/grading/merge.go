@@ -50,11 +50,23 @@ type Merged struct {
 	Doubt string
 	// IsOfLatecomers means that the only doubt is that its few students are all new, as those who hand in late are.
 	IsOfLatecomers bool
+	// MatchedByName are those of Changed whose new answers may be another student's, as only a name says whose they are.
+	MatchedByName []*gradebook.Student
 }
 
 // Summary counts the students of each kind.
 func (m Merged) Summary() string {
 	return fmt.Sprintf("Students who are new: %d. With changed work: %d. Unchanged: %d.", len(m.New), len(m.Changed), m.Kept)
+}
+
+// NameDoubt says whose answers would be replaced on the strength of a name alone, and what to do about a namesake. It may be "".
+func (m Merged) NameDoubt() string {
+	if m.MatchedByName == nil {
+		return ""
+	}
+	names := lists.Map(m.MatchedByName, func(s *gradebook.Student) string { return s.Name })
+	return fmt.Sprintf("The class already has other answers from %.300s, and only the name says that the new ones are the same student's. "+
+		"For another student of that name, put the file in a subfolder of its own, such as “%.100s 2”.", strings.Join(names, "; "), names[0])
 }
 
 // Merge adds new students to a book, and takes changed work in place of the old. It keeps every decision, and every student
@@ -75,6 +87,9 @@ func Merge(book gradebook.Book, class *Class, isLate bool) (Merged, error) {
 			taken.FullName, taken.Result = book.Students[i].FullName, book.Students[i].Result
 			taken.IsLate = taken.IsLate || book.Students[i].IsLate
 			m.Students[i], m.Changed = &taken, append(m.Changed, &taken)
+			if old := book.Students[i]; isLoose(theirs) && !old.Work.IsEmpty() && !isCopy(theirs, old) {
+				m.MatchedByName = append(m.MatchedByName, &taken)
+			}
 		default:
 			m.Kept++
 		}

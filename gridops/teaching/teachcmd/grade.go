@@ -57,7 +57,7 @@ func Grade(open func(context.Context) (Library, error), readModel ModelReader) *
 	flags.Lookup("exercises").Usage = "a model with questions, " + flags.Lookup("exercises").Usage
 	flags.StringSliceVar(&j.only, "only", nil, "grade only the functions `NAME,NAME`, or questions such as Q1,Q3")
 	flags.StringVar(&j.kept.name, "save", "", "keep the class in the library as `NAME`; the same name again merges, and prints the whole class")
-	flags.BoolVar(&j.mergeAnyway, "merge-anyway", false, "merge even what seems to be of another assignment or class")
+	flags.BoolVar(&j.mergeAnyway, "merge-anyway", false, "merge even what may be of another assignment, class or student")
 	flags.BoolVar(&j.isLate, "late", false, "count the new and changed work as late")
 	flags.StringVar(&j.penalty, "late-penalty", "", "take `PERCENT` off the total of late work")
 	flags.StringVar(&j.sheetPath, "sheet", "", "print the course site's grade sheet `FILE` instead, with the grades filled in")
@@ -154,6 +154,9 @@ func (j *gradeJob) take(class *grading.Class) error {
 		if j.book.LatePenalty, err = gradebook.ParsePenalty(j.penalty); err != nil {
 			return err
 		}
+	}
+	if doubt := merged.NameDoubt(); doubt != "" && merged.Doubt == "" && !j.mergeAnyway {
+		return fmt.Errorf("nothing was merged into %q. %s To replace the earlier answers, add --merge-anyway", j.kept.name, printable(doubt))
 	}
 	if merged.IsOfLatecomers && j.isLate {
 		return nil

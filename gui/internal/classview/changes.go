@@ -75,8 +75,12 @@ func (v *View) askToMerge(download *grading.Class) {
 	cancel := box.Dismiss("Cancel")
 	add := box.Answer("Add to this class", widget.HighImportance, func() { v.merge(class, download, late.Checked) })
 	first := add
+	doubt := merged.NameDoubt()
 	if merged.Doubt != "" && !merged.IsOfLatecomers {
-		look.Say(caution, "This may be of another assignment or class, because "+merged.Doubt+".")
+		doubt = "This may be of another assignment or class, because " + merged.Doubt + "."
+	}
+	if doubt != "" {
+		look.Say(caution, doubt)
 		first, add.Importance = cancel, widget.MediumImportance
 	}
 	content := container.NewVBox(caution, look.Paragraph(merged.Summary()), list, late)
