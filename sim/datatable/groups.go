@@ -32,8 +32,14 @@ func (e *MixedRowsError) Error() string {
 
 var replicateName = regexp.MustCompile(`(?i)^(rep|repl|replicate|repeat|repetition|run|trial)s?\b`)
 
+// mostSeries is as many as anyone can choose among.
+const mostSeries = 400
+
 // Groups returns the columns whose values each last over many times, and tell apart the rows of one time.
-func (t Table) Groups(timeColumn int) (groups []Group) {
+// It leaves out any with too many values to offer.
+func (t Table) Groups(timeColumn int) []Group { return t.groupsUpTo(mostSeries, timeColumn) }
+
+func (t Table) groupsUpTo(most, timeColumn int) (groups []Group) {
 	rows, times := t.Rows(timeColumn), map[gridops.Value]bool{}
 	for _, row := range t.rows[:rows] {
 		times[row[timeColumn]] = true
@@ -42,7 +48,7 @@ func (t Table) Groups(timeColumn int) (groups []Group) {
 		return nil
 	}
 	for column, heading := range t.Names {
-		if values := t.seriesIn(column, timeColumn, len(times)); len(values) > 1 {
+		if values := t.seriesIn(column, timeColumn, len(times), most); len(values) > 1 {
 			groups = append(groups, Group{column, values, replicateName.MatchString(heading)})
 		}
 	}
@@ -50,16 +56,15 @@ func (t Table) Groups(timeColumn int) (groups []Group) {
 }
 
 // seriesIn returns the values of a column, or nil if it is one of measurements, which do not last from time to time.
-func (t Table) seriesIn(column, timeColumn, times int) (values []string) {
-	const mostSeries = 400
+func (t Table) seriesIn(column, timeColumn, times, most int) (values []string) {
 	type point struct{ series, time gridops.Value }
 	points, series := map[point]bool{}, map[gridops.Value]bool{}
 	for row, cells := range t.rows[:t.Rows(timeColumn)] {
-		if cells[column].Any() == nil || len(values) > mostSeries {
-			return nil
-		}
 		if !series[cells[column]] {
 			values = append(values, t.Text(row, column))
+		}
+		if cells[column].Any() == nil || len(values) > most {
+			return nil
 		}
 		series[cells[column]], points[point{cells[column], cells[timeColumn]}] = true, true
 	}
@@ -91,8 +96,13 @@ func (t Table) only(m Match) (_ Table, remarks []string, err error) {
 		}
 		remarks = append(remarks, fmt.Sprintf("Only the rows with %s under %s are taken.", wanted, spelling.Quote(heading)))
 	}
-	for _, group := range chosen.Groups(m.Time) {
-		if _, isChosen := m.Only[group.Column]; !isChosen && !group.IsReplicates && m.Names[group.Column] == "" {
+	for _, group := range chosen.groupsUpTo(len(t.rows), m.Time) {
+		switch _, isChosen := m.Only[group.Column]; {
+		case isChosen || group.IsReplicates || m.Names[group.Column] != "":
+		case len(group.Values) > mostSeries:
+			return t, nil, fmt.Errorf("the table has %d series, which differ in %s, and the limit is %d; keep only the rows that you need",
+				len(group.Values), spelling.Quote(t.Names[group.Column]), mostSeries)
+		default:
 			return t, nil, &MixedRowsError{t.Names[group.Column], group.Values}
 		}
 	}
@@ -105,7 +115,7 @@ func isSameCell(cell gridops.Value, text string) bool {
 
 // measuredColumns lists those that have numbers, apart from the time's and those of groups.
 func (t Table) measuredColumns(timeColumn int) []int {
-	groups := t.Groups(timeColumn)
+	groups := t.groupsUpTo(len(t.rows), timeColumn)
 	return slices.DeleteFunc(t.ValueColumns(timeColumn), func(column int) bool {
 		return slices.ContainsFunc(groups, func(g Group) bool { return g.Column == column })
 	})

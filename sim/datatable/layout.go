@@ -18,7 +18,7 @@ func namesTime(cell gridops.Value) bool {
 
 // dropSettings leaves out what a plate reader writes above the heading, which has numbers of its own.
 func (t *Table) dropSettings() {
-	for row := range min(len(t.rows)-1, mostSettings) {
+	for row := range min(len(t.rows)-1, mostSettings+1) {
 		column := slices.IndexFunc(t.rows[row], namesTime)
 		if column < 0 || slices.ContainsFunc(t.rows[row], isFigure) {
 			continue
@@ -50,7 +50,7 @@ func (t *Table) dropAbove(row int) {
 // It returns nil for any other table.
 func (t *Table) takeTimesAcross() (names []string) {
 	const fewestTimes = 3
-	start := slices.IndexFunc(t.rows[:min(len(t.rows)-1, mostSettings)], func(row []gridops.Value) bool {
+	start := slices.IndexFunc(t.rows[:min(len(t.rows)-1, mostSettings+1)], func(row []gridops.Value) bool {
 		return len(row) > fewestTimes && namesTime(row[0]) && !hasDigit(row[0]) && len(lists.Filter(row[1:], isFigure)) == len(row)-1
 	})
 	if start < 0 {
