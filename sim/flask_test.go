@@ -238,6 +238,29 @@ func TestAFlaskReplaysItsChangesByHand(t *testing.T) {
 	}
 }
 
+func TestAFlaskTakesAThousandChangesByHand(t *testing.T) {
+	w := worldOf(t, fileOf(t, flu), 1)
+	for done := range 1001 {
+		err := w.Intervene(record.Intervention{Action: record.AddBacteria, Species: "R", Value: "1"})
+		if (err != nil) != (done == 1000) {
+			t.Fatalf("after %d changes: %v", done, err)
+		}
+	}
+}
+
+func TestTheChartOfAFlaskHasFewerPointsIfItHasManyColumns(t *testing.T) {
+	for species, want := range map[int]int{20: 2000, 21: 200} {
+		var reactions strings.Builder
+		for i := range species {
+			fmt.Fprintf(&reactions, "'-> X%d; 20',", i)
+		}
+		r := runToEnd(t, fileOf(t, "flask.reactions = ["+reactions.String()+"]"), 1)
+		if steps := len(r.Times) - 1; steps != want {
+			t.Errorf("%d species have %d points after the start, want %d", species, steps, want)
+		}
+	}
+}
+
 func TestAFlaskEndsAsItsRulesAndRatesSay(t *testing.T) {
 	const start = "species = [{ name = 'X', count = 3 }, { name = 'Y', count = 7 }]\n[flask]\n"
 	for flask, want := range map[string]string{

@@ -61,6 +61,7 @@ func TestAFlaskPastALimitIsRefusedUnderTheCaps(t *testing.T) {
 		{flaskOf(numbered(1001, "-> X%d; 1\n")), "up to 1000 species"},
 		{flaskOf(strings.Repeat("-> X; 1\n", 2001)), "up to 2000 reactions"},
 		{flaskOf(strings.Repeat("-> X; 1\n", 100_000)), "up to 2000 reactions"},
+		{flaskOf("-> X; 1\n" + strings.Repeat("#\n", 400_000)), "as many blank lines and comments"},
 		{flaskOf("-> X" + strings.Repeat(" + X", 100_000) + "; 1"), "up to 200 terms"},
 		{oneReaction + "[parameters]\n" + numbered(5002, "p%d = 1\n"), "up to 5000 parameters"},
 		{oneReaction + "[derived]\n" + numbered(2001, "d%d = 'X'\n"), "up to 2000 derived"},
@@ -75,6 +76,7 @@ func TestAFlaskPastALimitIsRefusedUnderTheCaps(t *testing.T) {
 		{flaskOf(numbered(2000, "-> X; d + %d\n")) + "derived.d = '" + numbered(3000, "X ^ %d + ") + "1'", "too long for an exact run"},
 	})
 	u.refusesEach("simulate %s", "run.toml", 1, []pastLimit{{flaskOf("-> 600000000 X; 100"), "1,000,000,000"}})
+	u.refusesEach("experiment --runs 200000 %s", "derived.toml", 2, []pastLimit{{oneReaction + "derived.d = 'X'", "× 3, and the limit is 100 million"}})
 	u.refusesEach("simulate --equations --every 0.0001 %s", "wide.toml", 2, []pastLimit{{flaskOf(numbered(1000, "-> X%d; 1\n")), "50,000,000"}})
 	u.refusesEach("simulate --equations --every 50 %s", "wild.toml", 1, []pastLimit{{flaskOf("-> X; 1e6 * Y\n-> Y; 1 - 1e6 * X"), "steps"}})
 }

@@ -45,3 +45,12 @@ func TestOnlyTheLatestWholeLinesOfAFloodAreKept(t *testing.T) {
 		t.Errorf("it holds %d bytes", room)
 	}
 }
+
+func TestALineOfOverAThousandBytesGoesOnInTheNext(t *testing.T) {
+	var transcript Transcript
+	line := strings.Repeat("x", 1000)
+	_, _ = fmt.Fprint(&transcript, line, line, "end")
+	if text, _ := transcript.Text(); text != line+"\n"+line+"\nend" {
+		t.Errorf("the first line has %d bytes, of %d", strings.Index(text, "\n"), len(text))
+	}
+}

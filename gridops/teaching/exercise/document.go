@@ -153,7 +153,7 @@ func (d exerciseDocument) check() error {
 	case !slices.ContainsFunc(d.Cases, func(c caseOfSet) bool { return c.Example > 0 && !c.Hidden }) || len(d.Cases) > maxCases:
 		return fmt.Errorf("an exercise has an example, and up to %d cases", maxCases)
 	case slices.ContainsFunc(d.Cases, func(c caseOfSet) bool { return len(c.Arguments)+len(c.Answer) > maxCaseBytes }):
-		return errors.New("a case is too large")
+		return fmt.Errorf("a case is too large; each has up to %d bytes", maxCaseBytes)
 	case !slices.Contains([]resultKind{returns, prints, changes, isClass}, d.Result), d.Result == changes && len(d.Parameters) == 0:
 		return errors.New("its kind of result is not known")
 	case d.Points < 0 || d.Points > maxPoints:

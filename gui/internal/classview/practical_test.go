@@ -126,6 +126,27 @@ func TestMailedAnswersAreOfferedToTheStudentOfThatName(t *testing.T) {
 	}
 }
 
+func TestLateAnswersThatOnlyANameMatchesBringAWarning(t *testing.T) {
+	b, folder, late := uitest.New(t), t.TempDir(), t.TempDir()
+	model, err := sim.ReadScenario(strings.NewReader(fluModel))
+	if err == nil {
+		_, err = b.Store.SaveScenario(t.Context(), model)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	writeAnswers(t, folder, "Ann", "11", "")
+	writeAnswers(t, late, "Ann", "12", "")
+	v := withoutPython(b)
+	v.Open(folder)
+	b.Press("Mark")
+	untilTotals(b, v, "0")
+	v.Open(filepath.Join(late, "Ann.answers"))
+	untilAsked(b, "For another student of that name")
+	b.Press("Add to this class")
+	untilTotals(b, v, "1")
+}
+
 func TestAHandoutIsRefusedAndACorrectedModelShowsWhatChanges(t *testing.T) {
 	b, folder, models := uitest.New(t), t.TempDir(), t.TempDir()
 	writeAnswers(t, folder, "Ann", "11", "")

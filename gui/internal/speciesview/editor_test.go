@@ -1,6 +1,7 @@
 package speciesview
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -199,5 +200,19 @@ func TestAgeAloneInAFieldDoesNotBecomeAParameterAsItGrowsIntoAFormula(t *testing
 	rate.SetText("min(age, 2)")
 	if form.ModelProblem() != nil || form.Scenario().Value("age") != "" {
 		t.Errorf("%v:\n%s", form.ModelProblem(), sim.FormatScenario(form.Scenario()))
+	}
+}
+
+func TestTheLastHundredChangesOfADishCanBeUndone(t *testing.T) {
+	_, _, e := start(t)
+	for step := range 110 {
+		e.record(nil, func() { e.model.Rename(0, fmt.Sprint("S", step+1)) })
+	}
+	steps := 0
+	for model, ok := e.history.Undo(e.model); ok; model, ok = e.history.Undo(model) { // Undo would build every widget each time
+		steps++
+	}
+	if steps != 100 {
+		t.Errorf("%d steps can be undone", steps)
 	}
 }
