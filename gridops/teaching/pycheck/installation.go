@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -30,33 +31,51 @@ type installation struct {
 	Compiled map[string][]byte `json:"compiled"` // the harness, by the path of each file, which saves a third of every start
 }
 
-var installations sync.Map // by Python
+type installationKey struct {
+	python   Python
+	isAuthor bool
+}
 
-func (p Python) installation(ctx context.Context) (*installation, error) {
-	if known, ok := installations.Load(p); ok {
+var installations sync.Map // by installationKey
+
+// installation compiles as much of the harness as the module needs.
+func (p Python) installation(ctx context.Context, module string) (*installation, error) {
+	key := installationKey{p, module == authorModule}
+	if known, ok := installations.Load(key); ok {
 		return known.(*installation), nil
 	}
-	names, _ := fs.Glob(harness, "petrilab_harness/*.py") // they are embedded
-	sources := map[string]string{}
-	for _, name := range names {
-		source, _ := harness.ReadFile(name)
-		sources[name] = string(source)
+	sources := sourcesIn(harness, "petrilab_harness")
+	if key.isAuthor {
+		maps.Copy(sources, sourcesIn(authoring, "petrilab_harness/author"))
 	}
 	var found installation
 	if err := p.runScript(ctx, "installation.py", sources, &found); err != nil {
 		return nil, fmt.Errorf("cannot find Python's own files: %w", err)
 	}
-	installations.Store(p, &found)
+	installations.Store(key, &found)
 	return &found, nil
+}
+
+// sourcesIn returns the text of each file by its path.
+func sourcesIn(files embed.FS, folder string) map[string]string {
+	names, _ := fs.Glob(files, folder+"/*.py") // they are embedded
+	sources := map[string]string{}
+	for _, name := range names {
+		source, _ := files.ReadFile(name)
+		sources[name] = string(source)
+	}
+	return sources
 }
 
 // furnish gives a scratch folder the harness, and an empty folder for the code to work in.
 func (i *installation) furnish(scratch, module string) error {
 	err := os.CopyFS(scratch, harness)
+	folders := []string{"work", "petrilab_harness/__pycache__"}
 	if module == authorModule {
 		err = errors.Join(err, os.CopyFS(scratch, authoring))
+		folders = append(folders, "petrilab_harness/author/__pycache__")
 	}
-	for _, folder := range []string{"work", "petrilab_harness/__pycache__"} {
+	for _, folder := range folders {
 		err = errors.Join(err, os.Mkdir(filepath.Join(scratch, folder), 0o700))
 	}
 	for name, code := range i.Compiled {

@@ -102,7 +102,7 @@ func Hindered(e *exercise.Exercise, obstacle string) *Unchecked {
 
 // pythonName has its version, since code for a newer Python looks like a syntax error.
 func (c *checker) pythonName() string {
-	installed, err := c.python.installation(c.ctx)
+	installed, err := c.python.installation(c.ctx, c.module)
 	if err != nil {
 		return "Python"
 	}

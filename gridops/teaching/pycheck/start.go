@@ -30,7 +30,7 @@ main(sys.argv[2])`
 // An error is never the fault of the code, of which none has run yet.
 func (c *checker) startSession() (_ *session, err error) {
 	ctx, python, module := c.ctx, c.python, cmp.Or(c.module, "main")
-	installed, err := python.installation(ctx)
+	installed, err := python.installation(ctx, module)
 	if err != nil {
 		return nil, err
 	}
