@@ -93,6 +93,9 @@ func checkAll(t *testing.T, s *Store, kinds map[string]specimen, acknowledged ma
 const victimsLibrary = "PETRILAB_TEST_VICTIM"
 
 func TestKillsLoseNoAcknowledgedRecordOfAnyKind(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it starts many processes, and kills each before the race detector could fail it")
+	}
 	kinds := specimens(t)
 	if path := os.Getenv(victimsLibrary); path != "" { // this is the process to be killed
 		s := openAt(t, path)

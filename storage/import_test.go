@@ -133,6 +133,9 @@ func TestAModelThatWasSavedOverIsImportedBesideTheNewOne(t *testing.T) {
 }
 
 func TestWhatIsReadableInALibraryThatWasCutShortIsRecovered(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it reads hundreds of runs, on one goroutine")
+	}
 	whole, ctx := newStore(t), t.Context()
 	for i := range 21 {
 		must(whole.SaveRun(ctx, fmt.Sprint("run ", i), simulate("classic", 500)))

@@ -183,6 +183,9 @@ func newKindsOfWork(ctx context.Context, fitted *fit.Result) map[string]work {
 }
 
 func TestKillsLoseNoAcknowledgedWorkOfTheNewKinds(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it starts many processes, and kills each before the race detector could fail it")
+	}
 	if path := os.Getenv(victimsLibrary); path != "" { // this is the process to be killed
 		s := openAt(t, path)
 		for kind, w := range newKindsOfWork(t.Context(), must(s.Fit(t.Context(), 1))) {

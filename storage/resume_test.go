@@ -44,7 +44,11 @@ func TestASweepThatIsStoppedAfterAnyRunResumesToTheSameResults(t *testing.T) {
 		check(s.ExtendExperiment(ctx, id, grown, stored))
 		return id, grown
 	}
-	for stop := 1; stop < want.Total(); stop++ {
+	stride := 1
+	if testing.Short() {
+		stride = 19 // which still stops at each point of the sweep
+	}
+	for stop := 1; stop < want.Total(); stop += stride {
 		first, _ := goOn(stop)
 		id, resumed := goOn(want.Total())
 		if id != first || !reflect.DeepEqual(resumed.Replicates, want.Replicates) {

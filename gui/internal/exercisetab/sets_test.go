@@ -83,7 +83,11 @@ func TestASetReloadsWithItsProblemsAndACorrectedHandoutKeepsTheWork(t *testing.T
 
 func TestEveryShippedExerciseShowsInEveryView(t *testing.T) {
 	b, tab := start(t, exercise.Transform)
-	for i := len(exercise.All()); i < len(tab.sheets); i++ {
+	first, end := len(exercise.All()), len(tab.sheets)
+	if testing.Short() {
+		end = first + 2 // the others share nothing more between goroutines
+	}
+	for i := first; i < end; i++ {
 		tab.choose(i)
 		for range 3 {
 			tab.nextMode()

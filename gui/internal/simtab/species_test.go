@@ -232,7 +232,10 @@ func TestAFormulaFieldSuggestsNamesAndOffersToDeclareOne(t *testing.T) {
 
 func TestEveryPageOfEveryExampleIsShownWithoutChangingIt(t *testing.T) {
 	b, tab := start(t)
-	for _, p := range sim.Presets() {
+	for i, p := range sim.Presets() {
+		if testing.Short() && i%8 > 0 { // a few are enough for the race detector
+			continue
+		}
 		tab.ShowScenario(route.Model{Scenario: p.Scenario})
 		tab.work.enter(editingSpecies)
 		if text := toText(b, tab).Text; text != sim.FormatScenarioBriefly(p.Scenario) || tab.form.Edited() {
