@@ -3,6 +3,9 @@ WEB_TOOLS = .make/web/node_modules/.bin
 TYPES = --allowJs --checkJs --strict --noEmit --target es2023
 # The packages in which goroutines share the most.
 CONCURRENT = ./sim/live ./sim/experiment ./storage ./gui/internal/...
+# A third of the race detector's time would go on the inside of the library that shapes text.
+# It still watches the shapers and faces, which are what two goroutines could share.
+RACE = -race $(patsubst %,-gcflags=github.com/go-text/typesetting/%=-race=false,harfbuzz font/opentype/tables)
 
 # Only root installs for everyone.
 PREFIX ?= $(if $(filter 0,$(shell id -u)),/usr/local,$(HOME)/.local)
@@ -16,7 +19,7 @@ PGO = -pgo=.make/engine.pgo
 MINGW = x86_64-w64-mingw32
 WINDOWS_BUILD = GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=$(MINGW)-gcc go build $(PGO)
 
-.PHONY: run build engine quick test lint bench stage install uninstall package package-windows package-macos pictures profile soak
+.PHONY: run build engine quick test test-window test-packages lint bench stage install uninstall package package-windows package-macos pictures profile soak
 
 run: build
 	./petrilab
@@ -29,16 +32,31 @@ build: engine
 engine:
 	go run ./sim/page/build sim/page/built
 
-# quick leaves out the real window, the race detector and the longest statistical tests.
+# Collecting garbage less often saves the linker and the tests a tenth of their time. gui/e2e does not pass this on to the program.
+quick test-window test-packages: export GOGC ?= 400
+# Debian's Python, which install-packages provides, is faster than one that pyenv has compiled. gui/e2e uses the one on the path.
+quick test-packages: export PETRILAB_PYTHON ?= $(if $(wildcard /etc/debian_version),/usr/bin/python3)
+
+# quick leaves out the real window, the race detector and the longest tests.
 quick:
 	@sh .make/install-packages test
 	go test -short $$(go list ./... | grep -v /gui/e2e)
 
+# The real window keeps only one core busy, so the other tests run beside it. What both need is compiled first, and so only once.
 test:
 	@sh .make/install-packages test
-	go test -count=1 -timeout 30m ./...
-	@# The long statistical tests have just run, and test no concurrency.
-	go test -race -short -timeout 30m $(CONCURRENT)
+	go build ./gui
+	@$(MAKE) --no-print-directory -j2 test-window test-packages
+
+# One of these tests runs make, which must not take this one's flags.
+test-window:
+	MAKEFLAGS= go test -count=1 -timeout 30m ./gui/e2e
+
+# These give way to the real window, whose tests have deadlines.
+test-packages:
+	nice -n 5 go test -count=1 -timeout 30m $$(go list ./... | grep -v /gui/e2e)
+	@# The long tests have just run, and add no concurrency.
+	nice -n 5 go test $(RACE) -short -timeout 30m $(CONCURRENT)
 	@# The shipped program is compiled with a profile, which must not change a run.
 	go test $(PGO) -run Golden ./sim
 	@# With these instructions Go fuses multiply and add, which must not change a run.
