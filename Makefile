@@ -1,8 +1,8 @@
 GOLANGCI_LINT = github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 WEB_TOOLS = .make/web/node_modules/.bin
 TYPES = --allowJs --checkJs --strict --noEmit --target es2023
-# The packages in which goroutines share the most.
-CONCURRENT = ./sim/live ./sim/experiment ./storage ./gui/internal/...
+# The packages in which goroutines share the most. The slowest is named first, so that it does not finish alone.
+CONCURRENT = ./gui/internal/simtab ./sim/live ./sim/experiment ./storage ./gui/internal/...
 # A third of the race detector's time would go on the inside of the library that shapes text.
 # It still watches the shapers and faces, which are what two goroutines could share.
 RACE = -race $(patsubst %,-gcflags=github.com/go-text/typesetting/%=-race=false,harfbuzz font/opentype/tables)
