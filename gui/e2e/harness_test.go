@@ -49,7 +49,7 @@ func buildProgram(program string, flags ...string) error {
 	check(os.WriteFile(overlay, must(json.Marshal(map[string]any{"Replace": replaced})), 0o600))
 	for _, args := range [][]string{
 		{"run", "petrilab/sim/page/build", folder},
-		slices.Concat([]string{"build", "-overlay", overlay, "-o", program}, flags, []string{"petrilab"}),
+		slices.Concat([]string{"build", "-ldflags=-s", "-overlay", overlay, "-o", program}, flags, []string{"petrilab"}),
 	} {
 		if output, err := exec.Command("go", args...).CombinedOutput(); err != nil {
 			return fmt.Errorf("%w\n%s", err, output)

@@ -3,11 +3,12 @@
 package e2e
 
 import (
-	"crypto/rand"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 
 	"petrilab/docs"
@@ -47,10 +48,21 @@ func cloneInto(t *testing.T, folder string) {
 	shell(t, origin, "git", "clone", "file://"+origin, folder)
 }
 
-// Fyne behaves differently under the temporary folder, so this installs outside it.
+// placeToInstall is outside the temporary folder, under which Fyne behaves differently.
+// It is the same in every run, since Go's build cache goes by paths. A lock makes other runs wait for it.
+func placeToInstall(t *testing.T) string {
+	cache := must(os.UserCacheDir())
+	check(os.MkdirAll(cache, 0o700))
+	lock := must(os.Open(cache))
+	check(syscall.Flock(int(lock.Fd()), syscall.LOCK_EX))
+	place := filepath.Join(cache, "petrilab test é")
+	check(os.RemoveAll(place)) // a run that was killed has left it
+	t.Cleanup(func() { check(errors.Join(os.RemoveAll(place), lock.Close())) })
+	return place
+}
+
 func TestACloneAndItsArchiveInstallAProgramThatDoesEveryJob(t *testing.T) {
-	place := filepath.Join(must(os.UserCacheDir()), "petrilab test é "+rand.Text())
-	defer func() { check(os.RemoveAll(place)) }()
+	place := placeToInstall(t)
 	clone := filepath.Join(place, "clone")
 	cloneInto(t, clone)
 	// A profile would have every library compiled afresh.
