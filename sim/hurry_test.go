@@ -9,7 +9,8 @@ import (
 	"testing"
 )
 
-// A sampler takes whole turns by scripts, and a world does one rule at a time. These tests hold the two to one run.
+// A sampler takes whole turns by scripts and cuts events short, and a world does each rule in full.
+// These tests hold the two to one run.
 
 // expectTheSameRun returns whether the run got to its end.
 func expectTheSameRun(t *testing.T, s Scenario, seed int64) (isWhole bool) {
@@ -106,6 +107,38 @@ func TestASamplerTakesTheTurnsThatAWorldTakes(t *testing.T) {
 	if whole < models/2 || whole == models {
 		t.Errorf("%d runs got to their end; most should, and some should fail", whole)
 	}
+}
+
+func TestASamplerCutsShortOnlyWhatChangesNoCount(t *testing.T) {
+	actions := slices.Concat(moves, []string{
+		`do = "move", where = "anywhere"`,
+		`do = "move", where = "box", reach = 9`,
+		`do = "reproduce"`,
+		`do = "reproduce", partner = true`,
+		`do = "reproduce", partner = true, where = "four"`,
+		`do = "fuse", with = "A", into = "B"`,
+		`do = "fuse", with = "B", into = "A"`,
+		`do = "kill", prey = ["A", "B"]`,
+		`do = "kill", prey = ["A"], where = "eight"`,
+		`do = "convert", prey = ["A"], into = "B"`,
+		`do = "convert", prey = ["B"], into = "A"`,
+		`do = "feed"`,
+	})
+	random := rand.New(rand.NewPCG(3, 4))
+	someRules := func() string {
+		rules := `{ do = "die", rate = 0.1 }`
+		for _, i := range random.Perm(len(actions))[:5] {
+			rules += fmt.Sprintf(", { %s, rate = 1 }", actions[i])
+		}
+		return rules
+	}
+	for seed := range int64(200) {
+		capacity := []int{1, 2, 4, 5, 12}[seed%5]
+		expectTheSameRun(t, fileOf(t, fmt.Sprintf(`parameters = { N = 6, Q = %d, TS = 4 }
+			species = [{ name = "A", count = %[2]d, rules = [%[3]s] }, { name = "B", count = %[2]d, rules = [%[4]s] }]`,
+			capacity, 12*capacity, someRules(), someRules())), seed)
+	}
+	expectTheSameRun(t, scenarioOf(t, "classic", "N=100 NA=3000 NB=5000 NC=5000 TS=2"), 1)
 }
 
 func TestASamplerTakesTheTurnsOfTheExamples(t *testing.T) {

@@ -152,38 +152,37 @@ func (c *Chain) Next() (Entry, error) {
 
 // DeleteFirst removes the first entry.
 func (c *Chain) DeleteFirst() error {
-	if _, ok := c.Take(math.Inf(1), nil); !ok {
+	if !c.BringToHand(math.Inf(1), nil) {
 		return ErrEmpty
 	}
+	c.TakeAtHand()
 	return nil
 }
 
-// Take is Next and DeleteFirst in one, if the first entry is due by a time.
+// BringToHand readies the first entries for [Chain.TakeAtHand], and reports whether one is due by a time.
 // Unless it is nil, soon is shown batches of entries a little before their turn,
 // so that it can fetch what they will need from memory all at once.
-func (c *Chain) Take(by float64, soon func([]Entry)) (Entry, bool) {
-	if e, ok := c.TakeAtHand(by); ok {
-		return e, true
+func (c *Chain) BringToHand(by float64, soon func([]Entry)) bool {
+	if c.front.isListEmpty() && c.Len() > 0 {
+		c.fillFront(soon)
+		if c.front.isListEmpty() {
+			c.front.listFirst()
+			c.pace.left--
+		}
 	}
-	if c.Len() == 0 {
-		return Entry{}, false
-	}
-	c.fillFront(soon)
-	if c.front.first().Time > by {
-		return Entry{}, false
-	}
-	c.pace.left--
-	return c.front.pop(), true
+	return c.HasAtHand(by)
 }
 
-// TakeAtHand is the part of [Chain.Take] that is small enough to inline. It may miss an entry that is due.
-func (c *Chain) TakeAtHand(by float64) (Entry, bool) {
-	list, taken := c.front.list, c.front.taken
-	if taken < uint(len(list)) && list[taken].Time <= by {
-		c.front.taken = taken + 1
-		return list[taken], true
-	}
-	return Entry{}, false
+// HasAtHand reports whether an entry is ready, and due by a time. It is small enough to inline.
+func (c *Chain) HasAtHand(by float64) bool {
+	return c.front.taken < uint(len(c.front.list)) && c.front.list[c.front.taken].Time <= by
+}
+
+// TakeAtHand is Next and DeleteFirst in one, for an entry that is at hand.
+func (c *Chain) TakeAtHand() Entry {
+	e := c.front.list[c.front.taken]
+	c.front.taken++
+	return e
 }
 
 // fillFront sees that the front has the first entry. There must be one.

@@ -58,13 +58,16 @@ func TestTheChainBehavesAsASortedList(t *testing.T) {
 					}
 				}
 				if r.IntN(9) == 0 {
-					if _, early := c.Take(math.Nextafter(list[0].Time, -1), nil); early {
-						t.Fatalf("seed %d: an entry was taken before its time", seed)
+					if c.BringToHand(math.Nextafter(list[0].Time, -1), nil) {
+						t.Fatalf("seed %d: an entry was due before its time", seed)
 					}
 				}
 				if r.IntN(2) == 0 {
-					if got, ok := c.Take(list[0].Time, nil); !ok || got != list[0] {
-						t.Fatalf("seed %d: Take = %v, %v; want %v", seed, got, ok, list[0])
+					if !c.BringToHand(list[0].Time, nil) {
+						t.Fatalf("seed %d: %v was not due at its time", seed, list[0])
+					}
+					if got := c.TakeAtHand(); got != list[0] {
+						t.Fatalf("seed %d: TakeAtHand = %v; want %v", seed, got, list[0])
 					}
 					now, list = list[0].Time, list[1:]
 					continue

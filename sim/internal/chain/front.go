@@ -7,6 +7,7 @@ const longestList = 256
 
 // front holds the first entries. They are a short list, or else a heap, which
 // keeps every operation logarithmic when the ticks are badly chosen.
+// The heap's entries pass through the list, one at a time.
 type front struct {
 	list  []Entry // in order
 	taken uint    // from the start of the list
@@ -54,20 +55,17 @@ func insert(list []Entry, from int, e Entry) []Entry {
 	return list
 }
 
+func (f *front) isListEmpty() bool { return f.taken >= uint(len(f.list)) }
+
 func (f *front) first() Entry {
-	if len(f.heap) > 0 {
+	if f.isListEmpty() {
 		return f.heap[0]
 	}
 	return f.list[f.taken]
 }
 
-func (f *front) pop() Entry {
-	if len(f.heap) > 0 {
-		return f.heap.pop()
-	}
-	f.taken++
-	return f.list[f.taken-1]
-}
+// listFirst moves the heap's first entry to the empty list.
+func (f *front) listFirst() { f.list, f.taken = append(f.list[:0], f.heap.pop()), 0 }
 
 func (f *front) appendAll(entries []Entry) []Entry {
 	return append(append(entries, f.list[f.taken:]...), f.heap...)

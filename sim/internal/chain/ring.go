@@ -4,7 +4,7 @@ import "petrilab/gridops/util/memory"
 
 // Buckets are lists of recycled chunks of one arena, not slices, because every
 // slice would keep the capacity of its fullest moment. Chunk 0 stands for none.
-const chunkSize = 32
+const chunkSize = 64
 
 // A bucket is where its last entry went. Each chunk fills from its end, so the
 // bucket's newest chunk is full when that is a multiple of chunkSize. Adding an
@@ -28,7 +28,7 @@ func (r *ring) at(number int64) *bucket { return &r.buckets[int(number)&(len(r.b
 
 // addFrom adds the entries from a tick onwards, and returns the others in the same memory.
 func (r *ring) addFrom(start float64, clock clock, entries []Entry) []Entry {
-	others := 0
+	buckets, others := r.buckets, 0
 	for _, e := range entries {
 		ticks := clock.ticks(e.Time)
 		if ticks < start {
@@ -36,23 +36,26 @@ func (r *ring) addFrom(start float64, clock clock, entries []Entry) []Entry {
 			others++
 			continue
 		}
-		b := r.at(bucketOf(ticks))
-		if *b%chunkSize == 0 {
-			r.extend(b)
+		b := &buckets[int(bucketOf(ticks))&(len(buckets)-1)]
+		place := *b
+		if place%chunkSize == 0 {
+			place = r.extend(place)
 		}
-		*b--
-		r.arena[*b] = e
+		*b = place - 1
+		r.arena[place-1] = e
 	}
 	return entries[:others]
 }
 
-func (r *ring) extend(b *bucket) {
+// extend returns a full bucket with one more chunk.
+func (r *ring) extend(b bucket) bucket {
 	chunk := r.spare
 	if chunk == 0 {
 		chunk = uint32(len(r.older))
 		r.arena, r.older = memory.Grow(r.arena, chunkSize)[:len(r.arena)+chunkSize], append(r.older, 0)
 	}
-	r.spare, r.older[chunk], *b = r.older[chunk], uint32(*b/chunkSize), bucket((chunk+1)*chunkSize)
+	r.spare, r.older[chunk] = r.older[chunk], uint32(b/chunkSize)
+	return bucket((chunk + 1) * chunkSize)
 }
 
 // take moves a bucket's entries to the end of a slice.

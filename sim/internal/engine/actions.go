@@ -2,8 +2,7 @@ package engine
 
 // act applies a rule to the event's actor, and notes what came of it. A switch is
 // faster here than a function in each rule.
-func (w *World) act(b *Bacterium, r *Rule) {
-	home := w.cellOf(b)
+func (w *World) act(b *Bacterium, r *Rule, home *cell) {
 	target := home
 	e := &w.last
 	e.Kind = r.Kind

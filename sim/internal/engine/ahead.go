@@ -16,6 +16,9 @@ const (
 	largeDish   = 1 << 16 // cells and bacteria together, of which the cache misses most
 )
 
+// mostFetched is more entries than the chain usually brings to hand at once.
+const mostFetched = 160
+
 // lookahead is what the world fetches early.
 type lookahead struct {
 	atFronts bool   // see [World.fetchAround]
@@ -27,32 +30,42 @@ func (w *World) planAhead() func([]chain.Entry) {
 	fewAct := len(w.model.rules) == 0 || w.chain.Len() < fewEntries
 	w.ahead.atFronts = fewAct && len(w.cells) > manyCells
 	switch {
-	case fewAct:
+	case fewAct || !prefetch.IsPossible:
 		return nil
 	case len(w.cells)+len(w.bacteria.slots) > largeDish:
-		return w.fetchActorsAndCells
+		return w.fetchEverything
 	}
-	return w.fetchActors
+	return w.fetchHomes
 }
 
-func (w *World) fetchActors(entries []chain.Entry) {
+// fetchHomes fetches the entries' bacteria, by reading them, and then their cells.
+func (w *World) fetchHomes(entries []chain.Entry) {
+	var homes [mostFetched]uint32
+	slots, columns := w.bacteria.slots, uint32(w.model.Columns)
+	entries = entries[:min(len(entries), mostFetched)]
+	for i, e := range entries {
+		if s := e.Key & slotMask; s < key(len(slots)) { // a clock's key is no slot, but a wrong guess does no harm
+			homes[i] = uint32(slots[s].Y)*columns + uint32(slots[s].X)
+		}
+	}
+	prefetch.Each(w.cells, homes[:len(entries)])
+}
+
+// fetchEverything also fetches the cells that they will act on, and waits for as little as it can.
+func (w *World) fetchEverything(entries []chain.Entry) {
 	slots := w.bacteria.slots
 	for _, e := range entries {
 		if !isClock(e.Key) { // its key is no slot
-			prefetch.Start(&slots[e.Key&slotMask])
+			prefetch.Start(&slots[slotOf(e.Key)])
 		}
 	}
-}
-
-func (w *World) fetchActorsAndCells(entries []chain.Entry) {
-	w.fetchActors(entries)
 	for _, e := range entries {
 		if isClock(e.Key) {
 			continue
 		}
-		b := w.bacteria.at(slot(e.Key & slotMask))
+		b := &slots[slotOf(e.Key)]
 		prefetch.Start(w.cellOf(b))
-		if r := &w.model.rules[b.nextRule]; r.Place != Here {
+		if r := w.rules[b.nextRule]; r.Place != Here {
 			prefetch.Start(w.cellAt(w.model.target(b, r)))
 		}
 	}

@@ -23,7 +23,7 @@ func (w *World) attempt(b *Bacterium, r *Rule) {
 func (w *World) perform(b *Bacterium, r *Rule) {
 	switch {
 	case r.isPlain:
-		w.act(b, r)
+		w.act(b, r, w.cellOf(b))
 		return
 	case r.inSteps:
 		w.actInSteps(b, r)

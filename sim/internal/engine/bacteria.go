@@ -16,6 +16,8 @@ const (
 // search for a dead bacterium's entry.
 type key = uint64
 
+func slotOf(k key) slot { return slot(k & slotMask) }
+
 // noKey is in a slot that is free. IDs start at 1.
 const noKey key = 0
 
@@ -35,7 +37,7 @@ type Bacterium struct {
 // ID returns its number, from 1, or 0 for none.
 func (b *Bacterium) ID() int64 { return int64(b.key >> slotBits) }
 
-func (b *Bacterium) slot() slot { return slot(b.key & slotMask) }
+func (b *Bacterium) slot() slot { return slotOf(b.key) }
 
 // pool stores the bacteria. Adding one may move them all, so no pointer to one is kept across that.
 type pool struct {
@@ -49,7 +51,7 @@ func (p *pool) at(s slot) *Bacterium { return &p.slots[s] }
 
 // find returns nil if the bacterium has died.
 func (p *pool) find(k key) *Bacterium {
-	if b := p.at(slot(k & slotMask)); b.key == k {
+	if b := p.at(slotOf(k)); b.key == k {
 		return b
 	}
 	return nil

@@ -24,15 +24,24 @@ const (
 	eachLane lanes = 0x0001_0001_0001_0001
 )
 
-func lane(place uint32) lanes { return 0xffff << (place % places * laneBits) }
+// otherLanes has all but the lane of each place. Looking one up is quicker than a shift.
+var otherLanes = [places]lanes{
+	0xffff_ffff_ffff_0000,
+	0xffff_ffff_0000_ffff,
+	0xffff_0000_ffff_ffff,
+	0x0000_ffff_ffff_ffff,
+}
+
+// without empties the lane of one of the cell's occupants.
+func (l lanes) without(b *Bacterium) lanes { return l & otherLanes[b.position%places] }
 
 func (l lanes) count() int    { return bits.OnesCount64(uint64(l)) }
 func (l lanes) first() uint32 { return uint32(bits.TrailingZeros64(uint64(l))) / laneBits % places }
 
-// vacant has a bit in each empty lane. An occupied one overflows into its top bit.
+// vacant has its lowest bit in the first empty lane, which is the first that must borrow. It is 0 if there is none.
 func (l lanes) vacant() lanes {
 	const top = eachLane << (laneBits - 1)
-	return ^(l | (l&^top + (top - eachLane))) & top
+	return (l - eachLane) &^ l & top
 }
 
 // SpeciesSet has bit i set for species i.
@@ -49,11 +58,13 @@ func (s SpeciesSet) inEachLane() lanes { return lanes(s) * eachLane }
 func (w *World) cellOf(b *Bacterium) *cell { return w.cellAt(b.X, b.Y) }
 func (w *World) cellAt(x, y uint16) *cell  { return &w.cells[w.model.Number(int(x), int(y))] }
 
-func (w *World) isFull(c *cell) bool {
+func (w *World) isFull(c *cell) bool { return w.occupancy(c) >= w.model.Capacity }
+
+func (w *World) occupancy(c *cell) int {
 	if c.lanes == crowded {
-		return w.crowds[c.slots[0]].count >= w.model.Capacity
+		return w.crowds[c.slots[0]].count
 	}
-	return c.lanes.count() >= w.model.Capacity
+	return c.lanes.count()
 }
 
 // enter puts b in c, which its coordinates name.
@@ -77,7 +88,7 @@ func (w *World) leave(b *Bacterium, c *cell) {
 		w.leaveSlowly(b, c)
 		return
 	}
-	c.lanes &^= lane(b.position)
+	c.lanes = c.lanes.without(b)
 }
 
 // leaveSlowly keeps what few runs need out of leave, which is then small enough to inline.
@@ -87,7 +98,7 @@ func (w *World) leaveSlowly(b *Bacterium, c *cell) {
 		w.leaveCrowd(b, c)
 		return
 	}
-	c.lanes &^= lane(b.position)
+	c.lanes = c.lanes.without(b)
 }
 
 // hasKin reports whether another of b's species shares its cell.
@@ -95,7 +106,7 @@ func (w *World) hasKin(b *Bacterium, home *cell) bool {
 	if home.lanes == crowded {
 		return len(w.crowds[home.slots[0]].lists[b.Species]) > 1
 	}
-	return home.lanes&^lane(b.position)&(eachLane<<(b.Species%laneBits)) != 0
+	return home.lanes.without(b)&(eachLane<<(b.Species%laneBits)) != 0
 }
 
 // chooseOccupant picks uniformly among c's occupants of the wanted species,
@@ -106,7 +117,7 @@ func (w *World) chooseOccupant(c *cell, wanted SpeciesSet, chooser *Bacterium, h
 	}
 	candidates := c.lanes & wanted.inEachLane()
 	if c == home {
-		candidates &^= lane(chooser.position)
+		candidates = candidates.without(chooser)
 	}
 	if candidates == 0 {
 		return nil

@@ -66,11 +66,13 @@ func (g *Geometry) target(b *Bacterium, r *Rule) (x, y uint16) {
 	case Four, Eight:
 		step := &neighbours[source.Below(4*int(r.Place))&7]
 		return wrapOnce(int(b.X)+step[0], g.Columns), wrapOnce(int(b.Y)+step[1], g.Rows)
-	case Anywhere:
-		return g.randomCell(&source)
+	case Anywhere: // a call of randomCell would keep the source out of a register
+		x = uint16(source.Below(g.Columns))
+		return x, uint16(source.Below(g.Rows))
 	}
-	dx := source.Below(2*r.Reach+1) - r.Reach
-	dy := source.Below(2*r.Reach+1) - r.Reach
+	reach := r.Reach
+	dx := source.Below(2*reach+1) - reach
+	dy := source.Below(2*reach+1) - reach
 	return wrap(int(b.X)+dx, g.Columns), wrap(int(b.Y)+dy, g.Rows)
 }
 

@@ -1,7 +1,8 @@
 package engine
 
 // In a run that keeps no record, as in an experiment, nobody looks at single events. Its turns are taken whole, by
-// their scripts, and their events are not described, or counted in an [Account]. That changes only the speed.
+// their scripts, and the inner loop cuts short its moves and the attempts that come to nothing. Those events
+// are not described, or counted in an [Account]. That changes only the speed.
 
 // canHurry reports whether the turn in hand is yet to begin, and nothing needs to come between its rules.
 func (w *World) canHurry() bool {
@@ -64,7 +65,8 @@ func (w *World) followScript(b *Bacterium, in *instruction) (events int64) {
 			w.random = w.random.After(1)
 			in = in.next
 		case moveNextDoor:
-			w.moveQuickly(b, in.rule)
+			x, y := w.model.nextDoor(b, w.pickNeighbour(in.rule))
+			w.moveQuickly(b, in.rule, w.cellOf(b), x, y)
 			in = in.next
 		case alterLinearly:
 			held := &w.rows[row+in.trait]
@@ -119,18 +121,28 @@ func (w *World) glance(f *Formula, actor *Bacterium) float64 {
 	return w.compute(f, actor, w.aimHome(actor))
 }
 
-// moveQuickly does what [World.moveNextDoor] does, but through the quick parts of [World.leave] and [World.enter].
-func (w *World) moveQuickly(b *Bacterium, r *Rule) {
-	x, y := w.model.nextDoor(b, w.pickNeighbour(r))
-	home, target := w.cellOf(b), w.cellAt(x, y)
+// isInVain reports whether a rule that needs a cellmate is sure to do nothing. The processor
+// can predict neither the kind of such a rule nor its obstacle, so one branch serves for them all.
+func (r *Rule) isInVain(b *Bacterium, home *cell) bool {
+	if r.cellmates == 0 {
+		return false
+	}
+	alone := home.lanes.without(b)&r.cellmates == 0 // never in a crowd, which seems to have every species
+	full := home.lanes.count() >= r.tooMany
+	return bit(alone)|bit(full) != 0
+}
+
+// moveQuickly does what [World.move] does, but through the quick parts of [World.leave] and [World.enter].
+func (w *World) moveQuickly(b *Bacterium, r *Rule, home *cell, x, y uint16) {
+	target := w.cellAt(x, y)
 	vacant := target.lanes.vacant()
-	hasRoom := vacant != 0 && (w.model.Capacity >= places || !w.isFull(target))
-	if !hasRoom || target == home || home.lanes == crowded || w.vacancies.lists != nil {
+	if vacant == 0 || w.model.Capacity < places && w.isFull(target) || // it has no place free
+		target == home || home.lanes == crowded || w.vacancies.lists != nil {
 		w.last.Other.X, w.last.Other.Y = x, y
 		w.move(b, r, home, target)
 		return
 	}
-	home.lanes &^= lane(b.position)
+	home.lanes = home.lanes.without(b)
 	b.X, b.Y = x, y
 	target.seat(b, vacant.first())
 }

@@ -79,7 +79,9 @@ const (
 	maxSpecies = 16
 	maxRules   = 16 // of one species
 	guideBits  = 8
-	unsure     = maxRules // in a guide, where a cutoff falls among the words with those top bits
+	// unsure is in a guide where a cutoff falls among the words with those top bits.
+	// It may also be the model's last rule, which the cutoffs then find.
+	unsure = math.MaxUint8
 )
 
 func (s *species) pickRule(word uint64) uint8 {
@@ -89,8 +91,9 @@ func (s *species) pickRule(word uint64) uint8 {
 		for word > s.cutoffs[rule%maxRules] {
 			rule++
 		}
+		rule += uint8(s.firstRule)
 	}
-	return uint8(s.firstRule) + rule
+	return rule
 }
 
 // AddSpecies gives the model its next species.
@@ -203,7 +206,7 @@ func (s *species) mergeClocks(rules []Rule) {
 			s.cutoffs[i] = uint64(rateSoFar / totalRate * (1 << 64))
 		}
 		for ; guided <= int(s.cutoffs[i]>>(64-guideBits)); guided++ {
-			s.guide[guided] = uint8(i)
+			s.guide[guided] = uint8(s.firstRule + i)
 		}
 		if s.cutoffs[i] != math.MaxUint64 {
 			s.guide[s.cutoffs[i]>>(64-guideBits)] = unsure

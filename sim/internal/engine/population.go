@@ -68,7 +68,7 @@ func (w *World) changeSpecies(b *Bacterium, c *cell, species uint8) {
 		b.Species = species
 		w.enter(b, c)
 	} else {
-		c.lanes &^= lane(b.position)
+		c.lanes = c.lanes.without(b)
 		b.Species = species
 		c.seat(b, b.position)
 	}

@@ -113,8 +113,12 @@ type Rule struct {
 	Signal    uint8      // that it sends, or is on
 	Label     Label
 
+	cellmates lanes // in each lane, the species of which it needs one in its own cell; or 0
+	tooMany   int   // with this many there, it has no room
+
 	aim           aim
 	usual         bool    // the inner loop can do it without [World.attempt]
+	roams         bool    // it is a move that no wall or edge can bar
 	isPlain       bool    // [World.act] can do all of it
 	inSteps       bool    // it can change several counts, or one count several times
 	isBrood       bool    // it reproduces, and not as one plain copy of the parent
@@ -250,6 +254,23 @@ func (r *Rule) classify(species uint8, m *Model) {
 	r.isPlain = !r.inSteps && r.needsOnlyAct() && !m.asksOther && !m.asksOffset
 	r.movesNextDoor = r.IsOnSignal && r.isPlain && r.Kind == Move && r.aim == openDish && (r.Place == Four || r.Place == Eight)
 	r.usual = r.isPlain && r.Kind != Become && r.After == nil
+	r.roams = r.Kind == Move && r.aim == openDish
+	r.noteCellmates(species, m.Capacity)
+}
+
+// noteCellmates is for [Rule.isInVain].
+func (r *Rule) noteCellmates(species uint8, capacity int) {
+	r.tooMany = math.MaxInt
+	switch {
+	case r.aim != ownCell:
+	case r.Kind == Fuse || r.Kind == Kill || r.Kind == Convert:
+		r.cellmates = r.Targets.inEachLane()
+	case r.Kind == Reproduce && r.Partner:
+		r.cellmates = eachLane << species
+		if capacity <= places { // or the lanes cannot tell
+			r.tooMany = capacity
+		}
+	}
 }
 
 func (r *Rule) changesCounts() bool {

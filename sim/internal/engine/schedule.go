@@ -8,36 +8,51 @@ import (
 )
 
 // followChain processes the chain's events up to a time, and returns how many.
-// It stops before a change by hand, or after most of them. Nearly all of a run's
-// time is spent in here.
+// It stops before a change by hand, or after most of them.
 func (w *World) followChain(until float64, most int64) int64 {
 	soon := w.planAhead()
 	first := w.beginLoop(most)
-	for w.events < w.lastWanted && w.ending == Unfinished {
-		entry, ok := w.chain.TakeAtHand(until)
-		if !ok {
-			if entry, ok = w.chain.Take(until, soon); !ok {
-				break
-			}
-		}
+	for w.wantsMore() && w.chain.BringToHand(until, soon) {
+		w.followAtHand(until)
+	}
+	return w.events - first
+}
+
+func (w *World) wantsMore() bool { return w.events < w.lastWanted && w.ending == Unfinished }
+
+// followAtHand is the inner loop, in which nearly all of a run's time is spent.
+func (w *World) followAtHand(until float64) {
+	for w.wantsMore() && w.chain.HasAtHand(until) {
+		entry := w.chain.TakeAtHand()
 		if isClock(entry.Key) {
 			w.setTime(entry.Time)
 			w.ring(int(entry.Key))
 			w.restIfTired()
 		} else {
-			b := w.bacteria.find(entry.Key)
-			if b == nil || !b.awaits(entry) {
+			b := w.bacteria.at(slotOf(entry.Key))
+			if !b.awaits(entry) {
 				continue // it was eaten, killed, converted, or taken in another's fusion
 			}
 			w.setTime(entry.Time)
 			w.last.Actor = *b
-			if r := &w.model.rules[b.nextRule]; r.usual {
+			if r := w.rules[b.nextRule]; r.usual {
 				// Its next event does not depend on this one. Drawing it first gives the
 				// processor work to do while it finds out which rule this is.
 				if r.Kind != Die {
 					w.schedule(b)
 				}
-				w.act(b, r)
+				home := w.cellOf(b)
+				if w.isUnwatched && r.roams {
+					x, y := w.model.target(&w.last.Actor, r)
+					w.moveQuickly(b, r, home, x, y)
+					w.events++
+					continue
+				}
+				if w.isUnwatched && r.isInVain(b, home) {
+					w.events++
+					continue
+				}
+				w.act(b, r, home)
 			} else {
 				w.attempt(b, r)
 				w.restIfTired()
@@ -48,7 +63,6 @@ func (w *World) followChain(until float64, most int64) int64 {
 			w.report()
 		}
 	}
-	return w.events - first
 }
 
 // beginLoop returns how many events there have been. What it sets are fields, as the loop has no registers to spare.
@@ -66,6 +80,7 @@ func (w *World) chooseReports() {
 	if w.OnEvent != nil || w.model.conditional != nil || w.envelope.isWatching() {
 		w.reportUpTo = math.MaxInt
 	}
+	w.isUnwatched = w.reportUpTo == 0 && !w.isRecorded
 }
 
 // isTired reports whether [World.AdvanceBriefly] has done enough work.
@@ -80,7 +95,7 @@ func (w *World) restIfTired() {
 // schedule draws a bacterium's next event. It does what [World.after] and [chain.Chain.Add]
 // do, but through their quick parts, so that it usually makes no call.
 func (w *World) schedule(b *Bacterium) {
-	s := &w.model.species[b.Species]
+	s := w.species[b.Species%maxSpecies]
 	if s.clocks != onlyRates {
 		if b.targetSeed = awaitsNothing; s.clocks == someTimers {
 			w.scheduleWithTimers(b, s)
@@ -129,18 +144,14 @@ func (w *World) followChange(b *Bacterium, from uint8) {
 	}
 }
 
-// awaits reports whether an entry with the bacterium's key is the one that counts.
+// awaits reports whether an entry is the bacterium's, and the one that counts.
 func (b *Bacterium) awaits(e chain.Entry) bool {
-	return !b.redrawn || b.targetSeed == math.Float64bits(e.Time)
+	return b.key == e.Key && (!b.redrawn || b.targetSeed == math.Float64bits(e.Time))
 }
 
 // isStale reports whether an entry's bacterium has died, or has been given another.
 func (w *World) isStale(e chain.Entry) bool {
-	if isClock(e.Key) {
-		return false
-	}
-	b := w.bacteria.find(e.Key)
-	return b == nil || !b.awaits(e)
+	return !isClock(e.Key) && !w.bacteria.at(slotOf(e.Key)).awaits(e)
 }
 
 // fewStale entries are not worth a sweep of the chain.

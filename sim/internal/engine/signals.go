@@ -93,7 +93,7 @@ func (w *World) beginTurns() {
 // followTurns is [World.followChain] while there are turns.
 func (w *World) followTurns(most int64) int64 {
 	t, first := &w.turns, w.beginLoop(most)
-	for w.events < w.lastWanted && w.ending == Unfinished && t.areOn {
+	for w.wantsMore() && t.areOn {
 		if w.canHurry() {
 			w.hurry()
 		} else {
@@ -128,7 +128,7 @@ func (w *World) doInTurn(b *Bacterium, r *Rule) {
 	case r.becomes:
 		w.performChange(b, r)
 	case r.isPlain:
-		w.act(b, r)
+		w.act(b, r, w.cellOf(b))
 	default:
 		w.perform(b, r)
 	}

@@ -46,9 +46,10 @@ type World struct {
 	rung      cascade // of the species' timers
 	turns     turns
 
-	workLeft   int64 // see AdvanceBriefly
-	lastWanted int64 // the number of the event after which the inner loop returns
-	reportUpTo int   // it reports an event that leaves no more than this many alive
+	workLeft    int64 // see AdvanceBriefly
+	lastWanted  int64 // the number of the event after which the inner loop returns
+	reportUpTo  int   // it reports an event that leaves no more than this many alive
+	isUnwatched bool  // nothing looks at single events; see hurry.go
 
 	now      float64
 	events   int64
@@ -76,6 +77,10 @@ type World struct {
 
 	spareKeys []key
 	ahead     lookahead
+
+	// These point into the model. Finding one by a byte takes no check and no multiplication.
+	rules   [maxSpecies * maxRules]*Rule
+	species [maxSpecies]*species
 }
 
 // Start sets the world to time 0, before its first bacterium is placed. It reuses the memory of any earlier run.
@@ -97,6 +102,7 @@ func (w *World) Start(m Model, seed int64) {
 		turns:     turns{waiting: w.turns.waiting[:0], plans: plans{all: w.turns.plans.all[:0]}},
 		envelope:  newEnvelope(&m),
 	}
+	w.indexModel()
 	if m.keepsMoments {
 		w.moments = make([]moments, len(m.species)*m.firstTimer)
 	}
@@ -117,6 +123,15 @@ func (w *World) Start(m Model, seed int64) {
 	if w.placement == nil {
 		w.startDishTimers()
 		w.report()
+	}
+}
+
+func (w *World) indexModel() {
+	for i := range w.model.rules {
+		w.rules[i] = &w.model.rules[i]
+	}
+	for i := range w.model.species {
+		w.species[i] = &w.model.species[i]
 	}
 }
 
@@ -245,7 +260,7 @@ func (w *World) processOffChain() {
 	default:
 		b := w.bacteria.find(w.rounds.actor)
 		w.last.Actor = *b
-		w.act(b, &w.model.rules[b.nextRule])
+		w.act(b, w.rules[b.nextRule], w.cellOf(b))
 		w.findNextInRound()
 	}
 	w.conclude()
@@ -289,6 +304,7 @@ func (w *World) Clone() World {
 	c.OnEvent = nil
 	c.cue = cue{after: never}
 	c.model = w.model.copyOver(&Model{})
+	c.indexModel()
 	c.steps.done = slices.Clone(w.steps.done)
 	c.steps.gone = nil
 	c.spareKeys = nil

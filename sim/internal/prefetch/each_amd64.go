@@ -1,0 +1,6 @@
+package prefetch
+
+import "unsafe"
+
+//go:noescape
+func each(first unsafe.Pointer, size uintptr, indices []uint32)
