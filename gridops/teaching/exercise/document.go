@@ -82,7 +82,8 @@ type caseOfSet struct {
 	Raises    string          `json:"raises,omitempty"`
 	Script    []Doctest       `json:"script,omitempty"`
 	Example   int             `json:"example,omitempty"` // its place in the docstring, from 1
-	Hidden    bool            `json:"hidden,omitempty"`  // it is for grading, and is in no handout
+	IsLarge   bool            `json:"large,omitempty"`
+	Hidden    bool            `json:"hidden,omitempty"` // it is for grading, and is in no handout
 }
 
 // DecodeSet reads the JSON that a teacher's file is turned into.
@@ -182,7 +183,7 @@ func (d exerciseDocument) decode(c caseOfSet) (*Known, error) {
 	if err != nil || !arguments.IsList() || len(c.Keywords) > len(arguments.Items) {
 		return nil, errMisfit
 	}
-	k := &Known{Arguments: arguments.Items, JSON: c.Arguments, Keywords: c.Keywords, View: c.View, Raises: c.Raises}
+	k := &Known{Arguments: arguments.Items, JSON: c.Arguments, Keywords: c.Keywords, View: c.View, Raises: c.Raises, IsLarge: c.IsLarge}
 	k.whole = k
 	k.Names = append(d.positionalNames(len(k.Arguments)-len(k.Keywords)), k.Keywords...)
 	if c.Raises == "" {

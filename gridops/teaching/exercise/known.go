@@ -25,6 +25,9 @@ type Known struct {
 	Answer datum.Datum // what is returned, printed or left in an argument
 	Raises string      // the type of an exception, in place of an answer
 
+	// IsLarge means that it is far beyond the examples. A wrong answer to it fails, but a right program may be too slow to give one.
+	IsLarge bool
+
 	whole *Known // of which this is the start, or else itself
 }
 
@@ -64,6 +67,9 @@ var directive = regexp.MustCompile(`(?m)\s*#\s*doctest:[^\n'"]*$`)
 
 // shownSource leaves out doctest's directives, which mean nothing to a learner.
 func (d Doctest) shownSource() string { return directive.ReplaceAllString(d.Source, "") }
+
+// IsLarge is [Known.IsLarge].
+func (c Case) IsLarge() bool { return c.known != nil && c.known.IsLarge }
 
 // Known returns nil unless the case is from a teacher's set.
 func (c Case) Known() *Known { return c.known }

@@ -195,8 +195,12 @@ func (c *checker) ask(request map[string]any, patience time.Duration) reply {
 }
 
 func (c *checker) try(e *exercise.Exercise, input exercise.Case) *outcome {
-	o := c.judge(e, input, c.ask(request(e, input, c.seconds), callPatience))
-	if o.raised(tooSlow) {
+	seconds := c.seconds
+	if input.IsLarge() {
+		seconds = min(seconds, largeLimit)
+	}
+	o := c.judge(e, input, c.ask(request(e, input, seconds), callPatience))
+	if o.raised(tooSlow) && !input.IsLarge() {
 		c.seconds = repeatLimit
 	}
 	return o
@@ -206,6 +210,9 @@ func (o *outcome) raised(types ...string) bool { return slices.Contains(types, o
 
 // costly outcomes take too long to collect many of.
 func (o *outcome) costly() bool { return o.raised(tooSlow, "MemoryError") || o.endedPython() }
+
+// gaveUp reports that the code ran out of time or room.
+func (o *outcome) gaveUp() bool { return o.costly() || o.raised("RecursionError") }
 
 func (o *outcome) endedPython() bool { return o.Error != nil && o.Error.endedPython() }
 
@@ -221,8 +228,16 @@ func (c *checker) check(e *exercise.Exercise, loaded reply) (_ Verdict, obstacle
 	var all []*outcome
 	var first *outcome
 	obstacle = loaded.Obstacles[e.Function]
+	isTooSlowForLarge := false
 	for _, input := range e.AllCases() {
+		if input.IsLarge() && isTooSlowForLarge {
+			continue
+		}
 		o := c.try(e, input)
+		if input.IsLarge() && o.gaveUp() {
+			isTooSlowForLarge = true
+			continue
+		}
 		obstacle = cmp.Or(obstacle, o.Obstacle)
 		if o.Right {
 			began = began.Add(o.importTime)

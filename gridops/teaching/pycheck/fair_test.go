@@ -312,7 +312,7 @@ func TestATeacherIsToldWhichChangesSurvive(t *testing.T) {
 	source := stated("", "f(items)", "total = 0\n for x in items:\n  if x > 0:\n   total += x\n return total", "f([1, -2, 3])", "4")
 	strength := makeSet(t, "s", source+"def total(unused): return unused + 1").Strengths[0]
 	want := []string{"Line 9 passes with >= for > in “x > 0”.", "Line 9 passes with -1 for 0 in “x > 0”."}
-	if lines := strength.Lines(); !slices.Equal(lines[2:], want) || !strings.Contains(lines[0], "items is a list of 1 to") ||
+	if lines := strength.Lines(); len(strength.Survivors) != 2 || !slices.Equal(lines[2:4], want) || !strings.Contains(lines[0], "items is a list of 1 to") ||
 		lines[1] != fmt.Sprintf("Your cases catch %d of %d small changes to your solution.", strength.Changes-2, strength.Changes) {
 		t.Errorf("it says %q", lines)
 	}

@@ -16,7 +16,9 @@ const (
 	// Limits on processor time for one call. Shrinking an endless loop makes many calls.
 	firstLimit  = 1.0
 	repeatLimit = 0.05
-	tableLimit  = 4.0 // for a function that remembers
+	// largeLimit is short, since running out of it fails nobody.
+	largeLimit = 0.25
+	tableLimit = 4.0 // for a function that remembers
 	// Limits on real time, for code that sleeps or cannot be interrupted.
 	callPatience = 5 * time.Second
 	loadPatience = 15 * time.Second

@@ -40,6 +40,8 @@ type Strength struct {
 	Covers    string       `json:"covers"` // a sentence
 	Changes   int          `json:"changes"`
 	Survivors []SetProblem `json:"survivors"` // each as "with <= for < in “i < n”"
+	Smallest  []string     `json:"smallest"`  // a few cases, each as "f(0) gives 1"
+	Questions []Question   `json:"questions"`
 }
 
 // Sentence tells how many of the changes are caught, or is empty if none could be made.
@@ -49,6 +51,9 @@ func (s Strength) Sentence() string {
 	}
 	return fmt.Sprintf("Your cases catch %d of %s to your solution.", s.Changes-len(s.Survivors), hint.Plural(s.Changes, "small change"))
 }
+
+// SmallestAdvice introduces the smallest cases.
+const SmallestAdvice = "These are some of the smallest cases. Would a student expect each answer?"
 
 // Summary is the Sentence, and then what the cases cover.
 func (s Strength) Summary() string { return strings.TrimSpace(s.Sentence() + " " + s.Covers) }
@@ -79,6 +84,15 @@ func (s Strength) Lines() []string {
 	lines := []string{s.Covers, s.Sentence()}
 	for _, survivor := range s.Survivors {
 		lines = append(lines, fmt.Sprintf("Line %d passes %s.", survivor.Line, survivor.Message))
+	}
+	if len(s.Smallest) > 0 {
+		lines = append(lines, SmallestAdvice)
+	}
+	for _, shown := range s.Smallest {
+		lines = append(lines, "- "+shown)
+	}
+	for _, question := range s.Questions {
+		lines = append(lines, question.Lines()...)
 	}
 	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
 }
@@ -223,13 +237,13 @@ func (c *checker) draft(function string) madeExercise {
 // search makes an exercise with all its cases. If an input or a changed solution ends Python, it begins again without that.
 func (c *checker) search(function string) madeExercise {
 	const mostFatal = 8
-	fatal := []int{}
+	fatal, began := []int{}, time.Now()
 	for {
 		made, failure := c.make(map[string]any{"function": function, "quick": false, "fatal": fatal})
 		if failure == nil || c.session == nil {
 			return made
 		}
-		if c.session.running > 0 && len(fatal) < mostFatal && c.ctx.Err() == nil {
+		if c.session.running > 0 && len(fatal) < mostFatal && time.Since(began) < setPatience && c.ctx.Err() == nil {
 			fatal = append(fatal, c.session.running)
 			continue
 		}

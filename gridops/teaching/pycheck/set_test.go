@@ -117,7 +117,8 @@ func TestCasesHaveEverySmallShapeAndIndexAndCopiedAnswersFail(t *testing.T) {
 		}
 	}
 	copier := "def pick(grid, index):\n return {" + copied + "}.get(f'pick({grid}, {index})')"
-	if !slices.IsSorted(sizes) || !checkSet(t, set.ForStudents(), copier).Passed() || checkSet(t, set, copier).Passed() {
+	// The last is the first example again.
+	if !slices.IsSorted(sizes[:len(sizes)-1]) || !checkSet(t, set.ForStudents(), copier).Passed() || checkSet(t, set, copier).Passed() {
 		t.Error("the cases are not smallest first, or copied answers do not pass the handout and fail the set")
 	}
 }
@@ -211,7 +212,7 @@ func TestADraftHasTheStatementsAndOnlyTheExamples(t *testing.T) {
 	if err != nil || report.Problems != nil || report.Strengths != nil {
 		t.Fatal(report, err)
 	}
-	if e := report.Set.Find("row_total"); len(e.AllCases()) != 1 || e.Statement != "Return the sum of the values in that row. Rows count from 0." {
+	if e := report.Set.Find("row_total"); len(e.AllCases()) != 1 || e.Statement != "Return the sum of the values in that row. Rows count from 0.\n\nYou may assume `0 <= row < len(grid)`." {
 		t.Errorf("it has %d cases, and says %q", len(e.AllCases()), e.Statement)
 	}
 }

@@ -83,8 +83,9 @@ type witnesses struct {
 func (q inquiry) witnesses() witnesses {
 	const mostOfEach = 150
 	var failed, passed []exercise.Case
-	for i, input := range q.exercise.AllCases() {
-		if i < len(q.all) && q.all[i].Right {
+	all := slices.DeleteFunc(slices.Clone(q.all), func(o *outcome) bool { return o.given.IsLarge() })
+	for i, input := range slices.DeleteFunc(q.exercise.AllCases(), exercise.Case.IsLarge) { // mended code may be too slow for those
+		if i < len(all) && all[i].Right {
 			passed = append(passed, input)
 		} else { // or the check stopped before it, at a call that never ended
 			failed = append(failed, input)

@@ -25,6 +25,7 @@ def row_total(grid: list[list[int]], row: int) -> int:
 
     >>> row_total([[1, 2], [3, 4]], 1)
     7
+
+    Assume: `0 <= row < len(grid)`
     """
-    assert 0 <= row < len(grid)  # Students are not given an input that fails an assert.
     return sum(grid[row])

@@ -1,6 +1,7 @@
 """Turns a teacher's set into data: each exercise's words, and its cases with their answers.
 
 examples and meaning read what the examples ask for. search finds inputs like theirs, within their habits.
+stretching and renaming go beyond those where that is safe, and questions asks the teacher where it is not.
 strength changes the solution in small ways, and keeps the inputs that expose each change.
 For a class, repertoire reads the examples, and script_search puts their steps together anew, within their liberties.
 """

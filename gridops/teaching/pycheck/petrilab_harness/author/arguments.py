@@ -7,7 +7,7 @@ from typing import Any, Dict, Iterator, List, Set
 from .borrowing import borrowed
 from .clues import Clues
 from .draw import Draw
-from .habits import habits_of
+from .habits import HIGH_END, LOW_END, habits_of
 from .inputs import LARGEST_WHOLE
 from .listing import listed_calls
 from .shapes import CONTAINERS, dimensions, is_row, largest_in, leaves, numbers_in, texts_in, unique
@@ -34,6 +34,9 @@ class Arguments:
                        for name, values in self.samples.items()}
         for name in filter(clues.tests_sign_of, self.samples):
             self.traits[name].add("negative")
+        places = [traits for name, traits in self.traits.items() if re.match(f"{LOW_END}|{HIGH_END}", name)]
+        for traits in places if any("zero" in each for each in places) else []:  # what may begin at 0 may end there
+            traits.add("zero")
         self.options = {name: clues.kin_of(values) if all(isinstance(each, str) for each in values) else []
                         for name, values in self.samples.items()}
         habits = habits_of([call.named for call in plain], clues, False)
@@ -41,6 +44,7 @@ class Arguments:
         # A range in the statement may be about something else, so it counts only where the solution checks its values.
         self.range = clues.ranges()[0] if self.refused and len(clues.ranges()) == 1 else None
         self.named_numbers = [int(digits) for digits in re.findall(r"\b[1-9]\d{2,3}\b", clues.words)][-3:]
+        self.checked_bounds = [bound for bound in clues.numbers if bound in clues.bounds and bound <= LARGE and self.refused]
         self.verdicts = {call.key: True for call in self.examples}
         self.source = Source([call for call in plain if call.named], clues, draw.random)
         models = self.examples + self.refused
@@ -131,7 +135,7 @@ class Arguments:
             return False
         largest = largest_in(samples)
         are_shares = largest <= 1 and float in map(type, numbers_in(samples))
-        limit = 1 if are_shares else max(largest, SMALL, *self.range or ())
+        limit = 1 if are_shares else max(largest, SMALL, *self.range or (), *self.checked_bounds)
         limit = max([limit, *(number + 1 for number in self.named_numbers if largest > LARGE)])
         return bool(largest_in(value) <= min(limit, LARGEST_WHOLE))
 

@@ -112,11 +112,19 @@ def only_moves_ties(old: ast.AST, new: ast.AST, parent: ast.AST) -> bool:
     """Tells >= for > in a test such as `if score > best:`, whose body goes on to set best."""
     if not (isinstance(old, ast.Compare) and isinstance(new, ast.Compare) and isinstance(parent, ast.If)):
         return False
+    if any(isinstance(side, ast.Constant) for side in sides_of(old)):  # as in `if x < 0: x = -x`
+        return False
     operators = {type(old.ops[0]), type(new.ops[0])}
     assigned = {name for part in parent.body if isinstance(part, ast.Assign) for name in names_bound_by(part)}
     rivals = {side.id for side in sides_of(old) if isinstance(side, ast.Name)}
     measured = {name for side in sides_of(old) if name_called(side) == "len" for name in names_in(side)}
-    return operators in ({ast.Lt, ast.LtE}, {ast.Gt, ast.GtE}) and not assigned.isdisjoint(rivals | measured)
+    cells = {spelling_of(part.targets[0]) for part in parent.body if isinstance(part, ast.Assign)}
+    sets_a_side = not assigned.isdisjoint(rivals | measured) or not cells.isdisjoint(map(spelling_of, sides_of(old)))
+    return operators in ({ast.Lt, ast.LtE}, {ast.Gt, ast.GtE}) and sets_a_side
+
+
+def spelling_of(node: ast.AST) -> str:
+    return ast.dump(node).replace("Store()", "Load()")
 
 
 def altered(node: Any, **fields: Any) -> Any:

@@ -14,7 +14,7 @@ from .trials import Trial
 MOST_SMALL, MOST_COMBINED = 110, 100
 MIXED, MIXED_FOR_GRADING = 110, 120
 # Quick cases cost a student almost nothing, so more are taken until they come to so many steps.
-MORE_MIXED, MOST_FACETS, MOST_LISTED = 170, 250, 300
+MORE_MIXED, MOST_FACETS, MOST_LISTED, MOST_STRETCHED = 170, 250, 300, 220
 STEPS_OF_MORE = 40_000
 
 
@@ -47,6 +47,7 @@ class Choice:
         chosen += self.take(affordable(facets_in(self.search.pool), MOST_FACETS))
         chosen += self.take(affordable([each for each in self.search.listed if not each.outcome.raised], MOST_LISTED))
         chosen += self.take([each for each in self.search.listed if each.outcome.raised][:8])
+        chosen += self.take(affordable(self.draw.shuffled(self.search.stretched), MOST_STRETCHED))
         ranked = self.ranked()
         return chosen + self.take(ranked[:MIXED] + affordable(ranked[MIXED:], MORE_MIXED))
 

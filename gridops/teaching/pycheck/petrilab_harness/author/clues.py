@@ -12,6 +12,9 @@ SIGN_TESTS, MIRRORED_SIGN_TESTS = (ast.Lt, ast.GtE), (ast.Gt, ast.LtE)
 
 ANY_ORDER = r"(?m)^(?!\s*:param).*any order|order (does not|doesn't) matter"
 LIST_OF_NAMES = re.compile(r"(?<![\w#])[\w#]+(, [\w#]+){5,}( (and|or) [\w#]+)?")
+DISTINCT = r"distinct|unique|different|no (duplicate|repeat)|permutation|coin"
+NUMBER_WORDS = "zero one two three four five six seven eight nine ten".split()
+UPPER_END = re.compile(r"(?:\bto|at most|less than|out of|[<≤]=?) ?(\d{2,15})(?![\w^*]|\.\d)|\b(\d{2,15}) down to")
 WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
 MONTHS = "January February March April May June July August September October November December".split()
 KNOWS_CHARACTERS = {
@@ -22,6 +25,7 @@ KNOWS_CHARACTERS = {
 class Clues:
     def __init__(self, function: str, paragraphs: List[str], parts: List[ast.stmt]) -> None:
         self.words = "\n".join([function.replace("_", " "), *paragraphs])
+        self.words = re.sub(r"\b10 ?(\^|\*\*) ?(\d\d?)\b", lambda power: str(10 ** int(power[2])), self.words)
         self.nodes = [node for part in parts for node in working_nodes(part)]
         self.names = {getattr(node, "id", None) or getattr(node, "attr", "") for node in self.nodes}
         self.defaults = [value for node in self.nodes if isinstance(node, ast.arguments) for value in node.defaults]
@@ -35,6 +39,7 @@ class Clues:
         self.fixed_results = {ast.dump(node.value) for node in self.nodes if isinstance(node, ast.Return) and node.value}
         self.families = list(families_in(self.nodes))
         self.families += [names for names in (WEEKDAYS, MONTHS) if self.says(rf"{names[0]}\W+(to|through)\W+{names[-1]}")]
+        self.families += [WEEKDAYS] if self.says("weekday|day of (the )?week") else []
         self.lists = [re.split(r", | and | or ", found[0]) for found in LIST_OF_NAMES.finditer(" ".join(self.words.split()))]
         self.strings = {word for family in self.families for word in family}
         self.letters = "".join(sorted({letter for word in self.strings if len(word) <= 26 for letter in word}))
@@ -45,6 +50,9 @@ class Clues:
     def allows(self, pattern: str) -> bool:
         """Tells a statement that speaks of something, and not to rule it out."""
         return self.says(pattern) and not self.says(rf"\b(no|not|without|never|only)\b[^.]{{0,30}}({pattern})")
+
+    def names_number(self, number: int) -> bool:
+        return self.says(rf"\b({number}|{NUMBER_WORDS[number] if number < len(NUMBER_WORDS) else number})\b")
 
     def allows_negatives(self) -> bool:
         return self.allows(r"\bintegers|negative") and not self.says("positive|non-?negative")
@@ -64,9 +72,19 @@ class Clues:
         lowest, highest = bound(r"at least|>=|≥|\bis from"), bound("at most|up to|<=|≤")
         chain = re.search(rf"(?<![\w^*.])(-?\d+) ?(<=|≤)( ?[a-z_]+ ?(<=?|≤))* ?{re.escape(name)}\b(?![.\[])", self.words)
         lowest = float(chain[1]) if chain else lowest
-        above = bound("above|greater than|more than")
+        above, below = bound(r"above|greater than|more than|(?<=\w) ?>(?!=)"), bound(r"less th[ae]n|(?<=\w) ?<(?!=)")
+        highest = below - 1e-9 if below is not None else highest
         lowest = above + 1e-9 if above is not None else lowest
         return -math.inf if lowest is None else lowest, math.inf if highest is None else highest
+
+    def ceiling_above(self, largest: float) -> float:
+        """Returns the statement's highest limit, if that is beyond the examples and the solution does not work with it."""
+        words = re.sub(r"(?<=\d),(?=\d{3}\b)", "", self.words)
+        highest = max((int(found[1] or found[2]) for found in UPPER_END.finditer(words)), default=0)
+        sums = [node for node in self.nodes if isinstance(node, ast.BinOp)]
+        used = self.bounds | {getattr(side, "value", None) for node in sums for side in (node.left, node.right)
+                              if isinstance(side, ast.Constant)}
+        return highest if highest >= max(largest, 1) and highest not in used else math.inf
 
     def listed_numbers(self) -> List[int]:
         """Finds the numbers of a "1, 4 or 5"."""
@@ -77,7 +95,7 @@ class Clues:
         """Finds the words in quotation marks, and all that '2' to '10' stands for."""
         spans = re.findall(r"'(\d\d?)' to '(\d\d?)'", self.words)
         between = [str(number) for low, high in spans for number in range(int(low), int(high))]
-        return [*re.findall(r"(?<!\w)'([^'\s]{1,20})'(?!\w)", self.words), *between]
+        return [*re.findall(r"""(?<!\w)['"]([^'"\s]{1,20})['"](?!\w)""", self.words), *between]
 
     def largest_like(self, samples: List[int]) -> int:
         """Returns the size of the largest sample, or the end of a stated range that holds them all."""
@@ -103,6 +121,10 @@ class Clues:
         if any(len(word) > 1 and word in self.words for word in words):  # then the statement lists all that a student knows
             kin = [word for word in kin if word in self.words or word in WEEKDAYS + MONTHS]
         return list(dict.fromkeys(words + kin))
+
+    def is_annotated(self, name: str, kind: str) -> bool:
+        return any(isinstance(node, ast.arg) and node.arg == name and node.annotation is not None
+                   and is_name(node.annotation, kind) for node in self.nodes)
 
     def tests_sign_of(self, name: str) -> bool:
         if name == "value":  # as the operand of an operator is called, whatever its method calls it
@@ -141,6 +163,19 @@ class Clues:
     def uses_as_position(self, name: str) -> bool:
         places = [node.slice for node in self.nodes if isinstance(node, ast.Subscript)]
         return any(name in names_in(node) for node in [*places, *self.calls_of("range")])
+
+    def counts_with(self, name: str) -> bool:
+        """Tells a number that says how often a loop goes round, and for which the solution has no test against 0."""
+        tests = [node.test for node in self.nodes if isinstance(node, ast.If)]
+        is_tested = any(name in names_in(test) and any(map(is_zero, ast.walk(test))) and "Mod" not in ast.dump(test)
+                        for test in tests)
+        loops = [node.test for node in self.nodes if isinstance(node, ast.While)]
+        return not is_tested and any(name in names_in(node) for node in [*loops, *self.calls_of("range")])
+
+    def is_only_compared(self, name: str) -> bool:
+        """Tells a number that chooses between two ways, and goes into no sum."""
+        sums = [node for node in self.nodes if isinstance(node, (ast.BinOp, ast.AugAssign, ast.Subscript))]
+        return not any(name in names_in(node) for node in sums)
 
     def uses_as_index(self, name: str) -> bool:
         return any(isinstance(node, ast.Subscript) and names_in(node.slice) == {name} and "Slice" not in ast.dump(node.slice)
@@ -204,6 +239,8 @@ def families_in(nodes: List[ast.AST]) -> Iterator[List[str]]:
             yield strings_among(node.keys)
         elif isinstance(node, COLLECTIONS):
             yield strings_among(node.elts)
+        elif isinstance(node, ast.arg) and "Literal" in names_in(node):
+            yield strings_among([part for part in ast.walk(node) if isinstance(part, ast.expr)])
         elif isinstance(node, ast.Assign):
             yield strings_among([node.value])
         elif isinstance(node, ast.Compare):

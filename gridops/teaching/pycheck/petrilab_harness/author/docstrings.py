@@ -1,17 +1,19 @@
 """Reads the title, statement, hints, points and examples in a teacher's docstring. The statement is Markdown."""
 from __future__ import annotations
 
+import ast
 import doctest
 import inspect
 import re
-from typing import List, Tuple
+from typing import Any, Iterator, List, Tuple
 
 LONGEST_TITLE = 60  # that needs no other sign of being one
 SENTENCE_END = re.compile(r"[.:?!](\s|$)")
-# A fenced block is one paragraph, whatever is in it. A hint and the points each begin one.
-PARAGRAPH = re.compile(r"(?ms)^ *```.*?^ *``` *$|^ *\S.*?(?=\n\s*\n|\n *(?:```|Hint\b[^:\n]{0,4}:|Points:)|\Z)")
+# A fenced block is one paragraph, whatever is in it. A hint, the points and an assumption each begin one.
+PARAGRAPH = re.compile(r"(?ms)^ *```.*?^ *``` *$|^ *\S.*?(?=\n\s*\n|\n *(?:```|Hint\b[^:\n]{0,4}:|Points:|Assume:)|\Z)")
 HINT = re.compile(r"\s*Hint\b[^:]{0,4}:\s*")
 POINTS = re.compile(r"\s*Points:\s*(-?\.?\d.*?)\.?\s*")
+ASSUMPTION = re.compile(r"\s*Assume:\s*`(.+)`\.?\s*")
 
 
 def paragraphs_of(text: str) -> List[str]:
@@ -44,23 +46,39 @@ class Docstring:
     """It raises ValueError for an example that doctest cannot read."""
 
     def __init__(self, text: str, function: str) -> None:
+        self.function = function
         parser = doctest.DocTestParser()
         self.examples = parser.get_examples(text, function)
         parts = parser.parse(inspect.cleandoc(text) if text.lstrip(" ")[:3] != ">>>" else text, function)
         paragraphs = paragraphs_of("\n\n".join(part for part in parts if isinstance(part, str)))
         self.hints = [capitalised(on_one_line(HINT.sub("", each, count=1))) for each in paragraphs if HINT.match(each)]
         self.points = next((found[1] for found in map(POINTS.fullmatch, paragraphs) if found), "1")
-        self.prose = [each for each in paragraphs if not (HINT.match(each) or POINTS.fullmatch(each) or is_heading(each))]
+        self.assumptions = [found[1] for found in map(ASSUMPTION.fullmatch, paragraphs) if found]
+        self.prose = list(filter(is_prose, paragraphs))
         self.title, self.statement = split_title(self.prose, function)
         if len(self.prose) == 1 and (self.prose[0].endswith(".") or len(self.prose[0]) > LONGEST_TITLE):  # a sentence
             self.title = title_for(function)
-        self.statement = self.statement or "".join(self.prose)
+        assumed = [f"You may assume `{text}`." for text in self.assumptions]
+        self.statement = "\n\n".join(filter(None, [self.statement or "".join(self.prose), *assumed]))
+
+    def calls_in_prose(self) -> Iterator[List[Any]]:
+        """Yields the arguments of each call that has only plain values."""
+        for found in re.finditer(rf"\b{self.function}\(([^()]+)\)", " ".join(self.prose)):
+            try:
+                yield ast.literal_eval(f"[{found[1]}]")
+            except (ValueError, SyntaxError, TypeError):
+                pass  # it names the parameters
 
 
 def capitalised(hint: str) -> str:
     """Leaves alone a first word that may be a name in the code."""
     first = hint.split(" ")[0]
     return hint[:1].upper() + hint[1:] if first.isalpha() else hint
+
+
+def is_prose(paragraph: str) -> bool:
+    is_special = HINT.match(paragraph) or POINTS.fullmatch(paragraph) or ASSUMPTION.fullmatch(paragraph)
+    return not is_special and not is_heading(paragraph)
 
 
 def is_heading(paragraph: str) -> bool:

@@ -10,27 +10,35 @@ from typing import List, NamedTuple, Set, Tuple
 from .. import Message
 from ..source import functions_in
 from .accepting import Accept
+from .assumptions import checked
 from .choice import Choice
 from .clues import ANY_ORDER, Clues
 from .examples import NOT_DATA, as_json, snapshot
 from .exercises import Exercise, File
+from .fairness import kind_of
 from .meaning import SECONDS, Meaning
+from .ordering import depending_on_order
 from .problems import LeftOut, Problem, failure_of
+from .questions import Questioner
+from .renaming import Renaming
 from .rivals import rivals_of
 from .script_cases import Script
 from .search import MOST_STEPS_OF_AN_EXAMPLE, Search
-from .shapes import size_of
-from .signature import Call, Signature
+from .shapes import leaves, size_of
+from .signature import Call, Signature, spelt
 from .strength import Strength
+from .stretching import Stretching
 from .summary import summary
 from .trials import STOPPED, Risks, Trial
-from .uses import WHETHER_ANY, WHOLE, View
+from .uses import IN_ANY_ORDER, WHETHER_ANY, WHOLE, View
 from .variants import variants_of
 
 MOST_GIVEN = 200  # from a teacher's own generator, for the handout and again for grading
 MOST_BYTES = 1 << 20  # of the cases of the handout, and again of those for grading
+USUAL_SIZE = 25  # values in a call, beyond which a right program may be slow unless an example has as many
 SHOWN_CALLS = 3  # of one example, that count as examples for a student
 SETTLES_TIES = r"\b(ties?|tied|first|last|earl\w+|later|latest|\w+most|equal\w*|several|more than once)\b"
+ENUMERATES = r"combinations|permutations|subsets|subsequences|partitions|all (the )?(possible )?(ways|paths|solutions)"
 ANY_ANSWER = r"one of the possible|any one of|any (of them|valid|such)|any( \w+){0,2} will do|return any\b"
 
 GIVEN = r"(the |its |their |either |any )?(given |original |input )?(input|argument|original|given|list|grid|dict\w*|matrix)"
@@ -54,17 +62,21 @@ class FunctionExercise(Exercise):
             raise LeftOut(node.lineno, f"{self.name} is no exercise, because none of its examples calls it.")
         helpers = functions_in(file.statements).keys() - file.exercises.keys()
         accept = Accept(self.name, self.giver, set(file.exercises)) if "_accept_" + self.name in helpers else None
-        self.meaning = Meaning(self.examples, accept, helpers)
+        words = self.docstring.prose + self.docstring.hints + self.docstring.assumptions
+        self.clues = Clues(self.name, words, self.solution.parts)
+        self.meaning = Meaning(self.examples, accept, helpers, self.clues.says(ANY_ANSWER))
         self.manner, self.function = self.meaning.manner, self.author.names[self.name]
-        self.clues = Clues(self.name, self.docstring.prose + self.docstring.hints, self.solution.parts)
-        if accept is None and self.meaning.view == WHOLE and self.clues.says(ANY_ANSWER):
-            self.meaning.view, self.meaning.has_own_test = None, True
         # Where several results are right, all of them still agree on whether there is one.
         has_several = self.meaning.has_own_test and self.meaning.may_have_no_result()
         self.view = self.meaning.view or (WHETHER_ANY if has_several else None)
         if self.view == WHOLE and accept is None and self.asks_for_keys_in_order():
             self.view = View("list(", ".items())")
+        if self.view == WHOLE and accept is None and self.leaves_the_order_open():
+            self.view = IN_ANY_ORDER
         self.search = Search(self.solution, self.manner, self.view or WHOLE, self.clues, risks)
+        ordinary = [call for _, call, _, outcome in self.meaning.cases if not outcome.raised]
+        self.search.assumptions = [checked(text, self.author, node, ordinary) for text in self.docstring.assumptions]
+        self.doubtful: List[Trial] = []  # inputs that are no cases, though the solution has an answer
 
     def make(self, is_quick: bool) -> Message:
         """With is_quick, the examples are its only cases."""
@@ -80,6 +92,8 @@ class FunctionExercise(Exercise):
         given = {name for noted in self.examples.calls for name in noted.names}
         given |= {name for trial in chosen.handout + chosen.hidden for name in trial.call.named}
         cases.sort(key=lambda case: tuple(case.pop("size")))
+        # Code that remembers a larger input may get a smaller one wrong afterwards.
+        cases += [{**case, "example": 0} for case in cases if case["example"] == 1 and len(cases) > len(examples)]
         changes = any(noted.changed for noted in self.examples.calls)
         exercise: Message = {
             **self.words(),
@@ -92,14 +106,29 @@ class FunctionExercise(Exercise):
             "accept": self.accepting_code(),
             "cases": cases + self.script_cases(len(shown) + 1),
         }
-        covers = "The cases are its examples."
+        covers = "The cases are only its examples. Petrilab invents more from an example that is one call with plain values."
         variants = [] if is_quick else self.author.guarded(self.variants, 10 * SECONDS).get("value", [])
         if variants:
             exercise["cases"] += variants
-            covers = "The cases are its examples, and the same with other digits."
+            covers = "The cases are its examples, and the same with other values."
         if len(chosen.handout) > len(examples):
             covers = summary(chosen.handout + chosen.hidden, self.search.habits, self.search.view)
-        return {"exercise": exercise, "covers": covers, "warnings": self.warnings, **chosen.strength}
+        return {"exercise": exercise, "covers": covers, "warnings": self.warnings, **chosen.strength,
+                **self.questions(chosen, examples)}
+
+    def questions(self, chosen: Cases, examples: List[Trial]) -> Message:
+        if not chosen.strength or not self.search.examples or self.meaning.view is None:
+            return {}
+        questioner = Questioner(self.search, self.meaning.view)
+        invented = chosen.handout[len(examples):] + chosen.hidden
+        return {"questions": questioner.questions(invented, self.doubtful), "smallest": questioner.smallest(invented)}
+
+    def leaves_the_order_open(self) -> bool:
+        """Tells a list of all the ways to do something, whose order only the examples show."""
+        answers = [outcome.answer for *_, outcome in self.meaning.cases if not outcome.raised]
+        are_lists = all(type(answer) is list and all(type(item) in (list, tuple) for item in answer) for answer in answers)
+        can_be_sorted = len(set(map(kind_of, leaves(answers)))) == 1
+        return are_lists and can_be_sorted and self.clues.says(ENUMERATES) and not self.clues.says(r"order|sort|lexico")
 
     def asks_for_keys_in_order(self) -> bool:
         are_dictionaries = all(type(outcome.answer) is dict for *_, outcome in self.meaning.cases if not outcome.raised)
@@ -128,6 +157,7 @@ class FunctionExercise(Exercise):
         seen: Set[Tuple[str, View]] = set()
         counts: Counter[int] = Counter()
         for example, call, view in sorted(calls, key=lambda each: each[0]):
+            view = IN_ANY_ORDER if view == WHOLE and self.view == IN_ANY_ORDER else view
             trial = self.search.trial(call, view, MOST_STEPS_OF_AN_EXAMPLE)
             if (call.key, view) not in seen and trial.outcome.raised not in STOPPED:
                 seen.add((call.key, view))
@@ -144,11 +174,15 @@ class FunctionExercise(Exercise):
         strength = Strength(self.author, self.solution, self.manner, self.risks)
         if self.view is not None:
             random.seed(3)
-            self.search.run([trial.call for trial in examples + given[:20] if trial.call.named])
+            stated = self.stated_trials()
+            handout += choice.take(stated)
+            self.search.run([trial.call for trial in examples + stated + given[:20] if trial.call.named])
+            self.stretch()
             if self.is_in_place():
                 self.search.evident.clear()
             if self.manner.accept is None and not self.clues.says(SETTLES_TIES):
                 self.search.drop(strength.with_ties(self.search.pool))
+            self.search.drop(depending_on_order(self.search))
             for rival in rivals_of(self.solution, self.clues):
                 self.search.drop(strength.disputed_by(rival, examples, self.search.pool))
             handout += choice.for_handout()
@@ -160,6 +194,19 @@ class FunctionExercise(Exercise):
         self.warn(f"The result of {self.spell(unsteady.call)} varies from call to call, so only the examples are cases. "
                   f"To allow any right result, write a function _accept_{self.name}(result, ...).")
         return Cases([trial for trial in examples if self.is_steady(trial)], [], {})
+
+    def stated_trials(self) -> List[Trial]:
+        """Finds the calls that the statement's own sentences make, as in "f(-14.5) should return -15"."""
+        calls = [self.signature.bind(arguments, {}) for arguments in self.docstring.calls_in_prose()]
+        trials = [self.search.trial(call, self.search.view, self.search.most_steps) for call in calls if snapshot(call)]
+        return [trial for trial in trials if not trial.outcome.raised and trial.answer.strip("'") in self.clues.words]
+
+    def stretch(self) -> None:
+        if self.search.examples:
+            stretching = Stretching(self.search)
+            stretching.run()
+            self.doubtful = stretching.doubtful
+            Renaming(self.search).run()
 
     def is_steady(self, trial: Trial) -> bool:
         """Asks the teacher's own function, and not the copy that is watched."""
@@ -206,6 +253,8 @@ class FunctionExercise(Exercise):
 
     def documents(self, trials: List[Trial], shown: List[Trial], is_hidden: bool) -> List[Message]:
         numbers = {id(trial): number for number, trial in enumerate(shown, 1)}
+        sizes = [size_of(list(noted.call.named.values()))[0] for noted in self.examples.calls if noted.call]
+        usual_size = max([USUAL_SIZE, *sizes])
         cases, room = [], MOST_BYTES
         for trial in trials:
             values = list(trial.call.named.values())
@@ -215,6 +264,7 @@ class FunctionExercise(Exercise):
                 continue
             case = {"arguments": arguments, "keywords": trial.call.keywords, "example": numbers.get(id(trial), 0),
                     "hidden": is_hidden, "size": (*size_of(values), trial.call.key)}
+            case.update({"large": True} if trial.is_large or size_of(values)[0] > usual_size else {})
             case.update({"raises": trial.outcome.raised} if trial.outcome.raised else {"answer": answer})
             cases.append({**case, "view": trial.view._asdict()} if trial.view != WHOLE else case)
         return cases
@@ -253,5 +303,4 @@ class FunctionExercise(Exercise):
             self.warn(f"Students are checked on what {name} {self.manner.result}, but not on how it changes {changed[0]}.")
 
     def spell(self, call: Call) -> str:
-        arguments = (f"{name}=" * (name in call.keywords) + repr(value) for name, value in call.named.items())
-        return f"{self.name}({', '.join(arguments):.200})"
+        return f"{spelt(self.name, call):.200}"

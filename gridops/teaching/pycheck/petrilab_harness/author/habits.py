@@ -6,31 +6,29 @@ speaks of it, or if the solution tends to crash without it.
 from __future__ import annotations
 
 import itertools
-import math
 import operator
 import re
 from functools import reduce
-from os.path import commonprefix
-from typing import Any, Callable, Dict, Iterator, List, NamedTuple, Optional, Tuple
+from typing import Any, Callable, Dict, Iterator, List, Tuple
 
-from .clues import Clues
+from .clues import DISTINCT, Clues
+from .habit import Habit, Named
 from .inputs import is_graph, symbols_of
-from .invitations import widened
-from .shapes import (CONTAINERS, NUMBERS, are_pictures, dimensions, is_grid, is_row, leaves, numbers_in,
-                     size_of, texts_in, transposed, unique)
-from .texts import texts_like
+from .shapes import (CONTAINERS, NUMBERS, are_pictures, dimensions, is_distinct, is_grid, is_row, largest_in, leaves,
+                     numbers_in, size_of, texts_in, transposed, unique)
+from .text_habits import of_text
 
-Named = Dict[str, Any]  # the arguments of a call
 SEQUENCES = (list, tuple, str)
-ROMAN_NUMERAL = re.compile(r"M{0,3}(CM|CD|D?C{0,3})(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})")
-CHANGES_CASE = {"lower", "upper", "casefold", "islower", "isupper", "IGNORECASE"}
 AMOUNTS = r"price|cost|weight|coin|height|length|amount|count|size|score|mark|grade|age|digit|time|house|money|jump|step"
 NOT_NEGATIVE = r"non-?\s?negative|not negative|never negative|positive|natural|>=? ?0|money"
+HAS_NEGATIVES = r"\b(the|of|and|or|some) negative (integers|numbers|values)"
 POSITIVE = r"positive|natural|at least (1|one)|>= ?1\b|≥ ?1\b|> ?0|(greater|more) than (0|zero)"
 NOT_EMPTY = r"non-?\s?empty|n.t (be )?empty|never empty|at least|or more\b"
+ALLOWS_ZERO = r"zero|\b0\b|negative"
+HAS_EMPTY_INPUT = (r"(?<!non-)(?<!non)(?<!not )(?<!never )(?<!return an )(?<!returns an )(?<!or an )\bempty "
+                   r"(list|string|text|input|array)|(is|be|are) empty")
 COUNTS_FROM_ONE = r"(from|at) 1\b|1-based|\b[nk]-?th\b"
 SORTED = r"sorted|[ad]e?scending|[id][ne]creasing|(are|is) in order|bin(ary)?.search"
-DISTINCT = r"distinct|unique|different|no (duplicate|repeat)|permutation|coin"
 CONSECUTIVE = r"consecutive (integers|numbers)|missing|from [01] to n\b"
 UPPER_LIMIT = r"up to|at most|(no|not|never) (more|greater|larger) than|exceed"
 # These are for the names of parameters.
@@ -38,28 +36,6 @@ MAXIMUM = r"max|limit|capacity"
 LOW_END, HIGH_END = r"lo$|low|start|left|begin|first|min", r"hi$|high|end|right|stop|last$|max$|maximum"
 LENGTH, WIDTH = r"n$|size|length|(n_?|num_)?rows|height", r"(n_?|num_)?col(umn)?s|width"
 INDEX = r"index|idx|^pos|^(row|col|column)$"
-
-
-class Habit(NamedTuple):
-    names: Tuple[str, ...]  # of the parameters that it is about
-    test: Callable[..., Any]
-    is_firm: bool = False
-    is_stated: bool = False
-    is_suggested: bool = False  # it is kept if the solution's results depend on it
-    is_of_size: bool = False
-    allows_the_evident: bool = False  # an input may break it, if nobody could doubt the answer
-    words: str = ""  # for the teacher, if the sizes and values of the cases do not show it
-    mend: Optional[Callable[..., Any]] = None  # gives the first parameter a value that keeps it
-
-    def values_in(self, named: Named) -> Optional[List[Any]]:
-        return [named[name] for name in self.names] if all(name in named for name in self.names) else None
-
-    def holds(self, named: Named) -> bool:
-        values = self.values_in(named)
-        try:
-            return values is None or bool(self.test(*values))
-        except (TypeError, IndexError, ValueError):
-            return True  # it is about values of another type
 
 
 def habits_of(examples: List[Named], clues: Clues, judges_form: bool) -> List[Habit]:
@@ -100,8 +76,8 @@ def within(name: str, low: float, high: float) -> Habit:
 def of_any_value(name: str, samples: List[Any], clues: Clues) -> Iterator[Habit]:
     lines = texts_in([sample for sample in samples if is_row(sample) and not are_pictures(samples)])
     most = max(64, *(size_of([sample])[0] + 5 for sample in samples), *(6 * len(line) for line in lines))
-    yield Habit((name,), lambda value: len(repr(value)) < 40 or size_of([value])[0] <= most, is_firm=True)
-    if not clues.says(r"(?<!non-)(?<!non)(?<!not )(?<!never )\bempty (list|string|text|input|array)|(is|be|are) empty"):
+    yield Habit((name,), lambda value: len(repr(value)) < 40 or size_of([value])[0] <= most, is_firm=True, is_a_limit=True)
+    if not clues.says(HAS_EMPTY_INPUT):
         yield Habit((name,), len, is_firm=True, is_of_size=True, allows_the_evident=not clues.says(NOT_EMPTY))
         yield Habit((name,), lambda value: isinstance(value, dict) or all(map(len, value)), is_firm=True,
                     is_of_size=True)
@@ -113,25 +89,33 @@ def of_a_number(name: str, samples: List[Any], clues: Clues) -> Iterator[Habit]:
     largest = max(2100, 2 * clues.largest_like(numbers_in(samples)))
     if any(type(sample) is float for sample in samples):
         yield Habit((name,), lambda value: type(value) is not float or abs(value) <= 1, is_firm=True)
-    yield Habit((name,), lambda value: type(value) is not int or abs(value) <= largest or value in samples, is_firm=True)
+    yield Habit((name,), lambda value: type(value) is not int or abs(value) <= largest or value in samples,
+                is_firm=True, is_a_limit=True)
+    ceiling = clues.ceiling_above(largest_in(samples))
+    yield Habit((name,), lambda value: type(value) is not int or value <= ceiling, is_stated=True)
+    if samples in ([0, 1], [1, 0]) and not clues.counts_with(name) and clues.is_only_compared(name):
+        yield Habit((name,), lambda value: value in (0, 1), is_firm=True)
     if not clues.tests_sign_of(name):
         yield Habit((name,), lambda value: min(numbers_in(value)) >= 0, is_firm=True)
     is_positive = clues.says(POSITIVE) and not any(low == 0 for low, _ in clues.ranges())
-    yield Habit((name,), lambda value: value != 0, is_stated=is_positive or clues.says(COUNTS_FROM_ONE))
+    is_a_count = clues.counts_with(name) and not re.search(f"{INDEX}|{LOW_END}", name) and not clues.says(ALLOWS_ZERO)
+    is_allowed = min(numbers_in(samples)) < 0 or clues.bounds_of(name)[0] == 0
+    yield Habit((name,), lambda value: value != 0,
+                is_stated=not is_allowed and (is_positive or is_a_count or clues.says(COUNTS_FROM_ONE)))
 
 
 def of_a_list(name: str, samples: List[Any], clues: Clues) -> Iterator[Habit]:
     about = (name,)
     symbols = symbols_of(samples)
     if symbols:
-        yield Habit(about, lambda value: set(numbers_in(value)) <= set(symbols or ()), is_firm=True)
+        yield Habit(about, lambda value: set(numbers_in(value)) <= set(symbols or ()), is_firm=True, is_stated=True)
     if numbers_in(samples):
         are_records = any(isinstance(sample, dict) for sample in samples) or bool(texts_in(samples))
         is_amount = are_records or bool(re.search(AMOUNTS, name)) or clues.has_floor_at_zero()
         is_positive = clues.says("positive|natural|coin") or any("coin" in str(each) for each in clues.names)
-        is_amount = is_amount or is_positive or clues.says(NOT_NEGATIVE)
+        is_amount = (is_amount or is_positive or clues.says(NOT_NEGATIVE)) and not clues.says(HAS_NEGATIVES)
         yield Habit(about, lambda value: min(numbers_in(value)) >= 0, is_stated=is_amount)
-        yield Habit(about, lambda value: 0 not in numbers_in(value), is_stated=is_positive)
+        yield Habit(about, lambda value: 0 not in numbers_in(value), is_stated=is_positive and min(numbers_in(samples)) > 0)
     filled = [sample for sample in samples if isinstance(sample, CONTAINERS) and sample]
     if any(map(is_row, filled)):
         yield from of_a_row(name, filled, clues)
@@ -150,9 +134,10 @@ def of_a_row(name: str, samples: List[Any], clues: Clues) -> Iterator[Habit]:
     about, length = (name,), len(samples[0])
     if any(len(sample) > 1 for sample in samples):
         is_said = clues.says(SORTED) or "sorted" in name
-        yield Habit(about, is_sorted, is_stated=is_said, words="in order", mend=lambda value: type(value)(sorted(value)))
         # A teacher writes [1, 2, 3] without a thought, but [2, 3, 7] for a reason.
         chosen = [row for row in samples if len(set(steps_in(numbers_in(row)))) > 1]
+        yield Habit(about, is_sorted, is_stated=is_said, is_suggested=len(chosen) > 1, words="in order",
+                    mend=lambda value: type(value)(sorted(value)))
         yield Habit(about, lambda value: is_sorted(value) and is_distinct(value), is_suggested=len(chosen) > 1,
                     words="each larger than the one before", mend=lambda value: type(value)(sorted(set(value))))
         yield Habit(about, lambda value: is_sorted(value[::-1]), is_stated=clues.says("descending|decreasing"),
@@ -163,7 +148,7 @@ def of_a_row(name: str, samples: List[Any], clues: Clues) -> Iterator[Habit]:
                     words="without repeats", is_stated=finds_a_place(clues))
     if clues.has_untold_least_length():
         yield Habit(about, lambda value: len(value) >= min(map(len, samples)), is_firm=True, is_of_size=True)
-    is_fixed = len(samples) > 1 and (is_named(length, clues) or length in clues.numbers)
+    is_fixed = len(samples) > 1 and (clues.names_number(length) or length in clues.numbers)
     yield Habit(about, lambda value: len(value) == length, is_firm=len(samples) > 3, is_stated=is_fixed)
     yield from of_lengths(name, samples, clues)
     if all(map(is_row, samples)) and len(samples) > 2 and len(unique(leaves(samples))) > 9:
@@ -203,10 +188,6 @@ def consecutive(name: str, gaps: int) -> Habit:
         return [min(row) + rank + gaps * (rank > gap) for rank in map(places.index, range(len(row)))]
 
     return Habit((name,), holds, is_stated=True, words="consecutive" + " but for one" * gaps, mend=mend)
-
-
-def is_named(number: int, clues: Clues) -> bool:
-    return clues.says(rf"\b({number}|{number_word(number)})\b")
 
 
 def of_a_grid(name: str, samples: List[Any], clues: Clues) -> Iterator[Habit]:
@@ -263,58 +244,6 @@ def marked(name: str, mark: str, is_stated: bool) -> Habit:
     return Habit((name,), lambda grid: cells_of(grid).count(mark) == 1, is_stated=is_stated, words=f"with one {mark!r}")
 
 
-def of_text(name: str, samples: List[str], clues: Clues, judges_form: bool) -> Iterator[Habit]:
-    allowed = widened(samples, clues)
-    for habit in of_each_text(name, samples, allowed, clues, judges_form):
-        if all(map(habit.test, allowed)):
-            yield habit
-
-
-def of_each_text(name: str, samples: List[str], allowed: List[str], clues: Clues, judges_form: bool) -> Iterator[Habit]:
-    def each(test: Callable[[str], Any], words: str = "", mend: Optional[Callable[[str], str]] = None) -> Habit:
-        return Habit((name,), lambda value: all(map(test, texts_in(value))), is_firm=True, words=words, mend=mend)
-
-    are_words, characters = max(map(len, samples)) > 1, "".join(allowed)
-    if any(map(str.isalpha, characters)) and not (clues.names & CHANGES_CASE and clues.says("case|capital")):
-        yield each(lambda text: text == text.lower(), "in small letters" * are_words, str.lower)
-        yield each(lambda text: text == text.upper(), "in capitals" * are_words, str.upper)
-    if " " in characters and not clues.names & {"lower", "casefold", "swapcase", "isupper"}:
-        yield each(lambda text: not re.search("[a-z][A-Z]|[A-Z]{2}[a-z]", text))
-    yield each(lambda text: not re.search(r"\w'\w+'\w|\d'\w|\w'\d", text))
-    yield each(lambda text: not re.search(r"\w'[A-Z]|[A-Z]{2}'\w", text))
-    yield each(lambda text: text == text.strip() and "  " not in text)
-    symbols = set(characters + "".join(clues.kin_of(sorted(set(characters)))))
-    yield each(lambda text: all(character.isalnum() or character in symbols for character in text))
-    if any(len(sample) >= 10 for sample in samples):
-        yield each(is_distinct, "with no character twice")
-    if len(set(samples)) > 1 and len(samples[0]) > 5 and len(set(samples[0])) <= 3:
-        yield each(lambda text: sorted(text) == sorted(samples[0]), "with the same characters in any order")
-    if judges_form:
-        return
-    if not any("\n" in sample for sample in samples):
-        yield each(texts_like(samples, clues).fits)
-    if len(set(samples)) > 2:
-        start, end = commonprefix(samples), commonprefix([sample[::-1] for sample in samples])[::-1]
-        yield each(lambda text: len(end) < 3 or text.endswith(end) and text != end, mend=lambda text: text + end)
-        yield each(lambda text: len(start) < 3 or not clues.says(re.escape(start.strip())) or text.startswith(start))
-    if len(set(samples)) > 3 or len(set(samples)) > 1 and is_named(len(samples[0]), clues):
-        yield each(lambda text: len(text) == len(samples[0]))
-    yield each(lambda text: len(set(map(len, text.splitlines()))) <= 1)
-    if "\n" in characters:
-        yield each(lambda text: len({len(line.split()) for line in text.splitlines()}) <= 1)
-        widths = {len(line) for sample in samples for line in sample.splitlines()}
-        step = reduce(math.gcd, widths) if len(widths) > 2 else 1
-        yield each(lambda text: all(len(line) % step == 0 for line in text.splitlines()))
-    yield each(lambda text: not re.search(r"(?<![\d.])0\d", text))
-    if clues.says("roman"):
-        yield each(ROMAN_NUMERAL.fullmatch, "a Roman numeral")
-    yield each(is_balanced)
-    if len(samples) > 2 and len({sample.count(" ") for sample in allowed}) == 1:
-        yield each(lambda text: not text or text.count(" ") == samples[0].count(" "))
-        yield Habit((name,), lambda value: all(is_distinct(text.split()) for text in texts_in(value)),
-                    is_stated=clues.says(DISTINCT))
-
-
 def of_a_pair(first: str, second: str, samples: Dict[str, List[Any]], clues: Clues) -> Iterator[Habit]:
     about, one, other = (first, second), samples[first][0], samples[second][0]
     if type(one) is int and isinstance(other, SEQUENCES):
@@ -325,7 +254,10 @@ def of_a_pair(first: str, second: str, samples: Dict[str, List[Any]], clues: Clu
             yield Habit(about, lambda low, high: low <= high, is_stated=are_ends, words=f"at most {second}")
     elif isinstance(one, SEQUENCES) and type(one) is type(other) and first < second:
         is_said = clues.says(r"(same|equal)[ -](length|size|shape|dimension)") or clues.zips(first, second)
+        is_said |= "zip" in clues.names and len(samples[second]) > 1 and not isinstance(one, str)
         yield Habit(about, lambda a, b: len(a) == len(b), is_stated=is_said, words=f"as long as {second}")
+        yield Habit(about, lambda a, b: len(a) - len(b) == len(one) - len(other),
+                    is_stated=clues.says(r"(minus|plus) (one|1)\b|one (more|less|fewer)"))
         if is_grid(one) and is_grid(other):
             yield Habit(about, lambda a, b: len(a[0]) == len(b[0]), is_stated=is_said)
     if is_grid(one) and is_grid(other):
@@ -358,16 +290,8 @@ def longest_side(value: Any) -> int:
     return max(dimensions(value) or [len(value)])
 
 
-def number_word(number: int) -> str:
-    return "zero one two three four five six seven eight nine ten".split()[number] if number <= 10 else str(number)
-
-
 def steps_in(numbers: List[Any]) -> List[Any]:
     return [later - earlier for earlier, later in zip(numbers, numbers[1:])]
-
-
-def is_distinct(items: Any) -> bool:
-    return len(set(items)) == len(items)
 
 
 def is_sorted(items: Any) -> bool:
@@ -388,10 +312,3 @@ def undirected(grid: Any) -> Any:
 
 def is_undirected(grid: Any) -> bool:
     return len(grid) == len(grid[0]) and bool(grid == undirected(grid))
-
-
-def is_balanced(text: str) -> bool:
-    brackets, before = re.sub(r"[^()\[\]{}]", "", text), None
-    while brackets != before:
-        brackets, before = re.sub(r"\(\)|\[\]|\{\}", "", brackets), brackets
-    return not brackets

@@ -18,8 +18,8 @@ LENIENT = ("sorted(", "set(", "round(", "list(")
 
 
 class Meaning:
-    def __init__(self, examples: Examples, accept: Optional[Accept], helpers: Set[str]) -> None:
-        """Is given the teacher's test of a result, if there is one, and the names of the file's helpers."""
+    def __init__(self, examples: Examples, accept: Optional[Accept], helpers: Set[str], allows_any: bool) -> None:
+        """Is given any test of a result, the names of the file's helpers, and whether several results are said to do."""
         self.examples, self.function = examples, examples.author.names[examples.name]
         self.manner = Manner(*self.kind_of_result(), examples.author.output, accept)
         self.cases: List[Tuple[int, Call, View, Outcome]] = []  # each with the example that it is from
@@ -31,6 +31,8 @@ class Meaning:
         calling = {site.example for site in examples.uses.sites}
         self.scripted |= {i for i in calling if is_abridged(examples.examples[i], examples.results[i])}
         self.view = self.common_view()
+        if allows_any and accept is None and self.view == WHOLE:
+            self.view, self.has_own_test = None, True
         if self.view == WHOLE:  # and so a student's code need not be run with one such as "".join(...)
             self.cases = [self.unviewed(*case) for case in self.cases]
 

@@ -3,10 +3,10 @@ from __future__ import annotations
 
 import ast
 import operator
-from typing import Any, Dict, Iterator, NamedTuple, Optional, Set
+from typing import Any, Dict, Iterator, List, NamedTuple, Optional, Set
 
-from ..source import functions_in
-from .clues import Clues, name_called, names_in
+from ..source import functions_in, names_bound_by
+from .clues import Clues, is_zero, name_called, names_in
 from .solution import Solution, located
 
 EXACT_DIVISION = r"divi[^.]*(exact|evenly|no remainder)|(exact|evenly)[^.]*divi"
@@ -14,6 +14,7 @@ SETTLES_ORDER = r"\b(ties?|tied|in (the|this|that) order|clockwise|prefer\w*)\b"
 
 SETTLES_WHICH = r"\b(first|last|earl\w+|latest|\w+most|\w+est|least|min\w*|max\w*|next|order)\b"
 ONLY_ONE = r"(at most|exactly|only) one (way|place|solution|answer)"
+SETTLES_NONE = r"\b(no|none|not|otherwise|zero|empty)\b|n't"
 FOUND = "_found_in_the_loop"
 
 
@@ -32,10 +33,37 @@ def rivals_of(solution: Solution, clues: Clues) -> Iterator[Rival]:
     last = None if clues.says(SETTLES_WHICH) else finding_the_last(solution)
     if last:
         yield last
+    if not clues.says(SETTLES_NONE):
+        yield from filter(None, [finding_something(solution)])
     if clues.says(ONLY_ONE):
         yield searching_backwards(solution)
     if clues.says("common") and not clues.says(SETTLES_ORDER):
         yield with_arguments_exchanged(solution)
+
+
+def finding_something(solution: Solution) -> Optional[Rival]:
+    """Refuses an input in which a search finds nothing, where the solution would go on with whatever it had."""
+    tree, is_changed = solution.tree(), False
+    body = functions_in(tree.body)[solution.name].body
+    for place, loop in reversed(list(enumerate(body))):
+        if not isinstance(loop, (ast.For, ast.While)) or loop.orelse:
+            continue
+        before, after = body[:place], {name for statement in body[place + 1:] for name in names_in(statement)}
+        filters = [part for part in loop.body if isinstance(part, ast.If)]
+        breaks = any(isinstance(part.body[-1], ast.Break) for part in filters)
+        if breaks and isinstance(loop, ast.For) and names_in(loop.target) & after:
+            loop.orelse, is_changed = ast.parse("raise LookupError").body, True
+        starts = {name: each.value for each in before if isinstance(each, ast.Assign) for name in names_bound_by(each)}
+        for name in (name for part in filters if isinstance(part.test, ast.BoolOp) for name in best_set_by(part)):
+            if name in starts and is_zero(starts[name]):
+                body[place + 1:place + 1], is_changed = ast.parse(f"if {name} == 0: raise LookupError").body, True
+    return Rival(ast.fix_missing_locations(tree), {}) if is_changed else None
+
+
+def best_set_by(test: ast.If) -> List[str]:
+    """Names the best of `if x > best and is_odd(x): best = x`."""
+    assigned = {name for part in test.body if isinstance(part, ast.Assign) for name in names_bound_by(part)}
+    return sorted(assigned & names_in(test.test))
 
 
 def with_true_division(solution: Solution) -> Rival:

@@ -11,7 +11,7 @@ from .draw import Draw
 from .liberties import NOT_PLAIN, Done, Result, answer_in, code_of, execute
 from .script_search import Invented
 from .solution import Solution
-from .summary import described
+from .summary import described, must_raise
 from .trials import is_same, lines_of
 
 MOST_VARIED, FOR_HANDOUT, FOR_GRADING = 80, 120, 80
@@ -140,5 +140,5 @@ def covered_by(scripts: List[Invented]) -> str:
     parts = [f"the steps of the examples come in new orders, up to {max(map(len, scripts))} in a case"]
     parts += [f"{name} is {described(each)}" for name, each in values.items()]
     raising = Counter(raised for script in scripts for raised in sorted({done.result.raised for done in script} - {""}))
-    parts += [f"{count} must raise {raised}" for raised, count in raising.items()]
+    parts += [must_raise(count, raised) for raised, count in raising.items()]
     return "In them, " + "; ".join(parts) + "."

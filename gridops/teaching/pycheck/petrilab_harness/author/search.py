@@ -6,17 +6,19 @@ from random import Random
 from typing import Dict, Iterable, Iterator, List, Optional, Set, Tuple
 
 from ..data import NotData, TooLarge, to_json
+from .assumptions import Assumption
 from .clues import Clues
 from .draw import Draw
 from .fairness import Fairness
-from .habits import Habit, habits_of
+from .habit import Habit
+from .habits import habits_of
 from .listing import far_numbers, listed_calls
 from .neighbours import twice_edited, with_other_strays
 from .shapes import CONTAINERS, dimensions, size_of, texts_in
 from .signature import Call
 from .solution import Solution
 from .sources import Source
-from .trials import STOPPED, Manner, Outcome, Risks, Trial
+from .trials import FIRST_CHARACTER, STOPPED, Manner, Outcome, Risks, Trial
 from .uses import WHOLE, View
 
 MOST_STEPS = 20_000  # for an invented input, unless an example takes more
@@ -26,12 +28,14 @@ EFFORT = 1_500_000  # steps, for the whole search
 EFFORT_OF_LISTS = 200_000
 FAR_SECONDS = 20  # which only a solution that is slow in a way that its steps do not show would need
 RARE_YESES = 4
+YES_AND_NO = [{"true", "false"}, {"'yes'", "'no'"}, {"'valid'", "'invalid'"}]
 SCOUTS, ATTEMPTS = 250, 2200
 
 
 class Search:
     def __init__(self, solution: Solution, manner: Manner, view: View, clues: Clues, risks: Risks) -> None:
         self.risks = risks
+        self.assumptions: List[Assumption] = []
         self.solution, self.manner, self.view, self.clues = solution, manner, view, clues
         self.function = solution.watched()[solution.name]
         self.unwatched = solution.names[solution.name]
@@ -46,6 +50,7 @@ class Search:
         self.combined: List[Trial] = []  # of the parts of the examples
         self.listed: List[Trial] = []  # the tiniest, and those that are one step from an example
         self.evident: List[Trial] = []  # beyond the habits, with an empty value or a large number
+        self.stretched: List[Trial] = []  # that are larger than the others, or have other characters
         self.pool: List[Trial] = []  # all that are fair
         self.strays: List[Trial] = []  # that break a habit
         self.near_misses: Set[str] = set()  # the keys of those that differ little from one with another answer
@@ -67,7 +72,7 @@ class Search:
             outcome = Outcome(raised=type(error).__name__)
         answer = outcome.raised or repr(outcome.answer)
         # A character that is rare in an answer, as an 8 is in Minesweeper, is sought as a rare way through the code is.
-        ways = frozenset(meter.ways | {ord(character) << 16 for character in set(answer) if not character.isalpha()})
+        ways = frozenset(meter.ways | {ord(each) * FIRST_CHARACTER for each in set(answer) if not each.isalpha()})
         return Trial(call, view, outcome, answer, ways, frozenset(meter.wraps), steps - meter.left)
 
     def run(self, examples: List[Call]) -> None:
@@ -91,11 +96,11 @@ class Search:
         self.list_one_by_one()
         if self.adopt_habits_against_crashes(self.attempts):
             self.drop(trial for trial in self.pool if not trial.outcome.raised and not self.keeps_habits(trial.call))
-        self.drop_large_numbers()
         if self.fairness.exceptions:
             self.drop_chance_refusals()
         self.try_empty_values()
         self.try_far_numbers()
+        self.evident = [trial for trial in self.evident if self.is_assumed(trial.call)]
 
     def list_one_by_one(self) -> None:
         """It has an effort of its own, so that a slow solution still gets its tiny inputs."""
@@ -125,6 +130,7 @@ class Search:
         for number in numbers.answer or []:
             trial = self.trial(call.with_value(next(iter(call.named)), number), self.view, self.most_steps)
             is_stated = all(habit.holds(trial.call.named) for habit in self.habits if habit.is_stated)
+            trial = trial._replace(is_large=True)
             self.evident += [trial] * (is_stated and not trial.outcome.raised and self.fairness.is_ordinary(trial))
 
     def try_empty_values(self) -> None:
@@ -142,7 +148,7 @@ class Search:
     def settle_habits(self, source: Source) -> List[Trial]:
         """Tries inputs that keep only the firm habits, to see which others the solution depends on."""
         ordinary = self.fairness.ordinary
-        says_yes_or_no = {"True", "False"} <= {each.answer for each in ordinary}
+        says_yes_or_no = any(pair <= {each.answer.lower() for each in ordinary} for pair in YES_AND_NO)
         judges_form = says_yes_or_no and sum(isinstance(value, str) for value in ordinary[0].call.named.values()) < 2
         candidates = habits_of([each.call.named for each in ordinary], self.clues, judges_form)
         self.habits = [habit for habit in candidates if habit.is_firm]
@@ -194,23 +200,20 @@ class Search:
                 unchecked.append(habit)
         self.drop(trial for trial in self.strays if not all(habit.holds(trial.call.named) for habit in unchecked))
 
-    def drop_large_numbers(self) -> None:
-        """Where the solution runs long on a number, a right program may do so on any as large."""
-        def largest(trial: Trial) -> int:
-            return max((value for value in trial.call.named.values() if type(value) is int), default=0)
-
-        shown = max(*map(largest, self.examples), 12)
-        stopped = [trial for trial in self.attempts if trial.outcome.raised == "OutOfSteps"]
-        too_large = [number for number in map(largest, stopped) if number > shown]
-        if len(too_large) > 2:
-            self.drop(trial for trial in self.pool if largest(trial) >= min(too_large))
-
     def drop(self, trials: Iterable[Trial]) -> None:
         unfair = set(map(id, trials))
         self.pool = [trial for trial in self.pool if id(trial) not in unfair]
         self.small = [trial for trial in self.small if id(trial) not in unfair]
         self.combined = [trial for trial in self.combined if id(trial) not in unfair]
         self.listed = [trial for trial in self.listed if id(trial) not in unfair]
+        self.stretched = [trial for trial in self.stretched if id(trial) not in unfair]
+
+    def add_stretched(self, trial: Trial) -> None:
+        self.stretched.append(trial)
+        self.pool.append(trial)
+
+    def is_assumed(self, call: Call) -> bool:
+        return not any(assumption.is_broken_by(call.named) for assumption in self.assumptions)
 
     def keeps_habits(self, call: Call) -> bool:
         return all(habit.holds(call.named) for habit in self.habits)
@@ -226,7 +229,7 @@ class Search:
         if key in self.tried or self.effort > EFFORT or not (may_be_refused or self.keeps_habits(call)):
             return None
         self.tried.add(key)
-        return self.admit(self.trial(call, self.view, self.most_steps), is_spoilt)
+        return self.admit(self.trial(call, self.view, self.most_steps), is_spoilt) if self.is_assumed(call) else None
 
     def admit(self, trial: Trial, is_spoilt: bool = False) -> Optional[Trial]:
         is_stray = not self.keeps_habits(trial.call)
@@ -236,7 +239,8 @@ class Search:
             is_fair = self.fairness.is_refusal(trial)
         else:
             is_fair = not is_stray and not is_spoilt and self.fairness.is_ordinary(trial)
-        if not is_fair:
+            trial = trial._replace(is_large=self.fairness.is_large(trial))
+        if not is_fair or not self.is_assumed(trial.call):
             return None
         self.pool.append(trial)
         self.index(trial)

@@ -2,7 +2,7 @@
 from __future__ import annotations
 
 import marshal
-from typing import Any, FrozenSet, Iterable, List, Optional, Tuple
+from typing import Any, Callable, FrozenSet, Iterable, List, Optional, Tuple
 
 CONTAINERS = (list, tuple, set, dict)
 NUMBERS = (int, float)
@@ -29,6 +29,13 @@ def leaves(value: Any) -> List[Any]:
         else:
             found.append(item)
     return found
+
+
+def mapped(value: Any, change: Callable[[Any], Any]) -> Any:
+    """Returns the value with each of its leaves changed."""
+    if isinstance(value, dict):
+        return {mapped(key, change): mapped(each, change) for key, each in value.items()}
+    return type(value)(mapped(item, change) for item in value) if type(value) in CONTAINERS else change(value)
 
 
 def numbers_in(value: Any) -> List[Any]:
@@ -102,3 +109,7 @@ def size_of(values: List[Any]) -> Tuple[int, int, float]:
     numbers = numbers_in(values)
     count = sum(max(len(leaf), 1) if isinstance(leaf, str) else 1 for leaf in leaves(values))
     return count, sum(number < 0 for number in numbers), sum(min(abs(number), 1e9) for number in numbers)
+
+
+def is_distinct(items: Any) -> bool:
+    return len(set(items)) == len(items)

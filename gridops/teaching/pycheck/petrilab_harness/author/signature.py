@@ -23,6 +23,13 @@ class Call(NamedTuple):
         return Call({**self.named, name: value}, self.keywords)
 
 
+def spelt(function: str, call: Call, variable: str = "") -> str:
+    """Writes the call as Python. One argument may be a variable that has the name of its parameter."""
+    arguments = (f"{name}=" * (name in call.keywords) + (name if name == variable else repr(value))
+                 for name, value in call.named.items())
+    return f"{function}({', '.join(arguments)})"
+
+
 class Signature:
     """Is read from the text, since an annotation may name something that does not exist."""
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any, Dict, List
 
-from .habits import Habit
+from .habit import Habit
 from .shapes import CONTAINERS, are_pictures, dimensions, is_grid, leaves, numbers_in, texts_in, unique
 from .trials import Trial
 from .uses import WHOLE, View
@@ -20,10 +20,14 @@ def summary(trials: List[Trial], habits: List[Habit], view: View) -> str:
         kept = dict.fromkeys(habit.words for habit in habits if habit.words and habit.names[0] == name)
         parts.append(", ".join([f"{name} is {described([named[name] for named in ordinary if name in named])}", *kept]))
     for raised, count in Counter(trial.outcome.raised for trial in trials if trial.outcome.raised).items():
-        parts.append(f"{count} must raise {raised}")
+        parts.append(must_raise(count, raised))
     if view != WHOLE:
         parts.append(f"the result is seen as {view.before}result{view.after}")
     return "In them, " + "; ".join(parts) + "." if parts else ""
+
+
+def must_raise(count: int, exception: str) -> str:
+    return f"{count} {'case' if count == 1 else 'cases'} must raise {exception}"
 
 
 def described(values: List[Any]) -> str:

@@ -25,17 +25,26 @@ def texts_like(samples: List[str], clues: Clues) -> Texts:
     are_spelt = all(len(sample) == 1 for sample in known) and any(len(each) > 1 and each.isalpha() for each in filled)
     if 2 * len(known) >= len(filled) and not are_spelt or all(len(each) == 1 and not each.isalnum() for each in filled):
         return Options(unique(samples) or [""], clues)
+    if len(filled) > 1 and clues.says(" or ".join([quoted_one_of(filled)] * 2)) and set(filled) <= set(clues.quoted()):
+        return Options(unique(samples), clues)
     codes = [text for text in clues.quoted() if len(text) <= 2]
     if len(codes) > 2 and max(map(len, filled)) <= 2 and not all(map(str.isalpha, filled)):  # such as cards
         return Options(unique(filled + codes), clues)
     runs = [sample for sample in filled if SYMBOLS.fullmatch(sample) and "\n" not in sample]
     if 2 * len(runs) > len(filled):
         return Run(runs, clues, others=filled)
+    if sum(sample.count(" ") for sample in filled) > 4 and all(len(piece) == 1 for piece in " ".join(filled).split()):
+        return Pieces(filled, clues)
     if are_prose(filled, clues):
         return Prose(widened(filled, clues), clues)
     pieces = " ".join(filled).split()
     is_code = len(pieces) >= 15 and max(map(len, pieces)) <= 3 and not set(filled) & set(pieces)
+    is_code |= len(pieces) >= 8 and max(map(len, pieces)) <= 3 and 2 * len(set(pieces)) < len(pieces)
     return Pieces(filled, clues) if is_code else Texts(widened(filled, clues), clues)
+
+
+def quoted_one_of(words: List[str]) -> str:
+    return f"[\"']({'|'.join(map(re.escape, words))})[\"']"
 
 
 def are_prose(samples: List[str], clues: Clues) -> bool:

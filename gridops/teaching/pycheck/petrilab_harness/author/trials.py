@@ -15,6 +15,7 @@ from .uses import WHOLE, View
 
 # What a call raises if it was stopped, for taking too many steps, seconds or bytes, or if its answer cannot be kept.
 STOPPED = {"OutOfSteps", "TooSlow", "MemoryError", "RecursionError", "NotData", "TooLarge"}
+FIRST_CHARACTER = 1 << 16  # among the ways of a trial
 
 
 class Risks:
@@ -45,6 +46,11 @@ class Trial(NamedTuple):
     ways: FrozenSet[int]
     wraps: FrozenSet[int]
     steps: int
+    is_large: bool = False  # so that a right program may be too slow for it
+
+    def branches(self) -> FrozenSet[int]:
+        """Leaves out the ways that stand for characters of the answer."""
+        return frozenset(way for way in self.ways if way < FIRST_CHARACTER)
 
 
 class Manner(NamedTuple):

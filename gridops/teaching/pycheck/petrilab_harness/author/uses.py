@@ -20,7 +20,7 @@ class View(NamedTuple):
 
 
 WHOLE, AS_A_LIST, AS_TEXT = View(), View("list(", ")"), View("repr(", ")")
-WHETHER_ANY = View("bool(", ")")
+WHETHER_ANY, IN_ANY_ORDER = View("bool(", ")"), View("sorted(", ")")
 
 
 class Use(NamedTuple):
