@@ -29,9 +29,10 @@ type review struct {
 	// strong is the last report with all the cases, or nil. Its strengths stay on show while the file is broken or being made.
 	strong *pycheck.SetReport
 
-	headings map[string]fyne.CanvasObject // of each exercise in the list, by its function
-	links    []lineLink
-	lines    []string // of the text that the links are to
+	headings  map[string]fyne.CanvasObject // of each exercise in the list, by its function
+	questions map[string]*questionCard
+	links     []lineLink
+	lines     []string // of the text that the links are to
 
 	editor  *codeview.Editor
 	find    *findBar
@@ -48,7 +49,7 @@ type lineLink struct {
 }
 
 func newReview(set *ownSet) *review {
-	r := &review{set: set, editor: codeview.NewEditor(), list: look.Tight()}
+	r := &review{set: set, editor: codeview.NewEditor(), list: look.Tight(), questions: map[string]*questionCard{}}
 	r.editor.OnChanged = r.edited
 	r.editor.OnRefused = set.desk.Status.Fail
 	r.editor.OnSubmit = set.remake
@@ -63,6 +64,7 @@ func newReview(set *ownSet) *review {
 // clear forgets a file that is closed.
 func (r *review) clear() {
 	r.report, r.strong = nil, nil
+	clear(r.questions)
 	r.showText()
 	r.list.Objects = nil
 	r.list.Refresh()
@@ -89,12 +91,8 @@ func (r *review) edited() {
 	r.set.edited()
 }
 
-// replaceText makes one step of undo, saves it, and makes the set again at once. It tells the user if the file cannot be edited.
+// replaceText makes one step of undo, saves it, and makes the set again at once.
 func (r *review) replaceText(text string) {
-	if err := r.set.file.Locked(); err != nil {
-		r.set.desk.Status.Fail(err)
-		return
-	}
 	r.set.file.Buffer.Rewrite(text)
 	r.edited()
 	r.set.remake()

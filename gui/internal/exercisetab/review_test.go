@@ -10,6 +10,7 @@ import (
 
 	"petrilab/gridops/teaching/codeedit"
 	"petrilab/gridops/teaching/exercise"
+	"petrilab/gridops/teaching/pycheck"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/uitest"
 )
@@ -176,7 +177,7 @@ func TestAReadOnlySetSaysSoUntilItCanBeWritten(t *testing.T) {
 	chmod(0o444)
 	b.Until("the notice", func() bool { return strings.Contains(tab.setBar.notice.Text, "week2.py is read-only") })
 	typeInSet(tab, "#")
-	tab.review.replaceText("")
+	tab.review.answer("positives", pycheck.Question{Rule: "items"}, false)
 	if b.UntilSaid("read-only"); tab.review.editor.Buffer.Text() != positives {
 		t.Errorf("the editor has %q", tab.review.editor.Buffer.Text())
 	}
@@ -184,4 +185,23 @@ func TestAReadOnlySetSaysSoUntilItCanBeWritten(t *testing.T) {
 	b.Until("the notice to go", func() bool { return !tab.setBar.noticeRow.Visible() })
 	typeInSet(tab, "#")
 	untilFileHolds(b, tab, positives+"#")
+}
+
+func TestAQuestionIsAnsweredInTheSetAndCanBeUndone(t *testing.T) {
+	b, tab, _ := editSet(t, positives)
+	untilWhole(b, tab)
+	card := tab.review.questions["positives"]
+	if len(card.waiting) != 1 || card.asks.Text != "Must a student's code be right when items is empty?" {
+		t.Fatalf("the questions are %+v", card.waiting)
+	}
+	b.Press("No, rule it out")
+	untilFileHolds(b, tab, strings.Replace(positives, "    4\n", "    4\n\n    Assume: `len(items) > 0`\n", 1))
+	if untilWhole(b, tab); card.content.Visible() || !strings.HasSuffix(tab.current.Statement, "You may assume `len(items) > 0`.") {
+		t.Errorf("the statement is %q, and the questions are %+v", tab.current.Statement, card.waiting)
+	}
+
+	tab.Commands()[desk.Undo]()
+	b.Until("the question to come back", card.content.Visible)
+	b.Press("Yes, add this example")
+	untilFileHolds(b, tab, strings.Replace(positives, "    4\n", "    4\n    >>> positives([])\n    0\n", 1))
 }

@@ -76,6 +76,7 @@ func (b *setBar) focus() {
 
 func (b *setBar) describe(report pycheck.SetReport, isAtEditor bool) string {
 	name := b.set.name()
+	questions := report.CountQuestions()
 	switch {
 	case b.set.making.Busy() || b.set.report == nil:
 		return b.set.progress()
@@ -87,6 +88,8 @@ func (b *setBar) describe(report pycheck.SetReport, isAtEditor bool) string {
 		return name + " saves itself as you type."
 	case report.Warnings != nil:
 		return "This is " + name + " as students will see it. It has " + look.Plural(len(report.Warnings), "warning", "warnings") + "."
+	case questions > 0:
+		return "This is " + name + " as students will see it. Edit it to answer " + look.Plural(questions, "question", "questions") + " about its cases."
 	}
 	return "This is " + name + " as students will see it."
 }

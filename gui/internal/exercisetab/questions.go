@@ -1,0 +1,65 @@
+package exercisetab
+
+import (
+	"fmt"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"petrilab/gridops/teaching/pycheck"
+	"petrilab/gui/internal/look"
+)
+
+// questionCard asks a teacher the questions about one exercise's cases, one at a time.
+type questionCard struct {
+	waiting []pycheck.Question // the first is on show
+	// answer writes it in the set, and reports whether it could.
+	answer func(q pycheck.Question, mustHandle bool) bool
+
+	asks, shown, guess *widget.Label
+	yes, no            *widget.Button
+	content            fyne.CanvasObject
+}
+
+func newQuestionCard(answer func(pycheck.Question, bool) bool) *questionCard {
+	c := &questionCard{answer: answer, asks: look.Paragraph(""), shown: look.Paragraph(""), guess: look.Quiet(look.Paragraph(""))}
+	c.shown.TextStyle.Monospace = true
+	c.yes = widget.NewButton("Yes, add this example", func() { c.reply(true) })
+	c.no = widget.NewButton("No, rule it out", func() { c.reply(false) })
+	c.content = look.Highlight(true, look.Tight(look.Lines(c.asks, c.shown, c.guess), look.Margin(container.NewHBox(c.yes, c.no))))
+	return c
+}
+
+// ask keeps the question on show if that is still open, as the teacher may be about to answer it.
+func (c *questionCard) ask(questions []pycheck.Question) {
+	questions = slices.Clone(questions)
+	if len(c.waiting) > 0 {
+		if i := slices.IndexFunc(questions, func(q pycheck.Question) bool { return q.Kind == c.waiting[0].Kind }); i > 0 {
+			questions[0], questions[i] = questions[i], questions[0]
+		}
+	}
+	c.waiting = questions
+	c.show()
+}
+
+func (c *questionCard) reply(mustHandle bool) {
+	if c.answer(c.waiting[0], mustHandle) {
+		c.waiting = c.waiting[1:]
+		c.show()
+	}
+}
+
+func (c *questionCard) show() {
+	if look.Show(len(c.waiting) > 0, c.content); len(c.waiting) == 0 {
+		return
+	}
+	q, guess := c.waiting[0], c.waiting[0].Guess()
+	if more := len(c.waiting) - 1; more > 0 {
+		guess += fmt.Sprintf(" After this, %s.", look.Plural(more, "question is left", "questions are left"))
+	}
+	c.asks.SetText(q.Sentence())
+	c.shown.SetText(q.Shown)
+	c.guess.SetText(guess)
+}
