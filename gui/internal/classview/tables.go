@@ -79,8 +79,8 @@ var markTones = map[gradebook.Outcome]table.Tone{
 
 func studentsRow(book gradebook.Book, s *gradebook.Student, goTo func(gradebook.Target)) []table.Cell {
 	longestNotes := 20 // so that the marks get the width
-	if book.IsPractical() {
-		longestNotes = 80 // whose headings are short
+	if book.IsPractical() || len(book.Columns) <= 4 {
+		longestNotes = 80 // as the headings are short, or few
 	}
 	cells := table.Texts(shortened(book.Label(s), 30))
 	if !book.IsGraded(s) {
