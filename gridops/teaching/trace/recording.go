@@ -261,6 +261,9 @@ func (r *Recording) Len() int { return len(r.steps) }
 // Line returns the line of a step, from 1. That of a statement that was typed is 0.
 func (r *Recording) Line(step int) int { return int(r.steps[step].line) }
 
+// HasLists reports whether any step has cells to show.
+func (r *Recording) HasLists() bool { return len(r.lists) > 0 }
+
 func (r *Recording) touchesOf(step int) []touch {
 	var start int32
 	if step > 0 {

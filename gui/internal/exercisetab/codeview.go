@@ -66,7 +66,7 @@ func newCodeView(d *desk.Desk, python *codestate.Python, consent *consent, sourc
 	left := look.Fitted(look.SplitDown(0.6, code, v.console.content), 0.45, v.verdict.content)
 	panes := look.Split(codeShare, left, v.stepper.pane)
 	stepThrough := widget.NewButton("Step through", v.stepThroughCall)
-	controls := look.Toolbar(v.check, v.cancel, v.runs, look.Stretch(10, v.call), stepThrough, look.MenuButton("More", v.menu))
+	controls := look.Toolbar(v.check, v.cancel, v.runs, stepThrough, look.Stretch(10, v.call), look.MenuButton("More", v.menu))
 	v.content = look.Column(panes, panes, controls)
 	return v
 }

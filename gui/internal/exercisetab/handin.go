@@ -14,6 +14,7 @@ import (
 	"petrilab/gridops/util/userfile"
 	"petrilab/gui/internal/codestate"
 	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/look"
 )
 
 const handInLabel = "My Code to Hand In…"
@@ -21,7 +22,8 @@ const handInLabel = "My Code to Hand In…"
 // An export is one file with every function of the set on show.
 type export struct {
 	pycheck.Joined
-	warning string // why it may not be fit to hand in
+	warning   string // why it may not be fit to hand in
+	unwritten int    // exercises
 }
 
 func (w *writing) handIn() { w.export("Save your code to hand in", func(string) {}) }
@@ -48,6 +50,7 @@ func (w *writing) export(title string, written func(path string)) {
 			file = export{Joined: pycheck.Concatenate(parts)}
 			file.warning = "The file could not be checked, so make sure that no two exercises use one name for different things. " + desk.Sentence(err)
 		}
+		file.unwritten = len(parts) - len(pycheck.Written(parts))
 		choose := func() { d.ChooseDestination(title, name, func(path string) { w.write(path, file, written) }) }
 		if file.warning == "" {
 			choose()
@@ -89,6 +92,9 @@ func checkedExport(ctx context.Context, p pycheck.Python, parts []pycheck.Part, 
 func (w *writing) write(path string, file export, written func(path string)) {
 	writeText(w.desk, path, file.Text, func() {
 		message := "Wrote " + path + "."
+		if file.unwritten > 0 {
+			message += " In it, " + look.Plural(file.unwritten, "exercise has", "exercises have") + " no code yet."
+		}
 		if file.Renamed != nil {
 			message += fmt.Sprintf(" Several exercises use the same name, so in the file it has a number after it: %.200s.", strings.Join(file.Renamed, ", "))
 		}

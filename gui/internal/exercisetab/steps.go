@@ -196,7 +196,7 @@ func (s *stepsView) remark() string {
 	switch run := s.run; {
 	case s.isStale:
 		return "You have changed the code since."
-	case s.step == 0 && run.Len() > 1:
+	case s.step == 0 && run.Len() > 1 && run.HasLists():
 		return "Dashed cells are read, and framed ones written."
 	case s.step < run.Len()-1:
 		return ""

@@ -2,6 +2,7 @@ package exercisetab
 
 import (
 	"image"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -216,6 +217,8 @@ func TestHandingInWarnsOfASyntaxErrorInAnyFunction(t *testing.T) {
 	setCode(tab, rightFlatten)
 	tab.writing.handIn()
 	b.Until("the file dialog", func() bool { return strings.Contains(b.DialogText(), "Save your code to hand in") })
+	b.Answer(filepath.Join(t.TempDir(), "mine.py"))
+	b.UntilSaid("6 exercises have no code yet")
 }
 
 func TestTypingAfterChoosingAnExerciseGoesToItsCode(t *testing.T) {
