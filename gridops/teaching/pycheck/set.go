@@ -188,7 +188,7 @@ func (c *checker) outline(report *SetReport, name string) (whole outline) {
 		report.note(skipped.Line, "This statement %s.", whatHappened(&skipped))
 	}
 	_ = json.Unmarshal(c.ask(map[string]any{"name": name}, callPatience).Made, &whole) // without it, the file has no exercises
-	report.Warnings = whole.Warnings
+	report.Warnings = append(report.Warnings, whole.Warnings...)                       // so that none is nil
 	if count := len(whole.Functions); count > exercise.MaxExercises {
 		report.note(0, "The file has %d exercises, and the limit is %d.", count, exercise.MaxExercises)
 		return outline{}

@@ -3,6 +3,7 @@ package exercisetab
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -17,18 +18,22 @@ type questionCard struct {
 	waiting []pycheck.Question // the first is on show
 	// answer writes it in the set, and reports whether it could.
 	answer func(q pycheck.Question, mustHandle bool) bool
+	// onGone is called if the card had the keyboard when it ran out of questions.
+	onGone     func()
+	answeredAt time.Time
 
 	asks, shown, guess *widget.Label
 	yes, no            *widget.Button
 	content            fyne.CanvasObject
 }
 
-func newQuestionCard(answer func(pycheck.Question, bool) bool) *questionCard {
-	c := &questionCard{answer: answer, asks: look.Paragraph(""), shown: look.Paragraph(""), guess: look.Quiet(look.Paragraph(""))}
+func newQuestionCard(answer func(pycheck.Question, bool) bool, onGone func()) *questionCard {
+	c := &questionCard{answer: answer, onGone: onGone, asks: look.Paragraph(""), shown: look.Paragraph(""), guess: look.Quiet(look.Paragraph(""))}
+	c.asks.TextStyle.Bold = true
 	c.shown.TextStyle.Monospace = true
-	c.yes = widget.NewButton("Yes, add this example", func() { c.reply(true) })
-	c.no = widget.NewButton("No, rule it out", func() { c.reply(false) })
-	c.content = look.Highlight(true, look.Tight(look.Lines(c.asks, c.shown, c.guess), look.Margin(container.NewHBox(c.yes, c.no))))
+	c.yes = widget.NewButton("Yes, add this example", func() { c.reply(true, time.Now()) })
+	c.no = widget.NewButton("No, rule it out", func() { c.reply(false, time.Now()) })
+	c.content = look.Card(look.Tight(look.Lines(c.asks, c.shown, c.guess), look.Margin(container.NewHBox(c.yes, c.no))))
 	return c
 }
 
@@ -44,15 +49,22 @@ func (c *questionCard) ask(questions []pycheck.Question) {
 	c.show()
 }
 
-func (c *questionCard) reply(mustHandle bool) {
+// reply ignores the second half of a double click, which would answer a question that nobody has read.
+func (c *questionCard) reply(mustHandle bool, now time.Time) {
+	if len(c.waiting) == 0 || now.Sub(c.answeredAt) < fyne.CurrentApp().Driver().DoubleTapDelay() {
+		return
+	}
 	if c.answer(c.waiting[0], mustHandle) {
-		c.waiting = c.waiting[1:]
+		c.waiting, c.answeredAt = c.waiting[1:], now
 		c.show()
 	}
 }
 
 func (c *questionCard) show() {
 	if look.Show(len(c.waiting) > 0, c.content); len(c.waiting) == 0 {
+		if look.HasFocus(c.yes) || look.HasFocus(c.no) {
+			c.onGone()
+		}
 		return
 	}
 	q, guess := c.waiting[0], c.waiting[0].Guess()

@@ -28,6 +28,7 @@ type review struct {
 	report *pycheck.SetReport // the last, or nil
 	// strong is the last report with all the cases, or nil. Its strengths stay on show while the file is broken or being made.
 	strong *pycheck.SetReport
+	onLeft func() // takes the keyboard
 
 	headings  map[string]fyne.CanvasObject // of each exercise in the list, by its function
 	questions map[string]*questionCard
@@ -53,6 +54,7 @@ func newReview(set *ownSet) *review {
 	r.editor.OnChanged = r.edited
 	r.editor.OnRefused = set.desk.Status.Fail
 	r.editor.OnSubmit = set.remake
+	r.editor.OnEscape = r.focusNext
 	r.find = newFindBar(r.editor, set.desk.Status, func() { r.content.Refresh() })
 	r.scroll = container.NewVScroll(r.list)
 	code := look.Card(look.Column(r.editor, r.find.content, r.editor))
@@ -232,7 +234,13 @@ func (r *review) goToExercise(set *exercise.Set, e *exercise.Exercise) {
 		r.moveCursor(line)
 	}
 	r.scroll.ScrollToTop()
-	if heading := r.headings[e.Function]; heading != nil && r.strong.Warnings == nil {
+	if r.strong != nil && r.strong.Warnings == nil {
+		r.scrollToSection(e.Function)
+	}
+}
+
+func (r *review) scrollToSection(function string) {
+	if heading := r.headings[function]; heading != nil {
 		look.LayOut(r.list)
 		r.scroll.ScrollToOffset(heading.Position())
 	}

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"fyne.io/fyne/v2"
 
@@ -15,9 +16,9 @@ import (
 	"petrilab/gui/internal/uitest"
 )
 
-// editSet opens a set in the editor, with the cursor at the end.
-func editSet(t *testing.T, source string) (b *uitest.Bench, tab *Tab, path string) {
-	b, tab, path = openDraft(t, source)
+// editSet opens positives in the editor, with the cursor at the end.
+func editSet(t *testing.T) (b *uitest.Bench, tab *Tab, path string) {
+	b, tab, path = openDraft(t, positives)
 	b.Press("Edit the set")
 	tab.review.editor.Buffer.Move(codeedit.Bottom, false)
 	return b, tab, path
@@ -104,7 +105,7 @@ func TestAHalfTypedSetKeepsTheViewTheCursorAndTheLastGoodExercises(t *testing.T)
 }
 
 func TestAChangeOnDiskReloadsTheEditorAndIsNeverWrittenOverUnasked(t *testing.T) {
-	b, tab, path := editSet(t, positives)
+	b, tab, path := editSet(t)
 	editor, undo := tab.review.editor, tab.Commands()[desk.Undo]
 	writeFile(t, path, "# one\n"+positives)
 	b.Until("the reload", func() bool { return editor.Buffer.Text() == "# one\n"+positives })
@@ -147,7 +148,7 @@ func TestAChangeOnDiskReloadsTheEditorAndIsNeverWrittenOverUnasked(t *testing.T)
 }
 
 func TestASetIsSavedWhileTheLibraryIsLockedAndAgainOnceItIsDeleted(t *testing.T) {
-	b, tab, path := editSet(t, positives)
+	b, tab, path := editSet(t)
 	unlock := b.Lock()
 	b.Keep("a setting", 1)
 	typeInSet(tab, "#")
@@ -168,7 +169,7 @@ func TestASetIsSavedWhileTheLibraryIsLockedAndAgainOnceItIsDeleted(t *testing.T)
 }
 
 func TestAReadOnlySetSaysSoUntilItCanBeWritten(t *testing.T) {
-	b, tab, path := editSet(t, positives)
+	b, tab, path := editSet(t)
 	chmod := func(mode os.FileMode) {
 		if err := os.Chmod(path, mode); err != nil {
 			t.Fatal(err)
@@ -188,13 +189,19 @@ func TestAReadOnlySetSaysSoUntilItCanBeWritten(t *testing.T) {
 }
 
 func TestAQuestionIsAnsweredInTheSetAndCanBeUndone(t *testing.T) {
-	b, tab, _ := editSet(t, positives)
+	b, tab, _ := editSet(t)
 	untilWhole(b, tab)
 	card := tab.review.questions["positives"]
 	if len(card.waiting) != 1 || card.asks.Text != "Must a student's code be right when items is empty?" {
 		t.Fatalf("the questions are %+v", card.waiting)
 	}
+	if said := tab.setBar.state.Text; !strings.Contains(said, "Answer 1 question") {
+		t.Errorf("the bar says %q", said)
+	}
 	b.Press("No, rule it out")
+	if line := tab.review.editor.Mark.Line; line != 7 {
+		t.Errorf("line %d is marked, and not the answer", line)
+	}
 	untilFileHolds(b, tab, strings.Replace(positives, "    4\n", "    4\n\n    Assume: `len(items) > 0`\n", 1))
 	if untilWhole(b, tab); card.content.Visible() || !strings.HasSuffix(tab.current.Statement, "You may assume `len(items) > 0`.") {
 		t.Errorf("the statement is %q, and the questions are %+v", tab.current.Statement, card.waiting)
@@ -202,6 +209,42 @@ func TestAQuestionIsAnsweredInTheSetAndCanBeUndone(t *testing.T) {
 
 	tab.Commands()[desk.Undo]()
 	b.Until("the question to come back", card.content.Visible)
+	card.answeredAt = time.Time{} // so that this is no double click
 	b.Press("Yes, add this example")
 	untilFileHolds(b, tab, strings.Replace(positives, "    4\n", "    4\n    >>> positives([])\n    0\n", 1))
+}
+
+func TestTheKeyboardGoesFromTheEditorThroughTheQuestionsToASecondSolution(t *testing.T) {
+	b, tab, _ := editSet(t)
+	untilWhole(b, tab)
+	canvas, card := b.Window.Canvas(), tab.review.questions["positives"]
+	if uitest.Keys(tab.review.editor, fyne.KeyEscape); canvas.Focused() != card.yes {
+		t.Fatalf("Escape gives the keyboard to %T", canvas.Focused())
+	}
+	if uitest.Keys(card.yes, fyne.KeySpace); canvas.Focused() != tab.setBar.back {
+		t.Fatal("the keyboard did not leave the last question")
+	}
+	uitest.Keys(tab.setBar.back, fyne.KeySpace)
+	if untilWhole(b, tab); !strings.Contains(tab.setBar.state.Text, "second solution") {
+		t.Errorf("the bar says %q", tab.setBar.state.Text)
+	}
+}
+
+func TestADoubleClickAnswersOneQuestion(t *testing.T) {
+	start(t, exercise.Transform)
+	var answered string
+	card := newQuestionCard(func(q pycheck.Question, _ bool) bool {
+		answered += q.Kind
+		return true
+	}, func() {})
+	card.ask([]pycheck.Question{{Kind: "a"}, {Kind: "b"}})
+	first := time.Now()
+	card.reply(true, first)
+	if card.reply(true, first.Add(100*time.Millisecond)); answered != "a" {
+		t.Errorf("it answered %q", answered)
+	}
+	card.reply(true, first.Add(time.Second))
+	if card.reply(true, first.Add(2*time.Second)); answered != "ab" {
+		t.Errorf("with one press too many, it answered %q", answered)
+	}
 }

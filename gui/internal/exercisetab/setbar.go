@@ -84,14 +84,16 @@ func (b *setBar) describe(report pycheck.SetReport, isAtEditor bool) string {
 		return name + " has " + look.Plural(len(report.Problems), "problem", "problems") + " to mend before you hand it out."
 	case isAtEditor && b.set.file.Locked() != nil:
 		return name + " reloads when it changes."
+	case isAtEditor && questions > 0:
+		return name + " saves itself as you type. Answer " + look.Plural(questions, "question", "questions") + " on the right."
 	case isAtEditor:
-		return name + " saves itself as you type."
+		return name + " saves itself as you type. When you are done, see it as a student."
 	case report.Warnings != nil:
-		return "This is " + name + " as students will see it. It has " + look.Plural(len(report.Warnings), "warning", "warnings") + "."
+		return "Students will see this. Your set has " + look.Plural(len(report.Warnings), "warning", "warnings") + "."
 	case questions > 0:
-		return "This is " + name + " as students will see it. Edit it to answer " + look.Plural(questions, "question", "questions") + " about its cases."
+		return "Students will see this. Edit the set to answer " + look.Plural(questions, "question", "questions") + "."
 	}
-	return "This is " + name + " as students will see it."
+	return "Students will see this. To test the cases, check a second solution."
 }
 
 // showNotice asks which text to keep, or says why the file cannot be edited. It is no dialog, which a key that is being typed could answer.

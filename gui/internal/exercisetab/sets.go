@@ -80,7 +80,7 @@ func (t *Tab) connectOwnSet() {
 	t.ownSet.onMade = t.followOwnSet
 	t.setBar.edit.OnTapped = edit
 	t.setBar.back.OnTapped = t.leaveEditor
-	t.review.editor.OnEscape = t.setBar.focus
+	t.review.onLeft = t.setBar.focus
 }
 
 // leaveEditor shows the exercise that the cursor is in, as a student will see it.

@@ -161,6 +161,9 @@ func Show(visible bool, objects ...fyne.CanvasObject) {
 // Focus gives an object the keyboard.
 func Focus(object fyne.Focusable) { theWindow().Canvas().Focus(object) }
 
+// HasFocus reports whether an object has the keyboard.
+func HasFocus(object fyne.Focusable) bool { return theWindow().Canvas().Focused() == object }
+
 // Unfocus takes the keyboard from the tab's widgets. It leaves alone a dialog that was opened while something was loading.
 func Unfocus() {
 	if canvas := theWindow().Canvas(); canvas.Overlays().Top() == nil {
