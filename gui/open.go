@@ -150,6 +150,9 @@ func (w *window) follow(to route.Route) {
 		w.simulation.OpenModel(to.Scenario)
 	case route.ModelFile:
 		w.openIn(w.simulation, to.Path)
+	case route.Grading:
+		w.bringForward(w.exercises)
+		w.exercises.Class.Grade(to.Path)
 	case route.Dish:
 		w.bringForward(w.growth)
 		w.growth.Show(storage.Dish(to))

@@ -17,6 +17,7 @@ import (
 	"petrilab/gui/internal/autosave"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/look"
+	"petrilab/gui/internal/route"
 	"petrilab/sim"
 	"petrilab/storage"
 )
@@ -38,7 +39,8 @@ type Panel struct {
 	box            *look.Entry
 	boxHolder      *fyne.Container
 	remark         *widget.Label
-	earlier, edit  *widget.Button
+	earlier        *widget.Button
+	edit, grade    *widget.Button // for the teacher
 	bar            *fyne.Container
 	content        fyne.CanvasObject
 }
@@ -67,18 +69,23 @@ func (p *Panel) build(edit func()) {
 	p.remark = look.Quiet(look.Paragraph(""))
 	p.earlier = look.MenuButton("Earlier answers", p.earlierAnswers)
 	p.edit = widget.NewButton("Edit…", edit)
+	p.grade = widget.NewButton("Grade a class…", p.askToGrade)
 	handIn := widget.NewButtonWithIcon("Hand in…", theme.UploadIcon(), p.askToHandIn)
-	p.bar = look.Row([]float32{0, 0, 0, 1, 0, 0, 0}, p.previous, look.Wide(12, p.picker), p.next, p.progress, p.earlier, p.edit, handIn)
+	p.bar = look.Row([]float32{0, 0, 0, 1, 0, 0, 0, 0}, p.previous, look.Wide(12, p.picker), p.next, p.progress, p.earlier, p.edit, p.grade, handIn)
 	body := container.NewGridWithColumns(2, p.textScroll, p.boxHolder)
 	// Its least size is fixed, so that no answer or remark can push the results or the form aside.
 	inside := container.NewBorder(p.bar, nil, nil, nil, body)
 	p.content = look.Card(look.Arrange(func() fyne.Size { return fyne.NewSize(look.Em(30), look.Em(7.5)) }, inside.Resize, inside))
 }
 
+func (p *Panel) askToGrade() {
+	p.desk.ChooseFileOrFolder("Choose the zip or the folder of your students' work", func(path string) { p.desk.Go(route.Grading{Path: path}) })
+}
+
 // Follow takes the questions of the model on show. The same ones leave the panel as it is.
 func (p *Panel) Follow(s sim.Scenario) {
 	if s.IsHandout() == p.edit.Visible() {
-		look.Show(!s.IsHandout(), p.edit)
+		look.Show(!s.IsHandout(), p.edit, p.grade)
 		look.LayOut(p.bar)
 	}
 	name := s.PracticalName()

@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"petrilab/gridops/teaching/practical"
+	"petrilab/gui/internal/route"
 	"petrilab/gui/internal/uitest"
 	"petrilab/sim"
 )
@@ -40,6 +41,22 @@ func TestABoxForANumberSaysHowItIsRead(t *testing.T) {
 			t.Errorf("%s: %q", text, p.remark.Text)
 		}
 	}
+}
+
+func TestOnlyTheTeachersCopyLeadsToGrading(t *testing.T) {
+	b := uitest.New(t)
+	p := panelWith(t, b, why)
+	if p.grade.Visible() {
+		t.Error("a student is offered a class to grade")
+	}
+	var went route.Route
+	b.Go = func(to route.Route) { went = to }
+	own, _ := sim.Scenario{}.WithQuestions([]practical.Question{why})
+	p.Follow(own)
+	b.Press("Grade a class…")
+	folder := t.TempDir()
+	b.Answer(folder)
+	b.Until("the class view", func() bool { return went == route.Grading{Path: folder} })
 }
 
 func TestChoosingAQuestionThatHasGoneMeanwhileDoesNothing(t *testing.T) {

@@ -31,6 +31,8 @@ type (
 	GrownModel struct{ Scenario sim.Scenario }
 	// ModelFile leads to the model in a file, in the Simulation tab.
 	ModelFile struct{ Path string }
+	// Grading leads to the class view, to grade the hand-ins in a zip, a folder or a file.
+	Grading struct{ Path string }
 	// Dish leads to a dish in the Growth tab.
 	Dish storage.Dish
 	// OwnGrowth leads to the Growth tab, with the learner's growth_cycle driving its dish.
@@ -45,6 +47,7 @@ func (Data) isRoute()       {}
 func (GrownModel) isRoute() {}
 func (NewFit) isRoute()     {}
 func (ModelFile) isRoute()  {}
+func (Grading) isRoute()    {}
 func (Dish) isRoute()       {}
 func (OwnGrowth) isRoute()  {}
 func (GrowthCode) isRoute() {}
