@@ -26,6 +26,14 @@ const (
 	KindClass      Kind = "class"
 )
 
+// Noun is what users call the kind.
+func (k Kind) Noun() string {
+	if k == KindScenario {
+		return "model"
+	}
+	return string(k)
+}
+
 // sharesNames is true of results, which are never saved over.
 func (k Kind) sharesNames() bool { return k == KindRun || k == KindExperiment || k == KindFit }
 

@@ -98,9 +98,9 @@ func (d *Desk) AskName(title, suggested string, kind storage.Kind, save func(nam
 		}, func(items []storage.Item, err error) { // saving will meet any other failure again, and report it
 			switch {
 			case slices.ContainsFunc(items, func(item storage.Item) bool { return item.Name == name }):
-				d.Confirm("Replace?", fmt.Sprintf("The library has a %s called “%s” already.", kind, name), "Replace", func() { save(name) })
+				d.Confirm("Replace?", fmt.Sprintf("The library has a %s called “%s” already.", kind.Noun(), name), "Replace", func() { save(name) })
 			case errors.Is(err, storage.ErrLocked):
-				message := fmt.Sprintf("Another program is keeping the library locked. If it has a %s called “%s”, saving will replace that.", kind, name)
+				message := fmt.Sprintf("Another program is keeping the library locked. If it has a %s called “%s”, saving will replace that.", kind.Noun(), name)
 				d.Confirm("Save anyway?", message, "Save", func() { save(name) })
 			default:
 				save(name)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 
 	"petrilab/gridops/teaching/practical"
 	"petrilab/gui/internal/desk"
@@ -13,6 +14,7 @@ import (
 	"petrilab/sim"
 	"petrilab/sim/model"
 	"petrilab/sim/page"
+	"petrilab/sim/slider"
 	"petrilab/storage"
 )
 
@@ -82,16 +84,18 @@ func (t *teaching) exportHandout() {
 	})
 }
 
-// exportPage keeps the choice of sliders in the model.
+// exportPage keeps a new choice of sliders in the model. Any other leaves the model as it is, so that it needs no saving again.
 func (t *teaching) exportPage() {
 	questionview.ChooseSliders(t.form.Scenario(), func(symbols []string) {
-		s, err := t.form.ToKeep().WithSliders(symbols)
-		if err != nil { // another model was loaded meanwhile
-			t.desk.Status.Fail(err)
-			return
+		if !slices.Equal(symbols, slider.Chosen(t.form.Scenario())) {
+			s, err := t.form.ToKeep().WithSliders(symbols)
+			if err != nil { // another model was loaded meanwhile
+				t.desk.Status.Fail(err)
+				return
+			}
+			t.form.Attach(runstate.Lesson, s)
+			t.changed()
 		}
-		t.form.Attach(runstate.Lesson, s)
-		t.changed()
 		t.whenSaved(func(s sim.Scenario) {
 			t.desk.Export("Save the web page", s.Stem()+page.Extension, func(_ context.Context, w io.Writer) error { return page.Write(w, s) })
 		})

@@ -57,6 +57,26 @@ func TestAPracticalIsNamedAndSavedWithItsAnswersBeforeItIsGivenOut(t *testing.T)
 	}
 }
 
+func TestAPracticalThatIsSavedNeedsNoSavingForItsWebPage(t *testing.T) {
+	b, tab := start(t)
+	tab.teaching.setQuestions(oneQuestion)
+	tab.models.save("Week 3", func() {})
+	b.UntilSaid("Saved “Week 3”")
+	tab.teaching.exportPage()
+	if b.Press("Continue"); tab.form.Edited() || !strings.Contains(b.DialogText(), "Save the web page") {
+		t.Errorf("the teacher is asked %q", b.DialogText())
+	}
+}
+
+func TestSavingOverAModelCallsItAModel(t *testing.T) {
+	b, tab := start(t)
+	tab.models.save("Week 3", func() {})
+	b.UntilSaid("Saved “Week 3”")
+	tab.models.askToSave()
+	b.Answer("Week 3")
+	b.Until("the question", func() bool { return strings.Contains(b.DialogText(), "has a model called “Week 3”") })
+}
+
 func TestTheSlidersOfAWebPageAreKeptInTheModel(t *testing.T) {
 	b, tab := start(t)
 	sir, _ := sim.PresetScenario("sir")
