@@ -41,6 +41,8 @@ var (
 	// term takes a number with an exponent only before a space, as 2E1 is two of E1.
 	term    = regexp.MustCompile(`^(?:([\d.]+[eE]-?\d+)\s|([\d.]+))?\s*([*×·]?)\s*(\$?)([\pL_][\pL\p{Nd}_]*)$`)
 	nothing = []string{"", "0", "∅", "Ø", "ø", "⌀"}
+	// equation matches the start of dN/dt = or N' =.
+	equation = regexp.MustCompile(`^\s*(?:d\s*([\pL_][\pL\p{Nd}_]*)\s*/\s*d\s*t|([\pL_][\pL\p{Nd}_]*)['’′])\s*=`)
 )
 
 const example = "S + I -> 2 I; beta * S * I"
@@ -69,7 +71,7 @@ func Parse(line string) (r Reaction, err error) {
 	case twoWayArrow.MatchString(scheme):
 		return r, errors.New("a reaction goes one way; write the way back on a line of its own, with its own rate")
 	case len(sides) < 2:
-		return r, errors.New("a reaction needs the arrow ->, as in " + example)
+		return r, explainNoArrow(scheme)
 	case len(sides) > 2 || arrow.MatchString(r.Rate):
 		return r, errors.New("a reaction has one arrow; write each reaction on a line of its own")
 	}
@@ -84,6 +86,17 @@ func Parse(line string) (r Reaction, err error) {
 		return r, fmt.Errorf("it needs a rate after a semicolon, as in %s; %v", r.Scheme(), r.MassAction(expression.Named("k")))
 	}
 	return r, err
+}
+
+// explainNoArrow shows the way from an equation, which is how a textbook gives a model.
+func explainNoArrow(scheme string) error {
+	match := equation.FindStringSubmatch(scheme)
+	if match == nil {
+		return errors.New("a reaction needs the arrow ->, as in " + example)
+	}
+	species := cmp.Or(match[1], match[2])
+	return fmt.Errorf("write each term of this equation as a reaction, on a line of its own: "+
+		"the term + a * %[1]s is “-> %[1]s; a * %[1]s”, and the term − b * %[1]s is “%[1]s -> ; b * %[1]s”", species)
 }
 
 func parseSide(text string) (terms []Term, err error) {

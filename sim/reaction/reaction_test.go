@@ -19,6 +19,9 @@ var typed = map[string]string{
 	"A -> B -> C; k":             "one arrow",
 	"A B -> C; k":                "write A + B for two species, or A_B for one",
 	"A + -> C; k":                "on each side",
+	"dN/dt = r*N*(1 - N/K)":      "the term + a * N is “-> N; a * N”",
+	"Prey' = -k * Prey":          "the term − b * Prey is “Prey -> ; b * Prey”",
+	"A B; k":                     "needs the arrow",
 	"A -> B, k * A":              "a semicolon goes between",
 }
 
