@@ -99,7 +99,7 @@ func (m *matcher) show(checkSimulator func(), use func(sim.Scenario)) {
 	m.box.OnClosed = m.checking.Cancel
 	m.makeRows()
 	fields := container.NewVScroll(m.rows)
-	m.box.Fit(36, 24+2.6*float32(min(len(m.rows.Objects)/2-fixedRows, 8)), fyne.NewSize(40, 40))
+	m.box.Fit(39, 24+2.6*float32(min(len(m.rows.Objects)/2-fixedRows, 8)), fyne.NewSize(40, 40))
 	m.box.Show("What does each column stand for?", look.Column(fields, fields, look.Tall(6.5, container.NewVScroll(m.verdict))), buttons...)
 	if slices.Max(m.match.Names) == "" && m.firstName != nil {
 		look.Focus(m.firstName)
@@ -160,7 +160,7 @@ func (m *matcher) addGroup(group datatable.Group) {
 	if choice.PlaceHolder = chooseOne; group.IsReplicates {
 		look.SetValue(choice, datatable.AllRows)
 	}
-	m.rows.Objects = append(m.rows.Objects, look.Wide(13, look.Label("Rows where “"+m.table.Names[group.Column]+"” is")), choice)
+	m.rows.Objects = append(m.rows.Objects, look.Wide(16, look.Label("Rows where “"+m.table.Names[group.Column]+"” is")), choice)
 }
 
 func (m *matcher) addRow(column int) {

@@ -226,16 +226,21 @@ func (f *Form) Help(p *model.Parameter) (title, text string) {
 	case p.Symbol == "N" && f.scenario.DescribeDish() != "":
 		return p.String(), "Side of the dish, in cells, unless it has been given rows and columns or a map. This is " + f.scenario.DescribeDish() + "."
 	case !f.scenario.Uses(p.Symbol) && f.scenario.HasOwnSpecies():
-		return p.String(), p.Meaning + " It plays no part while no species feeds on food."
+		return p.String(), asSentence(p.Meaning) + " It plays no part while no species feeds on food."
 	case !f.scenario.Uses(p.Symbol):
-		return p.String(), p.Meaning + " It plays no part under rounds timing."
+		return p.String(), asSentence(p.Meaning) + " It plays no part under rounds timing."
 	}
-	text = strings.TrimSpace(p.Meaning + " " + p.Effect)
+	text = strings.TrimSpace(asSentence(p.Meaning) + " " + p.Effect)
 	if p.Symbol != SeedParameter.Symbol && p.Choices == nil {
-		if last, _ := utf8.DecodeLastRuneInString(text); text != "" && !strings.ContainsRune(".!?", last) { // a model's own label need not be a sentence
-			text += "."
-		}
 		text += " Takes " + p.Allowed() + "."
 	}
 	return p.String(), text
+}
+
+// asSentence adds the full stop that a model's own label may lack.
+func asSentence(label string) string {
+	if last, _ := utf8.DecodeLastRuneInString(label); label == "" || strings.ContainsRune(".!?", last) {
+		return label
+	}
+	return label + "."
 }
