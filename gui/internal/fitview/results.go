@@ -111,8 +111,8 @@ func remarksOn(r *fit.Result) []string {
 		return r.Remarks()
 	}
 	return []string{
-		"The search for " + strings.Join(names, " and ") + " stopped at the end of its range. In Simulation, widen that under Edit > Labels and Ranges.",
-		"For a curve of growth that suits your own counts, press New… there, and then From my table.",
+		"The search for " + strings.Join(names, " and ") + " stopped at the end of its range. If you know the value, type it in Simulation and untick it here.",
+		"If not, widen the range in Simulation, under Edit > Labels and Ranges, or press New… there for another model.",
 	}
 }
 
