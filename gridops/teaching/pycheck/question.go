@@ -14,6 +14,7 @@ type Question struct {
 
 	Example string `json:"example"` // the lines of a doctest, which say yes
 	Rule    string `json:"rule"`    // Python that is true of every other input, which says no
+	Promise string `json:"promise"` // that in words, as "n is not 0"
 }
 
 // Sentence asks it.
@@ -47,7 +48,7 @@ func (r *SetReport) CountQuestions() (count int) {
 const assume = "Assume: "
 
 // Assumption is the line of a docstring that says no.
-func (q Question) Assumption() string { return assume + "`" + q.Rule + "`" }
+func (q Question) Assumption() string { return assume + "`" + q.Rule + "` (" + q.Promise + ")" }
 
 var docstringStart = regexp.MustCompile(`(?m)^([ \t]+)([rRuU]?)("""|''')`)
 

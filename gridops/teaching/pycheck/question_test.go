@@ -57,7 +57,7 @@ func TestAnAnswerSettlesWhetherAKindOfInputIsChecked(t *testing.T) {
 			if report := checkSet(t, set, c.differing); report.Passed() != c.isChecked {
 				t.Errorf("%s\ngives the verdict %q", answered, explanationIn(report))
 			}
-			if isTold := strings.Contains(set.Exercises[0].Statement, "You may assume `"+q.Rule+"`."); isTold != c.isChecked {
+			if isTold := strings.Contains(set.Exercises[0].Statement, "You may assume that "+q.Promise+"."); isTold != c.isChecked {
 				t.Errorf("the statement is %q", set.Exercises[0].Statement)
 			}
 		})
@@ -66,7 +66,7 @@ func TestAnAnswerSettlesWhetherAKindOfInputIsChecked(t *testing.T) {
 
 func TestAnAnswerGoesAtTheEndOfTheDocstring(t *testing.T) {
 	const other = "def g():\n    '''\n    >>> g()\n    '''\n"
-	q := Question{Example: ">>> f('\\n')\n1", Rule: "s != ''"}
+	q := Question{Example: ">>> f('\\n')\n1", Rule: "s != ''", Promise: "s is not empty"}
 	for _, c := range []struct {
 		before     string
 		mustHandle bool
@@ -74,8 +74,8 @@ func TestAnAnswerGoesAtTheEndOfTheDocstring(t *testing.T) {
 	}{
 		{"    \"\"\"Count.\n\n    >>> f('a')\n    1\n    \"\"\"\n", true, "    \"\"\"Count.\n\n    >>> f('a')\n    1\n    >>> f('\\\\n')\n    1\n    \"\"\"\n"},
 		{"\tr'''\n\t>>> f('a')\n\t1'''\n", true, "\tr'''\n\t>>> f('a')\n\t1\n\t>>> f('\\n')\n\t1\n\t'''\n"},
-		{" '''\n >>> f('a')\n 1\n '''\n", false, " '''\n >>> f('a')\n 1\n\n Assume: `s != ''`\n '''\n"},
-		{" '''\n >>> f('a')\n\n Assume: `s`\n '''\n", false, " '''\n >>> f('a')\n\n Assume: `s`\n Assume: `s != ''`\n '''\n"},
+		{" '''\n >>> f('a')\n 1\n '''\n", false, " '''\n >>> f('a')\n 1\n\n Assume: `s != ''` (s is not empty)\n '''\n"},
+		{" '''\n >>> f('a')\n\n Assume: `s`\n '''\n", false, " '''\n >>> f('a')\n\n Assume: `s`\n Assume: `s != ''` (s is not empty)\n '''\n"},
 	} {
 		if got, _ := q.Answered(other+"def f(s):\n"+c.before+other, "f", c.mustHandle); got != other+"def f(s):\n"+c.after+other {
 			t.Errorf("%s\nbecomes\n%s", c.before, got)

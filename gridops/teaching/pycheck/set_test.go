@@ -212,7 +212,7 @@ func TestADraftHasTheStatementsAndOnlyTheExamples(t *testing.T) {
 	if err != nil || report.Problems != nil || report.Strengths != nil {
 		t.Fatal(report, err)
 	}
-	if e := report.Set.Find("row_total"); len(e.AllCases()) != 1 || e.Statement != "Return the sum of the values in that row. Rows count from 0.\n\nYou may assume `0 <= row < len(grid)`." {
+	if e := report.Set.Find("row_total"); len(e.AllCases()) != 1 || e.Statement != "Return the sum of the values in that row. Rows count from 0.\n\nYou may assume that the grid has that row." {
 		t.Errorf("it has %d cases, and says %q", len(e.AllCases()), e.Statement)
 	}
 }

@@ -202,8 +202,8 @@ func TestAQuestionIsAnsweredInTheSetAndCanBeUndone(t *testing.T) {
 	if line := tab.review.editor.Mark.Line; line != 7 {
 		t.Errorf("line %d is marked, and not the answer", line)
 	}
-	untilFileHolds(b, tab, strings.Replace(positives, "    4\n", "    4\n\n    Assume: `len(items) > 0`\n", 1))
-	if untilWhole(b, tab); card.content.Visible() || !strings.HasSuffix(tab.current.Statement, "You may assume `len(items) > 0`.") {
+	untilFileHolds(b, tab, strings.Replace(positives, "    4\n", "    4\n\n    Assume: `len(items) > 0` (items is not empty)\n", 1))
+	if untilWhole(b, tab); card.content.Visible() || !strings.HasSuffix(tab.current.Statement, "You may assume that items is not empty.") {
 		t.Errorf("the statement is %q, and the questions are %+v", tab.current.Statement, card.waiting)
 	}
 

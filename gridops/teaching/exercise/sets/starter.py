@@ -26,6 +26,6 @@ def row_total(grid: list[list[int]], row: int) -> int:
     >>> row_total([[1, 2], [3, 4]], 1)
     7
 
-    Assume: `0 <= row < len(grid)`
+    Assume: `0 <= row < len(grid)` (the grid has that row)
     """
     return sum(grid[row])

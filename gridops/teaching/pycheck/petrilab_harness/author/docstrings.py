@@ -13,7 +13,7 @@ SENTENCE_END = re.compile(r"[.:?!](\s|$)")
 PARAGRAPH = re.compile(r"(?ms)^ *```.*?^ *``` *$|^ *\S.*?(?=\n\s*\n|\n *(?:```|Hint\b[^:\n]{0,4}:|Points:|Assume:)|\Z)")
 HINT = re.compile(r"\s*Hint\b[^:]{0,4}:\s*")
 POINTS = re.compile(r"\s*Points:\s*(-?\.?\d.*?)\.?\s*")
-ASSUMPTION = re.compile(r"\s*Assume:\s*`(.+)`\.?\s*")
+ASSUMPTION = re.compile(r"\s*Assume:\s*`(.+)`(?: +\((.+)\))?\.?\s*")
 
 
 def paragraphs_of(text: str) -> List[str]:
@@ -53,12 +53,13 @@ class Docstring:
         paragraphs = paragraphs_of("\n\n".join(part for part in parts if isinstance(part, str)))
         self.hints = [capitalised(on_one_line(HINT.sub("", each, count=1))) for each in paragraphs if HINT.match(each)]
         self.points = next((found[1] for found in map(POINTS.fullmatch, paragraphs) if found), "1")
-        self.assumptions = [found[1] for found in map(ASSUMPTION.fullmatch, paragraphs) if found]
+        assumptions = list(filter(None, map(ASSUMPTION.fullmatch, paragraphs)))
+        self.assumptions = [found[1] for found in assumptions]
         self.prose = list(filter(is_prose, paragraphs))
         self.title, self.statement = split_title(self.prose, function)
         if len(self.prose) == 1 and (self.prose[0].endswith(".") or len(self.prose[0]) > LONGEST_TITLE):  # a sentence
             self.title = title_for(function)
-        assumed = [f"You may assume `{text}`." for text in self.assumptions]
+        assumed = [f"You may assume that {found[2] or f'`{found[1]}`'}." for found in assumptions]
         self.statement = "\n\n".join(filter(None, [self.statement or "".join(self.prose), *assumed]))
 
     def calls_in_prose(self) -> Iterator[List[Any]]:

@@ -17,10 +17,12 @@ MANY_MARKS = 3  # of punctuation, which then stand for all
 
 
 class Doubt(NamedTuple):
-    words: str  # as "n is 0"
-    rule: str  # Python that is true of every other input, as "n != 0"
+    subject: str
+    words: str  # as "is 0"
+    promise: str  # the opposite, as "is not 0"
+    rule: str  # that in Python, as "n != 0"
     # In trials, right programs often differed on some kinds, and wrong ones often showed only on others.
-    matters_if_checked: bool = False
+    matters_if_checked: bool = True
     matters_if_unchecked: bool = True
 
 
@@ -37,16 +39,18 @@ def doubts_of(examples: List[Named], has_limits: bool) -> List[Doubt]:
 def of_an_argument(name: str, samples: List[Any], has_limits: bool) -> Iterator[Doubt]:
     if any(type(sample) in NUMBERS for sample in samples):
         limit = 10 ** len(str(int(min(largest_in(samples), 1e30))))
-        yield Doubt(f"{name} is 0", f"{name} != 0", matters_if_checked=not re.search(INDEX, name))
-        yield Doubt(f"{name} is negative", f"{name} >= 0", matters_if_checked=True)
-        yield Doubt(f"{name} is over {limit}", f"{name} <= {limit}", has_limits, matters_if_unchecked=False)
+        yield Doubt(name, "is 0", "is not 0", f"{name} != 0", matters_if_checked=not re.search(INDEX, name))
+        yield Doubt(name, "is negative", "is not negative", f"{name} >= 0")
+        yield Doubt(name, f"is over {limit}", f"is at most {limit}", f"{name} <= {limit}",
+                    matters_if_checked=has_limits, matters_if_unchecked=False)
     if any(isinstance(sample, (*CONTAINERS, str)) for sample in samples):
-        yield Doubt(f"{name} is empty", f"len({name}) > 0", matters_if_checked=True)
+        yield Doubt(name, "is empty", "is not empty", f"len({name}) > 0")
     if any(map(is_grid, samples)) or are_pictures(samples):
-        yield Doubt(f"{name} is not square", f"all(len(row) == len({name}) for row in {name})", matters_if_checked=True)
+        yield Doubt(name, "is not square", "is square", f"all(len(row) == len({name}) for row in {name})")
     elif any(isinstance(sample, list) and is_row(sample) and len(sample) > 1 for sample in samples):
-        yield Doubt(f"{name} has the same item twice", f"len(set({name})) == len({name})")
-        yield Doubt(f"{name} is not in order", f"{name} == sorted({name})", matters_if_checked=len(samples) > 2)
+        yield Doubt(name, "has the same item twice", "has no item twice", f"len(set({name})) == len({name})",
+                    matters_if_checked=False)
+        yield Doubt(name, "is not in order", "is in order", f"{name} == sorted({name})", matters_if_checked=len(samples) > 2)
     yield from of_a_text(name, name, [sample for sample in samples if isinstance(sample, str)])
     yield from of_contents(name, name, samples, [each for each in VARIABLES if each != name])
 
@@ -61,10 +65,10 @@ def of_contents(name: str, container: str, samples: List[Any], variables: List[s
     texts = [item for item in items if isinstance(item, str)]
     doubts = list(of_contents(name, variable, items, variables[1:]))
     if any(type(item) in NUMBERS for item in items):
-        doubts.append(Doubt(f"{name} has a 0", f"{variable} != 0"))
-        doubts.append(Doubt(f"{name} has a negative number", f"{variable} >= 0", matters_if_checked=True))
+        doubts.append(Doubt(name, "has a 0", "has no 0", f"{variable} != 0", matters_if_checked=False))
+        doubts.append(Doubt(name, "has a negative number", "has no negative number", f"{variable} >= 0"))
     if len(set(map(len, texts))) > 1:  # or they may be the cells or rows of a board
-        doubts.append(Doubt(f"{name} has an empty string", f"len({variable}) > 0", matters_if_checked=True))
+        doubts.append(Doubt(name, "has an empty string", "has no empty string", f"len({variable}) > 0"))
         doubts += of_a_text(f"a string in {name}", variable, texts)
     source = container + ".values()" * isinstance(containers[0], dict)
     yield from (doubt._replace(rule=f"all({doubt.rule} for {variable} in {source})") for doubt in doubts)
@@ -75,28 +79,32 @@ def of_a_text(noun: str, text: str, samples: List[str]) -> Iterator[Doubt]:
     characters = "".join(samples)
     if not characters:
         return
-    yield Doubt(f"{noun} has more than one character", f"len({text}) <= 1")
+    yield Doubt(noun, "has more than one character", "has at most one character", f"len({text}) <= 1",
+                matters_if_checked=False)
     if any(map(str.isalpha, characters)):
-        yield Doubt(f"{noun} has a capital letter", f"{text} == {text}.lower()", matters_if_checked=True)
-        yield Doubt(f"{noun} has a small letter", f"{text} == {text}.upper()", matters_if_checked=True)
+        yield Doubt(noun, "has a capital letter", "has no capital letter", f"{text} == {text}.lower()")
+        yield Doubt(noun, "has a small letter", "has no small letter", f"{text} == {text}.upper()")
     if max(map(len, samples)) == 1:
         return
-    yield Doubt(f"{noun} has a digit", f"not any(c.isdigit() for c in {text})", matters_if_checked=True)
+    yield Doubt(noun, "has a digit", "has no digit", f"not any(c.isdigit() for c in {text})")
     if " " in characters:
-        yield Doubt(f"{noun} has two spaces in a row, or one at an end",
-                    f"'  ' not in {text} and {text} == {text}.strip(' ')")
+        yield Doubt(noun, "has two spaces in a row, or one at an end", "has only single spaces, and none at an end",
+                    f"'  ' not in {text} and {text} == {text}.strip(' ')", matters_if_checked=False)
     else:
-        yield Doubt(f"{noun} has a space", f"' ' not in {text}", matters_if_checked=True)
+        yield Doubt(noun, "has a space", "has no space", f"' ' not in {text}")
     marks = "".join(mark for mark in string.punctuation if mark in characters)
-    if len(marks) < MANY_MARKS:
-        allowed = "c.isalnum() or c.isspace()" + f" or c in {marks!r}" * bool(marks)
-        yield Doubt(f"{noun} has {'other ' * bool(marks)}punctuation", f"all({allowed} for c in {text})",
-                    matters_if_checked=True)
+    allowed = "c.isalnum() or c.isspace()"
+    if not marks:
+        yield Doubt(noun, "has punctuation", "has no punctuation", f"all({allowed} for c in {text})")
+    elif len(marks) < MANY_MARKS:
+        yield Doubt(noun, "has other punctuation", f"has no punctuation but {' and '.join(map(repr, marks))}",
+                    f"all({allowed} or c in {marks!r} for c in {text})")
 
 
 def of_a_pair(first: str, second: str, one: Any, other: Any) -> Iterator[Doubt]:
     if isinstance(one, SEQUENCES) and type(one) is type(other):
-        yield Doubt(f"{first} and {second} differ in length", f"len({first}) == len({second})", matters_if_checked=True)
+        yield Doubt(f"{first} and {second}", "differ in length", "have the same length", f"len({first}) == len({second})")
     for number, items, values in (first, second, (one, other)), (second, first, (other, one)):
         if type(values[0]) is int and isinstance(values[1], SEQUENCES):
-            yield Doubt(f"{number} is more than the length of {items}", f"{number} <= len({items})")
+            yield Doubt(number, f"is more than the length of {items}", f"is at most the length of {items}",
+                        f"{number} <= len({items})", matters_if_checked=False)

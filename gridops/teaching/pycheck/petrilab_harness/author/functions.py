@@ -77,6 +77,7 @@ class FunctionExercise(Exercise):
         ordinary = [call for _, call, _, outcome in self.meaning.cases if not outcome.raised]
         self.search.assumptions = [checked(text, self.author, node, ordinary) for text in self.docstring.assumptions]
         self.doubtful: List[Trial] = []  # inputs that are no cases, though the solution has an answer
+        self.telling: Set[str] = set()  # the keys of those that would make the cases stronger
 
     def make(self, is_quick: bool) -> Message:
         """With is_quick, the examples are its only cases."""
@@ -119,7 +120,7 @@ class FunctionExercise(Exercise):
     def questions(self, chosen: Cases, examples: List[Trial]) -> Message:
         if not chosen.strength or not self.search.examples or self.meaning.view is None:
             return {}
-        questioner = Questioner(self.search, self.meaning.view)
+        questioner = Questioner(self.search, self.meaning.view, self.telling)
         invented = chosen.handout[len(examples):] + chosen.hidden
         return {"questions": questioner.questions(invented, self.doubtful), "smallest": questioner.smallest(invented)}
 
@@ -188,6 +189,7 @@ class FunctionExercise(Exercise):
             handout += choice.for_handout()
         handout += choice.take(strength.measure(handout, choice.rest(), self.fails_script))
         hidden += choice.for_grading()
+        self.telling = strength.telling(self.doubtful)
         unsteady = next((trial for trial in reversed(handout + hidden) if not self.is_steady(trial)), None)
         if unsteady is None:
             return Cases(handout, hidden, strength.document(self.file.text))

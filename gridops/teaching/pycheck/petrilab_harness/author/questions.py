@@ -4,7 +4,7 @@ from __future__ import annotations
 import re
 from itertools import islice
 from statistics import median
-from typing import Dict, Iterator, List, Optional, Tuple
+from typing import Dict, Iterator, List, Optional, Set, Tuple
 
 from .. import Message
 from ..calls import viewer
@@ -23,8 +23,9 @@ LONGEST_SHOWN = 150  # characters, of a call and its answer
 
 
 class Questioner:
-    def __init__(self, search: Search, view: View) -> None:
-        """Is given the view that the examples have."""
+    def __init__(self, search: Search, view: View, telling: Set[str]) -> None:
+        """Is given the view that the examples have, and the keys of inputs that would expose a change which now passes."""
+        self.telling = telling
         self.search, self.function, self.manner, self.view = search, search.solution.name, search.manner, view
         examples = [example.call.named for example in search.fairness.ordinary]
         self.doubts = doubts_of(examples, search.clues.says(r"\d\d"))
@@ -60,14 +61,15 @@ class Questioner:
             named = trial.call.named
             count, _, magnitude = size_of(list(named.values()))
             doubts, habits = sum(rule.is_broken_by(named) for rule in self.rules), len(self.search.broken_by(trial))
-            return doubts, habits, not trial.outcome.answer, abs(count - self.usual_size), magnitude
+            is_telling = trial.call.key in self.telling
+            return doubts, not is_telling, habits, not trial.outcome.answer, abs(count - self.usual_size), magnitude
 
         short = list(islice(filter(self.can_be_shown, trials), MOST_COMPARED))
         if not short:
             return None
         trial = min(short, key=oddness)
-        return {"kind": doubt.words, "rule": doubt.rule, "checked": is_checked,
-                "shown": self.shown(trial), "example": self.example(trial)}
+        return {"kind": f"{doubt.subject} {doubt.words}", "promise": f"{doubt.subject} {doubt.promise}", "rule": doubt.rule,
+                "checked": is_checked, "shown": self.shown(trial), "example": self.example(trial)}
 
     def can_be_shown(self, trial: Trial) -> bool:
         """Leaves out what would end a docstring, or what doctest would read in another way."""

@@ -1,7 +1,7 @@
 """Tries each small change to the solution on the cases, and finds inputs that expose those which the cases miss."""
 from __future__ import annotations
 
-from typing import Any, Callable, Dict, List, Optional
+from typing import Any, Callable, Dict, List, Optional, Set
 
 from .. import Message
 from ..main import Submission
@@ -15,6 +15,7 @@ EXPOSURES = 3
 SECONDS = 0.25  # for a changed solution that is slow in a way that its steps do not show
 EFFORT = 4_000_000  # steps, for all the changes together
 STEPS_OF_A_CALL = 40
+MOST_SURVIVORS, MOST_TELLING = 8, 20
 
 NamesTest = Callable[[Dict[str, Any]], bool]
 
@@ -70,6 +71,11 @@ class Strength:
         disputed = self.exposing(names, trials, len(trials)) if names and is_right else []
         self.effort = 0
         return disputed
+
+    def telling(self, trials: List[Trial]) -> Set[str]:
+        """Returns the keys of those that expose a change which has survived."""
+        loaded = filter(None, map(self.load, self.survivors[:MOST_SURVIVORS]))
+        return {trial.call.key for names in loaded for trial in self.exposing(names, trials, MOST_TELLING)}
 
     def share(self, number: int) -> int:
         """Few changes need a long search, so each may have more than an equal part of what is left."""

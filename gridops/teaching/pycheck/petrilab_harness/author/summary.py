@@ -4,7 +4,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any, Dict, List
 
-from .habit import Habit
+from .habit import Habit, Named
 from .shapes import CONTAINERS, are_pictures, dimensions, is_grid, leaves, numbers_in, texts_in, unique
 from .trials import Trial
 from .uses import WHOLE, View
@@ -17,13 +17,17 @@ def summary(trials: List[Trial], habits: List[Habit], view: View) -> str:
     ordinary = [trial.call.named for trial in trials if not trial.outcome.raised]
     parts = []
     for name in dict.fromkeys(name for named in ordinary for name in named):
-        kept = dict.fromkeys(habit.words for habit in habits if habit.words and habit.names[0] == name)
+        kept = dict.fromkeys(habit.words for habit in habits if habit.names[0] == name and is_worth_saying(habit, ordinary))
         parts.append(", ".join([f"{name} is {described([named[name] for named in ordinary if name in named])}", *kept]))
     for raised, count in Counter(trial.outcome.raised for trial in trials if trial.outcome.raised).items():
         parts.append(must_raise(count, raised))
     if view != WHOLE:
         parts.append(f"the result is seen as {view.before}result{view.after}")
     return "In them, " + "; ".join(parts) + "." if parts else ""
+
+
+def is_worth_saying(habit: Habit, calls: List[Named]) -> bool:
+    return bool(habit.words) and all(map(habit.holds, calls))
 
 
 def must_raise(count: int, exception: str) -> str:
