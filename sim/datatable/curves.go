@@ -4,58 +4,41 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"petrilab/gridops/util/lists"
-	"petrilab/sim/expression"
 	"petrilab/sim/model"
 )
 
 const curvesNotes = "Logistic growth, with first guesses taken from the table: r is the rate of growth, and K is the level at which growth stops. " +
 	"For another kind of model, press Reactions."
 
-// Outline is for a table that has no model yet. It returns a flask with a species for each column, and a guess at which columns are wanted.
+// Outline is for a table that has no model yet. It returns a flask with a species for each column of measurements, and a guess at which are wanted.
 func (t Table) Outline() (model.Scenario, Match, error) {
 	const mostGuessed = 3
 	match := Match{Time: t.TimeColumn(), Names: make([]string, len(t.Names))}
 	match.FromFirst = t.hasYears(match.Time, 0)
-	measured := t.measuredColumns(match.Time)
-	m := model.Model{Flask: &model.Flask{}}
-	var names []string
-	for _, column := range t.ValueColumns(match.Time) {
-		name := speciesName(t.Names[column], names)
-		names = append(names, name)
-		m.Species = append(m.Species, model.SpeciesRules{Name: name, Count: "0"})
-		if len(measured) <= mostGuessed && slices.Contains(measured, column) && !otherMeasure.MatchString(t.Names[column]) {
-			match.Names[column] = name
-		}
+	columns := t.measuredColumns(match.Time)
+	isGuessed := len(columns) > 0 && len(columns) <= mostGuessed
+	if len(columns) == 0 {
+		columns = t.ValueColumns(match.Time)
 	}
-	if names == nil {
+	if len(columns) == 0 {
 		return model.Scenario{}, match, errors.New("the table needs a column of times, and another of counts")
+	}
+	m := model.Model{Flask: &model.Flask{}}
+	headings := lists.Map(columns, func(column int) string { return t.Names[column] })
+	for i, name := range speciesNames(headings) {
+		m.Species = append(m.Species, model.SpeciesRules{Name: name, Count: "0"})
+		if isGuessed && !otherMeasure.MatchString(headings[i]) {
+			match.Names[columns[i]] = name
+		}
 	}
 	s, err := model.Scenario{}.WithModel(m)
 	return s, match, err
-}
-
-var (
-	notInAName = regexp.MustCompile(`[^\pL\d]+`)
-	ownName    = regexp.MustCompile(`^(?:(?:r|K|start)(?:_.*)?|TS|seed|pi|` + model.TimeKey + `|` + model.SourceKey + `|` + model.UnusedKey + `)$`)
-)
-
-// speciesName makes one word of a heading, which no parameter of [Table.Curves] has.
-func speciesName(heading string, taken []string) string {
-	stem := strings.Trim(fmt.Sprintf("%.16s", notInAName.ReplaceAllString(withoutUnit(heading), "_")), "_")
-	if !expression.IsName(stem) || ownName.MatchString(stem) {
-		stem = strings.TrimSuffix("N_"+stem, "_")
-	}
-	name := stem
-	for n := 2; slices.Contains(taken, name); n++ {
-		name = fmt.Sprint(stem, "_", n)
-	}
-	return name
 }
 
 // Curves is [Table.Data] for an outline. The flask that it returns has logistic growth for each name that is matched, and is ready to be fitted.
@@ -71,12 +54,8 @@ func (t Table) Curves(outline model.Scenario, match Match, source string) (_ mod
 	}
 	m := model.Model{Flask: &model.Flask{}, Parameters: []model.Setting{{Name: "TS", Value: model.FormatValue(end)}}}
 	m.Labels.Time = unitIn(t.Names[match.Time]).plural
-	for _, column := range data.Columns {
-		suffix := ""
-		if len(data.Columns) > 1 {
-			suffix = "_" + column.Name
-		}
-		if err = addCurve(&m, column, suffix, end); err != nil {
+	for i, column := range data.Columns {
+		if err = addCurve(&m, column, suffixOf(data.Names(), i), end); err != nil {
 			return s, nil, err
 		}
 	}
@@ -86,6 +65,19 @@ func (t Table) Curves(outline model.Scenario, match Match, source string) (_ mod
 	}
 	s, err = grown.WithDataOf(s).WithName("Growth of " + strings.Join(data.Names(), " and ")).WithNotes(curvesNotes)
 	return s, remarks, err
+}
+
+// suffixOf tells the parameters of one curve from those of the others: by its name, or by its number if names are too long for that.
+func suffixOf(names []string, i int) string {
+	const longestParameter = 24
+	isTooLong := func(name string) bool { return utf8.RuneCountInString("start_"+name) > longestParameter }
+	switch {
+	case len(names) == 1:
+		return ""
+	case slices.ContainsFunc(names, isTooLong):
+		return fmt.Sprint("_", i+1)
+	}
+	return "_" + names[i]
 }
 
 // addCurve guesses that a column goes from its first value above 0 to its last, in half of the time.

@@ -41,6 +41,32 @@ func TestATableBecomesAModelOfGrowthWithItsOwnNamesAndSizes(t *testing.T) {
 	}
 }
 
+func TestOnlyMeasurementsAreOfferedAsSpeciesUnderPlainNames(t *testing.T) {
+	for headings, want := range map[string]string{
+		"hours,date,sample,Number of cells per ml (x1000)":            "[cells]",
+		",hours,Cells/ml flask 1,Cells/ml flask 2":                    "[Cells_flask_1 Cells_flask_2]",
+		"hours,Cells,Cells (SD),Optical density (600 nm)":             "[Cells Cells_SD Optical_density]",
+		"hours,Yeast in the shaken tube A,Yeast in the shaken tube B": "[Yeast_in_the_A Yeast_in_the_B]",
+		"hours,Paramecium aurelia,Paramecium caudatum,Run":            "[Paramecium_aurelia Paramecium_caudatum]",
+	} {
+		text := headings + "\n"
+		for _, number := range []string{"0", "8", "24"} {
+			text += number + strings.Repeat(","+number, strings.Count(headings, ",")) + "\n"
+		}
+		table, err := datatable.Read(strings.NewReader(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		outline, _, err := table.Outline()
+		if got := fmt.Sprint(outline.DataNames()); got != want || err != nil {
+			t.Errorf("%s gives %s, and %v", headings, got, err)
+		}
+		if _, err := curvesOf(text); err != nil {
+			t.Errorf("%s has no curves: %v", headings, err)
+		}
+	}
+}
+
 func TestTheCurveOfATableIsLogistic(t *testing.T) {
 	s, err := curvesOf("t,N\n0,2\n5,40\n10,90\n")
 	if err != nil {

@@ -155,3 +155,26 @@ func TestSeveralSeriesAreNotMixedUnasked(t *testing.T) {
 		}
 	}
 }
+
+func TestDatesYieldToTheTimeSinceTheStartAndToNoPartOfADate(t *testing.T) {
+	for _, c := range []struct{ text, want string }{
+		{"date,hours,N\n2024-03-04,0,1\n2024-03-04,8,2\n2024-03-05,24,3\n", "hours"},
+		{"date,hours,N\n45362,24,1\n45363,48,2\n45364,72,3\n", "hours"},
+		{"id,Date,Time,Elapsed time (h),N\n1,4/3/24,9:00,0,1\n2,4/3/24,17:00,8,2\n3,5/3/24,9:00,24,3\n", "Elapsed time (h)"},
+		{"date,time_h,N\n2024-03-04,2,1\n2024-03-05,20,2\n2024-03-04,2,1\n2024-03-05,20,3\n", "time_h"},
+		{"date,Days since infection,N\n2024-03-04,1,1\n2024-03-05,2,2\n", "Days since infection"},
+		{"sample,time_h,N\n1,0,1\n2,8,2\n", "time_h"},
+		{"date,hour,N\n2024-03-04,8,1\n2024-03-04,20,2\n2024-03-05,9,3\n", "date"},
+		{"date,day,N\n2024-03-22,22,1\n2024-03-23,23,2\n", "date"},
+		{"date,week,N\n2024-03-04,1,1\n2024-03-05,1,2\n2024-03-11,2,3\n", "date"},
+		{"date,Hours of sun,T,S\n2024-03-04,0,0,0\n2024-03-05,5,8,2\n", "date"},
+	} {
+		table, err := Read(strings.NewReader(c.text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := table.Names[table.TimeColumn()]; got != c.want {
+			t.Errorf("%q has its time in %s", c.text, got)
+		}
+	}
+}

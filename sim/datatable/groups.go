@@ -113,10 +113,16 @@ func isSameCell(cell gridops.Value, text string) bool {
 	return strings.TrimSpace(cell.String()) == strings.TrimSpace(text) || numberIn(cell) == numberIn(gridops.Text(text))
 }
 
-// measuredColumns lists those that have numbers, apart from the time's and those of groups.
+// numberingName heads a column that says when or from what a row was measured.
+var numberingName = regexp.MustCompile(`(?i)^(#|no\.|nr\.?|id|index|row|year|month|(sample|tube|well|rep|replicate|run|trial)([ _.]?(#|no\.?|nr\.?|number|id))?)$`)
+
+// measuredColumns lists those that have numbers, apart from times, dates, groups and the numbers of rows or samples.
 func (t Table) measuredColumns(timeColumn int) []int {
 	groups := t.groupsUpTo(len(t.rows), timeColumn)
 	return slices.DeleteFunc(t.ValueColumns(timeColumn), func(column int) bool {
-		return slices.ContainsFunc(groups, func(g Group) bool { return g.Column == column })
+		isGroup := slices.ContainsFunc(groups, func(g Group) bool { return g.Column == column })
+		isTime := t.namesElapsedTime(column) || dateName.MatchString(t.Names[column])
+		isNumbering := numberingName.MatchString(t.Names[column]) || t.Names[column] == unnamed(0)
+		return isGroup || isTime || isNumbering
 	})
 }

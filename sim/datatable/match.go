@@ -102,8 +102,6 @@ func (m Match) With(s model.Scenario, given []string) (Match, error) {
 }
 
 var (
-	timeName = regexp.MustCompile(`(?i)^#?\s*(t|time|tempo|tiempo|temps|zeit|clock|now|tick|step|round|sim_?time|current_?time)\b`)
-	unitName = regexp.MustCompile(`(?i)^#?\s*(date|datum|fecha|(second|minute|hour|day|week|month|year)s?)\b`)
 	// trimmings surround a species' name, as in n_A, count(A) or "A bacteria".
 	trimmings = regexp.MustCompile(`(?i)^(n|num|number( of)?|count|pop|population|total|species|bacteria|#)[ _.(\[]*|[ _.]*(count|pop|population|total|bacteria|[)\]])$`)
 	unit      = regexp.MustCompile(`\s*(\(.*\)|\[.*\]|[/,] ?\S.*)$`)
@@ -115,23 +113,6 @@ var (
 // usualLetters are those of the compartments of an epidemic.
 var usualLetters = map[string]string{
 	"susceptible": "S", "exposed": "E", "infected": "I", "infectious": "I", "infective": "I", "recovered": "R", "removed": "R",
-}
-
-// TimeColumn returns the first with numbers. If that one does not say that it is time, it yields to one that does, as row numbers must.
-func (t Table) TimeColumn() int {
-	first := 0
-	for first < len(t.Names)-1 && !t.HasNumbers(first) {
-		first++
-	}
-	if !t.HasNumbers(first) || !t.HasNumbers(0) && hasDigit(t.rows[0][0]) && unitName.MatchString(t.Names[0]) {
-		first = 0 // whose cells are such as "Day 3"
-	}
-	for _, name := range []*regexp.Regexp{timeName, unitName} {
-		if named := slices.IndexFunc(t.Names, name.MatchString); named >= 0 && !unitName.MatchString(t.Names[first]) {
-			return named
-		}
-	}
-	return first
 }
 
 // NamesAmong returns, for each column, the name that its heading has in it, or "".

@@ -74,12 +74,14 @@ func distinct(heading []string) (names []string) {
 			name = strings.TrimSpace(fmt.Sprintf("%s %d", withoutUnit(name), repeats))
 		}
 		if name == "" || slices.Contains(names, name) {
-			name = fmt.Sprintf("Column %d", i+1)
+			name = unnamed(i)
 		}
 		names = append(names, name)
 	}
 	return names
 }
+
+func unnamed(column int) string { return fmt.Sprintf("Column %d", column+1) }
 
 // readTable also returns a name, or "", for each column.
 func readTable(data []byte) (Table, []string, error) {

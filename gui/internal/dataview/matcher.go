@@ -160,7 +160,7 @@ func (m *matcher) addGroup(group datatable.Group) {
 	if choice.PlaceHolder = chooseOne; group.IsReplicates {
 		look.SetValue(choice, datatable.AllRows)
 	}
-	m.rows.Objects = append(m.rows.Objects, look.Wide(16, look.Label("Rows where “"+m.table.Names[group.Column]+"” is")), choice)
+	m.rows.Objects = append(m.rows.Objects, rowLabel("Rows where “"+m.table.Names[group.Column]+"” is"), choice)
 }
 
 func (m *matcher) addRow(column int) {
@@ -180,7 +180,15 @@ func (m *matcher) addRow(column int) {
 	if m.firstName == nil {
 		m.firstName = choice
 	}
-	m.rows.Objects = append(m.rows.Objects, look.Wide(13, look.Label("“"+m.table.Names[column]+"” is")), choice)
+	m.rows.Objects = append(m.rows.Objects, rowLabel("“"+m.table.Names[column]+"” is"), choice)
+}
+
+// rowLabel wraps, as headings often differ only at their ends.
+func rowLabel(text string) fyne.CanvasObject {
+	const width = 18
+	label := look.Paragraph(text)
+	label.Resize(fyne.NewSize(look.Em(width), label.MinSize().Height)) // from which it knows its height
+	return look.Wide(width, label)
 }
 
 func (m *matcher) check() {
