@@ -5,7 +5,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/layout"
 
 	"petrilab/gridops/util/lists"
 	"petrilab/gui/internal/look"
@@ -37,8 +36,8 @@ type presenter struct {
 
 func (p *presenter) build(dish, title, chart fyne.CanvasObject) {
 	p.isWide = !dish.Visible()
-	p.rows = container.NewGridWithColumns(1)
-	p.content = arrangeStage(dish, title, chart, container.NewVScroll(p.rows))
+	p.rows = container.New(&sliderGrid{columns: 1})
+	p.content = arrangeStage(dish, title, chart, p.rows)
 }
 
 // tools leaves a handout the sliders that its teacher chose.
@@ -88,12 +87,14 @@ func (p *presenter) makeSliders(s sim.Scenario) {
 		each := newSlider(p.queue, parameter, func(value string) { p.slide(parameter.Symbol, value) })
 		each.isFree = func() bool { return s.IsFlask() && !p.session.Going() }
 		p.sliders = append(p.sliders, each)
-		p.rows.Add(each.row)
+		p.rows.Objects = append(p.rows.Objects, each.label, each.track, each.value)
 	}
 	const mostInOneColumn = 4
-	if p.rows.Layout = layout.NewGridLayout(1); p.isWide && len(p.sliders) > mostInOneColumn { // which would squash the chart
-		p.rows.Layout = layout.NewGridLayout(2)
+	grid := &sliderGrid{sliders: p.sliders, columns: 1}
+	if p.isWide && len(p.sliders) > mostInOneColumn { // which would squash the chart
+		grid.columns = 2
 	}
+	p.rows.Layout = grid
 	p.content.Refresh()
 }
 
@@ -113,7 +114,8 @@ func (p *presenter) slide(symbol, value string) {
 }
 
 // arrangeStage gives any dish the whole height, and the rest of the width to the title, chart and sliders.
-func arrangeStage(dish, title, chart fyne.CanvasObject, sliders *container.Scroll) *fyne.Container {
+func arrangeStage(dish, title, chart fyne.CanvasObject, rows *fyne.Container) *fyne.Container {
+	sliders := container.NewVScroll(rows)
 	return look.Arrange(func() fyne.Size { return fyne.Size{} }, func(size fyne.Size) {
 		side := float32(int(min(size.Height, 0.55*size.Width)))
 		if !dish.Visible() {
@@ -127,7 +129,8 @@ func arrangeStage(dish, title, chart fyne.CanvasObject, sliders *container.Scrol
 			object.Resize(fyne.NewSize(size.Width-left, height))
 			y += float32(int(height))
 		}
-		forSliders := min(sliders.Content.MinSize().Height, 0.48*size.Height)
+		rows.Layout.Layout(rows.Objects, fyne.NewSize(size.Width-left, 0)) // which finds their height
+		forSliders := min(rows.MinSize().Height, 0.48*size.Height)
 		place(title, title.MinSize().Height)
 		place(chart, size.Height-y-forSliders)
 		place(sliders, forSliders)

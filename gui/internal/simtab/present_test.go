@@ -8,6 +8,9 @@ import (
 	"testing/synctest"
 	"time"
 
+	"fyne.io/fyne/v2"
+
+	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/runstate"
 	"petrilab/gui/internal/task"
 	"petrilab/sim"
@@ -43,6 +46,24 @@ func TestOneDragActsAtOnceThenAtMostTwiceASecondAndEndsWhereItStopped(t *testing
 			}
 		}
 	})
+}
+
+func TestASlidersLabelIsShownWholeAboveTheNext(t *testing.T) {
+	b, tab := start(t)
+	tab.useFile(t, "parameters = {k = 1, d = 1}\nflask.reactions = ['-> X; k', 'X -> ; d * X']\n"+
+		"labels.k = 'How often a given activator and repressor bind in an hour'")
+	p := &presenter{queue: b.Queue, form: tab.form, session: tab.session}
+	p.build(look.Label("dish"), look.Label("title"), look.Label("chart"))
+	p.show(nil)
+	b.Window.SetContent(p.content)
+	for width, wraps := range map[float32]bool{900: true, 2400: false} {
+		b.Window.Resize(fyne.NewSize(width, 600))
+		long, next := p.sliders[0], p.sliders[1]
+		height := long.label.MinSize().Height
+		if wraps != (height > next.label.MinSize().Height) || next.label.Position().Y < height || long.track.Size().Width < look.Em(shortestTrack)-1 {
+			t.Errorf("at %v, the label is %v, its track is %v, and the next is at %v", width, long.label.Size(), long.track.Size(), next.label.Position())
+		}
+	}
 }
 
 func TestWhatAModelDoesNotUseHasNoFieldAndNoSlider(t *testing.T) {

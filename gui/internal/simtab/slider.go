@@ -22,8 +22,8 @@ type sliderRow struct {
 	seen            string // what the run last had
 	resting         task.Slot
 
-	value *widget.Label
-	row   fyne.CanvasObject
+	label, value *widget.Label
+	track        fyne.CanvasObject
 }
 
 func newSlider(queue *task.Queue, parameter slider.Slider, apply func(value string)) *sliderRow {
@@ -31,7 +31,7 @@ func newSlider(queue *task.Queue, parameter slider.Slider, apply func(value stri
 	s.Max, s.Step = float64(max(len(parameter.Stops)-1, 1)), 1
 	s.OnChanged = s.moved
 	s.ExtendBaseWidget(s)
-	s.row = look.Row([]float32{2, 3, 0}, look.Label(parameter.String()), look.Track(s), look.Wide(4.6, s.value))
+	s.label, s.track = look.Paragraph(parameter.String()), look.Track(s)
 	return s
 }
 
