@@ -2,6 +2,7 @@ package simtab
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"image"
 	"math"
@@ -13,6 +14,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gui/internal/chart"
+	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/figureview"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/runstate"
@@ -48,6 +50,9 @@ type chartView struct {
 	advice, remark *widget.Label
 	distance       *widget.Label // from the data
 	offer          *fyne.Container
+	// The mistake is in the model, and the way back leads to it.
+	mistake *widget.Label
+	wayBack *fyne.Container
 	// The distance is above the chart, unless a flask's wide card has room for it between the buttons.
 	aboveChart, betweenButtons *fyne.Container
 	// The bar chooses the chart, and the substance that tints the dish. It is hidden if there are only counts.
@@ -63,7 +68,7 @@ type chartView struct {
 }
 
 // newChartView calls lensChanged when the user's choice also bears on the dish.
-func newChartView(session *runstate.Session, form *runstate.Form, l *lens, equations *curves, lensChanged, useEquations func()) *chartView {
+func newChartView(session *runstate.Session, form *runstate.Form, l *lens, equations *curves, lensChanged, useEquations, showProblem func()) *chartView {
 	v := &chartView{session: session, form: form, distance: look.Label(""), lens: l, curves: equations, chart: chart.New(), title: look.Heading(""), outdated: look.Warning()}
 	v.options = chart.NewOptions(func(view plot.View) {
 		v.chart.SetView(view)
@@ -71,6 +76,9 @@ func newChartView(session *runstate.Session, form *runstate.Form, l *lens, equat
 	})
 	v.advice, v.remark = look.Warning(), look.Warning()
 	v.offer = container.NewHBox(widget.NewButton("Use the equations", useEquations))
+	v.mistake = look.Warning()
+	v.mistake.Importance = widget.DangerImportance
+	v.wayBack = container.NewHBox(widget.NewButton("Correct it", showProblem))
 	v.known = look.Quiet(look.Paragraph(""))
 	v.kinds = look.NewSegments(func(int) {
 		v.chart.Reset()
@@ -81,7 +89,7 @@ func newChartView(session *runstate.Session, form *runstate.Form, l *lens, equat
 	v.besideKinds, v.belowKinds = container.NewStack(v.substance), container.NewStack()
 	v.bar = look.Row([]float32{0, 1}, v.kinds.Content, v.besideKinds)
 	v.group = look.NewChoice(func([]string) { lensChanged() })
-	look.Show(false, v.distance, v.known, v.bar, v.trait, v.belowKinds, v.group, v.offer, v.curves.toggle)
+	look.Show(false, v.distance, v.known, v.bar, v.trait, v.belowKinds, v.group, v.offer, v.wayBack, v.curves.toggle)
 	return v
 }
 
@@ -95,6 +103,8 @@ func (v *chartView) card(onStage *stage.Stage, menu func() []*fyne.MenuItem, sum
 	v.content = look.Column(chart,
 		look.Row([]float32{1, 0, 0}, onStage.Hold(v.title), onStage.Hold(v.curves.toggle), view),
 		v.aboveChart,
+		v.mistake,
+		v.wayBack,
 		v.outdated,
 		v.advice,
 		v.offer,
@@ -142,6 +152,27 @@ func (v *chartView) advise(reason string) {
 	v.say(v.advice, reason)
 }
 
+// showMistake says what is wrong with the form's model, which its editor no longer does once it is closed.
+func (v *chartView) showMistake() {
+	problem, text := v.form.ModelProblem(), ""
+	if problem != nil && v.form.IsFlask() {
+		problem = v.form.Flask().Locate(problem)
+	}
+	if problem != nil {
+		text = desk.Sentence(problem)
+	}
+	look.Show(problem != nil, v.wayBack)
+	v.say(v.mistake, text)
+}
+
+// whyEmpty says what to do next, while there is nothing to chart.
+func (v *chartView) whyEmpty() string {
+	if problem := v.form.FirstProblem(); problem != nil && !errors.Is(problem, runstate.ErrUnchecked) {
+		return "The model cannot run until its error is corrected."
+	}
+	return "Press Run to chart each species."
+}
+
 // showsOnlyEquations reports whether they are drawn, and there is no run for them to go over.
 func (v *chartView) showsOnlyEquations() bool {
 	return v.curves.Solution != nil && v.session.Run() == nil
@@ -168,7 +199,7 @@ func (v *chartView) showWithData(lines plot.Lines, s sim.Scenario, run *sim.Reco
 func (v *chartView) show(f *live.Frame) {
 	v.showAnswer(f)
 	v.frame = f
-	v.chart.OnSeek, v.chart.Empty = nil, "Press Run to chart each species."
+	v.chart.OnSeek, v.chart.Empty = nil, v.whyEmpty()
 	v.chart.SetCursor(math.NaN())
 	if v.say(v.remark, v.curves.remark()); v.showsOnlyEquations() {
 		v.showOnlyEquations()

@@ -74,6 +74,23 @@ func (t *Tab) finalOf(b *uitest.Bench, name string) float64 {
 	return series[len(series)-1]
 }
 
+func TestAnErrorInTheReactionsIsStillShownAfterDone(t *testing.T) {
+	b, tab := start(t)
+	reactions := newFlask(b)
+	reactions.SetText(flu + "\nR -> S; waning *")
+	b.Press("Done")
+	if said := tab.chart.mistake; !said.Visible() || !strings.HasPrefix(said.Text, "Line 4: ") || strings.Contains(tab.chart.chart.Empty, "Press Run") {
+		t.Errorf("the chart says %q, under %q", tab.chart.chart.Empty, said.Text)
+	}
+	if b.Press("Correct it"); b.Window.Canvas().Focused() != reactions {
+		t.Error("the keyboard is not back in the reactions")
+	}
+	reactions.SetText(flu)
+	if b.Press("Done"); tab.chart.mistake.Visible() || tab.chart.wayBack.Visible() {
+		t.Errorf("the corrected model has the error %q", tab.chart.mistake.Text)
+	}
+}
+
 func TestWhatIsTypedInAFlaskOutlivesRestartsMistakeAndAll(t *testing.T) {
 	b, tab := start(t)
 	reactions := newFlask(b)

@@ -41,6 +41,7 @@ func (t *Tab) formChanged() {
 		t.chart.earlier.KeepFor(t.form.Scenario())
 	}
 	t.showOutdated()
+	t.chart.showMistake()
 	t.formView.show()
 	t.work.follow()
 	t.memory.Changed()
@@ -53,6 +54,7 @@ func (t *Tab) formChanged() {
 }
 
 func (t *Tab) formChecked() {
+	t.chart.showMistake()
 	t.formView.show()
 	t.work.follow()
 	t.checker.waiter.Release()
@@ -65,6 +67,7 @@ func (t *Tab) showProblem() {
 	if t.form.SpeciesProblem() != nil {
 		t.work.enter(editingSpecies)
 		t.work.current().Reveal()
+		t.work.current().Focus()
 	}
 }
 

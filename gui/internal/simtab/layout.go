@@ -63,7 +63,7 @@ func (t *Tab) buildResults() (side, below *look.Divided) {
 		t.memory.SettingChanged()
 		showAgain()
 	})}
-	t.chart = newChartView(t.session, t.form, t.lens, equations, showAgain, t.useEquations)
+	t.chart = newChartView(t.session, t.form, t.lens, equations, showAgain, t.useEquations, t.showProblem)
 	changes := newWhatIf(t.desk.Status, t.session, t.lens, t.startFromForm, t.chart.substance.SetSelected)
 	t.Data = newData(t.desk, t.form, func() {
 		t.formChanged()
