@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"petrilab/gridops/util/lists"
 )
 
 // Score is what a student gets in a column or in all, once the teacher has had their say.
@@ -95,6 +97,30 @@ func (b Book) Unsettled(s *Student) (marks []Mark) {
 		}
 	}
 	return marks
+}
+
+// WhyNoTotal says, in a sentence that begins with a name for them, why a student has none. It returns "" if they have one.
+func (b Book) WhyNoTotal(s *Student, name string) string {
+	switch {
+	case b.Total(s).IsKnown:
+		return ""
+	case !b.IsGraded(s):
+		return name + " gets no grade, because the grading is not finished."
+	case b.IsPractical():
+		waiting := lists.Filter(b.Names(), func(column string) bool { return !b.ScoreOf(s, column).IsKnown })
+		return fmt.Sprintf("%s gets no grade until you mark %s.", name, strings.Join(waiting, ", "))
+	}
+	return fmt.Sprintf("%s needs grading by hand: %s.", name, b.Unsettled(s)[0].Obstacle)
+}
+
+// MissingTotals has such a sentence for each student who has none.
+func (b Book) MissingTotals() (sentences []string) {
+	for _, s := range b.Students {
+		if !b.Total(s).IsKnown {
+			sentences = append(sentences, b.WhyNoTotal(s, fmt.Sprintf("%.100s", b.Label(s))))
+		}
+	}
+	return sentences
 }
 
 // Unknown returns an error if any graded student has no total, which tells of each cause once.

@@ -72,13 +72,8 @@ func (f *filling) give(row int, s *gradebook.Student) {
 		f.remark("%s keeps %s.", name, old)
 	case f.layout.isLocked(row):
 		f.remark("%s gets no grade, because Moodle has locked it.", name)
-	case !f.book.IsGraded(s):
-		f.remark("%s gets no grade, because the grading was stopped.", name)
-	case !total.IsKnown && f.book.IsPractical():
-		waiting := lists.Filter(f.book.Names(), func(column string) bool { return !f.book.ScoreOf(s, column).IsKnown })
-		f.remark("%s gets no grade until you mark %s.", name, strings.Join(waiting, ", "))
 	case !total.IsKnown:
-		f.remark("%s needs grading by hand: %s.", name, f.book.Unsettled(s)[0].Obstacle)
+		f.remark("%s", f.book.WhyNoTotal(s, name))
 	default:
 		f.writeGrade(row, name, old, total.Points)
 		f.writeComments(row, name, s)

@@ -143,7 +143,7 @@ func (v *View) Focus() { look.Focus(v.table) }
 func (v *View) Commands() map[desk.Command]func() {
 	return map[desk.Command]func(){
 		desk.Stop:      v.cancel,
-		desk.Copy:      func() { v.desk.CopyTable(v.exporter().table, false) },
+		desk.Copy:      func() { v.exporter().copyTable() },
 		desk.Undo:      func() { v.travel(false) },
 		desk.Redo:      func() { v.travel(true) },
 		desk.Step:      v.goToNext,

@@ -2,7 +2,6 @@ package classview
 
 import (
 	"context"
-	"fmt"
 	"io"
 
 	"fyne.io/fyne/v2"
@@ -26,23 +25,27 @@ func (e exporter) table() (name string, t spreadsheet.Table) {
 	return e.class.Name + " grades", e.class.Book().Table()
 }
 
+// whenGraded exports at once if everyone has a total. Otherwise it first lists those who have none, and asks.
+func (e exporter) whenGraded(export func()) {
+	if missing := e.class.Book().MissingTotals(); missing != nil {
+		showList(look.Plural(len(missing), "student has", "students have")+" no total yet", missing, "Export anyway", export)
+	} else {
+		export()
+	}
+}
+
+func (e exporter) copyTable() { e.whenGraded(func() { e.desk.CopyTable(e.table, false) }) }
+
 func (e exporter) menu() []*fyne.MenuItem {
-	whenGraded := func(label string, export func()) *fyne.MenuItem {
-		return fyne.NewMenuItem(label, func() {
-			if left := len(e.class.Book().Ungraded()); left > 0 {
-				message := fmt.Sprintf("%s no grade yet.", look.Plural(left, "student has", "students have"))
-				e.desk.Confirm("Not everyone is graded", message, "Export the others", export)
-				return
-			}
-			export()
-		})
+	item := func(label string, export func()) *fyne.MenuItem {
+		return fyne.NewMenuItem(label, func() { e.whenGraded(export) })
 	}
 	return []*fyne.MenuItem{
-		whenGraded("Grades as CSV or Excel…", func() { e.desk.ExportTable(e.table()) }),
-		whenGraded("Fill In a Grade Sheet from Moodle or Canvas…", func() {
+		item("Grades as CSV or Excel…", func() { e.desk.ExportTable(e.table()) }),
+		item("Fill In a Grade Sheet from Moodle or Canvas…", func() {
 			e.desk.ChooseFile("Open the grade sheet that you downloaded from Moodle or Canvas", e.readSheet)
 		}),
-		whenGraded("Feedback as a Zip for Moodle or Canvas…", e.feedback),
+		item("Feedback as a Zip for Moodle or Canvas…", e.feedback),
 	}
 }
 

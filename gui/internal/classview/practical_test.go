@@ -83,7 +83,17 @@ func TestWrittenAnswersAreMarkedByKeyboardAndAreThereAfterARestart(t *testing.T)
 	untilTotals(b, v, "1.5,2,3")
 	v.travel(false)
 	untilTotals(b, v, ",2,3")
+	for _, export := range []func(){v.Exports()[0].Action, v.Exports()[1].Action, v.Exports()[2].Action, v.exporter().copyTable} {
+		export()
+		if asked := b.DialogText(); !strings.Contains(asked, "1 student has no total") || !strings.Contains(asked, "Ann gets no grade until you mark Q2.") {
+			t.Fatalf("an export asks %q", asked)
+		}
+		b.Press("Cancel")
+	}
 	v.travel(true)
+	if v.exporter().copyTable(); b.DialogText() != "" {
+		t.Fatalf("with every total, it asks %q", b.DialogText())
+	}
 
 	late := t.TempDir()
 	writeAnswers(t, late, "Dan", "12", "Few are left.")
