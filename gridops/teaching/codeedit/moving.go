@@ -49,13 +49,7 @@ func Width(text string) (columns int) {
 // PositionAt returns the position nearest to a line and column.
 func (b *Buffer) PositionAt(line, column int) Position {
 	line = min(max(line, 0), len(b.lines)-1)
-	reached := 0
-	for offset, r := range b.lines[line] {
-		if reached = Advance(reached, r); reached > column {
-			return Position{Line: line, Offset: offset}
-		}
-	}
-	return Position{Line: line, Offset: len(b.lines[line])}
+	return Row{Line: line, To: len(b.lines[line])}.PositionAt(b.lines[line], column)
 }
 
 // MoveTo puts the cursor somewhere, and selects what it passes if asked.

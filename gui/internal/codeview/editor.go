@@ -30,6 +30,9 @@ type Editor struct {
 	// IsProse shows plain words in ordinary type, for a text that is locked.
 	IsProse bool
 
+	// Wraps shows a long line on several rows, so that nothing has to be scrolled sideways. It changes no text.
+	Wraps bool
+
 	// Flagged are lines, from 1, that something has been said about.
 	Flagged []int
 
@@ -46,6 +49,8 @@ type Editor struct {
 	reveal *codeedit.Position // to bring into view at the next drawing
 	cell   image.Point        // the size of a character, as last drawn
 	gutter int
+	// columns is the most that a row has, or 0 if lines are not wrapped.
+	columns int
 
 	// The editor finds a double click by itself, as Fyne's way would delay every single one.
 	pressed   codeedit.Position
@@ -127,8 +132,10 @@ func colourOf(c *paint.Canvas, kind codeedit.Kind) color.RGBA {
 	return c.Legible(c.Legible(plot.Colour(kindColours[kind]))) // twice, as thin letters need more light than marks do
 }
 
-// arrange works out the sizes and the scrolling, and returns the lines in view.
-func (e *Editor) arrange(c *paint.Canvas) (first, end int) {
+func (e *Editor) rows() codeedit.Rows { return codeedit.Wrap(e.Buffer.Lines(), e.columns) }
+
+// arrange works out the sizes and the scrolling. It returns the rows in view, and the index of the first.
+func (e *Editor) arrange(c *paint.Canvas) (_ codeedit.Rows, first int) {
 	lines := e.Buffer.Lines()
 	e.cell = image.Pt(c.Measure("0", codeStyle(c.Ink)), c.Px(1.45))
 	e.gutter = e.cell.X * (max(len(strconv.Itoa(len(lines))), 2) + 3)
@@ -136,56 +143,81 @@ func (e *Editor) arrange(c *paint.Canvas) (first, end int) {
 		e.gutter = e.cell.X
 	}
 	view := image.Rect(e.gutter, c.Px(0.3), c.Clip.Max.X, c.Clip.Max.Y)
+	if e.Wraps {
+		const fewestColumns = 20
+		e.columns = max(view.Dx()/e.cell.X-1, fewestColumns) // one is for the cursor
+	}
+	rows := e.rows()
 	if p := e.reveal; p != nil && p.Line < len(lines) {
-		at := image.Pt(e.cell.X*codeedit.Width(lines[p.Line][:min(p.Offset, len(lines[p.Line]))]), e.cell.Y*p.Line)
+		i := rows.Find(*p)
+		at := image.Pt(e.cell.X*rows[i].Column(lines[p.Line], p.Offset), e.cell.Y*i)
 		e.BringIntoView(image.Rectangle{Min: at, Max: at.Add(e.cell)}.Inset(-e.cell.Y), view.Size())
 	}
 	e.reveal = nil
-	first = max(min(e.Offset.Y/e.cell.Y, len(lines)-view.Dy()/e.cell.Y, len(lines)-1), 0)
+	first = max(min(e.Offset.Y/e.cell.Y, len(rows)-view.Dy()/e.cell.Y, len(rows)-1), 0)
 	widest := 0
-	for _, line := range lines[first:min(first+view.Dy()/e.cell.Y+2, len(lines))] {
+	for _, row := range rows[first:min(first+view.Dy()/e.cell.Y+2, len(rows))] {
 		if e.IsProse {
-			widest = max(widest, c.Measure(line, paint.Style{}))
+			widest = max(widest, c.Measure(lines[row.Line], paint.Style{}))
 		} else {
-			widest = max(widest, e.cell.X*(codeedit.Width(line)+1))
+			widest = max(widest, e.cell.X*(row.Column(lines[row.Line], row.To)+1))
 		}
 	}
-	height := e.cell.Y * len(lines)
+	height := e.cell.Y * len(rows)
 	if !e.isOutput {
 		height += e.cell.Y
 	}
 	e.Settle(view, image.Pt(widest, height))
-	first = min(e.Offset.Y/e.cell.Y, len(lines)-1)
-	return first, min(first+view.Dy()/e.cell.Y+2, len(lines))
+	first = min(e.Offset.Y/e.cell.Y, len(rows)-1)
+	return rows[first:min(first+view.Dy()/e.cell.Y+2, len(rows))], first
 }
 
 func (e *Editor) draw(c *paint.Canvas) {
-	first, end := e.arrange(c)
-	colours := make([][]codeedit.Span, end-first)
+	rows, first := e.arrange(c)
+	firstLine, endLine := rows[0].Line, rows[len(rows)-1].Line+1
+	colours := make([][]codeedit.Span, endLine-firstLine)
 	if !e.isOutput {
-		colours = e.Buffer.Colours(first, end)
+		colours = e.Buffer.Colours(firstLine, endLine)
 		c.Fill(image.Rect(0, 0, e.gutter-e.cell.X/2, c.Clip.Max.Y), paint.Mix(c.Card, c.Backdrop, 0.6))
 	}
-	for i, spans := range colours {
-		index := first + i
-		top := e.View.Min.Y + index*e.cell.Y - e.Offset.Y
-		row := image.Rect(0, top, c.Clip.Max.X, top+e.cell.Y)
+	for i, part := range rows {
+		top := e.View.Min.Y + (first+i)*e.cell.Y - e.Offset.Y
+		row := shownRow{Row: part, line: e.Buffer.Lines()[part.Line], area: image.Rect(0, top, c.Clip.Max.X, top+e.cell.Y)}
 		if !e.isOutput {
-			e.drawGutter(c, index+1, row)
+			e.drawGutter(c, row)
 		}
 		code := c.Within(image.Rect(e.gutter-1, 0, c.Clip.Max.X, c.Clip.Max.Y))
 		if e.IsProse {
-			code.Text(e.Buffer.Lines()[index], image.Pt(e.xOf(0), paint.Centre(row).Y), paint.Style{Colour: c.Ink})
+			code.Text(row.line, image.Pt(e.xOf(0), paint.Centre(row.area).Y), paint.Style{Colour: c.Ink})
 			continue
 		}
-		e.drawSelection(code, index, row)
-		e.drawLine(code, e.Buffer.Lines()[index], spans, row)
-		e.drawCursor(code, index, row)
+		e.drawSelection(code, row)
+		e.drawText(code, row, colours[row.Line-firstLine])
+		e.drawCursor(code, row)
 	}
 	e.DrawBars(c)
 }
 
-func (e *Editor) drawGutter(c *paint.Canvas, number int, row image.Rectangle) {
+// A shownRow has the text of its whole line, and its place on the canvas.
+type shownRow struct {
+	codeedit.Row
+	line string
+	area image.Rectangle
+}
+
+func (r shownRow) column(offset int) int { return r.Column(r.line, offset) }
+
+func (r shownRow) isLast() bool { return r.To == len(r.line) }
+
+// has reports whether an offset of its line is shown in this row.
+func (r shownRow) has(offset int) bool { return offset >= r.From && (offset < r.To || r.isLast()) }
+
+// drawGutter gives a sign and a number only to the first row of a line.
+func (e *Editor) drawGutter(c *paint.Canvas, shown shownRow) {
+	number, row := shown.Line+1, shown.area
+	if shown.From > 0 {
+		c = c.Within(image.Rect(e.gutter-e.cell.X/2, 0, c.Clip.Max.X, c.Clip.Max.Y))
+	}
 	style := codeStyle(c.Faint)
 	style.Align = paint.Right
 	sign := image.Pt(e.cell.X, paint.Centre(row).Y)
@@ -210,27 +242,28 @@ func (e *Editor) drawGutter(c *paint.Canvas, number int, row image.Rectangle) {
 // xOf returns the pixel of a column.
 func (e *Editor) xOf(column int) int { return e.gutter + column*e.cell.X - e.Offset.X }
 
-func (e *Editor) drawSelection(c *paint.Canvas, index int, row image.Rectangle) {
+func (e *Editor) drawSelection(c *paint.Canvas, row shownRow) {
 	from, to := e.Buffer.Selection()
-	if index < from.Line || index > to.Line {
+	if row.Line < from.Line || row.Line > to.Line {
 		return
 	}
-	line := e.Buffer.Lines()[index]
-	left, right := 0, codeedit.Width(line)+1
-	if index == from.Line {
-		left = codeedit.Width(line[:from.Offset])
+	left, right := row.Margin, row.column(row.To)
+	if row.Line == from.Line {
+		left = row.column(from.Offset)
 	}
-	if index == to.Line {
-		right = codeedit.Width(line[:to.Offset])
+	if row.Line == to.Line {
+		right = row.column(to.Offset)
+	} else if row.isLast() {
+		right++ // for the end of the line
 	}
-	c.Fill(image.Rect(e.xOf(left), row.Min.Y, e.xOf(right), row.Max.Y), paint.Mix(c.Card, c.Accent, 0.35))
+	c.Fill(image.Rect(e.xOf(left), row.area.Min.Y, e.xOf(right), row.area.Max.Y), paint.Mix(c.Card, c.Accent, 0.35))
 }
 
-func (e *Editor) drawLine(c *paint.Canvas, line string, spans []codeedit.Span, row image.Rectangle) {
+func (e *Editor) drawText(c *paint.Canvas, row shownRow, spans []codeedit.Span) {
 	column, style := 0, codeStyle(c.Ink)
 	kind := codeedit.Plain
-	for offset, r := range line {
-		x := e.xOf(column)
+	for i, r := range row.line[row.From:row.To] {
+		offset, x := row.From+i, e.xOf(row.Margin+column)
 		if x > c.Clip.Max.X {
 			return
 		}
@@ -245,23 +278,25 @@ func (e *Editor) drawLine(c *paint.Canvas, line string, spans []codeedit.Span, r
 			kind, style.Colour = now, colourOf(c, now)
 		}
 		if r > ' ' && x+2*e.cell.X > c.Clip.Min.X {
-			c.Text(string(r), image.Pt(x, paint.Centre(row).Y), style)
+			c.Text(string(r), image.Pt(x, paint.Centre(row.area).Y), style)
 		}
 		column = codeedit.Advance(column, r)
 	}
 }
 
 // drawCursor also underlines a syntax error.
-func (e *Editor) drawCursor(c *paint.Canvas, index int, row image.Rectangle) {
-	line := e.Buffer.Lines()[index]
-	if index+1 == e.problem.Line {
-		runes := []rune(line)
-		left := codeedit.Width(string(runes[:min(max(e.problem.Column-1, 0), len(runes))]))
-		right := max(codeedit.Width(line), left+1)
-		c.Fill(image.Rect(e.xOf(left), row.Max.Y-2, e.xOf(right), row.Max.Y), c.Error)
+func (e *Editor) drawCursor(c *paint.Canvas, row shownRow) {
+	if row.Line+1 == e.problem.Line {
+		runes := []rune(row.line)
+		start := len(string(runes[:min(max(e.problem.Column-1, 0), len(runes))]))
+		left, right := row.column(start), row.column(row.To)
+		if row.has(start) {
+			right = max(right, left+1)
+		}
+		c.Fill(image.Rect(e.xOf(left), row.area.Max.Y-2, e.xOf(right), row.area.Max.Y), c.Error)
 	}
-	if cursor := e.Buffer.Cursor(); e.Focused && !e.isOutput && cursor.Line == index {
-		x := e.xOf(codeedit.Width(line[:cursor.Offset]))
-		c.Fill(image.Rect(x-1, row.Min.Y, x-1+max(c.Px(0.15), 1), row.Max.Y), c.Ink)
+	if cursor := e.Buffer.Cursor(); e.Focused && !e.isOutput && cursor.Line == row.Line && row.has(cursor.Offset) {
+		x := e.xOf(row.column(cursor.Offset))
+		c.Fill(image.Rect(x-1, row.area.Min.Y, x-1+max(c.Px(0.15), 1), row.area.Max.Y), c.Ink)
 	}
 }

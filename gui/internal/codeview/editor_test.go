@@ -67,3 +67,23 @@ func TestAMarkedLineComesIntoViewWhereItCanBeClicked(t *testing.T) {
 		t.Errorf("the cursor is at %+v", got)
 	}
 }
+
+func TestAWrappedLineNeedsNoScrollingSidewaysAndEachOfItsRowsCanBeClicked(t *testing.T) {
+	const long = "    Assume: `all(len(row) == len(grid) for row in grid)` (größe is square) 漢字"
+	e := showEditor(t, long+"\n"+strings.Repeat("x", 100)+"\npass", nil)
+	e.Wraps = true
+	uitest.Draw(e)
+	rows := e.rows()
+	if e.Content.X > e.View.Dx() || rows[1].Line != 0 || long[rows[1].From-1] != ' ' {
+		t.Fatalf("the rows %v take %d pixels of %d", rows, e.Content.X, e.View.Dx())
+	}
+	for i, row := range rows {
+		y := e.View.Min.Y + i*e.cell.Y + e.cell.Y/2
+		if e.MouseDown(uitest.Mouse(image.Pt(e.xOf(row.Margin), y))); e.Buffer.Cursor() != (codeedit.Position{Line: row.Line, Offset: row.From}) {
+			t.Errorf("a click at the start of %+v goes to %+v", row, e.Buffer.Cursor())
+		}
+		if e.MouseDown(uitest.Mouse(image.Pt(e.View.Max.X-1, y))); rows.Find(e.Buffer.Cursor()) != i {
+			t.Errorf("a click after the end of %+v goes to %+v", row, e.Buffer.Cursor())
+		}
+	}
+}

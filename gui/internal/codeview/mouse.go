@@ -19,7 +19,9 @@ var (
 
 func (e *Editor) positionAt(at fyne.Position) codeedit.Position {
 	pixel := e.Pixel(at).Sub(e.View.Min).Add(e.Offset)
-	return e.Buffer.PositionAt(pixel.Y/max(e.cell.Y, 1), (pixel.X+e.cell.X/2)/max(e.cell.X, 1))
+	rows := e.rows()
+	row := rows[min(max(pixel.Y/max(e.cell.Y, 1), 0), len(rows)-1)]
+	return row.PositionAt(e.Buffer.Lines()[row.Line], (pixel.X+e.cell.X/2)/max(e.cell.X, 1))
 }
 
 // MouseDown implements desktop.Mouseable.

@@ -51,6 +51,7 @@ type lineLink struct {
 
 func newReview(set *ownSet) *review {
 	r := &review{set: set, editor: codeview.NewEditor(), list: look.Tight(), questions: map[string]*questionCard{}}
+	r.editor.Wraps = true
 	r.editor.OnChanged = r.edited
 	r.editor.OnRefused = set.desk.Status.Fail
 	r.editor.OnSubmit = set.remake
