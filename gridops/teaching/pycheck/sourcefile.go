@@ -62,6 +62,22 @@ func (f *SourceFile) Reread() (*SourceFile, error) {
 	})
 }
 
+// A Snapshot is what it takes to know a file again in a later run of the program.
+type Snapshot struct {
+	Data string      `json:"data"`
+	Mode fs.FileMode `json:"mode"`
+}
+
+// Snapshot is for a file that can be written back.
+func (f *SourceFile) Snapshot() Snapshot { return Snapshot{Data: f.data, Mode: f.mode} }
+
+// File returns the one that it was taken of, as that was then.
+func (s Snapshot) File(path string) *SourceFile {
+	f := &SourceFile{Path: path, isRead: true, data: s.Data, mode: s.Mode}
+	f.findForm()
+	return f
+}
+
 // HasContentsOf reports whether the two have the same bytes.
 func (f *SourceFile) HasContentsOf(other *SourceFile) bool {
 	return f.isRead == other.isRead && f.IsMissing == other.IsMissing && f.data == other.data
@@ -72,17 +88,22 @@ func (f *SourceFile) decode() error {
 	if err != nil {
 		return err
 	}
-	body, hasMark := strings.CutPrefix(f.data, byteOrderMark)
-	if hasMark {
-		f.prefix = byteOrderMark
-	}
-	f.Text, f.lineEnd = pythonLineEnds.Replace(body), lineEndOf(body)
+	f.findForm()
 	if f.Locked = f.checkForm(); f.Locked != nil {
 		f.Text, f.hasOddForm = source, true
 	} else if !f.isWritable() {
 		f.Locked = fmt.Errorf("%s is read-only; to edit it here, allow writing to it, or open a copy", filepath.Base(f.Path))
 	}
 	return nil
+}
+
+// findForm parts the text from its byte order mark and its kind of line ending.
+func (f *SourceFile) findForm() {
+	body, hasMark := strings.CutPrefix(f.data, byteOrderMark)
+	if hasMark {
+		f.prefix = byteOrderMark
+	}
+	f.Text, f.lineEnd = pythonLineEnds.Replace(body), lineEndOf(body)
 }
 
 func lineEndOf(text string) string {

@@ -49,6 +49,12 @@ type SetFile struct {
 	saving, polling task.Slot
 }
 
+// Unwritten is a text that could not be saved in its file. The zero Unwritten is none.
+type Unwritten struct {
+	Text string           `json:"text"`
+	Over pycheck.Snapshot `json:"over"` // the file as it was before that was typed
+}
+
 // disk is the part of a SetFile that the background shares.
 type disk struct {
 	turn sync.Mutex // is held while the file is read or written, so that a save is never taken for another program's
@@ -56,6 +62,9 @@ type disk struct {
 	mu     sync.Mutex
 	seen   *pycheck.SourceFile // the only contents that may be written over
 	wanted string
+
+	keep func(Unwritten)
+	kept Unwritten // last given to keep; it belongs to whoever has the turn
 
 	isClosed atomic.Bool
 }
@@ -72,18 +81,30 @@ func (d *disk) change(change func()) {
 	change()
 }
 
+// write has a text that the file does not take kept elsewhere, until the file has it or it is given up.
 func (d *disk) write() error {
 	d.turn.Lock()
 	defer d.turn.Unlock()
 	seen, wanted := d.get()
 	if d.isClosed.Load() || wanted == seen.Text && !seen.IsMissing {
+		d.setAside(Unwritten{})
 		return nil
 	}
 	written, err := seen.Replace(wanted)
-	if err == nil {
-		d.change(func() { d.seen = written })
+	if err != nil {
+		d.setAside(Unwritten{Text: wanted, Over: seen.Snapshot()})
+		return err
 	}
-	return err
+	d.change(func() { d.seen = written })
+	d.setAside(Unwritten{})
+	return nil
+}
+
+func (d *disk) setAside(text Unwritten) {
+	if text != d.kept {
+		d.kept = text
+		d.keep(text)
+	}
 }
 
 // A reading is the file as the window knew it, and as it was found just then.
@@ -98,9 +119,15 @@ func (d *disk) read(context.Context) (r reading, err error) {
 }
 
 // OpenSetFile starts to follow a file. It gives each save to submit, which has to try until that succeeds.
-func OpenSetFile(queue *task.Queue, path string, submit func(autosave.Change)) *SetFile {
-	f := &SetFile{Buffer: codeedit.New(""), path: path, queue: queue, submit: submit}
+// In the background, it gives keep any text that the file does not take. Left is what keep was last given, and is taken up again.
+func OpenSetFile(queue *task.Queue, path string, left Unwritten, submit func(autosave.Change), keep func(Unwritten)) *SetFile {
+	f := &SetFile{Buffer: codeedit.New(left.Text), path: path, queue: queue, submit: submit}
 	f.disk.seen = &pycheck.SourceFile{Path: path}
+	f.disk.keep, f.disk.kept = keep, left
+	if left != (Unwritten{}) {
+		f.disk.seen = left.Over.File(path)
+		f.Edited()
+	}
 	f.poll()
 	return f
 }
@@ -115,6 +142,7 @@ func (f *SetFile) poll() {
 		isFirst := !f.isLoaded && err == nil
 		if f.unreadable = err; err == nil {
 			f.follow(r)
+			f.isLoaded = true
 		}
 		if f.Rival != rival || !isSameError(f.Locked(), locked) {
 			f.OnStatus()
@@ -149,7 +177,7 @@ func (f *SetFile) load(file *pycheck.SourceFile) {
 	if f.isLoaded {
 		f.Buffer.Rewrite(file.Text)
 	} else {
-		f.Buffer, f.isLoaded = codeedit.New(file.Text), true
+		f.Buffer = codeedit.New(file.Text)
 	}
 	f.Rival = nil
 	f.disk.change(func() { f.disk.seen, f.disk.wanted = file, file.Text })

@@ -18,6 +18,8 @@ import (
 
 const (
 	setFileKey = "file of a set"
+	// unwrittenKey and a path name the text that a file did not take, which the library keeps in case the program is killed.
+	unwrittenKey = "unwritten text of "
 	// remakeDelay is the pause in typing after which the set is made again. A line that is half typed is no problem yet.
 	remakeDelay = 1200 * time.Millisecond
 )
@@ -41,13 +43,15 @@ type ownSet struct {
 	isEditing bool               // the user has chosen the editor or typed in it, so it stays on show
 	wasTyped  bool               // the last change was made in the window
 
+	followed map[string]bool // the paths whose unwritten text has been taken up
+
 	done, total   int // exercises whose cases are made; total is 0 until the draft is
 	pause, making task.Slot
 	waiter        desk.Waiter // for the whole set
 }
 
 func newOwnSet(d *desk.Desk, python *codestate.Python) *ownSet {
-	s := &ownSet{desk: d, python: python, waiter: desk.Waiter{Status: d.Status}}
+	s := &ownSet{desk: d, python: python, followed: map[string]bool{}, waiter: desk.Waiter{Status: d.Status}}
 	d.Recall(setFileKey, &s.path)
 	d.OnFlush(func() {
 		if s.file != nil {
@@ -134,7 +138,15 @@ func (s *ownSet) setPath(path string) {
 
 func (s *ownSet) watch() {
 	s.searches = &pycheck.Searches{}
-	s.file = codestate.OpenSetFile(s.desk.Queue, s.path, func(change autosave.Change) { s.desk.SaveThen(change, func(error) {}) })
+	var left codestate.Unwritten
+	key := unwrittenKey + s.path
+	if !s.followed[s.path] {
+		s.followed[s.path] = true
+		s.desk.Recall(key, &left)
+	}
+	s.file = codestate.OpenSetFile(s.desk.Queue, s.path, left,
+		func(change autosave.Change) { s.desk.SaveThen(change, func(error) {}) },
+		func(text codestate.Unwritten) { s.desk.Keep(key, text) })
 	s.file.OnStatus = func() {
 		s.onText()
 		s.onMaking()

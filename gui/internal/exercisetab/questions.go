@@ -1,6 +1,7 @@
 package exercisetab
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -20,6 +21,7 @@ type questionCard struct {
 	answer func(q pycheck.Question, mustHandle bool) bool
 	// onGone is called if the card had the keyboard when it ran out of questions.
 	onGone     func()
+	answered   map[string]bool // by their kinds
 	answeredAt time.Time
 
 	asks, shown, guess *widget.Label
@@ -29,6 +31,7 @@ type questionCard struct {
 
 func newQuestionCard(answer func(pycheck.Question, bool) bool, onGone func()) *questionCard {
 	c := &questionCard{answer: answer, onGone: onGone, asks: look.Paragraph(""), shown: look.Paragraph(""), guess: look.Quiet(look.Paragraph(""))}
+	c.answered = map[string]bool{}
 	c.asks.TextStyle.Bold = true
 	c.shown.TextStyle.Monospace = true
 	c.yes = widget.NewButton("Yes, add this example", func() { c.reply(true, time.Now()) })
@@ -37,14 +40,17 @@ func newQuestionCard(answer func(pycheck.Question, bool) bool, onGone func()) *q
 	return c
 }
 
-// ask keeps the question on show if that is still open, as the teacher may be about to answer it.
+// ask puts first a question whose answer has been undone. Otherwise it keeps the one on show, as the teacher may be about to answer it.
 func (c *questionCard) ask(questions []pycheck.Question) {
-	questions = slices.Clone(questions)
-	if len(c.waiting) > 0 {
-		if i := slices.IndexFunc(questions, func(q pycheck.Question) bool { return q.Kind == c.waiting[0].Kind }); i > 0 {
-			questions[0], questions[i] = questions[i], questions[0]
+	place := func(q pycheck.Question) int {
+		i := slices.IndexFunc(c.waiting, func(waiting pycheck.Question) bool { return waiting.Kind == q.Kind })
+		if i < 0 && !c.answered[q.Kind] {
+			return len(c.waiting) // it is new
 		}
+		return i
 	}
+	questions = slices.Clone(questions)
+	slices.SortStableFunc(questions, func(a, b pycheck.Question) int { return cmp.Compare(place(a), place(b)) })
 	c.waiting = questions
 	c.show()
 }
@@ -55,6 +61,7 @@ func (c *questionCard) reply(mustHandle bool, now time.Time) {
 		return
 	}
 	if c.answer(c.waiting[0], mustHandle) {
+		c.answered[c.waiting[0].Kind] = true
 		c.waiting, c.answeredAt = c.waiting[1:], now
 		c.show()
 	}

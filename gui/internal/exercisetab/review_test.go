@@ -12,6 +12,8 @@ import (
 	"petrilab/gridops/teaching/codeedit"
 	"petrilab/gridops/teaching/exercise"
 	"petrilab/gridops/teaching/pycheck"
+	"petrilab/gridops/util/lists"
+	"petrilab/gui/internal/codestate"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/uitest"
 )
@@ -147,6 +149,47 @@ func TestAChangeOnDiskReloadsTheEditorAndIsNeverWrittenOverUnasked(t *testing.T)
 	}
 }
 
+func TestTextThatTheFileDidNotTakeOutlivesAKillUntilItIsGivenUp(t *testing.T) {
+	b, tab, path := editSet(t)
+	untilKept := func(want string) {
+		b.Until("the library to hold "+want, func() bool {
+			var kept codestate.Unwritten
+			return b.Store.State(t.Context(), unwrittenKey+path, &kept) == nil && kept.Text == want
+		})
+	}
+	killAndOpen := func(want string) {
+		b.Kill()
+		tab = New(b.Desk)
+		b.Show(tab)
+		tab.ownSet.resume()
+		if b.Until("the file", tab.ownSet.file.IsLoaded); tab.review.editor.Buffer.Text() != want {
+			t.Fatalf("the editor has %q", tab.review.editor.Buffer.Text())
+		}
+	}
+	theirs := "# theirs\n" + positives
+	writeFile(t, path, theirs)
+	typeInSet(tab, "# mine")
+	untilKept(positives + "# mine")
+	killAndOpen(positives + "# mine")
+	if !tab.setBar.takeRival.Visible() || contentsOf(path) != theirs {
+		t.Fatalf("the bar says %q, and the file holds %q", tab.setBar.notice.Text, contentsOf(path))
+	}
+
+	tab.ownSet.file.TakeRival()
+	untilKept("")
+	killAndOpen(theirs)
+
+	if err := os.Remove(path); err != nil {
+		t.Fatal(err)
+	}
+	tab.review.replaceText(positives)
+	untilKept(positives)
+	killAndOpen(positives)
+	tab.ownSet.keepMine()
+	untilFileHolds(b, tab, positives)
+	untilKept("")
+}
+
 func TestASetIsSavedWhileTheLibraryIsLockedAndAgainOnceItIsDeleted(t *testing.T) {
 	b, tab, path := editSet(t)
 	unlock := b.Lock()
@@ -247,4 +290,22 @@ func TestADoubleClickAnswersOneQuestion(t *testing.T) {
 	if card.reply(true, first.Add(2*time.Second)); answered != "ab" {
 		t.Errorf("with one press too many, it answered %q", answered)
 	}
+}
+
+func TestAQuestionWhoseAnswerIsUndoneComesBackInFront(t *testing.T) {
+	start(t, exercise.Transform)
+	card := newQuestionCard(func(pycheck.Question, bool) bool { return true }, func() {})
+	ask := func(kinds, want string) {
+		t.Helper()
+		card.ask(lists.Map(strings.Fields(kinds), func(kind string) pycheck.Question { return pycheck.Question{Kind: kind} }))
+		if got := strings.Join(lists.Map(card.waiting, func(q pycheck.Question) string { return q.Kind }), " "); got != want {
+			t.Errorf("the order is %s, and not %s", got, want)
+		}
+	}
+	ask("a b c", "a b c")
+	card.reply(false, time.Now())
+	ask("new c b", "b c new")
+	ask("new c b a", "a b c new") // after Undo
+	ask("new c b", "b c new")     // after Redo
+	ask("new c b a", "a b c new")
 }

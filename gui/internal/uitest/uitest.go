@@ -108,6 +108,17 @@ func (b *Bench) Restart() {
 	b.open()
 }
 
+// Kill opens another window on the library as it is now. What the old one saves on quitting comes too late for it.
+func (b *Bench) Kill() {
+	old := b.Desk
+	old.Queue.Close()
+	b.open()
+	if b.tab != nil {
+		b.tab.Close()
+	}
+	_ = old.Close() // a program that is killed reports nothing
+}
+
 // Show puts a tab in the window.
 func (b *Bench) Show(tab desk.Tab) {
 	b.tab = tab
