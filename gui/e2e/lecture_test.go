@@ -52,11 +52,11 @@ func TestALecturerPresentsSIRDragsBetaAndHasAGIFAndACaptionedPDF(t *testing.T) {
 	w.await("the model", func() bool { return w.showing("Simulation") })
 	w.press("ctrl+shift+p")
 	w.awaitSize("1280x800")
-	const knobX, knobY = 1043, 676
+	const knobX, knobY = 1102, 629
 	w.await("the slider of beta", func() bool { return w.isAccent(knobX, knobY-6) })
 	w.press("space")
 	w.await("the clock to move", func() bool { return w.isAccent(640, 780) })
-	w.drag(knobX, knobY, knobX-80, knobY)
+	w.drag(knobX, knobY, knobX-48, knobY)
 	w.press("ctrl+Up", "ctrl+Up", "ctrl+Up")
 	item := u.awaitItems(1)[0]
 	w.press("Escape")

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	shortestTrack, narrowestValue = 7, 4.6 // in text heights
+	shortestTrack, narrowestValue = 9, 4.6 // in text heights
 	leastLabelShare               = 0.4    // of the room for a label and its track
 )
 
