@@ -25,11 +25,45 @@ type chance struct {
 	areCounts bool      // the data are whole numbers
 }
 
-func (s *session) chanceAt(best valley, fitted []float64) (c chance) {
+// An origin is the model from which data are made up.
+type origin struct {
+	place  []float64
+	fitted []float64 // its value for each point
+	chance chance
+}
+
+// originNear returns the best fit, unless that grows from less than half of an individual, as it does if the first ones were slow to breed.
+// Its runs would start with nobody and show no chance, so the origin is then the best fit that starts with one.
+func (s *session) originNear(best valley, fitted []float64) origin {
+	if s.isLostByRounding(best.place, fitted) {
+		d, place := (&worker{session: s}).descentTo(s.data.values, roughly), slices.Clone(best.place)
+		for i, u := range s.unknowns {
+			if u.value(place[i]) > 0 && u.valueInARun(place[i]) == 0 {
+				d.held, place[i] = append(d.held, i), u.placeOfOne()
+			}
+		}
+		place = d.from(place).place
+		if residuals := d.residuals(place); d.held != nil && residuals != nil {
+			fitted := minus(s.data.values, residuals)
+			if c := s.chanceAt(place, fitted); c.strays != nil {
+				return origin{place, fitted, c}
+			}
+		}
+	}
+	return origin{best.place, fitted, s.chanceAt(best.place, fitted)}
+}
+
+// isLostByRounding reports whether a fit to counts takes another course when its own counts are made whole.
+func (s *session) isLostByRounding(place, fitted []float64) bool {
+	rounded := (&worker{session: s}).solve(s.valuesAt(place, unknown.valueInARun), s.data.times.times)
+	return s.data.areWhole() && (rounded == nil || !s.data.isLike(s.data.at(rounded, s.data.times), fitted))
+}
+
+func (s *session) chanceAt(place, fitted []float64) (c chance) {
 	if s.program == nil {
 		return c
 	}
-	values := s.valuesAt(best.place, unknown.valueInARun)
+	values := s.valuesAt(place, unknown.valueInARun)
 	smooth := (&worker{session: s}).solve(values, s.data.fine.times)
 	if smooth == nil {
 		return c
@@ -47,7 +81,7 @@ func (s *session) chanceAt(best valley, fitted []float64) (c chance) {
 	c.misses = inParallel(s, min(len(c.strays), 2*fewestRuns), func(w *worker, i int) float64 {
 		target := s.data.at(c.strays[i], s.data.fine)
 		floats.Add(target, fitted)
-		return w.descentTo(target, 10*roughly).from(best.place).squares
+		return w.descentTo(target, 10*roughly).from(place).squares
 	})
 	return c
 }
@@ -104,17 +138,18 @@ type refit struct {
 }
 
 // refitAll gives each point an error as large as its own residual, so noise that grows with the values is kept. This is the wild bootstrap.
-func (s *session) refitAll(p profile, c chance, fitted, residuals []float64) []refit {
+func (s *session) refitAll(p profile, o origin, residuals []float64) []refit {
+	c := o.chance
 	share := c.share(p.best.squares)
 	all := inParallel(s, refits, func(w *worker, i int) refit {
-		random, target := s.randomFor(forNoise, 0, i), slices.Clone(fitted)
+		random, target := s.randomFor(forNoise, 0, i), slices.Clone(o.fitted)
 		for k, residual := range residuals {
 			target[k] += random.NormFloat64() * residual / max(1-p.leverages[k], 0.2)
 		}
 		if share > 0 {
 			floats.AddScaled(target, share, s.data.at(c.strays[i%len(c.strays)], s.data.fine))
 		}
-		place := w.descentTo(target, 10*roughly).from(p.best.place).place
+		place := w.descentTo(target, 10*roughly).from(o.place).place
 		course := w.solve(s.valuesAt(place, unknown.value), s.data.fine.times)
 		if course == nil {
 			return refit{}
@@ -134,9 +169,9 @@ func (s *session) withIntervals(r Result, best valley) *Result {
 	residuals := minus(s.data.values, fitted)
 	p := s.newProfile(best, residuals)
 	reaches := inParallel(s, 2*len(best.place), func(w *worker, i int) reach { return p.reach(w, i/2, float64(i%2*2-1)) })
-	c := s.chanceAt(best, fitted)
+	o := s.originNear(best, fitted)
 	s.report(s.latest, (1+searchShare)/2)
-	all := s.refitAll(p, c, fitted, residuals)
+	all := s.refitAll(p, o, residuals)
 	if s.ctx.Err() != nil {
 		return nil
 	}
@@ -144,22 +179,23 @@ func (s *session) withIntervals(r Result, best valley) *Result {
 	areFewEvents := s.program != nil && s.data.areFewEvents()
 	r.Estimates = slices.Clone(r.Estimates)
 	for i, u := range s.unknowns {
-		spread := spreadOf(all, i, best.place[i])
+		places := lists.Map(all, func(each refit) float64 { return each.place[i] })
 		ends := [2]End{}
 		for side, direction := range []float64{-1, 1} {
 			reach := reaches[2*i+side]
 			if areFewEvents {
 				reach.limit = TooFewEvents
 			}
-			ends[side] = u.endAt(best.place[i]+direction*max(reach.length, spread), reach.limit)
+			byRefits := direction*(o.place[i]-best.place[i]) + spreadOf(places, o.place[i], direction)
+			ends[side] = u.endAt(best.place[i]+direction*max(reach.length, byRefits), reach.limit)
 		}
 		r.Estimates[i].setEnds(ends, u.sign)
 	}
 	r.Samples = lists.Map(all, func(each refit) []float64 { return s.valuesAt(each.place, unknown.value) })
 	r.setBand(lists.Map(all, func(each refit) course { return each.course }), residuals)
-	r.LacksRuns = c.strays == nil && s.program != nil
+	r.LacksRuns = o.chance.strays == nil && s.program != nil
 	persistences := lists.Map(all, func(each refit) float64 { return each.persistence })
-	r.Verdict = s.verdict(residuals, c.explains(best.squares), quantile(append(persistences, 0), 0.99))
+	r.Verdict = s.verdict(residuals, o.chance.explains(best.squares), quantile(append(persistences, 0), 0.99))
 	if areFewEvents {
 		r.Verdict, r.LacksRuns = Unjudged, false
 	}
@@ -167,9 +203,18 @@ func (s *session) withIntervals(r Result, best valley) *Result {
 	return &r
 }
 
-// spreadOf returns the distance from the best place that holds 95% of the refits. Taking it to both sides allows for any bias.
-func spreadOf(all []refit, which int, best float64) float64 {
-	return quantile(append(lists.Map(all, func(r refit) float64 { return math.Abs(r.place[which] - best) }), 0), 0.96)
+// spreadOf returns how far an interval must reach from the origin of some refits, in a direction that is 1 or −1.
+// That is the distance which holds 95% of them, unless it comes of a long tail on the other side: a count that
+// starts at 2 can by chance look like 0.05, but one of 80 never looks like 2. So no side goes further than
+// its own refits do, and what would make up for their bias.
+func spreadOf(places []float64, from, direction float64) float64 {
+	shifts := append(lists.Map(places, func(place float64) float64 { return direction * (place - from) }), 0) // there may be no refits
+	bothSides := quantile(lists.Map(shifts, math.Abs), 0.96)
+
+	factors := lists.Map(shifts, math.Exp) // among logarithms, the long tail would swell the bias too
+	bias := max(1-quantile(factors, 0.5), 0)
+	ownSide := math.Log(quantile(factors, 0.99) + 2*bias) // once to centre the refits, and once as the estimate has it too
+	return min(bothSides, ownSide)
 }
 
 // endAt is open if the place is beyond the end of the line.

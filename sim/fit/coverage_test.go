@@ -7,13 +7,18 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"petrilab/gridops/util/lists"
 	"petrilab/sim"
 	"petrilab/sim/equations"
 	"petrilab/sim/model"
 )
 
-var dataSets = flag.Int("sets", 0, "how many data sets to fit for each row of the coverage test, in place of a few")
+var (
+	dataSets = flag.Int("sets", 0, "how many data sets to fit for each row of the coverage test, in place of a few")
+	onlyBy   = flag.String("by", "", "the one method, equations or runs, for the coverage test")
+)
 
 const smallDish = `
 [parameters]
@@ -26,6 +31,22 @@ name = "A"
 count = 12
 rules = [{ do = "reproduce", rate = "birth", where = "four" }]
 `
+
+// culture grows from so few that their luck decides when it takes off.
+const culture = `
+[parameters]
+TS = 24
+r = 0.5
+K = 86
+start = 2
+[[species]]
+name = "X"
+count = "start"
+[flask]
+reactions = ["X -> 2 X; r * X", "X -> ; r * X^2 / K"]
+`
+
+var cultureDays = floats.Span(make([]float64, 24), 1, 24)
 
 // withRun gives a model the counts of one of its own runs as its data.
 func withRun(tb testing.TB, s sim.Scenario, seed int64, times []float64, names ...string) sim.Scenario {
@@ -65,6 +86,7 @@ func TestIntervalsHoldTheTruth(t *testing.T) {
 		t.Skip("it makes many fits")
 	}
 	flu, eyam, dish := preset("flu", ""), preset("eyam", "b=0.018 g=3"), parsed(smallDish)
+	two, one := parsed(culture), with(parsed(culture), "start=1")
 	days, months := flu.Data().Times, eyam.Data().Times
 	both := []Method{ByEquations, ByRuns}
 	for _, c := range []struct {
@@ -87,11 +109,20 @@ func TestIntervalsHoldTheTruth(t *testing.T) {
 		{"Eyam, equations with noise of 10%", eyam, "b=0.05 g=1", []string{"b", "g"}, both, func(seed int64) sim.Scenario {
 			return withNoise(withSolution(t, eyam, months, "S", "I"), seed, 0, 0.1)
 		}},
+		{"a culture from two, exact runs", two, "r=0.2 K=200 start=9", []string{"r", "K", "start"}, both[:1], func(seed int64) sim.Scenario {
+			return withRun(t, two, seed, cultureDays, "X")
+		}},
+		{"a culture from one, exact runs", one, "r=0.2 K=200 start=9", []string{"r", "K", "start"}, both[:1], func(seed int64) sim.Scenario {
+			return withRun(t, one, seed, cultureDays, "X")
+		}},
 		{"a colony on a dish, exact runs", dish, "birth=0.4", []string{"birth"}, both[1:], func(seed int64) sim.Scenario {
 			return withRun(t, dish, seed, []float64{0.5, 1, 1.5, 2, 3}, "A")
 		}},
 	} {
 		for _, method := range c.methods {
+			if *onlyBy != "" && method != Method(*onlyBy) {
+				continue
+			}
 			sets, least := 2, 0.5 // a few can only show a gross fault
 			if *dataSets > 0 {
 				sets, least = *dataSets, 0.9

@@ -19,14 +19,12 @@ type descent struct {
 	*worker
 	target    []float64 // a value for each point
 	until     float64   // later points are left out
-	held      int       // an unknown that does not move, or noUnknown
+	held      []int     // the unknowns that do not move
 	tolerance float64   // it ends when a step gains less than this share
 }
 
-const noUnknown = -1
-
 func (w *worker) descentTo(target []float64, tolerance float64) descent {
-	return descent{worker: w, target: target, until: math.Inf(1), held: noUnknown, tolerance: tolerance}
+	return descent{worker: w, target: target, until: math.Inf(1), tolerance: tolerance}
 }
 
 // residuals returns nil where the model fails.
@@ -62,7 +60,7 @@ func (d descent) slopes(place, residuals []float64) *mat.Dense {
 	const step = 1e-4 // well above the error of the solver
 	slopes := mat.NewDense(len(residuals), len(place), nil)
 	for i, u := range d.unknowns {
-		if i == d.held {
+		if slices.Contains(d.held, i) {
 			continue
 		}
 		moved, by := slices.Clone(place), step

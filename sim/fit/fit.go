@@ -77,6 +77,11 @@ func NewProblem(ctx context.Context, d Design) (*Problem, error) {
 	if err := p.findUnknowns(ctx); err != nil {
 		return nil, err
 	}
+	if p.data.areWhole() {
+		if err := p.roundFittedCounts(); err != nil {
+			return nil, err
+		}
+	}
 	var runErr error
 	p.program, runErr = sim.Compile(ctx, p.model)
 	switch {

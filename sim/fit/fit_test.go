@@ -158,6 +158,22 @@ func TestAnOutbreakThatDiesOutGetsNoIntervalFromTheEquations(t *testing.T) {
 	}
 }
 
+func TestTheStartOfASmallCultureHasAnIntervalThatItsFirstCountsAllow(t *testing.T) {
+	ordinary := withRun(t, parsed(culture), 0, cultureDays, "X") // 3, 5, 7 and so on
+	slow := withRun(t, parsed(culture), 7, cultureDays, "X")     // 2, 3, 5, which looks like a start of 0.2
+	for name, s := range map[string]sim.Scenario{
+		"its refits have a long lower tail":    ordinary,
+		"it seems to start with less than one": slow,
+		"the guess has a fraction":             with(slow, "start=0.19"),
+		"the range has 0":                      parsed(culture + "[ranges]\nstart = [0, 50]").WithDataOf(slow),
+	} {
+		r := solve(t, s, ByEquations, "r", "K", "start")
+		if start := r.Estimates[2]; start.High.Limit != Fixed || start.High.Value > 10 || !start.holds(2) || !r.Estimates[0].holds(0.5) || !r.Estimates[1].holds(86) {
+			t.Errorf("where %s: %s", name, r.Summary())
+		}
+	}
+}
+
 func TestAModelThatCannotFollowItsDataIsToldSo(t *testing.T) {
 	growth := must(sim.ParseScenario("[parameters]\nk = 0.3\n[[species]]\nname = 'I'\ncount = 3\n[flask]\nreactions = ['I -> 2 I; k * I']"))
 	for _, method := range []Method{ByEquations, ByRuns} {

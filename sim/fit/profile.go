@@ -55,7 +55,7 @@ func (s *session) newProfile(best valley, residuals []float64) profile {
 func (p profile) reach(w *worker, which int, direction float64) reach {
 	const longestFirstStep = 0.25
 	u, d := w.unknowns[which], w.descentTo(w.data.values, roughly/100)
-	d.held = which
+	d.held = []int{which}
 	from := p.best.place[which]
 	last, lastRise := p.best, 0.0
 	for length := min(max(p.guesses[which], 1e-9), longestFirstStep); w.ctx.Err() == nil; length = min(1.5*length, length+0.7) {

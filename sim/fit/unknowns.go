@@ -50,6 +50,14 @@ func (u unknown) valueInARun(place float64) float64 {
 
 func (u unknown) clamp(place float64) float64 { return min(max(place, u.low), u.high) }
 
+// placeOfOne is the nearest to that of the value 1.
+func (u unknown) placeOfOne() float64 {
+	if u.scale != 0 {
+		return u.clamp(1 / u.scale)
+	}
+	return u.clamp(0)
+}
+
 // Candidate is something that can be fitted.
 type Candidate struct {
 	Name  string
@@ -216,6 +224,20 @@ func (u *unknown) surround(value float64, parameter model.Parameter) {
 	u.start = math.Log(value)
 	u.low, u.high = math.Log(max(value/far, lowest)), math.Log(min(value*far, highest))
 	u.nearLow, u.nearHigh = u.clamp(u.start-math.Log(nearby)), u.clamp(u.start+math.Log(nearby))
+}
+
+// roundFittedCounts lets a flask have exact runs though the guess at a starting count has a fraction, as that of an earlier fit does.
+// The search still starts from the guess.
+func (p *Problem) roundFittedCounts() (err error) {
+	for _, u := range p.unknowns {
+		isCount := slices.ContainsFunc(p.model.Species(), func(s model.SpeciesRules) bool { return s.Count == u.symbol })
+		if guess := p.model.Number(u.symbol); isCount && guess != math.Ceil(guess) {
+			if p.model, err = p.model.With(u.symbol, model.FormatValue(math.Ceil(guess))); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // findWholeUnknowns finds those of a flask that make up a count, such as the N of N - 1.
