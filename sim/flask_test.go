@@ -302,6 +302,29 @@ func TestARateThatDipsBelowZeroForAMomentEndsTheRun(t *testing.T) {
 	}
 }
 
+func TestARateThatIsNotANumberForAMomentEndsTheRun(t *testing.T) {
+	for rate, want := range map[string]string{
+		"sqrt((time - 3.3)^2 - 1e-8)":                          "3.3",
+		"1 + sqrt(time^2 - 6.6 * time + 10.89 - 1e-8)":         "3.3",
+		"1 + sqrt(1e-30 * (0.999999 + sin(time)))":             "4.711",
+		"Y * (0.999999 + sin(time))^1.5":                       "4.711",
+		"max(1, log(abs(time - 7.7) - 1e-9))":                  "7.7",
+		"2 + asin(1.000001 * sin(time))":                       "1.569",
+		"abs(time - 1.3) < 1e-6 ? 0 / 0 : 1":                   "1.3",
+		"min(1, 0 / max(0, abs(time - 1.3) - 1e-6))":           "1.3",
+		"exp(0 * log(max(0, abs(time - 1.3) - 1e-6)))":         "1.3",
+		"1 + sqrt(1 - Y * (abs(time - 17.7) < 0.0001))":        "17.7", // only once Y has grown
+		"sqrt(abs(time - 1.3) - 1e-6) >= 0 ? 1 : sqrt(-1 - Y)": "1.3",
+	} {
+		s := fileOf(t, fmt.Sprintf("flask.reactions = ['-> X; %s', '-> Y; 5']", rate))
+		for seed := range int64(5) {
+			if got := runToEnd(t, s, seed).Trouble.Failure; !strings.Contains(got, "reaction 1: at t = "+want+" its rate has no value") {
+				t.Errorf("%s, seed %d: got %q, want no value at %s", rate, seed, got, want)
+			}
+		}
+	}
+}
+
 // The counts are those that the engine gives with no search for dips.
 func TestTheSearchForDipsChangesNoOtherRun(t *testing.T) {
 	for flask, want := range map[string]int{
@@ -314,6 +337,11 @@ func TestTheSearchForDipsChangesNoOtherRun(t *testing.T) {
 		"['-> X; 9 * (0.3 - 0.1 * 3 * sin(time))']":                    47,
 		"['-> X; time <= 3 ? 99 * (0.3 - 0.1 * time) : 0']":            48,
 		"['-> X; 1e-12 + sin(time)^2 + cos(time)^2 - 1 + (time > 9)']": 12,
+		"['-> X; 9 * sqrt(time^2 - 6.6 * time + 10.89)']":              1285,
+		"['-> X; 9 * sqrt(0.3 - 0.1 * 3 * sin(time))']":                89,
+		"['-> X; time > 3.3 ? sqrt(time - 3.3) : 1']":                  35,
+		"['-> X; sqrt(sin(time)) > 0.5 ? 9 : 1']":                      87,
+		"['-> X; X < 5 ? sqrt(abs(time - 3.3) - 1e-6) + 9 : 9']":       197,
 		"['-> X; 9', 'Y -> ; Y - (abs(time - 3.3) < 1e-6)']":           175, // there is no Y
 		"['-> X; X < 5 and abs(time - 3.3) < 1e-6 ? -1 : 9']":          166, // X is past 5 by then
 		"['-> X; abs(time - 3.3) < 1e-6 ? k : 0.5']\nparameters.k = -1\nflask.rules = [{do = 'set', parameter = 'k', value = 1, at = 3.29}]": 14,
@@ -399,6 +427,8 @@ func BenchmarkFlask(b *testing.B) {
 		{"16 reactions", ringOf(16)},
 		{"1000 reactions", ringOf(1000)},
 		{"with time twice", "parameters = { TS = 1e9 }\n[flask]\nreactions = ['-> X; 100 * (sin(time) + abs(sin(time)))', 'X -> ; X']"},
+		{"with a sawtooth", "parameters = { TS = 1e9 }\n[flask]\nreactions = ['-> X; 9 * (time - floor(time))', 'X -> ; X']"},
+		{"with time and a count", "parameters = { TS = 1e9 }\n[flask]\nreactions = ['-> X; 100', 'X -> ; X * (1 + sin(time) / 2)']"},
 		{"with time", "parameters = { TS = 1e9 }\n[flask]\nreactions = ['-> X; 100 * (1 + sin(time))', 'X -> ; X']"},
 	} {
 		b.Run(c.name, func(b *testing.B) {

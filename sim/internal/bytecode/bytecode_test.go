@@ -90,7 +90,7 @@ func TestTheNextChangeIsFoundToTheLastDigit(t *testing.T) {
 	}
 }
 
-func TestNoValueIsBelowTheLowest(t *testing.T) {
+func TestNoValueIsBelowTheLowestOrIsNaNUnforeseen(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	var formula func(depth int) string
 	formula = func(depth int) string {
@@ -98,18 +98,23 @@ func TestNoValueIsBelowTheLowest(t *testing.T) {
 			return []string{"time", "time", "(time - 1)", "2", "-0.5"}[random.IntN(5)]
 		}
 		forms := strings.Split("a + b;a - b;a * b;a * a;a / b;-a;a^2;a^3;a^-1;a^0.5;2^a;abs(a);a + abs(a);min(a, b);max(a, b);"+
-			"sin(a);cos(a);exp(a);log(a);sqrt(a);tanh(a);atan(a);floor(a);mod(a, 2);mod(5, a);a < 1 ? a : b", ";")
+			"sin(a);cos(a);exp(a);log(a);sqrt(a);tanh(a);atan(a);floor(a);mod(a, 2);mod(5, a);a < 1 ? a : b;"+
+			"a - floor(a);ceil(a) + b;a - 3 * floor(a / 3);a^b;asin(a);acosh(a);tan(a);factorial(a);rem(a, b);inf * a;a ? b : nan;max(a, 0)", ";")
 		parts := map[string]string{"a": formula(depth - 1), "b": formula(depth - 1)}
 		return "(" + operand.ReplaceAllStringFunc(forms[random.IntN(len(forms))], func(name string) string { return parts[name] }) + ")"
 	}
-	for range 1000 {
+	for range 2000 {
 		text := formula(3)
 		m, f := compiled(t, text)
 		for range 20 {
 			from, width := 8*random.Float64()-4, 4*math.Pow(random.Float64(), 3)
 			lowest := m.lowest(f, from, from+width)
-			if value := m.Value(f, from+width*random.Float64()); value+1e-9*(1+math.Abs(value)) < lowest {
+			value := m.Value(f, from+width*random.Float64())
+			if value+1e-9*(1+math.Abs(value)) < lowest {
 				t.Fatalf("%s is %v within %v of %v, below %v", text, value, width, from, lowest)
+			}
+			if math.IsNaN(value) && (!m.mayBeNaN(f, from, from+width) || !m.Bounds(f, from, from+width).MayBeNaN) {
+				t.Fatalf("%s is NaN within %v of %v, which was ruled out", text, width, from)
 			}
 		}
 	}
@@ -125,6 +130,19 @@ func TestTheSearchBelowALevelGivesUpOnlyWhereNoBoundsShowTheAnswer(t *testing.T)
 	} {
 		m, f := compiled(t, text)
 		if time, isKnown := m.FirstBelow(f, -1e-10, 0, 20); !math.IsInf(time, 1) || isKnown != want {
+			t.Errorf("%s: got %v, %v", text, time, isKnown)
+		}
+	}
+}
+
+func TestTheSearchForNaNPassesOverRoundingAndInstants(t *testing.T) {
+	for _, text := range []string{
+		"sqrt(time^2 - 6.6 * time + 10.89)", "sqrt(0.3 - 0.1 * 3 * sin(time))", "(time - 2.4 * floor(time / 2.4))^1.5",
+		"sin(time) > 0 ? sqrt(sin(time)) : 0", "mod(time, 2 * pi) < pi ? sqrt(sin(time)) : 0", "log(sin(time)) < 0",
+		"(-1)^floor(time)", "time / (time + inf)", "(time - 3.3) / (time - 3.3)",
+	} {
+		m, f := compiled(t, text)
+		if time, isKnown := m.FirstNaN(f, 0, 20); !math.IsInf(time, 1) || !isKnown {
 			t.Errorf("%s: got %v, %v", text, time, isKnown)
 		}
 	}

@@ -11,8 +11,9 @@ import (
 type Machine struct {
 	Values []float64
 	graph  *Graph
-	spans  []interval.Interval // of the registers that use the time, while a formula is being bounded
-	trends []trend             // likewise
+	spans  []Bounds // of the registers that use the time, while a formula is being bounded
+	trends []trend  // likewise
+	risks  []risk   // likewise
 }
 
 // NewMachine returns a machine whose inputs are all 0. Nothing may be added to the graph afterwards.
@@ -37,27 +38,28 @@ func (m *Machine) Value(f Formula, time float64) float64 {
 }
 
 // Bounds holds every value that a formula has between two times, if no other input changes.
-func (m *Machine) Bounds(f Formula, from, to float64) interval.Interval {
+func (m *Machine) Bounds(f Formula, from, to float64) Bounds {
 	if value := m.Value(f, from); from == to {
-		return interval.Point(value)
+		return boundsOf(value)
 	}
 	if m.spans == nil {
-		m.spans = make([]interval.Interval, len(m.Values))
+		m.spans = make([]Bounds, len(m.Values))
 	}
-	m.spans[m.graph.time] = interval.Between(from, to)
+	m.spans[m.graph.time] = Bounds{Interval: interval.Between(from, to)}
 	for _, s := range f.Code {
 		if m.graph.UsesTime(s.to) {
-			m.spans[s.to] = s.op.bounds(m.span(s.a), m.span(s.b), m.span(s.c))
+			a, b, c := m.span(s.a), m.span(s.b), m.span(s.c)
+			m.spans[s.to] = Bounds{s.op.bounds(a.Interval, b.Interval, c.Interval), s.op.mayBeNaN(a, b, c, 0)}
 		}
 	}
 	return m.span(f.Result)
 }
 
-func (m *Machine) span(r Register) interval.Interval {
+func (m *Machine) span(r Register) Bounds {
 	if m.graph.UsesTime(r) {
 		return m.spans[r]
 	}
-	return interval.Point(m.Values[r])
+	return boundsOf(m.Values[r])
 }
 
 // NextChange returns the first time after from, and up to to, at which a formula that moves in jumps
@@ -67,7 +69,7 @@ func (m *Machine) NextChange(f Formula, from, to float64) (time float64, isKnown
 	const mostWork = 1 << 22 // steps, which take a tenth of a second
 	value := m.Value(f, from)
 	s := search{
-		rulesOut:  func(from, to float64) bool { return m.Bounds(f, from, to) == interval.Point(value) },
+		rulesOut:  func(from, to float64) bool { return m.Bounds(f, from, to).Interval == interval.Point(value) },
 		isFound:   func(time float64) bool { return m.Value(f, time) != value },
 		triesLeft: mostWork / (len(f.Code) + 1),
 	}

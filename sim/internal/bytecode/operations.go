@@ -30,24 +30,28 @@ type function struct {
 	name   string
 	value  func(a, b float64) float64
 	bounds func(a, b interval.Interval) interval.Interval
-	jumps  bool // and is level in between
+	domain interval.Interval // of the first number, outside which it gives NaN
+	jumps  bool              // and is level in between
 }
 
-var withinOne = interval.Between(-1, 1)
+var (
+	withinOne = interval.Between(-1, 1)
+	finite    = interval.Between(-math.MaxFloat64, math.MaxFloat64)
+)
 
 var functions = []function{
-	{name: "min", value: func(a, b float64) float64 { return min(a, b) }, bounds: interval.Min},
-	{name: "max", value: func(a, b float64) float64 { return max(a, b) }, bounds: interval.Max},
-	{name: "mod", value: portable.Mod, bounds: interval.Mod},
-	{name: "rem", value: math.Mod, bounds: interval.Rem},
-	unary("abs", math.Abs, interval.Abs),
-	unary("sin", portable.Sin, interval.Sin),
-	unary("cos", portable.Cos, interval.Cos),
-	unary("tan", portable.Tan, interval.Tan),
-	unary("cosh", portable.Cosh, func(a interval.Interval) interval.Interval {
+	{name: "min", value: func(a, b float64) float64 { return min(a, b) }, bounds: interval.Min, domain: interval.Whole},
+	{name: "max", value: func(a, b float64) float64 { return max(a, b) }, bounds: interval.Max, domain: interval.Whole},
+	{name: "mod", value: portable.Mod, bounds: interval.Mod, domain: finite},
+	{name: "rem", value: math.Mod, bounds: interval.Rem, domain: finite},
+	unary("abs", math.Abs, interval.Whole, interval.Abs),
+	unary("sin", portable.Sin, finite, interval.Sin),
+	unary("cos", portable.Cos, finite, interval.Cos),
+	unary("tan", portable.Tan, finite, interval.Tan),
+	unary("cosh", portable.Cosh, interval.Whole, func(a interval.Interval) interval.Interval {
 		return interval.Monotone(interval.Abs(a), portable.Cosh, interval.Whole)
 	}),
-	unary("factorial", portable.Factorial, func(a interval.Interval) interval.Interval {
+	unary("factorial", portable.Factorial, interval.FromZero, func(a interval.Interval) interval.Interval {
 		return interval.Monotone(interval.Between(math.Ceil(a.Low), math.Floor(a.High)), portable.Factorial, interval.FromZero)
 	}),
 	monotone("sqrt", math.Sqrt, interval.FromZero),
@@ -68,16 +72,17 @@ var functions = []function{
 	rounding("trunc", math.Trunc),
 }
 
-func unary(name string, value func(float64) float64, bounds func(interval.Interval) interval.Interval) function {
+func unary(name string, value func(float64) float64, domain interval.Interval, bounds func(interval.Interval) interval.Interval) function {
 	return function{
 		name:   name,
 		value:  func(a, _ float64) float64 { return value(a) },
 		bounds: func(a, _ interval.Interval) interval.Interval { return bounds(a) },
+		domain: domain,
 	}
 }
 
 func monotone(name string, value func(float64) float64, domain interval.Interval) function {
-	return unary(name, value, func(a interval.Interval) interval.Interval { return interval.Monotone(a, value, domain) })
+	return unary(name, value, domain, func(a interval.Interval) interval.Interval { return interval.Monotone(a, value, domain) })
 }
 
 func rounding(name string, value func(float64) float64) function {
@@ -90,8 +95,17 @@ func functionNamed(name string) op {
 	return firstFunction + op(slices.IndexFunc(functions, func(f function) bool { return f.name == name }))
 }
 
+// The functions that the searches must know.
+var (
+	absolute, least, greatest    = functionNamed("abs"), functionNamed("min"), functionNamed("max")
+	modulo, remainder, factorial = functionNamed("mod"), functionNamed("rem"), functionNamed("factorial")
+	floor, ceiling               = functionNamed("floor"), functionNamed("ceil")
+)
+
+func (o op) compares() bool { return o == less || o == atMost || o == equal }
+
 func (o op) jumps() bool {
-	return o == less || o == atMost || o == equal || o >= firstFunction && functions[o-firstFunction].jumps
+	return o.compares() || o >= firstFunction && functions[o-firstFunction].jumps
 }
 
 // run does the steps. Each result goes through memory, so no two are fused.

@@ -1,63 +1,75 @@
 package bytecode
 
-import (
-	"math"
-
-	"petrilab/sim/internal/interval"
-)
+import "petrilab/sim/internal/interval"
 
 // A trend is what is known of a register between two times. It says more than plain bounds do
 // where the time is in a formula twice, as in time^2 - 6*time + 9, and it costs more to find.
 type trend struct {
 	span  interval.Interval
 	slope interval.Interval // against the time. It is not finite where the value may jump.
-	// The register is a multiple of another, or of itself. That shows what cancels, as in sin(time) + abs(sin(time)).
+	// The register is a multiple of another, or of itself, plus a rest that comes of floor or ceil.
+	// That shows what cancels, as in sin(time) + abs(sin(time)) and time - floor(time).
 	base   Register
 	factor float64
+	rest   interval.Interval
 }
 
 func (t trend) times(factor float64) trend {
 	by := interval.Point(factor)
-	return trend{interval.Multiply(t.span, by), interval.Multiply(t.slope, by), t.base, t.factor * factor}
+	t.span, t.slope, t.factor = interval.Multiply(t.span, by), interval.Multiply(t.slope, by), t.factor*factor
+	if t.hasRest() {
+		t.rest = interval.Multiply(t.rest, by)
+	}
+	return t
 }
+
+func (t trend) hasRest() bool { return t.rest != interval.Interval{} }
 
 // FirstBelow returns the first time after from, and up to to, at which a formula is below a level of up to 0, if no other
 // input changes. That is +Inf if there is none. It gives up on a formula that stays at the level
 // for a reason which no bounds show, such as sin(time)^2 + cos(time)^2 - 1.
 func (m *Machine) FirstBelow(f Formula, level, from, to float64) (time float64, isKnown bool) {
+	s := search{
+		rulesOut:  func(from, to float64) bool { return m.lowest(f, from, to) >= level },
+		isFound:   func(time float64) bool { return m.Value(f, time) < level },
+		triesLeft: triesWithTrends(f),
+	}
+	time = s.between(from, max(from, to))
+	return time, s.triesLeft >= 0
+}
+
+func triesWithTrends(f Formula) int {
 	const (
 		mostWork    = 1 << 18 // steps, which take a hundredth of a second
 		fewestTries = 256     // enough to halve a span down to one moment
 	)
-	s := search{
-		rulesOut:  func(from, to float64) bool { return m.lowest(f, from, to) >= level },
-		isFound:   func(time float64) bool { return m.Value(f, time) < level },
-		triesLeft: max(mostWork/(len(f.Code)+1), fewestTries),
-	}
-	time = s.between(from, max(from, to))
-	return time, s.triesLeft >= 0
+	return max(mostWork/(len(f.Code)+1), fewestTries)
 }
 
 // lowest returns a number below which a formula does not fall between two times, but for rounding.
 // It takes no trouble to raise one that has reached 0.
 func (m *Machine) lowest(f Formula, from, to float64) float64 {
 	first := interval.Point(m.Value(f, from))
-	if m.trends == nil {
-		m.trends = make([]trend, len(m.Values))
-	}
-	m.trends[m.graph.time] = trend{interval.Between(from, to), interval.Point(1), m.graph.time, 1}
+	m.beginTrends(from, to)
 	for _, s := range f.Code {
 		if m.graph.UsesTime(s.to) {
 			m.trends[s.to] = m.trendAfter(s)
 		}
 	}
 	result := m.trend(f.Result)
-	if result.span.Low >= 0 || math.IsInf(result.slope.High-result.slope.Low, 0) {
+	if result.span.Low >= 0 || !result.slope.IsFinite() {
 		return result.span.Low
 	}
 	last := interval.Point(m.Value(f, to))
 	rise := interval.Multiply(result.slope, interval.Between(0, to-from))
 	return max(result.span.Low, interval.Add(first, rise).Low, interval.Subtract(last, rise).Low)
+}
+
+func (m *Machine) beginTrends(from, to float64) {
+	if m.trends == nil {
+		m.trends = make([]trend, len(m.Values))
+	}
+	m.trends[m.graph.time] = trend{span: interval.Between(from, to), slope: interval.Point(1), base: m.graph.time, factor: 1}
 }
 
 func (m *Machine) trend(r Register) trend {
@@ -67,15 +79,14 @@ func (m *Machine) trend(r Register) trend {
 	return trend{span: interval.Point(m.Values[r]), base: r, factor: 1}
 }
 
-var absolute, least, greatest = functionNamed("abs"), functionNamed("min"), functionNamed("max")
-
 // trendAfter returns that of a step's result.
 func (m *Machine) trendAfter(s step) trend {
 	a, b, c := m.trend(s.a), m.trend(s.b), m.trend(s.c)
+	isAlike := a.base == b.base && !a.hasRest() && !b.hasRest()
 	switch o := s.op; {
-	case o == add && a.base == b.base:
+	case o == add && isAlike:
 		return m.trend(a.base).times(a.factor + b.factor)
-	case o == subtract && a.base == b.base:
+	case o == subtract && isAlike:
 		return m.trend(a.base).times(a.factor - b.factor)
 	case o == multiply && a.span.IsPoint():
 		return b.times(a.span.Low)
@@ -93,13 +104,27 @@ func (m *Machine) trendAfter(s step) trend {
 		return c
 	}
 	t := trend{span: s.op.bounds(a.span, b.span, c.span), base: s.to, factor: 1}
-	if s.op == multiply && s.a == s.b {
+	switch o := s.op; {
+	case o == multiply && s.a == s.b:
 		t.span = square(a.span)
+	case o == add && a.base == b.base:
+		t.span = interval.Meet(t.span, m.sumOfAlike(a, b))
+	case o == subtract && a.base == b.base:
+		t.span = interval.Meet(t.span, m.sumOfAlike(a, b.times(-1)))
+	case o == floor:
+		t.base, t.factor, t.rest = a.base, a.factor, interval.Add(a.rest, interval.Between(-1, 0))
+	case o == ceiling:
+		t.base, t.factor, t.rest = a.base, a.factor, interval.Add(a.rest, interval.Between(0, 1))
 	}
 	if !t.span.IsPoint() {
 		t.slope = s.op.slope(a, b, t.span)
 	}
 	return t
+}
+
+// sumOfAlike bounds the sum of two trends that have one base.
+func (m *Machine) sumOfAlike(a, b trend) interval.Interval {
+	return interval.Add(m.trend(a.base).times(a.factor+b.factor).span, interval.Add(a.rest, b.rest))
 }
 
 func square(a interval.Interval) interval.Interval {

@@ -181,6 +181,6 @@ func (r *Run) draw() {
 	}
 	r.awaitConditions()
 	if r.window.hasDoubts {
-		r.awaitDips()
+		r.awaitFaults()
 	}
 }

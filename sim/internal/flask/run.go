@@ -28,7 +28,7 @@ type Run struct {
 	random  random.Source
 	drawn   step // the next, unless a rule or a change by hand comes first
 	window  window
-	signs   []sign // of each channel
+	doubts  []doubts // of each channel
 
 	now     float64
 	events  int64
@@ -66,7 +66,7 @@ func (p *Program) NewRun(s model.Scenario) *Run {
 		peaks:    make([]record.Peak, len(p.Species)),
 		rates:    newRates(len(p.channels)),
 		factors:  make([]float64, len(p.channels)),
-		signs:    make([]sign, len(p.channels)),
+		doubts:   make([]doubts, len(p.channels)),
 	}
 }
 
@@ -84,7 +84,7 @@ func (r *Run) Start(seed int64, keepsRecord bool) {
 	if keepsRecord {
 		r.history = newHistory(r)
 	}
-	clear(r.signs)
+	clear(r.doubts)
 	r.rates.restart()
 	r.resume()
 }
@@ -93,7 +93,7 @@ func (r *Run) Start(seed int64, keepsRecord bool) {
 func (r *Run) Clone() *Run {
 	c := *r
 	c.state, c.rates, c.factors = r.state.Clone(), r.rates.clone(), slices.Clone(r.factors)
-	c.peaks, c.signs = slices.Clone(r.peaks), slices.Clone(r.signs)
+	c.peaks, c.doubts = slices.Clone(r.peaks), slices.Clone(r.doubts)
 	c.history, c.logs = r.history.clone(), nil
 	return &c
 }

@@ -4,38 +4,48 @@ import (
 	"errors"
 	"math"
 
-	"petrilab/sim/internal/interval"
+	"petrilab/sim/internal/bytecode"
 	"petrilab/sim/internal/random"
 )
 
 // A window is the span of time, up to but without its end, in which the bounds of the rates that use the time hold.
 type window struct {
 	end, width float64
-	hasDoubts  bool // some channel's sign is doubtful, or has been
+	hasDoubts  bool // some channel's rate is doubtful, or has been
 }
 
-// A sign is what is known of whether a channel's rate stays at or above 0 in the window.
-type sign uint8
+// doubts say what is known of a channel's rate in the window.
+type doubts struct {
+	number certainty // that it stays one
+	sign   certainty // that it stays at or above 0
+}
+
+type certainty uint8
 
 const (
-	certain sign = iota
+	certain certainty = iota
 	doubtful
 	untellable // a search has given up, and another in this run would only waste time
 )
 
-// boundsInWindow also notes what they say of the channel's sign.
-func (r *Run) boundsInWindow(index int32) (bounds interval.Interval) {
+// boundsInWindow also notes the doubts that they leave.
+func (r *Run) boundsInWindow(index int32) (bounds bytecode.Bounds) {
 	if c := &r.channels[index]; !r.lacksReactants(c) {
 		bounds = r.state.Bounds(c.rate, r.now, max(math.Nextafter(r.window.end, 0), r.now))
 	}
-	switch {
-	case r.signs[index] == untellable:
-	case bounds.Low < 0:
-		r.signs[index], r.window.hasDoubts = doubtful, true
-	default:
-		r.signs[index] = certain
-	}
+	r.noteDoubt(&r.doubts[index].number, bounds.MayBeNaN)
+	r.noteDoubt(&r.doubts[index].sign, bounds.Low < 0)
 	return bounds
+}
+
+func (r *Run) noteDoubt(c *certainty, isDoubtful bool) {
+	switch {
+	case *c == untellable:
+	case isDoubtful:
+		*c, r.window.hasDoubts = doubtful, true
+	default:
+		*c = certain
+	}
 }
 
 // openWindow begins one now, so narrow that few of the draws in it are thinned away. It sets the bounds.
@@ -101,34 +111,44 @@ func (r *Run) awaitConditions() {
 	}
 }
 
-// awaitDips puts an idle step first if the passing of time alone makes a rate negative before the drawn one.
-// The run fails at that step. The search draws nothing and moves no window, so it changes no other run.
-func (r *Run) awaitDips() {
+// awaitFaults puts an idle step first if the passing of time alone makes a rate NaN or negative before the drawn one.
+// The run fails at that step. The searches draw nothing and move no window, so they change no other run.
+func (r *Run) awaitFaults() {
 	for _, index := range r.timedChannels {
-		if r.signs[index] != doubtful {
-			continue
+		rate, d := r.channels[index].rate, &r.doubts[index]
+		if d.number == doubtful {
+			d.number = r.awaitFault(rate, r.state.FirstNaN)
 		}
-		if dip := r.findDip(index); dip < r.drawn.time {
-			r.drawn = step{time: dip}
+		if d.sign == doubtful {
+			d.sign = r.awaitFault(rate, r.firstDip)
 		}
 	}
 }
 
-// findDip returns when a rate turns negative, or never. It looks at least as far as the drawn step.
-func (r *Run) findDip(index int32) float64 {
-	// Rounding can leave a rate that only touches 0 just below it, as with 0.3 - 0.1 * 3.
-	const negligible = 1e-10 // events in the window
-	rate, end := r.channels[index].rate, r.drawn.time
+// A faultSearch returns the first time in a span at which a rate has some fault, or never, unless it gives up.
+type faultSearch func(rate bytecode.Formula, from, to float64) (time float64, isKnown bool)
+
+// awaitFault looks at least as far as the drawn step. It returns what is then known of the rest of the window.
+func (r *Run) awaitFault(rate bytecode.Formula, first faultSearch) certainty {
+	end := r.drawn.time
 	if !r.UsesVariables(rate.Result) { // one search will do for many events
 		end = r.window.end
 	}
-	last := math.Nextafter(min(end, r.state.NextTime, r.duration), 0)
-	dip, isKnown := r.state.FirstBelow(rate, -negligible/r.window.width, r.now, last)
+	fault, isKnown := first(rate, r.now, math.Nextafter(min(end, r.state.NextTime, r.duration), 0))
+	if fault < r.drawn.time {
+		r.drawn = step{time: fault}
+	}
 	switch {
 	case !isKnown:
-		r.signs[index] = untellable
-	case dip == never && end == r.window.end && r.state.NextTime >= end:
-		r.signs[index] = certain
+		return untellable
+	case fault == never && end == r.window.end && r.state.NextTime >= end:
+		return certain
 	}
-	return dip
+	return doubtful
+}
+
+func (r *Run) firstDip(rate bytecode.Formula, from, to float64) (time float64, isKnown bool) {
+	// Rounding can leave a rate that only touches 0 just below it, as with 0.3 - 0.1 * 3.
+	const negligible = 1e-10 // events in the window
+	return r.state.FirstBelow(rate, -negligible/r.window.width, from, to)
 }

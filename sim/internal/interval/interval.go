@@ -36,11 +36,20 @@ func Between(a, b float64) Interval {
 // IsPoint reports whether it has only one number.
 func (a Interval) IsPoint() bool { return a.Low == a.High }
 
+// IsWholeNumber reports whether it has only one number, and that has no fraction.
+func (a Interval) IsWholeNumber() bool { return a.IsPoint() && a.Low == math.Trunc(a.Low) }
+
+// IsFinite reports whether both ends are.
+func (a Interval) IsFinite() bool { return a.Low >= -math.MaxFloat64 && a.High <= math.MaxFloat64 }
+
 // Has reports whether a number is in it.
 func (a Interval) Has(x float64) bool { return a.Low <= x && x <= a.High }
 
 // Join returns the least interval that holds both.
 func Join(a, b Interval) Interval { return Interval{min(a.Low, b.Low), max(a.High, b.High)} }
+
+// Meet returns what two bounds on one value have in common. If rounding has parted them, it is the gap between them.
+func Meet(a, b Interval) Interval { return Between(max(a.Low, b.Low), min(a.High, b.High)) }
 
 // Negate bounds −a.
 func Negate(a Interval) Interval { return Interval{-a.High, -a.Low} }
@@ -101,7 +110,7 @@ func Max(a, b Interval) Interval { return Interval{max(a.Low, b.Low), max(a.High
 
 // Pow bounds a to the power b.
 func Pow(a, b Interval) Interval {
-	isWhole := b.IsPoint() && b.Low == math.Trunc(b.Low)
+	isWhole := b.IsWholeNumber()
 	switch {
 	case isWhole && b.Low < 0:
 		return Divide(Point(1), Pow(a, Negate(b)))
