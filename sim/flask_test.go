@@ -286,6 +286,7 @@ func TestARateThatDipsBelowZeroForAMomentEndsTheRun(t *testing.T) {
 		"time > 1.3 and time < 1.300001 ? -1 : 1":                  "1.3",
 		"(time - 3.3)^2 - 1e-8":                                    "3.3",
 		"time^2 - 6.6 * time + 10.89 - 1e-8":                       "3.3",
+		"sqrt(abs(time - 1.3) - 1e-6) >= 0 ? 1 : -1":               "1.3",
 		"0.999999 + sin(time)":                                     "4.711",
 		"Y * (1 - 2 * exp(-1e12 * (time - 7.7)^2))":                "7.7",
 		"max(0, 1e-3 - abs(time - 1.3)) * (1.3 - time)":            "1.3",
@@ -325,6 +326,19 @@ func TestARateThatIsNotANumberForAMomentEndsTheRun(t *testing.T) {
 	}
 }
 
+func TestAComparisonIsFalseForAsLongAsItHasNoNumber(t *testing.T) {
+	// The sine is below 0 for 3π of the 20 units of time.
+	r := runToEnd(t, fileOf(t, "flask.reactions = ['-> X; sqrt(sin(time)) >= 0 ? 0.1 : 50']"), 1)
+	if got, want := float64(r.Species[0].Final().Count), 50*3*math.Pi; math.Abs(got-want) > 4*math.Sqrt(want) {
+		t.Errorf("X is %v, want about %v", got, want)
+	}
+	r = runToEnd(t, fileOf(t, `flask.reactions = ['-> X; 0']
+		flask.rules = [{do = 'set', species = 'X', value = 1, when = 'not sqrt(abs(time - 3.3) - 1e-13) >= 0'}]`), 1)
+	if got := r.Species[0].Final().Count; got != 1 {
+		t.Errorf("the rule has not acted. %s", r.Trouble.Failure)
+	}
+}
+
 // The counts are those that the engine gives with no search for dips.
 func TestTheSearchForDipsChangesNoOtherRun(t *testing.T) {
 	for flask, want := range map[string]int{
@@ -342,6 +356,7 @@ func TestTheSearchForDipsChangesNoOtherRun(t *testing.T) {
 		"['-> X; time > 3.3 ? sqrt(time - 3.3) : 1']":                  35,
 		"['-> X; sqrt(sin(time)) > 0.5 ? 9 : 1']":                      87,
 		"['-> X; X < 5 ? sqrt(abs(time - 3.3) - 1e-6) + 9 : 9']":       197,
+		"['-> X; sqrt(sin(time)) >= 0 ? 9 : 0']":                       92,
 		"['-> X; 9', 'Y -> ; Y - (abs(time - 3.3) < 1e-6)']":           175, // there is no Y
 		"['-> X; X < 5 and abs(time - 3.3) < 1e-6 ? -1 : 9']":          166, // X is past 5 by then
 		"['-> X; abs(time - 3.3) < 1e-6 ? k : 0.5']\nparameters.k = -1\nflask.rules = [{do = 'set', parameter = 'k', value = 1, at = 3.29}]": 14,

@@ -113,7 +113,8 @@ func TestNoValueIsBelowTheLowestOrIsNaNUnforeseen(t *testing.T) {
 			if value+1e-9*(1+math.Abs(value)) < lowest {
 				t.Fatalf("%s is %v within %v of %v, below %v", text, value, width, from, lowest)
 			}
-			if math.IsNaN(value) && (!m.mayBeNaN(f, from, from+width) || !m.Bounds(f, from, from+width).MayBeNaN) {
+			assessed, _ := m.assess(f, from, from+width)
+			if math.IsNaN(value) && (!assessed.MayBeNaN || !m.Bounds(f, from, from+width).MayBeNaN) {
 				t.Fatalf("%s is NaN within %v of %v, which was ruled out", text, width, from)
 			}
 		}

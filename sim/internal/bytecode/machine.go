@@ -69,7 +69,9 @@ func (m *Machine) NextChange(f Formula, from, to float64) (time float64, isKnown
 	const mostWork = 1 << 22 // steps, which take a tenth of a second
 	value := m.Value(f, from)
 	s := search{
-		rulesOut:  func(from, to float64) bool { return m.Bounds(f, from, to).Interval == interval.Point(value) },
+		rulesOut: func(from, to float64) bool {
+			return m.Widen(m.Bounds(f, from, to), f, from, to) == interval.Point(value)
+		},
 		isFound:   func(time float64) bool { return m.Value(f, time) != value },
 		triesLeft: mostWork / (len(f.Code) + 1),
 	}

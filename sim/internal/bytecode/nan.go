@@ -2,17 +2,24 @@ package bytecode
 
 import (
 	"math"
+	"slices"
 
 	"petrilab/sim/internal/interval"
 )
 
-// Bounds are what is known of a value between two times. The interval leaves out any moments at which it is not a number.
+// Bounds are what is known of a value between two times. The interval leaves out any moments
+// at which the value is NaN, or rests on a comparison with NaN. [Machine.Widen] adds the latter.
 type Bounds struct {
 	interval.Interval
 	MayBeNaN bool
 }
 
-func boundsOf(value float64) Bounds { return Bounds{interval.Point(value), math.IsNaN(value)} }
+func boundsOf(value float64) Bounds {
+	if math.IsNaN(value) {
+		return Bounds{interval.Whole, true}
+	}
+	return Bounds{Interval: interval.Interval{Low: value, High: value}}
+}
 
 // mayBeNaN reports whether an operation may be given a NaN that it uses, or may make one.
 // Its first operand may be outside its domain by the leeway.
@@ -49,13 +56,30 @@ func mayCancelInfinities(a, b interval.Interval) bool {
 	return math.IsInf(min(a.High, b.High), 1) || math.IsInf(max(a.Low, b.Low), -1)
 }
 
+// Widen adds to a formula's bounds the values that it has where it compares a NaN, as sqrt(sin(time)) >= 0 ? 1 : 500 does.
+func (m *Machine) Widen(b Bounds, f Formula, from, to float64) interval.Interval {
+	if b.MayBeNaN && f.compares() {
+		if result, comparesNaN := m.assess(f, from, to); comparesNaN {
+			return interval.Join(b.Interval, result.Interval)
+		}
+	}
+	return b.Interval
+}
+
+func (f Formula) compares() bool {
+	return slices.ContainsFunc(f.Code, func(s step) bool { return s.op.compares() })
+}
+
 // FirstNaN returns the first time after from, and up to to, at which a formula begins a stretch of NaN, if no other
 // input changes. That is +Inf if there is none. It gives up as [Machine.FirstBelow] does.
 func (m *Machine) FirstNaN(f Formula, from, to float64) (time float64, isKnown bool) {
 	const instant = 1e-14 // of the time; a NaN that is over sooner lasts no time but for rounding
 	isNaN := func(time float64) bool { return math.IsNaN(m.Value(f, time)) }
 	s := search{
-		rulesOut:  func(from, to float64) bool { return !m.mayBeNaN(f, from, to) },
+		rulesOut: func(from, to float64) bool {
+			result, _ := m.assess(f, from, to)
+			return !result.MayBeNaN
+		},
 		isFound:   func(time float64) bool { return isNaN(time) && isNaN(time*(1+instant)) },
 		triesLeft: triesWithTrends(f),
 	}
@@ -69,8 +93,9 @@ type risk struct {
 	terms float64 // the size of what was added up to give it, which says how far rounding can move it
 }
 
-// mayBeNaN says more than [Machine.Bounds] does, as it follows trends and forgives rounding.
-func (m *Machine) mayBeNaN(f Formula, from, to float64) bool {
+// assess says more than [Machine.Bounds] does, as it follows trends and forgives rounding.
+// It also reports whether a NaN may turn a comparison false that would otherwise hold throughout.
+func (m *Machine) assess(f Formula, from, to float64) (result Bounds, comparesNaN bool) {
 	const rounding = 1e-13 // of the terms, as sqrt(0.3 - 0.1 * 3) is meant to be 0
 	m.Run(f.Code, from)
 	m.beginTrends(from, to)
@@ -85,12 +110,13 @@ func (m *Machine) mayBeNaN(f Formula, from, to float64) bool {
 		a, b, c := m.risk(s.a), m.risk(s.b), m.risk(s.c)
 		t, mayBeNaN := m.trendAfter(s), s.op.mayBeNaN(a.Bounds, b.Bounds, c.Bounds, rounding*a.terms)
 		if mayBeNaN && s.op.compares() { // a comparison with NaN is false
+			comparesNaN = comparesNaN || !t.span.Has(0)
 			t.span, t.slope, mayBeNaN = interval.Join(t.span, interval.Point(0)), interval.Whole, false
 		}
 		span := t.narrowed(m.Values[s.to], to-from)
 		m.trends[s.to], m.risks[s.to] = t, risk{Bounds{span, mayBeNaN}, s.op.terms(a, b, span)}
 	}
-	return m.risk(f.Result).MayBeNaN
+	return m.risk(f.Result).Bounds, comparesNaN
 }
 
 func (m *Machine) risk(r Register) risk {

@@ -29,8 +29,16 @@ func (t trend) hasRest() bool { return t.rest != interval.Interval{} }
 // input changes. That is +Inf if there is none. It gives up on a formula that stays at the level
 // for a reason which no bounds show, such as sin(time)^2 + cos(time)^2 - 1.
 func (m *Machine) FirstBelow(f Formula, level, from, to float64) (time float64, isKnown bool) {
+	mayCompareNaN := f.compares() && m.Bounds(f, from, max(from, to)).MayBeNaN
 	s := search{
-		rulesOut:  func(from, to float64) bool { return m.lowest(f, from, to) >= level },
+		rulesOut: func(from, to float64) bool {
+			if mayCompareNaN {
+				if result, comparesNaN := m.assess(f, from, to); comparesNaN {
+					return result.Low >= level
+				}
+			}
+			return m.lowest(f, from, to) >= level
+		},
 		isFound:   func(time float64) bool { return m.Value(f, time) < level },
 		triesLeft: triesWithTrends(f),
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"petrilab/sim/internal/bytecode"
+	"petrilab/sim/internal/interval"
 	"petrilab/sim/internal/random"
 )
 
@@ -30,11 +31,17 @@ const (
 
 // boundsInWindow also notes the doubts that they leave.
 func (r *Run) boundsInWindow(index int32) (bounds bytecode.Bounds) {
+	var wide interval.Interval
 	if c := &r.channels[index]; !r.lacksReactants(c) {
-		bounds = r.state.Bounds(c.rate, r.now, max(math.Nextafter(r.window.end, 0), r.now))
+		last := max(math.Nextafter(r.window.end, 0), r.now)
+		bounds = r.state.Bounds(c.rate, r.now, last)
+		if wide = bounds.Interval; bounds.MayBeNaN {
+			wide = r.state.Widen(bounds, c.rate, r.now, last)
+			bounds.High = wide.High // the low end only guides the width of the window
+		}
 	}
 	r.noteDoubt(&r.doubts[index].number, bounds.MayBeNaN)
-	r.noteDoubt(&r.doubts[index].sign, bounds.Low < 0)
+	r.noteDoubt(&r.doubts[index].sign, wide.Low < 0)
 	return bounds
 }
 
