@@ -177,7 +177,7 @@ var errMisfit = errors.New("a case does not fit the function")
 
 func (d exerciseDocument) decode(c caseOfSet) (*Known, error) {
 	if len(c.Script) > 0 {
-		return decodeScript(c.Script)
+		return decodeScript(c)
 	}
 	arguments, err := datum.Decode(c.Arguments)
 	if err != nil || !arguments.IsList() || len(c.Keywords) > len(arguments.Items) {
@@ -197,13 +197,13 @@ func (d exerciseDocument) decode(c caseOfSet) (*Known, error) {
 	return k, nil
 }
 
-func decodeScript(script []Doctest) (*Known, error) {
-	for i, step := range script {
+func decodeScript(c caseOfSet) (*Known, error) {
+	for i, step := range c.Script {
 		if slices.ContainsFunc(step.After, func(earlier int) bool { return earlier < 0 || earlier >= i }) {
 			return nil, errMisfit
 		}
 	}
-	k := Case{known: &Known{Script: script}}.UpTo(len(script) - 1).known
+	k := Case{known: &Known{Script: c.Script, IsLarge: c.IsLarge}}.UpTo(len(c.Script) - 1).known
 	k.whole = k
 	return k, nil
 }

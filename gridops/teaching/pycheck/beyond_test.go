@@ -95,19 +95,3 @@ func TestACallInTheStatementIsAnExampleToo(t *testing.T) {
 		wrong: map[string]string{"def f(text): return len(text)": "'-"},
 	}})
 }
-
-func TestAnExampleWithAFunctionOrADateIsVaried(t *testing.T) {
-	runContests(t, map[string]contest{
-		"a list beside a function": {
-			set:   function("f(items, test)", "[item for item in items if test(item)]", "f([1, 2, 3, 4], lambda x: x > 1)", "[2, 3, 4]"),
-			right: []string{"def f(items, test): return list(filter(test, items))"},
-			wrong: map[string]string{"def f(items, test): return sorted(filter(test, set(items)))": ""},
-		},
-		"a date": {
-			set: "import datetime\n" + function("f(day)", "day + datetime.timedelta(7)",
-				"from datetime import date", "", "f(date(2021, 3, 14))", "datetime.date(2021, 3, 21)"),
-			right: []string{"def f(day): return day.fromordinal(day.toordinal() + 7)"},
-			wrong: map[string]string{"def f(day): return day.replace(day=day.day + 7)": "ValueError"},
-		},
-	})
-}

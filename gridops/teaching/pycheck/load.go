@@ -60,6 +60,7 @@ func (c *checker) loadRequest() map[string]any {
 		"source":   c.source,
 		"notebook": isNotebook(c.path),
 		"wanted":   append([]string{}, slices.Concat(exercise.FunctionsOf(c.exercises), c.alsoWanted)...), // a list, even if it is empty
+		"given":    c.givenCode(),
 		"fatal":    fatal,
 		"seconds":  firstLimit,
 	}
@@ -69,6 +70,17 @@ func (c *checker) loadRequest() map[string]any {
 		request["source"] = c.source
 	}
 	return request
+}
+
+// givenCode lists the teacher's code that the exercises need. The harness defines its classes before the learner's code runs.
+func (c *checker) givenCode() []string {
+	texts := []string{}
+	for _, e := range c.exercises {
+		if e.Given() != "" && !slices.Contains(texts, e.Given()) {
+			texts = append(texts, e.Given())
+		}
+	}
+	return texts
 }
 
 // whyUnchecked returns nil if the file has no such function.

@@ -20,7 +20,7 @@ from .needs import Needs
 from .obstacles import Obstacles
 from .output import Output
 from .reading import Reading
-from .scripts import compiled, run_script, with_given
+from .scripts import add_given_classes, compiled, run_script, with_given
 from .surroundings import Sleep, display, evaluate, import_as_script
 from .values import MAX_ITEMS, differs
 
@@ -137,6 +137,8 @@ class Submission:
         needs = Needs(reading.statements, wanted)
         statements = self.statements = needs.to_run(reading.statements)
         self.folder.bring_all(source.texts_in(statements))
+        for given in request.get("given", []):
+            self.guarded(partial(add_given_classes, self.names, given), NEEDED_SECONDS)  # any error shows in its cases
         skipped = self.run(statements, needs, reading, request)
         self.sleep.is_skipped = False
         functions = source.functions_in(statements)

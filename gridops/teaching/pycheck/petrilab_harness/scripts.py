@@ -25,6 +25,14 @@ def with_given(names: Dict[str, Any], given: str) -> Dict[str, Any]:
     return joined
 
 
+def add_given_classes(names: Dict[str, Any], given: str) -> None:
+    """Lets the learner's code use a class such as Node without defining it."""
+    defined = {"__name__": names["__name__"]}
+    exec(compiled(given, "exec"), defined)
+    names.update((name, value) for name, value in defined.items()
+                 if isinstance(value, type) and value.__module__ == names["__name__"])
+
+
 def run_script(steps: Iterable[CodeType], names: Dict[str, Any], output: Output,
                describe: Callable[[BaseException], Message]) -> List[Message]:
     """Tells of each step all that it printed, the part of that which shows its value, and any error."""

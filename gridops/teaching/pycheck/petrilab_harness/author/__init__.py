@@ -3,6 +3,7 @@
 examples and meaning read what the examples ask for. search finds inputs like theirs, within their habits.
 stretching and renaming go beyond those where that is safe, and questions asks the teacher where it is not.
 strength changes the solution in small ways, and keeps the inputs that expose each change.
+Where the examples have objects or functions, frames finds the plain values in them, and framed_cases searches for others.
 For a class, repertoire reads the examples, and script_search puts their steps together anew, within their liberties.
 """
 from __future__ import annotations

@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 import ast
+import copy
 from functools import partial
 from typing import Any, Dict, List
 
@@ -9,7 +10,6 @@ from ..main import Submission
 from ..scripts import compiled
 from .clues import names_in
 from .problems import Problem, failure_of
-from .shapes import copy_of
 from .signature import Call, spelt
 
 SECONDS = 1.0
@@ -25,7 +25,7 @@ class Assumption:
 
     def evaluate(self, arguments: Dict[str, Any]) -> bool:
         names = {name: self.file_names[name] for name in self.names & self.file_names.keys()}
-        return bool(eval(self.code, {**names, **copy_of(arguments)}))
+        return bool(eval(self.code, {**names, **copy.deepcopy(arguments)}))
 
     def is_broken_by(self, arguments: Dict[str, Any]) -> bool:
         """It says nothing of a call that leaves out its parameter, or gives that another type."""

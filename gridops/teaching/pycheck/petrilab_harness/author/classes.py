@@ -3,13 +3,13 @@ from __future__ import annotations
 
 import ast
 import random
-from typing import Any, Dict, Iterator, List
+from typing import Any, Dict, Iterator, List, Optional, cast
 
 from .. import Message
-from .clues import Clues
+from .clues import SETTLES_TIES, Clues
 from .docstrings import on_one_line
 from .exercises import Exercise, File
-from .functions import SETTLES_TIES
+from .framed_cases import FEW_CASES, FramedCases, framed_cases
 from .problems import LeftOut
 from .repertoire import Repertoire
 from .rivals import ONLY_ONE, searching_backwards
@@ -19,9 +19,11 @@ from .script_search import Invented, ScriptSearch
 from .signature import Signature
 from .solution import count_steps
 from .strength import Strength
+from .templates import CONSTRUCTOR
 from .trials import Risks
 
 SECONDS = 20  # for the whole search, which its steps end long before unless the solution is slow in another way
+NO_CONSTRUCTOR = cast(ast.FunctionDef, ast.parse("def __init__(self): pass").body[0])
 
 
 class ClassExercise(Exercise):
@@ -35,22 +37,34 @@ class ClassExercise(Exercise):
         self.add_examples()
         used = " ".join(example.source for script in self.scripts for example in script.examples.examples)
         methods = [node for node in self.methods if node.name.endswith("__") or f".{node.name}" in used]
-        statement = "\n\n".join([self.docstring.statement, "\n".join(self.notes_on(methods))]).strip()
+        words = self.words()
+        statement = "\n\n".join([words["statement"], "\n".join(self.notes_on(methods))]).strip()
         cases = self.script_cases(1)
-        exercise = {**self.words(), "statement": statement, "result": "class", "parameters": [],
+        exercise = {**words, "statement": statement, "result": "class", "parameters": [],
                     "methods": [self.method(node) for node in methods], "cases": cases}
         count = sum(len(script.checked) for script in self.scripts)
         made = {"exercise": exercise, "covers": f"The cases are its {count} examples.", "warnings": self.warnings}
         if is_quick:
             return made
         strength = Strength(self.author, self.solution, None, self.risks)
-        choice = self.choose(strength, Clues(self.name, [statement, *self.docstring.hints], self.solution.parts))
+        clues = Clues(self.name, [statement, *self.docstring.hints], self.solution.parts)
+        choice = self.choose(strength, clues)
         handout, hidden = choice.for_handout(), choice.for_grading()
         cases += [{"script": document_of(script)} for script in handout]
         cases += [{"script": document_of(script), "hidden": True} for script in hidden]
+        framed = self.framed(clues) if len(handout) < FEW_CASES else None
+        if framed is not None:
+            cases += framed.cases
+            return {**made, **framed.report}
         if handout:
             made["covers"] = covered_by(handout + hidden)
         return {**made, **strength.document(self.file.text)}
+
+    def framed(self, clues: Clues) -> Optional[FramedCases]:
+        """Is for examples whose steps cannot be taken apart, such as those that play a whole game through a helper."""
+        signature = Signature(next((node for node in self.methods if node.name == CONSTRUCTOR), NO_CONSTRUCTOR))
+        del signature.positional[:1]  # which is self
+        return framed_cases(self, signature, clues, [], self.fails_script)
 
     def add_examples(self) -> None:
         scripts = []

@@ -11,6 +11,8 @@ COLLECTIONS = (ast.List, ast.Tuple, ast.Set)
 SIGN_TESTS, MIRRORED_SIGN_TESTS = (ast.Lt, ast.GtE), (ast.Gt, ast.LtE)
 
 ANY_ORDER = r"(?m)^(?!\s*:param).*any order|order (does not|doesn't) matter"
+ANY_ANSWER = r"one of the possible|any one of|any (of them|valid|such)|any( \w+){0,2} will do|return any\b"
+SETTLES_TIES = r"\b(ties?|tied|first|last|earl\w+|later|latest|\w+most|equal\w*|several|more than once)\b"
 LIST_OF_NAMES = re.compile(r"(?<![\w#])[\w#]+(, [\w#]+){5,}( (and|or) [\w#]+)?")
 DISTINCT = r"distinct|unique|different|no (duplicate|repeat)|permutation|coin"
 NUMBER_WORDS = "zero one two three four five six seven eight nine ten".split()

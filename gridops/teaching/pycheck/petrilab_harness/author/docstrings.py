@@ -5,7 +5,7 @@ import ast
 import doctest
 import inspect
 import re
-from typing import Any, Iterator, List, Tuple
+from typing import Any, Iterator, List, Match, Optional, Tuple
 
 LONGEST_TITLE = 60  # that needs no other sign of being one
 SENTENCE_END = re.compile(r"[.:?!](\s|$)")
@@ -22,6 +22,11 @@ def paragraphs_of(text: str) -> List[str]:
 
 def on_one_line(paragraph: str) -> str:
     return " ".join(paragraph.split())
+
+
+def assumption_in(paragraph: str) -> Optional[Match[str]]:
+    """It may go over several lines. Other spaces are kept, since they may be in a string."""
+    return ASSUMPTION.fullmatch(re.sub(r"\s*\n\s*", " ", paragraph))
 
 
 def is_title(paragraph: str) -> bool:
@@ -53,7 +58,7 @@ class Docstring:
         paragraphs = paragraphs_of("\n\n".join(part for part in parts if isinstance(part, str)))
         self.hints = [capitalised(on_one_line(HINT.sub("", each, count=1))) for each in paragraphs if HINT.match(each)]
         self.points = next((found[1] for found in map(POINTS.fullmatch, paragraphs) if found), "1")
-        assumptions = list(filter(None, map(ASSUMPTION.fullmatch, paragraphs)))
+        assumptions = list(filter(None, map(assumption_in, paragraphs)))
         self.assumptions = [found[1] for found in assumptions]
         self.prose = list(filter(is_prose, paragraphs))
         self.title, self.statement = split_title(self.prose, function)
@@ -78,7 +83,7 @@ def capitalised(hint: str) -> str:
 
 
 def is_prose(paragraph: str) -> bool:
-    is_special = HINT.match(paragraph) or POINTS.fullmatch(paragraph) or ASSUMPTION.fullmatch(paragraph)
+    is_special = HINT.match(paragraph) or POINTS.fullmatch(paragraph) or assumption_in(paragraph)
     return not is_special and not is_heading(paragraph)
 
 

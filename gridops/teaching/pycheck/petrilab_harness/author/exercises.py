@@ -2,14 +2,15 @@
 from __future__ import annotations
 
 import ast
-from typing import Any, Dict, List, NamedTuple
+import re
+from typing import Any, Dict, List, NamedTuple, Set
 
 from .. import Message
 from ..main import Submission
 from ..source import Definition
 from .docstrings import Docstring
 from .examples import Examples
-from .given import Giver
+from .given import Given, Giver
 from .problems import Problem, warning
 from .script_cases import Script
 from .solution import Solution
@@ -34,7 +35,7 @@ class Exercise:
         self.solution = Solution(self.name, file.statements, self.author.names)
         self.giver = Giver(file.text, file.statements, self.author.names)
         self.scripts: List[Script] = []
-        self.given = ""  # the code that they need
+        self.given = Given("", [], set())  # what they need
 
     def docstring_of(self, node: Definition) -> Docstring:
         try:
@@ -55,6 +56,7 @@ class Exercise:
         secret = {name for name in used if not isinstance(self.author.names.get(name), type)}
         given = self.giver.give({name for script in scripts for name in script.needs()}, secret | self.file.exercises.keys())
         classes = {name for name in given.withheld if isinstance(self.file.exercises.get(name), ast.ClassDef)}
+        classes |= self.helper_classes().intersection(given.definitions)  # which a student's code is given first
         students = {name: self.author.names[name] for name in {self.name, "__name__"} | classes}
         dropped: List[int] = []
         for script in scripts:
@@ -65,11 +67,20 @@ class Exercise:
                     break
                 dropped += map(script.examples.line_of, sorted(unsteady))
                 script = Script(script.examples, script.checked - unsteady)
-        needed = self.giver.give({name for script in self.scripts for name in script.needs()}, given.withheld)
-        self.given = needed.code
-        if needed.definitions:
-            self.warn(f"Students can read {', '.join(needed.definitions)} in the handout, since these examples need that.")
+        needs = {name for script in self.scripts for name in script.needs()}
+        self.given = self.giver.give(needs | self.named_classes(), secret | self.file.exercises.keys())
+        if self.given.definitions:
+            readable = ", ".join(self.given.definitions)
+            self.warn(f"Students can read {readable} in the handout, since these examples need that.")
         return dropped
+
+    def helper_classes(self) -> Set[str]:
+        return {node.name for node in self.file.statements if isinstance(node, ast.ClassDef)} - self.file.exercises.keys()
+
+    def named_classes(self) -> Set[str]:
+        """Lists those that an example's answer shows, as Link(1, Link(2)) does."""
+        answers = " ".join(example.want for script in self.scripts for example in script.examples.examples)
+        return self.helper_classes() & set(re.findall(r"(\w+)\(", answers))
 
     def warn_of_dropped(self, lines: List[int]) -> None:
         for line in lines:
@@ -90,5 +101,8 @@ class Exercise:
             raise Problem(self.node.lineno, f"The points of {self.name} must be a number above 0 and up to 1000, as in "
                                             "“Points: 3” or “Points: 0.5”.")
         docstring = self.docstring
-        return {"function": self.name, "title": docstring.title, "statement": docstring.statement, "hints": docstring.hints,
-                "points": points, "given": self.given}
+        classes = [f"The class `{name}` is given, so your code can use it." for name in self.given.definitions
+                   if name in self.helper_classes()]
+        statement = "\n\n".join([docstring.statement, " ".join(classes)]).strip("\n")
+        return {"function": self.name, "title": docstring.title, "statement": statement, "hints": docstring.hints,
+                "points": points, "given": self.given.code}

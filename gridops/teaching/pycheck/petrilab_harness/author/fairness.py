@@ -11,6 +11,7 @@ from .inputs import LARGEST_WHOLE
 from .relations import relations_of
 from .shapes import CONTAINERS, NUMBERS, are_trees, is_like, largest_in, numbers_in, size_of, types_in
 from .solution import FELL_OFF, Solution
+from .trees import are_nested_trees
 from .trials import STOPPED, Manner, Trial, is_same
 from .uses import WHOLE
 
@@ -41,7 +42,8 @@ class Fairness:
         self.may_be_infinite = any(map(is_infinite, returning))
         self.relations = relations_of(returning, clues)
         given = [each.call.named for each in self.ordinary]
-        self.trees = {name for named in given for name in named if are_trees([each.get(name) for each in given])}
+        samples = {name: [each.get(name) for each in given] for named in given for name in named}
+        self.trees = {name for name, values in samples.items() if are_trees(values) or are_nested_trees(values, clues)}
 
     def is_refusal(self, trial: Trial) -> bool:
         is_meant = trial.outcome.line in self.solution.deliberate_lines | self.raising_lines

@@ -5,17 +5,18 @@ import ast
 import itertools
 import random
 from collections import Counter
-from typing import List, NamedTuple, Set, Tuple
+from typing import Any, Dict, List, NamedTuple, Optional, Set, Tuple
 
 from .. import Message
 from ..source import functions_in
 from .accepting import Accept
 from .assumptions import checked
 from .choice import Choice
-from .clues import ANY_ORDER, Clues
+from .clues import ANY_ANSWER, ANY_ORDER, SETTLES_TIES, Clues
 from .examples import NOT_DATA, as_json, snapshot
 from .exercises import Exercise, File
 from .fairness import kind_of
+from .framed_cases import FEW_CASES, FramedCases, framed_cases
 from .meaning import SECONDS, Meaning
 from .ordering import depending_on_order
 from .problems import LeftOut, Problem, failure_of
@@ -31,15 +32,12 @@ from .stretching import Stretching
 from .summary import summary
 from .trials import STOPPED, Risks, Trial
 from .uses import IN_ANY_ORDER, WHETHER_ANY, WHOLE, View
-from .variants import variants_of
 
 MOST_GIVEN = 200  # from a teacher's own generator, for the handout and again for grading
 MOST_BYTES = 1 << 20  # of the cases of the handout, and again of those for grading
 USUAL_SIZE = 25  # values in a call, beyond which a right program may be slow unless an example has as many
 SHOWN_CALLS = 3  # of one example, that count as examples for a student
-SETTLES_TIES = r"\b(ties?|tied|first|last|earl\w+|later|latest|\w+most|equal\w*|several|more than once)\b"
 ENUMERATES = r"combinations|permutations|subsets|subsequences|partitions|all (the )?(possible )?(ways|paths|solutions)"
-ANY_ANSWER = r"one of the possible|any one of|any (of them|valid|such)|any( \w+){0,2} will do|return any\b"
 
 GIVEN = r"(the |its |their |either |any )?(given |original |input )?(input|argument|original|given|list|grid|dict\w*|matrix)"
 KEEPS_ARGUMENTS = (rf"(not|n't|without|never) (chang|modif|mutat|alter)\w* {GIVEN}|leave {GIVEN}s? (\w+ )?unchanged"
@@ -89,7 +87,8 @@ class FunctionExercise(Exercise):
         if not self.scripts and not is_quick and all(case.get("answer", 0) is None for case in cases):
             raise LeftOut(self.node.lineno, f"{self.name} is no exercise, because it has no result. It never returns or "
                                             "prints anything, and it changes no argument.")
-        self.advise(chosen.handout)
+        framed = self.framed(chosen, examples)
+        self.advise(chosen.handout, is_framed=framed is not None)
         given = {name for noted in self.examples.calls for name in noted.names}
         given |= {name for trial in chosen.handout + chosen.hidden for name in trial.call.named}
         cases.sort(key=lambda case: tuple(case.pop("size")))
@@ -107,15 +106,25 @@ class FunctionExercise(Exercise):
             "accept": self.accepting_code(),
             "cases": cases + self.script_cases(len(shown) + 1),
         }
-        covers = "The cases are only its examples. Petrilab invents more from an example that is one call with plain values."
-        variants = [] if is_quick else self.author.guarded(self.variants, 10 * SECONDS).get("value", [])
-        if variants:
-            exercise["cases"] += variants
-            covers = "The cases are its examples, and the same with other values."
+        covers = "The cases are only its examples, since Petrilab finds no values in them that it could change."
         if len(chosen.handout) > len(examples):
             covers = summary(chosen.handout + chosen.hidden, self.search.habits, self.search.view)
-        return {"exercise": exercise, "covers": covers, "warnings": self.warnings, **chosen.strength,
-                **self.questions(chosen, examples)}
+        report = {"covers": covers, **chosen.strength, **self.questions(chosen, examples)}
+        if framed is not None:
+            exercise["cases"] += framed.cases
+            report = framed.report
+        return {"exercise": exercise, "warnings": self.warnings, **report}
+
+    def framed(self, chosen: Cases, examples: List[Trial]) -> Optional[FramedCases]:
+        """Is for an exercise whose examples have too few calls with plain values to invent more from."""
+        def fails_example(names: Dict[str, Any]) -> bool:
+            outcomes = (self.manner.observe(names[self.name], each.call, each.view, SECONDS) for each in chosen.handout)
+            passes = (self.manner.passes(got, each.outcome, each.call) for got, each in zip(outcomes, chosen.handout))
+            return self.fails_script(names) or not all(passes)
+
+        if not chosen.strength or self.manner.accept is not None or len(chosen.handout) >= len(examples) + FEW_CASES:
+            return None
+        return framed_cases(self, self.signature, self.clues, self.search.assumptions, fails_example)
 
     def questions(self, chosen: Cases, examples: List[Trial]) -> Message:
         if not chosen.strength or not self.search.examples or self.meaning.view is None:
@@ -135,10 +144,6 @@ class FunctionExercise(Exercise):
         are_dictionaries = all(type(outcome.answer) is dict for *_, outcome in self.meaning.cases if not outcome.raised)
         is_said = self.clues.says(r"alphabetical order|sorted (by|alphabetically)")
         return are_dictionaries and is_said and self.manner.result == "returns" and "sorted" in self.clues.names
-
-    def variants(self) -> List[Message]:
-        has_one_result = self.manner.accept is None and not self.meaning.has_own_test
-        return variants_of(self.scripts, self.solution) if has_one_result else []
 
     def is_in_place(self) -> bool:
         """Tells a function that is said to change its first argument, and that also returns it."""
@@ -285,11 +290,11 @@ class FunctionExercise(Exercise):
         self.warn(f"Students can read {', '.join(accept.given.definitions)} in the handout.", accept.line)
         return accept.given.code
 
-    def advise(self, trials: List[Trial]) -> None:
+    def advise(self, trials: List[Trial], is_framed: bool) -> None:
         """Tells of what the teacher may expect to be checked, and is not."""
         name, is_whole = self.name, self.meaning.view == WHOLE and self.manner.accept is None
         answers = [trial.outcome.answer for trial in trials]
-        if self.meaning.view is None and self.meaning.has_own_test:
+        if self.meaning.view is None and self.meaning.has_own_test and not is_framed:
             checked = "invented cases check only whether there is one" if self.view else "its examples are its only cases"
             self.warn(f"{name} allows several results, so {checked}. To check more, write a "
                       f"function _accept_{name}(result, ...) that returns True for any right result.")

@@ -17,6 +17,7 @@ from .inputs import is_graph, symbols_of
 from .shapes import (CONTAINERS, NUMBERS, are_pictures, dimensions, is_distinct, is_grid, is_row, largest_in, leaves,
                      numbers_in, size_of, texts_in, transposed, unique)
 from .text_habits import of_text
+from .trees import are_nested_trees, is_a_nested_tree
 
 SEQUENCES = (list, tuple, str)
 AMOUNTS = r"price|cost|weight|coin|height|length|amount|count|size|score|mark|grade|age|digit|time|house|money|jump|step"
@@ -106,6 +107,8 @@ def of_a_number(name: str, samples: List[Any], clues: Clues) -> Iterator[Habit]:
 
 def of_a_list(name: str, samples: List[Any], clues: Clues) -> Iterator[Habit]:
     about = (name,)
+    if are_nested_trees(samples, clues):
+        yield Habit(about, is_a_nested_tree, is_firm=True, words="a tree")
     symbols = symbols_of(samples)
     if symbols:
         yield Habit(about, lambda value: set(numbers_in(value)) <= set(symbols or ()), is_firm=True, is_stated=True)

@@ -10,6 +10,7 @@ from .patterns import patterned, with_a_winding_path
 from .shapes import (CONTAINERS, NUMBERS, are_pictures, are_trees, depth_of, is_grid, is_like, largest_in, leaves, members,
                      numbers_in, types_in, unique)
 from .texts import texts_like
+from .trees import USUAL_WIDTH, Growth, are_nested_trees, nested
 
 LONGEST_LIST = 10
 # A right program may try every number up to its argument.
@@ -117,6 +118,8 @@ class Inventor:
         rows = [row for sample in filled for row in sample]
         if not filled:
             return lambda _: []
+        if are_nested_trees(samples, self.clues):
+            return self.nested_trees(samples)
         if are_trees(samples):
             return trees(samples)
         if all(map(is_grid, filled)) and not are_records(rows) or are_pictures(filled):
@@ -126,6 +129,10 @@ class Inventor:
         else:
             make = self.rows(filled)
         return lambda draw: [] if draw.chance(0.03) else make(draw)
+
+    def nested_trees(self, samples: List[Any]) -> Maker:
+        labels, growth = self.rows(list(map(leaves, samples))), Growth(2 if self.clues.says("binary") else USUAL_WIDTH)
+        return lambda draw: nested(growth.tree_of(labels(draw)))
 
     def grids(self, samples: List[Any]) -> Maker:
         cells = [[cell for row in sample for cell in row] for sample in samples]

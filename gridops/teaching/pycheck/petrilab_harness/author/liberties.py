@@ -67,6 +67,14 @@ def answer_in(text: str) -> Any:
 
 def execute(code: CodeType, names: Dict[str, Any]) -> Result:
     """Does as run_script does, without the cost of a file for what is printed."""
+    try:
+        return Result(*shown_by(code, names), "", 0)
+    except (Exception, OutOfSteps) as error:
+        return Result("", "", type(error).__name__, describe(error)["line"])
+
+
+def shown_by(code: CodeType, names: Dict[str, Any]) -> Tuple[str, str]:
+    """Returns all that a statement prints, and the part of that which shows its value."""
     printed, shown = io.StringIO(), []
 
     def display(value: object) -> None:
@@ -75,12 +83,9 @@ def execute(code: CodeType, names: Dict[str, Any]) -> Result:
             printed.write(shown[-1])
 
     sys.displayhook = display
-    try:
-        with redirect_stdout(printed):
-            exec(code, names)
-    except (Exception, OutOfSteps) as error:
-        return Result("", "", type(error).__name__, describe(error)["line"])
-    return Result(printed.getvalue(), "".join(shown), "", 0)
+    with redirect_stdout(printed):
+        exec(code, names)
+    return printed.getvalue(), "".join(shown)
 
 
 def state_of(thing: object) -> List[object]:

@@ -30,6 +30,8 @@ class Meaning:
             self.take(noted, helpers)
         calling = {site.example for site in examples.uses.sites}
         self.scripted |= {i for i in calling if is_abridged(examples.examples[i], examples.results[i])}
+        giving_objects = {noted.site.example for noted in examples.calls if noted.returned is NOT_DATA}
+        self.scripted |= set(examples.uses.following(giving_objects))
         self.view = self.common_view()
         if allows_any and accept is None and self.view == WHOLE:
             self.view, self.has_own_test = None, True
@@ -74,6 +76,7 @@ class Meaning:
             others = [use for each in shown.values() for use in each]
         if noted.prints and self.manner.result != "prints":
             others.append(Use(example, None))
+        uses = [Use(use.example, WHOLE) if use.tester in helpers and self.only_prints(use) else use for use in uses]
         self.has_own_test |= any(use.tester in helpers | {"in"} for use in uses)
         self.scripted |= {use.example for use in others}
         is_unseen = not uses and (self.manner.result != "returns" or noted.returned is None or self.has_raised(noted))
@@ -81,6 +84,12 @@ class Meaning:
             if not self.add_case(noted, use.view):
                 self.scripted |= {use.example} if uses or is_unseen else set()
                 self.untaken.setdefault(use.example, []).extend([noted.call] if noted.call else [])
+
+    def only_prints(self, use: Use) -> bool:
+        """Tells a helper such as print_board(result), which shows a result, from one that tests it."""
+        result = self.examples.results[use.example]
+        is_outermost = self.examples.examples[use.example].source.startswith(use.tester + "(")
+        return is_outermost and result["printed"].count("\n") > 1 and not result["shown"]
 
     def add_case(self, noted: Noted, view: Optional[View]) -> bool:
         if view is None or noted.call is None or self.manner.changed not in ["", *noted.names]:

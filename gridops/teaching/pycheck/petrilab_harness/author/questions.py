@@ -4,7 +4,7 @@ from __future__ import annotations
 import re
 from itertools import islice
 from statistics import median
-from typing import Dict, Iterator, List, Optional, Set, Tuple
+from typing import Callable, Dict, Iterator, List, Optional, Set, Tuple
 
 from .. import Message
 from ..calls import viewer
@@ -20,6 +20,15 @@ MOST_ASKED = 6  # at a time
 MOST_SHOWN = 8  # cases
 MOST_COMPARED = 60  # inputs, for one question
 LONGEST_SHOWN = 150  # characters, of a call and its answer
+
+
+def smallest_of(trials: List[Trial], can_be_shown: Callable[[Trial], bool]) -> List[Trial]:
+    """Finds the smallest case for each way through the solution, since a slip mostly shows on a tiny input."""
+    firsts: Dict[object, Trial] = {}
+    for trial in sorted(trials, key=lambda trial: size_of(list(trial.call.named.values()))):
+        if not trial.outcome.raised and len(firsts) < MOST_SHOWN and can_be_shown(trial):
+            firsts.setdefault((trial.branches(), min(trial.steps, 3)), trial)
+    return list(firsts.values())
 
 
 class Questioner:
@@ -44,13 +53,7 @@ class Questioner:
         return [question for question in first + then if question][:MOST_ASKED]
 
     def smallest(self, trials: List[Trial]) -> List[str]:
-        """Shows the smallest case for each way through the solution, since a slip mostly shows on a tiny input."""
-        ordered = sorted(trials, key=lambda trial: size_of(list(trial.call.named.values())))
-        firsts: Dict[object, Trial] = {}
-        for trial in ordered:
-            if not trial.outcome.raised and len(firsts) < MOST_SHOWN and self.can_be_shown(trial):
-                firsts.setdefault((trial.branches(), min(trial.steps, 3)), trial)
-        return [self.shown(trial) for trial in firsts.values()]
+        return [self.shown(trial) for trial in smallest_of(trials, self.can_be_shown)]
 
     def breaking(self, rule: Assumption, trials: List[Trial]) -> Iterator[Trial]:
         return (trial for trial in trials if not trial.outcome.raised and rule.is_broken_by(trial.call.named))

@@ -15,7 +15,7 @@ PROMISE = r"\bassume|guarantee|\bthey do\b|\b(is|are|be) (always )?(valid|consis
 def relations_of(examples: List[Trial], clues: Clues) -> List[Relation]:
     """Is given the examples that return."""
     candidates: List[Relation] = []
-    if any(len(each.answer) > 6 for each in examples):
+    if clues.says("sort|scending|creasing") and any(len(each.answer) > 6 for each in examples):
         candidates.append(gives_sorted)
     if clues.says("search") and {is_not_found(each.outcome.answer) for each in examples} == {True, False}:
         candidates.append(finds_what_is_there)

@@ -2,7 +2,6 @@
 from __future__ import annotations
 
 import ast
-import doctest
 import itertools
 from collections import defaultdict
 from typing import Any, Dict, Iterator, List, Optional, Set, Tuple
@@ -10,7 +9,6 @@ from typing import Any, Dict, Iterator, List, Optional, Set, Tuple
 from ..scripts import compiled
 from ..source import names_bound_by
 from .clues import Clues
-from .examples import is_abridged
 from .liberties import NEGATIVE, NEVER_FAIR, Done, Liberty, Stage, answer_in, execute
 from .script_cases import Script
 from .signature import Call
@@ -42,9 +40,8 @@ class Repertoire:
         examples = script.examples
         for i in script.indices:
             example = examples.examples[i]
-            is_loose = is_abridged(example, examples.results[i]) or example.options.get(doctest.NORMALIZE_WHITESPACE)
             for statement in examples.uses.trees[i].body:
-                if is_loose:
+                if script.is_loose(i):
                     self.pass_over(statement)
                 else:
                     self.read_statement(statement, example.source)

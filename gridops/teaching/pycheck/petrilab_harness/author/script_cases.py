@@ -48,6 +48,11 @@ class Script:
             bound |= names_bound_by(statement)
         return read
 
+    def is_loose(self, index: int) -> bool:
+        """Tells an example that leaves a part of what is printed open, or its spacing."""
+        example = self.examples.examples[index]
+        return is_abridged(example, self.examples.results[index]) or bool(example.options.get(doctest.NORMALIZE_WHITESPACE))
+
     def needs(self) -> Set[str]:
         return set().union(*(self.reads(i) for i in self.indices))
 

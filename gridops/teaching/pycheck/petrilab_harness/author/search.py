@@ -37,8 +37,8 @@ class Search:
         self.risks = risks
         self.assumptions: List[Assumption] = []
         self.solution, self.manner, self.view, self.clues = solution, manner, view, clues
-        self.function = solution.watched()[solution.name]
-        self.unwatched = solution.names[solution.name]
+        self.function = solution.entry(solution.watched())
+        self.unwatched = solution.entry(solution.names)
         self.random = Random(solution.name)
         self.examples: List[Trial] = []
         self.habits: List[Habit] = []

@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from typing import Any, Collection, Dict, Iterator, List, NamedTuple, Optional, Sequence, Tuple
 
 from .. import Message
@@ -41,6 +42,10 @@ class Signature:
         rest = self.arguments.vararg.arg if self.arguments.vararg else "arguments"
         names = self.positional + [f"{rest}[{i}]" for i in range(len(arguments))]
         return Call({**dict(zip(names, arguments)), **keywords}, tuple(keywords))
+
+    def allows_none(self, name: str) -> bool:
+        annotations = [each.annotation for each in self.arguments.args if each.arg == name and each.annotation]
+        return any(re.search("None|Optional", ast.dump(each).replace("kind=None", "")) for each in annotations)
 
     def documents(self, names: Dict[str, Any], given: Optional[Collection[str]] = None) -> List[Message]:
         """Leaves out a parameter that has a default, unless some example gives it."""

@@ -8,7 +8,8 @@ import __future__
 import ast
 import copy
 import pickle
-from typing import Any, Dict, List, Set
+from types import FunctionType
+from typing import Any, Callable, Dict, List, Set
 
 from .. import FILENAME, source
 from ..needs import Names, reached_from
@@ -62,6 +63,11 @@ class Solution:
         checks = [node for part in self.parts for node in ast.walk(part) if isinstance(node, (ast.Raise, ast.Assert))]
         self.deliberate_lines = {line for node in checks for line in range(node.lineno, (node.end_lineno or 0) + 1)}
 
+    def entry(self, names: Dict[str, Any]) -> Callable[..., Any]:
+        """Returns what an input is given to, among the names of the solution or of a changed one."""
+        function: Callable[..., Any] = names[self.name]
+        return function
+
     def tree(self) -> ast.Module:
         return ast.Module(pickle.loads(pickle.dumps(self.parts)), [])
 
@@ -79,6 +85,10 @@ class Solution:
         names = {**self.names, **others, STEP: self.meter.step, TEST: self.meter.test, INDEX: self.meter.index}
         self.meter.reset(100_000)
         exec(compile(tree, FILENAME, "exec", __future__.annotations.compiler_flag, dont_inherit=True), names)
+        for part in self.parts:
+            if isinstance(part, ast.FunctionDef) and isinstance(names.get(part.name), FunctionType):
+                attributes = getattr(self.names.get(part.name), "__dict__", {})  # that the file sets, as in f.calls = 0
+                names[part.name].__dict__ = {**attributes, **vars(names[part.name])}
         return names
 
 

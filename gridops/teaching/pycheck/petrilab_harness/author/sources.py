@@ -12,6 +12,7 @@ from .inputs import Inventor
 from .shapes import are_pictures, are_trees, copy_of, dimensions, is_like, is_row, leaves, texts_in, types_in, unique
 from .signature import Call
 from .texts import texts_like
+from .trees import are_nested_trees
 from .variations import Varier, spoilt
 
 SMALL_SHAPES = [(1, 1), (1, 2), (2, 1), (2, 2), (2, 3), (3, 2), (3, 3)]
@@ -29,7 +30,8 @@ class Form:
         for name, value in example.named.items():
             given = [other.named[name] for other in examples if name in other.named]
             model = next((each for each in [value, *given] if is_like(value, each) and leaves(each)), value)
-            samples = [each for each in given if is_like(each, model) or type(each) is list and are_trees(given)]
+            have_any_depth = are_trees(given) or are_nested_trees(given, clues)
+            samples = [each for each in given if is_like(each, model) or type(each) is list and have_any_depth]
             self.makers[name] = inventor.maker(samples)
             self.variers[name] = Varier(texts_like(texts_in(samples), clues), type(value) is list and are_pictures(samples))
 

@@ -83,13 +83,13 @@ class Strength:
 
     def exposing(self, names: Dict[str, Any], trials: List[Trial], wanted: int, most_effort: int = 10**18) -> List[Trial]:
         found: List[Trial] = []
-        meter = self.solution.meter
+        meter, function = self.solution.meter, self.solution.entry(names)
         for trial in trials:
             if len(found) >= wanted or self.effort > most_effort or self.manner is None:
                 break
             steps = 10 * trial.steps + 500
             meter.reset(steps)
-            got = self.manner.observe(names[self.solution.name], trial.call, trial.view, SECONDS + trial.steps / 100_000)
+            got = self.manner.observe(function, trial.call, trial.view, SECONDS + trial.steps / 100_000)
             self.effort += STEPS_OF_A_CALL + steps - meter.left
             if got.raised in STOPPED:
                 return [trial] * wanted

@@ -5,6 +5,8 @@ import ast
 import doctest
 from typing import Dict, Iterator, List, NamedTuple, Optional, Set
 
+from ..source import names_bound_by
+
 # These may stand around a call, and are then part of how its result is seen.
 WRAPPERS = {"sorted", "set", "frozenset", "list", "tuple", "dict", "round", "len", "sum", "min", "max", "str", "repr",
             "int", "float", "bool", "map", "next", "reversed", "enumerate", "zip", "range"}
@@ -147,6 +149,16 @@ class Uses:
         example = self.examples[use.example]
         has_call = any(site.example == use.example for site in self.sites)
         return bool(example.want or "assert" in example.source) and (not has_call or ";" in example.source)
+
+    def following(self, examples: Set[int]) -> Iterator[int]:
+        """Yields the examples that use a variable which one of these sets, at first hand or by way of others."""
+        followed: Set[str] = set()
+        for i, tree in enumerate(self.trees):
+            bound = {name for statement in tree.body for name in names_bound_by(statement)}
+            follows = any(node.id in followed and isinstance(node.ctx, ast.Load) for node in names_in(tree))
+            followed = followed | bound if follows or i in examples else followed - bound
+            if follows:
+                yield i
 
     def variables_of(self, example: int) -> Set[str]:
         return {node.id for node in names_in(self.trees[example])}
