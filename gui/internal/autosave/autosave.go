@@ -41,6 +41,7 @@ type Change struct {
 	// It is tried again like any other, but quitting does not ask about it.
 	Minor bool
 	// SkipsLibrary means that it writes a file of the user's. Write is given no library, so a failure of that does not hold it up.
+	// It has to keep in the library whatever the file does not take.
 	SkipsLibrary bool
 	// Write is called again after each failure, so it must do all of its work or none.
 	Write func(context.Context, *storage.Store) error
@@ -52,9 +53,10 @@ type Change struct {
 
 // Unsaved is a change that is still in the list.
 type Unsaved struct {
-	What  string
-	Minor bool
-	Cause error // why its last try failed, or nil if none has yet
+	What         string
+	Minor        bool
+	SkipsLibrary bool
+	Cause        error // why its last try failed, or nil if none has yet
 }
 
 // Failure says what could not be saved, and why.
@@ -167,7 +169,7 @@ func (s *Saver) Unsaved() []Unsaved {
 	var unsaved []Unsaved
 	for i, e := range s.entries {
 		if !e.writing || s.successor(i) == nil {
-			unsaved = append(unsaved, Unsaved{What: e.What, Minor: e.Minor, Cause: e.cause})
+			unsaved = append(unsaved, Unsaved{What: e.What, Minor: e.Minor, SkipsLibrary: e.SkipsLibrary, Cause: e.cause})
 		}
 	}
 	return unsaved

@@ -72,7 +72,7 @@ func (d *Desk) showUnsaved() {
 // Leave saves the tabs' work, and calls quit once all of it is safe or the user has agreed to go without it.
 func (d *Desk) Leave(tabs []Finisher, quit func()) {
 	d.flush()
-	if d.Unsaved() > 0 {
+	if d.Unsaved() > 0 && d.isLibraryFailing() {
 		d.askToLeave(tabs, quit)
 		return
 	}
@@ -94,6 +94,13 @@ func (d *Desk) Leave(tabs []Finisher, quit func()) {
 		} else {
 			quit()
 		}
+	})
+}
+
+// isLibraryFailing is false if only files of the user's cannot be written.
+func (d *Desk) isLibraryFailing() bool {
+	return d.unread || slices.ContainsFunc(d.saver.Unsaved(), func(change autosave.Unsaved) bool {
+		return change.Cause != nil && !change.SkipsLibrary
 	})
 }
 
@@ -122,7 +129,10 @@ func (d *Desk) askToLeave(tabs []Finisher, quit func()) {
 	if d.Status.Busy() {
 		d.Status.Fail(fmt.Errorf("not saved: %w", cause))
 	}
-	message := "This work is not saved:\n" + look.Bullets(names) + "\n\n" + Sentence(cause) + "\n\n" +
-		"If you quit, Petrilab tries once more, and what it still cannot save is lost. To be safe, cancel and export what you want to keep."
+	outcome := "Your text is kept in the library. If you quit, it comes back when you start Petrilab again."
+	if d.isLibraryFailing() {
+		outcome = "If you quit, Petrilab tries once more, and what it still cannot save is lost. To be safe, cancel and export what you want to keep."
+	}
+	message := "This work is not saved:\n" + look.Bullets(names) + "\n\n" + Sentence(cause) + "\n\n" + outcome
 	d.Confirm("Not everything is saved", message, "Quit", quit)
 }

@@ -22,6 +22,9 @@ import (
 // reviewShare of the width holds 80 columns in a window that is 1280 wide, with room to spare.
 const reviewShare = 0.62
 
+// setRules stay on show, since nothing in a set that lacks an example or points says that it could have them.
+const setRules = "A function is an exercise only if its docstring has an example after >>>. It is worth 1 point, unless a line there says “Points: 3” or the like."
+
 // review is where a teacher edits their file, beside its problems, its warnings, and the small changes that its cases do not catch.
 type review struct {
 	set    *ownSet
@@ -59,7 +62,8 @@ func newReview(set *ownSet) *review {
 	r.find = newFindBar(r.editor, set.desk.Status, func() { r.content.Refresh() })
 	r.scroll = container.NewVScroll(r.list)
 	code := look.Card(look.Column(r.editor, r.find.content, r.editor))
-	r.content = container.NewStack(look.Split(reviewShare, code, look.Card(r.scroll)))
+	findings := look.Card(look.Column(r.scroll, r.scroll, look.Quiet(look.Paragraph(setRules))))
+	r.content = container.NewStack(look.Split(reviewShare, code, findings))
 	r.content.Hide()
 	return r
 }

@@ -3,11 +3,14 @@ package exercisetab
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
+	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gridops/teaching/codeedit"
 	"petrilab/gridops/teaching/exercise"
@@ -188,6 +191,40 @@ func TestTextThatTheFileDidNotTakeOutlivesAKillUntilItIsGivenUp(t *testing.T) {
 	tab.ownSet.keepMine()
 	untilFileHolds(b, tab, positives)
 	untilKept("")
+}
+
+func TestQuittingSaysThatUnwrittenTextIsLostOnlyIfTheLibraryLacksIt(t *testing.T) {
+	b, tab, path := editSet(t)
+	askToQuit := func() string {
+		b.Leave(nil, func() { t.Error("it quit without asking") })
+		b.Until("the question", func() bool { return b.DialogText() != "" })
+		defer b.Press("Cancel")
+		return b.DialogText()
+	}
+	writeFile(t, path, "# theirs\n"+positives)
+	typeInSet(tab, "# mine")
+	if text := askToQuit(); !strings.Contains(text, "comes back") || strings.Contains(text, "lost") {
+		t.Errorf("it asks %q", text)
+	}
+
+	unlock := b.Lock()
+	typeInSet(tab, "!")
+	if text := askToQuit(); strings.Contains(text, "comes back") || !strings.Contains(text, "lost") {
+		t.Errorf("with the library locked, it asks %q", text)
+	}
+	unlock()
+	tab.ownSet.file.TakeRival()
+}
+
+func TestTheEditorSaysWhatMakesAFunctionAnExercise(t *testing.T) {
+	b, _, _ := editSet(t)
+	isShown := slices.ContainsFunc(test.LaidOutObjects(b.Window.Content()), func(object fyne.CanvasObject) bool {
+		label, ok := object.(*widget.Label)
+		return ok && strings.Contains(label.Text, "example after >>>") && strings.Contains(label.Text, "Points: 3")
+	})
+	if !isShown {
+		t.Error("nothing tells of examples and points")
+	}
 }
 
 func TestASetIsSavedWhileTheLibraryIsLockedAndAgainOnceItIsDeleted(t *testing.T) {
