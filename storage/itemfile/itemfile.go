@@ -52,6 +52,23 @@ func WriteZip(ctx context.Context, w io.Writer, store *storage.Store, items []st
 	return a.Close()
 }
 
+// MissingTotals has a sentence for each student of these classes who has no total. If there are several classes, it names the student's.
+func MissingTotals(ctx context.Context, store *storage.Store, classes []storage.Item) (sentences []string, err error) {
+	for _, class := range classes {
+		book, err := store.Class(ctx, class.ID)
+		if err != nil {
+			return nil, err
+		}
+		for _, sentence := range book.MissingTotals() {
+			if len(classes) > 1 {
+				sentence = fmt.Sprintf("In “%s”, %s", class.Name, sentence)
+			}
+			sentences = append(sentences, sentence)
+		}
+	}
+	return sentences, nil
+}
+
 // A file's ending follows its item's name.
 type file struct {
 	ending string

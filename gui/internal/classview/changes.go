@@ -70,7 +70,7 @@ func (v *View) askToMerge(download *grading.Class) {
 		return func(s *gradebook.Student) string { return fmt.Sprintf("%.100s %s", merged.Label(s), how) }
 	}
 	lines := append(lists.Map(merged.New, named("is new.")), lists.Map(merged.Changed, named("has changed work, and keeps any marks that you gave."))...)
-	list := look.Tall(8, sentences(append(lines, download.Notes...)))
+	list := look.Tall(8, look.Sentences(append(lines, download.Notes...)))
 	var box look.Dialog
 	cancel := box.Dismiss("Cancel")
 	add := box.Answer("Add to this class", widget.HighImportance, func() { v.merge(class, download, late.Checked) })
@@ -203,15 +203,5 @@ func (v *View) askToApply(t *trial) {
 		apply()
 		return
 	}
-	showList(fmt.Sprintf("Change the marks of %s?", look.Plural(len(changes), "student", "students")), changes, "Change them", apply)
-}
-
-// showList shows sentences, and asks whether to go on.
-func showList(title string, lines []string, action string, act func()) {
-	var box look.Dialog
-	scroll := container.NewVScroll(sentences(lines))
-	accept := box.Answer(action, widget.HighImportance, act)
-	accept.OnKey = func(key fyne.KeyName) { look.ScrollByKey(scroll, key) }
-	box.Show(title, look.Wide(44, look.Tall(14, scroll)), box.Dismiss("Cancel"), accept)
-	look.Focus(accept)
+	look.ConfirmList(fmt.Sprintf("Change the marks of %s?", look.Plural(len(changes), "student", "students")), changes, "Change them", apply)
 }

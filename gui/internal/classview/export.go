@@ -25,13 +25,8 @@ func (e exporter) table() (name string, t spreadsheet.Table) {
 	return e.class.Name + " grades", e.class.Book().Table()
 }
 
-// whenGraded exports at once if everyone has a total. Otherwise it first lists those who have none, and asks.
 func (e exporter) whenGraded(export func()) {
-	if missing := e.class.Book().MissingTotals(); missing != nil {
-		showList(look.Plural(len(missing), "student has", "students have")+" no total yet", missing, "Export anyway", export)
-	} else {
-		export()
-	}
+	desk.ExportGrades(e.class.Book().MissingTotals(), export)
 }
 
 func (e exporter) copyTable() { e.whenGraded(func() { e.desk.CopyTable(e.table, false) }) }
@@ -57,7 +52,7 @@ func (e exporter) feedback() {
 		})
 	}
 	if passedOver := grading.NotTakenBack(book); passedOver != nil {
-		showList("The site will not take every page", passedOver, "Go on", save)
+		look.ConfirmList("The site will not take every page", passedOver, "Go on", save)
 	} else {
 		save()
 	}

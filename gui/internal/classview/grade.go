@@ -75,7 +75,7 @@ func (v *View) ask(class *grading.Class) {
 	})
 	choice.List(options)
 	choice.SetSelectedIndex(slices.Index(sets, likeliest))
-	list := container.NewVScroll(container.NewVBox(ticks, sentences(class.Notes)))
+	list := container.NewVScroll(container.NewVBox(ticks, look.Sentences(class.Notes)))
 	content := look.Column(list, look.Row([]float32{0, 1}, widget.NewLabel("Exercises"), choice), list, caution, look.Paragraph(pycheck.Confines().String()))
 	title := fmt.Sprintf("Grade %s in “%.50s”?", look.Plural(len(class.Students), "student", "students"), class.Name)
 	var box look.Dialog

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -73,13 +72,13 @@ func review(sheet *grading.Sheet, book gradebook.Book, save func(grading.Filled)
 	title, safe, list := "Some grades are not filled in", "Go on", container.NewVBox()
 	if filled.Conflicts != nil {
 		title, safe = fmt.Sprintf("Replace %s in “%.40s”?", look.Plural(len(filled.Conflicts), "grade or comment", "grades or comments"), filled.Column), "Keep the sheet's"
-		list.Add(sentences(filled.Conflicts))
+		list.Add(look.Sentences(filled.Conflicts))
 	}
 	if filled.Conflicts != nil && filled.Remarks != nil {
 		list.Add(look.Heading("These stay as they are either way"))
 	}
 	if filled.Remarks != nil {
-		list.Add(sentences(filled.Remarks))
+		list.Add(look.Sentences(filled.Remarks))
 	}
 	scroll := container.NewVScroll(list)
 	var box look.Dialog
@@ -95,14 +94,4 @@ func review(sheet *grading.Sheet, book gradebook.Book, save func(grading.Filled)
 	}
 	box.Show(title, look.Wide(40, look.Tall(14, scroll)), buttons...)
 	look.Focus(keep)
-}
-
-// sentences stops at a number that a label lays out at once.
-func sentences(lines []string) fyne.CanvasObject {
-	const most = 200
-	text := strings.Join(lines[:min(len(lines), most)], "\n")
-	if len(lines) > most {
-		text += fmt.Sprintf("\n… and %d more.", len(lines)-most)
-	}
-	return look.Paragraph(text)
 }

@@ -49,7 +49,7 @@ func (v *View) askWhoseWork(download *grading.Class) {
 	})
 	var box look.Dialog
 	cancel := box.Dismiss("Cancel")
-	box.Show("Is this the same student?", look.Wide(38, look.Tall(6, sentences(lines))), cancel,
+	box.Show("Is this the same student?", look.Wide(38, look.Tall(6, look.Sentences(lines))), cancel,
 		box.Answer("No, add a new row…", widget.MediumImportance, func() { v.askToMerge(download) }),
 		box.Answer("Yes…", widget.HighImportance, func() { v.askToMerge(download.GivenTo(namesakes)) }))
 	look.Focus(cancel)

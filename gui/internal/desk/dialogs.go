@@ -78,6 +78,15 @@ func (d Dialogs) AskWhich(title, message, alternative string, chosen func(), act
 	d.Window.Canvas().Focus(cancel)
 }
 
+// ExportGrades exports at once if no total is missing. Otherwise it first shows the sentence about each, and asks.
+func ExportGrades(missingTotals []string, export func()) {
+	if len(missingTotals) == 0 {
+		export()
+		return
+	}
+	look.ConfirmList(look.Plural(len(missingTotals), "student has", "students have")+" no total yet", missingTotals, "Export anyway", export)
+}
+
 // Inform shows something short to read.
 func (d Dialogs) Inform(title string, content fyne.CanvasObject) {
 	var box look.Dialog

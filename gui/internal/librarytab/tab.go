@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"petrilab/gridops/util/lists"
 	"petrilab/gui/internal/desk"
 	"petrilab/gui/internal/librarystate"
 	"petrilab/gui/internal/look"
@@ -225,6 +226,25 @@ func (t *Tab) exportFiles() {
 		t.desk.Status.Fail(errors.New("tick the items of the library that you want to export"))
 		return
 	}
+	classes := lists.Filter(items, func(item storage.Item) bool { return item.Kind == storage.KindClass })
+	if len(classes) == 0 {
+		t.saveZip(items)
+		return
+	}
+	t.desk.Status.Working("Reading " + describe(classes) + "…")
+	desk.Read(t.desk, func(ctx context.Context, store *storage.Store) ([]string, error) {
+		return itemfile.MissingTotals(ctx, store, classes)
+	}, func(missing []string, err error) {
+		if err != nil {
+			t.desk.Status.Fail(err)
+			return
+		}
+		t.desk.Status.Say("")
+		desk.ExportGrades(missing, func() { t.saveZip(items) })
+	})
+}
+
+func (t *Tab) saveZip(items []storage.Item) {
 	name := "Petrilab items"
 	if len(items) == 1 {
 		name = items[0].Name

@@ -13,6 +13,7 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/test"
 
+	"petrilab/gridops/teaching/gradebook"
 	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/uitest"
 	"petrilab/sim"
@@ -256,4 +257,31 @@ func TestItemsAreTaggedStarredSortedAndExportedTogether(t *testing.T) {
 	if len(files) != 10 || !slices.Contains(files, "Week 3.csv") || !slices.Contains(files, "Contents.csv") {
 		t.Errorf("the zip has %q", files)
 	}
+}
+
+func TestExportingClassesFirstTellsOfStudentsWithNoTotal(t *testing.T) {
+	b, tab := start(t)
+	book := gradebook.Book{
+		Assignment: &gradebook.Assignment{Title: "Lab", Columns: []gradebook.Column{{Name: "f", Points: 1}}},
+		Students: []*gradebook.Student{{
+			Person: gradebook.Person{Key: "ana", Identity: gradebook.Identity{Name: "Ana"}},
+			Work:   &gradebook.Work{Digest: "not graded"},
+		}},
+	}
+	for _, name := range []string{"Monday", "Friday"} {
+		if _, err := b.Store.SaveClass(t.Context(), name, book); err != nil {
+			t.Fatal(err)
+		}
+	}
+	tab.reload()
+	b.Until("the classes", func() bool { return len(tab.state.Matches) == 2 })
+	tab.tickAll(true)
+	tab.exportFiles()
+	b.Until("the question", func() bool { return b.DialogText() != "" })
+	if text := b.DialogText(); !strings.Contains(text, "2 students have no total") || !strings.Contains(text, "In “Monday”, Ana gets no grade") {
+		t.Fatalf("it asks %q", text)
+	}
+	b.Press("Export anyway")
+	b.Answer(filepath.Join(t.TempDir(), "classes.zip"))
+	b.UntilSaid("Wrote")
 }
