@@ -135,7 +135,7 @@ func TestATableWithNoModelIsFittedAndDrawn(t *testing.T) {
 	})
 	w.awaitNoDialog()
 	w.press("ctrl+r")
-	if fitted := u.awaitItems(1)[0]; fitted.Name != "Growth of OD_600, fit of r, K and start" {
+	if fitted := u.awaitItems(1)[0]; fitted.Name != "Logistic growth of OD_600, fit of r, K and start" {
 		t.Errorf("it is called %q", fitted.Name)
 	}
 	u.await("the estimates", func() bool { return strings.HasPrefix(u.items()[0].Summary, "By equations") })

@@ -63,7 +63,7 @@ func (t Table) Curves(outline model.Scenario, match Match, source string) (_ mod
 	if err != nil {
 		return s, nil, err
 	}
-	s, err = grown.WithDataOf(s).WithName("Growth of " + strings.Join(data.Names(), " and ")).WithNotes(curvesNotes)
+	s, err = grown.WithDataOf(s).WithName("Logistic growth of " + strings.Join(data.Names(), " and ")).WithNotes(curvesNotes)
 	return s, remarks, err
 }
 

@@ -26,10 +26,10 @@ func curvesOf(text string) (sim.Scenario, error) {
 
 func TestATableBecomesAModelOfGrowthWithItsOwnNamesAndSizes(t *testing.T) {
 	for text, want := range map[string]string{
-		"Day,P. aurelia\n1,0\n2,3\n10,51\n24,86\n":              "Growth of P_aurelia, in days: TS=24, r=0.36, K=86, start=3",
-		"Time (h);OD 600 (AU)\n0;0,05\n4;0,4\n8;1,25\n":         "Growth of OD_600, in hours: TS=8, r=1.1, K=1.2, start=0.05",
-		"year,K\n1990,10\n1995,10\n2000,10\n":                   "Growth of N_K, in years: TS=10, r=0.2, K=10, start=10",
-		"t,12,Ça\n0,100,1\n1,50,2\n2,100,1\n3,100,1\n4,100,1\n": "Growth of N_12 and Ça, in : TS=4, r_N_12=0.5, K_N_12=100, start_N_12=100, r_Ça=0.5, K_Ça=1, start_Ça=1",
+		"Day,P. aurelia\n1,0\n2,3\n10,51\n24,86\n":              "Logistic growth of P_aurelia, in days: TS=24, r=0.36, K=86, start=3",
+		"Time (h);OD 600 (AU)\n0;0,05\n4;0,4\n8;1,25\n":         "Logistic growth of OD_600, in hours: TS=8, r=1.1, K=1.2, start=0.05",
+		"year,K\n1990,10\n1995,10\n2000,10\n":                   "Logistic growth of N_K, in years: TS=10, r=0.2, K=10, start=10",
+		"t,12,Ça\n0,100,1\n1,50,2\n2,100,1\n3,100,1\n4,100,1\n": "Logistic growth of N_12 and Ça, in : TS=4, r_N_12=0.5, K_N_12=100, start_N_12=100, r_Ça=0.5, K_Ça=1, start_Ça=1",
 	} {
 		s, err := curvesOf(text)
 		if got := fmt.Sprintf("%s, in %s: %s", s.Name(), s.Labels().Time, s); err != nil || got != want {

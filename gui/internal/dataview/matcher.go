@@ -117,7 +117,7 @@ func (m *matcher) makeRows() {
 		m.makeRows()
 		m.check()
 	}
-	m.rows.Objects, m.firstName = []fyne.CanvasObject{widget.NewLabel("The time is in"), timeChoice, m.datesLabel, m.dates, m.marksLabel, m.marks}, nil
+	m.rows.Objects, m.firstName = []fyne.CanvasObject{widget.NewLabel("The column of times is"), timeChoice, m.datesLabel, m.dates, m.marksLabel, m.marks}, nil
 	isAsked := map[int]bool{m.match.Time: true}
 	for _, group := range m.groups {
 		if m.match.Names[group.Column] == "" {
