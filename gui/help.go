@@ -95,10 +95,15 @@ func keyList(rows [][2]string) fyne.CanvasObject {
 	return list
 }
 
-// beginPractical says where the steps are, since the model must be chosen first.
+// beginPractical leads through the gallery to the questions. The status line is for a teacher who leaves either, to try a model or build one.
 func (w *window) beginPractical() {
+	const steps = "When the model is ready, add questions with Edit > Questions. Then Export gives it to a class, as a web page or a handout."
 	w.bringForward(w.simulation)
-	w.desk.Status.Say("Choose or build a model, and add questions with Edit > Questions. Then Export gives it to a class, as a web page or a handout.")
+	w.desk.Status.Say(steps)
+	w.simulation.ShowGallery(func() {
+		w.desk.Status.Say(steps)
+		w.simulation.Commands()[desk.Questions]()
+	})
 }
 
 // showWelcome puts the first screen in place of the tabs, until the user chooses something there or in a menu.
@@ -111,10 +116,11 @@ func (w *window) showWelcome() {
 		},
 		Grow:     choose(w.growth),
 		Simulate: choose(w.simulation),
+		Handout:  func() { w.desk.ChooseFile("Open a handout from your teacher", w.openFile) },
 		Fit:      w.simulation.StartFromTable,
 		Manual:   w.showManual,
 		Teach: func() []*fyne.MenuItem {
-			return append(w.exercises.TeachersMenu(choose(w.exercises)), fyne.NewMenuItem("Set Questions on a Model", w.beginPractical))
+			return append(w.exercises.TeachersMenu(choose(w.exercises)), fyne.NewMenuItem("Set Questions on a Model…", w.beginPractical))
 		},
 	})}
 	w.Canvas().Unfocus()

@@ -3,6 +3,8 @@ package gui
 import (
 	"context"
 	"errors"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +14,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"petrilab/gui/internal/desk"
+	"petrilab/gui/internal/look"
 	"petrilab/gui/internal/route"
 	"petrilab/sim"
 	"petrilab/storage"
@@ -60,13 +63,38 @@ func TestAnItemThatArrivesLateLeavesTheKeyboardToTheTabInFront(t *testing.T) {
 	}
 }
 
-func TestTheFirstScreenLeadsATeacherToASetOfTheirOwn(t *testing.T) {
-	m := newMonkey(t, 1)
+func (m *monkey) pressOnFirstScreen(label string) {
 	for _, object := range test.LaidOutObjects(m.welcome) {
-		if button, ok := object.(*widget.Button); ok && button.Text == "For teachers" {
+		if button, ok := object.(*widget.Button); ok && button.Text == label {
 			test.Tap(button)
 		}
 	}
+}
+
+func TestTheFirstScreenLeadsAStudentToAHandout(t *testing.T) {
+	m := newMonkey(t, 1)
+	path := filepath.Join(t.TempDir(), "week 1.toml")
+	if err := os.WriteFile(path, []byte(sim.FormatScenario(sim.Scenario{}.ForStudents())), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	m.pressOnFirstScreen("Open my teacher's handout…")
+	name, isAsked := m.Canvas().Focused().(*look.Entry)
+	if !isAsked {
+		t.Fatal("it does not ask for the file")
+	}
+	name.SetText(path)
+	name.TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
+	for m.welcoming {
+		(<-m.posted)()
+	}
+	if m.front != m.simulation {
+		t.Errorf("the tab in front is %T", m.front)
+	}
+}
+
+func TestTheFirstScreenLeadsATeacherToASetOfTheirOwn(t *testing.T) {
+	m := newMonkey(t, 1)
+	m.pressOnFirstScreen("For teachers")
 	menu, isOpen := m.Canvas().Focused().(*widget.PopUpMenu)
 	if !isOpen {
 		t.Fatal("no menu has opened")
@@ -75,6 +103,19 @@ func TestTheFirstScreenLeadsATeacherToASetOfTheirOwn(t *testing.T) {
 	menu.TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
 	if m.settle(); m.welcoming || m.front != m.exercises || !m.inDialog() {
 		t.Errorf("the tab in front is %T, and a dialog is open: %v", m.front, m.inDialog())
+	}
+}
+
+func TestAPracticalBeginsInTheGalleryAndGoesOnToTheQuestions(t *testing.T) {
+	m := newMonkey(t, 1)
+	m.beginPractical()
+	m.Canvas().Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn}) // takes the example
+	box, isAsked := m.Canvas().Focused().(*look.Entry)
+	if !isAsked || !strings.Contains(box.PlaceHolder, "the student find out") {
+		t.Errorf("the keyboard is in %T", m.Canvas().Focused())
+	}
+	if said := m.desk.Status.Text(); !strings.Contains(said, "Edit > Questions") {
+		t.Errorf("it says %q", said)
 	}
 }
 

@@ -98,7 +98,7 @@ func (t *Tab) buildResults() (side, below *look.Divided) {
 func (t *Tab) buildSidebar() fyne.CanvasObject {
 	t.formView = newFormView(t.form, t.fieldChanged, t.panels.show, func() { t.startFromForm(t.controls.resume) })
 	t.models = newModelView(t.desk, t.formView, modelHandlers{
-		gallery:   t.showGallery,
+		gallery:   func() { t.ShowGallery(func() {}) },
 		create:    t.newModel,
 		edit:      t.work.toggle(editingSpecies),
 		draw:      t.work.toggle(drawingStart),

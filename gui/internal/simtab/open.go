@@ -17,10 +17,12 @@ import (
 	"petrilab/storage"
 )
 
-func (t *Tab) showGallery() {
+// ShowGallery calls loaded if the user takes one of its examples, once that is in the form.
+func (t *Tab) ShowGallery(loaded func()) {
 	galleryview.Show(t.form.LoadedName(), func(p sim.Preset) {
 		t.work.showResults()
 		t.usePreset(p)
+		loaded()
 	})
 }
 

@@ -117,7 +117,7 @@ func (t *Tab) Commands() map[desk.Command]func() {
 		desk.Founders:  t.colouring.toggleFounders,
 		desk.Create:    t.newModel,
 		desk.Equations: t.chart.toggleEquations,
-		desk.Gallery:   t.showGallery,
+		desk.Gallery:   func() { t.ShowGallery(func() {}) },
 		desk.Draw:      t.work.toggle(drawingStart),
 		desk.Species:   t.work.toggle(editingSpecies),
 		desk.Labels:    func() { labelview.Show(t.desk, t.form, t.formLoaded) },

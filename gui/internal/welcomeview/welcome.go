@@ -12,7 +12,7 @@ import (
 
 // Actions are what its buttons do.
 type Actions struct {
-	Exercise, Grow, Simulate, Fit, Manual func()
+	Exercise, Grow, Simulate, Handout, Fit, Manual func()
 	// Teach lists what a teacher can begin with.
 	Teach func() []*fyne.MenuItem
 }
@@ -25,11 +25,12 @@ func New(actions Actions) fyne.CanvasObject {
 		choice(newExercisePicture(), "Do an exercise", "Write a Python function on grids, and watch it run line by line.", actions.Exercise),
 		choice(newGrowthPicture(), "Grow a dish", "Draw bacteria and walls, and see the colony spread in cycles.", actions.Grow),
 		choice(newSimulationPicture(), "Run a simulation", "Pick a model, such as an epidemic, and see what chance makes of it.", actions.Simulate))
-	manual := &widget.Button{Text: "Read “Your first ten minutes” in the manual", Importance: widget.LowImportance, OnTapped: actions.Manual}
+	manual := &widget.Button{Text: "Read the manual", Importance: widget.LowImportance, OnTapped: actions.Manual}
+	handout := &widget.Button{Text: "Open my teacher's handout…", Importance: widget.LowImportance, OnTapped: actions.Handout}
 	fit := &widget.Button{Text: "Fit a curve to my table of counts…", Importance: widget.LowImportance, OnTapped: actions.Fit}
 	teach := look.MenuButton("For teachers", actions.Teach)
 	teach.Importance = widget.LowImportance
-	others := container.NewCenter(container.NewHBox(manual, fit, teach))
+	others := container.NewCenter(container.NewHBox(manual, handout, fit, teach))
 	page := look.Column(choices, look.Lines(title, centred(look.Label("What would you like to do?"))), choices, others)
 	// The page keeps to a comfortable size, in the middle of the window.
 	return look.Arrange(page.MinSize, func(room fyne.Size) {
