@@ -55,6 +55,7 @@ type exerciseDocument struct {
 	InPlace    bool                `json:"inPlace,omitempty"`    // the statement asks for that, of the first
 	Given      string              `json:"given,omitempty"`      // code that its scripts need
 	Accept     string              `json:"accept,omitempty"`     // code that defines _accept_NAME
+	Files      map[string][]byte   `json:"files,omitempty"`      // of data, that its examples open
 	Cases      []caseOfSet         `json:"cases"`                // smallest first
 }
 
@@ -157,6 +158,8 @@ func (d exerciseDocument) check() error {
 		return fmt.Errorf("a case is too large; each has up to %d bytes", maxCaseBytes)
 	case !slices.Contains([]resultKind{returns, prints, changes, isClass}, d.Result), d.Result == changes && len(d.Parameters) == 0:
 		return errors.New("its kind of result is not known")
+	case !areDataFiles(d.Files):
+		return fmt.Errorf("a data file has a plain name such as scores.csv, and up to %d bytes", MaxDataFile)
 	case d.Points < 0 || d.Points > maxPoints:
 		return fmt.Errorf("an exercise is worth up to %d points", maxPoints)
 	}

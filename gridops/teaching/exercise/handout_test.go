@@ -132,3 +132,14 @@ func FuzzDecodeSet(f *testing.F) {
 		}
 	})
 }
+
+func TestADataFileOfAHandoutStaysInItsFolderAndWithinItsLimit(t *testing.T) {
+	for name, size := range map[string]int{"../a.txt": 1, "/a.txt": 1, `b\a.txt`: 1, "random.py": 1, ".a.txt": 1, "a.txt": MaxDataFile + 1} {
+		if areDataFiles(map[string][]byte{name: make([]byte, size)}) {
+			t.Errorf("%s is taken, with %d bytes", name, size)
+		}
+	}
+	if !areDataFiles(map[string][]byte{"Wörter 2.CSV": make([]byte, MaxDataFile)}) {
+		t.Error("a plain name is refused")
+	}
+}

@@ -61,6 +61,7 @@ func (c *checker) loadRequest() map[string]any {
 		"notebook": isNotebook(c.path),
 		"wanted":   append([]string{}, slices.Concat(exercise.FunctionsOf(c.exercises), c.alsoWanted)...), // a list, even if it is empty
 		"given":    c.givenCode(),
+		"files":    c.dataFiles(),
 		"fatal":    fatal,
 		"seconds":  firstLimit,
 	}
@@ -81,6 +82,17 @@ func (c *checker) givenCode() []string {
 		}
 	}
 	return texts
+}
+
+// dataFiles gives those that the exercises' examples open, each in hexadecimal.
+func (c *checker) dataFiles() map[string]string {
+	files := map[string]string{}
+	for _, e := range c.exercises {
+		for name, content := range e.DataFiles() {
+			files[name] = hex.EncodeToString(content)
+		}
+	}
+	return files
 }
 
 // whyUnchecked returns nil if the file has no such function.

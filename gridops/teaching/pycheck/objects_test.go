@@ -140,3 +140,30 @@ func TestAStatementNamesTheClassThatIsGiven(t *testing.T) {
 		t.Error(explanationIn(report))
 	}
 }
+
+func TestClassesAndGeneratorsOfACourse(t *testing.T) {
+	runContests(t, map[string]contest{
+		"a base class is given": {
+			set:   "class Pet:\n def __init__(self, name): self.name = name\nclass Dog(Pet):\n '>>> Dog(\"Rex\").call()\\n\\'Rex!\\''\n def call(self): return self.name + '!'\n",
+			right: []string{"class Dog(Pet):\n def call(self): return f'{self.name}!'"},
+		},
+		"a given class uses the student's": {
+			set:   "class Coin:\n def worth(self): return Mint.rate\nclass Mint:\n '>>> Coin().worth() + Mint().rate\\n4'\n rate = 2\n",
+			right: []string{"class Mint: rate = 2"},
+		},
+		"an example changes an attribute of the class": {
+			set:   "class Tax:\n '>>> Tax().of(5)\\n10\\n>>> Tax.rate = 3\\n>>> Tax().of(5)\\n15'\n rate = 2\n def of(self, n): return n * Tax.rate\n",
+			right: []string{"class Tax:\n rate = 2\n def of(self, n): return self.rate * n"},
+			wrong: map[string]string{"class Tax:\n def of(self, n): return 2 * n": "should give 15"},
+		},
+		"a generator without end": {
+			set: stated("", "f(n)", "while True:\n  yield n\n  n = max(n // 2, 1)",
+				"g = f(8)", "", "[next(g) for _ in range(4)]", "[8, 4, 2, 1]", "next(g)", "1"),
+			wrong: map[string]string{"def f(n):\n while True:\n  yield n\n  n -= n // 2": ""},
+		},
+		"all the ways, from a generator": {
+			set:   stated("Yield all the ways to split n.", "f(n)", "yield from ([i, n - i] for i in range(n))", "list(f(2))", "[[0, 2], [1, 1]]"),
+			right: []string{"def f(n): return ([i, n - i] for i in reversed(range(n)))"},
+		},
+	})
+}

@@ -1,6 +1,7 @@
 package pycheck
 
 import (
+	"bytes"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -17,6 +18,7 @@ type Searches struct {
 type pastSearch struct {
 	python   Python
 	of       excerpt
+	files    map[string][]byte // of data, that the set names
 	exercise json.RawMessage
 	findings []byte // the rest of its madeExercise, as JSON
 }
@@ -35,7 +37,7 @@ func (s *Searches) search(c *checker, function string, of excerpt) madeExercise 
 	s.mu.Lock()
 	past, isKnown := s.byFunction[function]
 	s.mu.Unlock()
-	if isKnown && past.python == c.python && past.of.text == of.text {
+	if isKnown && past.python == c.python && past.of.text == of.text && maps.EqualFunc(past.files, c.handIn.Files, bytes.Equal) {
 		if made, ok := past.movedTo(of); ok {
 			return made
 		}
@@ -43,7 +45,7 @@ func (s *Searches) search(c *checker, function string, of excerpt) madeExercise 
 	made := c.search(function)
 	// A search that failed or was cut short says nothing of what its cases cover. That may have been bad luck, so it is tried again.
 	if made.Exercise != nil && made.Problem == nil && made.Covers != "" && c.ctx.Err() == nil {
-		s.remember(function, pastSearch{python: c.python, of: of}, made)
+		s.remember(function, pastSearch{python: c.python, of: of, files: c.handIn.Files}, made)
 	}
 	return made
 }

@@ -156,7 +156,7 @@ func (p Python) RemakeSet(ctx context.Context, path, source string, past *Search
 
 func (p Python) author(ctx context.Context, path, source string) *checker {
 	file := filepath.Base(path)
-	return &checker{ctx: ctx, python: p, path: file, source: source, module: authorModule, handIn: &HandIn{Name: file}}
+	return &checker{ctx: ctx, python: p, path: file, source: source, module: authorModule, handIn: &HandIn{Name: file, Files: dataFilesOf(path, source)}}
 }
 
 func (p Python) makeSet(ctx context.Context, path, source string, makeAll func(*checker, []string) ([]madeExercise, error)) (*SetReport, error) {

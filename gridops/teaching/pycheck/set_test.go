@@ -196,6 +196,7 @@ func TestATeacherIsWarnedOfWhatIsNotChecked(t *testing.T) {
 		function("f(d)", "dict(sorted(d.items()))", "f({'b': 1, 'a': 2})", "{'a': 2, 'b': 1}"):          "write every example as list(f(...).items()).",
 		function("f(items)", "items[0]", "f([1, 2]) in (1, 2)", "True"):                                 "f allows several results",
 		function("f(n)", "n", "f(1)", "1") + "def _cases_g(random): pass":                               "_cases_g is not used, because there is no exercise g.",
+		function("f(n)", "n", "f(1)", "1") + "def halve(n): return n / 2":                               "halve is no exercise, because it has no example",
 		function("f(n)", "n", "f(1)", "1") + function("g(n)", "n", "f(1)", "1"):                         "g is no exercise, because none of its examples calls it.",
 		function("f(n)", "n", "f(1)", "1") + "def _accept_f(result, n): return True":                    "Students can read _accept_f in the handout.",
 		stated("The numbers below n, in any order.", "f(n)", "return list(range(n))", "f(2)", "[0, 1]"): "Write every example as sorted(f(...)).",

@@ -85,6 +85,13 @@ class WorkingFolder:
         if event in ("os.listdir", "os.scandir"):
             self.bring_contents(paths[0] if paths else os.curdir)
 
+    def put(self, name: str, content: bytes) -> None:
+        """Adds a file of the teacher's, which takes the place of any that the learner has of that name."""
+        path = os.path.join(self.path, name)
+        self.brought.add(path)
+        with open(path, "wb") as file:
+            file.write(content)
+
     def bring_contents(self, folder: str) -> None:
         original = self.original_of(folder)
         if original is not None and os.path.isdir(original):

@@ -20,7 +20,7 @@ from .needs import Needs
 from .obstacles import Obstacles
 from .output import Output
 from .reading import Reading
-from .scripts import add_given_classes, compiled, run_script, with_given
+from .scripts import GivenClasses, compiled, keeping_classes, run_script, with_given
 from .surroundings import Sleep, display, evaluate, import_as_script
 from .values import MAX_ITEMS, differs
 
@@ -137,9 +137,13 @@ class Submission:
         needs = Needs(reading.statements, wanted)
         statements = self.statements = needs.to_run(reading.statements)
         self.folder.bring_all(source.texts_in(statements))
+        for name, content in request.get("files", {}).items():
+            self.folder.put(name, bytes.fromhex(content))
+        classes = GivenClasses(self.names)
         for given in request.get("given", []):
-            self.guarded(partial(add_given_classes, self.names, given), NEEDED_SECONDS)  # any error shows in its cases
+            self.guarded(partial(classes.define, given), NEEDED_SECONDS)  # any error shows in its cases
         skipped = self.run(statements, needs, reading, request)
+        classes.meet_the_learners_code()
         self.sleep.is_skipped = False
         functions = source.functions_in(statements)
         defined = [name for name in wanted if name in functions]
@@ -235,14 +239,17 @@ class Submission:
     def callee(self, request: Message) -> Callable[..., Any]:
         """Returns what a case's arguments are given to, all by position."""
         if "script" in request:
-            return lambda: run_script(map(compiled, request["script"]), with_given(self.names, request["given"]),
-                                      self.output, self.describe)
+            return partial(self.run_script, request["script"], request["given"])
         for name, answer in request.get("answers", {}).items():
             self.names[name] = partial(answer_anyway, answer)
         function: Callable[..., Any] = self.names[request["function"]]
         if "keywords" in request:
             return lambda *arguments: invoke(function, arguments, request["keywords"])
         return function
+
+    def run_script(self, sources: List[str], given: str) -> List[Message]:
+        with keeping_classes(self.names):
+            return run_script(map(compiled, sources), with_given(self.names, given), self.output, self.describe)
 
     def answer(self, request: Message, arguments: List[Any], original: object) -> Message:
         def work() -> Message:

@@ -2,8 +2,9 @@
 from __future__ import annotations
 
 import sys
+from contextlib import contextmanager
 from types import CodeType
-from typing import Any, Callable, Dict, Iterable, List
+from typing import Any, Callable, Dict, Iterable, Iterator, List
 
 from . import Message
 from .output import Output
@@ -25,12 +26,38 @@ def with_given(names: Dict[str, Any], given: str) -> Dict[str, Any]:
     return joined
 
 
-def add_given_classes(names: Dict[str, Any], given: str) -> None:
+class GivenClasses:
     """Lets the learner's code use a class such as Node without defining it."""
-    defined = {"__name__": names["__name__"]}
-    exec(compiled(given, "exec"), defined)
-    names.update((name, value) for name, value in defined.items()
-                 if isinstance(value, type) and value.__module__ == names["__name__"])
+
+    def __init__(self, learners_names: Dict[str, Any]) -> None:
+        self.learners_names = learners_names
+        self.names = {"__name__": learners_names["__name__"]}
+
+    def define(self, given: str) -> None:
+        exec(compiled(given, "exec"), self.names)
+        self.learners_names.update((name, value) for name, value in self.names.items()
+                                   if isinstance(value, type) and value.__module__ == self.names["__name__"])
+
+    def meet_the_learners_code(self) -> None:
+        """Their methods may use the class or the function that the learner has written."""
+        self.names.update((name, value) for name, value in self.learners_names.items()
+                          if name not in self.names or isinstance(value, type))
+
+
+@contextmanager
+def keeping_classes(names: Dict[str, Any]) -> Iterator[None]:
+    """Takes back what a script does to a class, as in `Account.rate = 0.1`, so that the next starts afresh."""
+    own = [kind for kind in names.values() if type(kind) is type and kind.__module__ == names["__name__"]]
+    before = {kind: dict(vars(kind)) for kind in own}
+    try:
+        yield
+    finally:
+        for kind, attributes in before.items():
+            for name, value in list(vars(kind).items()):
+                if name not in attributes:
+                    delattr(kind, name)
+                elif value is not attributes[name]:
+                    setattr(kind, name, attributes[name])
 
 
 def run_script(steps: Iterable[CodeType], names: Dict[str, Any], output: Output,

@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import __future__
 import ast
+import re
 from typing import Callable, Dict, Iterator, List
 
 from .. import FILENAME, Message, main as plain
@@ -68,6 +69,9 @@ class Author(plain.Submission):
     def strays(self) -> Iterator[Message]:
         for node in self.file.statements:
             name = getattr(node, "name", "")
+            is_used = len(re.findall(rf"\b{name}\b", self.text)) > 1
+            if name and not name.startswith("_") and name not in self.file.exercises and not is_used:
+                yield warning(node.lineno, f"{name} is no exercise, because it has no example that begins with >>>.")
             if name.startswith(COMPANIONS) and name.split("_", 2)[2] not in self.file.exercises:
                 yield warning(node.lineno, f"{name} is not used, because there is no exercise {name.split('_', 2)[2]}.")
 

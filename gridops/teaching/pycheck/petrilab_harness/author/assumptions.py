@@ -4,7 +4,7 @@ from __future__ import annotations
 import ast
 import copy
 from functools import partial
-from typing import Any, Dict, List
+from typing import Any, Dict, List, Optional
 
 from ..main import Submission
 from ..scripts import compiled
@@ -51,3 +51,13 @@ def checked(text: str, author: Submission, function: ast.FunctionDef, examples: 
         if reply.get("value") is False:
             raise Problem(function.lineno, f"{quoted} is not true of the example {spelt(function.name, call):.200}.")
     return assumption
+
+
+def of_a_precondition(text: str, author: Submission, examples: List[Call]) -> Optional[Assumption]:
+    """Returns None unless it is Python, and true of every example."""
+    try:
+        assumption = Assumption(text, author.names)
+    except SyntaxError:
+        return None
+    replies = [author.guarded(partial(assumption.evaluate, call.named), SECONDS) for call in examples]
+    return assumption if replies and all(reply.get("value") for reply in replies) else None

@@ -68,7 +68,9 @@ class ClassExercise(Exercise):
 
     def add_examples(self) -> None:
         scripts = []
-        for examples in map(self.examples_of, [self.node, *self.methods]):
+        all_examples = list(map(self.examples_of, [self.node, *self.methods]))
+        self.add_files(all_examples)
+        for examples in all_examples:
             examples.run(None)
             if examples.uses.sites or any(self.name in example.source for example in examples.examples):
                 scripts.append(Script(examples, range(len(examples.examples))))

@@ -13,6 +13,7 @@ SENTENCE_END = re.compile(r"[.:?!](\s|$)")
 PARAGRAPH = re.compile(r"(?ms)^ *```.*?^ *``` *$|^ *\S.*?(?=\n\s*\n|\n *(?:```|Hint\b[^:\n]{0,4}:|Points:|Assume:)|\Z)")
 HINT = re.compile(r"\s*Hint\b[^:]{0,4}:\s*")
 POINTS = re.compile(r"\s*Points:\s*(-?\.?\d.*?)\.?\s*")
+PRECONDITIONS = re.compile(r"(?ms)^\s*Pre(?:conditions?)?:(.*)")
 ASSUMPTION = re.compile(r"\s*Assume:\s*`(.+)`(?: +\((.+)\))?\.?\s*")
 
 
@@ -66,6 +67,11 @@ class Docstring:
             self.title = title_for(function)
         assumed = [f"You may assume that {found[2] or f'`{found[1]}`'}." for found in assumptions]
         self.statement = "\n\n".join(filter(None, [self.statement or "".join(self.prose), *assumed]))
+
+    def preconditions(self) -> List[str]:
+        """Lists what follows each "Precondition:". It is one condition, or a list of them with a dash before each."""
+        texts = [found[1] for paragraph in self.prose for found in PRECONDITIONS.finditer(paragraph)]
+        return [on_one_line(each).rstrip(".") for text in texts for each in re.split(r"(?m)^\s*- ", text) if each.strip()]
 
     def calls_in_prose(self) -> Iterator[List[Any]]:
         """Yields the arguments of each call that has only plain values."""

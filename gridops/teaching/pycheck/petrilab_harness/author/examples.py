@@ -12,7 +12,7 @@ from .. import Message
 from ..data import NotData, TooLarge, from_json, to_json
 from ..main import Submission, describe
 from ..output import MAX_PRINTED
-from ..scripts import compiled, run_script
+from ..scripts import compiled, keeping_classes, run_script
 from .problems import Problem, failure_of
 from .signature import Call, Signature
 from .uses import Site, Uses
@@ -51,14 +51,18 @@ class Examples:
         for i, site in enumerate(self.uses.sites if signature else []):
             site.node.id = f"<site {i}>"
             names[site.node.id] = partial(self.spy, site, signature)
-        for i, example in enumerate(self.examples):
-            tree = self.uses.trees[i]
-            steps = (compiled(ast.Interactive(tree.body) if tree.body else example.source) for _ in range(1))
-            reply = self.author.guarded(lambda: run_script(steps, names, self.author.output, describe), SECONDS)
-            self.results.append(reply["value"][0] if "value" in reply else {**reply, "shown": ""})
-            check(example, self.results[i], self.line_of(i))
+        with keeping_classes(self.author.names):
+            for i, example in enumerate(self.examples):
+                self.results.append(self.result_of(example, self.uses.trees[i], names))
+                check(example, self.results[i], self.line_of(i))
         for site in self.uses.sites:
             site.node.id = self.name
+
+    def result_of(self, example: doctest.Example, tree: ast.Module, names: Dict[str, Any]) -> Message:
+        steps = (compiled(ast.Interactive(tree.body) if tree.body else example.source) for _ in range(1))
+        reply = self.author.guarded(lambda: run_script(steps, names, self.author.output, describe), SECONDS)
+        result: Message = reply["value"][0] if "value" in reply else {**reply, "shown": ""}
+        return result
 
     def spy(self, site: Site, signature: Signature, /, *arguments: Any, **keywords: Any) -> Any:
         function = self.author.names[self.name]

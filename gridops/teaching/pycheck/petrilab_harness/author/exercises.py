@@ -2,12 +2,15 @@
 from __future__ import annotations
 
 import ast
+import base64
 import re
 from typing import Any, Dict, List, NamedTuple, Set
 
 from .. import Message
 from ..main import Submission
 from ..source import Definition
+from .clues import names_in
+from .data_files import described, files_named_in
 from .docstrings import Docstring
 from .examples import Examples
 from .given import Given, Giver
@@ -15,6 +18,8 @@ from .problems import Problem, warning
 from .script_cases import Script
 from .solution import Solution
 from .trials import Risks
+
+MOST_DESCRIBED = 2  # of the data files
 
 
 class File(NamedTuple):
@@ -34,6 +39,7 @@ class Exercise:
         self.docstring = self.docstring_of(node)
         self.solution = Solution(self.name, file.statements, self.author.names)
         self.giver = Giver(file.text, file.statements, self.author.names)
+        self.files: Dict[str, bytes] = {}
         self.scripts: List[Script] = []
         self.given = Given("", [], set())  # what they need
 
@@ -48,6 +54,11 @@ class Exercise:
 
     def warn(self, message: str, line: int = 0) -> None:
         self.warnings.append(warning(line or self.node.lineno, message))
+
+    def add_files(self, all_examples: List[Examples]) -> None:
+        self.files = files_named_in(all_examples, self.author.folder.original)
+        if self.files:
+            self.warn(f"Students can read {', '.join(self.files)} in the handout, since the examples name that.")
 
     def add_scripts(self, scripts: List[Script]) -> List[int]:
         """Returns the lines of the examples that a student's code could not be run on."""
@@ -78,9 +89,10 @@ class Exercise:
         return {node.name for node in self.file.statements if isinstance(node, ast.ClassDef)} - self.file.exercises.keys()
 
     def named_classes(self) -> Set[str]:
-        """Lists those that an example's answer shows, as Link(1, Link(2)) does."""
+        """Lists those that the exercise inherits from, or that an example's answer shows, as Link(1, Link(2)) does."""
+        bases = {name for base in getattr(self.node, "bases", []) for name in names_in(base) if not name.startswith("_")}
         answers = " ".join(example.want for script in self.scripts for example in script.examples.examples)
-        return self.helper_classes() & set(re.findall(r"(\w+)\(", answers))
+        return self.helper_classes() & {*bases, *re.findall(r"(\w+)\(", answers)}
 
     def warn_of_dropped(self, lines: List[int]) -> None:
         for line in lines:
@@ -103,6 +115,8 @@ class Exercise:
         docstring = self.docstring
         classes = [f"The class `{name}` is given, so your code can use it." for name in self.given.definitions
                    if name in self.helper_classes()]
-        statement = "\n\n".join([docstring.statement, " ".join(classes)]).strip("\n")
+        files = [described(name, content) for name, content in self.files.items()]
+        statement = "\n\n".join(filter(None, [docstring.statement, " ".join(classes), *files[:MOST_DESCRIBED]]))
         return {"function": self.name, "title": docstring.title, "statement": statement, "hints": docstring.hints,
-                "points": points, "given": self.given.code}
+                "points": points, "given": self.given.code,
+                "files": {name: base64.b64encode(content).decode() for name, content in self.files.items()}}

@@ -28,6 +28,7 @@ from .shapes import is_like, is_row, numbers_in, size_of, unique
 from .signature import Call, Signature
 from .solution import Solution
 from .strength import NamesTest, Strength
+from .structures import SEARCH_TREE
 from .summary import summary
 from .trials import Manner, Trial
 from .uses import WHOLE
@@ -44,13 +45,17 @@ class FramedCases(NamedTuple):
     report: Message  # for the teacher
 
 
+def own_statements(exercise: Exercise) -> List[ast.stmt]:
+    """A class that students are given is no part of the solution."""
+    return [each for each in exercise.file.statements
+            if not isinstance(each, ast.ClassDef) or each.name not in exercise.given.definitions]
+
+
 class FramedSolution(Solution):
     """Is called with the values for the holes of a frame, and gives what its last step shows."""
 
     def __init__(self, exercise: Exercise, frames: List[Frame], signature: Signature, assumptions: List[Assumption]) -> None:
-        statements = [each for each in exercise.file.statements
-                      if not isinstance(each, ast.ClassDef) or each.name not in exercise.given.definitions]
-        super().__init__(exercise.name, statements, exercise.author.names)
+        super().__init__(exercise.name, own_statements(exercise), exercise.author.names)
         self.frames, self.signature, self.assumptions = frames, signature, assumptions
         self.chosen = {frame.example.key: frame for frame in reversed(frames)}
 
@@ -132,10 +137,12 @@ def framed_cases(exercise: Exercise, signature: Signature, clues: Clues, assumpt
 
 def frames_of(exercise: Exercise, signature: Signature, clues: Clues) -> List[Frame]:
     given = {*exercise.given.definitions, *(name for script in exercise.scripts for name in script.needs())}
-    framer = Framer(exercise.name, signature, exercise.author.names, given, clues)
+    framer = Framer(Solution(exercise.name, own_statements(exercise), exercise.author.names), signature, given, clues)
     frames = list(framer.frames_of(exercise.scripts))
     # The others are then of one node, or of a form that was not understood, whose values may depend on each other.
     frames = [frame for frame in frames if frame.structures()] or frames
+    if clues.says(f"{SEARCH_TREE}|heap"):
+        frames = [frame for frame in frames if len(frame.example.named) <= 2]  # since more are the keys of its nodes
     return [frame for frame in frames if frame.verdict is not None or not clues.says(ANY_ANSWER)]
 
 

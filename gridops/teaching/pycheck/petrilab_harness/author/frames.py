@@ -18,11 +18,14 @@ from .liberties import Result, answer_in, code_of, execute
 from .script_cases import Script
 from .shapes import texts_in
 from .signature import Call, Signature
+from .solution import OutOfSteps, Solution
 from .stand_ins import stand_ins_for
 from .structures import objects_in, structures_of
+from .trials import STOPPED
 
 MOST_EXAMPLES, WITH_STAND_INS = 20, 2
 MOST_HOLES = 6
+MOST_WORK = 20_000  # steps of the solution, for one statement
 MOST_STEPS = 10  # which are as many as a verdict writes out
 PROBES, LARGEST_PROBE = 32, 8
 ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
@@ -92,10 +95,11 @@ def steps_of(script: Script) -> Iterator[List[Step]]:
 
 
 class Framer:
-    def __init__(self, function: str, signature: Signature, names: Dict[str, Any], given: Set[str], clues: Clues) -> None:
-        """Is given the names of the teacher's file, and those of them that a student's code will have."""
-        self.function, self.signature, self.names, self.given, self.clues = function, signature, names, given, clues
-        self.is_a_class = isinstance(names[function], type)  # whose texts often name each other, and so stay
+    def __init__(self, solution: Solution, signature: Signature, given: Set[str], clues: Clues) -> None:
+        """Is told which names of the teacher's file a student's code will have."""
+        self.function, self.names, self.meter = solution.name, solution.watched(), solution.meter
+        self.signature, self.given, self.clues = signature, given, clues
+        self.is_a_class = isinstance(self.names[self.function], type)  # whose texts often name each other, and so stay
 
     def frames_of(self, scripts: List[Script]) -> Iterator[Frame]:
         """Those of the examples as they are come first."""
@@ -124,7 +128,8 @@ class Framer:
 
     def frame_of(self, steps: List[Step]) -> Optional[Frame]:
         result, last = self.result_of(steps), ast.parse(source_of(steps[-1]))
-        if not (result.printed or result.raised) or allows_several(last) or not any(map(self.is_calling, steps)):
+        has_an_answer = bool(result.printed or result.raised) and result.raised not in STOPPED
+        if not has_an_answer or allows_several(last) or not any(map(self.is_calling, steps)):
             return None
         steps = self.shortened(self.with_structures(steps))
         pieces, named = self.pieces_of(steps)
@@ -145,14 +150,18 @@ class Framer:
     def last_use_in(self, steps: List[Step]) -> int:
         return max(i for i, step in enumerate(steps) if self.is_calling(step))
 
+    def run(self, step: Step, names: Dict[str, Any]) -> Result:
+        self.meter.reset(MOST_WORK)
+        return execute(code_of(source_of(step)), names)
+
     def names_after(self, steps: List[Step]) -> Dict[str, Any]:
         names = dict(self.names)
         for step in steps:
-            execute(code_of(source_of(step)), names)
+            self.run(step, names)
         return names
 
     def result_of(self, steps: List[Step]) -> Result:
-        return execute(code_of(source_of(steps[-1])), self.names_after(steps[:-1]))
+        return self.run(steps[-1], self.names_after(steps[:-1]))
 
     def shortened(self, steps: List[Step]) -> List[Step]:
         """Leaves out what makes no difference, but for the last use of the exercise, which may be meant to make none."""
@@ -166,7 +175,7 @@ class Framer:
 
     def can_run(self, steps: List[Step]) -> bool:
         names = dict(self.names)
-        return not any(execute(code_of(source_of(step)), names).raised for step in steps)
+        return not any(self.run(step, names).raised for step in steps)
 
     def with_structures(self, steps: List[Step]) -> List[Step]:
         """Has each linked list, tree or list of records made anew, just before the last use of the exercise."""
@@ -222,7 +231,7 @@ class Framer:
 def value_of(node: ast.expr, names: Dict[str, Any]) -> Any:
     try:
         return eval(compiled(ast.Expression(node), "eval"), names)
-    except Exception:  # as when it is inside a comprehension, and uses its variable
+    except (Exception, OutOfSteps):  # as when it is inside a comprehension, and uses its variable
         return None
 
 

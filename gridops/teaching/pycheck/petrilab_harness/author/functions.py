@@ -4,13 +4,14 @@ from __future__ import annotations
 import ast
 import itertools
 import random
+import re
 from collections import Counter
 from typing import Any, Dict, List, NamedTuple, Optional, Set, Tuple
 
 from .. import Message
 from ..source import functions_in
 from .accepting import Accept
-from .assumptions import checked
+from .assumptions import checked, of_a_precondition
 from .choice import Choice
 from .clues import ANY_ANSWER, ANY_ORDER, SETTLES_TIES, Clues
 from .examples import NOT_DATA, as_json, snapshot
@@ -31,7 +32,7 @@ from .strength import Strength
 from .stretching import Stretching
 from .summary import summary
 from .trials import STOPPED, Risks, Trial
-from .uses import IN_ANY_ORDER, WHETHER_ANY, WHOLE, View
+from .uses import AS_A_LIST, IN_ANY_ORDER, WHETHER_ANY, WHOLE, View
 
 MOST_GIVEN = 200  # from a teacher's own generator, for the handout and again for grading
 MOST_BYTES = 1 << 20  # of the cases of the handout, and again of those for grading
@@ -56,6 +57,7 @@ class FunctionExercise(Exercise):
         self.signature = Signature(node)
         self.examples = self.examples_of(node)
         self.examples.run(self.signature)
+        self.add_files([self.examples])
         if not self.examples.calls:
             raise LeftOut(node.lineno, f"{self.name} is no exercise, because none of its examples calls it.")
         helpers = functions_in(file.statements).keys() - file.exercises.keys()
@@ -69,11 +71,14 @@ class FunctionExercise(Exercise):
         self.view = self.meaning.view or (WHETHER_ANY if has_several else None)
         if self.view == WHOLE and accept is None and self.asks_for_keys_in_order():
             self.view = View("list(", ".items())")
-        if self.view == WHOLE and accept is None and self.leaves_the_order_open():
+        if self.view in (WHOLE, AS_A_LIST) and accept is None and self.leaves_the_order_open():
             self.view = IN_ANY_ORDER
         self.search = Search(self.solution, self.manner, self.view or WHOLE, self.clues, risks)
         ordinary = [call for _, call, _, outcome in self.meaning.cases if not outcome.raised]
         self.search.assumptions = [checked(text, self.author, node, ordinary) for text in self.docstring.assumptions]
+        preconditions = {text: of_a_precondition(text, self.author, ordinary) for text in self.docstring.preconditions()}
+        self.search.assumptions += filter(None, preconditions.values())
+        self.unread = [text for text, rule in preconditions.items() if rule is None and self.relates_parameters(text)]
         self.doubtful: List[Trial] = []  # inputs that are no cases, though the solution has an answer
         self.telling: Set[str] = set()  # the keys of those that would make the cases stronger
 
@@ -122,7 +127,8 @@ class FunctionExercise(Exercise):
             passes = (self.manner.passes(got, each.outcome, each.call) for got, each in zip(outcomes, chosen.handout))
             return self.fails_script(names) or not all(passes)
 
-        if not chosen.strength or self.manner.accept is not None or len(chosen.handout) >= len(examples) + FEW_CASES:
+        is_enough = len(chosen.handout) >= len(examples) + FEW_CASES
+        if not chosen.strength or self.manner.accept is not None or is_enough:
             return None
         return framed_cases(self, self.signature, self.clues, self.search.assumptions, fails_example)
 
@@ -135,9 +141,9 @@ class FunctionExercise(Exercise):
 
     def leaves_the_order_open(self) -> bool:
         """Tells a list of all the ways to do something, whose order only the examples show."""
-        answers = [outcome.answer for *_, outcome in self.meaning.cases if not outcome.raised]
+        answers = [outcome.answer for *_, view, outcome in self.meaning.cases if not outcome.raised and view == self.view]
         are_lists = all(type(answer) is list and all(type(item) in (list, tuple) for item in answer) for answer in answers)
-        can_be_sorted = len(set(map(kind_of, leaves(answers)))) == 1
+        can_be_sorted = len(set(map(kind_of, leaves(answers)))) <= 1
         return are_lists and can_be_sorted and self.clues.says(ENUMERATES) and not self.clues.says(r"order|sort|lexico")
 
     def asks_for_keys_in_order(self) -> bool:
@@ -163,7 +169,7 @@ class FunctionExercise(Exercise):
         seen: Set[Tuple[str, View]] = set()
         counts: Counter[int] = Counter()
         for example, call, view in sorted(calls, key=lambda each: each[0]):
-            view = IN_ANY_ORDER if view == WHOLE and self.view == IN_ANY_ORDER else view
+            view = IN_ANY_ORDER if view in (WHOLE, AS_A_LIST) and self.view == IN_ANY_ORDER else view
             trial = self.search.trial(call, view, MOST_STEPS_OF_AN_EXAMPLE)
             if (call.key, view) not in seen and trial.outcome.raised not in STOPPED:
                 seen.add((call.key, view))
@@ -189,6 +195,8 @@ class FunctionExercise(Exercise):
             if self.manner.accept is None and not self.clues.says(SETTLES_TIES):
                 self.search.drop(strength.with_ties(self.search.pool))
             self.search.drop(depending_on_order(self.search))
+            if self.unread and not self.docstring.assumptions:
+                self.keep_to_the_examples_ways()
             for rival in rivals_of(self.solution, self.clues):
                 self.search.drop(strength.disputed_by(rival, examples, self.search.pool))
             handout += choice.for_handout()
@@ -201,6 +209,19 @@ class FunctionExercise(Exercise):
         self.warn(f"The result of {self.spell(unsteady.call)} varies from call to call, so only the examples are cases. "
                   f"To allow any right result, write a function _accept_{self.name}(result, ...).")
         return Cases([trial for trial in examples if self.is_steady(trial)], [], {})
+
+    def relates_parameters(self, text: str) -> bool:
+        """Leaves out what is said of places and lengths, which the habits see to."""
+        parameters = set(re.findall(r"\w+", text)).intersection(self.signature.positional)
+        return len(parameters) > 1 and not re.search("index|indices|length", text)
+
+    def keep_to_the_examples_ways(self) -> None:
+        """An input that takes a new way through the solution may do so by breaking a precondition."""
+        shown = {way for trial in self.search.examples for way in trial.branches()}
+        self.search.drop(trial for trial in self.search.pool if not trial.branches() <= shown)
+        self.search.evident.clear()
+        self.warn(f"Petrilab cannot read the precondition “{self.unread[0]:.200}”, so its cases stay close to your "
+                  "examples. To check more, say it in Python too, in a line such as Assume: `n <= len(items)`.")
 
     def stated_trials(self) -> List[Trial]:
         """Finds the calls that the statement's own sentences make, as in "f(-14.5) should return -15"."""

@@ -14,6 +14,7 @@ from typing import Any, Callable, Dict, Iterator, List, Tuple
 from .clues import DISTINCT, Clues
 from .habit import Habit, Named
 from .inputs import is_graph, symbols_of
+from .record_habits import of_records, rankings
 from .shapes import (CONTAINERS, NUMBERS, are_pictures, dimensions, is_distinct, is_grid, is_row, largest_in, leaves,
                      numbers_in, size_of, texts_in, transposed, unique)
 from .text_habits import of_text
@@ -36,6 +37,7 @@ UPPER_LIMIT = r"up to|at most|(no|not|never) (more|greater|larger) than|exceed"
 MAXIMUM = r"max|limit|capacity"
 LOW_END, HIGH_END = r"lo$|low|start|left|begin|first|min", r"hi$|high|end|right|stop|last$|max$|maximum"
 LENGTH, WIDTH = r"n$|size|length|(n_?|num_)?rows|height", r"(n_?|num_)?col(umn)?s|width"
+IDS = r"(^|_)ids$|_order$"
 INDEX = r"index|idx|^pos|^(row|col|column)$"
 
 
@@ -47,7 +49,7 @@ def habits_of(examples: List[Named], clues: Clues, judges_form: bool) -> List[Ha
     for name, values in samples.items():
         candidates += of_any_value(name, values, clues)
         candidates += (within(name, *bounds) for bounds in [*clues.ranges(), clues.bounds_of(name)] if numbers_in(values))
-        if any(type(value) in NUMBERS or isinstance(value, tuple) and len(value) <= 3 for value in values):
+        if any(numbers_in(value) for value in values if type(value) in NUMBERS or type(value) is tuple and len(value) <= 3):
             candidates += of_a_number(name, values, clues)
         if any(isinstance(value, CONTAINERS) and value for value in values):
             candidates += of_a_list(name, values, clues)
@@ -120,6 +122,7 @@ def of_a_list(name: str, samples: List[Any], clues: Clues) -> Iterator[Habit]:
         yield Habit(about, lambda value: min(numbers_in(value)) >= 0, is_stated=is_amount)
         yield Habit(about, lambda value: 0 not in numbers_in(value), is_stated=is_positive and min(numbers_in(samples)) > 0)
     filled = [sample for sample in samples if isinstance(sample, CONTAINERS) and sample]
+    yield from of_records(name, filled, clues)
     if any(map(is_row, filled)):
         yield from of_a_row(name, filled, clues)
     elif texts_in(filled) and clues.says(r"\bonce\b|unique|distinct"):
@@ -149,6 +152,8 @@ def of_a_row(name: str, samples: List[Any], clues: Clues) -> Iterator[Habit]:
         yield Habit(about, is_distinct, words="without repeats", is_stated=clues.says(DISTINCT))
         yield Habit(about, lambda value: is_distinct(value) or len(value) == 2 and clues.says(r"two numbers|pair"),
                     words="without repeats", is_stated=finds_a_place(clues))
+    if re.search(IDS, name):
+        yield Habit(about, is_distinct, words="without repeats", is_stated=True)
     if clues.has_untold_least_length():
         yield Habit(about, lambda value: len(value) >= min(map(len, samples)), is_firm=True, is_of_size=True)
     is_fixed = len(samples) > 1 and (clues.names_number(length) or length in clues.numbers)
@@ -263,6 +268,8 @@ def of_a_pair(first: str, second: str, samples: Dict[str, List[Any]], clues: Clu
                     is_stated=clues.says(r"(minus|plus) (one|1)\b|one (more|less|fewer)"))
         if is_grid(one) and is_grid(other):
             yield Habit(about, lambda a, b: len(a[0]) == len(b[0]), is_stated=is_said)
+    if is_grid(one) and is_row(other) and len(other) > 2 and len(one[0]) == len(other):
+        yield rankings(first, second)
     if is_grid(one) and is_grid(other):
         yield Habit(about, lambda a, b: len(a[0]) == len(b), is_stated=clues.says("multipl|product"))
 

@@ -173,6 +173,8 @@ class Stage:
             liberties.add(SHARES_PARTS)
         if not result.raised:
             liberties |= of_arguments | set(self.of_result(step, result, ways, is_hollow))
+            if "==" in step.source and any(type(part) is float for past in pasts for part in past.state):
+                liberties.add((step.kind, "compares floats"))
             if changed:
                 liberties.update(self.of_change(step, pasts))
             elif not result.printed and not step.target:

@@ -27,7 +27,7 @@ def differing_when_reversed(search: Search, kind: type, trials: List[Trial]) -> 
     def differs(trial: Trial) -> bool:
         named = {name: backwards(value) if type(value) is kind else value for name, value in trial.call.named.items()}
         call = Call(named, trial.call.keywords)
-        if not search.keeps_habits(call):
+        if kind is list and not search.keeps_habits(call):
             return False
         other = search.trial(call, search.view, search.most_steps)
         return not search.manner.passes(other.outcome, trial.outcome, trial.call)

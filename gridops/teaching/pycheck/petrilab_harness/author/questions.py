@@ -79,7 +79,7 @@ class Questioner:
         return len(self.shown(trial)) <= LONGEST_SHOWN and not re.search(r"\"{3}|'{3}|\.{3}|\t", self.example(trial))
 
     def answer(self, trial: Trial) -> object:
-        if self.manner.result == "prints":
+        if self.manner.result == "prints" or self.view == trial.view:  # a generator cannot be looked at twice
             return trial.outcome.answer
         return trial.outcome.unviewed if self.view == WHOLE else viewer(*self.view)(trial.outcome.unviewed)
 

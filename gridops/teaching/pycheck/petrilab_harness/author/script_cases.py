@@ -10,7 +10,7 @@ from typing import Any, Dict, Iterable, List, Optional, Set
 from .. import Message
 from ..main import Submission, describe
 from ..output import MAX_PRINTED
-from ..scripts import compiled, run_script, with_given
+from ..scripts import compiled, keeping_classes, run_script, with_given
 from ..source import names_bound_by
 from .examples import SECONDS, Examples, is_abridged, is_as_wanted
 from .uses import names_in
@@ -58,7 +58,8 @@ class Script:
 
     def run(self, author: Submission, names: Dict[str, Any], given: str) -> Optional[List[Message]]:
         def work() -> List[Message]:
-            return run_script(self.codes, with_given(names, given), author.output, describe)
+            with keeping_classes(names):
+                return run_script(self.codes, with_given(names, given), author.output, describe)
 
         results: Optional[List[Message]] = author.guarded(work, SECONDS).get("value")
         return results

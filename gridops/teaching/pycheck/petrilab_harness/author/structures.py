@@ -11,7 +11,6 @@ from .trees import USUAL_WIDTH, Growth, Node, is_a_search_tree
 
 CHAIN = Growth(1)  # which is also the shape of a linked list that is an item of another
 MOST_OBJECTS = 100
-FEWEST_FOR_SEARCH = 5  # nodes, that are not in the order of a search tree by chance
 SEARCH_TREE, FULL_TREE = r"search tree|\bbst\b", r"\bfull\b|(0|zero|no)( \w+)? or (2|two)|exactly (2|two)"
 
 
@@ -95,11 +94,14 @@ class Layout(NamedTuple):
         return Node(self.read(label).labels() if type(label) is self.kind else label,
                     [self.read(each) if type(each) is self.kind else None for each in children])
 
+    def nothing(self) -> str:
+        return self.kind.__name__ + ".empty" if hasattr(self.kind, "empty") else "None"
+
     def assignment(self, example: Node, growth: Growth, variable: str, labels: List[Any]) -> str:
         if not labels and self.is_listed:
             raise ValueError("such a tree cannot be empty")
         if not labels:
-            return f"{variable} = {self.kind.__name__ + '.empty' if hasattr(self.kind, 'empty') else None}"
+            return f"{variable} = {self.nothing()}"
         return "; ".join(self.statements(variable, example if labels == example.labels() else growth.tree_of(labels)))
 
     def statements(self, target: str, node: Node) -> Iterator[str]:
@@ -111,10 +113,10 @@ class Layout(NamedTuple):
             yield from self.statements(f"{target}.{link}", child) if child else ()
 
     def expression(self, node: Node) -> str:
-        children = [self.expression(child) if child else "None" for child in node.children]
+        children = [self.expression(child) if child else self.nothing() for child in node.children]
         if self.is_listed:
-            children = [f"[{', '.join(child for child in children if child != 'None')}]"]
-        while children and children[-1] in ("None", "[]"):
+            children = [f"[{', '.join(map(self.expression, filter(None, node.children)))}]"]
+        while children and children[-1] in (self.nothing(), "[]"):
             children.pop()
         label = self.expression(CHAIN.tree_of(node.label)) if type(node.label) is list else repr(node.label)
         return f"{self.kind.__name__}({', '.join([label, *children])})"
@@ -141,9 +143,12 @@ def is_a_label(value: Any) -> bool:
 def growths_of(tree: Node, layout: Layout, clues: Clues) -> List[Growth]:
     widths = tree.widths()
     full = [Growth(2, is_full=True)] if set(widths) == {0, 2} else []
+    has_another_order = clues.says("heap") or layout.is_listed and clues.says(SEARCH_TREE)
+    if has_another_order and not clues.says("^is "):
+        return []
     if full and clues.says(FULL_TREE):
         return full
     if layout.is_listed:
         return [Growth(max(*widths, 2 if clues.says("binary") else USUAL_WIDTH)), *full]
-    is_meant = clues.says(SEARCH_TREE) or len(widths) >= FEWEST_FOR_SEARCH and 2 in widths
+    is_meant = clues.says(SEARCH_TREE) or 2 in widths  # since nobody puts the smaller child on the left by chance
     return [Growth(len(layout.links), is_for_search=is_meant and is_a_search_tree(tree)), *full]

@@ -9,7 +9,7 @@ from ..source import names_bound_by
 
 # These may stand around a call, and are then part of how its result is seen.
 WRAPPERS = {"sorted", "set", "frozenset", "list", "tuple", "dict", "round", "len", "sum", "min", "max", "str", "repr",
-            "int", "float", "bool", "map", "next", "reversed", "enumerate", "zip", "range"}
+            "int", "float", "bool", "map", "reversed", "enumerate", "zip", "range"}
 # These pass a value on whole.
 SHOWING = (ast.Expr, ast.Assign, ast.Assert, ast.For, ast.Tuple, ast.List, ast.Dict, ast.ListComp, ast.GeneratorExp)
 
