@@ -15,7 +15,7 @@ from .. import Message
 from ..data import NotData
 from .assumptions import Assumption
 from .choice import Choice
-from .clues import ANY_ANSWER, SETTLES_TIES, Clues
+from .clues import ANY_ANSWER, ANY_ORDER, SETTLES_TIES, Clues
 from .exercises import Exercise
 from .frames import Frame, Framer
 from .habit import Habit
@@ -141,6 +141,8 @@ def frames_of(exercise: Exercise, signature: Signature, clues: Clues) -> List[Fr
     frames = list(framer.frames_of(exercise.scripts))
     # The others are then of one node, or of a form that was not understood, whose values may depend on each other.
     frames = [frame for frame in frames if frame.structures()] or frames
+    if clues.says(ANY_ORDER):
+        frames = [frame for frame in frames if frame.sources(frame.example)[-1].startswith(("sorted(", "set(", "len("))]
     if clues.says(f"{SEARCH_TREE}|heap"):
         frames = [frame for frame in frames if len(frame.example.named) <= 2]  # since more are the keys of its nodes
     return [frame for frame in frames if frame.verdict is not None or not clues.says(ANY_ANSWER)]

@@ -127,7 +127,7 @@ class FunctionExercise(Exercise):
             passes = (self.manner.passes(got, each.outcome, each.call) for got, each in zip(outcomes, chosen.handout))
             return self.fails_script(names) or not all(passes)
 
-        is_enough = len(chosen.handout) >= len(examples) + FEW_CASES
+        is_enough = len(chosen.handout) >= len(examples) + FEW_CASES or self.view == IN_ANY_ORDER
         if not chosen.strength or self.manner.accept is not None or is_enough:
             return None
         return framed_cases(self, self.signature, self.clues, self.search.assumptions, fails_example)
