@@ -165,3 +165,43 @@ func TestALargeDishRunsWithNoRulesOrNoBacteria(t *testing.T) {
 		}
 	}
 }
+
+func TestARateInADishTakesAComparisonWithNoNumberAsFalse(t *testing.T) {
+	for condition, timeFalse := range map[string]float64{
+		"sqrt(sin(time)) >= 0":           3 * math.Pi,
+		"1 + (time - 5)^0.5 > 0":         5,
+		"max(0, log(time - 5)) >= 0":     5,
+		"floor(sqrt(time - 5) / 9) == 0": 5,
+		"0 / floor(time / 5) < 1":        5,
+		"mod(1, floor(time / 5)) >= 0":   5,
+		"mean(a, X) > 0":                 18, // X is gone at t = 2
+		"sd(a, X) >= 0":                  18,
+	} {
+		for _, rateIfTrue := range []float64{0, 1} {
+			r := runToEnd(t, fileOf(t, fmt.Sprintf(`parameters = { N = 30, Q = 9, TS = 20, TRP = "never" }
+				traits = [{ name = "a", start = 1 }]
+				species = [{ name = "X", count = 1, rules = [{ do = "die", rate = "time > 2 ? 1000 : 0" }] }, { name = "Y" }]
+				dish.rules = [{ do = "add", species = "Y", rate = "%s ? %v : 50" }]`, condition, rateIfTrue)), 1)
+			got, want := float64(r.Species[1].Final().Count), 50*timeFalse+rateIfTrue*(20-timeFalse)
+			if math.Abs(got-want) > 4*math.Sqrt(want) {
+				t.Errorf("%s ? %v : 50 adds %v, want about %v. %s", condition, rateIfTrue, got, want, r.Trouble.Failure)
+			}
+		}
+	}
+}
+
+// The counts are those that the engine gives if its bounds take no account of NaN.
+func TestAllowingForNaNChangesNoOtherRunOfADish(t *testing.T) {
+	for rate, want := range map[string]int{
+		"sqrt(sin(9 * time)) >= 0 ? 90 : 0":   63,
+		"sqrt(sin(9 * time)) > 0.5 ? 9 : 90":  40,
+		"sqrt(time) >= 0 ? 90 : 500":          89,
+		"total(Y) / total(X) >= 0 ? 90 : 500": 89,
+		"time * gained(Y) >= 0 ? 90 : 500":    89,
+	} {
+		r := runToEnd(t, dishWith(t, 5, fmt.Sprintf(`do = "add", species = "Y", rate = "%s"`, rate)), 1)
+		if got := r.Species[1].Final().Count; got != want {
+			t.Errorf("%s adds %d, want %d. %s", rate, got, want, r.Trouble.Failure)
+		}
+	}
+}

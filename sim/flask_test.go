@@ -339,6 +339,20 @@ func TestAComparisonIsFalseForAsLongAsItHasNoNumber(t *testing.T) {
 	}
 }
 
+func TestAConditionThatCannotBeFollowedNamesTheCause(t *testing.T) {
+	for when, want := range map[string]string{
+		"sqrt(sin(time)) > 0.5":                            "its condition uses something that has no value",
+		"sqrt(time - 3) > 1":                               "at t = 0 its condition uses something that has no value",
+		"time > 30 and sqrt(time - 30) > 1 or time < time": "write it so that time is in it only once",
+	} {
+		r := runToEnd(t, fileOf(t, fmt.Sprintf(`flask.reactions = ['-> X; 0']
+			flask.rules = [{do = 'set', species = 'X', value = 1, when = '%s'}]`, when)), 1)
+		if got := r.Trouble.Failure; !strings.Contains(got, want) {
+			t.Errorf("%s: got %q, want %q", when, got, want)
+		}
+	}
+}
+
 // The counts are those that the engine gives with no search for dips.
 func TestTheSearchForDipsChangesNoOtherRun(t *testing.T) {
 	for flask, want := range map[string]int{

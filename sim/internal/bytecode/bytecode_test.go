@@ -84,7 +84,7 @@ func TestTheBoundsHoldEveryValue(t *testing.T) {
 func TestTheNextChangeIsFoundToTheLastDigit(t *testing.T) {
 	for text, want := range map[string]float64{"time >= 25": 25, "time > 25": math.Nextafter(25, 26), "time == 0.3": 0.3, "sin(time) > 1": math.Inf(1)} {
 		m, f := compiled(t, text)
-		if got, isKnown := m.NextChange(f, 0, 100); got != want || !isKnown {
+		if got, impasse := m.NextChange(f, 0, 100); got != want || impasse != nil {
 			t.Errorf("%s: got %v, want %v", text, got, want)
 		}
 	}

@@ -62,10 +62,16 @@ func (m *Machine) span(r Register) Bounds {
 	return boundsOf(m.Values[r])
 }
 
+// An Impasse is where a search gave up.
+type Impasse struct {
+	Time    float64
+	UsesNaN bool // the formula does so at that time, and a NaN has no bounds
+}
+
 // NextChange returns the first time after from, and up to to, at which a formula that moves in jumps
 // has another value, if no other input changes. That is +Inf if there is none. It gives up on a
-// formula whose bounds stay wide however short the span, such as time - time == 0.
-func (m *Machine) NextChange(f Formula, from, to float64) (time float64, isKnown bool) {
+// formula whose bounds stay wide however short the span, such as time - time == 0. Otherwise the impasse is nil.
+func (m *Machine) NextChange(f Formula, from, to float64) (time float64, impasse *Impasse) {
 	const mostWork = 1 << 22 // steps, which take a tenth of a second
 	value := m.Value(f, from)
 	s := search{
@@ -76,7 +82,10 @@ func (m *Machine) NextChange(f Formula, from, to float64) (time float64, isKnown
 		triesLeft: mostWork / (len(f.Code) + 1),
 	}
 	time = s.between(from, max(from, to))
-	return time, s.triesLeft >= 0
+	if s.triesLeft < 0 {
+		impasse = &Impasse{Time: s.reached, UsesNaN: m.restsOnNaN(f, s.reached)}
+	}
+	return time, impasse
 }
 
 // A search halves a span of time, and passes over each half in which the bounds rule out what it looks for.
@@ -84,11 +93,15 @@ type search struct {
 	rulesOut  func(from, to float64) bool
 	isFound   func(time float64) bool
 	triesLeft int
+	reached   float64 // the start of the last span that it tried
 }
 
 func (s *search) between(from, to float64) float64 {
 	never := math.Inf(1)
-	if s.triesLeft--; s.triesLeft < 0 || s.rulesOut(from, to) {
+	if s.triesLeft--; s.triesLeft < 0 {
+		return never
+	}
+	if s.reached = from; s.rulesOut(from, to) {
 		return never
 	}
 	middle := (from + to) / 2

@@ -35,13 +35,13 @@ func (o op) mayMakeNaN(a, b interval.Interval, leeway float64) bool {
 	case negate, less, atMost, equal:
 		return false
 	case add:
-		return mayCancelInfinities(a, interval.Negate(b))
+		return interval.DifferenceMayBeNaN(a, interval.Negate(b))
 	case subtract:
-		return mayCancelInfinities(a, b)
+		return interval.DifferenceMayBeNaN(a, b)
 	case multiply:
-		return !a.IsFinite() && b.Has(0) || !b.IsFinite() && a.Has(0)
+		return interval.ProductMayBeNaN(a, b)
 	case divide:
-		return a.Has(0) && b.Has(0) || !a.IsFinite() && !b.IsFinite()
+		return interval.QuotientMayBeNaN(a, b)
 	case power:
 		return a.Low < -leeway && !b.IsWholeNumber()
 	}
@@ -50,10 +50,6 @@ func (o op) mayMakeNaN(a, b interval.Interval, leeway float64) bool {
 	}
 	domain := functions[o-firstFunction].domain
 	return a.Low+leeway < domain.Low || a.High-leeway > domain.High
-}
-
-func mayCancelInfinities(a, b interval.Interval) bool {
-	return math.IsInf(min(a.High, b.High), 1) || math.IsInf(max(a.Low, b.Low), -1)
 }
 
 // Widen adds to a formula's bounds the values that it has where it compares a NaN, as sqrt(sin(time)) >= 0 ? 1 : 500 does.
@@ -68,6 +64,21 @@ func (m *Machine) Widen(b Bounds, f Formula, from, to float64) interval.Interval
 
 func (f Formula) compares() bool {
 	return slices.ContainsFunc(f.Code, func(s step) bool { return s.op.compares() })
+}
+
+// restsOnNaN reports whether a formula uses a NaN at a time. One in a branch that is not taken does not count.
+func (m *Machine) restsOnNaN(f Formula, time float64) bool {
+	m.Run(f.Code, time)
+	usesNaN := map[Register]bool{}
+	rests := func(r Register) bool { return usesNaN[r] || math.IsNaN(m.Values[r]) }
+	for _, s := range f.Code {
+		second := s.b
+		if s.op == choose && m.Values[s.a] == 0 {
+			second = s.c
+		}
+		usesNaN[s.to] = rests(s.a) || rests(second)
+	}
+	return rests(f.Result)
 }
 
 // FirstNaN returns the first time after from, and up to to, at which a formula begins a stretch of NaN, if no other

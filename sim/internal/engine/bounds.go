@@ -99,24 +99,31 @@ func monotone(f func(float64) float64, domain interval.Interval) func(interval.I
 	return func(a interval.Interval) interval.Interval { return interval.Monotone(a, f, domain) }
 }
 
-func (b *bounder) of(f *Formula) interval.Interval {
+func (b *bounder) of(f *Formula) bounds {
 	switch {
 	case b.narrowed != nil && *f == *b.narrowed:
-		return b.piece
+		return bounds{Interval: b.piece}
 	case f.A == nil:
-		return b.ofInput(f)
+		values := b.ofInput(f)
+		return bounds{
+			Interval:      values,
+			mayBeNaN:      (f.Op == OpMean || f.Op == OpSD) && b.ofTotal(f.Species).Has(0),
+			mayBeInfinite: f.Op <= OpParameter && !values.IsFinite(), // any other input is finite, even if it has no limit
+		}
 	case f.Op == OpWithin || f.Op == OpVacant:
 		side := float64(2*math.Floor(min(max(b.of(f.A).High, 0), MaxRadius))) + 1
 		if f.Op == OpVacant {
-			return upTo(min(side*side, float64(b.world.model.Cells())) - 1)
+			return bounds{Interval: upTo(min(side*side, float64(b.world.model.Cells())) - 1)}
 		}
-		return b.ofCells(side*side, f)
+		return bounds{Interval: b.ofCells(side*side, f)}
 	case f.Op == OpIf:
-		return interval.If(b.of(f.A), b.of(f.B), b.of(f.C))
+		return boundsOfChoice(b.of(f.A), b.of(f.B), b.of(f.C))
 	case f.B == nil:
-		return boundOfOne[f.Op](b.of(f.A))
+		operand := b.of(f.A)
+		return f.Op.withRisks(boundOfOne[f.Op](operand.Interval), operand, bounds{})
 	}
-	return boundOfTwo[f.Op](b.of(f.A), b.of(f.B))
+	left, right := b.of(f.A), b.of(f.B)
+	return f.Op.withRisks(boundOfTwo[f.Op](left.Interval, right.Interval), left, right)
 }
 
 func upTo(high float64) interval.Interval { return interval.Interval{High: high} }

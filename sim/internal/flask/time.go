@@ -2,6 +2,7 @@ package flask
 
 import (
 	"errors"
+	"fmt"
 	"math"
 
 	"petrilab/sim/internal/bytecode"
@@ -108,14 +109,23 @@ func (r *Run) thin() {
 func (r *Run) awaitConditions() {
 	for _, index := range r.timedConditions {
 		rule := &r.Rules[index]
-		time, isKnown := r.state.NextChange(*rule.Condition, r.now, min(r.drawn.time, r.state.NextTime, r.duration))
-		if !isKnown {
-			r.fail(rule.Actions[0].Place.With("", errors.New("it cannot be told when its condition turns true; write it so that time is in it only once")))
+		time, impasse := r.state.NextChange(*rule.Condition, r.now, min(r.drawn.time, r.state.NextTime, r.duration))
+		if impasse != nil {
+			r.fail(rule.Actions[0].Place.With("", whyUntellable(*impasse)))
 		}
 		if time != never {
 			r.drawn = step{time: time}
 		}
 	}
+}
+
+func whyUntellable(impasse bytecode.Impasse) error {
+	if impasse.UsesNaN {
+		const places = 1e9 // a search that sticks at 0 gets as far as 1e-318
+		return fmt.Errorf("at t = %.4g its condition uses something that has no value, as with 0/0 or the root of a negative number; "+
+			"give that a value at all times, as in sqrt(max(0, …))", math.Round(impasse.Time*places)/places)
+	}
+	return errors.New("it cannot be told when its condition turns true; write it so that time is in it only once")
 }
 
 // awaitFaults puts an idle step first if the passing of time alone makes a rate NaN or negative before the drawn one.

@@ -207,3 +207,18 @@ func If(test, a, b Interval) Interval {
 	}
 	return Join(a, b)
 }
+
+// DifferenceMayBeNaN reports whether a − b may be ∞ − ∞.
+func DifferenceMayBeNaN(a, b Interval) bool {
+	return math.IsInf(min(a.High, b.High), 1) || math.IsInf(max(a.Low, b.Low), -1)
+}
+
+// ProductMayBeNaN reports whether a × b may be 0 × ∞.
+func ProductMayBeNaN(a, b Interval) bool {
+	return !a.IsFinite() && b.Has(0) || !b.IsFinite() && a.Has(0)
+}
+
+// QuotientMayBeNaN reports whether a / b may be 0 / 0 or ∞ / ∞.
+func QuotientMayBeNaN(a, b Interval) bool {
+	return a.Has(0) && b.Has(0) || !a.IsFinite() && !b.IsFinite()
+}
