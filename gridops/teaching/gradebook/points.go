@@ -29,6 +29,9 @@ func readNumber(text string, most float64) (value float64, ok bool) {
 
 // ParsePoints reads a mark as a teacher types it.
 func ParsePoints(text string, most Points) (Points, error) {
+	if strings.Contains(text, "/") { // 3/4 may be 3 points, or 0.75, or three quarters of the most
+		return 0, fmt.Errorf("type only the points, such as %v, with no “/”", most*3/4)
+	}
 	value, ok := readNumber(text, float64(most))
 	if !ok {
 		return 0, fmt.Errorf("give a number from 0 to %v", most)
