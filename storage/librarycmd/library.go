@@ -119,6 +119,9 @@ func export(command *cobra.Command, store *storage.Store, item storage.Item) err
 		if book.Assignment == nil {
 			return err
 		}
+		for _, sentence := range book.MissingTotals() {
+			command.PrintErrln("Note:", sentence)
+		}
 		return errors.Join(book.Table().Write(w, spreadsheet.Commas), err)
 	case storage.KindScenario:
 		scenario, err := store.Scenario(ctx, item.ID)
