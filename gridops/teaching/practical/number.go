@@ -105,7 +105,8 @@ func ReadNumber(text string) (Number, error) {
 }
 
 // Reading tells a student in one sentence how an answer is read, or why it cannot be. It is empty for an empty answer.
-func Reading(text string) string {
+// It needs no key, which a student's copy of the question lacks.
+func (q Question) Reading(text string) string {
 	if strings.TrimSpace(text) == "" {
 		return ""
 	}
@@ -114,6 +115,8 @@ func Reading(text string) string {
 	case err != nil:
 		first, size := utf8.DecodeRuneInString(err.Error())
 		return string(unicode.ToUpper(first)) + err.Error()[size:] + "."
+	case number.IsPercent && asksForPercentage.MatchString(q.Text): // it is marked as one, whether the key is 80 or 80%
+		return fmt.Sprintf("Read as %s%%.", FormatNumber(number.Value*100))
 	case number.IsPercent:
 		return fmt.Sprintf("Read as %s%%, which is %s.", FormatNumber(number.Value*100), FormatNumber(number.Value))
 	}

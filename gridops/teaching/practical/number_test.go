@@ -40,12 +40,24 @@ func TestAStudentIsToldHowAnAnswerIsRead(t *testing.T) {
 		"This cannot be read as a num": {"1/0", "1e999", "1.2.3", "1,2,3", "1/1,000"},
 	} {
 		for _, text := range texts {
-			if got := Reading(text); !strings.HasPrefix(got, want) {
+			if got := (Question{}).Reading(text); !strings.HasPrefix(got, want) {
 				t.Errorf("%q: %q; want %q", text, got, want)
 			}
 		}
 	}
-	if got := Reading(" \n"); got != "" {
+	if got := (Question{}).Reading(" \n"); got != "" {
 		t.Errorf("an empty answer: %q", got)
+	}
+}
+
+func TestAPercentageThatWasAskedForIsNotToldAsAShare(t *testing.T) {
+	q := Question{Text: "What percentage falls ill?", IsNumber: true}
+	if got := q.Reading("78%"); got != "Read as 78%." {
+		t.Errorf("the student is told %q", got)
+	}
+	for _, q.Key = range []*Key{{Value: 80, Within: 5}, {Value: 0.8, Within: 0.05}} {
+		if !q.Judge("78%").IsRight {
+			t.Errorf("78%% is not right for %v", *q.Key)
+		}
 	}
 }

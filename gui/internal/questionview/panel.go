@@ -212,8 +212,8 @@ func (p *Panel) showProgress() {
 func (p *Panel) showRemark() {
 	text, isReworded := p.sheet.Answer(p.current)
 	remark, importance := "", widget.LowImportance
-	if p.sheet.Questions[p.current].IsNumber {
-		remark = practical.Reading(text)
+	if question := p.sheet.Questions[p.current]; question.IsNumber {
+		remark = question.Reading(text)
 		if _, err := practical.ReadNumber(text); err != nil {
 			importance = widget.WarningImportance
 		}

@@ -27,7 +27,7 @@ function setUpAnswers(section, askWorker) {
   /** @param {Box} box */
   function showReading(box) {
     if (box instanceof HTMLInputElement && box !== student) {
-      askWorker({ kind: "read", id: box.getAttribute("aria-describedby") ?? "", text: box.value });
+      askWorker({ kind: "read", id: box.getAttribute("aria-describedby") ?? "", text: box.value, question: box.dataset.question ?? "" });
     }
   }
 

@@ -92,7 +92,7 @@ type ToWorker =
   | { kind: "start"; engine: string; model: string; look: Look; chart: OffscreenCanvas; dish?: OffscreenCanvas }
   | { kind: "look"; look: Look }
   | { kind: "request"; request: LabRequest }
-  | { kind: "read"; id: string; text: string };
+  | { kind: "read"; id: string; text: string; question: string };
 
 type FromWorker =
   | { kind: "state"; state: State; dishRatio: number }
@@ -103,7 +103,7 @@ type FromWorker =
 /** What the engine offers to worker.js. */
 interface Engine {
   request(json: string): void;
-  readNumber(text: string): Reading;
+  readNumber(text: string, question: string): Reading;
   resume(): void;
 }
 

@@ -131,7 +131,7 @@ function receive(message) {
     bridge.look = message.look;
     engine.request(JSON.stringify({ do: "redraw" }));
   } else if (message.kind === "read") {
-    tell({ kind: "reading", id: message.id, reading: engine.readNumber(message.text) });
+    tell({ kind: "reading", id: message.id, reading: engine.readNumber(message.text, message.question) });
   } else {
     engine.request(JSON.stringify(message.request));
   }

@@ -17,7 +17,7 @@ func readChart(chart *plot.Lines, typed string) string {
 	}
 	asked, err := practical.ReadNumber(typed)
 	if err != nil {
-		return practical.Reading(typed)
+		return practical.Question{}.Reading(typed)
 	}
 	var (
 		values []string

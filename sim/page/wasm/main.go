@@ -30,9 +30,9 @@ func main() {
 			return nil
 		}),
 		"readNumber": js.FuncOf(func(_ js.Value, args []js.Value) any {
-			typed := args[0].String()
+			typed, question := args[0].String(), practical.Question{Text: args[1].String()}
 			_, err := practical.ReadNumber(typed)
-			return map[string]any{"text": practical.Reading(typed), "isUnclear": err != nil && strings.TrimSpace(typed) != ""}
+			return map[string]any{"text": question.Reading(typed), "isUnclear": err != nil && strings.TrimSpace(typed) != ""}
 		}),
 		"resume": js.FuncOf(func(js.Value, []js.Value) any {
 			arrived <- struct{}{}
