@@ -54,7 +54,7 @@ type outcome struct {
 }
 
 const (
-	notUsed   = "(not used)"
+	notUsed   = "(nothing)"
 	chooseOne = "Choose one"
 	fixedRows = 3 // two questions that are hidden at first, and the source
 )
@@ -180,7 +180,7 @@ func (m *matcher) addRow(column int) {
 	if m.firstName == nil {
 		m.firstName = choice
 	}
-	m.rows.Objects = append(m.rows.Objects, rowLabel("“"+m.table.Names[column]+"” is"), choice)
+	m.rows.Objects = append(m.rows.Objects, rowLabel("Use the column “"+m.table.Names[column]+"” for"), choice)
 }
 
 // rowLabel wraps, as headings often differ only at their ends.

@@ -22,7 +22,7 @@ func (v *View) Exports() []*fyne.MenuItem {
 			figure := fitplot.Figure(v.item.Name, r, v.results.course.WithoutHidden(fitplot.Curves(r)))
 			figureview.Show(v.desk, figureview.Subject{Figure: figure.Brief(r.Scenario), View: plot.View{Log: v.results.log.Checked}})
 		}),
-		v.export("Chart beside It as PNG, PDF or SVG…", func(r *fit.Result) {
+		v.export("Residuals or Trade-off as PNG, PDF or SVG…", func(r *fit.Result) {
 			figure := fitplot.Figure(v.item.Name+": "+v.results.check.Selected, r, v.results.side.WithoutHidden(v.results.checkChart()))
 			figureview.Show(v.desk, figureview.Subject{Figure: figure.Brief(r.Scenario)})
 		}),
