@@ -55,6 +55,10 @@ func TestLinkedListsAndTreesAreInvented(t *testing.T) {
 			right: []string{"def f(bush): return sum(map(f, bush.twigs)) if bush.twigs else bush.size"},
 			wrong: map[string]string{"def f(bush): return sum(twig.size for twig in bush.twigs or [bush])": ""},
 		},
+		"lists that are nested more deeply than any example": {
+			set:   function("f(x)", "sum(map(f, x)) if isinstance(x, list) else x", "f([1, [2, 3], 4])", "10"),
+			wrong: map[string]string{"def f(x): return sum(sum(each) if isinstance(each, list) else each for each in x)": "TypeError"},
+		},
 		"a tree of nested lists, which a helper with an attribute makes": {
 			set: "def tree(label, *twigs): return [label * tree.scale, *twigs]\ntree.scale = 1\n" +
 				stated("Return the tree's largest label.", "f(t)", "return max([tree(t[0])[0], *map(f, t[1:])])", "f(tree(1, tree(4), tree(2, tree(3))))", "4"),
@@ -133,7 +137,7 @@ func TestAnAssumptionHoldsOverTwoLinesAndOfAnObject(t *testing.T) {
 
 func TestAStatementNamesTheClassThatIsGiven(t *testing.T) {
 	set, _ := handedOut(t, linkClass+function("f(item)", "Link(item)", "f(3)", "Link(3)"))
-	if statement := set.Exercises[0].Statement; !strings.Contains(statement, "`Link` is given") {
+	if statement := set.Exercises[0].Statement; !strings.Contains(statement, "`Link` is given, so your code can use it. Its attributes are `item`, `rest`.") {
 		t.Errorf("the statement is %q", statement)
 	}
 	if report := checkSet(t, set, "def f(item): return Link(item, None)"); !report.Passed() {
@@ -146,6 +150,10 @@ func TestClassesAndGeneratorsOfACourse(t *testing.T) {
 		"a base class is given": {
 			set:   "class Pet:\n def __init__(self, name): self.name = name\nclass Dog(Pet):\n '>>> Dog(\"Rex\").call()\\n\\'Rex!\\''\n def call(self): return self.name + '!'\n",
 			right: []string{"class Dog(Pet):\n def call(self): return f'{self.name}!'"},
+		},
+		"a container holds a 0": {
+			set:   "class Pile:\n '>>> p = Pile()\\n>>> p.is_empty()\\nTrue\\n>>> p.put(4)\\n>>> p.is_empty()\\nFalse'\n def __init__(self): self.all = []\n def put(self, item): self.all.append(item)\n def is_empty(self): return not self.all\n",
+			wrong: map[string]string{"class Pile:\n top = None\n def put(self, item): self.top = item\n def is_empty(self): return not self.top": "put(0)"},
 		},
 		"a given class uses the student's": {
 			set:   "class Coin:\n def worth(self): return Mint.rate\nclass Mint:\n '>>> Coin().worth() + Mint().rate\\n4'\n rate = 2\n",

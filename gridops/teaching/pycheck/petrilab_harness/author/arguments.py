@@ -19,6 +19,7 @@ ATTEMPTS = 240
 BORROWINGS = 4  # tries to make a value out of a list that the script has
 SMALL = 5  # a whole number up to this is fair wherever the examples have whole numbers
 LARGE = 100  # beyond this, a number is no month or share, and may go up to those that the statement names
+MERE_ITEM = r"(new_?)?(items?|value|val|elem|element|data|source|obj)"  # names what a container only holds
 
 
 class Arguments:
@@ -124,7 +125,8 @@ class Arguments:
 
     def is_like_samples(self, name: str, value: Any) -> bool:
         """A number stays within those of the examples, since it may be a month or a share."""
-        in_range: Set[object] = {"zero"} if self.range and self.range[0] <= 0 else set()
+        may_be_zero = self.range and self.range[0] <= 0 or re.fullmatch(MERE_ITEM, name)
+        in_range: Set[object] = {"zero"} if may_be_zero else set()
         if name in self.samples and value in self.options[name]:
             return True
         if name not in self.samples or not set(traits_of(value)) <= self.traits[name] | in_range:

@@ -13,7 +13,7 @@ from .clues import names_in
 from .data_files import described, files_named_in
 from .docstrings import Docstring
 from .examples import Examples
-from .given import Given, Giver
+from .given import Given, Giver, introduction_of
 from .problems import Problem, warning
 from .script_cases import Script
 from .solution import Solution
@@ -113,8 +113,8 @@ class Exercise:
             raise Problem(self.node.lineno, f"The points of {self.name} must be a number above 0 and up to 1000, as in "
                                             "“Points: 3” or “Points: 0.5”.")
         docstring = self.docstring
-        classes = [f"The class `{name}` is given, so your code can use it." for name in self.given.definitions
-                   if name in self.helper_classes()]
+        classes = [introduction_of(node) for node in self.file.statements
+                   if isinstance(node, ast.ClassDef) and node.name in self.given.definitions]
         files = [described(name, content) for name, content in self.files.items()]
         statement = "\n\n".join(filter(None, [docstring.statement, " ".join(classes), *files[:MOST_DESCRIBED]]))
         return {"function": self.name, "title": docstring.title, "statement": statement, "hints": docstring.hints,

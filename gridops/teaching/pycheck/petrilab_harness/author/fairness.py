@@ -9,9 +9,9 @@ from ..calls import viewer
 from .clues import Clues
 from .inputs import LARGEST_WHOLE
 from .relations import relations_of
-from .shapes import CONTAINERS, NUMBERS, are_trees, is_like, largest_in, numbers_in, size_of, types_in
+from .shapes import CONTAINERS, NUMBERS, is_like, largest_in, numbers_in, size_of, types_in
 from .solution import FELL_OFF, Solution
-from .trees import are_nested_trees
+from .trees import have_any_depth
 from .trials import STOPPED, Manner, Trial, is_same
 from .uses import WHOLE
 
@@ -43,7 +43,7 @@ class Fairness:
         self.relations = relations_of(returning, clues)
         given = [each.call.named for each in self.ordinary]
         samples = {name: [each.get(name) for each in given] for named in given for name in named}
-        self.trees = {name for name, values in samples.items() if are_trees(values) or are_nested_trees(values, clues)}
+        self.trees = {name for name, values in samples.items() if have_any_depth(values, clues)}
 
     def is_refusal(self, trial: Trial) -> bool:
         is_meant = trial.outcome.line in self.solution.deliberate_lines | self.raising_lines

@@ -46,6 +46,16 @@ class Giver:
         return "\n".join(line[statement.col_offset:] if line[:statement.col_offset].isspace() else line for line in lines)
 
 
+def introduction_of(definition: ast.ClassDef) -> str:
+    """Is for the statement of an exercise."""
+    declared = [name for part in definition.body if isinstance(part, ast.AnnAssign) for name in names_bound_by(part)]
+    assigned = [node.attr for node in ast.walk(definition) if isinstance(node, ast.Attribute)
+                and isinstance(node.ctx, ast.Store) and getattr(node.value, "id", "") == "self"]
+    fields = ", ".join(f"`{name}`" for name in dict.fromkeys(declared + assigned) if not name.startswith("_"))
+    sentence = f"The class `{definition.name}` is given, so your code can use it."
+    return f"{sentence} Its attributes are {fields}." if fields else sentence
+
+
 def is_data(value: object) -> bool:
     try:
         to_json(value)

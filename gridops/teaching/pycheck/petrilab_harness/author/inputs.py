@@ -7,10 +7,10 @@ from typing import Any, Callable, Dict, List, Optional
 from .clues import Clues
 from .draw import Draw, Maker
 from .patterns import patterned, with_a_winding_path
-from .shapes import (CONTAINERS, NUMBERS, are_pictures, are_trees, depth_of, is_grid, is_like, largest_in, leaves, members,
+from .shapes import (CONTAINERS, NUMBERS, are_pictures, depth_of, is_grid, is_like, largest_in, leaves, members,
                      numbers_in, types_in, unique)
 from .texts import texts_like
-from .trees import USUAL_WIDTH, Growth, are_nested_trees, nested
+from .trees import USUAL_WIDTH, Growth, are_nested_trees, have_any_depth, is_walked_through, nested
 
 LONGEST_LIST = 10
 # A right program may try every number up to its argument.
@@ -120,8 +120,8 @@ class Inventor:
             return lambda _: []
         if are_nested_trees(samples, self.clues):
             return self.nested_trees(samples)
-        if are_trees(samples):
-            return trees(samples)
+        if have_any_depth(samples, self.clues):
+            return trees(samples, is_walked_through(samples, self.clues))
         if all(map(is_grid, filled)) and not are_records(rows) or are_pictures(filled):
             make = self.grids(filled)
         elif are_records(filled):
@@ -290,14 +290,14 @@ def are_records(rows: List[Any]) -> bool:
     return len(set(types[0])) > 1 and all(each == types[0] for each in types)
 
 
-def trees(samples: List[Any]) -> Maker:
+def trees(samples: List[Any], may_be_deeper: bool) -> Maker:
     """Puts any of the samples' values at any of their depths."""
-    values, deepest = leaves(samples), max(map(depth_of, samples))
-    fewest = 0 if any("[]" in repr(sample)[1:] for sample in samples) else 1
+    values, deepest = leaves(samples), max(map(depth_of, samples)) + may_be_deeper
+    fewest = 0 if may_be_deeper or any("[]" in repr(sample)[1:] for sample in samples) else 1
 
     def make(draw: Draw, depth: int = 1) -> Any:
-        count = draw.between(1 if depth == 1 else fewest, draw.columns if depth > 1 else draw.rows + 1)
-        nesting = 0.35 if depth < deepest else 0
+        count = draw.between(1 if depth == 1 else fewest, draw.columns + may_be_deeper if depth > 1 else draw.rows + 1)
+        nesting = draw.one_of([0, 0.35, 0.9]) if depth < deepest else 0
         return [make(draw, depth + 1) if draw.chance(nesting) else draw.one_of(values) for _ in range(count)]
 
     return make

@@ -9,10 +9,10 @@ from .borrowing import borrowed
 from .clues import Clues
 from .draw import STYLES, Draw, Maker
 from .inputs import Inventor
-from .shapes import are_pictures, are_trees, copy_of, dimensions, is_like, is_row, leaves, texts_in, types_in, unique
+from .shapes import are_pictures, copy_of, dimensions, is_like, is_row, leaves, texts_in, types_in, unique
 from .signature import Call
 from .texts import texts_like
-from .trees import are_nested_trees
+from .trees import have_any_depth
 from .variations import Varier, spoilt
 
 SMALL_SHAPES = [(1, 1), (1, 2), (2, 1), (2, 2), (2, 3), (3, 2), (3, 3)]
@@ -30,8 +30,8 @@ class Form:
         for name, value in example.named.items():
             given = [other.named[name] for other in examples if name in other.named]
             model = next((each for each in [value, *given] if is_like(value, each) and leaves(each)), value)
-            have_any_depth = are_trees(given) or are_nested_trees(given, clues)
-            samples = [each for each in given if is_like(each, model) or type(each) is list and have_any_depth]
+            is_any_list_alike = have_any_depth(given, clues)
+            samples = [each for each in given if is_like(each, model) or type(each) is list and is_any_list_alike]
             self.makers[name] = inventor.maker(samples)
             self.variers[name] = Varier(texts_like(texts_in(samples), clues), type(value) is list and are_pictures(samples))
 

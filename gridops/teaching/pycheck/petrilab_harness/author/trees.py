@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, Iterator, List, NamedTuple, Optional
 
 from .clues import Clues
-from .shapes import is_distinct, is_row
+from .shapes import are_trees, is_distinct, is_row, types_in
 
 USUAL_WIDTH = 4  # of a tree whose nodes have a list of branches
 IN_SEARCH_ORDER = 0.25  # of the binary trees that need not be, since one seldom is by chance
@@ -77,6 +77,18 @@ def is_a_nested_tree(value: Any) -> bool:
 def are_nested_trees(samples: List[Any], clues: Clues) -> bool:
     is_said = clues.says("tree") or "branches" in clues.names
     return is_said and all(map(is_a_nested_tree, samples)) and not all(map(is_row, samples))
+
+
+def is_walked_through(samples: List[Any], clues: Clues) -> bool:
+    """Tells lists such as [1, [2, 3]], if the solution calls itself on each part that is a list."""
+    lists = [sample for sample in samples if type(sample) is list]
+    is_mixed = any(not is_row(sample) and not all(type(item) is list for item in sample) for sample in lists)
+    asks_for_types = not clues.names.isdisjoint({"isinstance", "type"})
+    return is_mixed and types_in(lists) == {int} and clues.is_recursive and asks_for_types
+
+
+def have_any_depth(samples: List[Any], clues: Clues) -> bool:
+    return are_trees(samples) or are_nested_trees(samples, clues) or is_walked_through(samples, clues)
 
 
 def nested(tree: Node) -> List[Any]:
