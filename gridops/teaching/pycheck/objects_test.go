@@ -175,3 +175,15 @@ func TestClassesAndGeneratorsOfACourse(t *testing.T) {
 		},
 	})
 }
+
+func TestAClassThatNeedsAPartOfTheSolutionIsNoCauseOfAFailure(t *testing.T) {
+	source := "def _twice(n): return 2 * n\nclass Box:\n def __init__(self, n): self.n = _twice(n)\n" +
+		function("f(box)", "_twice(box.n) if isinstance(box, Box) else _twice(box)", "f(1)", "2", "f(Box(1))", "4")
+	set, file := handedOut(t, source)
+	if strings.Contains(file, "2 * n") {
+		t.Error("the handout has the helper")
+	}
+	if report := checkSet(t, set, "def f(box): return 2 * getattr(box, 'n', box)"); !report.Passed() {
+		t.Error(explanationIn(report))
+	}
+}

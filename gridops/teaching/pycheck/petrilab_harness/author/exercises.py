@@ -67,7 +67,8 @@ class Exercise:
         secret = {name for name in used if not isinstance(self.author.names.get(name), type)}
         given = self.giver.give({name for script in scripts for name in script.needs()}, secret | self.file.exercises.keys())
         classes = {name for name in given.withheld if isinstance(self.file.exercises.get(name), ast.ClassDef)}
-        classes |= self.helper_classes().intersection(given.definitions)  # which a student's code is given first
+        helpers = self.helper_classes(secret)
+        classes |= helpers.intersection(given.definitions)  # which a student's code is given first
         students = {name: self.author.names[name] for name in {self.name, "__name__"} | classes}
         dropped: List[int] = []
         for script in scripts:
@@ -79,20 +80,23 @@ class Exercise:
                 dropped += map(script.examples.line_of, sorted(unsteady))
                 script = Script(script.examples, script.checked - unsteady)
         needs = {name for script in self.scripts for name in script.needs()}
-        self.given = self.giver.give(needs | self.named_classes(), secret | self.file.exercises.keys())
+        self.given = self.giver.give(needs | helpers & self.named_classes(), secret | self.file.exercises.keys())
         if self.given.definitions:
             readable = ", ".join(self.given.definitions)
             self.warn(f"Students can read {readable} in the handout, since these examples need that.")
         return dropped
 
-    def helper_classes(self) -> Set[str]:
-        return {node.name for node in self.file.statements if isinstance(node, ast.ClassDef)} - self.file.exercises.keys()
+    def helper_classes(self, secret: Set[str]) -> Set[str]:
+        """Lists the classes that are no exercises, and that work without any part of a solution."""
+        exercises = self.file.exercises.keys()
+        names = {node.name for node in self.file.statements if isinstance(node, ast.ClassDef)} - exercises
+        return {name for name in names if self.giver.give([name], secret | exercises).withheld <= exercises}
 
     def named_classes(self) -> Set[str]:
-        """Lists those that the exercise inherits from, or that an example's answer shows, as Link(1, Link(2)) does."""
+        """Lists the names that the exercise inherits from, or that an example's answer shows, as Link(1, Link(2)) does."""
         bases = {name for base in getattr(self.node, "bases", []) for name in names_in(base) if not name.startswith("_")}
         answers = " ".join(example.want for script in self.scripts for example in script.examples.examples)
-        return self.helper_classes() & {*bases, *re.findall(r"(\w+)\(", answers)}
+        return {*bases, *re.findall(r"(\w+)\(", answers)}
 
     def warn_of_dropped(self, lines: List[int]) -> None:
         for line in lines:
