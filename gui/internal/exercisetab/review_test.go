@@ -213,7 +213,8 @@ func TestQuittingSaysThatUnwrittenTextIsLostOnlyIfTheLibraryLacksIt(t *testing.T
 		t.Errorf("with the library locked, it asks %q", text)
 	}
 	unlock()
-	tab.ownSet.file.TakeRival()
+	b.Until("the question of which text to keep", tab.setBar.takeRival.Visible)
+	b.Press("Keep the other program's")
 }
 
 func TestTheEditorSaysWhatMakesAFunctionAnExercise(t *testing.T) {
